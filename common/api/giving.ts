@@ -1,0 +1,175 @@
+import { z } from 'zod';
+import { MAX_EMAIL_LENGTH } from '../email.ts';
+import {
+  GIFT_STATUSES,
+  MAX_ATTEMPTS,
+  MAX_LINES,
+  MAX_MEMBER_NUMBER_LENGTH,
+  MAX_NAME_LENGTH,
+  MAX_NOTE_LENGTH,
+  NEXT_STEPS,
+  REASONS,
+} from '../gifts.ts';
+import { NETWORKS } from '../phone.ts';
+import { defineCall } from './call.ts';
+import { amountMinor, currency, id, language, names, text } from './fields.ts';
+
+const phone = text(40);
+const attempt = z.int().min(1).max(MAX_ATTEMPTS);
+const reference = z.string().regex(/^[A-Za-z\d-]{1,60}$/u, 'Must be the reference of a gift');
+
+const mobileMoney = z.object({
+  kind: z.literal('mobile_money'),
+  phone,
+  network: z
+    .enum([...NETWORKS, 'vod', 'atl'])
+    .optional()
+    .describe("Worked out from the number if left out. `vod` and `atl` are the gateway's names"),
+});
+const card = z.object({ kind: z.literal('card') });
+const savedCard = z.object({ kind: z.literal('saved_card') });
+
+const attendedMethod = z.discriminatedUnion('kind', [mobileMoney, card]);
+export type MethodInput = z.output<typeof attendedMethod>;
+
+const giftRequest = z.object({
+  gift_id: id.describe('Made on the device. The same id is the same gift, for good'),
+  church_id: id,
+  currency,
+  lines: z
+    .array(z.object({ offering_type_id: id, amount_minor: amountMinor }))
+    .min(1)
+    .max(MAX_LINES),
+  cover_fee: z.boolean().default(false),
+  total_minor: amountMinor.optional().describe('The total that was shown. It is never exceeded'),
+  method: z.discriminatedUnion('kind', [mobileMoney, card, savedCard]),
+  attempt: attempt.default(1).describe('Raised only when the giver taps Try again'),
+  giver_present: z
+    .boolean()
+    .describe('True within 60 seconds of a tap, with the screen visible. Only then is it charged'),
+  tapped_at: z.iso.datetime({ offset: true }).optional(),
+  giver: z
+    .object({
+      name: text(MAX_NAME_LENGTH).optional(),
+      phone: phone.optional(),
+      email: text(MAX_EMAIL_LENGTH).optional(),
+      member_number: text(MAX_MEMBER_NUMBER_LENGTH).optional(),
+    })
+    .optional(),
+  note: text(MAX_NOTE_LENGTH).optional(),
+  anonymous: z.boolean().default(false),
+  language: language.optional().describe('For the receipt. Else that of Accept-Language'),
+  recurring: z.unknown().optional().describe('Needs a token'),
+});
+export type GiftRequest = z.input<typeof giftRequest>;
+export type ParsedGiftRequest = z.output<typeof giftRequest>;
+
+const giftDetails = z.object({
+  church: z.object({ _id: id, name: z.string(), code: z.string(), time_zone: z.string() }),
+  lines: z.array(z.object({ offering_type_id: id, names, amount_minor: z.int() })),
+  covered_fee_minor: z.int(),
+  refunded_minor: z.int(),
+  method: z.object({
+    kind: z.enum(['mobile_money', 'card']),
+    network: z.enum(NETWORKS).optional(),
+    phone_masked: z.string().optional(),
+  }),
+  gift_day: z.iso.date().describe("The church's day on which it was paid, else on which it came"),
+  received_at: z.iso.datetime().optional(),
+  receipt_to: z.string().optional().describe('Where the receipt goes, masked'),
+});
+export type GiftDetails = z.output<typeof giftDetails>;
+
+const giftState = z.object({
+  _id: id,
+  reference: z.string(),
+  status: z.enum(GIFT_STATUSES),
+  total_minor: z.int().describe('The lines, plus the fee if the giver covers it'),
+  currency,
+  attempt: z.int(),
+  next_step: z.enum(NEXT_STEPS).nullable(),
+  authorization_url: z.string().optional().describe('The checkout page, with `open_checkout`'),
+  prompt_text: z.string().optional().describe("The network's own instruction, in English"),
+  reason: z.enum(REASONS).optional(),
+  retry_after_seconds: z.int().optional().describe('When a busy gateway may have room again'),
+  checkout_open: z
+    .boolean()
+    .optional()
+    .describe('A checkout page of this gift could still be paid. Warn before another attempt'),
+  gift: giftDetails.optional().describe('Absent if the gift was cancelled before it arrived'),
+});
+export type GiftState = z.output<typeof giftState>;
+
+const giftCall = { access: 'anyone', tag: 'Giving', response: giftState } as const;
+const byReference = { ...giftCall, method: 'POST', params: z.object({ reference }) } as const;
+
+const ATTEMPT_ERRORS = [
+  'payment_in_progress',
+  'church_not_approved',
+  'invalid_phone',
+  'method_not_available',
+  'too_many_attempts',
+] as const;
+
+export const initializeGift = defineCall({
+  ...giftCall,
+  method: 'POST',
+  path: 'give/initialize',
+  summary: 'Record a gift and, if the giver is present, start its payment',
+  description: "Safe to repeat: the same request answers with the gift's current state.",
+  body: giftRequest,
+  errors: [
+    ...ATTEMPT_ERRORS,
+    'sign_in_required',
+    'church_not_found',
+    'gift_conflict',
+    'offering_type_not_accepted',
+    'wrong_currency',
+    'amount_too_small',
+    'amount_too_large',
+    'total_too_low',
+    'invalid_email',
+  ],
+});
+
+export const verifyGift = defineCall({
+  ...giftCall,
+  method: 'GET',
+  path: 'give/verify',
+  summary: 'The current state of a gift',
+  query: z.object({ reference }),
+  errors: ['gift_not_found'],
+});
+
+export const cancelGift = defineCall({
+  ...giftCall,
+  method: 'POST',
+  path: 'give/cancel',
+  summary: 'Cancel an unpaid gift, even one that has not arrived yet',
+  description: 'A gift that is already paid stays paid, and the answer says so.',
+  body: z.object({ gift_id: id }),
+});
+
+export const payGift = defineCall({
+  ...byReference,
+  path: 'give/:reference/pay',
+  summary: 'Resume a gift from a link',
+  description: 'Without a body it starts the attempt that is resting. A higher `attempt` retries.',
+  body: z.object({ attempt: attempt.optional(), method: attendedMethod.optional() }).nullish(),
+  errors: [...ATTEMPT_ERRORS, 'gift_not_found'],
+});
+
+export const submitGiftCode = defineCall({
+  ...byReference,
+  path: 'give/:reference/otp',
+  summary: 'Pass on the code that the network asked for',
+  body: z.object({ otp: z.string().regex(/^[A-Za-z\d]{3,12}$/u, 'Must be 3 to 12 digits') }),
+  errors: ['gift_not_found', 'gateway_unavailable', 'too_many_attempts'],
+});
+
+export const cancelLinkedGift = defineCall({
+  ...byReference,
+  path: 'give/:reference/cancel',
+  summary: 'Cancel an unpaid gift from its link',
+  errors: ['gift_not_found'],
+});

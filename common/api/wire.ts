@@ -1,0 +1,7 @@
+export const API_BASE = '/api/v2';
+
+/** Set on every answer of the API, so that a device can tell it from a proxy's or a portal's. */
+export const API_HEADER = 'offertory-api';
+
+export const DEFAULT_PAGE_SIZE = 50;
+export const MAX_PAGE_SIZE = 500;

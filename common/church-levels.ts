@@ -1,0 +1,8 @@
+/** From the top of the tree down. A region labels areas; it is not a level. */
+export const CHURCH_LEVELS = ['hq', 'area', 'district', 'assembly'] as const;
+export type ChurchLevel = (typeof CHURCH_LEVELS)[number];
+
+/** Church codes are read off posters, so case and stray spaces do not matter. */
+export function normalizeChurchCode(typed: string): string {
+  return typed.replace(/\s/gu, '').toUpperCase();
+}

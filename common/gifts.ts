@@ -1,0 +1,48 @@
+export const GIFT_STATUSES = [
+  'awaiting_giver',
+  'pending',
+  'success',
+  'failed',
+  'cancelled',
+  'refunded',
+] as const;
+export type GiftStatus = (typeof GIFT_STATUSES)[number];
+
+/** What the giver, or their device, does next. */
+export const NEXT_STEPS = [
+  'start_payment',
+  'wait',
+  'approve_prompt',
+  'enter_code',
+  'open_checkout',
+  'try_again',
+] as const;
+export type NextStep = (typeof NEXT_STEPS)[number];
+
+/** Why a gift is resting, failed or was cancelled. */
+export const REASONS = [
+  'gateway_busy',
+  'gateway_unavailable',
+  'declined',
+  'insufficient_funds',
+  'wrong_code',
+  'timed_out',
+  'checkout_lost',
+  'checkout_abandoned',
+  'gateway_refused',
+  'amount_mismatch',
+  'cancelled_by_giver',
+  'lapsed',
+] as const;
+export type Reason = (typeof REASONS)[number];
+
+export const MAX_LINES = 10;
+export const MAX_ATTEMPTS = 50;
+export const MAX_NOTE_LENGTH = 280;
+export const MAX_NAME_LENGTH = 100;
+export const MAX_MEMBER_NUMBER_LENGTH = 30;
+
+/** Whether the money arrived. Nothing that a giver does can change such a gift. */
+export function wasPaid(status: GiftStatus): boolean {
+  return status === 'success' || status === 'refunded';
+}

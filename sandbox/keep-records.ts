@@ -1,0 +1,23 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import type { Records, World } from './world.ts';
+
+const SAVE_EVERY_MS = 1000;
+
+/** Loads the records from a file and keeps it current, so that a restart forgets no charge. */
+export function keepRecords(world: World, file: string): () => void {
+  let saved = existsSync(file) ? readFileSync(file, 'utf8') : '{}';
+  Object.assign(world, JSON.parse(saved) as Partial<Records>);
+  const save = (): void => {
+    const { transactions, refunds, sms, mail } = world;
+    const text = JSON.stringify({ transactions, refunds, sms, mail } satisfies Records);
+    if (text === saved) return;
+    writeFileSync(`${file}.new`, text, { flush: true });
+    renameSync(`${file}.new`, file);
+    saved = text;
+  };
+  const timer = setInterval(save, SAVE_EVERY_MS).unref();
+  return () => {
+    clearInterval(timer);
+    save();
+  };
+}

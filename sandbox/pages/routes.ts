@@ -1,0 +1,67 @@
+import type { FastifyInstance } from 'fastify';
+import { act, action, setControls } from '../actions.ts';
+import { payByCard, returnUrlOf } from '../paystack/checkouts.ts';
+import { Refusal } from '../paystack/replies.ts';
+import { pay } from '../paystack/transactions.ts';
+import type { Transaction, World } from '../world.ts';
+import { checkoutPage } from './checkout-page.ts';
+import { controlsPage } from './controls-page.ts';
+import { inboxPage } from './inbox-page.ts';
+import { phonePage } from './phone-page.ts';
+
+interface Visit {
+  Body: Record<string, string | undefined>;
+  Params: { accessCode: string };
+  Querystring: { number?: string };
+}
+
+const SEE_OTHER = 303;
+
+function checkoutAt(world: World, accessCode: string): Transaction {
+  const found = world.transactions.find(({ checkout }) => checkout?.accessCode === accessCode);
+  if (!found) throw new Refusal(404, 'The sandbox has no such checkout');
+  return found;
+}
+
+export function pageRoutes(scope: FastifyInstance, world: World): void {
+  const form = 'application/x-www-form-urlencoded';
+  scope.addContentTypeParser(form, { parseAs: 'string' }, (_request, body, done) => {
+    done(null, Object.fromEntries(new URLSearchParams(body.toString())));
+  });
+  scope.addHook('onRequest', (request, reply, done) => {
+    if (request.method === 'GET') reply.type('text/html; charset=utf-8');
+    reply.header('cache-control', 'no-store');
+    done();
+  });
+
+  scope.get('/', () => controlsPage(world));
+  scope.post<Visit>('/controls', ({ body }, reply) => {
+    const { fault: kind, path, times, delayMs, webhooks } = body;
+    const faults = kind ? [{ kind, path, times: times ? Number(times) : null }] : [];
+    setControls(world, { faults, webhooks, delayMs: Number(delayMs) });
+    return reply.redirect(scope.prefix, SEE_OTHER);
+  });
+  scope.post<Visit>('/refund', async ({ body }, reply) => {
+    await act(world, body.reference ?? '', 'refund');
+    return reply.redirect(scope.prefix, SEE_OTHER);
+  });
+
+  scope.get('/inbox', () => inboxPage(world));
+
+  scope.get<Visit>('/phone', ({ query }) => phonePage(world, query.number));
+  scope.post<Visit>('/phone', async ({ body, url }, reply) => {
+    await act(world, body.reference ?? '', action.parse(body.action));
+    return reply.redirect(url, SEE_OTHER);
+  });
+
+  scope.get<Visit>('/checkout/:accessCode', ({ params }) =>
+    checkoutPage(checkoutAt(world, params.accessCode)),
+  );
+  scope.post<Visit>('/checkout/:accessCode', async ({ params, body, url }, reply) => {
+    const transaction = checkoutAt(world, params.accessCode);
+    if (body.wallet) await pay(world, transaction, { channel: 'mobile_money' });
+    else await payByCard(world, transaction, body.card ?? '');
+    const next = transaction.paidAt === null ? null : returnUrlOf(transaction);
+    return reply.redirect(next ?? url, SEE_OTHER);
+  });
+}

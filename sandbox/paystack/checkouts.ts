@@ -1,0 +1,55 @@
+import { randomBytes } from 'node:crypto';
+import { z } from 'zod';
+import type { Transaction, World } from '../world.ts';
+import { decline, openTransaction, pay } from './transactions.ts';
+
+/** Paystack's published test cards. */
+export const TEST_CARDS = [
+  { number: '4084084084084081', label: 'Pays', declinedWith: null },
+  { number: '4084080000005408', label: 'Is declined', declinedWith: 'Declined' },
+  { number: '4084080000670037', label: 'Has no funds', declinedWith: 'Insufficient Funds' },
+];
+
+const metadata = z.object({ cancel_action: z.url() });
+
+function cancelUrlIn(value: unknown): string | null {
+  try {
+    return metadata.parse(typeof value === 'string' ? JSON.parse(value) : value).cancel_action;
+  } catch {
+    return null;
+  }
+}
+
+export function openCheckout(world: World, body: Record<string, unknown>): object {
+  const transaction = openTransaction(world, body);
+  const accessCode = randomBytes(8).toString('hex');
+  const callbackUrl = z.url().safeParse(body.callback_url).data ?? null;
+  transaction.checkout = { accessCode, callbackUrl, cancelUrl: cancelUrlIn(body.metadata) };
+  return {
+    authorization_url: `${world.pagesUrl}/checkout/${accessCode}`,
+    access_code: accessCode,
+    reference: transaction.reference,
+  };
+}
+
+/** A declined checkout stays open, and another card can still pay it. */
+export async function payByCard(
+  world: World,
+  transaction: Transaction,
+  number: string,
+): Promise<void> {
+  const card = TEST_CARDS.find((each) => each.number === number);
+  if (transaction.paidAt !== null) return;
+  if (card) transaction.cardNumber = card.number;
+  if (card?.declinedWith === null) await pay(world, transaction);
+  else decline(transaction, card?.declinedWith ?? 'Declined');
+}
+
+/** Where the browser goes after paying. */
+export function returnUrlOf({ checkout, reference }: Transaction): string | null {
+  if (!checkout?.callbackUrl) return null;
+  const url = new URL(checkout.callbackUrl);
+  url.searchParams.set('trxref', reference);
+  url.searchParams.set('reference', reference);
+  return url.href;
+}

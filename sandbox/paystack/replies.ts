@@ -1,0 +1,67 @@
+import type { Refund, Transaction } from '../world.ts';
+
+/** A refusal in Paystack's envelope. */
+export class Refusal extends Error {
+  readonly status: number;
+  readonly body: object;
+
+  constructor(status: number, message: string, code = 'unknown', data?: object) {
+    super(message);
+    this.status = status;
+    this.body = { status: false, message, type: 'validation_error', code, meta: {}, data };
+  }
+}
+
+export function envelope(message: string, data: unknown, meta?: object): object {
+  return { status: true, message, data, meta };
+}
+
+function authorizationOf({ status, wallet, cardNumber, id }: Transaction): object {
+  if (status === 'abandoned' || status === 'ongoing') return {};
+  const common = { authorization_code: `AUTH_sandbox${id}`, country_code: 'GH' };
+  if (cardNumber === undefined) {
+    const phone = wallet?.phone ?? '0550000000';
+    const shown = { bin: `${phone.slice(0, 3)}XXX`, last4: `X${phone.slice(-3)}`, exp_year: 9999 };
+    return { ...common, ...shown, channel: 'mobile_money', reusable: false, signature: null };
+  }
+  // As at Paystack, even a declined card is called reusable, and its type ends in a space.
+  const shown = { bin: cardNumber.slice(0, 6), last4: cardNumber.slice(-4), exp_year: '2030' };
+  return { ...common, ...shown, channel: 'card', card_type: 'visa ', reusable: true };
+}
+
+export function transactionData(transaction: Transaction): Record<string, unknown> {
+  const { id, reference, status, amount, currency, fees, channel, paidAt, createdAt } = transaction;
+  return {
+    id,
+    domain: 'test',
+    status,
+    reference,
+    amount,
+    requested_amount: transaction.requestedAmount,
+    currency,
+    fees,
+    channel,
+    message: status === 'failed' && transaction.wallet ? transaction.gatewayResponse : null,
+    gateway_response: transaction.gatewayResponse,
+    paid_at: paidAt,
+    created_at: createdAt,
+    metadata: transaction.wallet ? 0 : '',
+    authorization: authorizationOf(transaction),
+    customer: { email: transaction.email },
+    subaccount: transaction.subaccount ? { subaccount_code: transaction.subaccount } : {},
+  };
+}
+
+export function chargeData(transaction: Transaction): object {
+  const { reference, status, wallet, gatewayResponse } = transaction;
+  if (status === 'failed') return { reference, status, message: gatewayResponse };
+  if (status !== 'ongoing') return transactionData(transaction);
+  return wallet?.step === 'code'
+    ? { reference, status: 'send_otp', display_text: 'Enter the code that was sent to your phone' }
+    : { reference, status: 'pay_offline', display_text: 'Approve the payment on your phone' };
+}
+
+export function refundData(refund: Refund): object {
+  const { id, transactionId, amount, currency, status } = refund;
+  return { id, transaction: transactionId, amount, currency, status };
+}

@@ -1,0 +1,56 @@
+import type { FastifyInstance } from 'fastify';
+import { addFaults } from '../faults.ts';
+import type { World } from '../world.ts';
+import { listBanks } from './banks.ts';
+import { openCheckout } from './checkouts.ts';
+import { chargeData, envelope, refundData, Refusal, transactionData } from './replies.ts';
+import { findTransaction } from './transactions.ts';
+import { chargeWallet, getCharge, submitCode } from './wallets.ts';
+
+interface Call {
+  Body: Record<string, unknown> | undefined;
+  Params: { reference: string };
+  Querystring: Record<string, string | undefined>;
+}
+
+export function paystackRoutes(scope: FastifyInstance, world: World): void {
+  addFaults(scope, world, {
+    serverError: { status: false, message: 'An error occurred', type: 'api_error' },
+    rateLimited: { status: false, message: 'Rate limit exceeded', code: 'rate_limited' },
+  });
+  scope.addHook('preHandler', (request, _reply, done) => {
+    // Paystack lists banks for any key.
+    const open = request.routeOptions.url?.endsWith('/bank') === true;
+    const known = request.headers.authorization === `Bearer ${world.secretKey}`;
+    done(open || known ? undefined : new Refusal(401, 'Invalid key', 'invalid_Key'));
+  });
+
+  scope.post<Call>('/transaction/initialize', ({ body = {} }) =>
+    envelope('Authorization URL created', openCheckout(world, body)),
+  );
+  scope.get<Call>('/transaction/verify/:reference', ({ params }) => {
+    const transaction = findTransaction(world, params.reference);
+    if (!transaction) {
+      throw new Refusal(400, 'Transaction reference not found.', 'transaction_not_found');
+    }
+    return envelope('Verification successful', transactionData(transaction));
+  });
+
+  scope.post<Call>('/charge', ({ body = {} }) =>
+    envelope('Charge attempted', chargeData(chargeWallet(world, body))),
+  );
+  scope.post<Call>('/charge/submit_otp', ({ body = {} }) =>
+    envelope('Charge attempted', chargeData(submitCode(world, body))),
+  );
+  scope.get<Call>('/charge/:reference', ({ params }) =>
+    envelope('Reference check successful', chargeData(getCharge(world, params.reference))),
+  );
+
+  // As at Paystack, a reference in place of the numeric id finds nothing, and no error says so.
+  scope.get<Call>('/refund', ({ query }) => {
+    const found = world.refunds.filter((each) => String(each.transactionId) === query.transaction);
+    const meta = { total: found.length, skipped: 0, perPage: 50, page: 1, pageCount: 1 };
+    return envelope('Refunds retrieved', found.map(refundData), meta);
+  });
+  scope.get<Call>('/bank', ({ query }) => listBanks(query));
+}

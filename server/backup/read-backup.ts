@@ -1,0 +1,57 @@
+import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { OperatorError } from '../operator-error.ts';
+import { parseJson } from '../providers/fetch-json.ts';
+import { header, marker } from './backup-format.ts';
+
+export type BackupItem =
+  | { kind: 'header'; schemaVersion: number }
+  | { kind: 'table'; name: string }
+  | { kind: 'row'; json: string };
+
+function damaged(file: string): OperatorError {
+  return new OperatorError(`${file} is not an Offertory backup, or is damaged or cut short.`);
+}
+
+async function* linesOf(file: string): AsyncGenerator<string> {
+  // An error in either stream comes out of the loop below.
+  const text = pipeline(createReadStream(file), createGunzip(), () => undefined).setEncoding(
+    'utf8',
+  );
+  let rest = '';
+  try {
+    for await (const chunk of text) {
+      const lines = (rest + String(chunk)).split('\n');
+      rest = lines.pop() ?? '';
+      yield* lines;
+    }
+  } catch (error) {
+    const { code = '' } = error as NodeJS.ErrnoException;
+    throw code.startsWith('Z_') ? damaged(file) : new OperatorError(`Cannot read ${file}: ${code}`);
+  }
+}
+
+/** Reads a backup in order. It throws, at the latest after the last row, unless the file is whole. */
+export async function* readBackup(file: string): AsyncGenerator<BackupItem> {
+  let started = false;
+  let rowCount = 0;
+  let announcedRows: number | undefined;
+  for await (const line of linesOf(file)) {
+    if (!started) {
+      const first = header.safeParse(parseJson(line)).data;
+      if (!first) throw damaged(file);
+      started = true;
+      yield { kind: 'header', schemaVersion: first.schema_version };
+    } else if (line.startsWith('{')) {
+      rowCount += 1;
+      yield { kind: 'row', json: line };
+    } else {
+      const found = marker.safeParse(parseJson(line)).data;
+      if (!found) throw damaged(file);
+      if (found[0] === 'end') announcedRows = found[1];
+      else yield { kind: 'table', name: found[1] };
+    }
+  }
+  if (announcedRows !== rowCount) throw damaged(file);
+}

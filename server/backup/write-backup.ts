@@ -1,0 +1,55 @@
+import { createWriteStream } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { sql } from 'drizzle-orm';
+import type { z } from 'zod';
+import { queryRows, type Db } from '../db/database.ts';
+import { schemaVersion } from '../db/migrate.ts';
+import { BATCH_ROWS, type header, type marker } from './backup-format.ts';
+import { listTables } from './list-tables.ts';
+
+function line(value: z.input<typeof header | typeof marker>): string {
+  return `${JSON.stringify(value)}\n`;
+}
+
+async function* rowsOf(tx: Db, table: string): AsyncGenerator<string[]> {
+  await tx.execute(
+    sql`declare backup no scroll cursor for
+        select to_jsonb(whole_row)::text as json from ${sql.identifier(table)} whole_row`,
+  );
+  for (;;) {
+    const rows = await queryRows<{ json: string }>(tx, sql.raw(`fetch ${BATCH_ROWS} from backup`));
+    if (rows.length === 0) break;
+    yield rows.map((row) => `${row.json}\n`);
+  }
+  await tx.execute(sql`close backup`);
+}
+
+/** Streams one snapshot to a file, which appears only once it is whole. Gives the rows written. */
+export async function writeBackup(db: Db, file: string): Promise<number> {
+  const draft = `${file}.partial`;
+  let rowCount = 0;
+  async function* content(tx: Db): AsyncGenerator<string> {
+    yield line({ format: 'offertory-backup', schema_version: await schemaVersion(tx) });
+    for (const { name } of await listTables(tx)) {
+      yield line(['table', name]);
+      for await (const rows of rowsOf(tx, name)) {
+        rowCount += rows.length;
+        yield rows.join('');
+      }
+    }
+    yield line(['end', rowCount]);
+  }
+  try {
+    await db.transaction(
+      (tx) =>
+        pipeline(content(tx), createGzip(), createWriteStream(draft, { mode: 0o600, flush: true })),
+      { isolationLevel: 'repeatable read', accessMode: 'read only' },
+    );
+    await rename(draft, file);
+  } finally {
+    await rm(draft, { force: true });
+  }
+  return rowCount;
+}

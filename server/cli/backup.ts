@@ -1,0 +1,22 @@
+import { inspectBackup, restoreBackup } from '../backup/restore-backup.ts';
+import { writeBackup } from '../backup/write-backup.ts';
+import { openDatabase, readingDatabase } from '../db/open-database.ts';
+import { createLog } from '../log.ts';
+import type { Settings } from '../settings.ts';
+
+export async function backup(settings: Settings, file: string): Promise<void> {
+  const rowCount = await readingDatabase(settings, createLog('error'), ({ db }) =>
+    writeBackup(db, file),
+  );
+  console.log(`Wrote ${rowCount} rows to ${file}. It holds personal data: keep it safe.`);
+}
+
+export async function restore(settings: Settings, file: string): Promise<void> {
+  const version = await inspectBackup(file);
+  const database = await openDatabase(settings, createLog('error'));
+  try {
+    console.log(`Restored ${await restoreBackup(database, file, version)} rows from ${file}.`);
+  } finally {
+    await database.close();
+  }
+}

@@ -1,0 +1,28 @@
+import { runIntegrityChecks } from '../db/integrity.ts';
+import { readingDatabase } from '../db/open-database.ts';
+import { createLog } from '../log.ts';
+import { INTEGRITY_CHECKS } from '../modules.ts';
+import { openFlags } from '../modules/payments/owed-back.ts';
+import { OperatorError } from '../operator-error.ts';
+import type { Settings } from '../settings.ts';
+
+export async function checkLedger(settings: Settings): Promise<void> {
+  const { results, flags } = await readingDatabase(
+    settings,
+    createLog('error'),
+    async ({ db }) => ({
+      results: await runIntegrityChecks(db, INTEGRITY_CHECKS),
+      flags: await openFlags(db),
+    }),
+  );
+  for (const { rule, offenderCount, examples } of results) {
+    console.log(offenderCount === 0 ? `ok      ${rule}` : `BROKEN  ${rule} (${offenderCount})`);
+    for (const example of examples) console.log(`          ${example}`);
+  }
+  for (const { kind, reference, amountMinor, currency } of flags) {
+    console.log(`flagged ${reference}: ${kind}, ${amountMinor} minor units of ${currency}`);
+  }
+  const broken = results.filter((result) => result.offenderCount > 0).length;
+  if (broken > 0) throw new OperatorError(`${broken} of ${results.length} rules are broken.`);
+  console.log('The books agree.');
+}

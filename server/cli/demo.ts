@@ -1,0 +1,110 @@
+import { mkdir } from 'node:fs/promises';
+import type { AddressInfo } from 'node:net';
+import path from 'node:path';
+import type { FastifyInstance } from 'fastify';
+import { paystackWebhook } from '#common/api/webhooks.ts';
+import { API_BASE } from '#common/api/wire.ts';
+import { SANDBOX_PATH, startSandbox, type Sandbox } from '#sandbox/start-sandbox.ts';
+import { configFrom, type ServerSettings } from '../configure.ts';
+import { openDatabase } from '../db/open-database.ts';
+import { seedDemo } from '../demo/seed-demo.ts';
+import { createLog } from '../log.ts';
+import { claimDatabase } from '../modules/installation/claim-database.ts';
+import { OperatorError } from '../operator-error.ts';
+import { isLiveKey, type Settings } from '../settings.ts';
+import { runUntilStopped } from './lifetime.ts';
+import { runServer } from './run-server.ts';
+
+/** Each provider is the sandbox's, unless its address is set. */
+export function withSandbox(
+  settings: Settings,
+  publicUrl: string,
+  sandbox: Sandbox,
+): ServerSettings {
+  const { world } = sandbox;
+  return {
+    ...settings,
+    PUBLIC_URL: publicUrl,
+    APP_SECRET: settings.APP_SECRET ?? 'the demo keeps no secrets',
+    PAYSTACK_SECRET_KEY: world.secretKey,
+    PAYSTACK_BASE_URL: settings.PAYSTACK_BASE_URL ?? sandbox.paystackUrl,
+    ARKESEL_API_KEY: (settings.ARKESEL_BASE_URL && settings.ARKESEL_API_KEY) ?? world.smsKey,
+    ARKESEL_BASE_URL: settings.ARKESEL_BASE_URL ?? sandbox.arkeselUrl,
+    SMTP_URL: settings.SMTP_URL ?? sandbox.smtpUrl,
+  };
+}
+
+/** The sandbox's pages share the app's port, so that one address reaches the whole demo. */
+function connectSandbox(server: FastifyInstance, sandbox: Sandbox): void {
+  for (const url of [SANDBOX_PATH, `${SANDBOX_PATH}/*`]) {
+    server.route({
+      method: ['GET', 'POST', 'PUT'],
+      url,
+      schema: { hide: true },
+      helmet: false,
+      onRequest: (request, reply) => {
+        reply.hijack();
+        sandbox.handle(request.raw, reply.raw);
+      },
+      handler: () => undefined,
+    });
+  }
+  server.addHook('onListen', (done) => {
+    const { address, family, port } = server.server.address() as AddressInfo;
+    const own = { '0.0.0.0': '127.0.0.1', '::': '::1' }[address] ?? address;
+    const host = family === 'IPv6' ? `[${own}]` : own;
+    sandbox.world.webhookUrl = `http://${host}:${port}${API_BASE}/${paystackWebhook.path}`;
+    done();
+  });
+}
+
+function welcome(url: string): string {
+  return `
+  Offertory demo. No money moves, and every church, person and gift in it is invented.
+
+    Give          ${url}/give?church=GRACE
+    Phone         ${url}${SANDBOX_PATH}/phone    approve prompts, read SMS
+    Inbox         ${url}${SANDBOX_PATH}/inbox
+    Controls      ${url}${SANDBOX_PATH}          count charges, make providers fail
+
+  Giving needs no login. Press Ctrl+C to stop.
+`;
+}
+
+export async function demo(given: Settings): Promise<void> {
+  if (isLiveKey(given.PAYSTACK_SECRET_KEY)) {
+    throw new OperatorError(
+      'The demo refuses a live PAYSTACK_SECRET_KEY. Unset it, or use "serve".',
+    );
+  }
+  const log = createLog(given.LOG_LEVEL ?? 'warn');
+  const publicUrl = given.PUBLIC_URL ?? `http://localhost:${given.PORT}`;
+  await runUntilStopped(log, async (lifetime) => {
+    console.log('Preparing the demo…');
+    const database = await openDatabase(given, log);
+    lifetime.onEnd(() => database.close());
+    await claimDatabase(database, 'demo');
+
+    await mkdir(given.DATA_DIR, { recursive: true });
+    const sandbox = await startSandbox({
+      secretKey: given.PAYSTACK_SECRET_KEY,
+      pagesOrigin: publicUrl,
+      recordsFile: path.join(given.DATA_DIR, 'sandbox.json'),
+    });
+    lifetime.onEnd(() => sandbox.close());
+
+    const settings = withSandbox(given, publicUrl, sandbox);
+    const sandboxUrl = given.PAYSTACK_BASE_URL === undefined ? SANDBOX_PATH : null;
+    await runServer(lifetime, {
+      settings,
+      config: { ...configFrom(settings), demo: true, sandboxUrl },
+      database,
+      log,
+      async prepare(ctx, server) {
+        connectSandbox(server, sandbox);
+        await seedDemo(ctx);
+      },
+    });
+    console.log(welcome(publicUrl));
+  });
+}

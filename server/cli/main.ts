@@ -1,0 +1,60 @@
+import { describeError } from '../log.ts';
+import { OperatorError } from '../operator-error.ts';
+import { loadEnvironment, readSettings, type Settings } from '../settings.ts';
+import { backup, restore } from './backup.ts';
+import { checkLedger } from './check-ledger.ts';
+import { demo } from './demo.ts';
+import { serve } from './serve.ts';
+
+interface Command {
+  /** Its name, and the names of its arguments. */
+  usage: string[];
+  purpose: string;
+  run(settings: Settings, ...args: string[]): Promise<void>;
+}
+
+const COMMANDS: Command[] = [
+  { usage: ['demo'], purpose: 'Run a sample denomination against sandbox providers', run: demo },
+  { usage: ['serve'], purpose: 'Run the app, the API and the jobs', run: serve },
+  { usage: ['check-ledger'], purpose: 'Prove that every total agrees', run: checkLedger },
+  { usage: ['backup', 'FILE'], purpose: 'Write all data to a file', run: backup },
+  { usage: ['restore', 'FILE'], purpose: 'Read a backup into an empty database', run: restore },
+];
+
+const HELP = [
+  'Usage: offertory COMMAND',
+  '',
+  ...COMMANDS.map(({ usage, purpose }) => `  ${usage.join(' ').padEnd(16)}${purpose}`),
+  '',
+  'Settings come from the environment or from .env. See docs/operations.md.',
+].join('\n');
+
+async function run(words: string[]): Promise<void> {
+  const [name, ...args] = words;
+  if (name === 'help' || words.includes('--help') || words.includes('-h')) {
+    console.log(HELP);
+    return;
+  }
+  const command = COMMANDS.find(({ usage }) => usage[0] === name);
+  if (!command) throw new OperatorError(name ? `There is no command "${name}".\n\n${HELP}` : HELP);
+  if (words.length !== command.usage.length) {
+    throw new OperatorError(`Usage: offertory ${command.usage.join(' ')}`);
+  }
+  await command.run(readSettings(loadEnvironment()), ...args);
+}
+
+function explain(error: unknown): string {
+  // A failed system call, such as opening a file, already says what to mend.
+  if (error instanceof OperatorError || (error instanceof Error && 'syscall' in error)) {
+    return error.message;
+  }
+  return JSON.stringify(describeError(error), null, 2);
+}
+
+try {
+  await run(process.argv.slice(2));
+  process.exitCode = 0;
+} catch (error) {
+  console.error(explain(error));
+  process.exitCode = 1;
+}

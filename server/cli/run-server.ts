@@ -1,0 +1,75 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
+import { providersFrom, type ServerSettings } from '../configure.ts';
+import { systemClock, type Config } from '../context.ts';
+import type { Database } from '../db/database.ts';
+import { buildServer } from '../http/build-server.ts';
+import { randomIds } from '../ids.ts';
+import { startQueue } from '../jobs/start-queue.ts';
+import { startSweepers } from '../jobs/start-sweepers.ts';
+import {
+  allRoutes,
+  allSweepers,
+  allWorkers,
+  QUEUES,
+  withPurposes,
+  type AppContext,
+} from '../modules.ts';
+import { shipRegions } from '../modules/places/regions.ts';
+import { OperatorError } from '../operator-error.ts';
+import type { Lifetime } from './lifetime.ts';
+
+// Two folders down from the package, both in source and in the bundle.
+const APP_DIR = fileURLToPath(new URL('../../dist/app', import.meta.url));
+
+export interface ServerPlan {
+  settings: ServerSettings;
+  config: Config;
+  database: Database;
+  log: Logger;
+  /** Runs before the first request is taken. */
+  prepare?(ctx: AppContext, server: FastifyInstance): Promise<void>;
+}
+
+async function listen(server: FastifyInstance, { HOST, PORT }: ServerSettings): Promise<void> {
+  try {
+    await server.listen({ host: HOST, port: PORT });
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'EADDRINUSE') throw new OperatorError(`Port ${PORT} is in use. Set another PORT.`);
+    if (code === undefined) throw error;
+    throw new OperatorError(`Cannot listen on HOST ${HOST}, PORT ${PORT}: ${code}`);
+  }
+}
+
+/** Starts the API, the app and the background work of one process. */
+export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<void> {
+  const { settings, config, database, log } = plan;
+  const jobs = await startQueue(database, QUEUES, log);
+  lifetime.onEnd(() => jobs.stop());
+  const providers = providersFrom(settings, log);
+  const { db } = database;
+  const ctx = withPurposes({
+    db,
+    clock: systemClock,
+    ids: randomIds,
+    log,
+    config,
+    jobs,
+    providers,
+  });
+  await shipRegions(ctx);
+
+  const built = existsSync(path.join(APP_DIR, 'index.html'));
+  if (!built) log.warn('The app is not built, so only the API is served. Run npm run build');
+  const server = await buildServer(ctx, allRoutes(ctx), built ? APP_DIR : null);
+  await plan.prepare?.(ctx, server);
+  await listen(server, settings);
+
+  for (const worker of allWorkers(ctx)) await jobs.work(worker);
+  lifetime.onEnd(startSweepers(allSweepers(ctx), log));
+  lifetime.onEnd(() => server.close());
+}

@@ -1,0 +1,80 @@
+import { isIP } from 'node:net';
+import type { Logger } from 'pino';
+import { SECOND_MS } from '#common/durations.ts';
+import type { Config, Providers } from './context.ts';
+import { ARKESEL_URL, createArkesel } from './providers/arkesel.ts';
+import type { GatewayEndpoint } from './providers/gateway.ts';
+import { createPaystack, PAYSTACK_URL } from './providers/paystack/paystack.ts';
+import { createSmtp } from './providers/smtp.ts';
+import { isLiveKey, type Settings } from './settings.ts';
+
+/** Settings with all that a running server cannot do without. */
+export type ServerSettings = Settings &
+  Record<'PUBLIC_URL' | 'APP_SECRET' | 'PAYSTACK_SECRET_KEY', string>;
+
+/** Shorter than an attempt's claim, and than the app's wait for our own answer. */
+export const PROVIDER_TIMEOUT_MS = 12 * SECOND_MS;
+
+function callsPerMinute(settings: ServerSettings): Record<GatewayEndpoint, number> {
+  const { PAYSTACK_BASE_URL = PAYSTACK_URL, PAYSTACK_SECRET_KEY } = settings;
+  const testMode = PAYSTACK_BASE_URL === PAYSTACK_URL && !isLiveKey(PAYSTACK_SECRET_KEY);
+  const usual = testMode ? 100 : 600;
+  return {
+    initialize: testMode ? usual : 1200,
+    verify: testMode ? usual : 3000,
+    charge: usual,
+    check_charge: usual,
+    submit_code: usual,
+    refunds: usual,
+    banks: usual,
+    ...settings.PAYSTACK_RATE_LIMITS,
+  };
+}
+
+function ownDomain(publicUrl: string): string {
+  const { hostname } = new URL(publicUrl);
+  return hostname.includes('.') && isIP(hostname) === 0 ? hostname : 'example.org';
+}
+
+export function configFrom(settings: ServerSettings): Config {
+  return {
+    publicUrl: settings.PUBLIC_URL,
+    appSecret: settings.APP_SECRET,
+    demo: false,
+    sandboxUrl: null,
+    trustedProxies: settings.TRUSTED_PROXIES,
+    gatewayCallsPerMinute: callsPerMinute(settings),
+    guestEmailDomain: settings.PAYSTACK_GUEST_DOMAIN ?? ownDomain(settings.PUBLIC_URL),
+    guestSmsPerDay: settings.GUEST_SMS_PER_DAY,
+    channels: {
+      sms: settings.ARKESEL_API_KEY !== undefined,
+      mail: settings.SMTP_URL !== undefined,
+    },
+  };
+}
+
+export function providersFrom(
+  settings: ServerSettings,
+  log: Logger,
+  timeoutMs = PROVIDER_TIMEOUT_MS,
+): Providers {
+  const { ARKESEL_API_KEY: apiKey, SMTP_URL: url, SMS_SENDER: senderId } = settings;
+  const fromAddress = settings.MAIL_FROM ?? `no-reply@${ownDomain(settings.PUBLIC_URL)}`;
+  return {
+    gateway: createPaystack({
+      baseUrl: settings.PAYSTACK_BASE_URL ?? PAYSTACK_URL,
+      secretKey: settings.PAYSTACK_SECRET_KEY,
+      timeoutMs,
+      log,
+    }),
+    sms: apiKey
+      ? createArkesel({
+          baseUrl: settings.ARKESEL_BASE_URL ?? ARKESEL_URL,
+          apiKey,
+          senderId,
+          timeoutMs,
+        })
+      : null,
+    mail: url ? createSmtp({ url, fromAddress, timeoutMs }) : null,
+  };
+}

@@ -1,0 +1,55 @@
+import type { Logger } from 'pino';
+import type { Db } from './db/database.ts';
+import type { Ids } from './ids.ts';
+import type { JobQueue } from './jobs/job.ts';
+import type { Gateway, GatewayEndpoint } from './providers/gateway.ts';
+import type { MailSender, SmsSender } from './providers/senders.ts';
+
+export interface Clock {
+  now(): Date;
+}
+
+export const systemClock: Clock = { now: () => new Date() };
+
+export interface Config {
+  /** Without a trailing slash. */
+  publicUrl: string;
+  appSecret: string;
+  demo: boolean;
+  sandboxUrl: string | null;
+  trustedProxies: string[];
+  gatewayCallsPerMinute: Record<GatewayEndpoint, number>;
+  guestEmailDomain: string;
+  guestSmsPerDay: number;
+  /** Which kinds of message the installation can send. */
+  channels: { sms: boolean; mail: boolean };
+}
+
+export interface Providers {
+  gateway: Gateway;
+  /** Null where the installation has none. */
+  sms: SmsSender | null;
+  mail: MailSender | null;
+}
+
+/** All that a use case may touch without leaving the process. */
+export interface LocalContext {
+  db: Db;
+  clock: Clock;
+  ids: Ids;
+  log: Logger;
+  config: Config;
+  jobs: JobQueue;
+}
+
+export interface Context extends LocalContext {
+  providers: Providers;
+}
+
+/** Runs work in one transaction. Its context has no providers: no lock waits on a network. */
+export function inTransaction<C extends LocalContext, Result>(
+  ctx: C,
+  work: (tx: Omit<C, 'providers'>) => Promise<Result>,
+): Promise<Result> {
+  return ctx.db.transaction((db) => work({ ...ctx, db }));
+}

@@ -1,0 +1,15 @@
+import {
+  bigint,
+  timestamp,
+  type PgBigInt53BuilderInitial,
+  type PgTimestampBuilderInitial,
+} from 'drizzle-orm/pg-core';
+
+/** An amount in minor units. */
+export function money(): PgBigInt53BuilderInitial<''> {
+  return bigint({ mode: 'number' });
+}
+
+export function instant(): PgTimestampBuilderInitial<''> {
+  return timestamp({ withTimezone: true, precision: 3 });
+}

@@ -1,0 +1,51 @@
+import { sql, type SQL } from 'drizzle-orm';
+import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
+
+interface Rows<Row> {
+  rows: Row[];
+}
+
+interface RowsResult extends PgQueryResultHKT {
+  type: Rows<this['row']>;
+}
+
+/** A connection pool or a transaction, on either engine. */
+export type Db = PgDatabase<RowsResult>;
+
+export interface Database {
+  engine: 'embedded' | 'postgres';
+  db: Db;
+  /** Runs raw SQL for the job queue: one statement with values, or several without. */
+  executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
+  /** Runs work while no other process can, as migrations need. */
+  exclusively<Result>(work: () => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}
+
+export const INT8_OID = 20;
+
+/** Both engines read `bigint` through this, so that a sum is a number on each. */
+export function parseInt8(text: string): number {
+  const value = Number(text);
+  if (!Number.isSafeInteger(value)) throw new RangeError('A bigint is too large to read exactly');
+  return value;
+}
+
+export async function queryRows<Row extends Record<string, unknown>>(
+  db: Db,
+  query: SQL,
+): Promise<Row[]> {
+  return (await db.execute<Row>(query)).rows;
+}
+
+/** The row of a query that cannot come back empty. */
+export function onlyRow<Row>(rows: readonly Row[]): Row {
+  const [row] = rows;
+  if (row === undefined) throw new Error('A query that must find a row found none');
+  return row;
+}
+
+/** Makes other transactions that name the same key wait until this one ends. */
+export async function lockKey(tx: Db, key: string): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${key}, 0))`);
+}

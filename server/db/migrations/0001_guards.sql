@@ -1,0 +1,43 @@
+-- Rules that the schema's types cannot state, and that must hold whatever the code does.
+
+CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  RAISE EXCEPTION '% is append-only', TG_TABLE_NAME USING ERRCODE = 'restrict_violation';
+END $$;
+--> statement-breakpoint
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger_entries
+  FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
+--> statement-breakpoint
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger_lines
+  FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
+--> statement-breakpoint
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_entries
+  FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
+--> statement-breakpoint
+
+-- At commit, an entry has exactly the lines it announced, and they sum to zero.
+CREATE FUNCTION check_entry_balances() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF (SELECT count(*) <> NEW.line_count OR sum(amount_minor) <> 0
+      FROM ledger_lines WHERE entry_id = NEW.id) THEN
+    RAISE EXCEPTION 'ledger entry % does not balance', NEW.id USING ERRCODE = 'check_violation';
+  END IF;
+  RETURN NULL;
+END $$;
+--> statement-breakpoint
+CREATE CONSTRAINT TRIGGER balances AFTER INSERT ON ledger_entries
+  DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION check_entry_balances();
+--> statement-breakpoint
+
+-- Lines take the positions that their entry announced, so a committed entry has room for no more.
+CREATE FUNCTION check_line_fits() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF NOT EXISTS (SELECT FROM ledger_entries
+                 WHERE id = NEW.entry_id AND NEW.position BETWEEN 0 AND line_count - 1) THEN
+    RAISE EXCEPTION 'ledger entry % has no room for this line', NEW.entry_id
+      USING ERRCODE = 'check_violation';
+  END IF;
+  RETURN NEW;
+END $$;
+--> statement-breakpoint
+CREATE TRIGGER fits BEFORE INSERT ON ledger_lines FOR EACH ROW EXECUTE FUNCTION check_line_fits();

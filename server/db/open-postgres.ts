@@ -1,0 +1,50 @@
+import { drizzle } from 'drizzle-orm/node-postgres';
+import pg from 'pg';
+import type { Logger } from 'pino';
+import { OperatorError } from '../operator-error.ts';
+import { INT8_OID, parseInt8, type Database } from './database.ts';
+
+const POOL_SIZE = 10;
+const CONNECT_TIMEOUT_MS = 10_000;
+const EXCLUSIVE_LOCK = "hashtextextended('offertory:exclusive', 0)";
+
+// Drizzle reads its parsers from the driver's global table.
+pg.types.setTypeParser(INT8_OID, parseInt8);
+
+export async function openPostgres(url: string, log: Logger): Promise<Database> {
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: POOL_SIZE,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+  });
+  // Without listeners, a restart of the database would end this process.
+  pool.on('error', (err) => log.warn({ err }, 'An idle database connection broke'));
+  pool.on('connect', (client) => {
+    client.on('error', (err) => log.debug({ err }, 'A database connection broke'));
+  });
+
+  try {
+    await pool.query('select 1');
+  } catch (error) {
+    await pool.end();
+    const cause = error instanceof Error && error.message ? error.message : 'no answer';
+    throw new OperatorError(`Could not connect to the database at DATABASE_URL: ${cause}`);
+  }
+
+  return {
+    engine: 'postgres',
+    db: drizzle(pool, { casing: 'snake_case' }),
+    executeSql: (text, values) => pool.query(text, values),
+    async exclusively(work) {
+      const client = await pool.connect();
+      try {
+        await client.query(`select pg_advisory_lock(${EXCLUSIVE_LOCK})`);
+        return await work();
+      } finally {
+        // Closing the connection frees the lock whatever state the work left it in.
+        client.release(true);
+      }
+    },
+    close: () => pool.end(),
+  };
+}

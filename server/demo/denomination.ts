@@ -1,0 +1,129 @@
+import type { Names } from '#common/languages.ts';
+
+// All of this is invented. The towns are real; the churches and the people are not.
+
+export interface SampleAssembly {
+  code: string;
+  name: string;
+  town: string;
+  /** How many gifts it gets on an ordinary Sunday. Without it, it is still waiting for approval. */
+  giftsPerSunday?: number;
+}
+
+export interface SampleArea {
+  code: string;
+  name: string;
+  region?: string;
+  timeZone?: string;
+  districts: { code: string; name: string; assemblies: SampleAssembly[] }[];
+}
+
+export const HEADQUARTERS = { code: 'HQ', name: 'Living Waters Fellowship', town: 'Accra' };
+
+export const AREAS: SampleArea[] = [
+  {
+    code: 'ACCRA',
+    name: 'Accra Area',
+    region: 'Greater Accra',
+    districts: [
+      {
+        code: 'MADINA',
+        name: 'Madina District',
+        assemblies: [
+          { code: 'GRACE', name: 'Grace Assembly', town: 'Madina', giftsPerSunday: 3 },
+          { code: 'SHALOM', name: 'Shalom Assembly', town: 'Adenta', giftsPerSunday: 0.5 },
+          { code: 'NEWDAWN', name: 'New Dawn Assembly', town: 'Oyarifa' },
+        ],
+      },
+      {
+        code: 'TEMA',
+        name: 'Tema District',
+        assemblies: [
+          { code: 'HARBOUR', name: 'Harbour Light Assembly', town: 'Tema', giftsPerSunday: 0.4 },
+          { code: 'CALVARY', name: 'Calvary Assembly', town: 'Ashaiman', giftsPerSunday: 0.2 },
+        ],
+      },
+    ],
+  },
+  {
+    code: 'KUMASI',
+    name: 'Kumasi Area',
+    region: 'Ashanti',
+    districts: [
+      {
+        code: 'BANTAMA',
+        name: 'Bantama District',
+        assemblies: [
+          { code: 'BETHEL', name: 'Bethel Assembly', town: 'Bantama', giftsPerSunday: 1.3 },
+          { code: 'NYAMEYE', name: 'Nyame Yɛ Ɔdɔ Assembly', town: 'Suame', giftsPerSunday: 0.2 },
+        ],
+      },
+      {
+        code: 'EJISU',
+        name: 'Ejisu District',
+        assemblies: [
+          { code: 'EBENEZER', name: 'Ebenezer Assembly', town: 'Ejisu', giftsPerSunday: 0.2 },
+        ],
+      },
+    ],
+  },
+  {
+    code: 'HO',
+    name: 'Ho Area',
+    region: 'Volta',
+    districts: [
+      {
+        code: 'HOHOE',
+        name: 'Hohoe District',
+        assemblies: [
+          { code: 'ZION', name: 'Mount Zion Assembly', town: 'Hohoe', giftsPerSunday: 0.2 },
+        ],
+      },
+    ],
+  },
+  {
+    code: 'EUROPE',
+    name: 'Europe Area',
+    timeZone: 'Europe/Berlin',
+    districts: [
+      {
+        code: 'GERMANY',
+        name: 'Germany District',
+        assemblies: [
+          { code: 'BERLIN', name: 'Berlin Assembly', town: 'Berlin', giftsPerSunday: 0.2 },
+        ],
+      },
+    ],
+  },
+];
+
+/** The first is the tithe. Those with `only` belong to one assembly. */
+export const OFFERING_TYPES: { names: Names; only?: string }[] = [
+  { names: { en: 'Tithe', de: 'Zehnter', fr: 'Dîme', pt: 'Dízimo' } },
+  { names: { en: 'Offering', de: 'Kollekte', fr: 'Offrande', pt: 'Ofertório' } },
+  { names: { en: 'Missions', de: 'Mission', fr: 'Missions', pt: 'Missões' } },
+  { names: { en: 'Thanksgiving', de: 'Dankopfer', fr: 'Action de grâce', pt: 'Ação de graças' } },
+  {
+    names: { en: 'Building fund', de: 'Baufonds', fr: 'Construction', pt: 'Obras' },
+    only: 'GRACE',
+  },
+  {
+    names: { en: 'Youth camp', de: 'Jugendlager', fr: 'Camp de jeunes', pt: 'Campo de jovens' },
+    only: 'BETHEL',
+  },
+];
+
+export const GIVEN_NAMES = [
+  'Abena',
+  'Kwame',
+  'Efua',
+  'Kofi',
+  'Akosua',
+  'Yaw',
+  'Esi',
+  'Selorm',
+  'Naa',
+  'Kojo',
+  'Adwoa',
+];
+export const FAMILY_NAMES = ['Mensah', 'Ɔsɛe', 'Boateng', 'Owusu', 'Tetteh', 'Agbeko', 'Asante'];

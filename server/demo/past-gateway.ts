@@ -1,0 +1,52 @@
+import { shareOf } from '#common/money/fees.ts';
+import type { Clock } from '../context.ts';
+import type { Charge, Gateway, GatewayAnswer, Progress } from '../providers/gateway.ts';
+
+const FEE_BASIS_POINTS = 195;
+
+/**
+ * Plays the gateway for the demo's history, in memory, so that seeding calls no real one.
+ * Each charge ends at once: paid, unless `declines` says otherwise.
+ */
+export function pastGateway(clock: Clock, declines: () => boolean): Gateway {
+  const outcomes = new Map<string, Progress>();
+  const unused = (): Promise<{ kind: 'unreachable' }> => Promise.resolve({ kind: 'unreachable' });
+  const charge =
+    (channel: string) =>
+    (asked: Charge): Promise<GatewayAnswer<Progress>> => {
+      if (declines()) {
+        return Promise.resolve({
+          kind: 'ok',
+          value: { state: 'failed', reason: 'insufficient_funds', text: null },
+        });
+      }
+      const { reference, amountMinor, currency } = asked;
+      outcomes.set(reference, {
+        state: 'paid',
+        receipt: {
+          transactionId: String(outcomes.size + 1),
+          currency,
+          requestedMinor: amountMinor,
+          paidMinor: amountMinor,
+          feeMinor: shareOf(amountMinor, FEE_BASIS_POINTS),
+          channel,
+          paidAt: clock.now(),
+          reversed: false,
+        },
+      });
+      return Promise.resolve({ kind: 'ok', value: { state: 'needs_verifying' } });
+    };
+  return {
+    openCheckout: charge('card'),
+    promptWallet: charge('mobile_money'),
+    verify(reference) {
+      const value = outcomes.get(reference);
+      return Promise.resolve(value ? { kind: 'ok', value } : { kind: 'not_found' });
+    },
+    submitCode: unused,
+    checkCharge: unused,
+    listRefunds: unused,
+    listBanks: unused,
+    readWebhook: () => null,
+  };
+}

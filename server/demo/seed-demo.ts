@@ -1,0 +1,69 @@
+import { isNotNull } from 'drizzle-orm';
+import { initializeGift } from '#common/api/giving.ts';
+import { addMs, DAY_MS } from '#common/durations.ts';
+import { lockKey } from '../db/database.ts';
+import type { AppContext } from '../modules.ts';
+import { churches } from '../modules/churches/tables.ts';
+import { startGift } from '../modules/giving/start-gift.ts';
+import { rollUpTotals } from '../modules/ledger/roll-up-totals.ts';
+import { acceptedTypes } from '../modules/offering-types/accepted-types.ts';
+import { attempts } from '../modules/payments/tables.ts';
+import { pastGateway } from './past-gateway.ts';
+import { planGifts, seededRandom, type PlannedGift } from './plan-gifts.ts';
+import { seedChurches } from './seed-churches.ts';
+
+const SEED = 20_260_104;
+const DECLINED_SHARE = 0.05;
+const FOUNDED_DAYS_AGO = 400;
+/** From the range that is reserved for documentation. */
+const CALLER = { address: '192.0.2.1', language: 'en' } as const;
+
+async function seed(ctx: AppContext): Promise<void> {
+  const today = ctx.clock.now();
+  const random = seededRandom(SEED);
+  let then = addMs(today, -FOUNDED_DAYS_AGO * DAY_MS);
+  const clock = { now: (): Date => then };
+  const past: AppContext = {
+    ...ctx,
+    clock,
+    // Last year's receipts must not go out today.
+    config: { ...ctx.config, channels: { sms: false, mail: false } },
+    providers: {
+      gateway: pastGateway(clock, () => random() < DECLINED_SHARE),
+      sms: null,
+      mail: null,
+    },
+  };
+
+  const planned: PlannedGift[] = [];
+  for (const assembly of await seedChurches(past)) {
+    const types = await acceptedTypes(past.db, assembly.church.id, 'en');
+    planned.push(
+      ...planGifts(
+        random,
+        assembly,
+        types.map((type) => type._id),
+        today,
+      ),
+    );
+  }
+  for (const { at, request } of planned.sort((a, b) => a.at.getTime() - b.at.getTime())) {
+    then = at;
+    await startGift(
+      past,
+      initializeGift.body.parse({ ...request, gift_id: ctx.ids.uuid() }),
+      CALLER,
+    );
+  }
+  // Nor must the sweeper ask today's gateway about attempts that it never saw.
+  await ctx.db.update(attempts).set({ nextCheckAt: null }).where(isNotNull(attempts.nextCheckAt));
+  await rollUpTotals(past);
+}
+
+/** Fills an empty demo through the real use cases, in one transaction: all of it or none. */
+export function seedDemo(ctx: AppContext): Promise<void> {
+  return ctx.db.transaction(async (db) => {
+    await lockKey(db, 'demo:seed');
+    if ((await db.$count(churches)) === 0) await seed({ ...ctx, db });
+  });
+}

@@ -1,0 +1,105 @@
+import swagger from '@fastify/swagger';
+import { sql } from 'drizzle-orm';
+import { fastify, LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import {
+  jsonSchemaTransform,
+  serializerCompiler,
+  validatorCompiler,
+} from 'fastify-type-provider-zod';
+import type { Access } from '#common/api/call.ts';
+import { API_BASE, API_HEADER } from '#common/api/wire.ts';
+import { ApiError } from '../api-error.ts';
+import type { Context } from '../context.ts';
+import { registerApi } from './register-api.ts';
+import type { Route } from './route.ts';
+import { addSecurityHeaders } from './security-headers.ts';
+import { sendError } from './send-error.ts';
+import { isAppPage, serveApp } from './serve-app.ts';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    access?: Access;
+  }
+}
+
+const BODY_LIMIT_BYTES = 32 * 1024;
+const REQUEST_TIMEOUT_MS = 60_000;
+const OPEN_TO_ALL = { schema: { hide: true }, config: { access: 'anyone' } } as const;
+
+function addHooks(server: FastifyInstance): void {
+  server.addHook('onRoute', ({ url, config }) => {
+    if (url.startsWith('/api/') && config?.access === undefined) {
+      throw new Error(`${url} does not declare who may call it`);
+    }
+  });
+  server.addHook('onRequest', (request, reply, done) => {
+    if (request.url.startsWith('/api/')) {
+      reply.headers({ [API_HEADER]: '2', 'cache-control': 'no-store', 'x-request-id': request.id });
+    }
+    done();
+  });
+  // The route's pattern is logged and never the address, which may hold a gift's reference.
+  server.addHook('onResponse', (request, reply, done) => {
+    const { method, routeOptions } = request;
+    const ms = Math.round(reply.elapsedTime);
+    const level = request.url.startsWith('/api/') ? 'info' : 'debug';
+    request.log[level](
+      { method, route: routeOptions.url, status: reply.statusCode, ms },
+      'Request',
+    );
+    done();
+  });
+}
+
+/** `appDir` is the built app, or null to serve the API alone. */
+export async function buildServer(
+  ctx: Context,
+  routes: readonly Route[],
+  appDir: string | null,
+): Promise<FastifyInstance> {
+  const { publicUrl, trustedProxies } = ctx.config;
+  const loggerInstance: FastifyBaseLogger = ctx.log;
+  const server = fastify({
+    loggerInstance,
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: () => ctx.ids.uuid(),
+    bodyLimit: BODY_LIMIT_BYTES,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    trustProxy: trustedProxies.length > 0 ? trustedProxies : false,
+    frameworkErrors: sendError,
+  });
+  server.setValidatorCompiler(validatorCompiler);
+  server.setSerializerCompiler(serializerCompiler);
+  server.setErrorHandler(sendError);
+  server.removeContentTypeParser('text/plain');
+  addHooks(server);
+
+  await addSecurityHeaders(server, publicUrl, appDir);
+  await server.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Offertory API', version: '2' },
+      servers: [{ url: publicUrl }],
+    },
+    transform: jsonSchemaTransform,
+  });
+  await registerApi(server, ctx, routes);
+
+  server.get(`${API_BASE}/openapi.json`, OPEN_TO_ALL, () => server.swagger());
+  server.get('/healthz', OPEN_TO_ALL, async (request) => {
+    try {
+      await ctx.db.execute(sql`select 1`);
+    } catch (err) {
+      request.log.error({ err }, 'The database is not answering');
+      throw new ApiError('unavailable');
+    }
+    return { status: 'ok' };
+  });
+
+  if (appDir !== null) await serveApp(server, appDir);
+  server.setNotFoundHandler((request, reply) => {
+    if (appDir === null || !isAppPage(request)) throw new ApiError('not_found');
+    return reply.sendFile('index.html');
+  });
+  return server;
+}

@@ -1,0 +1,62 @@
+import { sql, type SQL } from 'drizzle-orm';
+import PgBoss from 'pg-boss';
+import type { Logger } from 'pino';
+import type { Database } from '../db/database.ts';
+import { eachAtMost } from './each-at-most.ts';
+import type { JobQueue, Worker } from './job.ts';
+
+const BATCH_SIZE = 100;
+const JOBS_AT_ONCE = 8;
+const POLL_SECONDS = 1;
+const STOP_TIMEOUT_MS = 20_000;
+
+export interface RunningQueue extends JobQueue {
+  work(worker: Worker): Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** Turns SQL with `$1` placeholders into a query that a Drizzle transaction can run. */
+function withValues(text: string, values: readonly unknown[]): SQL {
+  const pieces = text.split(/\$(\d+)/u);
+  return sql.join(
+    pieces.map((piece, index) =>
+      index % 2 === 0 ? sql.raw(piece) : sql.param(values[Number(piece) - 1] ?? null),
+    ),
+  );
+}
+
+export async function startQueue(
+  database: Database,
+  queues: readonly string[],
+  log: Logger,
+): Promise<RunningQueue> {
+  const boss = new PgBoss({
+    db: { executeSql: (text, values) => database.executeSql(text, values) },
+    schedule: false,
+    retryLimit: 0,
+    archiveCompletedAfterSeconds: 3600,
+    deleteAfterDays: 1,
+  });
+  boss.on('error', (err) => log.error({ err }, 'The job queue failed'));
+  await database.exclusively(async () => {
+    await boss.start();
+    for (const queue of queues) await boss.createQueue(queue);
+  });
+
+  return {
+    async enqueue(db, queue, subjectId) {
+      await boss.insert([{ name: queue, data: { subjectId } }], {
+        db: { executeSql: (text, values) => db.execute(withValues(text, values)) },
+      });
+    },
+    async work(worker) {
+      const options = { batchSize: BATCH_SIZE, pollingIntervalSeconds: POLL_SECONDS };
+      await boss.work<{ subjectId: string }>(worker.queue, options, (jobs) =>
+        eachAtMost(JOBS_AT_ONCE, jobs, log.child({ queue: worker.queue }), (job) =>
+          worker.run(job.data.subjectId),
+        ),
+      );
+    },
+    stop: () => boss.stop({ graceful: true, wait: true, timeout: STOP_TIMEOUT_MS }),
+  };
+}

@@ -1,0 +1,39 @@
+import { DrizzleQueryError } from 'drizzle-orm';
+import { pino, type DestinationStream, type Logger } from 'pino';
+
+interface LoggedError {
+  type: string;
+  message: string;
+  code?: unknown;
+  stack?: string;
+  cause?: LoggedError;
+}
+
+/**
+ * Keeps an error's name, message and frames and nothing else. Drivers attach the rows and
+ * parameters of a failed query, and Drizzle writes them into its message.
+ */
+export function describeError(error: unknown): LoggedError {
+  if (!(error instanceof Error)) return { type: typeof error, message: 'A non-error was thrown' };
+  const frames = error.stack?.split('\n').filter((line) => /^ {4}at /u.test(line));
+  return {
+    type: error.constructor.name,
+    message: error instanceof DrizzleQueryError ? `Failed query: ${error.query}` : error.message,
+    code: 'code' in error ? error.code : undefined,
+    stack: frames?.join('\n'),
+    cause: error.cause === undefined ? undefined : describeError(error.cause),
+  };
+}
+
+/** One JSON object a line. */
+export function createLog(level: string, destination?: DestinationStream): Logger {
+  return pino(
+    {
+      level,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+      serializers: { err: describeError },
+    },
+    destination,
+  );
+}

@@ -1,0 +1,29 @@
+import { eq } from 'drizzle-orm';
+import { addMs, DAY_MS } from '#common/durations.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { ApiError } from '../../api-error.ts';
+import type { Context } from '../../context.ts';
+import type { GatewayBank } from '../../providers/gateway.ts';
+import { callGateway } from '../limits/call-gateway.ts';
+import { bankLists } from './tables.ts';
+
+/** Asks the gateway once a day. While it is down, an older list serves. */
+export async function findBanks(ctx: Context, currency: Currency): Promise<GatewayBank[]> {
+  const now = ctx.clock.now();
+  const [kept] = await ctx.db.select().from(bankLists).where(eq(bankLists.currency, currency));
+  if (kept && addMs(kept.fetchedAt, DAY_MS) > now) return kept.banks;
+
+  const answer = await callGateway(ctx, 'banks', 'background', (gateway) =>
+    gateway.listBanks(currency),
+  );
+  if (answer.kind !== 'ok') {
+    if (kept) return kept.banks;
+    throw new ApiError('gateway_unavailable');
+  }
+  const banks = answer.value.toSorted((a, b) => a.name.localeCompare(b.name));
+  await ctx.db
+    .insert(bankLists)
+    .values({ currency, banks, fetchedAt: now })
+    .onConflictDoUpdate({ target: bankLists.currency, set: { banks, fetchedAt: now } });
+  return banks;
+}

@@ -1,0 +1,43 @@
+import { CHURCH_LEVELS, normalizeChurchCode } from '#common/church-levels.ts';
+import { foldName } from '#common/fold-name.ts';
+import type { LocalContext } from '../../context.ts';
+import { onlyRow } from '../../db/database.ts';
+import { recordAudit } from '../audit/record-audit.ts';
+import { churches, type Church } from './tables.ts';
+
+export type NewChurch = Omit<
+  typeof churches.$inferInsert,
+  'id' | 'parentId' | 'searchText' | 'createdAt'
+>;
+
+export async function addChurch(
+  tx: LocalContext,
+  parent: Church | null,
+  details: NewChurch,
+): Promise<Church> {
+  const { level, name, town } = details;
+  if (parent && CHURCH_LEVELS.indexOf(level) !== CHURCH_LEVELS.indexOf(parent.level) + 1) {
+    throw new RangeError(`A church of level ${level} cannot lie under one of ${parent.level}`);
+  }
+  const code = normalizeChurchCode(details.code);
+  const church = onlyRow(
+    await tx.db
+      .insert(churches)
+      .values({
+        ...details,
+        id: tx.ids.uuid(),
+        parentId: parent?.id,
+        code,
+        searchText: foldName(`${name} ${town ?? ''} ${code}`),
+        createdAt: tx.clock.now(),
+      })
+      .returning(),
+  );
+  await recordAudit(tx, {
+    action: 'church.added',
+    subjectId: church.id,
+    churchId: church.id,
+    after: { name, code, level, parent_id: church.parentId },
+  });
+  return church;
+}

@@ -1,0 +1,61 @@
+import { eq, sql } from 'drizzle-orm';
+import { id as uuidField } from '#common/api/fields.ts';
+import { normalizeChurchCode, type ChurchLevel } from '#common/church-levels.ts';
+import { ApiError } from '../../api-error.ts';
+import { queryRows, type Db } from '../../db/database.ts';
+import { churches, type Church } from './tables.ts';
+
+export type PayableChurch = Church & { subaccountCode: string };
+
+/** Where a church lies in the tree at one moment. Its own level holds its own id. */
+export interface Place {
+  churchId: string;
+  districtId: string | null;
+  areaId: string | null;
+  hqId: string | null;
+}
+
+/** `field` is named in the refusal if there is no such church. */
+export async function getChurch(db: Db, idOrCode: string, field = 'church_id'): Promise<Church> {
+  const match = uuidField.safeParse(idOrCode).success
+    ? eq(churches.id, idOrCode)
+    : eq(churches.code, normalizeChurchCode(idOrCode));
+  const [church] = await db.select().from(churches).where(match);
+  if (!church) throw new ApiError('church_not_found', { field });
+  return church;
+}
+
+export function acceptsGifts(church: Church): church is PayableChurch {
+  return church.status === 'approved' && church.subaccountCode !== null;
+}
+
+export async function getPayableChurch(
+  db: Db,
+  idOrCode: string,
+  field = 'church_id',
+): Promise<PayableChurch> {
+  const church = await getChurch(db, idOrCode, field);
+  if (!acceptsGifts(church)) throw new ApiError('church_not_approved', { field });
+  return church;
+}
+
+/** A church and those above it, from the top down. */
+export function lineOf(db: Db, churchId: string): Promise<{ id: string; level: ChurchLevel }[]> {
+  return queryRows(
+    db,
+    sql`with recursive line as (
+          select id, parent_id, level, 0 as height from churches where id = ${churchId}
+          union all
+          select above.id, above.parent_id, above.level, line.height + 1
+          from churches above join line on above.id = line.parent_id
+        )
+        select id, level from line order by height desc`,
+  );
+}
+
+export async function placeOf(db: Db, churchId: string): Promise<Place> {
+  const line = await lineOf(db, churchId);
+  const at = (level: ChurchLevel): string | null =>
+    line.find((church) => church.level === level)?.id ?? null;
+  return { churchId, districtId: at('district'), areaId: at('area'), hqId: at('hq') };
+}

@@ -1,0 +1,33 @@
+import { index, pgTable, text, uuid, type AnyPgColumn } from 'drizzle-orm/pg-core';
+import type { ChurchLevel } from '#common/church-levels.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { instant } from '../../db/columns.ts';
+import { regions } from '../places/tables.ts';
+
+/** `unclaimed` is a place in the tree that nobody has registered for. */
+export type ChurchStatus = 'unclaimed' | 'pending' | 'declined' | 'approved';
+
+export const churches = pgTable(
+  'churches',
+  {
+    id: uuid().primaryKey(),
+    /** Null for the headquarters, and for a church that stands alone. */
+    parentId: uuid().references((): AnyPgColumn => churches.id),
+    level: text().$type<ChurchLevel>().notNull(),
+    /** Set on areas. */
+    regionId: uuid().references(() => regions.id),
+    name: text().notNull(),
+    code: text().notNull().unique(),
+    town: text(),
+    /** The name, town and code, folded. */
+    searchText: text().notNull(),
+    status: text().$type<ChurchStatus>().notNull(),
+    currency: text().$type<Currency>().notNull(),
+    timeZone: text().notNull(),
+    subaccountCode: text(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [index().on(table.parentId), index().on(table.regionId)],
+);
+
+export type Church = typeof churches.$inferSelect;

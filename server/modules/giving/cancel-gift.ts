@@ -1,0 +1,54 @@
+import type { GiftState } from '#common/api/giving.ts';
+import { inTransaction } from '../../context.ts';
+import { onlyRow } from '../../db/database.ts';
+import type { Caller } from '../../http/route.ts';
+import { recordAudit } from '../audit/record-audit.ts';
+import { cancelPayment } from '../payments/cancel-payment.ts';
+import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
+import { refreshPayment } from '../payments/refresh-payment.ts';
+import { describeBarred, describeGift } from './describe-gift.ts';
+import { getGiftPayment } from './follow-gift.ts';
+import { findBarred, findGift, lockDeviceGiftId } from './gift-store.ts';
+import { barredGifts, type BarredGift } from './tables.ts';
+
+async function bar(tx: PaymentTx, deviceGiftId: string, { address }: Caller): Promise<BarredGift> {
+  const known = await findBarred(tx.db, 'deviceGiftId', deviceGiftId);
+  if (known) return known;
+  const { ids, clock } = tx;
+  const row = { deviceGiftId, id: ids.uuid(), reference: ids.reference(), createdAt: clock.now() };
+  await recordAudit(tx, { action: 'gift.barred', subjectId: row.id, address });
+  return onlyRow(await tx.db.insert(barredGifts).values(row).returning());
+}
+
+export async function cancelByReference(
+  ctx: PaymentContext,
+  reference: string,
+  { address }: Caller,
+): Promise<GiftState> {
+  const payment = await getGiftPayment(ctx.db, reference);
+  const { id, churchId, personId } = payment;
+  await inTransaction(ctx, async (tx) => {
+    if (!(await cancelPayment(tx, id, 'cancelled_by_giver'))) return;
+    const change = { before: { status: payment.status }, after: { status: 'cancelled' } };
+    const who = { personId, address };
+    await recordAudit(tx, { action: 'gift.cancelled', subjectId: id, churchId, ...who, ...change });
+  });
+  // If it was paid a moment ago, the giver should hear that now, before giving another way.
+  await refreshPayment(ctx, payment);
+  return describeGift(ctx, id);
+}
+
+/** The gift may still be on its way to us, so an id that we have not seen is barred. */
+export async function cancelByDeviceId(
+  ctx: PaymentContext,
+  deviceGiftId: string,
+  caller: Caller,
+): Promise<GiftState> {
+  const found = await inTransaction(ctx, async (tx) => {
+    await lockDeviceGiftId(tx.db, deviceGiftId);
+    return (await findGift(tx.db, deviceGiftId)) ?? bar(tx, deviceGiftId, caller);
+  });
+  return 'status' in found
+    ? cancelByReference(ctx, found.reference, caller)
+    : describeBarred(found);
+}

@@ -1,0 +1,51 @@
+import type { GiftState } from '#common/api/giving.ts';
+import { maskEmail, maskPhone } from '#common/masks.ts';
+import type { LocalContext } from '../../context.ts';
+import { describePayment } from '../payments/describe-payment.ts';
+import { contactOf } from './gift-messages.ts';
+import { getWholeGift } from './gift-store.ts';
+import type { BarredGift, Gift } from './tables.ts';
+
+function maskedRecipient(ctx: LocalContext, gift: Gift): string | undefined {
+  const contact = contactOf(ctx, gift);
+  if (!contact) return undefined;
+  return contact.channel === 'mail' ? maskEmail(contact.recipient) : maskPhone(contact.recipient);
+}
+
+/** All that anyone holding a gift's reference may see. It names nobody, and holds no note. */
+export async function describeGift(ctx: LocalContext, id: string): Promise<GiftState> {
+  // The payment is read first: if it shows as paid, the gift read after it has its day and time.
+  const { state, method, refundedMinor } = await describePayment(ctx, id);
+  const { gift, church, lines } = await getWholeGift(ctx.db, id);
+  return {
+    ...state,
+    gift: {
+      church: { _id: church.id, name: church.name, code: church.code, time_zone: church.timeZone },
+      lines: lines.map(({ offeringTypeId, names, amountMinor }) => ({
+        offering_type_id: offeringTypeId,
+        names,
+        amount_minor: amountMinor,
+      })),
+      covered_fee_minor: gift.coveredFeeMinor,
+      refunded_minor: refundedMinor,
+      method,
+      gift_day: gift.giftDay,
+      received_at: gift.receivedAt?.toISOString(),
+      receipt_to: maskedRecipient(ctx, gift),
+    },
+  };
+}
+
+/** A gift that never arrived has no amount. Its currency is given as GHS, to keep the shape. */
+export function describeBarred({ id, reference }: BarredGift): GiftState {
+  return {
+    _id: id,
+    reference,
+    status: 'cancelled',
+    reason: 'cancelled_by_giver',
+    total_minor: 0,
+    currency: 'GHS',
+    attempt: 0,
+    next_step: null,
+  };
+}

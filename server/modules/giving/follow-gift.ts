@@ -1,0 +1,59 @@
+import type { GiftState } from '#common/api/giving.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import { advancePayment, checkBeforeRetry, type Advance } from '../payments/advance-payment.ts';
+import { findPayment } from '../payments/payment-store.ts';
+import type { PaymentContext } from '../payments/purpose.ts';
+import { refreshPayment } from '../payments/refresh-payment.ts';
+import { sendAttempt } from '../payments/send-attempt.ts';
+import { submitCode } from '../payments/submit-code.ts';
+import type { Payment } from '../payments/tables.ts';
+import { describeBarred, describeGift } from './describe-gift.ts';
+import { findBarred } from './gift-store.ts';
+
+function notFound(): ApiError {
+  return new ApiError('gift_not_found', { field: 'reference' });
+}
+
+export async function getGiftPayment(db: Db, reference: string): Promise<Payment> {
+  const payment = await findPayment(db, reference.toUpperCase());
+  if (!payment) throw notFound();
+  return payment;
+}
+
+export async function verifyGift(ctx: PaymentContext, typed: string): Promise<GiftState> {
+  const reference = typed.toUpperCase();
+  const payment = await findPayment(ctx.db, reference);
+  if (payment) {
+    await refreshPayment(ctx, payment);
+    return describeGift(ctx, payment.id);
+  }
+  const barred = await findBarred(ctx.db, 'reference', reference);
+  if (!barred) throw notFound();
+  return describeBarred(barred);
+}
+
+/** Whoever follows a gift's link and taps is present. */
+export async function resumeGift(
+  ctx: PaymentContext,
+  reference: string,
+  wish: Omit<Advance, 'payerPresent'>,
+): Promise<GiftState> {
+  const payment = await getGiftPayment(ctx.db, reference);
+  const advance = { ...wish, payerPresent: true };
+  await checkBeforeRetry(ctx, payment, advance);
+  const claim = await inTransaction(ctx, (tx) => advancePayment(tx, payment.id, advance));
+  if (claim) await sendAttempt(ctx, claim);
+  return describeGift(ctx, payment.id);
+}
+
+export async function submitGiftCode(
+  ctx: PaymentContext,
+  reference: string,
+  code: string,
+): Promise<GiftState> {
+  const { id } = await getGiftPayment(ctx.db, reference);
+  await submitCode(ctx, id, code);
+  return describeGift(ctx, id);
+}

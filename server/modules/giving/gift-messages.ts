@@ -1,0 +1,73 @@
+import { formatDay } from '#common/days.ts';
+import { nameIn } from '#common/languages.ts';
+import { formatMoney, formatMoneyPlainly } from '#common/money/format-money.ts';
+import type { LocalContext } from '../../context.ts';
+import { layOutMail, type MailParts } from '../messages/mail-layout.ts';
+import type { NewMessage } from '../messages/queue-message.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { giftPath, type WholeGift } from './gift-store.ts';
+import type { Gift } from './tables.ts';
+
+export type GiftMessageKind = 'receipt' | 'reminder';
+
+export interface Contact {
+  channel: 'sms' | 'mail';
+  recipient: string;
+}
+
+/** One message to a gift: by mail if the giver gave an address, else by SMS. */
+export function contactOf(
+  { config }: LocalContext,
+  { receiptEmail, receiptPhone }: Pick<Gift, 'receiptEmail' | 'receiptPhone'>,
+): Contact | null {
+  if (receiptEmail && config.channels.mail) return { channel: 'mail', recipient: receiptEmail };
+  return receiptPhone && config.channels.sms ? { channel: 'sms', recipient: receiptPhone } : null;
+}
+
+export function purposeOf(kind: GiftMessageKind, giftId: string): string {
+  return `${kind}:${giftId}`;
+}
+
+function mailRows({ gift, lines }: WholeGift): MailParts['rows'] {
+  const { language, currency, givingMinor, coveredFeeMinor } = gift;
+  const t = translatorFor(language);
+  const amounts = lines.map((line): [string, number] => [
+    nameIn(line.names, language),
+    line.amountMinor,
+  ]);
+  if (coveredFeeMinor > 0) amounts.push([t('messages.covered_fee'), coveredFeeMinor]);
+  amounts.push([t('messages.total'), givingMinor + coveredFeeMinor]);
+  return [
+    ...amounts.map(([label, minor]): [string, string] => [label, formatMoney(minor, currency)]),
+    [t('messages.date'), formatDay(gift.giftDay)],
+    [t('messages.reference'), gift.reference],
+  ];
+}
+
+/** Anyone can cause one to any number, so the text is fixed: nothing a guest typed is in it. */
+export function composeGiftMessage(
+  { config }: LocalContext,
+  kind: GiftMessageKind,
+  whole: WholeGift,
+  { channel, recipient }: Contact,
+): NewMessage {
+  const { gift, church } = whole;
+  const { language, currency, reference } = gift;
+  const t = translatorFor(language);
+  const url = config.publicUrl + giftPath(reference);
+  const envelope = { purpose: purposeOf(kind, gift.id), recipient };
+  const format = channel === 'sms' ? formatMoneyPlainly : formatMoney;
+  const amount = format(gift.givingMinor, currency);
+  const values = { amount, church: church.name, date: formatDay(gift.giftDay), reference, url };
+  if (channel === 'sms') return { ...envelope, channel, text: t(`messages.${kind}_sms`, values) };
+
+  const content = layOutMail({
+    language,
+    subject: t(`messages.${kind}_subject`, values),
+    heading: t(`messages.${kind}_heading`),
+    intro: t(`messages.${kind}_intro`, values),
+    rows: mailRows(whole),
+    action: { label: t(`messages.${kind}_action`), url },
+  });
+  return { ...envelope, channel, ...content };
+}

@@ -1,0 +1,55 @@
+import { asc, eq } from 'drizzle-orm';
+import type { Names } from '#common/languages.ts';
+import { lockKey, onlyRow, type Db } from '../../db/database.ts';
+import { churches, type Church } from '../churches/tables.ts';
+import { offeringTypes } from '../offering-types/tables.ts';
+import { barredGifts, giftLines, gifts, type BarredGift, type Gift } from './tables.ts';
+
+export type NamedLine = typeof giftLines.$inferSelect & { names: Names };
+
+export interface WholeGift {
+  gift: Gift;
+  church: Church;
+  lines: NamedLine[];
+}
+
+/** The app's page for a gift. It needs no sign-in. */
+export function giftPath(reference: string): string {
+  return `/give/${reference}`;
+}
+
+/** Makes sends and cancels of one id take turns, before there is any row to lock. */
+export function lockDeviceGiftId(tx: Db, deviceGiftId: string): Promise<void> {
+  return lockKey(tx, `gift:${deviceGiftId}`);
+}
+
+export async function findGift(db: Db, deviceGiftId: string): Promise<Gift | undefined> {
+  const [gift] = await db.select().from(gifts).where(eq(gifts.deviceGiftId, deviceGiftId));
+  return gift;
+}
+
+export async function findBarred(
+  db: Db,
+  by: 'deviceGiftId' | 'reference',
+  value: string,
+): Promise<BarredGift | undefined> {
+  const [barred] = await db.select().from(barredGifts).where(eq(barredGifts[by], value));
+  return barred;
+}
+
+export async function getWholeGift(db: Db, id: string): Promise<WholeGift> {
+  const rows = await db
+    .select({ gift: gifts, church: churches, line: giftLines, names: offeringTypes.names })
+    .from(gifts)
+    .innerJoin(churches, eq(churches.id, gifts.churchId))
+    .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
+    .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
+    .where(eq(gifts.id, id))
+    .orderBy(asc(giftLines.position));
+  const { gift, church } = onlyRow(rows);
+  return { gift, church, lines: rows.map(({ line, names }) => ({ ...line, names })) };
+}
+
+export async function updateGift(db: Db, id: string, changes: Partial<Gift>): Promise<Gift> {
+  return onlyRow(await db.update(gifts).set(changes).where(eq(gifts.id, id)).returning());
+}

@@ -1,0 +1,18 @@
+import { createHash } from 'node:crypto';
+import type { ParsedGiftRequest } from '#common/api/giving.ts';
+import { ApiError } from '../../api-error.ts';
+import type { Gift } from './tables.ts';
+
+/** A digest of what makes a gift that gift. The order of its lines does not. */
+export function termsOf({ church_id, currency, lines, cover_fee }: ParsedGiftRequest): string {
+  const parts = lines.map((line) => `${line.offering_type_id}=${line.amount_minor}`).sort();
+  const terms = JSON.stringify([church_id, currency, parts, cover_fee]);
+  return createHash('sha256').update(terms).digest('base64url');
+}
+
+export function refuseOtherTerms(gift: Gift, request: ParsedGiftRequest): void {
+  const shownMinor = request.total_minor ?? Infinity;
+  if (gift.terms !== termsOf(request) || gift.givingMinor + gift.coveredFeeMinor > shownMinor) {
+    throw new ApiError('gift_conflict', { field: 'gift_id' });
+  }
+}

@@ -1,0 +1,34 @@
+import { sql } from 'drizzle-orm';
+import type { IntegrityCheck } from '../../db/integrity.ts';
+
+export const givingChecks: IntegrityCheck[] = [
+  {
+    rule: 'Every gift agrees with its lines and its payment',
+    offenders: sql`
+      select g.reference as offender
+      from gifts g
+      left join payments p on p.id = g.id
+      left join (
+        select gift_id, sum(amount_minor) as amount_minor from gift_lines group by gift_id
+      ) l on l.gift_id = g.id
+      where (g.status, g.currency, g.giving_minor, g.giving_minor + g.covered_fee_minor)
+            is distinct from (p.status, p.currency, l.amount_minor, p.amount_minor)`,
+  },
+  {
+    rule: 'Giving in the ledger equals the lines of paid gifts, less refunds',
+    offenders: sql`
+      select distinct gift_id::text as offender from (
+        select e.subject_id as gift_id, e.church_id, e.currency, e.gift_day,
+               l.offering_type_id, l.amount_minor
+        from ledger_entries e join ledger_lines l on l.entry_id = e.id
+        where l.account = 'giving'
+        union all
+        select g.id, g.church_id, g.currency, g.gift_day,
+               l.offering_type_id, l.amount_minor - l.refunded_minor
+        from gifts g join gift_lines l on l.gift_id = g.id
+        where g.status in ('success', 'refunded')
+      ) sides
+      group by gift_id, church_id, currency, gift_day, offering_type_id
+      having sum(amount_minor) <> 0`,
+  },
+];

@@ -1,0 +1,73 @@
+import { and, asc, eq, gt, isNull, lte } from 'drizzle-orm';
+import { addMs, DAY_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { lockKey } from '../../db/database.ts';
+import { eachAtMost } from '../../jobs/each-at-most.ts';
+import { spend } from '../limits/budgets.ts';
+import { queueMessage } from '../messages/queue-message.ts';
+import { currentAttempt, lockPayment } from '../payments/payment-store.ts';
+import { attempts } from '../payments/tables.ts';
+import { composeGiftMessage, contactOf } from './gift-messages.ts';
+import { getWholeGift, updateGift } from './gift-store.ts';
+import { gifts } from './tables.ts';
+
+export const REMIND_AFTER_MS = {
+  /** Long enough for an open app to say that its giver is there after all. */
+  absent: 5 * SECOND_MS,
+  /** The giver was there, and their device is still trying. */
+  gatewayTrouble: 2 * MINUTE_MS,
+};
+export const UNPAID_REMINDERS_PER_RECIPIENT = 3;
+/** A hall full of phones comes back online behind one address. It rises with paid gifts. */
+export const REMINDERS_PER_ADDRESS = 500;
+const SWEEP_SIZE = 200;
+
+async function mayRemind(
+  tx: LocalContext,
+  recipient: string,
+  addressKey: string,
+): Promise<boolean> {
+  const since = addMs(tx.clock.now(), -DAY_MS);
+  await lockKey(tx.db, `reminders:${recipient}`);
+  const unpaid = and(
+    eq(gifts.remindedTo, recipient),
+    gt(gifts.createdAt, since),
+    isNull(gifts.receivedAt),
+  );
+  if ((await tx.db.$count(gifts, unpaid)) >= UNPAID_REMINDERS_PER_RECIPIENT) return false;
+
+  const paid = and(
+    eq(attempts.addressKey, addressKey),
+    eq(attempts.state, 'paid'),
+    gt(attempts.sentAt, since),
+  );
+  const cap = REMINDERS_PER_ADDRESS + (await tx.db.$count(attempts, paid));
+  return (await spend(tx, { key: `reminders:${addressKey}`, cap, windowMs: DAY_MS })).allowed;
+}
+
+async function remind(tx: LocalContext, id: string): Promise<void> {
+  const payment = await lockPayment(tx.db, id);
+  const whole = await getWholeGift(tx.db, id);
+  const { remindAt, remindedTo, receiptEmail, receiptPhone } = whole.gift;
+  if (remindAt === null || remindAt > tx.clock.now()) return;
+
+  const { phone, addressKey } = await currentAttempt(tx.db, payment);
+  const contact = contactOf(tx, { receiptEmail, receiptPhone: receiptPhone ?? phone });
+  if (remindedTo === null && contact && (await mayRemind(tx, contact.recipient, addressKey))) {
+    await queueMessage(tx, composeGiftMessage(tx, 'reminder', whole, contact));
+    await updateGift(tx.db, id, { remindAt: null, remindedTo: contact.recipient });
+  } else {
+    await updateGift(tx.db, id, { remindAt: null });
+  }
+}
+
+/** Tells each giver whose gift is waiting for them, once, with a link that opens it. */
+export async function remindGivers(ctx: LocalContext): Promise<void> {
+  const due = await ctx.db
+    .select({ id: gifts.id })
+    .from(gifts)
+    .where(lte(gifts.remindAt, ctx.clock.now()))
+    .orderBy(asc(gifts.remindAt))
+    .limit(SWEEP_SIZE);
+  await eachAtMost(1, due, ctx.log, ({ id }) => inTransaction(ctx, (tx) => remind(tx, id)));
+}

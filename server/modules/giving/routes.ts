@@ -1,0 +1,32 @@
+import { verifyChurch } from '#common/api/churches.ts';
+import * as calls from '#common/api/giving.ts';
+import { route, type Route } from '../../http/route.ts';
+import type { PaymentContext } from '../payments/purpose.ts';
+import { cancelByDeviceId, cancelByReference } from './cancel-gift.ts';
+import { describePayableChurch } from './describe-payable-church.ts';
+import { resumeGift, submitGiftCode, verifyGift } from './follow-gift.ts';
+import { startGift } from './start-gift.ts';
+
+export function givingRoutes(ctx: PaymentContext): Route[] {
+  return [
+    route(verifyChurch, ({ params, caller }) =>
+      describePayableChurch(ctx.db, params.id, caller.language),
+    ),
+    route(calls.initializeGift, ({ body, caller }) => startGift(ctx, body, caller)),
+    route(calls.verifyGift, ({ query }) => verifyGift(ctx, query.reference)),
+    route(calls.cancelGift, ({ body, caller }) => cancelByDeviceId(ctx, body.gift_id, caller)),
+    route(calls.payGift, ({ params, body, caller }) =>
+      resumeGift(ctx, params.reference, {
+        attemptNumber: body?.attempt,
+        method: body?.method,
+        address: caller.address,
+      }),
+    ),
+    route(calls.submitGiftCode, ({ params, body }) =>
+      submitGiftCode(ctx, params.reference, body.otp),
+    ),
+    route(calls.cancelLinkedGift, ({ params, caller }) =>
+      cancelByReference(ctx, params.reference, caller),
+    ),
+  ];
+}

@@ -1,0 +1,108 @@
+import { sql } from 'drizzle-orm';
+import {
+  boolean,
+  check,
+  date,
+  index,
+  pgTable,
+  primaryKey,
+  smallint,
+  text,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import type { GiftStatus } from '#common/gifts.ts';
+import type { Language } from '#common/languages.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { instant, money } from '../../db/columns.ts';
+import { churches } from '../churches/tables.ts';
+import { offeringTypes } from '../offering-types/tables.ts';
+import { people } from '../people/tables.ts';
+
+export const gifts = pgTable(
+  'gifts',
+  {
+    /** Shared with its payment. */
+    id: uuid().primaryKey(),
+    /** The API's `gift_id`. Only the device that made it knows it, so it is never given out. */
+    deviceGiftId: uuid().notNull().unique('gifts_device_gift_id_unique'),
+    /** A digest of what may not change under that id. */
+    terms: text().notNull(),
+    reference: text().notNull().unique(),
+    personId: uuid()
+      .notNull()
+      .references(() => people.id),
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id),
+    /** The line above the church when the gift was made. */
+    districtId: uuid(),
+    areaId: uuid(),
+    hqId: uuid(),
+    /** The church's day on which it was paid; until then, on which it arrived. */
+    giftDay: date().notNull(),
+    status: text().$type<GiftStatus>().notNull(),
+    currency: text().$type<Currency>().notNull(),
+    /** The sum of its lines. */
+    givingMinor: money().notNull(),
+    coveredFeeMinor: money().notNull(),
+    method: text().notNull(),
+    note: text(),
+    anonymous: boolean().notNull(),
+    /** As typed, even if no member has it, so that staff can attach the gift later. */
+    memberNumber: text(),
+    language: text().$type<Language>().notNull(),
+    /** Where the giver asked for the receipt. Failing both, it goes to the wallet. */
+    receiptPhone: text(),
+    receiptEmail: text(),
+    /** When to tell the giver that it is waiting for them. */
+    remindAt: instant(),
+    remindedTo: text(),
+    /** By the device's clock, which may be wrong. Nothing is dated by it. */
+    tappedAt: instant(),
+    createdAt: instant().notNull(),
+    receivedAt: instant(),
+  },
+  (table) => [
+    index().on(table.churchId, table.createdAt),
+    index().on(table.personId, table.createdAt),
+    index('gifts_to_remind')
+      .on(table.remindAt)
+      .where(sql`${table.remindAt} is not null`),
+    index('gifts_reminded')
+      .on(table.remindedTo, table.createdAt)
+      .where(sql`${table.remindedTo} is not null`),
+  ],
+);
+export type Gift = typeof gifts.$inferSelect;
+
+export const giftLines = pgTable(
+  'gift_lines',
+  {
+    giftId: uuid()
+      .notNull()
+      .references(() => gifts.id),
+    position: smallint().notNull(),
+    offeringTypeId: uuid()
+      .notNull()
+      .references(() => offeringTypes.id),
+    amountMinor: money().notNull(),
+    refundedMinor: money().notNull().default(0),
+  },
+  (table) => [
+    primaryKey({ columns: [table.giftId, table.position] }),
+    check(
+      'gift_lines_amounts',
+      sql`${table.amountMinor} > 0 and ${table.refundedMinor} between 0 and ${table.amountMinor}`,
+    ),
+  ],
+);
+
+/** Ids that were cancelled before their gift arrived. Kept for good, like the ids of gifts. */
+export const barredGifts = pgTable('barred_gifts', {
+  deviceGiftId: uuid().primaryKey(),
+  /** The gift takes this id and reference if it does arrive. */
+  id: uuid().notNull(),
+  reference: text().notNull().unique(),
+  createdAt: instant().notNull(),
+});
+export type BarredGift = typeof barredGifts.$inferSelect;

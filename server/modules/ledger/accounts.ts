@@ -1,0 +1,18 @@
+/**
+ * The accounts in each church's books. A debit is a positive amount and a credit a negative one,
+ * so income and debts have negative balances.
+ */
+export type Account =
+  /** What the gateway holds for the church. */
+  | 'gateway_balance'
+  /** Gifts, by offering type. This alone is giving. */
+  | 'giving'
+  /** What givers added towards the gateway's fee. */
+  | 'covered_fees'
+  /** What the gateway really took. */
+  | 'gateway_fees'
+  | 'platform_fees'
+  /** Money that arrived and is not the church's to keep. */
+  | 'owed_back';
+
+export type EntryKind = 'gift' | 'gift_refund' | 'owed_back' | 'owed_back_refund';

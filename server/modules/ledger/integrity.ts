@@ -1,0 +1,47 @@
+import { sql } from 'drizzle-orm';
+import type { IntegrityCheck } from '../../db/integrity.ts';
+
+export const ledgerChecks: IntegrityCheck[] = [
+  {
+    rule: 'Every entry balances, and has the lines it was posted with',
+    offenders: sql`
+      select e.source as offender
+      from ledger_entries e left join ledger_lines l on l.entry_id = e.id
+      group by e.id
+      having coalesce(sum(l.amount_minor), 0) <> 0 or count(l.entry_id) <> e.line_count`,
+  },
+  {
+    rule: "Every church's totals equal its ledger lines",
+    offenders: sql`
+      select concat_ws(' ', church_id, posted_day, account) as offender from (
+        select e.church_id, e.posted_day, e.currency, e.kind, l.account, l.offering_type_id,
+               e.method, e.district_id, e.area_id, e.hq_id, l.amount_minor, 1 as line_count
+        from ledger_entries e join ledger_lines l on l.entry_id = e.id
+        union all
+        select church_id, posted_day, currency, kind, account, offering_type_id,
+               method, district_id, area_id, hq_id, -amount_minor, -line_count
+        from ledger_totals
+      ) sides
+      group by church_id, posted_day, currency, kind, account, offering_type_id,
+               method, district_id, area_id, hq_id
+      having sum(amount_minor) <> 0 or sum(line_count) <> 0`,
+  },
+  {
+    rule: 'Every roll-up equals the totals that have been carried into it',
+    offenders: sql`
+      select concat_ws(' ', church_id, posted_day, account) as offender from (
+        select above as church_id, posted_day, currency, kind, account, offering_type_id, method,
+               case when rolled_count = line_count then amount_minor else rolled_minor end
+                 as amount_minor,
+               rolled_count as line_count
+        from ledger_totals, unnest(array[district_id, area_id, hq_id]) above
+        where above is not null
+        union all
+        select church_id, posted_day, currency, kind, account, offering_type_id, method,
+               -amount_minor, -line_count
+        from ledger_rollups
+      ) sides
+      group by church_id, posted_day, currency, kind, account, offering_type_id, method
+      having sum(amount_minor) <> 0 or sum(line_count) <> 0`,
+  },
+];

@@ -1,0 +1,143 @@
+import { sql } from 'drizzle-orm';
+import {
+  check,
+  date,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  smallint,
+  text,
+  unique,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import { instant, money } from '../../db/columns.ts';
+import { churches } from '../churches/tables.ts';
+import { offeringTypes } from '../offering-types/tables.ts';
+import { people } from '../people/tables.ts';
+import type { Account, EntryKind } from './accounts.ts';
+
+/** Triggers keep entries and their lines append-only, and every entry balanced. */
+export const ledgerEntries = pgTable(
+  'ledger_entries',
+  {
+    id: uuid().primaryKey(),
+    /** What caused it, such as `attempt:<reference>`. One cause is posted once. */
+    source: text().notNull().unique(),
+    kind: text().$type<EntryKind>().notNull(),
+    /** The gift or payment that it is about. */
+    subjectId: uuid().notNull(),
+    personId: uuid().references(() => people.id),
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id),
+    districtId: uuid(),
+    areaId: uuid(),
+    hqId: uuid(),
+    currency: text().notNull(),
+    method: text().notNull(),
+    /** Givers' statements sum by this. A refund keeps the day of its gift. */
+    giftDay: date().notNull(),
+    /** Churches' totals sum by this, so a closed month never changes. */
+    postedDay: date().notNull(),
+    postedAt: instant().notNull(),
+    /** Fixed with the entry, so that no line can be slipped in later. */
+    lineCount: smallint().notNull(),
+  },
+  (table) => [
+    index().on(table.subjectId),
+    index().on(table.personId, table.giftDay),
+    index().on(table.churchId, table.postedDay),
+    check('ledger_entries_two_lines', sql`${table.lineCount} >= 2`),
+  ],
+);
+
+export const ledgerLines = pgTable(
+  'ledger_lines',
+  {
+    entryId: uuid()
+      .notNull()
+      .references(() => ledgerEntries.id),
+    position: smallint().notNull(),
+    account: text().$type<Account>().notNull(),
+    offeringTypeId: uuid().references(() => offeringTypes.id),
+    amountMinor: money().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.entryId, table.position] }),
+    check('ledger_lines_not_zero', sql`${table.amountMinor} <> 0`),
+  ],
+);
+
+/** Each church's own lines, summed by day as they are posted. */
+export const ledgerTotals = pgTable(
+  'ledger_totals',
+  {
+    churchId: uuid().notNull(),
+    postedDay: date().notNull(),
+    currency: text().notNull(),
+    kind: text().$type<EntryKind>().notNull(),
+    account: text().$type<Account>().notNull(),
+    offeringTypeId: uuid(),
+    method: text().notNull(),
+    districtId: uuid(),
+    areaId: uuid(),
+    hqId: uuid(),
+    /** A total is spread over a few rows, so that a church's gifts do not queue for one. */
+    slot: smallint().notNull(),
+    amountMinor: money().notNull(),
+    lineCount: integer().notNull(),
+    /** How much of this row the roll-ups already hold. */
+    rolledMinor: money().notNull().default(0),
+    rolledCount: integer().notNull().default(0),
+  },
+  (table) => [
+    unique('ledger_totals_key')
+      .on(
+        table.churchId,
+        table.postedDay,
+        table.currency,
+        table.kind,
+        table.account,
+        table.offeringTypeId,
+        table.method,
+        table.districtId,
+        table.areaId,
+        table.hqId,
+        table.slot,
+      )
+      .nullsNotDistinct(),
+    index('ledger_totals_unrolled')
+      .on(table.postedDay)
+      .where(sql`${table.lineCount} <> ${table.rolledCount}`),
+  ],
+);
+
+/** For each district, area and headquarters: its own lines and those of every church under it. */
+export const ledgerRollups = pgTable(
+  'ledger_rollups',
+  {
+    churchId: uuid().notNull(),
+    postedDay: date().notNull(),
+    currency: text().notNull(),
+    kind: text().$type<EntryKind>().notNull(),
+    account: text().$type<Account>().notNull(),
+    offeringTypeId: uuid(),
+    method: text().notNull(),
+    amountMinor: money().notNull(),
+    lineCount: integer().notNull(),
+  },
+  (table) => [
+    unique('ledger_rollups_key')
+      .on(
+        table.churchId,
+        table.postedDay,
+        table.currency,
+        table.kind,
+        table.account,
+        table.offeringTypeId,
+        table.method,
+      )
+      .nullsNotDistinct(),
+  ],
+);

@@ -1,0 +1,78 @@
+import { and, asc, eq, lte, sql } from 'drizzle-orm';
+import { addMs, DAY_MS, HOUR_MS, SECOND_MS } from '#common/durations.ts';
+import type { Context } from '../../context.ts';
+import { eachAtMost } from '../../jobs/each-at-most.ts';
+import type { Delivery } from '../../providers/senders.ts';
+import { readSetting } from '../installation/settings.ts';
+import { spend } from '../limits/budgets.ts';
+import { messages, type Message } from './tables.ts';
+
+const FIRST_RETRY_MS = 15 * SECOND_MS;
+const GIVE_UP_AFTER_MS = 3 * DAY_MS;
+const SWEEP_SIZE = 200;
+const SENDS_AT_ONCE = 4;
+const OVER_BUDGET = 'The daily budget for SMS to guests is spent';
+
+async function deliverSms(ctx: Context, message: Message): Promise<Delivery> {
+  const { sms } = ctx.providers;
+  if (!sms) return { kind: 'rejected', cause: 'No SMS provider is set up' };
+  // A message is counted once, however often a failing provider makes us try it.
+  if (message.lastProblem === null || message.lastProblem === OVER_BUDGET) {
+    const budget = { key: 'sms:guests', cap: ctx.config.guestSmsPerDay, windowMs: DAY_MS };
+    if (!(await spend(ctx, budget)).allowed) return { kind: 'not_sent', cause: OVER_BUDGET };
+  }
+  return sms.send(message.recipient, message.text);
+}
+
+async function deliverMail(ctx: Context, message: Message): Promise<Delivery> {
+  const { mail } = ctx.providers;
+  if (!mail) return { kind: 'rejected', cause: 'No mail server is set up' };
+  return mail.send({
+    to: message.recipient,
+    senderName: (await readSetting(ctx.db, 'branding')).name,
+    subject: message.subject ?? '',
+    text: message.text,
+    html: message.html ?? '',
+  });
+}
+
+function outcomeOf(message: Message, delivery: Delivery, now: Date): Partial<Message> {
+  if (delivery.kind === 'sent') return { status: 'sent', providerId: delivery.providerId };
+  const lastProblem = delivery.cause;
+  if (delivery.kind === 'unconfirmed') return { lastProblem };
+  if (delivery.kind === 'rejected' || addMs(message.createdAt, GIVE_UP_AFTER_MS) < now) {
+    return { status: 'failed', lastProblem };
+  }
+  const waitMs = Math.min(FIRST_RETRY_MS * 2 ** (message.tries - 1), HOUR_MS);
+  return { status: 'queued', lastProblem, nextTryAt: addMs(now, waitMs) };
+}
+
+/** Sends a message if it is due. Marking it first means that two processes cannot both send it. */
+export async function sendMessage(ctx: Context, id: string): Promise<void> {
+  const due = and(eq(messages.status, 'queued'), lte(messages.nextTryAt, ctx.clock.now()));
+  const [message] = await ctx.db
+    .update(messages)
+    .set({ status: 'unconfirmed', tries: sql`${messages.tries} + 1` })
+    .where(and(eq(messages.id, id), due))
+    .returning();
+  if (!message) return;
+
+  const deliver = message.channel === 'sms' ? deliverSms : deliverMail;
+  const delivery = await deliver(ctx, message);
+  if (delivery.kind !== 'sent') {
+    ctx.log.warn({ message_id: id, channel: message.channel, ...delivery }, 'A message did not go');
+  }
+  const outcome = outcomeOf(message, delivery, ctx.clock.now());
+  await ctx.db.update(messages).set(outcome).where(eq(messages.id, id));
+}
+
+/** Retries, and picks up any message whose job was lost. */
+export async function sweepMessages(ctx: Context): Promise<void> {
+  const due = await ctx.db
+    .select({ id: messages.id })
+    .from(messages)
+    .where(and(eq(messages.status, 'queued'), lte(messages.nextTryAt, ctx.clock.now())))
+    .orderBy(asc(messages.nextTryAt))
+    .limit(SWEEP_SIZE);
+  await eachAtMost(SENDS_AT_ONCE, due, ctx.log, ({ id }) => sendMessage(ctx, id));
+}

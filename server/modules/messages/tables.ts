@@ -1,0 +1,39 @@
+import { sql } from 'drizzle-orm';
+import { index, pgTable, smallint, text, uuid } from 'drizzle-orm/pg-core';
+import { instant } from '../../db/columns.ts';
+
+export type MessageStatus =
+  | 'queued'
+  /** Handed to the provider with no answer yet, or ever. It is not sent again. */
+  | 'unconfirmed'
+  | 'sent'
+  | 'failed'
+  | 'withdrawn';
+
+/** Every SMS and mail, written in the transaction that makes it due. */
+export const messages = pgTable(
+  'messages',
+  {
+    id: uuid().primaryKey(),
+    /** What it is for, such as `receipt:<gift id>`. There is one message to a purpose. */
+    purpose: text().notNull().unique(),
+    channel: text().$type<'sms' | 'mail'>().notNull(),
+    recipient: text().notNull(),
+    subject: text(),
+    text: text().notNull(),
+    html: text(),
+    status: text().$type<MessageStatus>().notNull(),
+    tries: smallint().notNull().default(0),
+    nextTryAt: instant().notNull(),
+    providerId: text(),
+    lastProblem: text(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [
+    index('messages_due')
+      .on(table.nextTryAt)
+      .where(sql`${table.status} = 'queued'`),
+  ],
+);
+
+export type Message = typeof messages.$inferSelect;

@@ -1,0 +1,27 @@
+import { boolean, integer, jsonb, pgTable, primaryKey, uuid } from 'drizzle-orm/pg-core';
+import type { Names } from '#common/languages.ts';
+import { instant } from '../../db/columns.ts';
+import { churches } from '../churches/tables.ts';
+
+export const offeringTypes = pgTable('offering_types', {
+  id: uuid().primaryKey(),
+  names: jsonb().$type<Names>().notNull(),
+  position: integer().notNull(),
+  /** If false, only the churches in `church_offering_types` accept it. */
+  everyChurch: boolean().notNull(),
+  archivedAt: instant(),
+  createdAt: instant().notNull(),
+});
+
+export const churchOfferingTypes = pgTable(
+  'church_offering_types',
+  {
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id),
+    offeringTypeId: uuid()
+      .notNull()
+      .references(() => offeringTypes.id),
+  },
+  (table) => [primaryKey({ columns: [table.churchId, table.offeringTypeId] })],
+);

@@ -1,0 +1,47 @@
+import { and, count, desc, eq, gt, type SQL } from 'drizzle-orm';
+import { addMs, HOUR_MS, MINUTE_MS } from '#common/durations.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import { lockKey, onlyRow, type Db } from '../../db/database.ts';
+import { tookMoney } from './attempt-rules.ts';
+import { attempts, type Attempt } from './tables.ts';
+
+const WINDOW_MS = HOUR_MS;
+const RETRY_AFTER_MS = 10 * MINUTE_MS;
+export const UNPAID_PROMPTS_PER_NUMBER = 10;
+/** A whole congregation shares one address, so its cap starts high and rises with paid gifts. */
+export const FAILURES_PER_ADDRESS = { card: 20, mobile_money: 150 };
+
+async function countUpTo(db: Db, where: SQL | undefined, most: number): Promise<number> {
+  const some = db.select({ number: attempts.number }).from(attempts).where(where).limit(most);
+  return onlyRow(await db.select({ found: count() }).from(some.as('some'))).found;
+}
+
+async function isNumberPestered(tx: Db, phone: string, since: Date): Promise<boolean> {
+  await lockKey(tx, `prompts:${phone}`);
+  const latest = await tx
+    .select()
+    .from(attempts)
+    .where(and(eq(attempts.phone, phone), gt(attempts.sentAt, since)))
+    .orderBy(desc(attempts.sentAt))
+    .limit(UNPAID_PROMPTS_PER_NUMBER);
+  return latest.length === UNPAID_PROMPTS_PER_NUMBER && !latest.some(tookMoney);
+}
+
+async function isAddressFailing(db: Db, attempt: Attempt, since: Date): Promise<boolean> {
+  const recent = and(eq(attempts.addressKey, attempt.addressKey), gt(attempts.sentAt, since));
+  const failed = and(recent, eq(attempts.state, 'failed'), eq(attempts.method, attempt.method));
+  const overCap = (await db.$count(attempts, failed)) - FAILURES_PER_ADDRESS[attempt.method];
+  if (overCap < 0) return false;
+  return (await countUpTo(db, and(recent, eq(attempts.state, 'paid')), overCap + 1)) <= overCap;
+}
+
+/** Counts what went wrong, never what went right, before an attempt first goes to the gateway. */
+export async function refuseAbuse(tx: LocalContext, attempt: Attempt): Promise<void> {
+  const since = addMs(tx.clock.now(), -WINDOW_MS);
+  const pestered = attempt.phone !== null && (await isNumberPestered(tx.db, attempt.phone, since));
+  if (pestered || (await isAddressFailing(tx.db, attempt, since))) {
+    const field = pestered ? 'method.phone' : undefined;
+    throw new ApiError('too_many_attempts', { field, retryAfterMs: RETRY_AFTER_MS });
+  }
+}

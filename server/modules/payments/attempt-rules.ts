@@ -1,0 +1,69 @@
+import { addMs, clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import type { NextStep } from '#common/gifts.ts';
+import type { Attempt, AttemptState, PaymentStatus } from './tables.ts';
+
+/** Longer than any gateway call may take. */
+export const CLAIM_MS = 20 * SECOND_MS;
+/** A request that got no answer may still be on its way in, so "not found" is not yet proof. */
+export const IN_FLIGHT_MS = 45 * SECOND_MS;
+/** A prompt lasts 3 minutes, but approvals come late. Until then only the gateway can fail it. */
+export const PROMPT_PATIENCE_MS = 30 * MINUTE_MS;
+export const CHECKOUT_PATIENCE_MS = HOUR_MS;
+/** Even a failed attempt is watched this long, since late success wins. */
+export const WATCH_MS = 7 * DAY_MS;
+
+const STEPS: Record<AttemptState, [PaymentStatus, NextStep | null]> = {
+  resting: ['awaiting_giver', 'start_payment'],
+  sending: ['pending', 'wait'],
+  processing: ['pending', 'approve_prompt'],
+  prompted: ['pending', 'approve_prompt'],
+  code_needed: ['pending', 'enter_code'],
+  checkout: ['pending', 'open_checkout'],
+  failed: ['failed', 'try_again'],
+  owed_back: ['failed', null],
+  paid: ['success', null],
+};
+
+export function statusOf(attempt: Attempt): PaymentStatus {
+  return STEPS[attempt.state][0];
+}
+
+export function nextStepOf(attempt: Attempt): NextStep | null {
+  return STEPS[attempt.state][1];
+}
+
+export function isOpen(attempt: Attempt): boolean {
+  return statusOf(attempt) === 'pending';
+}
+
+export function tookMoney({ state }: Attempt): boolean {
+  return state === 'paid' || state === 'owed_back';
+}
+
+/** A prompt that is, or may be, on someone's phone. A second beside it could charge them twice. */
+export function isLivePrompt(attempt: Attempt): boolean {
+  return attempt.method === 'mobile_money' && isOpen(attempt);
+}
+
+export function isClaimed({ claimedUntil }: Attempt, now: Date): boolean {
+  return claimedUntil !== null && claimedUntil > now;
+}
+
+/** Resending is safe, because the gateway refuses a reference that it already has. */
+export function canBeSent(attempt: Attempt, now: Date): boolean {
+  return attempt.state === 'resting' || (attempt.state === 'sending' && !isClaimed(attempt, now));
+}
+
+export function msSinceSent({ sentAt }: Attempt, now: Date): number {
+  return sentAt === null ? Infinity : now.getTime() - sentAt.getTime();
+}
+
+/** When to ask the gateway again: often at first, then ever more rarely, and at last never. */
+export function nextCheckAfter(attempt: Attempt, now: Date): Date | null {
+  const ageMs = msSinceSent(attempt, now);
+  if (tookMoney(attempt) || (ageMs > WATCH_MS && !isOpen(attempt))) return null;
+  const waitMs = isOpen(attempt)
+    ? clamp(ageMs / 10, 10 * SECOND_MS, 5 * MINUTE_MS)
+    : clamp(ageMs / 2, 30 * SECOND_MS, DAY_MS);
+  return addMs(now, waitMs);
+}

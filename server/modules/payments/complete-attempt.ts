@@ -1,0 +1,68 @@
+import { wasPaid } from '#common/gifts.ts';
+import type { GatewayReceipt } from '../../providers/gateway.ts';
+import { tookMoney } from './attempt-rules.ts';
+import { recordOwedBack } from './owed-back.ts';
+import {
+  getAttempt,
+  lockPayment,
+  moveAttempt,
+  updateAttempt,
+  updatePayment,
+} from './payment-store.ts';
+import type { PaymentTx } from './purpose.ts';
+import type { Attempt, Payment } from './tables.ts';
+
+/** The payer may be charged more than we asked only by the fee, where the gateway passes it on. */
+function matches(payment: Payment, receipt: GatewayReceipt): boolean {
+  const surplusMinor = receipt.paidMinor - payment.amountMinor;
+  return (
+    receipt.currency === payment.currency &&
+    receipt.requestedMinor === payment.amountMinor &&
+    surplusMinor >= 0 &&
+    surplusMinor <= receipt.feeMinor
+  );
+}
+
+/**
+ * The one way that a payment finishes. Safe to repeat and to race. It wins over failed and
+ * cancelled, and money that cannot be counted is recorded as owed back, never dropped.
+ */
+export async function completeAttempt(
+  tx: PaymentTx,
+  { paymentId, reference }: Attempt,
+  receipt: GatewayReceipt,
+): Promise<void> {
+  const payment = await lockPayment(tx.db, paymentId);
+  const attempt = await getAttempt(tx.db, reference);
+  if (tookMoney(attempt)) return;
+
+  const now = tx.clock.now();
+  const { transactionId, channel, requestedMinor, paidMinor, feeMinor } = receipt;
+  const paidAt = receipt.paidAt && receipt.paidAt < now ? receipt.paidAt : now;
+  const facts = {
+    transactionId,
+    channel,
+    requestedMinor,
+    paidMinor,
+    feeMinor,
+    paidAt,
+    paidCurrency: receipt.currency,
+    gatewayText: null,
+    claimedUntil: null,
+    nextCheckAt: null,
+  };
+  const method = channel === 'mobile_money' || channel === 'card' ? channel : attempt.method;
+  const proceeds = { source: `attempt:${reference}`, paidAt, paidMinor, feeMinor, method };
+
+  const second = wasPaid(payment.status);
+  if (second || !matches(payment, receipt)) {
+    const reason = second ? null : 'amount_mismatch';
+    await moveAttempt(tx, payment, attempt, { ...facts, state: 'owed_back', reason });
+    const kind = second ? 'paid_twice' : 'amount_mismatch';
+    await recordOwedBack(tx, payment, { ...proceeds, reference, currency: receipt.currency }, kind);
+    return;
+  }
+  await updateAttempt(tx.db, attempt, { ...facts, state: 'paid', reason: null });
+  const paid = await updatePayment(tx.db, payment, { status: 'success', reason: null });
+  await tx.purposes[payment.purpose].paid(tx, paid, { ...proceeds, phone: attempt.phone });
+}

@@ -1,0 +1,62 @@
+import { asc, eq } from 'drizzle-orm';
+import type { GiftDetails, GiftState } from '#common/api/giving.ts';
+import { SECOND_MS } from '#common/durations.ts';
+import { wasPaid } from '#common/gifts.ts';
+import { maskPhone } from '#common/masks.ts';
+import type { LocalContext } from '../../context.ts';
+import { onlyRow } from '../../db/database.ts';
+import { nextStepOf, tookMoney } from './attempt-rules.ts';
+import { isSettled } from './payment-store.ts';
+import { attempts, payments, type Attempt } from './tables.ts';
+
+export interface PaymentView {
+  state: Omit<GiftState, 'gift'>;
+  method: GiftDetails['method'];
+  refundedMinor: number;
+}
+
+function stepOf(attempt: Attempt, now: Date): Partial<GiftState> {
+  const { state, checkoutUrl, gatewayText, retryAt } = attempt;
+  const waitMs = retryAt && state === 'resting' ? retryAt.getTime() - now.getTime() : 0;
+  const prompting = state === 'prompted' || state === 'code_needed';
+  return {
+    next_step: nextStepOf(attempt),
+    authorization_url: (state === 'checkout' && checkoutUrl) || undefined,
+    prompt_text: (prompting && gatewayText) || undefined,
+    retry_after_seconds: waitMs > 0 ? Math.ceil(waitMs / SECOND_MS) : undefined,
+  };
+}
+
+/** How a payment stands and what its payer does next, read in one query so that they agree. */
+export async function describePayment(ctx: LocalContext, paymentId: string): Promise<PaymentView> {
+  const rows = await ctx.db
+    .select({ payment: payments, attempt: attempts })
+    .from(payments)
+    .innerJoin(attempts, eq(attempts.paymentId, payments.id))
+    .where(eq(payments.id, paymentId))
+    .orderBy(asc(attempts.number));
+  const { payment, attempt: latest } = onlyRow(rows.slice(-1));
+  const all = rows.map((row) => row.attempt);
+  const shown = all.find((attempt) => attempt.state === 'paid') ?? latest;
+  const checkoutOpen = all.some((attempt) => attempt.checkoutUrl !== null && !tookMoney(attempt));
+  return {
+    state: {
+      _id: payment.id,
+      reference: payment.reference,
+      status: payment.status,
+      total_minor: payment.amountMinor,
+      currency: payment.currency,
+      attempt: payment.attemptNumber,
+      reason: payment.reason ?? undefined,
+      next_step: null,
+      checkout_open: (checkoutOpen && !wasPaid(payment.status)) || undefined,
+      ...(!isSettled(payment) && stepOf(latest, ctx.clock.now())),
+    },
+    method: {
+      kind: shown.channel === 'mobile_money' ? 'mobile_money' : shown.method,
+      network: shown.network ?? undefined,
+      phone_masked: shown.phone === null ? undefined : maskPhone(shown.phone),
+    },
+    refundedMinor: payment.refundedMinor,
+  };
+}

@@ -1,0 +1,42 @@
+import { ApiError } from '../../api-error.ts';
+import { inTransaction } from '../../context.ts';
+import type { GatewayEvent } from '../../providers/gateway.ts';
+import { callGateway } from '../limits/call-gateway.ts';
+import { tookMoney } from './attempt-rules.ts';
+import { checkAttempt } from './check-attempt.ts';
+import { raiseFlag } from './owed-back.ts';
+import { findAttempt } from './payment-store.ts';
+import type { PaymentContext } from './purpose.ts';
+import { syncRefunds } from './sync-refunds.ts';
+
+/** Money under a reference that we never made belongs to no church's books, but staff must know. */
+async function flagStranger(ctx: PaymentContext, reference: string): Promise<boolean> {
+  const answer = await callGateway(ctx, 'verify', 'urgent', (gateway) => gateway.verify(reference));
+  if (answer.kind === 'ok' && answer.value.state === 'paid') {
+    const { paidMinor: amountMinor, currency } = answer.value.receipt;
+    const flag = { reference, kind: 'unknown_reference', amountMinor, currency } as const;
+    await inTransaction(ctx, (tx) => raiseFlag(tx, flag));
+  }
+  return answer.kind === 'ok' || answer.kind === 'not_found';
+}
+
+async function lookInto(ctx: PaymentContext, event: GatewayEvent): Promise<boolean> {
+  if (event.about === 'nothing_of_ours') return true;
+  const attempt = await findAttempt(ctx.db, event.reference);
+  if (!attempt) return event.about === 'refund' || flagStranger(ctx, event.reference);
+
+  if (!tookMoney(attempt)) {
+    const found = await checkAttempt(ctx, attempt, 'urgent');
+    // An attempt that is still watched will be found by the sweeper, whatever was said just now.
+    if (found !== 'paid') return event.about === 'payment' && attempt.nextCheckAt !== null;
+  }
+  return event.about === 'payment' || syncRefunds(ctx, attempt.reference);
+}
+
+/**
+ * Webhooks repeat and come out of order, so one only makes us ask the gateway. If that leaves the
+ * matter open and nothing else would pick it up, the refusal makes the gateway send it again.
+ */
+export async function handleWebhook(ctx: PaymentContext, event: GatewayEvent): Promise<void> {
+  if (!(await lookInto(ctx, event))) throw new ApiError('gateway_unavailable');
+}

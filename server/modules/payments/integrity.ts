@@ -1,0 +1,38 @@
+import { sql } from 'drizzle-orm';
+import type { IntegrityCheck } from '../../db/integrity.ts';
+
+export const paymentChecks: IntegrityCheck[] = [
+  {
+    rule: 'A payment is paid exactly when one of its attempts is',
+    offenders: sql`
+      select p.reference as offender
+      from payments p left join attempts a on a.payment_id = p.id and a.state = 'paid'
+      where (p.status in ('success', 'refunded')) <> (a.reference is not null)`,
+  },
+  {
+    rule: 'The ledger holds all that the gateway took and refunded, and its fees',
+    offenders: sql`
+      select subject_id::text as offender from (
+        select e.subject_id, e.currency,
+               case l.account when 'gateway_fees' then l.amount_minor else 0 end as fee_minor,
+               l.amount_minor
+        from ledger_entries e join ledger_lines l on l.entry_id = e.id
+        where l.account in ('gateway_balance', 'gateway_fees', 'platform_fees')
+        union all
+        select payment_id, paid_currency, -fee_minor, -paid_minor
+        from attempts where state in ('paid', 'owed_back')
+        union all
+        select a.payment_id, a.paid_currency, 0, r.amount_minor
+        from refunds r join attempts a on a.reference = r.attempt_reference
+      ) sides
+      group by subject_id, currency
+      having sum(amount_minor) <> 0 or sum(fee_minor) <> 0`,
+  },
+  {
+    rule: 'All money that is owed back is flagged',
+    offenders: sql`
+      select a.reference as offender
+      from attempts a left join payment_flags f on f.reference = a.reference
+      where a.state = 'owed_back' and f.reference is null`,
+  },
+];

@@ -1,0 +1,71 @@
+import { addMs, DAY_MS } from '#common/durations.ts';
+import { shareOf } from '#common/money/fees.ts';
+import type { LocalContext } from '../../context.ts';
+import { onlyRow } from '../../db/database.ts';
+import { readSetting } from '../installation/settings.ts';
+import { addressKey } from '../limits/address-key.ts';
+import type { PaymentMethod } from './payment-method.ts';
+import { attemptReference } from './payment-store.ts';
+import { attempts, payments, type Attempt, type Payment } from './tables.ts';
+
+export const LAPSE_AFTER_MS = 7 * DAY_MS;
+
+export type NewPayment = Pick<
+  Payment,
+  | 'id'
+  | 'purpose'
+  | 'reference'
+  | 'churchId'
+  | 'personId'
+  | 'amountMinor'
+  | 'currency'
+  | 'payerEmail'
+  | 'returnPath'
+  | 'attemptNumber'
+>;
+
+/** Records the payment's current attempt, at rest. */
+export async function addAttempt(
+  tx: LocalContext,
+  payment: Payment,
+  method: Pick<Attempt, keyof PaymentMethod>,
+  address: string,
+): Promise<Attempt> {
+  const attempt = {
+    reference: attemptReference(payment, payment.attemptNumber),
+    paymentId: payment.id,
+    number: payment.attemptNumber,
+    method: method.method,
+    phone: method.phone,
+    network: method.network,
+    addressKey: addressKey(tx.config, address),
+    state: 'resting' as const,
+    createdAt: tx.clock.now(),
+  };
+  return onlyRow(await tx.db.insert(attempts).values(attempt).returning());
+}
+
+/** Records a payment and its first attempt. Nothing goes to the gateway yet. */
+export async function openPayment(
+  tx: LocalContext,
+  details: NewPayment,
+  method: PaymentMethod,
+  address: string,
+): Promise<Payment> {
+  const now = tx.clock.now();
+  const fees = await readSetting(tx.db, 'fees');
+  const payment = onlyRow(
+    await tx.db
+      .insert(payments)
+      .values({
+        ...details,
+        platformShareMinor: shareOf(details.amountMinor, fees.platform_basis_points),
+        status: 'awaiting_giver',
+        lapsesAt: addMs(now, LAPSE_AFTER_MS),
+        createdAt: now,
+      })
+      .returning(),
+  );
+  await addAttempt(tx, payment, method, address);
+  return payment;
+}

@@ -1,0 +1,86 @@
+import { asc, eq } from 'drizzle-orm';
+import { wasPaid, type Reason } from '#common/gifts.ts';
+import { onlyRow, type Db } from '../../db/database.ts';
+import { statusOf } from './attempt-rules.ts';
+import type { PaymentTx } from './purpose.ts';
+import { attempts, payments, type Attempt, type Payment, type PaymentStatus } from './tables.ts';
+
+export function attemptReference(payment: Pick<Payment, 'reference'>, number: number): string {
+  return `${payment.reference}-${number}`;
+}
+
+export async function findPayment(db: Db, reference: string): Promise<Payment | undefined> {
+  const [payment] = await db.select().from(payments).where(eq(payments.reference, reference));
+  return payment;
+}
+
+/** Every change to a payment or its attempts starts here, so that changes never interleave. */
+export async function lockPayment(tx: Db, id: string): Promise<Payment> {
+  return onlyRow(await tx.select().from(payments).where(eq(payments.id, id)).for('no key update'));
+}
+
+export async function findAttempt(db: Db, reference: string): Promise<Attempt | undefined> {
+  const [attempt] = await db.select().from(attempts).where(eq(attempts.reference, reference));
+  return attempt;
+}
+
+export async function getAttempt(db: Db, reference: string): Promise<Attempt> {
+  return onlyRow(await db.select().from(attempts).where(eq(attempts.reference, reference)));
+}
+
+export function currentAttempt(db: Db, payment: Payment): Promise<Attempt> {
+  return getAttempt(db, attemptReference(payment, payment.attemptNumber));
+}
+
+export function attemptsOf(db: Db, paymentId: string): Promise<Attempt[]> {
+  const ofPayment = eq(attempts.paymentId, paymentId);
+  return db.select().from(attempts).where(ofPayment).orderBy(asc(attempts.number));
+}
+
+export async function updateAttempt(
+  db: Db,
+  { reference }: Attempt,
+  changes: Partial<Attempt>,
+): Promise<Attempt> {
+  return onlyRow(
+    await db.update(attempts).set(changes).where(eq(attempts.reference, reference)).returning(),
+  );
+}
+
+export async function updatePayment(
+  db: Db,
+  { id }: Payment,
+  changes: Partial<Payment>,
+): Promise<Payment> {
+  return onlyRow(await db.update(payments).set(changes).where(eq(payments.id, id)).returning());
+}
+
+export async function setStatus(
+  tx: PaymentTx,
+  payment: Payment,
+  status: PaymentStatus,
+  reason: Reason | null,
+): Promise<void> {
+  if (payment.status === status && payment.reason === reason) return;
+  const changed = await updatePayment(tx.db, payment, { status, reason });
+  if (payment.status !== status) await tx.purposes[payment.purpose].statusChanged(tx, changed);
+}
+
+/** Only money arriving can change a payment that is paid or cancelled. */
+export function isSettled({ status }: Payment): boolean {
+  return wasPaid(status) || status === 'cancelled';
+}
+
+/** Changes an attempt. An open payment's status follows its latest one. */
+export async function moveAttempt(
+  tx: PaymentTx,
+  payment: Payment,
+  attempt: Attempt,
+  changes: Partial<Attempt>,
+): Promise<Attempt> {
+  const moved = await updateAttempt(tx.db, attempt, changes);
+  if (moved.number === payment.attemptNumber && !isSettled(payment)) {
+    await setStatus(tx, payment, statusOf(moved), moved.reason);
+  }
+  return moved;
+}

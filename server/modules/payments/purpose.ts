@@ -1,0 +1,34 @@
+import type { Context, LocalContext } from '../../context.ts';
+import type { Payment, PurposeName } from './tables.ts';
+
+/** Money that matched its payment. */
+export interface Proceeds {
+  /** The ledger source to post it under. */
+  source: string;
+  paidAt: Date;
+  /** More than the payment's amount only where the gateway passed its fee on to the payer. */
+  paidMinor: number;
+  feeMinor: number;
+  method: string;
+  /** The wallet that paid, if we prompted it. */
+  phone: string | null;
+}
+
+export interface Refund {
+  source: string;
+  amountMinor: number;
+}
+
+/** What a payment is for. Each hook runs once, in the transaction that changes the payment. */
+export interface Purpose {
+  /** For every change of status but to `success` and `refunded`. */
+  statusChanged(tx: LocalContext, payment: Payment): Promise<void>;
+  paid(tx: LocalContext, payment: Payment, proceeds: Proceeds): Promise<void>;
+  refunded(tx: LocalContext, payment: Payment, refund: Refund): Promise<void>;
+}
+
+export interface PaymentContext extends Context {
+  purposes: Record<PurposeName, Purpose>;
+}
+
+export type PaymentTx = Omit<PaymentContext, 'providers'>;

@@ -1,0 +1,153 @@
+import { sql } from 'drizzle-orm';
+import {
+  check,
+  index,
+  pgTable,
+  smallint,
+  text,
+  unique,
+  uniqueIndex,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import type { GiftStatus, Reason } from '#common/gifts.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import type { Network } from '#common/phone.ts';
+import { instant, money } from '../../db/columns.ts';
+import { churches } from '../churches/tables.ts';
+import { people } from '../people/tables.ts';
+
+export type PurposeName = 'gift';
+export type PaymentStatus = GiftStatus;
+
+/** An amount to collect once, for a purpose that this module does not know. */
+export const payments = pgTable(
+  'payments',
+  {
+    /** Also the id of whatever it pays for. */
+    id: uuid().primaryKey(),
+    purpose: text().$type<PurposeName>().notNull(),
+    reference: text().notNull().unique(),
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id),
+    personId: uuid()
+      .notNull()
+      .references(() => people.id),
+    amountMinor: money().notNull(),
+    platformShareMinor: money().notNull(),
+    refundedMinor: money().notNull().default(0),
+    currency: text().$type<Currency>().notNull(),
+    payerEmail: text(),
+    /** Where the checkout page sends the payer back to. */
+    returnPath: text().notNull(),
+    status: text().$type<PaymentStatus>().notNull(),
+    reason: text().$type<Reason>(),
+    attemptNumber: smallint().notNull(),
+    /** When it is cancelled if it is still waiting for its payer. */
+    lapsesAt: instant().notNull(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [
+    index('payments_resting')
+      .on(table.lapsesAt)
+      .where(sql`${table.status} = 'awaiting_giver'`),
+    check('payments_amount', sql`${table.amountMinor} > 0`),
+  ],
+);
+export type Payment = typeof payments.$inferSelect;
+
+export type AttemptState =
+  /** The gateway does not have it. */
+  | 'resting'
+  /** It is on its way, or went with no answer: the gateway may have it. */
+  | 'sending'
+  /** The gateway has it, and has not said what happens next. */
+  | 'processing'
+  | 'prompted'
+  | 'code_needed'
+  | 'checkout'
+  | 'failed'
+  | 'paid'
+  /** Money came that does not match, or came second. */
+  | 'owed_back';
+
+export const attempts = pgTable(
+  'attempts',
+  {
+    /** The gateway's reference: the payment's, a hyphen and the number. */
+    reference: text().primaryKey(),
+    paymentId: uuid()
+      .notNull()
+      .references(() => payments.id),
+    number: smallint().notNull(),
+    method: text().$type<'mobile_money' | 'card'>().notNull(),
+    phone: text(),
+    network: text().$type<Network>(),
+    addressKey: text().notNull(),
+    state: text().$type<AttemptState>().notNull(),
+    reason: text().$type<Reason>(),
+    /** The gateway's own words: an instruction, or why it failed. */
+    gatewayText: text(),
+    checkoutUrl: text(),
+    codeTries: smallint().notNull().default(0),
+    subaccountCode: text(),
+    createdAt: instant().notNull(),
+    /** When it last left for the gateway. Null if it surely never arrived there. */
+    sentAt: instant(),
+    /** Until then one request is sending it, and no other may. */
+    claimedUntil: instant(),
+    /** A busy gateway has no room for it before then. */
+    retryAt: instant(),
+    checkedAt: instant(),
+    /** Null once it is no longer watched. */
+    nextCheckAt: instant(),
+    transactionId: text(),
+    channel: text(),
+    paidAt: instant(),
+    paidCurrency: text(),
+    requestedMinor: money(),
+    paidMinor: money(),
+    feeMinor: money(),
+  },
+  (table) => [
+    unique('attempts_number_unique').on(table.paymentId, table.number),
+    uniqueIndex('attempts_one_paid')
+      .on(table.paymentId)
+      .where(sql`${table.state} = 'paid'`),
+    index('attempts_watched')
+      .on(table.nextCheckAt)
+      .where(sql`${table.nextCheckAt} is not null`),
+    index().on(table.phone, table.sentAt),
+    index().on(table.addressKey, table.state, table.sentAt),
+  ],
+);
+export type Attempt = typeof attempts.$inferSelect;
+
+/** Refunds that the gateway has finished paying. */
+export const refunds = pgTable(
+  'refunds',
+  {
+    id: uuid().primaryKey(),
+    attemptReference: text()
+      .notNull()
+      .references(() => attempts.reference),
+    gatewayRefundId: text().notNull().unique('refunds_gateway_refund_id_unique'),
+    amountMinor: money().notNull(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [index().on(table.attemptReference)],
+);
+
+export type FlagKind = 'amount_mismatch' | 'paid_twice' | 'unknown_reference';
+
+/** Money that staff must look at. */
+export const paymentFlags = pgTable('payment_flags', {
+  /** The gateway's reference, which may be none of ours. */
+  reference: text().primaryKey(),
+  kind: text().$type<FlagKind>().notNull(),
+  paymentId: uuid().references(() => payments.id),
+  amountMinor: money().notNull(),
+  currency: text().notNull(),
+  createdAt: instant().notNull(),
+  resolvedAt: instant(),
+});

@@ -1,0 +1,36 @@
+import { index, pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
+import { instant } from '../../db/columns.ts';
+import { churches } from '../churches/tables.ts';
+
+/**
+ * Whoever a gift belongs to. Each guest's gift has a person of its own, because numbers are
+ * shared and reissued, and so never show that two gifts came from one person.
+ */
+export const people = pgTable('people', {
+  id: uuid().primaryKey(),
+  kind: text().$type<'guest' | 'member'>().notNull(),
+  name: text(),
+  phone: text(),
+  email: text(),
+  createdAt: instant().notNull(),
+});
+
+export const rollEntries = pgTable(
+  'roll_entries',
+  {
+    id: uuid().primaryKey(),
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id),
+    personId: uuid()
+      .notNull()
+      .references(() => people.id),
+    /** In upper case, without spaces. */
+    memberNumber: text(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [
+    unique('roll_entries_member_number_unique').on(table.churchId, table.memberNumber),
+    index().on(table.personId),
+  ],
+);

@@ -1,0 +1,92 @@
+import type { Reason } from '#common/gifts.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import type { Network } from '#common/phone.ts';
+
+/** The gateway limits calls to each of these separately. */
+export const GATEWAY_ENDPOINTS = [
+  'initialize',
+  'charge',
+  'verify',
+  'check_charge',
+  'submit_code',
+  'refunds',
+  'banks',
+] as const;
+export type GatewayEndpoint = (typeof GATEWAY_ENDPOINTS)[number];
+
+/** A gateway call never throws: what matters most is whether it could have had an effect. */
+export type GatewayAnswer<Value> = { kind: 'ok'; value: Value } | GatewayTrouble;
+
+export type GatewayTrouble =
+  /** Over the rate limit. It had no effect. */
+  | { kind: 'busy'; retryAfterMs: number }
+  /** It never got in: no connection, or our key is wrong. It had no effect. */
+  | { kind: 'unreachable' }
+  /** No answer that we can read. It may have had its effect. */
+  | { kind: 'unknown' }
+  /** The gateway already has this reference. */
+  | { kind: 'duplicate' }
+  | { kind: 'not_found' }
+  | { kind: 'refused'; message: string };
+
+/** What the gateway says it took. Amounts are in minor units of its currency. */
+export interface GatewayReceipt {
+  transactionId: string;
+  /** Whatever the gateway reports, which may be none of ours. */
+  currency: string;
+  requestedMinor: number;
+  paidMinor: number;
+  feeMinor: number;
+  channel: string;
+  paidAt: Date | null;
+  /** Some or all of it has since been sent back. */
+  reversed: boolean;
+}
+
+export type Progress =
+  | { state: 'checkout'; url: string }
+  | { state: 'prompted' | 'code_needed'; text: string | null }
+  /** Not finished, with nothing more specific to say. */
+  | { state: 'open' }
+  /** Paid, says a reply that has no figures. Only `verify` is believed. */
+  | { state: 'needs_verifying' }
+  | { state: 'paid'; receipt: GatewayReceipt }
+  | { state: 'failed'; reason: Reason; text: string | null };
+
+export interface Charge {
+  reference: string;
+  amountMinor: number;
+  currency: Currency;
+  email: string;
+  subaccountCode: string;
+  platformShareMinor: number;
+}
+
+export interface GatewayRefund {
+  refundId: string;
+  amountMinor: number;
+  processed: boolean;
+}
+
+export interface GatewayBank {
+  code: string;
+  name: string;
+  kind: 'bank' | 'mobile_money';
+}
+
+/** A webhook says only what to look at again. */
+export type GatewayEvent =
+  { about: 'payment' | 'refund'; reference: string } | { about: 'nothing_of_ours' };
+
+export interface Gateway {
+  openCheckout(charge: Charge, returnUrl: string): Promise<GatewayAnswer<Progress>>;
+  promptWallet(charge: Charge, phone: string, network: Network): Promise<GatewayAnswer<Progress>>;
+  submitCode(reference: string, code: string): Promise<GatewayAnswer<Progress>>;
+  /** Which step a wallet charge is at, for when the reply that said so was lost. */
+  checkCharge(reference: string): Promise<GatewayAnswer<Progress>>;
+  verify(reference: string): Promise<GatewayAnswer<Progress>>;
+  listRefunds(transactionId: string): Promise<GatewayAnswer<GatewayRefund[]>>;
+  listBanks(currency: Currency): Promise<GatewayAnswer<GatewayBank[]>>;
+  /** Null unless the body carries the gateway's signature. */
+  readWebhook(body: Buffer, headers: Record<string, unknown>): GatewayEvent | null;
+}

@@ -1,0 +1,65 @@
+import type { Logger } from 'pino';
+import type { z } from 'zod';
+import { clamp, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { fetchJson } from '../fetch-json.ts';
+import type { GatewayAnswer, GatewayTrouble } from '../gateway.ts';
+import { errorReply } from './read-replies.ts';
+
+export interface PaystackOptions {
+  baseUrl: string;
+  secretKey: string;
+  timeoutMs: number;
+  log: Logger;
+}
+
+const DEFAULT_WAIT_SECONDS = 10;
+
+function waitAfter429(headers: Headers): number {
+  const seconds = Number(headers.get('x-ratelimit-reset') ?? headers.get('retry-after') ?? NaN);
+  const waitMs = (Number.isFinite(seconds) ? seconds : DEFAULT_WAIT_SECONDS) * SECOND_MS;
+  return clamp(waitMs, SECOND_MS, MINUTE_MS);
+}
+
+/** Only a 4xx in Paystack's own envelope proves that nothing happened. */
+function readRefusal(status: number, body: unknown): GatewayTrouble {
+  const error = errorReply.safeParse(body).data;
+  if (!error || status >= 500 || status === 408) return { kind: 'unknown' };
+  if (status === 401 || status === 403) return { kind: 'unreachable' };
+  const { code, message } = error;
+  if (code === 'duplicate_reference' || /duplicate.*reference/iu.test(message)) {
+    return { kind: 'duplicate' };
+  }
+  if (code === 'transaction_not_found' || /reference (?:not found|is invalid)/iu.test(message)) {
+    return { kind: 'not_found' };
+  }
+  return { kind: 'refused', message };
+}
+
+export async function callPaystack<Value>(
+  { baseUrl, secretKey, timeoutMs, log }: PaystackOptions,
+  path: string,
+  reader: z.ZodType<Value>,
+  body?: unknown,
+): Promise<GatewayAnswer<Value>> {
+  // The rest of a path may hold a reference, which opens a gift's page.
+  const endpoint = /^\/[a-z]+(?:\/[a-z_]+)?/u.exec(path)?.[0];
+  const headers = { authorization: `Bearer ${secretKey}` };
+  const reply = await fetchJson({ url: baseUrl + path, headers, body, timeoutMs });
+  if (reply.kind !== 'answered') {
+    log.warn({ endpoint, cause: reply.cause }, 'Paystack did not answer');
+    return { kind: reply.kind === 'unreachable' ? 'unreachable' : 'unknown' };
+  }
+  const { status } = reply;
+  if (status === 429) return { kind: 'busy', retryAfterMs: waitAfter429(reply.headers) };
+
+  // A wrong code ends the charge with a 400 that still carries the charge's state.
+  const read = status < 300 || status === 400 ? reader.safeParse(reply.body) : undefined;
+  if (read?.success) return { kind: 'ok', value: read.data };
+
+  const trouble = readRefusal(status, reply.body);
+  if (trouble.kind === 'unreachable') log.error({ status }, 'Paystack refused PAYSTACK_SECRET_KEY');
+  if (trouble.kind === 'unknown') log.warn({ endpoint, status }, 'Paystack gave no usable answer');
+  if (trouble.kind === 'refused')
+    log.warn({ endpoint, cause: trouble.message }, 'Paystack refused');
+  return trouble;
+}

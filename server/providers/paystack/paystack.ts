@@ -1,0 +1,97 @@
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import { toNationalGhana, type Network } from '#common/phone.ts';
+import { parseJson } from '../fetch-json.ts';
+import type { Charge, Gateway, GatewayBank, GatewayRefund } from '../gateway.ts';
+import { callPaystack, type PaystackOptions } from './call-paystack.ts';
+import { toSubunits } from './paystack-amounts.ts';
+import {
+  banksReply,
+  chargeReply,
+  checkoutReply,
+  refundsReply,
+  verifyReply,
+  webhookEvent,
+} from './read-replies.ts';
+
+export const PAYSTACK_URL = 'https://api.paystack.co';
+
+const PROVIDER_CODES: Record<Network, string> = { mtn: 'mtn', telecel: 'vod', at: 'atl' };
+const MAX_PAGES = 50;
+
+function chargeFields(charge: Charge): Record<string, unknown> {
+  const { currency, platformShareMinor } = charge;
+  return {
+    reference: charge.reference,
+    email: charge.email,
+    amount: toSubunits(charge.amountMinor, currency),
+    currency,
+    subaccount: charge.subaccountCode,
+    bearer: 'subaccount',
+    transaction_charge:
+      platformShareMinor > 0 ? toSubunits(platformShareMinor, currency) : undefined,
+  };
+}
+
+function isSigned(secretKey: string, body: Buffer, signature: unknown): boolean {
+  if (typeof signature !== 'string' || !/^[\da-f]{128}$/iu.test(signature)) return false;
+  const expected = createHmac('sha512', secretKey).update(body).digest();
+  return timingSafeEqual(expected, Buffer.from(signature, 'hex'));
+}
+
+export function createPaystack(options: PaystackOptions): Gateway {
+  return {
+    openCheckout: (charge, returnUrl) =>
+      callPaystack(options, '/transaction/initialize', checkoutReply, {
+        ...chargeFields(charge),
+        callback_url: returnUrl,
+        // Wallets too: the checkout is where givers go when direct prompts are over their limit.
+        channels: ['card', 'mobile_money'],
+        metadata: JSON.stringify({ cancel_action: returnUrl }),
+      }),
+
+    promptWallet: (charge, phone, network) =>
+      callPaystack(options, '/charge', chargeReply, {
+        ...chargeFields(charge),
+        mobile_money: { phone: toNationalGhana(phone), provider: PROVIDER_CODES[network] },
+      }),
+
+    submitCode: (reference, otp) =>
+      callPaystack(options, '/charge/submit_otp', chargeReply, { reference, otp }),
+
+    checkCharge: (reference) =>
+      callPaystack(options, `/charge/${encodeURIComponent(reference)}`, chargeReply),
+
+    verify: (reference) =>
+      callPaystack(options, `/transaction/verify/${encodeURIComponent(reference)}`, verifyReply),
+
+    async listRefunds(transaction) {
+      const refunds: GatewayRefund[] = [];
+      for (let page = 1; page <= MAX_PAGES; page += 1) {
+        const query = new URLSearchParams({ transaction, page: String(page) });
+        const answer = await callPaystack(options, `/refund?${query.toString()}`, refundsReply);
+        if (answer.kind !== 'ok') return answer;
+        refunds.push(...answer.value.refunds);
+        if (page >= answer.value.pageCount) break;
+      }
+      return { kind: 'ok', value: refunds };
+    },
+
+    async listBanks(currency) {
+      const banks: GatewayBank[] = [];
+      const query = new URLSearchParams({ currency, use_cursor: 'true', perPage: '100' });
+      for (let page = 1; page <= MAX_PAGES; page += 1) {
+        const answer = await callPaystack(options, `/bank?${query.toString()}`, banksReply);
+        if (answer.kind !== 'ok') return answer;
+        banks.push(...answer.value.banks);
+        if (answer.value.next === null) break;
+        query.set('next', answer.value.next);
+      }
+      return { kind: 'ok', value: banks };
+    },
+
+    readWebhook: (body, headers) =>
+      isSigned(options.secretKey, body, headers['x-paystack-signature'])
+        ? webhookEvent.parse(parseJson(body.toString()))
+        : null,
+  };
+}

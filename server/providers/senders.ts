@@ -1,0 +1,25 @@
+/** Neither channel has an idempotency key, so a message is resent only if it surely did not go. */
+export type Delivery =
+  | { kind: 'sent'; providerId: string }
+  /** It did not go, and may later. */
+  | { kind: 'not_sent'; cause: string }
+  /** It did not go, and never will to this recipient. */
+  | { kind: 'rejected'; cause: string }
+  /** It may have gone. */
+  | { kind: 'unconfirmed'; cause: string };
+
+export interface SmsSender {
+  send(phone: string, text: string): Promise<Delivery>;
+}
+
+export interface Mail {
+  to: string;
+  senderName: string;
+  subject: string;
+  text: string;
+  html: string;
+}
+
+export interface MailSender {
+  send(mail: Mail): Promise<Delivery>;
+}

@@ -1,0 +1,96 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { parseEnv } from 'node:util';
+import { z } from 'zod';
+import { OperatorError } from './operator-error.ts';
+import { GATEWAY_ENDPOINTS } from './providers/gateway.ts';
+
+const httpUrl = z
+  .url({ protocol: /^https?$/u, error: 'must be an address that starts with http:// or https://' })
+  .transform((url) => url.replace(/\/+$/u, ''));
+
+function wholeNumber(least: number, most: number): z.ZodType<number> {
+  const error = `must be a whole number from ${least} to ${most}`;
+  return z.coerce.number({ error }).int({ error }).min(least, { error }).max(most, { error });
+}
+
+function listIn(text: string): string[] {
+  return text
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+const rateLimits = z
+  .string()
+  .transform((text): unknown =>
+    Object.fromEntries(listIn(text).map((item) => item.split(/\s*=\s*/u))),
+  )
+  .pipe(
+    z.partialRecord(z.enum(GATEWAY_ENDPOINTS), wholeNumber(0, 100_000_000), {
+      error: `must look like charge=600,verify=3000, naming only ${GATEWAY_ENDPOINTS.join(', ')}`,
+    }),
+  );
+
+const proxy = z.union(
+  [z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6(), z.enum(['loopback', 'linklocal', 'uniquelocal'])],
+  { error: 'must list addresses, ranges such as 10.0.0.0/8, or "loopback"' },
+);
+
+const schema = z.object({
+  PORT: wholeNumber(1, 65_535).default(3000),
+  HOST: z.string().default('127.0.0.1'),
+  PUBLIC_URL: httpUrl
+    .refine((url) => new URL(url).pathname === '/', 'must have no path: the app lives at the root')
+    .optional(),
+  TRUSTED_PROXIES: z.string().transform(listIn).pipe(z.array(proxy)).default([]),
+  DATA_DIR: z
+    .string()
+    .default('data')
+    .transform((folder) => path.resolve(folder)),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(?:ql)?:\/\//u, 'must start with postgres://')
+    .optional(),
+  APP_SECRET: z.string().optional(),
+  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
+  PAYSTACK_SECRET_KEY: z
+    .string()
+    .regex(/^sk_(?:test|live)_\S+$/u, 'must start with sk_test_ or sk_live_')
+    .optional(),
+  PAYSTACK_BASE_URL: httpUrl.optional(),
+  PAYSTACK_RATE_LIMITS: rateLimits.default({}),
+  PAYSTACK_GUEST_DOMAIN: z.string().regex(z.regexes.domain, 'must be a domain name').optional(),
+  ARKESEL_API_KEY: z.string().optional(),
+  ARKESEL_BASE_URL: httpUrl.optional(),
+  SMS_SENDER: z.string().max(11, 'must have at most 11 characters').default('Offertory'),
+  GUEST_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(5000),
+  SMTP_URL: z
+    .url({ protocol: /^smtps?$/u, error: 'must start with smtp:// or smtps://' })
+    .optional(),
+  MAIL_FROM: z.email('must be an email address').optional(),
+});
+
+export type Settings = z.output<typeof schema>;
+export type Environment = Record<string, string | undefined>;
+
+/** The environment, over whatever `.env` in the working folder says. Empty values count as unset. */
+export function loadEnvironment(): Environment {
+  const file = existsSync('.env') ? readFileSync('.env', 'utf8').replace(/^\uFEFF/u, '') : '';
+  return { ...parseEnv(file), ...process.env };
+}
+
+/** Names every setting that is wrong, and never repeats its value, which may be a secret. */
+export function readSettings(environment: Environment): Settings {
+  const given = Object.entries(environment)
+    .map(([name, value]) => [name, value?.trim()])
+    .filter(([, value]) => value);
+  const read = schema.safeParse(Object.fromEntries(given));
+  if (read.success) return read.data;
+  const problems = read.error.issues.map((issue) => `  ${String(issue.path[0])}: ${issue.message}`);
+  throw new OperatorError(['These settings are not valid:', ...problems].join('\n'));
+}
+
+export function isLiveKey(key: string | undefined): boolean {
+  return key?.startsWith('sk_live_') === true;
+}
