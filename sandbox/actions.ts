@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { refund, refundedOf } from './paystack/refunds.ts';
+import { refundedOf, refundPayment } from './paystack/refunds.ts';
 import { Refusal } from './paystack/replies.ts';
 import { decline, expire, findTransaction, pay, type Takings } from './paystack/transactions.ts';
 import { calmControls, FAULT_KINDS, WEBHOOK_MODES, type World } from './world.ts';
@@ -20,7 +20,7 @@ export async function act(
   if (what === 'ignore') expire(transaction);
   if (what === 'refund') {
     const amount = takings.amount ?? transaction.amount - refundedOf(world, transaction);
-    if (amount > 0) await refund(world, transaction, amount);
+    if (amount > 0) await refundPayment(world, transaction, amount);
   }
 }
 

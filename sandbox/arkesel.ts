@@ -43,12 +43,10 @@ export function arkeselRoutes(scope: FastifyInstance, world: World): void {
 
     const isValid = (number: string): boolean =>
       /^[1-9]\d{7,14}$/u.test(number) && !number.endsWith(UNREACHABLE_ENDING);
-    const data: object[] = sms.recipients
-      .filter(isValid)
-      .map((recipient) => ({
-        recipient,
-        id: deliverSms(world, sms.sender, recipient, sms.message),
-      }));
+    const data: object[] = sms.recipients.filter(isValid).map((recipient) => ({
+      recipient,
+      id: deliverSms(world, sms.sender, recipient, sms.message),
+    }));
     const invalid = sms.recipients.filter((number) => !isValid(number));
     // Arkesel says "success" even when it accepted nobody.
     if (invalid.length > 0) data.push({ 'invalid numbers': invalid });

@@ -11,7 +11,7 @@ export function refundedOf(world: World, transaction: Transaction): number {
 }
 
 /** Refunds a payment and finishes the refund at once, as if from Paystack's dashboard. */
-export async function refund(
+export async function refundPayment(
   world: World,
   transaction: Transaction,
   amount: number,

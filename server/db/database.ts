@@ -22,8 +22,6 @@ export interface Database {
   close(): Promise<void>;
 }
 
-export const INT8_OID = 20;
-
 /** Both engines read `bigint` through this, so that a sum is a number on each. */
 export function parseInt8(text: string): number {
   const value = Number(text);

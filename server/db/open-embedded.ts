@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
+import { PGlite, types, type PGliteOptions } from '@electric-sql/pglite';
 import { drizzle } from 'drizzle-orm/pglite';
 import { OperatorError } from '../operator-error.ts';
-import { INT8_OID, parseInt8, type Database } from './database.ts';
+import { parseInt8, type Database } from './database.ts';
 import { DURABLE_START_PARAMS, DurableFs } from './durable-fs.ts';
 import { lockFolder } from './lock-folder.ts';
 
@@ -17,7 +17,7 @@ export function embeddedFolder(dataDir: string): string {
 }
 
 export async function startPglite(options: PGliteOptions): Promise<Database> {
-  const pglite = await PGlite.create({ ...options, parsers: { [INT8_OID]: parseInt8 } });
+  const pglite = await PGlite.create({ ...options, parsers: { [types.INT8]: parseInt8 } });
   const db = drizzle(pglite, { casing: 'snake_case' });
   return {
     engine: 'embedded',

@@ -1,18 +1,18 @@
 import { drizzle } from 'drizzle-orm/node-postgres';
-import pg from 'pg';
+import { Pool, types } from 'pg';
 import type { Logger } from 'pino';
 import { OperatorError } from '../operator-error.ts';
-import { INT8_OID, parseInt8, type Database } from './database.ts';
+import { parseInt8, type Database } from './database.ts';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
 const EXCLUSIVE_LOCK = "hashtextextended('offertory:exclusive', 0)";
 
 // Drizzle reads its parsers from the driver's global table.
-pg.types.setTypeParser(INT8_OID, parseInt8);
+types.setTypeParser(types.builtins.INT8, parseInt8);
 
 export async function openPostgres(url: string, log: Logger): Promise<Database> {
-  const pool = new pg.Pool({
+  const pool = new Pool({
     connectionString: url,
     max: POOL_SIZE,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,

@@ -10,6 +10,7 @@ import type { Access } from '#common/api/call.ts';
 import { API_BASE, API_HEADER } from '#common/api/wire.ts';
 import { ApiError } from '../api-error.ts';
 import type { Context } from '../context.ts';
+import { drainOnClose } from './drain-on-close.ts';
 import { registerApi } from './register-api.ts';
 import type { Route } from './route.ts';
 import { addSecurityHeaders } from './security-headers.ts';
@@ -67,12 +68,16 @@ export async function buildServer(
     requestTimeout: REQUEST_TIMEOUT_MS,
     trustProxy: trustedProxies.length > 0 ? trustedProxies : false,
     frameworkErrors: sendError,
+    forceCloseConnections: true,
+    // Also the time that closing may wait for requests.
+    pluginTimeout: 25_000,
   });
   server.setValidatorCompiler(validatorCompiler);
   server.setSerializerCompiler(serializerCompiler);
   server.setErrorHandler(sendError);
   server.removeContentTypeParser('text/plain');
   addHooks(server);
+  drainOnClose(server);
 
   await addSecurityHeaders(server, publicUrl, appDir);
   await server.register(swagger, {

@@ -51,6 +51,7 @@ function orderOf({ q, sort }: ListQuery): SQL[] {
     desc(eq(churches.code, normalizeChurchCode(q))),
     desc(sql`${churches.status} = 'approved'`),
     desc(like(churches.searchText, `${foldName(q)}%`)),
+    desc(like(churches.searchText, `% ${foldName(q)}%`)),
     ...byName,
   ];
 }

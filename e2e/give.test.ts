@@ -1,0 +1,250 @@
+import { expect, test } from './support/fixtures.ts';
+import {
+  amountField,
+  approveTheOneCharge,
+  fill,
+  give,
+  giveButton,
+  openForm,
+  sees,
+  tap,
+} from './support/steps.ts';
+
+test('a guest gives by mobile money, and next time types only the amount', async ({
+  page,
+  context,
+  sandbox,
+  wallet,
+}) => {
+  await openForm(page);
+  await fill(page, '25,50', wallet);
+  await expect(page.getByRole('radio', { name: 'MTN' })).toBeChecked();
+  await page.getByRole('radio', { name: 'Missions' }).check();
+  await giveButton(page).click();
+  await sees(page, 'Approve on your phone');
+  await expect(page.getByRole('button', { name: /again|another way$/ })).toHaveText([
+    'I gave another way',
+  ]);
+
+  const opening = context.waitForEvent('page');
+  await page.getByRole('link', { name: /test phone/ }).click();
+  const phone = await opening;
+  await expect(phone.getByText('Pay GHS 25.50?')).toBeVisible();
+  await tap(phone, 'Approve');
+  await expect(phone.getByText(/received your gift of GHS 25.50/)).toBeVisible();
+  await phone.close();
+  await sees(page, 'Received');
+  await expect(page.getByRole('region', { name: 'Receipt' })).toContainText(
+    /Grace Assembly.*Missions.*25\.50/,
+  );
+
+  await page.goto('/give');
+  await amountField(page).fill('10');
+  await giveButton(page).click();
+  await sees(page, 'Approve on your phone');
+  await expect(page.getByRole('region', { name: 'Your gift' })).toContainText('Missions');
+  expect(await sandbox.charges()).toMatchObject([
+    { amount: 2550 },
+    { amount: 1000, wallet: { phone: wallet } },
+  ]);
+});
+
+test('a gift is split, covers the fee and is anonymous, on another network', async ({
+  page,
+  network,
+  sandbox,
+  wallet,
+}) => {
+  await openForm(page);
+  await fill(page, '70', wallet);
+  await tap(page, 'Split over several types');
+  await page.getByLabel('Missions').fill('GH₵ 30');
+  await page.getByRole('radio', { name: 'AT', exact: true }).check();
+  await page.getByRole('switch', { name: /Cover the fee/ }).check();
+  await page.getByText('Your details and a note').click();
+  await page.getByLabel('Your name').fill('Ama');
+  await page.getByRole('switch', { name: /Stay anonymous/ }).check();
+  await page.getByLabel('Note', { exact: true }).fill('For Ɔsɛe');
+  await page.reload();
+  await expect(giveButton(page)).toContainText('101.99');
+  await giveButton(page).click();
+
+  await approveTheOneCharge(page, sandbox, 10_199);
+  await expect(page.getByRole('region', { name: 'Receipt' })).toContainText(
+    /Tithe.*70\.00.*Missions.*30\.00.*1\.99.*For Ɔsɛe/,
+  );
+  const sent = JSON.parse(network.sends()[0].body);
+  expect(sent).toMatchObject({ anonymous: true, total_minor: 10_199, method: { network: 'at' } });
+  expect(sent.giver).toEqual({});
+});
+
+test('a network that asks for a code is followed through a wrong one to the end', async ({
+  page,
+  sandbox,
+  wallet,
+}) => {
+  const telecel = wallet.replace('055', '020');
+  await openForm(page);
+  await give(page, '20', telecel);
+  await page.getByLabel('Code').fill('000000');
+  await tap(page, 'Send the code');
+  await expect(page.getByText('The code was not right')).toBeVisible();
+
+  await tap(page, 'Try again');
+  await sees(page, 'Enter the code');
+  await page.getByLabel('Code').fill(/\d{6}/.exec((await sandbox.smsTo(telecel)).at(-1))[0]);
+  await tap(page, 'Send the code');
+  await sees(page, 'Approve on your phone');
+  await sandbox.answer('approve');
+  await sees(page, 'Received');
+  expect(await sandbox.charges()).toMatchObject([{ status: 'failed' }, { status: 'success' }]);
+});
+
+test('a giver abroad pays by card, and the result opens on a device that knows nothing', async ({
+  page,
+  browser,
+  sandbox,
+}) => {
+  await sandbox.control({ webhooks: 'lose' });
+  await openForm(page);
+  await amountField(page).fill('1 250,00');
+  await page.getByRole('radio', { name: 'Card' }).check();
+  await expect(page.getByText('charged in Ghana cedis (GHS)')).toBeVisible();
+  await page.getByLabel('Email or phone for the receipt').fill('+49 151 23456789');
+  await giveButton(page).click();
+
+  await expect(page.getByText('GHS 1,250.00')).toBeVisible();
+  await page.getByLabel('Is declined').check();
+  await tap(page, 'Pay by card');
+  await expect(page.getByRole('alert')).toContainText('Declined');
+  await tap(page, 'Pay by card');
+  await sees(page, 'Received');
+  expect(await sandbox.charges()).toMatchObject([{ status: 'success', amount: 125_000 }]);
+  await expect.poll(() => sandbox.smsTo('+4915123456789')).toHaveLength(1);
+
+  const elsewhere = await browser.newPage();
+  await elsewhere.goto(page.url());
+  await sees(elsewhere, 'Received');
+  await elsewhere.close();
+});
+
+test('leaving the checkout for a wallet needs a warning, and the receipt comes by mail', async ({
+  page,
+  sandbox,
+  wallet,
+}) => {
+  await openForm(page);
+  await amountField(page).fill('40');
+  await page.getByRole('radio', { name: 'Card' }).check();
+  await page.getByLabel('Email or phone for the receipt').fill('Ama@example.org');
+  await giveButton(page).click();
+  await sees(page, 'Checkout');
+  await page.goBack();
+  await sees(page, 'Pay on the secure page');
+
+  await tap(page, 'Pay another way');
+  await expect(page.getByRole('dialog')).toContainText('do not pay there as well');
+  await page.getByRole('radio', { name: 'Mobile money' }).check();
+  await page.getByLabel('Mobile money number').fill(wallet);
+  await page.getByRole('button', { name: /^Pay GH/ }).click();
+  await sees(page, 'Approve on your phone');
+  await sandbox.answer('approve');
+  await sees(page, 'Received');
+  expect(await sandbox.charges()).toMatchObject([{ status: 'abandoned' }, { status: 'success' }]);
+
+  await page.goto('/sandbox/inbox');
+  await expect(
+    page.frameLocator('iframe').first().getByText('received your gift of GH₵ 40.00'),
+  ).toBeVisible();
+});
+
+test('a gateway that is busy, then failing, is waited out while the giver watches', async ({
+  page,
+  sandbox,
+  wallet,
+}) => {
+  await sandbox.control({ faults: [{ kind: 'rate_limit', path: '/charge', times: null }] });
+  await openForm(page);
+  await give(page, '15', wallet);
+  await expect(page.getByRole('button', { name: 'Use the secure page instead' })).toBeVisible();
+  await sandbox.control({
+    faults: [
+      { kind: 'error', path: '/charge' },
+      { kind: 'drop_reply', path: '/charge' },
+    ],
+  });
+  await approveTheOneCharge(page, sandbox, 1500);
+});
+
+test('the form names what is wrong, asks about 1.500, and queues nothing', async ({
+  page,
+  network,
+}) => {
+  await openForm(page);
+  await giveButton(page).click();
+  await expect(amountField(page)).toBeFocused();
+  for (const [typed, problem] of [
+    ['0', 'above zero'],
+    ['-5', 'cannot be negative'],
+    ['0.05', 'smallest gift is GH₵ 0.10'],
+    ['12.3456', 'too many decimals'],
+    ['5000000', 'largest gift is GH₵ 100,000.00'],
+    ['ten', 'Use digits'],
+    ['1.500', 'Which amount do you mean?'],
+  ]) {
+    await amountField(page).fill(typed);
+    await expect(page.getByRole('alert').first()).toContainText(problem);
+  }
+  await page.getByRole('button', { name: /1,500\.00/ }).click();
+  await expect(amountField(page)).toHaveValue('1,500.00');
+
+  await give(page, '5', '+49 151 23456789');
+  await expect(page.getByRole('alert')).toContainText('From abroad, pay by card');
+  await give(page, '5', '023 123 4567');
+  await expect(page.getByRole('alert')).toContainText('Choose this number’s network');
+  expect(network.sends()).toEqual([]);
+});
+
+test('a refusal that only the server can make is shown, and the gift can be mended', async ({
+  page,
+  sandbox,
+  wallet,
+}) => {
+  await openForm(page);
+  await page.getByText('Your details and a note').click();
+  await page.getByLabel('Email or phone for the receipt').fill('+49 151 000000');
+  await give(page, '33', wallet);
+  await expect(page.getByText('The phone number is not one that we can use')).toBeVisible();
+
+  await tap(page, 'Edit the gift');
+  await expect(amountField(page)).toHaveValue('33.00');
+  await page.getByText('Your details and a note').click();
+  await page.getByLabel('Email or phone for the receipt').fill('');
+  await giveButton(page).click();
+  await approveTheOneCharge(page, sandbox, 3300);
+  await page.getByRole('link', { name: 'My gifts' }).click();
+  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/Received/]);
+});
+
+test('a church is found by name, by code, and by area, district and assembly', async ({ page }) => {
+  await page.goto('/give');
+  for (const name of ['Kumasi Area', 'Bantama District', 'Bethel Assembly']) {
+    await page.getByRole('link', { name: new RegExp(`^${name}`) }).click();
+  }
+  await expect(page.getByRole('radio', { name: 'Youth camp' })).toBeVisible();
+
+  await page.getByRole('link', { name: 'Change church' }).click();
+  const results = page.getByRole('main').getByRole('listitem');
+  for (const [typed, found] of [
+    ['odo', /Nyame Yɛ Ɔdɔ/],
+    ['newdawn', /New Dawn.*Not receiving gifts/],
+    ['grace', /Grace Assembly/],
+  ]) {
+    await page.getByRole('searchbox').fill(typed);
+    await expect(results).toHaveText([found]);
+  }
+  await page.goto('/give?church=NOWHERE');
+  await expect(page.getByText('We could not find this church')).toBeVisible();
+  await page.goto('/give/NOSUCHGIFT');
+  await sees(page, 'Gift not found');
+});

@@ -1,0 +1,80 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { test as base, expect } from '@playwright/test';
+import { freePort } from '#server/testing/free-port.ts';
+import { runOffertory } from '#server/testing/run-offertory.ts';
+import { startNetwork } from './network.ts';
+
+let walletsMade = 0;
+
+export const test = base.extend({
+  /** The built demo, behind a network that tests can break. Each worker has its own. */
+  demo: [
+    async ({}, use) => {
+      const folder = mkdtempSync(path.join(tmpdir(), 'offertory-e2e-'));
+      const PORT = await freePort();
+      const network = await startNetwork(PORT);
+      const demo = runOffertory(['demo'], folder, { PORT, PUBLIC_URL: network.origin });
+      await demo.ready();
+      await use({ origin: demo.origin, network });
+      network.close();
+      await demo.stop();
+      const checked = await runOffertory(['check-ledger'], folder).ended;
+      rmSync(folder, { recursive: true });
+      expect(checked).toMatchObject({ code: 0 });
+    },
+    { scope: 'worker', timeout: 180_000 },
+  ],
+
+  network: async ({ demo }, use) => {
+    demo.network.reset();
+    await use(demo.network);
+  },
+  baseURL: ({ network }, use) => use(network.origin),
+
+  /** The sandbox, reached past the phone's network. It shows only what this test caused. */
+  sandbox: async ({ demo }, use) => {
+    const api = async (method, at, body?) => {
+      const sent = body && {
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify(body),
+      };
+      return (await fetch(`${demo.origin}/sandbox/api/${at}`, { method, ...sent })).json();
+    };
+    const before = await api('GET', 'state');
+    const since = async (list) => (await api('GET', 'state'))[list].slice(before[list].length);
+    const charges = () => since('transactions');
+    await use({
+      charges,
+      mail: () => since('mail'),
+      smsTo: async (wallet) =>
+        (await since('sms'))
+          .filter((sms) => sms.recipient.endsWith(wallet.slice(1)))
+          .map((sms) => sms.message),
+      control: (controls) => api('PUT', 'controls', controls),
+      answer: async (action, takings?) =>
+        api('POST', `transactions/${(await charges()).at(-1).reference}/${action}`, takings),
+    });
+    await api('PUT', 'controls', {});
+  },
+
+  /** An MTN number that no other test has used. */
+  wallet: ({}, use) => use(`055700${2000 + (walletsMade += 1)}`),
+
+  /** Opens a browser whose storage outlives it, as a phone's does. Call it again to restart. */
+  phone: async ({ playwright, launchOptions, channel, viewport, baseURL, locale }, use) => {
+    const profile = mkdtempSync(path.join(tmpdir(), 'offertory-profile-'));
+    let context;
+    await use(async (options = {}) => {
+      await context?.close();
+      const settings = { ...launchOptions, channel, viewport, baseURL, locale, ...options };
+      context = await playwright.chromium.launchPersistentContext(profile, settings);
+      return context;
+    });
+    await context?.close();
+    rmSync(profile, { recursive: true, maxRetries: 5 });
+  },
+});
+
+export { expect };

@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
+
+const PORTAL = '<html><body><h1>Buy a data bundle</h1></body></html>';
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript' };
+
+/**
+ * A loopback proxy that stands for the phone's network. `mode` is what it does to each request:
+ * pass, cut, hang, drop_reply, unavailable, portal or json_portal.
+ */
+export async function startNetwork(upstreamPort) {
+  const network = {
+    mode: 'pass',
+    /** A folder with another build of the app, to serve in place of the server's. */
+    release: null,
+    seen: [],
+    /** The requests to record a gift that have come this far, and what became of each. */
+    sends: () => network.seen.filter(({ url }) => url.endsWith('/give/initialize')),
+  };
+
+  async function forward(request, body) {
+    const { method, url, headers } = request;
+    const options = {
+      host: '127.0.0.1',
+      port: upstreamPort,
+      method,
+      path: url,
+      headers,
+      agent: false,
+    };
+    const [reply] = await once(http.request(options).end(body), 'response');
+    return { status: reply.statusCode, headers: reply.headers, body: await buffer(reply) };
+  }
+
+  async function handle(request, response) {
+    const { mode, release } = network;
+    const body = await buffer(request);
+    const seen = { url: request.url, mode, body: body.toString(), reply: null };
+    network.seen.push(seen);
+    const page = (status, type, content) =>
+      response.writeHead(status, { 'content-type': type }).end(content);
+    const file = release && path.join(release, new URL(request.url, 'http://x').pathname);
+
+    if (mode === 'hang') return;
+    if (mode === 'cut') request.socket.destroy();
+    else if (mode === 'unavailable') page(503, 'text/plain', 'Service Unavailable');
+    else if (mode === 'portal') page(200, 'text/html', PORTAL);
+    else if (mode === 'json_portal')
+      page(200, 'application/json', '{"status":"success","reference":"X"}');
+    else if (file && TYPES[path.extname(file)] && existsSync(file))
+      page(200, TYPES[path.extname(file)], readFileSync(file));
+    else {
+      seen.reply = await forward(request, body);
+      if (mode === 'drop_reply') request.socket.destroy();
+      else response.writeHead(seen.reply.status, seen.reply.headers).end(seen.reply.body);
+    }
+  }
+
+  const server = http.createServer((request, response) => {
+    handle(request, response).catch(() => request.socket.destroy());
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return Object.assign(network, {
+    origin: `http://127.0.0.1:${server.address().port}`,
+    reset() {
+      server.closeAllConnections();
+      Object.assign(network, { mode: 'pass', release: null, seen: [] });
+    },
+    close: () => server.close().closeAllConnections(),
+  });
+}

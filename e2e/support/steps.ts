@@ -1,0 +1,43 @@
+import { expect } from '@playwright/test';
+
+export const amountField = (page) => page.getByRole('textbox', { name: 'Amount', exact: true });
+export const giveButton = (page) => page.getByRole('button', { name: /^Give( GH|\s*$)/ });
+export const tap = (page, name) => page.getByRole('button', { name, exact: true }).click();
+export const sees = (page, name) =>
+  expect(page.getByRole('heading', { name, exact: true })).toBeVisible();
+
+export async function openForm(page) {
+  await page.goto('/give?church=GRACE');
+  await expect(amountField(page)).toBeVisible();
+}
+
+/** Opens the form, and waits until the service worker could open it with no network. */
+export async function openAndCache(page) {
+  await openForm(page);
+  await expect
+    .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state))
+    .toBe('activated');
+}
+
+export async function fill(page, amount, wallet) {
+  await amountField(page).fill(amount);
+  await page.getByLabel('Mobile money number').fill(wallet);
+}
+
+export async function give(page, amount, wallet) {
+  await fill(page, amount, wallet);
+  await giveButton(page).click();
+}
+
+/** Approves the prompt, and checks with the sandbox that it was the only one. */
+export async function approveTheOneCharge(page, sandbox, amount) {
+  await sees(page, 'Approve on your phone');
+  await sandbox.answer('approve');
+  await sees(page, 'Received');
+  expect(await sandbox.charges()).toMatchObject([{ status: 'success', amount }]);
+}
+
+/** Makes this page's taps ten minutes old by the time that anything else looks at them. */
+export function tapInThePast(page) {
+  return page.clock.setSystemTime(Date.now() - 10 * 60_000);
+}

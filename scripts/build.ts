@@ -1,0 +1,30 @@
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { build as bundle } from 'esbuild';
+import { build as buildApp } from 'vite';
+import { enforceBudgets, weighApp } from './build/budgets.ts';
+import { compressFolder } from './build/compress.ts';
+import { BUILD_STAMP, sourceDigest } from './setup/stamps.js';
+
+const APP_DIR = 'dist/app';
+const SERVER_DIR = 'dist/server';
+
+// A caller's NODE_ENV must not bring React's development build in.
+process.env.NODE_ENV = 'production';
+const digest = sourceDigest();
+rmSync('dist', { recursive: true, force: true });
+
+await buildApp({ logLevel: 'warn' });
+compressFolder(APP_DIR);
+enforceBudgets(weighApp(APP_DIR));
+
+await bundle({
+  entryPoints: ['server/cli/main.ts'],
+  outdir: SERVER_DIR,
+  bundle: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+});
+cpSync('server/db/migrations', `${SERVER_DIR}/migrations`, { recursive: true });
+writeFileSync(BUILD_STAMP, digest);

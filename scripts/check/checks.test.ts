@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { importProblems } from './import-directions.ts';
+import { translationProblems } from './translations.ts';
+
+test.each([
+  ['common/a.ts', "import { x } from '#server/ids.ts';", 'common imports nothing'],
+  ['src/lib/a.ts', "import type { X } from '../../server/ids.ts';", 'never imports the server'],
+  ['server/a.ts', "export { x } from '#src/lib/api.ts';", 'never imports the app'],
+  ['src/components/a.tsx', "import {\n  x,\n} from '../features/give/x.ts';", 'import no feature'],
+  ['src/offline/a.ts', "import { useState } from 'react';", 'no React'],
+  ['src/app/a.ts', "import { X } from '#src/admin/home.tsx';", 'by dynamic import'],
+  ['src/features/a.ts', "const x = import('#src/church/home.tsx');", 'only app reaches'],
+  ['src/features/a.ts', "import { verifyGift } from '#common/api/giving.ts';", 'only types'],
+  ['server/modules/giving/a.ts', 'db.insert(ledgerLines)', 'writes a ledger table'],
+  ['server/modules/giving/a.ts', 'sql`update ledger_totals set`', 'writes a ledger table'],
+])('%s may not hold %j', (file, text, says) => {
+  expect(importProblems({ [file]: text })).toEqual([expect.stringContaining(says)]);
+});
+
+test('the app shell may load the console lazily', () => {
+  expect(importProblems({ 'src/app/a.ts': "lazy(() => import('#src/admin/home.tsx'))" })).toEqual(
+    [],
+  );
+});
+
+test('a cycle of modules is found even if no file is in one', () => {
+  const sources = {
+    'server/modules/a/one.ts': "import { x } from '../b/one.ts';",
+    'server/modules/b/two.ts': "import { y } from '../a/two.ts';",
+  };
+  expect(importProblems(sources)).toEqual(['Server modules form a cycle: a > b > a']);
+});
+
+test('missing, stray, unused and bare texts are all found', () => {
+  const en = {
+    'give.hi': 'Hi {{name}}',
+    'give.old': 'Old',
+    'give.by.card': 'Card',
+    'give.by.gone': 'Gone',
+  };
+  const { 'give.old': _, ...de } = en;
+  const texts = { en, de, fr: { ...en, 'give.hi': 'Salut' }, pt: { ...en, 'give.extra': 'x' } };
+  const sources = {
+    'src/a.tsx': "t('give.hi'); t('give.new'); t(`give.by.${kind}`); 'card'; <p>Hello</p>",
+  };
+  expect(translationProblems(texts, sources)).toEqual([
+    'de lacks give.old',
+    'fr has other blanks in give.hi',
+    'pt has give.extra, which English lacks',
+    'The code uses give.new, which English lacks',
+    'Nothing uses give.old',
+    'Nothing uses give.by.gone',
+    'src/a.tsx has untranslated text: <p>Hello</',
+  ]);
+});

@@ -1,0 +1,28 @@
+import { execSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { chromium } from '@playwright/test';
+import { canUseApt, findChromium, findPostgres } from './programs.ts';
+
+// Gets the tests a browser and, where it can, a PostgreSQL server.
+
+function run(command: string): void {
+  execSync(command, {
+    stdio: 'inherit',
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  });
+}
+
+const hasBrowser = (): boolean =>
+  findChromium() !== undefined || existsSync(chromium.executablePath());
+const missing = [hasBrowser() ? '' : 'chromium', findPostgres() ? '' : 'postgresql'].filter(
+  Boolean,
+);
+
+if (missing.length > 0 && canUseApt()) {
+  run(`apt-get update -qq && apt-get install -y -qq ${missing.join(' ')}`);
+}
+if (!hasBrowser()) run('npx --no-install playwright install chromium');
+if (!findPostgres()) {
+  if (process.env.CI) throw new Error('PostgreSQL is not installed, and CI must test both engines');
+  console.warn('PostgreSQL is not installed, so the tests will use the embedded engine alone.');
+}

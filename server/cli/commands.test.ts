@@ -1,0 +1,163 @@
+import { randomUUID } from 'node:crypto';
+import { readdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { act, setControls } from '#sandbox/actions.ts';
+import { startSandbox } from '#sandbox/start-sandbox.ts';
+import { openEmbedded } from '../db/open-embedded.ts';
+import { freePort } from '../testing/free-port.ts';
+import { runOffertory } from '../testing/run-offertory.ts';
+import { tempFolder } from '../testing/temp-folder.ts';
+
+const REAL = {
+  PUBLIC_URL: 'https://give.example.org',
+  APP_SECRET: 's'.repeat(32),
+  PAYSTACK_SECRET_KEY: 'sk_test_x',
+};
+const PATIENTLY = { timeout: 60_000, interval: 200 };
+
+const run = (args, cwd, settings?) => runOffertory(args, cwd, settings).ended;
+const refusal = (text) => ({ code: 1, output: expect.stringMatching(text) });
+
+async function start(command, cwd, settings) {
+  const running = runOffertory([command], cwd, { PORT: await freePort(), ...settings });
+  onTestFinished(() => running.stop('SIGKILL'));
+  await running.ready();
+  return running;
+}
+
+async function api(origin, at, body?) {
+  const post = body && {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+  };
+  return (await fetch(`${origin}/api/v2/${at}`, post)).json();
+}
+
+test('a command that cannot run says why, and creates nothing', async () => {
+  const cwd = tempFolder();
+  const live = { ...REAL, PAYSTACK_SECRET_KEY: 'sk_live_hush' };
+  expect(await run(['serve'], cwd)).toEqual(
+    refusal(/PUBLIC_URL.*APP_SECRET.*PAYSTACK_SECRET_KEY.*SMTP_URL/s),
+  );
+  expect(await run(['serve'], cwd, live)).toEqual(refusal(/live Paystack key needs PostgreSQL/));
+  expect(await run(['demo'], cwd, live)).toEqual(refusal(/refuses a live/));
+  expect(await run(['check-ledger'], cwd)).toEqual(refusal(/no database/));
+  expect(await run(['restore', 'nothing'], cwd)).toEqual(refusal(/ENOENT/));
+  expect(await run(['backup'], cwd)).toEqual(refusal(/Usage: offertory backup FILE/));
+  expect(await run(['dance'], cwd)).toEqual(refusal(/no command "dance"/));
+  expect(readdirSync(cwd)).toEqual([]);
+});
+
+test('settings come from .env as Windows saves it, under the environment, and each bad one is named', async () => {
+  const cwd = tempFolder();
+  writeFileSync(
+    path.join(cwd, '.env'),
+    '\uFEFFPORT=eighty\r\nSMTP_URL="hush"\r\nPUBLIC_URL=give.example.org\r\nPAYSTACK_RATE_LIMITS=chrge=5\r\n',
+  );
+  const { output } = await run(['serve'], cwd, { PORT: '80' });
+  expect(output.match(/^ {2}\w+/gm).map((name) => name.trim())).toEqual([
+    'PUBLIC_URL',
+    'PAYSTACK_RATE_LIMITS',
+    'SMTP_URL',
+  ]);
+  expect(output).not.toContain('hush');
+  expect((await run(['serve'], cwd)).output).toContain('PORT: must be a whole number');
+});
+
+test('serve starts empty but for regions, logs JSON, and its database is closed to the demo', async () => {
+  const cwd = tempFolder();
+  const server = await start('serve', cwd, REAL);
+  expect((await api(server.origin, 'regions')).total).toBe(16);
+  expect((await api(server.origin, 'church-map')).total).toBe(0);
+  expect(await api(server.origin, 'installation')).toMatchObject({
+    demo: false,
+    sandbox_url: null,
+  });
+  expect(await (await fetch(`${server.origin}/sandbox/phone`)).text()).not.toContain('Prompts');
+
+  const { code, output } = await server.stop();
+  expect(code).toBe(0);
+  expect(
+    output
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).msg),
+  ).toContain('Offertory is ready');
+  expect(await run(['demo'], cwd)).toEqual(refusal(/did not create/));
+});
+
+test(
+  'a demo on an outside gateway keeps its gifts through a kill, a stop and a restore',
+  { timeout: 300_000 },
+  async () => {
+    const cwd = tempFolder();
+    const gateway = await startSandbox({ secretKey: 'sk_test_outside' });
+    onTestFinished(() => gateway.close());
+    const { world } = gateway;
+    const settings = {
+      PAYSTACK_BASE_URL: gateway.paystackUrl,
+      PAYSTACK_SECRET_KEY: world.secretKey,
+    };
+
+    let demo = await start('demo', cwd, settings);
+    expect(world.calls).toEqual([]);
+    expect(await run(['check-ledger'], cwd)).toEqual(refusal(/Another Offertory process/));
+    const church = await api(demo.origin, 'church/verify/GRACE');
+    const gift = () => ({
+      gift_id: randomUUID(),
+      church_id: church._id,
+      currency: 'GHS',
+      lines: [{ offering_type_id: church.offering_types[0]._id, amount_minor: 5000 }],
+      method: { kind: 'mobile_money', phone: '0551234987' },
+      giver_present: true,
+    });
+
+    // Killed after the gateway took the charge, and before its reply.
+    setControls(world, { faults: [{ kind: 'hang', path: '/charge' }] });
+    const interrupted = gift();
+    const unanswered = api(demo.origin, 'give/initialize', interrupted).catch(() => 'cut');
+    await vi.waitFor(() => expect(world.transactions).toHaveLength(1), PATIENTLY);
+    await demo.stop('SIGKILL');
+    expect(await unanswered).toBe('cut');
+    await act(world, world.transactions[0].reference, 'approve');
+    demo = await start('demo', cwd, settings);
+    await vi.waitFor(
+      async () =>
+        expect((await api(demo.origin, 'give/initialize', interrupted)).status).toBe('success'),
+      PATIENTLY,
+    );
+    expect(world.transactions).toHaveLength(1);
+
+    // Told to stop while a request is waiting for the gateway.
+    setControls(world, { delayMs: 1500 });
+    const callsBefore = world.calls.length;
+    const inFlight = api(demo.origin, 'give/initialize', gift());
+    await vi.waitFor(
+      () => expect(world.calls.slice(callsBefore)).toContain('POST /charge'),
+      PATIENTLY,
+    );
+    expect((await demo.stop()).code).toBe(0);
+    expect((await inFlight).next_step).toBe('approve_prompt');
+
+    expect(await run(['serve'], cwd, REAL)).toEqual(refusal(/demo database/));
+    expect((await run(['backup', 'copy'], cwd)).code).toBe(0);
+    expect((await run(['restore', 'copy'], cwd, { DATA_DIR: 'second' })).code).toBe(0);
+    expect(await run(['check-ledger'], cwd, { DATA_DIR: 'second' })).toEqual({
+      code: 0,
+      output: expect.stringContaining('The books agree'),
+    });
+
+    const restored = await openEmbedded(path.join(cwd, 'second'));
+    const { rows } = await restored.executeSql(
+      "select count(distinct date_trunc('month', gift_day)) as months from gifts",
+    );
+    expect(rows[0].months).toBeGreaterThanOrEqual(12);
+    await restored.executeSql('update ledger_totals set amount_minor = amount_minor + 1');
+    await restored.close();
+    expect(await run(['check-ledger'], cwd, { DATA_DIR: 'second' })).toEqual(
+      refusal(/BROKEN {2}Every church's totals/),
+    );
+  },
+);

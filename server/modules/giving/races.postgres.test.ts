@@ -1,0 +1,97 @@
+import { expect } from 'vitest';
+import { MINUTE_MS } from '#common/durations.ts';
+import { test } from '../../testing/test-app.ts';
+import { rollUpTotals } from '../ledger/roll-up-totals.ts';
+
+const times = (count, work) =>
+  Promise.all(Array.from({ length: count }, (_, index) => work(index)));
+const walletNumber = (index) => ({ kind: 'mobile_money', phone: `024555${2000 + index}` });
+
+test('twenty copies of a new gift at once make one gift and one call', async ({ app }) => {
+  app.control({ delayMs: 50 });
+  const request = app.gift();
+  const states = await times(20, () => app.give(request));
+
+  expect(new Set(states.map((state) => state.reference)).size).toBe(1);
+  expect(app.world.calls).toEqual(['POST /charge']);
+  expect(await app.count("people where kind = 'guest'")).toBe(1);
+});
+
+test('ten taps on Try again at once, under different numbers, leave one live prompt', async ({
+  app,
+}) => {
+  const request = app.gift();
+  await app.act(await app.give(request), 'decline');
+  await times(10, (index) => app.post('give/initialize', { ...request, attempt: 2 + index }));
+  expect(app.world.transactions.map((each) => each.status)).toEqual(['failed', 'ongoing']);
+});
+
+test('webhooks, verify and sweepers racing over one payment post it once', async ({ app }) => {
+  const states = await times(10, (index) => app.give(app.gift({ method: walletNumber(index) })));
+  app.control({ webhooks: 'repeat' });
+  app.pass(MINUTE_MS);
+  await Promise.all([
+    ...states.flatMap((state) => [app.act(state, 'approve'), app.verify(state)]),
+    app.sweep(),
+    app.sweep(),
+  ]);
+  await Promise.all([app.sweep(), app.sweep()]);
+
+  expect(await app.count("gifts where status = 'success'")).toBe(10);
+  expect(await app.count('ledger_entries')).toBe(10);
+  expect(app.world.sms).toHaveLength(10);
+  expect(app.logs.filter((line) => line.includes('"error"'))).toEqual([]);
+});
+
+test('a cancel that races its own gift always ends cancelled', async ({ app }) => {
+  await times(20, async (index) => {
+    const request = app.gift({ giver_present: false, method: walletNumber(index) });
+    const [made, cancelled] = await Promise.all([
+      app.give(request),
+      app.post('give/cancel', { gift_id: request.gift_id }),
+    ]);
+    expect(cancelled.body.reference).toBe(made.reference);
+    expect((await app.give({ ...request, giver_present: true })).status).toBe('cancelled');
+  });
+  expect(app.world.transactions).toEqual([]);
+});
+
+test('two checkout pages paid at the same moment count once, and one is owed back', async ({
+  app,
+}) => {
+  const request = app.gift({ method: { kind: 'card' } });
+  const states = [await app.give(request), await app.give({ ...request, attempt: 2 })];
+  await Promise.all(states.map((state) => app.act(state, 'approve')));
+  expect(await app.balances()).toMatchObject({ 'giving Tithe': -5000, owed_back: -5000 });
+});
+
+test('300 givers behind one address all get through, while totals roll up', async ({ app }) => {
+  const split = [
+    app.lines({ Tithe: 700, Missions: 300 }),
+    app.lines({ Missions: 300, Tithe: 700 }),
+  ];
+  await times(15, async (lane) => {
+    for (let index = lane; index < 300; index += 15) {
+      const request = app.gift({ method: walletNumber(index), lines: split[index % 2] });
+      let state = await app.give(request);
+      if (index % 5 === 0) {
+        await app.act(state, 'decline');
+        state = await app.give({ ...request, attempt: 2 });
+      }
+      await app.act(state, 'approve');
+      if (index % 20 === 0) await rollUpTotals(app.ctx);
+    }
+  });
+  await rollUpTotals(app.ctx);
+
+  expect(await app.balances()).toMatchObject({
+    'giving Tithe': -210_000,
+    'giving Missions': -90_000,
+  });
+  const hq =
+    "ledger_rollups join churches c on c.id = church_id where code = 'HQ' and account = 'giving'";
+  expect(await app.rows(`select sum(amount_minor)::bigint as minor from ${hq}`)).toEqual([
+    { minor: -300_000 },
+  ]);
+  expect(app.logs.filter((line) => line.includes('"error"'))).toEqual([]);
+});

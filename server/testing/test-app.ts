@@ -1,0 +1,150 @@
+import { randomUUID } from 'node:crypto';
+import { sql } from 'drizzle-orm';
+import { expect, test as base } from 'vitest';
+import { act, setControls } from '#sandbox/actions.ts';
+import { startSandbox } from '#sandbox/start-sandbox.ts';
+import { withSandbox } from '../cli/demo.ts';
+import { configFrom, providersFrom } from '../configure.ts';
+import { inTransaction } from '../context.ts';
+import { runIntegrityChecks } from '../db/integrity.ts';
+import { migrate } from '../db/migrate.ts';
+import { seedChurches } from '../demo/seed-churches.ts';
+import { buildServer } from '../http/build-server.ts';
+import { randomIds } from '../ids.ts';
+import { startQueue } from '../jobs/start-queue.ts';
+import { createLog } from '../log.ts';
+import { allRoutes, allSweepers, INTEGRITY_CHECKS, QUEUES, withPurposes } from '../modules.ts';
+import { shipRegions } from '../modules/places/regions.ts';
+import { readSettings } from '../settings.ts';
+import { emptyTables, openEmptyDatabase, silent } from './test-database.ts';
+
+export const PUBLIC_URL = 'https://give.example.org';
+export const WALLET = '0551234987';
+const SUNDAY_MORNING = '2027-01-03T09:41:00Z';
+
+/** The whole server, over HTTP, with the sandbox over the wire. Only its clock is not real. */
+export async function startApp({ database, jobs }) {
+  let now = new Date(SUNDAY_MORNING);
+  const clock = { now: () => now };
+  const logs = [];
+  const log = createLog('info', { write: (line) => logs.push(line) });
+  const sandbox = await startSandbox({ now: clock.now });
+  const settings = withSandbox(readSettings({ TRUSTED_PROXIES: 'loopback' }), PUBLIC_URL, sandbox);
+  const { db } = database;
+  const config = configFrom(settings);
+  const providers = providersFrom(settings, log);
+  const ctx = withPurposes({ db, clock, ids: randomIds, log, config, jobs, providers });
+  await inTransaction(ctx, async (tx) => {
+    await shipRegions(tx);
+    await seedChurches(tx);
+  });
+  const server = await buildServer(ctx, allRoutes(ctx), null);
+  const origin = await server.listen({ port: 0, host: '127.0.0.1' });
+  const { world } = sandbox;
+  world.webhookUrl = `${origin}/api/v2/webhooks/paystack`;
+
+  async function call(method, path, body, headers = {}) {
+    const response = await fetch(`${origin}/api/v2/${path}`, {
+      method,
+      headers: { ...(body !== undefined && { 'content-type': 'application/json' }), ...headers },
+      body: body === undefined || typeof body === 'string' ? body : JSON.stringify(body),
+    });
+    return { status: response.status, headers: response.headers, body: await response.json() };
+  }
+  const get = (path, headers?) => call('GET', path, undefined, headers);
+  const post = (path, body?, headers?) => call('POST', path, body, headers);
+  const rows = async (query) => (await db.execute(sql.raw(query))).rows;
+  const grace = (await get('church/verify/GRACE')).body;
+  const typeId = (name) => grace.offering_types.find((type) => type.name === name)._id;
+
+  return {
+    ctx,
+    database,
+    settings,
+    sandbox,
+    world,
+    origin,
+    logs,
+    grace,
+    get,
+    post,
+    rows,
+    typeId,
+    count: async (from) => (await rows(`select count(*) as found from ${from}`))[0].found,
+    /** A request for 50.00 of tithe to GRACE from a wallet, with whatever is changed. */
+    gift: (changes = {}) => ({
+      gift_id: randomUUID(),
+      church_id: grace._id,
+      currency: 'GHS',
+      lines: [{ offering_type_id: typeId('Tithe'), amount_minor: 5000 }],
+      cover_fee: false,
+      method: { kind: 'mobile_money', phone: WALLET, network: 'mtn' },
+      attempt: 1,
+      giver_present: true,
+      tapped_at: now.toISOString(),
+      ...changes,
+    }),
+    /** Lines from amounts by the name of their type. */
+    lines: (amounts) =>
+      Object.entries(amounts).map(([name, amount_minor]) => ({
+        offering_type_id: typeId(name),
+        amount_minor,
+      })),
+    async give(request, headers?) {
+      const { status, body } = await post('give/initialize', request, headers);
+      expect(status, body.message).toBe(200);
+      return body;
+    },
+    verify: async ({ reference }) => (await get(`give/verify?reference=${reference}`)).body,
+    /** What our own tables say, without asking the gateway. */
+    statusOf: async ({ _id }) =>
+      (await rows(`select status from gifts where id = '${_id}'`))[0].status,
+    /** Acts at the gateway, on the attempt that a state names. */
+    act: ({ reference, attempt }, what, takings?) =>
+      act(world, `${reference}-${attempt}`, what, takings),
+    control: (controls) => setControls(world, controls),
+    /** The ledger's balance for each account, and each offering type within it. */
+    async balances() {
+      const found = await rows(`
+        select concat_ws(' ', account, t.names->>'en') as name, sum(amount_minor)::bigint as minor
+        from ledger_lines l left join offering_types t on t.id = l.offering_type_id group by 1`);
+      return Object.fromEntries(found.map(({ name, minor }) => [name, minor]));
+    },
+    setTime(instant) {
+      now = new Date(instant);
+    },
+    pass(ms) {
+      now = new Date(now.getTime() + ms);
+    },
+    async sweep() {
+      for (const sweeper of allSweepers(ctx)) await sweeper.run();
+    },
+    brokenRules: async () =>
+      (await runIntegrityChecks(db, INTEGRITY_CHECKS))
+        .filter((each) => each.offenderCount > 0)
+        .map((each) => each.rule),
+    close: () => Promise.all([server.close(), sandbox.close()]),
+  };
+}
+
+/** Gives each test a fresh `app`. Whatever the test did, the books must agree after it. */
+export const test = base.extend({
+  engine: [
+    async ({}, use) => {
+      const database = await openEmptyDatabase();
+      await migrate(database);
+      const jobs = await startQueue(database, QUEUES, silent);
+      await use({ database, jobs });
+      await jobs.stop();
+      await database.close();
+    },
+    { scope: 'file' },
+  ],
+  app: async ({ engine }, use) => {
+    await emptyTables(engine.database.db);
+    const app = await startApp(engine);
+    await use(app);
+    await app.close();
+    expect(await app.brokenRules()).toEqual([]);
+  },
+});

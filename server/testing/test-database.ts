@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { sql } from 'drizzle-orm';
+import { inject } from 'vitest';
+import { listTables } from '../backup/list-tables.ts';
+import { startPglite } from '../db/open-embedded.ts';
+import { openPostgres } from '../db/open-postgres.ts';
+import { createLog } from '../log.ts';
+
+declare module 'vitest' {
+  interface ProvidedContext {
+    postgresUrl: string;
+    emptyEmbedded: string;
+  }
+}
+
+export const silent = createLog('silent');
+
+export async function createPostgresUrl() {
+  const name = `test_${randomUUID().replaceAll('-', '')}`;
+  const admin = await openPostgres(`${inject('postgresUrl')}/postgres`, silent);
+  await admin.executeSql(`create database ${name}`);
+  await admin.close();
+  return `${inject('postgresUrl')}/${name}`;
+}
+
+/** A new database with no tables, on the engine that this run is testing. */
+export async function openEmptyDatabase() {
+  if (inject('postgresUrl')) return openPostgres(await createPostgresUrl(), silent);
+  return startPglite({ loadDataDir: new Blob([await readFile(inject('emptyEmbedded'))]) });
+}
+
+/** Runs SQL with every trigger off, as only a superuser could. */
+export function pastTheGuards(db, ...statements) {
+  return db.transaction(async (tx) => {
+    await tx.execute(sql`set local session_replication_role = replica`);
+    for (const statement of statements) await tx.execute(sql.raw(statement));
+  });
+}
+
+export async function emptyTables(db) {
+  const names = [...(await listTables(db)).map((table) => table.name), 'pgboss.job'];
+  await pastTheGuards(db, ...names.map((name) => `delete from ${name}`));
+}

@@ -1,0 +1,35 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentProps, ReactElement } from 'react';
+
+const LOOKS = {
+  main: 'min-h-14 bg-accent text-lg text-on-accent hover:bg-accent-deep',
+  plain: 'min-h-12 border border-edge bg-card hover:bg-well',
+  quiet: 'min-h-12 text-accent hover:bg-accent-wash',
+  danger: 'min-h-12 bg-bad-wash text-bad',
+};
+export type Look = keyof typeof LOOKS;
+
+/** For a link that should look like a button. */
+export function buttonClass(look: Look): string {
+  return `flex items-center justify-center gap-2 rounded-2xl px-4 py-2 text-center font-semibold transition-colors disabled:opacity-60 ${LOOKS[look]}`;
+}
+
+interface ButtonProps extends ComponentProps<'button'> {
+  look?: Look;
+  icon?: LucideIcon;
+}
+
+export function Button({
+  look = 'plain',
+  icon: Icon,
+  className = '',
+  children,
+  ...rest
+}: ButtonProps): ReactElement {
+  return (
+    <button type="button" className={`${buttonClass(look)} ${className}`} {...rest}>
+      {Icon && <Icon className="size-5 shrink-0" />}
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,12 @@
+import { CircleAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+
+export function FieldProblem({ id, text }: { id?: string; text?: string }): ReactElement | null {
+  if (text === undefined) return null;
+  return (
+    <p id={id} role="alert" className="mt-1.5 flex gap-1.5 text-sm font-medium text-bad">
+      <CircleAlert className="mt-0.5 size-4 shrink-0" />
+      {text}
+    </p>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ReactElement, ReactNode } from 'react';
+import { useInstallation } from '#src/lib/use-installation.ts';
+
+interface PageProps {
+  title: string;
+  /** `own` if the content brings the page's heading. */
+  heading?: 'shown' | 'wide_only' | 'own';
+  children: ReactNode;
+}
+
+export function Page({ title, heading = 'shown', children }: PageProps): ReactElement {
+  const { name } = useInstallation();
+  const hiding = heading === 'wide_only' ? 'max-lg:sr-only' : '';
+  return (
+    <div className="flex grow flex-col gap-4">
+      <title>{`${title} · ${name}`}</title>
+      {heading !== 'own' && (
+        <h1 className={`text-2xl font-bold tracking-tight ${hiding}`}>{title}</h1>
+      )}
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { ChevronRight } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import { formatMoney } from '#common/money/format-money.ts';
+import { TONES } from '#src/components/notice.tsx';
+import { stageOf, STAGES } from './gift-stage.ts';
+import { useOpenGifts } from './use-gifts.ts';
+
+/** Tells a giver who opens the app that a gift is unfinished, before they make it again. */
+export function OpenGifts(): ReactElement | null {
+  const { t } = useTranslation();
+  const gifts = useOpenGifts();
+  const [gift] = gifts;
+  if (!gift?.summary) return null;
+  const stage = stageOf(gift);
+  const { icon: Icon, tone } = STAGES[stage];
+  const { total_minor, currency, church } = gift.summary;
+  const several = gifts.length > 1;
+  return (
+    <Link
+      to={several ? '/gifts' : `/gifts/${gift.key}`}
+      className={`flex min-h-14 items-center gap-3 rounded-2xl px-3 py-2 text-sm ${TONES[tone]}`}
+    >
+      <Icon className="size-5 shrink-0" />
+      <span className="min-w-0 grow">
+        <strong className="block">
+          {several
+            ? t('gift.list.several_open', { total: gifts.length })
+            : t(`gift.stage.${stage}.title`)}
+        </strong>{' '}
+        {!several &&
+          t('gift.amount_to', { amount: formatMoney(total_minor, currency), church: church.name })}
+      </span>
+      <ChevronRight className="size-5 shrink-0" />
+    </Link>
+  );
+}

@@ -1,0 +1,122 @@
+import { useState, type ReactElement, type SubmitEvent } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import type { PayableChurch } from '#common/api/churches.ts';
+import { MAX_EMAIL_LENGTH } from '#common/email.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { Button } from '#src/components/button.tsx';
+import { SwitchField } from '#src/components/switch-field.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { focusFirstProblem } from '#src/lib/focus-problem.ts';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { newId } from '#src/lib/new-id.ts';
+import { useSaving } from '#src/lib/use-saving.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
+import { queueGift, type NewGift } from '#src/offline/outbox.ts';
+import { describeMethod, shownMethod } from '../gifts/describe-method.ts';
+import { MethodPicker } from '../gifts/method-picker.tsx';
+import { kindFor } from '../gifts/read-method.ts';
+import { GiftAmounts } from './gift-amounts.tsx';
+import { keepDraft, readDraft, readHabits, remember, type GiftDraft } from './gift-draft.ts';
+import { GiverDetails } from './giver-details.tsx';
+import { readGiftForm } from './read-gift-form.ts';
+import { findSameGift, SameGiftDialog } from './same-gift-dialog.tsx';
+
+export function GiveForm({ church }: { church: PayableChurch }): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const saving = useSaving();
+  // One id for as long as this form is on the screen, so that two taps are one gift.
+  const [giftId] = useState(newId);
+  const [draft, setDraft] = useState(readDraft);
+  const [submitted, setSubmitted] = useState(false);
+  const [sameGift, setSameGift] = useState<OutboxGift>();
+
+  const { currency } = church;
+  const read = readGiftForm(t, draft, church, { giftId, language: currentLanguage() });
+  const { amounts, totalMinor, gift } = read;
+  const problems = submitted ? read.problems : {};
+  const amountKnown = Object.keys(amounts.problems).length === 0;
+  const byCard = kindFor(draft, currency) === 'card';
+
+  function change(changes: Partial<GiftDraft>): void {
+    const changed = { ...draft, ...changes };
+    setDraft(changed);
+    keepDraft(changed);
+  }
+
+  async function give(sound: NewGift): Promise<void> {
+    const key = await queueGift(sound);
+    remember({ ...draft, churchCode: readHabits().churchCode });
+    keepDraft(null);
+    const path = `/gifts/${key}`;
+    if (location.pathname !== path) await navigate(path);
+  }
+
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    if (gift) saving(findSameGift(gift).then((same) => (same ? setSameGift(same) : give(gift))));
+    else focusFirstProblem(event.currentTarget, () => setSubmitted(true));
+  }
+
+  const contactField = (
+    <TextField
+      label={t('give.contact')}
+      hint={t(byCard ? 'give.contact_hint_card' : 'give.contact_hint_wallet')}
+      inputMode="email"
+      autoComplete="email"
+      autoCapitalize="none"
+      maxLength={MAX_EMAIL_LENGTH}
+      value={draft.contact}
+      problem={problems.contact}
+      onChange={(contact) => change({ contact })}
+    />
+  );
+  const fee = amountKnown && { fee: formatMoney(amounts.feeMinor, currency) };
+
+  return (
+    <form noValidate onSubmit={submit} className="flex grow flex-col gap-4">
+      <GiftAmounts
+        church={church}
+        draft={draft}
+        givingMinor={amounts.givingMinor}
+        problems={submitted ? amounts.problems : {}}
+        onChange={change}
+      />
+      <MethodPicker draft={draft} currency={currency} problems={problems} onChange={change} />
+      {byCard && contactField}
+      <div className="card px-4 py-2">
+        <SwitchField
+          label={t('give.cover_fee')}
+          hint={fee ? t('give.cover_fee_amount', fee) : t('give.cover_fee_hint')}
+          checked={draft.coverFee}
+          onChange={(coverFee) => change({ coverFee })}
+        />
+      </div>
+      <GiverDetails draft={draft} contactField={!byCard && contactField} onChange={change} />
+      <div className="sticky bottom-(--tabs) -mx-4 -mb-4 bg-page px-4 py-2.5 max-lg:mt-auto">
+        <Button
+          type="submit"
+          look="main"
+          className="w-full flex-col gap-0! py-1! leading-tight tabular-nums"
+        >
+          {amountKnown
+            ? t('give.submit', { amount: formatMoney(totalMinor, currency) })
+            : t('give.title')}{' '}
+          {gift && (
+            <span className="text-sm font-normal">
+              {describeMethod(t, shownMethod(gift.method))}
+            </span>
+          )}
+        </Button>
+      </div>
+      {sameGift && gift && (
+        <SameGiftDialog
+          gift={sameGift}
+          onGiveAnyway={() => saving(give(gift))}
+          onClose={() => setSameGift(undefined)}
+        />
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,83 @@
+import { Church } from 'lucide-react';
+import { useEffect, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useSearchParams } from 'react-router-dom';
+import { normalizeChurchCode } from '#common/church-levels.ts';
+import { buttonClass } from '#src/components/button.tsx';
+import { DataAge } from '#src/components/data-age.tsx';
+import { Hero } from '#src/components/hero.tsx';
+import { LoadFailure } from '#src/components/load-failure.tsx';
+import { Page } from '#src/components/page.tsx';
+import { Skeleton } from '#src/components/skeleton.tsx';
+import { failureText } from '#src/lib/failure-text.ts';
+import { useFresh } from '#src/lib/use-fresh.ts';
+import { ChurchLabel } from '../churches/church-label.tsx';
+import { churchesApi } from '../churches/churches-api.ts';
+import { OpenGifts } from '../gifts/open-gifts.tsx';
+import { readHabits, remember } from './gift-draft.ts';
+import { GiveForm } from './give-form.tsx';
+
+function NoSuchChurch({ text }: { text: string }): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <>
+      <Hero icon={Church} tone="waiting" title={t('give.cannot_give')} text={text} />
+      <Link to="/give/find" className={buttonClass('main')}>
+        {t('churches.title')}
+      </Link>
+    </>
+  );
+}
+
+function GiveToChurch({ code }: { code: string }): ReactElement {
+  const { t } = useTranslation();
+  const { data: church, failure, staleSince, retry } = useFresh(churchesApi.useChurchQuery(code));
+  const found = church !== undefined;
+  useEffect(() => {
+    // Under the name that it is cached by, so that the installed app opens on it with no network.
+    if (found) remember({ churchCode: code });
+  }, [found, code]);
+
+  if (failure?.kind === 'refused') {
+    const named =
+      failure.code === 'invalid_request'
+        ? { ...failure, code: 'church_not_found' as const }
+        : failure;
+    return <NoSuchChurch text={failureText(t, named)} />;
+  }
+  if (failure) return <LoadFailure failure={failure} onRetry={retry} />;
+  if (!church) return <Skeleton />;
+  if (church.offering_types.length === 0)
+    return <NoSuchChurch text={t('errors.church_not_approved')} />;
+  return (
+    <>
+      <div className="flex items-center gap-1">
+        <ChurchLabel church={church}>
+          <DataAge since={staleSince} />
+        </ChurchLabel>
+        <Link
+          to="/give/find"
+          aria-label={t('give.change_church')}
+          className={`${buttonClass('quiet')} -mr-3 text-sm`}
+        >
+          {t('give.change')}
+        </Link>
+      </div>
+      <GiveForm key={church._id} church={church} />
+    </>
+  );
+}
+
+/** The church is the address's, else the one that the device remembers. */
+export function GivePage({ withoutChurch }: { withoutChurch: ReactElement }): ReactElement {
+  const { t } = useTranslation();
+  const code =
+    normalizeChurchCode(useSearchParams()[0].get('church') ?? '') || readHabits().churchCode;
+  if (code === '') return withoutChurch;
+  return (
+    <Page title={t('give.title')} heading="wide_only">
+      <OpenGifts />
+      <GiveToChurch code={code} />
+    </Page>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import { LANGUAGES, type Language } from '#common/languages.ts';
+import { ChoiceField } from '#src/components/choice-field.tsx';
+import { tracked } from '#src/lib/activity.ts';
+import { showToast } from '#src/lib/feedback.ts';
+import { chooseLanguage, currentLanguage } from '#src/lib/i18n.ts';
+
+/** Each in its own language, so that someone who cannot read the current one finds theirs. */
+const OWN_NAMES: Record<Language, string> = {
+  en: 'English',
+  de: 'Deutsch',
+  fr: 'Français',
+  pt: 'Português',
+};
+
+export function LanguagePicker(): ReactElement {
+  const { t } = useTranslation();
+  const dispatch = useDispatch();
+  return (
+    <ChoiceField
+      legend={t('settings.language')}
+      value={currentLanguage()}
+      columns={2}
+      choices={LANGUAGES.map((value) => ({ value, label: OWN_NAMES[value], lang: value }))}
+      onChange={(language) => {
+        tracked(chooseLanguage(language)).catch(() =>
+          dispatch(showToast(t('settings.language_needs_network'))),
+        );
+      }}
+    />
+  );
+}

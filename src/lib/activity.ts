@@ -1,0 +1,21 @@
+import { createSignal } from '#src/offline/signal.ts';
+
+/** How many screens and requests someone is waiting for. The progress bar shows while any is. */
+export const activity = createSignal(0);
+
+export function tracked<Result>(work: Promise<Result>): Promise<Result> {
+  // A lazy screen starts loading during a render, when no other component may be updated.
+  const counted = Promise.resolve().then(() => activity.set(activity.get() + 1));
+  return work.finally(() => counted.then(() => activity.set(activity.get() - 1)));
+}
+
+const SETTLE_MS = 300;
+
+/** Resolves once nothing has been waited for in a moment. */
+export async function whenIdle(): Promise<void> {
+  do {
+    await new Promise((resolve) => {
+      setTimeout(resolve, SETTLE_MS);
+    });
+  } while (activity.get() > 0);
+}

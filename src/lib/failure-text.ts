@@ -1,0 +1,8 @@
+import type { TFunction } from 'i18next';
+import type { Failure } from '#src/offline/request.ts';
+
+/** By the error's code. A newer server may send a code that this version has no words for. */
+export function failureText(t: TFunction, { kind, code }: Failure): string {
+  const general = t(kind === 'refused' ? 'errors.invalid_request' : 'errors.no_answer');
+  return code === undefined ? general : t(`errors.${code}`, { defaultValue: general });
+}

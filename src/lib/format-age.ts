@@ -1,0 +1,10 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '#common/durations.ts';
+
+/** "5 minutes ago", in a language. */
+export function formatAge(since: number, language: string): string {
+  const ageMs = Date.now() - since;
+  const format = new Intl.RelativeTimeFormat(language === 'pt' ? 'pt-PT' : language);
+  if (ageMs >= DAY_MS) return format.format(-Math.floor(ageMs / DAY_MS), 'day');
+  if (ageMs >= HOUR_MS) return format.format(-Math.floor(ageMs / HOUR_MS), 'hour');
+  return format.format(-Math.max(1, Math.floor(ageMs / MINUTE_MS)), 'minute');
+}

@@ -1,0 +1,24 @@
+import { lazy, type ComponentType, type LazyExoticComponent } from 'react';
+import { SECOND_MS } from '#common/durations.ts';
+import { tracked } from './activity.ts';
+
+const CHUNK_TIMEOUT_MS = 120 * SECOND_MS;
+
+type Chunk = { default: ComponentType };
+
+/** A screen whose code loads when it is first shown, with the progress bar and a time limit. */
+export function lazyScreen(load: () => Promise<Chunk>): LazyExoticComponent<ComponentType> {
+  return lazy(() =>
+    tracked(
+      new Promise<Chunk>((resolve, reject) => {
+        const timer = setTimeout(
+          () => reject(new Error('The screen did not load')),
+          CHUNK_TIMEOUT_MS,
+        );
+        void load()
+          .then(resolve, reject)
+          .finally(() => clearTimeout(timer));
+      }),
+    ),
+  );
+}

@@ -1,0 +1,61 @@
+import { useEffect } from 'react';
+import { SECOND_MS } from '#common/durations.ts';
+import { reachable, type Failure } from '#src/offline/request.ts';
+import type { Cached } from './api.ts';
+import { useSignal } from './use-signal.ts';
+
+const RETRY_MS = 20 * SECOND_MS;
+
+interface CachedQuery<Data> {
+  currentData?: Cached<Data>;
+  error?: unknown;
+  isFetching: boolean;
+  refetch: () => unknown;
+}
+
+export interface Fresh<Data> {
+  data?: Data;
+  /** Set when there is no data to show, and a request has said why. */
+  failure?: Failure;
+  /** Set when the data could not be refreshed: when it was fetched. */
+  staleSince?: number;
+  retry: () => void;
+}
+
+/** Refreshes what came from the device, and keeps trying while the network does not answer. */
+export function useFresh<Data>({
+  currentData,
+  error,
+  isFetching,
+  refetch,
+}: CachedQuery<Data>): Fresh<Data> {
+  const failure = error as Failure | undefined;
+  const online = useSignal(reachable);
+  const unconfirmed = currentData?.stored === true && !failure && !isFetching;
+  const unanswered = failure !== undefined && failure.kind !== 'refused';
+
+  useEffect(() => {
+    if (unconfirmed) refetch();
+  }, [unconfirmed, refetch]);
+
+  useEffect(() => {
+    if (!unanswered) return undefined;
+    const retry = (): void => void refetch();
+    const timer = setInterval(retry, RETRY_MS);
+    window.addEventListener('online', retry);
+    const unsubscribe = online ? undefined : reachable.subscribe(retry);
+    return () => {
+      clearInterval(timer);
+      window.removeEventListener('online', retry);
+      unsubscribe?.();
+    };
+  }, [unanswered, online, refetch]);
+
+  const data = failure?.kind === 'refused' ? undefined : currentData?.value;
+  return {
+    data,
+    failure: data === undefined ? failure : undefined,
+    staleSince: unanswered ? currentData?.fetchedAt : undefined,
+    retry: () => void refetch(),
+  };
+}

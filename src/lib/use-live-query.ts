@@ -1,0 +1,21 @@
+import { liveQuery } from 'dexie';
+import { useEffect, useState } from 'react';
+
+/**
+ * Follows a Dexie query through changes made in any tab or the service worker. Gives undefined
+ * until it has been read, and `ifBroken` if storage cannot be. Both arguments must be stable.
+ */
+export function useLiveQuery<Result>(
+  query: () => Promise<Result>,
+  ifBroken: Result,
+): Result | undefined {
+  const [read, setRead] = useState<{ query: unknown; result: Result }>();
+  useEffect(() => {
+    const subscription = liveQuery(query).subscribe({
+      next: (result) => setRead({ query, result }),
+      error: () => setRead({ query, result: ifBroken }),
+    });
+    return () => subscription.unsubscribe();
+  }, [query, ifBroken]);
+  return read?.query === query ? read.result : undefined;
+}

@@ -1,0 +1,12 @@
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import { showError } from './feedback.ts';
+
+/** Runs a write to the device's storage, and says so if it fails: a tap is never lost in silence. */
+export function useSaving(): (write: Promise<unknown>) => void {
+  const { t } = useTranslation();
+  const dispatch = useDispatch();
+  return (write) => {
+    write.catch(() => dispatch(showError({ text: t('errors.storage') })));
+  };
+}

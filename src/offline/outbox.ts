@@ -1,0 +1,94 @@
+import type { GiftState, MethodInput } from '#common/api/giving.ts';
+import { database, GUEST, type GiftSummary, type GiftTerms, type OutboxGift } from './database.ts';
+import { withAnswer } from './send-rules.ts';
+
+export interface NewGift {
+  terms: GiftTerms;
+  method: MethodInput;
+  summary: GiftSummary;
+}
+
+const { outbox } = database;
+
+function newEntry(): Omit<OutboxGift, 'key'> {
+  const now = Date.now();
+  const counts = { attempt: 1, revision: 0, failures: 0 };
+  return { kind: 'gift', owner: GUEST, ...counts, createdAt: now, tappedAt: 0, dueAt: now };
+}
+
+/** Changes a gift as it is now, which may not be as the caller last saw it. */
+export function changeGift(
+  key: number,
+  change: (gift: OutboxGift) => Partial<OutboxGift> | undefined,
+): Promise<boolean> {
+  return database.transaction('rw', outbox, async () => {
+    const gift = await outbox.get(key);
+    const changes = gift && change(gift);
+    if (changes) await outbox.put({ ...gift, ...changes });
+    return changes !== undefined;
+  });
+}
+
+/** A tap is sent at once, whatever wait was in force. */
+function tapped(gift: OutboxGift, wish: OutboxGift['wish']): Partial<OutboxGift> {
+  const fresh = { failure: undefined, failures: 0, notBefore: undefined };
+  return { ...fresh, wish, revision: gift.revision + 1, dueAt: Date.now() };
+}
+
+/** Stores a gift before anything is sent. A second tap finds it there. Gives its key. */
+export function queueGift(gift: NewGift): Promise<number> {
+  return database.transaction('rw', outbox, async () => {
+    const known = await outbox.get({ 'terms.gift_id': gift.terms.gift_id });
+    return known?.key ?? outbox.add({ ...newEntry(), ...gift, wish: 'pay', tappedAt: Date.now() });
+  });
+}
+
+/** Starts following a gift that a link names, unless this device already has it. */
+export function adoptGift(reference: string): Promise<number> {
+  return database.transaction('rw', outbox, async () => {
+    const known = await outbox.get({ reference });
+    return known?.key ?? outbox.add({ ...newEntry(), reference });
+  });
+}
+
+/** The giver is here: start the attempt that is waiting. */
+export async function payNow(key: number): Promise<void> {
+  await changeGift(key, (gift) =>
+    gift.wish === 'cancel' ? undefined : { ...tapped(gift, 'pay'), tappedAt: Date.now() },
+  );
+}
+
+/** The only way that `attempt` rises. `after` is the attempt on the screen, so two taps are one. */
+export async function tryAgain(key: number, after: number, method?: MethodInput): Promise<void> {
+  await changeGift(key, (gift) => ({
+    ...tapped(gift, 'pay'),
+    attempt: after + 1,
+    method: method ?? gift.method,
+    tappedAt: Date.now(),
+  }));
+}
+
+/** Queued like a gift, since the gift may have arrived without our hearing so. */
+export async function cancelGift(key: number, { hidden = false } = {}): Promise<void> {
+  await changeGift(key, (gift) => ({ ...tapped(gift, 'cancel'), tappedAt: 0, hidden }));
+}
+
+/** Asks how a gift stands, now, as when its screen opens. */
+export async function refreshGift(key: number): Promise<void> {
+  await changeGift(key, ({ reference, wish }) =>
+    reference !== undefined && !wish ? { dueAt: Date.now() } : undefined,
+  );
+}
+
+/** Keeps an answer that did not come through the sender. */
+export async function keepAnswer(key: number, state: GiftState): Promise<void> {
+  await changeGift(key, (gift) =>
+    gift.wish ? undefined : { ...withAnswer(gift, state, Date.now()), revision: gift.revision + 1 },
+  );
+}
+
+/** Newest first. */
+export async function listGifts(): Promise<OutboxGift[]> {
+  const gifts = await outbox.where({ owner: GUEST }).reverse().toArray();
+  return gifts.filter((gift) => gift.summary !== undefined && !gift.hidden);
+}

@@ -1,0 +1,42 @@
+import type * as calls from '#common/api/giving.ts';
+import type { OutboxGift } from './database.ts';
+import { request, type Outcome } from './request.ts';
+import type { Errand } from './send-rules.ts';
+
+/** Makes the one request that an errand needs. Each is safe to repeat. */
+export function sendErrand(
+  gift: OutboxGift,
+  errand: Errand,
+  present: boolean,
+): Promise<Outcome<calls.GiftState>> {
+  const { terms, reference = '', attempt, method, tappedAt } = gift;
+  const params = { reference };
+  if (errand === 'verify') {
+    return request<typeof calls.verifyGift>({ method: 'GET', path: 'give/verify', query: params });
+  }
+  if (errand === 'cancel') {
+    return terms
+      ? request<typeof calls.cancelGift>({
+          method: 'POST',
+          path: 'give/cancel',
+          body: { gift_id: terms.gift_id },
+        })
+      : request<typeof calls.cancelLinkedGift>({
+          method: 'POST',
+          path: 'give/:reference/cancel',
+          params,
+        });
+  }
+  if (terms && method) {
+    const tap = { giver_present: present, tapped_at: new Date(tappedAt).toISOString() };
+    const body = { ...terms, ...tap, method, attempt };
+    return request<typeof calls.initializeGift>({ method: 'POST', path: 'give/initialize', body });
+  }
+  const body = { attempt, method };
+  return request<typeof calls.payGift>({
+    method: 'POST',
+    path: 'give/:reference/pay',
+    params,
+    body,
+  });
+}

@@ -1,0 +1,89 @@
+import type { GiftState } from '#common/api/giving.ts';
+import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { wasPaid } from '#common/gifts.ts';
+import type { OutboxGift } from './database.ts';
+import type { Failure } from './request.ts';
+
+/** A prompt must never reach a phone that is back in a pocket. */
+export const PRESENT_FOR_MS = 60 * SECOND_MS;
+const POLL_MS = 2 * SECOND_MS;
+/** As long as the server watches for a late success. */
+const FOLLOW_CLOSED_FOR_MS = 7 * DAY_MS;
+
+export type Errand = 'pay' | 'cancel' | 'verify';
+
+export function isFreshTap({ tappedAt }: OutboxGift, now: number): boolean {
+  return now >= tappedAt && now - tappedAt <= PRESENT_FOR_MS;
+}
+
+/** Still on its way: neither paid nor given up. */
+export function isOpen({ wish, state }: OutboxGift): boolean {
+  if (wish) return wish === 'pay' && !(state && wasPaid(state.status));
+  return state?.status === 'awaiting_giver' || state?.status === 'pending';
+}
+
+function awaitsStart(state: GiftState | undefined): boolean {
+  return state?.next_step === 'start_payment' || state?.next_step === 'wait';
+}
+
+export function errandFor(gift: OutboxGift, present: boolean): Errand {
+  const { wish, terms, state, failure } = gift;
+  if (wish === 'cancel') return 'cancel';
+  // A link's gift is already on the server, and its only way to pay says that the giver is here.
+  if (wish === 'pay' && (terms || present)) return 'pay';
+  return present && awaitsStart(state) && failure?.kind !== 'refused' ? 'pay' : 'verify';
+}
+
+/** Often while something is about to happen, then ever more rarely, and at last never. */
+function nextLook(gift: OutboxGift, state: GiftState, now: number): number | undefined {
+  const ageMs = now - Math.max(gift.createdAt, gift.tappedAt);
+  if (wasPaid(state.status) || state.gift === undefined) return undefined;
+  if (awaitsStart(state) && isFreshTap(gift, now)) {
+    // Without a reason, it rests only because it was sent in the giver's absence.
+    const sentUnseen = state.next_step === 'start_payment' && state.reason === undefined;
+    return (
+      now +
+      (sentUnseen ? SECOND_MS / 2 : Math.max(POLL_MS, (state.retry_after_seconds ?? 0) * SECOND_MS))
+    );
+  }
+  if (state.status === 'pending') return now + clamp(ageMs / 30, POLL_MS, MINUTE_MS);
+  if (state.status === 'awaiting_giver') return now + clamp(ageMs / 4, 15 * SECOND_MS, HOUR_MS);
+  return ageMs > FOLLOW_CLOSED_FOR_MS ? undefined : now + clamp(ageMs / 2, 10 * SECOND_MS, DAY_MS);
+}
+
+export function withAnswer(gift: OutboxGift, state: GiftState, now: number): Partial<OutboxGift> {
+  const { reference, total_minor, currency, attempt } = state;
+  // If it was tried again from another device, a tap made here must not start that attempt.
+  const overtaken = attempt > gift.attempt;
+  return {
+    state,
+    reference,
+    attempt,
+    tappedAt: overtaken ? 0 : gift.tappedAt,
+    summary: state.gift ? { ...state.gift, total_minor, currency } : gift.summary,
+    hidden: gift.hidden && !wasPaid(state.status),
+    answeredAt: now,
+    wish: undefined,
+    failure: undefined,
+    failures: 0,
+    notBefore: undefined,
+    dueAt: nextLook(gift, state, now),
+  };
+}
+
+export function withFailure(gift: OutboxGift, failure: Failure, now: number): Partial<OutboxGift> {
+  const failures = gift.failures + 1;
+  if (failure.kind === 'refused') {
+    // A gift that the server does have is looked at again, after the giver has read the refusal.
+    const known = gift.state !== undefined && failure.code !== 'gift_not_found';
+    const waitMs = failure.code === 'payment_in_progress' ? 0 : MINUTE_MS;
+    const attempt = gift.state?.attempt ?? gift.attempt;
+    return { failure, failures, attempt, wish: undefined, dueAt: known ? now + waitMs : undefined };
+  }
+  // While the giver is watching, tries stay close together. A whole hall must not retry in step.
+  const longestMs = isFreshTap(gift, now) ? 5 * SECOND_MS : MINUTE_MS;
+  const backOffMs =
+    Math.min(SECOND_MS * 2 ** (failures - 1), longestMs) * (0.75 + Math.random() / 2);
+  const notBefore = failure.retryAfterMs && now + Math.min(failure.retryAfterMs, HOUR_MS);
+  return { failure, failures, notBefore, dueAt: Math.max(now + backOffMs, notBefore ?? 0) };
+}

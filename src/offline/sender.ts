@@ -1,0 +1,68 @@
+import { HOUR_MS } from '#common/durations.ts';
+import { database, GUEST, type OutboxGift } from './database.ts';
+import { changeGift } from './outbox.ts';
+import { sendErrand } from './send-errand.ts';
+import { errandFor, isFreshTap, isOpen, withAnswer, withFailure } from './send-rules.ts';
+
+/** The name of both the Web Lock and the Background Sync tag. */
+export const OUTBOX_TASK = 'offertory-outbox';
+
+export interface Drain {
+  /** Whether a screen of the app is in front of the giver, asked just before each request. */
+  isVisible: () => boolean | Promise<boolean>;
+  /** Something suggests that the network is back, so back-offs are not waited out. */
+  eager: boolean;
+}
+
+/** Gifts with something left to send or to learn. While nobody is looking, only the first kind. */
+export async function unfinishedGifts(visible: boolean): Promise<OutboxGift[]> {
+  const gifts = await database.outbox.orderBy('dueAt').toArray();
+  return gifts.filter((gift) => gift.owner === GUEST && (visible || gift.wish !== undefined));
+}
+
+function isDue(gift: OutboxGift, now: number, eager: boolean): boolean {
+  const { dueAt = Infinity, notBefore = 0, wish } = gift;
+  // A wait longer than any that we set means that the clock was put back.
+  const toldToWait = notBefore > now && notBefore - now <= HOUR_MS;
+  return dueAt <= now || (eager && !toldToWait && (wish !== undefined || isOpen(gift)));
+}
+
+async function send(gift: OutboxGift, visible: boolean): Promise<void> {
+  const present = visible && isFreshTap(gift, Date.now());
+  const outcome = await sendErrand(gift, errandFor(gift, present), present);
+  const kept = await changeGift(gift.key, (current) => {
+    if (current.revision !== gift.revision) return undefined;
+    return outcome.kind === 'ok'
+      ? withAnswer(current, outcome.data, Date.now())
+      : withFailure(current, outcome, Date.now());
+  });
+  if (kept && outcome.kind === 'ok' && gift.terms && gift.reference === undefined) {
+    // Its link may have been opened here before we knew that the gift was this one.
+    const sameGift = database.outbox.where({ reference: outcome.data.reference });
+    await sameGift.filter((other) => other.terms === undefined).delete();
+  }
+}
+
+async function drain({ isVisible, eager }: Drain): Promise<void> {
+  const tried = new Set<string>();
+  const versionOf = (gift: OutboxGift): string => `${gift.key}:${gift.revision}`;
+  for (;;) {
+    const visible = await isVisible();
+    // Read afresh each time, so that a tap made meanwhile goes next.
+    const [gift] = (await unfinishedGifts(visible))
+      .filter((each) => !tried.has(versionOf(each)) && isDue(each, Date.now(), eager))
+      .sort((a, b) => Number(!a.wish) - Number(!b.wish) || b.tappedAt - a.tappedAt);
+    if (!gift) return;
+    tried.add(versionOf(gift));
+    await send(gift, visible);
+  }
+}
+
+/**
+ * Gives each gift that is due one try. Pages and the service worker take turns under a Web Lock.
+ * Where there are no locks they may overlap, which the server takes in its stride.
+ */
+export async function drainOutbox(options: Drain): Promise<void> {
+  const { locks } = navigator as { locks?: LockManager };
+  await (locks ? locks.request(OUTBOX_TASK, () => drain(options)) : drain(options));
+}

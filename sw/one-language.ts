@@ -1,0 +1,48 @@
+import { registerRoute } from 'workbox-routing';
+import { pickLanguage } from '#common/languages.ts';
+import { readStoredLanguage } from '#src/offline/language-store.ts';
+
+declare const self: ServiceWorkerGlobalScope;
+
+const CACHE = 'offertory-languages';
+
+export function isLanguageFile(url: string): boolean {
+  return /(?:^|\/)assets\/locale-[a-z]{2}-/u.test(url);
+}
+
+async function fromCacheOrNetwork(url: string): Promise<Response> {
+  const cache = await caches.open(CACHE);
+  const cached = await cache.match(url, { ignoreVary: true });
+  if (cached) return cached;
+  const response = await fetch(url);
+  // A captive portal's page must not be kept as a language.
+  if (!response.ok || !response.headers.get('content-type')?.includes('javascript')) {
+    throw new Error(`${url} could not be fetched`);
+  }
+  await cache.put(url, response.clone());
+  return response;
+}
+
+/** Precaches the giver's language alone. Another is fetched when it is chosen, and then kept too. */
+export function keepOneLanguage(paths: string[]): void {
+  const urls = paths.map((path) => new URL(path, self.location.href).href);
+
+  async function install(): Promise<void> {
+    const language = (await readStoredLanguage()) ?? pickLanguage(navigator.languages);
+    const own = urls.filter((url) => url.includes(`/locale-${language}-`));
+    await Promise.all(own.map(fromCacheOrNetwork));
+  }
+
+  async function dropOlderVersions(): Promise<void> {
+    const cache = await caches.open(CACHE);
+    const outdated = (await cache.keys()).filter((request) => !urls.includes(request.url));
+    await Promise.all(outdated.map((request) => cache.delete(request, { ignoreVary: true })));
+  }
+
+  self.addEventListener('install', (event) => event.waitUntil(install()));
+  self.addEventListener('activate', (event) => event.waitUntil(dropOlderVersions()));
+  registerRoute(
+    ({ url }) => urls.includes(url.href),
+    ({ url }) => fromCacheOrNetwork(url.href),
+  );
+}

@@ -1,0 +1,51 @@
+import {
+  cleanupOutdatedCaches,
+  createHandlerBoundToURL,
+  precacheAndRoute,
+  type PrecacheEntry,
+} from 'workbox-precaching';
+import { NavigationRoute, registerRoute } from 'workbox-routing';
+import { drainOutbox, OUTBOX_TASK, unfinishedGifts } from '#src/offline/sender.ts';
+import { isLanguageFile, keepOneLanguage } from './one-language.ts';
+
+declare const self: ServiceWorkerGlobalScope;
+
+interface SyncEvent extends ExtendableEvent {
+  tag: string;
+}
+
+const NOT_THE_APP = [/^\/(?:api|sandbox|healthz)(?:[/?]|$)/u, /^[^?]*\.\w+(?:\?|$)/u];
+
+const files = self.__WB_MANIFEST as PrecacheEntry[];
+precacheAndRoute(files.filter(({ url }) => !isLanguageFile(url)));
+keepOneLanguage(files.map(({ url }) => url).filter(isLanguageFile));
+cleanupOutdatedCaches();
+registerRoute(
+  new NavigationRoute(createHandlerBoundToURL('/index.html'), { denylist: NOT_THE_APP }),
+);
+
+async function isVisible(): Promise<boolean> {
+  const pages = await self.clients.matchAll({ type: 'window' });
+  return pages.some(
+    ({ visibilityState, url }) =>
+      visibilityState === 'visible' &&
+      !NOT_THE_APP.some((other) => other.test(new URL(url).pathname)),
+  );
+}
+
+async function sendInBackground(): Promise<void> {
+  await drainOutbox({ isVisible, eager: true });
+  // Rejecting is the only way to ask the browser for another try.
+  if ((await unfinishedGifts(false)).length > 0) throw new Error('The outbox is not empty yet');
+}
+
+self.addEventListener('sync', (event) => {
+  const sync = event as SyncEvent;
+  if (sync.tag === OUTBOX_TASK) sync.waitUntil(sendInBackground());
+});
+
+// A new version waits until the giver taps Update.
+self.addEventListener('message', (event) => {
+  if ((event.data as { type?: string } | null)?.type === 'SKIP_WAITING') void self.skipWaiting();
+});
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));

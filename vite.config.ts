@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import tailwindcss from '@tailwindcss/vite';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+import { VitePWA, type ManifestOptions } from 'vite-plugin-pwa';
+import { firstPaint } from './scripts/build/first-paint.ts';
+import { memberFiles } from './scripts/build/member-files.ts';
+
+const manifest = JSON.parse(
+  readFileSync('manifest.webmanifest', 'utf8'),
+) as Partial<ManifestOptions>;
+const members = memberFiles();
+
+export default defineConfig({
+  plugins: [
+    react(),
+    tailwindcss(),
+    firstPaint(),
+    members.plugin,
+    VitePWA({
+      strategies: 'injectManifest',
+      srcDir: 'sw',
+      filename: 'sw.ts',
+      injectRegister: false,
+      includeManifestIcons: false,
+      manifest,
+      injectManifest: {
+        rollupFormat: 'iife',
+        globPatterns: ['index.html', 'icon.svg', 'icon-192.png', 'assets/*.js'],
+        manifestTransforms: [
+          (entries) => ({ manifest: entries.filter(({ url }) => members.includes(url)) }),
+        ],
+      },
+    }),
+  ],
+  build: {
+    outDir: 'dist/app',
+    cssCodeSplit: false,
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 700,
+    rolldownOptions: {
+      // One file for all that the give form needs: it compresses better, and saves round trips.
+      output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] } },
+    },
+  },
+});
