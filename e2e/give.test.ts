@@ -248,3 +248,25 @@ test('a church is found by name, by code, and by area, district and assembly', a
   await page.goto('/give/NOSUCHGIFT');
   await sees(page, 'Gift not found');
 });
+
+test('a gift that failed while the app was closed is shown, and typing it again is asked about', async ({
+  page,
+  sandbox,
+  wallet,
+}) => {
+  await openForm(page);
+  await give(page, '44', wallet);
+  await sees(page, 'Approve on your phone');
+  await page.goto('about:blank');
+  await sandbox.answer('ignore');
+
+  await openForm(page);
+  await expect(page.getByRole('link', { name: /The payment failed.*44\.00/ })).toBeVisible();
+  await give(page, '44', wallet);
+  await page.getByRole('link', { name: 'Open that gift' }).click();
+  await expect(page.getByText('It was not approved in time')).toBeVisible();
+  await page.getByRole('link', { name: 'Give', exact: true }).click();
+  await expect(amountField(page)).toBeVisible();
+  await expect(page.getByRole('link', { name: /The payment failed/ })).toHaveCount(0);
+  expect(await sandbox.charges()).toHaveLength(1);
+});

@@ -39,7 +39,11 @@ const giftRequest = z.object({
   lines: z
     .array(z.object({ offering_type_id: id, amount_minor: amountMinor }))
     .min(1)
-    .max(MAX_LINES),
+    .max(MAX_LINES)
+    .refine(
+      (lines) => new Set(lines.map((line) => line.offering_type_id)).size === lines.length,
+      'Must name each offering type once',
+    ),
   cover_fee: z.boolean().default(false),
   total_minor: amountMinor.optional().describe('The total that was shown. It is never exceeded'),
   method: z.discriminatedUnion('kind', [mobileMoney, card, savedCard]),
@@ -92,6 +96,7 @@ const giftState = z.object({
   prompt_text: z.string().optional().describe("The network's own instruction, in English"),
   reason: z.enum(REASONS).optional(),
   retry_after_seconds: z.int().optional().describe('When a busy gateway may have room again'),
+  paid_twice: z.boolean().optional().describe('Another attempt took money too, which is owed back'),
   checkout_open: z
     .boolean()
     .optional()

@@ -40,6 +40,10 @@ export interface OutboxGift {
   failures: number;
   /** When the sender is next due. Absent once there is nothing left to send or to learn. */
   dueAt?: number;
+  /** When it was last written. A time before this means that the clock was put back. */
+  changedAt?: number;
+  /** The attempt whose failure the giver has been shown. */
+  failureSeen?: number;
   /** The server asked for no request before this. */
   notBefore?: number;
   /** The attempt whose checkout page was opened without a second tap. */

@@ -2,7 +2,7 @@ import { liveQuery } from 'dexie';
 import { clamp, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import type { OutboxGift } from './database.ts';
 import { reachable } from './request.ts';
-import { drainOutbox, OUTBOX_TASK, unfinishedGifts } from './sender.ts';
+import { drainOutbox, makeWayForTap, OUTBOX_TASK, unfinishedGifts } from './sender.ts';
 
 const AFTER_STORAGE_ERROR_MS = 5 * SECOND_MS;
 
@@ -64,7 +64,10 @@ export function keepSending(): void {
     wishes = gifts
       .flatMap(({ wish, key, revision }) => (wish ? [`${key}:${revision}`] : []))
       .join();
-    if (wishes !== '' && wishes !== before) void askForBackgroundSync();
+    if (wishes !== '' && wishes !== before) {
+      makeWayForTap();
+      void askForBackgroundSync();
+    }
     const dueAt = gifts.find((gift) => isVisible() || gift.wish)?.dueAt;
     if (dueAt !== undefined && !eagerNext) runIn(dueAt - Date.now());
   }

@@ -13,7 +13,15 @@ const { outbox } = database;
 function newEntry(): Omit<OutboxGift, 'key'> {
   const now = Date.now();
   const counts = { attempt: 1, revision: 0, failures: 0 };
-  return { kind: 'gift', owner: GUEST, ...counts, createdAt: now, tappedAt: 0, dueAt: now };
+  return {
+    kind: 'gift',
+    owner: GUEST,
+    ...counts,
+    createdAt: now,
+    changedAt: now,
+    tappedAt: 0,
+    dueAt: now,
+  };
 }
 
 /** Changes a gift as it is now, which may not be as the caller last saw it. */
@@ -24,7 +32,7 @@ export function changeGift(
   return database.transaction('rw', outbox, async () => {
     const gift = await outbox.get(key);
     const changes = gift && change(gift);
-    if (changes) await outbox.put({ ...gift, ...changes });
+    if (changes) await outbox.put({ ...gift, ...changes, changedAt: Date.now() });
     return changes !== undefined;
   });
 }

@@ -68,11 +68,13 @@ async function exchange(parts: Parts, signal: AbortSignal): Promise<Outcome<unkn
 /** Never throws. Only our API's own answer counts: it alone carries our header. */
 export async function request<C extends Call>(
   call: ApiRequest<C>,
+  { signal }: { signal?: AbortSignal } = {},
 ): Promise<Outcome<CallOutput<C>>> {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), REQUEST_TIMEOUT_MS);
+  signal?.addEventListener('abort', () => timeout.abort());
   const outcome = await exchange(call, timeout.signal).catch(() => null);
   clearTimeout(timer);
-  reachable.set(outcome !== null);
+  if (!signal?.aborted) reachable.set(outcome !== null);
   return (outcome as Outcome<CallOutput<C>> | null) ?? { kind: 'unanswered' };
 }

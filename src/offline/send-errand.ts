@@ -8,11 +8,15 @@ export function sendErrand(
   gift: OutboxGift,
   errand: Errand,
   present: boolean,
+  signal?: AbortSignal,
 ): Promise<Outcome<calls.GiftState>> {
   const { terms, reference = '', attempt, method, tappedAt } = gift;
   const params = { reference };
   if (errand === 'verify') {
-    return request<typeof calls.verifyGift>({ method: 'GET', path: 'give/verify', query: params });
+    return request<typeof calls.verifyGift>(
+      { method: 'GET', path: 'give/verify', query: params },
+      { signal },
+    );
   }
   if (errand === 'cancel') {
     return terms

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { DAY_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
-import { errandFor, isFreshTap, withAnswer, withFailure } from './send-rules.ts';
+import { errandFor, isDue, isFreshTap, withAnswer, withFailure } from './send-rules.ts';
 
 const TAP = 1_800_000_000_000;
 const gift = (changes = {}) => ({
   terms: {},
+  method: {},
   attempt: 1,
   failures: 0,
   createdAt: TAP,
@@ -52,6 +53,11 @@ test.each([
   expect(errandFor(gift(changes), present)).toBe(errand);
 });
 
+test('a clock that was put back does not put off what is due', () => {
+  const waiting = gift({ changedAt: TAP, dueAt: TAP + SECOND_MS, notBefore: TAP + SECOND_MS });
+  expect([isDue(waiting, TAP, true), isDue(waiting, TAP - DAY_MS, false)]).toEqual([false, true]);
+});
+
 describe('after an answer', () => {
   test('a paid gift is left alone, and a failed one is watched for a week', () => {
     const failed = state('failed', 'try_again');
@@ -67,7 +73,7 @@ describe('after an answer', () => {
 
   test('an attempt that another device made is not started by a tap made here', () => {
     const after = { ...gift(), ...withAnswer(gift(), { ...resting, attempt: 2 }, TAP) };
-    expect([after.attempt, isFreshTap(after, TAP)]).toEqual([2, false]);
+    expect([after.attempt, after.method, isFreshTap(after, TAP)]).toEqual([2, undefined, false]);
   });
 });
 

@@ -22,15 +22,37 @@ export function isOpen({ wish, state }: OutboxGift): boolean {
   return state?.status === 'awaiting_giver' || state?.status === 'pending';
 }
 
+/** It failed, and the giver either does not know or may yet find that it was paid. */
+export function isInDoubt(
+  { state, wish, failureSeen, createdAt }: OutboxGift,
+  now: number,
+): boolean {
+  if (wish || state?.next_step !== 'try_again' || now - createdAt > FOLLOW_CLOSED_FOR_MS)
+    return false;
+  const mayBePaid =
+    (state.reason === 'timed_out' || state.checkout_open === true) && now - createdAt < DAY_MS;
+  return mayBePaid || failureSeen !== state.attempt;
+}
+
+/** `eager` skips our own back-off, but not a wait that the server asked for. */
+export function isDue(gift: OutboxGift, now: number, eager: boolean): boolean {
+  const { dueAt = Infinity, notBefore = 0, changedAt = 0, wish } = gift;
+  return (
+    dueAt <= now ||
+    now < changedAt ||
+    (eager && notBefore <= now && (wish !== undefined || isOpen(gift)))
+  );
+}
+
 function awaitsStart(state: GiftState | undefined): boolean {
   return state?.next_step === 'start_payment' || state?.next_step === 'wait';
 }
 
 export function errandFor(gift: OutboxGift, present: boolean): Errand {
-  const { wish, terms, state, failure } = gift;
+  const { wish, terms, method, state, failure } = gift;
   if (wish === 'cancel') return 'cancel';
   // A link's gift is already on the server, and its only way to pay says that the giver is here.
-  if (wish === 'pay' && (terms || present)) return 'pay';
+  if (wish === 'pay' && ((terms && method) || present)) return 'pay';
   return present && awaitsStart(state) && failure?.kind !== 'refused' ? 'pay' : 'verify';
 }
 
@@ -41,25 +63,24 @@ function nextLook(gift: OutboxGift, state: GiftState, now: number): number | und
   if (awaitsStart(state) && isFreshTap(gift, now)) {
     // Without a reason, it rests only because it was sent in the giver's absence.
     const sentUnseen = state.next_step === 'start_payment' && state.reason === undefined;
-    return (
-      now +
-      (sentUnseen ? SECOND_MS / 2 : Math.max(POLL_MS, (state.retry_after_seconds ?? 0) * SECOND_MS))
-    );
+    // Each try spends the gateway's budget, so they spread out while it is in trouble.
+    const waitMs = Math.max(POLL_MS, ageMs / 2, (state.retry_after_seconds ?? 0) * SECOND_MS);
+    return now + (sentUnseen ? SECOND_MS / 2 : waitMs);
   }
   if (state.status === 'pending') return now + clamp(ageMs / 30, POLL_MS, MINUTE_MS);
   if (state.status === 'awaiting_giver') return now + clamp(ageMs / 4, 15 * SECOND_MS, HOUR_MS);
-  return ageMs > FOLLOW_CLOSED_FOR_MS ? undefined : now + clamp(ageMs / 2, 10 * SECOND_MS, DAY_MS);
+  return ageMs > FOLLOW_CLOSED_FOR_MS ? undefined : now + clamp(ageMs / 4, POLL_MS, DAY_MS);
 }
 
 export function withAnswer(gift: OutboxGift, state: GiftState, now: number): Partial<OutboxGift> {
   const { reference, total_minor, currency, attempt } = state;
-  // If it was tried again from another device, a tap made here must not start that attempt.
+  // If it was tried again from another device, neither our tap nor our method is that attempt's.
   const overtaken = attempt > gift.attempt;
   return {
     state,
     reference,
     attempt,
-    tappedAt: overtaken ? 0 : gift.tappedAt,
+    ...(overtaken && { tappedAt: 0, method: undefined }),
     summary: state.gift ? { ...state.gift, total_minor, currency } : gift.summary,
     hidden: gift.hidden && !wasPaid(state.status),
     answeredAt: now,

@@ -1,8 +1,7 @@
-import { HOUR_MS } from '#common/durations.ts';
 import { database, GUEST, type OutboxGift } from './database.ts';
 import { changeGift } from './outbox.ts';
 import { sendErrand } from './send-errand.ts';
-import { errandFor, isFreshTap, isOpen, withAnswer, withFailure } from './send-rules.ts';
+import { errandFor, isDue, isFreshTap, withAnswer, withFailure } from './send-rules.ts';
 
 /** The name of both the Web Lock and the Background Sync tag. */
 export const OUTBOX_TASK = 'offertory-outbox';
@@ -20,16 +19,19 @@ export async function unfinishedGifts(visible: boolean): Promise<OutboxGift[]> {
   return gifts.filter((gift) => gift.owner === GUEST && (visible || gift.wish !== undefined));
 }
 
-function isDue(gift: OutboxGift, now: number, eager: boolean): boolean {
-  const { dueAt = Infinity, notBefore = 0, wish } = gift;
-  // A wait longer than any that we set means that the clock was put back.
-  const toldToWait = notBefore > now && notBefore - now <= HOUR_MS;
-  return dueAt <= now || (eager && !toldToWait && (wish !== undefined || isOpen(gift)));
+let watching: AbortController | undefined;
+
+/** Gives up asking how a gift stands, so that a tap need not wait behind a hung request. */
+export function makeWayForTap(): void {
+  watching?.abort();
 }
 
 async function send(gift: OutboxGift, visible: boolean): Promise<void> {
   const present = visible && isFreshTap(gift, Date.now());
-  const outcome = await sendErrand(gift, errandFor(gift, present), present);
+  const errand = errandFor(gift, present);
+  watching = errand === 'verify' ? new AbortController() : undefined;
+  const outcome = await sendErrand(gift, errand, present, watching?.signal);
+  if (watching?.signal.aborted) return;
   const kept = await changeGift(gift.key, (current) => {
     if (current.revision !== gift.revision) return undefined;
     return outcome.kind === 'ok'

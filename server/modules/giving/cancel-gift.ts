@@ -4,8 +4,8 @@ import { onlyRow } from '../../db/database.ts';
 import type { Caller } from '../../http/route.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { cancelPayment } from '../payments/cancel-payment.ts';
+import { checkWatchedAttempts } from '../payments/check-earlier-attempts.ts';
 import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
-import { refreshPayment } from '../payments/refresh-payment.ts';
 import { describeBarred, describeGift } from './describe-gift.ts';
 import { getGiftPayment } from './follow-gift.ts';
 import { findBarred, findGift, lockDeviceGiftId } from './gift-store.ts';
@@ -27,14 +27,15 @@ export async function cancelByReference(
 ): Promise<GiftState> {
   const payment = await getGiftPayment(ctx.db, reference);
   const { id, churchId, personId } = payment;
-  await inTransaction(ctx, async (tx) => {
-    if (!(await cancelPayment(tx, id, 'cancelled_by_giver'))) return;
+  const cancelled = await inTransaction(ctx, async (tx) => {
+    if (!(await cancelPayment(tx, id, 'cancelled_by_giver'))) return false;
     const change = { before: { status: payment.status }, after: { status: 'cancelled' } };
     const who = { personId, address };
     await recordAudit(tx, { action: 'gift.cancelled', subjectId: id, churchId, ...who, ...change });
+    return true;
   });
   // If it was paid a moment ago, the giver should hear that now, before giving another way.
-  await refreshPayment(ctx, payment);
+  if (cancelled) await checkWatchedAttempts(ctx, id);
   return describeGift(ctx, id);
 }
 

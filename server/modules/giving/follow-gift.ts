@@ -2,7 +2,8 @@ import type { GiftState } from '#common/api/giving.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
-import { advancePayment, checkBeforeRetry, type Advance } from '../payments/advance-payment.ts';
+import { advancePayment, type Advance } from '../payments/advance-payment.ts';
+import { withEarlierChecked } from '../payments/check-earlier-attempts.ts';
 import { findPayment } from '../payments/payment-store.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
 import { refreshPayment } from '../payments/refresh-payment.ts';
@@ -41,8 +42,7 @@ export async function resumeGift(
   wish: Omit<Advance, 'payerPresent'>,
 ): Promise<GiftState> {
   const payment = await getGiftPayment(ctx.db, reference);
-  const advance = { ...wish, payerPresent: true };
-  await checkBeforeRetry(ctx, payment, advance);
+  const advance = await withEarlierChecked(ctx, payment, { ...wish, payerPresent: true });
   const claim = await inTransaction(ctx, (tx) => advancePayment(tx, payment.id, advance));
   if (claim) await sendAttempt(ctx, claim);
   return describeGift(ctx, payment.id);

@@ -123,6 +123,7 @@ describe('cancelling', () => {
   test('a gift that was just paid says that it was paid', async ({ app }) => {
     app.control({ webhooks: 'lose' });
     const state = await app.give(app.gift());
+    await app.verify(state);
     await app.act(state, 'approve');
     expect((await app.post(`give/${state.reference}/cancel`)).body.status).toBe('success');
   });

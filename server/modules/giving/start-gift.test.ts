@@ -202,6 +202,7 @@ describe('bad input', () => {
         'amount_too_large',
         'lines',
       ],
+      [{ lines: [...tithe(5).lines, ...tithe(50).lines] }, 400, 'invalid_request', 'lines'],
       [{ lines: [] }, 400, 'invalid_request', 'lines'],
       [{ total_minor: 4999 }, 422, 'total_too_low', 'total_minor'],
       [{ gift_id: 'abc' }, 400, 'invalid_request', 'gift_id'],

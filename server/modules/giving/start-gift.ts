@@ -2,7 +2,8 @@ import type { GiftState, ParsedGiftRequest } from '#common/api/giving.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction } from '../../context.ts';
 import type { Caller } from '../../http/route.ts';
-import { advancePayment, checkBeforeRetry, type Advance } from '../payments/advance-payment.ts';
+import { advancePayment, type Advance } from '../payments/advance-payment.ts';
+import { withEarlierChecked } from '../payments/check-earlier-attempts.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
 import { sendAttempt } from '../payments/send-attempt.ts';
 import { describeGift } from './describe-gift.ts';
@@ -21,7 +22,7 @@ export async function startGift(
   if (method.kind === 'saved_card')
     throw new ApiError('sign_in_required', { field: 'method.kind' });
   if (recurring) throw new ApiError('sign_in_required', { field: 'recurring' });
-  const advance: Advance = {
+  const wish: Advance = {
     attemptNumber: attempt,
     method,
     payerPresent: request.giver_present,
@@ -29,8 +30,9 @@ export async function startGift(
   };
 
   const retried = attempt > 1 ? await findGift(ctx.db, deviceGiftId) : undefined;
-  if (retried)
-    await checkBeforeRetry(ctx, await getGiftPayment(ctx.db, retried.reference), advance);
+  const advance = retried
+    ? await withEarlierChecked(ctx, await getGiftPayment(ctx.db, retried.reference), wish)
+    : wish;
 
   const { giftId, claim } = await inTransaction(ctx, async (tx) => {
     await lockDeviceGiftId(tx.db, deviceGiftId);

@@ -4,13 +4,11 @@ import { ApiError } from '../../api-error.ts';
 import { getPayableChurch } from '../churches/find-church.ts';
 import { addressKey } from '../limits/address-key.ts';
 import { refuseAbuse } from './abuse-limits.ts';
-import { canBeSent, CLAIM_MS, isLivePrompt, tookMoney } from './attempt-rules.ts';
+import { canBeSent, CLAIM_MS, GATEWAY_DOWN_RETRY_MS, isLivePrompt } from './attempt-rules.ts';
 import { cancelPayment } from './cancel-payment.ts';
-import { checkAttempt } from './check-attempt.ts';
 import { addAttempt, LAPSE_AFTER_MS } from './open-payment.ts';
 import { readMethod } from './payment-method.ts';
 import {
-  attemptsOf,
   currentAttempt,
   isSettled,
   lockPayment,
@@ -18,7 +16,7 @@ import {
   setStatus,
   updatePayment,
 } from './payment-store.ts';
-import type { PaymentContext, PaymentTx } from './purpose.ts';
+import type { PaymentTx } from './purpose.ts';
 import type { Claim } from './send-attempt.ts';
 import type { Attempt, Payment } from './tables.ts';
 
@@ -30,20 +28,8 @@ export interface Advance {
   method?: MethodInput;
   payerPresent: boolean;
   address: string;
-}
-
-/** Before Try again, asks how earlier attempts stand: one may be paid, with its webhook lost. */
-export async function checkBeforeRetry(
-  ctx: PaymentContext,
-  payment: Payment,
-  { attemptNumber = 0 }: Advance,
-): Promise<void> {
-  if (attemptNumber <= payment.attemptNumber || isSettled(payment)) return;
-  const sent = (await attemptsOf(ctx.db, payment.id)).filter(
-    (attempt) => attempt.sentAt !== null && !tookMoney(attempt),
-  );
-  const latest = sent.slice(-3);
-  await Promise.all(latest.map((attempt) => checkAttempt(ctx, attempt, 'urgent')));
+  /** The gateway could not say whether an earlier attempt was paid, so no new one may go to it. */
+  inDoubt?: boolean;
 }
 
 async function claim(
@@ -100,6 +86,11 @@ export async function advancePayment(
     const nextMethod = method ? readMethod(method, payment.currency) : attempt;
     attempt = await addAttempt(tx, payment, nextMethod, address);
     if (!payerPresent) await setStatus(tx, payment, 'awaiting_giver', null);
+  }
+  if (payerPresent && advance.inDoubt && attempt.state === 'resting') {
+    const retryAt = addMs(now, GATEWAY_DOWN_RETRY_MS);
+    await moveAttempt(tx, payment, attempt, { reason: 'gateway_unavailable', retryAt });
+    return null;
   }
   return payerPresent && canBeSent(attempt, now) ? claim(tx, payment, attempt, advance) : null;
 }

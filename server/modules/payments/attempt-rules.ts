@@ -4,6 +4,7 @@ import type { Attempt, AttemptState, PaymentStatus } from './tables.ts';
 
 /** Longer than any gateway call may take. */
 export const CLAIM_MS = 20 * SECOND_MS;
+export const GATEWAY_DOWN_RETRY_MS = 5 * SECOND_MS;
 /** A request that got no answer may still be on its way in, so "not found" is not yet proof. */
 export const IN_FLIGHT_MS = 45 * SECOND_MS;
 /** A prompt lasts 3 minutes, but approvals come late. Until then only the gateway can fail it. */

@@ -54,6 +54,39 @@ describe('trying again', () => {
     expect(app.world.transactions).toHaveLength(1);
   });
 
+  test('it waits while the gateway cannot say whether the last prompt was approved late', async ({
+    app,
+  }) => {
+    const request = app.gift();
+    const first = await app.give(request);
+    await app.act(first, 'ignore');
+    await app.verify(first);
+    app.control({ faults: [{ kind: 'error', path: 'verify', times: null }] });
+    await app.act(first, 'approve');
+    expect(await app.give({ ...request, attempt: 2 })).toMatchObject({
+      status: 'awaiting_giver',
+      reason: 'gateway_unavailable',
+    });
+
+    app.control({});
+    await app.sweep();
+    expect(await app.statusOf(first)).toBe('success');
+    expect(app.world.transactions).toHaveLength(1);
+  });
+
+  test('one that rested asks again about the first before it starts', async ({ app }) => {
+    app.control({ webhooks: 'lose' });
+    const request = app.gift();
+    const first = await app.give(request);
+    await app.act(first, 'ignore');
+    expect((await app.give({ ...request, attempt: 2, giver_present: false })).status).toBe(
+      'awaiting_giver',
+    );
+    await app.act(first, 'approve');
+    expect((await app.post(`give/${first.reference}/pay`)).body.status).toBe('success');
+    expect(app.world.transactions).toHaveLength(1);
+  });
+
   test('a checkout that was left stays watched, and wins if it is paid days later', async ({
     app,
   }) => {
@@ -190,6 +223,7 @@ describe('money that cannot be counted', () => {
     await app.act(first, 'approve');
     expect(await app.balances()).toMatchObject({ 'giving Tithe': -5000, owed_back: -5000 });
     expect(await flags(app)).toMatchObject([{ kind: 'paid_twice', resolved: false }]);
+    expect((await app.verify(first)).paid_twice).toBe(true);
 
     await app.act(first, 'refund');
     expect(await app.balances()).toMatchObject({ 'giving Tithe': -5000, owed_back: 0 });

@@ -34,7 +34,10 @@ export async function completeAttempt(
 ): Promise<void> {
   const payment = await lockPayment(tx.db, paymentId);
   const attempt = await getAttempt(tx.db, reference);
-  if (tookMoney(attempt)) return;
+  if (tookMoney(attempt)) {
+    if (attempt.nextCheckAt !== null) await updateAttempt(tx.db, attempt, { nextCheckAt: null });
+    return;
+  }
 
   const now = tx.clock.now();
   const { transactionId, channel, requestedMinor, paidMinor, feeMinor } = receipt;

@@ -49,6 +49,8 @@ export async function describePayment(ctx: LocalContext, paymentId: string): Pro
       attempt: payment.attemptNumber,
       reason: payment.reason ?? undefined,
       next_step: null,
+      paid_twice:
+        (wasPaid(payment.status) && all.some(({ state }) => state === 'owed_back')) || undefined,
       checkout_open: (checkoutOpen && !wasPaid(payment.status)) || undefined,
       ...(!isSettled(payment) && stepOf(latest, ctx.clock.now())),
     },

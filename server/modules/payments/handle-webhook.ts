@@ -5,7 +5,7 @@ import { callGateway } from '../limits/call-gateway.ts';
 import { tookMoney } from './attempt-rules.ts';
 import { checkAttempt } from './check-attempt.ts';
 import { raiseFlag } from './owed-back.ts';
-import { findAttempt } from './payment-store.ts';
+import { findAttempt, updateAttempt } from './payment-store.ts';
 import type { PaymentContext } from './purpose.ts';
 import { syncRefunds } from './sync-refunds.ts';
 
@@ -27,8 +27,12 @@ async function lookInto(ctx: PaymentContext, event: GatewayEvent): Promise<boole
 
   if (!tookMoney(attempt)) {
     const found = await checkAttempt(ctx, attempt, 'urgent');
-    // An attempt that is still watched will be found by the sweeper, whatever was said just now.
-    if (found !== 'paid') return event.about === 'payment' && attempt.nextCheckAt !== null;
+    if (found !== 'paid') {
+      // An attempt that is still watched goes to the front of the sweeper's queue.
+      const watched = attempt.nextCheckAt !== null;
+      if (watched) await updateAttempt(ctx.db, attempt, { nextCheckAt: ctx.clock.now() });
+      return event.about === 'payment' && watched;
+    }
   }
   return event.about === 'payment' || syncRefunds(ctx, attempt.reference);
 }

@@ -17,7 +17,11 @@ export async function refreshPayment(ctx: PaymentContext, payment: Payment): Pro
       and(
         eq(attempts.paymentId, payment.id),
         isNotNull(attempts.nextCheckAt),
-        or(eq(attempts.number, payment.attemptNumber), isNotNull(attempts.checkoutUrl)),
+        or(
+          eq(attempts.number, payment.attemptNumber),
+          isNotNull(attempts.checkoutUrl),
+          eq(attempts.reason, 'timed_out'),
+        ),
         or(isNull(attempts.claimedUntil), lte(attempts.claimedUntil, now)),
         or(isNull(attempts.checkedAt), lte(attempts.checkedAt, addMs(now, -MIN_CHECK_GAP_MS))),
       ),

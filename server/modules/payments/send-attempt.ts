@@ -1,7 +1,8 @@
-import { addMs, SECOND_MS } from '#common/durations.ts';
+import { addMs } from '#common/durations.ts';
 import { inTransaction } from '../../context.ts';
 import type { Charge, GatewayAnswer, GatewayTrouble, Progress } from '../../providers/gateway.ts';
 import { callGateway } from '../limits/call-gateway.ts';
+import { GATEWAY_DOWN_RETRY_MS } from './attempt-rules.ts';
 import { checkAttempt, followProgress } from './check-attempt.ts';
 import { getAttempt, lockPayment, moveAttempt } from './payment-store.ts';
 import type { PaymentContext } from './purpose.ts';
@@ -14,8 +15,6 @@ export interface Claim {
   /** The attempt as it was, to go back to if the call turns out to have had no effect. */
   before: Attempt;
 }
-
-const GATEWAY_DOWN_RETRY_MS = 5 * SECOND_MS;
 
 function callFor(
   ctx: PaymentContext,

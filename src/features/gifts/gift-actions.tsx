@@ -77,7 +77,7 @@ function PaymentActions({ gift, stage, state }: ActionProps & { state: GiftState
   // Leaving a checkout page needs the dialog's warning.
   const retry = (): void =>
     state.checkout_open ? setChoosing(true) : saving(tryAgain(key, state.attempt));
-  const canChoose = canRetry || stage === 'waiting' || stage === 'checkout';
+  const canChoose = canRetry || ['saved', 'waiting', 'checkout'].includes(stage);
   return (
     <>
       {stage === 'waiting' && (
@@ -116,8 +116,10 @@ function PaymentActions({ gift, stage, state }: ActionProps & { state: GiftState
 export function GiftActions({ gift, stage }: ActionProps): ReactElement | null {
   const { t } = useTranslation();
   const saving = useSaving();
-  if (stage === 'refused') return <MendActions gift={gift} />;
-  if (stage === 'saved') {
+  // Over an abuse limit, sending again will not help, but another number or a card may.
+  const limited = stage === 'saved' && gift.failure?.code === 'too_many_attempts';
+  if (stage === 'refused' || (limited && !gift.state)) return <MendActions gift={gift} />;
+  if (stage === 'saved' && !limited) {
     return (
       <Button icon={RefreshCw} onClick={() => saving(payNow(gift.key))}>
         {t('gift.send_now')}

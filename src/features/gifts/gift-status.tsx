@@ -1,6 +1,6 @@
 import type { TFunction } from 'i18next';
 import { CircleAlert, CloudOff, Info } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { buttonClass } from '#src/components/button.tsx';
@@ -10,6 +10,7 @@ import { Page } from '#src/components/page.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
 import { formatAge } from '#src/lib/format-age.ts';
 import type { GiftSummary, OutboxGift } from '#src/offline/database.ts';
+import { changeGift } from '#src/offline/outbox.ts';
 import { InstallCard } from '../install/install-card.tsx';
 import { CancelButton } from './cancel-button.tsx';
 import { describeMethod, methodOf } from './describe-method.ts';
@@ -66,6 +67,14 @@ export function GiftStatus({
   const unchecked = (gift.answeredAt ?? 0) < openedAt && !gift.failure;
   const known = stageOf(gift);
   const stage = known === 'checkout' && unchecked ? 'checking' : known;
+  const { key, attempt } = gift;
+  useEffect(() => {
+    const shown = stage === 'failed' && document.visibilityState === 'visible';
+    if (shown) changeGift(key, () => ({ failureSeen: attempt })).catch(() => undefined);
+    // This device has the only copy, so the browser is asked not to clear it.
+    if (stage === 'saved' && 'storage' in navigator)
+      navigator.storage.persist().catch(() => undefined);
+  }, [stage, key, attempt]);
   const { icon, tone, step } = STAGES[stage];
   const title = t(`gift.stage.${stage}.title`);
   const over = ['received', 'refunded', 'cancelling', 'cancelled'].includes(stage);
@@ -79,6 +88,11 @@ export function GiftStatus({
       {step !== undefined && <GiftSteps current={step} byCard={methodOf(gift).kind === 'card'} />}
       <div className="flex flex-col gap-2 empty:hidden print:hidden">
         <Trouble gift={gift} stage={stage} />
+        {gift.state?.paid_twice && (
+          <Notice tone="waiting" icon={CircleAlert}>
+            {t('gift.paid_twice')}
+          </Notice>
+        )}
         <GiftActions gift={gift} stage={stage} />
         {stage === 'approve' && (
           <Notice tone="neutral" icon={Info}>

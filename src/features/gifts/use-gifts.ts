@@ -1,6 +1,7 @@
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { listGifts } from '#src/offline/outbox.ts';
+import { isInDoubt } from '#src/offline/send-rules.ts';
 import { stageOf, STAGES } from './gift-stage.ts';
 
 const NONE: OutboxGift[] = [];
@@ -11,7 +12,8 @@ export function useGifts(): OutboxGift[] | undefined {
 }
 
 export function isUnfinished(gift: OutboxGift): boolean {
-  return STAGES[stageOf(gift)].unfinished === true;
+  const unseenFailure = isInDoubt(gift, Date.now()) && gift.failureSeen !== gift.attempt;
+  return STAGES[stageOf(gift)].unfinished === true || unseenFailure;
 }
 
 /** Gifts that are on their way, or that need the giver. */

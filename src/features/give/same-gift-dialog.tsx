@@ -6,14 +6,14 @@ import { Button, buttonClass } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { listGifts, type NewGift } from '#src/offline/outbox.ts';
-import { isOpen } from '#src/offline/send-rules.ts';
+import { isInDoubt, isOpen } from '#src/offline/send-rules.ts';
 import { keepDraft } from './gift-draft.ts';
 
 /** Someone who thinks that a gift did not go will type it again, here or in another tab. */
 export async function findSameGift({ terms, summary }: NewGift): Promise<OutboxGift | undefined> {
   return (await listGifts()).find(
     (other) =>
-      isOpen(other) &&
+      (isOpen(other) || isInDoubt(other, Date.now())) &&
       other.terms?.gift_id !== terms.gift_id &&
       other.summary?.church._id === summary.church._id &&
       sumLines(other.summary.lines) === sumLines(summary.lines),

@@ -1,0 +1,36 @@
+import type { Advance } from './advance-payment.ts';
+import { checkAttempt } from './check-attempt.ts';
+import { attemptsOf, isSettled } from './payment-store.ts';
+import type { PaymentContext } from './purpose.ts';
+import type { Payment } from './tables.ts';
+
+/** Asks the gateway now about each watched attempt below a number. Says whether it answered for all. */
+export async function checkWatchedAttempts(
+  ctx: PaymentContext,
+  paymentId: string,
+  below = Infinity,
+): Promise<boolean> {
+  const watched = (await attemptsOf(ctx.db, paymentId)).filter(
+    ({ number, nextCheckAt }) => number < below && nextCheckAt !== null,
+  );
+  const findings = await Promise.all(
+    watched.map((attempt) => checkAttempt(ctx, attempt, 'urgent')),
+  );
+  return !findings.includes(null);
+}
+
+/**
+ * Call before `advancePayment`. An attempt that is about to be made or sent waits for news of those
+ * before it, since one may have been paid late with its webhook lost.
+ */
+export async function withEarlierChecked(
+  ctx: PaymentContext,
+  payment: Payment,
+  advance: Advance,
+): Promise<Advance> {
+  const { attemptNumber = payment.attemptNumber, payerPresent } = advance;
+  const starting =
+    attemptNumber === payment.attemptNumber && payerPresent && payment.status === 'awaiting_giver';
+  if (isSettled(payment) || !(starting || attemptNumber > payment.attemptNumber)) return advance;
+  return { ...advance, inDoubt: !(await checkWatchedAttempts(ctx, payment.id, attemptNumber)) };
+}
