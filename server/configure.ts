@@ -42,9 +42,11 @@ export function configFrom(settings: ServerSettings): Config {
     appSecret: settings.APP_SECRET,
     demo: false,
     sandboxUrl: null,
+    demoLogins: [],
     trustedProxies: settings.TRUSTED_PROXIES,
     gatewayCallsPerMinute: callsPerMinute(settings),
     guestEmailDomain: settings.PAYSTACK_GUEST_DOMAIN ?? ownDomain(settings.PUBLIC_URL),
+    accountSmsPerDay: settings.ACCOUNT_SMS_PER_DAY,
     guestSmsPerDay: settings.GUEST_SMS_PER_DAY,
     channels: {
       sms: settings.ARKESEL_API_KEY !== undefined,

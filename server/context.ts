@@ -17,10 +17,12 @@ export interface Config {
   appSecret: string;
   demo: boolean;
   sandboxUrl: string | null;
+  demoLogins: { role: string; username: string; password: string }[];
   trustedProxies: string[];
   gatewayCallsPerMinute: Record<GatewayEndpoint, number>;
   guestEmailDomain: string;
   guestSmsPerDay: number;
+  accountSmsPerDay: number;
   /** Which kinds of message the installation can send. */
   channels: { sms: boolean; mail: boolean };
 }

@@ -1,8 +1,15 @@
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
-import type { Context } from './context.ts';
+import type { Context, LocalContext } from './context.ts';
 import type { IntegrityCheck } from './db/integrity.ts';
-import type { Route } from './http/route.ts';
+import type { Api } from './http/register-api.ts';
 import type { Sweeper, Worker } from './jobs/job.ts';
+import type { SocketAccess } from './live/start-sockets.ts';
+import { administrationRoutes } from './modules/administration/routes.ts';
+import { doorkeeperFor } from './modules/auth/doorkeeper.ts';
+import { forgetExpired } from './modules/auth/forget-expired.ts';
+import { profileRoutes } from './modules/auth/profile-routes.ts';
+import { identify, sessionsStillAlive } from './modules/auth/sessions.ts';
+import { signInRoutes } from './modules/auth/sign-in-routes.ts';
 import { bankRoutes } from './modules/banks/routes.ts';
 import { churchRoutes } from './modules/churches/routes.ts';
 import { giftPurpose } from './modules/giving/gift-purpose.ts';
@@ -15,12 +22,18 @@ import { rollUpTotals } from './modules/ledger/roll-up-totals.ts';
 import { forgetEndedBudgets } from './modules/limits/budgets.ts';
 import { SEND_MESSAGE_QUEUE } from './modules/messages/queue-message.ts';
 import { sendMessage, sweepMessages } from './modules/messages/send-messages.ts';
+import { notificationRoutes } from './modules/notifications/routes.ts';
 import { offeringTypeRoutes } from './modules/offering-types/routes.ts';
 import { paymentChecks } from './modules/payments/integrity.ts';
 import type { PaymentContext } from './modules/payments/purpose.ts';
 import { paymentRoutes } from './modules/payments/routes.ts';
 import { lapsePayments, sweepAttempts } from './modules/payments/sweep-payments.ts';
+import { permissionRoutes } from './modules/permissions/routes.ts';
+import { shipRoles } from './modules/permissions/ship-roles.ts';
+import { shipRegions } from './modules/places/regions.ts';
 import { placeRoutes } from './modules/places/routes.ts';
+import { privacyRoutes } from './modules/privacy/routes.ts';
+import { supportRoutes } from './modules/support/routes.ts';
 
 // Where the modules are joined: all that the server answers, runs and checks is listed here.
 
@@ -30,8 +43,21 @@ export function withPurposes(ctx: Context): AppContext {
   return { ...ctx, purposes: { gift: giftPurpose } };
 }
 
-export function allRoutes(ctx: AppContext): Route[] {
-  return [
+/** What every installation has, demo or not. Safe to repeat. */
+export async function shipReferenceData(ctx: LocalContext): Promise<void> {
+  await shipRegions(ctx);
+  await shipRoles(ctx);
+}
+
+export function socketAccess(ctx: LocalContext): SocketAccess {
+  return {
+    identify: (token) => identify(ctx, token),
+    stillAlive: (ids) => sessionsStillAlive(ctx, ids),
+  };
+}
+
+export function wholeApi(ctx: AppContext): Api {
+  const routes = [
     installationRoutes,
     placeRoutes,
     bankRoutes,
@@ -39,7 +65,15 @@ export function allRoutes(ctx: AppContext): Route[] {
     offeringTypeRoutes,
     givingRoutes,
     paymentRoutes,
+    signInRoutes,
+    profileRoutes,
+    privacyRoutes,
+    notificationRoutes,
+    supportRoutes,
+    permissionRoutes,
+    administrationRoutes,
   ].flatMap((routesOf) => routesOf(ctx));
+  return { routes, admit: doorkeeperFor(ctx) };
 }
 
 export const QUEUES = [SEND_MESSAGE_QUEUE];
@@ -55,6 +89,7 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     { name: 'reminders', everyMs: 2 * SECOND_MS, run: () => remindGivers(ctx) },
     { name: 'messages', everyMs: 10 * SECOND_MS, run: () => sweepMessages(ctx) },
     { name: 'roll-ups', everyMs: 5 * SECOND_MS, run: () => rollUpTotals(ctx) },
+    { name: 'sign-ins', everyMs: HOUR_MS, run: () => forgetExpired(ctx) },
     { name: 'budgets', everyMs: HOUR_MS, run: () => forgetEndedBudgets(ctx) },
   ];
 }

@@ -53,6 +53,7 @@ const schema = z.object({
     .regex(/^postgres(?:ql)?:\/\//u, 'must start with postgres://')
     .optional(),
   APP_SECRET: z.string().optional(),
+  ADMIN_PASSWORD: z.string().optional(),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
   PAYSTACK_SECRET_KEY: z
     .string()
@@ -65,6 +66,7 @@ const schema = z.object({
   ARKESEL_BASE_URL: httpUrl.optional(),
   SMS_SENDER: z.string().max(11, 'must have at most 11 characters').default('Offertory'),
   GUEST_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(5000),
+  ACCOUNT_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(5000),
   SMTP_URL: z
     .url({ protocol: /^smtps?$/u, error: 'must start with smtp:// or smtps://' })
     .optional(),

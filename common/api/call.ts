@@ -1,22 +1,50 @@
 import type { z } from 'zod';
+import type { Gate } from '../access/gates.ts';
+import type { Grant } from '../access/permissions.ts';
 import type { ErrorCode } from '../errors.ts';
+
+/** A token that is not a session's is good for one of these, and nothing else. */
+export type TokenPurpose =
+  | 'confirm_email'
+  | 'confirm_phone'
+  | 'reset_request'
+  | 'password_reset'
+  | 'mfa_enroll'
+  | 'mfa_sign_in'
+  | 'mfa_reset'
+  | 'mfa_change';
 
 /**
  * Who may make a call.
  * - `anyone`: no token is needed, but a dead one is refused.
  * - `gateway`: the body must carry the payment gateway's signature.
+ * - `signed_in`: any account.
+ * - `grant`: an account that holds it, for the `id` in the path if there is one. With `narrowed`,
+ *   holding it for anything is enough to get in, and the handler leaves out the rest.
+ * - `token`: the bearer is a token for one of these purposes.
  */
-export type Access = 'anyone' | 'gateway';
+export type Access =
+  | 'anyone'
+  | 'gateway'
+  | 'signed_in'
+  | { grant: Grant | `${'Member' | 'Admin'}Area:read`; narrowed?: true }
+  | { token: readonly TokenPurpose[] };
 
 /**
  * One call of the API. The server validates with it, the OpenAPI file is made from it, and the
  * app imports it as a type alone, so that zod stays out of the bundle.
  */
 export interface Call {
-  method: 'GET' | 'POST';
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
   /** Under the API's base, with `:name` for each of `params`. */
   path: string;
   access: Access;
+  /** The gates that do not stop a signed-in caller. Calls open to anyone have no gates, unless this is set. */
+  passes?: readonly Gate[];
+  /** Answers 503 during maintenance to guests too. */
+  pausesForMaintenance?: true;
+  /** It also takes its body as a multipart form, with files in this field. */
+  files?: { field: string; most: number };
   tag: string;
   summary: string;
   description?: string;

@@ -34,9 +34,13 @@ export const names = z.object({
   pt: z.string().optional(),
 });
 
-export const listQuery = z.object({
+export const pageQuery = z.object({
   page: z.coerce.number<number>().int().min(1).max(MAX_PAGE).default(1),
   limit: z.coerce.number<number>().int().min(1).max(MAX_PAGE_SIZE).default(DEFAULT_PAGE_SIZE),
+});
+export type PageQuery = z.output<typeof pageQuery>;
+
+export const listQuery = pageQuery.extend({
   q: text(100).optional(),
   sort: z.enum(['name', '-name']).optional(),
 });
@@ -58,3 +62,24 @@ export const errorBody = z.object({
   message: z.string(),
   details: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
 });
+
+/** One line of text from a person, such as a name. It may end up in a mail's header. */
+export function line(maxLength: number): z.ZodString {
+  return text(maxLength)
+    .min(1, 'Is needed')
+    .regex(/^[^\r\n\t]*$/u, 'Must be on one line');
+}
+
+/** A boolean, or the word for one that a multipart form sends. */
+export const flag = z.union([z.boolean(), z.stringbool()]);
+
+export const done = z.object({ done: z.literal(true) });
+export const DONE = { done: true } as const;
+
+/** Bytes to download, in place of JSON. */
+export const file = z.object({
+  name: z.string(),
+  type: z.string(),
+  content: z.custom<Uint8Array>(),
+});
+export type Download = z.output<typeof file>;

@@ -122,6 +122,8 @@ export const initializeGift = defineCall({
   path: 'give/initialize',
   summary: 'Record a gift and, if the giver is present, start its payment',
   description: "Safe to repeat: the same request answers with the gift's current state.",
+  passes: [],
+  pausesForMaintenance: true,
   body: giftRequest,
   errors: [
     ...ATTEMPT_ERRORS,
@@ -153,11 +155,13 @@ export const cancelGift = defineCall({
   summary: 'Cancel an unpaid gift, even one that has not arrived yet',
   description: 'A gift that is already paid stays paid, and the answer says so.',
   body: z.object({ gift_id: id }),
+  errors: ['gift_conflict'],
 });
 
 export const payGift = defineCall({
   ...byReference,
   path: 'give/:reference/pay',
+  pausesForMaintenance: true,
   summary: 'Resume a gift from a link',
   description: 'Without a body it starts the attempt that is resting. A higher `attempt` retries.',
   body: z.object({ attempt: attempt.optional(), method: attendedMethod.optional() }).nullish(),

@@ -15,4 +15,6 @@ export const marker = z.union([
   z.tuple([z.literal('end'), z.int()]),
 ]);
 
-export const BATCH_ROWS = 1000;
+export function batchRows({ heavy }: { heavy: boolean }): number {
+  return heavy ? 5 : 1000;
+}

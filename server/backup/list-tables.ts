@@ -3,27 +3,40 @@ import { queryRows, type Db } from '../db/database.ts';
 
 export interface Table {
   name: string;
-  /** Whether its rows point to other rows of its own, which must then go in together. */
-  selfReferring: boolean;
+  /** The foreign keys by which its rows point to other rows of its own. */
+  selfKeys: string[];
+  /** Whether it holds files, so that only a few rows fit in memory. */
+  heavy: boolean;
 }
 
 /** Our tables, each after those it refers to. The job queue is not among them: sweepers redo it. */
 export async function listTables(db: Db): Promise<Table[]> {
-  const found = await queryRows<{ name: string; refers_to: string[] }>(
+  const found = await queryRows<{
+    name: string;
+    refers_to: string[];
+    self_keys: string[];
+    heavy: boolean;
+  }>(
     db,
     sql`select t.relname::text as name,
+               exists (select from pg_attribute where attrelid = t.oid and atttypid = 'bytea'::regtype) as heavy,
+               coalesce(json_agg(k.conname) filter (where other.oid = t.oid), '[]') as self_keys,
                coalesce(json_agg(other.relname) filter (where other.oid is not null), '[]') as refers_to
         from pg_class t
         left join pg_constraint k on k.conrelid = t.oid and k.contype = 'f'
         left join pg_class other on other.oid = k.confrelid
         where t.relkind = 'r' and t.relnamespace = 'public'::regnamespace
-        group by t.relname order by t.relname`,
+        group by t.oid, t.relname order by t.relname`,
   );
   const ordered = new Map<string, Table>();
   const add = (name: string): void => {
-    const refersTo = found.find((table) => table.name === name)?.refers_to ?? [];
+    const {
+      refers_to: refersTo = [],
+      self_keys: selfKeys = [],
+      heavy = false,
+    } = found.find((table) => table.name === name) ?? {};
     for (const other of refersTo) if (other !== name && !ordered.has(other)) add(other);
-    ordered.set(name, { name, selfReferring: refersTo.includes(name) });
+    ordered.set(name, { name, heavy, selfKeys });
   };
   for (const { name } of found) add(name);
   return [...ordered.values()];

@@ -3,7 +3,7 @@ import type { Database, Db } from '../db/database.ts';
 import { latestSchemaVersion, migrate, schemaVersion } from '../db/migrate.ts';
 import { holdsData } from '../modules/installation/claim-database.ts';
 import { OperatorError } from '../operator-error.ts';
-import { BATCH_ROWS } from './backup-format.ts';
+import { batchRows } from './backup-format.ts';
 import { listTables, type Table } from './list-tables.ts';
 import { readBackup } from './read-backup.ts';
 
@@ -21,6 +21,17 @@ export async function inspectBackup(file: string): Promise<number> {
 
 async function loadRows(tx: Db, file: string): Promise<number> {
   const tables = await listTables(tx);
+  // A row may point to one of its own table that comes later, so those keys are checked at the end.
+  const deferSelfKeys = async (how: string): Promise<void> => {
+    for (const { name, selfKeys } of tables) {
+      for (const key of selfKeys) {
+        await tx.execute(
+          sql`alter table ${sql.identifier(name)} alter constraint ${sql.identifier(key)} ${sql.raw(how)}`,
+        );
+      }
+    }
+  };
+  await deferSelfKeys('deferrable initially deferred');
   let table: Table | undefined;
   let batch: string[] = [];
   let rowCount = 0;
@@ -41,10 +52,12 @@ async function loadRows(tx: Db, file: string): Promise<number> {
       if (!table) throw new OperatorError(`${file} holds a table that is not ours: ${item.name}`);
     } else if (item.kind === 'row') {
       batch.push(item.json);
-      if (batch.length >= BATCH_ROWS && !table?.selfReferring) await flush();
+      if (table && batch.length >= batchRows(table)) await flush();
     }
   }
   await flush();
+  await tx.execute(sql`set constraints all immediate`);
+  await deferSelfKeys('not deferrable');
   return rowCount;
 }
 

@@ -6,20 +6,23 @@ import { sql } from 'drizzle-orm';
 import type { z } from 'zod';
 import { queryRows, type Db } from '../db/database.ts';
 import { schemaVersion } from '../db/migrate.ts';
-import { BATCH_ROWS, type header, type marker } from './backup-format.ts';
-import { listTables } from './list-tables.ts';
+import { batchRows, type header, type marker } from './backup-format.ts';
+import { listTables, type Table } from './list-tables.ts';
 
 function line(value: z.input<typeof header | typeof marker>): string {
   return `${JSON.stringify(value)}\n`;
 }
 
-async function* rowsOf(tx: Db, table: string): AsyncGenerator<string[]> {
+async function* rowsOf(tx: Db, table: Table): AsyncGenerator<string[]> {
   await tx.execute(
     sql`declare backup no scroll cursor for
-        select to_jsonb(whole_row)::text as json from ${sql.identifier(table)} whole_row`,
+        select to_jsonb(whole_row)::text as json from ${sql.identifier(table.name)} whole_row`,
   );
   for (;;) {
-    const rows = await queryRows<{ json: string }>(tx, sql.raw(`fetch ${BATCH_ROWS} from backup`));
+    const rows = await queryRows<{ json: string }>(
+      tx,
+      sql.raw(`fetch ${batchRows(table)} from backup`),
+    );
     if (rows.length === 0) break;
     yield rows.map((row) => `${row.json}\n`);
   }
@@ -32,9 +35,9 @@ export async function writeBackup(db: Db, file: string): Promise<number> {
   let rowCount = 0;
   async function* content(tx: Db): AsyncGenerator<string> {
     yield line({ format: 'offertory-backup', schema_version: await schemaVersion(tx) });
-    for (const { name } of await listTables(tx)) {
-      yield line(['table', name]);
-      for await (const rows of rowsOf(tx, name)) {
+    for (const table of await listTables(tx)) {
+      yield line(['table', table.name]);
+      for await (const rows of rowsOf(tx, table)) {
         rowCount += rows.length;
         yield rows.join('');
       }

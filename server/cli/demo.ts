@@ -7,6 +7,7 @@ import { API_BASE } from '#common/api/wire.ts';
 import { SANDBOX_PATH, startSandbox, type Sandbox } from '#sandbox/start-sandbox.ts';
 import { configFrom, type ServerSettings } from '../configure.ts';
 import { openDatabase } from '../db/open-database.ts';
+import { DEMO_LOGINS, DEMO_PASSWORD } from '../demo/logins.ts';
 import { seedDemo } from '../demo/seed-demo.ts';
 import { createLog } from '../log.ts';
 import { claimDatabase } from '../modules/installation/claim-database.ts';
@@ -67,7 +68,12 @@ function welcome(url: string): string {
     Inbox         ${url}${SANDBOX_PATH}/inbox
     Controls      ${url}${SANDBOX_PATH}          count charges, make providers fail
 
-  Giving needs no login. Press Ctrl+C to stop.
+  Giving needs no login. To sign in, open ${url}/auth/login and tap a role, or use
+  the password ${DEMO_PASSWORD} with one of these:
+
+${DEMO_LOGINS.map(({ username }) => `    ${username}`).join('\n')}
+
+  Press Ctrl+C to stop.
 `;
 }
 
@@ -97,7 +103,7 @@ export async function demo(given: Settings): Promise<void> {
     const sandboxUrl = given.PAYSTACK_BASE_URL === undefined ? SANDBOX_PATH : null;
     await runServer(lifetime, {
       settings,
-      config: { ...configFrom(settings), demo: true, sandboxUrl },
+      config: { ...configFrom(settings), demo: true, demoLogins: DEMO_LOGINS, sandboxUrl },
       database,
       log,
       async prepare(ctx, server) {

@@ -1,8 +1,10 @@
+import { parseArgs } from 'node:util';
 import { describeError } from '../log.ts';
 import { OperatorError } from '../operator-error.ts';
 import { loadEnvironment, readSettings, type Settings } from '../settings.ts';
 import { backup, restore } from './backup.ts';
 import { checkLedger } from './check-ledger.ts';
+import { createAdmin, type Flags } from './create-admin.ts';
 import { demo } from './demo.ts';
 import { serve } from './serve.ts';
 
@@ -10,15 +12,30 @@ interface Command {
   /** Its name, and the names of its arguments. */
   usage: string[];
   purpose: string;
-  run(settings: Settings, ...args: string[]): Promise<void>;
+  flags?: string[];
+  run(settings: Settings, args: string[], flags: Flags): Promise<void>;
 }
 
 const COMMANDS: Command[] = [
   { usage: ['demo'], purpose: 'Run a sample denomination against sandbox providers', run: demo },
   { usage: ['serve'], purpose: 'Run the app, the API and the jobs', run: serve },
+  {
+    usage: ['create-admin'],
+    purpose: 'Make a full admin: --email, --name, and --password unless they will choose one',
+    flags: ['email', 'name', 'password'],
+    run: (settings, _args, flags) => createAdmin(settings, flags),
+  },
   { usage: ['check-ledger'], purpose: 'Prove that every total agrees', run: checkLedger },
-  { usage: ['backup', 'FILE'], purpose: 'Write all data to a file', run: backup },
-  { usage: ['restore', 'FILE'], purpose: 'Read a backup into an empty database', run: restore },
+  {
+    usage: ['backup', 'FILE'],
+    purpose: 'Write all data to a file',
+    run: (settings, [file = '']) => backup(settings, file),
+  },
+  {
+    usage: ['restore', 'FILE'],
+    purpose: 'Read a backup into an empty database',
+    run: (settings, [file = '']) => restore(settings, file),
+  },
 ];
 
 const HELP = [
@@ -37,10 +54,22 @@ async function run(words: string[]): Promise<void> {
   }
   const command = COMMANDS.find(({ usage }) => usage[0] === name);
   if (!command) throw new OperatorError(name ? `There is no command "${name}".\n\n${HELP}` : HELP);
-  if (words.length !== command.usage.length) {
-    throw new OperatorError(`Usage: offertory ${command.usage.join(' ')}`);
+  const { usage, flags = [] } = command;
+  const options = Object.fromEntries(flags.map((flag) => [flag, { type: 'string' as const }]));
+  const { values, positionals } = parseArgs({
+    args,
+    options,
+    allowPositionals: true,
+    strict: false,
+  });
+  const flagsFit = Object.entries(values).every(
+    ([flag, value]) => flags.includes(flag) && typeof value === 'string',
+  );
+  if (!flagsFit || positionals.length !== usage.length - 1) {
+    const shown = [...usage, ...flags.map((flag) => `[--${flag} ${flag.toUpperCase()}]`)];
+    throw new OperatorError(`Usage: offertory ${shown.join(' ')}`);
   }
-  await command.run(readSettings(loadEnvironment()), ...args);
+  await command.run(readSettings(loadEnvironment()), positionals, values as Flags);
 }
 
 function explain(error: unknown): string {

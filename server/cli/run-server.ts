@@ -10,15 +10,17 @@ import { buildServer } from '../http/build-server.ts';
 import { randomIds } from '../ids.ts';
 import { startQueue } from '../jobs/start-queue.ts';
 import { startSweepers } from '../jobs/start-sweepers.ts';
+import { startSockets } from '../live/start-sockets.ts';
 import {
-  allRoutes,
   allSweepers,
   allWorkers,
   QUEUES,
+  shipReferenceData,
+  socketAccess,
+  wholeApi,
   withPurposes,
   type AppContext,
 } from '../modules.ts';
-import { shipRegions } from '../modules/places/regions.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Lifetime } from './lifetime.ts';
 
@@ -61,15 +63,18 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
     jobs,
     providers,
   });
-  await shipRegions(ctx);
+  await shipReferenceData(ctx);
 
   const built = existsSync(path.join(APP_DIR, 'index.html'));
   if (!built) log.warn('The app is not built, so only the API is served. Run npm run build');
-  const server = await buildServer(ctx, allRoutes(ctx), built ? APP_DIR : null);
+  const server = await buildServer(ctx, wholeApi(ctx), built ? APP_DIR : null);
   await plan.prepare?.(ctx, server);
+  const stopSockets = await startSockets(server.server, database, socketAccess(ctx), log);
+  lifetime.onEnd(stopSockets);
   await listen(server, settings);
 
   for (const worker of allWorkers(ctx)) await jobs.work(worker);
   lifetime.onEnd(startSweepers(allSweepers(ctx), log));
-  lifetime.onEnd(() => server.close());
+  // An open socket would keep the server from closing.
+  lifetime.onEnd(() => stopSockets().then(() => server.close()));
 }

@@ -1,5 +1,6 @@
 import {
   bigint,
+  customType,
   timestamp,
   type PgBigInt53BuilderInitial,
   type PgTimestampBuilderInitial,
@@ -9,6 +10,8 @@ import {
 export function money(): PgBigInt53BuilderInitial<''> {
   return bigint({ mode: 'number' });
 }
+
+export const bytes = customType<{ data: Uint8Array }>({ dataType: () => 'bytea' });
 
 export function instant(): PgTimestampBuilderInitial<''> {
   return timestamp({ withTimezone: true, precision: 3 });

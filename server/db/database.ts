@@ -19,6 +19,8 @@ export interface Database {
   executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
   /** Runs work while no other process can, as migrations need. */
   exclusively<Result>(work: () => Promise<Result>): Promise<Result>;
+  /** Hears `pg_notify` from every process, and null after a gap in which some may have been missed. */
+  listen(channel: string, hear: (payload: string | null) => void): Promise<() => Promise<void>>;
   close(): Promise<void>;
 }
 

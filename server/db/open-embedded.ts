@@ -31,6 +31,7 @@ export async function startPglite(options: PGliteOptions): Promise<Database> {
       });
     },
     exclusively: (work) => work(),
+    listen: (channel, hear) => pglite.listen(channel, hear),
     close: () => pglite.close(),
   };
 }

@@ -3,6 +3,7 @@ import { Pool, types } from 'pg';
 import type { Logger } from 'pino';
 import { OperatorError } from '../operator-error.ts';
 import { parseInt8, type Database } from './database.ts';
+import { listenOn } from './listen-on.ts';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -45,6 +46,7 @@ export async function openPostgres(url: string, log: Logger): Promise<Database> 
         client.release(true);
       }
     },
+    listen: (channel, hear) => listenOn(url, channel, hear, log),
     close: () => pool.end(),
   };
 }

@@ -8,6 +8,7 @@ export interface SampleAssembly {
   town: string;
   /** How many gifts it gets on an ordinary Sunday. Without it, it is still waiting for approval. */
   giftsPerSunday?: number;
+  declineReason?: string;
 }
 
 export interface SampleArea {
@@ -40,6 +41,12 @@ export const AREAS: SampleArea[] = [
         name: 'Tema District',
         assemblies: [
           { code: 'HARBOUR', name: 'Harbour Light Assembly', town: 'Tema', giftsPerSunday: 0.4 },
+          {
+            code: 'HILLTOP',
+            name: 'Hilltop Assembly',
+            town: 'Kpone',
+            declineReason: 'The name on the bank account is not that of the church.',
+          },
           { code: 'CALVARY', name: 'Calvary Assembly', town: 'Ashaiman', giftsPerSunday: 0.2 },
         ],
       },

@@ -72,7 +72,10 @@ export async function seedChurches(tx: LocalContext): Promise<SeededAssembly[]> 
         const church = await addChurch(tx, district, {
           ...approved(assembly.code, timeZone),
           ...assembly,
-          ...(giftsPerSunday === undefined && { status: 'pending', subaccountCode: null }),
+          ...(giftsPerSunday === undefined && {
+            status: assembly.declineReason ? 'declined' : 'pending',
+            subaccountCode: null,
+          }),
           level: 'assembly',
         });
         if (giftsPerSunday === undefined) continue;

@@ -10,7 +10,9 @@ import { acceptedTypes } from '../modules/offering-types/accepted-types.ts';
 import { attempts } from '../modules/payments/tables.ts';
 import { pastGateway } from './past-gateway.ts';
 import { planGifts, seededRandom, type PlannedGift } from './plan-gifts.ts';
+import { seedAccounts } from './seed-accounts.ts';
 import { seedChurches } from './seed-churches.ts';
+import { seedTickets } from './seed-tickets.ts';
 
 const SEED = 20_260_104;
 const DECLINED_SHARE = 0.05;
@@ -47,6 +49,7 @@ async function seed(ctx: AppContext): Promise<void> {
       ),
     );
   }
+  await seedAccounts(past);
   for (const { at, request } of planned.sort((a, b) => a.at.getTime() - b.at.getTime())) {
     then = at;
     await startGift(
@@ -55,6 +58,8 @@ async function seed(ctx: AppContext): Promise<void> {
       CALLER,
     );
   }
+  then = addMs(today, -DAY_MS);
+  await seedTickets(past, CALLER);
   // Nor must the sweeper ask today's gateway about attempts that it never saw.
   await ctx.db.update(attempts).set({ nextCheckAt: null }).where(isNotNull(attempts.nextCheckAt));
   await rollUpTotals(past);

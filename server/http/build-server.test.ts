@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { getInstallation } from '#common/api/installation.ts';
-import { allRoutes } from '../modules.ts';
+import { wholeApi } from '../modules.ts';
 import { test, WALLET } from '../testing/test-app.ts';
 import { buildServer } from './build-server.ts';
 
@@ -8,9 +8,9 @@ test('a route that does not declare who may call it stops the server from starti
   app,
 }) => {
   const undeclared = { call: { ...getInstallation, access: undefined }, handle: () => ({}) };
-  await expect(buildServer(app.ctx, [undeclared], null)).rejects.toThrow(
-    /does not declare who may call it/,
-  );
+  await expect(
+    buildServer(app.ctx, { ...wholeApi(app.ctx), routes: [undeclared] }, null),
+  ).rejects.toThrow(/does not declare who may call it/);
 });
 
 test('a dead token is refused even where none is needed', async ({ app }) => {
@@ -45,7 +45,7 @@ test("every refusal comes from the catalogue, marked as our API's own", async ({
 
 test('the OpenAPI file has every call, with its schemas and refusals', async ({ app }) => {
   const { paths } = (await app.get('openapi.json')).body;
-  for (const { call } of allRoutes(app.ctx)) {
+  for (const { call } of wholeApi(app.ctx).routes) {
     const path = `/api/v2/${call.path.replace(/:(\w+)/g, '{$1}')}`;
     expect(paths[path][call.method.toLowerCase()].summary).toBe(call.summary);
   }

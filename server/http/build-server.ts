@@ -11,8 +11,7 @@ import { API_BASE, API_HEADER } from '#common/api/wire.ts';
 import { ApiError } from '../api-error.ts';
 import type { Context } from '../context.ts';
 import { drainOnClose } from './drain-on-close.ts';
-import { registerApi } from './register-api.ts';
-import type { Route } from './route.ts';
+import { registerApi, type Api } from './register-api.ts';
 import { addSecurityHeaders } from './security-headers.ts';
 import { sendError } from './send-error.ts';
 import { isAppPage, serveApp } from './serve-app.ts';
@@ -55,7 +54,7 @@ function addHooks(server: FastifyInstance): void {
 /** `appDir` is the built app, or null to serve the API alone. */
 export async function buildServer(
   ctx: Context,
-  routes: readonly Route[],
+  api: Api,
   appDir: string | null,
 ): Promise<FastifyInstance> {
   const { publicUrl, trustedProxies } = ctx.config;
@@ -85,10 +84,11 @@ export async function buildServer(
       openapi: '3.1.0',
       info: { title: 'Offertory API', version: '2' },
       servers: [{ url: publicUrl }],
+      components: { securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } } },
     },
     transform: jsonSchemaTransform,
   });
-  await registerApi(server, ctx, routes);
+  await registerApi(server, ctx, api);
 
   server.get(`${API_BASE}/openapi.json`, OPEN_TO_ALL, () => server.swagger());
   server.get('/healthz', OPEN_TO_ALL, async (request) => {

@@ -1,8 +1,14 @@
-import type { ListQuery, Page } from '#common/api/fields.ts';
+import type { ListQuery, Page, PageQuery } from '#common/api/fields.ts';
 import { foldName } from '#common/fold-name.ts';
 
-export function offsetOf({ page, limit }: ListQuery): number {
+export function offsetOf({ page, limit }: PageQuery): number {
   return (page - 1) * limit;
+}
+
+export function slicePage<Row>(rows: readonly Row[], query: PageQuery): Page<Row> {
+  const { page, limit } = query;
+  const offset = offsetOf(query);
+  return { data: rows.slice(offset, offset + limit), total: rows.length, page, limit };
 }
 
 /** Searches, sorts and pages a short list that is already in memory. Unsorted, it keeps its order. */
@@ -10,10 +16,9 @@ export function pageOfList<Row extends { name: string }>(
   rows: readonly Row[],
   query: ListQuery,
 ): Page<Row> {
-  const { page, limit, q = '', sort } = query;
+  const { q = '', sort } = query;
   const wanted = foldName(q);
   const found = rows.filter((row) => foldName(row.name).includes(wanted));
   if (sort) found.sort((a, b) => a.name.localeCompare(b.name) * (sort === 'name' ? 1 : -1));
-  const offset = offsetOf(query);
-  return { data: found.slice(offset, offset + limit), total: found.length, page, limit };
+  return slicePage(found, query);
 }

@@ -1,41 +1,23 @@
-import type { FastifyInstance, FastifyRequest, FastifySchema } from 'fastify';
+import multipart from '@fastify/multipart';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Call } from '#common/api/call.ts';
-import { errorBody } from '#common/api/fields.ts';
+import { file, type Download } from '#common/api/fields.ts';
 import { API_BASE } from '#common/api/wire.ts';
-import { ERRORS, type ErrorCode } from '#common/errors.ts';
 import { pickLanguage } from '#common/languages.ts';
 import { ApiError } from '../api-error.ts';
 import type { Context } from '../context.ts';
+import type { Principal } from '../principal.ts';
 import type { GatewayEvent } from '../providers/gateway.ts';
-import type { Route, RouteRequest } from './route.ts';
+import { schemaOf } from './describe-call.ts';
+import { readMultipart } from './read-multipart.ts';
+import type { Doorkeeper, Route, RouteRequest, UploadedFile } from './route.ts';
+
+export interface Api {
+  routes: readonly Route[];
+  admit: Doorkeeper;
+}
 
 const WEBHOOK_BODY_LIMIT_BYTES = 1024 * 1024;
-
-function errorResponses(call: Call): Record<number, unknown> {
-  const codes: ErrorCode[] = [...(call.errors ?? [])];
-  if (call.params ?? call.query ?? call.body) codes.push('invalid_request');
-  if (call.method !== 'GET') codes.push('malformed_request', 'body_too_large');
-  if (call.access !== 'gateway') codes.push('invalid_token');
-  const statuses = new Set(codes.map((code) => ERRORS[code].status));
-  return Object.fromEntries(
-    [...statuses].map((status) => {
-      const named = codes.filter((code) => ERRORS[code].status === status);
-      return [status, errorBody.describe(named.map((code) => `\`${code}\``).join(', '))];
-    }),
-  );
-}
-
-function schemaOf(call: Call): FastifySchema {
-  return {
-    tags: [call.tag],
-    summary: call.summary,
-    description: call.description,
-    ...(call.params && { params: call.params }),
-    ...(call.query && { querystring: call.query }),
-    ...(call.body && { body: call.body }),
-    response: { 200: call.response, ...errorResponses(call) },
-  };
-}
 
 function readSignedEvent(ctx: Context, request: FastifyRequest): GatewayEvent {
   const body = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
@@ -44,26 +26,62 @@ function readSignedEvent(ctx: Context, request: FastifyRequest): GatewayEvent {
   return event;
 }
 
-function addRoute(server: FastifyInstance, ctx: Context, route: Route): void {
+/** A header that is not a bearer token counts as a dead one. */
+function bearerOf({ headers }: FastifyRequest): string | undefined {
+  const { authorization } = headers;
+  return authorization === undefined
+    ? undefined
+    : (/^Bearer +(\S+)$/iu.exec(authorization)?.[1] ?? '');
+}
+
+/** Whatever a file holds, a browser neither shows it as a page nor runs it. */
+function sendDownload(reply: FastifyReply, { name, type, content }: Download): FastifyReply {
+  const encoded = encodeURIComponent(name).replace(/['()*]/gu, '_');
+  return reply
+    .type(type)
+    .header('content-disposition', `attachment; filename*=UTF-8''${encoded}`)
+    .header('content-security-policy', "default-src 'none'; sandbox")
+    .send(Buffer.from(content));
+}
+
+function addRoute(server: FastifyInstance, ctx: Context, admit: Doorkeeper, route: Route): void {
   const { call } = route;
   const signed = call.access === 'gateway';
+  const principals = new WeakMap<FastifyRequest, Principal | undefined>();
+  const uploads = new WeakMap<FastifyRequest, UploadedFile[]>();
   server.route({
     method: call.method,
     url: `${API_BASE}/${call.path}`,
     schema: schemaOf(call),
     config: { access: call.access },
     ...(signed && { bodyLimit: WEBHOOK_BODY_LIMIT_BYTES }),
-    onRequest: (request, _reply, done) => {
-      // This server issues no tokens, so any that is presented is dead.
-      const hasToken = !signed && request.headers.authorization !== undefined;
-      done(hasToken ? new ApiError('invalid_token') : undefined);
+    onRequest: async (request) => {
+      const { id } = request.params as { id?: string };
+      if (!signed) principals.set(request, await admit(call, bearerOf(request), id?.toLowerCase()));
     },
-    handler: async (request) => {
-      const { params, query, body, ip, headers } = request;
+    preValidation: async (request) => {
+      if (call.files && request.isMultipart())
+        uploads.set(request, await readMultipart(request, call.files));
+    },
+    handler: async (request, reply) => {
+      const { params, query, body, ip: address, headers } = request;
       const language = pickLanguage(headers['accept-language']?.split(',') ?? []);
+      const caller = {
+        address,
+        language,
+        userAgent: headers['user-agent'],
+        principal: principals.get(request),
+      };
       const event = signed ? readSignedEvent(ctx, request) : undefined;
-      const parsed = { params, query, body, event, caller: { address: ip, language } };
-      return route.handle(parsed as RouteRequest<Call>);
+      const given = {
+        params,
+        query,
+        body,
+        bearer: bearerOf(request),
+        files: uploads.get(request) ?? [],
+      };
+      const answer = await route.handle({ ...given, event, caller } as RouteRequest<Call>);
+      return call.response === file ? sendDownload(reply, answer as Download) : answer;
     },
   });
 }
@@ -71,18 +89,24 @@ function addRoute(server: FastifyInstance, ctx: Context, route: Route): void {
 export async function registerApi(
   server: FastifyInstance,
   ctx: Context,
-  routes: readonly Route[],
+  { routes, admit }: Api,
 ): Promise<void> {
-  const isSigned = (route: Route): boolean => route.call.access === 'gateway';
-  for (const route of routes) if (!isSigned(route)) addRoute(server, ctx, route);
+  const add = (scope: FastifyInstance, which: (call: Call) => boolean): void => {
+    for (const route of routes) if (which(route.call)) addRoute(scope, ctx, admit, route);
+  };
+  add(server, ({ access, files }) => access !== 'gateway' && !files);
 
+  await server.register(async (scope) => {
+    await scope.register(multipart);
+    add(scope, ({ files }) => files !== undefined);
+  });
   await server.register((scope, _options, done) => {
     // A signature is over the bytes as they came, so these routes get them unparsed.
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, parsed) => {
       parsed(null, body);
     });
-    for (const route of routes) if (isSigned(route)) addRoute(scope, ctx, route);
+    add(scope, ({ access }) => access === 'gateway');
     done();
   });
 }

@@ -18,7 +18,9 @@ export async function addSecurityHeaders(
         defaultSrc: ["'self'"],
         scriptSrc: own('script'),
         styleSrc: own('style'),
-        imgSrc: ["'self'", 'data:'],
+        imgSrc: ["'self'", 'data:', 'blob:'],
+        // Older Safari does not count a socket as 'self'.
+        connectSrc: ["'self'", publicUrl.replace(/^http/u, 'ws')],
         objectSrc: ["'none'"],
         baseUri: ["'none'"],
         formAction: ["'self'"],

@@ -13,8 +13,14 @@ import { buildServer } from '../http/build-server.ts';
 import { randomIds } from '../ids.ts';
 import { startQueue } from '../jobs/start-queue.ts';
 import { createLog } from '../log.ts';
-import { allRoutes, allSweepers, INTEGRITY_CHECKS, QUEUES, withPurposes } from '../modules.ts';
-import { shipRegions } from '../modules/places/regions.ts';
+import {
+  allSweepers,
+  INTEGRITY_CHECKS,
+  QUEUES,
+  shipReferenceData,
+  wholeApi,
+  withPurposes,
+} from '../modules.ts';
 import { readSettings } from '../settings.ts';
 import { emptyTables, openEmptyDatabase, silent } from './test-database.ts';
 
@@ -35,10 +41,10 @@ export async function startApp({ database, jobs }) {
   const providers = providersFrom(settings, log);
   const ctx = withPurposes({ db, clock, ids: randomIds, log, config, jobs, providers });
   await inTransaction(ctx, async (tx) => {
-    await shipRegions(tx);
+    await shipReferenceData(tx);
     await seedChurches(tx);
   });
-  const server = await buildServer(ctx, allRoutes(ctx), null);
+  const server = await buildServer(ctx, wholeApi(ctx), null);
   const origin = await server.listen({ port: 0, host: '127.0.0.1' });
   const { world } = sandbox;
   world.webhookUrl = `${origin}/api/v2/webhooks/paystack`;

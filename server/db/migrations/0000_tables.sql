@@ -1,3 +1,29 @@
+CREATE TABLE "accounts" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"person_id" uuid NOT NULL,
+	"kind" text NOT NULL,
+	"status" text NOT NULL,
+	"email" text,
+	"email_confirmed" boolean DEFAULT false NOT NULL,
+	"phone" text,
+	"phone_confirmed" boolean DEFAULT false NOT NULL,
+	"password_hash" text,
+	"password_changed_at" timestamp (3) with time zone,
+	"must_change_password" boolean DEFAULT false NOT NULL,
+	"language" text NOT NULL,
+	"church_id" uuid,
+	"registered_church_name" text,
+	"avatar_id" uuid,
+	"consent_version" integer,
+	"consented_at" timestamp (3) with time zone,
+	"mfa_method" text,
+	"mfa_secret" text,
+	"mfa_last_step" integer,
+	"recovery_code_hashes" text[] DEFAULT '{}' NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "accounts_person_id_unique" UNIQUE("person_id")
+);
+--> statement-breakpoint
 CREATE TABLE "audit_entries" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"at" timestamp (3) with time zone NOT NULL,
@@ -8,6 +34,54 @@ CREATE TABLE "audit_entries" (
 	"church_id" uuid,
 	"before" jsonb,
 	"after" jsonb
+);
+--> statement-breakpoint
+CREATE TABLE "access_logs" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"account_id" uuid NOT NULL,
+	"route" text NOT NULL,
+	"comment" text NOT NULL,
+	"address" text NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "challenges" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"purpose" text NOT NULL,
+	"account_id" uuid,
+	"session_id" uuid,
+	"token_hash" text NOT NULL,
+	"link_hash" text,
+	"code_hash" text,
+	"code_expires_at" timestamp (3) with time zone,
+	"tries" smallint DEFAULT 0 NOT NULL,
+	"channel" text,
+	"recipient" text,
+	"data" jsonb NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "challenges_token_hash_unique" UNIQUE("token_hash"),
+	CONSTRAINT "challenges_link_hash_unique" UNIQUE("link_hash")
+);
+--> statement-breakpoint
+CREATE TABLE "sessions" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"account_id" uuid NOT NULL,
+	"access_hash" text NOT NULL,
+	"access_expires_at" timestamp (3) with time zone NOT NULL,
+	"refresh_hash" text NOT NULL,
+	"previous_hash" text,
+	"salt" text,
+	"pair_used_at" timestamp (3) with time zone,
+	"keep_signed_in" boolean NOT NULL,
+	"browser" text,
+	"system" text,
+	"address" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"last_seen_at" timestamp (3) with time zone NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "sessions_access_hash_unique" UNIQUE("access_hash"),
+	CONSTRAINT "sessions_refresh_hash_unique" UNIQUE("refresh_hash"),
+	CONSTRAINT "sessions_previous_hash_unique" UNIQUE("previous_hash")
 );
 --> statement-breakpoint
 CREATE TABLE "bank_lists" (
@@ -26,6 +100,7 @@ CREATE TABLE "churches" (
 	"town" text,
 	"search_text" text NOT NULL,
 	"status" text NOT NULL,
+	"decline_reason" text,
 	"currency" text NOT NULL,
 	"time_zone" text NOT NULL,
 	"subaccount_code" text,
@@ -56,6 +131,7 @@ CREATE TABLE "gifts" (
 	"device_gift_id" uuid NOT NULL,
 	"terms" text NOT NULL,
 	"reference" text NOT NULL,
+	"account_id" uuid,
 	"person_id" uuid NOT NULL,
 	"church_id" uuid NOT NULL,
 	"district_id" uuid,
@@ -160,6 +236,8 @@ CREATE TABLE "messages" (
 	"purpose" text NOT NULL,
 	"channel" text NOT NULL,
 	"recipient" text NOT NULL,
+	"audience" text DEFAULT 'guests' NOT NULL,
+	"secret_until" timestamp (3) with time zone,
 	"subject" text,
 	"text" text NOT NULL,
 	"html" text,
@@ -170,6 +248,16 @@ CREATE TABLE "messages" (
 	"last_problem" text,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "messages_purpose_unique" UNIQUE("purpose")
+);
+--> statement-breakpoint
+CREATE TABLE "notifications" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"account_id" uuid NOT NULL,
+	"kind" text NOT NULL,
+	"values" jsonb NOT NULL,
+	"link" text,
+	"read" boolean DEFAULT false NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "church_offering_types" (
@@ -263,6 +351,7 @@ CREATE TABLE "people" (
 	"name" text,
 	"phone" text,
 	"email" text,
+	"merged_into_id" uuid,
 	"created_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
@@ -275,6 +364,52 @@ CREATE TABLE "roll_entries" (
 	CONSTRAINT "roll_entries_member_number_unique" UNIQUE("church_id","member_number")
 );
 --> statement-breakpoint
+CREATE TABLE "account_roles" (
+	"account_id" uuid NOT NULL,
+	"role_key" text NOT NULL,
+	"church_id" uuid,
+	CONSTRAINT "account_roles_key" UNIQUE NULLS NOT DISTINCT("account_id","role_key","church_id")
+);
+--> statement-breakpoint
+CREATE TABLE "policies" (
+	"key" text PRIMARY KEY NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "policy_grants" (
+	"policy_key" text NOT NULL,
+	"grant" text NOT NULL,
+	CONSTRAINT "policy_grants_policy_key_grant_pk" PRIMARY KEY("policy_key","grant")
+);
+--> statement-breakpoint
+CREATE TABLE "resource_actions" (
+	"grant" text PRIMARY KEY NOT NULL,
+	"resource" text NOT NULL,
+	"action" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "resources" (
+	"name" text PRIMARY KEY NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "role_policies" (
+	"role_key" text NOT NULL,
+	"policy_key" text NOT NULL,
+	CONSTRAINT "role_policies_role_key_policy_key_pk" PRIMARY KEY("role_key","policy_key")
+);
+--> statement-breakpoint
+CREATE TABLE "roles" (
+	"key" text PRIMARY KEY NOT NULL,
+	"kind" text NOT NULL,
+	"flags" text[] NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "special_rules" (
+	"account_id" uuid NOT NULL,
+	"effect" text NOT NULL,
+	"resource" text NOT NULL,
+	"actions" text[] NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "regions" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"country" text NOT NULL,
@@ -282,16 +417,59 @@ CREATE TABLE "regions" (
 	CONSTRAINT "regions_country_name_unique" UNIQUE("country","name")
 );
 --> statement-breakpoint
+CREATE TABLE "ticket_attachments" (
+	"upload_id" uuid PRIMARY KEY NOT NULL,
+	"message_id" uuid NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "ticket_messages" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"ticket_id" uuid NOT NULL,
+	"position" integer NOT NULL,
+	"author_id" uuid NOT NULL,
+	"from_support" boolean NOT NULL,
+	"message" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "tickets" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"account_id" uuid NOT NULL,
+	"subject" text NOT NULL,
+	"status" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"updated_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "uploads" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"kind" text NOT NULL,
+	"name" text NOT NULL,
+	"type" text NOT NULL,
+	"byte_count" integer NOT NULL,
+	"content" "bytea" NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "accounts" ADD CONSTRAINT "accounts_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "accounts" ADD CONSTRAINT "accounts_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "accounts" ADD CONSTRAINT "accounts_avatar_id_uploads_id_fk" FOREIGN KEY ("avatar_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "access_logs" ADD CONSTRAINT "access_logs_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "challenges" ADD CONSTRAINT "challenges_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "challenges" ADD CONSTRAINT "challenges_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_parent_id_churches_id_fk" FOREIGN KEY ("parent_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_region_id_regions_id_fk" FOREIGN KEY ("region_id") REFERENCES "public"."regions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gift_lines" ADD CONSTRAINT "gift_lines_gift_id_gifts_id_fk" FOREIGN KEY ("gift_id") REFERENCES "public"."gifts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gift_lines" ADD CONSTRAINT "gift_lines_offering_type_id_offering_types_id_fk" FOREIGN KEY ("offering_type_id") REFERENCES "public"."offering_types"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "gifts" ADD CONSTRAINT "gifts_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger_entries" ADD CONSTRAINT "ledger_entries_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger_entries" ADD CONSTRAINT "ledger_entries_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger_lines" ADD CONSTRAINT "ledger_lines_entry_id_ledger_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."ledger_entries"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger_lines" ADD CONSTRAINT "ledger_lines_offering_type_id_offering_types_id_fk" FOREIGN KEY ("offering_type_id") REFERENCES "public"."offering_types"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "notifications" ADD CONSTRAINT "notifications_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "church_offering_types" ADD CONSTRAINT "church_offering_types_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "church_offering_types" ADD CONSTRAINT "church_offering_types_offering_type_id_offering_types_id_fk" FOREIGN KEY ("offering_type_id") REFERENCES "public"."offering_types"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "attempts" ADD CONSTRAINT "attempts_payment_id_payments_id_fk" FOREIGN KEY ("payment_id") REFERENCES "public"."payments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -299,10 +477,38 @@ ALTER TABLE "payment_flags" ADD CONSTRAINT "payment_flags_payment_id_payments_id
 ALTER TABLE "payments" ADD CONSTRAINT "payments_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payments" ADD CONSTRAINT "payments_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "refunds" ADD CONSTRAINT "refunds_attempt_reference_attempts_reference_fk" FOREIGN KEY ("attempt_reference") REFERENCES "public"."attempts"("reference") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "people" ADD CONSTRAINT "people_merged_into_id_people_id_fk" FOREIGN KEY ("merged_into_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD CONSTRAINT "roll_entries_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD CONSTRAINT "roll_entries_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "account_roles" ADD CONSTRAINT "account_roles_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "account_roles" ADD CONSTRAINT "account_roles_role_key_roles_key_fk" FOREIGN KEY ("role_key") REFERENCES "public"."roles"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "account_roles" ADD CONSTRAINT "account_roles_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "policy_grants" ADD CONSTRAINT "policy_grants_policy_key_policies_key_fk" FOREIGN KEY ("policy_key") REFERENCES "public"."policies"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "policy_grants" ADD CONSTRAINT "policy_grants_grant_resource_actions_grant_fk" FOREIGN KEY ("grant") REFERENCES "public"."resource_actions"("grant") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "resource_actions" ADD CONSTRAINT "resource_actions_resource_resources_name_fk" FOREIGN KEY ("resource") REFERENCES "public"."resources"("name") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "role_policies" ADD CONSTRAINT "role_policies_role_key_roles_key_fk" FOREIGN KEY ("role_key") REFERENCES "public"."roles"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "role_policies" ADD CONSTRAINT "role_policies_policy_key_policies_key_fk" FOREIGN KEY ("policy_key") REFERENCES "public"."policies"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "special_rules" ADD CONSTRAINT "special_rules_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ticket_attachments" ADD CONSTRAINT "ticket_attachments_upload_id_uploads_id_fk" FOREIGN KEY ("upload_id") REFERENCES "public"."uploads"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ticket_attachments" ADD CONSTRAINT "ticket_attachments_message_id_ticket_messages_id_fk" FOREIGN KEY ("message_id") REFERENCES "public"."ticket_messages"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ticket_messages" ADD CONSTRAINT "ticket_messages_ticket_id_tickets_id_fk" FOREIGN KEY ("ticket_id") REFERENCES "public"."tickets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ticket_messages" ADD CONSTRAINT "ticket_messages_author_id_accounts_id_fk" FOREIGN KEY ("author_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tickets" ADD CONSTRAINT "tickets_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE UNIQUE INDEX "accounts_confirmed_email" ON "accounts" USING btree ("email") WHERE "accounts"."email_confirmed";--> statement-breakpoint
+CREATE UNIQUE INDEX "accounts_confirmed_phone" ON "accounts" USING btree ("phone") WHERE "accounts"."phone_confirmed";--> statement-breakpoint
+CREATE INDEX "accounts_email_index" ON "accounts" USING btree ("email");--> statement-breakpoint
+CREATE INDEX "accounts_phone_index" ON "accounts" USING btree ("phone");--> statement-breakpoint
+CREATE INDEX "accounts_church_id_index" ON "accounts" USING btree ("church_id");--> statement-breakpoint
+CREATE INDEX "accounts_avatar_id_index" ON "accounts" USING btree ("avatar_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_subject_id_index" ON "audit_entries" USING btree ("subject_id");--> statement-breakpoint
+CREATE INDEX "audit_entries_person_id_index" ON "audit_entries" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_at_index" ON "audit_entries" USING btree ("at");--> statement-breakpoint
+CREATE INDEX "access_logs_account_id_at_index" ON "access_logs" USING btree ("account_id","at");--> statement-breakpoint
+CREATE INDEX "challenges_account_id_index" ON "challenges" USING btree ("account_id");--> statement-breakpoint
+CREATE INDEX "challenges_session_id_index" ON "challenges" USING btree ("session_id");--> statement-breakpoint
+CREATE INDEX "challenges_expires_at_index" ON "challenges" USING btree ("expires_at");--> statement-breakpoint
+CREATE INDEX "sessions_account_id_index" ON "sessions" USING btree ("account_id");--> statement-breakpoint
+CREATE INDEX "sessions_expires_at_index" ON "sessions" USING btree ("expires_at");--> statement-breakpoint
 CREATE INDEX "churches_parent_id_index" ON "churches" USING btree ("parent_id");--> statement-breakpoint
 CREATE INDEX "churches_region_id_index" ON "churches" USING btree ("region_id");--> statement-breakpoint
 CREATE INDEX "gifts_church_id_created_at_index" ON "gifts" USING btree ("church_id","created_at");--> statement-breakpoint
@@ -313,11 +519,19 @@ CREATE INDEX "ledger_entries_subject_id_index" ON "ledger_entries" USING btree (
 CREATE INDEX "ledger_entries_person_id_gift_day_index" ON "ledger_entries" USING btree ("person_id","gift_day");--> statement-breakpoint
 CREATE INDEX "ledger_entries_church_id_posted_day_index" ON "ledger_entries" USING btree ("church_id","posted_day");--> statement-breakpoint
 CREATE INDEX "ledger_totals_unrolled" ON "ledger_totals" USING btree ("posted_day") WHERE "ledger_totals"."line_count" <> "ledger_totals"."rolled_count";--> statement-breakpoint
+CREATE INDEX "messages_recipient_index" ON "messages" USING btree ("recipient");--> statement-breakpoint
 CREATE INDEX "messages_due" ON "messages" USING btree ("next_try_at") WHERE "messages"."status" = 'queued';--> statement-breakpoint
+CREATE INDEX "notifications_account_id_created_at_index" ON "notifications" USING btree ("account_id","created_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "attempts_one_paid" ON "attempts" USING btree ("payment_id") WHERE "attempts"."state" = 'paid';--> statement-breakpoint
 CREATE INDEX "attempts_watched" ON "attempts" USING btree ("next_check_at") WHERE "attempts"."next_check_at" is not null;--> statement-breakpoint
 CREATE INDEX "attempts_phone_sent_at_index" ON "attempts" USING btree ("phone","sent_at");--> statement-breakpoint
 CREATE INDEX "attempts_address_key_state_sent_at_index" ON "attempts" USING btree ("address_key","state","sent_at");--> statement-breakpoint
 CREATE INDEX "payments_resting" ON "payments" USING btree ("lapses_at") WHERE "payments"."status" = 'awaiting_giver';--> statement-breakpoint
 CREATE INDEX "refunds_attempt_reference_index" ON "refunds" USING btree ("attempt_reference");--> statement-breakpoint
-CREATE INDEX "roll_entries_person_id_index" ON "roll_entries" USING btree ("person_id");
+CREATE INDEX "roll_entries_person_id_index" ON "roll_entries" USING btree ("person_id");--> statement-breakpoint
+CREATE INDEX "account_roles_church_id_index" ON "account_roles" USING btree ("church_id");--> statement-breakpoint
+CREATE INDEX "special_rules_account_id_index" ON "special_rules" USING btree ("account_id");--> statement-breakpoint
+CREATE INDEX "ticket_attachments_message_id_index" ON "ticket_attachments" USING btree ("message_id");--> statement-breakpoint
+CREATE INDEX "ticket_messages_ticket_id_position_index" ON "ticket_messages" USING btree ("ticket_id","position");--> statement-breakpoint
+CREATE INDEX "tickets_account_id_index" ON "tickets" USING btree ("account_id");--> statement-breakpoint
+CREATE INDEX "tickets_updated_at_index" ON "tickets" USING btree ("updated_at");

@@ -16,5 +16,5 @@ export const auditEntries = pgTable(
     before: jsonb(),
     after: jsonb(),
   },
-  (table) => [index().on(table.subjectId), index().on(table.at)],
+  (table) => [index().on(table.subjectId), index().on(table.personId), index().on(table.at)],
 );

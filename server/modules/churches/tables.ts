@@ -22,6 +22,7 @@ export const churches = pgTable(
     /** The name, town and code, folded. */
     searchText: text().notNull(),
     status: text().$type<ChurchStatus>().notNull(),
+    declineReason: text(),
     currency: text().$type<Currency>().notNull(),
     timeZone: text().notNull(),
     subaccountCode: text(),

@@ -9,6 +9,7 @@ import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
 import { describeBarred, describeGift } from './describe-gift.ts';
 import { getGiftPayment } from './follow-gift.ts';
 import { findBarred, findGift, lockDeviceGiftId } from './gift-store.ts';
+import { refuseOtherCaller } from './gift-terms.ts';
 import { barredGifts, type BarredGift } from './tables.ts';
 
 async function bar(tx: PaymentTx, deviceGiftId: string, { address }: Caller): Promise<BarredGift> {
@@ -49,6 +50,7 @@ export async function cancelByDeviceId(
     await lockDeviceGiftId(tx.db, deviceGiftId);
     return (await findGift(tx.db, deviceGiftId)) ?? bar(tx, deviceGiftId, caller);
   });
+  if ('status' in found) refuseOtherCaller(found, caller);
   return 'status' in found
     ? cancelByReference(ctx, found.reference, caller)
     : describeBarred(found);

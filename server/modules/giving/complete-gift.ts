@@ -1,13 +1,15 @@
 import { dayIn } from '#common/days.ts';
+import { formatMoney } from '#common/money/format-money.ts';
 import { splitByWeights } from '#common/money/split.ts';
 import type { LocalContext } from '../../context.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { credit, debit, type Line } from '../ledger/post-entry.ts';
 import { queueMessage } from '../messages/queue-message.ts';
+import { notify } from '../notifications/notify.ts';
 import type { Proceeds } from '../payments/purpose.ts';
 import type { Payment } from '../payments/tables.ts';
 import { composeGiftMessage, contactOf } from './gift-messages.ts';
-import { getWholeGift, updateGift, type WholeGift } from './gift-store.ts';
+import { getWholeGift, giftPath, updateGift, type WholeGift } from './gift-store.ts';
 import { postGiftEntry } from './post-gift-entry.ts';
 
 /** Fees are shared over the offering types, so that each type's net can be told. */
@@ -47,6 +49,13 @@ export async function completeGift(
 
   const contact = contactOf(tx, gift);
   if (contact) await queueMessage(tx, composeGiftMessage(tx, 'receipt', whole, contact));
+  if (gift.accountId !== null) {
+    const values = {
+      amount: formatMoney(gift.givingMinor, gift.currency),
+      church: before.church.name,
+    };
+    await notify(tx, gift.accountId, 'gift_received', { values, link: giftPath(gift.reference) });
+  }
   await recordAudit(tx, {
     action: 'gift.received',
     subjectId: id,

@@ -28,7 +28,7 @@ export function purposeOf(kind: GiftMessageKind, giftId: string): string {
   return `${kind}:${giftId}`;
 }
 
-function mailRows({ gift, lines }: WholeGift): MailParts['rows'] {
+function mailRows({ gift, lines }: WholeGift): NonNullable<MailParts['rows']> {
   const { language, currency, givingMinor, coveredFeeMinor } = gift;
   const t = translatorFor(language);
   const amounts = lines.map((line): [string, number] => [

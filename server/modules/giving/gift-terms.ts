@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { ParsedGiftRequest } from '#common/api/giving.ts';
 import { ApiError } from '../../api-error.ts';
+import type { Caller } from '../../http/route.ts';
 import type { Gift } from './tables.ts';
 
 /** A digest of what makes a gift that gift. The order of its lines does not. */
@@ -8,6 +9,11 @@ export function termsOf({ church_id, currency, lines, cover_fee }: ParsedGiftReq
   const parts = lines.map((line) => `${line.offering_type_id}=${line.amount_minor}`).sort();
   const terms = JSON.stringify([church_id, currency, parts, cover_fee]);
   return createHash('sha256').update(terms).digest('base64url');
+}
+
+export function refuseOtherCaller(gift: Gift, { principal }: Caller): void {
+  if (gift.accountId !== (principal?.user._id ?? null))
+    throw new ApiError('gift_conflict', { field: 'gift_id' });
 }
 
 export function refuseOtherTerms(gift: Gift, request: ParsedGiftRequest): void {

@@ -1,4 +1,5 @@
 import type { MethodInput, ParsedGiftRequest } from '#common/api/giving.ts';
+import type { User } from '#common/api/user.ts';
 import { dayIn } from '#common/days.ts';
 import { addMs } from '#common/durations.ts';
 import { onlyRow } from '../../db/database.ts';
@@ -26,6 +27,16 @@ function readTappedAt(tappedAt: string | undefined): Date | null {
     : null;
 }
 
+/** A member who names no other place gets the receipt at their own confirmed address or number. */
+function ownContact(
+  { giver }: ParsedGiftRequest,
+  user: User | undefined,
+): Pick<User, 'email' | 'phone'> {
+  if (!user || giver?.phone || giver?.email) return { email: null, phone: null };
+  const { email_verified, phone_verified } = user.meta;
+  return { email: email_verified ? user.email : null, phone: phone_verified ? user.phone : null };
+}
+
 /** Checks and stores a gift that we have not seen before, with its payment at rest. */
 export async function recordGift(
   tx: PaymentTx,
@@ -38,11 +49,15 @@ export async function recordGift(
   const church = await getPayableChurch(db, request.church_id);
   const price = await priceGift(db, church, request);
   const method = readMethod(request.method, currency);
-  const phone = giver.phone ? readPhone(giver.phone, 'giver.phone') : null;
-  const email = giver.email ? readEmail(giver.email, 'giver.email') : null;
+  const { principal } = caller;
+  const own = ownContact(request, principal?.user);
+  const phone = giver.phone ? readPhone(giver.phone, 'giver.phone') : own.phone;
+  const email = giver.email ? readEmail(giver.email, 'giver.email') : own.email;
 
   const memberNumber = giver.member_number || null;
-  const member = memberNumber && (await findByMemberNumber(db, church.id, memberNumber));
+  const member =
+    principal?.personId ??
+    (memberNumber && (await findByMemberNumber(db, church.id, memberNumber)));
   const guest = anonymous ? {} : { name: giver.name || null, phone: phone ?? method.phone, email };
   const personId = member || (await addPerson(tx, { kind: 'guest', ...guest }));
 
@@ -58,6 +73,7 @@ export async function recordGift(
         reference,
         deviceGiftId: request.gift_id,
         terms: termsOf(request),
+        accountId: principal?.user._id,
         personId,
         giftDay: dayIn(now, church.timeZone),
         status: 'awaiting_giver',

@@ -9,7 +9,7 @@ import { sendAttempt } from '../payments/send-attempt.ts';
 import { describeGift } from './describe-gift.ts';
 import { getGiftPayment } from './follow-gift.ts';
 import { findGift, lockDeviceGiftId } from './gift-store.ts';
-import { refuseOtherTerms } from './gift-terms.ts';
+import { refuseOtherCaller, refuseOtherTerms } from './gift-terms.ts';
 import { recordGift } from './record-gift.ts';
 
 /** Records a gift once and, if its giver is present, starts its payment once. Safe to repeat. */
@@ -19,9 +19,9 @@ export async function startGift(
   caller: Caller,
 ): Promise<GiftState> {
   const { method, recurring, attempt, gift_id: deviceGiftId } = request;
-  if (method.kind === 'saved_card')
-    throw new ApiError('sign_in_required', { field: 'method.kind' });
-  if (recurring) throw new ApiError('sign_in_required', { field: 'recurring' });
+  const notOffered = caller.principal ? 'method_not_available' : 'sign_in_required';
+  if (method.kind === 'saved_card') throw new ApiError(notOffered, { field: 'method.kind' });
+  if (recurring) throw new ApiError(notOffered, { field: 'recurring' });
   const wish: Advance = {
     attemptNumber: attempt,
     method,
@@ -37,7 +37,10 @@ export async function startGift(
   const { giftId, claim } = await inTransaction(ctx, async (tx) => {
     await lockDeviceGiftId(tx.db, deviceGiftId);
     const known = await findGift(tx.db, deviceGiftId);
-    if (known) refuseOtherTerms(known, request);
+    if (known) {
+      refuseOtherCaller(known, caller);
+      refuseOtherTerms(known, request);
+    }
     const { id } = known ?? (await recordGift(tx, { ...request, method }, caller));
     return { giftId: id, claim: await advancePayment(tx, id, advance) };
   });

@@ -14,6 +14,7 @@ import type { GiftStatus } from '#common/gifts.ts';
 import type { Language } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { instant, money } from '../../db/columns.ts';
+import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
 import { people } from '../people/tables.ts';
@@ -28,6 +29,8 @@ export const gifts = pgTable(
     /** A digest of what may not change under that id. */
     terms: text().notNull(),
     reference: text().notNull().unique(),
+    /** The account that made it, and alone may repeat or cancel its id. Null for a guest's. */
+    accountId: uuid().references(() => accounts.id),
     personId: uuid()
       .notNull()
       .references(() => people.id),

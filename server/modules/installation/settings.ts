@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import type { PublicSettings } from '#common/api/user.ts';
 import type { Db } from '../../db/database.ts';
 import { settings } from './tables.ts';
 
@@ -6,21 +7,55 @@ export interface Settings {
   /** What made this database. A demo's invented gifts must never meet real ones. */
   origin: { kind: 'demo' | 'real' | 'unclaimed' };
   branding: { name: string };
+  general_settings: Omit<PublicSettings, 'security_settings' | 'password_complexity_settings'>;
+  security_settings: PublicSettings['security_settings'];
+  password_complexity_settings: PublicSettings['password_complexity_settings'];
   fees: { gateway_basis_points: number; platform_basis_points: number };
 }
 
 const DEFAULTS: Settings = {
   origin: { kind: 'unclaimed' },
   branding: { name: 'Offertory' },
+  general_settings: { enable_maintenance_mode: false, allow_sign_ups: true },
+  security_settings: {
+    require_church_phone_verification: true,
+    require_admin_mfa: false,
+    idle_timeout: 5,
+    allow_keep_signed_in: true,
+    password_expiry_days: 0,
+  },
+  password_complexity_settings: {
+    enable_password_complexity_check: true,
+    minimum_length: 8,
+    include_upper_and_lower_cased_characters: true,
+    include_special_character: true,
+    include_number: true,
+  },
   fees: { gateway_basis_points: 195, platform_basis_points: 0 },
 };
+
+function withDefaults<Name extends keyof Settings>(name: Name, stored: unknown): Settings[Name] {
+  return { ...DEFAULTS[name], ...(stored as Partial<Settings[Name]> | undefined) };
+}
 
 export async function readSetting<Name extends keyof Settings>(
   db: Db,
   name: Name,
 ): Promise<Settings[Name]> {
   const [row] = await db.select().from(settings).where(eq(settings.name, name));
-  return { ...DEFAULTS[name], ...(row?.value as Partial<Settings[Name]> | undefined) };
+  return withDefaults(name, row?.value);
+}
+
+/** The settings that gate people, in one query, since every signed-in request needs them. */
+export async function readPublicSettings(db: Db): Promise<PublicSettings> {
+  const rows = await db.select().from(settings);
+  const read = <Name extends keyof Settings>(name: Name): Settings[Name] =>
+    withDefaults(name, rows.find((row) => row.name === name)?.value);
+  return {
+    ...read('general_settings'),
+    security_settings: read('security_settings'),
+    password_complexity_settings: read('password_complexity_settings'),
+  };
 }
 
 export async function writeSetting<Name extends keyof Settings>(

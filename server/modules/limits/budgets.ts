@@ -1,5 +1,6 @@
 import { eq, lt, lte, or, sql } from 'drizzle-orm';
 import { addMs } from '#common/durations.ts';
+import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import { budgets } from './tables.ts';
 
@@ -36,6 +37,19 @@ export async function spend(ctx: LocalContext, { key, cap, windowMs }: Budget): 
   const [budget] = await ctx.db.select().from(budgets).where(eq(budgets.key, key));
   const retryAfterMs = (budget?.windowEndsAt.getTime() ?? 0) - now.getTime();
   return { allowed: false, retryAfterMs: Math.max(retryAfterMs, 1) };
+}
+
+/** Spends a unit, or refuses the request. */
+export async function throttle(ctx: LocalContext, budget: Budget, field?: string): Promise<void> {
+  const spent = await spend(ctx, budget);
+  if (!spent.allowed)
+    throw new ApiError('too_many_tries', { field, retryAfterMs: spent.retryAfterMs });
+}
+
+/** Returns a unit. Spending first and returning on success counts failures, without a race. */
+export async function giveBack(ctx: LocalContext, { key }: Budget): Promise<void> {
+  const used = sql`greatest(${budgets.used} - 1, 0)`;
+  await ctx.db.update(budgets).set({ used }).where(eq(budgets.key, key));
 }
 
 /** Leaves nothing of a budget until a time has passed. */

@@ -11,8 +11,10 @@ export interface MailParts {
   subject: string;
   heading: string;
   intro: string;
-  rows: [label: string, value: string][];
-  action: { label: string; url: string };
+  code?: string;
+  rows?: [label: string, value: string][];
+  action?: { label: string; url: string };
+  footnote?: string;
 }
 
 function escape(text: string): string {
@@ -21,23 +23,34 @@ function escape(text: string): string {
 
 /** Lays out a mail as plain text and as HTML. Everything passed in is treated as text. */
 export function layOutMail(parts: MailParts): MailContent {
-  const { language, subject, heading, intro, rows, action } = parts;
+  const { language, subject, heading, intro, code, rows = [], action, footnote } = parts;
   const cell = 'padding:10px 0;border-top:1px solid #e7e0d4';
   const tableRows = rows.map(
     ([label, value]) =>
       `<tr><td style="${cell};color:#665e52">${escape(label)}</td>` +
       `<td style="${cell};text-align:right;font-weight:600">${escape(value)}</td></tr>`,
   );
+  const figure = code
+    ? `<p style="margin:0;font-size:32px;font-weight:700;letter-spacing:4px">${escape(code)}</p>`
+    : '';
+  const button = action
+    ? `<p style="margin:24px 0 0"><a href="${escape(action.url)}" style="display:inline-block;padding:12px 20px;border-radius:12px;background:#0f6b57;color:#fff;font-weight:600;text-decoration:none">${escape(action.label)}</a></p>`
+    : '';
+  const small = footnote
+    ? `<p style="margin:24px 0 0;color:#665e52;font-size:14px">${escape(footnote)}</p>`
+    : '';
   const html = `<!doctype html>
 <html lang="${language}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width"></head>
 <body style="margin:0;padding:16px;background:#faf7f2;color:#221f1a;font:16px/1.5 system-ui,sans-serif">
 <div style="max-width:480px;margin:auto;padding:24px;background:#fff;border-radius:16px">
 <h1 style="margin:0 0 8px;font-size:22px">${escape(heading)}</h1>
 <p style="margin:0 0 16px">${escape(intro)}</p>
-<table style="width:100%;border-collapse:collapse;font-size:15px">${tableRows.join('')}</table>
-<p style="margin:24px 0 0"><a href="${escape(action.url)}" style="display:inline-block;padding:12px 20px;border-radius:12px;background:#0f6b57;color:#fff;font-weight:600;text-decoration:none">${escape(action.label)}</a></p>
+${figure}<table style="width:100%;border-collapse:collapse;font-size:15px">${tableRows.join('')}</table>
+${button}${small}
 </div></body></html>`;
   const table = rows.map(([label, value]) => `${label}: ${value}`).join('\n');
-  const text = [heading, intro, table, `${action.label}: ${action.url}`].join('\n\n');
+  const text = [heading, intro, code, table, action && `${action.label}: ${action.url}`, footnote]
+    .filter(Boolean)
+    .join('\n\n');
   return { subject: subject.replace(/\s+/gu, ' '), text, html };
 }

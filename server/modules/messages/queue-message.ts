@@ -6,9 +6,11 @@ import { messages } from './tables.ts';
 
 export const SEND_MESSAGE_QUEUE = 'send-message';
 
-export type NewMessage = { purpose: string; recipient: string } & (
-  { channel: 'sms'; text: string } | ({ channel: 'mail' } & MailContent)
-);
+export type NewMessage = Pick<
+  typeof messages.$inferInsert,
+  'purpose' | 'recipient' | 'audience' | 'secretUntil'
+> &
+  ({ channel: 'sms'; text: string } | ({ channel: 'mail' } & MailContent));
 
 /** Queues a message, unless there already is one for its purpose. */
 export async function queueMessage(tx: LocalContext, message: NewMessage): Promise<void> {

@@ -11,14 +11,16 @@ const FIRST_RETRY_MS = 15 * SECOND_MS;
 const GIVE_UP_AFTER_MS = 3 * DAY_MS;
 const SWEEP_SIZE = 200;
 const SENDS_AT_ONCE = 4;
-const OVER_BUDGET = 'The daily budget for SMS to guests is spent';
+const OVER_BUDGET = 'The daily budget for SMS is spent';
 
 async function deliverSms(ctx: Context, message: Message): Promise<Delivery> {
   const { sms } = ctx.providers;
   if (!sms) return { kind: 'rejected', cause: 'No SMS provider is set up' };
   // A message is counted once, however often a failing provider makes us try it.
   if (message.lastProblem === null || message.lastProblem === OVER_BUDGET) {
-    const budget = { key: 'sms:guests', cap: ctx.config.guestSmsPerDay, windowMs: DAY_MS };
+    const { audience } = message;
+    const cap = audience === 'guests' ? ctx.config.guestSmsPerDay : ctx.config.accountSmsPerDay;
+    const budget = { key: `sms:${audience}`, cap, windowMs: DAY_MS };
     if (!(await spend(ctx, budget)).allowed) return { kind: 'not_sent', cause: OVER_BUDGET };
   }
   return sms.send(message.recipient, message.text);
@@ -36,11 +38,15 @@ async function deliverMail(ctx: Context, message: Message): Promise<Delivery> {
   });
 }
 
+function isStale({ secretUntil, createdAt }: Message, now: Date): boolean {
+  return (secretUntil ?? addMs(createdAt, GIVE_UP_AFTER_MS)) < now;
+}
+
 function outcomeOf(message: Message, delivery: Delivery, now: Date): Partial<Message> {
   if (delivery.kind === 'sent') return { status: 'sent', providerId: delivery.providerId };
   const lastProblem = delivery.cause;
   if (delivery.kind === 'unconfirmed') return { lastProblem };
-  if (delivery.kind === 'rejected' || addMs(message.createdAt, GIVE_UP_AFTER_MS) < now) {
+  if (delivery.kind === 'rejected' || isStale(message, now)) {
     return { status: 'failed', lastProblem };
   }
   const waitMs = Math.min(FIRST_RETRY_MS * 2 ** (message.tries - 1), HOUR_MS);
@@ -58,12 +64,20 @@ export async function sendMessage(ctx: Context, id: string): Promise<void> {
   if (!message) return;
 
   const deliver = message.channel === 'sms' ? deliverSms : deliverMail;
-  const delivery = await deliver(ctx, message);
+  const expired = message.secretUntil !== null && isStale(message, ctx.clock.now());
+  const delivery: Delivery = expired
+    ? { kind: 'rejected', cause: 'Its code ran out' }
+    : await deliver(ctx, message);
   if (delivery.kind !== 'sent') {
     ctx.log.warn({ message_id: id, channel: message.channel, ...delivery }, 'A message did not go');
   }
   const outcome = outcomeOf(message, delivery, ctx.clock.now());
-  await ctx.db.update(messages).set(outcome).where(eq(messages.id, id));
+  const erased = message.secretUntil !== null &&
+    outcome.status !== 'queued' && { text: '', html: null };
+  await ctx.db
+    .update(messages)
+    .set({ ...outcome, ...erased })
+    .where(eq(messages.id, id));
 }
 
 /** Retries, and picks up any message whose job was lost. */

@@ -19,6 +19,10 @@ export const messages = pgTable(
     purpose: text().notNull().unique(),
     channel: text().$type<'sms' | 'mail'>().notNull(),
     recipient: text().notNull(),
+    /** SMS to guests and to accounts have separate budgets, so that a flood of one spares the other. */
+    audience: text().$type<'guests' | 'accounts'>().notNull().default('guests'),
+    /** Set if it holds a code or a link that signs in. Its text is erased once it has gone. */
+    secretUntil: instant(),
     subject: text(),
     text: text().notNull(),
     html: text(),
@@ -30,6 +34,7 @@ export const messages = pgTable(
     createdAt: instant().notNull(),
   },
   (table) => [
+    index().on(table.recipient),
     index('messages_due')
       .on(table.nextTryAt)
       .where(sql`${table.status} = 'queued'`),

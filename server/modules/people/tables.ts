@@ -1,4 +1,4 @@
-import { index, pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
+import { index, pgTable, text, unique, uuid, type AnyPgColumn } from 'drizzle-orm/pg-core';
 import { instant } from '../../db/columns.ts';
 import { churches } from '../churches/tables.ts';
 
@@ -12,6 +12,8 @@ export const people = pgTable('people', {
   name: text(),
   phone: text(),
   email: text(),
+  /** Set when a guest turns out to be this person. The ledger keeps the id that it was posted with. */
+  mergedIntoId: uuid().references((): AnyPgColumn => people.id),
   createdAt: instant().notNull(),
 });
 

@@ -1,0 +1,36 @@
+/** What can be done to each kind of thing. A grant is `Resource:Action`. */
+export const RESOURCES = {
+  Admin: ['CanCreate'],
+  Church: ['CanView'],
+  Permission: ['CanView', 'CanUpdate'],
+  Setting: ['CanUpdate'],
+  SupportTicket: ['CanView', 'CanUpdate'],
+  User: ['CanUpdate'],
+} as const;
+
+export type Resource = keyof typeof RESOURCES;
+export type Grant = { [R in Resource]: `${R}:${(typeof RESOURCES)[R][number]}` }[Resource];
+
+/** What a role at a church can allow. Each holds for that church and all that lies under it. */
+export const CHURCH_FLAGS = [
+  'view_dashboard',
+  'view_transactions',
+  'view_givers',
+  'view_settlements',
+  'refund',
+  'count',
+  'manage_users',
+  'manage_profile',
+] as const;
+export type ChurchFlag = (typeof CHURCH_FLAGS)[number];
+
+export const USER_TYPES = ['admin', 'church', 'member'] as const;
+export type UserType = (typeof USER_TYPES)[number];
+
+/** `urn:offertory:SupportTicket:<id>` names one thing, and `*` in place of the id names them all. */
+export const URN = /^urn:offertory:([A-Za-z]+):(\*|[\w-]{1,60})$/u;
+
+export function splitGrant(grant: string): [resource: string, action: string] {
+  const [resource = '', action = ''] = grant.split(':');
+  return [resource, action];
+}

@@ -1,0 +1,225 @@
+import { z } from 'zod';
+import { CHURCH_GATES, GATES } from '../access/gates.ts';
+import { GIFT_STATUSES, MAX_NAME_LENGTH } from '../gifts.ts';
+import { confirmationSent, contact, password } from './auth.ts';
+import { defineCall } from './call.ts';
+import {
+  currency,
+  done,
+  file,
+  flag,
+  id,
+  language,
+  line,
+  names,
+  pageOf,
+  pageQuery,
+  text,
+} from './fields.ts';
+import { user } from './user.ts';
+
+const own = { access: 'signed_in', tag: 'Account' } as const;
+
+export const updateProfile = defineCall({
+  ...own,
+  method: 'PUT',
+  path: 'auth/profile',
+  passes: CHURCH_GATES,
+  summary:
+    'Change the name, language, assembly or photo; or, with the password, the phone or email',
+  description: 'A new phone or email takes the place of the old one only once it is confirmed.',
+  files: { field: 'avatar', most: 1 },
+  body: z.object({
+    name: line(MAX_NAME_LENGTH).optional(),
+    language: language.optional(),
+    church_id: id.optional(),
+    remove_avatar: flag.optional(),
+    ...contact,
+    password: password.optional(),
+  }),
+  response: confirmationSent.partial().extend({ user }),
+  errors: [
+    'wrong_password',
+    'invalid_email',
+    'invalid_phone',
+    'church_not_found',
+    'too_many_tries',
+  ],
+});
+
+export const requestPhoneVerification = defineCall({
+  ...own,
+  method: 'POST',
+  path: 'auth/request-phone-verification',
+  passes: CHURCH_GATES,
+  summary:
+    "Send a code to the account's phone, or with `channel` to its email, if not yet confirmed",
+  body: z.object({ channel: z.enum(['sms', 'email']).default('sms') }).nullish(),
+  response: confirmationSent,
+  errors: ['contact_required', 'too_many_tries', 'channel_unavailable'],
+});
+
+export const changePassword = defineCall({
+  ...own,
+  method: 'POST',
+  path: 'auth/password/change',
+  passes: ['password_expired', 'mfa_required', ...CHURCH_GATES],
+  summary: 'Change the password, ending other sessions',
+  body: z.object({ current_password: password, password }),
+  response: done,
+  errors: ['wrong_password', 'weak_password', 'same_password', 'too_many_tries'],
+});
+
+const device = z.object({
+  _id: id,
+  browser: z.string().nullable(),
+  system: z.string().nullable(),
+  address: z.string(),
+  created_at: z.iso.datetime(),
+  last_seen_at: z.iso.datetime(),
+  current: z.boolean(),
+});
+export type Device = z.output<typeof device>;
+
+export const listSessions = defineCall({
+  ...own,
+  method: 'GET',
+  path: 'auth/sessions',
+  passes: CHURCH_GATES,
+  summary: 'The devices that are signed in',
+  query: pageQuery,
+  response: pageOf(device),
+});
+
+export const endSession = defineCall({
+  ...own,
+  method: 'DELETE',
+  path: 'auth/sessions/:id',
+  passes: CHURCH_GATES,
+  summary: 'Sign a device out',
+  params: z.object({ id }),
+  response: done,
+  errors: ['not_found'],
+});
+
+export const exportAccount = defineCall({
+  ...own,
+  method: 'GET',
+  path: 'auth/account/export',
+  passes: CHURCH_GATES,
+  summary: 'All that is held about the account, as a JSON file',
+  response: file,
+});
+
+export const closeAccount = defineCall({
+  ...own,
+  method: 'POST',
+  path: 'auth/account/close',
+  passes: CHURCH_GATES,
+  summary: "Close the account and erase its personal data. The church's books keep the amounts",
+  body: z.object({ password }),
+  response: done,
+  errors: ['wrong_password', 'last_administrator', 'too_many_tries'],
+});
+
+export const getAvatar = defineCall({
+  method: 'GET',
+  path: 'avatars/:id',
+  access: 'anyone',
+  tag: 'Account',
+  summary: 'A profile photo, at an address that cannot be guessed',
+  params: z.object({ id }),
+  response: file,
+  errors: ['not_found'],
+});
+
+export const logAccess = defineCall({
+  ...own,
+  method: 'POST',
+  path: 'auth/logs',
+  passes: GATES,
+  summary: 'Record that a page was opened',
+  body: z.object({ route: line(200), comment: text(200).default('') }),
+  response: done,
+  errors: ['too_many_tries'],
+});
+
+export const NOTIFICATION_KINDS = [
+  'welcome',
+  'gift_received',
+  'ticket_reply',
+  'password_changed',
+  'contact_changed',
+  'mfa_on',
+  'mfa_off',
+  'recovery_code_used',
+] as const;
+export type NotificationKind = (typeof NOTIFICATION_KINDS)[number];
+
+const notification = z.object({
+  _id: id,
+  kind: z.enum(NOTIFICATION_KINDS),
+  values: z.record(z.string(), z.string()).describe("What fills the blanks of the kind's wording"),
+  link: z.string().nullable(),
+  read: z.boolean(),
+  created_at: z.iso.datetime(),
+});
+export type Notification = z.output<typeof notification>;
+
+export const listNotifications = defineCall({
+  ...own,
+  method: 'GET',
+  path: 'auth/notifications',
+  passes: CHURCH_GATES,
+  summary: 'Notifications, newest first',
+  query: pageQuery,
+  response: z.object({
+    data: z.array(notification),
+    total: z.int(),
+    page: z.int(),
+    limit: z.int(),
+    unread: z.int(),
+  }),
+});
+
+export const readNotifications = defineCall({
+  ...own,
+  method: 'POST',
+  path: 'auth/notifications/read',
+  passes: CHURCH_GATES,
+  summary: 'Mark notifications as read',
+  body: z.object({ ids: z.array(id).min(1).max(500) }),
+  response: done,
+});
+
+export const claimGifts = defineCall({
+  ...own,
+  method: 'POST',
+  path: 'member/gifts/claim',
+  access: { grant: 'MemberArea:read' },
+  summary: "Make a guest's paid gifts one's own, by the ids that the device holds",
+  body: z.object({ gift_ids: z.array(id).min(1).max(500) }),
+  response: z.object({ claimed: z.array(id).describe('Those that are now yours') }),
+});
+
+const transaction = z.object({
+  _id: id,
+  reference: z.string(),
+  status: z.enum(GIFT_STATUSES),
+  total_minor: z.int(),
+  currency,
+  church_name: z.string(),
+  gift_day: z.iso.date(),
+  offering_types: z.array(names),
+});
+export type Transaction = z.output<typeof transaction>;
+
+export const listOwnTransactions = defineCall({
+  ...own,
+  method: 'GET',
+  path: 'member/transactions',
+  access: { grant: 'MemberArea:read' },
+  summary: "One's own gifts, newest first",
+  query: pageQuery,
+  response: pageOf(transaction),
+});

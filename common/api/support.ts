@@ -1,0 +1,117 @@
+import { z } from 'zod';
+import { CHURCH_GATES } from '../access/gates.ts';
+import { MAX_ATTACHMENTS, MAX_MESSAGE_LENGTH, MAX_SUBJECT_LENGTH } from '../support.ts';
+import { defineCall } from './call.ts';
+import { file, flag, id, line, pageOf, pageQuery, text } from './fields.ts';
+
+const ticket = z.object({
+  _id: id,
+  subject: z.string(),
+  status: z.enum(['open', 'answered', 'closed']),
+  opened_by: z.string(),
+  updated_at: z.iso.datetime(),
+});
+export type Ticket = z.output<typeof ticket>;
+
+const wholeTicket = ticket.extend({
+  messages: z.array(
+    z.object({
+      _id: id,
+      from_support: z.boolean(),
+      message: z.string(),
+      attachments: z.array(
+        z.object({ _id: id, name: z.string(), type: z.string(), bytes: z.int() }),
+      ),
+      created_at: z.iso.datetime(),
+    }),
+  ),
+});
+export type WholeTicket = z.output<typeof wholeTicket>;
+
+const message = z.object({
+  message_id: id.optional().describe('Made on the device, so that a resend is stored once'),
+  message: text(MAX_MESSAGE_LENGTH).min(1, 'Is needed'),
+});
+export type NewMessage = z.output<typeof message>;
+
+const own = { access: 'signed_in', passes: CHURCH_GATES, tag: 'Support' } as const;
+const files = { field: 'attachments', most: MAX_ATTACHMENTS };
+
+export const listTickets = defineCall({
+  ...own,
+  method: 'GET',
+  path: 'auth/support-tickets',
+  summary: "One's own tickets, the latest to change first",
+  query: pageQuery,
+  response: pageOf(ticket),
+});
+
+export const openTicket = defineCall({
+  ...own,
+  method: 'POST',
+  path: 'auth/support-tickets',
+  summary: 'Open a ticket, with pictures or PDFs',
+  files,
+  body: message.extend({ subject: line(MAX_SUBJECT_LENGTH) }),
+  response: wholeTicket,
+  errors: ['too_many_tries'],
+});
+
+export const getTicket = defineCall({
+  ...own,
+  method: 'GET',
+  path: 'auth/support-tickets/:id',
+  summary: 'A ticket with its messages',
+  params: z.object({ id }),
+  response: wholeTicket,
+  errors: ['not_found'],
+});
+
+export const replyToTicket = defineCall({
+  ...own,
+  method: 'POST',
+  path: 'auth/support-tickets/:id/messages',
+  summary: 'Add a message, which opens the ticket again unless `close` is set',
+  files,
+  params: z.object({ id }),
+  body: message.extend({ close: flag.default(false) }),
+  response: wholeTicket,
+  errors: ['not_found', 'too_many_tries'],
+});
+
+export const getAttachment = defineCall({
+  ...own,
+  method: 'GET',
+  path: 'auth/support-tickets/:id/attachments/:attachment_id',
+  summary: 'Download an attachment',
+  params: z.object({ id, attachment_id: id }),
+  response: file,
+  errors: ['not_found'],
+});
+
+const viewing = { passes: [], access: { grant: 'SupportTicket:CanView' } } as const;
+
+export const listAllTickets = defineCall({
+  ...listTickets,
+  ...viewing,
+  access: { grant: 'SupportTicket:CanView', narrowed: true },
+  path: 'admin/support-tickets',
+  summary: 'Every ticket that the caller may see',
+});
+export const getAnyTicket = defineCall({
+  ...getTicket,
+  ...viewing,
+  path: 'admin/support-tickets/:id',
+});
+export const getAnyAttachment = defineCall({
+  ...getAttachment,
+  ...viewing,
+  path: 'admin/support-tickets/:id/attachments/:attachment_id',
+});
+export const answerTicket = defineCall({
+  ...replyToTicket,
+  passes: [],
+  access: { grant: 'SupportTicket:CanUpdate' },
+  path: 'admin/support-tickets/:id/messages',
+  summary: 'Answer a ticket, and tell whoever opened it',
+});

@@ -1,0 +1,3 @@
+export const MAX_SUBJECT_LENGTH = 120;
+export const MAX_MESSAGE_LENGTH = 4000;
+export const MAX_ATTACHMENTS = 3;

@@ -1,0 +1,46 @@
+import type { UserType } from '#common/access/permissions.ts';
+
+export const DEMO_PASSWORD = 'Offertory#2026';
+
+export interface SampleLogin {
+  /** The part of the address before `@example.org`. */
+  role: string;
+  kind: UserType;
+  /** A member takes the name on the roll. */
+  name?: string;
+  memberNumber?: string;
+  holds?: { key: string; at?: string };
+}
+
+const staff = (role: string, name: string, key: string, at: string): SampleLogin => ({
+  role,
+  kind: 'church',
+  name,
+  holds: { key, at },
+});
+
+/** All invented. The last three are each held at a gate, to show it. */
+export const LOGINS: SampleLogin[] = [
+  { role: 'member', kind: 'member', memberNumber: '101' },
+  { role: 'member2', kind: 'member', memberNumber: '102' },
+  staff('grace', 'Comfort Adjei', 'administrator', 'GRACE'),
+  staff('counter', 'Isaac Quaye', 'counter', 'GRACE'),
+  staff('bethel', 'Mercy Frimpong', 'administrator', 'BETHEL'),
+  staff('district', 'Daniel Ofori', 'administrator', 'MADINA'),
+  staff('area', 'Lydia Ampofo', 'administrator', 'ACCRA'),
+  staff('hq', 'Samuel Darko', 'administrator', 'HQ'),
+  { role: 'admin', kind: 'admin', name: 'Naomi Sarpong', holds: { key: 'full_admin' } },
+  { role: 'newchurch', kind: 'church', name: 'Peter Nartey' },
+  staff('pending', 'Ruth Lamptey', 'administrator', 'NEWDAWN'),
+  staff('declined', 'Paul Gyasi', 'administrator', 'HILLTOP'),
+];
+
+export function emailOf({ role }: SampleLogin): string {
+  return `${role}@example.org`;
+}
+
+export const DEMO_LOGINS = LOGINS.map((login) => ({
+  role: login.role,
+  username: emailOf(login),
+  password: DEMO_PASSWORD,
+}));

@@ -1,0 +1,42 @@
+import type { LocalContext } from '../context.ts';
+import { addAccount, PRIVACY_NOTICE_VERSION } from '../modules/accounts/account-store.ts';
+import { hashPassword } from '../modules/accounts/passwords.ts';
+import { getChurch } from '../modules/churches/find-church.ts';
+import { notify } from '../modules/notifications/notify.ts';
+import { addPerson, findByMemberNumber } from '../modules/people/people.ts';
+import { writeRights } from '../modules/permissions/write-rights.ts';
+import { DEMO_PASSWORD, emailOf, LOGINS } from './logins.ts';
+
+/** The members' numbers are those on the roll: 024 000 2000 and 024 000 2001. */
+function phoneOf(index: number, onRoll: boolean): string {
+  return `+23324000${(onRoll ? 2000 : 3000) + index}`;
+}
+
+export async function seedAccounts(tx: LocalContext): Promise<void> {
+  const passwordHash = await hashPassword(DEMO_PASSWORD);
+  const grace = await getChurch(tx.db, 'GRACE');
+  for (const [index, login] of LOGINS.entries()) {
+    const { kind, name, memberNumber, holds } = login;
+    const church = holds?.at === undefined ? undefined : await getChurch(tx.db, holds.at);
+    const onRoll = memberNumber && (await findByMemberNumber(tx.db, grace.id, memberNumber));
+    const account = await addAccount(tx, {
+      personId: onRoll || (await addPerson(tx, { kind: 'member', name })),
+      kind,
+      status: 'active',
+      email: emailOf(login),
+      emailConfirmed: true,
+      phone: phoneOf(index, Boolean(onRoll)),
+      phoneConfirmed: true,
+      passwordHash,
+      language: 'en',
+      churchId: onRoll ? grace.id : church?.id,
+      registeredChurchName: kind === 'church' && !church ? 'Riverside Assembly' : null,
+      consentVersion: PRIVACY_NOTICE_VERSION,
+      consentedAt: tx.clock.now(),
+    });
+    await writeRights(tx.db, account, {
+      roles: holds ? [{ key: holds.key, church_id: church?.id }] : [],
+    });
+    await notify(tx, account.id, 'welcome');
+  }
+}

@@ -1,0 +1,42 @@
+import type { FastifyRequest } from 'fastify';
+import type { Call } from '#common/api/call.ts';
+import { MAX_UPLOAD_BYTES } from '#common/uploads.ts';
+import { ApiError } from '../api-error.ts';
+import type { UploadedFile } from './route.ts';
+
+const LIMITS = { fileSize: MAX_UPLOAD_BYTES, fieldSize: 32 * 1024, fields: 30, parts: 40 };
+
+function refusalFor(error: unknown, field: string): ApiError {
+  if (error instanceof ApiError) return error;
+  const { code } = error as { code?: string };
+  if (code === 'FST_REQ_FILE_TOO_LARGE') return new ApiError('file_too_large', { field });
+  return code === 'FST_FILES_LIMIT'
+    ? new ApiError('too_many_files', { field })
+    : new ApiError('malformed_request');
+}
+
+/** Makes a form's fields the request's body, to be validated like JSON, and gives its files. */
+export async function readMultipart(
+  request: FastifyRequest,
+  { field, most }: NonNullable<Call['files']>,
+): Promise<UploadedFile[]> {
+  const fields: [string, unknown][] = [];
+  const files: UploadedFile[] = [];
+  try {
+    for await (const part of request.parts({ limits: LIMITS })) {
+      if (part.type === 'field') {
+        fields.push([part.fieldname, part.value]);
+        continue;
+      }
+      if (part.fieldname !== field) throw new ApiError('invalid_file', { field: part.fieldname });
+      if (files.length === most) throw new ApiError('too_many_files', { field });
+      const content = await part.toBuffer();
+      // A form with no file chosen still sends an empty part.
+      if (content.length > 0 || part.filename) files.push({ field, name: part.filename, content });
+    }
+  } catch (error) {
+    throw refusalFor(error, field);
+  }
+  request.body = Object.fromEntries(fields);
+  return files;
+}

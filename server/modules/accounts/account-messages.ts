@@ -1,0 +1,59 @@
+import type { Language } from '#common/languages.ts';
+import type { LocalContext } from '../../context.ts';
+import { readSetting } from '../installation/settings.ts';
+import { layOutMail } from '../messages/mail-layout.ts';
+import { queueMessage } from '../messages/queue-message.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { canSendBy, type Contact } from './contact.ts';
+
+export type SecurityNotice =
+  'password_changed' | 'contact_changed' | 'mfa_on' | 'mfa_off' | 'recovery_code_used';
+
+export interface AccountMessage {
+  kind: 'confirm' | 'reset' | 'second_step' | 'invitation' | 'already_registered' | SecurityNotice;
+  language: Language;
+  code?: string;
+  /** A path in the app. Links go by mail only. */
+  link?: string;
+  /** When the code or link runs out. */
+  secretUntil?: Date;
+}
+
+/** The text is fixed. Anyone can cause one, so nothing that a user typed is in it. */
+export async function sendAccountMessage(
+  tx: LocalContext,
+  { channel, recipient }: Contact,
+  { kind, language, code, link, secretUntil }: AccountMessage,
+): Promise<void> {
+  if (!canSendBy(tx.config, channel)) return;
+  const t = translatorFor(language);
+  const values = { name: (await readSetting(tx.db, 'branding')).name, code: code ?? '' };
+  const envelope = {
+    purpose: `${kind}:${tx.ids.uuid()}`,
+    recipient,
+    audience: 'accounts' as const,
+    secretUntil,
+  };
+  const text = t(`messages.${kind}_text`, values);
+  if (channel === 'sms') {
+    const sms = code ? t('messages.code_sms', { ...values, text }) : `${values.name}: ${text}`;
+    await queueMessage(tx, { ...envelope, channel, text: sms });
+    return;
+  }
+  const subject = t(`messages.${kind}_subject`, values);
+  const action =
+    link === undefined
+      ? undefined
+      : { label: t('messages.continue'), url: tx.config.publicUrl + link };
+  const footnote = code && t('messages.code_footnote');
+  const content = layOutMail({
+    language,
+    subject,
+    heading: subject,
+    intro: text,
+    code,
+    action,
+    footnote,
+  });
+  await queueMessage(tx, { ...envelope, channel: 'mail', ...content });
+}

@@ -1,0 +1,56 @@
+import { hash, verify } from '@node-rs/argon2';
+import { MINUTE_MS } from '#common/durations.ts';
+import { checkPassword } from '#common/passwords.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import { readSetting } from '../installation/settings.ts';
+import { giveBack, throttle } from '../limits/budgets.ts';
+import { getAccount } from './account-store.ts';
+import type { Account } from './tables.ts';
+
+// The library's algorithm is Argon2id. These are OWASP's least costs for it.
+const COSTS = { memoryCost: 19_456, timeCost: 2, parallelism: 1 };
+export const WRONG_PASSWORDS = { cap: 10, windowMs: 15 * MINUTE_MS };
+
+let decoyHash: Promise<string> | undefined;
+
+/** Keyboards differ in how they compose an accent, so passwords are normalised first. */
+export function hashPassword(password: string): Promise<string> {
+  return hash(password.normalize('NFKC'), COSTS);
+}
+
+/** With no hash it does the same work, so that the time taken does not say whether there is one. */
+export async function isPassword(
+  password: string,
+  passwordHash: string | null | undefined,
+): Promise<boolean> {
+  decoyHash ??= hashPassword('');
+  const matches = await verify(passwordHash ?? (await decoyHash), password.normalize('NFKC'));
+  return matches && typeof passwordHash === 'string';
+}
+
+/** Checks a new password against the rules in force, and hashes it. */
+export async function hashNewPassword(db: Db, password: string): Promise<string> {
+  const rules = await readSetting(db, 'password_complexity_settings');
+  const lacking = checkPassword(password, rules).filter(({ met }) => !met);
+  if (lacking.length === 0) return hashPassword(password);
+  const message = `Does not meet the rules for: ${lacking.map(({ need }) => need).join(', ')}`;
+  throw new ApiError('weak_password', { details: [{ field: 'password', message }] });
+}
+
+/** For what a borrowed, signed-in phone must not be enough to do. Call it outside a transaction. */
+export async function provePassword(
+  ctx: LocalContext,
+  accountId: string,
+  password: string | undefined,
+  field = 'password',
+): Promise<Account> {
+  const budget = { key: `password:${accountId}`, ...WRONG_PASSWORDS };
+  await throttle(ctx, budget, field);
+  const account = await getAccount(ctx.db, accountId);
+  if (!(await isPassword(password ?? '', account.passwordHash)))
+    throw new ApiError('wrong_password', { field });
+  await giveBack(ctx, budget);
+  return account;
+}

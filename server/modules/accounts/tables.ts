@@ -1,0 +1,66 @@
+import { sql } from 'drizzle-orm';
+import { boolean, index, integer, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import type { UserType } from '#common/access/permissions.ts';
+import type { MfaMethod, User } from '#common/api/user.ts';
+import type { Language } from '#common/languages.ts';
+import { instant } from '../../db/columns.ts';
+import { churches } from '../churches/tables.ts';
+import { people } from '../people/tables.ts';
+import { uploads } from '../uploads/tables.ts';
+
+/**
+ * A way for a person to sign in. An address or number is theirs alone only once it is confirmed,
+ * so nobody can block someone else's by registering it, or learn that it is taken.
+ */
+export const accounts = pgTable(
+  'accounts',
+  {
+    id: uuid().primaryKey(),
+    personId: uuid()
+      .notNull()
+      .unique('accounts_person_id_unique')
+      .references(() => people.id),
+    /** What they registered as. A member who is given a role at a church counts as a church user. */
+    kind: text().$type<UserType>().notNull(),
+    status: text().$type<User['status']>().notNull(),
+    email: text(),
+    emailConfirmed: boolean().notNull().default(false),
+    phone: text(),
+    phoneConfirmed: boolean().notNull().default(false),
+    /** Null until an invitation is accepted. */
+    passwordHash: text(),
+    passwordChangedAt: instant(),
+    mustChangePassword: boolean().notNull().default(false),
+    language: text().$type<Language>().notNull(),
+    churchId: uuid().references(() => churches.id),
+    /** The church that they registered to set up, until it has a place in the tree. */
+    registeredChurchName: text(),
+    avatarId: uuid().references(() => uploads.id, { onDelete: 'set null' }),
+    /** Which privacy notice they accepted, and when. */
+    consentVersion: integer(),
+    consentedAt: instant(),
+    mfaMethod: text().$type<MfaMethod>(),
+    /** Encrypted under APP_SECRET. */
+    mfaSecret: text(),
+    /** The authenticator's last time step that was accepted, so that no code works twice. */
+    mfaLastStep: integer(),
+    recoveryCodeHashes: text()
+      .array()
+      .notNull()
+      .default(sql`'{}'`),
+    createdAt: instant().notNull(),
+  },
+  (table) => [
+    uniqueIndex('accounts_confirmed_email')
+      .on(table.email)
+      .where(sql`${table.emailConfirmed}`),
+    uniqueIndex('accounts_confirmed_phone')
+      .on(table.phone)
+      .where(sql`${table.phoneConfirmed}`),
+    index().on(table.email),
+    index().on(table.phone),
+    index().on(table.churchId),
+    index().on(table.avatarId),
+  ],
+);
+export type Account = typeof accounts.$inferSelect;

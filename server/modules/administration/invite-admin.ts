@@ -1,0 +1,56 @@
+import { addMs, DAY_MS } from '#common/durations.ts';
+import type { Language } from '#common/languages.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import { addAccount, findClaimants, findOwner } from '../accounts/account-store.ts';
+import type { Account } from '../accounts/tables.ts';
+import { dropChallenges, startChallenge } from '../auth/challenges.ts';
+import { addPerson } from '../people/people.ts';
+import { writeRights } from '../permissions/write-rights.ts';
+
+const INVITATION_LIFE_MS = 7 * DAY_MS;
+
+export interface Invitee {
+  name: string;
+  email: string;
+  language: Language;
+  roles: string[];
+}
+
+export interface Invitation {
+  account: Account;
+  token: string;
+  /** The page at which they choose a password. */
+  link: string;
+  expiresAt: Date;
+}
+
+/** Makes an admin's account, which has no password until its link is used. Inviting again renews it. */
+export async function prepareInvitation(
+  tx: LocalContext,
+  { name, email, language, roles }: Invitee,
+): Promise<Invitation> {
+  const contact = { channel: 'email', recipient: email } as const;
+  if (await findOwner(tx.db, contact)) throw new ApiError('contact_taken', { field: 'email' });
+  const invited = (await findClaimants(tx.db, contact)).find(
+    ({ kind, status }) => kind === 'admin' && status === 'pending_confirmation',
+  );
+  const account =
+    invited ??
+    (await addAccount(tx, {
+      personId: await addPerson(tx, { kind: 'member', name }),
+      kind: 'admin',
+      status: 'pending_confirmation',
+      email,
+      language,
+    }));
+  await writeRights(tx.db, account, { roles: roles.map((key) => ({ key })) });
+  await dropChallenges(tx.db, account.id);
+  const expiresAt = addMs(tx.clock.now(), INVITATION_LIFE_MS);
+  const { token } = await startChallenge(tx, {
+    purpose: 'password_reset',
+    accountId: account.id,
+    expiresAt,
+  });
+  return { account, token, link: `/auth/reset-password?token=${token}`, expiresAt };
+}

@@ -1,0 +1,87 @@
+import * as calls from '#common/api/administration.ts';
+import { DONE } from '#common/api/fields.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { lockKey } from '../../db/database.ts';
+import { alsoAt } from '../../http/mirror-routes.ts';
+import { route, type Route } from '../../http/route.ts';
+import { announce } from '../../live/announce.ts';
+import { sendAccountMessage } from '../accounts/account-messages.ts';
+import { auditAccount } from '../accounts/account-store.ts';
+import { refuseUnsendable } from '../accounts/contact.ts';
+import { recordAudit } from '../audit/record-audit.ts';
+import { describeUser } from '../auth/describe-user.ts';
+import { resetPassword } from '../auth/reset-password.ts';
+import { readPublicSettings, readSetting, writeSetting } from '../installation/settings.ts';
+import { readEmail } from '../people/read-contact.ts';
+import { prepareInvitation } from './invite-admin.ts';
+import { expirePassword, refuseBeyondOwnRights, setAccess, setActive } from './manage-users.ts';
+
+export function administrationRoutes(ctx: LocalContext): Route[] {
+  const inviting = route(calls.inviteAdmin, ({ body, caller }) =>
+    inTransaction(ctx, async (tx) => {
+      const { language = caller.language, roles } = body;
+      const email = readEmail(body.email, 'email');
+      refuseUnsendable(tx.config, 'email', 'email');
+      const { account, link, expiresAt } = await prepareInvitation(tx, {
+        ...body,
+        email,
+        language,
+      });
+      await refuseBeyondOwnRights(tx, account, caller);
+      await sendAccountMessage(
+        tx,
+        { channel: 'email', recipient: email },
+        { kind: 'invitation', language, link, secretUntil: expiresAt },
+      );
+      await auditAccount(tx, account, 'invited', caller, { after: { roles } });
+      return describeUser(tx, account.id);
+    }),
+  );
+  return [
+    inviting,
+    // Admins never register themselves: to register one is to invite them.
+    alsoAt(inviting, 'admin/auth/register'),
+    route(calls.acceptInvitation, ({ bearer, body, caller }) =>
+      resetPassword(ctx, bearer, body.password, caller).then(() => DONE),
+    ),
+
+    route(calls.deactivateUser, ({ params, caller }) =>
+      setActive(ctx, params.id, false, caller).then(() => DONE),
+    ),
+    route(calls.approveUser, ({ params, caller }) =>
+      setActive(ctx, params.id, true, caller).then(() => DONE),
+    ),
+    route(calls.expirePassword, ({ params, caller }) =>
+      expirePassword(ctx, params.id, caller).then(() => DONE),
+    ),
+    route(calls.setUserAccess, async ({ params, body, caller }) => {
+      await setAccess(ctx, params.id, body, caller);
+      return describeUser(ctx, params.id);
+    }),
+
+    route(calls.updateSettings, ({ params: { name }, body, caller }) =>
+      inTransaction(ctx, async (tx) => {
+        const stray = Object.keys(body).find((key) => !(key in calls.SETTING_SCHEMAS[name].shape));
+        if (stray)
+          throw new ApiError('invalid_request', {
+            details: [{ field: stray, message: `Is not one of ${name}` }],
+          });
+        await lockKey(tx.db, `setting:${name}`);
+        const before = await readSetting(tx.db, name);
+        const after = { ...before, ...body };
+        await writeSetting(tx.db, name, after);
+        const who = { personId: caller.principal.personId, address: caller.address };
+        await recordAudit(tx, {
+          action: 'setting.changed',
+          subjectId: name,
+          ...who,
+          before,
+          after,
+        });
+        await announce(tx, 'session', 'everyone');
+        return readPublicSettings(tx.db);
+      }),
+    ),
+  ];
+}

@@ -1,0 +1,53 @@
+import { firstGate } from '#common/access/gates.ts';
+import type { Call } from '#common/api/call.ts';
+import { SECOND_MS } from '#common/durations.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Doorkeeper } from '../../http/route.ts';
+import type { Principal } from '../../principal.ts';
+import { readSetting } from '../installation/settings.ts';
+import { findChallenge } from './challenges.ts';
+import { identify } from './sessions.ts';
+
+const MAINTENANCE_RETRY_MS = 15 * SECOND_MS;
+
+function underMaintenance(): ApiError {
+  return new ApiError('maintenance', { retryAfterMs: MAINTENANCE_RETRY_MS });
+}
+
+function refuseUnallowed(
+  { access, passes }: Call,
+  { user, settings, ability }: Principal,
+  id?: string,
+): void {
+  if (typeof access === 'object' && 'grant' in access) {
+    const allowed = access.narrowed
+      ? ability.canSome(access.grant)
+      : ability.can(access.grant, { _id: id });
+    if (!allowed) throw new ApiError('forbidden');
+  }
+  const gate = access === 'anyone' && !passes ? undefined : firstGate(user, settings, passes);
+  if (gate) throw gate === 'maintenance' ? underMaintenance() : new ApiError(gate);
+}
+
+/** Enforces what each call declares: its token, its grant and its gates. */
+export function doorkeeperFor(ctx: LocalContext): Doorkeeper {
+  return async (call, bearer, id) => {
+    const { access } = call;
+    if (bearer === undefined && access !== 'anyone') throw new ApiError('sign_in_required');
+    if (typeof access === 'object' && 'token' in access) {
+      await findChallenge(ctx, bearer ?? '', access.token);
+      return undefined;
+    }
+    const principal = bearer === undefined ? undefined : await identify(ctx, bearer);
+    if (bearer !== undefined && !principal) throw new ApiError('invalid_token');
+    if (
+      call.pausesForMaintenance &&
+      (await readSetting(ctx.db, 'general_settings')).enable_maintenance_mode
+    ) {
+      throw underMaintenance();
+    }
+    if (principal) refuseUnallowed(call, principal, id);
+    return principal;
+  };
+}

@@ -1,0 +1,31 @@
+import { and, eq, inArray, isNotNull, lt } from 'drizzle-orm';
+import { addMs, DAY_MS } from '#common/durations.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { accounts } from '../accounts/tables.ts';
+import { people } from '../people/tables.ts';
+import { deleteUpload } from '../uploads/upload-store.ts';
+import { challenges, sessions } from './tables.ts';
+
+const UNCONFIRMED_KEPT_MS = 7 * DAY_MS;
+
+/** Removes ended sessions and challenges, and registrations that nobody confirmed. */
+export function forgetExpired(ctx: LocalContext): Promise<void> {
+  return inTransaction(ctx, async ({ db, clock }) => {
+    const now = clock.now();
+    const abandoned = and(
+      eq(accounts.status, 'pending_confirmation'),
+      isNotNull(accounts.passwordHash),
+      lt(accounts.createdAt, addMs(now, -UNCONFIRMED_KEPT_MS)),
+    );
+    const batch = db.select({ id: accounts.id }).from(accounts).where(abandoned).limit(1000);
+    for (const { personId, avatarId } of await db
+      .delete(accounts)
+      .where(and(abandoned, inArray(accounts.id, batch)))
+      .returning()) {
+      await deleteUpload(db, avatarId);
+      await db.delete(people).where(eq(people.id, personId));
+    }
+    await db.delete(challenges).where(lt(challenges.expiresAt, now));
+    await db.delete(sessions).where(lt(sessions.expiresAt, now));
+  });
+}

@@ -1,0 +1,26 @@
+import { and, desc, eq, gt } from 'drizzle-orm';
+import type { Device } from '#common/api/profile.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Principal } from '../../principal.ts';
+import { sessions } from './tables.ts';
+
+/** The most recently used first. */
+export async function listDevices(
+  ctx: LocalContext,
+  { user, session }: Principal,
+): Promise<Device[]> {
+  const rows = await ctx.db
+    .select()
+    .from(sessions)
+    .where(and(eq(sessions.accountId, user._id), gt(sessions.expiresAt, ctx.clock.now())))
+    .orderBy(desc(sessions.lastSeenAt), desc(sessions.id));
+  return rows.map(({ id, browser, system, address, createdAt, lastSeenAt }) => ({
+    _id: id,
+    browser,
+    system,
+    address,
+    created_at: createdAt.toISOString(),
+    last_seen_at: lastSeenAt.toISOString(),
+    current: id === session._id,
+  }));
+}

@@ -1,0 +1,66 @@
+import { DONE } from '#common/api/fields.ts';
+import * as calls from '#common/api/profile.ts';
+import { MINUTE_MS } from '#common/durations.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { forAdminsToo } from '../../http/mirror-routes.ts';
+import { slicePage } from '../../http/paging.ts';
+import { route, type Route } from '../../http/route.ts';
+import { lockAccount } from '../accounts/account-store.ts';
+import { throttle } from '../limits/budgets.ts';
+import { getUpload } from '../uploads/upload-store.ts';
+import { askToConfirmAccount } from './confirm-contact.ts';
+import { endSession } from './end-session.ts';
+import { listDevices } from './list-devices.ts';
+import { changePassword } from './reset-password.ts';
+import { accessLogs } from './tables.ts';
+import { updateProfile } from './update-profile.ts';
+
+const PAGES_LOGGED_PER_MINUTE = 120;
+
+export function profileRoutes(ctx: LocalContext): Route[] {
+  return forAdminsToo([
+    route(calls.updateProfile, ({ body, files, caller }) =>
+      updateProfile(ctx, body, files, caller),
+    ),
+    route(calls.getAvatar, ({ params }) => getUpload(ctx.db, 'avatar', params.id)),
+    route(calls.requestPhoneVerification, ({ body, caller }) =>
+      inTransaction(ctx, async (tx) =>
+        askToConfirmAccount(
+          tx,
+          await lockAccount(tx.db, caller.principal.user._id),
+          caller,
+          body?.channel ?? 'sms',
+        ),
+      ),
+    ),
+    route(calls.changePassword, ({ body, caller }) =>
+      changePassword(ctx, body.current_password, body.password, caller).then(() => DONE),
+    ),
+    route(calls.listSessions, async ({ query, caller }) =>
+      slicePage(await listDevices(ctx, caller.principal), query),
+    ),
+    route(calls.endSession, async ({ params, caller }) => {
+      if (!(await endSession(ctx, params.id, caller, caller.principal.user._id)))
+        throw new ApiError('not_found');
+      return DONE;
+    }),
+    route(calls.logAccess, async ({ body, caller }) => {
+      const accountId = caller.principal.user._id;
+      await throttle(ctx, {
+        key: `page-logs:${accountId}`,
+        cap: PAGES_LOGGED_PER_MINUTE,
+        windowMs: MINUTE_MS,
+      });
+      const row = {
+        ...body,
+        id: ctx.ids.uuid(),
+        accountId,
+        address: caller.address,
+        at: ctx.clock.now(),
+      };
+      await ctx.db.insert(accessLogs).values(row);
+      return DONE;
+    }),
+  ]);
+}

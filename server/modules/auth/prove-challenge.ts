@@ -1,0 +1,84 @@
+import type { TokenPurpose } from '#common/api/call.ts';
+import { HOUR_MS } from '#common/durations.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import type { Caller } from '../../http/route.ts';
+import type { Account } from '../accounts/tables.ts';
+import { giveBack, throttle } from '../limits/budgets.ts';
+import { dropChallenge, lockChallenge, updateChallenge } from './challenges.ts';
+import { useAppCode, useRecoveryCode } from './second-factors.ts';
+import { keyedDigest } from './secrets.ts';
+import { codeBudgets, hashCode } from './send-code.ts';
+import type { Challenge } from './tables.ts';
+
+export const TRIES_PER_CODE = 5;
+/** Across challenges, so that starting again buys no more guesses. */
+export const WRONG_CODES_PER_HOUR = 15;
+
+export interface Proof {
+  bearer: string;
+  code: string | undefined;
+  caller: Caller;
+}
+
+export interface Proved {
+  challenge: Challenge;
+  account: Account;
+  byLink: boolean;
+}
+
+async function isRight(
+  tx: LocalContext,
+  challenge: Challenge,
+  account: Account,
+  { code = '', caller }: Proof,
+): Promise<boolean> {
+  const { purpose, codeHash, codeExpiresAt, data } = challenge;
+  const typed = code.replace(/[\s-]/gu, '');
+  if (codeHash === hashCode(tx, challenge, typed)) {
+    if (codeExpiresAt === null || codeExpiresAt <= tx.clock.now()) return false;
+    for (const budget of codeBudgets(tx, challenge, caller)) await giveBack(tx, budget);
+    return true;
+  }
+  if (purpose === 'mfa_enroll') return useAppCode(tx, account, data.secret, typed);
+  if (!purpose.startsWith('mfa_')) return false;
+  return (
+    (await useAppCode(tx, account, account.mfaSecret, typed)) ||
+    useRecoveryCode(tx, account, typed, caller)
+  );
+}
+
+/**
+ * Checks a link or a code. If it is right, uses the challenge up and does the work, in one
+ * transaction. If it is wrong, that is counted for good before the refusal is thrown.
+ */
+export async function proveChallenge<Result>(
+  ctx: LocalContext,
+  purposes: readonly TokenPurpose[],
+  proof: Proof,
+  work: (tx: LocalContext, proved: Proved) => Promise<Result>,
+): Promise<Result> {
+  const outcome = await inTransaction(ctx, async (tx) => {
+    const { challenge, account, byLink } = await lockChallenge(tx, proof.bearer, purposes);
+    if (!byLink) {
+      if (challenge.tries >= TRIES_PER_CODE) throw new ApiError('code_spent', { field: 'code' });
+      // By recipient where there may be no account, so that a decoy runs out like any other.
+      const guessed = challenge.purpose.startsWith('mfa_')
+        ? challenge.accountId
+        : challenge.recipient;
+      const key = `wrong-codes:${keyedDigest(tx.config, challenge.purpose.split('_')[0] ?? '', guessed ?? '')}`;
+      const budget = { key, cap: WRONG_CODES_PER_HOUR, windowMs: HOUR_MS };
+      await throttle(tx, budget, 'code');
+      if (!account || !(await isRight(tx, challenge, account, proof))) {
+        await updateChallenge(tx.db, challenge, { tries: challenge.tries + 1 });
+        return null;
+      }
+      await giveBack(tx, budget);
+    }
+    if (!account) return null;
+    await dropChallenge(tx.db, challenge);
+    return { result: await work(tx, { challenge, account, byLink }) };
+  });
+  if (!outcome) throw new ApiError('wrong_code', { field: 'code' });
+  return outcome.result;
+}

@@ -1,0 +1,71 @@
+import { and, eq, gt, or } from 'drizzle-orm';
+import { addMs, MINUTE_MS } from '#common/durations.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import type { Caller } from '../../http/route.ts';
+import { endSession } from './end-session.ts';
+import { digest, keyedDigest, newToken } from './secrets.ts';
+import { ACCESS_LIFE_MS, expiryAfterUse } from './sessions.ts';
+import { sessions } from './tables.ts';
+
+/** A copy of a request can still be in the network this long after its retry was answered. */
+export const REPLAY_GRACE_MS = 2 * MINUTE_MS;
+
+interface Pair {
+  access_token: string;
+  refresh_token: string;
+}
+
+/**
+ * Rotates a refresh token. The new pair derives from the old token and a random salt, so the same
+ * request gets the same pair again, for as long as the device shows no sign of having it. Once it
+ * has, the old token turning up means that it was copied, and the session ends.
+ */
+export async function refreshSession(
+  ctx: LocalContext,
+  token: string,
+  caller: Caller,
+): Promise<Pair> {
+  const hash = digest(token);
+  const result = await inTransaction(ctx, async (tx): Promise<Pair | { copiedFrom?: string }> => {
+    const now = tx.clock.now();
+    const [session] = await tx.db
+      .select()
+      .from(sessions)
+      .where(
+        and(
+          or(eq(sessions.refreshHash, hash), eq(sessions.previousHash, hash)),
+          gt(sessions.expiresAt, now),
+        ),
+      )
+      .for('update');
+    if (!session) return {};
+    const replay = session.previousHash === hash;
+    if (replay && session.pairUsedAt && addMs(session.pairUsedAt, REPLAY_GRACE_MS) < now) {
+      return { copiedFrom: session.id };
+    }
+    const salt = (replay && session.salt) || newToken();
+    const pair = {
+      access_token: keyedDigest(tx.config, 'access', salt, token),
+      refresh_token: keyedDigest(tx.config, 'refresh', salt, token),
+    };
+    await tx.db
+      .update(sessions)
+      .set({
+        accessHash: digest(pair.access_token),
+        accessExpiresAt: addMs(now, ACCESS_LIFE_MS),
+        refreshHash: digest(pair.refresh_token),
+        previousHash: hash,
+        salt,
+        pairUsedAt: replay ? session.pairUsedAt : null,
+        address: caller.address,
+        lastSeenAt: now,
+        expiresAt: expiryAfterUse(session.keepSignedIn, now),
+      })
+      .where(eq(sessions.id, session.id));
+    return pair;
+  });
+  if ('access_token' in result) return result;
+  if (result.copiedFrom) await endSession(ctx, result.copiedFrom, caller);
+  throw new ApiError('invalid_token', { field: 'refresh_token' });
+}

@@ -1,0 +1,52 @@
+import type { ConfirmationSent, Registration } from '#common/api/auth.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import type { Caller, UploadedFile } from '../../http/route.ts';
+import { addAccount, auditAccount, PRIVACY_NOTICE_VERSION } from '../accounts/account-store.ts';
+import { hashNewPassword } from '../accounts/passwords.ts';
+import { getChurch } from '../churches/find-church.ts';
+import { readSetting } from '../installation/settings.ts';
+import { addPerson } from '../people/people.ts';
+import { readEmail, readPhone } from '../people/read-contact.ts';
+import { cleanUpload } from '../uploads/clean-upload.ts';
+import { storeUpload } from '../uploads/upload-store.ts';
+import { askToConfirmAccount } from './confirm-contact.ts';
+
+/** Registers a member, or someone who will set up a church. It is the same whoever has the address. */
+export async function register(
+  ctx: LocalContext,
+  form: Registration & { church_id?: string; church_name?: string },
+  [photo]: UploadedFile[],
+  caller: Caller,
+): Promise<ConfirmationSent> {
+  if (!(await readSetting(ctx.db, 'general_settings')).allow_sign_ups)
+    throw new ApiError('sign_ups_closed');
+  const kind = form.church_name === undefined ? 'member' : 'church';
+  const email = form.email ? readEmail(form.email, 'email') : null;
+  const phone = form.phone ? readPhone(form.phone, 'phone') : null;
+  if (phone === null && (kind === 'church' || email === null))
+    throw new ApiError('contact_required', { field: 'phone' });
+  const church = form.church_id === undefined ? undefined : await getChurch(ctx.db, form.church_id);
+  const passwordHash = await hashNewPassword(ctx.db, form.password);
+  const avatar = photo && (await cleanUpload(photo, 'avatar'));
+
+  return inTransaction(ctx, async (tx) => {
+    const account = await addAccount(tx, {
+      personId: await addPerson(tx, { kind: 'member', name: form.name }),
+      kind,
+      status: 'pending_confirmation',
+      email,
+      phone,
+      passwordHash,
+      language: form.language ?? caller.language,
+      churchId: church?.id,
+      registeredChurchName: form.church_name,
+      avatarId: avatar && (await storeUpload(tx, avatar)),
+      consentVersion: PRIVACY_NOTICE_VERSION,
+      consentedAt: tx.clock.now(),
+    });
+    const after = { kind, church_id: church?.id, consent_version: PRIVACY_NOTICE_VERSION };
+    await auditAccount(tx, account, 'registered', { ...caller, principal: undefined }, { after });
+    return askToConfirmAccount(tx, account, caller);
+  });
+}

@@ -1,0 +1,136 @@
+import type { checkPasswordResetToken, requestPasswordReset } from '#common/api/auth.ts';
+import type { CallOutput } from '#common/api/call.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import type { Caller, SignedInCaller } from '../../http/route.ts';
+import { auditAccount, findOwner, lockAccount, updateAccount } from '../accounts/account-store.ts';
+import { parseUsername, refuseUnsendable } from '../accounts/contact.ts';
+import { hashNewPassword, isPassword, provePassword } from '../accounts/passwords.ts';
+import type { Account } from '../accounts/tables.ts';
+import { warnOwner } from '../notifications/notify.ts';
+import { askSecondStep } from './ask-second-step.ts';
+import { dropChallenges, findChallenge, lockChallenge, startChallenge } from './challenges.ts';
+import { adoptContact } from './confirm-contact.ts';
+import { proveChallenge, type Proof } from './prove-challenge.ts';
+import { sendCode } from './send-code.ts';
+import { endSessions } from './sessions.ts';
+
+type NextStep = CallOutput<typeof checkPasswordResetToken>;
+
+export function requestReset(
+  ctx: LocalContext,
+  username: string,
+  caller: Caller,
+): Promise<CallOutput<typeof requestPasswordReset>> {
+  const contact = parseUsername(username);
+  if (!contact) throw new ApiError('invalid_username', { field: 'username' });
+  refuseUnsendable(ctx.config, contact.channel, 'username');
+  return inTransaction(ctx, async (tx) => {
+    const owner = await findOwner(tx.db, contact);
+    const accountId = owner?.status === 'active' ? owner.id : null;
+    const { challenge, token } = await startChallenge(tx, {
+      ...contact,
+      purpose: 'reset_request',
+      accountId,
+    });
+    const sent_to = await sendCode(tx, challenge, owner?.language ?? caller.language, caller);
+    return { password_reset_token: token, sent_to };
+  });
+}
+
+export async function allowReset(
+  tx: LocalContext,
+  account: Account,
+): Promise<{ password_reset_token: string }> {
+  const { token } = await startChallenge(tx, { purpose: 'password_reset', accountId: account.id });
+  return { password_reset_token: token };
+}
+
+export async function checkResetToken(ctx: LocalContext, proof: Proof): Promise<NextStep> {
+  const { bearer, caller } = proof;
+  const { challenge, byLink } = await findChallenge(ctx, bearer, [
+    'reset_request',
+    'password_reset',
+  ]);
+  if (challenge.purpose === 'password_reset') return { password_reset_token: bearer };
+
+  const next = async (tx: LocalContext, account: Account | null): Promise<NextStep> => {
+    if (!account) throw new ApiError('invalid_token');
+    if (account.mfaMethod === null)
+      return byLink ? { password_reset_token: bearer } : allowReset(tx, account);
+    const { token, ...asked } = await askSecondStep(
+      tx,
+      account,
+      { purpose: 'mfa_reset' },
+      caller,
+      challenge.channel,
+    );
+    return { ...asked, mfa_password_reset_token: token };
+  };
+  // Opening a link does not use it up, since mail scanners open links too. Setting the password does.
+  return byLink
+    ? inTransaction(ctx, async (tx) =>
+        next(tx, (await lockChallenge(tx, bearer, ['reset_request'])).account),
+      )
+    : proveChallenge(ctx, ['reset_request'], proof, (tx, { account }) => next(tx, account));
+}
+
+async function setPassword(
+  tx: LocalContext,
+  account: Account,
+  passwordHash: string,
+  keptSessionId?: string,
+): Promise<void> {
+  await updateAccount(tx.db, account.id, {
+    passwordHash,
+    passwordChangedAt: tx.clock.now(),
+    mustChangePassword: false,
+  });
+  await dropChallenges(tx.db, account.id);
+  await endSessions(tx, account.id, keptSessionId);
+  if (account.passwordHash !== null) await warnOwner(tx, account, 'password_changed');
+}
+
+/** Also accepts an invitation, which is a reset for an account that has no password yet. */
+export async function resetPassword(
+  ctx: LocalContext,
+  bearer: string,
+  password: string,
+  caller: Caller,
+): Promise<void> {
+  const passwordHash = await hashNewPassword(ctx.db, password);
+  await inTransaction(ctx, async (tx) => {
+    const { challenge, account, byLink } = await lockChallenge(tx, bearer, [
+      'password_reset',
+      'reset_request',
+    ]);
+    const proved =
+      challenge.purpose === 'password_reset' || (byLink && account?.mfaMethod === null);
+    if (!account || !proved) throw new ApiError('invalid_token');
+    const invited = account.passwordHash === null;
+    if (invited)
+      await adoptContact(tx, account, { channel: 'email', recipient: account.email ?? '' });
+    await setPassword(tx, account, passwordHash);
+    await auditAccount(tx, account, invited ? 'invitation_accepted' : 'password_reset', caller);
+  });
+}
+
+export async function changePassword(
+  ctx: LocalContext,
+  current: string,
+  password: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { user, session } = caller.principal;
+  const proved = await provePassword(ctx, user._id, current, 'current_password');
+  if (await isPassword(password, proved.passwordHash))
+    throw new ApiError('same_password', { field: 'password' });
+  const passwordHash = await hashNewPassword(ctx.db, password);
+  await inTransaction(ctx, async (tx) => {
+    const account = await lockAccount(tx.db, user._id);
+    if (account.passwordHash !== proved.passwordHash)
+      throw new ApiError('wrong_password', { field: 'current_password' });
+    await setPassword(tx, account, passwordHash, session._id);
+    await auditAccount(tx, account, 'password_changed', caller);
+  });
+}

@@ -1,0 +1,126 @@
+import { and, eq, gt, ne, sql } from 'drizzle-orm';
+import { abilityFrom } from '#common/access/ability.ts';
+import type { SignedIn, TokenCheck } from '#common/api/user.ts';
+import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/durations.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Caller } from '../../http/route.ts';
+import { announce } from '../../live/announce.ts';
+import type { Principal } from '../../principal.ts';
+import { auditAccount } from '../accounts/account-store.ts';
+import { accounts, type Account } from '../accounts/tables.ts';
+import { readPublicSettings } from '../installation/settings.ts';
+import { describeUser } from './describe-user.ts';
+import { nameDevice } from './name-device.ts';
+import { digest, newToken } from './secrets.ts';
+import { sessions, type Session } from './tables.ts';
+
+export const ACCESS_LIFE_MS = HOUR_MS;
+const SEEN_PRECISION_MS = MINUTE_MS;
+
+/** When a session ends if it is not used again. The app's own idle logout comes much sooner. */
+export function expiryAfterUse(keepSignedIn: boolean, now: Date): Date {
+  return addMs(now, keepSignedIn ? 180 * DAY_MS : 12 * HOUR_MS);
+}
+
+export function checkOf({
+  user,
+  settings,
+  session,
+}: Omit<Principal, 'ability' | 'personId'>): TokenCheck {
+  return { authorized: true, user, settings, client_group: null, session };
+}
+
+export async function startSession(
+  tx: LocalContext,
+  account: Account,
+  caller: Caller,
+  wantsToStay = false,
+): Promise<SignedIn> {
+  const now = tx.clock.now();
+  const settings = await readPublicSettings(tx.db);
+  const keepSignedIn =
+    wantsToStay && settings.security_settings.allow_keep_signed_in && account.kind !== 'admin';
+  const tokens = { access_token: newToken(), refresh_token: newToken() };
+  const id = tx.ids.uuid();
+  await tx.db.insert(sessions).values({
+    ...nameDevice(caller.userAgent),
+    id,
+    accountId: account.id,
+    accessHash: digest(tokens.access_token),
+    accessExpiresAt: addMs(now, ACCESS_LIFE_MS),
+    refreshHash: digest(tokens.refresh_token),
+    keepSignedIn,
+    address: caller.address,
+    createdAt: now,
+    lastSeenAt: now,
+    expiresAt: expiryAfterUse(keepSignedIn, now),
+  });
+  await auditAccount(tx, account, 'signed_in', { ...caller, principal: undefined });
+  const user = await describeUser(tx, account.id, settings);
+  return {
+    ...tokens,
+    ...checkOf({ user, settings, session: { _id: id, keep_signed_in: keepSignedIn } }),
+  };
+}
+
+async function noteUse(ctx: LocalContext, session: Session, keepSignedIn: boolean): Promise<void> {
+  const now = ctx.clock.now();
+  if (session.pairUsedAt !== null && addMs(session.lastSeenAt, SEEN_PRECISION_MS) > now) return;
+  await ctx.db
+    .update(sessions)
+    .set({
+      pairUsedAt: session.pairUsedAt ?? now,
+      lastSeenAt: now,
+      expiresAt: expiryAfterUse(keepSignedIn, now),
+    })
+    .where(eq(sessions.accessHash, session.accessHash));
+}
+
+/** Who a live access token belongs to. */
+export async function identify(
+  ctx: LocalContext,
+  accessToken: string,
+): Promise<Principal | undefined> {
+  const live = and(gt(sessions.accessExpiresAt, ctx.clock.now()), eq(accounts.status, 'active'));
+  const [found] = await ctx.db
+    .select({ session: sessions, personId: accounts.personId })
+    .from(sessions)
+    .innerJoin(accounts, eq(accounts.id, sessions.accountId))
+    .where(and(eq(sessions.accessHash, digest(accessToken)), live));
+  if (!found) return undefined;
+  const { session, personId } = found;
+  const settings = await readPublicSettings(ctx.db);
+  const keep_signed_in = session.keepSignedIn && settings.security_settings.allow_keep_signed_in;
+  await noteUse(ctx, session, keep_signed_in);
+  const user = await describeUser(ctx, session.accountId, settings);
+  return {
+    user,
+    personId,
+    settings,
+    session: { _id: session.id, keep_signed_in },
+    ability: abilityFrom(user.ability),
+  };
+}
+
+export async function sessionsStillAlive(ctx: LocalContext, ids: string[]): Promise<Set<string>> {
+  const named = sql`${sessions.id} in (select value::uuid from jsonb_array_elements_text(${JSON.stringify(ids)}::text::jsonb))`;
+  const rows = await ctx.db
+    .select({ id: sessions.id })
+    .from(sessions)
+    .where(and(named, gt(sessions.expiresAt, ctx.clock.now())));
+  return new Set(rows.map((row) => row.id));
+}
+
+/** Ends every session of an account, but for one if it is named. Open sockets close too. */
+export async function endSessions(
+  tx: LocalContext,
+  accountId: string,
+  exceptId?: string | null,
+): Promise<void> {
+  await tx.db
+    .delete(sessions)
+    .where(
+      and(eq(sessions.accountId, accountId), exceptId ? ne(sessions.id, exceptId) : undefined),
+    );
+  await announce(tx, 'session', accountId);
+}

@@ -1,0 +1,80 @@
+import type { login } from '#common/api/auth.ts';
+import type { CallOutput, ParsedInput } from '#common/api/call.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import type { Caller } from '../../http/route.ts';
+import { findClaimants, findOwner, lockAccount } from '../accounts/account-store.ts';
+import { parseUsername } from '../accounts/contact.ts';
+import { isPassword, WRONG_PASSWORDS } from '../accounts/passwords.ts';
+import type { Account } from '../accounts/tables.ts';
+import { addressKey } from '../limits/address-key.ts';
+import { giveBack, throttle } from '../limits/budgets.ts';
+import { askSecondStep } from './ask-second-step.ts';
+import { askToConfirmAccount } from './confirm-contact.ts';
+import { keyedDigest } from './secrets.ts';
+import { startSession } from './sessions.ts';
+
+/** A whole congregation shares one address. */
+const WRONG_PASSWORDS_PER_ADDRESS = 500;
+
+type Credentials = ParsedInput<typeof login>['body'];
+
+/** The password picks among those who gave this address or number, its proven owner first. */
+async function findByPassword(
+  ctx: LocalContext,
+  { username, password }: Credentials,
+  caller: Caller,
+): Promise<Account | undefined> {
+  const contact = parseUsername(username);
+  const { windowMs } = WRONG_PASSWORDS;
+  // Counted by what was typed, whether or not it has an account.
+  const budgets = [
+    {
+      key: `sign-in:${keyedDigest(ctx.config, contact?.recipient ?? username)}`,
+      ...WRONG_PASSWORDS,
+    },
+    {
+      key: `sign-in-from:${addressKey(ctx.config, caller.address)}`,
+      cap: WRONG_PASSWORDS_PER_ADDRESS,
+      windowMs,
+    },
+  ];
+  for (const budget of budgets) await throttle(ctx, budget);
+  const candidates = contact
+    ? [await findOwner(ctx.db, contact), ...(await findClaimants(ctx.db, contact))]
+    : [undefined];
+  for (const account of candidates) {
+    if (await isPassword(password, account?.passwordHash)) {
+      for (const budget of budgets) await giveBack(ctx, budget);
+      return account;
+    }
+  }
+  return undefined;
+}
+
+export async function signIn(
+  ctx: LocalContext,
+  credentials: Credentials,
+  caller: Caller,
+  { adminsOnly = false } = {},
+): Promise<CallOutput<typeof login>> {
+  const found = await findByPassword(ctx, credentials, caller);
+  if (!found || (adminsOnly && found.kind !== 'admin')) throw new ApiError('invalid_credentials');
+
+  return inTransaction(ctx, async (tx) => {
+    const account = await lockAccount(tx.db, found.id);
+    // A reset that finished while the old password was being checked must win.
+    if (account.passwordHash !== found.passwordHash) throw new ApiError('invalid_credentials');
+    if (account.status === 'deactivated') throw new ApiError('account_deactivated');
+    if (account.status === 'pending_confirmation') return askToConfirmAccount(tx, account, caller);
+    if (account.mfaMethod === null)
+      return startSession(tx, account, caller, credentials.keep_signed_in);
+
+    const details = {
+      purpose: 'mfa_sign_in',
+      data: { keepSignedIn: credentials.keep_signed_in },
+    } as const;
+    const { token, ...asked } = await askSecondStep(tx, account, details, caller);
+    return { ...asked, mfa_access_token: token };
+  });
+}

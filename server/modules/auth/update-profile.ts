@@ -1,0 +1,70 @@
+import { eq } from 'drizzle-orm';
+import type { CallOutput, ParsedInput } from '#common/api/call.ts';
+import type { updateProfile as call } from '#common/api/profile.ts';
+import type { User } from '#common/api/user.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import type { SignedInCaller, UploadedFile } from '../../http/route.ts';
+import { announce } from '../../live/announce.ts';
+import { auditAccount, lockAccount, updateAccount } from '../accounts/account-store.ts';
+import type { Contact } from '../accounts/contact.ts';
+import { provePassword } from '../accounts/passwords.ts';
+import { getChurch } from '../churches/find-church.ts';
+import { readEmail, readPhone } from '../people/read-contact.ts';
+import { people } from '../people/tables.ts';
+import { cleanUpload } from '../uploads/clean-upload.ts';
+import { deleteUpload, storeUpload } from '../uploads/upload-store.ts';
+import { askToConfirm } from './confirm-contact.ts';
+import { describeUser } from './describe-user.ts';
+
+type Form = ParsedInput<typeof call>['body'];
+
+function newContact(form: Form, user: User): Contact | undefined {
+  const email = form.email ? readEmail(form.email, 'email') : user.email;
+  const phone = form.phone ? readPhone(form.phone, 'phone') : user.phone;
+  if (email !== user.email && phone !== user.phone) {
+    const details = [{ field: 'phone', message: 'Change the phone and the email one at a time' }];
+    throw new ApiError('invalid_request', { details });
+  }
+  if (email && email !== user.email) return { channel: 'email', recipient: email };
+  return phone && phone !== user.phone ? { channel: 'sms', recipient: phone } : undefined;
+}
+
+export async function updateProfile(
+  ctx: LocalContext,
+  form: Form,
+  [photo]: UploadedFile[],
+  caller: SignedInCaller,
+): Promise<CallOutput<typeof call>> {
+  const { user, personId } = caller.principal;
+  const contact = newContact(form, user);
+  if (contact) await provePassword(ctx, user._id, form.password);
+  const church = form.church_id === undefined ? undefined : await getChurch(ctx.db, form.church_id);
+  const avatar = photo && (await cleanUpload(photo, 'avatar'));
+
+  return inTransaction(ctx, async (tx) => {
+    const before = await lockAccount(tx.db, user._id);
+    if (avatar || form.remove_avatar) await deleteUpload(tx.db, before.avatarId);
+    const account = await updateAccount(tx.db, before.id, {
+      language: form.language ?? before.language,
+      churchId: church?.id,
+      avatarId: avatar && (await storeUpload(tx, avatar)),
+    });
+    if (form.name !== undefined)
+      await tx.db.update(people).set({ name: form.name }).where(eq(people.id, personId));
+    // The trail cannot be erased, so it says that a name changed and not what to.
+    await auditAccount(tx, account, 'profile_changed', caller, {
+      before: { language: before.language, church_id: before.churchId, avatar_id: before.avatarId },
+      after: {
+        language: account.language,
+        church_id: account.churchId,
+        avatar_id: account.avatarId,
+        name_changed: (form.name ?? user.name) !== user.name,
+        confirming: contact?.channel,
+      },
+    });
+    await announce(tx, 'session', account.id);
+    const sent = contact && (await askToConfirm(tx, account, contact, caller));
+    return { ...sent, user: await describeUser(tx, account.id) };
+  });
+}

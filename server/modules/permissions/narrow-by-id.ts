@@ -1,0 +1,20 @@
+import { and, inArray, notInArray, type Column, type SQL } from 'drizzle-orm';
+import type { Grant } from '#common/access/permissions.ts';
+import { id as uuid } from '#common/api/fields.ts';
+import type { Principal } from '../../principal.ts';
+
+/** The rows of a list that a grant holds for, once special rules have had their say. */
+export function narrowById(
+  { user, ability }: Principal,
+  grant: Grant,
+  column: Column,
+): SQL | undefined {
+  const named = user.ability.flatMap(({ conditions }) =>
+    conditions && '_id' in conditions && uuid.safeParse(conditions._id).success
+      ? [conditions._id]
+      : [],
+  );
+  const allowed = named.filter((_id) => ability.can(grant, { _id }));
+  const denied = named.filter((_id) => !allowed.includes(_id));
+  return and(ability.can(grant) ? undefined : inArray(column, allowed), notInArray(column, denied));
+}

@@ -1,0 +1,63 @@
+import { asc, eq, inArray } from 'drizzle-orm';
+import type { Rights, SpecialRule } from '#common/access/ability.ts';
+import type { Db } from '../../db/database.ts';
+import type { Account } from '../accounts/tables.ts';
+import { churches, type Church } from '../churches/tables.ts';
+import { accountRoles, policyGrants, rolePolicies, roles, specialRules } from './tables.ts';
+
+export interface HeldRole {
+  key: string;
+  church: Church | null;
+}
+
+export async function grantsOfRoles(db: Db, roleKeys: string[]): Promise<string[]> {
+  if (roleKeys.length === 0) return [];
+  const rows = await db
+    .selectDistinct({ grant: policyGrants.grant })
+    .from(rolePolicies)
+    .innerJoin(policyGrants, eq(policyGrants.policyKey, rolePolicies.policyKey))
+    .where(inArray(rolePolicies.roleKey, roleKeys))
+    .orderBy(asc(policyGrants.grant));
+  return rows.map((row) => row.grant);
+}
+
+export async function readRights(
+  db: Db,
+  account: Account,
+): Promise<Rights & { roles: HeldRole[] }> {
+  const held = await db
+    .select({ role: roles, church: churches })
+    .from(accountRoles)
+    .innerJoin(roles, eq(roles.key, accountRoles.roleKey))
+    .leftJoin(churches, eq(churches.id, accountRoles.churchId))
+    .where(eq(accountRoles.accountId, account.id))
+    .orderBy(asc(churches.name), asc(roles.key));
+  const special = await db
+    .select()
+    .from(specialRules)
+    .where(eq(specialRules.accountId, account.id));
+  const withEffect = (effect: string): SpecialRule[] =>
+    special
+      .filter((rule) => rule.effect === effect)
+      .map(({ resource, actions }) => ({ resource, actions }));
+
+  const churchRoles = held.flatMap(({ role, church }) => {
+    if (!church) return [];
+    // Levels above an assembly see gifts without their givers, unless a special rule allows it.
+    const flags = role.flags.filter(
+      (flag) => flag !== 'view_givers' || church.level === 'assembly',
+    );
+    return { churchId: church.id, flags };
+  });
+  return {
+    userType: account.kind === 'member' && churchRoles.length > 0 ? 'church' : account.kind,
+    grants: await grantsOfRoles(
+      db,
+      held.filter(({ church }) => !church).map(({ role }) => role.key),
+    ),
+    churchRoles,
+    specialAllow: withEffect('allow'),
+    specialDeny: withEffect('deny'),
+    roles: held.map(({ role, church }) => ({ key: role.key, church })),
+  };
+}

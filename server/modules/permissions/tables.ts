@@ -1,0 +1,84 @@
+import { index, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
+import type { ChurchFlag } from '#common/access/permissions.ts';
+import { accounts } from '../accounts/tables.ts';
+import { churches } from '../churches/tables.ts';
+
+export const resources = pgTable('resources', { name: text().primaryKey() });
+
+export const resourceActions = pgTable('resource_actions', {
+  /** `Resource:Action`. */
+  grant: text().primaryKey(),
+  resource: text()
+    .notNull()
+    .references(() => resources.name),
+  action: text().notNull(),
+});
+
+/** A named set of grants. */
+export const policies = pgTable('policies', { key: text().primaryKey() });
+
+export const policyGrants = pgTable(
+  'policy_grants',
+  {
+    policyKey: text()
+      .notNull()
+      .references(() => policies.key, { onDelete: 'cascade' }),
+    grant: text()
+      .notNull()
+      .references(() => resourceActions.grant),
+  },
+  (table) => [primaryKey({ columns: [table.policyKey, table.grant] })],
+);
+
+/** An admin's role is made of policies. A church's role is made of flags, and is held at one church. */
+export const roles = pgTable('roles', {
+  key: text().primaryKey(),
+  kind: text().$type<'admin' | 'church'>().notNull(),
+  flags: text().array().$type<ChurchFlag[]>().notNull(),
+});
+
+export const rolePolicies = pgTable(
+  'role_policies',
+  {
+    roleKey: text()
+      .notNull()
+      .references(() => roles.key, { onDelete: 'cascade' }),
+    policyKey: text()
+      .notNull()
+      .references(() => policies.key),
+  },
+  (table) => [primaryKey({ columns: [table.roleKey, table.policyKey] })],
+);
+
+export const accountRoles = pgTable(
+  'account_roles',
+  {
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id, { onDelete: 'cascade' }),
+    roleKey: text()
+      .notNull()
+      .references(() => roles.key),
+    churchId: uuid().references(() => churches.id),
+  },
+  (table) => [
+    unique('account_roles_key')
+      .on(table.accountId, table.roleKey, table.churchId)
+      .nullsNotDistinct(),
+    index().on(table.churchId),
+  ],
+);
+
+/** An exception for one account, by URN. */
+export const specialRules = pgTable(
+  'special_rules',
+  {
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id, { onDelete: 'cascade' }),
+    effect: text().$type<'allow' | 'deny'>().notNull(),
+    resource: text().notNull(),
+    actions: text().array().notNull(),
+  },
+  (table) => [index().on(table.accountId)],
+);

@@ -1,0 +1,134 @@
+import { and, eq, inArray, ne, notExists, or, sql } from 'drizzle-orm';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { lockKey, type Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { auditAccount, lockAccount, updateAccount } from '../accounts/account-store.ts';
+import { confirmedContact } from '../accounts/contact.ts';
+import { provePassword } from '../accounts/passwords.ts';
+import { accounts, type Account } from '../accounts/tables.ts';
+import { dropChallenges } from '../auth/challenges.ts';
+import { endSessions } from '../auth/sessions.ts';
+import { accessLogs } from '../auth/tables.ts';
+import { gifts } from '../giving/tables.ts';
+import { messages } from '../messages/tables.ts';
+import { notifications } from '../notifications/tables.ts';
+import { cancelPayment } from '../payments/cancel-payment.ts';
+import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
+import { attempts, payments } from '../payments/tables.ts';
+import { people, rollEntries } from '../people/tables.ts';
+import { readRights } from '../permissions/read-rights.ts';
+import { CHURCH_ADMINISTRATOR, FULL_ADMIN } from '../permissions/ship-roles.ts';
+import { accountRoles } from '../permissions/tables.ts';
+import { RIGHTS_LOCK, writeRights } from '../permissions/write-rights.ts';
+import { ticketAttachments, ticketMessages, tickets } from '../support/tables.ts';
+import { uploads } from '../uploads/tables.ts';
+import { deleteUpload } from '../uploads/upload-store.ts';
+
+async function refuseLastAdministrator(db: Db, account: Account): Promise<void> {
+  for (const { key, church } of (await readRights(db, account)).roles) {
+    if (key !== FULL_ADMIN && !(key === CHURCH_ADMINISTRATOR && church?.status === 'approved'))
+      continue;
+    const [other] = await db
+      .select({ id: accounts.id })
+      .from(accountRoles)
+      .innerJoin(
+        accounts,
+        and(eq(accounts.id, accountRoles.accountId), eq(accounts.status, 'active')),
+      )
+      .where(
+        and(
+          eq(accountRoles.roleKey, key),
+          ne(accounts.id, account.id),
+          church ? eq(accountRoles.churchId, church.id) : undefined,
+        ),
+      )
+      .limit(1);
+    if (!other) throw new ApiError('last_administrator');
+  }
+}
+
+/** Gifts keep their amounts, days and references, and lose all that points to a person. */
+async function eraseFromGifts(tx: PaymentTx, { id: accountId, personId }: Account): Promise<void> {
+  const { db } = tx;
+  const open = and(
+    eq(gifts.accountId, accountId),
+    inArray(gifts.status, ['awaiting_giver', 'pending', 'failed']),
+  );
+  for (const { id } of await db.select({ id: gifts.id }).from(gifts).where(open)) {
+    await cancelPayment(tx, id, 'cancelled_by_giver');
+  }
+  const theirs = db.select({ id: gifts.id }).from(gifts).where(eq(gifts.personId, personId));
+  await db.update(payments).set({ payerEmail: null }).where(inArray(payments.id, theirs));
+  await db.update(attempts).set({ phone: null }).where(inArray(attempts.paymentId, theirs));
+  const purposes = db
+    .select({ purpose: sql`unnest(array['receipt:' || ${gifts.id}, 'reminder:' || ${gifts.id}])` })
+    .from(gifts)
+    .where(eq(gifts.personId, personId));
+  await db.delete(messages).where(inArray(messages.purpose, purposes));
+  const blank = { note: null, receiptEmail: null, receiptPhone: null, remindedTo: null };
+  await db.update(gifts).set(blank).where(eq(gifts.personId, personId));
+}
+
+async function eraseRecords({ db }: LocalContext, account: Account): Promise<void> {
+  const { id, personId } = account;
+  const attached = db
+    .select({ id: ticketAttachments.uploadId })
+    .from(ticketAttachments)
+    .innerJoin(ticketMessages, eq(ticketMessages.id, ticketAttachments.messageId))
+    .innerJoin(tickets, eq(tickets.id, ticketMessages.ticketId))
+    .where(eq(tickets.accountId, id));
+  await db.delete(uploads).where(inArray(uploads.id, attached));
+  await db.delete(tickets).where(eq(tickets.accountId, id));
+  await db.delete(notifications).where(eq(notifications.accountId, id));
+  await db.delete(accessLogs).where(eq(accessLogs.accountId, id));
+  const own = [confirmedContact(account, 'email'), confirmedContact(account, 'sms')].flatMap(
+    (each) => each?.recipient ?? [],
+  );
+  await db
+    .delete(messages)
+    .where(and(eq(messages.audience, 'accounts'), inArray(messages.recipient, own)));
+  await deleteUpload(db, account.avatarId);
+
+  // A church's roll is its own record of its members, and is not the account's to erase.
+  const offRoll = notExists(
+    db.select().from(rollEntries).where(eq(rollEntries.personId, people.id)),
+  );
+  const selves = or(eq(people.id, personId), eq(people.mergedIntoId, personId));
+  await db.update(people).set({ name: null, phone: null, email: null }).where(and(selves, offRoll));
+}
+
+export async function closeAccount(
+  ctx: PaymentContext,
+  password: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { id } = await provePassword(ctx, caller.principal.user._id, password);
+  await inTransaction(ctx, async (tx) => {
+    await lockKey(tx.db, RIGHTS_LOCK);
+    const account = await lockAccount(tx.db, id);
+    await refuseLastAdministrator(tx.db, account);
+    await eraseFromGifts(tx, account);
+    await eraseRecords(tx, account);
+    await writeRights(tx.db, account, { roles: [] });
+    await dropChallenges(tx.db, id);
+    await endSessions(tx, id);
+    await updateAccount(tx.db, id, {
+      status: 'closed',
+      email: null,
+      emailConfirmed: false,
+      phone: null,
+      phoneConfirmed: false,
+      passwordHash: null,
+      churchId: null,
+      registeredChurchName: null,
+      mfaMethod: null,
+      mfaSecret: null,
+      recoveryCodeHashes: [],
+    });
+    await auditAccount(tx, account, 'closed', caller, {
+      before: { status: account.status },
+      after: { status: 'closed' },
+    });
+  });
+}

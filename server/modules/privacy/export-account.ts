@@ -1,0 +1,87 @@
+import { asc, eq } from 'drizzle-orm';
+import type { Download } from '#common/api/fields.ts';
+import type { LocalContext } from '../../context.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { auditAccount, getAccount } from '../accounts/account-store.ts';
+import { auditEntries } from '../audit/tables.ts';
+import { listDevices } from '../auth/list-devices.ts';
+import { accessLogs } from '../auth/tables.ts';
+import { getWholeGift } from '../giving/gift-store.ts';
+import { gifts } from '../giving/tables.ts';
+import { notifications } from '../notifications/tables.ts';
+import { attemptsOf } from '../payments/payment-store.ts';
+import { getTicket } from '../support/read-tickets.ts';
+import { tickets } from '../support/tables.ts';
+
+async function describeGift({ db }: LocalContext, id: string): Promise<object> {
+  const { gift, church, lines } = await getWholeGift(db, id);
+  return {
+    reference: gift.reference,
+    church: church.name,
+    day: gift.giftDay,
+    status: gift.status,
+    currency: gift.currency,
+    lines: lines.map((line) => ({
+      offering_type: line.names.en,
+      amount_minor: line.amountMinor,
+      refunded_minor: line.refundedMinor,
+    })),
+    covered_fee_minor: gift.coveredFeeMinor,
+    note: gift.note,
+    anonymous: gift.anonymous,
+    // Someone else may have paid a gift in this member's name, and their number is not ours to give.
+    wallets:
+      gift.accountId === null
+        ? []
+        : (await attemptsOf(db, id)).flatMap((attempt) => attempt.phone ?? []),
+  };
+}
+
+export async function exportAccount(ctx: LocalContext, caller: SignedInCaller): Promise<Download> {
+  const { db } = ctx;
+  const { user, personId } = caller.principal;
+  const account = await getAccount(db, user._id);
+  const given: object[] = [];
+  for (const { id } of await db
+    .select({ id: gifts.id })
+    .from(gifts)
+    .where(eq(gifts.personId, personId))
+    .orderBy(asc(gifts.createdAt))) {
+    given.push(await describeGift(ctx, id));
+  }
+  const opened = await db
+    .select({ id: tickets.id })
+    .from(tickets)
+    .where(eq(tickets.accountId, user._id));
+  const data = {
+    exported_at: ctx.clock.now(),
+    account: { ...user, ability: undefined, created_at: account.createdAt },
+    consent: { privacy_notice_version: account.consentVersion, given_at: account.consentedAt },
+    gifts: given,
+    devices: await listDevices(ctx, caller.principal),
+    support_tickets: await Promise.all(opened.map(({ id }) => getTicket(db, undefined, id))),
+    notifications: await db
+      .select({
+        kind: notifications.kind,
+        values: notifications.values,
+        at: notifications.createdAt,
+      })
+      .from(notifications)
+      .where(eq(notifications.accountId, user._id)),
+    pages_opened: await db
+      .select({ route: accessLogs.route, address: accessLogs.address, at: accessLogs.at })
+      .from(accessLogs)
+      .where(eq(accessLogs.accountId, user._id)),
+    actions: await db
+      .select({ action: auditEntries.action, address: auditEntries.address, at: auditEntries.at })
+      .from(auditEntries)
+      .where(eq(auditEntries.personId, personId))
+      .orderBy(asc(auditEntries.at)),
+  };
+  await auditAccount(ctx, account, 'exported', caller);
+  return {
+    name: 'my-data.json',
+    type: 'application/json',
+    content: Buffer.from(JSON.stringify(data, null, 2)),
+  };
+}

@@ -1,0 +1,115 @@
+import { eq } from 'drizzle-orm';
+import type { NewMessage, WholeTicket } from '#common/api/support.ts';
+import { HOUR_MS } from '#common/durations.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { lockKey } from '../../db/database.ts';
+import type { SignedInCaller, UploadedFile } from '../../http/route.ts';
+import { announce } from '../../live/announce.ts';
+import { recordAudit } from '../audit/record-audit.ts';
+import { throttle } from '../limits/budgets.ts';
+import { notify } from '../notifications/notify.ts';
+import { cleanUpload } from '../uploads/clean-upload.ts';
+import { storeUpload } from '../uploads/upload-store.ts';
+import { getTicket } from './read-tickets.ts';
+import { ticketAttachments, ticketMessages, tickets } from './tables.ts';
+
+const MESSAGES_PER_HOUR = 20;
+
+export interface Post extends NewMessage {
+  /** A ticket to add to, or the subject of a new one. */
+  to: { id: string } | { subject: string };
+  fromSupport?: boolean;
+  close?: boolean;
+}
+
+type TicketRow = typeof tickets.$inferSelect;
+
+async function ticketFor(
+  tx: LocalContext,
+  { to, fromSupport }: Post,
+  accountId: string,
+): Promise<TicketRow> {
+  const now = tx.clock.now();
+  const [ticket] =
+    'id' in to
+      ? await tx.db.select().from(tickets).where(eq(tickets.id, to.id)).for('no key update')
+      : await tx.db
+          .insert(tickets)
+          .values({
+            id: tx.ids.uuid(),
+            accountId,
+            subject: to.subject,
+            status: 'open',
+            createdAt: now,
+            updatedAt: now,
+          })
+          .returning();
+  if (!ticket || (!fromSupport && ticket.accountId !== accountId)) throw new ApiError('not_found');
+  return ticket;
+}
+
+/** Adds a message, to a new ticket or an old one. The same message sent again is stored once. */
+export async function postMessage(
+  ctx: LocalContext,
+  post: Post,
+  files: UploadedFile[],
+  caller: SignedInCaller,
+): Promise<WholeTicket> {
+  const { user, personId } = caller.principal;
+  const { message_id: id = ctx.ids.uuid(), message, fromSupport = false } = post;
+  if (!fromSupport)
+    await throttle(ctx, { key: `tickets:${user._id}`, cap: MESSAGES_PER_HOUR, windowMs: HOUR_MS });
+  const attachments = await Promise.all(files.map((file) => cleanUpload(file, 'attachment')));
+
+  const ticketId = await inTransaction(ctx, async (tx) => {
+    await lockKey(tx.db, `ticket-message:${id}`);
+    const [known] = await tx.db.select().from(ticketMessages).where(eq(ticketMessages.id, id));
+    if (known) {
+      if (known.authorId === user._id && !('id' in post.to && post.to.id !== known.ticketId))
+        return known.ticketId;
+      throw new ApiError('invalid_request', {
+        details: [{ field: 'message_id', message: 'Is already in use' }],
+      });
+    }
+    const now = tx.clock.now();
+    const ticket = await ticketFor(tx, post, user._id);
+    const position = await tx.db.$count(ticketMessages, eq(ticketMessages.ticketId, ticket.id));
+    await tx.db
+      .insert(ticketMessages)
+      .values({
+        id,
+        ticketId: ticket.id,
+        position,
+        authorId: user._id,
+        fromSupport,
+        message,
+        createdAt: now,
+      });
+    for (const file of attachments) {
+      await tx.db
+        .insert(ticketAttachments)
+        .values({ messageId: id, uploadId: await storeUpload(tx, file) });
+    }
+    const unclosed = fromSupport ? 'answered' : 'open';
+    const status = post.close ? 'closed' : unclosed;
+    await tx.db.update(tickets).set({ status, updatedAt: now }).where(eq(tickets.id, ticket.id));
+    await recordAudit(tx, {
+      action: position === 0 ? 'ticket.opened' : 'ticket.replied',
+      subjectId: ticket.id,
+      personId,
+      address: caller.address,
+      before: position === 0 ? null : { status: ticket.status },
+      after: { status, attachments: attachments.length },
+    });
+    if (fromSupport) {
+      await notify(tx, ticket.accountId, 'ticket_reply', {
+        values: { subject: ticket.subject },
+        link: `/support/${ticket.id}`,
+      });
+    }
+    for (const to of [ticket.accountId, 'admins']) await announce(tx, 'support', to);
+    return ticket.id;
+  });
+  return getTicket(ctx.db, undefined, ticketId);
+}
