@@ -56,7 +56,7 @@ function grantRule(grant: string): Rule {
   return { action: [action], subject: resource };
 }
 
-function specialRules(rules: SpecialRule[], inverted: boolean): Rule[] {
+export function specialRules(rules: SpecialRule[], inverted: boolean): Rule[] {
   return rules.flatMap(({ resource, actions }) => {
     const [, name, id] = URN.exec(resource) ?? [];
     if (name === undefined || id === undefined) return [];
@@ -64,7 +64,7 @@ function specialRules(rules: SpecialRule[], inverted: boolean): Rule[] {
       action: actions,
       subject: name,
       inverted,
-      ...(id !== '*' && { conditions: { _id: id } }),
+      ...(id !== '*' && { conditions: { _id: id.toLowerCase() } }),
     };
   });
 }

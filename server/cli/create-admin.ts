@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { inviteAdmin } from '#common/api/administration.ts';
+import { MAX_PASSWORD_LENGTH } from '#common/passwords.ts';
 import { ApiError } from '../api-error.ts';
 import { configFrom } from '../configure.ts';
 import { inTransaction, systemClock, type LocalContext } from '../context.ts';
@@ -77,15 +78,11 @@ export async function createAdmin(settings: Settings, flags: Flags): Promise<voi
     flags.name ?? (await ask('Name: ')) ?? 'Administrator',
   );
   if (!name.success) throw new OperatorError('--name must be one line of up to 100 characters.');
+  const password = flags.password ?? settings.ADMIN_PASSWORD;
+  if (password !== undefined && password.length > MAX_PASSWORD_LENGTH)
+    throw new OperatorError(`A password may have up to ${MAX_PASSWORD_LENGTH} characters.`);
   try {
-    console.log(
-      await create(
-        settings,
-        name.data,
-        readEmail(email, 'email'),
-        flags.password ?? settings.ADMIN_PASSWORD,
-      ),
-    );
+    console.log(await create(settings, name.data, readEmail(email, 'email'), password));
   } catch (error) {
     throw error instanceof ApiError ? new OperatorError(error.message) : error;
   }

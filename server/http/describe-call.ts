@@ -1,4 +1,5 @@
 import type { FastifySchema } from 'fastify';
+import { GATES } from '#common/access/gates.ts';
 import type { Call } from '#common/api/call.ts';
 import { errorBody, file } from '#common/api/fields.ts';
 import { ERRORS, type ErrorCode } from '#common/errors.ts';
@@ -12,17 +13,21 @@ function errorResponses(call: Call): Record<number, unknown> {
   if (access !== 'gateway') codes.push('invalid_token');
   if (typeof access === 'object' && 'grant' in access) codes.push('forbidden');
   if (call.pausesForMaintenance) codes.push('maintenance');
+  if (access !== 'gateway' && access !== 'anyone') codes.push('sign_in_required');
+  const forAccounts = typeof access === 'object' ? 'grant' in access : access === 'signed_in';
+  if (forAccounts || call.passes)
+    codes.push(...GATES.filter((gate) => !call.passes?.includes(gate)));
   const statuses = new Set(codes.map((code) => ERRORS[code].status));
   return Object.fromEntries(
     [...statuses].map((status) => {
-      const named = codes.filter((code) => ERRORS[code].status === status);
+      const named = [...new Set(codes)].filter((code) => ERRORS[code].status === status);
       return [status, errorBody.describe(named.map((code) => `\`${code}\``).join(', '))];
     }),
   );
 }
 
 function whoMayCall({ access }: Call): string | undefined {
-  if (typeof access === 'string') return undefined;
+  if (typeof access !== 'object') return undefined;
   return 'grant' in access
     ? `Needs \`${access.grant}\`.`
     : `The bearer is a token for: ${access.token.join(', ')}.`;

@@ -31,8 +31,10 @@ export async function readMultipart(
       if (part.fieldname !== field) throw new ApiError('invalid_file', { field: part.fieldname });
       if (files.length === most) throw new ApiError('too_many_files', { field });
       const content = await part.toBuffer();
+      // Whatever its type says, a part need not have a file name.
+      const name = part.filename || '';
       // A form with no file chosen still sends an empty part.
-      if (content.length > 0 || part.filename) files.push({ field, name: part.filename, content });
+      if (content.length > 0 || name) files.push({ field, name, content });
     }
   } catch (error) {
     throw refusalFor(error, field);

@@ -1,8 +1,11 @@
+import { and, eq, inArray, sql } from 'drizzle-orm';
 import type { Language } from '#common/languages.ts';
 import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
 import { readSetting } from '../installation/settings.ts';
 import { layOutMail } from '../messages/mail-layout.ts';
 import { queueMessage } from '../messages/queue-message.ts';
+import { messages } from '../messages/tables.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { canSendBy, type Contact } from './contact.ts';
 
@@ -11,6 +14,8 @@ export type SecurityNotice =
 
 export interface AccountMessage {
   kind: 'confirm' | 'reset' | 'second_step' | 'invitation' | 'already_registered' | SecurityNotice;
+  /** The account that it is about. */
+  accountId: string;
   language: Language;
   code?: string;
   /** A path in the app. Links go by mail only. */
@@ -19,17 +24,24 @@ export interface AccountMessage {
   secretUntil?: Date;
 }
 
+/** Erases what was sent about some accounts, to any address or number that they ever gave. */
+export async function forgetAccountMessages(db: Db, accountIds: string[]): Promise<void> {
+  if (accountIds.length === 0) return;
+  const about = inArray(sql`split_part(${messages.purpose}, ':', 2)`, accountIds);
+  await db.delete(messages).where(and(eq(messages.audience, 'accounts'), about));
+}
+
 /** The text is fixed. Anyone can cause one, so nothing that a user typed is in it. */
 export async function sendAccountMessage(
   tx: LocalContext,
   { channel, recipient }: Contact,
-  { kind, language, code, link, secretUntil }: AccountMessage,
+  { kind, accountId, language, code, link, secretUntil }: AccountMessage,
 ): Promise<void> {
   if (!canSendBy(tx.config, channel)) return;
   const t = translatorFor(language);
   const values = { name: (await readSetting(tx.db, 'branding')).name, code: code ?? '' };
   const envelope = {
-    purpose: `${kind}:${tx.ids.uuid()}`,
+    purpose: `${kind}:${accountId}:${tx.ids.uuid()}`,
     recipient,
     audience: 'accounts' as const,
     secretUntil,

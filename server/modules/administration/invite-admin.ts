@@ -1,12 +1,15 @@
+import { and, eq } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import type { Language } from '#common/languages.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
-import { addAccount, findClaimants, findOwner } from '../accounts/account-store.ts';
-import type { Account } from '../accounts/tables.ts';
+import { lockKey } from '../../db/database.ts';
+import { addAccount, findOwner, updateAccount } from '../accounts/account-store.ts';
+import { accounts, type Account } from '../accounts/tables.ts';
 import { dropChallenges, startChallenge } from '../auth/challenges.ts';
 import { addPerson } from '../people/people.ts';
-import { writeRights } from '../permissions/write-rights.ts';
+import { people } from '../people/tables.ts';
+import { RIGHTS_LOCK, writeRights } from '../permissions/write-rights.ts';
 
 const INVITATION_LIFE_MS = 7 * DAY_MS;
 
@@ -25,16 +28,34 @@ export interface Invitation {
   expiresAt: Date;
 }
 
-/** Makes an admin's account, which has no password until its link is used. Inviting again renews it. */
+/**
+ * Makes an admin's account, which has no password until its link is used. Inviting again renews it.
+ * `vet` sees the account with the rights that it had, and again with those that it is given.
+ */
 export async function prepareInvitation(
   tx: LocalContext,
   { name, email, language, roles }: Invitee,
+  vet?: (account: Account) => Promise<void>,
 ): Promise<Invitation> {
   const contact = { channel: 'email', recipient: email } as const;
+  await lockKey(tx.db, RIGHTS_LOCK);
   if (await findOwner(tx.db, contact)) throw new ApiError('contact_taken', { field: 'email' });
-  const invited = (await findClaimants(tx.db, contact)).find(
-    ({ kind, status }) => kind === 'admin' && status === 'pending_confirmation',
-  );
+  const [invited] = await tx.db
+    .select()
+    .from(accounts)
+    .where(
+      and(
+        eq(accounts.email, email),
+        eq(accounts.kind, 'admin'),
+        eq(accounts.status, 'pending_confirmation'),
+      ),
+    )
+    .for('no key update');
+  if (invited) {
+    await vet?.(invited);
+    await updateAccount(tx.db, invited.id, { language });
+    await tx.db.update(people).set({ name }).where(eq(people.id, invited.personId));
+  }
   const account =
     invited ??
     (await addAccount(tx, {
@@ -45,6 +66,7 @@ export async function prepareInvitation(
       language,
     }));
   await writeRights(tx.db, account, { roles: roles.map((key) => ({ key })) });
+  await vet?.(account);
   await dropChallenges(tx.db, account.id);
   const expiresAt = addMs(tx.clock.now(), INVITATION_LIFE_MS);
   const { token } = await startChallenge(tx, {

@@ -1,4 +1,4 @@
-import { abilityFrom, rulesFor } from '#common/access/ability.ts';
+import { abilityFrom, rulesFor, specialRules, type Rights } from '#common/access/ability.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { lockKey } from '../../db/database.ts';
@@ -11,6 +11,22 @@ import { endSessions } from '../auth/sessions.ts';
 import { readRights } from '../permissions/read-rights.ts';
 import { RIGHTS_LOCK, writeRights, type WantedRights } from '../permissions/write-rights.ts';
 
+/** Whether the second has every platform right of the first, down to the things that rules name. */
+function isWithin(theirs: Rights, own: Rights): boolean {
+  const rules = { theirs: rulesFor({ ...theirs, churchRoles: [] }), own: rulesFor(own) };
+  const they = abilityFrom(rules.theirs);
+  const caller = abilityFrom(rules.own);
+  const special = specialRules(theirs.specialAllow, false).flatMap(({ subject, action }) =>
+    action.map((each) => `${subject}:${each}`),
+  );
+  const named = [...rules.theirs, ...rules.own].flatMap(({ conditions }) =>
+    conditions && '_id' in conditions ? conditions : [],
+  );
+  return [...new Set([...theirs.grants, ...special])].every((grant) =>
+    [{}, ...named].every((target) => !they.can(grant, target) || caller.can(grant, target)),
+  );
+}
+
 /**
  * Refuses if an account has a platform right that the caller lacks. Checked before and after a
  * change, it stops anyone from reaching above themselves, so the last full admin cannot be removed.
@@ -21,17 +37,8 @@ export async function refuseBeyondOwnRights(
   { principal }: SignedInCaller,
 ): Promise<void> {
   const own = await getAccount(tx.db, principal.user._id);
-  const ability = abilityFrom(rulesFor(await readRights(tx.db, own)));
-  const rules = rulesFor(await readRights(tx.db, account)).filter(
-    ({ inverted, action, conditions }) =>
-      !inverted && action[0] !== 'read' && !(conditions && 'church_line' in conditions),
-  );
-  const holdsAll = rules.every(({ subject, action, conditions }) =>
-    action.every((each) =>
-      ability.can(`${subject}:${each}`, conditions && '_id' in conditions ? conditions : {}),
-    ),
-  );
-  if (!holdsAll || own.id === account.id || own.status !== 'active')
+  const within = isWithin(await readRights(tx.db, account), await readRights(tx.db, own));
+  if (!within || own.id === account.id || own.status !== 'active')
     throw new ApiError('beyond_own_rights');
 }
 

@@ -23,16 +23,15 @@ export function administrationRoutes(ctx: LocalContext): Route[] {
       const { language = caller.language, roles } = body;
       const email = readEmail(body.email, 'email');
       refuseUnsendable(tx.config, 'email', 'email');
-      const { account, link, expiresAt } = await prepareInvitation(tx, {
-        ...body,
-        email,
-        language,
-      });
-      await refuseBeyondOwnRights(tx, account, caller);
+      const { account, link, expiresAt } = await prepareInvitation(
+        tx,
+        { ...body, email, language },
+        (invited) => refuseBeyondOwnRights(tx, invited, caller),
+      );
       await sendAccountMessage(
         tx,
         { channel: 'email', recipient: email },
-        { kind: 'invitation', language, link, secretUntil: expiresAt },
+        { kind: 'invitation', accountId: account.id, language, link, secretUntil: expiresAt },
       );
       await auditAccount(tx, account, 'invited', caller, { after: { roles } });
       return describeUser(tx, account.id);
@@ -62,6 +61,8 @@ export function administrationRoutes(ctx: LocalContext): Route[] {
 
     route(calls.updateSettings, ({ params: { name }, body, caller }) =>
       inTransaction(ctx, async (tx) => {
+        if (!caller.principal.ability.can('Setting:CanUpdate', { _id: name }))
+          throw new ApiError('forbidden');
         const stray = Object.keys(body).find((key) => !(key in calls.SETTING_SCHEMAS[name].shape));
         if (stray)
           throw new ApiError('invalid_request', {

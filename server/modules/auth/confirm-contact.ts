@@ -17,7 +17,7 @@ import {
 } from '../accounts/contact.ts';
 import type { Account } from '../accounts/tables.ts';
 import { notify, warnOwner } from '../notifications/notify.ts';
-import { dropChallenges, lockChallenge, startChallenge } from './challenges.ts';
+import { dropChallenge, dropChallenges, lockChallenge, startChallenge } from './challenges.ts';
 import { proveChallenge, type Proof } from './prove-challenge.ts';
 import { sendCode } from './send-code.ts';
 import { startSession } from './sessions.ts';
@@ -70,6 +70,7 @@ export function resendConfirmation(
     const { channel, recipient } = challenge;
     // A link's holder must not get a token with which a code would sign them in.
     if (!account || !channel || !recipient || byLink) throw new ApiError('invalid_token');
+    await dropChallenge(tx.db, challenge);
     return account.status === 'pending_confirmation'
       ? askToConfirmAccount(tx, account, caller, wanted ?? channel)
       : askToConfirm(tx, account, { channel, recipient }, caller);

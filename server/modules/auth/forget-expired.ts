@@ -1,6 +1,7 @@
 import { and, eq, inArray, isNotNull, lt } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
+import { forgetAccountMessages } from '../accounts/account-messages.ts';
 import { accounts } from '../accounts/tables.ts';
 import { people } from '../people/tables.ts';
 import { deleteUpload } from '../uploads/upload-store.ts';
@@ -18,10 +19,15 @@ export function forgetExpired(ctx: LocalContext): Promise<void> {
       lt(accounts.createdAt, addMs(now, -UNCONFIRMED_KEPT_MS)),
     );
     const batch = db.select({ id: accounts.id }).from(accounts).where(abandoned).limit(1000);
-    for (const { personId, avatarId } of await db
+    const removed = await db
       .delete(accounts)
       .where(and(abandoned, inArray(accounts.id, batch)))
-      .returning()) {
+      .returning();
+    await forgetAccountMessages(
+      db,
+      removed.map(({ id }) => id),
+    );
+    for (const { personId, avatarId } of removed) {
       await deleteUpload(db, avatarId);
       await db.delete(people).where(eq(people.id, personId));
     }

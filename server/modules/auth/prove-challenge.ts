@@ -6,7 +6,7 @@ import type { Caller } from '../../http/route.ts';
 import type { Account } from '../accounts/tables.ts';
 import { giveBack, throttle } from '../limits/budgets.ts';
 import { dropChallenge, lockChallenge, updateChallenge } from './challenges.ts';
-import { useAppCode, useRecoveryCode } from './second-factors.ts';
+import { spendAppCode, spendRecoveryCode } from './second-factors.ts';
 import { keyedDigest } from './secrets.ts';
 import { codeBudgets, hashCode } from './send-code.ts';
 import type { Challenge } from './tables.ts';
@@ -40,11 +40,11 @@ async function isRight(
     for (const budget of codeBudgets(tx, challenge, caller)) await giveBack(tx, budget);
     return true;
   }
-  if (purpose === 'mfa_enroll') return useAppCode(tx, account, data.secret, typed);
+  if (purpose === 'mfa_enroll') return spendAppCode(tx, account, data.secret, typed);
   if (!purpose.startsWith('mfa_')) return false;
   return (
-    (await useAppCode(tx, account, account.mfaSecret, typed)) ||
-    useRecoveryCode(tx, account, typed, caller)
+    (await spendAppCode(tx, account, account.mfaSecret, typed)) ||
+    spendRecoveryCode(tx, account, typed, caller)
   );
 }
 

@@ -3,6 +3,7 @@ import { addMs, MINUTE_MS } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Caller } from '../../http/route.ts';
+import { readSetting } from '../installation/settings.ts';
 import { endSession } from './end-session.ts';
 import { digest, keyedDigest, newToken } from './secrets.ts';
 import { ACCESS_LIFE_MS, expiryAfterUse } from './sessions.ts';
@@ -40,6 +41,10 @@ export async function refreshSession(
       )
       .for('update');
     if (!session) return {};
+    // The setting may have been turned off since the device signed in.
+    const { allow_keep_signed_in } = await readSetting(tx.db, 'security_settings');
+    const keepSignedIn = session.keepSignedIn && allow_keep_signed_in;
+    if (expiryAfterUse(keepSignedIn, session.lastSeenAt) <= now) return {};
     const replay = session.previousHash === hash;
     if (replay && session.pairUsedAt && addMs(session.pairUsedAt, REPLAY_GRACE_MS) < now) {
       return { copiedFrom: session.id };
@@ -60,7 +65,7 @@ export async function refreshSession(
         pairUsedAt: replay ? session.pairUsedAt : null,
         address: caller.address,
         lastSeenAt: now,
-        expiresAt: expiryAfterUse(session.keepSignedIn, now),
+        expiresAt: expiryAfterUse(keepSignedIn, now),
       })
       .where(eq(sessions.id, session.id));
     return pair;

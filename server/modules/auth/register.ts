@@ -1,4 +1,5 @@
 import type { ConfirmationSent, Registration } from '#common/api/auth.ts';
+import { HOUR_MS } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Caller, UploadedFile } from '../../http/route.ts';
@@ -6,11 +7,16 @@ import { addAccount, auditAccount, PRIVACY_NOTICE_VERSION } from '../accounts/ac
 import { hashNewPassword } from '../accounts/passwords.ts';
 import { getChurch } from '../churches/find-church.ts';
 import { readSetting } from '../installation/settings.ts';
+import { addressKey } from '../limits/address-key.ts';
+import { throttle } from '../limits/budgets.ts';
 import { addPerson } from '../people/people.ts';
 import { readEmail, readPhone } from '../people/read-contact.ts';
 import { cleanUpload } from '../uploads/clean-upload.ts';
 import { storeUpload } from '../uploads/upload-store.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
+
+/** Room for a whole congregation to try a few times each. */
+const REGISTRATIONS_PER_ADDRESS = 1500;
 
 /** Registers a member, or someone who will set up a church. It is the same whoever has the address. */
 export async function register(
@@ -27,6 +33,12 @@ export async function register(
   if (phone === null && (kind === 'church' || email === null))
     throw new ApiError('contact_required', { field: 'phone' });
   const church = form.church_id === undefined ? undefined : await getChurch(ctx.db, form.church_id);
+  // Codes are limited too, but only once a password has been hashed and a photo decoded.
+  await throttle(ctx, {
+    key: `registrations:${addressKey(ctx.config, caller.address)}`,
+    cap: REGISTRATIONS_PER_ADDRESS,
+    windowMs: HOUR_MS,
+  });
   const passwordHash = await hashNewPassword(ctx.db, form.password);
   const avatar = photo && (await cleanUpload(photo, 'avatar'));
 

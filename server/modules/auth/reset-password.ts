@@ -4,9 +4,10 @@ import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Caller, SignedInCaller } from '../../http/route.ts';
 import { auditAccount, findOwner, lockAccount, updateAccount } from '../accounts/account-store.ts';
-import { parseUsername, refuseUnsendable } from '../accounts/contact.ts';
+import { confirmedContact, parseUsername, refuseUnsendable } from '../accounts/contact.ts';
 import { hashNewPassword, isPassword, provePassword } from '../accounts/passwords.ts';
 import type { Account } from '../accounts/tables.ts';
+import { refill } from '../limits/budgets.ts';
 import { warnOwner } from '../notifications/notify.ts';
 import { askSecondStep } from './ask-second-step.ts';
 import { dropChallenges, findChallenge, lockChallenge, startChallenge } from './challenges.ts';
@@ -14,6 +15,7 @@ import { adoptContact } from './confirm-contact.ts';
 import { proveChallenge, type Proof } from './prove-challenge.ts';
 import { sendCode } from './send-code.ts';
 import { endSessions } from './sessions.ts';
+import { signInBudget } from './sign-in.ts';
 
 type NextStep = CallOutput<typeof checkPasswordResetToken>;
 
@@ -98,19 +100,24 @@ export async function resetPassword(
   password: string,
   caller: Caller,
 ): Promise<void> {
+  const purposes = ['password_reset', 'reset_request'] as const;
+  const { challenge, byLink } = await findChallenge(ctx, bearer, purposes);
+  const passed = challenge.purpose === 'password_reset';
+  // Anyone can get a request's token, so it is turned away before the work of hashing.
+  if (!passed && !byLink) throw new ApiError('invalid_token');
   const passwordHash = await hashNewPassword(ctx.db, password);
   await inTransaction(ctx, async (tx) => {
-    const { challenge, account, byLink } = await lockChallenge(tx, bearer, [
-      'password_reset',
-      'reset_request',
-    ]);
-    const proved =
-      challenge.purpose === 'password_reset' || (byLink && account?.mfaMethod === null);
-    if (!account || !proved) throw new ApiError('invalid_token');
+    const { account } = await lockChallenge(tx, bearer, purposes);
+    if (!account || (!passed && account.mfaMethod !== null)) throw new ApiError('invalid_token');
     const invited = account.passwordHash === null;
     if (invited)
       await adoptContact(tx, account, { channel: 'email', recipient: account.email ?? '' });
     await setPassword(tx, account, passwordHash);
+    // Whoever forgot a password has usually used up their tries on it.
+    for (const channel of ['email', 'sms'] as const) {
+      const contact = confirmedContact(account, channel);
+      if (contact) await refill(tx, signInBudget(tx, contact.recipient));
+    }
     await auditAccount(tx, account, invited ? 'invitation_accepted' : 'password_reset', caller);
   });
 }

@@ -18,7 +18,7 @@ export function newAuthenticator(
 }
 
 /** Takes an authenticator's code from this half-minute or one beside it, and never one twice. */
-export async function useAppCode(
+export async function spendAppCode(
   tx: LocalContext,
   account: Account,
   sealedSecret: string | null | undefined,
@@ -53,7 +53,7 @@ export async function issueRecoveryCodes(tx: LocalContext, account: Account): Pr
   return codes.map((code) => code.replace(/.{4}(?!$)/gu, '$&-'));
 }
 
-export async function useRecoveryCode(
+export async function spendRecoveryCode(
   tx: LocalContext,
   account: Account,
   typed: string,

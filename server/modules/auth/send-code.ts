@@ -77,6 +77,7 @@ export async function sendCode(
     const link = page && `${page}?token=${linkToken}`;
     await sendAccountMessage(tx, contact, {
       kind,
+      accountId,
       language,
       code,
       link,
@@ -85,6 +86,7 @@ export async function sendCode(
   } else if (owner) {
     await sendAccountMessage(tx, contact, {
       kind: 'already_registered',
+      accountId: owner.id,
       language: owner.language,
       link: '/auth/login',
     });

@@ -8,7 +8,7 @@ import { parseUsername } from '../accounts/contact.ts';
 import { isPassword, WRONG_PASSWORDS } from '../accounts/passwords.ts';
 import type { Account } from '../accounts/tables.ts';
 import { addressKey } from '../limits/address-key.ts';
-import { giveBack, throttle } from '../limits/budgets.ts';
+import { giveBack, throttle, type Budget } from '../limits/budgets.ts';
 import { askSecondStep } from './ask-second-step.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
 import { keyedDigest } from './secrets.ts';
@@ -19,6 +19,11 @@ const WRONG_PASSWORDS_PER_ADDRESS = 500;
 
 type Credentials = ParsedInput<typeof login>['body'];
 
+/** Counted by what was typed, whether or not it has an account. */
+export function signInBudget({ config }: LocalContext, username: string): Budget {
+  return { key: `sign-in:${keyedDigest(config, username)}`, ...WRONG_PASSWORDS };
+}
+
 /** The password picks among those who gave this address or number, its proven owner first. */
 async function findByPassword(
   ctx: LocalContext,
@@ -27,12 +32,8 @@ async function findByPassword(
 ): Promise<Account | undefined> {
   const contact = parseUsername(username);
   const { windowMs } = WRONG_PASSWORDS;
-  // Counted by what was typed, whether or not it has an account.
   const budgets = [
-    {
-      key: `sign-in:${keyedDigest(ctx.config, contact?.recipient ?? username)}`,
-      ...WRONG_PASSWORDS,
-    },
+    signInBudget(ctx, contact?.recipient ?? username),
     {
       key: `sign-in-from:${addressKey(ctx.config, caller.address)}`,
       cap: WRONG_PASSWORDS_PER_ADDRESS,
@@ -40,14 +41,14 @@ async function findByPassword(
     },
   ];
   for (const budget of budgets) await throttle(ctx, budget);
-  const candidates = contact
-    ? [await findOwner(ctx.db, contact), ...(await findClaimants(ctx.db, contact))]
-    : [undefined];
-  for (const account of candidates) {
-    if (await isPassword(password, account?.passwordHash)) {
-      for (const budget of budgets) await giveBack(ctx, budget);
-      return account;
-    }
+  const owner = contact ? await findOwner(ctx.db, contact) : undefined;
+  if (await isPassword(password, owner?.passwordHash)) {
+    for (const budget of budgets) await giveBack(ctx, budget);
+    return owner;
+  }
+  // Still counted: anyone can claim a number, and each try was also a guess at its owner's password.
+  for (const claimant of contact ? await findClaimants(ctx.db, contact) : []) {
+    if (await isPassword(password, claimant.passwordHash)) return claimant;
   }
   return undefined;
 }

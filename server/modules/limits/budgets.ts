@@ -52,6 +52,11 @@ export async function giveBack(ctx: LocalContext, { key }: Budget): Promise<void
   await ctx.db.update(budgets).set({ used }).where(eq(budgets.key, key));
 }
 
+/** Makes a budget whole again. */
+export async function refill(ctx: LocalContext, { key }: Budget): Promise<void> {
+  await ctx.db.delete(budgets).where(eq(budgets.key, key));
+}
+
 /** Leaves nothing of a budget until a time has passed. */
 export async function exhaust(ctx: LocalContext, key: string, forMs: number): Promise<void> {
   const spent = { used: EXHAUSTED, windowEndsAt: addMs(ctx.clock.now(), forMs) };

@@ -26,6 +26,11 @@ export async function warnOwner(
 ): Promise<void> {
   await notify(tx, account.id, kind, { link: '/auth/account' });
   const contact = confirmedContact(account, 'email') ?? confirmedContact(account, 'sms');
-  if (contact) await sendAccountMessage(tx, contact, { kind, language: account.language });
+  if (contact)
+    await sendAccountMessage(tx, contact, {
+      kind,
+      accountId: account.id,
+      language: account.language,
+    });
   await announce(tx, 'session', account.id);
 }

@@ -3,8 +3,8 @@ import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { lockKey, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
+import { forgetAccountMessages } from '../accounts/account-messages.ts';
 import { auditAccount, lockAccount, updateAccount } from '../accounts/account-store.ts';
-import { confirmedContact } from '../accounts/contact.ts';
 import { provePassword } from '../accounts/passwords.ts';
 import { accounts, type Account } from '../accounts/tables.ts';
 import { dropChallenges } from '../auth/challenges.ts';
@@ -58,16 +58,27 @@ async function eraseFromGifts(tx: PaymentTx, { id: accountId, personId }: Accoun
   for (const { id } of await db.select({ id: gifts.id }).from(gifts).where(open)) {
     await cancelPayment(tx, id, 'cancelled_by_giver');
   }
-  const theirs = db.select({ id: gifts.id }).from(gifts).where(eq(gifts.personId, personId));
+  // A gift that someone else is still paying in this member's name needs its wallet.
+  const ended = and(
+    eq(gifts.personId, personId),
+    inArray(gifts.status, ['success', 'refunded', 'cancelled']),
+  );
+  const theirs = db.select({ id: gifts.id }).from(gifts).where(ended);
   await db.update(payments).set({ payerEmail: null }).where(inArray(payments.id, theirs));
   await db.update(attempts).set({ phone: null }).where(inArray(attempts.paymentId, theirs));
   const purposes = db
     .select({ purpose: sql`unnest(array['receipt:' || ${gifts.id}, 'reminder:' || ${gifts.id}])` })
     .from(gifts)
-    .where(eq(gifts.personId, personId));
+    .where(ended);
   await db.delete(messages).where(inArray(messages.purpose, purposes));
-  const blank = { note: null, receiptEmail: null, receiptPhone: null, remindedTo: null };
-  await db.update(gifts).set(blank).where(eq(gifts.personId, personId));
+  const blank = {
+    note: null,
+    memberNumber: null,
+    receiptEmail: null,
+    receiptPhone: null,
+    remindedTo: null,
+  };
+  await db.update(gifts).set(blank).where(ended);
 }
 
 async function eraseRecords({ db }: LocalContext, account: Account): Promise<void> {
@@ -82,12 +93,7 @@ async function eraseRecords({ db }: LocalContext, account: Account): Promise<voi
   await db.delete(tickets).where(eq(tickets.accountId, id));
   await db.delete(notifications).where(eq(notifications.accountId, id));
   await db.delete(accessLogs).where(eq(accessLogs.accountId, id));
-  const own = [confirmedContact(account, 'email'), confirmedContact(account, 'sms')].flatMap(
-    (each) => each?.recipient ?? [],
-  );
-  await db
-    .delete(messages)
-    .where(and(eq(messages.audience, 'accounts'), inArray(messages.recipient, own)));
+  await forgetAccountMessages(db, [id]);
   await deleteUpload(db, account.avatarId);
 
   // A church's roll is its own record of its members, and is not the account's to erase.

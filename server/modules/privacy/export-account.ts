@@ -1,4 +1,4 @@
-import { asc, eq } from 'drizzle-orm';
+import { and, asc, eq, ne } from 'drizzle-orm';
 import type { Download } from '#common/api/fields.ts';
 import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
@@ -10,11 +10,16 @@ import { getWholeGift } from '../giving/gift-store.ts';
 import { gifts } from '../giving/tables.ts';
 import { notifications } from '../notifications/tables.ts';
 import { attemptsOf } from '../payments/payment-store.ts';
+import { payments } from '../payments/tables.ts';
 import { getTicket } from '../support/read-tickets.ts';
 import { tickets } from '../support/tables.ts';
 
 async function describeGift({ db }: LocalContext, id: string): Promise<object> {
   const { gift, church, lines } = await getWholeGift(db, id);
+  // Someone else may have paid a gift in this member's name, and their details are not ours to give.
+  const claimed =
+    (await db.$count(payments, and(eq(payments.id, id), ne(payments.personId, gift.personId)))) > 0;
+  const own = gift.accountId !== null || claimed;
   return {
     reference: gift.reference,
     church: church.name,
@@ -27,13 +32,10 @@ async function describeGift({ db }: LocalContext, id: string): Promise<object> {
       refunded_minor: line.refundedMinor,
     })),
     covered_fee_minor: gift.coveredFeeMinor,
-    note: gift.note,
+    note: own ? gift.note : null,
     anonymous: gift.anonymous,
-    // Someone else may have paid a gift in this member's name, and their number is not ours to give.
-    wallets:
-      gift.accountId === null
-        ? []
-        : (await attemptsOf(db, id)).flatMap((attempt) => attempt.phone ?? []),
+    wallets: own ? (await attemptsOf(db, id)).flatMap((attempt) => attempt.phone ?? []) : [],
+    receipt_to: own ? [gift.receiptEmail, gift.receiptPhone].filter(Boolean) : [],
   };
 }
 

@@ -75,17 +75,15 @@ export async function postMessage(
     const now = tx.clock.now();
     const ticket = await ticketFor(tx, post, user._id);
     const position = await tx.db.$count(ticketMessages, eq(ticketMessages.ticketId, ticket.id));
-    await tx.db
-      .insert(ticketMessages)
-      .values({
-        id,
-        ticketId: ticket.id,
-        position,
-        authorId: user._id,
-        fromSupport,
-        message,
-        createdAt: now,
-      });
+    await tx.db.insert(ticketMessages).values({
+      id,
+      ticketId: ticket.id,
+      position,
+      authorId: user._id,
+      fromSupport,
+      message,
+      createdAt: now,
+    });
     for (const file of attachments) {
       await tx.db
         .insert(ticketAttachments)
