@@ -7,7 +7,7 @@ import { startPglite } from '../db/open-embedded.ts';
 import { INTEGRITY_CHECKS } from '../modules.ts';
 import { holdsData } from '../modules/installation/claim-database.ts';
 import { tempFolder } from '../testing/temp-folder.ts';
-import { test } from '../testing/test-app.ts';
+import { formOf, ok, photo, test } from '../testing/test-accounts.ts';
 import { openEmptyDatabase } from '../testing/test-database.ts';
 import { inspectBackup, restoreBackup } from './restore-backup.ts';
 import { writeBackup } from './write-backup.ts';
@@ -34,7 +34,18 @@ const rewrite = (file, change) => writeFileSync(file, gzipSync(change(linesOf(fi
 
 test('a backup goes to the embedded engine and back, and every row is the same', async ({
   app,
+  users,
 }) => {
+  const member = await users.signIn('member');
+  await ok(member.put('auth/profile', formOf({}, ['avatar', 'me.jpg', await photo()])));
+  await users.turnOnMfa(member, 'app');
+  const claimed = app.gift();
+  await app.act(await app.give(claimed), 'approve');
+  await ok(member.post('member/gifts/claim', { gift_ids: [claimed.gift_id] }));
+  // Rewriting the member's row puts it after the guest's, which points to it.
+  await ok(member.put('auth/profile', { name: 'Renamed' }));
+  expect(await app.count('people where merged_into_id is not null')).toBe(1);
+
   const file = await backUp(app);
   const embedded = await restoreInto(startPglite({}), file);
   await embedded.restored;

@@ -1,0 +1,42 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { freePort } from '../testing/free-port.ts';
+import { runOffertory } from '../testing/run-offertory.ts';
+import { tempFolder } from '../testing/temp-folder.ts';
+import { clientOf, ok, PASSWORD } from '../testing/test-accounts.ts';
+
+const REAL = {
+  PUBLIC_URL: 'https://give.example.org',
+  APP_SECRET: 's'.repeat(32),
+  PAYSTACK_SECRET_KEY: 'sk_test_x',
+};
+const refusal = (text) => ({ code: 1, output: expect.stringMatching(text) });
+
+test('create-admin makes a full admin, with a password or with a link to choose one', async () => {
+  const cwd = tempFolder();
+  const create = (...flags) => runOffertory(['create-admin', ...flags], cwd, REAL).ended;
+  const first = ['--email', 'First@Example.org', '--name', 'Naa Dede', '--password'];
+  expect(await create()).toEqual(refusal(/--email/));
+  expect(await create('--email', 'nobody')).toEqual(refusal(/not an email address/));
+  expect(await create(...first, PASSWORD.repeat(10))).toEqual(refusal(/up to 128/));
+  expect(await create(...first, 'weak')).toEqual(refusal(/length, uppercase/));
+  expect(await create(...first, PASSWORD)).toEqual({
+    code: 0,
+    output: expect.stringContaining('first@example.org can now sign in'),
+  });
+  const { output } = await create('--email', 'second@example.org');
+  const [, token] = /https:\/\/give\.example\.org\/auth\/reset-password\?token=(\S+)/.exec(output);
+
+  const server = runOffertory(['serve'], cwd, { ...REAL, PORT: await freePort() });
+  onTestFinished(() => server.stop('SIGKILL'));
+  await server.ready();
+  await ok(clientOf(server.origin, token).post('auth/reset-password', { password: PASSWORD }));
+  for (const username of ['first@example.org', 'second@example.org']) {
+    const { user } = await ok(
+      clientOf(server.origin).post('admin/auth/login', { username, password: PASSWORD }),
+    );
+    expect(user).toMatchObject({
+      roles: [{ key: 'full_admin' }],
+      authorization: { grants: expect.arrayContaining(['Permission:CanUpdate']) },
+    });
+  }
+});
