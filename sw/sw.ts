@@ -6,6 +6,7 @@ import {
 } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { drainOutbox, OUTBOX_TASK, unfinishedGifts } from '#src/offline/sender.ts';
+import { loadSession } from '#src/offline/session.ts';
 import { isLanguageFile, keepOneLanguage } from './one-language.ts';
 
 declare const self: ServiceWorkerGlobalScope;
@@ -34,6 +35,7 @@ async function isVisible(): Promise<boolean> {
 }
 
 async function sendInBackground(): Promise<void> {
+  await loadSession();
   await drainOutbox({ isVisible, eager: true });
   // Rejecting is the only way to ask the browser for another try.
   if ((await unfinishedGifts(false)).length > 0) throw new Error('The outbox is not empty yet');

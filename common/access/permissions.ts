@@ -2,6 +2,7 @@
 export const RESOURCES = {
   Admin: ['CanCreate'],
   Church: ['CanView'],
+  Giver: ['CanView'],
   Permission: ['CanView', 'CanUpdate'],
   Setting: ['CanUpdate'],
   SupportTicket: ['CanView', 'CanUpdate'],

@@ -96,6 +96,7 @@ export const setUserAccess = defineCall({
   ...onUser,
   method: 'PUT',
   path: 'admin/permissions/users/:id',
+  errors: [...onUser.errors, 'church_not_found'],
   access: { grant: 'Permission:CanUpdate' },
   summary: "Replace a user's roles and special rules. A denial wins over every grant",
   body: z.object({

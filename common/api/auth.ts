@@ -43,7 +43,7 @@ export const login = defineCall({
     mfaAsked.extend({ mfa_access_token: z.string() }),
     confirmationSent,
   ]),
-  errors: ['invalid_credentials', 'account_deactivated', 'too_many_tries'],
+  errors: ['channel_unavailable', 'invalid_credentials', 'account_deactivated', 'too_many_tries'],
 });
 
 export const refresh = defineCall({
@@ -114,6 +114,8 @@ const registering = {
   response: confirmationSent,
   errors: [
     'sign_ups_closed',
+    'church_not_found',
+    'channel_unavailable',
     'invalid_email',
     'invalid_phone',
     'contact_required',
@@ -165,7 +167,7 @@ export const resendConfirmation = defineCall({
   summary: 'Send a new code, for a new account by its other channel if asked. The old one dies',
   body: z.object({ channel: channel.optional() }).nullish(),
   response: confirmationSent,
-  errors: ['too_many_tries', 'contact_required'],
+  errors: ['too_many_tries', 'contact_required', 'channel_unavailable'],
 });
 
 export const requestPasswordReset = defineCall({
@@ -201,7 +203,7 @@ export const resetPassword = defineCall({
   summary: "Set a new password, ending every session. Without MFA, a link's token is enough",
   body: z.object({ password }),
   response: done,
-  errors: ['weak_password'],
+  errors: ['weak_password', 'contact_taken'],
 });
 
 const mfa = { method: 'POST', tag: 'MFA' } as const;
@@ -225,7 +227,13 @@ export const enrollMfa = defineCall({
     secret: z.string().optional(),
     otpauth_url: z.string().optional(),
   }),
-  errors: ['wrong_password', 'mfa_already_on', 'contact_not_confirmed', 'too_many_tries'],
+  errors: [
+    'wrong_password',
+    'channel_unavailable',
+    'mfa_already_on',
+    'contact_not_confirmed',
+    'too_many_tries',
+  ],
 });
 
 export const activateMfa = defineCall({

@@ -40,6 +40,7 @@ export const updateProfile = defineCall({
   response: confirmationSent.partial().extend({ user }),
   errors: [
     'wrong_password',
+    'channel_unavailable',
     'invalid_email',
     'invalid_phone',
     'church_not_found',

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { LANGUAGES } from '#common/languages.ts';
 import { sum } from '#common/money/split.ts';
 
 export const FIRST_VISIT_BUDGET_BYTES = 175_000;
@@ -26,8 +27,10 @@ export function weighApp(folder: string): Weight[] {
   };
   const weigh = (names: string[]): number => {
     const isLanguage = (name: string): boolean => name.startsWith('assets/locale-');
-    const languages = names.filter(isLanguage).map(bytesOf);
-    if (languages.length === 0) throw new Error('The build has no language file to weigh');
+    const languages = LANGUAGES.map((language) =>
+      sum(names.filter((name) => name.startsWith(`assets/locale-${language}-`)).map(bytesOf)),
+    );
+    if (!names.some(isLanguage)) throw new Error('The build has no language file to weigh');
     return sum(names.filter((name) => !isLanguage(name)).map(bytesOf)) + Math.max(...languages);
   };
 

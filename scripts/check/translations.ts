@@ -21,7 +21,7 @@ export function readTexts(): Texts {
     Object.fromEntries(
       readdirSync(`locales/${language}`).flatMap((file) =>
         flatten(
-          file.replace('.json', ''),
+          file.replace(/\..*/u, ''),
           JSON.parse(readFileSync(`locales/${language}/${file}`, 'utf8')),
         ),
       ),

@@ -1,33 +1,49 @@
-import type { ReactElement } from 'react';
+import { Suspense, type ComponentType, type ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
-import { LinkedGiftPage, SavedGiftPage } from '#src/features/gifts/gift-page.tsx';
 import { GivePage } from '#src/features/give/give-page.tsx';
+import { LinkedGiftPage, SavedGiftPage } from '#src/features/gifts/gift-page.tsx';
+import { loadMoreTexts } from '#src/lib/i18n.ts';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
+import { useSignal } from '#src/lib/use-signal.ts';
+import { session } from '#src/offline/session.ts';
 import { AppLayout } from './layouts/app-layout.tsx';
-import { FullLayout } from './layouts/full-layout.tsx';
+import { ScreenBoundary } from './screen-boundary.tsx';
 
-// The form and a gift's own screen are not lazy: the network may go between one and the other.
 const WelcomePage = lazyScreen(() => import('#src/features/welcome/welcome-page.tsx'));
 const FindChurchPage = lazyScreen(() => import('#src/features/churches/find-church-page.tsx'));
 const GiftListPage = lazyScreen(() => import('#src/features/gifts/gift-list-page.tsx'));
 const SettingsPage = lazyScreen(() => import('#src/features/settings/settings-page.tsx'));
-const NotFoundPage = lazyScreen(() => import('./not-found-page.tsx'));
+
+// All that has to do with accounts, guards included, stays off a guest's path to the give form.
+const accountPart = (name: 'Guarded' | 'AccountRoutes'): ComponentType =>
+  lazyScreen(async () => {
+    const [parts] = await Promise.all([import('./account-routes.tsx'), loadMoreTexts()]);
+    return { default: parts[name] };
+  });
+const Guarded = accountPart('Guarded');
+const AccountRoutes = accountPart('AccountRoutes');
 
 export function AppRoutes(): ReactElement {
+  const userId = useSignal(session)?.user._id;
+  // Keyed by the user, so that no screen's state outlives a sign-in or a sign-out.
   return (
-    <Routes>
-      <Route element={<AppLayout />}>
-        <Route index element={<WelcomePage />} />
-        <Route path="give" element={<GivePage withoutChurch={<FindChurchPage />} />} />
-        <Route path="give/find" element={<FindChurchPage />} />
-        <Route path="give/:reference" element={<LinkedGiftPage />} />
-        <Route path="gifts" element={<GiftListPage />} />
-        <Route path="gifts/:key" element={<SavedGiftPage />} />
-        <Route path="settings" element={<SettingsPage />} />
-      </Route>
-      <Route element={<FullLayout />}>
-        <Route path="*" element={<NotFoundPage />} />
-      </Route>
-    </Routes>
+    <ScreenBoundary key={userId}>
+      <Suspense>
+        <Routes>
+          <Route element={userId === undefined ? undefined : <Guarded />}>
+            <Route element={<AppLayout />}>
+              <Route index element={<WelcomePage />} />
+              <Route path="give" element={<GivePage withoutChurch={<FindChurchPage />} />} />
+              <Route path="give/find" element={<FindChurchPage />} />
+              <Route path="give/:reference" element={<LinkedGiftPage />} />
+              <Route path="gifts" element={<GiftListPage />} />
+              <Route path="gifts/:key" element={<SavedGiftPage />} />
+              <Route path="settings" element={<SettingsPage />} />
+            </Route>
+            <Route path="*" element={<AccountRoutes />} />
+          </Route>
+        </Routes>
+      </Suspense>
+    </ScreenBoundary>
   );
 }

@@ -2,7 +2,7 @@ import { CircleAlert, CloudOff, RefreshCw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { failureText } from '#src/lib/failure-text.ts';
-import type { Failure } from '#src/offline/request.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 import { Button } from './button.tsx';
 import { Hero } from './hero.tsx';
 

@@ -1,7 +1,7 @@
 import { useId, type ComponentProps, type ReactElement } from 'react';
 import { FieldProblem } from './field-problem.tsx';
 
-interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
+export interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
   label: string;
   hint?: string;
   problem?: string;

@@ -1,8 +1,12 @@
 import { createApi, fakeBaseQuery, type BaseQueryApi } from '@reduxjs/toolkit/query/react';
 import type { Call, CallOutput } from '#common/api/call.ts';
 import type { getInstallation } from '#common/api/installation.ts';
+import type { LiveTopic } from '#common/live.ts';
+import { GUEST } from '#src/offline/database.ts';
+import { urlOf, type Failure } from '#src/offline/exchange.ts';
 import { forgetCached, readCached, writeCached } from '#src/offline/query-cache.ts';
-import { request, urlOf, type ApiRequest, type Failure } from '#src/offline/request.ts';
+import { request, type ApiRequest, type RequestOptions } from '#src/offline/request.ts';
+import { currentOwner } from '#src/offline/session.ts';
 import { tracked } from './activity.ts';
 
 export interface Cached<Data> {
@@ -14,43 +18,56 @@ export interface Cached<Data> {
 
 type Result<Data> = { data: Data } | { error: Failure };
 
-export async function ask<C extends Call>(call: ApiRequest<C>): Promise<Result<CallOutput<C>>> {
-  const outcome = await tracked(request(call));
+export async function ask<C extends Call>(
+  call: ApiRequest<C>,
+  options?: RequestOptions,
+): Promise<Result<CallOutput<C>>> {
+  const outcome = await tracked(request(call, options));
   return outcome.kind === 'ok' ? { data: outcome.data } : { error: outcome };
 }
 
 async function askCached<C extends Call>(
   call: ApiRequest<C>,
+  owner: string,
   { forced }: BaseQueryApi,
 ): Promise<Result<Cached<CallOutput<C>>>> {
   const url = urlOf(call);
-  const kept = forced ? undefined : await readCached(url);
+  const kept = forced ? undefined : await readCached(owner, url);
   if (kept)
     return { data: { value: kept.data as CallOutput<C>, fetchedAt: kept.fetchedAt, stored: true } };
 
-  const result = await ask(call);
+  const result = await ask(call, { owner });
   if ('error' in result) {
-    if (result.error.kind === 'refused') await forgetCached(url);
+    if (result.error.kind === 'refused') await forgetCached(owner, url);
     return result;
   }
   const fetchedAt = Date.now();
-  await writeCached(url, result.data, fetchedAt);
+  await writeCached({ owner, url, data: result.data, fetchedAt });
   return { data: { value: result.data, fetchedAt, stored: false } };
 }
 
 interface CachedEndpoint<C extends Call, Arg> {
+  providesTags: LiveTopic[];
   queryFn: (arg: Arg, queryApi: BaseQueryApi) => Promise<Result<Cached<CallOutput<C>>>>;
 }
 
-/** An endpoint that answers from Dexie at once. `useFresh` then refreshes it behind. */
+/**
+ * An endpoint that answers from Dexie at once. `useFresh` then refreshes it behind. With a topic it
+ * is the signed-in user's own: it is kept under their name, and refetched when the topic is announced.
+ */
 export function cached<C extends Call, Arg>(
   callFor: (arg: Arg) => ApiRequest<C>,
+  topic?: LiveTopic,
 ): CachedEndpoint<C, Arg> {
-  return { queryFn: (arg, queryApi) => askCached(callFor(arg), queryApi) };
+  return {
+    providesTags: topic ? [topic] : [],
+    queryFn: (arg, queryApi) => askCached(callFor(arg), topic ? currentOwner() : GUEST, queryApi),
+  };
 }
 
 export const api = createApi({
   baseQuery: fakeBaseQuery<Failure>(),
+  tagTypes: ['session', 'notifications', 'support'] satisfies LiveTopic[],
   endpoints: (build) => ({
     installation: build.query(
       cached<typeof getInstallation, void>(() => ({ method: 'GET', path: 'installation' })),

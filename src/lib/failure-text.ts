@@ -1,5 +1,5 @@
 import type { TFunction } from 'i18next';
-import type { Failure } from '#src/offline/request.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 
 /** By the error's code. A newer server may send a code that this version has no words for. */
 export function failureText(t: TFunction, { kind, code }: Failure): string {

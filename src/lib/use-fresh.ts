@@ -1,10 +1,13 @@
 import { useEffect } from 'react';
 import { SECOND_MS } from '#common/durations.ts';
-import { reachable, type Failure } from '#src/offline/request.ts';
+import { reachable, type Failure } from '#src/offline/exchange.ts';
 import type { Cached } from './api.ts';
 import { useSignal } from './use-signal.ts';
 
 const RETRY_MS = 20 * SECOND_MS;
+
+/** Query options for a list that may have changed since its screen was last open. */
+export const ON_EACH_VISIT = { refetchOnMountOrArgChange: 0.001 };
 
 interface CachedQuery<Data> {
   currentData?: Cached<Data>;
@@ -19,6 +22,8 @@ export interface Fresh<Data> {
   failure?: Failure;
   /** Set when the data could not be refreshed: when it was fetched. */
   staleSince?: number;
+  /** The data is the network's, not the device's. */
+  confirmed: boolean;
   retry: () => void;
 }
 
@@ -55,6 +60,7 @@ export function useFresh<Data>({
   return {
     data,
     failure: data === undefined ? failure : undefined,
+    confirmed: data !== undefined && currentData?.stored === false && !isFetching,
     staleSince: unanswered ? currentData?.fetchedAt : undefined,
     retry: () => void refetch(),
   };

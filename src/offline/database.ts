@@ -1,9 +1,9 @@
 import { Dexie, type EntityTable } from 'dexie';
 import type { GiftDetails, GiftRequest, GiftState, MethodInput } from '#common/api/giving.ts';
 import type { Currency } from '#common/money/currencies.ts';
-import type { Failure } from './request.ts';
+import type { Failure } from './exchange.ts';
 
-/** Whose data this is, for as long as nobody is signed in. */
+/** The owner of what belongs to no account. Otherwise an owner is a user's id. */
 export const GUEST = 'guest';
 
 /** What the screens show of a gift: ours until the server has answered, then the server's. */
@@ -48,6 +48,8 @@ export interface OutboxGift {
   notBefore?: number;
   /** The attempt whose checkout page was opened without a second tap. */
   checkoutOpened?: number;
+  /** Users who have said that this guest's gift is not theirs. */
+  notOf?: string[];
   /** Replaced or removed by the giver. It is still seen through, but no longer listed. */
   hidden?: boolean;
 }

@@ -1,8 +1,9 @@
 import { liveQuery } from 'dexie';
 import { clamp, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import type { OutboxGift } from './database.ts';
-import { reachable } from './request.ts';
+import { reachable } from './exchange.ts';
 import { drainOutbox, makeWayForTap, OUTBOX_TASK, unfinishedGifts } from './sender.ts';
+import { currentOwner, session } from './session.ts';
 
 const AFTER_STORAGE_ERROR_MS = 5 * SECOND_MS;
 
@@ -78,6 +79,11 @@ export function keepSending(): void {
   window.addEventListener('focus', tryNow);
   document.addEventListener('visibilitychange', () => {
     if (isVisible()) tryNow();
+  });
+  let owner = currentOwner();
+  session.subscribe(() => {
+    if (owner !== currentOwner()) tryNow();
+    owner = currentOwner();
   });
   reachable.subscribe(() => {
     // Not for the sender's own requests: one that passes and one that fails would spin it.

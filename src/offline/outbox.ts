@@ -1,6 +1,7 @@
 import type { GiftState, MethodInput } from '#common/api/giving.ts';
 import { database, GUEST, type GiftSummary, type GiftTerms, type OutboxGift } from './database.ts';
 import { withAnswer } from './send-rules.ts';
+import { currentOwner } from './session.ts';
 
 export interface NewGift {
   terms: GiftTerms;
@@ -10,12 +11,21 @@ export interface NewGift {
 
 const { outbox } = database;
 
+/** A guest's gifts are the device's. A member's are hidden, and unsent, while they are signed out. */
+export function isAtHand({ owner }: OutboxGift): boolean {
+  return owner === GUEST || owner === currentOwner();
+}
+
+export function findByReference(reference: string): Promise<OutboxGift | undefined> {
+  return outbox.where({ reference }).filter(isAtHand).first();
+}
+
 function newEntry(): Omit<OutboxGift, 'key'> {
   const now = Date.now();
   const counts = { attempt: 1, revision: 0, failures: 0 };
   return {
     kind: 'gift',
-    owner: GUEST,
+    owner: currentOwner(),
     ...counts,
     createdAt: now,
     changedAt: now,
@@ -54,7 +64,7 @@ export function queueGift(gift: NewGift): Promise<number> {
 /** Starts following a gift that a link names, unless this device already has it. */
 export function adoptGift(reference: string): Promise<number> {
   return database.transaction('rw', outbox, async () => {
-    const known = await outbox.get({ reference });
+    const known = await findByReference(reference);
     return known?.key ?? outbox.add({ ...newEntry(), reference });
   });
 }
@@ -97,6 +107,6 @@ export async function keepAnswer(key: number, state: GiftState): Promise<void> {
 
 /** Newest first. */
 export async function listGifts(): Promise<OutboxGift[]> {
-  const gifts = await outbox.where({ owner: GUEST }).reverse().toArray();
-  return gifts.filter((gift) => gift.summary !== undefined && !gift.hidden);
+  const gifts = await outbox.reverse().toArray();
+  return gifts.filter((gift) => isAtHand(gift) && gift.summary !== undefined && !gift.hidden);
 }

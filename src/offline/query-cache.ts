@@ -1,15 +1,18 @@
 import { database, GUEST, type CachedQuery } from './database.ts';
+import { currentOwner } from './session.ts';
 
 // A cache that cannot be read or written is only slower, so its failures are not errors.
 
-export function readCached(url: string): Promise<CachedQuery | undefined> {
-  return database.queries.get([GUEST, url]).catch(() => undefined);
+export function readCached(owner: string, url: string): Promise<CachedQuery | undefined> {
+  return database.queries.get([owner, url]).catch(() => undefined);
 }
 
-export async function writeCached(url: string, data: unknown, fetchedAt: number): Promise<void> {
-  await database.queries.put({ owner: GUEST, url, data, fetchedAt }).catch(() => undefined);
+/** An answer that arrives after its owner has signed out is not kept. */
+export async function writeCached(entry: CachedQuery): Promise<void> {
+  if (entry.owner === GUEST || entry.owner === currentOwner())
+    await database.queries.put(entry).catch(() => undefined);
 }
 
-export async function forgetCached(url: string): Promise<void> {
-  await database.queries.delete([GUEST, url]).catch(() => undefined);
+export async function forgetCached(owner: string, url: string): Promise<void> {
+  await database.queries.delete([owner, url]).catch(() => undefined);
 }

@@ -1,6 +1,7 @@
 import type * as calls from '#common/api/giving.ts';
-import type { OutboxGift } from './database.ts';
-import { request, type Outcome } from './request.ts';
+import { GUEST, type OutboxGift } from './database.ts';
+import type { Outcome } from './exchange.ts';
+import { request } from './request.ts';
 import type { Errand } from './send-rules.ts';
 
 /** Makes the one request that an errand needs. Each is safe to repeat. */
@@ -10,37 +11,51 @@ export function sendErrand(
   present: boolean,
   signal?: AbortSignal,
 ): Promise<Outcome<calls.GiftState>> {
-  const { terms, reference = '', attempt, method, tappedAt } = gift;
+  const { terms, reference = '', attempt, method, tappedAt, owner } = gift;
+  // A reference needs no token. A gift's id is honoured only from whoever made it.
+  const anyone = { owner: GUEST, signal };
   const params = { reference };
   if (errand === 'verify') {
     return request<typeof calls.verifyGift>(
       { method: 'GET', path: 'give/verify', query: params },
-      { signal },
+      anyone,
     );
   }
   if (errand === 'cancel') {
     return terms
-      ? request<typeof calls.cancelGift>({
-          method: 'POST',
-          path: 'give/cancel',
-          body: { gift_id: terms.gift_id },
-        })
-      : request<typeof calls.cancelLinkedGift>({
-          method: 'POST',
-          path: 'give/:reference/cancel',
-          params,
-        });
+      ? request<typeof calls.cancelGift>(
+          {
+            method: 'POST',
+            path: 'give/cancel',
+            body: { gift_id: terms.gift_id },
+          },
+          { owner },
+        )
+      : request<typeof calls.cancelLinkedGift>(
+          {
+            method: 'POST',
+            path: 'give/:reference/cancel',
+            params,
+          },
+          anyone,
+        );
   }
   if (terms && method) {
     const tap = { giver_present: present, tapped_at: new Date(tappedAt).toISOString() };
     const body = { ...terms, ...tap, method, attempt };
-    return request<typeof calls.initializeGift>({ method: 'POST', path: 'give/initialize', body });
+    return request<typeof calls.initializeGift>(
+      { method: 'POST', path: 'give/initialize', body },
+      { owner },
+    );
   }
   const body = { attempt, method };
-  return request<typeof calls.payGift>({
-    method: 'POST',
-    path: 'give/:reference/pay',
-    params,
-    body,
-  });
+  return request<typeof calls.payGift>(
+    {
+      method: 'POST',
+      path: 'give/:reference/pay',
+      params,
+      body,
+    },
+    anyone,
+  );
 }

@@ -2,7 +2,7 @@ import type { GiftState } from '#common/api/giving.ts';
 import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { wasPaid } from '#common/gifts.ts';
 import type { OutboxGift } from './database.ts';
-import type { Failure } from './request.ts';
+import type { Failure } from './exchange.ts';
 
 /** A prompt must never reach a phone that is back in a pocket. */
 export const PRESENT_FOR_MS = 60 * SECOND_MS;
@@ -94,6 +94,10 @@ export function withAnswer(gift: OutboxGift, state: GiftState, now: number): Par
 
 export function withFailure(gift: OutboxGift, failure: Failure, now: number): Partial<OutboxGift> {
   const failures = gift.failures + 1;
+  // A dead token or a shut gate says nothing about the gift, which waits for its owner to mend it.
+  if (failure.kind === 'refused' && (failure.status === 401 || failure.status === 403)) {
+    return withFailure(gift, { kind: 'unanswered', code: failure.code }, now);
+  }
   if (failure.kind === 'refused') {
     // A gift that the server does have is looked at again, after the giver has read the refusal.
     const known = gift.state !== undefined && failure.code !== 'gift_not_found';

@@ -1,6 +1,7 @@
-import { database, GUEST, type OutboxGift } from './database.ts';
-import { changeGift } from './outbox.ts';
+import { database, type OutboxGift } from './database.ts';
+import { changeGift, isAtHand } from './outbox.ts';
 import { sendErrand } from './send-errand.ts';
+import { inTurn } from './session.ts';
 import { errandFor, isDue, isFreshTap, withAnswer, withFailure } from './send-rules.ts';
 
 /** The name of both the Web Lock and the Background Sync tag. */
@@ -16,7 +17,7 @@ export interface Drain {
 /** Gifts with something left to send or to learn. While nobody is looking, only the first kind. */
 export async function unfinishedGifts(visible: boolean): Promise<OutboxGift[]> {
   const gifts = await database.outbox.orderBy('dueAt').toArray();
-  return gifts.filter((gift) => gift.owner === GUEST && (visible || gift.wish !== undefined));
+  return gifts.filter((gift) => isAtHand(gift) && (visible || gift.wish !== undefined));
 }
 
 let watching: AbortController | undefined;
@@ -64,7 +65,6 @@ async function drain({ isVisible, eager }: Drain): Promise<void> {
  * Gives each gift that is due one try. Pages and the service worker take turns under a Web Lock.
  * Where there are no locks they may overlap, which the server takes in its stride.
  */
-export async function drainOutbox(options: Drain): Promise<void> {
-  const { locks } = navigator as { locks?: LockManager };
-  await (locks ? locks.request(OUTBOX_TASK, () => drain(options)) : drain(options));
+export function drainOutbox(options: Drain): Promise<void> {
+  return inTurn(OUTBOX_TASK, () => drain(options));
 }

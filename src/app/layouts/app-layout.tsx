@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { Brand } from '#src/components/brand.tsx';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { reachable } from '#src/offline/request.ts';
+import { reachable } from '#src/offline/exchange.ts';
 import { DemoBanner } from './demo-banner.tsx';
 import { Navigation } from './navigation.tsx';
 import { Screen } from './screen.tsx';

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
 import { Brand } from '#src/components/brand.tsx';
 import { DemoBanner } from './demo-banner.tsx';
 import { Screen } from './screen.tsx';
@@ -8,10 +9,12 @@ export function FullLayout(): ReactElement {
   return (
     <div className="flex min-h-dvh flex-col">
       <DemoBanner />
-      <header className="flex justify-center p-6">
-        <Brand />
+      <header className="flex justify-center p-2 sm:p-6">
+        <Link to="/" className="flex min-h-12 items-center">
+          <Brand />
+        </Link>
       </header>
-      <Screen className="my-auto max-w-sm pb-24" />
+      <Screen className="max-w-md pb-10" />
     </div>
   );
 }

@@ -1,30 +1,37 @@
-import type { ReactElement } from 'react';
+import { use, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router-dom';
 import { useOpenGifts } from '#src/features/gifts/use-gifts.ts';
-import { MENU } from '../menu.ts';
+import { Menu } from '../menu.ts';
 
 /** A tab bar under the thumb on a phone, and a vertical menu on a wide screen. */
 export function Navigation(): ReactElement {
   const { t } = useTranslation();
-  const counters = { open_gifts: useOpenGifts().length };
+  const openGifts = useOpenGifts().length;
+  const items = use(Menu).map((item) =>
+    item.counter === 'open_gifts' ? { ...item, count: openGifts } : item,
+  );
   return (
     <nav
       aria-label={t('shell.menu')}
       className="z-20 flex border-line max-lg:fixed max-lg:inset-x-0 max-lg:bottom-0 max-lg:h-(--tabs) max-lg:border-t max-lg:bg-card max-lg:pb-[env(safe-area-inset-bottom)] lg:flex-col lg:gap-1 print:hidden"
     >
-      {MENU.map(({ path, label, icon: Icon, counter }) => (
+      {items.map(({ path, label, icon: Icon, counter, count = 0 }) => (
         <NavLink
           key={path}
           to={path}
+          end={path === '/admin'}
           className="relative flex items-center font-medium text-soft -outline-offset-2 hover:text-ink aria-[current]:font-bold aria-[current]:text-accent max-lg:flex-1 max-lg:flex-col max-lg:justify-center max-lg:gap-0.5 max-lg:text-xs lg:min-h-12 lg:gap-3 lg:rounded-xl lg:px-3 lg:aria-[current]:bg-accent-wash"
         >
           <Icon className="size-6" />
           {t(label)}
-          {counter && counters[counter] > 0 && (
+          {count > 0 && (
             <span className="min-w-5 rounded-full bg-warn px-1 text-center text-xs/5 font-bold text-page max-lg:absolute max-lg:top-1 max-lg:left-1/2 max-lg:ml-1.5 lg:ml-auto">
-              {counters[counter]}
-              <span className="sr-only"> {t('gift.list.on_their_way')}</span>
+              {count}
+              <span className="sr-only">
+                {' '}
+                {t(counter === 'open_gifts' ? 'gift.list.on_their_way' : 'account.unread')}
+              </span>
             </span>
           )}
         </NavLink>

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Hero } from '#src/components/hero.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
-import type { Failure } from '#src/offline/request.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 import { ChurchList, giveLink } from './church-list.tsx';
 import { churchesApi } from './churches-api.ts';
 

@@ -7,7 +7,7 @@ import { api, ask } from '#src/lib/api.ts';
 import { failureText } from '#src/lib/failure-text.ts';
 import { useSaving } from '#src/lib/use-saving.ts';
 import { keepAnswer } from '#src/offline/outbox.ts';
-import type { Failure } from '#src/offline/request.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 
 // A code is not queued: it would have run out by the time the network came back.
 const { useSubmitCodeMutation } = api.injectEndpoints({

@@ -44,6 +44,13 @@ function Trouble({ gift, stage }: { gift: OutboxGift; stage: Stage }): ReactElem
       </Notice>
     );
   }
+  if (failure.code === 'maintenance') {
+    return (
+      <Notice tone="waiting" icon={Info}>
+        {t('errors.maintenance')}
+      </Notice>
+    );
+  }
   if (wish || answeredAt === undefined || !STAGES[stage].unfinished) return null;
   return (
     <Notice tone="neutral" icon={CloudOff}>

@@ -1,4 +1,7 @@
+import { formatPhone, parseGhanaMobile } from '#common/phone.ts';
 import { readStored, writeStored } from '#src/lib/stored.ts';
+import { GUEST } from '#src/offline/database.ts';
+import { currentOwner, session } from '#src/offline/session.ts';
 import { NO_METHOD, type MethodDraft } from '../gifts/read-method.ts';
 
 /** What the device remembers from one gift to the next. */
@@ -35,13 +38,35 @@ export const BLANK: GiftDraft = {
   note: '',
 };
 
+/** What a member typed is for them alone. The next person on the phone gets only the church. */
+function readOwn(shelf: 'local' | 'session', name: string): Partial<GiftDraft> {
+  const { owner = GUEST, ...kept } = (readStored(shelf, name) ?? {}) as Partial<GiftDraft> & {
+    owner?: string;
+  };
+  return owner === GUEST || owner === currentOwner() ? kept : { churchCode: kept.churchCode ?? '' };
+}
+
 export function readHabits(): Habits {
-  return { ...BLANK, ...(readStored('local', 'habits') as Partial<Habits> | null) };
+  const { church, phone } = session.get()?.user ?? {};
+  const kept = { ...BLANK, ...readOwn('local', 'habits') };
+  const wallet = formatPhone(parseGhanaMobile(phone ?? '') ?? '');
+  return {
+    ...kept,
+    churchCode: kept.churchCode || (church?.code ?? ''),
+    phone: kept.phone || wallet,
+  };
 }
 
 export function remember(habits: Partial<Habits>): void {
   const { amount, parts, note } = BLANK;
-  writeStored('local', 'habits', { ...readHabits(), ...habits, amount, parts, note });
+  writeStored('local', 'habits', {
+    ...readHabits(),
+    ...habits,
+    amount,
+    parts,
+    note,
+    owner: currentOwner(),
+  });
 }
 
 /** What was being typed in this tab, so that a reload or a change of church loses nothing. */
@@ -49,15 +74,15 @@ export function readDraft(): GiftDraft {
   return {
     ...BLANK,
     ...readHabits(),
-    ...(readStored('session', 'draft') as Partial<GiftDraft> | null),
+    ...readOwn('session', 'draft'),
   };
 }
 
 export function keepDraft(draft: GiftDraft | null): void {
-  writeStored('session', 'draft', draft);
+  writeStored('session', 'draft', draft && { ...draft, owner: currentOwner() });
 }
 
-export function forgetDetails(): void {
-  writeStored('local', 'habits', null);
+export function forgetDetails(kept: Partial<Habits> | null = null): void {
+  writeStored('local', 'habits', kept);
   keepDraft(null);
 }

@@ -13,6 +13,7 @@ import { newId } from '#src/lib/new-id.ts';
 import { useSaving } from '#src/lib/use-saving.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { queueGift, type NewGift } from '#src/offline/outbox.ts';
+import { session } from '#src/offline/session.ts';
 import { describeMethod, shownMethod } from '../gifts/describe-method.ts';
 import { MethodPicker } from '../gifts/method-picker.tsx';
 import { kindFor } from '../gifts/read-method.ts';
@@ -62,7 +63,9 @@ export function GiveForm({ church }: { church: PayableChurch }): ReactElement {
   const contactField = (
     <TextField
       label={t('give.contact')}
-      hint={t(byCard ? 'give.contact_hint_card' : 'give.contact_hint_wallet')}
+      hint={t(
+        session.get() ? 'account.receipt_hint' : `give.contact_hint_${byCard ? 'card' : 'wallet'}`,
+      )}
       inputMode="email"
       autoComplete="email"
       autoCapitalize="none"

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { MAX_MEMBER_NUMBER_LENGTH, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '#common/gifts.ts';
 import { SwitchField } from '#src/components/switch-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
+import { session } from '#src/offline/session.ts';
 import type { GiftDraft } from './gift-draft.ts';
 
 interface GiverDetailsProps {
@@ -16,7 +17,10 @@ interface GiverDetailsProps {
 /** Folded away, but its heading shows what is remembered: a phone may be shared. */
 export function GiverDetails({ draft, contactField, onChange }: GiverDetailsProps): ReactElement {
   const { t } = useTranslation();
-  const who = draft.anonymous ? [t('give.anonymous')] : [draft.name, draft.memberNumber];
+  // A signed-in member's gift is theirs, whatever name or number was typed.
+  const member = session.get()?.user;
+  const named = member ? [member.name] : [draft.name, draft.memberNumber];
+  const who = draft.anonymous ? [t('give.anonymous')] : named;
   const filled = [...who, contactField ? draft.contact : '', draft.note].filter((text) =>
     text.trim(),
   );
@@ -38,7 +42,7 @@ export function GiverDetails({ draft, contactField, onChange }: GiverDetailsProp
           checked={draft.anonymous}
           onChange={(anonymous) => onChange({ anonymous })}
         />
-        {!draft.anonymous && (
+        {!draft.anonymous && !member && (
           <>
             <TextField
               label={t('give.name')}

@@ -4,6 +4,7 @@ import { parseEmail } from '#common/email.ts';
 import type { Language } from '#common/languages.ts';
 import { parsePhone } from '#common/phone.ts';
 import type { NewGift } from '#src/offline/outbox.ts';
+import { session } from '#src/offline/session.ts';
 import { readMethod, type MethodProblems } from '../gifts/read-method.ts';
 import type { GiftDraft } from './gift-draft.ts';
 import { readAmounts, type Amounts } from './read-amounts.ts';
@@ -48,10 +49,11 @@ export function readGiftForm(
   }
 
   const { lines } = amounts;
-  const identity = !draft.anonymous && {
-    name: cleaned(draft.name),
-    member_number: cleaned(draft.memberNumber),
-  };
+  const identity = !draft.anonymous &&
+    !session.get() && {
+      name: cleaned(draft.name),
+      member_number: cleaned(draft.memberNumber),
+    };
   const gift: NewGift = {
     method,
     terms: {

@@ -33,6 +33,9 @@ export default function WelcomePage(): ReactElement {
       <Link to="/give" className={buttonClass('main')}>
         {t('shell.welcome.start')}
       </Link>
+      <Link to="/auth/login" className={buttonClass('plain')}>
+        {t('shell.sign_in')}
+      </Link>
       <LanguagePicker />
       <InstallCard />
     </Page>

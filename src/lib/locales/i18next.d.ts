@@ -1,3 +1,9 @@
+import type account from '#locales/en/account.more.json';
+import type auth from '#locales/en/auth.more.json';
+import type moreErrors from '#locales/en/errors.more.json';
+import type mfa from '#locales/en/mfa.more.json';
+import type home from '#locales/en/home.more.json';
+import type support from '#locales/en/support.more.json';
 import type churches from '#locales/en/churches.json';
 import type errors from '#locales/en/errors.json';
 import type gift from '#locales/en/gift.json';
@@ -11,7 +17,12 @@ declare module 'i18next' {
     resources: {
       translation: {
         churches: typeof churches;
-        errors: typeof errors;
+        errors: typeof errors & typeof moreErrors;
+        account: typeof account;
+        auth: typeof auth;
+        mfa: typeof mfa;
+        home: typeof home;
+        support: typeof support;
         gift: typeof gift;
         give: typeof give;
         settings: typeof settings;

@@ -1,0 +1,85 @@
+import type { ReactElement } from 'react';
+import { Route, Routes } from 'react-router-dom';
+import { AccountPage } from '#src/features/account/account-page.tsx';
+import { DevicesPage } from '#src/features/account/devices-page.tsx';
+import { PasswordPage } from '#src/features/account/password-page.tsx';
+import { ConfirmEmailPage, VerifyPhonePage } from '#src/features/auth/confirm-pages.tsx';
+import { ForgotPasswordPage } from '#src/features/auth/forgot-password-page.tsx';
+import { LoginPage } from '#src/features/auth/login-page.tsx';
+import { PrivacyPage } from '#src/features/auth/privacy-page.tsx';
+import { RegisterPage } from '#src/features/auth/register-page.tsx';
+import { RegisteredPage } from '#src/features/auth/registered-page.tsx';
+import { ResetPasswordPage } from '#src/features/auth/reset-password-page.tsx';
+import { GatePage, RefusalPage } from '#src/features/gates/gate-pages.tsx';
+import { HomePage, RecurringPage } from '#src/features/home/home-page.tsx';
+import { ActivationPage } from '#src/features/mfa/activation-page.tsx';
+import { MfaPage } from '#src/features/mfa/mfa-page.tsx';
+import { ResetSecondStepPage, SignInSecondStepPage } from '#src/features/mfa/second-step-pages.tsx';
+import { NotificationsPage } from '#src/features/notifications/notifications-page.tsx';
+import { NewTicketPage, TicketPage } from '#src/features/support/ticket-page.tsx';
+import { TicketsPage } from '#src/features/support/tickets-page.tsx';
+import { lazyScreen } from '#src/lib/lazy-screen.ts';
+import { session } from '#src/offline/session.ts';
+import { Guarded } from './guarded.tsx';
+import { AppLayout } from './layouts/app-layout.tsx';
+import { FullLayout } from './layouts/full-layout.tsx';
+
+export { Guarded };
+
+const ChurchHome = lazyScreen(() => import('#src/church/home/church-home-page.tsx'));
+const AdminHome = lazyScreen(() => import('#src/admin/home/admin-home-page.tsx'));
+
+export function AccountRoutes(): ReactElement {
+  return (
+    <Routes>
+      {/* A signed-in user has already been through the guards, around every route. */}
+      <Route element={session.get() ? undefined : <Guarded />}>
+        <Route element={<AppLayout />}>
+          <Route path="home" element={<HomePage />} />
+          <Route path="recurring-offering" element={<RecurringPage />} />
+          <Route path="notifications" element={<NotificationsPage />} />
+          <Route path="auth/account" element={<AccountPage />} />
+          <Route path="security/password/change" element={<PasswordPage />} />
+          <Route path="security/devices" element={<DevicesPage />} />
+          <Route path="security/mfa" element={<MfaPage />} />
+          <Route path="security/mfa-activation" element={<ActivationPage />} />
+          <Route path="security/activation-app" element={<ActivationPage />} />
+          <Route path="support" element={<TicketsPage desk="auth" />} />
+          <Route path="support/new" element={<NewTicketPage />} />
+          <Route path="support/:id" element={<TicketPage desk="auth" />} />
+          <Route path="church" element={<ChurchHome />} />
+          <Route path="admin" element={<AdminHome />} />
+          <Route path="admin/support" element={<TicketsPage desk="admin" />} />
+          <Route path="admin/support/:id" element={<TicketPage desk="admin" />} />
+        </Route>
+        <Route element={<FullLayout />}>
+          <Route path="auth/login" element={<LoginPage />} />
+          <Route path="auth/register" element={<RegisterPage />} />
+          <Route path="auth/register/confirm-email" element={<ConfirmEmailPage />} />
+          <Route path="auth/register/success" element={<RegisteredPage />} />
+          <Route path="auth/register/closed" element={<RefusalPage kind="closed" />} />
+          <Route path="auth/verify-phone" element={<VerifyPhonePage />} />
+          <Route path="auth/forgot-password" element={<ForgotPasswordPage />} />
+          <Route path="auth/forgot-password-mfa" element={<ResetSecondStepPage />} />
+          <Route path="auth/reset-password" element={<ResetPasswordPage />} />
+          <Route path="security/mfa-authentication" element={<SignInSecondStepPage />} />
+          <Route path="security/authentication-app" element={<SignInSecondStepPage />} />
+          <Route path="security/password/expiry" element={<PasswordPage expired />} />
+          <Route path="auth/maintenance-mode" element={<GatePage gate="maintenance" />} />
+          <Route path="auth/church-onboarding" element={<GatePage gate="onboarding_required" />} />
+          <Route
+            path="auth/church-verification/pending"
+            element={<GatePage gate="church_pending" />}
+          />
+          <Route
+            path="auth/church-verification/declined"
+            element={<GatePage gate="church_declined" />}
+          />
+          <Route path="privacy" element={<PrivacyPage />} />
+          <Route path="not-authorized" element={<RefusalPage kind="not_authorized" />} />
+          <Route path="*" element={<RefusalPage kind="not_found" />} />
+        </Route>
+      </Route>
+    </Routes>
+  );
+}

@@ -1,0 +1,33 @@
+import { useEffect, type ReactElement } from 'react';
+import { Outlet, useLocation, useNavigate } from 'react-router-dom';
+import { readWanted, rememberWanted } from '#src/features/auth/wanted-page.ts';
+import { useSignal } from '#src/lib/use-signal.ts';
+import { session } from '#src/offline/session.ts';
+import { judge } from './guards.ts';
+import { SignedIn } from './session/signed-in.tsx';
+
+/** Shows the page only if the guards let it be, so that its code is not even fetched otherwise. */
+export function Guarded(): ReactElement | null {
+  const { pathname, search } = useLocation();
+  const navigate = useNavigate();
+  const check = useSignal(session);
+  const here = pathname + search;
+  const verdict = judge({ pathname, check, wanted: readWanted() });
+  const { to, remember } = verdict === 'stay' ? { to: undefined, remember: false } : verdict;
+  const signedIn = check !== null;
+
+  useEffect(() => {
+    if (remember) rememberWanted(here);
+    if (to !== undefined) void navigate(to, { replace: true });
+    else if (signedIn && readWanted() === here) rememberWanted(null);
+  }, [to, remember, here, signedIn, navigate]);
+
+  const page = to === undefined ? <Outlet /> : null;
+  return check ? (
+    <SignedIn check={check} arrived={to === undefined}>
+      {page}
+    </SignedIn>
+  ) : (
+    page
+  );
+}

@@ -1,0 +1,125 @@
+import { matchPath } from 'react-router-dom';
+import { CHURCH_GATES, GATES, type Gate } from '#common/access/gates.ts';
+
+export interface PageRules {
+  name: string;
+  path: string;
+  /** `user`: signing in is needed. `guest`: a signed-in user is sent on. */
+  only?: 'user' | 'guest';
+  /** All of these must be held, for the page's `id` if it has one. */
+  grants?: string[];
+  /** The gate that this page is for. Unless it also passes it, it is left once that gate opens. */
+  gate?: Gate;
+  passes?: readonly Gate[];
+  /** A visit by a signed-in user is logged under this. */
+  logAs?: string;
+  /** Times out even on a phone that is kept signed in. */
+  staff?: true;
+}
+
+const guest = (name: string, path: string): PageRules => ({ name, path, only: 'guest' });
+const gate = (name: string, path: string, which: Gate): PageRules => ({
+  name,
+  path,
+  only: 'user',
+  gate: which,
+});
+const own = (name: string, path: string, logAs: string): PageRules => ({
+  name,
+  path,
+  only: 'user',
+  passes: CHURCH_GATES,
+  logAs,
+});
+const member = { only: 'user', grants: ['MemberArea:read'] } satisfies Partial<PageRules>;
+const admin = {
+  only: 'user',
+  staff: true,
+  grants: ['AdminArea:read'],
+} satisfies Partial<PageRules>;
+const enrolling = { only: 'user', passes: ['mfa_required'] } satisfies Partial<PageRules>;
+
+/** Pages that are not listed are open to anyone whom no gate stops. */
+export const PAGES: PageRules[] = [
+  { name: 'app-root', path: '/' },
+  guest('auth-login', '/auth/login'),
+  guest('auth-forgot-password', '/auth/forgot-password'),
+  guest('auth-forgot-password-mfa', '/auth/forgot-password-mfa'),
+  guest('auth-register', '/auth/register'),
+  guest('auth-no-sign_ups', '/auth/register/closed'),
+  guest('security-mfa-authentication', '/security/mfa-authentication'),
+  guest('security-authentication-app', '/security/authentication-app'),
+  { name: 'auth-register-confirm-email', path: '/auth/register/confirm-email', passes: GATES },
+  { name: 'auth-register-success', path: '/auth/register/success', passes: GATES },
+  { name: 'auth-reset-password', path: '/auth/reset-password', passes: GATES },
+  { name: 'privacy', path: '/privacy', passes: GATES },
+  { name: 'misc-not-authorized', path: '/not-authorized' },
+
+  {
+    name: 'auth-verify-phone',
+    path: '/auth/verify-phone',
+    gate: 'phone_not_verified',
+    passes: CHURCH_GATES,
+  },
+  gate('misc-under-maintenance', '/auth/maintenance-mode', 'maintenance'),
+  gate('security-password-expiry', '/security/password/expiry', 'password_expired'),
+  gate('church-onboarding', '/auth/church-onboarding', 'onboarding_required'),
+  gate('pending-church-verification', '/auth/church-verification/pending', 'church_pending'),
+  gate('declined-church-verification', '/auth/church-verification/declined', 'church_declined'),
+  {
+    ...enrolling,
+    name: 'security-mfa',
+    path: '/security/mfa',
+    gate: 'mfa_required',
+    logAs: 'Two-step Sign-in',
+  },
+  { ...enrolling, name: 'security-mfa-activation', path: '/security/mfa-activation' },
+  { ...enrolling, name: 'security-activation-app', path: '/security/activation-app' },
+
+  own('auth-update-profile-account', '/auth/account', 'Account'),
+  own('security-password-change', '/security/password/change', 'Change Password'),
+  own('security-devices', '/security/devices', 'Devices'),
+  own('notifications', '/notifications', 'Notifications'),
+  own('support', '/support/*', 'Support'),
+  { name: 'settings', path: '/settings', passes: CHURCH_GATES },
+
+  { ...member, name: 'member-home', path: '/home', logAs: 'Member Dashboard' },
+  { name: 'member-give', path: '/give', logAs: 'Member Give' },
+  {
+    ...member,
+    name: 'member-recurring-offering',
+    path: '/recurring-offering',
+    logAs: 'Member Recurring Offering',
+  },
+  {
+    name: 'church-home',
+    path: '/church/*',
+    only: 'user',
+    staff: true,
+    grants: ['ChurchArea:read'],
+    logAs: 'Church Dashboard',
+  },
+  {
+    ...admin,
+    name: 'admin-ticket',
+    path: '/admin/support/:id',
+    grants: ['AdminArea:read', 'SupportTicket:CanView'],
+    logAs: 'Admin Support',
+  },
+  {
+    ...admin,
+    name: 'admin-support',
+    path: '/admin/support',
+    grants: ['AdminArea:read', 'SupportTicket:CanView'],
+    logAs: 'Admin Support',
+  },
+  { ...admin, name: 'admin-home', path: '/admin/*', logAs: 'Admin Dashboard' },
+];
+
+export function pageAt(pathname: string): { page: PageRules; id?: string } {
+  for (const page of PAGES) {
+    const match = matchPath(page.path, pathname);
+    if (match) return { page, id: match.params.id };
+  }
+  return { page: { name: 'other', path: pathname } };
+}

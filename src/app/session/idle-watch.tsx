@@ -1,0 +1,71 @@
+import { useEffect, useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { Button } from '#src/components/button.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { idleForMs, noteActivity } from '#src/features/auth/last-activity.ts';
+import { useSignOut } from '#src/features/auth/sign-out.ts';
+import { useGifts } from '#src/features/gifts/use-gifts.ts';
+
+const COUNTDOWN_MS = 60 * SECOND_MS;
+/** As long as the server waits for a prompt. After that, a payment is no longer in progress. */
+const PAYMENT_HOLDS_MS = 30 * MINUTE_MS;
+const ACTIVITY = ['pointerdown', 'keydown', 'wheel'] as const;
+
+interface IdleWatchProps {
+  timeoutMinutes: number;
+  /** False on a member's own screens, on a phone that they chose to stay signed in on. */
+  enforced: boolean;
+}
+
+/** Warns, counts down and signs out. Activity in any tab counts, and so does time with the app closed. */
+export function IdleWatch({ timeoutMinutes, enforced }: IdleWatchProps): ReactElement | null {
+  const { t } = useTranslation();
+  const signOut = useSignOut();
+  const [secondsLeft, setSecondsLeft] = useState<number | null>(null);
+  const gifts = useGifts();
+  const warnAfterMs = timeoutMinutes * MINUTE_MS;
+
+  useEffect(() => {
+    // Once the warning is due, only Resume counts: a phone picked up an hour later is not resumed.
+    const onActivity = (): void => {
+      if (!enforced || idleForMs() < warnAfterMs) noteActivity();
+    };
+    for (const name of ACTIVITY) window.addEventListener(name, onActivity, { passive: true });
+    return () => {
+      for (const name of ACTIVITY) window.removeEventListener(name, onActivity);
+    };
+  }, [enforced, warnAfterMs]);
+
+  useEffect(() => {
+    if (!enforced || !gifts) return undefined;
+    const tick = (): void => {
+      const paying = gifts.some(
+        ({ state, tappedAt }) =>
+          state?.status === 'pending' && Date.now() - tappedAt < PAYMENT_HOLDS_MS,
+      );
+      if (paying) noteActivity();
+      const leftMs = warnAfterMs + COUNTDOWN_MS - idleForMs();
+      if (leftMs <= 0) signOut();
+      else setSecondsLeft(leftMs <= COUNTDOWN_MS ? Math.ceil(leftMs / SECOND_MS) : null);
+    };
+    tick();
+    const timer = setInterval(tick, SECOND_MS);
+    return () => clearInterval(timer);
+  }, [enforced, gifts, warnAfterMs, signOut]);
+
+  if (!enforced || secondsLeft === null) return null;
+  const resume = (): void => {
+    noteActivity();
+    setSecondsLeft(null);
+  };
+  return (
+    <Dialog role="alertdialog" title={t('auth.idle.title')} onClose={resume}>
+      <p className="text-soft tabular-nums">{t('auth.idle.text', { seconds: secondsLeft })}</p>
+      <Button look="main" onClick={resume}>
+        {t('auth.idle.resume')}
+      </Button>
+      <Button onClick={signOut}>{t('auth.sign_out')}</Button>
+    </Dialog>
+  );
+}

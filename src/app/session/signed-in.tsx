@@ -1,0 +1,63 @@
+import { Bell, Church, House, LayoutDashboard, LifeBuoy, UserRound } from 'lucide-react';
+import { useEffect, type ReactElement, type ReactNode } from 'react';
+import { useLocation } from 'react-router-dom';
+import type { logAccess } from '#common/api/profile.ts';
+import type { TokenCheck } from '#common/api/user.ts';
+import { useNotifications } from '#src/features/notifications/notifications-api.ts';
+import { request } from '#src/offline/request.ts';
+import { mayOpen } from '../guards.ts';
+import { GIVE, Menu, type MenuItem } from '../menu.ts';
+import { pageAt } from '../pages.ts';
+import { checkSession } from './check-session.ts';
+import { IdleWatch } from './idle-watch.tsx';
+import { useLive } from './use-live.ts';
+
+/** An item shows if its page may be opened; `like` names another page to judge it by. */
+const ITEMS: (MenuItem & { like?: string })[] = [
+  { path: '/admin', label: 'home.admin.title', icon: LayoutDashboard },
+  { path: '/admin/support', label: 'support.inbox', icon: LifeBuoy },
+  { path: '/church', label: 'home.church.title', icon: Church },
+  { path: '/home', label: 'home.menu', icon: House },
+  { ...GIVE, counter: 'open_gifts', like: '/home' },
+  { path: '/notifications', label: 'account.notifications.menu', icon: Bell, counter: 'unread' },
+  { path: '/auth/account', label: 'account.title', icon: UserRound },
+];
+
+interface SignedInProps {
+  check: TokenCheck;
+  /** False while a guard is sending them elsewhere. */
+  arrived: boolean;
+  children: ReactNode;
+}
+
+/** All that runs for as long as someone is signed in. */
+export function SignedIn({ check, arrived, children }: SignedInProps): ReactElement {
+  const { pathname } = useLocation();
+  const { logAs, staff = false } = pageAt(pathname).page;
+  const unread = useNotifications(1).data?.unread;
+  useLive();
+
+  useEffect(() => {
+    if (!arrived) return;
+    void checkSession();
+    if (logAs)
+      void request<typeof logAccess>({
+        method: 'POST',
+        path: 'auth/logs',
+        body: { route: pathname, comment: logAs },
+      });
+  }, [arrived, pathname, logAs]);
+
+  const menu = ITEMS.filter(({ path, like = path }) => mayOpen(check, like)).map((item) =>
+    item.counter === 'unread' ? { ...item, count: unread } : item,
+  );
+  return (
+    <Menu value={menu}>
+      {children}
+      <IdleWatch
+        timeoutMinutes={check.settings.security_settings.idle_timeout}
+        enforced={staff || !check.session.keep_signed_in}
+      />
+    </Menu>
+  );
+}

@@ -1,0 +1,30 @@
+import { useEffect } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import type { LiveTopic } from '#common/live.ts';
+import { whenIdle } from '#src/lib/activity.ts';
+import { api } from '#src/lib/api.ts';
+import { showToast } from '#src/lib/feedback.ts';
+import { reachable } from '#src/offline/exchange.ts';
+import { checkSession } from './check-session.ts';
+
+/** Keeps a socket open, from after the first paint, and refetches whatever it says has changed. */
+export function useLive(): void {
+  const dispatch = useDispatch();
+  const { i18n } = useTranslation();
+  useEffect(() => {
+    const changed = (topics: LiveTopic[]): void => {
+      if (topics.includes('session')) void checkSession();
+      dispatch(api.util.invalidateTags(topics));
+    };
+    // Being offline is no error. Having the API but no socket is.
+    const gaveUp = (): void => {
+      if (reachable.get()) dispatch(showToast(i18n.t('errors.socket')));
+    };
+    const stopping = whenIdle()
+      .then(() => import('./open-socket.ts'))
+      .then(({ openSocket }) => openSocket({ changed, gaveUp, beforeRetry: checkSession }))
+      .catch(() => undefined);
+    return () => void stopping.then((stop) => stop?.());
+  }, [dispatch, i18n]);
+}

@@ -1,0 +1,17 @@
+import type { CallInput, CallOutput } from '#common/api/call.ts';
+import type { updateProfile } from '#common/api/profile.ts';
+import { attempt } from '#src/lib/attempt.ts';
+import { changeUser } from '#src/lib/use-user.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+
+export function saveProfile(
+  body: CallInput<typeof updateProfile>['body'],
+  then?: (answer: CallOutput<typeof updateProfile>) => void,
+  form?: FormData,
+): Promise<Failure | undefined> {
+  return attempt<typeof updateProfile>(
+    { method: 'PUT', path: 'auth/profile', body },
+    (answer) => changeUser(answer.user).then(() => then?.(answer)),
+    { form },
+  );
+}

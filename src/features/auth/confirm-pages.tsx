@@ -1,0 +1,94 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, Navigate, useNavigate } from 'react-router-dom';
+import type { requestPhoneVerification } from '#common/api/profile.ts';
+import { maskCodePhone } from '#common/masks.ts';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { Page } from '#src/components/page.tsx';
+import { Skeleton } from '#src/components/skeleton.tsx';
+import { attempt, useReport } from '#src/lib/attempt.ts';
+import { readStored } from '#src/lib/stored.ts';
+import { useSignal } from '#src/lib/use-signal.ts';
+import { changeUser } from '#src/lib/use-user.ts';
+import { session } from '#src/offline/session.ts';
+import { ConfirmStep, resend, stepOf } from './confirm-step.tsx';
+import { goConfirm } from './sign-in.ts';
+import { useSignOut } from './sign-out.ts';
+import { keepStep, useStep } from './step-token.ts';
+
+const SUCCESS = '/auth/register/success';
+
+export function ConfirmEmailPage(): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const report = useReport();
+  const [step, setStep] = useStep('confirmAccountToken');
+  if (session.get()) return <Navigate to={SUCCESS} replace />;
+  if (step === null || readStored('session', 'registration_email') === null)
+    return <Navigate to="/auth/login" replace />;
+  if (!step) return <Skeleton />;
+  return (
+    <Page title={t('auth.confirm_email')}>
+      <ConfirmStep channel="email" step={step} onResent={setStep} onConfirmed={() => undefined} />
+      {step.hasPhone && (
+        <Button
+          onClick={() => report(resend(step.token, 'sms', (sent) => goConfirm(navigate, sent)))}
+        >
+          {t('auth.by_sms_instead')}
+        </Button>
+      )}
+    </Page>
+  );
+}
+
+/** For a new account that gave only a number, and for a signed-in user whose number is not confirmed. */
+export function VerifyPhonePage(): ReactElement {
+  const { t } = useTranslation();
+  const report = useReport();
+  const signOut = useSignOut();
+  const user = useSignal(session)?.user;
+  const [step, setStep] = useStep('confirmPhoneToken');
+  if (user?.meta.phone_verified) return <Navigate to={SUCCESS} replace />;
+  if (step === undefined) return <Skeleton />;
+  if (!step && !user) return <Navigate to="/auth/login" replace />;
+
+  const sendCode = (): void =>
+    report(
+      attempt<typeof requestPhoneVerification>(
+        { method: 'POST', path: 'auth/request-phone-verification', body: {} },
+        async (sent) => {
+          await keepStep('confirmPhoneToken', stepOf(sent).token, sent);
+          setStep(stepOf(sent));
+        },
+      ),
+    );
+  return (
+    <Page title={t('auth.confirm_phone')}>
+      {step && (
+        <ConfirmStep
+          channel="sms"
+          step={step}
+          onConfirmed={() => user && changeUser({ meta: { ...user.meta, phone_verified: true } })}
+        />
+      )}
+      {!step && user?.phone && (
+        <>
+          <p className="text-soft">{t('auth.will_send', { to: maskCodePhone(user.phone) })}</p>
+          <Button look="main" onClick={sendCode}>
+            {t('auth.send_code')}
+          </Button>
+        </>
+      )}
+      {user && (
+        <>
+          <Link to="/auth/account" className={buttonClass('plain')}>
+            {t('auth.other_number')}
+          </Link>
+          <Button look="quiet" onClick={signOut}>
+            {t('auth.sign_out')}
+          </Button>
+        </>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,82 @@
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type {
+  ConfirmationSent,
+  confirmEmail,
+  confirmPhone,
+  resendConfirmation,
+} from '#common/api/auth.ts';
+import { attempt } from '#src/lib/attempt.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { CodeStep } from './code-step.tsx';
+import { beginSession } from './sign-in.ts';
+import { clearSteps, keepStep, type Step } from './step-token.ts';
+
+export function resend(
+  bearer: string,
+  channel: 'email' | 'sms',
+  then: (sent: ConfirmationSent) => unknown,
+): Promise<Failure | undefined> {
+  const call = {
+    method: 'POST',
+    path: 'auth/account/confirmation/resend',
+    body: { channel },
+  } as const;
+  return attempt<typeof resendConfirmation>(call, then, { bearer });
+}
+
+export function stepOf({
+  confirm_account_token,
+  confirm_phone_token,
+  sent_to,
+}: Partial<ConfirmationSent>): Step {
+  return { token: confirm_account_token ?? confirm_phone_token ?? '', sent_to };
+}
+
+interface ConfirmStepProps {
+  channel: 'email' | 'sms';
+  step: Step;
+  onResent?: (step: Step) => void;
+  onConfirmed: () => unknown;
+}
+
+/** Takes the code that confirms an address or a number. For a new account, that also signs in. */
+export function ConfirmStep({
+  channel,
+  step,
+  onResent,
+  onConfirmed,
+}: ConfirmStepProps): ReactElement {
+  const { t } = useTranslation();
+  const [token, setToken] = useState(step.token);
+  const byMail = channel === 'email';
+  const path = byMail ? 'auth/confirm-email' : 'auth/confirm-phone';
+  return (
+    <CodeStep
+      text={t(byMail ? 'auth.sent_by_mail' : 'auth.sent_by_sms', { to: step.sent_to })}
+      sentTo={step.sent_to}
+      onCode={(code) =>
+        attempt<typeof confirmEmail | typeof confirmPhone>(
+          { method: 'POST', path, body: { code } },
+          async (answer) => {
+            await ('access_token' in answer ? beginSession(answer) : clearSteps());
+            await onConfirmed();
+          },
+          { bearer: token },
+        )
+      }
+      onResend={() =>
+        resend(token, channel, (sent) => {
+          const renewed = { ...step, ...stepOf(sent) };
+          setToken(renewed.token);
+          onResent?.(renewed);
+          return keepStep(
+            byMail ? 'confirmAccountToken' : 'confirmPhoneToken',
+            renewed.token,
+            renewed,
+          );
+        })
+      }
+    />
+  );
+}

@@ -1,0 +1,31 @@
+import type { NavigateFunction } from 'react-router-dom';
+import type { checkPasswordResetToken } from '#common/api/auth.ts';
+import { attempt } from '#src/lib/attempt.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { signOut } from './sign-out.ts';
+import { keepStep } from './step-token.ts';
+
+export async function goSetPassword(navigate: NavigateFunction, token: string): Promise<void> {
+  await keepStep('passwordResetToken', token);
+  await navigate('/auth/reset-password', { replace: true });
+}
+
+/** Proves a reset's link or code, and goes on to the MFA step or to the new password. */
+export function continueReset(
+  navigate: NavigateFunction,
+  bearer: string,
+  code?: string,
+): Promise<Failure | undefined> {
+  return attempt<typeof checkPasswordResetToken>(
+    { method: 'POST', path: 'auth/check-password-reset-token', body: { code } },
+    async (answer) => {
+      if ('password_reset_token' in answer)
+        return goSetPassword(navigate, answer.password_reset_token);
+      // The second step's page is for guests.
+      await signOut();
+      await keepStep('mfaPasswordResetToken', answer.mfa_password_reset_token, answer);
+      return navigate('/auth/forgot-password-mfa', { replace: true });
+    },
+    { bearer },
+  );
+}

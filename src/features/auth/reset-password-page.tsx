@@ -1,0 +1,80 @@
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import { Navigate, useNavigate } from 'react-router-dom';
+import type { resetPassword } from '#common/api/auth.ts';
+import type { PasswordRules } from '#common/passwords.ts';
+import { Form } from '#src/components/form.tsx';
+import { LoadFailure } from '#src/components/load-failure.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Page } from '#src/components/page.tsx';
+import { isWeak, PasswordField } from '#src/components/password-field.tsx';
+import { Skeleton } from '#src/components/skeleton.tsx';
+import { attempt } from '#src/lib/attempt.ts';
+import { showToast } from '#src/lib/feedback.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { useRegistrationSettings } from './auth-api.ts';
+import { continueReset } from './continue-reset.ts';
+import { signOut } from './sign-out.ts';
+import { clearSteps, useStep } from './step-token.ts';
+import { useLinkToken } from './use-link-token.ts';
+
+const EXPIRED = <Navigate to="/auth/forgot-password" state="expired" replace />;
+
+function NewPassword({ rules }: { rules: PasswordRules }): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const dispatch = useDispatch();
+  const [step, setStep] = useStep('passwordResetToken');
+  const done = async (): Promise<void> => {
+    await signOut();
+    await clearSteps();
+    dispatch(showToast(t('auth.password_set')));
+    await navigate('/auth/login', { replace: true });
+  };
+  const form = useForm(
+    { password: '' },
+    {
+      check: ({ password }) => ({ password: isWeak(password, rules) && t('errors.weak_password') }),
+      async send(body) {
+        const failure = await attempt<typeof resetPassword>(
+          { method: 'POST', path: 'auth/reset-password', body },
+          done,
+          { bearer: step?.token ?? '-' },
+        );
+        if (failure?.code === 'invalid_token') setStep(null);
+        return failure;
+      },
+    },
+  );
+  if (step === null) return EXPIRED;
+  return (
+    <Form {...form.frame} action={t('auth.save_password')}>
+      <PasswordField {...form.field('password')} label={t('auth.new_password')} rules={rules} />
+    </Form>
+  );
+}
+
+/** Also where an invited admin chooses their first password. */
+export function ResetPasswordPage(): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const settings = useRegistrationSettings();
+  const [failure, setFailure] = useState<Failure>();
+  const checking = useLinkToken((token) => continueReset(navigate, token).then(setFailure));
+  if (failure)
+    return failure.kind === 'refused' ? (
+      EXPIRED
+    ) : (
+      <LoadFailure failure={failure} onRetry={() => location.reload()} />
+    );
+  if (checking) return <Skeleton />;
+  return (
+    <Page title={t('auth.choose_password')}>
+      <Loaded query={settings}>
+        {(data) => <NewPassword rules={data.password_complexity_settings} />}
+      </Loaded>
+    </Page>
+  );
+}

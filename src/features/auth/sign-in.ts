@@ -1,0 +1,38 @@
+import type { NavigateFunction } from 'react-router-dom';
+import type { ConfirmationSent } from '#common/api/auth.ts';
+import type { SignedIn } from '#common/api/user.ts';
+import { chooseLanguage } from '#src/lib/i18n.ts';
+import { readStored, writeStored } from '#src/lib/stored.ts';
+import { changeSession } from '#src/offline/session.ts';
+import { noteActivity } from './last-activity.ts';
+import { clearSteps, keepStep } from './step-token.ts';
+
+/** Stores a new session. The guards then take the user where they wanted to go. */
+export async function beginSession({
+  access_token,
+  refresh_token,
+  ...check
+}: SignedIn): Promise<void> {
+  await clearSteps();
+  noteActivity();
+  await changeSession(() => ({ accessToken: access_token, refreshToken: refresh_token, check }));
+  // A language that was chosen on this device wins over the account's.
+  if (readStored('local', 'language') === null && check.user.language !== 'en') {
+    chooseLanguage(check.user.language).catch(() => undefined);
+  }
+}
+
+/** Goes to the page that takes the code which has just been sent. */
+export async function goConfirm(
+  navigate: NavigateFunction,
+  sent: ConfirmationSent,
+  hasPhone?: boolean,
+): Promise<void> {
+  const { confirm_account_token: byMail, confirm_phone_token: bySms = '', sent_to } = sent;
+  await keepStep(byMail ? 'confirmAccountToken' : 'confirmPhoneToken', byMail ?? bySms, {
+    sent_to,
+    hasPhone,
+  });
+  if (byMail) writeStored('session', 'registration_email', sent_to);
+  await navigate(byMail ? '/auth/register/confirm-email' : '/auth/verify-phone');
+}

@@ -1,0 +1,65 @@
+import { useDeferredValue, useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { PublicChurch } from '#common/api/churches.ts';
+import { Button } from '#src/components/button.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { ChurchLabel } from './church-label.tsx';
+import { churchesApi } from './churches-api.ts';
+
+const SHOWN = 5;
+
+interface ChurchPickerProps {
+  value: PublicChurch | null;
+  problem?: string;
+  onChange: (church: PublicChurch | null) => void;
+}
+
+/** Chooses an assembly by searching for it, as one field of a form. */
+export function ChurchPicker({ value, problem, onChange }: ChurchPickerProps): ReactElement {
+  const { t } = useTranslation();
+  const [typed, setTyped] = useState('');
+  const query = useDeferredValue(typed.trim());
+  const { data, isError } = churchesApi.useSearchChurchesQuery(query, { skip: query.length < 2 });
+  if (value) {
+    return (
+      <fieldset className="min-w-0">
+        <legend className="mb-1.5 text-sm font-semibold">{t('auth.assembly')}</legend>
+        <div className="card flex items-center py-2 pl-3">
+          <ChurchLabel church={value} />
+          <Button look="quiet" className="text-sm" onClick={() => onChange(null)}>
+            {t('give.change')}
+          </Button>
+        </div>
+      </fieldset>
+    );
+  }
+  const found =
+    query.length < 2
+      ? undefined
+      : data?.data.filter(({ level }) => level === 'assembly').slice(0, SHOWN);
+  const hint = found?.length === 0 ? t('churches.none_text') : t('churches.search');
+  return (
+    <div className="flex flex-col gap-2">
+      <TextField
+        type="search"
+        label={t('auth.assembly')}
+        hint={isError ? t('errors.no_answer') : hint}
+        autoComplete="off"
+        maxLength={100}
+        value={typed}
+        problem={problem}
+        onChange={setTyped}
+      />
+      {found?.map((church) => (
+        <button
+          key={church._id}
+          type="button"
+          onClick={() => onChange(church)}
+          className="card flex p-2 text-left hover:bg-well"
+        >
+          <ChurchLabel church={church} />
+        </button>
+      ))}
+    </div>
+  );
+}

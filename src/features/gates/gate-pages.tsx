@@ -1,0 +1,75 @@
+import { Church, CircleAlert, Compass, DoorClosed, Hourglass, Lock, Wrench } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { Hero } from '#src/components/hero.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { Page } from '#src/components/page.tsx';
+import { useSession } from '#src/lib/use-user.ts';
+import { useSignOut } from '../auth/sign-out.ts';
+
+const GATE_ICONS = {
+  maintenance: Wrench,
+  onboarding_required: Church,
+  church_pending: Hourglass,
+  church_declined: CircleAlert,
+};
+const REFUSAL_ICONS = { closed: DoorClosed, not_authorized: Lock, not_found: Compass };
+
+/** Where a signed-in user waits. The guards move them on as soon as the gate opens. */
+export function GatePage({ gate }: { gate: keyof typeof GATE_ICONS }): ReactElement {
+  const { t } = useTranslation();
+  const signOut = useSignOut();
+  const profile = useSession().user.church_profile;
+  const title = t(`auth.gate.${gate}.title`);
+  const declined = gate === 'church_declined';
+  return (
+    <Page title={title} heading="own">
+      <Hero
+        as="h1"
+        icon={GATE_ICONS[gate]}
+        tone={declined ? 'bad' : 'waiting'}
+        title={title}
+        text={t(`auth.gate.${gate}.text`, { church: profile?.name })}
+      />
+      {declined && profile?.decline_reason && (
+        <Notice tone="bad" icon={CircleAlert}>
+          {profile.decline_reason}
+        </Notice>
+      )}
+      {gate !== 'maintenance' && (
+        <>
+          <Link to="/support" className={buttonClass('main')}>
+            {t('support.title')}
+          </Link>
+          <Link to="/auth/account" className={buttonClass('plain')}>
+            {t('account.title')}
+          </Link>
+        </>
+      )}
+      <Button look="quiet" onClick={signOut}>
+        {t('auth.sign_out')}
+      </Button>
+    </Page>
+  );
+}
+
+export function RefusalPage({ kind }: { kind: keyof typeof REFUSAL_ICONS }): ReactElement {
+  const { t } = useTranslation();
+  const title = t(`auth.refusal.${kind}.title`);
+  return (
+    <Page title={title} heading="own">
+      <Hero
+        as="h1"
+        icon={REFUSAL_ICONS[kind]}
+        tone="neutral"
+        title={title}
+        text={t(`auth.refusal.${kind}.text`)}
+      />
+      <Link to="/" className={buttonClass('main')}>
+        {t('auth.to_start')}
+      </Link>
+    </Page>
+  );
+}

@@ -1,0 +1,77 @@
+import { useEffect, useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Navigate, useNavigate } from 'react-router-dom';
+import type { activateMfa } from '#common/api/auth.ts';
+import { buttonClass } from '#src/components/button.tsx';
+import { Page } from '#src/components/page.tsx';
+import { Skeleton } from '#src/components/skeleton.tsx';
+import { attempt } from '#src/lib/attempt.ts';
+import { changeUser } from '#src/lib/use-user.ts';
+import { clearSteps, useStep } from '../auth/step-token.ts';
+import { readWanted } from '../auth/wanted-page.ts';
+import { RecoveryCodes } from './recovery-codes.tsx';
+import { SecondStep } from './second-step.tsx';
+
+function AuthenticatorKey({ url, secret }: { url: string; secret: string }): ReactElement {
+  const { t } = useTranslation();
+  const [picture, setPicture] = useState<string>();
+  useEffect(() => {
+    // Without the picture, the key and the link still work.
+    import('qrcode')
+      .then(({ toDataURL }) => toDataURL(url, { margin: 2, scale: 6 }))
+      .then(setPicture, () => undefined);
+  }, [url]);
+  return (
+    <div className="card flex flex-col gap-3 p-4 text-center">
+      <p className="text-sm text-soft">{t('mfa.scan')}</p>
+      {picture && <img src={picture} alt={t('mfa.qr')} className="mx-auto size-48 rounded-xl" />}
+      <code className="select-all">{secret.replace(/.{4}(?!$)/gu, '$& ')}</code>
+      <a href={url} className={buttonClass('plain')}>
+        {t('mfa.open_app')}
+      </a>
+    </div>
+  );
+}
+
+export function ActivationPage(): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const [step] = useStep('mfaAccessToken');
+  const [codes, setCodes] = useState<string[]>();
+  if (codes) {
+    return (
+      <Page title={t('mfa.codes')}>
+        <RecoveryCodes
+          codes={codes}
+          onDone={() => void navigate(readWanted() ?? '/security/mfa', { replace: true })}
+        />
+      </Page>
+    );
+  }
+  if (step === null) return <Navigate to="/security/mfa" replace />;
+  if (!step) return <Skeleton />;
+
+  const { token: bearer, mfa_method, otpauth_url: url, secret } = step;
+  const method = mfa_method === 'sms' || mfa_method === 'email' ? mfa_method : 'app';
+  const activated = async ({ recovery_codes }: { recovery_codes: string[] }): Promise<void> => {
+    setCodes(recovery_codes);
+    await clearSteps();
+    await changeUser({ mfa_conf: { method, recovery_codes_left: recovery_codes.length } });
+  };
+  return (
+    <Page title={t(`mfa.method.${method}`)}>
+      {url && secret && <AuthenticatorKey url={url} secret={secret} />}
+      <SecondStep
+        step={step}
+        enrolling
+        onCode={(code) =>
+          attempt<typeof activateMfa>(
+            { method: 'POST', path: 'auth/mfa/activate', body: { code } },
+            activated,
+            { bearer },
+          )
+        }
+      />
+    </Page>
+  );
+}

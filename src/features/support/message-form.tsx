@@ -1,0 +1,102 @@
+import type { TFunction } from 'i18next';
+import { Paperclip, X } from 'lucide-react';
+import { useId, useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { MAX_ATTACHMENTS, MAX_MESSAGE_LENGTH, MAX_SUBJECT_LENGTH } from '#common/support.ts';
+import { IMAGE_TYPES, MAX_UPLOAD_BYTES, PDF_TYPE } from '#common/uploads.ts';
+import { Button } from '#src/components/button.tsx';
+import { CheckField } from '#src/components/check-field.tsx';
+import { FieldProblem } from '#src/components/field-problem.tsx';
+import { FileButton } from '#src/components/file-button.tsx';
+import { Form } from '#src/components/form.tsx';
+import { inputClass, TextField } from '#src/components/text-field.tsx';
+import { formOf, shrink } from '#src/lib/files.ts';
+import { newId } from '#src/lib/new-id.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { needed } from '../auth/check-fields.ts';
+
+const PICTURE_SIDE_PX = 2000;
+
+interface MessageFormProps {
+  /** A new ticket has a subject. A reply can close its ticket. */
+  opening?: boolean;
+  onSend: (form: FormData) => Promise<Failure | undefined>;
+}
+
+function fileProblem(t: TFunction, files: File[]): string | false {
+  if (files.length > MAX_ATTACHMENTS) return t('errors.too_many_files');
+  return files.some(({ size }) => size > MAX_UPLOAD_BYTES) && t('errors.file_too_large');
+}
+
+export function MessageForm({ opening = false, onSend }: MessageFormProps): ReactElement {
+  const { t } = useTranslation();
+  const id = useId();
+  // One id for this message, so that sending it again after a lost reply stores it once.
+  const [messageId] = useState(newId);
+  const form = useForm(
+    { subject: '', message: '', close: false, attachments: [] as File[] },
+    {
+      check: ({ subject, message, attachments }) => ({
+        subject: opening && needed(t, subject),
+        message: needed(t, message),
+        attachments: fileProblem(t, attachments),
+      }),
+      send: ({ attachments, ...fields }) =>
+        onSend(formOf({ ...fields, message_id: messageId }, 'attachments', attachments)),
+    },
+  );
+  const message = form.field('message');
+  const files = form.field('attachments');
+  const add = async (picked: File[]): Promise<void> =>
+    files.onChange([
+      ...files.value,
+      ...(await Promise.all(picked.map((file) => shrink(file, PICTURE_SIDE_PX)))),
+    ]);
+  return (
+    <Form {...form.frame} action={t('support.send')}>
+      {opening && (
+        <TextField
+          {...form.field('subject')}
+          label={t('support.subject')}
+          maxLength={MAX_SUBJECT_LENGTH}
+        />
+      )}
+      <div>
+        <label htmlFor={id} className="mb-1.5 block text-sm font-semibold">
+          {t('support.message')}
+        </label>
+        <textarea
+          id={id}
+          rows={4}
+          maxLength={MAX_MESSAGE_LENGTH}
+          value={message.value}
+          onChange={(event) => message.onChange(event.target.value)}
+          aria-invalid={message.problem !== undefined}
+          className={`${inputClass(message.problem !== undefined)} block py-3`}
+        />
+        <FieldProblem text={message.problem} />
+      </div>
+      <div className="flex flex-col gap-2 text-sm">
+        {files.value.map((file, index) => (
+          <Button
+            key={`${file.name}${String(index)}`}
+            icon={X}
+            onClick={() => files.onChange(files.value.filter((other) => other !== file))}
+          >
+            <span className="truncate">{t('support.remove_file', { name: file.name })}</span>
+          </Button>
+        ))}
+        <FileButton
+          label={t('support.attach')}
+          icon={Paperclip}
+          types={[...IMAGE_TYPES, PDF_TYPE]}
+          multiple
+          onPick={(picked) => void add(picked)}
+        />
+        <FieldProblem text={files.problem} />
+      </div>
+      {!opening && <CheckField {...form.field('close')} label={t('support.close')} />}
+    </Form>
+  );
+}

@@ -1,0 +1,58 @@
+import { LifeBuoy } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import { Badge } from '#src/components/badge.tsx';
+import { buttonClass } from '#src/components/button.tsx';
+import { Hero } from '#src/components/hero.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Page } from '#src/components/page.tsx';
+import { Pager, usePageNumber } from '#src/components/pager.tsx';
+import { Row, Rows } from '#src/components/rows.tsx';
+import { formatTime } from '#src/lib/format-time.ts';
+import { ON_EACH_VISIT, useFresh } from '#src/lib/use-fresh.ts';
+import { ticketPath, useTicketsQuery, type Desk } from './support-api.ts';
+
+export function TicketsPage({ desk }: { desk: Desk }): ReactElement {
+  const { t } = useTranslation();
+  const query = useFresh(useTicketsQuery({ desk, page: usePageNumber() }, ON_EACH_VISIT));
+  const inbox = desk === 'admin';
+  return (
+    <Page title={t(inbox ? 'support.inbox' : 'support.title')}>
+      {!inbox && (
+        <Link to="/support/new" className={buttonClass('main')}>
+          {t('support.new')}
+        </Link>
+      )}
+      <Loaded query={query}>
+        {(page) =>
+          page.total === 0 ? (
+            <Hero
+              icon={LifeBuoy}
+              tone="neutral"
+              title={t('support.empty')}
+              text={t('support.empty_text')}
+            />
+          ) : (
+            <>
+              <Rows>
+                {page.data.map(({ _id, subject, status, opened_by, updated_at }) => (
+                  <Row
+                    key={_id}
+                    to={ticketPath(desk, _id)}
+                    label={subject}
+                    detail={[inbox && opened_by, formatTime(updated_at)]
+                      .filter(Boolean)
+                      .join(' · ')}
+                    end={<Badge status={status} label={t(`support.status.${status}`)} />}
+                  />
+                ))}
+              </Rows>
+              <Pager of={page} />
+            </>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

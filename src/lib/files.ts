@@ -1,0 +1,41 @@
+import { IMAGE_TYPES } from '#common/uploads.ts';
+
+const JPEG_QUALITY = 0.85;
+
+/** Makes a picture small before it is sent over a weak connection. Anything else is left to the server. */
+export async function shrink(file: File, longestSidePx: number): Promise<File> {
+  if (!IMAGE_TYPES.includes(file.type)) return file;
+  try {
+    const picture = await createImageBitmap(file);
+    const scale = longestSidePx / Math.max(picture.width, picture.height);
+    if (scale >= 1) return file;
+    const size = {
+      width: Math.ceil(picture.width * scale),
+      height: Math.ceil(picture.height * scale),
+    };
+    const canvas = new OffscreenCanvas(size.width, size.height);
+    canvas.getContext('2d')?.drawImage(picture, 0, 0, size.width, size.height);
+    const blob = await canvas.convertToBlob({ type: 'image/jpeg', quality: JPEG_QUALITY });
+    return new File([blob], file.name, { type: blob.type });
+  } catch {
+    return file;
+  }
+}
+
+export function formOf(
+  fields: Record<string, string | boolean>,
+  fileField: string,
+  files: File[],
+): FormData {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.append(name, String(value));
+  for (const file of files) form.append(fileField, file);
+  return form;
+}
+
+/** Hands a download to the browser to keep. */
+export function saveFile(content: unknown, name: string): void {
+  const href = URL.createObjectURL(content as Blob);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

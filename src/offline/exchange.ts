@@ -1,0 +1,91 @@
+import type { Call } from '#common/api/call.ts';
+import { API_BASE, API_HEADER } from '#common/api/wire.ts';
+import { SECOND_MS } from '#common/durations.ts';
+import type { ErrorBody, ErrorCode } from '#common/errors.ts';
+import { createSignal } from './signal.ts';
+
+const REQUEST_TIMEOUT_MS = 15 * SECOND_MS;
+const FILE_TIMEOUT_MS = 180 * SECOND_MS;
+const COME_BACK_LATER = [408, 429];
+
+export type Failure =
+  /** Our API read the request and said no. */
+  | { kind: 'refused'; code: ErrorCode; field?: string; status?: number }
+  /** Nothing is known: no network, a portal's page, or our API asking us to come back. */
+  | { kind: 'unanswered'; code?: ErrorCode; retryAfterMs?: number };
+
+export type Outcome<Data> = { kind: 'ok'; data: Data } | Failure;
+
+export interface Parts {
+  method: string;
+  path: string;
+  params?: Record<string, string>;
+  query?: Record<string, string | number | undefined>;
+  body?: unknown;
+}
+
+export interface Transport {
+  signal?: AbortSignal;
+  /** Sent in place of the JSON body. */
+  form?: FormData;
+  /** The answer is a file, given as a Blob. */
+  download?: boolean;
+}
+
+/** Whether the last request reached our API. The browser's own opinion is not asked. */
+export const reachable = createSignal(true);
+
+export function urlOf(call: Pick<Call, 'path'>): string {
+  const { path, params = {}, query = {} } = call as Parts;
+  const filled = path.replace(/:(\w+)/gu, (_, name: string) =>
+    encodeURIComponent(params[name] ?? ''),
+  );
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== undefined) search.set(name, String(value));
+  }
+  return `${API_BASE}/${filled}?${search.toString()}`.replace(/\?$/u, '');
+}
+
+async function read(response: Response, download = false): Promise<Outcome<unknown> | null> {
+  const { ok, status, headers } = response;
+  if (!headers.has(API_HEADER)) return null;
+  if (ok)
+    return { kind: 'ok', data: (await (download ? response.blob() : response.json())) as unknown };
+
+  const { code, details } = (await response.json()) as ErrorBody;
+  if (status < 500 && !COME_BACK_LATER.includes(status)) {
+    return { kind: 'refused', code, status, field: details?.[0]?.field };
+  }
+  return {
+    kind: 'unanswered',
+    code,
+    retryAfterMs: Number(headers.get('retry-after')) * SECOND_MS || undefined,
+  };
+}
+
+/** One round trip. It never throws, and only our API's own answer counts: it alone has our header. */
+export async function exchange(
+  parts: Parts,
+  bearer?: string,
+  { signal, form, download }: Transport = {},
+): Promise<Outcome<unknown>> {
+  const timeout = new AbortController();
+  const timer = setTimeout(
+    () => timeout.abort(),
+    (form ?? download) ? FILE_TIMEOUT_MS : REQUEST_TIMEOUT_MS,
+  );
+  signal?.addEventListener('abort', () => timeout.abort());
+  const json = form || parts.body === undefined ? undefined : JSON.stringify(parts.body);
+  const headers = {
+    ...(json && { 'content-type': 'application/json' }),
+    ...(bearer && { authorization: `Bearer ${bearer}` }),
+  };
+  const init = { method: parts.method, headers, body: form ?? json, signal: timeout.signal };
+  const outcome = await fetch(urlOf(parts), { ...init, redirect: 'error' })
+    .then((response) => read(response, download))
+    .catch(() => null);
+  clearTimeout(timer);
+  if (!signal?.aborted) reachable.set(outcome !== null);
+  return outcome ?? { kind: 'unanswered' };
+}

@@ -1,0 +1,73 @@
+import { delMany, getMany, setMany } from 'idb-keyval';
+import type { TokenCheck } from '#common/api/user.ts';
+import { database, GUEST } from './database.ts';
+import { isOpen } from './send-rules.ts';
+import { createSignal } from './signal.ts';
+
+export interface StoredSession {
+  accessToken: string;
+  refreshToken: string;
+  check: TokenCheck;
+}
+
+const KEYS = ['accessToken', 'refreshToken', 'session'];
+
+/** The last good token check. It stands for as long as the server does not refuse the token. */
+export const session = createSignal<TokenCheck | null>(null);
+
+const otherTabs =
+  typeof BroadcastChannel === 'function' ? new BroadcastChannel('offertory-session') : undefined;
+otherTabs?.addEventListener('message', () => void loadSession());
+
+export function currentOwner(): string {
+  return session.get()?.user._id ?? GUEST;
+}
+
+/** Tokens are read from storage for each request, since any tab or the worker may have renewed them. */
+export async function readSession(): Promise<StoredSession | undefined> {
+  try {
+    const [accessToken, refreshToken, check] = await getMany<unknown>(KEYS);
+    return accessToken && check
+      ? ({ accessToken, refreshToken, check } as StoredSession)
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export async function loadSession(): Promise<void> {
+  session.set((await readSession())?.check ?? null);
+}
+
+/** Pages and the worker change the session in turns, so that a refresh never undoes a sign-out. */
+export function inTurn<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+  const { locks } = navigator as { locks?: LockManager };
+  return locks ? locks.request(name, work) : work();
+}
+
+/** Keeps only what has not been sent or is not finished, which goes on under its owner alone. */
+async function wipeDataOf(owner: string): Promise<void> {
+  await database.queries.where({ owner }).delete();
+  await database.outbox
+    .where({ owner })
+    .filter((gift) => !gift.wish && !isOpen(gift))
+    .delete();
+}
+
+/** Replaces the stored session. `change` gives null to end it, or undefined to leave it. */
+export function changeSession(
+  change: (current: StoredSession | undefined) => StoredSession | null | undefined,
+): Promise<void> {
+  return inTurn('offertory-session', async () => {
+    const current = await readSession();
+    const next = change(current);
+    if (next === undefined) return;
+    const values = next && [next.accessToken, next.refreshToken, next.check];
+    await (values ? setMany(KEYS.map((key, index) => [key, values[index]])) : delMany(KEYS));
+    const leaving = current?.check.user._id;
+    if (leaving !== undefined && leaving !== next?.check.user._id) await wipeDataOf(leaving);
+    session.set(next?.check ?? null);
+    // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a channel has no origin
+    otherTabs?.postMessage(null);
+  });
+}
