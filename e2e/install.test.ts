@@ -96,6 +96,7 @@ test.describe('in German', () => {
       .toBe('activated');
     expect((await cachedPaths(page)).filter((file) => file.includes('locale-'))).toEqual([
       expect.stringContaining('locale-de-'),
+      expect.stringContaining('locale-de-'),
     ]);
     expect(bytesOf(network.seen)).toBeLessThanOrEqual(PRECACHE_BUDGET_BYTES);
 

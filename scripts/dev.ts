@@ -15,7 +15,7 @@ const vite = await createServer({
   server: {
     port,
     strictPort: true,
-    proxy: { '/api/': target, '^/sandbox(?:/|$)': target },
+    proxy: { '/api/': target, '/socket.io/': { target, ws: true }, '^/sandbox(?:/|$)': target },
     watch: { ignored: ['**/data/**'] },
   },
 });

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import http from 'node:http';
+import net from 'node:net';
 import path from 'node:path';
+import { pipeline } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 
 const PORTAL = '<html><body><h1>Buy a data bundle</h1></body></html>';
@@ -14,6 +16,8 @@ const TYPES = { '.html': 'text/html', '.js': 'text/javascript' };
 export async function startNetwork(upstreamPort) {
   const network = {
     mode: 'pass',
+    /** The mode applies to addresses that hold this. The rest pass. */
+    only: '',
     /** A folder with another build of the app, to serve in place of the server's. */
     release: null,
     seen: [],
@@ -36,7 +40,8 @@ export async function startNetwork(upstreamPort) {
   }
 
   async function handle(request, response) {
-    const { mode, release } = network;
+    const { release, only } = network;
+    const mode = request.url.includes(only) ? network.mode : 'pass';
     const body = await buffer(request);
     const seen = { url: request.url, mode, body: body.toString(), reply: null };
     network.seen.push(seen);
@@ -62,13 +67,29 @@ export async function startNetwork(upstreamPort) {
   const server = http.createServer((request, response) => {
     handle(request, response).catch(() => request.socket.destroy());
   });
+  const tunnels = new Set();
+  server.on('upgrade', ({ method, url, headers }, socket) => {
+    if (network.mode !== 'pass' && url.includes(network.only)) return socket.destroy();
+    const upstream = net.connect(upstreamPort, '127.0.0.1');
+    const head = Object.entries(headers).map(([name, value]) => `${name}: ${String(value)}\r\n`);
+    upstream.write(`${method} ${url} HTTP/1.1\r\n${head.join('')}\r\n`);
+    tunnels.add(socket);
+    pipeline(socket, upstream, socket, () => tunnels.delete(socket));
+  });
+  const cutAll = () => {
+    server.closeAllConnections();
+    for (const socket of tunnels) socket.destroy();
+  };
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return Object.assign(network, {
     origin: `http://127.0.0.1:${server.address().port}`,
     reset() {
-      server.closeAllConnections();
-      Object.assign(network, { mode: 'pass', release: null, seen: [] });
+      cutAll();
+      Object.assign(network, { mode: 'pass', only: '', release: null, seen: [] });
     },
-    close: () => server.close().closeAllConnections(),
+    close() {
+      server.close();
+      cutAll();
+    },
   });
 }

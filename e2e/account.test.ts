@@ -1,0 +1,175 @@
+import { readFileSync } from 'node:fs';
+import {
+  at,
+  enterCode,
+  expect,
+  field,
+  follow,
+  NEW_PASSWORD,
+  PASSWORD,
+  signIn,
+  test,
+  typeSignIn,
+} from './support/accounts.ts';
+import { expectAccessible } from './support/expect-accessible.ts';
+import { sees, tap } from './support/steps.ts';
+
+const PICTURE = 'public/icon-512.png';
+
+async function downloaded(page, start) {
+  const [download] = await Promise.all([page.waitForEvent('download'), start()]);
+  return readFileSync(await download.path());
+}
+
+test('a member edits their name, photo, language, phone and password', async ({
+  page,
+  member,
+  read,
+  api,
+}) => {
+  await signIn(page, member.email);
+  await follow(page, 'Account');
+  await tap(page, 'Edit your profile');
+  await page
+    .getByLabel('Choose a photo')
+    .setInputFiles({ name: 'me.png', mimeType: 'image/png', buffer: Buffer.from('<svg/>') });
+  await expect(page.getByRole('alertdialog')).toContainText('not a JPEG, PNG or WebP');
+  await page.getByRole('alertdialog').getByRole('button').click();
+  await page.getByLabel('Choose a photo').setInputFiles(PICTURE);
+  await expect(page.getByRole('dialog').getByRole('img', { name: 'Your photo' })).toHaveJSProperty(
+    'naturalWidth',
+    256,
+  );
+  await field(page, 'Your name').fill('Esi Conceição');
+  await tap(page, 'Save');
+  await expect(page.getByText('Esi Conceição')).toBeVisible();
+
+  const phone = member.phone.replace('055', '054');
+  await page.getByRole('button', { name: /^Phone number/ }).click();
+  await field(page, 'New phone number').fill(phone);
+  await field(page, 'Password').fill(PASSWORD);
+  await tap(page, 'Send a code');
+  await enterCode(page, (await read(phone)).code);
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+
+  await follow(page, 'Change your password');
+  await field(page, 'Current password').fill(PASSWORD);
+  await field(page, 'New password').fill(NEW_PASSWORD);
+  await tap(page, 'Save the password');
+  await follow(page, 'Language and appearance');
+  await page.getByRole('radio', { name: 'Deutsch' }).click();
+  await expect(page.getByRole('link', { name: 'Konto' })).toBeVisible();
+  const user = async () =>
+    (await api('POST', 'auth/login', { username: phone, password: NEW_PASSWORD })).user;
+  await expect.poll(user).toMatchObject({ name: 'Esi Conceição', language: 'de' });
+});
+
+test('a member ends another device, downloads their data and closes the account', async ({
+  page,
+  browser,
+  baseURL,
+  member,
+}) => {
+  const other = await browser.newPage({ baseURL });
+  await signIn(other, member.email);
+  await signIn(page, member.email);
+  await page.goto('/security/devices');
+  await tap(page, 'Sign out');
+  await at(other, '/auth/login');
+  await other.close();
+  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/This device/]);
+
+  await follow(page, 'Account');
+  const data = JSON.parse(await downloaded(page, () => tap(page, 'Download your data')));
+  expect(data).toMatchObject({
+    account: { email: member.email },
+    consent: { privacy_notice_version: 1 },
+  });
+  expect(data.pages_opened.map(({ route }) => route)).toContain('/home');
+
+  await tap(page, 'Close your account');
+  await field(page, 'Password').fill(PASSWORD);
+  await tap(page, 'Close it for good');
+  await at(page, '/auth/login');
+  await typeSignIn(page, member.email);
+  await expect(page.getByRole('alert')).toContainText('password is wrong');
+});
+
+test('a ticket with an attachment is answered, and the answer arrives live', async ({
+  page,
+  browser,
+  baseURL,
+  member,
+}) => {
+  await signIn(page, member.email);
+  await page.goto('/support/new');
+  await field(page, 'Subject').fill(`Help <i>${member.phone}</i>`);
+  await field(page, 'Message').fill('My receipt looks wrong.');
+  await page.getByLabel('Attach pictures').setInputFiles(PICTURE);
+  await expect(page.getByRole('button', { name: 'Remove icon-512.png' })).toBeVisible();
+  await tap(page, 'Send');
+  await sees(page, `Help <i>${member.phone}</i>`);
+
+  const admin = await browser.newPage({ baseURL });
+  await signIn(admin, 'admin@example.org');
+  await follow(admin, 'Support');
+  await follow(admin, member.phone);
+  expect((await downloaded(admin, () => tap(admin, 'icon-512.jpg'))).toString('hex', 0, 3)).toBe(
+    'ffd8ff',
+  );
+  await field(admin, 'Message').fill('It is mended.');
+  await tap(admin, 'Send');
+  await expect(page.getByText('It is mended.')).toBeVisible();
+  await admin.close();
+
+  await follow(page, /Updates 2/);
+  await expect(page.getByText(`Support answered: Help <i>${member.phone}</i>`)).toBeVisible();
+  await tap(page, 'Mark as read');
+  await expect(page.getByRole('link', { name: 'Updates', exact: true })).toBeVisible();
+});
+
+test("menus follow a user's rights, and a member fetches no staff code", async ({
+  page,
+  network,
+  member,
+}) => {
+  const menu = page.getByRole('navigation').getByRole('link');
+  await signIn(page, member.email);
+  await expect(menu).toHaveText([/Home/, /Give/, /Updates/, /Account/]);
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  for (const path of ['/admin', '/church']) {
+    await page.goto(path);
+    await at(page, '/not-authorized');
+  }
+  expect(network.seen.filter(({ url }) => /assets\/(admin|church)-/.test(url))).toEqual([]);
+
+  await page.goto('/auth/account');
+  await tap(page, 'Sign out');
+  await tap(page, 'Grace Assembly');
+  await expect(menu).toHaveText([/Church/, /Home/, /Give/, /Updates/, /Account/]);
+  await follow(page, 'Church');
+  await expect(page.getByText('GRACE', { exact: true })).toBeVisible();
+  expect(network.seen.filter(({ url }) => url.includes('assets/church-'))).toHaveLength(1);
+});
+
+test('the screens of accounts pass axe', async ({ page }) => {
+  const visit = async (pages) => {
+    for (const [path, text] of pages) {
+      await page.goto(path);
+      await expect(page.getByText(text).first()).toBeVisible();
+      await expectAccessible(page);
+    }
+  };
+  await visit([
+    ['/auth/register', 'Privacy notice'],
+    ['/auth/login', 'Demo: sign in as'],
+  ]);
+  await signIn(page, 'member@example.org');
+  await visit([
+    ['/home', 'Grace Assembly'],
+    ['/auth/account', 'Abena Mensah'],
+    ['/security/mfa', 'Get codes by'],
+    ['/notifications', 'Support answered'],
+    ['/support/new', 'Subject'],
+  ]);
+});

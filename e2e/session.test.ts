@@ -1,0 +1,169 @@
+import { at, expect, follow, signIn, signOut, test, typeSignIn } from './support/accounts.ts';
+import {
+  amountField,
+  approveTheOneCharge,
+  give,
+  openAndCache,
+  sees,
+  tap,
+} from './support/steps.ts';
+
+/** Spoils the stored access token, as an hour's passing would. */
+function outliveAccessToken(page) {
+  return page.evaluate(async () => {
+    const opening = indexedDB.open('keyval-store');
+    await new Promise((resolve) => opening.addEventListener('success', resolve));
+    const write = opening.result
+      .transaction('keyval', 'readwrite')
+      .objectStore('keyval')
+      .put('run-out', 'accessToken');
+    await new Promise((resolve) => write.addEventListener('success', resolve));
+  });
+}
+
+test('a member who opens the app with no network stays signed in', async ({
+  phone,
+  network,
+  member,
+}) => {
+  let page = await (await phone()).newPage();
+  await signIn(page, member.email, { stay: true });
+  await expect(page.getByText('No gifts yet')).toBeVisible();
+  await openAndCache(page);
+
+  network.mode = 'cut';
+  page = await (await phone({ offline: true })).newPage();
+  await page.clock.setSystemTime(Date.now() + 3 * 86_400_000);
+  await page.goto('/');
+  await expect(page.getByText('Updated 3 days ago')).toBeVisible();
+  await follow(page, 'Account');
+  await expect(page.getByText('Esi Test')).toBeVisible();
+  await expect(page.getByRole('alertdialog')).toHaveCount(0);
+});
+
+test('a refresh whose reply is lost does not sign them out', async ({
+  page,
+  network,
+  member,
+  sandbox,
+}) => {
+  await signIn(page, member.email);
+  await openAndCache(page);
+  Object.assign(network, { mode: 'drop_reply', only: 'auth/refresh' });
+  await outliveAccessToken(page);
+  await give(page, '19', member.phone);
+  await sees(page, 'Saved on this phone');
+  expect(network.seen.find(({ url }) => url.endsWith('auth/refresh')).reply.status).toBe(200);
+
+  network.mode = 'pass';
+  await approveTheOneCharge(page, sandbox, 1900);
+  await follow(page, 'Home');
+  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/19\.00/]);
+});
+
+test('on a shared phone, nothing of one member is shown to the next or sent as them', async ({
+  page,
+  network,
+  member,
+  sandbox,
+}) => {
+  await signIn(page, member.email);
+  await openAndCache(page);
+  network.mode = 'cut';
+  await give(page, '61', member.phone);
+  await sees(page, 'Saved on this phone');
+  const giftUrl = page.url();
+  await signOut(page);
+  network.reset();
+
+  await typeSignIn(page, 'member2@example.org');
+  await follow(page, 'Give');
+  await expect(amountField(page)).toHaveValue('');
+  await expect(page.getByLabel('Mobile money number')).toHaveValue('024 000 2001');
+  await page.goto(giftUrl);
+  await sees(page, 'Gift not found');
+  const cached = await page.evaluate(async () => {
+    const opening = indexedDB.open('offertory');
+    await new Promise((resolve) => opening.addEventListener('success', resolve));
+    const all = opening.result.transaction('queries').objectStore('queries').getAll();
+    await new Promise((resolve) => all.addEventListener('success', resolve));
+    return JSON.stringify([
+      all.result,
+      Object.entries(localStorage),
+      Object.entries(sessionStorage),
+    ]);
+  });
+  expect(cached).not.toContain(member.id);
+  expect(cached).not.toContain(member.phone.slice(1));
+  expect(network.sends()).toEqual([]);
+
+  await signOut(page);
+  await typeSignIn(page, member.email);
+  await follow(page, 'Signed-in devices');
+  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/This device/]);
+  await page.goto(giftUrl);
+  await approveTheOneCharge(page, sandbox, 6100);
+});
+
+test('maintenance moves an open app aside and back, and a gift waits for its end', async ({
+  page,
+  browser,
+  baseURL,
+  member,
+  asAdmin,
+  sandbox,
+}) => {
+  const maintenance = (on) =>
+    asAdmin('PUT', 'settings/general_settings', { enable_maintenance_mode: on });
+  await signIn(page, member.email);
+  await follow(page, 'Updates');
+  await maintenance(true);
+  await at(page, '/auth/maintenance-mode');
+
+  const guest = await browser.newPage({ baseURL });
+  await openAndCache(guest);
+  await give(guest, '14', member.phone);
+  await expect(guest.getByText('closed for maintenance')).toBeVisible();
+  expect(await sandbox.charges()).toEqual([]);
+
+  await maintenance(false);
+  await at(page, '/notifications');
+  await approveTheOneCharge(guest, sandbox, 1400);
+  await guest.close();
+});
+
+test('an idle user is warned, can resume, is held by a payment, and is then signed out', async ({
+  page,
+  member,
+  sandbox,
+}) => {
+  const warning = page.getByRole('alertdialog', { name: 'You are Idle' });
+  await page.clock.install();
+  await signIn(page, member.email);
+  await sees(page, 'Transactions');
+  await page.clock.fastForward('05:05');
+  await expect(warning).toBeVisible();
+  await tap(page, 'Resume');
+  await expect(warning).toHaveCount(0);
+
+  await follow(page, 'Give');
+  await give(page, '16', member.phone);
+  await sees(page, 'Approve on your phone');
+  await page.clock.fastForward('10:00');
+  await approveTheOneCharge(page, sandbox, 1600);
+
+  await page.clock.fastForward('06:05');
+  await at(page, '/auth/login');
+});
+
+test('staff screens time out even on a phone that is kept signed in', async ({ page }) => {
+  await page.clock.install();
+  await signIn(page, 'grace@example.org', { stay: true });
+  await follow(page, 'Home');
+  await sees(page, 'Transactions');
+  await page.clock.fastForward('30:00');
+  await follow(page, 'Church');
+  await sees(page, 'Grace Assembly');
+  await page.clock.fastForward('06:05');
+  await at(page, '/auth/login');
+});

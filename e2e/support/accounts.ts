@@ -1,0 +1,123 @@
+import { randomInt } from 'node:crypto';
+import { expect } from '@playwright/test';
+import { DEMO_PASSWORD } from '#server/demo/logins.ts';
+import { test as base } from './fixtures.ts';
+import { tap } from './steps.ts';
+
+export const PASSWORD = DEMO_PASSWORD;
+export const NEW_PASSWORD = 'Another#Pass9';
+
+export const field = (page, name) => page.getByLabel(name, { exact: true });
+export const follow = (page, name) => page.getByRole('link', { name }).first().click();
+export const at = (page, path) => expect(page).toHaveURL((url) => url.pathname === path);
+
+export async function typeSignIn(page, username, password = PASSWORD, { stay = false } = {}) {
+  await field(page, 'Phone number or email').fill(username);
+  await field(page, 'Password').fill(password);
+  if (stay) await page.getByLabel('Keep me signed in').check();
+  await tap(page, 'Sign in');
+}
+
+export async function signIn(page, username, options?) {
+  await page.goto('/auth/login');
+  await typeSignIn(page, username, PASSWORD, options);
+  await expect(page).not.toHaveURL(/login/);
+}
+
+export async function signOut(page) {
+  await follow(page, 'Account');
+  await tap(page, 'Sign out');
+  await at(page, '/auth/login');
+}
+
+export async function enterCode(page, code, label = 'Code') {
+  await field(page, label).fill(code);
+  await tap(page, 'Continue');
+}
+
+export const test = base.extend({
+  /** Calls the API past the phone's network. */
+  api: ({ demo }, use) =>
+    use(async (method, path, body?, bearer?) => {
+      const headers = {
+        'content-type': 'application/json',
+        ...(bearer && { authorization: `Bearer ${bearer}` }),
+      };
+      const reply = await fetch(`${demo.origin}/api/v2/${path}`, {
+        method,
+        headers,
+        body: body && JSON.stringify(body),
+      });
+      expect(reply.status, path).toBe(200);
+      return reply.json();
+    }),
+
+  asAdmin: async ({ api }, use) => {
+    const { access_token } = await api('POST', 'admin/auth/login', {
+      username: 'admin@example.org',
+      password: PASSWORD,
+    });
+    const call = (method, path, body = {}) => api(method, `admin/${path}`, body, access_token);
+    await use(call);
+    await call('PUT', 'settings/general_settings', {
+      enable_maintenance_mode: false,
+      allow_sign_ups: true,
+    });
+  },
+
+  /** Waits for the next message to an address or number that has a code or a link, and gives them. */
+  read: async ({ sandbox }, use) => {
+    const seen = new Set();
+    await use(async (to) => {
+      let text;
+      await expect
+        .poll(async () => {
+          const texts = to.includes('@')
+            ? (await sandbox.mail()).filter((mail) => mail.to === to).map((mail) => mail.text)
+            : await sandbox.smsTo(to);
+          text = texts.find((each) => !seen.has(each) && /^\d{6}\b|token=/m.test(each));
+          return text;
+        })
+        .toBeDefined();
+      seen.add(text);
+      return { code: /^\d{6}\b/m.exec(text)?.[0], link: /http\S+token=\S+/.exec(text)?.[0] };
+    });
+  },
+
+  /** An address and a number that nobody has. */
+  person: ({ wallet }, use) => use({ email: `person${randomInt(1e9)}@example.org`, phone: wallet }),
+
+  /** A new member of GRACE, with both their address and their number confirmed. */
+  member: async ({ api, read, person }, use) => {
+    const church_id = (await api('GET', 'church/verify/GRACE'))._id;
+    const sent = await api('POST', 'auth/register', {
+      ...person,
+      name: 'Esi Test',
+      password: PASSWORD,
+      church_id,
+      consent: true,
+    });
+    const session = await api(
+      'POST',
+      'auth/confirm-email',
+      { code: (await read(person.email)).code },
+      sent.confirm_account_token,
+    );
+    const { confirm_phone_token } = await api(
+      'POST',
+      'auth/request-phone-verification',
+      {},
+      session.access_token,
+    );
+    await api(
+      'POST',
+      'auth/confirm-phone',
+      { code: (await read(person.phone)).code },
+      confirm_phone_token,
+    );
+    await api('POST', 'auth/logout', {}, session.access_token);
+    await use({ ...person, id: session.user._id });
+  },
+});
+
+export { expect };
