@@ -149,7 +149,11 @@ test("menus follow a user's rights, and a member fetches no staff code", async (
   await expect(menu).toHaveText([/Church/, /Home/, /Give/, /Updates/, /Account/]);
   await follow(page, 'Church');
   await expect(page.getByText('GRACE', { exact: true })).toBeVisible();
-  expect(network.seen.filter(({ url }) => url.includes('assets/church-'))).toHaveLength(1);
+  const kept = () =>
+    page.evaluate(async () =>
+      (await (await caches.open('offertory-staff')).keys()).map(({ url }) => url),
+    );
+  await expect.poll(kept).toEqual([expect.stringContaining('assets/church-')]);
 });
 
 test('the screens of accounts pass axe', async ({ page }) => {

@@ -1,6 +1,7 @@
 import { registerRoute } from 'workbox-routing';
 import { pickLanguage } from '#common/languages.ts';
 import { readStoredLanguage } from '#src/offline/language-store.ts';
+import { keepFile } from './keep-file.ts';
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -10,19 +11,6 @@ export function isLanguageFile(url: string): boolean {
   return /(?:^|\/)assets\/locale-[a-z]{2}-/u.test(url);
 }
 
-async function fromCacheOrNetwork(url: string): Promise<Response> {
-  const cache = await caches.open(CACHE);
-  const cached = await cache.match(url, { ignoreVary: true });
-  if (cached) return cached;
-  const response = await fetch(url);
-  // A captive portal's page must not be kept as a language.
-  if (!response.ok || !response.headers.get('content-type')?.includes('javascript')) {
-    throw new Error(`${url} could not be fetched`);
-  }
-  await cache.put(url, response.clone());
-  return response;
-}
-
 /** Precaches the giver's language alone. Another is fetched when it is chosen, and then kept too. */
 export function keepOneLanguage(paths: string[]): void {
   const urls = paths.map((path) => new URL(path, self.location.href).href);
@@ -30,7 +18,7 @@ export function keepOneLanguage(paths: string[]): void {
   async function install(): Promise<void> {
     const language = (await readStoredLanguage()) ?? pickLanguage(navigator.languages);
     const own = urls.filter((url) => url.includes(`/locale-${language}-`));
-    await Promise.all(own.map(fromCacheOrNetwork));
+    await Promise.all(own.map((url) => keepFile(CACHE, url)));
   }
 
   async function dropOlderVersions(): Promise<void> {
@@ -43,6 +31,6 @@ export function keepOneLanguage(paths: string[]): void {
   self.addEventListener('activate', (event) => event.waitUntil(dropOlderVersions()));
   registerRoute(
     ({ url }) => urls.includes(url.href),
-    ({ url }) => fromCacheOrNetwork(url.href),
+    ({ url }) => keepFile(CACHE, url.href),
   );
 }

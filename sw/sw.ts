@@ -8,6 +8,7 @@ import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { drainOutbox, OUTBOX_TASK, unfinishedGifts } from '#src/offline/sender.ts';
 import { loadSession } from '#src/offline/session.ts';
 import { isLanguageFile, keepOneLanguage } from './one-language.ts';
+import { keepStaffCode } from './staff-code.ts';
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -20,6 +21,7 @@ const NOT_THE_APP = [/^\/(?:api|sandbox|healthz)(?:[/?]|$)/u, /^[^?]*\.\w+(?:\?|
 const files = self.__WB_MANIFEST as PrecacheEntry[];
 precacheAndRoute(files.filter(({ url }) => !isLanguageFile(url)));
 keepOneLanguage(files.map(({ url }) => url).filter(isLanguageFile));
+keepStaffCode();
 cleanupOutdatedCaches();
 registerRoute(
   new NavigationRoute(createHandlerBoundToURL('/index.html'), { denylist: NOT_THE_APP }),

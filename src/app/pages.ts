@@ -37,7 +37,10 @@ const admin = {
   staff: true,
   grants: ['AdminArea:read'],
 } satisfies Partial<PageRules>;
-const enrolling = { only: 'user', passes: ['mfa_required'] } satisfies Partial<PageRules>;
+const enrolling = {
+  only: 'user',
+  passes: ['mfa_required', ...CHURCH_GATES],
+} satisfies Partial<PageRules>;
 
 /** Pages that are not listed are open to anyone whom no gate stops. */
 export const PAGES: PageRules[] = [

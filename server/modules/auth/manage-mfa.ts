@@ -1,4 +1,4 @@
-import type { enrollMfa } from '#common/api/auth.ts';
+import type { enrollMfa } from '#common/api/mfa.ts';
 import type { CallOutput, ParsedInput } from '#common/api/call.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';

@@ -21,6 +21,18 @@ export interface Proof {
   caller: Caller;
 }
 
+export function proofOf({
+  bearer,
+  body,
+  caller,
+}: {
+  bearer: string;
+  body?: { code?: string } | null;
+  caller: Caller;
+}): Proof {
+  return { bearer, code: body?.code, caller };
+}
+
 export interface Proved {
   challenge: Challenge;
   account: Account;

@@ -20,7 +20,9 @@ async function deliverSms(ctx: Context, message: Message): Promise<Delivery> {
   if (message.lastProblem === null || message.lastProblem === OVER_BUDGET) {
     const { audience } = message;
     const cap = audience === 'guests' ? ctx.config.guestSmsPerDay : ctx.config.accountSmsPerDay;
-    const budget = { key: `sms:${audience}`, cap, windowMs: DAY_MS };
+    // Anyone can cause a confirmation or a reset, and must not be able to use up sign-in codes so.
+    const key = message.purpose.startsWith('second_step:') ? 'sms:sign-in' : `sms:${audience}`;
+    const budget = { key, cap, windowMs: DAY_MS };
     if (!(await spend(ctx, budget)).allowed) return { kind: 'not_sent', cause: OVER_BUDGET };
   }
   return sms.send(message.recipient, message.text);

@@ -4,6 +4,7 @@ import { useLocation } from 'react-router-dom';
 import type { logAccess } from '#common/api/profile.ts';
 import type { TokenCheck } from '#common/api/user.ts';
 import { useNotifications } from '#src/features/notifications/notifications-api.ts';
+import { whenIdle } from '#src/lib/activity.ts';
 import { request } from '#src/offline/request.ts';
 import { mayOpen } from '../guards.ts';
 import { GIVE, Menu, type MenuItem } from '../menu.ts';
@@ -47,6 +48,15 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
         body: { route: pathname, comment: logAs },
       });
   }, [arrived, pathname, logAs]);
+
+  const forChurch = mayOpen(check, '/church');
+  useEffect(() => {
+    // Fetched through the service worker, which keeps it, so that it opens with no network.
+    if (forChurch)
+      void whenIdle()
+        .then(() => import('#src/church/home/church-home-page.tsx'))
+        .catch(() => undefined);
+  }, [forChurch]);
 
   const menu = ITEMS.filter(({ path, like = path }) => mayOpen(check, like)).map((item) =>
     item.counter === 'unread' ? { ...item, count: unread } : item,

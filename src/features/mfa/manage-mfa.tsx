@@ -1,7 +1,7 @@
 import { KeyRound, ShieldCheck, ShieldOff } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { deactivateMfa, renewRecoveryCodes, requestMfaChange } from '#common/api/auth.ts';
+import type { deactivateMfa, renewRecoveryCodes, requestMfaChange } from '#common/api/mfa.ts';
 import type { User } from '#common/api/user.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';

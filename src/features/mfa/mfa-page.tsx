@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import { isBlockedBy } from '#common/access/gates.ts';
-import type { enrollMfa } from '#common/api/auth.ts';
+import type { enrollMfa } from '#common/api/mfa.ts';
 import type { MfaMethod, User } from '#common/api/user.ts';
 import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { resendMfaCode } from '#common/api/auth.ts';
+import type { resendMfaCode } from '#common/api/mfa.ts';
 import { Button } from '#src/components/button.tsx';
 import { attempt } from '#src/lib/attempt.ts';
 import type { Failure } from '#src/offline/exchange.ts';

@@ -1,0 +1,49 @@
+import { DONE } from '#common/api/fields.ts';
+import * as calls from '#common/api/mfa.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { route, type Route } from '../../http/route.ts';
+import { lockAccount } from '../accounts/account-store.ts';
+import { askSecondStep } from './ask-second-step.ts';
+import { activate, deactivate, enroll, renewCodes, resendCode } from './manage-mfa.ts';
+import { proofOf, proveChallenge } from './prove-challenge.ts';
+import { allowReset } from './reset-password.ts';
+import { startSession } from './sessions.ts';
+
+export function mfaRoutes(ctx: LocalContext): Route[] {
+  return [
+    route(calls.enrollMfa, ({ body, caller }) => enroll(ctx, body, caller)),
+    route(calls.activateMfa, async (request) => ({
+      recovery_codes: await activate(ctx, proofOf(request)),
+    })),
+    route(calls.authenticateMfa, (request) =>
+      proveChallenge(ctx, ['mfa_sign_in'], proofOf(request), (tx, { account, challenge }) =>
+        startSession(tx, account, request.caller, challenge.data.keepSignedIn),
+      ),
+    ),
+    route(calls.verifyMfaForReset, (request) =>
+      proveChallenge(ctx, ['mfa_reset'], proofOf(request), (tx, { account }) =>
+        allowReset(tx, account),
+      ),
+    ),
+    route(calls.requestMfaChange, ({ caller }) =>
+      inTransaction(ctx, async (tx) => {
+        const { user, session } = caller.principal;
+        const details = { purpose: 'mfa_change', sessionId: session._id } as const;
+        const { token, ...asked } = await askSecondStep(
+          tx,
+          await lockAccount(tx.db, user._id),
+          details,
+          caller,
+        );
+        return { ...asked, mfa_deactivation_token: token };
+      }),
+    ),
+    route(calls.deactivateMfa, (request) => deactivate(ctx, proofOf(request)).then(() => DONE)),
+    route(calls.renewRecoveryCodes, async (request) => ({
+      recovery_codes: await renewCodes(ctx, proofOf(request)),
+    })),
+    route(calls.resendMfaCode, ({ bearer, caller }) =>
+      resendCode(ctx, bearer, caller).then(() => DONE),
+    ),
+  ];
+}
