@@ -74,6 +74,7 @@ test('on a shared phone, nothing of one member is shown to the next or sent as t
   await sees(page, 'Saved on this phone');
   const giftUrl = page.url();
   await signOut(page);
+  await expect(page.getByText('will be sent when its giver signs in')).toBeVisible();
   network.reset();
 
   await typeSignIn(page, 'member2@example.org');
@@ -99,6 +100,7 @@ test('on a shared phone, nothing of one member is shown to the next or sent as t
 
   await signOut(page);
   await typeSignIn(page, member.email);
+  await follow(page, 'Account');
   await follow(page, 'Signed-in devices');
   await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/This device/]);
   await page.goto(giftUrl);
@@ -149,7 +151,7 @@ test('an idle user is warned, can resume, is held by a payment, and is then sign
   await follow(page, 'Give');
   await give(page, '16', member.phone);
   await sees(page, 'Approve on your phone');
-  await page.clock.fastForward('10:00');
+  await page.clock.fastForward('06:05');
   await approveTheOneCharge(page, sandbox, 1600);
 
   await page.clock.fastForward('06:05');
@@ -162,8 +164,33 @@ test('staff screens time out even on a phone that is kept signed in', async ({ p
   await follow(page, 'Home');
   await sees(page, 'Transactions');
   await page.clock.fastForward('30:00');
-  await follow(page, 'Church');
-  await sees(page, 'Grace Assembly');
-  await page.clock.fastForward('06:05');
+  await follow(page, 'Account');
+  await expect(page.getByText('Comfort Adjei')).toBeVisible();
+  await page.getByRole('link', { name: 'Church', exact: true }).click();
   await at(page, '/auth/login');
+});
+
+test("a receipt left open, and a guest's details, do not pass to the next person", async ({
+  page,
+  sandbox,
+  wallet,
+}) => {
+  await page.clock.install();
+  await page.goto('/give?church=BETHEL');
+  await give(page, '11', wallet);
+  await approveTheOneCharge(page, sandbox, 1100);
+  await signIn(page, 'member@example.org');
+  await follow(page, 'Give');
+  await expect(page.getByLabel('Mobile money number')).toHaveValue('024 000 2000');
+  await expect(page.getByText('Grace Assembly')).toBeVisible();
+
+  await follow(page, 'Home');
+  await page.getByRole('main').getByRole('listitem').getByRole('link').first().click();
+  await expect(page.getByRole('region', { name: /Receipt|Your gift/ })).toBeVisible();
+  await page.clock.fastForward('06:05');
+  await expect(page.getByText('signed out after a time without activity')).toBeVisible();
+  await typeSignIn(page, 'member2@example.org');
+  await at(page, '/home');
+  await page.goto('/gifts');
+  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/11\.00.*Bethel/]);
 });

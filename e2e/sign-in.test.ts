@@ -1,4 +1,3 @@
-import { TOTP } from 'otpauth';
 import {
   at,
   enterCode,
@@ -8,10 +7,10 @@ import {
   NEW_PASSWORD,
   PASSWORD,
   signIn,
-  signOut,
   test,
   typeSignIn,
 } from './support/accounts.ts';
+import { askForReset, setNewPassword } from './support/security-steps.ts';
 import { approveTheOneCharge, give, openForm, sees, tap } from './support/steps.ts';
 
 async function register(page, { phone = '', email = '', churchName = '' }) {
@@ -29,30 +28,6 @@ async function register(page, { phone = '', email = '', churchName = '' }) {
   await field(page, 'Password').fill(PASSWORD);
   await page.getByLabel('I agree').check();
   await tap(page, 'Create an account');
-}
-
-async function turnOnMfa(page, method, codeFor) {
-  await page.goto('/security/mfa');
-  await page.getByRole('radio', { name: method }).check();
-  await field(page, 'Password').fill(PASSWORD);
-  await tap(page, 'Set it up');
-  await enterCode(page, await codeFor());
-  const codes = page.getByRole('list', { name: 'Recovery codes' }).getByRole('listitem');
-  await expect(codes).toHaveCount(10);
-  const kept = await codes.allTextContents();
-  await tap(page, 'I have kept them');
-  return kept;
-}
-
-async function askForReset(page, username) {
-  await page.goto('/auth/forgot-password');
-  await field(page, 'Phone number or email').fill(username);
-  await tap(page, 'Send a code');
-}
-
-async function setNewPassword(page) {
-  await field(page, 'New password').fill(NEW_PASSWORD);
-  await tap(page, 'Save the password');
 }
 
 test('a guest registers by phone, has the code sent again, and claims the gift they made', async ({
@@ -183,67 +158,14 @@ test('a password is reset by a mailed link and by an SMS code, ending other sess
   await expect(page.getByText('Password reset token has expired')).toBeVisible();
 
   await askForReset(page, `+233 ${member.phone.slice(1)}`);
+  await expect(field(page, 'Code')).toBeVisible();
+  await page.reload();
   await enterCode(page, (await read(member.phone)).code);
   await setNewPassword(page);
   await at(page, '/auth/login');
   await typeSignIn(page, member.phone.replace(/^(...)(...)/, '$1 $2 '), NEW_PASSWORD);
   await at(page, '/home');
 });
-
-test('an authenticator app is set up, signs in, and is turned off with a recovery code', async ({
-  page,
-  member,
-}) => {
-  await signIn(page, member.email);
-  let totp;
-  const recovery = await turnOnMfa(page, 'Authenticator app', async () => {
-    await expect(page.getByRole('img', { name: 'QR code of the key' })).toBeVisible();
-    totp = new TOTP({ secret: (await page.locator('code').textContent()).replaceAll(' ', '') });
-    return totp.generate();
-  });
-  await signOut(page);
-
-  await typeSignIn(page, member.email);
-  await at(page, '/security/authentication-app');
-  // The next half-minute's, since no code works twice.
-  await enterCode(page, totp.generate({ timestamp: Date.now() + 30_000 }));
-  await follow(page, /Two-step sign-in/);
-  await tap(page, 'Turn it off');
-  await tap(page, 'Use a recovery code');
-  await enterCode(page, recovery[0].toLowerCase(), 'Recovery code');
-  await expect(page.getByRole('button', { name: 'Set it up' })).toBeVisible();
-});
-
-for (const [method, own, other] of [
-  ['SMS', 'phone', 'email'],
-  ['Email', 'email', 'phone'],
-]) {
-  test(`with MFA by ${method}, a reset never uses that for both steps`, async ({
-    page,
-    member,
-    read,
-  }) => {
-    const next = async (contact) => (await read(member[contact])).code;
-    await signIn(page, member.email);
-    await turnOnMfa(page, method, () => next(own));
-    await signOut(page);
-
-    await askForReset(page, member[own]);
-    await enterCode(page, await next(own));
-    await expect(field(page, 'Recovery code')).toBeVisible();
-
-    await askForReset(page, member[other]);
-    await enterCode(page, await next(other));
-    await at(page, '/auth/forgot-password-mfa');
-    await enterCode(page, await next(own));
-    await setNewPassword(page);
-    await at(page, '/auth/login');
-    await typeSignIn(page, member.email, NEW_PASSWORD);
-    await at(page, '/security/mfa-authentication');
-    await enterCode(page, await next(own));
-    await expect(page.getByText('Esi Test')).toBeVisible();
-  });
-}
 
 test('an expired password stops an open app until it is changed', async ({
   page,
@@ -264,36 +186,4 @@ test('an expired password stops an open app until it is changed', async ({
 
   await asAdmin('POST', `users/${member.id}/deactivate`);
   await at(page, '/auth/login');
-});
-
-test('an invited admin chooses a password, and is held until they have MFA if that is required', async ({
-  page,
-  browser,
-  baseURL,
-  person,
-  read,
-  api,
-}) => {
-  await signIn(page, 'admin@example.org');
-  await field(page, 'Name').fill('New Agent');
-  await field(page, 'Email address').fill(person.email);
-  await page.getByRole('radio', { name: 'Everything' }).check();
-  await tap(page, 'Send the invitation');
-
-  const invited = await browser.newPage({ baseURL });
-  await invited.goto((await read(person.email)).link);
-  await field(invited, 'New password').fill(PASSWORD);
-  await tap(invited, 'Save the password');
-  await typeSignIn(invited, person.email);
-  const requirement = invited.getByRole('switch', { name: /Two steps for admins/ });
-  await requirement.click();
-  await at(page, '/security/mfa');
-  await turnOnMfa(invited, 'Email', async () => (await read(person.email)).code);
-  await at(invited, '/admin');
-  await requirement.click();
-  await expect(requirement).not.toBeChecked();
-  expect((await api('GET', 'auth/registration/settings')).security_settings.require_admin_mfa).toBe(
-    false,
-  );
-  await invited.close();
 });

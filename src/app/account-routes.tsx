@@ -10,7 +10,8 @@ import { PrivacyPage } from '#src/features/auth/privacy-page.tsx';
 import { RegisterPage } from '#src/features/auth/register-page.tsx';
 import { RegisteredPage } from '#src/features/auth/registered-page.tsx';
 import { ResetPasswordPage } from '#src/features/auth/reset-password-page.tsx';
-import { GatePage, RefusalPage } from '#src/features/gates/gate-pages.tsx';
+import { leavePageWithSession } from '#src/features/auth/sign-out.ts';
+import { GatePage, RefusalPage, SignUpsClosedPage } from '#src/features/gates/gate-pages.tsx';
 import { HomePage, RecurringPage } from '#src/features/home/home-page.tsx';
 import { ActivationPage } from '#src/features/mfa/activation-page.tsx';
 import { MfaPage } from '#src/features/mfa/mfa-page.tsx';
@@ -25,6 +26,8 @@ import { AppLayout } from './layouts/app-layout.tsx';
 import { FullLayout } from './layouts/full-layout.tsx';
 
 export { Guarded };
+
+leavePageWithSession();
 
 const ChurchHome = lazyScreen(() => import('#src/church/home/church-home-page.tsx'));
 const AdminHome = lazyScreen(() => import('#src/admin/home/admin-home-page.tsx'));
@@ -57,7 +60,7 @@ export function AccountRoutes(): ReactElement {
           <Route path="auth/register" element={<RegisterPage />} />
           <Route path="auth/register/confirm-email" element={<ConfirmEmailPage />} />
           <Route path="auth/register/success" element={<RegisteredPage />} />
-          <Route path="auth/register/closed" element={<RefusalPage kind="closed" />} />
+          <Route path="auth/register/closed" element={<SignUpsClosedPage />} />
           <Route path="auth/verify-phone" element={<VerifyPhonePage />} />
           <Route path="auth/forgot-password" element={<ForgotPasswordPage />} />
           <Route path="auth/forgot-password-mfa" element={<ResetSecondStepPage />} />

@@ -25,9 +25,8 @@ const AccountRoutes = accountPart('AccountRoutes');
 
 export function AppRoutes(): ReactElement {
   const userId = useSignal(session)?.user._id;
-  // Keyed by the user, so that no screen's state outlives a sign-in or a sign-out.
   return (
-    <ScreenBoundary key={userId}>
+    <ScreenBoundary>
       <Suspense>
         <Routes>
           <Route element={userId === undefined ? undefined : <Guarded />}>

@@ -4,6 +4,7 @@ import { readWanted, rememberWanted } from '#src/features/auth/wanted-page.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
 import { judge } from './guards.ts';
+import { pageAt } from './pages.ts';
 import { SignedIn } from './session/signed-in.tsx';
 
 /** Shows the page only if the guards let it be, so that its code is not even fetched otherwise. */
@@ -15,12 +16,15 @@ export function Guarded(): ReactElement | null {
   const verdict = judge({ pathname, check, wanted: readWanted() });
   const { to, remember } = verdict === 'stay' ? { to: undefined, remember: false } : verdict;
   const signedIn = check !== null;
+  // The wanted page is kept only across the pages that stand between someone and it.
+  const { gate, passes } = pageAt(pathname).page;
+  const onTheWay = (gate ?? passes) !== undefined;
 
   useEffect(() => {
     if (remember) rememberWanted(here);
     if (to !== undefined) void navigate(to, { replace: true });
-    else if (signedIn && readWanted() === here) rememberWanted(null);
-  }, [to, remember, here, signedIn, navigate]);
+    else if (signedIn && (readWanted() === here || !onTheWay)) rememberWanted(null);
+  }, [to, remember, here, signedIn, onTheWay, navigate]);
 
   const page = to === undefined ? <Outlet /> : null;
   return check ? (

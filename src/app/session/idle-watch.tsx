@@ -4,7 +4,7 @@ import { MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { idleForMs, noteActivity } from '#src/features/auth/last-activity.ts';
-import { useSignOut } from '#src/features/auth/sign-out.ts';
+import { endSession, signOut } from '#src/features/auth/sign-out.ts';
 import { useGifts } from '#src/features/gifts/use-gifts.ts';
 
 const COUNTDOWN_MS = 60 * SECOND_MS;
@@ -21,38 +21,39 @@ interface IdleWatchProps {
 /** Warns, counts down and signs out. Activity in any tab counts, and so does time with the app closed. */
 export function IdleWatch({ timeoutMinutes, enforced }: IdleWatchProps): ReactElement | null {
   const { t } = useTranslation();
-  const signOut = useSignOut();
   const [secondsLeft, setSecondsLeft] = useState<number | null>(null);
   const gifts = useGifts();
   const warnAfterMs = timeoutMinutes * MINUTE_MS;
 
   useEffect(() => {
-    // Once the warning is due, only Resume counts: a phone picked up an hour later is not resumed.
+    // Once the warning is due, only Resume counts: a phone picked up an hour later is not resumed,
+    // and one that is kept signed in does not get into staff screens.
     const onActivity = (): void => {
-      if (!enforced || idleForMs() < warnAfterMs) noteActivity();
+      if (idleForMs() < warnAfterMs) noteActivity();
     };
     for (const name of ACTIVITY) window.addEventListener(name, onActivity, { passive: true });
     return () => {
       for (const name of ACTIVITY) window.removeEventListener(name, onActivity);
     };
-  }, [enforced, warnAfterMs]);
+  }, [warnAfterMs]);
 
   useEffect(() => {
     if (!enforced || !gifts) return undefined;
     const tick = (): void => {
       const paying = gifts.some(
-        ({ state, tappedAt }) =>
-          state?.status === 'pending' && Date.now() - tappedAt < PAYMENT_HOLDS_MS,
+        ({ state, wish, tappedAt }) =>
+          (wish === 'pay' || state?.status === 'pending') &&
+          Date.now() - tappedAt < PAYMENT_HOLDS_MS,
       );
       if (paying) noteActivity();
       const leftMs = warnAfterMs + COUNTDOWN_MS - idleForMs();
-      if (leftMs <= 0) signOut();
+      if (leftMs <= 0) void endSession(idleForMs() > performance.now() ? 'lapsed' : 'idle');
       else setSecondsLeft(leftMs <= COUNTDOWN_MS ? Math.ceil(leftMs / SECOND_MS) : null);
     };
     tick();
     const timer = setInterval(tick, SECOND_MS);
     return () => clearInterval(timer);
-  }, [enforced, gifts, warnAfterMs, signOut]);
+  }, [enforced, gifts, warnAfterMs]);
 
   if (!enforced || secondsLeft === null) return null;
   const resume = (): void => {

@@ -6,7 +6,7 @@ import type { TokenCheck } from '#common/api/user.ts';
 import { useNotifications } from '#src/features/notifications/notifications-api.ts';
 import { whenIdle } from '#src/lib/activity.ts';
 import { request } from '#src/offline/request.ts';
-import { mayOpen } from '../guards.ts';
+import { judge, mayOpen } from '../guards.ts';
 import { GIVE, Menu, type MenuItem } from '../menu.ts';
 import { pageAt } from '../pages.ts';
 import { checkSession } from './check-session.ts';
@@ -58,9 +58,9 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
         .catch(() => undefined);
   }, [forChurch]);
 
-  const menu = ITEMS.filter(({ path, like = path }) => mayOpen(check, like)).map((item) =>
-    item.counter === 'unread' ? { ...item, count: unread } : item,
-  );
+  const menu = ITEMS.filter(
+    ({ path, like = path }) => judge({ pathname: like, check, wanted: null }) === 'stay',
+  ).map((item) => (item.counter === 'unread' ? { ...item, count: unread } : item));
   return (
     <Menu value={menu}>
       {children}

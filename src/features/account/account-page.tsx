@@ -22,7 +22,7 @@ import { Row, Rows } from '#src/components/rows.tsx';
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import { saveFile } from '#src/lib/files.ts';
 import { useSession } from '#src/lib/use-user.ts';
-import { useSignOut } from '../auth/sign-out.ts';
+import { signOut } from '../auth/sign-out.ts';
 import { CloseDialog } from './close-dialog.tsx';
 import { ContactDialog } from './contact-dialog.tsx';
 import { Avatar, ProfileDialog } from './profile-dialog.tsx';
@@ -30,7 +30,6 @@ import { Avatar, ProfileDialog } from './profile-dialog.tsx';
 export function AccountPage(): ReactElement {
   const { t } = useTranslation();
   const report = useReport();
-  const signOut = useSignOut();
   const { user } = useSession();
   const [open, setOpen] = useState<'profile' | 'phone' | 'email' | 'close'>();
   const close = (): void => setOpen(undefined);

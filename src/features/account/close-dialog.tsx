@@ -12,7 +12,7 @@ import { useForm } from '#src/lib/use-form.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { database } from '#src/offline/database.ts';
 import { needed } from '../auth/check-fields.ts';
-import { signOut } from '../auth/sign-out.ts';
+import { endSession } from '../auth/sign-out.ts';
 
 export function CloseDialog({ onClose }: { onClose: () => void }): ReactElement {
   const { t } = useTranslation();
@@ -20,7 +20,7 @@ export function CloseDialog({ onClose }: { onClose: () => void }): ReactElement 
   const owner = useSession().user._id;
   const closed = async (): Promise<void> => {
     dispatch(showToast(t('account.closed')));
-    await signOut();
+    await endSession();
     // Nobody can ever send these now.
     await database.outbox.where({ owner }).delete();
   };

@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { requestPhoneVerification } from '#common/api/profile.ts';
 import type { User } from '#common/api/user.ts';
@@ -11,7 +11,7 @@ import { attempt, useReport } from '#src/lib/attempt.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { badEmail, badPhone, needed } from '../auth/check-fields.ts';
 import { ConfirmStep, stepOf } from '../auth/confirm-step.tsx';
-import type { Step } from '../auth/step-token.ts';
+import { clearSteps, keepStep, useStep, type Step } from '../auth/step-token.ts';
 import { saveProfile } from './save-profile.ts';
 
 interface ContactDialogProps {
@@ -24,8 +24,13 @@ interface ContactDialogProps {
 export function ContactDialog({ user, which, onClose }: ContactDialogProps): ReactElement {
   const { t } = useTranslation();
   const report = useReport();
-  const [step, setStep] = useState<Step>();
   const byMail = which === 'email';
+  const stepName = byMail ? 'confirmAccountToken' : 'confirmPhoneToken';
+  const [step, showStep] = useStep(stepName);
+  // Kept on the device, since a phone may discard this page while the message is being read.
+  const setStep = (started: Step): Promise<void> =>
+    keepStep(stepName, started.token, started).then(() => showStep(started));
+  const giveUp = (): void => void clearSteps().finally(onClose);
   const channel = byMail ? 'email' : 'sms';
   const form = useForm(
     { phone: '', email: '', password: '' },
@@ -48,9 +53,14 @@ export function ContactDialog({ user, which, onClose }: ContactDialogProps): Rea
       ),
     );
   return (
-    <Dialog title={t(`auth.${which}`)} onClose={onClose}>
+    <Dialog title={t(`auth.${which}`)} onClose={giveUp}>
       {step ? (
-        <ConfirmStep channel={channel} step={step} onConfirmed={() => saveProfile({}, onClose)} />
+        <ConfirmStep
+          channel={channel}
+          onDead={() => showStep(null)}
+          step={step}
+          onConfirmed={() => saveProfile({}, onClose)}
+        />
       ) : (
         <>
           {user[which] && !user.meta[`${which}_verified`] && (
@@ -67,7 +77,7 @@ export function ContactDialog({ user, which, onClose }: ContactDialogProps): Rea
           </Form>
         </>
       )}
-      <Button look="quiet" onClick={onClose}>
+      <Button look="quiet" onClick={giveUp}>
         {t('shell.close')}
       </Button>
     </Dialog>

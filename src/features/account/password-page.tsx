@@ -12,13 +12,12 @@ import { showToast } from '#src/lib/feedback.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { changeUser, useSession } from '#src/lib/use-user.ts';
 import { needed } from '../auth/check-fields.ts';
-import { useSignOut } from '../auth/sign-out.ts';
+import { signOut } from '../auth/sign-out.ts';
 
 export function PasswordPage({ expired = false }: { expired?: boolean }): ReactElement {
   const { t } = useTranslation();
   const dispatch = useDispatch();
   const navigate = useNavigate();
-  const signOut = useSignOut();
   const rules = useSession().settings.password_complexity_settings;
   const form = useForm(
     { current_password: '', password: '' },

@@ -88,7 +88,7 @@ export function ProfileDialog({
           autoComplete="name"
           maxLength={MAX_NAME_LENGTH}
         />
-        {user.user_type !== 'admin' && <ChurchPicker {...form.field('church_id')} />}
+        {user.user_type === 'member' && <ChurchPicker {...form.field('church_id')} />}
       </Form>
       <Button look="quiet" onClick={onClose}>
         {t('shell.close')}

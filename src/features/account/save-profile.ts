@@ -6,7 +6,7 @@ import type { Failure } from '#src/offline/exchange.ts';
 
 export function saveProfile(
   body: CallInput<typeof updateProfile>['body'],
-  then?: (answer: CallOutput<typeof updateProfile>) => void,
+  then?: (answer: CallOutput<typeof updateProfile>) => unknown,
   form?: FormData,
 ): Promise<Failure | undefined> {
   return attempt<typeof updateProfile>(

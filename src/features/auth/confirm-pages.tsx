@@ -11,12 +11,25 @@ import { readStored } from '#src/lib/stored.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { changeUser } from '#src/lib/use-user.ts';
 import { session } from '#src/offline/session.ts';
+import { BackToSignIn } from './back-to-sign-in.tsx';
 import { ConfirmStep, resend, stepOf } from './confirm-step.tsx';
 import { goConfirm } from './sign-in.ts';
-import { useSignOut } from './sign-out.ts';
+import { signInNotice, signOut } from './sign-out.ts';
 import { keepStep, useStep } from './step-token.ts';
 
 const SUCCESS = '/auth/register/success';
+
+function WaysOut(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <>
+      <Link to="/auth/register" className={buttonClass('quiet')}>
+        {t('auth.mistyped')}
+      </Link>
+      <BackToSignIn />
+    </>
+  );
+}
 
 export function ConfirmEmailPage(): ReactElement {
   const { t } = useTranslation();
@@ -29,7 +42,16 @@ export function ConfirmEmailPage(): ReactElement {
   if (!step) return <Skeleton />;
   return (
     <Page title={t('auth.confirm_email')}>
-      <ConfirmStep channel="email" step={step} onResent={setStep} onConfirmed={() => undefined} />
+      <ConfirmStep
+        channel="email"
+        step={step}
+        onResent={setStep}
+        onConfirmed={() => undefined}
+        onDead={() => {
+          signInNotice.set('step_ended');
+          setStep(null);
+        }}
+      />
       {step.hasPhone && (
         <Button
           onClick={() => report(resend(step.token, 'sms', (sent) => goConfirm(navigate, sent)))}
@@ -37,6 +59,7 @@ export function ConfirmEmailPage(): ReactElement {
           {t('auth.by_sms_instead')}
         </Button>
       )}
+      <WaysOut />
     </Page>
   );
 }
@@ -45,7 +68,6 @@ export function ConfirmEmailPage(): ReactElement {
 export function VerifyPhonePage(): ReactElement {
   const { t } = useTranslation();
   const report = useReport();
-  const signOut = useSignOut();
   const user = useSignal(session)?.user;
   const [step, setStep] = useStep('confirmPhoneToken');
   if (user?.meta.phone_verified) return <Navigate to={SUCCESS} replace />;
@@ -67,6 +89,10 @@ export function VerifyPhonePage(): ReactElement {
       {step && (
         <ConfirmStep
           channel="sms"
+          onDead={() => {
+            if (!user) signInNotice.set('step_ended');
+            setStep(null);
+          }}
           step={step}
           onConfirmed={() => user && changeUser({ meta: { ...user.meta, phone_verified: true } })}
         />
@@ -79,6 +105,7 @@ export function VerifyPhonePage(): ReactElement {
           </Button>
         </>
       )}
+      {!user && <WaysOut />}
       {user && (
         <>
           <Link to="/auth/account" className={buttonClass('plain')}>

@@ -38,6 +38,8 @@ interface ConfirmStepProps {
   step: Step;
   onResent?: (step: Step) => void;
   onConfirmed: () => unknown;
+  /** The step has run out, or was finished elsewhere. */
+  onDead: () => void;
 }
 
 /** Takes the code that confirms an address or a number. For a new account, that also signs in. */
@@ -46,11 +48,16 @@ export function ConfirmStep({
   step,
   onResent,
   onConfirmed,
+  onDead,
 }: ConfirmStepProps): ReactElement {
   const { t } = useTranslation();
   const [token, setToken] = useState(step.token);
   const byMail = channel === 'email';
   const path = byMail ? 'auth/confirm-email' : 'auth/confirm-phone';
+  const unlessDead = async (failure: Failure | undefined): Promise<Failure | undefined> => {
+    if (failure?.code === 'invalid_token') await clearSteps().then(onDead);
+    return failure;
+  };
   return (
     <CodeStep
       text={t(byMail ? 'auth.sent_by_mail' : 'auth.sent_by_sms', { to: step.sent_to })}
@@ -63,7 +70,7 @@ export function ConfirmStep({
             await onConfirmed();
           },
           { bearer: token },
-        )
+        ).then(unlessDead)
       }
       onResend={() =>
         resend(token, channel, (sent) => {
@@ -75,7 +82,7 @@ export function ConfirmStep({
             renewed.token,
             renewed,
           );
-        })
+        }).then(unlessDead)
       }
     />
   );

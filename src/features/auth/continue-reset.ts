@@ -2,7 +2,8 @@ import type { NavigateFunction } from 'react-router-dom';
 import type { checkPasswordResetToken } from '#common/api/auth.ts';
 import { attempt } from '#src/lib/attempt.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { signOut } from './sign-out.ts';
+import { session } from '#src/offline/session.ts';
+import { endSession } from './sign-out.ts';
 import { keepStep } from './step-token.ts';
 
 export async function goSetPassword(navigate: NavigateFunction, token: string): Promise<void> {
@@ -22,9 +23,12 @@ export function continueReset(
       if ('password_reset_token' in answer)
         return goSetPassword(navigate, answer.password_reset_token);
       // The second step's page is for guests.
-      await signOut();
+      const wasSignedIn = session.get() !== null;
+      await endSession();
       await keepStep('mfaPasswordResetToken', answer.mfa_password_reset_token, answer);
-      return navigate('/auth/forgot-password-mfa', { replace: true });
+      const next = '/auth/forgot-password-mfa';
+      // Ending a session replaces the router that this navigates.
+      return wasSignedIn ? location.replace(next) : navigate(next, { replace: true });
     },
     { bearer },
   );

@@ -1,9 +1,8 @@
 import { CircleAlert } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useLocation, useNavigate } from 'react-router-dom';
+import { useLocation, useNavigate } from 'react-router-dom';
 import type { requestPasswordReset } from '#common/api/auth.ts';
-import { buttonClass } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -11,19 +10,25 @@ import { TextField } from '#src/components/text-field.tsx';
 import { attempt } from '#src/lib/attempt.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { BackToSignIn } from './back-to-sign-in.tsx';
 import { badUsername, USERNAME_INPUT } from './check-fields.ts';
 import { CodeStep } from './code-step.tsx';
 import { continueReset } from './continue-reset.ts';
+import { keepStep, useStep } from './step-token.ts';
 
 export function ForgotPasswordPage(): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const expired = useLocation().state === 'expired';
-  const [sent, setSent] = useState<{ password_reset_token: string; sent_to: string }>();
+  const [sent, setSent] = useStep('passwordResetToken');
   const send = (body: { username: string }): Promise<Failure | undefined> =>
     attempt<typeof requestPasswordReset>(
       { method: 'POST', path: 'auth/member/request-password-reset', body },
-      setSent,
+      async ({ password_reset_token: token, sent_to }) => {
+        await keepStep('passwordResetToken', token, { ...body, sent_to });
+        setSent({ ...body, token, sent_to });
+        if (expired) await navigate('.', { replace: true });
+      },
     );
   const form = useForm(
     { username: '' },
@@ -31,12 +36,12 @@ export function ForgotPasswordPage(): ReactElement {
   );
   return (
     <Page title={t('auth.reset')}>
-      {sent ? (
+      {sent?.username && !expired ? (
         <CodeStep
           text={t('auth.reset_sent', { to: sent.sent_to })}
           sentTo={sent.sent_to}
-          onCode={(code) => continueReset(navigate, sent.password_reset_token, code)}
-          onResend={() => send(form.values)}
+          onCode={(code) => continueReset(navigate, sent.token, code)}
+          onResend={() => send({ username: sent.username ?? '' })}
         />
       ) : (
         <Form {...form.frame} action={t('auth.send_code')}>
@@ -53,9 +58,7 @@ export function ForgotPasswordPage(): ReactElement {
           />
         </Form>
       )}
-      <Link to="/auth/login" className={buttonClass('quiet')}>
-        {t('auth.back_to_sign_in')}
-      </Link>
+      <BackToSignIn />
     </Page>
   );
 }

@@ -14,6 +14,7 @@ import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useRegistrationSettings } from './auth-api.ts';
 import { badUsername, needed, USERNAME_INPUT } from './check-fields.ts';
+import { SignInNotices } from './sign-in-notices.tsx';
 import { beginSession, goConfirm } from './sign-in.ts';
 import { keepStep } from './step-token.ts';
 
@@ -67,6 +68,7 @@ export function LoginPage(): ReactElement {
 
   return (
     <Page title={t('shell.sign_in')}>
+      <SignInNotices />
       <Form {...form.frame} action={t('shell.sign_in')}>
         <TextField {...form.field('username')} {...USERNAME_INPUT} label={t('auth.username')} />
         <PasswordField {...form.field('password')} label={t('auth.password')} />

@@ -15,8 +15,9 @@ import { showToast } from '#src/lib/feedback.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useRegistrationSettings } from './auth-api.ts';
+import { BackToSignIn } from './back-to-sign-in.tsx';
 import { continueReset } from './continue-reset.ts';
-import { signOut } from './sign-out.ts';
+import { endSession } from './sign-out.ts';
 import { clearSteps, useStep } from './step-token.ts';
 import { useLinkToken } from './use-link-token.ts';
 
@@ -28,8 +29,8 @@ function NewPassword({ rules }: { rules: PasswordRules }): ReactElement {
   const dispatch = useDispatch();
   const [step, setStep] = useStep('passwordResetToken');
   const done = async (): Promise<void> => {
-    await signOut();
     await clearSteps();
+    await endSession();
     dispatch(showToast(t('auth.password_set')));
     await navigate('/auth/login', { replace: true });
   };
@@ -75,6 +76,7 @@ export function ResetPasswordPage(): ReactElement {
       <Loaded query={settings}>
         {(data) => <NewPassword rules={data.password_complexity_settings} />}
       </Loaded>
+      <BackToSignIn />
     </Page>
   );
 }

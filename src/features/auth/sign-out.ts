@@ -1,28 +1,53 @@
-import { useCallback } from 'react';
-import { useNavigate } from 'react-router-dom';
 import { sendAbandoned } from '#src/lib/abandoned-sessions.ts';
 import { changeSession, session } from '#src/offline/session.ts';
+import { createSignal } from '#src/offline/signal.ts';
 import { forgetDetails, readHabits } from '../give/gift-draft.ts';
 import { clearSteps } from './step-token.ts';
 import { rememberWanted } from './wanted-page.ts';
 
+/** `lapsed` is idleness that is found only when the app is opened again. */
+type Cause = 'chosen' | 'idle' | 'lapsed' | 'ended';
+
+let cause: Cause = 'ended';
+
+/** Why the sign-in page is being shown, if that was not the user's own doing. */
+export const signInNotice = createSignal<'idle' | 'ended' | 'step_ended' | null>(null);
+
 /** Works with no network: the tokens and the user's data go at once, and the server is told when it can be. */
-export async function signOut(): Promise<void> {
+export async function endSession(why: Cause = 'chosen'): Promise<void> {
   const id = session.get()?.session._id;
   if (id === undefined) return;
-  forgetDetails({ churchCode: readHabits().churchCode });
+  cause = why;
   void sendAbandoned(id);
   await clearSteps();
   await changeSession(() => null);
 }
 
-export function useSignOut(): () => void {
-  const navigate = useNavigate();
-  return useCallback(() => {
+export function signOut(): void {
+  void endSession();
+}
+
+/**
+ * However a session ends, here, in another tab or on the server, its page is left before anything
+ * is drawn for whoever comes next. A receipt's address would otherwise be opened again as theirs.
+ */
+export function leavePageWithSession(): void {
+  let owner = session.get()?.user._id;
+  session.subscribe(() => {
+    const leaving = owner;
+    owner = session.get()?.user._id;
+    if (leaving === owner) return;
+    if (leaving === undefined) {
+      cause = 'ended';
+      signInNotice.set(null);
+      return;
+    }
+    forgetDetails({ churchCode: readHabits().churchCode });
     const { pathname, search } = location;
-    void signOut().then(() => {
-      rememberWanted(pathname + search);
-      return navigate('/auth/login');
-    });
-  }, [navigate]);
+    // Someone who has just scanned a church's code came to give, which needs no account.
+    if (cause === 'lapsed' && pathname === '/give') return;
+    rememberWanted(pathname + search, leaving);
+    if (cause !== 'chosen') signInNotice.set(cause === 'ended' ? 'ended' : 'idle');
+    history.replaceState(null, '', '/auth/login');
+  });
 }

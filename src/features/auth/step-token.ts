@@ -16,6 +16,8 @@ export interface StepDetails extends Partial<MfaAsked> {
   /** An authenticator that is being set up. */
   secret?: string;
   otpauth_url?: string;
+  /** Whom a reset was asked for, to send its code again. */
+  username?: string;
   /** A new account that also gave a phone number. */
   hasPhone?: boolean;
 }
@@ -34,11 +36,11 @@ export async function keepStep(
   token: string,
   details: StepDetails = {},
 ): Promise<void> {
-  const { mfa_method, sent_to, secret, otpauth_url, hasPhone } = details;
+  const { mfa_method, sent_to, secret, otpauth_url, username, hasPhone } = details;
   await clearSteps();
   const entries: [string, unknown][] = [
     [name, token],
-    ['stepDetails', { mfa_method, sent_to, secret, otpauth_url, hasPhone }],
+    ['stepDetails', { mfa_method, sent_to, secret, otpauth_url, username, hasPhone }],
   ];
   if (name === 'confirmPhoneToken') entries.push(['confirmPhoneTimestamp', Date.now()]);
   await setMany(entries);

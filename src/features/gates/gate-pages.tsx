@@ -1,13 +1,14 @@
 import { Church, CircleAlert, Compass, DoorClosed, Hourglass, Lock, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
+import { Link, Navigate } from 'react-router-dom';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { useSession } from '#src/lib/use-user.ts';
-import { useSignOut } from '../auth/sign-out.ts';
+import { useRegistrationSettings } from '../auth/auth-api.ts';
+import { signOut } from '../auth/sign-out.ts';
 
 const GATE_ICONS = {
   maintenance: Wrench,
@@ -20,7 +21,6 @@ const REFUSAL_ICONS = { closed: DoorClosed, not_authorized: Lock, not_found: Com
 /** Where a signed-in user waits. The guards move them on as soon as the gate opens. */
 export function GatePage({ gate }: { gate: keyof typeof GATE_ICONS }): ReactElement {
   const { t } = useTranslation();
-  const signOut = useSignOut();
   const profile = useSession().user.church_profile;
   const title = t(`auth.gate.${gate}.title`);
   const declined = gate === 'church_declined';
@@ -52,6 +52,15 @@ export function GatePage({ gate }: { gate: keyof typeof GATE_ICONS }): ReactElem
         {t('auth.sign_out')}
       </Button>
     </Page>
+  );
+}
+
+export function SignUpsClosedPage(): ReactElement {
+  const { confirmed, data } = useRegistrationSettings();
+  return confirmed && data?.allow_sign_ups ? (
+    <Navigate to="/auth/register" replace />
+  ) : (
+    <RefusalPage kind="closed" />
   );
 }
 

@@ -38,21 +38,22 @@ export const BLANK: GiftDraft = {
   note: '',
 };
 
-/** What a member typed is for them alone. The next person on the phone gets only the church. */
+/** What one person typed is never filled in for another. At most, they get the church. */
 function readOwn(shelf: 'local' | 'session', name: string): Partial<GiftDraft> {
   const { owner = GUEST, ...kept } = (readStored(shelf, name) ?? {}) as Partial<GiftDraft> & {
     owner?: string;
   };
-  return owner === GUEST || owner === currentOwner() ? kept : { churchCode: kept.churchCode ?? '' };
+  if (owner === currentOwner()) return kept;
+  return { churchCode: session.get()?.user.church?.code ?? kept.churchCode ?? '' };
 }
 
 export function readHabits(): Habits {
-  const { church, phone } = session.get()?.user ?? {};
+  const { phone } = session.get()?.user ?? {};
   const kept = { ...BLANK, ...readOwn('local', 'habits') };
   const wallet = formatPhone(parseGhanaMobile(phone ?? '') ?? '');
   return {
     ...kept,
-    churchCode: kept.churchCode || (church?.code ?? ''),
+
     phone: kept.phone || wallet,
   };
 }

@@ -15,7 +15,7 @@ import { attempt } from '#src/lib/attempt.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { needed } from '../auth/check-fields.ts';
-import { useSignOut } from '../auth/sign-out.ts';
+import { signOut } from '../auth/sign-out.ts';
 import { keepStep } from '../auth/step-token.ts';
 import { ManageMfa } from './manage-mfa.tsx';
 
@@ -59,7 +59,6 @@ function Enroll({ user }: { user: User }): ReactElement {
 
 export function MfaPage(): ReactElement {
   const { t } = useTranslation();
-  const signOut = useSignOut();
   const { user, settings } = useSession();
   const required = isBlockedBy('mfa_required', user, settings);
   return (
