@@ -71,7 +71,8 @@ test.describe('in German', () => {
       'content-encoding': 'br',
       'cache-control': 'public, max-age=31536000, immutable',
     };
-    expect(headersOf(/^\/assets\//)).toMatchObject([forGood, forGood]);
+    for (const headers of headersOf(/^\/assets\//)) expect(headers).toMatchObject(forGood);
+    expect(headersOf(/^\/assets\/(?:index|locale)-/)).toHaveLength(2);
     expect(headersOf(/^\/give/)).toMatchObject([
       { 'content-encoding': 'br', 'cache-control': 'no-cache' },
     ]);

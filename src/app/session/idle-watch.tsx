@@ -6,11 +6,21 @@ import { Dialog } from '#src/components/dialog.tsx';
 import { idleForMs, noteActivity } from '#src/features/auth/last-activity.ts';
 import { endSession, signOut } from '#src/features/auth/sign-out.ts';
 import { useGifts } from '#src/features/gifts/use-gifts.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
 
 const COUNTDOWN_MS = 60 * SECOND_MS;
 /** As long as the server waits for a prompt. After that, a payment is no longer in progress. */
 const PAYMENT_HOLDS_MS = 30 * MINUTE_MS;
+const JUST_RECEIVED_MS = 10 * SECOND_MS;
 const ACTIVITY = ['pointerdown', 'keydown', 'wheel'] as const;
+
+function isBeingPaid({ state, wish, tappedAt, answeredAt = 0 }: OutboxGift): boolean {
+  const now = Date.now();
+  // Back from a checkout page, the gift may be received before this has seen it pending.
+  const justReceived = state?.status === 'success' && now - answeredAt < JUST_RECEIVED_MS;
+  const unfinished = wish === 'pay' || state?.status === 'pending';
+  return (unfinished || justReceived) && now - tappedAt < PAYMENT_HOLDS_MS;
+}
 
 interface IdleWatchProps {
   timeoutMinutes: number;
@@ -40,12 +50,7 @@ export function IdleWatch({ timeoutMinutes, enforced }: IdleWatchProps): ReactEl
   useEffect(() => {
     if (!enforced || !gifts) return undefined;
     const tick = (): void => {
-      const paying = gifts.some(
-        ({ state, wish, tappedAt }) =>
-          (wish === 'pay' || state?.status === 'pending') &&
-          Date.now() - tappedAt < PAYMENT_HOLDS_MS,
-      );
-      if (paying) noteActivity();
+      if (gifts.some(isBeingPaid)) noteActivity();
       const leftMs = warnAfterMs + COUNTDOWN_MS - idleForMs();
       if (leftMs <= 0) void endSession(idleForMs() > performance.now() ? 'lapsed' : 'idle');
       else setSecondsLeft(leftMs <= COUNTDOWN_MS ? Math.ceil(leftMs / SECOND_MS) : null);
