@@ -78,8 +78,10 @@ export type Environment = Record<string, string | undefined>;
 
 /** The environment, over whatever `.env` in the working folder says. Empty values count as unset. */
 export function loadEnvironment(): Environment {
-  const file = existsSync('.env') ? readFileSync('.env', 'utf8').replace(/^\uFEFF/u, '') : '';
-  return { ...parseEnv(file), ...process.env };
+  const file = existsSync('.env') ? readFileSync('.env', 'utf8') : '';
+  // Node's parser drops the setting after a line of spaces, and trips on a BOM or a bare CR.
+  const lines = file.split(/\r\n?|\n/u).map((line) => line.trim());
+  return { ...parseEnv(lines.join('\n')), ...process.env };
 }
 
 /** Names every setting that is wrong, and never repeats its value, which may be a secret. */

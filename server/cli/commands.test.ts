@@ -54,7 +54,7 @@ test('settings come from .env as Windows saves it, under the environment, and ea
   const cwd = tempFolder();
   writeFileSync(
     path.join(cwd, '.env'),
-    '\uFEFFPORT=eighty\r\nSMTP_URL="hush"\r\nPUBLIC_URL=give.example.org\r\nPAYSTACK_RATE_LIMITS=chrge=5\r\n',
+    '\uFEFFPORT=eighty\r\n  \r\nSMTP_URL="hush"\rPUBLIC_URL=give.example.org\r\nPAYSTACK_RATE_LIMITS=chrge=5\r\n',
   );
   const { output } = await run(['serve'], cwd, { PORT: '80' });
   expect(output.match(/^ {2}\w+/gm).map((name) => name.trim())).toEqual([
