@@ -1,3 +1,5 @@
+import { DAY_MS } from './durations.ts';
+
 const dayFormats = new Map<string, Intl.DateTimeFormat>();
 
 /** The calendar day, as `YYYY-MM-DD`, on which an instant falls in a time zone. */
@@ -25,4 +27,20 @@ export function formatDay(day: string): string {
 export function formatInstant(instant: Date, timeZone: string): string {
   const time = instant.toLocaleTimeString('en-US', { timeZone }).replace(/\s/u, ' ');
   return `${formatDay(dayIn(instant, timeZone))} ${time}`;
+}
+
+export function addDays(day: string, days: number): string {
+  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+export function daysBetween(from: string, to: string): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY_MS;
+}
+
+/** The same day of a later month, or that month's last day if it is too short. */
+export function addMonths(day: string, months: number): string {
+  const [year = 0, month = 1, date = 1] = day.split('-').map(Number);
+  const lastDate = new Date(Date.UTC(year, month + months, 0)).getUTCDate();
+  const moved = new Date(Date.UTC(year, month - 1 + months, Math.min(date, lastDate)));
+  return moved.toISOString().slice(0, 10);
 }

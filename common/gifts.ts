@@ -30,6 +30,7 @@ export const REASONS = [
   'checkout_lost',
   'checkout_abandoned',
   'gateway_refused',
+  'card_unusable',
   'amount_mismatch',
   'cancelled_by_giver',
   'lapsed',
@@ -46,3 +47,6 @@ export const MAX_MEMBER_NUMBER_LENGTH = 30;
 export function wasPaid(status: GiftStatus): boolean {
   return status === 'success' || status === 'refunded';
 }
+
+/** A search that may be the beginning of a reference. Anything shorter would match by chance. */
+export const REFERENCE_PART = /^[A-Za-z\d]{5,20}$/u;

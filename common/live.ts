@@ -1,4 +1,5 @@
 /** The socket says only that something changed. The app then asks the API, which checks access. */
 export const LIVE_EVENT = 'changed';
 
-export type LiveTopic = 'session' | 'notifications' | 'support';
+export const LIVE_TOPICS = ['session', 'notifications', 'support', 'giving'] as const;
+export type LiveTopic = (typeof LIVE_TOPICS)[number];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { refundedOf, refundPayment } from './paystack/refunds.ts';
 import { Refusal } from './paystack/replies.ts';
 import { decline, expire, findTransaction, pay, type Takings } from './paystack/transactions.ts';
-import { calmControls, FAULT_KINDS, WEBHOOK_MODES, type World } from './world.ts';
+import { calmControls, FAULT_KINDS, SAVED_CARD_MODES, WEBHOOK_MODES, type World } from './world.ts';
 
 /** What a payer, or someone at Paystack's dashboard, can do to a transaction. */
 export const action = z.enum(['approve', 'decline', 'ignore', 'refund']);
@@ -29,6 +29,7 @@ const controls = z
     delayMs: z.int().min(0).max(120_000),
     webhooks: z.enum(WEBHOOK_MODES),
     promptSeconds: z.int().min(1),
+    savedCards: z.enum(SAVED_CARD_MODES),
     faults: z.array(
       z.object({
         kind: z.enum(FAULT_KINDS),

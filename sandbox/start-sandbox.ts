@@ -8,6 +8,7 @@ import { startMailServer } from './mail-server.ts';
 import { pageRoutes } from './pages/routes.ts';
 import { Refusal } from './paystack/replies.ts';
 import { paystackRoutes } from './paystack/routes.ts';
+import { pushRoutes } from './push.ts';
 import { calmControls, type World } from './world.ts';
 
 export const SANDBOX_PATH = '/sandbox';
@@ -26,6 +27,7 @@ export interface Sandbox {
   paystackUrl: string;
   arkeselUrl: string;
   smtpUrl: string;
+  pushUrl: string;
   /** Answers a request under `SANDBOX_PATH` that came to another server. */
   handle(request: IncomingMessage, response: ServerResponse): void;
   close(): Promise<void>;
@@ -36,6 +38,7 @@ const AREAS: Record<string, (scope: FastifyInstance, world: World) => void> = {
   '/api': controlApi,
   '/paystack': paystackRoutes,
   '/arkesel': arkeselRoutes,
+  '/push': pushRoutes,
 };
 
 /** Starts stand-ins for Paystack, Arkesel and a mail server, on free loopback ports. */
@@ -45,6 +48,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     refunds: [],
     sms: [],
     mail: [],
+    pushes: [],
     calls: [],
     controls: calmControls(),
     secretKey: options.secretKey ?? SANDBOX_SECRET_KEY,
@@ -79,6 +83,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     paystackUrl: `${origin}${SANDBOX_PATH}/paystack`,
     arkeselUrl: `${origin}${SANDBOX_PATH}/arkesel`,
     smtpUrl: mailServer.url,
+    pushUrl: `${origin}${SANDBOX_PATH}/push`,
     handle: (request, response) => server.routing(request, response),
     async close() {
       world.webhookUrl = null;

@@ -75,6 +75,7 @@ export interface Fault {
   times: number | null;
 }
 
+export const SAVED_CARD_MODES = ['pay', 'decline', 'no_funds', 'challenge'] as const;
 export const WEBHOOK_MODES = ['deliver', 'repeat', 'lose'] as const;
 
 export interface Controls {
@@ -82,6 +83,8 @@ export interface Controls {
   faults: Fault[];
   webhooks: (typeof WEBHOOK_MODES)[number];
   promptSeconds: number;
+  /** What a bank does when a saved card is charged. */
+  savedCards: (typeof SAVED_CARD_MODES)[number];
 }
 
 export interface Records {
@@ -96,6 +99,7 @@ export interface World extends Records {
   controls: Controls;
   /** Every provider call that arrived, as `POST /charge`. The most recent are kept. */
   calls: string[];
+  pushes: { device: string; sealed: string }[];
   secretKey: string;
   smsKey: string;
   webhookUrl: string | null;
@@ -105,7 +109,7 @@ export interface World extends Records {
 }
 
 export function calmControls(): Controls {
-  return { delayMs: 0, faults: [], webhooks: 'deliver', promptSeconds: 180 };
+  return { delayMs: 0, faults: [], webhooks: 'deliver', promptSeconds: 180, savedCards: 'pay' };
 }
 
 /** `055…`, `+23355…` and `23355…` are one phone. */

@@ -6,6 +6,7 @@ import { ARKESEL_URL, createArkesel } from './providers/arkesel.ts';
 import type { GatewayEndpoint } from './providers/gateway.ts';
 import { createPaystack, PAYSTACK_URL } from './providers/paystack/paystack.ts';
 import { createSmtp } from './providers/smtp.ts';
+import { createWebPush } from './providers/web-push.ts';
 import { isLiveKey, type Settings } from './settings.ts';
 
 /** Settings with all that a running server cannot do without. */
@@ -23,6 +24,7 @@ function callsPerMinute(settings: ServerSettings): Record<GatewayEndpoint, numbe
     initialize: testMode ? usual : 1200,
     verify: testMode ? usual : 3000,
     charge: usual,
+    charge_card: usual,
     check_charge: usual,
     submit_code: usual,
     refunds: usual,
@@ -48,6 +50,7 @@ export function configFrom(settings: ServerSettings): Config {
     guestEmailDomain: settings.PAYSTACK_GUEST_DOMAIN ?? ownDomain(settings.PUBLIC_URL),
     accountSmsPerDay: settings.ACCOUNT_SMS_PER_DAY,
     guestSmsPerDay: settings.GUEST_SMS_PER_DAY,
+    reminderSmsPerDay: settings.REMINDER_SMS_PER_DAY,
     channels: {
       sms: settings.ARKESEL_API_KEY !== undefined,
       mail: settings.SMTP_URL !== undefined,
@@ -78,5 +81,11 @@ export function providersFrom(
         })
       : null,
     mail: url ? createSmtp({ url, fromAddress, timeoutMs }) : null,
+    push: createWebPush({
+      appSecret: settings.APP_SECRET,
+      contactUrl: `mailto:${fromAddress}`,
+      otherServices: settings.PUSH_SERVICES,
+      timeoutMs,
+    }),
   };
 }

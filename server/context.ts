@@ -3,7 +3,7 @@ import type { Db } from './db/database.ts';
 import type { Ids } from './ids.ts';
 import type { JobQueue } from './jobs/job.ts';
 import type { Gateway, GatewayEndpoint } from './providers/gateway.ts';
-import type { MailSender, SmsSender } from './providers/senders.ts';
+import type { MailSender, PushSender, SmsSender } from './providers/senders.ts';
 
 export interface Clock {
   now(): Date;
@@ -23,6 +23,7 @@ export interface Config {
   guestEmailDomain: string;
   guestSmsPerDay: number;
   accountSmsPerDay: number;
+  reminderSmsPerDay: number;
   /** Which kinds of message the installation can send. */
   channels: { sms: boolean; mail: boolean };
 }
@@ -32,6 +33,7 @@ export interface Providers {
   /** Null where the installation has none. */
   sms: SmsSender | null;
   mail: MailSender | null;
+  push: PushSender;
 }
 
 /** All that a use case may touch without leaving the process. */

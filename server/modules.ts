@@ -20,10 +20,17 @@ import { installationRoutes } from './modules/installation/routes.ts';
 import { ledgerChecks } from './modules/ledger/integrity.ts';
 import { rollUpTotals } from './modules/ledger/roll-up-totals.ts';
 import { forgetEndedBudgets } from './modules/limits/budgets.ts';
+import { memberRoutes } from './modules/member/routes.ts';
 import { SEND_MESSAGE_QUEUE } from './modules/messages/queue-message.ts';
 import { sendMessage, sweepMessages } from './modules/messages/send-messages.ts';
+import {
+  PUSH_QUEUE,
+  pushNotification,
+  sweepPushes,
+} from './modules/notifications/push-notifications.ts';
 import { notificationRoutes } from './modules/notifications/routes.ts';
 import { offeringTypeRoutes } from './modules/offering-types/routes.ts';
+import { chargeUnattended } from './modules/payments/charge-unattended.ts';
 import { paymentChecks } from './modules/payments/integrity.ts';
 import type { PaymentContext } from './modules/payments/purpose.ts';
 import { paymentRoutes } from './modules/payments/routes.ts';
@@ -33,6 +40,11 @@ import { shipRoles } from './modules/permissions/ship-roles.ts';
 import { shipRegions } from './modules/places/regions.ts';
 import { placeRoutes } from './modules/places/routes.ts';
 import { privacyRoutes } from './modules/privacy/routes.ts';
+import { beginPlan } from './modules/recurring/begin-plan.ts';
+import { followPeriods, noteGiftChange } from './modules/recurring/follow-periods.ts';
+import { recurringChecks } from './modules/recurring/integrity.ts';
+import { recurringRoutes } from './modules/recurring/routes.ts';
+import { runPlans } from './modules/recurring/run-plans.ts';
 import { supportRoutes } from './modules/support/routes.ts';
 
 // Where the modules are joined: all that the server answers, runs and checks is listed here.
@@ -40,7 +52,7 @@ import { supportRoutes } from './modules/support/routes.ts';
 export type AppContext = PaymentContext;
 
 export function withPurposes(ctx: Context): AppContext {
-  return { ...ctx, purposes: { gift: giftPurpose } };
+  return { ...ctx, purposes: { gift: giftPurpose(noteGiftChange) } };
 }
 
 /** What every installation has, demo or not. Safe to repeat. */
@@ -63,7 +75,9 @@ export function wholeApi(ctx: AppContext): Api {
     bankRoutes,
     churchRoutes,
     offeringTypeRoutes,
-    givingRoutes,
+    (each: AppContext) => givingRoutes(each, beginPlan),
+    memberRoutes,
+    recurringRoutes,
     paymentRoutes,
     signInRoutes,
     profileRoutes,
@@ -76,17 +90,24 @@ export function wholeApi(ctx: AppContext): Api {
   return { routes, admit: doorkeeperFor(ctx) };
 }
 
-export const QUEUES = [SEND_MESSAGE_QUEUE];
+export const QUEUES = [SEND_MESSAGE_QUEUE, PUSH_QUEUE];
 
 export function allWorkers(ctx: AppContext): Worker[] {
-  return [{ queue: SEND_MESSAGE_QUEUE, run: (id) => sendMessage(ctx, id) }];
+  return [
+    { queue: SEND_MESSAGE_QUEUE, run: (id) => sendMessage(ctx, id) },
+    { queue: PUSH_QUEUE, run: (id) => pushNotification(ctx, id) },
+  ];
 }
 
 export function allSweepers(ctx: AppContext): Sweeper[] {
   return [
     { name: 'attempts', everyMs: 2 * SECOND_MS, run: () => sweepAttempts(ctx) },
+    { name: 'plans', everyMs: 2 * SECOND_MS, run: () => runPlans(ctx) },
+    { name: 'saved cards', everyMs: 2 * SECOND_MS, run: () => chargeUnattended(ctx) },
+    { name: 'periods', everyMs: 2 * SECOND_MS, run: () => followPeriods(ctx) },
     { name: 'lapses', everyMs: MINUTE_MS, run: () => lapsePayments(ctx) },
     { name: 'reminders', everyMs: 2 * SECOND_MS, run: () => remindGivers(ctx) },
+    { name: 'pushes', everyMs: 10 * SECOND_MS, run: () => sweepPushes(ctx) },
     { name: 'messages', everyMs: 10 * SECOND_MS, run: () => sweepMessages(ctx) },
     { name: 'roll-ups', everyMs: 5 * SECOND_MS, run: () => rollUpTotals(ctx) },
     { name: 'sign-ins', everyMs: HOUR_MS, run: () => forgetExpired(ctx) },
@@ -98,4 +119,5 @@ export const INTEGRITY_CHECKS: IntegrityCheck[] = [
   ...ledgerChecks,
   ...paymentChecks,
   ...givingChecks,
+  ...recurringChecks,
 ];

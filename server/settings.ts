@@ -67,6 +67,8 @@ const schema = z.object({
   SMS_SENDER: z.string().max(11, 'must have at most 11 characters').default('Offertory'),
   GUEST_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(5000),
   ACCOUNT_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(5000),
+  REMINDER_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(50_000),
+  PUSH_SERVICES: z.string().transform(listIn).pipe(z.array(httpUrl)).default([]),
   SMTP_URL: z
     .url({ protocol: /^smtps?$/u, error: 'must start with smtp:// or smtps://' })
     .optional(),

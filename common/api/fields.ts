@@ -11,6 +11,9 @@ export const id = z.guid('Must be a UUID').toLowerCase();
 export const currency = z.enum(CURRENCY_CODES);
 export const language = z.enum(LANGUAGES);
 
+/** Within the years that a gift can have. */
+export const day = z.iso.date().regex(/^(?:19|2\d)\d\d-/u, 'Must be a date from 1900 to 2999');
+
 export const amountMinor = z
   .int('Must be a whole number of minor units, such as pesewas')
   .positive('Must be more than zero');
@@ -46,15 +49,41 @@ export const listQuery = pageQuery.extend({
 });
 export type ListQuery = z.output<typeof listQuery>;
 
+/** For a list that can grow without bound. */
+export const cursorQuery = pageQuery.extend({
+  cursor: id.optional().describe("The last page's `next_cursor`, in place of `page`"),
+});
+export type CursorQuery = z.output<typeof cursorQuery>;
+
+export const dayRange = {
+  from: day.optional().describe("In the church's time zone"),
+  to: day.optional().describe('It includes the whole day'),
+};
+
+export const exportFields = {
+  format: z.enum(['csv', 'xlsx']).default('csv'),
+  language: language.optional().describe('Else that of Accept-Language'),
+};
+
 export interface Page<Row> {
   data: Row[];
   total: number;
   page: number;
   limit: number;
+  total_capped?: boolean;
+  next_cursor?: string;
 }
 
+export const pageFields = {
+  total: z.int(),
+  page: z.int(),
+  limit: z.int(),
+  total_capped: z.boolean().optional().describe('There are more rows than `total` says'),
+  next_cursor: id.optional().describe('Set if the list takes a `cursor`, and there is more'),
+};
+
 export function pageOf<Row extends z.ZodType>(row: Row): z.ZodType<Page<z.output<Row>>> {
-  return z.object({ data: z.array(row), total: z.int(), page: z.int(), limit: z.int() });
+  return z.object({ data: z.array(row), ...pageFields });
 }
 
 export const errorBody = z.object({
@@ -80,6 +109,8 @@ export const DONE = { done: true } as const;
 export const file = z.object({
   name: z.string(),
   type: z.string(),
-  content: z.custom<Uint8Array>(),
+  content: z.custom<Uint8Array | AsyncIterable<Uint8Array>>(),
+  /** For an export, so that its progress can be shown. */
+  rowCount: z.int().optional(),
 });
 export type Download = z.output<typeof file>;

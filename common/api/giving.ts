@@ -11,14 +11,25 @@ import {
   REASONS,
 } from '../gifts.ts';
 import { NETWORKS } from '../phone.ts';
+import { DEFAULT_TIME, FREQUENCIES } from '../recurring/plans.ts';
 import { defineCall } from './call.ts';
-import { amountMinor, currency, id, language, names, text } from './fields.ts';
+import {
+  amountMinor,
+  currency,
+  day,
+  exportFields,
+  file,
+  id,
+  language,
+  names,
+  text,
+} from './fields.ts';
 
 const phone = text(40);
 const attempt = z.int().min(1).max(MAX_ATTEMPTS);
 const reference = z.string().regex(/^[A-Za-z\d-]{1,60}$/u, 'Must be the reference of a gift');
 
-const mobileMoney = z.object({
+export const mobileMoney = z.object({
   kind: z.literal('mobile_money'),
   phone,
   network: z
@@ -27,26 +38,46 @@ const mobileMoney = z.object({
     .describe("Worked out from the number if left out. `vod` and `atl` are the gateway's names"),
 });
 const card = z.object({ kind: z.literal('card') });
-const savedCard = z.object({ kind: z.literal('saved_card') });
+export const savedCard = z.object({
+  kind: z.literal('saved_card'),
+  card_id: id.optional().describe('Else the card that was saved last'),
+});
 
 const attendedMethod = z.discriminatedUnion('kind', [mobileMoney, card]);
 export type MethodInput = z.output<typeof attendedMethod>;
+
+const giftMethod = z.discriminatedUnion('kind', [mobileMoney, card, savedCard]);
+export type GiftMethod = z.output<typeof giftMethod>;
+
+export const giftLines = z
+  .array(z.object({ offering_type_id: id, amount_minor: amountMinor }))
+  .min(1)
+  .max(MAX_LINES)
+  .refine(
+    (lines) => new Set(lines.map((line) => line.offering_type_id)).size === lines.length,
+    'Must name each offering type once',
+  );
+
+export const repeat = z.object({
+  frequency: z.enum(FREQUENCIES),
+  start_day: day.optional().describe("The first date, in the church's time zone. Else today"),
+  end_day: day.nullish().describe('Nothing falls due after it'),
+  time: z.iso
+    .time({ precision: -1 })
+    .optional()
+    .describe(`The church's time. Else ${DEFAULT_TIME}`),
+});
+export type Repeat = z.output<typeof repeat>;
 
 const giftRequest = z.object({
   gift_id: id.describe('Made on the device. The same id is the same gift, for good'),
   church_id: id,
   currency,
-  lines: z
-    .array(z.object({ offering_type_id: id, amount_minor: amountMinor }))
-    .min(1)
-    .max(MAX_LINES)
-    .refine(
-      (lines) => new Set(lines.map((line) => line.offering_type_id)).size === lines.length,
-      'Must name each offering type once',
-    ),
+  lines: giftLines,
   cover_fee: z.boolean().default(false),
   total_minor: amountMinor.optional().describe('The total that was shown. It is never exceeded'),
-  method: z.discriminatedUnion('kind', [mobileMoney, card, savedCard]),
+  method: giftMethod,
+  save_method: z.boolean().optional().describe('Keep the card or wallet if it pays. Needs a token'),
   attempt: attempt.default(1).describe('Raised only when the giver taps Try again'),
   giver_present: z
     .boolean()
@@ -63,21 +94,34 @@ const giftRequest = z.object({
   note: text(MAX_NOTE_LENGTH).optional(),
   anonymous: z.boolean().default(false),
   language: language.optional().describe('For the receipt. Else that of Accept-Language'),
-  recurring: z.unknown().optional().describe('Needs a token'),
+  recurring: repeat
+    .nullish()
+    .describe('Repeat this gift once it is paid, keeping its card. Needs a token'),
 });
 export type GiftRequest = z.input<typeof giftRequest>;
 export type ParsedGiftRequest = z.output<typeof giftRequest>;
 
+export const giftChurch = z.object({
+  _id: id,
+  name: z.string(),
+  code: z.string(),
+  time_zone: z.string(),
+});
+export const namedLine = z.object({ offering_type_id: id, names, amount_minor: z.int() });
+export const shownMethod = z.object({
+  kind: z.enum(['mobile_money', 'card']),
+  network: z.enum(NETWORKS).optional(),
+  phone_masked: z.string().optional(),
+  card: z.string().optional().describe('A saved card, by its brand and last digits'),
+});
+
 const giftDetails = z.object({
-  church: z.object({ _id: id, name: z.string(), code: z.string(), time_zone: z.string() }),
-  lines: z.array(z.object({ offering_type_id: id, names, amount_minor: z.int() })),
+  church: giftChurch,
+  lines: z.array(namedLine),
   covered_fee_minor: z.int(),
   refunded_minor: z.int(),
-  method: z.object({
-    kind: z.enum(['mobile_money', 'card']),
-    network: z.enum(NETWORKS).optional(),
-    phone_masked: z.string().optional(),
-  }),
+  method: shownMethod,
+  recurring_id: id.optional().describe('The recurring offering that it belongs to, or began'),
   gift_day: z.iso.date().describe("The church's day on which it was paid, else on which it came"),
   received_at: z.iso.datetime().optional(),
   receipt_to: z.string().optional().describe('Where the receipt goes, masked'),
@@ -96,6 +140,10 @@ const giftState = z.object({
   prompt_text: z.string().optional().describe("The network's own instruction, in English"),
   reason: z.enum(REASONS).optional(),
   retry_after_seconds: z.int().optional().describe('When a busy gateway may have room again'),
+  automatic: z
+    .boolean()
+    .optional()
+    .describe('Its saved card will be charged with no further request'),
   paid_twice: z.boolean().optional().describe('Another attempt took money too, which is owed back'),
   checkout_open: z
     .boolean()
@@ -120,7 +168,7 @@ export const initializeGift = defineCall({
   ...giftCall,
   method: 'POST',
   path: 'give/initialize',
-  summary: 'Record a gift and, if the giver is present, start its payment',
+  summary: 'Record a gift and, if the giver is present or the card is saved, start its payment',
   description: "Safe to repeat: the same request answers with the gift's current state.",
   passes: [],
   pausesForMaintenance: true,
@@ -136,6 +184,12 @@ export const initializeGift = defineCall({
     'amount_too_large',
     'total_too_low',
     'invalid_email',
+    'card_not_found',
+    'card_expired',
+    'start_in_past',
+    'start_too_far',
+    'end_before_start',
+    'too_many_plans',
   ],
 });
 
@@ -181,4 +235,14 @@ export const cancelLinkedGift = defineCall({
   path: 'give/:reference/cancel',
   summary: 'Cancel an unpaid gift from its link',
   errors: ['gift_not_found'],
+});
+
+export const downloadLinkedReceipt = defineCall({
+  ...byReference,
+  method: 'GET',
+  path: 'give/:reference/receipt',
+  summary: "A paid gift's receipt as a PDF, without the giver's name or note",
+  query: z.object({ language: exportFields.language }),
+  response: file,
+  errors: ['gift_not_found', 'gift_not_paid', 'too_many_tries'],
 });

@@ -1,21 +1,9 @@
 import { z } from 'zod';
 import { CHURCH_GATES, GATES } from '../access/gates.ts';
-import { GIFT_STATUSES, MAX_NAME_LENGTH } from '../gifts.ts';
+import { MAX_NAME_LENGTH } from '../gifts.ts';
 import { confirmationSent, contact, password } from './auth.ts';
 import { defineCall } from './call.ts';
-import {
-  currency,
-  done,
-  file,
-  flag,
-  id,
-  language,
-  line,
-  names,
-  pageOf,
-  pageQuery,
-  text,
-} from './fields.ts';
+import { done, file, flag, id, language, line, pageOf, pageQuery, text } from './fields.ts';
 import { user } from './user.ts';
 
 const own = { access: 'signed_in', tag: 'Account' } as const;
@@ -148,6 +136,14 @@ export const logAccess = defineCall({
 export const NOTIFICATION_KINDS = [
   'welcome',
   'gift_received',
+  'gift_waiting',
+  'gift_failed',
+  'card_challenge',
+  'plan_upcoming',
+  'plan_due',
+  'plan_declined',
+  'plan_paused',
+  'plan_missed',
   'ticket_reply',
   'password_changed',
   'contact_changed',
@@ -203,24 +199,46 @@ export const claimGifts = defineCall({
   response: z.object({ claimed: z.array(id).describe('Those that are now yours') }),
 });
 
-const transaction = z.object({
-  _id: id,
-  reference: z.string(),
-  status: z.enum(GIFT_STATUSES),
-  total_minor: z.int(),
-  currency,
-  church_name: z.string(),
-  gift_day: z.iso.date(),
-  offering_types: z.array(names),
+export const chooseChannels = defineCall({
+  ...own,
+  method: 'PUT',
+  path: 'auth/notifications/channels',
+  summary: 'Choose whether receipts and reminders may come by SMS and by email',
+  description: 'Security notices and codes are always sent.',
+  body: z.object({ sms: z.boolean(), email: z.boolean() }).partial(),
+  response: user,
 });
-export type Transaction = z.output<typeof transaction>;
 
-export const listOwnTransactions = defineCall({
+const base64url = (bytes: number): z.ZodString =>
+  z
+    .string()
+    .regex(new RegExp(`^[\\w-]{${Math.ceil((bytes * 4) / 3)}}={0,2}$`, 'u'), 'Is not a key');
+
+export const getPushKey = defineCall({
   ...own,
   method: 'GET',
-  path: 'member/transactions',
-  access: { grant: 'MemberArea:read' },
-  summary: "One's own gifts, newest first",
-  query: pageQuery,
-  response: pageOf(transaction),
+  path: 'auth/notifications/push',
+  summary: 'The key to subscribe a browser with, and where this session is subscribed',
+  response: z.object({ public_key: z.string(), endpoint: z.string().nullable() }),
+});
+
+export const subscribeToPush = defineCall({
+  ...own,
+  method: 'PUT',
+  path: 'auth/notifications/push',
+  summary: 'Send push messages to this device, for as long as this session lasts',
+  body: z.object({
+    endpoint: text(2000),
+    keys: z.object({ p256dh: base64url(65), auth: base64url(16) }),
+  }),
+  response: done,
+  errors: ['push_not_accepted'],
+});
+
+export const unsubscribeFromPush = defineCall({
+  ...own,
+  method: 'DELETE',
+  path: 'auth/notifications/push',
+  summary: 'Stop push messages to this device',
+  response: done,
 });

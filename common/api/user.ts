@@ -38,6 +38,7 @@ export const user = z.object({
   church: namedChurch.nullable().describe('The assembly that they belong to'),
   meta: z.object({ phone_verified: z.boolean(), email_verified: z.boolean() }),
   mfa_conf: z.object({ method: mfaMethod, recovery_codes_left: z.int() }).nullable(),
+  notification_channels: z.object({ sms: z.boolean(), email: z.boolean() }),
   password_expired: z.boolean(),
   has_completed_onboarding: z.boolean(),
   church_profile: z

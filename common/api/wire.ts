@@ -5,3 +5,6 @@ export const API_HEADER = 'offertory-api';
 
 export const DEFAULT_PAGE_SIZE = 50;
 export const MAX_PAGE_SIZE = 500;
+
+/** On an export: how many rows it will have. */
+export const ROWS_HEADER = 'offertory-rows';

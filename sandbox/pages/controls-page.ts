@@ -21,6 +21,13 @@ const WEBHOOK_LABELS: Record<Controls['webhooks'], string> = {
   lose: 'Are lost',
 };
 
+const SAVED_CARD_LABELS: Record<Controls['savedCards'], string> = {
+  pay: 'Pay',
+  decline: 'Are declined',
+  no_funds: 'Have no funds',
+  challenge: 'Need their owner to confirm',
+};
+
 function choice(label: string, name: string, labels: Record<string, string>, chosen: string): Html {
   const options = Object.entries(labels).map(
     ([value, text]) =>
@@ -61,6 +68,7 @@ export function controlsPage(world: World): string {
           <input type="number" name="delayMs" min="0" max="120000" value="${controls.delayMs}" />
         </label>
         ${choice('Webhooks', 'webhooks', WEBHOOK_LABELS, controls.webhooks)}
+        ${choice('Saved cards', 'savedCards', SAVED_CARD_LABELS, controls.savedCards)}
         <div class="row"><button class="main">Apply</button></div>
       </form>
       <div id="live">

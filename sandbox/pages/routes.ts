@@ -36,9 +36,9 @@ export function pageRoutes(scope: FastifyInstance, world: World): void {
 
   scope.get('/', () => controlsPage(world));
   scope.post<Visit>('/controls', ({ body }, reply) => {
-    const { fault: kind, path, times, delayMs, webhooks } = body;
+    const { fault: kind, path, times, delayMs, webhooks, savedCards } = body;
     const faults = kind ? [{ kind, path, times: times ? Number(times) : null }] : [];
-    setControls(world, { faults, webhooks, delayMs: Number(delayMs) });
+    setControls(world, { faults, webhooks, savedCards, delayMs: Number(delayMs) });
     return reply.redirect(scope.prefix, SEE_OTHER);
   });
   scope.post<Visit>('/refund', async ({ body }, reply) => {

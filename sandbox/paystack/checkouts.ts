@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import type { Transaction, World } from '../world.ts';
-import { decline, openTransaction, pay } from './transactions.ts';
+import { decline, pay } from './transactions.ts';
 
 /** Paystack's published test cards. */
 export const TEST_CARDS = [
   { number: '4084084084084081', label: 'Pays', declinedWith: null },
+  { number: '5192602720584796', label: 'Also pays', declinedWith: null },
   { number: '4084080000005408', label: 'Is declined', declinedWith: 'Declined' },
   { number: '4084080000670037', label: 'Has no funds', declinedWith: 'Insufficient Funds' },
 ];
@@ -20,8 +21,11 @@ function cancelUrlIn(value: unknown): string | null {
   }
 }
 
-export function openCheckout(world: World, body: Record<string, unknown>): object {
-  const transaction = openTransaction(world, body);
+export function openCheckout(
+  world: World,
+  transaction: Transaction,
+  body: Record<string, unknown>,
+): object {
   const accessCode = randomBytes(8).toString('hex');
   const callbackUrl = z.url().safeParse(body.callback_url).data ?? null;
   transaction.checkout = { accessCode, callbackUrl, cancelUrl: cancelUrlIn(body.metadata) };

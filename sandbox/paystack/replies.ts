@@ -16,17 +16,25 @@ export function envelope(message: string, data: unknown, meta?: object): object 
   return { status: true, message, data, meta };
 }
 
-function authorizationOf({ status, wallet, cardNumber, id }: Transaction): object {
+export function authorizationCodeOf({ id }: Transaction): string {
+  return `AUTH_sandbox${id}`;
+}
+
+function authorizationOf(transaction: Transaction): object {
+  const { status, wallet, cardNumber } = transaction;
   if (status === 'abandoned' || status === 'ongoing') return {};
-  const common = { authorization_code: `AUTH_sandbox${id}`, country_code: 'GH' };
+  const common = { authorization_code: authorizationCodeOf(transaction), country_code: 'GH' };
   if (cardNumber === undefined) {
     const phone = wallet?.phone ?? '0550000000';
     const shown = { bin: `${phone.slice(0, 3)}XXX`, last4: `X${phone.slice(-3)}`, exp_year: 9999 };
     return { ...common, ...shown, channel: 'mobile_money', reusable: false, signature: null };
   }
   // As at Paystack, even a declined card is called reusable, and its type ends in a space.
-  const shown = { bin: cardNumber.slice(0, 6), last4: cardNumber.slice(-4), exp_year: '2030' };
-  return { ...common, ...shown, channel: 'card', card_type: 'visa ', reusable: true };
+  const last4 = cardNumber.slice(-4);
+  const brand = cardNumber.startsWith('5') ? 'mastercard' : 'visa';
+  const shown = { bin: cardNumber.slice(0, 6), last4, exp_month: '12', exp_year: '2030' };
+  const reuse = { reusable: true, signature: `SIG_sandbox${last4}` };
+  return { ...common, ...shown, ...reuse, channel: 'card', card_type: `${brand} ` };
 }
 
 export function transactionData(transaction: Transaction): Record<string, unknown> {

@@ -4,7 +4,8 @@ import type { World } from '../world.ts';
 import { listBanks } from './banks.ts';
 import { openCheckout } from './checkouts.ts';
 import { chargeData, envelope, refundData, Refusal, transactionData } from './replies.ts';
-import { findTransaction } from './transactions.ts';
+import { chargeSavedCard } from './saved-cards.ts';
+import { findTransaction, openTransaction } from './transactions.ts';
 import { chargeWallet, getCharge, submitCode } from './wallets.ts';
 
 interface Call {
@@ -26,7 +27,10 @@ export function paystackRoutes(scope: FastifyInstance, world: World): void {
   });
 
   scope.post<Call>('/transaction/initialize', ({ body = {} }) =>
-    envelope('Authorization URL created', openCheckout(world, body)),
+    envelope('Authorization URL created', openCheckout(world, openTransaction(world, body), body)),
+  );
+  scope.post<Call>('/transaction/charge_authorization', ({ body = {} }) =>
+    envelope('Charge attempted', chargeSavedCard(world, body)),
   );
   scope.get<Call>('/transaction/verify/:reference', ({ params }) => {
     const transaction = findTransaction(world, params.reference);

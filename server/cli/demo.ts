@@ -32,6 +32,7 @@ export function withSandbox(
     ARKESEL_API_KEY: (settings.ARKESEL_BASE_URL && settings.ARKESEL_API_KEY) ?? world.smsKey,
     ARKESEL_BASE_URL: settings.ARKESEL_BASE_URL ?? sandbox.arkeselUrl,
     SMTP_URL: settings.SMTP_URL ?? sandbox.smtpUrl,
+    PUSH_SERVICES: [...settings.PUSH_SERVICES, sandbox.pushUrl],
   };
 }
 

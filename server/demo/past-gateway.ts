@@ -3,6 +3,14 @@ import type { Clock } from '../context.ts';
 import type { Charge, Gateway, GatewayAnswer, Progress } from '../providers/gateway.ts';
 
 const FEE_BASIS_POINTS = 195;
+/** Paystack's first test card, under a token that the sandbox honours. */
+const CARD = {
+  token: 'AUTH_demo',
+  signature: 'SIG_sandbox4081',
+  brand: 'visa',
+  last4: '4081',
+  expMonth: 12,
+};
 
 /**
  * Plays the gateway for the demo's history, in memory, so that seeding calls no real one.
@@ -32,12 +40,16 @@ export function pastGateway(clock: Clock, declines: () => boolean): Gateway {
           channel,
           paidAt: clock.now(),
           reversed: false,
+          ...(channel === 'card' && {
+            card: { ...CARD, email: asked.email, expYear: clock.now().getUTCFullYear() + 4 },
+          }),
         },
       });
       return Promise.resolve({ kind: 'ok', value: { state: 'needs_verifying' } });
     };
   return {
     openCheckout: charge('card'),
+    chargeCard: charge('card'),
     promptWallet: charge('mobile_money'),
     verify(reference) {
       const value = outcomes.get(reference);

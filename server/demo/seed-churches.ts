@@ -72,6 +72,8 @@ export async function seedChurches(tx: LocalContext): Promise<SeededAssembly[]> 
         const church = await addChurch(tx, district, {
           ...approved(assembly.code, timeZone),
           ...assembly,
+          address: '1 Sample Road',
+          email: `office.${assembly.code.toLowerCase()}@example.org`,
           ...(giftsPerSunday === undefined && {
             status: assembly.declineReason ? 'declined' : 'pending',
             subaccountCode: null,

@@ -8,10 +8,12 @@ import { startGift } from '../modules/giving/start-gift.ts';
 import { rollUpTotals } from '../modules/ledger/roll-up-totals.ts';
 import { acceptedTypes } from '../modules/offering-types/accepted-types.ts';
 import { attempts } from '../modules/payments/tables.ts';
+import { beginPlan } from '../modules/recurring/begin-plan.ts';
 import { pastGateway } from './past-gateway.ts';
 import { planGifts, seededRandom, type PlannedGift } from './plan-gifts.ts';
 import { seedAccounts } from './seed-accounts.ts';
 import { seedChurches } from './seed-churches.ts';
+import { seedPlans } from './seed-plans.ts';
 import { seedTickets } from './seed-tickets.ts';
 
 const SEED = 20_260_104;
@@ -25,13 +27,15 @@ async function seed(ctx: AppContext): Promise<void> {
   const random = seededRandom(SEED);
   let then = addMs(today, -FOUNDED_DAYS_AGO * DAY_MS);
   const clock = { now: (): Date => then };
+  let declines = (): boolean => random() < DECLINED_SHARE;
   const past: AppContext = {
     ...ctx,
     clock,
     // Last year's receipts must not go out today.
     config: { ...ctx.config, channels: { sms: false, mail: false } },
     providers: {
-      gateway: pastGateway(clock, () => random() < DECLINED_SHARE),
+      ...ctx.providers,
+      gateway: pastGateway(clock, () => declines()),
       sms: null,
       mail: null,
     },
@@ -56,8 +60,16 @@ async function seed(ctx: AppContext): Promise<void> {
       past,
       initializeGift.body.parse({ ...request, gift_id: ctx.ids.uuid() }),
       CALLER,
+      beginPlan,
     );
   }
+  await seedPlans({
+    ctx: past,
+    caller: CALLER,
+    today,
+    goTo: (instant) => void (then = instant),
+    setDeclining: (declining) => void (declines = () => declining),
+  });
   then = addMs(today, -DAY_MS);
   await seedTickets(past, CALLER);
   // Nor must the sweeper ask today's gateway about attempts that it never saw.

@@ -1,8 +1,10 @@
+import { Readable } from 'node:stream';
+import compress from '@fastify/compress';
 import multipart from '@fastify/multipart';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Call } from '#common/api/call.ts';
 import { file, type Download } from '#common/api/fields.ts';
-import { API_BASE } from '#common/api/wire.ts';
+import { API_BASE, ROWS_HEADER } from '#common/api/wire.ts';
 import { pickLanguage } from '#common/languages.ts';
 import { ApiError } from '../api-error.ts';
 import type { Context } from '../context.ts';
@@ -17,6 +19,7 @@ export interface Api {
   admit: Doorkeeper;
 }
 
+const COMPRESS_ABOVE_BYTES = 4096;
 const WEBHOOK_BODY_LIMIT_BYTES = 1024 * 1024;
 
 function readSignedEvent(ctx: Context, request: FastifyRequest): GatewayEvent {
@@ -35,13 +38,21 @@ function bearerOf({ headers }: FastifyRequest): string | undefined {
 }
 
 /** Whatever a file holds, a browser neither shows it as a page nor runs it. */
-function sendDownload(reply: FastifyReply, { name, type, content }: Download): FastifyReply {
+function sendDownload(
+  reply: FastifyReply,
+  { name, type, content, rowCount }: Download,
+): FastifyReply {
+  if (rowCount !== undefined) reply.header(ROWS_HEADER, rowCount);
   const encoded = encodeURIComponent(name).replace(/['()*]/gu, '_');
   return reply
     .type(type)
     .header('content-disposition', `attachment; filename*=UTF-8''${encoded}`)
     .header('content-security-policy', "default-src 'none'; sandbox")
-    .send(Buffer.from(content));
+    .send(
+      content instanceof Uint8Array
+        ? Buffer.from(content)
+        : Readable.from(content, { objectMode: false }),
+    );
 }
 
 function addRoute(server: FastifyInstance, ctx: Context, admit: Doorkeeper, route: Route): void {
@@ -94,7 +105,15 @@ export async function registerApi(
   const add = (scope: FastifyInstance, which: (call: Call) => boolean): void => {
     for (const route of routes) if (which(route.call)) addRoute(scope, ctx, admit, route);
   };
-  add(server, ({ access, files }) => access !== 'gateway' && !files);
+  await server.register(async (scope) => {
+    // A member's history is a megabyte of JSON, and a twentieth of that compressed.
+    await scope.register(compress, {
+      encodings: ['gzip'],
+      threshold: COMPRESS_ABOVE_BYTES,
+      globalDecompression: false,
+    });
+    add(scope, ({ access, files }) => access !== 'gateway' && !files);
+  });
 
   await server.register(async (scope) => {
     await scope.register(multipart);

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Sweeper } from './job.ts';
@@ -6,6 +7,7 @@ import type { Sweeper } from './job.ts';
 export function startSweepers(sweepers: readonly Sweeper[], log: Logger): () => Promise<void> {
   const stopping = new AbortController();
   const { signal } = stopping;
+  setMaxListeners(sweepers.length + 1, signal);
   const loops = sweepers.map(async (sweeper) => {
     while (!signal.aborted) {
       try {

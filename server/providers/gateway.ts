@@ -1,3 +1,4 @@
+import type { CardExpiry } from '#common/cards.ts';
 import type { Reason } from '#common/gifts.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import type { Network } from '#common/phone.ts';
@@ -6,6 +7,7 @@ import type { Network } from '#common/phone.ts';
 export const GATEWAY_ENDPOINTS = [
   'initialize',
   'charge',
+  'charge_card',
   'verify',
   'check_charge',
   'submit_code',
@@ -29,6 +31,16 @@ export type GatewayTrouble =
   | { kind: 'not_found' }
   | { kind: 'refused'; message: string };
 
+/** A card that the gateway will charge again, but only together with the same address. */
+export interface GatewayCard extends CardExpiry {
+  token: string;
+  email: string;
+  /** The same for the same card, whoever uses it. */
+  signature: string;
+  brand: string;
+  last4: string;
+}
+
 /** What the gateway says it took. Amounts are in minor units of its currency. */
 export interface GatewayReceipt {
   transactionId: string;
@@ -41,6 +53,7 @@ export interface GatewayReceipt {
   paidAt: Date | null;
   /** Some or all of it has since been sent back. */
   reversed: boolean;
+  card?: GatewayCard;
 }
 
 export type Progress =
@@ -81,6 +94,8 @@ export type GatewayEvent =
 export interface Gateway {
   openCheckout(charge: Charge, returnUrl: string): Promise<GatewayAnswer<Progress>>;
   promptWallet(charge: Charge, phone: string, network: Network): Promise<GatewayAnswer<Progress>>;
+  /** If the bank wants its customer, the answer is a checkout page to send them to. */
+  chargeCard(charge: Charge, token: string, returnUrl: string): Promise<GatewayAnswer<Progress>>;
   submitCode(reference: string, code: string): Promise<GatewayAnswer<Progress>>;
   /** Which step a wallet charge is at, for when the reply that said so was lost. */
   checkCharge(reference: string): Promise<GatewayAnswer<Progress>>;

@@ -1,3 +1,5 @@
+import type { PushPayload } from '#common/push.ts';
+
 /** Neither channel has an idempotency key, so a message is resent only if it surely did not go. */
 export type Delivery =
   | { kind: 'sent'; providerId: string }
@@ -22,4 +24,18 @@ export interface Mail {
 
 export interface MailSender {
   send(mail: Mail): Promise<Delivery>;
+}
+
+export interface PushTarget {
+  endpoint: string;
+  keys: { p256dh: string; auth: string };
+}
+
+export interface PushSender {
+  /** What a browser subscribes with. */
+  publicKey: string;
+  /** Whether we will post to it. The address comes from a user, so it cannot be just any. */
+  accepts(target: PushTarget): boolean;
+  /** `rejected` means that the subscription is gone for good. */
+  send(target: PushTarget, payload: PushPayload): Promise<Delivery>;
 }

@@ -1,7 +1,7 @@
 import { createApi, fakeBaseQuery, type BaseQueryApi } from '@reduxjs/toolkit/query/react';
 import type { Call, CallOutput } from '#common/api/call.ts';
 import type { getInstallation } from '#common/api/installation.ts';
-import type { LiveTopic } from '#common/live.ts';
+import { LIVE_TOPICS, type LiveTopic } from '#common/live.ts';
 import { GUEST } from '#src/offline/database.ts';
 import { urlOf, type Failure } from '#src/offline/exchange.ts';
 import { forgetCached, readCached, writeCached } from '#src/offline/query-cache.ts';
@@ -67,7 +67,7 @@ export function cached<C extends Call, Arg>(
 
 export const api = createApi({
   baseQuery: fakeBaseQuery<Failure>(),
-  tagTypes: ['session', 'notifications', 'support'] satisfies LiveTopic[],
+  tagTypes: LIVE_TOPICS,
   endpoints: (build) => ({
     installation: build.query(
       cached<typeof getInstallation, void>(() => ({ method: 'GET', path: 'installation' })),

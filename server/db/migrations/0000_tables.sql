@@ -16,12 +16,35 @@ CREATE TABLE "accounts" (
 	"avatar_id" uuid,
 	"consent_version" integer,
 	"consented_at" timestamp (3) with time zone,
+	"notices_by_sms" boolean DEFAULT true NOT NULL,
+	"notices_by_email" boolean DEFAULT true NOT NULL,
 	"mfa_method" text,
 	"mfa_secret" text,
 	"mfa_last_step" integer,
 	"recovery_code_hashes" text[] DEFAULT '{}' NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "accounts_person_id_unique" UNIQUE("person_id")
+);
+--> statement-breakpoint
+CREATE TABLE "sessions" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"account_id" uuid NOT NULL,
+	"access_hash" text NOT NULL,
+	"access_expires_at" timestamp (3) with time zone NOT NULL,
+	"refresh_hash" text NOT NULL,
+	"previous_hash" text,
+	"salt" text,
+	"pair_used_at" timestamp (3) with time zone,
+	"keep_signed_in" boolean NOT NULL,
+	"browser" text,
+	"system" text,
+	"address" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"last_seen_at" timestamp (3) with time zone NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "sessions_access_hash_unique" UNIQUE("access_hash"),
+	CONSTRAINT "sessions_refresh_hash_unique" UNIQUE("refresh_hash"),
+	CONSTRAINT "sessions_previous_hash_unique" UNIQUE("previous_hash")
 );
 --> statement-breakpoint
 CREATE TABLE "audit_entries" (
@@ -63,27 +86,6 @@ CREATE TABLE "challenges" (
 	CONSTRAINT "challenges_link_hash_unique" UNIQUE("link_hash")
 );
 --> statement-breakpoint
-CREATE TABLE "sessions" (
-	"id" uuid PRIMARY KEY NOT NULL,
-	"account_id" uuid NOT NULL,
-	"access_hash" text NOT NULL,
-	"access_expires_at" timestamp (3) with time zone NOT NULL,
-	"refresh_hash" text NOT NULL,
-	"previous_hash" text,
-	"salt" text,
-	"pair_used_at" timestamp (3) with time zone,
-	"keep_signed_in" boolean NOT NULL,
-	"browser" text,
-	"system" text,
-	"address" text NOT NULL,
-	"created_at" timestamp (3) with time zone NOT NULL,
-	"last_seen_at" timestamp (3) with time zone NOT NULL,
-	"expires_at" timestamp (3) with time zone NOT NULL,
-	CONSTRAINT "sessions_access_hash_unique" UNIQUE("access_hash"),
-	CONSTRAINT "sessions_refresh_hash_unique" UNIQUE("refresh_hash"),
-	CONSTRAINT "sessions_previous_hash_unique" UNIQUE("previous_hash")
-);
---> statement-breakpoint
 CREATE TABLE "bank_lists" (
 	"currency" text PRIMARY KEY NOT NULL,
 	"banks" jsonb NOT NULL,
@@ -98,6 +100,10 @@ CREATE TABLE "churches" (
 	"name" text NOT NULL,
 	"code" text NOT NULL,
 	"town" text,
+	"address" text,
+	"phone" text,
+	"email" text,
+	"logo_id" uuid,
 	"search_text" text NOT NULL,
 	"status" text NOT NULL,
 	"decline_reason" text,
@@ -143,6 +149,7 @@ CREATE TABLE "gifts" (
 	"giving_minor" bigint NOT NULL,
 	"covered_fee_minor" bigint NOT NULL,
 	"method" text NOT NULL,
+	"plan_id" uuid,
 	"note" text,
 	"anonymous" boolean NOT NULL,
 	"member_number" text,
@@ -154,6 +161,7 @@ CREATE TABLE "gifts" (
 	"tapped_at" timestamp (3) with time zone,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	"received_at" timestamp (3) with time zone,
+	"changed_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "gifts_device_gift_id_unique" UNIQUE("device_gift_id"),
 	CONSTRAINT "gifts_reference_unique" UNIQUE("reference")
 );
@@ -257,7 +265,16 @@ CREATE TABLE "notifications" (
 	"values" jsonb NOT NULL,
 	"link" text,
 	"read" boolean DEFAULT false NOT NULL,
+	"push_at" timestamp (3) with time zone,
+	"must_reach" boolean DEFAULT false NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "push_subscriptions" (
+	"session_id" uuid PRIMARY KEY NOT NULL,
+	"endpoint" text NOT NULL,
+	"keys" jsonb NOT NULL,
+	CONSTRAINT "push_subscriptions_endpoint_unique" UNIQUE("endpoint")
 );
 --> statement-breakpoint
 CREATE TABLE "church_offering_types" (
@@ -282,6 +299,10 @@ CREATE TABLE "attempts" (
 	"method" text NOT NULL,
 	"phone" text,
 	"network" text,
+	"saved_card_id" uuid,
+	"keep_for" uuid,
+	"unattended_until" timestamp (3) with time zone,
+	"attended" boolean DEFAULT true NOT NULL,
 	"address_key" text NOT NULL,
 	"state" text NOT NULL,
 	"reason" text,
@@ -417,6 +438,68 @@ CREATE TABLE "regions" (
 	CONSTRAINT "regions_country_name_unique" UNIQUE("country","name")
 );
 --> statement-breakpoint
+CREATE TABLE "plan_lines" (
+	"plan_id" uuid NOT NULL,
+	"position" smallint NOT NULL,
+	"offering_type_id" uuid NOT NULL,
+	"amount_minor" bigint NOT NULL,
+	CONSTRAINT "plan_lines_plan_id_position_pk" PRIMARY KEY("plan_id","position")
+);
+--> statement-breakpoint
+CREATE TABLE "plan_periods" (
+	"plan_id" uuid NOT NULL,
+	"day" date NOT NULL,
+	"outcome" text NOT NULL,
+	"gift_id" uuid,
+	"stopped" boolean DEFAULT false NOT NULL,
+	"failed_attempt" smallint DEFAULT 0 NOT NULL,
+	"retry_at" timestamp (3) with time zone,
+	"look_at" timestamp (3) with time zone,
+	CONSTRAINT "plan_periods_plan_id_day_pk" PRIMARY KEY("plan_id","day"),
+	CONSTRAINT "plan_periods_gift_id_unique" UNIQUE("gift_id")
+);
+--> statement-breakpoint
+CREATE TABLE "plans" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"terms" text,
+	"revision" integer DEFAULT 1 NOT NULL,
+	"account_id" uuid NOT NULL,
+	"church_id" uuid NOT NULL,
+	"status" text NOT NULL,
+	"problem" text,
+	"currency" text NOT NULL,
+	"giving_minor" bigint NOT NULL,
+	"cover_fee" boolean NOT NULL,
+	"total_minor" bigint NOT NULL,
+	"note" text,
+	"anonymous" boolean NOT NULL,
+	"method" text NOT NULL,
+	"saved_card_id" uuid,
+	"phone" text,
+	"network" text,
+	"frequency" text NOT NULL,
+	"start_day" date NOT NULL,
+	"end_day" date,
+	"time" text NOT NULL,
+	"first_gift_id" uuid,
+	"next_day" date,
+	"reminded_for" date,
+	"wake_at" timestamp (3) with time zone,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "saved_methods" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"account_id" uuid NOT NULL,
+	"identity" text,
+	"card" jsonb,
+	"wallet" jsonb,
+	"label" text,
+	"saved_at" timestamp (3) with time zone NOT NULL,
+	"removed_at" timestamp (3) with time zone,
+	CONSTRAINT "saved_methods_identity" UNIQUE("account_id","identity")
+);
+--> statement-breakpoint
 CREATE TABLE "ticket_attachments" (
 	"upload_id" uuid PRIMARY KEY NOT NULL,
 	"message_id" uuid NOT NULL
@@ -454,12 +537,13 @@ CREATE TABLE "uploads" (
 ALTER TABLE "accounts" ADD CONSTRAINT "accounts_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "accounts" ADD CONSTRAINT "accounts_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "accounts" ADD CONSTRAINT "accounts_avatar_id_uploads_id_fk" FOREIGN KEY ("avatar_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "access_logs" ADD CONSTRAINT "access_logs_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "challenges" ADD CONSTRAINT "challenges_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "challenges" ADD CONSTRAINT "challenges_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "sessions" ADD CONSTRAINT "sessions_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_parent_id_churches_id_fk" FOREIGN KEY ("parent_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_region_id_regions_id_fk" FOREIGN KEY ("region_id") REFERENCES "public"."regions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "churches" ADD CONSTRAINT "churches_logo_id_uploads_id_fk" FOREIGN KEY ("logo_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gift_lines" ADD CONSTRAINT "gift_lines_gift_id_gifts_id_fk" FOREIGN KEY ("gift_id") REFERENCES "public"."gifts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gift_lines" ADD CONSTRAINT "gift_lines_offering_type_id_offering_types_id_fk" FOREIGN KEY ("offering_type_id") REFERENCES "public"."offering_types"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -470,9 +554,11 @@ ALTER TABLE "ledger_entries" ADD CONSTRAINT "ledger_entries_church_id_churches_i
 ALTER TABLE "ledger_lines" ADD CONSTRAINT "ledger_lines_entry_id_ledger_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."ledger_entries"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger_lines" ADD CONSTRAINT "ledger_lines_offering_type_id_offering_types_id_fk" FOREIGN KEY ("offering_type_id") REFERENCES "public"."offering_types"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "notifications" ADD CONSTRAINT "notifications_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "push_subscriptions" ADD CONSTRAINT "push_subscriptions_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "church_offering_types" ADD CONSTRAINT "church_offering_types_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "church_offering_types" ADD CONSTRAINT "church_offering_types_offering_type_id_offering_types_id_fk" FOREIGN KEY ("offering_type_id") REFERENCES "public"."offering_types"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "attempts" ADD CONSTRAINT "attempts_payment_id_payments_id_fk" FOREIGN KEY ("payment_id") REFERENCES "public"."payments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "attempts" ADD CONSTRAINT "attempts_saved_card_id_saved_methods_id_fk" FOREIGN KEY ("saved_card_id") REFERENCES "public"."saved_methods"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payment_flags" ADD CONSTRAINT "payment_flags_payment_id_payments_id_fk" FOREIGN KEY ("payment_id") REFERENCES "public"."payments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payments" ADD CONSTRAINT "payments_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payments" ADD CONSTRAINT "payments_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -489,6 +575,15 @@ ALTER TABLE "resource_actions" ADD CONSTRAINT "resource_actions_resource_resourc
 ALTER TABLE "role_policies" ADD CONSTRAINT "role_policies_role_key_roles_key_fk" FOREIGN KEY ("role_key") REFERENCES "public"."roles"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "role_policies" ADD CONSTRAINT "role_policies_policy_key_policies_key_fk" FOREIGN KEY ("policy_key") REFERENCES "public"."policies"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "special_rules" ADD CONSTRAINT "special_rules_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "plan_lines" ADD CONSTRAINT "plan_lines_plan_id_plans_id_fk" FOREIGN KEY ("plan_id") REFERENCES "public"."plans"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "plan_lines" ADD CONSTRAINT "plan_lines_offering_type_id_offering_types_id_fk" FOREIGN KEY ("offering_type_id") REFERENCES "public"."offering_types"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "plan_periods" ADD CONSTRAINT "plan_periods_plan_id_plans_id_fk" FOREIGN KEY ("plan_id") REFERENCES "public"."plans"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "plan_periods" ADD CONSTRAINT "plan_periods_gift_id_gifts_id_fk" FOREIGN KEY ("gift_id") REFERENCES "public"."gifts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "plans" ADD CONSTRAINT "plans_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "plans" ADD CONSTRAINT "plans_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "plans" ADD CONSTRAINT "plans_saved_card_id_saved_methods_id_fk" FOREIGN KEY ("saved_card_id") REFERENCES "public"."saved_methods"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "plans" ADD CONSTRAINT "plans_first_gift_id_gifts_id_fk" FOREIGN KEY ("first_gift_id") REFERENCES "public"."gifts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "saved_methods" ADD CONSTRAINT "saved_methods_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ticket_attachments" ADD CONSTRAINT "ticket_attachments_upload_id_uploads_id_fk" FOREIGN KEY ("upload_id") REFERENCES "public"."uploads"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ticket_attachments" ADD CONSTRAINT "ticket_attachments_message_id_ticket_messages_id_fk" FOREIGN KEY ("message_id") REFERENCES "public"."ticket_messages"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ticket_messages" ADD CONSTRAINT "ticket_messages_ticket_id_tickets_id_fk" FOREIGN KEY ("ticket_id") REFERENCES "public"."tickets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -500,6 +595,8 @@ CREATE INDEX "accounts_email_index" ON "accounts" USING btree ("email");--> stat
 CREATE INDEX "accounts_phone_index" ON "accounts" USING btree ("phone");--> statement-breakpoint
 CREATE INDEX "accounts_church_id_index" ON "accounts" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "accounts_avatar_id_index" ON "accounts" USING btree ("avatar_id");--> statement-breakpoint
+CREATE INDEX "sessions_account_id_index" ON "sessions" USING btree ("account_id");--> statement-breakpoint
+CREATE INDEX "sessions_expires_at_index" ON "sessions" USING btree ("expires_at");--> statement-breakpoint
 CREATE INDEX "audit_entries_subject_id_index" ON "audit_entries" USING btree ("subject_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_person_id_index" ON "audit_entries" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_at_index" ON "audit_entries" USING btree ("at");--> statement-breakpoint
@@ -507,8 +604,6 @@ CREATE INDEX "access_logs_account_id_at_index" ON "access_logs" USING btree ("ac
 CREATE INDEX "challenges_account_id_index" ON "challenges" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "challenges_session_id_index" ON "challenges" USING btree ("session_id");--> statement-breakpoint
 CREATE INDEX "challenges_expires_at_index" ON "challenges" USING btree ("expires_at");--> statement-breakpoint
-CREATE INDEX "sessions_account_id_index" ON "sessions" USING btree ("account_id");--> statement-breakpoint
-CREATE INDEX "sessions_expires_at_index" ON "sessions" USING btree ("expires_at");--> statement-breakpoint
 CREATE INDEX "churches_parent_id_index" ON "churches" USING btree ("parent_id");--> statement-breakpoint
 CREATE INDEX "churches_region_id_index" ON "churches" USING btree ("region_id");--> statement-breakpoint
 CREATE INDEX "gifts_church_id_created_at_index" ON "gifts" USING btree ("church_id","created_at");--> statement-breakpoint
@@ -522,15 +617,23 @@ CREATE INDEX "ledger_totals_unrolled" ON "ledger_totals" USING btree ("posted_da
 CREATE INDEX "messages_recipient_index" ON "messages" USING btree ("recipient");--> statement-breakpoint
 CREATE INDEX "messages_due" ON "messages" USING btree ("next_try_at") WHERE "messages"."status" = 'queued';--> statement-breakpoint
 CREATE INDEX "notifications_account_id_created_at_index" ON "notifications" USING btree ("account_id","created_at");--> statement-breakpoint
+CREATE INDEX "notifications_to_push" ON "notifications" USING btree ("push_at") WHERE "notifications"."push_at" is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "attempts_one_paid" ON "attempts" USING btree ("payment_id") WHERE "attempts"."state" = 'paid';--> statement-breakpoint
 CREATE INDEX "attempts_watched" ON "attempts" USING btree ("next_check_at") WHERE "attempts"."next_check_at" is not null;--> statement-breakpoint
+CREATE INDEX "attempts_unattended" ON "attempts" USING btree ("unattended_until") WHERE "attempts"."state" = 'resting' and "attempts"."unattended_until" is not null;--> statement-breakpoint
 CREATE INDEX "attempts_phone_sent_at_index" ON "attempts" USING btree ("phone","sent_at");--> statement-breakpoint
 CREATE INDEX "attempts_address_key_state_sent_at_index" ON "attempts" USING btree ("address_key","state","sent_at");--> statement-breakpoint
 CREATE INDEX "payments_resting" ON "payments" USING btree ("lapses_at") WHERE "payments"."status" = 'awaiting_giver';--> statement-breakpoint
 CREATE INDEX "refunds_attempt_reference_index" ON "refunds" USING btree ("attempt_reference");--> statement-breakpoint
+CREATE INDEX "people_merged" ON "people" USING btree ("merged_into_id") WHERE "people"."merged_into_id" is not null;--> statement-breakpoint
 CREATE INDEX "roll_entries_person_id_index" ON "roll_entries" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "account_roles_church_id_index" ON "account_roles" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "special_rules_account_id_index" ON "special_rules" USING btree ("account_id");--> statement-breakpoint
+CREATE INDEX "plan_periods_to_look_at" ON "plan_periods" USING btree ("look_at") WHERE "plan_periods"."look_at" is not null;--> statement-breakpoint
+CREATE INDEX "plans_account_id_created_at_index" ON "plans" USING btree ("account_id","created_at");--> statement-breakpoint
+CREATE INDEX "plans_church_id_created_at_index" ON "plans" USING btree ("church_id","created_at");--> statement-breakpoint
+CREATE INDEX "plans_saved_card_id_index" ON "plans" USING btree ("saved_card_id");--> statement-breakpoint
+CREATE INDEX "plans_to_wake" ON "plans" USING btree ("wake_at") WHERE "plans"."wake_at" is not null;--> statement-breakpoint
 CREATE INDEX "ticket_attachments_message_id_index" ON "ticket_attachments" USING btree ("message_id");--> statement-breakpoint
 CREATE INDEX "ticket_messages_ticket_id_position_index" ON "ticket_messages" USING btree ("ticket_id","position");--> statement-breakpoint
 CREATE INDEX "tickets_account_id_index" ON "tickets" USING btree ("account_id");--> statement-breakpoint

@@ -34,6 +34,12 @@ export function confirmedContact(account: Account, channel: Channel): Contact | 
   return account[COLUMNS[channel].confirmed] ? contactBy(account, channel) : null;
 }
 
+/** Where receipts and reminders may go by a channel, if anywhere. */
+export function chosenContact(account: Account, channel: Channel): Contact | null {
+  const wanted = channel === 'sms' ? account.noticesBySms : account.noticesByEmail;
+  return wanted ? confirmedContact(account, channel) : null;
+}
+
 export function canSendBy({ channels }: Config, channel: Channel): boolean {
   return channel === 'email' ? channels.mail : channels.sms;
 }

@@ -39,6 +39,9 @@ export const accounts = pgTable(
     /** Which privacy notice they accepted, and when. */
     consentVersion: integer(),
     consentedAt: instant(),
+    /** Whether receipts and reminders may come that way. */
+    noticesBySms: boolean().notNull().default(true),
+    noticesByEmail: boolean().notNull().default(true),
     mfaMethod: text().$type<MfaMethod>(),
     /** Encrypted under APP_SECRET. */
     mfaSecret: text(),
@@ -64,3 +67,31 @@ export const accounts = pgTable(
   ],
 );
 export type Account = typeof accounts.$inferSelect;
+
+/** One signed-in device. Tokens are stored only as hashes. */
+export const sessions = pgTable(
+  'sessions',
+  {
+    id: uuid().primaryKey(),
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id, { onDelete: 'cascade' }),
+    accessHash: text().notNull().unique('sessions_access_hash_unique'),
+    accessExpiresAt: instant().notNull(),
+    refreshHash: text().notNull().unique('sessions_refresh_hash_unique'),
+    /** The refresh token before this one, and the salt with which it yields the current pair. */
+    previousHash: text().unique('sessions_previous_hash_unique'),
+    salt: text(),
+    /** When the current pair was first used, which shows that the device did get it. */
+    pairUsedAt: instant(),
+    keepSignedIn: boolean().notNull(),
+    browser: text(),
+    system: text(),
+    address: text().notNull(),
+    createdAt: instant().notNull(),
+    lastSeenAt: instant().notNull(),
+    expiresAt: instant().notNull(),
+  },
+  (table) => [index().on(table.accountId), index().on(table.expiresAt)],
+);
+export type Session = typeof sessions.$inferSelect;

@@ -74,6 +74,7 @@ export async function describeUser(
       method: mfaMethod,
       recovery_codes_left: account.recoveryCodeHashes.length,
     },
+    notification_channels: { sms: account.noticesBySms, email: account.noticesByEmail },
     password_expired: isPasswordExpired(account, settings, ctx.clock.now()),
     has_completed_onboarding: profile?.has_completed_onboarding ?? true,
     church_profile: profile,

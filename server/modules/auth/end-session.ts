@@ -3,7 +3,7 @@ import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Caller } from '../../http/route.ts';
 import { announce } from '../../live/announce.ts';
 import { auditAccount, lockAccount } from '../accounts/account-store.ts';
-import { sessions } from './tables.ts';
+import { sessions } from '../accounts/tables.ts';
 
 /** Ends one session, if it is there and, where an owner is named, theirs. Says whether it was. */
 export function endSession(

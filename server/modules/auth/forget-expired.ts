@@ -2,10 +2,10 @@ import { and, eq, inArray, isNotNull, lt } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { forgetAccountMessages } from '../accounts/account-messages.ts';
-import { accounts } from '../accounts/tables.ts';
+import { accounts, sessions } from '../accounts/tables.ts';
 import { people } from '../people/tables.ts';
 import { deleteUpload } from '../uploads/upload-store.ts';
-import { challenges, sessions } from './tables.ts';
+import { challenges } from './tables.ts';
 
 const UNCONFIRMED_KEPT_MS = 7 * DAY_MS;
 

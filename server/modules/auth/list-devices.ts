@@ -2,7 +2,7 @@ import { and, desc, eq, gt } from 'drizzle-orm';
 import type { Device } from '#common/api/profile.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Principal } from '../../principal.ts';
-import { sessions } from './tables.ts';
+import { sessions } from '../accounts/tables.ts';
 
 /** The most recently used first. */
 export async function listDevices(

@@ -3,11 +3,11 @@ import { addMs, MINUTE_MS } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Caller } from '../../http/route.ts';
+import { sessions } from '../accounts/tables.ts';
 import { readSetting } from '../installation/settings.ts';
 import { endSession } from './end-session.ts';
 import { digest, keyedDigest, newToken } from './secrets.ts';
 import { ACCESS_LIFE_MS, expiryAfterUse } from './sessions.ts';
-import { sessions } from './tables.ts';
 
 /** A copy of a request can still be in the network this long after its retry was answered. */
 export const REPLAY_GRACE_MS = 2 * MINUTE_MS;

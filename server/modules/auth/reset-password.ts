@@ -9,6 +9,7 @@ import { hashNewPassword, isPassword, provePassword } from '../accounts/password
 import type { Account } from '../accounts/tables.ts';
 import { refill } from '../limits/budgets.ts';
 import { warnOwner } from '../notifications/notify.ts';
+import { removeCardsOf } from '../recurring/remove-methods.ts';
 import { askSecondStep } from './ask-second-step.ts';
 import { dropChallenges, findChallenge, lockChallenge, startChallenge } from './challenges.ts';
 import { adoptContact } from './confirm-contact.ts';
@@ -43,8 +44,13 @@ export function requestReset(
 export async function allowReset(
   tx: LocalContext,
   account: Account,
+  bySmsAlone = false,
 ): Promise<{ password_reset_token: string }> {
-  const { token } = await startChallenge(tx, { purpose: 'password_reset', accountId: account.id });
+  const { token } = await startChallenge(tx, {
+    purpose: 'password_reset',
+    accountId: account.id,
+    data: { bySmsAlone },
+  });
   return { password_reset_token: token };
 }
 
@@ -59,7 +65,9 @@ export async function checkResetToken(ctx: LocalContext, proof: Proof): Promise<
   const next = async (tx: LocalContext, account: Account | null): Promise<NextStep> => {
     if (!account) throw new ApiError('invalid_token');
     if (account.mfaMethod === null)
-      return byLink ? { password_reset_token: bearer } : allowReset(tx, account);
+      return byLink
+        ? { password_reset_token: bearer }
+        : allowReset(tx, account, challenge.channel === 'sms');
     const { token, ...asked } = await askSecondStep(
       tx,
       account,
@@ -113,6 +121,9 @@ export async function resetPassword(
     if (invited)
       await adoptContact(tx, account, { channel: 'email', recipient: account.email ?? '' });
     await setPassword(tx, account, passwordHash);
+    // Numbers are swapped and reissued, so holding one must not be enough to spend from a card.
+    if (challenge.data.bySmsAlone)
+      await removeCardsOf(tx, account.id, { personId: account.personId, address: caller.address });
     // Whoever forgot a password has usually used up their tries on it.
     for (const channel of ['email', 'sms'] as const) {
       const contact = confirmedContact(account, channel);

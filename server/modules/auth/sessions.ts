@@ -7,12 +7,11 @@ import type { Caller } from '../../http/route.ts';
 import { announce } from '../../live/announce.ts';
 import type { Principal } from '../../principal.ts';
 import { auditAccount } from '../accounts/account-store.ts';
-import { accounts, type Account } from '../accounts/tables.ts';
+import { accounts, sessions, type Account, type Session } from '../accounts/tables.ts';
 import { readPublicSettings } from '../installation/settings.ts';
 import { describeUser } from './describe-user.ts';
 import { nameDevice } from './name-device.ts';
 import { digest, newToken } from './secrets.ts';
-import { sessions, type Session } from './tables.ts';
 
 export const ACCESS_LIFE_MS = HOUR_MS;
 const SEEN_PRECISION_MS = MINUTE_MS;

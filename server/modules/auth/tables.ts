@@ -1,40 +1,14 @@
-import { boolean, index, jsonb, pgTable, smallint, text, uuid } from 'drizzle-orm/pg-core';
+import { index, jsonb, pgTable, smallint, text, uuid } from 'drizzle-orm/pg-core';
 import type { TokenPurpose } from '#common/api/call.ts';
 import type { MfaMethod } from '#common/api/user.ts';
 import { instant } from '../../db/columns.ts';
 import type { Channel } from '../accounts/contact.ts';
-import { accounts } from '../accounts/tables.ts';
-
-/** One signed-in device. Tokens are stored only as hashes. */
-export const sessions = pgTable(
-  'sessions',
-  {
-    id: uuid().primaryKey(),
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id, { onDelete: 'cascade' }),
-    accessHash: text().notNull().unique('sessions_access_hash_unique'),
-    accessExpiresAt: instant().notNull(),
-    refreshHash: text().notNull().unique('sessions_refresh_hash_unique'),
-    /** The refresh token before this one, and the salt with which it yields the current pair. */
-    previousHash: text().unique('sessions_previous_hash_unique'),
-    salt: text(),
-    /** When the current pair was first used, which shows that the device did get it. */
-    pairUsedAt: instant(),
-    keepSignedIn: boolean().notNull(),
-    browser: text(),
-    system: text(),
-    address: text().notNull(),
-    createdAt: instant().notNull(),
-    lastSeenAt: instant().notNull(),
-    expiresAt: instant().notNull(),
-  },
-  (table) => [index().on(table.accountId), index().on(table.expiresAt)],
-);
-export type Session = typeof sessions.$inferSelect;
+import { accounts, sessions } from '../accounts/tables.ts';
 
 export interface ChallengeData {
   keepSignedIn?: boolean;
+  /** For a reset: nothing but a phone number has been proved. */
+  bySmsAlone?: boolean;
   /** For enrolment: the method, and an authenticator's encrypted secret. */
   method?: MfaMethod;
   secret?: string;

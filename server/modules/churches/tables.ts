@@ -3,6 +3,7 @@ import type { ChurchLevel } from '#common/church-levels.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { instant } from '../../db/columns.ts';
 import { regions } from '../places/tables.ts';
+import { uploads } from '../uploads/tables.ts';
 
 /** `unclaimed` is a place in the tree that nobody has registered for. */
 export type ChurchStatus = 'unclaimed' | 'pending' | 'declined' | 'approved';
@@ -19,6 +20,11 @@ export const churches = pgTable(
     name: text().notNull(),
     code: text().notNull().unique(),
     town: text(),
+    /** For the letterhead. */
+    address: text(),
+    phone: text(),
+    email: text(),
+    logoId: uuid().references(() => uploads.id, { onDelete: 'set null' }),
     /** The name, town and code, folded. */
     searchText: text().notNull(),
     status: text().$type<ChurchStatus>().notNull(),

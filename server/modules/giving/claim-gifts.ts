@@ -1,6 +1,7 @@
 import { and, eq, inArray, or } from 'drizzle-orm';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
+import { announce } from '../../live/announce.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { people } from '../people/tables.ts';
 import { updateGift } from './gift-store.ts';
@@ -36,7 +37,7 @@ export function claimGuestGifts(
         .update(people)
         .set({ mergedIntoId: personId })
         .where(eq(people.id, gift.personId));
-      await updateGift(tx.db, gift.id, { personId });
+      await updateGift(tx, gift.id, { personId });
       const change = { before: { person_id: gift.personId }, after: { person_id: personId } };
       await recordAudit(tx, {
         action: 'gift.claimed',
@@ -47,6 +48,7 @@ export function claimGuestGifts(
         ...change,
       });
     }
+    await announce(tx, 'giving', principal.user._id);
     return { claimed: found.map(({ gift }) => gift.deviceGiftId) };
   });
 }

@@ -1,16 +1,17 @@
 import { dayIn } from '#common/days.ts';
-import { formatMoney } from '#common/money/format-money.ts';
 import { splitByWeights } from '#common/money/split.ts';
 import type { LocalContext } from '../../context.ts';
+import { getAccount } from '../accounts/account-store.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { credit, debit, type Line } from '../ledger/post-entry.ts';
 import { queueMessage } from '../messages/queue-message.ts';
 import { notify } from '../notifications/notify.ts';
 import type { Proceeds } from '../payments/purpose.ts';
 import type { Payment } from '../payments/tables.ts';
-import { composeGiftMessage, contactOf } from './gift-messages.ts';
-import { getWholeGift, giftPath, updateGift, type WholeGift } from './gift-store.ts';
+import { composeGiftMessage, contactOf, noticeAbout } from './gift-messages.ts';
+import { announceGift, getWholeGift, updateGift, type WholeGift } from './gift-store.ts';
 import { postGiftEntry } from './post-gift-entry.ts';
+import type { Gift } from './tables.ts';
 
 /** Fees are shared over the offering types, so that each type's net can be told. */
 function ledgerLinesOf({ gift, lines }: WholeGift, payment: Payment, proceeds: Proceeds): Line[] {
@@ -34,28 +35,27 @@ export async function completeGift(
   tx: LocalContext,
   payment: Payment,
   proceeds: Proceeds,
+  passOn: (tx: LocalContext, gift: Gift) => Promise<void>,
 ): Promise<void> {
   const { id, churchId } = payment;
   const before = await getWholeGift(tx.db, id);
-  const gift = await updateGift(tx.db, id, {
+  const { accountId } = before.gift;
+  const wantsSms = accountId === null || (await getAccount(tx.db, accountId)).noticesBySms;
+  const gift = await updateGift(tx, id, {
     status: 'success',
     method: proceeds.method,
     receivedAt: proceeds.paidAt,
     giftDay: dayIn(proceeds.paidAt, before.church.timeZone),
-    receiptPhone: before.gift.receiptPhone ?? proceeds.phone,
+    receiptPhone: before.gift.receiptPhone ?? (wantsSms ? proceeds.phone : null),
     remindAt: null,
   });
   const whole = { ...before, gift };
 
   const contact = contactOf(tx, gift);
   if (contact) await queueMessage(tx, composeGiftMessage(tx, 'receipt', whole, contact));
-  if (gift.accountId !== null) {
-    const values = {
-      amount: formatMoney(gift.givingMinor, gift.currency),
-      church: before.church.name,
-    };
-    await notify(tx, gift.accountId, 'gift_received', { values, link: giftPath(gift.reference) });
-  }
+  if (accountId !== null) await notify(tx, accountId, 'gift_received', noticeAbout(whole));
+  await announceGift(tx, gift);
+  await passOn(tx, gift);
   await recordAudit(tx, {
     action: 'gift.received',
     subjectId: id,

@@ -1,6 +1,7 @@
-import type { GiftState } from '#common/api/giving.ts';
+import type { GiftDetails, GiftState } from '#common/api/giving.ts';
 import { maskEmail, maskPhone } from '#common/masks.ts';
 import type { LocalContext } from '../../context.ts';
+import type { Church } from '../churches/tables.ts';
 import { describePayment } from '../payments/describe-payment.ts';
 import { contactOf } from './gift-messages.ts';
 import { getWholeGift } from './gift-store.ts';
@@ -12,6 +13,10 @@ function maskedRecipient(ctx: LocalContext, gift: Gift): string | undefined {
   return contact.channel === 'mail' ? maskEmail(contact.recipient) : maskPhone(contact.recipient);
 }
 
+export function showChurch({ id, name, code, timeZone }: Church): GiftDetails['church'] {
+  return { _id: id, name, code, time_zone: timeZone };
+}
+
 /** All that anyone holding a gift's reference may see. It names nobody, and holds no note. */
 export async function describeGift(ctx: LocalContext, id: string): Promise<GiftState> {
   // The payment is read first: if it shows as paid, the gift read after it has its day and time.
@@ -20,7 +25,8 @@ export async function describeGift(ctx: LocalContext, id: string): Promise<GiftS
   return {
     ...state,
     gift: {
-      church: { _id: church.id, name: church.name, code: church.code, time_zone: church.timeZone },
+      church: showChurch(church),
+      recurring_id: gift.planId ?? undefined,
       lines: lines.map(({ offeringTypeId, names, amountMinor }) => ({
         offering_type_id: offeringTypeId,
         names,

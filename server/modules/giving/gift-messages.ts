@@ -5,6 +5,7 @@ import type { LocalContext } from '../../context.ts';
 import { layOutMail, type MailParts } from '../messages/mail-layout.ts';
 import type { NewMessage } from '../messages/queue-message.ts';
 import { translatorFor } from '../messages/translate.ts';
+import { amountValues, type Notice } from '../notifications/notify.ts';
 import { giftPath, type WholeGift } from './gift-store.ts';
 import type { Gift } from './tables.ts';
 
@@ -70,4 +71,10 @@ export function composeGiftMessage(
     action: { label: t(`messages.${kind}_action`), url },
   });
   return { ...envelope, channel, ...content };
+}
+
+/** What a member's notifications say of a gift, and where they lead. */
+export function noticeAbout({ gift, church }: WholeGift): Notice {
+  const values = { ...amountValues(gift.givingMinor, gift.currency), church: church.name };
+  return { values, link: giftPath(gift.reference) };
 }

@@ -2,28 +2,60 @@ import { addMs } from '#common/durations.ts';
 import type { LocalContext } from '../../context.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { withdrawMessage } from '../messages/queue-message.ts';
+import { remind } from '../notifications/notify.ts';
+import { noticePurpose } from '../notifications/send-as-message.ts';
 import type { Purpose } from '../payments/purpose.ts';
 import type { Payment } from '../payments/tables.ts';
 import { completeGift } from './complete-gift.ts';
-import { purposeOf } from './gift-messages.ts';
-import { updateGift } from './gift-store.ts';
+import { noticeAbout, purposeOf } from './gift-messages.ts';
+import { announceGift, getWholeGift, updateGift } from './gift-store.ts';
 import { refundGift } from './refund-gift.ts';
 import { REMIND_AFTER_MS } from './remind-givers.ts';
+import type { Gift } from './tables.ts';
 
-async function followStatus(tx: LocalContext, payment: Payment): Promise<void> {
+async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {
   const { id, churchId, status, reason } = payment;
   const resting = status === 'awaiting_giver';
   const waitMs = reason === null ? REMIND_AFTER_MS.absent : REMIND_AFTER_MS.gatewayTrouble;
   const remindAt = resting ? addMs(tx.clock.now(), waitMs) : null;
-  const { remindedTo } = await updateGift(tx.db, id, { status, remindAt });
-  if (!resting && remindedTo !== null) await withdrawMessage(tx, purposeOf('reminder', id));
+  const gift = await updateGift(tx, id, { status, remindAt });
+  if (!resting && gift.remindedTo !== null) {
+    const { accountId } = gift;
+    await withdrawMessage(tx, accountId ? noticePurpose(accountId, id) : purposeOf('reminder', id));
+  }
+  if (gift.accountId !== null) await announceGift(tx, gift);
   if (reason === 'lapsed') {
     await recordAudit(tx, { action: 'gift.lapsed', subjectId: id, churchId, after: { status } });
   }
+  return gift;
 }
 
-export const giftPurpose: Purpose = {
-  statusChanged: followStatus,
-  paid: completeGift,
-  refunded: refundGift,
-};
+async function callGiver(
+  tx: LocalContext,
+  { id }: Payment,
+  why: 'failed' | 'challenged',
+): Promise<void> {
+  const whole = await getWholeGift(tx.db, id);
+  const { accountId, planId } = whole.gift;
+  // A recurring offering has more to say of a decline: when it tries again.
+  if (accountId === null || (why === 'failed' && planId !== null)) return;
+  await remind(
+    tx,
+    accountId,
+    why === 'failed' ? 'gift_failed' : 'card_challenge',
+    noticeAbout(whole),
+  );
+}
+
+/** `onPlanGift` hears of every change to a gift of a recurring offering. */
+export function giftPurpose(onPlanGift: (tx: LocalContext, gift: Gift) => Promise<void>): Purpose {
+  const passOn = async (tx: LocalContext, gift: Gift): Promise<void> => {
+    if (gift.planId !== null) await onPlanGift(tx, gift);
+  };
+  return {
+    statusChanged: async (tx, payment) => passOn(tx, await followStatus(tx, payment)),
+    needsPayer: callGiver,
+    paid: (tx, payment, proceeds) => completeGift(tx, payment, proceeds, passOn),
+    refunded: refundGift,
+  };
+}

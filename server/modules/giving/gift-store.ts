@@ -1,6 +1,9 @@
 import { asc, eq } from 'drizzle-orm';
 import type { Names } from '#common/languages.ts';
+import type { LocalContext } from '../../context.ts';
 import { lockKey, onlyRow, type Db } from '../../db/database.ts';
+import { announce } from '../../live/announce.ts';
+import { accounts } from '../accounts/tables.ts';
 import { churches, type Church } from '../churches/tables.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
 import { barredGifts, giftLines, gifts, type BarredGift, type Gift } from './tables.ts';
@@ -50,6 +53,27 @@ export async function getWholeGift(db: Db, id: string): Promise<WholeGift> {
   return { gift, church, lines: rows.map(({ line, names }) => ({ ...line, names })) };
 }
 
-export async function updateGift(db: Db, id: string, changes: Partial<Gift>): Promise<Gift> {
-  return onlyRow(await db.update(gifts).set(changes).where(eq(gifts.id, id)).returning());
+export async function updateGift(
+  { db, clock }: LocalContext,
+  id: string,
+  changes: Partial<Gift>,
+): Promise<Gift> {
+  const dated = { ...changes, changedAt: clock.now() };
+  return onlyRow(await db.update(gifts).set(dated).where(eq(gifts.id, id)).returning());
+}
+
+/** Tells the open apps of the member whose gift it is, even if someone else made it in their name. */
+export async function announceGift(
+  tx: LocalContext,
+  { accountId, personId, memberNumber }: Gift,
+): Promise<void> {
+  const owners =
+    accountId === null && memberNumber !== null
+      ? await tx.db
+          .select({ id: accounts.id })
+          .from(accounts)
+          .where(eq(accounts.personId, personId))
+      : [];
+  const to = accountId ?? owners[0]?.id;
+  if (to !== undefined) await announce(tx, 'giving', to);
 }

@@ -14,7 +14,9 @@ export interface Price {
   coveredFeeMinor: number;
 }
 
-function refuseAmount({ lines, currency }: ParsedGiftRequest, givingMinor: number): void {
+type Priced = Pick<ParsedGiftRequest, 'lines' | 'currency' | 'cover_fee' | 'total_minor'>;
+
+function refuseAmount({ lines, currency }: Priced, givingMinor: number): void {
   const { minGiftMinor, maxGiftMinor } = CURRENCIES[currency];
   if (givingMinor >= minGiftMinor && givingMinor <= maxGiftMinor) return;
   const field = lines.length === 1 ? 'lines.0.amount_minor' : 'lines';
@@ -27,11 +29,7 @@ function refuseAmount({ lines, currency }: ParsedGiftRequest, givingMinor: numbe
 }
 
 /** Checks a gift's money against its church, and works out what it comes to. */
-export async function priceGift(
-  db: Db,
-  church: Church,
-  request: ParsedGiftRequest,
-): Promise<Price> {
+export async function priceGift(db: Db, church: Church, request: Priced): Promise<Price> {
   if (request.currency !== church.currency)
     throw new ApiError('wrong_currency', { field: 'currency' });
 

@@ -1,63 +1,64 @@
-import type { MethodInput, ParsedGiftRequest } from '#common/api/giving.ts';
-import type { User } from '#common/api/user.ts';
+import type { ParsedGiftRequest } from '#common/api/giving.ts';
 import { dayIn } from '#common/days.ts';
 import { addMs } from '#common/durations.ts';
+import type { Language } from '#common/languages.ts';
 import { onlyRow } from '../../db/database.ts';
-import type { Caller } from '../../http/route.ts';
+import { chosenContact } from '../accounts/contact.ts';
+import type { Account } from '../accounts/tables.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { getPayableChurch, placeOf } from '../churches/find-church.ts';
+import { termsFor, type Advance } from '../payments/attempt-terms.ts';
 import { cancelPayment } from '../payments/cancel-payment.ts';
 import { openPayment } from '../payments/open-payment.ts';
-import { readMethod } from '../payments/payment-method.ts';
 import type { PaymentTx } from '../payments/purpose.ts';
 import { addPerson, findByMemberNumber } from '../people/people.ts';
 import { readEmail, readPhone } from '../people/read-contact.ts';
-import { findBarred, giftPath } from './gift-store.ts';
+import { announceGift, findBarred, giftPath } from './gift-store.ts';
 import { termsOf } from './gift-terms.ts';
 import { priceGift } from './price-gift.ts';
 import { REMIND_AFTER_MS } from './remind-givers.ts';
 import { giftLines, gifts, type Gift } from './tables.ts';
 
-export type AttendedRequest = ParsedGiftRequest & { method: MethodInput };
-
-/** A device's clock can say anything. Outside these years, it says nothing worth keeping. */
-function readTappedAt(tappedAt: string | undefined): Date | null {
-  return tappedAt !== undefined && /^(?:19[7-9]|2\d\d)\d-/u.test(tappedAt)
-    ? new Date(tappedAt)
-    : null;
+/** Where a gift comes from, beyond what its request says. */
+export interface Origin {
+  /** The member who makes it. */
+  account?: Account;
+  language: Language;
+  advance: Advance;
+  planId?: string;
 }
 
 /** A member who names no other place gets the receipt at their own confirmed address or number. */
 function ownContact(
   { giver }: ParsedGiftRequest,
-  user: User | undefined,
-): Pick<User, 'email' | 'phone'> {
-  if (!user || giver?.phone || giver?.email) return { email: null, phone: null };
-  const { email_verified, phone_verified } = user.meta;
-  return { email: email_verified ? user.email : null, phone: phone_verified ? user.phone : null };
+  account: Account | undefined,
+): Pick<Account, 'email' | 'phone'> {
+  if (!account || giver?.phone || giver?.email) return { email: null, phone: null };
+  return {
+    email: chosenContact(account, 'email')?.recipient ?? null,
+    phone: chosenContact(account, 'sms')?.recipient ?? null,
+  };
 }
 
 /** Checks and stores a gift that we have not seen before, with its payment at rest. */
 export async function recordGift(
   tx: PaymentTx,
-  request: AttendedRequest,
-  caller: Caller,
+  request: ParsedGiftRequest,
+  { account, language, advance, planId }: Origin,
 ): Promise<Gift> {
   const { db, ids } = tx;
   const now = tx.clock.now();
   const { giver = {}, currency, anonymous } = request;
   const church = await getPayableChurch(db, request.church_id);
   const price = await priceGift(db, church, request);
-  const method = readMethod(request.method, currency);
-  const { principal } = caller;
-  const own = ownContact(request, principal?.user);
+  const method = await termsFor(tx, currency, advance);
+  const own = ownContact(request, account);
   const phone = giver.phone ? readPhone(giver.phone, 'giver.phone') : own.phone;
   const email = giver.email ? readEmail(giver.email, 'giver.email') : own.email;
 
   const memberNumber = giver.member_number || null;
   const member =
-    principal?.personId ??
-    (memberNumber && (await findByMemberNumber(db, church.id, memberNumber)));
+    account?.personId ?? (memberNumber && (await findByMemberNumber(db, church.id, memberNumber)));
   const guest = anonymous ? {} : { name: giver.name || null, phone: phone ?? method.phone, email };
   const personId = member || (await addPerson(tx, { kind: 'guest', ...guest }));
 
@@ -73,7 +74,8 @@ export async function recordGift(
         reference,
         deviceGiftId: request.gift_id,
         terms: termsOf(request),
-        accountId: principal?.user._id,
+        accountId: account?.id,
+        planId,
         personId,
         giftDay: dayIn(now, church.timeZone),
         status: 'awaiting_giver',
@@ -82,11 +84,12 @@ export async function recordGift(
         note: request.note || null,
         anonymous,
         memberNumber,
-        language: request.language ?? caller.language,
+        language: request.language ?? language,
         receiptPhone: phone,
         receiptEmail: email,
         remindAt: addMs(now, REMIND_AFTER_MS.absent),
-        tappedAt: readTappedAt(request.tapped_at),
+        tappedAt: advance.tappedAt,
+        changedAt: now,
         createdAt: now,
       })
       .returning(),
@@ -113,13 +116,14 @@ export async function recordGift(
     returnPath: giftPath(reference),
     attemptNumber: request.attempt,
   };
-  await openPayment(tx, payment, method, caller.address);
+  await openPayment(tx, payment, method);
+  if (account) await announceGift(tx, gift);
   await recordAudit(tx, {
     action: 'gift.made',
     subjectId: id,
     churchId: church.id,
     personId,
-    address: caller.address,
+    address: advance.address || null,
     after: { lines: request.lines, total_minor: totalMinor, currency },
   });
   if (barred) await cancelPayment(tx, id, 'cancelled_by_giver');

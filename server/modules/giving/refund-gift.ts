@@ -5,7 +5,7 @@ import { recordAudit } from '../audit/record-audit.ts';
 import { credit, debit } from '../ledger/post-entry.ts';
 import type { Refund } from '../payments/purpose.ts';
 import type { Payment } from '../payments/tables.ts';
-import { getWholeGift, updateGift } from './gift-store.ts';
+import { announceGift, getWholeGift, updateGift } from './gift-store.ts';
 import { postGiftEntry } from './post-gift-entry.ts';
 import { giftLines } from './tables.ts';
 
@@ -31,7 +31,7 @@ export async function refundGift(
       .set({ refundedMinor: line.refundedMinor + partMinor })
       .where(and(eq(giftLines.giftId, id), eq(giftLines.position, line.position)));
   }
-  await updateGift(tx.db, id, { status });
+  await announceGift(tx, await updateGift(tx, id, { status }));
   await recordAudit(tx, {
     action: 'gift.refunded',
     subjectId: id,

@@ -5,9 +5,10 @@ import { lockKey } from '../../db/database.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
 import { spend } from '../limits/budgets.ts';
 import { queueMessage } from '../messages/queue-message.ts';
+import { remind } from '../notifications/notify.ts';
 import { currentAttempt, lockPayment } from '../payments/payment-store.ts';
 import { attempts } from '../payments/tables.ts';
-import { composeGiftMessage, contactOf } from './gift-messages.ts';
+import { composeGiftMessage, contactOf, noticeAbout } from './gift-messages.ts';
 import { getWholeGift, updateGift } from './gift-store.ts';
 import { gifts } from './tables.ts';
 
@@ -45,20 +46,28 @@ async function mayRemind(
   return (await spend(tx, { key: `reminders:${addressKey}`, cap, windowMs: DAY_MS })).allowed;
 }
 
-async function remind(tx: LocalContext, id: string): Promise<void> {
+async function remindGiver(tx: LocalContext, id: string): Promise<void> {
+  const now = tx.clock.now();
   const payment = await lockPayment(tx.db, id);
   const whole = await getWholeGift(tx.db, id);
-  const { remindAt, remindedTo, receiptEmail, receiptPhone } = whole.gift;
-  if (remindAt === null || remindAt > tx.clock.now()) return;
+  const { remindAt, remindedTo, receiptEmail, receiptPhone, accountId } = whole.gift;
+  if (remindAt === null || remindAt > now) return;
 
-  const { phone, addressKey } = await currentAttempt(tx.db, payment);
-  const contact = contactOf(tx, { receiptEmail, receiptPhone: receiptPhone ?? phone });
-  if (remindedTo === null && contact && (await mayRemind(tx, contact.recipient, addressKey))) {
-    await queueMessage(tx, composeGiftMessage(tx, 'reminder', whole, contact));
-    await updateGift(tx.db, id, { remindAt: null, remindedTo: contact.recipient });
-  } else {
-    await updateGift(tx.db, id, { remindAt: null });
+  const attempt = await currentAttempt(tx.db, payment);
+  if (attempt.unattendedUntil !== null && attempt.unattendedUntil > now) {
+    // Until then its saved card is charged without them.
+    await updateGift(tx, id, { remindAt: attempt.unattendedUntil });
+    return;
   }
+  const contact = contactOf(tx, { receiptEmail, receiptPhone: receiptPhone ?? attempt.phone });
+  const to = accountId ?? contact?.recipient;
+  const due =
+    remindedTo === null && to !== undefined && (await mayRemind(tx, to, attempt.addressKey));
+  if (due && accountId !== null)
+    await remind(tx, accountId, 'gift_waiting', { ...noticeAbout(whole), id });
+  else if (due && contact)
+    await queueMessage(tx, composeGiftMessage(tx, 'reminder', whole, contact));
+  await updateGift(tx, id, { remindAt: null, remindedTo: due ? to : remindedTo });
 }
 
 /** Tells each giver whose gift is waiting for them, once, with a link that opens it. */
@@ -69,5 +78,5 @@ export async function remindGivers(ctx: LocalContext): Promise<void> {
     .where(lte(gifts.remindAt, ctx.clock.now()))
     .orderBy(asc(gifts.remindAt))
     .limit(SWEEP_SIZE);
-  await eachAtMost(1, due, ctx.log, ({ id }) => inTransaction(ctx, (tx) => remind(tx, id)));
+  await eachAtMost(1, due, ctx.log, ({ id }) => inTransaction(ctx, (tx) => remindGiver(tx, id)));
 }

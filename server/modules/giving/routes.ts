@@ -1,25 +1,22 @@
 import { verifyChurch } from '#common/api/churches.ts';
 import * as calls from '#common/api/giving.ts';
-import { claimGifts, listOwnTransactions } from '#common/api/profile.ts';
+import { claimGifts } from '#common/api/profile.ts';
 import { route, type Route } from '../../http/route.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
 import { cancelByDeviceId, cancelByReference } from './cancel-gift.ts';
 import { claimGuestGifts } from './claim-gifts.ts';
 import { describePayableChurch } from './describe-payable-church.ts';
 import { resumeGift, submitGiftCode, verifyGift } from './follow-gift.ts';
-import { listGiftsOf } from './list-gifts.ts';
-import { startGift } from './start-gift.ts';
+import { startGift, type BeginPlan } from './start-gift.ts';
 
-export function givingRoutes(ctx: PaymentContext): Route[] {
+export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[] {
   return [
     route(verifyChurch, ({ params, caller }) =>
       describePayableChurch(ctx.db, params.id, caller.language),
     ),
     route(claimGifts, ({ body, caller }) => claimGuestGifts(ctx, body.gift_ids, caller)),
-    route(listOwnTransactions, ({ query, caller }) =>
-      listGiftsOf(ctx.db, caller.principal.personId, query),
-    ),
-    route(calls.initializeGift, ({ body, caller }) => startGift(ctx, body, caller)),
+
+    route(calls.initializeGift, ({ body, caller }) => startGift(ctx, body, caller, beginPlan)),
     route(calls.verifyGift, ({ query }) => verifyGift(ctx, query.reference)),
     route(calls.cancelGift, ({ body, caller }) => cancelByDeviceId(ctx, body.gift_id, caller)),
     route(calls.payGift, ({ params, body, caller }) =>

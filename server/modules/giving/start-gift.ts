@@ -1,38 +1,78 @@
-import type { GiftState, ParsedGiftRequest } from '#common/api/giving.ts';
+import type { GiftState, ParsedGiftRequest, Repeat } from '#common/api/giving.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction } from '../../context.ts';
 import type { Caller } from '../../http/route.ts';
-import { advancePayment, type Advance } from '../payments/advance-payment.ts';
+import { getAccount } from '../accounts/account-store.ts';
+import { advancePayment } from '../payments/advance-payment.ts';
+import type { Advance } from '../payments/attempt-terms.ts';
 import { withEarlierChecked } from '../payments/check-earlier-attempts.ts';
-import type { PaymentContext } from '../payments/purpose.ts';
+import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
 import { sendAttempt } from '../payments/send-attempt.ts';
 import { describeGift } from './describe-gift.ts';
 import { getGiftPayment } from './follow-gift.ts';
 import { findGift, lockDeviceGiftId } from './gift-store.ts';
 import { refuseOtherCaller, refuseOtherTerms } from './gift-terms.ts';
 import { recordGift } from './record-gift.ts';
+import type { Gift } from './tables.ts';
 
-/** Records a gift once and, if its giver is present, starts its payment once. Safe to repeat. */
+/** Sets up the recurring offering that a gift begins, in the transaction that records the gift. */
+export type BeginPlan = (
+  tx: PaymentTx,
+  gift: Gift,
+  request: ParsedGiftRequest,
+  repeat: Repeat,
+) => Promise<void>;
+
+/** A device's clock can say anything. Outside these years, it says nothing worth keeping. */
+function readTappedAt(tappedAt: string | undefined): Date | undefined {
+  if (tappedAt === undefined) return undefined;
+  return /^(?:19[7-9]|2\d\d)\d-/u.test(tappedAt) ? new Date(tappedAt) : new Date(0);
+}
+
+function wishOf(request: ParsedGiftRequest, { principal, address }: Caller): Advance {
+  const { method, recurring, save_method: saveMethod = false } = request;
+  if (!principal && (method.kind === 'saved_card' || recurring || saveMethod)) {
+    const field =
+      method.kind === 'saved_card' ? 'method.kind' : recurring ? 'recurring' : 'save_method';
+    throw new ApiError('sign_in_required', { field });
+  }
+  const keepMethod = saveMethod || (Boolean(recurring) && method.kind === 'card');
+  return {
+    attemptNumber: request.attempt,
+    method,
+    payerPresent: request.giver_present,
+    tappedAt: readTappedAt(request.tapped_at),
+    address,
+    owner: principal && { accountId: principal.user._id, keepMethod },
+  };
+}
+
+/** Records a gift once and, if it may be paid now, starts its payment once. Safe to repeat. */
 export async function startGift(
   ctx: PaymentContext,
   request: ParsedGiftRequest,
   caller: Caller,
+  beginPlan: BeginPlan,
 ): Promise<GiftState> {
-  const { method, recurring, attempt, gift_id: deviceGiftId } = request;
-  const notOffered = caller.principal ? 'method_not_available' : 'sign_in_required';
-  if (method.kind === 'saved_card') throw new ApiError(notOffered, { field: 'method.kind' });
-  if (recurring) throw new ApiError(notOffered, { field: 'recurring' });
-  const wish: Advance = {
-    attemptNumber: attempt,
-    method,
-    payerPresent: request.giver_present,
-    address: caller.address,
-  };
-
+  const { recurring, attempt, gift_id: deviceGiftId } = request;
+  const wish = wishOf(request, caller);
   const retried = attempt > 1 ? await findGift(ctx.db, deviceGiftId) : undefined;
   const advance = retried
     ? await withEarlierChecked(ctx, await getGiftPayment(ctx.db, retried.reference), wish)
     : wish;
+
+  async function record(tx: PaymentTx): Promise<Gift> {
+    const account = advance.owner && (await getAccount(tx.db, advance.owner.accountId));
+    const planId = recurring ? tx.ids.uuid() : undefined;
+    const gift = await recordGift(tx, request, {
+      account,
+      language: caller.language,
+      advance,
+      planId,
+    });
+    if (recurring) await beginPlan(tx, gift, request, recurring);
+    return gift;
+  }
 
   const { giftId, claim } = await inTransaction(ctx, async (tx) => {
     await lockDeviceGiftId(tx.db, deviceGiftId);
@@ -41,7 +81,7 @@ export async function startGift(
       refuseOtherCaller(known, caller);
       refuseOtherTerms(known, request);
     }
-    const { id } = known ?? (await recordGift(tx, { ...request, method }, caller));
+    const { id } = known ?? (await record(tx));
     return { giftId: id, claim: await advancePayment(tx, id, advance) };
   });
   if (claim) await sendAttempt(ctx, claim);

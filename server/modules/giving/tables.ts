@@ -49,6 +49,8 @@ export const gifts = pgTable(
     givingMinor: money().notNull(),
     coveredFeeMinor: money().notNull(),
     method: text().notNull(),
+    /** The recurring offering that made it, or that it began. */
+    planId: uuid(),
     note: text(),
     anonymous: boolean().notNull(),
     /** As typed, even if no member has it, so that staff can attach the gift later. */
@@ -64,6 +66,8 @@ export const gifts = pgTable(
     tappedAt: instant(),
     createdAt: instant().notNull(),
     receivedAt: instant(),
+    /** Devices fetch what has changed since they last asked. */
+    changedAt: instant().notNull(),
   },
   (table) => [
     index().on(table.churchId, table.createdAt),

@@ -1,6 +1,6 @@
 import { and, asc, eq, lte, sql } from 'drizzle-orm';
 import { addMs, DAY_MS, HOUR_MS, SECOND_MS } from '#common/durations.ts';
-import type { Context } from '../../context.ts';
+import type { Config, Context } from '../../context.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
 import type { Delivery } from '../../providers/senders.ts';
 import { readSetting } from '../installation/settings.ts';
@@ -13,16 +13,19 @@ const SWEEP_SIZE = 200;
 const SENDS_AT_ONCE = 4;
 const OVER_BUDGET = 'The daily budget for SMS is spent';
 
+/** Anyone can cause a confirmation or a reset, and must not be able to use up sign-in codes so. */
+function budgetOf(config: Config, { purpose, audience }: Message): { key: string; cap: number } {
+  if (purpose.startsWith('notice:')) return { key: 'sms:reminders', cap: config.reminderSmsPerDay };
+  const cap = audience === 'guests' ? config.guestSmsPerDay : config.accountSmsPerDay;
+  return { key: purpose.startsWith('second_step:') ? 'sms:sign-in' : `sms:${audience}`, cap };
+}
+
 async function deliverSms(ctx: Context, message: Message): Promise<Delivery> {
   const { sms } = ctx.providers;
   if (!sms) return { kind: 'rejected', cause: 'No SMS provider is set up' };
   // A message is counted once, however often a failing provider makes us try it.
   if (message.lastProblem === null || message.lastProblem === OVER_BUDGET) {
-    const { audience } = message;
-    const cap = audience === 'guests' ? ctx.config.guestSmsPerDay : ctx.config.accountSmsPerDay;
-    // Anyone can cause a confirmation or a reset, and must not be able to use up sign-in codes so.
-    const key = message.purpose.startsWith('second_step:') ? 'sms:sign-in' : `sms:${audience}`;
-    const budget = { key, cap, windowMs: DAY_MS };
+    const budget = { ...budgetOf(ctx.config, message), windowMs: DAY_MS };
     if (!(await spend(ctx, budget)).allowed) return { kind: 'not_sent', cause: OVER_BUDGET };
   }
   return sms.send(message.recipient, message.text);

@@ -1,21 +1,68 @@
 import type { NotificationKind } from '#common/api/profile.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { formatMoney, formatMoneyPlainly } from '#common/money/format-money.ts';
 import type { LocalContext } from '../../context.ts';
+import { onlyRow } from '../../db/database.ts';
 import { announce } from '../../live/announce.ts';
 import { sendAccountMessage, type SecurityNotice } from '../accounts/account-messages.ts';
 import { confirmedContact } from '../accounts/contact.ts';
 import type { Account } from '../accounts/tables.ts';
-import { notifications } from './tables.ts';
+import { PUSH_QUEUE } from './push-notifications.ts';
+import { sendAsMessage } from './send-as-message.ts';
+import { subscriptionsOf } from './subscriptions.ts';
+import { notifications, type NotificationRow } from './tables.ts';
 
-export async function notify(
+export interface Notice {
+  values?: Record<string, string>;
+  link?: string;
+  /** Given where its message may have to be withdrawn. */
+  id?: string;
+}
+
+/** An amount for a notice. An SMS cannot show a currency's symbol. */
+export function amountValues(amountMinor: number, currency: Currency): Record<string, string> {
+  return {
+    amount: formatMoney(amountMinor, currency),
+    plain_amount: formatMoneyPlainly(amountMinor, currency),
+  };
+}
+
+async function addNotification(
+  tx: LocalContext,
+  row: Pick<NotificationRow, 'accountId' | 'kind' | 'mustReach'>,
+  { values = {}, link, id = tx.ids.uuid() }: Notice,
+): Promise<void> {
+  const now = tx.clock.now();
+  const canPush = (await subscriptionsOf(tx, row.accountId)).length > 0;
+  const added = onlyRow(
+    await tx.db
+      .insert(notifications)
+      .values({ ...row, id, values, link, pushAt: canPush ? now : null, createdAt: now })
+      .returning(),
+  );
+  if (canPush) await tx.jobs.enqueue(tx.db, PUSH_QUEUE, id);
+  else if (row.mustReach) await sendAsMessage(tx, added);
+  await announce(tx, 'notifications', row.accountId);
+}
+
+/** Shows in the app, and is pushed to the devices that asked for that. */
+export function notify(
   tx: LocalContext,
   accountId: string,
   kind: NotificationKind,
-  { values = {}, link }: { values?: Record<string, string>; link?: string } = {},
+  notice: Notice = {},
 ): Promise<void> {
-  await tx.db
-    .insert(notifications)
-    .values({ id: tx.ids.uuid(), accountId, kind, values, link, createdAt: tx.clock.now() });
-  await announce(tx, 'notifications', accountId);
+  return addNotification(tx, { accountId, kind, mustReach: false }, notice);
+}
+
+/** Like `notify`, for what needs the member: if no device takes it, it goes by SMS, else by mail. */
+export function remind(
+  tx: LocalContext,
+  accountId: string,
+  kind: NotificationKind,
+  notice: Notice,
+): Promise<void> {
+  return addNotification(tx, { accountId, kind, mustReach: true }, notice);
 }
 
 /** Also by mail or SMS, since whoever made the change may not be the account's owner. */

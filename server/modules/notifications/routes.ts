@@ -1,14 +1,23 @@
 import { and, desc, eq, inArray } from 'drizzle-orm';
 import { DONE } from '#common/api/fields.ts';
-import { listNotifications, readNotifications } from '#common/api/profile.ts';
-import type { LocalContext } from '../../context.ts';
+import {
+  chooseChannels,
+  getPushKey,
+  listNotifications,
+  readNotifications,
+  subscribeToPush,
+  unsubscribeFromPush,
+} from '#common/api/profile.ts';
+import { inTransaction, type Context } from '../../context.ts';
 import { forAdminsToo } from '../../http/mirror-routes.ts';
 import { offsetOf } from '../../http/paging.ts';
 import { route, type Route } from '../../http/route.ts';
 import { announce } from '../../live/announce.ts';
+import { auditAccount, lockAccount, updateAccount } from '../accounts/account-store.ts';
+import { setSubscription, subscriptionsOf } from './subscriptions.ts';
 import { notifications } from './tables.ts';
 
-export function notificationRoutes(ctx: LocalContext): Route[] {
+export function notificationRoutes(ctx: Context): Route[] {
   const { db } = ctx;
   return forAdminsToo([
     route(listNotifications, async ({ query, caller }) => {
@@ -27,6 +36,31 @@ export function notificationRoutes(ctx: LocalContext): Route[] {
         unread: await db.$count(notifications, and(own, eq(notifications.read, false))),
       };
     }),
+    route(getPushKey, async ({ caller: { principal } }) => {
+      const own = (await subscriptionsOf(ctx, principal.user._id)).find(
+        (each) => each.sessionId === principal.session._id,
+      );
+      return { public_key: ctx.providers.push.publicKey, endpoint: own?.endpoint ?? null };
+    }),
+    route(subscribeToPush, ({ body, caller }) =>
+      setSubscription(ctx, body, caller).then(() => DONE),
+    ),
+    route(unsubscribeFromPush, ({ caller }) => setSubscription(ctx, null, caller).then(() => DONE)),
+    route(chooseChannels, ({ body, caller }) =>
+      inTransaction(ctx, async (tx) => {
+        const { user } = caller.principal;
+        const account = await lockAccount(tx.db, user._id);
+        const before = { sms: account.noticesBySms, email: account.noticesByEmail };
+        const after = { ...before, ...body };
+        await updateAccount(tx.db, account.id, {
+          noticesBySms: after.sms,
+          noticesByEmail: after.email,
+        });
+        await auditAccount(tx, account, 'channels_chosen', caller, { before, after });
+        await announce(tx, 'session', account.id);
+        return { ...user, notification_channels: after };
+      }),
+    ),
     route(readNotifications, async ({ body, caller }) => {
       const accountId = caller.principal.user._id;
       const named = and(

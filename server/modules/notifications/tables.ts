@@ -1,7 +1,9 @@
+import { sql } from 'drizzle-orm';
 import { boolean, index, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { NotificationKind } from '#common/api/profile.ts';
 import { instant } from '../../db/columns.ts';
-import { accounts } from '../accounts/tables.ts';
+import type { PushTarget } from '../../providers/senders.ts';
+import { accounts, sessions } from '../accounts/tables.ts';
 
 /** Kept as a kind and its values, so that each is shown in whatever language the app is in. */
 export const notifications = pgTable(
@@ -15,7 +17,26 @@ export const notifications = pgTable(
     values: jsonb().$type<Record<string, string>>().notNull(),
     link: text(),
     read: boolean().notNull().default(false),
+    /** Set while it is still to be pushed. */
+    pushAt: instant(),
+    /** It goes by SMS or mail if no device takes it. */
+    mustReach: boolean().notNull().default(false),
     createdAt: instant().notNull(),
   },
-  (table) => [index().on(table.accountId, table.createdAt)],
+  (table) => [
+    index().on(table.accountId, table.createdAt),
+    index('notifications_to_push')
+      .on(table.pushAt)
+      .where(sql`${table.pushAt} is not null`),
+  ],
 );
+export type NotificationRow = typeof notifications.$inferSelect;
+
+/** A device's subscription ends with its session, so a shared phone hears nothing of who has left. */
+export const pushSubscriptions = pgTable('push_subscriptions', {
+  sessionId: uuid()
+    .primaryKey()
+    .references(() => sessions.id, { onDelete: 'cascade' }),
+  endpoint: text().notNull().unique(),
+  keys: jsonb().$type<PushTarget['keys']>().notNull(),
+});

@@ -1,13 +1,18 @@
-import type { MethodInput } from '#common/api/giving.ts';
 import { addMs } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import { getPayableChurch } from '../churches/find-church.ts';
-import { addressKey } from '../limits/address-key.ts';
+import { findCard, isExpired } from '../saved-methods/saved-methods.ts';
 import { refuseAbuse } from './abuse-limits.ts';
-import { canBeSent, CLAIM_MS, GATEWAY_DOWN_RETRY_MS, isLivePrompt } from './attempt-rules.ts';
+import {
+  canBeSent,
+  CLAIM_MS,
+  GATEWAY_DOWN_RETRY_MS,
+  isAutomatic,
+  isLivePrompt,
+} from './attempt-rules.ts';
+import { termsFor, type Advance } from './attempt-terms.ts';
 import { cancelPayment } from './cancel-payment.ts';
 import { addAttempt, LAPSE_AFTER_MS } from './open-payment.ts';
-import { readMethod } from './payment-method.ts';
 import {
   currentAttempt,
   isSettled,
@@ -20,44 +25,63 @@ import type { PaymentTx } from './purpose.ts';
 import type { Claim } from './send-attempt.ts';
 import type { Attempt, Payment } from './tables.ts';
 
-/** What a payer's device asks of a payment. */
-export interface Advance {
-  /** Defaults to the current one. A higher number is a tap on Try again. */
-  attemptNumber?: number;
-  /** Defaults to that of the current attempt. */
-  method?: MethodInput;
-  payerPresent: boolean;
-  address: string;
-  /** The gateway could not say whether an earlier attempt was paid, so no new one may go to it. */
-  inDoubt?: boolean;
-}
-
 async function claim(
   tx: PaymentTx,
   payment: Payment,
   attempt: Attempt,
-  { method, address }: Advance,
-): Promise<Claim> {
+  advance: Advance,
+): Promise<Claim | null> {
   const now = tx.clock.now();
+  const { payerPresent, owner } = advance;
   const { subaccountCode } = await getPayableChurch(tx.db, payment.churchId);
   // What the gateway has never seen may still change. What it may have seen is resent as it was.
   const fresh = attempt.sentAt === null && {
-    ...(method && readMethod(method, payment.currency)),
-    addressKey: addressKey(tx.config, address),
+    ...(payerPresent && (await termsFor(tx, payment.currency, advance, attempt))),
     subaccountCode,
   };
-  if (fresh) await refuseAbuse(tx, { ...attempt, ...fresh });
+  const toSend = { ...attempt, ...fresh };
+
+  const card = await findCard(tx.db, toSend.savedCardId);
+  const mayCharge = card && !isExpired(tx, card) && (owner !== undefined || !payerPresent);
+  if (toSend.savedCardId !== null && !mayCharge) {
+    // One that may be with the gateway is left for the sweeper to ask about.
+    const failure = { state: 'failed', reason: 'card_unusable', attended: payerPresent } as const;
+    if (attempt.state === 'resting') await moveAttempt(tx, payment, attempt, failure);
+    return null;
+  }
+  // A saved card has paid before, so it is no way to test stolen ones.
+  if (fresh && !card) await refuseAbuse(tx, toSend);
+
   const claimedUntil = addMs(now, CLAIM_MS);
   const claimed = await moveAttempt(tx, payment, attempt, {
     ...fresh,
     state: 'sending',
+    attended: payerPresent,
     reason: null,
     retryAt: null,
     sentAt: now,
     claimedUntil,
     nextCheckAt: claimedUntil,
   });
-  return { payment, attempt: claimed, before: attempt };
+  return { payment, attempt: claimed, before: attempt, card };
+}
+
+/** Records a further attempt, at rest. The payment is locked, and has no live one. */
+export async function addNextAttempt(
+  tx: PaymentTx,
+  before: Payment,
+  advance: Advance & { attemptNumber: number },
+): Promise<{ payment: Payment; attempt: Attempt }> {
+  const terms = await termsFor(tx, before.currency, advance, await currentAttempt(tx.db, before));
+  const lapsesAt = addMs(tx.clock.now(), LAPSE_AFTER_MS);
+  const payment = await updatePayment(tx.db, before, {
+    attemptNumber: advance.attemptNumber,
+    lapsesAt,
+  });
+  const attempt = await addAttempt(tx, payment, terms);
+  if (advance.payerPresent) return { payment, attempt };
+  await setStatus(tx, payment, 'awaiting_giver', null);
+  return { payment: { ...payment, status: 'awaiting_giver', reason: null }, attempt };
 }
 
 /**
@@ -71,7 +95,7 @@ export async function advancePayment(
 ): Promise<Claim | null> {
   const now = tx.clock.now();
   let payment = await lockPayment(tx.db, paymentId);
-  const { attemptNumber = payment.attemptNumber, method, payerPresent, address } = advance;
+  const { attemptNumber = payment.attemptNumber, payerPresent } = advance;
   if (isSettled(payment) || attemptNumber < payment.attemptNumber) return null;
   if (payment.status === 'awaiting_giver' && payment.lapsesAt <= now) {
     await cancelPayment(tx, paymentId, 'lapsed');
@@ -81,16 +105,13 @@ export async function advancePayment(
   let attempt = await currentAttempt(tx.db, payment);
   if (attemptNumber > payment.attemptNumber) {
     if (isLivePrompt(attempt)) throw new ApiError('payment_in_progress', { field: 'attempt' });
-    const lapsesAt = addMs(now, LAPSE_AFTER_MS);
-    payment = await updatePayment(tx.db, payment, { attemptNumber, lapsesAt });
-    const nextMethod = method ? readMethod(method, payment.currency) : attempt;
-    attempt = await addAttempt(tx, payment, nextMethod, address);
-    if (!payerPresent) await setStatus(tx, payment, 'awaiting_giver', null);
+    ({ payment, attempt } = await addNextAttempt(tx, payment, { ...advance, attemptNumber }));
   }
-  if (payerPresent && advance.inDoubt && attempt.state === 'resting') {
+  if (!payerPresent && !isAutomatic(attempt, now)) return null;
+  if (advance.inDoubt && attempt.state === 'resting') {
     const retryAt = addMs(now, GATEWAY_DOWN_RETRY_MS);
     await moveAttempt(tx, payment, attempt, { reason: 'gateway_unavailable', retryAt });
     return null;
   }
-  return payerPresent && canBeSent(attempt, now) ? claim(tx, payment, attempt, advance) : null;
+  return canBeSent(attempt, now) ? claim(tx, payment, attempt, advance) : null;
 }

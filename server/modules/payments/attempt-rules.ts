@@ -30,7 +30,10 @@ export function statusOf(attempt: Attempt): PaymentStatus {
 }
 
 export function nextStepOf(attempt: Attempt): NextStep | null {
-  return STEPS[attempt.state][1];
+  // There is nothing to approve while a bank thinks about a saved card.
+  return attempt.state === 'processing' && attempt.method === 'card'
+    ? 'wait'
+    : STEPS[attempt.state][1];
 }
 
 export function isOpen(attempt: Attempt): boolean {
@@ -41,9 +44,19 @@ export function tookMoney({ state }: Attempt): boolean {
   return state === 'paid' || state === 'owed_back';
 }
 
-/** A prompt that is, or may be, on someone's phone. A second beside it could charge them twice. */
+/** A hosted page, which can be left open for ever, unlike a prompt or a charge to a saved card. */
+export function isByCheckout({ method, savedCardId, checkoutUrl }: Attempt): boolean {
+  return method === 'card' && (savedCardId === null || checkoutUrl !== null);
+}
+
+/** A prompt or a card's charge that is, or may be, out. A second beside it could charge them twice. */
 export function isLivePrompt(attempt: Attempt): boolean {
-  return attempt.method === 'mobile_money' && isOpen(attempt);
+  return !isByCheckout(attempt) && isOpen(attempt);
+}
+
+/** Whether its saved card may be charged now, with nobody there. */
+export function isAutomatic({ unattendedUntil }: Attempt, now: Date): boolean {
+  return unattendedUntil !== null && unattendedUntil >= now;
 }
 
 export function isClaimed({ claimedUntil }: Attempt, now: Date): boolean {

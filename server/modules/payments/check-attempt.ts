@@ -58,5 +58,6 @@ export async function followProgress(
 ): Promise<void> {
   const finding: Finding = progress.state === 'paid' ? { state: 'needs_verifying' } : progress;
   const recorded = await inTransaction(ctx, (tx) => recordFinding(tx, attempt, finding, 'reply'));
-  if (finding.state === 'needs_verifying') await checkAttempt(ctx, recorded, 'urgent');
+  if (finding.state === 'needs_verifying')
+    await checkAttempt(ctx, recorded, recorded.attended ? 'urgent' : 'background');
 }

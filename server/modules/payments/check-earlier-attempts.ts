@@ -1,4 +1,4 @@
-import type { Advance } from './advance-payment.ts';
+import type { Advance } from './attempt-terms.ts';
 import { checkAttempt } from './check-attempt.ts';
 import { attemptsOf, isSettled } from './payment-store.ts';
 import type { PaymentContext } from './purpose.ts';
@@ -28,9 +28,8 @@ export async function withEarlierChecked(
   payment: Payment,
   advance: Advance,
 ): Promise<Advance> {
-  const { attemptNumber = payment.attemptNumber, payerPresent } = advance;
-  const starting =
-    attemptNumber === payment.attemptNumber && payerPresent && payment.status === 'awaiting_giver';
+  const { attemptNumber = payment.attemptNumber } = advance;
+  const starting = attemptNumber === payment.attemptNumber && payment.status === 'awaiting_giver';
   if (isSettled(payment) || !(starting || attemptNumber > payment.attemptNumber)) return advance;
   return { ...advance, inDoubt: !(await checkWatchedAttempts(ctx, payment.id, attemptNumber)) };
 }

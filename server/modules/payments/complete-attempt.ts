@@ -1,5 +1,6 @@
 import { wasPaid } from '#common/gifts.ts';
 import type { GatewayReceipt } from '../../providers/gateway.ts';
+import { keepMethod } from '../saved-methods/saved-methods.ts';
 import { tookMoney } from './attempt-rules.ts';
 import { recordOwedBack } from './owed-back.ts';
 import {
@@ -21,6 +22,19 @@ function matches(payment: Payment, receipt: GatewayReceipt): boolean {
     surplusMinor >= 0 &&
     surplusMinor <= receipt.feeMinor
   );
+}
+
+/** Saves what paid, if its owner asked for that. Gives the id of a card that is now saved. */
+async function keepIfAsked(
+  tx: PaymentTx,
+  attempt: Attempt,
+  { card }: GatewayReceipt,
+): Promise<string | null> {
+  const { keepFor, phone, network, savedCardId } = attempt;
+  if (keepFor === null || savedCardId !== null) return savedCardId;
+  if (card) return keepMethod(tx, keepFor, { card, wallet: null });
+  if (phone && network) await keepMethod(tx, keepFor, { card: null, wallet: { phone, network } });
+  return null;
 }
 
 /**
@@ -65,7 +79,8 @@ export async function completeAttempt(
     await recordOwedBack(tx, payment, { ...proceeds, reference, currency: receipt.currency }, kind);
     return;
   }
-  await updateAttempt(tx.db, attempt, { ...facts, state: 'paid', reason: null });
+  const savedCardId = await keepIfAsked(tx, attempt, receipt);
+  await updateAttempt(tx.db, attempt, { ...facts, savedCardId, state: 'paid', reason: null });
   const paid = await updatePayment(tx.db, payment, { status: 'success', reason: null });
   await tx.purposes[payment.purpose].paid(tx, paid, { ...proceeds, phone: attempt.phone });
 }

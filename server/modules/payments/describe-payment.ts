@@ -5,7 +5,8 @@ import { wasPaid } from '#common/gifts.ts';
 import { maskPhone } from '#common/masks.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
-import { nextStepOf, tookMoney } from './attempt-rules.ts';
+import { savedMethods } from '../saved-methods/tables.ts';
+import { isAutomatic, nextStepOf, tookMoney } from './attempt-rules.ts';
 import { isSettled } from './payment-store.ts';
 import { attempts, payments, type Attempt } from './tables.ts';
 
@@ -21,23 +22,37 @@ function stepOf(attempt: Attempt, now: Date): Partial<GiftState> {
   const prompting = state === 'prompted' || state === 'code_needed';
   return {
     next_step: nextStepOf(attempt),
+    automatic: (state === 'resting' && isAutomatic(attempt, now)) || undefined,
     authorization_url: (state === 'checkout' && checkoutUrl) || undefined,
     prompt_text: (prompting && gatewayText) || undefined,
     retry_after_seconds: waitMs > 0 ? Math.ceil(waitMs / SECOND_MS) : undefined,
   };
 }
 
+export function showMethod(
+  attempt: Pick<Attempt, 'channel' | 'method' | 'network' | 'phone'>,
+  cardLabel: string | null,
+): GiftDetails['method'] {
+  return {
+    kind: attempt.channel === 'mobile_money' ? 'mobile_money' : attempt.method,
+    network: attempt.network ?? undefined,
+    phone_masked: attempt.phone === null ? undefined : maskPhone(attempt.phone),
+    card: cardLabel ?? undefined,
+  };
+}
+
 /** How a payment stands and what its payer does next, read in one query so that they agree. */
 export async function describePayment(ctx: LocalContext, paymentId: string): Promise<PaymentView> {
   const rows = await ctx.db
-    .select({ payment: payments, attempt: attempts })
+    .select({ payment: payments, attempt: attempts, label: savedMethods.label })
     .from(payments)
     .innerJoin(attempts, eq(attempts.paymentId, payments.id))
+    .leftJoin(savedMethods, eq(savedMethods.id, attempts.savedCardId))
     .where(eq(payments.id, paymentId))
     .orderBy(asc(attempts.number));
   const { payment, attempt: latest } = onlyRow(rows.slice(-1));
   const all = rows.map((row) => row.attempt);
-  const shown = all.find((attempt) => attempt.state === 'paid') ?? latest;
+  const shown = rows.find(({ attempt }) => attempt.state === 'paid') ?? onlyRow(rows.slice(-1));
   const checkoutOpen = all.some((attempt) => attempt.checkoutUrl !== null && !tookMoney(attempt));
   return {
     state: {
@@ -54,11 +69,7 @@ export async function describePayment(ctx: LocalContext, paymentId: string): Pro
       checkout_open: (checkoutOpen && !wasPaid(payment.status)) || undefined,
       ...(!isSettled(payment) && stepOf(latest, ctx.clock.now())),
     },
-    method: {
-      kind: shown.channel === 'mobile_money' ? 'mobile_money' : shown.method,
-      network: shown.network ?? undefined,
-      phone_masked: shown.phone === null ? undefined : maskPhone(shown.phone),
-    },
+    method: showMethod(shown.attempt, shown.label),
     refundedMinor: payment.refundedMinor,
   };
 }

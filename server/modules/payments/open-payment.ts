@@ -3,8 +3,7 @@ import { shareOf } from '#common/money/fees.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
 import { readSetting } from '../installation/settings.ts';
-import { addressKey } from '../limits/address-key.ts';
-import type { PaymentMethod } from './payment-method.ts';
+import type { AttemptTerms } from './attempt-terms.ts';
 import { attemptReference } from './payment-store.ts';
 import { attempts, payments, type Attempt, type Payment } from './tables.ts';
 
@@ -28,17 +27,13 @@ export type NewPayment = Pick<
 export async function addAttempt(
   tx: LocalContext,
   payment: Payment,
-  method: Pick<Attempt, keyof PaymentMethod>,
-  address: string,
+  terms: AttemptTerms,
 ): Promise<Attempt> {
   const attempt = {
     reference: attemptReference(payment, payment.attemptNumber),
     paymentId: payment.id,
     number: payment.attemptNumber,
-    method: method.method,
-    phone: method.phone,
-    network: method.network,
-    addressKey: addressKey(tx.config, address),
+    ...terms,
     state: 'resting' as const,
     createdAt: tx.clock.now(),
   };
@@ -49,8 +44,7 @@ export async function addAttempt(
 export async function openPayment(
   tx: LocalContext,
   details: NewPayment,
-  method: PaymentMethod,
-  address: string,
+  terms: AttemptTerms,
 ): Promise<Payment> {
   const now = tx.clock.now();
   const fees = await readSetting(tx.db, 'fees');
@@ -66,6 +60,6 @@ export async function openPayment(
       })
       .returning(),
   );
-  await addAttempt(tx, payment, method, address);
+  await addAttempt(tx, payment, terms);
   return payment;
 }

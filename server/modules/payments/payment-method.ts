@@ -1,11 +1,19 @@
-import type { MethodInput } from '#common/api/giving.ts';
+import type { GiftMethod } from '#common/api/giving.ts';
 import { MOBILE_MONEY_CURRENCY, type Currency } from '#common/money/currencies.ts';
 import { parseGhanaMobile, suggestNetwork, type Network } from '#common/phone.ts';
 import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import { getUsableCard } from '../saved-methods/saved-methods.ts';
+import type { Attempt } from './tables.ts';
 
-export type PaymentMethod =
-  | { method: 'mobile_money'; phone: string; network: Network }
-  | { method: 'card'; phone: null; network: null };
+export type PaymentMethod = Pick<Attempt, 'method' | 'phone' | 'network' | 'savedCardId'>;
+
+export const CHECKOUT: PaymentMethod = {
+  method: 'card',
+  phone: null,
+  network: null,
+  savedCardId: null,
+};
 
 const NETWORK_BY_NAME = {
   mtn: 'mtn',
@@ -15,8 +23,18 @@ const NETWORK_BY_NAME = {
   atl: 'at',
 } as const satisfies Record<string, Network>;
 
-export function readMethod(input: MethodInput, currency: Currency): PaymentMethod {
-  if (input.kind === 'card') return { method: 'card', phone: null, network: null };
+/** `accountId` is whoever is signed in. Nobody else can use their saved card. */
+export async function readMethod(
+  ctx: LocalContext,
+  input: GiftMethod,
+  currency: Currency,
+  accountId: string | undefined,
+): Promise<PaymentMethod> {
+  if (input.kind === 'card') return CHECKOUT;
+  if (input.kind === 'saved_card') {
+    if (accountId === undefined) throw new ApiError('sign_in_required', { field: 'method.kind' });
+    return { ...CHECKOUT, savedCardId: (await getUsableCard(ctx, accountId, input.card_id)).id };
+  }
   if (currency !== MOBILE_MONEY_CURRENCY) {
     throw new ApiError('method_not_available', { field: 'method.kind' });
   }
@@ -27,5 +45,5 @@ export function readMethod(input: MethodInput, currency: Currency): PaymentMetho
     const details = [{ field: 'method.network', message: 'Is needed for this number' }];
     throw new ApiError('invalid_request', { details });
   }
-  return { method: 'mobile_money', phone, network };
+  return { method: 'mobile_money', phone, network, savedCardId: null };
 }

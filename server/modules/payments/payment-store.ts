@@ -81,6 +81,14 @@ export async function moveAttempt(
   const moved = await updateAttempt(tx.db, attempt, changes);
   if (moved.number === payment.attemptNumber && !isSettled(payment)) {
     await setStatus(tx, payment, statusOf(moved), moved.reason);
+    const stuck = moved.state === 'checkout' || (moved.state === 'failed' && !moved.checkoutUrl);
+    if (stuck && !moved.attended && moved.state !== attempt.state) {
+      await tx.purposes[payment.purpose].needsPayer(
+        tx,
+        payment,
+        moved.state === 'checkout' ? 'challenged' : 'failed',
+      );
+    }
   }
   return moved;
 }

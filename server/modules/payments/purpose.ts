@@ -23,6 +23,8 @@ export interface Refund {
 export interface Purpose {
   /** For every change of status but to `success` and `refunded`. */
   statusChanged(tx: LocalContext, payment: Payment): Promise<void>;
+  /** A saved card was charged with nobody there, and its bank said no, or wants to hear from them. */
+  needsPayer(tx: LocalContext, payment: Payment, why: 'failed' | 'challenged'): Promise<void>;
   paid(tx: LocalContext, payment: Payment, proceeds: Proceeds): Promise<void>;
   refunded(tx: LocalContext, payment: Payment, refund: Refund): Promise<void>;
 }

@@ -2,6 +2,7 @@ import type { Progress } from '../../providers/gateway.ts';
 import {
   CHECKOUT_PATIENCE_MS,
   IN_FLIGHT_MS,
+  isByCheckout,
   isClaimed,
   isOpen,
   msSinceSent,
@@ -20,7 +21,7 @@ export type Finding = Exclude<Progress, { state: 'paid' }> | { state: 'not_found
 type Source = 'reply' | 'check';
 
 function giveUp(attempt: Attempt, now: Date): Partial<Attempt> | null {
-  const card = attempt.method === 'card';
+  const card = isByCheckout(attempt);
   const patienceMs = card ? CHECKOUT_PATIENCE_MS : PROMPT_PATIENCE_MS;
   if (!isOpen(attempt) || msSinceSent(attempt, now) < patienceMs) return null;
   return { state: 'failed', reason: card ? 'checkout_abandoned' : 'timed_out', gatewayText: null };
@@ -50,8 +51,7 @@ function changesFor(
     case 'open':
     case 'needs_verifying':
       // The gateway made a checkout page whose address never reached us, so nobody can pay on it.
-      if (attempt.method === 'card' && unconfirmed)
-        return { state: 'failed', reason: 'checkout_lost' };
+      if (isByCheckout(attempt) && unconfirmed) return { state: 'failed', reason: 'checkout_lost' };
       if (unconfirmed || source === 'reply') {
         return { state: 'processing', reason: null, gatewayText: null };
       }

@@ -2,6 +2,7 @@ import { addMs } from '#common/durations.ts';
 import { inTransaction } from '../../context.ts';
 import type { Charge, GatewayAnswer, GatewayTrouble, Progress } from '../../providers/gateway.ts';
 import { callGateway } from '../limits/call-gateway.ts';
+import type { SavedCard } from '../saved-methods/saved-methods.ts';
 import { GATEWAY_DOWN_RETRY_MS } from './attempt-rules.ts';
 import { checkAttempt, followProgress } from './check-attempt.ts';
 import { getAttempt, lockPayment, moveAttempt } from './payment-store.ts';
@@ -14,11 +15,12 @@ export interface Claim {
   attempt: Attempt;
   /** The attempt as it was, to go back to if the call turns out to have had no effect. */
   before: Attempt;
+  card?: SavedCard;
 }
 
 function callFor(
   ctx: PaymentContext,
-  { payment, attempt }: Claim,
+  { payment, attempt, card }: Claim,
 ): Promise<GatewayAnswer<Progress>> {
   const { reference, phone, network, subaccountCode } = attempt;
   if (subaccountCode === null) throw new Error('A claimed attempt has no subaccount');
@@ -32,12 +34,18 @@ function callFor(
     email:
       payment.payerEmail ?? `${payment.reference.toLowerCase()}@${ctx.config.guestEmailDomain}`,
   };
+  const returnUrl = ctx.config.publicUrl + payment.returnPath;
+  if (card) {
+    return callGateway(ctx, 'charge_card', attempt.attended ? 'urgent' : 'background', (gateway) =>
+      gateway.chargeCard({ ...charge, email: card.email }, card.token, returnUrl),
+    );
+  }
   return phone !== null && network !== null
     ? callGateway(ctx, 'charge', 'urgent', (gateway) =>
         gateway.promptWallet(charge, phone, network),
       )
     : callGateway(ctx, 'initialize', 'urgent', (gateway) =>
-        gateway.openCheckout(charge, ctx.config.publicUrl + payment.returnPath),
+        gateway.openCheckout(charge, returnUrl),
       );
 }
 

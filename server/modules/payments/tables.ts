@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import {
+  boolean,
   check,
   index,
   pgTable,
@@ -15,6 +16,7 @@ import type { Network } from '#common/phone.ts';
 import { instant, money } from '../../db/columns.ts';
 import { churches } from '../churches/tables.ts';
 import { people } from '../people/tables.ts';
+import { savedMethods } from '../saved-methods/tables.ts';
 
 export type PurposeName = 'gift';
 export type PaymentStatus = GiftStatus;
@@ -83,6 +85,14 @@ export const attempts = pgTable(
     method: text().$type<'mobile_money' | 'card'>().notNull(),
     phone: text(),
     network: text().$type<Network>(),
+    /** The saved card that is charged; or, once it is paid, the card that was saved from it. */
+    savedCardId: uuid().references(() => savedMethods.id),
+    /** The account that asked for its card or wallet to be kept if it pays. */
+    keepFor: uuid(),
+    /** Until then, its saved card may be charged with nobody there. */
+    unattendedUntil: instant(),
+    /** Whether its payer was there when it was sent. */
+    attended: boolean().notNull().default(true),
     addressKey: text().notNull(),
     state: text().$type<AttemptState>().notNull(),
     reason: text().$type<Reason>(),
@@ -117,6 +127,9 @@ export const attempts = pgTable(
     index('attempts_watched')
       .on(table.nextCheckAt)
       .where(sql`${table.nextCheckAt} is not null`),
+    index('attempts_unattended')
+      .on(table.unattendedUntil)
+      .where(sql`${table.state} = 'resting' and ${table.unattendedUntil} is not null`),
     index().on(table.phone, table.sentAt),
     index().on(table.addressKey, table.state, table.sentAt),
   ],

@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import { index, pgTable, text, unique, uuid, type AnyPgColumn } from 'drizzle-orm/pg-core';
 import { instant } from '../../db/columns.ts';
 import { churches } from '../churches/tables.ts';
@@ -6,16 +7,24 @@ import { churches } from '../churches/tables.ts';
  * Whoever a gift belongs to. Each guest's gift has a person of its own, because numbers are
  * shared and reissued, and so never show that two gifts came from one person.
  */
-export const people = pgTable('people', {
-  id: uuid().primaryKey(),
-  kind: text().$type<'guest' | 'member'>().notNull(),
-  name: text(),
-  phone: text(),
-  email: text(),
-  /** Set when a guest turns out to be this person. The ledger keeps the id that it was posted with. */
-  mergedIntoId: uuid().references((): AnyPgColumn => people.id),
-  createdAt: instant().notNull(),
-});
+export const people = pgTable(
+  'people',
+  {
+    id: uuid().primaryKey(),
+    kind: text().$type<'guest' | 'member'>().notNull(),
+    name: text(),
+    phone: text(),
+    email: text(),
+    /** Set when a guest turns out to be this person. The ledger keeps the id that it was posted with. */
+    mergedIntoId: uuid().references((): AnyPgColumn => people.id),
+    createdAt: instant().notNull(),
+  },
+  (table) => [
+    index('people_merged')
+      .on(table.mergedIntoId)
+      .where(sql`${table.mergedIntoId} is not null`),
+  ],
+);
 
 export const rollEntries = pgTable(
   'roll_entries',

@@ -21,6 +21,7 @@ import { readRights } from '../permissions/read-rights.ts';
 import { CHURCH_ADMINISTRATOR, FULL_ADMIN } from '../permissions/ship-roles.ts';
 import { accountRoles } from '../permissions/tables.ts';
 import { RIGHTS_LOCK, writeRights } from '../permissions/write-rights.ts';
+import { eraseGivingHabits } from '../recurring/remove-methods.ts';
 import { ticketAttachments, ticketMessages, tickets } from '../support/tables.ts';
 import { uploads } from '../uploads/tables.ts';
 import { deleteUpload } from '../uploads/upload-store.ts';
@@ -114,6 +115,7 @@ export async function closeAccount(
     await lockKey(tx.db, RIGHTS_LOCK);
     const account = await lockAccount(tx.db, id);
     await refuseLastAdministrator(tx.db, account);
+    await eraseGivingHabits(tx, account);
     await eraseFromGifts(tx, account);
     await eraseRecords(tx, account);
     await writeRights(tx.db, account, { roles: [] });

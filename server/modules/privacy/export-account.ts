@@ -8,9 +8,13 @@ import { listDevices } from '../auth/list-devices.ts';
 import { accessLogs } from '../auth/tables.ts';
 import { getWholeGift } from '../giving/gift-store.ts';
 import { gifts } from '../giving/tables.ts';
+import { subscriptionsOf } from '../notifications/subscriptions.ts';
 import { notifications } from '../notifications/tables.ts';
 import { attemptsOf } from '../payments/payment-store.ts';
 import { payments } from '../payments/tables.ts';
+import { describePlans } from '../recurring/describe-plans.ts';
+import { plans } from '../recurring/tables.ts';
+import { describeMethods } from '../saved-methods/saved-methods.ts';
 import { getTicket } from '../support/read-tickets.ts';
 import { tickets } from '../support/tables.ts';
 
@@ -55,11 +59,23 @@ export async function exportAccount(ctx: LocalContext, caller: SignedInCaller): 
     .select({ id: tickets.id })
     .from(tickets)
     .where(eq(tickets.accountId, user._id));
+  const planned = await db
+    .select({ id: plans.id })
+    .from(plans)
+    .where(eq(plans.accountId, user._id));
   const data = {
     exported_at: ctx.clock.now(),
     account: { ...user, ability: undefined, created_at: account.createdAt },
     consent: { privacy_notice_version: account.consentVersion, given_at: account.consentedAt },
     gifts: given,
+    recurring_offerings: await describePlans(
+      ctx,
+      planned.map(({ id }) => id),
+    ),
+    saved_methods: await describeMethods(ctx, user._id),
+    push_services: (await subscriptionsOf(ctx, user._id)).map(
+      ({ endpoint }) => new URL(endpoint).host,
+    ),
     devices: await listDevices(ctx, caller.principal),
     support_tickets: await Promise.all(opened.map(({ id }) => getTicket(db, undefined, id))),
     notifications: await db

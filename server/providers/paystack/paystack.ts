@@ -6,6 +6,7 @@ import { callPaystack, type PaystackOptions } from './call-paystack.ts';
 import { toSubunits } from './paystack-amounts.ts';
 import {
   banksReply,
+  cardChargeReply,
   chargeReply,
   checkoutReply,
   refundsReply,
@@ -53,6 +54,13 @@ export function createPaystack(options: PaystackOptions): Gateway {
       callPaystack(options, '/charge', chargeReply, {
         ...chargeFields(charge),
         mobile_money: { phone: toNationalGhana(phone), provider: PROVIDER_CODES[network] },
+      }),
+
+    chargeCard: (charge, token, returnUrl) =>
+      callPaystack(options, '/transaction/charge_authorization', cardChargeReply, {
+        ...chargeFields(charge),
+        authorization_code: token,
+        callback_url: returnUrl,
       }),
 
     submitCode: (reference, otp) =>

@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import type { Reason } from '#common/gifts.ts';
-import type { GatewayBank, GatewayEvent, GatewayRefund, Progress } from '../gateway.ts';
+import type {
+  GatewayBank,
+  GatewayCard,
+  GatewayEvent,
+  GatewayRefund,
+  Progress,
+} from '../gateway.ts';
 import { fromSubunits } from './paystack-amounts.ts';
 
 // Paystack sends the same field as a number in one reply and as a string in another.
@@ -42,6 +48,27 @@ export const chargeReply = z
     return { state: PAID_STATUSES.includes(data.status) ? 'needs_verifying' : 'open' };
   });
 
+// A bank's challenge has a page and no status.
+export const cardChargeReply = z.union([checkoutReply, chargeReply]);
+
+const reusableCard = z.object({
+  reusable: z.literal(true),
+  channel: z.literal('card'),
+  authorization_code: z.string().min(1),
+  signature: remark,
+  last4: z.string().regex(/^\d{4}$/u),
+  exp_month: z.coerce.number().int().min(1).max(12),
+  exp_year: z.coerce.number().int().min(2000).max(9999),
+  brand: remark,
+  card_type: remark,
+});
+
+function cardOf(card: z.output<typeof reusableCard>, email: string): GatewayCard {
+  const { authorization_code: token, last4, exp_month: expMonth, exp_year: expYear } = card;
+  const brand = (card.brand ?? card.card_type ?? '').trim();
+  return { token, email, signature: card.signature ?? token, brand, last4, expMonth, expYear };
+}
+
 const paidTransaction = z
   .object({
     status: z.enum(PAID_STATUSES),
@@ -52,6 +79,8 @@ const paidTransaction = z
     fees: subunits.nullish(),
     channel: remark,
     paid_at: z.iso.datetime({ offset: true }).nullish().catch(null),
+    authorization: reusableCard.nullable().catch(null),
+    customer: z.object({ email: z.string() }).nullable().catch(null),
   })
   .transform((data): Progress => ({
     state: 'paid',
@@ -64,6 +93,8 @@ const paidTransaction = z
       channel: data.channel ?? 'unknown',
       paidAt: data.paid_at ? new Date(data.paid_at) : null,
       reversed: data.status !== 'success',
+      ...(data.authorization &&
+        data.customer && { card: cardOf(data.authorization, data.customer.email) }),
     },
   }));
 

@@ -1,5 +1,5 @@
 import { io } from 'socket.io-client';
-import { LIVE_EVENT, type LiveTopic } from '#common/live.ts';
+import { LIVE_EVENT, LIVE_TOPICS, type LiveTopic } from '#common/live.ts';
 import { readSession } from '#src/offline/session.ts';
 import { reconnectDelayMs } from './reconnect-delay.ts';
 
@@ -37,7 +37,7 @@ export function openSocket(listener: Listener): () => void {
   socket.on('connect', () => {
     retry = 0;
     // Anything may have been announced while we were away.
-    listener.changed(['session', 'notifications', 'support']);
+    listener.changed([...LIVE_TOPICS]);
   });
   socket.on(LIVE_EVENT, (topic: LiveTopic) => listener.changed([topic]));
   socket.on('connect_error', ({ message }) => reconnect(message === 'invalid_token'));

@@ -2,7 +2,7 @@ import { CalendarClock, ReceiptText } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { listOwnTransactions } from '#common/api/profile.ts';
+import type { listOwnTransactions } from '#common/api/member.ts';
 import { formatDay } from '#common/days.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
@@ -59,21 +59,12 @@ export function HomePage(): ReactElement {
             <>
               <Rows>
                 {page.data.map(
-                  ({
-                    _id,
-                    reference,
-                    status,
-                    total_minor,
-                    currency,
-                    church_name,
-                    gift_day,
-                    offering_types,
-                  }) => (
+                  ({ _id, reference, status, total_minor, currency, church, gift_day, lines }) => (
                     <Row
                       key={_id}
                       to={`/give/${reference}`}
-                      label={offering_types.map((names) => nameIn(names, i18n.language)).join(', ')}
-                      detail={`${formatDay(gift_day)} · ${church_name}`}
+                      label={lines.map(({ names }) => nameIn(names, i18n.language)).join(', ')}
+                      detail={`${formatDay(gift_day)} · ${church.name}`}
                       end={
                         <span className="flex shrink-0 flex-col items-end font-semibold tabular-nums">
                           {formatMoney(total_minor, currency)}{' '}

@@ -46,7 +46,7 @@ export function NotificationsPage(): ReactElement {
                 {page.data.map(({ _id, kind, values, link, read, created_at }) => (
                   <Row
                     key={_id}
-                    label={t(`account.notice.${kind}`, {
+                    label={t(`notices.${kind}`, {
                       replace: values,
                       defaultValue: t('account.notifications.title'),
                     })}

@@ -3,6 +3,7 @@ import type auth from '#locales/en/auth.more.json';
 import type moreErrors from '#locales/en/errors.more.json';
 import type mfa from '#locales/en/mfa.more.json';
 import type home from '#locales/en/home.more.json';
+import type notices from '#locales/en/notices.more.json';
 import type support from '#locales/en/support.more.json';
 import type churches from '#locales/en/churches.json';
 import type errors from '#locales/en/errors.json';
@@ -21,6 +22,7 @@ declare module 'i18next' {
         account: typeof account;
         auth: typeof auth;
         mfa: typeof mfa;
+        notices: typeof notices;
         home: typeof home;
         support: typeof support;
         gift: typeof gift;

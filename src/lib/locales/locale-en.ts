@@ -1,4 +1,4 @@
-export default import.meta.glob(['/locales/en/*.json', '!**/*.more.json', '!**/messages.json'], {
+export default import.meta.glob(['/locales/en/*.json', '!**/*.more.json', '!**/*.server.json'], {
   eager: true,
   import: 'default',
 });

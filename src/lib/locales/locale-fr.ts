@@ -1,4 +1,4 @@
-export default import.meta.glob(['/locales/fr/*.json', '!**/*.more.json', '!**/messages.json'], {
+export default import.meta.glob(['/locales/fr/*.json', '!**/*.more.json', '!**/*.server.json'], {
   eager: true,
   import: 'default',
 });

@@ -1,0 +1,27 @@
+export const FREQUENCIES = ['weekly', 'fortnightly', 'monthly', 'quarterly', 'yearly'] as const;
+export type Frequency = (typeof FREQUENCIES)[number];
+
+/** `starting` waits for its first gift to be paid. `ended` has passed its end date. */
+export const PLAN_STATUSES = ['starting', 'active', 'paused', 'cancelled', 'ended'] as const;
+export type PlanStatus = (typeof PLAN_STATUSES)[number];
+
+/** Why a recurring offering stopped without its member asking. */
+export const PLAN_PROBLEMS = [
+  'declined',
+  'card_expired',
+  'card_removed',
+  'card_not_kept',
+  'not_accepted',
+  'account_inactive',
+  'first_gift_unpaid',
+] as const;
+export type PlanProblem = (typeof PLAN_PROBLEMS)[number];
+
+export const DEFAULT_TIME = '09:00';
+export const MAX_OPEN_PLANS = 20;
+/** How far ahead a recurring offering may start. */
+export const MAX_START_MONTHS = 24;
+
+export function isClosed(status: PlanStatus): boolean {
+  return status === 'cancelled' || status === 'ended';
+}

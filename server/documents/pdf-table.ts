@@ -1,0 +1,71 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sum } from '#common/money/split.ts';
+import { INK, makeRoom, MARGIN, rule, style, widthOf, type Pdf } from './pdf.ts';
+
+export interface PdfColumn {
+  title: string;
+  /** Its part of the page's width, against those of the others. */
+  share: number;
+  /** Figures stand at the right. */
+  figure?: true;
+}
+
+const PADDING = 5;
+const GAP = 8;
+const SIZE = 9.5;
+
+function boxesOf(
+  pdf: Pdf,
+  columns: PdfColumn[],
+): { left: number; width: number; align: 'left' | 'right' }[] {
+  const unit = widthOf(pdf) / sum(columns.map(({ share }) => share));
+  return columns.map(({ share, figure }, index) => ({
+    left:
+      MARGIN +
+      unit * sum(columns.slice(0, index).map((before) => before.share)) +
+      (figure ? GAP : 0),
+    width: unit * share - GAP,
+    align: figure ? 'right' : 'left',
+  }));
+}
+
+/** A table that goes on over pages, with its header on each. `totals` are rows in bold at its end. */
+export async function table(
+  pdf: Pdf,
+  columns: PdfColumn[],
+  rows: string[][],
+  totals: string[][] = [],
+): Promise<void> {
+  const boxes = boxesOf(pdf, columns);
+  const heightOf = (cells: string[]): number =>
+    Math.max(...boxes.map((box, index) => pdf.heightOfString(cells[index] || ' ', box))) +
+    2 * PADDING;
+  function write(cells: string[], lineColour?: string): void {
+    const [top, height] = [pdf.y, heightOf(cells)];
+    for (const [index, box] of boxes.entries())
+      pdf.text(cells[index] ?? '', box.left, top + PADDING, box);
+    pdf.y = top + height;
+    rule(pdf, lineColour);
+  }
+  function writeHeader(): void {
+    style(pdf, 8.5, INK.soft, 'bold');
+    write(
+      columns.map(({ title }) => title),
+      INK.soft,
+    );
+  }
+
+  makeRoom(pdf, 60);
+  writeHeader();
+  for (const [index, cells] of [...rows, ...totals].entries()) {
+    const weight = index < rows.length ? 'regular' : 'bold';
+    style(pdf, SIZE, INK.text, weight);
+    if (makeRoom(pdf, heightOf(cells))) {
+      writeHeader();
+      // Laying out text is slow, and requests are waiting.
+      await nextTurn();
+    }
+    style(pdf, SIZE, INK.text, weight);
+    write(cells);
+  }
+}

@@ -1,0 +1,132 @@
+import { PassThrough } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stringify } from 'csv-stringify/sync';
+import type { Download } from '#common/api/fields.ts';
+import { formatDay } from '#common/days.ts';
+import { CURRENCIES, type Currency } from '#common/money/currencies.ts';
+import { formatAmount } from '#common/money/format-money.ts';
+import type { Db } from '../db/database.ts';
+import { countRows, readAll, type Listing } from './listing.ts';
+
+export type Cell =
+  string | number | null | undefined | { day: string } | { minor: number; currency: Currency };
+
+export interface ExportColumn<Row> {
+  title: string;
+  /** In characters, for Excel. */
+  width: number;
+  cell(row: Row): Cell;
+}
+
+export interface Sheet<Row> {
+  /** The file's name, without its ending. */
+  name: string;
+  format: 'csv' | 'xlsx';
+  columns: ExportColumn<Row>[];
+}
+
+type Batches<Row> = AsyncIterable<Row[]> | Iterable<Row[]>;
+
+const TYPES = {
+  csv: 'text/csv; charset=utf-8',
+  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+};
+/** Without it, Excel reads a CSV file as Windows-1252. */
+const BYTE_ORDER_MARK = '\uFEFF';
+/** Excel's limit, less the header. More rows go on in a further sheet. */
+const ROWS_PER_SHEET = 1_048_575;
+
+function csvText(cell: Cell): string {
+  if (typeof cell === 'string')
+    return /^\s*[=+\-@＝＋－＠]|^[\t\r]/u.test(cell) ? `'${cell}` : cell;
+  if (cell === null || typeof cell !== 'object') return String(cell ?? '');
+  return 'day' in cell
+    ? formatDay(cell.day)
+    : formatAmount(cell.minor, cell.currency).replaceAll(',', '');
+}
+
+async function* csvOf<Row>(
+  { columns }: Sheet<Row>,
+  batches: Batches<Row>,
+): AsyncGenerator<Uint8Array> {
+  const lines = (rows: Cell[][]): string =>
+    stringify(
+      rows.map((cells) => cells.map(csvText)),
+      { record_delimiter: 'windows', quoted_match: /[;\r\n]/u },
+    );
+  yield Buffer.from(BYTE_ORDER_MARK + lines([columns.map(({ title }) => title)]));
+  for await (const rows of batches)
+    yield Buffer.from(lines(rows.map((row) => columns.map((column) => column.cell(row)))));
+}
+
+/** Text is stored as text, which Excel never takes for a formula. */
+function excelCell(cell: Cell): { value: string | number | Date | null; numFmt?: string } {
+  if (cell === null || typeof cell !== 'object') return { value: cell ?? null };
+  if ('day' in cell) return { value: new Date(cell.day), numFmt: 'dd-mm-yyyy' };
+  const { decimals } = CURRENCIES[cell.currency];
+  return { value: cell.minor / 10 ** decimals, numFmt: decimals > 0 ? '#,##0.00' : '#,##0' };
+}
+
+async function writeWorkbook<Row>(
+  stream: PassThrough,
+  { columns }: Sheet<Row>,
+  batches: Batches<Row>,
+): Promise<void> {
+  const { default: excel } = await import('exceljs');
+  const workbook = new excel.stream.xlsx.WorkbookWriter({ stream, useStyles: true });
+  let written = 0;
+  const addSheet = (): ReturnType<typeof workbook.addWorksheet> => {
+    const added = workbook.addWorksheet(String(written / ROWS_PER_SHEET + 1), {
+      views: [{ state: 'frozen', ySplit: 1 }],
+    });
+    added.columns = columns.map(({ width }) => ({ width }));
+    Object.assign(added.addRow(columns.map(({ title }) => title)), {
+      font: { bold: true },
+    }).commit();
+    return added;
+  };
+
+  let sheet = addSheet();
+  for await (const rows of batches) {
+    for (const row of rows) {
+      if (written > 0 && written % ROWS_PER_SHEET === 0) {
+        sheet.commit();
+        sheet = addSheet();
+      }
+      const line = sheet.addRow([]);
+      for (const [index, column] of columns.entries())
+        Object.assign(line.getCell(index + 1), excelCell(column.cell(row)));
+      line.commit();
+      written += 1;
+    }
+    // The library takes rows faster than a slow reader takes bytes, so it is held back here.
+    while (stream.writableNeedDrain) await sleep(20);
+    if (stream.destroyed) return;
+  }
+  await workbook.commit();
+}
+
+async function* xlsxOf<Row>(sheet: Sheet<Row>, batches: Batches<Row>): AsyncGenerator<Uint8Array> {
+  const stream = new PassThrough();
+  writeWorkbook(stream, sheet, batches).catch((error: Error) => stream.destroy(error));
+  yield* stream as AsyncIterable<Uint8Array>;
+}
+
+/** Streams rows as a file that opens cleanly in Excel. No cell is ever a formula. */
+export function exportRows<Row>(
+  sheet: Sheet<Row>,
+  batches: Batches<Row>,
+  rowCount: number,
+): Download {
+  const { name, format } = sheet;
+  const content = (format === 'csv' ? csvOf : xlsxOf)(sheet, batches);
+  return { name: `${name}.${format}`, type: TYPES[format], content, rowCount };
+}
+
+export async function exportList<Row extends { _id: string }>(
+  db: Db,
+  listing: Listing<Row>,
+  sheet: Sheet<Row>,
+): Promise<Download> {
+  return exportRows(sheet, readAll(db, listing), await countRows(db, listing));
+}

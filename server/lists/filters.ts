@@ -1,0 +1,47 @@
+import { and, eq, gte, lte, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import { foldName } from '#common/fold-name.ts';
+import { ApiError } from '../api-error.ts';
+
+const SPECIAL_LETTERS = Array.from('àáâãäåāçćèéêëēẽìíîïĩñńòóôõöōùúûüũýÿšžɔɛŋɖƒɣʋø').flatMap(
+  (letter) => [letter, letter.toUpperCase()],
+);
+const PLAIN_LETTERS = SPECIAL_LETTERS.map((letter) => foldName(letter).slice(0, 1));
+
+/** A text as `foldName` would spell its words, for a column that keeps no folded copy. */
+export function folded(text: SQL | PgColumn): SQL {
+  return sql`replace(lower(translate(${text}, ${`${SPECIAL_LETTERS.join('')}'’`}, ${PLAIN_LETTERS.join('')})), 'ß', 'ss')`;
+}
+
+/** Rows that match every word of a search. Folding leaves no wildcard in a word. */
+export function everyWord(
+  q: string,
+  matches: (pattern: string) => SQL | undefined,
+): SQL | undefined {
+  const words = foldName(q).split(' ').filter(Boolean);
+  return words.length === 0 ? sql`false` : and(...words.map((word) => matches(`%${word}%`)));
+}
+
+export interface DayRange {
+  from?: string;
+  to?: string;
+}
+
+export function refuseBackwards({ from, to }: DayRange): void {
+  if (from !== undefined && to !== undefined && to < from)
+    throw new ApiError('end_before_start', { field: 'to' });
+}
+
+export function withinDays(column: PgColumn, range: DayRange): SQL | undefined {
+  refuseBackwards(range);
+  const { from, to } = range;
+  return and(
+    from === undefined ? undefined : gte(column, from),
+    to === undefined ? undefined : lte(column, to),
+  );
+}
+
+/** A filter that applies only if it was given. */
+export function equals(column: PgColumn, value: string | undefined): SQL | undefined {
+  return value === undefined ? undefined : eq(column, value);
+}

@@ -1,0 +1,74 @@
+import type { Download } from '#common/api/fields.ts';
+import { formatInstant } from '#common/days.ts';
+import { nameIn, type Language } from '#common/languages.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import { table, type PdfColumn } from '../../documents/pdf-table.ts';
+import {
+  facts,
+  INK,
+  keyFigure,
+  makePdf,
+  paragraph,
+  startLetter,
+  style,
+} from '../../documents/pdf.ts';
+import { letterheadOf } from '../churches/letterhead.ts';
+import { methodInWords } from '../giving/gift-words.ts';
+import { givenMinorOf, type LoadedGift } from '../giving/load-gifts.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { isOwn } from './own-gifts.ts';
+
+/** `giver` is named only to the member themselves: anyone who has a gift's link can ask for its receipt. */
+export async function printReceipt(
+  ctx: LocalContext,
+  loaded: LoadedGift,
+  language: Language,
+  giver?: string,
+): Promise<Download> {
+  const { gift, church, lines, payment } = loaded;
+  const { receivedAt, reference, currency } = gift;
+  if (receivedAt === null) throw new ApiError('gift_not_paid');
+  const t = translatorFor(language);
+  const money = (amountMinor: number): string => formatMoney(amountMinor, currency);
+  const letterhead = await letterheadOf(ctx.db, church.id);
+  const title = t('documents.receipt');
+  const madeAt = ctx.clock.now();
+  const foot = t('documents.made_on', { date: formatInstant(madeAt, church.timeZone) });
+
+  const rows = lines.map((line) => [nameIn(line.names, language), money(line.amountMinor)]);
+  if (gift.coveredFeeMinor > 0) rows.push([t('messages.covered_fee'), money(gift.coveredFeeMinor)]);
+  const totals = [[t('documents.total_paid'), money(payment.amountMinor)]];
+  if (payment.refundedMinor > 0)
+    totals.push([t('documents.refunded'), money(-payment.refundedMinor)]);
+
+  return makePdf(
+    { name: `${t('documents.file_receipt')}-${reference}`, title, language, foot, madeAt },
+    async (pdf) => {
+      startLetter(pdf, letterhead, title);
+      facts(pdf, [
+        [t('documents.giver'), giver],
+        [t('messages.date'), formatInstant(receivedAt, church.timeZone)],
+        [t('messages.reference'), reference],
+        [t('documents.method'), methodInWords(t, loaded)],
+        [t('documents.status'), t(`documents.status_${gift.status}`)],
+        [t('documents.note'), giver !== undefined && isOwn(loaded) ? gift.note : null],
+      ]);
+      keyFigure(
+        pdf,
+        t(payment.refundedMinor > 0 ? 'documents.given_after_refunds' : 'documents.given'),
+        money(givenMinorOf(loaded)),
+      );
+      pdf.y += 10;
+      const columns: PdfColumn[] = [
+        { title: t('documents.offering_type'), share: 3 },
+        { title: t('documents.amount'), share: 1, figure: true },
+      ];
+      await table(pdf, columns, rows, totals);
+      pdf.y += 20;
+      paragraph(style(pdf, 10), t('documents.thanks'));
+      if (ctx.config.demo) paragraph(style(pdf, 10, INK.warn, 'bold'), t('documents.demo'));
+    },
+  );
+}

@@ -1,0 +1,47 @@
+import type { LocalContext } from '../../context.ts';
+import { getAccount } from '../accounts/account-store.ts';
+import { canSendBy, chosenContact } from '../accounts/contact.ts';
+import { layOutMail } from '../messages/mail-layout.ts';
+import { queueMessage } from '../messages/queue-message.ts';
+import { translatorFor } from '../messages/translate.ts';
+import type { NotificationRow } from './tables.ts';
+
+export function noticePurpose(accountId: string, notificationId: string): string {
+  return `notice:${accountId}:${notificationId}`;
+}
+
+/** Sends a notification by the first of SMS and mail that its member has and allows. */
+export async function sendAsMessage(
+  tx: LocalContext,
+  { id, accountId, kind, values, link }: NotificationRow,
+): Promise<void> {
+  const account = await getAccount(tx.db, accountId);
+  const [contact] = (['sms', 'email'] as const)
+    .filter((channel) => canSendBy(tx.config, channel))
+    .flatMap((channel) => chosenContact(account, channel) ?? []);
+  if (!contact || account.status !== 'active') return;
+
+  const { language } = account;
+  const t = translatorFor(language);
+  const url = tx.config.publicUrl + (link ?? '/notifications');
+  const envelope = {
+    purpose: noticePurpose(accountId, id),
+    recipient: contact.recipient,
+    audience: 'accounts' as const,
+  };
+  if (contact.channel === 'sms') {
+    const text = t(`notices.${kind}`, { ...values, amount: values.plain_amount ?? '' });
+    await queueMessage(tx, { ...envelope, channel: 'sms', text: `${text} ${url}` });
+    return;
+  }
+  const heading = t('messages.notice_subject', { church: values.church ?? '' });
+  const action = { label: t('messages.continue'), url };
+  const content = layOutMail({
+    language,
+    subject: heading,
+    heading,
+    intro: t(`notices.${kind}`, values),
+    action,
+  });
+  await queueMessage(tx, { ...envelope, channel: 'mail', ...content });
+}

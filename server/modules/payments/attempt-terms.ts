@@ -1,0 +1,50 @@
+import type { GiftMethod } from '#common/api/giving.ts';
+import { addMs, DAY_MS } from '#common/durations.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import type { LocalContext } from '../../context.ts';
+import { addressKey } from '../limits/address-key.ts';
+import { CHECKOUT, readMethod, type PaymentMethod } from './payment-method.ts';
+import type { Attempt } from './tables.ts';
+
+/** How long after its tap a saved card may still be charged with nobody there. */
+export const UNATTENDED_FOR_MS = DAY_MS;
+
+/** What a payer's device, or the server on their standing order, asks of a payment. */
+export interface Advance {
+  /** Defaults to the current one. A higher number is a tap on Try again. */
+  attemptNumber?: number;
+  /** Defaults to that of the current attempt. */
+  method?: GiftMethod;
+  payerPresent: boolean;
+  /** By the device's clock. */
+  tappedAt?: Date;
+  address: string;
+  /** Set if the payer is signed in. Whoever only holds a link can neither use a card nor save one. */
+  owner?: { accountId: string; keepMethod: boolean };
+  /** The gateway could not say whether an earlier attempt was paid, so no new one may go to it. */
+  inDoubt?: boolean;
+}
+
+export type AttemptTerms = PaymentMethod &
+  Pick<Attempt, 'addressKey' | 'keepFor' | 'unattendedUntil'>;
+
+/** How an attempt is to be paid: as asked, or else like the one before, less its saved card. */
+export async function termsFor(
+  tx: LocalContext,
+  currency: Currency,
+  { method: asked, owner, address, payerPresent, tappedAt }: Advance,
+  before: PaymentMethod = CHECKOUT,
+): Promise<AttemptTerms> {
+  const now = tx.clock.now();
+  const { method, phone, network } = before;
+  const chosen = asked
+    ? await readMethod(tx, asked, currency, owner?.accountId)
+    : { method, phone, network, savedCardId: null };
+  const since = tappedAt && tappedAt < now && !payerPresent ? tappedAt : now;
+  return {
+    ...chosen,
+    addressKey: addressKey(tx.config, address),
+    keepFor: owner?.keepMethod ? owner.accountId : null,
+    unattendedUntil: chosen.savedCardId === null ? null : addMs(since, UNATTENDED_FOR_MS),
+  };
+}

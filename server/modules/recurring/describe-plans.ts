@@ -1,0 +1,126 @@
+import { asc, desc, eq, getTableColumns, inArray } from 'drizzle-orm';
+import type { Period, Plan } from '#common/api/recurring.ts';
+import { wasPaid } from '#common/gifts.ts';
+import { isClosed, type PlanStatus } from '#common/recurring/plans.ts';
+import { nextDays } from '#common/recurring/schedule.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Listing } from '../../lists/listing.ts';
+import { churches } from '../churches/tables.ts';
+import { showChurch } from '../giving/describe-gift.ts';
+import { gifts, type Gift } from '../giving/tables.ts';
+import { offeringTypes } from '../offering-types/tables.ts';
+import { showMethod } from '../payments/describe-payment.ts';
+import { savedMethods } from '../saved-methods/tables.ts';
+import { firstDayAhead } from './plan-clock.ts';
+import type { WholePlan } from './plan-store.ts';
+import { planLines, planPeriods, plans, type PeriodRow } from './tables.ts';
+
+const HISTORY_LENGTH = 60;
+
+type ShownPeriod = PeriodRow & { gift: Gift | null };
+
+function showPeriod({ day, outcome, gift, retryAt }: ShownPeriod): Period {
+  // A gift that was skipped as it was being paid counts as paid.
+  if (!gift || (outcome === 'skipped' && !wasPaid(gift.status)))
+    return { day, outcome: outcome === 'missed' ? outcome : 'skipped' };
+  return {
+    day,
+    outcome: gift.status,
+    gift: {
+      _id: gift.id,
+      reference: gift.reference,
+      total_minor: gift.givingMinor + gift.coveredFeeMinor,
+    },
+    retry_at: (gift.status === 'failed' && retryAt?.toISOString()) || undefined,
+  };
+}
+
+function showDates(
+  ctx: LocalContext,
+  whole: WholePlan,
+  periods: ShownPeriod[],
+): Pick<Plan, 'next_day' | 'skipped_days' | 'history' | 'charge_in_progress'> {
+  const { plan } = whole;
+  const from = plan.nextDay ?? firstDayAhead(ctx, whole);
+  const ahead = periods.filter(({ day, giftId }) => giftId === null && day >= from);
+  const taken = new Set(periods.map(({ day }) => day));
+  const coming = plan.nextDay === null ? [] : nextDays(plan, plan.nextDay, taken.size + 1);
+  return {
+    next_day: coming.find((day) => !taken.has(day)) ?? null,
+    skipped_days: isClosed(plan.status) ? [] : ahead.map(({ day }) => day).reverse(),
+    history: periods
+      .filter((period) => !ahead.includes(period))
+      .slice(0, HISTORY_LENGTH)
+      .map(showPeriod),
+    charge_in_progress: periods.some(({ gift }) => gift?.status === 'pending'),
+  };
+}
+
+/** Recurring offerings as their member sees them. */
+export async function describePlans(ctx: LocalContext, ids: string[]): Promise<Plan[]> {
+  const { db } = ctx;
+  const rows = await db
+    .select({ plan: plans, church: churches, card: savedMethods.label, firstGift: gifts.reference })
+    .from(plans)
+    .innerJoin(churches, eq(churches.id, plans.churchId))
+    .leftJoin(savedMethods, eq(savedMethods.id, plans.savedCardId))
+    .leftJoin(gifts, eq(gifts.id, plans.firstGiftId))
+    .where(inArray(plans.id, ids));
+  const lines = await db
+    .select({
+      planId: planLines.planId,
+      offering_type_id: offeringTypes.id,
+      names: offeringTypes.names,
+      amount_minor: planLines.amountMinor,
+    })
+    .from(planLines)
+    .innerJoin(offeringTypes, eq(offeringTypes.id, planLines.offeringTypeId))
+    .where(inArray(planLines.planId, ids))
+    .orderBy(asc(planLines.position));
+  const periods = await db
+    .select({ ...getTableColumns(planPeriods), gift: gifts })
+    .from(planPeriods)
+    .leftJoin(gifts, eq(gifts.id, planPeriods.giftId))
+    .where(inArray(planPeriods.planId, ids))
+    .orderBy(desc(planPeriods.day));
+
+  return rows.map(({ plan, church, card, firstGift }) => ({
+    _id: plan.id,
+    revision: plan.revision,
+    status: plan.status,
+    problem: plan.problem ?? undefined,
+    church: showChurch(church),
+    currency: plan.currency,
+    lines: lines.flatMap(({ planId, ...line }) => (planId === plan.id ? line : [])),
+    cover_fee: plan.coverFee,
+    total_minor: plan.totalMinor,
+    note: plan.note ?? undefined,
+    anonymous: plan.anonymous,
+    method: {
+      ...showMethod({ ...plan, channel: null }, card),
+      phone: plan.phone ?? undefined,
+      card_id: plan.savedCardId ?? undefined,
+    },
+    frequency: plan.frequency,
+    start_day: plan.startDay,
+    end_day: plan.endDay,
+    time: plan.time,
+    ...showDates(
+      ctx,
+      { plan, church },
+      periods.filter(({ planId }) => planId === plan.id),
+    ),
+    first_gift: (plan.status === 'starting' && firstGift) || undefined,
+    created_at: plan.createdAt.toISOString(),
+  }));
+}
+
+export function ownPlans(ctx: LocalContext, accountId: string, status?: PlanStatus): Listing<Plan> {
+  return {
+    table: plans,
+    scope: eq(plans.accountId, accountId),
+    filter: status && eq(plans.status, status),
+    order: { key: plans.createdAt, descending: true },
+    load: (ids) => describePlans(ctx, ids),
+  };
+}

@@ -1,0 +1,77 @@
+import { and, eq, gte, isNull } from 'drizzle-orm';
+import type { PlanChanges } from '#common/api/recurring.ts';
+import { nextDays, type Schedule } from '#common/recurring/schedule.ts';
+import type { LocalContext } from '../../context.ts';
+import { refuseUnchangeable, type PlanChange } from './change-plan.ts';
+import { activeFrom, firstDayAhead, paused, todayAt } from './plan-clock.ts';
+import { auditPlan, linesOf, updatePlan, writeLines, type WholePlan } from './plan-store.ts';
+import { auditedTerms, readPlanMethod, readPrice, refuseSchedule } from './read-terms.ts';
+import { planPeriods, type PlanRow } from './tables.ts';
+
+/** The dates change only with the frequency or the start. Then they count afresh, from a day that is still ahead. */
+function readSchedule(
+  tx: LocalContext,
+  whole: WholePlan,
+  asked: PlanChanges,
+): Schedule & { moved: boolean } {
+  const { plan, church } = whole;
+  const { frequency = plan.frequency, end_day: endDay = plan.endDay } = asked;
+  const today = todayAt(tx, church);
+  const moved =
+    frequency !== plan.frequency || (asked.start_day ?? plan.startDay) !== plan.startDay;
+  if (!moved) {
+    // An end may come before the next date, which ends the plan, but not in the past.
+    const earliest = plan.startDay > today ? plan.startDay : today;
+    if (endDay !== plan.endDay) refuseSchedule({ frequency, startDay: earliest, endDay }, today);
+    return { frequency, startDay: plan.startDay, endDay, moved };
+  }
+  const [next = today] = nextDays({ ...plan, endDay: null }, firstDayAhead(tx, whole), 1);
+  const schedule = { frequency, startDay: asked.start_day ?? next, endDay };
+  refuseSchedule(schedule, today);
+  return { ...schedule, moved };
+}
+
+export function edit(asked: PlanChanges): PlanChange {
+  return async (tx, whole, who) => {
+    const { plan: before, church } = whole;
+    const { id, currency } = before;
+    refuseUnchangeable(before);
+    const oldLines = await linesOf(tx.db, id);
+    const {
+      lines = oldLines,
+      cover_fee = before.coverFee,
+      total_minor,
+      time = before.time,
+    } = asked;
+    const { moved, ...schedule } = readSchedule(tx, whole, asked);
+    const from = moved ? schedule.startDay : (before.nextDay ?? todayAt(tx, church));
+    const repriced = asked.lines !== undefined || asked.cover_fee !== undefined;
+
+    const plan: PlanRow = {
+      ...before,
+      ...schedule,
+      ...(repriced &&
+        (await readPrice(tx, church.id, { lines, currency, cover_fee, total_minor }))),
+      ...(asked.method && (await readPlanMethod(tx, asked.method, before, from))),
+      time,
+      note: asked.note === undefined ? before.note : asked.note || null,
+      anonymous: asked.anonymous ?? before.anonymous,
+    };
+    if (asked.lines) await writeLines(tx.db, id, lines);
+    if (moved) {
+      const ahead = gte(planPeriods.day, todayAt(tx, church));
+      await tx.db
+        .delete(planPeriods)
+        .where(and(eq(planPeriods.planId, id), ahead, isNull(planPeriods.giftId)));
+    }
+    const next = { plan, church };
+    const timing =
+      before.status === 'active' ? activeFrom(next, from) : paused(next, before.problem);
+    const after = await updatePlan(tx, before, { ...plan, ...timing });
+    await auditPlan(tx, before, 'changed', {
+      ...who,
+      before: auditedTerms(before, oldLines),
+      after: auditedTerms(after, lines),
+    });
+  };
+}

@@ -1,0 +1,144 @@
+import { and, asc, eq, lte } from 'drizzle-orm';
+import { dayIn } from '#common/days.ts';
+import { addMs, DAY_MS } from '#common/durations.ts';
+import type { Reason } from '#common/gifts.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { eachAtMost } from '../../jobs/each-at-most.ts';
+import { getAccount } from '../accounts/account-store.ts';
+import { giftPath } from '../giving/gift-store.ts';
+import type { Gift } from '../giving/tables.ts';
+import { remind } from '../notifications/notify.ts';
+import { addNextAttempt } from '../payments/advance-payment.ts';
+import { cancelPayment } from '../payments/cancel-payment.ts';
+import { currentAttempt, lockPayment } from '../payments/payment-store.ts';
+import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
+import type { Attempt, Payment } from '../payments/tables.ts';
+import { followFirstGift } from './begin-plan.ts';
+import { cardProblemOf, pauseFor } from './pause-for.ts';
+import { todayAt } from './plan-clock.ts';
+import {
+  atPeriod,
+  findPeriod,
+  lockPlan,
+  noticeOfPlan,
+  updatePlan,
+  type WholePlan,
+} from './plan-store.ts';
+import { methodOfPlan, standingOrder } from './read-terms.ts';
+import { planPeriods, plans, type PeriodRow } from './tables.ts';
+
+/** The wait after each decline. After the last, the plan pauses. It is over within a week. */
+export const RETRY_LADDER_MS = [2 * DAY_MS, 2 * DAY_MS];
+/** A retry that an outage has held up for longer is dropped: the next date may be upon us. */
+const RETRY_GOOD_FOR_MS = DAY_MS;
+const WORTH_RETRYING: (Reason | null)[] = ['declined', 'insufficient_funds'];
+const SWEEP_SIZE = 200;
+
+/** Called in the transaction that changes a recurring gift's payment, which holds that payment's lock. */
+export async function noteGiftChange(tx: LocalContext, { id, planId }: Gift): Promise<void> {
+  await tx.db.update(planPeriods).set({ lookAt: tx.clock.now() }).where(eq(planPeriods.giftId, id));
+  // Waiting for the plan's lock here could deadlock. If someone has it, the sweeper does this later.
+  const [starting] = await tx.db
+    .select({ id: plans.id })
+    .from(plans)
+    .where(and(eq(plans.id, planId ?? ''), eq(plans.status, 'starting')))
+    .for('no key update', { skipLocked: true });
+  if (starting) await followFirstGift(tx, await lockPlan(tx.db, starting.id));
+}
+
+/** Gives when to try again, if at all. */
+async function afterDecline(
+  tx: PaymentTx,
+  whole: WholePlan,
+  payment: Payment,
+  attempt: Attempt,
+): Promise<Date | null> {
+  const { plan, church } = whole;
+  const link = giftPath(payment.reference);
+  const waitMs = RETRY_LADDER_MS[attempt.number - 1];
+  if (waitMs !== undefined && WORTH_RETRYING.includes(attempt.reason) && plan.status !== 'paused') {
+    const retryAt = addMs(tx.clock.now(), waitMs);
+    await remind(
+      tx,
+      plan.accountId,
+      'plan_declined',
+      noticeOfPlan(whole, dayIn(retryAt, church.timeZone)),
+    );
+    return retryAt;
+  }
+  // A charge that the gateway never finished says nothing against the card, and may yet be paid.
+  if (
+    plan.status === 'active' &&
+    attempt.reason !== 'timed_out' &&
+    attempt.savedCardId === plan.savedCardId
+  ) {
+    await pauseFor(tx, whole, (await cardProblemOf(tx, plan, todayAt(tx, church))) ?? 'declined');
+  } else {
+    await remind(tx, plan.accountId, 'gift_failed', noticeOfPlan(whole, undefined, link));
+  }
+  return null;
+}
+
+/** Tries the plan's card as it is now, which the member may have changed meanwhile. */
+async function retry(
+  tx: PaymentTx,
+  { plan, church }: WholePlan,
+  payment: Payment,
+  retryAt: Date,
+): Promise<void> {
+  const method = methodOfPlan(plan);
+  const goesOn =
+    (plan.status === 'active' || plan.status === 'ended') &&
+    addMs(retryAt, RETRY_GOOD_FOR_MS) > tx.clock.now();
+  if (!goesOn || method?.kind !== 'saved_card') return;
+  if (await cardProblemOf(tx, plan, todayAt(tx, church))) return;
+  if ((await getAccount(tx.db, plan.accountId)).status !== 'active') return;
+  await addNextAttempt(tx, payment, {
+    ...standingOrder(plan, method),
+    attemptNumber: payment.attemptNumber + 1,
+  });
+}
+
+async function followPeriod(tx: PaymentTx, { planId, day, giftId }: PeriodRow): Promise<void> {
+  const now = tx.clock.now();
+  const whole = await lockPlan(tx.db, planId);
+  const payment = await lockPayment(tx.db, giftId ?? '');
+  const period = await findPeriod(tx.db, planId, day);
+  if (!period?.lookAt || period.lookAt > now) return;
+
+  const attempt = await currentAttempt(tx.db, payment);
+  // Once the member has taken a gift in hand, or their bank has asked for them, it is theirs to finish.
+  const ours =
+    payment.status === 'failed' &&
+    !attempt.attended &&
+    attempt.checkoutUrl === null &&
+    giftId !== whole.plan.firstGiftId;
+  let retryAt: Date | null = null;
+  if (period.stopped) {
+    if (payment.status !== 'pending') await cancelPayment(tx, payment.id, 'cancelled_by_giver');
+  } else if (ours && period.failedAttempt < attempt.number) {
+    retryAt = await afterDecline(tx, whole, payment, attempt);
+  } else if (ours && period.retryAt !== null) {
+    if (period.retryAt > now) retryAt = period.retryAt;
+    else await retry(tx, whole, payment, period.retryAt);
+  }
+  const failedAttempt = ours ? attempt.number : period.failedAttempt;
+  await tx.db
+    .update(planPeriods)
+    .set({ retryAt, lookAt: retryAt, failedAttempt })
+    .where(atPeriod(planId, day));
+  await updatePlan(tx, whole.plan, {});
+}
+
+/** Acts on what has become of recurring gifts: retries a decline, and pauses after the last. */
+export async function followPeriods(ctx: PaymentContext): Promise<void> {
+  const due = await ctx.db
+    .select()
+    .from(planPeriods)
+    .where(lte(planPeriods.lookAt, ctx.clock.now()))
+    .orderBy(asc(planPeriods.lookAt))
+    .limit(SWEEP_SIZE);
+  await eachAtMost(1, due, ctx.log, (period) =>
+    inTransaction(ctx, (tx) => followPeriod(tx, period)),
+  );
+}

@@ -1,0 +1,53 @@
+import { TZDate } from '@date-fns/tz';
+import { addDays, dayIn } from '#common/days.ts';
+import { addMs, DAY_MS } from '#common/durations.ts';
+import type { PlanProblem } from '#common/recurring/plans.ts';
+import { nextDays } from '#common/recurring/schedule.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Church } from '../churches/tables.ts';
+import type { WholePlan } from './plan-store.ts';
+import type { PlanRow } from './tables.ts';
+
+/** How long before a card is charged its member is told. */
+export const REMIND_BEFORE_MS = 2 * DAY_MS;
+
+/** A time that the clocks jump over is taken an hour later, and one that comes twice is taken once. */
+export function instantOf(day: string, time: string, timeZone: string): Date {
+  const [year = 0, month = 1, date = 1] = day.split('-').map(Number);
+  const [hours = 0, minutes = 0] = time.split(':').map(Number);
+  return new Date(new TZDate(year, month - 1, date, hours, minutes, timeZone).getTime());
+}
+
+export function dueAt({ plan, church }: WholePlan, day: string): Date {
+  return instantOf(day, plan.time, church.timeZone);
+}
+
+export function todayAt({ clock }: LocalContext, church: Church): string {
+  return dayIn(clock.now(), church.timeZone);
+}
+
+/** What makes a plan active from its first date on or after a day; or ended, if there is none. */
+export function activeFrom(whole: WholePlan, from: string): Partial<PlanRow> {
+  const [nextDay] = nextDays(whole.plan, from, 1);
+  if (nextDay === undefined) return { status: 'ended', problem: null, nextDay: null, wakeAt: null };
+  const leadMs = whole.plan.method === 'card' ? REMIND_BEFORE_MS : 0;
+  return {
+    status: 'active',
+    problem: null,
+    nextDay,
+    wakeAt: addMs(dueAt(whole, nextDay), -leadMs),
+  };
+}
+
+/** A paused plan wakes only to end. */
+export function paused({ plan, church }: WholePlan, problem: PlanProblem | null): Partial<PlanRow> {
+  const wakeAt =
+    plan.endDay === null ? null : instantOf(addDays(plan.endDay, 1), '00:00', church.timeZone);
+  return { status: 'paused', problem, nextDay: null, wakeAt };
+}
+
+/** Today, unless today's time has passed. */
+export function firstDayAhead(ctx: LocalContext, whole: WholePlan): string {
+  const today = todayAt(ctx, whole.church);
+  return dueAt(whole, today) > ctx.clock.now() ? today : addDays(today, 1);
+}

@@ -1,0 +1,95 @@
+import { and, asc, eq, sql, type SQL } from 'drizzle-orm';
+import type { NewPlan } from '#common/api/recurring.ts';
+import { formatDay } from '#common/days.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import { onlyRow, type Db } from '../../db/database.ts';
+import { announce } from '../../live/announce.ts';
+import { recordAudit, type AuditEntry } from '../audit/record-audit.ts';
+import { getChurch } from '../churches/find-church.ts';
+import type { Church } from '../churches/tables.ts';
+import { amountValues, type Notice } from '../notifications/notify.ts';
+import { planLines, planPeriods, plans, type PeriodRow, type PlanRow } from './tables.ts';
+
+export interface WholePlan {
+  plan: PlanRow;
+  church: Church;
+}
+
+export type Who = Pick<AuditEntry, 'personId' | 'address'>;
+
+/** With an account, someone else's plan is as good as none. */
+export async function lockPlan(tx: Db, id: string, accountId?: string): Promise<WholePlan> {
+  const [plan] = await tx.select().from(plans).where(eq(plans.id, id)).for('no key update');
+  if (!plan || (accountId ?? plan.accountId) !== plan.accountId) {
+    throw new ApiError('plan_not_found', { field: 'id' });
+  }
+  return { plan, church: await getChurch(tx, plan.churchId) };
+}
+
+export async function updatePlan(
+  tx: LocalContext,
+  { id }: PlanRow,
+  changes: Partial<PlanRow>,
+): Promise<PlanRow> {
+  const revised = { ...changes, revision: sql`${plans.revision} + 1` };
+  const plan = onlyRow(await tx.db.update(plans).set(revised).where(eq(plans.id, id)).returning());
+  await announce(tx, 'giving', plan.accountId);
+  return plan;
+}
+
+export function auditPlan(
+  tx: LocalContext,
+  { id, churchId }: PlanRow,
+  what: string,
+  entry: Who & Pick<AuditEntry, 'before' | 'after'>,
+): Promise<void> {
+  return recordAudit(tx, {
+    action: `recurring_offering.${what}`,
+    subjectId: id,
+    churchId,
+    ...entry,
+  });
+}
+
+export function linesOf(db: Db, planId: string): Promise<NewPlan['lines']> {
+  return db
+    .select({ offering_type_id: planLines.offeringTypeId, amount_minor: planLines.amountMinor })
+    .from(planLines)
+    .where(eq(planLines.planId, planId))
+    .orderBy(asc(planLines.position));
+}
+
+export async function writeLines(db: Db, planId: string, lines: NewPlan['lines']): Promise<void> {
+  await db.delete(planLines).where(eq(planLines.planId, planId));
+  await db.insert(planLines).values(
+    lines.map((line, position) => ({
+      planId,
+      position,
+      offeringTypeId: line.offering_type_id,
+      amountMinor: line.amount_minor,
+    })),
+  );
+}
+
+export function atPeriod(planId: string, day: string): SQL | undefined {
+  return and(eq(planPeriods.planId, planId), eq(planPeriods.day, day));
+}
+
+export async function findPeriod(
+  db: Db,
+  planId: string,
+  day: string,
+): Promise<PeriodRow | undefined> {
+  const [period] = await db.select().from(planPeriods).where(atPeriod(planId, day));
+  return period;
+}
+
+/** What the member's notifications say of a recurring offering. They lead to it, or to `link`. */
+export function noticeOfPlan({ plan, church }: WholePlan, day?: string, link?: string): Notice {
+  const values = { ...amountValues(plan.totalMinor, plan.currency), church: church.name };
+  return {
+    values: day ? { ...values, date: formatDay(day) } : values,
+    link: link ?? `/recurring-offering/${plan.id}`,
+  };
+}

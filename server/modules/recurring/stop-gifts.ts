@@ -1,0 +1,38 @@
+import { and, asc, eq, inArray } from 'drizzle-orm';
+import { gifts } from '../giving/tables.ts';
+import { cancelPayment } from '../payments/cancel-payment.ts';
+import { currentAttempt, lockPayment, updateAttempt } from '../payments/payment-store.ts';
+import type { PaymentTx } from '../payments/purpose.ts';
+import { atPeriod } from './plan-store.ts';
+import { planPeriods, type PlanRow } from './tables.ts';
+
+/**
+ * Cancels a plan's unpaid gifts, or only that of one date. A charge that is already with the
+ * gateway cannot be called back: it is left to finish, and is never sent again. The gift that
+ * began the plan was the member's own tap, and stays theirs to cancel.
+ */
+export async function stopGifts(tx: PaymentTx, plan: PlanRow, day?: string): Promise<void> {
+  const open = await tx.db
+    .select({ day: planPeriods.day, giftId: gifts.id })
+    .from(planPeriods)
+    .innerJoin(gifts, eq(gifts.id, planPeriods.giftId))
+    .where(
+      and(
+        day === undefined ? eq(planPeriods.planId, plan.id) : atPeriod(plan.id, day),
+        inArray(gifts.status, ['awaiting_giver', 'pending', 'failed']),
+      ),
+    )
+    .orderBy(asc(planPeriods.day));
+  for (const period of open.filter(({ giftId }) => giftId !== plan.firstGiftId)) {
+    const payment = await lockPayment(tx.db, period.giftId);
+    if (payment.status === 'pending') {
+      await updateAttempt(tx.db, await currentAttempt(tx.db, payment), { unattendedUntil: null });
+    } else {
+      await cancelPayment(tx, payment.id, 'cancelled_by_giver');
+    }
+    await tx.db
+      .update(planPeriods)
+      .set({ stopped: true, retryAt: null })
+      .where(atPeriod(plan.id, period.day));
+  }
+}
