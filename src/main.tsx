@@ -1,4 +1,5 @@
 import { createRoot } from 'react-dom/client';
+import { watchStorage } from '#src/app/watch-storage.ts';
 import { App } from './app/app.tsx';
 import { registerServiceWorker } from './app/service-worker.ts';
 import { catchInstallOffer } from './features/install/install-offer.ts';
@@ -18,7 +19,7 @@ async function registerWhenPossible(): Promise<void> {
 
 async function start(): Promise<void> {
   catchInstallOffer();
-  await Promise.all([loadSession().then(keepSending), startI18n()]);
+  await Promise.all([Promise.all([loadSession(), watchStorage()]).then(keepSending), startI18n()]);
   createRoot(document.querySelector('#root') ?? document.body).render(<App />);
   window.addEventListener('online', () => void sendAbandoned());
   void sendAbandoned();

@@ -5,9 +5,10 @@ import {
   type PrecacheEntry,
 } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
-import { drainOutbox, OUTBOX_TASK, unfinishedGifts } from '#src/offline/sender.ts';
+import { drainOutbox, OUTBOX_TASK, unfinishedWork } from '#src/offline/sender.ts';
 import { loadSession } from '#src/offline/session.ts';
 import { isLanguageFile, keepOneLanguage } from './one-language.ts';
+import { showPushes } from './show-pushes.ts';
 import { keepStaffCode } from './staff-code.ts';
 
 declare const self: ServiceWorkerGlobalScope;
@@ -22,6 +23,7 @@ const files = self.__WB_MANIFEST as PrecacheEntry[];
 precacheAndRoute(files.filter(({ url }) => !isLanguageFile(url)));
 keepOneLanguage(files.map(({ url }) => url).filter(isLanguageFile));
 keepStaffCode();
+showPushes();
 cleanupOutdatedCaches();
 registerRoute(
   new NavigationRoute(createHandlerBoundToURL('/index.html'), { denylist: NOT_THE_APP }),
@@ -40,7 +42,7 @@ async function sendInBackground(): Promise<void> {
   await loadSession();
   await drainOutbox({ isVisible, eager: true });
   // Rejecting is the only way to ask the browser for another try.
-  if ((await unfinishedGifts(false)).length > 0) throw new Error('The outbox is not empty yet');
+  if ((await unfinishedWork(false)).length > 0) throw new Error('The outbox is not empty yet');
 }
 
 self.addEventListener('sync', (event) => {

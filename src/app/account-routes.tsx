@@ -12,11 +12,16 @@ import { RegisteredPage } from '#src/features/auth/registered-page.tsx';
 import { ResetPasswordPage } from '#src/features/auth/reset-password-page.tsx';
 import { leavePageWithSession } from '#src/features/auth/sign-out.ts';
 import { GatePage, RefusalPage, SignUpsClosedPage } from '#src/features/gates/gate-pages.tsx';
-import { HomePage, RecurringPage } from '#src/features/home/home-page.tsx';
+import { HomePage } from '#src/features/home/home-page.tsx';
+import { MethodsPage } from '#src/features/methods/methods-page.tsx';
 import { ActivationPage } from '#src/features/mfa/activation-page.tsx';
 import { MfaPage } from '#src/features/mfa/mfa-page.tsx';
 import { ResetSecondStepPage, SignInSecondStepPage } from '#src/features/mfa/second-step-pages.tsx';
+import { ChannelsPage } from '#src/features/notifications/channels-page.tsx';
 import { NotificationsPage } from '#src/features/notifications/notifications-page.tsx';
+import { EditPlanPage } from '#src/features/recurring/edit-plan-page.tsx';
+import { PlanPage } from '#src/features/recurring/plan-page.tsx';
+import { PlansPage } from '#src/features/recurring/plans-page.tsx';
 import { NewTicketPage, TicketPage } from '#src/features/support/ticket-page.tsx';
 import { TicketsPage } from '#src/features/support/tickets-page.tsx';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
@@ -39,7 +44,11 @@ export function AccountRoutes(): ReactElement {
       <Route element={session.get() ? undefined : <Guarded />}>
         <Route element={<AppLayout />}>
           <Route path="home" element={<HomePage />} />
-          <Route path="recurring-offering" element={<RecurringPage />} />
+          <Route path="recurring-offering" element={<PlansPage />} />
+          <Route path="recurring-offering/:id" element={<PlanPage />} />
+          <Route path="recurring-offering/:id/edit" element={<EditPlanPage />} />
+          <Route path="payment-methods" element={<MethodsPage />} />
+          <Route path="notifications/settings" element={<ChannelsPage />} />
           <Route path="notifications" element={<NotificationsPage />} />
           <Route path="auth/account" element={<AccountPage />} />
           <Route path="security/password/change" element={<PasswordPage />} />

@@ -82,16 +82,17 @@ export const PAGES: PageRules[] = [
   own('auth-update-profile-account', '/auth/account', 'Account'),
   own('security-password-change', '/security/password/change', 'Change Password'),
   own('security-devices', '/security/devices', 'Devices'),
-  own('notifications', '/notifications', 'Notifications'),
+  own('notifications', '/notifications/*', 'Notifications'),
   own('support', '/support/*', 'Support'),
   { name: 'settings', path: '/settings', passes: CHURCH_GATES },
 
   { ...member, name: 'member-home', path: '/home', logAs: 'Member Dashboard' },
+  { ...member, name: 'member-methods', path: '/payment-methods', logAs: 'Member Payment Methods' },
   { name: 'member-give', path: '/give', logAs: 'Member Give' },
   {
     ...member,
     name: 'member-recurring-offering',
-    path: '/recurring-offering',
+    path: '/recurring-offering/*',
     logAs: 'Member Recurring Offering',
   },
   {

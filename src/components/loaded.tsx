@@ -6,20 +6,28 @@ import { Skeleton } from './skeleton.tsx';
 
 interface LoadedProps<Data> {
   query: Fresh<Data>;
+  /** Says how old the device's copy is above it, without waiting for a refresh to fail. */
+  ageFirst?: boolean;
   children: (data: Data) => ReactNode;
 }
 
 /** The loading, failed and out-of-date states of whatever a screen fetches. */
 export function Loaded<Data>({
-  query: { data, failure, staleSince, retry },
+  query: { data, failure, staleSince, unconfirmedSince, retry },
+  ageFirst,
   children,
 }: LoadedProps<Data>): ReactElement {
   if (failure) return <LoadFailure failure={failure} onRetry={retry} />;
   if (data === undefined) return <Skeleton />;
   return (
     <>
+      {ageFirst && (
+        <div className="-my-3.5 flex h-4 items-center justify-end">
+          <DataAge since={unconfirmedSince} />
+        </div>
+      )}
       {children(data)}
-      <DataAge since={staleSince} />
+      {!ageFirst && <DataAge since={staleSince} />}
     </>
   );
 }

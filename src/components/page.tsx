@@ -5,14 +5,16 @@ interface PageProps {
   title: string;
   /** `own` if the content brings the page's heading. */
   heading?: 'shown' | 'wide_only' | 'own';
+  /** It takes the whole width of a desk's screen. */
+  wide?: boolean;
   children: ReactNode;
 }
 
-export function Page({ title, heading = 'shown', children }: PageProps): ReactElement {
+export function Page({ title, heading = 'shown', wide, children }: PageProps): ReactElement {
   const { name } = useInstallation();
   const hiding = heading === 'wide_only' ? 'max-lg:sr-only' : '';
   return (
-    <div className="flex grow flex-col gap-4">
+    <div data-wide={wide} className="flex grow flex-col gap-4">
       <title>{`${title} · ${name}`}</title>
       {heading !== 'own' && (
         <h1 className={`text-2xl font-bold tracking-tight ${hiding}`}>{title}</h1>

@@ -16,7 +16,7 @@ export interface Cached<Data> {
   stored: boolean;
 }
 
-type Result<Data> = { data: Data } | { error: Failure };
+export type Result<Data> = { data: Data } | { error: Failure };
 
 export async function ask<C extends Call>(
   call: ApiRequest<C>,
@@ -26,17 +26,16 @@ export async function ask<C extends Call>(
   return outcome.kind === 'ok' ? { data: outcome.data } : { error: outcome };
 }
 
-async function askCached<C extends Call>(
-  call: ApiRequest<C>,
+/** Answers from the device, unless it has nothing or a refresh is asked for. What is fetched is kept. */
+export async function deviceFirst<Data>(
+  url: string,
   owner: string,
   { forced }: BaseQueryApi,
-): Promise<Result<Cached<CallOutput<C>>>> {
-  const url = urlOf(call);
+  fetchNow: () => Promise<Result<Data>>,
+): Promise<Result<Cached<Data>>> {
   const kept = forced ? undefined : await readCached(owner, url);
-  if (kept)
-    return { data: { value: kept.data as CallOutput<C>, fetchedAt: kept.fetchedAt, stored: true } };
-
-  const result = await ask(call, { owner });
+  if (kept) return { data: { value: kept.data as Data, fetchedAt: kept.fetchedAt, stored: true } };
+  const result = await fetchNow();
   if ('error' in result) {
     if (result.error.kind === 'refused') await forgetCached(owner, url);
     return result;
@@ -61,7 +60,10 @@ export function cached<C extends Call, Arg>(
 ): CachedEndpoint<C, Arg> {
   return {
     providesTags: topic ? [topic] : [],
-    queryFn: (arg, queryApi) => askCached(callFor(arg), topic ? currentOwner() : GUEST, queryApi),
+    queryFn(arg, queryApi) {
+      const [call, owner] = [callFor(arg), topic ? currentOwner() : GUEST];
+      return deviceFirst(urlOf(call), owner, queryApi, () => ask(call, { owner }));
+    },
   };
 }
 

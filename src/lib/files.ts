@@ -33,9 +33,9 @@ export function formOf(
   return form;
 }
 
-/** Hands a download to the browser to keep. */
-export function saveFile(content: unknown, name: string): void {
-  const href = URL.createObjectURL(content as Blob);
+/** Hands a file to the browser to keep. */
+export function saveFile(content: Blob, name: string): void {
+  const href = URL.createObjectURL(content);
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

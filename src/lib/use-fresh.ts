@@ -22,6 +22,8 @@ export interface Fresh<Data> {
   failure?: Failure;
   /** Set when the data could not be refreshed: when it was fetched. */
   staleSince?: number;
+  /** Set while the data is only the device's, or stale: when it was fetched. */
+  unconfirmedSince?: number;
   /** The data is the network's, not the device's. */
   confirmed: boolean;
   retry: () => void;
@@ -62,6 +64,7 @@ export function useFresh<Data>({
     failure: data === undefined ? failure : undefined,
     confirmed: data !== undefined && currentData?.stored === false && !isFetching,
     staleSince: unanswered ? currentData?.fetchedAt : undefined,
+    unconfirmedSince: unanswered || currentData?.stored ? currentData?.fetchedAt : undefined,
     retry: () => void refetch(),
   };
 }

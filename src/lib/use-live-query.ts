@@ -1,5 +1,7 @@
 import { liveQuery } from 'dexie';
 import { useEffect, useState } from 'react';
+import { database } from '#src/offline/database.ts';
+import { useSignal } from './use-signal.ts';
 
 /**
  * Follows a Dexie query through changes made in any tab or the service worker. Gives undefined
@@ -10,12 +12,13 @@ export function useLiveQuery<Result>(
   ifBroken: Result,
 ): Result | undefined {
   const [read, setRead] = useState<{ query: unknown; result: Result }>();
+  const used = useSignal(database);
   useEffect(() => {
     const subscription = liveQuery(query).subscribe({
       next: (result) => setRead({ query, result }),
       error: () => setRead({ query, result: ifBroken }),
     });
     return () => subscription.unsubscribe();
-  }, [query, ifBroken]);
+  }, [query, ifBroken, used]);
   return read?.query === query ? read.result : undefined;
 }

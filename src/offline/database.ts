@@ -1,7 +1,9 @@
-import { Dexie, type EntityTable } from 'dexie';
-import type { GiftDetails, GiftRequest, GiftState, MethodInput } from '#common/api/giving.ts';
+import { Dexie, type DexieOptions } from 'dexie';
+import type { GiftDetails, GiftMethod, GiftRequest, GiftState } from '#common/api/giving.ts';
+import type { Plan } from '#common/api/recurring.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import type { Failure } from './exchange.ts';
+import { createSignal } from './signal.ts';
 
 /** The owner of what belongs to no account. Otherwise an owner is a user's id. */
 export const GUEST = 'guest';
@@ -15,26 +17,12 @@ export type GiftSummary = Pick<GiftDetails, 'church' | 'lines' | 'covered_fee_mi
 /** The part of a gift's request that never changes. */
 export type GiftTerms = Omit<GiftRequest, 'method' | 'attempt' | 'giver_present' | 'tapped_at'>;
 
-/** A gift that this device made or opened from a link. Times are by the device's clock, in ms. */
-export interface OutboxGift {
+/** What the sender needs of anything in the outbox. Times are by the device's clock, in ms. */
+export interface Sendable {
   key: number;
-  kind: 'gift';
   owner: string;
-  /** Absent for a gift that was opened from a link. */
-  terms?: GiftTerms;
-  reference?: string;
-  summary?: GiftSummary;
-  attempt: number;
-  method?: MethodInput;
-  /** What the giver asked for that our API has not acknowledged yet. */
-  wish?: 'pay' | 'cancel';
   /** Raised by every tap, so that an answer to an older request cannot undo one. */
   revision: number;
-  createdAt: number;
-  tappedAt: number;
-  /** The server's last answer. */
-  state?: GiftState;
-  answeredAt?: number;
   /** Why the last request did not succeed, and how many in a row have not. */
   failure?: Failure;
   failures: number;
@@ -42,10 +30,41 @@ export interface OutboxGift {
   dueAt?: number;
   /** When it was last written. A time before this means that the clock was put back. */
   changedAt?: number;
-  /** The attempt whose failure the giver has been shown. */
-  failureSeen?: number;
   /** The server asked for no request before this. */
   notBefore?: number;
+}
+
+/** A change to a recurring offering. Once answered, it stays until the list has caught up. */
+export interface PlanOrder extends Sendable {
+  kind: 'plan';
+  planId: string;
+  action: 'cancel' | 'pause' | 'resume' | 'skip' | 'unskip';
+  day?: string;
+  /** Set until our API has acknowledged it. */
+  wish?: 'change';
+  answer?: Plan;
+}
+
+/** A gift that this device made or opened from a link. */
+export interface OutboxGift extends Sendable {
+  kind: 'gift';
+  /** Absent for a gift that was opened from a link. */
+  terms?: GiftTerms;
+  reference?: string;
+  summary?: GiftSummary;
+  attempt: number;
+  method?: GiftMethod;
+  /** The name of the saved card in `method`. */
+  cardLabel?: string;
+  /** What the giver asked for that our API has not acknowledged yet. */
+  wish?: 'pay' | 'cancel';
+  createdAt: number;
+  tappedAt: number;
+  /** The server's last answer. */
+  state?: GiftState;
+  answeredAt?: number;
+  /** The attempt whose failure the giver has been shown. */
+  failureSeen?: number;
   /** The attempt whose checkout page was opened without a second tap. */
   checkoutOpened?: number;
   /** Users who have said that this guest's gift is not theirs. */
@@ -61,14 +80,46 @@ export interface CachedQuery {
   fetchedAt: number;
 }
 
-export const database = new Dexie('offertory', {
-  chromeTransactionDurability: 'strict',
-}) as Dexie & {
-  outbox: EntityTable<OutboxGift, 'key'>;
+export type OutboxEntry = OutboxGift | PlanOrder;
+
+export type Database = Dexie & {
+  outbox: Dexie.Table<OutboxEntry, number, Omit<OutboxGift, 'key'> | Omit<PlanOrder, 'key'>>;
   queries: Dexie.Table<CachedQuery, [string, string]>;
 };
 
-database.version(1).stores({
-  outbox: '++key, owner, &terms.gift_id, reference, dueAt',
-  queries: '[owner+url], owner',
-});
+export function defineDatabase(name: string, options: DexieOptions): Database {
+  const defined = new Dexie(name, options) as Database;
+  defined.version(1).stores({
+    outbox: '++key, owner, &terms.gift_id, reference, dueAt',
+    queries: '[owner+url], owner',
+  });
+  return defined;
+}
+
+export const onDevice = defineDatabase('offertory', { chromeTransactionDurability: 'strict' });
+
+/** The device's database, or one in memory once that has proved full or forbidden. */
+export const database = createSignal(onDevice);
+
+/** Set by the page, which alone can do without the device's database. */
+export const rescue = createSignal<(() => Promise<void>) | null>(null);
+
+/** Runs work in one transaction on the outbox. If the device cannot write it, memory is tried. */
+export async function inOutbox<Result>(
+  work: (outbox: Database['outbox']) => Promise<Result>,
+): Promise<Result> {
+  const run = (used: Database): Promise<Result> =>
+    used.transaction('rw', used.outbox, () => work(used.outbox));
+  const used = database.get();
+  try {
+    return await run(used);
+  } catch (error) {
+    await rescue.get()?.();
+    if (database.get() === used) throw error;
+    return run(database.get());
+  }
+}
+
+export function isGift(entry: OutboxEntry | undefined): entry is OutboxGift {
+  return entry?.kind === 'gift';
+}

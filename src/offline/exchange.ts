@@ -28,8 +28,8 @@ export interface Transport {
   signal?: AbortSignal;
   /** Sent in place of the JSON body. */
   form?: FormData;
-  /** The answer is a file, given as a Blob. */
-  download?: boolean;
+  /** Reads an answer that is a file. Calling `alive` as it arrives puts off the time limit. */
+  download?: (response: Response, alive: () => void) => Promise<unknown>;
 }
 
 /** Whether the last request reached our API. The browser's own opinion is not asked. */
@@ -47,11 +47,13 @@ export function urlOf(call: Pick<Call, 'path'>): string {
   return `${API_BASE}/${filled}?${search.toString()}`.replace(/\?$/u, '');
 }
 
-async function read(response: Response, download = false): Promise<Outcome<unknown> | null> {
+async function read(
+  response: Response,
+  readBody: () => Promise<unknown>,
+): Promise<Outcome<unknown> | null> {
   const { ok, status, headers } = response;
   if (!headers.has(API_HEADER)) return null;
-  if (ok)
-    return { kind: 'ok', data: (await (download ? response.blob() : response.json())) as unknown };
+  if (ok) return { kind: 'ok', data: await readBody() };
 
   const { code, details } = (await response.json()) as ErrorBody;
   if (status < 500 && !COME_BACK_LATER.includes(status)) {
@@ -71,10 +73,15 @@ export async function exchange(
   { signal, form, download }: Transport = {},
 ): Promise<Outcome<unknown>> {
   const timeout = new AbortController();
-  const timer = setTimeout(
-    () => timeout.abort(),
-    (form ?? download) ? FILE_TIMEOUT_MS : REQUEST_TIMEOUT_MS,
-  );
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const alive = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(
+      () => timeout.abort(),
+      (form ?? download) ? FILE_TIMEOUT_MS : REQUEST_TIMEOUT_MS,
+    );
+  };
+  alive();
   signal?.addEventListener('abort', () => timeout.abort());
   const json = form || parts.body === undefined ? undefined : JSON.stringify(parts.body);
   const headers = {
@@ -83,7 +90,7 @@ export async function exchange(
   };
   const init = { method: parts.method, headers, body: form ?? json, signal: timeout.signal };
   const outcome = await fetch(urlOf(parts), { ...init, redirect: 'error' })
-    .then((response) => read(response, download))
+    .then((response) => read(response, () => download?.(response, alive) ?? response.json()))
     .catch(() => null);
   clearTimeout(timer);
   if (!signal?.aborted) reachable.set(outcome !== null);

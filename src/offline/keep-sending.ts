@@ -1,8 +1,8 @@
 import { liveQuery } from 'dexie';
 import { clamp, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
-import type { OutboxGift } from './database.ts';
+import { database, type OutboxEntry } from './database.ts';
 import { reachable } from './exchange.ts';
-import { drainOutbox, makeWayForTap, OUTBOX_TASK, unfinishedGifts } from './sender.ts';
+import { drainOutbox, makeWayForTap, OUTBOX_TASK, unfinishedWork } from './sender.ts';
 import { currentOwner, session } from './session.ts';
 
 const AFTER_STORAGE_ERROR_MS = 5 * SECOND_MS;
@@ -35,7 +35,7 @@ export function keepSending(): void {
   }
 
   async function schedule(): Promise<void> {
-    const [next] = await unfinishedGifts(isVisible());
+    const [next] = await unfinishedWork(isVisible());
     if (eagerNext) runIn(0);
     else if (next?.dueAt !== undefined) runIn(next.dueAt - Date.now());
   }
@@ -60,21 +60,24 @@ export function keepSending(): void {
     runIn(0);
   }
 
-  function onChange(gifts: OutboxGift[]): void {
+  function onChange(entries: OutboxEntry[]): void {
     const before = wishes;
-    wishes = gifts
+    wishes = entries
       .flatMap(({ wish, key, revision }) => (wish ? [`${key}:${revision}`] : []))
       .join();
     if (wishes !== '' && wishes !== before) {
       makeWayForTap();
       void askForBackgroundSync();
     }
-    const dueAt = gifts.find((gift) => isVisible() || gift.wish)?.dueAt;
+    const dueAt = entries.find((entry) => isVisible() || entry.wish)?.dueAt;
     if (dueAt !== undefined && !eagerNext) runIn(dueAt - Date.now());
   }
 
   // This sees a tap in any tab, and whatever the service worker did.
-  liveQuery(() => unfinishedGifts(true)).subscribe({ next: onChange, error: () => undefined });
+  const watch = (): unknown =>
+    liveQuery(() => unfinishedWork(true)).subscribe({ next: onChange, error: () => undefined });
+  watch();
+  database.subscribe(watch);
   window.addEventListener('online', tryNow);
   window.addEventListener('focus', tryNow);
   document.addEventListener('visibilitychange', () => {

@@ -1,23 +1,33 @@
-import type { GiftState, MethodInput } from '#common/api/giving.ts';
-import { database, GUEST, type GiftSummary, type GiftTerms, type OutboxGift } from './database.ts';
+import type { GiftMethod, GiftState, MethodInput } from '#common/api/giving.ts';
+import {
+  database,
+  GUEST,
+  inOutbox,
+  isGift,
+  type GiftSummary,
+  type GiftTerms,
+  type OutboxGift,
+  type Sendable,
+} from './database.ts';
 import { withAnswer } from './send-rules.ts';
 import { currentOwner } from './session.ts';
 
 export interface NewGift {
   terms: GiftTerms;
-  method: MethodInput;
+  method: GiftMethod;
+  cardLabel?: string;
   summary: GiftSummary;
 }
 
-const { outbox } = database;
-
 /** A guest's gifts are the device's. A member's are hidden, and unsent, while they are signed out. */
-export function isAtHand({ owner }: OutboxGift): boolean {
+export function isAtHand({ owner }: Sendable): boolean {
   return owner === GUEST || owner === currentOwner();
 }
 
-export function findByReference(reference: string): Promise<OutboxGift | undefined> {
-  return outbox.where({ reference }).filter(isAtHand).first();
+export async function findGift(
+  where: { reference: string } | { key: number },
+): Promise<OutboxGift | undefined> {
+  return (await database.get().outbox.where(where).toArray()).filter(isGift).find(isAtHand);
 }
 
 function newEntry(): Omit<OutboxGift, 'key'> {
@@ -39,9 +49,10 @@ export function changeGift(
   key: number,
   change: (gift: OutboxGift) => Partial<OutboxGift> | undefined,
 ): Promise<boolean> {
-  return database.transaction('rw', outbox, async () => {
+  return inOutbox(async (outbox) => {
     const gift = await outbox.get(key);
-    const changes = gift && change(gift);
+    if (!isGift(gift)) return false;
+    const changes = change(gift);
     if (changes) await outbox.put({ ...gift, ...changes, changedAt: Date.now() });
     return changes !== undefined;
   });
@@ -55,7 +66,7 @@ function tapped(gift: OutboxGift, wish: OutboxGift['wish']): Partial<OutboxGift>
 
 /** Stores a gift before anything is sent. A second tap finds it there. Gives its key. */
 export function queueGift(gift: NewGift): Promise<number> {
-  return database.transaction('rw', outbox, async () => {
+  return inOutbox(async (outbox) => {
     const known = await outbox.get({ 'terms.gift_id': gift.terms.gift_id });
     return known?.key ?? outbox.add({ ...newEntry(), ...gift, wish: 'pay', tappedAt: Date.now() });
   });
@@ -63,8 +74,8 @@ export function queueGift(gift: NewGift): Promise<number> {
 
 /** Starts following a gift that a link names, unless this device already has it. */
 export function adoptGift(reference: string): Promise<number> {
-  return database.transaction('rw', outbox, async () => {
-    const known = await findByReference(reference);
+  return inOutbox(async (outbox) => {
+    const known = await outbox.where({ reference }).filter(isAtHand).first();
     return known?.key ?? outbox.add({ ...newEntry(), reference });
   });
 }
@@ -107,6 +118,6 @@ export async function keepAnswer(key: number, state: GiftState): Promise<void> {
 
 /** Newest first. */
 export async function listGifts(): Promise<OutboxGift[]> {
-  const gifts = await outbox.reverse().toArray();
+  const gifts = (await database.get().outbox.reverse().toArray()).filter(isGift);
   return gifts.filter((gift) => isAtHand(gift) && gift.summary !== undefined && !gift.hidden);
 }

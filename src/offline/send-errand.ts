@@ -48,7 +48,7 @@ export function sendErrand(
       { owner },
     );
   }
-  const body = { attempt, method };
+  const body = { attempt, method: method?.kind === 'saved_card' ? undefined : method };
   return request<typeof calls.payGift>(
     {
       method: 'POST',

@@ -1,7 +1,7 @@
 import type { GiftState } from '#common/api/giving.ts';
 import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { wasPaid } from '#common/gifts.ts';
-import type { OutboxGift } from './database.ts';
+import type { OutboxEntry, OutboxGift, Sendable } from './database.ts';
 import type { Failure } from './exchange.ts';
 
 /** A prompt must never reach a phone that is back in a pocket. */
@@ -35,13 +35,10 @@ export function isInDoubt(
 }
 
 /** `eager` skips our own back-off, but not a wait that the server asked for. */
-export function isDue(gift: OutboxGift, now: number, eager: boolean): boolean {
-  const { dueAt = Infinity, notBefore = 0, changedAt = 0, wish } = gift;
-  return (
-    dueAt <= now ||
-    now < changedAt ||
-    (eager && notBefore <= now && (wish !== undefined || isOpen(gift)))
-  );
+export function isDue(entry: OutboxEntry, now: number, eager: boolean): boolean {
+  const { dueAt = Infinity, notBefore = 0, changedAt = 0, wish } = entry;
+  const unfinished = wish !== undefined || (entry.kind === 'gift' && isOpen(entry));
+  return dueAt <= now || now < changedAt || (eager && notBefore <= now && unfinished);
 }
 
 function awaitsStart(state: GiftState | undefined): boolean {
@@ -92,23 +89,43 @@ export function withAnswer(gift: OutboxGift, state: GiftState, now: number): Par
   };
 }
 
+/** A dead token or a shut gate says nothing about what was sent, which waits for its owner to mend it. */
+export function isFinal(failure: Failure): boolean {
+  return failure.kind === 'refused' && failure.status !== 401 && failure.status !== 403;
+}
+
+/** When to try again after no answer. A whole hall must not retry in step. */
+export function backOff(
+  entry: Sendable,
+  { code, ...rest }: Failure,
+  now: number,
+  longestMs = MINUTE_MS,
+): Partial<Sendable> {
+  const failures = entry.failures + 1;
+  const retryAfterMs = rest.kind === 'unanswered' ? rest.retryAfterMs : undefined;
+  const waitMs = Math.min(SECOND_MS * 2 ** (failures - 1), longestMs) * (0.75 + Math.random() / 2);
+  const notBefore = retryAfterMs && now + Math.min(retryAfterMs, HOUR_MS);
+  return {
+    failure: { kind: 'unanswered', code },
+    failures,
+    notBefore,
+    dueAt: Math.max(now + waitMs, notBefore ?? 0),
+  };
+}
+
 export function withFailure(gift: OutboxGift, failure: Failure, now: number): Partial<OutboxGift> {
-  const failures = gift.failures + 1;
-  // A dead token or a shut gate says nothing about the gift, which waits for its owner to mend it.
-  if (failure.kind === 'refused' && (failure.status === 401 || failure.status === 403)) {
-    return withFailure(gift, { kind: 'unanswered', code: failure.code }, now);
-  }
-  if (failure.kind === 'refused') {
-    // A gift that the server does have is looked at again, after the giver has read the refusal.
-    const known = gift.state !== undefined && failure.code !== 'gift_not_found';
-    const waitMs = failure.code === 'payment_in_progress' ? 0 : MINUTE_MS;
-    const attempt = gift.state?.attempt ?? gift.attempt;
-    return { failure, failures, attempt, wish: undefined, dueAt: known ? now + waitMs : undefined };
-  }
-  // While the giver is watching, tries stay close together. A whole hall must not retry in step.
-  const longestMs = isFreshTap(gift, now) ? 5 * SECOND_MS : MINUTE_MS;
-  const backOffMs =
-    Math.min(SECOND_MS * 2 ** (failures - 1), longestMs) * (0.75 + Math.random() / 2);
-  const notBefore = failure.retryAfterMs && now + Math.min(failure.retryAfterMs, HOUR_MS);
-  return { failure, failures, notBefore, dueAt: Math.max(now + backOffMs, notBefore ?? 0) };
+  // While the giver is watching, tries stay close together.
+  if (!isFinal(failure))
+    return backOff(gift, failure, now, isFreshTap(gift, now) ? 5 * SECOND_MS : MINUTE_MS);
+  // A gift that the server does have is looked at again, after the giver has read the refusal.
+  const known = gift.state !== undefined && failure.code !== 'gift_not_found';
+  const waitMs = failure.code === 'payment_in_progress' ? 0 : MINUTE_MS;
+  const attempt = gift.state?.attempt ?? gift.attempt;
+  return {
+    failure,
+    failures: gift.failures + 1,
+    attempt,
+    wish: undefined,
+    dueAt: known ? now + waitMs : undefined,
+  };
 }

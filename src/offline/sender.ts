@@ -1,8 +1,9 @@
-import { database, type OutboxGift } from './database.ts';
+import { database, isGift, type OutboxEntry, type OutboxGift } from './database.ts';
 import { changeGift, isAtHand } from './outbox.ts';
+import { sendOrders } from './plan-orders.ts';
 import { sendErrand } from './send-errand.ts';
-import { inTurn } from './session.ts';
 import { errandFor, isDue, isFreshTap, withAnswer, withFailure } from './send-rules.ts';
+import { inTurn } from './session.ts';
 
 /** The name of both the Web Lock and the Background Sync tag. */
 export const OUTBOX_TASK = 'offertory-outbox';
@@ -14,10 +15,10 @@ export interface Drain {
   eager: boolean;
 }
 
-/** Gifts with something left to send or to learn. While nobody is looking, only the first kind. */
-export async function unfinishedGifts(visible: boolean): Promise<OutboxGift[]> {
-  const gifts = await database.outbox.orderBy('dueAt').toArray();
-  return gifts.filter((gift) => isAtHand(gift) && (visible || gift.wish !== undefined));
+/** All that has something left to send or to learn. While nobody is looking, only the first kind. */
+export async function unfinishedWork(visible: boolean): Promise<OutboxEntry[]> {
+  const entries = await database.get().outbox.orderBy('dueAt').toArray();
+  return entries.filter((entry) => isAtHand(entry) && (visible || entry.wish !== undefined));
 }
 
 let watching: AbortController | undefined;
@@ -41,18 +42,21 @@ async function send(gift: OutboxGift, visible: boolean): Promise<void> {
   });
   if (kept && outcome.kind === 'ok' && gift.terms && gift.reference === undefined) {
     // Its link may have been opened here before we knew that the gift was this one.
-    const sameGift = database.outbox.where({ reference: outcome.data.reference });
-    await sameGift.filter((other) => other.terms === undefined).delete();
+    const sameGift = database.get().outbox.where({ reference: outcome.data.reference });
+    await sameGift.filter((other) => !('terms' in other)).delete();
   }
 }
 
 async function drain({ isVisible, eager }: Drain): Promise<void> {
   const tried = new Set<string>();
   const versionOf = (gift: OutboxGift): string => `${gift.key}:${gift.revision}`;
+  // These go first, since one may stop a charge.
+  await sendOrders(eager);
   for (;;) {
     const visible = await isVisible();
     // Read afresh each time, so that a tap made meanwhile goes next.
-    const [gift] = (await unfinishedGifts(visible))
+    const [gift] = (await unfinishedWork(visible))
+      .filter(isGift)
       .filter((each) => !tried.has(versionOf(each)) && isDue(each, Date.now(), eager))
       .sort((a, b) => Number(!a.wish) - Number(!b.wish) || b.tappedAt - a.tappedAt);
     if (!gift) return;
@@ -62,7 +66,7 @@ async function drain({ isVisible, eager }: Drain): Promise<void> {
 }
 
 /**
- * Gives each gift that is due one try. Pages and the service worker take turns under a Web Lock.
+ * Gives everything that is due one try. Pages and the service worker take turns under a Web Lock.
  * Where there are no locks they may overlap, which the server takes in its stride.
  */
 export function drainOutbox(options: Drain): Promise<void> {

@@ -1,6 +1,6 @@
-import { delMany, getMany, setMany } from 'idb-keyval';
 import type { TokenCheck } from '#common/api/user.ts';
-import { database, GUEST } from './database.ts';
+import { database, GUEST, isGift, onDevice } from './database.ts';
+import { deleteKeys, readKeys, writeKeys } from './key-store.ts';
 import { isOpen } from './send-rules.ts';
 import { createSignal } from './signal.ts';
 
@@ -25,14 +25,8 @@ export function currentOwner(): string {
 
 /** Tokens are read from storage for each request, since any tab or the worker may have renewed them. */
 export async function readSession(): Promise<StoredSession | undefined> {
-  try {
-    const [accessToken, refreshToken, check] = await getMany<unknown>(KEYS);
-    return accessToken && check
-      ? ({ accessToken, refreshToken, check } as StoredSession)
-      : undefined;
-  } catch {
-    return undefined;
-  }
+  const [accessToken, refreshToken, check] = await readKeys(KEYS);
+  return accessToken && check ? ({ accessToken, refreshToken, check } as StoredSession) : undefined;
 }
 
 export async function loadSession(): Promise<void> {
@@ -47,11 +41,13 @@ export function inTurn<Result>(name: string, work: () => Promise<Result>): Promi
 
 /** Keeps only what has not been sent or is not finished, which goes on under its owner alone. */
 async function wipeDataOf(owner: string): Promise<void> {
-  await database.queries.where({ owner }).delete();
-  await database.outbox
-    .where({ owner })
-    .filter((gift) => !gift.wish && !isOpen(gift))
-    .delete();
+  for (const { queries, outbox } of new Set([onDevice, database.get()])) {
+    const finished = outbox
+      .where({ owner })
+      .filter((entry) => !entry.wish && !(isGift(entry) && isOpen(entry)));
+    // A database that cannot be opened holds nothing.
+    await Promise.allSettled([queries.where({ owner }).delete(), finished.delete()]);
+  }
 }
 
 /** Replaces the stored session. `change` gives null to end it, or undefined to leave it. */
@@ -63,7 +59,7 @@ export function changeSession(
     const next = change(current);
     if (next === undefined) return;
     const values = next && [next.accessToken, next.refreshToken, next.check];
-    await (values ? setMany(KEYS.map((key, index) => [key, values[index]])) : delMany(KEYS));
+    await (values ? writeKeys(KEYS.map((key, index) => [key, values[index]])) : deleteKeys(KEYS));
     const leaving = current?.check.user._id;
     if (leaving !== undefined && leaving !== next?.check.user._id) await wipeDataOf(leaving);
     session.set(next?.check ?? null);

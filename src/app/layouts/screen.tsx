@@ -2,6 +2,7 @@ import { Suspense, useEffect, useRef, type ReactElement } from 'react';
 import { NavigationType, Outlet, useLocation, useNavigationType } from 'react-router-dom';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { ScreenBoundary } from '../screen-boundary.tsx';
+import { StorageNotice } from '../storage-notice.tsx';
 import { UpdatePrompt } from '../update-prompt.tsx';
 
 /** The current screen. A new one starts at its top, for the eye and for a screen reader. */
@@ -24,6 +25,7 @@ export function Screen({ className }: { className: string }): ReactElement {
       className={`mx-auto flex w-full flex-col px-4 outline-none ${className}`}
     >
       <UpdatePrompt />
+      <StorageNotice />
       <ScreenBoundary key={pathname}>
         <Suspense fallback={<Skeleton />}>
           <Outlet />

@@ -1,10 +1,28 @@
-import { Bell, Church, House, LayoutDashboard, LifeBuoy, UserRound } from 'lucide-react';
-import { useEffect, type ReactElement, type ReactNode } from 'react';
+import { skipToken } from '@reduxjs/toolkit/query';
+import {
+  Bell,
+  CalendarSync,
+  Church,
+  House,
+  LayoutDashboard,
+  LifeBuoy,
+  UserRound,
+} from 'lucide-react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { logAccess } from '#common/api/profile.ts';
 import type { TokenCheck } from '#common/api/user.ts';
+import { churchesApi } from '#src/features/churches/churches-api.ts';
+import { ForMember, type MemberParts } from '#src/features/gifts/member-parts.ts';
+import { useHistory } from '#src/features/history/history-api.ts';
+import { useSavedMethods } from '#src/features/methods/methods-api.ts';
 import { useNotifications } from '#src/features/notifications/notifications-api.ts';
+import { AfterGift } from '#src/features/recurring/after-gift.tsx';
+import { MemberGiveForm } from '#src/features/recurring/member-give-form.tsx';
+import { usePlans } from '#src/features/recurring/use-plans.ts';
 import { whenIdle } from '#src/lib/activity.ts';
+import { useFresh } from '#src/lib/use-fresh.ts';
+import { useSession } from '#src/lib/use-user.ts';
 import { request } from '#src/offline/request.ts';
 import { judge, mayOpen } from '../guards.ts';
 import { GIVE, Menu, type MenuItem } from '../menu.ts';
@@ -20,9 +38,22 @@ const ITEMS: (MenuItem & { like?: string })[] = [
   { path: '/church', label: 'home.church.title', icon: Church },
   { path: '/home', label: 'home.menu', icon: House },
   { ...GIVE, counter: 'open_gifts', like: '/home' },
+  { path: '/recurring-offering', label: 'recurring.menu', icon: CalendarSync },
   { path: '/notifications', label: 'account.notifications.menu', icon: Bell, counter: 'unread' },
   { path: '/auth/account', label: 'account.title', icon: UserRound },
 ];
+
+const NO_PARTS: MemberParts = {};
+const MEMBER_PARTS: MemberParts = { GiveForm: MemberGiveForm, AfterGift };
+
+/** Has a member's history, plans and saved methods on the device before the network goes. */
+function KeepForOffline(): null {
+  useHistory();
+  usePlans();
+  useSavedMethods();
+  useFresh(churchesApi.useChurchQuery(useSession().user.church?.code ?? skipToken));
+  return null;
+}
 
 interface SignedInProps {
   check: TokenCheck;
@@ -49,6 +80,11 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
       });
   }, [arrived, pathname, logAs]);
 
+  // Whatever the first screen needs goes first.
+  const [settled, setSettled] = useState(false);
+  useEffect(() => void whenIdle().then(() => setSettled(true)), []);
+  const isMember = judge({ pathname: '/home', check, wanted: null }) === 'stay';
+
   const forChurch = mayOpen(check, '/church');
   useEffect(() => {
     // Fetched through the service worker, which keeps it, so that it opens with no network.
@@ -63,7 +99,8 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
   ).map((item) => (item.counter === 'unread' ? { ...item, count: unread } : item));
   return (
     <Menu value={menu}>
-      {children}
+      <ForMember value={isMember ? MEMBER_PARTS : NO_PARTS}>{children}</ForMember>
+      {isMember && settled && <KeepForOffline />}
       <IdleWatch
         timeoutMinutes={check.settings.security_settings.idle_timeout}
         enforced={staff || !check.session.keep_signed_in}

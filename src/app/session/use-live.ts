@@ -6,7 +6,14 @@ import { whenIdle } from '#src/lib/activity.ts';
 import { api } from '#src/lib/api.ts';
 import { showToast } from '#src/lib/feedback.ts';
 import { reachable } from '#src/offline/exchange.ts';
+import { listGifts, refreshGift } from '#src/offline/outbox.ts';
+import { isOpen } from '#src/offline/send-rules.ts';
 import { checkSession } from './check-session.ts';
+
+async function refreshOpenGifts(): Promise<void> {
+  for (const gift of await listGifts())
+    if (isOpen(gift) || gift.state?.status === 'failed') await refreshGift(gift.key);
+}
 
 /** Keeps a socket open, from after the first paint, and refetches whatever it says has changed. */
 export function useLive(): void {
@@ -16,6 +23,7 @@ export function useLive(): void {
     const changed = (topics: LiveTopic[]): void => {
       if (topics.includes('session')) void checkSession();
       dispatch(api.util.invalidateTags(topics));
+      if (topics.includes('giving')) refreshOpenGifts().catch(() => undefined);
     };
     // Being offline is no error. Having the API but no socket is.
     const gaveUp = (): void => {

@@ -1,15 +1,16 @@
 import {
   AtSign,
+  BellRing,
   Download,
   FileText,
   KeyRound,
   LifeBuoy,
-  LogOut,
   MonitorSmartphone,
   Phone,
   Settings,
   ShieldCheck,
   UserX,
+  Wallet,
 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -19,28 +20,21 @@ import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { attempt, useReport } from '#src/lib/attempt.ts';
-import { saveFile } from '#src/lib/files.ts';
+import { useDownload } from '#src/lib/use-download.ts';
 import { useSession } from '#src/lib/use-user.ts';
-import { signOut } from '../auth/sign-out.ts';
 import { CloseDialog } from './close-dialog.tsx';
 import { ContactDialog } from './contact-dialog.tsx';
 import { Avatar, ProfileDialog } from './profile-dialog.tsx';
+import { SignOutButton } from './sign-out-button.tsx';
 
 export function AccountPage(): ReactElement {
   const { t } = useTranslation();
-  const report = useReport();
+  const downloader = useDownload();
   const { user } = useSession();
   const [open, setOpen] = useState<'profile' | 'phone' | 'email' | 'close'>();
   const close = (): void => setOpen(undefined);
   const download = (): void =>
-    report(
-      attempt<typeof exportAccount>(
-        { method: 'GET', path: 'auth/account/export' },
-        (file) => saveFile(file, 'my-data.json'),
-        { download: true },
-      ),
-    );
+    downloader.start<typeof exportAccount>({ method: 'GET', path: 'auth/account/export' });
   const shown = { phone: user.phone && maskPhone(user.phone), email: user.email };
 
   return (
@@ -78,6 +72,10 @@ export function AccountPage(): ReactElement {
         <Row icon={MonitorSmartphone} label={t('account.devices.title')} to="/security/devices" />
       </Rows>
       <Rows>
+        {user.user_type !== 'admin' && (
+          <Row icon={Wallet} label={t('methods.title')} to="/payment-methods" />
+        )}
+        <Row icon={BellRing} label={t('channels.title')} to="/notifications/settings" />
         <Row icon={Settings} label={t('account.settings')} to="/settings" />
         <Row icon={LifeBuoy} label={t('support.title')} to="/support" />
       </Rows>
@@ -86,9 +84,7 @@ export function AccountPage(): ReactElement {
         <Row icon={Download} label={t('account.download')} onClick={download} />
         <Row icon={UserX} label={t('account.close')} onClick={() => setOpen('close')} />
       </Rows>
-      <Button icon={LogOut} onClick={signOut}>
-        {t('auth.sign_out')}
-      </Button>
+      <SignOutButton />
       {open === 'profile' && <ProfileDialog user={user} onClose={close} />}
       {(open === 'phone' || open === 'email') && (
         <ContactDialog user={user} which={open} onClose={close} />

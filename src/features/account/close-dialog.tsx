@@ -22,7 +22,7 @@ export function CloseDialog({ onClose }: { onClose: () => void }): ReactElement 
     dispatch(showToast(t('account.closed')));
     await endSession();
     // Nobody can ever send these now.
-    await database.outbox.where({ owner }).delete();
+    await database.get().outbox.where({ owner }).delete();
   };
   const form = useForm(
     { password: '' },

@@ -9,7 +9,10 @@ import { isAtHand } from '#src/offline/outbox.ts';
 import { signInNotice } from './sign-out.ts';
 
 function countHeldGifts(): Promise<number> {
-  return database.outbox.filter((gift) => gift.wish === 'pay' && !isAtHand(gift)).count();
+  return database
+    .get()
+    .outbox.filter((gift) => gift.wish === 'pay' && !isAtHand(gift))
+    .count();
 }
 
 /** Why the page is shown, and that a gift is waiting for someone. It says neither whose nor how much. */

@@ -2,6 +2,7 @@ import { sendAbandoned } from '#src/lib/abandoned-sessions.ts';
 import { changeSession, session } from '#src/offline/session.ts';
 import { createSignal } from '#src/offline/signal.ts';
 import { forgetDetails, readHabits } from '../give/gift-draft.ts';
+import { forgetPush } from '../notifications/push.ts';
 import { clearSteps } from './step-token.ts';
 import { rememberWanted } from './wanted-page.ts';
 
@@ -42,6 +43,7 @@ export function leavePageWithSession(): void {
       signInNotice.set(null);
       return;
     }
+    forgetPush().catch(() => undefined);
     forgetDetails({ churchCode: readHabits().churchCode });
     const { pathname, search } = location;
     // Someone who has just scanned a church's code came to give, which needs no account.

@@ -1,6 +1,6 @@
-import { delMany, getMany, setMany } from 'idb-keyval';
 import { useEffect, useState } from 'react';
 import type { MfaAsked } from '#common/api/auth.ts';
+import { deleteKeys, readKeys, writeKeys } from '#src/offline/key-store.ts';
 
 const NAMES = [
   'mfaAccessToken',
@@ -27,7 +27,7 @@ export interface Step extends StepDetails {
 }
 
 export function clearSteps(): Promise<void> {
-  return delMany([...NAMES, 'confirmPhoneTimestamp', 'stepDetails']);
+  return deleteKeys([...NAMES, 'confirmPhoneTimestamp', 'stepDetails']);
 }
 
 /** Keeps a step's token, and no other, so that it survives a trip to the messages app. */
@@ -43,14 +43,14 @@ export async function keepStep(
     ['stepDetails', { mfa_method, sent_to, secret, otpauth_url, username, hasPhone }],
   ];
   if (name === 'confirmPhoneToken') entries.push(['confirmPhoneTimestamp', Date.now()]);
-  await setMany(entries);
+  await writeKeys(entries);
 }
 
 /** Undefined while it is being read, and null if there is none. */
 export function useStep(name: StepName): [Step | null | undefined, (step: Step | null) => void] {
   const [step, setStep] = useState<Step | null>();
   useEffect(() => {
-    getMany<unknown>([name, 'stepDetails']).then(
+    readKeys([name, 'stepDetails']).then(
       ([token, details]) =>
         setStep(typeof token === 'string' ? { ...(details as StepDetails), token } : null),
       () => setStep(null),

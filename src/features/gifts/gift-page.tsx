@@ -9,8 +9,8 @@ import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import { useSaving } from '#src/lib/use-saving.ts';
-import { database, type OutboxGift } from '#src/offline/database.ts';
-import { adoptGift, findByReference, isAtHand, refreshGift } from '#src/offline/outbox.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
+import { adoptGift, findGift, refreshGift } from '#src/offline/outbox.ts';
 import { GiftStatus } from './gift-status.tsx';
 
 /** Undefined while it is being read; null if this device has no such gift. */
@@ -64,17 +64,14 @@ function GiftScreen({ gift }: { gift: Found }): ReactElement {
 /** A gift by its place in this device's outbox, which it has before it has a reference. */
 export function SavedGiftPage(): ReactElement {
   const key = Number(useParams().key) || 0;
-  const find = useCallback(
-    async () => (await database.outbox.where({ key }).filter(isAtHand).first()) ?? null,
-    [key],
-  );
+  const find = useCallback(async () => (await findGift({ key })) ?? null, [key]);
   return <GiftScreen gift={useLiveQuery<Found>(find, null)} />;
 }
 
 /** A gift by its reference: from an SMS or a receipt, or back from the checkout page. */
 export function LinkedGiftPage(): ReactElement {
   const reference = (useParams().reference ?? '').replace(/[^a-z\d]/giu, '').toUpperCase();
-  const find = useCallback(() => findByReference(reference), [reference]);
+  const find = useCallback(() => findGift({ reference }), [reference]);
   useEffect(() => {
     adoptGift(reference).catch(() => undefined);
   }, [reference]);

@@ -28,6 +28,7 @@ export const STAGES: Record<Stage, StageLook> = {
   sending: { icon: LoaderCircle, tone: 'waiting', step: 0, unfinished: true },
   saved: { icon: Save, tone: 'waiting', step: 0, unfinished: true },
   waiting: { icon: Hand, tone: 'waiting', step: 1, unfinished: true },
+  charging: { icon: CreditCard, tone: 'waiting', step: 2, unfinished: true },
   checking: { icon: LoaderCircle, tone: 'waiting', step: 2, unfinished: true },
   code: { icon: KeyRound, tone: 'waiting', step: 2, unfinished: true },
   approve: { icon: Vibrate, tone: 'waiting', step: 2, unfinished: true },
@@ -44,6 +45,7 @@ export type Stage =
   | 'sending'
   | 'saved'
   | 'waiting'
+  | 'charging'
   | 'checking'
   | 'code'
   | 'approve'
@@ -67,7 +69,7 @@ export function stageOf({ state, wish, failure }: OutboxGift): Stage {
   if (wish === 'cancel') return 'cancelling';
   if (wish === 'pay') return failure ? 'saved' : 'sending';
   if (!state) return failure?.kind === 'refused' ? 'refused' : 'checking';
-  if (state.status === 'awaiting_giver') return 'waiting';
+  if (state.status === 'awaiting_giver') return state.automatic ? 'charging' : 'waiting';
   if (state.status !== 'pending') return state.status;
   return (state.next_step && PENDING_STAGES[state.next_step]) ?? 'checking';
 }

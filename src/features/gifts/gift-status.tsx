@@ -1,6 +1,6 @@
 import type { TFunction } from 'i18next';
 import { CircleAlert, CloudOff, Info } from 'lucide-react';
-import { useEffect, useState, type ReactElement } from 'react';
+import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { buttonClass } from '#src/components/button.tsx';
@@ -9,22 +9,30 @@ import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
 import { formatAge } from '#src/lib/format-age.ts';
+import { useOfflineOff } from '#src/lib/use-offline-off.ts';
 import type { GiftSummary, OutboxGift } from '#src/offline/database.ts';
 import { changeGift } from '#src/offline/outbox.ts';
-import { InstallCard } from '../install/install-card.tsx';
 import { CancelButton } from './cancel-button.tsx';
 import { describeMethod, methodOf } from './describe-method.ts';
 import { GiftActions } from './gift-actions.tsx';
 import { stageOf, STAGES, type Stage } from './gift-stage.ts';
 import { GiftSteps } from './gift-steps.tsx';
 import { GiftSummaryCard } from './gift-summary.tsx';
-import { ReceiptActions } from './receipt-actions.tsx';
+import { loadLaterSteps } from './load-later-steps.ts';
 import { useCheckoutRedirect } from './use-checkout-redirect.ts';
 
-function explain(t: TFunction, gift: OutboxGift, stage: Stage): string {
+const ReceiptActions = lazy(() =>
+  loadLaterSteps().then((steps) => ({ default: steps.ReceiptActions })),
+);
+
+function explain(t: TFunction, gift: OutboxGift, stage: Stage, offlineOff: boolean): string {
   const { state, failure } = gift;
   if (stage === 'refused' && failure)
     return `${failureText(t, failure)} ${t('gift.stage.refused.text')}`;
+  const unsent = stage === 'saved' || stage === 'sending';
+  if (unsent && offlineOff) return t('gift.not_saved');
+  // Only a signed-in member has one, and so has these words too.
+  if (stage === 'saved' && gift.method?.kind === 'saved_card') return t('methods.saved_gift');
   const usual = t(`gift.stage.${stage}.text`, { wallet: describeMethod(t, methodOf(gift)) });
   const hasReason = stage === 'waiting' || stage === 'failed' || stage === 'cancelled';
   return hasReason && state?.reason
@@ -83,14 +91,21 @@ export function GiftStatus({
       navigator.storage.persist().catch(() => undefined);
   }, [stage, key, attempt]);
   const { icon, tone, step } = STAGES[stage];
-  const title = t(`gift.stage.${stage}.title`);
+  const offlineOff = useOfflineOff();
+  const title = t(stage === 'saved' && offlineOff ? 'gift.not_sent' : `gift.stage.${stage}.title`);
   const over = ['received', 'refunded', 'cancelling', 'cancelled'].includes(stage);
   const canCancel = step !== undefined || gift.state?.next_step === 'try_again';
 
   return (
     <Page title={title} heading="own">
       <div aria-live="polite">
-        <Hero as="h1" icon={icon} tone={tone} title={title} text={explain(t, gift, stage)} />
+        <Hero
+          as="h1"
+          icon={icon}
+          tone={tone}
+          title={title}
+          text={explain(t, gift, stage, offlineOff)}
+        />
       </div>
       {step !== undefined && <GiftSteps current={step} byCard={methodOf(gift).kind === 'card'} />}
       <div className="flex flex-col gap-2 empty:hidden print:hidden">
@@ -118,8 +133,11 @@ export function GiftStatus({
           </Link>
         )}
         {!over && canCancel && <CancelButton gift={gift} />}
-        {stage === 'received' && gift.reference && <ReceiptActions reference={gift.reference} />}
-        {stage === 'received' && <InstallCard />}
+        {stage === 'received' && (
+          <Suspense>
+            <ReceiptActions gift={gift} />
+          </Suspense>
+        )}
       </div>
     </Page>
   );

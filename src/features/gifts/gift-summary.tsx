@@ -3,25 +3,9 @@ import { useTranslation } from 'react-i18next';
 import { formatInstant } from '#common/days.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
+import { Facts, type Fact } from '#src/components/facts.tsx';
 import type { GiftSummary, OutboxGift } from '#src/offline/database.ts';
 import { describeMethod, methodOf } from './describe-method.ts';
-
-type Row = [label: string, value: string | false | undefined];
-
-function Rows({ rows }: { rows: Row[] }): ReactElement {
-  return (
-    <dl className="flex flex-col gap-2 border-t border-dashed border-line py-3 text-sm">
-      {rows.map(([label, value], index) =>
-        value ? (
-          <div key={`${label}${String(index)}`} className="flex flex-wrap justify-between gap-x-4">
-            <dt className="text-soft">{label}</dt>
-            <dd className="ml-auto min-w-0 text-right font-medium tabular-nums">{value}</dd>
-          </div>
-        ) : null,
-      )}
-    </dl>
-  );
-}
 
 /** What the gift is. Once it is received, this is its receipt. */
 export function GiftSummaryCard({
@@ -49,9 +33,9 @@ export function GiftSummaryCard({
         </p>
         <p className="font-medium">{church.name}</p>
       </div>
-      <Rows
+      <Facts
         rows={[
-          ...lines.map((line): Row => [
+          ...lines.map((line): Fact => [
             nameIn(line.names, i18n.language),
             money(line.amount_minor),
           ]),
@@ -59,7 +43,7 @@ export function GiftSummaryCard({
           [t('gift.refunded'), refundedMinor > 0 && money(refundedMinor)],
         ]}
       />
-      <Rows
+      <Facts
         rows={[
           [t('gift.method'), describeMethod(t, methodOf(gift))],
           [t('gift.date'), receivedAt && formatInstant(new Date(receivedAt), church.time_zone)],

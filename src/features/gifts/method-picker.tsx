@@ -17,6 +17,37 @@ interface MethodPickerProps {
 
 const NETWORK_CHOICES = NETWORKS.map((value) => ({ value, label: NETWORK_NAMES[value] }));
 
+export function WalletFields({
+  draft,
+  problems,
+  onChange,
+}: Omit<MethodPickerProps, 'currency'>): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <>
+      <TextField
+        type="tel"
+        label={t('give.wallet')}
+        placeholder="024 123 4567"
+        autoComplete="tel"
+        maxLength={30}
+        className="tabular-nums"
+        value={draft.phone}
+        problem={problems.phone}
+        onChange={(phone) => onChange({ phone, network: null })}
+      />
+      <ChoiceField
+        legend={t('give.network')}
+        columns={3}
+        choices={NETWORK_CHOICES}
+        value={draft.network ?? suggestNetwork(draft.phone) ?? undefined}
+        problem={problems.network}
+        onChange={(network) => onChange({ network })}
+      />
+    </>
+  );
+}
+
 export function MethodPicker({
   draft,
   currency,
@@ -43,27 +74,7 @@ export function MethodPicker({
           {t('give.card_note', { currency: t(`give.currency.${currency}`), code: currency })}
         </Notice>
       ) : (
-        <>
-          <TextField
-            type="tel"
-            label={t('give.wallet')}
-            placeholder="024 123 4567"
-            autoComplete="tel"
-            maxLength={30}
-            className="tabular-nums"
-            value={draft.phone}
-            problem={problems.phone}
-            onChange={(phone) => onChange({ phone, network: null })}
-          />
-          <ChoiceField
-            legend={t('give.network')}
-            columns={3}
-            choices={NETWORK_CHOICES}
-            value={draft.network ?? suggestNetwork(draft.phone) ?? undefined}
-            problem={problems.network}
-            onChange={(network) => onChange({ network })}
-          />
-        </>
+        <WalletFields draft={draft} problems={problems} onChange={onChange} />
       )}
     </>
   );

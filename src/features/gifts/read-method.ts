@@ -1,5 +1,5 @@
 import type { TFunction } from 'i18next';
-import type { MethodInput } from '#common/api/giving.ts';
+import type { GiftMethod, MethodInput } from '#common/api/giving.ts';
 import { MOBILE_MONEY_CURRENCY, type Currency } from '#common/money/currencies.ts';
 import {
   formatPhone,
@@ -27,8 +27,8 @@ export function kindFor(draft: MethodDraft, currency: Currency): MethodInput['ki
   return currency === MOBILE_MONEY_CURRENCY ? draft.kind : 'card';
 }
 
-export function draftOfMethod(method: MethodInput | undefined): MethodDraft {
-  if (method?.kind !== 'mobile_money') return { ...NO_METHOD, ...method };
+export function draftOfMethod(method: GiftMethod | undefined): MethodDraft {
+  if (method?.kind !== 'mobile_money') return method ? { ...NO_METHOD, kind: 'card' } : NO_METHOD;
   const network = (method.network as Network | undefined) ?? null;
   return { kind: method.kind, phone: formatPhone(method.phone), network };
 }

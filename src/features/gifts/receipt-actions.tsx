@@ -1,13 +1,34 @@
-import { Printer, Share2 } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { FileDown, LoaderCircle, Printer, Share2 } from 'lucide-react';
+import { use, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
+import type { downloadLinkedReceipt } from '#common/api/giving.ts';
+import type { downloadOwnReceipt } from '#common/api/member.ts';
 import { Button } from '#src/components/button.tsx';
 import { showError, showToast } from '#src/lib/feedback.ts';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { keepFile, useDownload } from '#src/lib/use-download.ts';
+import { GUEST, type OutboxGift } from '#src/offline/database.ts';
+import { InstallCard } from '../install/install-card.tsx';
+import { ForMember } from './member-parts.ts';
 
-export function ReceiptActions({ reference }: { reference: string }): ReactElement {
+/** Shares a PDF where the phone can, and else saves it. */
+export async function shareFile(file: File): Promise<void> {
+  const files = [file];
+  try {
+    await navigator.share({ files });
+  } catch (error) {
+    // Closing the sheet is no error.
+    if ((error as Error).name !== 'AbortError') keepFile(file);
+  }
+}
+
+export function ReceiptActions({ gift }: { gift: OutboxGift }): ReactElement {
   const { t } = useTranslation();
   const dispatch = useDispatch();
+  const downloader = useDownload();
+  const { AfterGift = InstallCard } = use(ForMember);
+  const { reference = '', state, terms, owner } = gift;
   const url = `${location.origin}/give/${reference}`;
 
   async function share(): Promise<void> {
@@ -24,14 +45,42 @@ export function ReceiptActions({ reference }: { reference: string }): ReactEleme
     }
   }
 
+  function download(): void {
+    const get = { method: 'GET', query: { language: currentLanguage() } } as const;
+    // The member's own copy has their name on it.
+    if (state && terms && owner !== GUEST) {
+      downloader.start<typeof downloadOwnReceipt>({
+        ...get,
+        path: 'member/transactions/:id/download',
+        params: { id: state._id },
+      });
+    } else {
+      downloader.start<typeof downloadLinkedReceipt>({
+        ...get,
+        path: 'give/:reference/receipt',
+        params: { reference },
+      });
+    }
+  }
+
   return (
-    <div className="grid grid-cols-2 gap-2">
-      <Button icon={Share2} onClick={() => void share()}>
-        {t('gift.share')}
-      </Button>
-      <Button icon={Printer} onClick={() => window.print()}>
-        {t('gift.print')}
-      </Button>
-    </div>
+    <>
+      <div className="flex flex-wrap gap-2 *:grow *:px-3!">
+        <Button icon={Share2} onClick={() => void share()}>
+          {t('gift.share')}
+        </Button>
+        <Button
+          icon={downloader.progress ? LoaderCircle : FileDown}
+          aria-busy={downloader.progress !== undefined}
+          onClick={download}
+        >
+          {t('gift.pdf')}
+        </Button>
+        <Button icon={Printer} onClick={() => window.print()}>
+          {t('gift.print')}
+        </Button>
+      </div>
+      <AfterGift gift={gift} />
+    </>
   );
 }

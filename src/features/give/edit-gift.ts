@@ -23,5 +23,14 @@ export function draftFromGift({ terms, summary, method }: OutboxGift): void {
     memberNumber: giver.member_number ?? '',
     note: terms.note ?? '',
     anonymous: terms.anonymous ?? false,
+    savedId: 'other',
+    repeat: terms.recurring
+      ? {
+          frequency: terms.recurring.frequency,
+          start: '',
+          end: terms.recurring.end_day ?? '',
+          time: terms.recurring.time ?? '',
+        }
+      : null,
   });
 }

@@ -1,4 +1,7 @@
+import { useState } from 'react';
+import { useSearchParams } from 'react-router-dom';
 import { formatPhone, parseGhanaMobile } from '#common/phone.ts';
+import type { Frequency } from '#common/recurring/plans.ts';
 import { readStored, writeStored } from '#src/lib/stored.ts';
 import { GUEST } from '#src/offline/database.ts';
 import { currentOwner, session } from '#src/offline/session.ts';
@@ -14,6 +17,8 @@ export interface Habits extends MethodDraft {
   name: string;
   memberNumber: string;
   anonymous: boolean;
+  /** A member's saved card or wallet, or `other` for what the form has. */
+  savedId: string;
 }
 
 /** The form, as typed. */
@@ -22,6 +27,17 @@ export interface GiftDraft extends Habits {
   /** An amount for each offering type, while the gift is being split. */
   parts: Record<string, string> | null;
   note: string;
+  /** Consent, which is asked for afresh with each gift. */
+  saveMethod: boolean;
+  repeat: RepeatDraft | null;
+}
+
+/** An empty start is today, and an empty end is never. */
+export interface RepeatDraft {
+  frequency: Frequency;
+  start: string;
+  end: string;
+  time: string;
 }
 
 export const BLANK: GiftDraft = {
@@ -36,6 +52,9 @@ export const BLANK: GiftDraft = {
   amount: '',
   parts: null,
   note: '',
+  savedId: '',
+  saveMethod: false,
+  repeat: null,
 };
 
 /** What one person typed is never filled in for another. At most, they get the church. */
@@ -59,13 +78,15 @@ export function readHabits(): Habits {
 }
 
 export function remember(habits: Partial<Habits>): void {
-  const { amount, parts, note } = BLANK;
+  const { amount, parts, note, saveMethod, repeat } = BLANK;
   writeStored('local', 'habits', {
     ...readHabits(),
     ...habits,
     amount,
     parts,
     note,
+    saveMethod,
+    repeat,
     owner: currentOwner(),
   });
 }
@@ -86,4 +107,17 @@ export function keepDraft(draft: GiftDraft | null): void {
 export function forgetDetails(kept: Partial<Habits> | null = null): void {
   writeStored('local', 'habits', kept);
   keepDraft(null);
+}
+
+/** The form's state, kept as it is typed. A poster's link may name the offering type. */
+export function useDraft(): [GiftDraft, (changes: Partial<GiftDraft>) => void] {
+  const typeId = useSearchParams()[0].get('type');
+  const [draft, setDraft] = useState(() => ({ ...readDraft(), ...(typeId && { typeId }) }));
+  return [
+    draft,
+    (changes) => {
+      setDraft({ ...draft, ...changes });
+      keepDraft({ ...draft, ...changes });
+    },
+  ];
 }

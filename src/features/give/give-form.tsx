@@ -1,4 +1,4 @@
-import { useState, type ReactElement, type SubmitEvent } from 'react';
+import { useState, type ReactElement, type ReactNode, type SubmitEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { PayableChurch } from '#common/api/churches.ts';
@@ -18,33 +18,57 @@ import { describeMethod, shownMethod } from '../gifts/describe-method.ts';
 import { MethodPicker } from '../gifts/method-picker.tsx';
 import { kindFor } from '../gifts/read-method.ts';
 import { GiftAmounts } from './gift-amounts.tsx';
-import { keepDraft, readDraft, readHabits, remember, type GiftDraft } from './gift-draft.ts';
+import { keepDraft, readHabits, remember, useDraft, type GiftDraft } from './gift-draft.ts';
 import { GiverDetails } from './giver-details.tsx';
 import { readGiftForm } from './read-gift-form.ts';
 import { findSameGift, SameGiftDialog } from './same-gift-dialog.tsx';
 
-export function GiveForm({ church }: { church: PayableChurch }): ReactElement {
+/** What a member's form has in place of a guest's. */
+export interface FormExtras {
+  saved?: Pick<NewGift, 'method' | 'cardLabel'>;
+  /** Wraps the fields for a new wallet or card. */
+  fields: (methodPicker: ReactNode, submitted: boolean) => ReactNode;
+  /** Adds to a gift that is sound so far. Undefined if the member's own fields are not. */
+  complete: (gift: NewGift) => NewGift | undefined;
+  action?: (amount: string) => string;
+  /** In place of queuing the gift. */
+  send?: (gift: NewGift) => void;
+}
+
+interface DraftFormProps {
+  church: PayableChurch;
+  draft: GiftDraft;
+  change: (changes: Partial<GiftDraft>) => void;
+  extras?: FormExtras;
+}
+
+export function GuestGiveForm({ church }: { church: PayableChurch }): ReactElement {
+  const [draft, change] = useDraft();
+  return <DraftForm church={church} draft={draft} change={change} />;
+}
+
+export function DraftForm({ church, draft, change, extras }: DraftFormProps): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const saving = useSaving();
   // One id for as long as this form is on the screen, so that two taps are one gift.
   const [giftId] = useState(newId);
-  const [draft, setDraft] = useState(readDraft);
   const [submitted, setSubmitted] = useState(false);
   const [sameGift, setSameGift] = useState<OutboxGift>();
 
   const { currency } = church;
-  const read = readGiftForm(t, draft, church, { giftId, language: currentLanguage() });
-  const { amounts, totalMinor, gift } = read;
+  const read = readGiftForm(
+    t,
+    draft,
+    church,
+    { giftId, language: currentLanguage() },
+    extras?.saved,
+  );
+  const { amounts, totalMinor } = read;
+  const gift = read.gift && extras ? extras.complete(read.gift) : read.gift;
   const problems = submitted ? read.problems : {};
   const amountKnown = Object.keys(amounts.problems).length === 0;
-  const byCard = kindFor(draft, currency) === 'card';
-
-  function change(changes: Partial<GiftDraft>): void {
-    const changed = { ...draft, ...changes };
-    setDraft(changed);
-    keepDraft(changed);
-  }
+  const byCard = !extras && kindFor(draft, currency) === 'card';
 
   async function give(sound: NewGift): Promise<void> {
     const key = await queueGift(sound);
@@ -56,7 +80,9 @@ export function GiveForm({ church }: { church: PayableChurch }): ReactElement {
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
-    if (gift) saving(findSameGift(gift).then((same) => (same ? setSameGift(same) : give(gift))));
+    if (gift && extras?.send) extras.send(gift);
+    else if (gift)
+      saving(findSameGift(gift).then((same) => (same ? setSameGift(same) : give(gift))));
     else focusFirstProblem(event.currentTarget, () => setSubmitted(true));
   }
 
@@ -75,6 +101,15 @@ export function GiveForm({ church }: { church: PayableChurch }): ReactElement {
       onChange={(contact) => change({ contact })}
     />
   );
+  const picker = (
+    <MethodPicker
+      draft={draft}
+      currency={currency}
+      problems={problems}
+      onChange={(changes) => change({ ...changes, savedId: 'other' })}
+    />
+  );
+  const amount = formatMoney(totalMinor, currency);
   const fee = amountKnown && { fee: formatMoney(amounts.feeMinor, currency) };
 
   return (
@@ -86,7 +121,7 @@ export function GiveForm({ church }: { church: PayableChurch }): ReactElement {
         problems={submitted ? amounts.problems : {}}
         onChange={change}
       />
-      <MethodPicker draft={draft} currency={currency} problems={problems} onChange={change} />
+      {extras ? extras.fields(picker, submitted) : picker}
       {byCard && contactField}
       <div className="card px-4 py-2">
         <SwitchField
@@ -104,11 +139,11 @@ export function GiveForm({ church }: { church: PayableChurch }): ReactElement {
           className="w-full flex-col gap-0! py-1! leading-tight tabular-nums"
         >
           {amountKnown
-            ? t('give.submit', { amount: formatMoney(totalMinor, currency) })
+            ? (extras?.action?.(amount) ?? t('give.submit', { amount }))
             : t('give.title')}{' '}
           {gift && (
             <span className="text-sm font-normal">
-              {describeMethod(t, shownMethod(gift.method))}
+              {describeMethod(t, shownMethod(gift.method, gift.cardLabel))}
             </span>
           )}
         </Button>

@@ -1,5 +1,5 @@
 import { Church } from 'lucide-react';
-import { useEffect, type ReactElement } from 'react';
+import { use, useEffect, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useSearchParams } from 'react-router-dom';
 import { normalizeChurchCode } from '#common/church-levels.ts';
@@ -9,13 +9,16 @@ import { Hero } from '#src/components/hero.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
+import { whenIdle } from '#src/lib/activity.ts';
 import { failureText } from '#src/lib/failure-text.ts';
 import { useFresh } from '#src/lib/use-fresh.ts';
 import { ChurchLabel } from '../churches/church-label.tsx';
 import { churchesApi } from '../churches/churches-api.ts';
+import { loadLaterSteps } from '../gifts/load-later-steps.ts';
+import { ForMember } from '../gifts/member-parts.ts';
 import { OpenGifts } from '../gifts/open-gifts.tsx';
 import { readHabits, remember } from './gift-draft.ts';
-import { GiveForm } from './give-form.tsx';
+import { GuestGiveForm } from './give-form.tsx';
 
 function NoSuchChurch({ text }: { text: string }): ReactElement {
   const { t } = useTranslation();
@@ -33,9 +36,14 @@ function GiveToChurch({ code }: { code: string }): ReactElement {
   const { t } = useTranslation();
   const { data: church, failure, staleSince, retry } = useFresh(churchesApi.useChurchQuery(code));
   const found = church !== undefined;
+  const { GiveForm = GuestGiveForm } = use(ForMember);
   useEffect(() => {
     // Under the name that it is cached by, so that the installed app opens on it with no network.
     if (found) remember({ churchCode: code });
+    if (found)
+      whenIdle()
+        .then(loadLaterSteps)
+        .catch(() => undefined);
   }, [found, code]);
 
   if (failure?.kind === 'refused') {

@@ -18,7 +18,7 @@ export interface ReadForm {
 }
 
 /** Pasted text can hold characters that the server would refuse long after the tap. */
-function cleaned(typed: string): string | undefined {
+export function cleaned(typed: string): string | undefined {
   return typed.replace(/[\p{Cc}\p{Cs}]/gu, ' ').trim() || undefined;
 }
 
@@ -36,12 +36,15 @@ export function readGiftForm(
   draft: GiftDraft,
   church: PayableChurch,
   stamp: { giftId: string; language: Language },
+  saved?: Pick<NewGift, 'method' | 'cardLabel'>,
 ): ReadForm {
   const { _id, name, code, time_zone, currency } = church;
   const amounts = readAmounts(t, draft, church);
   const coveredFeeMinor = draft.coverFee ? amounts.feeMinor : 0;
   const totalMinor = amounts.givingMinor + coveredFeeMinor;
-  const { method, problems: methodProblems } = readMethod(t, draft, currency);
+  const { method, problems: methodProblems } = saved
+    ? { ...saved, problems: {} }
+    : readMethod(t, draft, currency);
   const contact = readContact(draft.contact);
   const problems = { ...methodProblems, contact: contact ? undefined : t('give.problem.contact') };
   if (!method || !contact || Object.keys(amounts.problems).length > 0) {
@@ -56,6 +59,7 @@ export function readGiftForm(
     };
   const gift: NewGift = {
     method,
+    cardLabel: saved?.cardLabel,
     terms: {
       gift_id: stamp.giftId,
       church_id: _id,

@@ -1,4 +1,4 @@
-import { Bell } from 'lucide-react';
+import { Bell, BellRing } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { readNotifications } from '#common/api/profile.ts';
@@ -62,6 +62,9 @@ export function NotificationsPage(): ReactElement {
           )
         }
       </Loaded>
+      <Rows>
+        <Row icon={BellRing} label={t('channels.title')} to="/notifications/settings" />
+      </Rows>
     </Page>
   );
 }

@@ -7,9 +7,9 @@ import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
-import { attempt, useReport } from '#src/lib/attempt.ts';
-import { saveFile } from '#src/lib/files.ts';
+import { attempt } from '#src/lib/attempt.ts';
 import { formatTime } from '#src/lib/format-time.ts';
+import { useDownload } from '#src/lib/use-download.ts';
 import { ON_EACH_VISIT, useFresh } from '#src/lib/use-fresh.ts';
 import { MessageForm } from './message-form.tsx';
 import { ticketPath, useTicketQuery, type Desk } from './support-api.ts';
@@ -39,7 +39,7 @@ export function NewTicketPage(): ReactElement {
 
 export function TicketPage({ desk }: { desk: Desk }): ReactElement {
   const { t } = useTranslation();
-  const report = useReport();
+  const downloader = useDownload();
   const { id = '' } = useParams();
   const query = useFresh(useTicketQuery({ desk, id }, ON_EACH_VISIT));
   const [replies, setReplies] = useState(0);
@@ -53,18 +53,12 @@ export function TicketPage({ desk }: { desk: Desk }): ReactElement {
     setReplies(replies + 1);
     query.retry();
   };
-  const download = (attachment_id: string, name: string): void =>
-    report(
-      attempt<typeof calls.getAttachment | typeof calls.getAnyAttachment>(
-        {
-          method: 'GET',
-          path: `${desk}/support-tickets/:id/attachments/:attachment_id`,
-          params: { id, attachment_id },
-        },
-        (file) => saveFile(file, name),
-        { download: true },
-      ),
-    );
+  const download = (attachment_id: string): void =>
+    downloader.start<typeof calls.getAttachment | typeof calls.getAnyAttachment>({
+      method: 'GET',
+      path: `${desk}/support-tickets/:id/attachments/:attachment_id`,
+      params: { id, attachment_id },
+    });
   return (
     <Page title={query.data?.subject ?? t('support.title')}>
       <Loaded query={query}>
@@ -86,7 +80,7 @@ export function TicketPage({ desk }: { desk: Desk }): ReactElement {
                       key={file._id}
                       icon={Paperclip}
                       className="text-sm"
-                      onClick={() => download(file._id, file.name)}
+                      onClick={() => download(file._id)}
                     >
                       <span className="truncate">{file.name}</span>
                     </Button>

@@ -1,0 +1,44 @@
+import { useId, type ReactElement } from 'react';
+import type { Choice } from './choice-field.tsx';
+import { FieldProblem } from './field-problem.tsx';
+import { inputClass } from './text-field.tsx';
+
+interface SelectFieldProps<Value> {
+  label: string;
+  choices: readonly Choice<Value>[];
+  value: Value;
+  problem?: string;
+  onChange: (value: Value) => void;
+}
+
+/** For more choices than fit as chips. */
+export function SelectField<Value extends string>({
+  label,
+  choices,
+  value,
+  problem,
+  onChange,
+}: SelectFieldProps<Value>): ReactElement {
+  const id = useId();
+  return (
+    <div className="min-w-0">
+      <label htmlFor={id} className="mb-1.5 block text-sm font-semibold">
+        {label}
+      </label>
+      <select
+        id={id}
+        value={value}
+        aria-invalid={problem !== undefined}
+        onChange={({ target }) => onChange(target.value as Value)}
+        className={inputClass(problem !== undefined)}
+      >
+        {choices.map((choice) => (
+          <option key={choice.value} value={choice.value}>
+            {choice.label}
+          </option>
+        ))}
+      </select>
+      <FieldProblem text={problem} />
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { ExternalLink, RefreshCw } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { GiftState } from '#common/api/giving.ts';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { useInstallation } from '#src/lib/use-installation.ts';
+import { useSaving } from '#src/lib/use-saving.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
+import { payNow, tryAgain } from '#src/offline/outbox.ts';
+import { CodeForm } from './code-form.tsx';
+import type { Stage } from './gift-stage.ts';
+import { RetryDialog } from './retry-dialog.tsx';
+
+function SandboxLink({ state }: { state: GiftState }): ReactElement | null {
+  const { t } = useTranslation();
+  const sandboxUrl = useInstallation().sandbox_url;
+  if (sandboxUrl === null) return null;
+  const ending = state.gift?.method.phone_masked?.slice(-4) ?? '';
+  return (
+    <a
+      href={`${sandboxUrl}/phone?number=${ending}`}
+      target="_blank"
+      rel="noreferrer"
+      className={buttonClass('plain')}
+    >
+      <ExternalLink className="size-5 shrink-0" />
+      {t('gift.sandbox_phone')}
+    </a>
+  );
+}
+
+export function PaymentActions({
+  gift,
+  stage,
+  state,
+}: {
+  gift: OutboxGift;
+  stage: Stage;
+  state: GiftState;
+}): ReactElement {
+  const { t } = useTranslation();
+  const saving = useSaving();
+  const [choosing, setChoosing] = useState(false);
+  const { key } = gift;
+  const canRetry = stage === 'failed' && state.next_step === 'try_again';
+  const overflow =
+    stage === 'waiting' &&
+    state.reason === 'gateway_busy' &&
+    state.gift?.method.kind === 'mobile_money';
+  // Leaving a checkout page needs the dialog's warning.
+  const retry = (): void =>
+    state.checkout_open ? setChoosing(true) : saving(tryAgain(key, state.attempt));
+  const canChoose = canRetry || ['saved', 'waiting', 'checkout'].includes(stage);
+  return (
+    <>
+      {stage === 'waiting' && (
+        <Button look="main" onClick={() => saving(payNow(key))}>
+          {t('gift.pay_now')}
+        </Button>
+      )}
+      {overflow && !state.checkout_open && (
+        <Button onClick={() => saving(tryAgain(key, state.attempt, { kind: 'card' }))}>
+          {t('gift.use_checkout')}
+        </Button>
+      )}
+      {stage === 'code' && (
+        <CodeForm giftKey={key} reference={state.reference} instruction={state.prompt_text} />
+      )}
+      {(stage === 'code' || stage === 'approve') && <SandboxLink state={state} />}
+      {stage === 'checkout' && (
+        <a href={state.authorization_url} className={buttonClass('main')}>
+          {t('gift.open_checkout')}
+        </a>
+      )}
+      {canRetry && (
+        <Button look="main" icon={RefreshCw} onClick={retry}>
+          {t('shell.try_again')}
+        </Button>
+      )}
+      {canChoose && <Button onClick={() => setChoosing(true)}>{t('gift.another_way')}</Button>}
+      {canChoose && choosing && (
+        <RetryDialog gift={gift} state={state} onClose={() => setChoosing(false)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { useMemo, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Transaction } from '#common/api/member.ts';
+import { GIFT_STATUSES } from '#common/gifts.ts';
+import { nameIn } from '#common/languages.ts';
+import { DayRangeFields } from '#src/components/day-range-fields.tsx';
+import { SelectField } from '#src/components/select-field.tsx';
+import type { HistoryFilters } from './filter-history.ts';
+
+interface FilterFieldsProps {
+  rows: Transaction[];
+  filters: HistoryFilters;
+  onChange: (changes: Partial<HistoryFilters>) => void;
+}
+
+export function FilterFields({ rows, filters, onChange }: FilterFieldsProps): ReactElement {
+  const { t, i18n } = useTranslation();
+  const types = useMemo(
+    () =>
+      new Map(rows.flatMap((row) => row.lines).map((line) => [line.offering_type_id, line.names])),
+    [rows],
+  );
+  const any = { value: '', label: t('history.any') };
+  return (
+    <div className="card flex flex-col gap-3 p-3">
+      <DayRangeFields range={filters} onChange={onChange} />
+      <div className="grid grid-cols-2 gap-2">
+        <SelectField
+          label={t('give.offering_type')}
+          value={filters.type}
+          choices={[
+            any,
+            ...[...types].map(([value, names]) => ({ value, label: nameIn(names, i18n.language) })),
+          ]}
+          onChange={(type) => onChange({ type })}
+        />
+        <SelectField
+          label={t('history.status')}
+          value={filters.status}
+          choices={[
+            any,
+            ...GIFT_STATUSES.map((value) => ({ value, label: t(`home.status.${value}`) })),
+          ]}
+          onChange={(status) => onChange({ status })}
+        />
+      </div>
+    </div>
+  );
+}

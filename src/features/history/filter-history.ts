@@ -1,0 +1,76 @@
+import type { Transaction } from '#common/api/member.ts';
+import { foldName } from '#common/fold-name.ts';
+import { REFERENCE_PART, wasPaid } from '#common/gifts.ts';
+import { groupBy } from '#common/group-by.ts';
+import { CURRENCY_CODES, type Currency } from '#common/money/currencies.ts';
+import { parseAmount } from '#common/money/parse-amount.ts';
+import { sum, sumLines } from '#common/money/split.ts';
+import { isDay } from '#src/components/day-range-fields.tsx';
+
+/** As in the address. Empty means any. */
+export interface HistoryFilters {
+  q: string;
+  from: string;
+  to: string;
+  type: string;
+  status: string;
+}
+
+const searchTexts = new WeakMap<Transaction, string>();
+
+function searchTextOf(row: Transaction): string {
+  let text = searchTexts.get(row);
+  if (text === undefined) {
+    const names = row.lines.flatMap((line) => Object.values(line.names));
+    text = foldName([row.church.name, row.church.code, row.note, ...names].join(' '));
+    searchTexts.set(row, text);
+  }
+  return text;
+}
+
+/** The server searches its own copy by the same rules, so that an export holds what the screen shows. */
+function searchFor(q: string): (row: Transaction) => boolean {
+  const words = foldName(q).split(' ').filter(Boolean);
+  const amounts = new Map(CURRENCY_CODES.map((currency) => [currency, parseAmount(q, currency)]));
+  const reference = REFERENCE_PART.test(q) && q.toUpperCase();
+  return (row) => {
+    const amount = amounts.get(row.currency);
+    if (
+      amount?.kind === 'amount' &&
+      [row.total_minor, sumLines(row.lines)].includes(amount.amountMinor)
+    )
+      return true;
+    if (reference && row.reference.startsWith(reference)) return true;
+    return words.length > 0 && words.every((word) => searchTextOf(row).includes(word));
+  };
+}
+
+export function filterHistory(
+  rows: Transaction[],
+  { q, from, to, type, status }: HistoryFilters,
+): Transaction[] {
+  const matches = q.trim() ? searchFor(q.trim()) : () => true;
+  return rows.filter(
+    (row) =>
+      (!isDay(from) || row.gift_day >= from) &&
+      (!isDay(to) || row.gift_day <= to) &&
+      (!status || row.status === status) &&
+      (!type || row.lines.some((line) => line.offering_type_id === type)) &&
+      matches(row),
+  );
+}
+
+/** What was given, less refunds, in each currency. With a type, only what went to that. */
+export function totalsOf(rows: Transaction[], type = ''): [Currency, number][] {
+  const paid = rows.filter(({ status }) => wasPaid(status));
+  return [...groupBy(paid, (row) => row.currency)].map(([currency, own]) => [
+    currency,
+    sum(
+      own
+        .flatMap((row) => row.lines)
+        .map((line) =>
+          !type || line.offering_type_id === type ? line.amount_minor - line.refunded_minor : 0,
+        ),
+    ),
+  ]);
+}

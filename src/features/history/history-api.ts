@@ -1,0 +1,22 @@
+import { api, deviceFirst, type Cached } from '#src/lib/api.ts';
+import { ON_EACH_VISIT, useFresh, type Fresh } from '#src/lib/use-fresh.ts';
+import { currentOwner } from '#src/offline/session.ts';
+import { HISTORY_KEY, syncHistory, type GiftHistory } from './sync-history.ts';
+
+const { useHistoryQuery } = api.injectEndpoints({
+  endpoints: (build) => ({
+    history: build.query<Cached<GiftHistory>, void>({
+      providesTags: ['giving'],
+      // Comparing thousands of rows with the last would cost more than drawing the few that show.
+      structuralSharing: false,
+      queryFn(_nothing, queryApi) {
+        const owner = currentOwner();
+        return deviceFirst(HISTORY_KEY, owner, queryApi, () => syncHistory(owner));
+      },
+    }),
+  }),
+});
+
+export function useHistory(): Fresh<GiftHistory> {
+  return useFresh(useHistoryQuery(undefined, ON_EACH_VISIT));
+}

@@ -1,0 +1,160 @@
+import { Repeat } from 'lucide-react';
+import {
+  memo,
+  startTransition,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type ReactElement,
+} from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Transaction } from '#common/api/member.ts';
+import { formatDay } from '#common/days.ts';
+import { groupBy } from '#common/group-by.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { Button } from '#src/components/button.tsx';
+import { Row, Rows } from '#src/components/rows.tsx';
+import { formatMonth } from '#src/lib/format-month.ts';
+import { typesOf } from '../recurring/plan-row.tsx';
+import { totalsOf } from './filter-history.ts';
+
+const ROWS_AT_A_TIME = 30;
+
+export function formatTotals(totals: [Currency, number][]): string {
+  return totals.map(([currency, amountMinor]) => formatMoney(amountMinor, currency)).join(' + ');
+}
+
+/** A plain button: thousands of links would each be drawn again whenever the address changes. */
+const HistoryRow = memo(function HistoryRow({
+  row,
+  onOpen,
+}: {
+  row: Transaction;
+  onOpen: (id: string) => void;
+}): ReactElement {
+  const { t, i18n } = useTranslation();
+  const {
+    _id,
+    status,
+    lines,
+    gift_day,
+    church,
+    total_minor,
+    currency,
+    refunded_minor,
+    recurring_id,
+  } = row;
+  const partly = status === 'success' && refunded_minor > 0;
+  return (
+    <Row
+      onClick={() => onOpen(_id)}
+      label={typesOf(lines, i18n.language)}
+      detail={
+        <span className="flex items-center gap-1 tabular-nums">
+          {recurring_id && (
+            <Repeat aria-label={t('recurring.title')} className="size-3.5 shrink-0" />
+          )}
+          <span className="truncate">
+            {formatDay(gift_day)} · {church.name}
+          </span>
+        </span>
+      }
+      end={
+        <span
+          className={`flex shrink-0 flex-col items-end font-semibold tabular-nums ${status === 'success' ? '' : 'text-soft'}`}
+        >
+          {formatMoney(total_minor, currency)}{' '}
+          {(status !== 'success' || partly) && (
+            <Badge
+              status={partly ? 'refunded' : status}
+              label={t(partly ? 'history.partly_refunded' : `home.status.${status}`)}
+            />
+          )}
+        </span>
+      }
+    />
+  );
+});
+
+interface MonthProps {
+  month: string;
+  rows: Transaction[];
+  /** How many of its rows are drawn. */
+  shown: number;
+  type: string;
+  onOpen: (id: string) => void;
+}
+
+const Month = memo(function Month({ month, rows, shown, type, onOpen }: MonthProps): ReactElement {
+  const { i18n } = useTranslation();
+  return (
+    <section className="[contain-intrinsic-size:auto_30rem] [content-visibility:auto]">
+      <h3 className="mb-1.5 flex justify-between gap-2 text-sm font-semibold">
+        {formatMonth(month, i18n.language, 'long')}{' '}
+        <span className="font-normal text-soft tabular-nums">
+          {formatTotals(totalsOf(rows, type))}
+        </span>
+      </h3>
+      <Rows>
+        {rows.slice(0, shown).map((row) => (
+          <HistoryRow key={row._id} row={row} onOpen={onOpen} />
+        ))}
+      </Rows>
+    </section>
+  );
+});
+
+/** Gifts by month. Only the first are drawn, and more as the end of them comes near. */
+export function HistoryList({
+  rows,
+  type,
+  onOpen,
+}: Pick<MonthProps, 'rows' | 'type' | 'onOpen'>): ReactElement {
+  const { t } = useTranslation();
+  const [limit, setLimit] = useState(ROWS_AT_A_TIME);
+  const months = useMemo(() => [...groupBy(rows, (row) => row.gift_day.slice(0, 7))], [rows]);
+  const more = useRef<HTMLButtonElement>(null);
+  const hasMore = limit < rows.length;
+
+  useEffect(() => {
+    if (!hasMore || !more.current) return undefined;
+    const observer = new IntersectionObserver(
+      (entries) =>
+        entries.some((entry) => entry.isIntersecting) &&
+        startTransition(() => setLimit(limit + ROWS_AT_A_TIME)),
+      { rootMargin: '1500px' },
+    );
+    observer.observe(more.current);
+    return () => observer.disconnect();
+  }, [limit, hasMore]);
+
+  const drawn: ReactElement[] = [];
+  let left = limit;
+  for (const [month, own] of months) {
+    if (left <= 0) break;
+    drawn.push(
+      <Month
+        key={month}
+        month={month}
+        rows={own}
+        shown={Math.min(left, own.length)}
+        type={type}
+        onOpen={onOpen}
+      />,
+    );
+    left -= own.length;
+  }
+  return (
+    <>
+      {drawn}
+      {hasMore && (
+        <Button ref={more} onClick={() => setLimit(limit + ROWS_AT_A_TIME)}>
+          {t('home.older')}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,194 @@
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import type { PayableChurch } from '#common/api/churches.ts';
+import type { SavedMethod } from '#common/api/member.ts';
+import type { editPlan, Plan } from '#common/api/recurring.ts';
+import { addDays } from '#common/days.ts';
+import { MAX_NOTE_LENGTH } from '#common/gifts.ts';
+import { MOBILE_MONEY_CURRENCY } from '#common/money/currencies.ts';
+import { formatAmount, formatMoney } from '#common/money/format-money.ts';
+import { formatPhone } from '#common/phone.ts';
+import { Form } from '#src/components/form.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Page } from '#src/components/page.tsx';
+import { SwitchField } from '#src/components/switch-field.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { attempt } from '#src/lib/attempt.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { useFresh } from '#src/lib/use-fresh.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { churchesApi } from '../churches/churches-api.ts';
+import { WalletFields } from '../gifts/method-picker.tsx';
+import { readMethod } from '../gifts/read-method.ts';
+import { GiftAmounts } from '../give/gift-amounts.tsx';
+import { BLANK, readHabits, type GiftDraft, type RepeatDraft } from '../give/gift-draft.ts';
+import { readAmounts } from '../give/read-amounts.ts';
+import { cleaned } from '../give/read-gift-form.ts';
+import { payWith, useSavedMethods } from '../methods/methods-api.ts';
+import { SavedMethodField } from '../methods/saved-method-field.tsx';
+import { HowItIsPaid } from './how-it-is-paid.tsx';
+import { readRepeat, todayIn } from './read-repeat.ts';
+import { RepeatFields } from './repeat-fields.tsx';
+import { keepPlan, queueOrder } from './use-plans.ts';
+import { WithPlan } from './with-plan.tsx';
+
+function draftOfPlan({
+  lines,
+  currency,
+  method,
+  ...plan
+}: Plan): GiftDraft & { repeat: RepeatDraft } {
+  const parts = lines.map(
+    (line) => [line.offering_type_id, formatAmount(line.amount_minor, currency)] as const,
+  );
+  const [typeId = '', amount = ''] = parts[0] ?? [];
+  return {
+    ...BLANK,
+    typeId,
+    amount,
+    parts: parts.length > 1 ? Object.fromEntries(parts) : null,
+    coverFee: plan.cover_fee,
+    note: plan.note ?? '',
+    anonymous: plan.anonymous,
+    savedId: method.card_id ?? 'other',
+    phone: formatPhone(method.phone ?? readHabits().phone),
+    network: method.network ?? null,
+    repeat: {
+      frequency: plan.frequency,
+      start: plan.start_day,
+      end: plan.end_day ?? '',
+      time: plan.time,
+    },
+  };
+}
+
+function EditForm({
+  plan,
+  church,
+  methods,
+}: {
+  plan: Plan;
+  church: PayableChurch;
+  methods: SavedMethod[];
+}): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const [draft, setDraft] = useState(() => draftOfPlan(plan));
+  const change = (changes: Partial<typeof draft>): void => setDraft({ ...draft, ...changes });
+  const { currency } = church;
+  const today = todayIn(church.time_zone);
+  const cards = methods.filter((each) => each.kind === 'card' && !each.expired);
+  const card = cards.find((each) => each._id === draft.savedId);
+  const amounts = readAmounts(t, draft, church);
+  const wallet = readMethod(t, draft, MOBILE_MONEY_CURRENCY);
+  const method = card ? payWith(card).method : wallet.method;
+  const read = readRepeat(t, draft.repeat, today, plan.start_day);
+  const resumes = plan.status === 'paused' && plan.problem !== undefined;
+
+  async function send(): Promise<Failure | undefined> {
+    if (
+      !method ||
+      method.kind === 'card' ||
+      Object.keys({ ...amounts.problems, ...read.problems }).length > 0
+    )
+      return undefined;
+    const body = {
+      ...read.repeat,
+      lines: amounts.lines.map(({ offering_type_id, amount_minor }) => ({
+        offering_type_id,
+        amount_minor,
+      })),
+      cover_fee: draft.coverFee,
+      total_minor: amounts.givingMinor + (draft.coverFee ? amounts.feeMinor : 0),
+      method,
+      note: cleaned(draft.note) ?? '',
+      anonymous: draft.anonymous,
+    };
+    const params = { id: plan._id };
+    return attempt<typeof editPlan>(
+      { method: 'PUT', path: 'member/recurring-offerings/:id', params, body },
+      async (changed) => {
+        await keepPlan(changed);
+        if (resumes) await queueOrder(plan._id, 'resume');
+        await navigate(`/recurring-offering/${plan._id}`, { replace: true });
+      },
+    );
+  }
+  // The fields show their own problems as they are typed.
+  const { frame } = useForm({}, { send });
+
+  return (
+    <Form {...frame} action={t(resumes ? 'recurring.save_and_resume' : 'account.save')}>
+      <GiftAmounts
+        church={church}
+        draft={draft}
+        givingMinor={amounts.givingMinor}
+        problems={amounts.problems}
+        onChange={change as (changes: Partial<GiftDraft>) => void}
+      />
+      <SavedMethodField
+        methods={cards}
+        value={card?._id ?? 'other'}
+        otherLabel={t('give.method.mobile_money')}
+        onChange={(savedId) => change({ savedId })}
+      />
+      {!card && <WalletFields draft={draft} problems={wallet.problems} onChange={change} />}
+      <p className="text-sm text-soft">{t('recurring.other_card')}</p>
+      <RepeatFields
+        draft={draft.repeat}
+        read={read}
+        today={today}
+        onChange={(repeat) => {
+          // A new frequency counts from a date that is still ahead.
+          const recount = repeat.frequency !== draft.repeat.frequency && repeat.start < today;
+          change({
+            repeat: recount ? { ...repeat, start: plan.next_day ?? addDays(today, 1) } : repeat,
+          });
+        }}
+      />
+      <HowItIsPaid byCard={card !== undefined} />
+      <SwitchField
+        label={t('give.cover_fee')}
+        hint={t('give.cover_fee_amount', { fee: formatMoney(amounts.feeMinor, currency) })}
+        checked={draft.coverFee}
+        onChange={(coverFee) => change({ coverFee })}
+      />
+      <SwitchField
+        label={t('give.stay_anonymous')}
+        hint={t('give.anonymous_hint')}
+        checked={draft.anonymous}
+        onChange={(anonymous) => change({ anonymous })}
+      />
+      <TextField
+        label={t('give.note')}
+        maxLength={MAX_NOTE_LENGTH}
+        value={draft.note}
+        onChange={(note) => change({ note })}
+      />
+    </Form>
+  );
+}
+
+function Editor({ plan }: { plan: Plan }): ReactElement {
+  const churchQuery = useFresh(churchesApi.useChurchQuery(plan.church.code));
+  const methodsQuery = useSavedMethods();
+  return (
+    <Loaded query={churchQuery}>
+      {(church) => (
+        <Loaded query={methodsQuery}>
+          {({ data }) => <EditForm plan={plan} church={church} methods={data} />}
+        </Loaded>
+      )}
+    </Loaded>
+  );
+}
+
+export function EditPlanPage(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <Page title={t('recurring.edit_title')}>
+      <WithPlan>{({ plan }) => <Editor plan={plan} />}</WithPlan>
+    </Page>
+  );
+}

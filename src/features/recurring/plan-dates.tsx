@@ -1,0 +1,119 @@
+import { CalendarDays, CalendarX } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Plan } from '#common/api/recurring.ts';
+import { formatDay } from '#common/days.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { nextDays } from '#common/recurring/schedule.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { Button } from '#src/components/button.tsx';
+import { Row, Rows } from '#src/components/rows.tsx';
+import { useSaving } from '#src/lib/use-saving.ts';
+import { queueOrder, wishedStatus, type PlanView } from './use-plans.ts';
+
+const DATES_SHOWN = 4;
+
+export interface ComingDate {
+  day: string;
+  /** Once the waiting changes are through. */
+  skipped: boolean;
+  waiting: boolean;
+}
+
+export function comingDates(view: PlanView): ComingDate[] {
+  const {
+    frequency,
+    start_day: startDay,
+    end_day: endDay,
+    next_day,
+    skipped_days,
+    status,
+  } = view.plan;
+  const [from] = [next_day ?? [], skipped_days].flat().sort();
+  if (from === undefined || status !== 'active' || wishedStatus(view) !== 'active') return [];
+  return nextDays({ frequency, startDay, endDay }, from, DATES_SHOWN + skipped_days.length).map(
+    (day) => {
+      const order = view.waiting.findLast((each) => each.day === day);
+      return {
+        day,
+        skipped: order ? order.action === 'skip' : skipped_days.includes(day),
+        waiting: order !== undefined,
+      };
+    },
+  );
+}
+
+function weekdayOf(day: string, language: string): string {
+  return new Date(day).toLocaleDateString(language, { weekday: 'long', timeZone: 'UTC' });
+}
+
+export function NextDates({ view }: { view: PlanView }): ReactElement | null {
+  const { t, i18n } = useTranslation();
+  const saving = useSaving();
+  const dates = comingDates(view);
+  const next = dates.find(({ skipped }) => !skipped);
+  if (dates.length === 0) return null;
+  return (
+    <Rows title={t('recurring.next_dates')}>
+      {dates.map(({ day, skipped, waiting }) => (
+        <Row
+          key={day}
+          icon={skipped ? CalendarX : CalendarDays}
+          label={formatDay(day)}
+          detail={
+            waiting
+              ? t('recurring.waiting_badge')
+              : skipped
+                ? t('recurring.outcome.skipped')
+                : weekdayOf(day, i18n.language)
+          }
+          end={
+            (skipped || day === next?.day) && (
+              <Button
+                look="quiet"
+                className="-my-1 -mr-3 shrink-0 text-sm"
+                onClick={() => saving(queueOrder(view.plan._id, skipped ? 'unskip' : 'skip', day))}
+              >
+                {t(skipped ? 'recurring.unskip' : 'recurring.skip')}
+              </Button>
+            )
+          }
+        />
+      ))}
+    </Rows>
+  );
+}
+
+export function PlanHistory({ plan: { history, currency } }: { plan: Plan }): ReactElement | null {
+  const { t } = useTranslation();
+  if (history.length === 0) return null;
+  return (
+    <Rows title={t('recurring.history')}>
+      {history.map(({ day, outcome, gift }) => (
+        <Row
+          key={day}
+          label={formatDay(day)}
+          to={
+            gift &&
+            (outcome === 'success' || outcome === 'refunded'
+              ? `/home?gift=${gift._id}`
+              : `/give/${gift.reference}`)
+          }
+          end={
+            <span className="flex shrink-0 items-center gap-2 font-semibold tabular-nums">
+              {gift && formatMoney(gift.total_minor, currency)}{' '}
+              <Badge
+                status={outcome}
+                label={t(
+                  outcome === 'skipped' || outcome === 'missed'
+                    ? `recurring.outcome.${outcome}`
+                    : `home.status.${outcome}`,
+                )}
+              />
+            </span>
+          }
+        />
+      ))}
+    </Rows>
+  );
+}

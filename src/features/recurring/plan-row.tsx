@@ -1,0 +1,51 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { formatDay } from '#common/days.ts';
+import { nameIn, type Names } from '#common/languages.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { Row } from '#src/components/rows.tsx';
+import type { PlanView } from './use-plans.ts';
+
+export function typesOf(lines: { names: Names }[], language: string): string {
+  return lines.map(({ names }) => nameIn(names, language)).join(', ');
+}
+
+export function PlanBadge({ view: { plan, waiting } }: { view: PlanView }): ReactElement {
+  const { t } = useTranslation();
+  if (waiting.length > 0) return <Badge status="pending" label={t('recurring.waiting_badge')} />;
+  if (plan.status === 'paused' && plan.problem)
+    return <Badge status="attention" label={t('recurring.needs_you')} />;
+  return (
+    <Badge
+      status={plan.status === 'starting' ? 'pending' : plan.status}
+      label={t(`recurring.status.${plan.status}`)}
+    />
+  );
+}
+
+export function PlanRow({ view }: { view: PlanView }): ReactElement {
+  const { t, i18n } = useTranslation();
+  const { _id, lines, frequency, next_day: nextDay, total_minor, currency, church } = view.plan;
+  return (
+    <Row
+      to={`/recurring-offering/${_id}`}
+      label={typesOf(lines, i18n.language)}
+      detail={
+        <>
+          {t(`recurring.frequency.${frequency}`)} · {church.name}
+          {nextDay && (
+            <span className="block tabular-nums">
+              {t('recurring.next_on', { date: formatDay(nextDay) })}
+            </span>
+          )}
+        </>
+      }
+      end={
+        <span className="flex shrink-0 flex-col items-end gap-0.5 font-semibold tabular-nums">
+          {formatMoney(total_minor, currency)} <PlanBadge view={view} />
+        </span>
+      }
+    />
+  );
+}

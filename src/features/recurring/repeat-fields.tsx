@@ -1,0 +1,71 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { formatDay } from '#common/days.ts';
+import { DEFAULT_TIME, FREQUENCIES } from '#common/recurring/plans.ts';
+import { SelectField } from '#src/components/select-field.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import type { RepeatDraft } from '../give/gift-draft.ts';
+import { formatClock, type ReadRepeat } from './read-repeat.ts';
+
+interface RepeatFieldsProps {
+  draft: RepeatDraft;
+  read: ReadRepeat;
+  today: string;
+  onChange: (draft: RepeatDraft) => void;
+}
+
+const HOURS = Array.from({ length: 17 }, (_, index) => `${String(index + 5).padStart(2, '0')}:00`);
+
+export function RepeatFields({
+  draft,
+  read: { problems, days },
+  today,
+  onChange,
+}: RepeatFieldsProps): ReactElement {
+  const { t } = useTranslation();
+  const time = draft.time || DEFAULT_TIME;
+  return (
+    <>
+      <div className="grid grid-cols-[3fr_2fr] gap-2">
+        <SelectField
+          label={t('recurring.how_often')}
+          value={draft.frequency}
+          choices={FREQUENCIES.map((value) => ({
+            value,
+            label: t(`recurring.frequency.${value}`),
+          }))}
+          onChange={(frequency) => onChange({ ...draft, frequency })}
+        />
+        <SelectField
+          label={t('recurring.time')}
+          value={time}
+          choices={[...new Set([...HOURS, time])]
+            .sort()
+            .map((value) => ({ value, label: formatClock(value) }))}
+          onChange={(chosen) => onChange({ ...draft, time: chosen })}
+        />
+      </div>
+      <TextField
+        type="date"
+        label={t('recurring.start')}
+        min={today}
+        value={draft.start || today}
+        problem={problems.start}
+        onChange={(start) => onChange({ ...draft, start })}
+      />
+      <TextField
+        type="date"
+        label={t('recurring.end_optional')}
+        min={today}
+        value={draft.end}
+        problem={problems.end}
+        onChange={(end) => onChange({ ...draft, end })}
+      />
+      {days.length > 0 && (
+        <p className="text-sm text-soft tabular-nums">
+          {t('recurring.first_dates', { dates: days.map(formatDay).join(', ') })}
+        </p>
+      )}
+    </>
+  );
+}
