@@ -78,6 +78,7 @@ test('on a shared phone, nothing of one member is shown to the next or sent as t
   network.reset();
 
   await typeSignIn(page, 'member2@example.org');
+  await at(page, '/home');
   await follow(page, 'Give');
   await expect(amountField(page)).toHaveValue('');
   await expect(page.getByLabel('Mobile money number')).toHaveValue('024 000 2001');
@@ -100,6 +101,7 @@ test('on a shared phone, nothing of one member is shown to the next or sent as t
 
   await signOut(page);
   await typeSignIn(page, member.email);
+  await at(page, '/home');
   await follow(page, 'Account');
   await follow(page, 'Signed-in devices');
   await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/This device/]);

@@ -13,6 +13,12 @@ export async function openForm(page) {
 
 /** Opens the form, and waits until the service worker could open it with no network. */
 export async function openAndCache(page) {
+  // A worker that takes over during a navigation misses the new page, so let an earlier one finish.
+  if (page.url().startsWith('http')) {
+    await expect
+      .poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).active.state))
+      .toBe('activated');
+  }
   await openForm(page);
   await expect
     .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state))
