@@ -1,11 +1,16 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/setup/programs.ts';
 
+// Set by the global set-up, before each worker reads this file.
+const { TRIM_CHROMIUM } = process.env;
+
 export default defineConfig({
   testDir: 'e2e',
+  globalSetup: ['./e2e/support/trim-chromium.ts', './e2e/support/seed-demo.ts'],
   fullyParallel: true,
   forbidOnly: true,
-  workers: 2,
+  // More than the cores, since many tests wait on the app's own retries.
+  workers: 4,
   reporter: 'list',
   // Time limits only catch a hang.
   timeout: 180_000,
@@ -17,6 +22,6 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     // The full browser, not the headless shell, which has no install prompt.
     channel: findChromium() ? undefined : 'chromium',
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: { executablePath: findChromium(), args: TRIM_CHROMIUM ? [TRIM_CHROMIUM] : [] },
   },
 });

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { test as base, expect } from '@playwright/test';
@@ -13,6 +13,7 @@ export const test = base.extend({
   demo: [
     async ({}, use) => {
       const folder = mkdtempSync(path.join(tmpdir(), 'offertory-e2e-'));
+      cpSync(process.env.SEEDED_DEMO, folder, { recursive: true });
       const PORT = await freePort();
       const network = await startNetwork(PORT);
       const demo = runOffertory(['demo'], folder, { PORT, PUBLIC_URL: network.origin });

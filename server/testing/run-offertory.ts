@@ -4,10 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
 const BIN = fileURLToPath(new URL('../../bin/offertory.js', import.meta.url));
+/** Optimising the embedded database's code costs seconds, which a short life never wins back. */
+const QUICK_WASM = '--liftoff-only';
 
 /** Runs the built command in a folder, with only the settings given. */
 export function runOffertory(args, cwd, settings = {}) {
-  const child = spawn(process.execPath, [BIN, ...args], {
+  const child = spawn(process.execPath, [QUICK_WASM, BIN, ...args], {
     cwd,
     env: { PATH: process.env.PATH, ...settings },
   });
