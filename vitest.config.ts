@@ -7,12 +7,15 @@ const LIMITS = { testTimeout: 120_000, hookTimeout: 120_000 };
 const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
 /** These need no database, or bring their own. */
 const STANDALONE = 'server/{cli,db,providers}/**/*.test.ts';
+const COMMANDS = 'server/cli/**/*.test.ts';
 
 function engine(name: 'embedded' | 'postgres', exclude: string[]): TestProjectInlineConfiguration {
   return {
     test: {
       ...LIMITS,
       name,
+      // Files share a worker's modules and database, which take seconds to load and to warm.
+      isolate: false,
       include: ['server/**/*.test.ts'],
       exclude: [STANDALONE, ...exclude],
       globalSetup: `server/testing/set-up-${name}.ts`,
@@ -24,11 +27,14 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
+      // Projects start in order of name. These take longest, and would otherwise end the run alone.
+      { test: { ...LIMITS, name: 'cli', include: [COMMANDS] } },
       {
         test: {
           ...LIMITS,
           name: 'unit',
           include: ['{common,src,sandbox,scripts}/**/*.test.ts', STANDALONE],
+          exclude: [COMMANDS],
         },
       },
       engine('embedded', [POSTGRES_ONLY]),

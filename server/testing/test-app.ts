@@ -7,29 +7,26 @@ import { withSandbox } from '../cli/demo.ts';
 import { configFrom, providersFrom } from '../configure.ts';
 import { inTransaction } from '../context.ts';
 import { runIntegrityChecks } from '../db/integrity.ts';
-import { migrate } from '../db/migrate.ts';
 import { seedChurches } from '../demo/seed-churches.ts';
 import { buildServer } from '../http/build-server.ts';
 import { randomIds } from '../ids.ts';
-import { startQueue } from '../jobs/start-queue.ts';
 import { createLog } from '../log.ts';
 import {
   allSweepers,
   INTEGRITY_CHECKS,
-  QUEUES,
   shipReferenceData,
   wholeApi,
   withPurposes,
 } from '../modules.ts';
 import { readSettings } from '../settings.ts';
-import { emptyTables, openEmptyDatabase, silent } from './test-database.ts';
+import { openEngine } from './test-engine.ts';
 
 export const PUBLIC_URL = 'https://give.example.org';
 export const WALLET = '0551234987';
 const SUNDAY_MORNING = '2027-01-03T09:41:00Z';
 
 /** The whole server, over HTTP, with the sandbox over the wire. Only its clock is not real. */
-export async function startApp({ database, jobs }) {
+export async function startApp({ database, jobs, startFrom }) {
   let now = new Date(SUNDAY_MORNING);
   const clock = { now: () => now };
   const logs = [];
@@ -40,10 +37,12 @@ export async function startApp({ database, jobs }) {
   const config = configFrom(settings);
   const providers = providersFrom(settings, log);
   const ctx = withPurposes({ db, clock, ids: randomIds, log, config, jobs, providers });
-  await inTransaction(ctx, async (tx) => {
-    await shipReferenceData(tx);
-    await seedChurches(tx);
-  });
+  await startFrom(() =>
+    inTransaction(ctx, async (tx) => {
+      await shipReferenceData(tx);
+      await seedChurches(tx);
+    }),
+  );
   const server = await buildServer(ctx, wholeApi(ctx), null);
   const origin = await server.listen({ port: 0, host: '127.0.0.1' });
   const { world } = sandbox;
@@ -135,19 +134,22 @@ export async function startApp({ database, jobs }) {
 
 /** Gives each test a fresh `app`. Whatever the test did, the books must agree after it. */
 export const test = base.extend({
-  engine: [
+  workerEngine: [
     async ({}, use) => {
-      const database = await openEmptyDatabase();
-      await migrate(database);
-      const jobs = await startQueue(database, QUEUES, silent);
-      await use({ database, jobs });
-      await jobs.stop();
-      await database.close();
+      const engine = await openEngine();
+      await use(engine);
+      await engine.close();
+    },
+    { scope: 'worker' },
+  ],
+  engine: [
+    async ({ workerEngine }, use) => {
+      await use(workerEngine);
+      await workerEngine.tidy();
     },
     { scope: 'file' },
   ],
   app: async ({ engine }, use) => {
-    await emptyTables(engine.database.db);
     const app = await startApp(engine);
     await use(app);
     await app.close();

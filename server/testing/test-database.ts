@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { sql } from 'drizzle-orm';
 import { inject } from 'vitest';
-import { listTables } from '../backup/list-tables.ts';
 import { startPglite } from '../db/open-embedded.ts';
 import { openPostgres } from '../db/open-postgres.ts';
 import { createLog } from '../log.ts';
@@ -36,9 +35,4 @@ export function pastTheGuards(db, ...statements) {
     await tx.execute(sql`set local session_replication_role = replica`);
     for (const statement of statements) await tx.execute(sql.raw(statement));
   });
-}
-
-export async function emptyTables(db) {
-  const names = [...(await listTables(db)).map((table) => table.name), 'pgboss.job'];
-  await pastTheGuards(db, ...names.map((name) => `delete from ${name}`));
 }
