@@ -1,3 +1,4 @@
+import { giftRows } from './support/member-steps.ts';
 import { at, expect, follow, signIn, signOut, test, typeSignIn } from './support/accounts.ts';
 import {
   amountField,
@@ -58,7 +59,7 @@ test('a refresh whose reply is lost does not sign them out', async ({
   network.mode = 'pass';
   await approveTheOneCharge(page, sandbox, 1900);
   await follow(page, 'Home');
-  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/19\.00/]);
+  await expect(giftRows(page)).toHaveText([/19\.00/]);
 });
 
 test('on a shared phone, nothing of one member is shown to the next or sent as them', async ({

@@ -1,3 +1,4 @@
+import { Dexie } from 'dexie';
 import { GUEST, onDevice, rescue } from '#src/offline/database.ts';
 import { readFromTab } from '#src/offline/tab-store.ts';
 
@@ -9,6 +10,6 @@ export async function watchStorage(): Promise<void> {
       .then(({ moveToMemory }) => moveToMemory())
       .catch(() => void (moving = undefined)));
   rescue.set(move);
-  if (readFromTab('outbox') !== null) await move();
+  if (readFromTab('outbox') !== null || !(Dexie.dependencies.indexedDB as unknown)) await move();
   else onDevice.queries.put({ owner: GUEST, url: '', data: null, fetchedAt: 0 }).catch(move);
 }

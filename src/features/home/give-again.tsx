@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
 import type { SavedMethod, Transaction } from '#common/api/member.ts';
 import { formatMoney } from '#common/money/format-money.ts';
+import { parseGhanaMobile, suggestNetwork } from '#common/phone.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
@@ -10,6 +11,7 @@ import { useSaving } from '#src/lib/use-saving.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { queueGift, type NewGift } from '#src/offline/outbox.ts';
 import { describeMethod, shownMethod } from '../gifts/describe-method.ts';
+import { readHabits } from '../give/gift-draft.ts';
 import { findSameGift, SameGiftDialog } from '../give/same-gift-dialog.tsx';
 import { canPay, payWith, useSavedMethods } from '../methods/methods-api.ts';
 import { typesOf } from '../recurring/plan-row.tsx';
@@ -27,7 +29,14 @@ function methodFor(
     return card ? payWith(card) : { method: { kind: 'card' } };
   }
   const wallet = usable.find((each) => each.kind === 'mobile_money');
-  return wallet && payWith(wallet);
+  if (wallet) return payWith(wallet);
+  // The gift was made without signing in, so its wallet is not ours to know. Theirs is the likeliest.
+  const { phone, network } = readHabits();
+  const own = parseGhanaMobile(phone);
+  const ownNetwork = network ?? suggestNetwork(phone);
+  return own && ownNetwork
+    ? { method: { kind: 'mobile_money', phone: own, network: ownNetwork } }
+    : undefined;
 }
 
 function repeatOf(

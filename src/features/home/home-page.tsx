@@ -26,7 +26,7 @@ export function HomePage(): ReactElement {
   return (
     <Page title={t('home.title')} heading="wide_only" wide>
       <div className="grid grid-cols-1 items-start gap-x-8 gap-y-6 lg:grid-cols-2">
-        <div className="flex flex-col gap-4">
+        <div className="flex flex-col gap-4 [@media(min-height:52rem)]:lg:sticky lg:top-6">
           <div className="-mb-3 empty:hidden">
             <DataAge since={query.unconfirmedSince} />
           </div>

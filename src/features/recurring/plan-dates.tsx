@@ -100,7 +100,7 @@ export function PlanHistory({ plan: { history, currency } }: { plan: Plan }): Re
               : `/give/${gift.reference}`)
           }
           end={
-            <span className="flex shrink-0 items-center gap-2 font-semibold tabular-nums">
+            <span className="flex shrink-0 flex-col items-end font-semibold tabular-nums">
               {gift && formatMoney(gift.total_minor, currency)}{' '}
               <Badge
                 status={outcome}

@@ -14,6 +14,7 @@ interface RepeatFieldsProps {
   onChange: (draft: RepeatDraft) => void;
 }
 
+const UNBROKEN_HYPHEN = '-\u2060';
 const HOURS = Array.from({ length: 17 }, (_, index) => `${String(index + 5).padStart(2, '0')}:00`);
 
 export function RepeatFields({
@@ -63,7 +64,9 @@ export function RepeatFields({
       />
       {days.length > 0 && (
         <p className="text-sm text-soft tabular-nums">
-          {t('recurring.first_dates', { dates: days.map(formatDay).join(', ') })}
+          {t('recurring.first_dates', {
+            dates: days.map((day) => formatDay(day).replaceAll('-', UNBROKEN_HYPHEN)).join(', '),
+          })}
         </p>
       )}
     </>

@@ -1,0 +1,27 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+
+export interface Demo {
+  origin: string;
+  stop(): Promise<unknown>;
+}
+
+/** Runs the built demo on a free port, and waits until it is ready. */
+export async function startDemo(dataDir: string): Promise<Demo> {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  const env = { PORT: String(port), DATA_DIR: dataDir };
+  const child = spawn(process.execPath, ['bin/offertory.js', 'demo'], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const ended = once(child, 'close');
+  await new Promise((resolve, reject) => {
+    child.stdout.on('data', (chunk) => String(chunk).includes('Ctrl+C') && resolve(undefined));
+    child.on('close', () => reject(new Error('The demo ended before it was ready')));
+  });
+  return { origin: `http://localhost:${port}`, stop: () => (child.kill(), ended) };
+}

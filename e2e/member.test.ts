@@ -1,0 +1,178 @@
+import { createECDH, randomBytes } from 'node:crypto';
+import { expect, field, follow, signIn, signOut, test } from './support/accounts.ts';
+import { expectAccessible } from './support/expect-accessible.ts';
+import { downloaded, giftRows, openTab } from './support/member-steps.ts';
+import {
+  amountField,
+  approveTheOneCharge,
+  give,
+  giveButton,
+  openAndCache,
+  sees,
+  tap,
+} from './support/steps.ts';
+
+const daysAhead = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+const shown = (day) => day.split('-').reverse().join('-');
+
+test('history is searched, filtered, opened, and downloaded as a receipt, a statement and a sheet', async ({
+  page,
+}) => {
+  await signIn(page, 'member@example.org');
+  await expect(giftRows(page).first()).toBeVisible();
+  await expectAccessible(page);
+
+  await tap(page, 'Filters');
+  await field(page, 'Offering type').selectOption('Missions');
+  await page.getByRole('searchbox').fill('250');
+  await expect(giftRows(page).filter({ hasNotText: /Missions.*250\.00/ })).toHaveCount(0);
+  await page.reload();
+  await expect(page.getByRole('searchbox')).toHaveValue('250');
+  const found = await giftRows(page).count();
+  expect(found).toBeGreaterThan(5);
+
+  await tap(page, 'Export');
+  const sheet = await downloaded(page, () => tap(page, 'CSV'));
+  expect(sheet.content.toString().trim().split('\r\n')).toHaveLength(found + 1);
+  expect((await downloaded(page, () => tap(page, 'Excel'))).name).toBe('gifts.xlsx');
+  await tap(page, 'Close');
+
+  await giftRows(page).first().getByRole('button').click();
+  await expectAccessible(page);
+  expect((await downloaded(page, () => tap(page, 'PDF receipt'))).name).toMatch(
+    /^receipt-\w{20}\.pdf$/,
+  );
+  await page.goBack();
+  await tap(page, 'Statement');
+  await page.getByRole('radio', { name: 'Other dates' }).check();
+  const dialog = page.getByRole('dialog');
+  await field(dialog, 'To').fill('2020-01-01');
+  await expect(dialog.getByRole('alert')).toHaveText('The end date is before the start date.');
+  await field(dialog, 'To').fill(daysAhead(0));
+  expect(
+    (await downloaded(page, () => tap(page, 'Download the PDF'))).content.toString('latin1', 0, 5),
+  ).toBe('%PDF-');
+});
+
+test('Give again takes one tap, and its result appears live in another window', async ({
+  page,
+  browser,
+  baseURL,
+  member,
+  sandbox,
+}) => {
+  await signIn(page, member.email);
+  await openTab(page, 'Give');
+  await page.getByLabel('Save this wallet').check();
+  await give(page, '21', member.phone);
+  await approveTheOneCharge(page, sandbox, 2100);
+  const other = await browser.newPage({ baseURL });
+  await signIn(other, member.email);
+  await expect(giftRows(other)).toHaveCount(1);
+
+  await openTab(page, 'Home');
+  await page.getByRole('button', { name: /^Give GH₵.21\.00 again/ }).dblclick();
+  await sees(page, 'Approve on your phone');
+  await expect(giftRows(other)).toHaveText([/In progress/, /21\.00/]);
+  await sandbox.answer('approve');
+  await expect(other.getByText(/^GH₵.42\.00$/).first()).toBeVisible();
+  expect(await sandbox.charges()).toHaveLength(2);
+
+  await other.goto('/payment-methods');
+  await other.getByRole('button', { name: /^Remove MTN/ }).click();
+  await tap(other, 'Remove');
+  await sees(other, 'Nothing is saved');
+  await other.close();
+});
+
+test("a wallet's plan is scheduled, skipped, edited, paused and resumed", async ({
+  page,
+  member,
+  sandbox,
+}) => {
+  await signIn(page, member.email);
+  await openTab(page, 'Recurring');
+  await follow(page, 'Set one up');
+  await amountField(page).fill('15');
+  await expect(page.getByText('Mobile money cannot be charged without you')).toBeVisible();
+  await field(page, 'How often').selectOption('Weekly');
+  await field(page, 'Start date').fill(daysAhead(-2));
+  await giveButton(page).click();
+  await expect(page.getByRole('alert')).toHaveText('The start date is in the past.');
+  await field(page, 'Start date').fill(daysAhead(3));
+  await expectAccessible(page);
+  await page.getByRole('button', { name: /^Schedule GH/ }).click();
+
+  const dates = page
+    .getByRole('heading', { name: 'Next dates' })
+    .locator('..')
+    .getByRole('listitem');
+  await expect(dates.first()).toContainText(shown(daysAhead(3)));
+  await tap(page, 'Skip');
+  await expect(dates.first()).toContainText('Skipped');
+  await expectAccessible(page);
+  await follow(page, 'Edit');
+  await amountField(page).fill('18');
+  await expectAccessible(page);
+  await tap(page, 'Save');
+  await expect(page.getByText(/^GH₵.18\.00$/).first()).toBeVisible();
+  await tap(page, 'Pause');
+  await expect(page.getByText('Paused', { exact: true })).toBeVisible();
+  await tap(page, 'Resume');
+  await openTab(page, 'Home');
+  await expect(page.getByText(`Next: ${shown(daysAhead(10))}`)).toBeVisible();
+  expect(await sandbox.charges()).toEqual([]);
+});
+
+test('push is offered after a gift, and shown only while its member is signed in', async ({
+  phone,
+  demo,
+  member,
+}) => {
+  const context = await phone({ permissions: ['notifications'] });
+  const page = await context.newPage();
+  // The browser would subscribe with its maker's service. This one is the sandbox's.
+  const keys = {
+    p256dh: createECDH('prime256v1').generateKeys('base64url'),
+    auth: randomBytes(16).toString('base64url'),
+  };
+  await page.addInitScript(
+    (made) => {
+      PushManager.prototype.subscribe = async () => ({ toJSON: () => made });
+    },
+    { endpoint: `${demo.origin}/sandbox/push/phone`, keys },
+  );
+  await signIn(page, member.email, { stay: true });
+  await openAndCache(page);
+  await give(page, '9', '0557001111');
+  await sees(page, 'Received');
+  await tap(page, 'Turn on notifications');
+  await expect(page.getByText('Hear from us on this phone?')).toHaveCount(0);
+  await page.goto('/notifications/settings');
+  await expect(page.getByRole('switch', { name: /on this phone/ })).toBeChecked();
+  await page.getByRole('switch', { name: /SMS/ }).click();
+  await expect(page.getByRole('switch', { name: /SMS/ })).not.toBeChecked();
+  await expectAccessible(page);
+
+  const cdp = await context.newCDPSession(page);
+  const registered = new Promise((resolve) =>
+    cdp.once('ServiceWorker.workerRegistrationUpdated', resolve),
+  );
+  await cdp.send('ServiceWorker.enable');
+  const [{ registrationId }] = (await registered).registrations;
+  const push = (owner, text) =>
+    cdp.send('ServiceWorker.deliverPushMessage', {
+      origin: new URL(page.url()).origin,
+      registrationId,
+      data: JSON.stringify({ id: text, owner, title: 'Grace Assembly', text, link: '/home' }),
+    });
+  const showing = () =>
+    page.evaluate(async () =>
+      (await (await navigator.serviceWorker.ready).getNotifications()).map(({ body }) => body),
+    );
+  await push('someone else', 'Not theirs');
+  await push(member.id, 'Theirs');
+  await expect.poll(showing).toEqual(['Theirs']);
+  await signOut(page);
+  await expect.poll(showing).toEqual([]);
+});

@@ -1,0 +1,47 @@
+import { buffer } from 'node:stream/consumers';
+import { expect } from '@playwright/test';
+import { amountField, giveButton, sees, tap } from './steps.ts';
+
+export const giftRows = (page) =>
+  page.getByRole('region', { name: 'Your gifts' }).getByRole('listitem');
+export const openTab = (page, name) =>
+  page.getByRole('navigation').getByRole('link', { name }).click();
+
+/** Gives by a new card on the checkout page, and repeats that monthly, which saves the card. */
+export async function startCardPlan(page, amount) {
+  await amountField(page).fill(amount);
+  await page.getByRole('radio', { name: 'Card' }).check();
+  await page.getByRole('switch', { name: /Repeat this gift/ }).check();
+  await giveButton(page).click();
+  await tap(page, 'Pay by card');
+  await sees(page, 'Received');
+  await page.getByRole('link', { name: 'See the recurring offering' }).click();
+  await expect(page.getByText('Active', { exact: true })).toBeVisible();
+}
+
+export async function giveWithSavedCard(page, amount) {
+  await openTab(page, 'Give');
+  await amountField(page).fill(amount);
+  await page.getByRole('radio', { name: /Visa/ }).check();
+  await giveButton(page).click();
+}
+
+/** Everything in the app's own database, as text. */
+export function stored(page, store) {
+  return page.evaluate(async (name) => {
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const database = await done(indexedDB.open('offertory'));
+    const all = await done(database.transaction(name).objectStore(name).getAll());
+    database.close();
+    return JSON.stringify(all);
+  }, store);
+}
+
+export async function downloaded(page, start) {
+  const [download] = await Promise.all([page.waitForEvent('download'), start()]);
+  return {
+    name: download.suggestedFilename(),
+    content: await buffer(await download.createReadStream()),
+  };
+}
