@@ -40,7 +40,7 @@ const AREAS: Record<UserType, string[]> = {
   admin: ['AdminArea'],
 };
 
-const FLAG_GRANTS: Record<ChurchFlag, string[]> = {
+export const FLAG_GRANTS: Record<ChurchFlag, string[]> = {
   view_dashboard: ['Dashboard:CanView'],
   view_transactions: ['Gift:CanView'],
   view_givers: ['Giver:CanView'],

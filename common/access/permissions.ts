@@ -1,10 +1,15 @@
 /** What can be done to each kind of thing. A grant is `Resource:Action`. */
 export const RESOURCES = {
   Admin: ['CanCreate'],
-  Church: ['CanView'],
+  Church: ['CanView', 'CanUpdate', 'CanApprove', 'CanMove'],
+  ChurchUser: ['CanView', 'CanUpdate'],
+  Dashboard: ['CanView'],
+  Gift: ['CanView'],
   Giver: ['CanView'],
   Permission: ['CanView', 'CanUpdate'],
+  Refund: ['CanCreate'],
   Setting: ['CanUpdate'],
+  Settlement: ['CanView'],
   SupportTicket: ['CanView', 'CanUpdate'],
   User: ['CanUpdate'],
 } as const;

@@ -43,8 +43,10 @@ export interface Call {
   passes?: readonly Gate[];
   /** Answers 503 during maintenance to guests too. */
   pausesForMaintenance?: true;
-  /** It also takes its body as a multipart form, with files in this field. */
-  files?: { field: string; most: number };
+  /** It also takes its body as a multipart form, with files in `field`, and one more in `single`. */
+  files?: { field: string; most: number; single?: string };
+  /** Asked for another `format`, it answers with a file in place of its `response`. */
+  alsoAsFile?: true;
   tag: string;
   summary: string;
   description?: string;

@@ -150,6 +150,15 @@ export const NOTIFICATION_KINDS = [
   'mfa_on',
   'mfa_off',
   'recovery_code_used',
+  'church_approved',
+  'church_declined',
+  'role_given',
+  'payout_change_asked',
+  'payout_changed',
+  'payout_change_declined',
+  'dispute_opened',
+  'refund_failed',
+  'settlement_flagged',
 ] as const;
 export type NotificationKind = (typeof NOTIFICATION_KINDS)[number];
 
