@@ -26,7 +26,13 @@ export default defineConfig({
       manifest,
       injectManifest: {
         rollupFormat: 'iife',
-        globPatterns: ['index.html', 'icon.svg', 'icon-192.png', 'assets/*.js'],
+        globPatterns: [
+          'index.html',
+          'icon.svg',
+          'icon-192.png',
+          'assets/*.js',
+          'assets/more-*.css',
+        ],
         manifestTransforms: [
           (entries) => ({ manifest: entries.filter(({ url }) => members.includes(url)) }),
         ],

@@ -24,18 +24,16 @@ import { PlanPage } from '#src/features/recurring/plan-page.tsx';
 import { PlansPage } from '#src/features/recurring/plans-page.tsx';
 import { NewTicketPage, TicketPage } from '#src/features/support/ticket-page.tsx';
 import { TicketsPage } from '#src/features/support/tickets-page.tsx';
-import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { session } from '#src/offline/session.ts';
 import { Guarded } from './guarded.tsx';
 import { AppLayout } from './layouts/app-layout.tsx';
 import { FullLayout } from './layouts/full-layout.tsx';
+import { MorePage } from './session/more-page.tsx';
+import { AdminScreens, ChurchScreens, Onboarding } from './staff-screens.ts';
 
 export { Guarded };
 
 leavePageWithSession();
-
-const ChurchHome = lazyScreen(() => import('#src/church/home/church-home-page.tsx'));
-const AdminHome = lazyScreen(() => import('#src/admin/home/admin-home-page.tsx'));
 
 export function AccountRoutes(): ReactElement {
   return (
@@ -59,8 +57,9 @@ export function AccountRoutes(): ReactElement {
           <Route path="support" element={<TicketsPage desk="auth" />} />
           <Route path="support/new" element={<NewTicketPage />} />
           <Route path="support/:id" element={<TicketPage desk="auth" />} />
-          <Route path="church" element={<ChurchHome />} />
-          <Route path="admin" element={<AdminHome />} />
+          <Route path="church/more" element={<MorePage />} />
+          <Route path="church/*" element={<ChurchScreens />} />
+          <Route path="admin/*" element={<AdminScreens />} />
           <Route path="admin/support" element={<TicketsPage desk="admin" />} />
           <Route path="admin/support/:id" element={<TicketPage desk="admin" />} />
         </Route>
@@ -78,7 +77,8 @@ export function AccountRoutes(): ReactElement {
           <Route path="security/authentication-app" element={<SignInSecondStepPage />} />
           <Route path="security/password/expiry" element={<PasswordPage expired />} />
           <Route path="auth/maintenance-mode" element={<GatePage gate="maintenance" />} />
-          <Route path="auth/church-onboarding" element={<GatePage gate="onboarding_required" />} />
+          <Route path="auth/church-onboarding" element={<Onboarding />} />
+          <Route path="auth/church-verification/declined/mend" element={<Onboarding />} />
           <Route
             path="auth/church-verification/pending"
             element={<GatePage gate="church_pending" />}

@@ -1,12 +1,13 @@
 import { Suspense, type ComponentType, type ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
-import { GivePage } from '#src/features/give/give-page.tsx';
 import { LinkedGiftPage, SavedGiftPage } from '#src/features/gifts/gift-page.tsx';
+import { GivePage } from '#src/features/give/give-page.tsx';
 import { loadMoreTexts } from '#src/lib/i18n.ts';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
 import { AppLayout } from './layouts/app-layout.tsx';
+import { loadMoreStyles } from './load-more-styles.ts';
 import { ScreenBoundary } from './screen-boundary.tsx';
 
 const WelcomePage = lazyScreen(() => import('#src/features/welcome/welcome-page.tsx'));
@@ -15,9 +16,11 @@ const GiftListPage = lazyScreen(() => import('#src/features/gifts/gift-list-page
 const SettingsPage = lazyScreen(() => import('#src/features/settings/settings-page.tsx'));
 
 // All that has to do with accounts, guards included, stays off a guest's path to the give form.
+let styles: Promise<unknown> | undefined;
 const accountPart = (name: 'Guarded' | 'AccountRoutes'): ComponentType =>
   lazyScreen(async () => {
-    const [parts] = await Promise.all([import('./account-routes.tsx'), loadMoreTexts()]);
+    styles ??= loadMoreStyles();
+    const [parts] = await Promise.all([import('./account-routes.tsx'), loadMoreTexts(), styles]);
     return { default: parts[name] };
   });
 const Guarded = accountPart('Guarded');

@@ -8,6 +8,10 @@ export interface MenuItem {
   icon: LucideIcon;
   counter?: 'open_gifts' | 'unread';
   count?: number;
+  search?: string;
+  only?: 'wide' | 'phone';
+  /** On a wide screen, it begins a group of this name. */
+  heading?: ParseKeys;
 }
 
 export const GIVE: MenuItem = { path: '/give', label: 'give.title', icon: HandHeart };

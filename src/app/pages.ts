@@ -32,6 +32,14 @@ const own = (name: string, path: string, logAs: string): PageRules => ({
   logAs,
 });
 const member = { only: 'user', grants: ['MemberArea:read'] } satisfies Partial<PageRules>;
+const church = (section: string, logAs: string, ...grants: string[]): PageRules => ({
+  name: `church-${section}`,
+  path: `/church/${section}/*`,
+  only: 'user',
+  staff: true,
+  grants: ['ChurchArea:read', ...grants],
+  logAs,
+});
 const admin = {
   only: 'user',
   staff: true,
@@ -69,6 +77,7 @@ export const PAGES: PageRules[] = [
   gate('church-onboarding', '/auth/church-onboarding', 'onboarding_required'),
   gate('pending-church-verification', '/auth/church-verification/pending', 'church_pending'),
   gate('declined-church-verification', '/auth/church-verification/declined', 'church_declined'),
+  gate('mend-church-application', '/auth/church-verification/declined/mend', 'church_declined'),
   {
     ...enrolling,
     name: 'security-mfa',
@@ -95,13 +104,21 @@ export const PAGES: PageRules[] = [
     path: '/recurring-offering/*',
     logAs: 'Member Recurring Offering',
   },
+  church('transactions', 'Church Transactions', 'Gift:CanView'),
+  church('reports', 'Church Reports', 'Gift:CanView'),
+  church('settlements', 'Church Settlements', 'Settlement:CanView'),
+  church('recurring', 'Church Recurring Offerings', 'Gift:CanView'),
+  church('disputes', 'Church Disputes', 'Gift:CanView'),
+  church('users', 'Church Users', 'ChurchUser:CanView'),
+  church('share', 'Church Share'),
+  church('settings', 'Church Settings', 'Church:CanUpdate'),
+  { ...church('home', 'Church Dashboard'), path: '/church/*' },
   {
-    name: 'church-home',
-    path: '/church/*',
-    only: 'user',
-    staff: true,
-    grants: ['ChurchArea:read'],
-    logAs: 'Church Dashboard',
+    ...admin,
+    name: 'admin-churches',
+    path: '/admin/churches/*',
+    grants: ['AdminArea:read', 'Church:CanView'],
+    logAs: 'Admin Churches',
   },
   {
     ...admin,

@@ -18,7 +18,8 @@ interface BarChartProps {
 }
 
 const COLOURS = ['bg-chart-1', 'bg-chart-2', 'bg-chart-3', 'bg-chart-4', 'bg-chart-5', 'bg-edge'];
-const MOST_TICKS = 12;
+/** How many letters of ticks fit under a phone's chart. */
+const TICK_LETTERS = 30;
 
 export function colourOf(index: number): string {
   return COLOURS[Math.min(index, COLOURS.length - 1)] ?? '';
@@ -30,7 +31,7 @@ export function BarChart({ label, series, bars, format, tall }: BarChartProps): 
   const shown = pointed === undefined ? undefined : bars[pointed];
   const heightOf = ({ values }: Bar): number => sum(values.map((value) => Math.max(value, 0)));
   const highest = Math.max(1, ...bars.map(heightOf));
-  const tickEvery = bars.length > MOST_TICKS ? Math.ceil(bars.length / 6) : 1;
+  const tickEvery = Math.ceil((bars.length * (bars[0]?.tick.length ?? 1)) / TICK_LETTERS);
 
   return (
     <figure className="relative">

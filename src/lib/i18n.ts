@@ -8,14 +8,18 @@ const FILES = import.meta.glob<Record<string, unknown>>('./locales/locale-*.ts',
   import: 'default',
 });
 
-/** A language comes in two parts, so that a guest's first visit does not pay for the second. */
-const parts = new Set(['']);
+/** Gives the files of one part of a language, by their paths. */
+type Part = (language: Language) => Promise<Record<string, unknown>> | undefined;
+
+const more: Part = (language) => FILES[`./locales/locale-${language}-more.ts`]?.();
+/** A language comes in parts, so that a guest's first visit pays only for the first. */
+const parts = new Set<Part>([(language) => FILES[`./locales/locale-${language}.ts`]?.()]);
 
 const i18n = createInstance().use(initReactI18next);
 
-async function loadPart(language: Language, part: string): Promise<void> {
-  const files = Object.entries((await FILES[`./locales/locale-${language}${part}.ts`]?.()) ?? {});
-  const areas = files.map(([file, text]) => [/(\w+)(?:\.more)?\.json$/u.exec(file)?.[1], text]);
+async function loadPart(language: Language, part: Part): Promise<void> {
+  const files = Object.entries((await part(language)) ?? {});
+  const areas = files.map(([file, text]) => [/(\w+)[\w.]*$/u.exec(file)?.[1], text]);
   i18n.addResourceBundle(language, 'translation', Object.fromEntries(areas), true);
 }
 
@@ -30,16 +34,16 @@ export function currentLanguage(): Language {
   return isLanguage(i18n.language) ? i18n.language : 'en';
 }
 
-/** Loads the `*.more.json` texts, which everything to do with accounts needs. */
-export function loadMoreTexts(): Promise<void> {
-  parts.add('-more');
-  return loadPart(currentLanguage(), '-more');
+/** Loads further texts, now and for any language that is chosen later. By default, `*.more.json`. */
+export function loadMoreTexts(part = more): Promise<void> {
+  parts.add(part);
+  return loadPart(currentLanguage(), part);
 }
 
 /** Rejects if the language is not on the device and there is no network. */
 export async function chooseLanguage(language: Language): Promise<void> {
   // Both parts, so that the service worker has the whole of the new language for offline use.
-  parts.add('-more');
+  parts.add(more);
   await show(language);
   writeStored('local', 'language', language);
 }

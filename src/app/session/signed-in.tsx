@@ -1,13 +1,4 @@
 import { skipToken } from '@reduxjs/toolkit/query';
-import {
-  Bell,
-  CalendarSync,
-  Church,
-  House,
-  LayoutDashboard,
-  LifeBuoy,
-  UserRound,
-} from 'lucide-react';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { logAccess } from '#common/api/profile.ts';
@@ -25,23 +16,13 @@ import { useFresh } from '#src/lib/use-fresh.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { request } from '#src/offline/request.ts';
 import { judge, mayOpen } from '../guards.ts';
-import { GIVE, Menu, type MenuItem } from '../menu.ts';
+import { Menu } from '../menu.ts';
 import { pageAt } from '../pages.ts';
+import { loadChurch } from '../staff-screens.ts';
 import { checkSession } from './check-session.ts';
 import { IdleWatch } from './idle-watch.tsx';
+import { menuFor } from './signed-in-menu.ts';
 import { useLive } from './use-live.ts';
-
-/** An item shows if its page may be opened; `like` names another page to judge it by. */
-const ITEMS: (MenuItem & { like?: string })[] = [
-  { path: '/admin', label: 'home.admin.title', icon: LayoutDashboard },
-  { path: '/admin/support', label: 'support.inbox', icon: LifeBuoy },
-  { path: '/church', label: 'home.church.title', icon: Church },
-  { path: '/home', label: 'home.menu', icon: House },
-  { ...GIVE, counter: 'open_gifts', like: '/home' },
-  { path: '/recurring-offering', label: 'recurring.menu', icon: CalendarSync },
-  { path: '/notifications', label: 'account.notifications.menu', icon: Bell, counter: 'unread' },
-  { path: '/auth/account', label: 'account.title', icon: UserRound },
-];
 
 const NO_PARTS: MemberParts = {};
 const MEMBER_PARTS: MemberParts = { GiveForm: MemberGiveForm, AfterGift };
@@ -64,7 +45,7 @@ interface SignedInProps {
 
 /** All that runs for as long as someone is signed in. */
 export function SignedIn({ check, arrived, children }: SignedInProps): ReactElement {
-  const { pathname } = useLocation();
+  const { pathname, search } = useLocation();
   const { logAs, staff = false } = pageAt(pathname).page;
   const unread = useNotifications(1).data?.unread;
   useLive();
@@ -90,13 +71,11 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
     // Fetched through the service worker, which keeps it, so that it opens with no network.
     if (forChurch)
       void whenIdle()
-        .then(() => import('#src/church/home/church-home-page.tsx'))
+        .then(loadChurch)
         .catch(() => undefined);
   }, [forChurch]);
 
-  const menu = ITEMS.filter(
-    ({ path, like = path }) => judge({ pathname: like, check, wanted: null }) === 'stay',
-  ).map((item) => (item.counter === 'unread' ? { ...item, count: unread } : item));
+  const menu = menuFor(check, { pathname, search }, unread);
   return (
     <Menu value={menu}>
       <ForMember value={isMember ? MEMBER_PARTS : NO_PARTS}>{children}</ForMember>

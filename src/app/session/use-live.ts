@@ -1,6 +1,7 @@
 import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
+import { SECOND_MS } from '#common/durations.ts';
 import type { LiveTopic } from '#common/live.ts';
 import { whenIdle } from '#src/lib/activity.ts';
 import { api } from '#src/lib/api.ts';
@@ -9,6 +10,9 @@ import { reachable } from '#src/offline/exchange.ts';
 import { listGifts, refreshGift } from '#src/offline/outbox.ts';
 import { isOpen } from '#src/offline/send-rules.ts';
 import { checkSession } from './check-session.ts';
+
+/** During a service gifts come many a second, and a dashboard need not be fetched for each. */
+const CHURCH_PACE_MS = 2 * SECOND_MS;
 
 async function refreshOpenGifts(): Promise<void> {
   for (const gift of await listGifts())
@@ -20,7 +24,15 @@ export function useLive(): void {
   const dispatch = useDispatch();
   const { i18n } = useTranslation();
   useEffect(() => {
+    let paceTimer: ReturnType<typeof setTimeout> | undefined;
     const changed = (topics: LiveTopic[]): void => {
+      if (topics.join() === 'church') {
+        paceTimer ??= setTimeout(() => {
+          paceTimer = undefined;
+          dispatch(api.util.invalidateTags(topics));
+        }, CHURCH_PACE_MS);
+        return;
+      }
       if (topics.includes('session')) void checkSession();
       dispatch(api.util.invalidateTags(topics));
       if (topics.includes('giving')) refreshOpenGifts().catch(() => undefined);
@@ -33,6 +45,9 @@ export function useLive(): void {
       .then(() => import('./open-socket.ts'))
       .then(({ openSocket }) => openSocket({ changed, gaveUp, beforeRetry: checkSession }))
       .catch(() => undefined);
-    return () => void stopping.then((stop) => stop?.());
+    return () => {
+      clearTimeout(paceTimer);
+      void stopping.then((stop) => stop?.());
+    };
   }, [dispatch, i18n]);
 }

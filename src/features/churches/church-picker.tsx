@@ -1,6 +1,7 @@
 import { useDeferredValue, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PublicChurch } from '#common/api/churches.ts';
+import type { ChurchLevel } from '#common/church-levels.ts';
 import { Button } from '#src/components/button.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { ChurchLabel } from './church-label.tsx';
@@ -11,19 +12,40 @@ const SHOWN = 5;
 interface ChurchPickerProps {
   value: PublicChurch | null;
   problem?: string;
+  level?: ChurchLevel | 'any';
+  label?: string;
+  hint?: string;
   onChange: (church: PublicChurch | null) => void;
 }
 
-/** Chooses an assembly by searching for it, as one field of a form. */
-export function ChurchPicker({ value, problem, onChange }: ChurchPickerProps): ReactElement {
+const KINDS = {
+  any: 'churches',
+  hq: 'churches',
+  area: 'areas',
+  district: 'districts',
+  assembly: 'assemblies',
+} as const;
+
+/** Chooses a church by searching for it, as one field of a form. By default, an assembly. */
+export function ChurchPicker({
+  value,
+  problem,
+  level = 'assembly',
+  onChange,
+  ...words
+}: ChurchPickerProps): ReactElement {
   const { t } = useTranslation();
+  const { label = t('auth.assembly') } = words;
   const [typed, setTyped] = useState('');
   const query = useDeferredValue(typed.trim());
-  const { data, isError } = churchesApi.useSearchChurchesQuery(query, { skip: query.length < 2 });
+  const { data, isError } = churchesApi.useSearchChurchesQuery(
+    { q: query, kind: KINDS[level] },
+    { skip: query.length < 2 },
+  );
   if (value) {
     return (
       <fieldset className="min-w-0">
-        <legend className="mb-1.5 text-sm font-semibold">{t('auth.assembly')}</legend>
+        <legend className="mb-1.5 text-sm font-semibold">{label}</legend>
         <div className="card flex items-center py-2 pl-3">
           <ChurchLabel church={value} />
           <Button look="quiet" className="text-sm" onClick={() => onChange(null)}>
@@ -36,13 +58,13 @@ export function ChurchPicker({ value, problem, onChange }: ChurchPickerProps): R
   const found =
     query.length < 2
       ? undefined
-      : data?.data.filter(({ level }) => level === 'assembly').slice(0, SHOWN);
-  const hint = found?.length === 0 ? t('churches.none_text') : t('churches.search');
+      : data?.data.filter((church) => level === 'any' || church.level === level).slice(0, SHOWN);
+  const hint = found?.length === 0 ? t('churches.none_text') : (words.hint ?? t('churches.search'));
   return (
     <div className="flex flex-col gap-2">
       <TextField
         type="search"
-        label={t('auth.assembly')}
+        label={label}
         hint={isError ? t('errors.no_answer') : hint}
         autoComplete="off"
         maxLength={100}

@@ -1,3 +1,4 @@
+import type { CallInput } from '#common/api/call.ts';
 import type { autocomplete, listChurchMap, verifyChurch } from '#common/api/churches.ts';
 import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
 import { api, ask, cached } from '#src/lib/api.ts';
@@ -21,11 +22,11 @@ export const churchesApi = api.injectEndpoints({
       })),
     ),
     searchChurches: build.query({
-      queryFn: (q: string) =>
+      queryFn: ({ q, kind }: { q: string } & CallInput<typeof autocomplete>['params']) =>
         ask<typeof autocomplete>({
           method: 'GET',
           path: 'search/:kind/autocomplete',
-          params: { kind: 'churches' },
+          params: { kind },
           query: { q, limit: SEARCH_LIMIT },
         }),
     }),

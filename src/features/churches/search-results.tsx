@@ -17,9 +17,12 @@ export function SearchResults({ typed }: { typed: string }): ReactElement {
     const timer = setTimeout(() => setQuery(typed), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
-  const { data, error, isError, refetch } = churchesApi.useSearchChurchesQuery(query, {
-    skip: query === '',
-  });
+  const { data, error, isError, refetch } = churchesApi.useSearchChurchesQuery(
+    { q: query, kind: 'churches' },
+    {
+      skip: query === '',
+    },
+  );
 
   if (isError) return <LoadFailure failure={error as Failure} onRetry={() => void refetch()} />;
   if (!data) return <Skeleton />;

@@ -1,4 +1,4 @@
-import { Church, CircleAlert, Compass, DoorClosed, Hourglass, Lock, Wrench } from 'lucide-react';
+import { CircleAlert, Compass, DoorClosed, Hourglass, Lock, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate } from 'react-router-dom';
@@ -12,7 +12,7 @@ import { signOut } from '../auth/sign-out.ts';
 
 const GATE_ICONS = {
   maintenance: Wrench,
-  onboarding_required: Church,
+
   church_pending: Hourglass,
   church_declined: CircleAlert,
 };
@@ -40,7 +40,12 @@ export function GatePage({ gate }: { gate: keyof typeof GATE_ICONS }): ReactElem
       )}
       {gate !== 'maintenance' && (
         <>
-          <Link to="/support" className={buttonClass('main')}>
+          {declined && (
+            <Link to="/auth/church-verification/declined/mend" className={buttonClass('main')}>
+              {t('auth.gate.mend')}
+            </Link>
+          )}
+          <Link to="/support" className={buttonClass('plain')}>
             {t('support.title')}
           </Link>
           <Link to="/auth/account" className={buttonClass('plain')}>

@@ -11,7 +11,7 @@ import { chooseLanguage, currentLanguage } from '#src/lib/i18n.ts';
 import { session } from '#src/offline/session.ts';
 
 /** Each in its own language, so that someone who cannot read the current one finds theirs. */
-const OWN_NAMES: Record<Language, string> = {
+export const OWN_NAMES: Record<Language, string> = {
   en: 'English',
   de: 'Deutsch',
   fr: 'Français',

@@ -1,0 +1,94 @@
+import {
+  Bell,
+  CalendarSync,
+  ChartColumn,
+  Church,
+  Ellipsis,
+  House,
+  Landmark,
+  LayoutDashboard,
+  LifeBuoy,
+  QrCode,
+  ReceiptText,
+  Scale,
+  Settings,
+  UserRound,
+  Users,
+} from 'lucide-react';
+import type { TokenCheck } from '#common/api/user.ts';
+import { judge } from '../guards.ts';
+import { GIVE, type MenuItem } from '../menu.ts';
+
+/** An item shows if its page may be opened; `like` names another page to judge it by. */
+type Item = MenuItem & { like?: string };
+
+const CHURCH: Item[] = [
+  { path: '/church', label: 'home.church.menu.dashboard', icon: LayoutDashboard },
+  { path: '/church/transactions', label: 'home.church.menu.transactions', icon: ReceiptText },
+  { path: '/church/settlements', label: 'home.church.menu.settlements', icon: Landmark },
+  { path: '/church/reports', label: 'home.church.menu.reports', icon: ChartColumn, only: 'wide' },
+  {
+    path: '/church/recurring',
+    label: 'home.church.menu.recurring',
+    icon: CalendarSync,
+    only: 'wide',
+  },
+  { path: '/church/disputes', label: 'home.church.menu.disputes', icon: Scale, only: 'wide' },
+  { path: '/church/share', label: 'home.church.menu.share', icon: QrCode, only: 'wide' },
+  { path: '/church/users', label: 'home.church.menu.users', icon: Users, only: 'wide' },
+  { path: '/church/settings', label: 'home.church.menu.settings', icon: Settings, only: 'wide' },
+  { path: '/church/more', label: 'home.church.menu.more', icon: Ellipsis, only: 'phone' },
+];
+
+const ADMIN: Item[] = [
+  { path: '/admin', label: 'home.admin.title', icon: LayoutDashboard },
+  { path: '/admin/churches', label: 'home.admin.churches', icon: Church },
+  { path: '/admin/support', label: 'support.inbox', icon: LifeBuoy },
+];
+
+const OWN: Item[] = [
+  { path: '/home', label: 'home.menu', icon: House },
+  { ...GIVE, counter: 'open_gifts', like: '/home' },
+  { path: '/recurring-offering', label: 'recurring.menu', icon: CalendarSync },
+  { path: '/notifications', label: 'account.notifications.menu', icon: Bell, counter: 'unread' },
+];
+const ACCOUNT: Item = { path: '/auth/account', label: 'account.title', icon: UserRound };
+
+/** A desk shows all of a church user's menu. A phone's tabs are those of the side that they are on. */
+function itemsFor(
+  check: TokenCheck,
+  { pathname, search }: Pick<Location, 'pathname' | 'search'>,
+): Item[] {
+  if (check.user.user_type !== 'church') return [...ADMIN, ...OWN, ACCOUNT];
+  const inChurch = /^\/church(?:\/|$)/u.test(pathname);
+  const chosen = inChurch ? new URLSearchParams(search).get('church') : null;
+  const church = CHURCH.map((item): Item => ({
+    ...item,
+    search: chosen === null ? undefined : `?church=${encodeURIComponent(chosen)}`,
+  }));
+  const own = OWN.map((item, index): Item => ({
+    ...item,
+    heading: index === 0 ? 'home.church.menu.own' : undefined,
+    only: inChurch || item.path === '/recurring-offering' ? 'wide' : undefined,
+  }));
+  if (inChurch) return [...church, ...own, ACCOUNT];
+  const onDesk = church
+    .filter(({ only }) => only !== 'phone')
+    .map((item): Item => ({ ...item, only: 'wide' }));
+  return [
+    { path: '/church', label: 'home.church.title', icon: Church, only: 'phone' },
+    ...onDesk,
+    ...own,
+    ACCOUNT,
+  ];
+}
+
+export function menuFor(
+  check: TokenCheck,
+  place: Pick<Location, 'pathname' | 'search'>,
+  unread?: number,
+): MenuItem[] {
+  return itemsFor(check, place)
+    .filter(({ path, like = path }) => judge({ pathname: like, check, wanted: null }) === 'stay')
+    .map((item) => (item.counter === 'unread' ? { ...item, count: unread } : item));
+}

@@ -1,0 +1,81 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { ChurchFlag } from '#common/access/permissions.ts';
+import type { StatsBlock } from '#common/api/church-figures.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { PERIODS } from '#common/periods.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { Change } from '#src/staff/change.tsx';
+import { formatCount } from '#src/staff/format-count.ts';
+import { Stat, Stats } from '#src/staff/panel.tsx';
+import { useChurch } from '../church-scope.tsx';
+
+export function StatCards({ block }: { block: StatsBlock }): ReactElement {
+  const { t } = useTranslation();
+  const { church, pathTo } = useChurch();
+  const { currency, recurring, year } = block;
+  const money = (amountMinor: number): string => formatMoney(amountMinor, currency);
+  const linkIf = (flag: ChurchFlag, ...where: Parameters<typeof pathTo>): string | undefined =>
+    church.permissions[flag] ? pathTo(...where) : undefined;
+  return (
+    <Stats>
+      {PERIODS.map((period) => {
+        const { current, previous } = block[period];
+        return (
+          <Stat
+            key={period}
+            label={t(`church.period.${period}`)}
+            figure={money(current.giving_minor)}
+            to={linkIf('view_transactions', '/transactions', {
+              from: current.from,
+              to: current.to,
+            })}
+          >
+            <span className="block text-xs">
+              <Change now={current.giving_minor} before={previous.giving_minor} />{' '}
+              {t(`church.before.${period}`, { amount: money(previous.giving_minor) })}
+            </span>
+            <span className="mt-1 block text-xs">
+              {t('church.gifts_and_givers', {
+                gifts: formatCount(current.gift_count),
+                givers: formatCount(current.giver_count),
+              })}
+            </span>
+          </Stat>
+        );
+      })}
+      <Stat label={t('church.givers_this_year')} figure={formatCount(year.current.giver_count)}>
+        <span className="text-xs">{t('church.guests_count')}</span>
+      </Stat>
+      <Stat
+        label={t('church.recurring_income')}
+        figure={money(recurring.monthly_minor)}
+        to={linkIf('view_transactions', '/recurring')}
+      >
+        <span className="block text-xs">
+          {t('church.active_plans', { total: formatCount(recurring.active_count) })}
+        </span>
+        {recurring.trouble_count > 0 && (
+          <Badge
+            status="attention"
+            label={t('church.plans_in_trouble', { total: formatCount(recurring.trouble_count) })}
+          />
+        )}
+      </Stat>
+      <Stat
+        label={t('church.unsettled')}
+        figure={money(block.unsettled_minor)}
+        to={linkIf('view_settlements', '/settlements')}
+      >
+        <span className="text-xs">{t('church.unsettled_hint')}</span>
+      </Stat>
+      <Stat
+        label={t('church.refunds_owed')}
+        figure={money(block.refunds_owed_minor)}
+        to={linkIf('view_transactions', '/transactions', { refund: 'any' })}
+      >
+        <span className="text-xs">{t('church.refunds_owed_hint')}</span>
+      </Stat>
+    </Stats>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import type { updateOwnChurch } from '#common/api/church-profile.ts';
+import { Facts } from '#src/components/facts.tsx';
+import { Form } from '#src/components/form.tsx';
+import { attempt } from '#src/lib/attempt.ts';
+import { showToast } from '#src/lib/feedback.ts';
+import { formOf } from '#src/lib/files.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { Panel } from '#src/staff/panel.tsx';
+import { useRefresh } from '#src/staff/use-ask.ts';
+import { ChurchPage } from '../church-page.tsx';
+import { useChurch } from '../church-scope.tsx';
+import { ContactFields, contactsOf, LogoField, type Contacts } from './contact-fields.tsx';
+import { PayoutPanel } from './payout-panel.tsx';
+import { TypesPanel } from './types-panel.tsx';
+
+function ContactsPanel(): ReactElement {
+  const { t } = useTranslation();
+  const dispatch = useDispatch();
+  const { church, at } = useChurch();
+  const refresh = useRefresh();
+  const saved = (): void => {
+    refresh();
+    dispatch(showToast(t('staff.saved')));
+  };
+  const save = (
+    changes: Partial<Contacts> & { remove_logo?: boolean },
+    logo?: File,
+  ): Promise<Failure | undefined> =>
+    attempt<typeof updateOwnChurch>(
+      { method: 'PUT', path: 'church/profile', body: { ...at, ...changes } },
+      saved,
+      { form: logo && formOf(at, 'logo', [logo]) },
+    );
+  const form = useForm(contactsOf(church), { send: (contacts) => save(contacts) });
+  return (
+    <Panel title={t('church.letterhead')}>
+      <LogoField url={church.logo_url} onChange={(logo) => save({ remove_logo: !logo }, logo)} />
+      <Form {...form.frame} look="plain" action={t('account.save')}>
+        <ContactFields field={form.field} />
+      </Form>
+      <Facts
+        rows={[
+          [t('home.church.code'), church.code],
+          [t('onboarding.time_zone'), church.time_zone],
+          [t('onboarding.currency'), t(`give.currency.${church.currency}`)],
+        ]}
+      />
+    </Panel>
+  );
+}
+
+export function ChurchSettingsPage(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <ChurchPage title={t('home.church.menu.settings')} needs="manage_profile">
+      <div className="grid max-w-5xl grid-cols-1 items-start gap-4 md:grid-cols-2">
+        <ContactsPanel />
+        <div className="flex flex-col gap-4">
+          <PayoutPanel />
+          <TypesPanel />
+        </div>
+      </div>
+    </ChurchPage>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { ShownSettlement } from '#common/api/church-settlements.ts';
+import { Badge } from '#src/components/badge.tsx';
+
+export function SettlementBadges({
+  settlement: { status, flags },
+}: {
+  settlement: ShownSettlement;
+}): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <span className="inline-flex flex-wrap justify-end gap-1">
+      <Badge
+        status={status === 'processing' ? 'pending' : status}
+        label={t(`church.settlement_status.${status}`)}
+      />
+      {flags.map(
+        (flag) =>
+          flag !== 'failed' && (
+            <Badge key={flag} status="danger" label={t(`church.flag.${flag}`)} />
+          ),
+      )}
+    </span>
+  );
+}

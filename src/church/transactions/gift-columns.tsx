@@ -1,0 +1,78 @@
+import type { TFunction } from 'i18next';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { ChurchGift } from '#common/api/church-transactions.ts';
+import { formatDay } from '#common/days.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { describeMethod } from '#src/features/gifts/describe-method.ts';
+import type { GiftStatus } from '#common/gifts.ts';
+import { typesOf } from '#src/features/recurring/plan-row.tsx';
+import { RowLink, type Column } from '#src/staff/data-table.tsx';
+import { useChurch } from '../church-scope.tsx';
+
+type WithGiver = Pick<ChurchGift, 'giver' | 'anonymous'>;
+
+/** Undefined where the caller may not know. */
+export function giverOf(t: TFunction, { giver, anonymous }: WithGiver): string | undefined {
+  if (anonymous) return t('give.anonymous');
+  return giver ? (giver.name ?? t('church.guest')) : undefined;
+}
+
+export function GiftBadge({
+  gift: { status, refunded_minor },
+}: {
+  gift: ChurchGift;
+}): ReactElement {
+  const { t } = useTranslation();
+  if (status === 'success' && refunded_minor > 0)
+    return <Badge status="refunded" label={t('history.partly_refunded')} />;
+  return <Badge status={status} label={statusInWords(t, status)} />;
+}
+
+export function statusInWords(t: TFunction, status: GiftStatus): string {
+  return t(status === 'awaiting_giver' ? 'church.not_paid' : `home.status.${status}`);
+}
+
+export function useGiftColumns(): (Column<ChurchGift> | false)[] {
+  const { t, i18n } = useTranslation();
+  const { church, pathTo } = useChurch();
+  return [
+    {
+      title: t('gift.date'),
+      sort: 'date',
+      cell: (gift) => <span className="whitespace-nowrap">{formatDay(gift.posted_day)}</span>,
+    },
+    {
+      title: t('give.offering_type'),
+      card: 'title',
+      cell: (gift) => (
+        <RowLink to={pathTo(`/transactions/${gift._id}`)}>
+          {typesOf(gift.lines, i18n.language)}
+        </RowLink>
+      ),
+    },
+    church.permissions.view_givers && {
+      title: t('church.giver'),
+      cell: (gift) => giverOf(t, gift),
+    },
+    church.level !== 'assembly' && {
+      title: t('home.church.title'),
+      cell: (gift) => gift.church.name,
+    },
+    { title: t('gift.method'), card: 'hidden', cell: (gift) => describeMethod(t, gift.method) },
+    {
+      title: t('gift.reference'),
+      card: 'hidden',
+      cell: (gift) => <span className="text-xs text-soft">{gift.reference}</span>,
+    },
+    {
+      title: t('give.amount'),
+      sort: 'amount',
+      figure: true,
+      card: 'aside',
+      cell: (gift) => formatMoney(gift.total_minor, gift.currency),
+    },
+    { title: t('history.status'), card: 'aside', cell: (gift) => <GiftBadge gift={gift} /> },
+  ];
+}

@@ -1,0 +1,142 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { ChurchGiftDetail, ShownDispute } from '#common/api/church-transactions.ts';
+import { formatInstant } from '#common/days.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { describeMethod } from '#src/features/gifts/describe-method.ts';
+import { Panel } from '#src/staff/panel.tsx';
+import { statusInWords } from './gift-columns.tsx';
+
+interface EventProps {
+  title: string;
+  badge: ReactElement;
+  lines: (string | false | undefined)[];
+}
+
+function Event({ title, badge, lines }: EventProps): ReactElement {
+  return (
+    <li className="border-t border-dashed border-line py-2 text-sm text-soft tabular-nums">
+      <span className="flex items-start justify-between gap-2 font-medium text-ink">
+        {title} {badge}
+      </span>
+      {lines.map(
+        (line) =>
+          line && (
+            <span key={line} className="block">
+              {line}
+            </span>
+          ),
+      )}
+    </li>
+  );
+}
+
+const REFUND_TONES = {
+  pending: 'pending',
+  needs_attention: 'attention',
+  processed: 'completed',
+  failed: 'failed',
+};
+const DISPUTE_TONES = { open: 'attention', won: 'success', lost: 'loss' };
+
+export function DisputeBadge({ status }: Pick<ShownDispute, 'status'>): ReactElement {
+  const { t } = useTranslation();
+  return <Badge status={DISPUTE_TONES[status]} label={t(`church.dispute_status.${status}`)} />;
+}
+
+/** All that has happened to a gift: its attempts, refunds and disputes. */
+export function GiftEvents({ gift }: { gift: ChurchGiftDetail }): ReactElement {
+  const { t } = useTranslation();
+  const { attempts, refunds, disputes, currency, church } = gift;
+  const money = (amountMinor: number): string => formatMoney(amountMinor, currency);
+  const when = (instant: string): string => formatInstant(new Date(instant), church.time_zone);
+  return (
+    <>
+      {disputes.length > 0 && (
+        <Panel title={t('home.church.menu.disputes')}>
+          <ul>
+            {disputes.map(({ _id, amount_minor, status, due_at, opened_at }) => (
+              <Event
+                key={_id}
+                title={money(amount_minor)}
+                badge={<DisputeBadge status={status} />}
+                lines={[
+                  when(opened_at),
+                  status === 'open' &&
+                    due_at !== null &&
+                    t('church.answer_by', { date: when(due_at) }),
+                ]}
+              />
+            ))}
+          </ul>
+        </Panel>
+      )}
+      {refunds.length > 0 && (
+        <Panel title={t('church.refunds')}>
+          <ul aria-live="polite">
+            {refunds.map(
+              ({
+                _id,
+                amount_minor,
+                status,
+                origin,
+                reason,
+                requested_by,
+                failure,
+                gateway_message,
+                owed_minor,
+                created_at,
+              }) => (
+                <Event
+                  key={_id}
+                  title={money(amount_minor)}
+                  badge={
+                    <Badge
+                      status={REFUND_TONES[status]}
+                      label={t(`church.refund_status.${status}`)}
+                    />
+                  }
+                  lines={[
+                    `${when(created_at)} · ${requested_by ?? t(`church.refund_origin.${origin}`)}`,
+                    reason,
+                    failure &&
+                      [t(`church.refund_failure.${failure}`), gateway_message]
+                        .filter(Boolean)
+                        .join(' '),
+                    status === 'needs_attention' && t('church.refund_attention'),
+                    status === 'processed' &&
+                      (owed_minor > 0
+                        ? t('church.refund_owed', { amount: money(owed_minor) })
+                        : t('church.refund_deducted')),
+                  ]}
+                />
+              ),
+            )}
+          </ul>
+        </Panel>
+      )}
+      <Panel title={t('church.attempts')}>
+        <ol>
+          {attempts.map(({ number, status, method, reason, paid_minor, created_at }) => (
+            <Event
+              key={number}
+              title={`${number}. ${describeMethod(t, method)}`}
+              badge={
+                <Badge
+                  status={status === 'owed_back' ? 'flagged' : status}
+                  label={status === 'owed_back' ? t('church.owed_back') : statusInWords(t, status)}
+                />
+              }
+              lines={[
+                when(created_at),
+                reason && t(`church.why.${reason}`),
+                status === 'owed_back' && money(paid_minor ?? 0),
+              ]}
+            />
+          ))}
+        </ol>
+      </Panel>
+    </>
+  );
+}

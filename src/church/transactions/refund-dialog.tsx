@@ -1,0 +1,105 @@
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { ChurchGiftDetail, refundChurchGift } from '#common/api/church-transactions.ts';
+import { MAX_REASON_LENGTH } from '#common/churches.ts';
+import { formatAmount, formatMoney } from '#common/money/format-money.ts';
+import { parseAmount } from '#common/money/parse-amount.ts';
+import { TextField } from '#src/components/text-field.tsx';
+import { needed } from '#src/features/auth/check-fields.ts';
+import { attempt } from '#src/lib/attempt.ts';
+import { newId } from '#src/lib/new-id.ts';
+import { readStored, writeStored } from '#src/lib/stored.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useRefresh } from '#src/staff/use-ask.ts';
+import { useChurch } from '../church-scope.tsx';
+
+interface Asked {
+  refund_id: string;
+  amount: string;
+  reason: string;
+}
+
+/** A refund whose answer was lost is kept, so that asking again, even after a reload, is the same refund. */
+function unanswered(giftId: string): Asked | null {
+  return readStored('session', `refund.${giftId}`) as Asked | null;
+}
+
+export function RefundDialog({
+  gift,
+  onClose,
+}: {
+  gift: ChurchGiftDetail;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const { at } = useChurch();
+  const refresh = useRefresh();
+  const { _id: id, currency, refundable_minor: leftMinor } = gift;
+  const [asked] = useState(() => {
+    const earlier = unanswered(id);
+    const arrived = gift.refunds.some((refund) => refund._id === earlier?.refund_id);
+    return earlier && !arrived
+      ? earlier
+      : { refund_id: newId(), amount: formatAmount(leftMinor, currency), reason: '' };
+  });
+  const left = formatMoney(leftMinor, currency);
+  const minorOf = (typed: string): number => {
+    const read = parseAmount(typed, currency);
+    return read.kind === 'amount' ? read.amountMinor : 0;
+  };
+
+  const form = useForm(
+    { amount_minor: asked.amount, reason: asked.reason },
+    {
+      check: ({ amount_minor: typed, reason }) => ({
+        amount_minor:
+          minorOf(typed) <= 0
+            ? t('give.problem.not_a_number', { example: formatAmount(leftMinor, currency) })
+            : minorOf(typed) > leftMinor && t('errors.refund_too_large'),
+        reason: needed(t, reason),
+      }),
+      async send({ amount_minor: amount, reason }) {
+        writeStored('session', `refund.${id}`, { ...asked, amount, reason });
+        const body = { ...at, refund_id: asked.refund_id, amount_minor: minorOf(amount), reason };
+        const failure = await attempt<typeof refundChurchGift>(
+          { method: 'POST', path: 'church/transactions/:id/refund', params: { id }, body },
+          onClose,
+        );
+        if (failure?.kind !== 'unanswered') writeStored('session', `refund.${id}`, null);
+        refresh();
+        return failure;
+      },
+    },
+  );
+  const amountMinor = minorOf(form.values.amount_minor);
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t('church.refund_title')}
+      text={t('church.refund_text')}
+      look="danger"
+      action={
+        amountMinor > 0
+          ? t('church.refund_amount', { amount: formatMoney(amountMinor, currency) })
+          : t('church.refund')
+      }
+      onClose={onClose}
+    >
+      <TextField
+        {...form.field('amount_minor')}
+        label={t('give.amount')}
+        hint={t('church.refund_left', { amount: left })}
+        inputMode="decimal"
+        autoComplete="off"
+        maxLength={24}
+      />
+      <TextField
+        {...form.field('reason')}
+        label={t('church.reason')}
+        autoComplete="off"
+        maxLength={MAX_REASON_LENGTH}
+      />
+    </FormDialog>
+  );
+}

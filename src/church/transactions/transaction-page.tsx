@@ -1,0 +1,123 @@
+import { Undo2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useParams } from 'react-router-dom';
+import type { ChurchGiftDetail, getChurchGift } from '#common/api/church-transactions.ts';
+import { formatDay, formatInstant } from '#common/days.ts';
+import { wasPaid } from '#common/gifts.ts';
+import { nameIn } from '#common/languages.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { Button } from '#src/components/button.tsx';
+import { Facts, type Fact } from '#src/components/facts.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { describeMethod } from '#src/features/gifts/describe-method.ts';
+import { useAsk } from '#src/staff/use-ask.ts';
+import { ChurchPage } from '../church-page.tsx';
+import { useChurch } from '../church-scope.tsx';
+import { GiftBadge, giverOf } from './gift-columns.tsx';
+import { GiftEvents } from './gift-events.tsx';
+import { RefundDialog } from './refund-dialog.tsx';
+
+function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
+  const { t, i18n } = useTranslation();
+  const { church, pathTo } = useChurch();
+  const { fees, payout, giver, currency } = gift;
+  const money = (amountMinor: number): string | false =>
+    amountMinor !== 0 && formatMoney(amountMinor, currency);
+  const paidOut =
+    payout && `${formatDay(payout.day)} · ${t(`church.settlement_status.${payout.status}`)}`;
+  const payoutLink = payout && church.permissions.view_settlements && (
+    <Link to={pathTo(`/settlements/${payout._id}`)} className="text-accent underline">
+      {paidOut}
+    </Link>
+  );
+  return (
+    <section className="card px-4 pt-4">
+      <div className="flex flex-col items-center pb-3 text-center">
+        <GiftBadge gift={gift} />
+        <p className="text-3xl/snug font-bold tracking-tight tabular-nums">
+          {money(gift.total_minor)}
+        </p>
+        <p className="font-medium">{gift.church.name}</p>
+      </div>
+      <Facts
+        rows={[
+          ...gift.lines.map((line): Fact => [
+            nameIn(line.names, i18n.language),
+            money(line.amount_minor),
+          ]),
+          [t('gift.covered_fee'), money(gift.covered_fee_minor)],
+        ]}
+      />
+      {wasPaid(gift.status) && (
+        <Facts
+          rows={[
+            [t('church.gateway_fee'), money(-fees.gateway_minor)],
+            [t('church.platform_fee'), money(-fees.platform_minor)],
+            [t('church.after_fees'), <strong key="net">{money(fees.net_minor)}</strong>],
+            [t('gift.refunded'), money(-gift.refunded_minor)],
+            [t('church.settlement'), payoutLink || (paidOut ?? t('church.unsettled'))],
+          ]}
+        />
+      )}
+      <Facts
+        rows={[
+          [t('church.giver'), giverOf(t, gift)],
+          [t('give.member_number'), giver?.member_number],
+          [t('give.note'), gift.note],
+          [
+            t('gift.method'),
+            describeMethod(t, gift.method) +
+              (gift.recurring_id ? ` · ${t('recurring.title')}` : ''),
+          ],
+          [
+            t('gift.date'),
+            formatInstant(new Date(gift.received_at ?? gift.created_at), gift.church.time_zone),
+          ],
+          [t('church.posted_on'), gift.posted_day !== gift.gift_day && formatDay(gift.posted_day)],
+          [t('gift.reference'), gift.reference],
+        ]}
+      />
+    </section>
+  );
+}
+
+function Transaction(): ReactElement {
+  const { t } = useTranslation();
+  const [refunding, setRefunding] = useState(false);
+  const query = useAsk<typeof getChurchGift>({
+    method: 'GET',
+    path: 'church/transactions/:id',
+    params: { id: useParams().giftId ?? '' },
+    query: useChurch().at,
+  });
+  return (
+    <Loaded query={query}>
+      {(gift) => (
+        <div className="grid max-w-5xl grid-cols-1 items-start gap-4 md:grid-cols-2">
+          <div className="flex flex-col gap-4">
+            <Summary gift={gift} />
+            {gift.can_refund && (
+              <Button icon={Undo2} onClick={() => setRefunding(true)}>
+                {t('church.refund')}
+              </Button>
+            )}
+          </div>
+          <div className="flex flex-col gap-4">
+            <GiftEvents gift={gift} />
+          </div>
+          {refunding && <RefundDialog gift={gift} onClose={() => setRefunding(false)} />}
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+export function TransactionPage(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <ChurchPage title={t('church.transaction')} needs="view_transactions">
+      <Transaction />
+    </ChurchPage>
+  );
+}

@@ -1,0 +1,202 @@
+import { Send, UserMinus } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import type {
+  ChurchUser,
+  editChurchUser,
+  inviteChurchUser,
+  removeChurchUser,
+} from '#common/api/church-users.ts';
+import { CHURCH_ROLES, ROLE_FLAGS, type ChurchRole } from '#common/churches.ts';
+import { MAX_EMAIL_LENGTH } from '#common/email.ts';
+import { MAX_NAME_LENGTH } from '#common/gifts.ts';
+import { Button } from '#src/components/button.tsx';
+import { ChoiceField } from '#src/components/choice-field.tsx';
+import { Confirm } from '#src/components/confirm.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { needed } from '#src/features/auth/check-fields.ts';
+import { attempt, useReport } from '#src/lib/attempt.ts';
+import { showToast } from '#src/lib/feedback.ts';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useRefresh } from '#src/staff/use-ask.ts';
+import { useChurch } from '../church-scope.tsx';
+
+/** Only roles whose every flag the user holds here themselves. */
+function RoleField({
+  value,
+  problem,
+  onChange,
+}: {
+  value: ChurchRole;
+  problem?: string;
+  onChange: (role: ChurchRole) => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const { permissions } = useChurch().church;
+  // Above an assembly nobody holds `view_givers`, and that must not stop them from naming its staff.
+  const roles = CHURCH_ROLES.filter((role) =>
+    ROLE_FLAGS[role].every((flag) => permissions[flag] || flag === 'view_givers'),
+  );
+  return (
+    <div>
+      <ChoiceField
+        legend={t('home.admin.role')}
+        columns={2}
+        value={value}
+        problem={problem}
+        choices={roles.map((role) => ({ value: role, label: t(`church.role.${role}`) }))}
+        onChange={onChange}
+      />
+      <p className="mt-1.5 text-sm text-soft">{t(`church.role_text.${value}`)}</p>
+    </div>
+  );
+}
+
+function useSaved(onClose: () => void): (toast: string) => () => void {
+  const dispatch = useDispatch();
+  const refresh = useRefresh();
+  return (toast) => () => {
+    dispatch(showToast(toast));
+    refresh();
+    onClose();
+  };
+}
+
+export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const { t } = useTranslation();
+  const { at } = useChurch();
+  const saved = useSaved(onClose);
+  const form = useForm(
+    { name: '', email: '', phone: '', role: 'viewer' as ChurchRole },
+    {
+      check: ({ name, email, phone }) => ({
+        name: needed(t, name),
+        email: !email.trim() && !phone.trim() && t('errors.contact_required'),
+      }),
+      send: (values) =>
+        attempt<typeof inviteChurchUser>(
+          {
+            method: 'POST',
+            path: 'church/users',
+            body: { ...at, ...values, language: currentLanguage() },
+          },
+          saved(t('home.admin.invited')),
+        ),
+    },
+  );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t('church.invite')}
+      action={t('home.admin.send_invitation')}
+      onClose={onClose}
+    >
+      <TextField
+        {...form.field('name')}
+        label={t('home.admin.name')}
+        autoComplete="off"
+        maxLength={MAX_NAME_LENGTH}
+      />
+      <TextField
+        {...form.field('email')}
+        type="email"
+        label={t('auth.email')}
+        autoComplete="off"
+        maxLength={MAX_EMAIL_LENGTH}
+      />
+      <TextField
+        {...form.field('phone')}
+        type="tel"
+        label={t('auth.phone')}
+        hint={t('church.invite_hint')}
+        autoComplete="off"
+        maxLength={30}
+      />
+      <RoleField {...form.field('role')} />
+    </FormDialog>
+  );
+}
+
+export function UserDialog({
+  user,
+  onClose,
+}: {
+  user: ChurchUser;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const { at } = useChurch();
+  const report = useReport();
+  const saved = useSaved(onClose);
+  const [removing, setRemoving] = useState(false);
+  const invited = user.status === 'invited';
+  const one = { path: 'church/users/:id', params: { id: user._id } } as const;
+  const form = useForm(
+    { name: user.name, role: user.role },
+    {
+      check: ({ name }) => ({ name: needed(t, name) }),
+      send: ({ name, role }) =>
+        attempt<typeof editChurchUser>(
+          { ...one, method: 'PUT', body: { ...at, role, name: invited ? name : undefined } },
+          saved(t('staff.saved')),
+        ),
+    },
+  );
+  const remove = (): void =>
+    report(
+      attempt<typeof removeChurchUser>(
+        { ...one, method: 'DELETE', query: at, body: undefined },
+        saved(t('methods.removed')),
+      ),
+    );
+  const inviteAgain = (): void => {
+    const body = {
+      ...at,
+      name: user.name,
+      role: user.role,
+      email: user.email ?? undefined,
+      phone: user.phone ?? undefined,
+    };
+    report(
+      attempt<typeof inviteChurchUser>(
+        { method: 'POST', path: 'church/users', body },
+        saved(t('home.admin.invited')),
+      ),
+    );
+  };
+
+  if (removing) {
+    return (
+      <Confirm
+        title={t('methods.remove_title', { name: user.name })}
+        text={t('church.remove_user_text')}
+        action={t('methods.remove')}
+        onConfirm={remove}
+        onClose={() => setRemoving(false)}
+      />
+    );
+  }
+  return (
+    <FormDialog {...form.frame} title={user.name} action={t('account.save')} onClose={onClose}>
+      {invited && (
+        <TextField
+          {...form.field('name')}
+          label={t('home.admin.name')}
+          maxLength={MAX_NAME_LENGTH}
+        />
+      )}
+      <RoleField {...form.field('role')} />
+      {invited && (
+        <Button icon={Send} onClick={inviteAgain}>
+          {t('church.invite_again')}
+        </Button>
+      )}
+      <Button look="danger" icon={UserMinus} onClick={() => setRemoving(true)}>
+        {t('church.remove_user')}
+      </Button>
+    </FormDialog>
+  );
+}

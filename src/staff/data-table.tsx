@@ -1,0 +1,171 @@
+import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
+import { useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+
+export interface Column<Row> {
+  title: string;
+  cell: (row: Row) => ReactNode;
+  /** Figures stand at the right. */
+  figure?: true;
+  /** The list's `sort` that orders by it. */
+  sort?: string;
+  /** On a phone it is the card's title, stands beside that, or is left out. Else it is a line of the card. */
+  card?: 'title' | 'aside' | 'hidden';
+}
+
+interface DataTableProps<Row> {
+  label: string;
+  columns: (Column<Row> | false)[];
+  rows: Row[];
+  /** A last row in bold. */
+  total?: Row;
+  sort?: string;
+  onSort?: (sort: string) => void;
+}
+
+const WIDE = '(min-width: 48rem)';
+
+function onResize(listener: () => void): () => void {
+  const query = matchMedia(WIDE);
+  query.addEventListener('change', listener);
+  return () => query.removeEventListener('change', listener);
+}
+
+/** Makes its whole row or card a link. */
+export function RowLink({ to, children }: { to: string; children: ReactNode }): ReactElement {
+  return (
+    <Link to={to} className="font-medium after:absolute after:inset-0">
+      {children}
+    </Link>
+  );
+}
+
+function Header<Row>({
+  column,
+  sort,
+  onSort,
+}: { column: Column<Row> } & Pick<DataTableProps<Row>, 'sort' | 'onSort'>): ReactElement {
+  const descending = sort === `-${column.sort}`;
+  const order = descending
+    ? 'descending'
+    : column.sort !== undefined && sort === column.sort
+      ? 'ascending'
+      : undefined;
+  const Icon = order === undefined ? ChevronsUpDown : descending ? ArrowDown : ArrowUp;
+  return (
+    <th
+      scope="col"
+      aria-sort={order}
+      className={`h-10 px-3 font-semibold whitespace-nowrap ${column.figure ? 'text-right' : 'text-left'}`}
+    >
+      {column.sort !== undefined && onSort ? (
+        <button
+          type="button"
+          className="inline-flex min-h-8 items-center gap-1 hover:text-ink"
+          onClick={() => onSort(`${descending ? '' : '-'}${column.sort}`)}
+        >
+          {column.title}
+          <Icon className="size-3.5" />
+        </button>
+      ) : (
+        column.title
+      )}
+    </th>
+  );
+}
+
+function Card<Row>({
+  columns,
+  row,
+  bold,
+}: {
+  columns: Column<Row>[];
+  row: Row;
+  bold: boolean;
+}): ReactElement {
+  const placed = (place: Column<Row>['card']): Column<Row>[] =>
+    columns.filter(({ card }) => card === place);
+  return (
+    <li
+      className={`relative px-4 py-3 tabular-nums has-[a:hover]:bg-well ${bold ? 'bg-well' : ''}`}
+    >
+      <div className="flex items-start justify-between gap-3">
+        <div className={`min-w-0 ${bold ? 'font-bold' : 'font-medium'}`}>
+          {placed('title').map(({ title, cell }) => (
+            <div key={title}>{cell(row)}</div>
+          ))}
+        </div>
+        <div className="flex shrink-0 flex-col items-end font-semibold">
+          {placed('aside').map(({ title, cell }) => (
+            <div key={title}>{cell(row)}</div>
+          ))}
+        </div>
+      </div>
+      <dl className="text-sm empty:hidden">
+        {placed(undefined).map(({ title, cell }) => {
+          const value = cell(row);
+          return value ? (
+            <div key={title} className="flex justify-between gap-3">
+              <dt className="shrink-0 text-soft">{title}</dt>
+              <dd className="min-w-0 text-right">{value}</dd>
+            </div>
+          ) : null;
+        })}
+      </dl>
+    </li>
+  );
+}
+
+/** A dense table on a desk, and cards on a phone. */
+export function DataTable<Row extends object>({
+  label,
+  rows,
+  total,
+  sort,
+  onSort,
+  ...props
+}: DataTableProps<Row>): ReactElement {
+  const wide = useSyncExternalStore(onResize, () => matchMedia(WIDE).matches);
+  const columns = props.columns.filter((column) => column !== false);
+  const all = total ? [...rows, total] : rows;
+  const keyOf = (row: Row, index: number): string => String('_id' in row ? row._id : index);
+  if (!wide) {
+    return (
+      <ul aria-label={label} className="card divide-y divide-line overflow-hidden">
+        {all.map((row, index) => (
+          <Card key={keyOf(row, index)} columns={columns} row={row} bold={row === total} />
+        ))}
+      </ul>
+    );
+  }
+  return (
+    <div className="card relative overflow-x-auto">
+      <table aria-label={label} className="w-full text-sm tabular-nums">
+        <thead className="text-xs text-soft">
+          <tr>
+            {columns.map((column) => (
+              <Header key={column.title} column={column} sort={sort} onSort={onSort} />
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {all.map((row, index) => (
+            <tr
+              key={keyOf(row, index)}
+              className={`relative border-t border-line has-[a:hover]:bg-well ${row === total ? 'bg-well font-bold' : ''}`}
+            >
+              {columns.map(({ title, cell, figure }) => (
+                <td
+                  key={title}
+                  className={`px-3 py-2.5 ${figure ? 'text-right whitespace-nowrap' : ''}`}
+                >
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,4 @@
+/** With en-US digits, in every language. */
+export function formatCount(count: number): string {
+  return count.toLocaleString('en-US');
+}

@@ -1,0 +1,146 @@
+import { Download, SearchX, type LucideIcon } from 'lucide-react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Call, CallOutput } from '#common/api/call.ts';
+import { Button } from '#src/components/button.tsx';
+import { isBackwards } from '#src/components/day-range-fields.tsx';
+import { ExportDialog } from '#src/components/export-dialog.tsx';
+import { Hero } from '#src/components/hero.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import type { Page } from '#common/api/fields.ts';
+import { useAddressState } from '#src/lib/use-address-state.ts';
+import type { Fresh } from '#src/lib/use-fresh.ts';
+import type { ApiRequest } from '#src/offline/request.ts';
+import { DataTable, type Column } from './data-table.tsx';
+import { FilterBar, namesOf, queryOf, type Filter, type FilterValues } from './filter-bar.tsx';
+import { ListPager } from './list-pager.tsx';
+import { useAsk } from './use-ask.ts';
+
+type ListCall = Call & { method: 'GET' };
+type RowOf<C extends Call> = CallOutput<C> extends Page<infer Row extends object> ? Row : never;
+
+interface ResourceListProps<C extends ListCall> {
+  label: string;
+  path: C['path'];
+  params?: Record<string, string>;
+  /** Sent with every request, whatever the filters. */
+  scope?: Record<string, string | undefined>;
+  searchLabel?: string;
+  filters?: Filter[];
+  defaultSort?: string;
+  columns: (Column<RowOf<C>> | false)[];
+  /** It has an export at `export/all` under its path. */
+  exportable?: boolean;
+  empty: { icon: LucideIcon; title: string; text: string };
+  actions?: ReactNode;
+}
+
+const TYPING_PAUSE_MS = 300;
+
+function useSettled(text: string): string {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
+}
+
+/** A list from the API: searched, filtered, sorted, paged and exported, with all of that in the address. */
+export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): ReactElement {
+  const {
+    label,
+    path,
+    params,
+    scope,
+    searchLabel,
+    filters = [],
+    defaultSort = '',
+    columns,
+    exportable,
+    empty,
+    actions,
+  } = props;
+  const { t } = useTranslation();
+  const unfiltered = Object.fromEntries(['q', ...namesOf(filters)].map((name) => [name, '']));
+  const [values, setValues] = useAddressState<FilterValues>({
+    ...unfiltered,
+    sort: defaultSort,
+    page: '1',
+    cursor: '',
+    limit: '',
+  });
+  const change = (changes: FilterValues): void => setValues({ page: '1', cursor: '', ...changes });
+  const [exporting, setExporting] = useState(false);
+
+  const { page, cursor, limit, ...chosen } = queryOf({ ...values, q: useSettled(values.q ?? '') });
+  const backwards = isBackwards({ from: values.from ?? '', to: values.to ?? '' });
+  const call = {
+    method: 'GET',
+    path,
+    params,
+    query: { ...scope, ...chosen, page, cursor, limit },
+  } as const;
+  const query = useAsk<Call>(backwards ? null : call) as Fresh<Page<RowOf<C>>>;
+  const filtered = Object.keys(unfiltered).some((name) => values[name]) || page !== '1';
+
+  return (
+    <>
+      {(searchLabel !== undefined || filters.length > 0) && (
+        <FilterBar searchLabel={searchLabel} filters={filters} values={values} onChange={change} />
+      )}
+      <div className="flex flex-wrap items-center gap-2 text-sm empty:hidden">
+        {actions}
+        {exportable && (
+          <Button icon={Download} disabled={backwards} onClick={() => setExporting(true)}>
+            {t('history.export')}
+          </Button>
+        )}
+        {filtered && (
+          <Button look="quiet" onClick={() => change(unfiltered)}>
+            {t('history.clear')}
+          </Button>
+        )}
+      </div>
+      {!backwards && (
+        <Loaded query={query}>
+          {(found) =>
+            found.data.length === 0 ? (
+              <Hero
+                tone="neutral"
+                {...(filtered
+                  ? {
+                      icon: SearchX,
+                      title: t('history.none_found'),
+                      text: t('history.none_found_text'),
+                    }
+                  : empty)}
+              />
+            ) : (
+              <DataTable
+                label={label}
+                columns={columns}
+                rows={found.data}
+                sort={values.sort}
+                onSort={(sort) => change({ sort })}
+              />
+            )
+          }
+        </Loaded>
+      )}
+      <ListPager key={JSON.stringify([chosen, limit])} page={query.data} onChange={change} />
+      {exporting && (
+        <ExportDialog
+          onClose={() => setExporting(false)}
+          onExport={({ start }, options) =>
+            start<Call>({
+              ...call,
+              path: `${path}/export/all`,
+              query: { ...scope, ...chosen, ...options },
+            } as ApiRequest<Call>)
+          }
+        />
+      )}
+    </>
+  );
+}
