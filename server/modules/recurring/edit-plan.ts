@@ -1,6 +1,6 @@
-import { and, eq, gte, isNull } from 'drizzle-orm';
+import { and, eq, gte, inArray, isNull } from 'drizzle-orm';
 import type { PlanChanges } from '#common/api/recurring.ts';
-import { nextDays, type Schedule } from '#common/recurring/schedule.ts';
+import { fallsOn, nextDays, type Schedule } from '#common/recurring/schedule.ts';
 import type { LocalContext } from '../../context.ts';
 import { refuseUnchangeable, type PlanChange } from './change-plan.ts';
 import { activeFrom, firstDayAhead, paused, todayAt } from './plan-clock.ts';
@@ -31,6 +31,19 @@ function readSchedule(
   return { ...schedule, moved };
 }
 
+/** A skipped date stays skipped if the new schedule falls on it too. */
+async function dropStraySkips(tx: LocalContext, { plan, church }: WholePlan): Promise<void> {
+  const ahead = and(
+    eq(planPeriods.planId, plan.id),
+    gte(planPeriods.day, todayAt(tx, church)),
+    isNull(planPeriods.giftId),
+  );
+  const stray = (await tx.db.select().from(planPeriods).where(ahead))
+    .map(({ day }) => day)
+    .filter((day) => !fallsOn({ ...plan, endDay: null }, day));
+  await tx.db.delete(planPeriods).where(and(ahead, inArray(planPeriods.day, stray)));
+}
+
 export function edit(asked: PlanChanges): PlanChange {
   return async (tx, whole, who) => {
     const { plan: before, church } = whole;
@@ -58,13 +71,8 @@ export function edit(asked: PlanChanges): PlanChange {
       anonymous: asked.anonymous ?? before.anonymous,
     };
     if (asked.lines) await writeLines(tx.db, id, lines);
-    if (moved) {
-      const ahead = gte(planPeriods.day, todayAt(tx, church));
-      await tx.db
-        .delete(planPeriods)
-        .where(and(eq(planPeriods.planId, id), ahead, isNull(planPeriods.giftId)));
-    }
     const next = { plan, church };
+    if (moved) await dropStraySkips(tx, next);
     const timing =
       before.status === 'active' ? activeFrom(next, from) : paused(next, before.problem);
     const after = await updatePlan(tx, before, { ...plan, ...timing });

@@ -5,7 +5,8 @@ import type { Reason } from '#common/gifts.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
 import { getAccount } from '../accounts/account-store.ts';
-import { giftPath } from '../giving/gift-store.ts';
+import { noticeAbout } from '../giving/gift-messages.ts';
+import { getWholeGift } from '../giving/gift-store.ts';
 import type { Gift } from '../giving/tables.ts';
 import { remind } from '../notifications/notify.ts';
 import { addNextAttempt } from '../payments/advance-payment.ts';
@@ -34,8 +35,29 @@ const RETRY_GOOD_FOR_MS = DAY_MS;
 const WORTH_RETRYING: (Reason | null)[] = ['declined', 'insufficient_funds'];
 const SWEEP_SIZE = 200;
 
+/** Once the member has taken a gift in hand, or their bank has asked for them, it is theirs to finish. */
+function wasUnattended({ attended, checkoutUrl }: Attempt): boolean {
+  return !attended && checkoutUrl === null;
+}
+
+async function tellOfFailure(tx: LocalContext, accountId: string, giftId: string): Promise<void> {
+  await remind(tx, accountId, 'gift_failed', noticeAbout(await getWholeGift(tx.db, giftId)));
+}
+
+/** The gift that begins a plan is never retried, so its member hears at once. */
+async function tellIfFirstGift(tx: LocalContext, { id, planId }: Gift): Promise<void> {
+  const [plan] = await tx.db
+    .select()
+    .from(plans)
+    .where(and(eq(plans.id, planId ?? ''), eq(plans.firstGiftId, id)));
+  if (plan && wasUnattended(await currentAttempt(tx.db, await lockPayment(tx.db, id))))
+    await tellOfFailure(tx, plan.accountId, id);
+}
+
 /** Called in the transaction that changes a recurring gift's payment, which holds that payment's lock. */
-export async function noteGiftChange(tx: LocalContext, { id, planId }: Gift): Promise<void> {
+export async function noteGiftChange(tx: LocalContext, gift: Gift): Promise<void> {
+  const { id, planId } = gift;
+  if (gift.status === 'failed') await tellIfFirstGift(tx, gift);
   await tx.db.update(planPeriods).set({ lookAt: tx.clock.now() }).where(eq(planPeriods.giftId, id));
   // Waiting for the plan's lock here could deadlock. If someone has it, the sweeper does this later.
   const [starting] = await tx.db
@@ -54,7 +76,6 @@ async function afterDecline(
   attempt: Attempt,
 ): Promise<Date | null> {
   const { plan, church } = whole;
-  const link = giftPath(payment.reference);
   const waitMs = RETRY_LADDER_MS[attempt.number - 1];
   if (waitMs !== undefined && WORTH_RETRYING.includes(attempt.reason) && plan.status !== 'paused') {
     const retryAt = addMs(tx.clock.now(), waitMs);
@@ -62,7 +83,7 @@ async function afterDecline(
       tx,
       plan.accountId,
       'plan_declined',
-      noticeOfPlan(whole, dayIn(retryAt, church.timeZone)),
+      noticeOfPlan(whole, dayIn(retryAt, church.timeZone), payment.amountMinor),
     );
     return retryAt;
   }
@@ -74,7 +95,7 @@ async function afterDecline(
   ) {
     await pauseFor(tx, whole, (await cardProblemOf(tx, plan, todayAt(tx, church))) ?? 'declined');
   } else {
-    await remind(tx, plan.accountId, 'gift_failed', noticeOfPlan(whole, undefined, link));
+    await tellOfFailure(tx, plan.accountId, payment.id);
   }
   return null;
 }
@@ -107,12 +128,8 @@ async function followPeriod(tx: PaymentTx, { planId, day, giftId }: PeriodRow): 
   if (!period?.lookAt || period.lookAt > now) return;
 
   const attempt = await currentAttempt(tx.db, payment);
-  // Once the member has taken a gift in hand, or their bank has asked for them, it is theirs to finish.
   const ours =
-    payment.status === 'failed' &&
-    !attempt.attended &&
-    attempt.checkoutUrl === null &&
-    giftId !== whole.plan.firstGiftId;
+    payment.status === 'failed' && wasUnattended(attempt) && giftId !== whole.plan.firstGiftId;
   let retryAt: Date | null = null;
   if (period.stopped) {
     if (payment.status !== 'pending') await cancelPayment(tx, payment.id, 'cancelled_by_giver');

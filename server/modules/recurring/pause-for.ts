@@ -1,11 +1,12 @@
+import { and, eq, isNotNull } from 'drizzle-orm';
 import { isExpiredOn } from '#common/cards.ts';
 import type { PlanProblem } from '#common/recurring/plans.ts';
 import type { LocalContext } from '../../context.ts';
 import { remind } from '../notifications/notify.ts';
-import { findCard } from '../saved-methods/saved-methods.ts';
+import { findCard, isExpired } from '../saved-methods/saved-methods.ts';
 import { paused } from './plan-clock.ts';
 import { auditPlan, noticeOfPlan, updatePlan, type WholePlan } from './plan-store.ts';
-import type { PlanRow } from './tables.ts';
+import { planPeriods, type PlanRow } from './tables.ts';
 
 /** Pauses a plan that cannot go on, and tells its member where to mend it. */
 export async function pauseFor(
@@ -15,6 +16,11 @@ export async function pauseFor(
 ): Promise<void> {
   const { plan } = whole;
   await updatePlan(tx, plan, paused(whole, problem));
+  // Resuming makes up for nothing, so no retry may outlast the pause.
+  await tx.db
+    .update(planPeriods)
+    .set({ retryAt: null })
+    .where(and(eq(planPeriods.planId, plan.id), isNotNull(planPeriods.retryAt)));
   await auditPlan(tx, plan, 'paused', {
     before: { status: plan.status },
     after: { status: 'paused', problem },
@@ -23,12 +29,13 @@ export async function pauseFor(
 }
 
 export async function cardProblemOf(
-  { db }: LocalContext,
+  tx: LocalContext,
   plan: PlanRow,
   day: string,
 ): Promise<PlanProblem | undefined> {
   if (plan.method !== 'card') return undefined;
-  const card = await findCard(db, plan.savedCardId);
+  const card = await findCard(tx.db, plan.savedCardId);
   if (!card) return 'card_removed';
-  return isExpiredOn(card, day) ? 'card_expired' : undefined;
+  // A charge can come later than its date, and the card must be good then too.
+  return isExpiredOn(card, day) || isExpired(tx, card) ? 'card_expired' : undefined;
 }

@@ -1,6 +1,6 @@
-import { TZDate } from '@date-fns/tz';
+import { tzOffset } from '@date-fns/tz';
 import { addDays, dayIn } from '#common/days.ts';
-import { addMs, DAY_MS } from '#common/durations.ts';
+import { addMs, DAY_MS, MINUTE_MS } from '#common/durations.ts';
 import type { PlanProblem } from '#common/recurring/plans.ts';
 import { nextDays } from '#common/recurring/schedule.ts';
 import type { LocalContext } from '../../context.ts';
@@ -11,11 +11,15 @@ import type { PlanRow } from './tables.ts';
 /** How long before a card is charged its member is told. */
 export const REMIND_BEFORE_MS = 2 * DAY_MS;
 
-/** A time that the clocks jump over is taken an hour later, and one that comes twice is taken once. */
+/**
+ * A time that the clocks jump over is taken an hour later, and one that comes twice is taken the
+ * first time. `TZDate` is no use here: near a change, its answer depends on the server's own zone.
+ */
 export function instantOf(day: string, time: string, timeZone: string): Date {
-  const [year = 0, month = 1, date = 1] = day.split('-').map(Number);
-  const [hours = 0, minutes = 0] = time.split(':').map(Number);
-  return new Date(new TZDate(year, month - 1, date, hours, minutes, timeZone).getTime());
+  const wallMs = Date.parse(`${day}T${time}Z`);
+  const byOffsetAt = (ms: number): number => wallMs - tzOffset(timeZone, new Date(ms)) * MINUTE_MS;
+  const [before, after] = [byOffsetAt(wallMs - DAY_MS), byOffsetAt(wallMs + DAY_MS)];
+  return new Date([before, after].find((ms) => byOffsetAt(ms) === ms) ?? before);
 }
 
 export function dueAt({ plan, church }: WholePlan, day: string): Date {

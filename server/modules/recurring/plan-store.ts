@@ -85,11 +85,18 @@ export async function findPeriod(
   return period;
 }
 
-/** What the member's notifications say of a recurring offering. They lead to it, or to `link`. */
-export function noticeOfPlan({ plan, church }: WholePlan, day?: string, link?: string): Notice {
-  const values = { ...amountValues(plan.totalMinor, plan.currency), church: church.name };
+/**
+ * What the member's notifications say of a recurring offering. One that is about a gift of it
+ * gives that gift's total, since the plan's may differ.
+ */
+export function noticeOfPlan(
+  { plan, church }: WholePlan,
+  day?: string,
+  totalMinor = plan.totalMinor,
+): Notice {
+  const values = { ...amountValues(totalMinor, plan.currency), church: church.name };
   return {
     values: day ? { ...values, date: formatDay(day) } : values,
-    link: link ?? `/recurring-offering/${plan.id}`,
+    link: `/recurring-offering/${plan.id}`,
   };
 }

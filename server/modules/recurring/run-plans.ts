@@ -94,7 +94,8 @@ async function makeGift(tx: PaymentTx, whole: WholePlan, day: string): Promise<v
   if (plan.method === 'card') return;
   await updateGift(tx, gift.id, { remindAt: null, remindedTo: account.id });
   await remind(tx, account.id, 'plan_due', {
-    ...noticeOfPlan(whole, day, giftPath(gift.reference)),
+    ...noticeOfPlan(whole, day, gift.givingMinor + gift.coveredFeeMinor),
+    link: giftPath(gift.reference),
     id: gift.id,
   });
 }
