@@ -34,8 +34,8 @@ test("a guest's paid gift becomes the first claimant's, and the books do not mov
       reference: state.reference,
       status: 'success',
       total_minor: 10_000,
-      church_name: 'Grace Assembly',
-      offering_types: [{ en: 'Tithe' }, { en: 'Missions' }],
+      church: { name: 'Grace Assembly' },
+      lines: [{ names: { en: 'Tithe' } }, { names: { en: 'Missions' } }],
     },
   ]);
   expect((await ok(other.get('member/transactions'))).total).toBe(0);

@@ -229,7 +229,7 @@ describe('bad input', () => {
       [{ attempt: 0 }, 400, 'invalid_request', 'attempt'],
       [{ tapped_at: 'Sunday' }, 400, 'invalid_request', 'tapped_at'],
       [{ method: { kind: 'saved_card' } }, 401, 'sign_in_required', 'method.kind'],
-      [{ recurring: { every: 'week' } }, 401, 'sign_in_required', 'recurring'],
+      [{ recurring: { frequency: 'weekly' } }, 401, 'sign_in_required', 'recurring'],
     ]) {
       const answer = await app.post('give/initialize', app.gift(change));
       expect([answer.status, answer.body.code, answer.body.details[0].field]).toEqual([
