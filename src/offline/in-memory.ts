@@ -13,7 +13,8 @@ export async function moveToMemory(): Promise<void> {
   }
   const memory = defineDatabase('offertory-memory', stand);
   const kept = readFromTab('outbox') as OutboxEntry[] | null;
-  await memory.outbox.bulkPut(kept ?? (await onDevice.outbox.toArray().catch(() => [])));
+  const readDevice = async (): Promise<OutboxEntry[]> => onDevice.outbox.toArray();
+  await memory.outbox.bulkPut(kept ?? (await readDevice().catch(() => [])));
   liveQuery(() => memory.outbox.toArray()).subscribe((entries) => keepInTab('outbox', entries));
   database.set(memory);
 }

@@ -1,5 +1,5 @@
 import type { TokenCheck } from '#common/api/user.ts';
-import { database, GUEST, isGift, onDevice } from './database.ts';
+import { database, GUEST, isGift, onDevice, type Database } from './database.ts';
 import { deleteKeys, readKeys, writeKeys } from './key-store.ts';
 import { isOpen } from './send-rules.ts';
 import { createSignal } from './signal.ts';
@@ -41,13 +41,15 @@ export function inTurn<Result>(name: string, work: () => Promise<Result>): Promi
 
 /** Keeps only what has not been sent or is not finished, which goes on under its owner alone. */
 async function wipeDataOf(owner: string): Promise<void> {
-  for (const { queries, outbox } of new Set([onDevice, database.get()])) {
-    const finished = outbox
+  const wipe = async ({ queries, outbox }: Database): Promise<void> => {
+    await queries.where({ owner }).delete();
+    await outbox
       .where({ owner })
-      .filter((entry) => !entry.wish && !(isGift(entry) && isOpen(entry)));
-    // A database that cannot be opened holds nothing.
-    await Promise.allSettled([queries.where({ owner }).delete(), finished.delete()]);
-  }
+      .filter((entry) => !entry.wish && !(isGift(entry) && isOpen(entry)))
+      .delete();
+  };
+  // A database that cannot be opened holds nothing.
+  await Promise.allSettled([...new Set([onDevice, database.get()])].map(wipe));
 }
 
 /** Replaces the stored session. `change` gives null to end it, or undefined to leave it. */

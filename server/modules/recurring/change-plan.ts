@@ -13,7 +13,7 @@ import {
   type WholePlan,
 } from './plan-store.ts';
 import { methodOfPlan, readPlanMethod, readPrice } from './read-terms.ts';
-import { stopGifts } from './stop-gifts.ts';
+import { stopGifts, stopPayment } from './stop-gifts.ts';
 import type { PlanRow } from './tables.ts';
 
 /** One thing that a member does to their plan, under its lock. Each is safe to repeat. */
@@ -53,6 +53,7 @@ async function moveTo(
 export const cancel: PlanChange = async (tx, { plan }, who) => {
   if (plan.status === 'cancelled') return;
   await stopGifts(tx, plan);
+
   await moveTo(
     tx,
     plan,
@@ -60,6 +61,8 @@ export const cancel: PlanChange = async (tx, { plan }, who) => {
     { status: 'cancelled', problem: null, nextDay: null, wakeAt: null },
     who,
   );
+  if (plan.status === 'starting' && plan.firstGiftId !== null)
+    await stopPayment(tx, plan.firstGiftId);
 };
 
 export const pause: PlanChange = async (tx, whole, who) => {

@@ -60,7 +60,7 @@ function showDates(
 export async function describePlans(ctx: LocalContext, ids: string[]): Promise<Plan[]> {
   const { db } = ctx;
   const rows = await db
-    .select({ plan: plans, church: churches, card: savedMethods.label, firstGift: gifts.reference })
+    .select({ plan: plans, church: churches, card: savedMethods.label, firstGift: gifts })
     .from(plans)
     .innerJoin(churches, eq(churches.id, plans.churchId))
     .leftJoin(savedMethods, eq(savedMethods.id, plans.savedCardId))
@@ -110,7 +110,8 @@ export async function describePlans(ctx: LocalContext, ids: string[]): Promise<P
       { plan, church },
       periods.filter(({ planId }) => planId === plan.id),
     ),
-    first_gift: (plan.status === 'starting' && firstGift) || undefined,
+    first_gift: plan.status === 'starting' ? firstGift?.reference : undefined,
+    ...(firstGift?.status === 'pending' && { charge_in_progress: true }),
     created_at: plan.createdAt.toISOString(),
   }));
 }

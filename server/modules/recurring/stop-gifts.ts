@@ -6,11 +6,17 @@ import type { PaymentTx } from '../payments/purpose.ts';
 import { atPeriod } from './plan-store.ts';
 import { planPeriods, type PlanRow } from './tables.ts';
 
-/**
- * Cancels a plan's unpaid gifts, or only that of one date. A charge that is already with the
- * gateway cannot be called back: it is left to finish, and is never sent again. The gift that
- * began the plan was the member's own tap, and stays theirs to cancel.
- */
+/** A charge that is already with the gateway cannot be called back: it is left to finish, and is never sent again. */
+export async function stopPayment(tx: PaymentTx, paymentId: string): Promise<void> {
+  const payment = await lockPayment(tx.db, paymentId);
+  if (payment.status === 'pending') {
+    await updateAttempt(tx.db, await currentAttempt(tx.db, payment), { unattendedUntil: null });
+  } else {
+    await cancelPayment(tx, paymentId, 'cancelled_by_giver');
+  }
+}
+
+/** Stops the unpaid gifts that a plan has made, or only that of one date. */
 export async function stopGifts(tx: PaymentTx, plan: PlanRow, day?: string): Promise<void> {
   const open = await tx.db
     .select({ day: planPeriods.day, giftId: gifts.id })
@@ -24,12 +30,7 @@ export async function stopGifts(tx: PaymentTx, plan: PlanRow, day?: string): Pro
     )
     .orderBy(asc(planPeriods.day));
   for (const period of open.filter(({ giftId }) => giftId !== plan.firstGiftId)) {
-    const payment = await lockPayment(tx.db, period.giftId);
-    if (payment.status === 'pending') {
-      await updateAttempt(tx.db, await currentAttempt(tx.db, payment), { unattendedUntil: null });
-    } else {
-      await cancelPayment(tx, payment.id, 'cancelled_by_giver');
-    }
+    await stopPayment(tx, period.giftId);
     await tx.db
       .update(planPeriods)
       .set({ stopped: true, retryAt: null })
