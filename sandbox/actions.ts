@@ -1,11 +1,22 @@
 import { z } from 'zod';
-import { refundedOf, refundPayment } from './paystack/refunds.ts';
-import { Refusal } from './paystack/replies.ts';
+import { openDispute, resolveDispute } from './paystack/disputes.ts';
+import { movePayout } from './paystack/payouts.ts';
+import { moveRefund, refundedOf, refundPayment } from './paystack/refunds.ts';
+import { byId, Refusal } from './paystack/replies.ts';
 import { decline, expire, findTransaction, pay, type Takings } from './paystack/transactions.ts';
-import { calmControls, FAULT_KINDS, SAVED_CARD_MODES, WEBHOOK_MODES, type World } from './world.ts';
+import {
+  calmControls,
+  FAULT_KINDS,
+  PAYOUT_STATUSES,
+  REFUND_PAYERS,
+  REFUND_STATUSES,
+  SAVED_CARD_MODES,
+  WEBHOOK_MODES,
+  type World,
+} from './world.ts';
 
 /** What a payer, or someone at Paystack's dashboard, can do to a transaction. */
-export const action = z.enum(['approve', 'decline', 'ignore', 'refund']);
+export const action = z.enum(['approve', 'decline', 'ignore', 'refund', 'dispute']);
 
 export async function act(
   world: World,
@@ -18,6 +29,7 @@ export async function act(
   if (what === 'approve') await pay(world, transaction, takings);
   if (what === 'decline') decline(transaction, 'Declined by the account holder');
   if (what === 'ignore') expire(transaction);
+  if (what === 'dispute') await openDispute(world, transaction, takings.amount);
   if (what === 'refund') {
     const amount = takings.amount ?? transaction.amount - refundedOf(world, transaction);
     if (amount > 0) await refundPayment(world, transaction, amount);
@@ -30,6 +42,8 @@ const controls = z
     webhooks: z.enum(WEBHOOK_MODES),
     promptSeconds: z.int().min(1),
     savedCards: z.enum(SAVED_CARD_MODES),
+    refunds: z.enum(REFUND_STATUSES),
+    refundPayer: z.enum(REFUND_PAYERS),
     faults: z.array(
       z.object({
         kind: z.enum(FAULT_KINDS),
@@ -43,4 +57,18 @@ const controls = z
 /** Replaces the controls. Whatever is left out behaves well again. */
 export function setControls(world: World, wanted: unknown): void {
   world.controls = { ...calmControls(), ...controls.parse(wanted) };
+}
+
+const change = z.discriminatedUnion('records', [
+  z.object({ records: z.literal('refunds'), id: z.coerce.number(), to: z.enum(REFUND_STATUSES) }),
+  z.object({ records: z.literal('payouts'), id: z.coerce.number(), to: z.enum(PAYOUT_STATUSES) }),
+  z.object({ records: z.literal('disputes'), id: z.coerce.number(), to: z.enum(['win', 'lose']) }),
+]);
+
+/** Takes a refund, a payout or a dispute to its next state, as the gateway or a bank would. */
+export async function moveOn(world: World, wanted: unknown): Promise<void> {
+  const { records, id, to } = change.parse(wanted);
+  if (records === 'refunds') await moveRefund(world, byId(world.refunds, id, 'Refund'), to);
+  if (records === 'payouts') movePayout(world, byId(world.payouts, id, 'Settlement'), to);
+  if (records === 'disputes') await resolveDispute(world, byId(world.disputes, id, 'Dispute'), to);
 }

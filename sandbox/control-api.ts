@@ -1,8 +1,9 @@
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
-import { act, action, setControls } from './actions.ts';
+import { act, action, moveOn, setControls } from './actions.ts';
+import { payOut } from './paystack/payouts.ts';
 import { expireOldPrompts } from './paystack/transactions.ts';
-import type { World } from './world.ts';
+import { recordsOf, type World } from './world.ts';
 
 const target = z.object({ reference: z.string(), action });
 const takings = z.object({ amount: z.int(), currency: z.string(), fees: z.int() }).partial();
@@ -11,8 +12,14 @@ const takings = z.object({ amount: z.int(), currency: z.string(), fees: z.int() 
 export function controlApi(scope: FastifyInstance, world: World): void {
   scope.get('/state', () => {
     expireOldPrompts(world);
-    const { transactions, refunds, sms, mail, calls, controls } = world;
-    return { transactions, refunds, sms, mail, calls, controls };
+    return { ...recordsOf(world), calls: world.calls, controls: world.controls };
+  });
+
+  scope.post('/payouts', ({ body }) => ({ payouts: payOut(world, body ?? {}) }));
+
+  scope.post('/:records/:id/:to', async ({ params }) => {
+    await moveOn(world, params);
+    return { done: true };
   });
   scope.put('/controls', ({ body }) => {
     setControls(world, body);

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import type { Records, World } from './world.ts';
+import { recordsOf, type Records, type World } from './world.ts';
 
 const SAVE_EVERY_MS = 1000;
 
@@ -8,8 +8,7 @@ export function keepRecords(world: World, file: string): () => void {
   let saved = existsSync(file) ? readFileSync(file, 'utf8') : '{}';
   Object.assign(world, JSON.parse(saved) as Partial<Records>);
   const save = (): void => {
-    const { transactions, refunds, sms, mail } = world;
-    const text = JSON.stringify({ transactions, refunds, sms, mail } satisfies Records);
+    const text = JSON.stringify(recordsOf(world));
     if (text === saved) return;
     writeFileSync(`${file}.new`, text, { flush: true });
     renameSync(`${file}.new`, file);

@@ -46,6 +46,9 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   const world: World = {
     transactions: [],
     refunds: [],
+    subaccounts: [],
+    payouts: [],
+    disputes: [],
     sms: [],
     mail: [],
     pushes: [],

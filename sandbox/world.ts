@@ -28,6 +28,7 @@ export interface Transaction {
     stepStartedAt: string;
   };
   cardNumber?: string;
+  payoutId?: number;
 }
 
 export interface Refund {
@@ -35,7 +36,49 @@ export interface Refund {
   transactionId: number;
   amount: number;
   currency: string;
-  status: 'pending' | 'processed';
+  status: (typeof REFUND_STATUSES)[number];
+  merchantNote?: string;
+  disputeId?: number;
+  /** What payouts to the subaccount are still to hold back for it. */
+  toDeduct?: number;
+}
+
+export const REFUND_STATUSES = ['processed', 'pending', 'failed', 'needs-attention'] as const;
+export const PAYOUT_STATUSES = ['success', 'pending', 'processing', 'failed'] as const;
+export const REFUND_PAYERS = ['subaccount', 'platform'] as const;
+
+export interface Subaccount {
+  id: number;
+  code: string;
+  businessName: string;
+  description: string | null;
+  bankCode: string;
+  accountNumber: string;
+  createdAt: string;
+}
+
+export interface Payout {
+  id: number;
+  subaccount: string;
+  currency: string;
+  status: (typeof PAYOUT_STATUSES)[number];
+  transactionIds: number[];
+  processed: number;
+  fees: number;
+  /** For each refund, by its id. */
+  deductions: { refundId: number; amount: number }[];
+  /** Held back with no reason. */
+  shortBy: number;
+  date: string;
+}
+
+export interface Dispute {
+  id: number;
+  transactionId: number;
+  amount: number;
+  resolution: 'declined' | 'merchant-accepted' | null;
+  dueAt: string;
+  createdAt: string;
 }
 
 export interface Sms {
@@ -85,11 +128,18 @@ export interface Controls {
   promptSeconds: number;
   /** What a bank does when a saved card is charged. */
   savedCards: (typeof SAVED_CARD_MODES)[number];
+  /** What becomes of a refund that is asked for through the API. */
+  refunds: Refund['status'];
+  /** Whose payout a refund comes out of. Paystack does not say, so the sandbox plays both. */
+  refundPayer: (typeof REFUND_PAYERS)[number];
 }
 
 export interface Records {
   transactions: Transaction[];
   refunds: Refund[];
+  subaccounts: Subaccount[];
+  payouts: Payout[];
+  disputes: Dispute[];
   sms: Sms[];
   mail: ReceivedMail[];
 }
@@ -109,7 +159,20 @@ export interface World extends Records {
 }
 
 export function calmControls(): Controls {
-  return { delayMs: 0, faults: [], webhooks: 'deliver', promptSeconds: 180, savedCards: 'pay' };
+  return {
+    delayMs: 0,
+    faults: [],
+    webhooks: 'deliver',
+    promptSeconds: 180,
+    savedCards: 'pay',
+    refunds: 'processed',
+    refundPayer: 'subaccount',
+  };
+}
+
+export function recordsOf(world: World): Records {
+  const { transactions, refunds, subaccounts, payouts, disputes, sms, mail } = world;
+  return { transactions, refunds, subaccounts, payouts, disputes, sms, mail };
 }
 
 /** `055…`, `+23355…` and `23355…` are one phone. */

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import type { Logger } from 'pino';
-import { SECOND_MS } from '#common/durations.ts';
+import { HOUR_MS, SECOND_MS } from '#common/durations.ts';
 import type { Config, Providers } from './context.ts';
 import { ARKESEL_URL, createArkesel } from './providers/arkesel.ts';
 import type { GatewayEndpoint } from './providers/gateway.ts';
@@ -28,6 +28,11 @@ function callsPerMinute(settings: ServerSettings): Record<GatewayEndpoint, numbe
     check_charge: usual,
     submit_code: usual,
     refunds: usual,
+    create_refund: usual,
+    disputes: usual,
+    settlements: usual,
+    subaccounts: usual,
+    resolve_account: usual,
     banks: usual,
     ...settings.PAYSTACK_RATE_LIMITS,
   };
@@ -47,6 +52,7 @@ export function configFrom(settings: ServerSettings): Config {
     demoLogins: [],
     trustedProxies: settings.TRUSTED_PROXIES,
     gatewayCallsPerMinute: callsPerMinute(settings),
+    settlementPollMs: HOUR_MS,
     guestEmailDomain: settings.PAYSTACK_GUEST_DOMAIN ?? ownDomain(settings.PUBLIC_URL),
     accountSmsPerDay: settings.ACCOUNT_SMS_PER_DAY,
     guestSmsPerDay: settings.GUEST_SMS_PER_DAY,

@@ -20,6 +20,8 @@ export interface Config {
   demoLogins: { role: string; username: string; password: string }[];
   trustedProxies: string[];
   gatewayCallsPerMinute: Record<GatewayEndpoint, number>;
+  /** How often the gateway is asked for the payouts of a church that is waiting for one. */
+  settlementPollMs: number;
   guestEmailDomain: string;
   guestSmsPerDay: number;
   accountSmsPerDay: number;

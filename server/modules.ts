@@ -4,13 +4,18 @@ import type { IntegrityCheck } from './db/integrity.ts';
 import type { Api } from './http/register-api.ts';
 import type { Sweeper, Worker } from './jobs/job.ts';
 import type { SocketAccess } from './live/start-sockets.ts';
+import { adminChurchRoutes } from './modules/administration/church-routes.ts';
 import { administrationRoutes } from './modules/administration/routes.ts';
+import { applicationRoutes } from './modules/applications/routes.ts';
 import { doorkeeperFor } from './modules/auth/doorkeeper.ts';
 import { forgetExpired } from './modules/auth/forget-expired.ts';
 import { profileRoutes } from './modules/auth/profile-routes.ts';
 import { identify, sessionsStillAlive } from './modules/auth/sessions.ts';
 import { signInRoutes } from './modules/auth/sign-in-routes.ts';
 import { bankRoutes } from './modules/banks/routes.ts';
+import { churchGiftRoutes } from './modules/church-gifts/routes.ts';
+import { churchProfileRoutes } from './modules/church-profile/routes.ts';
+import { churchUserRoutes } from './modules/church-users/routes.ts';
 import { churchRoutes } from './modules/churches/routes.ts';
 import { giftPurpose } from './modules/giving/gift-purpose.ts';
 import { givingChecks } from './modules/giving/integrity.ts';
@@ -18,7 +23,7 @@ import { remindGivers } from './modules/giving/remind-givers.ts';
 import { givingRoutes } from './modules/giving/routes.ts';
 import { installationRoutes } from './modules/installation/routes.ts';
 import { ledgerChecks } from './modules/ledger/integrity.ts';
-import { rollUpTotals } from './modules/ledger/roll-up-totals.ts';
+import { forgetGiverMarks, rollUpTotals } from './modules/ledger/roll-up-totals.ts';
 import { forgetEndedBudgets } from './modules/limits/budgets.ts';
 import { memberRoutes } from './modules/member/routes.ts';
 import { SEND_MESSAGE_QUEUE } from './modules/messages/queue-message.ts';
@@ -31,10 +36,13 @@ import {
 import { notificationRoutes } from './modules/notifications/routes.ts';
 import { offeringTypeRoutes } from './modules/offering-types/routes.ts';
 import { chargeUnattended } from './modules/payments/charge-unattended.ts';
+import { sweepRefunds } from './modules/payments/follow-refund.ts';
 import { paymentChecks } from './modules/payments/integrity.ts';
 import type { PaymentContext } from './modules/payments/purpose.ts';
 import { paymentRoutes } from './modules/payments/routes.ts';
 import { lapsePayments, sweepAttempts } from './modules/payments/sweep-payments.ts';
+import { sweepDisputes } from './modules/payments/sync-disputes.ts';
+import { churchesServedBy } from './modules/permissions/church-staff.ts';
 import { permissionRoutes } from './modules/permissions/routes.ts';
 import { shipRoles } from './modules/permissions/ship-roles.ts';
 import { shipRegions } from './modules/places/regions.ts';
@@ -45,6 +53,10 @@ import { followPeriods, noteGiftChange } from './modules/recurring/follow-period
 import { recurringChecks } from './modules/recurring/integrity.ts';
 import { recurringRoutes } from './modules/recurring/routes.ts';
 import { runPlans } from './modules/recurring/run-plans.ts';
+import { reportRoutes } from './modules/reports/routes.ts';
+import { sweepSettlements } from './modules/settlements/fetch-settlements.ts';
+import { settlementChecks } from './modules/settlements/integrity.ts';
+import { settlementRoutes } from './modules/settlements/routes.ts';
 import { supportRoutes } from './modules/support/routes.ts';
 
 // Where the modules are joined: all that the server answers, runs and checks is listed here.
@@ -65,6 +77,7 @@ export function socketAccess(ctx: LocalContext): SocketAccess {
   return {
     identify: (token) => identify(ctx, token),
     stillAlive: (ids) => sessionsStillAlive(ctx, ids),
+    churchesOf: (ids) => churchesServedBy(ctx.db, ids),
   };
 }
 
@@ -85,7 +98,14 @@ export function wholeApi(ctx: AppContext): Api {
     notificationRoutes,
     supportRoutes,
     permissionRoutes,
+    applicationRoutes,
+    churchProfileRoutes,
+    churchUserRoutes,
+    churchGiftRoutes,
+    reportRoutes,
+    settlementRoutes,
     administrationRoutes,
+    adminChurchRoutes,
   ].flatMap((routesOf) => routesOf(ctx));
   return { routes, admit: doorkeeperFor(ctx) };
 }
@@ -109,7 +129,11 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     { name: 'reminders', everyMs: 2 * SECOND_MS, run: () => remindGivers(ctx) },
     { name: 'pushes', everyMs: 10 * SECOND_MS, run: () => sweepPushes(ctx) },
     { name: 'messages', everyMs: 10 * SECOND_MS, run: () => sweepMessages(ctx) },
-    { name: 'roll-ups', everyMs: 5 * SECOND_MS, run: () => rollUpTotals(ctx) },
+    { name: 'refunds', everyMs: 5 * SECOND_MS, run: () => sweepRefunds(ctx) },
+    { name: 'disputes', everyMs: 30 * SECOND_MS, run: () => sweepDisputes(ctx) },
+    { name: 'settlements', everyMs: 3 * SECOND_MS, run: () => sweepSettlements(ctx) },
+    { name: 'roll-ups', everyMs: 2 * SECOND_MS, run: () => rollUpTotals(ctx) },
+    { name: 'giver marks', everyMs: HOUR_MS, run: () => forgetGiverMarks(ctx) },
     { name: 'sign-ins', everyMs: HOUR_MS, run: () => forgetExpired(ctx) },
     { name: 'budgets', everyMs: HOUR_MS, run: () => forgetEndedBudgets(ctx) },
   ];
@@ -120,4 +144,5 @@ export const INTEGRITY_CHECKS: IntegrityCheck[] = [
   ...paymentChecks,
   ...givingChecks,
   ...recurringChecks,
+  ...settlementChecks,
 ];

@@ -12,7 +12,8 @@ export type TokenPurpose =
   | 'mfa_enroll'
   | 'mfa_sign_in'
   | 'mfa_reset'
-  | 'mfa_change';
+  | 'mfa_change'
+  | 'mfa_payout';
 
 /**
  * Who may make a call.

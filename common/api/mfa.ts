@@ -88,7 +88,7 @@ export const renewRecoveryCodes = defineCall({
 export const resendMfaCode = defineCall({
   ...mfa,
   path: 'auth/mfa/otp/resend',
-  access: { token: ['mfa_enroll', 'mfa_sign_in', 'mfa_reset', 'mfa_change'] },
+  access: { token: ['mfa_enroll', 'mfa_sign_in', 'mfa_reset', 'mfa_change', 'mfa_payout'] },
   summary: 'Send a new code by SMS or mail. The old one dies',
   response: done,
   errors: ['too_many_tries', 'channel_unavailable'],

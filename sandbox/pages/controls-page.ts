@@ -1,5 +1,6 @@
 import { expireOldPrompts } from '../paystack/transactions.ts';
 import type { Controls, FaultKind, Transaction, World } from '../world.ts';
+import { backOfficeCards } from './back-office-cards.ts';
 import { html, money, timeOf, type Html } from './html.ts';
 import { page } from './layout.ts';
 
@@ -28,6 +29,18 @@ const SAVED_CARD_LABELS: Record<Controls['savedCards'], string> = {
   challenge: 'Need their owner to confirm',
 };
 
+const REFUND_LABELS: Record<Controls['refunds'], string> = {
+  processed: 'Are processed at once',
+  pending: 'Stay pending',
+  failed: 'Fail',
+  'needs-attention': 'Need attention',
+};
+
+const REFUND_PAYER_LABELS: Record<Controls['refundPayer'], string> = {
+  subaccount: "The church's next payout",
+  platform: "The platform's own balance",
+};
+
 function choice(label: string, name: string, labels: Record<string, string>, chosen: string): Html {
   const options = Object.entries(labels).map(
     ([value, text]) =>
@@ -45,7 +58,7 @@ function transactionCard(transaction: Transaction): Html {
   return html`<form class="card" method="post" action="/sandbox/refund">
     <p><strong>${money(amount, currency)}</strong>, ${status}</p>
     <p class="soft">${wallet?.phone ?? 'Checkout'}, ${timeOf(createdAt)}<br />${reference}</p>
-    ${status === 'success' && html`<div class="row"><button name="reference" value="${reference}">Refund</button></div>`}
+    ${status === 'success' && html`<div class="row"><button name="reference" value="${reference}">Refund</button><button name="reference" value="${reference}" formaction="/sandbox/dispute">Dispute</button></div>`}
   </form>`;
 }
 
@@ -69,9 +82,12 @@ export function controlsPage(world: World): string {
         </label>
         ${choice('Webhooks', 'webhooks', WEBHOOK_LABELS, controls.webhooks)}
         ${choice('Saved cards', 'savedCards', SAVED_CARD_LABELS, controls.savedCards)}
+        ${choice('New refunds', 'refunds', REFUND_LABELS, controls.refunds)}
+        ${choice('Refunds come out of', 'refundPayer', REFUND_PAYER_LABELS, controls.refundPayer)}
         <div class="row"><button class="main">Apply</button></div>
       </form>
       <div id="live">
+        ${backOfficeCards(world)}
         <h2>Charges: ${charged} paid of ${transactions.length} started</h2>
         ${transactions.slice(-SHOWN).reverse().map(transactionCard)}
       </div>`,

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
-import { act, action, setControls } from '../actions.ts';
+import { act, action, moveOn, setControls } from '../actions.ts';
 import { payByCard, returnUrlOf } from '../paystack/checkouts.ts';
+import { payOut } from '../paystack/payouts.ts';
 import { Refusal } from '../paystack/replies.ts';
 import { pay } from '../paystack/transactions.ts';
 import type { Transaction, World } from '../world.ts';
@@ -36,13 +37,35 @@ export function pageRoutes(scope: FastifyInstance, world: World): void {
 
   scope.get('/', () => controlsPage(world));
   scope.post<Visit>('/controls', ({ body }, reply) => {
-    const { fault: kind, path, times, delayMs, webhooks, savedCards } = body;
+    const { fault: kind, path, times, delayMs, webhooks, savedCards, refunds, refundPayer } = body;
     const faults = kind ? [{ kind, path, times: times ? Number(times) : null }] : [];
-    setControls(world, { faults, webhooks, savedCards, delayMs: Number(delayMs) });
+    setControls(world, {
+      faults,
+      webhooks,
+      savedCards,
+      refunds,
+      refundPayer,
+      delayMs: Number(delayMs),
+    });
     return reply.redirect(scope.prefix, SEE_OTHER);
   });
   scope.post<Visit>('/refund', async ({ body }, reply) => {
     await act(world, body.reference ?? '', 'refund');
+    return reply.redirect(scope.prefix, SEE_OTHER);
+  });
+
+  scope.post<Visit>('/dispute', async ({ body }, reply) => {
+    await act(world, body.reference ?? '', 'dispute');
+    return reply.redirect(scope.prefix, SEE_OTHER);
+  });
+
+  scope.post<Visit>('/payouts', ({ body }, reply) => {
+    payOut(world, { status: body.status, shortBy: Number(body.shortBy ?? 0) });
+    return reply.redirect(scope.prefix, SEE_OTHER);
+  });
+
+  scope.post<Visit>('/move', async ({ body }, reply) => {
+    await moveOn(world, body);
     return reply.redirect(scope.prefix, SEE_OTHER);
   });
 

@@ -3,7 +3,7 @@ import { envelope } from './replies.ts';
 const PAGE_SIZE = 4;
 
 // The wallets' codes are Paystack's. The banks are invented.
-const BANKS = [
+export const BANKS = [
   ['MTN', 'MTN', 'mobile_money'],
   ['VOD', 'Telecel', 'mobile_money'],
   ['ATL', 'AT Money', 'mobile_money'],

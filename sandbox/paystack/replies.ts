@@ -71,5 +71,42 @@ export function chargeData(transaction: Transaction): object {
 
 export function refundData(refund: Refund): object {
   const { id, transactionId, amount, currency, status } = refund;
-  return { id, transaction: transactionId, amount, currency, status };
+  const links = { merchant_note: refund.merchantNote ?? null, dispute: refund.disputeId ?? null };
+  return { id, transaction: transactionId, amount, currency, status, ...links };
+}
+
+export function byId<Row extends { id: number }>(rows: Row[], id: unknown, what: string): Row {
+  const row = rows.find((each) => each.id === Number(id));
+  if (!row) throw new Refusal(404, `${what} not found`);
+  return row;
+}
+
+/** Pages are this short whatever is asked for, so that a client that reads only one is found out. */
+const PER_PAGE = 3;
+
+/** One page of a list, newest first. */
+export function listed(
+  message: string,
+  rows: object[],
+  query: Record<string, string | undefined>,
+): object {
+  const page = Math.max(Number(query.page) || 1, 1);
+  // Long lists get longer pages, or a big payout would use up a minute's calls.
+  const perPage = Math.min(
+    Math.max(PER_PAGE, Math.ceil(rows.length / 10)),
+    Number(query.perPage) || 50,
+  );
+  const skipped = (page - 1) * perPage;
+  const meta = {
+    total: rows.length,
+    skipped,
+    perPage,
+    page,
+    pageCount: Math.ceil(rows.length / perPage),
+  };
+  return envelope(message, rows.toReversed().slice(skipped, skipped + perPage), meta);
+}
+
+export function isSince(instant: string, from: string | undefined): boolean {
+  return from === undefined || Date.parse(instant) >= Date.parse(from);
 }

@@ -1,9 +1,10 @@
 import type { FastifyInstance } from 'fastify';
 import { addFaults } from '../faults.ts';
 import type { World } from '../world.ts';
+import { backOfficeRoutes } from './back-office-routes.ts';
 import { listBanks } from './banks.ts';
 import { openCheckout } from './checkouts.ts';
-import { chargeData, envelope, refundData, Refusal, transactionData } from './replies.ts';
+import { chargeData, envelope, Refusal, transactionData } from './replies.ts';
 import { chargeSavedCard } from './saved-cards.ts';
 import { findTransaction, openTransaction } from './transactions.ts';
 import { chargeWallet, getCharge, submitCode } from './wallets.ts';
@@ -50,11 +51,6 @@ export function paystackRoutes(scope: FastifyInstance, world: World): void {
     envelope('Reference check successful', chargeData(getCharge(world, params.reference))),
   );
 
-  // As at Paystack, a reference in place of the numeric id finds nothing, and no error says so.
-  scope.get<Call>('/refund', ({ query }) => {
-    const found = world.refunds.filter((each) => String(each.transactionId) === query.transaction);
-    const meta = { total: found.length, skipped: 0, perPage: 50, page: 1, pageCount: 1 };
-    return envelope('Refunds retrieved', found.map(refundData), meta);
-  });
+  backOfficeRoutes(scope, world);
   scope.get<Call>('/bank', ({ query }) => listBanks(query));
 }

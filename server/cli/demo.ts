@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import { paystackWebhook } from '#common/api/webhooks.ts';
 import { API_BASE } from '#common/api/wire.ts';
+import { SECOND_MS } from '#common/durations.ts';
 import { SANDBOX_PATH, startSandbox, type Sandbox } from '#sandbox/start-sandbox.ts';
 import { configFrom, type ServerSettings } from '../configure.ts';
 import { openDatabase } from '../db/open-database.ts';
@@ -15,6 +16,9 @@ import { OperatorError } from '../operator-error.ts';
 import { isLiveKey, type Settings } from '../settings.ts';
 import { runUntilStopped } from './lifetime.ts';
 import { runServer } from './run-server.ts';
+
+/** A payout made on the controls page should show while its maker is still looking. */
+const SANDBOX_POLL_MS = 5 * SECOND_MS;
 
 /** Each provider is the sandbox's, unless its address is set. */
 export function withSandbox(
@@ -104,7 +108,13 @@ export async function demo(given: Settings): Promise<void> {
     const sandboxUrl = given.PAYSTACK_BASE_URL === undefined ? SANDBOX_PATH : null;
     await runServer(lifetime, {
       settings,
-      config: { ...configFrom(settings), demo: true, demoLogins: DEMO_LOGINS, sandboxUrl },
+      config: {
+        ...configFrom(settings),
+        demo: true,
+        demoLogins: DEMO_LOGINS,
+        sandboxUrl,
+        ...(sandboxUrl && { settlementPollMs: SANDBOX_POLL_MS }),
+      },
       database,
       log,
       async prepare(ctx, server) {

@@ -49,3 +49,8 @@ export function onlyRow<Row>(rows: readonly Row[]): Row {
 export async function lockKey(tx: Db, key: string): Promise<void> {
   await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${key}, 0))`);
 }
+
+/** Reads that must agree with each other, while gifts keep arriving. */
+export function onSnapshot<Result>(db: Db, read: (db: Db) => Promise<Result>): Promise<Result> {
+  return db.transaction(read, { isolationLevel: 'repeatable read', accessMode: 'read only' });
+}

@@ -7,6 +7,7 @@ import { OperatorError } from '../operator-error.ts';
 import { parseInt8, type Database } from './database.ts';
 import { DURABLE_START_PARAMS, DurableFs } from './durable-fs.ts';
 import { lockFolder } from './lock-folder.ts';
+import { quickClient } from './quick-client.ts';
 
 /** A folder opens only under the minor version of PGlite that made it; another may find it empty. */
 export const EMBEDDED_FORMAT = 'pglite 0.6';
@@ -18,7 +19,7 @@ export function embeddedFolder(dataDir: string): string {
 
 export async function startPglite(options: PGliteOptions): Promise<Database> {
   const pglite = await PGlite.create({ ...options, parsers: { [types.INT8]: parseInt8 } });
-  const db = drizzle(pglite, { casing: 'snake_case' });
+  const db = drizzle({ client: quickClient(pglite), casing: 'snake_case' });
   return {
     engine: 'embedded',
     db,

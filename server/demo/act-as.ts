@@ -1,26 +1,36 @@
+import { abilityFrom } from '#common/access/ability.ts';
 import type { LocalContext } from '../context.ts';
-import type { Caller, SignedInCaller } from '../http/route.ts';
-import { endSession } from '../modules/auth/end-session.ts';
-import { identify } from '../modules/auth/sessions.ts';
-import { signIn } from '../modules/auth/sign-in.ts';
-import { DEMO_PASSWORD } from './logins.ts';
+import type { SignedInCaller } from '../http/route.ts';
+import { findOwner } from '../modules/accounts/account-store.ts';
+import { describeUser } from '../modules/auth/describe-user.ts';
+import { readPublicSettings } from '../modules/installation/settings.ts';
 
-/** Signs in as one of the demo's logins for the length of some work. */
+/** From the range that is reserved for documentation. */
+export const DEMO_CALLER = { address: '192.0.2.1', language: 'en' } as const;
+
+/** One of the demo's logins as a caller, with no session, and without the cost of checking a password. */
+export async function callerFor(ctx: LocalContext, role: string): Promise<SignedInCaller> {
+  const account = await findOwner(ctx.db, { channel: 'email', recipient: `${role}@example.org` });
+  if (!account) throw new Error(`The demo has no ${role}`);
+  const settings = await readPublicSettings(ctx.db);
+  const user = await describeUser(ctx, account.id, settings);
+  const session = { _id: ctx.ids.uuid(), keep_signed_in: false };
+  return {
+    ...DEMO_CALLER,
+    principal: {
+      user,
+      personId: account.personId,
+      settings,
+      session,
+      ability: abilityFrom(user.ability),
+    },
+  };
+}
+
 export async function actAs<Result>(
   ctx: LocalContext,
   role: string,
-  caller: Caller,
   work: (caller: SignedInCaller) => Promise<Result>,
 ): Promise<Result> {
-  const credentials = {
-    username: `${role}@example.org`,
-    password: DEMO_PASSWORD,
-    keep_signed_in: false,
-  };
-  const answer = await signIn(ctx, credentials, caller);
-  const principal = 'access_token' in answer ? await identify(ctx, answer.access_token) : undefined;
-  if (!principal) throw new Error(`The demo's ${role} could not sign in`);
-  const result = await work({ ...caller, principal });
-  await endSession(ctx, principal.session._id, caller);
-  return result;
+  return work(await callerFor(ctx, role));
 }

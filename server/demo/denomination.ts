@@ -1,3 +1,4 @@
+import type { PayoutAccount } from '#common/api/church-fields.ts';
 import type { Names } from '#common/languages.ts';
 
 // All of this is invented. The towns are real; the churches and the people are not.
@@ -6,9 +7,8 @@ export interface SampleAssembly {
   code: string;
   name: string;
   town: string;
-  /** How many gifts it gets on an ordinary Sunday. Without it, it is still waiting for approval. */
+  /** How many gifts it gets on an ordinary Sunday. Without it, nobody has been approved for it. */
   giftsPerSunday?: number;
-  declineReason?: string;
 }
 
 export interface SampleArea {
@@ -45,7 +45,6 @@ export const AREAS: SampleArea[] = [
             code: 'HILLTOP',
             name: 'Hilltop Assembly',
             town: 'Kpone',
-            declineReason: 'The name on the bank account is not that of the church.',
           },
           { code: 'CALVARY', name: 'Calvary Assembly', town: 'Ashaiman', giftsPerSunday: 0.2 },
         ],
@@ -134,3 +133,13 @@ export const GIVEN_NAMES = [
   'Adwoa',
 ];
 export const FAMILY_NAMES = ['Mensah', 'Ɔsɛe', 'Boateng', 'Owusu', 'Tetteh', 'Agbeko', 'Asante'];
+
+export function samplePayoutAccount(holder: string): PayoutAccount {
+  return {
+    kind: 'bank',
+    bank_code: '001',
+    bank_name: 'Test Bank',
+    account_number: '1000000001',
+    account_name: holder.toUpperCase(),
+  };
+}

@@ -10,6 +10,8 @@ export interface SampleLogin {
   name?: string;
   memberNumber?: string;
   holds?: { key: string; at?: string };
+  /** The church in the tree that they have applied for. */
+  claims?: string;
 }
 
 const staff = (role: string, name: string, key: string, at: string): SampleLogin => ({
@@ -31,8 +33,8 @@ export const LOGINS: SampleLogin[] = [
   staff('hq', 'Samuel Darko', 'administrator', 'HQ'),
   { role: 'admin', kind: 'admin', name: 'Naomi Sarpong', holds: { key: 'full_admin' } },
   { role: 'newchurch', kind: 'church', name: 'Peter Nartey' },
-  staff('pending', 'Ruth Lamptey', 'administrator', 'NEWDAWN'),
-  staff('declined', 'Paul Gyasi', 'administrator', 'HILLTOP'),
+  { role: 'pending', kind: 'church', name: 'Ruth Lamptey', claims: 'NEWDAWN' },
+  { role: 'declined', kind: 'church', name: 'Paul Gyasi', claims: 'HILLTOP' },
 ];
 
 export function emailOf({ role }: SampleLogin): string {

@@ -32,7 +32,8 @@ export function pastGateway(clock: Clock, declines: () => boolean): Gateway {
       outcomes.set(reference, {
         state: 'paid',
         receipt: {
-          transactionId: String(outcomes.size + 1),
+          // No gateway has such an id, so none can take it for one of its own.
+          transactionId: `demo-${outcomes.size + 1}`,
           currency,
           requestedMinor: amountMinor,
           paidMinor: amountMinor,
@@ -58,6 +59,26 @@ export function pastGateway(clock: Clock, declines: () => boolean): Gateway {
     submitCode: unused,
     checkCharge: unused,
     listRefunds: unused,
+    getDispute: unused,
+    listDisputes: unused,
+    listSettlements: unused,
+    listSettledPayments: unused,
+    createSubaccount: unused,
+    redirectSubaccount: unused,
+    getSubaccount: unused,
+    listSubaccounts: unused,
+    createRefund: ({ amountMinor, note }) =>
+      Promise.resolve({
+        kind: 'ok',
+        value: {
+          refundId: `demo-${note}`,
+          amountMinor,
+          status: 'processed',
+          note,
+          disputeId: null,
+        },
+      }),
+    resolveAccount: unused,
     listBanks: unused,
     readWebhook: () => null,
   };

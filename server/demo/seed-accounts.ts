@@ -6,6 +6,7 @@ import { notify } from '../modules/notifications/notify.ts';
 import { addPerson, findByMemberNumber } from '../modules/people/people.ts';
 import { writeRights } from '../modules/permissions/write-rights.ts';
 import { DEMO_PASSWORD, emailOf, LOGINS } from './logins.ts';
+import { seedApplications } from './seed-applications.ts';
 
 /** The members' numbers are those on the roll: 024 000 2000 and 024 000 2001. */
 function phoneOf(index: number, onRoll: boolean): string {
@@ -30,7 +31,8 @@ export async function seedAccounts(tx: LocalContext): Promise<void> {
       passwordHash,
       language: 'en',
       churchId: onRoll ? grace.id : church?.id,
-      registeredChurchName: kind === 'church' && !church ? 'Riverside Assembly' : null,
+      registeredChurchName:
+        kind === 'church' && !church && !login.claims ? 'Riverside Assembly' : null,
       consentVersion: PRIVACY_NOTICE_VERSION,
       consentedAt: tx.clock.now(),
     });
@@ -39,4 +41,5 @@ export async function seedAccounts(tx: LocalContext): Promise<void> {
     });
     await notify(tx, account.id, 'welcome');
   }
+  await seedApplications(tx);
 }

@@ -4,7 +4,14 @@ import type { Church } from '../modules/churches/tables.ts';
 import { addOfferingType } from '../modules/offering-types/add-offering-type.ts';
 import { addPerson, addToRoll } from '../modules/people/people.ts';
 import { allRegions } from '../modules/places/regions.ts';
-import { AREAS, FAMILY_NAMES, GIVEN_NAMES, HEADQUARTERS, OFFERING_TYPES } from './denomination.ts';
+import {
+  AREAS,
+  FAMILY_NAMES,
+  GIVEN_NAMES,
+  HEADQUARTERS,
+  OFFERING_TYPES,
+  samplePayoutAccount,
+} from './denomination.ts';
 
 const MEMBERS_PER_WEEKLY_GIFT = 4;
 const FIRST_MEMBER_NUMBER = 101;
@@ -74,9 +81,11 @@ export async function seedChurches(tx: LocalContext): Promise<SeededAssembly[]> 
           ...assembly,
           address: '1 Sample Road',
           email: `office.${assembly.code.toLowerCase()}@example.org`,
+          payoutAccount: samplePayoutAccount(assembly.name),
           ...(giftsPerSunday === undefined && {
-            status: assembly.declineReason ? 'declined' : 'pending',
+            status: 'unclaimed',
             subaccountCode: null,
+            payoutAccount: null,
           }),
           level: 'assembly',
         });
@@ -96,7 +105,7 @@ export async function seedChurches(tx: LocalContext): Promise<SeededAssembly[]> 
     const owners = seeded
       .filter(({ church }) => church.code === only)
       .map(({ church }) => church.id);
-    await addOfferingType(tx, names, owners);
+    await addOfferingType(tx, names, owners, { ownerId: owners[0] });
   }
   return seeded;
 }

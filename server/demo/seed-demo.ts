@@ -9,18 +9,19 @@ import { rollUpTotals } from '../modules/ledger/roll-up-totals.ts';
 import { acceptedTypes } from '../modules/offering-types/accepted-types.ts';
 import { attempts } from '../modules/payments/tables.ts';
 import { beginPlan } from '../modules/recurring/begin-plan.ts';
+import { DEMO_CALLER } from './act-as.ts';
 import { pastGateway } from './past-gateway.ts';
 import { planGifts, seededRandom, type PlannedGift } from './plan-gifts.ts';
 import { seedAccounts } from './seed-accounts.ts';
 import { seedChurches } from './seed-churches.ts';
-import { seedPlans } from './seed-plans.ts';
+import { seedPayouts } from './seed-payouts.ts';
+import { seedPlans, type Past } from './seed-plans.ts';
+import { seedStaff } from './seed-staff.ts';
 import { seedTickets } from './seed-tickets.ts';
 
 const SEED = 20_260_104;
 const DECLINED_SHARE = 0.05;
 const FOUNDED_DAYS_AGO = 400;
-/** From the range that is reserved for documentation. */
-const CALLER = { address: '192.0.2.1', language: 'en' } as const;
 
 async function seed(ctx: AppContext): Promise<void> {
   const today = ctx.clock.now();
@@ -59,19 +60,22 @@ async function seed(ctx: AppContext): Promise<void> {
     await startGift(
       past,
       initializeGift.body.parse({ ...request, gift_id: ctx.ids.uuid() }),
-      CALLER,
+      DEMO_CALLER,
       beginPlan,
     );
   }
-  await seedPlans({
+  const history: Past = {
     ctx: past,
-    caller: CALLER,
+    caller: DEMO_CALLER,
     today,
     goTo: (instant) => void (then = instant),
     setDeclining: (declining) => void (declines = () => declining),
-  });
+  };
+  await seedPlans(history);
+  await seedPayouts(history);
   then = addMs(today, -DAY_MS);
-  await seedTickets(past, CALLER);
+  await seedTickets(past);
+  await seedStaff(past);
   // Nor must the sweeper ask today's gateway about attempts that it never saw.
   await ctx.db.update(attempts).set({ nextCheckAt: null }).where(isNotNull(attempts.nextCheckAt));
   await rollUpTotals(past);

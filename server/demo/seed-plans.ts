@@ -51,8 +51,8 @@ const SAMPLES: SamplePlan[] = [
   },
 ];
 
-function begin({ ctx, caller }: Past, sample: SamplePlan): Promise<GiftState> {
-  return actAs(ctx, sample.role, caller, async (member) => {
+function begin({ ctx }: Past, sample: SamplePlan): Promise<GiftState> {
+  return actAs(ctx, sample.role, async (member) => {
     const { church, phone } = member.principal.user;
     const types = await acceptedTypes(ctx.db, church?._id, 'en');
     const request = initializeGift.body.parse({

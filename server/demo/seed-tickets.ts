@@ -1,14 +1,11 @@
 import type { LocalContext } from '../context.ts';
-import type { Caller } from '../http/route.ts';
 import { postMessage } from '../modules/support/write-tickets.ts';
 import { actAs } from './act-as.ts';
 
 /** One ticket that has been answered, and one that is waiting. */
-export async function seedTickets(ctx: LocalContext, caller: Caller): Promise<void> {
+export async function seedTickets(ctx: LocalContext): Promise<void> {
   const open = (role: string, subject: string, message: string): Promise<{ _id: string }> =>
-    actAs(ctx, role, caller, (author) =>
-      postMessage(ctx, { to: { subject }, message }, [], author),
-    );
+    actAs(ctx, role, (author) => postMessage(ctx, { to: { subject }, message }, [], author));
 
   const { _id: id } = await open(
     'member',
@@ -17,7 +14,7 @@ export async function seedTickets(ctx: LocalContext, caller: Caller): Promise<vo
   );
   const message =
     'Your gift did arrive. Receipts now go to your email address, since you confirmed one.';
-  await actAs(ctx, 'admin', caller, (admin) =>
+  await actAs(ctx, 'admin', (admin) =>
     postMessage(ctx, { to: { id }, message, fromSupport: true }, [], admin),
   );
   await open(

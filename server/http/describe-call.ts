@@ -37,7 +37,8 @@ function whoMayCall({ access }: Call): string | undefined {
 export function schemaOf(call: Call): FastifySchema {
   const { access, files } = call;
   const upload =
-    files && `Also takes multipart/form-data, with up to ${files.most} in \`${files.field}\`.`;
+    files &&
+    `Also takes multipart/form-data, with up to ${files.most} in \`${files.field}\`${files.single ? ` and one in \`${files.single}\`` : ''}.`;
   return {
     tags: [call.tag],
     summary: call.summary,

@@ -18,26 +18,32 @@ function refusalFor(error: unknown, field: string): ApiError {
 /** Makes a form's fields the request's body, to be validated like JSON, and gives its files. */
 export async function readMultipart(
   request: FastifyRequest,
-  { field, most }: NonNullable<Call['files']>,
+  { field, most, single }: NonNullable<Call['files']>,
 ): Promise<UploadedFile[]> {
   const fields: [string, unknown][] = [];
   const files: UploadedFile[] = [];
+  let current = field;
   try {
     for await (const part of request.parts({ limits: LIMITS })) {
       if (part.type === 'field') {
         fields.push([part.fieldname, part.value]);
         continue;
       }
-      if (part.fieldname !== field) throw new ApiError('invalid_file', { field: part.fieldname });
-      if (files.length === most) throw new ApiError('too_many_files', { field });
+      const { fieldname } = part;
+      current = fieldname;
+      if (fieldname !== field && fieldname !== single)
+        throw new ApiError('invalid_file', { field: fieldname });
+      const taken = files.filter((each) => each.field === fieldname).length;
+      if (taken === (fieldname === field ? most : 1))
+        throw new ApiError('too_many_files', { field: fieldname });
       const content = await part.toBuffer();
       // Whatever its type says, a part need not have a file name.
       const name = part.filename || '';
       // A form with no file chosen still sends an empty part.
-      if (content.length > 0 || name) files.push({ field, name, content });
+      if (content.length > 0 || name) files.push({ field: fieldname, name, content });
     }
   } catch (error) {
-    throw refusalFor(error, field);
+    throw refusalFor(error, current);
   }
   request.body = Object.fromEntries(fields);
   return files;

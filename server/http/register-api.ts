@@ -92,7 +92,8 @@ function addRoute(server: FastifyInstance, ctx: Context, admit: Doorkeeper, rout
         files: uploads.get(request) ?? [],
       };
       const answer = await route.handle({ ...given, event, caller } as RouteRequest<Call>);
-      return call.response === file ? sendDownload(reply, answer as Download) : answer;
+      const isFile = call.response === file || (call.alsoAsFile && file.safeParse(answer).success);
+      return isFile ? sendDownload(reply, answer as Download) : answer;
     },
   });
 }

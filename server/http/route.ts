@@ -1,4 +1,5 @@
 import type { Call, CallOutput, ParsedInput } from '#common/api/call.ts';
+import type { Download } from '#common/api/fields.ts';
 import type { Language } from '#common/languages.ts';
 import type { Principal } from '../principal.ts';
 import type { GatewayEvent } from '../providers/gateway.ts';
@@ -37,9 +38,11 @@ export type RouteRequest<C extends Call> = ParsedInput<C> & {
   event: C['access'] extends 'gateway' ? GatewayEvent : undefined;
 };
 
+type Answer<C extends Call> = CallOutput<C> | (C['alsoAsFile'] extends true ? Download : never);
+
 export interface Route<C extends Call = Call> {
   call: C;
-  handle(request: RouteRequest<C>): Promise<CallOutput<C>> | CallOutput<C>;
+  handle(request: RouteRequest<C>): Promise<Answer<C>> | Answer<C>;
 }
 
 export function route<C extends Call>(call: C, handle: Route<C>['handle']): Route {

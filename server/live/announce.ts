@@ -6,7 +6,7 @@ export const LIVE_CHANNEL = 'offertory_live';
 
 export interface Announcement {
   topic: LiveTopic;
-  /** An account's id, or `everyone`, or `admins`. */
+  /** An account's id, a church's room, `everyone`, or `admins`. */
   to: string;
 }
 
@@ -14,4 +14,22 @@ export interface Announcement {
 export async function announce({ db }: LocalContext, topic: LiveTopic, to: string): Promise<void> {
   const announcement: Announcement = { topic, to };
   await db.execute(sql`select pg_notify(${LIVE_CHANNEL}, ${JSON.stringify(announcement)})`);
+}
+
+export function churchRoom(churchId: string): string {
+  return `church:${churchId}`;
+}
+
+/** Tells the staff of some churches, in one statement however many they are. */
+export async function announceToChurches(
+  { db }: LocalContext,
+  churchIds: (string | null)[],
+): Promise<void> {
+  const payloads = [...new Set(churchIds)].flatMap((id): Announcement[] =>
+    id === null ? [] : [{ topic: 'church', to: churchRoom(id) }],
+  );
+  if (payloads.length === 0) return;
+  await db.execute(
+    sql`select pg_notify(${LIVE_CHANNEL}, value::text) from jsonb_array_elements(${JSON.stringify(payloads)}::text::jsonb)`,
+  );
 }

@@ -2,10 +2,11 @@ import type { Server as HttpServer } from 'node:http';
 import type { Logger } from 'pino';
 import { Server } from 'socket.io';
 import { MINUTE_MS } from '#common/durations.ts';
+import { groupBy } from '#common/group-by.ts';
 import { LIVE_EVENT, type LiveTopic } from '#common/live.ts';
 import type { Database } from '../db/database.ts';
 import type { Principal } from '../principal.ts';
-import { LIVE_CHANNEL, type Announcement } from './announce.ts';
+import { churchRoom, LIVE_CHANNEL, type Announcement } from './announce.ts';
 
 /** Sessions also end by running out, which nobody announces. */
 const RECHECK_MS = MINUTE_MS;
@@ -15,6 +16,8 @@ export interface SocketAccess {
   identify(token: string): Promise<Principal | undefined>;
   /** Which of these sessions are still alive. */
   stillAlive(sessionIds: string[]): Promise<Set<string>>;
+  /** The churches at which each of these accounts holds a role. */
+  churchesOf(accountIds: string[]): Promise<{ accountId: string; churchId: string }[]>;
 }
 
 type Events = Record<typeof LIVE_EVENT, (topic: LiveTopic) => void>;
@@ -27,7 +30,12 @@ export async function startSockets(
   access: SocketAccess,
   log: Logger,
 ): Promise<() => Promise<void>> {
-  const io = new Server<Nothing, Events, Nothing, { sessionId: string; rooms: string[] }>(http, {
+  const io = new Server<
+    Nothing,
+    Events,
+    Nothing,
+    { sessionId: string; accountId: string; rooms: string[] }
+  >(http, {
     transports: ['websocket'],
     serveClient: false,
     maxHttpBufferSize: MAX_MESSAGE_BYTES,
@@ -41,7 +49,8 @@ export async function startSockets(
         if (!principal) return next(new Error('invalid_token'));
         const { user, session } = principal;
         const rooms = [user._id, 'everyone', ...(user.user_type === 'admin' ? ['admins'] : [])];
-        socket.data = { sessionId: session._id, rooms };
+        const served = user.roles.flatMap(({ church }) => (church ? churchRoom(church._id) : []));
+        socket.data = { sessionId: session._id, accountId: user._id, rooms: [...rooms, ...served] };
         return next();
       },
       (err: unknown) => {
@@ -52,11 +61,26 @@ export async function startSockets(
   });
   io.on('connection', (socket) => void socket.join(socket.data.rooms));
 
-  async function dropEnded(room: string): Promise<void> {
+  /** Drops sockets whose session has ended, and puts the rest in the rooms of their current roles. */
+  async function recheck(room: string): Promise<void> {
     const sockets = await io.in(room).fetchSockets();
     if (sockets.length === 0) return;
     const alive = await access.stillAlive(sockets.map((socket) => socket.data.sessionId));
-    for (const socket of sockets) if (!alive.has(socket.data.sessionId)) socket.disconnect(true);
+    const held = groupBy(
+      await access.churchesOf(sockets.map((socket) => socket.data.accountId)),
+      (role) => role.accountId,
+    );
+    for (const socket of sockets) {
+      const wanted = (held.get(socket.data.accountId) ?? []).map((role) =>
+        churchRoom(role.churchId),
+      );
+      const lost = [...socket.rooms].filter(
+        (name) => name.startsWith(churchRoom('')) && !wanted.includes(name),
+      );
+      for (const name of lost) socket.leave(name);
+      if (alive.has(socket.data.sessionId)) socket.join(wanted);
+      else socket.disconnect(true);
+    }
   }
 
   const stopListening = await database.listen(LIVE_CHANNEL, (payload) => {
@@ -65,9 +89,9 @@ export async function startSockets(
         ? { topic: 'session', to: 'everyone' }
         : (JSON.parse(payload) as Announcement);
     io.to(to).emit(LIVE_EVENT, topic);
-    if (topic === 'session') dropEnded(to).catch(logFailure);
+    if (topic === 'session') recheck(to).catch(logFailure);
   });
-  const timer = setInterval(() => void dropEnded('everyone').catch(logFailure), RECHECK_MS);
+  const timer = setInterval(() => void recheck('everyone').catch(logFailure), RECHECK_MS);
 
   let stopped = false;
   return async () => {

@@ -11,6 +11,8 @@ export interface JsonRequest {
   /** Sent by POST. Without it, the request is a GET. */
   body?: unknown;
   timeoutMs: number;
+  /** In place of POST. */
+  method?: 'PUT';
 }
 
 const NEVER_CONNECTED = new Set([
@@ -39,10 +41,11 @@ export async function fetchJson({
   headers,
   body,
   timeoutMs,
+  method,
 }: JsonRequest): Promise<JsonReply> {
   try {
     const response = await fetch(url, {
-      ...(body === undefined ? {} : { method: 'POST', body: JSON.stringify(body) }),
+      ...(body === undefined ? {} : { method: method ?? 'POST', body: JSON.stringify(body) }),
       headers: { ...headers, accept: 'application/json', 'content-type': 'application/json' },
       redirect: 'manual',
       signal: AbortSignal.timeout(timeoutMs),

@@ -1,3 +1,5 @@
+import type { SettlementStatus } from '#common/api/church-settlements.ts';
+import type { DisputeStatus } from '#common/api/church-transactions.ts';
 import type { CardExpiry } from '#common/cards.ts';
 import type { Reason } from '#common/gifts.ts';
 import type { Currency } from '#common/money/currencies.ts';
@@ -12,6 +14,11 @@ export const GATEWAY_ENDPOINTS = [
   'check_charge',
   'submit_code',
   'refunds',
+  'create_refund',
+  'disputes',
+  'settlements',
+  'subaccounts',
+  'resolve_account',
   'banks',
 ] as const;
 export type GatewayEndpoint = (typeof GATEWAY_ENDPOINTS)[number];
@@ -78,8 +85,65 @@ export interface Charge {
 export interface GatewayRefund {
   refundId: string;
   amountMinor: number;
-  processed: boolean;
+  status: 'pending' | 'needs_attention' | 'processed' | 'failed';
+  /** Our own id, if we asked for it. */
+  note: string | null;
+  /** Set if a lost dispute caused it. */
+  disputeId: string | null;
 }
+
+export interface RefundOrder {
+  reference: string;
+  amountMinor: number;
+  currency: string;
+  note: string;
+}
+
+export interface GatewayDispute {
+  disputeId: string;
+  reference: string;
+  status: DisputeStatus;
+  amountMinor: number;
+  category: string | null;
+  dueAt: Date | null;
+}
+
+export interface GatewaySettlement {
+  settlementId: string;
+  status: SettlementStatus;
+  currency: string;
+  date: Date;
+  /** What reaches the bank. */
+  netMinor: number;
+  /** Held back from it, for refunds or whatever else. */
+  deductedMinor: number;
+}
+
+export interface SettledPayment {
+  reference: string;
+  amountMinor: number;
+  feeMinor: number;
+}
+
+export interface Destination {
+  bankCode: string;
+  accountNumber: string;
+}
+
+export interface GatewaySubaccount {
+  subaccountId: string;
+  code: string;
+  verified: boolean | null;
+  /** Ours, so that one whose reply was lost can be found. */
+  marker: string | null;
+}
+
+export interface GatewayPage<Row> {
+  rows: Row[];
+  more: boolean;
+}
+
+type Paged<Row> = Promise<GatewayAnswer<GatewayPage<Row>>>;
 
 export interface GatewayBank {
   code: string;
@@ -89,7 +153,9 @@ export interface GatewayBank {
 
 /** A webhook says only what to look at again. */
 export type GatewayEvent =
-  { about: 'payment' | 'refund'; reference: string } | { about: 'nothing_of_ours' };
+  | { about: 'payment' | 'refund'; reference: string }
+  | { about: 'dispute'; disputeId: string }
+  | { about: 'nothing_of_ours' };
 
 export interface Gateway {
   openCheckout(charge: Charge, returnUrl: string): Promise<GatewayAnswer<Progress>>;
@@ -100,7 +166,28 @@ export interface Gateway {
   /** Which step a wallet charge is at, for when the reply that said so was lost. */
   checkCharge(reference: string): Promise<GatewayAnswer<Progress>>;
   verify(reference: string): Promise<GatewayAnswer<Progress>>;
-  listRefunds(transactionId: string): Promise<GatewayAnswer<GatewayRefund[]>>;
+  listRefunds(transactionId: string, page: number): Paged<GatewayRefund>;
+  /** The gateway does not notice a repeat. List before sending one again. */
+  createRefund(order: RefundOrder): Promise<GatewayAnswer<GatewayRefund>>;
+  getDispute(disputeId: string): Promise<GatewayAnswer<GatewayDispute>>;
+  listDisputes(since: Date, page: number): Paged<GatewayDispute>;
+  listSettlements(subaccountId: string, since: Date, page: number): Paged<GatewaySettlement>;
+  listSettledPayments(settlement: GatewaySettlement, page: number): Paged<SettledPayment>;
+  /** Gives the name of its holder. */
+  resolveAccount(destination: Destination): Promise<GatewayAnswer<string>>;
+  /** The gateway does not notice a repeat. List before sending one again. */
+  createSubaccount(
+    name: string,
+    marker: string,
+    destination: Destination,
+  ): Promise<GatewayAnswer<GatewaySubaccount>>;
+  redirectSubaccount(
+    code: string,
+    name: string,
+    destination: Destination,
+  ): Promise<GatewayAnswer<GatewaySubaccount>>;
+  getSubaccount(code: string): Promise<GatewayAnswer<GatewaySubaccount>>;
+  listSubaccounts(since: Date, page: number): Paged<GatewaySubaccount>;
   listBanks(currency: Currency): Promise<GatewayAnswer<GatewayBank[]>>;
   /** Null unless the body carries the gateway's signature. */
   readWebhook(body: Buffer, headers: Record<string, unknown>): GatewayEvent | null;

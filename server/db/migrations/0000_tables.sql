@@ -47,6 +47,35 @@ CREATE TABLE "sessions" (
 	CONSTRAINT "sessions_previous_hash_unique" UNIQUE("previous_hash")
 );
 --> statement-breakpoint
+CREATE TABLE "application_documents" (
+	"upload_id" uuid PRIMARY KEY NOT NULL,
+	"application_id" uuid NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "applications" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"account_id" uuid,
+	"status" text NOT NULL,
+	"decline_reason" text,
+	"church_id" uuid,
+	"name" text,
+	"level" text,
+	"parent_id" uuid,
+	"region_id" uuid,
+	"town" text,
+	"address" text,
+	"phone" text,
+	"email" text,
+	"logo_id" uuid,
+	"time_zone" text NOT NULL,
+	"currency" text NOT NULL,
+	"payout_account" jsonb,
+	"subaccount_asked_at" timestamp (3) with time zone,
+	"claimed_until" timestamp (3) with time zone,
+	"submitted_at" timestamp (3) with time zone,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "audit_entries" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"at" timestamp (3) with time zone NOT NULL,
@@ -92,6 +121,17 @@ CREATE TABLE "bank_lists" (
 	"fetched_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "payout_changes" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"church_id" uuid NOT NULL,
+	"status" text NOT NULL,
+	"account" jsonb NOT NULL,
+	"decline_reason" text,
+	"requested_by" uuid NOT NULL,
+	"requested_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "payout_changes_church_id_unique" UNIQUE("church_id")
+);
+--> statement-breakpoint
 CREATE TABLE "churches" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"parent_id" uuid,
@@ -106,10 +146,13 @@ CREATE TABLE "churches" (
 	"logo_id" uuid,
 	"search_text" text NOT NULL,
 	"status" text NOT NULL,
-	"decline_reason" text,
 	"currency" text NOT NULL,
 	"time_zone" text NOT NULL,
 	"subaccount_code" text,
+	"subaccount_id" text,
+	"subaccount_verified" boolean,
+	"payout_account" jsonb,
+	"payout_change_id" uuid,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "churches_code_unique" UNIQUE("code")
 );
@@ -144,6 +187,7 @@ CREATE TABLE "gifts" (
 	"area_id" uuid,
 	"hq_id" uuid,
 	"gift_day" date NOT NULL,
+	"posted_day" date NOT NULL,
 	"status" text NOT NULL,
 	"currency" text NOT NULL,
 	"giving_minor" bigint NOT NULL,
@@ -171,6 +215,21 @@ CREATE TABLE "settings" (
 	"value" jsonb NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "ledger_branches" (
+	"church_id" uuid NOT NULL,
+	"branch_id" uuid NOT NULL,
+	"posted_day" date NOT NULL,
+	"currency" text NOT NULL,
+	"kind" text NOT NULL,
+	"account" text NOT NULL,
+	"offering_type_id" uuid,
+	"method" text NOT NULL,
+	"amount_minor" bigint NOT NULL,
+	"line_count" integer NOT NULL,
+	"entry_count" integer NOT NULL,
+	CONSTRAINT "ledger_branches_key" UNIQUE NULLS NOT DISTINCT("church_id","posted_day","branch_id","currency","kind","account","offering_type_id","method")
+);
+--> statement-breakpoint
 CREATE TABLE "ledger_entries" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"source" text NOT NULL,
@@ -189,6 +248,24 @@ CREATE TABLE "ledger_entries" (
 	"line_count" smallint NOT NULL,
 	CONSTRAINT "ledger_entries_source_unique" UNIQUE("source"),
 	CONSTRAINT "ledger_entries_two_lines" CHECK ("ledger_entries"."line_count" >= 2)
+);
+--> statement-breakpoint
+CREATE TABLE "ledger_giver_marks" (
+	"period" text NOT NULL,
+	"period_start" date NOT NULL,
+	"church_id" uuid NOT NULL,
+	"currency" text NOT NULL,
+	"person_id" uuid NOT NULL,
+	CONSTRAINT "ledger_giver_marks_key" PRIMARY KEY("period","period_start","church_id","currency","person_id")
+);
+--> statement-breakpoint
+CREATE TABLE "ledger_givers" (
+	"church_id" uuid NOT NULL,
+	"period" text NOT NULL,
+	"posted_day" date NOT NULL,
+	"currency" text NOT NULL,
+	"giver_count" integer NOT NULL,
+	CONSTRAINT "ledger_givers_key" PRIMARY KEY("church_id","period","posted_day","currency")
 );
 --> statement-breakpoint
 CREATE TABLE "ledger_lines" (
@@ -210,6 +287,7 @@ CREATE TABLE "ledger_rollups" (
 	"offering_type_id" uuid,
 	"method" text NOT NULL,
 	"amount_minor" bigint NOT NULL,
+	"entry_count" integer DEFAULT 0 NOT NULL,
 	"line_count" integer NOT NULL,
 	CONSTRAINT "ledger_rollups_key" UNIQUE NULLS NOT DISTINCT("church_id","posted_day","currency","kind","account","offering_type_id","method")
 );
@@ -228,9 +306,15 @@ CREATE TABLE "ledger_totals" (
 	"slot" smallint NOT NULL,
 	"amount_minor" bigint NOT NULL,
 	"line_count" integer NOT NULL,
+	"entry_count" integer DEFAULT 0 NOT NULL,
+	"rolled_entries" integer DEFAULT 0 NOT NULL,
 	"rolled_minor" bigint DEFAULT 0 NOT NULL,
 	"rolled_count" integer DEFAULT 0 NOT NULL,
 	CONSTRAINT "ledger_totals_key" UNIQUE NULLS NOT DISTINCT("church_id","posted_day","currency","kind","account","offering_type_id","method","district_id","area_id","hq_id","slot")
+);
+--> statement-breakpoint
+CREATE TABLE "ledger_uncounted" (
+	"entry_id" uuid PRIMARY KEY NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "budgets" (
@@ -288,6 +372,7 @@ CREATE TABLE "offering_types" (
 	"names" jsonb NOT NULL,
 	"position" integer NOT NULL,
 	"every_church" boolean NOT NULL,
+	"owner_id" uuid,
 	"archived_at" timestamp (3) with time zone,
 	"created_at" timestamp (3) with time zone NOT NULL
 );
@@ -323,7 +408,26 @@ CREATE TABLE "attempts" (
 	"requested_minor" bigint,
 	"paid_minor" bigint,
 	"fee_minor" bigint,
+	"settlement_id" uuid,
 	CONSTRAINT "attempts_number_unique" UNIQUE("payment_id","number")
+);
+--> statement-breakpoint
+CREATE TABLE "disputes" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"gateway_dispute_id" text NOT NULL,
+	"payment_id" uuid NOT NULL,
+	"church_id" uuid NOT NULL,
+	"district_id" uuid,
+	"area_id" uuid,
+	"hq_id" uuid,
+	"status" text NOT NULL,
+	"amount_minor" bigint NOT NULL,
+	"category" text,
+	"due_at" timestamp (3) with time zone,
+	"opened_at" timestamp (3) with time zone NOT NULL,
+	"resolved_at" timestamp (3) with time zone,
+	"next_check_at" timestamp (3) with time zone,
+	CONSTRAINT "disputes_gateway_dispute_id_unique" UNIQUE("gateway_dispute_id")
 );
 --> statement-breakpoint
 CREATE TABLE "payment_flags" (
@@ -359,11 +463,24 @@ CREATE TABLE "payments" (
 --> statement-breakpoint
 CREATE TABLE "refunds" (
 	"id" uuid PRIMARY KEY NOT NULL,
+	"payment_id" uuid NOT NULL,
 	"attempt_reference" text NOT NULL,
-	"gateway_refund_id" text NOT NULL,
+	"gateway_refund_id" text,
+	"gateway_dispute_id" text,
 	"amount_minor" bigint NOT NULL,
+	"deducted_minor" bigint DEFAULT 0 NOT NULL,
+	"status" text NOT NULL,
+	"origin" text NOT NULL,
+	"reason" text,
+	"requested_by" uuid,
+	"failure" text,
+	"gateway_text" text,
+	"sent_at" timestamp (3) with time zone,
+	"next_check_at" timestamp (3) with time zone,
 	"created_at" timestamp (3) with time zone NOT NULL,
-	CONSTRAINT "refunds_gateway_refund_id_unique" UNIQUE("gateway_refund_id")
+	CONSTRAINT "refunds_gateway_refund_id_unique" UNIQUE("gateway_refund_id"),
+	CONSTRAINT "refunds_gateway_dispute_id_unique" UNIQUE("gateway_dispute_id"),
+	CONSTRAINT "refunds_amounts" CHECK ("refunds"."amount_minor" > 0 and "refunds"."deducted_minor" between 0 and "refunds"."amount_minor")
 );
 --> statement-breakpoint
 CREATE TABLE "people" (
@@ -500,6 +617,41 @@ CREATE TABLE "saved_methods" (
 	CONSTRAINT "saved_methods_identity" UNIQUE("account_id","identity")
 );
 --> statement-breakpoint
+CREATE TABLE "refund_deductions" (
+	"settlement_id" uuid NOT NULL,
+	"refund_id" uuid NOT NULL,
+	"amount_minor" bigint NOT NULL,
+	CONSTRAINT "refund_deductions_settlement_id_refund_id_pk" PRIMARY KEY("settlement_id","refund_id")
+);
+--> statement-breakpoint
+CREATE TABLE "settlement_polls" (
+	"church_id" uuid PRIMARY KEY NOT NULL,
+	"due_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "settlements" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"gateway_settlement_id" text NOT NULL,
+	"church_id" uuid NOT NULL,
+	"district_id" uuid,
+	"area_id" uuid,
+	"hq_id" uuid,
+	"status" text NOT NULL,
+	"day" date NOT NULL,
+	"currency" text NOT NULL,
+	"net_minor" bigint NOT NULL,
+	"deducted_minor" bigint NOT NULL,
+	"gift_count" integer NOT NULL,
+	"gross_minor" bigint NOT NULL,
+	"fees_minor" bigint NOT NULL,
+	"refunds_minor" bigint DEFAULT 0 NOT NULL,
+	"unmatched" jsonb NOT NULL,
+	"unmatched_minor" bigint NOT NULL,
+	"posted_at" timestamp (3) with time zone,
+	"watched" boolean NOT NULL,
+	CONSTRAINT "settlements_gateway_settlement_id_unique" UNIQUE("gateway_settlement_id")
+);
+--> statement-breakpoint
 CREATE TABLE "ticket_attachments" (
 	"upload_id" uuid PRIMARY KEY NOT NULL,
 	"message_id" uuid NOT NULL
@@ -538,9 +690,18 @@ ALTER TABLE "accounts" ADD CONSTRAINT "accounts_person_id_people_id_fk" FOREIGN 
 ALTER TABLE "accounts" ADD CONSTRAINT "accounts_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "accounts" ADD CONSTRAINT "accounts_avatar_id_uploads_id_fk" FOREIGN KEY ("avatar_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "application_documents" ADD CONSTRAINT "application_documents_upload_id_uploads_id_fk" FOREIGN KEY ("upload_id") REFERENCES "public"."uploads"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "application_documents" ADD CONSTRAINT "application_documents_application_id_applications_id_fk" FOREIGN KEY ("application_id") REFERENCES "public"."applications"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "applications" ADD CONSTRAINT "applications_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "applications" ADD CONSTRAINT "applications_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "applications" ADD CONSTRAINT "applications_parent_id_churches_id_fk" FOREIGN KEY ("parent_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "applications" ADD CONSTRAINT "applications_region_id_regions_id_fk" FOREIGN KEY ("region_id") REFERENCES "public"."regions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "applications" ADD CONSTRAINT "applications_logo_id_uploads_id_fk" FOREIGN KEY ("logo_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "access_logs" ADD CONSTRAINT "access_logs_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "challenges" ADD CONSTRAINT "challenges_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "challenges" ADD CONSTRAINT "challenges_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "payout_changes" ADD CONSTRAINT "payout_changes_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "payout_changes" ADD CONSTRAINT "payout_changes_requested_by_people_id_fk" FOREIGN KEY ("requested_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_parent_id_churches_id_fk" FOREIGN KEY ("parent_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_region_id_regions_id_fk" FOREIGN KEY ("region_id") REFERENCES "public"."regions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_logo_id_uploads_id_fk" FOREIGN KEY ("logo_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -557,12 +718,17 @@ ALTER TABLE "notifications" ADD CONSTRAINT "notifications_account_id_accounts_id
 ALTER TABLE "push_subscriptions" ADD CONSTRAINT "push_subscriptions_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "church_offering_types" ADD CONSTRAINT "church_offering_types_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "church_offering_types" ADD CONSTRAINT "church_offering_types_offering_type_id_offering_types_id_fk" FOREIGN KEY ("offering_type_id") REFERENCES "public"."offering_types"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "offering_types" ADD CONSTRAINT "offering_types_owner_id_churches_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "attempts" ADD CONSTRAINT "attempts_payment_id_payments_id_fk" FOREIGN KEY ("payment_id") REFERENCES "public"."payments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "attempts" ADD CONSTRAINT "attempts_saved_card_id_saved_methods_id_fk" FOREIGN KEY ("saved_card_id") REFERENCES "public"."saved_methods"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "disputes" ADD CONSTRAINT "disputes_payment_id_payments_id_fk" FOREIGN KEY ("payment_id") REFERENCES "public"."payments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "disputes" ADD CONSTRAINT "disputes_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payment_flags" ADD CONSTRAINT "payment_flags_payment_id_payments_id_fk" FOREIGN KEY ("payment_id") REFERENCES "public"."payments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payments" ADD CONSTRAINT "payments_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payments" ADD CONSTRAINT "payments_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "refunds" ADD CONSTRAINT "refunds_payment_id_payments_id_fk" FOREIGN KEY ("payment_id") REFERENCES "public"."payments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "refunds" ADD CONSTRAINT "refunds_attempt_reference_attempts_reference_fk" FOREIGN KEY ("attempt_reference") REFERENCES "public"."attempts"("reference") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "refunds" ADD CONSTRAINT "refunds_requested_by_people_id_fk" FOREIGN KEY ("requested_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "people" ADD CONSTRAINT "people_merged_into_id_people_id_fk" FOREIGN KEY ("merged_into_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD CONSTRAINT "roll_entries_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD CONSTRAINT "roll_entries_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -584,6 +750,10 @@ ALTER TABLE "plans" ADD CONSTRAINT "plans_church_id_churches_id_fk" FOREIGN KEY 
 ALTER TABLE "plans" ADD CONSTRAINT "plans_saved_card_id_saved_methods_id_fk" FOREIGN KEY ("saved_card_id") REFERENCES "public"."saved_methods"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "plans" ADD CONSTRAINT "plans_first_gift_id_gifts_id_fk" FOREIGN KEY ("first_gift_id") REFERENCES "public"."gifts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "saved_methods" ADD CONSTRAINT "saved_methods_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "refund_deductions" ADD CONSTRAINT "refund_deductions_settlement_id_settlements_id_fk" FOREIGN KEY ("settlement_id") REFERENCES "public"."settlements"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "refund_deductions" ADD CONSTRAINT "refund_deductions_refund_id_refunds_id_fk" FOREIGN KEY ("refund_id") REFERENCES "public"."refunds"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "settlement_polls" ADD CONSTRAINT "settlement_polls_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "settlements" ADD CONSTRAINT "settlements_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ticket_attachments" ADD CONSTRAINT "ticket_attachments_upload_id_uploads_id_fk" FOREIGN KEY ("upload_id") REFERENCES "public"."uploads"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ticket_attachments" ADD CONSTRAINT "ticket_attachments_message_id_ticket_messages_id_fk" FOREIGN KEY ("message_id") REFERENCES "public"."ticket_messages"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ticket_messages" ADD CONSTRAINT "ticket_messages_ticket_id_tickets_id_fk" FOREIGN KEY ("ticket_id") REFERENCES "public"."tickets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -597,6 +767,10 @@ CREATE INDEX "accounts_church_id_index" ON "accounts" USING btree ("church_id");
 CREATE INDEX "accounts_avatar_id_index" ON "accounts" USING btree ("avatar_id");--> statement-breakpoint
 CREATE INDEX "sessions_account_id_index" ON "sessions" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "sessions_expires_at_index" ON "sessions" USING btree ("expires_at");--> statement-breakpoint
+CREATE INDEX "application_documents_application_id_index" ON "application_documents" USING btree ("application_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "applications_one_open" ON "applications" USING btree ("account_id") WHERE "applications"."status" <> 'approved';--> statement-breakpoint
+CREATE INDEX "applications_account_id_index" ON "applications" USING btree ("account_id");--> statement-breakpoint
+CREATE INDEX "applications_church_id_index" ON "applications" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_subject_id_index" ON "audit_entries" USING btree ("subject_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_person_id_index" ON "audit_entries" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_at_index" ON "audit_entries" USING btree ("at");--> statement-breakpoint
@@ -607,12 +781,18 @@ CREATE INDEX "challenges_expires_at_index" ON "challenges" USING btree ("expires
 CREATE INDEX "churches_parent_id_index" ON "churches" USING btree ("parent_id");--> statement-breakpoint
 CREATE INDEX "churches_region_id_index" ON "churches" USING btree ("region_id");--> statement-breakpoint
 CREATE INDEX "gifts_church_id_created_at_index" ON "gifts" USING btree ("church_id","created_at");--> statement-breakpoint
+CREATE INDEX "gifts_church_id_posted_day_index" ON "gifts" USING btree ("church_id","posted_day");--> statement-breakpoint
+CREATE INDEX "gifts_district_id_created_at_index" ON "gifts" USING btree ("district_id","created_at");--> statement-breakpoint
+CREATE INDEX "gifts_area_id_created_at_index" ON "gifts" USING btree ("area_id","created_at");--> statement-breakpoint
+CREATE INDEX "gifts_hq_id_created_at_index" ON "gifts" USING btree ("hq_id","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_person_id_created_at_index" ON "gifts" USING btree ("person_id","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_to_remind" ON "gifts" USING btree ("remind_at") WHERE "gifts"."remind_at" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_reminded" ON "gifts" USING btree ("reminded_to","created_at") WHERE "gifts"."reminded_to" is not null;--> statement-breakpoint
 CREATE INDEX "ledger_entries_subject_id_index" ON "ledger_entries" USING btree ("subject_id");--> statement-breakpoint
 CREATE INDEX "ledger_entries_person_id_gift_day_index" ON "ledger_entries" USING btree ("person_id","gift_day");--> statement-breakpoint
 CREATE INDEX "ledger_entries_church_id_posted_day_index" ON "ledger_entries" USING btree ("church_id","posted_day");--> statement-breakpoint
+CREATE INDEX "ledger_entries_refunds" ON "ledger_entries" USING btree ("posted_day") WHERE "ledger_entries"."kind" = 'gift_refund';--> statement-breakpoint
+CREATE INDEX "ledger_totals_district_id_posted_day_index" ON "ledger_totals" USING btree ("district_id","posted_day");--> statement-breakpoint
 CREATE INDEX "ledger_totals_unrolled" ON "ledger_totals" USING btree ("posted_day") WHERE "ledger_totals"."line_count" <> "ledger_totals"."rolled_count";--> statement-breakpoint
 CREATE INDEX "messages_recipient_index" ON "messages" USING btree ("recipient");--> statement-breakpoint
 CREATE INDEX "messages_due" ON "messages" USING btree ("next_try_at") WHERE "messages"."status" = 'queued';--> statement-breakpoint
@@ -621,10 +801,16 @@ CREATE INDEX "notifications_to_push" ON "notifications" USING btree ("push_at") 
 CREATE UNIQUE INDEX "attempts_one_paid" ON "attempts" USING btree ("payment_id") WHERE "attempts"."state" = 'paid';--> statement-breakpoint
 CREATE INDEX "attempts_watched" ON "attempts" USING btree ("next_check_at") WHERE "attempts"."next_check_at" is not null;--> statement-breakpoint
 CREATE INDEX "attempts_unattended" ON "attempts" USING btree ("unattended_until") WHERE "attempts"."state" = 'resting' and "attempts"."unattended_until" is not null;--> statement-breakpoint
+CREATE INDEX "attempts_unsettled" ON "attempts" USING btree ("paid_at") WHERE "attempts"."paid_at" is not null and "attempts"."settlement_id" is null;--> statement-breakpoint
+CREATE INDEX "attempts_settled" ON "attempts" USING btree ("settlement_id") WHERE "attempts"."settlement_id" is not null;--> statement-breakpoint
 CREATE INDEX "attempts_phone_sent_at_index" ON "attempts" USING btree ("phone","sent_at");--> statement-breakpoint
 CREATE INDEX "attempts_address_key_state_sent_at_index" ON "attempts" USING btree ("address_key","state","sent_at");--> statement-breakpoint
+CREATE INDEX "disputes_payment_id_index" ON "disputes" USING btree ("payment_id");--> statement-breakpoint
+CREATE INDEX "disputes_church_id_index" ON "disputes" USING btree ("church_id");--> statement-breakpoint
+CREATE INDEX "disputes_status_index" ON "disputes" USING btree ("status");--> statement-breakpoint
 CREATE INDEX "payments_resting" ON "payments" USING btree ("lapses_at") WHERE "payments"."status" = 'awaiting_giver';--> statement-breakpoint
-CREATE INDEX "refunds_attempt_reference_index" ON "refunds" USING btree ("attempt_reference");--> statement-breakpoint
+CREATE INDEX "refunds_payment_id_index" ON "refunds" USING btree ("payment_id");--> statement-breakpoint
+CREATE INDEX "refunds_followed" ON "refunds" USING btree ("next_check_at") WHERE "refunds"."next_check_at" is not null;--> statement-breakpoint
 CREATE INDEX "people_merged" ON "people" USING btree ("merged_into_id") WHERE "people"."merged_into_id" is not null;--> statement-breakpoint
 CREATE INDEX "roll_entries_person_id_index" ON "roll_entries" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "account_roles_church_id_index" ON "account_roles" USING btree ("church_id");--> statement-breakpoint
@@ -634,6 +820,12 @@ CREATE INDEX "plans_account_id_created_at_index" ON "plans" USING btree ("accoun
 CREATE INDEX "plans_church_id_created_at_index" ON "plans" USING btree ("church_id","created_at");--> statement-breakpoint
 CREATE INDEX "plans_saved_card_id_index" ON "plans" USING btree ("saved_card_id");--> statement-breakpoint
 CREATE INDEX "plans_to_wake" ON "plans" USING btree ("wake_at") WHERE "plans"."wake_at" is not null;--> statement-breakpoint
+CREATE INDEX "settlements_church_id_day_index" ON "settlements" USING btree ("church_id","day");--> statement-breakpoint
+CREATE INDEX "settlements_district_id_day_index" ON "settlements" USING btree ("district_id","day");--> statement-breakpoint
+CREATE INDEX "settlements_area_id_day_index" ON "settlements" USING btree ("area_id","day");--> statement-breakpoint
+CREATE INDEX "settlements_hq_id_day_index" ON "settlements" USING btree ("hq_id","day");--> statement-breakpoint
+CREATE INDEX "settlements_watched" ON "settlements" USING btree ("church_id") WHERE "settlements"."watched";--> statement-breakpoint
+CREATE INDEX "settlements_unexplained" ON "settlements" USING btree ("church_id") WHERE "settlements"."deducted_minor" > "settlements"."refunds_minor";--> statement-breakpoint
 CREATE INDEX "ticket_attachments_message_id_index" ON "ticket_attachments" USING btree ("message_id");--> statement-breakpoint
 CREATE INDEX "ticket_messages_ticket_id_position_index" ON "ticket_messages" USING btree ("ticket_id","position");--> statement-breakpoint
 CREATE INDEX "tickets_account_id_index" ON "tickets" USING btree ("account_id");--> statement-breakpoint

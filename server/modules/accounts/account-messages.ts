@@ -12,13 +12,31 @@ import { canSendBy, type Contact } from './contact.ts';
 export type SecurityNotice =
   'password_changed' | 'contact_changed' | 'mfa_on' | 'mfa_off' | 'recovery_code_used';
 
+/** What staff must hear of even if they never open the app. */
+export type StaffNotice =
+  | 'church_approved'
+  | 'church_declined'
+  | 'payout_change_asked'
+  | 'payout_changed'
+  | 'dispute_opened';
+
 export interface AccountMessage {
-  kind: 'confirm' | 'reset' | 'second_step' | 'invitation' | 'already_registered' | SecurityNotice;
+  kind:
+    | StaffNotice
+    | 'staff_invitation'
+    | 'confirm'
+    | 'reset'
+    | 'second_step'
+    | 'invitation'
+    | 'already_registered'
+    | SecurityNotice;
   /** The account that it is about. */
   accountId: string;
   language: Language;
   code?: string;
-  /** A path in the app. Links go by mail only. */
+  /** The name of an approved church, or of one that an admin has reviewed. */
+  church?: string;
+  /** A path in the app. Only an invitation's goes by SMS. */
   link?: string;
   /** When the code or link runs out. */
   secretUntil?: Date;
@@ -35,11 +53,11 @@ export async function forgetAccountMessages(db: Db, accountIds: string[]): Promi
 export async function sendAccountMessage(
   tx: LocalContext,
   { channel, recipient }: Contact,
-  { kind, accountId, language, code, link, secretUntil }: AccountMessage,
+  { kind, accountId, language, code, church = '', link, secretUntil }: AccountMessage,
 ): Promise<void> {
   if (!canSendBy(tx.config, channel)) return;
   const t = translatorFor(language);
-  const values = { name: (await readSetting(tx.db, 'branding')).name, code: code ?? '' };
+  const values = { name: (await readSetting(tx.db, 'branding')).name, code: code ?? '', church };
   const envelope = {
     purpose: `${kind}:${accountId}:${tx.ids.uuid()}`,
     recipient,
@@ -49,7 +67,8 @@ export async function sendAccountMessage(
   const text = t(`messages.${kind}_text`, values);
   if (channel === 'sms') {
     const sms = code ? t('messages.code_sms', { ...values, text }) : `${values.name}: ${text}`;
-    await queueMessage(tx, { ...envelope, channel, text: sms });
+    const url = kind === 'staff_invitation' ? ` ${tx.config.publicUrl}${link}` : '';
+    await queueMessage(tx, { ...envelope, channel, text: sms + url });
     return;
   }
   const subject = t(`messages.${kind}_subject`, values);

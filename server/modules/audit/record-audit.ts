@@ -1,4 +1,5 @@
 import type { LocalContext } from '../../context.ts';
+import type { SignedInCaller } from '../../http/route.ts';
 import { auditEntries } from './tables.ts';
 
 export type AuditEntry = Omit<typeof auditEntries.$inferInsert, 'id' | 'at' | 'action'> & {
@@ -9,4 +10,28 @@ export type AuditEntry = Omit<typeof auditEntries.$inferInsert, 'id' | 'at' | 'a
 /** Call inside the transaction that makes the change. */
 export async function recordAudit(tx: LocalContext, entry: AuditEntry): Promise<void> {
   await tx.db.insert(auditEntries).values({ ...entry, id: tx.ids.uuid(), at: tx.clock.now() });
+}
+
+export function auditStaff(
+  tx: LocalContext,
+  { principal, address }: SignedInCaller,
+  entry: AuditEntry,
+): Promise<void> {
+  return recordAudit(tx, { ...entry, personId: principal.personId, address });
+}
+
+/** The search is left out, since it may be someone's name. */
+export function auditExport(
+  ctx: LocalContext,
+  caller: SignedInCaller,
+  what: string,
+  churchId: string | undefined,
+  { format, from, to }: { format: string; from?: string; to?: string },
+): Promise<void> {
+  return auditStaff(ctx, caller, {
+    action: `${what}.exported`,
+    subjectId: churchId ?? what,
+    churchId,
+    after: { format, from, to },
+  });
 }

@@ -19,6 +19,7 @@ const LIFE_MS: Record<TokenPurpose, number> = {
   mfa_sign_in: 15 * MINUTE_MS,
   mfa_reset: 15 * MINUTE_MS,
   mfa_change: 15 * MINUTE_MS,
+  mfa_payout: 15 * MINUTE_MS,
 };
 
 export type NewChallenge = Pick<Challenge, 'purpose' | 'accountId'> &

@@ -5,8 +5,9 @@ import type { PublicSettings, User } from '#common/api/user.ts';
 import { API_BASE } from '#common/api/wire.ts';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import type { LocalContext } from '../../context.ts';
-import { onlyRow } from '../../db/database.ts';
+import { onlyRow, type Db } from '../../db/database.ts';
 import { accounts, type Account } from '../accounts/tables.ts';
+import { findOpenApplication } from '../applications/application-store.ts';
 import { churches, type Church } from '../churches/tables.ts';
 import { readPublicSettings } from '../installation/settings.ts';
 import { people } from '../people/tables.ts';
@@ -16,23 +17,30 @@ function named(church: Church | null): User['church'] {
   return church && { _id: church.id, name: church.name, code: church.code };
 }
 
-/** Someone who serves several churches is gated only if none of them is approved. */
-function churchProfile(account: Account, roles: HeldRole[]): NonNullable<User['church_profile']> {
-  for (const status of ['approved', 'pending', 'declined'] as const) {
-    const church = roles.find((role) => role.church?.status === status)?.church;
-    if (church) {
-      const decline_reason = status === 'declined' ? church.declineReason : null;
-      return {
-        _id: church.id,
-        name: church.name,
-        has_completed_onboarding: true,
-        status,
-        decline_reason,
-      };
-    }
+/** Someone who already serves a church is not held up by an application for another. */
+async function churchProfile(
+  db: Db,
+  account: Account,
+  roles: HeldRole[],
+): Promise<NonNullable<User['church_profile']>> {
+  const served = roles.flatMap(({ church }) => (church?.status === 'approved' ? church : []));
+  const own = served.find(({ id }) => id === account.churchId) ?? served[0];
+  if (own)
+    return {
+      _id: own.id,
+      name: own.name,
+      has_completed_onboarding: true,
+      status: 'approved',
+      decline_reason: null,
+    };
+
+  const application = await findOpenApplication(db, account.id);
+  const name = application?.name ?? account.registeredChurchName ?? roles[0]?.church?.name ?? '';
+  if (!application || application.status === 'draft') {
+    return { _id: null, name, has_completed_onboarding: false, status: null, decline_reason: null };
   }
-  const name = account.registeredChurchName ?? roles[0]?.church?.name ?? '';
-  return { _id: null, name, has_completed_onboarding: false, status: null, decline_reason: null };
+  const { id, status, declineReason } = application;
+  return { _id: id, name, has_completed_onboarding: true, status, decline_reason: declineReason };
 }
 
 function isPasswordExpired(account: Account, settings: PublicSettings, now: Date): boolean {
@@ -56,7 +64,8 @@ export async function describeUser(
   );
   const settings = known ?? (await readPublicSettings(ctx.db));
   const rights = await readRights(ctx.db, account);
-  const profile = rights.userType === 'church' ? churchProfile(account, rights.roles) : null;
+  const profile =
+    rights.userType === 'church' ? await churchProfile(ctx.db, account, rights.roles) : null;
   const flags = rights.churchRoles.flatMap((role) => role.flags);
   const { status, email, phone, language, avatarId, mfaMethod } = account;
   return {

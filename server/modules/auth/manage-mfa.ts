@@ -81,7 +81,12 @@ export function deactivate(ctx: LocalContext, proof: Proof): Promise<void> {
       mfaLastStep: null,
       recoveryCodeHashes: [],
     });
-    await dropChallenges(tx.db, account.id, ['mfa_change', 'mfa_reset', 'mfa_sign_in']);
+    await dropChallenges(tx.db, account.id, [
+      'mfa_change',
+      'mfa_payout',
+      'mfa_reset',
+      'mfa_sign_in',
+    ]);
     await auditAccount(tx, account, 'mfa_off', proof.caller, {
       before: { method: account.mfaMethod },
       after: { method: null },
@@ -105,6 +110,7 @@ export function resendCode(ctx: LocalContext, bearer: string, caller: Caller): P
       'mfa_sign_in',
       'mfa_reset',
       'mfa_change',
+      'mfa_payout',
     ]);
     return sendCode(tx, challenge, account?.language ?? caller.language, caller);
   });

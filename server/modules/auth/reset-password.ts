@@ -119,7 +119,10 @@ export async function resetPassword(
     if (!account || (!passed && account.mfaMethod !== null)) throw new ApiError('invalid_token');
     const invited = account.passwordHash === null;
     if (invited)
-      await adoptContact(tx, account, { channel: 'email', recipient: account.email ?? '' });
+      await adoptContact(tx, account, {
+        channel: challenge.channel ?? 'email',
+        recipient: challenge.recipient ?? account.email ?? '',
+      });
     await setPassword(tx, account, passwordHash);
     // Numbers are swapped and reissued, so holding one must not be enough to spend from a card.
     if (challenge.data.bySmsAlone)

@@ -1,4 +1,4 @@
-import { CHURCH_LEVELS, normalizeChurchCode } from '#common/church-levels.ts';
+import { CHURCH_LEVELS, normalizeChurchCode, type ChurchLevel } from '#common/church-levels.ts';
 import { foldName } from '#common/fold-name.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
@@ -8,7 +8,19 @@ import { churches, type Church } from './tables.ts';
 export type NewChurch = Omit<
   typeof churches.$inferInsert,
   'id' | 'parentId' | 'searchText' | 'createdAt'
->;
+> & { id?: string };
+
+export function searchTextOf({
+  name,
+  town,
+  code,
+}: Pick<NewChurch, 'name' | 'town' | 'code'>): string {
+  return foldName(`${name} ${town ?? ''} ${code}`);
+}
+
+export function fitsUnder(level: ChurchLevel, parent: Church): boolean {
+  return CHURCH_LEVELS.indexOf(level) === CHURCH_LEVELS.indexOf(parent.level) + 1;
+}
 
 export async function addChurch(
   tx: LocalContext,
@@ -16,7 +28,7 @@ export async function addChurch(
   details: NewChurch,
 ): Promise<Church> {
   const { level, name, town } = details;
-  if (parent && CHURCH_LEVELS.indexOf(level) !== CHURCH_LEVELS.indexOf(parent.level) + 1) {
+  if (parent && !fitsUnder(level, parent)) {
     throw new RangeError(`A church of level ${level} cannot lie under one of ${parent.level}`);
   }
   const code = normalizeChurchCode(details.code);
@@ -25,10 +37,10 @@ export async function addChurch(
       .insert(churches)
       .values({
         ...details,
-        id: tx.ids.uuid(),
+        id: details.id ?? tx.ids.uuid(),
         parentId: parent?.id,
         code,
-        searchText: foldName(`${name} ${town ?? ''} ${code}`),
+        searchText: searchTextOf({ name, town, code }),
         createdAt: tx.clock.now(),
       })
       .returning(),

@@ -1,4 +1,6 @@
-import { eq, sql } from 'drizzle-orm';
+import { eq, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import type { ChurchName } from '#common/api/church-fields.ts';
 import { id as uuidField } from '#common/api/fields.ts';
 import { normalizeChurchCode, type ChurchLevel } from '#common/church-levels.ts';
 import { ApiError } from '../../api-error.ts';
@@ -58,4 +60,29 @@ export async function placeOf(db: Db, churchId: string): Promise<Place> {
   const at = (level: ChurchLevel): string | null =>
     line.find((church) => church.level === level)?.id ?? null;
   return { churchId, districtId: at('district'), areaId: at('area'), hqId: at('hq') };
+}
+
+export function placeOn({ churchId, districtId, areaId, hqId }: Place): Place {
+  return { churchId, districtId, areaId, hqId };
+}
+
+export function idsOfPlace({ churchId, districtId, areaId, hqId }: Place): string[] {
+  return [...new Set([churchId, districtId, areaId, hqId])].filter((id) => id !== null);
+}
+
+export function nameChurch({ id, name, code, level }: Church): ChurchName {
+  return { _id: id, name, code, level };
+}
+
+/** The ids of a church and of all that are under it now, as a subquery. */
+export function subtreeOf(churchId: string): SQL {
+  return sql`(with recursive under as (
+    select id from churches where id = ${churchId}
+    union all
+    select below.id from churches below join under on below.parent_id = under.id
+  ) select id from under)`;
+}
+
+export function atChurchNamed(churchId: PgColumn, pattern: string): SQL {
+  return sql`${churchId} in (select id from churches where search_text like ${pattern})`;
 }

@@ -1,12 +1,13 @@
-import { index, pgTable, text, uuid, type AnyPgColumn } from 'drizzle-orm/pg-core';
+import { boolean, index, jsonb, pgTable, text, uuid, type AnyPgColumn } from 'drizzle-orm/pg-core';
+import type { PayoutAccount } from '#common/api/church-fields.ts';
 import type { ChurchLevel } from '#common/church-levels.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { instant } from '../../db/columns.ts';
 import { regions } from '../places/tables.ts';
 import { uploads } from '../uploads/tables.ts';
 
-/** `unclaimed` is a place in the tree that nobody has registered for. */
-export type ChurchStatus = 'unclaimed' | 'pending' | 'declined' | 'approved';
+/** `unclaimed` is a place in the tree that nobody has been approved for. */
+export type ChurchStatus = 'unclaimed' | 'approved';
 
 export const churches = pgTable(
   'churches',
@@ -28,10 +29,16 @@ export const churches = pgTable(
     /** The name, town and code, folded. */
     searchText: text().notNull(),
     status: text().$type<ChurchStatus>().notNull(),
-    declineReason: text(),
+
     currency: text().$type<Currency>().notNull(),
     timeZone: text().notNull(),
     subaccountCode: text(),
+    /** The gateway lists payouts by this, and not by the code. */
+    subaccountId: text(),
+    subaccountVerified: boolean(),
+    payoutAccount: jsonb().$type<PayoutAccount>(),
+    /** The change that set it, so that approving that again is known for a repeat. */
+    payoutChangeId: uuid(),
     createdAt: instant().notNull(),
   },
   (table) => [index().on(table.parentId), index().on(table.regionId)],

@@ -41,7 +41,9 @@ export async function completeGift(
   const before = await getWholeGift(tx.db, id);
   const { accountId } = before.gift;
   const wantsSms = accountId === null || (await getAccount(tx.db, accountId)).noticesBySms;
+  const postedAt = tx.clock.now();
   const gift = await updateGift(tx, id, {
+    postedDay: dayIn(postedAt, before.church.timeZone),
     status: 'success',
     method: proceeds.method,
     receivedAt: proceeds.paidAt,
@@ -65,5 +67,5 @@ export async function completeGift(
   });
   // Last, because it locks totals that the church's other gifts also need.
   const lines = ledgerLinesOf(whole, payment, proceeds);
-  await postGiftEntry(tx, whole, { source: proceeds.source, kind: 'gift', lines });
+  await postGiftEntry(tx, whole, { source: proceeds.source, kind: 'gift', lines, postedAt });
 }

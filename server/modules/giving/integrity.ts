@@ -15,6 +15,14 @@ export const givingChecks: IntegrityCheck[] = [
             is distinct from (p.status, p.currency, l.amount_minor, p.amount_minor)`,
   },
   {
+    rule: 'Every paid gift has the posted day and the place of its ledger entry',
+    offenders: sql`
+      select g.reference as offender
+      from gifts g join ledger_entries e on e.subject_id = g.id and e.kind = 'gift'
+      where (g.posted_day, g.district_id, g.area_id, g.hq_id)
+            is distinct from (e.posted_day, e.district_id, e.area_id, e.hq_id)`,
+  },
+  {
     rule: 'Giving in the ledger equals the lines of paid gifts, less refunds',
     offenders: sql`
       select distinct gift_id::text as offender from (

@@ -78,6 +78,7 @@ export async function recordGift(
         planId,
         personId,
         giftDay: dayIn(now, church.timeZone),
+        postedDay: dayIn(now, church.timeZone),
         status: 'awaiting_giver',
         currency,
         method: method.method,

@@ -43,6 +43,8 @@ export const gifts = pgTable(
     hqId: uuid(),
     /** The church's day on which it was paid; until then, on which it arrived. */
     giftDay: date().notNull(),
+    /** The day of its ledger entry; until it has one, the day on which it arrived. */
+    postedDay: date().notNull(),
     status: text().$type<GiftStatus>().notNull(),
     currency: text().$type<Currency>().notNull(),
     /** The sum of its lines. */
@@ -71,6 +73,10 @@ export const gifts = pgTable(
   },
   (table) => [
     index().on(table.churchId, table.createdAt),
+    index().on(table.churchId, table.postedDay),
+    index().on(table.districtId, table.createdAt),
+    index().on(table.areaId, table.createdAt),
+    index().on(table.hqId, table.createdAt),
     index().on(table.personId, table.createdAt),
     index('gifts_to_remind')
       .on(table.remindAt)

@@ -13,6 +13,11 @@ export type Account =
   | 'gateway_fees'
   | 'platform_fees'
   /** Money that arrived and is not the church's to keep. */
-  | 'owed_back';
+  | 'owed_back'
+  /** What the gateway has paid out. */
+  | 'bank'
+  /** What payouts lacked, or held beyond their gifts, and nothing explains yet. */
+  | 'settlement_differences';
 
-export type EntryKind = 'gift' | 'gift_refund' | 'owed_back' | 'owed_back_refund';
+export type EntryKind =
+  'gift' | 'gift_refund' | 'owed_back' | 'owed_back_refund' | 'settlement' | 'refund_deduction';

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { IntegrityCheck } from '../../db/integrity.ts';
+import { BRANCHES_OF_PLACE, GIVER_SLOTS, PERIOD_START } from './roll-up-totals.ts';
 
 export const ledgerChecks: IntegrityCheck[] = [
   {
@@ -15,16 +16,17 @@ export const ledgerChecks: IntegrityCheck[] = [
     offenders: sql`
       select concat_ws(' ', church_id, posted_day, account) as offender from (
         select e.church_id, e.posted_day, e.currency, e.kind, l.account, l.offering_type_id,
-               e.method, e.district_id, e.area_id, e.hq_id, l.amount_minor, 1 as line_count
+               e.method, e.district_id, e.area_id, e.hq_id, l.amount_minor, 1 as line_count,
+               (l.position = 0)::int as entry_count
         from ledger_entries e join ledger_lines l on l.entry_id = e.id
         union all
         select church_id, posted_day, currency, kind, account, offering_type_id,
-               method, district_id, area_id, hq_id, -amount_minor, -line_count
+               method, district_id, area_id, hq_id, -amount_minor, -line_count, -entry_count
         from ledger_totals
       ) sides
       group by church_id, posted_day, currency, kind, account, offering_type_id,
                method, district_id, area_id, hq_id
-      having sum(amount_minor) <> 0 or sum(line_count) <> 0`,
+      having sum(amount_minor) <> 0 or sum(line_count) <> 0 or sum(entry_count) <> 0`,
   },
   {
     rule: 'Every roll-up equals the totals that have been carried into it',
@@ -33,15 +35,48 @@ export const ledgerChecks: IntegrityCheck[] = [
         select above as church_id, posted_day, currency, kind, account, offering_type_id, method,
                case when rolled_count = line_count then amount_minor else rolled_minor end
                  as amount_minor,
-               rolled_count as line_count
+               rolled_count as line_count, rolled_entries as entry_count
         from ledger_totals, unnest(array[district_id, area_id, hq_id]) above
         where above is not null
         union all
         select church_id, posted_day, currency, kind, account, offering_type_id, method,
-               -amount_minor, -line_count
+               -amount_minor, -line_count, -entry_count
         from ledger_rollups
       ) sides
       group by church_id, posted_day, currency, kind, account, offering_type_id, method
-      having sum(amount_minor) <> 0 or sum(line_count) <> 0`,
+      having sum(amount_minor) <> 0 or sum(line_count) <> 0 or sum(entry_count) <> 0`,
+  },
+  {
+    rule: 'Every branch of a roll-up equals the totals that came through it',
+    offenders: sql`
+      select concat_ws(' ', church_id, branch_id, posted_day, account) as offender from (
+        select above as church_id, branch as branch_id, posted_day, currency, kind, account,
+               offering_type_id, method, rolled_minor as amount_minor,
+               rolled_count as line_count, rolled_entries as entry_count
+        from ledger_totals, ${BRANCHES_OF_PLACE}
+        where above is not null
+        union all
+        select church_id, branch_id, posted_day, currency, kind, account, offering_type_id,
+               method, -amount_minor, -line_count, -entry_count
+        from ledger_branches
+      ) sides
+      group by church_id, branch_id, posted_day, currency, kind, account, offering_type_id, method
+      having sum(amount_minor) <> 0 or sum(line_count) <> 0 or sum(entry_count) <> 0`,
+  },
+  {
+    rule: 'Every count of givers equals the different people in its period',
+    offenders: sql`
+      select concat_ws(' ', church_id, period, period_start) as offender from (
+        select counted_at as church_id, currency, period, ${PERIOD_START} as period_start,
+               count(distinct person_id) as giver_count
+        from ledger_entries, ${GIVER_SLOTS}
+        where kind = 'gift' and counted_at is not null
+          and not exists (select from ledger_uncounted where entry_id = id)
+        group by 1, 2, 3, 4
+        union all
+        select church_id, currency, period, ${PERIOD_START}, -giver_count from ledger_givers
+      ) sides
+      group by church_id, currency, period, period_start
+      having sum(giver_count) <> 0`,
   },
 ];

@@ -1,42 +1,121 @@
-import { sql } from 'drizzle-orm';
-import type { LocalContext } from '../../context.ts';
-import { lockKey, onlyRow, queryRows } from '../../db/database.ts';
+import { and, eq, lt, sql } from 'drizzle-orm';
+import { addDays, dayIn } from '#common/days.ts';
+import { addPeriods, PERIODS, startOfPeriod } from '#common/periods.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { lockKey, queryRows } from '../../db/database.ts';
+import { announceToChurches } from '../../live/announce.ts';
+import { ledgerGiverMarks, ledgerUncounted } from './tables.ts';
 
 const BATCH_SIZE = 2000;
 const MAX_BATCHES = 50;
+
+/** For a row with a place: each level above it, and the church right under that level on its line. */
+export const BRANCHES_OF_PLACE = sql`unnest(
+  array[district_id, area_id, hq_id],
+  array[church_id, coalesce(district_id, church_id), coalesce(area_id, church_id)]
+) line (above, branch)`;
 
 // A row that a gift is adding to right now is skipped, and found by the next run.
 const ROLL_BATCH = sql`
   with due as (
     select ctid as row_id, amount_minor - rolled_minor as new_minor,
-           line_count - rolled_count as new_count
+           line_count - rolled_count as new_count, entry_count - rolled_entries as new_entries
     from ledger_totals where line_count <> rolled_count
     limit ${BATCH_SIZE} for update skip locked
   ), marked as (
-    update ledger_totals t set rolled_minor = t.amount_minor, rolled_count = t.line_count
+    update ledger_totals t
+    set rolled_minor = t.amount_minor, rolled_count = t.line_count, rolled_entries = t.entry_count
     from due where t.ctid = due.row_id
-    returning t.*, due.new_minor, due.new_count
+    returning t.*, due.new_minor, due.new_count, due.new_entries
+  ), carried as (
+    select * from marked, ${BRANCHES_OF_PLACE} where above is not null
   ), added as (
     insert into ledger_rollups (church_id, posted_day, currency, kind, account, offering_type_id,
-                                method, amount_minor, line_count)
+                                method, amount_minor, line_count, entry_count)
     select above, posted_day, currency, kind, account, offering_type_id, method,
-           sum(new_minor), sum(new_count)
-    from marked, unnest(array[district_id, area_id, hq_id]) above
-    where above is not null
-    group by 1, 2, 3, 4, 5, 6, 7
+           sum(new_minor), sum(new_count), sum(new_entries)
+    from carried group by 1, 2, 3, 4, 5, 6, 7
     on conflict on constraint ledger_rollups_key do update
-    set amount_minor = ledger_rollups.amount_minor + excluded.amount_minor,
-        line_count = ledger_rollups.line_count + excluded.line_count
+      set amount_minor = ledger_rollups.amount_minor + excluded.amount_minor,
+          line_count = ledger_rollups.line_count + excluded.line_count,
+          entry_count = ledger_rollups.entry_count + excluded.entry_count
+  ), split as (
+    insert into ledger_branches (church_id, branch_id, posted_day, currency, kind, account,
+                                 offering_type_id, method, amount_minor, line_count, entry_count)
+    select above, branch, posted_day, currency, kind, account, offering_type_id, method,
+           sum(new_minor), sum(new_count), sum(new_entries)
+    from carried group by 1, 2, 3, 4, 5, 6, 7, 8
+    on conflict on constraint ledger_branches_key do update
+      set amount_minor = ledger_branches.amount_minor + excluded.amount_minor,
+          line_count = ledger_branches.line_count + excluded.line_count,
+          entry_count = ledger_branches.entry_count + excluded.entry_count
   )
-  select count(*) as rolled from marked`;
+  select church_id, district_id, area_id, hq_id from marked`;
 
-/** Carries what is new in churches' own totals up to the levels above them, as those then were. */
-export async function rollUpTotals({ db }: LocalContext): Promise<void> {
+/** The day on which the period named by the column `period` begins. It matches `startOfPeriod`. */
+export const PERIOD_START = sql`(case period
+  when 'today' then posted_day
+  when 'week' then posted_day - extract(dow from posted_day)::int
+  else date_trunc(period, posted_day::timestamp)::date end)`;
+
+/** For each of some entries: every church on its line, with every period. */
+export const GIVER_SLOTS = sql`unnest(array[church_id, district_id, area_id, hq_id]) counted_at,
+  unnest(array['today', 'week', 'month', 'year']) period`;
+
+const COUNT_BATCH = sql`
+  with taken as (
+    delete from ledger_uncounted where entry_id in (
+      select id from ledger_uncounted join ledger_entries on id = entry_id
+      order by posted_day limit ${BATCH_SIZE}
+    ) returning entry_id
+  ), given as (
+    select e.* from taken join ledger_entries e on e.id = taken.entry_id
+  ), firsts as (
+    select period, ${PERIOD_START} as period_start, counted_at as church_id, currency, person_id,
+           min(posted_day) as posted_day
+    from given, ${GIVER_SLOTS} where counted_at is not null group by 1, 2, 3, 4, 5
+  ), marked as (
+    insert into ledger_giver_marks (period, period_start, church_id, currency, person_id)
+    select period, period_start, church_id, currency, person_id from firsts
+    on conflict do nothing returning *
+  ), counted as (
+    insert into ledger_givers (church_id, period, posted_day, currency, giver_count)
+    select church_id, period, posted_day, currency, count(*)
+    from marked natural join firsts group by 1, 2, 3, 4
+    on conflict on constraint ledger_givers_key do update
+      set giver_count = ledger_givers.giver_count + excluded.giver_count
+  )
+  select church_id, district_id, area_id, hq_id from given`;
+
+/**
+ * Carries what is new in churches' own totals up to the levels above them, as those then were, and
+ * counts new givers. Each church on the way is told once, however many gifts came.
+ */
+export async function rollUpTotals(ctx: LocalContext): Promise<void> {
   for (let batch = 0; batch < MAX_BATCHES; batch += 1) {
-    const { rolled } = await db.transaction(async (tx) => {
-      await lockKey(tx, 'ledger:roll-up');
-      return onlyRow(await queryRows<{ rolled: number }>(tx, ROLL_BATCH));
+    const more = await inTransaction(ctx, async (tx) => {
+      await lockKey(tx.db, 'ledger:roll-up');
+      const rolled = await queryRows<Record<string, string | null>>(tx.db, ROLL_BATCH);
+      const counted = await queryRows<Record<string, string | null>>(tx.db, COUNT_BATCH);
+      await announceToChurches(
+        tx,
+        [...rolled, ...counted].flatMap((place) => Object.values(place)),
+      );
+      return Math.max(rolled.length, counted.length) === BATCH_SIZE;
     });
-    if (rolled < BATCH_SIZE) return;
+    if (!more) return;
+  }
+}
+
+/** Marks outlive their period by one more of its kind, and a week, for time zones and late counts. */
+export async function forgetGiverMarks({ db, clock }: LocalContext): Promise<void> {
+  if ((await db.select().from(ledgerUncounted).limit(1)).length > 0) return;
+  const weekAgo = addDays(dayIn(clock.now(), 'UTC'), -7);
+  for (const period of PERIODS) {
+    const over = lt(
+      ledgerGiverMarks.periodStart,
+      addPeriods(period, startOfPeriod(period, weekAgo), -1),
+    );
+    await db.delete(ledgerGiverMarks).where(and(eq(ledgerGiverMarks.period, period), over));
   }
 }

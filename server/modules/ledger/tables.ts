@@ -11,6 +11,7 @@ import {
   unique,
   uuid,
 } from 'drizzle-orm/pg-core';
+import type { PeriodName } from '#common/periods.ts';
 import { instant, money } from '../../db/columns.ts';
 import { churches } from '../churches/tables.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
@@ -48,6 +49,9 @@ export const ledgerEntries = pgTable(
     index().on(table.subjectId),
     index().on(table.personId, table.giftDay),
     index().on(table.churchId, table.postedDay),
+    index('ledger_entries_refunds')
+      .on(table.postedDay)
+      .where(sql`${table.kind} = 'gift_refund'`),
     check('ledger_entries_two_lines', sql`${table.lineCount} >= 2`),
   ],
 );
@@ -87,7 +91,10 @@ export const ledgerTotals = pgTable(
     slot: smallint().notNull(),
     amountMinor: money().notNull(),
     lineCount: integer().notNull(),
+    /** Each entry is counted on its first line. */
+    entryCount: integer().notNull().default(0),
     /** How much of this row the roll-ups already hold. */
+    rolledEntries: integer().notNull().default(0),
     rolledMinor: money().notNull().default(0),
     rolledCount: integer().notNull().default(0),
   },
@@ -107,6 +114,7 @@ export const ledgerTotals = pgTable(
         table.slot,
       )
       .nullsNotDistinct(),
+    index().on(table.districtId, table.postedDay),
     index('ledger_totals_unrolled')
       .on(table.postedDay)
       .where(sql`${table.lineCount} <> ${table.rolledCount}`),
@@ -125,6 +133,7 @@ export const ledgerRollups = pgTable(
     offeringTypeId: uuid(),
     method: text().notNull(),
     amountMinor: money().notNull(),
+    entryCount: integer().notNull().default(0),
     lineCount: integer().notNull(),
   },
   (table) => [
@@ -139,5 +148,76 @@ export const ledgerRollups = pgTable(
         table.method,
       )
       .nullsNotDistinct(),
+  ],
+);
+
+/** Each roll-up again, split by the church right under it that its lines came through, or itself. */
+export const ledgerBranches = pgTable(
+  'ledger_branches',
+  {
+    churchId: uuid().notNull(),
+    branchId: uuid().notNull(),
+    postedDay: date().notNull(),
+    currency: text().notNull(),
+    kind: text().$type<EntryKind>().notNull(),
+    account: text().$type<Account>().notNull(),
+    offeringTypeId: uuid(),
+    method: text().notNull(),
+    amountMinor: money().notNull(),
+    lineCount: integer().notNull(),
+    entryCount: integer().notNull(),
+  },
+  (table) => [
+    unique('ledger_branches_key')
+      .on(
+        table.churchId,
+        table.postedDay,
+        table.branchId,
+        table.currency,
+        table.kind,
+        table.account,
+        table.offeringTypeId,
+        table.method,
+      )
+      .nullsNotDistinct(),
+  ],
+);
+
+/** Gifts whose givers are still to be counted. */
+export const ledgerUncounted = pgTable('ledger_uncounted', { entryId: uuid().primaryKey() });
+
+/** Who has been counted in each period. Once a period is well over, its rows are of no use. */
+export const ledgerGiverMarks = pgTable(
+  'ledger_giver_marks',
+  {
+    period: text().$type<PeriodName>().notNull(),
+    periodStart: date().notNull(),
+    churchId: uuid().notNull(),
+    currency: text().notNull(),
+    personId: uuid().notNull(),
+  },
+  (table) => [
+    primaryKey({
+      name: 'ledger_giver_marks_key',
+      columns: [table.period, table.periodStart, table.churchId, table.currency, table.personId],
+    }),
+  ],
+);
+
+/** How many people gave on a day for the first time in its period, to a church or one under it. */
+export const ledgerGivers = pgTable(
+  'ledger_givers',
+  {
+    churchId: uuid().notNull(),
+    period: text().$type<PeriodName>().notNull(),
+    postedDay: date().notNull(),
+    currency: text().notNull(),
+    giverCount: integer().notNull(),
+  },
+  (table) => [
+    primaryKey({
+      name: 'ledger_givers_key',
+      columns: [table.churchId, table.period, table.postedDay, table.currency],
+    }),
   ],
 );

@@ -4,8 +4,12 @@ import { formatMoney, formatMoneyPlainly } from '#common/money/format-money.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
 import { announce } from '../../live/announce.ts';
-import { sendAccountMessage, type SecurityNotice } from '../accounts/account-messages.ts';
-import { confirmedContact } from '../accounts/contact.ts';
+import {
+  sendAccountMessage,
+  type SecurityNotice,
+  type StaffNotice,
+} from '../accounts/account-messages.ts';
+import { canSendBy, confirmedContact } from '../accounts/contact.ts';
 import type { Account } from '../accounts/tables.ts';
 import { PUSH_QUEUE } from './push-notifications.ts';
 import { sendAsMessage } from './send-as-message.ts';
@@ -80,4 +84,26 @@ export async function warnOwner(
       language: account.language,
     });
   await announce(tx, 'session', account.id);
+}
+
+/** Also by mail, else by SMS, whatever the account has chosen for its own giving. */
+export async function alertStaff(
+  tx: LocalContext,
+  account: Account,
+  kind: StaffNotice,
+  notice: Notice,
+): Promise<void> {
+  await notify(tx, account.id, kind, notice);
+  const [contact] = (['email', 'sms'] as const)
+    .filter((channel) => canSendBy(tx.config, channel))
+    .flatMap((channel) => confirmedContact(account, channel) ?? []);
+  if (!contact) return;
+  const { id: accountId, language } = account;
+  await sendAccountMessage(tx, contact, {
+    kind,
+    accountId,
+    language,
+    church: notice.values?.church,
+    link: notice.link,
+  });
 }

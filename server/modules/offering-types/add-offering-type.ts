@@ -9,13 +9,16 @@ export async function addOfferingType(
   tx: LocalContext,
   names: Names,
   churchIds: readonly string[] = [],
+  origin: { ownerId?: string; personId?: string; address?: string } = {},
 ): Promise<string> {
   const id = tx.ids.uuid();
+  const { ownerId, ...who } = origin;
   await tx.db.insert(offeringTypes).values({
     id,
     names,
     position: sql`(select coalesce(max(position), 0) + 1 from offering_types)`,
     everyChurch: churchIds.length === 0,
+    ownerId,
     createdAt: tx.clock.now(),
   });
   for (const churchId of churchIds) {
@@ -24,6 +27,8 @@ export async function addOfferingType(
   await recordAudit(tx, {
     action: 'offering_type.added',
     subjectId: id,
+    churchId: ownerId,
+    ...who,
     after: { names, church_ids: churchIds },
   });
   return id;

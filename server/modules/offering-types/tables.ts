@@ -9,6 +9,8 @@ export const offeringTypes = pgTable('offering_types', {
   position: integer().notNull(),
   /** If false, only the churches in `church_offering_types` accept it. */
   everyChurch: boolean().notNull(),
+  /** The church that added it for itself, and may change it. */
+  ownerId: uuid().references(() => churches.id),
   archivedAt: instant(),
   createdAt: instant().notNull(),
 });

@@ -7,6 +7,7 @@ import { checkAttempt } from './check-attempt.ts';
 import { raiseFlag } from './owed-back.ts';
 import { findAttempt, updateAttempt } from './payment-store.ts';
 import type { PaymentContext } from './purpose.ts';
+import { syncDispute } from './sync-disputes.ts';
 import { syncRefunds } from './sync-refunds.ts';
 
 /** Money under a reference that we never made belongs to no church's books, but staff must know. */
@@ -22,6 +23,7 @@ async function flagStranger(ctx: PaymentContext, reference: string): Promise<boo
 
 async function lookInto(ctx: PaymentContext, event: GatewayEvent): Promise<boolean> {
   if (event.about === 'nothing_of_ours') return true;
+  if (event.about === 'dispute') return syncDispute(ctx, event.disputeId, 'urgent');
   const attempt = await findAttempt(ctx.db, event.reference);
   if (!attempt) return event.about === 'refund' || flagStranger(ctx, event.reference);
 

@@ -18,15 +18,23 @@ export const paymentChecks: IntegrityCheck[] = [
                l.amount_minor
         from ledger_entries e join ledger_lines l on l.entry_id = e.id
         where l.account in ('gateway_balance', 'gateway_fees', 'platform_fees')
+          and e.kind not in ('settlement', 'refund_deduction')
         union all
         select payment_id, paid_currency, -fee_minor, -paid_minor
         from attempts where state in ('paid', 'owed_back')
         union all
         select a.payment_id, a.paid_currency, 0, r.amount_minor
         from refunds r join attempts a on a.reference = r.attempt_reference
+        where r.status = 'processed'
       ) sides
       group by subject_id, currency
       having sum(amount_minor) <> 0 or sum(fee_minor) <> 0`,
+  },
+  {
+    rule: 'Every refund that has not ended is being followed',
+    offenders: sql`
+      select id::text as offender from refunds
+      where status in ('pending', 'needs_attention') and next_check_at is null`,
   },
   {
     rule: 'All money that is owed back is flagged',

@@ -1,58 +1,110 @@
-import { eq } from 'drizzle-orm';
-import { sum } from '#common/money/split.ts';
+import { addMs, clamp, HOUR_MS, SECOND_MS } from '#common/durations.ts';
 import { inTransaction } from '../../context.ts';
+import { onlyRow } from '../../db/database.ts';
 import type { GatewayRefund } from '../../providers/gateway.ts';
-import { callGateway } from '../limits/call-gateway.ts';
-import { recordGivenBack } from './owed-back.ts';
-import { getAttempt, lockPayment, updatePayment } from './payment-store.ts';
+import { recordAudit } from '../audit/record-audit.ts';
+import { readEveryPage, type Priority } from '../limits/call-gateway.ts';
+import { failRefund, postRefund } from './end-refund.ts';
+import { getAttempt, lockPayment } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';
-import { refunds, type Attempt } from './tables.ts';
+import { announceAttempt, refundsOf, updateRefund } from './refund-store.ts';
+import { refunds, type Attempt, type RefundRow } from './tables.ts';
 
-async function recordRefund(tx: PaymentTx, attempt: Attempt, found: GatewayRefund): Promise<void> {
-  const payment = await lockPayment(tx.db, attempt.paymentId);
-  const known = await tx.db
-    .select()
-    .from(refunds)
-    .where(eq(refunds.attemptReference, attempt.reference));
-  if (known.some((refund) => refund.gatewayRefundId === found.refundId)) return;
-
-  const { amountMinor } = found;
-  const paidMinor = attempt.paidMinor ?? 0;
-  const refundedMinor = sum(known.map((refund) => refund.amountMinor)) + amountMinor;
-  if (refundedMinor > paidMinor) throw new Error('The gateway refunded more than was paid');
-  const id = tx.ids.uuid();
-  await tx.db.insert(refunds).values({
-    id,
-    attemptReference: attempt.reference,
-    gatewayRefundId: found.refundId,
-    amountMinor,
-    createdAt: tx.clock.now(),
-  });
-
-  const refund = { source: `refund:${id}`, amountMinor };
-  if (attempt.state === 'owed_back') {
-    await recordGivenBack(tx, payment, attempt, refund, refundedMinor === paidMinor);
-    return;
-  }
-  const status = refundedMinor >= payment.amountMinor ? 'refunded' : 'success';
-  const changed = await updatePayment(tx.db, payment, { status, refundedMinor });
-  await tx.purposes[payment.purpose].refunded(tx, changed, refund);
+/** A refund takes days, so it is asked about ever more rarely. */
+function nextLookAt({ createdAt }: RefundRow, now: Date): Date {
+  return addMs(now, clamp((now.getTime() - createdAt.getTime()) / 4, 10 * SECOND_MS, 6 * HOUR_MS));
 }
 
-/**
- * Posts each refund of an attempt that the gateway has finished, such as one made in its
- * dashboard. Gives false if the gateway could not be asked.
- */
-export async function syncRefunds(ctx: PaymentContext, reference: string): Promise<boolean> {
+/** Which of ours a refund at the gateway is: by its id, our note or its dispute. */
+function findKnown(known: RefundRow[], found: GatewayRefund): RefundRow | undefined {
+  const unlinked = known.filter((each) => each.gatewayRefundId === null);
+  const alike = unlinked.filter((each) => each.amountMinor === found.amountMinor);
+  return (
+    known.find((each) => each.gatewayRefundId === found.refundId) ??
+    unlinked.find(
+      (each) =>
+        each.id === found.note ||
+        (found.disputeId !== null && each.gatewayDisputeId === found.disputeId),
+    ) ??
+    // With nothing else to go by, taking one for the other is safer than paying back twice.
+    alike.find((each) => each.origin === 'dispute' && !known.some(({ id }) => id === found.note)) ??
+    alike.find((each) => found.note === null && each.sentAt !== null && each.status === 'pending')
+  );
+}
+
+/** Acts on what the gateway says of one refund, ours or one made in its dashboard. Safe to repeat. */
+export async function recordRefund(
+  tx: PaymentTx,
+  attempt: Attempt,
+  found: GatewayRefund,
+): Promise<void> {
+  const now = tx.clock.now();
+  const payment = await lockPayment(tx.db, attempt.paymentId);
+  const all = await refundsOf(tx.db, payment.id);
+  const known = findKnown(
+    all.filter((each) => each.attemptReference === attempt.reference),
+    found,
+  );
+  const { refundId: gatewayRefundId, amountMinor, status } = found;
+  if (!known && (status === 'failed' || amountMinor === 0)) return;
+  if (known?.status === 'processed') {
+    await updateRefund(tx.db, known.id, { gatewayRefundId });
+    return;
+  }
+  // Answers can overtake each other, so only money reopens a refund that the gateway has failed.
+  if (known?.failure === 'gateway_failed' && status !== 'processed') return;
+
+  const refund = known
+    ? await updateRefund(tx.db, known.id, { gatewayRefundId, amountMinor })
+    : onlyRow(
+        await tx.db
+          .insert(refunds)
+          .values({
+            id: tx.ids.uuid(),
+            paymentId: payment.id,
+            attemptReference: attempt.reference,
+            gatewayRefundId,
+            gatewayDisputeId: found.disputeId,
+            amountMinor,
+            status: 'pending',
+            origin: found.disputeId === null ? 'gateway' : 'dispute',
+            createdAt: now,
+          })
+          .returning(),
+      );
+  if (status === 'processed') return postRefund(tx, attempt, refund);
+  if (status === 'failed') return failRefund(tx, payment, refund, 'gateway_failed');
+
+  await updateRefund(tx.db, refund.id, {
+    status,
+    failure: null,
+    nextCheckAt: nextLookAt(refund, now),
+  });
+  if (known?.status === status) return;
+  await recordAudit(tx, {
+    action: 'refund.changed',
+    subjectId: refund.id,
+    churchId: payment.churchId,
+    before: known && { status: known.status },
+    after: { status, amount_minor: amountMinor },
+  });
+  await announceAttempt(tx, attempt.reference);
+}
+
+/** Brings an attempt's refunds up to date. Gives false if the gateway could not be asked. */
+export async function syncRefunds(
+  ctx: PaymentContext,
+  reference: string,
+  priority: Priority = 'urgent',
+): Promise<boolean> {
   const attempt = await getAttempt(ctx.db, reference);
   const { transactionId } = attempt;
   if (transactionId === null) return false;
-  const answer = await callGateway(ctx, 'refunds', 'urgent', (gateway) =>
-    gateway.listRefunds(transactionId),
+  const answer = await readEveryPage(ctx, 'refunds', priority, (gateway, page) =>
+    gateway.listRefunds(transactionId, page),
   );
   if (answer.kind !== 'ok') return false;
-  for (const found of answer.value.filter((refund) => refund.processed)) {
+  for (const found of answer.value)
     await inTransaction(ctx, (tx) => recordRefund(tx, attempt, found));
-  }
   return true;
 }

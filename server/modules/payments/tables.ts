@@ -10,10 +10,12 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
+import type { DisputeStatus, RefundFailure, ShownRefund } from '#common/api/church-transactions.ts';
 import type { GiftStatus, Reason } from '#common/gifts.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import type { Network } from '#common/phone.ts';
 import { instant, money } from '../../db/columns.ts';
+import type { GatewayRefund } from '../../providers/gateway.ts';
 import { churches } from '../churches/tables.ts';
 import { people } from '../people/tables.ts';
 import { savedMethods } from '../saved-methods/tables.ts';
@@ -118,6 +120,8 @@ export const attempts = pgTable(
     requestedMinor: money(),
     paidMinor: money(),
     feeMinor: money(),
+    /** The settlement that holds its money, paid out or not. */
+    settlementId: uuid(),
   },
   (table) => [
     unique('attempts_number_unique').on(table.paymentId, table.number),
@@ -130,25 +134,85 @@ export const attempts = pgTable(
     index('attempts_unattended')
       .on(table.unattendedUntil)
       .where(sql`${table.state} = 'resting' and ${table.unattendedUntil} is not null`),
+    index('attempts_unsettled')
+      .on(table.paidAt)
+      .where(sql`${table.paidAt} is not null and ${table.settlementId} is null`),
+    index('attempts_settled')
+      .on(table.settlementId)
+      .where(sql`${table.settlementId} is not null`),
     index().on(table.phone, table.sentAt),
     index().on(table.addressKey, table.state, table.sentAt),
   ],
 );
 export type Attempt = typeof attempts.$inferSelect;
 
-/** Refunds that the gateway has finished paying. */
+/** Every refund that has not failed holds its amount, so that nothing is paid back twice. */
 export const refunds = pgTable(
   'refunds',
   {
+    /** The caller's `refund_id`, if staff asked for it. */
     id: uuid().primaryKey(),
+    paymentId: uuid()
+      .notNull()
+      .references(() => payments.id),
     attemptReference: text()
       .notNull()
       .references(() => attempts.reference),
-    gatewayRefundId: text().notNull().unique('refunds_gateway_refund_id_unique'),
+    /** Null until the gateway is known to have it. */
+    gatewayRefundId: text().unique('refunds_gateway_refund_id_unique'),
+    gatewayDisputeId: text().unique('refunds_gateway_dispute_id_unique'),
     amountMinor: money().notNull(),
+    /** How much of it settlements have deducted. */
+    deductedMinor: money().notNull().default(0),
+    status: text().$type<GatewayRefund['status']>().notNull(),
+    origin: text().$type<ShownRefund['origin']>().notNull(),
+    reason: text(),
+    requestedBy: uuid().references(() => people.id),
+    failure: text().$type<RefundFailure>(),
+    gatewayText: text(),
+    /** When it last left for the gateway. Null if it surely never arrived there. */
+    sentAt: instant(),
+    /** Null once it has ended. */
+    nextCheckAt: instant(),
     createdAt: instant().notNull(),
   },
-  (table) => [index().on(table.attemptReference)],
+  (table) => [
+    index().on(table.paymentId),
+    index('refunds_followed')
+      .on(table.nextCheckAt)
+      .where(sql`${table.nextCheckAt} is not null`),
+    check(
+      'refunds_amounts',
+      sql`${table.amountMinor} > 0 and ${table.deductedMinor} between 0 and ${table.amountMinor}`,
+    ),
+  ],
+);
+export type RefundRow = typeof refunds.$inferSelect;
+
+export const disputes = pgTable(
+  'disputes',
+  {
+    id: uuid().primaryKey(),
+    gatewayDisputeId: text().notNull().unique('disputes_gateway_dispute_id_unique'),
+    paymentId: uuid()
+      .notNull()
+      .references(() => payments.id),
+    /** The place of its payment. */
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id),
+    districtId: uuid(),
+    areaId: uuid(),
+    hqId: uuid(),
+    status: text().$type<DisputeStatus>().notNull(),
+    amountMinor: money().notNull(),
+    category: text(),
+    dueAt: instant(),
+    openedAt: instant().notNull(),
+    resolvedAt: instant(),
+    nextCheckAt: instant(),
+  },
+  (table) => [index().on(table.paymentId), index().on(table.churchId), index().on(table.status)],
 );
 
 export type FlagKind = 'amount_mismatch' | 'paid_twice' | 'unknown_reference';

@@ -1,4 +1,4 @@
-import { and, inArray, notInArray, type Column, type SQL } from 'drizzle-orm';
+import { and, inArray, notInArray, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { Grant } from '#common/access/permissions.ts';
 import { id as uuid } from '#common/api/fields.ts';
 import type { Principal } from '../../principal.ts';
@@ -7,7 +7,7 @@ import type { Principal } from '../../principal.ts';
 export function narrowById(
   { user, ability }: Principal,
   grant: Grant,
-  column: Column,
+  id: SQLWrapper,
 ): SQL | undefined {
   const named = user.ability.flatMap(({ conditions }) =>
     conditions && '_id' in conditions && uuid.safeParse(conditions._id).success
@@ -16,5 +16,5 @@ export function narrowById(
   );
   const allowed = named.filter((_id) => ability.can(grant, { _id }));
   const denied = named.filter((_id) => !allowed.includes(_id));
-  return and(ability.can(grant) ? undefined : inArray(column, allowed), notInArray(column, denied));
+  return and(ability.can(grant) ? undefined : inArray(id, allowed), notInArray(id, denied));
 }

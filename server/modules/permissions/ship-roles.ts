@@ -1,9 +1,5 @@
-import {
-  CHURCH_FLAGS,
-  RESOURCES,
-  type ChurchFlag,
-  type Grant,
-} from '#common/access/permissions.ts';
+import { RESOURCES, type Grant } from '#common/access/permissions.ts';
+import { ROLE_FLAGS } from '#common/churches.ts';
 import type { LocalContext } from '../../context.ts';
 import {
   policies,
@@ -27,20 +23,6 @@ const POLICIES: Record<string, string[]> = {
 };
 const ADMIN_ROLES = { [FULL_ADMIN]: 'everything', support_agent: 'support_desk' };
 
-const CHURCH_ROLES: Record<string, ChurchFlag[]> = {
-  [CHURCH_ADMINISTRATOR]: [...CHURCH_FLAGS],
-  treasurer: [
-    'view_dashboard',
-    'view_transactions',
-    'view_givers',
-    'view_settlements',
-    'refund',
-    'count',
-  ],
-  counter: ['count'],
-  viewer: ['view_dashboard', 'view_transactions', 'view_settlements'],
-};
-
 /** Adds whatever this version knows and the database lacks, so a full admin gains each new grant. */
 export async function shipRoles({ db }: LocalContext): Promise<void> {
   await db
@@ -60,7 +42,7 @@ export async function shipRoles({ db }: LocalContext): Promise<void> {
     .insert(roles)
     .values([
       ...Object.keys(ADMIN_ROLES).map((key) => ({ key, kind: 'admin' as const, flags: [] })),
-      ...Object.entries(CHURCH_ROLES).map(([key, flags]) => ({
+      ...Object.entries(ROLE_FLAGS).map(([key, flags]) => ({
         key,
         kind: 'church' as const,
         flags,

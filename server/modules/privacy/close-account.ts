@@ -7,15 +7,17 @@ import { forgetAccountMessages } from '../accounts/account-messages.ts';
 import { auditAccount, lockAccount, updateAccount } from '../accounts/account-store.ts';
 import { provePassword } from '../accounts/passwords.ts';
 import { accounts, type Account } from '../accounts/tables.ts';
+import { eraseApplicationsOf } from '../applications/application-store.ts';
 import { dropChallenges } from '../auth/challenges.ts';
 import { endSessions } from '../auth/sessions.ts';
 import { accessLogs } from '../auth/tables.ts';
+import { payoutChanges } from '../church-profile/tables.ts';
 import { gifts } from '../giving/tables.ts';
 import { messages } from '../messages/tables.ts';
 import { notifications } from '../notifications/tables.ts';
 import { cancelPayment } from '../payments/cancel-payment.ts';
 import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
-import { attempts, payments } from '../payments/tables.ts';
+import { attempts, payments, refunds } from '../payments/tables.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { readRights } from '../permissions/read-rights.ts';
 import { CHURCH_ADMINISTRATOR, FULL_ADMIN } from '../permissions/ship-roles.ts';
@@ -80,6 +82,7 @@ async function eraseFromGifts(tx: PaymentTx, { id: accountId, personId }: Accoun
     remindedTo: null,
   };
   await db.update(gifts).set(blank).where(ended);
+  await db.update(refunds).set({ reason: null }).where(inArray(refunds.paymentId, theirs));
 }
 
 async function eraseRecords({ db }: LocalContext, account: Account): Promise<void> {
@@ -118,6 +121,12 @@ export async function closeAccount(
     await eraseGivingHabits(tx, account);
     await eraseFromGifts(tx, account);
     await eraseRecords(tx, account);
+    await eraseApplicationsOf(tx.db, id);
+    const asked = and(
+      eq(payoutChanges.requestedBy, account.personId),
+      ne(payoutChanges.status, 'approving'),
+    );
+    await tx.db.delete(payoutChanges).where(asked);
     await writeRights(tx.db, account, { roles: [] });
     await dropChallenges(tx.db, id);
     await endSessions(tx, id);

@@ -3,14 +3,18 @@ import type { Download } from '#common/api/fields.ts';
 import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { auditAccount, getAccount } from '../accounts/account-store.ts';
+import { showApplication } from '../applications/application-store.ts';
+import { applications } from '../applications/tables.ts';
 import { auditEntries } from '../audit/tables.ts';
 import { listDevices } from '../auth/list-devices.ts';
 import { accessLogs } from '../auth/tables.ts';
+import { payoutChanges } from '../church-profile/tables.ts';
 import { getWholeGift } from '../giving/gift-store.ts';
 import { gifts } from '../giving/tables.ts';
 import { subscriptionsOf } from '../notifications/subscriptions.ts';
 import { notifications } from '../notifications/tables.ts';
 import { attemptsOf } from '../payments/payment-store.ts';
+import { refundsOf } from '../payments/refund-store.ts';
 import { payments } from '../payments/tables.ts';
 import { describePlans } from '../recurring/describe-plans.ts';
 import { plans } from '../recurring/tables.ts';
@@ -36,6 +40,12 @@ async function describeGift({ db }: LocalContext, id: string): Promise<object> {
       refunded_minor: line.refundedMinor,
     })),
     covered_fee_minor: gift.coveredFeeMinor,
+    refunds: (await refundsOf(db, id)).map(({ amountMinor, status, reason, createdAt }) => ({
+      amount_minor: amountMinor,
+      status,
+      reason,
+      at: createdAt,
+    })),
     note: own ? gift.note : null,
     anonymous: gift.anonymous,
     wallets: own ? (await attemptsOf(db, id)).flatMap((attempt) => attempt.phone ?? []) : [],
@@ -63,6 +73,7 @@ export async function exportAccount(ctx: LocalContext, caller: SignedInCaller): 
     .select({ id: plans.id })
     .from(plans)
     .where(eq(plans.accountId, user._id));
+  const applied = await db.select().from(applications).where(eq(applications.accountId, user._id));
   const data = {
     exported_at: ctx.clock.now(),
     account: { ...user, ability: undefined, created_at: account.createdAt },
@@ -76,6 +87,11 @@ export async function exportAccount(ctx: LocalContext, caller: SignedInCaller): 
     push_services: (await subscriptionsOf(ctx, user._id)).map(
       ({ endpoint }) => new URL(endpoint).host,
     ),
+    church_applications: await Promise.all(applied.map((each) => showApplication(db, each))),
+    payout_changes: await db
+      .select({ account: payoutChanges.account, at: payoutChanges.requestedAt })
+      .from(payoutChanges)
+      .where(eq(payoutChanges.requestedBy, personId)),
     devices: await listDevices(ctx, caller.principal),
     support_tickets: await Promise.all(opened.map(({ id }) => getTicket(db, undefined, id))),
     notifications: await db

@@ -11,6 +11,8 @@ const MAX_NAME_LENGTH = 80;
 const SIZES = {
   avatar: { width: 256, height: 256, fit: 'cover' },
   attachment: { width: 2000, height: 2000, fit: 'inside', withoutEnlargement: true },
+  document: { width: 2400, height: 2400, fit: 'inside', withoutEnlargement: true },
+  logo: { width: 512, height: 512, fit: 'inside', withoutEnlargement: true },
 } as const;
 
 /** JPEG, PNG or WebP, by the first bytes. The decoder is never shown anything else, such as SVG. */
@@ -32,13 +34,14 @@ function named(given: string, extension: string): string {
 
 /**
  * Judges a file by its content, never its name or declared type. A picture is decoded and written
- * again, which drops its location and anything hidden in it. An attachment may also be a PDF.
+ * again, which drops its location and anything hidden in it. An attachment or a document may also
+ * be a PDF.
  */
 export async function cleanUpload(
   { field, name, content }: UploadedFile,
   kind: Upload['kind'],
 ): Promise<CleanFile> {
-  if (kind === 'attachment' && isPdf(content))
+  if ((kind === 'attachment' || kind === 'document') && isPdf(content))
     return { kind, name: named(name, 'pdf'), type: PDF_TYPE, content };
   const encoded =
     isImage(content) &&

@@ -40,11 +40,12 @@ export async function callPaystack<Value>(
   path: string,
   reader: z.ZodType<Value>,
   body?: unknown,
+  method?: 'PUT',
 ): Promise<GatewayAnswer<Value>> {
   // The rest of a path may hold a reference, which opens a gift's page.
   const endpoint = /^\/[a-z]+(?:\/[a-z_]+)?/u.exec(path)?.[0];
   const headers = { authorization: `Bearer ${secretKey}` };
-  const reply = await fetchJson({ url: baseUrl + path, headers, body, timeoutMs });
+  const reply = await fetchJson({ url: baseUrl + path, headers, body, timeoutMs, method });
   if (reply.kind !== 'answered') {
     log.warn({ endpoint, cause: reply.cause }, 'Paystack did not answer');
     return { kind: reply.kind === 'unreachable' ? 'unreachable' : 'unknown' };

@@ -1,7 +1,8 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { toNationalGhana, type Network } from '#common/phone.ts';
 import { parseJson } from '../fetch-json.ts';
-import type { Charge, Gateway, GatewayBank, GatewayRefund } from '../gateway.ts';
+import type { Charge, Gateway, GatewayBank } from '../gateway.ts';
+import { backOfficeCalls } from './back-office.ts';
 import { callPaystack, type PaystackOptions } from './call-paystack.ts';
 import { toSubunits } from './paystack-amounts.ts';
 import {
@@ -9,7 +10,6 @@ import {
   cardChargeReply,
   chargeReply,
   checkoutReply,
-  refundsReply,
   verifyReply,
   webhookEvent,
 } from './read-replies.ts';
@@ -72,17 +72,7 @@ export function createPaystack(options: PaystackOptions): Gateway {
     verify: (reference) =>
       callPaystack(options, `/transaction/verify/${encodeURIComponent(reference)}`, verifyReply),
 
-    async listRefunds(transaction) {
-      const refunds: GatewayRefund[] = [];
-      for (let page = 1; page <= MAX_PAGES; page += 1) {
-        const query = new URLSearchParams({ transaction, page: String(page) });
-        const answer = await callPaystack(options, `/refund?${query.toString()}`, refundsReply);
-        if (answer.kind !== 'ok') return answer;
-        refunds.push(...answer.value.refunds);
-        if (page >= answer.value.pageCount) break;
-      }
-      return { kind: 'ok', value: refunds };
-    },
+    ...backOfficeCalls(options),
 
     async listBanks(currency) {
       const banks: GatewayBank[] = [];

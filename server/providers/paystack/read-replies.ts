@@ -1,20 +1,14 @@
 import { z } from 'zod';
 import type { Reason } from '#common/gifts.ts';
-import type {
-  GatewayBank,
-  GatewayCard,
-  GatewayEvent,
-  GatewayRefund,
-  Progress,
-} from '../gateway.ts';
+import type { GatewayBank, GatewayCard, GatewayEvent, Progress } from '../gateway.ts';
 import { fromSubunits } from './paystack-amounts.ts';
 
 // Paystack sends the same field as a number in one reply and as a string in another.
-const subunits = z
+export const subunits = z
   .union([z.number(), z.string().regex(/^\d+$/u).transform(Number)])
   .pipe(z.int().nonnegative());
-const identifier = z.union([z.string(), z.number()]).transform(String);
-const remark = z.string().nullish().catch(null);
+export const identifier = z.union([z.string(), z.number()]).transform(String);
+export const remark = z.string().nullish().catch(null);
 
 const PAID_STATUSES = ['success', 'reversed', 'reversal-pending'];
 
@@ -114,22 +108,6 @@ export const verifyReply = z
   .object({ data: z.union([paidTransaction, unpaidTransaction]) })
   .transform(({ data }) => data);
 
-export const refundsReply = z
-  .object({
-    data: z.array(
-      z.object({ id: identifier, amount: subunits, currency: z.string(), status: z.string() }),
-    ),
-    meta: z.object({ pageCount: z.number() }).nullish().catch(null),
-  })
-  .transform(({ data, meta }) => ({
-    pageCount: meta?.pageCount ?? 1,
-    refunds: data.map((refund): GatewayRefund => ({
-      refundId: refund.id,
-      amountMinor: fromSubunits(refund.amount, refund.currency),
-      processed: refund.status === 'processed',
-    })),
-  }));
-
 export const banksReply = z
   .object({
     data: z.array(
@@ -165,12 +143,18 @@ export const webhookEvent = z
       .transform(({ data }): GatewayEvent => ({ about: 'payment', reference: data.reference })),
     z
       .object({
-        event: z.literal('refund.processed'),
+        event: z.string().startsWith('refund.'),
         data: z.object({ transaction_reference: reference }),
       })
       .transform(({ data }): GatewayEvent => ({
         about: 'refund',
         reference: data.transaction_reference,
       })),
+    z
+      .object({
+        event: z.string().startsWith('charge.dispute.'),
+        data: z.object({ id: identifier }),
+      })
+      .transform(({ data }): GatewayEvent => ({ about: 'dispute', disputeId: data.id })),
   ])
   .catch({ about: 'nothing_of_ours' });

@@ -1,0 +1,50 @@
+import type { Download } from '#common/api/fields.ts';
+import type { LocalContext } from '../context.ts';
+import { makePdf } from '../documents/pdf.ts';
+import { saveIntoDraft } from '../modules/applications/apply-for-church.ts';
+import { declineApplication } from '../modules/applications/decide-application.ts';
+import { getChurch } from '../modules/churches/find-church.ts';
+import { callerFor } from './act-as.ts';
+import { samplePayoutAccount } from './denomination.ts';
+import { LOGINS } from './logins.ts';
+
+const DECLINED_BECAUSE = 'The name on the bank account is not that of the church.';
+
+function sampleLetter(tx: LocalContext, name: string): Promise<Download> {
+  const title = 'Letter of introduction';
+  return makePdf(
+    { name: title, title, language: 'en', foot: 'Invented for the demo.', madeAt: tx.clock.now() },
+    (pdf) => {
+      // The built-in font spares the demo's start the loading of ours.
+      pdf
+        .addPage()
+        .fontSize(18)
+        .text(title)
+        .moveDown()
+        .fontSize(12)
+        .text(`The bearer is the presiding elder of ${name}, and may set it up to receive gifts.`);
+    },
+  );
+}
+
+/** Submits the application of each login that has one, and has the admin decline the last. */
+export async function seedApplications(tx: LocalContext): Promise<void> {
+  for (const login of LOGINS) {
+    if (login.claims === undefined) continue;
+    const caller = await callerFor(tx, login.role);
+    const church = await getChurch(tx.db, login.claims);
+    const declined = login.role === 'declined';
+    const letter = await sampleLetter(tx, church.name);
+    const { id } = await saveIntoDraft(
+      tx,
+      { draft: false, church_id: church.id, town: church.town, address: church.address },
+      {
+        currency: church.currency,
+        payoutAccount: samplePayoutAccount(declined ? (login.name ?? '') : church.name),
+        files: [{ ...letter, kind: 'document', content: letter.content as Uint8Array }],
+      },
+      caller,
+    );
+    if (declined) await declineApplication(tx, id, DECLINED_BECAUSE, await callerFor(tx, 'admin'));
+  }
+}

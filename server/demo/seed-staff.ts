@@ -1,0 +1,35 @@
+import type { LocalContext } from '../context.ts';
+import { forgetAccountMessages } from '../modules/accounts/account-messages.ts';
+import { getAccount, updateAccount } from '../modules/accounts/account-store.ts';
+import { dropChallenges } from '../modules/auth/challenges.ts';
+import { adoptContact } from '../modules/auth/confirm-contact.ts';
+import { inviteToChurch } from '../modules/church-users/invite-church-user.ts';
+import { getChurch } from '../modules/churches/find-church.ts';
+import { callerFor } from './act-as.ts';
+
+const STAFF = [
+  { name: 'Esther Amoako', email: 'treasurer@example.org', role: 'treasurer', accepts: true },
+  { name: 'Joseph Tagoe', email: 'viewer@example.org', role: 'viewer', accepts: true },
+  { name: 'Martha Ɔkɔe', email: 'invited@example.org', role: 'counter', accepts: false },
+] as const;
+
+/** More users for Grace, invited by its administrator. Nothing is sent. */
+export async function seedStaff(past: LocalContext): Promise<void> {
+  const ctx = {
+    ...past,
+    config: { ...past.config, channels: { sms: false, mail: true } },
+    jobs: { enqueue: () => Promise.resolve() },
+  };
+  const caller = await callerFor(ctx, 'grace');
+  const church = await getChurch(ctx.db, 'GRACE');
+  const { passwordHash } = await getAccount(ctx.db, caller.principal.user._id);
+  for (const [index, { accepts, ...invited }] of STAFF.entries()) {
+    const { _id: id } = await inviteToChurch(ctx, church, invited, caller);
+    await forgetAccountMessages(ctx.db, [id]);
+    if (!accepts) continue;
+    await dropChallenges(ctx.db, id);
+    const account = await updateAccount(ctx.db, id, { passwordHash });
+    await adoptContact(ctx, account, { channel: 'email', recipient: invited.email });
+    await adoptContact(ctx, account, { channel: 'sms', recipient: `+23324000${3100 + index}` });
+  }
+}

@@ -1,0 +1,227 @@
+import { eq, like, sql } from 'drizzle-orm';
+import { addMs, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { foldName } from '#common/fold-name.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type Context, type LocalContext } from '../../context.ts';
+import { lockKey, onlyRow, type Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { announce } from '../../live/announce.ts';
+import type { GatewaySubaccount } from '../../providers/gateway.ts';
+import { getAccount } from '../accounts/account-store.ts';
+import { accounts } from '../accounts/tables.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { maskAccount, refuseTrouble } from '../banks/resolve-account.ts';
+import { addChurch, searchTextOf } from '../churches/add-church.ts';
+import type { Contacts } from '../church-contacts/church-contacts.ts';
+import { getChurch } from '../churches/find-church.ts';
+import { TREE_LOCK } from '../churches/move-church.ts';
+import { churches, type Church } from '../churches/tables.ts';
+import { alertStaff } from '../notifications/notify.ts';
+import { IN_FLIGHT_MS } from '../payments/attempt-rules.ts';
+import { giveChurchRole } from '../permissions/church-staff.ts';
+import { CHURCH_ADMINISTRATOR } from '../permissions/ship-roles.ts';
+import {
+  findSubmitted,
+  lockApplication,
+  refuseTakenPlace,
+  updateApplication,
+} from './application-store.ts';
+import { openSubaccount } from './open-subaccount.ts';
+import type { ApplicationRow } from './tables.ts';
+
+/** Long enough for a list, a request that times out, and a list again. */
+const APPROVAL_MS = 2 * MINUTE_MS;
+/** A request that went unanswered for this long may still be on its way in. */
+const SLOW_MS = 5 * SECOND_MS;
+const CODE_LENGTH = 10;
+
+async function lockUndecided(tx: LocalContext, id: string): Promise<ApplicationRow> {
+  const found = await findSubmitted(tx.db, id);
+  if (found) return lockApplication(tx.db, found.id);
+  await getChurch(tx.db, id, 'id');
+  throw new ApiError('not_pending');
+}
+
+function refuseUndecidable({ status, claimedUntil }: ApplicationRow, now: Date): void {
+  if (status !== 'pending') throw new ApiError('not_pending');
+  if (claimedUntil !== null && claimedUntil > now)
+    throw new ApiError('approval_in_progress', {
+      retryAfterMs: claimedUntil.getTime() - now.getTime(),
+    });
+}
+
+/** Something short to read off a poster: the start of the name, and a number if that is taken. */
+async function freeCode(db: Db, name: string): Promise<string> {
+  const words = foldName(name)
+    .toUpperCase()
+    .replace(/[^A-Z\d ]/gu, '')
+    .split(' ')
+    .filter((word) => word && word !== 'THE');
+  const [first = 'CHURCH', second = ''] = words;
+  const stem = (first.length < 4 ? first + second : first).slice(0, CODE_LENGTH);
+  const similar = await db
+    .select({ code: churches.code })
+    .from(churches)
+    .where(like(churches.code, `${stem}%`));
+  const taken = new Set(similar.map((each) => each.code));
+  let number = 1;
+  while (taken.has(number === 1 ? stem : `${stem}${number}`)) number += 1;
+  return number === 1 ? stem : `${stem}${number}`;
+}
+
+async function openChurch(
+  tx: LocalContext,
+  application: ApplicationRow,
+  subaccount: GatewaySubaccount,
+): Promise<Church> {
+  const { id, churchId, parentId, regionId, name, level, timeZone, currency, payoutAccount } =
+    application;
+  const claimed = churchId === null ? null : await getChurch(tx.db, churchId);
+  const kept = (field: keyof Contacts | 'logoId'): string | null =>
+    application[field] ?? claimed?.[field] ?? null;
+  const details = {
+    status: 'approved' as const,
+    town: kept('town'),
+    address: kept('address'),
+    phone: kept('phone'),
+    email: kept('email'),
+    logoId: kept('logoId'),
+    timeZone,
+    currency,
+    payoutAccount,
+    subaccountCode: subaccount.code,
+    subaccountId: subaccount.subaccountId,
+    subaccountVerified: subaccount.verified,
+  };
+  if (claimed) {
+    const searchText = searchTextOf({ ...claimed, town: details.town });
+    return onlyRow(
+      await tx.db
+        .update(churches)
+        .set({ ...details, searchText })
+        .where(eq(churches.id, claimed.id))
+        .returning(),
+    );
+  }
+  if (name === null || level === null)
+    throw new Error('A submitted application lacks its name or level');
+  const parent = parentId === null ? null : await getChurch(tx.db, parentId);
+  return addChurch(tx, parent, {
+    ...details,
+    id,
+    name,
+    level,
+    regionId,
+    code: await freeCode(tx.db, name),
+  });
+}
+
+async function tellApplicant(
+  tx: LocalContext,
+  { accountId, name }: ApplicationRow,
+  kind: 'church_approved' | 'church_declined',
+): Promise<void> {
+  await announce(tx, 'church', 'admins');
+  if (accountId === null) return;
+  const link = kind === 'church_approved' ? '/church' : '/auth/church-verification/declined';
+  await alertStaff(tx, await getAccount(tx.db, accountId), kind, {
+    values: { church: name ?? '' },
+    link,
+  });
+  await announce(tx, 'session', accountId);
+}
+
+async function finishApproval(
+  tx: LocalContext,
+  id: string,
+  subaccount: GatewaySubaccount,
+  caller: SignedInCaller,
+): Promise<void> {
+  await lockKey(tx.db, TREE_LOCK);
+  const application = await lockApplication(tx.db, id);
+  if (application.status === 'approved') return;
+  if (application.status !== 'pending' || application.accountId === null)
+    throw new ApiError('not_pending');
+  await refuseTakenPlace(tx.db, application);
+
+  const church = await openChurch(tx, application, subaccount);
+  await updateApplication(tx.db, id, {
+    status: 'approved',
+    churchId: church.id,
+    claimedUntil: null,
+  });
+  await giveChurchRole(tx, application.accountId, church.id, CHURCH_ADMINISTRATOR);
+  await tx.db
+    .update(accounts)
+    .set({
+      registeredChurchName: null,
+      churchId: sql`coalesce(${accounts.churchId}, ${church.id})`,
+    })
+    .where(eq(accounts.id, application.accountId));
+  await auditStaff(tx, caller, {
+    action: 'church.approved',
+    subjectId: church.id,
+    churchId: church.id,
+    before: { status: 'pending' },
+    after: {
+      status: 'approved',
+      application_id: id,
+      payout_account: maskAccount(church.payoutAccount),
+    },
+  });
+  await tellApplicant(tx, application, 'church_approved');
+}
+
+/** Gives the church its subaccount, once, and then its place and its administrator. Safe to repeat. */
+export async function approveApplication(
+  ctx: Context,
+  id: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  const startedAt = ctx.clock.now();
+  const claimed = await inTransaction(ctx, async (tx) => {
+    const application = await lockUndecided(tx, id);
+    if (application.status === 'approved') return null;
+    refuseUndecidable(application, startedAt);
+    await refuseTakenPlace(tx.db, application);
+    return updateApplication(tx.db, application.id, {
+      claimedUntil: addMs(startedAt, APPROVAL_MS),
+    });
+  });
+  if (!claimed?.payoutAccount) return;
+
+  const answer = await openSubaccount(ctx, claimed, claimed.payoutAccount);
+  try {
+    if (answer.kind !== 'ok') refuseTrouble(answer);
+    await inTransaction(ctx, (tx) => finishApproval(tx, claimed.id, answer.value, caller));
+  } catch (error) {
+    const now = ctx.clock.now();
+    const inFlight = answer.kind === 'unknown' && addMs(startedAt, SLOW_MS) < now;
+    await updateApplication(ctx.db, claimed.id, {
+      claimedUntil: inFlight ? addMs(now, IN_FLIGHT_MS) : null,
+    });
+    throw error;
+  }
+}
+
+export function declineApplication(
+  ctx: LocalContext,
+  id: string,
+  reason: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  return inTransaction(ctx, async (tx) => {
+    const application = await lockUndecided(tx, id);
+    if (application.status === 'declined' && application.declineReason === reason) return;
+    refuseUndecidable(application, tx.clock.now());
+    await updateApplication(tx.db, application.id, { status: 'declined', declineReason: reason });
+    await auditStaff(tx, caller, {
+      action: 'church.declined',
+      subjectId: application.id,
+      churchId: application.churchId,
+      before: { status: 'pending' },
+      after: { status: 'declined' },
+    });
+    await tellApplicant(tx, application, 'church_declined');
+  });
+}

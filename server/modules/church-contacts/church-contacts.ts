@@ -1,0 +1,55 @@
+import { parsePhoneNumberFromString } from 'libphonenumber-js';
+import { API_BASE } from '#common/api/wire.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import { normalizePhone, readEmail } from '../people/read-contact.ts';
+import type { CleanFile } from '../uploads/clean-upload.ts';
+import { deleteUpload, storeUpload } from '../uploads/upload-store.ts';
+import type { Church } from '../churches/tables.ts';
+
+export type Contacts = Pick<Church, 'town' | 'address' | 'phone' | 'email'>;
+
+/** An office may have a landline, which no other number of ours may be. */
+function readOfficePhone(typed: string): string {
+  const number = normalizePhone(typed) ?? parsePhoneNumberFromString(typed, 'GH');
+  if (typeof number === 'string') return number;
+  if (!number?.isValid()) throw new ApiError('invalid_phone', { field: 'phone' });
+  return number.number;
+}
+
+/** The contacts as they are, with those that were sent checked and put in. */
+export function changeContacts(before: Contacts, sent: Partial<Contacts>): Contacts {
+  const read = (name: keyof Contacts, check = (typed: string): string => typed): string | null => {
+    const typed = sent[name];
+    if (typed === undefined) return before[name];
+    return typed ? check(typed) : null;
+  };
+  return {
+    town: read('town'),
+    address: read('address'),
+    phone: read('phone', readOfficePhone),
+    email: read('email', (typed) => readEmail(typed, 'email')),
+  };
+}
+
+export function showContacts({
+  town,
+  address,
+  phone,
+  email,
+  logoId,
+}: Contacts & Pick<Church, 'logoId'>): Contacts & { logo_url: string | null } {
+  return { town, address, phone, email, logo_url: logoId && `${API_BASE}/logos/${logoId}` };
+}
+
+/** Gives the id of the logo that holds from now on. */
+export async function changeLogo(
+  tx: LocalContext,
+  logoId: string | null,
+  logo: CleanFile | undefined,
+  remove = false,
+): Promise<string | null> {
+  if (!logo && !remove) return logoId;
+  await deleteUpload(tx.db, logoId);
+  return logo ? storeUpload(tx, logo) : null;
+}

@@ -1,0 +1,137 @@
+import { asc, eq } from 'drizzle-orm';
+import type { Grant } from '#common/access/permissions.ts';
+import type {
+  ChurchGiftDetail,
+  RefundRequest,
+  ShownRefund,
+} from '#common/api/church-transactions.ts';
+import type { GiftStatus } from '#common/gifts.ts';
+import { ApiError } from '../../api-error.ts';
+import { onlyRow, type Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import type { Principal } from '../../principal.ts';
+import { reachesRecord } from '../churches/reach.ts';
+import { getGiftPayment } from '../giving/follow-gift.ts';
+import { gifts, type Gift } from '../giving/tables.ts';
+import { ledgerEntries } from '../ledger/tables.ts';
+import { statusOf } from '../payments/attempt-rules.ts';
+import { showMethod } from '../payments/describe-payment.ts';
+import { attemptsOf } from '../payments/payment-store.ts';
+import type { PaymentContext } from '../payments/purpose.ts';
+import { refundableMinorOf, refundsOf } from '../payments/refund-store.ts';
+import { requestRefund } from '../payments/request-refund.ts';
+import { disputes, refunds, type Attempt } from '../payments/tables.ts';
+import { people } from '../people/tables.ts';
+import { ENTRY_OF_REFUND } from '../settlements/explain-deductions.ts';
+import { settlements } from '../settlements/tables.ts';
+import { giverSightOf, withoutPayer } from './giver-sight.ts';
+import { showChurchGifts } from './list-church-gifts.ts';
+import { loadDisputes } from './list-disputes.ts';
+
+export async function getGiftInReach(
+  db: Db,
+  principal: Principal,
+  grant: Grant,
+  id: string,
+  churchId?: string,
+): Promise<Gift> {
+  const [gift] = await db.select().from(gifts).where(eq(gifts.id, id));
+  if (!gift || !reachesRecord(principal, grant, gift, churchId))
+    throw new ApiError('gift_not_found', { field: 'id' });
+  return gift;
+}
+
+async function showRefunds(db: Db, principal: Principal, gift: Gift): Promise<ShownRefund[]> {
+  const seen = giverSightOf(principal).at(gift) && !gift.anonymous;
+  const rows = await db
+    .select({ refund: refunds, author: people.name, postedDay: ledgerEntries.postedDay })
+    .from(refunds)
+    .leftJoin(people, eq(people.id, refunds.requestedBy))
+    .leftJoin(ledgerEntries, ENTRY_OF_REFUND)
+    .where(eq(refunds.paymentId, gift.id))
+    .orderBy(asc(refunds.createdAt), asc(refunds.id));
+  return rows.map(({ refund, author, postedDay }) => ({
+    _id: refund.id,
+    gift_id: gift.id,
+    status: refund.status,
+    amount_minor: refund.amountMinor,
+    currency: gift.currency,
+    origin: refund.origin,
+    reason: ((seen || refund.requestedBy === principal.personId) && refund.reason) || undefined,
+    requested_by: author ?? undefined,
+    failure: refund.failure ?? undefined,
+    gateway_message: refund.gatewayText ?? undefined,
+    owed_minor: refund.status === 'processed' ? refund.amountMinor - refund.deductedMinor : 0,
+    created_at: refund.createdAt.toISOString(),
+    posted_day: postedDay ?? undefined,
+  }));
+}
+
+export async function refundInReach(
+  ctx: PaymentContext,
+  id: string,
+  request: RefundRequest & { church_id?: string },
+  caller: SignedInCaller,
+): Promise<ShownRefund> {
+  const gift = await getGiftInReach(
+    ctx.db,
+    caller.principal,
+    'Refund:CanCreate',
+    id,
+    request.church_id,
+  );
+  await requestRefund(ctx, gift.id, request, caller);
+  return onlyRow(
+    (await showRefunds(ctx.db, caller.principal, gift)).filter(
+      ({ _id }) => _id === request.refund_id,
+    ),
+  );
+}
+
+function showAttempt(attempt: Attempt, named: boolean): ChurchGiftDetail['attempts'][number] {
+  const status = statusOf(attempt) as Exclude<GiftStatus, 'cancelled' | 'refunded'>;
+  const method = showMethod(attempt, null);
+  return {
+    number: attempt.number,
+    status: attempt.state === 'owed_back' ? 'owed_back' : status,
+    method: named ? method : withoutPayer(method),
+    reason: attempt.reason ?? undefined,
+    paid_minor: attempt.paidMinor ?? undefined,
+    created_at: attempt.createdAt.toISOString(),
+  };
+}
+
+export async function explainGift(
+  db: Db,
+  principal: Principal,
+  id: string,
+  churchId?: string,
+): Promise<ChurchGiftDetail> {
+  const gift = await getGiftInReach(db, principal, 'Gift:CanView', id, churchId);
+  const shown = onlyRow(await showChurchGifts(db, [id], giverSightOf(principal)));
+  const payment = await getGiftPayment(db, gift.reference);
+  const tried = await attemptsOf(db, id);
+  const paid = tried.find(({ state }) => state === 'paid');
+  const disputed = await loadDisputes(db, eq(disputes.paymentId, id));
+  const refundableMinor = paid ? refundableMinorOf(payment, paid, await refundsOf(db, id)) : 0;
+  const [payout] = paid?.settlementId
+    ? await db.select().from(settlements).where(eq(settlements.id, paid.settlementId))
+    : [];
+  return {
+    ...shown,
+    attempts: tried.map((attempt) => showAttempt(attempt, shown.giver !== null)),
+    fees: {
+      gateway_minor: paid?.feeMinor ?? 0,
+      platform_minor: paid ? payment.platformShareMinor : 0,
+      net_minor: (paid?.paidMinor ?? 0) - shown.fee_minor,
+    },
+    refunds: await showRefunds(db, principal, gift),
+    refundable_minor: refundableMinor,
+    can_refund:
+      refundableMinor > 0 &&
+      reachesRecord(principal, 'Refund:CanCreate', gift) &&
+      disputed.every(({ status }) => status !== 'open'),
+    disputes: disputed,
+    payout: payout ? { _id: payout.id, status: payout.status, day: payout.day } : null,
+  };
+}

@@ -1,0 +1,160 @@
+import { and, eq, inArray, like, not, or, sql, type SQL } from 'drizzle-orm';
+import type { ChurchGift, ChurchGiftFilters } from '#common/api/church-transactions.ts';
+import { wasPaid } from '#common/gifts.ts';
+import type { Db } from '../../db/database.ts';
+import { equals, folded, withinDays, type DayRange } from '../../lists/filters.ts';
+import type { Listing } from '../../lists/listing.ts';
+import type { Principal } from '../../principal.ts';
+import { idsOfPlace } from '../churches/find-church.ts';
+import { inReach, type Reach } from '../churches/reach.ts';
+import { showChurch } from '../giving/describe-gift.ts';
+import { filterGifts, orderGifts } from '../giving/filter-gifts.ts';
+import { loadGifts } from '../giving/load-gifts.ts';
+import { gifts } from '../giving/tables.ts';
+import { NO_FIGURES, readGiftFigures, type TotalsFilter } from '../ledger/read-totals.ts';
+import { ledgerEntries } from '../ledger/tables.ts';
+import { showMethod } from '../payments/describe-payment.ts';
+import { people, rollEntries } from '../people/tables.ts';
+import { getSettlementInReach } from '../settlements/explain-settlement.ts';
+import { giverSightOf, withoutPayer, type GiverSight } from './giver-sight.ts';
+
+/** With a refund, an older gift has a part in the figures of a later range. */
+function postedWithin(range: DayRange): SQL | undefined {
+  const refundedWithin = withinDays(ledgerEntries.postedDay, range);
+  if (!refundedWithin) return undefined;
+  return or(
+    withinDays(gifts.postedDay, range),
+    sql`${gifts.id} in (select subject_id from ${ledgerEntries} where kind = 'gift_refund' and ${refundedWithin})`,
+  );
+}
+
+function aboutGiver(sight: GiverSight, pattern: string): SQL | undefined {
+  const digits = /^%0?(\d{4,})%$/u.exec(pattern)?.[1];
+  const names = or(
+    sql`exists (select from people p where p.id = ${gifts.personId} and ${folded(sql`p.name`)} like ${pattern})`,
+    sql`lower(${gifts.memberNumber}) like ${pattern}`,
+    sql`exists (select from roll_entries r where r.person_id = ${gifts.personId} and r.church_id = ${gifts.churchId} and lower(r.member_number) like ${pattern})`,
+    digits === undefined
+      ? undefined
+      : sql`exists (select from attempts a where a.payment_id = ${gifts.id} and a.phone like ${`%${digits}%`})`,
+  );
+  return and(
+    sight.where(gifts),
+    or(like(folded(gifts.note), pattern), and(not(gifts.anonymous), names)),
+  );
+}
+
+function filterOf(filters: ChurchGiftFilters, sight: GiverSight): SQL | undefined {
+  const { method, settlement_id: settlementId, refund, recurring_id: planId } = filters;
+  return and(
+    postedWithin(filters),
+    filterGifts(filters, (pattern) => aboutGiver(sight, pattern)),
+    equals(gifts.method, method),
+    // A recurring offering may name its giver, and so would name the giver of this gift.
+    planId === undefined ? undefined : not(gifts.anonymous),
+    settlementId === undefined
+      ? undefined
+      : sql`${gifts.id} in (select payment_id from attempts where settlement_id = ${settlementId})`,
+    refund === undefined
+      ? undefined
+      : sql`${gifts.id} in (select payment_id from refunds where ${refund === 'any' ? sql`status <> 'failed'` : sql`next_check_at is not null`})`,
+  );
+}
+
+export async function showChurchGifts(
+  db: Db,
+  ids: string[],
+  sight: GiverSight,
+  range: TotalsFilter = {},
+): Promise<ChurchGift[]> {
+  const inRange = new Map((await readGiftFigures(db, ids, range)).map((row) => [row.key, row]));
+  const givers = await db
+    .select({
+      id: gifts.id,
+      name: people.name,
+      kind: people.kind,
+      rollNumber: rollEntries.memberNumber,
+    })
+    .from(gifts)
+    .innerJoin(people, eq(people.id, gifts.personId))
+    .leftJoin(
+      rollEntries,
+      and(eq(rollEntries.personId, people.id), eq(rollEntries.churchId, gifts.churchId)),
+    )
+    .where(inArray(gifts.id, ids));
+  const giverOf = new Map(givers.map((giver) => [giver.id, giver]));
+
+  return (await loadGifts(db, ids)).map(({ gift, church, lines, payment, attempt, cardLabel }) => {
+    const { id, reference, status, currency, anonymous } = gift;
+    const seen = sight.at(gift);
+    const giver = seen && !anonymous ? giverOf.get(id) : undefined;
+    const method = showMethod(attempt, cardLabel);
+    return {
+      _id: id,
+      reference,
+      status,
+      total_minor: payment.amountMinor,
+      currency,
+      church: showChurch(church),
+      lines: lines.map((line) => ({
+        offering_type_id: line.offeringTypeId,
+        names: line.names,
+        amount_minor: line.amountMinor,
+        refunded_minor: line.refundedMinor,
+      })),
+      covered_fee_minor: gift.coveredFeeMinor,
+      fee_minor: wasPaid(status) ? (attempt.feeMinor ?? 0) + payment.platformShareMinor : 0,
+      refunded_minor: payment.refundedMinor,
+      in_range: inRange.get(id) ?? NO_FIGURES,
+      method: giver ? method : withoutPayer(method),
+      giver: giver
+        ? {
+            name: giver.name,
+            member_number: giver.rollNumber ?? gift.memberNumber,
+            is_member: giver.kind === 'member',
+          }
+        : null,
+      anonymous,
+      note: (seen && gift.note) || undefined,
+      reason: payment.reason ?? undefined,
+      recurring_id: (!anonymous && gift.planId) || undefined,
+      settlement_id: attempt.settlementId ?? undefined,
+      posted_day: gift.postedDay,
+      gift_day: gift.giftDay,
+      created_at: gift.createdAt.toISOString(),
+      received_at: gift.receivedAt?.toISOString(),
+    };
+  });
+}
+
+export function churchGiftListing(
+  db: Db,
+  principal: Principal,
+  reach: Reach | null,
+  filters: ChurchGiftFilters,
+): Listing<ChurchGift> {
+  const sight = giverSightOf(principal);
+  return {
+    table: gifts,
+    scope: inReach(gifts, reach),
+    filter: filterOf(filters, sight),
+    order: orderGifts(filters),
+    load: (ids) => showChurchGifts(db, ids, sight, filters),
+  };
+}
+
+/** A settlement can hold gifts from before its church moved, which stay with their own place. */
+export async function settledGiftListing(
+  db: Db,
+  principal: Principal,
+  id: string,
+  churchId?: string,
+): Promise<Listing<ChurchGift>> {
+  const settlement = await getSettlementInReach(db, principal, 'Settlement:CanView', id, churchId);
+  const listing = churchGiftListing(db, principal, null, { settlement_id: id, sort: '-date' });
+  const holdsAt = (at: string): boolean =>
+    principal.ability.can('Gift:CanView', { church_line: [at] });
+  const places = idsOfPlace(settlement).filter(holdsAt);
+  const columns = [gifts.churchId, gifts.districtId, gifts.areaId, gifts.hqId];
+  return { ...listing, scope: or(...columns.map((column) => inArray(column, places))) };
+}

@@ -1,0 +1,135 @@
+import { and, eq, inArray, not, or, sql, type SQL } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
+import type { StatsBlock } from '#common/api/church-figures.ts';
+import { listChurchPlans, type ChurchPlan } from '#common/api/church-transactions.ts';
+import { groupBy } from '#common/group-by.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { sum } from '#common/money/split.ts';
+import type { Frequency } from '#common/recurring/plans.ts';
+import type { LocalContext } from '../../context.ts';
+import { onlyRow, queryRows, type Db } from '../../db/database.ts';
+import { equals, everyWord, folded } from '../../lists/filters.ts';
+import type { Listing } from '../../lists/listing.ts';
+import type { Principal } from '../../principal.ts';
+import { accounts } from '../accounts/tables.ts';
+import { atChurchNamed, subtreeOf } from '../churches/find-church.ts';
+import type { Reach } from '../churches/reach.ts';
+import { people, rollEntries } from '../people/tables.ts';
+import { describePlans } from '../recurring/describe-plans.ts';
+import { plans } from '../recurring/tables.ts';
+import { giverSightOf, withoutPayer, type GiverSight } from './giver-sight.ts';
+
+const TIMES_A_YEAR: Record<Frequency, number> = {
+  weekly: 52,
+  fortnightly: 26,
+  monthly: 12,
+  quarterly: 4,
+  yearly: 1,
+};
+
+const IN_TROUBLE = sql`((${plans.status} = 'paused' and ${plans.problem} is not null)
+  or (${plans.status} = 'active' and exists (
+    select from plan_periods due join gifts g on g.id = due.gift_id
+    where due.plan_id = ${plans.id} and due.retry_at is not null and g.status = 'failed')))`;
+
+/** A recurring offering is about the future, so it goes with its church's place today. */
+function underChurch(reach: Reach | null): SQL | undefined {
+  return reach ? sql`${plans.churchId} in ${subtreeOf(reach.church.id)}` : undefined;
+}
+
+async function showPlans(
+  ctx: LocalContext,
+  ids: string[],
+  sight: GiverSight,
+): Promise<ChurchPlan[]> {
+  const rows = await ctx.db
+    .select({
+      id: plans.id,
+      name: people.name,
+      number: rollEntries.memberNumber,
+      seen: sql<boolean>`${sight.whereNow(plans.churchId)}`,
+      inTrouble: sql<boolean>`${IN_TROUBLE}`,
+    })
+    .from(plans)
+    .innerJoin(accounts, eq(accounts.id, plans.accountId))
+    .innerJoin(people, eq(people.id, accounts.personId))
+    .leftJoin(
+      rollEntries,
+      and(eq(rollEntries.personId, people.id), eq(rollEntries.churchId, plans.churchId)),
+    )
+    .where(inArray(plans.id, ids));
+  return (await describePlans(ctx, ids)).map(({ method, history, note, ...shown }) => {
+    const { name, number, seen, inTrouble } = onlyRow(rows.filter(({ id }) => id === shown._id));
+    const named = seen && !shown.anonymous;
+    return {
+      ...shown,
+      note: seen ? note : undefined,
+      method: {
+        ...withoutPayer(method),
+        ...(named && { phone_masked: method.phone_masked, card: method.card }),
+      },
+      giver: named ? { name, member_number: number, is_member: true } : null,
+      in_trouble: inTrouble,
+      retry_at: history.find((period) => period.retry_at)?.retry_at,
+      last_paid_day: history.find(({ outcome }) => outcome === 'success')?.day ?? null,
+    };
+  });
+}
+
+export function churchPlanListing(
+  ctx: LocalContext,
+  principal: Principal,
+  reach: Reach | null,
+  { status, in_trouble: inTrouble, q }: ParsedInput<typeof listChurchPlans>['query'],
+): Listing<ChurchPlan> {
+  const sight = giverSightOf(principal);
+  const matches = (pattern: string): SQL | undefined =>
+    or(
+      atChurchNamed(plans.churchId, pattern),
+      and(
+        sight.whereNow(plans.churchId),
+        not(plans.anonymous),
+        sql`exists (select from accounts a join people p on p.id = a.person_id where a.id = ${plans.accountId} and ${folded(sql`p.name`)} like ${pattern})`,
+      ),
+    );
+  return {
+    table: plans,
+    scope: underChurch(reach),
+    filter: and(
+      equals(plans.status, status),
+      inTrouble === undefined ? undefined : sql`${IN_TROUBLE} = ${inTrouble}`,
+      q ? everyWord(q, matches) : undefined,
+    ),
+    order: {
+      key: sql`(${IN_TROUBLE}::int * 1e12 + extract(epoch from ${plans.createdAt}))`,
+      descending: true,
+    },
+    load: (ids) => showPlans(ctx, ids, sight),
+  };
+}
+
+export async function readRecurringIncome(
+  db: Db,
+  reach: Reach,
+): Promise<(StatsBlock['recurring'] & { currency: Currency })[]> {
+  const active = eq(plans.status, 'active');
+  const rows = await queryRows<{
+    currency: Currency;
+    frequency: Frequency;
+    active: number;
+    troubled: number;
+    minor: number;
+  }>(
+    db,
+    sql`select currency, frequency, count(*) filter (where ${active}) as active,
+        count(*) filter (where ${IN_TROUBLE}) as troubled,
+        coalesce(sum(giving_minor) filter (where ${active}), 0)::bigint as minor
+      from ${plans} where ${underChurch(reach)} and status in ('active', 'paused') group by 1, 2`,
+  );
+  return [...groupBy(rows, (row) => row.currency)].map(([currency, own]) => ({
+    currency,
+    active_count: sum(own.map((row) => row.active)),
+    trouble_count: sum(own.map((row) => row.troubled)),
+    monthly_minor: Math.round(sum(own.map((row) => row.minor * TIMES_A_YEAR[row.frequency])) / 12),
+  }));
+}

@@ -1,0 +1,125 @@
+import { and, eq, inArray, like, or, sql, type SQL } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
+import {
+  exportChurchUsers,
+  type ChurchUser,
+  type ChurchUserFilters,
+} from '#common/api/church-users.ts';
+import type { Download } from '#common/api/fields.ts';
+import { CHURCH_ROLES } from '#common/churches.ts';
+import { groupBy } from '#common/group-by.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import { onlyRow, type Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { exportList, type ExportColumn } from '../../lists/export-list.ts';
+import { equals, everyWord, folded } from '../../lists/filters.ts';
+import { readOne, type Listing } from '../../lists/listing.ts';
+import type { Principal } from '../../principal.ts';
+import { accounts } from '../accounts/tables.ts';
+import { auditExport } from '../audit/record-audit.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { people } from '../people/tables.ts';
+import { accountRoles } from '../permissions/tables.ts';
+
+async function loadUsers(
+  db: Db,
+  churchId: string,
+  ids: string[],
+  selfId: string,
+): Promise<ChurchUser[]> {
+  const rows = await db
+    .select({ account: accounts, name: people.name, roleKey: accountRoles.roleKey })
+    .from(accounts)
+    .innerJoin(people, eq(people.id, accounts.personId))
+    .innerJoin(
+      accountRoles,
+      and(eq(accountRoles.accountId, accounts.id), eq(accountRoles.churchId, churchId)),
+    )
+    .where(inArray(accounts.id, ids));
+  return [...groupBy(rows, (row) => row.account.id).values()].map((held) => {
+    const { account, name } = onlyRow(held);
+    const { id, email, phone, status, mfaMethod } = account;
+    return {
+      _id: id,
+      name: name ?? '',
+      email,
+      phone,
+      // An admin can give one account several roles at a church. The strongest stands for them.
+      role: CHURCH_ROLES.find((role) => held.some((row) => row.roleKey === role)) ?? 'viewer',
+      status:
+        status === 'pending_confirmation'
+          ? 'invited'
+          : status === 'active'
+            ? status
+            : 'deactivated',
+      mfa: mfaMethod !== null,
+      is_self: id === selfId,
+    };
+  });
+}
+
+export function churchUserListing(
+  db: Db,
+  churchId: string,
+  { user }: Principal,
+  { q, role, sort }: ChurchUserFilters = { sort: 'name' },
+): Listing<ChurchUser> {
+  const holders = (roleKey?: string): SQL =>
+    inArray(
+      accounts.id,
+      db
+        .select({ id: accountRoles.accountId })
+        .from(accountRoles)
+        .where(and(eq(accountRoles.churchId, churchId), equals(accountRoles.roleKey, roleKey))),
+    );
+  const name = folded(
+    sql`coalesce((select p.name from people p where p.id = ${accounts.personId}), '')`,
+  );
+  const matches = (pattern: string): SQL | undefined =>
+    or(
+      like(name, pattern),
+      like(accounts.email, pattern),
+      like(accounts.phone, pattern.replace(/^%0(?=\d)/u, '%')),
+    );
+  return {
+    table: accounts,
+    scope: holders(),
+    filter: and(role && holders(role), q ? everyWord(q, matches) : undefined),
+    order: { key: name, descending: sort === '-name' },
+    load: (ids) => loadUsers(db, churchId, ids, user._id),
+  };
+}
+
+export async function getUserAt(
+  db: Db,
+  churchId: string,
+  id: string,
+  principal: Principal,
+): Promise<ChurchUser> {
+  const found = await readOne(db, churchUserListing(db, churchId, principal), id);
+  if (!found) throw new ApiError('not_found', { field: 'id' });
+  return found;
+}
+
+export async function exportUserList(
+  ctx: LocalContext,
+  churchId: string,
+  { format, language, ...filters }: ParsedInput<typeof exportChurchUsers>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const t = translatorFor(language ?? caller.language);
+  const columns: ExportColumn<ChurchUser>[] = [
+    { title: t('documents.name'), width: 28, cell: (row) => row.name },
+    { title: t('documents.email'), width: 30, cell: (row) => row.email },
+    { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
+    { title: t('documents.role'), width: 16, cell: (row) => t(`documents.role_${row.role}`) },
+    { title: t('documents.status'), width: 14, cell: (row) => t(`documents.user_${row.status}`) },
+  ];
+  await auditExport(ctx, caller, 'church_users', churchId, { format });
+  return exportList(ctx.db, churchUserListing(ctx.db, churchId, caller.principal, filters), {
+    name: t('documents.file_users'),
+    format,
+    columns,
+  });
+}

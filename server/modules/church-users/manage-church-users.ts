@@ -1,0 +1,156 @@
+import { and, eq } from 'drizzle-orm';
+import { abilityFrom, FLAG_GRANTS, rulesFor } from '#common/access/ability.ts';
+import type { ChurchFlag } from '#common/access/permissions.ts';
+import type { ChurchUser } from '#common/api/church-users.ts';
+import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
+import { ROLE_FLAGS, type ChurchRole } from '#common/churches.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { lockKey, type Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { readPage } from '../../lists/listing.ts';
+import { announce, announceToChurches } from '../../live/announce.ts';
+import { forgetAccountMessages } from '../accounts/account-messages.ts';
+import { getAccount, lockAccount, updateAccount } from '../accounts/account-store.ts';
+import { accounts, type Account } from '../accounts/tables.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { lineOf } from '../churches/find-church.ts';
+import type { Church } from '../churches/tables.ts';
+import { notify } from '../notifications/notify.ts';
+import { people } from '../people/tables.ts';
+import { giveChurchRole } from '../permissions/church-staff.ts';
+import { readRights } from '../permissions/read-rights.ts';
+import { accountRoles } from '../permissions/tables.ts';
+import { RIGHTS_LOCK } from '../permissions/write-rights.ts';
+import { churchUserListing, getUserAt } from './list-church-users.ts';
+
+/**
+ * Refuses a role with a flag that the caller lacks at this church, by their rights as they are now.
+ * The levels above see no givers themselves, and still appoint others to an assembly's roles.
+ */
+export async function refuseUnheldRole(
+  tx: LocalContext,
+  church: Church,
+  role: ChurchRole,
+  accountId: string,
+  { principal }: SignedInCaller,
+): Promise<void> {
+  await lockKey(tx.db, RIGHTS_LOCK);
+  const ability = abilityFrom(
+    rulesFor(await readRights(tx.db, await getAccount(tx.db, principal.user._id))),
+  );
+  const line = (await lineOf(tx.db, church.id)).map(({ id }) => id);
+  const holds = (flag: ChurchFlag, churchLine = line): boolean =>
+    FLAG_GRANTS[flag].every((grant) =>
+      ability.can(grant, { _id: church.id, church_line: churchLine }),
+    );
+  const fromAbove = accountId !== principal.user._id && holds('manage_users', line.slice(0, -1));
+  const excused = (flag: ChurchFlag): boolean =>
+    (flag === 'view_givers' && (fromAbove || church.level !== 'assembly')) ||
+    (flag === 'count' && principal.user.user_type === 'admin');
+  if (!holds('manage_users') || !ROLE_FLAGS[role].every((flag) => holds(flag) || excused(flag)))
+    throw new ApiError('beyond_own_rights');
+}
+
+async function refuseLastAdministrator(
+  db: Db,
+  church: Church,
+  leaving: ChurchUser,
+  { principal }: SignedInCaller,
+): Promise<void> {
+  if (leaving.role !== 'administrator') return;
+  const above = (await lineOf(db, church.id)).slice(0, -1).map(({ id }) => id);
+  const fromAbove = principal.ability.can('ChurchUser:CanUpdate', { church_line: above });
+  const listing = churchUserListing(db, church.id, principal, {
+    role: 'administrator',
+    sort: 'name',
+  });
+  const { data } = await readPage(db, listing, { page: 1, limit: MAX_PAGE_SIZE });
+  const successors = data.filter(
+    ({ _id, status }) =>
+      _id !== leaving._id && (status === 'active' || (fromAbove && status === 'invited')),
+  );
+  if (successors.length === 0) throw new ApiError('last_administrator');
+}
+
+async function takeRoles(tx: LocalContext, accountId: string, churchId: string): Promise<void> {
+  await tx.db
+    .delete(accountRoles)
+    .where(and(eq(accountRoles.accountId, accountId), eq(accountRoles.churchId, churchId)));
+  await announce(tx, 'session', accountId);
+  await announceToChurches(tx, [churchId]);
+}
+
+export function changeChurchUser(
+  ctx: LocalContext,
+  church: Church,
+  id: string,
+  { role, name }: { role?: ChurchRole; name?: string },
+  caller: SignedInCaller,
+): Promise<ChurchUser> {
+  return inTransaction(ctx, async (tx) => {
+    await lockKey(tx.db, RIGHTS_LOCK);
+    const before = await getUserAt(tx.db, church.id, id, caller.principal);
+    const account = await lockAccount(tx.db, id);
+    await refuseUnheldRole(tx, church, before.role, id, caller);
+    const renamed = name !== undefined && name !== before.name;
+    if (renamed) {
+      if (account.passwordHash !== null)
+        throw new ApiError('invalid_request', {
+          details: [{ field: 'name', message: 'Only its owner can rename an account' }],
+        });
+      await tx.db.update(people).set({ name }).where(eq(people.id, account.personId));
+    }
+    if (role !== undefined && role !== before.role) {
+      await refuseUnheldRole(tx, church, role, id, caller);
+      await refuseLastAdministrator(tx.db, church, before, caller);
+      await takeRoles(tx, id, church.id);
+      await giveChurchRole(tx, id, church.id, role);
+      await notify(tx, id, 'role_given', { values: { church: church.name }, link: '/church' });
+    }
+    await auditStaff(tx, caller, {
+      action: 'church_user.changed',
+      subjectId: id,
+      churchId: church.id,
+      before: { role: before.role },
+      after: { role: role ?? before.role, renamed },
+    });
+    return getUserAt(tx.db, church.id, id, caller.principal);
+  });
+}
+
+/** With no role left, an invitation is forgotten, and whoever registered for a church goes on as a member. */
+async function tidyAccount(tx: LocalContext, account: Account): Promise<void> {
+  const { id, personId, passwordHash } = account;
+  if ((await tx.db.$count(accountRoles, eq(accountRoles.accountId, id))) > 0) return;
+  if (passwordHash !== null) {
+    await updateAccount(tx.db, id, { kind: 'member' });
+    return;
+  }
+  await forgetAccountMessages(tx.db, [id]);
+  await tx.db.delete(accounts).where(eq(accounts.id, id));
+  await tx.db.delete(people).where(eq(people.id, personId));
+}
+
+export function dismissChurchUser(
+  ctx: LocalContext,
+  church: Church,
+  id: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  return inTransaction(ctx, async (tx) => {
+    await lockKey(tx.db, RIGHTS_LOCK);
+    const leaving = await getUserAt(tx.db, church.id, id, caller.principal);
+    const account = await lockAccount(tx.db, id);
+    await refuseUnheldRole(tx, church, leaving.role, id, caller);
+    await refuseLastAdministrator(tx.db, church, leaving, caller);
+    await takeRoles(tx, id, church.id);
+    await tidyAccount(tx, account);
+    await auditStaff(tx, caller, {
+      action: 'church_user.removed',
+      subjectId: id,
+      churchId: church.id,
+      before: { role: leaving.role },
+    });
+  });
+}

@@ -1,0 +1,104 @@
+import { asc, eq, inArray, or } from 'drizzle-orm';
+import type { ChurchOfferingType } from '#common/api/church-profile.ts';
+import { MAX_OWN_TYPES } from '#common/churches.ts';
+import { foldName } from '#common/fold-name.ts';
+import { LANGUAGES, nameIn, type Names } from '#common/languages.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { lockKey, type Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { announceToChurches } from '../../live/announce.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { acceptedTypes } from './accepted-types.ts';
+import { addOfferingType } from './add-offering-type.ts';
+import { offeringTypes } from './tables.ts';
+
+export async function typesOfChurch(db: Db, churchId: string): Promise<ChurchOfferingType[]> {
+  const accepted = (await acceptedTypes(db, churchId, 'en')).map(({ _id }) => _id);
+  const types = await db
+    .select()
+    .from(offeringTypes)
+    .where(or(inArray(offeringTypes.id, accepted), eq(offeringTypes.ownerId, churchId)))
+    .orderBy(asc(offeringTypes.position), asc(offeringTypes.id));
+  return types.map(({ id, names, ownerId, archivedAt }) => ({
+    _id: id,
+    names,
+    own: ownerId === churchId,
+    archived: archivedAt !== null,
+  }));
+}
+
+/** A language left empty falls back to English. */
+function withoutBlanks({ en, de, fr, pt }: Names): Names {
+  return { en, ...(de && { de }), ...(fr && { fr }), ...(pt && { pt }) };
+}
+
+/** No giver, in any language, may meet two types of one name. */
+function refuseClash(others: ChurchOfferingType[], names: Names): void {
+  const inUse = others.filter((type) => !type.archived);
+  const clash = LANGUAGES.find((language) =>
+    inUse.some(
+      (type) => foldName(nameIn(type.names, language)) === foldName(nameIn(names, language)),
+    ),
+  );
+  if (clash) throw new ApiError('name_taken', { field: `names.${clash}` });
+  if (inUse.filter((type) => type.own).length >= MAX_OWN_TYPES)
+    throw new ApiError('too_many_types');
+}
+
+export function addOwnType(
+  ctx: LocalContext,
+  churchId: string,
+  typed: Names,
+  { principal, address }: SignedInCaller,
+): Promise<ChurchOfferingType> {
+  const names = withoutBlanks(typed);
+  return inTransaction(ctx, async (tx) => {
+    await lockKey(tx.db, `types:${churchId}`);
+    refuseClash(await typesOfChurch(tx.db, churchId), names);
+    const id = await addOfferingType(tx, names, [churchId], {
+      ownerId: churchId,
+      personId: principal.personId,
+      address,
+    });
+    await announceToChurches(tx, [churchId]);
+    return { _id: id, names, own: true, archived: false };
+  });
+}
+
+export function editOwnType(
+  ctx: LocalContext,
+  churchId: string,
+  id: string,
+  changes: { names?: Names; archived?: boolean },
+  caller: SignedInCaller,
+): Promise<ChurchOfferingType> {
+  return inTransaction(ctx, async (tx) => {
+    await lockKey(tx.db, `types:${churchId}`);
+    const types = await typesOfChurch(tx.db, churchId);
+    const before = types.find((type) => type._id === id && type.own);
+    if (!before) throw new ApiError('not_found', { field: 'id' });
+    const { archived = before.archived } = changes;
+    const names = withoutBlanks(changes.names ?? before.names);
+    if (!archived)
+      refuseClash(
+        types.filter((type) => type !== before),
+        names,
+      );
+
+    await tx.db
+      .update(offeringTypes)
+      .set({ names, archivedAt: archived ? tx.clock.now() : null })
+      .where(eq(offeringTypes.id, id));
+    const after = { ...before, names, archived };
+    await auditStaff(tx, caller, {
+      action: 'offering_type.changed',
+      subjectId: id,
+      churchId,
+      before,
+      after,
+    });
+    await announceToChurches(tx, [churchId]);
+    return after;
+  });
+}

@@ -1,0 +1,74 @@
+import type { RefundFailure } from '#common/api/church-transactions.ts';
+import { addMs, DAY_MS } from '#common/durations.ts';
+import { sum } from '#common/money/split.ts';
+import type { Db } from '../../db/database.ts';
+import { recordAudit } from '../audit/record-audit.ts';
+import { notify } from '../notifications/notify.ts';
+import { staffOf } from '../permissions/church-staff.ts';
+import { recordGivenBack } from './owed-back.ts';
+import { lockPayment, updatePayment } from './payment-store.ts';
+import type { PaymentTx } from './purpose.ts';
+import { announceAttempt, noticeForStaff, refundsOf, updateRefund } from './refund-store.ts';
+import type { Attempt, Payment, RefundRow } from './tables.ts';
+
+/** Posts a refund whose money has gone back. The payment is locked. */
+export async function postRefund(
+  tx: PaymentTx,
+  attempt: Attempt,
+  { id, amountMinor }: RefundRow,
+): Promise<void> {
+  const payment = await lockPayment(tx.db, attempt.paymentId);
+  const paidMinor = attempt.paidMinor ?? 0;
+  const refundedMinor = (await processedMinorOf(tx.db, attempt)) + amountMinor;
+  if (refundedMinor > paidMinor) {
+    tx.log.error({ refund_id: id }, 'The gateway refunded more than was paid');
+    await updateRefund(tx.db, id, {
+      status: 'needs_attention',
+      nextCheckAt: addMs(tx.clock.now(), DAY_MS),
+    });
+    return;
+  }
+  await updateRefund(tx.db, id, { status: 'processed', failure: null, nextCheckAt: null });
+
+  const refund = { source: `refund:${id}`, amountMinor };
+  if (attempt.state === 'owed_back') {
+    await recordGivenBack(tx, payment, attempt, refund, refundedMinor === paidMinor);
+    return;
+  }
+  const status = refundedMinor >= payment.amountMinor ? 'refunded' : 'success';
+  const changed = await updatePayment(tx.db, payment, { status, refundedMinor });
+  await tx.purposes[payment.purpose].refunded(tx, changed, refund);
+}
+
+export async function processedMinorOf(db: Db, { paymentId, reference }: Attempt): Promise<number> {
+  const all = await refundsOf(db, paymentId);
+  return sum(
+    all
+      .filter((each) => each.attemptReference === reference && each.status === 'processed')
+      .map((each) => each.amountMinor),
+  );
+}
+
+/** Releases what a refund held, and tells those who may refund. The payment is locked. */
+export async function failRefund(
+  tx: PaymentTx,
+  payment: Payment,
+  refund: RefundRow,
+  failure: RefundFailure,
+  gatewayText: string | null = null,
+): Promise<void> {
+  const { id, amountMinor, status } = refund;
+  const { churchId } = payment;
+  await updateRefund(tx.db, id, { status: 'failed', failure, gatewayText, nextCheckAt: null });
+  await recordAudit(tx, {
+    action: 'refund.failed',
+    subjectId: id,
+    churchId,
+    before: { status },
+    after: { status: 'failed', failure },
+  });
+  const notice = await noticeForStaff(tx.db, payment, amountMinor);
+  for (const account of await staffOf(tx.db, churchId, 'refund'))
+    await notify(tx, account.id, 'refund_failed', notice);
+  await announceAttempt(tx, refund.attemptReference);
+}

@@ -1,0 +1,111 @@
+import { and, asc, eq, lte } from 'drizzle-orm';
+import { addMs, DAY_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { inTransaction } from '../../context.ts';
+import { eachAtMost } from '../../jobs/each-at-most.ts';
+import { callGateway, type Priority } from '../limits/call-gateway.ts';
+import { IN_FLIGHT_MS } from './attempt-rules.ts';
+import { failRefund } from './end-refund.ts';
+import { getAttempt, lockPayment } from './payment-store.ts';
+import type { PaymentContext, PaymentTx } from './purpose.ts';
+import { getRefund, updateRefund } from './refund-store.ts';
+import { recordRefund, syncRefunds } from './sync-refunds.ts';
+import { refunds, type Payment, type RefundRow } from './tables.ts';
+
+const SWEEP_SIZE = 50;
+/** If the gateway cannot say, or this process dies, the refund falls due again after this. */
+const LEASE_MS = MINUTE_MS;
+const RETRY_MS = 5 * SECOND_MS;
+/** A refund that could not even be sent for this long gives its amount back. */
+const PATIENCE_MS = DAY_MS;
+
+/** Changes a refund that the gateway is not known to have, unless news has overtaken what was read. */
+function whileUnconfirmed<Result>(
+  ctx: PaymentContext,
+  seen: RefundRow,
+  work: (tx: PaymentTx, payment: Payment, refund: RefundRow) => Promise<Result>,
+): Promise<Result | undefined> {
+  return inTransaction(ctx, async (tx) => {
+    const payment = await lockPayment(tx.db, seen.paymentId);
+    const refund = await getRefund(tx.db, seen.id);
+    const unchanged = refund.sentAt?.getTime() === seen.sentAt?.getTime();
+    return refund.status === 'pending' && refund.gatewayRefundId === null && unchanged
+      ? work(tx, payment, refund)
+      : undefined;
+  });
+}
+
+async function send(ctx: PaymentContext, before: RefundRow, priority: Priority): Promise<void> {
+  const sent = await whileUnconfirmed(ctx, before, (tx) =>
+    updateRefund(tx.db, before.id, { sentAt: tx.clock.now() }),
+  );
+  if (!sent) return;
+  const { id, amountMinor, attemptReference: reference } = sent;
+  const attempt = await getAttempt(ctx.db, reference);
+  const answer = await callGateway(ctx, 'create_refund', priority, (gateway) =>
+    gateway.createRefund({
+      reference,
+      amountMinor,
+      currency: attempt.paidCurrency ?? '',
+      note: id,
+    }),
+  );
+  if (answer.kind === 'ok') {
+    await inTransaction(ctx, (tx) => recordRefund(tx, attempt, { ...answer.value, note: id }));
+    return;
+  }
+  if (answer.kind === 'unknown') await syncRefunds(ctx, reference, priority);
+
+  await whileUnconfirmed(ctx, sent, async (tx, payment, refund) => {
+    const now = tx.clock.now();
+    if (answer.kind === 'not_found') return failRefund(tx, payment, refund, 'unknown_to_gateway');
+    if (answer.kind === 'refused')
+      return failRefund(tx, payment, refund, 'gateway_refused', answer.message);
+    const noEffect = answer.kind === 'busy' || answer.kind === 'unreachable';
+    const waitMs = answer.kind === 'busy' ? answer.retryAfterMs : RETRY_MS;
+    await updateRefund(tx.db, id, {
+      sentAt: noEffect ? before.sentAt : refund.sentAt,
+      nextCheckAt: addMs(now, waitMs),
+    });
+  });
+}
+
+/** Takes a refund that is due one step on. Nothing is sent again until the gateway's list lacks it. */
+export async function followRefund(
+  ctx: PaymentContext,
+  id: string,
+  priority: Priority,
+): Promise<void> {
+  const now = ctx.clock.now();
+  const [refund] = await ctx.db
+    .update(refunds)
+    .set({ nextCheckAt: addMs(now, LEASE_MS) })
+    .where(and(eq(refunds.id, id), lte(refunds.nextCheckAt, now)))
+    .returning();
+  if (!refund) return;
+
+  const { sentAt, gatewayRefundId, attemptReference, createdAt } = refund;
+  if (sentAt !== null || gatewayRefundId !== null) {
+    if (!(await syncRefunds(ctx, attemptReference, priority)) || sentAt === null) return;
+    const landedBy = addMs(sentAt, IN_FLIGHT_MS);
+    if (landedBy > now) {
+      await whileUnconfirmed(ctx, refund, (tx) =>
+        updateRefund(tx.db, id, { nextCheckAt: landedBy }),
+      );
+      return;
+    }
+  }
+  if (addMs(createdAt, PATIENCE_MS) > now) return send(ctx, refund, priority);
+  await whileUnconfirmed(ctx, refund, (tx, payment, current) =>
+    failRefund(tx, payment, current, 'gateway_unavailable'),
+  );
+}
+
+export async function sweepRefunds(ctx: PaymentContext): Promise<void> {
+  const due = await ctx.db
+    .select({ id: refunds.id })
+    .from(refunds)
+    .where(lte(refunds.nextCheckAt, ctx.clock.now()))
+    .orderBy(asc(refunds.nextCheckAt))
+    .limit(SWEEP_SIZE);
+  await eachAtMost(4, due, ctx.log, ({ id }) => followRefund(ctx, id, 'background'));
+}

@@ -1,0 +1,66 @@
+import { asc, eq } from 'drizzle-orm';
+import { sum } from '#common/money/split.ts';
+import type { LocalContext } from '../../context.ts';
+import { onlyRow, type Db } from '../../db/database.ts';
+import { announceToChurches } from '../../live/announce.ts';
+import { getChurch, idsOfPlace, placeOn, type Place } from '../churches/find-church.ts';
+import { ledgerEntries } from '../ledger/tables.ts';
+import { amountValues, type Notice } from '../notifications/notify.ts';
+import { refunds, type Attempt, type Payment, type RefundRow } from './tables.ts';
+
+export function refundsOf(db: Db, paymentId: string): Promise<RefundRow[]> {
+  return db
+    .select()
+    .from(refunds)
+    .where(eq(refunds.paymentId, paymentId))
+    .orderBy(asc(refunds.createdAt), asc(refunds.id));
+}
+
+export async function getRefund(db: Db, id: string): Promise<RefundRow> {
+  return onlyRow(await db.select().from(refunds).where(eq(refunds.id, id)));
+}
+
+export async function updateRefund(
+  db: Db,
+  id: string,
+  changes: Partial<RefundRow>,
+): Promise<RefundRow> {
+  return onlyRow(await db.update(refunds).set(changes).where(eq(refunds.id, id)).returning());
+}
+
+/** What may still be asked back of the attempt that paid. Refunds on their way count as made. */
+export function refundableMinorOf(payment: Payment, paid: Attempt, all: RefundRow[]): number {
+  if (paid.state !== 'paid') return 0;
+  const held = all.filter(
+    (each) => each.attemptReference === paid.reference && each.status !== 'failed',
+  );
+  return Math.max(payment.amountMinor - sum(held.map((each) => each.amountMinor)), 0);
+}
+
+/** Where the money of an attempt was posted. */
+export async function placeOfAttempt(db: Db, reference: string): Promise<Place> {
+  return placeOn(
+    onlyRow(
+      await db
+        .select()
+        .from(ledgerEntries)
+        .where(eq(ledgerEntries.source, `attempt:${reference}`)),
+    ),
+  );
+}
+
+export async function announceAttempt(tx: LocalContext, reference: string): Promise<void> {
+  await announceToChurches(tx, idsOfPlace(await placeOfAttempt(tx.db, reference)));
+}
+
+export async function noticeForStaff(
+  db: Db,
+  payment: Payment,
+  amountMinor: number,
+): Promise<Notice> {
+  const { name } = await getChurch(db, payment.churchId);
+  return {
+    values: { ...amountValues(amountMinor, payment.currency), church: name },
+    link: `/church/transactions/${payment.id}`,
+  };
+}

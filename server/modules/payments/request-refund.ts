@@ -1,0 +1,69 @@
+import { and, eq } from 'drizzle-orm';
+import type { RefundRequest } from '#common/api/church-transactions.ts';
+import { formatMoneyPlainly } from '#common/money/format-money.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction } from '../../context.ts';
+import { lockKey } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { followRefund } from './follow-refund.ts';
+import { attemptsOf, lockPayment } from './payment-store.ts';
+import type { PaymentContext, PaymentTx } from './purpose.ts';
+import { announceAttempt, refundableMinorOf, refundsOf } from './refund-store.ts';
+import { disputes, refunds } from './tables.ts';
+
+async function reserve(
+  tx: PaymentTx,
+  paymentId: string,
+  request: RefundRequest,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { refund_id: id, amount_minor: amountMinor, reason } = request;
+  await lockKey(tx.db, `refund:${id}`);
+  const payment = await lockPayment(tx.db, paymentId);
+  const [known] = await tx.db.select().from(refunds).where(eq(refunds.id, id));
+  if (known?.paymentId === paymentId && known.amountMinor === amountMinor) return;
+  if (known) throw new ApiError('refund_conflict', { field: 'refund_id' });
+
+  const paid = (await attemptsOf(tx.db, paymentId)).find(({ state }) => state === 'paid');
+  if (!paid) throw new ApiError('not_refundable');
+  const disputed = and(eq(disputes.paymentId, paymentId), eq(disputes.status, 'open'));
+  if ((await tx.db.$count(disputes, disputed)) > 0) throw new ApiError('gift_disputed');
+  const leftMinor = refundableMinorOf(payment, paid, await refundsOf(tx.db, paymentId));
+  if (amountMinor > leftMinor) {
+    const message = `Only ${formatMoneyPlainly(leftMinor, payment.currency)} is left to refund`;
+    throw new ApiError('refund_too_large', { details: [{ field: 'amount_minor', message }] });
+  }
+
+  const now = tx.clock.now();
+  await tx.db.insert(refunds).values({
+    id,
+    paymentId,
+    attemptReference: paid.reference,
+    amountMinor,
+    status: 'pending',
+    origin: 'staff',
+    reason,
+    requestedBy: caller.principal.personId,
+    nextCheckAt: now,
+    createdAt: now,
+  });
+  await auditStaff(tx, caller, {
+    action: 'refund.requested',
+    subjectId: id,
+    churchId: payment.churchId,
+    after: { payment_id: paymentId, amount_minor: amountMinor, currency: payment.currency },
+  });
+  await announceAttempt(tx, paid.reference);
+}
+
+/** Reserves a refund once, and takes it as far as the gateway allows now. Safe to repeat. */
+export async function requestRefund(
+  ctx: PaymentContext,
+  paymentId: string,
+  request: RefundRequest,
+  caller: SignedInCaller,
+): Promise<void> {
+  await inTransaction(ctx, (tx) => reserve(tx, paymentId, request, caller));
+  await followRefund(ctx, request.refund_id, 'urgent');
+}

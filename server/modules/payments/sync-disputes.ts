@@ -1,0 +1,171 @@
+import { and, eq, inArray, lte } from 'drizzle-orm';
+import { addMs, DAY_MS, MINUTE_MS } from '#common/durations.ts';
+import { inTransaction } from '../../context.ts';
+import { onlyRow } from '../../db/database.ts';
+import { eachAtMost } from '../../jobs/each-at-most.ts';
+import { announceToChurches } from '../../live/announce.ts';
+import type { GatewayDispute } from '../../providers/gateway.ts';
+import { recordAudit } from '../audit/record-audit.ts';
+import { idsOfPlace } from '../churches/find-church.ts';
+import { spend } from '../limits/budgets.ts';
+import { callGateway, readEveryPage, type Priority } from '../limits/call-gateway.ts';
+import { alertStaff } from '../notifications/notify.ts';
+import { staffOf } from '../permissions/church-staff.ts';
+import { tookMoney } from './attempt-rules.ts';
+import { checkAttempt } from './check-attempt.ts';
+import { postRefund, processedMinorOf } from './end-refund.ts';
+import { findAttempt, getAttempt, lockPayment } from './payment-store.ts';
+import type { PaymentContext, PaymentTx } from './purpose.ts';
+import { noticeForStaff, placeOfAttempt, refundsOf } from './refund-store.ts';
+import { attempts, disputes, refunds, type Attempt } from './tables.ts';
+
+const RECHECK_MS = 10 * MINUTE_MS;
+const LOOK_BACK_MS = 30 * DAY_MS;
+const SWEEP_SIZE = 50;
+
+/** Takes the disputed amount off the payment, unless the gateway's own refund for it already has. */
+async function reverse(
+  tx: PaymentTx,
+  attempt: Attempt,
+  { disputeId, amountMinor: disputedMinor }: GatewayDispute,
+): Promise<void> {
+  const known = (await refundsOf(tx.db, attempt.paymentId)).find(
+    (each) => each.gatewayDisputeId === disputeId,
+  );
+  if (known?.status === 'processed') return;
+  if (known) return postRefund(tx, attempt, known);
+  const amountMinor = Math.min(
+    disputedMinor,
+    (attempt.paidMinor ?? 0) - (await processedMinorOf(tx.db, attempt)),
+  );
+  if (amountMinor <= 0) return;
+  const row = {
+    id: tx.ids.uuid(),
+    paymentId: attempt.paymentId,
+    attemptReference: attempt.reference,
+    gatewayDisputeId: disputeId,
+    amountMinor,
+    createdAt: tx.clock.now(),
+  };
+  await postRefund(
+    tx,
+    attempt,
+    onlyRow(
+      await tx.db
+        .insert(refunds)
+        .values({ ...row, status: 'pending', origin: 'dispute' })
+        .returning(),
+    ),
+  );
+}
+
+export async function recordDispute(
+  tx: PaymentTx,
+  attempt: Attempt,
+  found: GatewayDispute,
+): Promise<void> {
+  const now = tx.clock.now();
+  const payment = await lockPayment(tx.db, attempt.paymentId);
+  const { disputeId: gatewayDisputeId, status, category, dueAt } = found;
+  const [known] = await tx.db
+    .select()
+    .from(disputes)
+    .where(eq(disputes.gatewayDisputeId, gatewayDisputeId));
+  // A bank can still overturn one that was won. Nothing undoes one that was lost.
+  if (known?.status === 'lost' || (known?.status === 'won' && status !== 'lost')) return;
+
+  const open = status === 'open';
+  const amountMinor = found.amountMinor || payment.amountMinor;
+  const facts = {
+    status,
+    amountMinor,
+    category,
+    dueAt,
+    resolvedAt: open ? null : now,
+    nextCheckAt: open ? addMs(now, RECHECK_MS) : null,
+  };
+  const place = await placeOfAttempt(tx.db, attempt.reference);
+  const id = known?.id ?? tx.ids.uuid();
+  await tx.db
+    .insert(disputes)
+    .values({ ...facts, ...place, id, gatewayDisputeId, paymentId: payment.id, openedAt: now })
+    .onConflictDoUpdate({ target: disputes.id, set: facts });
+  if (known?.status === status) return;
+
+  await recordAudit(tx, {
+    action: `dispute.${open ? 'opened' : status}`,
+    subjectId: id,
+    churchId: place.churchId,
+    after: { payment_id: payment.id, amount_minor: amountMinor },
+  });
+  if (open) {
+    const notice = await noticeForStaff(tx.db, payment, amountMinor);
+    for (const account of await staffOf(tx.db, place.churchId, 'refund'))
+      await alertStaff(tx, account, 'dispute_opened', notice);
+  }
+  await announceToChurches(tx, idsOfPlace(place));
+  if (status === 'lost') await reverse(tx, attempt, { ...found, amountMinor });
+}
+
+async function takeIn(
+  ctx: PaymentContext,
+  found: GatewayDispute,
+  priority: Priority,
+): Promise<boolean> {
+  const known = await findAttempt(ctx.db, found.reference);
+  if (!known) return true;
+  if (!tookMoney(known) && (await checkAttempt(ctx, known, priority)) !== 'paid') return false;
+  const attempt = await getAttempt(ctx.db, found.reference);
+  await inTransaction(ctx, (tx) => recordDispute(tx, attempt, found));
+  return true;
+}
+
+/** Asks the gateway how a dispute stands, and acts on it. Gives false if it could not be asked. */
+export async function syncDispute(
+  ctx: PaymentContext,
+  disputeId: string,
+  priority: Priority,
+): Promise<boolean> {
+  const answer = await callGateway(ctx, 'disputes', priority, (gateway) =>
+    gateway.getDispute(disputeId),
+  );
+  return answer.kind === 'ok' && takeIn(ctx, answer.value, priority);
+}
+
+/** One list for the whole installation finds the disputes whose webhook was lost. */
+async function findUnreported(ctx: PaymentContext): Promise<void> {
+  const now = ctx.clock.now();
+  const { settlementPollMs } = ctx.config;
+  const [paid] = await ctx.db
+    .select({ at: attempts.paidAt })
+    .from(attempts)
+    .where(lte(attempts.paidAt, addMs(now, -settlementPollMs)))
+    .limit(1);
+  const turn = { key: 'poll:disputes', cap: 1, windowMs: Math.max(settlementPollMs, MINUTE_MS) };
+  if (!paid || !(await spend(ctx, turn)).allowed) return;
+  const since = addMs(now, -LOOK_BACK_MS);
+  const answer = await readEveryPage(ctx, 'disputes', 'background', (gateway, page) =>
+    gateway.listDisputes(since, page),
+  );
+  if (answer.kind === 'ok')
+    await eachAtMost(1, answer.value, ctx.log, (found) => takeIn(ctx, found, 'background'));
+}
+
+export async function sweepDisputes(ctx: PaymentContext): Promise<void> {
+  const now = ctx.clock.now();
+  const isDue = lte(disputes.nextCheckAt, now);
+  const some = ctx.db
+    .select({ id: disputes.id })
+    .from(disputes)
+    .where(and(eq(disputes.status, 'open'), isDue))
+    .limit(SWEEP_SIZE);
+  const due = await ctx.db
+    .update(disputes)
+    .set({ nextCheckAt: addMs(now, RECHECK_MS) })
+    .where(and(inArray(disputes.id, some), isDue))
+    .returning();
+  await eachAtMost(1, due, ctx.log, (dispute) =>
+    syncDispute(ctx, dispute.gatewayDisputeId, 'background'),
+  );
+  await findUnreported(ctx);
+}

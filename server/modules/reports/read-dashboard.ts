@@ -1,0 +1,79 @@
+import type { CallOutput } from '#common/api/call.ts';
+import { getDashboardStats, type StatsBlock } from '#common/api/church-figures.ts';
+import { dayIn } from '#common/days.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { sum } from '#common/money/split.ts';
+import { stretchesOf, type PeriodName, type Stretch } from '#common/periods.ts';
+import type { LocalContext } from '../../context.ts';
+import { onSnapshot } from '../../db/database.ts';
+import { countRows } from '../../lists/listing.ts';
+import { readRecurringIncome } from '../church-gifts/list-church-plans.ts';
+import { disputeListing } from '../church-gifts/list-disputes.ts';
+import { nameChurch } from '../churches/find-church.ts';
+import type { Reach } from '../churches/reach.ts';
+import {
+  addFigures,
+  balancesIn,
+  currenciesOf,
+  readBalances,
+  readFigures,
+  readNewGivers,
+} from '../ledger/read-totals.ts';
+
+export async function readStats(
+  ctx: LocalContext,
+  reach: Reach,
+): Promise<CallOutput<typeof getDashboardStats>> {
+  const { church } = reach;
+  const now = ctx.clock.now();
+  const today = dayIn(now, church.timeZone);
+  const { from } = stretchesOf('year', today).previous;
+  const { days, givers, balances, recurring, openDisputes } = await onSnapshot(
+    ctx.db,
+    async (db) => ({
+      days: await readFigures(db, reach, 'day', { from, to: today }),
+      givers: await readNewGivers(db, church.id, from),
+      balances: await readBalances(db, reach),
+      recurring: await readRecurringIncome(db, reach),
+      openDisputes: await countRows(db, disputeListing(db, reach, 'open')),
+    }),
+  );
+
+  function blockOf(currency: Currency): StatsBlock {
+    const over = (period: PeriodName, stretch: Stretch): StatsBlock['today']['current'] => {
+      const counts = (row: { currency: string }, day: string): boolean =>
+        row.currency === currency && day >= stretch.from && day <= stretch.to;
+      const firsts = givers.filter((row) => row.period === period && counts(row, row.postedDay));
+      const totals = addFigures(days.filter((row) => counts(row, row.key ?? '')));
+      // Givers are counted for the whole church, and its gifts from elsewhere in the tree are not shown.
+      return {
+        ...stretch,
+        ...totals,
+        giver_count: Math.min(sum(firsts.map((row) => row.giverCount)), totals.gift_count),
+      };
+    };
+    const compare = (period: PeriodName): StatsBlock['today'] => {
+      const { current, previous } = stretchesOf(period, today);
+      return { current: over(period, current), previous: over(period, previous) };
+    };
+    return {
+      ...balancesIn(currency, balances),
+      today: compare('today'),
+      week: compare('week'),
+      month: compare('month'),
+      year: compare('year'),
+      recurring: recurring.find((each) => each.currency === currency) ?? {
+        active_count: 0,
+        trouble_count: 0,
+        monthly_minor: 0,
+      },
+    };
+  }
+  return {
+    church: nameChurch(church),
+    today,
+    as_of: now.toISOString(),
+    open_disputes: openDisputes,
+    currencies: currenciesOf(church, [...balances, ...recurring]).map(blockOf),
+  };
+}

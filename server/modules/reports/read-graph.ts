@@ -1,0 +1,62 @@
+import type { CallOutput, ParsedInput } from '#common/api/call.ts';
+import { getOfferingsGraph } from '#common/api/church-figures.ts';
+import { dayIn, daysBetween } from '#common/days.ts';
+import type { Language } from '#common/languages.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { addPeriods, startOfPeriod, type Stretch } from '#common/periods.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import { onSnapshot } from '../../db/database.ts';
+import type { Reach } from '../churches/reach.ts';
+import { addFigures, currenciesOf, NO_FIGURES, readFigures } from '../ledger/read-totals.ts';
+import { readReportRows } from './read-report.ts';
+
+const USUAL_WEEKS = 12;
+const MAX_POINTS = 1200;
+
+type Graph = CallOutput<typeof getOfferingsGraph>;
+
+function intervalFor({ from, to }: Stretch): Graph['interval'] {
+  const days = daysBetween(from, to);
+  if (days <= 45) return 'day';
+  return days <= 200 ? 'week' : 'month';
+}
+
+function startsWithin({ from, to }: Stretch, interval: Graph['interval']): string[] {
+  const period = interval === 'day' ? 'today' : interval;
+  const starts: string[] = [];
+  for (let start = startOfPeriod(period, from); start <= to; start = addPeriods(period, start, 1)) {
+    if (starts.push(start) > MAX_POINTS) throw new ApiError('range_too_long', { field: 'from' });
+  }
+  return starts;
+}
+
+export function readGraph(
+  ctx: LocalContext,
+  reach: Reach,
+  query: ParsedInput<typeof getOfferingsGraph>['query'],
+  language: Language,
+): Promise<Graph> {
+  const { to = dayIn(ctx.clock.now(), reach.church.timeZone) } = query;
+  const { from = addPeriods('week', startOfPeriod('week', to), -USUAL_WEEKS) } = query;
+  const { interval = intervalFor({ from, to }) } = query;
+  const filter = { ...query, from, to };
+  const starts = startsWithin(filter, interval);
+  return onSnapshot(ctx.db, async (db) => {
+    const points = await readFigures(db, reach, interval, filter);
+    const byType = await readReportRows(db, reach, 'type', filter, language);
+    const byMethod = await readReportRows(db, reach, 'method', filter, language);
+    const currencies = currenciesOf(reach.church, points).map((currency) => {
+      const own = (row: { currency: Currency }): boolean => row.currency === currency;
+      const byStart = new Map(points.filter(own).map((row) => [row.key, row]));
+      return {
+        currency,
+        total: addFigures(points.filter(own)),
+        points: starts.map((start) => ({ ...(byStart.get(start) ?? NO_FIGURES), day: start })),
+        by_type: byType.filter((row) => own(row) && row.key !== null),
+        by_method: byMethod.filter(own),
+      };
+    });
+    return { from, to, interval, currencies };
+  });
+}

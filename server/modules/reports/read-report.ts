@@ -1,0 +1,165 @@
+import { asc, eq, inArray } from 'drizzle-orm';
+import type { CallOutput } from '#common/api/call.ts';
+import { paymentKind } from '#common/api/church-fields.ts';
+import {
+  compareChurches,
+  type ReportGroup,
+  type ReportQuery,
+  type ReportRow,
+  type Report,
+} from '#common/api/church-figures.ts';
+import { addDays, dayIn, daysBetween, formatDay } from '#common/days.ts';
+import { nameIn, type Language } from '#common/languages.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { stretchesOf, type Stretch } from '#common/periods.ts';
+import type { LocalContext } from '../../context.ts';
+import { onSnapshot, type Db } from '../../db/database.ts';
+import type { DayRange } from '../../lists/filters.ts';
+import { nameChurch } from '../churches/find-church.ts';
+import type { Reach } from '../churches/reach.ts';
+import { churches, type Church } from '../churches/tables.ts';
+import {
+  addFigures,
+  currenciesOf,
+  NO_FIGURES,
+  readFigures,
+  type TotalsFilter,
+} from '../ledger/read-totals.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { offeringTypes } from '../offering-types/tables.ts';
+
+type Labels = Pick<ReportRow, 'label' | 'names' | 'church'>;
+
+export function labelChurch(church: Church, under: Church): Labels {
+  return {
+    label: church.name,
+    church: { ...nameChurch(church), can_open: church.parentId === under.id },
+  };
+}
+
+async function labelsFor(
+  db: Db,
+  { church }: Reach,
+  group: ReportGroup,
+  keys: string[],
+  language: Language,
+): Promise<Map<string, Labels>> {
+  const t = translatorFor(language);
+  if (group === 'type') {
+    const types = await db.select().from(offeringTypes).where(inArray(offeringTypes.id, keys));
+    return new Map(types.map(({ id, names }) => [id, { label: nameIn(names, language), names }]));
+  }
+  if (group === 'church') {
+    const found = await db.select().from(churches).where(inArray(churches.id, keys));
+    return new Map(found.map((each) => [each.id, labelChurch(each, church)]));
+  }
+  if (group === 'day') return new Map(keys.map((key) => [key, { label: formatDay(key) }]));
+  return new Map(
+    paymentKind.options.map((kind) => [kind, { label: t(`documents.method_${kind}`) }]),
+  );
+}
+
+/** By day they are in order, and otherwise the largest is first. */
+export async function readReportRows(
+  db: Db,
+  reach: Reach,
+  group: ReportGroup,
+  filter: TotalsFilter,
+  language: Language,
+): Promise<(ReportRow & { currency: Currency })[]> {
+  const rows = await readFigures(db, reach, group, filter);
+  const labels = await labelsFor(
+    db,
+    reach,
+    group,
+    rows.flatMap((row) => row.key ?? []),
+    language,
+  );
+  const covered = translatorFor(language)('messages.covered_fee');
+  const labelled = rows.map((row) => ({
+    ...row,
+    ...(labels.get(row.key ?? '') ?? { label: row.key ?? covered }),
+  }));
+  if (group === 'day') return labelled;
+  return labelled.sort(
+    (a, b) =>
+      Number(a.key === null) - Number(b.key === null) ||
+      b.giving_minor - a.giving_minor ||
+      a.label.localeCompare(b.label),
+  );
+}
+
+export function readReport(
+  pool: Db,
+  reach: Reach,
+  query: ReportQuery,
+  language: Language,
+): Promise<Report> {
+  return onSnapshot(pool, async (db) => {
+    const totals = await readFigures(db, reach, 'none', query);
+    const rows = await readReportRows(db, reach, query.group_by, query, language);
+    return {
+      church: nameChurch(reach.church),
+      from: query.from ?? null,
+      to: query.to ?? null,
+      group_by: query.group_by,
+      currencies: currenciesOf(reach.church, totals).map((currency) => ({
+        currency,
+        total: addFigures(totals.filter((row) => row.currency === currency)),
+        rows: rows.filter((row) => row.currency === currency),
+      })),
+    };
+  });
+}
+
+function comparedStretches(
+  range: DayRange,
+  today: string,
+): Record<'current' | 'previous', Stretch> {
+  const { to = today, from } = range;
+  if (from === undefined) return stretchesOf('month', to);
+  return {
+    current: { from, to },
+    previous: { from: addDays(from, -daysBetween(from, to) - 1), to: addDays(from, -1) },
+  };
+}
+
+export function compareBranches(
+  ctx: LocalContext,
+  reach: Reach,
+  range: DayRange,
+  language: Language,
+): Promise<CallOutput<typeof compareChurches>> {
+  const { church } = reach;
+  const { current, previous } = comparedStretches(range, dayIn(ctx.clock.now(), church.timeZone));
+  return onSnapshot(ctx.db, async (db) => {
+    const given = await readReportRows(db, reach, 'church', current, language);
+    const before = await readFigures(db, reach, 'church', previous);
+    const children = await db
+      .select()
+      .from(churches)
+      .where(eq(churches.parentId, church.id))
+      .orderBy(asc(churches.name));
+    const idle = children
+      .filter(({ id }) => !given.some((row) => row.key === id))
+      .map((child) => ({
+        ...NO_FIGURES,
+        ...labelChurch(child, church),
+        key: child.id,
+        currency: child.currency,
+      }));
+    const all = [...given, ...idle];
+    const currencies = currenciesOf(church, all).map((currency) => {
+      const rows = all
+        .filter((row) => row.currency === currency)
+        .map((row) => ({
+          ...row,
+          previous_giving_minor:
+            before.find((each) => each.key === row.key && each.currency === currency)
+              ?.giving_minor ?? 0,
+        }));
+      return { currency, total: addFigures(rows), rows };
+    });
+    return { ...current, previous, currencies };
+  });
+}

@@ -1,0 +1,36 @@
+import * as calls from '#common/api/church-figures.ts';
+import type { LocalContext } from '../../context.ts';
+import { route, type Route, type SignedInCaller } from '../../http/route.ts';
+import { reachOf, type Reach } from '../churches/reach.ts';
+import { printReport } from './print-report.ts';
+import { readStats } from './read-dashboard.ts';
+import { readGraph } from './read-graph.ts';
+import { compareBranches, readReport } from './read-report.ts';
+
+export function reportRoutes(ctx: LocalContext): Route[] {
+  const { db } = ctx;
+  const dashboardOf = ({ principal }: SignedInCaller, churchId?: string): Promise<Reach> =>
+    reachOf(db, principal, 'Dashboard:CanView', churchId);
+  const giftsOf = ({ principal }: SignedInCaller, churchId?: string): Promise<Reach> =>
+    reachOf(db, principal, 'Gift:CanView', churchId);
+  return [
+    route(calls.getDashboardStats, async ({ query, caller }) =>
+      readStats(ctx, await dashboardOf(caller, query.church_id)),
+    ),
+    route(calls.getOfferingsGraph, async ({ query, caller }) =>
+      readGraph(ctx, await dashboardOf(caller, query.church_id), query, caller.language),
+    ),
+    route(calls.compareChurches, async ({ query, caller }) =>
+      compareBranches(ctx, await dashboardOf(caller, query.church_id), query, caller.language),
+    ),
+    route(calls.getReport, async ({ query: { format, ...query }, caller }) => {
+      const reach = await giftsOf(caller, query.church_id);
+      return format === 'json'
+        ? readReport(db, reach, query, query.language ?? caller.language)
+        : printReport(ctx, reach, { ...query, format }, caller);
+    }),
+    route(calls.downloadReport, async ({ query, caller }) =>
+      printReport(ctx, await giftsOf(caller, query.church_id), query, caller),
+    ),
+  ];
+}

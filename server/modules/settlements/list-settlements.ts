@@ -1,0 +1,174 @@
+import { and, count, eq, inArray, lte, or, sql, type SQL } from 'drizzle-orm';
+import type { CallOutput, ParsedInput } from '#common/api/call.ts';
+import {
+  exportSettlements,
+  getSettlementSummary,
+  type SettlementFilters,
+  type ShownSettlement,
+} from '#common/api/church-settlements.ts';
+import type { Download } from '#common/api/fields.ts';
+import { addMs, DAY_MS } from '#common/durations.ts';
+import { CURRENCY_CODES } from '#common/money/currencies.ts';
+import { parseAmount } from '#common/money/parse-amount.ts';
+import type { LocalContext } from '../../context.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { exportList, type ExportColumn } from '../../lists/export-list.ts';
+import { equals, everyWord, withinDays } from '../../lists/filters.ts';
+import type { Listing } from '../../lists/listing.ts';
+import { auditExport } from '../audit/record-audit.ts';
+import { atChurchNamed, nameChurch } from '../churches/find-church.ts';
+import { inReach, type Reach } from '../churches/reach.ts';
+import { churches, type Church } from '../churches/tables.ts';
+import { balancesIn, currenciesOf, readBalances } from '../ledger/read-totals.ts';
+import { ledgerEntries } from '../ledger/tables.ts';
+import { translatorFor, type WordingKey } from '../messages/translate.ts';
+import { attempts } from '../payments/tables.ts';
+import {
+  differenceMinorOf,
+  flagsOf,
+  isFlagged,
+  OVERDUE_DAYS,
+  refundsMinorOf,
+  UNSETTLED,
+} from './settlement-rules.ts';
+import { settlements, type Settlement } from './tables.ts';
+
+export function showSettlement(settlement: Settlement, church: Church, now: Date): ShownSettlement {
+  const { id, status, day, currency } = settlement;
+  return {
+    _id: id,
+    gateway_id: settlement.gatewaySettlementId,
+    church: nameChurch(church),
+    status,
+    flags: flagsOf(settlement, now),
+    day,
+    currency,
+    gift_count: settlement.giftCount,
+    gross_minor: settlement.grossMinor,
+    fees_minor: settlement.feesMinor,
+    refunds_minor: refundsMinorOf(settlement),
+    unmatched_minor: settlement.unmatchedMinor,
+    difference_minor: differenceMinorOf(settlement),
+    net_minor: settlement.netMinor,
+  };
+}
+
+function matching(q: string): SQL | undefined {
+  const amounts = CURRENCY_CODES.flatMap((currency) => {
+    const read = parseAmount(q, currency);
+    return read.kind === 'amount'
+      ? and(eq(settlements.currency, currency), eq(settlements.netMinor, read.amountMinor))
+      : [];
+  });
+  return or(
+    ...amounts,
+    eq(settlements.gatewaySettlementId, q),
+    sql`${settlements.id} in (select a.settlement_id from payments p join attempts a on a.payment_id = p.id where p.reference = ${q.toUpperCase()})`,
+    everyWord(q, (pattern) => atChurchNamed(settlements.churchId, pattern)),
+  );
+}
+
+export function settlementListing(
+  { db, clock }: LocalContext,
+  reach: Reach | null,
+  filters: SettlementFilters,
+): Listing<ShownSettlement> {
+  const { q, status, flagged, sort } = filters;
+  const now = clock.now();
+  return {
+    table: settlements,
+    scope: inReach(settlements, reach),
+    filter: and(
+      withinDays(settlements.day, filters),
+      equals(settlements.status, status),
+      flagged === undefined ? undefined : sql`${isFlagged(now)} = ${flagged}`,
+      q ? matching(q) : undefined,
+    ),
+    order: {
+      key: sort.endsWith('amount') ? settlements.netMinor : settlements.day,
+      descending: sort.startsWith('-'),
+    },
+    async load(ids) {
+      const rows = await db
+        .select()
+        .from(settlements)
+        .innerJoin(churches, eq(churches.id, settlements.churchId))
+        .where(inArray(settlements.id, ids));
+      return rows.map((row) => showSettlement(row.settlements, row.churches, now));
+    },
+  };
+}
+
+export async function exportSettlementList(
+  ctx: LocalContext,
+  reach: Reach | null,
+  { format, language, ...filters }: ParsedInput<typeof exportSettlements>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const t = translatorFor(language ?? caller.language);
+  const amount = (
+    title: WordingKey,
+    name: keyof ShownSettlement & `${string}_minor`,
+  ): ExportColumn<ShownSettlement> => ({
+    title: t(title),
+    width: 14,
+    cell: (row) => ({ minor: row[name], currency: row.currency }),
+  });
+  const columns: ExportColumn<ShownSettlement>[] = [
+    { title: t('messages.date'), width: 12, cell: ({ day }) => ({ day }) },
+    { title: t('messages.reference'), width: 16, cell: (row) => row.gateway_id },
+    { title: t('documents.church'), width: 26, cell: (row) => row.church.name },
+    { title: t('documents.status'), width: 14, cell: (row) => t(`documents.payout_${row.status}`) },
+    { title: t('documents.currency'), width: 10, cell: (row) => row.currency },
+    { title: t('documents.gift_count'), width: 10, cell: (row) => row.gift_count },
+    amount('documents.gross', 'gross_minor'),
+    amount('documents.fees', 'fees_minor'),
+    amount('documents.refunded', 'refunds_minor'),
+    amount('documents.payout_unmatched', 'unmatched_minor'),
+    amount('documents.difference', 'difference_minor'),
+    amount('documents.net', 'net_minor'),
+    {
+      title: t('documents.flags'),
+      width: 24,
+      cell: (row) => row.flags.map((flag) => t(`documents.payout_${flag}`)).join('; '),
+    },
+  ];
+  const listing = settlementListing(ctx, reach, filters);
+  await auditExport(ctx, caller, 'settlements', reach?.church.id, { ...filters, format });
+  return exportList(ctx.db, listing, { name: t('documents.file_settlements'), format, columns });
+}
+
+export async function summarizeSettlements(
+  { db, clock }: LocalContext,
+  reach: Reach,
+): Promise<CallOutput<typeof getSettlementSummary>> {
+  const now = clock.now();
+  const overdue = await db
+    .select({
+      currency: attempts.paidCurrency,
+      gifts: count(),
+      minor: sql<number>`sum(${attempts.paidMinor})::bigint`,
+    })
+    .from(attempts)
+    .innerJoin(ledgerEntries, sql`${ledgerEntries.source} = 'attempt:' || ${attempts.reference}`)
+    .where(
+      and(
+        UNSETTLED,
+        lte(attempts.paidAt, addMs(now, -OVERDUE_DAYS * DAY_MS)),
+        inReach(ledgerEntries, reach),
+      ),
+    )
+    .groupBy(attempts.paidCurrency);
+  const balances = await readBalances(db, reach);
+  return {
+    flagged_count: await db.$count(settlements, and(inReach(settlements, reach), isFlagged(now))),
+    currencies: currenciesOf(reach.church, balances).map((currency) => {
+      const late = overdue.find((each) => each.currency === currency);
+      return {
+        ...balancesIn(currency, balances),
+        overdue_count: late?.gifts ?? 0,
+        overdue_minor: late?.minor ?? 0,
+      };
+    }),
+  };
+}

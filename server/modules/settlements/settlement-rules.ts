@@ -1,0 +1,54 @@
+import { and, isNotNull, isNull, sql, type SQL } from 'drizzle-orm';
+import { SETTLEMENT_FLAGS, type SettlementFlag } from '#common/api/church-settlements.ts';
+import { addDays, dayIn } from '#common/days.ts';
+import { lockKey, type Db } from '../../db/database.ts';
+import { attempts } from '../payments/tables.ts';
+import { settlements, type Settlement } from './tables.ts';
+
+/** A payout is due the next working day. This leaves room for a weekend and a holiday. */
+export const OVERDUE_DAYS = 5;
+
+/** Changes to one church's settlements and deductions take turns. */
+export function lockSettlements(tx: Db, churchId: string): Promise<void> {
+  return lockKey(tx, `settlements:${churchId}`);
+}
+
+function overdueUpTo(now: Date): string {
+  return addDays(dayIn(now, 'UTC'), -OVERDUE_DAYS);
+}
+
+/** Until it is paid, a deduction is taken on trust. */
+export function refundsMinorOf({ postedAt, refundsMinor, deductedMinor }: Settlement): number {
+  return postedAt === null ? deductedMinor : refundsMinor;
+}
+
+export function differenceMinorOf(settlement: Settlement): number {
+  const { netMinor, grossMinor, feesMinor, unmatchedMinor } = settlement;
+  return netMinor - (grossMinor - feesMinor - refundsMinorOf(settlement) + unmatchedMinor);
+}
+
+export function flagsOf(settlement: Settlement, now: Date): SettlementFlag[] {
+  const { status, unmatched, day } = settlement;
+  if (status === 'failed') return ['failed'];
+  const differenceMinor = differenceMinorOf(settlement);
+  const raised = {
+    unmatched: unmatched.length > 0 || differenceMinor > 0,
+    short: differenceMinor < 0,
+    overdue: status !== 'paid' && day <= overdueUpTo(now),
+    failed: false,
+  };
+  return SETTLEMENT_FLAGS.filter((flag) => raised[flag]);
+}
+
+/** The settlements for which `flagsOf` finds any. */
+export function isFlagged(now: Date): SQL {
+  const { status, unmatched, day, netMinor, grossMinor, feesMinor, refundsMinor, deductedMinor } =
+    settlements;
+  return sql`(${status} = 'failed' or ${unmatched} <> '[]'::jsonb
+    or (${status} <> 'paid' and ${day} <= ${overdueUpTo(now)})
+    or ${netMinor} <> ${grossMinor} - ${feesMinor}
+      - case when ${status} = 'paid' then ${refundsMinor} else ${deductedMinor} end)`;
+}
+
+/** Attempts that took money which no settlement holds. */
+export const UNSETTLED = and(isNotNull(attempts.paidAt), isNull(attempts.settlementId));

@@ -1,0 +1,87 @@
+import { sql } from 'drizzle-orm';
+import {
+  boolean,
+  date,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import type { SettlementStatus, UnmatchedPayment } from '#common/api/church-settlements.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { instant, money } from '../../db/columns.ts';
+import { churches } from '../churches/tables.ts';
+import { refunds } from '../payments/tables.ts';
+
+/** One payout by the gateway. The attempts that it pays out point to it. */
+export const settlements = pgTable(
+  'settlements',
+  {
+    id: uuid().primaryKey(),
+    gatewaySettlementId: text().notNull().unique('settlements_gateway_settlement_id_unique'),
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id),
+    /** The line above the church when it was first seen. */
+    districtId: uuid(),
+    areaId: uuid(),
+    hqId: uuid(),
+    status: text().$type<SettlementStatus>().notNull(),
+    day: date().notNull(),
+    currency: text().$type<Currency>().notNull(),
+    /** By the gateway: what reaches the bank, and what it held back. */
+    netMinor: money().notNull(),
+    deductedMinor: money().notNull(),
+    /** By our own records, of the payments that match. */
+    giftCount: integer().notNull(),
+    grossMinor: money().notNull(),
+    feesMinor: money().notNull(),
+    /** The part of what was held back that refunds explain. */
+    refundsMinor: money().notNull().default(0),
+    unmatched: jsonb().$type<UnmatchedPayment[]>().notNull(),
+    unmatchedMinor: money().notNull(),
+    /** When it was seen to be paid, and posted. It never changes after that, but for `refundsMinor`. */
+    postedAt: instant(),
+    /** Whether the gateway is still asked about it. */
+    watched: boolean().notNull(),
+  },
+  (table) => [
+    index().on(table.churchId, table.day),
+    index().on(table.districtId, table.day),
+    index().on(table.areaId, table.day),
+    index().on(table.hqId, table.day),
+    index('settlements_watched')
+      .on(table.churchId)
+      .where(sql`${table.watched}`),
+    index('settlements_unexplained')
+      .on(table.churchId)
+      .where(sql`${table.deductedMinor} > ${table.refundsMinor}`),
+  ],
+);
+export type Settlement = typeof settlements.$inferSelect;
+
+/** A refund may be deducted over several settlements. */
+export const refundDeductions = pgTable(
+  'refund_deductions',
+  {
+    settlementId: uuid()
+      .notNull()
+      .references(() => settlements.id),
+    refundId: uuid()
+      .notNull()
+      .references(() => refunds.id),
+    amountMinor: money().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.settlementId, table.refundId] })],
+);
+
+/** The churches whose payouts are to be fetched. An idle church has no row. */
+export const settlementPolls = pgTable('settlement_polls', {
+  churchId: uuid()
+    .primaryKey()
+    .references(() => churches.id),
+  dueAt: instant().notNull(),
+});
