@@ -1,7 +1,7 @@
 import { isNotNull } from 'drizzle-orm';
 import { initializeGift } from '#common/api/giving.ts';
 import { addMs, DAY_MS } from '#common/durations.ts';
-import { lockKey } from '../db/database.ts';
+import { lockKey, type Db } from '../db/database.ts';
 import type { AppContext } from '../modules.ts';
 import { churches } from '../modules/churches/tables.ts';
 import { startGift } from '../modules/giving/start-gift.ts';
@@ -81,10 +81,17 @@ async function seed(ctx: AppContext): Promise<void> {
   await rollUpTotals(past);
 }
 
+/** Any failure undoes the whole seeding, so the use cases' own savepoints would be wasted work. */
+function withoutSavepoints(tx: Db): Db {
+  const flat = Object.create(tx) as Db;
+  flat.transaction = (work) => work(flat as Parameters<typeof work>[0]);
+  return flat;
+}
+
 /** Fills an empty demo through the real use cases, in one transaction: all of it or none. */
 export function seedDemo(ctx: AppContext): Promise<void> {
   return ctx.db.transaction(async (db) => {
     await lockKey(db, 'demo:seed');
-    if ((await db.$count(churches)) === 0) await seed({ ...ctx, db });
+    if ((await db.$count(churches)) === 0) await seed({ ...ctx, db: withoutSavepoints(db) });
   });
 }
