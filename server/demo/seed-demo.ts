@@ -83,8 +83,8 @@ async function seed(ctx: AppContext): Promise<void> {
 
 /** Any failure undoes the whole seeding, so the use cases' own savepoints would be wasted work. */
 function withoutSavepoints(tx: Db): Db {
-  const flat = Object.create(tx) as Db;
-  flat.transaction = (work) => work(flat as Parameters<typeof work>[0]);
+  const flat = Object.create(tx) as Parameters<Parameters<Db['transaction']>[0]>[0];
+  flat.transaction = (work) => work(flat);
   return flat;
 }
 
