@@ -38,10 +38,14 @@ export function BarChart({ label, series, bars, format, tall }: BarChartProps): 
       <div aria-hidden>
         <p className="mb-1 flex h-5 justify-between gap-2 text-xs text-soft tabular-nums">
           <span className="truncate">{shown?.title ?? label}</span>
-          {shown && <strong className="shrink-0 text-ink">{format(sum(shown.values))}</strong>}
+          {shown ? (
+            <strong className="shrink-0 text-ink">{format(sum(shown.values))}</strong>
+          ) : (
+            tall && highest > 1 && <span>{format(highest)}</span>
+          )}
         </p>
         <div
-          className={`flex touch-pan-y ${tall ? 'h-48 lg:h-64' : 'h-28'}`}
+          className={`flex touch-pan-y ${tall ? 'h-48 border-t border-dashed border-line lg:h-80' : 'h-28'}`}
           onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setPointed(undefined)}
         >
           {bars.map((bar, index) => (

@@ -9,8 +9,8 @@ export interface Column<Row> {
   figure?: true;
   /** The list's `sort` that orders by it. */
   sort?: string;
-  /** On a phone it is the card's title, stands beside that, or is left out. Else it is a line of the card. */
-  card?: 'title' | 'aside' | 'hidden';
+  /** On a phone it is the card's title, stands under or beside that, or is left out. Else it has a line. */
+  card?: 'title' | 'under' | 'aside' | 'hidden';
 }
 
 interface DataTableProps<Row> {
@@ -93,6 +93,11 @@ function Card<Row>({
         <div className={`min-w-0 ${bold ? 'font-bold' : 'font-medium'}`}>
           {placed('title').map(({ title, cell }) => (
             <div key={title}>{cell(row)}</div>
+          ))}
+          {placed('under').map(({ title, cell }) => (
+            <div key={title} className="text-sm font-normal text-soft">
+              {cell(row)}
+            </div>
           ))}
         </div>
         <div className="flex shrink-0 flex-col items-end font-semibold">

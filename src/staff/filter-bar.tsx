@@ -1,5 +1,5 @@
 import { SlidersHorizontal } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Button } from '#src/components/button.tsx';
 import type { Choice } from '#src/components/choice-field.tsx';
@@ -17,6 +17,8 @@ interface FilterBarProps {
   filters: Filter[];
   values: FilterValues;
   onChange: (changes: FilterValues) => void;
+  /** Stands beside the search. */
+  children?: ReactNode;
 }
 
 export function namesOf(filters: Filter[]): string[] {
@@ -29,6 +31,7 @@ export function FilterBar({
   filters,
   values,
   onChange,
+  children,
 }: FilterBarProps): ReactElement {
   const { t } = useTranslation();
   const inUse = namesOf(filters).filter((name) => values[name]).length;
@@ -38,7 +41,7 @@ export function FilterBar({
   return (
     <div className="flex flex-wrap items-end gap-2">
       {searchLabel !== undefined && (
-        <div className="flex grow basis-full gap-2 xl:basis-48">
+        <div className="flex grow basis-full gap-2">
           <SearchField
             label={searchLabel}
             value={values.q ?? ''}
@@ -55,6 +58,7 @@ export function FilterBar({
               {inUse > 0 && inUse}
             </Button>
           )}
+          {children}
         </div>
       )}
       {filters.map((filter) =>
@@ -71,7 +75,7 @@ export function FilterBar({
         ) : (
           <div
             key={filter.name}
-            className={`min-w-0 max-md:grow max-md:basis-2/5 md:w-36 ${folded ? 'max-md:hidden' : ''}`}
+            className={`min-w-0 max-md:grow max-md:basis-2/5 md:w-44 ${folded ? 'max-md:hidden' : ''}`}
           >
             <SelectField
               label={filter.label}

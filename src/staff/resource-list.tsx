@@ -87,15 +87,21 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
   return (
     <>
       {(searchLabel !== undefined || filters.length > 0) && (
-        <FilterBar searchLabel={searchLabel} filters={filters} values={values} onChange={change} />
+        <FilterBar searchLabel={searchLabel} filters={filters} values={values} onChange={change}>
+          {exportable && (
+            <Button
+              icon={Download}
+              disabled={backwards}
+              className="shrink-0 rounded-xl!"
+              onClick={() => setExporting(true)}
+            >
+              <span className="max-md:sr-only">{t('history.export')}</span>
+            </Button>
+          )}
+        </FilterBar>
       )}
       <div className="flex flex-wrap items-center gap-2 text-sm empty:hidden">
         {actions}
-        {exportable && (
-          <Button icon={Download} disabled={backwards} onClick={() => setExporting(true)}>
-            {t('history.export')}
-          </Button>
-        )}
         {filtered && (
           <Button look="quiet" onClick={() => change(unfiltered)}>
             {t('history.clear')}

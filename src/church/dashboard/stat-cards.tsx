@@ -31,15 +31,13 @@ export function StatCards({ block }: { block: StatsBlock }): ReactElement {
               to: current.to,
             })}
           >
-            <span className="block text-xs">
-              <Change now={current.giving_minor} before={previous.giving_minor} />{' '}
-              {t(`church.before.${period}`, { amount: money(previous.giving_minor) })}
-            </span>
-            <span className="mt-1 block text-xs">
-              {t('church.gifts_and_givers', {
-                gifts: formatCount(current.gift_count),
-                givers: formatCount(current.giver_count),
-              })}
+            <span className="flex flex-wrap gap-x-3 text-xs">
+              <span>{t('church.gift_count', { total: formatCount(current.gift_count) })}</span>{' '}
+              <span>{t('church.giver_count', { total: formatCount(current.giver_count) })}</span>
+            </span>{' '}
+            <span className="mt-2 block text-xs">
+              {t(`church.before.${period}`, { amount: money(previous.giving_minor) })}{' '}
+              <Change now={current.giving_minor} before={previous.giving_minor} />
             </span>
           </Stat>
         );

@@ -41,6 +41,7 @@ export function useGiftColumns(): (Column<ChurchGift> | false)[] {
     {
       title: t('gift.date'),
       sort: 'date',
+      card: 'under',
       cell: (gift) => <span className="whitespace-nowrap">{formatDay(gift.posted_day)}</span>,
     },
     {
@@ -54,10 +55,12 @@ export function useGiftColumns(): (Column<ChurchGift> | false)[] {
     },
     church.permissions.view_givers && {
       title: t('church.giver'),
+      card: 'under',
       cell: (gift) => giverOf(t, gift),
     },
     church.level !== 'assembly' && {
       title: t('home.church.title'),
+      card: 'under',
       cell: (gift) => gift.church.name,
     },
     { title: t('gift.method'), card: 'hidden', cell: (gift) => describeMethod(t, gift.method) },
