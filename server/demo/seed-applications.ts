@@ -34,14 +34,19 @@ export async function seedApplications(tx: LocalContext): Promise<void> {
     const caller = await callerFor(tx, login.role);
     const church = await getChurch(tx.db, login.claims);
     const declined = login.role === 'declined';
-    const letter = await sampleLetter(tx, church.name);
+    // Tests share these logins, and should not each pay for drawing a letter.
+    const letters = tx.config.demo ? [await sampleLetter(tx, church.name)] : [];
     const { id } = await saveIntoDraft(
       tx,
       { draft: false, church_id: church.id, town: church.town, address: church.address },
       {
         currency: church.currency,
         payoutAccount: samplePayoutAccount(declined ? (login.name ?? '') : church.name),
-        files: [{ ...letter, kind: 'document', content: letter.content as Uint8Array }],
+        files: letters.map((letter) => ({
+          ...letter,
+          kind: 'document',
+          content: letter.content as Uint8Array,
+        })),
       },
       caller,
     );
