@@ -136,7 +136,12 @@ const giftState = z.object({
   currency,
   attempt: z.int(),
   next_step: z.enum(NEXT_STEPS).nullable(),
-  authorization_url: z.string().optional().describe('The checkout page, with `open_checkout`'),
+  authorization_url: z
+    .string()
+    .optional()
+    .describe(
+      'The checkout page, with `open_checkout`. One that saves its card is told only to that member',
+    ),
   prompt_text: z.string().optional().describe("The network's own instruction, in English"),
   reason: z.enum(REASONS).optional(),
   retry_after_seconds: z.int().optional().describe('When a busy gateway may have room again'),

@@ -18,7 +18,8 @@ export function sendErrand(
   if (errand === 'verify') {
     return request<typeof calls.verifyGift>(
       { method: 'GET', path: 'give/verify', query: params },
-      anyone,
+      // A checkout page that saves its card is told only to its member.
+      { owner, signal },
     );
   }
   if (errand === 'cancel') {

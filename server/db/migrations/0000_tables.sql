@@ -386,6 +386,7 @@ CREATE TABLE "attempts" (
 	"network" text,
 	"saved_card_id" uuid,
 	"keep_for" uuid,
+	"by_owner" boolean DEFAULT false NOT NULL,
 	"unattended_until" timestamp (3) with time zone,
 	"attended" boolean DEFAULT true NOT NULL,
 	"address_key" text NOT NULL,

@@ -18,9 +18,13 @@ export function showChurch({ id, name, code, timeZone }: Church): GiftDetails['c
 }
 
 /** All that anyone holding a gift's reference may see. It names nobody, and holds no note. */
-export async function describeGift(ctx: LocalContext, id: string): Promise<GiftState> {
+export async function describeGift(
+  ctx: LocalContext,
+  id: string,
+  viewerId?: string,
+): Promise<GiftState> {
   // The payment is read first: if it shows as paid, the gift read after it has its day and time.
-  const { state, method, refundedMinor } = await describePayment(ctx, id);
+  const { state, method, refundedMinor } = await describePayment(ctx, id, viewerId);
   const { gift, church, lines } = await getWholeGift(ctx.db, id);
   return {
     ...state,

@@ -24,12 +24,16 @@ export async function getGiftPayment(db: Db, reference: string): Promise<Payment
   return payment;
 }
 
-export async function verifyGift(ctx: PaymentContext, typed: string): Promise<GiftState> {
+export async function verifyGift(
+  ctx: PaymentContext,
+  typed: string,
+  viewerId?: string,
+): Promise<GiftState> {
   const reference = typed.toUpperCase();
   const payment = await findPayment(ctx.db, reference);
   if (payment) {
     await refreshPayment(ctx, payment);
-    return describeGift(ctx, payment.id);
+    return describeGift(ctx, payment.id, viewerId);
   }
   const barred = await findBarred(ctx.db, 'reference', reference);
   if (!barred) throw notFound();

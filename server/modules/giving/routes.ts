@@ -17,7 +17,9 @@ export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[]
     route(claimGifts, ({ body, caller }) => claimGuestGifts(ctx, body.gift_ids, caller)),
 
     route(calls.initializeGift, ({ body, caller }) => startGift(ctx, body, caller, beginPlan)),
-    route(calls.verifyGift, ({ query }) => verifyGift(ctx, query.reference)),
+    route(calls.verifyGift, ({ query, caller }) =>
+      verifyGift(ctx, query.reference, caller.principal?.user._id),
+    ),
     route(calls.cancelGift, ({ body, caller }) => cancelByDeviceId(ctx, body.gift_id, caller)),
     route(calls.payGift, ({ params, body, caller }) =>
       resumeGift(ctx, params.reference, {

@@ -85,5 +85,5 @@ export async function startGift(
     return { giftId: id, claim: await advancePayment(tx, id, advance) };
   });
   if (claim) await sendAttempt(ctx, claim);
-  return describeGift(ctx, giftId);
+  return describeGift(ctx, giftId, advance.owner?.accountId);
 }

@@ -49,7 +49,7 @@ export function ownGifts(
 
 export function showOwnGift(loaded: LoadedGift): Transaction {
   const { gift, church, lines, payment, attempt, cardLabel } = loaded;
-  const madeIt = gift.accountId !== null;
+
   return {
     _id: gift.id,
     reference: gift.reference,
@@ -68,7 +68,7 @@ export function showOwnGift(loaded: LoadedGift): Transaction {
     refunded_minor: payment.refundedMinor,
     method: {
       ...showMethod(attempt, cardLabel),
-      phone: (madeIt && attempt.phone) || undefined,
+      phone: (attempt.byOwner && attempt.phone) || undefined,
       card_id: attempt.savedCardId ?? undefined,
     },
     reason: payment.reason ?? undefined,

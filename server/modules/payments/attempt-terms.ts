@@ -26,14 +26,14 @@ export interface Advance {
 }
 
 export type AttemptTerms = PaymentMethod &
-  Pick<Attempt, 'addressKey' | 'keepFor' | 'unattendedUntil'>;
+  Pick<Attempt, 'addressKey' | 'byOwner' | 'keepFor' | 'unattendedUntil'>;
 
 /** How an attempt is to be paid: as asked, or else like the one before, less its saved card. */
 export async function termsFor(
   tx: LocalContext,
   currency: Currency,
   { method: asked, owner, address, payerPresent, tappedAt }: Advance,
-  before: PaymentMethod = CHECKOUT,
+  before: PaymentMethod & { byOwner?: boolean } = CHECKOUT,
 ): Promise<AttemptTerms> {
   const now = tx.clock.now();
   const { method, phone, network } = before;
@@ -44,6 +44,7 @@ export async function termsFor(
   return {
     ...chosen,
     addressKey: addressKey(tx.config, address),
+    byOwner: owner !== undefined || (!asked && before.byOwner === true),
     keepFor: owner?.keepMethod ? owner.accountId : null,
     unattendedUntil: chosen.savedCardId === null ? null : addMs(since, UNATTENDED_FOR_MS),
   };

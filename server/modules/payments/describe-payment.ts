@@ -16,8 +16,10 @@ export interface PaymentView {
   refundedMinor: number;
 }
 
-function stepOf(attempt: Attempt, now: Date): Partial<GiftState> {
-  const { state, checkoutUrl, gatewayText, retryAt } = attempt;
+function stepOf(attempt: Attempt, now: Date, viewerId: string | undefined): Partial<GiftState> {
+  const { state, gatewayText, retryAt, keepFor } = attempt;
+  // A page that saves its card is for that account alone, or a stranger's card could be saved to it.
+  const checkoutUrl = keepFor === null || keepFor === viewerId ? attempt.checkoutUrl : null;
   const waitMs = retryAt && state === 'resting' ? retryAt.getTime() - now.getTime() : 0;
   const prompting = state === 'prompted' || state === 'code_needed';
   return {
@@ -42,7 +44,11 @@ export function showMethod(
 }
 
 /** How a payment stands and what its payer does next, read in one query so that they agree. */
-export async function describePayment(ctx: LocalContext, paymentId: string): Promise<PaymentView> {
+export async function describePayment(
+  ctx: LocalContext,
+  paymentId: string,
+  viewerId?: string,
+): Promise<PaymentView> {
   const rows = await ctx.db
     .select({ payment: payments, attempt: attempts, label: savedMethods.label })
     .from(payments)
@@ -67,7 +73,7 @@ export async function describePayment(ctx: LocalContext, paymentId: string): Pro
       paid_twice:
         (wasPaid(payment.status) && all.some(({ state }) => state === 'owed_back')) || undefined,
       checkout_open: (checkoutOpen && !wasPaid(payment.status)) || undefined,
-      ...(!isSettled(payment) && stepOf(latest, ctx.clock.now())),
+      ...(!isSettled(payment) && stepOf(latest, ctx.clock.now(), viewerId)),
     },
     method: showMethod(shown.attempt, shown.label),
     refundedMinor: payment.refundedMinor,

@@ -91,6 +91,8 @@ export const attempts = pgTable(
     savedCardId: uuid().references(() => savedMethods.id),
     /** The account that asked for its card or wallet to be kept if it pays. */
     keepFor: uuid(),
+    /** Whether the signed-in payer chose its method, and not someone who only holds the link. */
+    byOwner: boolean().notNull().default(false),
     /** Until then, its saved card may be charged with nobody there. */
     unattendedUntil: instant(),
     /** Whether its payer was there when it was sent. */

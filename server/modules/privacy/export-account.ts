@@ -48,7 +48,11 @@ async function describeGift({ db }: LocalContext, id: string): Promise<object> {
     })),
     note: own ? gift.note : null,
     anonymous: gift.anonymous,
-    wallets: own ? (await attemptsOf(db, id)).flatMap((attempt) => attempt.phone ?? []) : [],
+    wallets: own
+      ? (await attemptsOf(db, id)).flatMap(
+          ({ phone, byOwner }) => ((byOwner || claimed) && phone) || [],
+        )
+      : [],
     receipt_to: own ? [gift.receiptEmail, gift.receiptPhone].filter(Boolean) : [],
   };
 }

@@ -98,7 +98,7 @@ export async function followFirstGift(
     return;
   }
 
-  const { method, phone, network, savedCardId } = methodOfPlan(paid) ? paid : plan;
+  const { method, phone, network, savedCardId } = paid.byOwner && methodOfPlan(paid) ? paid : plan;
   const whole = {
     church,
     plan: await updatePlan(tx, plan, { method, phone, network, savedCardId }),

@@ -67,7 +67,7 @@ export function PaymentActions({
         <CodeForm giftKey={key} reference={state.reference} instruction={state.prompt_text} />
       )}
       {(stage === 'code' || stage === 'approve') && <SandboxLink state={state} />}
-      {stage === 'checkout' && (
+      {stage === 'checkout' && state.authorization_url && (
         <a href={state.authorization_url} className={buttonClass('main')}>
           {t('gift.open_checkout')}
         </a>
