@@ -133,27 +133,25 @@ test("menus follow a user's rights, and a member fetches no staff code", async (
   network,
   member,
 }) => {
-  const menu = page.getByRole('navigation').getByRole('link');
+  const menu = page.getByRole('navigation', { name: 'Main menu' }).getByRole('link');
   await signIn(page, member.email);
-  await expect(menu).toHaveText([/Home/, /Give/, /Updates/, /Account/]);
+  await expect(menu).toHaveText([/Home/, /Give/, /Recurring/, /Updates/, /Account/]);
   await page.evaluate(() => navigator.serviceWorker.ready);
   for (const path of ['/admin', '/church']) {
     await page.goto(path);
     await at(page, '/not-authorized');
   }
-  expect(network.seen.filter(({ url }) => /assets\/(admin|church)-/.test(url))).toEqual([]);
+  expect(
+    network.seen.filter(({ url }) => /assets\/(admin|church|staff|onboarding)-/.test(url)),
+  ).toEqual([]);
 
   await page.goto('/auth/account');
   await tap(page, 'Sign out');
-  await tap(page, 'Grace Assembly');
-  await expect(menu).toHaveText([/Church/, /Home/, /Give/, /Updates/, /Account/]);
-  await follow(page, 'Church');
+  await tap(page, 'Counter at Grace');
+  await expect(menu).toHaveText([/Dashboard/, /More/, /Account/]);
   await expect(page.getByText('GRACE', { exact: true })).toBeVisible();
-  const kept = () =>
-    page.evaluate(async () =>
-      (await (await caches.open('offertory-staff')).keys()).map(({ url }) => url),
-    );
-  await expect.poll(kept).toEqual([expect.stringContaining('assets/church-')]);
+  await page.goto('/church/settlements');
+  await at(page, '/not-authorized');
 });
 
 test('the screens of accounts pass axe', async ({ page }) => {

@@ -164,6 +164,7 @@ test('an idle user is warned, can resume, is held by a payment, and is then sign
 test('staff screens time out even on a phone that is kept signed in', async ({ page }) => {
   await page.clock.install();
   await signIn(page, 'grace@example.org', { stay: true });
+  await follow(page, 'More');
   await follow(page, 'Home');
   await sees(page, 'Transactions');
   await page.clock.fastForward('30:00');
@@ -188,8 +189,8 @@ test("a receipt left open, and a guest's details, do not pass to the next person
   await expect(page.getByText('Grace Assembly')).toBeVisible();
 
   await follow(page, 'Home');
-  await page.getByRole('main').getByRole('listitem').getByRole('link').first().click();
-  await expect(page.getByRole('region', { name: /Receipt|Your gift/ })).toBeVisible();
+  await giftRows(page).getByRole('button').first().click();
+  await expect(page.getByRole('dialog', { name: /Receipt|Your gift/ })).toBeVisible();
   await page.clock.fastForward('06:05');
   await expect(page.getByText('signed out after a time without activity')).toBeVisible();
   await typeSignIn(page, 'member2@example.org');

@@ -6,29 +6,13 @@ import {
   follow,
   NEW_PASSWORD,
   PASSWORD,
+  register,
   signIn,
   test,
   typeSignIn,
 } from './support/accounts.ts';
 import { askForReset, setNewPassword } from './support/security-steps.ts';
 import { approveTheOneCharge, give, openForm, sees, tap } from './support/steps.ts';
-
-async function register(page, { phone = '', email = '', churchName = '' }) {
-  await page.goto('/auth/register');
-  await field(page, 'Your name').fill('Ama <b>Ɔsɛe</b>');
-  if (churchName) {
-    await page.getByRole('radio', { name: 'A church' }).check();
-    await field(page, 'The church’s name').fill(churchName);
-  } else {
-    await page.getByRole('searchbox').fill('grace');
-    await page.getByRole('button', { name: /Grace Assembly/ }).click();
-  }
-  await field(page, 'Phone number').fill(phone);
-  await field(page, 'Email address').fill(email);
-  await field(page, 'Password').fill(PASSWORD);
-  await page.getByLabel('I agree').check();
-  await tap(page, 'Create an account');
-}
 
 test('a guest registers by phone, has the code sent again, and claims the gift they made', async ({
   page,
@@ -125,7 +109,7 @@ test('a new church meets its gates in order, and other churches theirs', async (
   await enterCode(page, (await read(person.phone)).code);
   await follow(page, 'Continue');
   await at(page, '/auth/church-onboarding');
-  await expect(page.getByText('Lakeside Chapel')).toBeVisible();
+  await expect(field(page, 'The church’s name')).toHaveValue('Lakeside Chapel');
 
   for (const [role, path] of [
     ['Waiting church', '/auth/church-verification/pending'],

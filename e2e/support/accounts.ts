@@ -121,3 +121,20 @@ export const test = base.extend({
 });
 
 export { expect };
+
+export async function register(page, { phone = '', email = '', churchName = '' }) {
+  await page.goto('/auth/register');
+  await field(page, 'Your name').fill('Ama <b>Ɔsɛe</b>');
+  if (churchName) {
+    await page.getByRole('radio', { name: 'A church' }).check();
+    await field(page, 'The church’s name').fill(churchName);
+  } else {
+    await page.getByRole('searchbox').fill('grace');
+    await page.getByRole('button', { name: /Grace Assembly/ }).click();
+  }
+  await field(page, 'Phone number').fill(phone);
+  await field(page, 'Email address').fill(email);
+  await field(page, 'Password').fill(PASSWORD);
+  await page.getByLabel('I agree').check();
+  await tap(page, 'Create an account');
+}

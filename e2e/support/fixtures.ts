@@ -57,6 +57,9 @@ export const test = base.extend({
         (await since('sms'))
           .filter((sms) => sms.recipient.endsWith(wallet.slice(1)))
           .map((sms) => sms.message),
+      /** Any other call of the sandbox's own API. */
+      post: (at, body = {}) => api('POST', at, body),
+      state: () => api('GET', 'state'),
       control: (controls) => api('PUT', 'controls', controls),
       answer: async (action, takings?) =>
         api('POST', `transactions/${(await charges()).at(-1).reference}/${action}`, takings),

@@ -5,7 +5,7 @@ import { amountField, giveButton, sees, tap } from './steps.ts';
 export const giftRows = (page) =>
   page.getByRole('region', { name: 'Your gifts' }).getByRole('listitem');
 export const openTab = (page, name) =>
-  page.getByRole('navigation').getByRole('link', { name }).click();
+  page.getByRole('navigation', { name: 'Main menu' }).getByRole('link', { name }).click();
 
 /** Gives by a new card on the checkout page, and repeats that monthly, which saves the card. */
 export async function startCardPlan(page, amount) {

@@ -12,8 +12,23 @@ async function withTexts(loading: Promise<StaffChunk>): Promise<StaffChunk> {
   return chunk;
 }
 
-export const loadChurch = (): Promise<StaffChunk> =>
-  withTexts(import('#src/church/church-routes.tsx'));
+const loadChurch = (): Promise<StaffChunk> => withTexts(import('#src/church/church-routes.tsx'));
+
+/** Has the service worker keep the church's screens, so that they open with no network. */
+export async function keepChurchScreens(): Promise<void> {
+  await loadChurch();
+  const { serviceWorker } = navigator;
+  if (!serviceWorker.controller) {
+    await new Promise((resolve) =>
+      serviceWorker.addEventListener('controllerchange', resolve, { once: true }),
+    );
+  }
+  // It keeps what passes through it, and on a first visit these came before it was there.
+  const scripts = performance
+    .getEntriesByType('resource')
+    .filter(({ name }) => /\/assets\/.*\.js$/u.test(name));
+  await Promise.all(scripts.map(({ name }) => fetch(name)));
+}
 
 export const ChurchScreens = lazyScreen(loadChurch);
 export const Onboarding = lazyScreen(() =>

@@ -18,7 +18,7 @@ import { request } from '#src/offline/request.ts';
 import { judge, mayOpen } from '../guards.ts';
 import { Menu } from '../menu.ts';
 import { pageAt } from '../pages.ts';
-import { loadChurch } from '../staff-screens.ts';
+import { keepChurchScreens } from '../staff-screens.ts';
 import { checkSession } from './check-session.ts';
 import { IdleWatch } from './idle-watch.tsx';
 import { menuFor } from './signed-in-menu.ts';
@@ -68,10 +68,9 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
 
   const forChurch = mayOpen(check, '/church');
   useEffect(() => {
-    // Fetched through the service worker, which keeps it, so that it opens with no network.
     if (forChurch)
       void whenIdle()
-        .then(loadChurch)
+        .then(keepChurchScreens)
         .catch(() => undefined);
   }, [forChurch]);
 

@@ -1,0 +1,183 @@
+import { at, expect, field, follow, NEW_PASSWORD, signIn, test } from './support/accounts.ts';
+import { DESK, giveByApi, inDialog, minorOf, rowsOf, stat } from './support/church-steps.ts';
+import { expectAccessible } from './support/expect-accessible.ts';
+import { downloaded, openTab, stored } from './support/member-steps.ts';
+import { setNewPassword } from './support/security-steps.ts';
+import { sees, tap } from './support/steps.ts';
+
+test.use({ viewport: DESK });
+
+test('a treasurer finds a gift and refunds part of it once, though the reply is lost; a lost dispute takes the rest', async ({
+  page,
+  api,
+  network,
+  sandbox,
+}) => {
+  const gift = await giveByApi(api, 'GRACE', 8700, { giver: { name: 'Yaa Ɔsɛe-Tutu' } });
+  await signIn(page, 'treasurer@example.org');
+  await openTab(page, 'Transactions');
+  await page.getByRole('searchbox').fill('osee tutu');
+  await expect(rowsOf(page, 'Transactions')).toHaveText([new RegExp(gift.reference)]);
+  await expectAccessible(page);
+  await tap(page, 'Export');
+  expect((await downloaded(page, () => tap(page, 'CSV'))).content.toString()).toContain(
+    'Yaa Ɔsɛe-Tutu',
+  );
+  await tap(page, 'Close');
+  await rowsOf(page, 'Transactions').getByRole('link').click();
+
+  await tap(page, 'Refund');
+  await field(page, 'Amount').fill('90');
+  await field(page, 'Reason').fill('Meant less');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toHaveText('That is more than is left of the gift.');
+  await field(page, 'Amount').fill('20');
+  Object.assign(network, { mode: 'drop_reply', only: '/refund' });
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('error communicating');
+  network.mode = 'pass';
+  await page.getByRole('button', { name: /^Refund GH/ }).click();
+  const refunds = page.getByRole('region', { name: 'Refunds' }).getByRole('listitem');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(refunds).toHaveText([/20\.00.*Paid back.*Meant less/]);
+  await expectAccessible(page);
+
+  await sandbox.answer('dispute');
+  await expect(page.getByText(/^Answer by/)).toBeVisible();
+  await sandbox.post(`disputes/${(await sandbox.state()).disputes.at(-1).id}/lose`);
+  await expect(refunds).toHaveCount(2);
+  await expect(page.getByText('Refunded', { exact: true }).first()).toBeVisible();
+});
+
+test('an area compares its churches and drills down, live and without names', async ({
+  page,
+  api,
+}) => {
+  await signIn(page, 'area@example.org');
+  const churches = rowsOf(page, 'Churches under this one');
+  await expect(churches.last()).toContainText('Total');
+  await expectAccessible(page);
+  const before = await minorOf(stat(page, 'Today'));
+  await giveByApi(api, 'GRACE', 3300, { giver: { name: 'Kojo Hidden' } });
+  await expect.poll(() => minorOf(stat(page, 'Today'))).toBe(before + 3300);
+
+  await churches.getByRole('link', { name: 'Madina District' }).click();
+  await churches.getByRole('link', { name: 'Grace Assembly' }).click();
+  await expect(page.getByRole('navigation', { name: 'Where you are' })).toHaveText(
+    'Accra AreaMadina DistrictGrace Assembly',
+  );
+  const month = await minorOf(stat(page, 'This month'));
+  await openTab(page, 'Reports');
+  await page.getByRole('radio', { name: 'By day' }).check();
+  await expect
+    .poll(() => minorOf(rowsOf(page, 'By day (GH₵)').last().getByRole('cell').nth(4)))
+    .toBe(month);
+  await expectAccessible(page);
+  expect((await downloaded(page, () => tap(page, 'PDF'))).name).toMatch(/\.pdf$/);
+
+  await openTab(page, 'Transactions');
+  await expect(rowsOf(page, 'Transactions')).toHaveCount(50);
+  await expect(page.getByRole('main')).not.toContainText('Kojo Hidden');
+  const first = await rowsOf(page, 'Transactions').first().textContent();
+  await tap(page, 'Next page');
+  await expect(page.getByText(/^51–100 of/)).toBeVisible();
+  await tap(page, 'Previous page');
+  await expect(rowsOf(page, 'Transactions').first()).toHaveText(first);
+  await field(page, 'From').fill('2026-05-02');
+  await field(page, 'To').fill('2026-05-01');
+  await expect(page.getByRole('alert')).toHaveText('The end date is before the start date.');
+});
+
+test('the dashboard shows its last figures after a restart with no network', async ({
+  phone,
+  network,
+}) => {
+  let page = await (await phone()).newPage();
+  await signIn(page, 'bethel@example.org', { stay: true });
+  const year = await stat(page, 'This year').textContent();
+  await sees(page, 'Over time');
+  const kept = () =>
+    page.evaluate(async () =>
+      (await (await caches.open('offertory-staff')).keys()).map(({ url }) => url).join(),
+    );
+  await expect
+    .poll(kept)
+    .toMatch(/^(?=.*assets\/church-routes)(?=.*assets\/staff-en)(?=.*assets\/form-dialog)/);
+  await expect.poll(() => stored(page, 'queries')).toContain('offerings-graph');
+
+  network.mode = 'cut';
+  page = await (await phone({ offline: true, viewport: { width: 360, height: 740 } })).newPage();
+  await page.goto('/church');
+  await expect(stat(page, 'This year')).toHaveText(year);
+  await sees(page, 'Over time');
+  await expect(page.getByText(/^Updated .* ago/)).toBeVisible();
+  await expectAccessible(page);
+  await openTab(page, 'Transactions');
+  await sees(page, 'No connection');
+});
+
+test('an administrator invites a viewer, who joins, is promoted, and is removed', async ({
+  page,
+  browser,
+  baseURL,
+  read,
+  person,
+}) => {
+  await signIn(page, 'bethel@example.org');
+  await openTab(page, 'Users');
+  await tap(page, 'Invite someone');
+  await field(page, 'Name').fill('Efua Viewer');
+  await field(page, 'Email address').fill(person.email);
+  await expectAccessible(page);
+  await tap(page, 'Send the invitation');
+  const row = rowsOf(page, 'Users').filter({ hasText: 'Efua Viewer' });
+  await expect(row).toContainText('Invited');
+
+  const invited = await (await browser.newContext({ baseURL, viewport: DESK })).newPage();
+  await invited.goto((await read(person.email)).link);
+  await setNewPassword(invited);
+  await field(invited, 'Phone number or email').fill(person.email);
+  await field(invited, 'Password').fill(NEW_PASSWORD);
+  await tap(invited, 'Sign in');
+  await expect(invited).not.toHaveURL(/login/);
+  await page.reload();
+  await expect(row).toContainText('Active');
+
+  await tap(page, 'Efua Viewer');
+  await page.getByRole('radio', { name: 'Treasurer' }).check();
+  await tap(page, 'Save');
+  await expect(row).toContainText('Treasurer');
+  await tap(page, 'Efua Viewer');
+  await tap(page, 'Remove from this church');
+  await inDialog(page, 'Remove');
+  await expect(row).toHaveCount(0);
+  await invited.goto('/church');
+  await at(invited, '/not-authorized');
+  await invited.context().close();
+});
+
+test("a church adds a type of its own, and that type's link, poster and slide", async ({
+  page,
+}) => {
+  await signIn(page, 'bethel@example.org');
+  await openTab(page, 'Church settings');
+  await tap(page, 'Add an offering type');
+  await field(page, 'English').fill('Harvest');
+  await inDialog(page, 'Save');
+  await expect(page.getByRole('button', { name: /^Harvest/ })).toBeVisible();
+  await expectAccessible(page);
+  for (const name of ['Recurring offerings', 'Disputes', 'Settlements']) {
+    await openTab(page, name);
+    await sees(page, name);
+    await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
+    await expectAccessible(page);
+  }
+
+  await openTab(page, 'Share');
+  await field(page, 'Offering type').selectOption('Harvest');
+  expect((await downloaded(page, () => tap(page, 'Download the PDF'))).name).toMatch(/\.pdf$/);
+  expect((await downloaded(page, () => tap(page, 'Save the picture'))).name).toBe('BETHEL.png');
+  await expectAccessible(page);
+  await follow(page, /give\?church=BETHEL&type=/);
+  await expect(page.getByRole('radio', { name: 'Harvest' })).toBeChecked();
+});
