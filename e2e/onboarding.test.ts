@@ -1,4 +1,4 @@
-import { PDF, photo } from '#server/testing/test-accounts.ts';
+import { readFileSync } from 'node:fs';
 import {
   at,
   enterCode,
@@ -15,6 +15,7 @@ import { expectAccessible } from './support/expect-accessible.ts';
 import { openTab } from './support/member-steps.ts';
 import { approveTheOneCharge, give, sees, tap } from './support/steps.ts';
 
+const PDF = Buffer.from('%PDF-1.4\n1 0 obj<<>>endobj\n%%EOF\n');
 const file = (name, buffer) => ({ name, mimeType: 'application/octet-stream', buffer });
 const step = (page, name) => expect(page.getByRole('heading', { name, level: 2 })).toBeVisible();
 
@@ -51,7 +52,9 @@ test('a new church goes from registering, through a decline and approval, and a 
   await expectAccessible(page);
   await tap(page, 'Continue');
   await step(page, 'Contacts and logo');
-  await page.getByLabel('Choose a logo').setInputFiles(file('logo.jpg', await photo()));
+  await page
+    .getByLabel('Choose a logo')
+    .setInputFiles(file('logo.png', readFileSync('public/icon-192.png')));
   await expect(page.getByRole('img', { name: 'Logo' })).toBeVisible();
   await field(page, 'Phone number').fill('024 000 7000');
   await tap(page, 'Continue');

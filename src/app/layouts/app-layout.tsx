@@ -35,7 +35,7 @@ export function AppLayout(): ReactElement {
           )}
         </output>
       </header>
-      <Screen className="max-w-lg grow pt-1 pb-[calc(var(--tabs)+1rem)] lg:pt-8 lg:has-data-wide:max-w-7xl lg:has-data-wide:px-8" />
+      <Screen className="max-w-lg grow pt-1 pb-[calc(var(--tabs)+1rem)] lg:pt-8 lg:pb-20 lg:has-data-wide:max-w-7xl lg:has-data-wide:px-8" />
     </div>
   );
 }
