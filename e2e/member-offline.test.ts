@@ -65,7 +65,17 @@ test('offline after a restart, a member reads, cancels a plan and gives by saved
   await page.getByRole('searchbox').fill('grace tithe');
   await giftRows(page).getByRole('button').click();
   await expect(page.getByRole('dialog')).toContainText('Visa');
-  await follow(page, 'See the recurring offering');
+  await page.goBack();
+  await tap(page, 'Statement');
+  await expect(page.getByRole('button', { name: 'Print this phone’s copy' })).toBeVisible();
+  await page.emulateMedia({ media: 'print' });
+  await expect(page.locator('body')).toHaveText(
+    /^Grace Assembly\s+Statement.*Esi Test.*Total\s+GH₵.30\.00/s,
+    { useInnerText: true },
+  );
+  await page.emulateMedia({ media: 'screen' });
+  await tap(page, 'Close');
+  await follow(page, /^Tithe Monthly/);
 
   await cancelPlan(page);
   await expect(page.getByText('Waiting to send: cancel')).toBeVisible();

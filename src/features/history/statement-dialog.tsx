@@ -10,6 +10,8 @@ import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { shareFile } from '../gifts/receipt-actions.tsx';
+import { PrintCopy } from './print-copy.tsx';
+import { StatementCopy } from './statement-copy.tsx';
 
 export function StatementDialog({
   rows,
@@ -62,6 +64,14 @@ export function StatementDialog({
         </Button>
       )}
       <DownloadProgress of={downloader} />
+      {sound && (
+        <PrintCopy>
+          <StatementCopy
+            rows={rows}
+            range={year === 'range' ? range : { from: `${year}-01-01`, to: `${year}-12-31` }}
+          />
+        </PrintCopy>
+      )}
       <Button look="quiet" onClick={onClose}>
         {t('shell.close')}
       </Button>

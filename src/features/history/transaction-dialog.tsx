@@ -16,6 +16,7 @@ import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { describeMethod } from '../gifts/describe-method.ts';
 import { shareFile } from '../gifts/receipt-actions.tsx';
+import { CopyHeading, PrintCopy } from './print-copy.tsx';
 
 function ReceiptButtons({ id }: { id: string }): ReactElement {
   const { t } = useTranslation();
@@ -59,44 +60,53 @@ export function TransactionDialog({
   const { status, church, reason, reference, recurring_id: planId } = row;
   const money = (amountMinor: number): string | false =>
     amountMinor > 0 && formatMoney(amountMinor, row.currency);
+  const details = (
+    <div>
+      <div className="flex flex-col items-center pb-3 text-center">
+        <Badge status={status} label={t(`home.status.${status}`)} />
+        <p className="text-3xl/snug font-bold tracking-tight tabular-nums">
+          {money(row.total_minor)}
+        </p>
+        <p className="font-medium">{church.name}</p>
+        {reason && (
+          <p className="mt-1 text-sm text-soft">
+            {t(`gift.reason.${reason}`, { defaultValue: '' })}
+          </p>
+        )}
+      </div>
+      <Facts
+        rows={[
+          ...row.lines.map((line): Fact => [
+            nameIn(line.names, i18n.language),
+            money(line.amount_minor),
+          ]),
+          [t('gift.covered_fee'), money(row.covered_fee_minor)],
+          [t('gift.refunded'), money(row.refunded_minor)],
+        ]}
+      />
+      <Facts
+        rows={[
+          [t('gift.method'), describeMethod(t, row.method)],
+          [
+            t('gift.date'),
+            formatInstant(new Date(row.received_at ?? row.created_at), church.time_zone),
+          ],
+          [t('give.note'), row.note],
+          [t('gift.reference'), reference],
+        ]}
+      />
+    </div>
+  );
   return (
     <Dialog title={t(wasPaid(status) ? 'gift.receipt' : 'gift.your_gift')} onClose={onClose}>
-      <div>
-        <div className="flex flex-col items-center pb-3 text-center">
-          <Badge status={status} label={t(`home.status.${status}`)} />
-          <p className="text-3xl/snug font-bold tracking-tight tabular-nums">
-            {money(row.total_minor)}
-          </p>
-          <p className="font-medium">{church.name}</p>
-          {reason && (
-            <p className="mt-1 text-sm text-soft">
-              {t(`gift.reason.${reason}`, { defaultValue: '' })}
-            </p>
-          )}
-        </div>
-        <Facts
-          rows={[
-            ...row.lines.map((line): Fact => [
-              nameIn(line.names, i18n.language),
-              money(line.amount_minor),
-            ]),
-            [t('gift.covered_fee'), money(row.covered_fee_minor)],
-            [t('gift.refunded'), money(row.refunded_minor)],
-          ]}
-        />
-        <Facts
-          rows={[
-            [t('gift.method'), describeMethod(t, row.method)],
-            [
-              t('gift.date'),
-              formatInstant(new Date(row.received_at ?? row.created_at), church.time_zone),
-            ],
-            [t('give.note'), row.note],
-            [t('gift.reference'), reference],
-          ]}
-        />
-      </div>
+      {details}
       {wasPaid(status) && <ReceiptButtons id={row._id} />}
+      {wasPaid(status) && (
+        <PrintCopy>
+          <CopyHeading church={church.name} title={t('gift.receipt')} />
+          {details}
+        </PrintCopy>
+      )}
       {!wasPaid(status) && status !== 'cancelled' && (
         <Link to={`/give/${reference}`} className={buttonClass('main')}>
           {t('history.finish')}

@@ -1,9 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useNavigate } from 'react-router-dom';
+import { Link, useNavigate } from 'react-router-dom';
 import type { PayableChurch } from '#common/api/churches.ts';
 import type { SavedMethod } from '#common/api/member.ts';
 import type { editPlan, Plan } from '#common/api/recurring.ts';
+import { givingPath } from '#common/churches.ts';
 import { addDays } from '#common/days.ts';
 import { MAX_NOTE_LENGTH } from '#common/gifts.ts';
 import { MOBILE_MONEY_CURRENCY } from '#common/money/currencies.ts';
@@ -22,7 +23,13 @@ import { churchesApi } from '../churches/churches-api.ts';
 import { WalletFields } from '../gifts/method-picker.tsx';
 import { readMethod } from '../gifts/read-method.ts';
 import { GiftAmounts } from '../give/gift-amounts.tsx';
-import { BLANK, readHabits, type GiftDraft, type RepeatDraft } from '../give/gift-draft.ts';
+import {
+  BLANK,
+  keepDraft,
+  readHabits,
+  type GiftDraft,
+  type RepeatDraft,
+} from '../give/gift-draft.ts';
 import { readAmounts } from '../give/read-amounts.ts';
 import { cleaned } from '../give/read-gift-form.ts';
 import { payWith, useSavedMethods } from '../methods/methods-api.ts';
@@ -134,7 +141,18 @@ function EditForm({
         onChange={(savedId) => change({ savedId })}
       />
       {!card && <WalletFields draft={draft} problems={wallet.problems} onChange={change} />}
-      <p className="text-sm text-soft">{t('recurring.other_card')}</p>
+      <p className="text-sm text-soft">
+        {t('recurring.other_card')}{' '}
+        <Link
+          to={givingPath(church.code)}
+          className="font-semibold text-accent underline"
+          onClick={() =>
+            keepDraft({ ...draft, repeat: null, savedId: 'other', kind: 'card', saveMethod: true })
+          }
+        >
+          {t('recurring.give_with_new_card')}
+        </Link>
+      </p>
       <RepeatFields
         draft={draft.repeat}
         read={read}
