@@ -33,6 +33,16 @@ async function withCardPlan(page, member) {
   await expect.poll(() => stored(page, 'queries')).toMatch(/"label":"Visa/);
 }
 
+function fillStorage(page) {
+  return page.evaluate(() => {
+    for (const write of ['add', 'put']) {
+      IDBObjectStore.prototype[write] = () => {
+        throw new DOMException('Full', 'QuotaExceededError');
+      };
+    }
+  });
+}
+
 async function cancelPlan(page) {
   await tap(page, 'Cancel this offering');
   await tap(page, 'Cancel it');
@@ -195,14 +205,33 @@ test('when the storage fills up, the gift that met that is still given', async (
 }) => {
   await openAndCache(page);
   await amountField(page).fill('1');
-  await page.evaluate(() => {
-    for (const write of ['add', 'put']) {
-      IDBObjectStore.prototype[write] = () => {
-        throw new DOMException('Full', 'QuotaExceededError');
-      };
-    }
-  });
+  await fillStorage(page);
   await give(page, '26', wallet);
   await expect(page.getByText('Offline giving is off')).toBeVisible();
   await approveTheOneCharge(page, sandbox, 2600);
+});
+
+test('a saved-card gift that is cancelled after the storage has filled up is never sent', async ({
+  phone,
+  network,
+  member,
+  sandbox,
+}) => {
+  let page = await (await phone()).newPage();
+  await withCardPlan(page, member);
+  network.mode = 'cut';
+  await giveWithSavedCard(page, '72');
+  await sees(page, 'Saved on this phone');
+  await fillStorage(page);
+  await tap(page, 'I gave another way');
+  await tap(page, 'Cancel the gift');
+  await expect(page.getByText('Keep this page open')).toBeVisible();
+  await expect.poll(() => stored(page, 'outbox')).not.toContain('7200');
+
+  page = await (await phone()).newPage();
+  network.reset();
+  await page.goto('/home');
+  await expect(giftRows(page)).toHaveText([/30\.00/]);
+  expect(network.sends()).toEqual([]);
+  expect(await sandbox.charges()).toHaveLength(1);
 });

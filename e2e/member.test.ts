@@ -1,7 +1,22 @@
 import { createECDH, randomBytes } from 'node:crypto';
-import { expect, field, follow, signIn, signOut, test } from './support/accounts.ts';
+import {
+  at,
+  expect,
+  field,
+  follow,
+  signIn,
+  signOut,
+  test,
+  typeSignIn,
+} from './support/accounts.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
-import { downloaded, giftRows, openTab } from './support/member-steps.ts';
+import {
+  downloaded,
+  giftRows,
+  giveWithSavedCard,
+  openTab,
+  startCardPlan,
+} from './support/member-steps.ts';
 import {
   amountField,
   approveTheOneCharge,
@@ -85,8 +100,9 @@ test('Give again takes one tap, and its result appears live in another window', 
   await other.close();
 });
 
-test("a wallet's plan is scheduled, skipped, edited, paused and resumed", async ({
+test("a wallet's plan is scheduled, skipped, edited, paused and resumed, and a lost reply makes no second one", async ({
   page,
+  network,
   member,
   sandbox,
 }) => {
@@ -101,14 +117,19 @@ test("a wallet's plan is scheduled, skipped, edited, paused and resumed", async 
   await expect(page.getByRole('alert')).toHaveText('The start date is in the past.');
   await field(page, 'Start date').fill(daysAhead(3));
   await expectAccessible(page);
+  Object.assign(network, { mode: 'drop_reply', only: 'recurring-offerings' });
   await page.getByRole('button', { name: /^Schedule GH/ }).click();
+  await expect(page.getByRole('alertdialog')).toBeVisible();
+  network.mode = 'pass';
+  await page.reload();
+  await page.getByRole('button', { name: /^Schedule GH₵.15\.00 every week/ }).click();
 
   const dates = page
     .getByRole('heading', { name: 'Next dates' })
     .locator('..')
     .getByRole('listitem');
   await expect(dates.first()).toContainText(shown(daysAhead(3)));
-  await tap(page, 'Skip');
+  await page.getByRole('button', { name: 'Skip', exact: true }).dblclick({ delay: 60 });
   await expect(dates.first()).toContainText('Skipped');
   await expectAccessible(page);
   await follow(page, 'Edit');
@@ -119,9 +140,42 @@ test("a wallet's plan is scheduled, skipped, edited, paused and resumed", async 
   await tap(page, 'Pause');
   await expect(page.getByText('Paused', { exact: true })).toBeVisible();
   await tap(page, 'Resume');
+  await tap(page, 'Resume it');
+  await openTab(page, 'Recurring');
+  await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(1);
   await openTab(page, 'Home');
   await expect(page.getByText(`Next: ${shown(daysAhead(10))}`)).toBeVisible();
   expect(await sandbox.charges()).toEqual([]);
+});
+
+test('a saved card is not charged again by mistake, and Back shows its receipt to nobody else', async ({
+  page,
+  member,
+  sandbox,
+}) => {
+  await signIn(page, member.email);
+  await openTab(page, 'Recurring');
+  await follow(page, 'Set one up');
+  await openTab(page, 'Home');
+  await openTab(page, 'Give');
+  await expect(page.getByRole('switch', { name: /Repeat/ })).not.toBeChecked();
+  await startCardPlan(page, '30');
+  const [{ reference }] = await sandbox.charges();
+
+  await giveWithSavedCard(page, '30');
+  await sees(page, 'You have just given this');
+  await tap(page, 'Back');
+  await page.getByRole('switch', { name: /Repeat/ }).check();
+  await giveButton(page).click();
+  await sees(page, 'You already have one like this');
+  await tap(page, 'Back');
+  expect(await sandbox.charges()).toHaveLength(1);
+
+  await signOut(page);
+  await typeSignIn(page, 'member2@example.org');
+  await at(page, '/home');
+  while (!page.url().includes(reference)) await page.goBack();
+  await sees(page, 'Gift not found');
 });
 
 test('push is offered after a gift, and shown only while its member is signed in', async ({

@@ -1,5 +1,4 @@
 import { buffer } from 'node:stream/consumers';
-import { expect } from '@playwright/test';
 import { amountField, giveButton, sees, tap } from './steps.ts';
 
 export const giftRows = (page) =>
@@ -15,8 +14,8 @@ export async function startCardPlan(page, amount) {
   await giveButton(page).click();
   await tap(page, 'Pay by card');
   await sees(page, 'Received');
-  await page.getByRole('link', { name: 'See the recurring offering' }).click();
-  await expect(page.getByText('Active', { exact: true })).toBeVisible();
+  await page.getByRole('link', { name: /Monthly.*Next/ }).click();
+  await sees(page, 'Next dates');
 }
 
 export async function giveWithSavedCard(page, amount) {

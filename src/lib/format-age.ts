@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '#common/durations.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 
 /** "5 minutes ago", in a language. */
 export function formatAge(since: number, language: string): string {
@@ -6,5 +6,6 @@ export function formatAge(since: number, language: string): string {
   const format = new Intl.RelativeTimeFormat(language === 'pt' ? 'pt-PT' : language);
   if (ageMs >= DAY_MS) return format.format(-Math.floor(ageMs / DAY_MS), 'day');
   if (ageMs >= HOUR_MS) return format.format(-Math.floor(ageMs / HOUR_MS), 'hour');
-  return format.format(-Math.max(1, Math.floor(ageMs / MINUTE_MS)), 'minute');
+  if (ageMs >= MINUTE_MS) return format.format(-Math.floor(ageMs / MINUTE_MS), 'minute');
+  return format.format(-Math.max(1, Math.floor(ageMs / SECOND_MS)), 'second');
 }

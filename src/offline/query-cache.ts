@@ -1,13 +1,15 @@
-import { database, GUEST, type CachedQuery } from './database.ts';
+import { database, GUEST, onDevice, type CachedQuery } from './database.ts';
 import { currentOwner } from './session.ts';
 
 // A cache that cannot be read or written is only slower, so its failures are not errors.
 
-export function readCached(owner: string, url: string): Promise<CachedQuery | undefined> {
-  return database
-    .get()
-    .queries.get([owner, url])
-    .catch(() => undefined);
+export async function readCached(owner: string, url: string): Promise<CachedQuery | undefined> {
+  // A device that is too full to write to can still be read.
+  for (const { queries } of new Set([database.get(), onDevice])) {
+    const kept = await queries.get([owner, url]).catch(() => undefined);
+    if (kept) return kept;
+  }
+  return undefined;
 }
 
 /** An answer that arrives after its owner has signed out is not kept. */

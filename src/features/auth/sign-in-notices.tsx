@@ -11,7 +11,7 @@ import { signInNotice } from './sign-out.ts';
 function countHeldGifts(): Promise<number> {
   return database
     .get()
-    .outbox.filter((gift) => gift.wish === 'pay' && !isAtHand(gift))
+    .outbox.filter((gift) => gift.wish !== undefined && !isAtHand(gift))
     .count();
 }
 

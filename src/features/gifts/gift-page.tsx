@@ -9,8 +9,9 @@ import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import { useSaving } from '#src/lib/use-saving.ts';
-import type { OutboxGift } from '#src/offline/database.ts';
+import { GUEST, type OutboxGift } from '#src/offline/database.ts';
 import { adoptGift, findGift, refreshGift } from '#src/offline/outbox.ts';
+import { currentOwner } from '#src/offline/session.ts';
 import { GiftStatus } from './gift-status.tsx';
 
 /** Undefined while it is being read; null if this device has no such gift. */
@@ -71,9 +72,17 @@ export function SavedGiftPage(): ReactElement {
 /** A gift by its reference: from an SMS or a receipt, or back from the checkout page. */
 export function LinkedGiftPage(): ReactElement {
   const reference = (useParams().reference ?? '').replace(/[^a-z\d]/giu, '').toUpperCase();
-  const find = useCallback(() => findGift({ reference }), [reference]);
+  // Back must not take the next person on a shared phone to a receipt that a member had open.
+  const { openedBy = GUEST } = (history.state ?? {}) as { openedBy?: string };
+  const foreign = openedBy !== GUEST && openedBy !== currentOwner();
+  const find = useCallback(
+    async () => (foreign ? null : findGift({ reference })),
+    [reference, foreign],
+  );
   useEffect(() => {
+    if (foreign) return;
+    history.replaceState({ ...(history.state as object), openedBy: currentOwner() }, '');
     adoptGift(reference).catch(() => undefined);
-  }, [reference]);
+  }, [reference, foreign]);
   return <GiftScreen gift={useLiveQuery<Found>(find, null)} />;
 }

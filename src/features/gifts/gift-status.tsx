@@ -29,8 +29,7 @@ function explain(t: TFunction, gift: OutboxGift, stage: Stage, offlineOff: boole
   const { state, failure } = gift;
   if (stage === 'refused' && failure)
     return `${failureText(t, failure)} ${t('gift.stage.refused.text')}`;
-  const unsent = stage === 'saved' || stage === 'sending';
-  if (unsent && offlineOff) return t('gift.not_saved');
+  if (gift.wish && offlineOff) return t('gift.not_saved');
   // Only a signed-in member has one, and so has these words too.
   if (stage === 'saved' && gift.method?.kind === 'saved_card') return t('methods.saved_gift');
   const usual = t(`gift.stage.${stage}.text`, { wallet: describeMethod(t, methodOf(gift)) });
@@ -92,7 +91,9 @@ export function GiftStatus({
   }, [stage, key, attempt]);
   const { icon, tone, step } = STAGES[stage];
   const offlineOff = useOfflineOff();
-  const title = t(stage === 'saved' && offlineOff ? 'gift.not_sent' : `gift.stage.${stage}.title`);
+  const title = t(
+    offlineOff && gift.wish && gift.failure ? 'gift.not_sent' : `gift.stage.${stage}.title`,
+  );
   const over = ['received', 'refunded', 'cancelling', 'cancelled'].includes(stage);
   const canCancel = step !== undefined || gift.state?.next_step === 'try_again';
 

@@ -46,6 +46,10 @@ export function GiftSummaryCard({
       <Facts
         rows={[
           [t('gift.method'), describeMethod(t, methodOf(gift))],
+          [
+            t('recurring.title'),
+            gift.terms?.recurring && t(`recurring.frequency.${gift.terms.recurring.frequency}`),
+          ],
           [t('gift.date'), receivedAt && formatInstant(new Date(receivedAt), church.time_zone)],
           [t('give.note'), gift.terms?.note],
           [t('gift.receipt_to'), receivedAt && receipt_to],

@@ -38,6 +38,8 @@ export interface RepeatDraft {
   start: string;
   end: string;
   time: string;
+  /** Made when it is first sent with no gift, and kept, so that sending it again is the same request. */
+  planId?: string;
 }
 
 export const BLANK: GiftDraft = {
@@ -110,9 +112,15 @@ export function forgetDetails(kept: Partial<Habits> | null = null): void {
 }
 
 /** The form's state, kept as it is typed. A poster's link may name the offering type. */
-export function useDraft(): [GiftDraft, (changes: Partial<GiftDraft>) => void] {
+export function useDraft(
+  preset?: Partial<GiftDraft>,
+): [GiftDraft, (changes: Partial<GiftDraft>) => void] {
   const typeId = useSearchParams()[0].get('type');
-  const [draft, setDraft] = useState(() => ({ ...readDraft(), ...(typeId && { typeId }) }));
+  const [draft, setDraft] = useState(() => ({
+    ...readDraft(),
+    ...(typeId && { typeId }),
+    ...preset,
+  }));
   return [
     draft,
     (changes) => {

@@ -11,7 +11,6 @@ import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useSaving } from '#src/lib/use-saving.ts';
-import type { OutboxGift } from '#src/offline/database.ts';
 import { queueGift, type NewGift } from '#src/offline/outbox.ts';
 import { session } from '#src/offline/session.ts';
 import { describeMethod, shownMethod } from '../gifts/describe-method.ts';
@@ -21,7 +20,7 @@ import { GiftAmounts } from './gift-amounts.tsx';
 import { keepDraft, readHabits, remember, useDraft, type GiftDraft } from './gift-draft.ts';
 import { GiverDetails } from './giver-details.tsx';
 import { readGiftForm } from './read-gift-form.ts';
-import { findSameGift, SameGiftDialog } from './same-gift-dialog.tsx';
+import { findSameGift, SameGiftDialog, type SameGift } from './same-gift-dialog.tsx';
 
 /** What a member's form has in place of a guest's. */
 export interface FormExtras {
@@ -31,8 +30,9 @@ export interface FormExtras {
   /** Adds to a gift that is sound so far. Undefined if the member's own fields are not. */
   complete: (gift: NewGift) => NewGift | undefined;
   action?: (amount: string) => string;
-  /** In place of queuing the gift. */
-  send?: (gift: NewGift) => void;
+  findSame: (gift: NewGift) => Promise<SameGift | undefined>;
+  /** Decides what a tap does. `give` queues the gift, as for a guest. */
+  onTap: (gift: NewGift, give: () => void) => void;
 }
 
 interface DraftFormProps {
@@ -54,7 +54,7 @@ export function DraftForm({ church, draft, change, extras }: DraftFormProps): Re
   // One id for as long as this form is on the screen, so that two taps are one gift.
   const [giftId] = useState(newId);
   const [submitted, setSubmitted] = useState(false);
-  const [sameGift, setSameGift] = useState<OutboxGift>();
+  const [sameGift, setSameGift] = useState<SameGift>();
 
   const { currency } = church;
   const read = readGiftForm(
@@ -80,10 +80,11 @@ export function DraftForm({ church, draft, change, extras }: DraftFormProps): Re
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
-    if (gift && extras?.send) extras.send(gift);
-    else if (gift)
-      saving(findSameGift(gift).then((same) => (same ? setSameGift(same) : give(gift))));
-    else focusFirstProblem(event.currentTarget, () => setSubmitted(true));
+    if (!gift) return focusFirstProblem(event.currentTarget, () => setSubmitted(true));
+    const { findSame = findSameGift, onTap } = extras ?? {};
+    const giveUnlessSame = (): void =>
+      saving(findSame(gift).then((same) => (same ? setSameGift(same) : give(gift))));
+    return onTap ? onTap(gift, giveUnlessSame) : giveUnlessSame();
   }
 
   const contactField = (
@@ -150,7 +151,7 @@ export function DraftForm({ church, draft, change, extras }: DraftFormProps): Re
       </div>
       {sameGift && gift && (
         <SameGiftDialog
-          gift={sameGift}
+          same={sameGift}
           onGiveAnyway={() => saving(give(gift))}
           onClose={() => setSameGift(undefined)}
         />

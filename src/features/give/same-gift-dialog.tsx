@@ -4,38 +4,51 @@ import { Link } from 'react-router-dom';
 import { sumLines } from '#common/money/split.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
-import type { OutboxGift } from '#src/offline/database.ts';
+import type { GiftSummary } from '#src/offline/database.ts';
 import { listGifts, type NewGift } from '#src/offline/outbox.ts';
 import { isInDoubt, isOpen } from '#src/offline/send-rules.ts';
 import { keepDraft } from './gift-draft.ts';
 
+/** An earlier gift that a new one may be a repeat of, by mistake. */
+export interface SameGift {
+  path: string;
+  paid?: boolean;
+}
+
+export function isAlike(
+  one: Pick<GiftSummary, 'church' | 'lines'> | undefined,
+  { summary }: NewGift,
+): boolean {
+  return one?.church._id === summary.church._id && sumLines(one.lines) === sumLines(summary.lines);
+}
+
 /** Someone who thinks that a gift did not go will type it again, here or in another tab. */
-export async function findSameGift({ terms, summary }: NewGift): Promise<OutboxGift | undefined> {
-  return (await listGifts()).find(
+export async function findSameGift(gift: NewGift): Promise<SameGift | undefined> {
+  const same = (await listGifts()).find(
     (other) =>
       (isOpen(other) || isInDoubt(other, Date.now())) &&
-      other.terms?.gift_id !== terms.gift_id &&
-      other.summary?.church._id === summary.church._id &&
-      sumLines(other.summary.lines) === sumLines(summary.lines),
+      other.terms?.gift_id !== gift.terms.gift_id &&
+      isAlike(other.summary, gift),
   );
+  return same && { path: `/gifts/${same.key}` };
 }
 
 interface SameGiftDialogProps {
-  gift: OutboxGift;
+  same: SameGift;
   onGiveAnyway: () => void;
   onClose: () => void;
 }
 
-export function SameGiftDialog({ gift, onGiveAnyway, onClose }: SameGiftDialogProps): ReactElement {
+export function SameGiftDialog({
+  same: { path, paid },
+  onGiveAnyway,
+  onClose,
+}: SameGiftDialogProps): ReactElement {
   const { t } = useTranslation();
   return (
-    <Dialog title={t('give.same.title')} onClose={onClose}>
-      <p className="text-soft">{t('give.same.text')}</p>
-      <Link
-        to={`/gifts/${gift.key}`}
-        onClick={() => keepDraft(null)}
-        className={buttonClass('main')}
-      >
+    <Dialog title={t(paid ? 'methods.just_given' : 'give.same.title')} onClose={onClose}>
+      <p className="text-soft">{t(paid ? 'methods.just_given_text' : 'give.same.text')}</p>
+      <Link to={path} onClick={() => keepDraft(null)} className={buttonClass('main')}>
         {t('give.same.open')}
       </Link>
       <Button onClick={onGiveAnyway}>{t('give.same.anyway')}</Button>

@@ -24,7 +24,7 @@ export function FilterFields({ rows, filters, onChange }: FilterFieldsProps): Re
   return (
     <div className="card flex flex-col gap-3 p-3">
       <DayRangeFields range={filters} onChange={onChange} />
-      <div className="grid grid-cols-2 gap-2">
+      <div className="grid gap-2 sm:grid-cols-2">
         <SelectField
           label={t('give.offering_type')}
           value={filters.type}

@@ -8,11 +8,11 @@ import { Button, buttonClass } from '#src/components/button.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useSaving } from '#src/lib/use-saving.ts';
-import type { OutboxGift } from '#src/offline/database.ts';
 import { queueGift, type NewGift } from '#src/offline/outbox.ts';
 import { describeMethod, shownMethod } from '../gifts/describe-method.ts';
 import { readHabits } from '../give/gift-draft.ts';
-import { findSameGift, SameGiftDialog } from '../give/same-gift-dialog.tsx';
+import { SameGiftDialog, type SameGift } from '../give/same-gift-dialog.tsx';
+import { findSameOfMember } from '../history/find-same-gift.ts';
 import { canPay, payWith, useSavedMethods } from '../methods/methods-api.ts';
 import { typesOf } from '../recurring/plan-row.tsx';
 
@@ -72,8 +72,11 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
   const saving = useSaving();
   // One id for as long as this button is on the screen, so that two taps are one gift.
   const [giftId] = useState(newId);
-  const [sameGift, setSameGift] = useState<OutboxGift>();
-  const saved = useSavedMethods().data?.data ?? [];
+  const [sameGift, setSameGift] = useState<SameGift>();
+  const { data: methods, failure } = useSavedMethods();
+  // Its method must not change under their thumb.
+  if (!methods && !failure) return <div className="h-14 animate-pulse rounded-2xl bg-well" />;
+  const saved = methods?.data ?? [];
   const last = rows.find(({ status, recurring_id }) => status === 'success' && !recurring_id);
   const paying = last && methodFor(last, saved);
   if (!last || !paying)
@@ -94,7 +97,7 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
         look="main"
         className="flex-col gap-0! py-2! leading-tight tabular-nums"
         onClick={() =>
-          saving(findSameGift(gift).then((same) => (same ? setSameGift(same) : give())))
+          saving(findSameOfMember(gift, rows).then((same) => (same ? setSameGift(same) : give())))
         }
       >
         {t('home.give_again', { amount: formatMoney(last.total_minor, last.currency) })}{' '}
@@ -108,7 +111,7 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
       </Button>
       {sameGift && (
         <SameGiftDialog
-          gift={sameGift}
+          same={sameGift}
           onGiveAnyway={() => saving(give())}
           onClose={() => setSameGift(undefined)}
         />

@@ -27,14 +27,14 @@ export function HomePage(): ReactElement {
     <Page title={t('home.title')} heading="wide_only" wide>
       <div className="grid grid-cols-1 items-start gap-x-8 gap-y-6 lg:grid-cols-2">
         <div className="flex flex-col gap-4 [@media(min-height:52rem)]:lg:sticky lg:top-6">
-          <div className="-mb-3 empty:hidden">
+          <div className="-mt-3 -mb-4 flex h-4 justify-end">
             <DataAge since={query.unconfirmedSince} />
           </div>
           <OnTheirWay rows={rows} />
           <ClaimCard onClaimed={query.retry} />
           {rows.length > 0 && <YearCard rows={rows} year={year} />}
-          <GiveAgain rows={rows} />
-          <NextRecurring />
+          {(query.data ?? query.failure) && <GiveAgain rows={rows} />}
+          {(query.data ?? query.failure) && <NextRecurring />}
         </div>
         <div className="flex flex-col gap-4">
           <Loaded query={{ ...query, staleSince: undefined }}>

@@ -58,7 +58,7 @@ export function MethodsPage(): ReactElement {
   const [removing, setRemoving] = useState<SavedMethod>();
   return (
     <Page title={t('methods.title')}>
-      <Loaded query={query}>
+      <Loaded query={query} ageFirst>
         {({ data: methods }) =>
           methods.length === 0 ? (
             <Hero

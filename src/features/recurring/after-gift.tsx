@@ -1,7 +1,6 @@
-import { CalendarSync } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Row, Rows } from '#src/components/rows.tsx';
+import { Rows } from '#src/components/rows.tsx';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { InstallCard } from '../install/install-card.tsx';
 import { PushOffer } from '../notifications/push-offer.tsx';
@@ -13,25 +12,16 @@ export function AfterGift({ gift }: { gift: OutboxGift }): ReactElement {
   const { t } = useTranslation();
   const planId = gift.state?.gift?.recurring_id;
   const views = usePlans().data ?? [];
-  const own = views.some(({ plan }) => plan._id === planId);
-  // They may have saved this card in order to mend one.
-  const toMend = gift.terms?.save_method
-    ? views.filter(({ plan }) => plan.status === 'paused' && plan.problem)
-    : [];
+  // They may also have saved this card in order to mend one.
+  const shown = views.filter(
+    ({ plan }) =>
+      plan._id === planId || (gift.terms?.save_method && plan.status === 'paused' && plan.problem),
+  );
   return (
     <>
-      {own && (
-        <Rows>
-          <Row
-            icon={CalendarSync}
-            label={t('recurring.see_it')}
-            to={`/recurring-offering/${planId}`}
-          />
-        </Rows>
-      )}
-      {toMend.length > 0 && (
+      {shown.length > 0 && (
         <Rows title={t('recurring.title')}>
-          {toMend.map((view) => (
+          {shown.map((view) => (
             <PlanRow key={view.plan._id} view={view} />
           ))}
         </Rows>

@@ -155,13 +155,13 @@ function EditForm({
       </p>
       <RepeatFields
         draft={draft.repeat}
-        read={read}
+        read={{ ...read, days: read.days.filter((day) => !plan.skipped_days.includes(day)) }}
         today={today}
         onChange={(repeat) => {
           // A new frequency counts from a date that is still ahead.
           const recount = repeat.frequency !== draft.repeat.frequency && repeat.start < today;
           change({
-            repeat: recount ? { ...repeat, start: plan.next_day ?? addDays(today, 1) } : repeat,
+            repeat: recount ? { ...repeat, start: addDays(today, 1) } : repeat,
           });
         }}
       />

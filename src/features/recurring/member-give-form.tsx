@@ -1,32 +1,42 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useNavigate } from 'react-router-dom';
+import { Link, useSearchParams } from 'react-router-dom';
 import type { PayableChurch } from '#common/api/churches.ts';
-import type { createPlan } from '#common/api/recurring.ts';
+import type { Plan } from '#common/api/recurring.ts';
+import { isClosed } from '#common/recurring/plans.ts';
+import { buttonClass } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
+import { Confirm } from '#src/components/confirm.tsx';
 import { SwitchField } from '#src/components/switch-field.tsx';
-import { attempt, useReport } from '#src/lib/attempt.ts';
+import { newId } from '#src/lib/new-id.ts';
 import type { NewGift } from '#src/offline/outbox.ts';
 import { kindFor } from '../gifts/read-method.ts';
-import { keepDraft, useDraft } from '../give/gift-draft.ts';
+import { keepDraft, readDraft, useDraft } from '../give/gift-draft.ts';
 import { DraftForm, type FormExtras } from '../give/give-form.tsx';
+import { isAlike } from '../give/same-gift-dialog.tsx';
+import { findSameOfMember } from '../history/find-same-gift.ts';
+import { useHistory } from '../history/history-api.ts';
 import { canPay, payWith, useSavedMethods } from '../methods/methods-api.ts';
 import { SavedMethodField } from '../methods/saved-method-field.tsx';
 import { HowItIsPaid } from './how-it-is-paid.tsx';
 import { MONTHLY, readRepeat, todayIn } from './read-repeat.ts';
 import { RepeatFields } from './repeat-fields.tsx';
-import { keepPlan } from './use-plans.ts';
+import { usePlans } from './use-plans.ts';
+import { useSchedulePlan } from './use-schedule-plan.ts';
 
 /** The give form with a member's saved methods, and the choice to repeat the gift. */
 export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElement {
   const { t } = useTranslation();
-  const navigate = useNavigate();
-  const report = useReport();
-  const [draft, change] = useDraft();
+  const schedule = useSchedulePlan();
+  const setUp = useSearchParams()[0].has('repeat') && !readDraft().repeat;
+  const [draft, change] = useDraft(setUp ? { repeat: MONTHLY } : undefined);
+  const [twin, setTwin] = useState<{ plan: Plan; goOn: () => void }>();
+  const views = usePlans().data ?? [];
+  const rows = useHistory().data?.rows ?? [];
   const methods = (useSavedMethods().data?.data ?? []).filter((each) =>
     canPay(each, church.currency),
   );
-  // A card is charged at one tap, so it is never chosen for them: the list may arrive under their thumb.
+  // A card is charged at one tap, so it is preset only if it is what they chose last time.
   const saved = methods.find((each) =>
     draft.savedId === '' ? each.kind !== 'card' : each._id === draft.savedId,
   );
@@ -36,40 +46,24 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
   const read = draft.repeat && readRepeat(t, draft.repeat, today);
   const startsLater = read !== null && read.repeat.start_day > today;
 
-  function setUp({ terms, method }: NewGift): void {
-    if (!read || method.kind === 'card') return;
-    const {
-      gift_id: plan_id,
-      church_id,
-      currency,
-      lines,
-      cover_fee,
-      total_minor,
-      note,
-      anonymous,
-    } = terms;
-    const body = {
-      ...read.repeat,
-      plan_id,
-      church_id,
-      currency,
-      lines,
-      cover_fee,
-      total_minor,
-      note,
-      anonymous,
-      method,
-    };
-    report(
-      attempt<typeof createPlan>(
-        { method: 'POST', path: 'member/recurring-offerings', body },
-        async (plan) => {
-          keepDraft(null);
-          await keepPlan(plan);
-          await navigate(`/recurring-offering/${plan._id}`);
-        },
-      ),
-    );
+  function onTap(gift: NewGift, give: () => void): void {
+    if (!draft.repeat || !read) return give();
+    const { planId = newId(), frequency } = draft.repeat;
+    let goOn = give;
+    if (startsLater && !newCard) {
+      change({ repeat: { ...draft.repeat, planId } });
+      goOn = () => schedule(planId, gift, read.repeat);
+    }
+    const plan = views
+      .map((view) => view.plan)
+      .find(
+        (each) =>
+          each._id !== planId &&
+          !isClosed(each.status) &&
+          each.frequency === frequency &&
+          isAlike(each, gift),
+      );
+    return plan ? setTwin({ plan, goOn }) : goOn();
   }
 
   const extras: FormExtras = {
@@ -83,13 +77,16 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
       };
       return { ...gift, terms };
     },
-    action: (amount) =>
-      read
-        ? t(startsLater && !newCard ? 'recurring.set_up_amount' : 'recurring.give_and_repeat', {
-            amount,
-          })
-        : t('give.submit', { amount }),
-    send: startsLater && !newCard ? setUp : undefined,
+    action(amount) {
+      if (!read) return t('give.submit', { amount });
+      const often = t(`recurring.often.${read.repeat.frequency}`);
+      return t(startsLater && !newCard ? 'recurring.set_up_amount' : 'recurring.give_and_repeat', {
+        amount,
+        often,
+      });
+    },
+    findSame: (gift) => findSameOfMember(gift, rows),
+    onTap,
     fields: (picker) => (
       <>
         <SavedMethodField
@@ -131,5 +128,27 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
       </>
     ),
   };
-  return <DraftForm church={church} draft={draft} change={change} extras={extras} />;
+  return (
+    <>
+      <DraftForm church={church} draft={draft} change={change} extras={extras} />
+      {twin && (
+        <Confirm
+          title={t('recurring.twin_title')}
+          text={t('recurring.twin_text')}
+          look="plain"
+          action={t('recurring.twin_anyway')}
+          onConfirm={twin.goOn}
+          onClose={() => setTwin(undefined)}
+        >
+          <Link
+            to={`/recurring-offering/${twin.plan._id}`}
+            className={buttonClass('main')}
+            onClick={() => keepDraft(null)}
+          >
+            {t('recurring.see_it')}
+          </Link>
+        </Confirm>
+      )}
+    </>
+  );
 }

@@ -1,5 +1,5 @@
 import { CalendarDays, CalendarX } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useRef, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Plan } from '#common/api/recurring.ts';
 import { formatDay } from '#common/days.ts';
@@ -12,6 +12,8 @@ import { useSaving } from '#src/lib/use-saving.ts';
 import { queueOrder, wishedStatus, type PlanView } from './use-plans.ts';
 
 const DATES_SHOWN = 4;
+/** Put back appears where Skip was, and the second half of a double tap must not press it. */
+const DOUBLE_TAP_MS = 700;
 
 export interface ComingDate {
   day: string;
@@ -52,6 +54,15 @@ export function NextDates({ view }: { view: PlanView }): ReactElement | null {
   const saving = useSaving();
   const dates = comingDates(view);
   const next = dates.find(({ skipped }) => !skipped);
+  const lastTapAt = useRef(-Infinity);
+  function toggle(
+    { day, skipped }: Omit<ComingDate, 'waiting'>,
+    { timeStamp, detail }: MouseEvent,
+  ): void {
+    if (detail < 2 && timeStamp - lastTapAt.current > DOUBLE_TAP_MS)
+      saving(queueOrder(view.plan._id, skipped ? 'unskip' : 'skip', day));
+    lastTapAt.current = timeStamp;
+  }
   if (dates.length === 0) return null;
   return (
     <Rows title={t('recurring.next_dates')}>
@@ -72,7 +83,7 @@ export function NextDates({ view }: { view: PlanView }): ReactElement | null {
               <Button
                 look="quiet"
                 className="-my-1 -mr-3 shrink-0 text-sm"
-                onClick={() => saving(queueOrder(view.plan._id, skipped ? 'unskip' : 'skip', day))}
+                onClick={({ nativeEvent }) => toggle({ day, skipped }, nativeEvent)}
               >
                 {t(skipped ? 'recurring.unskip' : 'recurring.skip')}
               </Button>

@@ -7,6 +7,7 @@ import { formatMoney } from '#common/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
+import { useOfflineOff } from '#src/lib/use-offline-off.ts';
 import { useSaving } from '#src/lib/use-saving.ts';
 import type { PlanOrder } from '#src/offline/database.ts';
 import { todayIn } from './read-repeat.ts';
@@ -59,18 +60,22 @@ function Problem({ plan }: { plan: Plan }): ReactElement | null {
 export function PlanNotices({ view }: { view: PlanView }): ReactElement {
   const { t } = useTranslation();
   const saving = useSaving();
+  const offlineOff = useOfflineOff();
   const { plan, waiting, refused } = view;
   const what = ({ action, day }: PlanOrder): string =>
     t(`recurring.order.${action}`, { date: formatDay(day ?? '') });
   const retryAt = plan.history.find((period) => period.retry_at)?.retry_at;
   return (
     <div aria-live="polite" className="flex flex-col gap-2 empty:hidden">
-      {waiting.map((order) => (
-        <Notice key={order.key} tone="waiting" icon={Hourglass}>
-          <strong className="block">{t('recurring.waiting', { change: what(order) })}</strong>
-          {t('recurring.waiting_text')}
-        </Notice>
-      ))}
+      {/* On its first try the badge says enough, and a notice that came and went would move the buttons. */}
+      {waiting
+        .filter(({ failures }) => failures > 0)
+        .map((order) => (
+          <Notice key={order.key} tone="waiting" icon={Hourglass}>
+            <strong className="block">{t('recurring.waiting', { change: what(order) })}</strong>
+            {t(offlineOff ? 'gift.not_saved' : 'recurring.waiting_text')}
+          </Notice>
+        ))}
       <ChargeWarning view={view} />
       {refused.map((order) => (
         <Notice key={order.key} tone="bad" icon={CircleAlert}>

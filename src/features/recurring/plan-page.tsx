@@ -64,7 +64,8 @@ function Summary({ view }: { view: PlanView }): ReactElement {
 function Actions({ view }: { view: PlanView }): ReactElement | null {
   const { t } = useTranslation();
   const saving = useSaving();
-  const [cancelling, setCancelling] = useState(false);
+  const [asking, setAsking] = useState<'cancel' | 'resume'>();
+  const close = (): void => setAsking(undefined);
   const { _id: id, first_gift: firstGift, problem } = view.plan;
   const status = wishedStatus(view);
   const order = (action: PlanOrder['action']): void => saving(queueOrder(id, action));
@@ -93,20 +94,32 @@ function Actions({ view }: { view: PlanView }): ReactElement | null {
         </Button>
       )}
       {status === 'paused' && !mustEdit && (
-        <Button icon={Play} onClick={() => order('resume')}>
+        <Button icon={Play} onClick={() => setAsking('resume')}>
           {t('recurring.resume')}
         </Button>
       )}
-      <Button look="quiet" className="col-span-2" onClick={() => setCancelling(true)}>
+      <Button look="quiet" className="col-span-2" onClick={() => setAsking('cancel')}>
         {t('recurring.cancel')}
       </Button>
-      {cancelling && (
+      {asking === 'resume' && (
+        <Confirm
+          title={t('recurring.resume_title')}
+          text={t('recurring.resume_text', {
+            amount: formatMoney(view.plan.total_minor, view.plan.currency),
+          })}
+          look="main"
+          action={t('recurring.resume_confirm')}
+          onConfirm={() => order('resume')}
+          onClose={close}
+        />
+      )}
+      {asking === 'cancel' && (
         <Confirm
           title={t('recurring.cancel_title')}
           text={t('recurring.cancel_text')}
           action={t('recurring.cancel_confirm')}
           onConfirm={() => order('cancel')}
-          onClose={() => setCancelling(false)}
+          onClose={close}
         />
       )}
     </div>

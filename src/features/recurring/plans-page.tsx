@@ -8,10 +8,10 @@ import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Rows } from '#src/components/rows.tsx';
-import { keepDraft, readDraft } from '../give/gift-draft.ts';
+import { GiftRow } from '../gifts/gift-row.tsx';
+import { useOpenGifts } from '../gifts/use-gifts.ts';
 import { ChargeWarning } from './plan-notices.tsx';
 import { PlanRow } from './plan-row.tsx';
-import { MONTHLY } from './read-repeat.ts';
 import { usePlans, type PlanView } from './use-plans.ts';
 
 function Group({ title, views }: { title?: string; views: PlanView[] }): ReactElement | null {
@@ -28,11 +28,13 @@ function Group({ title, views }: { title?: string; views: PlanView[] }): ReactEl
 export function PlansPage(): ReactElement {
   const { t } = useTranslation();
   const query = usePlans();
+  // These will begin one as soon as they are sent.
+  const unsent = useOpenGifts().filter(({ terms, state }) => terms?.recurring && !state);
   return (
     <Page title={t('recurring.title')}>
       <Loaded query={query} ageFirst>
         {(views) =>
-          views.length === 0 ? (
+          views.length + unsent.length === 0 ? (
             <Hero
               icon={CalendarSync}
               tone="neutral"
@@ -44,6 +46,15 @@ export function PlansPage(): ReactElement {
               {views.map((view) => (
                 <ChargeWarning key={view.plan._id} view={view} />
               ))}
+              {unsent.length > 0 && (
+                <Rows title={t('recurring.waiting_badge')}>
+                  {unsent.map((gift) => (
+                    <li key={gift.key}>
+                      <GiftRow gift={gift} />
+                    </li>
+                  ))}
+                </Rows>
+              )}
               <Group views={views.filter(({ plan }) => !isClosed(plan.status))} />
               <Group
                 title={t('gift.list.earlier')}
@@ -53,11 +64,7 @@ export function PlansPage(): ReactElement {
           )
         }
       </Loaded>
-      <Link
-        to="/give"
-        className={buttonClass('main')}
-        onClick={() => keepDraft({ ...readDraft(), repeat: MONTHLY })}
-      >
+      <Link to="/give?repeat" className={buttonClass('main')}>
         {t('recurring.set_up')}
       </Link>
     </Page>

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { formatDay } from '#common/days.ts';
 import { DEFAULT_TIME, FREQUENCIES } from '#common/recurring/plans.ts';
+import { isDay } from '#src/components/day-range-fields.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import type { RepeatDraft } from '../give/gift-draft.ts';
@@ -23,7 +24,15 @@ export function RepeatFields({
   today,
   onChange,
 }: RepeatFieldsProps): ReactElement {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
+  // A date field orders day and month as the browser likes.
+  const inWords = (day: string): string | undefined =>
+    isDay(day)
+      ? new Date(day).toLocaleDateString(i18n.language === 'en' ? 'en-GB' : i18n.language, {
+          dateStyle: 'full',
+          timeZone: 'UTC',
+        })
+      : undefined;
   const time = draft.time || DEFAULT_TIME;
   return (
     <>
@@ -51,6 +60,7 @@ export function RepeatFields({
         label={t('recurring.start')}
         min={today}
         value={draft.start || today}
+        hint={inWords(draft.start || today)}
         problem={problems.start}
         onChange={(start) => onChange({ ...draft, start })}
       />
@@ -59,6 +69,7 @@ export function RepeatFields({
         label={t('recurring.end_optional')}
         min={today}
         value={draft.end}
+        hint={inWords(draft.end)}
         problem={problems.end}
         onChange={(end) => onChange({ ...draft, end })}
       />

@@ -1,0 +1,45 @@
+import { useNavigate } from 'react-router-dom';
+import type { Repeat } from '#common/api/giving.ts';
+import type { createPlan } from '#common/api/recurring.ts';
+import { attempt, useReport } from '#src/lib/attempt.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import type { NewGift } from '#src/offline/outbox.ts';
+import { keepDraft } from '../give/gift-draft.ts';
+import { keepPlan } from './use-plans.ts';
+
+/** Gives what sets up a recurring offering with no gift now. It needs the network, and is safe to repeat. */
+export function useSchedulePlan(): (planId: string, gift: NewGift, repeat: Repeat) => void {
+  const navigate = useNavigate();
+  const report = useReport();
+  async function schedule(
+    planId: string,
+    { terms, method }: NewGift,
+    repeat: Repeat,
+  ): Promise<Failure | undefined> {
+    if (method.kind === 'card') return undefined;
+    const { church_id, currency, lines, cover_fee, total_minor, note, anonymous } = terms;
+    const body = {
+      ...repeat,
+      plan_id: planId,
+      church_id,
+      currency,
+      lines,
+      cover_fee,
+      total_minor,
+      note,
+      anonymous,
+      method,
+    };
+    const failure = await attempt<typeof createPlan>(
+      { method: 'POST', path: 'member/recurring-offerings', body },
+      keepPlan,
+    );
+    // A clash means that an earlier try did arrive, and the form was changed since.
+    if (!failure || failure.code === 'plan_conflict') {
+      keepDraft(null);
+      await navigate(`/recurring-offering/${planId}`);
+    }
+    return failure;
+  }
+  return (...asked) => report(schedule(...asked));
+}
