@@ -55,8 +55,9 @@ function scrollFrames(page: Page): Promise<number[]> {
     async ([step = 0, count = 0]) => {
       const frames: number[] = [];
       const rows = document.querySelector('#gifts')?.parentElement?.getElementsByTagName('li');
+      const allDrawn = (): boolean => (rows?.length ?? 0) >= count;
       let last = await new Promise<number>(requestAnimationFrame);
-      while ((rows?.length ?? 0) < count) {
+      while (!allDrawn()) {
         scrollBy(0, step);
         const now = await new Promise<number>(requestAnimationFrame);
         frames.push(now - last);

@@ -1,6 +1,6 @@
 import { liveQuery } from 'dexie';
 import { useEffect, useState } from 'react';
-import { database } from '#src/offline/database.ts';
+import { database, type Database } from '#src/offline/database.ts';
 import { useSignal } from './use-signal.ts';
 
 /**
@@ -11,12 +11,12 @@ export function useLiveQuery<Result>(
   query: () => Promise<Result>,
   ifBroken: Result,
 ): Result | undefined {
-  const [read, setRead] = useState<{ query: unknown; result: Result }>();
+  const [read, setRead] = useState<{ query: unknown; from: Database; result: Result }>();
   const used = useSignal(database);
   useEffect(() => {
     const subscription = liveQuery(query).subscribe({
-      next: (result) => setRead({ query, result }),
-      error: () => setRead({ query, result: ifBroken }),
+      next: (result) => setRead({ query, from: used, result }),
+      error: () => setRead({ query, from: used, result: ifBroken }),
     });
     return () => subscription.unsubscribe();
   }, [query, ifBroken, used]);

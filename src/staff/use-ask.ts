@@ -22,12 +22,14 @@ const { useKeptQuery, usePassingQuery } = api.injectEndpoints({
 
 /** Figures that are kept on the device, so that their screen opens with no network. */
 export function useKept<C extends Call>(call: ApiRequest<C>): Fresh<CallOutput<C>> {
-  return useFresh(useKeptQuery(call, ON_EACH_VISIT)) as Fresh<CallOutput<C>>;
+  const query: Fresh<unknown> = useFresh(useKeptQuery(call, ON_EACH_VISIT));
+  return query as Fresh<CallOutput<C>>;
 }
 
 /** For what may name people, and so is never kept on the device. It refreshes live. */
 export function useAsk<C extends Call>(call: ApiRequest<C> | null): Fresh<CallOutput<C>> {
-  return useFresh(usePassingQuery(call ?? skipToken, ON_EACH_VISIT)) as Fresh<CallOutput<C>>;
+  const query: Fresh<unknown> = useFresh(usePassingQuery(call ?? skipToken, ON_EACH_VISIT));
+  return query as Fresh<CallOutput<C>>;
 }
 
 /** Gives what to call after a change, so that every staff screen shows it at once. */

@@ -19,8 +19,11 @@ export function Decision({ text, approve, decline }: DecisionProps): ReactElemen
   const { t } = useTranslation();
   const [asking, setAsking] = useState<'approve' | 'decline'>();
   const close = (): void => setAsking(undefined);
-  const closing = async (decided: Promise<Failure | undefined>): Promise<Failure | undefined> =>
-    (await decided) ?? void close();
+  const closing = async (decided: Promise<Failure | undefined>): Promise<Failure | undefined> => {
+    const failure = await decided;
+    if (!failure) close();
+    return failure;
+  };
   const approving = useForm({}, { send: () => closing(approve()) });
   const declining = useForm(
     { reason: '' },

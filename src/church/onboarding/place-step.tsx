@@ -5,7 +5,7 @@ import type { ChurchName } from '#common/api/church-fields.ts';
 import type { PublicChurch } from '#common/api/churches.ts';
 import type { listRegions } from '#common/api/places.ts';
 import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
-import { CHURCH_LEVELS, type ChurchLevel } from '#common/church-levels.ts';
+import { CHURCH_LEVELS } from '#common/church-levels.ts';
 import { MAX_NAME_LENGTH } from '#common/gifts.ts';
 import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
@@ -27,7 +27,7 @@ function asPicked(church: ChurchName | null): PublicChurch | null {
   );
 }
 
-export function PlaceStep({ application, save, advance }: StepProps): ReactElement {
+export function PlaceStep({ application, save }: StepProps): ReactElement {
   const { t } = useTranslation();
   const report = useReport();
   const registeredAs = useSession().user.church_profile?.name ?? '';
@@ -39,7 +39,7 @@ export function PlaceStep({ application, save, advance }: StepProps): ReactEleme
       kind: application.claim ? 'claim' : 'new',
       church_id: asPicked(application.claim),
       name: application.name ?? registeredAs,
-      level: application.level ?? ('assembly' as ChurchLevel),
+      level: application.level ?? 'assembly',
       parent_id: asPicked(application.parent),
       region_id: application.region_id ?? '',
     },
@@ -128,11 +128,7 @@ export function PlaceStep({ application, save, advance }: StepProps): ReactEleme
                 {twin.claimable && (
                   <Button
                     className="mt-2 text-ink"
-                    onClick={() =>
-                      report(
-                        save({ church_id: twin._id }).then((failure) => failure ?? void advance()),
-                      )
-                    }
+                    onClick={() => report(save({ church_id: twin._id }, { advance: true }))}
                   >
                     {t('onboarding.claim_it')}
                   </Button>

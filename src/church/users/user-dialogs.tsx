@@ -69,8 +69,8 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement
   const { t } = useTranslation();
   const { at } = useChurch();
   const saved = useSaved(onClose);
-  const form = useForm(
-    { name: '', email: '', phone: '', role: 'viewer' as ChurchRole },
+  const form = useForm<Record<'name' | 'email' | 'phone', string> & { role: ChurchRole }>(
+    { name: '', email: '', phone: '', role: 'viewer' },
     {
       check: ({ name, email, phone }) => ({
         name: needed(t, name),
