@@ -8,6 +8,7 @@ import { formatDay } from '#common/days.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatAmount, formatMoney } from '#common/money/format-money.ts';
 import { sum } from '#common/money/split.ts';
+import { AmountHeading } from '#src/components/amount-heading.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -32,15 +33,14 @@ function Working({ settlement }: { settlement: SettlementDetail }): ReactElement
   const reconciled = settlement.status === 'paid' && settlement.flags.length === 0;
   return (
     <section className="card px-4 pt-4">
-      <div className="flex flex-col items-center pb-3 text-center">
-        <SettlementBadges settlement={settlement} />
-        <p className="text-3xl/snug font-bold tracking-tight tabular-nums">
-          {money(settlement.net_minor)}
-        </p>
+      <AmountHeading
+        badge={<SettlementBadges settlement={settlement} />}
+        amount={money(settlement.net_minor)}
+      >
         <p className="font-medium tabular-nums">
           {formatDay(settlement.day)} · {settlement.church.name}
         </p>
-      </div>
+      </AmountHeading>
       <Facts
         rows={[
           [

@@ -7,6 +7,7 @@ import { formatDay, formatInstant } from '#common/days.ts';
 import { wasPaid } from '#common/gifts.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
+import { AmountHeading } from '#src/components/amount-heading.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -33,13 +34,9 @@ function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
   );
   return (
     <section className="card px-4 pt-4">
-      <div className="flex flex-col items-center pb-3 text-center">
-        <GiftBadge gift={gift} />
-        <p className="text-3xl/snug font-bold tracking-tight tabular-nums">
-          {money(gift.total_minor)}
-        </p>
+      <AmountHeading badge={<GiftBadge gift={gift} />} amount={money(gift.total_minor)}>
         <p className="font-medium">{gift.church.name}</p>
-      </div>
+      </AmountHeading>
       <Facts
         rows={[
           ...gift.lines.map((line): Fact => [

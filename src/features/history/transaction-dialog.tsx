@@ -7,6 +7,7 @@ import { formatInstant } from '#common/days.ts';
 import { wasPaid } from '#common/gifts.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
+import { AmountHeading } from '#src/components/amount-heading.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -62,18 +63,17 @@ export function TransactionDialog({
     amountMinor > 0 && formatMoney(amountMinor, row.currency);
   const details = (
     <div>
-      <div className="flex flex-col items-center pb-3 text-center">
-        <Badge status={status} label={t(`home.status.${status}`)} />
-        <p className="text-3xl/snug font-bold tracking-tight tabular-nums">
-          {money(row.total_minor)}
-        </p>
+      <AmountHeading
+        badge={<Badge status={status} label={t(`home.status.${status}`)} />}
+        amount={money(row.total_minor)}
+      >
         <p className="font-medium">{church.name}</p>
         {reason && (
           <p className="mt-1 text-sm text-soft">
             {t(`gift.reason.${reason}`, { defaultValue: '' })}
           </p>
         )}
-      </div>
+      </AmountHeading>
       <Facts
         rows={[
           ...row.lines.map((line): Fact => [

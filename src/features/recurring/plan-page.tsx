@@ -7,6 +7,7 @@ import { nameIn } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { sumLines } from '#common/money/split.ts';
 import { isClosed } from '#common/recurring/plans.ts';
+import { AmountHeading } from '#src/components/amount-heading.tsx';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
@@ -30,15 +31,11 @@ function Summary({ view }: { view: PlanView }): ReactElement {
   const feeMinor = plan.total_minor - sumLines(plan.lines);
   return (
     <section className="card px-4 pt-4">
-      <div className="flex flex-col items-center pb-3 text-center">
-        <PlanBadge view={view} />
-        <p className="text-3xl/snug font-bold tracking-tight tabular-nums">
-          {money(plan.total_minor)}
-        </p>
+      <AmountHeading badge={<PlanBadge view={view} />} amount={money(plan.total_minor)}>
         <p className="font-medium">
           {t(`recurring.frequency.${plan.frequency}`)} · {plan.church.name}
         </p>
-      </div>
+      </AmountHeading>
       <Facts
         rows={[
           ...plan.lines.map((line): Fact => [

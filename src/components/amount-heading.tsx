@@ -1,0 +1,18 @@
+import type { ReactElement, ReactNode } from 'react';
+
+interface AmountHeadingProps {
+  badge: ReactNode;
+  amount: ReactNode;
+  children: ReactNode;
+}
+
+/** The top of a receipt: how it stands, how much, and to whom. */
+export function AmountHeading({ badge, amount, children }: AmountHeadingProps): ReactElement {
+  return (
+    <div className="flex flex-col items-center pb-3 text-center">
+      {badge}
+      <p className="text-3xl/snug font-bold tracking-tight tabular-nums">{amount}</p>
+      {children}
+    </div>
+  );
+}
