@@ -67,6 +67,12 @@ function excelCell(cell: Cell): { value: string | number | Date | null; numFmt?:
   return { value: cell.minor / 10 ** decimals, numFmt: decimals > 0 ? '#,##0.00' : '#,##0' };
 }
 
+/** The library writes to its zip without waiting, and has no public way to ask how much is queued. */
+function isZipBehind(sheet: object): boolean {
+  const { stream } = sheet as { stream: { pipes: { _writableState: { needDrain: boolean } }[] } };
+  return stream.pipes.some((pipe) => pipe._writableState.needDrain);
+}
+
 async function writeWorkbook<Row>(
   stream: PassThrough,
   { columns }: Sheet<Row>,
@@ -99,8 +105,8 @@ async function writeWorkbook<Row>(
       line.commit();
       written += 1;
     }
-    // The library takes rows faster than a slow reader takes bytes, so it is held back here.
-    while (stream.writableNeedDrain) await sleep(20);
+    // The library takes rows faster than it zips them or a reader takes them, so it is held back here.
+    while (!stream.destroyed && (stream.writableNeedDrain || isZipBehind(sheet))) await sleep(5);
     if (stream.destroyed) return;
   }
   await workbook.commit();
