@@ -19,6 +19,7 @@ function nextLookAt({ createdAt }: RefundRow, now: Date): Date {
 function findKnown(known: RefundRow[], found: GatewayRefund): RefundRow | undefined {
   const unlinked = known.filter((each) => each.gatewayRefundId === null);
   const alike = unlinked.filter((each) => each.amountMinor === found.amountMinor);
+  const unexplained = found.disputeId === null && !known.some(({ id }) => id === found.note);
   return (
     known.find((each) => each.gatewayRefundId === found.refundId) ??
     unlinked.find(
@@ -27,8 +28,11 @@ function findKnown(known: RefundRow[], found: GatewayRefund): RefundRow | undefi
         (found.disputeId !== null && each.gatewayDisputeId === found.disputeId),
     ) ??
     // With nothing else to go by, taking one for the other is safer than paying back twice.
-    alike.find((each) => each.origin === 'dispute' && !known.some(({ id }) => id === found.note)) ??
-    alike.find((each) => found.note === null && each.sentAt !== null && each.status === 'pending')
+    alike.find((each) => each.origin === 'dispute' && unexplained) ??
+    alike.find(
+      (each) =>
+        unexplained && found.note === null && each.sentAt !== null && each.status === 'pending',
+    )
   );
 }
 
