@@ -15,7 +15,7 @@ import { getGiftPayment } from '../giving/follow-gift.ts';
 import { gifts, type Gift } from '../giving/tables.ts';
 import { ledgerEntries } from '../ledger/tables.ts';
 import { statusOf } from '../payments/attempt-rules.ts';
-import { showMethod } from '../payments/describe-payment.ts';
+import { showMethod, withoutPayer } from '../payments/describe-payment.ts';
 import { attemptsOf } from '../payments/payment-store.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
 import { refundableMinorOf, refundsOf } from '../payments/refund-store.ts';
@@ -24,7 +24,7 @@ import { disputes, refunds, type Attempt } from '../payments/tables.ts';
 import { people } from '../people/tables.ts';
 import { ENTRY_OF_REFUND } from '../settlements/explain-deductions.ts';
 import { settlements } from '../settlements/tables.ts';
-import { giverSightOf, withoutPayer } from './giver-sight.ts';
+import { giverSightOf } from './giver-sight.ts';
 import { showChurchGifts } from './list-church-gifts.ts';
 import { loadDisputes } from './list-disputes.ts';
 

@@ -1,7 +1,6 @@
 import { or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
-import type { GiftDetails } from '#common/api/giving.ts';
 import type { Principal } from '../../principal.ts';
 import { idsOfPlace, subtreeOf, type Place } from '../churches/find-church.ts';
 import type { PlaceColumns } from '../churches/reach.ts';
@@ -45,8 +44,4 @@ export function giverSightOf({ user, ability }: Principal): GiverSight {
       ),
     whereNow: (churchId) => condition((id) => sql`(${churchId} in ${subtreeOf(id)})`),
   };
-}
-
-export function withoutPayer({ kind, network }: GiftDetails['method']): GiftDetails['method'] {
-  return { kind, network };
 }

@@ -13,10 +13,10 @@ import { loadGifts } from '../giving/load-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 import { NO_FIGURES, readGiftFigures, type TotalsFilter } from '../ledger/read-totals.ts';
 import { ledgerEntries } from '../ledger/tables.ts';
-import { showMethod } from '../payments/describe-payment.ts';
+import { showMethod, withoutPayer } from '../payments/describe-payment.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { getSettlementInReach } from '../settlements/explain-settlement.ts';
-import { giverSightOf, withoutPayer, type GiverSight } from './giver-sight.ts';
+import { giverSightOf, type GiverSight } from './giver-sight.ts';
 
 /** With a refund, an older gift has a part in the figures of a later range. */
 function postedWithin(range: DayRange): SQL | undefined {

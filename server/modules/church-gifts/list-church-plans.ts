@@ -17,7 +17,8 @@ import type { Reach } from '../churches/reach.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { describePlans } from '../recurring/describe-plans.ts';
 import { plans } from '../recurring/tables.ts';
-import { giverSightOf, withoutPayer, type GiverSight } from './giver-sight.ts';
+import { withoutPayer } from '../payments/describe-payment.ts';
+import { giverSightOf, type GiverSight } from './giver-sight.ts';
 
 const TIMES_A_YEAR: Record<Frequency, number> = {
   weekly: 52,
@@ -27,10 +28,10 @@ const TIMES_A_YEAR: Record<Frequency, number> = {
   yearly: 1,
 };
 
+/** A period waits for its retry only while its gift stays failed: any change brings `look_at` forward. */
 const IN_TROUBLE = sql`((${plans.status} = 'paused' and ${plans.problem} is not null)
   or (${plans.status} = 'active' and exists (
-    select from plan_periods due join gifts g on g.id = due.gift_id
-    where due.plan_id = ${plans.id} and due.retry_at is not null and g.status = 'failed')))`;
+    select from plan_periods due where due.plan_id = ${plans.id} and due.look_at = due.retry_at)))`;
 
 /** A recurring offering is about the future, so it goes with its church's place today. */
 function underChurch(reach: Reach | null): SQL | undefined {

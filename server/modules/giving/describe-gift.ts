@@ -1,11 +1,15 @@
 import type { GiftDetails, GiftState } from '#common/api/giving.ts';
+import { MINUTE_MS } from '#common/durations.ts';
 import { maskEmail, maskPhone } from '#common/masks.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Church } from '../churches/tables.ts';
-import { describePayment } from '../payments/describe-payment.ts';
+import { describePayment, withoutPayer } from '../payments/describe-payment.ts';
 import { contactOf } from './gift-messages.ts';
 import { getWholeGift } from './gift-store.ts';
 import type { BarredGift, Gift } from './tables.ts';
+
+/** Staff who may not see givers have every reference, so a paid gift soon stops hinting at its payer. */
+const PAYER_SHOWN_MS = 15 * MINUTE_MS;
 
 function maskedRecipient(ctx: LocalContext, gift: Gift): string | undefined {
   const contact = contactOf(ctx, gift);
@@ -26,6 +30,10 @@ export async function describeGift(
   // The payment is read first: if it shows as paid, the gift read after it has its day and time.
   const { state, method, refundedMinor } = await describePayment(ctx, id, viewerId);
   const { gift, church, lines } = await getWholeGift(ctx.db, id);
+  const showsPayer =
+    gift.receivedAt === null ||
+    gift.accountId === viewerId ||
+    ctx.clock.now().getTime() - gift.receivedAt.getTime() < PAYER_SHOWN_MS;
   return {
     ...state,
     gift: {
@@ -38,10 +46,10 @@ export async function describeGift(
       })),
       covered_fee_minor: gift.coveredFeeMinor,
       refunded_minor: refundedMinor,
-      method,
+      method: showsPayer ? method : withoutPayer(method),
       gift_day: gift.giftDay,
       received_at: gift.receivedAt?.toISOString(),
-      receipt_to: maskedRecipient(ctx, gift),
+      receipt_to: showsPayer ? maskedRecipient(ctx, gift) : undefined,
     },
   };
 }

@@ -43,6 +43,10 @@ export function showMethod(
   };
 }
 
+export function withoutPayer({ kind, network }: GiftDetails['method']): GiftDetails['method'] {
+  return { kind, network };
+}
+
 /** How a payment stands and what its payer does next, read in one query so that they agree. */
 export async function describePayment(
   ctx: LocalContext,
