@@ -45,6 +45,7 @@ const AREAS: Record<string, (scope: FastifyInstance, world: World) => void> = {
 export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const world: World = {
     transactions: [],
+    history: [],
     refunds: [],
     subaccounts: [],
     payouts: [],

@@ -31,6 +31,12 @@ export interface Transaction {
   payoutId?: number;
 }
 
+/** A payment from before the sandbox began. It can be refunded, and is in no list or payout. */
+export type PastPayment = Pick<
+  Transaction,
+  'id' | 'reference' | 'amount' | 'currency' | 'channel' | 'subaccount' | 'paidAt'
+>;
+
 export interface Refund {
   id: number;
   transactionId: number;
@@ -147,6 +153,8 @@ export interface Records {
 /** All that the stand-in providers know, and how they are set to misbehave. */
 export interface World extends Records {
   controls: Controls;
+  /** Made from past payments. */
+  history: Transaction[];
   /** Every provider call that arrived, as `POST /charge`. The most recent are kept. */
   calls: string[];
   pushes: { device: string; sealed: string }[];

@@ -1,3 +1,4 @@
+import { refundable } from '../paystack/history.ts';
 import { paidOutBy, waitingForPayout } from '../paystack/payouts.ts';
 import { byId } from '../paystack/replies.ts';
 import type { World } from '../world.ts';
@@ -51,7 +52,7 @@ export function backOfficeCards(world: World): Html {
   const disputes = world.disputes
     .filter(({ resolution }) => resolution === null)
     .map(({ id, amount, transactionId }) => {
-      const { currency, reference } = byId(world.transactions, transactionId, 'Transaction');
+      const { currency, reference } = byId(refundable(world), transactionId, 'Transaction');
       return card('disputes', id, `Dispute of ${money(amount, currency)}`, reference, {
         win: 'Church wins',
         lose: 'Church loses',

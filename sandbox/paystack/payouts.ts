@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PAYOUT_STATUSES, type Payout, type Transaction, type World } from '../world.ts';
+import { refundable } from './history.ts';
 import { byId } from './replies.ts';
 
 const FIRST_ID = 3_000_000;
@@ -25,7 +26,7 @@ export function waitingForPayout(world: World): Transaction[] {
 function deduct(world: World, payout: Payout): void {
   let left = payout.processed - payout.fees - payout.shortBy;
   for (const refund of world.refunds) {
-    const { subaccount, currency } = byId(world.transactions, refund.transactionId, 'Transaction');
+    const { subaccount, currency } = byId(refundable(world), refund.transactionId, 'Transaction');
     const amount = Math.min(refund.toDeduct ?? 0, left);
     if (amount <= 0 || subaccount !== payout.subaccount || currency !== payout.currency) continue;
     refund.toDeduct = (refund.toDeduct ?? 0) - amount;

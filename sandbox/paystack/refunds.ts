@@ -1,4 +1,5 @@
 import type { Refund, Transaction, World } from '../world.ts';
+import { refundable } from './history.ts';
 import { byId, refundData, Refusal, transactionData } from './replies.ts';
 import { sendWebhook } from './webhooks.ts';
 
@@ -43,7 +44,7 @@ export async function moveRefund(
   status: Refund['status'],
 ): Promise<void> {
   if (refund.status === 'processed' || refund.status === 'failed') return;
-  const transaction = byId(world.transactions, refund.transactionId, 'Transaction');
+  const transaction = byId(refundable(world), refund.transactionId, 'Transaction');
   refund.status = status;
   if (status === 'processed' && world.controls.refundPayer === 'subaccount')
     refund.toDeduct = refund.amount;
@@ -73,7 +74,7 @@ export async function refundPayment(
 
 /** As at Paystack, a repeat makes a second refund, and the reply says `pending` whatever follows. */
 export function createRefund(world: World, body: Record<string, unknown>): object {
-  const transaction = world.transactions.find(
+  const transaction = refundable(world).find(
     (each) => each.reference === body.transaction || each.id === Number(body.transaction),
   );
   if (!transaction) throw new Refusal(400, 'Transaction not found', 'transaction_not_found');

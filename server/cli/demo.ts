@@ -5,10 +5,12 @@ import type { FastifyInstance } from 'fastify';
 import { paystackWebhook } from '#common/api/webhooks.ts';
 import { API_BASE } from '#common/api/wire.ts';
 import { SECOND_MS } from '#common/durations.ts';
+import { setHistory } from '#sandbox/paystack/history.ts';
 import { SANDBOX_PATH, startSandbox, type Sandbox } from '#sandbox/start-sandbox.ts';
 import { configFrom, type ServerSettings } from '../configure.ts';
 import { openDatabase } from '../db/open-database.ts';
 import { DEMO_LOGINS, DEMO_PASSWORD } from '../demo/logins.ts';
+import { readPastPayments } from '../demo/past-payments.ts';
 import { seedDemo } from '../demo/seed-demo.ts';
 import { createLog } from '../log.ts';
 import { claimDatabase } from '../modules/installation/claim-database.ts';
@@ -120,6 +122,7 @@ export async function demo(given: Settings): Promise<void> {
       async prepare(ctx, server) {
         connectSandbox(server, sandbox);
         await seedDemo(ctx);
+        setHistory(sandbox.world, await readPastPayments(ctx.db));
       },
     });
     console.log(welcome(publicUrl));

@@ -32,8 +32,8 @@ export function pastGateway(clock: Clock, declines: () => boolean): Gateway {
       outcomes.set(reference, {
         state: 'paid',
         receipt: {
-          // No gateway has such an id, so none can take it for one of its own.
-          transactionId: `demo-${outcomes.size + 1}`,
+          // No gateway has a negative id, so none can take it for one of its own.
+          transactionId: String(-(outcomes.size + 1)),
           currency,
           requestedMinor: amountMinor,
           paidMinor: amountMinor,
