@@ -3,11 +3,13 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { act, setControls } from '#sandbox/actions.ts';
+import { payOut } from '#sandbox/paystack/payouts.ts';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
 import { openEmbedded } from '../db/open-embedded.ts';
 import { freePort } from '../testing/free-port.ts';
 import { runOffertory } from '../testing/run-offertory.ts';
 import { tempFolder } from '../testing/temp-folder.ts';
+import { clientOf, ok, PASSWORD } from '../testing/test-accounts.ts';
 
 const REAL = {
   PUBLIC_URL: 'https://give.example.org',
@@ -102,7 +104,8 @@ test(
     };
 
     let demo = await start('demo', cwd, settings);
-    expect(world.calls).toEqual([]);
+    // Seeding calls no gateway. The sweeper's hourly list of disputes may have gone already.
+    expect(world.calls.filter((call) => !call.startsWith('GET /dispute?'))).toEqual([]);
     expect(await run(['check-ledger'], cwd)).toEqual(refusal(/Another Offertory process/));
     const church = await api(demo.origin, 'church/verify/GRACE');
     const gift = () => ({
@@ -129,6 +132,31 @@ test(
       PATIENTLY,
     );
     expect(world.transactions).toHaveLength(1);
+
+    // The outside gateway refunds and pays out what it took, and knows nothing of the history.
+    const login = { username: 'grace@example.org', password: PASSWORD };
+    const grace = clientOf(demo.origin, (await api(demo.origin, 'auth/login', login)).access_token);
+    const { data: paid } = await ok(
+      grace.get('church/transactions?status=success&method=mobile_money'),
+    );
+    const fresh = paid.find(({ reference }) =>
+      world.transactions[0].reference.startsWith(reference),
+    );
+    const refund = ({ _id }) =>
+      ok(
+        grace.post(`church/transactions/${_id}/refund`, {
+          refund_id: randomUUID(),
+          amount_minor: 100,
+          reason: 'A mistake',
+        }),
+      );
+    expect((await refund(paid.at(-1))).failure).toBe('unknown_to_gateway');
+    await refund(fresh);
+    const [payout] = payOut(world);
+    await ok(grace.post('church/settlements/refresh'));
+    expect((await ok(grace.get(`church/settlements?q=${payout.id}`))).data).toMatchObject([
+      { gift_count: 1, net_minor: 4802 },
+    ]);
 
     // Told to stop while a request is waiting for the gateway.
     setControls(world, { delayMs: 1500 });

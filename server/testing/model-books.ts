@@ -1,0 +1,146 @@
+import * as fc from 'fast-check';
+import { DAY_MS, MINUTE_MS } from '#common/durations.ts';
+import { payOut } from '#sandbox/paystack/payouts.ts';
+import { rollUpTotals } from '../modules/ledger/roll-up-totals.ts';
+import { ok } from './test-accounts.ts';
+import { SETTLEMENTS, total } from './test-church.ts';
+import { BY_CHECKOUT, payOnPage } from './test-member.ts';
+
+const PARENTS = {
+  GRACE: 'MADINA',
+  SHALOM: 'MADINA',
+  BETHEL: 'BANTAMA',
+  MADINA: 'ACCRA',
+  TEMA: 'ACCRA',
+  BANTAMA: 'KUMASI',
+  ACCRA: 'HQ',
+  KUMASI: 'HQ',
+};
+const RECEIVERS = ['GRACE', 'SHALOM', 'BETHEL', 'MADINA'];
+
+const step = (weight, kind, fields = {}) => ({
+  weight,
+  arbitrary: fc.record({ kind: fc.constant(kind), ...fields }),
+});
+const amount = fc.integer({ min: 101, max: 99_999 });
+const reversal = { pick: fc.nat(), percent: fc.constantFrom(100, 99, 50, 33, 7) };
+
+export const anyStep = fc.oneof(
+  step(9, 'give', {
+    code: fc.constantFrom('GRACE', 'GRACE', ...RECEIVERS),
+    amounts: fc.record(
+      { Tithe: amount, Offering: amount, Missions: amount },
+      { requiredKeys: ['Tithe'] },
+    ),
+    cover: fc.boolean(),
+    card: fc.boolean(),
+    giver: fc.constantFrom('member', 'member', undefined),
+  }),
+  step(1, 'decline'),
+  step(4, 'refund', { ...reversal, payer: fc.constantFrom('subaccount', 'platform') }),
+  step(2, 'dispute', { ...reversal, outcome: fc.constantFrom('lose', 'lose', 'win') }),
+  step(3, 'payOut', {
+    status: fc.constantFrom('success', 'success', 'failed'),
+    shortBy: fc.constantFrom(0, 0, 37),
+  }),
+  step(2, 'move', {
+    to: fc.constantFrom(
+      ['GRACE', 'TEMA'],
+      ['GRACE', 'BANTAMA'],
+      ['GRACE', 'MADINA'],
+      ['MADINA', 'KUMASI'],
+      ['MADINA', 'ACCRA'],
+    ),
+  }),
+  step(3, 'wait', { days: fc.integer({ min: 1, max: 3 }) }),
+  step(2, 'rollUp'),
+);
+
+/** What some of the model's events come to. */
+export function figuresOf(events) {
+  const [received, refunded, covered, fees] = ['received', 'refunded', 'covered', 'fee'].map(
+    (field) => total(events, field),
+  );
+  return {
+    gift_count: events.filter((each) => each.received > 0).length,
+    received_minor: received,
+    refunded_minor: refunded,
+    giving_minor: received - refunded,
+    covered_fees_minor: covered,
+    fees_minor: fees,
+    net_minor: received - refunded + covered - fees,
+  };
+}
+
+/** Takes steps on the real server, and keeps its own books of them from the gateway's side. */
+export function modelBooks(app, office) {
+  const parents = { ...PARENTS };
+  const gifts = [];
+  const events = [];
+  const today = () => app.ctx.clock.now().toISOString().slice(0, 10);
+  const lineOf = (code) => (code ? [code, ...lineOf(parents[code])] : []);
+  const note = (gift, amounts) =>
+    events.push({ gift, day: today(), received: 0, refunded: 0, covered: 0, fee: 0, ...amounts });
+
+  /** `send` says whether the money went back. */
+  async function reverse({ pick, percent }, send) {
+    const open = gifts.filter(({ left }) => left > 0);
+    const gift = open[pick % open.length];
+    if (!gift) return;
+    const minor = Math.ceil((gift.left * percent) / 100);
+    if (!(await send(gift.state, minor))) return;
+    const refunded = Math.min(minor, gift.giving);
+    gift.left -= minor;
+    gift.giving -= refunded;
+    note(gift, { refunded, covered: refunded - minor });
+  }
+
+  const steps = {
+    async give({ code, amounts, cover, card, giver }) {
+      const lines = app.lines(amounts);
+      const asked = { church_id: office.ids[code], lines, cover_fee: cover };
+      if (card) asked.method = BY_CHECKOUT;
+      const state = await (giver ? office.as(giver).give(asked) : app.give(app.gift(asked)));
+      await (card ? payOnPage(app, state) : app.act(state, 'approve'));
+      const { amount: left, fees: fee } = app.world.transactions.at(-1);
+      const giving = total(lines, 'amount_minor');
+      const gift = { state, giver, card, line: lineOf(code), day: today(), left, giving };
+      gifts.push(gift);
+      note(gift, { received: giving, covered: left - giving, fee });
+    },
+    decline: async () => app.act(await app.give(app.gift()), 'decline'),
+    refund(asked) {
+      app.control({ refundPayer: asked.payer });
+      return reverse(asked, (state, minor) => office.refunded('admin', state, minor));
+    },
+    dispute: (asked) =>
+      reverse(asked, async (state, minor) => {
+        await app.act(state, 'dispute', { amount: minor });
+        await office.moveLatest('disputes', asked.outcome);
+        return asked.outcome === 'lose';
+      }),
+    async payOut({ status, shortBy }) {
+      for (const { subaccount } of payOut(app.world, { status, shortBy })) {
+        const church_id = office.ids[subaccount.replace('ACCT_demo', '').toUpperCase()];
+        await ok(office.as('hq').post(`${SETTLEMENTS}/refresh`, { church_id }));
+      }
+      if (status === 'success') for (const gift of gifts) gift.settled = true;
+    },
+    async move({ to: [code, parent] }) {
+      await ok(office.move(code, parent));
+      parents[code] = parent;
+    },
+    wait: ({ days }) => app.pass(days * DAY_MS),
+    rollUp: () => rollUpTotals(app.ctx),
+  };
+
+  return {
+    gifts,
+    events,
+    lineOf,
+    async take(next) {
+      app.pass(MINUTE_MS / 2);
+      await steps[next.kind](next);
+    },
+  };
+}
