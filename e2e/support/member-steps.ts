@@ -1,11 +1,10 @@
 import { buffer } from 'node:stream/consumers';
-import { expect } from '@playwright/test';
 import { amountField, giveButton, sees, tap } from './steps.ts';
 
 export const giftRows = (page) =>
   page.getByRole('region', { name: 'Your gifts' }).getByRole('listitem');
 export const openTab = (page, name) =>
-  page.getByRole('navigation').getByRole('link', { name }).click();
+  page.getByRole('navigation', { name: 'Main menu' }).getByRole('link', { name }).click();
 
 /** Gives by a new card on the checkout page, and repeats that monthly, which saves the card. */
 export async function startCardPlan(page, amount) {
@@ -15,8 +14,8 @@ export async function startCardPlan(page, amount) {
   await giveButton(page).click();
   await tap(page, 'Pay by card');
   await sees(page, 'Received');
-  await page.getByRole('link', { name: 'See the recurring offering' }).click();
-  await expect(page.getByText('Active', { exact: true })).toBeVisible();
+  await page.getByRole('link', { name: /Monthly.*Next/ }).click();
+  await sees(page, 'Next dates');
 }
 
 export async function giveWithSavedCard(page, amount) {
