@@ -6,3 +6,7 @@ export type ChurchLevel = (typeof CHURCH_LEVELS)[number];
 export function normalizeChurchCode(typed: string): string {
   return typed.replace(/\s/gu, '').toUpperCase();
 }
+
+export function levelAbove(level: ChurchLevel): ChurchLevel | undefined {
+  return CHURCH_LEVELS[CHURCH_LEVELS.indexOf(level) - 1];
+}

@@ -32,11 +32,13 @@ test('a treasurer finds a gift and refunds part of it once, though the reply is 
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toHaveText('That is more than is left of the gift.');
   await field(page, 'Amount').fill('20');
-  Object.assign(network, { mode: 'drop_reply', only: '/refund' });
+  Object.assign(network, { mode: 'cut', only: '/refund' });
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('alert')).toContainText('error communicating');
+  await expect(page.getByRole('alert')).toContainText('do not know yet');
+  network.mode = 'drop_reply';
+  await page.keyboard.press('Enter');
+  await expect(page.getByText(/^The refund of GH₵\s20\.00 has been made/)).toBeVisible();
   network.mode = 'pass';
-  await page.getByRole('button', { name: /^Refund GH/ }).click();
   const refunds = page.getByRole('region', { name: 'Refunds' }).getByRole('listitem');
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(refunds).toHaveText([/20\.00.*Paid back.*Meant less/]);

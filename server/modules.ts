@@ -35,6 +35,7 @@ import {
 } from './modules/notifications/push-notifications.ts';
 import { notificationRoutes } from './modules/notifications/routes.ts';
 import { offeringTypeRoutes } from './modules/offering-types/routes.ts';
+import { shipOfferingTypes } from './modules/offering-types/ship-types.ts';
 import { chargeUnattended } from './modules/payments/charge-unattended.ts';
 import { sweepRefunds } from './modules/payments/follow-refund.ts';
 import { paymentChecks } from './modules/payments/integrity.ts';
@@ -71,6 +72,7 @@ export function withPurposes(ctx: Context): AppContext {
 export async function shipReferenceData(ctx: LocalContext): Promise<void> {
   await shipRegions(ctx);
   await shipRoles(ctx);
+  await shipOfferingTypes(ctx);
 }
 
 export function socketAccess(ctx: LocalContext): SocketAccess {

@@ -45,6 +45,7 @@ const churchGift = z.object({
   covered_fee_minor: z.int(),
   fee_minor: z.int().describe("The gateway's and the platform's"),
   refunded_minor: z.int().describe('All its processed refunds, whenever they were'),
+  refund_open: z.boolean().describe('A refund is under way'),
   in_range: figures.describe(
     'Its part of the report for the same days and type. Over a list, these add up to it',
   ),
@@ -147,9 +148,14 @@ const churchGiftFilters = giftFilters.extend({
   method: paymentKind.optional(),
   settlement_id: id.optional(),
   refund: z
-    .enum(['any', 'open'])
+    .enum(['any', 'open', 'owed'])
     .optional()
-    .describe('Gifts with a refund, or with one that has not ended'),
+    .describe(
+      'Gifts with a refund, with one that has not ended, or one that no settlement has deducted',
+    ),
+  settled: flag
+    .optional()
+    .describe('Of those that were paid, the ones that a paid settlement holds, or the rest'),
 });
 export type ChurchGiftFilters = z.output<typeof churchGiftFilters>;
 

@@ -11,7 +11,8 @@ export function formatAmount(amountMinor: number, currency: Currency): string {
 
 /** `GH₵ 1,250.00`, held together by a no-break space. */
 export function formatMoney(amountMinor: number, currency: Currency): string {
-  return `${CURRENCIES[currency].symbol}\u00A0${formatAmount(amountMinor, currency)}`;
+  const sign = amountMinor < 0 ? '-' : '';
+  return `${sign}${CURRENCIES[currency].symbol}\u00A0${formatAmount(Math.abs(amountMinor), currency)}`;
 }
 
 /** `GHS 1,250.00`, for places that cannot show a symbol, such as an SMS. */

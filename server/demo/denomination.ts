@@ -103,12 +103,8 @@ export const AREAS: SampleArea[] = [
   },
 ];
 
-/** The first is the tithe. Those with `only` belong to one assembly. */
-export const OFFERING_TYPES: { names: Names; only?: string }[] = [
-  { names: { en: 'Tithe', de: 'Zehnter', fr: 'Dîme', pt: 'Dízimo' } },
-  { names: { en: 'Offering', de: 'Kollekte', fr: 'Offrande', pt: 'Ofertório' } },
-  { names: { en: 'Missions', de: 'Mission', fr: 'Missions', pt: 'Missões' } },
-  { names: { en: 'Thanksgiving', de: 'Dankopfer', fr: 'Action de grâce', pt: 'Ação de graças' } },
+/** Each belongs to one assembly, beside the types that every installation has. */
+export const OFFERING_TYPES: { names: Names; only: string }[] = [
   {
     names: { en: 'Building fund', de: 'Baufonds', fr: 'Construction', pt: 'Obras' },
     only: 'GRACE',

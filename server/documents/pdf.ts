@@ -143,7 +143,8 @@ export async function makePdf(
     pdf.page.margins.bottom = 0;
     const top = pdf.page.height - MARGIN - 8;
     style(pdf, 8, INK.soft).text(plan.foot, MARGIN, top, { width: widthOf(pdf) - 60 });
-    pdf.text(`${index + 1} / ${pages}`, MARGIN, top, { width: widthOf(pdf), align: 'right' });
+    if (pages > 1)
+      pdf.text(`${index + 1} / ${pages}`, MARGIN, top, { width: widthOf(pdf), align: 'right' });
   }
   pdf.end();
   return { name: `${plan.name}.pdf`, type: PDF_TYPE, content: await buffer(pdf) };

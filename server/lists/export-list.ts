@@ -6,6 +6,7 @@ import { formatDay } from '#common/days.ts';
 import { CURRENCIES, type Currency } from '#common/money/currencies.ts';
 import { formatAmount } from '#common/money/format-money.ts';
 import type { Db } from '../db/database.ts';
+import type { DayRange } from './filters.ts';
 import { countRows, readAll, type Listing } from './listing.ts';
 
 export type Cell =
@@ -35,6 +36,11 @@ const TYPES = {
 const BYTE_ORDER_MARK = '\uFEFF';
 /** Excel's limit, less the header. More rows go on in a further sheet. */
 const ROWS_PER_SHEET = 1_048_575;
+
+/** Such as `gifts-GRACE-2026-01-01-2026-01-31`, so that downloads can be told apart. */
+export function fileName(what: string, code: string | undefined, { from, to }: DayRange): string {
+  return [what, code, from, to].filter(Boolean).join('-');
+}
 
 function csvText(cell: Cell): string {
   if (typeof cell === 'string')

@@ -1,7 +1,13 @@
-import { createContext, use, type ReactElement } from 'react';
-import { Outlet, useSearchParams } from 'react-router-dom';
+import { SearchX } from 'lucide-react';
+import { createContext, use, useEffect, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, Outlet, useSearchParams } from 'react-router-dom';
 import type { ChurchProfile, getOwnChurch } from '#common/api/church-profile.ts';
+import { buttonClass } from '#src/components/button.tsx';
+import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
+import { readStored, writeStored } from '#src/lib/stored.ts';
+import { useSession } from '#src/lib/use-user.ts';
 import { useKept } from '#src/staff/use-ask.ts';
 
 const Scope = createContext<ChurchProfile | null>(null);
@@ -26,14 +32,38 @@ export function useChurch(): InChurch {
   return { church, at: { church_id: church._id }, pathTo };
 }
 
-/** The church that the address names, which may lie under the user's own. Else their own. */
+/** The church that the address names, which may lie under the user's own. Else the one of their own that they last chose. */
 export function ChurchScope(): ReactElement {
-  const church_id = useSearchParams()[0].get('church') ?? undefined;
+  const { t } = useTranslation();
+  const { user } = useSession();
+  const key = `church.${user._id}`;
+  const named = useSearchParams()[0].get('church');
+  const own = user.roles.find(({ church }) => church?._id === (named ?? readStored('local', key)))
+    ?.church?._id;
+  useEffect(() => {
+    if (own !== undefined) writeStored('local', key, own);
+  }, [key, own]);
+  const church_id = named ?? own;
   const query = useKept<typeof getOwnChurch>({
     method: 'GET',
     path: 'church/profile',
     query: { church_id },
   });
+  if (named !== null && query.failure?.kind === 'refused') {
+    return (
+      <>
+        <Hero
+          icon={SearchX}
+          tone="neutral"
+          title={t('shell.not_loaded')}
+          text={t('errors.church_not_found')}
+        />
+        <Link to="/church" className={buttonClass('plain')}>
+          {t('church.to_own_church')}
+        </Link>
+      </>
+    );
+  }
   return (
     <Loaded query={{ ...query, staleSince: undefined }}>
       {(church) => (

@@ -4,6 +4,7 @@ import type { PayoutAccount } from '#common/api/church-fields.ts';
 import type { Application } from '#common/api/onboarding.ts';
 import { formatPhone } from '#common/phone.ts';
 import { Facts } from '#src/components/facts.tsx';
+import { currencyLabel } from './currency-label.ts';
 
 export function PayoutFacts({ account }: { account: PayoutAccount }): ReactElement {
   const { t } = useTranslation();
@@ -46,7 +47,7 @@ export function ApplicationFacts({ application }: { application: Application }):
           [t('auth.phone'), phone && formatPhone(phone)],
           [t('auth.email'), email],
           [t('onboarding.time_zone'), time_zone],
-          [t('onboarding.currency'), t(`give.currency.${currency}`)],
+          [t('onboarding.currency'), currencyLabel(currency)],
         ]}
       />
       {account && <PayoutFacts account={account} />}

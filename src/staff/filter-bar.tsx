@@ -35,7 +35,7 @@ export function FilterBar({
 }: FilterBarProps): ReactElement {
   const { t } = useTranslation();
   const inUse = namesOf(filters).filter((name) => values[name]).length;
-  const [open, setOpen] = useState(inUse > 0);
+  const [open, setOpen] = useState(false);
   const folded = !open && searchLabel !== undefined;
   const any = { value: '', label: t('history.any') };
   return (

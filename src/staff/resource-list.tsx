@@ -33,6 +33,8 @@ interface ResourceListProps<C extends ListCall> {
   exportable?: boolean;
   empty: { icon: LucideIcon; title: string; text: string };
   actions?: ReactNode;
+  /** Stands above the rows, and is given the search and filters in use. */
+  summary?: (chosen: FilterValues) => ReactNode;
 }
 
 const TYPING_PAUSE_MS = 300;
@@ -60,6 +62,7 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
     exportable,
     empty,
     actions,
+    summary,
   } = props;
   const { t } = useTranslation();
   const unfiltered = Object.fromEntries(['q', ...namesOf(filters)].map((name) => [name, '']));
@@ -108,6 +111,7 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
           </Button>
         )}
       </div>
+      {!backwards && summary?.(chosen)}
       {!backwards && (
         <Loaded query={query}>
           {(found) =>

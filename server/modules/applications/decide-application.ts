@@ -1,4 +1,4 @@
-import { eq, like, sql } from 'drizzle-orm';
+import { and, eq, like, sql } from 'drizzle-orm';
 import { addMs, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { foldName } from '#common/fold-name.ts';
 import { ApiError } from '../../api-error.ts';
@@ -11,11 +11,12 @@ import { getAccount } from '../accounts/account-store.ts';
 import { accounts } from '../accounts/tables.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { maskAccount, refuseTrouble } from '../banks/resolve-account.ts';
-import { addChurch, searchTextOf } from '../churches/add-church.ts';
 import type { Contacts } from '../church-contacts/church-contacts.ts';
+import { addChurch, searchTextOf } from '../churches/add-church.ts';
 import { getChurch } from '../churches/find-church.ts';
 import { TREE_LOCK } from '../churches/move-church.ts';
 import { churches, type Church } from '../churches/tables.ts';
+import { translatorFor } from '../messages/translate.ts';
 import { alertStaff } from '../notifications/notify.ts';
 import { IN_FLIGHT_MS } from '../payments/attempt-rules.ts';
 import { giveChurchRole } from '../permissions/church-staff.ts';
@@ -27,7 +28,7 @@ import {
   updateApplication,
 } from './application-store.ts';
 import { openSubaccount } from './open-subaccount.ts';
-import type { ApplicationRow } from './tables.ts';
+import { applications, type ApplicationRow } from './tables.ts';
 
 /** Long enough for a list, a request that times out, and a list again. */
 const APPROVAL_MS = 2 * MINUTE_MS;
@@ -131,6 +132,41 @@ async function tellApplicant(
   await announce(tx, 'session', accountId);
 }
 
+async function markDeclined(
+  tx: LocalContext,
+  application: ApplicationRow,
+  reason: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  await updateApplication(tx.db, application.id, { status: 'declined', declineReason: reason });
+  await auditStaff(tx, caller, {
+    action: 'church.declined',
+    subjectId: application.id,
+    churchId: application.churchId,
+    before: { status: 'pending' },
+    after: { status: 'declined' },
+  });
+  await tellApplicant(tx, application, 'church_declined');
+}
+
+/** Those who still wait for a church that now has its administrator are told so. */
+export async function declineClaimsOn(
+  tx: LocalContext,
+  churchId: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  const rivals = await tx.db
+    .select()
+    .from(applications)
+    .where(and(eq(applications.churchId, churchId), eq(applications.status, 'pending')))
+    .for('update');
+  for (const rival of rivals) {
+    const account = rival.accountId === null ? null : await getAccount(tx.db, rival.accountId);
+    const t = translatorFor(account?.language ?? caller.language);
+    await markDeclined(tx, rival, t('messages.claimed_by_another'), caller);
+  }
+}
+
 async function finishApproval(
   tx: LocalContext,
   id: string,
@@ -170,6 +206,7 @@ async function finishApproval(
     },
   });
   await tellApplicant(tx, application, 'church_approved');
+  await declineClaimsOn(tx, church.id, caller);
 }
 
 /** Gives the church its subaccount, once, and then its place and its administrator. Safe to repeat. */
@@ -214,14 +251,6 @@ export function declineApplication(
     const application = await lockUndecided(tx, id);
     if (application.status === 'declined' && application.declineReason === reason) return;
     refuseUndecidable(application, tx.clock.now());
-    await updateApplication(tx.db, application.id, { status: 'declined', declineReason: reason });
-    await auditStaff(tx, caller, {
-      action: 'church.declined',
-      subjectId: application.id,
-      churchId: application.churchId,
-      before: { status: 'pending' },
-      after: { status: 'declined' },
-    });
-    await tellApplicant(tx, application, 'church_declined');
+    await markDeclined(tx, application, reason, caller);
   });
 }

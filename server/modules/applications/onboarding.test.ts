@@ -100,7 +100,11 @@ test('a church in the tree is claimed in one call, and only one of two claims wi
   expect(await outcome(decide(office, NEWDAWN, 'approve'))).toBe('not_pending');
 
   await ok(decide(office, _id, 'approve'));
-  expect(await outcome(decide(office, rival._id, 'approve'))).toBe('church_taken');
+  expect(await outcome(decide(office, rival._id, 'approve'))).toBe('not_pending');
+  expect(await office.as('pending').read(APPLY)).toMatchObject({
+    status: 'declined',
+    decline_reason: expect.stringContaining('Someone else'),
+  });
   expect(await office.as('newchurch').read('church/profile')).toMatchObject({
     _id: NEWDAWN,
     name: 'New Dawn Assembly',

@@ -7,7 +7,7 @@ import type { Currency } from '#common/money/currencies.ts';
 import { formatAmount } from '#common/money/format-money.ts';
 import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
-import { exportList, type ExportColumn } from '../../lists/export-list.ts';
+import { exportList, fileName, type ExportColumn } from '../../lists/export-list.ts';
 import { auditExport } from '../audit/record-audit.ts';
 import type { Reach } from '../churches/reach.ts';
 import { translatorFor, type Translate, type WordingKey } from '../messages/translate.ts';
@@ -79,5 +79,9 @@ export async function exportGiftList(
   ];
   const listing = churchGiftListing(ctx.db, caller.principal, reach, filters);
   await auditExport(ctx, caller, 'gifts', reach?.church.id, { ...filters, format });
-  return exportList(ctx.db, listing, { name: t('documents.file_gifts'), format, columns });
+  return exportList(ctx.db, listing, {
+    name: fileName(t('documents.file_gifts'), reach?.church.code, filters),
+    format,
+    columns,
+  });
 }

@@ -14,6 +14,7 @@ import { gifts } from '../giving/tables.ts';
 import { NO_FIGURES, readGiftFigures, type TotalsFilter } from '../ledger/read-totals.ts';
 import { ledgerEntries } from '../ledger/tables.ts';
 import { showMethod, withoutPayer } from '../payments/describe-payment.ts';
+import { refunds } from '../payments/tables.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { getSettlementInReach } from '../settlements/explain-settlement.ts';
 import { giverSightOf, type GiverSight } from './giver-sight.ts';
@@ -44,6 +45,17 @@ function aboutGiver(sight: GiverSight, pattern: string): SQL | undefined {
   );
 }
 
+const REFUNDS = {
+  any: sql`status <> 'failed'`,
+  open: sql`next_check_at is not null`,
+  owed: sql`status = 'processed' and deducted_minor < amount_minor`,
+};
+
+function paidOut(settled: boolean): SQL {
+  const inPaidSettlement = sql`exists (select from settlements s where s.id = a.settlement_id and s.posted_at is not null)`;
+  return sql`exists (select from attempts a where a.payment_id = ${gifts.id} and a.paid_at is not null and ${inPaidSettlement} = ${settled})`;
+}
+
 function filterOf(filters: ChurchGiftFilters, sight: GiverSight): SQL | undefined {
   const { method, settlement_id: settlementId, refund, recurring_id: planId } = filters;
   return and(
@@ -57,7 +69,8 @@ function filterOf(filters: ChurchGiftFilters, sight: GiverSight): SQL | undefine
       : sql`${gifts.id} in (select payment_id from attempts where settlement_id = ${settlementId})`,
     refund === undefined
       ? undefined
-      : sql`${gifts.id} in (select payment_id from refunds where ${refund === 'any' ? sql`status <> 'failed'` : sql`next_check_at is not null`})`,
+      : sql`${gifts.id} in (select payment_id from refunds where ${REFUNDS[refund]})`,
+    filters.settled === undefined ? undefined : paidOut(filters.settled),
   );
 }
 
@@ -83,6 +96,10 @@ export async function showChurchGifts(
     )
     .where(inArray(gifts.id, ids));
   const giverOf = new Map(givers.map((giver) => [giver.id, giver]));
+  const refunding = await db
+    .select({ id: refunds.paymentId })
+    .from(refunds)
+    .where(and(inArray(refunds.paymentId, ids), REFUNDS.open));
 
   return (await loadGifts(db, ids)).map(({ gift, church, lines, payment, attempt, cardLabel }) => {
     const { id, reference, status, currency, anonymous } = gift;
@@ -105,6 +122,7 @@ export async function showChurchGifts(
       covered_fee_minor: gift.coveredFeeMinor,
       fee_minor: wasPaid(status) ? (attempt.feeMinor ?? 0) + payment.platformShareMinor : 0,
       refunded_minor: payment.refundedMinor,
+      refund_open: refunding.some((each) => each.id === id),
       in_range: inRange.get(id) ?? NO_FIGURES,
       method: giver ? method : withoutPayer(method),
       giver: giver

@@ -33,7 +33,7 @@ import { payoutChanges, type PayoutChangeRow } from './tables.ts';
 
 type ChangeRequest = ParsedInput<typeof requestPayoutChange>['body'];
 
-const LINK = '/church/settings';
+const linkTo = (churchId: string): string => `/church/settings?church=${churchId}`;
 
 export async function showPayoutChange(db: Db, churchId: string): Promise<PayoutChange | null> {
   const [row] = await db
@@ -146,7 +146,7 @@ export async function askPayoutChange(
       if (other.id !== user._id)
         await alertStaff(tx, other, 'payout_change_asked', {
           values: { church: church.name },
-          link: LINK,
+          link: linkTo(church.id),
         });
     }
   });
@@ -182,7 +182,7 @@ export function turnDownPayoutChange(
     for (const each of await staffOf(tx.db, churchId, 'manage_profile')) {
       await notify(tx, each.id, 'payout_change_declined', {
         values: { church: church.name },
-        link: LINK,
+        link: linkTo(church.id),
       });
     }
   });
@@ -231,6 +231,9 @@ export async function carryOutPayoutChange(
       .where(eq(churches.id, churchId));
     await recordStep(tx, caller, church, 'approved', account);
     for (const each of await staffOf(tx.db, churchId))
-      await alertStaff(tx, each, 'payout_changed', { values: { church: church.name }, link: LINK });
+      await alertStaff(tx, each, 'payout_changed', {
+        values: { church: church.name },
+        link: linkTo(church.id),
+      });
   });
 }

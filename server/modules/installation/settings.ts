@@ -6,6 +6,8 @@ import { settings } from './tables.ts';
 export interface Settings {
   /** What made this database. A demo's invented gifts must never meet real ones. */
   origin: { kind: 'demo' | 'real' | 'unclaimed' };
+  /** What was added once, at the first start. */
+  shipped: { offering_types: boolean };
   branding: { name: string };
   general_settings: Omit<PublicSettings, 'security_settings' | 'password_complexity_settings'>;
   security_settings: PublicSettings['security_settings'];
@@ -15,6 +17,7 @@ export interface Settings {
 
 const DEFAULTS: Settings = {
   origin: { kind: 'unclaimed' },
+  shipped: { offering_types: false },
   branding: { name: 'Offertory' },
   general_settings: { enable_maintenance_mode: false, allow_sign_ups: true },
   security_settings: {

@@ -20,7 +20,7 @@ import { givenMinorOf, type LoadedGift } from '../giving/load-gifts.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { isOwn } from './own-gifts.ts';
 
-/** `giver` is named only to the member themselves: anyone who has a gift's link can ask for its receipt. */
+/** The giver and their wallet or card are shown only to themselves: anyone who has a gift's link can ask for its receipt. */
 export async function printReceipt(
   ctx: LocalContext,
   loaded: LoadedGift,
@@ -51,7 +51,12 @@ export async function printReceipt(
         [t('documents.giver'), giver],
         [t('messages.date'), formatInstant(receivedAt, church.timeZone)],
         [t('messages.reference'), reference],
-        [t('documents.method'), methodInWords(t, loaded)],
+        [
+          t('documents.method'),
+          giver === undefined
+            ? t(`documents.method_${loaded.attempt.method}`)
+            : methodInWords(t, loaded),
+        ],
         [t('documents.status'), t(`documents.status_${gift.status}`)],
         [t('documents.note'), giver !== undefined && isOwn(loaded) ? gift.note : null],
       ]);

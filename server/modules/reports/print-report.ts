@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
 import type { Figures } from '#common/api/church-fields.ts';
-import type { ReportGroup, ReportQuery, Report } from '#common/api/church-figures.ts';
+import type { Report, ReportGroup, ReportQuery } from '#common/api/church-figures.ts';
 import type { Download } from '#common/api/fields.ts';
 import { dayIn, formatDay } from '#common/days.ts';
 import { nameIn } from '#common/languages.ts';
@@ -22,7 +22,7 @@ import {
   type Pdf,
 } from '../../documents/pdf.ts';
 import type { SignedInCaller } from '../../http/route.ts';
-import { exportRows, type Cell, type ExportColumn } from '../../lists/export-list.ts';
+import { exportRows, fileName, type Cell, type ExportColumn } from '../../lists/export-list.ts';
 import { auditExport } from '../audit/record-audit.ts';
 import { FIGURE_TITLES, figureColumns } from '../church-gifts/export-church-gifts.ts';
 import { letterheadOf } from '../churches/letterhead.ts';
@@ -79,7 +79,7 @@ async function drawBlock(pdf: Pdf, t: Translate, block: Block, group: ReportGrou
   drawBars(pdf, block);
   pdf.y += 10;
   const shown = FIGURE_TITLES.filter(
-    ([name]) => name === 'giving_minor' || name === 'fees_minor' || name === 'net_minor',
+    ([name]) => name !== 'received_minor' && name !== 'refunded_minor',
   );
   const cells = (label: string, row: Figures): string[] => [
     label,
@@ -131,7 +131,7 @@ export async function printReport(
   const t = translatorFor(language);
   const found = await readReport(ctx.db, reach, query, language);
   await auditExport(ctx, caller, 'report', church.id, query);
-  const name = [t('documents.file_report'), church.code, from, to].filter(Boolean).join('-');
+  const name = fileName(t('documents.file_report'), church.code, query);
   if (format !== 'pdf') return asSheet(t, found, name, format);
 
   const madeAt = ctx.clock.now();

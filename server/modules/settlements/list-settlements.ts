@@ -12,7 +12,7 @@ import { CURRENCY_CODES } from '#common/money/currencies.ts';
 import { parseAmount } from '#common/money/parse-amount.ts';
 import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
-import { exportList, type ExportColumn } from '../../lists/export-list.ts';
+import { exportList, fileName, type ExportColumn } from '../../lists/export-list.ts';
 import { equals, everyWord, withinDays } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import { auditExport } from '../audit/record-audit.ts';
@@ -135,7 +135,11 @@ export async function exportSettlementList(
   ];
   const listing = settlementListing(ctx, reach, filters);
   await auditExport(ctx, caller, 'settlements', reach?.church.id, { ...filters, format });
-  return exportList(ctx.db, listing, { name: t('documents.file_settlements'), format, columns });
+  return exportList(ctx.db, listing, {
+    name: fileName(t('documents.file_settlements'), reach?.church.code, filters),
+    format,
+    columns,
+  });
 }
 
 export async function summarizeSettlements(

@@ -26,7 +26,7 @@ export function Navigation(): ReactElement {
           <NavLink
             to={path + search}
             end={path === '/admin' || path === '/church'}
-            className={`relative flex items-center font-medium text-soft -outline-offset-2 hover:text-ink aria-[current]:font-bold aria-[current]:text-accent max-lg:flex-1 max-lg:flex-col max-lg:justify-center max-lg:gap-0.5 max-lg:text-xs lg:min-h-10 lg:gap-3 lg:rounded-xl lg:px-3 lg:aria-[current]:bg-accent-wash ${only === 'wide' ? 'max-lg:hidden' : ''} ${only === 'phone' ? 'lg:hidden' : ''}`}
+            className={`relative flex items-center font-medium text-soft -outline-offset-2 hover:text-ink aria-[current]:font-bold aria-[current]:text-accent max-lg:flex-1 max-lg:flex-col max-lg:justify-center max-lg:gap-0.5 max-lg:px-0.5 max-lg:text-[0.6875rem]/4 lg:min-h-10 lg:gap-3 lg:rounded-xl lg:px-3 lg:aria-[current]:bg-accent-wash ${only === 'wide' ? 'max-lg:hidden' : ''} ${only === 'phone' ? 'lg:hidden' : ''}`}
           >
             <Icon className="size-6 lg:size-5" />
             {t(label)}

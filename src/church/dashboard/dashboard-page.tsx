@@ -1,8 +1,9 @@
-import { Scale } from 'lucide-react';
+import { QrCode, Scale } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { getDashboardStats } from '#common/api/church-figures.ts';
+import type { getSettlementSummary } from '#common/api/church-settlements.ts';
 import { addDays, addMonths } from '#common/days.ts';
 import { addPeriods, startOfPeriod, stretchesOf, type Stretch } from '#common/periods.ts';
 import { ChoiceField } from '#src/components/choice-field.tsx';
@@ -12,6 +13,7 @@ import { useAddressState } from '#src/lib/use-address-state.ts';
 import { useKept } from '#src/staff/use-ask.ts';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
+import { FlaggedSettlements } from '../settlements/flagged-settlements.tsx';
 import { SharePage } from '../share/share-page.tsx';
 import { ChurchesUnder } from './churches-under.tsx';
 import { GivingGraph } from './giving-graph.tsx';
@@ -24,6 +26,15 @@ function stretchOf(range: string, today: string): Stretch {
   const newYear = startOfPeriod('year', today);
   if (range === 'last_year') return { from: addMonths(newYear, -12), to: addDays(newYear, -1) };
   return { from: addPeriods('week', startOfPeriod('week', today), -11), to: today };
+}
+
+function SettlementWarning(): ReactElement {
+  const { data } = useKept<typeof getSettlementSummary>({
+    method: 'GET',
+    path: 'church/settlements/summary',
+    query: useChurch().at,
+  });
+  return <FlaggedSettlements count={data?.flagged_count ?? 0} />;
 }
 
 function Dashboard(): ReactElement {
@@ -44,6 +55,20 @@ function Dashboard(): ReactElement {
               <Link to={pathTo('/disputes')} className="font-semibold underline">
                 {t('church.open_disputes', { total: disputes })}
               </Link>
+            </Notice>
+          )}
+          {church.permissions.view_settlements && <SettlementWarning />}
+          {currencies.every(
+            ({ year }) => year.current.gift_count + year.previous.gift_count === 0,
+          ) && (
+            <Notice tone="neutral" icon={QrCode}>
+              {church.accepts_gifts ? (
+                <Link to={pathTo('/share')} className="font-semibold underline">
+                  {t('church.no_gifts')}
+                </Link>
+              ) : (
+                t('errors.church_not_approved')
+              )}
             </Notice>
           )}
           {currencies.map((block) => (

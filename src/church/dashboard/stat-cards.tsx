@@ -63,14 +63,14 @@ export function StatCards({ block }: { block: StatsBlock }): ReactElement {
       <Stat
         label={t('church.unsettled')}
         figure={money(block.unsettled_minor)}
-        to={linkIf('view_settlements', '/settlements')}
+        to={linkIf('view_transactions', '/transactions', { settled: 'false' })}
       >
         <span className="text-xs">{t('church.unsettled_hint')}</span>
       </Stat>
       <Stat
         label={t('church.refunds_owed')}
         figure={money(block.refunds_owed_minor)}
-        to={linkIf('view_transactions', '/transactions', { refund: 'any' })}
+        to={linkIf('view_transactions', '/transactions', { refund: 'owed' })}
       >
         <span className="text-xs">{t('church.refunds_owed_hint')}</span>
       </Stat>

@@ -4,6 +4,7 @@ import { CURRENCY_CODES } from '#common/money/currencies.ts';
 import { Form } from '#src/components/form.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { useForm } from '#src/lib/use-form.ts';
+import { currencyLabel } from '#src/staff/currency-label.ts';
 import { BankFields, checkBankAccount } from '../profile/bank-fields.tsx';
 import type { StepProps } from './step.ts';
 
@@ -33,7 +34,7 @@ export function MoneyStep({ application, save }: StepProps): ReactElement {
       <SelectField
         {...form.field('currency')}
         label={t('onboarding.currency')}
-        choices={CURRENCY_CODES.map((value) => ({ value, label: t(`give.currency.${value}`) }))}
+        choices={CURRENCY_CODES.map((value) => ({ value, label: currencyLabel(value) }))}
       />
       <p className="text-soft">{t('onboarding.money_text')}</p>
       <BankFields currency={form.values.currency} field={form.field} />

@@ -5,9 +5,10 @@ import type { ChurchName } from '#common/api/church-fields.ts';
 import type { PublicChurch } from '#common/api/churches.ts';
 import type { listRegions } from '#common/api/places.ts';
 import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
-import { CHURCH_LEVELS } from '#common/church-levels.ts';
+import { CHURCH_LEVELS, levelAbove } from '#common/church-levels.ts';
 import { MAX_NAME_LENGTH } from '#common/gifts.ts';
 import { Button } from '#src/components/button.tsx';
+import { CheckField } from '#src/components/check-field.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -41,17 +42,24 @@ export function PlaceStep({ application, save }: StepProps): ReactElement {
       name: application.name ?? registeredAs,
       level: application.level ?? 'assembly',
       parent_id: asPicked(application.parent),
+      alone: application.level !== null && !application.parent && !application.claim,
       region_id: application.region_id ?? '',
     },
     {
-      check: ({ kind, church_id, name }) =>
+      check: ({ kind, church_id, name, level, parent_id, alone }) =>
         kind === 'claim'
           ? { church_id: !church_id && t('onboarding.choose_church') }
-          : { name: needed(t, name) },
-      send({ kind, church_id, name, level, parent_id, region_id }) {
+          : {
+              name: needed(t, name),
+              parent_id:
+                !alone &&
+                parent_id?.level !== levelAbove(level) &&
+                level !== 'hq' &&
+                t('onboarding.choose_parent'),
+            },
+      send({ kind, church_id, name, level, parent_id, alone, region_id }) {
         if (kind === 'claim') return save({ church_id: church_id?._id }, { advance: true });
-        const parent =
-          parent_id?.level === CHURCH_LEVELS[CHURCH_LEVELS.indexOf(level) - 1] ? parent_id : null;
+        const parent = !alone && parent_id?.level === levelAbove(level) ? parent_id : null;
         return save(
           {
             church_id: '',
@@ -65,8 +73,8 @@ export function PlaceStep({ application, save }: StepProps): ReactElement {
       },
     },
   );
-  const { kind, level, parent_id: parent } = form.values;
-  const above = CHURCH_LEVELS[CHURCH_LEVELS.indexOf(level) - 1];
+  const { kind, level, alone, parent_id: parent } = form.values;
+  const above = levelAbove(level);
   const twin = application.same_name;
 
   return (
@@ -99,16 +107,17 @@ export function PlaceStep({ application, save }: StepProps): ReactElement {
               label: t(`staff.level.${value}`),
             }))}
           />
-          {above && (
+          {above && !alone && (
             <ChurchPicker
               key={above}
               {...form.field('parent_id')}
               value={parent?.level === above ? parent : null}
               label={t(`staff.level.${above}`)}
-              hint={t('onboarding.parent_hint')}
+
               level={above}
             />
           )}
+          {above && <CheckField {...form.field('alone')} label={t('onboarding.stands_alone')} />}
           {level === 'area' && (
             <SelectField
               {...form.field('region_id')}

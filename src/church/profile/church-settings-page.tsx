@@ -9,6 +9,7 @@ import { showToast } from '#src/lib/feedback.ts';
 import { formOf } from '#src/lib/files.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { currencyLabel } from '#src/staff/currency-label.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useRefresh } from '#src/staff/use-ask.ts';
 import { ChurchPage } from '../church-page.tsx';
@@ -46,7 +47,7 @@ function ContactsPanel(): ReactElement {
         rows={[
           [t('home.church.code'), church.code],
           [t('onboarding.time_zone'), church.time_zone],
-          [t('onboarding.currency'), t(`give.currency.${church.currency}`)],
+          [t('onboarding.currency'), currencyLabel(church.currency)],
         ]}
       />
     </Panel>

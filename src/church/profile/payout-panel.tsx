@@ -37,7 +37,7 @@ function ChooseAccount({
   onClose,
 }: StepProps & { onResolved: (account: PayoutAccount) => void }): ReactElement {
   const { t } = useTranslation();
-  const { currency } = useChurch().church;
+  const { currency, name } = useChurch().church;
   const form = useForm(
     { bank_code: '', account_number: '' },
     {
@@ -53,6 +53,7 @@ function ChooseAccount({
     <FormDialog
       {...form.frame}
       title={t('church.change_payout')}
+      text={name}
       action={t('onboarding.check_account')}
       onClose={onClose}
     >
@@ -63,7 +64,8 @@ function ChooseAccount({
 
 function ProveIdentity({ account, onClose }: StepProps & { account: PayoutAccount }): ReactElement {
   const { t } = useTranslation();
-  const { at } = useChurch();
+  const { at, church } = useChurch();
+  const [wrong, setWrong] = useState<string>();
   const refresh = useRefresh();
   const hasMfa = useSession().user.mfa_conf !== null;
   const [step, setStep] = useState<Step>();
@@ -94,10 +96,19 @@ function ProveIdentity({ account, onClose }: StepProps & { account: PayoutAccoun
     },
   );
 
+  // The password is checked only with the code, and must be mended where it was typed.
+  async function sendCode(code: string): Promise<Failure | undefined> {
+    const failure = await request(form.values.password, code);
+    if (failure?.code !== 'wrong_password') return failure;
+    setWrong(form.values.password);
+    setStep(undefined);
+    return undefined;
+  }
+
   if (step) {
     return (
       <Dialog title={t('mfa.second_step')} onClose={onClose}>
-        <SecondStep step={step} onCode={(code) => request(form.values.password, code)} />
+        <SecondStep step={step} onCode={sendCode} />
         <Button onClick={() => setStep(undefined)}>{t('shell.back')}</Button>
       </Dialog>
     );
@@ -106,12 +117,16 @@ function ProveIdentity({ account, onClose }: StepProps & { account: PayoutAccoun
     <FormDialog
       {...form.frame}
       title={t('church.change_payout')}
-      text={t('church.change_payout_text')}
+      text={t('church.change_payout_text', { church: church.name })}
       action={t('church.ask_for_change')}
       onClose={onClose}
     >
       <PayoutFacts account={account} />
-      <PasswordField {...form.field('password')} label={t('auth.password')} />
+      <PasswordField
+        {...form.field('password')}
+        {...(wrong === form.values.password && { problem: t('errors.wrong_password') })}
+        label={t('auth.password')}
+      />
     </FormDialog>
   );
 }

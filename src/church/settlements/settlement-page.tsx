@@ -75,13 +75,29 @@ function Working({ settlement }: { settlement: SettlementDetail }): ReactElement
   );
 }
 
-function Parts({
-  settlement: { by_type: types, refunds, unmatched, currency },
-}: {
-  settlement: SettlementDetail;
-}): ReactElement {
+function Parts({ settlement }: { settlement: SettlementDetail }): ReactElement {
+  const { refunds, unmatched, currency } = settlement;
   const { t, i18n } = useTranslation();
   const { pathTo } = useChurch();
+  const onlyNet = (name: string, minor: number): TypeRow => ({
+    offering_type_id: null,
+    names: { en: name },
+    gross_minor: 0,
+    fees_minor: 0,
+    refunds_minor: 0,
+    net_minor: minor,
+  });
+  // With these, the table's total is the line on the bank statement.
+  const rest = [
+    onlyNet(t('church.flag.unmatched'), settlement.unmatched_minor),
+    onlyNet(
+      t('church.unexplained'),
+      settlement.net_minor -
+        settlement.unmatched_minor -
+        sum(settlement.by_type.map((row) => row.net_minor)),
+    ),
+  ];
+  const types = [...settlement.by_type, ...rest.filter((row) => row.net_minor !== 0)];
   const totalOf = (name: (typeof AMOUNTS)[number]): number =>
     sum(types.map((row) => row[`${name}_minor`]));
   const total: TypeRow = {

@@ -1,7 +1,7 @@
-import { Flag, Landmark, RefreshCw } from 'lucide-react';
+import { Landmark, RefreshCw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
+import type { CallOutput } from '#common/api/call.ts';
 import type {
   getSettlementSummary,
   listSettlements,
@@ -12,7 +12,7 @@ import type {
 import { formatDay } from '#common/days.ts';
 import { formatAmount, formatMoney } from '#common/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
-import { Notice } from '#src/components/notice.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import { RowLink, type Column } from '#src/staff/data-table.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
@@ -21,19 +21,21 @@ import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useKept, useRefresh } from '#src/staff/use-ask.ts';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
+import { FlaggedSettlements } from './flagged-settlements.tsx';
 import { SettlementBadges } from './settlement-badges.tsx';
 
+const PARTS = {
+  gross: 'church.gross',
+  fees: 'church.fees',
+  refunds: 'church.refunds',
+  unmatched: 'church.flag.unmatched',
+  difference: 'church.unexplained',
+} as const;
 const STATUSES: SettlementStatus[] = ['pending', 'processing', 'paid', 'failed'];
 
-function Standing(): ReactElement | null {
+function Standing({ data }: { data: CallOutput<typeof getSettlementSummary> }): ReactElement {
   const { t } = useTranslation();
-  const { at, pathTo } = useChurch();
-  const { data } = useKept<typeof getSettlementSummary>({
-    method: 'GET',
-    path: 'church/settlements/summary',
-    query: at,
-  });
-  if (!data) return null;
+
   return (
     <>
       {data.currencies.map(({ currency, ...block }) => (
@@ -59,16 +61,7 @@ function Standing(): ReactElement | null {
           </Stat>
         </Stats>
       ))}
-      {data.flagged_count > 0 && (
-        <Notice tone="bad" icon={Flag}>
-          <Link
-            to={pathTo('/settlements', { flagged: 'true' })}
-            className="font-semibold underline"
-          >
-            {t('church.flagged_settlements', { total: data.flagged_count })}
-          </Link>
-        </Notice>
-      )}
+      <FlaggedSettlements count={data.flagged_count} />
     </>
   );
 }
@@ -79,10 +72,15 @@ export function SettlementsPage(): ReactElement {
   const refresh = useRefresh();
   const { church, at, pathTo } = useChurch();
   const title = t('home.church.menu.settlements');
-  const amount = (name: 'gross' | 'fees' | 'refunds'): Column<ShownSettlement> => ({
-    title: t(`church.${name}`),
+  const standing = useKept<typeof getSettlementSummary>({
+    method: 'GET',
+    path: 'church/settlements/summary',
+    query: at,
+  });
+  const amount = (name: keyof typeof PARTS): Column<ShownSettlement> => ({
+    title: t(PARTS[name]),
     figure: true,
-    cell: (row) => formatAmount(row[`${name}_minor`], row.currency),
+    cell: (row) => row[`${name}_minor`] !== 0 && formatAmount(row[`${name}_minor`], row.currency),
   });
   const askGateway = (): void =>
     report(
@@ -94,7 +92,7 @@ export function SettlementsPage(): ReactElement {
     );
   return (
     <ChurchPage title={title} needs="view_settlements">
-      <Standing />
+      <Loaded query={standing}>{(data) => <Standing data={data} />}</Loaded>
       <ResourceList<typeof listSettlements>
         label={title}
         path="church/settlements"
@@ -151,7 +149,9 @@ export function SettlementsPage(): ReactElement {
           },
           amount('gross'),
           amount('fees'),
-          { ...amount('refunds'), card: 'hidden' },
+          amount('refunds'),
+          amount('unmatched'),
+          amount('difference'),
           {
             title: t('church.into_bank'),
             sort: 'amount',

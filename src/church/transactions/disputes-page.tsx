@@ -1,6 +1,7 @@
 import { Scale } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
 import type { listDisputes } from '#common/api/church-transactions.ts';
 import { formatInstant } from '#common/days.ts';
 import { HOUR_MS } from '#common/durations.ts';
@@ -23,7 +24,12 @@ export function DisputesPage(): ReactElement {
   const [openedAt] = useState(() => new Date().toISOString());
   return (
     <ChurchPage title={title} needs="view_transactions">
-      <p className="max-w-3xl text-sm text-soft">{t('church.disputes_text')}</p>
+      <p className="max-w-3xl text-sm text-soft">
+        {t('church.disputes_text')}{' '}
+        <Link to="/support/new" className="font-semibold text-accent underline">
+          {t('church.write_to_support')}
+        </Link>
+      </p>
       <ResourceList<typeof listDisputes>
         label={title}
         path="church/disputes"

@@ -3,10 +3,10 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ChurchGift } from '#common/api/church-transactions.ts';
 import { formatDay } from '#common/days.ts';
-import { formatMoney } from '#common/money/format-money.ts';
+import type { GiftStatus } from '#common/gifts.ts';
+import { formatAmount, formatMoney } from '#common/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { describeMethod } from '#src/features/gifts/describe-method.ts';
-import type { GiftStatus } from '#common/gifts.ts';
 import { typesOf } from '#src/features/recurring/plan-row.tsx';
 import { RowLink, type Column } from '#src/staff/data-table.tsx';
 import { useChurch } from '../church-scope.tsx';
@@ -20,11 +20,12 @@ export function giverOf(t: TFunction, { giver, anonymous }: WithGiver): string |
 }
 
 export function GiftBadge({
-  gift: { status, refunded_minor },
+  gift: { status, refunded_minor, refund_open },
 }: {
   gift: ChurchGift;
 }): ReactElement {
   const { t } = useTranslation();
+  if (refund_open) return <Badge status="pending" label={t('church.refund_under_way')} />;
   if (status === 'success' && refunded_minor > 0)
     return <Badge status="refunded" label={t('history.partly_refunded')} />;
   return <Badge status={status} label={statusInWords(t, status)} />;
@@ -34,7 +35,8 @@ export function statusInWords(t: TFunction, status: GiftStatus): string {
   return t(status === 'awaiting_giver' ? 'church.not_paid' : `home.status.${status}`);
 }
 
-export function useGiftColumns(): (Column<ChurchGift> | false)[] {
+/** With `inRange`, also each gift's part in the figures of the days and type that were chosen. */
+export function useGiftColumns(inRange = false): (Column<ChurchGift> | false)[] {
   const { t, i18n } = useTranslation();
   const { church, pathTo } = useChurch();
   return [
@@ -42,7 +44,14 @@ export function useGiftColumns(): (Column<ChurchGift> | false)[] {
       title: t('gift.date'),
       sort: 'date',
       card: 'under',
-      cell: (gift) => <span className="whitespace-nowrap">{formatDay(gift.posted_day)}</span>,
+      cell: ({ posted_day: day, in_range: part }) => (
+        <>
+          <span className="whitespace-nowrap">{formatDay(day)}</span>
+          {inRange && part.received_minor === 0 && part.refunded_minor > 0 && (
+            <span className="block text-xs text-soft">{t('church.listed_for_refund')}</span>
+          )}
+        </>
+      ),
     },
     {
       title: t('give.offering_type'),
@@ -75,6 +84,18 @@ export function useGiftColumns(): (Column<ChurchGift> | false)[] {
       figure: true,
       card: 'aside',
       cell: (gift) => formatMoney(gift.total_minor, gift.currency),
+    },
+    inRange && {
+      title: t('church.refunded'),
+      figure: true,
+      cell: ({ in_range: { refunded_minor: minor }, currency }) =>
+        minor !== 0 && formatAmount(-minor, currency),
+    },
+    inRange && {
+      title: t('church.giving'),
+      figure: true,
+      card: 'hidden',
+      cell: ({ in_range: part, currency }) => formatAmount(part.giving_minor, currency),
     },
     { title: t('history.status'), card: 'aside', cell: (gift) => <GiftBadge gift={gift} /> },
   ];

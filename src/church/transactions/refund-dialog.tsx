@@ -1,18 +1,29 @@
-import { useState, type ReactElement } from 'react';
+import { CircleHelp } from 'lucide-react';
+import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ChurchGiftDetail, refundChurchGift } from '#common/api/church-transactions.ts';
+import { useDispatch } from 'react-redux';
+import type {
+  ChurchGiftDetail,
+  refundChurchGift,
+  ShownRefund,
+} from '#common/api/church-transactions.ts';
 import { MAX_REASON_LENGTH } from '#common/churches.ts';
 import { formatAmount, formatMoney } from '#common/money/format-money.ts';
 import { parseAmount } from '#common/money/parse-amount.ts';
+import { Facts, type Fact } from '#src/components/facts.tsx';
+import { Notice } from '#src/components/notice.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt } from '#src/lib/attempt.ts';
+import { showError, showToast } from '#src/lib/feedback.ts';
+import { formatTime } from '#src/lib/format-time.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { readStored, writeStored } from '#src/lib/stored.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useRefresh } from '#src/staff/use-ask.ts';
 import { useChurch } from '../church-scope.tsx';
+import { giverOf } from './gift-columns.tsx';
 
 interface Asked {
   refund_id: string;
@@ -35,15 +46,31 @@ export function RefundDialog({
   const { t } = useTranslation();
   const { at } = useChurch();
   const refresh = useRefresh();
+  const dispatch = useDispatch();
   const { _id: id, currency, refundable_minor: leftMinor } = gift;
-  const [asked] = useState(() => {
-    const earlier = unanswered(id);
-    const arrived = gift.refunds.some((refund) => refund._id === earlier?.refund_id);
-    return earlier && !arrived
+  const [earlier] = useState(() => unanswered(id));
+  const [asked] = useState(() =>
+    earlier && !gift.refunds.some((refund) => refund._id === earlier.refund_id)
       ? earlier
-      : { refund_id: newId(), amount: formatAmount(leftMinor, currency), reason: '' };
-  });
+      : { refund_id: newId(), amount: formatAmount(leftMinor, currency), reason: '' },
+  );
+  const [unknown, setUnknown] = useState(asked === earlier);
   const left = formatMoney(leftMinor, currency);
+  const standing = gift.refunds.filter(({ status }) => status !== 'failed');
+
+  // The refund may be seen on the gift before, or without, the answer to the request.
+  const [answered, setAnswered] = useState<ShownRefund>();
+  const made = answered ?? gift.refunds.find((refund) => refund._id === asked.refund_id);
+  const finish = useEffectEvent(({ failure, amount_minor: amountMinor }: ShownRefund) => {
+    writeStored('session', `refund.${id}`, null);
+    dispatch(
+      failure
+        ? showError({ text: t(`church.refund_failure.${failure}`) })
+        : showToast(t('church.refund_made', { amount: formatMoney(amountMinor, currency) })),
+    );
+    onClose();
+  });
+  useEffect(() => made && finish(made), [made]);
   const minorOf = (typed: string): number => {
     const read = parseAmount(typed, currency);
     return read.kind === 'amount' ? read.amountMinor : 0;
@@ -64,11 +91,13 @@ export function RefundDialog({
         const body = { ...at, refund_id: asked.refund_id, amount_minor: minorOf(amount), reason };
         const failure = await attempt<typeof refundChurchGift>(
           { method: 'POST', path: 'church/transactions/:id/refund', params: { id }, body },
-          onClose,
+          setAnswered,
         );
-        if (failure?.kind !== 'unanswered') writeStored('session', `refund.${id}`, null);
+        const lost = failure?.kind === 'unanswered';
+        if (!lost) writeStored('session', `refund.${id}`, null);
+        setUnknown(lost);
         refresh();
-        return failure;
+        return lost ? undefined : failure;
       },
     },
   );
@@ -86,6 +115,22 @@ export function RefundDialog({
       }
       onClose={onClose}
     >
+      <Facts
+        rows={[
+          [t('church.giver'), giverOf(t, gift)],
+          ...standing.map((refund): Fact => [
+            t('church.refunded_on', { date: formatTime(refund.created_at) }),
+            formatMoney(refund.amount_minor, currency),
+          ]),
+        ]}
+      />
+      {unknown && (
+        <div role="alert">
+          <Notice tone="waiting" icon={CircleHelp}>
+            {t('church.refund_unknown')}
+          </Notice>
+        </div>
+      )}
       <TextField
         {...form.field('amount_minor')}
         label={t('give.amount')}

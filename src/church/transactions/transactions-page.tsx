@@ -8,12 +8,13 @@ import { ResourceList } from '#src/staff/resource-list.tsx';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
 import { statusInWords, useGiftColumns } from './gift-columns.tsx';
+import { GiftTotals } from './gift-totals.tsx';
 import { useGiftFilters } from './use-gift-filters.ts';
 
 export function TransactionsPage(): ReactElement {
   const { t } = useTranslation();
   const { church, at } = useChurch();
-  const columns = useGiftColumns();
+  const columns = useGiftColumns(true);
   const filters: Filter[] = [
     ...useGiftFilters(),
     {
@@ -24,10 +25,15 @@ export function TransactionsPage(): ReactElement {
     {
       name: 'refund',
       label: t('church.refunds'),
-      choices: (['any', 'open'] as const).map((value) => ({
+      choices: (['any', 'open', 'owed'] as const).map((value) => ({
         value,
         label: t(`church.with_refund.${value}`),
       })),
+    },
+    {
+      name: 'settled',
+      label: t('church.settlement'),
+      choices: [{ value: 'false', label: t('church.unsettled') }],
     },
   ];
   const title = t('home.church.menu.transactions');
@@ -43,6 +49,7 @@ export function TransactionsPage(): ReactElement {
         filters={filters}
         defaultSort="-date"
         columns={columns}
+        summary={(chosen) => <GiftTotals chosen={chosen} />}
         exportable
         empty={{ icon: ReceiptText, title: t('gift.list.empty_title'), text: t('church.no_gifts') }}
       />

@@ -1,7 +1,6 @@
 import { Send, UserMinus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useDispatch } from 'react-redux';
 import type {
   ChurchUser,
   editChurchUser,
@@ -17,11 +16,10 @@ import { Confirm } from '#src/components/confirm.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt, useReport } from '#src/lib/attempt.ts';
-import { showToast } from '#src/lib/feedback.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useRefresh } from '#src/staff/use-ask.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
 import { useChurch } from '../church-scope.tsx';
 
 /** Only roles whose every flag the user holds here themselves. */
@@ -55,19 +53,9 @@ function RoleField({
   );
 }
 
-function useSaved(onClose: () => void): (toast: string) => () => void {
-  const dispatch = useDispatch();
-  const refresh = useRefresh();
-  return (toast) => () => {
-    dispatch(showToast(toast));
-    refresh();
-    onClose();
-  };
-}
-
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement {
   const { t } = useTranslation();
-  const { at } = useChurch();
+  const { at, church } = useChurch();
   const saved = useSaved(onClose);
   const form = useForm<Record<'name' | 'email' | 'phone', string> & { role: ChurchRole }>(
     { name: '', email: '', phone: '', role: 'viewer' },
@@ -91,6 +79,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement
     <FormDialog
       {...form.frame}
       title={t('church.invite')}
+      text={church.name}
       action={t('home.admin.send_invitation')}
       onClose={onClose}
     >
@@ -128,7 +117,7 @@ export function UserDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const { at } = useChurch();
+  const { at, church } = useChurch();
   const report = useReport();
   const saved = useSaved(onClose);
   const [removing, setRemoving] = useState(false);
@@ -172,7 +161,7 @@ export function UserDialog({
     return (
       <Confirm
         title={t('methods.remove_title', { name: user.name })}
-        text={t('church.remove_user_text')}
+        text={t('church.remove_user_text', { church: church.name })}
         action={t('methods.remove')}
         onConfirm={remove}
         onClose={() => setRemoving(false)}
@@ -180,7 +169,13 @@ export function UserDialog({
     );
   }
   return (
-    <FormDialog {...form.frame} title={user.name} action={t('account.save')} onClose={onClose}>
+    <FormDialog
+      {...form.frame}
+      title={user.name}
+      text={church.name}
+      action={t('account.save')}
+      onClose={onClose}
+    >
       {invited && (
         <TextField
           {...form.field('name')}

@@ -108,8 +108,9 @@ export function VerifyPhonePage(): ReactElement {
       {!user && <WaysOut />}
       {user && (
         <>
-          <Link to="/auth/account" className={buttonClass('plain')}>
-            {t('auth.other_number')}
+          {!step && !user.phone && <p className="text-soft">{t('auth.phone_needed')}</p>}
+          <Link to="/auth/account" className={buttonClass(step || user.phone ? 'plain' : 'main')}>
+            {t(step || user.phone ? 'auth.other_number' : 'auth.add_number')}
           </Link>
           <Button look="quiet" onClick={signOut}>
             {t('auth.sign_out')}

@@ -1,8 +1,9 @@
-import { useDeferredValue, useState, type ReactElement } from 'react';
+import { useDeferredValue, useId, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PublicChurch } from '#common/api/churches.ts';
 import type { ChurchLevel } from '#common/church-levels.ts';
 import { Button } from '#src/components/button.tsx';
+import { FieldProblem } from '#src/components/field-problem.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { ChurchLabel } from './church-label.tsx';
 import { churchesApi } from './churches-api.ts';
@@ -37,6 +38,7 @@ export function ChurchPicker({
   const { t } = useTranslation();
   const { label = t('auth.assembly') } = words;
   const [typed, setTyped] = useState('');
+  const problemId = useId();
   const query = useDeferredValue(typed.trim());
   const { data, isError } = churchesApi.useSearchChurchesQuery(
     { q: query, kind: KINDS[level] },
@@ -44,7 +46,7 @@ export function ChurchPicker({
   );
   if (value) {
     return (
-      <fieldset className="min-w-0">
+      <fieldset className="min-w-0" aria-describedby={problem && problemId}>
         <legend className="mb-1.5 text-sm font-semibold">{label}</legend>
         <div className="card flex items-center py-2 pl-3">
           <ChurchLabel church={value} />
@@ -52,6 +54,7 @@ export function ChurchPicker({
             {t('give.change')}
           </Button>
         </div>
+        <FieldProblem id={problemId} text={problem} />
       </fieldset>
     );
   }
