@@ -1,5 +1,16 @@
+import { ACCESS_ERRORS } from './errors/access.ts';
+import { BOOKS_ERRORS } from './errors/books.ts';
+import { OUTREACH_ERRORS } from './errors/outreach.ts';
+import { TREE_ERRORS } from './errors/tree.ts';
+
 /** Every error that the API can answer with. Codes are stable, and the app translates by them. */
 export const ERRORS = {
+  ...ACCESS_ERRORS,
+  ...BOOKS_ERRORS,
+  ...OUTREACH_ERRORS,
+  ...TREE_ERRORS,
+  stale_edit: { status: 409, message: 'Someone else has changed this since you read it.' },
+  in_use: { status: 409, message: 'It is in use, and cannot be removed.' },
   invalid_request: { status: 400, message: 'The request is not valid.' },
   malformed_request: { status: 400, message: 'The request could not be read.' },
   sign_in_required: { status: 401, message: 'Sign in to do this.' },

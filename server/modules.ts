@@ -4,8 +4,12 @@ import type { IntegrityCheck } from './db/integrity.ts';
 import type { Api } from './http/register-api.ts';
 import type { Sweeper, Worker } from './jobs/job.ts';
 import type { SocketAccess } from './live/start-sockets.ts';
+import { adminMoneyRoutes } from './modules/admin-money/routes.ts';
+import { adminSettingRoutes } from './modules/admin-settings/routes.ts';
+import { adminTypeRoutes } from './modules/admin-types/routes.ts';
 import { adminChurchRoutes } from './modules/administration/church-routes.ts';
 import { administrationRoutes } from './modules/administration/routes.ts';
+import { apiKeyRoutes } from './modules/api-keys/routes.ts';
 import { applicationRoutes } from './modules/applications/routes.ts';
 import { doorkeeperFor } from './modules/auth/doorkeeper.ts';
 import { forgetExpired } from './modules/auth/forget-expired.ts';
@@ -13,14 +17,21 @@ import { profileRoutes } from './modules/auth/profile-routes.ts';
 import { identify, sessionsStillAlive } from './modules/auth/sessions.ts';
 import { signInRoutes } from './modules/auth/sign-in-routes.ts';
 import { bankRoutes } from './modules/banks/routes.ts';
+import { broadcastRoutes } from './modules/broadcasts/routes.ts';
+import { broadcastSweepers } from './modules/broadcasts/sweepers.ts';
 import { churchGiftRoutes } from './modules/church-gifts/routes.ts';
+import { churchMapRoutes } from './modules/church-map/routes.ts';
 import { churchProfileRoutes } from './modules/church-profile/routes.ts';
 import { churchUserRoutes } from './modules/church-users/routes.ts';
 import { churchRoutes } from './modules/churches/routes.ts';
+import { contentRoutes } from './modules/content/routes.ts';
 import { giftPurpose } from './modules/giving/gift-purpose.ts';
 import { givingChecks } from './modules/giving/integrity.ts';
 import { remindGivers } from './modules/giving/remind-givers.ts';
 import { givingRoutes } from './modules/giving/routes.ts';
+import { groupRoutes } from './modules/groups/routes.ts';
+import { importRoutes } from './modules/imports/routes.ts';
+import { importSweepers } from './modules/imports/sweepers.ts';
 import { installationRoutes } from './modules/installation/routes.ts';
 import { ledgerChecks } from './modules/ledger/integrity.ts';
 import { forgetGiverMarks, rollUpTotals } from './modules/ledger/roll-up-totals.ts';
@@ -59,6 +70,7 @@ import { sweepSettlements } from './modules/settlements/fetch-settlements.ts';
 import { settlementChecks } from './modules/settlements/integrity.ts';
 import { settlementRoutes } from './modules/settlements/routes.ts';
 import { supportRoutes } from './modules/support/routes.ts';
+import { templateRoutes } from './modules/templates/routes.ts';
 
 // Where the modules are joined: all that the server answers, runs and checks is listed here.
 
@@ -108,6 +120,16 @@ export function wholeApi(ctx: AppContext): Api {
     settlementRoutes,
     administrationRoutes,
     adminChurchRoutes,
+    churchMapRoutes,
+    importRoutes,
+    adminTypeRoutes,
+    adminMoneyRoutes,
+    adminSettingRoutes,
+    apiKeyRoutes,
+    groupRoutes,
+    contentRoutes,
+    broadcastRoutes,
+    templateRoutes,
   ].flatMap((routesOf) => routesOf(ctx));
   return { routes, admit: doorkeeperFor(ctx) };
 }
@@ -138,6 +160,8 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     { name: 'giver marks', everyMs: HOUR_MS, run: () => forgetGiverMarks(ctx) },
     { name: 'sign-ins', everyMs: HOUR_MS, run: () => forgetExpired(ctx) },
     { name: 'budgets', everyMs: HOUR_MS, run: () => forgetEndedBudgets(ctx) },
+    ...importSweepers(ctx),
+    ...broadcastSweepers(ctx),
   ];
 }
 

@@ -1,17 +1,24 @@
 /** What can be done to each kind of thing. A grant is `Resource:Action`. */
 export const RESOURCES = {
-  Admin: ['CanCreate'],
-  Church: ['CanView', 'CanUpdate', 'CanApprove', 'CanMove'],
+  Admin: ['CanView', 'CanCreate', 'CanUpdate'],
+  ApiKey: ['CanView', 'CanCreate', 'CanDelete'],
+  AuditTrail: ['CanView'],
+  Church: ['CanView', 'CanCreate', 'CanUpdate', 'CanDelete', 'CanApprove', 'CanMove'],
   ChurchUser: ['CanView', 'CanUpdate'],
+  Content: ['CanView', 'CanUpdate'],
   Dashboard: ['CanView'],
-  Gift: ['CanView'],
+  Gift: ['CanView', 'CanResolve'],
   Giver: ['CanView'],
+  Group: ['CanView', 'CanUpdate'],
+  Log: ['CanView'],
+  Message: ['CanView', 'CanCreate', 'CanUpdate'],
+  OfferingType: ['CanView', 'CanUpdate'],
   Permission: ['CanView', 'CanUpdate'],
   Refund: ['CanCreate'],
-  Setting: ['CanUpdate'],
-  Settlement: ['CanView'],
+  Setting: ['CanView', 'CanUpdate'],
+  Settlement: ['CanView', 'CanResolve'],
   SupportTicket: ['CanView', 'CanUpdate'],
-  User: ['CanUpdate'],
+  User: ['CanView', 'CanUpdate'],
 } as const;
 
 export type Resource = keyof typeof RESOURCES;

@@ -6,42 +6,10 @@ import { MAX_NAME_LENGTH } from '../gifts.ts';
 import { resetPassword } from './auth.ts';
 import { defineCall } from './call.ts';
 import { done, id, language, line, text } from './fields.ts';
-import {
-  generalSettings,
-  passwordSettings,
-  publicSettings,
-  securitySettings,
-  specialRule,
-  user,
-} from './user.ts';
+import { specialRule, user } from './user.ts';
 
 const tag = 'Administration';
 const roleKey = line(60);
-
-export const SETTING_SCHEMAS = {
-  general_settings: generalSettings,
-  security_settings: securitySettings,
-  password_complexity_settings: passwordSettings,
-};
-
-export const updateSettings = defineCall({
-  tag,
-  method: 'PUT',
-  path: 'admin/settings/:name',
-  access: { grant: 'Setting:CanUpdate' },
-  summary: 'Change some of a group of settings. It takes effect at once, in open apps too',
-  params: z.object({
-    name: z.enum(['general_settings', 'security_settings', 'password_complexity_settings']),
-  }),
-  body: z
-    .strictObject({
-      ...generalSettings.shape,
-      ...securitySettings.shape,
-      ...passwordSettings.shape,
-    })
-    .partial(),
-  response: publicSettings,
-});
 
 export const inviteAdmin = defineCall({
   tag,

@@ -114,3 +114,11 @@ export const file = z.object({
   rowCount: z.int().optional(),
 });
 export type Download = z.output<typeof file>;
+
+/** Read with a record, and sent back with a change to it. */
+export const version = z
+  .string()
+  .max(40)
+  .describe(
+    'Send it back with a change, to be refused with `stale_edit` if the record has changed since',
+  );

@@ -12,8 +12,10 @@ import { beginPlan } from '../modules/recurring/begin-plan.ts';
 import { DEMO_CALLER } from './act-as.ts';
 import { pastGateway } from './past-gateway.ts';
 import { planGifts, seededRandom, type PlannedGift } from './plan-gifts.ts';
+import { seedAccess } from './seed-access.ts';
 import { seedAccounts } from './seed-accounts.ts';
 import { seedChurches } from './seed-churches.ts';
+import { seedOutreach } from './seed-outreach.ts';
 import { seedPayouts } from './seed-payouts.ts';
 import { seedPlans, type Past } from './seed-plans.ts';
 import { seedStaff } from './seed-staff.ts';
@@ -76,6 +78,8 @@ async function seed(ctx: AppContext): Promise<void> {
   then = addMs(today, -DAY_MS);
   await seedTickets(past);
   await seedStaff(past);
+  await seedAccess(past);
+  await seedOutreach(past);
   // Nor must the sweeper ask today's gateway about attempts that it never saw.
   await ctx.db.update(attempts).set({ nextCheckAt: null }).where(isNotNull(attempts.nextCheckAt));
   await rollUpTotals(past);

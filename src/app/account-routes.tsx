@@ -60,8 +60,7 @@ export function AccountRoutes(): ReactElement {
           <Route path="church/more" element={<MorePage />} />
           <Route path="church/*" element={<ChurchScreens />} />
           <Route path="admin/*" element={<AdminScreens />} />
-          <Route path="admin/support" element={<TicketsPage desk="admin" />} />
-          <Route path="admin/support/:id" element={<TicketPage desk="admin" />} />
+          <Route path="admin/more" element={<MorePage />} />
         </Route>
         <Route element={<FullLayout />}>
           <Route path="auth/login" element={<LoginPage />} />

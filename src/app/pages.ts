@@ -40,11 +40,14 @@ const church = (section: string, logAs: string, ...grants: string[]): PageRules 
   grants: ['ChurchArea:read', ...grants],
   logAs,
 });
-const admin = {
+const admin = (section: string, logAs: string, ...grants: string[]): PageRules => ({
+  name: `admin-${section}`,
+  path: `/admin/${section}/*`,
   only: 'user',
   staff: true,
-  grants: ['AdminArea:read'],
-} satisfies Partial<PageRules>;
+  grants: ['AdminArea:read', ...grants],
+  logAs: `Admin ${logAs}`,
+});
 const enrolling = {
   only: 'user',
   passes: ['mfa_required', ...CHURCH_GATES],
@@ -113,28 +116,27 @@ export const PAGES: PageRules[] = [
   church('share', 'Church Share'),
   church('settings', 'Church Settings', 'Church:CanUpdate'),
   { ...church('home', 'Church Dashboard'), path: '/church/*' },
-  {
-    ...admin,
-    name: 'admin-churches',
-    path: '/admin/churches/*',
-    grants: ['AdminArea:read', 'Church:CanView'],
-    logAs: 'Admin Churches',
-  },
-  {
-    ...admin,
-    name: 'admin-ticket',
-    path: '/admin/support/:id',
-    grants: ['AdminArea:read', 'SupportTicket:CanView'],
-    logAs: 'Admin Support',
-  },
-  {
-    ...admin,
-    name: 'admin-support',
-    path: '/admin/support',
-    grants: ['AdminArea:read', 'SupportTicket:CanView'],
-    logAs: 'Admin Support',
-  },
-  { ...admin, name: 'admin-home', path: '/admin/*', logAs: 'Admin Dashboard' },
+  { ...admin('ticket', 'Support', 'SupportTicket:CanView'), path: '/admin/support/:id' },
+  admin('churches', 'Churches', 'Church:CanView'),
+  admin('church-map', 'Church Map', 'Church:CanView'),
+  admin('offering-types', 'Offering Types', 'OfferingType:CanView'),
+  admin('transactions', 'Transactions', 'Gift:CanView'),
+  admin('reports', 'Reports', 'Gift:CanView'),
+  admin('settlements', 'Settlements', 'Settlement:CanView'),
+  admin('recurring', 'Recurring', 'Gift:CanView'),
+  admin('flagged', 'Flagged', 'Gift:CanView'),
+  admin('users', 'Users', 'User:CanView'),
+  admin('groups', 'Groups', 'Group:CanView'),
+  admin('admins', 'Admins', 'Admin:CanView'),
+  admin('permissions', 'Permissions', 'Permission:CanView'),
+  admin('support', 'Support', 'SupportTicket:CanView'),
+  admin('content', 'Content', 'Content:CanView'),
+  admin('messages', 'Messages', 'Message:CanView'),
+  admin('logs', 'Logs', 'Log:CanView'),
+  admin('audit', 'Audit', 'AuditTrail:CanView'),
+  admin('api-keys', 'API Keys', 'ApiKey:CanView'),
+  admin('settings', 'Settings', 'Setting:CanView'),
+  { ...admin('home', 'Dashboard'), path: '/admin/*' },
 ];
 
 export function pageAt(pathname: string): { page: PageRules; id?: string } {

@@ -1,12 +1,12 @@
 import type { ComponentType } from 'react';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 
-interface StaffChunk {
-  default: ComponentType;
+interface StaffChunk<Props = object> {
+  default: ComponentType<Props>;
   loadTexts: () => Promise<void>;
 }
 
-async function withTexts(loading: Promise<StaffChunk>): Promise<StaffChunk> {
+async function withTexts<Props>(loading: Promise<StaffChunk<Props>>): Promise<StaffChunk<Props>> {
   const chunk = await loading;
   await chunk.loadTexts();
   return chunk;
@@ -35,3 +35,7 @@ export const Onboarding = lazyScreen(() =>
   withTexts(import('#src/church/onboarding/onboarding-page.tsx')),
 );
 export const AdminScreens = lazyScreen(() => withTexts(import('#src/admin/admin-routes.tsx')));
+
+export const ConsoleFrame = lazyScreen(() =>
+  withTexts(import('#src/admin/frame/console-frame.tsx')),
+);

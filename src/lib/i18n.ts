@@ -18,9 +18,10 @@ const parts = new Set<Part>([(language) => FILES[`./locales/locale-${language}.t
 const i18n = createInstance().use(initReactI18next);
 
 async function loadPart(language: Language, part: Part): Promise<void> {
-  const files = Object.entries((await part(language)) ?? {});
-  const areas = files.map(([file, text]) => [/(\w+)[\w.]*$/u.exec(file)?.[1], text]);
-  i18n.addResourceBundle(language, 'translation', Object.fromEntries(areas), true);
+  for (const [file, texts] of Object.entries((await part(language)) ?? {})) {
+    const [, area = ''] = /(\w+)[\w.]*$/u.exec(file) ?? [];
+    i18n.addResourceBundle(language, 'translation', { [area]: texts }, true);
+  }
 }
 
 async function show(language: Language): Promise<void> {

@@ -4,13 +4,15 @@ import { tracked } from './activity.ts';
 
 const CHUNK_TIMEOUT_MS = 120 * SECOND_MS;
 
-type Chunk = { default: ComponentType };
+type Chunk<Props> = { default: ComponentType<Props> };
 
 /** A screen whose code loads when it is first shown, with the progress bar and a time limit. */
-export function lazyScreen(load: () => Promise<Chunk>): LazyExoticComponent<ComponentType> {
+export function lazyScreen<Props = object>(
+  load: () => Promise<Chunk<Props>>,
+): LazyExoticComponent<ComponentType<Props>> {
   return lazy(() =>
     tracked(
-      new Promise<Chunk>((resolve, reject) => {
+      new Promise<Chunk<Props>>((resolve, reject) => {
         const timer = setTimeout(
           () => reject(new Error('The screen did not load')),
           CHUNK_TIMEOUT_MS,

@@ -40,6 +40,25 @@ export function RowLink({ to, children }: { to: string; children: ReactNode }): 
   );
 }
 
+/** Makes its whole row or card a button. */
+export function RowButton({
+  onClick,
+  children,
+}: {
+  onClick: () => void;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <button
+      type="button"
+      className="min-h-6 text-left font-medium text-accent after:absolute after:inset-0"
+      onClick={onClick}
+    >
+      {children}
+    </button>
+  );
+}
+
 function Header<Row>({
   column,
   sort,

@@ -1,18 +1,13 @@
 import * as calls from '#common/api/administration.ts';
 import { DONE } from '#common/api/fields.ts';
-import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
-import { lockKey } from '../../db/database.ts';
 import { alsoAt } from '../../http/mirror-routes.ts';
 import { route, type Route } from '../../http/route.ts';
-import { announce } from '../../live/announce.ts';
 import { sendAccountMessage } from '../accounts/account-messages.ts';
 import { auditAccount } from '../accounts/account-store.ts';
 import { refuseUnsendable } from '../accounts/contact.ts';
-import { recordAudit } from '../audit/record-audit.ts';
 import { describeUser } from '../auth/describe-user.ts';
 import { resetPassword } from '../auth/reset-password.ts';
-import { readPublicSettings, readSetting, writeSetting } from '../installation/settings.ts';
 import { readEmail } from '../people/read-contact.ts';
 import { prepareInvitation } from './invite-admin.ts';
 import { expirePassword, refuseBeyondOwnRights, setAccess, setActive } from './manage-users.ts';
@@ -58,31 +53,5 @@ export function administrationRoutes(ctx: LocalContext): Route[] {
       await setAccess(ctx, params.id, body, caller);
       return describeUser(ctx, params.id);
     }),
-
-    route(calls.updateSettings, ({ params: { name }, body, caller }) =>
-      inTransaction(ctx, async (tx) => {
-        if (!caller.principal.ability.can('Setting:CanUpdate', { _id: name }))
-          throw new ApiError('forbidden');
-        const stray = Object.keys(body).find((key) => !(key in calls.SETTING_SCHEMAS[name].shape));
-        if (stray)
-          throw new ApiError('invalid_request', {
-            details: [{ field: stray, message: `Is not one of ${name}` }],
-          });
-        await lockKey(tx.db, `setting:${name}`);
-        const before = await readSetting(tx.db, name);
-        const after = { ...before, ...body };
-        await writeSetting(tx.db, name, after);
-        const who = { personId: caller.principal.personId, address: caller.address };
-        await recordAudit(tx, {
-          action: 'setting.changed',
-          subjectId: name,
-          ...who,
-          before,
-          after,
-        });
-        await announce(tx, 'session', 'everyone');
-        return readPublicSettings(tx.db);
-      }),
-    ),
   ];
 }

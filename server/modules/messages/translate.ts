@@ -1,34 +1,25 @@
 import type { Language } from '#common/languages.ts';
-import deDocuments from '#locales/de/documents.server.json' with { type: 'json' };
-import deMessages from '#locales/de/messages.server.json' with { type: 'json' };
-import deNotices from '#locales/de/notices.more.json' with { type: 'json' };
-import documents from '#locales/en/documents.server.json' with { type: 'json' };
-import messages from '#locales/en/messages.server.json' with { type: 'json' };
-import notices from '#locales/en/notices.more.json' with { type: 'json' };
-import frDocuments from '#locales/fr/documents.server.json' with { type: 'json' };
-import frMessages from '#locales/fr/messages.server.json' with { type: 'json' };
-import frNotices from '#locales/fr/notices.more.json' with { type: 'json' };
-import ptDocuments from '#locales/pt/documents.server.json' with { type: 'json' };
-import ptMessages from '#locales/pt/messages.server.json' with { type: 'json' };
-import ptNotices from '#locales/pt/notices.more.json' with { type: 'json' };
+import de from './wording/de.ts';
+import en from './wording/en.ts';
+import fr from './wording/fr.ts';
+import pt from './wording/pt.ts';
 
-const en = { documents, messages, notices };
-type Area = keyof typeof en;
-export type WordingKey = { [A in Area]: `${A}.${keyof (typeof en)[A] & string}` }[Area];
+type KeysOf<Node> = {
+  [Name in keyof Node & string]: Node[Name] extends string ? Name : `${Name}.${KeysOf<Node[Name]>}`;
+}[keyof Node & string];
+
+/** The server's own texts, and those of the staff screens, whose words its exports share. */
+export type WordingKey = KeysOf<typeof en>;
 export type Translate = (key: WordingKey, values?: Record<string, string>) => string;
 
-const WORDING: Record<Language, Record<string, Record<string, string>>> = {
-  en,
-  de: { documents: deDocuments, messages: deMessages, notices: deNotices },
-  fr: { documents: frDocuments, messages: frMessages, notices: frNotices },
-  pt: { documents: ptDocuments, messages: ptMessages, notices: ptNotices },
-};
+const WORDING: Record<Language, object> = { en, de, fr, pt };
 
 /** Fills a text's `{{blanks}}` in one pass, so that a value is never read as a blank. */
 export function translatorFor(language: Language): Translate {
   return (key, values = {}) => {
-    const [area = '', name = ''] = key.split('.');
-    const wording = WORDING[language][area]?.[name] ?? key;
+    let node: unknown = WORDING[language];
+    for (const name of key.split('.')) node = (node as Record<string, unknown> | undefined)?.[name];
+    const wording = typeof node === 'string' ? node : key;
     return wording.replace(/\{\{(\w+)\}\}/gu, (_blank, blank: string) => values[blank] ?? '');
   };
 }

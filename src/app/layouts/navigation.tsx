@@ -16,7 +16,7 @@ export function Navigation(): ReactElement {
       aria-label={t('shell.menu')}
       className="z-20 flex border-line max-lg:fixed max-lg:inset-x-0 max-lg:bottom-0 max-lg:h-(--tabs) max-lg:border-t max-lg:bg-card max-lg:pb-[env(safe-area-inset-bottom)] lg:flex-col lg:gap-0.5 lg:overflow-y-auto print:hidden"
     >
-      {items.map(({ path, search = '', label, icon: Icon, counter, count = 0, only, heading }) => (
+      {items.map(({ path, search = '', label, icon: Icon, counted, count = 0, only, heading }) => (
         <Fragment key={path + label}>
           {heading && (
             <span className="mt-3 px-3 text-xs font-semibold text-soft max-lg:hidden">
@@ -26,17 +26,14 @@ export function Navigation(): ReactElement {
           <NavLink
             to={path + search}
             end={path === '/admin' || path === '/church'}
-            className={`relative flex items-center font-medium text-soft -outline-offset-2 hover:text-ink aria-[current]:font-bold aria-[current]:text-accent max-lg:flex-1 max-lg:flex-col max-lg:justify-center max-lg:gap-0.5 max-lg:px-0.5 max-lg:text-[0.6875rem]/4 lg:min-h-10 lg:gap-3 lg:rounded-xl lg:px-3 lg:aria-[current]:bg-accent-wash ${only === 'wide' ? 'max-lg:hidden' : ''} ${only === 'phone' ? 'lg:hidden' : ''}`}
+            className={`relative flex items-center font-medium text-soft -outline-offset-2 hover:text-ink aria-[current]:font-bold aria-[current]:text-accent max-lg:flex-1 max-lg:flex-col max-lg:justify-center max-lg:gap-0.5 max-lg:px-0.5 max-lg:text-[0.6875rem]/4 lg:min-h-9 lg:shrink-0 lg:gap-3 lg:rounded-xl lg:px-3 lg:aria-[current]:bg-accent-wash ${only === 'wide' ? 'max-lg:hidden' : ''} ${only === 'phone' ? 'lg:hidden' : ''}`}
           >
             <Icon className="size-6 lg:size-5" />
             {t(label)}
             {count > 0 && (
               <span className="min-w-5 rounded-full bg-warn px-1 text-center text-xs/5 font-bold text-page max-lg:absolute max-lg:top-1 max-lg:left-1/2 max-lg:ml-1.5 lg:ml-auto">
                 {count}
-                <span className="sr-only">
-                  {' '}
-                  {t(counter === 'open_gifts' ? 'gift.list.on_their_way' : 'account.unread')}
-                </span>
+                <span className="sr-only"> {counted && t(counted)}</span>
               </span>
             )}
           </NavLink>

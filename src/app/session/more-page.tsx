@@ -4,22 +4,24 @@ import { groupBy } from '#common/group-by.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
+import type { MenuItem } from '#src/lib/menu-item.ts';
 import { Menu } from '../menu.ts';
 
 /** What a phone's tab bar has no room for. */
 export function MorePage(): ReactElement {
   const { t } = useTranslation();
+  const menu = use(Menu);
+  const headingOf = (item: MenuItem): NonNullable<MenuItem['heading']> =>
+    menu.slice(0, menu.indexOf(item) + 1).findLast(({ heading }) => heading)?.heading ??
+    'home.church.title';
   const groups = groupBy(
-    use(Menu).filter(({ only }) => only === 'wide'),
-    ({ path }) => path.startsWith('/church'),
+    menu.filter(({ only }) => only === 'wide'),
+    headingOf,
   );
   return (
     <Page title={t('home.church.menu.more')}>
-      {[...groups].map(([ofChurch, items]) => (
-        <Rows
-          key={String(ofChurch)}
-          title={t(ofChurch ? 'home.church.title' : 'home.church.menu.own')}
-        >
+      {[...groups].map(([heading, items]) => (
+        <Rows key={heading} title={t(heading)}>
           {items.map(({ path, search = '', label, icon, count }) => (
             <Row
               key={path}

@@ -7,7 +7,6 @@ import {
   House,
   Landmark,
   LayoutDashboard,
-  LifeBuoy,
   QrCode,
   ReceiptText,
   Scale,
@@ -16,8 +15,9 @@ import {
   Users,
 } from 'lucide-react';
 import type { TokenCheck } from '#common/api/user.ts';
+import type { MenuItem } from '#src/lib/menu-item.ts';
 import { judge } from '../guards.ts';
-import { GIVE, type MenuItem } from '../menu.ts';
+import { GIVE } from '../menu.ts';
 
 /** An item shows if its page may be opened; `like` names another page to judge it by. */
 type Item = MenuItem & { like?: string };
@@ -40,17 +40,17 @@ const CHURCH: Item[] = [
   { path: '/church/more', label: 'home.church.menu.more', icon: Ellipsis, only: 'phone' },
 ];
 
-const ADMIN: Item[] = [
-  { path: '/admin', label: 'home.admin.title', icon: LayoutDashboard },
-  { path: '/admin/churches', label: 'home.admin.churches', icon: Church },
-  { path: '/admin/support', label: 'support.inbox', icon: LifeBuoy },
-];
-
 const OWN: Item[] = [
   { path: '/home', label: 'home.menu', icon: House },
   { ...GIVE, counter: 'open_gifts', like: '/home' },
   { path: '/recurring-offering', label: 'recurring.menu', icon: CalendarSync },
-  { path: '/notifications', label: 'account.notifications.menu', icon: Bell, counter: 'unread' },
+  {
+    path: '/notifications',
+    label: 'account.notifications.menu',
+    icon: Bell,
+    counter: 'unread',
+    counted: 'account.unread',
+  },
 ];
 const ACCOUNT: Item = { path: '/auth/account', label: 'account.title', icon: UserRound };
 
@@ -58,8 +58,15 @@ const ACCOUNT: Item = { path: '/auth/account', label: 'account.title', icon: Use
 function itemsFor(
   check: TokenCheck,
   { pathname, search }: Pick<Location, 'pathname' | 'search'>,
+  sections: MenuItem[],
 ): Item[] {
-  if (check.user.user_type !== 'church') return [...ADMIN, ...OWN, ACCOUNT];
+  if (check.user.user_type === 'member') return [...OWN, ACCOUNT];
+  if (check.user.user_type === 'admin')
+    return [
+      ...sections,
+      ...OWN.map((item): Item => ({ ...item, only: 'wide', heading: 'account.title' })),
+      ACCOUNT,
+    ];
   const inChurch = /^\/church(?:\/|$)/u.test(pathname);
   const chosen = inChurch ? new URLSearchParams(search).get('church') : null;
   const church = CHURCH.map((item): Item => ({
@@ -87,8 +94,19 @@ export function menuFor(
   check: TokenCheck,
   place: Pick<Location, 'pathname' | 'search'>,
   unread?: number,
+  consoleSections: MenuItem[] = [],
 ): MenuItem[] {
-  return itemsFor(check, place)
-    .filter(({ path, like = path }) => judge({ pathname: like, check, wanted: null }) === 'stay')
-    .map((item) => (item.counter === 'unread' ? { ...item, count: unread } : item));
+  // A group's heading stands over whichever of its items is the first to show.
+  let owed: MenuItem['heading'];
+  return itemsFor(check, place, consoleSections).flatMap(({ like, ...item }) => {
+    owed = item.heading ?? owed;
+    if (judge({ pathname: like ?? item.path, check, wanted: null }) !== 'stay') return [];
+    const shown = {
+      ...item,
+      heading: owed,
+      count: item.counter === 'unread' ? unread : item.count,
+    };
+    owed = undefined;
+    return shown;
+  });
 }

@@ -12,13 +12,14 @@ import { AfterGift } from '#src/features/recurring/after-gift.tsx';
 import { MemberGiveForm } from '#src/features/recurring/member-give-form.tsx';
 import { usePlans } from '#src/features/recurring/use-plans.ts';
 import { whenIdle } from '#src/lib/activity.ts';
+import type { MenuItem } from '#src/lib/menu-item.ts';
 import { useFresh } from '#src/lib/use-fresh.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { request } from '#src/offline/request.ts';
 import { judge, mayOpen } from '../guards.ts';
 import { Menu } from '../menu.ts';
 import { pageAt } from '../pages.ts';
-import { keepChurchScreens } from '../staff-screens.ts';
+import { ConsoleFrame, keepChurchScreens } from '../staff-screens.ts';
 import { checkSession } from './check-session.ts';
 import { IdleWatch } from './idle-watch.tsx';
 import { menuFor } from './signed-in-menu.ts';
@@ -74,9 +75,8 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
         .catch(() => undefined);
   }, [forChurch]);
 
-  const menu = menuFor(check, { pathname, search }, unread);
-  return (
-    <Menu value={menu}>
+  const withMenu = (sections?: MenuItem[]): ReactElement => (
+    <Menu value={menuFor(check, { pathname, search }, unread, sections)}>
       <ForMember value={isMember ? MEMBER_PARTS : NO_PARTS}>{children}</ForMember>
       {isMember && settled && <KeepForOffline />}
       <IdleWatch
@@ -85,4 +85,7 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
       />
     </Menu>
   );
+  if (!mayOpen(check, '/admin')) return withMenu();
+  const open = judge({ pathname: '/admin', check, wanted: null }) === 'stay';
+  return <ConsoleFrame open={open}>{withMenu}</ConsoleFrame>;
 }

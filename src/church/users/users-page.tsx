@@ -6,6 +6,7 @@ import { CHURCH_ROLES } from '#common/churches.ts';
 import { maskPhone } from '#common/masks.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
+import { RowButton } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
@@ -49,13 +50,7 @@ export function UsersPage(): ReactElement {
               user.is_self ? (
                 t('church.you', { name: user.name })
               ) : (
-                <button
-                  type="button"
-                  className="min-h-6 text-left font-medium text-accent after:absolute after:inset-0"
-                  onClick={() => setOpen(user)}
-                >
-                  {user.name}
-                </button>
+                <RowButton onClick={() => setOpen(user)}>{user.name}</RowButton>
               ),
           },
           { title: t('home.admin.role'), cell: (user) => t(`church.role.${user.role}`) },

@@ -1,3 +1,18 @@
+import type records from '#locales/en/records.admin.json';
+import type people from '#locales/en/people.admin.json';
+import type access from '#locales/en/access.admin.json';
+import type tree from '#locales/en/tree.admin.json';
+import type books from '#locales/en/books.admin.json';
+import type setup from '#locales/en/setup.admin.json';
+import type outreach from '#locales/en/outreach.admin.json';
+import type importer from '#locales/en/importer.staff.json';
+import type content from '#locales/en/content.more.json';
+import type accessErrors from '#locales/en/errors.access.admin.json';
+import type treeErrors from '#locales/en/errors.tree.admin.json';
+import type booksErrors from '#locales/en/errors.books.admin.json';
+import type outreachErrors from '#locales/en/errors.outreach.admin.json';
+import type adminErrors from '#locales/en/errors.admin.json';
+import type adminConsole from '#locales/en/console.admin.json';
 import type account from '#locales/en/account.more.json';
 import type auth from '#locales/en/auth.more.json';
 import type moreErrors from '#locales/en/errors.more.json';
@@ -9,7 +24,7 @@ import type channels from '#locales/en/channels.more.json';
 import type staff from '#locales/en/staff.staff.json';
 import type church from '#locales/en/church.staff.json';
 import type onboarding from '#locales/en/onboarding.staff.json';
-import type approval from '#locales/en/approval.staff.json';
+import type approval from '#locales/en/approval.admin.json';
 import type home from '#locales/en/home.more.json';
 import type notices from '#locales/en/notices.more.json';
 import type support from '#locales/en/support.more.json';
@@ -26,7 +41,24 @@ declare module 'i18next' {
     resources: {
       translation: {
         churches: typeof churches;
-        errors: typeof errors & typeof moreErrors;
+        errors: typeof errors &
+          typeof moreErrors &
+          typeof accessErrors &
+          typeof treeErrors &
+          typeof booksErrors &
+          typeof outreachErrors &
+          typeof adminErrors;
+        console: typeof adminConsole;
+        records: typeof records;
+        people: typeof people;
+        access: typeof access;
+        tree: typeof tree;
+        books: typeof books;
+        setup: typeof setup;
+        outreach: typeof outreach;
+        importer: typeof importer;
+        content: typeof content;
+
         account: typeof account;
         auth: typeof auth;
         mfa: typeof mfa;

@@ -1,0 +1,1 @@
+export const ACCESS_ERRORS = {} as const;

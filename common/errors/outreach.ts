@@ -1,0 +1,1 @@
+export const OUTREACH_ERRORS = {} as const;

@@ -1,0 +1,1 @@
+export const TREE_ERRORS = {} as const;

@@ -1,0 +1,33 @@
+import access from '#locales/fr/access.admin.json' with { type: 'json' };
+import approval from '#locales/fr/approval.admin.json' with { type: 'json' };
+import books from '#locales/fr/books.admin.json' with { type: 'json' };
+import church from '#locales/fr/church.staff.json' with { type: 'json' };
+import adminConsole from '#locales/fr/console.admin.json' with { type: 'json' };
+import documents from '#locales/fr/documents.server.json' with { type: 'json' };
+import importer from '#locales/fr/importer.staff.json' with { type: 'json' };
+import messages from '#locales/fr/messages.server.json' with { type: 'json' };
+import notices from '#locales/fr/notices.more.json' with { type: 'json' };
+import outreach from '#locales/fr/outreach.admin.json' with { type: 'json' };
+import people from '#locales/fr/people.admin.json' with { type: 'json' };
+import records from '#locales/fr/records.admin.json' with { type: 'json' };
+import setup from '#locales/fr/setup.admin.json' with { type: 'json' };
+import staff from '#locales/fr/staff.staff.json' with { type: 'json' };
+import tree from '#locales/fr/tree.admin.json' with { type: 'json' };
+
+export default {
+  access,
+  approval,
+  books,
+  church,
+  console: adminConsole,
+  documents,
+  importer,
+  messages,
+  notices,
+  outreach,
+  people,
+  records,
+  setup,
+  staff,
+  tree,
+};

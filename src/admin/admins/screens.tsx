@@ -1,0 +1,3 @@
+export function AdminsScreens(): null {
+  return null;
+}

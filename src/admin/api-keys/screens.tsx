@@ -1,0 +1,3 @@
+export function ApiKeysScreens(): null {
+  return null;
+}

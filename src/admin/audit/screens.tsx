@@ -1,0 +1,3 @@
+export function AuditScreens(): null {
+  return null;
+}

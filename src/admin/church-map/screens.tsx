@@ -1,0 +1,3 @@
+export function ChurchMapScreens(): null {
+  return null;
+}

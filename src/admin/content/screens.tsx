@@ -1,0 +1,3 @@
+export function ContentScreens(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function FlaggedScreens(): null {
+  return null;
+}

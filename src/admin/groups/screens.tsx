@@ -1,0 +1,3 @@
+export function GroupsScreens(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function LogsScreens(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function MessagesScreens(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function OfferingTypesScreens(): null {
+  return null;
+}

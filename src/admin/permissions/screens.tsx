@@ -1,0 +1,3 @@
+export function PermissionsScreens(): null {
+  return null;
+}

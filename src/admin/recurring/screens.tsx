@@ -1,0 +1,3 @@
+export function RecurringScreens(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function ReportsScreens(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function SettingsScreens(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function SettlementsScreens(): null {
+  return null;
+}

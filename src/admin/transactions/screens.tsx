@@ -1,0 +1,3 @@
+export function TransactionsScreens(): null {
+  return null;
+}

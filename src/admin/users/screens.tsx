@@ -1,0 +1,3 @@
+export function UsersScreens(): null {
+  return null;
+}

@@ -1,0 +1,37 @@
+import { useId, type ComponentProps, type ReactElement } from 'react';
+import { FieldProblem } from './field-problem.tsx';
+import { inputClass } from './text-field.tsx';
+
+interface TextAreaProps extends Omit<ComponentProps<'textarea'>, 'onChange'> {
+  label: string;
+  hint?: string;
+  problem?: string;
+  onChange: (value: string) => void;
+}
+
+export function TextArea({ label, hint, problem, onChange, ...area }: TextAreaProps): ReactElement {
+  const id = useId();
+  const noteId = `${id}-note`;
+  return (
+    <div>
+      <label htmlFor={id} className="mb-1.5 block text-sm font-semibold">
+        {label}
+      </label>
+      <textarea
+        id={id}
+        rows={5}
+        className={`${inputClass(problem !== undefined)} block py-3`}
+        aria-invalid={problem !== undefined}
+        aria-describedby={(problem ?? hint) === undefined ? undefined : noteId}
+        onChange={(event) => onChange(event.target.value)}
+        {...area}
+      />
+      <FieldProblem id={noteId} text={problem} />
+      {problem === undefined && hint !== undefined && (
+        <p id={noteId} className="mt-1.5 text-sm text-soft">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}

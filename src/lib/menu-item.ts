@@ -1,0 +1,16 @@
+import type { ParseKeys } from 'i18next';
+import type { LucideIcon } from 'lucide-react';
+
+export interface MenuItem {
+  path: string;
+  label: ParseKeys;
+  icon: LucideIcon;
+  counter?: 'open_gifts' | 'unread' | 'pending' | 'disburse';
+  count?: number;
+  /** What is counted, for a screen reader. */
+  counted?: ParseKeys;
+  search?: string;
+  only?: 'wide' | 'phone';
+  /** It begins a group of this name. */
+  heading?: ParseKeys;
+}

@@ -1,0 +1,28 @@
+import type { ReactElement } from 'react';
+import { NavLink } from 'react-router-dom';
+
+interface SectionTabsProps {
+  label: string;
+  tabs: ({ to: string; label: string } | false)[];
+}
+
+/** The parts of a section, each at its own address. */
+export function SectionTabs({ label, tabs }: SectionTabsProps): ReactElement {
+  return (
+    <nav aria-label={label} className="flex flex-wrap gap-x-5 border-b border-line">
+      {tabs.map(
+        (tab) =>
+          tab && (
+            <NavLink
+              key={tab.to}
+              to={tab.to}
+              end
+              className="-mb-px flex min-h-11 items-center border-b-2 border-transparent font-medium text-soft hover:text-ink aria-[current]:border-accent aria-[current]:text-accent"
+            >
+              {tab.label}
+            </NavLink>
+          ),
+      )}
+    </nav>
+  );
+}

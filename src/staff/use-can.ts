@@ -1,0 +1,11 @@
+import { useMemo } from 'react';
+import { abilityFrom } from '#common/access/ability.ts';
+import type { Grant } from '#common/access/permissions.ts';
+import { useSession } from '#src/lib/use-user.ts';
+
+/** Gives whether the user holds a grant, for one record if its id is given. */
+export function useCan(): (grant: Grant, id?: string) => boolean {
+  const rules = useSession().user.ability;
+  const ability = useMemo(() => abilityFrom(rules), [rules]);
+  return (grant, id) => ability.can(grant, id === undefined ? {} : { _id: id });
+}
