@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
-import { index, pgTable, smallint, text, uuid } from 'drizzle-orm/pg-core';
+import { index, pgTable, primaryKey, smallint, text, uuid } from 'drizzle-orm/pg-core';
+import type { Language } from '#common/languages.ts';
 import { instant } from '../../db/columns.ts';
 
 export type MessageStatus =
@@ -42,3 +43,15 @@ export const messages = pgTable(
 );
 
 export type Message = typeof messages.$inferSelect;
+
+/** Texts of mail and SMS that an admin has put in place of those that ship. */
+export const editedWordings = pgTable(
+  'edited_wordings',
+  {
+    language: text().$type<Language>().notNull(),
+    /** Such as `messages.receipt_sms`. */
+    key: text().notNull(),
+    text: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.language, table.key] })],
+);

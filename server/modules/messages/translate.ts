@@ -14,12 +14,19 @@ export type Translate = (key: WordingKey, values?: Record<string, string>) => st
 
 const WORDING: Record<Language, object> = { en, de, fr, pt };
 
+export type WordingEdits = Partial<Record<string, string>>;
+
+/** A text as it ships, with its blanks unfilled. */
+export function shippedWording(language: Language, key: WordingKey): string {
+  let node: unknown = WORDING[language];
+  for (const name of key.split('.')) node = (node as Record<string, unknown> | undefined)?.[name];
+  return typeof node === 'string' ? node : key;
+}
+
 /** Fills a text's `{{blanks}}` in one pass, so that a value is never read as a blank. */
-export function translatorFor(language: Language): Translate {
+export function translatorFor(language: Language, edits: WordingEdits = {}): Translate {
   return (key, values = {}) => {
-    let node: unknown = WORDING[language];
-    for (const name of key.split('.')) node = (node as Record<string, unknown> | undefined)?.[name];
-    const wording = typeof node === 'string' ? node : key;
+    const wording = edits[key] ?? shippedWording(language, key);
     return wording.replace(/\{\{(\w+)\}\}/gu, (_blank, blank: string) => values[blank] ?? '');
   };
 }

@@ -1,5 +1,13 @@
 import { sql } from 'drizzle-orm';
-import { index, pgTable, text, unique, uuid, type AnyPgColumn } from 'drizzle-orm/pg-core';
+import {
+  index,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+  type AnyPgColumn,
+} from 'drizzle-orm/pg-core';
 import { instant } from '../../db/columns.ts';
 import { churches } from '../churches/tables.ts';
 
@@ -44,4 +52,31 @@ export const rollEntries = pgTable(
     unique('roll_entries_member_number_unique').on(table.churchId, table.memberNumber),
     index().on(table.personId),
   ],
+);
+
+/** A named group of people, such as a choir, for filters and messages. */
+export const groups = pgTable(
+  'groups',
+  {
+    id: uuid().primaryKey(),
+    name: text().notNull(),
+    description: text().notNull(),
+    churchId: uuid().references(() => churches.id, { onDelete: 'set null' }),
+    createdAt: instant().notNull(),
+  },
+  (table) => [index().on(table.churchId), index().on(table.name)],
+);
+
+export const groupMembers = pgTable(
+  'group_members',
+  {
+    groupId: uuid()
+      .notNull()
+      .references(() => groups.id, { onDelete: 'cascade' }),
+    personId: uuid()
+      .notNull()
+      .references(() => people.id, { onDelete: 'cascade' }),
+    addedAt: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.personId] }), index().on(table.personId)],
 );

@@ -1,0 +1,15 @@
+import { eq } from 'drizzle-orm';
+import type { Language } from '#common/languages.ts';
+import type { Db } from '../../db/database.ts';
+import { editedWordings } from './tables.ts';
+import { translatorFor, type Translate, type WordingEdits } from './translate.ts';
+
+export async function readEdits(db: Db, language: Language): Promise<WordingEdits> {
+  const rows = await db.select().from(editedWordings).where(eq(editedWordings.language, language));
+  return Object.fromEntries(rows.map(({ key, text }) => [key, text]));
+}
+
+/** For mail and SMS. It is read for each message, so an edit holds at once in every process. */
+export async function wordingFor(db: Db, language: Language): Promise<Translate> {
+  return translatorFor(language, await readEdits(db, language));
+}
