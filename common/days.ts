@@ -44,3 +44,11 @@ export function addMonths(day: string, months: number): string {
   const moved = new Date(Date.UTC(year, month - 1 + months, Math.min(date, lastDate)));
   return moved.toISOString().slice(0, 10);
 }
+
+export function isTimeZone(name: string): boolean {
+  try {
+    return new Date().toLocaleString('en-US', { timeZone: name }) !== '';
+  } catch {
+    return false;
+  }
+}

@@ -25,15 +25,41 @@ export function describeError(error: unknown): LoggedError {
   };
 }
 
+export interface ErrorLine {
+  msg: string;
+  err?: LoggedError;
+  reqId?: string;
+  route?: string;
+  sweeper?: string;
+  queue?: string;
+}
+
+const MOST_HELD = 200;
+const heldErrors = new WeakMap<Logger, ErrorLine[]>();
+
+/** The errors that a log and its children have written since this was last asked. */
+export function takeErrors(log: Logger): ErrorLine[] {
+  return heldErrors.get(log)?.splice(0) ?? [];
+}
+
 /** One JSON object a line. */
 export function createLog(level: string, destination?: DestinationStream): Logger {
-  return pino(
+  const held: ErrorLine[] = [];
+  function holdIfError(line: string): string {
+    if (line.startsWith('{"level":"error"') && held.length < MOST_HELD)
+      held.push(JSON.parse(line) as ErrorLine);
+    return line;
+  }
+  const log = pino(
     {
       level,
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describeError },
+      hooks: { streamWrite: holdIfError },
     },
     destination,
   );
+  heldErrors.set(log, held);
+  return log;
 }

@@ -60,6 +60,8 @@ import { shipRoles } from './modules/permissions/ship-roles.ts';
 import { shipRegions } from './modules/places/regions.ts';
 import { placeRoutes } from './modules/places/routes.ts';
 import { privacyRoutes } from './modules/privacy/routes.ts';
+import { keepErrors } from './modules/records/keep-errors.ts';
+import { recordRoutes } from './modules/records/routes.ts';
 import { beginPlan } from './modules/recurring/begin-plan.ts';
 import { followPeriods, noteGiftChange } from './modules/recurring/follow-periods.ts';
 import { recurringChecks } from './modules/recurring/integrity.ts';
@@ -130,6 +132,7 @@ export function wholeApi(ctx: AppContext): Api {
     contentRoutes,
     broadcastRoutes,
     templateRoutes,
+    recordRoutes,
   ].flatMap((routesOf) => routesOf(ctx));
   return { routes, admit: doorkeeperFor(ctx) };
 }
@@ -160,6 +163,7 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     { name: 'giver marks', everyMs: HOUR_MS, run: () => forgetGiverMarks(ctx) },
     { name: 'sign-ins', everyMs: HOUR_MS, run: () => forgetExpired(ctx) },
     { name: 'budgets', everyMs: HOUR_MS, run: () => forgetEndedBudgets(ctx) },
+    { name: 'errors', everyMs: 5 * SECOND_MS, run: () => keepErrors(ctx) },
     ...importSweepers(ctx),
     ...broadcastSweepers(ctx),
   ];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isTimeZone } from '../days.ts';
 import { LANGUAGES } from '../languages.ts';
 import { CURRENCY_CODES } from '../money/currencies.ts';
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from './wire.ts';
@@ -122,3 +123,8 @@ export const version = z
   .describe(
     'Send it back with a change, to be refused with `stale_edit` if the record has changed since',
   );
+
+export const timeZone = z
+  .string()
+  .max(60)
+  .refine(isTimeZone, 'Must be a time zone, such as Africa/Accra');

@@ -25,7 +25,8 @@ function toApiError(error: FastifyError): ApiError | null {
 /** Answers any failure from the catalogue. What was unexpected is logged, and never shown. */
 export function sendError(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const known = error instanceof Error ? toApiError(error as FastifyError) : null;
-  if (!known) request.log.error({ err: error }, 'A request failed');
+  if (!known)
+    request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
   const { status, body, retryAfterMs } = known ?? new ApiError('internal_error');
   if (retryAfterMs !== undefined) reply.header('retry-after', Math.ceil(retryAfterMs / SECOND_MS));
   void reply.status(status).header(API_HEADER, '2').header('cache-control', 'no-store').send(body);

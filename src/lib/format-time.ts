@@ -2,5 +2,9 @@ import { formatInstant } from '#common/days.ts';
 
 /** An instant from the API, in the device's time zone. */
 export function formatTime(instant: string): string {
-  return formatInstant(new Date(instant), Intl.DateTimeFormat().resolvedOptions().timeZone);
+  return formatInstant(new Date(instant), deviceTimeZone());
+}
+
+export function deviceTimeZone(): string {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone;
 }

@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import { index, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import { instant } from '../../db/columns.ts';
 
@@ -16,5 +17,11 @@ export const auditEntries = pgTable(
     before: jsonb(),
     after: jsonb(),
   },
-  (table) => [index().on(table.subjectId), index().on(table.personId), index().on(table.at)],
+  (table) => [
+    index().on(table.subjectId),
+    index().on(table.personId),
+    index().on(table.at, table.id),
+    index().on(table.churchId, table.at),
+    index('audit_entries_subject').on(sql`split_part(${table.action}, '.', 1)`, table.at),
+  ],
 );

@@ -1,0 +1,82 @@
+import type { AuditRow, LogRow } from './api/admin-records.ts';
+import { splitAction, type LogType } from './audit.ts';
+import { formatDay } from './days.ts';
+import { isCurrency } from './money/currencies.ts';
+import { formatAmount } from './money/format-money.ts';
+
+/** Gives the text of a key, or nothing if the language has none. The screen and the export each bring their own. */
+export type Lookup = (key: string) => string | undefined;
+
+const spaced = (code: string): string => code.replaceAll('_', ' ');
+
+export function wordAction(lookup: Lookup, action: string): string {
+  const [subject, verb] = splitAction(action);
+  return (lookup('records.action') ?? '')
+    .replace('{subject}', lookup(`records.subject.${subject}`) ?? spaced(subject))
+    .replace('{verb}', lookup(`records.verb.${verb}`) ?? spaced(verb));
+}
+
+export function wordSubject(lookup: Lookup, row: AuditRow): string {
+  return (
+    (row.action.startsWith('setting.')
+      ? lookup(`records.settings.${row.subject_id}`)
+      : undefined) ??
+    row.subject_name ??
+    ''
+  );
+}
+
+export function wordActor(lookup: Lookup, { by, actor }: AuditRow): string {
+  return actor?.name ?? lookup(`records.by.${by}`) ?? '';
+}
+
+export function wordEvent(lookup: Lookup, type: LogType, { event }: LogRow): string {
+  return type === 'access' ? event : (lookup(`records.event.${event}`) ?? event);
+}
+
+function wordField(lookup: Lookup, key: string): string {
+  const plain = spaced(key.replace(/_(?:minor|ids?)$/u, ''));
+  return lookup(`records.field.${key}`) ?? plain.charAt(0).toUpperCase() + plain.slice(1);
+}
+
+function fieldsOf(snapshot: unknown): Record<string, unknown> {
+  return snapshot !== null && typeof snapshot === 'object' ? { ...snapshot } : {};
+}
+
+export interface FieldChange {
+  field: string;
+  before: string;
+  after: string;
+}
+
+/** An entry's before and after as people read them: field by field, and without what stayed the same. */
+export function wordChanges(lookup: Lookup, row: AuditRow): FieldChange[] {
+  const [before, after] = [fieldsOf(row.before), fieldsOf(row.after)];
+  const currency = [after.currency, before.currency].find((each) => typeof each === 'string');
+  function word(key: string, value: unknown): string {
+    if (Array.isArray(value)) return value.map((each) => word(key, each)).join('\n');
+    if (typeof value === 'boolean') return lookup(value ? 'records.yes' : 'records.no') ?? '';
+    if (typeof value === 'number')
+      return key.endsWith('_minor')
+        ? formatAmount(value, currency && isCurrency(currency) ? currency : 'GHS')
+        : String(value);
+    if (typeof value === 'string') {
+      if (/^\d{4}-\d\d-\d\d$/u.test(value)) return formatDay(value);
+      return (
+        row.names[value] ??
+        (key === 'status' ? (lookup(`records.status.${value}`) ?? spaced(value)) : value)
+      );
+    }
+    return Object.entries(fieldsOf(value))
+      .map(([name, inner]) => [wordField(lookup, name), word(name, inner)])
+      .flatMap(([name, text]) => (text ? `${name}: ${text}` : []))
+      .join(', ');
+  }
+  return Object.keys({ ...before, ...after })
+    .map((key) => ({
+      field: wordField(lookup, key),
+      before: word(key, before[key]),
+      after: word(key, after[key]),
+    }))
+    .filter((change) => change.before !== change.after);
+}

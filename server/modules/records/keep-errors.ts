@@ -1,0 +1,33 @@
+import { lt, sql } from 'drizzle-orm';
+import { addMs, DAY_MS, HOUR_MS } from '#common/durations.ts';
+import type { LocalContext } from '../../context.ts';
+import { takeErrors, type ErrorLine } from '../../log.ts';
+import { serverErrors } from './tables.ts';
+
+const KEPT_MS = 90 * DAY_MS;
+const MAX_DETAIL_LENGTH = 500;
+
+function detailOf({ msg, sweeper, queue, route, err }: ErrorLine): string {
+  const where = sweeper ?? queue ?? route;
+  const text = [where === undefined ? msg : `${msg} (${where})`, err?.cause?.message, err?.message];
+  return text.filter(Boolean).join(': ').replaceAll('\0', '').slice(0, MAX_DETAIL_LENGTH);
+}
+
+/** Copies this process's newest errors to where the console can show them. The process's own log has them all. */
+export async function keepErrors({ db, log, clock, ids }: LocalContext): Promise<void> {
+  const lines = takeErrors(log);
+  if (lines.length === 0) return;
+  const at = clock.now();
+  const hour = addMs(at, -(at.getTime() % HOUR_MS));
+  for (const line of lines) {
+    const source = line.reqId === undefined ? 'job' : 'request';
+    await db
+      .insert(serverErrors)
+      .values({ id: ids.uuid(), hour, source, detail: detailOf(line), times: 1, at })
+      .onConflictDoUpdate({
+        target: [serverErrors.hour, serverErrors.source, serverErrors.detail],
+        set: { at, times: sql`${serverErrors.times} + 1` },
+      });
+  }
+  await db.delete(serverErrors).where(lt(serverErrors.at, addMs(at, -KEPT_MS)));
+}

@@ -1,0 +1,113 @@
+import { and, eq, inArray, isNull, like, not, notInArray, or, sql, type SQL } from 'drizzle-orm';
+import type { AuditFilters, AuditRow } from '#common/api/admin-records.ts';
+import type { Language } from '#common/languages.ts';
+import type { Db } from '../../db/database.ts';
+import { equals, everyWord, folded } from '../../lists/filters.ts';
+import { withinLocalDays } from '../../lists/instants.ts';
+import type { Listing } from '../../lists/listing.ts';
+import { accounts } from '../accounts/tables.ts';
+import { auditEntries } from '../audit/tables.ts';
+import { people } from '../people/tables.ts';
+import { idsIn, nameThings } from './name-things.ts';
+
+export const SIGN_INS = ['account.signed_in', 'account.signed_out', 'account.sign_in_refused'];
+
+const { action, personId, subjectId, churchId, before, after } = auditEntries;
+const SUBJECT = sql`split_part(${action}, '.', 1)`;
+const BY_ADMIN = sql`coalesce(${personId} in (select person_id from accounts where kind = 'admin'), false)`;
+/** A gift may be anonymous, and not every admin may see givers. Its own page says who gave, to those who may know. */
+const BY_GIVER = sql<boolean>`(${SUBJECT} in ('gift', 'recurring_offering', 'saved_method') and ${personId} is not null and not ${BY_ADMIN})`;
+
+const ACTORS = { admins: BY_ADMIN, people: sql`${personId} is not null`, system: isNull(personId) };
+
+function matching(q: string): SQL | undefined {
+  return or(
+    sql`${subjectId} = (select id::text from gifts where reference = ${q.toUpperCase()})`,
+    everyWord(q, (pattern) => {
+      const named = like(folded(people.name), pattern);
+      return or(
+        and(not(BY_GIVER), sql`${personId} in (select id from people where ${named})`),
+        sql`${subjectId} in (select accounts.id::text from accounts join people on people.id = person_id where ${named})`,
+        sql`${churchId} in (select id from churches where search_text like ${pattern})`,
+        like(folded(sql`coalesce(${after}, ${before})->>'name'`), pattern),
+      );
+    }),
+  );
+}
+
+function filterOf(filters: AuditFilters): SQL | undefined {
+  const { q, subject, by } = filters;
+  return and(
+    withinLocalDays(auditEntries.at, filters),
+    subject === 'exports' ? like(action, '%exported') : subject && eq(SUBJECT, subject),
+    equals(subjectId, filters.subject_id),
+    equals(churchId, filters.church_id),
+    by && ACTORS[by],
+    q ? matching(q) : undefined,
+  );
+}
+
+function withoutPeople(snapshot: unknown): unknown {
+  if (snapshot === null || typeof snapshot !== 'object') return snapshot;
+  return Object.fromEntries(
+    Object.entries(snapshot).filter(([key]) => !/person|account/u.test(key)),
+  );
+}
+
+function nameWithin(snapshot: unknown): string | undefined {
+  const name = (snapshot as { name?: unknown } | null)?.name;
+  return typeof name === 'string' ? name : undefined;
+}
+
+async function showEntries(db: Db, ids: string[], language: Language): Promise<AuditRow[]> {
+  const found = await db
+    .select({ entry: auditEntries, byGiver: BY_GIVER, name: people.name, accountId: accounts.id })
+    .from(auditEntries)
+    .leftJoin(people, eq(people.id, personId))
+    .leftJoin(accounts, eq(accounts.personId, personId))
+    .where(inArray(auditEntries.id, ids));
+  const rows = found.map(({ entry, byGiver, name, accountId }): AuditRow => {
+    const shown = byGiver ? withoutPeople : (snapshot: unknown): unknown => snapshot;
+    const by = byGiver ? 'giver' : entry.personId === null ? 'system' : 'person';
+    return {
+      _id: entry.id,
+      at: entry.at.toISOString(),
+      action: entry.action,
+      subject_id: entry.subjectId,
+      subject_name: nameWithin(entry.after) ?? nameWithin(entry.before) ?? null,
+      by,
+      actor: by === 'person' ? { account_id: accountId, name } : null,
+      address: by === 'person' ? entry.address : null,
+      church: entry.churchId === null ? null : { _id: entry.churchId, name: '' },
+      before: shown(entry.before),
+      after: shown(entry.after),
+      names: {},
+    };
+  });
+  const names = await nameThings(
+    db,
+    idsIn(rows.map((row) => [row.subject_id, row.church, row.before, row.after])),
+    language,
+  );
+  return rows.map((row) => ({
+    ...row,
+    subject_name: row.subject_name ?? names.get(row.subject_id) ?? null,
+    church: row.church && { ...row.church, name: names.get(row.church._id) ?? '' },
+    names: Object.fromEntries(
+      idsIn([row.before, row.after]).flatMap((id) => {
+        const name = names.get(id);
+        return name === undefined ? [] : [[id, name]];
+      }),
+    ),
+  }));
+}
+
+export function auditListing(db: Db, filters: AuditFilters, language: Language): Listing<AuditRow> {
+  return {
+    table: auditEntries,
+    scope: notInArray(action, SIGN_INS),
+    filter: filterOf(filters),
+    order: { key: auditEntries.at, descending: filters.sort === '-date' },
+    load: (ids) => showEntries(db, ids, language),
+  };
+}

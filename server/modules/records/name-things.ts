@@ -1,0 +1,37 @@
+import { sql } from 'drizzle-orm';
+import type { Language } from '#common/languages.ts';
+import { queryRows, type Db } from '../../db/database.ts';
+
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gu;
+
+export function idsIn(value: unknown): string[] {
+  return [...new Set(JSON.stringify(value).match(UUID))];
+}
+
+/** What people call the things that have these ids. One that is gone has no name here. */
+export async function nameThings(
+  db: Db,
+  ids: string[],
+  language: Language,
+): Promise<Map<string, string>> {
+  if (ids.length === 0) return new Map();
+  const rows = await queryRows<{ id: string; name: string }>(
+    db,
+    sql`select id, name from (
+        select value::uuid as id from jsonb_array_elements_text(${JSON.stringify(ids)}::text::jsonb)
+      ) wanted, lateral (select coalesce(
+        (select c.name from churches c where c.id = wanted.id),
+        (select p.name from accounts a join people p on p.id = a.person_id where a.id = wanted.id),
+        (select p.name from people p where p.id = wanted.id),
+        (select g.reference from gifts g where g.id = wanted.id),
+        (select g.reference from refunds r join gifts g on g.id = r.payment_id where r.id = wanted.id),
+        (select g.reference from disputes d join gifts g on g.id = d.payment_id where d.id = wanted.id),
+        (select coalesce(t.names->>${language}, t.names->>'en') from offering_types t where t.id = wanted.id),
+        (select s.gateway_id from settlements s where s.id = wanted.id),
+        (select a.name from applications a where a.id = wanted.id),
+        (select r.name from regions r where r.id = wanted.id),
+        (select t.subject from tickets t where t.id = wanted.id)
+      ) as name offset 0) found where name is not null`,
+  );
+  return new Map(rows.map(({ id, name }) => [id, name]));
+}

@@ -1,0 +1,24 @@
+import * as calls from '#common/api/admin-records.ts';
+import type { LocalContext } from '../../context.ts';
+import { alsoAt } from '../../http/mirror-routes.ts';
+import { route, type Route } from '../../http/route.ts';
+import { readPage } from '../../lists/listing.ts';
+import { exportAudit, exportLog } from './export-records.ts';
+import { auditListing } from './list-audit.ts';
+import { logListing } from './list-logs.ts';
+
+export function recordRoutes(ctx: LocalContext): Route[] {
+  const { db } = ctx;
+  const trail = route(calls.listAuditTrail, ({ query, caller }) =>
+    readPage(db, auditListing(db, query, caller.language), query),
+  );
+  return [
+    trail,
+    alsoAt(trail, 'admin/audit-trail'),
+    route(calls.exportAuditTrail, ({ query, caller }) => exportAudit(ctx, query, caller)),
+    route(calls.listLogs, ({ params, query }) =>
+      readPage(db, logListing(db, params.type, query), query),
+    ),
+    route(calls.exportLogs, (request) => exportLog(ctx, request, request.caller)),
+  ];
+}
