@@ -1,8 +1,13 @@
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { findPostgres } from './scripts/setup/programs.ts';
 
-// Time limits only catch a hang. Speed is the benchmark's business.
-const LIMITS = { testTimeout: 120_000, hookTimeout: 120_000 };
+const LIMITS = {
+  // Time limits only catch a hang. Speed is the benchmark's business.
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  // A larger young generation spends less time on garbage.
+  execArgv: ['--max-semi-space-size=64'],
+};
 /** Races need two connections, which the embedded engine does not have. */
 const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
 /** These need no database, or bring their own. */

@@ -1,3 +1,4 @@
+import { hash } from '@node-rs/argon2';
 import { sql } from 'drizzle-orm';
 import { TOTP } from 'otpauth';
 import sharp from 'sharp';
@@ -165,7 +166,13 @@ function usersOf(app) {
 /** Adds `users`: the demo's logins, and ways to act as them. */
 export const test = base.extend({
   users: async ({ app }, use) => {
-    await inTransaction(app.ctx, seedAccounts);
+    await app.startFrom('accounts', async () => {
+      const config = { ...app.ctx.config, channels: { sms: false, mail: false } };
+      await inTransaction({ ...app.ctx, config }, seedAccounts);
+      // A hash carries its own costs, and these logins are checked thousands of times in a run.
+      const cheap = await hash(PASSWORD, { memoryCost: 8, timeCost: 1 });
+      await app.rows(`update accounts set password_hash = '${cheap}'`);
+    });
     await use(usersOf(app));
   },
 });

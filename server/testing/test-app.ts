@@ -8,16 +8,8 @@ import { configFrom, providersFrom } from '../configure.ts';
 import { inTransaction } from '../context.ts';
 import { runIntegrityChecks } from '../db/integrity.ts';
 import { seedChurches } from '../demo/seed-churches.ts';
-import { buildServer } from '../http/build-server.ts';
 import { randomIds } from '../ids.ts';
-import { createLog } from '../log.ts';
-import {
-  allSweepers,
-  INTEGRITY_CHECKS,
-  shipReferenceData,
-  wholeApi,
-  withPurposes,
-} from '../modules.ts';
+import { allSweepers, INTEGRITY_CHECKS, shipReferenceData, withPurposes } from '../modules.ts';
 import { readSettings } from '../settings.ts';
 import { openEngine } from './test-engine.ts';
 
@@ -26,25 +18,25 @@ export const WALLET = '0551234987';
 const SUNDAY_MORNING = '2027-01-03T09:41:00Z';
 
 /** The whole server, over HTTP, with the sandbox over the wire. Only its clock is not real. */
-export async function startApp({ database, jobs, startFrom }) {
+export async function startApp({ database, jobs, startFrom, serve }) {
   let now = new Date(SUNDAY_MORNING);
   const clock = { now: () => now };
-  const logs = [];
-  const log = createLog('info', { write: (line) => logs.push(line) });
+
   const sandbox = await startSandbox({ now: clock.now });
   const settings = withSandbox(readSettings({ TRUSTED_PROXIES: 'loopback' }), PUBLIC_URL, sandbox);
   const { db } = database;
   const config = configFrom(settings);
-  const providers = providersFrom(settings, log);
-  const ctx = withPurposes({ db, clock, ids: randomIds, log, config, jobs, providers });
-  await startFrom(() =>
+  const { ctx, origin, logs, settle } = await serve(
+    withPurposes({ db, clock, ids: randomIds, config, jobs }),
+  );
+  ctx.providers = providersFrom(settings, ctx.log);
+  await startFrom('churches', () =>
     inTransaction(ctx, async (tx) => {
       await shipReferenceData(tx);
       await seedChurches(tx);
     }),
   );
-  const server = await buildServer(ctx, wholeApi(ctx), null);
-  const origin = await server.listen({ port: 0, host: '127.0.0.1' });
+
   const { world } = sandbox;
   world.webhookUrl = `${origin}/api/v2/webhooks/paystack`;
 
@@ -128,7 +120,8 @@ export async function startApp({ database, jobs, startFrom }) {
       (await runIntegrityChecks(db, INTEGRITY_CHECKS))
         .filter((each) => each.offenderCount > 0)
         .map((each) => each.rule),
-    close: () => Promise.all([server.close(), sandbox.close()]),
+    startFrom,
+    close: () => sandbox.close().then(settle),
   };
 }
 

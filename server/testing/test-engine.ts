@@ -4,6 +4,7 @@ import { startQueue } from '../jobs/start-queue.ts';
 import { QUEUES } from '../modules.ts';
 import { openEmptyDatabase, silent } from './test-database.ts';
 import { keepRows, schemaOutline, truncateTables } from './test-rows.ts';
+import { startServer } from './test-server.ts';
 
 /** A migrated database and its job queue, for one test after another. */
 export async function openEngine() {
@@ -11,23 +12,27 @@ export async function openEngine() {
   await migrate(database);
   const jobs = await startQueue(database, QUEUES, silent);
   const outline = await schemaOutline(database);
-  let putBack;
+  const copies = new Map();
+  const shared = { server: undefined };
 
   return {
     database,
     jobs,
-    /** Leaves only the rows that `seed` makes. It runs once, and later tests get a copy. */
-    async startFrom(seed) {
-      if (putBack) return putBack();
+    /** Leaves the rows as they are after `seed`. It runs once for each name, and later tests get a copy. */
+    async startFrom(name, seed) {
+      if (copies.has(name)) return copies.get(name)();
       await seed();
-      putBack = await keepRows(database);
+      copies.set(name, await keepRows(database, `kept_${name}`));
     },
+    /** One server for all tests, since its routes take long to add. */
+    serve: async (ctx) => (shared.server ??= await startServer(ctx)).runOn(ctx),
     /** Makes the database fit for the next file. */
     async tidy() {
       expect(await schemaOutline(database), 'A test left the schema changed').toEqual(outline);
       await truncateTables(database.db);
     },
     async close() {
+      await shared.server?.close();
       await jobs.stop();
       await database.close();
     },

@@ -11,12 +11,12 @@ export async function truncateTables(db) {
 }
 
 /** Copies every row aside. The result puts the tables back to just those rows, in one statement. */
-export async function keepRows(database) {
+export async function keepRows(database, schema) {
   const { db } = database;
   const query = async (text, values?) => (await database.executeSql(text, values)).rows;
   const tables = await allTables(db);
   const steps = tables.map((table) => `delete from ${table};`);
-  await query('create schema kept');
+  await query(`create schema ${schema}`);
   for (const [index, table] of tables.entries()) {
     if ((await query(`select from ${table} limit 1`)).length === 0) continue;
     const [{ columns }] = await query(
@@ -24,23 +24,26 @@ export async function keepRows(database) {
        where attrelid = $1::text::regclass and attnum > 0 and not attisdropped and attgenerated = ''`,
       [table],
     );
-    await query(`create table kept.t${index} as select ${columns} from ${table}`);
-    steps.push(`insert into ${table} (${columns}) overriding system value table kept.t${index};`);
+    await query(`create table ${schema}.t${index} as select ${columns} from ${table}`);
+    steps.push(
+      `insert into ${table} (${columns}) overriding system value table ${schema}.t${index};`,
+    );
   }
   await query(
-    `create procedure kept.put_back() language plpgsql as $$ begin ${steps.join('\n')} end $$`,
+    `create procedure ${schema}.put_back() language plpgsql as $$ begin ${steps.join('\n')} end $$`,
   );
-  return () => pastTheGuards(db, 'call kept.put_back()');
+  return () => pastTheGuards(db, `call ${schema}.put_back()`);
 }
 
 /** Names our columns, constraints, indexes and triggers, to show whether a test changed any. */
 export async function schemaOutline(database) {
   const { rows } = await database.executeSql(`
-    select concat_ws(' ', relname, part) as line from pg_class t join (
-      select attrelid, attname::text from pg_attribute where attnum > 0
-      union all select conrelid, conname::text from pg_constraint
-      union all select tgrelid, concat(tgname, ' ', tgenabled) from pg_trigger where not tgisinternal
-    ) parts (owner, part) on owner = t.oid
+    select concat_ws(' ', relname, part) as line from pg_class t , lateral (
+      select attname::text from pg_attribute where attrelid = t.oid and attnum > 0
+      union all select conname::text from pg_constraint where conrelid = t.oid
+      union all select concat(tgname, ' ', tgenabled) from pg_trigger
+        where tgrelid = t.oid and not tgisinternal
+    ) parts (part)
     where relnamespace = 'public'::regnamespace order by 1`);
   return rows.map((row) => row.line);
 }
