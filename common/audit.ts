@@ -53,6 +53,7 @@ export const AUDIT_VERBS = [
   'added',
   'approved',
   'archived',
+  'asked',
   'avatar_removed',
   'barred',
   'cancelled',

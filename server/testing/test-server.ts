@@ -1,5 +1,5 @@
 import { buildServer } from '../http/build-server.ts';
-import { createLog } from '../log.ts';
+import { createLog, takeErrors } from '../log.ts';
 import { wholeApi } from '../modules.ts';
 
 /** The real server, whose context each test replaces with its own. */
@@ -30,6 +30,7 @@ export async function startServer(first) {
   /** No request of one test may still be at work in the next. */
   async function settle() {
     while (running.size > 0) await Promise.all(running);
+    takeErrors(log);
   }
   return {
     runOn(next) {
