@@ -578,6 +578,23 @@ CREATE TABLE "regions" (
 	CONSTRAINT "regions_country_name_unique" UNIQUE("country","name")
 );
 --> statement-breakpoint
+CREATE TABLE "ledger_checks" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL,
+	"rule_count" integer NOT NULL,
+	"broken" jsonb NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "server_errors" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"hour" timestamp (3) with time zone NOT NULL,
+	"source" text NOT NULL,
+	"detail" text NOT NULL,
+	"times" integer NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "server_errors_once" UNIQUE("hour","source","detail")
+);
+--> statement-breakpoint
 CREATE TABLE "plan_lines" (
 	"plan_id" uuid NOT NULL,
 	"position" smallint NOT NULL,
@@ -799,7 +816,9 @@ CREATE INDEX "applications_account_id_index" ON "applications" USING btree ("acc
 CREATE INDEX "applications_church_id_index" ON "applications" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_subject_id_index" ON "audit_entries" USING btree ("subject_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_person_id_index" ON "audit_entries" USING btree ("person_id");--> statement-breakpoint
-CREATE INDEX "audit_entries_at_index" ON "audit_entries" USING btree ("at");--> statement-breakpoint
+CREATE INDEX "audit_entries_at_id_index" ON "audit_entries" USING btree ("at","id");--> statement-breakpoint
+CREATE INDEX "audit_entries_church_id_at_index" ON "audit_entries" USING btree ("church_id","at");--> statement-breakpoint
+CREATE INDEX "audit_entries_subject" ON "audit_entries" USING btree (split_part("action", '.', 1),"at");--> statement-breakpoint
 CREATE INDEX "access_logs_account_id_at_index" ON "access_logs" USING btree ("account_id","at");--> statement-breakpoint
 CREATE INDEX "challenges_account_id_index" ON "challenges" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "challenges_session_id_index" ON "challenges" USING btree ("session_id");--> statement-breakpoint
@@ -844,6 +863,8 @@ CREATE INDEX "people_merged" ON "people" USING btree ("merged_into_id") WHERE "p
 CREATE INDEX "roll_entries_person_id_index" ON "roll_entries" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "account_roles_church_id_index" ON "account_roles" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "special_rules_account_id_index" ON "special_rules" USING btree ("account_id");--> statement-breakpoint
+CREATE INDEX "ledger_checks_at_index" ON "ledger_checks" USING btree ("at");--> statement-breakpoint
+CREATE INDEX "server_errors_at_index" ON "server_errors" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "plan_periods_to_look_at" ON "plan_periods" USING btree ("look_at") WHERE "plan_periods"."look_at" is not null;--> statement-breakpoint
 CREATE INDEX "plans_account_id_created_at_index" ON "plans" USING btree ("account_id","created_at");--> statement-breakpoint
 CREATE INDEX "plans_church_id_created_at_index" ON "plans" USING btree ("church_id","created_at");--> statement-breakpoint
