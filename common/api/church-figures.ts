@@ -133,7 +133,7 @@ const reportQuery = atChurch.extend({
 export type ReportQuery = z.output<typeof reportQuery>;
 
 const report = z.object({
-  church: churchName,
+  church: churchName.nullable().describe('Null if it is of every church'),
   from: z.iso.date().nullable(),
   to: z.iso.date().nullable(),
   group_by: z.enum(REPORT_GROUPS),

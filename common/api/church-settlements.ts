@@ -13,6 +13,7 @@ import {
   names,
   pageOf,
   text,
+  version,
 } from './fields.ts';
 
 export const SETTLEMENT_STATUSES = ['pending', 'processing', 'paid', 'failed'] as const;
@@ -27,6 +28,11 @@ const shownSettlement = z.object({
   church: churchName,
   status: z.enum(SETTLEMENT_STATUSES),
   flags: z.array(z.enum(SETTLEMENT_FLAGS)),
+  flagged: z.boolean().describe('It has a flag that no admin has looked into'),
+  review: z
+    .object({ note: z.string(), at: z.iso.datetime() })
+    .nullable()
+    .describe('What an admin found'),
   day: z.iso.date(),
   currency,
   gift_count: z.int(),
@@ -68,6 +74,7 @@ const settlementDetail = shownSettlement.extend({
     z.object({ refund_id: id, gift_id: id, reference: z.string(), amount_minor: z.int() }),
   ),
   unmatched: z.array(unmatchedPayment),
+  version,
 });
 export type SettlementDetail = z.output<typeof settlementDetail>;
 
@@ -78,6 +85,7 @@ const settlementFilters = atChurch.extend({
     .describe("Its number, its amount, a gift's reference, or words of a church"),
   status: z.enum(SETTLEMENT_STATUSES).optional(),
   flagged: flag.optional(),
+  open: flag.optional().describe('Pending or processing'),
   sort: z.enum(['date', '-date', 'amount', '-amount']).default('-date'),
 });
 export type SettlementFilters = z.output<typeof settlementFilters>;
@@ -113,6 +121,7 @@ export const getSettlementSummary = defineCall({
   query: atChurch,
   response: z.object({
     flagged_count: z.int(),
+    open_count: z.int().describe('Settlements that are pending or processing'),
     currencies: z.array(
       z.object({
         currency,

@@ -34,7 +34,7 @@ const shownGiver = z
   .nullable()
   .describe('Null if it is anonymous, or the caller may not see givers');
 
-const churchGift = z.object({
+export const churchGift = z.object({
   _id: id,
   reference: z.string(),
   status: z.enum(GIFT_STATUSES),
@@ -71,7 +71,7 @@ export const REFUND_FAILURES = [
 ] as const;
 export type RefundFailure = (typeof REFUND_FAILURES)[number];
 
-const shownRefund = z.object({
+export const shownRefund = z.object({
   _id: id,
   gift_id: id.describe("The transaction's `_id`"),
   status: z
@@ -114,6 +114,10 @@ const shownDispute = z.object({
 });
 export type ShownDispute = z.output<typeof shownDispute>;
 
+/** How money that was owed back stopped being so. */
+export const RESOLUTIONS = ['paid_back', 'settled'] as const;
+export type Resolution = (typeof RESOLUTIONS)[number];
+
 const giftDetail = churchGift.extend({
   attempts: z.array(
     z.object({
@@ -122,6 +126,8 @@ const giftDetail = churchGift.extend({
       method: shownMethod,
       reason: z.enum(REASONS).optional(),
       paid_minor: z.int().optional(),
+      paid_currency: z.string().optional(),
+      resolution: z.enum(RESOLUTIONS).optional().describe('Of money that was owed back'),
       created_at: z.iso.datetime(),
     }),
   ),
@@ -272,17 +278,29 @@ const churchPlan = plan
   });
 export type ChurchPlan = z.output<typeof churchPlan>;
 
+const planFilters = atChurch.extend({
+  status: z.enum(PLAN_STATUSES).optional(),
+  in_trouble: flag.optional(),
+  q: text(100).optional().describe('Words of a church, or of a giver whom the caller may see'),
+  sort: z.enum(['amount', '-amount']).optional(),
+});
+export type PlanFilters = z.output<typeof planFilters>;
+
 export const listChurchPlans = defineCall({
   ...reading,
   path: 'church/recurring-offerings',
   summary:
     'Recurring offerings to a church and those now under it: those in trouble first, then the newest',
-  query: cursorQuery.extend({
-    ...atChurch.shape,
-    status: z.enum(PLAN_STATUSES).optional(),
-    in_trouble: flag.optional(),
-    q: text(100).optional().describe('Words of a church, or of a giver whom the caller may see'),
-  }),
+  query: cursorQuery.extend(planFilters.shape),
   response: pageOf(churchPlan),
+  errors: ['church_not_found'],
+});
+
+export const exportChurchPlans = defineCall({
+  ...reading,
+  path: 'church/recurring-offerings/export/all',
+  summary: 'The same as CSV or Excel',
+  query: planFilters.extend(exportFields),
+  response: file,
   errors: ['church_not_found'],
 });

@@ -6,8 +6,10 @@ import type { Choice } from '#src/components/choice-field.tsx';
 import { DayRangeFields, isDay } from '#src/components/day-range-fields.tsx';
 import { SearchField } from '#src/components/search-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
+import { ChurchFilter } from './church-filter.tsx';
 
-export type Filter = { name: string; label: string; choices: Choice<string>[] } | 'days';
+/** `days` is `from` and `to`, and `church` is `church_id`. */
+export type Filter = { name: string; label: string; choices: Choice<string>[] } | 'days' | 'church';
 
 export type FilterValues = Record<string, string>;
 
@@ -22,7 +24,8 @@ interface FilterBarProps {
 }
 
 export function namesOf(filters: Filter[]): string[] {
-  return filters.flatMap((filter) => (filter === 'days' ? ['from', 'to'] : filter.name));
+  const named = { days: ['from', 'to'], church: ['church_id'] };
+  return filters.flatMap((filter) => (typeof filter === 'string' ? named[filter] : filter.name));
 }
 
 /** On a phone the filters fold away behind a button. */
@@ -62,7 +65,17 @@ export function FilterBar({
         </div>
       )}
       {filters.map((filter) =>
-        filter === 'days' ? (
+        filter === 'church' ? (
+          <div
+            key={filter}
+            className={`min-w-0 max-md:basis-full md:w-52 ${folded ? 'max-md:hidden' : ''}`}
+          >
+            <ChurchFilter
+              value={values.church_id ?? ''}
+              onChange={(church_id) => onChange({ church_id })}
+            />
+          </div>
+        ) : filter === 'days' ? (
           <div
             key={filter}
             className={`min-w-0 max-md:basis-full md:w-76 ${folded ? 'max-md:hidden' : ''}`}

@@ -6,6 +6,7 @@ import type {
   ShownRefund,
 } from '#common/api/church-transactions.ts';
 import type { GiftStatus } from '#common/gifts.ts';
+import { isCurrency } from '#common/money/currencies.ts';
 import { ApiError } from '../../api-error.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
@@ -16,11 +17,12 @@ import { gifts, type Gift } from '../giving/tables.ts';
 import { ledgerEntries } from '../ledger/tables.ts';
 import { statusOf } from '../payments/attempt-rules.ts';
 import { showMethod, withoutPayer } from '../payments/describe-payment.ts';
+import { flagOf } from '../payments/owed-back.ts';
 import { attemptsOf } from '../payments/payment-store.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
 import { refundableMinorOf, refundsOf } from '../payments/refund-store.ts';
 import { requestRefund } from '../payments/request-refund.ts';
-import { disputes, refunds, type Attempt } from '../payments/tables.ts';
+import { attempts, disputes, refunds, type Attempt, type PaymentFlag } from '../payments/tables.ts';
 import { people } from '../people/tables.ts';
 import { ENTRY_OF_REFUND } from '../settlements/explain-deductions.ts';
 import { settlements } from '../settlements/tables.ts';
@@ -44,18 +46,24 @@ export async function getGiftInReach(
 async function showRefunds(db: Db, principal: Principal, gift: Gift): Promise<ShownRefund[]> {
   const seen = giverSightOf(principal).at(gift) && !gift.anonymous;
   const rows = await db
-    .select({ refund: refunds, author: people.name, postedDay: ledgerEntries.postedDay })
+    .select({
+      refund: refunds,
+      author: people.name,
+      postedDay: ledgerEntries.postedDay,
+      paidIn: attempts.paidCurrency,
+    })
     .from(refunds)
+    .innerJoin(attempts, eq(attempts.reference, refunds.attemptReference))
     .leftJoin(people, eq(people.id, refunds.requestedBy))
     .leftJoin(ledgerEntries, ENTRY_OF_REFUND)
     .where(eq(refunds.paymentId, gift.id))
     .orderBy(asc(refunds.createdAt), asc(refunds.id));
-  return rows.map(({ refund, author, postedDay }) => ({
+  return rows.map(({ refund, author, postedDay, paidIn }) => ({
     _id: refund.id,
     gift_id: gift.id,
     status: refund.status,
     amount_minor: refund.amountMinor,
-    currency: gift.currency,
+    currency: paidIn !== null && isCurrency(paidIn) ? paidIn : gift.currency,
     origin: refund.origin,
     reason: ((seen || refund.requestedBy === principal.personId) && refund.reason) || undefined,
     requested_by: author ?? undefined,
@@ -88,7 +96,11 @@ export async function refundInReach(
   );
 }
 
-function showAttempt(attempt: Attempt, named: boolean): ChurchGiftDetail['attempts'][number] {
+function showAttempt(
+  attempt: Attempt,
+  named: boolean,
+  flags: PaymentFlag[],
+): ChurchGiftDetail['attempts'][number] {
   const status = statusOf(attempt) as Exclude<GiftStatus, 'cancelled' | 'refunded'>;
   const method = showMethod(attempt, null);
   return {
@@ -97,6 +109,9 @@ function showAttempt(attempt: Attempt, named: boolean): ChurchGiftDetail['attemp
     method: named ? method : withoutPayer(method),
     reason: attempt.reason ?? undefined,
     paid_minor: attempt.paidMinor ?? undefined,
+    paid_currency: attempt.paidCurrency ?? undefined,
+    resolution:
+      flags.find(({ reference }) => reference === attempt.reference)?.resolution ?? undefined,
     created_at: attempt.createdAt.toISOString(),
   };
 }
@@ -111,6 +126,11 @@ export async function explainGift(
   const shown = onlyRow(await showChurchGifts(db, [id], giverSightOf(principal)));
   const payment = await getGiftPayment(db, gift.reference);
   const tried = await attemptsOf(db, id);
+  const flags = await Promise.all(
+    tried
+      .filter(({ state }) => state === 'owed_back')
+      .map(({ reference }) => flagOf(db, reference)),
+  );
   const paid = tried.find(({ state }) => state === 'paid');
   const disputed = await loadDisputes(db, eq(disputes.paymentId, id));
   const refundableMinor = paid ? refundableMinorOf(payment, paid, await refundsOf(db, id)) : 0;
@@ -119,7 +139,7 @@ export async function explainGift(
     : [];
   return {
     ...shown,
-    attempts: tried.map((attempt) => showAttempt(attempt, shown.giver !== null)),
+    attempts: tried.map((attempt) => showAttempt(attempt, shown.giver !== null, flags)),
     fees: {
       gateway_minor: paid?.feeMinor ?? 0,
       platform_minor: paid ? payment.platformShareMinor : 0,

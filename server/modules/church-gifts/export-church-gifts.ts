@@ -1,8 +1,12 @@
 import type { ParsedInput } from '#common/api/call.ts';
 import type { Figures } from '#common/api/church-fields.ts';
-import { exportChurchGifts, type ChurchGift } from '#common/api/church-transactions.ts';
+import {
+  exportChurchGifts,
+  type ChurchGift,
+  type ChurchPlan,
+} from '#common/api/church-transactions.ts';
 import type { Download } from '#common/api/fields.ts';
-import { nameIn } from '#common/languages.ts';
+import { nameIn, type Language } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { formatAmount } from '#common/money/format-money.ts';
 import type { LocalContext } from '../../context.ts';
@@ -36,15 +40,12 @@ export function figureColumns<Row extends { currency: Currency }>(
   ];
 }
 
-export async function exportGiftList(
-  ctx: LocalContext,
-  reach: Reach | null,
-  { format, language: asked, ...filters }: ParsedInput<typeof exportChurchGifts>['query'],
-  caller: SignedInCaller,
-): Promise<Download> {
-  const language = asked ?? caller.language;
+type Given = ChurchGift | ChurchPlan;
+
+/** Where it goes, from whom, and for what. */
+export function giftColumns(language: Language): ExportColumn<Given>[] {
   const t = translatorFor(language);
-  const typesOf = ({ lines, currency }: ChurchGift): string =>
+  const typesOf = ({ lines, currency }: Given): string =>
     lines
       .map(
         (line) =>
@@ -52,9 +53,7 @@ export async function exportGiftList(
           (lines.length > 1 ? ` ${formatAmount(line.amount_minor, currency)}` : ''),
       )
       .join('; ');
-  const columns: ExportColumn<ChurchGift>[] = [
-    { title: t('messages.date'), width: 12, cell: (row) => ({ day: row.posted_day }) },
-    { title: t('messages.reference'), width: 26, cell: (row) => row.reference },
+  return [
     { title: t('documents.church'), width: 26, cell: (row) => row.church.name },
     {
       title: t('documents.giver'),
@@ -63,6 +62,21 @@ export async function exportGiftList(
     },
     { title: t('documents.member_number'), width: 12, cell: (row) => row.giver?.member_number },
     { title: t('documents.offering_type'), width: 30, cell: typesOf },
+  ];
+}
+
+export async function exportGiftList(
+  ctx: LocalContext,
+  reach: Reach | null,
+  { format, language: asked, ...filters }: ParsedInput<typeof exportChurchGifts>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const language = asked ?? caller.language;
+  const t = translatorFor(language);
+  const columns: ExportColumn<ChurchGift>[] = [
+    { title: t('messages.date'), width: 12, cell: (row) => ({ day: row.posted_day }) },
+    { title: t('messages.reference'), width: 26, cell: (row) => row.reference },
+    ...giftColumns(language),
     { title: t('documents.status'), width: 14, cell: (row) => t(`documents.status_${row.status}`) },
     {
       title: t('documents.method'),

@@ -17,6 +17,7 @@ import { showMethod, withoutPayer } from '../payments/describe-payment.ts';
 import { refunds } from '../payments/tables.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { getSettlementInReach } from '../settlements/explain-settlement.ts';
+import { notDenied } from '../settlements/not-denied.ts';
 import { giverSightOf, type GiverSight } from './giver-sight.ts';
 
 /** With a refund, an older gift has a part in the figures of a later range. */
@@ -154,7 +155,7 @@ export function churchGiftListing(
   const sight = giverSightOf(principal);
   return {
     table: gifts,
-    scope: inReach(gifts, reach),
+    scope: and(inReach(gifts, reach), notDenied(principal, 'Gift:CanView', gifts.id)),
     filter: filterOf(filters, sight),
     order: orderGifts(filters),
     load: (ids) => showChurchGifts(db, ids, sight, filters),
@@ -174,5 +175,8 @@ export async function settledGiftListing(
     principal.ability.can('Gift:CanView', { church_line: [at] });
   const places = idsOfPlace(settlement).filter(holdsAt);
   const columns = [gifts.churchId, gifts.districtId, gifts.areaId, gifts.hqId];
-  return { ...listing, scope: or(...columns.map((column) => inArray(column, places))) };
+  return {
+    ...listing,
+    scope: and(listing.scope, or(...columns.map((column) => inArray(column, places)))),
+  };
 }

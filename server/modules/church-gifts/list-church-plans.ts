@@ -1,7 +1,6 @@
 import { and, eq, inArray, not, or, sql, type SQL } from 'drizzle-orm';
-import type { ParsedInput } from '#common/api/call.ts';
 import type { StatsBlock } from '#common/api/church-figures.ts';
-import { listChurchPlans, type ChurchPlan } from '#common/api/church-transactions.ts';
+import type { ChurchPlan, PlanFilters } from '#common/api/church-transactions.ts';
 import { groupBy } from '#common/group-by.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { sum } from '#common/money/split.ts';
@@ -14,10 +13,10 @@ import type { Principal } from '../../principal.ts';
 import { accounts } from '../accounts/tables.ts';
 import { atChurchNamed, subtreeOf } from '../churches/find-church.ts';
 import type { Reach } from '../churches/reach.ts';
+import { withoutPayer } from '../payments/describe-payment.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { describePlans } from '../recurring/describe-plans.ts';
 import { plans } from '../recurring/tables.ts';
-import { withoutPayer } from '../payments/describe-payment.ts';
 import { giverSightOf, type GiverSight } from './giver-sight.ts';
 
 const TIMES_A_YEAR: Record<Frequency, number> = {
@@ -81,7 +80,7 @@ export function churchPlanListing(
   ctx: LocalContext,
   principal: Principal,
   reach: Reach | null,
-  { status, in_trouble: inTrouble, q }: ParsedInput<typeof listChurchPlans>['query'],
+  { status, in_trouble: inTrouble, q, sort }: PlanFilters,
 ): Listing<ChurchPlan> {
   const sight = giverSightOf(principal);
   const matches = (pattern: string): SQL | undefined =>
@@ -101,17 +100,19 @@ export function churchPlanListing(
       inTrouble === undefined ? undefined : sql`${IN_TROUBLE} = ${inTrouble}`,
       q ? everyWord(q, matches) : undefined,
     ),
-    order: {
-      key: sql`(${IN_TROUBLE}::int * 1e12 + extract(epoch from ${plans.createdAt}))`,
-      descending: true,
-    },
+    order: sort
+      ? { key: plans.givingMinor, descending: sort === '-amount' }
+      : {
+          key: sql`(${IN_TROUBLE}::int * 1e12 + extract(epoch from ${plans.createdAt}))`,
+          descending: true,
+        },
     load: (ids) => showPlans(ctx, ids, sight),
   };
 }
 
 export async function readRecurringIncome(
   db: Db,
-  reach: Reach,
+  reach: Reach | null,
 ): Promise<(StatsBlock['recurring'] & { currency: Currency })[]> {
   const active = eq(plans.status, 'active');
   const rows = await queryRows<{
@@ -125,7 +126,7 @@ export async function readRecurringIncome(
     sql`select currency, frequency, count(*) filter (where ${active}) as active,
         count(*) filter (where ${IN_TROUBLE}) as troubled,
         coalesce(sum(giving_minor) filter (where ${active}), 0)::bigint as minor
-      from ${plans} where ${underChurch(reach)} and status in ('active', 'paused') group by 1, 2`,
+      from ${plans} where ${underChurch(reach) ?? sql`true`} and status in ('active', 'paused') group by 1, 2`,
   );
   return [...groupBy(rows, (row) => row.currency)].map(([currency, own]) => ({
     currency,

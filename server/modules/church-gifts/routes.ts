@@ -5,6 +5,7 @@ import { reachOf, type Reach } from '../churches/reach.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
 import { explainGift, refundInReach } from './explain-gift.ts';
 import { exportGiftList } from './export-church-gifts.ts';
+import { exportPlanList } from './export-church-plans.ts';
 import { churchGiftListing, settledGiftListing } from './list-church-gifts.ts';
 import { churchPlanListing } from './list-church-plans.ts';
 import { disputeListing } from './list-disputes.ts';
@@ -42,6 +43,9 @@ export function churchGiftRoutes(ctx: PaymentContext): Route[] {
     ),
     route(calls.listDisputes, async ({ query, caller }) =>
       readPage(db, disputeListing(db, await reach(caller, query.church_id), query.status), query),
+    ),
+    route(calls.exportChurchPlans, async ({ query, caller }) =>
+      exportPlanList(ctx, await reach(caller, query.church_id), query, caller),
     ),
     route(calls.listChurchPlans, async ({ query, caller }) =>
       readPage(

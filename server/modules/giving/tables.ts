@@ -72,6 +72,9 @@ export const gifts = pgTable(
     changedAt: instant().notNull(),
   },
   (table) => [
+    index().on(table.createdAt),
+    index().on(table.postedDay),
+    index('gifts_by_total').on(sql`(${table.givingMinor} + ${table.coveredFeeMinor})`),
     index().on(table.churchId, table.createdAt),
     index().on(table.churchId, table.postedDay),
     index().on(table.districtId, table.createdAt),

@@ -8,7 +8,9 @@ export interface Settings {
   origin: { kind: 'demo' | 'real' | 'unclaimed' };
   /** What was added once, at the first start. */
   shipped: { offering_types: boolean };
-  branding: { name: string };
+  branding: { name: string; logo_id: string | null };
+  /** When the gateway last called us. */
+  gateway: { last_webhook_at: string | null };
   general_settings: Omit<PublicSettings, 'security_settings' | 'password_complexity_settings'>;
   security_settings: PublicSettings['security_settings'];
   password_complexity_settings: PublicSettings['password_complexity_settings'];
@@ -18,7 +20,8 @@ export interface Settings {
 const DEFAULTS: Settings = {
   origin: { kind: 'unclaimed' },
   shipped: { offering_types: false },
-  branding: { name: 'Offertory' },
+  branding: { name: 'Offertory', logo_id: null },
+  gateway: { last_webhook_at: null },
   general_settings: { enable_maintenance_mode: false, allow_sign_ups: true },
   security_settings: {
     require_church_phone_verification: true,

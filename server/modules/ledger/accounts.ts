@@ -14,10 +14,18 @@ export type Account =
   | 'platform_fees'
   /** Money that arrived and is not the church's to keep. */
   | 'owed_back'
+  /** What was owed back, and was settled with its payer outside the gateway. */
+  | 'settled_otherwise'
   /** What the gateway has paid out. */
   | 'bank'
   /** What payouts lacked, or held beyond their gifts, and nothing explains yet. */
   | 'settlement_differences';
 
 export type EntryKind =
-  'gift' | 'gift_refund' | 'owed_back' | 'owed_back_refund' | 'settlement' | 'refund_deduction';
+  | 'gift'
+  | 'gift_refund'
+  | 'owed_back'
+  | 'owed_back_refund'
+  | 'owed_back_settled'
+  | 'settlement'
+  | 'refund_deduction';

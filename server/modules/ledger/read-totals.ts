@@ -1,13 +1,13 @@
 import { and, eq, gte, sql, type SQL } from 'drizzle-orm';
 import type { Figures } from '#common/api/church-fields.ts';
-import type { ChurchLevel } from '#common/church-levels.ts';
 import { isCurrency, type Currency } from '#common/money/currencies.ts';
 import { sum } from '#common/money/split.ts';
 import { queryRows, type Db } from '../../db/database.ts';
 import { refuseBackwards, type DayRange } from '../../lists/filters.ts';
-import { inReach, type Reach } from '../churches/reach.ts';
+import type { Reach } from '../churches/reach.ts';
 import type { Church } from '../churches/tables.ts';
-import { ledgerGivers, ledgerTotals } from './tables.ts';
+import { ledgerGivers } from './tables.ts';
+import { FACTS, totalsIn } from './totals-in.ts';
 
 export interface TotalsFilter extends DayRange {
   offering_type_id?: string;
@@ -43,35 +43,6 @@ export const TOTAL_KEYS = {
   church: sql`branch_id`,
 };
 export type TotalKey = keyof typeof TOTAL_KEYS;
-
-const FACTS = sql`posted_day, currency, kind, account, offering_type_id, method`;
-const AMOUNTS = sql`amount_minor, line_count, entry_count`;
-const BRANCH_UNDER: Record<ChurchLevel, SQL> = {
-  hq: sql`coalesce(area_id, church_id)`,
-  area: sql`coalesce(district_id, church_id)`,
-  district: sql`church_id`,
-  assembly: sql`church_id`,
-};
-
-/** The day totals of a reach. What has not been rolled up yet is added, so they are never behind. */
-function totalsIn(reach: Reach, byBranch: boolean): SQL {
-  const { church, through } = reach;
-  const own = (amounts: SQL): SQL =>
-    sql`select ${FACTS}, ${amounts}, ${BRANCH_UNDER[church.level]} as branch_id from ${ledgerTotals} where ${inReach(ledgerTotals, reach)}`;
-  // An area under its headquarters is too large to sum from its churches' own totals.
-  const asBranch = church.level === 'area' && through !== null && !byBranch;
-  if (church.level === 'assembly' || (through !== null && !asBranch)) return own(AMOUNTS);
-
-  const ofBranches = through
-    ? sql`church_id = ${through.id} and branch_id = ${church.id}`
-    : sql`church_id = ${church.id}`;
-  const rolled =
-    asBranch || byBranch
-      ? sql`select ${FACTS}, ${AMOUNTS}, branch_id from ledger_branches where ${ofBranches}`
-      : sql`select ${FACTS}, ${AMOUNTS}, church_id as branch_id from ledger_rollups where church_id = ${church.id}`;
-  const unrolled = sql`amount_minor - rolled_minor, line_count - rolled_count, entry_count - rolled_entries`;
-  return sql`${rolled} union all ${own(unrolled)} and line_count <> rolled_count`;
-}
 
 function total(condition: SQL, column = sql`amount_minor`): SQL {
   return sql`coalesce(sum(${column}) filter (where ${condition}), 0)::bigint`;
@@ -114,7 +85,7 @@ function sumFigures(
 
 export async function readFigures(
   db: Db,
-  reach: Reach,
+  reach: Reach | null,
   key: TotalKey,
   filter: TotalsFilter,
 ): Promise<FigureRow[]> {
@@ -147,7 +118,7 @@ export function addFigures(rows: readonly Figures[]): Figures {
 }
 
 /** What the gateway holds for the church and what the church owes it are one account, told apart by kind. */
-export function readBalances(db: Db, reach: Reach): Promise<Balances[]> {
+export function readBalances(db: Db, reach: Reach | null): Promise<Balances[]> {
   const held = sql`account = 'gateway_balance'`;
   const ofRefunds = sql`kind in ('gift_refund', 'owed_back_refund', 'refund_deduction')`;
   return queryRows<Balances>(
@@ -160,16 +131,23 @@ export function readBalances(db: Db, reach: Reach): Promise<Balances[]> {
   );
 }
 
-/** Day by day, those who gave for the first time in each period, from a day on. */
+/**
+ * Day by day, those who gave for the first time in each period, from a day on. Without a church,
+ * someone who gives to two churches that are not in one tree counts at each.
+ */
 export function readNewGivers(
   db: Db,
-  churchId: string,
+  churchId: string | null,
   from: string,
 ): Promise<(typeof ledgerGivers.$inferSelect)[]> {
+  const at =
+    churchId === null
+      ? sql`${ledgerGivers.churchId} in (select id from churches where parent_id is null)`
+      : eq(ledgerGivers.churchId, churchId);
   return db
     .select()
     .from(ledgerGivers)
-    .where(and(eq(ledgerGivers.churchId, churchId), gte(ledgerGivers.postedDay, from)));
+    .where(and(at, gte(ledgerGivers.postedDay, from)));
 }
 
 export function balancesIn(currency: Currency, all: Balances[]): Balances {
@@ -184,7 +162,10 @@ export function balancesIn(currency: Currency, all: Balances[]): Balances {
 }
 
 /** A church's own currency, and then the others among some rows. Money owed back may be in none of ours. */
-export function currenciesOf(church: Church, rows: readonly { currency: string }[]): Currency[] {
+export function currenciesOf(
+  church: Pick<Church, 'currency'>,
+  rows: readonly { currency: string }[],
+): Currency[] {
   return [...new Set([church.currency, ...rows.map((row) => row.currency).toSorted()])].filter(
     isCurrency,
   );

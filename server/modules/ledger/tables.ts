@@ -115,6 +115,9 @@ export const ledgerTotals = pgTable(
       )
       .nullsNotDistinct(),
     index().on(table.districtId, table.postedDay),
+    index('ledger_totals_alone')
+      .on(table.postedDay)
+      .where(sql`${table.hqId} is null`),
     index('ledger_totals_unrolled')
       .on(table.postedDay)
       .where(sql`${table.lineCount} <> ${table.rolledCount}`),

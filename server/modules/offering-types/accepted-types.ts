@@ -1,7 +1,8 @@
 import { and, asc, eq, inArray, isNull, or } from 'drizzle-orm';
 import type { OfferingType } from '#common/api/offering-types.ts';
-import { nameIn, type Language } from '#common/languages.ts';
+import { nameIn, type Language, type Names } from '#common/languages.ts';
 import type { Db } from '../../db/database.ts';
+import { equals } from '../../lists/filters.ts';
 import { churchOfferingTypes, offeringTypes } from './tables.ts';
 
 /** What a church accepts, in the order of the form. Without a church, what all of them do. */
@@ -26,4 +27,17 @@ export async function acceptedTypes(
     .where(and(isNull(offeringTypes.archivedAt), or(eq(offeringTypes.everyChurch, true), own)))
     .orderBy(asc(offeringTypes.position), asc(offeringTypes.id));
   return types.map((type) => ({ ...type, name: nameIn(type.names, language) }));
+}
+
+/** Every type that admins made, archived or not, and those of one church. */
+export function typesToFilterBy(
+  db: Db,
+  churchId?: string,
+): Promise<{ _id: string; names: Names }[]> {
+  const { id, names, ownerId, position } = offeringTypes;
+  return db
+    .select({ _id: id, names })
+    .from(offeringTypes)
+    .where(or(isNull(ownerId), equals(ownerId, churchId)))
+    .orderBy(asc(position), asc(id));
 }

@@ -7,6 +7,7 @@ import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
 import { savedMethods } from '../saved-methods/tables.ts';
 import { isAutomatic, nextStepOf, tookMoney } from './attempt-rules.ts';
+import { flagOf } from './owed-back.ts';
 import { isSettled } from './payment-store.ts';
 import { attempts, payments, type Attempt } from './tables.ts';
 
@@ -63,6 +64,8 @@ export async function describePayment(
   const { payment, attempt: latest } = onlyRow(rows.slice(-1));
   const all = rows.map((row) => row.attempt);
   const shown = rows.find(({ attempt }) => attempt.state === 'paid') ?? onlyRow(rows.slice(-1));
+  const extra = wasPaid(payment.status) ? all.filter(({ state }) => state === 'owed_back') : [];
+  const flags = await Promise.all(extra.map(({ reference }) => flagOf(ctx.db, reference)));
   const checkoutOpen = all.some((attempt) => attempt.checkoutUrl !== null && !tookMoney(attempt));
   return {
     state: {
@@ -74,8 +77,7 @@ export async function describePayment(
       attempt: payment.attemptNumber,
       reason: payment.reason ?? undefined,
       next_step: null,
-      paid_twice:
-        (wasPaid(payment.status) && all.some(({ state }) => state === 'owed_back')) || undefined,
+      paid_twice: flags.some(({ resolvedAt }) => resolvedAt === null) || undefined,
       checkout_open: (checkoutOpen && !wasPaid(payment.status)) || undefined,
       ...(!isSettled(payment) && stepOf(latest, ctx.clock.now(), viewerId)),
     },

@@ -37,6 +37,21 @@ export const paymentChecks: IntegrityCheck[] = [
       where status in ('pending', 'needs_attention') and next_check_at is null`,
   },
   {
+    rule: 'What the ledger owes back is what open flags hold, less what has gone back',
+    offenders: sql`
+      select payment_id::text as offender from (
+        select e.subject_id as payment_id, e.currency, l.amount_minor
+        from ledger_entries e join ledger_lines l on l.entry_id = e.id
+        where l.account = 'owed_back' and e.subject_id in (select payment_id from payment_flags)
+        union all
+        select payment_id, currency, amount_minor - (
+          select coalesce(sum(r.amount_minor), 0) from refunds r
+          where r.payment_id = f.payment_id and r.attempt_reference = f.reference and r.status = 'processed')
+        from payment_flags f where payment_id is not null and resolved_at is null
+      ) sides
+      group by payment_id, currency having sum(amount_minor) <> 0`,
+  },
+  {
     rule: 'All money that is owed back is flagged',
     offenders: sql`
       select a.reference as offender

@@ -1,20 +1,23 @@
 import { asc, eq, isNull } from 'drizzle-orm';
+import type { FlagKind } from '#common/api/admin-flags.ts';
 import { dayIn } from '#common/days.ts';
 import type { LocalContext } from '../../context.ts';
-import type { Db } from '../../db/database.ts';
+import { onlyRow, type Db } from '../../db/database.ts';
+import { announce } from '../../live/announce.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { getChurch, placeOf } from '../churches/find-church.ts';
 import { credit, debit, postEntry, type Entry } from '../ledger/post-entry.ts';
 import type { Proceeds, Refund } from './purpose.ts';
-import { paymentFlags, type Attempt, type FlagKind, type Payment } from './tables.ts';
+import { announceAttempt, placeOfAttempt } from './refund-store.ts';
+import { paymentFlags, type Attempt, type Payment, type PaymentFlag } from './tables.ts';
 
-type Flag = Omit<typeof paymentFlags.$inferInsert, 'createdAt'>;
+type Flag = Omit<typeof paymentFlags.$inferInsert, 'id' | 'createdAt'>;
 
 /** Puts money before staff, once for each reference. */
 export async function raiseFlag(tx: LocalContext, flag: Flag, churchId?: string): Promise<void> {
   const raised = await tx.db
     .insert(paymentFlags)
-    .values({ ...flag, createdAt: tx.clock.now() })
+    .values({ ...flag, id: tx.ids.uuid(), createdAt: tx.clock.now() })
     .onConflictDoNothing()
     .returning();
   if (raised.length === 0) return;
@@ -26,6 +29,7 @@ export async function raiseFlag(tx: LocalContext, flag: Flag, churchId?: string)
     churchId,
     after,
   });
+  await announce(tx, 'church', 'admins');
   tx.log.warn({ ...after, payment_id: paymentId }, 'A payment is flagged for staff');
 }
 
@@ -34,18 +38,26 @@ export function openFlags(db: Db): Promise<Flag[]> {
   return db.select().from(paymentFlags).where(open).orderBy(asc(paymentFlags.createdAt));
 }
 
+export function countFlaggedPayments(db: Db): Promise<number> {
+  return db.$count(paymentFlags, isNull(paymentFlags.resolvedAt));
+}
+
+export async function flagOf(db: Db, reference: string): Promise<PaymentFlag> {
+  return onlyRow(await db.select().from(paymentFlags).where(eq(paymentFlags.reference, reference)));
+}
+
 async function post(
   tx: LocalContext,
   payment: Payment,
   paidAt: Date,
-  entry: Pick<Entry, 'source' | 'kind' | 'currency' | 'method' | 'lines'>,
+  entry: Pick<Entry, 'source' | 'kind' | 'currency' | 'method' | 'lines' | 'place'>,
 ): Promise<void> {
   const { timeZone } = await getChurch(tx.db, payment.churchId);
   await postEntry(tx, {
     ...entry,
     subjectId: payment.id,
     personId: payment.personId,
-    place: await placeOf(tx.db, payment.churchId),
+
     timeZone,
     giftDay: dayIn(paidAt, timeZone),
   });
@@ -62,6 +74,7 @@ export async function recordOwedBack(
   await post(tx, payment, money.paidAt, {
     source,
     kind: 'owed_back',
+    place: await placeOf(tx.db, payment.churchId),
     currency,
     method,
     lines: [
@@ -75,6 +88,21 @@ export async function recordOwedBack(
   await raiseFlag(tx, flag, payment.churchId);
 }
 
+/** Money leaves what is owed at the place where it came in, even if its church has since moved. */
+export async function postAgainstOwed(
+  tx: LocalContext,
+  payment: Payment,
+  attempt: Attempt,
+  entry: Pick<Entry, 'source' | 'kind' | 'lines'>,
+): Promise<void> {
+  await post(tx, payment, attempt.paidAt ?? tx.clock.now(), {
+    ...entry,
+    place: await placeOfAttempt(tx.db, attempt.reference),
+    currency: attempt.paidCurrency ?? payment.currency,
+    method: attempt.method,
+  });
+}
+
 /** Records that money owed back has gone back. `inFull` closes its flag. */
 export async function recordGivenBack(
   tx: LocalContext,
@@ -83,13 +111,15 @@ export async function recordGivenBack(
   { source, amountMinor }: Refund,
   inFull: boolean,
 ): Promise<void> {
-  const now = tx.clock.now();
-  await post(tx, payment, attempt.paidAt ?? now, {
+  // The payer's bank can still take back what was settled in another way.
+  const settled = (await flagOf(tx.db, attempt.reference)).resolution === 'settled';
+  await postAgainstOwed(tx, payment, attempt, {
     source,
     kind: 'owed_back_refund',
-    currency: attempt.paidCurrency ?? payment.currency,
-    method: attempt.method,
-    lines: [debit('owed_back', amountMinor), credit('gateway_balance', amountMinor)],
+    lines: [
+      debit(settled ? 'settled_otherwise' : 'owed_back', amountMinor),
+      credit('gateway_balance', amountMinor),
+    ],
   });
   await recordAudit(tx, {
     action: 'payment.given_back',
@@ -97,7 +127,11 @@ export async function recordGivenBack(
     churchId: payment.churchId,
     after: { amount_minor: amountMinor },
   });
-  if (!inFull) return;
+  await announceAttempt(tx, attempt.reference);
+  if (!inFull || settled) return;
   const ofAttempt = eq(paymentFlags.reference, attempt.reference);
-  await tx.db.update(paymentFlags).set({ resolvedAt: now }).where(ofAttempt);
+  await tx.db
+    .update(paymentFlags)
+    .set({ resolvedAt: tx.clock.now(), resolution: 'paid_back' })
+    .where(ofAttempt);
 }

@@ -2,7 +2,7 @@ import { asc, eq } from 'drizzle-orm';
 import { sum } from '#common/money/split.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
-import { announceToChurches } from '../../live/announce.ts';
+import { announce, announceToChurches } from '../../live/announce.ts';
 import { getChurch, idsOfPlace, placeOn, type Place } from '../churches/find-church.ts';
 import { ledgerEntries } from '../ledger/tables.ts';
 import { amountValues, type Notice } from '../notifications/notify.ts';
@@ -51,6 +51,7 @@ export async function placeOfAttempt(db: Db, reference: string): Promise<Place> 
 
 export async function announceAttempt(tx: LocalContext, reference: string): Promise<void> {
   await announceToChurches(tx, idsOfPlace(await placeOfAttempt(tx.db, reference)));
+  await announce(tx, 'church', 'admins');
 }
 
 export async function noticeForStaff(

@@ -3,14 +3,49 @@ import type { RefundRequest } from '#common/api/church-transactions.ts';
 import { formatMoneyPlainly } from '#common/money/format-money.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction } from '../../context.ts';
-import { lockKey } from '../../db/database.ts';
+import { lockKey, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { followRefund } from './follow-refund.ts';
 import { attemptsOf, lockPayment } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';
 import { announceAttempt, refundableMinorOf, refundsOf } from './refund-store.ts';
-import { disputes, refunds } from './tables.ts';
+import { disputes, refunds, type Attempt, type Payment, type RefundRow } from './tables.ts';
+
+export async function refuseDisputed(db: Db, paymentId: string): Promise<void> {
+  const disputed = and(eq(disputes.paymentId, paymentId), eq(disputes.status, 'open'));
+  if ((await db.$count(disputes, disputed)) > 0) throw new ApiError('gift_disputed');
+}
+
+/** Holds an amount of an attempt's money for a refund, which is then due to be sent. The payment is locked. */
+export async function holdRefund(
+  tx: PaymentTx,
+  payment: Payment,
+  attempt: Attempt,
+  { id, amountMinor, reason }: Pick<RefundRow, 'id' | 'amountMinor' | 'reason'>,
+  caller: SignedInCaller,
+): Promise<void> {
+  const now = tx.clock.now();
+  await tx.db.insert(refunds).values({
+    id,
+    paymentId: payment.id,
+    attemptReference: attempt.reference,
+    amountMinor,
+    status: 'pending',
+    origin: 'staff',
+    reason,
+    requestedBy: caller.principal.personId,
+    nextCheckAt: now,
+    createdAt: now,
+  });
+  await auditStaff(tx, caller, {
+    action: 'refund.requested',
+    subjectId: id,
+    churchId: payment.churchId,
+    after: { payment_id: payment.id, amount_minor: amountMinor, currency: attempt.paidCurrency },
+  });
+  await announceAttempt(tx, attempt.reference);
+}
 
 async function reserve(
   tx: PaymentTx,
@@ -27,34 +62,13 @@ async function reserve(
 
   const paid = (await attemptsOf(tx.db, paymentId)).find(({ state }) => state === 'paid');
   if (!paid) throw new ApiError('not_refundable');
-  const disputed = and(eq(disputes.paymentId, paymentId), eq(disputes.status, 'open'));
-  if ((await tx.db.$count(disputes, disputed)) > 0) throw new ApiError('gift_disputed');
+  await refuseDisputed(tx.db, paymentId);
   const leftMinor = refundableMinorOf(payment, paid, await refundsOf(tx.db, paymentId));
   if (amountMinor > leftMinor) {
     const message = `Only ${formatMoneyPlainly(leftMinor, payment.currency)} is left to refund`;
     throw new ApiError('refund_too_large', { details: [{ field: 'amount_minor', message }] });
   }
-
-  const now = tx.clock.now();
-  await tx.db.insert(refunds).values({
-    id,
-    paymentId,
-    attemptReference: paid.reference,
-    amountMinor,
-    status: 'pending',
-    origin: 'staff',
-    reason,
-    requestedBy: caller.principal.personId,
-    nextCheckAt: now,
-    createdAt: now,
-  });
-  await auditStaff(tx, caller, {
-    action: 'refund.requested',
-    subjectId: id,
-    churchId: payment.churchId,
-    after: { payment_id: paymentId, amount_minor: amountMinor, currency: payment.currency },
-  });
-  await announceAttempt(tx, paid.reference);
+  await holdRefund(tx, payment, paid, { id, amountMinor, reason }, caller);
 }
 
 /** Reserves a refund once, and takes it as far as the gateway allows now. Safe to repeat. */

@@ -3,7 +3,7 @@ import { addMs, DAY_MS, MINUTE_MS } from '#common/durations.ts';
 import { inTransaction } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
-import { announceToChurches } from '../../live/announce.ts';
+import { announce, announceToChurches } from '../../live/announce.ts';
 import type { GatewayDispute } from '../../providers/gateway.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { idsOfPlace } from '../churches/find-church.ts';
@@ -104,6 +104,7 @@ export async function recordDispute(
       await alertStaff(tx, account, 'dispute_opened', notice);
   }
   await announceToChurches(tx, idsOfPlace(place));
+  await announce(tx, 'church', 'admins');
   if (status === 'lost') await reverse(tx, attempt, { ...found, amountMinor });
 }
 

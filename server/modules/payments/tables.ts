@@ -10,7 +10,13 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
-import type { DisputeStatus, RefundFailure, ShownRefund } from '#common/api/church-transactions.ts';
+import type { FlagKind } from '#common/api/admin-flags.ts';
+import type {
+  DisputeStatus,
+  RefundFailure,
+  Resolution,
+  ShownRefund,
+} from '#common/api/church-transactions.ts';
 import type { GiftStatus, Reason } from '#common/gifts.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import type { Network } from '#common/phone.ts';
@@ -217,16 +223,30 @@ export const disputes = pgTable(
   (table) => [index().on(table.paymentId), index().on(table.churchId), index().on(table.status)],
 );
 
-export type FlagKind = 'amount_mismatch' | 'paid_twice' | 'unknown_reference';
-
 /** Money that staff must look at. */
-export const paymentFlags = pgTable('payment_flags', {
-  /** The gateway's reference, which may be none of ours. */
-  reference: text().primaryKey(),
-  kind: text().$type<FlagKind>().notNull(),
-  paymentId: uuid().references(() => payments.id),
-  amountMinor: money().notNull(),
-  currency: text().notNull(),
-  createdAt: instant().notNull(),
-  resolvedAt: instant(),
-});
+export const paymentFlags = pgTable(
+  'payment_flags',
+  {
+    id: uuid().notNull().unique(),
+    /** The gateway's reference, which may be none of ours. */
+    reference: text().primaryKey(),
+    kind: text().$type<FlagKind>().notNull(),
+    paymentId: uuid().references(() => payments.id),
+    amountMinor: money().notNull(),
+    currency: text().notNull(),
+    createdAt: instant().notNull(),
+    resolvedAt: instant(),
+    resolution: text().$type<Resolution>(),
+    /** How it was settled, if not through the gateway. */
+    note: text(),
+    /** Who settled it, or last asked for it to be paid back. */
+    resolvedBy: uuid().references(() => people.id),
+  },
+  (table) => [
+    index('payment_flags_open')
+      .on(table.createdAt)
+      .where(sql`${table.resolvedAt} is null`),
+  ],
+);
+
+export type PaymentFlag = typeof paymentFlags.$inferSelect;

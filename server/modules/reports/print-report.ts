@@ -1,6 +1,12 @@
 import { eq } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
 import type { Figures } from '#common/api/church-fields.ts';
-import type { Report, ReportGroup, ReportQuery } from '#common/api/church-figures.ts';
+import {
+  getReport,
+  type Report,
+  type ReportGroup,
+  type ReportQuery,
+} from '#common/api/church-figures.ts';
 import type { Download } from '#common/api/fields.ts';
 import { dayIn, formatDay } from '#common/days.ts';
 import { nameIn } from '#common/languages.ts';
@@ -27,6 +33,8 @@ import { auditExport } from '../audit/record-audit.ts';
 import { FIGURE_TITLES, figureColumns } from '../church-gifts/export-church-gifts.ts';
 import { letterheadOf } from '../churches/letterhead.ts';
 import type { Reach } from '../churches/reach.ts';
+import { readLetterhead } from '../installation/brand.ts';
+import { homeOf } from '../ledger/home-of.ts';
 import { translatorFor, type Translate, type WordingKey } from '../messages/translate.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
 import { readReport } from './read-report.ts';
@@ -122,26 +130,28 @@ function asSheet(
 
 export async function printReport(
   ctx: LocalContext,
-  reach: Reach,
+  reach: Reach | null,
   query: ReportQuery & { format: 'pdf' | 'csv' | 'xlsx' },
   caller: SignedInCaller,
 ): Promise<Download> {
-  const { church } = reach;
+  const church = reach?.church;
   const { format, from, to, method, offering_type_id: typeId, language = caller.language } = query;
   const t = translatorFor(language);
   const found = await readReport(ctx.db, reach, query, language);
-  await auditExport(ctx, caller, 'report', church.id, query);
-  const name = fileName(t('documents.file_report'), church.code, query);
+  await auditExport(ctx, caller, 'report', church?.id, query);
+  const name = fileName(t('documents.file_report'), church?.code, query);
   if (format !== 'pdf') return asSheet(t, found, name, format);
 
   const madeAt = ctx.clock.now();
-  const today = formatDay(dayIn(madeAt, church.timeZone));
+  const today = formatDay(dayIn(madeAt, (await homeOf(ctx.db, reach)).timeZone));
   const last = to === undefined ? today : formatDay(to);
   const [type] =
     typeId === undefined
       ? []
       : await ctx.db.select().from(offeringTypes).where(eq(offeringTypes.id, typeId));
-  const letterhead = await letterheadOf(ctx.db, church.id);
+  const letterhead = church
+    ? await letterheadOf(ctx.db, church.id)
+    : { ...(await readLetterhead(ctx.db)), lines: [t('books.all_churches')] };
   const title = t('documents.report');
   return makePdf(
     { name, title, language, foot: t('documents.made_on', { date: today }), madeAt },
@@ -162,4 +172,15 @@ export async function printReport(
       for (const block of found.currencies) await drawBlock(pdf, t, block, found.group_by);
     },
   );
+}
+
+export function answerReport(
+  ctx: LocalContext,
+  reach: Reach | null,
+  { format, ...query }: ParsedInput<typeof getReport>['query'],
+  caller: SignedInCaller,
+): Promise<Report | Download> {
+  return format === 'json'
+    ? readReport(ctx.db, reach, query, query.language ?? caller.language)
+    : printReport(ctx, reach, { ...query, format }, caller);
 }

@@ -11,6 +11,7 @@ import { readRecurringIncome } from '../church-gifts/list-church-plans.ts';
 import { disputeListing } from '../church-gifts/list-disputes.ts';
 import { nameChurch } from '../churches/find-church.ts';
 import type { Reach } from '../churches/reach.ts';
+import { homeOf } from '../ledger/home-of.ts';
 import {
   addFigures,
   balancesIn,
@@ -20,19 +21,22 @@ import {
   readNewGivers,
 } from '../ledger/read-totals.ts';
 
-export async function readStats(
+type Stats = CallOutput<typeof getDashboardStats>;
+
+/** The figures of a reach, or without one of every church. */
+export async function readStandings(
   ctx: LocalContext,
-  reach: Reach,
-): Promise<CallOutput<typeof getDashboardStats>> {
-  const { church } = reach;
+  reach: Reach | null,
+): Promise<Omit<Stats, 'church'>> {
+  const home = await homeOf(ctx.db, reach);
   const now = ctx.clock.now();
-  const today = dayIn(now, church.timeZone);
+  const today = dayIn(now, home.timeZone);
   const { from } = stretchesOf('year', today).previous;
   const { days, givers, balances, recurring, openDisputes } = await onSnapshot(
     ctx.db,
     async (db) => ({
       days: await readFigures(db, reach, 'day', { from, to: today }),
-      givers: await readNewGivers(db, church.id, from),
+      givers: await readNewGivers(db, reach?.church.id ?? null, from),
       balances: await readBalances(db, reach),
       recurring: await readRecurringIncome(db, reach),
       openDisputes: await countRows(db, disputeListing(db, reach, 'open')),
@@ -70,10 +74,13 @@ export async function readStats(
     };
   }
   return {
-    church: nameChurch(church),
     today,
     as_of: now.toISOString(),
     open_disputes: openDisputes,
-    currencies: currenciesOf(church, [...balances, ...recurring]).map(blockOf),
+    currencies: currenciesOf(home, [...balances, ...recurring]).map(blockOf),
   };
+}
+
+export async function readStats(ctx: LocalContext, reach: Reach): Promise<Stats> {
+  return { church: nameChurch(reach.church), ...(await readStandings(ctx, reach)) };
 }

@@ -8,6 +8,7 @@ import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import { onSnapshot } from '../../db/database.ts';
 import type { Reach } from '../churches/reach.ts';
+import { homeOf } from '../ledger/home-of.ts';
 import { addFigures, currenciesOf, NO_FIGURES, readFigures } from '../ledger/read-totals.ts';
 import { readReportRows } from './read-report.ts';
 
@@ -31,13 +32,14 @@ function startsWithin({ from, to }: Stretch, interval: Graph['interval']): strin
   return starts;
 }
 
-export function readGraph(
+export async function readGraph(
   ctx: LocalContext,
-  reach: Reach,
+  reach: Reach | null,
   query: ParsedInput<typeof getOfferingsGraph>['query'],
   language: Language,
 ): Promise<Graph> {
-  const { to = dayIn(ctx.clock.now(), reach.church.timeZone) } = query;
+  const home = await homeOf(ctx.db, reach);
+  const { to = dayIn(ctx.clock.now(), home.timeZone) } = query;
   const { from = addPeriods('week', startOfPeriod('week', to), -USUAL_WEEKS) } = query;
   const { interval = intervalFor({ from, to }) } = query;
   const filter = { ...query, from, to };
@@ -46,7 +48,7 @@ export function readGraph(
     const points = await readFigures(db, reach, interval, filter);
     const byType = await readReportRows(db, reach, 'type', filter, language);
     const byMethod = await readReportRows(db, reach, 'method', filter, language);
-    const currencies = currenciesOf(reach.church, points).map((currency) => {
+    const currencies = currenciesOf(home, points).map((currency) => {
       const own = (row: { currency: Currency }): boolean => row.currency === currency;
       const byStart = new Map(points.filter(own).map((row) => [row.key, row]));
       return {

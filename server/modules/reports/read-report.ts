@@ -3,10 +3,10 @@ import type { CallOutput } from '#common/api/call.ts';
 import { paymentKind } from '#common/api/church-fields.ts';
 import {
   compareChurches,
+  type Report,
   type ReportGroup,
   type ReportQuery,
   type ReportRow,
-  type Report,
 } from '#common/api/church-figures.ts';
 import { addDays, dayIn, daysBetween, formatDay } from '#common/days.ts';
 import { nameIn, type Language } from '#common/languages.ts';
@@ -18,6 +18,7 @@ import type { DayRange } from '../../lists/filters.ts';
 import { nameChurch } from '../churches/find-church.ts';
 import type { Reach } from '../churches/reach.ts';
 import { churches, type Church } from '../churches/tables.ts';
+import { homeOf } from '../ledger/home-of.ts';
 import {
   addFigures,
   currenciesOf,
@@ -30,16 +31,19 @@ import { offeringTypes } from '../offering-types/tables.ts';
 
 type Labels = Pick<ReportRow, 'label' | 'names' | 'church'>;
 
-export function labelChurch(church: Church, under: Church): Labels {
+export function labelChurch(church: Church, under?: Church): Labels {
   return {
     label: church.name,
-    church: { ...nameChurch(church), can_open: church.parentId === under.id },
+    church: {
+      ...nameChurch(church),
+      can_open: under === undefined || church.parentId === under.id,
+    },
   };
 }
 
 async function labelsFor(
   db: Db,
-  { church }: Reach,
+  reach: Reach | null,
   group: ReportGroup,
   keys: string[],
   language: Language,
@@ -51,7 +55,7 @@ async function labelsFor(
   }
   if (group === 'church') {
     const found = await db.select().from(churches).where(inArray(churches.id, keys));
-    return new Map(found.map((each) => [each.id, labelChurch(each, church)]));
+    return new Map(found.map((each) => [each.id, labelChurch(each, reach?.church)]));
   }
   if (group === 'day') return new Map(keys.map((key) => [key, { label: formatDay(key) }]));
   return new Map(
@@ -62,7 +66,7 @@ async function labelsFor(
 /** By day they are in order, and otherwise the largest is first. */
 export async function readReportRows(
   db: Db,
-  reach: Reach,
+  reach: Reach | null,
   group: ReportGroup,
   filter: TotalsFilter,
   language: Language,
@@ -91,7 +95,7 @@ export async function readReportRows(
 
 export function readReport(
   pool: Db,
-  reach: Reach,
+  reach: Reach | null,
   query: ReportQuery,
   language: Language,
 ): Promise<Report> {
@@ -99,11 +103,11 @@ export function readReport(
     const totals = await readFigures(db, reach, 'none', query);
     const rows = await readReportRows(db, reach, query.group_by, query, language);
     return {
-      church: nameChurch(reach.church),
+      church: reach && nameChurch(reach.church),
       from: query.from ?? null,
       to: query.to ?? null,
       group_by: query.group_by,
-      currencies: currenciesOf(reach.church, totals).map((currency) => ({
+      currencies: currenciesOf(await homeOf(db, reach), totals).map((currency) => ({
         currency,
         total: addFigures(totals.filter((row) => row.currency === currency)),
         rows: rows.filter((row) => row.currency === currency),

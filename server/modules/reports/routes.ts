@@ -2,10 +2,10 @@ import * as calls from '#common/api/church-figures.ts';
 import type { LocalContext } from '../../context.ts';
 import { route, type Route, type SignedInCaller } from '../../http/route.ts';
 import { reachOf, type Reach } from '../churches/reach.ts';
-import { printReport } from './print-report.ts';
+import { answerReport, printReport } from './print-report.ts';
 import { readStats } from './read-dashboard.ts';
 import { readGraph } from './read-graph.ts';
-import { compareBranches, readReport } from './read-report.ts';
+import { compareBranches } from './read-report.ts';
 
 export function reportRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
@@ -23,12 +23,9 @@ export function reportRoutes(ctx: LocalContext): Route[] {
     route(calls.compareChurches, async ({ query, caller }) =>
       compareBranches(ctx, await dashboardOf(caller, query.church_id), query, caller.language),
     ),
-    route(calls.getReport, async ({ query: { format, ...query }, caller }) => {
-      const reach = await giftsOf(caller, query.church_id);
-      return format === 'json'
-        ? readReport(db, reach, query, query.language ?? caller.language)
-        : printReport(ctx, reach, { ...query, format }, caller);
-    }),
+    route(calls.getReport, async ({ query, caller }) =>
+      answerReport(ctx, await giftsOf(caller, query.church_id), query, caller),
+    ),
     route(calls.downloadReport, async ({ query, caller }) =>
       printReport(ctx, await giftsOf(caller, query.church_id), query, caller),
     ),

@@ -6,6 +6,7 @@ import { splitByWeights, sum } from '#common/money/split.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, queryRows, type Db } from '../../db/database.ts';
+import { versionOf } from '../../lists/versions.ts';
 import type { Principal } from '../../principal.ts';
 import { getChurch } from '../churches/find-church.ts';
 import { reachesRecord } from '../churches/reach.ts';
@@ -14,6 +15,7 @@ import { offeringTypes } from '../offering-types/tables.ts';
 import { payments, refunds } from '../payments/tables.ts';
 import { ENTRY_OF_REFUND } from './explain-deductions.ts';
 import { showSettlement } from './list-settlements.ts';
+import { reviewedPart } from './settlement-rules.ts';
 import { refundDeductions, settlements, type Settlement } from './tables.ts';
 
 type TypeRow = SettlementDetail['by_type'][number];
@@ -106,6 +108,7 @@ export async function explainSettlement(
   });
   return {
     ...shown,
+    version: versionOf(reviewedPart(settlement, clock.now())),
     by_type: byType.filter((row) => row.gross_minor !== 0 || row.refunds_minor !== 0),
     refunds: deductions.map(onlyRow).map(({ deduction, payment }) => ({
       refund_id: deduction.refundId,

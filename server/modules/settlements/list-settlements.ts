@@ -15,18 +15,23 @@ import type { SignedInCaller } from '../../http/route.ts';
 import { exportList, fileName, type ExportColumn } from '../../lists/export-list.ts';
 import { equals, everyWord, withinDays } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
+import type { Principal } from '../../principal.ts';
 import { auditExport } from '../audit/record-audit.ts';
 import { atChurchNamed, nameChurch } from '../churches/find-church.ts';
 import { inReach, type Reach } from '../churches/reach.ts';
 import { churches, type Church } from '../churches/tables.ts';
+import { homeOf } from '../ledger/home-of.ts';
 import { balancesIn, currenciesOf, readBalances } from '../ledger/read-totals.ts';
 import { ledgerEntries } from '../ledger/tables.ts';
 import { translatorFor, type WordingKey } from '../messages/translate.ts';
 import { attempts } from '../payments/tables.ts';
+import { notDenied } from './not-denied.ts';
 import {
   differenceMinorOf,
   flagsOf,
+  IS_OPEN,
   isFlagged,
+  needsLook,
   OVERDUE_DAYS,
   refundsMinorOf,
   UNSETTLED,
@@ -34,13 +39,15 @@ import {
 import { settlements, type Settlement } from './tables.ts';
 
 export function showSettlement(settlement: Settlement, church: Church, now: Date): ShownSettlement {
-  const { id, status, day, currency } = settlement;
+  const { id, status, day, currency, reviewNote, reviewedAt } = settlement;
   return {
     _id: id,
     gateway_id: settlement.gatewaySettlementId,
     church: nameChurch(church),
     status,
     flags: flagsOf(settlement, now),
+    flagged: needsLook(settlement, now),
+    review: reviewedAt && { note: reviewNote ?? '', at: reviewedAt.toISOString() },
     day,
     currency,
     gift_count: settlement.giftCount,
@@ -70,18 +77,23 @@ function matching(q: string): SQL | undefined {
 
 export function settlementListing(
   { db, clock }: LocalContext,
+  principal: Principal,
   reach: Reach | null,
   filters: SettlementFilters,
 ): Listing<ShownSettlement> {
-  const { q, status, flagged, sort } = filters;
+  const { q, status, flagged, open, sort } = filters;
   const now = clock.now();
   return {
     table: settlements,
-    scope: inReach(settlements, reach),
+    scope: and(
+      inReach(settlements, reach),
+      notDenied(principal, 'Settlement:CanView', settlements.id),
+    ),
     filter: and(
       withinDays(settlements.day, filters),
       equals(settlements.status, status),
       flagged === undefined ? undefined : sql`${isFlagged(now)} = ${flagged}`,
+      open === undefined ? undefined : sql`(${IS_OPEN}) = ${open}`,
       q ? matching(q) : undefined,
     ),
     order: {
@@ -132,8 +144,9 @@ export async function exportSettlementList(
       width: 24,
       cell: (row) => row.flags.map((flag) => t(`documents.payout_${flag}`)).join('; '),
     },
+    { title: t('documents.note'), width: 36, cell: (row) => row.review?.note },
   ];
-  const listing = settlementListing(ctx, reach, filters);
+  const listing = settlementListing(ctx, caller.principal, reach, filters);
   await auditExport(ctx, caller, 'settlements', reach?.church.id, { ...filters, format });
   return exportList(ctx.db, listing, {
     name: fileName(t('documents.file_settlements'), reach?.church.code, filters),
@@ -144,7 +157,7 @@ export async function exportSettlementList(
 
 export async function summarizeSettlements(
   { db, clock }: LocalContext,
-  reach: Reach,
+  reach: Reach | null,
 ): Promise<CallOutput<typeof getSettlementSummary>> {
   const now = clock.now();
   const overdue = await db
@@ -166,7 +179,8 @@ export async function summarizeSettlements(
   const balances = await readBalances(db, reach);
   return {
     flagged_count: await db.$count(settlements, and(inReach(settlements, reach), isFlagged(now))),
-    currencies: currenciesOf(reach.church, balances).map((currency) => {
+    open_count: await db.$count(settlements, and(inReach(settlements, reach), IS_OPEN)),
+    currencies: currenciesOf(await homeOf(db, reach), balances).map((currency) => {
       const late = overdue.find((each) => each.currency === currency);
       return {
         ...balancesIn(currency, balances),

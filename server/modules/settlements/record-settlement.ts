@@ -6,7 +6,7 @@ import type { Currency } from '#common/money/currencies.ts';
 import { sum } from '#common/money/split.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, queryRows, type Db } from '../../db/database.ts';
-import { announceToChurches } from '../../live/announce.ts';
+import { announce, announceToChurches } from '../../live/announce.ts';
 import type { GatewaySettlement, SettledPayment } from '../../providers/gateway.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { idsOfPlace, placeOf, placeOn, type Place } from '../churches/find-church.ts';
@@ -160,6 +160,8 @@ export async function recordSettlement(
     unmatchedMinor: sum(unmatched.map((each) => each.amount_minor - each.fee_minor)),
     postedAt: status === 'paid' ? tx.clock.now() : null,
     watched: status === 'pending' || status === 'processing',
+    // What was looked into is not what the gateway now says.
+    ...(known && (known.status !== status || known.netMinor !== netMinor) && { reviewedFlags: [] }),
   };
   const id = known?.id ?? tx.ids.uuid();
   const settlement = onlyRow(
@@ -197,4 +199,5 @@ export async function recordSettlement(
   });
   if (!settlement.watched) await warnStaff(tx, church, id);
   await announceToChurches(tx, idsOfPlace(settlement));
+  await announce(tx, 'church', 'admins');
 }

@@ -19,7 +19,11 @@ export function settlementRoutes(ctx: PaymentContext): Route[] {
     reachOf(db, principal, grant, churchId);
   return [
     route(calls.listSettlements, async ({ query, caller }) =>
-      readPage(db, settlementListing(ctx, await reach(caller, query.church_id), query), query),
+      readPage(
+        db,
+        settlementListing(ctx, caller.principal, await reach(caller, query.church_id), query),
+        query,
+      ),
     ),
     route(calls.exportSettlements, async ({ query, caller }) =>
       exportSettlementList(ctx, await reach(caller, query.church_id), query, caller),

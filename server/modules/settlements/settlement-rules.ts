@@ -1,4 +1,4 @@
-import { and, isNotNull, isNull, sql, type SQL } from 'drizzle-orm';
+import { and, inArray, isNotNull, isNull, sql, type SQL } from 'drizzle-orm';
 import { SETTLEMENT_FLAGS, type SettlementFlag } from '#common/api/church-settlements.ts';
 import { addDays, dayIn } from '#common/days.ts';
 import { lockKey, type Db } from '../../db/database.ts';
@@ -40,14 +40,39 @@ export function flagsOf(settlement: Settlement, now: Date): SettlementFlag[] {
   return SETTLEMENT_FLAGS.filter((flag) => raised[flag]);
 }
 
-/** The settlements for which `flagsOf` finds any. */
+/** Whether it has a flag that no admin has looked into. */
+export function needsLook(settlement: Settlement, now: Date): boolean {
+  return flagsOf(settlement, now).some((flag) => !settlement.reviewedFlags.includes(flag));
+}
+
+/** What a review is about, and what it changes. */
+export function reviewedPart(settlement: Settlement, now: Date): object {
+  return {
+    flags: flagsOf(settlement, now),
+    netMinor: settlement.netMinor,
+    note: settlement.reviewNote,
+  };
+}
+
+/** Settlements whose money is still to reach the bank. */
+export const IS_OPEN = inArray(settlements.status, ['pending', 'processing']);
+
+/** The settlements that `needsLook` finds. */
 export function isFlagged(now: Date): SQL {
   const { status, unmatched, day, netMinor, grossMinor, feesMinor, refundsMinor, deductedMinor } =
     settlements;
-  return sql`(${status} = 'failed' or ${unmatched} <> '[]'::jsonb
-    or (${status} <> 'paid' and ${day} <= ${overdueUpTo(now)})
-    or ${netMinor} <> ${grossMinor} - ${feesMinor}
-      - case when ${status} = 'paid' then ${refundsMinor} else ${deductedMinor} end)`;
+  const difference = sql`(${netMinor} - ${grossMinor} + ${feesMinor} - ${settlements.unmatchedMinor}
+    + case when ${status} = 'paid' then ${refundsMinor} else ${deductedMinor} end)`;
+  const raised: Record<SettlementFlag, SQL> = {
+    failed: sql`${status} = 'failed'`,
+    unmatched: sql`${status} <> 'failed' and (${unmatched} <> '[]'::jsonb or ${difference} > 0)`,
+    short: sql`${status} <> 'failed' and ${difference} < 0`,
+    overdue: sql`${IS_OPEN} and ${day} <= ${overdueUpTo(now)}`,
+  };
+  const open = SETTLEMENT_FLAGS.map(
+    (flag) => sql`(${raised[flag]} and not ${settlements.reviewedFlags} ? ${flag})`,
+  );
+  return sql`(${sql.join(open, sql` or `)})`;
 }
 
 /** Attempts that took money which no settlement holds. */

@@ -10,7 +10,11 @@ import {
   text,
   uuid,
 } from 'drizzle-orm/pg-core';
-import type { SettlementStatus, UnmatchedPayment } from '#common/api/church-settlements.ts';
+import type {
+  SettlementFlag,
+  SettlementStatus,
+  UnmatchedPayment,
+} from '#common/api/church-settlements.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { instant, money } from '../../db/columns.ts';
 import { churches } from '../churches/tables.ts';
@@ -47,8 +51,14 @@ export const settlements = pgTable(
     postedAt: instant(),
     /** Whether the gateway is still asked about it. */
     watched: boolean().notNull(),
+    /** What an admin last found, and the flags that this answers. */
+    reviewNote: text(),
+    reviewedAt: instant(),
+    reviewedFlags: jsonb().$type<SettlementFlag[]>().notNull().default([]),
   },
   (table) => [
+    index().on(table.day),
+    index().on(table.status),
     index().on(table.churchId, table.day),
     index().on(table.districtId, table.day),
     index().on(table.areaId, table.day),

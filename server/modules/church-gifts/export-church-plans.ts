@@ -1,0 +1,68 @@
+import type { ParsedInput } from '#common/api/call.ts';
+import { exportChurchPlans, type ChurchPlan } from '#common/api/church-transactions.ts';
+import type { Download } from '#common/api/fields.ts';
+import type { LocalContext } from '../../context.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { exportList, fileName, type ExportColumn } from '../../lists/export-list.ts';
+import { auditExport } from '../audit/record-audit.ts';
+import type { Reach } from '../churches/reach.ts';
+import { translatorFor, type WordingKey } from '../messages/translate.ts';
+import { giftColumns } from './export-church-gifts.ts';
+import { churchPlanListing } from './list-church-plans.ts';
+
+export async function exportPlanList(
+  ctx: LocalContext,
+  reach: Reach | null,
+  { format, language: asked, ...filters }: ParsedInput<typeof exportChurchPlans>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const language = asked ?? caller.language;
+  const t = translatorFor(language);
+  const day = (
+    title: WordingKey,
+    name: keyof ChurchPlan & `${string}_day`,
+  ): ExportColumn<ChurchPlan> => ({
+    title: t(title),
+    width: 12,
+    cell: ({ [name]: value }) => value && { day: value },
+  });
+  const columns: ExportColumn<ChurchPlan>[] = [
+    ...giftColumns(language),
+    { title: t('documents.currency'), width: 10, cell: (row) => row.currency },
+    {
+      title: t('documents.amount'),
+      width: 14,
+      cell: (row) => ({ minor: row.total_minor, currency: row.currency }),
+    },
+    {
+      title: t('books.how_often'),
+      width: 18,
+      cell: (row) => t(`books.frequency.${row.frequency}`),
+    },
+    {
+      title: t('documents.method'),
+      width: 16,
+      cell: (row) => t(`documents.method_${row.method.kind}`),
+    },
+    {
+      title: t('documents.status'),
+      width: 14,
+      cell: (row) => t(`books.plan_status.${row.status}`),
+    },
+    {
+      title: t('church.trouble'),
+      width: 24,
+      cell: ({ problem }) => problem && t(`church.plan_problem.${problem}`),
+    },
+    day('books.first_day', 'start_day'),
+    day('books.last_day', 'end_day'),
+    day('church.last_paid', 'last_paid_day'),
+    day('church.next_due', 'next_day'),
+  ];
+  await auditExport(ctx, caller, 'plans', reach?.church.id, { format });
+  return exportList(ctx.db, churchPlanListing(ctx, caller.principal, reach, filters), {
+    name: fileName(t('books.file_plans'), reach?.church.code, {}),
+    format,
+    columns,
+  });
+}
