@@ -439,13 +439,18 @@ CREATE TABLE "disputes" (
 );
 --> statement-breakpoint
 CREATE TABLE "payment_flags" (
+	"id" uuid NOT NULL,
 	"reference" text PRIMARY KEY NOT NULL,
 	"kind" text NOT NULL,
 	"payment_id" uuid,
 	"amount_minor" bigint NOT NULL,
 	"currency" text NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
-	"resolved_at" timestamp (3) with time zone
+	"resolved_at" timestamp (3) with time zone,
+	"resolution" text,
+	"note" text,
+	"resolved_by" uuid,
+	CONSTRAINT "payment_flags_id_unique" UNIQUE("id")
 );
 --> statement-breakpoint
 CREATE TABLE "payments" (
@@ -689,6 +694,9 @@ CREATE TABLE "settlements" (
 	"unmatched_minor" bigint NOT NULL,
 	"posted_at" timestamp (3) with time zone,
 	"watched" boolean NOT NULL,
+	"review_note" text,
+	"reviewed_at" timestamp (3) with time zone,
+	"reviewed_flags" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	CONSTRAINT "settlements_gateway_settlement_id_unique" UNIQUE("gateway_settlement_id")
 );
 --> statement-breakpoint
@@ -764,6 +772,7 @@ ALTER TABLE "attempts" ADD CONSTRAINT "attempts_saved_card_id_saved_methods_id_f
 ALTER TABLE "disputes" ADD CONSTRAINT "disputes_payment_id_payments_id_fk" FOREIGN KEY ("payment_id") REFERENCES "public"."payments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "disputes" ADD CONSTRAINT "disputes_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payment_flags" ADD CONSTRAINT "payment_flags_payment_id_payments_id_fk" FOREIGN KEY ("payment_id") REFERENCES "public"."payments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "payment_flags" ADD CONSTRAINT "payment_flags_resolved_by_people_id_fk" FOREIGN KEY ("resolved_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payments" ADD CONSTRAINT "payments_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payments" ADD CONSTRAINT "payments_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "refunds" ADD CONSTRAINT "refunds_payment_id_payments_id_fk" FOREIGN KEY ("payment_id") REFERENCES "public"."payments"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -825,6 +834,9 @@ CREATE INDEX "challenges_session_id_index" ON "challenges" USING btree ("session
 CREATE INDEX "challenges_expires_at_index" ON "challenges" USING btree ("expires_at");--> statement-breakpoint
 CREATE INDEX "churches_parent_id_index" ON "churches" USING btree ("parent_id");--> statement-breakpoint
 CREATE INDEX "churches_region_id_index" ON "churches" USING btree ("region_id");--> statement-breakpoint
+CREATE INDEX "gifts_created_at_index" ON "gifts" USING btree ("created_at");--> statement-breakpoint
+CREATE INDEX "gifts_posted_day_index" ON "gifts" USING btree ("posted_day");--> statement-breakpoint
+CREATE INDEX "gifts_by_total" ON "gifts" USING btree (("giving_minor" + "covered_fee_minor"));--> statement-breakpoint
 CREATE INDEX "gifts_church_id_created_at_index" ON "gifts" USING btree ("church_id","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_church_id_posted_day_index" ON "gifts" USING btree ("church_id","posted_day");--> statement-breakpoint
 CREATE INDEX "gifts_district_id_created_at_index" ON "gifts" USING btree ("district_id","created_at");--> statement-breakpoint
@@ -838,6 +850,7 @@ CREATE INDEX "ledger_entries_person_id_gift_day_index" ON "ledger_entries" USING
 CREATE INDEX "ledger_entries_church_id_posted_day_index" ON "ledger_entries" USING btree ("church_id","posted_day");--> statement-breakpoint
 CREATE INDEX "ledger_entries_refunds" ON "ledger_entries" USING btree ("posted_day") WHERE "ledger_entries"."kind" = 'gift_refund';--> statement-breakpoint
 CREATE INDEX "ledger_totals_district_id_posted_day_index" ON "ledger_totals" USING btree ("district_id","posted_day");--> statement-breakpoint
+CREATE INDEX "ledger_totals_alone" ON "ledger_totals" USING btree ("posted_day") WHERE "ledger_totals"."hq_id" is null;--> statement-breakpoint
 CREATE INDEX "ledger_totals_unrolled" ON "ledger_totals" USING btree ("posted_day") WHERE "ledger_totals"."line_count" <> "ledger_totals"."rolled_count";--> statement-breakpoint
 CREATE INDEX "messages_recipient_index" ON "messages" USING btree ("recipient");--> statement-breakpoint
 CREATE INDEX "messages_due" ON "messages" USING btree ("next_try_at") WHERE "messages"."status" = 'queued';--> statement-breakpoint
@@ -853,6 +866,7 @@ CREATE INDEX "attempts_address_key_state_sent_at_index" ON "attempts" USING btre
 CREATE INDEX "disputes_payment_id_index" ON "disputes" USING btree ("payment_id");--> statement-breakpoint
 CREATE INDEX "disputes_church_id_index" ON "disputes" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "disputes_status_index" ON "disputes" USING btree ("status");--> statement-breakpoint
+CREATE INDEX "payment_flags_open" ON "payment_flags" USING btree ("created_at") WHERE "payment_flags"."resolved_at" is null;--> statement-breakpoint
 CREATE INDEX "payments_resting" ON "payments" USING btree ("lapses_at") WHERE "payments"."status" = 'awaiting_giver';--> statement-breakpoint
 CREATE INDEX "refunds_payment_id_index" ON "refunds" USING btree ("payment_id");--> statement-breakpoint
 CREATE INDEX "refunds_followed" ON "refunds" USING btree ("next_check_at") WHERE "refunds"."next_check_at" is not null;--> statement-breakpoint
@@ -870,6 +884,8 @@ CREATE INDEX "plans_account_id_created_at_index" ON "plans" USING btree ("accoun
 CREATE INDEX "plans_church_id_created_at_index" ON "plans" USING btree ("church_id","created_at");--> statement-breakpoint
 CREATE INDEX "plans_saved_card_id_index" ON "plans" USING btree ("saved_card_id");--> statement-breakpoint
 CREATE INDEX "plans_to_wake" ON "plans" USING btree ("wake_at") WHERE "plans"."wake_at" is not null;--> statement-breakpoint
+CREATE INDEX "settlements_day_index" ON "settlements" USING btree ("day");--> statement-breakpoint
+CREATE INDEX "settlements_status_index" ON "settlements" USING btree ("status");--> statement-breakpoint
 CREATE INDEX "settlements_church_id_day_index" ON "settlements" USING btree ("church_id","day");--> statement-breakpoint
 CREATE INDEX "settlements_district_id_day_index" ON "settlements" USING btree ("district_id","day");--> statement-breakpoint
 CREATE INDEX "settlements_area_id_day_index" ON "settlements" USING btree ("area_id","day");--> statement-breakpoint
