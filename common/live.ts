@@ -1,5 +1,12 @@
 /** The socket says only that something changed. The app then asks the API, which checks access. */
 export const LIVE_EVENT = 'changed';
 
-export const LIVE_TOPICS = ['session', 'notifications', 'support', 'giving', 'church'] as const;
+export const LIVE_TOPICS = [
+  'session',
+  'notifications',
+  'support',
+  'giving',
+  'church',
+  'console',
+] as const;
 export type LiveTopic = (typeof LIVE_TOPICS)[number];

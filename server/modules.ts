@@ -4,6 +4,7 @@ import type { IntegrityCheck } from './db/integrity.ts';
 import type { Api } from './http/register-api.ts';
 import type { Sweeper, Worker } from './jobs/job.ts';
 import type { SocketAccess } from './live/start-sockets.ts';
+import { adminHomeRoutes } from './modules/admin-home/routes.ts';
 import { adminMoneyRoutes } from './modules/admin-money/routes.ts';
 import { adminSettingRoutes } from './modules/admin-settings/routes.ts';
 import { adminTypeRoutes } from './modules/admin-types/routes.ts';
@@ -60,6 +61,7 @@ import { shipRoles } from './modules/permissions/ship-roles.ts';
 import { shipRegions } from './modules/places/regions.ts';
 import { placeRoutes } from './modules/places/routes.ts';
 import { privacyRoutes } from './modules/privacy/routes.ts';
+import { dailyLedgerCheck } from './modules/records/check-ledger.ts';
 import { keepErrors } from './modules/records/keep-errors.ts';
 import { recordRoutes } from './modules/records/routes.ts';
 import { beginPlan } from './modules/recurring/begin-plan.ts';
@@ -133,6 +135,7 @@ export function wholeApi(ctx: AppContext): Api {
     broadcastRoutes,
     templateRoutes,
     recordRoutes,
+    (each: AppContext) => adminHomeRoutes(each, INTEGRITY_CHECKS),
   ].flatMap((routesOf) => routesOf(ctx));
   return { routes, admit: doorkeeperFor(ctx) };
 }
@@ -164,6 +167,7 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     { name: 'sign-ins', everyMs: HOUR_MS, run: () => forgetExpired(ctx) },
     { name: 'budgets', everyMs: HOUR_MS, run: () => forgetEndedBudgets(ctx) },
     { name: 'errors', everyMs: 5 * SECOND_MS, run: () => keepErrors(ctx) },
+    dailyLedgerCheck(ctx, INTEGRITY_CHECKS),
     ...importSweepers(ctx),
     ...broadcastSweepers(ctx),
   ];

@@ -1,7 +1,7 @@
 import type { Server as HttpServer } from 'node:http';
 import type { Logger } from 'pino';
 import { Server } from 'socket.io';
-import { MINUTE_MS } from '#common/durations.ts';
+import { MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { groupBy } from '#common/group-by.ts';
 import { LIVE_EVENT, type LiveTopic } from '#common/live.ts';
 import type { Database } from '../db/database.ts';
@@ -10,6 +10,7 @@ import { churchRoom, LIVE_CHANNEL, type Announcement } from './announce.ts';
 
 /** Sessions also end by running out, which nobody announces. */
 const RECHECK_MS = MINUTE_MS;
+const CONSOLE_PACE_MS = 2 * SECOND_MS;
 const MAX_MESSAGE_BYTES = 1024;
 
 export interface SocketAccess {
@@ -83,12 +84,22 @@ export async function startSockets(
     }
   }
 
+  // Somewhere a gift is always arriving, so the console's figures hear of them all together.
+  let consoleTimer: NodeJS.Timeout | undefined;
+  function tellConsole(): void {
+    consoleTimer ??= setTimeout(() => {
+      consoleTimer = undefined;
+      io.to('admins').emit(LIVE_EVENT, 'console');
+    }, CONSOLE_PACE_MS);
+  }
+
   const stopListening = await database.listen(LIVE_CHANNEL, (payload) => {
     const { topic, to }: Announcement =
       payload === null
         ? { topic: 'session', to: 'everyone' }
         : (JSON.parse(payload) as Announcement);
     io.to(to).emit(LIVE_EVENT, topic);
+    if (topic === 'church' || topic === 'support') tellConsole();
     if (topic === 'session') recheck(to).catch(logFailure);
   });
   const timer = setInterval(() => void recheck('everyone').catch(logFailure), RECHECK_MS);
@@ -98,6 +109,7 @@ export async function startSockets(
     if (stopped) return;
     stopped = true;
     clearInterval(timer);
+    clearTimeout(consoleTimer);
     // The connections are cut, not dismissed, so that apps reconnect to another process.
     io.engine.close();
     await stopListening();

@@ -10,6 +10,8 @@ export interface MenuItem {
   /** What is counted, for a screen reader. */
   counted?: ParseKeys;
   search?: string;
+  /** It is a button that does this, to whoever may open its path. */
+  onSelect?: () => void;
   only?: 'wide' | 'phone';
   /** It begins a group of this name. */
   heading?: ParseKeys;

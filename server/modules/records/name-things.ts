@@ -27,7 +27,7 @@ export async function nameThings(
         (select g.reference from refunds r join gifts g on g.id = r.payment_id where r.id = wanted.id),
         (select g.reference from disputes d join gifts g on g.id = d.payment_id where d.id = wanted.id),
         (select coalesce(t.names->>${language}, t.names->>'en') from offering_types t where t.id = wanted.id),
-        (select s.gateway_id from settlements s where s.id = wanted.id),
+        (select s.gateway_settlement_id from settlements s where s.id = wanted.id),
         (select a.name from applications a where a.id = wanted.id),
         (select r.name from regions r where r.id = wanted.id),
         (select t.subject from tickets t where t.id = wanted.id)

@@ -23,7 +23,7 @@ import {
 } from 'lucide-react';
 import type { MenuItem } from '#src/lib/menu-item.ts';
 
-const TABS = new Set(['/admin', '/admin/churches', '/admin/transactions']);
+const TABS = new Set(['/admin', '/admin/churches']);
 
 const SECTIONS: MenuItem[] = [
   { path: '/admin', label: 'console.menu.home', icon: LayoutDashboard },

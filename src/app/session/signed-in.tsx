@@ -87,5 +87,9 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
   );
   if (!mayOpen(check, '/admin')) return withMenu();
   const open = judge({ pathname: '/admin', check, wanted: null }) === 'stay';
-  return <ConsoleFrame open={open}>{withMenu}</ConsoleFrame>;
+  return (
+    <ConsoleFrame open={open} mayOpen={(path) => mayOpen(check, path)}>
+      {withMenu}
+    </ConsoleFrame>
+  );
 }

@@ -1,0 +1,34 @@
+import * as calls from '#common/api/admin-home.ts';
+import { HOUR_MS } from '#common/durations.ts';
+import type { LocalContext } from '../../context.ts';
+import type { IntegrityCheck } from '../../db/integrity.ts';
+import { route, type Route } from '../../http/route.ts';
+import { throttle } from '../limits/budgets.ts';
+import { checkAndRecord } from '../records/check-ledger.ts';
+import { readGraph } from '../reports/read-graph.ts';
+import { readAttention, readCounters } from './read-attention.ts';
+import { readConsoleStats, readOnline, readSignUps } from './read-people.ts';
+import { findEverywhere } from './search-everything.ts';
+
+const LEDGER_CHECKS = { key: 'ledger-check:asked', cap: 6, windowMs: HOUR_MS };
+
+export function adminHomeRoutes(ctx: LocalContext, checks: readonly IntegrityCheck[]): Route[] {
+  const { db } = ctx;
+  return [
+    route(calls.getConsoleStats, () => readConsoleStats(ctx)),
+    route(calls.getConsoleGraph, ({ query, caller }) =>
+      readGraph(ctx, null, query, caller.language),
+    ),
+    route(calls.getSignUpsGraph, ({ query }) => readSignUps(ctx, query)),
+    route(calls.listOnline, ({ caller }) => readOnline(ctx, caller.principal)),
+    route(calls.getCounters, ({ caller }) => readCounters(db, caller.principal)),
+    route(calls.getAttention, ({ caller }) => readAttention(ctx, caller.principal)),
+    route(calls.checkLedgerNow, async ({ caller }) => {
+      await throttle(ctx, LEDGER_CHECKS);
+      return checkAndRecord(ctx, checks, caller);
+    }),
+    route(calls.searchEverything, async ({ query, caller }) => ({
+      data: await findEverywhere(db, caller.principal, query.q),
+    })),
+  ];
+}

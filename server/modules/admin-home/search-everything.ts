@@ -1,0 +1,157 @@
+import { and, asc, desc, eq, isNull, like, ne, type SQL } from 'drizzle-orm';
+import type { Found } from '#common/api/admin-home.ts';
+import { formatDay } from '#common/days.ts';
+import { maskPhone } from '#common/masks.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import type { Db } from '../../db/database.ts';
+import { everyWord, folded } from '../../lists/filters.ts';
+import type { Principal } from '../../principal.ts';
+import { parseUsername } from '../accounts/contact.ts';
+import { accounts } from '../accounts/tables.ts';
+import { churches } from '../churches/tables.ts';
+import { gifts } from '../giving/tables.ts';
+import { payments } from '../payments/tables.ts';
+import { people, rollEntries } from '../people/tables.ts';
+import { narrowById } from '../permissions/narrow-by-id.ts';
+import { settlements } from '../settlements/tables.ts';
+
+const OF_EACH = 5;
+/** The gateway knows an attempt by its gift's reference and a number. */
+const REFERENCE = /^([\dA-Z]{6,})(?:-\d+)?$/u;
+
+type Search = (db: Db, principal: Principal, q: string) => Promise<Found[]>;
+
+const joined = (...parts: (string | null)[]): string => parts.filter(Boolean).join(' · ');
+
+function ofPerson(q: string, table: typeof accounts | typeof people): SQL | undefined {
+  const contact = parseUsername(q);
+  if (contact)
+    return eq(contact.channel === 'email' ? table.email : table.phone, contact.recipient);
+  return everyWord(q, (pattern) => like(folded(people.name), pattern));
+}
+
+function accountsOf(kind: 'user' | 'admin'): Search {
+  return async (db, principal, q) => {
+    const rows = await db
+      .select({ account: accounts, name: people.name, church: churches.name })
+      .from(accounts)
+      .innerJoin(people, eq(people.id, accounts.personId))
+      .leftJoin(churches, eq(churches.id, accounts.churchId))
+      .where(
+        and(
+          (kind === 'admin' ? eq : ne)(accounts.kind, 'admin'),
+          narrowById(principal, kind === 'admin' ? 'Admin:CanView' : 'User:CanView', accounts.id),
+          ofPerson(q, accounts),
+        ),
+      )
+      .limit(OF_EACH);
+    return rows.map(({ account: { id, email, phone }, name, church }) => ({
+      kind,
+      _id: id,
+      name: name ?? '',
+      detail: joined(church, email ?? (phone && maskPhone(phone))),
+    }));
+  };
+}
+
+const membersWithoutAccounts: Search = async (db, principal, q) => {
+  if (!principal.ability.can('User:CanView')) return [];
+  const rows = await db
+    .select({
+      name: people.name,
+      number: rollEntries.memberNumber,
+      churchId: churches.id,
+      church: churches.name,
+    })
+    .from(rollEntries)
+    .innerJoin(people, eq(people.id, rollEntries.personId))
+    .innerJoin(churches, eq(churches.id, rollEntries.churchId))
+    .leftJoin(accounts, eq(accounts.personId, people.id))
+    .where(
+      and(
+        isNull(accounts.id),
+        narrowById(principal, 'Church:CanView', churches.id),
+        ofPerson(q, people),
+      ),
+    )
+    .limit(OF_EACH);
+  return rows.map(({ name, number, churchId, church }) => ({
+    kind: 'member',
+    _id: churchId,
+    name: name ?? '',
+    detail: joined(church, number),
+  }));
+};
+
+const churchesNamed: Search = async (db, principal, q) => {
+  const rows = await db
+    .select()
+    .from(churches)
+    .where(
+      and(
+        narrowById(principal, 'Church:CanView', churches.id),
+        everyWord(q, (pattern) => like(churches.searchText, pattern)),
+      ),
+    )
+    .orderBy(desc(eq(churches.code, q.toUpperCase())), asc(churches.name))
+    .limit(OF_EACH);
+  return rows.map(({ id, name, code, town }) => ({
+    kind: 'church',
+    _id: id,
+    name,
+    detail: joined(code, town),
+  }));
+};
+
+const giftsByReference: Search = async (db, principal, q) => {
+  const start = REFERENCE.exec(q.toUpperCase())?.[1];
+  if (start === undefined) return [];
+  const rows = await db
+    .select({ payment: payments, church: churches.name })
+    .from(gifts)
+    .innerJoin(payments, eq(payments.id, gifts.id))
+    .innerJoin(churches, eq(churches.id, gifts.churchId))
+    .where(and(like(gifts.reference, `${start}%`), narrowById(principal, 'Gift:CanView', gifts.id)))
+    .limit(OF_EACH);
+  return rows.map(({ payment: { id, reference, amountMinor, currency }, church }) => ({
+    kind: 'gift',
+    _id: id,
+    name: reference,
+    detail: joined(formatMoney(amountMinor, currency), church),
+  }));
+};
+
+const settlementsByNumber: Search = async (db, principal, q) => {
+  const rows = await db
+    .select({ settlement: settlements, church: churches.name })
+    .from(settlements)
+    .innerJoin(churches, eq(churches.id, settlements.churchId))
+    .where(
+      and(
+        eq(settlements.gatewaySettlementId, q),
+        narrowById(principal, 'Settlement:CanView', settlements.id),
+      ),
+    )
+    .limit(OF_EACH);
+  return rows.map(({ settlement: { id, gatewaySettlementId, day }, church }) => ({
+    kind: 'settlement',
+    _id: id,
+    name: gatewaySettlementId,
+    detail: joined(formatDay(day), church),
+  }));
+};
+
+const SEARCHES = [
+  giftsByReference,
+  settlementsByNumber,
+  churchesNamed,
+  accountsOf('user'),
+  accountsOf('admin'),
+  membersWithoutAccounts,
+];
+
+export async function findEverywhere(db: Db, principal: Principal, q: string): Promise<Found[]> {
+  const found: Found[] = [];
+  for (const search of SEARCHES) found.push(...(await search(db, principal, q)));
+  return found;
+}

@@ -1,0 +1,39 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { StatsBlock } from '#common/api/church-figures.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { PERIODS, type Stretch } from '#common/periods.ts';
+import { Change } from '../change.tsx';
+import { formatCount } from '../format-count.ts';
+import { Stat } from '../panel.tsx';
+
+interface PeriodStatsProps {
+  block: StatsBlock;
+  linkTo: (days: Stretch) => string | undefined;
+}
+
+/** Today, this week, month and year, each against the period before. */
+export function PeriodStats({ block, linkTo }: PeriodStatsProps): ReactElement[] {
+  const { t } = useTranslation();
+  const money = (amountMinor: number): string => formatMoney(amountMinor, block.currency);
+  return PERIODS.map((period) => {
+    const { current, previous } = block[period];
+    return (
+      <Stat
+        key={period}
+        label={t(`church.period.${period}`)}
+        figure={money(current.giving_minor)}
+        to={linkTo({ from: current.from, to: current.to })}
+      >
+        <span className="flex flex-wrap gap-x-3 text-xs">
+          <span>{t('church.gift_count', { total: formatCount(current.gift_count) })}</span>{' '}
+          <span>{t('church.giver_count', { total: formatCount(current.giver_count) })}</span>
+        </span>{' '}
+        <span className="mt-2 block text-xs">
+          {t(`church.before.${period}`, { amount: money(previous.giving_minor) })}{' '}
+          <Change now={current.giving_minor} before={previous.giving_minor} />
+        </span>
+      </Stat>
+    );
+  });
+}
