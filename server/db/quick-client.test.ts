@@ -1,17 +1,21 @@
+import { PGlite, types } from '@electric-sql/pglite';
 import { sql } from 'drizzle-orm';
+import { drizzle } from 'drizzle-orm/pglite';
 import { expect, onTestFinished, test } from 'vitest';
-import { startPglite } from './open-embedded.ts';
+import { parseInt8 } from './database.ts';
+import { quickClient } from './quick-client.ts';
 
-test('the quick path in a transaction reads and fails as the ordinary one does', async () => {
-  const database = await startPglite({});
-  onTestFinished(() => database.close());
-  const { db } = database;
+test('the quick path reads and fails as the ordinary one does, and stays out of open transactions', async () => {
+  const pglite = await PGlite.create({ parsers: { [types.INT8]: parseInt8 } });
+  onTestFinished(() => pglite.close());
+  const db = drizzle({ client: quickClient(pglite) });
   const values = sql`select ${2 ** 40}::bigint as big, ${"Ɔsɛe's"}::text as name, ${null}::int as none,
     ${false}::boolean as flag, ${'{"a":[1]}'}::jsonb as json, ${'2027-01-03'}::date as day,
     ${new Date(0)}::timestamptz as at, ${Buffer.from([0, 255])}::bytea as bytes, 1.50 as exact,
     ${sql.param(['a,b', null])}::text[] as texts, array[date '2027-01-03'] as days,
     array[1::bigint] as bigs, interval '1 day' as span`;
-  const { rows } = await db.execute(values);
+  const { rows } = await drizzle({ client: pglite }).execute(values);
+  expect((await db.execute(values)).rows).toEqual(rows);
 
   const ended = await db.transaction(async (tx) => {
     // The second of each uses the types that the first one learned.
@@ -33,5 +37,13 @@ test('the quick path in a transaction reads and fails as the ordinary one does',
   });
 
   await expect(ended.execute(sql`delete from kept`)).rejects.toThrow('Failed query');
-  expect((await db.execute(sql`table kept`)).rows).toEqual([{ id: 1 }, { id: 2 }]);
+  let outside;
+  const undone = db.transaction(async (tx) => {
+    outside = db.execute(sql`insert into kept values (3)`).then();
+    await tx.execute(sql`insert into kept values (4)`);
+    tx.rollback();
+  });
+  await expect(undone).rejects.toThrow('Rollback');
+  await outside;
+  expect((await db.execute(sql`table kept`)).rows).toEqual([{ id: 1 }, { id: 2 }, { id: 3 }]);
 });

@@ -21,7 +21,7 @@ type Query = (
 ) => Promise<Results | undefined>;
 
 /**
- * PGlite as Drizzle uses it, at less cost inside a transaction. PGlite copies all its parsers for
+ * PGlite as Drizzle uses it, at less cost. PGlite copies all its parsers for
  * each query and takes six turns with the engine. Once a statement's types are known, one will do.
  */
 export function quickClient(pglite: PGlite): PGlite {
@@ -45,10 +45,10 @@ export function quickClient(pglite: PGlite): PGlite {
     return found;
   }
 
-  function queryIn(tx: Transaction): Query {
+  function queryIn(tx?: Transaction): Query {
     return (text, given, { rowMode }) =>
       pglite.runExclusive(async () => {
-        if (tx.closed) throw new Error('Transaction is closed');
+        if (tx?.closed) throw new Error('Transaction is closed');
         const valueTypes = given.length > 0 ? await typesOf(text) : [];
         const values = given.map((value, index) =>
           value === null || value === undefined
@@ -65,8 +65,14 @@ export function quickClient(pglite: PGlite): PGlite {
       });
   }
 
+  const alone: Query = async (...query) => {
+    await pglite._checkReady();
+    // It waits for an open transaction, which it would otherwise become part of.
+    return pglite._runExclusiveTransaction(() => queryIn()(...query));
+  };
+
   const client = {
-    query: pglite.query.bind(pglite),
+    query: alone,
     transaction: <Result>(work: (tx: { query: Query }) => Promise<Result>) =>
       pglite.transaction((tx) => work({ query: queryIn(tx) })),
   };

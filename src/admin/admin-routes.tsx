@@ -1,7 +1,6 @@
-import type { ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
 import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
-import { AdminHomePage } from './home/admin-home-page.tsx';
 import { AdminsScreens } from './admins/screens.tsx';
 import { ApiKeysScreens } from './api-keys/screens.tsx';
 import { AuditScreens } from './audit/screens.tsx';
@@ -10,6 +9,7 @@ import { ChurchesScreens } from './churches/screens.tsx';
 import { ContentScreens } from './content/screens.tsx';
 import { FlaggedScreens } from './flagged/screens.tsx';
 import { GroupsScreens } from './groups/screens.tsx';
+import { AdminHomePage } from './home/admin-home-page.tsx';
 import { LogsScreens } from './logs/screens.tsx';
 import { MessagesScreens } from './messages/screens.tsx';
 import { OfferingTypesScreens } from './offering-types/screens.tsx';
@@ -25,6 +25,10 @@ import { UsersScreens } from './users/screens.tsx';
 export { loadAdminTexts as loadTexts } from './load-admin-texts.ts';
 
 export default function AdminRoutes(): ReactElement {
+  // The menu is longer than a laptop's screen. Each address mounts this anew.
+  useEffect(() => {
+    document.querySelector('header nav [aria-current]')?.scrollIntoView({ block: 'nearest' });
+  }, []);
   return (
     <Routes>
       <Route index element={<AdminHomePage />} />
