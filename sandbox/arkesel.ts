@@ -13,6 +13,16 @@ const sendRequest = z.object({
 /** Invented: the sandbox turns down numbers that end like this. */
 const UNREACHABLE_ENDING = '9999';
 
+/** Invented: it accepts these, and reports that they did not arrive, or never learns. */
+const REPORTS_BY_ENDING: Partial<Record<string, string>> = { 8888: 'NOT_DELIVERED', 7777: 'SUBMITTED' };
+
+const reportsRequest = z.object({ msg_ids: z.array(z.string()).min(1).max(1000) });
+
+/** Invented: each SMS costs one, whatever its length. */
+function balanceOf({ controls, sms }: World): number {
+  return Math.max(controls.smsCredit - sms.length, 0);
+}
+
 function failure(message: string): object {
   return { status: 'error', message };
 }
@@ -34,12 +44,33 @@ export function arkeselRoutes(scope: FastifyInstance, world: World): void {
     rateLimited: failure('Too many requests'),
   });
 
+  scope.addHook('preHandler', async (request, reply) =>
+    request.headers['api-key'] === world.smsKey ? undefined : reply.status(401).send(failure('Authentication failed')),
+  );
+
+  scope.get('/api/v2/clients/balance-details', () => ({
+    status: 'success',
+    data: { sms_balance: String(balanceOf(world)), main_balance: 'GHS 0.00' },
+  }));
+
+  scope.post('/api/v2/sms/message-reports', (request, reply) => {
+    const ids = reportsRequest.safeParse(request.body).data?.msg_ids;
+    if (!ids) return reply.status(422).send(failure('Validation failed'));
+    const recipients = new Map(world.sms.map(({ id, recipient }) => [id, recipient]));
+    const reportOn = (id: string): object => {
+      const recipient = recipients.get(id);
+      return recipient === undefined
+        ? { status: 'error', response: 'message does not exist' }
+        : { status: REPORTS_BY_ENDING[recipient.slice(-4)] ?? 'DELIVERED', recipient };
+    };
+    return reply.send({ status: 'success', data: Object.fromEntries(ids.map((id) => [id, reportOn(id)])) });
+  });
+
   scope.post('/api/v2/sms/send', (request, reply) => {
-    if (request.headers['api-key'] !== world.smsKey) {
-      return reply.status(401).send(failure('Authentication failed'));
-    }
     const sms = sendRequest.safeParse(request.body).data;
     if (!sms) return reply.status(422).send(failure('Validation failed'));
+    if (balanceOf(world) < sms.recipients.length)
+      return reply.status(402).send(failure('Insufficient balance or invalid coverage!'));
 
     const isValid = (number: string): boolean =>
       /^[1-9]\d{7,14}$/u.test(number) && !number.endsWith(UNREACHABLE_ENDING);

@@ -138,6 +138,8 @@ export interface Controls {
   refunds: Refund['status'];
   /** Whose payout a refund comes out of. Paystack does not say, so the sandbox plays both. */
   refundPayer: (typeof REFUND_PAYERS)[number];
+  /** How many SMS have been paid for, those already sent included. */
+  smsCredit: number;
 }
 
 export interface Records {

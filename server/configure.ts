@@ -57,6 +57,7 @@ export function configFrom(settings: ServerSettings): Config {
     accountSmsPerDay: settings.ACCOUNT_SMS_PER_DAY,
     guestSmsPerDay: settings.GUEST_SMS_PER_DAY,
     reminderSmsPerDay: settings.REMINDER_SMS_PER_DAY,
+    smsReservePages: settings.SMS_RESERVE_PAGES,
     channels: {
       sms: settings.ARKESEL_API_KEY !== undefined,
       mail: settings.SMTP_URL !== undefined,

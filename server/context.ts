@@ -26,6 +26,8 @@ export interface Config {
   guestSmsPerDay: number;
   accountSmsPerDay: number;
   reminderSmsPerDay: number;
+  /** The part of the SMS provider's balance that bulk messages leave for codes and receipts. */
+  smsReservePages: number;
   /** Which kinds of message the installation can send. */
   channels: { sms: boolean; mail: boolean };
 }

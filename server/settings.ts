@@ -68,6 +68,7 @@ const schema = z.object({
   GUEST_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(5000),
   ACCOUNT_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(5000),
   REMINDER_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(50_000),
+  SMS_RESERVE_PAGES: wholeNumber(0, 100_000_000).default(1000),
   PUSH_SERVICES: z.string().transform(listIn).pipe(z.array(httpUrl)).default([]),
   SMTP_URL: z
     .url({ protocol: /^smtps?$/u, error: 'must start with smtp:// or smtps://' })

@@ -4,10 +4,12 @@ import { MAX_ATTACHMENTS, MAX_MESSAGE_LENGTH, MAX_SUBJECT_LENGTH } from '../supp
 import { defineCall } from './call.ts';
 import { file, flag, id, line, pageOf, pageQuery, text } from './fields.ts';
 
+const status = z.enum(TICKET_STATUSES);
+
 const ticket = z.object({
   _id: id,
   subject: z.string(),
-  status: z.enum(['open', 'answered', 'closed']),
+  status,
   opened_by: z.string(),
   updated_at: z.iso.datetime(),
 });
@@ -91,17 +93,48 @@ export const getAttachment = defineCall({
 
 const viewing = { passes: [], access: { grant: 'SupportTicket:CanView' } } as const;
 
+const inboxTicket = ticket.extend({
+  asker: z.object({
+    _id: id,
+    kind: z.enum(USER_TYPES),
+    church_name: z.string().nullable(),
+    email: z.string().nullable(),
+    phone: z.string().nullable().describe('Masked but for its last four digits'),
+    language,
+  }),
+  message_count: z.int(),
+  created_at: z.iso.datetime(),
+  version,
+});
+export type InboxTicket = z.output<typeof inboxTicket>;
+
+const inboxMessages = z.array(wholeTicket.shape.messages.element.extend({ author: z.string() }));
+const wholeInboxTicket = inboxTicket.extend({ messages: inboxMessages });
+export type WholeInboxTicket = z.output<typeof wholeInboxTicket>;
+
+const inboxFilters = z.object({
+  q: text(100).optional().describe("Words of the subject, of a message or of the asker's name"),
+  status: status.optional(),
+  sort: z
+    .enum(['updated_at', '-updated_at', 'created_at', '-created_at', 'subject', '-subject'])
+    .default('-updated_at'),
+});
+export type InboxFilters = z.output<typeof inboxFilters>;
+
 export const listAllTickets = defineCall({
   ...listTickets,
   ...viewing,
   access: { grant: 'SupportTicket:CanView', narrowed: true },
   path: 'admin/support-tickets',
   summary: 'Every ticket that the caller may see',
+  query: cursorQuery.extend(inboxFilters.shape),
+  response: pageOf(inboxTicket),
 });
 export const getAnyTicket = defineCall({
   ...getTicket,
   ...viewing,
   path: 'admin/support-tickets/:id',
+  response: wholeInboxTicket,
 });
 export const getAnyAttachment = defineCall({
   ...getAttachment,
@@ -114,4 +147,28 @@ export const answerTicket = defineCall({
   access: { grant: 'SupportTicket:CanUpdate' },
   path: 'admin/support-tickets/:id/messages',
   summary: 'Answer a ticket, and tell whoever opened it',
+});
+export const setTicketStatus = defineCall({
+  ...getAnyTicket,
+  method: 'PUT',
+  access: { grant: 'SupportTicket:CanUpdate' },
+  summary: 'Close a ticket or open it again, with no message',
+  body: z.object({ status: z.enum(['open', 'closed']), version: version.optional() }),
+  errors: ['not_found', 'stale_edit'],
+});
+export const listSupportMessages = defineCall({
+  ...listAllTickets,
+  path: 'admin/support-message',
+  summary: "A ticket's messages, the oldest first",
+  query: z.object({ ticket_id: id }),
+  response: pageOf(inboxMessages.element),
+  errors: ['not_found'],
+});
+export const sendSupportMessage = defineCall({
+  ...answerTicket,
+  access: { grant: 'SupportTicket:CanUpdate', narrowed: true },
+  path: 'admin/support-message',
+  summary: 'Answer the ticket that `ticket_id` names',
+  params: undefined,
+  body: answerTicket.body.extend({ ticket_id: id }),
 });

@@ -15,15 +15,43 @@ const acceptedReply = z.object({ status: z.literal('success'), data: z.array(z.u
 const acceptedRecipient = z.object({ id: z.string() });
 const errorReply = z.object({ status: z.literal('error'), message: z.string().catch('') });
 
+const reportsReply = z.object({ data: z.record(z.string(), z.object({ status: z.string() }).catch({ status: '' })) });
+const balanceReply = z.object({
+  data: z.object({ sms_balance: z.union([z.number(), z.string().regex(/^-?\d+(?:\.\d+)?$/u).transform(Number)]) }),
+});
+
+const FINAL_STATUSES: Partial<Record<string, SmsReport>> = {
+  DELIVERED: 'delivered',
+  NOT_DELIVERED: 'undelivered',
+  PROHIBITED: 'undelivered',
+  EXPIRED: 'undelivered',
+};
+
 export function createArkesel({ baseUrl, apiKey, senderId, timeoutMs }: ArkeselOptions): SmsSender {
+  const call = (path: string, body?: object): Promise<JsonReply> =>
+    fetchJson({ url: `${baseUrl}/api/v2/${path}`, headers: { 'api-key': apiKey }, body, timeoutMs });
+  const read = async (path: string, body?: object): Promise<unknown> => {
+    const reply = await call(path, body);
+    return reply.kind === 'answered' ? reply.body : undefined;
+  };
   return {
+    async reports(providerIds) {
+      const reply = reportsReply.safeParse(await read('sms/message-reports', { msg_ids: providerIds }));
+      const reports = new Map<string, SmsReport>();
+      for (const [id, { status }] of Object.entries(reply.data?.data ?? {})) {
+        const report = FINAL_STATUSES[status.toUpperCase()];
+        if (report) reports.set(id, report);
+      }
+      return reports;
+    },
+
+    async balance() {
+      const pages = balanceReply.safeParse(await read('clients/balance-details')).data?.data.sms_balance;
+      return pages === undefined ? null : Math.floor(pages);
+    },
+
     async send(phone, message) {
-      const reply = await fetchJson({
-        url: `${baseUrl}/api/v2/sms/send`,
-        headers: { 'api-key': apiKey },
-        body: { sender: senderId, message, recipients: [phone.replace('+', '')] },
-        timeoutMs,
-      });
+      const reply = await call('sms/send', { sender: senderId, message, recipients: [phone.replace('+', '')] });
       if (reply.kind === 'unreachable') return { kind: 'not_sent', cause: reply.cause };
       if (reply.kind === 'no_answer') return { kind: 'unconfirmed', cause: reply.cause };
 

@@ -10,8 +10,14 @@ export type Delivery =
   /** It may have gone. */
   | { kind: 'unconfirmed'; cause: string };
 
+export type SmsReport = 'delivered' | 'undelivered';
+
 export interface SmsSender {
   send(phone: string, text: string): Promise<Delivery>;
+  /** The outcomes that are final, by the provider's id. With no answer, there are none. */
+  reports(providerIds: string[]): Promise<Map<string, SmsReport>>;
+  /** The pages that are left to send, or null if the provider does not say. */
+  balance(): Promise<number | null>;
 }
 
 export interface Mail {

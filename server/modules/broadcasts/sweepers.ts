@@ -1,6 +1,6 @@
-import type { Context } from '../../context.ts';
-import type { Sweeper } from '../../jobs/job.ts';
-
-export function broadcastSweepers(_ctx: Context): Sweeper[] {
-  return [];
+export function broadcastSweepers(ctx: Context): Sweeper[] {
+  return [
+    { name: 'bulk SMS', everyMs: SECOND_MS, run: () => sendBroadcasts(ctx) },
+    { name: 'delivery reports', everyMs: 3 * SECOND_MS, run: () => checkDeliveries(ctx) },
+  ];
 }

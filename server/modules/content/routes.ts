@@ -1,6 +1,48 @@
-import type { Route } from '../../http/route.ts';
-import type { PaymentContext } from '../payments/purpose.ts';
+import * as calls from '#common/api/content.ts';
 
-export function contentRoutes(_ctx: PaymentContext): Route[] {
-  return [];
+async function found<Row>(finding: Promise<Row | undefined>): Promise<Row> {
+  const row = await finding;
+  if (!row) throw new ApiError('not_found');
+  return row;
+}
+
+function managingRoutes(ctx: LocalContext, kind: ContentKind): Route[] {
+  const { db } = ctx;
+  const it = ({ params, caller }: { params: { id: string }; caller: SignedInCaller }): Target => ({
+    kind,
+    id: params.id,
+    caller,
+  });
+  const routes = [
+    route(calls.listContent, ({ query, caller }) => readPage(db, contentListing(db, caller.principal, kind, query), query)),
+    route(calls.getContent, ({ params, caller }) => found(readOne(db, contentListing(db, caller.principal, kind), params.id))),
+    route(calls.addContent, ({ body, caller }) => addItem(ctx, { kind, id: body._id ?? ctx.ids.uuid(), caller }, body.texts)),
+    route(calls.editContent, (request) => editItem(ctx, it(request), request.body)),
+    route(calls.removeContent, (request) => removeItem(ctx, it(request)).then(() => DONE)),
+    route(calls.publishContent, (request) => setPublished(ctx, it(request), true)),
+    route(calls.unpublishContent, (request) => setPublished(ctx, it(request), false)),
+    route(calls.moveContent, (request) => moveItem(ctx, it(request), request.body.direction)),
+  ];
+  if (isPost(kind))
+    routes.push(route(calls.setPicture, (request) => changePicture(ctx, it(request), request.files[0], request.body.version)));
+  return routes.map((each) => alsoAt(each, each.call.path.replace(CONTENT_PATHS.news, CONTENT_PATHS[kind])));
+}
+
+export function contentRoutes(ctx: LocalContext): Route[] {
+  const { db } = ctx;
+  const published = (
+    kinds: readonly ContentKind[],
+    { query, caller }: { query: { language?: Language }; caller: Caller },
+  ): Listing<calls.PublishedContent> => publishedListing(db, kinds, query.language ?? caller.language);
+  return [
+    route(calls.listPosts, (request) => {
+      const { kind } = request.query;
+      return readPage(db, published(kind ? [kind] : POST_KINDS, request), request.query);
+    }),
+    route(calls.getPost, (request) => found(readOne(db, published(POST_KINDS, request), request.params.id))),
+    route(calls.getPicture, ({ params }) => getUpload(db, 'picture', params.id)),
+    route(calls.listFaqs, (request) => readPage(db, published(['faq'], request), request.query)),
+    route(calls.listTestimonials, (request) => readPage(db, published(['testimonial'], request), request.query)),
+    ...CONTENT_KINDS.flatMap((kind) => managingRoutes(ctx, kind)),
+  ];
 }

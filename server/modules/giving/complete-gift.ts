@@ -54,7 +54,7 @@ export async function completeGift(
   const whole = { ...before, gift };
 
   const contact = contactOf(tx, gift);
-  if (contact) await queueMessage(tx, composeGiftMessage(tx, 'receipt', whole, contact));
+  if (contact) await queueMessage(tx, await composeGiftMessage(tx, 'receipt', whole, contact));
   if (accountId !== null) await notify(tx, accountId, 'gift_received', noticeAbout(whole));
   await announceGift(tx, gift);
   await passOn(tx, gift);

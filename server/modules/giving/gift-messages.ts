@@ -46,31 +46,24 @@ function mailRows({ gift, lines }: WholeGift): NonNullable<MailParts['rows']> {
 }
 
 /** Anyone can cause one to any number, so the text is fixed: nothing a guest typed is in it. */
-export function composeGiftMessage(
-  { config }: LocalContext,
+export async function composeGiftMessage(
+  { db, config }: LocalContext,
   kind: GiftMessageKind,
   whole: WholeGift,
   { channel, recipient }: Contact,
-): NewMessage {
+): Promise<NewMessage> {
   const { gift, church } = whole;
   const { language, currency, reference } = gift;
-  const t = translatorFor(language);
-  const url = config.publicUrl + giftPath(reference);
   const envelope = { purpose: purposeOf(kind, gift.id), recipient };
-  const format = channel === 'sms' ? formatMoneyPlainly : formatMoney;
-  const amount = format(gift.givingMinor, currency);
-  const values = { amount, church: church.name, date: formatDay(gift.giftDay), reference, url };
-  if (channel === 'sms') return { ...envelope, channel, text: t(`messages.${kind}_sms`, values) };
-
-  const content = layOutMail({
-    language,
-    subject: t(`messages.${kind}_subject`, values),
-    heading: t(`messages.${kind}_heading`),
-    intro: t(`messages.${kind}_intro`, values),
-    rows: mailRows(whole),
-    action: { label: t(`messages.${kind}_action`), url },
+  const { sms, mail } = composeAboutGift(await wordingFor(db, language), kind, {
+    ...amountValues(gift.givingMinor, currency),
+    church: church.name,
+    date: formatDay(gift.giftDay),
+    reference,
+    url: config.publicUrl + giftPath(reference),
   });
-  return { ...envelope, channel, ...content };
+  if (channel === 'sms') return { ...envelope, channel, text: sms };
+  return { ...envelope, channel, ...layOutMail({ ...mail, language, rows: mailRows(whole) }) };
 }
 
 /** What a member's notifications say of a gift, and where they lead. */

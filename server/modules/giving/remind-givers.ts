@@ -66,7 +66,7 @@ async function remindGiver(tx: LocalContext, id: string): Promise<void> {
   if (due && accountId !== null)
     await remind(tx, accountId, 'gift_waiting', { ...noticeAbout(whole), id });
   else if (due && contact)
-    await queueMessage(tx, composeGiftMessage(tx, 'reminder', whole, contact));
+    await queueMessage(tx, await composeGiftMessage(tx, 'reminder', whole, contact));
   await updateGift(tx, id, { remindAt: null, remindedTo: due ? to : remindedTo });
 }
 

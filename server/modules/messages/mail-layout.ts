@@ -44,7 +44,7 @@ export function layOutMail(parts: MailParts): MailContent {
 <body style="margin:0;padding:16px;background:#faf7f2;color:#221f1a;font:16px/1.5 system-ui,sans-serif">
 <div style="max-width:480px;margin:auto;padding:24px;background:#fff;border-radius:16px">
 <h1 style="margin:0 0 8px;font-size:22px">${escape(heading)}</h1>
-<p style="margin:0 0 16px">${escape(intro)}</p>
+<p style="margin:0 0 16px;white-space:pre-line">${escape(intro)}</p>
 ${figure}<table style="width:100%;border-collapse:collapse;font-size:15px">${tableRows.join('')}</table>
 ${button}${small}
 </div></body></html>`;

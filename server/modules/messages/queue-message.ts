@@ -1,7 +1,7 @@
 import { and, eq } from 'drizzle-orm';
 import type { LocalContext } from '../../context.ts';
 import type { MailContent } from './mail-layout.ts';
-import { toSmsText } from './sms-text.ts';
+import { toSmsText } from '#common/sms.ts';
 import { messages } from './tables.ts';
 
 export const SEND_MESSAGE_QUEUE = 'send-message';

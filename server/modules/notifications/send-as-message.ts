@@ -22,26 +22,18 @@ export async function sendAsMessage(
   if (!contact || account.status !== 'active') return;
 
   const { language } = account;
-  const t = translatorFor(language);
+  
   const url = tx.config.publicUrl + (link ?? '/notifications');
   const envelope = {
     purpose: noticePurpose(accountId, id),
     recipient: contact.recipient,
     audience: 'accounts' as const,
   };
-  if (contact.channel === 'sms') {
-    const text = t(`notices.${kind}`, { ...values, amount: values.plain_amount ?? '' });
-    await queueMessage(tx, { ...envelope, channel: 'sms', text: `${text} ${url}` });
-    return;
-  }
-  const heading = t('messages.notice_subject', { church: values.church ?? '' });
-  const action = { label: t('messages.continue'), url };
-  const content = layOutMail({
-    language,
-    subject: heading,
-    heading,
-    intro: t(`notices.${kind}`, values),
-    action,
-  });
-  await queueMessage(tx, { ...envelope, channel: 'mail', ...content });
+  const { sms, mail } = composeNotice(await wordingFor(tx.db, language), kind, values, url);
+  await queueMessage(
+    tx,
+    contact.channel === 'sms'
+      ? { ...envelope, channel: 'sms', text: sms }
+      : { ...envelope, channel: 'mail', ...layOutMail({ ...mail, language }) },
+  );
 }

@@ -143,6 +143,8 @@ export async function closeAccount(
       mfaSecret: null,
       recoveryCodeHashes: [],
     });
+    await tx.db.delete(groupMembers).where(eq(groupMembers.personId, account.personId));
+    await eraseAnnouncements(tx.db, account.personId);
     await auditAccount(tx, account, 'closed', caller, {
       before: { status: account.status },
       after: { status: 'closed' },

@@ -96,6 +96,8 @@ export async function exportAccount(ctx: LocalContext, caller: SignedInCaller): 
       .select({ account: payoutChanges.account, at: payoutChanges.requestedAt })
       .from(payoutChanges)
       .where(eq(payoutChanges.requestedBy, personId)),
+    groups: (await groupsOf(db, personId)).map(({ name }) => name),
+    announcements: await describeAnnouncements(db, personId),
     devices: await listDevices(ctx, caller.principal),
     support_tickets: await Promise.all(opened.map(({ id }) => getTicket(db, undefined, id))),
     notifications: await db

@@ -17,6 +17,11 @@ function visible({ principal }: SignedInCaller): Scope {
   return narrowById(principal, 'SupportTicket:CanView', tickets.id);
 }
 
+/** The answer to a change shows the whole ticket. */
+function refuseUnseen({ principal }: SignedInCaller, _id: string): void {
+  if (!principal.ability.can('SupportTicket:CanView', { _id })) throw new ApiError('forbidden');
+}
+
 export function supportRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
   return forAdminsToo([
@@ -30,16 +35,27 @@ export function supportRoutes(ctx: LocalContext): Route[] {
       postMessage(ctx, { ...body, to: params }, files, caller),
     ),
 
-    route(calls.listAllTickets, ({ query, caller }) => listTickets(db, visible(caller), query)),
-    route(calls.getAnyTicket, ({ params, caller }) => getTicket(db, visible(caller), params.id)),
+    route(calls.listAllTickets, ({ query, caller }) => readPage(db, inboxListing(db, visible(caller), query), query)),
+    route(calls.getAnyTicket, ({ params, caller }) => getInboxTicket(db, visible(caller), params.id)),
     route(calls.getAnyAttachment, ({ params, caller }) =>
       getAttachment(db, visible(caller), params),
     ),
     route(calls.answerTicket, ({ params, body, files, caller }) => {
-      // The answer shows the whole ticket.
-      if (!caller.principal.ability.can('SupportTicket:CanView', { _id: params.id }))
-        throw new ApiError('forbidden');
+      refuseUnseen(caller, params.id);
       return postMessage(ctx, { ...body, to: params, fromSupport: true }, files, caller);
+    }),
+    route(calls.setTicketStatus, async ({ params, body, caller }) => {
+      refuseUnseen(caller, params.id);
+      await setTicketStatus(ctx, params.id, body, caller);
+      return getInboxTicket(db, undefined, params.id);
+    }),
+    route(calls.listSupportMessages, async ({ query, caller }) =>
+      wholePage((await getInboxTicket(db, visible(caller), query.ticket_id)).messages),
+    ),
+    route(calls.sendSupportMessage, ({ body: { ticket_id: id, ...post }, files, caller }) => {
+      refuseUnseen(caller, id);
+      if (!caller.principal.ability.can('SupportTicket:CanUpdate', { _id: id })) throw new ApiError('forbidden');
+      return postMessage(ctx, { ...post, to: { id }, fromSupport: true }, files, caller);
     }),
   ]);
 }

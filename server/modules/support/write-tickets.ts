@@ -25,6 +25,11 @@ export interface Post extends NewMessage {
 
 type TicketRow = typeof tickets.$inferSelect;
 
+async function announceTicket(tx: LocalContext, { accountId }: TicketRow): Promise<void> {
+  await announce(tx, 'support', accountId);
+  await announce(tx, 'church', 'admins');
+}
+
 async function ticketFor(
   tx: LocalContext,
   { to, fromSupport }: Post,
@@ -106,8 +111,31 @@ export async function postMessage(
         link: `/support/${ticket.id}`,
       });
     }
-    for (const to of [ticket.accountId, 'admins']) await announce(tx, 'support', to);
+    await announceTicket(tx, ticket);
     return ticket.id;
   });
   return getTicket(ctx.db, undefined, ticketId);
+}
+
+export function setTicketStatus(
+  ctx: LocalContext,
+  id: string,
+  { status, version }: { status: TicketRow['status']; version?: string },
+  caller: SignedInCaller,
+): Promise<void> {
+  return inTransaction(ctx, async (tx) => {
+    const [ticket] = await tx.db.select().from(tickets).where(eq(tickets.id, id)).for('no key update');
+    if (!ticket) throw new ApiError('not_found');
+    if (ticket.status === status) return;
+    const messageCount = await tx.db.$count(ticketMessages, eq(ticketMessages.ticketId, id));
+    refuseStale(version, editableOf(ticket, messageCount));
+    await tx.db.update(tickets).set({ status, updatedAt: tx.clock.now() }).where(eq(tickets.id, id));
+    await auditStaff(tx, caller, {
+      action: 'ticket.status_changed',
+      subjectId: id,
+      before: { status: ticket.status },
+      after: { status },
+    });
+    await announceTicket(tx, ticket);
+  });
 }

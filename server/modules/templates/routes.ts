@@ -1,6 +1,13 @@
-import type { Route } from '../../http/route.ts';
-import type { PaymentContext } from '../payments/purpose.ts';
+import * as calls from '#common/api/templates.ts';
 
-export function templateRoutes(_ctx: PaymentContext): Route[] {
-  return [];
+export function templateRoutes(ctx: LocalContext): Route[] {
+  return [
+    route(calls.listTemplates, async ({ query, caller }) =>
+      wholePage(await readTemplates(ctx.db, query.language ?? caller.language)),
+    ),
+    route(calls.getTemplate, ({ params }) => readTemplate(ctx.db, params)),
+    route(calls.editTemplate, ({ params, body, caller }) => saveTemplate(ctx, params, body, caller)),
+    route(calls.resetTemplate, ({ params, caller }) => saveTemplate(ctx, params, null, caller)),
+    route(calls.previewTemplate, ({ params, body }) => previewWording(ctx, params, body.texts)),
+  ];
 }

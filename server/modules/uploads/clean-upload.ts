@@ -12,6 +12,7 @@ const SIZES = {
   avatar: { width: 256, height: 256, fit: 'cover' },
   attachment: { width: 2000, height: 2000, fit: 'inside', withoutEnlargement: true },
   document: { width: 2400, height: 2400, fit: 'inside', withoutEnlargement: true },
+  picture: { width: 1000, height: 1000, fit: 'inside', withoutEnlargement: true },
   logo: { width: 512, height: 512, fit: 'inside', withoutEnlargement: true },
 } as const;
 

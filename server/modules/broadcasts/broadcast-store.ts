@@ -1,0 +1,32 @@
+import { and, count, eq, type SQL } from 'drizzle-orm';
+
+export async function lockBroadcast(db: Db, id: string): Promise<BroadcastRow> {
+  const [broadcast] = await db.select().from(broadcasts).where(eq(broadcasts.id, id)).for('no key update');
+  if (!broadcast) throw new ApiError('not_found');
+  return broadcast;
+}
+
+export async function updateBroadcast(db: Db, id: string, changes: Partial<BroadcastRow>): Promise<void> {
+  await db.update(broadcasts).set(changes).where(eq(broadcasts.id, id));
+}
+
+/** Changes the status of some of a broadcast's recipients, and its counts with them. Call in a transaction. */
+export async function moveRecipients(
+  db: Db,
+  id: string,
+  { from, which }: { from: RecipientStatus; which?: SQL },
+  changes: Partial<RecipientRow> & Pick<RecipientRow, 'status'>,
+): Promise<void> {
+  const { counts } = await lockBroadcast(db, id);
+  const updated = db.$with('updated').as(
+    db
+      .update(broadcastRecipients)
+      .set(changes)
+      .where(and(eq(broadcastRecipients.broadcastId, id), eq(broadcastRecipients.status, from), which))
+      .returning({ id: broadcastRecipients.id }),
+  );
+  const { moved } = onlyRow(await db.with(updated).select({ moved: count() }).from(updated));
+  counts[from] -= moved;
+  counts[changes.status] += moved;
+  await updateBroadcast(db, id, { counts });
+}

@@ -1,0 +1,103 @@
+import type { ParsedInput } from '#common/api/call.ts';
+import type { Broadcast, BroadcastFilters, exportRecipients, Recipient, RecipientFilters } from '#common/api/broadcasts.ts';
+
+async function loadBroadcasts(db: Db, ids: string[]): Promise<Broadcast[]> {
+  const rows = await db
+    .select({ row: broadcasts, sender: people.name })
+    .from(broadcasts)
+    .innerJoin(people, eq(people.id, broadcasts.sentBy))
+    .where(inArray(broadcasts.id, ids));
+  return rows.map(({ row, sender }) => ({
+    _id: row.id,
+    message: row.message,
+    encoding: row.encoding,
+    pages: row.pages,
+    audience: row.audience.audience,
+    audience_name: row.audienceName,
+    level: (row.audience.audience === 'level' && row.audience.level) || null,
+    staff_only: row.audience.audience !== 'group' && row.audience.staff_only,
+    status: row.status,
+    held_by: row.heldBy,
+    last_problem: row.lastProblem,
+    recipients: row.recipients,
+    without_number: row.withoutNumber,
+    counts: row.counts,
+    sent_by: sender,
+    created_at: row.createdAt.toISOString(),
+  }));
+}
+
+export async function getBroadcast(db: Db, id: string): Promise<Broadcast> {
+  const [broadcast] = await loadBroadcasts(db, [id]);
+  if (!broadcast) throw new ApiError('not_found');
+  return broadcast;
+}
+
+export function broadcastListing(db: Db, principal: Principal, { q, status, sort }: BroadcastFilters): Listing<Broadcast> {
+  const words = folded(sql`${broadcasts.message} || ' ' || ${broadcasts.audienceName}`);
+  return {
+    table: broadcasts,
+    scope: narrowById(principal, 'Message:CanView', broadcasts.id),
+    filter: and(equals(broadcasts.status, status), q ? everyWord(q, (pattern) => like(words, pattern)) : undefined),
+    order: { key: broadcasts.createdAt, descending: sort.startsWith('-') },
+    load: (ids) => loadBroadcasts(db, ids),
+  };
+}
+
+async function loadRecipients(db: Db, ids: string[]): Promise<Recipient[]> {
+  const rows = await db
+    .select({ row: broadcastRecipients, name: people.name })
+    .from(broadcastRecipients)
+    .leftJoin(people, eq(people.id, broadcastRecipients.personId))
+    .where(inArray(broadcastRecipients.id, ids));
+  return rows.map(({ row, name }) => ({
+    _id: row.id,
+    name,
+    phone: row.phone && maskPhone(row.phone),
+    status: row.status,
+    sent_at: row.sentAt?.toISOString() ?? null,
+  }));
+}
+
+/** In the order in which they are sent. */
+export function recipientListing(
+  db: Db,
+  principal: Principal,
+  broadcastId: string,
+  { q, status }: RecipientFilters,
+): Listing<Recipient> {
+  const { id, phone, personId } = broadcastRecipients;
+  const matches = (pattern: string): SQL | undefined =>
+    or(
+      like(phone, numberPattern(pattern)),
+      like(folded(sql`(select p.name from people p where p.id = ${personId})`), pattern),
+    );
+  return {
+    table: broadcastRecipients,
+    scope: and(eq(broadcastRecipients.broadcastId, broadcastId), notHiddenFrom(principal, personId)),
+    filter: and(equals(broadcastRecipients.status, status), q ? everyWord(q, matches) : undefined),
+    order: { key: id, descending: false },
+    load: (ids) => loadRecipients(db, ids),
+  };
+}
+
+export async function exportResults(
+  ctx: LocalContext,
+  id: string,
+  { format, language, ...filters }: ParsedInput<typeof exportRecipients>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const { audience_name: name } = await getBroadcast(ctx.db, id);
+  const t = translatorFor(language ?? caller.language);
+  await auditStaff(ctx, caller, { action: 'broadcast.exported', subjectId: id, after: { name, format } });
+  return exportList(ctx.db, recipientListing(ctx.db, caller.principal, id, filters), {
+    name: t('outreach.sms.file'),
+    format,
+    columns: [
+      { title: t('documents.name'), width: 28, cell: (row) => row.name },
+      { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
+      { title: t('documents.status'), width: 20, cell: (row) => t(`outreach.result.${row.status}`) },
+      { title: t('outreach.sms.sent_at'), width: 26, cell: (row) => row.sent_at },
+    ],
+  });
+}

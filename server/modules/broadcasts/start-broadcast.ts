@@ -1,0 +1,94 @@
+import type { CallOutput, ParsedInput } from '#common/api/call.ts';
+import type { Audience, Broadcast, previewBroadcast, sendBroadcast } from '#common/api/broadcasts.ts';
+import { getBroadcast } from './list-broadcasts.ts';
+
+const NO_RECIPIENTS = Object.fromEntries(RECIPIENT_STATUSES.map((status) => [status, 0])) as Broadcast['counts'];
+
+function refuseWithoutSms({ channels }: Config): void {
+  if (!channels.sms) throw new ApiError('sms_not_set_up');
+}
+
+export async function previewAudience(
+  ctx: Context,
+  { message = '', ...chosen }: ParsedInput<typeof previewBroadcast>['query'],
+): Promise<CallOutput<typeof previewBroadcast>> {
+  refuseWithoutSms(ctx.config);
+  const footer = footerOf(ctx.config);
+  const { encoding, pages } = measureSms(message + footer);
+  const reach = await countAudience(ctx.db, await findAudience(ctx.db, chosen));
+  return { ...reach, encoding, pages, footer, credit: await spareCredit(ctx) };
+}
+
+function isSame(known: BroadcastRow, message: string, audience: Audience, sentBy: string): boolean {
+  return known.message === message && known.sentBy === sentBy && versionOf(known.audience) === versionOf(audience);
+}
+
+/** Writes the message and its recipients in one transaction. The sweeper does the sending. */
+export function startBroadcast(
+  ctx: LocalContext,
+  { broadcast_id: id, message, ...audience }: ParsedInput<typeof sendBroadcast>['body'],
+  caller: SignedInCaller,
+): Promise<Broadcast> {
+  const sentBy = caller.principal.personId;
+  return inTransaction(ctx, async (tx) => {
+    await lockKey(tx.db, `broadcast:${id}`);
+    const [known] = await tx.db.select().from(broadcasts).where(eq(broadcasts.id, id));
+    if (known) {
+      if (!isSame(known, message, audience, sentBy)) throw new ApiError('broadcast_conflict');
+      return getBroadcast(tx.db, id);
+    }
+    refuseWithoutSms(tx.config);
+    const { encoding, pages } = measureSms(message + footerOf(tx.config));
+    if (pages > MAX_BULK_PAGES) throw new ApiError('sms_too_long', { field: 'message' });
+    const found = await findAudience(tx.db, audience);
+    const now = tx.clock.now();
+    await tx.db.insert(broadcasts).values({
+      id,
+      message,
+      encoding,
+      pages,
+      audience,
+      audienceName: found.name,
+      status: 'sending',
+      counts: NO_RECIPIENTS,
+      recipients: 0,
+      withoutNumber: 0,
+      nextTryAt: now,
+      sentBy,
+      createdAt: now,
+    });
+    const { recipients, opted_out, without_number } = await fixRecipients(tx.db, id, found);
+    if (recipients === 0) throw new ApiError('no_recipients');
+    await updateBroadcast(tx.db, id, {
+      recipients,
+      withoutNumber: without_number,
+      counts: { ...NO_RECIPIENTS, queued: recipients, opted_out },
+    });
+    await auditStaff(tx, caller, {
+      action: 'broadcast.sent',
+      subjectId: id,
+      churchId: found.churchId,
+      after: { name: found.name, audience: audience.audience, recipients, opted_out, pages },
+    });
+    await announce(tx, 'church', 'admins');
+    return getBroadcast(tx.db, id);
+  });
+}
+
+export function stopBroadcast(ctx: LocalContext, id: string, caller: SignedInCaller): Promise<Broadcast> {
+  return inTransaction(ctx, async (tx) => {
+    const { status, counts, audienceName: name } = await lockBroadcast(tx.db, id);
+    if (status === 'cancelled') return getBroadcast(tx.db, id);
+    if (counts.queued === 0) throw new ApiError('broadcast_finished');
+    await moveRecipients(tx.db, id, { from: 'queued' }, { status: 'cancelled' });
+    await updateBroadcast(tx.db, id, { status: 'cancelled', heldBy: null });
+    await auditStaff(tx, caller, {
+      action: 'broadcast.cancelled',
+      subjectId: id,
+      before: { name, status },
+      after: { name, status: 'cancelled', not_sent: counts.queued },
+    });
+    await announce(tx, 'church', 'admins');
+    return getBroadcast(tx.db, id);
+  });
+}

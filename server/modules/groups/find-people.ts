@@ -1,0 +1,90 @@
+import { and, eq, inArray, like, notInArray, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { id as uuid } from '#common/api/fields.ts';
+
+/** The people who hold a role at one of some churches. Both are subqueries of ids. */
+export function staffOf(churchIds: SQL): SQL {
+  return sql`(select a.person_id from account_roles r join accounts a on a.id = r.account_id
+    where r.church_id in ${churchIds} and a.status = 'active')`;
+}
+
+/** Those too who are on their rolls, or whose account names one of them. */
+export function peopleOf(churchIds: SQL): SQL {
+  return sql`(${staffOf(churchIds)}
+    union select person_id from accounts where church_id in ${churchIds} and status = 'active'
+    union select person_id from roll_entries where church_id in ${churchIds})`;
+}
+
+/** Leaves out the people whose accounts a special deny hides from the caller. */
+export function notHiddenFrom({ user, ability }: Principal, personId: SQLWrapper): SQL | undefined {
+  const hidden = user.authorization.special_deny.flatMap(({ resource }) => {
+    const [, kind, _id] = URN.exec(resource) ?? [];
+    const named = kind === 'User' ? uuid.safeParse(_id).data : undefined;
+    return named === undefined || ability.can('User:CanView', { _id: named }) ? [] : named;
+  });
+  if (hidden.length === 0) return undefined;
+  return sql`not exists (select from accounts a where a.person_id = ${personId} and a.id in ${hidden})`;
+}
+
+/** A number is stored with its country code, and typed with a leading zero. */
+export function numberPattern(pattern: string): string {
+  return pattern.replace(/^%0(?=\d)/u, '%');
+}
+
+function matches(pattern: string): SQL | undefined {
+  const number = numberPattern(pattern);
+  return or(
+    like(folded(people.name), pattern),
+    like(people.phone, number),
+    sql`${people.id} in (select person_id from accounts where email like ${pattern} or phone like ${number})`,
+    sql`${people.id} in (select person_id from roll_entries where lower(member_number) like ${pattern})`,
+  );
+}
+
+async function loadPeople(db: Db, ids: string[]): Promise<GroupPerson[]> {
+  const onRollOf = sql`(select r.church_id from roll_entries r where r.person_id = ${people.id} limit 1)`;
+  const rows = await db
+    .select({ person: people, accountId: accounts.id, phone: accounts.phone, church: churches.name })
+    .from(people)
+    .leftJoin(accounts, and(eq(accounts.personId, people.id), ne(accounts.status, 'closed')))
+    .leftJoin(churches, eq(churches.id, sql`coalesce(${accounts.churchId}, ${onRollOf})`))
+    .where(inArray(people.id, ids));
+  return rows.map(({ person, accountId, phone, church }) => {
+    const number = phone ?? person.phone;
+    return {
+      _id: person.id,
+      name: person.name ?? '',
+      account_id: accountId,
+      church_name: church,
+      phone: number && maskPhone(number),
+    };
+  });
+}
+
+export function peopleListing(
+  db: Db,
+  principal: Principal,
+  among: SQL | undefined,
+  { q, sort }: PersonFilters,
+): Listing<GroupPerson> {
+  return {
+    table: people,
+    scope: and(among, notHiddenFrom(principal, people.id)),
+    filter: q ? everyWord(q, matches) : undefined,
+    order: { key: folded(sql`coalesce(${people.name}, '')`), descending: sort === '-name' },
+    load: (ids) => loadPeople(db, ids),
+  };
+}
+
+/** Who may be put in a group: no guest, nobody erased, and for a church's group only its people. */
+export function eligibleFor({ church }: Group): SQL | undefined {
+  return and(
+    eq(people.kind, 'member'),
+    isNotNull(people.name),
+    isNull(people.mergedIntoId),
+    church ? sql`${people.id} in ${peopleOf(subtreeOf(church._id))}` : undefined,
+  );
+}
+
+export function candidatesFor(group: Group): SQL | undefined {
+  return and(eligibleFor(group), sql`not (${inGroup(people.id, group._id)})`);
+}

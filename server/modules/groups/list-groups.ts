@@ -1,0 +1,80 @@
+import { and, eq, inArray, like, or, type SQL } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
+import type { exportGroupMembers, Group, GroupFields, GroupFilters } from '#common/api/groups.ts';
+import { groupMembers, groups, people } from '../people/tables.ts';
+
+export function editableOf({ name, description, churchId }: typeof groups.$inferSelect): GroupFields {
+  return { name, description, church_id: churchId };
+}
+
+async function loadGroups(db: Db, ids: string[]): Promise<Group[]> {
+  const rows = await db
+    .select({
+      group: groups,
+      church: { _id: churches.id, name: churches.name },
+      members: db.$count(groupMembers, eq(groupMembers.groupId, groups.id)),
+    })
+    .from(groups)
+    .leftJoin(churches, eq(churches.id, groups.churchId))
+    .where(inArray(groups.id, ids));
+  return rows.map(({ group, church, members }) => ({
+    _id: group.id,
+    name: group.name,
+    description: group.description,
+    church,
+    member_count: members,
+    created_at: group.createdAt.toISOString(),
+    version: versionOf(editableOf(group)),
+  }));
+}
+
+export function groupListing(
+  db: Db,
+  scope: SQL | undefined,
+  { q, church_id, sort }: GroupFilters = { sort: 'name' },
+): Listing<Group> {
+  const name = folded(groups.name);
+  const matches = (pattern: string): SQL | undefined =>
+    or(like(name, pattern), atChurchNamed(groups.churchId, pattern));
+  return {
+    table: groups,
+    scope,
+    filter: and(equals(groups.churchId, church_id), q ? everyWord(q, matches) : undefined),
+    order: { key: sort.endsWith('name') ? name : groups.createdAt, descending: sort.startsWith('-') },
+    load: (ids) => loadGroups(db, ids),
+  };
+}
+
+export function groupNameListing(db: Db, { q, sort = 'name' }: ListQuery): Listing<GroupName> {
+  return {
+    ...groupListing(db, undefined, { sort }),
+    filter: q ? everyWord(q, (pattern) => like(folded(groups.name), pattern)) : undefined,
+    load: (ids) => db.select({ _id: groups.id, name: groups.name }).from(groups).where(inArray(groups.id, ids)),
+  };
+}
+
+export async function getGroup(db: Db, id: string, field = 'id'): Promise<Group> {
+  const [group] = await loadGroups(db, [id]);
+  if (!group) throw new ApiError('not_found', { field });
+  return group;
+}
+
+export async function exportMembers(
+  ctx: LocalContext,
+  id: string,
+  { format, language, ...filters }: ParsedInput<typeof exportGroupMembers>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const { name } = await getGroup(ctx.db, id);
+  const t = translatorFor(language ?? caller.language);
+  await auditStaff(ctx, caller, { action: 'groups.exported', subjectId: id, after: { name, format } });
+  return exportList(ctx.db, peopleListing(ctx.db, caller.principal, inGroup(people.id, id), filters), {
+    name: t('outreach.groups.file'),
+    format,
+    columns: [
+      { title: t('documents.name'), width: 28, cell: (row) => row.name },
+      { title: t('outreach.church'), width: 28, cell: (row) => row.church_name },
+      { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
+    ],
+  });
+}

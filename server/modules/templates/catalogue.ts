@@ -1,0 +1,130 @@
+import type { TemplateKey } from '#common/api/templates.ts';
+
+export interface Part extends BlankRules {
+  name: WordingPart;
+  key: WordingKey;
+}
+
+/** What a preview fills the blanks with. */
+export interface Sample {
+  /** The installation's. */
+  name: string;
+  publicUrl: string;
+  day: string;
+}
+
+export interface Entry {
+  parts: Part[];
+  compose(t: Translate, sample: Sample): { sms: string | null; mail: Composed['mail'] };
+}
+
+const CHURCH = 'Grace Assembly';
+const REFERENCE = '7K3M9Q2XW5B8N4T6R1ZC';
+
+function part(name: WordingPart, key: WordingKey, blanks: string[], required: string[] = []): Part {
+  return { name, key, blanks, required };
+}
+
+function giftValues({ publicUrl, day }: Sample): Record<string, string> & { url: string } {
+  return {
+    ...amountValues(15_000, 'GHS'),
+    church: CHURCH,
+    date: formatDay(day),
+    reference: REFERENCE,
+    url: publicUrl + giftPath(REFERENCE),
+  };
+}
+
+function aboutGift(kind: 'receipt' | 'reminder', neededInSms: string[]): Entry {
+  const blanks = ['amount', 'church', 'date', 'reference'];
+  return {
+    parts: [
+      part('sms', `messages.${kind}_sms`, [...blanks, 'url'], neededInSms),
+      part('subject', `messages.${kind}_subject`, blanks),
+      part('heading', `messages.${kind}_heading`, blanks),
+      part('text', `messages.${kind}_intro`, blanks),
+      part('action', `messages.${kind}_action`, []),
+    ],
+    compose(t, sample) {
+      const values = giftValues(sample);
+      const { sms, mail } = composeAboutGift(t, kind, values);
+      const rows: MailParts['rows'] = [
+        [t('messages.total'), values.amount ?? ''],
+        [t('messages.date'), values.date ?? ''],
+        [t('messages.reference'), REFERENCE],
+      ];
+      return { sms, mail: { ...mail, rows } };
+    },
+  };
+}
+
+/** A member must be told how much is to be charged, and when if it has a date. */
+function notice(kind: NotificationKind, ...more: string[]): Entry {
+  return {
+    parts: [part('text', `notices.${kind}`, ['amount', 'church', ...more], ['amount', ...more])],
+    compose: (t, sample) => composeNotice(t, kind, giftValues(sample), giftValues(sample).url),
+  };
+}
+
+interface Carries {
+  code?: true;
+  link?: true;
+  church?: true;
+  mailOnly?: true;
+}
+
+function aboutAccount(kind: AccountMessageKind, { code, link, church, mailOnly }: Carries = {}): Entry {
+  const blanks = church ? ['name', 'church'] : ['name'];
+  return {
+    parts: [part('subject', `messages.${kind}_subject`, blanks), part('text', `messages.${kind}_text`, blanks)],
+    compose(t, { name, publicUrl }) {
+      const { sms, mail } = composeAboutAccount(t, kind, {
+        name,
+        church: CHURCH,
+        code: code && '123456',
+        url: link && `${publicUrl}/auth/reset-password?token=${'x'.repeat(32)}`,
+      });
+      return { sms: mailOnly ? null : sms, mail };
+    },
+  };
+}
+
+/** Every message whose wording can be edited. A text belongs to one of them alone. */
+export const CATALOGUE: Record<TemplateKey, Entry> = {
+  receipt: aboutGift('receipt', ['amount', 'reference']),
+  reminder: aboutGift('reminder', ['amount', 'url']),
+  gift_waiting: notice('gift_waiting'),
+  gift_failed: notice('gift_failed'),
+  card_challenge: notice('card_challenge'),
+  plan_upcoming: notice('plan_upcoming', 'date'),
+  plan_due: notice('plan_due'),
+  plan_declined: notice('plan_declined', 'date'),
+  plan_paused: notice('plan_paused'),
+  notice_mail: {
+    parts: [part('subject', 'messages.notice_subject', ['church']), part('action', 'messages.continue', [])],
+    compose: (t, sample) => ({ ...notice('plan_due').compose(t, sample), sms: null }),
+  },
+  code: {
+    ...aboutAccount('second_step', { code: true }),
+    parts: [
+      part('sms', 'messages.code_sms', ['code', 'text', 'name'], ['code', 'text']),
+      part('footnote', 'messages.code_footnote', []),
+    ],
+  },
+  confirm: aboutAccount('confirm', { code: true, link: true }),
+  reset: aboutAccount('reset', { code: true, link: true }),
+  second_step: aboutAccount('second_step', { code: true }),
+  already_registered: aboutAccount('already_registered'),
+  password_changed: aboutAccount('password_changed'),
+  contact_changed: aboutAccount('contact_changed'),
+  mfa_on: aboutAccount('mfa_on'),
+  mfa_off: aboutAccount('mfa_off'),
+  recovery_code_used: aboutAccount('recovery_code_used'),
+  invitation: aboutAccount('invitation', { link: true, mailOnly: true }),
+  staff_invitation: aboutAccount('staff_invitation', { link: true, church: true }),
+  church_approved: aboutAccount('church_approved', { link: true, church: true }),
+  church_declined: aboutAccount('church_declined', { link: true }),
+  payout_change_asked: aboutAccount('payout_change_asked', { link: true, church: true }),
+  payout_changed: aboutAccount('payout_changed', { link: true, church: true }),
+  dispute_opened: aboutAccount('dispute_opened', { link: true, church: true }),
+};
