@@ -121,6 +121,44 @@ CREATE TABLE "bank_lists" (
 	"fetched_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "broadcast_recipients" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"broadcast_id" uuid NOT NULL,
+	"person_id" uuid,
+	"phone" text,
+	"status" text NOT NULL,
+	"token" text,
+	"provider_id" text,
+	"sent_at" timestamp (3) with time zone,
+	"check_at" timestamp (3) with time zone,
+	CONSTRAINT "broadcast_recipients_once" UNIQUE("phone","broadcast_id")
+);
+--> statement-breakpoint
+CREATE TABLE "broadcasts" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"message" text NOT NULL,
+	"encoding" text NOT NULL,
+	"pages" smallint NOT NULL,
+	"audience" jsonb NOT NULL,
+	"audience_name" text NOT NULL,
+	"status" text NOT NULL,
+	"counts" jsonb NOT NULL,
+	"recipients" integer NOT NULL,
+	"without_number" integer NOT NULL,
+	"held_by" text,
+	"last_problem" text,
+	"holds" integer DEFAULT 0 NOT NULL,
+	"next_try_at" timestamp (3) with time zone NOT NULL,
+	"sent_by" uuid NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "sms_opt_outs" (
+	"phone" text PRIMARY KEY NOT NULL,
+	"person_id" uuid,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "payout_changes" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"church_id" uuid NOT NULL,
@@ -155,6 +193,17 @@ CREATE TABLE "churches" (
 	"payout_change_id" uuid,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "churches_code_unique" UNIQUE("code")
+);
+--> statement-breakpoint
+CREATE TABLE "content_items" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"kind" text NOT NULL,
+	"texts" jsonb NOT NULL,
+	"picture_id" uuid,
+	"position" integer NOT NULL,
+	"published" boolean NOT NULL,
+	"published_at" timestamp (3) with time zone,
+	"updated_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "barred_gifts" (
@@ -748,11 +797,16 @@ ALTER TABLE "applications" ADD CONSTRAINT "applications_logo_id_uploads_id_fk" F
 ALTER TABLE "access_logs" ADD CONSTRAINT "access_logs_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "challenges" ADD CONSTRAINT "challenges_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "challenges" ADD CONSTRAINT "challenges_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "broadcast_recipients" ADD CONSTRAINT "broadcast_recipients_broadcast_id_broadcasts_id_fk" FOREIGN KEY ("broadcast_id") REFERENCES "public"."broadcasts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "broadcast_recipients" ADD CONSTRAINT "broadcast_recipients_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "broadcasts" ADD CONSTRAINT "broadcasts_sent_by_people_id_fk" FOREIGN KEY ("sent_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sms_opt_outs" ADD CONSTRAINT "sms_opt_outs_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payout_changes" ADD CONSTRAINT "payout_changes_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payout_changes" ADD CONSTRAINT "payout_changes_requested_by_people_id_fk" FOREIGN KEY ("requested_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_parent_id_churches_id_fk" FOREIGN KEY ("parent_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_region_id_regions_id_fk" FOREIGN KEY ("region_id") REFERENCES "public"."regions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_logo_id_uploads_id_fk" FOREIGN KEY ("logo_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "content_items" ADD CONSTRAINT "content_items_picture_id_uploads_id_fk" FOREIGN KEY ("picture_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gift_lines" ADD CONSTRAINT "gift_lines_gift_id_gifts_id_fk" FOREIGN KEY ("gift_id") REFERENCES "public"."gifts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gift_lines" ADD CONSTRAINT "gift_lines_offering_type_id_offering_types_id_fk" FOREIGN KEY ("offering_type_id") REFERENCES "public"."offering_types"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -832,8 +886,18 @@ CREATE INDEX "access_logs_account_id_at_index" ON "access_logs" USING btree ("ac
 CREATE INDEX "challenges_account_id_index" ON "challenges" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "challenges_session_id_index" ON "challenges" USING btree ("session_id");--> statement-breakpoint
 CREATE INDEX "challenges_expires_at_index" ON "challenges" USING btree ("expires_at");--> statement-breakpoint
+CREATE INDEX "broadcast_recipients_broadcast_id_id_index" ON "broadcast_recipients" USING btree ("broadcast_id","id");--> statement-breakpoint
+CREATE INDEX "broadcast_recipients_broadcast_id_status_id_index" ON "broadcast_recipients" USING btree ("broadcast_id","status","id");--> statement-breakpoint
+CREATE INDEX "broadcast_recipients_person_id_index" ON "broadcast_recipients" USING btree ("person_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "broadcast_recipients_token" ON "broadcast_recipients" USING btree ("token") WHERE "broadcast_recipients"."token" is not null;--> statement-breakpoint
+CREATE INDEX "broadcast_recipients_to_check" ON "broadcast_recipients" USING btree ("check_at") WHERE "broadcast_recipients"."check_at" is not null;--> statement-breakpoint
+CREATE INDEX "broadcasts_created_at_index" ON "broadcasts" USING btree ("created_at");--> statement-breakpoint
+CREATE INDEX "broadcasts_due" ON "broadcasts" USING btree ("next_try_at") WHERE "broadcasts"."status" = 'sending';--> statement-breakpoint
+CREATE INDEX "sms_opt_outs_person_id_index" ON "sms_opt_outs" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "churches_parent_id_index" ON "churches" USING btree ("parent_id");--> statement-breakpoint
 CREATE INDEX "churches_region_id_index" ON "churches" USING btree ("region_id");--> statement-breakpoint
+CREATE INDEX "content_items_kind_position_index" ON "content_items" USING btree ("kind","position");--> statement-breakpoint
+CREATE INDEX "content_items_picture_id_index" ON "content_items" USING btree ("picture_id");--> statement-breakpoint
 CREATE INDEX "gifts_created_at_index" ON "gifts" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "gifts_posted_day_index" ON "gifts" USING btree ("posted_day");--> statement-breakpoint
 CREATE INDEX "gifts_by_total" ON "gifts" USING btree (("giving_minor" + "covered_fee_minor"));--> statement-breakpoint
@@ -895,4 +959,6 @@ CREATE INDEX "settlements_unexplained" ON "settlements" USING btree ("church_id"
 CREATE INDEX "ticket_attachments_message_id_index" ON "ticket_attachments" USING btree ("message_id");--> statement-breakpoint
 CREATE INDEX "ticket_messages_ticket_id_position_index" ON "ticket_messages" USING btree ("ticket_id","position");--> statement-breakpoint
 CREATE INDEX "tickets_account_id_index" ON "tickets" USING btree ("account_id");--> statement-breakpoint
-CREATE INDEX "tickets_updated_at_index" ON "tickets" USING btree ("updated_at");
+CREATE INDEX "tickets_updated_at_index" ON "tickets" USING btree ("updated_at");--> statement-breakpoint
+CREATE INDEX "tickets_created_at_index" ON "tickets" USING btree ("created_at");--> statement-breakpoint
+CREATE INDEX "tickets_status_updated_at_index" ON "tickets" USING btree ("status","updated_at");
