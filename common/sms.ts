@@ -68,3 +68,11 @@ export function toGsm(text: string): string {
     isGsm(character) ? character : toSmsText(character),
   ).join('');
 }
+
+/** Twelve of a reference's characters hold 60 bits: too many to guess, and short enough for an SMS. */
+export const OPT_OUT_TOKEN_LENGTH = 12;
+
+/** Ends every bulk SMS, with the same word in every language. */
+export function optOutFooter(publicUrl: string, token = 'X'.repeat(OPT_OUT_TOKEN_LENGTH)): string {
+  return `\nSTOP: ${publicUrl}/stop/${token}`;
+}

@@ -44,6 +44,7 @@ const controls = z
     savedCards: z.enum(SAVED_CARD_MODES),
     refunds: z.enum(REFUND_STATUSES),
     refundPayer: z.enum(REFUND_PAYERS),
+    smsCredit: z.int().min(0),
     faults: z.array(
       z.object({
         kind: z.enum(FAULT_KINDS),

@@ -177,6 +177,7 @@ export function calmControls(): Controls {
     savedCards: 'pay',
     refunds: 'processed',
     refundPayer: 'subaccount',
+    smsCredit: 10_000_000,
   };
 }
 

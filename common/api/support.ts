@@ -1,8 +1,25 @@
 import { z } from 'zod';
 import { CHURCH_GATES } from '../access/gates.ts';
-import { MAX_ATTACHMENTS, MAX_MESSAGE_LENGTH, MAX_SUBJECT_LENGTH } from '../support.ts';
+import { USER_TYPES } from '../access/permissions.ts';
+import {
+  MAX_ATTACHMENTS,
+  MAX_MESSAGE_LENGTH,
+  MAX_SUBJECT_LENGTH,
+  TICKET_STATUSES,
+} from '../support.ts';
 import { defineCall } from './call.ts';
-import { file, flag, id, line, pageOf, pageQuery, text } from './fields.ts';
+import {
+  cursorQuery,
+  file,
+  flag,
+  id,
+  language,
+  line,
+  pageOf,
+  pageQuery,
+  text,
+  version,
+} from './fields.ts';
 
 const status = z.enum(TICKET_STATUSES);
 

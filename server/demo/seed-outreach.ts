@@ -1,5 +1,75 @@
+import { asc, eq } from 'drizzle-orm';
+import { addMs, MINUTE_MS } from '#common/durations.ts';
+import type { SignedInCaller } from '../http/route.ts';
 import type { AppContext } from '../modules.ts';
+import { checkDeliveries } from '../modules/broadcasts/check-deliveries.ts';
+import { sendBroadcasts } from '../modules/broadcasts/send-broadcasts.ts';
+import { startBroadcast } from '../modules/broadcasts/start-broadcast.ts';
+import { getChurch } from '../modules/churches/find-church.ts';
+import { addItem, setPublished } from '../modules/content/write-content.ts';
+import { addGroup, addMembers } from '../modules/groups/manage-groups.ts';
+import { rollEntries } from '../modules/people/tables.ts';
+import type { SmsSender } from '../providers/senders.ts';
+import { callerFor } from './act-as.ts';
+import { DEMO_CONTENT } from './demo-content.ts';
 
-export function seedOutreach(_ctx: AppContext): Promise<void> {
-  return Promise.resolve();
+const CHOIR_SIZE = 4;
+
+/** Stands in for the provider of a day ago, so that seeding sends nothing. */
+function pastSms({ ids }: AppContext): SmsSender {
+  return {
+    send: () => Promise.resolve({ kind: 'sent', providerId: ids.uuid() }),
+    reports: (asked) => Promise.resolve(new Map(asked.map((id) => [id, 'delivered']))),
+    balance: () => Promise.resolve(null),
+  };
+}
+
+async function seedChoir(ctx: AppContext, admin: SignedInCaller): Promise<void> {
+  const { id: church_id } = await getChurch(ctx.db, 'GRACE');
+  const choir = await addGroup(
+    ctx,
+    { name: 'Choir', description: 'Sings at the first service', church_id },
+    admin,
+  );
+  const singers = await ctx.db
+    .select({ id: rollEntries.personId })
+    .from(rollEntries)
+    .where(eq(rollEntries.churchId, church_id))
+    .orderBy(asc(rollEntries.memberNumber))
+    .limit(CHOIR_SIZE);
+  await addMembers(
+    ctx,
+    choir._id,
+    singers.map(({ id }) => id),
+    admin,
+  );
+
+  const texting: AppContext = {
+    ...ctx,
+    config: { ...ctx.config, channels: { sms: true, mail: false } },
+    providers: { ...ctx.providers, sms: pastSms(ctx) },
+  };
+  await startBroadcast(
+    texting,
+    {
+      broadcast_id: ctx.ids.uuid(),
+      audience: 'group',
+      group_id: choir._id,
+      staff_only: false,
+      message: 'Choir practice moves to Friday at 6 pm this week.',
+    },
+    admin,
+  );
+  await sendBroadcasts(texting);
+  await checkDeliveries({ ...texting, clock: { now: () => addMs(ctx.clock.now(), MINUTE_MS) } });
+}
+
+export async function seedOutreach(ctx: AppContext): Promise<void> {
+  const caller = await callerFor(ctx, 'admin');
+  await seedChoir(ctx, caller);
+  for (const { kind, texts, draft } of DEMO_CONTENT) {
+    const target = { kind, id: ctx.ids.uuid(), caller };
+    await addItem(ctx, target, texts);
+    if (!draft) await setPublished(ctx, target, true);
+  }
 }

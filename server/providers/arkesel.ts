@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { fetchJson } from './fetch-json.ts';
-import type { SmsSender } from './senders.ts';
+import { fetchJson, type JsonReply } from './fetch-json.ts';
+import type { SmsReport, SmsSender } from './senders.ts';
 
 export const ARKESEL_URL = 'https://sms.arkesel.com';
 
@@ -15,9 +15,19 @@ const acceptedReply = z.object({ status: z.literal('success'), data: z.array(z.u
 const acceptedRecipient = z.object({ id: z.string() });
 const errorReply = z.object({ status: z.literal('error'), message: z.string().catch('') });
 
-const reportsReply = z.object({ data: z.record(z.string(), z.object({ status: z.string() }).catch({ status: '' })) });
+const reportsReply = z.object({
+  data: z.record(z.string(), z.object({ status: z.string() }).catch({ status: '' })),
+});
 const balanceReply = z.object({
-  data: z.object({ sms_balance: z.union([z.number(), z.string().regex(/^-?\d+(?:\.\d+)?$/u).transform(Number)]) }),
+  data: z.object({
+    sms_balance: z.union([
+      z.number(),
+      z
+        .string()
+        .regex(/^-?\d+(?:\.\d+)?$/u)
+        .transform(Number),
+    ]),
+  }),
 });
 
 const FINAL_STATUSES: Partial<Record<string, SmsReport>> = {
@@ -29,14 +39,21 @@ const FINAL_STATUSES: Partial<Record<string, SmsReport>> = {
 
 export function createArkesel({ baseUrl, apiKey, senderId, timeoutMs }: ArkeselOptions): SmsSender {
   const call = (path: string, body?: object): Promise<JsonReply> =>
-    fetchJson({ url: `${baseUrl}/api/v2/${path}`, headers: { 'api-key': apiKey }, body, timeoutMs });
+    fetchJson({
+      url: `${baseUrl}/api/v2/${path}`,
+      headers: { 'api-key': apiKey },
+      body,
+      timeoutMs,
+    });
   const read = async (path: string, body?: object): Promise<unknown> => {
     const reply = await call(path, body);
     return reply.kind === 'answered' ? reply.body : undefined;
   };
   return {
     async reports(providerIds) {
-      const reply = reportsReply.safeParse(await read('sms/message-reports', { msg_ids: providerIds }));
+      const reply = reportsReply.safeParse(
+        await read('sms/message-reports', { msg_ids: providerIds }),
+      );
       const reports = new Map<string, SmsReport>();
       for (const [id, { status }] of Object.entries(reply.data?.data ?? {})) {
         const report = FINAL_STATUSES[status.toUpperCase()];
@@ -46,12 +63,17 @@ export function createArkesel({ baseUrl, apiKey, senderId, timeoutMs }: ArkeselO
     },
 
     async balance() {
-      const pages = balanceReply.safeParse(await read('clients/balance-details')).data?.data.sms_balance;
+      const pages = balanceReply.safeParse(await read('clients/balance-details')).data?.data
+        .sms_balance;
       return pages === undefined ? null : Math.floor(pages);
     },
 
     async send(phone, message) {
-      const reply = await call('sms/send', { sender: senderId, message, recipients: [phone.replace('+', '')] });
+      const reply = await call('sms/send', {
+        sender: senderId,
+        message,
+        recipients: [phone.replace('+', '')],
+      });
       if (reply.kind === 'unreachable') return { kind: 'not_sent', cause: reply.cause };
       if (reply.kind === 'no_answer') return { kind: 'unconfirmed', cause: reply.cause };
 

@@ -11,6 +11,12 @@ import { RegisterPage } from '#src/features/auth/register-page.tsx';
 import { RegisteredPage } from '#src/features/auth/registered-page.tsx';
 import { ResetPasswordPage } from '#src/features/auth/reset-password-page.tsx';
 import { leavePageWithSession } from '#src/features/auth/sign-out.ts';
+import {
+  FaqsPage,
+  NewsPage,
+  PostPage,
+  TestimonialsPage,
+} from '#src/features/content/content-pages.tsx';
 import { GatePage, RefusalPage, SignUpsClosedPage } from '#src/features/gates/gate-pages.tsx';
 import { HomePage } from '#src/features/home/home-page.tsx';
 import { MethodsPage } from '#src/features/methods/methods-page.tsx';
@@ -19,6 +25,7 @@ import { MfaPage } from '#src/features/mfa/mfa-page.tsx';
 import { ResetSecondStepPage, SignInSecondStepPage } from '#src/features/mfa/second-step-pages.tsx';
 import { ChannelsPage } from '#src/features/notifications/channels-page.tsx';
 import { NotificationsPage } from '#src/features/notifications/notifications-page.tsx';
+import { OptOutPage } from '#src/features/notifications/opt-out.tsx';
 import { EditPlanPage } from '#src/features/recurring/edit-plan-page.tsx';
 import { PlanPage } from '#src/features/recurring/plan-page.tsx';
 import { PlansPage } from '#src/features/recurring/plans-page.tsx';
@@ -54,9 +61,13 @@ export function AccountRoutes(): ReactElement {
           <Route path="security/mfa" element={<MfaPage />} />
           <Route path="security/mfa-activation" element={<ActivationPage />} />
           <Route path="security/activation-app" element={<ActivationPage />} />
-          <Route path="support" element={<TicketsPage desk="auth" />} />
+          <Route path="support" element={<TicketsPage />} />
           <Route path="support/new" element={<NewTicketPage />} />
-          <Route path="support/:id" element={<TicketPage desk="auth" />} />
+          <Route path="support/:id" element={<TicketPage />} />
+          <Route path="news" element={<NewsPage />} />
+          <Route path="news/:id" element={<PostPage />} />
+          <Route path="faqs" element={<FaqsPage />} />
+          <Route path="testimonials" element={<TestimonialsPage />} />
           <Route path="church/more" element={<MorePage />} />
           <Route path="church/*" element={<ChurchScreens />} />
           <Route path="admin/*" element={<AdminScreens />} />
@@ -87,6 +98,7 @@ export function AccountRoutes(): ReactElement {
             element={<GatePage gate="church_declined" />}
           />
           <Route path="privacy" element={<PrivacyPage />} />
+          <Route path="stop/:token" element={<OptOutPage />} />
           <Route path="not-authorized" element={<RefusalPage kind="not_authorized" />} />
           <Route path="*" element={<RefusalPage kind="not_found" />} />
         </Route>

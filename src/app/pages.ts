@@ -67,6 +67,8 @@ export const PAGES: PageRules[] = [
   { name: 'auth-register-success', path: '/auth/register/success', passes: GATES },
   { name: 'auth-reset-password', path: '/auth/reset-password', passes: GATES },
   { name: 'privacy', path: '/privacy', passes: GATES },
+  { name: 'sms-opt-out', path: '/stop/:token', passes: GATES },
+  { name: 'faqs', path: '/faqs', passes: CHURCH_GATES },
   { name: 'misc-not-authorized', path: '/not-authorized' },
 
   {
@@ -117,6 +119,7 @@ export const PAGES: PageRules[] = [
   church('settings', 'Church Settings', 'Church:CanUpdate'),
   { ...church('home', 'Church Dashboard'), path: '/church/*' },
   { ...admin('ticket', 'Support', 'SupportTicket:CanView'), path: '/admin/support/:id' },
+  { ...admin('group', 'Groups', 'Group:CanView'), path: '/admin/groups/:id' },
   admin('churches', 'Churches', 'Church:CanView'),
   admin('church-map', 'Church Map', 'Church:CanView'),
   admin('offering-types', 'Offering Types', 'OfferingType:CanView'),

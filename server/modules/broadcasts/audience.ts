@@ -1,5 +1,11 @@
+import { sql, type SQL } from 'drizzle-orm';
 import type { Audience, Reach } from '#common/api/broadcasts.ts';
+import { ApiError } from '../../api-error.ts';
+import { onlyRow, queryRows, type Db } from '../../db/database.ts';
+import { getChurch, subtreeOf } from '../churches/find-church.ts';
+import { peopleOf, roleHoldersOf } from '../groups/find-people.ts';
 import { getGroup } from '../groups/list-groups.ts';
+import { translatorFor } from '../messages/translate.ts';
 
 export interface FoundAudience {
   name: string;
@@ -13,7 +19,9 @@ export const NUMBER = sql`case when a.status = 'active' and a.phone_confirmed th
 
 function needed<Value>(value: Value | undefined, field: string): Value {
   if (value !== undefined) return value;
-  throw new ApiError('invalid_request', { details: [{ field, message: 'Is needed for this audience' }] });
+  throw new ApiError('invalid_request', {
+    details: [{ field, message: 'Is needed for this audience' }],
+  });
 }
 
 export async function findAudience(db: Db, chosen: Audience): Promise<FoundAudience> {
@@ -21,7 +29,7 @@ export async function findAudience(db: Db, chosen: Audience): Promise<FoundAudie
     const { _id, name } = await getGroup(db, needed(chosen.group_id, 'group_id'), 'group_id');
     return { name, people: sql`(select person_id from group_members where group_id = ${_id})` };
   }
-  const at = chosen.staff_only ? staffOf : peopleOf;
+  const at = chosen.staff_only ? roleHoldersOf : peopleOf;
   if (chosen.audience === 'church') {
     const { id, name } = await getChurch(db, needed(chosen.church_id, 'church_id'));
     return { name, churchId: id, people: at(subtreeOf(id)) };
@@ -52,11 +60,17 @@ const REACH = sql`
   from numbers`;
 
 export async function countAudience(db: Db, audience: FoundAudience): Promise<Reach> {
-  return onlyRow(await queryRows<Reach>(db, sql`with numbers as (${numbersOf(audience)}) ${REACH}`));
+  return onlyRow(
+    await queryRows<Reach>(db, sql`with numbers as (${numbersOf(audience)}) ${REACH}`),
+  );
 }
 
 /** Writes down who is to get a message. The rows never leave the database, however many they are. */
-export async function fixRecipients(db: Db, broadcastId: string, audience: FoundAudience): Promise<Reach> {
+export async function fixRecipients(
+  db: Db,
+  broadcastId: string,
+  audience: FoundAudience,
+): Promise<Reach> {
   return onlyRow(
     await queryRows<Reach>(
       db,

@@ -1,12 +1,24 @@
 import { and, count, eq, type SQL } from 'drizzle-orm';
+import type { RecipientStatus } from '#common/outreach.ts';
+import { ApiError } from '../../api-error.ts';
+import { onlyRow, type Db } from '../../db/database.ts';
+import { broadcastRecipients, broadcasts, type BroadcastRow, type RecipientRow } from './tables.ts';
 
 export async function lockBroadcast(db: Db, id: string): Promise<BroadcastRow> {
-  const [broadcast] = await db.select().from(broadcasts).where(eq(broadcasts.id, id)).for('no key update');
+  const [broadcast] = await db
+    .select()
+    .from(broadcasts)
+    .where(eq(broadcasts.id, id))
+    .for('no key update');
   if (!broadcast) throw new ApiError('not_found');
   return broadcast;
 }
 
-export async function updateBroadcast(db: Db, id: string, changes: Partial<BroadcastRow>): Promise<void> {
+export async function updateBroadcast(
+  db: Db,
+  id: string,
+  changes: Partial<BroadcastRow>,
+): Promise<void> {
   await db.update(broadcasts).set(changes).where(eq(broadcasts.id, id));
 }
 
@@ -22,7 +34,9 @@ export async function moveRecipients(
     db
       .update(broadcastRecipients)
       .set(changes)
-      .where(and(eq(broadcastRecipients.broadcastId, id), eq(broadcastRecipients.status, from), which))
+      .where(
+        and(eq(broadcastRecipients.broadcastId, id), eq(broadcastRecipients.status, from), which),
+      )
       .returning({ id: broadcastRecipients.id }),
   );
   const { moved } = onlyRow(await db.with(updated).select({ moved: count() }).from(updated));

@@ -1,3 +1,11 @@
+import { asc, gt, inArray, lte, sql } from 'drizzle-orm';
+import { addMs, DAY_MS } from '#common/durations.ts';
+import { groupBy } from '#common/group-by.ts';
+import { inTransaction, type Context, type LocalContext } from '../../context.ts';
+import { announce } from '../../live/announce.ts';
+import { moveRecipients } from './broadcast-store.ts';
+import { broadcastRecipients, type RecipientRow } from './tables.ts';
+
 /** The most that the provider takes in one call. */
 const REPORTS_AT_ONCE = 1000;
 const GIVE_UP_AFTER_MS = 3 * DAY_MS;
@@ -31,11 +39,18 @@ export async function checkDeliveries(ctx: Context): Promise<void> {
   const reports = await sms.reports(due.flatMap(({ providerId }) => providerId ?? []));
   for (const [broadcastId, recipients] of groupBy(due, (row) => row.broadcastId)) {
     for (const status of ['delivered', 'undelivered'] as const) {
-      const ids = recipients.flatMap(({ id, providerId }) => (reports.get(providerId ?? '') === status ? id : []));
+      const ids = recipients.flatMap(({ id, providerId }) =>
+        reports.get(providerId ?? '') === status ? id : [],
+      );
       if (ids.length === 0) continue;
       await inTransaction(ctx, async (tx) => {
         const which = inArray(broadcastRecipients.id, ids);
-        await moveRecipients(tx.db, broadcastId, { from: 'sent', which }, { status, checkAt: null });
+        await moveRecipients(
+          tx.db,
+          broadcastId,
+          { from: 'sent', which },
+          { status, checkAt: null },
+        );
         await announce(tx, 'church', 'admins');
       });
     }

@@ -1,5 +1,28 @@
+import { and, eq, inArray, like, or, sql, type SQL } from 'drizzle-orm';
+import type {
+  Broadcast,
+  BroadcastFilters,
+  exportRecipients,
+  Recipient,
+  RecipientFilters,
+} from '#common/api/broadcasts.ts';
 import type { ParsedInput } from '#common/api/call.ts';
-import type { Broadcast, BroadcastFilters, exportRecipients, Recipient, RecipientFilters } from '#common/api/broadcasts.ts';
+import type { Download } from '#common/api/fields.ts';
+import { maskPhone } from '#common/masks.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { exportList } from '../../lists/export-list.ts';
+import { equals, everyWord, folded } from '../../lists/filters.ts';
+import type { Listing } from '../../lists/listing.ts';
+import type { Principal } from '../../principal.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { notHiddenFrom, numberPattern } from '../groups/find-people.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { people } from '../people/tables.ts';
+import { narrowById } from '../permissions/narrow-by-id.ts';
+import { broadcastRecipients, broadcasts } from './tables.ts';
 
 async function loadBroadcasts(db: Db, ids: string[]): Promise<Broadcast[]> {
   const rows = await db
@@ -33,12 +56,19 @@ export async function getBroadcast(db: Db, id: string): Promise<Broadcast> {
   return broadcast;
 }
 
-export function broadcastListing(db: Db, principal: Principal, { q, status, sort }: BroadcastFilters): Listing<Broadcast> {
+export function broadcastListing(
+  db: Db,
+  principal: Principal,
+  { q, status, sort }: BroadcastFilters,
+): Listing<Broadcast> {
   const words = folded(sql`${broadcasts.message} || ' ' || ${broadcasts.audienceName}`);
   return {
     table: broadcasts,
     scope: narrowById(principal, 'Message:CanView', broadcasts.id),
-    filter: and(equals(broadcasts.status, status), q ? everyWord(q, (pattern) => like(words, pattern)) : undefined),
+    filter: and(
+      equals(broadcasts.status, status),
+      q ? everyWord(q, (pattern) => like(words, pattern)) : undefined,
+    ),
     order: { key: broadcasts.createdAt, descending: sort.startsWith('-') },
     load: (ids) => loadBroadcasts(db, ids),
   };
@@ -74,7 +104,10 @@ export function recipientListing(
     );
   return {
     table: broadcastRecipients,
-    scope: and(eq(broadcastRecipients.broadcastId, broadcastId), notHiddenFrom(principal, personId)),
+    scope: and(
+      eq(broadcastRecipients.broadcastId, broadcastId),
+      notHiddenFrom(principal, personId),
+    ),
     filter: and(equals(broadcastRecipients.status, status), q ? everyWord(q, matches) : undefined),
     order: { key: id, descending: false },
     load: (ids) => loadRecipients(db, ids),
@@ -89,14 +122,22 @@ export async function exportResults(
 ): Promise<Download> {
   const { audience_name: name } = await getBroadcast(ctx.db, id);
   const t = translatorFor(language ?? caller.language);
-  await auditStaff(ctx, caller, { action: 'broadcast.exported', subjectId: id, after: { name, format } });
+  await auditStaff(ctx, caller, {
+    action: 'broadcast.exported',
+    subjectId: id,
+    after: { name, format },
+  });
   return exportList(ctx.db, recipientListing(ctx.db, caller.principal, id, filters), {
     name: t('outreach.sms.file'),
     format,
     columns: [
       { title: t('documents.name'), width: 28, cell: (row) => row.name },
       { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
-      { title: t('documents.status'), width: 20, cell: (row) => t(`outreach.result.${row.status}`) },
+      {
+        title: t('documents.status'),
+        width: 20,
+        cell: (row) => t(`outreach.result.${row.status}`),
+      },
       { title: t('outreach.sms.sent_at'), width: 26, cell: (row) => row.sent_at },
     ],
   });

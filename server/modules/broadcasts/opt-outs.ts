@@ -1,18 +1,15 @@
+import { eq, sql, type SQL } from 'drizzle-orm';
 import type { OptOut } from '#common/api/broadcasts.ts';
-
-/** Twelve of a reference's characters hold 60 bits: too many to guess, and short enough for an SMS. */
-const TOKEN_LENGTH = 12;
+import { maskPhone } from '#common/masks.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { onlyRow, queryRows, type Db } from '../../db/database.ts';
+import type { Caller } from '../../http/route.ts';
+import { recordAudit } from '../audit/record-audit.ts';
+import { NUMBER } from './audience.ts';
+import { broadcastRecipients, smsOptOuts, type RecipientRow } from './tables.ts';
 
 export type Holder = Pick<RecipientRow, 'phone' | 'personId'>;
-
-export function newOptOutToken({ ids }: LocalContext): string {
-  return ids.reference().slice(0, TOKEN_LENGTH);
-}
-
-/** Ends every bulk SMS. STOP is the word that networks use in all four languages. */
-export function footerOf({ publicUrl }: Config, token = 'X'.repeat(TOKEN_LENGTH)): string {
-  return `\nSTOP: ${publicUrl}/stop/${token}`;
-}
 
 export function optOutsOf({ phone, personId }: Holder): SQL {
   return sql`(${smsOptOuts.phone} = ${phone} or ${smsOptOuts.personId} = ${personId})`;
@@ -59,7 +56,11 @@ export function setOptOut(
     if (before.opted_out === optedOut) return before;
     if (!optedOut) await tx.db.delete(smsOptOuts).where(optOutsOf(holder));
     else if (phone === null) throw new ApiError('contact_not_confirmed');
-    else await tx.db.insert(smsOptOuts).values({ phone, personId, createdAt: tx.clock.now() }).onConflictDoNothing();
+    else
+      await tx.db
+        .insert(smsOptOuts)
+        .values({ phone, personId, createdAt: tx.clock.now() })
+        .onConflictDoNothing();
     await recordAudit(tx, {
       action: `${subject.kind}.${optedOut ? 'opted_out' : 'opted_in'}`,
       subjectId: subject.id,

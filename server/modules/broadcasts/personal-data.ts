@@ -1,3 +1,9 @@
+import { and, asc, eq, inArray, sql } from 'drizzle-orm';
+import type { Db } from '../../db/database.ts';
+import { moveRecipients } from './broadcast-store.ts';
+import { holderOf, readOptOut } from './opt-outs.ts';
+import { broadcastRecipients, broadcasts, smsOptOuts } from './tables.ts';
+
 /** What bulk messages hold on a person, for the download of their data. */
 export async function describeAnnouncements(db: Db, personId: string): Promise<object> {
   return {
@@ -27,7 +33,8 @@ export async function eraseAnnouncements(db: Db, personId: string): Promise<void
     .from(broadcastRecipients)
     .where(and(which, inArray(broadcastRecipients.status, ['queued', 'unconfirmed'])))
     .orderBy(asc(broadcastRecipients.broadcastId));
-  for (const { id } of waiting) await moveRecipients(db, id, { from: 'queued', which }, { status: 'cancelled' });
+  for (const { id } of waiting)
+    await moveRecipients(db, id, { from: 'queued', which }, { status: 'cancelled' });
   await db
     .update(broadcastRecipients)
     .set({ personId: null, phone: null, token: null, providerId: null, checkAt: null })

@@ -1,5 +1,14 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { and, asc, eq, lte } from 'drizzle-orm';
+import { addMs, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { OPT_OUT_TOKEN_LENGTH, optOutFooter } from '#common/sms.ts';
+import { inTransaction, type Context, type LocalContext } from '../../context.ts';
+import { eachAtMost } from '../../jobs/each-at-most.ts';
+import { announce } from '../../live/announce.ts';
+import type { Delivery, SmsSender } from '../../providers/senders.ts';
 import { messages } from '../messages/tables.ts';
+import { lockBroadcast, moveRecipients, updateBroadcast } from './broadcast-store.ts';
+import { readOptOut } from './opt-outs.ts';
+import { broadcastRecipients, broadcasts, type BroadcastRow } from './tables.ts';
 
 /** A sweep is kept short, since a shutdown waits for it, and it takes turns between broadcasts. */
 const SWEEP_SIZE = 200;
@@ -22,7 +31,11 @@ export async function spareCredit({ providers, config }: Context): Promise<numbe
 }
 
 async function othersAreWaiting({ db, clock }: LocalContext): Promise<boolean> {
-  const due = and(eq(messages.status, 'queued'), lte(messages.nextTryAt, clock.now()), eq(messages.channel, 'sms'));
+  const due = and(
+    eq(messages.status, 'queued'),
+    lte(messages.nextTryAt, clock.now()),
+    eq(messages.channel, 'sms'),
+  );
   return (await db.select({ id: messages.id }).from(messages).where(due).limit(1)).length > 0;
 }
 
@@ -37,18 +50,31 @@ async function hold(
   const now = tx.clock.now();
   if (status === 'cancelled' || nextTryAt > now) return;
   const waitMs = Math.min(FIRST_HOLD_MS * 2 ** holds, LONGEST_HOLD_MS);
-  await updateBroadcast(tx.db, id, { heldBy, lastProblem, holds: holds + 1, nextTryAt: addMs(now, waitMs) });
+  await updateBroadcast(tx.db, id, {
+    heldBy,
+    lastProblem,
+    holds: holds + 1,
+    nextTryAt: addMs(now, waitMs),
+  });
 }
 
 /** Marks the next recipient before the provider is called, so that no restart or other process sends it again. */
-async function claimNext(tx: LocalContext, broadcastId: string): Promise<Claim | 'skipped' | 'stop'> {
+async function claimNext(
+  tx: LocalContext,
+  broadcastId: string,
+): Promise<Claim | 'skipped' | 'stop'> {
   const { status, nextTryAt } = await lockBroadcast(tx.db, broadcastId);
   const now = tx.clock.now();
   if (status !== 'sending' || nextTryAt > now || (await othersAreWaiting(tx))) return 'stop';
   const [next] = await tx.db
     .select()
     .from(broadcastRecipients)
-    .where(and(eq(broadcastRecipients.broadcastId, broadcastId), eq(broadcastRecipients.status, 'queued')))
+    .where(
+      and(
+        eq(broadcastRecipients.broadcastId, broadcastId),
+        eq(broadcastRecipients.status, 'queued'),
+      ),
+    )
     .orderBy(asc(broadcastRecipients.id))
     .limit(1);
   if (!next) return 'stop';
@@ -58,18 +84,27 @@ async function claimNext(tx: LocalContext, broadcastId: string): Promise<Claim |
     await moveRecipients(tx.db, broadcastId, it, { status: phone ? 'opted_out' : 'cancelled' });
     return 'skipped';
   }
-  const token = newOptOutToken(tx);
+  const token = tx.ids.reference().slice(0, OPT_OUT_TOKEN_LENGTH);
   await moveRecipients(tx.db, broadcastId, it, { status: 'unconfirmed', token, sentAt: now });
   return { id, phone, token };
 }
 
-async function recordDelivery(tx: LocalContext, broadcastId: string, { id }: Claim, delivery: Delivery): Promise<void> {
+async function recordDelivery(
+  tx: LocalContext,
+  broadcastId: string,
+  { id }: Claim,
+  delivery: Delivery,
+): Promise<void> {
   const { status, holds, nextTryAt } = await lockBroadcast(tx.db, broadcastId);
   const now = tx.clock.now();
   const it = { from: 'unconfirmed', which: eq(broadcastRecipients.id, id) } as const;
   if (delivery.kind === 'sent') {
     const { providerId } = delivery;
-    await moveRecipients(tx.db, broadcastId, it, { status: 'sent', providerId, checkAt: addMs(now, FIRST_CHECK_MS) });
+    await moveRecipients(tx.db, broadcastId, it, {
+      status: 'sent',
+      providerId,
+      checkAt: addMs(now, FIRST_CHECK_MS),
+    });
     if (holds > 0 && nextTryAt <= now)
       await updateBroadcast(tx.db, broadcastId, { holds: 0, heldBy: null, lastProblem: null });
     return;
@@ -87,7 +122,12 @@ async function recordDelivery(tx: LocalContext, broadcastId: string, { id }: Cla
   await hold(tx, broadcastId, 'provider', delivery.cause);
 }
 
-async function sendSome(ctx: Context, sms: SmsSender, { id, message }: BroadcastRow, most: number): Promise<void> {
+async function sendSome(
+  ctx: Context,
+  sms: SmsSender,
+  { id, message }: BroadcastRow,
+  most: number,
+): Promise<void> {
   const endsAt = addMs(ctx.clock.now(), SWEEP_MS);
   let stopped = false;
   await eachAtMost(SENDS_AT_ONCE, Array.from({ length: most }), ctx.log, async () => {
@@ -95,7 +135,10 @@ async function sendSome(ctx: Context, sms: SmsSender, { id, message }: Broadcast
     const claim = await inTransaction(ctx, (tx) => claimNext(tx, id));
     if (claim === 'stop') stopped = true;
     if (typeof claim === 'string') return;
-    const delivery = await sms.send(claim.phone, message + footerOf(ctx.config, claim.token));
+    const delivery = await sms.send(
+      claim.phone,
+      message + optOutFooter(ctx.config.publicUrl, claim.token),
+    );
     await inTransaction(ctx, (tx) => recordDelivery(tx, id, claim, delivery));
   });
 }
@@ -104,7 +147,8 @@ async function sendSome(ctx: Context, sms: SmsSender, { id, message }: Broadcast
 async function endTurn(tx: LocalContext, id: string): Promise<void> {
   const { status, counts, nextTryAt } = await lockBroadcast(tx.db, id);
   const now = tx.clock.now();
-  if (status === 'sending' && counts.queued === 0) await updateBroadcast(tx.db, id, { status: 'sent', heldBy: null });
+  if (status === 'sending' && counts.queued === 0)
+    await updateBroadcast(tx.db, id, { status: 'sent', heldBy: null });
   else if (nextTryAt < now) await updateBroadcast(tx.db, id, { nextTryAt: now });
   await announce(tx, 'church', 'admins');
 }

@@ -1,8 +1,29 @@
+import { eq } from 'drizzle-orm';
+import type {
+  Audience,
+  Broadcast,
+  previewBroadcast,
+  sendBroadcast,
+} from '#common/api/broadcasts.ts';
 import type { CallOutput, ParsedInput } from '#common/api/call.ts';
-import type { Audience, Broadcast, previewBroadcast, sendBroadcast } from '#common/api/broadcasts.ts';
+import { RECIPIENT_STATUSES } from '#common/outreach.ts';
+import { MAX_BULK_PAGES, measureSms, optOutFooter } from '#common/sms.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type Config, type Context, type LocalContext } from '../../context.ts';
+import { lockKey } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { versionOf } from '../../lists/versions.ts';
+import { announce } from '../../live/announce.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { countAudience, findAudience, fixRecipients } from './audience.ts';
+import { lockBroadcast, moveRecipients, updateBroadcast } from './broadcast-store.ts';
 import { getBroadcast } from './list-broadcasts.ts';
+import { spareCredit } from './send-broadcasts.ts';
+import { broadcasts, type BroadcastRow } from './tables.ts';
 
-const NO_RECIPIENTS = Object.fromEntries(RECIPIENT_STATUSES.map((status) => [status, 0])) as Broadcast['counts'];
+const NO_RECIPIENTS = Object.fromEntries(
+  RECIPIENT_STATUSES.map((status) => [status, 0]),
+) as Broadcast['counts'];
 
 function refuseWithoutSms({ channels }: Config): void {
   if (!channels.sms) throw new ApiError('sms_not_set_up');
@@ -13,14 +34,18 @@ export async function previewAudience(
   { message = '', ...chosen }: ParsedInput<typeof previewBroadcast>['query'],
 ): Promise<CallOutput<typeof previewBroadcast>> {
   refuseWithoutSms(ctx.config);
-  const footer = footerOf(ctx.config);
+  const footer = optOutFooter(ctx.config.publicUrl);
   const { encoding, pages } = measureSms(message + footer);
   const reach = await countAudience(ctx.db, await findAudience(ctx.db, chosen));
   return { ...reach, encoding, pages, footer, credit: await spareCredit(ctx) };
 }
 
 function isSame(known: BroadcastRow, message: string, audience: Audience, sentBy: string): boolean {
-  return known.message === message && known.sentBy === sentBy && versionOf(known.audience) === versionOf(audience);
+  return (
+    known.message === message &&
+    known.sentBy === sentBy &&
+    versionOf(known.audience) === versionOf(audience)
+  );
 }
 
 /** Writes the message and its recipients in one transaction. The sweeper does the sending. */
@@ -38,7 +63,7 @@ export function startBroadcast(
       return getBroadcast(tx.db, id);
     }
     refuseWithoutSms(tx.config);
-    const { encoding, pages } = measureSms(message + footerOf(tx.config));
+    const { encoding, pages } = measureSms(message + optOutFooter(tx.config.publicUrl));
     if (pages > MAX_BULK_PAGES) throw new ApiError('sms_too_long', { field: 'message' });
     const found = await findAudience(tx.db, audience);
     const now = tx.clock.now();
@@ -75,7 +100,11 @@ export function startBroadcast(
   });
 }
 
-export function stopBroadcast(ctx: LocalContext, id: string, caller: SignedInCaller): Promise<Broadcast> {
+export function stopBroadcast(
+  ctx: LocalContext,
+  id: string,
+  caller: SignedInCaller,
+): Promise<Broadcast> {
   return inTransaction(ctx, async (tx) => {
     const { status, counts, audienceName: name } = await lockBroadcast(tx.db, id);
     if (status === 'cancelled') return getBroadcast(tx.db, id);

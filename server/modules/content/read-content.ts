@@ -1,10 +1,23 @@
+import { and, eq, inArray, like, sql, type SQL } from 'drizzle-orm';
 import type { ContentFilters, ContentItem, PublishedContent } from '#common/api/content.ts';
+import { API_BASE } from '#common/api/wire.ts';
+import type { Language } from '#common/languages.ts';
+import type { ContentKind } from '#common/outreach.ts';
+import type { Db } from '../../db/database.ts';
+import { everyWord, folded } from '../../lists/filters.ts';
+import type { Listing } from '../../lists/listing.ts';
+import { versionOf } from '../../lists/versions.ts';
+import type { Principal } from '../../principal.ts';
+import { narrowById } from '../permissions/narrow-by-id.ts';
+import { contentItems, type ContentRow } from './tables.ts';
 
 export function editableOf({ texts, pictureId }: ContentRow): object {
   return { texts, pictureId };
 }
 
-function outlineOf(row: ContentRow): Pick<ContentItem, '_id' | 'kind' | 'picture_url' | 'published_at'> {
+function outlineOf(
+  row: ContentRow,
+): Pick<ContentItem, '_id' | 'kind' | 'picture_url' | 'published_at'> {
   return {
     _id: row.id,
     kind: row.kind,
@@ -32,7 +45,8 @@ function listingOf<Row extends { _id: string }>(
     table: contentItems,
     scope,
     order: { key: contentItems.position, descending: false },
-    load: async (ids) => (await db.select().from(contentItems).where(inArray(contentItems.id, ids))).map(describe),
+    load: async (ids) =>
+      (await db.select().from(contentItems).where(inArray(contentItems.id, ids))).map(describe),
   };
 }
 
@@ -42,7 +56,10 @@ export function contentListing(
   kind: ContentKind,
   { q, status }: ContentFilters = {},
 ): Listing<ContentItem> {
-  const scope = and(eq(contentItems.kind, kind), narrowById(principal, 'Content:CanView', contentItems.id));
+  const scope = and(
+    eq(contentItems.kind, kind),
+    narrowById(principal, 'Content:CanView', contentItems.id),
+  );
   const words = folded(sql`jsonb_path_query_array(${contentItems.texts}, '$.*.*')::text`);
   return {
     ...listingOf(db, scope, describeItem),
@@ -53,7 +70,11 @@ export function contentListing(
   };
 }
 
-export function publishedListing(db: Db, kinds: readonly ContentKind[], wanted: Language): Listing<PublishedContent> {
+export function publishedListing(
+  db: Db,
+  kinds: readonly ContentKind[],
+  wanted: Language,
+): Listing<PublishedContent> {
   const scope = and(inArray(contentItems.kind, kinds), eq(contentItems.published, true));
   return listingOf(db, scope, (row) => {
     const words = row.texts[wanted];

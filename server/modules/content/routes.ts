@@ -1,4 +1,29 @@
 import * as calls from '#common/api/content.ts';
+import { DONE } from '#common/api/fields.ts';
+import type { Language } from '#common/languages.ts';
+import {
+  CONTENT_KINDS,
+  CONTENT_PATHS,
+  isPost,
+  POST_KINDS,
+  type ContentKind,
+} from '#common/outreach.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import { alsoAt } from '../../http/mirror-routes.ts';
+import { route, type Caller, type Route, type SignedInCaller } from '../../http/route.ts';
+import { readOne, readPage, type Listing } from '../../lists/listing.ts';
+import { getUpload } from '../uploads/upload-store.ts';
+import { contentListing, publishedListing } from './read-content.ts';
+import {
+  addItem,
+  changePicture,
+  editItem,
+  moveItem,
+  removeItem,
+  setPublished,
+  type Target,
+} from './write-content.ts';
 
 async function found<Row>(finding: Promise<Row | undefined>): Promise<Row> {
   const row = await finding;
@@ -14,9 +39,15 @@ function managingRoutes(ctx: LocalContext, kind: ContentKind): Route[] {
     caller,
   });
   const routes = [
-    route(calls.listContent, ({ query, caller }) => readPage(db, contentListing(db, caller.principal, kind, query), query)),
-    route(calls.getContent, ({ params, caller }) => found(readOne(db, contentListing(db, caller.principal, kind), params.id))),
-    route(calls.addContent, ({ body, caller }) => addItem(ctx, { kind, id: body._id ?? ctx.ids.uuid(), caller }, body.texts)),
+    route(calls.listContent, ({ query, caller }) =>
+      readPage(db, contentListing(db, caller.principal, kind, query), query),
+    ),
+    route(calls.getContent, ({ params, caller }) =>
+      found(readOne(db, contentListing(db, caller.principal, kind), params.id)),
+    ),
+    route(calls.addContent, ({ body, caller }) =>
+      addItem(ctx, { kind, id: body._id ?? ctx.ids.uuid(), caller }, body.texts),
+    ),
     route(calls.editContent, (request) => editItem(ctx, it(request), request.body)),
     route(calls.removeContent, (request) => removeItem(ctx, it(request)).then(() => DONE)),
     route(calls.publishContent, (request) => setPublished(ctx, it(request), true)),
@@ -24,8 +55,14 @@ function managingRoutes(ctx: LocalContext, kind: ContentKind): Route[] {
     route(calls.moveContent, (request) => moveItem(ctx, it(request), request.body.direction)),
   ];
   if (isPost(kind))
-    routes.push(route(calls.setPicture, (request) => changePicture(ctx, it(request), request.files[0], request.body.version)));
-  return routes.map((each) => alsoAt(each, each.call.path.replace(CONTENT_PATHS.news, CONTENT_PATHS[kind])));
+    routes.push(
+      route(calls.setPicture, (request) =>
+        changePicture(ctx, it(request), request.files[0], request.body.version),
+      ),
+    );
+  return routes.map((each) =>
+    alsoAt(each, each.call.path.replace(CONTENT_PATHS.news, CONTENT_PATHS[kind])),
+  );
 }
 
 export function contentRoutes(ctx: LocalContext): Route[] {
@@ -33,16 +70,21 @@ export function contentRoutes(ctx: LocalContext): Route[] {
   const published = (
     kinds: readonly ContentKind[],
     { query, caller }: { query: { language?: Language }; caller: Caller },
-  ): Listing<calls.PublishedContent> => publishedListing(db, kinds, query.language ?? caller.language);
+  ): Listing<calls.PublishedContent> =>
+    publishedListing(db, kinds, query.language ?? caller.language);
   return [
     route(calls.listPosts, (request) => {
       const { kind } = request.query;
       return readPage(db, published(kind ? [kind] : POST_KINDS, request), request.query);
     }),
-    route(calls.getPost, (request) => found(readOne(db, published(POST_KINDS, request), request.params.id))),
+    route(calls.getPost, (request) =>
+      found(readOne(db, published(POST_KINDS, request), request.params.id)),
+    ),
     route(calls.getPicture, ({ params }) => getUpload(db, 'picture', params.id)),
     route(calls.listFaqs, (request) => readPage(db, published(['faq'], request), request.query)),
-    route(calls.listTestimonials, (request) => readPage(db, published(['testimonial'], request), request.query)),
+    route(calls.listTestimonials, (request) =>
+      readPage(db, published(['testimonial'], request), request.query),
+    ),
     ...CONTENT_KINDS.flatMap((kind) => managingRoutes(ctx, kind)),
   ];
 }

@@ -1,5 +1,17 @@
+import { and, asc, desc, eq, gt, lt, sql } from 'drizzle-orm';
 import type { ContentItem, ContentTexts } from '#common/api/content.ts';
+import { isPost, type ContentKind } from '#common/outreach.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { lockKey, onlyRow, type Db } from '../../db/database.ts';
+import type { SignedInCaller, UploadedFile } from '../../http/route.ts';
+import { refuseStale, versionOf } from '../../lists/versions.ts';
+import { announce } from '../../live/announce.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { cleanUpload } from '../uploads/clean-upload.ts';
+import { deleteUpload, storeUpload } from '../uploads/upload-store.ts';
 import { describeItem, editableOf } from './read-content.ts';
+import { contentItems, type ContentRow } from './tables.ts';
 
 const SUBJECTS = { news: 'post', story: 'post', faq: 'faq', testimonial: 'testimonial' } as const;
 /** Held by every change, since a move writes two rows and a new item reads them all. */
@@ -14,8 +26,15 @@ export interface Target {
 /** A testimonial's title is someone's name, and the audit holds no personal data. */
 function audited(row: ContentRow): object {
   const { kind, texts, pictureId, position } = row;
-  const words = kind === 'testimonial' ? { languages: Object.keys(texts) } : { name: texts.en.title, texts };
-  return { ...words, kind, status: describeItem(row).status, has_picture: pictureId !== null, position };
+  const words =
+    kind === 'testimonial' ? { languages: Object.keys(texts) } : { name: texts.en.title, texts };
+  return {
+    ...words,
+    kind,
+    status: describeItem(row).status,
+    has_picture: pictureId !== null,
+    position,
+  };
 }
 
 async function record(
@@ -36,7 +55,10 @@ async function record(
 
 async function lockItem(db: Db, { kind, id }: Target): Promise<ContentRow> {
   await lockKey(db, CONTENT_LOCK);
-  const [row] = await db.select().from(contentItems).where(and(eq(contentItems.id, id), eq(contentItems.kind, kind)));
+  const [row] = await db
+    .select()
+    .from(contentItems)
+    .where(and(eq(contentItems.id, id), eq(contentItems.kind, kind)));
   if (!row) throw new ApiError('not_found');
   return row;
 }
@@ -46,27 +68,43 @@ function change(
   ctx: LocalContext,
   target: Target,
   verb: string,
-  changesTo: (row: ContentRow, tx: LocalContext) => Promise<Partial<ContentRow> | undefined> | Partial<ContentRow> | undefined,
+  changesTo: (
+    row: ContentRow,
+    tx: LocalContext,
+  ) => Promise<Partial<ContentRow> | undefined> | Partial<ContentRow> | undefined,
 ): Promise<ContentItem> {
   return inTransaction(ctx, async (tx) => {
     const before = await lockItem(tx.db, target);
     const changes = await changesTo(before, tx);
     if (!changes) return describeItem(before);
-    const after = onlyRow(await tx.db.update(contentItems).set(changes).where(eq(contentItems.id, before.id)).returning());
+    const after = onlyRow(
+      await tx.db
+        .update(contentItems)
+        .set(changes)
+        .where(eq(contentItems.id, before.id))
+        .returning(),
+    );
     await record(tx, target, verb, before, after);
     return describeItem(after);
   });
 }
 
 /** A new post comes first. A new question or testimonial comes last. */
-export function addItem(ctx: LocalContext, target: Target, texts: ContentTexts): Promise<ContentItem> {
+export function addItem(
+  ctx: LocalContext,
+  target: Target,
+  texts: ContentTexts,
+): Promise<ContentItem> {
   const { id, kind } = target;
   return inTransaction(ctx, async (tx) => {
     await lockKey(tx.db, CONTENT_LOCK);
     const [known] = await tx.db.select().from(contentItems).where(eq(contentItems.id, id));
     if (known) {
-      if (known.kind === kind && versionOf(known.texts) === versionOf(texts)) return describeItem(known);
-      throw new ApiError('invalid_request', { details: [{ field: '_id', message: 'Is already in use' }] });
+      if (known.kind === kind && versionOf(known.texts) === versionOf(texts))
+        return describeItem(known);
+      throw new ApiError('invalid_request', {
+        details: [{ field: '_id', message: 'Is already in use' }],
+      });
     }
     const edge = isPost(kind) ? sql`min(position) - 1` : sql`max(position) + 1`;
     const position = sql`(select coalesce(${edge}, 0) from content_items)`;
@@ -103,17 +141,30 @@ export async function changePicture(
   return change(ctx, target, 'changed', async (row, tx) => {
     refuseStale(version, editableOf(row));
     await deleteUpload(tx.db, row.pictureId);
-    return { pictureId: picture ? await storeUpload(tx, picture) : null, updatedAt: tx.clock.now() };
+    return {
+      pictureId: picture ? await storeUpload(tx, picture) : null,
+      updatedAt: tx.clock.now(),
+    };
   });
 }
 
-export function setPublished(ctx: LocalContext, target: Target, published: boolean): Promise<ContentItem> {
+export function setPublished(
+  ctx: LocalContext,
+  target: Target,
+  published: boolean,
+): Promise<ContentItem> {
   return change(ctx, target, published ? 'published' : 'unpublished', (row) =>
-    row.published === published ? undefined : { published, publishedAt: row.publishedAt ?? ctx.clock.now() },
+    row.published === published
+      ? undefined
+      : { published, publishedAt: row.publishedAt ?? ctx.clock.now() },
   );
 }
 
-export function moveItem(ctx: LocalContext, target: Target, direction: 'up' | 'down'): Promise<ContentItem> {
+export function moveItem(
+  ctx: LocalContext,
+  target: Target,
+  direction: 'up' | 'down',
+): Promise<ContentItem> {
   const [beyond, nearest] = direction === 'up' ? [lt, desc] : [gt, asc];
   return change(ctx, target, 'reordered', async ({ kind, position }, { db }) => {
     const [neighbour] = await db

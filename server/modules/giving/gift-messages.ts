@@ -1,7 +1,9 @@
 import { formatDay } from '#common/days.ts';
 import { nameIn } from '#common/languages.ts';
-import { formatMoney, formatMoneyPlainly } from '#common/money/format-money.ts';
+import { formatMoney } from '#common/money/format-money.ts';
 import type { LocalContext } from '../../context.ts';
+import { composeAboutGift } from '../messages/compose.ts';
+import { wordingFor } from '../messages/edited-wording.ts';
 import { layOutMail, type MailParts } from '../messages/mail-layout.ts';
 import type { NewMessage } from '../messages/queue-message.ts';
 import { translatorFor } from '../messages/translate.ts';

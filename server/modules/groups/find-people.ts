@@ -1,15 +1,39 @@
-import { and, eq, inArray, like, notInArray, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import {
+  and,
+  eq,
+  inArray,
+  isNotNull,
+  isNull,
+  like,
+  ne,
+  or,
+  sql,
+  type SQL,
+  type SQLWrapper,
+} from 'drizzle-orm';
+import { URN } from '#common/access/permissions.ts';
 import { id as uuid } from '#common/api/fields.ts';
+import type { Group, GroupPerson, PersonFilters } from '#common/api/groups.ts';
+import { maskPhone } from '#common/masks.ts';
+import type { Db } from '../../db/database.ts';
+import { everyWord, folded } from '../../lists/filters.ts';
+import type { Listing } from '../../lists/listing.ts';
+import type { Principal } from '../../principal.ts';
+import { accounts } from '../accounts/tables.ts';
+import { subtreeOf } from '../churches/find-church.ts';
+import { churches } from '../churches/tables.ts';
+import { inGroup } from '../people/memberships.ts';
+import { people } from '../people/tables.ts';
 
 /** The people who hold a role at one of some churches. Both are subqueries of ids. */
-export function staffOf(churchIds: SQL): SQL {
+export function roleHoldersOf(churchIds: SQL): SQL {
   return sql`(select a.person_id from account_roles r join accounts a on a.id = r.account_id
     where r.church_id in ${churchIds} and a.status = 'active')`;
 }
 
 /** Those too who are on their rolls, or whose account names one of them. */
 export function peopleOf(churchIds: SQL): SQL {
-  return sql`(${staffOf(churchIds)}
+  return sql`(${roleHoldersOf(churchIds)}
     union select person_id from accounts where church_id in ${churchIds} and status = 'active'
     union select person_id from roll_entries where church_id in ${churchIds})`;
 }
@@ -43,7 +67,12 @@ function matches(pattern: string): SQL | undefined {
 async function loadPeople(db: Db, ids: string[]): Promise<GroupPerson[]> {
   const onRollOf = sql`(select r.church_id from roll_entries r where r.person_id = ${people.id} limit 1)`;
   const rows = await db
-    .select({ person: people, accountId: accounts.id, phone: accounts.phone, church: churches.name })
+    .select({
+      person: people,
+      accountId: accounts.id,
+      phone: accounts.phone,
+      church: churches.name,
+    })
     .from(people)
     .leftJoin(accounts, and(eq(accounts.personId, people.id), ne(accounts.status, 'closed')))
     .leftJoin(churches, eq(churches.id, sql`coalesce(${accounts.churchId}, ${onRollOf})`))

@@ -1,9 +1,28 @@
 import { and, eq, inArray, like, or, type SQL } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
+import type { Download, ListQuery } from '#common/api/fields.ts';
 import type { exportGroupMembers, Group, GroupFields, GroupFilters } from '#common/api/groups.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { exportList } from '../../lists/export-list.ts';
+import { equals, everyWord, folded } from '../../lists/filters.ts';
+import type { Listing } from '../../lists/listing.ts';
+import { versionOf } from '../../lists/versions.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { atChurchNamed } from '../churches/find-church.ts';
+import { churches } from '../churches/tables.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { inGroup, type GroupName } from '../people/memberships.ts';
 import { groupMembers, groups, people } from '../people/tables.ts';
+import { peopleListing } from './find-people.ts';
 
-export function editableOf({ name, description, churchId }: typeof groups.$inferSelect): GroupFields {
+export function editableOf({
+  name,
+  description,
+  churchId,
+}: typeof groups.$inferSelect): GroupFields {
   return { name, description, church_id: churchId };
 }
 
@@ -40,7 +59,10 @@ export function groupListing(
     table: groups,
     scope,
     filter: and(equals(groups.churchId, church_id), q ? everyWord(q, matches) : undefined),
-    order: { key: sort.endsWith('name') ? name : groups.createdAt, descending: sort.startsWith('-') },
+    order: {
+      key: sort.endsWith('name') ? name : groups.createdAt,
+      descending: sort.startsWith('-'),
+    },
     load: (ids) => loadGroups(db, ids),
   };
 }
@@ -49,7 +71,8 @@ export function groupNameListing(db: Db, { q, sort = 'name' }: ListQuery): Listi
   return {
     ...groupListing(db, undefined, { sort }),
     filter: q ? everyWord(q, (pattern) => like(folded(groups.name), pattern)) : undefined,
-    load: (ids) => db.select({ _id: groups.id, name: groups.name }).from(groups).where(inArray(groups.id, ids)),
+    load: (ids) =>
+      db.select({ _id: groups.id, name: groups.name }).from(groups).where(inArray(groups.id, ids)),
   };
 }
 
@@ -67,14 +90,22 @@ export async function exportMembers(
 ): Promise<Download> {
   const { name } = await getGroup(ctx.db, id);
   const t = translatorFor(language ?? caller.language);
-  await auditStaff(ctx, caller, { action: 'groups.exported', subjectId: id, after: { name, format } });
-  return exportList(ctx.db, peopleListing(ctx.db, caller.principal, inGroup(people.id, id), filters), {
-    name: t('outreach.groups.file'),
-    format,
-    columns: [
-      { title: t('documents.name'), width: 28, cell: (row) => row.name },
-      { title: t('outreach.church'), width: 28, cell: (row) => row.church_name },
-      { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
-    ],
+  await auditStaff(ctx, caller, {
+    action: 'groups.exported',
+    subjectId: id,
+    after: { name, format },
   });
+  return exportList(
+    ctx.db,
+    peopleListing(ctx.db, caller.principal, inGroup(people.id, id), filters),
+    {
+      name: t('outreach.groups.file'),
+      format,
+      columns: [
+        { title: t('documents.name'), width: 28, cell: (row) => row.name },
+        { title: t('outreach.church'), width: 28, cell: (row) => row.church_name },
+        { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
+      ],
+    },
+  );
 }

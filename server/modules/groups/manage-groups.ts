@@ -1,6 +1,16 @@
 import { and, eq, inArray, isNull, ne, sql } from 'drizzle-orm';
 import type { Group, GroupFields } from '#common/api/groups.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { lockKey, type Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { folded } from '../../lists/filters.ts';
+import { refuseStale } from '../../lists/versions.ts';
+import { announce } from '../../live/announce.ts';
+import { auditStaff, type AuditEntry } from '../audit/record-audit.ts';
+import { getChurch } from '../churches/find-church.ts';
 import { groupMembers, groups, people } from '../people/tables.ts';
+import { eligibleFor, notHiddenFrom } from './find-people.ts';
 import { editableOf, getGroup } from './list-groups.ts';
 
 type GroupRow = typeof groups.$inferSelect;
@@ -20,7 +30,8 @@ async function checkFields(db: Db, id: string, { name, church_id }: GroupFields)
     eq(folded(groups.name), folded(sql`${name}::text`)),
     church_id === null ? isNull(groups.churchId) : eq(groups.churchId, church_id),
   );
-  if ((await db.$count(groups, namesake)) > 0) throw new ApiError('group_name_taken', { field: 'name' });
+  if ((await db.$count(groups, namesake)) > 0)
+    throw new ApiError('group_name_taken', { field: 'name' });
 }
 
 async function record(
@@ -33,12 +44,18 @@ async function record(
   await announce(tx, 'church', 'admins');
 }
 
-export function addGroup(ctx: LocalContext, fields: GroupFields, caller: SignedInCaller): Promise<Group> {
+export function addGroup(
+  ctx: LocalContext,
+  fields: GroupFields,
+  caller: SignedInCaller,
+): Promise<Group> {
   return inTransaction(ctx, async (tx) => {
     const { name, description, church_id: churchId } = fields;
     const id = tx.ids.uuid();
     await checkFields(tx.db, id, fields);
-    await tx.db.insert(groups).values({ id, name, description, churchId, createdAt: tx.clock.now() });
+    await tx.db
+      .insert(groups)
+      .values({ id, name, description, churchId, createdAt: tx.clock.now() });
     await record(tx, caller, { id, churchId }, { action: 'group.added', after: fields });
     return getGroup(tx.db, id);
   });
@@ -67,7 +84,10 @@ export function removeGroup(ctx: LocalContext, id: string, caller: SignedInCalle
     const group = await lockGroup(tx.db, id);
     const { member_count } = await getGroup(tx.db, id);
     await tx.db.delete(groups).where(eq(groups.id, id));
-    await record(tx, caller, group, { action: 'group.removed', before: { ...editableOf(group), member_count } });
+    await record(tx, caller, group, {
+      action: 'group.removed',
+      before: { ...editableOf(group), member_count },
+    });
   });
 }
 

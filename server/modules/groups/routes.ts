@@ -1,5 +1,12 @@
+import { DONE } from '#common/api/fields.ts';
 import * as calls from '#common/api/groups.ts';
+import type { LocalContext } from '../../context.ts';
+import { route, type Route } from '../../http/route.ts';
+import { readPage } from '../../lists/listing.ts';
+import { inGroup } from '../people/memberships.ts';
 import { groups, people } from '../people/tables.ts';
+import { narrowById } from '../permissions/narrow-by-id.ts';
+import { candidatesFor, peopleListing } from './find-people.ts';
 import { exportMembers, getGroup, groupListing, groupNameListing } from './list-groups.ts';
 import { addGroup, addMembers, editGroup, removeGroup, removeMember } from './manage-groups.ts';
 
@@ -8,22 +15,38 @@ export function groupRoutes(ctx: LocalContext): Route[] {
   return [
     route(calls.listPublicGroups, ({ query }) => readPage(db, groupNameListing(db, query), query)),
     route(calls.listGroups, ({ query, caller }) =>
-      readPage(db, groupListing(db, narrowById(caller.principal, 'Group:CanView', groups.id), query), query),
+      readPage(
+        db,
+        groupListing(db, narrowById(caller.principal, 'Group:CanView', groups.id), query),
+        query,
+      ),
     ),
     route(calls.getGroup, ({ params }) => getGroup(db, params.id)),
     route(calls.addGroup, ({ body, caller }) => addGroup(ctx, body, caller)),
     route(calls.editGroup, ({ params, body, caller }) => editGroup(ctx, params.id, body, caller)),
-    route(calls.removeGroup, ({ params, caller }) => removeGroup(ctx, params.id, caller).then(() => DONE)),
+    route(calls.removeGroup, ({ params, caller }) =>
+      removeGroup(ctx, params.id, caller).then(() => DONE),
+    ),
     route(calls.listGroupMembers, async ({ params, query, caller }) => {
       const { _id } = await getGroup(db, params.id);
-      return readPage(db, peopleListing(db, caller.principal, inGroup(people.id, _id), query), query);
+      return readPage(
+        db,
+        peopleListing(db, caller.principal, inGroup(people.id, _id), query),
+        query,
+      );
     }),
-    route(calls.exportGroupMembers, ({ params, query, caller }) => exportMembers(ctx, params.id, query, caller)),
+    route(calls.exportGroupMembers, ({ params, query, caller }) =>
+      exportMembers(ctx, params.id, query, caller),
+    ),
     route(calls.listGroupCandidates, async ({ params, query, caller }) => {
       const among = candidatesFor(await getGroup(db, params.id));
       return readPage(db, peopleListing(db, caller.principal, among, query), query);
     }),
-    route(calls.addGroupMembers, ({ params, body, caller }) => addMembers(ctx, params.id, body.person_ids, caller)),
-    route(calls.removeGroupMember, ({ params, caller }) => removeMember(ctx, params.id, params.person_id, caller)),
+    route(calls.addGroupMembers, ({ params, body, caller }) =>
+      addMembers(ctx, params.id, body.person_ids, caller),
+    ),
+    route(calls.removeGroupMember, ({ params, caller }) =>
+      removeMember(ctx, params.id, params.person_id, caller),
+    ),
   ];
 }

@@ -1,10 +1,13 @@
+import type { NotificationKind } from '#common/api/profile.ts';
 import type { MailParts } from './mail-layout.ts';
 import type { Translate, WordingKey } from './translate.ts';
 
 // How each family of messages is put together from its wording, for sending and for previews alike.
 
 type Values = Record<string, string>;
-type Before<Key, Ending extends string> = Key extends `messages.${infer Kind}${Ending}` ? Kind : never;
+type Before<Key, Ending extends string> = Key extends `messages.${infer Kind}${Ending}`
+  ? Kind
+  : never;
 export type AccountMessageKind = Before<WordingKey, '_text'>;
 
 export interface Composed {
@@ -17,7 +20,11 @@ function forSms(values: Values): Values {
   return { ...values, amount: values.plain_amount ?? '' };
 }
 
-export function composeAboutGift(t: Translate, kind: 'receipt' | 'reminder', values: Values & { url: string }): Composed {
+export function composeAboutGift(
+  t: Translate,
+  kind: 'receipt' | 'reminder',
+  values: Values & { url: string },
+): Composed {
   return {
     sms: t(`messages.${kind}_sms`, forSms(values)),
     mail: {
@@ -29,7 +36,12 @@ export function composeAboutGift(t: Translate, kind: 'receipt' | 'reminder', val
   };
 }
 
-export function composeNotice(t: Translate, kind: NotificationKind, values: Values, url: string): Composed {
+export function composeNotice(
+  t: Translate,
+  kind: NotificationKind,
+  values: Values,
+  url: string,
+): Composed {
   const subject = t('messages.notice_subject', values);
   return {
     sms: `${t(`notices.${kind}`, forSms(values))} ${url}`,

@@ -1,9 +1,10 @@
 import type { LocalContext } from '../../context.ts';
 import { getAccount } from '../accounts/account-store.ts';
 import { canSendBy, chosenContact } from '../accounts/contact.ts';
+import { composeNotice } from '../messages/compose.ts';
+import { wordingFor } from '../messages/edited-wording.ts';
 import { layOutMail } from '../messages/mail-layout.ts';
 import { queueMessage } from '../messages/queue-message.ts';
-import { translatorFor } from '../messages/translate.ts';
 import type { NotificationRow } from './tables.ts';
 
 export function noticePurpose(accountId: string, notificationId: string): string {
@@ -22,7 +23,7 @@ export async function sendAsMessage(
   if (!contact || account.status !== 'active') return;
 
   const { language } = account;
-  
+
   const url = tx.config.publicUrl + (link ?? '/notifications');
   const envelope = {
     purpose: noticePurpose(accountId, id),

@@ -1,4 +1,16 @@
 import { and, eq, inArray, like, or, sql, type SQL } from 'drizzle-orm';
+import type { InboxFilters, InboxTicket, WholeInboxTicket } from '#common/api/support.ts';
+import { maskPhone } from '#common/masks.ts';
+import { ApiError } from '../../api-error.ts';
+import type { Db } from '../../db/database.ts';
+import { equals, everyWord, folded } from '../../lists/filters.ts';
+import { readOne, type Listing } from '../../lists/listing.ts';
+import { versionOf } from '../../lists/versions.ts';
+import { accounts } from '../accounts/tables.ts';
+import { churches } from '../churches/tables.ts';
+import { people } from '../people/tables.ts';
+import { getTicket, type Scope } from './read-tickets.ts';
+import { ticketMessages, tickets } from './tables.ts';
 
 type TicketRow = typeof tickets.$inferSelect;
 

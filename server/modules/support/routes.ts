@@ -4,10 +4,13 @@ import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import { forAdminsToo } from '../../http/mirror-routes.ts';
 import { route, type Route, type SignedInCaller } from '../../http/route.ts';
+import { readPage } from '../../lists/listing.ts';
+import { wholePage } from '../../lists/whole-page.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
+import { getInboxTicket, inboxListing } from './read-inbox.ts';
 import { getAttachment, getTicket, listTickets, type Scope } from './read-tickets.ts';
 import { tickets } from './tables.ts';
-import { postMessage } from './write-tickets.ts';
+import { postMessage, setTicketStatus } from './write-tickets.ts';
 
 function own({ principal }: SignedInCaller): Scope {
   return eq(tickets.accountId, principal.user._id);
@@ -35,8 +38,12 @@ export function supportRoutes(ctx: LocalContext): Route[] {
       postMessage(ctx, { ...body, to: params }, files, caller),
     ),
 
-    route(calls.listAllTickets, ({ query, caller }) => readPage(db, inboxListing(db, visible(caller), query), query)),
-    route(calls.getAnyTicket, ({ params, caller }) => getInboxTicket(db, visible(caller), params.id)),
+    route(calls.listAllTickets, ({ query, caller }) =>
+      readPage(db, inboxListing(db, visible(caller), query), query),
+    ),
+    route(calls.getAnyTicket, ({ params, caller }) =>
+      getInboxTicket(db, visible(caller), params.id),
+    ),
     route(calls.getAnyAttachment, ({ params, caller }) =>
       getAttachment(db, visible(caller), params),
     ),
@@ -54,7 +61,8 @@ export function supportRoutes(ctx: LocalContext): Route[] {
     ),
     route(calls.sendSupportMessage, ({ body: { ticket_id: id, ...post }, files, caller }) => {
       refuseUnseen(caller, id);
-      if (!caller.principal.ability.can('SupportTicket:CanUpdate', { _id: id })) throw new ApiError('forbidden');
+      if (!caller.principal.ability.can('SupportTicket:CanUpdate', { _id: id }))
+        throw new ApiError('forbidden');
       return postMessage(ctx, { ...post, to: { id }, fromSupport: true }, files, caller);
     }),
   ]);

@@ -5,12 +5,14 @@ import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { lockKey } from '../../db/database.ts';
 import type { SignedInCaller, UploadedFile } from '../../http/route.ts';
+import { refuseStale } from '../../lists/versions.ts';
 import { announce } from '../../live/announce.ts';
-import { recordAudit } from '../audit/record-audit.ts';
+import { auditStaff, recordAudit } from '../audit/record-audit.ts';
 import { throttle } from '../limits/budgets.ts';
 import { notify } from '../notifications/notify.ts';
 import { cleanUpload } from '../uploads/clean-upload.ts';
 import { storeUpload } from '../uploads/upload-store.ts';
+import { editableOf } from './read-inbox.ts';
 import { getTicket } from './read-tickets.ts';
 import { ticketAttachments, ticketMessages, tickets } from './tables.ts';
 
@@ -124,12 +126,19 @@ export function setTicketStatus(
   caller: SignedInCaller,
 ): Promise<void> {
   return inTransaction(ctx, async (tx) => {
-    const [ticket] = await tx.db.select().from(tickets).where(eq(tickets.id, id)).for('no key update');
+    const [ticket] = await tx.db
+      .select()
+      .from(tickets)
+      .where(eq(tickets.id, id))
+      .for('no key update');
     if (!ticket) throw new ApiError('not_found');
     if (ticket.status === status) return;
     const messageCount = await tx.db.$count(ticketMessages, eq(ticketMessages.ticketId, id));
     refuseStale(version, editableOf(ticket, messageCount));
-    await tx.db.update(tickets).set({ status, updatedAt: tx.clock.now() }).where(eq(tickets.id, id));
+    await tx.db
+      .update(tickets)
+      .set({ status, updatedAt: tx.clock.now() })
+      .where(eq(tickets.id, id));
     await auditStaff(tx, caller, {
       action: 'ticket.status_changed',
       subjectId: id,

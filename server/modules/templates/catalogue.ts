@@ -1,4 +1,18 @@
+import type { NotificationKind } from '#common/api/profile.ts';
 import type { TemplateKey } from '#common/api/templates.ts';
+import { formatDay } from '#common/days.ts';
+import type { BlankRules, WordingPart } from '#common/wording.ts';
+import { giftPath } from '../giving/gift-store.ts';
+import {
+  composeAboutAccount,
+  composeAboutGift,
+  composeNotice,
+  type AccountMessageKind,
+  type Composed,
+} from '../messages/compose.ts';
+import type { MailParts } from '../messages/mail-layout.ts';
+import type { Translate, WordingKey } from '../messages/translate.ts';
+import { amountValues } from '../notifications/notify.ts';
 
 export interface Part extends BlankRules {
   name: WordingPart;
@@ -73,10 +87,16 @@ interface Carries {
   mailOnly?: true;
 }
 
-function aboutAccount(kind: AccountMessageKind, { code, link, church, mailOnly }: Carries = {}): Entry {
+function aboutAccount(
+  kind: AccountMessageKind,
+  { code, link, church, mailOnly }: Carries = {},
+): Entry {
   const blanks = church ? ['name', 'church'] : ['name'];
   return {
-    parts: [part('subject', `messages.${kind}_subject`, blanks), part('text', `messages.${kind}_text`, blanks)],
+    parts: [
+      part('subject', `messages.${kind}_subject`, blanks),
+      part('text', `messages.${kind}_text`, blanks),
+    ],
     compose(t, { name, publicUrl }) {
       const { sms, mail } = composeAboutAccount(t, kind, {
         name,
@@ -101,7 +121,10 @@ export const CATALOGUE: Record<TemplateKey, Entry> = {
   plan_declined: notice('plan_declined', 'date'),
   plan_paused: notice('plan_paused'),
   notice_mail: {
-    parts: [part('subject', 'messages.notice_subject', ['church']), part('action', 'messages.continue', [])],
+    parts: [
+      part('subject', 'messages.notice_subject', ['church']),
+      part('action', 'messages.continue', []),
+    ],
     compose: (t, sample) => ({ ...notice('plan_due').compose(t, sample), sms: null }),
   },
   code: {

@@ -1,4 +1,27 @@
-import type { Template, TemplateKey, TemplatePreview, TemplateTexts } from '#common/api/templates.ts';
+import { and, eq } from 'drizzle-orm';
+import {
+  TEMPLATE_KEYS,
+  type Template,
+  type TemplateKey,
+  type TemplatePreview,
+  type TemplateTexts,
+} from '#common/api/templates.ts';
+import { dayIn } from '#common/days.ts';
+import { ERRORS } from '#common/errors.ts';
+import { LANGUAGES, type Language } from '#common/languages.ts';
+import { measureSms, toSmsText } from '#common/sms.ts';
+import { wordingProblem } from '#common/wording.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { lockKey, type Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { refuseStale, versionOf } from '../../lists/versions.ts';
+import { announce } from '../../live/announce.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { readSetting } from '../installation/settings.ts';
+import { readEdits } from '../messages/edited-wording.ts';
+import { editedWordings } from '../messages/tables.ts';
+import { shippedWording, translatorFor, type WordingKey } from '../messages/translate.ts';
 import { CATALOGUE } from './catalogue.ts';
 
 type EditRow = typeof editedWordings.$inferSelect;
@@ -42,7 +65,10 @@ function checked(template: TemplateKey, texts: TemplateTexts): { key: WordingKey
   return Object.entries(texts).map(([name, text]) => {
     const field = `texts.${name}`;
     const part = CATALOGUE[template].parts.find((each) => each.name === name);
-    if (!part) throw new ApiError('invalid_request', { details: [{ field, message: 'Is not a part of this message' }] });
+    if (!part)
+      throw new ApiError('invalid_request', {
+        details: [{ field, message: 'Is not a part of this message' }],
+      });
     const problem = wordingProblem(text, part);
     if (!problem) return { key: part.key, text };
     const message = `${ERRORS[problem.code].message} (${problem.blank})`;
@@ -62,10 +88,14 @@ export function saveTemplate(
     await lockKey(tx.db, `template:${template}:${language}`);
     const before = await readTemplate(tx.db, which);
     refuseStale(change?.version, textsOf(before.parts));
-    const texts = change?.texts ?? textsOf(before.parts.map((part) => ({ ...part, text: part.default_text })));
+    const texts =
+      change?.texts ?? textsOf(before.parts.map((part) => ({ ...part, text: part.default_text })));
     for (const { key, text } of checked(template, texts)) {
-      await tx.db.delete(editedWordings).where(and(eq(editedWordings.language, language), eq(editedWordings.key, key)));
-      if (text !== shippedWording(language, key)) await tx.db.insert(editedWordings).values({ language, key, text });
+      await tx.db
+        .delete(editedWordings)
+        .where(and(eq(editedWordings.language, language), eq(editedWordings.key, key)));
+      if (text !== shippedWording(language, key))
+        await tx.db.insert(editedWordings).values({ language, key, text });
     }
     const after = await readTemplate(tx.db, which);
     if (after.version === before.version) return after;

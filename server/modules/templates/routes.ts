@@ -1,4 +1,8 @@
 import * as calls from '#common/api/templates.ts';
+import type { LocalContext } from '../../context.ts';
+import { route, type Route } from '../../http/route.ts';
+import { wholePage } from '../../lists/whole-page.ts';
+import { previewWording, readTemplate, readTemplates, saveTemplate } from './edit-templates.ts';
 
 export function templateRoutes(ctx: LocalContext): Route[] {
   return [
@@ -6,7 +10,9 @@ export function templateRoutes(ctx: LocalContext): Route[] {
       wholePage(await readTemplates(ctx.db, query.language ?? caller.language)),
     ),
     route(calls.getTemplate, ({ params }) => readTemplate(ctx.db, params)),
-    route(calls.editTemplate, ({ params, body, caller }) => saveTemplate(ctx, params, body, caller)),
+    route(calls.editTemplate, ({ params, body, caller }) =>
+      saveTemplate(ctx, params, body, caller),
+    ),
     route(calls.resetTemplate, ({ params, caller }) => saveTemplate(ctx, params, null, caller)),
     route(calls.previewTemplate, ({ params, body }) => previewWording(ctx, params, body.texts)),
   ];

@@ -1,13 +1,15 @@
 import type { ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
-import { TicketPage } from '#src/features/support/ticket-page.tsx';
-import { TicketsPage } from '#src/features/support/tickets-page.tsx';
+import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
+import { AnswerPage } from './answer-page.tsx';
+import { InboxPage } from './inbox-page.tsx';
 
 export function SupportScreens(): ReactElement {
   return (
     <Routes>
-      <Route index element={<TicketsPage desk="admin" />} />
-      <Route path=":id" element={<TicketPage desk="admin" />} />
+      <Route index element={<InboxPage />} />
+      <Route path=":id" element={<AnswerPage />} />
+      <Route path="*" element={<RefusalPage kind="not_found" />} />
     </Routes>
   );
 }

@@ -22,6 +22,7 @@ import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { useDownload } from '#src/lib/use-download.ts';
 import { useSession } from '#src/lib/use-user.ts';
+import { ContentLinks } from '../content/content-links.tsx';
 import { CloseDialog } from './close-dialog.tsx';
 import { ContactDialog } from './contact-dialog.tsx';
 import { Avatar, ProfileDialog } from './profile-dialog.tsx';
@@ -79,6 +80,7 @@ export function AccountPage(): ReactElement {
         <Row icon={Settings} label={t('account.settings')} to="/settings" />
         <Row icon={LifeBuoy} label={t('support.title')} to="/support" />
       </Rows>
+      <ContentLinks />
       <Rows title={t('account.your_data')}>
         <Row icon={FileText} label={t('auth.privacy.title')} to="/privacy" />
         <Row icon={Download} label={t('account.download')} onClick={download} />

@@ -86,6 +86,9 @@ export function LoginPage(): ReactElement {
         <Link to="/give" className={buttonClass('quiet')}>
           {t('auth.as_guest')}
         </Link>
+        <Link to="/faqs" className={buttonClass('quiet')}>
+          {t('content.faqs')}
+        </Link>
       </div>
       {settings && settings.demo_logins.length > 0 && (
         <section className="card p-3">

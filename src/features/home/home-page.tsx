@@ -11,6 +11,7 @@ import { Transactions } from '../history/transactions.tsx';
 import { todayIn } from '../recurring/read-repeat.ts';
 import { ClaimCard } from './claim-card.tsx';
 import { GiveAgain } from './give-again.tsx';
+import { LatestNews } from './latest-news.tsx';
 import { NextRecurring } from './next-recurring.tsx';
 import { OnTheirWay } from './on-their-way.tsx';
 import { YearCard } from './year-card.tsx';
@@ -35,6 +36,7 @@ export function HomePage(): ReactElement {
           {rows.length > 0 && <YearCard rows={rows} year={year} />}
           {(query.data ?? query.failure) && <GiveAgain rows={rows} />}
           {(query.data ?? query.failure) && <NextRecurring />}
+          {(query.data ?? query.failure) && <LatestNews />}
         </div>
         <div className="flex flex-col gap-4">
           <Loaded query={{ ...query, staleSince: undefined }}>

@@ -6,6 +6,7 @@ import { Page } from '#src/components/page.tsx';
 import { SwitchField } from '#src/components/switch-field.tsx';
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import { changeUser, useSession } from '#src/lib/use-user.ts';
+import { AnnouncementsSwitch } from './opt-out.tsx';
 import { usePush } from './push.ts';
 
 export function ChannelsPage(): ReactElement {
@@ -55,6 +56,9 @@ export function ChannelsPage(): ReactElement {
             onChange={(on) => choose({ [channel]: on })}
           />
         ))}
+      </div>
+      <div className="card px-4 py-2.5">
+        <AnnouncementsSwitch />
       </div>
       <p className="text-sm text-soft">{t('channels.always')}</p>
     </Page>

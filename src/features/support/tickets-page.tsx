@@ -1,4 +1,4 @@
-import { LifeBuoy } from 'lucide-react';
+import { CircleHelp, LifeBuoy } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
@@ -11,19 +11,24 @@ import { Pager, usePageNumber } from '#src/components/pager.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { ON_EACH_VISIT, useFresh } from '#src/lib/use-fresh.ts';
-import { ticketPath, useTicketsQuery, type Desk } from './support-api.ts';
+import { useTicketsQuery } from './support-api.ts';
 
-export function TicketsPage({ desk }: { desk: Desk }): ReactElement {
+export function TicketsPage(): ReactElement {
   const { t } = useTranslation();
-  const query = useFresh(useTicketsQuery({ desk, page: usePageNumber() }, ON_EACH_VISIT));
-  const inbox = desk === 'admin';
+  const query = useFresh(useTicketsQuery(usePageNumber(), ON_EACH_VISIT));
   return (
-    <Page title={t(inbox ? 'support.inbox' : 'support.title')}>
-      {!inbox && (
-        <Link to="/support/new" className={buttonClass('main')}>
-          {t('support.new')}
-        </Link>
-      )}
+    <Page title={t('support.title')}>
+      <Rows>
+        <Row
+          icon={CircleHelp}
+          label={t('content.faqs')}
+          detail={t('content.faqs_hint')}
+          to="/faqs"
+        />
+      </Rows>
+      <Link to="/support/new" className={buttonClass('main')}>
+        {t('support.new')}
+      </Link>
       <Loaded query={query}>
         {(page) =>
           page.total === 0 ? (
@@ -36,14 +41,12 @@ export function TicketsPage({ desk }: { desk: Desk }): ReactElement {
           ) : (
             <>
               <Rows>
-                {page.data.map(({ _id, subject, status, opened_by, updated_at }) => (
+                {page.data.map(({ _id, subject, status, updated_at }) => (
                   <Row
                     key={_id}
-                    to={ticketPath(desk, _id)}
+                    to={`/support/${_id}`}
                     label={subject}
-                    detail={[inbox && opened_by, formatTime(updated_at)]
-                      .filter(Boolean)
-                      .join(' · ')}
+                    detail={formatTime(updated_at)}
                     end={<Badge status={status} label={t(`support.status.${status}`)} />}
                   />
                 ))}

@@ -1,0 +1,209 @@
+import { Eye, EyeOff, ImagePlus, Trash2, X } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate, useParams } from 'react-router-dom';
+import type * as calls from '#common/api/content.ts';
+import { CONTENT_PATHS, isPost, type ContentKind } from '#common/outreach.ts';
+import { IMAGE_TYPES } from '#common/uploads.ts';
+import { Button } from '#src/components/button.tsx';
+import { Confirm } from '#src/components/confirm.tsx';
+import { FileButton } from '#src/components/file-button.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
+import { attempt, useReport } from '#src/lib/attempt.ts';
+import { formOf, shrink } from '#src/lib/files.ts';
+import { newId } from '#src/lib/new-id.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { InnerPage } from '#src/staff/inner-page.tsx';
+import { Panel } from '#src/staff/panel.tsx';
+import { useAsk } from '#src/staff/use-ask.ts';
+import { useCan } from '#src/staff/use-can.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { ContentBadge, titleOf } from './content-list-page.tsx';
+import { SCREENS } from './kinds.ts';
+import { TextsEditor } from './texts-editor.tsx';
+
+const PICTURE_SIDE_PX = 1000;
+
+interface SideProps {
+  item: calls.ContentItem;
+  /** The version that the editor holds, and what to tell of a newer one. */
+  version: string;
+  onChanged: (item: calls.ContentItem) => void;
+}
+
+function PicturePanel({
+  item: { _id: id, kind, picture_url: url },
+  version,
+  onChanged,
+}: SideProps): ReactElement {
+  const { t } = useTranslation();
+  const report = useReport();
+  const [removing, setRemoving] = useState(false);
+  async function put(picked: File[]): Promise<Failure | undefined> {
+    const files = await Promise.all(picked.map((file) => shrink(file, PICTURE_SIDE_PX)));
+    return attempt<typeof calls.setPicture>(
+      { method: 'PUT', path: `${CONTENT_PATHS[kind]}/:id/picture`, params: { id }, body: {} },
+      onChanged,
+      { form: formOf({ version }, 'picture', files) },
+    );
+  }
+  return (
+    <Panel title={t('outreach.content.picture')}>
+      {url && (
+        <img
+          src={url}
+          alt={t('outreach.content.picture')}
+          className="aspect-2/1 w-full rounded-xl object-cover"
+        />
+      )}
+      <div className="flex flex-wrap gap-2 text-sm *:grow">
+        <FileButton
+          label={t('outreach.content.choose_picture')}
+          icon={ImagePlus}
+          types={IMAGE_TYPES}
+          onPick={(picked) => picked.length > 0 && report(put(picked))}
+        />
+        {url && (
+          <Button icon={X} onClick={() => setRemoving(true)}>
+            {t('outreach.content.remove_picture')}
+          </Button>
+        )}
+      </div>
+      {removing && (
+        <Confirm
+          title={t('outreach.content.remove_picture')}
+          text={t('outreach.content.remove_picture_text')}
+          action={t('outreach.remove')}
+          onConfirm={() => report(put([]))}
+          onClose={() => setRemoving(false)}
+        />
+      )}
+    </Panel>
+  );
+}
+
+function StatusPanel({ item }: Pick<SideProps, 'item'>): ReactElement {
+  const { t } = useTranslation();
+  const [report, saved, navigate] = [useReport(), useSaved(), useNavigate()];
+  const [removing, setRemoving] = useState(false);
+  const [base, params] = [CONTENT_PATHS[item.kind], { id: item._id }];
+  const verb = item.status === 'published' ? 'unpublish' : 'publish';
+  const toggle = (): void =>
+    report(
+      attempt<typeof calls.publishContent | typeof calls.unpublishContent>(
+        { method: 'POST', path: `${base}/:id/${verb}`, params },
+        saved(t(`outreach.content.after.${verb}`)),
+      ),
+    );
+  const remove = (): void =>
+    report(
+      attempt<typeof calls.removeContent>(
+        { method: 'DELETE', path: `${base}/:id`, params },
+        async () => {
+          await navigate(SCREENS[item.kind]);
+          saved(t('outreach.removed'))();
+        },
+      ),
+    );
+  return (
+    <Panel title={t('history.status')}>
+      <p className="text-sm text-soft">
+        <ContentBadge status={item.status} /> {t(`outreach.content.status_text.${item.status}`)}
+      </p>
+      <div className="flex flex-wrap gap-2 text-sm *:grow">
+        <Button icon={verb === 'publish' ? Eye : EyeOff} onClick={toggle}>
+          {t(`outreach.content.do.${verb}`)}
+        </Button>
+        <Button look="danger" icon={Trash2} onClick={() => setRemoving(true)}>
+          {t('outreach.remove')}
+        </Button>
+      </div>
+      {removing && (
+        <Confirm
+          title={t('outreach.remove_named', { name: titleOf(item) })}
+          text={t('outreach.content.remove_text')}
+          action={t('outreach.remove')}
+          onConfirm={remove}
+          onClose={() => setRemoving(false)}
+        />
+      )}
+    </Panel>
+  );
+}
+
+function ItemEditor({ item }: Pick<SideProps, 'item'>): ReactElement {
+  const { t } = useTranslation();
+  const saved = useSaved()(t('staff.saved'));
+  const mayChange = useCan()('Content:CanUpdate', item._id);
+  const [version, setVersion] = useState(item.version);
+  const adopt = (stored: calls.ContentItem): void => {
+    setVersion(stored.version);
+    saved();
+  };
+  const save = (texts: calls.ContentTexts): Promise<Failure | undefined> =>
+    attempt<typeof calls.editContent>(
+      {
+        method: 'PUT',
+        path: `${CONTENT_PATHS[item.kind]}/:id`,
+        params: { id: item._id },
+        body: { texts, version },
+      },
+      adopt,
+    );
+  return (
+    <TextsEditor
+      kind={item.kind}
+      texts={item.texts}
+      action={t('outreach.save')}
+      onSave={mayChange ? save : undefined}
+    >
+      {mayChange && <StatusPanel item={item} />}
+      {mayChange && isPost(item.kind) && (
+        <PicturePanel item={item} version={version} onChanged={adopt} />
+      )}
+    </TextsEditor>
+  );
+}
+
+export function ItemPage({ kind }: { kind: ContentKind }): ReactElement {
+  const { t } = useTranslation();
+  const { id = '' } = useParams();
+  const query = useAsk<typeof calls.getContent>({
+    method: 'GET',
+    path: `${CONTENT_PATHS[kind]}/:id`,
+    params: { id },
+  });
+  const list = t(`outreach.content.list.${kind}`);
+  return (
+    <InnerPage
+      title={query.data ? titleOf(query.data) : list}
+      up={{ to: SCREENS[kind], label: list }}
+    >
+      <Loaded query={query}>{(item) => <ItemEditor key={id} item={item} />}</Loaded>
+    </InnerPage>
+  );
+}
+
+export function NewItemPage({ kind }: { kind: ContentKind }): ReactElement {
+  const { t } = useTranslation();
+  const [can, saved, navigate] = [useCan(), useSaved(), useNavigate()];
+  const [_id] = useState(newId);
+  if (!can('Content:CanUpdate')) return <RefusalPage kind="not_authorized" />;
+  const save = (texts: calls.ContentTexts): Promise<Failure | undefined> =>
+    attempt<typeof calls.addContent>(
+      { method: 'POST', path: CONTENT_PATHS[kind], body: { _id, texts } },
+      () => {
+        saved(t('staff.saved'))();
+        return navigate(`${SCREENS[kind]}/${_id}`, { replace: true });
+      },
+    );
+  return (
+    <InnerPage
+      title={t(`outreach.content.add.${kind}`)}
+      up={{ to: SCREENS[kind], label: t(`outreach.content.list.${kind}`) }}
+    >
+      <TextsEditor kind={kind} action={t('outreach.content.save_draft')} onSave={save} />
+    </InnerPage>
+  );
+}
