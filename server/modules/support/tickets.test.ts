@@ -95,3 +95,33 @@ test("another account's ticket, message and attachment are not there, and a page
   ).toBe('invalid_file');
   expect((await ok(other.get(TICKETS))).data).toMatchObject([{ _id: own._id }]);
 });
+
+test('the inbox is searched, filtered and sorted, and no ticket is closed over an unread message', async ({
+  users,
+}) => {
+  const [member, admin] = [await users.signIn('member'), await users.signIn('admin')];
+  const { _id } = await ok(member.post(TICKETS, { subject: 'Receipt', message: 'For Ɔsɛe' }));
+  const other = await ok(member.post(TICKETS, { subject: 'Card', message: 'It expired' }));
+  const at = `admin/support-tickets/${_id}`;
+  const subjects = async (query) =>
+    (await ok(admin.get(`admin/support-tickets?${query}`))).data.map(({ subject }) => subject);
+  await ok(admin.post('admin/support-message', { ticket_id: other._id, message: 'Add a new one' }));
+  expect((await ok(admin.get(`admin/support-message?ticket_id=${other._id}`))).data).toMatchObject([
+    { author: member.user.name },
+    { author: admin.user.name, from_support: true },
+  ]);
+  expect(await subjects('q=osee')).toEqual(['Receipt']);
+  expect(await subjects('q=member@example.org&sort=subject')).toEqual(['Card', 'Receipt']);
+  expect(await subjects('status=answered')).toEqual(['Card']);
+
+  const { version, asker } = await ok(admin.get(at));
+  expect(asker).toMatchObject({ _id: member.id, church_name: 'Grace Assembly', phone: '••• 2000' });
+  await ok(member.post(`${TICKETS}/${_id}/messages`, { message: 'One more thing' }));
+  expect(await outcome(admin.put(at, { status: 'closed', version }))).toBe('stale_edit');
+  await ok(admin.put(at, { status: 'closed' }));
+  expect((await ok(member.get(`${TICKETS}/${_id}`))).status).toBe('closed');
+  expect(await ok(admin.put(at, { status: 'open' }))).toMatchObject({
+    status: 'open',
+    message_count: 2,
+  });
+});
