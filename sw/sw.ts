@@ -20,7 +20,8 @@ interface SyncEvent extends ExtendableEvent {
 const NOT_THE_APP = [/^\/(?:api|sandbox|healthz)(?:[/?]|$)/u, /^[^?]*\.\w+(?:\?|$)/u];
 
 const files = self.__WB_MANIFEST as PrecacheEntry[];
-precacheAndRoute(files.filter(({ url }) => !isLanguageFile(url)));
+// The manifest holds the installation's name and logo, which change without a new version.
+precacheAndRoute(files.filter(({ url }) => !isLanguageFile(url) && url !== 'manifest.webmanifest'));
 keepOneLanguage(files.map(({ url }) => url).filter(isLanguageFile));
 keepStaffCode();
 showPushes();

@@ -1,30 +1,127 @@
 import { z } from 'zod';
+import { MAX_EMAIL_LENGTH } from '../email.ts';
+import { MAX_BRAND_LENGTH, SETTING_RANGES } from '../settings.ts';
 import { defineCall } from './call.ts';
+import { done, file, flag, line, text, version } from './fields.ts';
 import { generalSettings, passwordSettings, publicSettings, securitySettings } from './user.ts';
 
-const tag = 'Administration';
+const tag = 'Settings';
+
+function rate(name: 'gateway_basis_points' | 'platform_basis_points'): z.ZodNumber {
+  const [least, most] = SETTING_RANGES[name];
+  return z.int().min(least).max(most);
+}
+
+const feeSettings = z.object({
+  gateway_basis_points: rate('gateway_basis_points').describe(
+    'The rate that a giver may cover: 195 is 1.95%',
+  ),
+  platform_basis_points: rate('platform_basis_points').describe(
+    "The platform's share of each new gift",
+  ),
+});
+
+const branding = z.object({ name: line(MAX_BRAND_LENGTH) });
 
 export const SETTING_SCHEMAS = {
   general_settings: generalSettings,
   security_settings: securitySettings,
   password_complexity_settings: passwordSettings,
+  fees: feeSettings,
+  branding,
 };
+export type SettingGroup = keyof typeof SETTING_SCHEMAS;
+
+const anySettings = z
+  .strictObject({
+    ...generalSettings.shape,
+    ...securitySettings.shape,
+    ...passwordSettings.shape,
+    ...feeSettings.shape,
+    ...branding.shape,
+  })
+  .partial();
+export type SettingValues = z.output<typeof anySettings>;
+
+const params = z.object({ name: z.keyof(z.object(SETTING_SCHEMAS)) });
+const changing = { tag, access: { grant: 'Setting:CanUpdate' } } as const;
+
+export const getSettings = defineCall({
+  tag,
+  method: 'GET',
+  path: 'admin/settings/:name',
+  access: { grant: 'Setting:CanView' },
+  summary: 'A group of settings',
+  params,
+  response: anySettings.extend({ version }),
+});
 
 export const updateSettings = defineCall({
-  tag,
+  ...changing,
   method: 'PUT',
   path: 'admin/settings/:name',
-  access: { grant: 'Setting:CanUpdate' },
   summary: 'Change some of a group of settings. It takes effect at once, in open apps too',
-  params: z.object({
-    name: z.enum(['general_settings', 'security_settings', 'password_complexity_settings']),
+  params,
+  body: anySettings.extend({ version: version.optional() }),
+  response: publicSettings.extend({ version }),
+  errors: ['stale_edit'],
+});
+
+export const setBrandLogo = defineCall({
+  ...changing,
+  method: 'PUT',
+  path: 'admin/settings/branding/logo',
+  summary: "Set the installation's logo from a JPEG, PNG or WebP file, or remove it",
+  files: { field: 'logo', most: 1 },
+  body: z.object({ remove_logo: flag.optional() }),
+  response: done,
+});
+
+export const PROVIDERS = ['paystack', 'sms', 'mail', 'push'] as const;
+export type ProviderName = (typeof PROVIDERS)[number];
+
+const channel = z.object({
+  configured: z.boolean(),
+  sent: z.int().describe('Of the messages of the last 24 hours'),
+  failed: z.int(),
+  waiting: z.int().describe('Queued, or with no answer from the provider'),
+});
+
+export const getProviders = defineCall({
+  tag,
+  method: 'GET',
+  path: 'admin/providers',
+  access: { grant: 'Setting:CanView' },
+  summary: 'How each provider stands. Keys are set in the environment, and never shown',
+  response: z.object({
+    paystack: z.object({
+      mode: z.enum(['live', 'test', 'sandbox']),
+      webhook_url: z.string(),
+      last_webhook_at: z.iso.datetime().nullable().describe('To within half a minute'),
+    }),
+    sms: channel,
+    mail: channel,
+    push: z.object({ devices: z.int(), own_devices: z.int().describe("The caller's") }),
   }),
-  body: z
-    .strictObject({
-      ...generalSettings.shape,
-      ...securitySettings.shape,
-      ...passwordSettings.shape,
-    })
-    .partial(),
-  response: publicSettings,
+});
+
+export const testProvider = defineCall({
+  ...changing,
+  method: 'POST',
+  path: 'admin/providers/:name/test',
+  summary:
+    "Send a test SMS or mail to `to`, push to the caller's own devices, or see that the gateway takes our key",
+  params: z.object({ name: z.enum(PROVIDERS) }),
+  body: z.object({ to: text(MAX_EMAIL_LENGTH).optional() }).nullish(),
+  response: z.object({
+    outcome: z.enum(['worked', 'failed', 'unconfirmed']),
+    cause: z.string().optional().describe('In English'),
+  }),
+  errors: [
+    'invalid_phone',
+    'invalid_email',
+    'channel_unavailable',
+    'no_push_device',
+    'too_many_tries',
+  ],
 });

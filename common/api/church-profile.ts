@@ -153,7 +153,7 @@ export type ChurchOfferingType = z.output<typeof churchType>;
 const otherName = text(60)
   .regex(/^[^\r\n\t]*$/u, 'Must be on one line')
   .optional();
-const typedNames = z.object({ en: line(60), de: otherName, fr: otherName, pt: otherName });
+export const typedNames = z.object({ en: line(60), de: otherName, fr: otherName, pt: otherName });
 
 export const listChurchTypes = defineCall({
   ...viewing,

@@ -2,7 +2,7 @@ import { shareOf } from '#common/money/fees.ts';
 import type { Clock } from '../context.ts';
 import type { Charge, Gateway, GatewayAnswer, Progress } from '../providers/gateway.ts';
 
-const FEE_BASIS_POINTS = 195;
+export const FEE_BASIS_POINTS = 195;
 /** Paystack's first test card, under a token that the sandbox honours. */
 const CARD = {
   token: 'AUTH_demo',
@@ -49,6 +49,7 @@ export function pastGateway(clock: Clock, declines: () => boolean): Gateway {
       return Promise.resolve({ kind: 'ok', value: { state: 'needs_verifying' } });
     };
   return {
+    mode: 'sandbox',
     openCheckout: charge('card'),
     chargeCard: charge('card'),
     promptWallet: charge('mobile_money'),

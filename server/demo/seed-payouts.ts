@@ -13,6 +13,7 @@ import { recordSettlement } from '../modules/settlements/record-settlement.ts';
 import { UNSETTLED } from '../modules/settlements/settlement-rules.ts';
 import { settlements } from '../modules/settlements/tables.ts';
 import { callerFor } from './act-as.ts';
+import { seedFlagged } from './seed-flagged.ts';
 import type { Past } from './seed-plans.ts';
 
 const FIRST_NUMBER = 2_000_001;
@@ -89,6 +90,7 @@ function disputeSteps({ ctx, today }: Past, atGrace: PaidGift[]): Step[] {
 /** Pays out the history. The latest payouts are still open, and one of Grace's was short. */
 export async function seedPayouts(past: Past): Promise<void> {
   const { ctx, today } = past;
+  await seedFlagged(past);
   const paid = await ctx.db
     .select({ attempt: attempts, church: churches })
     .from(attempts)

@@ -15,6 +15,7 @@ import { registerApi, type Api } from './register-api.ts';
 import { addSecurityHeaders } from './security-headers.ts';
 import { sendError } from './send-error.ts';
 import { isAppPage, serveApp } from './serve-app.ts';
+import { serveBrand } from './serve-brand.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -102,6 +103,7 @@ export async function buildServer(
   });
 
   if (appDir !== null) await serveApp(server, appDir);
+  serveBrand(server, ctx, appDir);
   server.setNotFoundHandler((request, reply) => {
     if (appDir === null || !isAppPage(request)) throw new ApiError('not_found');
     return reply.sendFile('index.html');

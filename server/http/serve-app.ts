@@ -4,7 +4,7 @@ import path from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 
-const KEEP_FOR_GOOD = 'public, max-age=31536000, immutable';
+export const KEEP_FOR_GOOD = 'public, max-age=31536000, immutable';
 
 /** The hashes by which the content security policy allows the page's own inline blocks. */
 export function inlineHashes(appDir: string, tag: 'script' | 'style'): string[] {

@@ -158,6 +158,8 @@ export type GatewayEvent =
   | { about: 'nothing_of_ours' };
 
 export interface Gateway {
+  /** `sandbox` is a test key at any address but the gateway's own. */
+  mode: 'live' | 'test' | 'sandbox';
   openCheckout(charge: Charge, returnUrl: string): Promise<GatewayAnswer<Progress>>;
   promptWallet(charge: Charge, phone: string, network: Network): Promise<GatewayAnswer<Progress>>;
   /** If the bank wants its customer, the answer is a checkout page to send them to. */

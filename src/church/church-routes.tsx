@@ -4,15 +4,17 @@ import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
 import { loadStaffTexts } from '#src/staff/load-staff-texts.ts';
 import { ChurchScope } from './church-scope.tsx';
 import { DashboardPage } from './dashboard/dashboard-page.tsx';
+import {
+  ChurchPlansPage,
+  DisputesPage,
+  ReportPage,
+  SettlementPage,
+  SettlementsPage,
+  TransactionPage,
+  TransactionsPage,
+} from './money-pages.tsx';
 import { ChurchSettingsPage } from './profile/church-settings-page.tsx';
-import { ChurchPlansPage } from './recurring/church-plans-page.tsx';
-import { ReportPage } from './reports/report-page.tsx';
-import { SettlementPage } from './settlements/settlement-page.tsx';
-import { SettlementsPage } from './settlements/settlements-page.tsx';
 import { SharePage } from './share/share-page.tsx';
-import { DisputesPage } from './transactions/disputes-page.tsx';
-import { TransactionPage } from './transactions/transaction-page.tsx';
-import { TransactionsPage } from './transactions/transactions-page.tsx';
 import { UsersPage } from './users/users-page.tsx';
 
 export { loadStaffTexts as loadTexts };

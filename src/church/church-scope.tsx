@@ -8,6 +8,7 @@ import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { readStored, writeStored } from '#src/lib/stored.ts';
 import { useSession } from '#src/lib/use-user.ts';
+import { Money, type MoneyScope } from '#src/staff/money/money-scope.ts';
 import { useKept } from '#src/staff/use-ask.ts';
 
 const Scope = createContext<ChurchProfile | null>(null);
@@ -30,6 +31,27 @@ export function useChurch(): InChurch {
       '',
     );
   return { church, at: { church_id: church._id }, pathTo };
+}
+
+function ChurchScreens(): ReactElement {
+  const { church, at, pathTo } = useChurch();
+  const scope: MoneyScope = {
+    api: 'church',
+    at,
+    pathTo,
+    churchParam: 'church',
+    churchFilter: [],
+    manyChurches: church.level !== 'assembly',
+    paidChurchId: church.accepts_gifts ? church._id : undefined,
+    may: church.permissions,
+    today: church.today,
+    timeZone: church.time_zone,
+  };
+  return (
+    <Money value={scope}>
+      <Outlet />
+    </Money>
+  );
 }
 
 /** The church that the address names, which may lie under the user's own. Else the one of their own that they last chose. */
@@ -68,7 +90,7 @@ export function ChurchScope(): ReactElement {
     <Loaded query={{ ...query, staleSince: undefined }}>
       {(church) => (
         <Scope value={church}>
-          <Outlet key={church._id} />
+          <ChurchScreens key={church._id} />
         </Scope>
       )}
     </Loaded>

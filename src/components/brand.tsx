@@ -2,10 +2,12 @@ import type { ReactElement } from 'react';
 import { useInstallation } from '#src/lib/use-installation.ts';
 
 export function Brand(): ReactElement {
+  const { name, logo_url: logo } = useInstallation();
   return (
     <span className="flex min-w-0 items-center gap-2 text-lg font-bold tracking-tight">
-      <img src="/icon.svg" alt="" className="size-7" />
-      <span className="truncate">{useInstallation().name}</span>
+      {logo && <link rel="icon" href={logo} />}
+      <img src={logo ?? '/icon.svg'} alt="" className="size-7 rounded-md" />
+      <span className="truncate">{name}</span>
     </span>
   );
 }

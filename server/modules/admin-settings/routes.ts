@@ -1,38 +1,30 @@
 import * as calls from '#common/api/admin-settings.ts';
+import { DONE } from '#common/api/fields.ts';
 import { ApiError } from '../../api-error.ts';
-import { inTransaction, type Context } from '../../context.ts';
-import { lockKey } from '../../db/database.ts';
+import type { Context } from '../../context.ts';
 import { route, type Route } from '../../http/route.ts';
-import { announce } from '../../live/announce.ts';
-import { recordAudit } from '../audit/record-audit.ts';
-import { readPublicSettings, readSetting, writeSetting } from '../installation/settings.ts';
+import { versionOf } from '../../lists/versions.ts';
+import { changeLogo, changeSettings, readGroup, refuseUngranted } from './change-settings.ts';
+import { readProviders, tryProvider } from './providers.ts';
 
 export function adminSettingRoutes(ctx: Context): Route[] {
   return [
-    route(calls.updateSettings, ({ params: { name }, body, caller }) =>
-      inTransaction(ctx, async (tx) => {
-        if (!caller.principal.ability.can('Setting:CanUpdate', { _id: name }))
-          throw new ApiError('forbidden');
-        const stray = Object.keys(body).find((key) => !(key in calls.SETTING_SCHEMAS[name].shape));
-        if (stray)
-          throw new ApiError('invalid_request', {
-            details: [{ field: stray, message: `Is not one of ${name}` }],
-          });
-        await lockKey(tx.db, `setting:${name}`);
-        const before = await readSetting(tx.db, name);
-        const after = { ...before, ...body };
-        await writeSetting(tx.db, name, after);
-        const who = { personId: caller.principal.personId, address: caller.address };
-        await recordAudit(tx, {
-          action: 'setting.changed',
-          subjectId: name,
-          ...who,
-          before,
-          after,
-        });
-        await announce(tx, 'session', 'everyone');
-        return readPublicSettings(tx.db);
-      }),
+    route(calls.getSettings, async ({ params: { name }, caller }) => {
+      refuseUngranted(caller, 'Setting:CanView', name);
+      const values = await readGroup(ctx.db, name);
+      return { ...values, version: versionOf(values) };
+    }),
+    route(calls.updateSettings, ({ params, body, caller }) =>
+      changeSettings(ctx, params.name, body, caller),
+    ),
+    route(calls.setBrandLogo, async ({ body, files: [logo], caller }) => {
+      if (!logo && !body.remove_logo) throw new ApiError('invalid_file', { field: 'logo' });
+      await changeLogo(ctx, logo, caller);
+      return DONE;
+    }),
+    route(calls.getProviders, ({ caller }) => readProviders(ctx, caller)),
+    route(calls.testProvider, ({ params, body, caller }) =>
+      tryProvider(ctx, params.name, body?.to ?? '', caller),
     ),
   ];
 }

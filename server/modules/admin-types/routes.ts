@@ -1,6 +1,30 @@
-import type { Route } from '../../http/route.ts';
-import type { PaymentContext } from '../payments/purpose.ts';
+import * as calls from '#common/api/admin-offering-types.ts';
+import { DONE } from '#common/api/fields.ts';
+import type { LocalContext } from '../../context.ts';
+import { route, type Route } from '../../http/route.ts';
+import { readPage } from '../../lists/listing.ts';
+import { addType, editType, moveType, removeType } from './change-types.ts';
+import { getType, typeListing, usesOfType } from './list-types.ts';
 
-export function adminTypeRoutes(_ctx: PaymentContext): Route[] {
-  return [];
+export function adminTypeRoutes(ctx: LocalContext): Route[] {
+  const { db } = ctx;
+  return [
+    route(calls.listAdminTypes, ({ query, caller }) =>
+      readPage(db, typeListing(db, caller, query), query),
+    ),
+    route(calls.getAdminType, async ({ params: { id }, caller }) => ({
+      ...(await getType(db, id, caller.language)),
+      ...(await usesOfType(db, id)),
+    })),
+    route(calls.addAdminType, ({ body, caller }) => addType(ctx, body, caller)),
+    route(calls.editAdminType, ({ params, body, caller }) =>
+      editType(ctx, params.id, body, caller),
+    ),
+    route(calls.moveAdminType, ({ params, body, caller }) =>
+      moveType(ctx, params.id, body.direction, caller),
+    ),
+    route(calls.removeAdminType, ({ params, caller }) =>
+      removeType(ctx, params.id, caller).then(() => DONE),
+    ),
+  ];
 }

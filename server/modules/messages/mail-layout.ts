@@ -54,3 +54,16 @@ ${button}${small}
     .join('\n\n');
   return { subject: subject.replace(/\s+/gu, ' '), text, html };
 }
+
+/** Puts the installation's logo and name above a mail's heading. */
+export function withMasthead(html: string, name: string, logoUrl: string | null): string {
+  const logo =
+    logoUrl === null
+      ? ''
+      : `<img src="${escape(logoUrl)}" alt="" width="32" height="32" style="margin-right:8px;vertical-align:middle;border-radius:6px">`;
+  return html.replace(
+    '<h1 ',
+    (heading) =>
+      `<p style="margin:0 0 16px;font-weight:700;color:#665e52">${logo}${escape(name)}</p>\n${heading}`,
+  );
+}

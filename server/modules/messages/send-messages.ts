@@ -3,8 +3,10 @@ import { addMs, DAY_MS, HOUR_MS, SECOND_MS } from '#common/durations.ts';
 import type { Config, Context } from '../../context.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
 import type { Delivery } from '../../providers/senders.ts';
+import { iconPath } from '../installation/brand.ts';
 import { readSetting } from '../installation/settings.ts';
 import { spend } from '../limits/budgets.ts';
+import { withMasthead } from './mail-layout.ts';
 import { messages, type Message } from './tables.ts';
 
 const FIRST_RETRY_MS = 15 * SECOND_MS;
@@ -31,15 +33,21 @@ async function deliverSms(ctx: Context, message: Message): Promise<Delivery> {
   return sms.send(message.recipient, message.text);
 }
 
-async function deliverMail(ctx: Context, message: Message): Promise<Delivery> {
+/** Sends a mail now, under the installation's name and logo. */
+export async function deliverMail(
+  ctx: Context,
+  message: Pick<Message, 'recipient' | 'subject' | 'text' | 'html'>,
+): Promise<Delivery> {
   const { mail } = ctx.providers;
   if (!mail) return { kind: 'rejected', cause: 'No mail server is set up' };
+  const { name, logo_id: logoId } = await readSetting(ctx.db, 'branding');
+  const logoUrl = logoId && ctx.config.publicUrl + iconPath(logoId, 'small');
   return mail.send({
     to: message.recipient,
-    senderName: (await readSetting(ctx.db, 'branding')).name,
+    senderName: name,
     subject: message.subject ?? '',
     text: message.text,
-    html: message.html ?? '',
+    html: withMasthead(message.html ?? '', name, logoUrl),
   });
 }
 

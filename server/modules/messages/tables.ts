@@ -36,6 +36,7 @@ export const messages = pgTable(
   },
   (table) => [
     index().on(table.recipient),
+    index().on(table.createdAt),
     index('messages_due')
       .on(table.nextTryAt)
       .where(sql`${table.status} = 'queued'`),

@@ -1,9 +1,55 @@
-import { and, asc, eq, inArray, isNull, or } from 'drizzle-orm';
+import { and, asc, eq, isNull, or, sql, type SQL } from 'drizzle-orm';
 import type { OfferingType } from '#common/api/offering-types.ts';
-import { nameIn, type Language, type Names } from '#common/languages.ts';
+import { foldName } from '#common/fold-name.ts';
+import { LANGUAGES, nameIn, type Language, type Names } from '#common/languages.ts';
 import type { Db } from '../../db/database.ts';
 import { equals } from '../../lists/filters.ts';
+import { churches } from '../churches/tables.ts';
 import { churchOfferingTypes, offeringTypes } from './tables.ts';
+
+/** The rows of `church_offering_types` that hold for a church: its own, and those from above it. */
+function holdsFor(churchId: string): SQL {
+  const { churchId: at, andUnder } = churchOfferingTypes;
+  return sql`(${at} = ${churchId} or (${andUnder} and ${at} in (
+    select unnest(array[own.parent_id, above.parent_id, higher.parent_id]) from churches own
+    left join churches above on above.id = own.parent_id
+    left join churches higher on higher.id = above.parent_id
+    where own.id = ${churchId})))`;
+}
+
+/** The types that are for a church, archived or not. */
+export function isFor(churchId: string | undefined): SQL | undefined {
+  const chosen =
+    churchId === undefined
+      ? undefined
+      : sql`${offeringTypes.id} in (select offering_type_id from ${churchOfferingTypes} where ${holdsFor(churchId)})`;
+  return or(eq(offeringTypes.everyChurch, true), chosen);
+}
+
+/** The first language in which a giver could not tell two types apart. */
+export function sharedName(one: Names, other: Names): Language | undefined {
+  return LANGUAGES.find(
+    (language) => foldName(nameIn(one, language)) === foldName(nameIn(other, language)),
+  );
+}
+
+/** A church that moves can come to take two types of one name. Each is then named with where it is from. */
+async function toldApart(
+  db: Db,
+  churchId: string,
+  { _id, names }: Omit<OfferingType, 'name'>,
+): Promise<Names> {
+  const [from] = await db
+    .select({ name: churches.name })
+    .from(churchOfferingTypes)
+    .innerJoin(churches, eq(churches.id, churchOfferingTypes.churchId))
+    .where(and(eq(churchOfferingTypes.offeringTypeId, _id), holdsFor(churchId)))
+    .orderBy(asc(churches.name));
+  if (!from) return names;
+  return Object.fromEntries(
+    Object.entries(names).map(([language, name]) => [language, `${name} (${from.name})`]),
+  ) as Names;
+}
 
 /** What a church accepts, in the order of the form. Without a church, what all of them do. */
 export async function acceptedTypes(
@@ -11,22 +57,26 @@ export async function acceptedTypes(
   churchId: string | undefined,
   language: Language,
 ): Promise<OfferingType[]> {
-  const own =
-    churchId === undefined
-      ? undefined
-      : inArray(
-          offeringTypes.id,
-          db
-            .select({ id: churchOfferingTypes.offeringTypeId })
-            .from(churchOfferingTypes)
-            .where(eq(churchOfferingTypes.churchId, churchId)),
-        );
   const types = await db
-    .select({ _id: offeringTypes.id, names: offeringTypes.names })
+    .select({
+      _id: offeringTypes.id,
+      names: offeringTypes.names,
+      everyChurch: offeringTypes.everyChurch,
+    })
     .from(offeringTypes)
-    .where(and(isNull(offeringTypes.archivedAt), or(eq(offeringTypes.everyChurch, true), own)))
+    .where(and(isNull(offeringTypes.archivedAt), isFor(churchId)))
     .orderBy(asc(offeringTypes.position), asc(offeringTypes.id));
-  return types.map((type) => ({ ...type, name: nameIn(type.names, language) }));
+  const chosen = types.filter(({ everyChurch }) => !everyChurch);
+  return Promise.all(
+    types.map(async (type) => {
+      const twin =
+        !type.everyChurch &&
+        chosen.some((other) => other !== type && sharedName(type.names, other.names));
+      const names =
+        twin && churchId !== undefined ? await toldApart(db, churchId, type) : type.names;
+      return { _id: type._id, names, name: nameIn(names, language) };
+    }),
+  );
 }
 
 /** Every type that admins made, archived or not, and those of one church. */

@@ -1,24 +1,27 @@
-import { asc, eq, inArray, or } from 'drizzle-orm';
+import { and, asc, eq, isNull, or } from 'drizzle-orm';
 import type { ChurchOfferingType } from '#common/api/church-profile.ts';
 import { MAX_OWN_TYPES } from '#common/churches.ts';
-import { foldName } from '#common/fold-name.ts';
-import { LANGUAGES, nameIn, type Names } from '#common/languages.ts';
+import type { Names } from '#common/languages.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { lockKey, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { announceToChurches } from '../../live/announce.ts';
 import { auditStaff } from '../audit/record-audit.ts';
-import { acceptedTypes } from './accepted-types.ts';
+import { isFor, sharedName } from './accepted-types.ts';
 import { addOfferingType } from './add-offering-type.ts';
 import { offeringTypes } from './tables.ts';
 
 export async function typesOfChurch(db: Db, churchId: string): Promise<ChurchOfferingType[]> {
-  const accepted = (await acceptedTypes(db, churchId, 'en')).map(({ _id }) => _id);
   const types = await db
     .select()
     .from(offeringTypes)
-    .where(or(inArray(offeringTypes.id, accepted), eq(offeringTypes.ownerId, churchId)))
+    .where(
+      or(
+        and(isNull(offeringTypes.archivedAt), isFor(churchId)),
+        eq(offeringTypes.ownerId, churchId),
+      ),
+    )
     .orderBy(asc(offeringTypes.position), asc(offeringTypes.id));
   return types.map(({ id, names, ownerId, archivedAt }) => ({
     _id: id,
@@ -28,19 +31,18 @@ export async function typesOfChurch(db: Db, churchId: string): Promise<ChurchOff
   }));
 }
 
+/** Held while types change, so that their names are judged as they will be committed. */
+export const TYPES_LOCK = 'offering-types';
+
 /** A language left empty falls back to English. */
-function withoutBlanks({ en, de, fr, pt }: Names): Names {
+export function withoutBlanks({ en, de, fr, pt }: Names): Names {
   return { en, ...(de && { de }), ...(fr && { fr }), ...(pt && { pt }) };
 }
 
 /** No giver, in any language, may meet two types of one name. */
 function refuseClash(others: ChurchOfferingType[], names: Names): void {
   const inUse = others.filter((type) => !type.archived);
-  const clash = LANGUAGES.find((language) =>
-    inUse.some(
-      (type) => foldName(nameIn(type.names, language)) === foldName(nameIn(names, language)),
-    ),
-  );
+  const clash = inUse.map((type) => sharedName(type.names, names)).find(Boolean);
   if (clash) throw new ApiError('name_taken', { field: `names.${clash}` });
   if (inUse.filter((type) => type.own).length >= MAX_OWN_TYPES)
     throw new ApiError('too_many_types');
@@ -54,7 +56,7 @@ export function addOwnType(
 ): Promise<ChurchOfferingType> {
   const names = withoutBlanks(typed);
   return inTransaction(ctx, async (tx) => {
-    await lockKey(tx.db, `types:${churchId}`);
+    await lockKey(tx.db, TYPES_LOCK);
     refuseClash(await typesOfChurch(tx.db, churchId), names);
     const id = await addOfferingType(tx, names, [churchId], {
       ownerId: churchId,
@@ -74,7 +76,7 @@ export function editOwnType(
   caller: SignedInCaller,
 ): Promise<ChurchOfferingType> {
   return inTransaction(ctx, async (tx) => {
-    await lockKey(tx.db, `types:${churchId}`);
+    await lockKey(tx.db, TYPES_LOCK);
     const types = await typesOfChurch(tx.db, churchId);
     const before = types.find((type) => type._id === id && type.own);
     if (!before) throw new ApiError('not_found', { field: 'id' });

@@ -1,4 +1,4 @@
-import { boolean, integer, jsonb, pgTable, primaryKey, uuid } from 'drizzle-orm/pg-core';
+import { boolean, index, integer, jsonb, pgTable, primaryKey, uuid } from 'drizzle-orm/pg-core';
 import type { Names } from '#common/languages.ts';
 import { instant } from '../../db/columns.ts';
 import { churches } from '../churches/tables.ts';
@@ -24,6 +24,15 @@ export const churchOfferingTypes = pgTable(
     offeringTypeId: uuid()
       .notNull()
       .references(() => offeringTypes.id),
+    /** Whatever lies under the church accepts it too. */
+    andUnder: boolean().notNull().default(false),
   },
-  (table) => [primaryKey({ columns: [table.churchId, table.offeringTypeId] })],
+  (table) => [
+    primaryKey({ columns: [table.churchId, table.offeringTypeId] }),
+    index().on(table.offeringTypeId),
+  ],
 );
+
+export type StoredType = typeof offeringTypes.$inferSelect;
+
+export type TypePlace = Pick<typeof churchOfferingTypes.$inferSelect, 'churchId' | 'andUnder'>;

@@ -171,8 +171,8 @@ test("a church's own type takes gifts until archived, and prints on its report a
 
   const report = await textOf(grace, `${GIFTS}/report?format=pdf&${JANUARY}`);
   expect(report).toMatch(/Grace Assembly.*01-01-2027.*31-01-2027.*GH₵ ?1,240\.00/u);
-  expect(report).toContain('Afɛ Harvest 1 1,234.00 24.06 1,209.94');
-  expect(report).toContain('Total 1 1,240.00 24.18 1,215.82');
+  expect(report).toContain('Afɛ Harvest 1 1,234.00 0.00 24.06 1,209.94');
+  expect(report).toContain('Total 1 1,240.00 0.00 24.18 1,215.82');
   const poster = `church/poster?offering_type_id=${_id}`;
   for (const [language, name] of Object.entries({ de: 'Erntedank', fr: 'Afɛ', pt: 'Afɛ' })) {
     for (const path of [poster, `${GIFTS}/report/download?group_by=type`]) {

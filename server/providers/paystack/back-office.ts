@@ -24,6 +24,7 @@ type BackOffice = Omit<
   | 'verify'
   | 'listBanks'
   | 'readWebhook'
+  | 'mode'
 >;
 
 function bankFields({ bankCode, accountNumber }: Destination): Record<string, string> {

@@ -1,5 +1,6 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { toNationalGhana, type Network } from '#common/phone.ts';
+import { isLiveKey } from '../../settings.ts';
 import { parseJson } from '../fetch-json.ts';
 import type { Charge, Gateway, GatewayBank } from '../gateway.ts';
 import { backOfficeCalls } from './back-office.ts';
@@ -40,7 +41,9 @@ function isSigned(secretKey: string, body: Buffer, signature: unknown): boolean 
 }
 
 export function createPaystack(options: PaystackOptions): Gateway {
+  const keyMode = isLiveKey(options.secretKey) ? 'live' : 'test';
   return {
+    mode: keyMode === 'live' || options.baseUrl === PAYSTACK_URL ? keyMode : 'sandbox',
     openCheckout: (charge, returnUrl) =>
       callPaystack(options, '/transaction/initialize', checkoutReply, {
         ...chargeFields(charge),

@@ -1,5 +1,4 @@
-import { ArchiveRestore } from 'lucide-react';
-import { Archive, Plus } from 'lucide-react';
+import { Archive, ArchiveRestore, Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type {
@@ -7,21 +6,20 @@ import type {
   ChurchOfferingType,
   editChurchType,
 } from '#common/api/church-profile.ts';
-import { LANGUAGES, nameIn, type Language, type Names } from '#common/languages.ts';
+import { nameIn, type Language, type Names } from '#common/languages.ts';
 import { Button } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
-import { OWN_NAMES } from '#src/features/settings/language-picker.tsx';
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { NameFields } from '#src/staff/name-fields.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useRefresh } from '#src/staff/use-ask.ts';
 import { useChurch } from '../church-scope.tsx';
-import { useChurchTypes } from '../transactions/use-gift-filters.ts';
+import { useChurchTypes } from '../use-church-types.ts';
 
 function TypeDialog({
   type,
@@ -72,16 +70,7 @@ function TypeDialog({
       action={t('account.save')}
       onClose={onClose}
     >
-      {LANGUAGES.map((language) => (
-        <TextField
-          key={language}
-          {...form.field(language)}
-          label={OWN_NAMES[language]}
-          lang={language}
-          autoComplete="off"
-          maxLength={60}
-        />
-      ))}
+      <NameFields field={form.field} />
       {type && (
         <>
           {!type.archived && <p className="text-sm text-soft">{t('church.archive_text')}</p>}

@@ -17,7 +17,7 @@ import { useDownload } from '#src/lib/use-download.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
-import { useChurchTypes } from '../transactions/use-gift-filters.ts';
+import { useChurchTypes } from '../use-church-types.ts';
 import { drawSlide } from './draw-slide.ts';
 
 function Slide({ url, type }: { url: string; type?: string }): ReactElement {

@@ -8,8 +8,8 @@ import { formatAmount, formatMoney } from '#common/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { describeMethod } from '#src/features/gifts/describe-method.ts';
 import { typesOf } from '#src/features/recurring/plan-row.tsx';
-import { RowLink, type Column } from '#src/staff/data-table.tsx';
-import { useChurch } from '../church-scope.tsx';
+import { RowLink, type Column } from '../data-table.tsx';
+import { useMoney } from './money-scope.ts';
 
 type WithGiver = Pick<ChurchGift, 'giver' | 'anonymous'>;
 
@@ -38,7 +38,7 @@ export function statusInWords(t: TFunction, status: GiftStatus): string {
 /** With `inRange`, also each gift's part in the figures of the days and type that were chosen. */
 export function useGiftColumns(inRange = false): (Column<ChurchGift> | false)[] {
   const { t, i18n } = useTranslation();
-  const { church, pathTo } = useChurch();
+  const { may, manyChurches, pathTo } = useMoney();
   return [
     {
       title: t('gift.date'),
@@ -62,12 +62,12 @@ export function useGiftColumns(inRange = false): (Column<ChurchGift> | false)[] 
         </RowLink>
       ),
     },
-    church.permissions.view_givers && {
+    may.view_givers && {
       title: t('church.giver'),
       card: 'under',
       cell: (gift) => giverOf(t, gift),
     },
-    church.level !== 'assembly' && {
+    manyChurches && {
       title: t('home.church.title'),
       card: 'under',
       cell: (gift) => gift.church.name,

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
 import type {
   ChurchGiftDetail,
+  refundAnyGift,
   refundChurchGift,
   ShownRefund,
 } from '#common/api/church-transactions.ts';
@@ -20,10 +21,10 @@ import { formatTime } from '#src/lib/format-time.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { readStored, writeStored } from '#src/lib/stored.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useRefresh } from '#src/staff/use-ask.ts';
-import { useChurch } from '../church-scope.tsx';
+import { FormDialog } from '../form-dialog.tsx';
+import { useRefresh } from '../use-ask.ts';
 import { giverOf } from './gift-columns.tsx';
+import { useMoney } from './money-scope.ts';
 
 interface Asked {
   refund_id: string;
@@ -44,7 +45,7 @@ export function RefundDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const { at } = useChurch();
+  const { api, at } = useMoney();
   const refresh = useRefresh();
   const dispatch = useDispatch();
   const { _id: id, currency, refundable_minor: leftMinor } = gift;
@@ -89,8 +90,8 @@ export function RefundDialog({
       async send({ amount_minor: amount, reason }) {
         writeStored('session', `refund.${id}`, { ...asked, amount, reason });
         const body = { ...at, refund_id: asked.refund_id, amount_minor: minorOf(amount), reason };
-        const failure = await attempt<typeof refundChurchGift>(
-          { method: 'POST', path: 'church/transactions/:id/refund', params: { id }, body },
+        const failure = await attempt<typeof refundChurchGift | typeof refundAnyGift>(
+          { method: 'POST', path: `${api}/transactions/:id/refund`, params: { id }, body },
           setAnswered,
         );
         const lost = failure?.kind === 'unanswered';

@@ -1,19 +1,19 @@
 import { ReceiptText } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { listAllGifts } from '#common/api/admin-money.ts';
 import type { listChurchGifts } from '#common/api/church-transactions.ts';
 import { GIFT_STATUSES } from '#common/gifts.ts';
-import type { Filter } from '#src/staff/filter-bar.tsx';
-import { ResourceList } from '#src/staff/resource-list.tsx';
-import { ChurchPage } from '../church-page.tsx';
-import { useChurch } from '../church-scope.tsx';
+import type { Filter } from '../filter-bar.tsx';
+import { ResourceList } from '../resource-list.tsx';
 import { statusInWords, useGiftColumns } from './gift-columns.tsx';
 import { GiftTotals } from './gift-totals.tsx';
+import { useMoney } from './money-scope.ts';
 import { useGiftFilters } from './use-gift-filters.ts';
 
-export function TransactionsPage(): ReactElement {
+export function GiftList({ emptyText }: { emptyText: string }): ReactElement {
   const { t } = useTranslation();
-  const { church, at } = useChurch();
+  const { api, at, may } = useMoney();
   const columns = useGiftColumns(true);
   const filters: Filter[] = [
     ...useGiftFilters(),
@@ -38,21 +38,17 @@ export function TransactionsPage(): ReactElement {
   ];
   const title = t('home.church.menu.transactions');
   return (
-    <ChurchPage title={title} needs="view_transactions">
-      <ResourceList<typeof listChurchGifts>
-        label={title}
-        path="church/transactions"
-        scope={at}
-        searchLabel={t(
-          church.permissions.view_givers ? 'church.search_gifts_and_givers' : 'church.search_gifts',
-        )}
-        filters={filters}
-        defaultSort="-date"
-        columns={columns}
-        summary={(chosen) => <GiftTotals chosen={chosen} />}
-        exportable
-        empty={{ icon: ReceiptText, title: t('gift.list.empty_title'), text: t('church.no_gifts') }}
-      />
-    </ChurchPage>
+    <ResourceList<typeof listChurchGifts | typeof listAllGifts>
+      label={title}
+      path={`${api}/transactions`}
+      scope={at}
+      searchLabel={t(may.view_givers ? 'church.search_gifts_and_givers' : 'church.search_gifts')}
+      filters={filters}
+      defaultSort="-date"
+      columns={columns}
+      summary={(chosen) => <GiftTotals chosen={chosen} />}
+      exportable
+      empty={{ icon: ReceiptText, title: t('gift.list.empty_title'), text: emptyText }}
+    />
   );
 }

@@ -1,11 +1,13 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { FlaggedPayment } from '#common/api/admin-flags.ts';
 import type { ChurchGiftDetail, ShownDispute } from '#common/api/church-transactions.ts';
 import { formatInstant } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { describeMethod } from '#src/features/gifts/describe-method.ts';
-import { Panel } from '#src/staff/panel.tsx';
+import { Panel } from '../panel.tsx';
+import { formatPaid } from './format-paid.ts';
 import { statusInWords } from './gift-columns.tsx';
 
 interface EventProps {
@@ -39,6 +41,18 @@ const REFUND_TONES = {
   failed: 'failed',
 };
 const DISPUTE_TONES = { open: 'attention', won: 'success', lost: 'loss' };
+
+const OWED_TONES = {
+  open: 'flagged',
+  paying_back: 'pending',
+  paid_back: 'completed',
+  settled: 'completed',
+};
+
+export function OwedBadge({ status }: Pick<FlaggedPayment, 'status'>): ReactElement {
+  const { t } = useTranslation();
+  return <Badge status={OWED_TONES[status]} label={t(`church.owed.${status}`)} />;
+}
 
 export function DisputeBadge({ status }: Pick<ShownDispute, 'status'>): ReactElement {
   const { t } = useTranslation();
@@ -86,11 +100,12 @@ export function GiftEvents({ gift }: { gift: ChurchGiftDetail }): ReactElement {
                 failure,
                 gateway_message,
                 owed_minor,
+                currency: paidIn,
                 created_at,
               }) => (
                 <Event
                   key={_id}
-                  title={money(amount_minor)}
+                  title={formatMoney(amount_minor, paidIn)}
                   badge={
                     <Badge
                       status={REFUND_TONES[status]}
@@ -107,7 +122,7 @@ export function GiftEvents({ gift }: { gift: ChurchGiftDetail }): ReactElement {
                     status === 'needs_attention' && t('church.refund_attention'),
                     status === 'processed' &&
                       (owed_minor > 0
-                        ? t('church.refund_owed', { amount: money(owed_minor) })
+                        ? t('church.refund_owed', { amount: formatMoney(owed_minor, paidIn) })
                         : t('church.refund_deducted')),
                   ]}
                 />
@@ -118,23 +133,35 @@ export function GiftEvents({ gift }: { gift: ChurchGiftDetail }): ReactElement {
       )}
       <Panel title={t('church.attempts')}>
         <ol>
-          {attempts.map(({ number, status, method, reason, paid_minor, created_at }) => (
-            <Event
-              key={number}
-              title={`${number}. ${describeMethod(t, method)}`}
-              badge={
-                <Badge
-                  status={status === 'owed_back' ? 'flagged' : status}
-                  label={status === 'owed_back' ? t('church.owed_back') : statusInWords(t, status)}
-                />
-              }
-              lines={[
-                when(created_at),
-                reason && t(`church.why.${reason}`),
-                status === 'owed_back' && money(paid_minor ?? 0),
-              ]}
-            />
-          ))}
+          {attempts.map(
+            ({
+              number,
+              status,
+              method,
+              reason,
+              paid_minor,
+              paid_currency,
+              resolution,
+              created_at,
+            }) => (
+              <Event
+                key={number}
+                title={`${number}. ${describeMethod(t, method)}`}
+                badge={
+                  status === 'owed_back' ? (
+                    <OwedBadge status={resolution ?? 'open'} />
+                  ) : (
+                    <Badge status={status} label={statusInWords(t, status)} />
+                  )
+                }
+                lines={[
+                  when(created_at),
+                  reason && t(`church.why.${reason}`),
+                  status === 'owed_back' && formatPaid(paid_minor ?? 0, paid_currency ?? currency),
+                ]}
+              />
+            ),
+          )}
         </ol>
       </Panel>
     </>

@@ -1,10 +1,11 @@
-import type { Report } from '#common/api/church-figures.ts';
 import { ChartColumn, Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { downloadWholeReport, getWholeReport } from '#common/api/admin-money.ts';
 import type {
   downloadReport,
   getReport,
+  Report,
   ReportGroup,
   ReportRow,
 } from '#common/api/church-figures.ts';
@@ -22,15 +23,14 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useAddressState } from '#src/lib/use-address-state.ts';
 import { useDownload } from '#src/lib/use-download.ts';
-import { DataTable, RowLink, type Column } from '#src/staff/data-table.tsx';
-import { FilterBar, queryOf } from '#src/staff/filter-bar.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
-import { Panel } from '#src/staff/panel.tsx';
-import { ShareBars } from '#src/staff/share-bars.tsx';
-import { useAsk } from '#src/staff/use-ask.ts';
-import { ChurchPage } from '../church-page.tsx';
-import { useChurch } from '../church-scope.tsx';
-import { useGiftFilters } from '../transactions/use-gift-filters.ts';
+import { DataTable, RowLink, type Column } from '../data-table.tsx';
+import { FilterBar, namesOf, queryOf } from '../filter-bar.tsx';
+import { formatCount } from '../format-count.ts';
+import { Panel } from '../panel.tsx';
+import { ShareBars } from '../share-bars.tsx';
+import { useAsk } from '../use-ask.ts';
+import { useMoney } from './money-scope.ts';
+import { useGiftFilters } from './use-gift-filters.ts';
 
 const GROUPS: ReportGroup[] = ['type', 'day', 'method', 'church'];
 const AMOUNTS = ['received', 'refunded', 'giving', 'covered_fees', 'fees', 'net'] as const;
@@ -45,7 +45,7 @@ function Block({
   group: ReportGroup;
 }): ReactElement {
   const { t } = useTranslation();
-  const { pathTo } = useChurch();
+  const { pathTo, churchParam } = useMoney();
   const labelled = (row: ReportRow): string =>
     group === 'day' && row.key ? formatDay(row.key) : row.label;
   const given = rows.filter(({ key }) => key !== null);
@@ -89,7 +89,7 @@ function Block({
                 <RowLink
                   to={pathTo('/reports', {
                     ...Object.fromEntries(new URLSearchParams(location.search)),
-                    church: row.church._id,
+                    [churchParam]: row.church._id,
                   })}
                 >
                   {row.label}
@@ -115,23 +115,24 @@ function Block({
   );
 }
 
-function Reports(): ReactElement {
+export function GivingReport(): ReactElement {
   const { t } = useTranslation();
-  const { church, at } = useChurch();
+  const { api, at, today, manyChurches, churchFilter } = useMoney();
   const filters = useGiftFilters();
   const downloader = useDownload();
   const [values, change] = useAddressState({
-    ...stretchesOf('month', church.today).current,
+    ...stretchesOf('month', today).current,
     offering_type_id: '',
     method: '',
+    ...Object.fromEntries(namesOf(churchFilter).map((name) => [name, ''])),
     group_by: 'type',
   });
-  const groups = GROUPS.filter((group) => group !== 'church' || church.level !== 'assembly');
+  const groups = GROUPS.filter((group) => group !== 'church' || manyChurches);
   const group = groups.find((each) => each === values.group_by) ?? 'type';
   const asked = { ...at, ...queryOf(values), group_by: group, language: currentLanguage() };
   const sound = !isBackwards(values);
-  const query = useAsk<typeof getReport>(
-    sound ? { method: 'GET', path: 'church/transactions/report', query: asked } : null,
+  const query = useAsk<typeof getReport | typeof getWholeReport>(
+    sound ? { method: 'GET', path: `${api}/transactions/report`, query: asked } : null,
   );
   return (
     <>
@@ -152,9 +153,9 @@ function Reports(): ReactElement {
             disabled={!sound}
             className="px-3! max-md:grow"
             onClick={() =>
-              downloader.start<typeof downloadReport>({
+              downloader.start<typeof downloadReport | typeof downloadWholeReport>({
                 method: 'GET',
-                path: 'church/transactions/report/download',
+                path: `${api}/transactions/report/download`,
                 query: { ...asked, format },
               })
             }
@@ -189,14 +190,5 @@ function Reports(): ReactElement {
         </Loaded>
       )}
     </>
-  );
-}
-
-export function ReportPage(): ReactElement {
-  const { t } = useTranslation();
-  return (
-    <ChurchPage title={t('home.church.menu.reports')} needs="view_transactions">
-      <Reports />
-    </ChurchPage>
   );
 }

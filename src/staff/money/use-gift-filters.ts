@@ -1,27 +1,24 @@
 import { useTranslation } from 'react-i18next';
-import type { ChurchOfferingType, listChurchTypes } from '#common/api/church-profile.ts';
+import type { listGivenTypes } from '#common/api/admin-money.ts';
+import type { listChurchTypes } from '#common/api/church-profile.ts';
 import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
 import { nameIn } from '#common/languages.ts';
-import type { Page } from '#common/api/fields.ts';
-import type { Fresh } from '#src/lib/use-fresh.ts';
-import type { Filter } from '#src/staff/filter-bar.tsx';
-import { useKept } from '#src/staff/use-ask.ts';
-import { useChurch } from '../church-scope.tsx';
-
-/** The offering types that a church takes, or once took. */
-export function useChurchTypes(): Fresh<Page<ChurchOfferingType>> {
-  return useKept<typeof listChurchTypes>({
-    method: 'GET',
-    path: 'church/offering-types',
-    query: { ...useChurch().at, limit: MAX_PAGE_SIZE },
-  });
-}
+import type { Filter } from '../filter-bar.tsx';
+import { useKept } from '../use-ask.ts';
+import { useMoney } from './money-scope.ts';
 
 /** The filters that the list and the report share. */
 export function useGiftFilters(): Filter[] {
   const { t, i18n } = useTranslation();
-  const types = useChurchTypes().data?.data ?? [];
+  const { api, at, churchFilter } = useMoney();
+  const types =
+    useKept<typeof listChurchTypes | typeof listGivenTypes>({
+      method: 'GET',
+      path: api === 'admin' ? 'admin/transactions/offering-types' : 'church/offering-types',
+      query: { ...at, limit: MAX_PAGE_SIZE },
+    }).data?.data ?? [];
   return [
+    ...churchFilter,
     'days',
     {
       name: 'offering_type_id',

@@ -1,21 +1,22 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { getWholeReport } from '#common/api/admin-money.ts';
 import type { getReport } from '#common/api/church-figures.ts';
 import { formatMoney } from '#common/money/format-money.ts';
-import type { FilterValues } from '#src/staff/filter-bar.tsx';
-import { useAsk } from '#src/staff/use-ask.ts';
-import { useChurch } from '../church-scope.tsx';
+import type { FilterValues } from '../filter-bar.tsx';
+import { useAsk } from '../use-ask.ts';
+import { useMoney } from './money-scope.ts';
 
 const SHOWN = ['received', 'refunded', 'giving'] as const;
-const IN_REPORTS = new Set(['from', 'to', 'offering_type_id', 'method', 'sort']);
+const IN_REPORTS = new Set(['church_id', 'from', 'to', 'offering_type_id', 'method', 'sort']);
 
 /** What all pages of the list come to. A search or a status has no total in the books, and shows none. */
 export function GiftTotals({ chosen }: { chosen: FilterValues }): ReactElement {
   const { t } = useTranslation();
-  const { at } = useChurch();
-  const { data } = useAsk<typeof getReport>(
+  const { api, at } = useMoney();
+  const { data } = useAsk<typeof getReport | typeof getWholeReport>(
     Object.keys(chosen).every((name) => IN_REPORTS.has(name))
-      ? { method: 'GET', path: 'church/transactions/report', query: { ...chosen, ...at } }
+      ? { method: 'GET', path: `${api}/transactions/report`, query: { ...at, ...chosen } }
       : null,
   );
   return (

@@ -1,6 +1,11 @@
 import { Landmark, RefreshCw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import type {
+  getWholeSummary,
+  listAllSettlements,
+  refreshAnySettlements,
+} from '#common/api/admin-money.ts';
 import type { CallOutput } from '#common/api/call.ts';
 import type {
   getSettlementSummary,
@@ -14,14 +19,13 @@ import { formatAmount, formatMoney } from '#common/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { attempt, useReport } from '#src/lib/attempt.ts';
-import { RowLink, type Column } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
-import { Stat, Stats } from '#src/staff/panel.tsx';
-import { ResourceList } from '#src/staff/resource-list.tsx';
-import { useKept, useRefresh } from '#src/staff/use-ask.ts';
-import { ChurchPage } from '../church-page.tsx';
-import { useChurch } from '../church-scope.tsx';
+import { RowLink, type Column } from '../data-table.tsx';
+import { formatCount } from '../format-count.ts';
+import { Stat, Stats } from '../panel.tsx';
+import { ResourceList } from '../resource-list.tsx';
+import { useKept, useRefresh } from '../use-ask.ts';
 import { FlaggedSettlements } from './flagged-settlements.tsx';
+import { useMoney } from './money-scope.ts';
 import { SettlementBadges } from './settlement-badges.tsx';
 
 const PARTS = {
@@ -66,15 +70,15 @@ function Standing({ data }: { data: CallOutput<typeof getSettlementSummary> }): 
   );
 }
 
-export function SettlementsPage(): ReactElement {
+export function SettlementList({ emptyText }: { emptyText: string }): ReactElement {
   const { t } = useTranslation();
   const report = useReport();
   const refresh = useRefresh();
-  const { church, at, pathTo } = useChurch();
+  const { api, at, pathTo, manyChurches, churchFilter, paidChurchId } = useMoney();
   const title = t('home.church.menu.settlements');
-  const standing = useKept<typeof getSettlementSummary>({
+  const standing = useKept<typeof getSettlementSummary | typeof getWholeSummary>({
     method: 'GET',
-    path: 'church/settlements/summary',
+    path: `${api}/settlements/summary`,
     query: at,
   });
   const amount = (name: keyof typeof PARTS): Column<ShownSettlement> => ({
@@ -82,23 +86,24 @@ export function SettlementsPage(): ReactElement {
     figure: true,
     cell: (row) => row[`${name}_minor`] !== 0 && formatAmount(row[`${name}_minor`], row.currency),
   });
-  const askGateway = (): void =>
+  const askGateway = (church_id: string): void =>
     report(
-      attempt<typeof refreshSettlements>(
-        { method: 'POST', path: 'church/settlements/refresh', body: at },
+      attempt<typeof refreshSettlements | typeof refreshAnySettlements>(
+        { method: 'POST', path: `${api}/settlements/refresh`, body: { church_id } },
         refresh,
       ),
       t('church.up_to_date'),
     );
   return (
-    <ChurchPage title={title} needs="view_settlements">
+    <>
       <Loaded query={standing}>{(data) => <Standing data={data} />}</Loaded>
-      <ResourceList<typeof listSettlements>
+      <ResourceList<typeof listSettlements | typeof listAllSettlements>
         label={title}
-        path="church/settlements"
+        path={`${api}/settlements`}
         scope={at}
         searchLabel={t('church.search_settlements')}
         filters={[
+          ...churchFilter,
           'days',
           {
             name: 'status',
@@ -109,6 +114,11 @@ export function SettlementsPage(): ReactElement {
             })),
           },
           {
+            name: 'open',
+            label: t('church.into_bank_yet'),
+            choices: [{ value: 'true', label: t('church.not_paid_out') }],
+          },
+          {
             name: 'flagged',
             label: t('church.trouble'),
             choices: [{ value: 'true', label: t('church.flagged') }],
@@ -117,8 +127,8 @@ export function SettlementsPage(): ReactElement {
         defaultSort="-date"
         exportable
         actions={
-          church.accepts_gifts && (
-            <Button icon={RefreshCw} onClick={askGateway}>
+          paidChurchId !== undefined && (
+            <Button icon={RefreshCw} onClick={() => askGateway(paidChurchId)}>
               {t('church.ask_gateway')}
             </Button>
           )
@@ -126,7 +136,7 @@ export function SettlementsPage(): ReactElement {
         empty={{
           icon: Landmark,
           title: t('church.no_settlements'),
-          text: t('church.no_settlements_text'),
+          text: emptyText,
         }}
         columns={[
           {
@@ -137,7 +147,7 @@ export function SettlementsPage(): ReactElement {
               <RowLink to={pathTo(`/settlements/${row._id}`)}>{formatDay(row.day)}</RowLink>
             ),
           },
-          church.level !== 'assembly' && {
+          manyChurches && {
             title: t('home.church.title'),
             cell: (row) => row.church.name,
           },
@@ -166,6 +176,6 @@ export function SettlementsPage(): ReactElement {
           },
         ]}
       />
-    </ChurchPage>
+    </>
   );
 }

@@ -4,7 +4,7 @@ import type { ShownSettlement } from '#common/api/church-settlements.ts';
 import { Badge } from '#src/components/badge.tsx';
 
 export function SettlementBadges({
-  settlement: { status, flags },
+  settlement: { status, flags, flagged },
 }: {
   settlement: ShownSettlement;
 }): ReactElement {
@@ -18,9 +18,14 @@ export function SettlementBadges({
       {flags.map(
         (flag) =>
           flag !== 'failed' && (
-            <Badge key={flag} status="danger" label={t(`church.flag.${flag}`)} />
+            <Badge
+              key={flag}
+              status={flagged ? 'danger' : 'archive'}
+              label={t(`church.flag.${flag}`)}
+            />
           ),
       )}
+      {flags.length > 0 && !flagged && <Badge status="completed" label={t('church.looked_into')} />}
     </span>
   );
 }

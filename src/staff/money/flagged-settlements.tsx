@@ -3,11 +3,11 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { Notice } from '#src/components/notice.tsx';
-import { useChurch } from '../church-scope.tsx';
+import { useMoney } from './money-scope.ts';
 
 export function FlaggedSettlements({ count }: { count: number }): ReactElement | null {
   const { t } = useTranslation();
-  const { pathTo } = useChurch();
+  const { pathTo } = useMoney();
   if (count === 0) return null;
   return (
     <Notice tone="bad" icon={Flag}>

@@ -2,6 +2,7 @@ import { Undo2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useParams } from 'react-router-dom';
+import type { getAnyGift } from '#common/api/admin-money.ts';
 import type { ChurchGiftDetail, getChurchGift } from '#common/api/church-transactions.ts';
 import { formatDay, formatInstant } from '#common/days.ts';
 import { wasPaid } from '#common/gifts.ts';
@@ -12,22 +13,21 @@ import { Button } from '#src/components/button.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { describeMethod } from '#src/features/gifts/describe-method.ts';
-import { useAsk } from '#src/staff/use-ask.ts';
-import { ChurchPage } from '../church-page.tsx';
-import { useChurch } from '../church-scope.tsx';
+import { useAsk } from '../use-ask.ts';
 import { GiftBadge, giverOf } from './gift-columns.tsx';
 import { GiftEvents } from './gift-events.tsx';
+import { useMoney } from './money-scope.ts';
 import { RefundDialog } from './refund-dialog.tsx';
 
 function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
   const { t, i18n } = useTranslation();
-  const { church, pathTo } = useChurch();
+  const { may, pathTo } = useMoney();
   const { fees, payout, giver, currency } = gift;
   const money = (amountMinor: number): string | false =>
     amountMinor !== 0 && formatMoney(amountMinor, currency);
   const paidOut =
     payout && `${formatDay(payout.day)} · ${t(`church.settlement_status.${payout.status}`)}`;
-  const payoutLink = payout && church.permissions.view_settlements && (
+  const payoutLink = payout && may.view_settlements && (
     <Link to={pathTo(`/settlements/${payout._id}`)} className="text-accent underline">
       {paidOut}
     </Link>
@@ -79,14 +79,15 @@ function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
   );
 }
 
-function Transaction(): ReactElement {
+export function GiftDetails(): ReactElement {
   const { t } = useTranslation();
+  const { api, at } = useMoney();
   const [refunding, setRefunding] = useState(false);
-  const query = useAsk<typeof getChurchGift>({
+  const query = useAsk<typeof getChurchGift | typeof getAnyGift>({
     method: 'GET',
-    path: 'church/transactions/:id',
+    path: `${api}/transactions/:id`,
     params: { id: useParams().giftId ?? '' },
-    query: useChurch().at,
+    query: at,
   });
   return (
     <Loaded query={query}>
@@ -107,14 +108,5 @@ function Transaction(): ReactElement {
         </div>
       )}
     </Loaded>
-  );
-}
-
-export function TransactionPage(): ReactElement {
-  const { t } = useTranslation();
-  return (
-    <ChurchPage title={t('church.transaction')} needs="view_transactions">
-      <Transaction />
-    </ChurchPage>
   );
 }

@@ -1,0 +1,53 @@
+import { initializeGift } from '#common/api/giving.ts';
+import { addMs, DAY_MS } from '#common/durations.ts';
+import { shareOf } from '#common/money/fees.ts';
+import { onlyRow } from '../db/database.ts';
+import { getChurch } from '../modules/churches/find-church.ts';
+import { startGift } from '../modules/giving/start-gift.ts';
+import { acceptedTypes } from '../modules/offering-types/accepted-types.ts';
+import { completeAttempt } from '../modules/payments/complete-attempt.ts';
+import { attemptReference, getAttempt } from '../modules/payments/payment-store.ts';
+import { beginPlan } from '../modules/recurring/begin-plan.ts';
+import { FEE_BASIS_POINTS } from './past-gateway.ts';
+import type { Past } from './seed-plans.ts';
+
+/** Far below the ids that `pastGateway` gives. */
+const FIRST_TRANSACTION_ID = -9_000_001;
+
+const SAMPLES = [
+  { daysAgo: 3, amountMinor: 80_00, lateMinor: 80_00, triedAgain: true, phone: '0240003001' },
+  { daysAgo: 2, amountMinor: 200_00, lateMinor: 20_00, triedAgain: false, phone: '0240003002' },
+];
+
+/** Two of Bethel's prompts fail, and their money comes after all: one when the gift is paid, and one in another amount. */
+export async function seedFlagged(past: Past): Promise<void> {
+  const { ctx, today, caller } = past;
+  const { id, currency } = await getChurch(ctx.db, 'BETHEL');
+  const type = onlyRow(await acceptedTypes(ctx.db, id, 'en'));
+  for (const [index, { daysAgo, amountMinor, lateMinor, triedAgain, phone }] of SAMPLES.entries()) {
+    past.goTo(addMs(today, -daysAgo * DAY_MS));
+    const request = initializeGift.body.parse({
+      gift_id: ctx.ids.uuid(),
+      church_id: id,
+      currency,
+      lines: [{ offering_type_id: type._id, amount_minor: amountMinor }],
+      method: { kind: 'mobile_money', phone },
+      giver_present: true,
+      tapped_at: ctx.clock.now().toISOString(),
+    });
+    past.setDeclining(true);
+    const gift = await startGift(ctx, request, caller, beginPlan);
+    past.setDeclining(false);
+    if (triedAgain) await startGift(ctx, { ...request, attempt: 2 }, caller, beginPlan);
+    await completeAttempt(ctx, await getAttempt(ctx.db, attemptReference(gift, 1)), {
+      transactionId: String(FIRST_TRANSACTION_ID - index),
+      currency,
+      requestedMinor: amountMinor,
+      paidMinor: lateMinor,
+      feeMinor: shareOf(lateMinor, FEE_BASIS_POINTS),
+      channel: 'mobile_money',
+      paidAt: ctx.clock.now(),
+      reversed: false,
+    });
+  }
+}

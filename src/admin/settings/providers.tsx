@@ -1,0 +1,185 @@
+import { CircleAlert, CircleCheck, CircleHelp } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { getProviders, ProviderName, testProvider } from '#common/api/admin-settings.ts';
+import type { CallOutput } from '#common/api/call.ts';
+import { MAX_EMAIL_LENGTH } from '#common/email.ts';
+import { formatPhone } from '#common/phone.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { Facts, type Fact } from '#src/components/facts.tsx';
+import { Form } from '#src/components/form.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { attempt } from '#src/lib/attempt.ts';
+import { formatTime } from '#src/lib/format-time.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { useSession } from '#src/lib/use-user.ts';
+import { formatCount } from '#src/staff/format-count.ts';
+import { Panel } from '#src/staff/panel.tsx';
+import { useAsk } from '#src/staff/use-ask.ts';
+import { useCan } from '#src/staff/use-can.ts';
+
+type Statuses = CallOutput<typeof getProviders>;
+
+const OUTCOMES = {
+  worked: { tone: 'good', icon: CircleCheck },
+  failed: { tone: 'bad', icon: CircleAlert },
+  unconfirmed: { tone: 'waiting', icon: CircleHelp },
+} as const;
+const MODE_TONES = { live: 'active', test: 'attention', sandbox: 'attention' };
+
+function TestForm({
+  provider: name,
+  to = '',
+}: {
+  provider: ProviderName;
+  to?: string;
+}): ReactElement | null {
+  const { t } = useTranslation();
+  const [result, setResult] = useState<CallOutput<typeof testProvider>>();
+  const form = useForm(
+    { to },
+    {
+      send(body) {
+        setResult(undefined);
+        return attempt<typeof testProvider>(
+          { method: 'POST', path: 'admin/providers/:name/test', params: { name }, body },
+          setResult,
+        );
+      },
+    },
+  );
+  if (!useCan()('Setting:CanUpdate')) return null;
+  const ofGateway = name === 'paystack';
+  return (
+    <Form
+      {...form.frame}
+      look="plain"
+      action={t(ofGateway ? 'setup.test_connection' : 'setup.send_test')}
+    >
+      {name === 'sms' && (
+        <TextField
+          {...form.field('to')}
+          type="tel"
+          label={t('auth.phone')}
+          autoComplete="tel"
+          maxLength={40}
+        />
+      )}
+      {name === 'mail' && (
+        <TextField
+          {...form.field('to')}
+          type="email"
+          label={t('auth.email')}
+          autoComplete="email"
+          maxLength={MAX_EMAIL_LENGTH}
+        />
+      )}
+      <output className="empty:absolute">
+        {result && (
+          <Notice {...OUTCOMES[result.outcome]}>
+            {t(
+              ofGateway && result.outcome === 'worked'
+                ? 'setup.key_works'
+                : `setup.outcome.${result.outcome}`,
+            )}
+            {result.cause && (
+              <span lang="en" className="block">
+                {result.cause}
+              </span>
+            )}
+          </Notice>
+        )}
+      </output>
+    </Form>
+  );
+}
+
+function Channel({
+  name,
+  status,
+  to,
+}: {
+  name: 'sms' | 'mail';
+  status: Statuses['sms'];
+  to: string | null;
+}): ReactElement {
+  const { t } = useTranslation();
+  const { configured } = status;
+  return (
+    <Panel title={t(`setup.provider.${name}`)}>
+      <Facts
+        rows={[
+          [
+            t('history.status'),
+            <Badge
+              key="status"
+              status={configured ? 'active' : 'inactive'}
+              label={t(configured ? 'setup.set_up' : 'setup.not_set_up')}
+            />,
+          ],
+          ...(['sent', 'waiting', 'failed'] as const).map((count): Fact => [
+            t(`setup.count.${count}`),
+            configured && formatCount(status[count]),
+          ]),
+        ]}
+      />
+      {configured ? (
+        <TestForm provider={name} to={to ?? ''} />
+      ) : (
+        <p className="text-sm text-soft">
+          {t('setup.how_to_set_up', { setting: name === 'sms' ? 'ARKESEL_API_KEY' : 'SMTP_URL' })}
+        </p>
+      )}
+    </Panel>
+  );
+}
+
+export function Providers({ className }: { className: string }): ReactElement {
+  const { t } = useTranslation();
+  const { phone, email } = useSession().user;
+  const query = useAsk<typeof getProviders>({ method: 'GET', path: 'admin/providers' });
+  return (
+    <Loaded query={query}>
+      {({ paystack: { mode, webhook_url: url, last_webhook_at: heardAt }, sms, mail, push }) => (
+        <div className={className}>
+          <p className="text-sm text-soft md:col-span-2">{t('setup.providers_text')}</p>
+          <Channel name="sms" status={sms} to={phone && formatPhone(phone)} />
+          <Channel name="mail" status={mail} to={email} />
+          <Panel title={t('setup.provider.paystack')}>
+            <Facts
+              rows={[
+                [
+                  t('history.status'),
+                  <Badge key="mode" status={MODE_TONES[mode]} label={t(`setup.mode.${mode}`)} />,
+                ],
+                [t('setup.last_webhook'), heardAt ? formatTime(heardAt) : t('setup.no_webhook')],
+                [
+                  t('setup.webhook_url'),
+                  <span key="url" className="break-all select-all">
+                    {url}
+                  </span>,
+                ],
+              ]}
+            />
+            <TestForm provider="paystack" />
+          </Panel>
+          <Panel title={t('setup.provider.push')}>
+            <Facts
+              rows={[
+                [t('setup.devices'), formatCount(push.devices)],
+                [t('setup.own_devices'), formatCount(push.own_devices)],
+              ]}
+            />
+            {push.own_devices > 0 ? (
+              <TestForm provider="push" />
+            ) : (
+              <p className="text-sm text-soft">{t('errors.no_push_device')}</p>
+            )}
+          </Panel>
+        </div>
+      )}
+    </Loaded>
+  );
+}
