@@ -420,6 +420,7 @@ CREATE TABLE "push_subscriptions" (
 CREATE TABLE "church_offering_types" (
 	"church_id" uuid NOT NULL,
 	"offering_type_id" uuid NOT NULL,
+	"and_under" boolean DEFAULT false NOT NULL,
 	CONSTRAINT "church_offering_types_church_id_offering_type_id_pk" PRIMARY KEY("church_id","offering_type_id")
 );
 --> statement-breakpoint
@@ -917,9 +918,11 @@ CREATE INDEX "ledger_totals_district_id_posted_day_index" ON "ledger_totals" USI
 CREATE INDEX "ledger_totals_alone" ON "ledger_totals" USING btree ("posted_day") WHERE "ledger_totals"."hq_id" is null;--> statement-breakpoint
 CREATE INDEX "ledger_totals_unrolled" ON "ledger_totals" USING btree ("posted_day") WHERE "ledger_totals"."line_count" <> "ledger_totals"."rolled_count";--> statement-breakpoint
 CREATE INDEX "messages_recipient_index" ON "messages" USING btree ("recipient");--> statement-breakpoint
+CREATE INDEX "messages_created_at_index" ON "messages" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "messages_due" ON "messages" USING btree ("next_try_at") WHERE "messages"."status" = 'queued';--> statement-breakpoint
 CREATE INDEX "notifications_account_id_created_at_index" ON "notifications" USING btree ("account_id","created_at");--> statement-breakpoint
 CREATE INDEX "notifications_to_push" ON "notifications" USING btree ("push_at") WHERE "notifications"."push_at" is not null;--> statement-breakpoint
+CREATE INDEX "church_offering_types_offering_type_id_index" ON "church_offering_types" USING btree ("offering_type_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "attempts_one_paid" ON "attempts" USING btree ("payment_id") WHERE "attempts"."state" = 'paid';--> statement-breakpoint
 CREATE INDEX "attempts_watched" ON "attempts" USING btree ("next_check_at") WHERE "attempts"."next_check_at" is not null;--> statement-breakpoint
 CREATE INDEX "attempts_unattended" ON "attempts" USING btree ("unattended_until") WHERE "attempts"."state" = 'resting' and "attempts"."unattended_until" is not null;--> statement-breakpoint
