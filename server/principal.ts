@@ -8,4 +8,6 @@ export interface Principal {
   session: { _id: string; keep_signed_in: boolean };
   settings: PublicSettings;
   ability: Ability;
+  /** Set if the bearer was an API key. `user` is then its maker, with only the key's rights. */
+  apiKey?: { _id: string; name: string };
 }

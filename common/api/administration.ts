@@ -1,15 +1,14 @@
 import { z } from 'zod';
-import { CHURCH_FLAGS } from '../access/permissions.ts';
 import { CHURCH_LEVELS } from '../church-levels.ts';
 import { MAX_EMAIL_LENGTH } from '../email.ts';
 import { MAX_NAME_LENGTH } from '../gifts.ts';
+import { roleKey } from './admin-users.ts';
 import { resetPassword } from './auth.ts';
 import { defineCall } from './call.ts';
-import { done, id, language, line, text } from './fields.ts';
+import { done, id, language, line, text, version } from './fields.ts';
 import { specialRule, user } from './user.ts';
 
-const tag = 'Administration';
-const roleKey = line(60);
+const tag = 'Admins';
 
 export const inviteAdmin = defineCall({
   tag,
@@ -36,12 +35,12 @@ export const acceptInvitation = defineCall({
 });
 
 const onUser = {
-  tag,
+  tag: 'Users',
   method: 'POST',
   access: { grant: 'User:CanUpdate' },
   params: z.object({ id }),
   response: done,
-  errors: ['not_found', 'beyond_own_rights'],
+  errors: ['not_found', 'beyond_own_rights', 'last_full_admin'],
 } as const;
 
 export const deactivateUser = defineCall({
@@ -52,7 +51,8 @@ export const deactivateUser = defineCall({
 export const approveUser = defineCall({
   ...onUser,
   path: 'admin/users/:id/approve',
-  summary: 'Let a deactivated account back in',
+  summary: 'Let a deactivated account back in, or a registered one in without its code',
+  errors: ['not_found', 'beyond_own_rights', 'invitation_open'],
 });
 export const expirePassword = defineCall({
   ...onUser,
@@ -64,7 +64,8 @@ export const setUserAccess = defineCall({
   ...onUser,
   method: 'PUT',
   path: 'admin/permissions/users/:id',
-  errors: [...onUser.errors, 'church_not_found'],
+  errors: [...onUser.errors, 'church_not_found', 'unknown_grant', 'stale_edit'],
+  tag: 'Permissions',
   access: { grant: 'Permission:CanUpdate' },
   summary: "Replace a user's roles and special rules. A denial wins over every grant",
   body: z.object({
@@ -73,29 +74,12 @@ export const setUserAccess = defineCall({
       .max(50),
     special_allow: z.array(specialRule).max(100).default([]),
     special_deny: z.array(specialRule).max(100).default([]),
+    version: version.optional(),
   }),
   response: user,
 });
 
-export const getPermissionSchema = defineCall({
-  tag,
-  method: 'GET',
-  path: 'admin/permissions/schema',
-  access: { grant: 'Permission:CanView' },
-  summary: 'Resources with their actions, policies with their grants, and roles',
-  response: z.object({
-    resources: z.array(z.object({ name: z.string(), actions: z.array(z.string()) })),
-    policies: z.array(z.object({ key: z.string(), grants: z.array(z.string()) })),
-    roles: z.array(
-      z.object({
-        key: z.string(),
-        kind: z.enum(['admin', 'church']),
-        policies: z.array(z.string()),
-        flags: z.array(z.enum(CHURCH_FLAGS)),
-      }),
-    ),
-  }),
-});
+export { getPermissionSchema } from './permissions.ts';
 
 export const getChurchProfile = defineCall({
   tag: 'Churches',

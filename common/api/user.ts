@@ -24,7 +24,7 @@ const rule: z.ZodType<Rule> = z.object({
   inverted: z.boolean().optional(),
 });
 
-const namedChurch = z.object({ _id: id, name: z.string(), code: z.string() });
+export const namedChurch = z.object({ _id: id, name: z.string(), code: z.string() });
 
 export const user = z.object({
   _id: id,

@@ -1,5 +1,70 @@
+import { urnOf } from '#common/access/codes.ts';
 import type { AppContext } from '../modules.ts';
+import { forgetAccountMessages } from '../modules/accounts/account-messages.ts';
+import { getAccount, updateAccount } from '../modules/accounts/account-store.ts';
+import { sendAdminInvitation } from '../modules/administration/invite-admin.ts';
+import { addRule } from '../modules/administration/set-access.ts';
+import { makeKey } from '../modules/api-keys/api-keys.ts';
+import { dropChallenges } from '../modules/auth/challenges.ts';
+import { adoptContact } from '../modules/auth/confirm-contact.ts';
+import { getChurch } from '../modules/churches/find-church.ts';
+import { changeSchema } from '../modules/permissions/change-schema.ts';
+import { saveRole } from '../modules/permissions/edit-roles.ts';
+import { callerFor } from './act-as.ts';
 
-export function seedAccess(_ctx: AppContext): Promise<void> {
-  return Promise.resolve();
+const ADMINS = [
+  { name: 'Kwabena Ɔsɛe', email: 'finance@example.org', roles: ['finance'], accepts: true },
+  { name: 'Abigail Nyarko', email: 'auditor@example.org', roles: ['auditor'], accepts: true },
+  {
+    name: 'Felix Ankrah',
+    email: 'approver@example.org',
+    roles: ['church_approver'],
+    accepts: false,
+  },
+];
+
+/** More admins, a role of the installation's own, a special rule and an API key. Nothing is sent. */
+export async function seedAccess(past: AppContext): Promise<void> {
+  const ctx = {
+    ...past,
+    config: { ...past.config, channels: { sms: false, mail: true } },
+    jobs: { enqueue: () => Promise.resolve() },
+  };
+  const caller = await callerFor(ctx, 'admin');
+  const { passwordHash } = await getAccount(ctx.db, caller.principal.user._id);
+  const grace = await getChurch(ctx.db, 'GRACE');
+  for (const { accepts, ...invitee } of ADMINS) {
+    const { id } = await sendAdminInvitation(ctx, { ...invitee, language: 'en' }, caller);
+    await forgetAccountMessages(ctx.db, [id]);
+    if (!accepts) continue;
+    await dropChallenges(ctx.db, id);
+    await adoptContact(ctx, await updateAccount(ctx.db, id, { passwordHash }), {
+      channel: 'email',
+      recipient: invitee.email,
+    });
+    if (invitee.roles.includes('auditor'))
+      await addRule(
+        ctx,
+        id,
+        'allow',
+        { resource: urnOf('Giver', grace.id), actions: ['CanView'] },
+        caller,
+      );
+  }
+  await changeSchema(ctx, caller, (change) =>
+    saveRole(change, {
+      name: 'Magazine editor',
+      description: 'Writes news and stories.',
+      grants: ['Content:CanView', 'Content:CanUpdate'],
+    }),
+  );
+  await makeKey(
+    ctx,
+    {
+      name: 'Grace Assembly’s books',
+      scopes: ['transactions', 'settlements'],
+      church_id: grace.id,
+    },
+    caller,
+  );
 }

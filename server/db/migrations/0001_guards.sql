@@ -41,3 +41,30 @@ BEGIN
 END $$;
 --> statement-breakpoint
 CREATE TRIGGER fits BEFORE INSERT ON ledger_lines FOR EACH ROW EXECUTE FUNCTION check_line_fits();
+
+--> statement-breakpoint
+
+-- An account carries its person's name as foldName spells it, whoever writes either.
+CREATE FUNCTION fold_name(name text) RETURNS text LANGUAGE sql IMMUTABLE AS $$
+  SELECT replace(replace(replace(lower(translate(
+    regexp_replace(normalize(coalesce(name, ''), NFKD), '[\u0300-\u036f]', '', 'g'),
+    'ɔƆɛƐŋŊɖƉƒƑɣƔʋƲøØÆŒ''’', 'ooeennddffggvvooæœ')), 'ß', 'ss'), 'æ', 'ae'), 'œ', 'oe')
+$$;
+--> statement-breakpoint
+CREATE FUNCTION take_search_name() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  NEW.search_name := coalesce((SELECT fold_name(name) FROM people WHERE id = NEW.person_id), NEW.search_name);
+  RETURN NEW;
+END $$;
+--> statement-breakpoint
+CREATE TRIGGER search_name BEFORE INSERT OR UPDATE OF person_id ON accounts
+  FOR EACH ROW EXECUTE FUNCTION take_search_name();
+--> statement-breakpoint
+CREATE FUNCTION pass_on_name() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE accounts SET search_name = fold_name(NEW.name) WHERE person_id = NEW.id;
+  RETURN NULL;
+END $$;
+--> statement-breakpoint
+CREATE TRIGGER search_name AFTER UPDATE OF name ON people
+  FOR EACH ROW EXECUTE FUNCTION pass_on_name();

@@ -23,6 +23,8 @@ export const accounts = pgTable(
     /** What they registered as. A member who is given a role at a church counts as a church user. */
     kind: text().$type<UserType>().notNull(),
     status: text().$type<User['status']>().notNull(),
+    /** The person's name, folded. A trigger keeps it, so that lists can search and sort by it. */
+    searchName: text().notNull().default(''),
     email: text(),
     emailConfirmed: boolean().notNull().default(false),
     phone: text(),
@@ -64,6 +66,11 @@ export const accounts = pgTable(
     index().on(table.phone),
     index().on(table.churchId),
     index().on(table.avatarId),
+    index().on(table.searchName, table.id),
+    index().on(table.createdAt, table.id),
+    index('accounts_admins')
+      .on(table.id)
+      .where(sql`${table.kind} = 'admin'`),
   ],
 );
 export type Account = typeof accounts.$inferSelect;

@@ -2,14 +2,21 @@ import { and, eq } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import type { Language } from '#common/languages.ts';
 import { ApiError } from '../../api-error.ts';
-import type { LocalContext } from '../../context.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
 import { lockKey } from '../../db/database.ts';
-import { addAccount, findOwner, updateAccount } from '../accounts/account-store.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { announce } from '../../live/announce.ts';
+import { sendAccountMessage } from '../accounts/account-messages.ts';
+import { addAccount, auditAccount, findOwner, updateAccount } from '../accounts/account-store.ts';
+import { refuseUnsendable, type Contact } from '../accounts/contact.ts';
 import { accounts, type Account } from '../accounts/tables.ts';
 import { dropChallenges, startChallenge } from '../auth/challenges.ts';
 import { addPerson } from '../people/people.ts';
+import { readEmail } from '../people/read-contact.ts';
 import { people } from '../people/tables.ts';
+import { lockRights } from '../permissions/guard-rights.ts';
 import { RIGHTS_LOCK, writeRights } from '../permissions/write-rights.ts';
+import { refuseBeyondOwnRights } from './manage-users.ts';
 
 const INVITATION_LIFE_MS = 7 * DAY_MS;
 
@@ -67,12 +74,48 @@ export async function prepareInvitation(
     }));
   await writeRights(tx.db, account, { roles: roles.map((key) => ({ key })) });
   await vet?.(account);
+  return renewInvitation(tx, account, contact);
+}
+
+/** Makes a new link, which proves `contact` when it is used. Any earlier one dies. */
+export async function renewInvitation(
+  tx: LocalContext,
+  account: Account,
+  contact: Contact,
+): Promise<Invitation> {
   await dropChallenges(tx.db, account.id);
   const expiresAt = addMs(tx.clock.now(), INVITATION_LIFE_MS);
   const { token } = await startChallenge(tx, {
+    ...contact,
     purpose: 'password_reset',
     accountId: account.id,
     expiresAt,
   });
   return { account, token, link: `/auth/reset-password?token=${token}`, expiresAt };
+}
+
+export function sendAdminInvitation(
+  ctx: LocalContext,
+  invitee: Invitee,
+  caller: SignedInCaller,
+): Promise<Account> {
+  return inTransaction(ctx, async (tx) => {
+    const { language, roles } = invitee;
+    const email = readEmail(invitee.email, 'email');
+    refuseUnsendable(tx.config, 'email', 'email');
+    const actor = await lockRights(tx, caller, 'Admin:CanCreate');
+    const { account, link, expiresAt } = await prepareInvitation(
+      tx,
+      { ...invitee, email },
+      (invited) => refuseBeyondOwnRights(tx.db, invited, actor),
+    );
+    await sendAccountMessage(
+      tx,
+      { channel: 'email', recipient: email },
+      { kind: 'invitation', accountId: account.id, language, link, secretUntil: expiresAt },
+    );
+    await auditAccount(tx, account, 'invited', caller, { after: { roles } });
+    await announce(tx, 'church', 'admins');
+    return account;
+  });
 }

@@ -1,108 +1,134 @@
-import { abilityFrom, rulesFor, specialRules, type Rights } from '#common/access/ability.ts';
+import { abilityFrom, type Rule } from '#common/access/ability.ts';
+import { grantsOfFlags, holdsWholly, isWithin } from '#common/access/compare-rights.ts';
+import type { Grant } from '#common/access/permissions.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
-import { lockKey } from '../../db/database.ts';
+import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { announce } from '../../live/announce.ts';
-import { auditAccount, getAccount, lockAccount, updateAccount } from '../accounts/account-store.ts';
+import { auditAccount, lockAccount, updateAccount } from '../accounts/account-store.ts';
 import type { Account } from '../accounts/tables.ts';
 import { dropChallenges } from '../auth/challenges.ts';
+import { WITHOUT_MFA } from '../auth/manage-mfa.ts';
 import { endSessions } from '../auth/sessions.ts';
+import { warnOwner } from '../notifications/notify.ts';
+import { isLastFullAdmin, lockRights, type Actor } from '../permissions/guard-rights.ts';
 import { readRights } from '../permissions/read-rights.ts';
-import { RIGHTS_LOCK, writeRights, type WantedRights } from '../permissions/write-rights.ts';
+import { deleteUpload } from '../uploads/upload-store.ts';
 
-/** Whether the second has every platform right of the first, down to the things that rules name. */
-function isWithin(theirs: Rights, own: Rights): boolean {
-  const rules = { theirs: rulesFor({ ...theirs, churchRoles: [] }), own: rulesFor(own) };
-  const they = abilityFrom(rules.theirs);
-  const caller = abilityFrom(rules.own);
-  const special = specialRules(theirs.specialAllow, false).flatMap(({ subject, action }) =>
-    action.map((each) => `${subject}:${each}`),
-  );
-  const named = [...rules.theirs, ...rules.own].flatMap(({ conditions }) =>
-    conditions && '_id' in conditions ? conditions : [],
-  );
-  return [...new Set([...theirs.grants, ...special])].every((grant) =>
-    [{}, ...named].every((target) => !they.can(grant, target) || caller.can(grant, target)),
-  );
+/** Accounts are changed from three parts of the console, each with its own grant. */
+export interface Changing {
+  id: string;
+  caller: SignedInCaller;
+  grant: 'User:CanUpdate' | 'Admin:CanUpdate' | 'Permission:CanUpdate';
 }
 
-/**
- * Refuses if an account has a platform right that the caller lacks. Checked before and after a
- * change, it stops anyone from reaching above themselves, so the last full admin cannot be removed.
- */
-export async function refuseBeyondOwnRights(
-  tx: LocalContext,
+/** Whether an account is someone else's, and has no platform right that the actor lacks. */
+export async function isWithinRights(
+  db: Db,
   account: Account,
-  { principal }: SignedInCaller,
-): Promise<void> {
-  const own = await getAccount(tx.db, principal.user._id);
-  const within = isWithin(await readRights(tx.db, account), await readRights(tx.db, own));
-  if (!within || own.id === account.id || own.status !== 'active')
-    throw new ApiError('beyond_own_rights');
+  actor: Pick<Actor, 'id' | 'rules'>,
+): Promise<boolean> {
+  return account.id !== actor.id && isWithin(await readRights(db, account), actor.rules);
 }
 
-function changeUser(
+/** Checked before and after a change, it stops anyone from reaching above themselves. */
+export async function refuseBeyondOwnRights(db: Db, account: Account, actor: Actor): Promise<void> {
+  if (!(await isWithinRights(db, account, actor))) throw new ApiError('beyond_own_rights');
+}
+
+/** Whoever decides how an account signs in could become it, so its church roles count too. */
+export async function refuseTakeover(
+  db: Db,
+  account: Account,
+  own: Rule[],
+  alsoNeeded: Grant[] = [],
+): Promise<void> {
+  const flags = (await readRights(db, account)).churchRoles.flatMap((role) => role.flags);
+  if (!holdsWholly(own, [...grantsOfFlags(flags), ...alsoNeeded]))
+    throw new ApiError('could_take_over');
+}
+
+export function changeAccount(
   ctx: LocalContext,
-  id: string,
-  caller: SignedInCaller,
-  change: (tx: LocalContext, account: Account) => Promise<void>,
+  { id, caller, grant }: Changing,
+  change: (tx: LocalContext, account: Account, actor: Actor) => Promise<void>,
 ): Promise<void> {
   return inTransaction(ctx, async (tx) => {
-    await lockKey(tx.db, RIGHTS_LOCK);
+    const actor = await lockRights(tx, caller, grant, id);
     const account = await lockAccount(tx.db, id);
-    await refuseBeyondOwnRights(tx, account, caller);
-    await change(tx, account);
+    const isAdmin = account.kind === 'admin';
+    if (grant === 'Admin:CanUpdate' && !isAdmin) throw new ApiError('not_found');
+    if (
+      grant === 'User:CanUpdate' &&
+      isAdmin &&
+      !abilityFrom(actor.rules).can('Admin:CanUpdate', { _id: id })
+    )
+      throw new ApiError('beyond_own_rights');
+    await refuseBeyondOwnRights(tx.db, account, actor);
+
+    const wasLast = isAdmin && (await isLastFullAdmin(tx.db, id));
+    await change(tx, account, actor);
+    if (wasLast && !(await isLastFullAdmin(tx.db, id))) throw new ApiError('last_full_admin');
     await announce(tx, 'session', id);
+    await announce(tx, 'church', 'admins');
   });
 }
 
-export function setActive(
-  ctx: LocalContext,
-  id: string,
-  active: boolean,
-  caller: SignedInCaller,
-): Promise<void> {
-  return changeUser(ctx, id, caller, async (tx, account) => {
-    const confirmed = account.emailConfirmed || account.phoneConfirmed;
-    const restored = confirmed ? 'active' : 'pending_confirmation';
-    const { status } = await updateAccount(tx.db, id, {
-      status: active ? restored : 'deactivated',
+export function deactivateAccount(ctx: LocalContext, changing: Changing): Promise<void> {
+  return changeAccount(ctx, changing, async (tx, account) => {
+    const { id, status } = account;
+    if (status === 'deactivated') return;
+    await updateAccount(tx.db, id, { status: 'deactivated' });
+    await dropChallenges(tx.db, id);
+    await endSessions(tx, id);
+    await auditAccount(tx, account, 'deactivated', changing.caller, {
+      before: { status },
+      after: { status: 'deactivated' },
     });
-    if (!active) {
-      await dropChallenges(tx.db, id);
-      await endSessions(tx, id);
-    }
-    await auditAccount(tx, account, active ? 'approved' : 'deactivated', caller, {
+  });
+}
+
+/** Lets an account in. An address or number that was not confirmed stays so. */
+export function approveAccount(ctx: LocalContext, changing: Changing): Promise<void> {
+  return changeAccount(ctx, changing, async (tx, account) => {
+    if (account.status === 'active') return;
+    const status = account.passwordHash === null ? 'pending_confirmation' : 'active';
+    if (status === account.status) throw new ApiError('invitation_open');
+    await updateAccount(tx.db, account.id, { status });
+    await auditAccount(tx, account, 'approved', changing.caller, {
       before: { status: account.status },
       after: { status },
     });
   });
 }
 
-export function expirePassword(
-  ctx: LocalContext,
-  id: string,
-  caller: SignedInCaller,
-): Promise<void> {
-  return changeUser(ctx, id, caller, async (tx, account) => {
-    await updateAccount(tx.db, id, { mustChangePassword: true });
-    await auditAccount(tx, account, 'password_expired', caller);
+export function expirePassword(ctx: LocalContext, changing: Changing): Promise<void> {
+  return changeAccount(ctx, changing, async (tx, account) => {
+    await updateAccount(tx.db, account.id, { mustChangePassword: true });
+    await auditAccount(tx, account, 'password_expired', changing.caller);
   });
 }
 
-export function setAccess(
-  ctx: LocalContext,
-  id: string,
-  wanted: WantedRights,
-  caller: SignedInCaller,
-): Promise<void> {
-  return changeUser(ctx, id, caller, async (tx, account) => {
-    const { roles, specialAllow, specialDeny } = await readRights(tx.db, account);
-    const held = roles.map(({ key, church }) => ({ key, church_id: church?.id }));
-    await writeRights(tx.db, account, wanted);
-    await refuseBeyondOwnRights(tx, account, caller);
-    const before = { roles: held, special_allow: specialAllow, special_deny: specialDeny };
-    await auditAccount(tx, account, 'rights_changed', caller, { before, after: wanted });
+export function resetSecondStep(ctx: LocalContext, changing: Changing): Promise<void> {
+  return changeAccount(ctx, changing, async (tx, account, actor) => {
+    await refuseTakeover(tx.db, account, actor.rules);
+    if (account.mfaMethod === null) throw new ApiError('mfa_not_on');
+    await updateAccount(tx.db, account.id, WITHOUT_MFA);
+    await dropChallenges(tx.db, account.id);
+    await endSessions(tx, account.id);
+    await warnOwner(tx, account, 'mfa_off');
+    await auditAccount(tx, account, 'mfa_reset', changing.caller, {
+      before: { method: account.mfaMethod },
+      after: { method: null },
+    });
+  });
+}
+
+export function removePhoto(ctx: LocalContext, changing: Changing): Promise<void> {
+  return changeAccount(ctx, changing, async (tx, account) => {
+    if (account.avatarId === null) return;
+    await deleteUpload(tx.db, account.avatarId);
+    await auditAccount(tx, account, 'avatar_removed', changing.caller);
   });
 }

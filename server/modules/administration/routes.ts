@@ -1,57 +1,51 @@
 import * as calls from '#common/api/administration.ts';
 import { DONE } from '#common/api/fields.ts';
-import { inTransaction, type LocalContext } from '../../context.ts';
+import { addSpecialRule, getAccess, listAccess, replaceAccess } from '#common/api/user-access.ts';
+import type { LocalContext } from '../../context.ts';
 import { alsoAt } from '../../http/mirror-routes.ts';
 import { route, type Route } from '../../http/route.ts';
-import { sendAccountMessage } from '../accounts/account-messages.ts';
-import { auditAccount } from '../accounts/account-store.ts';
-import { refuseUnsendable } from '../accounts/contact.ts';
 import { describeUser } from '../auth/describe-user.ts';
 import { resetPassword } from '../auth/reset-password.ts';
-import { readEmail } from '../people/read-contact.ts';
-import { prepareInvitation } from './invite-admin.ts';
-import { expirePassword, refuseBeyondOwnRights, setAccess, setActive } from './manage-users.ts';
+import { accountRoutes } from './account-routes.ts';
+import { explainAccess, listHolders } from './explain-access.ts';
+import { sendAdminInvitation } from './invite-admin.ts';
+import { addRule, setAccess } from './set-access.ts';
 
 export function administrationRoutes(ctx: LocalContext): Route[] {
-  const inviting = route(calls.inviteAdmin, ({ body, caller }) =>
-    inTransaction(ctx, async (tx) => {
-      const { language = caller.language, roles } = body;
-      const email = readEmail(body.email, 'email');
-      refuseUnsendable(tx.config, 'email', 'email');
-      const { account, link, expiresAt } = await prepareInvitation(
-        tx,
-        { ...body, email, language },
-        (invited) => refuseBeyondOwnRights(tx, invited, caller),
-      );
-      await sendAccountMessage(
-        tx,
-        { channel: 'email', recipient: email },
-        { kind: 'invitation', accountId: account.id, language, link, secretUntil: expiresAt },
-      );
-      await auditAccount(tx, account, 'invited', caller, { after: { roles } });
-      return describeUser(tx, account.id);
-    }),
-  );
+  const { db } = ctx;
+  const inviting = route(calls.inviteAdmin, async ({ body, caller }) => {
+    const { id } = await sendAdminInvitation(
+      ctx,
+      { ...body, language: body.language ?? caller.language },
+      caller,
+    );
+    return describeUser(ctx, id);
+  });
+  const settingAccess = route(calls.setUserAccess, async ({ params, body, caller }) => {
+    await setAccess(ctx, params.id, body, caller);
+    return describeUser(ctx, params.id);
+  });
   return [
     inviting,
+    alsoAt(inviting, 'admin/admin-users'),
     // Admins never register themselves: to register one is to invite them.
     alsoAt(inviting, 'admin/auth/register'),
     route(calls.acceptInvitation, ({ bearer, body, caller }) =>
       resetPassword(ctx, bearer, body.password, caller).then(() => DONE),
     ),
+    ...accountRoutes(ctx),
 
-    route(calls.deactivateUser, ({ params, caller }) =>
-      setActive(ctx, params.id, false, caller).then(() => DONE),
-    ),
-    route(calls.approveUser, ({ params, caller }) =>
-      setActive(ctx, params.id, true, caller).then(() => DONE),
-    ),
-    route(calls.expirePassword, ({ params, caller }) =>
-      expirePassword(ctx, params.id, caller).then(() => DONE),
-    ),
-    route(calls.setUserAccess, async ({ params, body, caller }) => {
-      await setAccess(ctx, params.id, body, caller);
-      return describeUser(ctx, params.id);
+    settingAccess,
+    alsoAt(settingAccess, 'admin/permissions/:id'),
+    route(listAccess, ({ query, caller }) => listHolders(db, caller.principal, query)),
+    route(getAccess, ({ params, caller }) => explainAccess(db, caller.principal, params.id)),
+    route(addSpecialRule, async ({ body: { user_id: id, effect, ...rule }, caller }) => {
+      await addRule(ctx, id, effect, rule, caller);
+      return explainAccess(db, caller.principal, id);
+    }),
+    route(replaceAccess, async ({ body: { user_id: id, ...wanted }, caller }) => {
+      await setAccess(ctx, id, wanted, caller);
+      return explainAccess(db, caller.principal, id);
     }),
   ];
 }

@@ -13,7 +13,7 @@ import { readPublicSettings } from '../installation/settings.ts';
 import { people } from '../people/tables.ts';
 import { readRights, type HeldRole } from '../permissions/read-rights.ts';
 
-function named(church: Church | null): User['church'] {
+export function named(church: Church | null): User['church'] {
   return church && { _id: church.id, name: church.name, code: church.code };
 }
 

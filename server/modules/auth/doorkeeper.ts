@@ -1,3 +1,4 @@
+import { KEY_PREFIX, keyOpens } from '#common/access/api-keys.ts';
 import { firstGate } from '#common/access/gates.ts';
 import type { Call } from '#common/api/call.ts';
 import { SECOND_MS } from '#common/durations.ts';
@@ -7,6 +8,7 @@ import type { Doorkeeper } from '../../http/route.ts';
 import type { Principal } from '../../principal.ts';
 import { readSetting } from '../installation/settings.ts';
 import { findChallenge } from './challenges.ts';
+import { identifyKey } from './identify-key.ts';
 import { identify } from './sessions.ts';
 
 const MAINTENANCE_RETRY_MS = 15 * SECOND_MS;
@@ -15,17 +17,33 @@ function underMaintenance(): ApiError {
   return new ApiError('maintenance', { retryAfterMs: MAINTENANCE_RETRY_MS });
 }
 
-function refuseUnallowed(
-  { access, passes }: Call,
-  { user, settings, ability }: Principal,
+function refuseUngranted({ access }: Call, { ability }: Principal, id?: string): void {
+  if (typeof access !== 'object' || !('grant' in access)) return;
+  const allowed = access.narrowed
+    ? ability.canSome(access.grant)
+    : ability.can(access.grant, { _id: id });
+  if (!allowed) throw new ApiError('forbidden');
+}
+
+/** A key meets no gates, which are for people. At what anyone may read, it is a guest. */
+async function admitKey(
+  ctx: LocalContext,
+  call: Call,
+  token: string,
   id?: string,
-): void {
-  if (typeof access === 'object' && 'grant' in access) {
-    const allowed = access.narrowed
-      ? ability.canSome(access.grant)
-      : ability.can(access.grant, { _id: id });
-    if (!allowed) throw new ApiError('forbidden');
-  }
+): Promise<Principal | undefined> {
+  const found = await identifyKey(ctx, token);
+  if (!found) throw new ApiError('invalid_token');
+  if (call.access === 'anyone' && call.method === 'GET') return undefined;
+  if (!keyOpens(found.terms, call.method, call.path)) throw new ApiError('key_not_allowed');
+  refuseUngranted(call, found.principal, id);
+  return found.principal;
+}
+
+function refuseUnallowed(call: Call, principal: Principal, id?: string): void {
+  const { access, passes } = call;
+  const { user, settings } = principal;
+  refuseUngranted(call, principal, id);
   const gate = access === 'anyone' && !passes ? undefined : firstGate(user, settings, passes);
   if (gate) throw gate === 'maintenance' ? underMaintenance() : new ApiError(gate);
 }
@@ -39,6 +57,7 @@ export function doorkeeperFor(ctx: LocalContext): Doorkeeper {
       await findChallenge(ctx, bearer ?? '', access.token);
       return undefined;
     }
+    if (bearer?.startsWith(KEY_PREFIX)) return admitKey(ctx, call, bearer, id);
     const principal = bearer === undefined ? undefined : await identify(ctx, bearer);
     if (bearer !== undefined && !principal) throw new ApiError('invalid_token');
     if (

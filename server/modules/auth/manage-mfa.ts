@@ -1,5 +1,5 @@
-import type { enrollMfa } from '#common/api/mfa.ts';
 import type { CallOutput, ParsedInput } from '#common/api/call.ts';
+import type { enrollMfa } from '#common/api/mfa.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Caller, SignedInCaller } from '../../http/route.ts';
@@ -7,6 +7,7 @@ import { announce } from '../../live/announce.ts';
 import { auditAccount, lockAccount, updateAccount } from '../accounts/account-store.ts';
 import { confirmedContact } from '../accounts/contact.ts';
 import { provePassword } from '../accounts/passwords.ts';
+import type { Account } from '../accounts/tables.ts';
 import { readSetting } from '../installation/settings.ts';
 import { warnOwner } from '../notifications/notify.ts';
 import { dropChallenges, lockChallenge, startChallenge } from './challenges.ts';
@@ -15,6 +16,13 @@ import { issueRecoveryCodes, newAuthenticator } from './second-factors.ts';
 import { seal } from './secrets.ts';
 import { sendCode } from './send-code.ts';
 import { endSessions } from './sessions.ts';
+
+export const WITHOUT_MFA: Partial<Account> = {
+  mfaMethod: null,
+  mfaSecret: null,
+  mfaLastStep: null,
+  recoveryCodeHashes: [],
+};
 
 export async function enroll(
   ctx: LocalContext,
@@ -75,12 +83,7 @@ export function activate(ctx: LocalContext, proof: Proof): Promise<string[]> {
 
 export function deactivate(ctx: LocalContext, proof: Proof): Promise<void> {
   return proveChallenge(ctx, ['mfa_change'], proof, async (tx, { account }) => {
-    await updateAccount(tx.db, account.id, {
-      mfaMethod: null,
-      mfaSecret: null,
-      mfaLastStep: null,
-      recoveryCodeHashes: [],
-    });
+    await updateAccount(tx.db, account.id, WITHOUT_MFA);
     await dropChallenges(tx.db, account.id, [
       'mfa_change',
       'mfa_payout',

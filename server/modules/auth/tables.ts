@@ -1,9 +1,11 @@
-import { index, jsonb, pgTable, smallint, text, uuid } from 'drizzle-orm/pg-core';
+import { date, index, jsonb, pgTable, smallint, text, uuid } from 'drizzle-orm/pg-core';
+import type { KeyScope } from '#common/access/api-keys.ts';
 import type { TokenPurpose } from '#common/api/call.ts';
 import type { MfaMethod } from '#common/api/user.ts';
 import { instant } from '../../db/columns.ts';
 import type { Channel } from '../accounts/contact.ts';
 import { accounts, sessions } from '../accounts/tables.ts';
+import { churches } from '../churches/tables.ts';
 
 export interface ChallengeData {
   keepSignedIn?: boolean;
@@ -58,3 +60,23 @@ export const accessLogs = pgTable(
   },
   (table) => [index().on(table.accountId, table.at)],
 );
+
+/** A read-only bearer for an outside tool. The token is stored only as a hash. */
+export const apiKeys = pgTable('api_keys', {
+  id: uuid().primaryKey(),
+  name: text().notNull(),
+  tokenHash: text().notNull().unique('api_keys_token_hash_unique'),
+  endsWith: text().notNull(),
+  scopes: text().array().$type<KeyScope[]>().notNull(),
+  /** Null for all churches, so a key goes with its church and never outlives it. */
+  churchId: uuid().references(() => churches.id, { onDelete: 'cascade' }),
+  /** Its maker, beyond whose rights it never reaches. */
+  accountId: uuid()
+    .notNull()
+    .references(() => accounts.id),
+  createdAt: instant().notNull(),
+  /** Its last day, in UTC. */
+  expiresOn: date(),
+  lastUsedAt: instant(),
+  revokedAt: instant(),
+});

@@ -1,9 +1,17 @@
 import { asc, eq, inArray } from 'drizzle-orm';
 import type { Rights, SpecialRule } from '#common/access/ability.ts';
+import type { ChurchFlag } from '#common/access/permissions.ts';
 import type { Db } from '../../db/database.ts';
 import type { Account } from '../accounts/tables.ts';
 import { churches, type Church } from '../churches/tables.ts';
-import { accountRoles, policyGrants, rolePolicies, roles, specialRules } from './tables.ts';
+import {
+  accountRoles,
+  policyGrants,
+  roleGrants,
+  rolePolicies,
+  roles,
+  specialRules,
+} from './tables.ts';
 
 export interface HeldRole {
   key: string;
@@ -13,18 +21,27 @@ export interface HeldRole {
 export async function grantsOfRoles(db: Db, roleKeys: string[]): Promise<string[]> {
   if (roleKeys.length === 0) return [];
   const rows = await db
-    .selectDistinct({ grant: policyGrants.grant })
+    .select({ grant: policyGrants.grant })
     .from(rolePolicies)
     .innerJoin(policyGrants, eq(policyGrants.policyKey, rolePolicies.policyKey))
     .where(inArray(rolePolicies.roleKey, roleKeys))
-    .orderBy(asc(policyGrants.grant));
-  return rows.map((row) => row.grant);
+    .union(
+      db
+        .select({ grant: roleGrants.grant })
+        .from(roleGrants)
+        .where(inArray(roleGrants.roleKey, roleKeys)),
+    );
+  return rows.map((row) => row.grant).sort();
 }
 
-export async function readRights(
-  db: Db,
-  account: Account,
-): Promise<Rights & { roles: HeldRole[] }> {
+/** Levels above an assembly see gifts without their givers, unless a special rule allows it. */
+export function flagsAt(church: Church, flags: ChurchFlag[]): ChurchFlag[] {
+  return flags.filter((flag) => flag !== 'view_givers' || church.level === 'assembly');
+}
+
+export type HeldRights = Rights & { roles: HeldRole[] };
+
+export async function readRights(db: Db, account: Account): Promise<HeldRights> {
   const held = await db
     .select({ role: roles, church: churches })
     .from(accountRoles)
@@ -35,20 +52,16 @@ export async function readRights(
   const special = await db
     .select()
     .from(specialRules)
-    .where(eq(specialRules.accountId, account.id));
+    .where(eq(specialRules.accountId, account.id))
+    .orderBy(asc(specialRules.resource), asc(specialRules.actions));
   const withEffect = (effect: string): SpecialRule[] =>
     special
       .filter((rule) => rule.effect === effect)
       .map(({ resource, actions }) => ({ resource, actions }));
 
-  const churchRoles = held.flatMap(({ role, church }) => {
-    if (!church) return [];
-    // Levels above an assembly see gifts without their givers, unless a special rule allows it.
-    const flags = role.flags.filter(
-      (flag) => flag !== 'view_givers' || church.level === 'assembly',
-    );
-    return { churchId: church.id, flags };
-  });
+  const churchRoles = held.flatMap(({ role, church }) =>
+    church ? { churchId: church.id, flags: flagsAt(church, role.flags) } : [],
+  );
   return {
     userType: account.kind === 'member' && churchRoles.length > 0 ? 'church' : account.kind,
     grants: await grantsOfRoles(

@@ -1,43 +1,16 @@
 import { and, eq } from 'drizzle-orm';
-import { getChurchProfile, getPermissionSchema } from '#common/api/administration.ts';
+import { getChurchProfile } from '#common/api/administration.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import { route, type Route } from '../../http/route.ts';
 import { accounts } from '../accounts/tables.ts';
 import { getChurch, lineOf } from '../churches/find-church.ts';
-import {
-  policies,
-  policyGrants,
-  resourceActions,
-  resources,
-  rolePolicies,
-  roles,
-} from './tables.ts';
+import { schemaRoutes } from './schema-routes.ts';
 
-export function permissionRoutes({ db }: LocalContext): Route[] {
+export function permissionRoutes(ctx: LocalContext): Route[] {
+  const { db } = ctx;
   return [
-    route(getPermissionSchema, async () => {
-      const actions = await db.select().from(resourceActions);
-      const granted = await db.select().from(policyGrants);
-      const joined = await db.select().from(rolePolicies);
-      return {
-        resources: (await db.select().from(resources).orderBy(resources.name)).map(({ name }) => ({
-          name,
-          actions: actions.filter((each) => each.resource === name).map((each) => each.action),
-        })),
-        policies: (await db.select().from(policies).orderBy(policies.key)).map(({ key }) => ({
-          key,
-          grants: granted.filter((each) => each.policyKey === key).map((each) => each.grant),
-        })),
-        roles: (await db.select().from(roles).orderBy(roles.key)).map((role) => ({
-          ...role,
-          policies: joined
-            .filter((each) => each.roleKey === role.key)
-            .map((each) => each.policyKey),
-        })),
-      };
-    }),
-
+    ...schemaRoutes(ctx),
     route(getChurchProfile, async ({ params, caller }) => {
       const church = await getChurch(db, params.id, 'id');
       const line = (await lineOf(db, church.id)).map(({ id }) => id);

@@ -3,7 +3,9 @@ import type { ChurchFlag } from '#common/access/permissions.ts';
 import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
 
-export const resources = pgTable('resources', { name: text().primaryKey() });
+// A label, name or description is null where the shipped one holds, which is in each language.
+
+export const resources = pgTable('resources', { name: text().primaryKey(), label: text() });
 
 export const resourceActions = pgTable('resource_actions', {
   /** `Resource:Action`. */
@@ -12,10 +14,15 @@ export const resourceActions = pgTable('resource_actions', {
     .notNull()
     .references(() => resources.name),
   action: text().notNull(),
+  label: text(),
 });
 
 /** A named set of grants. */
-export const policies = pgTable('policies', { key: text().primaryKey() });
+export const policies = pgTable('policies', {
+  key: text().primaryKey(),
+  name: text(),
+  description: text(),
+});
 
 export const policyGrants = pgTable(
   'policy_grants',
@@ -30,11 +37,13 @@ export const policyGrants = pgTable(
   (table) => [primaryKey({ columns: [table.policyKey, table.grant] })],
 );
 
-/** An admin's role is made of policies. A church's role is made of flags, and is held at one church. */
+/** An admin's role is made of policies and grants. A church's is made of flags, and is held at one church. */
 export const roles = pgTable('roles', {
   key: text().primaryKey(),
   kind: text().$type<'admin' | 'church'>().notNull(),
   flags: text().array().$type<ChurchFlag[]>().notNull(),
+  name: text(),
+  description: text(),
 });
 
 export const rolePolicies = pgTable(
@@ -48,6 +57,20 @@ export const rolePolicies = pgTable(
       .references(() => policies.key),
   },
   (table) => [primaryKey({ columns: [table.roleKey, table.policyKey] })],
+);
+
+/** What a role grants beside its policies. */
+export const roleGrants = pgTable(
+  'role_grants',
+  {
+    roleKey: text()
+      .notNull()
+      .references(() => roles.key, { onDelete: 'cascade' }),
+    grant: text()
+      .notNull()
+      .references(() => resourceActions.grant),
+  },
+  (table) => [primaryKey({ columns: [table.roleKey, table.grant] })],
 );
 
 export const accountRoles = pgTable(
@@ -66,6 +89,7 @@ export const accountRoles = pgTable(
       .on(table.accountId, table.roleKey, table.churchId)
       .nullsNotDistinct(),
     index().on(table.churchId),
+    index().on(table.roleKey),
   ],
 );
 

@@ -20,6 +20,7 @@ import { cancelPayment } from '../payments/cancel-payment.ts';
 import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
 import { attempts, payments, refunds } from '../payments/tables.ts';
 import { groupMembers, people, rollEntries } from '../people/tables.ts';
+import { isLastFullAdmin } from '../permissions/guard-rights.ts';
 import { readRights } from '../permissions/read-rights.ts';
 import { CHURCH_ADMINISTRATOR, FULL_ADMIN } from '../permissions/ship-roles.ts';
 import { accountRoles } from '../permissions/tables.ts';
@@ -30,6 +31,7 @@ import { uploads } from '../uploads/tables.ts';
 import { deleteUpload } from '../uploads/upload-store.ts';
 
 async function refuseLastAdministrator(db: Db, account: Account): Promise<void> {
+  if (await isLastFullAdmin(db, account.id)) throw new ApiError('last_administrator');
   for (const { key, church } of (await readRights(db, account)).roles) {
     if (key !== FULL_ADMIN && !(key === CHURCH_ADMINISTRATOR && church?.status === 'approved'))
       continue;

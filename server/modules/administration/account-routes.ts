@@ -1,0 +1,103 @@
+import { holdsWholly } from '#common/access/compare-rights.ts';
+import * as calls from '#common/api/admin-users.ts';
+import {
+  approveUser,
+  deactivateUser,
+  expirePassword as expireCall,
+} from '#common/api/administration.ts';
+import { DONE } from '#common/api/fields.ts';
+import type { LocalContext } from '../../context.ts';
+import { alsoAt } from '../../http/mirror-routes.ts';
+import { route, type Route } from '../../http/route.ts';
+import { readPage } from '../../lists/listing.ts';
+import { readSchema } from '../permissions/read-schema.ts';
+import { editAccount } from './edit-account.ts';
+import { exportAccounts } from './export-accounts.ts';
+import {
+  accountListing,
+  describeAccount,
+  findAccount,
+  visibleAdmins,
+  visibleUsers,
+} from './list-accounts.ts';
+import {
+  approveAccount,
+  deactivateAccount,
+  expirePassword,
+  removePhoto,
+  resetSecondStep,
+  type Changing,
+} from './manage-users.ts';
+import { readGiving } from './read-giving.ts';
+import { sendConfirmationAgain } from './resend-confirmation.ts';
+
+const ACTIONS = [
+  [deactivateUser, deactivateAccount],
+  [approveUser, approveAccount],
+  [expireCall, expirePassword],
+  [calls.removeAvatar, removePhoto],
+  [calls.resendConfirmation, sendConfirmationAgain],
+  [calls.resetMfa, resetSecondStep],
+] as const;
+
+/** What can be done to a user can be done to an admin too, under the admins' own path and grant. */
+function actionRoutes(ctx: LocalContext): Route[] {
+  return ACTIONS.flatMap(([call, act]) => {
+    const under = (grant: Changing['grant'], path: string, tag: string): Route =>
+      route({ ...call, path, tag, access: { grant } }, ({ params, caller }) =>
+        act(ctx, { id: params.id, caller, grant }).then(() => DONE),
+      );
+    return [
+      under('User:CanUpdate', call.path, 'Users'),
+      under('Admin:CanUpdate', call.path.replace('users', 'admins'), 'Admins'),
+    ];
+  });
+}
+
+export function accountRoutes(ctx: LocalContext): Route[] {
+  const { db } = ctx;
+  const admins = [
+    route(calls.listAdmins, ({ query, caller }) =>
+      readPage(db, accountListing(db, visibleAdmins(caller.principal), query), query),
+    ),
+    route(calls.getAdmin, ({ params, caller: { principal } }) =>
+      describeAccount(db, principal, visibleAdmins(principal), params.id),
+    ),
+    route(calls.editAdmin, async ({ params: { id }, body, caller }) => {
+      await editAccount(ctx, { id, caller, grant: 'Admin:CanUpdate' }, body);
+      return describeAccount(db, caller.principal, undefined, id);
+    }),
+  ];
+  return [
+    ...admins,
+    ...admins.map((each) => alsoAt(each, each.call.path.replace('admins', 'admin-users'))),
+    route(calls.listAdminRoles, async ({ caller }) => ({
+      data: (await readSchema(db)).roles
+        .filter((role) => role.kind === 'admin')
+        .map((role) => ({
+          ...role,
+          assignable: holdsWholly(caller.principal.user.ability, role.all_grants),
+        })),
+    })),
+
+    route(calls.listUsers, ({ query, caller }) =>
+      readPage(db, accountListing(db, visibleUsers(caller.principal), query), query),
+    ),
+    route(calls.exportUsers, ({ query, caller }) => exportAccounts(ctx, query, caller)),
+    route(calls.getUser, ({ params, caller: { principal } }) =>
+      describeAccount(db, principal, visibleUsers(principal), params.id),
+    ),
+    route(calls.getUserGiving, async ({ params, caller: { principal } }) =>
+      readGiving(
+        db,
+        principal,
+        (await findAccount(db, visibleUsers(principal), params.id)).personId,
+      ),
+    ),
+    route(calls.editUser, async ({ params: { id }, body, files, caller }) => {
+      await editAccount(ctx, { id, caller, grant: 'User:CanUpdate' }, body, files[0]);
+      return describeAccount(db, caller.principal, undefined, id);
+    }),
+    ...actionRoutes(ctx),
+  ];
+}

@@ -1,0 +1,157 @@
+import { and, eq, exists, inArray, max, ne, not, or, sql, type SQL } from 'drizzle-orm';
+import type { UserType } from '#common/access/permissions.ts';
+import type { AccountDetail, AccountFilters, ListedAccount } from '#common/api/admin-users.ts';
+import { API_BASE } from '#common/api/wire.ts';
+import { groupBy } from '#common/group-by.ts';
+import { ApiError } from '../../api-error.ts';
+import { onlyRow, type Db } from '../../db/database.ts';
+import type { Listing } from '../../lists/listing.ts';
+import { versionOf } from '../../lists/versions.ts';
+import type { Principal } from '../../principal.ts';
+import { matchAccounts } from '../accounts/match-accounts.ts';
+import { accounts, sessions, type Account } from '../accounts/tables.ts';
+import { named } from '../auth/describe-user.ts';
+import { subtreeOf } from '../churches/find-church.ts';
+import { churches } from '../churches/tables.ts';
+import { people } from '../people/tables.ts';
+import { roleNames } from '../permissions/name-rights.ts';
+import { narrowById } from '../permissions/narrow-by-id.ts';
+import { accountRoles, roles } from '../permissions/tables.ts';
+import { isWithinRights } from './manage-users.ts';
+
+const IS_ADMIN = eq(accounts.kind, 'admin');
+const HAS_ROLE = sql`${accounts.id} in (select account_id from ${accountRoles})`;
+
+/** A member who holds a role at a church counts as a church user. */
+const OF_TYPE: Record<UserType, SQL | undefined> = {
+  admin: IS_ADMIN,
+  church: or(eq(accounts.kind, 'church'), and(eq(accounts.kind, 'member'), HAS_ROLE)),
+  member: and(
+    eq(accounts.kind, 'member'),
+    sql`not exists (select from ${accountRoles} r where r.account_id = ${accounts.id})`,
+  ),
+};
+
+export async function loadAccounts(db: Db, ids: string[]): Promise<ListedAccount[]> {
+  const rows = await db
+    .select({ account: accounts, name: people.name, church: churches })
+    .from(accounts)
+    .innerJoin(people, eq(people.id, accounts.personId))
+    .leftJoin(churches, eq(churches.id, accounts.churchId))
+    .where(inArray(accounts.id, ids));
+  const held = await db
+    .select({ accountId: accountRoles.accountId, role: roles, church: churches })
+    .from(accountRoles)
+    .innerJoin(roles, eq(roles.key, accountRoles.roleKey))
+    .leftJoin(churches, eq(churches.id, accountRoles.churchId))
+    .where(inArray(accountRoles.accountId, ids))
+    .orderBy(churches.name, roles.key);
+  const rolesOf = groupBy(held, (each) => each.accountId);
+
+  return rows.map(({ account, name, church }) => {
+    const { id, kind, status, email, phone, language, avatarId, churchId } = account;
+    const own = (rolesOf.get(id) ?? []).map((each) => ({
+      key: each.role.key,
+      names: roleNames(each.role),
+      church: named(each.church),
+    }));
+    return {
+      _id: id,
+      user_type: kind === 'member' && own.length > 0 ? 'church' : kind,
+      status,
+      name: name ?? '',
+      email,
+      phone,
+      language,
+      avatar_url: avatarId && `${API_BASE}/avatars/${avatarId}`,
+      church: named(church),
+      meta: { phone_verified: account.phoneConfirmed, email_verified: account.emailConfirmed },
+      invited: account.passwordHash === null && status !== 'closed',
+      mfa_method: account.mfaMethod,
+      roles: own,
+      created_at: account.createdAt.toISOString(),
+      version: versionOf({
+        name,
+        email,
+        phone,
+        language,
+        churchId,
+        roles: kind === 'admin' && own.map(({ key }) => key),
+      }),
+    };
+  });
+}
+
+function atOrUnder(churchId: string): SQL | undefined {
+  return or(
+    sql`${accounts.churchId} in ${subtreeOf(churchId)}`,
+    sql`${accounts.id} in (select account_id from ${accountRoles} where church_id in ${subtreeOf(churchId)})`,
+  );
+}
+
+export function accountListing(
+  db: Db,
+  scope: SQL | undefined,
+  { q, user_type: type, status, role, church_id: churchId, sort }: AccountFilters,
+): Listing<ListedAccount> {
+  return {
+    table: accounts,
+    scope,
+    filter: and(
+      q ? matchAccounts(q) : undefined,
+      type && OF_TYPE[type],
+      status ? eq(accounts.status, status) : ne(accounts.status, 'closed'),
+      role === undefined
+        ? undefined
+        : sql`${accounts.id} in (select account_id from ${accountRoles} where role_key = ${role})`,
+      churchId === undefined ? undefined : atOrUnder(churchId),
+    ),
+    order: {
+      key: sort.endsWith('name') ? accounts.searchName : accounts.createdAt,
+      descending: sort.startsWith('-'),
+    },
+    load: (ids) => loadAccounts(db, ids),
+  };
+}
+
+export function visibleAdmins(principal: Principal): SQL | undefined {
+  return and(IS_ADMIN, narrowById(principal, 'Admin:CanView', accounts.id));
+}
+
+export function visibleUsers(principal: Principal): SQL | undefined {
+  return and(
+    narrowById(principal, 'User:CanView', accounts.id),
+    or(not(IS_ADMIN), visibleAdmins(principal)),
+  );
+}
+
+export async function findAccount(db: Db, scope: SQL | undefined, id: string): Promise<Account> {
+  const [account] = await db
+    .select()
+    .from(accounts)
+    .where(and(eq(accounts.id, id), scope));
+  if (!account) throw new ApiError('not_found', { field: 'id' });
+  return account;
+}
+
+export async function describeAccount(
+  db: Db,
+  { user }: Principal,
+  scope: SQL | undefined,
+  id: string,
+): Promise<AccountDetail> {
+  const account = await findAccount(db, scope, id);
+  const { seenAt } = onlyRow(
+    await db
+      .select({ seenAt: max(sessions.lastSeenAt) })
+      .from(sessions)
+      .where(eq(sessions.accountId, id)),
+  );
+  return {
+    ...onlyRow(await loadAccounts(db, [id])),
+    last_seen_at: seenAt?.toISOString() ?? null,
+    within_rights:
+      account.status !== 'closed' &&
+      (await isWithinRights(db, account, { id: user._id, rules: user.ability })),
+  };
+}

@@ -1,0 +1,140 @@
+import { and, eq, inArray, isNull, like } from 'drizzle-orm';
+import { KEY_PREFIX, KEY_SCOPES, SCOPE_GRANTS } from '#common/access/api-keys.ts';
+import type { addApiKey, ApiKey, listApiKeys } from '#common/api/api-keys.ts';
+import type { ParsedInput } from '#common/api/call.ts';
+import { dayIn } from '#common/days.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { everyWord, folded } from '../../lists/filters.ts';
+import type { Listing } from '../../lists/listing.ts';
+import { announce } from '../../live/announce.ts';
+import type { Principal } from '../../principal.ts';
+import { accounts } from '../accounts/tables.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { named } from '../auth/describe-user.ts';
+import { statusOfKeys } from '../auth/identify-key.ts';
+import { digest, newToken } from '../auth/secrets.ts';
+import { apiKeys } from '../auth/tables.ts';
+import { getChurch } from '../churches/find-church.ts';
+import { churches } from '../churches/tables.ts';
+import { people } from '../people/tables.ts';
+import { narrowById } from '../permissions/narrow-by-id.ts';
+
+async function loadKeys({ db, clock }: LocalContext, ids: string[]): Promise<ApiKey[]> {
+  const rows = await db
+    .select({
+      key: apiKeys,
+      status: statusOfKeys(clock.now()),
+      church: churches,
+      maker: people.name,
+    })
+    .from(apiKeys)
+    .innerJoin(accounts, eq(accounts.id, apiKeys.accountId))
+    .innerJoin(people, eq(people.id, accounts.personId))
+    .leftJoin(churches, eq(churches.id, apiKeys.churchId))
+    .where(inArray(apiKeys.id, ids));
+  return rows.map(({ key, status, church, maker }) => ({
+    _id: key.id,
+    name: key.name,
+    ends_with: key.endsWith,
+    scopes: key.scopes,
+    church: named(church),
+    status,
+    created_by: maker ?? '',
+    created_at: key.createdAt.toISOString(),
+    expires_on: key.expiresOn,
+    last_used_at: key.lastUsedAt?.toISOString() ?? null,
+  }));
+}
+
+export async function getKey(ctx: LocalContext, id: string): Promise<ApiKey> {
+  const [key] = await loadKeys(ctx, [id]);
+  if (!key) throw new ApiError('not_found', { field: 'id' });
+  return key;
+}
+
+export function keyListing(
+  ctx: LocalContext,
+  principal: Principal,
+  { q, status, sort }: ParsedInput<typeof listApiKeys>['query'],
+): Listing<ApiKey> {
+  const name = folded(apiKeys.name);
+  return {
+    table: apiKeys,
+    scope: narrowById(principal, 'ApiKey:CanView', apiKeys.id),
+    filter: and(
+      q ? everyWord(q, (pattern) => like(name, pattern)) : undefined,
+      status && eq(statusOfKeys(ctx.clock.now()), status),
+    ),
+    order: {
+      key: sort.endsWith('name') ? name : apiKeys.createdAt,
+      descending: sort.startsWith('-'),
+    },
+    load: (ids) => loadKeys(ctx, ids),
+  };
+}
+
+export function makeKey(
+  ctx: LocalContext,
+  form: ParsedInput<typeof addApiKey>['body'],
+  caller: SignedInCaller,
+): Promise<ApiKey & { token: string }> {
+  const { name, church_id: churchId, expires_on: expiresOn } = form;
+  const { ability, user } = caller.principal;
+  const scopes = KEY_SCOPES.filter((scope) => form.scopes.includes(scope));
+  return inTransaction(ctx, async (tx) => {
+    const now = tx.clock.now();
+    if (expiresOn !== undefined && expiresOn < dayIn(now, 'UTC'))
+      throw new ApiError('expiry_in_past', { field: 'expires_on' });
+    if (churchId !== undefined) await getChurch(tx.db, churchId);
+    if (
+      !scopes.every(
+        (scope) =>
+          ability.can(SCOPE_GRANTS[scope]) && ability.can(SCOPE_GRANTS[scope], { _id: churchId }),
+      )
+    )
+      throw new ApiError('beyond_own_rights', { field: 'scopes' });
+
+    const [id, token] = [tx.ids.uuid(), KEY_PREFIX + newToken()];
+    await tx.db.insert(apiKeys).values({
+      id,
+      name,
+      tokenHash: digest(token),
+      endsWith: token.slice(-4),
+      scopes,
+      churchId,
+      accountId: user._id,
+      createdAt: now,
+      expiresOn,
+    });
+    await auditStaff(tx, caller, {
+      action: 'api_key.added',
+      subjectId: id,
+      churchId,
+      after: { name, scopes, church_id: churchId, expires_on: expiresOn },
+    });
+    await announce(tx, 'church', 'admins');
+    return { ...(await getKey(tx, id)), token };
+  });
+}
+
+export function revokeKey(ctx: LocalContext, id: string, caller: SignedInCaller): Promise<void> {
+  return inTransaction(ctx, async (tx) => {
+    const { name, status, church } = await getKey(tx, id);
+    const revoked = await tx.db
+      .update(apiKeys)
+      .set({ revokedAt: tx.clock.now() })
+      .where(and(eq(apiKeys.id, id), isNull(apiKeys.revokedAt)))
+      .returning();
+    if (revoked.length === 0) return;
+    await auditStaff(tx, caller, {
+      action: 'api_key.revoked',
+      subjectId: id,
+      churchId: church?._id,
+      before: { name, status },
+      after: { name, status: 'revoked' },
+    });
+    await announce(tx, 'church', 'admins');
+  });
+}
