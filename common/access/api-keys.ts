@@ -26,24 +26,24 @@ const onBothSides = (...paths: string[]): string[] =>
 
 /** The GET calls that each scope opens. A new call is shut to keys until it is named here. */
 export const SCOPE_PATHS: Record<KeyScope, string[]> = {
-  transactions: [
-    ...onBothSides(
-      'transactions',
-      'transactions/export/all',
-      'transactions/report',
-      'transactions/:id',
-    ),
-    'church/transactions/report/download',
-    'church/settlements/:id/transactions',
-    'church/disputes',
-  ],
+  transactions: onBothSides(
+    'transactions',
+    'transactions/export/all',
+    'transactions/:id',
+    'transactions/report',
+    'transactions/report/download',
+    'settlements/:id/transactions',
+    'disputes',
+  ),
   // It puts names into the rows of the other scopes.
   givers: [],
-  settlements: [
-    ...onBothSides('settlements', 'settlements/export/all', 'settlements/:id'),
-    'church/settlements/summary',
-  ],
-  recurring: onBothSides('recurring-offerings'),
+  settlements: onBothSides(
+    'settlements',
+    'settlements/export/all',
+    'settlements/:id',
+    'settlements/summary',
+  ),
+  recurring: onBothSides('recurring-offerings', 'recurring-offerings/export/all'),
   churches: ['church/profile/:id', 'admin/churches', 'admin/churches/export/all'],
 };
 

@@ -17,7 +17,7 @@ import {
   text,
   version,
 } from './fields.ts';
-import { mfaMethod, namedChurch, user } from './user.ts';
+import { group, mfaMethod, namedChurch, user } from './user.ts';
 
 export const roleKey = line(60);
 export const heldRole = z.object({ key: z.string(), names, church: namedChurch.nullable() });
@@ -45,6 +45,7 @@ const account = user
 export type ListedAccount = z.output<typeof account>;
 
 const accountDetail = account.extend({
+  groups: z.array(group).describe('Empty for a caller who may not see groups'),
   last_seen_at: z.iso.datetime().nullable().describe('On a device that is still signed in'),
   within_rights: z
     .boolean()
@@ -57,6 +58,7 @@ export const accountFilters = z.object({
   user_type: user.shape.user_type.optional(),
   status: user.shape.status.optional().describe('Closed accounts are listed only if asked for'),
   role: roleKey.optional(),
+  group_id: id.optional(),
   church_id: id.optional().describe('Members and staff of this church, and of those under it'),
   sort: z.enum(['name', '-name', 'date', '-date']).default('-date'),
 });

@@ -26,6 +26,8 @@ const rule: z.ZodType<Rule> = z.object({
 
 export const namedChurch = z.object({ _id: id, name: z.string(), code: z.string() });
 
+export const group = z.object({ _id: id, name: z.string() });
+
 export const user = z.object({
   _id: id,
   user_type: z.enum(USER_TYPES),
@@ -97,7 +99,7 @@ export const tokenCheck = z.object({
   authorized: z.literal(true),
   user,
   settings: publicSettings,
-  client_group: z.null(),
+  client_group: group.nullable().describe('The first group that they joined'),
   session: z.object({ _id: id, keep_signed_in: z.boolean() }),
 });
 export type TokenCheck = z.output<typeof tokenCheck>;

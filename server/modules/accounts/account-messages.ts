@@ -3,10 +3,10 @@ import type { Language } from '#common/languages.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import { readSetting } from '../installation/settings.ts';
+import { wordingFor } from '../messages/edited-wording.ts';
 import { layOutMail } from '../messages/mail-layout.ts';
 import { queueMessage } from '../messages/queue-message.ts';
 import { messages } from '../messages/tables.ts';
-import { translatorFor } from '../messages/translate.ts';
 import { canSendBy, type Contact } from './contact.ts';
 
 export type SecurityNotice =
@@ -56,7 +56,7 @@ export async function sendAccountMessage(
   { kind, accountId, language, code, church = '', link, secretUntil }: AccountMessage,
 ): Promise<void> {
   if (!canSendBy(tx.config, channel)) return;
-  const t = translatorFor(language);
+  const t = await wordingFor(tx.db, language);
   const values = { name: (await readSetting(tx.db, 'branding')).name, code: code ?? '', church };
   const envelope = {
     purpose: `${kind}:${accountId}:${tx.ids.uuid()}`,

@@ -35,7 +35,7 @@ test('users are found however they are typed, and show the giving that may be pu
       .map(({ email }) => email.split('@')[0])
       .join();
   for (const q of [
-    'Osee',
+    'Osee ngu',
     'nguessan ɔsɛe',
     '024 000 2000',
     '+233 (0)24-000-2000',

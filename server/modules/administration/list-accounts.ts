@@ -13,6 +13,7 @@ import { accounts, sessions, type Account } from '../accounts/tables.ts';
 import { named } from '../auth/describe-user.ts';
 import { subtreeOf } from '../churches/find-church.ts';
 import { churches } from '../churches/tables.ts';
+import { groupsOf, inGroup } from '../people/memberships.ts';
 import { people } from '../people/tables.ts';
 import { roleNames } from '../permissions/name-rights.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
@@ -92,7 +93,15 @@ function atOrUnder(churchId: string): SQL | undefined {
 export function accountListing(
   db: Db,
   scope: SQL | undefined,
-  { q, user_type: type, status, role, church_id: churchId, sort }: AccountFilters,
+  {
+    q,
+    user_type: type,
+    status,
+    role,
+    church_id: churchId,
+    group_id: groupId,
+    sort,
+  }: AccountFilters,
 ): Listing<ListedAccount> {
   return {
     table: accounts,
@@ -100,6 +109,7 @@ export function accountListing(
     filter: and(
       q ? matchAccounts(q) : undefined,
       type && OF_TYPE[type],
+      inGroup(accounts.personId, groupId),
       status ? eq(accounts.status, status) : ne(accounts.status, 'closed'),
       role === undefined
         ? undefined
@@ -136,7 +146,7 @@ export async function findAccount(db: Db, scope: SQL | undefined, id: string): P
 
 export async function describeAccount(
   db: Db,
-  { user }: Principal,
+  { user, ability }: Principal,
   scope: SQL | undefined,
   id: string,
 ): Promise<AccountDetail> {
@@ -149,6 +159,9 @@ export async function describeAccount(
   );
   return {
     ...onlyRow(await loadAccounts(db, [id])),
+    groups: (await groupsOf(db, account.personId)).filter(({ _id }) =>
+      ability.can('Group:CanView', { _id }),
+    ),
     last_seen_at: seenAt?.toISOString() ?? null,
     within_rights:
       account.status !== 'closed' &&

@@ -3,12 +3,14 @@ import { abilityFrom } from '#common/access/ability.ts';
 import type { SignedIn, TokenCheck } from '#common/api/user.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/durations.ts';
 import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
 import type { Caller } from '../../http/route.ts';
 import { announce } from '../../live/announce.ts';
 import type { Principal } from '../../principal.ts';
 import { auditAccount } from '../accounts/account-store.ts';
 import { accounts, sessions, type Account, type Session } from '../accounts/tables.ts';
 import { readPublicSettings } from '../installation/settings.ts';
+import { clientGroupOf } from '../people/memberships.ts';
 import { describeUser } from './describe-user.ts';
 import { nameDevice } from './name-device.ts';
 import { digest, newToken } from './secrets.ts';
@@ -21,12 +23,17 @@ export function expiryAfterUse(keepSignedIn: boolean, now: Date): Date {
   return addMs(now, keepSignedIn ? 180 * DAY_MS : 12 * HOUR_MS);
 }
 
-export function checkOf({
-  user,
-  settings,
-  session,
-}: Omit<Principal, 'ability' | 'personId'>): TokenCheck {
-  return { authorized: true, user, settings, client_group: null, session };
+export async function checkOf(
+  db: Db,
+  { user, settings, session, personId }: Omit<Principal, 'ability'>,
+): Promise<TokenCheck> {
+  return {
+    authorized: true,
+    user,
+    settings,
+    client_group: await clientGroupOf(db, personId),
+    session,
+  };
 }
 
 export async function startSession(
@@ -58,7 +65,12 @@ export async function startSession(
   const user = await describeUser(tx, account.id, settings);
   return {
     ...tokens,
-    ...checkOf({ user, settings, session: { _id: id, keep_signed_in: keepSignedIn } }),
+    ...(await checkOf(tx.db, {
+      user,
+      settings,
+      personId: account.personId,
+      session: { _id: id, keep_signed_in: keepSignedIn },
+    })),
   };
 }
 

@@ -35,7 +35,7 @@ export function signInRoutes(ctx: LocalContext): Route[] {
     ...forAdminsToo([
       ...mfa,
       route(calls.refresh, ({ body, caller }) => refreshSession(ctx, body.refresh_token, caller)),
-      route(calls.check, ({ caller }) => checkOf(caller.principal)),
+      route(calls.check, ({ caller }) => checkOf(ctx.db, caller.principal)),
       route(calls.logout, ({ caller }) =>
         endSession(ctx, caller.principal.session._id, caller).then(() => DONE),
       ),

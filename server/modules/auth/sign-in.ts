@@ -1,9 +1,10 @@
+import { sql } from 'drizzle-orm';
 import type { login } from '#common/api/auth.ts';
 import type { CallOutput, ParsedInput } from '#common/api/call.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Caller } from '../../http/route.ts';
-import { findClaimants, findOwner, lockAccount } from '../accounts/account-store.ts';
+import { auditAccount, findClaimants, findOwner, lockAccount } from '../accounts/account-store.ts';
 import { parseUsername } from '../accounts/contact.ts';
 import { isPassword, WRONG_PASSWORDS } from '../accounts/passwords.ts';
 import type { Account } from '../accounts/tables.ts';
@@ -50,6 +51,9 @@ async function findByPassword(
   for (const claimant of contact ? await findClaimants(ctx.db, contact) : []) {
     if (await isPassword(password, claimant.passwordHash)) return claimant;
   }
+  // A query either way, so that the time taken does not say whether there is an account.
+  if (owner) await auditAccount(ctx, owner, 'sign_in_refused', { ...caller, principal: undefined });
+  else await ctx.db.execute(sql`select 1`);
   return undefined;
 }
 

@@ -1,0 +1,105 @@
+import { SearchX } from 'lucide-react';
+import { useMemo, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Call } from '#common/api/call.ts';
+import { API_BASE } from '#common/api/wire.ts';
+import { groupBy } from '#common/group-by.ts';
+import { Hero } from '#src/components/hero.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { SearchField } from '#src/components/search-field.tsx';
+import { SelectField } from '#src/components/select-field.tsx';
+import { api, cached } from '#src/lib/api.ts';
+import { useAddressState } from '#src/lib/use-address-state.ts';
+import { ON_EACH_VISIT, useFresh, type Fresh } from '#src/lib/use-fresh.ts';
+import { Panel } from '#src/staff/panel.tsx';
+import { CallDocs, curlOf } from './call-docs.tsx';
+import { CodeBlock } from './code-block.tsx';
+import { callsOf, matchesCall, type OpenApi } from './read-openapi.ts';
+
+const { useOpenApiQuery } = api.injectEndpoints({
+  endpoints: (build) => ({
+    openApi: build.query(cached<Call, void>(() => ({ method: 'GET', path: 'openapi.json' }))),
+  }),
+});
+
+const NOTES = ['churches', 'lists', 'money', 'errors'] as const;
+
+function Calls({ file }: { file: OpenApi }): ReactElement {
+  const { t } = useTranslation();
+  const [{ q, calls }, change] = useAddressState({ q: '', calls: 'keys' });
+  const all = useMemo(() => callsOf(file), [file]);
+  const found = all.filter(
+    (call) => (calls === 'all' || call.scope !== undefined) && matchesCall(call, q),
+  );
+  const choices = [
+    { value: 'keys', label: t('access.docs.for_keys') },
+    { value: 'all', label: t('access.docs.all_calls') },
+  ];
+  return (
+    <>
+      <div className="flex flex-wrap items-end gap-2">
+        <SearchField
+          label={t('access.docs.search')}
+          value={q}
+          onChange={(typed) => change({ q: typed })}
+        />
+        <SelectField
+          label={t('access.docs.show')}
+          choices={choices}
+          value={calls}
+          onChange={(chosen) => change({ calls: chosen })}
+        />
+      </div>
+      {found.length === 0 && (
+        <Hero
+          icon={SearchX}
+          tone="neutral"
+          title={t('history.none_found')}
+          text={t('history.none_found_text')}
+        />
+      )}
+      {[...groupBy(found, (call) => call.tag)].map(([tag, tagged]) => (
+        <section key={tag}>
+          <h2 lang="en" className="mb-1.5 text-sm font-semibold">
+            {tag}
+          </h2>
+          <div className="card divide-y divide-line overflow-hidden">
+            {tagged.map((call) => (
+              <CallDocs key={call.method + call.path} call={call} />
+            ))}
+          </div>
+        </section>
+      ))}
+    </>
+  );
+}
+
+/** The API's manual, drawn from this installation's own OpenAPI file. */
+export function ApiDocs(): ReactElement {
+  const { t } = useTranslation();
+  const query: Fresh<unknown> = useFresh(useOpenApiQuery(undefined, ON_EACH_VISIT));
+  return (
+    <>
+      <Panel title={t('access.docs.start')}>
+        <p className="text-sm">{t('access.docs.bearer')}</p>
+        <CodeBlock
+          text={curlOf('admin/transactions?status=success&limit=100')}
+          copyLabel={t('access.docs.copy')}
+        />
+        <ul className="flex list-disc flex-col gap-1 pl-5 text-sm">
+          {NOTES.map((note) => (
+            <li key={note}>{t(`access.docs.note.${note}`)}</li>
+          ))}
+        </ul>
+        <a
+          href={`${API_BASE}/openapi.json`}
+          download
+          className="self-start text-sm font-semibold text-accent underline"
+        >
+          {t('access.docs.download')}
+        </a>
+      </Panel>
+      <Loaded query={query as Fresh<OpenApi>}>{(file) => <Calls file={file} />}</Loaded>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { PermissionSchema } from '#common/api/permissions.ts';
+import { toggled } from './check-list.tsx';
+import { useWords } from './use-schema.ts';
+
+interface GrantGridProps {
+  schema: PermissionSchema;
+  value: string[];
+  /** Ticked, but not by this grid: they come with a policy. */
+  inherited: string[];
+  canChange: (grant: string) => boolean;
+  onChange: (grants: string[]) => void;
+}
+
+/** The actions that most resources have keep a column each. Any others follow. */
+const COLUMNS: Record<string, string> = {
+  CanView: '@xl:col-start-1',
+  CanCreate: '@xl:col-start-2',
+  CanUpdate: '@xl:col-start-3',
+  CanDelete: '@xl:col-start-4',
+};
+
+export function GrantGrid({
+  schema,
+  value,
+  inherited,
+  canChange,
+  onChange,
+}: GrantGridProps): ReactElement {
+  const { t } = useTranslation();
+  const words = useWords(schema);
+  const resources = schema.resources
+    .filter(({ grants }) => grants.length > 0)
+    .sort((a, b) => words.name(a).localeCompare(words.name(b)));
+  return (
+    <fieldset className="@container min-w-0">
+      <legend className="mb-1.5 text-sm font-semibold">{t('access.grants')}</legend>
+      <div className="card divide-y divide-line text-sm">
+        {resources.map((resource) => (
+          <div key={resource._id} className="px-3 py-1 @xl:flex">
+            <p className="shrink-0 pt-2 pr-2 font-medium @xl:w-48">{words.name(resource)}</p>
+            <div className="grid grow grid-cols-2 gap-x-2 @xl:grid-cols-4">
+              {resource.grants.map((action) => {
+                const fixed = inherited.includes(action._id);
+                return (
+                  <label
+                    key={action._id}
+                    className={`flex min-h-9 items-center gap-2 text-soft has-checked:font-medium has-checked:text-ink has-enabled:cursor-pointer ${COLUMNS[action.action] ?? ''}`}
+                  >
+                    <input
+                      type="checkbox"
+                      aria-label={words.grants([action._id])}
+                      checked={fixed || value.includes(action._id)}
+                      disabled={fixed || !canChange(action._id)}
+                      onChange={() => onChange(toggled(value, action._id))}
+                      className="size-5 shrink-0 accent-accent"
+                    />
+                    {words.name(action)}
+                  </label>
+                );
+              })}
+            </div>
+          </div>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
