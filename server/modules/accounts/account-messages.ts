@@ -3,6 +3,7 @@ import type { Language } from '#common/languages.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import { readSetting } from '../installation/settings.ts';
+import { composeAboutAccount } from '../messages/compose.ts';
 import { wordingFor } from '../messages/edited-wording.ts';
 import { layOutMail } from '../messages/mail-layout.ts';
 import { queueMessage } from '../messages/queue-message.ts';
@@ -56,35 +57,23 @@ export async function sendAccountMessage(
   { kind, accountId, language, code, church = '', link, secretUntil }: AccountMessage,
 ): Promise<void> {
   if (!canSendBy(tx.config, channel)) return;
-  const t = await wordingFor(tx.db, language);
-  const values = { name: (await readSetting(tx.db, 'branding')).name, code: code ?? '', church };
+
   const envelope = {
     purpose: `${kind}:${accountId}:${tx.ids.uuid()}`,
     recipient,
     audience: 'accounts' as const,
     secretUntil,
   };
-  const text = t(`messages.${kind}_text`, values);
-  if (channel === 'sms') {
-    const sms = code ? t('messages.code_sms', { ...values, text }) : `${values.name}: ${text}`;
-    const url = kind === 'staff_invitation' ? ` ${tx.config.publicUrl}${link}` : '';
-    await queueMessage(tx, { ...envelope, channel, text: sms + url });
-    return;
-  }
-  const subject = t(`messages.${kind}_subject`, values);
-  const action =
-    link === undefined
-      ? undefined
-      : { label: t('messages.continue'), url: tx.config.publicUrl + link };
-  const footnote = code && t('messages.code_footnote');
-  const content = layOutMail({
-    language,
-    subject,
-    heading: subject,
-    intro: text,
+  const { sms, mail } = composeAboutAccount(await wordingFor(tx.db, language), kind, {
+    name: (await readSetting(tx.db, 'branding')).name,
+    church,
     code,
-    action,
-    footnote,
+    url: link === undefined ? undefined : tx.config.publicUrl + link,
   });
-  await queueMessage(tx, { ...envelope, channel: 'mail', ...content });
+  await queueMessage(
+    tx,
+    channel === 'sms'
+      ? { ...envelope, channel, text: sms }
+      : { ...envelope, channel: 'mail', ...layOutMail({ ...mail, language }) },
+  );
 }

@@ -3,23 +3,36 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Route, Routes } from 'react-router-dom';
 import type { listUsers } from '#common/api/admin-users.ts';
+import type { listPublicGroups } from '#common/api/groups.ts';
+import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
 import { maskPhone } from '#common/masks.ts';
 import { Page } from '#src/components/page.tsx';
 import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
+import { useAsk } from '#src/staff/use-ask.ts';
+import { useCan } from '#src/staff/use-can.ts';
 import { AccountPage } from './account-page.tsx';
 import { accountColumns, statusFilter, typeFilter } from './account-words.tsx';
 
 function UsersPage(): ReactElement {
   const { t } = useTranslation();
   const title = t('console.menu.users');
+  const asking = useCan()('Group:CanView')
+    ? ({ method: 'GET', path: 'client-groups', query: { limit: MAX_PAGE_SIZE } } as const)
+    : null;
+  const groups = useAsk<typeof listPublicGroups>(asking).data?.data ?? [];
+  const byGroup = {
+    name: 'group_id',
+    label: t('people.group'),
+    choices: groups.map(({ _id, name }) => ({ value: _id, label: name })),
+  };
   return (
     <Page title={title} wide>
       <ResourceList<typeof listUsers>
         label={title}
         path="admin/users"
         searchLabel={t('people.search')}
-        filters={[typeFilter(t), statusFilter(t), 'church']}
+        filters={[typeFilter(t), statusFilter(t), 'church', ...(asking ? [byGroup] : [])]}
         defaultSort="-date"
         exportable
         empty={{ icon: Users, title: t('people.none'), text: t('people.none_text') }}
