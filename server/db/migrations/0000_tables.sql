@@ -3,6 +3,7 @@ CREATE TABLE "accounts" (
 	"person_id" uuid NOT NULL,
 	"kind" text NOT NULL,
 	"status" text NOT NULL,
+	"search_name" text DEFAULT '' NOT NULL,
 	"email" text,
 	"email_confirmed" boolean DEFAULT false NOT NULL,
 	"phone" text,
@@ -95,6 +96,21 @@ CREATE TABLE "access_logs" (
 	"comment" text NOT NULL,
 	"address" text NOT NULL,
 	"at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "api_keys" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"token_hash" text NOT NULL,
+	"ends_with" text NOT NULL,
+	"scopes" text[] NOT NULL,
+	"church_id" uuid,
+	"account_id" uuid NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"expires_on" date,
+	"last_used_at" timestamp (3) with time zone,
+	"revoked_at" timestamp (3) with time zone,
+	CONSTRAINT "api_keys_token_hash_unique" UNIQUE("token_hash")
 );
 --> statement-breakpoint
 CREATE TABLE "challenges" (
@@ -588,7 +604,9 @@ CREATE TABLE "account_roles" (
 );
 --> statement-breakpoint
 CREATE TABLE "policies" (
-	"key" text PRIMARY KEY NOT NULL
+	"key" text PRIMARY KEY NOT NULL,
+	"name" text,
+	"description" text
 );
 --> statement-breakpoint
 CREATE TABLE "policy_grants" (
@@ -600,11 +618,19 @@ CREATE TABLE "policy_grants" (
 CREATE TABLE "resource_actions" (
 	"grant" text PRIMARY KEY NOT NULL,
 	"resource" text NOT NULL,
-	"action" text NOT NULL
+	"action" text NOT NULL,
+	"label" text
 );
 --> statement-breakpoint
 CREATE TABLE "resources" (
-	"name" text PRIMARY KEY NOT NULL
+	"name" text PRIMARY KEY NOT NULL,
+	"label" text
+);
+--> statement-breakpoint
+CREATE TABLE "role_grants" (
+	"role_key" text NOT NULL,
+	"grant" text NOT NULL,
+	CONSTRAINT "role_grants_role_key_grant_pk" PRIMARY KEY("role_key","grant")
 );
 --> statement-breakpoint
 CREATE TABLE "role_policies" (
@@ -616,7 +642,9 @@ CREATE TABLE "role_policies" (
 CREATE TABLE "roles" (
 	"key" text PRIMARY KEY NOT NULL,
 	"kind" text NOT NULL,
-	"flags" text[] NOT NULL
+	"flags" text[] NOT NULL,
+	"name" text,
+	"description" text
 );
 --> statement-breakpoint
 CREATE TABLE "special_rules" (
@@ -796,6 +824,8 @@ ALTER TABLE "applications" ADD CONSTRAINT "applications_parent_id_churches_id_fk
 ALTER TABLE "applications" ADD CONSTRAINT "applications_region_id_regions_id_fk" FOREIGN KEY ("region_id") REFERENCES "public"."regions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "applications" ADD CONSTRAINT "applications_logo_id_uploads_id_fk" FOREIGN KEY ("logo_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "access_logs" ADD CONSTRAINT "access_logs_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "challenges" ADD CONSTRAINT "challenges_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "challenges" ADD CONSTRAINT "challenges_session_id_sessions_id_fk" FOREIGN KEY ("session_id") REFERENCES "public"."sessions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "broadcast_recipients" ADD CONSTRAINT "broadcast_recipients_broadcast_id_broadcasts_id_fk" FOREIGN KEY ("broadcast_id") REFERENCES "public"."broadcasts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -845,6 +875,8 @@ ALTER TABLE "account_roles" ADD CONSTRAINT "account_roles_church_id_churches_id_
 ALTER TABLE "policy_grants" ADD CONSTRAINT "policy_grants_policy_key_policies_key_fk" FOREIGN KEY ("policy_key") REFERENCES "public"."policies"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "policy_grants" ADD CONSTRAINT "policy_grants_grant_resource_actions_grant_fk" FOREIGN KEY ("grant") REFERENCES "public"."resource_actions"("grant") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "resource_actions" ADD CONSTRAINT "resource_actions_resource_resources_name_fk" FOREIGN KEY ("resource") REFERENCES "public"."resources"("name") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "role_grants" ADD CONSTRAINT "role_grants_role_key_roles_key_fk" FOREIGN KEY ("role_key") REFERENCES "public"."roles"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "role_grants" ADD CONSTRAINT "role_grants_grant_resource_actions_grant_fk" FOREIGN KEY ("grant") REFERENCES "public"."resource_actions"("grant") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "role_policies" ADD CONSTRAINT "role_policies_role_key_roles_key_fk" FOREIGN KEY ("role_key") REFERENCES "public"."roles"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "role_policies" ADD CONSTRAINT "role_policies_policy_key_policies_key_fk" FOREIGN KEY ("policy_key") REFERENCES "public"."policies"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "special_rules" ADD CONSTRAINT "special_rules_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -872,6 +904,9 @@ CREATE INDEX "accounts_email_index" ON "accounts" USING btree ("email");--> stat
 CREATE INDEX "accounts_phone_index" ON "accounts" USING btree ("phone");--> statement-breakpoint
 CREATE INDEX "accounts_church_id_index" ON "accounts" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "accounts_avatar_id_index" ON "accounts" USING btree ("avatar_id");--> statement-breakpoint
+CREATE INDEX "accounts_search_name_id_index" ON "accounts" USING btree ("search_name","id");--> statement-breakpoint
+CREATE INDEX "accounts_created_at_id_index" ON "accounts" USING btree ("created_at","id");--> statement-breakpoint
+CREATE INDEX "accounts_admins" ON "accounts" USING btree ("id") WHERE "accounts"."kind" = 'admin';--> statement-breakpoint
 CREATE INDEX "sessions_account_id_index" ON "sessions" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "sessions_expires_at_index" ON "sessions" USING btree ("expires_at");--> statement-breakpoint
 CREATE INDEX "application_documents_application_id_index" ON "application_documents" USING btree ("application_id");--> statement-breakpoint
@@ -943,6 +978,7 @@ CREATE INDEX "groups_name_index" ON "groups" USING btree ("name");--> statement-
 CREATE INDEX "people_merged" ON "people" USING btree ("merged_into_id") WHERE "people"."merged_into_id" is not null;--> statement-breakpoint
 CREATE INDEX "roll_entries_person_id_index" ON "roll_entries" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "account_roles_church_id_index" ON "account_roles" USING btree ("church_id");--> statement-breakpoint
+CREATE INDEX "account_roles_role_key_index" ON "account_roles" USING btree ("role_key");--> statement-breakpoint
 CREATE INDEX "special_rules_account_id_index" ON "special_rules" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "ledger_checks_at_index" ON "ledger_checks" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "server_errors_at_index" ON "server_errors" USING btree ("at");--> statement-breakpoint
