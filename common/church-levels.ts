@@ -10,3 +10,7 @@ export function normalizeChurchCode(typed: string): string {
 export function levelAbove(level: ChurchLevel): ChurchLevel | undefined {
   return CHURCH_LEVELS[CHURCH_LEVELS.indexOf(level) - 1];
 }
+
+export function levelBelow(level: ChurchLevel): Exclude<ChurchLevel, 'hq'> | undefined {
+  return (['area', 'district', 'assembly'] as const)[CHURCH_LEVELS.indexOf(level)];
+}

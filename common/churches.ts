@@ -27,3 +27,35 @@ export function givingPath(churchCode: string, offeringTypeId?: string): string 
   const type = offeringTypeId === undefined ? '' : `&type=${offeringTypeId}`;
   return `/give?church=${encodeURIComponent(churchCode)}${type}`;
 }
+
+export const CHURCH_STATUSES = ['pending', 'declined', 'approved', 'unclaimed'] as const;
+
+/** What a church in the tree still lacks, in the order in which it gets there. */
+export const SETUP_STAGES = [
+  'no_account',
+  'ready',
+  'no_administrator',
+  'not_invited',
+  'invited',
+] as const;
+export type SetupStage = (typeof SETUP_STAGES)[number];
+
+/** What can stop a church from being removed. */
+export const CHURCH_USES = [
+  'churches',
+  'gifts',
+  'plans',
+  'settlements',
+  'users',
+  'members',
+  'roll',
+  'applications',
+  'offering_types',
+  'records',
+] as const;
+export type ChurchUse = (typeof CHURCH_USES)[number];
+
+export const RUN_ACTIONS = ['approve', 'invite'] as const;
+export type RunAction = (typeof RUN_ACTIONS)[number];
+export const RUN_ITEM_STATUSES = ['pending', 'completed', 'failed', 'cancelled'] as const;
+export type RunItemStatus = (typeof RUN_ITEM_STATUSES)[number];

@@ -1,11 +1,36 @@
 import { z } from 'zod';
+import { CHURCH_STATUSES, SETUP_STAGES } from '../churches.ts';
+import { MAX_EMAIL_LENGTH } from '../email.ts';
+import { MAX_NAME_LENGTH } from '../gifts.ts';
 import { defineCall } from './call.ts';
-import { churchLevel, shownPayoutAccount, typedReason } from './church-fields.ts';
+import {
+  churchContacts,
+  churchLevel,
+  churchName,
+  clearable,
+  RESOLVE_ERRORS,
+  shownContacts,
+  shownPayoutAccount,
+  typedReason,
+} from './church-fields.ts';
 import { shownPayoutChange } from './church-profile.ts';
-import { file, flag, id, pageOf, pageQuery, text } from './fields.ts';
+import {
+  currency,
+  cursorQuery,
+  exportFields,
+  file,
+  flag,
+  id,
+  line,
+  pageOf,
+  pageQuery,
+  text,
+  version,
+} from './fields.ts';
 import { shownApplication } from './onboarding.ts';
 
-const status = z.enum(['pending', 'declined', 'approved', 'unclaimed']);
+const status = z.enum(CHURCH_STATUSES);
+const stage = z.enum(SETUP_STAGES);
 
 const adminChurch = z.object({
   _id: id.describe("While it is pending or declined, the application's. Else the church's"),
@@ -17,11 +42,39 @@ const adminChurch = z.object({
   parent_name: z.string().nullable(),
   is_claim: z.boolean(),
   payout_change_pending: z.boolean(),
+  subaccount_verified: z.boolean().nullable(),
+  stage: stage.nullable().describe('What a church in the tree still lacks, if anything'),
   since: z.iso.datetime(),
 });
 export type AdminChurch = z.output<typeof adminChurch>;
 
+const profile = z.object({
+  ...shownContacts,
+  founded_on: z.string().nullable(),
+  region_id: id.nullable(),
+  time_zone: z.string(),
+  currency,
+  ancestors: z.array(churchName),
+  version,
+});
+export type AdminChurchProfile = z.output<typeof profile>;
+
+const setup = z.object({
+  bank_code: z.string().nullable(),
+  bank_name: z.string().nullable(),
+  account_number: z.string().nullable(),
+  admin_name: z.string().nullable(),
+  admin_email: z.string().nullable(),
+  admin_phone: z.string().nullable(),
+  version,
+});
+export type ChurchSetup = z.output<typeof setup>;
+
 const adminChurchDetail = adminChurch.extend({
+  profile: profile.nullable().describe('Null until the church is in the tree'),
+  setup: setup
+    .nullable()
+    .describe('The account and first administrator that it is to get. Null once it has both'),
   application: shownApplication.nullable().describe('Null for a church that never applied'),
   applicant: z
     .object({
@@ -48,16 +101,45 @@ const deciding = {
   response: adminChurchDetail,
 } as const;
 
+export const churchFilters = z.object({
+  q: text(100).optional(),
+  status: status.optional(),
+  level: churchLevel.optional(),
+  stage: stage.optional(),
+  under: id.optional().describe('This church, and all that lie under it'),
+  payout_change_pending: flag.optional(),
+  subaccount_verified: flag.optional(),
+  sort: z
+    .enum([
+      'since',
+      '-since',
+      'name',
+      '-name',
+      'code',
+      '-code',
+      'level',
+      '-level',
+      'status',
+      '-status',
+    ])
+    .optional(),
+});
+export type ChurchFilters = z.output<typeof churchFilters>;
+
 export const listAdminChurches = defineCall({
   ...reading,
   path: 'admin/churches',
   summary: 'Submitted applications and the churches in the tree, newest first',
-  query: pageQuery.extend({
-    q: text(100).optional(),
-    status: status.optional(),
-    payout_change_pending: flag.optional(),
-  }),
+  query: pageQuery.extend(churchFilters.shape),
   response: pageOf(adminChurch),
+});
+
+export const exportAdminChurches = defineCall({
+  ...reading,
+  path: 'admin/churches/export/all',
+  summary: 'The churches as CSV or Excel, in columns that the importer reads',
+  query: churchFilters.extend(exportFields),
+  response: file,
 });
 
 export const getAdminChurch = defineCall({
@@ -108,8 +190,8 @@ export const moveChurch = defineCall({
   access: { grant: 'Church:CanMove' },
   path: 'admin/churches/:id/move',
   summary: 'Put a church under another, one level up. Past gifts keep their place',
-  body: z.object({ parent_id: id }),
-  errors: ['church_not_found', 'wrong_level', 'tree_cycle', 'church_exists'],
+  body: z.object({ parent_id: id, version: version.optional() }),
+  errors: ['church_not_found', 'wrong_level', 'tree_cycle', 'church_exists', 'stale_edit'],
 });
 
 const change = z.object({
@@ -132,4 +214,115 @@ export const declinePayoutChange = defineCall({
   summary: 'Decline a payout change, with a reason',
   body: change.extend({ reason: typedReason }),
   errors: ['church_not_found', 'not_pending', 'approval_in_progress'],
+});
+
+const changing = { ...deciding, method: 'PUT', access: { grant: 'Church:CanUpdate' } } as const;
+
+export const churchDetails = z.object({
+  name: line(MAX_NAME_LENGTH).optional(),
+  code: line(40).optional().describe('Fixed once the church receives gifts, since posters hold it'),
+  ...churchContacts,
+  founded_on: z.union([z.iso.date().regex(/^[12]/u), z.literal('')]).nullish(),
+  region_id: z
+    .union([id, z.literal('')])
+    .nullish()
+    .describe('For an area'),
+  time_zone: line(60).optional(),
+  currency: currency.optional().describe('Fixed once the church receives gifts'),
+});
+export type ChurchDetails = z.output<typeof churchDetails>;
+
+export const DETAIL_ERRORS = [
+  'church_not_found',
+  'church_exists',
+  'code_taken',
+  'invalid_code',
+  'invalid_phone',
+  'invalid_email',
+  'invalid_time_zone',
+  'future_date',
+] as const;
+
+export const updateChurchProfile = defineCall({
+  ...changing,
+  path: 'admin/church-profile/:id/update',
+  summary: "Change a church's profile or logo. Only the fields that are sent change",
+  files: { field: 'logo', most: 1 },
+  body: churchDetails.extend({ remove_logo: flag.optional(), version: version.optional() }),
+  errors: [...DETAIL_ERRORS, 'church_live', 'approval_in_progress', 'stale_edit'],
+});
+
+export const updateChurchSetup = defineCall({
+  ...changing,
+  path: 'admin/churches/:id/setup',
+  summary: 'Name the payout account and first administrator that a church gets when it is approved',
+  body: z.object({
+    bank_code: clearable(100),
+    account_number: clearable(40),
+    admin_name: clearable(MAX_NAME_LENGTH),
+    admin_email: clearable(MAX_EMAIL_LENGTH),
+    admin_phone: clearable(40),
+    version: version.optional(),
+  }),
+  errors: [
+    ...RESOLVE_ERRORS,
+    'church_not_found',
+    'church_live',
+    'has_administrator',
+    'approval_in_progress',
+    'contact_required',
+    'invalid_email',
+    'invalid_phone',
+    'stale_edit',
+  ],
+});
+
+export const checkSubaccount = defineCall({
+  ...deciding,
+  path: 'admin/churches/:id/subaccount/check',
+  summary: "Ask the gateway again whether it has verified the church's subaccount",
+  errors: ['church_not_found', 'church_not_approved', 'gateway_unavailable', 'not_found'],
+});
+
+const churchMember = z.object({
+  _id: id.describe("The person's"),
+  account_id: id.nullable().describe('Null for someone who is only on the roll'),
+  name: z.string(),
+  phone: z.string().nullable(),
+  email: z.string().nullable(),
+  member_number: z.string().nullable(),
+  church_id: id,
+  church_name: z.string(),
+  since: z.iso.datetime(),
+});
+export type ChurchMember = z.output<typeof churchMember>;
+
+const memberFilters = z.object({
+  church_id: id.optional().describe('This church, and all that lie under it'),
+  q: text(100).optional().describe('Words of a name, part of a phone number, or a member number'),
+  has_account: flag.optional(),
+  sort: z.enum(['since', '-since', 'name', '-name']).default('-since'),
+});
+export type MemberFilters = z.output<typeof memberFilters>;
+
+const readingMembers = {
+  ...reading,
+  access: { grant: 'User:CanView' },
+  errors: ['church_not_found'],
+} as const;
+
+export const listChurchMembers = defineCall({
+  ...readingMembers,
+  path: 'admin/churches/members',
+  summary: "Those who are on a church's roll, or whose account names it as their church",
+  query: cursorQuery.extend(memberFilters.shape),
+  response: pageOf(churchMember),
+});
+
+export const exportChurchMembers = defineCall({
+  ...readingMembers,
+  path: 'admin/churches/members/export/all',
+  summary: 'Members as CSV or Excel',
+  query: memberFilters.extend(exportFields),
+  response: file,
 });

@@ -45,7 +45,13 @@ export interface Call {
   /** Answers 503 during maintenance to guests too. */
   pausesForMaintenance?: true;
   /** It also takes its body as a multipart form, with files in `field`, and one more in `single`. */
-  files?: { field: string; most: number; single?: string };
+  files?: {
+    field: string;
+    most: number;
+    single?: string;
+    /** In place of the usual limit on a file's size. */
+    limit?: { bytes: number; error: ErrorCode };
+  };
   /** Asked for another `format`, it answers with a file in place of its `response`. */
   alsoAsFile?: true;
   tag: string;

@@ -6,6 +6,7 @@ import { backup, restore } from './backup.ts';
 import { checkLedger } from './check-ledger.ts';
 import { createAdmin, type Flags } from './create-admin.ts';
 import { demo } from './demo.ts';
+import { importFile } from './import-file.ts';
 import { serve } from './serve.ts';
 
 interface Command {
@@ -13,6 +14,8 @@ interface Command {
   usage: string[];
   purpose: string;
   flags?: string[];
+  /** Flags that take no value. */
+  switches?: string[];
   run(settings: Settings, args: string[], flags: Flags): Promise<void>;
 }
 
@@ -24,6 +27,14 @@ const COMMANDS: Command[] = [
     purpose: 'Make a full admin: --email, --name, and --password unless they will choose one',
     flags: ['email', 'name', 'password'],
     run: (settings, _args, flags) => createAdmin(settings, flags),
+  },
+  {
+    usage: ['import', 'churches', 'FILE'],
+    purpose:
+      'Import the tree from CSV or xlsx: --dry-run only checks, --dates day-first|month-first',
+    flags: ['dates'],
+    switches: ['dry-run'],
+    run: (settings, [what = '', file = ''], flags) => importFile(settings, what, file, flags),
   },
   { usage: ['check-ledger'], purpose: 'Prove that every total agrees', run: checkLedger },
   {
@@ -41,7 +52,7 @@ const COMMANDS: Command[] = [
 const HELP = [
   'Usage: offertory COMMAND',
   '',
-  ...COMMANDS.map(({ usage, purpose }) => `  ${usage.join(' ').padEnd(16)}${purpose}`),
+  ...COMMANDS.map(({ usage, purpose }) => `  ${usage.join(' ').padEnd(22)}${purpose}`),
   '',
   'Settings come from the environment or from .env. See docs/operations.md.',
 ].join('\n');
@@ -54,7 +65,7 @@ async function run(words: string[]): Promise<void> {
   }
   const command = COMMANDS.find(({ usage }) => usage[0] === name);
   if (!command) throw new OperatorError(name ? `There is no command "${name}".\n\n${HELP}` : HELP);
-  const { usage, flags = [] } = command;
+  const { usage, flags = [], switches = [] } = command;
   const options = Object.fromEntries(flags.map((flag) => [flag, { type: 'string' as const }]));
   const { values, positionals } = parseArgs({
     args,
@@ -62,11 +73,15 @@ async function run(words: string[]): Promise<void> {
     allowPositionals: true,
     strict: false,
   });
-  const flagsFit = Object.entries(values).every(
-    ([flag, value]) => flags.includes(flag) && typeof value === 'string',
+  const flagsFit = Object.entries(values).every(([flag, value]) =>
+    (typeof value === 'string' ? flags : switches).includes(flag),
   );
   if (!flagsFit || positionals.length !== usage.length - 1) {
-    const shown = [...usage, ...flags.map((flag) => `[--${flag} ${flag.toUpperCase()}]`)];
+    const shown = [
+      ...usage,
+      ...switches.map((flag) => `[--${flag}]`),
+      ...flags.map((flag) => `[--${flag} ${flag.toUpperCase()}]`),
+    ];
     throw new OperatorError(`Usage: offertory ${shown.join(' ')}`);
   }
   await command.run(readSettings(loadEnvironment()), positionals, values as Flags);

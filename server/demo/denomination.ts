@@ -1,5 +1,6 @@
 import type { PayoutAccount } from '#common/api/church-fields.ts';
 import type { Names } from '#common/languages.ts';
+import type { Setup } from '../modules/churches/tables.ts';
 
 // All of this is invented. The towns are real; the churches and the people are not.
 
@@ -9,6 +10,8 @@ export interface SampleAssembly {
   town: string;
   /** How many gifts it gets on an ordinary Sunday. Without it, nobody has been approved for it. */
   giftsPerSunday?: number;
+  /** What it gets once an admin approves it. */
+  setup?: Setup;
 }
 
 export interface SampleArea {
@@ -33,7 +36,18 @@ export const AREAS: SampleArea[] = [
         assemblies: [
           { code: 'GRACE', name: 'Grace Assembly', town: 'Madina', giftsPerSunday: 3 },
           { code: 'SHALOM', name: 'Shalom Assembly', town: 'Adenta', giftsPerSunday: 0.5 },
-          { code: 'NEWDAWN', name: 'New Dawn Assembly', town: 'Oyarifa' },
+          {
+            code: 'NEWDAWN',
+            name: 'New Dawn Assembly',
+            town: 'Oyarifa',
+            setup: {
+              bank: 'MTN',
+              accountNumber: '0240001450',
+              adminName: 'Efua Quansah',
+              adminEmail: 'efua.quansah@example.org',
+              adminPhone: null,
+            },
+          },
         ],
       },
       {

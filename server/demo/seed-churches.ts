@@ -1,5 +1,6 @@
 import type { LocalContext } from '../context.ts';
 import { addChurch, type NewChurch } from '../modules/churches/add-church.ts';
+import { writeSetups } from '../modules/churches/setup-store.ts';
 import type { Church } from '../modules/churches/tables.ts';
 import { addOfferingType } from '../modules/offering-types/add-offering-type.ts';
 import { addPerson, addToRoll } from '../modules/people/people.ts';
@@ -75,7 +76,7 @@ export async function seedChurches(tx: LocalContext): Promise<SeededAssembly[]> 
     for (const { assemblies, ...named } of districts) {
       const details = { ...approved(named.code, timeZone), ...named };
       const district = await addChurch(tx, area, { ...details, level: 'district' });
-      for (const { giftsPerSunday, ...assembly } of assemblies) {
+      for (const { giftsPerSunday, setup, ...assembly } of assemblies) {
         const church = await addChurch(tx, district, {
           ...approved(assembly.code, timeZone),
           ...assembly,
@@ -89,6 +90,7 @@ export async function seedChurches(tx: LocalContext): Promise<SeededAssembly[]> 
           }),
           level: 'assembly',
         });
+        if (setup) await writeSetups(tx.db, [{ ...setup, churchId: church.id }]);
         if (giftsPerSunday === undefined) continue;
         const size = 1 + Math.ceil(giftsPerSunday * MEMBERS_PER_WEEKLY_GIFT);
         const members = await seedRoll(

@@ -1,15 +1,17 @@
 import type { FastifyRequest } from 'fastify';
 import type { Call } from '#common/api/call.ts';
+import type { ErrorCode } from '#common/errors.ts';
 import { MAX_UPLOAD_BYTES } from '#common/uploads.ts';
 import { ApiError } from '../api-error.ts';
 import type { UploadedFile } from './route.ts';
 
-const LIMITS = { fileSize: MAX_UPLOAD_BYTES, fieldSize: 32 * 1024, fields: 30, parts: 40 };
+const USUAL_SIZE = { bytes: MAX_UPLOAD_BYTES, error: 'file_too_large' } as const;
+const LIMITS = { fieldSize: 32 * 1024, fields: 30, parts: 40 };
 
-function refusalFor(error: unknown, field: string): ApiError {
+function refusalFor(error: unknown, field: string, tooLarge: ErrorCode): ApiError {
   if (error instanceof ApiError) return error;
   const { code } = error as { code?: string };
-  if (code === 'FST_REQ_FILE_TOO_LARGE') return new ApiError('file_too_large', { field });
+  if (code === 'FST_REQ_FILE_TOO_LARGE') return new ApiError(tooLarge, { field });
   return code === 'FST_FILES_LIMIT'
     ? new ApiError('too_many_files', { field })
     : new ApiError('malformed_request');
@@ -18,13 +20,13 @@ function refusalFor(error: unknown, field: string): ApiError {
 /** Makes a form's fields the request's body, to be validated like JSON, and gives its files. */
 export async function readMultipart(
   request: FastifyRequest,
-  { field, most, single }: NonNullable<Call['files']>,
+  { field, most, single, limit = USUAL_SIZE }: NonNullable<Call['files']>,
 ): Promise<UploadedFile[]> {
   const fields: [string, unknown][] = [];
   const files: UploadedFile[] = [];
   let current = field;
   try {
-    for await (const part of request.parts({ limits: LIMITS })) {
+    for await (const part of request.parts({ limits: { ...LIMITS, fileSize: limit.bytes } })) {
       if (part.type === 'field') {
         fields.push([part.fieldname, part.value]);
         continue;
@@ -43,7 +45,7 @@ export async function readMultipart(
       if (content.length > 0 || name) files.push({ field: fieldname, name, content });
     }
   } catch (error) {
-    throw refusalFor(error, current);
+    throw refusalFor(error, current, limit.error);
   }
   request.body = Object.fromEntries(fields);
   return files;

@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import { useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import { Tick, type RowTicks } from './tick.tsx';
 
 export interface Column<Row> {
   title: string;
@@ -14,6 +15,9 @@ export interface Column<Row> {
 }
 
 interface DataTableProps<Row> {
+  ticks?: RowTicks<Row>;
+  /** It is wider than a screen and has no links, so the keyboard needs a stop to scroll it from. */
+  scrolls?: boolean;
   label: string;
   columns: (Column<Row> | false)[];
   rows: Row[];
@@ -97,10 +101,12 @@ function Card<Row>({
   columns,
   row,
   bold,
+  tick,
 }: {
   columns: Column<Row>[];
   row: Row;
   bold: boolean;
+  tick: ReactNode;
 }): ReactElement {
   const placed = (place: Column<Row>['card']): Column<Row>[] =>
     columns.filter(({ card }) => card === place);
@@ -109,7 +115,8 @@ function Card<Row>({
       className={`relative px-4 py-3 tabular-nums has-[a:hover]:bg-well ${bold ? 'bg-well' : ''}`}
     >
       <div className="flex items-start justify-between gap-3">
-        <div className={`min-w-0 ${bold ? 'font-bold' : 'font-medium'}`}>
+        {tick}
+        <div className={`min-w-0 grow ${bold ? 'font-bold' : 'font-medium'}`}>
           {placed('title').map(({ title, cell }) => (
             <div key={title}>{cell(row)}</div>
           ))}
@@ -147,26 +154,41 @@ export function DataTable<Row extends object>({
   total,
   sort,
   onSort,
+  ticks,
+  scrolls,
   ...props
 }: DataTableProps<Row>): ReactElement {
   const wide = useSyncExternalStore(onResize, () => matchMedia(WIDE).matches);
   const columns = props.columns.filter((column) => column !== false);
   const all = total ? [...rows, total] : rows;
   const keyOf = (row: Row, index: number): string => String('_id' in row ? row._id : index);
+  const tickOf = (row: Row): ReactNode =>
+    ticks && <Tick ticks={ticks} rows={[row]} label={ticks.nameOf(row)} />;
   if (!wide) {
     return (
       <ul aria-label={label} className="card divide-y divide-line overflow-hidden">
         {all.map((row, index) => (
-          <Card key={keyOf(row, index)} columns={columns} row={row} bold={row === total} />
+          <Card
+            key={keyOf(row, index)}
+            columns={columns}
+            row={row}
+            bold={row === total}
+            tick={tickOf(row)}
+          />
         ))}
       </ul>
     );
   }
   return (
-    <div className="card relative overflow-x-auto">
+    <div tabIndex={scrolls ? 0 : undefined} className="card relative overflow-x-auto">
       <table aria-label={label} className="w-full text-sm tabular-nums">
         <thead className="text-xs text-soft">
           <tr>
+            {ticks && (
+              <th scope="col" className="w-9 pl-3">
+                <Tick ticks={ticks} rows={rows} />
+              </th>
+            )}
             {columns.map((column) => (
               <Header key={column.title} column={column} sort={sort} onSort={onSort} />
             ))}
@@ -178,6 +200,7 @@ export function DataTable<Row extends object>({
               key={keyOf(row, index)}
               className={`relative border-t border-line has-[a:hover]:bg-well ${row === total ? 'bg-well font-bold' : ''}`}
             >
+              {ticks && <td className="pl-3">{tickOf(row)}</td>}
               {columns.map(({ title, cell, figure }) => (
                 <td
                   key={title}

@@ -1,20 +1,22 @@
 import { Download, SearchX, type LucideIcon } from 'lucide-react';
-import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Call, CallOutput } from '#common/api/call.ts';
+import type { Page } from '#common/api/fields.ts';
 import { Button } from '#src/components/button.tsx';
 import { isBackwards } from '#src/components/day-range-fields.tsx';
 import { ExportDialog } from '#src/components/export-dialog.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import type { Page } from '#common/api/fields.ts';
 import { useAddressState } from '#src/lib/use-address-state.ts';
 import type { Fresh } from '#src/lib/use-fresh.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
 import { DataTable, type Column } from './data-table.tsx';
 import { FilterBar, namesOf, queryOf, type Filter, type FilterValues } from './filter-bar.tsx';
 import { ListPager } from './list-pager.tsx';
+import { useSelection, type Selectable } from './selection.tsx';
 import { useAsk } from './use-ask.ts';
+import { useSettled } from './use-settled.ts';
 
 type ListCall = Call & { method: 'GET' };
 type RowOf<C extends Call> = CallOutput<C> extends Page<infer Row extends object> ? Row : never;
@@ -33,19 +35,10 @@ interface ResourceListProps<C extends ListCall> {
   exportable?: boolean;
   empty: { icon: LucideIcon; title: string; text: string };
   actions?: ReactNode;
+  /** Its rows can be ticked, and acted on together. */
+  selectable?: Selectable<RowOf<C>>;
   /** Stands above the rows, and is given the search and filters in use. */
   summary?: (chosen: FilterValues) => ReactNode;
-}
-
-const TYPING_PAUSE_MS = 300;
-
-function useSettled(text: string): string {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled;
 }
 
 /** A list from the API: searched, filtered, sorted, paged and exported, with all of that in the address. */
@@ -85,6 +78,7 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
     query: { ...scope, ...chosen, page, cursor, limit },
   } as const;
   const query = useAsk<Call>(backwards ? null : call) as Fresh<Page<RowOf<C>>>;
+  const { ticks, bar } = useSelection(props.selectable, chosen, query.data);
   const filtered = Object.keys(unfiltered).some((name) => values[name]) || page !== '1';
 
   return (
@@ -131,6 +125,7 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
                 label={label}
                 columns={columns}
                 rows={found.data}
+                ticks={ticks}
                 sort={values.sort}
                 onSort={(sort) => change({ sort })}
               />
@@ -138,6 +133,7 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
           }
         </Loaded>
       )}
+      {bar}
       <ListPager key={JSON.stringify([chosen, limit])} page={query.data} onChange={change} />
       {exporting && (
         <ExportDialog

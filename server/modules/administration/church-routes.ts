@@ -2,19 +2,38 @@ import * as calls from '#common/api/admin-churches.ts';
 import type { AdminChurchDetail } from '#common/api/admin-churches.ts';
 import type { Context } from '../../context.ts';
 import { route, type Route } from '../../http/route.ts';
+import { readPage } from '../../lists/listing.ts';
 import { findSubmitted, getDocument } from '../applications/application-store.ts';
 import { approveApplication, declineApplication } from '../applications/decide-application.ts';
+import { listEntries } from '../applications/list-entries.ts';
 import { carryOutPayoutChange, turnDownPayoutChange } from '../church-profile/change-payout.ts';
+import { editChurch, recheckSubaccount } from '../church-profile/edit-church.ts';
+import { prepareChurch } from '../church-profile/prepare-church.ts';
 import { moveInTree } from '../churches/move-church.ts';
-import { listForReview, showForReview } from './review-churches.ts';
+import { cleanUpload } from '../uploads/clean-upload.ts';
+import { exportMembers, memberListing } from './church-members.ts';
+import { exportChurches } from './export-churches.ts';
+import { showForReview } from './review-churches.ts';
 
 export function adminChurchRoutes(ctx: Context): Route[] {
   const { db } = ctx;
   const shown = (id: string, change: Promise<void>): Promise<AdminChurchDetail> =>
     change.then(() => showForReview(db, id));
   return [
-    route(calls.listAdminChurches, ({ query, caller }) =>
-      listForReview(db, caller.principal, query),
+    route(calls.listAdminChurches, ({ query, caller }) => listEntries(db, caller.principal, query)),
+    route(calls.exportAdminChurches, ({ query, caller }) => exportChurches(ctx, query, caller)),
+    route(calls.listChurchMembers, async ({ query, caller }) =>
+      readPage(db, await memberListing(db, caller.principal, query), query),
+    ),
+    route(calls.exportChurchMembers, ({ query, caller }) => exportMembers(ctx, query, caller)),
+    route(calls.updateChurchProfile, async ({ params: { id }, body, files: [logo], caller }) =>
+      shown(id, editChurch(ctx, id, body, caller, logo && (await cleanUpload(logo, 'logo')))),
+    ),
+    route(calls.updateChurchSetup, ({ params: { id }, body, caller }) =>
+      shown(id, prepareChurch(ctx, id, body, caller)),
+    ),
+    route(calls.checkSubaccount, ({ params: { id }, caller }) =>
+      shown(id, recheckSubaccount(ctx, id, caller)),
     ),
     route(calls.getAdminChurch, ({ params }) => showForReview(db, params.id)),
     route(calls.getAdminChurchDocument, async ({ params }) =>
@@ -27,7 +46,7 @@ export function adminChurchRoutes(ctx: Context): Route[] {
       shown(id, declineApplication(ctx, id, body.reason, caller)),
     ),
     route(calls.moveChurch, ({ params: { id }, body, caller }) =>
-      shown(id, moveInTree(ctx, id, body.parent_id, caller)),
+      shown(id, moveInTree(ctx, id, body.parent_id, caller, body.version)),
     ),
     route(calls.approvePayoutChange, ({ params: { id }, body, caller }) =>
       shown(id, carryOutPayoutChange(ctx, id, body.change_id, caller)),

@@ -11,10 +11,10 @@ import { announce } from '../../live/announce.ts';
 import { lockAccount } from '../accounts/account-store.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { resolveAccount, type TypedAccount } from '../banks/resolve-account.ts';
-import { fitsUnder } from '../churches/add-church.ts';
 import { changeContacts, changeLogo } from '../church-contacts/church-contacts.ts';
+import { fitsUnder } from '../churches/add-church.ts';
+import { readTimeZone, refuseUnknownRegion } from '../churches/church-fields.ts';
 import { getChurch } from '../churches/find-church.ts';
-import { allRegions } from '../places/regions.ts';
 import { cleanUpload, type CleanFile } from '../uploads/clean-upload.ts';
 import { deleteUpload, storeUpload } from '../uploads/upload-store.ts';
 import {
@@ -34,17 +34,6 @@ import { applicationDocuments, applications, type ApplicationRow } from './table
 type Sent = ParsedInput<typeof saveApplication>['body'];
 type Placed = Pick<ApplicationRow, 'churchId' | 'name' | 'level' | 'parentId' | 'regionId'>;
 
-function readTimeZone(typed: string): string {
-  try {
-    // An offset such as +01:00 is accepted by the engine, and knows nothing of summer time.
-    if (/^[A-Za-z]/u.test(typed))
-      return new Intl.DateTimeFormat('en', { timeZone: typed }).resolvedOptions().timeZone;
-  } catch {
-    // Refused below.
-  }
-  throw new ApiError('invalid_time_zone', { field: 'time_zone' });
-}
-
 function chosenId(sent: string | null | undefined, before: string | null): string | null {
   return sent === undefined ? before : sent || null;
 }
@@ -63,11 +52,7 @@ async function readPlace(db: Db, before: ApplicationRow, sent: Sent): Promise<Pl
   if (parent && (level === null || !fitsUnder(level, parent)))
     throw new ApiError('wrong_level', { field: 'parent_id' });
   const regionId = level === 'area' ? chosenId(sent.region_id, before.regionId) : null;
-  if (regionId !== null && !(await allRegions(db)).some(({ _id }) => _id === regionId)) {
-    throw new ApiError('invalid_request', {
-      details: [{ field: 'region_id', message: 'Must be a region' }],
-    });
-  }
+  await refuseUnknownRegion(db, regionId);
   return { churchId, name, level, parentId, regionId };
 }
 

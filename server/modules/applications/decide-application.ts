@@ -1,9 +1,8 @@
-import { and, eq, like, sql } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
 import { addMs, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
-import { foldName } from '#common/fold-name.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '../../context.ts';
-import { lockKey, onlyRow, type Db } from '../../db/database.ts';
+import { lockKey, onlyRow } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { announce } from '../../live/announce.ts';
 import type { GatewaySubaccount } from '../../providers/gateway.ts';
@@ -13,9 +12,11 @@ import { auditStaff } from '../audit/record-audit.ts';
 import { maskAccount, refuseTrouble } from '../banks/resolve-account.ts';
 import type { Contacts } from '../church-contacts/church-contacts.ts';
 import { addChurch, searchTextOf } from '../churches/add-church.ts';
+import { freeCode } from '../churches/church-codes.ts';
 import { getChurch } from '../churches/find-church.ts';
 import { TREE_LOCK } from '../churches/move-church.ts';
-import { churches, type Church } from '../churches/tables.ts';
+import { churches, churchSetups, type Church } from '../churches/tables.ts';
+import type { Priority } from '../limits/call-gateway.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { alertStaff } from '../notifications/notify.ts';
 import { IN_FLIGHT_MS } from '../payments/attempt-rules.ts';
@@ -27,14 +28,13 @@ import {
   refuseTakenPlace,
   updateApplication,
 } from './application-store.ts';
-import { openSubaccount } from './open-subaccount.ts';
+import { openSubaccount, subaccountFields } from './open-subaccount.ts';
 import { applications, type ApplicationRow } from './tables.ts';
 
 /** Long enough for a list, a request that times out, and a list again. */
 const APPROVAL_MS = 2 * MINUTE_MS;
 /** A request that went unanswered for this long may still be on its way in. */
 const SLOW_MS = 5 * SECOND_MS;
-const CODE_LENGTH = 10;
 
 async function lockUndecided(tx: LocalContext, id: string): Promise<ApplicationRow> {
   const found = await findSubmitted(tx.db, id);
@@ -49,25 +49,6 @@ function refuseUndecidable({ status, claimedUntil }: ApplicationRow, now: Date):
     throw new ApiError('approval_in_progress', {
       retryAfterMs: claimedUntil.getTime() - now.getTime(),
     });
-}
-
-/** Something short to read off a poster: the start of the name, and a number if that is taken. */
-async function freeCode(db: Db, name: string): Promise<string> {
-  const words = foldName(name)
-    .toUpperCase()
-    .replace(/[^A-Z\d ]/gu, '')
-    .split(' ')
-    .filter((word) => word && word !== 'THE');
-  const [first = 'CHURCH', second = ''] = words;
-  const stem = (first.length < 4 ? first + second : first).slice(0, CODE_LENGTH);
-  const similar = await db
-    .select({ code: churches.code })
-    .from(churches)
-    .where(like(churches.code, `${stem}%`));
-  const taken = new Set(similar.map((each) => each.code));
-  let number = 1;
-  while (taken.has(number === 1 ? stem : `${stem}${number}`)) number += 1;
-  return number === 1 ? stem : `${stem}${number}`;
 }
 
 async function openChurch(
@@ -90,11 +71,10 @@ async function openChurch(
     timeZone,
     currency,
     payoutAccount,
-    subaccountCode: subaccount.code,
-    subaccountId: subaccount.subaccountId,
-    subaccountVerified: subaccount.verified,
+    ...subaccountFields(subaccount),
   };
   if (claimed) {
+    await tx.db.delete(churchSetups).where(eq(churchSetups.churchId, claimed.id));
     const searchText = searchTextOf({ ...claimed, town: details.town });
     return onlyRow(
       await tx.db
@@ -144,7 +124,7 @@ async function markDeclined(
     subjectId: application.id,
     churchId: application.churchId,
     before: { status: 'pending' },
-    after: { status: 'declined' },
+    after: { name: application.name, status: 'declined' },
   });
   await tellApplicant(tx, application, 'church_declined');
 }
@@ -200,6 +180,7 @@ async function finishApproval(
     churchId: church.id,
     before: { status: 'pending' },
     after: {
+      name: church.name,
       status: 'approved',
       application_id: id,
       payout_account: maskAccount(church.payoutAccount),
@@ -214,6 +195,7 @@ export async function approveApplication(
   ctx: Context,
   id: string,
   caller: SignedInCaller,
+  priority: Priority = 'urgent',
 ): Promise<void> {
   const startedAt = ctx.clock.now();
   const claimed = await inTransaction(ctx, async (tx) => {
@@ -227,7 +209,13 @@ export async function approveApplication(
   });
   if (!claimed?.payoutAccount) return;
 
-  const answer = await openSubaccount(ctx, claimed, claimed.payoutAccount);
+  const answer = await openSubaccount(ctx, priority, {
+    id: claimed.id,
+    name: claimed.name ?? '',
+    account: claimed.payoutAccount,
+    askedAt: claimed.subaccountAskedAt,
+    noteAsked: (subaccountAskedAt) => updateApplication(ctx.db, claimed.id, { subaccountAskedAt }),
+  });
   try {
     if (answer.kind !== 'ok') refuseTrouble(answer);
     await inTransaction(ctx, (tx) => finishApproval(tx, claimed.id, answer.value, caller));

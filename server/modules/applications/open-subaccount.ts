@@ -4,9 +4,27 @@ import { addMs, DAY_MS } from '#common/durations.ts';
 import type { Context } from '../../context.ts';
 import type { GatewayAnswer, GatewaySubaccount } from '../../providers/gateway.ts';
 import { destinationOf } from '../banks/resolve-account.ts';
-import { callGateway, readEveryPage } from '../limits/call-gateway.ts';
-import { updateApplication } from './application-store.ts';
-import type { ApplicationRow } from './tables.ts';
+import type { Church } from '../churches/tables.ts';
+import { callGateway, readEveryPage, type Priority } from '../limits/call-gateway.ts';
+
+interface SubaccountOrder {
+  /** The application's or the church's. */
+  id: string;
+  name: string;
+  account: PayoutAccount;
+  /** When an earlier try asked, if one did. */
+  askedAt: Date | null;
+  /** Commits that it is being asked for, before the gateway hears of it. */
+  noteAsked: (at: Date) => Promise<unknown>;
+}
+
+export function subaccountFields({
+  code,
+  subaccountId,
+  verified,
+}: GatewaySubaccount): Pick<Church, 'subaccountCode' | 'subaccountId' | 'subaccountVerified'> {
+  return { subaccountCode: code, subaccountId, subaccountVerified: verified };
+}
 
 /** It changes with the account, so that one made for an account that was since mended is never used. */
 function markerOf(id: string, { bank_code, account_number }: PayoutAccount): string {
@@ -16,36 +34,38 @@ function markerOf(id: string, { bank_code, account_number }: PayoutAccount): str
 
 async function findMade(
   ctx: Context,
+  priority: Priority,
   marker: string,
   askedAt: Date,
 ): Promise<GatewayAnswer<GatewaySubaccount | undefined>> {
   const since = addMs(askedAt, -DAY_MS);
-  const answer = await readEveryPage(ctx, 'subaccounts', 'urgent', (gateway, page) =>
+  const answer = await readEveryPage(ctx, 'subaccounts', priority, (gateway, page) =>
     gateway.listSubaccounts(since, page),
   );
+  if (answer.kind === 'busy') return answer;
   return answer.kind === 'ok'
     ? { kind: 'ok', value: answer.value.find((each) => each.marker === marker) }
     : { kind: 'unknown' };
 }
 
-/** Makes a claimed application's subaccount, or finds the one that an earlier try made. */
+/** Makes a church's subaccount, or finds the one that an earlier try made. Only one may try at a time. */
 export async function openSubaccount(
   ctx: Context,
-  { id, name, subaccountAskedAt }: ApplicationRow,
-  account: PayoutAccount,
+  priority: Priority,
+  { id, name, account, askedAt: askedBefore, noteAsked }: SubaccountOrder,
 ): Promise<GatewayAnswer<GatewaySubaccount>> {
   const marker = markerOf(id, account);
-  if (subaccountAskedAt !== null) {
-    const earlier = await findMade(ctx, marker, subaccountAskedAt);
+  if (askedBefore !== null) {
+    const earlier = await findMade(ctx, priority, marker, askedBefore);
     if (earlier.kind !== 'ok') return earlier;
     if (earlier.value) return { kind: 'ok', value: earlier.value };
   }
-  const askedAt = subaccountAskedAt ?? ctx.clock.now();
-  await updateApplication(ctx.db, id, { subaccountAskedAt: askedAt });
-  const answer = await callGateway(ctx, 'subaccounts', 'urgent', (gateway) =>
-    gateway.createSubaccount(name ?? '', marker, destinationOf(account)),
+  const askedAt = askedBefore ?? ctx.clock.now();
+  await noteAsked(askedAt);
+  const answer = await callGateway(ctx, 'subaccounts', priority, (gateway) =>
+    gateway.createSubaccount(name, marker, destinationOf(account)),
   );
   if (answer.kind !== 'unknown') return answer;
-  const made = await findMade(ctx, marker, askedAt);
+  const made = await findMade(ctx, priority, marker, askedAt);
   return made.kind === 'ok' && made.value ? { kind: 'ok', value: made.value } : answer;
 }

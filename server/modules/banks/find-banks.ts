@@ -3,6 +3,7 @@ import { addMs, DAY_MS } from '#common/durations.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { ApiError } from '../../api-error.ts';
 import type { Context } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
 import type { GatewayBank } from '../../providers/gateway.ts';
 import { callGateway } from '../limits/call-gateway.ts';
 import { bankLists } from './tables.ts';
@@ -26,4 +27,11 @@ export async function findBanks(ctx: Context, currency: Currency): Promise<Gatew
     .values({ currency, banks, fetchedAt: now })
     .onConflictDoUpdate({ target: bankLists.currency, set: { banks, fetchedAt: now } });
   return banks;
+}
+
+/** The lists as last fetched, however old, for where the gateway cannot be asked. */
+export async function keptBanks(db: Db): Promise<Map<string, GatewayBank[]>> {
+  return new Map(
+    (await db.select().from(bankLists)).map(({ currency, banks }) => [currency, banks]),
+  );
 }

@@ -1,16 +1,18 @@
 import type { PayoutAccount } from '#common/api/church-fields.ts';
 import { HOUR_MS } from '#common/durations.ts';
-import { MOBILE_MONEY_CURRENCY, type Currency } from '#common/money/currencies.ts';
-import { parseGhanaMobile, toNationalGhana } from '#common/phone.ts';
+import type { Currency } from '#common/money/currencies.ts';
 import { ApiError } from '../../api-error.ts';
 import type { Context } from '../../context.ts';
 import type { Destination, GatewayTrouble } from '../../providers/gateway.ts';
 import { throttle } from '../limits/budgets.ts';
-import { callGateway } from '../limits/call-gateway.ts';
+import { callGateway, type Priority } from '../limits/call-gateway.ts';
 import { findBanks } from './find-banks.ts';
+import { bankFinder, parseAccountNumber } from './match-bank.ts';
 
 /** Each look-up names a stranger, so nobody gets many. */
 const LOOK_UPS = { cap: 30, windowMs: HOUR_MS };
+
+const USUAL_LENGTHS = [10, 13, 16];
 
 export interface TypedAccount {
   bank_code: string;
@@ -27,10 +29,44 @@ export function maskAccount(account: PayoutAccount | null): object | null {
 }
 
 export function refuseTrouble(trouble: GatewayTrouble): never {
-  if (trouble.kind !== 'refused') throw new ApiError('gateway_unavailable');
+  if (trouble.kind !== 'refused')
+    throw new ApiError('gateway_unavailable', {
+      retryAfterMs: trouble.kind === 'busy' ? trouble.retryAfterMs : undefined,
+    });
   throw new ApiError('payout_account_refused', {
     details: [{ field: 'account_number', message: trouble.message }],
   });
+}
+
+type Unresolved = Omit<PayoutAccount, 'account_name'>;
+
+function unresolved(): ApiError {
+  return new ApiError('account_not_resolved', { field: 'account_number' });
+}
+
+async function readAccount(
+  ctx: Context,
+  typed: TypedAccount,
+  currency: Currency,
+): Promise<Unresolved> {
+  const bank = bankFinder(await findBanks(ctx, currency))(typed.bank_code);
+  if (!bank) throw new ApiError('unknown_bank', { field: 'bank_code' });
+  const number = parseAccountNumber(typed.account_number, bank.kind, currency);
+  if (number === null) throw unresolved();
+  return { kind: bank.kind, bank_code: bank.code, bank_name: bank.name, account_number: number };
+}
+
+/** Null if the bank knows no such account. */
+async function askHolder(
+  ctx: Context,
+  priority: Priority,
+  account: Unresolved,
+): Promise<PayoutAccount | null> {
+  const answer = await callGateway(ctx, 'resolve_account', priority, (gateway) =>
+    gateway.resolveAccount(destinationOf(account)),
+  );
+  if (answer.kind === 'ok') return { ...account, account_name: answer.value };
+  return answer.kind === 'refused' || answer.kind === 'not_found' ? null : refuseTrouble(answer);
 }
 
 /** Asks the gateway who holds an account. The name is never taken from the caller. */
@@ -40,30 +76,28 @@ export async function resolveAccount(
   currency: Currency,
   accountId: string,
 ): Promise<PayoutAccount> {
-  const bank = (await findBanks(ctx, currency)).find(
-    ({ code }) => code.toUpperCase() === typed.bank_code.toUpperCase(),
-  );
-  if (!bank) throw new ApiError('unknown_bank', { field: 'bank_code' });
-  const unresolved = new ApiError('account_not_resolved', { field: 'account_number' });
-  const wallet =
-    bank.kind === 'mobile_money' &&
-    currency === MOBILE_MONEY_CURRENCY &&
-    parseGhanaMobile(typed.account_number);
-  const number = wallet ? toNationalGhana(wallet) : typed.account_number.replace(/[\s-]/gu, '');
-  if (!/^[A-Za-z\d]{5,34}$/u.test(number)) throw unresolved;
-
+  const account = await readAccount(ctx, typed, currency);
   await throttle(ctx, { key: `resolve:${accountId}`, ...LOOK_UPS }, 'account_number');
-  const account = {
-    kind: bank.kind,
-    bank_code: bank.code,
-    bank_name: bank.name,
-    account_number: number,
-  };
-  const answer = await callGateway(ctx, 'resolve_account', 'urgent', (gateway) =>
-    gateway.resolveAccount(destinationOf(account)),
-  );
-  if (answer.kind === 'ok') return { ...account, account_name: answer.value };
-  throw answer.kind === 'refused' || answer.kind === 'not_found'
-    ? unresolved
-    : new ApiError('gateway_unavailable');
+  const resolved = await askHolder(ctx, 'urgent', account);
+  if (!resolved) throw unresolved();
+  return resolved;
+}
+
+/** For a number out of a spreadsheet: if the bank does not know it, its leading zeros are put back. */
+export async function resolveListedAccount(
+  ctx: Context,
+  typed: TypedAccount,
+  currency: Currency,
+): Promise<PayoutAccount> {
+  const account = await readAccount(ctx, typed, currency);
+  const { kind, account_number: number } = account;
+  const lengths = kind === 'bank' && /^[1-9]\d*$/u.test(number) ? USUAL_LENGTHS : [];
+  for (const account_number of new Set([
+    number,
+    ...lengths.map((length) => number.padStart(length, '0')),
+  ])) {
+    const resolved = await askHolder(ctx, 'background', { ...account, account_number });
+    if (resolved) return resolved;
+  }
+  throw unresolved();
 }

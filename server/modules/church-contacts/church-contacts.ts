@@ -10,11 +10,16 @@ import type { Church } from '../churches/tables.ts';
 export type Contacts = Pick<Church, 'town' | 'address' | 'phone' | 'email'>;
 
 /** An office may have a landline, which no other number of ours may be. */
-function readOfficePhone(typed: string): string {
+export function parseOfficePhone(typed: string): string | null {
   const number = normalizePhone(typed) ?? parsePhoneNumberFromString(typed, 'GH');
   if (typeof number === 'string') return number;
-  if (!number?.isValid()) throw new ApiError('invalid_phone', { field: 'phone' });
-  return number.number;
+  return number?.isValid() ? number.number : null;
+}
+
+function readOfficePhone(typed: string): string {
+  const number = parseOfficePhone(typed);
+  if (number === null) throw new ApiError('invalid_phone', { field: 'phone' });
+  return number;
 }
 
 /** The contacts as they are, with those that were sent checked and put in. */

@@ -11,9 +11,15 @@ import type { SignedInCaller, UploadedFile } from '../../http/route.ts';
 import { announceToChurches } from '../../live/announce.ts';
 import type { Principal } from '../../principal.ts';
 import { auditStaff } from '../audit/record-audit.ts';
-import { searchTextOf } from '../churches/add-church.ts';
 import { changeContacts, changeLogo, showContacts } from '../church-contacts/church-contacts.ts';
-import { acceptsGifts, getChurch, lineOf, nameChurch } from '../churches/find-church.ts';
+import { searchTextOf } from '../churches/add-church.ts';
+import {
+  acceptsGifts,
+  ancestorsOf,
+  getChurch,
+  lineOf,
+  nameChurch,
+} from '../churches/find-church.ts';
 import { churches } from '../churches/tables.ts';
 import { cleanUpload } from '../uploads/clean-upload.ts';
 import { showPayoutChange } from './change-payout.ts';
@@ -33,7 +39,7 @@ export async function showProfile(
     ...showContacts(church),
     status: church.status,
     accepts_gifts: acceptsGifts(church),
-    ancestors: await Promise.all(line.slice(0, -1).map((id) => getChurch(db, id).then(nameChurch))),
+    ancestors: await ancestorsOf(db, churchId),
     currency: church.currency,
     time_zone: church.timeZone,
     today: dayIn(clock.now(), church.timeZone),

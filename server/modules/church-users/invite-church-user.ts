@@ -113,38 +113,55 @@ async function sendInvitation(
   return account;
 }
 
-/** Gives someone a role: on the account that they have, or on a new one that waits for their password. */
+/**
+ * Gives someone a role: on the account that they have, or on a new one that waits for their password.
+ * The caller's right to do so is not checked here. Gives the account's id.
+ */
+export async function appoint(
+  tx: LocalContext,
+  church: Church,
+  invited: Invited,
+  caller: SignedInCaller,
+  refuseAppointee?: (accountId: string) => Promise<void>,
+): Promise<string> {
+  const { name, role, language = caller.language } = invited;
+  const ways = waysTo(invited);
+  await lockKey(tx.db, RIGHTS_LOCK);
+  const member = await findMember(tx.db, ways);
+  const { id } = member ?? (await sendInvitation(tx, church, ways, name, language));
+  await refuseAppointee?.(id);
+  const held = await readOne(tx.db, churchUserListing(tx.db, church.id, caller.principal), id);
+  if (held && held.role !== role) throw new ApiError('already_church_user', { field: 'role' });
+  if (held && member) return id;
+
+  await giveChurchRole(tx, id, church.id, role);
+  if (member)
+    await notify(tx, id, 'role_given', { values: { church: church.name }, link: '/church' });
+  await auditStaff(tx, caller, {
+    action: 'church_user.invited',
+    subjectId: id,
+    churchId: church.id,
+    after: { role },
+  });
+  await announceToChurches(tx, [church.id]);
+  return id;
+}
+
 export async function inviteToChurch(
   ctx: LocalContext,
   church: Church,
   invited: Invited,
   caller: SignedInCaller,
 ): Promise<ChurchUser> {
-  const { name, role, language = caller.language } = invited;
   if (church.status !== 'approved')
     throw new ApiError('church_not_approved', { field: 'church_id' });
-  const ways = waysTo(invited);
+  // A mistyped contact is refused before it costs one of the day's invitations.
+  waysTo(invited);
   await throttle(ctx, { key: `invitations:${caller.principal.user._id}`, ...BY_ONE_CALLER });
-
   return inTransaction(ctx, async (tx) => {
-    await lockKey(tx.db, RIGHTS_LOCK);
-    const member = await findMember(tx.db, ways);
-    const { id } = member ?? (await sendInvitation(tx, church, ways, name, language));
-    await refuseUnheldRole(tx, church, role, id, caller);
-    const held = await readOne(tx.db, churchUserListing(tx.db, church.id, caller.principal), id);
-    if (held && held.role !== role) throw new ApiError('already_church_user', { field: 'role' });
-    if (held && member) return held;
-
-    await giveChurchRole(tx, id, church.id, role);
-    if (member)
-      await notify(tx, id, 'role_given', { values: { church: church.name }, link: '/church' });
-    await auditStaff(tx, caller, {
-      action: 'church_user.invited',
-      subjectId: id,
-      churchId: church.id,
-      after: { role },
-    });
-    await announceToChurches(tx, [church.id]);
+    const id = await appoint(tx, church, invited, caller, (accountId) =>
+      refuseUnheldRole(tx, church, invited.role, accountId, caller),
+    );
     return getUserAt(tx.db, church.id, id, caller.principal);
   });
 }

@@ -2,6 +2,7 @@ import { CHURCH_LEVELS, normalizeChurchCode, type ChurchLevel } from '#common/ch
 import { foldName } from '#common/fold-name.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { churches, type Church } from './tables.ts';
 
@@ -26,6 +27,7 @@ export async function addChurch(
   tx: LocalContext,
   parent: Church | null,
   details: NewChurch,
+  caller?: SignedInCaller,
 ): Promise<Church> {
   const { level, name, town } = details;
   if (parent && !fitsUnder(level, parent)) {
@@ -47,6 +49,8 @@ export async function addChurch(
   );
   await recordAudit(tx, {
     action: 'church.added',
+    personId: caller?.principal.personId,
+    address: caller?.address,
     subjectId: church.id,
     churchId: church.id,
     after: { name, code, level, parent_id: church.parentId },

@@ -55,6 +55,17 @@ export function lineOf(db: Db, churchId: string): Promise<{ id: string; level: C
   );
 }
 
+export async function ancestorsOf(db: Db, churchId: string): Promise<ChurchName[]> {
+  const above = (await lineOf(db, churchId)).slice(0, -1);
+  return Promise.all(above.map(({ id }) => getChurch(db, id).then(nameChurch)));
+}
+
+export async function lockChurch(tx: Db, id: string): Promise<Church> {
+  const [church] = await tx.select().from(churches).where(eq(churches.id, id)).for('no key update');
+  if (!church) throw new ApiError('church_not_found', { field: 'id' });
+  return church;
+}
+
 export async function placeOf(db: Db, churchId: string): Promise<Place> {
   const line = await lineOf(db, churchId);
   const at = (level: ChurchLevel): string | null =>

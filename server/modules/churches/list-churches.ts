@@ -44,7 +44,7 @@ export async function describeChurch(db: Db, churchId: string): Promise<PublicCh
   return onlyRow(await selectPublic(db, eq(churches.id, churchId), [], 1, 0));
 }
 
-function orderOf({ q, sort }: ListQuery): SQL[] {
+export function bestMatchFirst({ q, sort }: ListQuery): SQL[] {
   const byName = [sort === '-name' ? desc(churches.name) : asc(churches.name), asc(churches.code)];
   if (!q || sort) return byName;
   return [
@@ -71,6 +71,6 @@ export async function listChurches(
 
   const where = and(scope, ...words.map((word) => like(churches.searchText, `%${word}%`)));
   const { total } = onlyRow(await db.select({ total: count() }).from(churches).where(where));
-  const data = await selectPublic(db, where, orderOf(query), limit, offsetOf(query));
+  const data = await selectPublic(db, where, bestMatchFirst(query), limit, offsetOf(query));
   return { data, total, page, limit };
 }

@@ -4,9 +4,11 @@ import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { lockKey, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
-import { announceToChurches } from '../../live/announce.ts';
+import { refuseStale } from '../../lists/versions.ts';
+import { announce, announceToChurches } from '../../live/announce.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { fitsUnder } from './add-church.ts';
+import { editableOf } from './church-fields.ts';
 import { getChurch, idsOfPlace, lineOf, placeOf } from './find-church.ts';
 import { churches, type Church } from './tables.ts';
 
@@ -40,12 +42,14 @@ export function moveInTree(
   id: string,
   parentId: string,
   caller: SignedInCaller,
+  version?: string,
 ): Promise<void> {
   return inTransaction(ctx, async (tx) => {
     await lockKey(tx.db, TREE_LOCK);
     const church = await getChurch(tx.db, id, 'id');
     const parent = await getChurch(tx.db, parentId, 'parent_id');
     if (church.parentId === parent.id) return;
+    refuseStale(version, editableOf(church));
     const field = 'parent_id';
     const above = (await lineOf(tx.db, parent.id)).map((each) => each.id);
     if (above.includes(id)) throw new ApiError('tree_cycle', { field });
@@ -59,9 +63,10 @@ export function moveInTree(
       action: 'church.moved',
       subjectId: id,
       churchId: id,
-      before: { parent_id: church.parentId },
-      after: { parent_id: parentId },
+      before: { name: church.name, parent_id: church.parentId },
+      after: { name: church.name, parent_id: parentId },
     });
+    await announce(tx, 'church', 'admins');
     await announceToChurches(tx, [...idsOfPlace(before), ...above]);
   });
 }

@@ -1,6 +1,21 @@
-import { boolean, index, jsonb, pgTable, text, uuid, type AnyPgColumn } from 'drizzle-orm/pg-core';
+import { sql } from 'drizzle-orm';
+import {
+  boolean,
+  date,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  text,
+  uniqueIndex,
+  uuid,
+  type AnyPgColumn,
+} from 'drizzle-orm/pg-core';
 import type { PayoutAccount } from '#common/api/church-fields.ts';
 import type { ChurchLevel } from '#common/church-levels.ts';
+import type { RunAction, RunItemStatus } from '#common/churches.ts';
+import type { ErrorCode } from '#common/errors.ts';
+import type { Language } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { instant } from '../../db/columns.ts';
 import { regions } from '../places/tables.ts';
@@ -25,6 +40,7 @@ export const churches = pgTable(
     address: text(),
     phone: text(),
     email: text(),
+    foundedOn: date(),
     logoId: uuid().references(() => uploads.id, { onDelete: 'set null' }),
     /** The name, town and code, folded. */
     searchText: text().notNull(),
@@ -45,3 +61,58 @@ export const churches = pgTable(
 );
 
 export type Church = typeof churches.$inferSelect;
+
+/** What a church is to get when it is approved. Each part is erased once the church has it. */
+export const churchSetups = pgTable('church_setups', {
+  churchId: uuid()
+    .primaryKey()
+    .references(() => churches.id, { onDelete: 'cascade' }),
+  /** The gateway's code for it, or its name as typed if the list of banks was not to be had. */
+  bank: text(),
+  accountNumber: text(),
+  adminName: text(),
+  adminEmail: text(),
+  adminPhone: text(),
+  /** When a subaccount was first asked for. From then on, the gateway may have one. */
+  subaccountAskedAt: instant(),
+});
+export type Setup = Omit<typeof churchSetups.$inferSelect, 'churchId' | 'subaccountAskedAt'>;
+
+/** An admin's order to approve or invite many churches. A sweeper carries it out. */
+export const churchRuns = pgTable('church_runs', {
+  id: uuid().primaryKey(),
+  action: text().$type<RunAction>().notNull(),
+  /** The account in whose name, and with whose rights, it runs. */
+  accountId: uuid().notNull(),
+  address: text().notNull(),
+  language: text().$type<Language>().notNull(),
+  /** Set while the gateway's budget is spent. */
+  pausedUntil: instant(),
+  createdAt: instant().notNull(),
+});
+export type Run = typeof churchRuns.$inferSelect;
+
+export const churchRunItems = pgTable(
+  'church_run_items',
+  {
+    id: uuid().primaryKey(),
+    runId: uuid()
+      .notNull()
+      .references(() => churchRuns.id),
+    /** A church or an application. Either may be removed later, so its name is kept here. */
+    subjectId: uuid().notNull(),
+    name: text().notNull(),
+    status: text().$type<RunItemStatus>().notNull(),
+    error: text().$type<ErrorCode>(),
+    tries: integer().notNull().default(0),
+    /** Until then a process is working on it, or the gateway may still be. */
+    heldUntil: instant().notNull(),
+  },
+  (table) => [
+    index().on(table.runId),
+    uniqueIndex('church_run_items_one_pending')
+      .on(table.subjectId)
+      .where(sql`${table.status} = 'pending'`),
+  ],
+);
+export type RunItem = typeof churchRunItems.$inferSelect;

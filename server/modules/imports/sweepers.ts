@@ -1,6 +1,85 @@
-import type { Context } from '../../context.ts';
+import { and, asc, eq, inArray, lt, lte } from 'drizzle-orm';
+import { startImport } from '#common/api/imports.ts';
+import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type Context, type LocalContext } from '../../context.ts';
 import type { Sweeper } from '../../jobs/job.ts';
+import { callerOnBehalf } from '../auth/act-for.ts';
+import { sweepRuns } from '../church-map/sweep-runs.ts';
+import { KINDS, readImport, resultOf, saveImport } from './check-import.ts';
+import { imports, type ImportRow } from './tables.ts';
+import { IS_OPEN } from './upload-store.ts';
 
-export function importSweepers(_ctx: Context): Sweeper[] {
-  return [];
+const HOLD_MS = 2 * MINUTE_MS;
+const KEPT_MS = DAY_MS;
+const UNDER_WAY = inArray(imports.status, ['checking', 'saving']);
+
+async function runImport(ctx: LocalContext, upload: ImportRow): Promise<void> {
+  const kind = KINDS[upload.kind];
+  const own = and(eq(imports.id, upload.id), UNDER_WAY);
+  const note = (changes: Partial<ImportRow>): Promise<unknown> =>
+    ctx.db
+      .update(imports)
+      .set({ ...changes, heldUntil: addMs(ctx.clock.now(), HOLD_MS) })
+      .where(own);
+  try {
+    const caller = await callerOnBehalf(ctx, upload.accountId, upload);
+    if (!upload.content || !caller?.principal.ability.can(startImport.access.grant))
+      throw new ApiError('forbidden');
+    const read = await readImport(ctx, kind, upload.content, upload.choices, (checkedCount) =>
+      note({ checkedCount }),
+    );
+    await note({ status: 'saving' });
+    await inTransaction(ctx, async (tx) => {
+      // If saving outlasts the hold, whoever takes over waits here, and then finds it done.
+      if (
+        (await tx.db.select({ id: imports.id }).from(imports).where(own).for('update')).length === 0
+      )
+        return;
+      const checked = await saveImport(tx, kind, read, upload, caller);
+      const erased = checked.ready && {
+        status: 'completed' as const,
+        content: null,
+        preview: null,
+      };
+      await tx.db
+        .update(imports)
+        .set({ ...resultOf(checked), ...erased })
+        .where(own);
+    });
+  } catch (err) {
+    ctx.log.error({ err }, 'An import failed');
+    await note({ status: 'failed' });
+  }
+}
+
+/** An import that a crash cut short has saved nothing, and starts again once its hold runs out. */
+async function sweepImports(ctx: LocalContext): Promise<void> {
+  const now = ctx.clock.now();
+  const isDue = and(UNDER_WAY, lte(imports.heldUntil, now));
+  const [due] = await ctx.db
+    .select({ id: imports.id })
+    .from(imports)
+    .where(isDue)
+    .orderBy(asc(imports.createdAt))
+    .limit(1);
+  if (!due) return;
+  const [upload] = await ctx.db
+    .update(imports)
+    .set({ heldUntil: addMs(now, HOLD_MS) })
+    .where(and(eq(imports.id, due.id), isDue))
+    .returning();
+  if (upload) await runImport(ctx, upload);
+}
+
+async function forgetOpenUploads({ db, clock }: LocalContext): Promise<void> {
+  await db.delete(imports).where(and(IS_OPEN, lt(imports.createdAt, addMs(clock.now(), -KEPT_MS))));
+}
+
+export function importSweepers(ctx: Context): Sweeper[] {
+  return [
+    { name: 'imports', everyMs: SECOND_MS, run: () => sweepImports(ctx) },
+    { name: 'open uploads', everyMs: HOUR_MS, run: () => forgetOpenUploads(ctx) },
+    { name: 'church runs', everyMs: SECOND_MS, run: () => sweepRuns(ctx) },
+  ];
 }

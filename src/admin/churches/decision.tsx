@@ -7,16 +7,20 @@ import { needed } from '#src/features/auth/check-fields.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useCan } from '#src/staff/use-can.ts';
 
 interface DecisionProps {
+  /** The church's or the application's. */
+  id: string;
   /** What approving does. */
   text: string;
   approve: () => Promise<Failure | undefined>;
   decline: (reason: string) => Promise<Failure | undefined>;
 }
 
-export function Decision({ text, approve, decline }: DecisionProps): ReactElement {
+export function Decision({ id, text, approve, decline }: DecisionProps): ReactElement | null {
   const { t } = useTranslation();
+  const can = useCan();
   const [asking, setAsking] = useState<'approve' | 'decline'>();
   const close = (): void => setAsking(undefined);
   const closing = async (decided: Promise<Failure | undefined>): Promise<Failure | undefined> => {
@@ -32,6 +36,7 @@ export function Decision({ text, approve, decline }: DecisionProps): ReactElemen
       send: ({ reason }) => closing(decline(reason)),
     },
   );
+  if (!can('Church:CanApprove', id)) return null;
   return (
     <div className="grid grid-cols-2 gap-2">
       <Button look="danger" onClick={() => setAsking('decline')}>

@@ -1,145 +1,98 @@
-import { FileDown, Info, TriangleAlert } from 'lucide-react';
+import { Network, Users } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
 import type {
   AdminChurchDetail,
-  approveChurch,
-  approvePayoutChange,
-  declineChurch,
-  declinePayoutChange,
+  AdminChurchProfile,
   getAdminChurch,
-  getAdminChurchDocument,
 } from '#common/api/admin-churches.ts';
-import type { PayoutChange } from '#common/api/church-profile.ts';
-import type { Application } from '#common/api/onboarding.ts';
+import type { listChurchUsers } from '#common/api/church-users.ts';
+import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
+import { formatPhone } from '#common/phone.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { attempt } from '#src/lib/attempt.ts';
-import { formatTime } from '#src/lib/format-time.ts';
-import { useDownload } from '#src/lib/use-download.ts';
-import { ApplicationFacts, PayoutFacts } from '#src/staff/church-facts.tsx';
-import { Panel } from '#src/staff/panel.tsx';
-import { useAsk, useRefresh } from '#src/staff/use-ask.ts';
-import { Decision } from './decision.tsx';
+import { useAsk } from '#src/staff/use-ask.ts';
+import { useCan } from '#src/staff/use-can.ts';
+import { ApplicationPanel } from './application-panel.tsx';
+import { PayoutAccountPanel, PayoutChangePanel } from './payout-panels.tsx';
+import { ChurchProfilePanel } from './profile-panel.tsx';
+import { ChurchSetupPanel } from './setup-panel.tsx';
 
-function ApplicationPanel({
-  church,
-  application,
-}: {
-  church: AdminChurchDetail;
-  application: Application;
-}): ReactElement {
+function ChurchUsers({ id }: { id: string }): ReactElement {
   const { t } = useTranslation();
-  const refresh = useRefresh();
-  const downloader = useDownload();
-  const { applicant, rival_count: rivals } = church;
-  const post = { method: 'POST', params: { id: church._id } } as const;
-  const open = (document_id: string): void =>
-    downloader.start<typeof getAdminChurchDocument>({
-      method: 'GET',
-      path: 'admin/churches/:id/documents/:document_id',
-      params: { id: church._id, document_id },
-    });
+  const can = useCan();
+  const query = useAsk<typeof listChurchUsers>({
+    method: 'GET',
+    path: 'church/users',
+    query: { church_id: id, limit: MAX_PAGE_SIZE },
+  });
   return (
-    <Panel title={t('approval.application')}>
-      {application.logo_url && (
-        <img
-          src={application.logo_url}
-          alt={t('onboarding.logo')}
-          className="size-16 rounded-xl object-contain"
-        />
+    <Loaded query={query}>
+      {({ data }) => (
+        <Rows title={t('tree.use.users')}>
+          {data.map(({ _id, name, role, status, email, phone }) => (
+            <Row
+              key={_id}
+              label={name}
+              detail={[t(`church.role.${role}`), email ?? formatPhone(phone ?? '')].join(' · ')}
+              end={
+                status === 'invited' ? (
+                  <Badge status="pending" label={t('tree.stage.invited')} />
+                ) : undefined
+              }
+              to={can('User:CanView', _id) ? `/admin/users/${_id}` : undefined}
+            />
+          ))}
+          {data.length === 0 && <Row label={t('account.none')} />}
+        </Rows>
       )}
-      <div>
-        <ApplicationFacts application={application} />
-        <Facts
-          rows={[
-            [
-              t('approval.applicant'),
-              applicant &&
-                [applicant.name, applicant.phone, applicant.email].filter(Boolean).join(' · '),
-            ],
-            [t('church.reason'), application.decline_reason],
-          ]}
-        />
-      </div>
-      <Rows title={t('onboarding.step.documents')}>
-        {application.documents.map(({ _id, name }) => (
-          <Row key={_id} icon={FileDown} label={name} onClick={() => open(_id)} />
-        ))}
-        {application.documents.length === 0 && <Row label={t('account.none')} />}
-      </Rows>
-      {church.status === 'pending' && (
-        <>
-          {church.is_claim && (
-            <Notice tone="waiting" icon={Info}>
-              {t('approval.claim', { rivals })}
-            </Notice>
-          )}
-          <Decision
-            text={t('approval.approve_text')}
-            approve={() =>
-              attempt<typeof approveChurch>(
-                { ...post, path: 'admin/churches/:id/approve' },
-                refresh,
-              )
-            }
-            decline={(reason) =>
-              attempt<typeof declineChurch>(
-                { ...post, path: 'admin/churches/:id/decline', body: { reason } },
-                refresh,
-              )
-            }
-          />
-        </>
-      )}
-    </Panel>
+    </Loaded>
   );
 }
 
-function PayoutChangePanel({ id, change }: { id: string; change: PayoutChange }): ReactElement {
+function ListedChurch({
+  church,
+  profile,
+}: {
+  church: AdminChurchDetail;
+  profile: AdminChurchProfile;
+}): ReactElement {
   const { t } = useTranslation();
-  const refresh = useRefresh();
-  const post = { method: 'POST', params: { id } } as const;
+  const can = useCan();
+  const { _id: id, stage, setup, application, payout_change: change } = church;
   return (
-    <Panel title={t('approval.payout_change')}>
-      <div>
-        <PayoutFacts account={change} />
-        <Facts
-          rows={[
-            [t('approval.applicant'), change.requested_by],
-            [t('gift.date'), formatTime(change.requested_at)],
-          ]}
-        />
+    <div className="grid items-start gap-4 lg:grid-cols-2">
+      <div className="flex min-w-0 flex-col gap-4">
+        {change?.status === 'pending' && <PayoutChangePanel id={id} change={change} />}
+        {stage && setup && (
+          <ChurchSetupPanel
+            church={church}
+            stage={stage}
+            setup={setup}
+            currency={profile.currency}
+          />
+        )}
+        <ChurchProfilePanel church={church} profile={profile} />
+        {application && <ApplicationPanel church={church} application={application} />}
       </div>
-      <Decision
-        text={t('approval.approve_change_text')}
-        approve={() =>
-          attempt<typeof approvePayoutChange>(
-            {
-              ...post,
-              path: 'admin/churches/:id/payout-change/approve',
-              body: { change_id: change._id },
-            },
-            refresh,
-          )
-        }
-        decline={(reason) =>
-          attempt<typeof declinePayoutChange>(
-            {
-              ...post,
-              path: 'admin/churches/:id/payout-change/decline',
-              body: { change_id: change._id, reason },
-            },
-            refresh,
-          )
-        }
-      />
-    </Panel>
+      <div className="flex min-w-0 flex-col gap-4">
+        <PayoutAccountPanel church={church} />
+        <Rows>
+          {can('User:CanView') && (
+            <Row
+              icon={Users}
+              label={t('tree.members')}
+              to={`/admin/churches/members?church_id=${id}`}
+            />
+          )}
+          <Row icon={Network} label={t('tree.show_in_map')} to={`/admin/church-map?church=${id}`} />
+        </Rows>
+        {church.status === 'approved' && can('ChurchUser:CanView') && <ChurchUsers id={id} />}
+      </div>
+    </div>
   );
 }
 
@@ -151,28 +104,19 @@ export function ReviewPage(): ReactElement {
     params: { id: useParams().id ?? '' },
   });
   return (
-    <Page title={query.data?.name ?? t('home.church.title')}>
+    <Page title={query.data?.name ?? t('home.church.title')} wide={query.data?.profile !== null}>
       <Loaded query={query}>
         {(church) => (
           <>
             <div aria-live="polite" className="flex">
               <Badge status={church.status} label={t(`approval.status.${church.status}`)} />
             </div>
-            {church.subaccount?.verified === false && (
-              <Notice tone="waiting" icon={TriangleAlert}>
-                {t('approval.unverified', { code: church.subaccount.code })}
-              </Notice>
-            )}
-            {church.payout_change?.status === 'pending' && (
-              <PayoutChangePanel id={church._id} change={church.payout_change} />
-            )}
-            {church.status === 'approved' && church.payout_account && (
-              <Panel title={t('onboarding.payout_account')}>
-                <PayoutFacts account={church.payout_account} />
-              </Panel>
-            )}
-            {church.application && (
-              <ApplicationPanel church={church} application={church.application} />
+            {church.profile ? (
+              <ListedChurch church={church} profile={church.profile} />
+            ) : (
+              church.application && (
+                <ApplicationPanel church={church} application={church.application} />
+              )
             )}
           </>
         )}

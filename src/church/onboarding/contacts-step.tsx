@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { Form } from '#src/components/form.tsx';
 import { formOf } from '#src/lib/files.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { ContactFields, contactsOf, LogoField } from '../profile/contact-fields.tsx';
+import { ContactFields, contactsOf, LogoField } from '#src/staff/contact-fields.tsx';
 import type { StepProps } from './step.ts';
 
 export function ContactsStep({ application, save }: StepProps): ReactElement {

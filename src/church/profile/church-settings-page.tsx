@@ -14,7 +14,7 @@ import { Panel } from '#src/staff/panel.tsx';
 import { useRefresh } from '#src/staff/use-ask.ts';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
-import { ContactFields, contactsOf, LogoField, type Contacts } from './contact-fields.tsx';
+import { ContactFields, contactsOf, LogoField, type Contacts } from '#src/staff/contact-fields.tsx';
 import { PayoutPanel } from './payout-panel.tsx';
 import { TypesPanel } from './types-panel.tsx';
 

@@ -25,7 +25,7 @@ import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useRefresh } from '#src/staff/use-ask.ts';
 import { useChurch } from '../church-scope.tsx';
-import { BankFields, checkBankAccount } from './bank-fields.tsx';
+import { BankFields, checkBankAccount } from '#src/staff/bank-fields.tsx';
 
 interface StepProps {
   onClose: () => void;

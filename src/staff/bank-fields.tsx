@@ -11,7 +11,7 @@ import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import type { FormState, Problems } from '#src/lib/use-form.ts';
-import { useAsk } from '#src/staff/use-ask.ts';
+import { useAsk } from './use-ask.ts';
 
 export interface BankAccount {
   bank_code: string;

@@ -1,0 +1,71 @@
+export const MAX_IMPORT_BYTES = 20 * 1024 * 1024;
+export const MAX_IMPORT_ROWS = 200_000;
+
+export const IMPORT_KINDS = ['churches'] as const;
+export type ImportKindName = (typeof IMPORT_KINDS)[number];
+
+/** The columns of every kind of import. Each has its title at `importer.column`. */
+export const IMPORT_COLUMNS = [
+  'name',
+  'level',
+  'code',
+  'parent',
+  'area',
+  'district',
+  'region',
+  'town',
+  'address',
+  'phone',
+  'email',
+  'founded_on',
+  'currency',
+  'time_zone',
+  'bank',
+  'account_number',
+  'admin_name',
+  'admin_email',
+  'admin_phone',
+] as const;
+export type ImportColumnKey = (typeof IMPORT_COLUMNS)[number];
+
+/** What can be wrong with a row. Each has its words at `importer.cause`. */
+export const IMPORT_CAUSES = [
+  'no_column',
+  'needed',
+  'too_long',
+  'not_a_choice',
+  'bad_phone',
+  'bad_email',
+  'bad_date',
+  'short_year',
+  'future_date',
+  'bad_number',
+  'rounded',
+  'lost_letters',
+  'extra_cells',
+  'open_quote',
+  'duplicate',
+  'bad_code',
+  'bad_time_zone',
+  'code_taken',
+  'other_code',
+  'other_level',
+  'elsewhere',
+  'no_parent',
+  'many_parents',
+  'wrong_level',
+  'unknown_region',
+  'unknown_bank',
+  'already_live',
+  'being_approved',
+  'not_allowed',
+  'no_contact',
+] as const;
+export type ImportCause = (typeof IMPORT_CAUSES)[number];
+
+/** How `04-03-1990` is read. */
+export const DATE_ORDERS = ['day_first', 'month_first'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+export const IMPORT_OUTCOMES = ['added', 'changed', 'unchanged'] as const;
+export type ImportOutcome = (typeof IMPORT_OUTCOMES)[number];

@@ -1,0 +1,140 @@
+import {
+  and,
+  desc,
+  eq,
+  inArray,
+  isNotNull,
+  like,
+  not,
+  or,
+  sql,
+  type SQL,
+  type SQLWrapper,
+} from 'drizzle-orm';
+import {
+  exportChurchMembers,
+  type ChurchMember,
+  type MemberFilters,
+} from '#common/api/admin-churches.ts';
+import type { ParsedInput } from '#common/api/call.ts';
+import type { Download } from '#common/api/fields.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { exportList } from '../../lists/export-list.ts';
+import { everyWord, folded } from '../../lists/filters.ts';
+import type { Listing } from '../../lists/listing.ts';
+import type { Principal } from '../../principal.ts';
+import { accounts } from '../accounts/tables.ts';
+import { auditExport } from '../audit/record-audit.ts';
+import { subtreeOf } from '../churches/find-church.ts';
+import { reachOf } from '../churches/reach.ts';
+import { churches } from '../churches/tables.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { people, rollEntries } from '../people/tables.ts';
+import { narrowById } from '../permissions/narrow-by-id.ts';
+
+/** Someone who is on several rolls is shown at the first church that the list is about. */
+async function loadMembers(
+  db: Db,
+  ids: string[],
+  listed: (churchId: SQLWrapper) => SQL | undefined,
+): Promise<ChurchMember[]> {
+  const rows = await db
+    .select({
+      person: people,
+      account: accounts,
+      memberNumber: rollEntries.memberNumber,
+      churchId: churches.id,
+      churchName: churches.name,
+    })
+    .from(people)
+    .leftJoin(accounts, eq(accounts.personId, people.id))
+    .leftJoin(rollEntries, and(eq(rollEntries.personId, people.id), listed(rollEntries.churchId)))
+    .innerJoin(
+      churches,
+      eq(churches.id, sql`coalesce(${rollEntries.churchId}, ${accounts.churchId})`),
+    )
+    .where(inArray(people.id, ids))
+    .orderBy(desc(churches.name));
+  return rows.map(({ person, account, memberNumber, churchId, churchName }) => ({
+    _id: person.id,
+    account_id: account?.id ?? null,
+    name: person.name ?? '',
+    phone: account?.phone ?? person.phone,
+    email: account?.email ?? person.email,
+    member_number: memberNumber,
+    church_id: churchId,
+    church_name: churchName,
+    since: person.createdAt.toISOString(),
+  }));
+}
+
+export async function memberListing(
+  db: Db,
+  principal: Principal,
+  { church_id: at, q, has_account: hasAccount, sort }: MemberFilters,
+): Promise<Listing<ChurchMember>> {
+  if (at !== undefined) await reachOf(db, principal, 'Church:CanView', at);
+  const listed = (churchId: SQLWrapper): SQL | undefined =>
+    and(
+      at === undefined ? sql`${churchId} is not null` : sql`${churchId} in ${subtreeOf(at)}`,
+      narrowById(principal, 'Church:CanView', churchId),
+    );
+  const withAccount = (where?: SQL): SQL =>
+    sql`exists (select from ${accounts} where ${and(eq(accounts.personId, people.id), where)})`;
+  const onRoll = (where?: SQL): SQL =>
+    sql`exists (select from ${rollEntries} where ${and(eq(rollEntries.personId, people.id), where)})`;
+  const visible = narrowById(principal, 'User:CanView', accounts.id);
+  const name = folded(sql`coalesce(${people.name}, '')`);
+  const matches = (pattern: string): SQL | undefined => {
+    if (!/\d/u.test(pattern)) return like(name, pattern);
+    const digits = pattern.replace(/^%0/u, '%');
+    return or(
+      like(people.phone, digits),
+      withAccount(like(accounts.phone, digits)),
+      onRoll(eq(rollEntries.memberNumber, pattern.slice(1, -1).toUpperCase())),
+    );
+  };
+  return {
+    table: people,
+    scope: and(
+      sql`${people.id} in (
+        select person_id from ${rollEntries} where ${listed(rollEntries.churchId)}
+        union all
+        select person_id from ${accounts} where ${listed(accounts.churchId)})`,
+      isNotNull(people.name),
+      visible && not(withAccount(not(visible))),
+    ),
+    filter: and(
+      hasAccount === undefined ? undefined : eq(withAccount(), hasAccount),
+      q ? everyWord(q, matches) : undefined,
+    ),
+    order: {
+      key: sort.endsWith('name') ? name : people.createdAt,
+      descending: sort.startsWith('-'),
+    },
+    load: (ids) => loadMembers(db, ids, listed),
+  };
+}
+
+export async function exportMembers(
+  ctx: LocalContext,
+  { format, language, ...filters }: ParsedInput<typeof exportChurchMembers>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const t = translatorFor(language ?? caller.language);
+  const listing = await memberListing(ctx.db, caller.principal, filters);
+  await auditExport(ctx, caller, 'members', filters.church_id, { format });
+  return exportList(ctx.db, listing, {
+    name: t('tree.file_members'),
+    format,
+    columns: [
+      { title: t('documents.name'), width: 28, cell: (row) => row.name },
+      { title: t('documents.member_number'), width: 16, cell: (row) => row.member_number },
+      { title: t('documents.church'), width: 28, cell: (row) => row.church_name },
+      { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
+      { title: t('documents.email'), width: 30, cell: (row) => row.email },
+    ],
+  });
+}

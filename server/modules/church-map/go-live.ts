@@ -1,0 +1,126 @@
+import { and, eq } from 'drizzle-orm';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type Context, type LocalContext } from '../../context.ts';
+import { lockKey } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { declineClaimsOn } from '../applications/decide-application.ts';
+import { openSubaccount, subaccountFields } from '../applications/open-subaccount.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { maskAccount, refuseTrouble, resolveListedAccount } from '../banks/resolve-account.ts';
+import { administratorsOf, anyActive } from '../church-users/administrators.ts';
+import { appoint } from '../church-users/invite-church-user.ts';
+import { lockChurch } from '../churches/find-church.ts';
+import { TREE_LOCK } from '../churches/move-church.ts';
+import { readSetup } from '../churches/setup-store.ts';
+import { churches, churchSetups, type Church } from '../churches/tables.ts';
+import { CHURCH_ADMINISTRATOR } from '../permissions/ship-roles.ts';
+import { accountRoles } from '../permissions/tables.ts';
+
+/** Gives a church in the tree the account that was named for it, and its subaccount, once. */
+export async function openListedChurch(
+  ctx: Context,
+  { id, name, currency }: Church,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { bank, accountNumber, subaccountAskedAt } = await readSetup(ctx.db, id);
+  if (bank === null || accountNumber === null) throw new ApiError('no_payout_account');
+  const account = await resolveListedAccount(
+    ctx,
+    { bank_code: bank, account_number: accountNumber },
+    currency,
+  );
+  const setup = eq(churchSetups.churchId, id);
+  const answer = await openSubaccount(ctx, 'background', {
+    id,
+    name,
+    account,
+    askedAt: subaccountAskedAt,
+    noteAsked: (at) => ctx.db.update(churchSetups).set({ subaccountAskedAt: at }).where(setup),
+  });
+  if (answer.kind !== 'ok') refuseTrouble(answer);
+
+  await inTransaction(ctx, async (tx) => {
+    await lockKey(tx.db, TREE_LOCK);
+    if ((await lockChurch(tx.db, id)).status === 'approved') throw new ApiError('church_taken');
+    await tx.db
+      .update(churches)
+      .set({ status: 'approved', payoutAccount: account, ...subaccountFields(answer.value) })
+      .where(eq(churches.id, id));
+    await tx.db.update(churchSetups).set({ bank: null, accountNumber: null }).where(setup);
+    await auditStaff(tx, caller, {
+      action: 'church.approved',
+      subjectId: id,
+      churchId: id,
+      before: { name, status: 'unclaimed' },
+      after: { name, status: 'approved', payout_account: maskAccount(account) },
+    });
+    await declineClaimsOn(tx, id, caller);
+  });
+}
+
+/** An earlier invitation may have gone to the wrong person, whose link must then open nothing here. */
+async function withdrawInvitation(
+  tx: LocalContext,
+  churchId: string,
+  accountId: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  await tx.db
+    .delete(accountRoles)
+    .where(and(eq(accountRoles.accountId, accountId), eq(accountRoles.churchId, churchId)));
+  await auditStaff(tx, caller, {
+    action: 'church_user.removed',
+    subjectId: accountId,
+    churchId,
+    before: { role: CHURCH_ADMINISTRATOR },
+  });
+}
+
+/** Invites whoever is named to be a church's first administrator, in place of any who has not answered. */
+export async function inviteNamed(
+  tx: LocalContext,
+  church: Church,
+  caller: SignedInCaller,
+): Promise<boolean> {
+  const {
+    adminName: name,
+    adminEmail: email,
+    adminPhone: phone,
+  } = await readSetup(tx.db, church.id);
+  await tx.db.delete(churchSetups).where(eq(churchSetups.churchId, church.id));
+  const earlier = await administratorsOf(tx.db, church.id);
+  if (name === null || anyActive(earlier)) return false;
+  const appointed = await appoint(
+    tx,
+    church,
+    { name, email: email ?? undefined, phone: phone ?? undefined, role: CHURCH_ADMINISTRATOR },
+    caller,
+  );
+  for (const { id } of earlier)
+    if (id !== appointed) await withdrawInvitation(tx, church.id, id, caller);
+  return true;
+}
+
+/** Sends a new link to those who were invited to run a church, and have not answered. */
+export async function inviteAgain(
+  tx: LocalContext,
+  church: Church,
+  caller: SignedInCaller,
+): Promise<void> {
+  const invited = await administratorsOf(tx.db, church.id);
+  if (anyActive(invited)) return;
+  if (invited.length === 0) throw new ApiError('no_first_administrator');
+  for (const { name, email, phone, language } of invited)
+    await appoint(
+      tx,
+      church,
+      {
+        name: name ?? '',
+        email: email ?? undefined,
+        phone: phone ?? undefined,
+        role: CHURCH_ADMINISTRATOR,
+        language,
+      },
+      caller,
+    );
+}

@@ -1,0 +1,103 @@
+import { and, count, eq, inArray, sql } from 'drizzle-orm';
+import type { ChurchRun, ChurchRunItem } from '#common/api/church-runs.ts';
+import type { RunItemStatus } from '#common/churches.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import { equals } from '../../lists/filters.ts';
+import type { Listing } from '../../lists/listing.ts';
+import type { Principal } from '../../principal.ts';
+import { accounts } from '../accounts/tables.ts';
+import { applications } from '../applications/tables.ts';
+import { churches, churchRunItems, churchRuns } from '../churches/tables.ts';
+import { people } from '../people/tables.ts';
+import { narrowById } from '../permissions/narrow-by-id.ts';
+
+async function loadRuns({ db, clock }: LocalContext, ids: string[]): Promise<ChurchRun[]> {
+  const { runId, status } = churchRunItems;
+  const tallies = await db
+    .select({ runId, status, found: count() })
+    .from(churchRunItems)
+    .where(inArray(runId, ids))
+    .groupBy(runId, status);
+  const rows = await db
+    .select({ run: churchRuns, author: people.name })
+    .from(churchRuns)
+    .leftJoin(accounts, eq(accounts.id, churchRuns.accountId))
+    .leftJoin(people, eq(people.id, accounts.personId))
+    .where(inArray(churchRuns.id, ids));
+  return rows.map(({ run, author }) => {
+    const counts = { pending: 0, completed: 0, failed: 0, cancelled: 0 };
+    for (const tally of tallies) if (tally.runId === run.id) counts[tally.status] = tally.found;
+    return {
+      _id: run.id,
+      action: run.action,
+      total: Object.values(counts).reduce((all, each) => all + each),
+      counts,
+      waits_for_gateway:
+        counts.pending > 0 && run.pausedUntil !== null && run.pausedUntil > clock.now(),
+      started_by: author ?? '',
+      started_at: run.createdAt.toISOString(),
+    };
+  });
+}
+
+export function runListing(ctx: LocalContext): Listing<ChurchRun> {
+  return {
+    table: churchRuns,
+    scope: undefined,
+    order: { key: churchRuns.createdAt, descending: true },
+    load: (ids) => loadRuns(ctx, ids),
+  };
+}
+
+export async function showRun(ctx: LocalContext, id: string): Promise<ChurchRun> {
+  const [run] = await loadRuns(ctx, [id]);
+  if (!run) throw new ApiError('not_found', { field: 'id' });
+  return run;
+}
+
+async function loadItems(db: Db, ids: string[]): Promise<ChurchRunItem[]> {
+  const rows = await db
+    .select({ item: churchRunItems, status: churches.status, account: churches.payoutAccount })
+    .from(churchRunItems)
+    .leftJoin(
+      applications,
+      and(eq(applications.id, churchRunItems.subjectId), eq(applications.status, 'approved')),
+    )
+    .leftJoin(
+      churches,
+      eq(churches.id, sql`coalesce(${applications.churchId}, ${churchRunItems.subjectId})`),
+    )
+    .where(inArray(churchRunItems.id, ids));
+  return rows.map(({ item, status, account }) => ({
+    _id: item.id,
+    church_id: item.subjectId,
+    name: item.name,
+    status: item.status,
+    error: item.error,
+    live: status === 'approved',
+    account_name: account?.account_name ?? null,
+  }));
+}
+
+export function itemListing(
+  db: Db,
+  runId: string,
+  principal: Principal,
+  status?: RunItemStatus,
+): Listing<ChurchRunItem> {
+  return {
+    table: churchRunItems,
+    scope: and(
+      eq(churchRunItems.runId, runId),
+      narrowById(principal, 'Church:CanView', churchRunItems.subjectId),
+    ),
+    filter: equals(churchRunItems.status, status),
+    order: {
+      key: sql`(case ${churchRunItems.status} when 'failed' then '0' else '1' end || ${churchRunItems.name})`,
+      descending: false,
+    },
+    load: (ids) => loadItems(db, ids),
+  };
+}

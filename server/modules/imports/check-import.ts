@@ -1,0 +1,130 @@
+import type { ImportPreview, ImportProblem } from '#common/api/imports.ts';
+import { dayIn } from '#common/days.ts';
+import type { ImportKindName } from '#common/imports.ts';
+import type { LocalContext } from '../../context.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { announce } from '../../live/announce.ts';
+import { recordAudit } from '../audit/record-audit.ts';
+import type { Translate } from '../messages/translate.ts';
+import { churchImport } from './churches/church-import.ts';
+import { keysOf } from './find-table.ts';
+import type { ImportKind, ImportPlan } from './import-kind.ts';
+import { problemAt, readRows, type ReadTable } from './read-rows.ts';
+import type { Choices, ImportRow } from './tables.ts';
+
+const PROBLEMS_SHOWN = 100;
+const ROWS_SHOWN = 10;
+
+export const KINDS: Record<ImportKindName, ImportKind> = { churches: churchImport };
+
+export interface CheckedImport {
+  /** No row has a problem, and no question is open. */
+  ready: boolean;
+  problems: ImportProblem[];
+  plan: ImportPlan;
+  preview: ImportPreview;
+}
+
+export function readImport(
+  { clock }: LocalContext,
+  kind: ImportKind,
+  content: Uint8Array,
+  choices: Choices,
+  onProgress?: (checked: number) => Promise<unknown>,
+): Promise<ReadTable> {
+  return readRows(content, kind.columns, choices, dayIn(clock.now(), 'UTC'), onProgress);
+}
+
+/** Says what importing the rows would do, as things stand. */
+export async function checkImport(
+  ctx: LocalContext,
+  kind: ImportKind,
+  read: ReadTable,
+  caller: SignedInCaller | null,
+): Promise<CheckedImport> {
+  const { table, matches, rows, dateOrder, dateQuestion } = read;
+  const keys = keysOf(kind.columns);
+  const problems = [...read.problems];
+  // What else is wrong with a row may only follow from its bad cell.
+  const badlyWritten = new Set(problems.map(({ row }) => row));
+  const cellsOf = new Map(table.lines.map(({ row, cells }) => [row, cells]));
+  const plan = await kind.plan(ctx, {
+    rows,
+    present: new Set(keys.filter((key) => matches[key] !== null)),
+    caller,
+    refuse(row, column, flaw) {
+      if (!badlyWritten.has(row))
+        problems.push(
+          problemAt(row, column, cellsOf.get(row)?.[matches[column] ?? -1] ?? '', flaw),
+        );
+    },
+  });
+  problems.sort((one, other) => one.row - other.row);
+  const bad = new Set(problems.map(({ row }) => row));
+  const preview: ImportPreview = {
+    sheet: table.sheet,
+    header_row: table.header.row,
+    headers: table.header.cells,
+    columns: keys.map((key) => ({
+      key,
+      required: kind.columns[key]?.required ?? false,
+      index: matches[key] ?? null,
+    })),
+    date_question: dateQuestion,
+    date_order: dateOrder,
+    problem_count: problems.length,
+    problems: problems.slice(0, PROBLEMS_SHOWN),
+    rows: rows
+      .filter(({ row }) => !bad.has(row))
+      .slice(0, ROWS_SHOWN)
+      .map(({ row, values }) => ({ row, values, outcome: plan.outcomes.get(row) ?? 'unchanged' })),
+  };
+  return {
+    ready: problems.length === 0 && (dateQuestion === null || dateOrder !== null),
+    problems,
+    plan,
+    preview,
+  };
+}
+
+/** Checks the rows once more with everything locked, and saves all of them or none. Call in a transaction. */
+export async function saveImport(
+  tx: LocalContext,
+  kind: ImportKind,
+  read: ReadTable,
+  { id, name }: Pick<ImportRow, 'id' | 'name'>,
+  caller: SignedInCaller | null,
+): Promise<CheckedImport> {
+  await kind.lock(tx.db);
+  const checked = await checkImport(tx, kind, read, caller);
+  if (!checked.ready) return checked;
+  await checked.plan.save(tx);
+  await recordAudit(tx, {
+    action: kind.auditAs,
+    subjectId: id,
+    personId: caller?.principal.personId,
+    address: caller?.address,
+    after: { name, rows: read.rows.length, ...checked.plan.counts },
+  });
+  await announce(tx, 'church', 'admins');
+  return checked;
+}
+
+/** An upload's columns, as a check leaves them. */
+export function resultOf({
+  ready,
+  plan,
+  preview,
+}: CheckedImport): Pick<ImportRow, 'status' | 'counts' | 'preview'> {
+  return { status: ready ? 'ready' : 'attention', counts: plan.counts, preview };
+}
+
+export function wordProblem(
+  t: Translate,
+  { column, cause, other }: ImportProblem,
+): { column: string; cause: string } {
+  return {
+    column: column ? t(`importer.column.${column}`) : '',
+    cause: t(`importer.cause.${cause}`, { other }),
+  };
+}

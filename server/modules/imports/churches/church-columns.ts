@@ -1,0 +1,175 @@
+import { CHURCH_LEVELS, normalizeChurchCode, type ChurchLevel } from '#common/church-levels.ts';
+import { MAX_NAME_LENGTH } from '#common/gifts.ts';
+import type { ImportCause } from '#common/imports.ts';
+import { LANGUAGES } from '#common/languages.ts';
+import { CURRENCY_CODES, type Currency } from '#common/money/currencies.ts';
+import { parseAccountNumber } from '../../banks/match-bank.ts';
+import { parseOfficePhone } from '../../church-contacts/church-contacts.ts';
+import { isChurchCode } from '../../churches/church-codes.ts';
+import { parseTimeZone } from '../../churches/church-fields.ts';
+import { translatorFor } from '../../messages/translate.ts';
+import {
+  choiceColumn,
+  dateColumn,
+  digitsColumn,
+  emailColumn,
+  phoneColumn,
+  textColumn,
+} from '../column-types.ts';
+import { Flaw, type ImportColumn, type ValuesOf } from '../import-kind.ts';
+
+const LEVEL_WORDS: Record<ChurchLevel, string[]> = {
+  hq: ['head office', 'headquarter', 'headquaters', 'Zentrale', 'siège', 'sede'],
+  area: ['Gebiet', 'zone', 'área'],
+  district: ['Bezirk', 'Distrikt', 'distrito'],
+  assembly: ['local', 'church', 'branch', 'congregation', 'Gemeinde', 'assemblée', 'assembleia'],
+};
+
+/** Every way to say one of `these` of one of `those`, such as `admin phone` and `phone admin`. */
+function combined(these: string[], those: string[]): string[] {
+  return these.flatMap((one) => those.flatMap((other) => [`${one} ${other}`, `${other} ${one}`]));
+}
+
+const PHONE = [
+  'phone number',
+  'phone',
+  'phone no',
+  'telephone',
+  'tel',
+  'mobile',
+  'Telefonnummer',
+  'téléphone',
+  'telemóvel',
+];
+const EMAIL = ['email address', 'email', 'mail', 'courriel'];
+const CHURCH = [
+  'church',
+  'assembly',
+  'local assembly',
+  'congregation',
+  'Gemeinde',
+  'église',
+  'assemblée',
+  'igreja',
+  'assembleia',
+];
+const ADMINISTRATOR = [
+  'first administrator',
+  'administrator',
+  'admin',
+  'pastor',
+  'administrateur',
+  'administrador',
+];
+
+const code = digitsColumn([...combined(CHURCH, ['code']), 'Gemeindecode'], (typed) => {
+  const normal = normalizeChurchCode(typed);
+  return isChurchCode(normal) ? normal : new Flaw('bad_code');
+});
+
+const knownZones = new Map<string, string>();
+const timeZone: ImportColumn = {
+  aliases: ['tz'],
+  read(cell) {
+    const zone = knownZones.get(cell) ?? parseTimeZone(cell.replaceAll(' ', '_'));
+    if (zone === null) return new Flaw('bad_time_zone');
+    // Asking the engine is slow, and a file names the same few again and again.
+    knownZones.set(cell, zone);
+    return zone;
+  },
+};
+
+const levelWords = Object.fromEntries(
+  CHURCH_LEVELS.map((level) => [
+    level,
+    [
+      ...LANGUAGES.map((language) => translatorFor(language)(`staff.level.${level}`)),
+      ...LEVEL_WORDS[level],
+    ],
+  ]),
+) as Record<ChurchLevel, string[]>;
+
+export const CHURCH_COLUMNS = {
+  name: {
+    ...textColumn(MAX_NAME_LENGTH, [
+      ...combined(CHURCH, ['name']),
+      'name of church',
+      'name of assembly',
+      ...CHURCH,
+    ]),
+    required: true as const,
+  },
+  level: choiceColumn(levelWords, ['church level', 'type', 'Typ', 'tipo']),
+  code,
+  parent: textColumn(MAX_NAME_LENGTH, [
+    'parent name',
+    'part of',
+    'under',
+    'Teil von',
+    'gehört zu',
+    'fait partie de',
+    'parte de',
+  ]),
+  area: textColumn(MAX_NAME_LENGTH, ['area name', 'church area']),
+  district: textColumn(MAX_NAME_LENGTH, ['district name', 'church district', 'Distrikt']),
+  region: textColumn(100, []),
+  town: textColumn(100, ['city', 'location', 'Stadt', 'Ort', 'localité', 'cidade', 'localidade']),
+  address: textColumn(200, ['street', 'Anschrift', 'endereço', 'morada']),
+  phone: phoneColumn([...combined(['church', 'office'], PHONE), ...PHONE], parseOfficePhone),
+  email: emailColumn([...combined(['church', 'office'], EMAIL), ...EMAIL]),
+  founded_on: dateColumn('needed', [
+    'founded',
+    'date founded',
+    'established',
+    'date established',
+    'gegründet',
+    'Gründungsdatum',
+    'date de fondation',
+    'data de fundação',
+  ]),
+  currency: choiceColumn(
+    Object.fromEntries(
+      CURRENCY_CODES.map((each) => [each, each === 'GHS' ? ['GHC', 'cedi', 'cedis'] : []]),
+    ) as Record<Currency, string[]>,
+    [],
+  ),
+  time_zone: timeZone,
+  bank: textColumn(100, ['bank code', 'bank name', 'payout bank', 'network', 'banque', 'banco']),
+  account_number: digitsColumn(
+    [
+      'account no',
+      'acc no',
+      'acct no',
+      'account',
+      'bank account',
+      'payout account',
+      'momo number',
+      'wallet',
+      'Konto',
+      'compte',
+      'conta',
+    ],
+    (typed) =>
+      parseAccountNumber(typed.replace(/[().]/gu, ''), undefined, 'GHS') ?? new Flaw('bad_number'),
+  ),
+  admin_name: textColumn(MAX_NAME_LENGTH, [
+    ...combined(ADMINISTRATOR, ['name', 'nom', 'nome']),
+    ...ADMINISTRATOR,
+  ]),
+  admin_email: emailColumn(combined(ADMINISTRATOR, EMAIL)),
+  admin_phone: phoneColumn(combined(ADMINISTRATOR, PHONE)),
+};
+export type ChurchColumns = typeof CHURCH_COLUMNS;
+export type ChurchValues = ValuesOf<ChurchColumns>;
+
+/** What is wrong with a row, and in which column. Checks throw it. */
+export class RowRefusal extends Error {
+  readonly column: keyof ChurchColumns;
+  readonly flaw: Flaw;
+
+  constructor(column: keyof ChurchColumns, cause: ImportCause, other?: string) {
+    super(cause);
+    this.column = column;
+    this.flaw = new Flaw(cause, other);
+  }
+}

@@ -1,0 +1,100 @@
+import { foldName } from '#common/fold-name.ts';
+import { MAX_IMPORT_BYTES, MAX_IMPORT_ROWS, type ImportColumnKey } from '#common/imports.ts';
+import { LANGUAGES } from '#common/languages.ts';
+import { ApiError } from '../../api-error.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { emptyGrid, MOST_LINES_ABOVE, type Grid, type GridLine } from './grid.ts';
+import type { ImportColumns } from './import-kind.ts';
+import { readCsv } from './read-csv.ts';
+import { readWorkbook } from './read-workbook.ts';
+
+/** Each column's place among a file's headers. */
+export type Matches = Partial<Record<ImportColumnKey, number | null>>;
+
+export interface FoundTable {
+  sheet: string | null;
+  header: GridLine;
+  matches: Matches;
+  lines: GridLine[];
+  openQuoteRow?: number;
+}
+
+const LEAST_MATCHES = 2;
+
+export function keysOf(columns: ImportColumns): ImportColumnKey[] {
+  return Object.keys(columns) as ImportColumnKey[];
+}
+
+/** `Account_No.` and `accountNo` are one title. */
+export function titleKey(title: string): string {
+  return foldName(title).replaceAll(' ', '');
+}
+
+/** Matches a column by its title in any language, by its key, or by an alias. Remarks in brackets count last. */
+function matcherFor(columns: ImportColumns): (headers: string[]) => Matches {
+  const named = keysOf(columns).map((key) => {
+    const titles = LANGUAGES.map((language) => translatorFor(language)(`importer.column.${key}`));
+    return { key, names: [...titles, key, ...(columns[key]?.aliases ?? [])].map(titleKey) };
+  });
+  return (headers) => {
+    const matches: Matches = {};
+    for (const spelt of [headers, headers.map((header) => header.replace(/\(.*\)|\[.*\]/u, ''))]) {
+      const free = spelt.map((header, index) =>
+        Object.values(matches).includes(index) ? '' : titleKey(header),
+      );
+      for (const { key, names } of named) {
+        const index = names.map((name) => free.indexOf(name)).find((found) => found >= 0);
+        if (index === undefined || key in matches) continue;
+        matches[key] = index;
+        free[index] = '';
+      }
+    }
+    return matches;
+  };
+}
+
+/** The line that names the most columns. If none names two, the first that is as wide as the rows. */
+function findHeader(
+  { lines }: Grid,
+  match: (headers: string[]) => Matches,
+): { at: number; score: number } {
+  const top = lines.slice(0, MOST_LINES_ABOVE).map(({ cells }) => ({
+    matched: Object.keys(match(cells)).length,
+    width: cells.filter(Boolean).length,
+  }));
+  const most = Math.max(0, ...top.map(({ matched }) => matched));
+  const widest = Math.max(0, ...top.map(({ width }) => width));
+  const at = top.findIndex(({ matched, width }) =>
+    most >= LEAST_MATCHES || widest === 1 ? matched === most : width > widest / 2,
+  );
+  const { matched = 0, width = 0 } = top[at] ?? {};
+  return { at, score: matched * 1000 + width };
+}
+
+/** Finds the table in a CSV or xlsx file, whatever its name says that it is. */
+export async function findTable(content: Uint8Array, columns: ImportColumns): Promise<FoundTable> {
+  if (content.length > MAX_IMPORT_BYTES) throw new ApiError('spreadsheet_too_large');
+  const match = matcherFor(columns);
+  const best = (grids: Grid[]): Grid => {
+    const scores = grids.map((grid) => (grid.lines.length > 1 ? findHeader(grid, match).score : 0));
+    return grids[scores.indexOf(Math.max(...scores))] ?? emptyGrid(null);
+  };
+  const isZip = Buffer.from(content.subarray(0, 4)).toString('latin1') === 'PK\u0003\u0004';
+  const grid = isZip ? best(await readWorkbook(content)) : await readCsv(content, best);
+
+  const { at } = findHeader(grid, match);
+  const header = grid.lines[at];
+  // A list that was printed in pages, or pasted together, repeats its titles.
+  const titles = header?.cells.join('\n');
+  const lines = grid.lines.slice(at + 1).filter(({ cells }) => cells.join('\n') !== titles);
+  if (!header || (lines.length === 0 && grid.openQuoteRow === undefined))
+    throw new ApiError('spreadsheet_empty');
+  if (lines.length > MAX_IMPORT_ROWS) throw new ApiError('spreadsheet_too_long');
+  return {
+    sheet: grid.name,
+    header,
+    matches: match(header.cells),
+    lines,
+    openQuoteRow: grid.openQuoteRow,
+  };
+}

@@ -1,0 +1,45 @@
+import { MAX_IMPORT_ROWS } from '#common/imports.ts';
+import { ApiError } from '../../api-error.ts';
+
+/** A title, notes and the column titles may stand above the rows. */
+export const MOST_LINES_ABOVE = 30;
+/** As many as Excel has. Rows with nothing in them cost time too. */
+const LAST_ROW = 1_048_576;
+const MOST_COLUMNS = 500;
+
+export interface GridLine {
+  /** As a spreadsheet numbers it. */
+  row: number;
+  cells: string[];
+}
+
+/** A sheet's lines that have something in them, as text. */
+export interface Grid {
+  name: string | null;
+  lines: GridLine[];
+  /** Where a quotation mark opens and never closes. Nothing was read from there on. */
+  openQuoteRow?: number;
+}
+
+export function emptyGrid(name: string | null): Grid {
+  return { name, lines: [] };
+}
+
+/** Also undoes the two ways in which exports keep a spreadsheet from taking a text for a formula or a number. */
+function cleanCell(cell: string): string {
+  return cell
+    .normalize('NFC')
+    .replace(/[\p{Cf}\p{Cs}]/gu, '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .replace(/^="(.*)"$/u, '$1')
+    .replace(/^' ?(?=[=+\-@＝＋－＠\d])/u, '');
+}
+
+export function addLine(grid: Grid, row: number, written: string[]): void {
+  const cells = written.slice(0, MOST_COLUMNS).map((cell) => cell && cleanCell(cell));
+  const length = cells.findLastIndex(Boolean) + 1;
+  if (length > 0) grid.lines.push({ row, cells: cells.slice(0, length) });
+  if (row > LAST_ROW || grid.lines.length > MAX_IMPORT_ROWS + MOST_LINES_ABOVE)
+    throw new ApiError('spreadsheet_too_long');
+}

@@ -1,0 +1,57 @@
+import type { ParsedInput } from '#common/api/call.ts';
+import type { Download } from '#common/api/fields.ts';
+import { exportUploadProblems, type ImportProblem } from '#common/api/imports.ts';
+import type { ImportKindName } from '#common/imports.ts';
+import type { LocalContext } from '../../context.ts';
+import { inBatches } from '../../db/batches.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { exportRows, type ExportColumn } from '../../lists/export-list.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { checkImport, KINDS, readImport, wordProblem } from './check-import.ts';
+import { keysOf } from './find-table.ts';
+import { getOpenUpload } from './upload-store.ts';
+
+type Wanted = ParsedInput<typeof exportUploadProblems>['query'];
+
+export function sampleFile(
+  kindName: ImportKindName,
+  { format, language }: Wanted,
+  caller: SignedInCaller,
+): Download {
+  const kind = KINDS[kindName];
+  const t = translatorFor(language ?? caller.language);
+  const rows = kind.sample(t);
+  const columns = keysOf(kind.columns).map((key) => ({
+    title: t(`importer.column.${key}`),
+    width: 22,
+    cell: (row: (typeof rows)[number]) => row[key],
+  }));
+  return exportRows({ name: t(kind.fileName), format, columns }, [rows], rows.length);
+}
+
+export async function problemsFile(
+  ctx: LocalContext,
+  id: string,
+  { format, language }: Wanted,
+  caller: SignedInCaller,
+): Promise<Download> {
+  const { kind, content, choices } = await getOpenUpload(ctx.db, id, caller.principal);
+  const { problems } = await checkImport(
+    ctx,
+    KINDS[kind],
+    await readImport(ctx, KINDS[kind], content, choices),
+    caller,
+  );
+  const t = translatorFor(language ?? caller.language);
+  const columns: ExportColumn<ImportProblem>[] = [
+    { title: t('importer.row'), width: 8, cell: ({ row }) => row },
+    { title: t('importer.in_column'), width: 24, cell: (each) => wordProblem(t, each).column },
+    { title: t('importer.value'), width: 28, cell: ({ value }) => value },
+    { title: t('importer.problem'), width: 80, cell: (each) => wordProblem(t, each).cause },
+  ];
+  return exportRows(
+    { name: t('importer.file_problems'), format, columns },
+    inBatches(problems),
+    problems.length,
+  );
+}

@@ -1,0 +1,80 @@
+import type { ImportCounts } from '#common/api/imports.ts';
+import type { DateOrder, ImportCause, ImportColumnKey, ImportOutcome } from '#common/imports.ts';
+import type { Context, LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import type { Translate, WordingKey } from '../messages/translate.ts';
+
+/** Why a cell or a row cannot be taken. */
+export class Flaw {
+  readonly cause: ImportCause;
+  readonly other: string;
+
+  constructor(cause: ImportCause, other = '') {
+    this.cause = cause;
+    this.other = other;
+  }
+}
+
+export interface CellSetting {
+  dateOrder: DateOrder;
+  today: string;
+}
+
+export interface ImportColumn<Value extends string = string> {
+  /** What else people call it, besides its title in each language. The likeliest comes first. */
+  aliases: string[];
+  required?: true;
+  /** Its cells have a say in whether the file's dates begin with the day or the month. */
+  isDate?: true;
+  /** It is given a cell that is not blank. */
+  read(cell: string, setting: CellSetting): Value | Flaw;
+}
+
+export type ImportColumns = Partial<Record<ImportColumnKey, ImportColumn>>;
+
+/** A blank cell has no value. */
+export type ValuesOf<Columns extends ImportColumns> = {
+  [Key in keyof Columns]?: NonNullable<Columns[Key]> extends ImportColumn<infer Value>
+    ? Value
+    : never;
+};
+
+export interface ReadRow<Columns extends ImportColumns> {
+  row: number;
+  values: ValuesOf<Columns>;
+}
+
+export interface PlanRequest<Columns extends ImportColumns> {
+  /** Those with a bad cell are among them, without it, so that rows that refer to them are not faulted too. */
+  rows: ReadRow<Columns>[];
+  /** The columns that the file has. */
+  present: ReadonlySet<keyof Columns>;
+  /** Null on the command line. */
+  caller: SignedInCaller | null;
+  refuse: (row: number, column: keyof Columns & ImportColumnKey, flaw: Flaw) => void;
+}
+
+export interface ImportPlan {
+  /** What becomes of each row, by its number. */
+  outcomes: Map<number, ImportOutcome>;
+  counts: ImportCounts;
+  /** Called only if no row was refused, in the transaction in which the plan was made. */
+  save(tx: LocalContext): Promise<void>;
+}
+
+/** One thing that can be imported. Reading, matching, preview and progress are the same for all. */
+export interface ImportKind<Columns extends ImportColumns = ImportColumns> {
+  columns: Columns;
+  /** The rows of its sample file, as a person would write them. */
+  sample(t: Translate): Partial<Record<keyof Columns, string>>[];
+  /** The name of its sample file. */
+  fileName: WordingKey;
+  auditAs: `${string}.imported`;
+  /** Fetches what `plan` will want from outside. A failure must not stop the import. */
+  prepare?(ctx: Context): Promise<void>;
+  /** Holds still whatever `plan` reads, until the transaction ends. */
+  lock(tx: Db): Promise<void>;
+  /** Compares the rows with what is there, and changes nothing. */
+  plan(ctx: LocalContext, request: PlanRequest<Columns>): Promise<ImportPlan>;
+}

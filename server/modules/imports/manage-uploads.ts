@@ -1,0 +1,96 @@
+import { and, eq, inArray } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
+import { uploadSpreadsheet } from '#common/api/imports.ts';
+import { ApiError } from '../../api-error.ts';
+import type { Context, LocalContext } from '../../context.ts';
+import type { SignedInCaller, UploadedFile } from '../../http/route.ts';
+import { checkImport, KINDS, readImport, resultOf } from './check-import.ts';
+import { imports, type Choices } from './tables.ts';
+import { getOpenUpload, IS_OPEN, showUpload } from './upload-store.ts';
+
+const NAME_LENGTH = 120;
+
+export async function takeUpload(
+  ctx: Context,
+  { kind: kindName, date_order }: ParsedInput<typeof uploadSpreadsheet>['body'],
+  file: UploadedFile | undefined,
+  caller: SignedInCaller,
+): Promise<string> {
+  if (!file)
+    throw new ApiError('invalid_request', { details: [{ field: 'file', message: 'Is needed' }] });
+  const [kind, choices, id] = [KINDS[kindName], { date_order }, ctx.ids.uuid()];
+  const read = await readImport(ctx, kind, file.content, choices);
+  await kind.prepare?.(ctx);
+  const { _id: accountId, language } = caller.principal.user;
+  await ctx.db.insert(imports).values({
+    ...resultOf(await checkImport(ctx, kind, read, caller)),
+    id,
+    kind: kindName,
+    name: file.name.slice(0, NAME_LENGTH).replace(/[\p{Cc}\p{Cs}]/gu, '') || kindName,
+    content: file.content,
+    choices,
+    rowCount: read.table.lines.length,
+    accountId,
+    address: caller.address,
+    language,
+    createdAt: ctx.clock.now(),
+  });
+  return id;
+}
+
+export async function changeChoices(
+  ctx: LocalContext,
+  id: string,
+  sent: Choices,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { kind, content, choices: before } = await getOpenUpload(ctx.db, id, caller.principal);
+  const choices = {
+    columns: { ...before.columns, ...sent.columns },
+    date_order: sent.date_order ?? before.date_order,
+  };
+  const checked = await checkImport(
+    ctx,
+    KINDS[kind],
+    await readImport(ctx, KINDS[kind], content, choices),
+    caller,
+  );
+  const changed = await ctx.db
+    .update(imports)
+    .set({ ...resultOf(checked), choices })
+    .where(and(eq(imports.id, id), IS_OPEN))
+    .returning({ id: imports.id });
+  if (changed.length === 0) throw new ApiError('import_started');
+}
+
+/** The sweeper takes it from here. */
+export async function queueImport(
+  ctx: LocalContext,
+  id: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { status } = await showUpload(ctx.db, id, caller.principal);
+  if (status === 'attention') throw new ApiError('import_not_ready');
+  await ctx.db
+    .update(imports)
+    .set({
+      status: 'checking',
+      checkedCount: 0,
+      heldUntil: ctx.clock.now(),
+      address: caller.address,
+    })
+    .where(and(eq(imports.id, id), inArray(imports.status, ['ready', 'failed'])));
+}
+
+export async function dropUpload(
+  { db }: LocalContext,
+  id: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  await showUpload(db, id, caller.principal);
+  const dropped = await db
+    .delete(imports)
+    .where(and(eq(imports.id, id), IS_OPEN))
+    .returning({ id: imports.id });
+  if (dropped.length === 0) throw new ApiError('import_started');
+}

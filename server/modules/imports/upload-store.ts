@@ -1,0 +1,80 @@
+import { and, eq, getTableColumns, inArray, or } from 'drizzle-orm';
+import type { ImportSummary, ImportUpload } from '#common/api/imports.ts';
+import type { ImportKindName } from '#common/imports.ts';
+import { ApiError } from '../../api-error.ts';
+import type { Db } from '../../db/database.ts';
+import { equals } from '../../lists/filters.ts';
+import { readOne, type Listing } from '../../lists/listing.ts';
+import type { Principal } from '../../principal.ts';
+import { accounts } from '../accounts/tables.ts';
+import { people } from '../people/tables.ts';
+import { imports, type ImportRow } from './tables.ts';
+
+const { content: _content, preview: _preview, ...SUMMARY } = getTableColumns(imports);
+
+/** In these, nothing is imported and nothing is under way. */
+export const IS_OPEN = inArray(imports.status, ['attention', 'ready', 'failed']);
+
+async function loadUploads(db: Db, ids: string[]): Promise<ImportSummary[]> {
+  const rows = await db
+    .select({ upload: SUMMARY, author: people.name })
+    .from(imports)
+    .leftJoin(accounts, eq(accounts.id, imports.accountId))
+    .leftJoin(people, eq(people.id, accounts.personId))
+    .where(inArray(imports.id, ids));
+  return rows.map(
+    ({
+      upload: { id, kind, name, status, rowCount, checkedCount, counts, createdAt },
+      author,
+    }) => ({
+      _id: id,
+      kind,
+      name,
+      status,
+      row_count: rowCount,
+      checked_count: checkedCount,
+      counts,
+      uploaded_by: author ?? '',
+      uploaded_at: createdAt.toISOString(),
+    }),
+  );
+}
+
+/** A file is its uploader's alone. Once it is imported, only its name and counts are left, for all to see. */
+export function uploadListing(
+  db: Db,
+  { user }: Principal,
+  kind?: ImportKindName,
+): Listing<ImportSummary> {
+  return {
+    table: imports,
+    scope: or(eq(imports.accountId, user._id), eq(imports.status, 'completed')),
+    filter: equals(imports.kind, kind),
+    order: { key: imports.createdAt, descending: true },
+    load: (ids) => loadUploads(db, ids),
+  };
+}
+
+export async function showUpload(db: Db, id: string, principal: Principal): Promise<ImportUpload> {
+  const summary = await readOne(db, uploadListing(db, principal), id);
+  if (!summary) throw new ApiError('not_found', { field: 'id' });
+  const [row] = await db
+    .select({ preview: imports.preview })
+    .from(imports)
+    .where(eq(imports.id, id));
+  return { ...summary, preview: row?.preview ?? null };
+}
+
+export async function getOpenUpload(
+  db: Db,
+  id: string,
+  principal: Principal,
+): Promise<ImportRow & { content: Uint8Array }> {
+  await showUpload(db, id, principal);
+  const [upload] = await db
+    .select()
+    .from(imports)
+    .where(and(eq(imports.id, id), IS_OPEN));
+  if (!upload?.content) throw new ApiError('import_started');
+  return { ...upload, content: upload.content };
+}

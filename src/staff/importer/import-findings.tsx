@@ -1,0 +1,128 @@
+import { CircleAlert, Download } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { exportUploadProblems, ImportPreview } from '#common/api/imports.ts';
+import { formatDay } from '#common/days.ts';
+import type { ImportColumnKey } from '#common/imports.ts';
+import { formatPhone } from '#common/phone.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { Button } from '#src/components/button.tsx';
+import { isDay } from '#src/components/day-range-fields.tsx';
+import { DownloadProgress } from '#src/components/download-progress.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { useDownload } from '#src/lib/use-download.ts';
+import { DataTable } from '../data-table.tsx';
+import { formatCount } from '../format-count.ts';
+
+const OUTCOME_STATUSES = { added: 'success', changed: 'attention', unchanged: 'draft' };
+
+export type ValueWords = (column: ImportColumnKey, value: string) => string | undefined;
+
+export function ImportProblems({
+  id,
+  preview,
+}: {
+  id: string;
+  preview: ImportPreview;
+}): ReactElement {
+  const { t } = useTranslation();
+  const downloader = useDownload();
+  const { problems, problem_count: total } = preview;
+  const download = (): void =>
+    downloader.start<typeof exportUploadProblems>({
+      method: 'GET',
+      path: 'admin/csv-uploads/:id/problems',
+      params: { id },
+      query: { language: currentLanguage() },
+    });
+  return (
+    <>
+      <div role="alert">
+        <Notice tone="bad" icon={CircleAlert}>
+          {t('importer.has_problems', { total: formatCount(total) })}{' '}
+          {total > problems.length && t('importer.first_problems', { shown: problems.length })}
+        </Notice>
+      </div>
+      <DataTable
+        label={t('importer.problems')}
+        rows={problems}
+        columns={[
+          {
+            title: t('importer.row'),
+            card: 'title',
+            cell: ({ row }) => (
+              <span className="whitespace-nowrap">{t('importer.row_number', { row })}</span>
+            ),
+          },
+          {
+            title: t('importer.in_column'),
+            cell: ({ column }) => column && t(`importer.column.${column}`),
+          },
+          {
+            title: t('importer.value'),
+            cell: ({ value }) => value && <span className="wrap-anywhere">{value}</span>,
+          },
+          {
+            title: t('importer.problem'),
+            card: 'under',
+            cell: ({ cause, other }) => t(`importer.cause.${cause}`, { other }),
+          },
+        ]}
+      />
+      <Button icon={Download} className="text-sm sm:self-start" onClick={download}>
+        {t('importer.download_problems')}
+      </Button>
+      <DownloadProgress of={downloader} />
+    </>
+  );
+}
+
+/** The first rows as they were understood, so that a wrong match is seen before it is saved. */
+export function ImportRows({
+  preview: { rows, columns },
+  wordValue,
+}: {
+  preview: ImportPreview;
+  wordValue?: ValueWords;
+}): ReactElement | null {
+  const { t } = useTranslation();
+  if (rows.length === 0) return null;
+  const shown = (key: ImportColumnKey, value: string | undefined): ReactNode =>
+    value && (
+      <span className="md:whitespace-nowrap">
+        {wordValue?.(key, value) ?? (isDay(value) ? formatDay(value) : formatPhone(value))}
+      </span>
+    );
+  const filled = columns.filter(({ key }) => rows.some(({ values }) => values[key]));
+  return (
+    <>
+      <h2 className="font-semibold">{t('importer.first_rows')}</h2>
+      <DataTable
+        label={t('importer.first_rows')}
+        rows={rows}
+        scrolls
+        columns={[
+          {
+            title: t('importer.row'),
+            card: 'title',
+            cell: ({ row }) => (
+              <span className="whitespace-nowrap">{t('importer.row_number', { row })}</span>
+            ),
+          },
+          {
+            title: t('history.status'),
+            card: 'aside',
+            cell: ({ outcome }) => (
+              <Badge status={OUTCOME_STATUSES[outcome]} label={t(`importer.outcome.${outcome}`)} />
+            ),
+          },
+          ...filled.map(({ key }) => ({
+            title: t(`importer.column.${key}`),
+            cell: ({ values }: ImportPreview['rows'][number]) => shown(key, values[key]),
+          })),
+        ]}
+      />
+    </>
+  );
+}

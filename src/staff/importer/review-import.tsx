@@ -1,0 +1,182 @@
+import { CircleAlert, CircleCheck } from 'lucide-react';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import type {
+  adjustUpload,
+  discardUpload,
+  getUploadedSheet,
+  ImportPreview,
+  ImportUpload,
+  startImport,
+} from '#common/api/imports.ts';
+import { IMPORT_OUTCOMES } from '#common/imports.ts';
+import { Button } from '#src/components/button.tsx';
+import { Confirm } from '#src/components/confirm.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { Page } from '#src/components/page.tsx';
+import { attempt, useReport } from '#src/lib/attempt.ts';
+import type { RequestOptions } from '#src/offline/request.ts';
+import { formatCount } from '../format-count.ts';
+import { Panel, Stat, Stats } from '../panel.tsx';
+import { Progress } from '../progress.tsx';
+import { useAsk, useRefresh } from '../use-ask.ts';
+import { usePolling } from '../use-polling.ts';
+import { ColumnMatches, DateQuestion, type ChoiceChanges } from './import-choices.tsx';
+import { ImportProblems, ImportRows, type ValueWords } from './import-findings.tsx';
+
+interface ReviewImportProps {
+  id: string;
+  /** Where another file is chosen. */
+  startPath: string;
+  /** Words for values that are codes. */
+  wordValue?: ValueWords;
+  /** What to do next, once it is imported. */
+  children: ReactNode;
+}
+
+/** Checking a long file takes longer than a request is usually given. */
+const PATIENTLY: RequestOptions = { download: (response) => response.json() };
+
+function ImportCountStats({
+  upload: { row_count: rows, counts },
+}: {
+  upload: ImportUpload;
+}): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <Stats>
+      <Stat label={t('importer.rows')} figure={formatCount(rows)} />
+      {IMPORT_OUTCOMES.map((outcome) => (
+        <Stat
+          key={outcome}
+          label={t(`importer.outcome.${outcome}`)}
+          figure={formatCount(counts[outcome])}
+        />
+      ))}
+    </Stats>
+  );
+}
+
+function OpenImport({
+  upload,
+  preview,
+  id,
+  startPath,
+  wordValue,
+}: Omit<ReviewImportProps, 'children'> & {
+  upload: ImportUpload;
+  preview: ImportPreview;
+}): ReactElement {
+  const { t } = useTranslation();
+  const [navigate, report, refresh] = [useNavigate(), useReport(), useRefresh()];
+  const [busy, setBusy] = useState(false);
+  const [discarding, setDiscarding] = useState(false);
+  const one = { path: 'admin/csv-uploads/:id', params: { id } } as const;
+  function adjust(body: ChoiceChanges): void {
+    if (busy) return;
+    setBusy(true);
+    report(
+      attempt<typeof adjustUpload>({ ...one, method: 'PUT', body }, refresh, PATIENTLY).finally(
+        () => setBusy(false),
+      ),
+    );
+  }
+  const start = (): void =>
+    report(
+      attempt<typeof startImport>(
+        { ...one, method: 'POST', path: 'admin/csv-uploads/:id/import' },
+        refresh,
+      ),
+    );
+  const discard = (): void =>
+    report(attempt<typeof discardUpload>({ ...one, method: 'DELETE' }, () => navigate(startPath)));
+  const hasProblems = preview.problem_count > 0;
+  return (
+    <div aria-busy={busy} className="flex flex-col gap-4">
+      {upload.status === 'failed' && (
+        <Notice tone="bad" icon={CircleAlert}>
+          {t('importer.failed')}
+        </Notice>
+      )}
+      {hasProblems ? (
+        <ImportProblems id={id} preview={preview} />
+      ) : (
+        <ImportCountStats upload={upload} />
+      )}
+      <DateQuestion preview={preview} onChange={adjust} />
+      <ColumnMatches preview={preview} onChange={adjust} />
+      <ImportRows preview={preview} wordValue={wordValue} />
+      <div className="flex flex-wrap items-center gap-2 max-sm:flex-col max-sm:items-stretch">
+        <Button look="main" disabled={busy || upload.status === 'attention'} onClick={start}>
+          {t('importer.import')}
+        </Button>
+        <Button look="quiet" onClick={() => setDiscarding(true)}>
+          {t('importer.discard')}
+        </Button>
+        <p className="text-sm text-soft">
+          {t(
+            upload.status === 'attention' && !hasProblems
+              ? 'importer.answer_first'
+              : 'importer.all_or_nothing',
+          )}
+        </p>
+      </div>
+      {discarding && (
+        <Confirm
+          title={upload.name}
+          text={t('importer.discard_text')}
+          action={t('importer.discard')}
+          onConfirm={discard}
+          onClose={() => setDiscarding(false)}
+        />
+      )}
+    </div>
+  );
+}
+
+/** One file, from its preview through its progress to its result. */
+export function ReviewImport({ children, ...props }: ReviewImportProps): ReactElement {
+  const { t } = useTranslation();
+  const query = useAsk<typeof getUploadedSheet>({
+    method: 'GET',
+    path: 'admin/csv-uploads/:id',
+    params: { id: props.id },
+  });
+  const working = query.data?.status === 'checking' || query.data?.status === 'saving';
+  usePolling(working, query.retry);
+  return (
+    <Page title={query.data?.name ?? t('importer.import')} wide>
+      <Loaded query={query}>
+        {(upload) => {
+          const { status, preview, checked_count: done, row_count: total } = upload;
+          if (working) {
+            const saving = status === 'saving';
+            const label = saving
+              ? t('importer.saving')
+              : t('importer.checking', { done: formatCount(done), total: formatCount(total) });
+            return (
+              <Panel title={t('importer.status.saving')}>
+                <Progress label={label} done={saving ? undefined : done} total={total} />
+                <p className="text-sm text-soft">{t('importer.may_leave')}</p>
+              </Panel>
+            );
+          }
+          if (preview) return <OpenImport {...props} upload={upload} preview={preview} />;
+          return (
+            <>
+              <output>
+                <Notice tone="good" icon={CircleCheck}>
+                  {t('importer.done')}
+                </Notice>
+              </output>
+              <ImportCountStats upload={upload} />
+              {children}
+            </>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { CURRENCY_CODES, type Currency } from '#common/money/currencies.ts';
+import { SelectField } from '#src/components/select-field.tsx';
+import { currencyLabel } from './currency-label.ts';
+
+interface FieldProps<Value> {
+  value: Value;
+  problem?: string;
+  onChange: (value: Value) => void;
+}
+
+export function TimeZoneField(field: FieldProps<string>): ReactElement {
+  const { t } = useTranslation();
+  const zones = [...new Set([field.value, ...Intl.supportedValuesOf('timeZone')])].sort();
+  return (
+    <SelectField
+      {...field}
+      label={t('onboarding.time_zone')}
+      choices={zones.map((value) => ({ value, label: value.replaceAll('_', ' ') }))}
+    />
+  );
+}
+
+export function CurrencyField(field: FieldProps<Currency>): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <SelectField
+      {...field}
+      label={t('onboarding.currency')}
+      choices={CURRENCY_CODES.map((value) => ({ value, label: currencyLabel(value) }))}
+    />
+  );
+}

@@ -1,0 +1,72 @@
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Page } from '#common/api/fields.ts';
+import { Button } from '#src/components/button.tsx';
+import type { FilterValues } from './filter-bar.tsx';
+import { formatCount } from './format-count.ts';
+import type { RowTicks } from './tick.tsx';
+
+/** The rows that were ticked, or all that a search and its filters match, on every page. */
+export type Selected = { ids: string[] } | { filters: FilterValues };
+
+export interface Selectable<Row> {
+  nameOf: (row: Row) => string;
+  actions: (selected: Selected) => ReactNode;
+}
+
+interface Ticked {
+  /** What the list showed. Another search starts afresh. */
+  view: string;
+  ids: string[] | 'all';
+}
+
+function idOf(row: object): string {
+  return '_id' in row ? String(row._id) : '';
+}
+
+/** Gives a list its tick boxes, and the bar that acts on what is ticked. */
+export function useSelection<Row extends object>(
+  selectable: Selectable<Row> | undefined,
+  filters: FilterValues,
+  page: Page<Row> | undefined,
+): { ticks?: RowTicks<Row>; bar?: ReactElement } {
+  const { t } = useTranslation();
+  const view = JSON.stringify([filters, page?.page, page?.limit]);
+  const [ticked, setTicked] = useState<Ticked>();
+  if (!selectable || !page?.data.length) return {};
+  const onPage = page.data.map(idOf);
+  const chosen = ticked?.view === view ? ticked.ids : [];
+  const ids = chosen === 'all' ? onPage : onPage.filter((id) => chosen.includes(id));
+  const choose = (next: Ticked['ids']): void => setTicked({ view, ids: next });
+  const total = formatCount(page.total) + (page.total_capped ? '+' : '');
+  return {
+    ticks: {
+      nameOf: selectable.nameOf,
+      isTicked: (row) => ids.includes(idOf(row)),
+      onTick(rows, on) {
+        const changed = rows.map(idOf);
+        choose([...ids.filter((id) => !changed.includes(id)), ...(on ? changed : [])]);
+      },
+    },
+    bar:
+      ids.length === 0 ? undefined : (
+        <section
+          aria-label={t('staff.selection')}
+          className="card sticky bottom-20 z-2 flex flex-wrap items-center gap-x-2 gap-y-1 p-2 pl-4 text-sm shadow-lg lg:bottom-4"
+        >
+          <output className="font-semibold tabular-nums">
+            {t('staff.selected', { total: chosen === 'all' ? total : ids.length })}
+          </output>
+          {chosen !== 'all' && ids.length < page.total && (
+            <Button look="quiet" onClick={() => choose('all')}>
+              {t('staff.select_all', { total })}
+            </Button>
+          )}
+          <Button look="quiet" className="mr-auto" onClick={() => choose([])}>
+            {t('staff.select_none')}
+          </Button>
+          {selectable.actions(chosen === 'all' ? { filters } : { ids })}
+        </section>
+      ),
+  };
+}

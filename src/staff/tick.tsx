@@ -1,0 +1,31 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+
+/** Tick boxes before a table's rows. */
+export interface RowTicks<Row> {
+  nameOf: (row: Row) => string;
+  isTicked: (row: Row) => boolean;
+  onTick: (rows: Row[], ticked: boolean) => void;
+}
+
+/** One row's box, or with no label that of the whole page. It lies above the link that fills its row. */
+export function Tick<Row>({
+  ticks,
+  rows,
+  label,
+}: {
+  ticks: RowTicks<Row>;
+  rows: Row[];
+  label?: string;
+}): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <input
+      type="checkbox"
+      aria-label={label ?? t('staff.select_page')}
+      checked={rows.every(ticks.isTicked)}
+      onChange={({ target }) => ticks.onTick(rows, target.checked)}
+      className="relative z-1 block size-6 shrink-0 cursor-pointer accent-accent"
+    />
+  );
+}

@@ -1,0 +1,19 @@
+import { useEffect, useEffectEvent } from 'react';
+import { SECOND_MS } from '#common/durations.ts';
+import { useRefresh } from './use-ask.ts';
+
+const EVERY_MS = SECOND_MS;
+
+/** Asks again and again while work goes on, and has every list refreshed when it ends. */
+export function usePolling(working: boolean, ask: () => void): void {
+  const poll = useEffectEvent(ask);
+  const ended = useEffectEvent(useRefresh());
+  useEffect(() => {
+    if (!working) return undefined;
+    const timer = setInterval(() => poll(), EVERY_MS);
+    return () => {
+      clearInterval(timer);
+      ended();
+    };
+  }, [working]);
+}
