@@ -51,6 +51,7 @@ export const CHURCH_USES = [
   'roll',
   'applications',
   'offering_types',
+  'groups',
   'records',
 ] as const;
 export type ChurchUse = (typeof CHURCH_USES)[number];

@@ -99,10 +99,14 @@ export async function memberListing(
   return {
     table: people,
     scope: and(
-      sql`${people.id} in (
+      // One church's few are found from its roll. All churches' millions are walked in order, as far as needed.
+      at === undefined
+        ? or(onRoll(listed(rollEntries.churchId)), withAccount(listed(accounts.churchId)))
+        : sql`${people.id} in (
         select person_id from ${rollEntries} where ${listed(rollEntries.churchId)}
         union all
         select person_id from ${accounts} where ${listed(accounts.churchId)})`,
+      sql`${people.kind} = 'member'`,
       isNotNull(people.name),
       visible && not(withAccount(not(visible))),
     ),

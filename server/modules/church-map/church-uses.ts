@@ -11,16 +11,18 @@ const TABLE_USES: Record<string, ChurchUse> = {
   churches: 'churches',
   gifts: 'gifts',
   plans: 'plans',
+  groups: 'groups',
   settlements: 'settlements',
   account_roles: 'users',
   accounts: 'members',
   roll_entries: 'roll',
   applications: 'applications',
   offering_types: 'offering_types',
+  church_offering_types: 'offering_types',
 };
 
 /** Rows that mean nothing without their church, and go with it. */
-export const OWN_TABLES = ['church_offering_types', 'settlement_polls'];
+export const OWN_TABLES = ['settlement_polls'];
 
 /** Asks the schema what refers to churches, so that no new table can be forgotten here. */
 export async function usesOf(db: Db, id: string, level: ChurchLevel): Promise<MapEntry['uses']> {
@@ -30,7 +32,7 @@ export async function usesOf(db: Db, id: string, level: ChurchLevel): Promise<Ma
         from pg_constraint k
         join pg_class t on t.oid = k.conrelid
         join pg_attribute a on a.attrelid = k.conrelid and a.attnum = k.conkey[1]
-        where k.confrelid = 'churches'::regclass and k.confdeltype in ('a', 'r')`,
+        where k.confrelid = 'churches'::regclass and k.confdeltype <> 'c'`,
   );
   // A gift remembers the district and area that it was given in, wherever its assembly is now.
   const places = level === 'assembly' ? [] : [{ source: 'gifts', field: `${level}_id` }];

@@ -88,6 +88,11 @@ export function orderRun(
           heldUntil: now,
         })),
       );
+    await auditStaff(tx, caller, {
+      action: 'church_run.started',
+      subjectId: runId,
+      after: { churches: ready.length },
+    });
     await announce(tx, 'church', 'admins');
     return runId;
   });
@@ -109,7 +114,7 @@ export function stopRun(ctx: LocalContext, id: string, caller: SignedInCaller): 
       .returning({ id: churchRunItems.id });
     if (stopped.length === 0) return;
     await auditStaff(tx, caller, {
-      action: 'church_import.cancelled',
+      action: 'church_run.cancelled',
       subjectId: id,
       after: { churches: stopped.length },
     });

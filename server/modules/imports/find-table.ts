@@ -76,11 +76,13 @@ export async function findTable(content: Uint8Array, columns: ImportColumns): Pr
   if (content.length > MAX_IMPORT_BYTES) throw new ApiError('spreadsheet_too_large');
   const match = matcherFor(columns);
   const best = (grids: Grid[]): Grid => {
-    const scores = grids.map((grid) => (grid.lines.length > 1 ? findHeader(grid, match).score : 0));
+    const scores = grids.map((grid) => findHeader(grid, match).score);
     return grids[scores.indexOf(Math.max(...scores))] ?? emptyGrid(null);
   };
   const isZip = Buffer.from(content.subarray(0, 4)).toString('latin1') === 'PK\u0003\u0004';
-  const grid = isZip ? best(await readWorkbook(content)) : await readCsv(content, best);
+  const grid = isZip
+    ? best((await readWorkbook(content)).filter(({ lines }) => lines.length > 1))
+    : await readCsv(content, best);
 
   const { at } = findHeader(grid, match);
   const header = grid.lines[at];

@@ -28,6 +28,9 @@ export const people = pgTable(
     createdAt: instant().notNull(),
   },
   (table) => [
+    index('people_members')
+      .on(table.createdAt, table.id)
+      .where(sql`${table.kind} = 'member'`),
     index('people_merged')
       .on(table.mergedIntoId)
       .where(sql`${table.mergedIntoId} is not null`),

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useLocation } from 'react-router-dom';
+import { Link } from 'react-router-dom';
 import type { getChurchMapEntry } from '#common/api/churches.ts';
 import { Page } from '#src/components/page.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
@@ -28,7 +28,7 @@ export function ChurchesFrame({ children }: { children: ReactNode }): ReactEleme
 }
 
 /** Says that a list shows one church and those under it, and leads to the whole list. */
-export function OnlyUnder({ id }: { id: string }): ReactElement {
+export function OnlyUnder({ id, whole }: { id: string; whole: string }): ReactElement {
   const { t } = useTranslation();
   const { data } = useAsk<typeof getChurchMapEntry>({
     method: 'GET',
@@ -37,7 +37,7 @@ export function OnlyUnder({ id }: { id: string }): ReactElement {
   });
   return (
     <Link
-      to={useLocation().pathname}
+      to={whole}
       className="flex min-h-10 items-center gap-2 rounded-xl bg-accent-wash px-3 font-medium text-accent"
     >
       {t('tree.only_under', { name: data?.name ?? '…' })}

@@ -53,7 +53,7 @@ export function AdminChurchesPage(): ReactElement {
         searchLabel={t('churches.search')}
         defaultSort="-since"
         exportable
-        actions={under && <OnlyUnder id={under} />}
+        actions={under && <OnlyUnder id={under} whole="/admin/churches" />}
         selectable={
           can('Church:CanApprove') ? { nameOf: (row) => row.name, actions: bulkActions } : undefined
         }

@@ -1,7 +1,7 @@
 import { Users } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useSearchParams } from 'react-router-dom';
+import { useParams } from 'react-router-dom';
 import type { listChurchMembers } from '#common/api/admin-churches.ts';
 import { formatPhone } from '#common/phone.ts';
 import { Badge } from '#src/components/badge.tsx';
@@ -12,7 +12,7 @@ import { ChurchesFrame, OnlyUnder } from './churches-frame.tsx';
 
 export function ChurchMembersPage(): ReactElement {
   const { t } = useTranslation();
-  const churchId = useSearchParams()[0].get('church_id') ?? undefined;
+  const churchId = useParams().id;
   return (
     <ChurchesFrame>
       <ResourceList<typeof listChurchMembers>
@@ -22,7 +22,7 @@ export function ChurchMembersPage(): ReactElement {
         searchLabel={t('tree.search_members')}
         defaultSort="-since"
         exportable
-        actions={churchId && <OnlyUnder id={churchId} />}
+        actions={churchId && <OnlyUnder id={churchId} whole="/admin/churches/members" />}
         filters={[
           {
             name: 'has_account',

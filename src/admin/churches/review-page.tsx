@@ -82,11 +82,7 @@ function ListedChurch({
         <PayoutAccountPanel church={church} />
         <Rows>
           {can('User:CanView') && (
-            <Row
-              icon={Users}
-              label={t('tree.members')}
-              to={`/admin/churches/members?church_id=${id}`}
-            />
+            <Row icon={Users} label={t('tree.members')} to={`/admin/churches/${id}/members`} />
           )}
           <Row icon={Network} label={t('tree.show_in_map')} to={`/admin/church-map?church=${id}`} />
         </Rows>

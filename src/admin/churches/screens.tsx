@@ -14,6 +14,7 @@ export function ChurchesScreens(): ReactElement {
       <Route path="bulk" element={<RunsPage />} />
       <Route path="bulk/:id" element={<RunPage />} />
       <Route path=":id" element={<ReviewPage />} />
+      <Route path=":id/members" element={<ChurchMembersPage />} />
       <Route path="*" element={<RefusalPage kind="not_found" />} />
     </Routes>
   );

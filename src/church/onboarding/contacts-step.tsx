@@ -3,7 +3,8 @@ import { useTranslation } from 'react-i18next';
 import { Form } from '#src/components/form.tsx';
 import { formOf } from '#src/lib/files.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { ContactFields, contactsOf, LogoField } from '#src/staff/contact-fields.tsx';
+import { ContactFields, contactsOf } from '#src/staff/contact-fields.tsx';
+import { LogoField } from '#src/staff/logo-field.tsx';
 import type { StepProps } from './step.ts';
 
 export function ContactsStep({ application, save }: StepProps): ReactElement {

@@ -11,7 +11,7 @@ import { attempt, useReport } from '#src/lib/attempt.ts';
 import { formOf, shrink } from '#src/lib/files.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { formatCount } from '#src/staff/format-count.ts';
-import { tooLarge } from '#src/staff/contact-fields.tsx';
+import { tooLarge } from '#src/staff/logo-field.tsx';
 import type { StepProps } from './step.ts';
 
 const DOCUMENT_SIDE_PX = 2000;

@@ -14,7 +14,8 @@ import { Panel } from '#src/staff/panel.tsx';
 import { useRefresh } from '#src/staff/use-ask.ts';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
-import { ContactFields, contactsOf, LogoField, type Contacts } from '#src/staff/contact-fields.tsx';
+import { ContactFields, contactsOf, type Contacts } from '#src/staff/contact-fields.tsx';
+import { LogoField } from '#src/staff/logo-field.tsx';
 import { PayoutPanel } from './payout-panel.tsx';
 import { TypesPanel } from './types-panel.tsx';
 
