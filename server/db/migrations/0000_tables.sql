@@ -186,6 +186,37 @@ CREATE TABLE "payout_changes" (
 	CONSTRAINT "payout_changes_church_id_unique" UNIQUE("church_id")
 );
 --> statement-breakpoint
+CREATE TABLE "church_run_items" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"run_id" uuid NOT NULL,
+	"subject_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"status" text NOT NULL,
+	"error" text,
+	"tries" integer DEFAULT 0 NOT NULL,
+	"held_until" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "church_runs" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"action" text NOT NULL,
+	"account_id" uuid NOT NULL,
+	"address" text NOT NULL,
+	"language" text NOT NULL,
+	"paused_until" timestamp (3) with time zone,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "church_setups" (
+	"church_id" uuid PRIMARY KEY NOT NULL,
+	"bank" text,
+	"account_number" text,
+	"admin_name" text,
+	"admin_email" text,
+	"admin_phone" text,
+	"subaccount_asked_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
 CREATE TABLE "churches" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"parent_id" uuid,
@@ -197,6 +228,7 @@ CREATE TABLE "churches" (
 	"address" text,
 	"phone" text,
 	"email" text,
+	"founded_on" date,
 	"logo_id" uuid,
 	"search_text" text NOT NULL,
 	"status" text NOT NULL,
@@ -273,6 +305,24 @@ CREATE TABLE "gifts" (
 	"changed_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "gifts_device_gift_id_unique" UNIQUE("device_gift_id"),
 	CONSTRAINT "gifts_reference_unique" UNIQUE("reference")
+);
+--> statement-breakpoint
+CREATE TABLE "imports" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"kind" text NOT NULL,
+	"name" text NOT NULL,
+	"status" text NOT NULL,
+	"content" "bytea",
+	"preview" jsonb,
+	"choices" jsonb NOT NULL,
+	"row_count" integer NOT NULL,
+	"checked_count" integer DEFAULT 0 NOT NULL,
+	"counts" jsonb NOT NULL,
+	"account_id" uuid NOT NULL,
+	"address" text NOT NULL,
+	"language" text NOT NULL,
+	"held_until" timestamp (3) with time zone,
+	"created_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "settings" (
@@ -834,6 +884,8 @@ ALTER TABLE "broadcasts" ADD CONSTRAINT "broadcasts_sent_by_people_id_fk" FOREIG
 ALTER TABLE "sms_opt_outs" ADD CONSTRAINT "sms_opt_outs_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payout_changes" ADD CONSTRAINT "payout_changes_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "payout_changes" ADD CONSTRAINT "payout_changes_requested_by_people_id_fk" FOREIGN KEY ("requested_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "church_run_items" ADD CONSTRAINT "church_run_items_run_id_church_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."church_runs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "church_setups" ADD CONSTRAINT "church_setups_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_parent_id_churches_id_fk" FOREIGN KEY ("parent_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_region_id_regions_id_fk" FOREIGN KEY ("region_id") REFERENCES "public"."regions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_logo_id_uploads_id_fk" FOREIGN KEY ("logo_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -930,6 +982,8 @@ CREATE INDEX "broadcast_recipients_to_check" ON "broadcast_recipients" USING btr
 CREATE INDEX "broadcasts_created_at_index" ON "broadcasts" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "broadcasts_due" ON "broadcasts" USING btree ("next_try_at") WHERE "broadcasts"."status" = 'sending';--> statement-breakpoint
 CREATE INDEX "sms_opt_outs_person_id_index" ON "sms_opt_outs" USING btree ("person_id");--> statement-breakpoint
+CREATE INDEX "church_run_items_run_id_index" ON "church_run_items" USING btree ("run_id");--> statement-breakpoint
+CREATE UNIQUE INDEX "church_run_items_one_pending" ON "church_run_items" USING btree ("subject_id") WHERE "church_run_items"."status" = 'pending';--> statement-breakpoint
 CREATE INDEX "churches_parent_id_index" ON "churches" USING btree ("parent_id");--> statement-breakpoint
 CREATE INDEX "churches_region_id_index" ON "churches" USING btree ("region_id");--> statement-breakpoint
 CREATE INDEX "content_items_kind_position_index" ON "content_items" USING btree ("kind","position");--> statement-breakpoint
@@ -945,6 +999,7 @@ CREATE INDEX "gifts_hq_id_created_at_index" ON "gifts" USING btree ("hq_id","cre
 CREATE INDEX "gifts_person_id_created_at_index" ON "gifts" USING btree ("person_id","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_to_remind" ON "gifts" USING btree ("remind_at") WHERE "gifts"."remind_at" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_reminded" ON "gifts" USING btree ("reminded_to","created_at") WHERE "gifts"."reminded_to" is not null;--> statement-breakpoint
+CREATE INDEX "imports_status_index" ON "imports" USING btree ("status");--> statement-breakpoint
 CREATE INDEX "ledger_entries_subject_id_index" ON "ledger_entries" USING btree ("subject_id");--> statement-breakpoint
 CREATE INDEX "ledger_entries_person_id_gift_day_index" ON "ledger_entries" USING btree ("person_id","gift_day");--> statement-breakpoint
 CREATE INDEX "ledger_entries_church_id_posted_day_index" ON "ledger_entries" USING btree ("church_id","posted_day");--> statement-breakpoint
@@ -975,6 +1030,7 @@ CREATE INDEX "refunds_followed" ON "refunds" USING btree ("next_check_at") WHERE
 CREATE INDEX "group_members_person_id_index" ON "group_members" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "groups_church_id_index" ON "groups" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "groups_name_index" ON "groups" USING btree ("name");--> statement-breakpoint
+CREATE INDEX "people_members" ON "people" USING btree ("created_at","id") WHERE "people"."kind" = 'member';--> statement-breakpoint
 CREATE INDEX "people_merged" ON "people" USING btree ("merged_into_id") WHERE "people"."merged_into_id" is not null;--> statement-breakpoint
 CREATE INDEX "roll_entries_person_id_index" ON "roll_entries" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "account_roles_church_id_index" ON "account_roles" USING btree ("church_id");--> statement-breakpoint
