@@ -60,7 +60,8 @@ async function seedChoir(ctx: AppContext, admin: SignedInCaller): Promise<void> 
     },
     admin,
   );
-  await sendBroadcasts(texting);
+  // One at a time: inside the seeding's one transaction, locks keep nothing apart.
+  await sendBroadcasts(texting, 1);
   await checkDeliveries({ ...texting, clock: { now: () => addMs(ctx.clock.now(), MINUTE_MS) } });
 }
 

@@ -127,10 +127,11 @@ async function sendSome(
   sms: SmsSender,
   { id, message }: BroadcastRow,
   most: number,
+  atOnce: number,
 ): Promise<void> {
   const endsAt = addMs(ctx.clock.now(), SWEEP_MS);
   let stopped = false;
-  await eachAtMost(SENDS_AT_ONCE, Array.from({ length: most }), ctx.log, async () => {
+  await eachAtMost(atOnce, Array.from({ length: most }), ctx.log, async () => {
     if (stopped || ctx.clock.now() > endsAt) return;
     const claim = await inTransaction(ctx, (tx) => claimNext(tx, id));
     if (claim === 'stop') stopped = true;
@@ -154,7 +155,7 @@ async function endTurn(tx: LocalContext, id: string): Promise<void> {
 }
 
 /** Sends the next part of the broadcast that has waited longest. Codes and receipts go first. */
-export async function sendBroadcasts(ctx: Context): Promise<void> {
+export async function sendBroadcasts(ctx: Context, atOnce = SENDS_AT_ONCE): Promise<void> {
   const { sms } = ctx.providers;
   const [broadcast] = await ctx.db
     .select()
@@ -165,7 +166,8 @@ export async function sendBroadcasts(ctx: Context): Promise<void> {
   if (!broadcast || (await othersAreWaiting(ctx))) return;
   const { id, pages } = broadcast;
   const affordable = Math.floor(((await spareCredit(ctx)) ?? Infinity) / pages);
-  if (sms && affordable > 0) await sendSome(ctx, sms, broadcast, Math.min(affordable, SWEEP_SIZE));
+  if (sms && affordable > 0)
+    await sendSome(ctx, sms, broadcast, Math.min(affordable, SWEEP_SIZE), atOnce);
   else await inTransaction(ctx, (tx) => hold(tx, id, sms ? 'credit' : 'provider', null));
   await inTransaction(ctx, (tx) => endTurn(tx, id));
 }

@@ -54,10 +54,18 @@ export function numberPattern(pattern: string): string {
   return pattern.replace(/^%0(?=\d)/u, '%');
 }
 
+/** Folding is slow over many rows, and most names are plain ASCII. */
+export function foldedName(name: SQL): SQL {
+  return sql`case when octet_length(${name}) = length(${name})
+    then lower(replace(${name}, '''', '')) else ${folded(name)} end`;
+}
+
+const NAME = foldedName(sql`coalesce(${people.name}, '')`);
+
 function matches(pattern: string): SQL | undefined {
   const number = numberPattern(pattern);
   return or(
-    like(folded(people.name), pattern),
+    like(NAME, pattern),
     like(people.phone, number),
     sql`${people.id} in (select person_id from accounts where email like ${pattern} or phone like ${number})`,
     sql`${people.id} in (select person_id from roll_entries where lower(member_number) like ${pattern})`,
@@ -99,7 +107,7 @@ export function peopleListing(
     table: people,
     scope: and(among, notHiddenFrom(principal, people.id)),
     filter: q ? everyWord(q, matches) : undefined,
-    order: { key: folded(sql`coalesce(${people.name}, '')`), descending: sort === '-name' },
+    order: { key: NAME, descending: sort === '-name' },
     load: (ids) => loadPeople(db, ids),
   };
 }

@@ -190,14 +190,23 @@ export function NewItemPage({ kind }: { kind: ContentKind }): ReactElement {
   const [can, saved, navigate] = [useCan(), useSaved(), useNavigate()];
   const [_id] = useState(newId);
   if (!can('Content:CanUpdate')) return <RefusalPage kind="not_authorized" />;
-  const save = (texts: calls.ContentTexts): Promise<Failure | undefined> =>
-    attempt<typeof calls.addContent>(
-      { method: 'POST', path: CONTENT_PATHS[kind], body: { _id, texts } },
-      () => {
-        saved(t('staff.saved'))();
-        return navigate(`${SCREENS[kind]}/${_id}`, { replace: true });
-      },
+  const open = (): unknown => {
+    saved(t('staff.saved'))();
+    return navigate(`${SCREENS[kind]}/${_id}`, { replace: true });
+  };
+  async function save(texts: calls.ContentTexts): Promise<Failure | undefined> {
+    const path = CONTENT_PATHS[kind];
+    const failure = await attempt<typeof calls.addContent>(
+      { method: 'POST', path, body: { _id, texts } },
+      open,
     );
+    if (failure?.kind !== 'refused' || failure.field !== '_id') return failure;
+    // An earlier try was stored though its reply was lost, and the text has changed since.
+    return attempt<typeof calls.editContent>(
+      { method: 'PUT', path: `${path}/:id`, params: { id: _id }, body: { texts } },
+      open,
+    );
+  }
   return (
     <InnerPage
       title={t(`outreach.content.add.${kind}`)}

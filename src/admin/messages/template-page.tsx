@@ -9,6 +9,7 @@ import { blankOf, MAX_WORDING_LENGTH, wordingProblem } from '#common/wording.ts'
 import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
+import { Facts } from '#src/components/facts.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
@@ -20,6 +21,7 @@ import { useAddressState } from '#src/lib/use-address-state.ts';
 import { useForm, type FormState } from '#src/lib/use-form.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { languageName } from '#src/staff/language-name.ts';
+import { Panel } from '#src/staff/panel.tsx';
 import { useAsk } from '#src/staff/use-ask.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -38,10 +40,19 @@ function problemOf(t: TFunction, part: Part, text: string): string | false {
 }
 
 function hintOf(t: TFunction, { blanks }: Part): string | undefined {
-  const explained = blanks.map(
-    (name) => `${blankOf(name)} ${t(`outreach.blank.${name as BlankName}`)}`,
+  return blanks.length === 0
+    ? undefined
+    : t('outreach.wording.blanks', { list: blanks.map(blankOf).join(' ') });
+}
+
+function BlankMeanings({ parts }: { parts: Part[] }): ReactElement {
+  const { t } = useTranslation();
+  const names = [...new Set(parts.flatMap(({ blanks }) => blanks))] as BlankName[];
+  return (
+    <Panel title={t('outreach.wording.meanings')}>
+      <Facts rows={names.map((name) => [blankOf(name), t(`outreach.blank.${name}`)])} />
+    </Panel>
   );
-  return explained.join(' · ') || undefined;
 }
 
 interface EditorProps {
@@ -87,6 +98,7 @@ function Editor({ template, onLanguage }: EditorProps): ReactElement {
       hint={hintOf(t, part)}
       lang={language}
       rows={['sms', 'text', 'footnote'].includes(part.name) ? 3 : 1}
+      style={{ fieldSizing: 'content' }}
       maxLength={MAX_WORDING_LENGTH}
       readOnly={!mayChange}
     />
@@ -117,10 +129,13 @@ function Editor({ template, onLanguage }: EditorProps): ReactElement {
             </Button>
           )}
       </div>
-      <LivePreview
-        template={opened}
-        texts={parts.some((part) => problemOf(t, part, typed(part))) ? null : form.values}
-      />
+      <div className="flex min-w-0 flex-col gap-4">
+        <LivePreview
+          template={opened}
+          texts={parts.some((part) => problemOf(t, part, typed(part))) ? null : form.values}
+        />
+        <BlankMeanings parts={parts} />
+      </div>
       {asking === 'reset' ? (
         <Confirm
           title={t('outreach.wording.reset')}
