@@ -6,6 +6,8 @@ import { openAndCache, sees, tap } from './support/steps.ts';
 
 test.use({ viewport: DESK });
 
+const openPhone = async (browser, baseURL) =>
+  (await browser.newContext({ baseURL, viewport: { width: 360, height: 740 } })).newPage();
 const fact = (within, label) => within.locator('dt', { hasText: label }).locator('+ dd');
 
 test('a group is gathered and sent an SMS once, whose link opts out; wording is edited', async ({
@@ -49,7 +51,7 @@ test('a group is gathered and sent an SMS once, whose link opts out; wording is 
   const texts = await sandbox.smsTo('0240002001');
   expect(texts).toEqual([expect.stringMatching(/^Osee asks all ushers to come at seven\nSTOP: /)]);
 
-  const phone = await browser.newPage({ baseURL, viewport: { width: 360, height: 740 } });
+  const phone = await openPhone(browser, baseURL);
   await phone.goto(texts[0].split('STOP: ')[1]);
   await tap(phone, 'Stop announcements');
   await sees(phone, 'They have stopped');
@@ -60,7 +62,7 @@ test('a group is gathered and sent an SMS once, whose link opts out; wording is 
   await expect(announcements).not.toBeChecked();
   await announcements.click();
   await expect(announcements).toBeChecked();
-  await phone.close();
+  await phone.context().close();
 
   await follow(page, 'Bulk SMS');
   await expect(rowsOf(page, 'Bulk SMS').first()).toContainText('Ushers');
@@ -109,7 +111,7 @@ test('a post is written, published and read with no network; a request is closed
   await expect(page.getByRole('button', { name: 'Unpublish' })).toBeVisible();
   await expectAccessible(page);
 
-  const guest = await browser.newPage({ baseURL, viewport: { width: 360, height: 740 } });
+  const guest = await openPhone(browser, baseURL);
   await openAndCache(guest);
   await guest.goto('/faqs');
   await guest.getByText('Can I give with no network?').click();
@@ -122,7 +124,7 @@ test('a post is written, published and read with no network; a request is closed
   await follow(guest, 'New <i>hall</i>');
   await expect(guest.getByRole('article').locator('strong')).toHaveText('Sunday');
   await expectAccessible(guest);
-  await guest.close();
+  await guest.context().close();
 
   await page.getByRole('main').getByRole('link', { name: 'News' }).click();
   await tap(page, 'Move down: New <i>hall</i>');
