@@ -84,6 +84,8 @@ try {
     viewport: { width: 360, height: 740 },
     locale: 'en',
   });
+  // tsx wraps named functions in this helper, also those that are sent to the page.
+  await context.addInitScript('globalThis.__name = (named) => named');
   const page = await context.newPage();
   await page.goto('/auth/login');
   await page.getByLabel('Phone number or email').fill('member@example.org');
