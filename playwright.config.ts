@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/setup/programs.ts';
+import { findChromium, findHeadlessShell } from './scripts/setup/programs.ts';
 
 // Set by the global set-up, before each worker reads this file.
 const { TRIM_CHROMIUM } = process.env;
@@ -20,8 +20,11 @@ export default defineConfig({
     locale: 'en-GB',
     actionTimeout: 60_000,
     screenshot: 'only-on-failure',
-    // The full browser, not the headless shell, which has no install prompt.
-    channel: findChromium() ? undefined : 'chromium',
-    launchOptions: { executablePath: findChromium(), args: TRIM_CHROMIUM ? [TRIM_CHROMIUM] : [] },
+    // Without a graphics card, a spinner costs more processor time than the rest of its test.
+    contextOptions: { reducedMotion: 'reduce' },
+    launchOptions: {
+      executablePath: findHeadlessShell() ?? findChromium(),
+      args: TRIM_CHROMIUM ? [TRIM_CHROMIUM] : [],
+    },
   },
 });

@@ -185,6 +185,8 @@ test("a receipt left open, and a guest's details, do not pass to the next person
   await approveTheOneCharge(page, sandbox, 1100);
   await signIn(page, 'member@example.org');
   await follow(page, 'Give');
+  await expect(page.getByRole('radio', { name: 'MTN ••• 2000' })).toBeChecked();
+  await page.getByRole('radio', { name: 'Another way' }).check();
   await expect(page.getByLabel('Mobile money number')).toHaveValue('024 000 2000');
   await expect(page.getByText('Grace Assembly')).toBeVisible();
 

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { freePort } from '#server/testing/free-port.ts';
 import { runOffertory } from '#server/testing/run-offertory.ts';
+import { findChromium } from '../../scripts/setup/programs.ts';
 import { startNetwork } from './network.ts';
 
 let walletsMade = 0;
@@ -70,13 +71,26 @@ export const test = base.extend({
   /** An MTN number that no other test has used. */
   wallet: ({}, use) => use(`055700${2000 + (walletsMade += 1)}`),
 
-  /** Opens a browser whose storage outlives it, as a phone's does. Call it again to restart. */
-  phone: async ({ playwright, launchOptions, channel, viewport, baseURL, locale }, use) => {
+  /**
+   * Opens a browser whose storage outlives it, as a phone's does. Call it again to restart. It is
+   * the full one, since the headless shell has no install prompt and no notifications.
+   */
+  phone: async ({ playwright, launchOptions, contextOptions, viewport, baseURL, locale }, use) => {
+    const executablePath = findChromium();
+    const full = { executablePath, channel: executablePath ? undefined : 'chromium' };
     const profile = mkdtempSync(path.join(tmpdir(), 'offertory-profile-'));
     let context;
     await use(async (options = {}) => {
       await context?.close();
-      const settings = { ...launchOptions, channel, viewport, baseURL, locale, ...options };
+      const settings = {
+        ...launchOptions,
+        ...full,
+        ...contextOptions,
+        viewport,
+        baseURL,
+        locale,
+        ...options,
+      };
       context = await playwright.chromium.launchPersistentContext(profile, settings);
       return context;
     });

@@ -1,16 +1,6 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
-import { expect } from '@playwright/test';
-import { freePort } from '#server/testing/free-port.ts';
-import { runOffertory } from '#server/testing/run-offertory.ts';
+import { seededDemo } from '#server/testing/seeded-demo.ts';
 
-/** Starts the demo from nothing, once, and leaves its folder for each worker to copy. */
+/** Leaves a seeded demo's folder for each worker to copy. */
 export default async function seedDemo() {
-  const folder = mkdtempSync(path.join(tmpdir(), 'offertory-seeded-'));
-  const demo = runOffertory(['demo'], folder, { PORT: await freePort() });
-  await demo.ready();
-  expect(await demo.stop()).toMatchObject({ code: 0 });
-  process.env.SEEDED_DEMO = folder;
-  return () => rmSync(folder, { recursive: true });
+  process.env.SEEDED_DEMO = await seededDemo();
 }

@@ -21,6 +21,13 @@ const missing = [hasBrowser() ? '' : 'chromium', findPostgres() ? '' : 'postgres
 if (missing.length > 0 && canUseApt()) {
   run(`apt-get update -qq && apt-get install -y -qq ${missing.join(' ')}`);
 }
+if (findChromium() !== undefined && findHeadlessShell() === undefined && canUseApt()) {
+  try {
+    run('apt-get update -qq && apt-get install -y -qq chromium-headless-shell');
+  } catch {
+    console.warn('There is no headless shell, so the browser tests will take longer.');
+  }
+}
 if (!hasBrowser()) run('npx --no-install playwright install chromium');
 if (!findPostgres()) {
   if (process.env.CI) throw new Error('PostgreSQL is not installed, and CI must test both engines');

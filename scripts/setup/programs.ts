@@ -14,6 +14,11 @@ export function findChromium(): string | undefined {
   return process.env.CHROMIUM_PATH ?? CHROMIUM_NAMES.map(onPath).find(Boolean);
 }
 
+/** The same engine without the browser around it, which costs much less to run. */
+export function findHeadlessShell(): string | undefined {
+  return process.env.CHROMIUM_PATH === undefined ? onPath('chromium-headless-shell') : undefined;
+}
+
 /** The folder that holds PostgreSQL's server programs. Debian keeps them off the PATH. */
 export function findPostgres(): string | undefined {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];

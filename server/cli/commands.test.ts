@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { act, setControls } from '#sandbox/actions.ts';
@@ -8,6 +8,7 @@ import { startSandbox } from '#sandbox/start-sandbox.ts';
 import { openEmbedded } from '../db/open-embedded.ts';
 import { freePort } from '../testing/free-port.ts';
 import { runOffertory } from '../testing/run-offertory.ts';
+import { seededDemo } from '../testing/seeded-demo.ts';
 import { tempFolder } from '../testing/temp-folder.ts';
 import { clientOf, ok, PASSWORD } from '../testing/test-accounts.ts';
 
@@ -103,9 +104,11 @@ test(
       PAYSTACK_SECRET_KEY: world.secretKey,
     };
 
-    let demo = await start('demo', cwd, settings);
+    cpSync(await seededDemo(), cwd, { recursive: true });
     // Seeding calls no gateway. The sweeper's hourly list of disputes may have gone already.
-    expect(world.calls.filter((call) => !call.startsWith('GET /dispute?'))).toEqual([]);
+    const seeding = JSON.parse(readFileSync(path.join(cwd, 'calls.json'), 'utf8'));
+    expect(seeding.filter((call) => !call.startsWith('GET /dispute?'))).toEqual([]);
+    let demo = await start('demo', cwd, settings);
     expect(await run(['check-ledger'], cwd)).toEqual(refusal(/Another Offertory process/));
     const church = await api(demo.origin, 'church/verify/GRACE');
     const gift = () => ({

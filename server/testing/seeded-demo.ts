@@ -1,0 +1,38 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { startSandbox } from '#sandbox/start-sandbox.ts';
+import { BUILD_STAMP } from '../../scripts/setup/stamps.js';
+import { freePort } from './free-port.ts';
+import { runOffertory } from './run-offertory.ts';
+
+const CACHE = path.resolve('node_modules/.cache/offertory-demo');
+
+/**
+ * A folder in which the built demo has started from nothing and stopped, for tests to copy. It is
+ * made once for each build and day, against an outside gateway, whose calls are in `calls.json`.
+ */
+export async function seededDemo() {
+  const today = new Date().toISOString().slice(0, 10);
+  const folder = path.join(CACHE, `${readFileSync(BUILD_STAMP, 'utf8').slice(0, 16)}-${today}`);
+  if (existsSync(folder)) return folder;
+  rmSync(CACHE, { recursive: true, force: true });
+  const draft = path.join(CACHE, 'draft');
+  mkdirSync(draft, { recursive: true });
+
+  const gateway = await startSandbox({ secretKey: 'sk_test_outside' });
+  try {
+    const demo = runOffertory(['demo'], draft, {
+      PORT: await freePort(),
+      PAYSTACK_BASE_URL: gateway.paystackUrl,
+      PAYSTACK_SECRET_KEY: gateway.world.secretKey,
+    });
+    await demo.ready();
+    const { code, output } = await demo.stop();
+    if (code !== 0) throw new Error(`The demo did not stop cleanly:\n${output}`);
+    writeFileSync(path.join(draft, 'calls.json'), JSON.stringify(gateway.world.calls));
+  } finally {
+    await gateway.close();
+  }
+  renameSync(draft, folder);
+  return folder;
+}
