@@ -11,7 +11,7 @@ const LIMITS = {
 /** Races need two connections, which the embedded engine does not have. */
 const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
 /** These need no database, or bring their own. */
-const STANDALONE = 'server/{cli,db,providers}/**/*.test.ts';
+const STANDALONE = 'server/{{cli,db,providers}/**/*,modules/imports/read-rows}.test.ts';
 const COMMANDS = 'server/cli/**/*.test.ts';
 
 function engine(name: 'embedded' | 'postgres', exclude: string[]): TestProjectInlineConfiguration {

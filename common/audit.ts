@@ -6,6 +6,7 @@ export const AUDIT_SUBJECTS = [
   'broadcast',
   'church',
   'church_import',
+  'church_run',
   'church_user',
   'dispute',
   'faq',

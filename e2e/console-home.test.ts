@@ -1,4 +1,4 @@
-import { at, expect, field, signIn, test } from './support/accounts.ts';
+import { at, expect, field, PASSWORD, signIn, test } from './support/accounts.ts';
 import { DESK, giveByApi, inDialog, minorOf, rowsOf, stat } from './support/church-steps.ts';
 import { expectAudited, openSection } from './support/console-steps.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
@@ -24,6 +24,11 @@ test('the home is live, the search works by keyboard, and the logs and audit tra
   const counter = page.getByRole('link', { name: /^Settlements \d+ not yet paid out/ });
   const due = await minorOf(counter);
   await sandbox.post('payouts', { status: 'pending' });
+  const bethel = await api('POST', 'auth/login', {
+    username: 'bethel@example.org',
+    password: PASSWORD,
+  });
+  await api('POST', 'church/settlements/refresh', {}, bethel.access_token);
   await expect.poll(() => minorOf(counter)).toBeGreaterThan(due);
   await tap(page, 'Check now');
   await expect(page.getByText('The books agree.')).toBeVisible();

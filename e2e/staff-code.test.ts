@@ -1,32 +1,31 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { at, expect, signIn, test } from './support/accounts.ts';
+import { tap } from './support/steps.ts';
 
-/** A call that only staff make, or a text that only they read. */
+/** Calls that only staff make, and texts that only they read. A chunk's name would prove less. */
 const MARKS = {
-  admin: /[`'"]admin\/(?!auth\/)|Audit trail/,
-  church: /[`'"]church\/(?!verify\/|auth\/|more|\*)|Reconciled: /,
+  staff: /[`'"](?:admin\/(?!auth\/|more|\*)|church\/(?!verify\/|auth\/|more|\*))|Reconciled: /,
+  console: /[`'"]admin\/(?:dashboard|users|permissions|church-map|settings|bulk-sms)|Audit trail/,
 };
 const marksIn = (files) =>
   Object.keys(MARKS).filter((kind) =>
-    files.some((file) =>
-      MARKS[kind].test(
-        readFileSync(`dist/app/assets/${file}`, 'utf8').replaceAll(/[`'"]admin\/(?:more|\*)/g, ''),
-      ),
-    ),
+    files.some((file) => MARKS[kind].test(readFileSync(`dist/app/assets/${file}`, 'utf8'))),
   );
 
-test("a member's visit, precache included, fetches no admin or church code, nor a church's any of the console", async ({
+test("menus follow a user's rights; a member's visit, precache included, fetches no staff code, and a church's none of the console", async ({
   page,
   network,
 }) => {
   const fetched = () =>
     network.seen.flatMap(({ url }) => /^\/assets\/([^?]+\.js)/.exec(url)?.[1] ?? []);
+  const menu = page.getByRole('navigation', { name: 'Main menu' }).getByRole('link');
   expect(marksIn(readdirSync('dist/app/assets').filter((file) => file.endsWith('.js')))).toEqual([
-    'admin',
-    'church',
+    'staff',
+    'console',
   ]);
 
   await signIn(page, 'member2@example.org');
+  await expect(menu).toHaveText([/Home/, /Give/, /Recurring/, /Updates/, /Account/]);
   await page.evaluate(() => navigator.serviceWorker.ready);
   for (const path of ['/admin/users', '/church']) {
     await page.goto(path);
@@ -35,14 +34,13 @@ test("a member's visit, precache included, fetches no admin or church code, nor 
   expect(fetched().filter((file) => marksIn([file]).length > 0)).toEqual([]);
 
   await page.goto('/auth/account');
-  await page.getByRole('button', { name: 'Sign out' }).click();
-  await page.getByRole('button', { name: 'Counter at Grace' }).click();
-  const menu = page.getByRole('navigation', { name: 'Main menu' }).getByRole('link');
+  await tap(page, 'Sign out');
+  await tap(page, 'Counter at Grace');
   await expect(menu).toHaveText([/Dashboard/, /More/, /Account/]);
   await expect(page.getByText('GRACE', { exact: true })).toBeVisible();
   for (const path of ['/admin', '/church/settlements']) {
     await page.goto(path);
     await at(page, '/not-authorized');
   }
-  expect(marksIn(fetched())).toEqual(['church']);
+  expect(marksIn(fetched())).toEqual(['staff']);
 });

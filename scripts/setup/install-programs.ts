@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
-import { canUseApt, findChromium, findPostgres } from './programs.ts';
+import { canUseApt, findChromium, findHeadlessShell, findPostgres } from './programs.ts';
 
 // Gets the tests a browser and, where it can, a PostgreSQL server.
 

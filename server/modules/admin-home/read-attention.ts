@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, isNotNull, ne, sql, type SQL } from 'drizzle-orm';
+import { and, eq, gt, isNotNull, ne, sql, type SQL } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Grant } from '#common/access/permissions.ts';
 import type { Concern, getAttention, getCounters, SetUpStep } from '#common/api/admin-home.ts';
@@ -12,6 +12,7 @@ import { applications } from '../applications/tables.ts';
 import { payoutChanges } from '../church-profile/tables.ts';
 import { churches } from '../churches/tables.ts';
 import { gifts } from '../giving/tables.ts';
+import { IS_OPEN } from '../imports/upload-store.ts';
 import { settings } from '../installation/tables.ts';
 import { messages } from '../messages/tables.ts';
 import { countFlaggedPayments } from '../payments/owed-back.ts';
@@ -29,12 +30,9 @@ export async function readCounters(
   db: Db,
   { ability }: Principal,
 ): Promise<CallOutput<typeof getCounters>> {
-  const notPaidOut = inArray(settlements.status, ['pending', 'processing']);
   return {
     pending: ability.can('Church:CanView') ? await waiting(db) : undefined,
-    disburse: ability.can('Settlement:CanView')
-      ? await db.$count(settlements, notPaidOut)
-      : undefined,
+    disburse: ability.can('Settlement:CanView') ? await db.$count(settlements, IS_OPEN) : undefined,
   };
 }
 

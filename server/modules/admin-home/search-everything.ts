@@ -7,6 +7,7 @@ import type { Db } from '../../db/database.ts';
 import { everyWord, folded } from '../../lists/filters.ts';
 import type { Principal } from '../../principal.ts';
 import { parseUsername } from '../accounts/contact.ts';
+import { matchAccounts } from '../accounts/match-accounts.ts';
 import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
 import { gifts } from '../giving/tables.ts';
@@ -23,10 +24,10 @@ type Search = (db: Db, principal: Principal, q: string) => Promise<Found[]>;
 
 const joined = (...parts: (string | null)[]): string => parts.filter(Boolean).join(' · ');
 
-function ofPerson(q: string, table: typeof accounts | typeof people): SQL | undefined {
+function ofPerson(q: string): SQL | undefined {
   const contact = parseUsername(q);
   if (contact)
-    return eq(contact.channel === 'email' ? table.email : table.phone, contact.recipient);
+    return eq(contact.channel === 'email' ? people.email : people.phone, contact.recipient);
   return everyWord(q, (pattern) => like(folded(people.name), pattern));
 }
 
@@ -41,7 +42,7 @@ function accountsOf(kind: 'user' | 'admin'): Search {
         and(
           (kind === 'admin' ? eq : ne)(accounts.kind, 'admin'),
           narrowById(principal, kind === 'admin' ? 'Admin:CanView' : 'User:CanView', accounts.id),
-          ofPerson(q, accounts),
+          matchAccounts(q),
         ),
       )
       .limit(OF_EACH);
@@ -68,11 +69,7 @@ const membersWithoutAccounts: Search = async (db, principal, q) => {
     .innerJoin(churches, eq(churches.id, rollEntries.churchId))
     .leftJoin(accounts, eq(accounts.personId, people.id))
     .where(
-      and(
-        isNull(accounts.id),
-        narrowById(principal, 'Church:CanView', churches.id),
-        ofPerson(q, people),
-      ),
+      and(isNull(accounts.id), narrowById(principal, 'Church:CanView', churches.id), ofPerson(q)),
     )
     .limit(OF_EACH);
   return rows.map(({ name, number, churchId, church }) => ({

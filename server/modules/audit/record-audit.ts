@@ -32,6 +32,6 @@ export function auditExport(
     action: `${what}.exported`,
     subjectId: churchId ?? what,
     churchId,
-    after: { format, from, to },
+    after: { format, from, to, api_key: caller.principal.apiKey?.name },
   });
 }

@@ -8,7 +8,7 @@ export function idsIn(value: unknown): string[] {
   return [...new Set(JSON.stringify(value).match(UUID))];
 }
 
-/** What people call the things that have these ids. One that is gone has no name here. */
+/** What people call the things that have these ids. One that is gone has its last name in the audit trail. */
 export async function nameThings(
   db: Db,
   ids: string[],
@@ -30,7 +30,10 @@ export async function nameThings(
         (select s.gateway_settlement_id from settlements s where s.id = wanted.id),
         (select a.name from applications a where a.id = wanted.id),
         (select r.name from regions r where r.id = wanted.id),
-        (select t.subject from tickets t where t.id = wanted.id)
+        (select t.subject from tickets t where t.id = wanted.id),
+        (select coalesce(e.after, e.before)->>'name' from audit_entries e
+          where e.subject_id = wanted.id::text and coalesce(e.after, e.before)->>'name' is not null
+          order by e.at desc limit 1)
       ) as name offset 0) found where name is not null`,
   );
   return new Map(rows.map(({ id, name }) => [id, name]));

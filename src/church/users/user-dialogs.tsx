@@ -41,7 +41,7 @@ function RoleField({
   return (
     <div>
       <ChoiceField
-        legend={t('home.admin.role')}
+        legend={t('staff.role')}
         columns={2}
         value={value}
         problem={problem}
@@ -71,7 +71,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement
             path: 'church/users',
             body: { ...at, ...values, language: currentLanguage() },
           },
-          saved(t('home.admin.invited')),
+          saved(t('staff.invited')),
         ),
     },
   );
@@ -80,12 +80,12 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement
       {...form.frame}
       title={t('church.invite')}
       text={church.name}
-      action={t('home.admin.send_invitation')}
+      action={t('staff.send_invitation')}
       onClose={onClose}
     >
       <TextField
         {...form.field('name')}
-        label={t('home.admin.name')}
+        label={t('staff.name')}
         autoComplete="off"
         maxLength={MAX_NAME_LENGTH}
       />
@@ -152,7 +152,7 @@ export function UserDialog({
     report(
       attempt<typeof inviteChurchUser>(
         { method: 'POST', path: 'church/users', body },
-        saved(t('home.admin.invited')),
+        saved(t('staff.invited')),
       ),
     );
   };
@@ -177,11 +177,7 @@ export function UserDialog({
       onClose={onClose}
     >
       {invited && (
-        <TextField
-          {...form.field('name')}
-          label={t('home.admin.name')}
-          maxLength={MAX_NAME_LENGTH}
-        />
+        <TextField {...form.field('name')} label={t('staff.name')} maxLength={MAX_NAME_LENGTH} />
       )}
       <RoleField {...form.field('role')} />
       {invited && (

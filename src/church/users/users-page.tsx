@@ -29,7 +29,7 @@ export function UsersPage(): ReactElement {
         filters={[
           {
             name: 'role',
-            label: t('home.admin.role'),
+            label: t('staff.role'),
             choices: CHURCH_ROLES.map((value) => ({ value, label: t(`church.role.${value}`) })),
           },
         ]}
@@ -43,7 +43,7 @@ export function UsersPage(): ReactElement {
         empty={{ icon: Users, title: t('church.no_users'), text: t('church.no_users_text') }}
         columns={[
           {
-            title: t('home.admin.name'),
+            title: t('staff.name'),
             sort: 'name',
             card: 'title',
             cell: (user) =>
@@ -53,7 +53,7 @@ export function UsersPage(): ReactElement {
                 <RowButton onClick={() => setOpen(user)}>{user.name}</RowButton>
               ),
           },
-          { title: t('home.admin.role'), cell: (user) => t(`church.role.${user.role}`) },
+          { title: t('staff.role'), cell: (user) => t(`church.role.${user.role}`) },
           { title: t('auth.email'), cell: (user) => user.email },
           { title: t('auth.phone'), cell: ({ phone }) => phone && maskPhone(phone) },
           {
