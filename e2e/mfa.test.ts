@@ -77,27 +77,38 @@ test('an invited admin chooses a password, and is held until they have MFA if th
   person,
   read,
   api,
+  asAdmin,
 }) => {
   await signIn(page, 'admin@example.org');
-  await field(page, 'Name').fill('New Agent');
-  await field(page, 'Email address').fill(person.email);
-  await page.getByRole('radio', { name: 'Everything' }).check();
-  await tap(page, 'Send the invitation');
+  await asAdmin('POST', 'admins', {
+    name: 'New Agent',
+    email: person.email,
+    roles: ['full_admin'],
+  });
 
   const invited = await browser.newPage({ baseURL });
   await invited.goto((await read(person.email)).link);
   await field(invited, 'New password').fill(PASSWORD);
   await tap(invited, 'Save the password');
   await typeSignIn(invited, person.email);
-  const requirement = invited.getByRole('switch', { name: /Two steps for admins/ });
-  await requirement.click();
+  await at(invited, '/admin');
+  await invited.goto('/admin/settings/security');
+  const signingIn = invited.getByRole('region', { name: 'Signing in' });
+  const requireMfa = async (required) => {
+    await signingIn.getByRole('switch', { name: /Two steps for admins/ }).setChecked(required);
+    await tap(signingIn, 'Save');
+    await tap(invited, 'Yes, save it');
+  };
+  await requireMfa(true);
   await at(page, '/security/mfa');
   await turnOnMfa(invited, 'Email', async () => (await read(person.email)).code);
-  await at(invited, '/admin');
-  await requirement.click();
-  await expect(requirement).not.toBeChecked();
-  expect((await api('GET', 'auth/registration/settings')).security_settings.require_admin_mfa).toBe(
-    false,
-  );
+  await at(invited, '/admin/settings/security');
+  await requireMfa(false);
+  await expect
+    .poll(
+      async () =>
+        (await api('GET', 'auth/registration/settings')).security_settings.require_admin_mfa,
+    )
+    .toBe(false);
   await invited.close();
 });

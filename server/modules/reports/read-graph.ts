@@ -1,36 +1,20 @@
 import type { CallOutput, ParsedInput } from '#common/api/call.ts';
 import { getOfferingsGraph } from '#common/api/church-figures.ts';
-import { dayIn, daysBetween } from '#common/days.ts';
+import { dayIn } from '#common/days.ts';
 import type { Language } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
-import { addPeriods, startOfPeriod, type Stretch } from '#common/periods.ts';
-import { ApiError } from '../../api-error.ts';
+import { addPeriods, startOfPeriod } from '#common/periods.ts';
 import type { LocalContext } from '../../context.ts';
 import { onSnapshot } from '../../db/database.ts';
+import { intervalFor, startsWithin } from '../../lists/intervals.ts';
 import type { Reach } from '../churches/reach.ts';
 import { homeOf } from '../ledger/home-of.ts';
 import { addFigures, currenciesOf, NO_FIGURES, readFigures } from '../ledger/read-totals.ts';
 import { readReportRows } from './read-report.ts';
 
 const USUAL_WEEKS = 12;
-const MAX_POINTS = 1200;
 
 type Graph = CallOutput<typeof getOfferingsGraph>;
-
-function intervalFor({ from, to }: Stretch): Graph['interval'] {
-  const days = daysBetween(from, to);
-  if (days <= 45) return 'day';
-  return days <= 200 ? 'week' : 'month';
-}
-
-function startsWithin({ from, to }: Stretch, interval: Graph['interval']): string[] {
-  const period = interval === 'day' ? 'today' : interval;
-  const starts: string[] = [];
-  for (let start = startOfPeriod(period, from); start <= to; start = addPeriods(period, start, 1)) {
-    if (starts.push(start) > MAX_POINTS) throw new ApiError('range_too_long', { field: 'from' });
-  }
-  return starts;
-}
 
 export async function readGraph(
   ctx: LocalContext,

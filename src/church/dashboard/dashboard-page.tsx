@@ -4,12 +4,10 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { getDashboardStats } from '#common/api/church-figures.ts';
 import type { getSettlementSummary } from '#common/api/church-settlements.ts';
-import { addDays, addMonths } from '#common/days.ts';
-import { addPeriods, startOfPeriod, stretchesOf, type Stretch } from '#common/periods.ts';
-import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { useAddressState } from '#src/lib/use-address-state.ts';
+import { RangeField, stretchOf } from '#src/staff/dashboard/range-field.tsx';
 import { FlaggedSettlements } from '#src/staff/money/flagged-settlements.tsx';
 import { useKept } from '#src/staff/use-ask.ts';
 import { ChurchPage } from '../church-page.tsx';
@@ -18,15 +16,6 @@ import { SharePage } from '../share/share-page.tsx';
 import { ChurchesUnder } from './churches-under.tsx';
 import { GivingGraph } from './giving-graph.tsx';
 import { StatCards } from './stat-cards.tsx';
-
-const RANGES = ['month', 'weeks', 'year', 'last_year'] as const;
-
-function stretchOf(range: string, today: string): Stretch {
-  if (range === 'month' || range === 'year') return stretchesOf(range, today).current;
-  const newYear = startOfPeriod('year', today);
-  if (range === 'last_year') return { from: addMonths(newYear, -12), to: addDays(newYear, -1) };
-  return { from: addPeriods('week', startOfPeriod('week', today), -11), to: today };
-}
 
 function SettlementWarning(): ReactElement {
   const { data } = useKept<typeof getSettlementSummary>({
@@ -74,14 +63,7 @@ function Dashboard(): ReactElement {
           {currencies.map((block) => (
             <StatCards key={block.currency} block={block} />
           ))}
-          <div className="max-w-2xl">
-            <ChoiceField
-              legend={t('history.period')}
-              value={range}
-              choices={RANGES.map((value) => ({ value, label: t(`church.range.${value}`) }))}
-              onChange={(chosen) => choose({ range: chosen })}
-            />
-          </div>
+          <RangeField value={range} onChange={(chosen) => choose({ range: chosen })} />
           <GivingGraph range={stretchOf(range, today)} />
           {church.level !== 'assembly' && <ChurchesUnder range={stretchOf(range, today)} />}
         </>

@@ -3,9 +3,8 @@ import { useTranslation } from 'react-i18next';
 import type { ChurchFlag } from '#common/access/permissions.ts';
 import type { StatsBlock } from '#common/api/church-figures.ts';
 import { formatMoney } from '#common/money/format-money.ts';
-import { PERIODS } from '#common/periods.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { Change } from '#src/staff/change.tsx';
+import { PeriodStats } from '#src/staff/dashboard/period-stats.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useChurch } from '../church-scope.tsx';
@@ -19,29 +18,10 @@ export function StatCards({ block }: { block: StatsBlock }): ReactElement {
     church.permissions[flag] ? pathTo(...where) : undefined;
   return (
     <Stats>
-      {PERIODS.map((period) => {
-        const { current, previous } = block[period];
-        return (
-          <Stat
-            key={period}
-            label={t(`church.period.${period}`)}
-            figure={money(current.giving_minor)}
-            to={linkIf('view_transactions', '/transactions', {
-              from: current.from,
-              to: current.to,
-            })}
-          >
-            <span className="flex flex-wrap gap-x-3 text-xs">
-              <span>{t('church.gift_count', { total: formatCount(current.gift_count) })}</span>{' '}
-              <span>{t('church.giver_count', { total: formatCount(current.giver_count) })}</span>
-            </span>{' '}
-            <span className="mt-2 block text-xs">
-              {t(`church.before.${period}`, { amount: money(previous.giving_minor) })}{' '}
-              <Change now={current.giving_minor} before={previous.giving_minor} />
-            </span>
-          </Stat>
-        );
-      })}
+      <PeriodStats
+        block={block}
+        linkTo={({ from, to }) => linkIf('view_transactions', '/transactions', { from, to })}
+      />
       <Stat label={t('church.givers_this_year')} figure={formatCount(year.current.giver_count)}>
         <span className="text-xs">{t('church.guests_count')}</span>
       </Stat>
