@@ -28,7 +28,7 @@ test("an admin refunds any church's gift, reports on all, and clears a short set
   const gift = await giveByApi(api, 'BETHEL', 6400);
   await signIn(page, 'admin@example.org');
   await openSection(page, 'Transactions');
-  await tap(page, 'Church Any');
+  await tap(page, 'Church All');
   await pickChurch(page, 'Church', 'kumasi', /^Kumasi Area/);
   await expect(page).toHaveURL(/church_id=/);
   const gifts = rowsOf(page, 'Transactions');

@@ -15,8 +15,8 @@ import type { Past } from './seed-plans.ts';
 const FIRST_TRANSACTION_ID = -9_000_001;
 
 const SAMPLES = [
-  { daysAgo: 3, amountMinor: 80_00, lateMinor: 80_00, triedAgain: true, phone: '0240003001' },
-  { daysAgo: 2, amountMinor: 200_00, lateMinor: 20_00, triedAgain: false, phone: '0240003002' },
+  { daysAgo: 3, amountMinor: 80_00, lateMinor: 80_00, triedAgain: true, phone: '0240008101' },
+  { daysAgo: 2, amountMinor: 200_00, lateMinor: 20_00, triedAgain: false, phone: '0240008102' },
 ];
 
 /** Two of Bethel's prompts fail, and their money comes after all: one when the gift is paid, and one in another amount. */

@@ -70,7 +70,7 @@ test('the report, list and export of every church agree with the ledger, in each
 
   const clerk = await users.addAdmin(admin, 'clerk');
   await ok(
-    admin.send('PUT', `admin/users/${clerk.id}/access`, {
+    admin.send('PUT', `admin/permissions/users/${clerk.id}`, {
       roles: [{ key: 'full_admin' }],
       special_deny: [urn('Gift', first._id, 'CanView')],
     }),

@@ -83,7 +83,7 @@ export function TypesPage({ madeBy }: { madeBy: 'admins' | 'churches' }): ReactE
       <SectionTabs
         label={title}
         tabs={[
-          { to: '/admin/offering-types', label: t('church.shared_type') },
+          { to: '/admin/offering-types', label: t('setup.shared') },
           { to: '/admin/offering-types/own', label: t('setup.churches_own') },
         ]}
       />
