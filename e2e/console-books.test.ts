@@ -186,6 +186,6 @@ test('an admin gives an area an offering type and orders it by keyboard, then br
   await expectAccessible(page);
 
   await expectAudited(page, 'Offering type reordered', 'Area levy');
-  await expectAudited(page, 'Setting changed', 'Living Waters');
+  await expectAudited(page, 'Setting changed', 'Name and logo');
   await expectAudited(page, 'Provider tested', 'Mail');
 });
