@@ -88,6 +88,7 @@ const onUser = {
 export const listUsers = defineCall({
   ...users,
   path: 'admin/users',
+  access: { grant: 'User:CanView', narrowed: true },
   summary: 'Every account. Admins are among them for a caller who may see admins',
   query: cursorQuery.extend(accountFilters.shape),
   response: pageOf(account),
@@ -96,6 +97,7 @@ export const listUsers = defineCall({
 export const exportUsers = defineCall({
   ...users,
   path: 'admin/users/export/all',
+  access: listUsers.access,
   summary: 'The accounts as CSV or Excel',
   query: accountFilters.extend(exportFields),
   response: file,
@@ -203,6 +205,7 @@ export const listAdmins = defineCall({
   ...listUsers,
   ...admins,
   path: 'admin/admins',
+  access: { grant: 'Admin:CanView', narrowed: true },
   summary: 'The admins',
 });
 export const getAdmin = defineCall({

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { abilityFrom } from '#common/access/ability.ts';
 import type { AccountChanges } from '#common/api/admin-users.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
@@ -99,6 +100,9 @@ export async function editAccount(
   const { id, caller } = changing;
   const avatar = photo && (await cleanUpload(photo, 'avatar'));
   return changeAccount(ctx, changing, async (tx, account, actor) => {
+    // The answer shows the account, so even an empty change is a way to read it.
+    if (!abilityFrom(actor.rules).can(changing.grant.replace('CanUpdate', 'CanView'), { _id: id }))
+      throw new ApiError('beyond_own_rights');
     const shown = onlyRow(await loadAccounts(tx.db, [id]));
     refuseOtherVersion(shown, form.version);
     const { name = shown.name, language = account.language, roles, church_id: churchId } = form;

@@ -21,7 +21,7 @@ import { isWithinRights } from './manage-users.ts';
 import { wantedOf } from './set-access.ts';
 
 /** Someone who is hidden from the caller as a user is hidden here too. */
-function visibleHolders(principal: Principal): SQL | undefined {
+export function visibleHolders(principal: Principal): SQL | undefined {
   const asUsers = principal.ability.can('User:CanView')
     ? narrowById(principal, 'User:CanView', accounts.id)
     : undefined;
@@ -114,8 +114,13 @@ function rolesGranting(
 }
 
 /** The verdict comes from the same rules that guard each call. The rest says where those came from. */
-export async function explainAccess(db: Db, principal: Principal, id: string): Promise<UserAccess> {
-  const account = await findAccount(db, visibleHolders(principal), id);
+export async function explainAccess(
+  db: Db,
+  principal: Principal,
+  id: string,
+  scope?: SQL,
+): Promise<UserAccess> {
+  const account = await findAccount(db, scope, id);
   const [rights, schema] = [await readRights(db, account), await readSchema(db)];
   const rules = await nameRules(db, principal, rights);
   const theirs = rulesFor(rights);

@@ -58,12 +58,10 @@ export function changeAccount(
     const actor = await lockRights(tx, caller, grant, id);
     const account = await lockAccount(tx.db, id);
     const isAdmin = account.kind === 'admin';
-    if (grant === 'Admin:CanUpdate' && !isAdmin) throw new ApiError('not_found');
-    if (
-      grant === 'User:CanUpdate' &&
-      isAdmin &&
-      !abilityFrom(actor.rules).can('Admin:CanUpdate', { _id: id })
-    )
+    const ability = abilityFrom(actor.rules);
+    const hidden = ability.can('User:CanView') && !ability.can('User:CanView', { _id: id });
+    if (grant === 'Admin:CanUpdate' ? !isAdmin : hidden) throw new ApiError('not_found');
+    if (grant === 'User:CanUpdate' && isAdmin && !ability.can('Admin:CanUpdate', { _id: id }))
       throw new ApiError('beyond_own_rights');
     await refuseBeyondOwnRights(tx.db, account, actor);
 

@@ -22,7 +22,10 @@ function unconfirmedContacts(tx: LocalContext, account: Account): Contact[] {
     .filter((channel) => !account[COLUMNS[channel].confirmed])
     .flatMap((channel) => contactBy(account, channel) ?? []);
   if (open.length === 0) throw new ApiError('already_confirmed');
-  return open.filter(({ channel }) => canSendBy(tx.config, channel));
+  const byMailAlone = account.kind === 'admin' && account.passwordHash === null;
+  return open.filter(
+    ({ channel }) => canSendBy(tx.config, channel) && !(byMailAlone && channel === 'sms'),
+  );
 }
 
 async function inviteAgain(tx: LocalContext, account: Account, contact: Contact): Promise<void> {

@@ -7,7 +7,7 @@ import { route, type Route } from '../../http/route.ts';
 import { describeUser } from '../auth/describe-user.ts';
 import { resetPassword } from '../auth/reset-password.ts';
 import { accountRoutes } from './account-routes.ts';
-import { explainAccess, listHolders } from './explain-access.ts';
+import { explainAccess, listHolders, visibleHolders } from './explain-access.ts';
 import { sendAdminInvitation } from './invite-admin.ts';
 import { addRule, setAccess } from './set-access.ts';
 
@@ -38,7 +38,9 @@ export function administrationRoutes(ctx: LocalContext): Route[] {
     settingAccess,
     alsoAt(settingAccess, 'admin/permissions/:id'),
     route(listAccess, ({ query, caller }) => listHolders(db, caller.principal, query)),
-    route(getAccess, ({ params, caller }) => explainAccess(db, caller.principal, params.id)),
+    route(getAccess, ({ params, caller }) =>
+      explainAccess(db, caller.principal, params.id, visibleHolders(caller.principal)),
+    ),
     route(addSpecialRule, async ({ body: { user_id: id, effect, ...rule }, caller }) => {
       await addRule(ctx, id, effect, rule, caller);
       return explainAccess(db, caller.principal, id);

@@ -118,7 +118,7 @@ test('no edit raises the editor, and none leaves the platform without a full adm
   app,
   as,
 }) => {
-  const [admin, member] = [await as('admin'), await as('member')];
+  const [admin, member, other] = [await as('admin'), await as('member'), await as('member2')];
   const special_allow = allowing('Permission:CanUpdate', 'Log:CanView', 'User:CanView');
   const clerk = await as('clerk', {
     roles: ['support_agent'],
@@ -132,9 +132,10 @@ test('no edit raises the editor, and none leaves the platform without a full adm
     clerk.post(at('user-role'), { name: 'Mine', policies: ['everything'] }),
     clerk.post(at('policy'), { name: 'Past my denial', grants: ['User:CanView'] }),
     clerk.put(at(clerk.id), { roles: [{ key: 'support_agent' }], special_allow }),
-    clerk.put(at(member.id), { roles: [{ key: 'treasurer', church_id: app.grace._id }] }),
+    clerk.put(at(other.id), { roles: [{ key: 'treasurer', church_id: app.grace._id }] }),
   ];
   expect(await Promise.all(raising.map(outcome))).toEqual(raising.map(() => 'beyond_own_rights'));
+  expect(await outcome(clerk.put(at(member.id), { roles: [] }))).toBe('not_found');
   await ok(clerk.post(at('policy'), { name: 'Logs', grants: ['Log:CanView'] }));
 
   const copy = await ok(admin.post(at('user-role'), { name: 'Deputy', policies: ['everything'] }));

@@ -116,7 +116,7 @@ function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
           {...form.field('description')}
           label={t('access.description')}
           readOnly={bar !== undefined}
-          rows={2}
+          rows={3}
           maxLength={200}
         />
         {kind === 'roles' && offered.length > 0 && (

@@ -27,7 +27,7 @@ function Details({ account }: { account: AccountDetail }): ReactElement {
       </>
     );
   return (
-    <section className="card px-4 pt-4">
+    <section className="card px-4 pt-4 lg:col-span-3">
       <div className="flex items-center gap-3 pb-4">
         {account.avatar_url && (
           <img src={account.avatar_url} alt={t('people.photo')} className="size-16 rounded-full" />
@@ -74,12 +74,9 @@ export function AccountPage({ section }: { section: 'users' | 'admins' }): React
           const giving =
             account.user_type !== 'admin' && can('Gift:CanView') && can('Giver:CanView');
           return (
-            <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-5">
-              <div className="flex min-w-0 flex-col gap-4 lg:col-span-3">
-                <Details account={account} />
-                {giving && <GivingPanel id={id} />}
-              </div>
-              <div className="flex flex-col gap-4 lg:col-span-2">
+            <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-5 lg:grid-rows-[auto_1fr]">
+              <Details account={account} />
+              <div className="flex flex-col gap-4 lg:col-span-2 lg:row-span-2">
                 <AccountActions account={account} />
                 {(can('Permission:CanView', id) || can('AuditTrail:CanView')) && (
                   <Rows>
@@ -100,6 +97,7 @@ export function AccountPage({ section }: { section: 'users' | 'admins' }): React
                   </Rows>
                 )}
               </div>
+              {giving && <GivingPanel id={id} />}
             </div>
           );
         }}

@@ -19,7 +19,7 @@ export function GivingPanel({ id }: { id: string }): ReactElement {
     params: { id },
   });
   return (
-    <section className="flex flex-col gap-3">
+    <section className="flex min-w-0 flex-col gap-3 lg:col-span-3">
       <div>
         <h2 className="font-semibold">{t('people.giving')}</h2>
         <p className="text-sm text-soft">
