@@ -42,19 +42,22 @@ export function GrantGrid({
             <p className="shrink-0 pt-2 pr-2 font-medium @xl:w-48">{words.name(resource)}</p>
             <div className="grid grow grid-cols-2 gap-x-2 @xl:grid-cols-4">
               {resource.grants.map((action) => {
-                const fixed = inherited.includes(action._id);
+                const checked = inherited.includes(action._id) || value.includes(action._id);
+                const fixed = inherited.includes(action._id) || !canChange(action._id);
                 return (
                   <label
                     key={action._id}
-                    className={`flex min-h-9 items-center gap-2 text-soft has-checked:font-medium has-checked:text-ink has-enabled:cursor-pointer ${COLUMNS[action.action] ?? ''}`}
+                    className={`flex min-h-9 items-center gap-2 text-soft has-checked:font-medium has-checked:text-ink ${fixed ? '' : 'cursor-pointer'} ${COLUMNS[action.action] ?? ''}`}
                   >
                     <input
                       type="checkbox"
                       aria-label={words.grants([action._id])}
-                      checked={fixed || value.includes(action._id)}
-                      disabled={fixed || !canChange(action._id)}
-                      onChange={() => onChange(toggled(value, action._id))}
-                      className="size-5 shrink-0 accent-accent"
+                      checked={checked}
+                      // A disabled tick is too faint to read a role by.
+                      disabled={fixed && !checked}
+                      aria-disabled={fixed}
+                      onChange={() => !fixed && onChange(toggled(value, action._id))}
+                      className="size-5 shrink-0 accent-accent aria-disabled:opacity-60"
                     />
                     {words.name(action)}
                   </label>

@@ -147,7 +147,11 @@ export function SchemaTable({ schema }: ListProps): ReactElement {
           {
             title: t('access.one.resources'),
             card: 'title',
-            cell: (resource) => <strong className="font-medium">{words.name(resource)}</strong>,
+            cell: (resource) => (
+              <Link to="/admin/permissions/resources" className="font-medium">
+                {words.name(resource)}
+              </Link>
+            ),
           },
           ...schema.roles
             .filter((role) => role.kind === 'admin')
