@@ -13,14 +13,8 @@ import { saveRole } from '../modules/permissions/edit-roles.ts';
 import { callerFor } from './act-as.ts';
 
 const ADMINS = [
-  { name: 'Kwabena Ɔsɛe', email: 'finance@example.org', roles: ['finance'], accepts: true },
-  { name: 'Abigail Nyarko', email: 'auditor@example.org', roles: ['auditor'], accepts: true },
-  {
-    name: 'Felix Ankrah',
-    email: 'approver@example.org',
-    roles: ['church_approver'],
-    accepts: false,
-  },
+  { name: 'Kwabena Ɔsɛe', email: 'finance@example.org', roles: ['finance'] },
+  { name: 'Abigail Nyarko', email: 'auditor@example.org', roles: ['auditor'] },
 ];
 
 /** More admins, a role of the installation's own, a special rule and an API key. Nothing is sent. */
@@ -33,10 +27,10 @@ export async function seedAccess(past: AppContext): Promise<void> {
   const caller = await callerFor(ctx, 'admin');
   const { passwordHash } = await getAccount(ctx.db, caller.principal.user._id);
   const grace = await getChurch(ctx.db, 'GRACE');
-  for (const { accepts, ...invitee } of ADMINS) {
+  for (const invitee of ADMINS) {
     const { id } = await sendAdminInvitation(ctx, { ...invitee, language: 'en' }, caller);
     await forgetAccountMessages(ctx.db, [id]);
-    if (!accepts) continue;
+
     await dropChallenges(ctx.db, id);
     await adoptContact(ctx, await updateAccount(ctx.db, id, { passwordHash }), {
       channel: 'email',
