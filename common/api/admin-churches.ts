@@ -84,7 +84,7 @@ const adminChurchDetail = adminChurch.extend({
       phone: z.string().nullable(),
     })
     .nullable(),
-  rival_count: z.int().describe('Other waiting claims on the same church'),
+  rival_count: z.int().describe('Waiting claims on the same church, besides this one'),
   payout_account: shownPayoutAccount.nullable(),
   payout_change: shownPayoutChange.nullable(),
   subaccount: z.object({ code: z.string(), verified: z.boolean().nullable() }).nullable(),
@@ -147,6 +147,11 @@ export const getAdminChurch = defineCall({
   path: 'admin/churches/:id',
   summary: 'An application or a church, with its documents and payout account',
   params: z.object({ id }),
+  query: z.object({
+    exact: flag
+      .optional()
+      .describe("For a church's id, the church itself, even if one application claims it"),
+  }),
   response: adminChurchDetail,
   errors: ['church_not_found'],
 });

@@ -1,3 +1,4 @@
+import { X } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Page } from '#common/api/fields.ts';
@@ -52,20 +53,26 @@ export function useSelection<Row extends object>(
       ids.length === 0 ? undefined : (
         <section
           aria-label={t('staff.selection')}
-          className="card sticky bottom-20 z-2 flex flex-wrap items-center gap-x-2 gap-y-1 p-2 pl-4 text-sm shadow-lg lg:bottom-4"
+          className="card sticky bottom-20 z-2 flex flex-wrap items-center gap-x-2 p-2 text-sm shadow-lg lg:bottom-4"
         >
+          <Button
+            look="quiet"
+            icon={X}
+            aria-label={t('staff.select_none')}
+            className="px-3!"
+            onClick={() => choose([])}
+          />
           <output className="font-semibold tabular-nums">
             {t('staff.selected', { total: chosen === 'all' ? total : ids.length })}
           </output>
           {chosen !== 'all' && ids.length < page.total && (
-            <Button look="quiet" onClick={() => choose('all')}>
+            <Button look="quiet" className="px-2!" onClick={() => choose('all')}>
               {t('staff.select_all', { total })}
             </Button>
           )}
-          <Button look="quiet" className="mr-auto" onClick={() => choose([])}>
-            {t('staff.select_none')}
-          </Button>
-          {selectable.actions(chosen === 'all' ? { filters } : { ids })}
+          <div className="ml-auto grid auto-cols-fr grid-flow-col gap-2 max-md:w-full">
+            {selectable.actions(chosen === 'all' ? { filters } : { ids })}
+          </div>
         </section>
       ),
   };

@@ -19,6 +19,8 @@ export function adminChurchRoutes(ctx: Context): Route[] {
   const { db } = ctx;
   const shown = (id: string, change: Promise<void>): Promise<AdminChurchDetail> =>
     change.then(() => showForReview(db, id));
+  const edited = (id: string, change: Promise<void>): Promise<AdminChurchDetail> =>
+    change.then(() => showForReview(db, id, true));
   return [
     route(calls.listAdminChurches, ({ query, caller }) => listEntries(db, caller.principal, query)),
     route(calls.exportAdminChurches, ({ query, caller }) => exportChurches(ctx, query, caller)),
@@ -27,15 +29,15 @@ export function adminChurchRoutes(ctx: Context): Route[] {
     ),
     route(calls.exportChurchMembers, ({ query, caller }) => exportMembers(ctx, query, caller)),
     route(calls.updateChurchProfile, async ({ params: { id }, body, files: [logo], caller }) =>
-      shown(id, editChurch(ctx, id, body, caller, logo && (await cleanUpload(logo, 'logo')))),
+      edited(id, editChurch(ctx, id, body, caller, logo && (await cleanUpload(logo, 'logo')))),
     ),
     route(calls.updateChurchSetup, ({ params: { id }, body, caller }) =>
-      shown(id, prepareChurch(ctx, id, body, caller)),
+      edited(id, prepareChurch(ctx, id, body, caller)),
     ),
     route(calls.checkSubaccount, ({ params: { id }, caller }) =>
       shown(id, recheckSubaccount(ctx, id, caller)),
     ),
-    route(calls.getAdminChurch, ({ params }) => showForReview(db, params.id)),
+    route(calls.getAdminChurch, ({ params, query }) => showForReview(db, params.id, query.exact)),
     route(calls.getAdminChurchDocument, async ({ params }) =>
       getDocument(db, await findSubmitted(db, params.id), params.document_id),
     ),

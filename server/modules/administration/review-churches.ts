@@ -38,19 +38,22 @@ async function applicantOf(db: Db, accountId: string): Promise<AdminChurchDetail
   return { _id: account.id, name: name ?? '', email: account.email, phone: account.phone };
 }
 
-export async function showForReview(db: Db, id: string): Promise<AdminChurchDetail> {
-  const application = await findSubmitted(db, id);
+/** A church's id stands for the one open claim on it, unless it is to be taken `exact`ly. */
+export async function showForReview(db: Db, id: string, exact = false): Promise<AdminChurchDetail> {
+  const found = await findSubmitted(db, id);
+  const application = exact && found?.id !== id && found?.status !== 'approved' ? undefined : found;
   const undecided = application?.status === 'approved' ? undefined : application;
   const entryId = undecided?.id ?? application?.churchId ?? id;
   const [entry] = await readEntries(db, sql`id = ${entryId}`);
   if (!entry) throw new ApiError('church_not_found', { field: 'id' });
   const church = undecided ? undefined : await getChurch(db, entryId);
+  const claimedId = church?.id ?? undecided?.churchId;
   const rivals =
-    undecided?.churchId &&
+    claimedId &&
     and(
-      eq(applications.churchId, undecided.churchId),
+      eq(applications.churchId, claimedId),
       eq(applications.status, 'pending'),
-      ne(applications.id, undecided.id),
+      ne(applications.id, entryId),
     );
   return {
     ...entry,

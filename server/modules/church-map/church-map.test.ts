@@ -76,7 +76,12 @@ test('churches and their members are filtered, edited and exported, within speci
     'EBENEZER',
     'BETHEL',
   ]);
-  expect(await listed('stage=ready')).toEqual(['NEWDAWN']);
+  expect(await listed('stage=ready')).toEqual(['HILLTOP']);
+  expect(await admin.read(`admin/churches/${ids.NEWDAWN}?exact=true`)).toMatchObject({
+    _id: ids.NEWDAWN,
+    status: 'unclaimed',
+    rival_count: 1,
+  });
   expect(await listed('subaccount_verified=false')).toEqual([]);
   await ok(admin.post(`admin/churches/${ids.BETHEL}/subaccount/check`));
   expect(await listed('subaccount_verified=false')).toEqual(['BETHEL']);

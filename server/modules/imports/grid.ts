@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { MAX_IMPORT_ROWS } from '#common/imports.ts';
 import { ApiError } from '../../api-error.ts';
 
@@ -27,9 +28,9 @@ export function emptyGrid(name: string | null): Grid {
 
 /** Also undoes the two ways in which exports keep a spreadsheet from taking a text for a formula or a number. */
 function cleanCell(cell: string): string {
-  return cell
+  return stripVTControlCharacters(cell)
     .normalize('NFC')
-    .replace(/[\p{Cf}\p{Cs}]/gu, '')
+    .replace(/(?!\p{Join_Control})[\p{Cf}\p{Cs}]/gu, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .replace(/^="(.*)"$/u, '$1')
@@ -39,7 +40,9 @@ function cleanCell(cell: string): string {
 export function addLine(grid: Grid, row: number, written: string[]): void {
   const cells = written.slice(0, MOST_COLUMNS).map((cell) => cell && cleanCell(cell));
   const length = cells.findLastIndex(Boolean) + 1;
-  if (length > 0) grid.lines.push({ row, cells: cells.slice(0, length) });
+  // A line with no letter or digit is blank, or a rule between others.
+  if (cells.some((cell) => /[\p{L}\p{N}]/u.test(cell)))
+    grid.lines.push({ row, cells: cells.slice(0, length) });
   if (row > LAST_ROW || grid.lines.length > MAX_IMPORT_ROWS + MOST_LINES_ABOVE)
     throw new ApiError('spreadsheet_too_long');
 }

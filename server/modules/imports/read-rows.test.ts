@@ -52,6 +52,7 @@ describe('a file as people save it reads like a clean one', () => {
         'Name,Phone,Founded on',
         ' FULL_NAME *,Téléphone (mobile),gegründet am',
       ),
+      'a rule under the last row': `${CLEAN}-----`,
       'titles on each page': CLEAN.replace('\nN’', '\nName,Phone,Founded on\nN’'),
       'a lost zero and plus': CLEAN.replace('0244123456', '244123456.0').replace('+', ''),
       'a word for nothing': CLEAN.replace(/,\n$/, ',N/A'),

@@ -1,4 +1,4 @@
-import { Network, Users } from 'lucide-react';
+import { Hourglass, Network, Users } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
@@ -81,6 +81,13 @@ function ListedChurch({
       <div className="flex min-w-0 flex-col gap-4">
         <PayoutAccountPanel church={church} />
         <Rows>
+          {church.rival_count > 0 && (
+            <Row
+              icon={Hourglass}
+              label={t('tree.claims', { total: church.rival_count })}
+              to={`/admin/churches?status=pending&q=${church.code}`}
+            />
+          )}
           {can('User:CanView') && (
             <Row icon={Users} label={t('tree.members')} to={`/admin/churches/${id}/members`} />
           )}
@@ -98,6 +105,7 @@ export function ReviewPage(): ReactElement {
     method: 'GET',
     path: 'admin/churches/:id',
     params: { id: useParams().id ?? '' },
+    query: { exact: 'true' },
   });
   return (
     <Page title={query.data?.name ?? t('home.church.title')} wide={query.data?.profile !== null}>

@@ -112,6 +112,7 @@ function OpenImport({
         <Button look="main" disabled={busy || upload.status === 'attention'} onClick={start}>
           {t('importer.import')}
         </Button>
+        <Button onClick={() => void navigate(startPath)}>{t('importer.choose_another')}</Button>
         <Button look="quiet" onClick={() => setDiscarding(true)}>
           {t('importer.discard')}
         </Button>
