@@ -16,8 +16,7 @@ export interface Column<Row> {
 
 interface DataTableProps<Row> {
   ticks?: RowTicks<Row>;
-  /** It is wider than a screen and has no links, so the keyboard needs a stop to scroll it from. */
-  scrolls?: boolean;
+
   label: string;
   columns: (Column<Row> | false)[];
   rows: Row[];
@@ -155,7 +154,6 @@ export function DataTable<Row extends object>({
   sort,
   onSort,
   ticks,
-  scrolls,
   ...props
 }: DataTableProps<Row>): ReactElement {
   const wide = useSyncExternalStore(onResize, () => matchMedia(WIDE).matches);
@@ -180,7 +178,7 @@ export function DataTable<Row extends object>({
     );
   }
   return (
-    <div tabIndex={scrolls ? 0 : undefined} className="card relative overflow-x-auto">
+    <div className="card relative overflow-x-auto">
       <table aria-label={label} className="w-full text-sm tabular-nums">
         <thead className="text-xs text-soft">
           <tr>

@@ -15,7 +15,7 @@ import {
   exportChurchMembers,
   type ChurchMember,
   type MemberFilters,
-} from '#common/api/admin-churches.ts';
+} from '#common/api/church-members.ts';
 import type { ParsedInput } from '#common/api/call.ts';
 import type { Download } from '#common/api/fields.ts';
 import type { LocalContext } from '../../context.ts';

@@ -1,5 +1,6 @@
 import * as calls from '#common/api/admin-churches.ts';
 import type { AdminChurchDetail } from '#common/api/admin-churches.ts';
+import { exportChurchMembers, listChurchMembers } from '#common/api/church-members.ts';
 import type { Context } from '../../context.ts';
 import { route, type Route } from '../../http/route.ts';
 import { readPage } from '../../lists/listing.ts';
@@ -24,10 +25,10 @@ export function adminChurchRoutes(ctx: Context): Route[] {
   return [
     route(calls.listAdminChurches, ({ query, caller }) => listEntries(db, caller.principal, query)),
     route(calls.exportAdminChurches, ({ query, caller }) => exportChurches(ctx, query, caller)),
-    route(calls.listChurchMembers, async ({ query, caller }) =>
+    route(listChurchMembers, async ({ query, caller }) =>
       readPage(db, await memberListing(db, caller.principal, query), query),
     ),
-    route(calls.exportChurchMembers, ({ query, caller }) => exportMembers(ctx, query, caller)),
+    route(exportChurchMembers, ({ query, caller }) => exportMembers(ctx, query, caller)),
     route(calls.updateChurchProfile, async ({ params: { id }, body, files: [logo], caller }) =>
       edited(id, editChurch(ctx, id, body, caller, logo && (await cleanUpload(logo, 'logo')))),
     ),

@@ -41,7 +41,8 @@ export function OnlyUnder({ id, whole }: { id: string; whole: string }): ReactEl
       className="flex min-h-10 items-center gap-2 rounded-xl bg-accent-wash px-3 font-medium text-accent"
     >
       {t('tree.only_under', { name: data?.name ?? '…' })}
-      <X role="img" aria-label={t('history.clear')} className="size-4 shrink-0" />
+      <X className="size-4 shrink-0" />
+      <span className="sr-only">{t('history.clear')}</span>
     </Link>
   );
 }

@@ -2,7 +2,7 @@ import { Users } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type { listChurchMembers } from '#common/api/admin-churches.ts';
+import type { listChurchMembers } from '#common/api/church-members.ts';
 import { formatPhone } from '#common/phone.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { formatTime } from '#src/lib/format-time.ts';

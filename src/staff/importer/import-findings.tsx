@@ -1,5 +1,5 @@
 import { CircleAlert, Download } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { exportUploadProblems, ImportPreview } from '#common/api/imports.ts';
 import { formatDay } from '#common/days.ts';
@@ -88,20 +88,27 @@ export function ImportRows({
 }): ReactElement | null {
   const { t } = useTranslation();
   if (rows.length === 0) return null;
-  const shown = (key: ImportColumnKey, value: string | undefined): ReactNode =>
-    value && (
-      <span className="md:whitespace-nowrap">
-        {wordValue?.(key, value) ?? (isDay(value) ? formatDay(value) : formatPhone(value))}
-      </span>
-    );
-  const filled = columns.filter(({ key }) => rows.some(({ values }) => values[key]));
+  const shown = (key: ImportColumnKey, value: string): string =>
+    wordValue?.(key, value) ?? (isDay(value) ? formatDay(value) : formatPhone(value));
+  const valuesOf = ({ values }: ImportPreview['rows'][number]): ReactElement => (
+    <dl className="flex flex-wrap gap-x-6 gap-y-1">
+      {columns.map(
+        ({ key }) =>
+          values[key] && (
+            <div key={key}>
+              <dt className="text-xs text-soft">{t(`importer.column.${key}`)}</dt>
+              <dd className="font-medium text-ink wrap-anywhere">{shown(key, values[key])}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
   return (
     <>
       <h2 className="font-semibold">{t('importer.first_rows')}</h2>
       <DataTable
         label={t('importer.first_rows')}
         rows={rows}
-        scrolls
         columns={[
           {
             title: t('importer.row'),
@@ -117,10 +124,7 @@ export function ImportRows({
               <Badge status={OUTCOME_STATUSES[outcome]} label={t(`importer.outcome.${outcome}`)} />
             ),
           },
-          ...filled.map(({ key }) => ({
-            title: t(`importer.column.${key}`),
-            cell: ({ values }: ImportPreview['rows'][number]) => shown(key, values[key]),
-          })),
+          { title: t('importer.read_as'), card: 'under', cell: valuesOf },
         ]}
       />
     </>
