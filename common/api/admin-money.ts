@@ -3,6 +3,7 @@ import type { Grant } from '../access/permissions.ts';
 import { defineCall, type Call } from './call.ts';
 import { typedReason } from './church-fields.ts';
 import * as figures from './church-figures.ts';
+import * as plans from './church-plans.ts';
 import * as settlements from './church-settlements.ts';
 import * as gifts from './church-transactions.ts';
 import { id, names, pageOf, pageQuery, version } from './fields.ts';
@@ -46,12 +47,12 @@ export const downloadWholeReport = forAll(
 );
 export const listAllDisputes = forAll(gifts.listDisputes, 'admin/disputes');
 export const listAllPlans = forAll(
-  gifts.listChurchPlans,
+  plans.listChurchPlans,
   'admin/recurring-offerings',
   'Recurring offerings: those in trouble first, then the newest',
 );
 export const exportAllPlans = forAll(
-  gifts.exportChurchPlans,
+  plans.exportChurchPlans,
   'admin/recurring-offerings/export/all',
 );
 export const listAllSettlements = forAll(

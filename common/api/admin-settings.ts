@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MAX_EMAIL_LENGTH } from '../email.ts';
 import { MAX_BRAND_LENGTH, SETTING_RANGES } from '../settings.ts';
 import { defineCall } from './call.ts';
-import { done, file, flag, line, text, version } from './fields.ts';
+import { done, flag, line, text, version } from './fields.ts';
 import { generalSettings, passwordSettings, publicSettings, securitySettings } from './user.ts';
 
 const tag = 'Settings';

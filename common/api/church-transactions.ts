@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { GIFT_STATUSES, REASONS } from '../gifts.ts';
-import { PLAN_STATUSES } from '../recurring/plans.ts';
 import { defineCall } from './call.ts';
 import { atChurch, churchName, figures, paymentKind, typedReason } from './church-fields.ts';
 import { SETTLEMENT_STATUSES } from './church-settlements.ts';
@@ -17,15 +16,14 @@ import {
 } from './fields.ts';
 import { giftChurch, namedLine, shownMethod } from './giving.ts';
 import { giftFilters } from './member.ts';
-import { plan } from './recurring.ts';
 
-const reading = {
+export const reading = {
   tag: 'Church transactions',
   method: 'GET',
   access: { grant: 'Gift:CanView', narrowed: true },
 } as const;
 
-const shownGiver = z
+export const shownGiver = z
   .object({
     name: z.string().nullable(),
     member_number: z.string().nullable(),
@@ -247,60 +245,5 @@ export const listDisputes = defineCall({
   summary: 'Disputes: the open ones by their deadline, and then the rest, newest first',
   query: cursorQuery.extend({ ...atChurch.shape, status: z.enum(DISPUTE_STATUSES).optional() }),
   response: pageOf(shownDispute),
-  errors: ['church_not_found'],
-});
-
-const churchPlan = plan
-  .pick({
-    _id: true,
-    status: true,
-    problem: true,
-    church: true,
-    currency: true,
-    lines: true,
-    total_minor: true,
-    anonymous: true,
-    note: true,
-    frequency: true,
-    start_day: true,
-    end_day: true,
-    next_day: true,
-    created_at: true,
-  })
-  .extend({
-    method: shownMethod,
-    giver: shownGiver,
-    in_trouble: z
-      .boolean()
-      .describe('It has stopped with a `problem`, or its card is being tried again'),
-    retry_at: z.iso.datetime().optional(),
-    last_paid_day: z.iso.date().nullable(),
-  });
-export type ChurchPlan = z.output<typeof churchPlan>;
-
-const planFilters = atChurch.extend({
-  status: z.enum(PLAN_STATUSES).optional(),
-  in_trouble: flag.optional(),
-  q: text(100).optional().describe('Words of a church, or of a giver whom the caller may see'),
-  sort: z.enum(['amount', '-amount']).optional(),
-});
-export type PlanFilters = z.output<typeof planFilters>;
-
-export const listChurchPlans = defineCall({
-  ...reading,
-  path: 'church/recurring-offerings',
-  summary:
-    'Recurring offerings to a church and those now under it: those in trouble first, then the newest',
-  query: cursorQuery.extend(planFilters.shape),
-  response: pageOf(churchPlan),
-  errors: ['church_not_found'],
-});
-
-export const exportChurchPlans = defineCall({
-  ...reading,
-  path: 'church/recurring-offerings/export/all',
-  summary: 'The same as CSV or Excel',
-  query: planFilters.extend(exportFields),
-  response: file,
   errors: ['church_not_found'],
 });

@@ -1,10 +1,7 @@
 import type { ParsedInput } from '#common/api/call.ts';
 import type { Figures } from '#common/api/church-fields.ts';
-import {
-  exportChurchGifts,
-  type ChurchGift,
-  type ChurchPlan,
-} from '#common/api/church-transactions.ts';
+import type { ChurchPlan } from '#common/api/church-plans.ts';
+import { exportChurchGifts, type ChurchGift } from '#common/api/church-transactions.ts';
 import type { Download } from '#common/api/fields.ts';
 import { nameIn, type Language } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';

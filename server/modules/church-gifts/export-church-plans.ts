@@ -1,5 +1,5 @@
 import type { ParsedInput } from '#common/api/call.ts';
-import { exportChurchPlans, type ChurchPlan } from '#common/api/church-transactions.ts';
+import { exportChurchPlans, type ChurchPlan } from '#common/api/church-plans.ts';
 import type { Download } from '#common/api/fields.ts';
 import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';

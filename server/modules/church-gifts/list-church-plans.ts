@@ -1,6 +1,6 @@
 import { and, eq, inArray, not, or, sql, type SQL } from 'drizzle-orm';
 import type { StatsBlock } from '#common/api/church-figures.ts';
-import type { ChurchPlan, PlanFilters } from '#common/api/church-transactions.ts';
+import type { ChurchPlan, PlanFilters } from '#common/api/church-plans.ts';
 import { groupBy } from '#common/group-by.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { sum } from '#common/money/split.ts';

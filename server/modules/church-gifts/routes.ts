@@ -1,3 +1,4 @@
+import { exportChurchPlans, listChurchPlans } from '#common/api/church-plans.ts';
 import * as calls from '#common/api/church-transactions.ts';
 import { route, type Route, type SignedInCaller } from '../../http/route.ts';
 import { readPage } from '../../lists/listing.ts';
@@ -44,10 +45,10 @@ export function churchGiftRoutes(ctx: PaymentContext): Route[] {
     route(calls.listDisputes, async ({ query, caller }) =>
       readPage(db, disputeListing(db, await reach(caller, query.church_id), query.status), query),
     ),
-    route(calls.exportChurchPlans, async ({ query, caller }) =>
+    route(exportChurchPlans, async ({ query, caller }) =>
       exportPlanList(ctx, await reach(caller, query.church_id), query, caller),
     ),
-    route(calls.listChurchPlans, async ({ query, caller }) =>
+    route(listChurchPlans, async ({ query, caller }) =>
       readPage(
         db,
         churchPlanListing(ctx, caller.principal, await reach(caller, query.church_id), query),

@@ -2,7 +2,7 @@ import { CalendarSync } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { listAllPlans } from '#common/api/admin-money.ts';
-import type { ChurchPlan, listChurchPlans } from '#common/api/church-transactions.ts';
+import type { ChurchPlan, listChurchPlans } from '#common/api/church-plans.ts';
 import { dayIn, formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { PLAN_STATUSES } from '#common/recurring/plans.ts';
