@@ -1,4 +1,4 @@
-import { and, eq, exists, inArray, max, ne, not, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, max, ne, not, or, sql, type SQL } from 'drizzle-orm';
 import type { UserType } from '#common/access/permissions.ts';
 import type { AccountDetail, AccountFilters, ListedAccount } from '#common/api/admin-users.ts';
 import { API_BASE } from '#common/api/wire.ts';

@@ -13,7 +13,11 @@ test('full admins who all remove one another at once leave one standing, and of 
   const edits = admins.map((by, index) =>
     outcome(by.put('admin/permissions/user-role/auditor', { name: `Name ${index}`, version })),
   );
-  expect((await Promise.all(edits)).toSorted()).toEqual(['ok', 'stale_edit', 'stale_edit']);
+  expect((await Promise.all(edits)).toSorted((a, b) => a.localeCompare(b))).toEqual([
+    'ok',
+    'stale_edit',
+    'stale_edit',
+  ]);
 
   const ways = [
     (by, { id }) => by.post(`admin/admins/${id}/deactivate`),

@@ -8,17 +8,27 @@ import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { SearchField } from '#src/components/search-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { api, cached } from '#src/lib/api.ts';
+import { api, ask, deviceFirst, type Cached } from '#src/lib/api.ts';
 import { useAddressState } from '#src/lib/use-address-state.ts';
 import { ON_EACH_VISIT, useFresh, type Fresh } from '#src/lib/use-fresh.ts';
+import { GUEST } from '#src/offline/database.ts';
+import { urlOf } from '#src/offline/exchange.ts';
+import type { RequestOptions } from '#src/offline/request.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { CallDocs, curlOf } from './call-docs.tsx';
 import { CodeBlock } from './code-block.tsx';
 import { callsOf, matchesCall, type OpenApi } from './read-openapi.ts';
 
+const CALL = { method: 'GET', path: 'openapi.json' } as const;
+/** The file is large, and the server makes it when first asked, so it gets a download's time limit. */
+const AS_DOWNLOAD: RequestOptions = { owner: GUEST, download: (response) => response.json() };
+
 const { useOpenApiQuery } = api.injectEndpoints({
   endpoints: (build) => ({
-    openApi: build.query(cached<Call, void>(() => ({ method: 'GET', path: 'openapi.json' }))),
+    openApi: build.query<Cached<unknown>, void>({
+      queryFn: (_none, queryApi) =>
+        deviceFirst(urlOf(CALL), GUEST, queryApi, () => ask<Call>(CALL, AS_DOWNLOAD)),
+    }),
   }),
 });
 

@@ -19,42 +19,40 @@ import { useCan } from '#src/staff/use-can.ts';
 import { CheckList } from '../permissions/check-list.tsx';
 import { CodeBlock } from './code-block.tsx';
 
+interface KeyForm {
+  name: string;
+  scopes: KeyScope[];
+  reach: 'all' | 'one';
+  church_id: PublicChurch | null;
+  expires_on: string;
+}
+
+const BLANK: KeyForm = { name: '', scopes: [], reach: 'all', church_id: null, expires_on: '' };
+
 export function NewKeyDialog({ onClose }: { onClose: () => void }): ReactElement {
   const { t } = useTranslation();
   const can = useCan();
   const refresh = useRefresh();
   const [token, setToken] = useState<string>();
-  const form = useForm(
-    {
-      name: '',
-      scopes: [] as KeyScope[],
-      reach: 'all' as 'all' | 'one',
-      church_id: null as PublicChurch | null,
-      expires_on: '',
+  const form = useForm(BLANK, {
+    check: ({ name, scopes, reach, church_id: church }) => ({
+      name: needed(t, name),
+      scopes: scopes.every((scope) => scope === 'givers') && t('access.keys.choose_data'),
+      church_id: reach === 'one' && !church && t('access.choose_church'),
+    }),
+    send({ name, scopes, reach, church_id: church, expires_on: lastDay }) {
+      const body = {
+        name,
+        scopes,
+        church_id: reach === 'one' ? church?._id : undefined,
+        expires_on: lastDay || undefined,
+      };
+      return attempt<typeof addApiKey>({ method: 'POST', path: 'admin/api-keys', body }, (key) => {
+        setToken(key.token);
+        refresh();
+      });
     },
-    {
-      check: ({ name, scopes, reach, church_id: church }) => ({
-        name: needed(t, name),
-        scopes: scopes.every((scope) => scope === 'givers') && t('access.keys.choose_data'),
-        church_id: reach === 'one' && !church && t('access.choose_church'),
-      }),
-      send({ name, scopes, reach, church_id: church, expires_on: lastDay }) {
-        const body = {
-          name,
-          scopes,
-          church_id: reach === 'one' ? church?._id : undefined,
-          expires_on: lastDay || undefined,
-        };
-        return attempt<typeof addApiKey>(
-          { method: 'POST', path: 'admin/api-keys', body },
-          (key) => {
-            setToken(key.token);
-            refresh();
-          },
-        );
-      },
-    },
-  );
+  });
   if (token !== undefined)
     return (
       <Dialog title={t('access.keys.ready')} onClose={onClose}>
