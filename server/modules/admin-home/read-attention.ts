@@ -12,14 +12,14 @@ import { applications } from '../applications/tables.ts';
 import { payoutChanges } from '../church-profile/tables.ts';
 import { churches } from '../churches/tables.ts';
 import { gifts } from '../giving/tables.ts';
-import { IS_OPEN } from '../imports/upload-store.ts';
+
 import { settings } from '../installation/tables.ts';
 import { messages } from '../messages/tables.ts';
 import { countFlaggedPayments } from '../payments/owed-back.ts';
 import { disputes } from '../payments/tables.ts';
 import { lastLedgerCheck } from '../records/check-ledger.ts';
 import { serverErrors } from '../records/tables.ts';
-import { isFlagged } from '../settlements/settlement-rules.ts';
+import { IS_OPEN, isFlagged } from '../settlements/settlement-rules.ts';
 import { settlements } from '../settlements/tables.ts';
 import { tickets } from '../support/tables.ts';
 
