@@ -109,6 +109,7 @@ export const uploadSpreadsheet = defineCall({
     'spreadsheet_too_large',
     'spreadsheet_unpacks_too_large',
     'spreadsheet_too_long',
+    'spreadsheet_sprawls',
     'spreadsheet_unreadable',
     'spreadsheet_empty',
   ],

@@ -18,6 +18,10 @@ export const TREE_ERRORS = {
     message: 'Unpacked, the workbook is larger than 20 MB. Save it as CSV, or split it.',
   },
   spreadsheet_too_long: { status: 413, message: 'The file has more than 200,000 rows. Split it.' },
+  spreadsheet_sprawls: {
+    status: 413,
+    message: 'A cell lies far outside the table. Clear it, or copy the table to a new workbook.',
+  },
   spreadsheet_unreadable: {
     status: 422,
     message:
