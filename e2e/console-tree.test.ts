@@ -85,6 +85,7 @@ test('assemblies go from a spreadsheet to receiving gifts, and their profile and
   expect(String((await downloaded(page, () => inDialog(page, 'CSV'))).content)).toContain(
     'Ama Bawa',
   );
+  await inDialog(page, 'Close');
 
   await expectAudited(page, 'Church import', 'north.csv');
   await expectAudited(page, 'Church approved', 'Savanna One');
