@@ -57,6 +57,7 @@ test('a group is named once, filled by search, exported and removed', async ({ a
 
   const account = await getAccount(app.ctx.db, admin.id);
   await writeRights(app.ctx.db, account, {
+    roles: admin.user.roles,
     special_deny: [urn('User', member.id, 'CanView'), urn('Group', everywhere._id, 'CanView')],
   });
   expect((await ok(admin.get(`${at}/members`))).data).toEqual([noAccount]);
