@@ -14,7 +14,10 @@ const sendRequest = z.object({
 const UNREACHABLE_ENDING = '9999';
 
 /** Invented: it accepts these, and reports that they did not arrive, or never learns. */
-const REPORTS_BY_ENDING: Partial<Record<string, string>> = { 8888: 'NOT_DELIVERED', 7777: 'SUBMITTED' };
+const REPORTS_BY_ENDING: Partial<Record<string, string>> = {
+  8888: 'NOT_DELIVERED',
+  7777: 'SUBMITTED',
+};
 
 const reportsRequest = z.object({ msg_ids: z.array(z.string()).min(1).max(1000) });
 
@@ -45,7 +48,9 @@ export function arkeselRoutes(scope: FastifyInstance, world: World): void {
   });
 
   scope.addHook('preHandler', async (request, reply) =>
-    request.headers['api-key'] === world.smsKey ? undefined : reply.status(401).send(failure('Authentication failed')),
+    request.headers['api-key'] === world.smsKey
+      ? undefined
+      : reply.status(401).send(failure('Authentication failed')),
   );
 
   scope.get('/api/v2/clients/balance-details', () => ({
@@ -63,7 +68,10 @@ export function arkeselRoutes(scope: FastifyInstance, world: World): void {
         ? { status: 'error', response: 'message does not exist' }
         : { status: REPORTS_BY_ENDING[recipient.slice(-4)] ?? 'DELIVERED', recipient };
     };
-    return reply.send({ status: 'success', data: Object.fromEntries(ids.map((id) => [id, reportOn(id)])) });
+    return reply.send({
+      status: 'success',
+      data: Object.fromEntries(ids.map((id) => [id, reportOn(id)])),
+    });
   });
 
   scope.post('/api/v2/sms/send', (request, reply) => {

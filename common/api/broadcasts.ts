@@ -99,7 +99,14 @@ export const sendBroadcast = defineCall({
     message: text(MAX_BULK_LENGTH).min(1, 'Is needed'),
   }),
   response: broadcast,
-  errors: ['not_found', 'church_not_found', 'sms_not_set_up', 'sms_too_long', 'no_recipients', 'broadcast_conflict'],
+  errors: [
+    'not_found',
+    'church_not_found',
+    'sms_not_set_up',
+    'sms_too_long',
+    'no_recipients',
+    'broadcast_conflict',
+  ],
 });
 
 export const listBroadcasts = defineCall({

@@ -1,13 +1,35 @@
 import { z } from 'zod';
-import { CONTENT_KINDS, CONTENT_PATHS, MAX_BODY_LENGTH, MAX_TITLE_LENGTH, POST_KINDS } from '../outreach.ts';
+import {
+  CONTENT_KINDS,
+  CONTENT_PATHS,
+  MAX_BODY_LENGTH,
+  MAX_TITLE_LENGTH,
+  POST_KINDS,
+} from '../outreach.ts';
 import { defineCall } from './call.ts';
-import { cursorQuery, done, file, id, language, line, pageOf, pageQuery, text, version } from './fields.ts';
+import {
+  cursorQuery,
+  done,
+  file,
+  id,
+  language,
+  line,
+  pageOf,
+  pageQuery,
+  text,
+  version,
+} from './fields.ts';
 
 const words = z.object({
   title: line(MAX_TITLE_LENGTH).describe("A post's title, a question, or who gives a testimonial"),
   body: text(MAX_BODY_LENGTH).min(1, 'Is needed').describe('Plain text, never HTML'),
 });
-const texts = z.object({ en: words, de: words.optional(), fr: words.optional(), pt: words.optional() });
+const texts = z.object({
+  en: words,
+  de: words.optional(),
+  fr: words.optional(),
+  pt: words.optional(),
+});
 export type ContentTexts = z.output<typeof texts>;
 
 const shared = z.object({
@@ -32,9 +54,15 @@ const contentFilters = z.object({ q: text(100).optional(), status: status.option
 export type ContentFilters = z.output<typeof contentFilters>;
 
 const tag = 'Content';
-const inLanguage = z.object({ language: language.optional().describe('Else that of Accept-Language') });
+const inLanguage = z.object({
+  language: language.optional().describe('Else that of Accept-Language'),
+});
 const open = { tag, method: 'GET', access: 'anyone' } as const;
-const openList = { ...open, query: pageQuery.extend(inLanguage.shape), response: pageOf(published) };
+const openList = {
+  ...open,
+  query: pageQuery.extend(inLanguage.shape),
+  response: pageOf(published),
+};
 const one = { params: z.object({ id }), errors: ['not_found'] } as const;
 
 export const listPosts = defineCall({
@@ -76,7 +104,12 @@ export const listTestimonials = defineCall({
 // The calls below are written for news. Every kind has them, under its own path.
 const base = CONTENT_PATHS.news as (typeof CONTENT_PATHS)[keyof typeof CONTENT_PATHS];
 const reading = { tag, method: 'GET', access: { grant: 'Content:CanView' } } as const;
-const changing = { tag, method: 'POST', access: { grant: 'Content:CanUpdate' }, response: item } as const;
+const changing = {
+  tag,
+  method: 'POST',
+  access: { grant: 'Content:CanUpdate' },
+  response: item,
+} as const;
 
 export const listContent = defineCall({
   ...reading,

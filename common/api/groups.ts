@@ -1,7 +1,18 @@
 import { z } from 'zod';
 import { MAX_GROUP_DESCRIPTION_LENGTH, MAX_GROUP_NAME_LENGTH } from '../outreach.ts';
 import { defineCall } from './call.ts';
-import { cursorQuery, done, exportFields, file, id, line, listQuery, pageOf, text, version } from './fields.ts';
+import {
+  cursorQuery,
+  done,
+  exportFields,
+  file,
+  id,
+  line,
+  listQuery,
+  pageOf,
+  text,
+  version,
+} from './fields.ts';
 import { MAX_PAGE_SIZE } from './wire.ts';
 
 const named = z.object({ _id: id, name: z.string() });

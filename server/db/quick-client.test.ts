@@ -37,13 +37,13 @@ test('the quick path reads and fails as the ordinary one does, and stays out of 
   });
 
   await expect(ended.execute(sql`delete from kept`)).rejects.toThrow('Failed query');
-  let outside;
+  const outside = [];
   const undone = db.transaction(async (tx) => {
-    outside = db.execute(sql`insert into kept values (3)`).then();
+    outside.push(db.execute(sql`insert into kept values (3)`).execute());
     await tx.execute(sql`insert into kept values (4)`);
     tx.rollback();
   });
   await expect(undone).rejects.toThrow('Rollback');
-  await outside;
+  await Promise.all(outside);
   expect((await db.execute(sql`table kept`)).rows).toEqual([{ id: 1 }, { id: 2 }, { id: 3 }]);
 });

@@ -21,7 +21,10 @@ export async function startServer(first) {
     ctx,
     {
       admit: watched(admit),
-      routes: routes.map((each) => ({ ...each, handle: watched(each.handle) })),
+      routes: routes.map((each) => ({
+        ...each,
+        handle: watched((request) => each.handle(request)),
+      })),
     },
     null,
   );

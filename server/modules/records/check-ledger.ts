@@ -9,10 +9,10 @@ import type { Sweeper } from '../../jobs/job.ts';
 import { announce } from '../../live/announce.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { spend } from '../limits/budgets.ts';
-import { ledgerCheckRuns } from './tables.ts';
+import { integrityRuns } from './tables.ts';
 
 export async function lastLedgerCheck(db: Db): Promise<LedgerCheck | null> {
-  const [last] = await db.select().from(ledgerCheckRuns).orderBy(desc(ledgerCheckRuns.at)).limit(1);
+  const [last] = await db.select().from(integrityRuns).orderBy(desc(integrityRuns.at)).limit(1);
   return last
     ? { at: last.at.toISOString(), rule_count: last.ruleCount, broken: last.broken }
     : null;
@@ -30,7 +30,7 @@ export async function checkAndRecord(
   );
   const [id, at] = [ctx.ids.uuid(), ctx.clock.now()];
   await inTransaction(ctx, async (tx) => {
-    await tx.db.insert(ledgerCheckRuns).values({ id, at, ruleCount: results.length, broken });
+    await tx.db.insert(integrityRuns).values({ id, at, ruleCount: results.length, broken });
     await recordAudit(tx, {
       action: 'ledger.checked',
       subjectId: id,

@@ -19,7 +19,7 @@ export const serverErrors = pgTable(
   ],
 );
 
-export const ledgerCheckRuns = pgTable(
+export const integrityRuns = pgTable(
   'ledger_checks',
   {
     id: uuid().primaryKey(),

@@ -16,7 +16,12 @@ export const tickets = pgTable(
     createdAt: instant().notNull(),
     updatedAt: instant().notNull(),
   },
-  (table) => [index().on(table.accountId), index().on(table.updatedAt), index().on(table.createdAt), index().on(table.status, table.updatedAt)],
+  (table) => [
+    index().on(table.accountId),
+    index().on(table.updatedAt),
+    index().on(table.createdAt),
+    index().on(table.status, table.updatedAt),
+  ],
 );
 
 export const ticketMessages = pgTable(

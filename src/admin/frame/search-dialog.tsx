@@ -111,6 +111,7 @@ export function SearchDialog({
         onKeyDown={onKeyDown}
         className={inputClass(false)}
       />
+      {/* oxlint-disable jsx-a11y/prefer-tag-over-role -- A native option holds no icon and no second line. */}
       <div className="h-80 overflow-y-auto">
         <div
           id={listId}
@@ -138,6 +139,7 @@ export function SearchDialog({
             </button>
           ))}
         </div>
+        {/* oxlint-enable jsx-a11y/prefer-tag-over-role */}
         <output className="block p-3 text-sm text-soft">
           {failure
             ? failureText(t, failure)

@@ -26,7 +26,7 @@ export function PlacesField({ value: places, problem, onChange }: PlacesFieldPro
     <>
       <ChoiceField
         legend={t('setup.taken_by')}
-        
+
         value={places ? 'some' : 'all'}
         choices={[
           { value: 'all', label: t('books.all_churches') },
