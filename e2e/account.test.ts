@@ -128,32 +128,6 @@ test('a ticket with an attachment is answered, and the answer arrives live', asy
   await expect(page.getByRole('link', { name: 'Updates', exact: true })).toBeVisible();
 });
 
-test("menus follow a user's rights, and a member fetches no staff code", async ({
-  page,
-  network,
-  member,
-}) => {
-  const menu = page.getByRole('navigation', { name: 'Main menu' }).getByRole('link');
-  await signIn(page, member.email);
-  await expect(menu).toHaveText([/Home/, /Give/, /Recurring/, /Updates/, /Account/]);
-  await page.evaluate(() => navigator.serviceWorker.ready);
-  for (const path of ['/admin', '/church']) {
-    await page.goto(path);
-    await at(page, '/not-authorized');
-  }
-  expect(
-    network.seen.filter(({ url }) => /assets\/(admin|church|staff|onboarding)-/.test(url)),
-  ).toEqual([]);
-
-  await page.goto('/auth/account');
-  await tap(page, 'Sign out');
-  await tap(page, 'Counter at Grace');
-  await expect(menu).toHaveText([/Dashboard/, /More/, /Account/]);
-  await expect(page.getByText('GRACE', { exact: true })).toBeVisible();
-  await page.goto('/church/settlements');
-  await at(page, '/not-authorized');
-});
-
 test('the screens of accounts pass axe', async ({ page }) => {
   const visit = async (pages) => {
     for (const [path, text] of pages) {

@@ -98,13 +98,16 @@ test('the dashboard shows its last figures after a restart with no network', asy
   await signIn(page, 'bethel@example.org', { stay: true });
   const year = await stat(page, 'This year').textContent();
   await sees(page, 'Over time');
-  const kept = () =>
-    page.evaluate(async () =>
-      (await (await caches.open('offertory-staff')).keys()).map(({ url }) => url).join(),
-    );
-  await expect
-    .poll(kept)
-    .toMatch(/^(?=.*assets\/church-routes)(?=.*assets\/staff-en)(?=.*assets\/form-dialog)/);
+  const notYetKept = () =>
+    page.evaluate(async () => {
+      const scripts = performance
+        .getEntriesByType('resource')
+        .map(({ name }) => name)
+        .filter((name) => /assets\/.*\.js$/.test(name));
+      const kept = await Promise.all(scripts.map((url) => caches.match(url, { ignoreVary: true })));
+      return scripts.filter((_url, index) => !kept[index]);
+    });
+  await expect.poll(notYetKept).toEqual([]);
   await expect.poll(() => stored(page, 'queries')).toContain('offerings-graph');
 
   network.mode = 'cut';

@@ -48,7 +48,9 @@ test('the home is live, the search works by keyboard, and the logs and audit tra
     rowsOf(page, 'Pages opened').filter({ hasText: 'Admin Dashboard' }).first(),
   ).toBeVisible();
   await page.getByRole('link', { name: 'Sign-ins' }).click();
-  await expect(rowsOf(page, 'Sign-ins').first()).toContainText('Naomi Sarpong');
+  await expect(rowsOf(page, 'Sign-ins').filter({ hasText: 'Naomi Sarpong' }).first()).toContainText(
+    'Signed in',
+  );
   await expectAccessible(page);
   await tap(page, 'Export');
   expect((await downloaded(page, () => tap(page, 'CSV'))).content.toString()).toContain(

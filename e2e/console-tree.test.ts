@@ -87,7 +87,7 @@ test('assemblies go from a spreadsheet to receiving gifts, and their profile and
   );
   await inDialog(page, 'Close');
 
-  await expectAudited(page, 'Church import', 'north.csv');
+  await expectAudited(page, 'Church list imported', 'north.csv');
   await expectAudited(page, 'Church approved', 'Savanna One');
   await expectAudited(page, 'Church changed', 'Savanna Two');
   await expectAudited(page, 'Members exported');

@@ -101,6 +101,7 @@ test('an invited admin chooses a password, and is held until they have MFA if th
   };
   await requireMfa(true);
   await at(page, '/security/mfa');
+  await at(invited, '/security/mfa');
   await turnOnMfa(invited, 'Email', async () => (await read(person.email)).code);
   await at(invited, '/admin/settings/security');
   await requireMfa(false);

@@ -223,9 +223,9 @@ test('a tap made with the screen hidden raises no prompt until the giver is back
   expect(presenceOf(network.sends())).toEqual([false, true]);
 });
 
-test('if the phone cannot store a gift, it says so and sends nothing', async ({
+test('if the phone cannot store a gift, it says so, and the gift is still charged once', async ({
   page,
-  network,
+  sandbox,
   wallet,
 }) => {
   await openAndCache(page);
@@ -235,8 +235,6 @@ test('if the phone cannot store a gift, it says so and sends nothing', async ({
     };
   });
   await give(page, '27', wallet);
-  await expect(page.getByRole('alertdialog', { name: 'Error!' })).toContainText('nothing was sent');
-  await tap(page, 'Close');
-  await expect(amountField(page)).toHaveValue('27');
-  expect(network.sends()).toEqual([]);
+  await expect(page.getByText('Offline giving is off')).toBeVisible();
+  await approveTheOneCharge(page, sandbox, 2700);
 });

@@ -38,7 +38,9 @@ test('a guest registers by phone, has the code sent again, and claims the gift t
 
   await at(page, '/home');
   await tap(page, 'Add them to my account');
-  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/Tithe.*17\.00/]);
+  await expect(page.getByRole('region', { name: 'Your gifts' }).getByRole('listitem')).toHaveText([
+    /Tithe.*17\.00/,
+  ]);
   await follow(page, 'Account');
   await expect(page.getByText('Ama <b>Ɔsɛe</b>')).toBeVisible();
 });

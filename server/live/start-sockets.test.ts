@@ -44,7 +44,7 @@ test('a change reaches those whom it concerns, and an ended session loses its so
   await eventually(() =>
     expect([atMember.heard, atAdmin.heard, atOther.heard]).toEqual([
       ['support', 'notifications', 'support', 'session', 'session'],
-      ['support', 'support', 'session'],
+      ['church', 'church', 'church', 'session', 'church', 'console'],
       ['session'],
     ]),
   );

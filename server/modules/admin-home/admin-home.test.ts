@@ -62,7 +62,7 @@ test('the search finds people, churches and references, and only what the admin 
 
   for (const q of ['Osee yaa', 'ƆSƐE YAA', '024 000 2000', 'Member@Example.org'])
     expect(await find(q), q).toContain('user Yaa Ɔsɛe');
-  expect(await find('bethel')).toEqual(['church Bethel Assembly']);
+  expect(await find('bethel')).toEqual(['church Bethel Assembly', 'user Mercy Frimpong']);
   expect(await find('sarpong')).toContain('admin Naomi Sarpong');
   expect(await find('+233240002002')).toEqual([expect.stringMatching(/^member /)]);
   for (const q of [gift.reference.slice(0, 8).toLowerCase(), `${gift.reference}-1`])

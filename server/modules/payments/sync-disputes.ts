@@ -142,7 +142,11 @@ async function findUnreported(ctx: PaymentContext): Promise<void> {
     .from(attempts)
     .where(lte(attempts.paidAt, addMs(now, -settlementPollMs)))
     .limit(1);
-  const turn = { key: 'poll:disputes', cap: 1, windowMs: Math.max(settlementPollMs, MINUTE_MS) };
+  const turn = {
+    key: `poll:disputes:${settlementPollMs}`,
+    cap: 1,
+    windowMs: Math.max(settlementPollMs, MINUTE_MS),
+  };
   if (!paid || !(await spend(ctx, turn)).allowed) return;
   const since = addMs(now, -LOOK_BACK_MS);
   const answer = await readEveryPage(ctx, 'disputes', 'background', (gateway, page) =>

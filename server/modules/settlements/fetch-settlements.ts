@@ -137,8 +137,9 @@ export async function refreshNow(ctx: PaymentContext, church: Church): Promise<v
 /** Once in each interval, one process lists the churches that are waiting for money. */
 async function queueWaitingChurches(ctx: LocalContext): Promise<void> {
   const { settlementPollMs } = ctx.config;
-  if (!(await spend(ctx, { key: 'poll:settlements', cap: 1, windowMs: settlementPollMs })).allowed)
-    return;
+  // The pace is in the key, so that a start at a faster one does not wait out the slower.
+  const turn = { key: `poll:settlements:${settlementPollMs}`, cap: 1, windowMs: settlementPollMs };
+  if (!(await spend(ctx, turn)).allowed) return;
   const now = ctx.clock.now();
   await ctx.db.execute(sql`
     insert into settlement_polls (church_id, due_at)
