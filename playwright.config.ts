@@ -10,7 +10,7 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: true,
   // More than the cores, since many tests wait on the app's own retries.
-  workers: 4,
+  workers: 3,
   reporter: 'list',
   // Time limits only catch a hang.
   timeout: 180_000,

@@ -10,6 +10,8 @@ const LIMITS = {
 };
 /** Races need two connections, which the embedded engine does not have. */
 const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
+/** These are about HTTP and who may call what, so one engine is enough. */
+const ANY_ENGINE = 'server/http/**/*.test.ts';
 /** These need no database, or bring their own. */
 const STANDALONE = 'server/{{cli,db,providers}/**/*,modules/imports/read-rows}.test.ts';
 const COMMANDS = 'server/cli/**/*.test.ts';
@@ -42,8 +44,9 @@ export default defineConfig({
           exclude: [COMMANDS],
         },
       },
-      engine('embedded', [POSTGRES_ONLY]),
-      ...(findPostgres() ? [engine('postgres', [])] : []),
+      ...(findPostgres()
+        ? [engine('embedded', [POSTGRES_ONLY, ANY_ENGINE]), engine('postgres', [])]
+        : [engine('embedded', [POSTGRES_ONLY])]),
     ],
   },
 });

@@ -17,11 +17,16 @@ export const test = base.extend({
       cpSync(process.env.SEEDED_DEMO, folder, { recursive: true });
       const PORT = await freePort();
       const network = await startNetwork(PORT);
-      const demo = runOffertory(['demo'], folder, {
-        PORT,
-        PUBLIC_URL: network.origin,
-        PUSH_SERVICES: `http://127.0.0.1:${PORT}/sandbox/push`,
-      });
+      const demo = runOffertory(
+        ['demo'],
+        folder,
+        {
+          PORT,
+          PUBLIC_URL: network.origin,
+          PUSH_SERVICES: `http://127.0.0.1:${PORT}/sandbox/push`,
+        },
+        { worksHard: true },
+      );
       await demo.ready();
       await use({ origin: demo.origin, network });
       network.close();

@@ -77,7 +77,7 @@ export function planGifts(
   const planned: PlannedGift[] = [];
   for (let weeksAgo = WEEKS; weeksAgo >= 0; weeksAgo -= 1) {
     const sunday = addMs(midnight, -(midnight.getUTCDay() + 7 * weeksAgo) * DAY_MS);
-    const growth = 1.25 - (0.9 * weeksAgo) / WEEKS;
+    const growth = 1.25 - (1.1 * weeksAgo) / WEEKS;
     const count = Math.floor(assembly.giftsPerSunday * growth + random());
     for (let index = 0; index < count; index += 1) {
       const daysLater = random() < 0.8 ? 0 : pick(random, [1, 3, 5]);

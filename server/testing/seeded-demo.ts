@@ -21,11 +21,16 @@ export async function seededDemo() {
 
   const gateway = await startSandbox({ secretKey: 'sk_test_outside' });
   try {
-    const demo = runOffertory(['demo'], draft, {
-      PORT: await freePort(),
-      PAYSTACK_BASE_URL: gateway.paystackUrl,
-      PAYSTACK_SECRET_KEY: gateway.world.secretKey,
-    });
+    const demo = runOffertory(
+      ['demo'],
+      draft,
+      {
+        PORT: await freePort(),
+        PAYSTACK_BASE_URL: gateway.paystackUrl,
+        PAYSTACK_SECRET_KEY: gateway.world.secretKey,
+      },
+      { worksHard: true },
+    );
     await demo.ready();
     const { code, output } = await demo.stop();
     if (code !== 0) throw new Error(`The demo did not stop cleanly:\n${output}`);

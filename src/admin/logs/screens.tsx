@@ -75,7 +75,7 @@ function LogPage({ type }: { type: LogType }): ReactElement {
           type !== 'errors' && {
             title: t(ofPeople ? 'records.who' : 'records.recipient'),
             cell: ({ who, account_id: id }) =>
-              id !== null && can('User:CanView', id) ? (
+              who && id !== null && can('User:CanView', id) ? (
                 <Link to={`/admin/users/${id}`} className="font-medium text-accent">
                   {who}
                 </Link>
