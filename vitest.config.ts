@@ -13,7 +13,8 @@ const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
 /** These are about HTTP and who may call what, so one engine is enough. */
 const ANY_ENGINE = 'server/http/**/*.test.ts';
 /** These need no database, or bring their own. */
-const STANDALONE = 'server/{{cli,db,providers}/**/*,modules/imports/read-rows}.test.ts';
+const STANDALONE =
+  'server/{{cli,db,providers}/**/*,modules/{imports/read-rows,events/bookings/choose-beds}}.test.ts';
 const COMMANDS = 'server/cli/**/*.test.ts';
 
 function engine(name: 'embedded' | 'postgres', exclude: string[]): TestProjectInlineConfiguration {

@@ -52,6 +52,7 @@ export const CHURCH_USES = [
   'applications',
   'offering_types',
   'groups',
+  'events',
   'records',
 ] as const;
 export type ChurchUse = (typeof CHURCH_USES)[number];

@@ -1,5 +1,6 @@
 import { ACCESS_ERRORS } from './errors/access.ts';
 import { BOOKS_ERRORS } from './errors/books.ts';
+import { BOOKING_ERRORS, PLANNING_ERRORS } from './errors/events.ts';
 import { OUTREACH_ERRORS } from './errors/outreach.ts';
 import { TREE_ERRORS } from './errors/tree.ts';
 
@@ -7,6 +8,8 @@ import { TREE_ERRORS } from './errors/tree.ts';
 export const ERRORS = {
   ...ACCESS_ERRORS,
   ...BOOKS_ERRORS,
+  ...BOOKING_ERRORS,
+  ...PLANNING_ERRORS,
   ...OUTREACH_ERRORS,
   ...TREE_ERRORS,
   stale_edit: { status: 409, message: 'Someone else has changed this since you read it.' },

@@ -6,6 +6,7 @@ export const LIVE_TOPICS = [
   'notifications',
   'support',
   'giving',
+  'events',
   'church',
   'console',
 ] as const;

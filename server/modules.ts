@@ -26,6 +26,10 @@ import { churchProfileRoutes } from './modules/church-profile/routes.ts';
 import { churchUserRoutes } from './modules/church-users/routes.ts';
 import { churchRoutes } from './modules/churches/routes.ts';
 import { contentRoutes } from './modules/content/routes.ts';
+import { bookingPurpose } from './modules/events/bookings/booking-purpose.ts';
+import { sweepBookings } from './modules/events/bookings/sweep-bookings.ts';
+import { eventChecks } from './modules/events/integrity.ts';
+import { eventRoutes } from './modules/events/routes.ts';
 import { giftPurpose } from './modules/giving/gift-purpose.ts';
 import { givingChecks } from './modules/giving/integrity.ts';
 import { remindGivers } from './modules/giving/remind-givers.ts';
@@ -81,7 +85,7 @@ import { templateRoutes } from './modules/templates/routes.ts';
 export type AppContext = PaymentContext;
 
 export function withPurposes(ctx: Context): AppContext {
-  return { ...ctx, purposes: { gift: giftPurpose(noteGiftChange) } };
+  return { ...ctx, purposes: { gift: giftPurpose(noteGiftChange), booking: bookingPurpose } };
 }
 
 /** What every installation has, demo or not. Safe to repeat. */
@@ -134,6 +138,7 @@ export function wholeApi(ctx: AppContext): Api {
     contentRoutes,
     broadcastRoutes,
     templateRoutes,
+    eventRoutes,
     recordRoutes,
     (each: AppContext) => adminHomeRoutes(each, INTEGRITY_CHECKS),
   ].flatMap((routesOf) => routesOf(ctx));
@@ -156,6 +161,7 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     { name: 'saved cards', everyMs: 2 * SECOND_MS, run: () => chargeUnattended(ctx) },
     { name: 'periods', everyMs: 2 * SECOND_MS, run: () => followPeriods(ctx) },
     { name: 'lapses', everyMs: MINUTE_MS, run: () => lapsePayments(ctx) },
+    { name: 'bookings', everyMs: 3 * SECOND_MS, run: () => sweepBookings(ctx) },
     { name: 'reminders', everyMs: 2 * SECOND_MS, run: () => remindGivers(ctx) },
     { name: 'pushes', everyMs: 10 * SECOND_MS, run: () => sweepPushes(ctx) },
     { name: 'messages', everyMs: 10 * SECOND_MS, run: () => sweepMessages(ctx) },
@@ -179,4 +185,5 @@ export const INTEGRITY_CHECKS: IntegrityCheck[] = [
   ...givingChecks,
   ...recurringChecks,
   ...settlementChecks,
+  ...eventChecks,
 ];

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineCall } from './call.ts';
 import { typedReason } from './church-fields.ts';
 import { churchGift, RESOLUTIONS, shownRefund } from './church-transactions.ts';
+import { eventPaidFor } from './events.ts';
 import { cursorQuery, flag, id, pageOf, text } from './fields.ts';
 import { shownMethod } from './giving.ts';
 
@@ -16,7 +17,10 @@ const flaggedPayment = z.object({
   amount_minor: z.int().describe('What arrived'),
   owed_minor: z.int().describe('What has neither gone back nor been settled'),
   currency: z.string().describe("The gateway's, which may be none of ours"),
-  gift: churchGift.nullable().describe('Null for a reference that we never made'),
+  gift: churchGift
+    .nullable()
+    .describe('Null for a booking, and for a reference that we never made'),
+  event: eventPaidFor,
   method: shownMethod.nullable().describe('What this money came from, and so goes back to'),
   refund: shownRefund
     .pick({ status: true, failure: true, gateway_message: true })

@@ -96,6 +96,7 @@ const concerns = z.object({
   flagged_payments: ifGranted,
   disputes: ifGranted,
   flagged_settlements: ifGranted,
+  bookings: ifGranted.describe('Paid too late for their places, or owed a refund'),
   open_tickets: ifGranted,
   failed_jobs: ifGranted.describe('Kinds of failure, in the last 24 hours'),
   failed_messages: ifGranted.describe('In the last 24 hours'),
@@ -136,9 +137,9 @@ export const checkLedgerNow = defineCall({
 
 const found = z.object({
   kind: z
-    .enum(['user', 'admin', 'member', 'church', 'gift', 'settlement'])
+    .enum(['user', 'admin', 'member', 'church', 'gift', 'settlement', 'event', 'booking'])
     .describe('A `member` is on a roll, and has no account'),
-  _id: id.describe("For a `member`, their church's"),
+  _id: id.describe("For a `member`, their church's. For a `booking`, its event's"),
   name: z.string(),
   detail: z.string(),
 });

@@ -30,11 +30,11 @@ const reach = z.object({
 });
 export type Reach = z.output<typeof reach>;
 
-const broadcast = z.object({
+export const broadcast = z.object({
   _id: id,
   message: z.string(),
   ...size.shape,
-  audience: z.enum(AUDIENCES),
+  audience: z.enum([...AUDIENCES, 'event']),
   audience_name: z.string().describe('As it was named when this was sent'),
   level: level.nullable(),
   staff_only: z.boolean(),
@@ -71,6 +71,12 @@ const recipientFilters = z.object({
 });
 export type RecipientFilters = z.output<typeof recipientFilters>;
 
+export const smsPreview = reach.extend({
+  footer: z.string().describe('What is added to the message, with a sample of the link'),
+  credit: z.int().nullable().describe('Pages that the provider has left, beyond the reserve'),
+});
+export type SmsPreview = z.output<typeof smsPreview>;
+
 const tag = 'Bulk SMS';
 const reading = { tag, method: 'GET', access: { grant: 'Message:CanView' } } as const;
 const sending = { tag, method: 'POST', access: { grant: 'Message:CanCreate' } } as const;
@@ -82,10 +88,7 @@ export const previewBroadcast = defineCall({
   path: 'admin/bulk-sms/preview',
   summary: 'How many numbers a message would reach, and in how many pages',
   query: audience.extend({ message: text(MAX_BULK_LENGTH).optional() }),
-  response: reach.extend(size.shape).extend({
-    footer: z.string().describe('What is added to the message, with a sample of the link'),
-    credit: z.int().nullable().describe('Pages that the provider has left, beyond the reserve'),
-  }),
+  response: smsPreview.extend(size.shape),
   errors: ['not_found', 'church_not_found', 'sms_not_set_up'],
 });
 

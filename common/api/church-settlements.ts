@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineCall } from './call.ts';
 import { atChurch, churchName } from './church-fields.ts';
+import { eventPaidFor } from './events.ts';
 import {
   currency,
   cursorQuery,
@@ -35,7 +36,7 @@ const shownSettlement = z.object({
     .describe('What an admin found'),
   day: z.iso.date(),
   currency,
-  gift_count: z.int(),
+  gift_count: z.int().describe("Its payments: gifts, and any event's bookings"),
   gross_minor: z.int().describe('What was paid for the gifts that match'),
   fees_minor: z.int(),
   refunds_minor: z
@@ -62,7 +63,8 @@ const settlementDetail = shownSettlement.extend({
     z.object({
       offering_type_id: id
         .nullable()
-        .describe('Null for covered fees, and for money that is owed back'),
+        .describe("Null for an event's fees, for covered fees, and for money that is owed back"),
+      event_id: id.optional().describe('Set for the fees of an event, whose name is in `names`'),
       names: names.nullable(),
       gross_minor: z.int(),
       fees_minor: z.int(),
@@ -71,7 +73,13 @@ const settlementDetail = shownSettlement.extend({
     }),
   ),
   refunds: z.array(
-    z.object({ refund_id: id, gift_id: id, reference: z.string(), amount_minor: z.int() }),
+    z.object({
+      refund_id: id,
+      gift_id: id,
+      event: eventPaidFor,
+      reference: z.string(),
+      amount_minor: z.int(),
+    }),
   ),
   unmatched: z.array(unmatchedPayment),
   version,

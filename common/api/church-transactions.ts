@@ -3,6 +3,7 @@ import { GIFT_STATUSES, REASONS } from '../gifts.ts';
 import { defineCall } from './call.ts';
 import { atChurch, churchName, figures, paymentKind, typedReason } from './church-fields.ts';
 import { SETTLEMENT_STATUSES } from './church-settlements.ts';
+import { eventPaidFor } from './events.ts';
 import {
   amountMinor,
   currency,
@@ -97,6 +98,7 @@ export type DisputeStatus = (typeof DISPUTE_STATUSES)[number];
 const shownDispute = z.object({
   _id: id,
   gift_id: id,
+  event: eventPaidFor,
   reference: z.string(),
   church: churchName,
   status: z.enum(DISPUTE_STATUSES),

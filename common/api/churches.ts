@@ -69,7 +69,7 @@ export const getChurchMapEntry = defineCall({
   tag: 'Churches',
   summary: 'A church with the line above it, from the top down',
   params: z.object({ id }),
-  response: publicChurch.extend({ ancestors: z.array(publicChurch) }),
+  response: publicChurch.extend({ currency, ancestors: z.array(publicChurch) }),
   errors: ['church_not_found'],
 });
 

@@ -128,3 +128,20 @@ export const timeZone = z
   .string()
   .max(60)
   .refine(isTimeZone, 'Must be a time zone, such as Africa/Accra');
+
+/** A whole number, or the digits of one that a multipart form sends. */
+export function whole(least: number, most: number): z.ZodType<number, number | string> {
+  return z
+    .union([z.number(), z.string().regex(/^\d+$/u, 'Must be a whole number').transform(Number)])
+    .pipe(z.int().min(least).max(most));
+}
+
+/** A multipart form has no null, and sends an empty text in its place. */
+export function orNone<Value, Input>(
+  field: z.ZodType<Value, Input>,
+): z.ZodType<Value | null, Input | '' | null> {
+  return z.union([field.nullable(), z.literal('').transform(() => null)]);
+}
+
+/** A record as another one names it. */
+export const named = z.object({ _id: id, name: z.string() });

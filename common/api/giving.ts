@@ -26,7 +26,7 @@ import {
 } from './fields.ts';
 
 const phone = text(40);
-const attempt = z.int().min(1).max(MAX_ATTEMPTS);
+export const attempt = z.int().min(1).max(MAX_ATTEMPTS);
 const reference = z.string().regex(/^[A-Za-z\d-]{1,60}$/u, 'Must be the reference of a gift');
 
 export const mobileMoney = z.object({
@@ -46,7 +46,7 @@ export const savedCard = z.object({
 const attendedMethod = z.discriminatedUnion('kind', [mobileMoney, card]);
 export type MethodInput = z.output<typeof attendedMethod>;
 
-const giftMethod = z.discriminatedUnion('kind', [mobileMoney, card, savedCard]);
+export const giftMethod = z.discriminatedUnion('kind', [mobileMoney, card, savedCard]);
 export type GiftMethod = z.output<typeof giftMethod>;
 
 export const giftLines = z
@@ -128,7 +128,8 @@ const giftDetails = z.object({
 });
 export type GiftDetails = z.output<typeof giftDetails>;
 
-const giftState = z.object({
+/** How a payment stands, whatever it is for. */
+export const paymentState = z.object({
   _id: id,
   reference: z.string(),
   status: z.enum(GIFT_STATUSES),
@@ -154,6 +155,10 @@ const giftState = z.object({
     .boolean()
     .optional()
     .describe('A checkout page of this gift could still be paid. Warn before another attempt'),
+});
+export type PaymentState = z.output<typeof paymentState>;
+
+const giftState = paymentState.extend({
   gift: giftDetails.optional().describe('Absent if the gift was cancelled before it arrived'),
 });
 export type GiftState = z.output<typeof giftState>;
@@ -161,7 +166,11 @@ export type GiftState = z.output<typeof giftState>;
 const giftCall = { access: 'anyone', tag: 'Giving', response: giftState } as const;
 const byReference = { ...giftCall, method: 'POST', params: z.object({ reference }) } as const;
 
-const ATTEMPT_ERRORS = [
+export const oneTimeCode = z.object({
+  otp: z.string().regex(/^[A-Za-z\d]{3,12}$/u, 'Must be 3 to 12 digits'),
+});
+
+export const ATTEMPT_ERRORS = [
   'payment_in_progress',
   'church_not_approved',
   'invalid_phone',
@@ -231,7 +240,7 @@ export const submitGiftCode = defineCall({
   ...byReference,
   path: 'give/:reference/otp',
   summary: 'Pass on the code that the network asked for',
-  body: z.object({ otp: z.string().regex(/^[A-Za-z\d]{3,12}$/u, 'Must be 3 to 12 digits') }),
+  body: oneTimeCode,
   errors: ['gift_not_found', 'gateway_unavailable', 'too_many_attempts'],
 });
 

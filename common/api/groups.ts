@@ -9,13 +9,12 @@ import {
   id,
   line,
   listQuery,
+  named,
   pageOf,
   text,
   version,
 } from './fields.ts';
 import { MAX_PAGE_SIZE } from './wire.ts';
-
-const named = z.object({ _id: id, name: z.string() });
 
 const group = named.extend({
   description: z.string(),

@@ -159,6 +159,14 @@ export const NOTIFICATION_KINDS = [
   'dispute_opened',
   'refund_failed',
   'settlement_flagged',
+  'booking_confirmed',
+  'booking_unplaced',
+  'booking_cancelled',
+  'booking_refunded',
+  'bed_changed',
+  'event_changed',
+  'event_cancelled',
+  'event_message',
 ] as const;
 export type NotificationKind = (typeof NOTIFICATION_KINDS)[number];
 

@@ -15,6 +15,7 @@ import { planGifts, seededRandom, type PlannedGift } from './plan-gifts.ts';
 import { seedAccess } from './seed-access.ts';
 import { seedAccounts } from './seed-accounts.ts';
 import { seedChurches } from './seed-churches.ts';
+import { seedEvents } from './seed-events.ts';
 import { seedOutreach } from './seed-outreach.ts';
 import { seedPayouts } from './seed-payouts.ts';
 import { seedPlans, type Past } from './seed-plans.ts';
@@ -74,6 +75,7 @@ async function seed(ctx: AppContext): Promise<void> {
     setDeclining: (declining) => void (declines = () => declining),
   };
   await seedPlans(history);
+  await seedEvents(history);
   await seedPayouts(history);
   then = addMs(today, -DAY_MS);
   await seedTickets(past);

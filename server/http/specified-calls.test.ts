@@ -131,6 +131,14 @@ const SPECIFIED = [
     ...['offering-types', 'church-map'].flatMap(crud),
     ...['transactions', 'settlements', 'logs/*', 'audit-trails'].flatMap(exported),
     ...gets('transactions/report', 'recurring-offerings'),
+    ...['event-centers', 'event-blocks', 'event-accommodations'].flatMap((base) => [
+      ...crud(base),
+      ...under(base, 'GET query', 'GET query/export'),
+    ]),
+    ...crud('events'),
+    ...under('events', 'GET *', 'POST */publish', 'POST */unpublish'),
+    ...under('events/*/fields', 'POST', 'PUT *', 'DELETE *'),
+    ...under('events/*/activities', 'POST', 'PUT', 'PUT *', 'DELETE *'),
   ),
 ];
 

@@ -1,4 +1,4 @@
-import { and, eq, gte, lte, sql, type SQL } from 'drizzle-orm';
+import { and, eq, gte, like, lte, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { foldName } from '#common/fold-name.ts';
 import { ApiError } from '../api-error.ts';
@@ -20,6 +20,11 @@ export function everyWord(
 ): SQL | undefined {
   const words = foldName(q).split(' ').filter(Boolean);
   return words.length === 0 ? sql`false` : and(...words.map((word) => matches(`%${word}%`)));
+}
+
+/** A search through one text, if a search was given. */
+export function hasWords(text: SQL | PgColumn, q: string | undefined): SQL | undefined {
+  return q ? everyWord(q, (pattern) => like(folded(text), pattern)) : undefined;
 }
 
 export interface DayRange {

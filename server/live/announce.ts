@@ -20,16 +20,20 @@ export function churchRoom(churchId: string): string {
   return `church:${churchId}`;
 }
 
-/** Tells the staff of some churches, in one statement however many they are. */
-export async function announceToChurches(
-  { db }: LocalContext,
-  churchIds: (string | null)[],
-): Promise<void> {
-  const payloads = [...new Set(churchIds)].flatMap((id): Announcement[] =>
-    id === null ? [] : [{ topic: 'church', to: churchRoom(id) }],
-  );
-  if (payloads.length === 0) return;
+/** In one statement, however many they are. */
+export async function announceEach({ db }: LocalContext, all: Announcement[]): Promise<void> {
+  if (all.length === 0) return;
   await db.execute(
-    sql`select pg_notify(${LIVE_CHANNEL}, value::text) from jsonb_array_elements(${JSON.stringify(payloads)}::text::jsonb)`,
+    sql`select pg_notify(${LIVE_CHANNEL}, value::text) from jsonb_array_elements(${JSON.stringify(all)}::text::jsonb)`,
+  );
+}
+
+/** Tells the staff of some churches. */
+export function announceToChurches(tx: LocalContext, churchIds: (string | null)[]): Promise<void> {
+  return announceEach(
+    tx,
+    [...new Set(churchIds)].flatMap((id): Announcement[] =>
+      id === null ? [] : [{ topic: 'church', to: churchRoom(id) }],
+    ),
   );
 }

@@ -71,6 +71,7 @@ export function memberOf(app, users, role) {
     send,
     get,
     post,
+    put: (path, body) => send('PUT', path, body),
     give,
     methods,
     planRequest,

@@ -4,9 +4,11 @@ import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
 import { AdminsScreens } from './admins/screens.tsx';
 import { ApiKeysScreens } from './api-keys/screens.tsx';
 import { AuditScreens } from './audit/screens.tsx';
+import { CentersScreens } from './centers/screens.tsx';
 import { ChurchMapScreens } from './church-map/screens.tsx';
 import { ChurchesScreens } from './churches/screens.tsx';
 import { ContentScreens } from './content/screens.tsx';
+import { EventsScreens } from './events/screens.tsx';
 import { FlaggedScreens } from './flagged/screens.tsx';
 import { GroupsScreens } from './groups/screens.tsx';
 import { AdminHomePage } from './home/admin-home-page.tsx';
@@ -40,6 +42,8 @@ export default function AdminRoutes(): ReactElement {
       <Route path="settlements/*" element={<SettlementsScreens />} />
       <Route path="recurring/*" element={<RecurringScreens />} />
       <Route path="flagged/*" element={<FlaggedScreens />} />
+      <Route path="events/*" element={<EventsScreens />} />
+      <Route path="centers/*" element={<CentersScreens />} />
       <Route path="users/*" element={<UsersScreens />} />
       <Route path="groups/*" element={<GroupsScreens />} />
       <Route path="admins/*" element={<AdminsScreens />} />

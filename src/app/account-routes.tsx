@@ -31,6 +31,7 @@ import { PlanPage } from '#src/features/recurring/plan-page.tsx';
 import { PlansPage } from '#src/features/recurring/plans-page.tsx';
 import { NewTicketPage, TicketPage } from '#src/features/support/ticket-page.tsx';
 import { TicketsPage } from '#src/features/support/tickets-page.tsx';
+import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { session } from '#src/offline/session.ts';
 import { Guarded } from './guarded.tsx';
 import { AppLayout } from './layouts/app-layout.tsx';
@@ -41,6 +42,8 @@ import { AdminScreens, ChurchScreens, Onboarding } from './staff-screens.ts';
 export { Guarded };
 
 leavePageWithSession();
+
+const EventScreens = lazyScreen(() => import('#src/features/events/event-routes.tsx'));
 
 export function AccountRoutes(): ReactElement {
   return (
@@ -64,6 +67,7 @@ export function AccountRoutes(): ReactElement {
           <Route path="support" element={<TicketsPage />} />
           <Route path="support/new" element={<NewTicketPage />} />
           <Route path="support/:id" element={<TicketPage />} />
+          <Route path="events/*" element={<EventScreens />} />
           <Route path="news" element={<NewsPage />} />
           <Route path="news/:id" element={<PostPage />} />
           <Route path="faqs" element={<FaqsPage />} />

@@ -254,6 +254,137 @@ CREATE TABLE "content_items" (
 	"updated_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "attendees" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"booking_id" uuid NOT NULL,
+	"event_id" uuid NOT NULL,
+	"position" smallint NOT NULL,
+	"name" text NOT NULL,
+	"sex" text NOT NULL,
+	"phone" text,
+	"answers" jsonb NOT NULL,
+	"kind" jsonb,
+	"price_minor" bigint NOT NULL,
+	"status" text NOT NULL,
+	"ticket_code" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "attendees_ticketCode_unique" UNIQUE("ticket_code")
+);
+--> statement-breakpoint
+CREATE TABLE "bookings" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"request_id" uuid NOT NULL,
+	"terms" text NOT NULL,
+	"reference" text NOT NULL,
+	"event_id" uuid NOT NULL,
+	"account_id" uuid NOT NULL,
+	"person_id" uuid NOT NULL,
+	"status" text NOT NULL,
+	"hold_until" timestamp (3) with time zone,
+	"total_minor" bigint NOT NULL,
+	"paid_minor" bigint DEFAULT 0 NOT NULL,
+	"refund_due_minor" bigint DEFAULT 0 NOT NULL,
+	"refund_rule" jsonb NOT NULL,
+	"told_revision" integer NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "bookings_requestId_unique" UNIQUE("request_id"),
+	CONSTRAINT "bookings_reference_unique" UNIQUE("reference"),
+	CONSTRAINT "bookings_refund" CHECK ("bookings"."refund_due_minor" between 0 and "bookings"."paid_minor")
+);
+--> statement-breakpoint
+CREATE TABLE "event_activities" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"event_id" uuid NOT NULL,
+	"terms" jsonb NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "event_beds" (
+	"event_id" uuid NOT NULL,
+	"room_id" uuid NOT NULL,
+	"number" integer NOT NULL,
+	"attendee_id" uuid,
+	CONSTRAINT "event_beds_event_id_room_id_number_pk" PRIMARY KEY("event_id","room_id","number"),
+	CONSTRAINT "event_beds_attendeeId_unique" UNIQUE("attendee_id")
+);
+--> statement-breakpoint
+CREATE TABLE "event_blocks" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"center_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"sort_key" text NOT NULL,
+	"sex" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "event_centers" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"address" text NOT NULL,
+	"phone" text NOT NULL,
+	"currency" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "event_fields" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"event_id" uuid NOT NULL,
+	"position" integer NOT NULL,
+	"terms" jsonb NOT NULL,
+	"removed" boolean DEFAULT false NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "event_messages" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"event_id" uuid NOT NULL,
+	"text" text NOT NULL,
+	"notified" integer NOT NULL,
+	"sent_by" uuid NOT NULL,
+	"sent_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "event_rooms" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"block_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"sort_key" text NOT NULL,
+	"type" text NOT NULL,
+	"beds" integer NOT NULL,
+	"price_minor" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "events" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"description" text NOT NULL,
+	"picture_id" uuid,
+	"place" text NOT NULL,
+	"center_id" uuid,
+	"start_day" date NOT NULL,
+	"end_day" date NOT NULL,
+	"opens_day" date,
+	"closes_day" date,
+	"capacity" integer,
+	"fee_minor" bigint NOT NULL,
+	"church_id" uuid NOT NULL,
+	"currency" text NOT NULL,
+	"time_zone" text NOT NULL,
+	"audience_id" uuid,
+	"refund_percent" smallint NOT NULL,
+	"refund_until" date,
+	"status" text NOT NULL,
+	"cancel_reason" text,
+	"revision" integer DEFAULT 0 NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "events_days" CHECK ("events"."start_day" <= "events"."end_day")
+);
+--> statement-breakpoint
+CREATE TABLE "ticket_scans" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"attendee_id" uuid NOT NULL,
+	"number" integer NOT NULL,
+	"scanned_by" uuid NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "ticket_scans_number_unique" UNIQUE("attendee_id","number")
+);
+--> statement-breakpoint
 CREATE TABLE "barred_gifts" (
 	"device_gift_id" uuid PRIMARY KEY NOT NULL,
 	"id" uuid NOT NULL,
@@ -890,6 +1021,25 @@ ALTER TABLE "churches" ADD CONSTRAINT "churches_parent_id_churches_id_fk" FOREIG
 ALTER TABLE "churches" ADD CONSTRAINT "churches_region_id_regions_id_fk" FOREIGN KEY ("region_id") REFERENCES "public"."regions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_logo_id_uploads_id_fk" FOREIGN KEY ("logo_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "content_items" ADD CONSTRAINT "content_items_picture_id_uploads_id_fk" FOREIGN KEY ("picture_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "attendees" ADD CONSTRAINT "attendees_booking_id_bookings_id_fk" FOREIGN KEY ("booking_id") REFERENCES "public"."bookings"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "bookings" ADD CONSTRAINT "bookings_event_id_events_id_fk" FOREIGN KEY ("event_id") REFERENCES "public"."events"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "bookings" ADD CONSTRAINT "bookings_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "bookings" ADD CONSTRAINT "bookings_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "event_activities" ADD CONSTRAINT "event_activities_event_id_events_id_fk" FOREIGN KEY ("event_id") REFERENCES "public"."events"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "event_beds" ADD CONSTRAINT "event_beds_event_id_events_id_fk" FOREIGN KEY ("event_id") REFERENCES "public"."events"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "event_beds" ADD CONSTRAINT "event_beds_room_id_event_rooms_id_fk" FOREIGN KEY ("room_id") REFERENCES "public"."event_rooms"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "event_beds" ADD CONSTRAINT "event_beds_attendee_id_attendees_id_fk" FOREIGN KEY ("attendee_id") REFERENCES "public"."attendees"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "event_blocks" ADD CONSTRAINT "event_blocks_center_id_event_centers_id_fk" FOREIGN KEY ("center_id") REFERENCES "public"."event_centers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "event_fields" ADD CONSTRAINT "event_fields_event_id_events_id_fk" FOREIGN KEY ("event_id") REFERENCES "public"."events"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "event_messages" ADD CONSTRAINT "event_messages_event_id_events_id_fk" FOREIGN KEY ("event_id") REFERENCES "public"."events"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "event_messages" ADD CONSTRAINT "event_messages_sent_by_people_id_fk" FOREIGN KEY ("sent_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "event_rooms" ADD CONSTRAINT "event_rooms_block_id_event_blocks_id_fk" FOREIGN KEY ("block_id") REFERENCES "public"."event_blocks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "events" ADD CONSTRAINT "events_picture_id_uploads_id_fk" FOREIGN KEY ("picture_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "events" ADD CONSTRAINT "events_center_id_event_centers_id_fk" FOREIGN KEY ("center_id") REFERENCES "public"."event_centers"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "events" ADD CONSTRAINT "events_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "events" ADD CONSTRAINT "events_audience_id_churches_id_fk" FOREIGN KEY ("audience_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ticket_scans" ADD CONSTRAINT "ticket_scans_attendee_id_attendees_id_fk" FOREIGN KEY ("attendee_id") REFERENCES "public"."attendees"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ticket_scans" ADD CONSTRAINT "ticket_scans_scanned_by_people_id_fk" FOREIGN KEY ("scanned_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gift_lines" ADD CONSTRAINT "gift_lines_gift_id_gifts_id_fk" FOREIGN KEY ("gift_id") REFERENCES "public"."gifts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gift_lines" ADD CONSTRAINT "gift_lines_offering_type_id_offering_types_id_fk" FOREIGN KEY ("offering_type_id") REFERENCES "public"."offering_types"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -988,6 +1138,19 @@ CREATE INDEX "churches_parent_id_index" ON "churches" USING btree ("parent_id");
 CREATE INDEX "churches_region_id_index" ON "churches" USING btree ("region_id");--> statement-breakpoint
 CREATE INDEX "content_items_kind_position_index" ON "content_items" USING btree ("kind","position");--> statement-breakpoint
 CREATE INDEX "content_items_picture_id_index" ON "content_items" USING btree ("picture_id");--> statement-breakpoint
+CREATE INDEX "attendees_booking_id_index" ON "attendees" USING btree ("booking_id");--> statement-breakpoint
+CREATE INDEX "attendees_event_id_status_index" ON "attendees" USING btree ("event_id","status");--> statement-breakpoint
+CREATE INDEX "bookings_event_id_status_index" ON "bookings" USING btree ("event_id","status");--> statement-breakpoint
+CREATE INDEX "bookings_account_id_index" ON "bookings" USING btree ("account_id");--> statement-breakpoint
+CREATE INDEX "bookings_held" ON "bookings" USING btree ("hold_until") WHERE "bookings"."status" = 'held';--> statement-breakpoint
+CREATE INDEX "event_activities_event_id_index" ON "event_activities" USING btree ("event_id");--> statement-breakpoint
+CREATE INDEX "event_beds_room_id_index" ON "event_beds" USING btree ("room_id");--> statement-breakpoint
+CREATE INDEX "event_blocks_center_id_index" ON "event_blocks" USING btree ("center_id");--> statement-breakpoint
+CREATE INDEX "event_fields_event_id_index" ON "event_fields" USING btree ("event_id");--> statement-breakpoint
+CREATE INDEX "event_messages_event_id_index" ON "event_messages" USING btree ("event_id");--> statement-breakpoint
+CREATE INDEX "event_rooms_block_id_index" ON "event_rooms" USING btree ("block_id");--> statement-breakpoint
+CREATE INDEX "events_end_day_index" ON "events" USING btree ("end_day");--> statement-breakpoint
+CREATE INDEX "events_center_id_index" ON "events" USING btree ("center_id");--> statement-breakpoint
 CREATE INDEX "gifts_created_at_index" ON "gifts" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "gifts_posted_day_index" ON "gifts" USING btree ("posted_day");--> statement-breakpoint
 CREATE INDEX "gifts_by_total" ON "gifts" USING btree (("giving_minor" + "covered_fee_minor"));--> statement-breakpoint

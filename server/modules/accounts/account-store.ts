@@ -1,4 +1,5 @@
 import { and, desc, eq } from 'drizzle-orm';
+import type { AuditVerb } from '#common/audit.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
@@ -66,7 +67,7 @@ export function findClaimants(db: Db, contact: Contact): Promise<Account[]> {
 export function auditAccount(
   tx: LocalContext,
   account: Account,
-  what: string,
+  what: AuditVerb,
   caller: Caller,
   change: Pick<AuditEntry, 'before' | 'after'> = {},
 ): Promise<void> {

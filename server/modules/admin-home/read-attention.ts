@@ -11,8 +11,9 @@ import { accounts } from '../accounts/tables.ts';
 import { applications } from '../applications/tables.ts';
 import { payoutChanges } from '../church-profile/tables.ts';
 import { churches } from '../churches/tables.ts';
+import { NEEDS_ATTENTION } from '../events/bookings/booking-store.ts';
+import { bookings } from '../events/tables.ts';
 import { gifts } from '../giving/tables.ts';
-
 import { settings } from '../installation/tables.ts';
 import { messages } from '../messages/tables.ts';
 import { countFlaggedPayments } from '../payments/owed-back.ts';
@@ -59,6 +60,7 @@ function concernsOf({ db, clock }: LocalContext): Record<Concern, [Grant, () => 
     flagged_payments: ['Gift:CanView', () => countFlaggedPayments(db)],
     disputes: ['Gift:CanView', counting(disputes, eq(disputes.status, 'open'))],
     flagged_settlements: ['Settlement:CanView', counting(settlements, isFlagged(now))],
+    bookings: ['Event:CanOrganise', counting(bookings, NEEDS_ATTENTION)],
     open_tickets: ['SupportTicket:CanView', counting(tickets, eq(tickets.status, 'open'))],
     failed_jobs: ['Log:CanView', failures],
     failed_messages: [

@@ -4,12 +4,13 @@ import { formatDay } from '#common/days.ts';
 import { maskPhone } from '#common/masks.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import type { Db } from '../../db/database.ts';
-import { everyWord, folded } from '../../lists/filters.ts';
+import { everyWord, folded, hasWords } from '../../lists/filters.ts';
 import type { Principal } from '../../principal.ts';
 import { parseUsername } from '../accounts/contact.ts';
 import { matchAccounts } from '../accounts/match-accounts.ts';
 import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
+import { bookings, events } from '../events/tables.ts';
 import { gifts } from '../giving/tables.ts';
 import { payments } from '../payments/tables.ts';
 import { people, rollEntries } from '../people/tables.ts';
@@ -138,10 +139,45 @@ const settlementsByNumber: Search = async (db, principal, q) => {
   }));
 };
 
+const eventsNamed: Search = async (db, principal, q) => {
+  const where = and(narrowById(principal, 'Event:CanView', events.id), hasWords(events.name, q));
+  const rows = await db
+    .select()
+    .from(events)
+    .where(where)
+    .orderBy(desc(events.startDay))
+    .limit(OF_EACH);
+  return rows.map(({ id, name, startDay, place }) => ({
+    kind: 'event',
+    _id: id,
+    name,
+    detail: joined(formatDay(startDay), place),
+  }));
+};
+
+const bookingsByReference: Search = async (db, principal, q) => {
+  const start = REFERENCE.exec(q.toUpperCase())?.[1];
+  if (start === undefined) return [];
+  const rows = await db
+    .select({ _id: events.id, name: bookings.reference, detail: events.name })
+    .from(bookings)
+    .innerJoin(events, eq(events.id, bookings.eventId))
+    .where(
+      and(
+        like(bookings.reference, `${start}%`),
+        narrowById(principal, 'Event:CanOrganise', events.id),
+      ),
+    )
+    .limit(OF_EACH);
+  return rows.map((row) => ({ ...row, kind: 'booking' }));
+};
+
 const SEARCHES = [
   giftsByReference,
+  bookingsByReference,
   settlementsByNumber,
   churchesNamed,
+  eventsNamed,
   accountsOf('user'),
   accountsOf('admin'),
   membersWithoutAccounts,

@@ -10,6 +10,7 @@ import { giverSightOf } from '../church-gifts/giver-sight.ts';
 import { showChurchGifts } from '../church-gifts/list-church-gifts.ts';
 import { atChurchNamed } from '../churches/find-church.ts';
 import { inReach, type Reach } from '../churches/reach.ts';
+import { eventsOfPayments } from '../events/name-bookings.ts';
 import { gifts } from '../giving/tables.ts';
 import { showMethod, withoutPayer } from '../payments/describe-payment.ts';
 import { attempts, paymentFlags, refunds, type PaymentFlag } from '../payments/tables.ts';
@@ -31,6 +32,7 @@ async function loadFlags(db: Db, principal: Principal, ids: string[]): Promise<F
     .from(refunds)
     .where(inArray(refunds.paymentId, giftIds))
     .orderBy(asc(refunds.createdAt), asc(isNotNull(refunds.nextCheckAt)));
+  const eventOf = await eventsOfPayments(db, giftIds);
   return rows.map(({ flag, attempt, author }) => {
     const { id, reference, kind, amountMinor, currency, resolution, resolvedAt, note } = flag;
     const gift = given.find(({ _id }) => _id === flag.paymentId) ?? null;
@@ -48,6 +50,7 @@ async function loadFlags(db: Db, principal: Principal, ids: string[]): Promise<F
       owed_minor: resolution ? 0 : amountMinor - backMinor,
       currency,
       gift,
+      event: eventOf.get(flag.paymentId ?? ''),
       method: method && (gift?.giver ? method : withoutPayer(method)),
       refund: latest
         ? {

@@ -1,10 +1,11 @@
+import type { AuditList, AuditSubject, AuditVerb } from '#common/audit.ts';
 import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { auditEntries } from './tables.ts';
 
 export type AuditEntry = Omit<typeof auditEntries.$inferInsert, 'id' | 'at' | 'action'> & {
   /** The kind of subject, then what happened to it: `gift.cancelled`. */
-  action: `${string}.${string}`;
+  action: `${AuditSubject}.${AuditVerb}` | `${AuditList}.exported`;
 };
 
 /** Call inside the transaction that makes the change. */
@@ -12,19 +13,26 @@ export async function recordAudit(tx: LocalContext, entry: AuditEntry): Promise<
   await tx.db.insert(auditEntries).values({ ...entry, id: tx.ids.uuid(), at: tx.clock.now() });
 }
 
+/** Who an entry is by. With no caller, it is by the system. */
+export function actorOf(
+  caller: SignedInCaller | undefined,
+): Pick<AuditEntry, 'personId' | 'address'> {
+  return { personId: caller?.principal.personId, address: caller?.address };
+}
+
 export function auditStaff(
   tx: LocalContext,
-  { principal, address }: SignedInCaller,
+  caller: SignedInCaller | undefined,
   entry: AuditEntry,
 ): Promise<void> {
-  return recordAudit(tx, { ...entry, personId: principal.personId, address });
+  return recordAudit(tx, { ...entry, ...actorOf(caller) });
 }
 
 /** The search is left out, since it may be someone's name. */
 export function auditExport(
   ctx: LocalContext,
   caller: SignedInCaller,
-  what: string,
+  what: AuditList,
   churchId: string | undefined,
   { format, from, to }: { format: string; from?: string; to?: string },
 ): Promise<void> {

@@ -10,12 +10,17 @@ import { translatorFor } from '../messages/translate.ts';
 export interface FoundAudience {
   name: string;
   churchId?: string;
-  /** A subquery of people's ids. */
-  people: SQL;
+  /** A query for `id` and `phone`. Someone who is none of our people has no id. */
+  numbers: SQL;
 }
 
 /** The number of a person `p` with an account `a`: the one that they confirmed, else their roll's. */
 export const NUMBER = sql`case when a.status = 'active' and a.phone_confirmed then a.phone else p.phone end`;
+
+/** Takes a subquery of people's ids. */
+export function numbersOfPeople(ids: SQL): SQL {
+  return sql`select p.id, ${NUMBER} as phone from people p left join accounts a on a.person_id = p.id where p.id in ${ids}`;
+}
 
 function needed<Value>(value: Value | undefined, field: string): Value {
   if (value !== undefined) return value;
@@ -27,29 +32,30 @@ function needed<Value>(value: Value | undefined, field: string): Value {
 export async function findAudience(db: Db, chosen: Audience): Promise<FoundAudience> {
   if (chosen.audience === 'group') {
     const { _id, name } = await getGroup(db, needed(chosen.group_id, 'group_id'), 'group_id');
-    return { name, people: sql`(select person_id from group_members where group_id = ${_id})` };
+    return {
+      name,
+      numbers: numbersOfPeople(sql`(select person_id from group_members where group_id = ${_id})`),
+    };
   }
   const at = chosen.staff_only ? roleHoldersOf : peopleOf;
   if (chosen.audience === 'church') {
     const { id, name } = await getChurch(db, needed(chosen.church_id, 'church_id'));
-    return { name, churchId: id, people: at(subtreeOf(id)) };
+    return { name, churchId: id, numbers: numbersOfPeople(at(subtreeOf(id))) };
   }
   const level = needed(chosen.level, 'level');
   return {
     name: translatorFor('en')(`staff.level.${level}`),
-    people: at(sql`(select id from churches where level = ${level})`),
+    numbers: numbersOfPeople(at(sql`(select id from churches where level = ${level})`)),
   };
 }
 
 /** A row for each number, and one with no number for all who have none. */
-function numbersOf({ people }: FoundAudience): SQL {
+function numbersOf({ numbers }: FoundAudience): SQL {
   return sql`
     select phone, min(id::text)::uuid as person_id, count(*) as people,
-      bool_or(id in (select person_id from sms_opt_outs where person_id is not null))
+      bool_or(id is not null and id in (select person_id from sms_opt_outs where person_id is not null))
         or phone in (select phone from sms_opt_outs) as opted_out
-    from (select p.id, ${NUMBER} as phone
-          from people p left join accounts a on a.person_id = p.id
-          where p.id in ${people}) as everyone
+    from (${numbers}) as everyone
     group by phone`;
 }
 

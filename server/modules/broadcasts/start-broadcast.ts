@@ -4,6 +4,7 @@ import type {
   Broadcast,
   previewBroadcast,
   sendBroadcast,
+  SmsPreview,
 } from '#common/api/broadcasts.ts';
 import type { CallOutput, ParsedInput } from '#common/api/call.ts';
 import { RECIPIENT_STATUSES } from '#common/outreach.ts';
@@ -15,7 +16,7 @@ import type { SignedInCaller } from '../../http/route.ts';
 import { versionOf } from '../../lists/versions.ts';
 import { announce } from '../../live/announce.ts';
 import { auditStaff } from '../audit/record-audit.ts';
-import { countAudience, findAudience, fixRecipients } from './audience.ts';
+import { countAudience, findAudience, fixRecipients, type FoundAudience } from './audience.ts';
 import { lockBroadcast, moveRecipients, updateBroadcast } from './broadcast-store.ts';
 import { getBroadcast } from './list-broadcasts.ts';
 import { spareCredit } from './send-broadcasts.ts';
@@ -29,15 +30,22 @@ function refuseWithoutSms({ channels }: Config): void {
   if (!channels.sms) throw new ApiError('sms_not_set_up');
 }
 
+export async function previewSms(ctx: Context, found: FoundAudience): Promise<SmsPreview> {
+  return {
+    ...(await countAudience(ctx.db, found)),
+    footer: optOutFooter(ctx.config.publicUrl),
+    credit: await spareCredit(ctx),
+  };
+}
+
 export async function previewAudience(
   ctx: Context,
   { message = '', ...chosen }: ParsedInput<typeof previewBroadcast>['query'],
 ): Promise<CallOutput<typeof previewBroadcast>> {
   refuseWithoutSms(ctx.config);
-  const footer = optOutFooter(ctx.config.publicUrl);
-  const { encoding, pages } = measureSms(message + footer);
-  const reach = await countAudience(ctx.db, await findAudience(ctx.db, chosen));
-  return { ...reach, encoding, pages, footer, credit: await spareCredit(ctx) };
+  const preview = await previewSms(ctx, await findAudience(ctx.db, chosen));
+  const { encoding, pages } = measureSms(message + preview.footer);
+  return { ...preview, encoding, pages };
 }
 
 function isSame(known: BroadcastRow, message: string, audience: Audience, sentBy: string): boolean {
@@ -48,7 +56,47 @@ function isSame(known: BroadcastRow, message: string, audience: Audience, sentBy
   );
 }
 
-/** Writes the message and its recipients in one transaction. The sweeper does the sending. */
+/** Writes the message and its recipients. The sweeper does the sending. */
+export async function queueBroadcast(
+  tx: LocalContext,
+  { id, message, audience }: Pick<BroadcastRow, 'id' | 'message' | 'audience'>,
+  found: FoundAudience,
+  caller: SignedInCaller,
+): Promise<void> {
+  refuseWithoutSms(tx.config);
+  const { encoding, pages } = measureSms(message + optOutFooter(tx.config.publicUrl));
+  if (pages > MAX_BULK_PAGES) throw new ApiError('sms_too_long', { field: 'message' });
+  const now = tx.clock.now();
+  await tx.db.insert(broadcasts).values({
+    id,
+    message,
+    encoding,
+    pages,
+    audience,
+    audienceName: found.name,
+    status: 'sending',
+    counts: NO_RECIPIENTS,
+    recipients: 0,
+    withoutNumber: 0,
+    nextTryAt: now,
+    sentBy: caller.principal.personId,
+    createdAt: now,
+  });
+  const { recipients, opted_out, without_number } = await fixRecipients(tx.db, id, found);
+  if (recipients === 0) throw new ApiError('no_recipients');
+  await updateBroadcast(tx.db, id, {
+    recipients,
+    withoutNumber: without_number,
+    counts: { ...NO_RECIPIENTS, queued: recipients, opted_out },
+  });
+  await auditStaff(tx, caller, {
+    action: 'broadcast.sent',
+    subjectId: id,
+    churchId: found.churchId,
+    after: { name: found.name, audience: audience.audience, recipients, opted_out, pages },
+  });
+}
+
 export function startBroadcast(
   ctx: LocalContext,
   { broadcast_id: id, message, ...audience }: ParsedInput<typeof sendBroadcast>['body'],
@@ -62,39 +110,12 @@ export function startBroadcast(
       if (!isSame(known, message, audience, sentBy)) throw new ApiError('broadcast_conflict');
       return getBroadcast(tx.db, id);
     }
-    refuseWithoutSms(tx.config);
-    const { encoding, pages } = measureSms(message + optOutFooter(tx.config.publicUrl));
-    if (pages > MAX_BULK_PAGES) throw new ApiError('sms_too_long', { field: 'message' });
-    const found = await findAudience(tx.db, audience);
-    const now = tx.clock.now();
-    await tx.db.insert(broadcasts).values({
-      id,
-      message,
-      encoding,
-      pages,
-      audience,
-      audienceName: found.name,
-      status: 'sending',
-      counts: NO_RECIPIENTS,
-      recipients: 0,
-      withoutNumber: 0,
-      nextTryAt: now,
-      sentBy,
-      createdAt: now,
-    });
-    const { recipients, opted_out, without_number } = await fixRecipients(tx.db, id, found);
-    if (recipients === 0) throw new ApiError('no_recipients');
-    await updateBroadcast(tx.db, id, {
-      recipients,
-      withoutNumber: without_number,
-      counts: { ...NO_RECIPIENTS, queued: recipients, opted_out },
-    });
-    await auditStaff(tx, caller, {
-      action: 'broadcast.sent',
-      subjectId: id,
-      churchId: found.churchId,
-      after: { name: found.name, audience: audience.audience, recipients, opted_out, pages },
-    });
+    await queueBroadcast(
+      tx,
+      { id, message, audience },
+      await findAudience(tx.db, audience),
+      caller,
+    );
     await announce(tx, 'church', 'admins');
     return getBroadcast(tx.db, id);
   });

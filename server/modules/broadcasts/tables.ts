@@ -23,7 +23,7 @@ export const broadcasts = pgTable(
     message: text().notNull(),
     encoding: text().$type<Broadcast['encoding']>().notNull(),
     pages: smallint().notNull(),
-    audience: jsonb().$type<Audience>().notNull(),
+    audience: jsonb().$type<Omit<Audience, 'audience'> & Pick<Broadcast, 'audience'>>().notNull(),
     audienceName: text().notNull(),
     status: text().$type<Broadcast['status']>().notNull(),
     /** Recipients by status. It changes with them, under this row's lock. */

@@ -6,6 +6,7 @@ import type { Listing } from '../../lists/listing.ts';
 import { nameChurch } from '../churches/find-church.ts';
 import { inReach, type Reach } from '../churches/reach.ts';
 import { churches } from '../churches/tables.ts';
+import { eventsOfPayments } from '../events/name-bookings.ts';
 import { disputes, payments } from '../payments/tables.ts';
 
 export async function loadDisputes(db: Db, where: SQL): Promise<ShownDispute[]> {
@@ -16,8 +17,13 @@ export async function loadDisputes(db: Db, where: SQL): Promise<ShownDispute[]> 
     .innerJoin(churches, eq(churches.id, disputes.churchId))
     .where(where)
     .orderBy(asc(disputes.openedAt));
+  const eventOf = await eventsOfPayments(
+    db,
+    rows.map(({ payment }) => payment.id),
+  );
   return rows.map(({ dispute, payment, church }) => ({
     _id: dispute.id,
+    event: eventOf.get(payment.id),
     gift_id: payment.id,
     reference: payment.reference,
     church: nameChurch(church),

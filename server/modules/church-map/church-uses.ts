@@ -12,6 +12,7 @@ const TABLE_USES: Record<string, ChurchUse> = {
   gifts: 'gifts',
   plans: 'plans',
   groups: 'groups',
+  events: 'events',
   settlements: 'settlements',
   account_roles: 'users',
   accounts: 'members',

@@ -6,6 +6,7 @@ import {
   requestPayoutChange,
   type PayoutChange,
 } from '#common/api/church-profile.ts';
+import type { AuditVerb } from '#common/audit.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '../../context.ts';
 import { lockKey, type Db } from '../../db/database.ts';
@@ -70,7 +71,7 @@ async function recordStep(
   tx: LocalContext,
   caller: SignedInCaller,
   church: Church,
-  step: string,
+  step: AuditVerb,
   account: PayoutAccount,
 ): Promise<void> {
   const { id, payoutAccount } = church;

@@ -56,10 +56,10 @@ export function churchRoutes({ db }: LocalContext): Route[] {
     }),
 
     route(getChurchMapEntry, async ({ params }) => {
-      const { id } = await getChurch(db, params.id, 'id');
+      const { id, currency } = await getChurch(db, params.id, 'id');
       const above = (await lineOf(db, id)).slice(0, -1);
       const ancestors = await Promise.all(above.map((church) => describeChurch(db, church.id)));
-      return { ...(await describeChurch(db, id)), ancestors };
+      return { ...(await describeChurch(db, id)), currency, ancestors };
     }),
 
     route(listAreas, async ({ params, query }) => {

@@ -1,5 +1,6 @@
 import { and, asc, desc, eq, gt, lt, sql } from 'drizzle-orm';
 import type { ContentItem, ContentTexts } from '#common/api/content.ts';
+import type { AuditVerb } from '#common/audit.ts';
 import { isPost, type ContentKind } from '#common/outreach.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
@@ -40,7 +41,7 @@ function audited(row: ContentRow): object {
 async function record(
   tx: LocalContext,
   { kind, id, caller }: Target,
-  verb: string,
+  verb: AuditVerb,
   before: ContentRow | null,
   after: ContentRow | null,
 ): Promise<void> {
@@ -67,7 +68,7 @@ async function lockItem(db: Db, { kind, id }: Target): Promise<ContentRow> {
 function change(
   ctx: LocalContext,
   target: Target,
-  verb: string,
+  verb: AuditVerb,
   changesTo: (
     row: ContentRow,
     tx: LocalContext,

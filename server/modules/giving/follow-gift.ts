@@ -18,8 +18,14 @@ function notFound(): ApiError {
   return new ApiError('gift_not_found', { field: 'reference' });
 }
 
+/** A payment for anything else is not opened by its reference. */
+async function findGiftPayment(db: Db, reference: string): Promise<Payment | undefined> {
+  const payment = await findPayment(db, reference);
+  return payment?.purpose === 'gift' ? payment : undefined;
+}
+
 export async function getGiftPayment(db: Db, reference: string): Promise<Payment> {
-  const payment = await findPayment(db, reference.toUpperCase());
+  const payment = await findGiftPayment(db, reference.toUpperCase());
   if (!payment) throw notFound();
   return payment;
 }
@@ -30,7 +36,7 @@ export async function verifyGift(
   viewerId?: string,
 ): Promise<GiftState> {
   const reference = typed.toUpperCase();
-  const payment = await findPayment(ctx.db, reference);
+  const payment = await findGiftPayment(ctx.db, reference);
   if (payment) {
     await refreshPayment(ctx, payment);
     return describeGift(ctx, payment.id, viewerId);

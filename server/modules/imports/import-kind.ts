@@ -1,4 +1,5 @@
 import type { ImportCounts } from '#common/api/imports.ts';
+import type { AuditSubject } from '#common/audit.ts';
 import type { DateOrder, ImportCause, ImportColumnKey, ImportOutcome } from '#common/imports.ts';
 import type { Context, LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
@@ -70,7 +71,7 @@ export interface ImportKind<Columns extends ImportColumns = ImportColumns> {
   sample(t: Translate): Partial<Record<keyof Columns, string>>[];
   /** The name of its sample file. */
   fileName: WordingKey;
-  auditAs: `${string}.imported`;
+  auditAs: `${AuditSubject}.imported`;
   /** Fetches what `plan` will want from outside. A failure must not stop the import. */
   prepare?(ctx: Context): Promise<void>;
   /** Holds still whatever `plan` reads, until the transaction ends. */

@@ -7,6 +7,8 @@ export type Account =
   | 'gateway_balance'
   /** Gifts, by offering type. This alone is giving. */
   | 'giving'
+  /** What attendees paid for events and their beds. */
+  | 'event_fees'
   /** What givers added towards the gateway's fee. */
   | 'covered_fees'
   /** What the gateway really took. */
@@ -24,6 +26,8 @@ export type Account =
 export type EntryKind =
   | 'gift'
   | 'gift_refund'
+  | 'event_fee'
+  | 'event_refund'
   | 'owed_back'
   | 'owed_back_refund'
   | 'owed_back_settled'

@@ -120,7 +120,7 @@ export function addFigures(rows: readonly Figures[]): Figures {
 /** What the gateway holds for the church and what the church owes it are one account, told apart by kind. */
 export function readBalances(db: Db, reach: Reach | null): Promise<Balances[]> {
   const held = sql`account = 'gateway_balance'`;
-  const ofRefunds = sql`kind in ('gift_refund', 'owed_back_refund', 'refund_deduction')`;
+  const ofRefunds = sql`kind in ('gift_refund', 'event_refund', 'owed_back_refund', 'refund_deduction')`;
   return queryRows<Balances>(
     db,
     sql`select currency, ${total(sql`account = 'bank'`)} as paid_out_minor,

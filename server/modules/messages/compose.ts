@@ -42,7 +42,7 @@ export function composeNotice(
   values: Values,
   url: string,
 ): Composed {
-  const subject = t('messages.notice_subject', values);
+  const subject = values.event ?? t('messages.notice_subject', values);
   return {
     sms: `${t(`notices.${kind}`, forSms(values))} ${url}`,
     mail: {

@@ -2,8 +2,9 @@ import type { NotificationKind } from '#common/api/profile.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { formatMoney, formatMoneyPlainly } from '#common/money/format-money.ts';
 import type { LocalContext } from '../../context.ts';
+import { inBatches } from '../../db/batches.ts';
 import { onlyRow } from '../../db/database.ts';
-import { announce } from '../../live/announce.ts';
+import { announce, announceEach } from '../../live/announce.ts';
 import {
   sendAccountMessage,
   type SecurityNotice,
@@ -57,6 +58,32 @@ export function notify(
   notice: Notice = {},
 ): Promise<void> {
   return addNotification(tx, { accountId, kind, mustReach: false }, notice);
+}
+
+/** Like `notify`, for thousands at once. The sweeper pushes them. */
+export async function notifyMany(
+  tx: LocalContext,
+  kind: NotificationKind,
+  values: Record<string, string>,
+  recipients: { accountId: string; link: string }[],
+): Promise<void> {
+  const now = tx.clock.now();
+  for await (const batch of inBatches(recipients)) {
+    await tx.db.insert(notifications).values(
+      batch.map((each) => ({
+        ...each,
+        id: tx.ids.uuid(),
+        kind,
+        values,
+        pushAt: now,
+        createdAt: now,
+      })),
+    );
+    await announceEach(
+      tx,
+      batch.map(({ accountId }) => ({ topic: 'notifications', to: accountId })),
+    );
+  }
 }
 
 /** Like `notify`, for what needs the member: if no device takes it, it goes by SMS, else by mail. */

@@ -23,6 +23,8 @@ export interface Advance {
   owner?: { accountId: string; keepMethod: boolean };
   /** The gateway could not say whether an earlier attempt was paid, so no new one may go to it. */
   inDoubt?: boolean;
+  /** In place of `UNATTENDED_FOR_MS`. */
+  unattendedForMs?: number;
 }
 
 export type AttemptTerms = PaymentMethod &
@@ -32,7 +34,14 @@ export type AttemptTerms = PaymentMethod &
 export async function termsFor(
   tx: LocalContext,
   currency: Currency,
-  { method: asked, owner, address, payerPresent, tappedAt }: Advance,
+  {
+    method: asked,
+    owner,
+    address,
+    payerPresent,
+    tappedAt,
+    unattendedForMs = UNATTENDED_FOR_MS,
+  }: Advance,
   before: PaymentMethod & { byOwner?: boolean } = CHECKOUT,
 ): Promise<AttemptTerms> {
   const now = tx.clock.now();
@@ -46,6 +55,6 @@ export async function termsFor(
     addressKey: addressKey(tx.config, address),
     byOwner: owner !== undefined || (!asked && before.byOwner === true),
     keepFor: owner?.keepMethod ? owner.accountId : null,
-    unattendedUntil: chosen.savedCardId === null ? null : addMs(since, UNATTENDED_FOR_MS),
+    unattendedUntil: chosen.savedCardId === null ? null : addMs(since, unattendedForMs),
   };
 }

@@ -7,7 +7,7 @@ import { IN_FLIGHT_MS } from './attempt-rules.ts';
 import { failRefund } from './end-refund.ts';
 import { getAttempt, lockPayment } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';
-import { getRefund, updateRefund } from './refund-store.ts';
+import { getRefund, refundsOf, updateRefund } from './refund-store.ts';
 import { recordRefund, syncRefunds } from './sync-refunds.ts';
 import { refunds, type Payment, type RefundRow } from './tables.ts';
 
@@ -108,4 +108,10 @@ export async function sweepRefunds(ctx: PaymentContext): Promise<void> {
     .orderBy(asc(refunds.nextCheckAt))
     .limit(SWEEP_SIZE);
   await eachAtMost(4, due, ctx.log, ({ id }) => followRefund(ctx, id, 'background'));
+}
+
+/** For a caller who is waiting: sends at once what the sweeper would. */
+export async function followRefundsOf(ctx: PaymentContext, paymentId: string): Promise<void> {
+  for (const { id, nextCheckAt } of await refundsOf(ctx.db, paymentId))
+    if (nextCheckAt) await followRefund(ctx, id, 'urgent');
 }

@@ -6,7 +6,7 @@ import { onlyRow, type Db } from '../../db/database.ts';
 import { announce } from '../../live/announce.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { getChurch, placeOf } from '../churches/find-church.ts';
-import { credit, debit, postEntry, type Entry } from '../ledger/post-entry.ts';
+import { credit, debit, postEntry, type Entry, type Line } from '../ledger/post-entry.ts';
 import type { Proceeds, Refund } from './purpose.ts';
 import { announceAttempt, placeOfAttempt } from './refund-store.ts';
 import { paymentFlags, type Attempt, type Payment, type PaymentFlag } from './tables.ts';
@@ -63,6 +63,19 @@ async function post(
   });
 }
 
+/** Where a payment's money went: what the gateway holds of it, and the fees. */
+export function takingsOf(
+  { platformShareMinor }: Payment,
+  paidMinor: number,
+  feeMinor: number,
+): Line[] {
+  return [
+    debit('gateway_balance', paidMinor - feeMinor - platformShareMinor),
+    debit('gateway_fees', feeMinor),
+    debit('platform_fees', platformShareMinor),
+  ];
+}
+
 export async function recordOwedBack(
   tx: LocalContext,
   payment: Payment,
@@ -70,19 +83,13 @@ export async function recordOwedBack(
   kind: FlagKind,
 ): Promise<void> {
   const { source, reference, currency, method, paidMinor, feeMinor } = money;
-  const { platformShareMinor } = payment;
   await post(tx, payment, money.paidAt, {
     source,
     kind: 'owed_back',
     place: await placeOf(tx.db, payment.churchId),
     currency,
     method,
-    lines: [
-      debit('gateway_balance', paidMinor - feeMinor - platformShareMinor),
-      debit('gateway_fees', feeMinor),
-      debit('platform_fees', platformShareMinor),
-      credit('owed_back', paidMinor),
-    ],
+    lines: [...takingsOf(payment, paidMinor, feeMinor), credit('owed_back', paidMinor)],
   });
   const flag = { reference, kind, paymentId: payment.id, amountMinor: paidMinor, currency };
   await raiseFlag(tx, flag, payment.churchId);

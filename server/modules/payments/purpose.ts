@@ -1,4 +1,4 @@
-import type { Context, LocalContext } from '../../context.ts';
+import type { Context } from '../../context.ts';
 import type { Payment, PurposeName } from './tables.ts';
 
 /** Money that matched its payment. */
@@ -22,11 +22,11 @@ export interface Refund {
 /** What a payment is for. Each hook runs once, in the transaction that changes the payment. */
 export interface Purpose {
   /** For every change of status but to `success` and `refunded`. */
-  statusChanged(tx: LocalContext, payment: Payment): Promise<void>;
+  statusChanged(tx: PaymentTx, payment: Payment): Promise<void>;
   /** A saved card was charged with nobody there, and its bank said no, or wants to hear from them. */
-  needsPayer(tx: LocalContext, payment: Payment, why: 'failed' | 'challenged'): Promise<void>;
-  paid(tx: LocalContext, payment: Payment, proceeds: Proceeds): Promise<void>;
-  refunded(tx: LocalContext, payment: Payment, refund: Refund): Promise<void>;
+  needsPayer(tx: PaymentTx, payment: Payment, why: 'failed' | 'challenged'): Promise<void>;
+  paid(tx: PaymentTx, payment: Payment, proceeds: Proceeds): Promise<void>;
+  refunded(tx: PaymentTx, payment: Payment, refund: Refund): Promise<void>;
 }
 
 export interface PaymentContext extends Context {

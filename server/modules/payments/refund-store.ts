@@ -62,6 +62,6 @@ export async function noticeForStaff(
   const { name } = await getChurch(db, payment.churchId);
   return {
     values: { ...amountValues(amountMinor, payment.currency), church: name },
-    link: `/church/transactions/${payment.id}`,
+    link: payment.purpose === 'gift' ? `/church/transactions/${payment.id}` : '/church/disputes',
   };
 }

@@ -12,9 +12,17 @@ import type { PaymentContext, PaymentTx } from './purpose.ts';
 import { announceAttempt, refundableMinorOf, refundsOf } from './refund-store.ts';
 import { disputes, refunds, type Attempt, type Payment, type RefundRow } from './tables.ts';
 
+export async function isDisputed(db: Db, paymentId: string): Promise<boolean> {
+  return (
+    (await db.$count(
+      disputes,
+      and(eq(disputes.paymentId, paymentId), eq(disputes.status, 'open')),
+    )) > 0
+  );
+}
+
 export async function refuseDisputed(db: Db, paymentId: string): Promise<void> {
-  const disputed = and(eq(disputes.paymentId, paymentId), eq(disputes.status, 'open'));
-  if ((await db.$count(disputes, disputed)) > 0) throw new ApiError('gift_disputed');
+  if (await isDisputed(db, paymentId)) throw new ApiError('gift_disputed');
 }
 
 /** Holds an amount of an attempt's money for a refund, which is then due to be sent. The payment is locked. */
@@ -23,7 +31,7 @@ export async function holdRefund(
   payment: Payment,
   attempt: Attempt,
   { id, amountMinor, reason }: Pick<RefundRow, 'id' | 'amountMinor' | 'reason'>,
-  caller: SignedInCaller,
+  caller: SignedInCaller | undefined,
 ): Promise<void> {
   const now = tx.clock.now();
   await tx.db.insert(refunds).values({
@@ -34,7 +42,7 @@ export async function holdRefund(
     status: 'pending',
     origin: 'staff',
     reason,
-    requestedBy: caller.principal.personId,
+    requestedBy: caller?.principal.personId,
     nextCheckAt: now,
     createdAt: now,
   });

@@ -26,7 +26,7 @@ import { churches } from '../churches/tables.ts';
 import { people } from '../people/tables.ts';
 import { savedMethods } from '../saved-methods/tables.ts';
 
-export type PurposeName = 'gift';
+export type PurposeName = 'gift' | 'booking';
 export type PaymentStatus = GiftStatus;
 
 /** An amount to collect once, for a purpose that this module does not know. */

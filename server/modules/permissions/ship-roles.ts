@@ -44,6 +44,8 @@ export const SHIPPED_POLICIES = {
   support_desk: allOf('SupportTicket'),
   user_care: allOf('User'),
   outreach: [...allOf('Content', 'Message', 'Group'), 'Church:CanView', 'User:CanView'],
+  event_running: allOf('Event', 'EventCenter'),
+  event_gate: ['Event:CanView', 'Event:CanCheckIn'],
 } satisfies Record<string, Grant[]>;
 
 export const SHIPPED_ROLES = {
@@ -54,6 +56,8 @@ export const SHIPPED_ROLES = {
   support_agent: ['support_desk'],
   account_manager: ['support_desk', 'user_care'],
   communications: ['outreach'],
+  event_organiser: ['event_running'],
+  gate_steward: ['event_gate'],
   auditor: ['reading'],
 } satisfies Record<string, (keyof typeof SHIPPED_POLICIES)[]>;
 

@@ -13,6 +13,7 @@ import { endSessions } from '../auth/sessions.ts';
 import { accessLogs } from '../auth/tables.ts';
 import { eraseAnnouncements } from '../broadcasts/personal-data.ts';
 import { payoutChanges } from '../church-profile/tables.ts';
+import { eraseBookings } from '../events/bookings/personal-data.ts';
 import { gifts } from '../giving/tables.ts';
 import { messages } from '../messages/tables.ts';
 import { notifications } from '../notifications/tables.ts';
@@ -123,6 +124,7 @@ export async function closeAccount(
     await refuseLastAdministrator(tx.db, account);
     await eraseGivingHabits(tx, account);
     await eraseFromGifts(tx, account);
+    await eraseBookings(tx, id);
     await eraseRecords(tx, account);
     await eraseApplicationsOf(tx.db, id);
     const asked = and(

@@ -10,6 +10,7 @@ import { listDevices } from '../auth/list-devices.ts';
 import { accessLogs } from '../auth/tables.ts';
 import { describeAnnouncements } from '../broadcasts/personal-data.ts';
 import { payoutChanges } from '../church-profile/tables.ts';
+import { describeOwnBookings } from '../events/bookings/personal-data.ts';
 import { getWholeGift } from '../giving/gift-store.ts';
 import { gifts } from '../giving/tables.ts';
 import { subscriptionsOf } from '../notifications/subscriptions.ts';
@@ -89,6 +90,7 @@ export async function exportAccount(ctx: LocalContext, caller: SignedInCaller): 
       ctx,
       planned.map(({ id }) => id),
     ),
+    bookings: await describeOwnBookings(ctx, user._id),
     saved_methods: await describeMethods(ctx, user._id),
     push_services: (await subscriptionsOf(ctx, user._id)).map(
       ({ endpoint }) => new URL(endpoint).host,

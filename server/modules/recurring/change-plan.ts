@@ -1,3 +1,4 @@
+import type { AuditVerb } from '#common/audit.ts';
 import { isClosed } from '#common/recurring/plans.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction } from '../../context.ts';
@@ -42,7 +43,7 @@ export function changeOwnPlan(
 async function moveTo(
   tx: PaymentTx,
   plan: PlanRow,
-  what: string,
+  what: AuditVerb,
   changes: Partial<PlanRow>,
   who: Who,
 ): Promise<void> {

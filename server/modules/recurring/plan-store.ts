@@ -1,5 +1,6 @@
 import { and, asc, eq, sql, type SQL } from 'drizzle-orm';
 import type { NewPlan } from '#common/api/recurring.ts';
+import type { AuditVerb } from '#common/audit.ts';
 import { formatDay } from '#common/days.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
@@ -41,7 +42,7 @@ export async function updatePlan(
 export function auditPlan(
   tx: LocalContext,
   { id, churchId }: PlanRow,
-  what: string,
+  what: AuditVerb,
   entry: Who & Pick<AuditEntry, 'before' | 'after'>,
 ): Promise<void> {
   return recordAudit(tx, {

@@ -10,6 +10,8 @@ import { versionOf } from '../../lists/versions.ts';
 import type { Principal } from '../../principal.ts';
 import { getChurch } from '../churches/find-church.ts';
 import { reachesRecord } from '../churches/reach.ts';
+import { eventsOfPayments } from '../events/name-bookings.ts';
+import { events } from '../events/tables.ts';
 import { ledgerEntries, ledgerLines } from '../ledger/tables.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
 import { payments, refunds } from '../payments/tables.ts';
@@ -37,15 +39,16 @@ export async function getSettlementInReach(
 function takingsByType(
   db: Db,
   id: string,
-): Promise<Pick<TypeRow, 'offering_type_id' | 'gross_minor' | 'fees_minor'>[]> {
+): Promise<(Pick<TypeRow, 'gross_minor' | 'fees_minor'> & { part_id: string | null })[]> {
   return queryRows(
     db,
-    sql`select l.offering_type_id,
+    sql`select coalesce(l.offering_type_id, b.event_id) as part_id,
         -coalesce(sum(l.amount_minor) filter (where l.amount_minor < 0), 0)::bigint as gross_minor,
         coalesce(sum(l.amount_minor) filter (where l.amount_minor > 0), 0)::bigint as fees_minor
       from attempts a
       join ledger_entries e on e.source = 'attempt:' || a.reference
       join ledger_lines l on l.entry_id = e.id and l.account <> 'gateway_balance'
+            left join bookings b on b.id = a.payment_id and a.state = 'paid'
       where a.settlement_id = ${id} group by 1`,
   );
 }
@@ -70,36 +73,55 @@ export async function explainSettlement(
     .where(eq(refundDeductions.settlementId, id))
     .orderBy(asc(refunds.createdAt), asc(ledgerLines.position));
   const deductions = [...groupBy(refundLines, (row) => row.deduction.refundId).values()];
+  const eventOf = await eventsOfPayments(
+    db,
+    refundLines.map(({ payment }) => payment.id),
+  );
+  const partOf = ({ line, payment }: (typeof refundLines)[number]): string | null =>
+    line.account === 'event_fees' ? (eventOf.get(payment.id)?._id ?? null) : line.offeringTypeId;
   const parts = deductions.flatMap((rows) =>
     splitByWeights(
       onlyRow(rows).deduction.amountMinor,
       rows.map((row) => row.line.amountMinor),
     ).map((minor, index) => ({
-      typeId: rows[index]?.line.offeringTypeId ?? null,
+      partId: partOf(onlyRow(rows.slice(index))),
       minor,
     })),
   );
   // Until it is paid, nothing says which refunds it will deduct.
-  parts.push({ typeId: null, minor: shown.refunds_minor - settlement.refundsMinor });
+  parts.push({ partId: null, minor: shown.refunds_minor - settlement.refundsMinor });
 
-  const typeIds = [
-    ...takings.map((row) => row.offering_type_id),
-    ...parts.map((part) => part.typeId),
+  const partIds = [
+    ...takings.map((row) => row.part_id),
+    ...parts.map((part) => part.partId),
   ].filter((each) => each !== null);
   const types = await db
     .select()
     .from(offeringTypes)
-    .where(inArray(offeringTypes.id, typeIds))
+    .where(inArray(offeringTypes.id, partIds))
     .orderBy(asc(offeringTypes.position));
-  const byType = [...types, { id: null, names: null }].map(({ id: typeId, names }): TypeRow => {
-    const { gross_minor = 0, fees_minor = 0 } =
-      takings.find((row) => row.offering_type_id === typeId) ?? {};
+  const held = await db
+    .select()
+    .from(events)
+    .where(inArray(events.id, partIds))
+    .orderBy(asc(events.startDay));
+  const headings: Pick<TypeRow, 'offering_type_id' | 'event_id' | 'names'>[] = [
+    ...types.map((type) => ({ offering_type_id: type.id, names: type.names })),
+    ...held.map((event) => ({
+      offering_type_id: null,
+      event_id: event.id,
+      names: { en: event.name },
+    })),
+    { offering_type_id: null, names: null },
+  ];
+  const byType = headings.map((heading): TypeRow => {
+    const partId = heading.event_id ?? heading.offering_type_id;
+    const { gross_minor = 0, fees_minor = 0 } = takings.find((row) => row.part_id === partId) ?? {};
     const refunds_minor = sum(
-      parts.filter((part) => part.typeId === typeId).map((part) => part.minor),
+      parts.filter((part) => part.partId === partId).map((part) => part.minor),
     );
     return {
-      offering_type_id: typeId,
-      names,
+      ...heading,
       gross_minor,
       fees_minor,
       refunds_minor,
@@ -113,6 +135,7 @@ export async function explainSettlement(
     refunds: deductions.map(onlyRow).map(({ deduction, payment }) => ({
       refund_id: deduction.refundId,
       gift_id: payment.id,
+      event: eventOf.get(payment.id),
       reference: payment.reference,
       amount_minor: deduction.amountMinor,
     })),

@@ -2,6 +2,7 @@ import type { NotificationKind } from '#common/api/profile.ts';
 import type { TemplateKey } from '#common/api/templates.ts';
 import { formatDay } from '#common/days.ts';
 import type { BlankRules, WordingPart } from '#common/wording.ts';
+import { bookingPath } from '../events/bookings/booking-store.ts';
 import { giftPath } from '../giving/gift-store.ts';
 import {
   composeAboutAccount,
@@ -33,6 +34,8 @@ export interface Entry {
 }
 
 const CHURCH = 'Grace Assembly';
+const EVENT = 'Easter Convention';
+const BOOKING = '5d3c1f0e-7a42-4b8e-9c61-2f9a8e4d7b10';
 const REFERENCE = '7K3M9Q2XW5B8N4T6R1ZC';
 
 function part(name: WordingPart, key: WordingKey, blanks: string[], required: string[] = []): Part {
@@ -80,6 +83,26 @@ function notice(kind: NotificationKind, ...more: string[]): Entry {
   };
 }
 
+function aboutEvent(kind: NotificationKind, ...required: string[]): Entry {
+  return {
+    parts: [
+      part(
+        'text',
+        `notices.${kind}`,
+        ['event', 'place', 'date', 'amount', 'reference'],
+        ['event', ...required],
+      ),
+    ],
+    compose: (t, sample) =>
+      composeNotice(
+        t,
+        kind,
+        { ...giftValues(sample), event: EVENT, place: 'Accra' },
+        sample.publicUrl + bookingPath(BOOKING),
+      ),
+  };
+}
+
 interface Carries {
   code?: true;
   link?: true;
@@ -120,6 +143,11 @@ export const CATALOGUE: Record<TemplateKey, Entry> = {
   plan_due: notice('plan_due'),
   plan_declined: notice('plan_declined', 'date'),
   plan_paused: notice('plan_paused'),
+  booking_confirmed: aboutEvent('booking_confirmed'),
+  booking_unplaced: aboutEvent('booking_unplaced'),
+  booking_cancelled: aboutEvent('booking_cancelled', 'amount'),
+  event_changed: aboutEvent('event_changed', 'date', 'place'),
+  event_cancelled: aboutEvent('event_cancelled', 'amount'),
   notice_mail: {
     parts: [
       part('subject', 'messages.notice_subject', ['church']),

@@ -5,6 +5,7 @@ import { KEY_SCOPES, SCOPE_GRANTS, type KeyScope } from '#common/access/api-keys
 import type { addApiKey } from '#common/api/api-keys.ts';
 import type { PublicChurch } from '#common/api/churches.ts';
 import { Button } from '#src/components/button.tsx';
+import { CheckList } from '#src/components/check-list.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -16,7 +17,6 @@ import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useRefresh } from '#src/staff/use-ask.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { CheckList } from '../permissions/check-list.tsx';
 import { CodeBlock } from './code-block.tsx';
 
 interface KeyForm {

@@ -32,12 +32,13 @@ interface FlagProps {
 }
 
 export function FlagBadge({
-  flag: { status, refund, gift },
+  flag: { status, refund, kind },
 }: Pick<FlagProps, 'flag'>): ReactElement {
   const { t } = useTranslation();
   if (status === 'open' && refund?.status === 'failed')
     return <Badge status="failed" label={t('books.pay_back_failed')} />;
-  if (status === 'open' && !gift) return <Badge status="flagged" label={t('books.to_resolve')} />;
+  if (status === 'open' && kind === 'unknown_reference')
+    return <Badge status="flagged" label={t('books.to_resolve')} />;
   if (status === 'paying_back' && refund?.status === 'needs_attention')
     return <Badge status="attention" label={t('church.refund_status.needs_attention')} />;
   return <OwedBadge status={status} />;
@@ -63,7 +64,11 @@ function FlagFacts({ flag }: Pick<FlagProps, 'flag'>): ReactElement {
               </Link>
             ),
           ],
-          [t('books.still_owed'), gift && owedMinor > 0 && formatPaid(owedMinor, currency)],
+          [t('events.event'), flag.event?.name],
+          [
+            t('books.still_owed'),
+            flag.kind !== 'unknown_reference' && owedMinor > 0 && formatPaid(owedMinor, currency),
+          ],
           [t('history.status'), <FlagBadge key="status" flag={flag} />],
         ]}
       />
@@ -191,7 +196,7 @@ export function FlagDialog({ flag, onClose }: FlagProps): ReactElement {
       )}
       {open && can('Gift:CanResolve', gift?._id) && (
         <>
-          {gift && (
+          {kind !== 'unknown_reference' && (
             <Button look="main" icon={Undo2} onClick={() => setStep('pay_back')}>
               {t('books.pay_back')}
             </Button>

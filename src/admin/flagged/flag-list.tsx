@@ -48,7 +48,11 @@ export function FlagList(): ReactElement {
             ),
           },
           { title: t('gift.date'), card: 'under', cell: (row) => formatTime(row.created_at) },
-          { title: t('home.church.title'), card: 'under', cell: ({ gift }) => gift?.church.name },
+          {
+            title: t('home.church.title'),
+            card: 'under',
+            cell: ({ gift, event }) => gift?.church.name ?? event?.name,
+          },
           may.view_givers && {
             title: t('church.giver'),
             card: 'under',

@@ -1,8 +1,10 @@
 import {
+  CalendarDays,
   Church,
   Landmark,
   ReceiptText,
   ShieldUser,
+  Tickets,
   UserRound,
   UsersRound,
   type LucideIcon,
@@ -29,6 +31,8 @@ const KINDS: Record<Found['kind'], { icon: LucideIcon; pathOf: (found: Found) =>
   },
   church: { icon: Church, pathOf: ({ _id }) => `/admin/churches/${_id}` },
   gift: { icon: ReceiptText, pathOf: ({ _id }) => `/admin/transactions/${_id}` },
+  event: { icon: CalendarDays, pathOf: ({ _id }) => `/admin/events/${_id}` },
+  booking: { icon: Tickets, pathOf: ({ _id, name }) => `/admin/events/${_id}/bookings?q=${name}` },
   settlement: { icon: Landmark, pathOf: ({ _id }) => `/admin/settlements/${_id}` },
 };
 

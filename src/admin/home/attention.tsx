@@ -8,6 +8,7 @@ import {
   Scale,
   ServerCrash,
   ShieldQuestion,
+  Tickets,
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
@@ -22,6 +23,7 @@ const CONCERNS: [Concern, LucideIcon, path: string][] = [
   ['disputes', Scale, 'flagged/disputes'],
   ['flagged_payments', Flag, 'flagged'],
   ['flagged_settlements', Landmark, 'settlements?flagged=true'],
+  ['bookings', Tickets, 'events?attention=true'],
   ['payout_changes', Landmark, 'churches?payout_change_pending=true'],
   ['churches_waiting', Church, 'churches?status=pending'],
   ['unverified_subaccounts', ShieldQuestion, 'churches?subaccount_verified=false'],

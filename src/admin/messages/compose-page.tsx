@@ -3,7 +3,6 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useSearchParams } from 'react-router-dom';
 import type * as calls from '#common/api/broadcasts.ts';
-import type { CallOutput } from '#common/api/call.ts';
 import { MAX_BULK_LENGTH, MAX_BULK_PAGES, measureSms, optOutFooter, toGsm } from '#common/sms.ts';
 import { Facts } from '#src/components/facts.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -22,9 +21,13 @@ import { useAsk, useRefresh } from '#src/staff/use-ask.ts';
 import { AudienceFields, chosenAudience, useGroupChoices, type Draft } from './audience-fields.tsx';
 import { audienceName, SmsBubble } from './parts.tsx';
 
-type Preview = CallOutput<typeof calls.previewBroadcast>;
-
-function Cost({ preview, pages }: { preview: Preview; pages: number }): ReactElement {
+export function SmsCost({
+  preview,
+  pages,
+}: {
+  preview: calls.SmsPreview;
+  pages: number;
+}): ReactElement {
   const { t } = useTranslation();
   const { recipients, opted_out, without_number, credit } = preview;
   return (
@@ -115,7 +118,7 @@ export function ComposePage(): ReactElement {
         : values.church_id?.name) ?? '',
   });
   const cost = (
-    <Loaded query={query}>{(preview) => <Cost preview={preview} pages={size.pages} />}</Loaded>
+    <Loaded query={query}>{(preview) => <SmsCost preview={preview} pages={size.pages} />}</Loaded>
   );
   const message = form.field('message');
   return (

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PermissionSchema } from '#common/api/permissions.ts';
-import { toggled } from './check-list.tsx';
+import { toggled } from '#src/components/check-list.tsx';
 import { useWords } from './use-schema.ts';
 
 interface GrantGridProps {

@@ -15,6 +15,7 @@ import type {
 } from '#common/api/permissions.ts';
 import { nameIn } from '#common/languages.ts';
 import { buttonClass } from '#src/components/button.tsx';
+import { CheckList } from '#src/components/check-list.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -29,7 +30,6 @@ import { useSession } from '#src/lib/use-user.ts';
 import { formatCount } from '#src/staff/format-count.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { CheckList } from './check-list.tsx';
 import { GrantGrid } from './grant-grid.tsx';
 import { RemoveButton } from './remove-button.tsx';
 import { useSchema, useWords } from './use-schema.ts';

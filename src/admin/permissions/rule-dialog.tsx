@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { urnOf } from '#common/access/codes.ts';
 import type { PublicChurch } from '#common/api/churches.ts';
 import type { addSpecialRule } from '#common/api/user-access.ts';
+import { CheckList } from '#src/components/check-list.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
@@ -11,7 +12,6 @@ import { attempt } from '#src/lib/attempt.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { CheckList } from './check-list.tsx';
 import type { AccessDialogProps } from './give-role-dialog.tsx';
 import { useWords } from './use-schema.ts';
 

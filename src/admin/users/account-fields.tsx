@@ -2,10 +2,10 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { listAdminRoles } from '#common/api/admin-users.ts';
 import { LANGUAGES, nameIn, type Language } from '#common/languages.ts';
+import { CheckList } from '#src/components/check-list.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { useAsk } from '#src/staff/use-ask.ts';
-import { CheckList } from '../permissions/check-list.tsx';
 
 interface FieldProps<Value> {
   value: Value;

@@ -1,5 +1,6 @@
 import {
   Bell,
+  CalendarDays,
   CalendarSync,
   ChartColumn,
   Church,
@@ -44,6 +45,7 @@ const OWN: Item[] = [
   { path: '/home', label: 'home.menu', icon: House },
   { ...GIVE, counter: 'open_gifts', like: '/home' },
   { path: '/recurring-offering', label: 'recurring.menu', icon: CalendarSync },
+  { path: '/events', label: 'events.title', icon: CalendarDays, only: 'wide', like: '/home' },
   {
     path: '/notifications',
     label: 'account.notifications.menu',
@@ -76,7 +78,7 @@ function itemsFor(
   const own = OWN.map((item, index): Item => ({
     ...item,
     heading: index === 0 ? 'home.church.menu.own' : undefined,
-    only: inChurch || item.path === '/recurring-offering' ? 'wide' : undefined,
+    only: inChurch || item.path === '/recurring-offering' ? 'wide' : item.only,
   }));
   if (inChurch) return [...church, ...own, ACCOUNT];
   const onDesk = church

@@ -1,4 +1,4 @@
-import { CircleHelp, Newspaper, Quote } from 'lucide-react';
+import { CalendarDays, CircleHelp, Newspaper, Quote } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Row, Rows } from '#src/components/rows.tsx';
@@ -7,6 +7,7 @@ export function ContentLinks(): ReactElement {
   const { t } = useTranslation();
   return (
     <Rows>
+      <Row icon={CalendarDays} label={t('events.title')} to="/events" />
       <Row icon={Newspaper} label={t('content.news')} to="/news" />
       <Row icon={CircleHelp} label={t('content.faqs')} to="/faqs" />
       <Row icon={Quote} label={t('content.testimonials')} to="/testimonials" />

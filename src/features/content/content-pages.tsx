@@ -1,5 +1,5 @@
 import { ChevronDown, CircleHelp, Newspaper, Quote, type LucideIcon } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useParams } from 'react-router-dom';
 import type { PublishedContent } from '#common/api/content.ts';
@@ -9,6 +9,7 @@ import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Pager, usePageNumber } from '#src/components/pager.tsx';
+import { Picture } from '#src/components/picture.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { usePost, usePublished } from './content-api.ts';
 import { RichText } from './rich-text.tsx';
@@ -49,27 +50,6 @@ function ListPage({ path, title, icon, show }: ListPageProps): ReactElement {
         }
       </Loaded>
     </Page>
-  );
-}
-
-/** Pictures are not kept on the device. With no network the text stands alone. */
-function Picture({
-  url,
-  className,
-}: {
-  url: string | null;
-  className: string;
-}): ReactElement | null {
-  const [broken, setBroken] = useState<string>();
-  if (url === null || url === broken) return null;
-  return (
-    <img
-      src={url}
-      alt=""
-      loading="lazy"
-      className={`w-full bg-well ${className}`}
-      onError={() => setBroken(url)}
-    />
   );
 }
 

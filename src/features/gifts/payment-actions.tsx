@@ -1,21 +1,37 @@
 import { ExternalLink, RefreshCw } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { GiftState } from '#common/api/giving.ts';
+import type { GiftDetails, GiftState, submitGiftCode } from '#common/api/giving.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
+import { ask, type Result } from '#src/lib/api.ts';
 import { useInstallation } from '#src/lib/use-installation.ts';
 import { useSaving } from '#src/lib/use-saving.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
-import { payNow, tryAgain } from '#src/offline/outbox.ts';
+import { keepAnswer, payNow, tryAgain } from '#src/offline/outbox.ts';
 import { CodeForm } from './code-form.tsx';
 import type { Stage } from './gift-stage.ts';
 import { RetryDialog } from './retry-dialog.tsx';
 
-function SandboxLink({ state }: { state: GiftState }): ReactElement | null {
+async function sendCode(key: number, reference: string, otp: string): Promise<Result<GiftState>> {
+  const result = await ask<typeof submitGiftCode>({
+    method: 'POST',
+    path: 'give/:reference/otp',
+    params: { reference },
+    body: { otp },
+  });
+  if ('data' in result) await keepAnswer(key, result.data);
+  return result;
+}
+
+export function SandboxLink({
+  method,
+}: {
+  method: GiftDetails['method'] | undefined;
+}): ReactElement | null {
   const { t } = useTranslation();
   const sandboxUrl = useInstallation().sandbox_url;
   if (sandboxUrl === null) return null;
-  const ending = state.gift?.method.phone_masked?.slice(-4) ?? '';
+  const ending = method?.phone_masked?.slice(-4) ?? '';
   return (
     <a
       href={`${sandboxUrl}/phone?number=${ending}`}
@@ -64,9 +80,12 @@ export function PaymentActions({
         </Button>
       )}
       {stage === 'code' && (
-        <CodeForm giftKey={key} reference={state.reference} instruction={state.prompt_text} />
+        <CodeForm
+          send={(otp) => sendCode(key, state.reference, otp)}
+          instruction={state.prompt_text}
+        />
       )}
-      {(stage === 'code' || stage === 'approve') && <SandboxLink state={state} />}
+      {(stage === 'code' || stage === 'approve') && <SandboxLink method={state.gift?.method} />}
       {stage === 'checkout' && state.authorization_url && (
         <a href={state.authorization_url} className={buttonClass('main')}>
           {t('gift.open_checkout')}

@@ -1,16 +1,15 @@
 import { FileDown, LoaderCircle, Printer, Share2 } from 'lucide-react';
 import { use, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useDispatch } from 'react-redux';
 import type { downloadLinkedReceipt } from '#common/api/giving.ts';
 import type { downloadOwnReceipt } from '#common/api/member.ts';
 import { Button } from '#src/components/button.tsx';
-import { showError, showToast } from '#src/lib/feedback.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { keepFile, useDownload } from '#src/lib/use-download.ts';
 import { GUEST, type OutboxGift } from '#src/offline/database.ts';
 import { InstallCard } from '../install/install-card.tsx';
 import { ForMember } from './member-parts.ts';
+import { useShareLink } from './use-share-link.ts';
 
 /** Shares a PDF where the phone can, and else saves it. */
 export async function shareFile(file: File): Promise<void> {
@@ -25,25 +24,11 @@ export async function shareFile(file: File): Promise<void> {
 
 export function ReceiptActions({ gift }: { gift: OutboxGift }): ReactElement {
   const { t } = useTranslation();
-  const dispatch = useDispatch();
+  const share = useShareLink();
   const downloader = useDownload();
   const { AfterGift = InstallCard } = use(ForMember);
   const { reference = '', state, terms, owner } = gift;
   const url = `${location.origin}/give/${reference}`;
-
-  async function share(): Promise<void> {
-    if (typeof navigator.share === 'function') {
-      // It rejects when the giver closes the sheet, which is no error.
-      await navigator.share({ title: t('gift.receipt'), url }).catch(() => undefined);
-      return;
-    }
-    try {
-      await navigator.clipboard.writeText(url);
-      dispatch(showToast(t('gift.link_copied')));
-    } catch {
-      dispatch(showError({ title: t('gift.share'), text: url }));
-    }
-  }
 
   function download(): void {
     const get = { method: 'GET', query: { language: currentLanguage() } } as const;
@@ -66,7 +51,7 @@ export function ReceiptActions({ gift }: { gift: OutboxGift }): ReactElement {
   return (
     <>
       <div className="flex flex-wrap gap-2 *:grow *:px-3!">
-        <Button icon={Share2} onClick={() => void share()}>
+        <Button icon={Share2} onClick={() => share(t('gift.receipt'), url, t('gift.link_copied'))}>
           {t('gift.share')}
         </Button>
         <Button

@@ -37,7 +37,12 @@ function tooLarge(t: TFunction, currency: Currency): AmountProblem {
   return { text: t('give.problem.too_large', { amount }) };
 }
 
-function readOne(t: TFunction, typed: string, currency: Currency): number | AmountProblem {
+/** An amount as it was typed. Nothing typed is 0. */
+export function readTypedAmount(
+  t: TFunction,
+  typed: string,
+  currency: Currency,
+): number | AmountProblem {
   const parsed = parseAmount(typed, currency);
   if (parsed.kind === 'amount') return parsed.amountMinor;
   if (parsed.kind === 'ambiguous') {
@@ -71,7 +76,11 @@ export function readAmounts(t: TFunction, draft: GiftDraft, church: PayableChurc
   const only = chosenType(draft, church);
   for (const type of church.offering_types) {
     if (!draft.parts && type !== only) continue;
-    const read = readOne(t, draft.parts ? (draft.parts[type._id] ?? '') : draft.amount, currency);
+    const read = readTypedAmount(
+      t,
+      draft.parts ? (draft.parts[type._id] ?? '') : draft.amount,
+      currency,
+    );
     if (typeof read !== 'number') problems[draft.parts ? type._id : 'total'] = read;
     else if (read > 0)
       lines.push({ offering_type_id: type._id, names: type.names, amount_minor: read });

@@ -12,6 +12,7 @@ import { todayIn } from '../recurring/read-repeat.ts';
 import { ClaimCard } from './claim-card.tsx';
 import { GiveAgain } from './give-again.tsx';
 import { LatestNews } from './latest-news.tsx';
+import { NextEvent } from './next-event.tsx';
 import { NextRecurring } from './next-recurring.tsx';
 import { OnTheirWay } from './on-their-way.tsx';
 import { YearCard } from './year-card.tsx';
@@ -36,6 +37,7 @@ export function HomePage(): ReactElement {
           {rows.length > 0 && <YearCard rows={rows} year={year} />}
           {(query.data ?? query.failure) && <GiveAgain rows={rows} />}
           {(query.data ?? query.failure) && <NextRecurring />}
+          {(query.data ?? query.failure) && <NextEvent />}
           {(query.data ?? query.failure) && <LatestNews />}
         </div>
         <div className="flex flex-col gap-4">

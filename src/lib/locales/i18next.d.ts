@@ -6,6 +6,8 @@ import type books from '#locales/en/books.admin.json';
 import type setup from '#locales/en/setup.admin.json';
 import type outreach from '#locales/en/outreach.admin.json';
 import type importer from '#locales/en/importer.staff.json';
+import type events from '#locales/en/events.more.json';
+import type planning from '#locales/en/planning.admin.json';
 import type content from '#locales/en/content.more.json';
 import type accessErrors from '#locales/en/errors.access.admin.json';
 import type treeErrors from '#locales/en/errors.tree.admin.json';
@@ -58,6 +60,8 @@ declare module 'i18next' {
         outreach: typeof outreach;
         importer: typeof importer;
         content: typeof content;
+        events: typeof events;
+        planning: typeof planning;
 
         account: typeof account;
         auth: typeof auth;

@@ -41,11 +41,14 @@ export function DisputeList(): ReactElement {
         {
           title: t('gift.reference'),
           card: 'title',
-          cell: (row) => (
-            <RowLink to={pathTo(`/transactions/${row.gift_id}`)}>
-              <span className="text-sm">{row.reference}</span>
-            </RowLink>
-          ),
+          cell: (row) =>
+            row.event ? (
+              <span className="text-sm">{`${row.reference} · ${row.event.name}`}</span>
+            ) : (
+              <RowLink to={pathTo(`/transactions/${row.gift_id}`)}>
+                <span className="text-sm">{row.reference}</span>
+              </RowLink>
+            ),
         },
         manyChurches && {
           title: t('home.church.title'),

@@ -56,7 +56,12 @@ export function SettlementParts({ settlement }: { settlement: SettlementDetail }
           {
             title: t('give.offering_type'),
             card: 'title',
-            cell: ({ names }) => (names ? nameIn(names, i18n.language) : t('church.other_money')),
+            cell({ names, event_id: eventId }) {
+              if (!names) return t('church.other_money');
+              return eventId
+                ? t('church.event_fees', { name: names.en })
+                : nameIn(names, i18n.language);
+            },
           },
           ...AMOUNTS.map((name): Column<TypeRow> => ({
             title: t(`church.${name}`),
@@ -72,8 +77,8 @@ export function SettlementParts({ settlement }: { settlement: SettlementDetail }
             <Row
               key={refund.refund_id}
               label={formatMoney(refund.amount_minor, currency)}
-              detail={refund.reference}
-              to={pathTo(`/transactions/${refund.gift_id}`)}
+              detail={[refund.reference, refund.event?.name].filter(Boolean).join(' · ')}
+              to={refund.event ? undefined : pathTo(`/transactions/${refund.gift_id}`)}
             />
           ))}
         </Rows>

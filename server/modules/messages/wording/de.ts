@@ -4,11 +4,13 @@ import books from '#locales/de/books.admin.json' with { type: 'json' };
 import church from '#locales/de/church.staff.json' with { type: 'json' };
 import adminConsole from '#locales/de/console.admin.json' with { type: 'json' };
 import documents from '#locales/de/documents.server.json' with { type: 'json' };
+import events from '#locales/de/events.more.json' with { type: 'json' };
 import importer from '#locales/de/importer.staff.json' with { type: 'json' };
 import messages from '#locales/de/messages.server.json' with { type: 'json' };
 import notices from '#locales/de/notices.more.json' with { type: 'json' };
 import outreach from '#locales/de/outreach.admin.json' with { type: 'json' };
 import people from '#locales/de/people.admin.json' with { type: 'json' };
+import planning from '#locales/de/planning.admin.json' with { type: 'json' };
 import records from '#locales/de/records.admin.json' with { type: 'json' };
 import setup from '#locales/de/setup.admin.json' with { type: 'json' };
 import staff from '#locales/de/staff.staff.json' with { type: 'json' };
@@ -21,11 +23,13 @@ export default {
   church,
   console: adminConsole,
   documents,
+  events,
   importer,
   messages,
   notices,
   outreach,
   people,
+  planning,
   records,
   setup,
   staff,

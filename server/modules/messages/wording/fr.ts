@@ -4,11 +4,13 @@ import books from '#locales/fr/books.admin.json' with { type: 'json' };
 import church from '#locales/fr/church.staff.json' with { type: 'json' };
 import adminConsole from '#locales/fr/console.admin.json' with { type: 'json' };
 import documents from '#locales/fr/documents.server.json' with { type: 'json' };
+import events from '#locales/fr/events.more.json' with { type: 'json' };
 import importer from '#locales/fr/importer.staff.json' with { type: 'json' };
 import messages from '#locales/fr/messages.server.json' with { type: 'json' };
 import notices from '#locales/fr/notices.more.json' with { type: 'json' };
 import outreach from '#locales/fr/outreach.admin.json' with { type: 'json' };
 import people from '#locales/fr/people.admin.json' with { type: 'json' };
+import planning from '#locales/fr/planning.admin.json' with { type: 'json' };
 import records from '#locales/fr/records.admin.json' with { type: 'json' };
 import setup from '#locales/fr/setup.admin.json' with { type: 'json' };
 import staff from '#locales/fr/staff.staff.json' with { type: 'json' };
@@ -21,11 +23,13 @@ export default {
   church,
   console: adminConsole,
   documents,
+  events,
   importer,
   messages,
   notices,
   outreach,
   people,
+  planning,
   records,
   setup,
   staff,

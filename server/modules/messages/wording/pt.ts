@@ -4,11 +4,13 @@ import books from '#locales/pt/books.admin.json' with { type: 'json' };
 import church from '#locales/pt/church.staff.json' with { type: 'json' };
 import adminConsole from '#locales/pt/console.admin.json' with { type: 'json' };
 import documents from '#locales/pt/documents.server.json' with { type: 'json' };
+import events from '#locales/pt/events.more.json' with { type: 'json' };
 import importer from '#locales/pt/importer.staff.json' with { type: 'json' };
 import messages from '#locales/pt/messages.server.json' with { type: 'json' };
 import notices from '#locales/pt/notices.more.json' with { type: 'json' };
 import outreach from '#locales/pt/outreach.admin.json' with { type: 'json' };
 import people from '#locales/pt/people.admin.json' with { type: 'json' };
+import planning from '#locales/pt/planning.admin.json' with { type: 'json' };
 import records from '#locales/pt/records.admin.json' with { type: 'json' };
 import setup from '#locales/pt/setup.admin.json' with { type: 'json' };
 import staff from '#locales/pt/staff.staff.json' with { type: 'json' };
@@ -21,11 +23,13 @@ export default {
   church,
   console: adminConsole,
   documents,
+  events,
   importer,
   messages,
   notices,
   outreach,
   people,
+  planning,
   records,
   setup,
   staff,

@@ -1,0 +1,155 @@
+import { and, eq } from 'drizzle-orm';
+import { dayIn } from '#common/days.ts';
+import type { LocalContext } from '../../../context.ts';
+import { onlyRow } from '../../../db/database.ts';
+import { announce, announceToChurches } from '../../../live/announce.ts';
+import { recordAudit } from '../../audit/record-audit.ts';
+import { idsOfPlace, placeOf, placeOn } from '../../churches/find-church.ts';
+import { credit, debit, postEntry, type Entry } from '../../ledger/post-entry.ts';
+import { ledgerEntries } from '../../ledger/tables.ts';
+import { notify, remind } from '../../notifications/notify.ts';
+import { takingsOf } from '../../payments/owed-back.ts';
+import type { PaymentTx, Proceeds, Purpose, Refund } from '../../payments/purpose.ts';
+import type { Payment } from '../../payments/tables.ts';
+import { todayAt } from '../event-store.ts';
+import { bookings } from '../tables.ts';
+import {
+  confirmBooking,
+  findBooking,
+  lockBooking,
+  moveBooking,
+  noticeOfBooking,
+  partyOf,
+  updateBooking,
+  type LockedBooking,
+} from './booking-store.ts';
+import { cancelAttendees, refundOwed } from './cancel-booking.ts';
+import { placeParty, releaseLateHolds } from './places.ts';
+
+async function postForBooking(
+  tx: LocalContext,
+  { event, booking }: LockedBooking,
+  entry: Pick<Entry, 'source' | 'kind' | 'lines' | 'place' | 'method' | 'giftDay'>,
+): Promise<void> {
+  await postEntry(tx, {
+    ...entry,
+    subjectId: booking.id,
+    personId: booking.personId,
+    timeZone: event.timeZone,
+    currency: event.currency,
+  });
+  await announceToChurches(tx, idsOfPlace(entry.place));
+}
+
+/** Money can come at any time, even for a booking that has lost its places or been cancelled. */
+async function seatOrFlag(
+  tx: PaymentTx,
+  { event, booking, payment }: LockedBooking,
+): Promise<void> {
+  const { id, accountId, totalMinor } = booking;
+  if (booking.status === 'cancelled' || event.status === 'cancelled') {
+    await cancelAttendees(tx, { event, booking, payment }, { percent: 100 });
+    await updateBooking(tx, booking, { refundDueMinor: totalMinor });
+    await refundOwed(tx, id);
+    await remind(tx, accountId, 'booking_cancelled', noticeOfBooking(event, booking, totalMinor));
+    return;
+  }
+  if (booking.status === 'expired') await releaseLateHolds(tx, event.id);
+  const hasPlaces =
+    booking.status === 'held' ||
+    (todayAt(tx, event) <= event.endDay &&
+      !(await placeParty(tx.db, event, await partyOf(tx.db, booking))));
+  if (hasPlaces) return confirmBooking(tx, event, booking);
+  await moveBooking(tx, booking, 'unplaced');
+  await remind(tx, accountId, 'booking_unplaced', noticeOfBooking(event, booking, totalMinor));
+  await recordAudit(tx, {
+    action: 'booking.flagged',
+    subjectId: id,
+    churchId: event.churchId,
+    before: { status: booking.status },
+    after: { status: 'unplaced' },
+  });
+}
+
+async function takeFee(
+  tx: PaymentTx,
+  payment: Payment,
+  { source, paidAt, paidMinor, feeMinor, method }: Proceeds,
+): Promise<void> {
+  const before = await lockBooking(tx.db, payment.id);
+  const locked = {
+    ...before,
+    booking: await updateBooking(tx, before.booking, { paidMinor: payment.amountMinor }),
+  };
+  const { event } = locked;
+  await postForBooking(tx, locked, {
+    source,
+    kind: 'event_fee',
+    method,
+    place: await placeOf(tx.db, event.churchId),
+    giftDay: dayIn(paidAt, event.timeZone),
+    lines: [...takingsOf(payment, paidMinor, feeMinor), credit('event_fees', paidMinor)],
+  });
+  await seatOrFlag(tx, locked);
+}
+
+async function postRefund(
+  tx: PaymentTx,
+  payment: Payment,
+  { source, amountMinor }: Refund,
+): Promise<void> {
+  const before = await lockBooking(tx.db, payment.id);
+  // The gateway's dashboard and a lost dispute refund without our asking.
+  const refundDueMinor = Math.min(
+    Math.max(before.booking.refundDueMinor, payment.refundedMinor),
+    payment.amountMinor,
+  );
+  const locked = {
+    ...before,
+    booking: await updateBooking(tx, before.booking, { refundDueMinor }),
+  };
+  const { event, booking } = locked;
+  if (payment.status === 'refunded') {
+    const paidFor = (await partyOf(tx.db, booking)).filter(({ priceMinor }) => priceMinor > 0);
+    await cancelAttendees(tx, locked, { attendeeIds: paidFor.map(({ id }) => id), percent: 0 });
+  }
+  await notify(
+    tx,
+    booking.accountId,
+    'booking_refunded',
+    noticeOfBooking(event, booking, amountMinor),
+  );
+  await recordAudit(tx, {
+    action: 'booking.refunded',
+    subjectId: booking.id,
+    churchId: event.churchId,
+    after: { amount_minor: amountMinor, currency: event.currency },
+  });
+  const fee = onlyRow(
+    await tx.db
+      .select()
+      .from(ledgerEntries)
+      .where(and(eq(ledgerEntries.subjectId, booking.id), eq(ledgerEntries.kind, 'event_fee'))),
+  );
+  await postForBooking(tx, locked, {
+    source,
+    kind: 'event_refund',
+    method: fee.method,
+    place: placeOn(fee),
+    giftDay: fee.giftDay,
+    lines: [debit('event_fees', amountMinor), credit('gateway_balance', amountMinor)],
+  });
+}
+
+async function followPayment(tx: PaymentTx, { id, reason }: Payment): Promise<void> {
+  if (reason === 'lapsed') await cancelAttendees(tx, await lockBooking(tx.db, id), { percent: 0 });
+  else await announce(tx, 'events', (await findBooking(tx.db, eq(bookings.id, id))).accountId);
+}
+
+/** A booking's member is at the screen for as long as it can be paid, so they need no calling. */
+export const bookingPurpose: Purpose = {
+  statusChanged: followPayment,
+  needsPayer: followPayment,
+  paid: takeFee,
+  refunded: postRefund,
+};

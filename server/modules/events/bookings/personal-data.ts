@@ -1,0 +1,46 @@
+import { asc, eq, inArray } from 'drizzle-orm';
+import type { LocalContext } from '../../../context.ts';
+import type { PaymentTx } from '../../payments/purpose.ts';
+import { attempts, payments } from '../../payments/tables.ts';
+import { attendees, bookings } from '../tables.ts';
+import { lockBooking } from './booking-store.ts';
+import { cancelAttendees } from './cancel-booking.ts';
+import { showBookings } from './show-bookings.ts';
+
+const ERASED = '—';
+
+export async function describeOwnBookings(ctx: LocalContext, accountId: string): Promise<object[]> {
+  const own = await ctx.db
+    .select({ id: bookings.id })
+    .from(bookings)
+    .where(eq(bookings.accountId, accountId));
+  return (
+    await showBookings(
+      ctx,
+      own.map(({ id }) => id),
+    )
+  ).map((booking) => ({ ...booking, event: booking.event.name }));
+}
+
+/** Unpaid bookings end. Tickets stay valid by their codes, for whoever holds them, and lose all that names anyone. */
+export async function eraseBookings(tx: PaymentTx, accountId: string): Promise<void> {
+  const { db } = tx;
+  const own = await db
+    .select()
+    .from(bookings)
+    .where(eq(bookings.accountId, accountId))
+    .orderBy(asc(bookings.eventId));
+  for (const { id } of own.filter(
+    ({ status }) => status !== 'confirmed' && status !== 'cancelled',
+  )) {
+    const locked = await lockBooking(db, id);
+    if (locked.booking.status !== 'confirmed') await cancelAttendees(tx, locked, { percent: 100 });
+  }
+  const ids = own.map(({ id }) => id);
+  await db
+    .update(attendees)
+    .set({ name: ERASED, phone: null, answers: [] })
+    .where(inArray(attendees.bookingId, ids));
+  await db.update(payments).set({ payerEmail: null }).where(inArray(payments.id, ids));
+  await db.update(attempts).set({ phone: null }).where(inArray(attempts.paymentId, ids));
+}

@@ -1,0 +1,83 @@
+import { eq } from 'drizzle-orm';
+import type { BookingDetail } from '#common/api/event-desk.ts';
+import { ApiError } from '../../../api-error.ts';
+import { inTransaction } from '../../../context.ts';
+import type { SignedInCaller } from '../../../http/route.ts';
+import { remind } from '../../notifications/notify.ts';
+import { followRefundsOf } from '../../payments/follow-refund.ts';
+import type { PaymentContext, PaymentTx } from '../../payments/purpose.ts';
+import { refuseDisputed } from '../../payments/request-refund.ts';
+import {
+  confirmBooking,
+  findBooking,
+  lockBooking,
+  noticeOfBooking,
+  partyOf,
+  type LockedBooking,
+} from '../bookings/booking-store.ts';
+import { cancelAttendees, refundOwed, rulePercentOf } from '../bookings/cancel-booking.ts';
+import { placeParty, releaseLateHolds } from '../bookings/places.ts';
+import { refuseCancelled } from '../event-store.ts';
+import { bookings } from '../tables.ts';
+import { explainBooking } from './list-registrations.ts';
+
+export interface Deciding {
+  params: { id: string; booking_id: string };
+  caller: SignedInCaller;
+}
+
+async function decide(
+  ctx: PaymentContext,
+  { params }: Deciding,
+  work: (tx: PaymentTx, locked: LockedBooking) => Promise<void>,
+): Promise<BookingDetail> {
+  const { id } = await findBooking(
+    ctx.db,
+    eq(bookings.id, params.booking_id),
+    eq(bookings.eventId, params.id),
+  );
+  await inTransaction(ctx, async (tx) => work(tx, await lockBooking(tx.db, id)));
+  await followRefundsOf(ctx, id);
+  return explainBooking(ctx, params.id, id);
+}
+
+export function cancelForMember(
+  ctx: PaymentContext,
+  request: Deciding & { body: { attendee_ids?: string[]; refund: 'full' | 'by_rule' } },
+): Promise<BookingDetail> {
+  const { body, caller } = request;
+  return decide(ctx, request, async (tx, locked) => {
+    const { event, booking } = locked;
+    const percent = body.refund === 'full' ? 100 : rulePercentOf(tx, event, booking);
+    const refundMinor = await cancelAttendees(tx, locked, {
+      attendeeIds: body.attendee_ids,
+      percent,
+      caller,
+    });
+    if (refundMinor !== undefined)
+      await remind(
+        tx,
+        booking.accountId,
+        'booking_cancelled',
+        noticeOfBooking(event, booking, refundMinor),
+      );
+  });
+}
+
+export function resendRefund(ctx: PaymentContext, request: Deciding): Promise<BookingDetail> {
+  return decide(ctx, request, async (tx, { booking }) => {
+    await refuseDisputed(tx.db, booking.id);
+    if (!(await refundOwed(tx, booking.id, request.caller))) throw new ApiError('nothing_owed');
+  });
+}
+
+export function placeLateBooking(ctx: PaymentContext, request: Deciding): Promise<BookingDetail> {
+  return decide(ctx, request, async (tx, { event, booking }) => {
+    if (booking.status === 'confirmed') return;
+    if (booking.status !== 'unplaced') throw new ApiError('already_resolved');
+    await releaseLateHolds(tx, refuseCancelled(event).id);
+    const lacking = await placeParty(tx.db, event, await partyOf(tx.db, booking), true);
+    if (lacking) throw new ApiError(lacking);
+    await confirmBooking(tx, event, booking, request.caller);
+  });
+}

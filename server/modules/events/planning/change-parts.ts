@@ -1,0 +1,44 @@
+import type { PlannedEvent } from '#common/api/admin-events.ts';
+import { ApiError } from '../../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../../context.ts';
+import type { SignedInCaller } from '../../../http/route.ts';
+import { refuseStale } from '../../../lists/versions.ts';
+import type { AuditEntry } from '../../audit/record-audit.ts';
+import { lockEvent, recordChange, refuseCancelled } from '../event-store.ts';
+import { showPlanned } from './list-events.ts';
+
+export interface Planner {
+  eventId: string;
+  caller: SignedInCaller;
+}
+
+type Work = (tx: LocalContext, event: PlannedEvent) => Promise<AuditEntry>;
+
+/** Changes an event's questions or programme under its lock, and audits what the work reports. */
+export function changeParts(
+  ctx: LocalContext,
+  { eventId, caller }: Planner,
+  work: Work,
+): Promise<PlannedEvent> {
+  return inTransaction(ctx, async (tx) => {
+    const { churchId } = refuseCancelled(await lockEvent(tx.db, eventId));
+    await recordChange(tx, caller, {
+      ...(await work(tx, await showPlanned(tx.db, eventId))),
+      churchId,
+    });
+    return showPlanned(tx.db, eventId);
+  });
+}
+
+/** The terms of one question or activity, unless someone else has changed them since `sent` was read. */
+export function termsOfPart<Part extends { _id: string; version: string }>(
+  parts: Part[],
+  id: string,
+  sent?: string,
+): Omit<Part, '_id' | 'version'> {
+  const part = parts.find(({ _id }) => _id === id);
+  if (!part) throw new ApiError('not_found');
+  const { _id: _, version: __, ...terms } = part;
+  refuseStale(sent, terms);
+  return terms;
+}

@@ -1,0 +1,253 @@
+import { BedDouble, CircleAlert, Flag, Undo2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type * as calls from '#common/api/event-desk.ts';
+import { refundMinorFor } from '#common/events/terms.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { formatPhone } from '#common/phone.ts';
+import { Button } from '#src/components/button.tsx';
+import { CheckList } from '#src/components/check-list.tsx';
+import { ChoiceField } from '#src/components/choice-field.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { Facts } from '#src/components/facts.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { BookingBadge } from '#src/features/events/booking-badge.tsx';
+import { answerFacts, describeBed, formatPrice } from '#src/features/events/event-words.ts';
+import { attempt, useReport } from '#src/lib/attempt.ts';
+import { formatTime } from '#src/lib/format-time.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useAsk } from '#src/staff/use-ask.ts';
+import { useCan } from '#src/staff/use-can.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
+import type { OfEvent } from './event-frame.tsx';
+import { MoveDialog } from './move-dialog.tsx';
+
+interface BookingProps extends OfEvent {
+  booking: calls.BookingDetail;
+  onClose: () => void;
+}
+
+function CancelDialog({ event, booking, onClose }: BookingProps): ReactElement {
+  const { t } = useTranslation();
+  const saved = useSaved(onClose)(t('staff.saved'));
+  const party = booking.attendees.filter(({ status }) => status !== 'cancelled');
+  const confirmed = booking.status === 'confirmed';
+  const form = useForm<{ attendee_ids: string[]; refund: 'full' | 'by_rule' }>(
+    {
+      attendee_ids: confirmed && party.length > 1 ? [] : party.map(({ _id }) => _id),
+      refund: 'full',
+    },
+    {
+      check: ({ attendee_ids }) => ({
+        attendee_ids: attendee_ids.length === 0 && t('events.choose_who'),
+      }),
+      send: (body) =>
+        attempt<typeof calls.cancelBooking>(
+          {
+            method: 'POST',
+            path: 'admin/events/:id/bookings/:booking_id/cancel',
+            params: { id: event._id, booking_id: booking._id },
+            body,
+          },
+          saved,
+        ),
+    },
+  );
+  const { attendee_ids: ids, refund } = form.values;
+  const refundMinor = refundMinorFor(
+    booking,
+    party.filter(({ _id }) => ids.includes(_id)),
+    refund === 'full' ? 100 : booking.rule_percent,
+  );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t('events.cancel')}
+      text={t('planning.cancel_booking_text')}
+      look="danger"
+      onClose={onClose}
+      action={
+        refundMinor > 0
+          ? t('planning.cancel_refunding', { amount: formatMoney(refundMinor, booking.currency) })
+          : t('events.cancel_confirm')
+      }
+    >
+      {confirmed && party.length > 1 && (
+        <CheckList
+          {...form.field('attendee_ids')}
+          legend={t('events.who_cancels')}
+          choices={party.map(({ _id, name }) => ({ value: _id, label: name }))}
+        />
+      )}
+      {confirmed && booking.paid_minor > 0 && booking.rule_percent < 100 && (
+        <ChoiceField
+          {...form.field('refund')}
+          legend={t('church.refund')}
+          choices={[
+            { value: 'full', label: t('planning.in_full') },
+            { value: 'by_rule', label: t('planning.by_rule', { percent: booking.rule_percent }) },
+          ]}
+        />
+      )}
+    </FormDialog>
+  );
+}
+
+function Attendee({
+  person,
+  onMove,
+}: {
+  person: calls.AttendeeRow;
+  onMove?: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const {
+    name,
+    status,
+    bed,
+    accommodation,
+    checked_in_at: checkedInAt,
+    scan_count: scans,
+  } = person;
+  return (
+    <section className="card px-3 pt-2">
+      <div className="flex min-h-10 items-center gap-2 pb-1">
+        <h3 className="min-w-0 grow font-semibold">
+          {name} {status === 'cancelled' && <BookingBadge status={status} />}
+        </h3>
+        {onMove && status === 'confirmed' && (
+          <button
+            type="button"
+            aria-label={t('planning.move_named', { name })}
+            className="min-h-10 shrink-0 text-sm font-medium text-accent"
+            onClick={onMove}
+          >
+            {t('planning.move')}
+          </button>
+        )}
+      </div>
+      <Facts
+        rows={[
+          [t('events.sex_label'), t(`events.sex.${person.sex}`)],
+          [t('auth.phone'), person.phone && formatPhone(person.phone)],
+          [t('events.accommodation'), accommodation?.type],
+          [t('events.room'), describeBed(bed)],
+          [t('events.checked_in'), checkedInAt && formatTime(checkedInAt)],
+          [t('planning.times_shown'), scans > 1 && scans],
+          ...answerFacts(t, person),
+        ]}
+      />
+    </section>
+  );
+}
+
+function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
+  const { t } = useTranslation();
+  const [report, saved] = [useReport(), useSaved()];
+  const mayRefund = useCan()('Event:CanRefund', event._id);
+  const [open, setOpen] = useState<'cancel' | calls.AttendeeRow>();
+  const back = (): void => setOpen(undefined);
+  if (open)
+    return open === 'cancel' ? (
+      <CancelDialog event={event} booking={booking} onClose={back} />
+    ) : (
+      <MoveDialog event={event} person={open} onClose={back} />
+    );
+
+  const { status, currency, owed_minor: owedMinor } = booking;
+  const ifAny = (minor: number): string | false => minor > 0 && formatMoney(minor, currency);
+  const decide = (what: 'place' | 'refund'): void =>
+    report(
+      attempt<typeof calls.placeBooking | typeof calls.resendRefund>(
+        {
+          method: 'POST',
+          path: `admin/events/:id/bookings/:booking_id/${what}`,
+          params: { id: event._id, booking_id: booking._id },
+        },
+        saved(t('staff.saved')),
+      ),
+    );
+  const hasBeds = event.availability.kinds.length > 0 && event.status !== 'cancelled';
+  return (
+    <Dialog title={t('planning.booking_of', { name: booking.booked_by })} onClose={onClose}>
+      {status === 'unplaced' && (
+        <Notice tone="waiting" icon={Flag}>
+          {t('planning.unplaced_text')}
+        </Notice>
+      )}
+      {owedMinor > 0 && (
+        <Notice tone="bad" icon={CircleAlert}>
+          {t('planning.owed_text')}
+        </Notice>
+      )}
+      <Facts
+        rows={[
+          [t('history.status'), <BookingBadge key="status" status={status} />],
+          [
+            t(booking.paid_minor > 0 ? 'events.paid' : 'gift.total'),
+            formatPrice(t, booking.total_minor, currency),
+          ],
+          [
+            t('events.refund_coming'),
+            ifAny(booking.refund_due_minor - booking.refunded_minor - owedMinor),
+          ],
+          [t('gift.refunded'), ifAny(booking.refunded_minor)],
+          [t('planning.owed'), ifAny(owedMinor)],
+          [t('auth.phone'), booking.phone && formatPhone(booking.phone)],
+          [t('auth.email'), booking.email],
+          [t('gift.date'), formatTime(booking.created_at)],
+          [t('gift.reference'), booking.reference],
+        ]}
+      />
+      {status === 'unplaced' && (
+        <Button look="main" icon={BedDouble} onClick={() => decide('place')}>
+          {t('planning.give_places')}
+        </Button>
+      )}
+      {owedMinor > 0 && mayRefund && (
+        <Button icon={Undo2} onClick={() => decide('refund')}>
+          {t('planning.refund_again')}
+        </Button>
+      )}
+      {booking.attendees.map((person) => (
+        <Attendee
+          key={person._id}
+          person={person}
+          onMove={hasBeds ? () => setOpen(person) : undefined}
+        />
+      ))}
+      {status !== 'cancelled' && mayRefund && (
+        <Button look="danger" onClick={() => setOpen('cancel')}>
+          {t(status === 'unplaced' ? 'planning.refund_in_full' : 'events.cancel')}
+        </Button>
+      )}
+      <Button look="quiet" onClick={onClose}>
+        {t('shell.close')}
+      </Button>
+    </Dialog>
+  );
+}
+
+export function BookingDialog({
+  event,
+  bookingId,
+  onClose,
+}: OfEvent & { bookingId: string; onClose: () => void }): ReactElement {
+  const { t } = useTranslation();
+  const query = useAsk<typeof calls.getBooking>({
+    method: 'GET',
+    path: 'admin/events/:id/bookings/:booking_id',
+    params: { id: event._id, booking_id: bookingId },
+  });
+  if (query.data) return <BookingBody event={event} booking={query.data} onClose={onClose} />;
+  return (
+    <Dialog title={t('events.booking')} onClose={onClose}>
+      <Loaded query={query}>{() => null}</Loaded>
+      <Button look="quiet" onClick={onClose}>
+        {t('shell.close')}
+      </Button>
+    </Dialog>
+  );
+}

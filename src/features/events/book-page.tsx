@@ -1,0 +1,191 @@
+import { CloudOff, Info, UserPlus } from 'lucide-react';
+import { useState, type ReactElement, type SubmitEvent } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate, useParams } from 'react-router-dom';
+import type { book } from '#common/api/bookings.ts';
+import type { Availability, ShownEvent } from '#common/api/events.ts';
+import { MINUTE_MS } from '#common/durations.ts';
+import { HOLD_MS, MAX_PARTY } from '#common/events/limits.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { Button } from '#src/components/button.tsx';
+import { Facts, type Fact } from '#src/components/facts.tsx';
+import { Form } from '#src/components/form.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { Page } from '#src/components/page.tsx';
+import { attempt } from '#src/lib/attempt.ts';
+import { focusFirstProblem } from '#src/lib/focus-problem.ts';
+import { newId } from '#src/lib/new-id.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { useSignal } from '#src/lib/use-signal.ts';
+import { useSession } from '#src/lib/use-user.ts';
+import { reachable } from '#src/offline/exchange.ts';
+import {
+  checkPerson,
+  keepBookingDraft,
+  newPerson,
+  partyToSend,
+  readBookingDraft,
+  totalMinorOf,
+  type BookingDraft,
+} from './booking-draft.ts';
+import { openCheckout } from './booking-payment.tsx';
+import { WhenAndWhere } from './event-details.tsx';
+import { whyClosed } from './event-page.tsx';
+import { describeRefundRule, formatPrice } from './event-words.ts';
+import { useAvailability, useBookings, useEvent, useRefreshEvents } from './events-api.ts';
+import { BookingRows } from './events-page.tsx';
+import { isCurrent } from './is-current.ts';
+import { PersonFields } from './person-fields.tsx';
+import { usePayChoice } from './use-pay-choice.tsx';
+
+function BookingForm({
+  event,
+  availability,
+}: {
+  event: ShownEvent;
+  availability: Availability;
+}): ReactElement {
+  const { t } = useTranslation();
+  const [navigate, refresh] = [useNavigate(), useRefreshEvents()];
+  const { user } = useSession();
+  const earlier =
+    useBookings().data?.data.filter((each) => each.event._id === event._id && isCurrent(each)) ??
+    [];
+  const [draft, setDraft] = useState(() =>
+    readBookingDraft(event._id, earlier.length > 0 ? '' : user.name),
+  );
+  const [checked, setChecked] = useState<string[]>([]);
+  const { party } = draft;
+  const totalMinor = totalMinorOf(event, party);
+  const pay = usePayChoice(event.currency, checked.length > 0);
+  const problems = party.map((person) => checkPerson(t, event, availability, person));
+  function change(changes: Partial<BookingDraft>): void {
+    keepBookingDraft({ ...draft, ...changes });
+    setDraft({ ...draft, ...changes });
+  }
+
+  const { frame } = useForm(
+    {},
+    {
+      async send() {
+        keepBookingDraft(draft);
+        const body = {
+          booking_id: draft.bookingId,
+          event_id: event._id,
+          attendees: partyToSend(event, party),
+          total_minor: totalMinor,
+          method: totalMinor > 0 ? pay.method : undefined,
+        };
+        const failure = await attempt<typeof book>(
+          { method: 'POST', path: 'member/bookings', body },
+          async (booking) => {
+            keepBookingDraft(null);
+            await navigate(`/events/bookings/${booking._id}`, { replace: true });
+            openCheckout(booking);
+          },
+        );
+        if (failure?.code === 'booking_conflict') change({ bookingId: newId() });
+        refresh();
+        return failure;
+      },
+    },
+  );
+  function submit(submitted: SubmitEvent<HTMLFormElement>): void {
+    const sound =
+      problems.every((each) => !Object.values(each).some(Boolean)) &&
+      (totalMinor === 0 || pay.method);
+    if (sound) return frame.onSubmit(submitted);
+    submitted.preventDefault();
+    focusFirstProblem(submitted.currentTarget, () => setChecked(party.map(({ key }) => key)));
+  }
+
+  const closed = whyClosed(t, event, availability);
+  const total = formatMoney(totalMinor, event.currency);
+  return (
+    <Form
+      {...frame}
+      onSubmit={submit}
+      action={totalMinor > 0 ? t('gift.pay_amount', { amount: total }) : t('events.register')}
+    >
+      <BookingRows title={t('events.already_booked')} bookings={earlier} />
+      {closed !== undefined && (
+        <Notice tone="waiting" icon={Info}>
+          {closed}
+        </Notice>
+      )}
+      {party.map((person, index) => (
+        <PersonFields
+          key={person.key}
+          event={event}
+          kinds={availability.kinds}
+          number={index + 1}
+          person={person}
+          problems={(checked.includes(person.key) && problems[index]) || {}}
+          onChange={(changes) =>
+            change({
+              party: party.map((each) => (each === person ? { ...each, ...changes } : each)),
+            })
+          }
+          onRemove={
+            party.length > 1
+              ? () => change({ party: party.filter((each) => each !== person) })
+              : undefined
+          }
+        />
+      ))}
+      {party.length < MAX_PARTY && (
+        <Button
+          icon={UserPlus}
+          onClick={() =>
+            change({ party: [...party, { ...newPerson(), kind: party.at(-1)?.kind ?? null }] })
+          }
+        >
+          {t('events.add_person')}
+        </Button>
+      )}
+      {totalMinor > 0 && (
+        <>
+          {pay.fields}
+          <Facts
+            rows={[
+              ...party.map((person, index): Fact => [
+                person.name.trim() || t('events.person', { number: index + 1 }),
+                formatPrice(t, totalMinorOf(event, [person]), event.currency),
+              ]),
+              [t('gift.total'), <strong key="total">{total}</strong>],
+            ]}
+          />
+          <p className="-mt-4 text-sm text-soft">
+            {t('events.hold_text', { minutes: HOLD_MS / MINUTE_MS })} {describeRefundRule(t, event)}
+          </p>
+        </>
+      )}
+    </Form>
+  );
+}
+
+export function BookPage(): ReactElement {
+  const { t } = useTranslation();
+  const { id = '' } = useParams();
+  const [query, availability] = [useEvent(id), useAvailability(id)];
+  return (
+    <Page title={query.data?.name ?? t('events.register')}>
+      {!useSignal(reachable) && (
+        <Notice tone="neutral" icon={CloudOff}>
+          {t('events.needs_network')}
+        </Notice>
+      )}
+      <Loaded query={query}>
+        {(event) => (
+          <>
+            <WhenAndWhere event={event} />
+            <Loaded query={{ ...availability, staleSince: undefined }}>
+              {(free) => <BookingForm event={event} availability={free} />}
+            </Loaded>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

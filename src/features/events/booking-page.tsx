@@ -1,0 +1,163 @@
+import { ChevronDown, CircleAlert, Megaphone, Printer, Timer } from 'lucide-react';
+import { useEffect, useEffectEvent, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useParams } from 'react-router-dom';
+import type { ShownAttendee, ShownBooking } from '#common/api/bookings.ts';
+import { SECOND_MS } from '#common/durations.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { Facts } from '#src/components/facts.tsx';
+import { Hero } from '#src/components/hero.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { Page } from '#src/components/page.tsx';
+import { formatTime } from '#src/lib/format-time.ts';
+import { noteActivity } from '../auth/last-activity.ts';
+import { describeMethod } from '../gifts/describe-method.ts';
+import { BookingPayment } from './booking-payment.tsx';
+import { describeBooking } from './booking-stage.ts';
+import { CancelBooking } from './cancel-booking.tsx';
+import { CalendarButton, EventProgramme, WhenAndWhere } from './event-details.tsx';
+import { answerFacts, formatPrice } from './event-words.ts';
+import { useBooking } from './events-api.ts';
+import { TicketCard } from './ticket-card.tsx';
+
+const POLL_MS = 3 * SECOND_MS;
+
+/** Follows a payment to its end. Meanwhile its member is not idle. */
+function useFollowing({ status, payment }: ShownBooking, ask: () => void): void {
+  const paying = payment?.status === 'pending' || payment?.automatic === true;
+  const held = status === 'held';
+  const poll = useEffectEvent(() => {
+    if (paying && held) noteActivity();
+    if (document.visibilityState === 'visible') ask();
+  });
+  useEffect(() => {
+    if (!paying && !held) return undefined;
+    const timer = setInterval(() => poll(), paying && held ? POLL_MS : 5 * POLL_MS);
+    return () => clearInterval(timer);
+  }, [paying, held]);
+}
+
+function Answers({ attendee }: { attendee: ShownAttendee }): ReactElement | null {
+  const { t } = useTranslation();
+  if (attendee.answers.length === 0) return null;
+  return (
+    <details className="print:hidden">
+      <summary className="flex min-h-12 items-center justify-between border-t border-dashed border-line text-sm font-medium">
+        {t('events.answers')}
+        <ChevronDown className="size-5 text-soft" />
+      </summary>
+      <Facts rows={answerFacts(t, attendee)} />
+    </details>
+  );
+}
+
+function Summary({ booking }: { booking: ShownBooking }): ReactElement {
+  const { t } = useTranslation();
+  const { event, currency, payment, attendees, refunded_minor: refundedMinor } = booking;
+  const ifAny = (minor: number): string | false => minor > 0 && formatMoney(minor, currency);
+  return (
+    <section className="card px-4 pt-4">
+      <h2 className="mb-1 font-bold">{event.name}</h2>
+      <div className="pb-3">
+        <WhenAndWhere event={event} />
+      </div>
+      <Facts
+        rows={attendees.map(({ name, accommodation, status, price_minor }) => [
+          [name, accommodation?.type, status !== booking.status && t('events.status.cancelled')]
+            .filter(Boolean)
+            .join(' · '),
+          formatPrice(t, price_minor, currency),
+        ])}
+      />
+      <Facts
+        rows={[
+          [t(booking.paid_minor > 0 ? 'events.paid' : 'gift.total'), ifAny(booking.total_minor)],
+          [t('events.refund_coming'), ifAny(booking.refund_due_minor - refundedMinor)],
+          [t('gift.refunded'), ifAny(refundedMinor)],
+          [t('events.paid_to'), booking.paid_minor > 0 && event.church.name],
+          [t('gift.method'), payment && describeMethod(t, payment.method)],
+          [t('gift.reference'), booking.reference],
+        ]}
+      />
+    </section>
+  );
+}
+
+function BookingScreen({
+  booking,
+  onAsk,
+}: {
+  booking: ShownBooking;
+  onAsk: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  useFollowing(booking, onAsk);
+  const { event, status, payment, attendees, messages, hold_until: holdUntil } = booking;
+  const isOn = event.status !== 'cancelled';
+  return (
+    <>
+      <div aria-live="polite" className="print:hidden">
+        <Hero as="h1" {...describeBooking(t, booking)} />
+      </div>
+      {isOn && holdUntil && (
+        <Notice tone="waiting" icon={Timer}>
+          {t('events.held_until', { time: formatTime(holdUntil).slice(11) })}
+        </Notice>
+      )}
+      {payment?.paid_twice && (
+        <Notice tone="waiting" icon={CircleAlert}>
+          {t('events.paid_twice')}
+        </Notice>
+      )}
+      {isOn && payment && (status === 'held' || status === 'expired') && (
+        <BookingPayment booking={{ ...booking, payment }} />
+      )}
+      {messages.map(({ _id, text, sent_at }) => (
+        <Notice key={_id} tone="neutral" icon={Megaphone}>
+          <p className="tabular-nums">{formatTime(sent_at)}</p>
+          <p className="whitespace-pre-line text-ink">{text}</p>
+        </Notice>
+      ))}
+      {attendees.map(
+        (each) =>
+          each.ticket_code && (
+            <TicketCard key={each._id} ticket={{ ...each, code: each.ticket_code, event }}>
+              <Answers attendee={each} />
+            </TicketCard>
+          ),
+      )}
+      <Summary booking={booking} />
+      <div className="flex flex-col gap-4 print:hidden">
+        <div className="flex flex-col gap-2">
+          {isOn && status === 'confirmed' && (
+            <>
+              <CalendarButton event={event} />
+              <Button icon={Printer} onClick={() => window.print()}>
+                {t('gift.print')}
+              </Button>
+            </>
+          )}
+          <CancelBooking booking={booking} />
+        </div>
+        {isOn && status === 'confirmed' && <EventProgramme event={event} />}
+        <Link to="/events" className={buttonClass('quiet')}>
+          {t('events.all_events')}
+        </Link>
+      </div>
+    </>
+  );
+}
+
+export function BookingPage(): ReactElement {
+  const { t } = useTranslation();
+  const query = useBooking(useParams().id ?? '');
+  return (
+    <Page title={t('events.booking')} heading={query.data ? 'own' : 'shown'}>
+      <Loaded query={query}>
+        {(booking) => <BookingScreen booking={booking} onAsk={query.retry} />}
+      </Loaded>
+    </Page>
+  );
+}

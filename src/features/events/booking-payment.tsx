@@ -1,0 +1,134 @@
+import { Info, TriangleAlert } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { payBooking, ShownBooking, submitBookingCode } from '#common/api/bookings.ts';
+import type { PaymentState } from '#common/api/giving.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { Form } from '#src/components/form.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { ask, type Result } from '#src/lib/api.ts';
+import { attempt } from '#src/lib/attempt.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { CodeForm } from '../gifts/code-form.tsx';
+import { SandboxLink } from '../gifts/payment-actions.tsx';
+import { useRefreshEvents } from './events-api.ts';
+import { usePayChoice } from './use-pay-choice.tsx';
+
+export function openCheckout({ payment }: ShownBooking): void {
+  if (payment?.authorization_url) location.assign(payment.authorization_url);
+}
+
+type Paying = ShownBooking & { payment: NonNullable<ShownBooking['payment']> };
+
+/** Only the first attempt that is still resting can be started as it is. Anything else is a new one. */
+function PayDialog({
+  booking: { _id: id, payment },
+  onClose,
+}: {
+  booking: Paying;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const refresh = useRefreshEvents();
+  const [submitted, setSubmitted] = useState(false);
+  const [number] = useState(payment.attempt + Number(payment.next_step !== 'start_payment'));
+  const { method, fields } = usePayChoice(payment.currency, submitted);
+  const { frame } = useForm(
+    {},
+    {
+      async send() {
+        setSubmitted(true);
+        if (!method) return undefined;
+        return attempt<typeof payBooking>(
+          {
+            method: 'POST',
+            path: 'member/bookings/:id/pay',
+            params: { id },
+            body: { attempt: number, method },
+          },
+          (booking) => {
+            refresh();
+            onClose();
+            openCheckout(booking);
+          },
+        );
+      },
+    },
+  );
+  return (
+    <Dialog title={t('gift.how_to_pay')} onClose={onClose}>
+      <Form
+        {...frame}
+        action={t('gift.pay_amount', {
+          amount: formatMoney(payment.total_minor, payment.currency),
+        })}
+      >
+        {payment.checkout_open && (
+          <Notice tone="waiting" icon={TriangleAlert}>
+            {t('gift.checkout_warning')}
+          </Notice>
+        )}
+        {fields}
+      </Form>
+      <Button look="quiet" onClick={onClose}>
+        {t('shell.back')}
+      </Button>
+    </Dialog>
+  );
+}
+
+/** What a member can do about an unpaid booking. While a prompt may be live, nothing here starts another. */
+export function BookingPayment({ booking }: { booking: Paying }): ReactElement {
+  const { t } = useTranslation();
+  const refresh = useRefreshEvents();
+  const [choosing, setChoosing] = useState(false);
+  const { _id: id, payment, status } = booking;
+  const { next_step: step, authorization_url: url } = payment;
+  async function sendCode(otp: string): Promise<Result<PaymentState | null>> {
+    const result = await ask<typeof submitBookingCode>({
+      method: 'POST',
+      path: 'member/bookings/:id/otp',
+      params: { id },
+      body: { otp },
+    });
+    refresh();
+    return 'data' in result ? { data: result.data.payment } : result;
+  }
+  const canOpen = step === 'open_checkout' && status === 'held' && url !== undefined;
+  const canPayAgain =
+    step === 'open_checkout' ||
+    step === 'try_again' ||
+    (step === 'start_payment' && !payment.automatic);
+  return (
+    <div className="flex flex-col gap-2 empty:hidden">
+      {step === 'enter_code' && <CodeForm send={sendCode} instruction={payment.prompt_text} />}
+      {(step === 'enter_code' || step === 'approve_prompt') && (
+        <SandboxLink method={payment.method} />
+      )}
+      {step === 'approve_prompt' && (
+        <Notice tone="neutral" icon={Info}>
+          {t('gift.no_prompt')}
+        </Notice>
+      )}
+      {canOpen && (
+        <a href={url} className={buttonClass('main')}>
+          {t('gift.open_checkout')}
+        </a>
+      )}
+      {canPayAgain && (
+        <Button look={canOpen ? 'plain' : 'main'} onClick={() => setChoosing(true)}>
+          {t(
+            canOpen
+              ? 'gift.another_way'
+              : step === 'start_payment'
+                ? 'gift.pay_now'
+                : 'shell.try_again',
+          )}
+        </Button>
+      )}
+      {choosing && <PayDialog booking={booking} onClose={() => setChoosing(false)} />}
+    </div>
+  );
+}

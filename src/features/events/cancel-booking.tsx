@@ -1,0 +1,106 @@
+import { TriangleAlert } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { cancelOwnBooking, ShownBooking } from '#common/api/bookings.ts';
+import { refundMinorFor, refundPercentOn } from '#common/events/terms.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { Button } from '#src/components/button.tsx';
+import { CheckList } from '#src/components/check-list.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { Facts } from '#src/components/facts.tsx';
+import { Form } from '#src/components/form.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { attempt } from '#src/lib/attempt.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { todayIn } from '../recurring/read-repeat.ts';
+import { useRefreshEvents } from './events-api.ts';
+
+function CancelDialog({
+  booking,
+  onClose,
+}: {
+  booking: ShownBooking;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const refresh = useRefreshEvents();
+  const { _id: id, status, event, currency, payment } = booking;
+  const party = booking.attendees.filter(
+    (each) => each.status !== 'cancelled' && each.checked_in_at === null,
+  );
+  const mayChoose = status === 'confirmed' && party.length > 1;
+  const percent =
+    status === 'unplaced' ? 100 : refundPercentOn(todayIn(event.time_zone), booking.refund_rules);
+  const refundFor = (ids: string[]): number =>
+    refundMinorFor(
+      booking,
+      party.filter(({ _id }) => ids.includes(_id)),
+      percent,
+    );
+  const form = useForm(
+    { attendee_ids: mayChoose ? [] : party.map(({ _id }) => _id) },
+    {
+      check: ({ attendee_ids }) => ({
+        attendee_ids: attendee_ids.length === 0 && t('events.choose_who'),
+      }),
+      async send({ attendee_ids }) {
+        const body = { attendee_ids, refund_minor: refundFor(attendee_ids) };
+        const failure = await attempt<typeof cancelOwnBooking>(
+          { method: 'POST', path: 'member/bookings/:id/cancel', params: { id }, body },
+          onClose,
+        );
+        refresh();
+        return failure;
+      },
+    },
+  );
+  return (
+    <Dialog title={t('events.cancel')} onClose={onClose}>
+      <p className="text-soft">{t('events.cancel_text')}</p>
+      <Form {...form.frame} look="danger" action={t('events.cancel_confirm')}>
+        {mayChoose && (
+          <CheckList
+            {...form.field('attendee_ids')}
+            legend={t('events.who_cancels')}
+            choices={party.map(({ _id, name }) => ({ value: _id, label: name }))}
+          />
+        )}
+        {booking.paid_minor > 0 && (
+          <Facts
+            rows={[
+              [
+                t('events.you_get_back', { percent }),
+                formatMoney(refundFor(form.values.attendee_ids), currency),
+              ],
+            ]}
+          />
+        )}
+        {(payment?.status === 'pending' || payment?.checkout_open) && (
+          <Notice tone="waiting" icon={TriangleAlert}>
+            {t('events.cancel_warning')}
+          </Notice>
+        )}
+      </Form>
+      <Button onClick={onClose}>{t('gift.cancel.keep')}</Button>
+    </Dialog>
+  );
+}
+
+export function CancelBooking({ booking }: { booking: ShownBooking }): ReactElement | null {
+  const { t } = useTranslation();
+  const [asking, setAsking] = useState(false);
+  const { event, attendees } = booking;
+  const over =
+    event.status === 'cancelled' ||
+    (booking.status === 'confirmed' && todayIn(event.time_zone) > event.end_day);
+  if (over || !attendees.some((each) => each.status !== 'cancelled' && each.checked_in_at === null))
+    return null;
+  return (
+    <>
+      <Button look="quiet" onClick={() => setAsking(true)}>
+        {t('events.cancel')}
+      </Button>
+      {asking && <CancelDialog booking={booking} onClose={() => setAsking(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import type { TFunction } from 'i18next';
+import { Info, LockKeyhole } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useLocation, useParams } from 'react-router-dom';
+import type { Availability, ShownEvent } from '#common/api/events.ts';
+import { formatDay } from '#common/days.ts';
+import { registrationOn } from '#common/events/terms.ts';
+import { buttonClass } from '#src/components/button.tsx';
+import { Hero } from '#src/components/hero.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { Page } from '#src/components/page.tsx';
+import { useSignal } from '#src/lib/use-signal.ts';
+import { session } from '#src/offline/session.ts';
+import { rememberWanted } from '../auth/wanted-page.ts';
+import { todayIn } from '../recurring/read-repeat.ts';
+import { CalendarButton, EventDetails } from './event-details.tsx';
+import { useAvailability, useBookings, useEvent } from './events-api.ts';
+import { BookingRows } from './events-page.tsx';
+import { isCurrent } from './is-current.ts';
+
+/** Says why an event takes no bookings now, if it takes none. */
+export function whyClosed(
+  t: TFunction,
+  event: ShownEvent,
+  availability: Availability | undefined,
+): string | undefined {
+  const state = registrationOn(todayIn(event.time_zone), event);
+  if (state === 'not_yet_open')
+    return t('events.opens_on', { date: formatDay(event.opens_day ?? '') });
+  if (state !== 'open') return t('events.closed');
+  return availability?.places_left === 0 ? t('events.full') : undefined;
+}
+
+function Offer({ event }: { event: ShownEvent }): ReactElement {
+  const { t } = useTranslation();
+  const availability = useAvailability(event._id).data;
+  const own =
+    useBookings().data?.data.filter((each) => each.event._id === event._id && isCurrent(each)) ??
+    [];
+  const isAdmin = useSignal(session)?.user.user_type === 'admin';
+  const closed = whyClosed(t, event, availability);
+  return (
+    <EventDetails event={event} availability={availability}>
+      <BookingRows title={t('events.your_bookings')} bookings={own} />
+      <div className="flex flex-col gap-2">
+        {closed !== undefined && (
+          <Notice tone="neutral" icon={Info}>
+            {closed}
+          </Notice>
+        )}
+        {closed === undefined && !isAdmin && (
+          <Link to={`/events/${event._id}/book`} className={buttonClass('main')}>
+            {t(own.length > 0 ? 'events.register_more' : 'events.register')}
+          </Link>
+        )}
+        <CalendarButton event={event} />
+      </div>
+    </EventDetails>
+  );
+}
+
+export function EventPage(): ReactElement {
+  const { t } = useTranslation();
+  const query = useEvent(useParams().id ?? '');
+  const mayBeForMembers = !useSignal(session) && query.failure?.kind === 'refused';
+  const { pathname } = useLocation();
+  return (
+    <Page title={query.data?.name ?? t('events.title')}>
+      {mayBeForMembers ? (
+        <>
+          <Hero
+            icon={LockKeyhole}
+            tone="neutral"
+            title={t('events.not_public')}
+            text={t('events.not_public_text')}
+          />
+          <Link
+            to="/auth/login"
+            className={buttonClass('main')}
+            onClick={() => rememberWanted(pathname)}
+          >
+            {t('shell.sign_in')}
+          </Link>
+        </>
+      ) : (
+        <Loaded query={query}>{(event) => <Offer event={event} />}</Loaded>
+      )}
+      <Link to="/events" className={buttonClass('quiet')}>
+        {t('events.all_events')}
+      </Link>
+    </Page>
+  );
+}

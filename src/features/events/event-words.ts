@@ -1,0 +1,63 @@
+import type { TFunction } from 'i18next';
+import type { Bed, ShownAttendee } from '#common/api/bookings.ts';
+import type { Availability, ShownEvent } from '#common/api/events.ts';
+import { formatDay } from '#common/days.ts';
+import { wordAnswer } from '#common/events/answers.ts';
+import type { Sex } from '#common/events/kinds.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import type { Fact } from '#src/components/facts.tsx';
+import { currentLanguage } from '#src/lib/i18n.ts';
+
+export function formatDays({
+  start_day,
+  end_day,
+}: Pick<ShownEvent, 'start_day' | 'end_day'>): string {
+  return [...new Set([start_day, end_day])].map(formatDay).join(' – ');
+}
+
+export function formatWeekday(day: string): string {
+  const language = currentLanguage();
+  const weekday = new Date(day).toLocaleDateString(language === 'pt' ? 'pt-PT' : language, {
+    weekday: 'long',
+    timeZone: 'UTC',
+  });
+  return `${weekday.charAt(0).toUpperCase()}${weekday.slice(1)} ${formatDay(day)}`;
+}
+
+/** `HH:mm` as `h:mm AM`, in every language. */
+export function formatClock(time: string): string {
+  const hour = Number(time.slice(0, 2));
+  return `${hour % 12 || 12}${time.slice(2)}\u00A0${hour < 12 ? 'AM' : 'PM'}`;
+}
+
+export function formatPrice(t: TFunction, priceMinor: number, currency: Currency): string {
+  return priceMinor === 0 ? t('events.free') : formatMoney(priceMinor, currency);
+}
+
+export function describeBed(bed: Bed | null): string | undefined {
+  return bed ? `${bed.block} · ${bed.room}` : undefined;
+}
+
+export function describeRefundRule(
+  t: TFunction,
+  {
+    refund_percent: percent,
+    refund_until: until,
+  }: Pick<ShownEvent, 'refund_percent' | 'refund_until'>,
+): string {
+  return percent === 0
+    ? t('events.no_refunds')
+    : t('events.refund_rule', { percent, date: formatDay(until) });
+}
+
+export function answerFacts(t: TFunction, { answers }: ShownAttendee): Fact[] {
+  return answers.map((answer) => [
+    answer.label,
+    wordAnswer(answer, { yes: t('events.yes'), no: t('events.no') }),
+  ]);
+}
+
+export function freeBedsFor({ free }: Availability['kinds'][number], sex?: Sex): number {
+  return free.any + (sex ? free[sex] : free.male + free.female);
+}

@@ -1,0 +1,110 @@
+import { useDispatch } from 'react-redux';
+import type * as calls from '#common/api/bookings.ts';
+import type { CallOutput } from '#common/api/call.ts';
+import type {
+  Availability,
+  getAvailability,
+  getEvent,
+  listEvents,
+  ShownEvent,
+} from '#common/api/events.ts';
+import { api, cached } from '#src/lib/api.ts';
+import { ON_EACH_VISIT, useFresh, type Fresh } from '#src/lib/use-fresh.ts';
+import { useSignal } from '#src/lib/use-signal.ts';
+import { session } from '#src/offline/session.ts';
+
+const {
+  useEventsQuery,
+  useEventQuery,
+  useAvailabilityQuery,
+  useBookingsQuery,
+  useBookingQuery,
+  useTicketQuery,
+} = api.injectEndpoints({
+  endpoints: (build) => ({
+    events: build.query(
+      cached<typeof listEvents, number>(
+        (page) => ({ method: 'GET', path: 'events', query: { page } }),
+        'events',
+      ),
+    ),
+    event: build.query(
+      cached<typeof getEvent, string>(
+        (id) => ({ method: 'GET', path: 'events/:id', params: { id } }),
+        'events',
+      ),
+    ),
+    availability: build.query(
+      cached<typeof getAvailability, string>(
+        (id) => ({ method: 'GET', path: 'events/:id/availability', params: { id } }),
+        'events',
+      ),
+    ),
+    bookings: build.query(
+      cached<typeof calls.listOwnBookings, number>(
+        (page) => ({ method: 'GET', path: 'member/bookings', query: { page } }),
+        'events',
+      ),
+    ),
+    booking: build.query(
+      cached<typeof calls.getOwnBooking, string>(
+        (id) => ({ method: 'GET', path: 'member/bookings/:id', params: { id } }),
+        'events',
+      ),
+    ),
+    ticket: build.query(
+      cached<typeof calls.getEventTicket, string>(
+        (code) => ({ method: 'GET', path: 'tickets/:code', params: { code } }),
+        'events',
+      ),
+    ),
+  }),
+});
+
+export function useEvents(page = 1): Fresh<CallOutput<typeof listEvents>> {
+  return useFresh(useEventsQuery(page, ON_EACH_VISIT));
+}
+
+/** From the list, which the device may hold, else on its own. */
+export function useEvent(id: string): Fresh<ShownEvent> {
+  const list = useEvents();
+  const listed = list.data?.data.find(({ _id }) => _id === id);
+  const skip = listed !== undefined || (list.data ?? list.failure) === undefined;
+  const alone = useFresh(useEventQuery(id, { ...ON_EACH_VISIT, skip }));
+  return skip ? { ...list, data: listed } : alone;
+}
+
+export function useAvailability(id: string): Fresh<Availability> {
+  return useFresh(useAvailabilityQuery(id, ON_EACH_VISIT));
+}
+
+/** Guests and admins have no bookings, and cannot make any. */
+export function useMayBook(): boolean {
+  const type = useSignal(session)?.user.user_type;
+  return type === 'member' || type === 'church';
+}
+
+export function useBookings(page = 1): Fresh<CallOutput<typeof calls.listOwnBookings>> {
+  return useFresh(useBookingsQuery(page, { ...ON_EACH_VISIT, skip: !useMayBook() }));
+}
+
+/** With no network, the newer of the device's two copies: its own, and that in the list. */
+export function useBooking(id: string): Fresh<calls.ShownBooking> {
+  const own = useFresh(useBookingQuery(id, ON_EACH_VISIT));
+  const list = useBookings();
+  const listed = list.data?.data.find(({ _id }) => _id === id);
+  const ownAt = own.data ? (own.unconfirmedSince ?? Infinity) : 0;
+  const useListed =
+    listed && own.failure?.kind !== 'refused' && ownAt < (list.unconfirmedSince ?? Infinity);
+  return useListed ? { ...list, data: listed, retry: own.retry } : own;
+}
+
+export function useTicket(code: string): Fresh<calls.EventTicket> {
+  return useFresh(useTicketQuery(code, ON_EACH_VISIT));
+}
+
+/** Gives what to call after a change, so that every screen shows it. */
+export function useRefreshEvents(): () => void {
+  const dispatch = useDispatch();
+  return () => void dispatch(api.util.invalidateTags(['events']));
+}

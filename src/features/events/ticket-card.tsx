@@ -1,0 +1,98 @@
+import { Share2 } from 'lucide-react';
+import { create } from 'qrcode';
+import { useId, useMemo, type ReactElement, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useParams } from 'react-router-dom';
+import type { EventTicket } from '#common/api/bookings.ts';
+import { Button } from '#src/components/button.tsx';
+import { Facts } from '#src/components/facts.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Page } from '#src/components/page.tsx';
+import { formatTime } from '#src/lib/format-time.ts';
+import { useShareLink } from '../gifts/use-share-link.ts';
+import { WhenAndWhere } from './event-details.tsx';
+import { formatDays } from './event-words.ts';
+import { useTicket } from './events-api.ts';
+
+const QUIET_ZONE = 4;
+
+/** Black on white in either skin, since that is what scanners read. */
+function QrCode({ text, label }: { text: string; label: string }): ReactElement {
+  const { size, data } = useMemo(() => create(text, { errorCorrectionLevel: 'Q' }).modules, [text]);
+  const squares = Array.from(data, (dark, index) =>
+    dark ? `M${index % size} ${Math.floor(index / size)}h1v1h-1z` : '',
+  ).join('');
+  const side = size + 2 * QUIET_ZONE;
+  const drawing = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}" shape-rendering="crispEdges"><path fill="#fff" d="M${-QUIET_ZONE} ${-QUIET_ZONE}h${side}v${side}h-${side}z"/><path d="${squares}"/></svg>`;
+  return (
+    <img
+      src={`data:image/svg+xml,${encodeURIComponent(drawing)}`}
+      alt={label}
+      className="mx-auto size-56 rounded-xl"
+    />
+  );
+}
+
+export function TicketCard({
+  ticket,
+  children,
+}: {
+  ticket: EventTicket;
+  children?: ReactNode;
+}): ReactElement {
+  const { t } = useTranslation();
+  const share = useShareLink();
+  const { code, name, bed, event, checked_in_at: checkedInAt } = ticket;
+  const titleId = useId();
+  return (
+    <article aria-labelledby={titleId} className="card break-inside-avoid px-4 pt-4">
+      <div className="flex flex-col gap-2 pb-3 text-center">
+        <h2 id={titleId} className="text-xl font-bold">
+          {name}
+        </h2>
+        <p className="-mt-2 text-sm text-soft tabular-nums">
+          {event.name} <span className="block">{formatDays(event)}</span>
+        </p>
+        <QrCode text={code} label={t('events.qr_of', { name })} />
+        <p className="font-mono text-sm text-soft">{code.replace(/.{4}(?!$)/gu, '$& ')}</p>
+      </div>
+      <Facts
+        rows={[
+          [t('events.block'), bed?.block],
+          [t('events.room'), bed && `${bed.room} · ${bed.type}`],
+          [t('events.checked_in'), checkedInAt && formatTime(checkedInAt)],
+        ]}
+      />
+      {children}
+      <Button
+        look="quiet"
+        icon={Share2}
+        className="mb-2 w-full print:hidden"
+        aria-label={`${t('events.share_ticket')}: ${name}`}
+        onClick={() =>
+          share(event.name, `${location.origin}/events/tickets/${code}`, t('events.link_copied'))
+        }
+      >
+        {t('events.share_ticket')}
+      </Button>
+    </article>
+  );
+}
+
+/** A ticket that was passed on. Once it has been opened, it opens with no network. */
+export function TicketPage(): ReactElement {
+  const { t } = useTranslation();
+  const query = useTicket(useParams().code ?? '');
+  return (
+    <Page title={t('events.ticket')}>
+      <Loaded query={query}>
+        {(ticket) => (
+          <>
+            <TicketCard ticket={ticket} />
+            <WhenAndWhere event={ticket.event} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,55 @@
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { GiftMethod } from '#common/api/giving.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { formatPhone, parseGhanaMobile } from '#common/phone.ts';
+import { useSession } from '#src/lib/use-user.ts';
+import { MethodPicker } from '../gifts/method-picker.tsx';
+import { NO_METHOD, readMethod, type MethodDraft } from '../gifts/read-method.ts';
+import { canPay, payWith, useSavedMethods } from '../methods/methods-api.ts';
+import { SavedMethodField } from '../methods/saved-method-field.tsx';
+
+interface PayChoice {
+  /** Unless what is typed is not yet a way to pay. */
+  method: GiftMethod | undefined;
+  fields: ReactElement;
+}
+
+/** How a member wants to pay: a saved card or wallet, or another. */
+export function usePayChoice(currency: Currency, showProblems: boolean): PayChoice {
+  const { t } = useTranslation();
+  const { user } = useSession();
+  const saved = useSavedMethods().data?.data.filter((each) => canPay(each, currency)) ?? [];
+  const [pickedId, setPickedId] = useState<string>();
+  const [draft, setDraft] = useState(() => ({
+    ...NO_METHOD,
+    phone: parseGhanaMobile(user.phone ?? '') ? formatPhone(user.phone ?? '') : '',
+  }));
+  const picked = pickedId === undefined ? saved[0] : saved.find(({ _id }) => _id === pickedId);
+  const typed = readMethod(t, draft, currency);
+  function change(changes: Partial<MethodDraft>): void {
+    setPickedId('other');
+    setDraft({ ...draft, ...changes });
+  }
+  return {
+    method: picked ? payWith(picked).method : typed.method,
+    fields: (
+      <>
+        <SavedMethodField
+          methods={saved}
+          value={picked?._id ?? 'other'}
+          otherLabel={t('gift.another_way')}
+          onChange={setPickedId}
+        />
+        {!picked && (
+          <MethodPicker
+            draft={draft}
+            currency={currency}
+            problems={showProblems ? typed.problems : {}}
+            onChange={change}
+          />
+        )}
+      </>
+    ),
+  };
+}
