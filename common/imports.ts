@@ -28,6 +28,16 @@ export const IMPORT_COLUMNS = [
 ] as const;
 export type ImportColumnKey = (typeof IMPORT_COLUMNS)[number];
 
+/** What may be meant and may be a slip, gravest first. None stops an import. */
+export const IMPORT_CAUTIONS = [
+  'same_account',
+  'has_account',
+  'same_contact',
+  'stands_alone',
+  'adds_place',
+] as const;
+export type ImportCaution = (typeof IMPORT_CAUTIONS)[number];
+
 /** What can be wrong with a row. Each has its words at `importer.cause`. */
 export const IMPORT_CAUSES = [
   'no_column',
@@ -60,6 +70,8 @@ export const IMPORT_CAUSES = [
   'being_approved',
   'not_allowed',
   'no_contact',
+  'admins_contact',
+  ...IMPORT_CAUTIONS,
 ] as const;
 export type ImportCause = (typeof IMPORT_CAUSES)[number];
 

@@ -186,6 +186,7 @@ test('from a new center to the gate: an event is planned, booked, paid, shown wi
   await expect(verdict).toHaveText(/Welcome.*Afia Ɔsɛe.*Ruth House · R03/);
   await expectAccessible(page);
   await tap(page, 'Next person');
+  await tap(page, 'Stop the camera');
   await page.getByRole('searchbox').fill('afia osee');
   await page.getByRole('button', { name: /^Afia/ }).click();
   await expect(verdict).toContainText('This ticket was used before');

@@ -12,6 +12,7 @@ import { adminChurchRoutes } from './modules/administration/church-routes.ts';
 import { administrationRoutes } from './modules/administration/routes.ts';
 import { apiKeyRoutes } from './modules/api-keys/routes.ts';
 import { applicationRoutes } from './modules/applications/routes.ts';
+import { watchSubaccounts } from './modules/applications/watch-subaccounts.ts';
 import { doorkeeperFor } from './modules/auth/doorkeeper.ts';
 import { forgetExpired } from './modules/auth/forget-expired.ts';
 import { profileRoutes } from './modules/auth/profile-routes.ts';
@@ -168,6 +169,7 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     { name: 'refunds', everyMs: 5 * SECOND_MS, run: () => sweepRefunds(ctx) },
     { name: 'disputes', everyMs: 30 * SECOND_MS, run: () => sweepDisputes(ctx) },
     { name: 'settlements', everyMs: 3 * SECOND_MS, run: () => sweepSettlements(ctx) },
+    { name: 'subaccounts', everyMs: MINUTE_MS, run: () => watchSubaccounts(ctx) },
     { name: 'roll-ups', everyMs: 2 * SECOND_MS, run: () => rollUpTotals(ctx) },
     { name: 'giver marks', everyMs: HOUR_MS, run: () => forgetGiverMarks(ctx) },
     { name: 'sign-ins', everyMs: HOUR_MS, run: () => forgetExpired(ctx) },

@@ -44,6 +44,10 @@ const preview = z.object({
   date_order: dateOrder.nullable(),
   problem_count: z.int(),
   problems: z.array(problem).describe('The first of them. `problems` under the upload has all'),
+  caution_count: z.int(),
+  cautions: z
+    .array(problem)
+    .describe('The gravest of what should be looked at, and does not stop the import'),
   rows: z
     .array(
       z.object({

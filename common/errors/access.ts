@@ -9,6 +9,10 @@ export const ACCESS_ERRORS = {
   },
   last_full_admin: { status: 409, message: 'Someone else must be made a full admin first.' },
   built_in: { status: 409, message: 'This ships with the product, and must stay as it is.' },
+  already_invited: {
+    status: 409,
+    message: 'This address is already invited, under another name or with other roles.',
+  },
   name_in_use: { status: 409, message: 'Another one already has this name.' },
   already_confirmed: { status: 409, message: 'This account has nothing left to confirm.' },
   invitation_open: { status: 409, message: 'They must accept their invitation themselves.' },

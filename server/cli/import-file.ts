@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import type { ImportProblem } from '#common/api/imports.ts';
 import { dayIn } from '#common/days.ts';
 import { IMPORT_KINDS, MAX_IMPORT_BYTES, type DateOrder } from '#common/imports.ts';
 import { ApiError } from '../api-error.ts';
@@ -33,13 +34,17 @@ function describeChecked({ preview, problems, plan, ready }: CheckedImport): str
     (header, at) => header && !columns.some(({ index }) => index === at),
   );
   const { added, changed, unchanged } = plan.counts;
+  const word = (problem: ImportProblem): string => {
+    const { column, cause } = wordProblem(t, problem);
+    return `Row ${[problem.row, column, problem.value && `"${problem.value}"`].filter(Boolean).join(', ')}: ${cause}`;
+  };
+  const unshown = preview.caution_count - preview.cautions.length;
   const lines = [
     sheet !== null && `Sheet: ${sheet}`,
     unused.length > 0 && `Columns left out: ${unused.join(', ')}`,
-    ...problems.map((problem) => {
-      const { column, cause } = wordProblem(t, problem);
-      return `Row ${[problem.row, column, problem.value && `"${problem.value}"`].filter(Boolean).join(', ')}: ${cause}`;
-    }),
+    ...problems.map(word),
+    ...preview.cautions.map((caution) => `Check this. ${word(caution)}`),
+    unshown > 0 && `There are ${unshown} more to check, none of them graver.`,
     question &&
       !order &&
       `Row ${question.row}: "${question.value}" may be ${question.day_first} or ${question.month_first}. Say which with --dates day-first or --dates month-first.`,

@@ -22,3 +22,8 @@ export function takeIncoming(fields: readonly string[]): Record<string, SQL> {
     fields.map((field) => [field, sql`excluded.${sql.identifier(toSnakeCase(field))}`]),
   );
 }
+
+/** For a list of any length, in one parameter. */
+export function textsIn(values: string[]): SQL {
+  return sql`(select jsonb_array_elements_text(${JSON.stringify(values)}::text::jsonb))`;
+}

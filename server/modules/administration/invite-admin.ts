@@ -3,7 +3,7 @@ import { addMs, DAY_MS } from '#common/durations.ts';
 import type { Language } from '#common/languages.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
-import { lockKey } from '../../db/database.ts';
+import { lockKey, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { announce } from '../../live/announce.ts';
 import { sendAccountMessage } from '../accounts/account-messages.ts';
@@ -15,6 +15,7 @@ import { addPerson } from '../people/people.ts';
 import { readEmail } from '../people/read-contact.ts';
 import { people } from '../people/tables.ts';
 import { lockRights } from '../permissions/guard-rights.ts';
+import { readRights } from '../permissions/read-rights.ts';
 import { RIGHTS_LOCK, writeRights } from '../permissions/write-rights.ts';
 import { refuseBeyondOwnRights } from './manage-users.ts';
 
@@ -33,6 +34,20 @@ export interface Invitation {
   /** The page at which they choose a password. */
   link: string;
   expiresAt: Date;
+}
+
+/** Another admin's invitation is changed by editing it, where the change is seen and audited. */
+async function refuseOtherTerms(
+  db: Db,
+  invited: Account,
+  name: string,
+  roles: string[],
+): Promise<void> {
+  const held = (await readRights(db, invited)).roles.map(({ key }) => key);
+  const sameName =
+    (await db.$count(people, and(eq(people.id, invited.personId), eq(people.name, name)))) > 0;
+  if (!sameName || held.toSorted().join() !== [...new Set(roles)].toSorted().join())
+    throw new ApiError('already_invited', { field: 'email' });
 }
 
 /**
@@ -60,6 +75,7 @@ export async function prepareInvitation(
     .for('no key update');
   if (invited) {
     await vet?.(invited);
+    if (vet) await refuseOtherTerms(tx.db, invited, name, roles);
     await updateAccount(tx.db, invited.id, { language });
     await tx.db.update(people).set({ name }).where(eq(people.id, invited.personId));
   }

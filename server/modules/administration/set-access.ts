@@ -1,6 +1,8 @@
 import { FLAG_GRANTS, type SpecialRule } from '#common/access/ability.ts';
 import { grantsOfRule } from '#common/access/codes.ts';
 import { grantsOfFlags, holdsWholly } from '#common/access/compare-rights.ts';
+import { RESOURCES, URN } from '#common/access/permissions.ts';
+import { id as uuid } from '#common/api/fields.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
@@ -16,6 +18,8 @@ import { writeRights, type WantedRights } from '../permissions/write-rights.ts';
 import { changeAccount, refuseBeyondOwnRights } from './manage-users.ts';
 
 const MAX_RULES = 100;
+/** Templates and roles have keys. Every other shipped record has a UUID. */
+const KEYED_BY_NAME = ['Message', 'Permission'];
 
 export function wantedOf({ roles, specialAllow, specialDeny }: HeldRights): Required<WantedRights> {
   return {
@@ -35,6 +39,16 @@ async function refuseUnknownDenials(db: Db, denials: SpecialRule[]): Promise<voi
     ),
   );
   if (unknown >= 0) throw new ApiError('unknown_grant', { field: `special_deny.${unknown}` });
+  const misnamed = denials.findIndex(({ resource }) => {
+    const [, kind = '', target] = URN.exec(resource) ?? [];
+    return (
+      kind in RESOURCES &&
+      !KEYED_BY_NAME.includes(kind) &&
+      target !== '*' &&
+      !uuid.safeParse(target).success
+    );
+  });
+  if (misnamed >= 0) throw new ApiError('not_found', { field: `special_deny.${misnamed}` });
 }
 
 /** Replaces the rights of an account that `changeAccount` has locked. */

@@ -1,6 +1,6 @@
 import type { ImportPreview, ImportProblem } from '#common/api/imports.ts';
 import { dayIn } from '#common/days.ts';
-import type { ImportKindName } from '#common/imports.ts';
+import { IMPORT_CAUTIONS, type ImportColumnKey, type ImportKindName } from '#common/imports.ts';
 import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { announce } from '../../live/announce.ts';
@@ -8,7 +8,7 @@ import { recordAudit } from '../audit/record-audit.ts';
 import type { Translate } from '../messages/translate.ts';
 import { churchImport } from './churches/church-import.ts';
 import { keysOf } from './find-table.ts';
-import type { ImportKind, ImportPlan } from './import-kind.ts';
+import { Flaw, type ImportKind, type ImportPlan } from './import-kind.ts';
 import { problemAt, readRows, type ReadTable } from './read-rows.ts';
 import type { Choices, ImportRow } from './tables.ts';
 
@@ -48,15 +48,14 @@ export async function checkImport(
   // What else is wrong with a row may only follow from its bad cell.
   const badlyWritten = new Set(problems.map(({ row }) => row));
   const cellsOf = new Map(table.lines.map(({ row, cells }) => [row, cells]));
+  const cellAt = (row: number, column: ImportColumnKey): string =>
+    cellsOf.get(row)?.[matches[column] ?? -1] ?? '';
   const plan = await kind.plan(ctx, {
     rows,
     present: new Set(keys.filter((key) => matches[key] !== null)),
     caller,
     refuse(row, column, flaw) {
-      if (!badlyWritten.has(row))
-        problems.push(
-          problemAt(row, column, cellsOf.get(row)?.[matches[column] ?? -1] ?? '', flaw),
-        );
+      if (!badlyWritten.has(row)) problems.push(problemAt(row, column, cellAt(row, column), flaw));
     },
   });
   problems.sort((one, other) => one.row - other.row);
@@ -74,6 +73,17 @@ export async function checkImport(
     date_order: dateOrder,
     problem_count: problems.length,
     problems: problems.slice(0, PROBLEMS_SHOWN),
+    caution_count: plan.cautions.length,
+    cautions: plan.cautions
+      .toSorted(
+        (one, other) =>
+          IMPORT_CAUTIONS.indexOf(one.cause) - IMPORT_CAUTIONS.indexOf(other.cause) ||
+          one.row - other.row,
+      )
+      .slice(0, PROBLEMS_SHOWN)
+      .map(({ row, column, cause, other }) =>
+        problemAt(row, column, cellAt(row, column), new Flaw(cause, other)),
+      ),
     rows: rows
       .filter(({ row }) => !bad.has(row))
       .slice(0, ROWS_SHOWN)

@@ -1,6 +1,12 @@
 import type { ImportCounts } from '#common/api/imports.ts';
 import type { AuditSubject } from '#common/audit.ts';
-import type { DateOrder, ImportCause, ImportColumnKey, ImportOutcome } from '#common/imports.ts';
+import type {
+  DateOrder,
+  ImportCause,
+  ImportCaution,
+  ImportColumnKey,
+  ImportOutcome,
+} from '#common/imports.ts';
 import type { Context, LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
@@ -60,6 +66,7 @@ export interface ImportPlan {
   /** What becomes of each row, by its number. */
   outcomes: Map<number, ImportOutcome>;
   counts: ImportCounts;
+  cautions: { row: number; column: ImportColumnKey; cause: ImportCaution; other: string }[];
   /** Called only if no row was refused, in the transaction in which the plan was made. */
   save(tx: LocalContext): Promise<void>;
 }

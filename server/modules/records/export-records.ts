@@ -92,7 +92,13 @@ export async function exportLog(
   const listing = logListing(ctx.db, type, query);
   await auditExport(ctx, caller, 'logs', undefined, query);
   return exportList(ctx.db, listing, {
-    name: fileName(t('records.file_log'), type, query),
+    name: fileName(
+      t('records.file_log'),
+      t(`records.log.${type === 'sign-ins' ? 'sign_ins' : type}`)
+        .toLowerCase()
+        .replaceAll(' ', '-'),
+      query,
+    ),
     format,
     columns,
   });

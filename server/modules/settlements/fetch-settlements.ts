@@ -3,6 +3,7 @@ import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/durations.ts';
 import { isCurrency } from '#common/money/currencies.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '../../context.ts';
+import { textsIn } from '../../db/batches.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
 import type { GatewayAnswer, GatewayTrouble, SettledPayment } from '../../providers/gateway.ts';
 import { getChurch } from '../churches/find-church.ts';
@@ -13,7 +14,7 @@ import { checkAttempt } from '../payments/check-attempt.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
 import { attempts, payments } from '../payments/tables.ts';
 import { explainLateDeductions } from './explain-deductions.ts';
-import { recordSettlement, textsIn } from './record-settlement.ts';
+import { recordSettlement } from './record-settlement.ts';
 import { UNSETTLED } from './settlement-rules.ts';
 import { settlementPolls, settlements } from './tables.ts';
 

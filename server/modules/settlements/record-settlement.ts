@@ -1,10 +1,11 @@
-import { eq, sql, type SQL } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import type { UnmatchedPayment } from '#common/api/church-settlements.ts';
 import { dayIn } from '#common/days.ts';
 import { groupBy } from '#common/group-by.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { sum } from '#common/money/split.ts';
 import type { LocalContext } from '../../context.ts';
+import { textsIn } from '../../db/batches.ts';
 import { onlyRow, queryRows, type Db } from '../../db/database.ts';
 import { announce, announceToChurches } from '../../live/announce.ts';
 import type { GatewaySettlement, SettledPayment } from '../../providers/gateway.ts';
@@ -27,11 +28,6 @@ type Held = Place & {
   settlementId: string | null;
   paidOut: boolean;
 };
-
-/** For a list of any length, in one parameter. */
-export function textsIn(values: string[]): SQL {
-  return sql`(select jsonb_array_elements_text(${JSON.stringify(values)}::text::jsonb))`;
-}
 
 /** The church's own payments among those named, each with the place where it was posted. */
 function findHeld(

@@ -17,12 +17,12 @@ import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { Page } from '#src/components/page.tsx';
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import { failureText } from '#src/lib/failure-text.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
+import { InnerPage } from '#src/staff/inner-page.tsx';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { Progress } from '#src/staff/progress.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
@@ -153,7 +153,10 @@ export function RunPage(): ReactElement {
     return cause && live && status === 'failed' ? t('tree.live_but', { cause }) : cause;
   }
   return (
-    <Page title={query.data ? t(`tree.run_title.${query.data.action}`) : t('tree.runs')} wide>
+    <InnerPage
+      title={query.data ? t(`tree.run_title.${query.data.action}`) : t('tree.runs')}
+      up={{ to: '/admin/churches/runs', label: t('tree.runs') }}
+    >
       <Loaded query={query}>
         {(run) => (
           <>
@@ -200,6 +203,6 @@ export function RunPage(): ReactElement {
           </>
         )}
       </Loaded>
-    </Page>
+    </InnerPage>
   );
 }

@@ -110,11 +110,11 @@ export function GateScreen({ event }: OfEvent): ReactElement {
   }
   function onCode(code: string): void {
     const lingering = code === last.current.code && Date.now() - last.current.at < SAME_TICKET_MS;
-    if (lingering) last.current.at = Date.now();
-    else void send({ code, scan_id: newId() });
+    last.current = { code, at: Date.now() };
+    if (!lingering) void send({ code, scan_id: newId() });
   }
   function next(): void {
-    last.current = { code: asked && 'code' in asked.body ? asked.body.code : '', at: Date.now() };
+    last.current.at = Date.now();
     setAsked(undefined);
     setTyped('');
   }

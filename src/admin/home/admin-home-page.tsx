@@ -49,7 +49,7 @@ function Cards({
         </span>
       </Stat>
       <Stat
-        label={t('console.menu.users')}
+        label={t('console.active_users')}
         figure={formatCount(accounts.total)}
         to={linkIf('User:CanView', 'users')}
       >

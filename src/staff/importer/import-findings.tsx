@@ -1,7 +1,7 @@
-import { CircleAlert, Download } from 'lucide-react';
+import { CircleAlert, Download, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { exportUploadProblems, ImportPreview } from '#common/api/imports.ts';
+import type { exportUploadProblems, ImportPreview, ImportProblem } from '#common/api/imports.ts';
 import { formatDay } from '#common/days.ts';
 import type { ImportColumnKey } from '#common/imports.ts';
 import { formatPhone } from '#common/phone.ts';
@@ -18,6 +18,62 @@ import { formatCount } from '../format-count.ts';
 const OUTCOME_STATUSES = { added: 'success', changed: 'attention', unchanged: 'draft' };
 
 export type ValueWords = (column: ImportColumnKey, value: string) => string | undefined;
+
+function ProblemTable({
+  label,
+  problems,
+}: {
+  label: string;
+  problems: ImportProblem[];
+}): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <DataTable
+      label={label}
+      rows={problems}
+      columns={[
+        {
+          title: t('importer.row'),
+          card: 'title',
+          cell: ({ row }) => (
+            <span className="whitespace-nowrap">{t('importer.row_number', { row })}</span>
+          ),
+        },
+        {
+          title: t('importer.in_column'),
+          cell: ({ column }) => column && t(`importer.column.${column}`),
+        },
+        {
+          title: t('importer.value'),
+          cell: ({ value }) => value && <span className="wrap-anywhere">{value}</span>,
+        },
+        {
+          title: t('importer.problem'),
+          card: 'under',
+          cell: ({ cause, other }) => t(`importer.cause.${cause}`, { other }),
+        },
+      ]}
+    />
+  );
+}
+
+export function ImportCautions({
+  preview: { cautions, caution_count: total },
+}: {
+  preview: ImportPreview;
+}): ReactElement | null {
+  const { t } = useTranslation();
+  if (total === 0) return null;
+  return (
+    <>
+      <Notice tone="waiting" icon={TriangleAlert}>
+        {t('importer.has_cautions', { total: formatCount(total) })}{' '}
+        {total > cautions.length && t('importer.first_problems', { shown: cautions.length })}
+      </Notice>
+      <ProblemTable label={t('importer.cautions')} problems={cautions} />
+    </>
+  );
+}
 
 export function ImportProblems({
   id,
@@ -44,32 +100,7 @@ export function ImportProblems({
           {total > problems.length && t('importer.first_problems', { shown: problems.length })}
         </Notice>
       </div>
-      <DataTable
-        label={t('importer.problems')}
-        rows={problems}
-        columns={[
-          {
-            title: t('importer.row'),
-            card: 'title',
-            cell: ({ row }) => (
-              <span className="whitespace-nowrap">{t('importer.row_number', { row })}</span>
-            ),
-          },
-          {
-            title: t('importer.in_column'),
-            cell: ({ column }) => column && t(`importer.column.${column}`),
-          },
-          {
-            title: t('importer.value'),
-            cell: ({ value }) => value && <span className="wrap-anywhere">{value}</span>,
-          },
-          {
-            title: t('importer.problem'),
-            card: 'under',
-            cell: ({ cause, other }) => t(`importer.cause.${cause}`, { other }),
-          },
-        ]}
-      />
+      <ProblemTable label={t('importer.problems')} problems={problems} />
       <Button icon={Download} className="text-sm sm:self-start" onClick={download}>
         {t('importer.download_problems')}
       </Button>

@@ -24,7 +24,7 @@ import { Progress } from '../progress.tsx';
 import { useAsk, useRefresh } from '../use-ask.ts';
 import { usePolling } from '../use-polling.ts';
 import { ColumnMatches, DateQuestion, type ChoiceChanges } from './import-choices.tsx';
-import { ImportProblems, ImportRows, type ValueWords } from './import-findings.tsx';
+import { ImportCautions, ImportProblems, ImportRows, type ValueWords } from './import-findings.tsx';
 
 interface ReviewImportProps {
   id: string;
@@ -73,6 +73,7 @@ function OpenImport({
   const [navigate, report, refresh] = [useNavigate(), useReport(), useRefresh()];
   const [busy, setBusy] = useState(false);
   const [discarding, setDiscarding] = useState(false);
+  const [confirming, setConfirming] = useState(false);
   const one = { path: 'admin/csv-uploads/:id', params: { id } } as const;
   function adjust(body: ChoiceChanges): void {
     if (busy) return;
@@ -93,6 +94,7 @@ function OpenImport({
   const discard = (): void =>
     report(attempt<typeof discardUpload>({ ...one, method: 'DELETE' }, () => navigate(startPath)));
   const hasProblems = preview.problem_count > 0;
+  const isGrave = preview.cautions.some(({ cause }) => cause !== 'adds_place');
   return (
     <div aria-busy={busy} className="flex flex-col gap-4">
       {upload.status === 'failed' && (
@@ -105,11 +107,16 @@ function OpenImport({
       ) : (
         <ImportCountStats upload={upload} />
       )}
+      {!hasProblems && <ImportCautions preview={preview} />}
       <DateQuestion preview={preview} onChange={adjust} />
       <ColumnMatches preview={preview} onChange={adjust} />
       <ImportRows preview={preview} wordValue={wordValue} />
       <div className="flex flex-wrap items-center gap-2 max-sm:flex-col max-sm:items-stretch">
-        <Button look="main" disabled={busy || upload.status === 'attention'} onClick={start}>
+        <Button
+          look="main"
+          disabled={busy || upload.status === 'attention'}
+          onClick={isGrave ? () => setConfirming(true) : start}
+        >
           {t('importer.import')}
         </Button>
         <Button onClick={() => void navigate(startPath)}>{t('importer.choose_another')}</Button>
@@ -124,6 +131,15 @@ function OpenImport({
           )}
         </p>
       </div>
+      {confirming && (
+        <Confirm
+          title={t('importer.cautions')}
+          text={t('importer.cautions_text')}
+          action={t('importer.import_anyway')}
+          onConfirm={start}
+          onClose={() => setConfirming(false)}
+        />
+      )}
       {discarding && (
         <Confirm
           title={upload.name}

@@ -60,6 +60,10 @@ export class DraftTree {
     );
   }
 
+  hasHeadquarters(): boolean {
+    return this.#headquarters.length > 0;
+  }
+
   /** What an area lies under if its row does not say. */
   onlyHeadquarters(): DraftNode | null {
     return (this.#headquarters.length === 1 && this.#headquarters[0]) || null;

@@ -20,6 +20,7 @@ import { DraftTree, type Drafted } from './draft-tree.ts';
 import { fillChurch, isSetupChanged, outcomeOf, type Known } from './fill-church.ts';
 import { placeRow, type Placing } from './place-row.ts';
 import { saveChurches } from './save-churches.ts';
+import { takeSecondLook } from './second-look.ts';
 
 const ROWS_PER_TURN = 2000;
 
@@ -107,7 +108,11 @@ export async function planChurches(
     level: ChurchLevel | undefined,
     values: ChurchValues,
   ): ImportOutcome {
-    if (level === undefined) throw new RowRefusal('level', 'needed');
+    if (level === undefined)
+      throw new RowRefusal(
+        (['level', 'district', 'parent'] as const).find((each) => present.has(each)) ?? 'level',
+        'needed',
+      );
     const node = placeRow(placing, level, name, values);
     node.row = row;
     fillChurch(node, values, known);
@@ -145,6 +150,7 @@ export async function planChurches(
   return {
     outcomes,
     counts,
+    cautions: await takeSecondLook(ctx.db, tree, { present, refuse }),
     save: (tx) =>
       saveChurches(
         tx,
