@@ -1,3 +1,4 @@
+import { splitGrant, URN } from './access/permissions.ts';
 import type { AuditRow, LogRow } from './api/admin-records.ts';
 import { splitAction, type LogType } from './audit.ts';
 import { formatDay } from './days.ts';
@@ -9,6 +10,56 @@ export type Lookup = (key: string) => string | undefined;
 
 const spaced = (code: string): string => code.replaceAll('_', ' ');
 
+const ROLES = ['access.role', 'church.role'];
+/** The fields that hold codes, with where the screens keep words for them. The rest are at `records.value`. */
+const CODES: Partial<Record<string, string[]>> = {
+  action: ['access.action'],
+  actions: ['access.action'],
+  audience: [],
+  channel: [],
+  confirming: [],
+  failure: ['church.refund_failure'],
+  fields: ['records.field'],
+  format: [],
+  frequency: [],
+  key: ROLES,
+  kind: ['books.kind'],
+  language: ['records.field'],
+  languages: ['records.field'],
+  level: ['staff.level'],
+  method: [],
+  outcome: ['setup.outcome'],
+  policies: ['access.policy'],
+  problem: ['church.plan_problem'],
+  role: ROLES,
+  roles: ROLES,
+  scopes: [],
+  sex: ['events.block_for'],
+  status: ['records.status'],
+  type: ['planning.field_type'],
+};
+
+function wordText(lookup: Lookup, { names }: AuditRow, key: string, text: string): string {
+  if (/^\d{4}-\d\d-\d\d$/u.test(text)) return formatDay(text);
+  const [, kind, target = ''] = (key === 'resource' && URN.exec(text)) || [];
+  const [resource, action] = kind === undefined ? splitGrant(text) : [kind, ''];
+  if (kind !== undefined || key === 'grants') {
+    const which = action
+      ? (lookup(`access.action.${action}`) ?? action)
+      : target === '*'
+        ? lookup('access.all_records')
+        : (names[target] ?? target);
+    return `${lookup(`access.resource.${resource}`) ?? resource}: ${which ?? ''}`;
+  }
+  const places = CODES[key];
+  if (!places || !/^\w+$/u.test(text)) return names[text] ?? text;
+  return (
+    places.map((place) => lookup(`${place}.${text}`)).find(Boolean) ??
+    lookup(`records.value.${text}`) ??
+    spaced(text.replace(/^own_/u, ''))
+  );
+}
+
 export function wordAction(lookup: Lookup, action: string): string {
   const [subject, verb] = splitAction(action);
   return (lookup('records.action') ?? '')
@@ -17,10 +68,12 @@ export function wordAction(lookup: Lookup, action: string): string {
 }
 
 export function wordSubject(lookup: Lookup, row: AuditRow): string {
+  const [subject] = splitAction(row.action);
+  const [key] = row.subject_id.split(':');
+  const named = subject === 'setting' ? lookup(`records.settings.${key}`) : undefined;
   return (
-    (row.action.startsWith('setting.')
-      ? lookup(`records.settings.${row.subject_id}`)
-      : undefined) ??
+    named ??
+    (subject === 'template' ? lookup(`outreach.template.${key}`) : undefined) ??
     row.subject_name ??
     ''
   );
@@ -36,7 +89,12 @@ export function wordEvent(lookup: Lookup, type: LogType, { event }: LogRow): str
 
 function wordField(lookup: Lookup, key: string): string {
   const plain = spaced(key.replace(/_(?:minor|ids?)$/u, ''));
-  return lookup(`records.field.${key}`) ?? plain.charAt(0).toUpperCase() + plain.slice(1);
+  return (
+    lookup(`records.field.${key}`) ??
+    lookup(`setup.label.${key}`) ??
+    lookup(`outreach.part.${key}`) ??
+    plain.charAt(0).toUpperCase() + plain.slice(1)
+  );
 }
 
 function fieldsOf(snapshot: unknown): Record<string, unknown> {
@@ -56,17 +114,12 @@ export function wordChanges(lookup: Lookup, row: AuditRow): FieldChange[] {
   function word(key: string, value: unknown): string {
     if (Array.isArray(value)) return value.map((each) => word(key, each)).join('\n');
     if (typeof value === 'boolean') return lookup(value ? 'records.yes' : 'records.no') ?? '';
+    if (typeof value === 'number' && key.endsWith('_basis_points')) return String(value / 100);
     if (typeof value === 'number')
       return key.endsWith('_minor')
         ? formatAmount(value, currency && isCurrency(currency) ? currency : 'GHS')
         : String(value);
-    if (typeof value === 'string') {
-      if (/^\d{4}-\d\d-\d\d$/u.test(value)) return formatDay(value);
-      return (
-        row.names[value] ??
-        (key === 'status' ? (lookup(`records.status.${value}`) ?? spaced(value)) : value)
-      );
-    }
+    if (typeof value === 'string') return wordText(lookup, row, key, value);
     return Object.entries(fieldsOf(value))
       .map(([name, inner]) => [wordField(lookup, name), word(name, inner)])
       .flatMap(([name, text]) => (text ? `${name}: ${text}` : []))

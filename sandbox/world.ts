@@ -61,6 +61,7 @@ export interface Subaccount {
   bankCode: string;
   accountNumber: string;
   createdAt: string;
+  verified?: boolean;
 }
 
 export interface Payout {

@@ -79,6 +79,9 @@ export const shownRefund = z.object({
   amount_minor: z.int(),
   currency,
   origin: z.enum(['staff', 'gateway', 'dispute']),
+  of_owed_back: z
+    .boolean()
+    .describe('It returns a second or mismatched payment, and leaves the gift as it is'),
   reason: z
     .string()
     .optional()

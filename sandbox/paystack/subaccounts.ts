@@ -93,7 +93,7 @@ export function subaccountData(subaccount: Subaccount): object {
     settlement_bank: BANKS.find((bank) => bank.code === bankCode)?.name,
     account_number: accountNumber,
     percentage_charge: 0,
-    is_verified: false,
+    is_verified: subaccount.verified ?? false,
     settlement_schedule: 'AUTO',
     active: 1,
     createdAt,

@@ -170,7 +170,7 @@ test('a deactivated account is out at once and cannot reset its way back, until 
   expect(await outcome(users.login(MEMBER_EMAIL))).toBe('ok');
 });
 
-test('an invitation works once and for a week, and inviting again replaces it', async ({
+test('an invitation works once and for a week, and inviting again renews it but changes nothing else', async ({
   app,
   users,
 }) => {
@@ -188,7 +188,13 @@ test('an invitation works once and for a week, and inviting again replaces it', 
   await app.sweep();
   expect(await accept(late)).toBe('invalid_token');
 
-  const replaced = await invite('Essi', ['full_admin']);
+  const other = { name: 'Essi', email, roles: ['full_admin'] };
+  const admin = await users.signIn('admin');
+  expect(await outcome(admin.post('admin/admins', other))).toBe('already_invited');
+  await ok(
+    admin.put(`admin/admins/${late.user._id}`, { name: 'Esi Badu', roles: ['support_agent'] }),
+  );
+  const replaced = await invite('Esi Badu', ['support_agent']);
   const last = await invite('Esi Badu', ['support_agent']);
   expect(await outcome(users.login(email))).toBe('invalid_credentials');
   expect([await accept(replaced), await accept(last), await accept(last)]).toEqual([

@@ -18,8 +18,8 @@ import { writeRights, type WantedRights } from '../permissions/write-rights.ts';
 import { changeAccount, refuseBeyondOwnRights } from './manage-users.ts';
 
 const MAX_RULES = 100;
-/** Templates and roles have keys. Every other shipped record has a UUID. */
-const KEYED_BY_NAME = ['Message', 'Permission'];
+/** Templates, roles and settings have keys. Every other shipped record has a UUID. */
+const KEYED_BY_NAME = ['Message', 'Permission', 'Setting'];
 
 export function wantedOf({ roles, specialAllow, specialDeny }: HeldRights): Required<WantedRights> {
   return {

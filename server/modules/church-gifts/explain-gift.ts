@@ -51,6 +51,7 @@ async function showRefunds(db: Db, principal: Principal, gift: Gift): Promise<Sh
       author: people.name,
       postedDay: ledgerEntries.postedDay,
       paidIn: attempts.paidCurrency,
+      state: attempts.state,
     })
     .from(refunds)
     .innerJoin(attempts, eq(attempts.reference, refunds.attemptReference))
@@ -58,13 +59,14 @@ async function showRefunds(db: Db, principal: Principal, gift: Gift): Promise<Sh
     .leftJoin(ledgerEntries, ENTRY_OF_REFUND)
     .where(eq(refunds.paymentId, gift.id))
     .orderBy(asc(refunds.createdAt), asc(refunds.id));
-  return rows.map(({ refund, author, postedDay, paidIn }) => ({
+  return rows.map(({ refund, author, postedDay, paidIn, state }) => ({
     _id: refund.id,
     gift_id: gift.id,
     status: refund.status,
     amount_minor: refund.amountMinor,
     currency: paidIn !== null && isCurrency(paidIn) ? paidIn : gift.currency,
     origin: refund.origin,
+    of_owed_back: state === 'owed_back',
     reason: ((seen || refund.requestedBy === principal.personId) && refund.reason) || undefined,
     requested_by: author ?? undefined,
     failure: refund.failure ?? undefined,

@@ -1,7 +1,9 @@
 import { expect } from 'vitest';
+import { HOUR_MS } from '#common/durations.ts';
 import { formOf, ok, outcome, photo, urn } from '../../testing/test-accounts.ts';
 import { csvOf, refusal } from '../../testing/test-church.ts';
 import { test } from '../../testing/test-tree.ts';
+import { watchSubaccounts } from '../applications/watch-subaccounts.ts';
 
 const MAP = 'admin/church-map';
 const codesOf = (rows) => rows.map(({ code }) => code);
@@ -85,6 +87,15 @@ test('churches and their members are filtered, edited and exported, within speci
   expect(await listed('subaccount_verified=false')).toEqual([]);
   await ok(admin.post(`admin/churches/${ids.BETHEL}/subaccount/check`));
   expect(await listed('subaccount_verified=false')).toEqual(['BETHEL']);
+  for (const [verified, left] of [
+    [false, ['BETHEL']],
+    [true, []],
+  ]) {
+    app.world.subaccounts.find(({ code }) => code === 'ACCT_demobethel').verified = verified;
+    app.pass(HOUR_MS);
+    await watchSubaccounts(app.ctx);
+    expect(await listed('subaccount_verified=false')).toEqual(left);
+  }
 
   const update = (body) => admin.send('PUT', `admin/church-profile/${ids.GRACE}/update`, body);
   const { version } = (await tree.church('GRACE')).profile;

@@ -24,9 +24,13 @@ test('a run takes churches live and invites their administrators, and what faile
       'Bulk A,A,TEMA,MTN,244123456,Ama,ama@example.org',
       'Bulk B,B,TEMA,Test Bank,12345678,Kofi,wrong@example.org',
       'Bulk C,C,TEMA,Test Bank,1234560000,Esi,esi@example.org',
-      'Bulk D,D,TEMA,Test Bank,1234567891,Admin,admin@example.org',
+      'Bulk D,D,TEMA,Test Bank,1234567891,Admin,d@example.org',
       'Bulk E,E,TEMA',
     ),
+  );
+  // An import refuses an admin's address, but one can become an admin's before the run.
+  await app.rows(
+    `update church_setups set admin_email = 'admin@example.org' where admin_email = 'd@example.org'`,
   );
   const order = { action: 'approve', filters: { q: 'bulk' } };
   expect(await ok(admin.post(`${RUNS}/preview`, order))).toEqual({

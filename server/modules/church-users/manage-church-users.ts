@@ -113,7 +113,7 @@ export function changeChurchUser(
       subjectId: id,
       churchId: church.id,
       before: { role: before.role },
-      after: { role: role ?? before.role, renamed },
+      after: { role: role ?? before.role, ...(renamed && { name_changed: true }) },
     });
     return getUserAt(tx.db, church.id, id, caller.principal);
   });

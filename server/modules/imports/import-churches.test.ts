@@ -142,3 +142,26 @@ test('each problem is named by row and cause, and one of them stops every row', 
     'spreadsheet_too_large',
   );
 });
+
+test('what may be a slip is listed before the import, and does not stop it', async ({ tree }) => {
+  const rows = [
+    'One;;;;;Madina District;;MTN;0551240001;Al;same@example.org',
+    'Two;;;;;Madnia District;;MTN;551240001;Bo;same@example.org',
+    'Three;;;;Kumasi;New District;;;;Ed;member2@example.org',
+  ];
+  const said = (found) => found.map(({ row, cause, other }) => `${row} ${cause} ${other}`.trim());
+  const { status, preview } = await ok(tree.send(fileOf(...rows)));
+  expect([status, said(preview.cautions)]).toEqual([
+    'ready',
+    [
+      '2 same_account Two',
+      '3 same_account One',
+      '4 has_account Kwame Ɔsɛe',
+      '3 same_contact 2',
+      '3 stands_alone Madnia District',
+      '4 adds_place New District',
+    ],
+  ]);
+  const taken = await ok(tree.send(fileOf('One;;;;;Madina District;;;;Al;admin@example.org')));
+  expect(said(taken.preview.problems)).toEqual(['2 admins_contact']);
+});

@@ -7,6 +7,8 @@ import { withinLocalDays } from '../../lists/instants.ts';
 import type { Listing } from '../../lists/listing.ts';
 import { accounts } from '../accounts/tables.ts';
 import { auditEntries } from '../audit/tables.ts';
+import { bookings } from '../events/tables.ts';
+import { gifts } from '../giving/tables.ts';
 import { people } from '../people/tables.ts';
 import { idsIn, nameThings } from './name-things.ts';
 
@@ -22,7 +24,10 @@ const ACTORS = { admins: BY_ADMIN, people: sql`${personId} is not null`, system:
 
 function matching(q: string): SQL | undefined {
   return or(
-    sql`${subjectId} = (select id::text from gifts where reference = ${q.toUpperCase()})`,
+    ...[gifts, bookings].map(
+      (table) =>
+        sql`${subjectId} = (select id::text from ${table} where reference = ${q.toUpperCase()})`,
+    ),
     everyWord(q, (pattern) => {
       const named = like(folded(people.name), pattern);
       return or(

@@ -68,7 +68,7 @@ export function ApplicationPanel({
         <>
           {church.is_claim && (
             <Notice tone="waiting" icon={Info}>
-              {t('approval.claim', { rivals })}
+              {t('approval.claim')} {rivals > 0 && t('approval.rivals', { rivals })}
             </Notice>
           )}
           <Decision

@@ -155,7 +155,7 @@ export function RunPage(): ReactElement {
   return (
     <InnerPage
       title={query.data ? t(`tree.run_title.${query.data.action}`) : t('tree.runs')}
-      up={{ to: '/admin/churches/runs', label: t('tree.runs') }}
+      up={{ to: '/admin/churches/bulk', label: t('tree.runs') }}
     >
       <Loaded query={query}>
         {(run) => (

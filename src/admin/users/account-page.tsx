@@ -7,9 +7,9 @@ import { maskPhone } from '#common/masks.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
+import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useAsk } from '#src/staff/use-ask.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { AccountActions } from './account-actions.tsx';
@@ -68,7 +68,7 @@ export function AccountPage({ section }: { section: 'users' | 'admins' }): React
   });
   const title = query.data ? query.data.name || t('people.no_name') : t(`console.menu.${section}`);
   return (
-    <Page title={title} wide>
+    <InnerPage title={title} up={{ to: `/admin/${section}`, label: t(`console.menu.${section}`) }}>
       <Loaded query={query}>
         {(account) => {
           const giving =
@@ -102,6 +102,6 @@ export function AccountPage({ section }: { section: 'users' | 'admins' }): React
           );
         }}
       </Loaded>
-    </Page>
+    </InnerPage>
   );
 }

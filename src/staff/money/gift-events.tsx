@@ -101,6 +101,7 @@ export function GiftEvents({ gift }: { gift: ChurchGiftDetail }): ReactElement {
                 gateway_message,
                 owed_minor,
                 currency: paidIn,
+                of_owed_back,
                 created_at,
               }) => (
                 <Event
@@ -114,6 +115,7 @@ export function GiftEvents({ gift }: { gift: ChurchGiftDetail }): ReactElement {
                   }
                   lines={[
                     `${when(created_at)} · ${requested_by ?? t(`church.refund_origin.${origin}`)}`,
+                    of_owed_back && t('church.refund_of_extra'),
                     reason,
                     failure &&
                       [t(`church.refund_failure.${failure}`), gateway_message]
