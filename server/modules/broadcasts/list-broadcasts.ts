@@ -14,7 +14,7 @@ import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { exportList } from '../../lists/export-list.ts';
-import { equals, everyWord, folded } from '../../lists/filters.ts';
+import { equals, everyWord, hasWords } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
 import { auditStaff } from '../audit/record-audit.ts';
@@ -61,14 +61,11 @@ export function broadcastListing(
   principal: Principal,
   { q, status, sort }: BroadcastFilters,
 ): Listing<Broadcast> {
-  const words = folded(sql`${broadcasts.message} || ' ' || ${broadcasts.audienceName}`);
+  const words = sql`${broadcasts.message} || ' ' || ${broadcasts.audienceName}`;
   return {
     table: broadcasts,
     scope: narrowById(principal, 'Message:CanView', broadcasts.id),
-    filter: and(
-      equals(broadcasts.status, status),
-      q ? everyWord(q, (pattern) => like(words, pattern)) : undefined,
-    ),
+    filter: and(equals(broadcasts.status, status), hasWords(words, q)),
     order: { key: broadcasts.createdAt, descending: sort.startsWith('-') },
     load: (ids) => loadBroadcasts(db, ids),
   };

@@ -1,10 +1,10 @@
-import { and, eq, inArray, like, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { ContentFilters, ContentItem, PublishedContent } from '#common/api/content.ts';
 import { API_BASE } from '#common/api/wire.ts';
 import type { Language } from '#common/languages.ts';
 import type { ContentKind } from '#common/outreach.ts';
 import type { Db } from '../../db/database.ts';
-import { everyWord, folded } from '../../lists/filters.ts';
+import { hasWords } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import { versionOf } from '../../lists/versions.ts';
 import type { Principal } from '../../principal.ts';
@@ -60,13 +60,10 @@ export function contentListing(
     eq(contentItems.kind, kind),
     narrowById(principal, 'Content:CanView', contentItems.id),
   );
-  const words = folded(sql`jsonb_path_query_array(${contentItems.texts}, '$.*.*')::text`);
+  const words = sql`jsonb_path_query_array(${contentItems.texts}, '$.*.*')::text`;
   return {
     ...listingOf(db, scope, describeItem),
-    filter: and(
-      status && eq(contentItems.published, status === 'published'),
-      q ? everyWord(q, (pattern) => like(words, pattern)) : undefined,
-    ),
+    filter: and(status && eq(contentItems.published, status === 'published'), hasWords(words, q)),
   };
 }
 

@@ -7,7 +7,7 @@ import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { exportList } from '../../lists/export-list.ts';
-import { equals, everyWord, folded } from '../../lists/filters.ts';
+import { equals, everyWord, folded, hasWords } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import { versionOf } from '../../lists/versions.ts';
 import { auditStaff } from '../audit/record-audit.ts';
@@ -70,7 +70,7 @@ export function groupListing(
 export function groupNameListing(db: Db, { q, sort = 'name' }: ListQuery): Listing<GroupName> {
   return {
     ...groupListing(db, undefined, { sort }),
-    filter: q ? everyWord(q, (pattern) => like(folded(groups.name), pattern)) : undefined,
+    filter: hasWords(groups.name, q),
     load: (ids) =>
       db.select({ _id: groups.id, name: groups.name }).from(groups).where(inArray(groups.id, ids)),
   };

@@ -7,19 +7,17 @@ import type {
   updateChurchSetup,
 } from '#common/api/admin-churches.ts';
 import type { SetupStage } from '#common/churches.ts';
-import { MAX_EMAIL_LENGTH } from '#common/email.ts';
-import { MAX_NAME_LENGTH } from '#common/gifts.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { formatPhone } from '#common/phone.ts';
 import { Button } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt } from '#src/lib/attempt.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { BankFields, checkBankAccount } from '#src/staff/bank-fields.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { Panel } from '#src/staff/panel.tsx';
+import { SomeoneFields } from '#src/staff/someone-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { RunButton } from './run-button.tsx';
@@ -74,26 +72,14 @@ function ChurchSetupDialog({
       onClose={onClose}
     >
       {church.status === 'unclaimed' && <BankFields currency={currency} field={form.field} />}
-      <TextField
-        {...form.field('admin_name')}
-        label={t('importer.column.admin_name')}
-        autoComplete="off"
-        maxLength={MAX_NAME_LENGTH}
-      />
-      <TextField
-        {...form.field('admin_email')}
-        type="email"
-        label={t('importer.column.admin_email')}
-        autoComplete="off"
-        maxLength={MAX_EMAIL_LENGTH}
-      />
-      <TextField
-        {...form.field('admin_phone')}
-        type="tel"
-        label={t('importer.column.admin_phone')}
-        hint={t('church.invite_hint')}
-        autoComplete="off"
-        maxLength={30}
+      <SomeoneFields
+        name={{ ...form.field('admin_name'), label: t('importer.column.admin_name') }}
+        email={{ ...form.field('admin_email'), label: t('importer.column.admin_email') }}
+        phone={{
+          ...form.field('admin_phone'),
+          label: t('importer.column.admin_phone'),
+          hint: t('church.invite_hint'),
+        }}
       />
     </FormDialog>
   );

@@ -3,16 +3,14 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { AccountDetail, editAdmin, editUser } from '#common/api/admin-users.ts';
 import type { PublicChurch } from '#common/api/churches.ts';
-import { MAX_EMAIL_LENGTH } from '#common/email.ts';
-import { MAX_NAME_LENGTH } from '#common/gifts.ts';
 import { formatPhone } from '#common/phone.ts';
 import { Notice } from '#src/components/notice.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { badEmail, badPhone, needed } from '#src/features/auth/check-fields.ts';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { attempt } from '#src/lib/attempt.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { SomeoneFields } from '#src/staff/someone-fields.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { LanguageField, RolesField } from './account-fields.tsx';
 
@@ -68,25 +66,10 @@ export function EditDialog({
       action={t('account.save')}
       onClose={onClose}
     >
-      <TextField
-        {...form.field('name')}
-        label={t('people.name')}
-        autoComplete="off"
-        maxLength={MAX_NAME_LENGTH}
-      />
-      <TextField
-        {...form.field('email')}
-        type="email"
-        label={t('auth.email')}
-        autoComplete="off"
-        maxLength={MAX_EMAIL_LENGTH}
-      />
-      <TextField
-        {...form.field('phone')}
-        type="tel"
-        label={t('auth.phone')}
-        autoComplete="off"
-        maxLength={30}
+      <SomeoneFields
+        name={{ ...form.field('name'), label: t('people.name') }}
+        email={form.field('email')}
+        phone={form.field('phone')}
       />
       {newContact && (
         <Notice tone="waiting" icon={TriangleAlert}>

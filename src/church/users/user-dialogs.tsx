@@ -8,7 +8,6 @@ import type {
   removeChurchUser,
 } from '#common/api/church-users.ts';
 import { CHURCH_ROLES, ROLE_FLAGS, type ChurchRole } from '#common/churches.ts';
-import { MAX_EMAIL_LENGTH } from '#common/email.ts';
 import { MAX_NAME_LENGTH } from '#common/gifts.ts';
 import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
@@ -19,6 +18,7 @@ import { attempt, useReport } from '#src/lib/attempt.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { SomeoneFields } from '#src/staff/someone-fields.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { useChurch } from '../church-scope.tsx';
 
@@ -83,26 +83,10 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement
       action={t('staff.send_invitation')}
       onClose={onClose}
     >
-      <TextField
-        {...form.field('name')}
-        label={t('staff.name')}
-        autoComplete="off"
-        maxLength={MAX_NAME_LENGTH}
-      />
-      <TextField
-        {...form.field('email')}
-        type="email"
-        label={t('auth.email')}
-        autoComplete="off"
-        maxLength={MAX_EMAIL_LENGTH}
-      />
-      <TextField
-        {...form.field('phone')}
-        type="tel"
-        label={t('auth.phone')}
-        hint={t('church.invite_hint')}
-        autoComplete="off"
-        maxLength={30}
+      <SomeoneFields
+        name={form.field('name')}
+        email={form.field('email')}
+        phone={{ ...form.field('phone'), hint: t('church.invite_hint') }}
       />
       <RoleField {...form.field('role')} />
     </FormDialog>
