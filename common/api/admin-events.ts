@@ -50,6 +50,7 @@ const eventRow = shownEvent.omit({ fields: true, activities: true }).extend({
 export type EventRow = z.output<typeof eventRow>;
 
 const plannedEvent = eventRow.extend({
+  removable: z.boolean(),
   refund_until_chosen: z.boolean().describe('False if `refund_until` follows the start'),
   fields: z.array(eventField.extend({ version })),
   activities: z.array(activity.extend({ version })),
@@ -168,6 +169,7 @@ export const editEvent = defineCall({
     'room_promised',
     'room_occupied',
     'paid_church_fixed',
+    'dates_in_past',
   ],
 });
 export const removeEvent = defineCall({

@@ -147,6 +147,7 @@ export const book = defineCall({
     ...PLACE_ERRORS,
     'event_not_found',
     'booking_conflict',
+    'too_many_tries',
     'price_changed',
     'booking_too_large',
     'answer_missing',
@@ -183,7 +184,7 @@ export const submitBookingCode = defineCall({
   path: 'member/bookings/:id/otp',
   summary: 'Pass on the code that the network asked for',
   body: oneTimeCode,
-  errors: ['booking_not_found', 'gateway_unavailable', 'too_many_attempts'],
+  errors: ['booking_not_found', 'event_cancelled', 'gateway_unavailable', 'too_many_attempts'],
 });
 
 export const someAttendees = z

@@ -32,6 +32,7 @@ export type BookingRow = z.output<typeof bookingRow>;
 const bookingDetail = bookingRow.extend({
   phone: z.string().nullable(),
   email: z.string().nullable(),
+  kept_minor: z.int().describe('What the refund rule kept from those who cancelled'),
   rule_percent: z.int().describe('What cancelling today would refund'),
   attendees: z.array(attendeeRow),
 });
@@ -54,7 +55,8 @@ const overview = z.object({
       fees_minor: z.int(),
       net_minor: z.int(),
     })
-    .describe('From the ledger'),
+    .nullable()
+    .describe('From the ledger. Only for those who may organise'),
 });
 export type Overview = z.output<typeof overview>;
 
@@ -190,7 +192,8 @@ export const cancelBooking = defineCall({
 export const resendRefund = defineCall({
   ...refunding,
   path: 'admin/events/:id/bookings/:booking_id/refund',
-  summary: 'Send again what is owed',
+  summary: 'Send again what is owed, and with `kept` also what the refund rule kept',
+  body: z.object({ kept: z.boolean().optional() }).nullish(),
   errors: ['booking_not_found', 'nothing_owed', 'gift_disputed'],
 });
 export const placeBooking = defineCall({
@@ -231,6 +234,7 @@ export const sendEventMessage = defineCall({
   response: message,
   errors: [
     'event_not_found',
+    'event_cancelled',
     'no_recipients',
     'sms_not_set_up',
     'sms_too_long',

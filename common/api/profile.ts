@@ -166,6 +166,8 @@ export const NOTIFICATION_KINDS = [
   'bed_changed',
   'event_changed',
   'event_cancelled',
+  'booking_cancelled_plainly',
+  'event_cancelled_plainly',
   'event_message',
 ] as const;
 export type NotificationKind = (typeof NOTIFICATION_KINDS)[number];

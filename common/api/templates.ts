@@ -18,6 +18,8 @@ export const TEMPLATE_KEYS = [
   'booking_cancelled',
   'event_changed',
   'event_cancelled',
+  'booking_cancelled_plainly',
+  'event_cancelled_plainly',
   'notice_mail',
   'code',
   'confirm',

@@ -5,6 +5,7 @@ const unfit = (message: string): { status: 422; message: string } => ({ status: 
 export const PLANNING_ERRORS = {
   event_too_long: unfit('An event can last 62 days at most.'),
   after_event: unfit('This day is after the event has ended.'),
+  dates_in_past: conflict('People have booked, so the event cannot be moved into the past.'),
   outside_event: unfit('This day is not one of the days of the event.'),
   activities_outside_event: conflict(
     'The programme has activities outside these dates. Move or remove them first.',
@@ -23,7 +24,7 @@ export const PLANNING_ERRORS = {
   options_needed: unfit('A choice needs at least two different options.'),
   too_many_parts: unfit('The event has as many of these as it can have.'),
   event_has_bookings: conflict(
-    'People have booked. Cancel the event instead, which refunds and tells them.',
+    'An event that people have booked cannot be removed, only cancelled, which refunds and tells them.',
   ),
   paid_church_fixed: conflict('People have booked, so the church that is paid cannot change.'),
   event_over: conflict('The event is over.'),

@@ -17,7 +17,9 @@ test('import churches names what stops it, imports all or nothing, and a dry run
   expect(await run([...rows, 'Hope;Wa;soon'])).toEqual(
     said(1, /Row 4, Founded on, "soon".*\n.*--dates day-first/),
   );
-  expect(await run(rows.slice(1), '--dry-run')).toEqual(said(0, /2 new/));
+  expect(await run(rows.slice(1), '--dry-run')).toEqual(
+    said(0, /Check this\. Row 2, District, "Wa".*\n2 new/),
+  );
   expect(await run(rows, '--dates', 'day-first')).toEqual(said(0, /3 new/));
   expect(await run(rows.slice(1), '--dry-run')).toEqual(said(0, /0 new, 0 changed, 1 unchanged/));
 });

@@ -43,8 +43,8 @@ function describeChecked({ preview, problems, plan, ready }: CheckedImport): str
     sheet !== null && `Sheet: ${sheet}`,
     unused.length > 0 && `Columns left out: ${unused.join(', ')}`,
     ...problems.map(word),
-    ...preview.cautions.map((caution) => `Check this. ${word(caution)}`),
-    unshown > 0 && `There are ${unshown} more to check, none of them graver.`,
+    ...(ready ? preview.cautions : []).map((caution) => `Check this. ${word(caution)}`),
+    ready && unshown > 0 && `There are ${unshown} more to check, none of them graver.`,
     question &&
       !order &&
       `Row ${question.row}: "${question.value}" may be ${question.day_first} or ${question.month_first}. Say which with --dates day-first or --dates month-first.`,

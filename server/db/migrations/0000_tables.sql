@@ -327,8 +327,7 @@ CREATE TABLE "event_fields" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"event_id" uuid NOT NULL,
 	"position" integer NOT NULL,
-	"terms" jsonb NOT NULL,
-	"removed" boolean DEFAULT false NOT NULL
+	"terms" jsonb NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "event_messages" (

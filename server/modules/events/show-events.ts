@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray, isNull, not, or, sql, type SQL } from 'drizzle-orm';
+import { and, asc, eq, exists, inArray, isNull, or, sql, type SQL } from 'drizzle-orm';
 import type { PlannedEvent } from '#common/api/admin-events.ts';
 import type { Availability, ShownEvent } from '#common/api/events.ts';
 import { API_BASE } from '#common/api/wire.ts';
@@ -13,6 +13,7 @@ import { lineOf } from '../churches/find-church.ts';
 import { churches } from '../churches/tables.ts';
 import { countPlaced, notEnded, refundRuleOf } from './event-store.ts';
 import {
+  bookings,
   eventActivities,
   eventBeds,
   eventBlocks,
@@ -28,7 +29,7 @@ export async function readParts(db: Db, ids: string[]): Promise<(id: string) => 
   const fields = await db
     .select()
     .from(eventFields)
-    .where(and(inArray(eventFields.eventId, ids), not(eventFields.removed)))
+    .where(inArray(eventFields.eventId, ids))
     .orderBy(asc(eventFields.position));
   const activities = await db
     .select()
@@ -88,11 +89,8 @@ export async function showEvents(db: Db, ids: string[]): Promise<ShownEvent[]> {
   }));
 }
 
-/** The events that are published for a caller: for everyone, or for a church at or above one of theirs. */
-export async function offeredTo(
-  db: Db,
-  principal: Principal | undefined,
-): Promise<SQL | undefined> {
+/** The events that are for everyone, or for a church at or above one of the caller's. */
+async function meantFor(db: Db, principal: Principal | undefined): Promise<SQL | undefined> {
   const own = new Set(
     [principal?.user.church, ...(principal?.user.roles ?? []).map((role) => role.church)].flatMap(
       (church) => church?._id ?? [],
@@ -100,11 +98,10 @@ export async function offeredTo(
   );
   const lines = await Promise.all([...own].map((id) => lineOf(db, id)));
   const above = lines.flat().map(({ id }) => id);
-  return and(
-    eq(events.status, 'published'),
-    or(isNull(events.audienceId), inArray(events.audienceId, above)),
-  );
+  return or(isNull(events.audienceId), inArray(events.audienceId, above));
 }
+
+const PUBLISHED = eq(events.status, 'published');
 
 export async function offeredListing(
   ctx: LocalContext,
@@ -112,11 +109,20 @@ export async function offeredListing(
 ): Promise<Listing<ShownEvent>> {
   return {
     table: events,
-    scope: await offeredTo(ctx.db, principal),
+    scope: and(PUBLISHED, await meantFor(ctx.db, principal)),
     filter: notEnded(ctx),
     order: { key: events.startDay, descending: false },
     load: (ids) => showEvents(ctx.db, ids),
   };
+}
+
+async function getWhere(db: Db, id: string, where: SQL | undefined): Promise<EventRecord> {
+  const [event] = await db
+    .select()
+    .from(events)
+    .where(and(eq(events.id, id), where));
+  if (!event) throw new ApiError('event_not_found');
+  return event;
 }
 
 export async function getOffered(
@@ -124,12 +130,31 @@ export async function getOffered(
   principal: Principal | undefined,
   id: string,
 ): Promise<EventRecord> {
-  const [event] = await db
-    .select()
-    .from(events)
-    .where(and(eq(events.id, id), await offeredTo(db, principal)));
-  if (!event) throw new ApiError('event_not_found');
-  return event;
+  return getWhere(db, id, and(PUBLISHED, await meantFor(db, principal)));
+}
+
+/** An event's link also opens for those who booked it, and says so once an event that people booked is cancelled. */
+export async function getVisible(
+  db: Db,
+  principal: Principal | undefined,
+  id: string,
+): Promise<EventRecord> {
+  const booked = (by?: SQL): SQL =>
+    exists(
+      db
+        .select({ id: bookings.id })
+        .from(bookings)
+        .where(and(eq(bookings.eventId, id), by)),
+    );
+  const announced = or(PUBLISHED, and(eq(events.status, 'cancelled'), booked()));
+  return getWhere(
+    db,
+    id,
+    or(
+      and(announced, await meantFor(db, principal)),
+      principal && booked(eq(bookings.accountId, principal.user._id)),
+    ),
+  );
 }
 
 export async function readAvailability(

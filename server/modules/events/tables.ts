@@ -1,6 +1,5 @@
 import { sql } from 'drizzle-orm';
 import {
-  boolean,
   check,
   date,
   index,
@@ -112,8 +111,6 @@ export const eventFields = pgTable(
       .references(() => events.id, { onDelete: 'cascade' }),
     position: integer().notNull(),
     terms: jsonb().$type<FieldTerms>().notNull(),
-    /** It is no longer asked, and still heads its answers in an export. */
-    removed: boolean().notNull().default(false),
   },
   (table) => [index().on(table.eventId)],
 );

@@ -89,7 +89,14 @@ function aboutEvent(kind: NotificationKind, ...required: string[]): Entry {
       part(
         'text',
         `notices.${kind}`,
-        ['event', 'place', 'date', 'amount', 'reference'],
+        [
+          'event',
+          'place',
+          'date',
+          'amount',
+          'reference',
+          ...(kind.startsWith('event_cancelled') ? ['reason'] : []),
+        ],
         ['event', ...required],
       ),
     ],
@@ -97,7 +104,7 @@ function aboutEvent(kind: NotificationKind, ...required: string[]): Entry {
       composeNotice(
         t,
         kind,
-        { ...giftValues(sample), event: EVENT, place: 'Accra' },
+        { ...giftValues(sample), event: EVENT, place: 'Accra', reason: 'The hall is flooded' },
         sample.publicUrl + bookingPath(BOOKING),
       ),
   };
@@ -148,6 +155,8 @@ export const CATALOGUE: Record<TemplateKey, Entry> = {
   booking_cancelled: aboutEvent('booking_cancelled', 'amount'),
   event_changed: aboutEvent('event_changed', 'date', 'place'),
   event_cancelled: aboutEvent('event_cancelled', 'amount'),
+  booking_cancelled_plainly: aboutEvent('booking_cancelled_plainly'),
+  event_cancelled_plainly: aboutEvent('event_cancelled_plainly'),
   notice_mail: {
     parts: [
       part('subject', 'messages.notice_subject', ['church']),

@@ -8,6 +8,7 @@ import { formatPhone } from '#common/phone.ts';
 import { Button } from '#src/components/button.tsx';
 import { CheckList } from '#src/components/check-list.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
+import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -148,6 +149,7 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
   const [report, saved] = [useReport(), useSaved()];
   const mayRefund = useCan()('Event:CanRefund', event._id);
   const [open, setOpen] = useState<'cancel' | calls.AttendeeRow>();
+  const [waiving, setWaiving] = useState(false);
   const back = (): void => setOpen(undefined);
   if (open)
     return open === 'cancel' ? (
@@ -158,16 +160,36 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
 
   const { status, currency, owed_minor: owedMinor } = booking;
   const ifAny = (minor: number): string | false => minor > 0 && formatMoney(minor, currency);
-  const decide = (what: 'place' | 'refund'): void =>
+  const [one, done] = [
+    { method: 'POST', params: { id: event._id, booking_id: booking._id } } as const,
+    saved(t('staff.saved')),
+  ];
+  const place = (): void =>
     report(
-      attempt<typeof calls.placeBooking | typeof calls.resendRefund>(
-        {
-          method: 'POST',
-          path: `admin/events/:id/bookings/:booking_id/${what}`,
-          params: { id: event._id, booking_id: booking._id },
-        },
-        saved(t('staff.saved')),
+      attempt<typeof calls.placeBooking>(
+        { ...one, path: 'admin/events/:id/bookings/:booking_id/place' },
+        done,
       ),
+    );
+  const refund = (kept: boolean): void =>
+    report(
+      attempt<typeof calls.resendRefund>(
+        { ...one, path: 'admin/events/:id/bookings/:booking_id/refund', body: { kept } },
+        done,
+      ),
+    );
+  const refundKept = t('planning.refund_kept', {
+    amount: formatMoney(booking.kept_minor, currency),
+  });
+  if (waiving)
+    return (
+      <Confirm
+        title={t('church.refund')}
+        text={t('planning.no_undo')}
+        action={refundKept}
+        onConfirm={() => refund(true)}
+        onClose={() => setWaiving(false)}
+      />
     );
   const hasBeds = event.availability.kinds.length > 0 && event.status !== 'cancelled';
   return (
@@ -202,13 +224,18 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
         ]}
       />
       {status === 'unplaced' && (
-        <Button look="main" icon={BedDouble} onClick={() => decide('place')}>
+        <Button look="main" icon={BedDouble} onClick={place}>
           {t('planning.give_places')}
         </Button>
       )}
       {owedMinor > 0 && mayRefund && (
-        <Button icon={Undo2} onClick={() => decide('refund')}>
+        <Button icon={Undo2} onClick={() => refund(false)}>
           {t('planning.refund_again')}
+        </Button>
+      )}
+      {booking.kept_minor > 0 && mayRefund && (
+        <Button icon={Undo2} onClick={() => setWaiving(true)}>
+          {refundKept}
         </Button>
       )}
       {booking.attendees.map((person) => (

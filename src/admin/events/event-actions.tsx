@@ -120,7 +120,7 @@ export function EndingActions({ event }: { event: calls.PlannedEvent }): ReactEl
           {t('planning.cancel_event')}
         </Button>
       )}
-      {event.booked_count === 0 && can('Event:CanDelete', id) && (
+      {event.removable && can('Event:CanDelete', id) && (
         <Button look="danger" icon={Trash2} onClick={() => setOpen('remove')}>
           {t('planning.remove_event')}
         </Button>

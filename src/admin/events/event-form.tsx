@@ -24,6 +24,7 @@ import { formOf, shrink } from '#src/lib/files.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useForm, type FormState } from '#src/lib/use-form.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
+import { formatCount } from '#src/staff/format-count.ts';
 import { tooLarge } from '#src/staff/logo-field.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { PriceField } from '#src/staff/price-field.tsx';
@@ -185,7 +186,12 @@ export function EventForm({ event }: { event?: PlannedEvent }): ReactElement {
               <WholeField
                 {...field('capacity')}
                 label={t('planning.capacity')}
-                hint={t('planning.empty_no_limit')}
+                hint={[
+                  event && `${t('planning.registered')}: ${formatCount(event.booked_count)}.`,
+                  t('planning.empty_no_limit'),
+                ]
+                  .filter(Boolean)
+                  .join(' ')}
               />
             </Panel>
             <Panel title={t('console.group.money')}>

@@ -78,7 +78,8 @@ export function GateScreen({ event }: OfEvent): ReactElement {
   const { t } = useTranslation();
   const [report, refresh] = [useReport(), useRefresh()];
   const [typed, setTyped] = useState('');
-  const [filming, setFilming] = useState(false);
+  const [camera, setCamera] = useState<'off' | 'on' | 'failed'>('off');
+  const filming = camera === 'on';
   const [asked, setAsked] = useState<Asked>();
   const last = useRef({ code: '', at: 0 });
   const params = { id: event._id };
@@ -149,7 +150,18 @@ export function GateScreen({ event }: OfEvent): ReactElement {
           {t('planning.not_today', { dates: formatDays(event) })}
         </Notice>
       )}
-      {filming && <Scanner paused={asked !== undefined} onCode={onCode} />}
+      {filming && (
+        <Scanner
+          paused={asked !== undefined}
+          onCode={onCode}
+          onFailure={() => setCamera('failed')}
+        />
+      )}
+      {camera === 'failed' && (
+        <Notice tone="waiting" icon={CameraOff}>
+          {t('planning.no_camera')}
+        </Notice>
+      )}
       <div role="alert" className="empty:hidden">
         {asked?.scan && <Verdict scan={asked.scan} />}
         {asked?.failure && (
@@ -182,7 +194,7 @@ export function GateScreen({ event }: OfEvent): ReactElement {
           <Button
             look={filming ? 'plain' : 'main'}
             icon={filming ? CameraOff : ScanLine}
-            onClick={() => setFilming(!filming)}
+            onClick={() => setCamera(filming ? 'off' : 'on')}
           >
             {t(filming ? 'planning.stop_camera' : 'planning.scan_tickets')}
           </Button>

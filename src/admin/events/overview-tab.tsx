@@ -9,7 +9,7 @@ import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { describeRefundRule, formatPrice } from '#src/features/events/event-words.ts';
+import { costsMoney, describeRefundRule, formatPrice } from '#src/features/events/event-words.ts';
 import { formatCount, formatShare } from '#src/staff/format-count.ts';
 import { Panel, Stat, Stats } from '#src/staff/panel.tsx';
 import { useAsk } from '#src/staff/use-ask.ts';
@@ -111,27 +111,31 @@ export function OverviewTab({ event }: OfEvent): ReactElement {
               figure={formatCount(counts.used_twice_count)}
               to={to('attendees?gate=twice')}
             />
-            <Stat
-              label={t('planning.income')}
-              figure={money(income.received_minor - income.refunded_minor)}
-              to={to('bookings')}
-            />
+            {income && (
+              <Stat
+                label={t('planning.income')}
+                figure={money(income.received_minor - income.refunded_minor)}
+                to={to('bookings')}
+              />
+            )}
           </Stats>
           <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
             <Occupancy event={event} />
-            <Panel title={t('planning.income')}>
-              <Facts
-                rows={[
-                  [t('events.paid'), money(income.received_minor)],
-                  [t('church.refunds'), money(-income.refunded_minor || 0)],
-                  [t('church.fees'), money(-income.fees_minor || 0)],
-                  [t('church.net'), <strong key="net">{money(income.net_minor)}</strong>],
-                ]}
-              />
-              <p className="-mt-3 text-sm text-soft">
-                {t('planning.income_text', { church: event.church.name })}
-              </p>
-            </Panel>
+            {income && (
+              <Panel title={t('planning.income')}>
+                <Facts
+                  rows={[
+                    [t('events.paid'), money(income.received_minor)],
+                    [t('church.refunds'), money(-income.refunded_minor || 0)],
+                    [t('church.fees'), money(-income.fees_minor || 0)],
+                    [t('church.net'), <strong key="net">{money(income.net_minor)}</strong>],
+                  ]}
+                />
+                <p className="-mt-3 text-sm text-soft">
+                  {t('planning.income_text', { church: event.church.name })}
+                </p>
+              </Panel>
+            )}
             <Panel title={t('planning.registration')}>
               <Facts
                 rows={[
@@ -141,7 +145,9 @@ export function OverviewTab({ event }: OfEvent): ReactElement {
                   [t('planning.closes'), formatDay(event.closes_day ?? event.end_day)],
                 ]}
               />
-              <p className="-mt-3 text-sm text-soft">{describeRefundRule(t, event)}</p>
+              {costsMoney(event, event.availability) && (
+                <p className="-mt-3 text-sm text-soft">{describeRefundRule(t, event)}</p>
+              )}
             </Panel>
           </div>
           <EndingActions event={event} />

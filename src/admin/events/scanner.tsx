@@ -1,7 +1,5 @@
-import { CameraOff } from 'lucide-react';
-import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from 'react';
+import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Notice } from '#src/components/notice.tsx';
 
 const LOOK_EVERY_MS = 200;
 /** More pixels would only slow a cheap phone down. */
@@ -36,13 +34,15 @@ function readFrame(
 export function Scanner({
   paused,
   onCode,
+  onFailure,
 }: {
   paused: boolean;
+  onFailure: () => void;
   onCode: (text: string) => void;
 }): ReactElement {
   const { t } = useTranslation();
   const video = useRef<HTMLVideoElement>(null);
-  const [failed, setFailed] = useState(false);
+  const fail = useEffectEvent(onFailure);
   const look = useEffectEvent((canvas: HTMLCanvasElement, decode: Decode) => {
     const text = !paused && video.current ? readFrame(video.current, canvas, decode) : undefined;
     if (text) onCode(text);
@@ -62,16 +62,10 @@ export function Scanner({
         for (const track of stream.getTracks()) track.stop();
       };
     }
-    const stopping = start().catch(() => setFailed(true));
+    const stopping = start().catch(() => fail());
     return () => void stopping.then((stop) => stop?.());
   }, []);
 
-  if (failed)
-    return (
-      <Notice tone="waiting" icon={CameraOff}>
-        {t('planning.no_camera')}
-      </Notice>
-    );
   return (
     <video
       ref={video}

@@ -51,7 +51,8 @@ export function FlagList(): ReactElement {
           {
             title: t('home.church.title'),
             card: 'under',
-            cell: ({ gift, event }) => gift?.church.name ?? event?.name,
+            cell: ({ gift, event }) =>
+              gift?.church.name ?? (event && t('church.event_fees', { name: event.name })),
           },
           may.view_givers && {
             title: t('church.giver'),

@@ -18,6 +18,7 @@ import { ConsoleGiving, SignUps } from './console-graphs.tsx';
 import { LedgerPanel } from './ledger-panel.tsx';
 import { OnlineList } from './online-list.tsx';
 import { SetUpList } from './set-up-list.tsx';
+import { TodaysGates } from './todays-gates.tsx';
 
 type Figures = CallOutput<typeof getConsoleStats>;
 
@@ -98,6 +99,7 @@ export function AdminHomePage(): ReactElement {
       <Loaded query={attention}>
         {({ concerns, ledger_check: check, set_up: setUp }) => (
           <>
+            <TodaysGates />
             {setUp && <SetUpList done={setUp} />}
             {can('Dashboard:CanView') && (
               <Loaded query={{ ...stats, staleSince: undefined }}>

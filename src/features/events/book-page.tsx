@@ -1,4 +1,4 @@
-import { CloudOff, Info, UserPlus } from 'lucide-react';
+import { CircleHelp, CloudOff, Info, UserPlus } from 'lucide-react';
 import { useState, type ReactElement, type SubmitEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
@@ -13,6 +13,7 @@ import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
+import { Skeleton } from '#src/components/skeleton.tsx';
 import { attempt } from '#src/lib/attempt.ts';
 import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { newId } from '#src/lib/new-id.ts';
@@ -56,6 +57,7 @@ function BookingForm({
     readBookingDraft(event._id, earlier.length > 0 ? '' : user.name),
   );
   const [checked, setChecked] = useState<string[]>([]);
+  const [inDoubt, setInDoubt] = useState(false);
   const { party } = draft;
   const totalMinor = totalMinorOf(event, party);
   const pay = usePayChoice(event.currency, checked.length > 0);
@@ -86,6 +88,7 @@ function BookingForm({
           },
         );
         if (failure?.code === 'booking_conflict') change({ bookingId: newId() });
+        setInDoubt(failure?.kind === 'unanswered');
         refresh();
         return failure;
       },
@@ -161,6 +164,11 @@ function BookingForm({
           </p>
         </>
       )}
+      {inDoubt && (
+        <Notice tone="waiting" icon={CircleHelp}>
+          {t('events.in_doubt')}
+        </Notice>
+      )}
     </Form>
   );
 }
@@ -168,7 +176,9 @@ function BookingForm({
 export function BookPage(): ReactElement {
   const { t } = useTranslation();
   const { id = '' } = useParams();
-  const [query, availability] = [useEvent(id), useAvailability(id)];
+  const [query, availability, own] = [useEvent(id), useAvailability(id), useBookings()];
+  // The form offers the member's own name only if they have not booked yet.
+  const knowsOwn = own.data !== undefined || own.failure !== undefined;
   return (
     <Page title={query.data?.name ?? t('events.register')}>
       {!useSignal(reachable) && (
@@ -181,7 +191,9 @@ export function BookPage(): ReactElement {
           <>
             <WhenAndWhere event={event} />
             <Loaded query={{ ...availability, staleSince: undefined }}>
-              {(free) => <BookingForm event={event} availability={free} />}
+              {(free) =>
+                knowsOwn ? <BookingForm event={event} availability={free} /> : <Skeleton />
+              }
             </Loaded>
           </>
         )}

@@ -1,4 +1,4 @@
-import { ChevronDown, CircleAlert, Megaphone, Printer, Timer } from 'lucide-react';
+import { ChevronDown, CircleAlert, CloudOff, Megaphone, Printer, Timer } from 'lucide-react';
 import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useParams } from 'react-router-dom';
@@ -12,13 +12,14 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
+import { useSession } from '#src/lib/use-user.ts';
 import { noteActivity } from '../auth/last-activity.ts';
 import { describeMethod } from '../gifts/describe-method.ts';
 import { BookingPayment } from './booking-payment.tsx';
 import { describeBooking } from './booking-stage.ts';
 import { CancelBooking } from './cancel-booking.tsx';
 import { CalendarButton, EventProgramme, WhenAndWhere } from './event-details.tsx';
-import { answerFacts, formatPrice } from './event-words.ts';
+import { answerFacts, formatClock, formatPrice } from './event-words.ts';
 import { useBooking } from './events-api.ts';
 import { TicketCard } from './ticket-card.tsx';
 
@@ -96,6 +97,7 @@ function BookingScreen({
   useFollowing(booking, onAsk);
   const { event, status, payment, attendees, messages, hold_until: holdUntil } = booking;
   const isOn = event.status !== 'cancelled';
+  const staysSignedIn = useSession().session.keep_signed_in;
   return (
     <>
       <div aria-live="polite" className="print:hidden">
@@ -103,8 +105,17 @@ function BookingScreen({
       </div>
       {isOn && holdUntil && (
         <Notice tone="waiting" icon={Timer}>
-          {t('events.held_until', { time: formatTime(holdUntil).slice(11) })}
+          {t('events.held_until', {
+            time: formatClock(new Date(holdUntil).toTimeString().slice(0, 5)),
+          })}
         </Notice>
+      )}
+      {isOn && status === 'confirmed' && (
+        <div className="print:hidden">
+          <Notice tone="neutral" icon={CloudOff}>
+            {t(staysSignedIn ? 'events.tickets_kept' : 'events.tickets_not_kept')}
+          </Notice>
+        </div>
       )}
       {payment?.paid_twice && (
         <Notice tone="waiting" icon={CircleAlert}>

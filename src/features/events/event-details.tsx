@@ -9,7 +9,13 @@ import { Facts } from '#src/components/facts.tsx';
 import { Picture } from '#src/components/picture.tsx';
 import { saveFile } from '#src/lib/files.ts';
 import { RichText } from '../content/rich-text.tsx';
-import { describeRefundRule, formatDays, formatPrice, freeBedsFor } from './event-words.ts';
+import {
+  costsMoney,
+  describeRefundRule,
+  formatDays,
+  formatPrice,
+  freeBedsFor,
+} from './event-words.ts';
 import { Programme } from './programme.tsx';
 
 export function WhenAndWhere({
@@ -71,7 +77,7 @@ export function EventDetails({ event, availability, children }: EventDetailsProp
   const { t } = useTranslation();
   const { currency, closes_day: closesDay } = event;
   const kinds = availability?.kinds ?? [];
-  const costs = event.fee_minor > 0 || kinds.some((kind) => kind.price_minor > 0);
+  const costs = costsMoney(event, availability);
   return (
     <>
       <Picture url={event.picture_url} className="aspect-2/1 rounded-2xl object-cover" />

@@ -1,5 +1,5 @@
 import type { TFunction } from 'i18next';
-import { Info, LockKeyhole } from 'lucide-react';
+import { Ban, Info, LockKeyhole } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation, useParams } from 'react-router-dom';
@@ -27,6 +27,7 @@ export function whyClosed(
   availability: Availability | undefined,
 ): string | undefined {
   const state = registrationOn(todayIn(event.time_zone), event);
+  if (event.status === 'draft') return t('events.closed');
   if (state === 'not_yet_open')
     return t('events.opens_on', { date: formatDay(event.opens_day ?? '') });
   if (state !== 'open') return t('events.closed');
@@ -36,11 +37,23 @@ export function whyClosed(
 function Offer({ event }: { event: ShownEvent }): ReactElement {
   const { t } = useTranslation();
   const availability = useAvailability(event._id).data;
-  const own =
-    useBookings().data?.data.filter((each) => each.event._id === event._id && isCurrent(each)) ??
-    [];
+  const booked = useBookings().data?.data.filter((each) => each.event._id === event._id) ?? [];
+  const own = booked.filter(isCurrent);
   const isAdmin = useSignal(session)?.user.user_type === 'admin';
   const closed = whyClosed(t, event, availability);
+  if (event.status === 'cancelled') {
+    return (
+      <>
+        <Hero
+          icon={Ban}
+          tone="bad"
+          title={t('events.called_off')}
+          text={event.cancel_reason ?? ''}
+        />
+        <BookingRows title={t('events.your_bookings')} bookings={booked} />
+      </>
+    );
+  }
   return (
     <EventDetails event={event} availability={availability}>
       <BookingRows title={t('events.your_bookings')} bookings={own} />

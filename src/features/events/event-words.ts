@@ -61,3 +61,7 @@ export function answerFacts(t: TFunction, { answers }: ShownAttendee): Fact[] {
 export function freeBedsFor({ free }: Availability['kinds'][number], sex?: Sex): number {
   return free.any + (sex ? free[sex] : free.male + free.female);
 }
+
+export function costsMoney(event: ShownEvent, availability: Availability | undefined): boolean {
+  return event.fee_minor > 0 || availability?.kinds.some((kind) => kind.price_minor > 0) === true;
+}

@@ -1,4 +1,4 @@
-import { Share2 } from 'lucide-react';
+import { Ban, Share2 } from 'lucide-react';
 import { create } from 'qrcode';
 import { useId, useMemo, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -6,6 +6,7 @@ import { useParams } from 'react-router-dom';
 import type { EventTicket } from '#common/api/bookings.ts';
 import { Button } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
+import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
@@ -85,14 +86,23 @@ export function TicketPage(): ReactElement {
   const query = useTicket(useParams().code ?? '');
   return (
     <Page title={t('events.ticket')}>
-      <Loaded query={query}>
-        {(ticket) => (
-          <>
-            <TicketCard ticket={ticket} />
-            <WhenAndWhere event={ticket.event} />
-          </>
-        )}
-      </Loaded>
+      {query.failure?.code === 'ticket_not_valid' ? (
+        <Hero
+          icon={Ban}
+          tone="bad"
+          title={t('events.no_ticket')}
+          text={t('errors.ticket_not_valid')}
+        />
+      ) : (
+        <Loaded query={query}>
+          {(ticket) => (
+            <>
+              <TicketCard ticket={ticket} />
+              <WhenAndWhere event={ticket.event} />
+            </>
+          )}
+        </Loaded>
+      )}
     </Page>
   );
 }

@@ -123,7 +123,13 @@ export function SettlementDetails(props: SettlementDetailsProps): ReactElement {
                 params={params}
                 scope={at}
                 columns={columns.map((column) => column && { ...column, sort: undefined })}
-                empty={{ icon: ReceiptText, title: t('gift.list.empty_title'), text: '' }}
+                empty={{
+                  icon: ReceiptText,
+                  title: t('church.no_gifts_in_it'),
+                  text: settlement.by_type.some((row) => row.event_id)
+                    ? t('church.event_fees_above')
+                    : '',
+                }}
               />
             </>
           )}

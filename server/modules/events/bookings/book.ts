@@ -1,6 +1,7 @@
 import { and, eq } from 'drizzle-orm';
 import type { BookingRequest } from '#common/api/bookings.ts';
 import type { GiftMethod } from '#common/api/giving.ts';
+import { DAY_MS } from '#common/durations.ts';
 import { HOLD_MS, MAX_HOLDS } from '#common/events/limits.ts';
 import { registrationOn } from '#common/events/terms.ts';
 import { CURRENCIES } from '#common/money/currencies.ts';
@@ -12,6 +13,7 @@ import { versionOf } from '../../../lists/versions.ts';
 import { getAccount } from '../../accounts/account-store.ts';
 import { confirmedContact } from '../../accounts/contact.ts';
 import { auditStaff } from '../../audit/record-audit.ts';
+import { throttle } from '../../limits/budgets.ts';
 import { advancePayment } from '../../payments/advance-payment.ts';
 import { termsFor, type Advance } from '../../payments/attempt-terms.ts';
 import { withEarlierChecked } from '../../payments/check-earlier-attempts.ts';
@@ -32,6 +34,9 @@ import {
 } from './booking-store.ts';
 import { placeParty, releaseLateHolds } from './places.ts';
 import { readParty } from './read-party.ts';
+
+/** Each may cost an SMS, and a free event has no payment to slow anyone down. */
+const BOOKINGS_BY_ONE = { cap: 30, windowMs: DAY_MS };
 
 type Wish = { attempt?: number; method?: GiftMethod };
 
@@ -118,6 +123,7 @@ async function record(
     })),
   );
   await hold(tx, event, booking);
+  await throttle(tx, { key: `bookings:${booking.accountId}`, ...BOOKINGS_BY_ONE });
   await auditStaff(tx, caller, {
     action: 'booking.made',
     subjectId: booking.id,

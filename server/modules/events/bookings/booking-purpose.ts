@@ -20,6 +20,7 @@ import {
   moveBooking,
   noticeOfBooking,
   partyOf,
+  tellCancelled,
   updateBooking,
   type LockedBooking,
 } from './booking-store.ts';
@@ -51,7 +52,7 @@ async function seatOrFlag(
     await cancelAttendees(tx, { event, booking, payment }, { percent: 100 });
     await updateBooking(tx, booking, { refundDueMinor: totalMinor });
     await refundOwed(tx, id);
-    await remind(tx, accountId, 'booking_cancelled', noticeOfBooking(event, booking, totalMinor));
+    await tellCancelled(tx, { event, booking, payment }, totalMinor);
     return;
   }
   if (booking.status === 'expired') await releaseLateHolds(tx, event.id);

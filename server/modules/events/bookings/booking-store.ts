@@ -95,10 +95,26 @@ export function noticeOfBooking(
       place,
       date: formatDay(startDay),
       reference,
+      reason: event.cancelReason ?? '',
       ...amountValues(amountMinor, currency),
     },
     link: bookingPath(id),
   };
+}
+
+/** Tells a member that someone else has cancelled, and of a refund only if there is one. */
+export function tellCancelled(
+  tx: LocalContext,
+  { event, booking }: LockedBooking,
+  refundMinor: number,
+): Promise<void> {
+  const kind = event.status === 'cancelled' ? 'event_cancelled' : 'booking_cancelled';
+  return remind(
+    tx,
+    booking.accountId,
+    refundMinor > 0 ? kind : `${kind}_plainly`,
+    noticeOfBooking(event, booking, refundMinor),
+  );
 }
 
 export function bookingPath(id: string): string {

@@ -1,5 +1,6 @@
 import { eq, inArray } from 'drizzle-orm';
 import { refundMinorFor, refundPercentOn } from '#common/events/terms.ts';
+import { sum } from '#common/money/split.ts';
 import { ApiError } from '../../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../../context.ts';
 import { onlyRow, type Db } from '../../../db/database.ts';
@@ -19,7 +20,13 @@ import {
   type Booking,
   type EventRecord,
 } from '../tables.ts';
-import { lockBooking, OWED_MINOR, updateBooking, type LockedBooking } from './booking-store.ts';
+import {
+  lockBooking,
+  OWED_MINOR,
+  partyOf,
+  updateBooking,
+  type LockedBooking,
+} from './booking-store.ts';
 import { freeBedsOf } from './places.ts';
 
 export function rulePercentOf(tx: LocalContext, event: EventRecord, booking: Booking): number {
@@ -48,6 +55,19 @@ export async function refundOwed(
     caller,
   );
   return true;
+}
+
+/** What the refund rule kept from those who cancelled. */
+export async function keptMinorOf(db: Db, booking: Booking): Promise<number> {
+  const partyMinor = sum((await partyOf(db, booking)).map((each) => each.priceMinor));
+  return Math.max(booking.paidMinor - booking.refundDueMinor - partyMinor, 0);
+}
+
+/** Makes that due back too, and gives the booking as it then is. The caller goes on to `refundOwed`. */
+export async function waiveKept(tx: LocalContext, booking: Booking): Promise<Booking> {
+  return updateBooking(tx, booking, {
+    refundDueMinor: booking.refundDueMinor + (await keptMinorOf(tx.db, booking)),
+  });
 }
 
 export interface Cancelling {
@@ -106,7 +126,7 @@ export async function cancelAttendees(
     after: { status, attendees: staying, refund_minor: refundMinor, currency: event.currency },
   });
   if (payment && booking.paidMinor === 0) await cancelPayment(tx, booking.id, 'cancelled_by_giver');
-  if (refundMinor > 0) await refundOwed(tx, booking.id, how.caller);
+  if (booking.paidMinor > 0) await refundOwed(tx, booking.id, how.caller);
   return refundMinor;
 }
 

@@ -42,6 +42,14 @@ test('a member cancels under the kinder of the rule that they booked under and t
     planner.admin.post(`${event.at}/check-ins`, { scan_id: afia._id, code: afia.ticket_code }),
   );
   expect(await outcome(cancel(afia))).toBe('already_checked_in');
+
+  const at = `${event.at}/bookings/${booking._id}`;
+  expect((await planner.admin.read(at)).kept_minor).toBe(21_000);
+  expect(await ok(planner.admin.post(`${at}/refund`, { kept: true }))).toMatchObject({
+    kept_minor: 0,
+    refund_due_minor: 28_000,
+  });
+  expect(app.world.refunds).toMatchObject([{ amount: 7000 }, { amount: 21_000 }]);
 });
 
 test('a changed event tells those who booked; a cancelled one refunds them in full, and a refund that fails stays owed', async ({
@@ -57,6 +65,11 @@ test('a changed event tells those who booked; a cancelled one refunds them in fu
     await event.paid('member2', man('Ebo')),
   ];
   const unpaid = await ok(event.book('grace', man('Unpaid')));
+  await ok(
+    office
+      .as('member')
+      .post(`${OWN}/${first._id}/cancel`, { attendee_ids: [first.attendees[1]._id] }),
+  );
   await ok(admin.put(event.at, { place: 'Winneba' }));
   await app.sweep();
 
@@ -67,6 +80,10 @@ test('a changed event tells those who booked; a cancelled one refunds them in fu
     attendees: [{ ticket_code: null }, { ticket_code: null }],
   });
   expect(await outcome(event.book('member', man('More')))).toBe('event_cancelled');
+  expect(
+    await outcome(office.as('grace').post(`${OWN}/${unpaid._id}/otp`, { otp: '123456' })),
+  ).toBe('event_cancelled');
+  expect((await ok(users.guest.get(`events/${event._id}`))).status).toBe('cancelled');
   await app.sweep();
   await app.sweep();
   expect((await event.read('grace', unpaid)).payment.status).toBe('cancelled');
@@ -75,7 +92,9 @@ test('a changed event tells those who booked; a cancelled one refunds them in fu
   ).toEqual(
     expect.arrayContaining([
       expect.stringContaining('at Winneba'),
-      expect.stringContaining('Easter Convention is cancelled. Refund: GHS 200.00.'),
+      expect.stringContaining(
+        'Easter Convention is cancelled (The hall is flooded). Refund: GHS 200.00.',
+      ),
     ]),
   );
 

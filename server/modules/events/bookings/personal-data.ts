@@ -30,13 +30,20 @@ export async function eraseBookings(tx: PaymentTx, accountId: string): Promise<v
     .from(bookings)
     .where(eq(bookings.accountId, accountId))
     .orderBy(asc(bookings.eventId));
+  const ids = own.map(({ id }) => id);
+  // Every payment before any event, as a payment's own hooks take them.
+  await db
+    .select({ id: payments.id })
+    .from(payments)
+    .where(inArray(payments.id, ids))
+    .orderBy(asc(payments.id))
+    .for('no key update');
   for (const { id } of own.filter(
     ({ status }) => status !== 'confirmed' && status !== 'cancelled',
   )) {
     const locked = await lockBooking(db, id);
     if (locked.booking.status !== 'confirmed') await cancelAttendees(tx, locked, { percent: 100 });
   }
-  const ids = own.map(({ id }) => id);
   await db
     .update(attendees)
     .set({ name: ERASED, phone: null, answers: [] })

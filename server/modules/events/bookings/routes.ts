@@ -8,7 +8,8 @@ import { findPayment } from '../../payments/payment-store.ts';
 import type { PaymentContext } from '../../payments/purpose.ts';
 import { refreshPayment } from '../../payments/refresh-payment.ts';
 import { submitCode } from '../../payments/submit-code.ts';
-import { getOffered, offeredListing, readAvailability, showEvents } from '../show-events.ts';
+import { readEvent, refuseCancelled } from '../event-store.ts';
+import { getVisible, offeredListing, readAvailability, showEvents } from '../show-events.ts';
 import { bookings, type Booking } from '../tables.ts';
 import { book, payBooking } from './book.ts';
 import { findBooking } from './booking-store.ts';
@@ -38,10 +39,10 @@ export function bookingRoutes(ctx: PaymentContext): Route[] {
       readPage(db, await offeredListing(ctx, caller.principal), query),
     ),
     route(getEvent, async ({ params, caller }) =>
-      onlyRow(await showEvents(db, [(await getOffered(db, caller.principal, params.id)).id])),
+      onlyRow(await showEvents(db, [(await getVisible(db, caller.principal, params.id)).id])),
     ),
     route(getAvailability, async ({ params, caller }) =>
-      readAvailability(db, await getOffered(db, caller.principal, params.id)),
+      readAvailability(db, await getVisible(db, caller.principal, params.id)),
     ),
     route(calls.getEventTicket, ({ params }) => showTicket(db, params.code)),
 
@@ -59,7 +60,8 @@ export function bookingRoutes(ctx: PaymentContext): Route[] {
       withOwn(request, (booking) => payBooking(ctx, booking, request.body ?? {}, request.caller)),
     ),
     route(calls.submitBookingCode, (request) =>
-      withOwn(request, async ({ id, totalMinor }) => {
+      withOwn(request, async ({ id, eventId, totalMinor }) => {
+        refuseCancelled(await readEvent(db, eventId));
         if (totalMinor > 0) await submitCode(ctx, id, request.body.otp);
       }),
     ),

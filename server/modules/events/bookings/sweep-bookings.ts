@@ -8,10 +8,11 @@ import { bookings, events } from '../tables.ts';
 import {
   lockBooking,
   noticeOfBooking,
+  tellCancelled,
   updateBooking,
   type LockedBooking,
 } from './booking-store.ts';
-import { cancelAttendees } from './cancel-booking.ts';
+import { cancelAttendees, waiveKept } from './cancel-booking.ts';
 import { releaseLateHolds } from './places.ts';
 
 const SWEEP_SIZE = 100;
@@ -49,15 +50,14 @@ async function eachBooking(
 }
 
 async function endWithEvent(tx: PaymentTx, locked: LockedBooking): Promise<void> {
-  const { event, booking } = locked;
-  const refundMinor = await cancelAttendees(tx, locked, { percent: 100 });
-  if (refundMinor !== undefined && booking.status !== 'expired')
-    await remind(
-      tx,
-      booking.accountId,
-      'event_cancelled',
-      noticeOfBooking(event, booking, refundMinor),
-    );
+  const { status, paidMinor, refundDueMinor } = locked.booking;
+  if (status === 'cancelled') return;
+  await cancelAttendees(
+    tx,
+    { ...locked, booking: await waiveKept(tx, locked.booking) },
+    { percent: 100 },
+  );
+  if (status !== 'expired') await tellCancelled(tx, locked, paidMinor - refundDueMinor);
 }
 
 async function tellOfChange(tx: PaymentTx, { event, booking }: LockedBooking): Promise<void> {

@@ -3,7 +3,6 @@ import type { BookingDetail } from '#common/api/event-desk.ts';
 import { ApiError } from '../../../api-error.ts';
 import { inTransaction } from '../../../context.ts';
 import type { SignedInCaller } from '../../../http/route.ts';
-import { remind } from '../../notifications/notify.ts';
 import { followRefundsOf } from '../../payments/follow-refund.ts';
 import type { PaymentContext, PaymentTx } from '../../payments/purpose.ts';
 import { refuseDisputed } from '../../payments/request-refund.ts';
@@ -11,11 +10,16 @@ import {
   confirmBooking,
   findBooking,
   lockBooking,
-  noticeOfBooking,
   partyOf,
+  tellCancelled,
   type LockedBooking,
 } from '../bookings/booking-store.ts';
-import { cancelAttendees, refundOwed, rulePercentOf } from '../bookings/cancel-booking.ts';
+import {
+  cancelAttendees,
+  refundOwed,
+  rulePercentOf,
+  waiveKept,
+} from '../bookings/cancel-booking.ts';
 import { placeParty, releaseLateHolds } from '../bookings/places.ts';
 import { refuseCancelled } from '../event-store.ts';
 import { bookings } from '../tables.ts';
@@ -54,19 +58,17 @@ export function cancelForMember(
       percent,
       caller,
     });
-    if (refundMinor !== undefined)
-      await remind(
-        tx,
-        booking.accountId,
-        'booking_cancelled',
-        noticeOfBooking(event, booking, refundMinor),
-      );
+    if (refundMinor !== undefined) await tellCancelled(tx, locked, refundMinor);
   });
 }
 
-export function resendRefund(ctx: PaymentContext, request: Deciding): Promise<BookingDetail> {
+export function resendRefund(
+  ctx: PaymentContext,
+  request: Deciding & { body?: { kept?: boolean } | null },
+): Promise<BookingDetail> {
   return decide(ctx, request, async (tx, { booking }) => {
     await refuseDisputed(tx.db, booking.id);
+    if (request.body?.kept) await waiveKept(tx, booking);
     if (!(await refundOwed(tx, booking.id, request.caller))) throw new ApiError('nothing_owed');
   });
 }

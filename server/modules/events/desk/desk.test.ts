@@ -134,6 +134,7 @@ test('the gate admits a ticket once, shows one that is used again, and a steward
     used_twice: [{ name: 'Kofi' }],
   });
   expect(JSON.stringify(gate)).not.toContain(code);
+  expect((await ok(steward.get(`${event.at}/overview`))).income).toBeNull();
   for (const path of [`${event.at}/attendees`, `${other.at}/gate`])
     expect(await outcome(steward.get(path))).toBe('forbidden');
 });

@@ -1,4 +1,4 @@
-import { and, asc, eq, not, or, sql } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import type { Answer } from '#common/api/bookings.ts';
 import type { AttendeeFilters, AttendeeRow, BookingFilters } from '#common/api/event-desk.ts';
 import type { Download } from '#common/api/fields.ts';
@@ -6,13 +6,15 @@ import { dayIn, formatInstant } from '#common/days.ts';
 import { wordAnswer } from '#common/events/answers.ts';
 import type { Language } from '#common/languages.ts';
 import type { LocalContext } from '../../../context.ts';
+import { queryRows, type Db } from '../../../db/database.ts';
 import type { SignedInCaller } from '../../../http/route.ts';
 import { exportList, type Cell } from '../../../lists/export-list.ts';
 import type { Listing } from '../../../lists/listing.ts';
 import { auditStaff } from '../../audit/record-audit.ts';
 import { translatorFor, type Translate } from '../../messages/translate.ts';
 import { readEvent } from '../event-store.ts';
-import { eventFields, type EventRecord } from '../tables.ts';
+import { readParts } from '../show-events.ts';
+import type { EventRecord } from '../tables.ts';
 import { attendeeListing, bookingListing } from './list-registrations.ts';
 
 interface Asking {
@@ -44,6 +46,31 @@ async function download<Row extends { _id: string }>(
   });
 }
 
+type Question = { field_id: string; label: string };
+
+const isAnswerTo = (a: Question, b: Question): boolean =>
+  a.field_id === b.field_id && a.label === b.label;
+
+/** The questions that are asked now, and then each wording that was answered and is no longer asked. */
+async function readQuestions(
+  db: Db,
+  eventId: string,
+): Promise<{ asked: Question[]; earlier: Question[] }> {
+  const asked = (await readParts(db, [eventId]))(eventId).fields.map(({ _id, label }) => ({
+    field_id: _id,
+    label,
+  }));
+  const answered = await queryRows<Question>(
+    db,
+    sql`select distinct answer->>'field_id' as field_id, answer->>'label' as label
+    from attendees, jsonb_array_elements(answers) answer where event_id = ${eventId} order by 2, 1`,
+  );
+  return {
+    asked,
+    earlier: answered.filter((each) => !asked.some((question) => isAnswerTo(each, question))),
+  };
+}
+
 function answerCell(answer: Answer | undefined, t: Translate): Cell {
   if (!answer || typeof answer.value === 'number') return answer?.value as number | undefined;
   return answer.type === 'date'
@@ -57,12 +84,7 @@ export async function exportAttendeeList(
 ): Promise<Download> {
   const { db } = ctx;
   const { id } = asking.params;
-  const answered = sql`exists (select from attendees t where t.event_id = ${id} and t.answers @> jsonb_build_array(jsonb_build_object('field_id', event_fields.id)))`;
-  const fields = await db
-    .select()
-    .from(eventFields)
-    .where(and(eq(eventFields.eventId, id), or(not(eventFields.removed), answered)))
-    .orderBy(asc(eventFields.removed), asc(eventFields.position));
+  const { asked, earlier } = await readQuestions(db, id);
   return download(
     ctx,
     'attendees',
@@ -86,16 +108,16 @@ export async function exportAttendeeList(
         ({ checked_in_at: at }) => at && formatInstant(new Date(at), timeZone),
       ],
       [t('planning.times_shown'), (row) => row.scan_count],
-      ...fields.map(
-        ({ id: fieldId, terms: { label }, removed }): [string, (row: AttendeeRow) => Cell] => [
-          removed ? t('planning.removed_field', { label }) : label,
-          (row) =>
-            answerCell(
-              row.answers.find((each) => each.field_id === fieldId),
-              t,
-            ),
-        ],
-      ),
+      ...[...asked, ...earlier].map((question): [string, (row: AttendeeRow) => Cell] => [
+        asked.includes(question)
+          ? question.label
+          : t('planning.removed_field', { label: question.label }),
+        (row) =>
+          answerCell(
+            row.answers.find((each) => isAnswerTo(each, question)),
+            t,
+          ),
+      ]),
     ],
   );
 }

@@ -19,7 +19,7 @@ import { churches } from '../../churches/tables.ts';
 import { payments } from '../../payments/tables.ts';
 import { people } from '../../people/tables.ts';
 import { findBooking, NEEDS_ATTENTION, OWED_MINOR } from '../bookings/booking-store.ts';
-import { rulePercentOf } from '../bookings/cancel-booking.ts';
+import { keptMinorOf, rulePercentOf } from '../bookings/cancel-booking.ts';
 import { bookingFactsOf, loadAttendees, SCAN_COUNT } from '../bookings/show-bookings.ts';
 import { readEvent } from '../event-store.ts';
 import { attendees, bookings, eventBeds, eventRooms, events } from '../tables.ts';
@@ -181,6 +181,7 @@ export async function explainBooking(
     ...onlyRow(await loadBookingRows(db, [id])),
     phone,
     email,
+    kept_minor: await keptMinorOf(db, booking),
     rule_percent: rulePercentOf(ctx, await readEvent(db, eventId), booking),
     attendees: await loadAttendeeRows(db, eq(attendees.bookingId, id)),
   };

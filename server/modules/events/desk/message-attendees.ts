@@ -17,7 +17,7 @@ import { broadcasts } from '../../broadcasts/tables.ts';
 import { notifyMany } from '../../notifications/notify.ts';
 import { people } from '../../people/tables.ts';
 import { bookingPath } from '../bookings/booking-store.ts';
-import { readEvent, recordChange } from '../event-store.ts';
+import { readEvent, recordChange, refuseCancelled } from '../event-store.ts';
 import { bookings, eventMessages, type EventRecord } from '../tables.ts';
 
 const withTickets = (eventId: string): SQL | undefined =>
@@ -86,7 +86,7 @@ export function messageAttendees(
   const { message_id: id, text } = body;
   return inTransaction(ctx, async (tx) => {
     const { db } = tx;
-    const event = await readEvent(db, params.id);
+    const event = refuseCancelled(await readEvent(db, params.id));
     await lockKey(db, `broadcast:${id}`);
     const [known] = await db.select().from(eventMessages).where(eq(eventMessages.id, id));
     const taken = known

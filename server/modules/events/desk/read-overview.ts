@@ -1,11 +1,13 @@
 import { and, eq, ne, sql, type SQL } from 'drizzle-orm';
 import type { Overview } from '#common/api/event-desk.ts';
 import { onlyRow, queryRows, type Db } from '../../../db/database.ts';
+import type { Principal } from '../../../principal.ts';
 import { NEEDS_ATTENTION } from '../bookings/booking-store.ts';
 import { readEvent } from '../event-store.ts';
 import { attendees, bookings, type EventRecord } from '../tables.ts';
 import { AT_GATE } from './list-registrations.ts';
 
+type Income = NonNullable<Overview['income']>;
 type GateCounts = Pick<
   Overview,
   'confirmed_count' | 'held_count' | 'checked_in_count' | 'used_twice_count'
@@ -23,10 +25,10 @@ export async function countAttendees(db: Db, eventId: string): Promise<GateCount
   return onlyRow(await db.select(counts).from(attendees).where(eq(attendees.eventId, eventId)));
 }
 
-async function readIncome(db: Db, { id, currency }: EventRecord): Promise<Overview['income']> {
+async function readIncome(db: Db, { id, currency }: EventRecord): Promise<Income> {
   const total = (condition: SQL): SQL =>
     sql`coalesce(sum(l.amount_minor) filter (where ${condition}), 0)::bigint`;
-  const rows = await queryRows<Omit<Overview['income'], 'currency'>>(
+  const rows = await queryRows<Omit<Income, 'currency'>>(
     db,
     sql`select -${total(sql`l.account = 'event_fees' and e.kind = 'event_fee'`)} as received_minor,
         ${total(sql`l.account = 'event_fees' and e.kind = 'event_refund'`)} as refunded_minor,
@@ -40,7 +42,11 @@ async function readIncome(db: Db, { id, currency }: EventRecord): Promise<Overvi
   return { ...onlyRow(rows), currency };
 }
 
-export async function readOverview(db: Db, eventId: string): Promise<Overview> {
+export async function readOverview(
+  db: Db,
+  eventId: string,
+  { ability }: Principal,
+): Promise<Overview> {
   const event = await readEvent(db, eventId);
   const own = eq(bookings.eventId, eventId);
   return {
@@ -50,6 +56,6 @@ export async function readOverview(db: Db, eventId: string): Promise<Overview> {
       event.status === 'cancelled'
         ? await db.$count(bookings, and(own, ne(bookings.status, 'cancelled')))
         : 0,
-    income: await readIncome(db, event),
+    income: ability.can('Event:CanOrganise', { _id: eventId }) ? await readIncome(db, event) : null,
   };
 }

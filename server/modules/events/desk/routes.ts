@@ -15,7 +15,7 @@ export function deskRoutes(ctx: PaymentContext): Route[] {
   const { db } = ctx;
   const known = async (id: string): Promise<string> => (await readEvent(db, id)).id;
   return [
-    route(calls.getOverview, ({ params }) => readOverview(db, params.id)),
+    route(calls.getOverview, ({ params, caller }) => readOverview(db, params.id, caller.principal)),
     route(calls.listAttendees, async ({ params, query }) =>
       readPage(db, attendeeListing(db, await known(params.id), query), query),
     ),

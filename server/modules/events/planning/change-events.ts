@@ -1,4 +1,4 @@
-import { and, eq, gt, ne, or } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import type {
   addEvent as addEventCall,
   editEvent as editEventCall,
@@ -17,9 +17,9 @@ import { deleteUpload, storeUpload } from '../../uploads/upload-store.ts';
 import { withRooms } from '../centers/change-centers.ts';
 import { lockEvent, recordChange, refuseCancelled, todayAt, updateEvent } from '../event-store.ts';
 import { readAvailability } from '../show-events.ts';
-import { bookings, events, type EventRecord } from '../tables.ts';
+import { events, type EventRecord } from '../tables.ts';
 import { readEventTerms, refuseConflicts } from './event-terms.ts';
-import { eventFieldsOf, showPlanned } from './list-events.ts';
+import { eventFieldsOf, isRemovable, showPlanned } from './list-events.ts';
 
 const UNSAID = {
   description: '',
@@ -167,12 +167,7 @@ export function cancelEvent(
 export function removeEvent(ctx: LocalContext, id: string, caller: SignedInCaller): Promise<void> {
   return withRooms(ctx, async (tx) => {
     const event = await lockEvent(tx.db, id);
-    // Even an unpaid booking's money may still come.
-    const lasting = and(
-      eq(bookings.eventId, id),
-      or(gt(bookings.totalMinor, 0), ne(bookings.status, 'cancelled')),
-    );
-    if ((await tx.db.$count(bookings, lasting)) > 0) throw new ApiError('event_has_bookings');
+    if (!(await isRemovable(tx.db, id))) throw new ApiError('event_has_bookings');
     await tx.db.delete(events).where(eq(events.id, id));
     await deleteUpload(tx.db, event.pictureId);
     await recordEvent(tx, caller, 'removed', event, null);

@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import type { PlannedEvent } from '#common/api/admin-events.ts';
 import type { FieldTerms } from '#common/api/event-parts.ts';
 import type { EventField } from '#common/api/events.ts';
@@ -42,7 +42,7 @@ export function addField(
   return changeParts(ctx, planner, async ({ db, ids }, event) => {
     if (event.fields.length >= MAX_FIELDS) throw new ApiError('too_many_parts');
     const [id, terms] = [ids.uuid(), checked({ ...UNSAID, ...given }, event.fields)];
-    const position = await db.$count(eventFields, eq(eventFields.eventId, event._id));
+    const position = sql`(select coalesce(max(position) + 1, 0) from event_fields where event_id = ${event._id})`;
     await db.insert(eventFields).values({ id, eventId: event._id, position, terms });
     return { action: 'event_field.added', subjectId: id, after: audited(event, terms) };
   });
@@ -77,7 +77,7 @@ export function removeField(
 ): Promise<PlannedEvent> {
   return changeParts(ctx, planner, async ({ db }, event) => {
     const before = termsOfPart(event.fields, id);
-    await db.update(eventFields).set({ removed: true }).where(eq(eventFields.id, id));
+    await db.delete(eventFields).where(eq(eventFields.id, id));
     return { action: 'event_field.removed', subjectId: id, before: audited(event, before) };
   });
 }

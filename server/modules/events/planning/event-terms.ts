@@ -7,7 +7,7 @@ import type { LocalContext } from '../../../context.ts';
 import type { Db } from '../../../db/database.ts';
 import { getChurch } from '../../churches/find-church.ts';
 import { releaseLateHolds } from '../bookings/places.ts';
-import { countPlaced, refuseNaming, refusePrice } from '../event-store.ts';
+import { countPlaced, refuseNaming, refusePrice, todayAt } from '../event-store.ts';
 import { readParts } from '../show-events.ts';
 import { bookings, eventCenters, type EventRecord } from '../tables.ts';
 import { refuseRivals, roomsOfEvent, withdrawRooms } from './promise-rooms.ts';
@@ -78,6 +78,12 @@ export async function refuseConflicts(
 ): Promise<void> {
   const { db } = tx;
   const { id } = before;
+  await releaseLateHolds(tx, id);
+  const placed = await countPlaced(db, id);
+  // An event that is over can no longer be cancelled and refunded.
+  if (placed > 0 && after.endDay < before.endDay && after.endDay < todayAt(tx, before))
+    throw new ApiError('dates_in_past', { field: 'end_day' });
+
   const { activities } = (await readParts(db, [id]))(id);
   const titles = (outside: (day: string) => boolean): string[] =>
     activities.filter(({ day }) => outside(day)).map(({ title }) => title);
@@ -92,8 +98,6 @@ export async function refuseConflicts(
     titles((day) => day > after.endDay),
   );
 
-  await releaseLateHolds(tx, id);
-  const placed = await countPlaced(db, id);
   if (placed > (after.capacity ?? Infinity))
     refuseNaming('capacity_below_booked', 'capacity', [String(placed)]);
   if (

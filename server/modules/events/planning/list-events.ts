@@ -1,4 +1,4 @@
-import { and, eq, inArray, notInArray, sql } from 'drizzle-orm';
+import { and, eq, gt, inArray, ne, notInArray, or, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import type {
   EventFields,
@@ -59,11 +59,18 @@ async function loadEventRows(db: Db, ids: string[]): Promise<EventRow[]> {
   }));
 }
 
+/** Even an unpaid booking's money may still come. */
+export async function isRemovable(db: Db, id: string): Promise<boolean> {
+  const lasting = or(gt(bookings.totalMinor, 0), ne(bookings.status, 'cancelled'));
+  return (await db.$count(bookings, and(eq(bookings.eventId, id), lasting))) === 0;
+}
+
 export async function showPlanned(db: Db, id: string): Promise<PlannedEvent> {
   const event = await readEvent(db, id);
   return {
     ...onlyRow(await loadEventRows(db, [id])),
     ...(await readParts(db, [id]))(id),
+    removable: await isRemovable(db, id),
     refund_until_chosen: event.refundUntil !== null,
     availability: await readAvailability(db, event),
     version: versionOf(eventFieldsOf(event)),

@@ -186,6 +186,10 @@ test('what cannot be is refused with its cause', async ({ planner, office }) => 
       'end_before_start end_time',
       () => admin.put(`${at}/activities/${activities[1]._id}`, { end_time: '08:00' }),
     ],
+    [
+      'dates_in_past end_day',
+      () => admin.put(at, { start_day: '2026-03-25', end_day: '2026-03-29' }),
+    ],
     ['activities_outside_event end_day', () => admin.put(at, { end_day: '2027-03-28' })],
     ['room_promised end_day', () => admin.put(at, { end_day: '2027-03-30' })],
     ['capacity_below_booked capacity', () => admin.put(at, { capacity: 1 })],
@@ -267,8 +271,9 @@ test('answers are checked, and outlast any change to their questions', async ({
   expect(await csvOf(admin.get(`${at}/attendees/export/all`))).toMatchObject([
     {
       Name: 'Ɔsɛe',
-      Lunch: 'Banku',
-      'Talks (removed)': 'A, C',
+      Lunch: '',
+      'Meal (no longer asked)': 'Banku',
+      'Talks (no longer asked)': 'A, C',
       Note: "'=1+1",
       Born: '04-03-1990',
       Age: '0',
