@@ -8,7 +8,7 @@ import { listTables } from '../backup/list-tables.ts';
 import { inTransaction } from '../context.ts';
 import { DEMO_PASSWORD } from '../demo/logins.ts';
 import { seedAccounts } from '../demo/seed-accounts.ts';
-import { sweepMessages } from '../modules/messages/send-messages.ts';
+import { sendMessage, sweepMessages } from '../modules/messages/send-messages.ts';
 import { test as base } from './test-app.ts';
 
 export const PASSWORD = DEMO_PASSWORD;
@@ -95,6 +95,11 @@ function usersOf(app) {
 
   /** The texts that reached an address or a number, oldest first. */
   async function inbox(to) {
+    // The sweeper sends several at once, and the clock stands still, so only their transactions order them.
+    const queued = await app.rows(
+      `select id from messages where status = 'queued' order by xmin::text::bigint`,
+    );
+    for (const { id } of queued) await sendMessage(app.ctx, id);
     await sweepMessages(app.ctx);
     return to.includes('@')
       ? app.world.mail.filter((mail) => mail.to === to).map((mail) => mail.text)

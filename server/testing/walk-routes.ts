@@ -70,7 +70,9 @@ export async function walkRoutes(origin, routes, { signIn, gate }: { signIn?; ga
   const { paths } = (await clientOf(origin).get('openapi.json')).body;
   const faults = [];
   let session = await signIn?.();
-  for (const { call } of routes) {
+  // Refusals come first, since a call that is let in may change which gate is shut.
+  const isLetIn = ({ call }) => Number(!refusalDue(call, session?.user, gate));
+  for (const { call } of routes.toSorted((one, other) => isLetIn(one) - isLetIn(other))) {
     const client = clientOf(origin, session?.access_token);
     const operation = paths[openApiPath(call)][call.method.toLowerCase()];
     const answer = await client.send(...requestFor(call, operation));
