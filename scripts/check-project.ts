@@ -1,5 +1,6 @@
 import { ERRORS } from '#common/errors.ts';
 import { REASONS } from '#common/gifts.ts';
+import { endpointProblems } from './check/endpoint-names.ts';
 import { importProblems } from './check/import-directions.ts';
 import { readSources } from './check/source-files.ts';
 import { readTexts, translationProblems } from './check/translations.ts';
@@ -14,6 +15,7 @@ const sources = readSources();
 const texts = readTexts();
 const problems = [
   ...importProblems(sources),
+  ...endpointProblems(sources),
   ...translationProblems(texts, sources),
   ...CODED_KEYS.filter((key) => !(key in texts.en)).map((key) => `English lacks ${key}`),
 ];

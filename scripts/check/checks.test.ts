@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { endpointProblems } from './endpoint-names.ts';
 import { importProblems } from './import-directions.ts';
 import { translationProblems } from './translations.ts';
 
@@ -51,5 +52,12 @@ test('missing, stray, unused and bare texts are all found', () => {
     'Nothing uses give.old',
     'Nothing uses give.by.gone',
     'src/a.tsx has untranslated text: <p>Hello</',
+  ]);
+});
+
+test('two endpoints may not share a name', () => {
+  const text = 'ticket: build.query(';
+  expect(endpointProblems({ 'a.ts': text, 'b.ts': text, 'c.ts': 'other: build.query(' })).toEqual([
+    'The endpoint ticket is in a.ts and b.ts',
   ]);
 });

@@ -19,7 +19,7 @@ const {
   useAvailabilityQuery,
   useBookingsQuery,
   useBookingQuery,
-  useTicketQuery,
+  useEventTicketQuery,
 } = api.injectEndpoints({
   endpoints: (build) => ({
     events: build.query(
@@ -52,7 +52,7 @@ const {
         'events',
       ),
     ),
-    ticket: build.query(
+    eventTicket: build.query(
       cached<typeof calls.getEventTicket, string>(
         (code) => ({ method: 'GET', path: 'tickets/:code', params: { code } }),
         'events',
@@ -100,7 +100,7 @@ export function useBooking(id: string): Fresh<calls.ShownBooking> {
 }
 
 export function useTicket(code: string): Fresh<calls.EventTicket> {
-  return useFresh(useTicketQuery(code, ON_EACH_VISIT));
+  return useFresh(useEventTicketQuery(code, ON_EACH_VISIT));
 }
 
 /** Gives what to call after a change, so that every screen shows it. */
