@@ -9,7 +9,10 @@ interface SectionTabsProps {
 /** The parts of a section, each at its own address. */
 export function SectionTabs({ label, tabs }: SectionTabsProps): ReactElement {
   return (
-    <nav aria-label={label} className="flex flex-wrap gap-x-5 border-b border-line">
+    <nav
+      aria-label={label}
+      className="flex flex-wrap gap-x-5 border-b border-line max-sm:gap-x-4 max-sm:text-sm"
+    >
       {tabs.map(
         (tab) =>
           tab && (

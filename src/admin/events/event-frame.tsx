@@ -1,7 +1,7 @@
 import { Eye, Pencil, ScanLine, type LucideIcon } from 'lucide-react';
 import type { ComponentType, ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useParams } from 'react-router-dom';
+import { Link, useLocation, useParams } from 'react-router-dom';
 import type { getPlannedEvent, PlannedEvent } from '#common/api/admin-events.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -36,6 +36,7 @@ function Head({ event }: OfEvent): ReactElement {
   const can = useCan();
   const mayPlan = useMayPlan(event);
   const at = `/admin/events/${event._id}`;
+  const onOverview = useLocation().pathname === at;
   const organises = can('Event:CanOrganise', event._id);
   const link = (to: string, Icon: LucideIcon, label: string): ReactElement => (
     <Link to={`${at}/${to}`} className={buttonClass('plain')}>
@@ -52,7 +53,9 @@ function Head({ event }: OfEvent): ReactElement {
         <p className="min-w-0 text-soft tabular-nums">
           <EventBadge event={event} /> {formatDays(event)} · {event.place}
         </p>
-        <div className="flex flex-wrap gap-2 text-sm max-sm:grow max-sm:*:grow">
+        <div
+          className={`flex flex-wrap gap-2 text-sm max-sm:grow max-sm:*:grow ${onOverview ? '' : 'max-sm:*:not-first:hidden'}`}
+        >
           {event.status !== 'cancelled' &&
             can('Event:CanCheckIn', event._id) &&
             link('gate', ScanLine, t('planning.gate'))}

@@ -21,14 +21,17 @@ export function Programme<Each extends Activity>({
           <h3 className="mb-1.5 text-sm font-semibold tabular-nums">{formatWeekday(day)}</h3>
           <ul className="card divide-y divide-line">
             {ofDay.map((each) => (
-              <li key={each._id} className="flex items-start gap-3 px-4 py-2.5">
+              <li
+                key={each._id}
+                className="flex flex-wrap items-start justify-end gap-3 px-4 py-2.5"
+              >
                 <span className="w-18 shrink-0 text-sm/6 tabular-nums">
                   {formatClock(each.start_time)}{' '}
                   {each.end_time && (
                     <span className="block text-sm text-soft">{formatClock(each.end_time)}</span>
                   )}
                 </span>
-                <span className="min-w-0 grow font-medium">
+                <span className="min-w-0 grow basis-40 font-medium">
                   {each.title}{' '}
                   <span className="block text-sm font-normal whitespace-pre-line text-soft">
                     {[each.place, each.description].filter(Boolean).join('\n')}
