@@ -25,7 +25,6 @@ const recordFilters = z.object({
   time_zone: timeZone.default('UTC').describe('Of the days, and of the times in an export'),
   sort: z.enum(['date', '-date']).default('-date'),
 });
-export type RecordFilters = z.output<typeof recordFilters>;
 
 const named = z.object({ _id: id, name: z.string() });
 

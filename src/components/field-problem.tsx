@@ -10,3 +10,20 @@ export function FieldProblem({ id, text }: { id?: string; text?: string }): Reac
     </p>
   );
 }
+
+interface FieldNoteProps {
+  id: string;
+  hint?: string;
+  problem?: string;
+}
+
+/** What stands under a field: its problem, or else its hint. */
+export function FieldNote({ id, hint, problem }: FieldNoteProps): ReactElement {
+  return problem === undefined && hint !== undefined ? (
+    <p id={id} className="mt-1.5 text-sm text-soft">
+      {hint}
+    </p>
+  ) : (
+    <FieldProblem id={id} text={problem} />
+  );
+}

@@ -1,5 +1,5 @@
 import { useId, type ComponentProps, type ReactElement } from 'react';
-import { FieldProblem } from './field-problem.tsx';
+import { FieldNote } from './field-problem.tsx';
 import { inputClass } from './text-field.tsx';
 
 interface TextAreaProps extends Omit<ComponentProps<'textarea'>, 'onChange'> {
@@ -26,12 +26,7 @@ export function TextArea({ label, hint, problem, onChange, ...area }: TextAreaPr
         onChange={(event) => onChange(event.target.value)}
         {...area}
       />
-      <FieldProblem id={noteId} text={problem} />
-      {problem === undefined && hint !== undefined && (
-        <p id={noteId} className="mt-1.5 text-sm text-soft">
-          {hint}
-        </p>
-      )}
+      <FieldNote id={noteId} hint={hint} problem={problem} />
     </div>
   );
 }

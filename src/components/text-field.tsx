@@ -1,5 +1,5 @@
 import { useId, type ComponentProps, type ReactElement } from 'react';
-import { FieldProblem } from './field-problem.tsx';
+import { FieldNote } from './field-problem.tsx';
 
 export interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
   label: string;
@@ -35,12 +35,7 @@ export function TextField({
         onChange={(event) => onChange(event.target.value)}
         {...input}
       />
-      <FieldProblem id={noteId} text={problem} />
-      {problem === undefined && hint !== undefined && (
-        <p id={noteId} className="mt-1.5 text-sm text-soft">
-          {hint}
-        </p>
-      )}
+      <FieldNote id={noteId} hint={hint} problem={problem} />
     </div>
   );
 }

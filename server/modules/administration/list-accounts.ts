@@ -1,7 +1,6 @@
 import { and, eq, inArray, max, ne, not, or, sql, type SQL } from 'drizzle-orm';
 import type { UserType } from '#common/access/permissions.ts';
 import type { AccountDetail, AccountFilters, ListedAccount } from '#common/api/admin-users.ts';
-import { API_BASE } from '#common/api/wire.ts';
 import { groupBy } from '#common/group-by.ts';
 import { ApiError } from '../../api-error.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
@@ -10,7 +9,7 @@ import { versionOf } from '../../lists/versions.ts';
 import type { Principal } from '../../principal.ts';
 import { matchAccounts } from '../accounts/match-accounts.ts';
 import { accounts, sessions, type Account } from '../accounts/tables.ts';
-import { named } from '../auth/describe-user.ts';
+import { basicsOfAccount, named } from '../auth/describe-user.ts';
 import { subtreeOf } from '../churches/find-church.ts';
 import { churches } from '../churches/tables.ts';
 import { groupsOf, inGroup } from '../people/memberships.ts';
@@ -50,23 +49,15 @@ export async function loadAccounts(db: Db, ids: string[]): Promise<ListedAccount
   const rolesOf = groupBy(held, (each) => each.accountId);
 
   return rows.map(({ account, name, church }) => {
-    const { id, kind, status, email, phone, language, avatarId, churchId } = account;
+    const { id, kind, status, email, phone, language, churchId } = account;
     const own = (rolesOf.get(id) ?? []).map((each) => ({
       key: each.role.key,
       names: roleNames(each.role),
       church: named(each.church),
     }));
     return {
-      _id: id,
+      ...basicsOfAccount(account, name, church),
       user_type: kind === 'member' && own.length > 0 ? 'church' : kind,
-      status,
-      name: name ?? '',
-      email,
-      phone,
-      language,
-      avatar_url: avatarId && `${API_BASE}/avatars/${avatarId}`,
-      church: named(church),
-      meta: { phone_verified: account.phoneConfirmed, email_verified: account.emailConfirmed },
       invited: account.passwordHash === null && status !== 'closed',
       mfa_method: account.mfaMethod,
       roles: own,

@@ -67,18 +67,10 @@ export async function describeUser(
   const profile =
     rights.userType === 'church' ? await churchProfile(ctx.db, account, rights.roles) : null;
   const flags = rights.churchRoles.flatMap((role) => role.flags);
-  const { status, email, phone, language, avatarId, mfaMethod } = account;
+  const { mfaMethod } = account;
   return {
-    _id: account.id,
+    ...basicsOfAccount(account, name, church),
     user_type: rights.userType,
-    status,
-    name: name ?? '',
-    email,
-    phone,
-    language,
-    avatar_url: avatarId && `${API_BASE}/avatars/${avatarId}`,
-    church: named(church),
-    meta: { phone_verified: account.phoneConfirmed, email_verified: account.emailConfirmed },
     mfa_conf: mfaMethod && {
       method: mfaMethod,
       recovery_codes_left: account.recoveryCodeHashes.length,
@@ -97,5 +89,28 @@ export async function describeUser(
       CHURCH_FLAGS.map((flag) => [flag, flags.includes(flag)]),
     ) as User['permissions'],
     ability: rulesFor(rights),
+  };
+}
+
+/** What an account's owner and an admin are both shown of it. */
+export function basicsOfAccount(
+  account: Account,
+  name: string | null,
+  church: Church | null,
+): Pick<
+  User,
+  '_id' | 'status' | 'name' | 'email' | 'phone' | 'language' | 'avatar_url' | 'church' | 'meta'
+> {
+  const { id, status, email, phone, language, avatarId } = account;
+  return {
+    _id: id,
+    status,
+    name: name ?? '',
+    email,
+    phone,
+    language,
+    avatar_url: avatarId && `${API_BASE}/avatars/${avatarId}`,
+    church: named(church),
+    meta: { phone_verified: account.phoneConfirmed, email_verified: account.emailConfirmed },
   };
 }
