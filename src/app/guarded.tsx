@@ -7,6 +7,13 @@ import { judge } from './guards.ts';
 import { pageAt } from './pages.ts';
 import { SignedIn } from './session/signed-in.tsx';
 
+/** While a screen's code loads, the address is ahead of what is shown, and is the page that is wanted. */
+function pageOnItsWay(): string | undefined {
+  const { pathname, search } = window.location;
+  const verdict = judge({ pathname, check: session.get(), wanted: null });
+  return verdict !== 'stay' && verdict.remember ? pathname + search : undefined;
+}
+
 /** Shows the page only if the guards let it be, so that its code is not even fetched otherwise. */
 export function Guarded(): ReactElement | null {
   const { pathname, search } = useLocation();
@@ -21,7 +28,7 @@ export function Guarded(): ReactElement | null {
   const onTheWay = (gate ?? passes) !== undefined;
 
   useEffect(() => {
-    if (remember) rememberWanted(here);
+    if (remember) rememberWanted(pageOnItsWay() ?? here);
     if (to !== undefined) void navigate(to, { replace: true });
     else if (signedIn && (readWanted() === here || !onTheWay)) rememberWanted(null);
   }, [to, remember, here, signedIn, onTheWay, navigate]);
