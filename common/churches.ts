@@ -13,9 +13,13 @@ export const ROLE_FLAGS: Record<ChurchRole, ChurchFlag[]> = {
     'view_settlements',
     'refund',
     'count',
+    'manage_cash',
+    'manage_roll',
+    'view_returns',
+    'manage_returns',
   ],
   counter: ['count'],
-  viewer: ['view_dashboard', 'view_transactions', 'view_settlements'],
+  viewer: ['view_dashboard', 'view_transactions', 'view_settlements', 'view_returns'],
 };
 
 export const MAX_DOCUMENTS = 5;

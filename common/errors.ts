@@ -1,7 +1,10 @@
 import { ACCESS_ERRORS } from './errors/access.ts';
 import { BOOKS_ERRORS } from './errors/books.ts';
+import { COUNTS_ERRORS } from './errors/counts.ts';
 import { BOOKING_ERRORS, PLANNING_ERRORS } from './errors/events.ts';
 import { OUTREACH_ERRORS } from './errors/outreach.ts';
+import { RETURNS_ERRORS } from './errors/returns.ts';
+import { ROLL_ERRORS } from './errors/roll.ts';
 import { TREE_ERRORS } from './errors/tree.ts';
 
 /** Every error that the API can answer with. Codes are stable, and the app translates by them. */
@@ -12,6 +15,9 @@ export const ERRORS = {
   ...PLANNING_ERRORS,
   ...OUTREACH_ERRORS,
   ...TREE_ERRORS,
+  ...ROLL_ERRORS,
+  ...RETURNS_ERRORS,
+  ...COUNTS_ERRORS,
   stale_edit: { status: 409, message: 'Someone else has changed this since you read it.' },
   in_use: { status: 409, message: 'It is in use, and cannot be removed.' },
   invalid_request: { status: 400, message: 'The request is not valid.' },

@@ -37,6 +37,10 @@ export const REASONS = [
 ] as const;
 export type Reason = (typeof REASONS)[number];
 
+/** Ways of giving that pass no gateway. `paper` is a total copied from an assembly's own book. */
+export const DIRECT_METHODS = ['cash', 'cheque', 'wallet_transfer', 'paper'] as const;
+export type DirectMethod = (typeof DIRECT_METHODS)[number];
+
 export const MAX_LINES = 10;
 export const MAX_ATTEMPTS = 50;
 export const MAX_NOTE_LENGTH = 280;

@@ -4,6 +4,7 @@ import type { IntegrityCheck } from './db/integrity.ts';
 import type { Api } from './http/register-api.ts';
 import type { Sweeper, Worker } from './jobs/job.ts';
 import type { SocketAccess } from './live/start-sockets.ts';
+import type { Module } from './module.ts';
 import { adminHomeRoutes } from './modules/admin-home/routes.ts';
 import { adminMoneyRoutes } from './modules/admin-money/routes.ts';
 import { adminSettingRoutes } from './modules/admin-settings/routes.ts';
@@ -27,6 +28,7 @@ import { churchProfileRoutes } from './modules/church-profile/routes.ts';
 import { churchUserRoutes } from './modules/church-users/routes.ts';
 import { churchRoutes } from './modules/churches/routes.ts';
 import { contentRoutes } from './modules/content/routes.ts';
+import { countModule } from './modules/counts/module.ts';
 import { bookingPurpose } from './modules/events/bookings/booking-purpose.ts';
 import { sweepBookings } from './modules/events/bookings/sweep-bookings.ts';
 import { eventChecks } from './modules/events/integrity.ts';
@@ -75,15 +77,28 @@ import { recurringChecks } from './modules/recurring/integrity.ts';
 import { recurringRoutes } from './modules/recurring/routes.ts';
 import { runPlans } from './modules/recurring/run-plans.ts';
 import { reportRoutes } from './modules/reports/routes.ts';
+import { returnModule } from './modules/returns/module.ts';
+import { rollModule } from './modules/roll/module.ts';
 import { sweepSettlements } from './modules/settlements/fetch-settlements.ts';
 import { settlementChecks } from './modules/settlements/integrity.ts';
 import { settlementRoutes } from './modules/settlements/routes.ts';
+import { statementModule } from './modules/statements/module.ts';
 import { supportRoutes } from './modules/support/routes.ts';
 import { templateRoutes } from './modules/templates/routes.ts';
+import { ussdModule } from './modules/ussd/module.ts';
 
 // Where the modules are joined: all that the server answers, runs and checks is listed here.
 
 export type AppContext = PaymentContext;
+
+const MODULES: Module<AppContext>[] = [
+  rollModule,
+  statementModule,
+  countModule,
+  returnModule,
+  ussdModule,
+];
+const WORKERS = MODULES.flatMap(({ workers = {} }) => Object.entries(workers));
 
 export function withPurposes(ctx: Context): AppContext {
   return { ...ctx, purposes: { gift: giftPurpose(noteGiftChange), booking: bookingPurpose } };
@@ -140,18 +155,20 @@ export function wholeApi(ctx: AppContext): Api {
     broadcastRoutes,
     templateRoutes,
     eventRoutes,
+    ...MODULES.map((each) => each.routes),
     recordRoutes,
     (each: AppContext) => adminHomeRoutes(each, INTEGRITY_CHECKS),
   ].flatMap((routesOf) => routesOf(ctx));
   return { routes, admit: doorkeeperFor(ctx) };
 }
 
-export const QUEUES = [SEND_MESSAGE_QUEUE, PUSH_QUEUE];
+export const QUEUES = [SEND_MESSAGE_QUEUE, PUSH_QUEUE, ...WORKERS.map(([queue]) => queue)];
 
 export function allWorkers(ctx: AppContext): Worker[] {
   return [
     { queue: SEND_MESSAGE_QUEUE, run: (id) => sendMessage(ctx, id) },
     { queue: PUSH_QUEUE, run: (id) => pushNotification(ctx, id) },
+    ...WORKERS.map(([queue, work]) => ({ queue, run: (id: string) => work(ctx, id) })),
   ];
 }
 
@@ -178,6 +195,7 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     dailyLedgerCheck(ctx, INTEGRITY_CHECKS),
     ...importSweepers(ctx),
     ...broadcastSweepers(ctx),
+    ...MODULES.flatMap(({ sweepers }) => sweepers?.(ctx) ?? []),
   ];
 }
 
@@ -188,4 +206,5 @@ export const INTEGRITY_CHECKS: IntegrityCheck[] = [
   ...recurringChecks,
   ...settlementChecks,
   ...eventChecks,
+  ...MODULES.flatMap(({ checks = [] }) => checks),
 ];

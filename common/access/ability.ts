@@ -47,6 +47,10 @@ export const FLAG_GRANTS: Record<ChurchFlag, string[]> = {
   view_settlements: ['Settlement:CanView'],
   refund: ['Refund:CanCreate'],
   count: ['Count:CanCreate'],
+  manage_cash: ['Cash:CanView', 'Cash:CanUpdate'],
+  manage_roll: ['Roll:CanView', 'Roll:CanUpdate'],
+  view_returns: ['Return:CanView'],
+  manage_returns: ['Return:CanUpdate'],
   manage_users: ['ChurchUser:CanView', 'ChurchUser:CanUpdate'],
   manage_profile: ['Church:CanUpdate'],
 };

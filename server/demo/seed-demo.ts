@@ -19,6 +19,8 @@ import { seedEvents } from './seed-events.ts';
 import { seedOutreach } from './seed-outreach.ts';
 import { seedPayouts } from './seed-payouts.ts';
 import { seedPlans, type Past } from './seed-plans.ts';
+import { seedReturns } from './seed-returns.ts';
+import { seedRollDetails } from './seed-roll.ts';
 import { seedStaff } from './seed-staff.ts';
 import { seedTickets } from './seed-tickets.ts';
 
@@ -80,6 +82,9 @@ async function seed(ctx: AppContext): Promise<void> {
   then = addMs(today, -DAY_MS);
   await seedTickets(past);
   await seedStaff(past);
+  await seedRollDetails(history);
+  await seedReturns(history);
+  then = addMs(today, -DAY_MS);
   await seedAccess(past);
   await seedOutreach(past);
   // Nor must the sweeper ask today's gateway about attempts that it never saw.

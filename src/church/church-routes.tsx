@@ -3,6 +3,7 @@ import { Route, Routes } from 'react-router-dom';
 import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
 import { loadStaffTexts } from '#src/staff/load-staff-texts.ts';
 import { ChurchScope } from './church-scope.tsx';
+import { CountScreens } from './counts/screens.tsx';
 import { DashboardPage } from './dashboard/dashboard-page.tsx';
 import {
   ChurchPlansPage,
@@ -14,7 +15,10 @@ import {
   TransactionsPage,
 } from './money-pages.tsx';
 import { ChurchSettingsPage } from './profile/church-settings-page.tsx';
+import { ReturnScreens } from './returns/screens.tsx';
+import { RollScreens } from './roll/screens.tsx';
 import { SharePage } from './share/share-page.tsx';
+import { StatementScreens } from './statements/screens.tsx';
 import { UsersPage } from './users/users-page.tsx';
 
 export { loadStaffTexts as loadTexts };
@@ -31,6 +35,10 @@ export default function ChurchRoutes(): ReactElement {
         <Route path="settlements/:settlementId" element={<SettlementPage />} />
         <Route path="recurring" element={<ChurchPlansPage />} />
         <Route path="disputes" element={<DisputesPage />} />
+        <Route path="counts/*" element={<CountScreens />} />
+        <Route path="returns/*" element={<ReturnScreens />} />
+        <Route path="roll/*" element={<RollScreens />} />
+        <Route path="statements/*" element={<StatementScreens />} />
         <Route path="users" element={<UsersPage />} />
         <Route path="share" element={<SharePage />} />
         <Route path="settings" element={<ChurchSettingsPage />} />

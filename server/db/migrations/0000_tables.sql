@@ -421,6 +421,7 @@ CREATE TABLE "gifts" (
 	"covered_fee_minor" bigint NOT NULL,
 	"method" text NOT NULL,
 	"plan_id" uuid,
+	"sheet_id" uuid,
 	"note" text,
 	"anonymous" boolean NOT NULL,
 	"member_number" text,
@@ -473,6 +474,11 @@ CREATE TABLE "ledger_branches" (
 	"line_count" integer NOT NULL,
 	"entry_count" integer NOT NULL,
 	CONSTRAINT "ledger_branches_key" UNIQUE NULLS NOT DISTINCT("church_id","posted_day","branch_id","currency","kind","account","offering_type_id","method")
+);
+--> statement-breakpoint
+CREATE TABLE "ledger_closings" (
+	"church_id" uuid PRIMARY KEY NOT NULL,
+	"closed_through" date NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "ledger_entries" (
@@ -772,6 +778,7 @@ CREATE TABLE "roll_entries" (
 	"church_id" uuid NOT NULL,
 	"person_id" uuid NOT NULL,
 	"member_number" text,
+	"status" text DEFAULT 'active' NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "roll_entries_member_number_unique" UNIQUE("church_id","member_number")
 );
@@ -1044,6 +1051,7 @@ ALTER TABLE "gift_lines" ADD CONSTRAINT "gift_lines_offering_type_id_offering_ty
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ledger_closings" ADD CONSTRAINT "ledger_closings_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger_entries" ADD CONSTRAINT "ledger_entries_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger_entries" ADD CONSTRAINT "ledger_entries_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger_lines" ADD CONSTRAINT "ledger_lines_entry_id_ledger_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."ledger_entries"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -1159,6 +1167,7 @@ CREATE INDEX "gifts_district_id_created_at_index" ON "gifts" USING btree ("distr
 CREATE INDEX "gifts_area_id_created_at_index" ON "gifts" USING btree ("area_id","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_hq_id_created_at_index" ON "gifts" USING btree ("hq_id","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_person_id_created_at_index" ON "gifts" USING btree ("person_id","created_at");--> statement-breakpoint
+CREATE INDEX "gifts_of_sheet" ON "gifts" USING btree ("sheet_id") WHERE "gifts"."sheet_id" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_to_remind" ON "gifts" USING btree ("remind_at") WHERE "gifts"."remind_at" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_reminded" ON "gifts" USING btree ("reminded_to","created_at") WHERE "gifts"."reminded_to" is not null;--> statement-breakpoint
 CREATE INDEX "imports_status_index" ON "imports" USING btree ("status");--> statement-breakpoint

@@ -11,8 +11,10 @@ export const givingChecks: IntegrityCheck[] = [
       left join (
         select gift_id, sum(amount_minor) as amount_minor from gift_lines group by gift_id
       ) l on l.gift_id = g.id
-      where (g.status, g.currency, g.giving_minor, g.giving_minor + g.covered_fee_minor)
-            is distinct from (p.status, p.currency, l.amount_minor, p.amount_minor)`,
+      where g.giving_minor is distinct from l.amount_minor
+         or case when g.sheet_id is not null then p.id is not null
+                 else (g.status, g.currency, g.giving_minor + g.covered_fee_minor)
+                      is distinct from (p.status, p.currency, p.amount_minor) end`,
   },
   {
     rule: 'Every paid gift has the posted day and the place of its ledger entry',

@@ -6,7 +6,7 @@ import type { WholeGift } from './gift-store.ts';
 export function postGiftEntry(
   tx: LocalContext,
   { gift, church }: WholeGift,
-  entry: Pick<Entry, 'source' | 'kind' | 'lines' | 'postedAt'>,
+  entry: Pick<Entry, 'source' | 'kind' | 'lines' | 'postedAt' | 'postedDay'>,
 ): Promise<void> {
   const { id, personId, churchId, districtId, areaId, hqId, currency, method, giftDay } = gift;
   return postEntry(tx, {

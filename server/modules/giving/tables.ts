@@ -53,6 +53,8 @@ export const gifts = pgTable(
     method: text().notNull(),
     /** The recurring offering that made it, or that it began. */
     planId: uuid(),
+    /** The count, or the week of a paper book, that recorded it. Such a gift has no payment. */
+    sheetId: uuid(),
     note: text(),
     anonymous: boolean().notNull(),
     /** As typed, even if no member has it, so that staff can attach the gift later. */
@@ -81,6 +83,9 @@ export const gifts = pgTable(
     index().on(table.areaId, table.createdAt),
     index().on(table.hqId, table.createdAt),
     index().on(table.personId, table.createdAt),
+    index('gifts_of_sheet')
+      .on(table.sheetId)
+      .where(sql`${table.sheetId} is not null`),
     index('gifts_to_remind')
       .on(table.remindAt)
       .where(sql`${table.remindAt} is not null`),

@@ -21,7 +21,19 @@ export type Account =
   /** What the gateway has paid out. */
   | 'bank'
   /** What payouts lacked, or held beyond their gifts, and nothing explains yet. */
-  | 'settlement_differences';
+  | 'settlement_differences'
+  /** Notes, coins and cheques that were counted, and are not yet banked or paid out. */
+  | 'cash_in_hand'
+  /** What went into and out of the church's own bank accounts and wallets, past the gateway. */
+  | 'own_accounts'
+  /** What a count's cash lacked, or held beyond its entries. */
+  | 'cash_differences'
+  | 'paid_out'
+  /** Giving that an assembly holds in its own paper books. */
+  | 'kept_on_paper'
+  /** Shares that the church sent upward, and those that it was sent. */
+  | 'remitted'
+  | 'remittances_received';
 
 export type EntryKind =
   | 'gift'
@@ -32,4 +44,8 @@ export type EntryKind =
   | 'owed_back_refund'
   | 'owed_back_settled'
   | 'settlement'
-  | 'refund_deduction';
+  | 'refund_deduction'
+  | 'cash_difference'
+  | 'deposit'
+  | 'cash_payment'
+  | 'remittance';

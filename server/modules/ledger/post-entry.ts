@@ -25,6 +25,8 @@ export interface Entry {
   giftDay: string;
   /** For a caller that records the posted day too. Else now. */
   postedAt?: Date;
+  /** For what is recorded after its day. It must come from `openDayFor`. */
+  postedDay?: string;
   lines: Line[];
 }
 
@@ -75,7 +77,7 @@ export async function postEntry(tx: LocalContext, entry: Entry): Promise<void> {
     ...place,
     id,
     postedAt,
-    postedDay: dayIn(postedAt, timeZone),
+    postedDay: entry.postedDay ?? dayIn(postedAt, timeZone),
     lineCount: lines.length,
   });
   await tx.db

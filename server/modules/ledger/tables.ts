@@ -224,3 +224,11 @@ export const ledgerGivers = pgTable(
     }),
   ],
 );
+
+/** The last day that each church has signed off. Nothing more is posted on or before it. */
+export const ledgerClosings = pgTable('ledger_closings', {
+  churchId: uuid()
+    .primaryKey()
+    .references(() => churches.id),
+  closedThrough: date().notNull(),
+});

@@ -8,6 +8,7 @@ import {
   uuid,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
+import type { RollStatus } from '#common/roll.ts';
 import { instant } from '../../db/columns.ts';
 import { churches } from '../churches/tables.ts';
 
@@ -49,6 +50,8 @@ export const rollEntries = pgTable(
       .references(() => people.id),
     /** In upper case, without spaces. */
     memberNumber: text(),
+    /** One who has `transferred` keeps an entry at the church that they left, for its history. */
+    status: text().$type<RollStatus>().notNull().default('active'),
     createdAt: instant().notNull(),
   },
   (table) => [

@@ -1,4 +1,10 @@
 import type records from '#locales/en/records.admin.json';
+import type counts from '#locales/en/counts.staff.json';
+import type countsErrors from '#locales/en/errors.counts.staff.json';
+import type returns from '#locales/en/returns.staff.json';
+import type returnsErrors from '#locales/en/errors.returns.staff.json';
+import type roll from '#locales/en/roll.staff.json';
+import type rollErrors from '#locales/en/errors.roll.staff.json';
 import type people from '#locales/en/people.admin.json';
 import type access from '#locales/en/access.admin.json';
 import type tree from '#locales/en/tree.admin.json';
@@ -49,9 +55,15 @@ declare module 'i18next' {
           typeof treeErrors &
           typeof booksErrors &
           typeof outreachErrors &
+          typeof countsErrors &
+          typeof returnsErrors &
+          typeof rollErrors &
           typeof adminErrors;
         console: typeof adminConsole;
         records: typeof records;
+        counts: typeof counts;
+        returns: typeof returns;
+        roll: typeof roll;
         people: typeof people;
         access: typeof access;
         tree: typeof tree;

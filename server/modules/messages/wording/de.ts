@@ -3,6 +3,10 @@ import approval from '#locales/de/approval.admin.json' with { type: 'json' };
 import books from '#locales/de/books.admin.json' with { type: 'json' };
 import church from '#locales/de/church.staff.json' with { type: 'json' };
 import adminConsole from '#locales/de/console.admin.json' with { type: 'json' };
+import counts from '#locales/de/counts.staff.json' with { type: 'json' };
+import returns from '#locales/de/returns.staff.json' with { type: 'json' };
+import roll from '#locales/de/roll.staff.json' with { type: 'json' };
+import ussd from '#locales/de/ussd.server.json' with { type: 'json' };
 import documents from '#locales/de/documents.server.json' with { type: 'json' };
 import events from '#locales/de/events.more.json' with { type: 'json' };
 import importer from '#locales/de/importer.staff.json' with { type: 'json' };
@@ -22,6 +26,7 @@ export default {
   books,
   church,
   console: adminConsole,
+  counts,
   documents,
   events,
   importer,
@@ -31,7 +36,10 @@ export default {
   people,
   planning,
   records,
+  returns,
+  roll,
   setup,
   staff,
   tree,
+  ussd,
 };

@@ -3,6 +3,10 @@ import approval from '#locales/en/approval.admin.json' with { type: 'json' };
 import books from '#locales/en/books.admin.json' with { type: 'json' };
 import church from '#locales/en/church.staff.json' with { type: 'json' };
 import adminConsole from '#locales/en/console.admin.json' with { type: 'json' };
+import counts from '#locales/en/counts.staff.json' with { type: 'json' };
+import returns from '#locales/en/returns.staff.json' with { type: 'json' };
+import roll from '#locales/en/roll.staff.json' with { type: 'json' };
+import ussd from '#locales/en/ussd.server.json' with { type: 'json' };
 import documents from '#locales/en/documents.server.json' with { type: 'json' };
 import events from '#locales/en/events.more.json' with { type: 'json' };
 import importer from '#locales/en/importer.staff.json' with { type: 'json' };
@@ -22,6 +26,7 @@ export default {
   books,
   church,
   console: adminConsole,
+  counts,
   documents,
   events,
   importer,
@@ -31,7 +36,10 @@ export default {
   people,
   planning,
   records,
+  returns,
+  roll,
   setup,
   staff,
   tree,
+  ussd,
 };

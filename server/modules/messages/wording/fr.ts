@@ -3,6 +3,10 @@ import approval from '#locales/fr/approval.admin.json' with { type: 'json' };
 import books from '#locales/fr/books.admin.json' with { type: 'json' };
 import church from '#locales/fr/church.staff.json' with { type: 'json' };
 import adminConsole from '#locales/fr/console.admin.json' with { type: 'json' };
+import counts from '#locales/fr/counts.staff.json' with { type: 'json' };
+import returns from '#locales/fr/returns.staff.json' with { type: 'json' };
+import roll from '#locales/fr/roll.staff.json' with { type: 'json' };
+import ussd from '#locales/fr/ussd.server.json' with { type: 'json' };
 import documents from '#locales/fr/documents.server.json' with { type: 'json' };
 import events from '#locales/fr/events.more.json' with { type: 'json' };
 import importer from '#locales/fr/importer.staff.json' with { type: 'json' };
@@ -22,6 +26,7 @@ export default {
   books,
   church,
   console: adminConsole,
+  counts,
   documents,
   events,
   importer,
@@ -31,7 +36,10 @@ export default {
   people,
   planning,
   records,
+  returns,
+  roll,
   setup,
   staff,
   tree,
+  ussd,
 };

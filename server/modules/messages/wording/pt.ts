@@ -3,6 +3,10 @@ import approval from '#locales/pt/approval.admin.json' with { type: 'json' };
 import books from '#locales/pt/books.admin.json' with { type: 'json' };
 import church from '#locales/pt/church.staff.json' with { type: 'json' };
 import adminConsole from '#locales/pt/console.admin.json' with { type: 'json' };
+import counts from '#locales/pt/counts.staff.json' with { type: 'json' };
+import returns from '#locales/pt/returns.staff.json' with { type: 'json' };
+import roll from '#locales/pt/roll.staff.json' with { type: 'json' };
+import ussd from '#locales/pt/ussd.server.json' with { type: 'json' };
 import documents from '#locales/pt/documents.server.json' with { type: 'json' };
 import events from '#locales/pt/events.more.json' with { type: 'json' };
 import importer from '#locales/pt/importer.staff.json' with { type: 'json' };
@@ -22,6 +26,7 @@ export default {
   books,
   church,
   console: adminConsole,
+  counts,
   documents,
   events,
   importer,
@@ -31,7 +36,10 @@ export default {
   people,
   planning,
   records,
+  returns,
+  roll,
   setup,
   staff,
   tree,
+  ussd,
 };

@@ -1,0 +1,1 @@
+export const ROLL_ERRORS = {} as const;

@@ -1,0 +1,2 @@
+export const ROLL_STATUSES = ['active', 'inactive', 'transferred', 'deceased'] as const;
+export type RollStatus = (typeof ROLL_STATUSES)[number];

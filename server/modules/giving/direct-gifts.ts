@@ -1,0 +1,135 @@
+import { and, eq } from 'drizzle-orm';
+import type { DirectMethod } from '#common/gifts.ts';
+import type { Language } from '#common/languages.ts';
+import type { LocalContext } from '../../context.ts';
+import { onlyRow } from '../../db/database.ts';
+import { placeOf } from '../churches/find-church.ts';
+import type { Church } from '../churches/tables.ts';
+import { lockBooks, openDayFor } from '../ledger/closings.ts';
+import { credit, debit, postEntry, type Line } from '../ledger/post-entry.ts';
+import { addPerson } from '../people/people.ts';
+import { announceGift, getWholeGift, updateGift } from './gift-store.ts';
+import { postGiftEntry } from './post-gift-entry.ts';
+import { giftLines, gifts, type Gift } from './tables.ts';
+
+/** Money that reached a church past the gateway. */
+export interface DirectGift {
+  method: DirectMethod;
+  offeringTypeId: string;
+  amountMinor: number;
+  /** A member. Without one it is a guest's, who may have a name. */
+  personId?: string;
+  name?: string;
+  memberNumber?: string;
+  note?: string;
+}
+
+/** A count, or a week of a paper book. */
+export interface Sheet {
+  id: string;
+  church: Church;
+  day: string;
+  language: Language;
+}
+
+const HELD_IN: Record<DirectMethod, Line['account']> = {
+  cash: 'cash_in_hand',
+  cheque: 'cash_in_hand',
+  wallet_transfer: 'own_accounts',
+  paper: 'kept_on_paper',
+};
+
+/** Stores and posts a sheet's gifts, on its day if that is still open. Gives them in the same order. */
+export async function recordDirectGifts(
+  tx: LocalContext,
+  sheet: Sheet,
+  given: DirectGift[],
+): Promise<Gift[]> {
+  const { db, ids } = tx;
+  const { church, day, language } = sheet;
+  const now = tx.clock.now();
+  const postedDay = await openDayFor(db, church.id, day);
+  const place = await placeOf(db, church.id);
+  const recorded: Gift[] = [];
+  for (const { method, offeringTypeId, amountMinor, personId, name, memberNumber, note } of given) {
+    const id = ids.uuid();
+    const gift = onlyRow(
+      await db
+        .insert(gifts)
+        .values({
+          ...place,
+          id,
+          deviceGiftId: ids.uuid(),
+          terms: '',
+          reference: ids.reference(),
+          sheetId: sheet.id,
+          personId: personId ?? (await addPerson(tx, { kind: 'guest', name })),
+          giftDay: day,
+          postedDay,
+          status: 'success',
+          currency: church.currency,
+          givingMinor: amountMinor,
+          coveredFeeMinor: 0,
+          method,
+          note,
+          anonymous: false,
+          memberNumber,
+          language,
+          createdAt: now,
+          receivedAt: now,
+          changedAt: now,
+        })
+        .returning(),
+    );
+    await db.insert(giftLines).values({ giftId: id, position: 0, offeringTypeId, amountMinor });
+    await postEntry(tx, {
+      source: `direct:${id}`,
+      kind: 'gift',
+      subjectId: id,
+      // Loose cash and totals are nobody's, and must not count as a giver.
+      personId: (personId ?? name ?? memberNumber) === undefined ? null : gift.personId,
+      place,
+      timeZone: church.timeZone,
+      currency: church.currency,
+      method,
+      giftDay: day,
+      postedDay,
+      lines: [debit(HELD_IN[method], amountMinor), credit('giving', amountMinor, offeringTypeId)],
+    });
+    recorded.push(gift);
+  }
+  return recorded;
+}
+
+/** Undoes a sheet's gifts with new entries, beside the old ones while those are in an open month. */
+export async function reverseDirectGifts(
+  tx: LocalContext,
+  sheetId: string,
+  churchId: string,
+): Promise<void> {
+  await lockBooks(tx.db, churchId);
+  const standing = await tx.db
+    .select({ id: gifts.id })
+    .from(gifts)
+    .where(and(eq(gifts.sheetId, sheetId), eq(gifts.status, 'success')))
+    .orderBy(gifts.id)
+    .for('no key update');
+  for (const { id } of standing) {
+    const whole = await getWholeGift(tx.db, id);
+    const { method, postedDay, givingMinor } = whole.gift;
+    await tx.db
+      .update(giftLines)
+      .set({ refundedMinor: giftLines.amountMinor })
+      .where(eq(giftLines.giftId, id));
+    await announceGift(tx, await updateGift(tx, id, { status: 'refunded' }));
+    await postGiftEntry(tx, whole, {
+      source: `reversal:${id}`,
+      kind: 'gift_refund',
+      postedDay: await openDayFor(tx.db, churchId, postedDay),
+      lines: [
+        ...whole.lines.map((line) => debit('giving', line.amountMinor, line.offeringTypeId)),
+        credit(HELD_IN[method as DirectMethod], givingMinor),
+      ],
+    });
+  }
+}

@@ -1,0 +1,4 @@
+import type { Module } from '../../module.ts';
+import type { PaymentContext } from '../payments/purpose.ts';
+
+export const statementModule: Module<PaymentContext> = { routes: () => [] };
