@@ -41,6 +41,10 @@ export type Reason = (typeof REASONS)[number];
 export const DIRECT_METHODS = ['cash', 'cheque', 'wallet_transfer', 'paper'] as const;
 export type DirectMethod = (typeof DIRECT_METHODS)[number];
 
+export function isDirect(method: string): method is DirectMethod {
+  return DIRECT_METHODS.some((each) => each === method);
+}
+
 export const MAX_LINES = 10;
 export const MAX_ATTEMPTS = 50;
 export const MAX_NOTE_LENGTH = 280;

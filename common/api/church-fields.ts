@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { CHURCH_LEVELS } from '../church-levels.ts';
 import { MAX_REASON_LENGTH } from '../churches.ts';
 import { MAX_EMAIL_LENGTH } from '../email.ts';
+import { DIRECT_METHODS } from '../gifts.ts';
 import { id, line, text } from './fields.ts';
 
 export const atChurch = z.object({
@@ -19,7 +20,7 @@ export const churchName = z.object({
 });
 export type ChurchName = z.output<typeof churchName>;
 
-export const paymentKind = z.enum(['mobile_money', 'card']);
+export const paymentKind = z.enum(['mobile_money', 'card', ...DIRECT_METHODS]);
 export const typedReason = text(MAX_REASON_LENGTH).min(1, 'Is needed');
 
 /** A church's figures for some posted days, straight from the ledger. */

@@ -16,7 +16,7 @@ import {
   text,
 } from './fields.ts';
 import { giftChurch, namedLine, shownMethod } from './giving.ts';
-import { giftFilters } from './member.ts';
+import { giftFilters, givenMethod } from './member.ts';
 
 export const reading = {
   tag: 'Church transactions',
@@ -48,7 +48,8 @@ export const churchGift = z.object({
   in_range: figures.describe(
     'Its part of the report for the same days and type. Over a list, these add up to it',
   ),
-  method: shownMethod.describe('With no wallet or card where `giver` is null'),
+  count_id: id.optional().describe('The count that recorded it'),
+  method: givenMethod.describe('With no wallet or card where `giver` is null'),
   giver: shownGiver,
   anonymous: z.boolean(),
   note: z.string().optional(),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { GIFT_STATUSES, REASONS } from '../gifts.ts';
 import { NETWORKS } from '../phone.ts';
 import { defineCall } from './call.ts';
+import { paymentKind } from './church-fields.ts';
 import {
   currency,
   cursorQuery,
@@ -19,6 +20,12 @@ import { giftChurch, namedLine, shownMethod } from './giving.ts';
 
 export const memberCall = { access: { grant: 'MemberArea:read' }, tag: 'Member' } as const;
 
+/** How any gift came, through the gateway or past it. */
+export const givenMethod = shownMethod.extend({
+  kind: paymentKind.describe('A gift that passed no gateway is `refunded` once it is reversed'),
+});
+export type GivenMethod = z.output<typeof givenMethod>;
+
 const transaction = z.object({
   _id: id,
   reference: z.string(),
@@ -30,7 +37,7 @@ const transaction = z.object({
   lines: z.array(namedLine.extend({ refunded_minor: z.int() })),
   covered_fee_minor: z.int(),
   refunded_minor: z.int(),
-  method: shownMethod.extend({
+  method: givenMethod.extend({
     phone: z.string().optional().describe('Only on a gift that the account made itself'),
     card_id: id.optional(),
   }),

@@ -55,7 +55,7 @@ export async function readGiving(db: Db, principal: Principal, personId: string)
       church_name: each.church.name,
       offering_types: each.lines.map((line) => line.names),
       given_minor: givenMinorOf(each),
-      refunded_minor: each.payment.refundedMinor,
+      refunded_minor: each.refundedMinor,
       currency: each.gift.currency,
     }));
   return { years, recent };

@@ -90,6 +90,7 @@ export async function refundInReach(
     id,
     request.church_id,
   );
+  if (gift.sheetId !== null) throw new ApiError('not_refundable');
   await requestRefund(ctx, gift.id, request, caller);
   return onlyRow(
     (await showRefunds(ctx.db, caller.principal, gift)).filter(
@@ -126,6 +127,19 @@ export async function explainGift(
 ): Promise<ChurchGiftDetail> {
   const gift = await getGiftInReach(db, principal, 'Gift:CanView', id, churchId);
   const shown = onlyRow(await showChurchGifts(db, [id], giverSightOf(principal)));
+  if (gift.sheetId !== null) {
+    const fees = { gateway_minor: 0, platform_minor: 0, net_minor: gift.givingMinor };
+    return {
+      ...shown,
+      fees,
+      attempts: [],
+      refunds: [],
+      refundable_minor: 0,
+      can_refund: false,
+      disputes: [],
+      payout: null,
+    };
+  }
   const payment = await getGiftPayment(db, gift.reference);
   const tried = await attemptsOf(db, id);
   const flags = await Promise.all(

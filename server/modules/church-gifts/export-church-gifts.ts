@@ -11,6 +11,7 @@ import type { SignedInCaller } from '../../http/route.ts';
 import { exportList, fileName, type ExportColumn } from '../../lists/export-list.ts';
 import { auditExport } from '../audit/record-audit.ts';
 import type { Reach } from '../churches/reach.ts';
+import { statusInWords } from '../giving/gift-words.ts';
 import { translatorFor, type Translate, type WordingKey } from '../messages/translate.ts';
 import { churchGiftListing } from './list-church-gifts.ts';
 
@@ -74,7 +75,11 @@ export async function exportGiftList(
     { title: t('messages.date'), width: 12, cell: (row) => ({ day: row.posted_day }) },
     { title: t('messages.reference'), width: 26, cell: (row) => row.reference },
     ...giftColumns(language),
-    { title: t('documents.status'), width: 14, cell: (row) => t(`documents.status_${row.status}`) },
+    {
+      title: t('documents.status'),
+      width: 14,
+      cell: (row) => statusInWords(t, row.status, row.method.kind),
+    },
     {
       title: t('documents.method'),
       width: 16,

@@ -13,7 +13,6 @@ import { loadGifts } from '../giving/load-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 import { NO_FIGURES, readGiftFigures, type TotalsFilter } from '../ledger/read-totals.ts';
 import { ledgerEntries } from '../ledger/tables.ts';
-import { showMethod, withoutPayer } from '../payments/describe-payment.ts';
 import { refunds } from '../payments/tables.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { getSettlementInReach } from '../settlements/explain-settlement.ts';
@@ -102,16 +101,17 @@ export async function showChurchGifts(
     .from(refunds)
     .where(and(inArray(refunds.paymentId, ids), REFUNDS.open));
 
-  return (await loadGifts(db, ids)).map(({ gift, church, lines, payment, attempt, cardLabel }) => {
+  return (await loadGifts(db, ids)).map((loaded) => {
+    const { gift, church, lines, payment, attempt, method } = loaded;
     const { id, reference, status, currency, anonymous } = gift;
     const seen = sight.at(gift);
     const giver = seen && !anonymous ? giverOf.get(id) : undefined;
-    const method = showMethod(attempt, cardLabel);
+
     return {
       _id: id,
       reference,
       status,
-      total_minor: payment.amountMinor,
+      total_minor: loaded.totalMinor,
       currency,
       church: showChurch(church),
       lines: lines.map((line) => ({
@@ -121,11 +121,14 @@ export async function showChurchGifts(
         refunded_minor: line.refundedMinor,
       })),
       covered_fee_minor: gift.coveredFeeMinor,
-      fee_minor: wasPaid(status) ? (attempt.feeMinor ?? 0) + payment.platformShareMinor : 0,
-      refunded_minor: payment.refundedMinor,
+      fee_minor: wasPaid(status)
+        ? (attempt?.feeMinor ?? 0) + (payment?.platformShareMinor ?? 0)
+        : 0,
+      refunded_minor: loaded.refundedMinor,
       refund_open: refunding.some((each) => each.id === id),
       in_range: inRange.get(id) ?? NO_FIGURES,
-      method: giver ? method : withoutPayer(method),
+      method: giver ? method : { kind: method.kind, network: method.network },
+      count_id: (method.kind !== 'paper' && gift.sheetId) || undefined,
       giver: giver
         ? {
             name: giver.name,
@@ -135,9 +138,9 @@ export async function showChurchGifts(
         : null,
       anonymous,
       note: (seen && gift.note) || undefined,
-      reason: payment.reason ?? undefined,
+      reason: payment?.reason ?? undefined,
       recurring_id: (!anonymous && gift.planId) || undefined,
-      settlement_id: attempt.settlementId ?? undefined,
+      settlement_id: attempt?.settlementId ?? undefined,
       posted_day: gift.postedDay,
       gift_day: gift.giftDay,
       created_at: gift.createdAt.toISOString(),

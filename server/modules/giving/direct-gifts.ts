@@ -1,8 +1,10 @@
 import { and, eq } from 'drizzle-orm';
+import { addMs, HOUR_MS } from '#common/durations.ts';
 import type { DirectMethod } from '#common/gifts.ts';
 import type { Language } from '#common/languages.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
+import { startOfDay } from '../../lists/instants.ts';
 import { placeOf } from '../churches/find-church.ts';
 import type { Church } from '../churches/tables.ts';
 import { lockBooks, openDayFor } from '../ledger/closings.ts';
@@ -50,6 +52,9 @@ export async function recordDirectGifts(
   const now = tx.clock.now();
   const postedDay = await openDayFor(db, church.id, day);
   const place = await placeOf(db, church.id);
+  // Lists are in order of time, and a sheet knows only its day.
+  const noon = addMs(startOfDay(day, church.timeZone), 12 * HOUR_MS);
+  const at = noon < now ? noon : now;
   const recorded: Gift[] = [];
   for (const { method, offeringTypeId, amountMinor, personId, name, memberNumber, note } of given) {
     const id = ids.uuid();
@@ -75,8 +80,8 @@ export async function recordDirectGifts(
           anonymous: false,
           memberNumber,
           language,
-          createdAt: now,
-          receivedAt: now,
+          createdAt: at,
+          receivedAt: at,
           changedAt: now,
         })
         .returning(),

@@ -1,9 +1,12 @@
 import { and, asc, eq, getTableColumns, inArray, sql } from 'drizzle-orm';
-import { wasPaid } from '#common/gifts.ts';
+import type { GivenMethod } from '#common/api/member.ts';
+import { wasPaid, type DirectMethod } from '#common/gifts.ts';
+import { groupBy } from '#common/group-by.ts';
 import { sum } from '#common/money/split.ts';
 import type { Db } from '../../db/database.ts';
 import { churches } from '../churches/tables.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
+import { showMethod } from '../payments/describe-payment.ts';
 import { attempts, payments, type Attempt, type Payment } from '../payments/tables.ts';
 import { savedMethods } from '../saved-methods/tables.ts';
 import type { WholeGift } from './gift-store.ts';
@@ -12,10 +15,13 @@ import { giftLines, gifts } from './tables.ts';
 /** A gift with all that a list, a receipt or an export may say of it. */
 export interface LoadedGift extends WholeGift {
   _id: string;
-  payment: Payment;
+  /** Null for a gift that passed no gateway. */
+  payment: Payment | null;
   /** The attempt that paid, else the latest. */
-  attempt: Attempt;
-  cardLabel: string | null;
+  attempt: Attempt | null;
+  method: GivenMethod;
+  totalMinor: number;
+  refundedMinor: number;
 }
 
 export async function loadGifts(db: Db, ids: string[]): Promise<LoadedGift[]> {
@@ -34,8 +40,8 @@ export async function loadGifts(db: Db, ids: string[]): Promise<LoadedGift[]> {
     })
     .from(gifts)
     .innerJoin(churches, eq(churches.id, gifts.churchId))
-    .innerJoin(payments, eq(payments.id, gifts.id))
-    .innerJoin(attempts, shownAttempt)
+    .leftJoin(payments, eq(payments.id, gifts.id))
+    .leftJoin(attempts, shownAttempt)
     .leftJoin(savedMethods, eq(savedMethods.id, attempts.savedCardId))
     .where(inArray(gifts.id, ids));
   const lines = await db
@@ -45,11 +51,19 @@ export async function loadGifts(db: Db, ids: string[]): Promise<LoadedGift[]> {
     .where(inArray(giftLines.giftId, ids))
     .orderBy(asc(giftLines.position));
 
-  const loaded = new Map(
-    rows.map((row): [string, LoadedGift] => [row.gift.id, { ...row, _id: row.gift.id, lines: [] }]),
-  );
-  for (const line of lines) loaded.get(line.giftId)?.lines.push(line);
-  return [...loaded.values()];
+  const linesOf = groupBy(lines, (line) => line.giftId);
+  return rows.map(({ cardLabel, ...row }) => {
+    const { gift, payment, attempt } = row;
+    const own = linesOf.get(gift.id) ?? [];
+    return {
+      ...row,
+      _id: gift.id,
+      lines: own,
+      method: attempt ? showMethod(attempt, cardLabel) : { kind: gift.method as DirectMethod },
+      totalMinor: gift.givingMinor + gift.coveredFeeMinor,
+      refundedMinor: payment?.refundedMinor ?? sum(own.map((line) => line.refundedMinor)),
+    };
+  });
 }
 
 /** What counts as giving: the lines less refunds, and nothing until it is paid. */

@@ -5,7 +5,7 @@ import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { exportList, type ExportColumn } from '../../lists/export-list.ts';
 import { recordAudit } from '../audit/record-audit.ts';
-import { methodInWords, typesInWords } from '../giving/gift-words.ts';
+import { methodInWords, statusInWords, typesInWords } from '../giving/gift-words.ts';
 import { givenMinorOf, type LoadedGift } from '../giving/load-gifts.ts';
 import { translatorFor, type WordingKey } from '../messages/translate.ts';
 import { isOwn, ownGifts } from './own-gifts.ts';
@@ -34,13 +34,13 @@ export async function exportOwnGifts(
     {
       title: t('documents.status'),
       width: 14,
-      cell: ({ gift }) => t(`documents.status_${gift.status}`),
+      cell: ({ gift }) => statusInWords(t, gift.status, gift.method),
     },
     { title: t('documents.currency'), width: 10, cell: ({ gift }) => gift.currency },
     amount('documents.amount', ({ gift }) => gift.givingMinor),
     amount('messages.covered_fee', ({ gift }) => gift.coveredFeeMinor),
-    amount('messages.total', ({ payment }) => payment.amountMinor),
-    amount('documents.refunded', ({ payment }) => payment.refundedMinor),
+    amount('messages.total', (row) => row.totalMinor),
+    amount('documents.refunded', (row) => row.refundedMinor),
     amount('documents.given', givenMinorOf),
     { title: t('documents.method'), width: 28, cell: (row) => methodInWords(t, row) },
     { title: t('documents.note'), width: 36, cell: (row) => (isOwn(row) ? row.gift.note : null) },

@@ -11,7 +11,6 @@ import { showChurch } from '../giving/describe-gift.ts';
 import { filterGifts, orderGifts } from '../giving/filter-gifts.ts';
 import { givenMinorOf, loadGifts, type LoadedGift } from '../giving/load-gifts.ts';
 import { gifts } from '../giving/tables.ts';
-import { showMethod } from '../payments/describe-payment.ts';
 
 /** A transaction that began before an answer was read can commit after it, with an earlier time. */
 const SETTLE_MS = 2 * MINUTE_MS;
@@ -21,7 +20,7 @@ const IS_OWN = sql`(${gifts.accountId} is not null
   or ${gifts.personId} <> (select person_id from payments where payments.id = ${gifts.id}))`;
 
 export function isOwn({ gift, payment }: LoadedGift): boolean {
-  return gift.accountId !== null || gift.personId !== payment.personId;
+  return gift.accountId !== null || (payment !== null && gift.personId !== payment.personId);
 }
 
 export function ownGifts(
@@ -48,13 +47,13 @@ export function ownGifts(
 }
 
 export function showOwnGift(loaded: LoadedGift): Transaction {
-  const { gift, church, lines, payment, attempt, cardLabel } = loaded;
+  const { gift, church, lines, payment, attempt, method } = loaded;
 
   return {
     _id: gift.id,
     reference: gift.reference,
     status: gift.status,
-    total_minor: payment.amountMinor,
+    total_minor: loaded.totalMinor,
     currency: gift.currency,
     given_minor: givenMinorOf(loaded),
     church: showChurch(church),
@@ -65,13 +64,13 @@ export function showOwnGift(loaded: LoadedGift): Transaction {
       refunded_minor: refundedMinor,
     })),
     covered_fee_minor: gift.coveredFeeMinor,
-    refunded_minor: payment.refundedMinor,
+    refunded_minor: loaded.refundedMinor,
     method: {
-      ...showMethod(attempt, cardLabel),
-      phone: (attempt.byOwner && attempt.phone) || undefined,
-      card_id: attempt.savedCardId ?? undefined,
+      ...method,
+      phone: (attempt?.byOwner && attempt.phone) || undefined,
+      card_id: attempt?.savedCardId ?? undefined,
     },
-    reason: payment.reason ?? undefined,
+    reason: payment?.reason ?? undefined,
     note: (isOwn(loaded) && gift.note) || undefined,
     anonymous: gift.anonymous,
     recurring_id: gift.planId ?? undefined,

@@ -1,5 +1,6 @@
 import type { Download } from '#common/api/fields.ts';
-import { formatInstant } from '#common/days.ts';
+import { formatDay, formatInstant } from '#common/days.ts';
+import { isDirect } from '#common/gifts.ts';
 import { nameIn, type Language } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { ApiError } from '../../api-error.ts';
@@ -15,7 +16,7 @@ import {
   style,
 } from '../../documents/pdf.ts';
 import { letterheadOf } from '../churches/letterhead.ts';
-import { methodInWords } from '../giving/gift-words.ts';
+import { methodInWords, statusInWords } from '../giving/gift-words.ts';
 import { givenMinorOf, type LoadedGift } from '../giving/load-gifts.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { isOwn } from './own-gifts.ts';
@@ -27,7 +28,8 @@ export async function printReceipt(
   language: Language,
   giver?: string,
 ): Promise<Download> {
-  const { gift, church, lines, payment } = loaded;
+  const { gift, church, lines, totalMinor, refundedMinor } = loaded;
+  const direct = isDirect(gift.method);
   const { receivedAt, reference, currency } = gift;
   if (receivedAt === null) throw new ApiError('gift_not_paid');
   const t = translatorFor(language);
@@ -39,9 +41,9 @@ export async function printReceipt(
 
   const rows = lines.map((line) => [nameIn(line.names, language), money(line.amountMinor)]);
   if (gift.coveredFeeMinor > 0) rows.push([t('messages.covered_fee'), money(gift.coveredFeeMinor)]);
-  const totals = [[t('documents.total_paid'), money(payment.amountMinor)]];
-  if (payment.refundedMinor > 0)
-    totals.push([t('documents.refunded'), money(-payment.refundedMinor)]);
+  const totals = [[t('documents.total_paid'), money(totalMinor)]];
+  if (refundedMinor > 0)
+    totals.push([t(direct ? 'documents.reversed' : 'documents.refunded'), money(-refundedMinor)]);
 
   return makePdf(
     { name: `${t('documents.file_receipt')}-${reference}`, title, language, foot, madeAt },
@@ -49,20 +51,23 @@ export async function printReceipt(
       startLetter(pdf, letterhead, title);
       facts(pdf, [
         [t('documents.giver'), giver],
-        [t('messages.date'), formatInstant(receivedAt, church.timeZone)],
+        [
+          t('messages.date'),
+          direct ? formatDay(gift.giftDay) : formatInstant(receivedAt, church.timeZone),
+        ],
         [t('messages.reference'), reference],
         [
           t('documents.method'),
           giver === undefined
-            ? t(`documents.method_${loaded.attempt.method}`)
+            ? t(`documents.method_${loaded.method.kind}`)
             : methodInWords(t, loaded),
         ],
-        [t('documents.status'), t(`documents.status_${gift.status}`)],
+        [t('documents.status'), statusInWords(t, gift.status, gift.method)],
         [t('documents.note'), giver !== undefined && isOwn(loaded) ? gift.note : null],
       ]);
       keyFigure(
         pdf,
-        t(payment.refundedMinor > 0 ? 'documents.given_after_refunds' : 'documents.given'),
+        t(refundedMinor > 0 && !direct ? 'documents.given_after_refunds' : 'documents.given'),
         money(givenMinorOf(loaded)),
       );
       pdf.y += 10;

@@ -1,4 +1,4 @@
-import { Repeat } from 'lucide-react';
+import { Banknote, Repeat } from 'lucide-react';
 import {
   memo,
   startTransition,
@@ -11,6 +11,7 @@ import {
 import { useTranslation } from 'react-i18next';
 import type { Transaction } from '#common/api/member.ts';
 import { formatDay } from '#common/days.ts';
+import { isDirect } from '#common/gifts.ts';
 import { groupBy } from '#common/group-by.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { formatMoney } from '#common/money/format-money.ts';
@@ -19,6 +20,7 @@ import { Button } from '#src/components/button.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { formatMonth } from '#src/lib/format-month.ts';
 import { typesOf } from '../recurring/plan-row.tsx';
+import { describeGiven, describeStatus } from './describe-given.ts';
 import { totalsOf } from './filter-history.ts';
 
 const ROWS_AT_A_TIME = 30;
@@ -57,6 +59,9 @@ const HistoryRow = memo(function HistoryRow({
           {recurring_id && (
             <Repeat aria-label={t('recurring.title')} className="size-3.5 shrink-0" />
           )}
+          {isDirect(row.method.kind) && (
+            <Banknote aria-label={describeGiven(t, row.method)} className="size-3.5 shrink-0" />
+          )}
           <span className="truncate">
             {formatDay(gift_day)} · {church.name}
           </span>
@@ -70,7 +75,7 @@ const HistoryRow = memo(function HistoryRow({
           {(status !== 'success' || partly) && (
             <Badge
               status={partly ? 'refunded' : status}
-              label={t(partly ? 'history.partly_refunded' : `home.status.${status}`)}
+              label={partly ? t('history.partly_refunded') : describeStatus(t, row)}
             />
           )}
         </span>

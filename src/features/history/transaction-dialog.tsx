@@ -3,7 +3,6 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { downloadOwnReceipt, Transaction } from '#common/api/member.ts';
-import { formatInstant } from '#common/days.ts';
 import { wasPaid } from '#common/gifts.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
@@ -15,8 +14,8 @@ import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
-import { describeMethod } from '../gifts/describe-method.ts';
 import { shareFile } from '../gifts/receipt-actions.tsx';
+import { describeGiven, describeStatus, wasReversed, whenGiven } from './describe-given.ts';
 import { CopyHeading, PrintCopy } from './print-copy.tsx';
 
 function ReceiptButtons({ id }: { id: string }): ReactElement {
@@ -64,7 +63,7 @@ export function TransactionDialog({
   const details = (
     <div>
       <AmountHeading
-        badge={<Badge status={status} label={t(`home.status.${status}`)} />}
+        badge={<Badge status={status} label={describeStatus(t, row)} />}
         amount={money(row.total_minor)}
       >
         <p className="font-medium">{church.name}</p>
@@ -81,16 +80,13 @@ export function TransactionDialog({
             money(line.amount_minor),
           ]),
           [t('gift.covered_fee'), money(row.covered_fee_minor)],
-          [t('gift.refunded'), money(row.refunded_minor)],
+          [t('gift.refunded'), !wasReversed(row) && money(row.refunded_minor)],
         ]}
       />
       <Facts
         rows={[
-          [t('gift.method'), describeMethod(t, row.method)],
-          [
-            t('gift.date'),
-            formatInstant(new Date(row.received_at ?? row.created_at), church.time_zone),
-          ],
+          [t('gift.method'), describeGiven(t, row.method)],
+          [t('gift.date'), whenGiven(row)],
           [t('give.note'), row.note],
           [t('gift.reference'), reference],
         ]}

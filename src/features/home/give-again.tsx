@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
 import type { SavedMethod, Transaction } from '#common/api/member.ts';
+import { isDirect } from '#common/gifts.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { parseGhanaMobile, suggestNetwork } from '#common/phone.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
@@ -77,7 +78,10 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
   // Its method must not change under their thumb.
   if (!methods && !failure) return <div className="h-14 animate-pulse rounded-2xl bg-well" />;
   const saved = methods?.data ?? [];
-  const last = rows.find(({ status, recurring_id }) => status === 'success' && !recurring_id);
+  const last = rows.find(
+    ({ status, recurring_id, method }) =>
+      status === 'success' && !recurring_id && !isDirect(method.kind),
+  );
   const paying = last && methodFor(last, saved);
   if (!last || !paying)
     return (

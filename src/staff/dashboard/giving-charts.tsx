@@ -3,10 +3,12 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { CallOutput } from '#common/api/call.ts';
 import type { getOfferingsGraph } from '#common/api/church-figures.ts';
+import type { GivenMethod } from '#common/api/member.ts';
 import { formatDay } from '#common/days.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { BarChart, type Bar } from '#src/components/bar-chart.tsx';
+import { describeGiven } from '#src/features/history/describe-given.ts';
 import { formatMonth } from '#src/lib/format-month.ts';
 import { Panel } from '../panel.tsx';
 import { ShareBars } from '../share-bars.tsx';
@@ -63,8 +65,8 @@ export function GivingCharts({ graph }: { graph: Graph }): ReactElement[] {
       <Panel title={t('church.group.method')}>
         <ShareBars
           currency={currency}
-          rows={methods.map(({ key, label, giving_minor }) => ({
-            label: key === 'card' || key === 'mobile_money' ? t(`give.method.${key}`) : label,
+          rows={methods.map(({ key, giving_minor }) => ({
+            label: describeGiven(t, { kind: key as GivenMethod['kind'] }),
             amountMinor: giving_minor,
           }))}
         />

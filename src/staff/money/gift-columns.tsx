@@ -6,25 +6,27 @@ import { formatDay } from '#common/days.ts';
 import type { GiftStatus } from '#common/gifts.ts';
 import { formatAmount, formatMoney } from '#common/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { describeMethod } from '#src/features/gifts/describe-method.ts';
+import { describeGiven, wasReversed } from '#src/features/history/describe-given.ts';
 import { typesOf } from '#src/features/recurring/plan-row.tsx';
 import { RowLink, type Column } from '../data-table.tsx';
 import { useMoney } from './money-scope.ts';
 
-type WithGiver = Pick<ChurchGift, 'giver' | 'anonymous'>;
+type WithGiver = Pick<ChurchGift, 'giver' | 'anonymous' | 'count_id'>;
 
 /** Undefined where the caller may not know. */
-export function giverOf(t: TFunction, { giver, anonymous }: WithGiver): string | undefined {
+export function giverOf(
+  t: TFunction,
+  { giver, anonymous, count_id }: WithGiver,
+): string | undefined {
+  if (count_id && giver && !giver.name) return giver.member_number ?? t('counts.loose');
   if (anonymous) return t('give.anonymous');
   return giver ? (giver.name ?? t('church.guest')) : undefined;
 }
 
-export function GiftBadge({
-  gift: { status, refunded_minor, refund_open },
-}: {
-  gift: ChurchGift;
-}): ReactElement {
+export function GiftBadge({ gift }: { gift: ChurchGift }): ReactElement {
   const { t } = useTranslation();
+  const { status, refunded_minor, refund_open } = gift;
+  if (wasReversed(gift)) return <Badge status={status} label={t('history.reversed')} />;
   if (refund_open) return <Badge status="pending" label={t('church.refund_under_way')} />;
   if (status === 'success' && refunded_minor > 0)
     return <Badge status="refunded" label={t('history.partly_refunded')} />;
@@ -72,7 +74,7 @@ export function useGiftColumns(inRange = false): (Column<ChurchGift> | false)[] 
       card: 'under',
       cell: (gift) => gift.church.name,
     },
-    { title: t('gift.method'), card: 'hidden', cell: (gift) => describeMethod(t, gift.method) },
+    { title: t('gift.method'), card: 'hidden', cell: (gift) => describeGiven(t, gift.method) },
     {
       title: t('gift.reference'),
       card: 'hidden',

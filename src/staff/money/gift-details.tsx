@@ -4,15 +4,15 @@ import { useTranslation } from 'react-i18next';
 import { Link, useParams } from 'react-router-dom';
 import type { getAnyGift } from '#common/api/admin-money.ts';
 import type { ChurchGiftDetail, getChurchGift } from '#common/api/church-transactions.ts';
-import { formatDay, formatInstant } from '#common/days.ts';
-import { wasPaid } from '#common/gifts.ts';
+import { formatDay } from '#common/days.ts';
+import { isDirect, wasPaid } from '#common/gifts.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { AmountHeading } from '#src/components/amount-heading.tsx';
-import { Button } from '#src/components/button.tsx';
+import { Button, buttonClass } from '#src/components/button.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { describeMethod } from '#src/features/gifts/describe-method.ts';
+import { describeGiven, whenGiven } from '#src/features/history/describe-given.ts';
 import { useAsk } from '../use-ask.ts';
 import { GiftBadge, giverOf } from './gift-columns.tsx';
 import { GiftEvents } from './gift-events.tsx';
@@ -46,7 +46,7 @@ function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
           [t('gift.covered_fee'), money(gift.covered_fee_minor)],
         ]}
       />
-      {wasPaid(gift.status) && (
+      {wasPaid(gift.status) && !isDirect(gift.method.kind) && (
         <Facts
           rows={[
             [t('church.gateway_fee'), money(-fees.gateway_minor)],
@@ -64,13 +64,9 @@ function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
           [t('give.note'), gift.note],
           [
             t('gift.method'),
-            describeMethod(t, gift.method) +
-              (gift.recurring_id ? ` · ${t('recurring.title')}` : ''),
+            describeGiven(t, gift.method) + (gift.recurring_id ? ` · ${t('recurring.title')}` : ''),
           ],
-          [
-            t('gift.date'),
-            formatInstant(new Date(gift.received_at ?? gift.created_at), gift.church.time_zone),
-          ],
+          [t('gift.date'), whenGiven(gift)],
           [t('church.posted_on'), gift.posted_day !== gift.gift_day && formatDay(gift.posted_day)],
           [t('gift.reference'), gift.reference],
         ]}
@@ -81,7 +77,7 @@ function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
 
 export function GiftDetails(): ReactElement {
   const { t } = useTranslation();
-  const { api, at } = useMoney();
+  const { api, at, may, pathTo } = useMoney();
   const [refunding, setRefunding] = useState(false);
   const query = useAsk<typeof getChurchGift | typeof getAnyGift>({
     method: 'GET',
@@ -95,6 +91,11 @@ export function GiftDetails(): ReactElement {
         <div className="grid max-w-5xl grid-cols-1 items-start gap-4 md:grid-cols-2">
           <div className="flex flex-col gap-4">
             <Summary gift={gift} />
+            {gift.count_id && api === 'church' && may.count && (
+              <Link to={pathTo(`/counts/${gift.count_id}`)} className={buttonClass('plain')}>
+                {t('counts.see_count')}
+              </Link>
+            )}
             {gift.can_refund && (
               <Button icon={Undo2} onClick={() => setRefunding(true)}>
                 {t('church.refund')}
@@ -102,7 +103,7 @@ export function GiftDetails(): ReactElement {
             )}
           </div>
           <div className="flex flex-col gap-4">
-            <GiftEvents gift={gift} />
+            {!isDirect(gift.method.kind) && <GiftEvents gift={gift} />}
           </div>
           {refunding && <RefundDialog gift={gift} onClose={() => setRefunding(false)} />}
         </div>

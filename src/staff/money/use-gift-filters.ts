@@ -2,7 +2,9 @@ import { useTranslation } from 'react-i18next';
 import type { listGivenTypes } from '#common/api/admin-money.ts';
 import type { listChurchTypes } from '#common/api/church-profile.ts';
 import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
+import { DIRECT_METHODS } from '#common/gifts.ts';
 import { nameIn } from '#common/languages.ts';
+import { describeGiven } from '#src/features/history/describe-given.ts';
 import type { Filter } from '../filter-bar.tsx';
 import { useKept } from '../use-ask.ts';
 import { useMoney } from './money-scope.ts';
@@ -28,9 +30,9 @@ export function useGiftFilters(): Filter[] {
     {
       name: 'method',
       label: t('gift.method'),
-      choices: (['mobile_money', 'card'] as const).map((value) => ({
+      choices: (['mobile_money', 'card', ...DIRECT_METHODS] as const).map((value) => ({
         value,
-        label: t(`give.method.${value}`),
+        label: describeGiven(t, { kind: value }),
       })),
     },
   ];
