@@ -17,7 +17,9 @@ export interface MoneyScope {
   manyChurches: boolean;
   /** The church whose payouts the gateway can be asked for. */
   paidChurchId: string | undefined;
-  may: Record<'view_givers' | 'view_transactions' | 'view_settlements', boolean>;
+  may: Record<'view_givers' | 'view_transactions' | 'view_settlements', boolean> & {
+    count?: boolean;
+  };
   today: string;
   timeZone: string;
 }
