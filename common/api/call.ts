@@ -52,6 +52,8 @@ export interface Call {
     /** In place of the usual limit on a file's size. */
     limit?: { bytes: number; error: ErrorCode };
   };
+  /** In place of the usual limit on a JSON body. */
+  bodyLimitBytes?: number;
   /** Asked for another `format`, it answers with a file in place of its `response`. */
   alsoAsFile?: true;
   tag: string;

@@ -65,7 +65,7 @@ function addRoute(server: FastifyInstance, ctx: Context, admit: Doorkeeper, rout
     url: `${API_BASE}/${call.path}`,
     schema: schemaOf(call),
     config: { access: call.access },
-    ...(signed && { bodyLimit: WEBHOOK_BODY_LIMIT_BYTES }),
+    bodyLimit: signed ? WEBHOOK_BODY_LIMIT_BYTES : call.bodyLimitBytes,
     onRequest: async (request) => {
       const { id } = request.params as { id?: string };
       if (!signed) principals.set(request, await admit(call, bearerOf(request), id?.toLowerCase()));

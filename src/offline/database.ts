@@ -1,6 +1,8 @@
 import { Dexie, type DexieOptions } from 'dexie';
+import type { CountRequest } from '#common/api/counts.ts';
 import type { GiftDetails, GiftMethod, GiftRequest, GiftState } from '#common/api/giving.ts';
 import type { Plan } from '#common/api/recurring.ts';
+import type { CountSheet } from '#common/counts/sheet.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import type { Failure } from './exchange.ts';
 import { createSignal } from './signal.ts';
@@ -73,6 +75,22 @@ export interface OutboxGift extends Sendable {
   hidden?: boolean;
 }
 
+/** A cash count on this device. It leaves once the server has it with its signature. */
+export interface OutboxCount extends Sendable {
+  kind: 'count';
+  countId: string;
+  /** Names this device's run of changes. */
+  editId: string;
+  churchId: string;
+  sheet: CountSheet;
+  signed: boolean;
+  second?: CountRequest['second'];
+  /** The server's, when this device last agreed with it. Empty for a count that began here. */
+  version: string;
+  /** Set until our API has acknowledged it. With no `dueAt`, it was refused and waits to be mended. */
+  wish?: 'save' | 'discard';
+}
+
 export interface CachedQuery {
   owner: string;
   url: string;
@@ -80,10 +98,14 @@ export interface CachedQuery {
   fetchedAt: number;
 }
 
-export type OutboxEntry = OutboxGift | PlanOrder;
+export type OutboxEntry = OutboxGift | PlanOrder | OutboxCount;
 
 export type Database = Dexie & {
-  outbox: Dexie.Table<OutboxEntry, number, Omit<OutboxGift, 'key'> | Omit<PlanOrder, 'key'>>;
+  outbox: Dexie.Table<
+    OutboxEntry,
+    number,
+    Omit<OutboxGift, 'key'> | Omit<PlanOrder, 'key'> | Omit<OutboxCount, 'key'>
+  >;
   queries: Dexie.Table<CachedQuery, [string, string]>;
 };
 

@@ -1,6 +1,7 @@
 import { database, isGift, type OutboxEntry, type OutboxGift } from './database.ts';
 import { changeGift, isAtHand } from './outbox.ts';
 import { sendOrders } from './plan-orders.ts';
+import { sendCount } from './send-count.ts';
 import { sendErrand } from './send-errand.ts';
 import { errandFor, isDue, isFreshTap, withAnswer, withFailure } from './send-rules.ts';
 import { inTurn } from './session.ts';
@@ -59,10 +60,13 @@ async function drain({ isVisible, eager }: Drain): Promise<void> {
       .filter(isGift)
       .filter((each) => !tried.has(versionOf(each)) && isDue(each, Date.now(), eager))
       .sort((a, b) => Number(!a.wish) - Number(!b.wish) || b.tappedAt - a.tappedAt);
-    if (!gift) return;
+    if (!gift) break;
     tried.add(versionOf(gift));
     await send(gift, visible);
   }
+  // These go last, since they can be large and a giver may be waiting.
+  for (const entry of await unfinishedWork(false))
+    if (entry.kind === 'count' && isDue(entry, Date.now(), eager)) await sendCount(entry);
 }
 
 /**

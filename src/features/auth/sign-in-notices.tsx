@@ -4,22 +4,24 @@ import { useTranslation } from 'react-i18next';
 import { Notice } from '#src/components/notice.tsx';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { database } from '#src/offline/database.ts';
+import { database, type OutboxEntry } from '#src/offline/database.ts';
 import { isAtHand } from '#src/offline/outbox.ts';
 import { signInNotice } from './sign-out.ts';
 
-function countHeldGifts(): Promise<number> {
+const NONE: OutboxEntry[] = [];
+
+function listHeld(): Promise<OutboxEntry[]> {
   return database
     .get()
-    .outbox.filter((gift) => gift.wish !== undefined && !isAtHand(gift))
-    .count();
+    .outbox.filter((entry) => entry.wish !== undefined && !isAtHand(entry))
+    .toArray();
 }
 
-/** Why the page is shown, and that a gift is waiting for someone. It says neither whose nor how much. */
+/** Why the page is shown, and that a gift or a count is waiting for someone. It says neither whose nor how much. */
 export function SignInNotices(): ReactElement {
   const { t } = useTranslation();
   const notice = useSignal(signInNotice);
-  const held = useLiveQuery(countHeldGifts, 0) ?? 0;
+  const held = useLiveQuery(listHeld, NONE) ?? NONE;
   return (
     <>
       {notice && (
@@ -27,7 +29,12 @@ export function SignInNotices(): ReactElement {
           {t(`auth.notice.${notice}`)}
         </Notice>
       )}
-      {held > 0 && (
+      {held.some(({ kind, wish }) => kind === 'count' && wish === 'save') && (
+        <Notice tone="waiting" icon={Save}>
+          {t('auth.count_held')}
+        </Notice>
+      )}
+      {held.some(({ kind }) => kind !== 'count') && (
         <Notice tone="waiting" icon={Save}>
           {t('auth.gift_held')}
         </Notice>

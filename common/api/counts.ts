@@ -1,0 +1,328 @@
+import { z } from 'zod';
+import { MAX_REASON_LENGTH } from '../churches.ts';
+import {
+  COUNT_STATUSES,
+  LINE_KINDS,
+  MAX_COUNT_LINES,
+  MAX_PIECES,
+  PIN_LENGTH,
+  walletIdOf,
+} from '../counts/sheet.ts';
+import { MAX_PASSWORD_LENGTH } from '../passwords.ts';
+import { defineCall } from './call.ts';
+import { atChurch, churchName, typedReason } from './church-fields.ts';
+import {
+  amountMinor,
+  currency,
+  cursorQuery,
+  day,
+  dayRange,
+  done,
+  exportFields,
+  file,
+  id,
+  names,
+  pageOf,
+  text,
+  version,
+} from './fields.ts';
+
+const oneLine = (maxLength: number): z.ZodString =>
+  text(maxLength).regex(/^[^\r\n\t]*$/u, 'Must be on one line');
+/** Far above any count, and low enough that every sum stays exact. */
+const largeAmount = amountMinor.max(10 ** 12);
+const pin = z
+  .string()
+  .regex(new RegExp(`^\\d{${PIN_LENGTH}}$`, 'u'), `Must be ${PIN_LENGTH} digits`);
+
+const lineFields = {
+  kind: z.enum(LINE_KINDS),
+  offering_type_id: id,
+  amount_minor: largeAmount,
+  person_id: id.optional().describe("From the kit's members. Else `member_number` is looked up"),
+  name: oneLine(120).optional(),
+  member_number: oneLine(40).optional(),
+  reference: oneLine(60).optional().describe("A cheque's number, or the network's transaction id"),
+};
+const countLine = z
+  .object(lineFields)
+  .refine((each) => each.kind !== 'wallet' || walletIdOf(each) !== '', {
+    path: ['reference'],
+    message: "Needs the network's transaction id",
+  })
+  .refine(
+    (each) =>
+      each.kind !== 'envelope' || Boolean(each.person_id ?? (each.name || each.member_number)),
+    {
+      path: ['name'],
+      message: 'Needs a name or a member number',
+    },
+  )
+  .refine(
+    (each) => each.kind !== 'loose' || !(each.person_id ?? (each.name || each.member_number)),
+    {
+      path: ['name'],
+      message: "Loose cash is nobody's",
+    },
+  );
+const pieces = z.object({
+  value_minor: amountMinor.max(10 ** 7),
+  pieces: z.int().min(1).max(MAX_PIECES),
+});
+
+const totals = z.object({
+  counted_minor: z.int().describe('Notes and coins'),
+  entered_minor: z.int().describe('Envelopes and loose cash'),
+  difference_minor: z.int().describe('Counted less entered'),
+  cheques_minor: z.int(),
+  wallet_minor: z.int(),
+  giving_minor: z.int().describe('Every line'),
+  to_bank_minor: z.int().describe('Notes, coins and cheques'),
+});
+const signature = z.object({ _id: id, name: z.string(), at: z.iso.datetime() });
+
+const shownCount = z.object({
+  _id: id,
+  church: churchName,
+  status: z.enum(COUNT_STATUSES).describe('`submitted` has its first signature'),
+  day: z.iso.date(),
+  posted_day: z.iso.date().nullable().describe('Later than `day` if that month was closed'),
+  service: z.string(),
+  currency,
+  ...totals.shape,
+  banked_minor: z.int(),
+  first: signature.nullable(),
+  second: signature.nullable(),
+  version,
+});
+export type ShownCount = z.output<typeof shownCount>;
+
+const countDetail = shownCount.extend({
+  cash: z.array(pieces),
+  lines: z.array(
+    z.object({
+      ...lineFields,
+      gift_id: id.optional().describe('Set once it is posted'),
+      like_settlement: z
+        .literal(true)
+        .optional()
+        .describe("It may be the gateway's payout, and no gift"),
+    }),
+  ),
+  types: z.array(z.object({ _id: id, names })),
+  difference_reason: z.string(),
+  replaces_id: id.optional(),
+  by_pin: z.boolean(),
+  pin_refused: z
+    .string()
+    .nullable()
+    .describe('The code of the error for which a second signature that came with it did not hold'),
+  reversal: signature.extend({ reason: z.string() }).nullable(),
+  own_church: z.boolean().describe('The caller counts at this very church'),
+});
+export type CountDetail = z.output<typeof countDetail>;
+
+const counting = { tag: 'Counts', access: { grant: 'Count:CanCreate', narrowed: true } } as const;
+const one = { ...counting, params: z.object({ id }) } as const;
+
+const countFilters = atChurch.extend({
+  ...dayRange,
+  q: text(100).optional().describe('Words of its service or church, or a transaction id'),
+  status: z.enum(COUNT_STATUSES).optional(),
+  sort: z.enum(['date', '-date', 'amount', '-amount']).default('-date'),
+});
+export type CountFilters = z.output<typeof countFilters>;
+
+export const listCounts = defineCall({
+  ...counting,
+  method: 'GET',
+  path: 'church/counts',
+  summary: 'The counts of a church and all under it, newest first',
+  query: cursorQuery.extend(countFilters.shape),
+  response: pageOf(shownCount),
+  errors: ['church_not_found', 'end_before_start'],
+});
+
+export const exportCounts = defineCall({
+  ...counting,
+  method: 'GET',
+  path: 'church/counts/export/all',
+  summary: 'The same as CSV or Excel',
+  query: countFilters.extend(exportFields),
+  response: file,
+  errors: ['church_not_found', 'end_before_start'],
+});
+
+const countKit = z.object({
+  types: z.array(z.object({ _id: id, names })),
+  members: z.array(z.object({ _id: id, name: z.string(), number: z.string().nullable() })),
+  counters: z.array(z.object({ _id: id, name: z.string(), has_pin: z.boolean() })),
+  wallet_ids: z.array(z.string()).describe('Those of the last 60 days'),
+  payouts: z
+    .array(z.object({ day: z.iso.date(), net_minor: z.int() }))
+    .describe('Those of the last 30 days'),
+  pin_key: z.string().describe('The public key to which a PIN is sealed'),
+  receipts_by_sms: z.boolean(),
+});
+export type CountKit = z.output<typeof countKit>;
+
+export const getCountKit = defineCall({
+  ...counting,
+  method: 'GET',
+  path: 'church/counts/kit',
+  summary: 'What a phone keeps so that it can count with no network',
+  query: atChurch,
+  response: countKit,
+  errors: ['church_not_found', 'not_own_church'],
+});
+
+export const setCountSettings = defineCall({
+  tag: 'Counts',
+  access: { grant: 'Cash:CanUpdate', narrowed: true },
+  method: 'PUT',
+  path: 'church/counts/settings',
+  summary: 'Choose whether named givers get an SMS',
+  body: atChurch.extend({ receipts_by_sms: z.boolean() }),
+  response: done,
+  errors: ['church_not_found', 'not_own_church'],
+});
+
+export const setCountPin = defineCall({
+  ...counting,
+  method: 'PUT',
+  path: 'church/counts/pin',
+  summary: "Choose the PIN with which you confirm a count on another's phone",
+  body: z.object({ pin, password: z.string().max(MAX_PASSWORD_LENGTH) }),
+  response: done,
+  errors: ['easy_pin', 'wrong_password', 'too_many_tries'],
+});
+
+export const getCount = defineCall({
+  ...one,
+  method: 'GET',
+  path: 'church/counts/:id',
+  summary: 'A count with its lines',
+  response: countDetail,
+  errors: ['count_not_found'],
+});
+
+export const saveCount = defineCall({
+  ...one,
+  method: 'PUT',
+  path: 'church/counts/:id',
+  summary: 'Store a count under an id made on the device, as a draft or with its first signature',
+  description:
+    'The same count, however often it is sent, is stored once. A change removes the first signature, unless it is signed again.',
+  bodyLimitBytes: 1024 * 1024,
+  body: atChurch.extend({
+    day,
+    service: oneLine(80).default(''),
+    cash: z
+      .array(pieces)
+      .max(30)
+      .refine(
+        (all) => new Set(all.map((each) => each.value_minor)).size === all.length,
+        'Must list each value once',
+      ),
+    lines: z.array(countLine).max(MAX_COUNT_LINES),
+    difference_reason: text(MAX_REASON_LENGTH).default(''),
+    replaces_id: id
+      .optional()
+      .describe('The reversed count that it corrects, whose deposits it takes over'),
+    signed: z.boolean(),
+    second: z
+      .object({ user_id: id, sealed_pin: z.base64().max(200) })
+      .optional()
+      .describe(
+        'A second signature given on the same phone. If it does not hold, the count is still stored, and `pin_refused` says why',
+      ),
+    version: version.optional(),
+    edit: z
+      .object({
+        _id: id,
+        revision: z
+          .int()
+          .min(0)
+          .max(10 ** 9),
+      })
+      .optional()
+      .describe(
+        'Names a run of changes on one device. They need no new `version`, and one that arrives after a later one is ignored',
+      ),
+  }),
+  response: countDetail,
+  errors: [
+    'church_not_found',
+    'not_own_church',
+    'count_not_found',
+    'day_in_future',
+    'day_too_old',
+    'count_empty',
+    'difference_unexplained',
+    'wallet_id_used',
+    'offering_type_not_accepted',
+    'amount_too_large',
+    'count_locked',
+    'stale_edit',
+  ],
+});
+export type CountRequest = z.input<typeof saveCount.body>;
+
+export const confirmCount = defineCall({
+  ...one,
+  method: 'POST',
+  path: 'church/counts/:id/confirm',
+  summary: 'Give the second signature, which posts and locks the count',
+  body: z.object({
+    version,
+    second: z
+      .object({ user_id: id, pin })
+      .optional()
+      .describe('Another counter signs, in place of the caller'),
+  }),
+  response: countDetail,
+  errors: [
+    'count_not_found',
+    'not_own_church',
+    'count_not_signed',
+    'stale_edit',
+    'same_signer',
+    'not_a_counter',
+    'wrong_pin',
+    'too_many_tries',
+    'offering_type_not_accepted',
+  ],
+});
+
+export const withdrawCount = defineCall({
+  ...one,
+  method: 'DELETE',
+  path: 'church/counts/:id',
+  summary: 'Discard a count that is not confirmed. One that was ever signed stays on record',
+  response: done,
+  errors: ['count_not_found', 'not_own_church', 'count_locked'],
+});
+
+export const reverseCount = defineCall({
+  ...one,
+  access: { grant: 'Cash:CanUpdate', narrowed: true },
+  method: 'POST',
+  path: 'church/counts/:id/reverse',
+  summary: 'Undo a confirmed count with new entries',
+  body: z.object({ reason: typedReason }),
+  response: countDetail,
+  errors: ['count_not_found', 'not_own_church', 'count_not_confirmed'],
+});
+
+export const printCount = defineCall({
+  ...one,
+  method: 'GET',
+  path: 'church/counts/:id/download',
+  summary: "The count sheet, or its named givers' receipts, as a PDF",
+  query: z.object({
+    what: z.enum(['sheet', 'receipts']).default('sheet'),
+    language: exportFields.language,
+  }),
+  response: file,
+  errors: ['count_not_found', 'count_not_confirmed', 'not_own_church'],
+});
