@@ -118,6 +118,7 @@ const countDetail = shownCount.extend({
     .nullable()
     .describe('The code of the error for which a second signature that came with it did not hold'),
   reversal: signature.extend({ reason: z.string() }).nullable(),
+  shows_givers: z.boolean().describe('Else its lines have no names, numbers or references'),
   own_church: z.boolean().describe('The caller counts at this very church'),
 });
 export type CountDetail = z.output<typeof countDetail>;

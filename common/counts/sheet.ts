@@ -110,12 +110,16 @@ export function looksLikeSettlement(line: CountLine, day: string, payouts: Payou
 }
 
 /** All that a second signature vouches for. A sealed PIN opens only with this very text. */
-export function signedText(countId: string, { day, cash, lines }: CountSheet): string {
+export function signedText(countId: string, sheet: CountSheet): string {
+  const { day, cash, lines } = sheet;
   const words = (line: CountLine): string[] =>
     [line.name, line.member_number, line.reference].map((text = '') => text.trim());
   return JSON.stringify([
     countId,
     day,
+    sheet.service.trim(),
+    sheet.difference_reason.trim(),
+    sheet.replaces_id,
     cash.map(({ value_minor, pieces }) => [value_minor, pieces]),
     lines.map((line) => [
       line.kind,

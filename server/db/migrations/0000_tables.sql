@@ -254,6 +254,82 @@ CREATE TABLE "content_items" (
 	"updated_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "cash_entries" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"terms" text NOT NULL,
+	"church_id" uuid NOT NULL,
+	"kind" text NOT NULL,
+	"day" date NOT NULL,
+	"posted_day" date NOT NULL,
+	"amount_minor" bigint NOT NULL,
+	"detail" text NOT NULL,
+	"reference" text,
+	"paid_to" text,
+	"approved_by" text,
+	"recorded_by" uuid NOT NULL,
+	"reversed_by" uuid,
+	"reversal_reason" text,
+	CONSTRAINT "cash_entries_amount" CHECK ("cash_entries"."amount_minor" > 0)
+);
+--> statement-breakpoint
+CREATE TABLE "count_pins" (
+	"account_id" uuid PRIMARY KEY NOT NULL,
+	"pin_hash" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "count_settings" (
+	"church_id" uuid PRIMARY KEY NOT NULL,
+	"receipts_by_sms" boolean NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "count_wallet_ids" (
+	"church_id" uuid NOT NULL,
+	"wallet_id" text NOT NULL,
+	"count_id" uuid NOT NULL,
+	CONSTRAINT "count_wallet_ids_church_id_wallet_id_pk" PRIMARY KEY("church_id","wallet_id")
+);
+--> statement-breakpoint
+CREATE TABLE "counts" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"church_id" uuid NOT NULL,
+	"district_id" uuid,
+	"area_id" uuid,
+	"hq_id" uuid,
+	"status" text NOT NULL,
+	"day" date NOT NULL,
+	"posted_day" date,
+	"service" text NOT NULL,
+	"currency" text NOT NULL,
+	"cash" jsonb NOT NULL,
+	"lines" jsonb NOT NULL,
+	"gift_ids" jsonb DEFAULT '[]'::jsonb NOT NULL,
+	"difference_reason" text NOT NULL,
+	"replaces_id" uuid,
+	"totals" jsonb NOT NULL,
+	"version" text NOT NULL,
+	"edit_id" uuid,
+	"edit_revision" integer DEFAULT 0 NOT NULL,
+	"first_by" uuid,
+	"first_at" timestamp (3) with time zone,
+	"ever_signed" boolean DEFAULT false NOT NULL,
+	"second_by" uuid,
+	"second_at" timestamp (3) with time zone,
+	"by_pin" boolean DEFAULT false NOT NULL,
+	"pin_refused" text,
+	"reversed_by" uuid,
+	"reversed_at" timestamp (3) with time zone,
+	"reversal_reason" text,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "counts_two_signers" CHECK ("counts"."status" not in ('confirmed', 'reversed') or coalesce("counts"."first_by" <> "counts"."second_by", false))
+);
+--> statement-breakpoint
+CREATE TABLE "deposit_parts" (
+	"entry_id" uuid NOT NULL,
+	"count_id" uuid NOT NULL,
+	"amount_minor" bigint NOT NULL,
+	CONSTRAINT "deposit_parts_entry_id_count_id_pk" PRIMARY KEY("entry_id","count_id")
+);
+--> statement-breakpoint
 CREATE TABLE "attendees" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"booking_id" uuid NOT NULL,
@@ -1027,6 +1103,18 @@ ALTER TABLE "churches" ADD CONSTRAINT "churches_parent_id_churches_id_fk" FOREIG
 ALTER TABLE "churches" ADD CONSTRAINT "churches_region_id_regions_id_fk" FOREIGN KEY ("region_id") REFERENCES "public"."regions"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "churches" ADD CONSTRAINT "churches_logo_id_uploads_id_fk" FOREIGN KEY ("logo_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "content_items" ADD CONSTRAINT "content_items_picture_id_uploads_id_fk" FOREIGN KEY ("picture_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "cash_entries" ADD CONSTRAINT "cash_entries_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "cash_entries" ADD CONSTRAINT "cash_entries_recorded_by_accounts_id_fk" FOREIGN KEY ("recorded_by") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "cash_entries" ADD CONSTRAINT "cash_entries_reversed_by_accounts_id_fk" FOREIGN KEY ("reversed_by") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "count_pins" ADD CONSTRAINT "count_pins_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "count_settings" ADD CONSTRAINT "count_settings_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "count_wallet_ids" ADD CONSTRAINT "count_wallet_ids_count_id_counts_id_fk" FOREIGN KEY ("count_id") REFERENCES "public"."counts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "counts" ADD CONSTRAINT "counts_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "counts" ADD CONSTRAINT "counts_first_by_accounts_id_fk" FOREIGN KEY ("first_by") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "counts" ADD CONSTRAINT "counts_second_by_accounts_id_fk" FOREIGN KEY ("second_by") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "counts" ADD CONSTRAINT "counts_reversed_by_accounts_id_fk" FOREIGN KEY ("reversed_by") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "deposit_parts" ADD CONSTRAINT "deposit_parts_entry_id_cash_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."cash_entries"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "deposit_parts" ADD CONSTRAINT "deposit_parts_count_id_counts_id_fk" FOREIGN KEY ("count_id") REFERENCES "public"."counts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "attendees" ADD CONSTRAINT "attendees_booking_id_bookings_id_fk" FOREIGN KEY ("booking_id") REFERENCES "public"."bookings"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "bookings" ADD CONSTRAINT "bookings_event_id_events_id_fk" FOREIGN KEY ("event_id") REFERENCES "public"."events"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "bookings" ADD CONSTRAINT "bookings_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -1145,6 +1233,13 @@ CREATE INDEX "churches_parent_id_index" ON "churches" USING btree ("parent_id");
 CREATE INDEX "churches_region_id_index" ON "churches" USING btree ("region_id");--> statement-breakpoint
 CREATE INDEX "content_items_kind_position_index" ON "content_items" USING btree ("kind","position");--> statement-breakpoint
 CREATE INDEX "content_items_picture_id_index" ON "content_items" USING btree ("picture_id");--> statement-breakpoint
+CREATE INDEX "cash_entries_church_id_index" ON "cash_entries" USING btree ("church_id");--> statement-breakpoint
+CREATE INDEX "count_wallet_ids_count_id_index" ON "count_wallet_ids" USING btree ("count_id");--> statement-breakpoint
+CREATE INDEX "counts_church_id_day_index" ON "counts" USING btree ("church_id","day");--> statement-breakpoint
+CREATE INDEX "counts_district_id_day_index" ON "counts" USING btree ("district_id","day");--> statement-breakpoint
+CREATE INDEX "counts_area_id_day_index" ON "counts" USING btree ("area_id","day");--> statement-breakpoint
+CREATE INDEX "counts_hq_id_day_index" ON "counts" USING btree ("hq_id","day");--> statement-breakpoint
+CREATE INDEX "deposit_parts_count_id_index" ON "deposit_parts" USING btree ("count_id");--> statement-breakpoint
 CREATE INDEX "attendees_booking_id_index" ON "attendees" USING btree ("booking_id");--> statement-breakpoint
 CREATE INDEX "attendees_event_id_status_index" ON "attendees" USING btree ("event_id","status");--> statement-breakpoint
 CREATE INDEX "bookings_event_id_status_index" ON "bookings" USING btree ("event_id","status");--> statement-breakpoint

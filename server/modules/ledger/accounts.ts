@@ -48,4 +48,5 @@ export type EntryKind =
   | 'cash_difference'
   | 'deposit'
   | 'cash_payment'
+  | 'cash_in'
   | 'remittance';

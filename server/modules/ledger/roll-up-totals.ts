@@ -62,6 +62,14 @@ export const PERIOD_START = sql`(case period
 export const GIVER_SLOTS = sql`unnest(array[church_id, district_id, area_id, hq_id]) counted_at,
   unnest(array['today', 'week', 'month', 'year']) period`;
 
+// The marks of a late count's period may be forgotten, so there the ledger itself is asked.
+const COUNTED_LONG_AGO = sql`given.posted_day < given.posted_at::date - 5 and exists (
+  select from ledger_entries earlier
+  where person_id = given.person_id and kind = 'gift' and currency = given.currency
+    and counted_at in (church_id, district_id, area_id, hq_id)
+    and ${PERIOD_START} = own.period_start
+    and not exists (select from ledger_uncounted where entry_id = earlier.id))`;
+
 const COUNT_BATCH = sql`
   with taken as (
     delete from ledger_uncounted where entry_id in (
@@ -71,9 +79,11 @@ const COUNT_BATCH = sql`
   ), given as (
     select e.* from taken join ledger_entries e on e.id = taken.entry_id
   ), firsts as (
-    select period, ${PERIOD_START} as period_start, counted_at as church_id, currency, person_id,
-           min(posted_day) as posted_day
-    from given, ${GIVER_SLOTS} where counted_at is not null group by 1, 2, 3, 4, 5
+    select period, own.period_start, counted_at as church_id, currency, person_id,
+      min(posted_day) as posted_day
+    from given, ${GIVER_SLOTS}, lateral (select ${PERIOD_START} as period_start) own
+    where counted_at is not null and not (${COUNTED_LONG_AGO})
+    group by 1, 2, 3, 4, 5
   ), marked as (
     insert into ledger_giver_marks (period, period_start, church_id, currency, person_id)
     select period, period_start, church_id, currency, person_id from firsts

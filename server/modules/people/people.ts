@@ -5,7 +5,7 @@ import { people, rollEntries } from './tables.ts';
 
 export type NewPerson = Omit<typeof people.$inferInsert, 'id' | 'createdAt'>;
 
-function normalizeMemberNumber(typed: string): string {
+export function normalizeMemberNumber(typed: string): string {
   return typed.replace(/\s/gu, '').toUpperCase();
 }
 

@@ -1,0 +1,178 @@
+import { and, eq, isNull } from 'drizzle-orm';
+import type { CashEntryKind } from '#common/api/cash-book.ts';
+import type { AuditSubject } from '#common/audit.ts';
+import { mostOnLine } from '#common/counts/sheet.ts';
+import { formatDay } from '#common/days.ts';
+import { sum } from '#common/money/split.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { versionOf } from '../../lists/versions.ts';
+import { announceToChurches } from '../../live/announce.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { getChurch, placeOf } from '../churches/find-church.ts';
+import { reachesRecord } from '../churches/reach.ts';
+import type { Church } from '../churches/tables.ts';
+import type { EntryKind } from '../ledger/accounts.ts';
+import { requireCash } from '../ledger/cash-in-hand.ts';
+import { lockBooks, openDayFor } from '../ledger/closings.ts';
+import { credit, debit, postEntry, type Line } from '../ledger/post-entry.ts';
+import { KEEPING_CASH, LEFT_TO_BANK } from './count-store.ts';
+import { getOwnChurch, refuseOutsider, refuseUnlikelyDay } from './own-church.ts';
+import { cashEntries, counts, depositParts, type CashEntry } from './tables.ts';
+
+export interface CashRequest {
+  entry_id: string;
+  church_id?: string;
+  kind: CashEntryKind;
+  day: string;
+  amount_minor: number;
+  detail: string;
+  reference?: string;
+  paid_to?: string;
+  approved_by?: string;
+  parts?: { count_id: string; amount_minor: number }[];
+}
+
+/** The other side of each kind, and whether it adds to the cash or takes from it. */
+const POSTINGS: Record<
+  CashEntryKind,
+  { kind: EntryKind & AuditSubject; account: Line['account']; sign: 1 | -1 }
+> = {
+  deposit: { kind: 'deposit', account: 'own_accounts', sign: -1 },
+  payment: { kind: 'cash_payment', account: 'paid_out', sign: -1 },
+  cash_in: { kind: 'cash_in', account: 'own_accounts', sign: 1 },
+};
+
+async function postCash(
+  tx: LocalContext,
+  church: Church,
+  entry: CashEntry,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { kind, account, sign } = POSTINGS[entry.kind];
+  const undoing = entry.reversedBy !== null;
+  const minor = (undoing ? -sign : sign) * entry.amountMinor;
+  if (minor < 0) await requireCash(tx.db, church, -minor);
+  await postEntry(tx, {
+    source: `${undoing ? 'reversal' : 'cash'}:${entry.id}`,
+    kind,
+    subjectId: entry.id,
+    personId: null,
+    place: await placeOf(tx.db, church.id),
+    timeZone: church.timeZone,
+    currency: church.currency,
+    method: 'cash',
+    giftDay: entry.day,
+    postedDay: await openDayFor(tx.db, church.id, entry.postedDay),
+    lines: [debit('cash_in_hand', minor), credit(account, minor)],
+  });
+  await auditStaff(tx, caller, {
+    action: `${kind}.${undoing ? 'reversed' : 'recorded'}`,
+    subjectId: entry.id,
+    churchId: church.id,
+    after: {
+      name: `${formatDay(entry.day)} ${entry.detail}`.trim(),
+      amount_minor: entry.amountMinor,
+      currency: church.currency,
+      note: entry.reversalReason ?? undefined,
+    },
+  });
+  await announceToChurches(tx, [church.id]);
+}
+
+async function coverCounts(
+  tx: Db,
+  entry: CashEntry,
+  parts: NonNullable<CashRequest['parts']>,
+): Promise<void> {
+  if (sum(parts.map((part) => part.amount_minor)) > entry.amountMinor)
+    throw new ApiError('parts_over_deposit', { field: 'amount_minor' });
+  for (const [index, { count_id: countId, amount_minor: amountMinor }] of parts.entries()) {
+    const [count] = await tx
+      .select({ leftMinor: LEFT_TO_BANK })
+      .from(counts)
+      .where(
+        and(
+          eq(counts.id, countId),
+          eq(counts.churchId, entry.churchId),
+          eq(counts.status, 'confirmed'),
+        ),
+      );
+    if (!count) throw new ApiError('count_not_found', { field: `parts.${index}.count_id` });
+    if (amountMinor > count.leftMinor)
+      throw new ApiError('already_banked', { field: `parts.${index}.amount_minor` });
+    await tx.insert(depositParts).values({ entryId: entry.id, countId, amountMinor });
+  }
+}
+
+export async function recordCashEntry(
+  ctx: LocalContext,
+  request: CashRequest,
+  caller: SignedInCaller,
+): Promise<{ _id: string }> {
+  const church = await getOwnChurch(ctx.db, caller.principal, KEEPING_CASH, request.church_id);
+  const { entry_id: id, kind, day, amount_minor: amountMinor, detail, reference } = request;
+  const terms = versionOf({ ...request, church_id: church.id });
+  if (kind === 'cash_in' && amountMinor > mostOnLine(church.currency))
+    throw new ApiError('amount_too_large', { field: 'amount_minor' });
+  await inTransaction(ctx, async (tx) => {
+    const postedDay = await openDayFor(tx.db, church.id, day);
+    const [entry] = await tx.db
+      .insert(cashEntries)
+      .values({
+        id,
+        terms,
+        churchId: church.id,
+        kind,
+        day,
+        postedDay,
+        amountMinor,
+        detail,
+        reference,
+        paidTo: request.paid_to,
+        approvedBy: request.approved_by,
+        recordedBy: caller.principal.user._id,
+      })
+      .onConflictDoNothing()
+      .returning();
+    if (!entry) {
+      const repeats = await tx.db.$count(
+        cashEntries,
+        and(eq(cashEntries.id, id), eq(cashEntries.terms, terms)),
+      );
+      if (repeats === 0) throw new ApiError('cash_entry_conflict', { field: 'entry_id' });
+      return;
+    }
+    refuseUnlikelyDay(tx, church, day);
+    await coverCounts(tx.db, entry, request.parts ?? []);
+    await postCash(tx, church, entry, caller);
+  });
+  return { _id: id };
+}
+
+export function undoCashEntry(
+  ctx: LocalContext,
+  id: string,
+  reason: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { principal } = caller;
+  return inTransaction(ctx, async (tx) => {
+    const [found] = await tx.db.select().from(cashEntries).where(eq(cashEntries.id, id));
+    if (
+      !found ||
+      !reachesRecord(principal, KEEPING_CASH, { id, ...(await placeOf(tx.db, found.churchId)) })
+    )
+      throw new ApiError('cash_entry_not_found');
+    refuseOutsider(principal, KEEPING_CASH, found.churchId);
+    await lockBooks(tx.db, found.churchId);
+    const [entry] = await tx.db
+      .update(cashEntries)
+      .set({ reversedBy: principal.user._id, reversalReason: reason })
+      .where(and(eq(cashEntries.id, id), isNull(cashEntries.reversedBy)))
+      .returning();
+    if (entry) await postCash(tx, await getChurch(tx.db, entry.churchId), entry, caller);
+  });
+}

@@ -1,0 +1,52 @@
+import { and, inArray } from 'drizzle-orm';
+import {
+  MAX_COUNT_LINES,
+  mostOnLine,
+  totalsOf,
+  type CountLine,
+  type CountSheet,
+} from '#common/counts/sheet.ts';
+import { ApiError } from '../../api-error.ts';
+import type { Db } from '../../db/database.ts';
+import type { Church } from '../churches/tables.ts';
+import { isFor } from '../offering-types/accepted-types.ts';
+import { offeringTypes } from '../offering-types/tables.ts';
+import { findCount } from './count-store.ts';
+
+/** A type that was archived while the count waited on a phone still holds. None can be deleted until the transaction ends. */
+export async function refuseUnknownTypes(
+  tx: Db,
+  churchId: string,
+  lines: CountLine[],
+): Promise<void> {
+  const named = [...new Set(lines.map((line) => line.offering_type_id))];
+  const known = await tx
+    .select({ id: offeringTypes.id })
+    .from(offeringTypes)
+    .where(and(inArray(offeringTypes.id, named), isFor(churchId)))
+    .for('key share');
+  const index = lines.findIndex((line) => !known.some(({ id }) => id === line.offering_type_id));
+  if (index >= 0)
+    throw new ApiError('offering_type_not_accepted', { field: `lines.${index}.offering_type_id` });
+}
+
+/** Holds for a draft too, so that every sum of a stored count is exact. */
+export function refuseHugeAmounts({ currency }: Church, sheet: CountSheet): void {
+  const most = mostOnLine(currency);
+  const index = sheet.lines.findIndex((line) => line.amount_minor > most);
+  if (index >= 0) throw new ApiError('amount_too_large', { field: `lines.${index}.amount_minor` });
+  if (totalsOf(sheet).counted_minor > most * MAX_COUNT_LINES)
+    throw new ApiError('amount_too_large', { field: 'cash' });
+}
+
+/** All that must hold before anyone signs. */
+export async function refuseUnfinished(tx: Db, church: Church, sheet: CountSheet): Promise<void> {
+  if (sheet.lines.length === 0) throw new ApiError('count_empty', { field: 'lines' });
+  if (totalsOf(sheet).difference_minor !== 0 && sheet.difference_reason === '')
+    throw new ApiError('difference_unexplained', { field: 'difference_reason' });
+  await refuseUnknownTypes(tx, church.id, sheet.lines);
+  if (sheet.replaces_id === undefined) return;
+  const replaced = await findCount(tx, sheet.replaces_id);
+  if (replaced?.churchId !== church.id || replaced.status !== 'reversed')
+    throw new ApiError('count_not_found', { field: 'replaces_id' });
+}

@@ -1,0 +1,133 @@
+import { eq } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
+import { confirmCount } from '#common/api/counts.ts';
+import type { LineKind } from '#common/counts/sheet.ts';
+import type { DirectMethod } from '#common/gifts.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { getChurch, placeOf, placeOn } from '../churches/find-church.ts';
+import type { Church } from '../churches/tables.ts';
+import { recordDirectGifts, type DirectGift } from '../giving/direct-gifts.ts';
+import { openDayFor } from '../ledger/closings.ts';
+import { credit, debit, postEntry } from '../ledger/post-entry.ts';
+import { notify } from '../notifications/notify.ts';
+import { refuseUnknownTypes } from './check-sheet.ts';
+import { sendCountReceipts } from './count-receipts.ts';
+import {
+  auditCount,
+  COUNTING,
+  getCountInReach,
+  lockOwnCount,
+  noticeOfCount,
+  updateCount,
+} from './count-store.ts';
+import { linesWithGivers } from './name-givers.ts';
+import { refuseOutsider } from './own-church.ts';
+import { provePin } from './pins.ts';
+import { depositParts, type Count } from './tables.ts';
+
+const METHOD_OF_LINE: Record<LineKind, DirectMethod> = {
+  envelope: 'cash',
+  loose: 'cash',
+  cheque: 'cheque',
+  wallet: 'wallet_transfer',
+};
+
+/** Brings the cash in hand to what was really counted. A negative `sign` undoes that. */
+export function postDifference(
+  tx: LocalContext,
+  church: Church,
+  count: Count,
+  postedDay: string,
+  sign: 1 | -1,
+): Promise<void> {
+  const minor = sign * count.totals.difference_minor;
+  return postEntry(tx, {
+    source: `${sign > 0 ? 'count' : 'reversal'}:${count.id}`,
+    kind: 'cash_difference',
+    subjectId: count.id,
+    personId: null,
+    place: placeOn(count),
+    timeZone: church.timeZone,
+    currency: count.currency,
+    method: 'cash',
+    giftDay: count.day,
+    postedDay,
+    lines: [debit('cash_in_hand', minor), credit('cash_differences', minor)],
+  });
+}
+
+async function post(
+  tx: LocalContext,
+  signed: Count,
+  signer: SignedInCaller,
+  byPin: boolean,
+): Promise<Count> {
+  const { id, churchId, day, replacesId } = signed;
+  const church = await getChurch(tx.db, churchId);
+  await refuseUnknownTypes(tx.db, churchId, signed.lines);
+  const postedDay = await openDayFor(tx.db, churchId, day);
+  const given = (await linesWithGivers(tx.db, signed)).map((line): DirectGift => ({
+    method: METHOD_OF_LINE[line.kind],
+    offeringTypeId: line.offering_type_id,
+    amountMinor: line.amount_minor,
+    personId: line.person_id,
+    name: line.name || undefined,
+    memberNumber: line.member_number || undefined,
+    note: line.reference || undefined,
+  }));
+  const recorded = await recordDirectGifts(
+    tx,
+    { id, church, day, language: signer.principal.user.language },
+    given,
+  );
+  const count = await updateCount(tx, id, {
+    ...(await placeOf(tx.db, churchId)),
+    status: 'confirmed',
+    postedDay,
+    giftIds: recorded.map((gift) => gift.id),
+    secondBy: signer.principal.user._id,
+    secondAt: tx.clock.now(),
+    byPin,
+    pinRefused: null,
+  });
+  await postDifference(tx, church, count, postedDay, 1);
+  if (replacesId !== null)
+    await tx.db
+      .update(depositParts)
+      .set({ countId: id })
+      .where(eq(depositParts.countId, replacesId));
+  await sendCountReceipts(tx, church, count);
+  if (byPin)
+    await notify(tx, signer.principal.user._id, 'count_pin_used', noticeOfCount(count, church));
+  await auditCount(tx, signer, 'confirmed', count, signed);
+  return count;
+}
+
+/** Gives the second signature to the very version that the signer saw. A repeat changes nothing. */
+export async function signSecond(
+  ctx: LocalContext,
+  id: string,
+  { version, second }: ParsedInput<typeof confirmCount>['body'],
+  caller: SignedInCaller,
+): Promise<Count> {
+  const seen = await getCountInReach(ctx.db, caller.principal, COUNTING, id);
+  refuseOutsider(caller.principal, COUNTING, seen.churchId);
+  const signerId = second?.user_id ?? caller.principal.user._id;
+  const isWaiting = (count: Count): boolean => {
+    if (count.version !== version) throw new ApiError('stale_edit');
+    if (count.firstBy === signerId)
+      throw new ApiError('same_signer', { field: second && 'second.user_id' });
+    if (count.status !== 'submitted' && count.status !== 'confirmed')
+      throw new ApiError('count_not_signed');
+    return count.status === 'submitted';
+  };
+  if (!isWaiting(seen)) return seen;
+
+  const signer = second ? await provePin(ctx, seen.churchId, second, caller) : caller;
+  return inTransaction(ctx, async (tx) => {
+    const count = await lockOwnCount(tx.db, caller.principal, COUNTING, id);
+    return isWaiting(count) ? post(tx, count, signer, second !== undefined) : count;
+  });
+}

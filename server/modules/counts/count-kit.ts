@@ -1,0 +1,55 @@
+import { and, asc, eq, inArray, sql } from 'drizzle-orm';
+import type { CountKit } from '#common/api/counts.ts';
+import { addDays, dayIn } from '#common/days.ts';
+import type { Language } from '#common/languages.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Church } from '../churches/tables.ts';
+import { acceptedTypes } from '../offering-types/accepted-types.ts';
+import { people, rollEntries } from '../people/tables.ts';
+import { staffOf } from '../permissions/church-staff.ts';
+import { sendsReceiptsBySms } from './count-receipts.ts';
+import { nameAccounts } from './count-store.ts';
+import { publicPinKey } from './pins.ts';
+import { countPins } from './tables.ts';
+import { payoutsWithin, walletIdsSince } from './wallet-ids.ts';
+
+/** A cheap phone has to hold and search them. The server still knows the number of any other. */
+const MOST_MEMBERS = 10_000;
+
+export async function readCountKit(
+  { db, clock, config }: LocalContext,
+  church: Church,
+  language: Language,
+): Promise<CountKit> {
+  const today = dayIn(clock.now(), church.timeZone);
+  const members = await db
+    .select({
+      _id: people.id,
+      name: sql<string>`coalesce(${people.name}, '')`,
+      number: rollEntries.memberNumber,
+    })
+    .from(rollEntries)
+    .innerJoin(people, eq(people.id, rollEntries.personId))
+    .where(
+      and(eq(rollEntries.churchId, church.id), inArray(rollEntries.status, ['active', 'inactive'])),
+    )
+    .orderBy(asc(rollEntries.status), asc(people.name), asc(people.id))
+    .limit(MOST_MEMBERS);
+  const counterIds = (await staffOf(db, church.id, 'count')).map(({ id }) => id);
+  const nameOf = await nameAccounts(db, counterIds);
+  const pins = await db
+    .select({ id: countPins.accountId })
+    .from(countPins)
+    .where(inArray(countPins.accountId, counterIds));
+  return {
+    types: (await acceptedTypes(db, church.id, language)).map(({ _id, names }) => ({ _id, names })),
+    members,
+    counters: counterIds
+      .map((_id) => ({ _id, name: nameOf(_id), has_pin: pins.some(({ id }) => id === _id) }))
+      .sort((a, b) => a.name.localeCompare(b.name)),
+    wallet_ids: await walletIdsSince(db, church.id, addDays(today, -60)),
+    payouts: await payoutsWithin(db, church.id, { from: addDays(today, -30) }),
+    pin_key: publicPinKey(config),
+    receipts_by_sms: await sendsReceiptsBySms(db, church.id),
+  };
+}

@@ -1,0 +1,178 @@
+import { and, eq, isNotNull, ne, or } from 'drizzle-orm';
+import type { NotificationKind } from '#common/api/profile.ts';
+import { formatDay } from '#common/days.ts';
+import { groupBy } from '#common/group-by.ts';
+import { nameIn, type Names } from '#common/languages.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { sum } from '#common/money/split.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { announce, announceToChurches } from '../../live/announce.ts';
+import { chosenContact, type Channel } from '../accounts/contact.ts';
+import { accounts, type Account } from '../accounts/tables.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import type { Church } from '../churches/tables.ts';
+import { purposeOf } from '../giving/gift-messages.ts';
+import { giftLines, gifts, type Gift } from '../giving/tables.ts';
+import { composeAboutGift } from '../messages/compose.ts';
+import { wordingFor } from '../messages/edited-wording.ts';
+import { layOutMail } from '../messages/mail-layout.ts';
+import { queueMessage, withdrawMessage } from '../messages/queue-message.ts';
+import { amountValues, notify } from '../notifications/notify.ts';
+import { offeringTypes } from '../offering-types/tables.ts';
+import { people } from '../people/tables.ts';
+import { countSettings, type Count } from './tables.ts';
+
+/** All that one named giver gave in a count. */
+export interface Giving {
+  person: typeof people.$inferSelect;
+  account: Account | undefined;
+  first: Gift;
+  gifts: { gift: Gift; names: Names }[];
+  totalMinor: number;
+}
+
+/** In the order of the count's lines. A guest is named if their envelope bore a name or a number. */
+export async function givingsOf(db: Db, count: Count): Promise<Giving[]> {
+  const rows = await db
+    .select({ gift: gifts, names: offeringTypes.names, person: people, account: accounts })
+    .from(gifts)
+    .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
+    .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
+    .innerJoin(people, eq(people.id, gifts.personId))
+    .leftJoin(accounts, and(eq(accounts.personId, people.id), ne(accounts.status, 'closed')))
+    .where(
+      and(eq(gifts.sheetId, count.id), or(isNotNull(people.name), isNotNull(gifts.memberNumber))),
+    );
+  const byGift = new Map(rows.map((row) => [row.gift.id, row]));
+  const inOrder = count.giftIds.flatMap((id) => byGift.get(id) ?? []);
+  return [...groupBy(inOrder, ({ person }) => person.id).values()].flatMap((own) => {
+    const [first] = own;
+    if (!first) return [];
+    const totalMinor = sum(own.map(({ gift }) => gift.givingMinor));
+    return {
+      person: first.person,
+      account: first.account ?? undefined,
+      first: first.gift,
+      gifts: own,
+      totalMinor,
+    };
+  });
+}
+
+export async function sendsReceiptsBySms(db: Db, churchId: string): Promise<boolean> {
+  const [settings] = await db
+    .select()
+    .from(countSettings)
+    .where(eq(countSettings.churchId, churchId));
+  return settings?.receiptsBySms ?? false;
+}
+
+export function chooseReceiptsBySms(
+  ctx: LocalContext,
+  church: Church,
+  receiptsBySms: boolean,
+  caller: SignedInCaller,
+): Promise<void> {
+  const churchId = church.id;
+  return inTransaction(ctx, async (tx) => {
+    const before = await sendsReceiptsBySms(tx.db, churchId);
+    if (before === receiptsBySms) return;
+    await tx.db
+      .insert(countSettings)
+      .values({ churchId, receiptsBySms })
+      .onConflictDoUpdate({ target: countSettings.churchId, set: { receiptsBySms } });
+    await auditStaff(tx, caller, {
+      action: 'count_receipts.changed',
+      subjectId: churchId,
+      churchId,
+      before: { by_sms: before },
+      after: { by_sms: receiptsBySms },
+    });
+    await announceToChurches(tx, [churchId]);
+  });
+}
+
+/** A member with an account has chosen their own channels. Of others the roll knows. */
+function addressOf({ person, account }: Giving, channel: Channel): string | null | undefined {
+  if (account) return chosenContact(account, channel)?.recipient;
+  return channel === 'sms' ? person.phone : person.email;
+}
+
+function valuesOf(church: Church, count: Count, giving: Giving): Record<string, string> {
+  return {
+    ...amountValues(giving.totalMinor, count.currency),
+    church: church.name,
+    date: formatDay(count.day),
+    reference: giving.gifts.map(({ gift }) => gift.reference).join(' '),
+  };
+}
+
+async function tellInApp(
+  tx: LocalContext,
+  kind: NotificationKind,
+  giving: Giving,
+  values: Record<string, string>,
+): Promise<void> {
+  const { account, first, gifts: own } = giving;
+  if (!account) return;
+  await notify(tx, account.id, kind, {
+    values,
+    link: own.length > 1 ? '/home' : `/home?q=${first.reference}`,
+  });
+  await announce(tx, 'giving', account.id);
+}
+
+/** One receipt to each member, however many envelopes they gave. */
+export async function sendCountReceipts(
+  tx: LocalContext,
+  church: Church,
+  count: Count,
+): Promise<void> {
+  const { db, config } = tx;
+  const bySms = config.channels.sms && (await sendsReceiptsBySms(db, church.id));
+  for (const giving of await givingsOf(db, count)) {
+    const values = valuesOf(church, count, giving);
+    await tellInApp(tx, 'gift_received', giving, values);
+    const phone = bySms && addressOf(giving, 'sms');
+    const recipient = phone || (config.channels.mail && addressOf(giving, 'email'));
+    if (!recipient) continue;
+
+    const language = giving.account?.language ?? giving.first.language;
+    const t = await wordingFor(db, language);
+    const { sms, mail } = composeAboutGift(t, 'receipt', { ...values, url: config.publicUrl });
+    const rows = giving.gifts.map(({ gift, names }): [string, string] => [
+      `${nameIn(names, language)} · ${gift.reference}`,
+      formatMoney(gift.givingMinor, count.currency),
+    ]);
+    rows.push([t('messages.date'), formatDay(count.day)]);
+    const envelope = {
+      purpose: purposeOf('receipt', giving.first.id),
+      recipient,
+      audience: 'accounts' as const,
+    };
+    await queueMessage(
+      tx,
+      phone
+        ? { ...envelope, channel: 'sms', text: sms }
+        : // The mail is the receipt: a counted gift has no page that a link could open.
+          {
+            ...envelope,
+            channel: 'mail',
+            ...layOutMail({ ...mail, action: undefined, language, rows }),
+          },
+    );
+  }
+}
+
+export async function recallCountReceipts(
+  tx: LocalContext,
+  church: Church,
+  count: Count,
+): Promise<void> {
+  for (const giving of await givingsOf(tx.db, count)) {
+    for (const { gift } of giving.gifts) await withdrawMessage(tx, purposeOf('receipt', gift.id));
+    await tellInApp(tx, 'gift_reversed', giving, valuesOf(church, count, giving));
+  }
+}
