@@ -1,2 +1,26 @@
+import { formatDay } from './days.ts';
+
 export const ROLL_STATUSES = ['active', 'inactive', 'transferred', 'deceased'] as const;
 export type RollStatus = (typeof ROLL_STATUSES)[number];
+
+export const MAX_GROUPS_EACH = 30;
+/** How long a church can take back a transfer that it made. */
+export const TAKE_BACK_DAYS = 14;
+
+/** Why two records may be one person. */
+export const LIKENESSES = ['name', 'similar_name', 'phone', 'email', 'born_on'] as const;
+export type Likeness = (typeof LIKENESSES)[number];
+
+/** `04-03-1990`, or `17-08` for a birthday with no year, which is stored as `--08-17`. */
+export function formatBirth(bornOn: string): string {
+  return formatDay(bornOn.replace(/^--/u, ''));
+}
+
+export const STATEMENT_UNITS = ['person', 'household'] as const;
+export type StatementUnit = (typeof STATEMENT_UNITS)[number];
+
+export const STATEMENT_DELIVERIES = ['print', 'email'] as const;
+export type StatementDelivery = (typeof STATEMENT_DELIVERIES)[number];
+
+/** A run, its files and the links in its mails last this long. */
+export const STATEMENTS_KEPT_DAYS = 90;

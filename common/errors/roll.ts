@@ -1,1 +1,40 @@
-export const ROLL_ERRORS = {} as const;
+export const ROLL_ERRORS = {
+  member_not_found: { status: 404, message: 'There is no such member on the roll.' },
+  member_number_taken: { status: 409, message: 'Another member has this number.' },
+  member_transferred: {
+    status: 409,
+    message: 'This member has been transferred to another church.',
+  },
+  member_has_history: {
+    status: 409,
+    message:
+      'A member with gifts, an account or a transfer stays on the roll. Change their status.',
+  },
+  invalid_birth_date: {
+    status: 422,
+    message: 'There is no such birth date, or it is still to come.',
+  },
+  household_name_taken: { status: 409, message: 'Another household has this name.' },
+  same_member: { status: 422, message: 'A member cannot be merged with themselves.' },
+  both_have_accounts: {
+    status: 409,
+    message: 'Each has an account. Unlink one of them first, or ask the member to close it.',
+  },
+  already_linked: { status: 409, message: 'That account or member is linked already.' },
+  not_linked: { status: 409, message: 'This member has no account.' },
+  not_a_destination: {
+    status: 422,
+    message: 'A member moves to another assembly of the same denomination.',
+  },
+  cannot_take_back: {
+    status: 409,
+    message: 'Only the other church can transfer this member back now.',
+  },
+  gift_not_attachable: {
+    status: 409,
+    message: "Only a guest's paid gift can be attached, and no anonymous gift or loose cash.",
+  },
+  gift_not_attached: { status: 409, message: 'Staff did not attach this gift to this member.' },
+  statements_under_way: { status: 409, message: 'This church is making statements already.' },
+  no_statements: { status: 422, message: 'Nobody would get a statement.' },
+} as const;

@@ -839,6 +839,20 @@ CREATE TABLE "groups" (
 	"created_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "merged_entries" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"entry_id" uuid NOT NULL,
+	"church_id" uuid NOT NULL,
+	"name" text NOT NULL,
+	"member_number" text,
+	"phone" text,
+	"email" text,
+	"sex" text,
+	"born_on" text,
+	"household" text,
+	"merged_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "people" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"kind" text NOT NULL,
@@ -853,10 +867,21 @@ CREATE TABLE "roll_entries" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"church_id" uuid NOT NULL,
 	"person_id" uuid NOT NULL,
+	"name" text NOT NULL,
 	"member_number" text,
+	"phone" text,
+	"email" text,
+	"sex" text,
+	"born_on" text,
+	"household" text,
+	"search_name" text NOT NULL,
+	"household_key" text,
+	"transferred_to_id" uuid,
+	"transferred_at" timestamp (3) with time zone,
 	"status" text DEFAULT 'active' NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
-	CONSTRAINT "roll_entries_member_number_unique" UNIQUE("church_id","member_number")
+	CONSTRAINT "roll_entries_member_number_unique" UNIQUE("church_id","member_number"),
+	CONSTRAINT "roll_entries_person_unique" UNIQUE("person_id","church_id")
 );
 --> statement-breakpoint
 CREATE TABLE "account_roles" (
@@ -989,6 +1014,18 @@ CREATE TABLE "plans" (
 	"reminded_for" date,
 	"wake_at" timestamp (3) with time zone,
 	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "dismissed_accounts" (
+	"church_id" uuid NOT NULL,
+	"account_id" uuid NOT NULL,
+	CONSTRAINT "dismissed_accounts_church_id_account_id_pk" PRIMARY KEY("church_id","account_id")
+);
+--> statement-breakpoint
+CREATE TABLE "distinct_entries" (
+	"one_id" uuid NOT NULL,
+	"other_id" uuid NOT NULL,
+	CONSTRAINT "distinct_entries_one_id_other_id_pk" PRIMARY KEY("one_id","other_id")
 );
 --> statement-breakpoint
 CREATE TABLE "saved_methods" (
@@ -1163,9 +1200,11 @@ ALTER TABLE "refunds" ADD CONSTRAINT "refunds_requested_by_people_id_fk" FOREIGN
 ALTER TABLE "group_members" ADD CONSTRAINT "group_members_group_id_groups_id_fk" FOREIGN KEY ("group_id") REFERENCES "public"."groups"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "group_members" ADD CONSTRAINT "group_members_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "groups" ADD CONSTRAINT "groups_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "merged_entries" ADD CONSTRAINT "merged_entries_entry_id_roll_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."roll_entries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "people" ADD CONSTRAINT "people_merged_into_id_people_id_fk" FOREIGN KEY ("merged_into_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD CONSTRAINT "roll_entries_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD CONSTRAINT "roll_entries_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "roll_entries" ADD CONSTRAINT "roll_entries_transferred_to_id_churches_id_fk" FOREIGN KEY ("transferred_to_id") REFERENCES "public"."churches"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "account_roles" ADD CONSTRAINT "account_roles_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "account_roles" ADD CONSTRAINT "account_roles_role_key_roles_key_fk" FOREIGN KEY ("role_key") REFERENCES "public"."roles"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "account_roles" ADD CONSTRAINT "account_roles_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -1185,6 +1224,10 @@ ALTER TABLE "plans" ADD CONSTRAINT "plans_account_id_accounts_id_fk" FOREIGN KEY
 ALTER TABLE "plans" ADD CONSTRAINT "plans_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "plans" ADD CONSTRAINT "plans_saved_card_id_saved_methods_id_fk" FOREIGN KEY ("saved_card_id") REFERENCES "public"."saved_methods"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "plans" ADD CONSTRAINT "plans_first_gift_id_gifts_id_fk" FOREIGN KEY ("first_gift_id") REFERENCES "public"."gifts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "dismissed_accounts" ADD CONSTRAINT "dismissed_accounts_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "dismissed_accounts" ADD CONSTRAINT "dismissed_accounts_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "distinct_entries" ADD CONSTRAINT "distinct_entries_one_id_roll_entries_id_fk" FOREIGN KEY ("one_id") REFERENCES "public"."roll_entries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "distinct_entries" ADD CONSTRAINT "distinct_entries_other_id_roll_entries_id_fk" FOREIGN KEY ("other_id") REFERENCES "public"."roll_entries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "saved_methods" ADD CONSTRAINT "saved_methods_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "refund_deductions" ADD CONSTRAINT "refund_deductions_settlement_id_settlements_id_fk" FOREIGN KEY ("settlement_id") REFERENCES "public"."settlements"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "refund_deductions" ADD CONSTRAINT "refund_deductions_refund_id_refunds_id_fk" FOREIGN KEY ("refund_id") REFERENCES "public"."refunds"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -1296,9 +1339,12 @@ CREATE INDEX "refunds_followed" ON "refunds" USING btree ("next_check_at") WHERE
 CREATE INDEX "group_members_person_id_index" ON "group_members" USING btree ("person_id");--> statement-breakpoint
 CREATE INDEX "groups_church_id_index" ON "groups" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "groups_name_index" ON "groups" USING btree ("name");--> statement-breakpoint
+CREATE INDEX "merged_entries_entry_id_index" ON "merged_entries" USING btree ("entry_id");--> statement-breakpoint
+CREATE INDEX "merged_entries_church_id_member_number_index" ON "merged_entries" USING btree ("church_id","member_number");--> statement-breakpoint
 CREATE INDEX "people_members" ON "people" USING btree ("created_at","id") WHERE "people"."kind" = 'member';--> statement-breakpoint
 CREATE INDEX "people_merged" ON "people" USING btree ("merged_into_id") WHERE "people"."merged_into_id" is not null;--> statement-breakpoint
-CREATE INDEX "roll_entries_person_id_index" ON "roll_entries" USING btree ("person_id");--> statement-breakpoint
+CREATE INDEX "roll_entries_church_id_search_name_id_index" ON "roll_entries" USING btree ("church_id","search_name","id");--> statement-breakpoint
+CREATE INDEX "roll_entries_households" ON "roll_entries" USING btree ("church_id","household_key") WHERE "roll_entries"."household_key" is not null;--> statement-breakpoint
 CREATE INDEX "account_roles_church_id_index" ON "account_roles" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "account_roles_role_key_index" ON "account_roles" USING btree ("role_key");--> statement-breakpoint
 CREATE INDEX "special_rules_account_id_index" ON "special_rules" USING btree ("account_id");--> statement-breakpoint
@@ -1309,6 +1355,7 @@ CREATE INDEX "plans_account_id_created_at_index" ON "plans" USING btree ("accoun
 CREATE INDEX "plans_church_id_created_at_index" ON "plans" USING btree ("church_id","created_at");--> statement-breakpoint
 CREATE INDEX "plans_saved_card_id_index" ON "plans" USING btree ("saved_card_id");--> statement-breakpoint
 CREATE INDEX "plans_to_wake" ON "plans" USING btree ("wake_at") WHERE "plans"."wake_at" is not null;--> statement-breakpoint
+CREATE INDEX "distinct_entries_other_id_index" ON "distinct_entries" USING btree ("other_id");--> statement-breakpoint
 CREATE INDEX "settlements_day_index" ON "settlements" USING btree ("day");--> statement-breakpoint
 CREATE INDEX "settlements_status_index" ON "settlements" USING btree ("status");--> statement-breakpoint
 CREATE INDEX "settlements_church_id_day_index" ON "settlements" USING btree ("church_id","day");--> statement-breakpoint

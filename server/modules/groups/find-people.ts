@@ -35,7 +35,7 @@ export function roleHoldersOf(churchIds: SQL): SQL {
 export function peopleOf(churchIds: SQL): SQL {
   return sql`(${roleHoldersOf(churchIds)}
     union select person_id from accounts where church_id in ${churchIds} and status = 'active'
-    union select person_id from roll_entries where church_id in ${churchIds})`;
+    union select person_id from roll_entries where church_id in ${churchIds} and status in ('active', 'inactive'))`;
 }
 
 /** Leaves out the people whose accounts a special deny hides from the caller. */
@@ -73,7 +73,7 @@ function matches(pattern: string): SQL | undefined {
 }
 
 async function loadPeople(db: Db, ids: string[]): Promise<GroupPerson[]> {
-  const onRollOf = sql`(select r.church_id from roll_entries r where r.person_id = ${people.id} limit 1)`;
+  const onRollOf = sql`(select r.church_id from roll_entries r where r.person_id = ${people.id} order by r.status = 'transferred' limit 1)`;
   const rows = await db
     .select({
       person: people,

@@ -67,7 +67,7 @@ test('a statement equals the ledger for each church, with refunds and claimed gu
   expect(pages).toHaveLength(2);
   expect(new Set(pages.map(givenOn))).toEqual(new Set(['1,234.56', '112.00']));
   expect(grace).toContain('Tithe 85.00 Missions 27.00 Total 112.00');
-  expect(grace).toContain(`${claimed.reference} Tithe (3.00 refunded) 22.00`);
+  expect(grace).toContain(`${claimed.reference} Mobile money Tithe (3.00 refunded) 22.00`);
   // The other member's 50.00 is the rest of the ledger's tithe.
   expect(await app.balances()).toMatchObject({
     'giving Tithe': -8500 - 5000,

@@ -3,25 +3,9 @@ import type { Download } from '#common/api/fields.ts';
 import { downloadStatement } from '#common/api/member.ts';
 import { dayIn, formatDay } from '#common/days.ts';
 import { groupBy } from '#common/group-by.ts';
-import { nameIn, type Language } from '#common/languages.ts';
-import { CURRENCIES, type Currency } from '#common/money/currencies.ts';
-import { formatAmount, formatMoney } from '#common/money/format-money.ts';
-import { sum } from '#common/money/split.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
-import { table } from '../../documents/pdf-table.ts';
-import {
-  facts,
-  heading,
-  INK,
-  keyFigure,
-  makePdf,
-  paragraph,
-  startLetter,
-  style,
-  type Letterhead,
-  type Pdf,
-} from '../../documents/pdf.ts';
+import { makePdf } from '../../documents/pdf.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { refuseBackwards } from '../../lists/filters.ts';
 import { recordAudit } from '../audit/record-audit.ts';
@@ -29,63 +13,8 @@ import { getChurch } from '../churches/find-church.ts';
 import { letterheadOf } from '../churches/letterhead.ts';
 import { readSetting } from '../installation/settings.ts';
 import { translatorFor } from '../messages/translate.ts';
-import { readStatement, type StatementLine } from './read-statement.ts';
-
-interface Part {
-  letterhead: Letterhead;
-  currency: Currency;
-  lines: StatementLine[];
-}
-
-function totalOf(lines: StatementLine[]): number {
-  return sum(lines.map((line) => line.given_minor));
-}
-
-async function drawGifts(pdf: Pdf, { currency, lines }: Part, language: Language): Promise<void> {
-  const t = translatorFor(language);
-  const amountTitle = `${t('documents.given')} (${CURRENCIES[currency].symbol})`;
-  const total = formatAmount(totalOf(lines), currency);
-
-  heading(pdf, t('documents.by_type'));
-  const types = [...groupBy(lines, (line) => line.offering_type_id).values()].sort(
-    (a, b) => totalOf(b) - totalOf(a),
-  );
-  await table(
-    pdf,
-    [
-      { title: t('documents.offering_type'), share: 3 },
-      { title: amountTitle, share: 1, figure: true },
-    ],
-    types.map((own) => [
-      nameIn(onlyRow(own).names, language),
-      formatAmount(totalOf(own), currency),
-    ]),
-    [[t('messages.total'), total]],
-  );
-
-  heading(pdf, t('documents.each_gift'));
-  const typeOf = ({ names, refunded_minor: minor }: StatementLine): string =>
-    nameIn(names, language) +
-    (minor > 0
-      ? ` (${t('documents.less_refund', { amount: formatAmount(minor, currency) })})`
-      : '');
-  await table(
-    pdf,
-    [
-      { title: t('messages.date'), share: 3 },
-      { title: t('messages.reference'), share: 6.5 },
-      { title: t('documents.offering_type'), share: 6.5 },
-      { title: amountTitle, share: 4.5, figure: true },
-    ],
-    lines.map((line) => [
-      formatDay(line.gift_day),
-      line.reference ?? '',
-      typeOf(line),
-      formatAmount(line.given_minor, currency),
-    ]),
-    [[t('messages.total'), '', '', total]],
-  );
-}
+import { drawStatement, periodFact, type StatementPart } from './draw-statement.ts';
+import { readStatement } from './read-statement.ts';
 
 export async function printStatement(
   ctx: LocalContext,
@@ -103,7 +32,7 @@ export async function printStatement(
   refuseBackwards({ from, to });
 
   const all = await readStatement(db, personId, from, to, query.church_id);
-  const parts: Part[] = [];
+  const parts: Pick<StatementPart, 'letterhead' | 'currency' | 'lines'>[] = [];
   // Each church states only what it received, and no total mixes currencies.
   for (const lines of groupBy(all, (line) => line.church_id + line.currency).values()) {
     const { church_id: churchId, currency } = onlyRow(lines);
@@ -129,24 +58,17 @@ export async function printStatement(
   return makePdf(
     { name: `${t('documents.file_statement')}-${from}-${to}`, title, language, foot, madeAt },
     async (pdf) => {
-      for (const part of parts) {
-        startLetter(pdf, part.letterhead, title);
-        facts(pdf, [
-          [t('documents.giver'), user.name],
-          [
-            t('documents.period'),
-            t('documents.from_to', { from: formatDay(from), to: formatDay(to) }),
-          ],
-        ]);
-        keyFigure(pdf, t('documents.given'), formatMoney(totalOf(part.lines), part.currency));
-        pdf.y += 4;
-        paragraph(
-          style(pdf, 9, INK.soft),
-          t(part.lines.length > 0 ? 'documents.statement_note' : 'documents.no_gifts'),
+      const about: StatementPart['facts'] = [
+        [t('documents.giver'), user.name],
+        periodFact(t, from, to),
+      ];
+      for (const part of parts)
+        await drawStatement(
+          pdf,
+          { ...part, facts: about, itemised: true, notes: [] },
+          language,
+          ctx.config.demo,
         );
-        if (ctx.config.demo) paragraph(style(pdf, 9, INK.warn, 'bold'), t('documents.demo'));
-        if (part.lines.length > 0) await drawGifts(pdf, part, language);
-      }
     },
   );
 }

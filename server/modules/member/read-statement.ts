@@ -1,13 +1,20 @@
-import { sql } from 'drizzle-orm';
+import { sql, type SQL } from 'drizzle-orm';
+import type * as z from 'zod';
+import { paymentKind } from '#common/api/church-fields.ts';
 import type { Names } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { queryRows, type Db } from '../../db/database.ts';
+import { equals } from '../../lists/filters.ts';
+import { gifts } from '../giving/tables.ts';
 
 export type StatementLine = {
+  /** Who it was asked about. */
+  person_id: string;
   church_id: string;
   currency: Currency;
   gift_day: string;
-  reference: string | null;
+  reference: string;
+  method: z.output<typeof paymentKind>;
   offering_type_id: string;
   names: Names;
   /** After refunds. */
@@ -15,7 +22,36 @@ export type StatementLine = {
   refunded_minor: number;
 };
 
-/** A person's giving from the ledger, by the day of each gift. A refund counts against its gift's day. */
+/**
+ * Some people's giving from the ledger, by the day of each gift. A refund counts against its gift's day.
+ * A gift says whose it is now; the ledger keeps whose it was when it was posted.
+ */
+export function readGiven(
+  db: Db,
+  personIds: string[],
+  from: string,
+  to: string,
+  which?: SQL,
+): Promise<StatementLine[]> {
+  return queryRows<StatementLine>(
+    db,
+    sql`select coalesce(p.merged_into_id, p.id) as person_id, gifts.church_id, gifts.currency, gifts.gift_day::text,
+               gifts.reference, gifts.method, posted.*
+        from people p
+        join gifts on gifts.person_id = p.id,
+        lateral (
+          select t.id as offering_type_id, t.names, t.position, (-sum(l.amount_minor))::bigint as given_minor,
+                 coalesce(sum(l.amount_minor) filter (where l.amount_minor > 0), 0)::bigint as refunded_minor
+          from ledger_entries e
+          join ledger_lines l on l.entry_id = e.id and l.account = 'giving'
+          join offering_types t on t.id = l.offering_type_id
+          where e.subject_id = gifts.id group by t.id) posted
+        where (p.id in ${personIds} or p.merged_into_id in ${personIds})
+          and gifts.gift_day between ${from} and ${to} and ${which ?? sql`true`}
+        order by gifts.gift_day, gifts.received_at, gifts.id, posted.position`,
+  );
+}
+
 export function readStatement(
   db: Db,
   personId: string,
@@ -23,19 +59,5 @@ export function readStatement(
   to: string,
   churchId?: string,
 ): Promise<StatementLine[]> {
-  return queryRows<StatementLine>(
-    db,
-    sql`select e.church_id, e.currency, e.gift_day::text, g.reference, l.offering_type_id, t.names,
-               (-sum(l.amount_minor))::bigint as given_minor,
-               coalesce(sum(l.amount_minor) filter (where l.amount_minor > 0), 0)::bigint as refunded_minor
-        from ledger_entries e
-        join ledger_lines l on l.entry_id = e.id and l.account = 'giving'
-        join offering_types t on t.id = l.offering_type_id
-        left join gifts g on g.id = e.subject_id
-        where e.person_id in (select id from people where id = ${personId} or merged_into_id = ${personId})
-          and e.gift_day between ${from} and ${to}
-          ${churchId === undefined ? sql`` : sql`and e.church_id = ${churchId}`}
-        group by e.church_id, e.currency, e.gift_day, e.subject_id, g.reference, l.offering_type_id, t.id
-        order by e.gift_day, min(e.posted_at), e.subject_id, t.position`,
-  );
+  return readGiven(db, [personId], from, to, equals(gifts.churchId, churchId));
 }

@@ -8,6 +8,7 @@ import {
   uuid,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
+import type { Sex } from '#common/events/kinds.ts';
 import type { RollStatus } from '#common/roll.ts';
 import { instant } from '../../db/columns.ts';
 import { churches } from '../churches/tables.ts';
@@ -24,7 +25,7 @@ export const people = pgTable(
     name: text(),
     phone: text(),
     email: text(),
-    /** Set when a guest turns out to be this person. The ledger keeps the id that it was posted with. */
+    /** Who they turned out to be, who is never merged in turn. The ledger keeps the id that it was posted with. */
     mergedIntoId: uuid().references((): AnyPgColumn => people.id),
     createdAt: instant().notNull(),
   },
@@ -38,6 +39,19 @@ export const people = pgTable(
   ],
 );
 
+/** What a church has written down about a member. Another church's roll, or an account, may say otherwise. */
+const writtenDown = {
+  name: text().notNull(),
+  /** In upper case, without spaces. */
+  memberNumber: text(),
+  phone: text(),
+  email: text(),
+  sex: text().$type<Sex>(),
+  /** `YYYY-MM-DD`, or `--MM-DD` without a year. */
+  bornOn: text(),
+  household: text(),
+};
+
 export const rollEntries = pgTable(
   'roll_entries',
   {
@@ -48,17 +62,42 @@ export const rollEntries = pgTable(
     personId: uuid()
       .notNull()
       .references(() => people.id),
-    /** In upper case, without spaces. */
-    memberNumber: text(),
+    ...writtenDown,
+    /** The name and the household, folded. */
+    searchName: text().notNull(),
+    householdKey: text(),
+    transferredToId: uuid().references(() => churches.id, { onDelete: 'set null' }),
+    transferredAt: instant(),
     /** One who has `transferred` keeps an entry at the church that they left, for its history. */
     status: text().$type<RollStatus>().notNull().default('active'),
     createdAt: instant().notNull(),
   },
   (table) => [
     unique('roll_entries_member_number_unique').on(table.churchId, table.memberNumber),
-    index().on(table.personId),
+    unique('roll_entries_person_unique').on(table.personId, table.churchId),
+    index().on(table.churchId, table.searchName, table.id),
+    index('roll_entries_households')
+      .on(table.churchId, table.householdKey)
+      .where(sql`${table.householdKey} is not null`),
   ],
 );
+export type RollEntry = typeof rollEntries.$inferSelect;
+
+/** Entries that were merged into another, as they were. Their numbers still lead to it. */
+export const mergedEntries = pgTable(
+  'merged_entries',
+  {
+    id: uuid().primaryKey(),
+    entryId: uuid()
+      .notNull()
+      .references(() => rollEntries.id, { onDelete: 'cascade' }),
+    churchId: uuid().notNull(),
+    ...writtenDown,
+    mergedAt: instant().notNull(),
+  },
+  (table) => [index().on(table.entryId), index().on(table.churchId, table.memberNumber)],
+);
+export type WrittenDown = Pick<RollEntry, keyof typeof writtenDown>;
 
 /** A named group of people, such as a choir, for filters and messages. */
 export const groups = pgTable(

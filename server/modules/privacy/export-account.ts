@@ -24,6 +24,7 @@ import { plans } from '../recurring/tables.ts';
 import { describeMethods } from '../saved-methods/saved-methods.ts';
 import { getTicket } from '../support/read-tickets.ts';
 import { tickets } from '../support/tables.ts';
+import { describeRolls } from './describe-rolls.ts';
 
 async function describeGift({ db }: LocalContext, id: string): Promise<object> {
   const { gift, church, lines } = await getWholeGift(db, id);
@@ -100,6 +101,7 @@ export async function exportAccount(ctx: LocalContext, caller: SignedInCaller): 
       .select({ account: payoutChanges.account, at: payoutChanges.requestedAt })
       .from(payoutChanges)
       .where(eq(payoutChanges.requestedBy, personId)),
+    church_rolls: await describeRolls(db, personId),
     groups: (await groupsOf(db, personId)).map(({ name }) => name),
     announcements: await describeAnnouncements(db, personId),
     devices: await listDevices(ctx, caller.principal),

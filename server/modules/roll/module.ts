@@ -1,4 +1,16 @@
+import { sql } from 'drizzle-orm';
+import type { Context } from '../../context.ts';
 import type { Module } from '../../module.ts';
-import type { PaymentContext } from '../payments/purpose.ts';
+import { rollRoutes } from './routes.ts';
 
-export const rollModule: Module<PaymentContext> = { routes: () => [] };
+export const rollModule: Module<Context> = {
+  routes: rollRoutes,
+  checks: [
+    {
+      rule: 'Whoever was merged leads straight to a person who was not, and is on no roll',
+      offenders: sql`
+        select p.id::text as offender from people p join people survivor on survivor.id = p.merged_into_id
+        where survivor.merged_into_id is not null or exists (select from roll_entries r where r.person_id = p.id)`,
+    },
+  ],
+};

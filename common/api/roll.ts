@@ -1,0 +1,388 @@
+import * as z from 'zod';
+import { MAX_EMAIL_LENGTH } from '../email.ts';
+import { SEXES } from '../events/kinds.ts';
+import { MAX_MEMBER_NUMBER_LENGTH, MAX_NAME_LENGTH } from '../gifts.ts';
+import { LIKENESSES, MAX_GROUPS_EACH, ROLL_STATUSES, TAKE_BACK_DAYS } from '../roll.ts';
+import { defineCall } from './call.ts';
+import { atChurch, clearable } from './church-fields.ts';
+import { churchGift } from './church-transactions.ts';
+import {
+  cursorQuery,
+  dayRange,
+  done,
+  exportFields,
+  file,
+  id,
+  line,
+  named,
+  pageOf,
+  pageQuery,
+  text,
+  version,
+} from './fields.ts';
+
+const member = {
+  name: line(MAX_NAME_LENGTH),
+  member_number: clearable(MAX_MEMBER_NUMBER_LENGTH),
+  phone: clearable(40),
+  email: clearable(MAX_EMAIL_LENGTH),
+  sex: z.enum(SEXES).nullish(),
+  born_on: z
+    .string()
+    .regex(/^(?:\d{4}|-)-\d\d-\d\d$/u, 'Must be YYYY-MM-DD, or --MM-DD')
+    .nullish()
+    .describe('`--MM-DD` if the year is not known'),
+  household: clearable(MAX_NAME_LENGTH).describe('Members with the same one are a household'),
+  groups: z
+    .array(line(MAX_NAME_LENGTH))
+    .max(MAX_GROUPS_EACH)
+    .optional()
+    .describe("The church's groups, by name. One that it lacks is added"),
+  status: z.enum(ROLL_STATUSES).optional(),
+};
+export type MemberFields = z.output<z.ZodObject<typeof member>>;
+
+const shownDetails = z.object({
+  _id: id,
+  name: z.string(),
+  member_number: z.string().nullable(),
+  phone: z.string().nullable(),
+  email: z.string().nullable(),
+  sex: z.enum(SEXES).nullable(),
+  born_on: z.string().nullable(),
+  household: z.string().nullable(),
+});
+export type MemberDetails = z.output<typeof shownDetails>;
+
+export const rollMember = shownDetails.extend({
+  church_id: id,
+  person_id: id,
+  status: z.enum(ROLL_STATUSES),
+  groups: z.array(z.string()),
+  has_account: z.boolean(),
+  transferred_to: named.nullable().describe('While it is set, the entry cannot be changed'),
+  version,
+});
+export type RollMember = z.output<typeof rollMember>;
+
+const memberPage = rollMember.extend({
+  housemates: z.array(named),
+  merged: z
+    .array(shownDetails)
+    .describe('The records that were merged into this one, as they were'),
+  transferred_from: named.nullable(),
+  can_take_back: z.boolean(),
+});
+export type RollMemberPage = z.output<typeof memberPage>;
+
+export const readingRoll = {
+  tag: 'Roll',
+  access: { grant: 'Roll:CanView', narrowed: true },
+} as const;
+export const changingRoll = {
+  tag: 'Roll',
+  access: { grant: 'Roll:CanUpdate', narrowed: true },
+} as const;
+const params = z.object({ id });
+const changingOne = { ...changingRoll, params, response: memberPage } as const;
+const FIELD_ERRORS = [
+  'member_number_taken',
+  'invalid_phone',
+  'invalid_email',
+  'invalid_birth_date',
+] as const;
+const ONE_ERRORS = ['member_not_found', 'member_transferred'] as const;
+
+const rollFilters = atChurch.extend({
+  q: text(100).optional().describe('A name, household, member number, phone or email'),
+  status: z.enum(ROLL_STATUSES).optional(),
+  sex: z.enum(SEXES).optional(),
+  group_id: id.optional(),
+  household: text(MAX_NAME_LENGTH).optional(),
+  has_account: z.stringbool().optional(),
+  birth_month: z.coerce.number<number>().int().min(1).max(12).optional(),
+  sort: z.enum(['name', '-name', 'number', '-number', 'date', '-date']).default('name'),
+});
+export type RollFilters = z.output<typeof rollFilters>;
+
+export const listRoll = defineCall({
+  ...readingRoll,
+  method: 'GET',
+  path: 'church/roll',
+  summary: "A church's own roll, without those of the churches under it",
+  query: rollFilters.extend(cursorQuery.shape),
+  response: pageOf(rollMember),
+  errors: ['church_not_found'],
+});
+
+export const exportRoll = defineCall({
+  ...readingRoll,
+  method: 'GET',
+  path: 'church/roll/export/all',
+  summary: 'The roll as CSV or Excel, in a form that can be imported again',
+  query: rollFilters.extend(exportFields),
+  response: file,
+  errors: ['church_not_found'],
+});
+
+const rollSummary = z.object({
+  active: z.int(),
+  accounts_waiting: z.int(),
+  next_number: z.string(),
+  groups: z.array(named.extend({ member_count: z.int() })),
+});
+export type RollSummary = z.output<typeof rollSummary>;
+
+export const getRollSummary = defineCall({
+  ...readingRoll,
+  method: 'GET',
+  path: 'church/roll/summary',
+  summary:
+    "The roll's size, its groups, its next free number, and how many accounts wait for a link",
+  query: atChurch,
+  response: rollSummary,
+  errors: ['church_not_found'],
+});
+
+export const getRollMember = defineCall({
+  ...readingRoll,
+  method: 'GET',
+  path: 'church/roll/:id',
+  summary: 'One member, with their household and the records merged into theirs',
+  params,
+  response: memberPage,
+  errors: ['member_not_found'],
+});
+
+export const addRollMember = defineCall({
+  ...changingRoll,
+  method: 'POST',
+  path: 'church/roll',
+  summary: 'Add a member',
+  body: atChurch.extend({
+    ...member,
+    _id: id.optional().describe('Choose one, and the call is safe to repeat'),
+  }),
+  response: memberPage,
+  errors: ['church_not_found', 'member_not_found', ...FIELD_ERRORS],
+});
+
+export const editRollMember = defineCall({
+  ...changingOne,
+  method: 'PUT',
+  path: 'church/roll/:id',
+  summary: 'Change the fields that are sent',
+  body: z.object({ ...member, version }).partial(),
+  errors: [...ONE_ERRORS, ...FIELD_ERRORS, 'stale_edit'],
+});
+
+export const removeRollMember = defineCall({
+  ...changingOne,
+  method: 'DELETE',
+  path: 'church/roll/:id',
+  summary: 'Remove someone who was added by mistake',
+  response: done,
+  errors: [...ONE_ERRORS, 'member_has_history'],
+});
+
+export const mergeRollMembers = defineCall({
+  ...changingOne,
+  method: 'POST',
+  path: 'church/roll/:id/merge',
+  summary: 'Merge another member into this one, with their gifts, groups and account',
+  description:
+    "This one's details stay, and its blanks are filled. The other's are kept in `merged`.",
+  body: z.object({ other_id: id }),
+  errors: [...ONE_ERRORS, 'same_member', 'both_have_accounts'],
+});
+
+export const transferRollMember = defineCall({
+  ...changingOne,
+  method: 'POST',
+  path: 'church/roll/:id/transfer',
+  summary:
+    "Move a member to another assembly's roll. Each church goes on seeing what was given to it",
+  body: z.object({ to_church_id: id, with_household: z.boolean().default(false) }),
+  errors: [...ONE_ERRORS, 'church_not_found', 'not_a_destination'],
+});
+
+export const takeBackTransfer = defineCall({
+  ...changingOne,
+  method: 'DELETE',
+  path: 'church/roll/:id/transfer',
+  summary: `Take a transfer back, within ${TAKE_BACK_DAYS} days`,
+  errors: ['member_not_found', 'cannot_take_back'],
+});
+
+const likenesses = z.array(z.enum(LIKENESSES));
+const likelyPair = z.object({
+  _id: z.string(),
+  one: rollMember,
+  other: rollMember,
+  alike: likenesses,
+});
+export type LikelyPair = z.output<typeof likelyPair>;
+
+export const listDuplicates = defineCall({
+  ...readingRoll,
+  method: 'GET',
+  path: 'church/roll/duplicates',
+  summary: 'Pairs that may be one person, the likeliest first',
+  query: pageQuery.extend(atChurch.shape),
+  response: pageOf(likelyPair),
+  errors: ['church_not_found'],
+});
+
+export const dismissDuplicate = defineCall({
+  ...changingOne,
+  method: 'POST',
+  path: 'church/roll/:id/distinct',
+  summary: 'Say that two members are different people',
+  body: z.object({ other_id: id }),
+  response: done,
+  errors: [...ONE_ERRORS, 'same_member'],
+});
+
+const waitingAccount = z.object({
+  _id: id,
+  name: z.string(),
+  phone: z.string().nullable().describe('Only if it is confirmed'),
+  email: z.string().nullable().describe('Only if it is confirmed'),
+  registered_at: z.iso.datetime(),
+  suggestions: z.array(z.object({ member: rollMember, alike: likenesses })),
+});
+export type WaitingAccount = z.output<typeof waitingAccount>;
+
+export const listWaitingAccounts = defineCall({
+  ...readingRoll,
+  method: 'GET',
+  path: 'church/roll/accounts',
+  summary: 'Accounts that name this church as theirs and are not on its roll, with likely entries',
+  query: cursorQuery.extend({
+    ...atChurch.shape,
+    q: text(100).optional(),
+    dismissed: z.stringbool().default(false),
+  }),
+  response: pageOf(waitingAccount),
+  errors: ['church_not_found'],
+});
+
+export const linkAccount = defineCall({
+  ...changingOne,
+  method: 'POST',
+  path: 'church/roll/accounts/:id/link',
+  summary: "Confirm that an account is a member's, who then sees all their gifts",
+  body: atChurch.extend({ member_id: id.optional().describe('Else they are added to the roll') }),
+  errors: ['church_not_found', 'not_found', ...ONE_ERRORS, 'already_linked'],
+});
+
+export const dismissAccount = defineCall({
+  ...changingOne,
+  method: 'POST',
+  path: 'church/roll/accounts/:id/dismiss',
+  summary: "Say that an account is not a member's. It can still be linked later",
+  body: atChurch,
+  response: done,
+  errors: ['church_not_found', 'not_found', 'already_linked'],
+});
+
+export const unlinkAccount = defineCall({
+  ...changingOne,
+  method: 'DELETE',
+  path: 'church/roll/:id/account',
+  summary: 'Undo a link. The account keeps the gifts that it made, and the member the rest',
+  errors: [...ONE_ERRORS, 'not_linked'],
+});
+
+const giftSearch = cursorQuery.extend({ ...dayRange, q: text(100).optional() });
+const memberGift = churchGift.extend({
+  attached: z.boolean().describe('By staff, who can undo it'),
+});
+export type MemberGift = z.output<typeof memberGift>;
+
+export const listMemberGifts = defineCall({
+  ...readingRoll,
+  method: 'GET',
+  path: 'church/roll/:id/gifts',
+  summary: 'What a member gave to this church, but for anonymous gifts. Needs `Giver:CanView` too',
+  params,
+  query: giftSearch,
+  response: pageOf(memberGift),
+  errors: ['member_not_found'],
+});
+
+export const listGuestGifts = defineCall({
+  ...readingRoll,
+  method: 'GET',
+  path: 'church/roll/guest-gifts',
+  summary: "Guests' gifts that can be attached to a member. Needs `Giver:CanView` too",
+  query: giftSearch.extend(atChurch.shape),
+  response: pageOf(churchGift),
+  errors: ['church_not_found'],
+});
+
+const oneGift = {
+  ...changingRoll,
+  path: 'church/roll/:id/gifts/:gift_id',
+  params: z.object({ id, gift_id: id }),
+  response: done,
+} as const;
+
+export const attachGift = defineCall({
+  ...oneGift,
+  method: 'PUT',
+  summary: "Make a guest's gift this member's. Needs `Giver:CanView` too",
+  errors: ['member_not_found', 'gift_not_found', 'gift_not_attachable'],
+});
+
+export const detachGift = defineCall({
+  ...oneGift,
+  method: 'DELETE',
+  summary: "Make an attached gift a guest's again",
+  errors: ['member_not_found', 'gift_not_found', 'gift_not_attached'],
+});
+
+const household = z.object({ _id: z.string(), name: z.string(), member_count: z.int() });
+export type Household = z.output<typeof household>;
+
+export const listHouseholds = defineCall({
+  ...readingRoll,
+  method: 'GET',
+  path: 'church/roll/households',
+  summary: 'Households, by name',
+  query: pageQuery.extend({ ...atChurch.shape, q: text(100).optional() }),
+  response: pageOf(household),
+  errors: ['church_not_found'],
+});
+
+export const renameHousehold = defineCall({
+  ...changingRoll,
+  method: 'PUT',
+  path: 'church/roll/households',
+  summary: 'Rename a household',
+  body: atChurch.extend({ household: line(MAX_NAME_LENGTH), name: line(MAX_NAME_LENGTH) }),
+  response: done,
+  errors: ['church_not_found', 'not_found', 'household_name_taken'],
+});
+
+const oneGroup = {
+  ...changingRoll,
+  path: 'church/roll/groups/:id',
+  params,
+  response: done,
+} as const;
+
+export const renameRollGroup = defineCall({
+  ...oneGroup,
+  method: 'PUT',
+  summary: "Rename one of the church's groups",
+  body: z.object({ name: line(MAX_NAME_LENGTH) }),
+  errors: ['not_found', 'group_name_taken'],
+});
+
+export const removeRollGroup = defineCall({
+  ...oneGroup,
+  method: 'DELETE',
+  summary: "Remove one of the church's groups. Its members stay on the roll",
+  errors: ['not_found'],
+});

@@ -1,0 +1,145 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import {
+  and,
+  asc,
+  eq,
+  getTableColumns,
+  getTableName,
+  sql,
+  type SQL,
+  type SQLWrapper,
+} from 'drizzle-orm';
+import { toSnakeCase } from 'drizzle-orm/casing';
+import type { PgTable } from 'drizzle-orm/pg-core';
+import { foldName } from '#common/fold-name.ts';
+import type { LocalContext } from '../../context.ts';
+import { inBatches } from '../../db/batches.ts';
+import { lockKey, type Db } from '../../db/database.ts';
+import { people, rollEntries, type RollEntry, type WrittenDown } from './tables.ts';
+
+const ENTRIES_PER_READ = 2000;
+const ENTRIES_PER_WRITE = 1000;
+const ENTRY_COLUMNS = sql.raw(
+  Object.keys(getTableColumns(rollEntries)).map(toSnakeCase).join(', '),
+);
+
+/** Makes changes to one church's roll take turns. Gifts and counts do not wait for it. */
+export function lockRoll(tx: Db, churchId: string): Promise<void> {
+  return lockKey(tx, `roll:${churchId}`);
+}
+
+export function writtenDownOf({
+  name,
+  memberNumber,
+  phone,
+  email,
+  sex,
+  bornOn,
+  household,
+}: WrittenDown): WrittenDown {
+  return { name, memberNumber, phone, email, sex, bornOn, household };
+}
+
+/** An entry with some changes, and its folded copies to match. A change that is undefined is none. */
+export function changeEntry(entry: RollEntry, changes: Partial<RollEntry>): RollEntry {
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  const changed: RollEntry = { ...entry, ...Object.fromEntries(given) };
+  const { name, household } = changed;
+  return {
+    ...changed,
+    searchName: foldName(name),
+    householdKey: household && (foldName(household) || household),
+  };
+}
+
+export function newEntry(
+  { ids, clock }: LocalContext,
+  churchId: string,
+  personId: string,
+  details: Partial<RollEntry>,
+): RollEntry {
+  const blank: RollEntry = {
+    id: ids.uuid(),
+    churchId,
+    personId,
+    name: '',
+    memberNumber: null,
+    phone: null,
+    email: null,
+    sex: null,
+    bornOn: null,
+    household: null,
+    searchName: '',
+    householdKey: null,
+    transferredToId: null,
+    transferredAt: null,
+    status: 'active',
+    createdAt: clock.now(),
+  };
+  return changeEntry(blank, details);
+}
+
+/** Many rows of a table in one parameter, which is far quicker to build than one for each value. */
+export function rowsFor(table: PgTable, rows: object[]): SQL {
+  const names = Object.keys(rows[0] ?? {}).map((key) => [key, toSnakeCase(key)] as const);
+  const records = rows.map((row) =>
+    Object.fromEntries(
+      names.map(([key, column]) => [column, (row as Record<string, unknown>)[key]]),
+    ),
+  );
+  return sql`json_populate_recordset(null::${sql.identifier(getTableName(table))}, ${JSON.stringify(records)}::text::json)`;
+}
+
+/** Stores entries of people who are new too. */
+export async function addEntries(db: Db, entries: RollEntry[]): Promise<void> {
+  for await (const batch of inBatches(entries, ENTRIES_PER_WRITE)) {
+    await db.execute(sql`
+      with sent as (select * from ${rowsFor(rollEntries, batch)}), added as (
+        insert into ${people} (id, kind, name, phone, email, created_at)
+        select person_id, 'member', name, phone, email, created_at from sent)
+      insert into ${rollEntries} (${ENTRY_COLUMNS}) select ${ENTRY_COLUMNS} from sent`);
+  }
+}
+
+/** Their people follow, but for the name of someone with an account, which is theirs to choose. */
+export async function saveEntries(db: Db, entries: RollEntry[]): Promise<void> {
+  for await (const batch of inBatches(entries, ENTRIES_PER_WRITE)) {
+    await db.execute(sql`
+      with saved as (
+        update ${rollEntries} r set name = s.name, member_number = s.member_number, phone = s.phone,
+          email = s.email, sex = s.sex, born_on = s.born_on, household = s.household, status = s.status,
+          search_name = s.search_name, household_key = s.household_key,
+          transferred_to_id = s.transferred_to_id, transferred_at = s.transferred_at
+        from ${rowsFor(rollEntries, batch)} s where r.id = s.id returning r.*)
+      update ${people} p set phone = s.phone, email = s.email,
+        name = case when ${hasAccount(sql`p.id`)} then p.name else s.name end
+      from saved s where p.id = s.person_id and s.transferred_to_id is null`);
+  }
+}
+
+export function hasAccount(personId: SQLWrapper): SQL<boolean> {
+  return sql`exists (select from accounts a where a.person_id = ${personId} and a.status <> 'closed')`;
+}
+
+/** A whole roll by name, read in parts so that other requests get their turn. */
+export async function readWholeRoll(db: Db, churchId: string): Promise<RollEntry[]> {
+  const all: RollEntry[] = [];
+  for (let more = true; more; await nextTurn()) {
+    const last = all.at(-1);
+    const part = await db
+      .select()
+      .from(rollEntries)
+      .where(
+        and(
+          eq(rollEntries.churchId, churchId),
+          last &&
+            sql`(${rollEntries.searchName}, ${rollEntries.id}) > (${last.searchName}, ${last.id})`,
+        ),
+      )
+      .orderBy(asc(rollEntries.searchName), asc(rollEntries.id))
+      .limit(ENTRIES_PER_READ);
+    all.push(...part);
+    more = part.length === ENTRIES_PER_READ;
+  }
+  return all;
+}

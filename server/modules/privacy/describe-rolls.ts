@@ -1,0 +1,30 @@
+import { asc, eq, inArray } from 'drizzle-orm';
+import type { Db } from '../../db/database.ts';
+import { churches } from '../churches/tables.ts';
+import { mergedEntries, rollEntries } from '../people/tables.ts';
+import { detailsOf } from '../roll/list-roll.ts';
+
+/** What each church has written down about a person. */
+export async function describeRolls(db: Db, personId: string): Promise<object[]> {
+  const rows = await db
+    .select({ entry: rollEntries, church: churches.name })
+    .from(rollEntries)
+    .innerJoin(churches, eq(churches.id, rollEntries.churchId))
+    .where(eq(rollEntries.personId, personId))
+    .orderBy(asc(rollEntries.createdAt));
+  const merged = await db
+    .select()
+    .from(mergedEntries)
+    .where(
+      inArray(
+        mergedEntries.entryId,
+        rows.map(({ entry }) => entry.id),
+      ),
+    );
+  return rows.map(({ entry, church }) => ({
+    church,
+    ...detailsOf(entry),
+    status: entry.status,
+    merged_records: merged.filter(({ entryId }) => entryId === entry.id).map(detailsOf),
+  }));
+}

@@ -1,0 +1,146 @@
+import { isDeepStrictEqual } from 'node:util';
+import { and, eq, or, sql } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
+import { addRollMember, editRollMember, type MemberFields } from '#common/api/roll.ts';
+import { addDays, dayIn } from '#common/days.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { refuseStale } from '../../lists/versions.ts';
+import { reachOf } from '../churches/reach.ts';
+import { gifts } from '../giving/tables.ts';
+import { groupNamesOf, joinGroups, setGroups } from '../people/church-groups.ts';
+import { findByMemberNumber, normalizeMemberNumber } from '../people/people.ts';
+import { readEmail, readPhone } from '../people/read-contact.ts';
+import {
+  addEntries,
+  changeEntry,
+  hasAccount,
+  newEntry,
+  saveEntries,
+} from '../people/roll-store.ts';
+import { groupMembers, people, rollEntries, type RollEntry } from '../people/tables.ts';
+import { editableEntry } from './list-roll.ts';
+import { auditMember, changeMember, changeRoll, getOpenEntry } from './reach-entry.ts';
+
+const EARLIEST_BIRTH = '1900';
+
+function readBirth({ clock }: LocalContext, bornOn: string): string {
+  const day = bornOn.replace(/^--/u, '2000-');
+  const exists = !Number.isNaN(Date.parse(day)) && addDays(day, 0) === day;
+  if (!exists || day < EARLIEST_BIRTH || day > dayIn(clock.now(), 'Etc/GMT-14'))
+    throw new ApiError('invalid_birth_date', { field: 'born_on' });
+  return bornOn;
+}
+
+/** A field that was not sent stays undefined, and an empty one is cleared. */
+function readFields(tx: LocalContext, fields: Partial<MemberFields>): Partial<RollEntry> {
+  const read = (
+    typed: string | null | undefined,
+    as: (typed: string) => string,
+  ): string | null | undefined => (typed === undefined ? undefined : typed ? as(typed) : null);
+  return {
+    name: fields.name,
+    memberNumber: read(fields.member_number, normalizeMemberNumber),
+    phone: read(fields.phone, (typed) => readPhone(typed, 'phone')),
+    email: read(fields.email, (typed) => readEmail(typed, 'email')),
+    sex: fields.sex,
+    bornOn: read(fields.born_on, (typed) => readBirth(tx, typed)),
+    household: read(fields.household, String),
+    status: fields.status,
+  };
+}
+
+async function refuseTakenNumber(
+  db: Db,
+  { churchId, personId, memberNumber }: RollEntry,
+): Promise<void> {
+  const holder = memberNumber && (await findByMemberNumber(db, churchId, memberNumber));
+  if (holder && holder !== personId)
+    throw new ApiError('member_number_taken', { field: 'member_number' });
+}
+
+/** Gives the new entry's id. */
+export async function addMember(
+  ctx: LocalContext,
+  { church_id, _id, ...fields }: ParsedInput<typeof addRollMember>['body'],
+  caller: SignedInCaller,
+): Promise<string> {
+  const { church } = await reachOf(ctx.db, caller.principal, 'Roll:CanUpdate', church_id);
+  return changeRoll(ctx, church.id, async (tx) => {
+    if (_id !== undefined && (await tx.db.$count(rollEntries, eq(rollEntries.id, _id))) > 0)
+      return (await getOpenEntry(tx.db, church.id, _id, '_id')).id;
+    const entry = newEntry(tx, church.id, tx.ids.uuid(), { ...readFields(tx, fields), id: _id });
+    await refuseTakenNumber(tx.db, entry);
+    await addEntries(tx.db, [entry]);
+    await joinGroups(tx, church.id, [
+      { personId: entry.personId, groupNames: fields.groups ?? [] },
+    ]);
+    await auditMember(tx, caller, entry, {
+      action: 'roll_entry.added',
+      after: { status: entry.status },
+    });
+    return entry.id;
+  });
+}
+
+export function editMember(
+  ctx: LocalContext,
+  id: string,
+  { version, ...fields }: ParsedInput<typeof editRollMember>['body'],
+  caller: SignedInCaller,
+): Promise<void> {
+  return changeMember(ctx, id, caller, async (tx, entry) => {
+    const { churchId, personId } = entry;
+    const editable = async (each: RollEntry): Promise<Record<string, unknown>> =>
+      editableEntry(each, (await groupNamesOf(tx.db, churchId, [personId])).get(personId) ?? []);
+    const before = await editable(entry);
+    refuseStale(version, before);
+    const changed = changeEntry(entry, readFields(tx, fields));
+    await refuseTakenNumber(tx.db, changed);
+    await saveEntries(tx.db, [changed]);
+    if (fields.groups) await setGroups(tx, churchId, { personId, groupNames: fields.groups });
+    const after = await editable(changed);
+    const differing = Object.keys(after).filter(
+      (key) => !isDeepStrictEqual(before[key], after[key]),
+    );
+    if (differing.length === 0) return;
+    await auditMember(tx, caller, entry, {
+      action: 'roll_entry.changed',
+      before: { status: entry.status },
+      after: { status: changed.status, fields: differing },
+    });
+  });
+}
+
+/** The person's name stays, since a count that is not yet confirmed may hold an envelope of theirs. */
+export function removeMemberEntry(
+  ctx: LocalContext,
+  id: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  return changeMember(ctx, id, caller, async (tx, entry) => {
+    const { db } = tx;
+    const { personId } = entry;
+    // This waits for a gift that is being made under their number.
+    await db.delete(rollEntries).where(eq(rollEntries.id, id));
+    const hasHistory = or(
+      hasAccount(people.id),
+      sql`exists (select from people merged where merged.merged_into_id = ${personId})`,
+      sql`exists (select from ${gifts} where person_id = ${personId})`,
+      sql`exists (select from ${rollEntries} where person_id = ${personId})`,
+    );
+    if ((await db.$count(people, and(eq(people.id, personId), hasHistory))) > 0)
+      throw new ApiError('member_has_history');
+    await db.delete(groupMembers).where(eq(groupMembers.personId, personId));
+    await db
+      .update(people)
+      .set({ kind: 'guest', phone: null, email: null })
+      .where(eq(people.id, personId));
+    await auditMember(tx, caller, entry, {
+      action: 'roll_entry.removed',
+      before: { status: entry.status },
+    });
+  });
+}

@@ -1,0 +1,128 @@
+import { DONE } from '#common/api/fields.ts';
+import * as calls from '#common/api/roll.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import { route, type Route, type SignedInCaller } from '../../http/route.ts';
+import { readPage } from '../../lists/listing.ts';
+import { placeOf } from '../churches/find-church.ts';
+import { reachesRecord, reachOf } from '../churches/reach.ts';
+import { getGroup } from '../groups/list-groups.ts';
+import { editGroup, removeGroup } from '../groups/manage-groups.ts';
+import { addMember, editMember, removeMemberEntry } from './edit-members.ts';
+import { keepApart, readDuplicates } from './find-duplicates.ts';
+import { nameHousehold, readHouseholds } from './households.ts';
+import { confirmLink, dismissLink, undoLink } from './link-accounts.ts';
+import { exportMemberRoll, rollListing } from './list-roll.ts';
+import {
+  attachGuestGift,
+  detachGuestGift,
+  guestGiftListing,
+  memberGiftListing,
+} from './member-gifts.ts';
+import { mergeMembers } from './merge-members.ts';
+import { changeRoll, reachEntry, reachWith } from './reach-entry.ts';
+import { showMember, summariseRoll } from './show-member.ts';
+import { takeBack, transferMember } from './transfer-members.ts';
+import { waitingListing } from './waiting-accounts.ts';
+
+export function rollRoutes(ctx: LocalContext): Route[] {
+  const { db } = ctx;
+  const rollOf = async ({ principal }: SignedInCaller, churchId?: string): Promise<string> =>
+    (await reachOf(db, principal, 'Roll:CanView', churchId)).church.id;
+  const show = (id: string): Promise<calls.RollMemberPage> => showMember(ctx, id);
+
+  async function changeGroup(
+    id: string,
+    { principal }: SignedInCaller,
+    change: (tx: LocalContext) => Promise<unknown>,
+  ): Promise<typeof DONE> {
+    const { church } = await getGroup(db, id);
+    if (
+      !church ||
+      !reachesRecord(principal, 'Roll:CanUpdate', {
+        ...(await placeOf(db, church._id)),
+        id: church._id,
+      })
+    )
+      throw new ApiError('not_found', { field: 'id' });
+    await changeRoll(ctx, church._id, change);
+    return DONE;
+  }
+
+  return [
+    route(calls.listRoll, async ({ query, caller }) =>
+      readPage(db, rollListing(db, await rollOf(caller, query.church_id), query), query),
+    ),
+    route(calls.exportRoll, ({ query, caller }) => exportMemberRoll(ctx, query, caller)),
+    route(calls.getRollSummary, async ({ query, caller }) =>
+      summariseRoll(db, await rollOf(caller, query.church_id)),
+    ),
+    route(calls.getRollMember, ({ params: { id }, caller }) =>
+      reachEntry(db, caller.principal, ['Roll:CanView'], id).then(() => show(id)),
+    ),
+    route(calls.addRollMember, ({ body, caller }) => addMember(ctx, body, caller).then(show)),
+    route(calls.editRollMember, ({ params: { id }, body, caller }) =>
+      editMember(ctx, id, body, caller).then(() => show(id)),
+    ),
+    route(calls.removeRollMember, ({ params, caller }) =>
+      removeMemberEntry(ctx, params.id, caller).then(() => DONE),
+    ),
+    route(calls.mergeRollMembers, ({ params: { id }, body, caller }) =>
+      mergeMembers(ctx, id, body.other_id, caller).then(() => show(id)),
+    ),
+    route(calls.transferRollMember, ({ params: { id }, body, caller }) =>
+      transferMember(ctx, id, body, caller).then(() => show(id)),
+    ),
+    route(calls.takeBackTransfer, ({ params: { id }, caller }) =>
+      takeBack(ctx, id, caller).then(() => show(id)),
+    ),
+    route(calls.listDuplicates, async ({ query, caller }) =>
+      readDuplicates(db, await rollOf(caller, query.church_id), query),
+    ),
+    route(calls.dismissDuplicate, ({ params, body, caller }) =>
+      keepApart(ctx, params.id, body.other_id, caller).then(() => DONE),
+    ),
+    route(calls.listWaitingAccounts, async ({ query, caller }) =>
+      readPage(db, waitingListing(db, await rollOf(caller, query.church_id), query), query),
+    ),
+    route(calls.linkAccount, ({ params, body, caller }) =>
+      confirmLink(ctx, params.id, body, caller).then(show),
+    ),
+    route(calls.dismissAccount, ({ params, body, caller }) =>
+      dismissLink(ctx, params.id, body.church_id, caller).then(() => DONE),
+    ),
+    route(calls.unlinkAccount, ({ params: { id }, caller }) =>
+      undoLink(ctx, id, caller).then(() => show(id)),
+    ),
+    route(calls.listMemberGifts, async ({ params, query, caller }) =>
+      readPage(db, await memberGiftListing(db, caller.principal, params.id, query), query),
+    ),
+    route(calls.listGuestGifts, async ({ query, caller: { principal } }) => {
+      const reach = await reachWith(
+        db,
+        principal,
+        ['Roll:CanView', 'Giver:CanView'],
+        query.church_id,
+      );
+      return readPage(db, guestGiftListing(db, principal, reach, query), query);
+    }),
+    route(calls.attachGift, ({ params, caller }) =>
+      attachGuestGift(ctx, params, caller).then(() => DONE),
+    ),
+    route(calls.detachGift, ({ params, caller }) =>
+      detachGuestGift(ctx, params, caller).then(() => DONE),
+    ),
+    route(calls.listHouseholds, async ({ query, caller }) =>
+      readHouseholds(db, await rollOf(caller, query.church_id), query),
+    ),
+    route(calls.renameHousehold, ({ body, caller }) =>
+      nameHousehold(ctx, body, caller).then(() => DONE),
+    ),
+    route(calls.renameRollGroup, ({ params: { id }, body, caller }) =>
+      changeGroup(id, caller, (tx) => editGroup(tx, id, body, caller)),
+    ),
+    route(calls.removeRollGroup, ({ params: { id }, caller }) =>
+      changeGroup(id, caller, (tx) => removeGroup(tx, id, caller)),
+    ),
+  ];
+}

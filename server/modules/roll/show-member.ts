@@ -1,0 +1,75 @@
+import { and, count, desc, eq, ne, sql } from 'drizzle-orm';
+import type { RollMemberPage, RollSummary } from '#common/api/roll.ts';
+import type { LocalContext } from '../../context.ts';
+import { onlyRow, queryRows, type Db } from '../../db/database.ts';
+import { accounts } from '../accounts/tables.ts';
+import { churches } from '../churches/tables.ts';
+import { groupMembers, groups, mergedEntries, rollEntries } from '../people/tables.ts';
+import { inHousehold } from './households.ts';
+import { detailsOf, loadRollMembers } from './list-roll.ts';
+import { getEntry } from './reach-entry.ts';
+import { findTakeBack } from './transfer-members.ts';
+import { waitingAt } from './waiting-accounts.ts';
+
+const HOUSEMATES_SHOWN = 50;
+
+export async function showMember(ctx: LocalContext, id: string): Promise<RollMemberPage> {
+  const { db } = ctx;
+  const entry = await getEntry(db, id);
+  const { churchId, personId, householdKey } = entry;
+  const housemates =
+    householdKey === null
+      ? []
+      : await db
+          .select({ _id: rollEntries.id, name: rollEntries.name })
+          .from(rollEntries)
+          .where(and(inHousehold(entry), ne(rollEntries.id, id)))
+          .orderBy(rollEntries.searchName)
+          .limit(HOUSEMATES_SHOWN);
+  const merged = await db
+    .select()
+    .from(mergedEntries)
+    .where(eq(mergedEntries.entryId, id))
+    .orderBy(mergedEntries.mergedAt);
+  const [from = null] = await db
+    .select({ _id: churches.id, name: churches.name })
+    .from(rollEntries)
+    .innerJoin(churches, eq(churches.id, rollEntries.churchId))
+    .where(and(eq(rollEntries.personId, personId), eq(rollEntries.transferredToId, churchId)))
+    .orderBy(desc(rollEntries.transferredAt))
+    .limit(1);
+  return {
+    ...onlyRow(await loadRollMembers(db, churchId, [id])),
+    housemates,
+    merged: merged.map(detailsOf),
+    transferred_from: from,
+    can_take_back: (await findTakeBack(ctx, entry)) !== undefined,
+  };
+}
+
+export async function summariseRoll(db: Db, churchId: string): Promise<RollSummary> {
+  const { highest } = onlyRow(
+    await queryRows<{ highest: number }>(
+      db,
+      sql`select coalesce(max(member_number::bigint), 0) as highest from (
+            select member_number from ${rollEntries} where church_id = ${churchId}
+            union all select member_number from ${mergedEntries} where church_id = ${churchId}) numbers
+          where member_number ~ '^[0-9]{1,12}$'`,
+    ),
+  );
+  return {
+    active: await db.$count(
+      rollEntries,
+      and(eq(rollEntries.churchId, churchId), eq(rollEntries.status, 'active')),
+    ),
+    accounts_waiting: await db.$count(accounts, waitingAt(churchId, false)),
+    next_number: String(highest + 1),
+    groups: await db
+      .select({ _id: groups.id, name: groups.name, member_count: count(groupMembers.personId) })
+      .from(groups)
+      .leftJoin(groupMembers, eq(groupMembers.groupId, groups.id))
+      .where(eq(groups.churchId, churchId))
+      .groupBy(groups.id)
+      .orderBy(groups.name),
+  };
+}

@@ -1,0 +1,32 @@
+import { index, pgTable, primaryKey, uuid } from 'drizzle-orm/pg-core';
+import { accounts } from '../accounts/tables.ts';
+import { churches } from '../churches/tables.ts';
+import { rollEntries } from '../people/tables.ts';
+
+/** Pairs of entries that staff know to be two people. The lower id comes first. */
+export const distinctEntries = pgTable(
+  'distinct_entries',
+  {
+    oneId: uuid()
+      .notNull()
+      .references(() => rollEntries.id, { onDelete: 'cascade' }),
+    otherId: uuid()
+      .notNull()
+      .references(() => rollEntries.id, { onDelete: 'cascade' }),
+  },
+  (table) => [primaryKey({ columns: [table.oneId, table.otherId] }), index().on(table.otherId)],
+);
+
+/** Accounts that name a church as theirs, and that its staff do not know as members. */
+export const dismissedAccounts = pgTable(
+  'dismissed_accounts',
+  {
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id, { onDelete: 'cascade' }),
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id, { onDelete: 'cascade' }),
+  },
+  (table) => [primaryKey({ columns: [table.churchId, table.accountId] })],
+);

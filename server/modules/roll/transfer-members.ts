@@ -1,0 +1,164 @@
+import { and, eq, inArray, isNull, ne } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
+import { transferRollMember } from '#common/api/roll.ts';
+import { addMs, DAY_MS } from '#common/durations.ts';
+import { TAKE_BACK_DAYS } from '#common/roll.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { onlyRow } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { announceToChurches } from '../../live/announce.ts';
+import { accounts } from '../accounts/tables.ts';
+import { getChurch, lineOf } from '../churches/find-church.ts';
+import type { Church } from '../churches/tables.ts';
+import { notify } from '../notifications/notify.ts';
+import { setGroups } from '../people/church-groups.ts';
+import { changeEntry, lockRoll, newEntry, saveEntries } from '../people/roll-store.ts';
+import { rollEntries, type RollEntry } from '../people/tables.ts';
+import { staffOf } from '../permissions/church-staff.ts';
+import { inHousehold } from './households.ts';
+import { auditMember, getEntry, getOpenEntry, reachEntry } from './reach-entry.ts';
+
+/** Ends one entry, and opens the person's entry at the other church: their old one, if they had one. */
+async function moveEntry(
+  tx: LocalContext,
+  entry: RollEntry,
+  to: Church,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { db } = tx;
+  const { personId, churchId } = entry;
+  const [earlier] = await db
+    .select()
+    .from(rollEntries)
+    .where(and(eq(rollEntries.personId, personId), eq(rollEntries.churchId, to.id)));
+  await saveEntries(db, [
+    changeEntry(entry, {
+      status: 'transferred',
+      transferredToId: to.id,
+      transferredAt: tx.clock.now(),
+    }),
+  ]);
+  await setGroups(tx, churchId, { personId, groupNames: [] });
+  // Numbers and households are each church's own. The same household name there may be other people.
+  const { name, phone, email, sex, bornOn } = entry;
+  const details = { name, phone, email, sex, bornOn };
+  if (!earlier) await db.insert(rollEntries).values(newEntry(tx, to.id, personId, details));
+  else if (earlier.status === 'transferred')
+    await saveEntries(db, [
+      changeEntry(earlier, {
+        ...details,
+        status: 'active',
+        transferredToId: null,
+        transferredAt: null,
+      }),
+    ]);
+
+  const [account] = await db
+    .select()
+    .from(accounts)
+    .where(and(eq(accounts.personId, personId), eq(accounts.status, 'active')));
+  if (account)
+    await notify(tx, account.id, 'roll_moved', {
+      values: { church: to.name },
+      link: '/auth/account',
+    });
+  await auditMember(tx, caller, entry, {
+    action: 'roll_entry.transferred',
+    before: { church_id: churchId },
+    after: { church_id: to.id },
+  });
+}
+
+/** Two rolls are always locked in one order, so that transfers in both directions cannot deadlock. */
+function changeBothRolls(
+  ctx: LocalContext,
+  churchIds: string[],
+  work: (tx: LocalContext) => Promise<void>,
+): Promise<void> {
+  return inTransaction(ctx, async (tx) => {
+    for (const churchId of churchIds.toSorted()) await lockRoll(tx.db, churchId);
+    await work(tx);
+    await announceToChurches(tx, churchIds);
+  });
+}
+
+export async function transferMember(
+  ctx: LocalContext,
+  id: string,
+  { to_church_id, with_household }: ParsedInput<typeof transferRollMember>['body'],
+  caller: SignedInCaller,
+): Promise<void> {
+  const { church } = (await reachEntry(ctx.db, caller.principal, ['Roll:CanUpdate'], id)).reach;
+  const to = await getChurch(ctx.db, to_church_id, 'to_church_id');
+  const topOf = async (each: Church): Promise<string> => onlyRow(await lineOf(ctx.db, each.id)).id;
+  if (to.id === church.id || to.level !== 'assembly' || (await topOf(to)) !== (await topOf(church)))
+    throw new ApiError('not_a_destination', { field: 'to_church_id' });
+
+  await changeBothRolls(ctx, [church.id, to.id], async (tx) => {
+    const entry = await getOpenEntry(tx.db, church.id, id);
+    const others =
+      with_household && entry.householdKey !== null
+        ? await tx.db
+            .select()
+            .from(rollEntries)
+            .where(
+              and(
+                inHousehold(entry),
+                ne(rollEntries.id, id),
+                inArray(rollEntries.status, ['active', 'inactive']),
+              ),
+            )
+        : [];
+    for (const each of [entry, ...others]) await moveEntry(tx, each, to, caller);
+    for (const { id: accountId } of await staffOf(tx.db, to.id, 'manage_roll'))
+      await notify(tx, accountId, 'roll_arrived', {
+        values: { church: church.name },
+        link: '/church/roll?sort=-date',
+      });
+  });
+}
+
+/** The member's entry at the other church, if their transfer is recent and they have not moved on. */
+export async function findTakeBack(
+  { db, clock }: LocalContext,
+  entry: RollEntry,
+): Promise<RollEntry | undefined> {
+  const { personId, transferredToId, transferredAt } = entry;
+  if (transferredToId === null || transferredAt === null) return undefined;
+  if (addMs(transferredAt, TAKE_BACK_DAYS * DAY_MS) < clock.now()) return undefined;
+  const [there] = await db
+    .select()
+    .from(rollEntries)
+    .where(
+      and(
+        eq(rollEntries.personId, personId),
+        eq(rollEntries.churchId, transferredToId),
+        isNull(rollEntries.transferredToId),
+      ),
+    );
+  return there;
+}
+
+export async function takeBack(
+  ctx: LocalContext,
+  id: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { entry, reach } = await reachEntry(ctx.db, caller.principal, ['Roll:CanUpdate'], id);
+  const { churchId, transferredToId } = entry;
+  await changeBothRolls(ctx, [churchId, transferredToId ?? churchId], async (tx) => {
+    const here = await getEntry(tx.db, id);
+    const there = await findTakeBack(tx, here);
+    if (there?.churchId !== transferredToId) throw new ApiError('cannot_take_back');
+    await moveEntry(tx, there, reach.church, caller);
+    // What the other church has written down since is not this one's to take.
+    await saveEntries(tx.db, [
+      changeEntry(here, { status: 'active', transferredToId: null, transferredAt: null }),
+    ]);
+    await tx.db
+      .update(rollEntries)
+      .set({ transferredAt: null })
+      .where(eq(rollEntries.id, there.id));
+  });
+}

@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import { formOf, ok } from './test-accounts.ts';
+import { test as base, total } from './test-church.ts';
+
+export const ROLL = 'church/roll';
+export const UPLOADS = 'church/roll-uploads';
+
+function rollOf(app, office) {
+  const grace = office.as('grace');
+  const upload = (content, fields = {}, role = 'grace') =>
+    office.as(role).post(UPLOADS, formOf(fields, ['file', 'roll.csv', content]));
+  return {
+    grace,
+    upload,
+    add: (fields, role = 'grace') => ok(office.as(role).post(ROLL, fields)),
+    find: async (q, role = 'grace') => office.as(role).list(`${ROLL}?q=${encodeURIComponent(q)}`),
+    merge: (kept, other, role = 'grace') =>
+      office.as(role).post(`${ROLL}/${kept._id}/merge`, { other_id: other._id }),
+
+    /** Uploads and imports a file, and gives the finished upload. */
+    async load(content, fields?, role = 'grace') {
+      const { _id } = await ok(upload(content, fields, role));
+      await ok(office.as(role).post(`${UPLOADS}/${_id}/import`));
+      await app.sweep();
+      return office.as(role).read(`${UPLOADS}/${_id}`);
+    },
+
+    /** Counts and confirms cash tithes, each given as its amount and whose it is. Gives their gifts' ids. */
+    async cash(given, role = 'grace', day = '2027-01-03') {
+      if (role !== 'grace') await office.hire(role, `${role}2`, 'counter');
+      const lines = given.map(([amount_minor, whose]) => ({
+        kind: whose ? 'envelope' : 'loose',
+        offering_type_id: app.typeId('Tithe'),
+        amount_minor,
+        ...whose,
+      }));
+      const cash = [{ value_minor: 100, pieces: total(lines, 'amount_minor') / 100 }];
+      const at = `church/counts/${randomUUID()}`;
+      const { version } = await ok(office.as(role).put(at, { day, cash, lines, signed: true }));
+      const posted = await ok(
+        office.as(role === 'grace' ? 'counter' : `${role}2`).post(`${at}/confirm`, { version }),
+      );
+      return posted.lines.map(({ gift_id }) => gift_id);
+    },
+
+    /** The amounts that a church sees on a member's page, smallest first. */
+    giftsOf: async ({ _id }, role = 'grace') =>
+      (await office.as(role).list(`${ROLL}/${_id}/gifts`))
+        .map((gift) => gift.total_minor)
+        .sort((a, b) => a - b),
+
+    /** The amounts that a login sees as its own, smallest first. */
+    ownGifts: async (role) =>
+      (await office.as(role).list('member/transactions'))
+        .map((gift) => gift.given_minor)
+        .sort((a, b) => a - b),
+  };
+}
+
+/** Adds `roll`: GRACE's roll, as its administrator keeps it. */
+export const test = base.extend({ roll: async ({ app, office }, use) => use(rollOf(app, office)) });
