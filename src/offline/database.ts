@@ -85,8 +85,8 @@ export interface OutboxCount extends Sendable {
   sheet: CountSheet;
   signed: boolean;
   second?: CountRequest['second'];
-  /** The server's, when this device last agreed with it. Empty for a count that began here. */
-  version: string;
+  /** The server's, when this device last agreed with it. Empty for a count that began here, and absent to overwrite. */
+  version?: string;
   /** Set until our API has acknowledged it. With no `dueAt`, it was refused and waits to be mended. */
   wish?: 'save' | 'discard';
 }

@@ -105,7 +105,7 @@ function valuesOf(church: Church, count: Count, giving: Giving): Record<string, 
     ...amountValues(giving.totalMinor, count.currency),
     church: church.name,
     date: formatDay(count.day),
-    reference: giving.gifts.map(({ gift }) => gift.reference).join(' '),
+    reference: giving.first.reference,
   };
 }
 

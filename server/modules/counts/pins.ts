@@ -75,10 +75,6 @@ export async function storePin(
     subjectId: accountId,
     churchId: caller.principal.user.church?._id,
   });
-  await announceToChurches(
-    tx,
-    caller.principal.user.roles.map(({ church }) => church?._id ?? null),
-  );
 }
 
 export async function choosePin(

@@ -13,6 +13,7 @@ import { endSessions } from '../auth/sessions.ts';
 import { accessLogs } from '../auth/tables.ts';
 import { eraseAnnouncements } from '../broadcasts/personal-data.ts';
 import { payoutChanges } from '../church-profile/tables.ts';
+import { forgetPin } from '../counts/pins.ts';
 import { eraseBookings } from '../events/bookings/personal-data.ts';
 import { gifts } from '../giving/tables.ts';
 import { messages } from '../messages/tables.ts';
@@ -134,6 +135,7 @@ export async function closeAccount(
     await tx.db.delete(payoutChanges).where(asked);
     await writeRights(tx.db, account, { roles: [] });
     await dropChallenges(tx.db, id);
+    await forgetPin(tx.db, id);
     await endSessions(tx, id);
     await updateAccount(tx.db, id, {
       status: 'closed',
