@@ -72,6 +72,7 @@ export const exportCashBook = defineCall({
 const cashInHand = z.object({
   currency,
   cash_in_hand_minor: z.int(),
+  to_confirm_count: z.int().describe('Counts that wait for a second signature, and are not in it'),
   unbanked: z
     .array(z.object({ _id: id, day: z.iso.date(), service: z.string(), left_minor: z.int() }))
     .describe('The latest 26 counts that no deposits cover in full'),

@@ -112,6 +112,7 @@ const countDetail = shownCount.extend({
   types: z.array(z.object({ _id: id, names })),
   difference_reason: z.string(),
   replaces_id: id.optional(),
+  replaced_by: id.optional().describe('The count that corrects it'),
   by_pin: z.boolean(),
   pin_refused: z
     .string()

@@ -15,6 +15,7 @@ import { planGifts, seededRandom, type PlannedGift } from './plan-gifts.ts';
 import { seedAccess } from './seed-access.ts';
 import { seedAccounts } from './seed-accounts.ts';
 import { seedChurches } from './seed-churches.ts';
+import { seedCounts } from './seed-counts.ts';
 import { seedEvents } from './seed-events.ts';
 import { seedOutreach } from './seed-outreach.ts';
 import { seedPayouts } from './seed-payouts.ts';
@@ -83,6 +84,7 @@ async function seed(ctx: AppContext): Promise<void> {
   await seedTickets(past);
   await seedStaff(past);
   await seedRollDetails(history);
+  await seedCounts(history);
   await seedReturns(history);
   then = addMs(today, -DAY_MS);
   await seedAccess(past);

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
 import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
 import { loadStaffTexts } from '#src/staff/load-staff-texts.ts';
+import { CashPage } from './cash/cash-page.tsx';
 import { ChurchScope } from './church-scope.tsx';
 import { CountScreens } from './counts/screens.tsx';
 import { DashboardPage } from './dashboard/dashboard-page.tsx';
@@ -36,6 +37,7 @@ export default function ChurchRoutes(): ReactElement {
         <Route path="recurring" element={<ChurchPlansPage />} />
         <Route path="disputes" element={<DisputesPage />} />
         <Route path="counts/*" element={<CountScreens />} />
+        <Route path="cash" element={<CashPage />} />
         <Route path="returns/*" element={<ReturnScreens />} />
         <Route path="roll/*" element={<RollScreens />} />
         <Route path="statements/*" element={<StatementScreens />} />

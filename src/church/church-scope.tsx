@@ -10,6 +10,7 @@ import { readStored, writeStored } from '#src/lib/stored.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { Money, type MoneyScope } from '#src/staff/money/money-scope.ts';
 import { useKept } from '#src/staff/use-ask.ts';
+import { useKeepKit } from './counts/use-kit.ts';
 
 const Scope = createContext<ChurchProfile | null>(null);
 
@@ -35,6 +36,7 @@ export function useChurch(): InChurch {
 
 function ChurchScreens(): ReactElement {
   const { church, at, pathTo } = useChurch();
+  useKeepKit(church);
   const scope: MoneyScope = {
     api: 'church',
     at,

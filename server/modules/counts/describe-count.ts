@@ -1,4 +1,4 @@
-import { and, inArray } from 'drizzle-orm';
+import { and, eq, inArray, ne } from 'drizzle-orm';
 import type { CountDetail } from '#common/api/counts.ts';
 import { looksLikeSettlement, SETTLEMENT_LOOKS_BACK_DAYS } from '#common/counts/sheet.ts';
 import { addDays } from '#common/days.ts';
@@ -12,7 +12,7 @@ import { COUNTING, isPosted, nameAccounts } from './count-store.ts';
 import { loadCounts } from './list-counts.ts';
 import { linesWithGivers } from './name-givers.ts';
 import { worksAt } from './own-church.ts';
-import type { Count } from './tables.ts';
+import { counts, type Count } from './tables.ts';
 import { payoutsWithin } from './wallet-ids.ts';
 
 /** A counter sees who gave while a count is open, and afterwards only in those that they signed. */
@@ -55,6 +55,12 @@ export async function describeCount(
     );
   const [shown] = await loadCounts(db, [id]);
   if (!shown) throw new ApiError('count_not_found');
+  const [correction] = await db
+    .select({ id: counts.id })
+    .from(counts)
+    .where(
+      and(eq(counts.churchId, churchId), eq(counts.replacesId, id), ne(counts.status, 'withdrawn')),
+    );
   const nameOf = await nameAccounts(db, [reversedBy]);
   return {
     ...shown,
@@ -70,6 +76,7 @@ export async function describeCount(
     types,
     difference_reason: count.differenceReason,
     replaces_id: count.replacesId ?? undefined,
+    replaced_by: correction?.id,
     by_pin: count.byPin,
     pin_refused: count.pinRefused,
     reversal:

@@ -9,7 +9,6 @@ import { ApiError } from '../../api-error.ts';
 import { inTransaction, type Config, type LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { Caller, SignedInCaller } from '../../http/route.ts';
-import { announceToChurches } from '../../live/announce.ts';
 import { hashPassword, isPassword, provePassword } from '../accounts/passwords.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { callerOnBehalf } from '../auth/act-for.ts';

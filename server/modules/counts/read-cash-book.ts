@@ -105,9 +105,11 @@ export async function describeCashInHand(db: Db, church: Church): Promise<CashIn
     )
     .orderBy(desc(counts.day), desc(counts.createdAt))
     .limit(UNBANKED_SHOWN);
+  const waiting = and(eq(counts.churchId, church.id), eq(counts.status, 'submitted'));
   return {
     currency: church.currency,
     cash_in_hand_minor: await readCashInHand(db, church),
+    to_confirm_count: await db.$count(counts, waiting),
     unbanked,
   };
 }

@@ -1,17 +1,24 @@
-import { useEffect, useState, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { DAY_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { idleForMs, noteActivity } from '#src/features/auth/last-activity.ts';
 import { endSession, signOut } from '#src/features/auth/sign-out.ts';
 import { useGifts } from '#src/features/gifts/use-gifts.ts';
-import type { OutboxGift } from '#src/offline/database.ts';
+import { hasLockPin } from '#src/lib/lock-pin.ts';
+import { useLiveQuery } from '#src/lib/use-live-query.ts';
+import type { OutboxCount, OutboxGift } from '#src/offline/database.ts';
+import { listOwnCounts } from '#src/offline/list-counts.ts';
+import { CountLock } from './count-lock.tsx';
 
 const COUNTDOWN_MS = 60 * SECOND_MS;
 /** As long as the server waits for a prompt. After that, a payment is no longer in progress. */
 const PAYMENT_HOLDS_MS = 30 * MINUTE_MS;
 const JUST_RECEIVED_MS = 10 * SECOND_MS;
+/** A count that has been left for longer no longer keeps its counter signed in. */
+const COUNT_HOLDS_MS = DAY_MS;
+const NO_COUNTS: OutboxCount[] = [];
 const ACTIVITY = ['pointerdown', 'keydown', 'wheel'] as const;
 
 function isBeingPaid({ state, wish, tappedAt, answeredAt = 0 }: OutboxGift): boolean {
@@ -28,11 +35,17 @@ interface IdleWatchProps {
   enforced: boolean;
 }
 
-/** Warns, counts down and signs out. Activity in any tab counts, and so does time with the app closed. */
+/**
+ * Warns, counts down and signs out. Activity in any tab counts, and so does time with the app closed.
+ * Nobody can sign in with no network, so a phone with an open count and a PIN is locked instead.
+ */
 export function IdleWatch({ timeoutMinutes, enforced }: IdleWatchProps): ReactElement | null {
   const { t } = useTranslation();
   const [secondsLeft, setSecondsLeft] = useState<number | null>(null);
+  const [locked, setLocked] = useState(false);
   const gifts = useGifts();
+  const counts = useLiveQuery(listOwnCounts, NO_COUNTS);
+  const wasLocked = useRef(false);
   const warnAfterMs = timeoutMinutes * MINUTE_MS;
 
   useEffect(() => {
@@ -48,23 +61,32 @@ export function IdleWatch({ timeoutMinutes, enforced }: IdleWatchProps): ReactEl
   }, [warnAfterMs]);
 
   useEffect(() => {
-    if (!enforced || !gifts) return undefined;
+    if (!enforced || !gifts || !counts) return undefined;
     const tick = (): void => {
       if (gifts.some(isBeingPaid)) noteActivity();
-      const leftMs = warnAfterMs + COUNTDOWN_MS - idleForMs();
+      const held =
+        hasLockPin() && counts.some(({ changedAt = 0 }) => Date.now() - changedAt < COUNT_HOLDS_MS);
+      const due = idleForMs() >= warnAfterMs;
+      // A lock that has lost its PIN or its count must not give way to Resume.
+      wasLocked.current = due && (held || wasLocked.current);
+      setLocked(wasLocked.current);
+      if (held) return setSecondsLeft(null);
+      const leftMs = wasLocked.current ? 0 : warnAfterMs + COUNTDOWN_MS - idleForMs();
       if (leftMs <= 0) void endSession(idleForMs() > performance.now() ? 'lapsed' : 'idle');
       else setSecondsLeft(leftMs <= COUNTDOWN_MS ? Math.ceil(leftMs / SECOND_MS) : null);
     };
     tick();
     const timer = setInterval(tick, SECOND_MS);
     return () => clearInterval(timer);
-  }, [enforced, gifts, warnAfterMs]);
+  }, [enforced, gifts, counts, warnAfterMs]);
 
-  if (!enforced || secondsLeft === null) return null;
   const resume = (): void => {
     noteActivity();
     setSecondsLeft(null);
+    setLocked(false);
   };
+  if (enforced && locked) return <CountLock onUnlock={resume} />;
+  if (!enforced || secondsLeft === null) return null;
   return (
     <Dialog role="alertdialog" title={t('auth.idle.title')} onClose={resume}>
       <p className="text-soft tabular-nums">{t('auth.idle.text', { seconds: secondsLeft })}</p>

@@ -1,7 +1,7 @@
 import { QrCode, Scale } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
+import { Link, Navigate } from 'react-router-dom';
 import type { getDashboardStats } from '#common/api/church-figures.ts';
 import type { getSettlementSummary } from '#common/api/church-settlements.ts';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -12,6 +12,8 @@ import { FlaggedSettlements } from '#src/staff/money/flagged-settlements.tsx';
 import { useKept } from '#src/staff/use-ask.ts';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
+import { CashAtAGlance } from '../counts/cash-in-hand.tsx';
+import { OnThisPhone } from '../counts/on-this-phone.tsx';
 import { SharePage } from '../share/share-page.tsx';
 import { ChurchesUnder } from './churches-under.tsx';
 import { GivingGraph } from './giving-graph.tsx';
@@ -63,6 +65,7 @@ function Dashboard(): ReactElement {
           {currencies.map((block) => (
             <StatCards key={block.currency} block={block} />
           ))}
+          {church.permissions.count && <CashAtAGlance />}
           <RangeField value={range} onChange={(chosen) => choose({ range: chosen })} />
           <GivingGraph range={stretchOf(range, today)} />
           {church.level !== 'assembly' && <ChurchesUnder range={stretchOf(range, today)} />}
@@ -75,9 +78,12 @@ function Dashboard(): ReactElement {
 /** A counter sees no figures, and begins at what they may do. */
 export function DashboardPage(): ReactElement {
   const { t } = useTranslation();
-  if (!useChurch().church.permissions.view_dashboard) return <SharePage />;
+  const { church, pathTo } = useChurch();
+  const { view_dashboard: seesFigures, count: counts } = church.permissions;
+  if (!seesFigures) return counts ? <Navigate to={pathTo('/counts')} replace /> : <SharePage />;
   return (
     <ChurchPage title={t('home.church.menu.dashboard')}>
+      <OnThisPhone onlyRefused />
       <Dashboard />
     </ChurchPage>
   );

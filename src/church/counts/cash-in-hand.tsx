@@ -1,0 +1,61 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { getCashInHand, type CashInHand } from '#common/api/cash-book.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { DataAge } from '#src/components/data-age.tsx';
+import type { Fresh } from '#src/lib/use-fresh.ts';
+import { formatCount } from '#src/staff/format-count.ts';
+import { Stat, Stats } from '#src/staff/panel.tsx';
+import { useKept } from '#src/staff/use-ask.ts';
+import { useChurch } from '../church-scope.tsx';
+
+export function useCashInHand(): Fresh<CashInHand> {
+  const { at } = useChurch();
+  return useKept<typeof getCashInHand>({ method: 'GET', path: 'church/cash/in-hand', query: at });
+}
+
+export function CashInHandStat({
+  held,
+  to,
+}: {
+  held: Fresh<CashInHand>;
+  to?: string;
+}): ReactElement {
+  const { t } = useTranslation();
+  const { data, staleSince } = held;
+  return (
+    <Stat
+      label={t('counts.cash.in_hand')}
+      figure={data ? formatMoney(data.cash_in_hand_minor, data.currency) : '…'}
+      to={to}
+    >
+      {data && data.cash_in_hand_minor < 0 && (
+        <span className="text-xs font-medium text-bad">{t('counts.cash.below_zero')}</span>
+      )}
+      <DataAge since={staleSince} />
+    </Stat>
+  );
+}
+
+/** For the dashboard: the cash that the church holds, and the counts that wait for a second signature. */
+export function CashAtAGlance(): ReactElement {
+  const { t } = useTranslation();
+  const { church, pathTo } = useChurch();
+  const held = useCashInHand();
+  const waiting = held.data?.to_confirm_count ?? 0;
+  return (
+    <Stats>
+      <CashInHandStat
+        held={held}
+        to={pathTo(church.permissions.manage_cash ? '/cash' : '/counts')}
+      />
+      {waiting > 0 && (
+        <Stat
+          label={t('counts.to_confirm')}
+          figure={formatCount(waiting)}
+          to={pathTo('/counts', { status: 'submitted' })}
+        />
+      )}
+    </Stats>
+  );
+}
