@@ -45,6 +45,10 @@ export function isDirect(method: string): method is DirectMethod {
   return DIRECT_METHODS.some((each) => each === method);
 }
 
+/** How a gift that passes the gateway reached us: over the internet, or by dialling. */
+export const GIFT_CHANNELS = ['app', 'ussd'] as const;
+export type GiftChannel = (typeof GIFT_CHANNELS)[number];
+
 export const MAX_LINES = 10;
 export const MAX_ATTEMPTS = 50;
 export const MAX_NOTE_LENGTH = 280;

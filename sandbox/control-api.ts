@@ -3,9 +3,11 @@ import { z } from 'zod';
 import { act, action, moveOn, setControls } from './actions.ts';
 import { payOut } from './paystack/payouts.ts';
 import { expireOldPrompts } from './paystack/transactions.ts';
+import { dial, enter } from './ussd.ts';
 import { recordsOf, type World } from './world.ts';
 
 const target = z.object({ reference: z.string(), action });
+const typed = z.object({ text: z.string() });
 const takings = z.object({ amount: z.int(), currency: z.string(), fees: z.int() }).partial();
 
 /** The sandbox's pages as JSON, for tests and scripts in another process. */
@@ -21,6 +23,15 @@ export function controlApi(scope: FastifyInstance, world: World): void {
     await moveOn(world, params);
     return { done: true };
   });
+  scope.post('/ussd', ({ body }) => {
+    const { phone, text } = typed.extend({ phone: z.string() }).parse(body);
+    return dial(world, phone, text);
+  });
+
+  scope.post<{ Params: { id: string } }>('/ussd/:id', ({ params, body }) =>
+    enter(world, params.id, typed.parse(body).text),
+  );
+
   scope.put('/controls', ({ body }) => {
     setControls(world, body);
     return world.controls;

@@ -58,6 +58,8 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     secretKey: options.secretKey ?? SANDBOX_SECRET_KEY,
     smsKey: 'sandbox',
     webhookUrl: null,
+    ussd: null,
+    dialogues: [],
     pagesUrl: '',
     now: options.now ?? (() => new Date()),
   };

@@ -107,6 +107,15 @@ export interface ReceivedMail {
   at: string;
 }
 
+/** A USSD session, as the phone sees it. */
+export interface Dialogue {
+  id: string;
+  /** `233…`, without a plus. */
+  msisdn: string;
+  screen: string;
+  open: boolean;
+}
+
 export const FAULT_KINDS = [
   'error',
   'error_after',
@@ -164,6 +173,10 @@ export interface World extends Records {
   secretKey: string;
   smsKey: string;
   webhookUrl: string | null;
+  /** The installation's USSD code, and where its callbacks go. */
+  ussd: { code: string; url: string } | null;
+  /** The most recent are kept. */
+  dialogues: Dialogue[];
   /** Where browsers reach the sandbox's pages. */
   pagesUrl: string;
   now(): Date;

@@ -44,6 +44,7 @@ function ownDomain(publicUrl: string): string {
 }
 
 export function configFrom(settings: ServerSettings): Config {
+  const { USSD_CODE: code, USSD_SECRET: secret } = settings;
   return {
     publicUrl: settings.PUBLIC_URL,
     appSecret: settings.APP_SECRET,
@@ -62,6 +63,7 @@ export function configFrom(settings: ServerSettings): Config {
       sms: settings.ARKESEL_API_KEY !== undefined,
       mail: settings.SMTP_URL !== undefined,
     },
+    ussd: code && secret ? { code, secret } : null,
   };
 }
 

@@ -30,6 +30,8 @@ export interface Config {
   smsReservePages: number;
   /** Which kinds of message the installation can send. */
   channels: { sms: boolean; mail: boolean };
+  /** What givers dial, such as `*920*55#`, and the secret in the callback's address. */
+  ussd: { code: string; secret: string } | null;
 }
 
 export interface Providers {

@@ -65,6 +65,19 @@ const schema = z.object({
   ARKESEL_API_KEY: z.string().optional(),
   ARKESEL_BASE_URL: httpUrl.optional(),
   SMS_SENDER: z.string().max(11, 'must have at most 11 characters').default('Offertory'),
+  USSD_CODE: z
+    .string()
+    .regex(
+      /^(?:off|(?=.{3,20}$)(?:\*\d+)+#?)$/u,
+      'must look like *920*55#, with at most 20 characters, or be "off"',
+    )
+    // Outside quotes, a # starts a comment in .env, and never arrives.
+    .transform((code) => (code === 'off' ? null : code.replace(/#?$/u, '#')))
+    .optional(),
+  USSD_SECRET: z
+    .string()
+    .regex(/^[\w-]{1,100}$/u, 'must be at most 100 letters, digits, hyphens and underscores')
+    .optional(),
   GUEST_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(5000),
   ACCOUNT_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(5000),
   REMINDER_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(50_000),

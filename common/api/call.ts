@@ -19,6 +19,7 @@ export type TokenPurpose =
  * Who may make a call.
  * - `anyone`: no token is needed, but a dead one is refused.
  * - `gateway`: the body must carry the payment gateway's signature.
+ * - `ussd_provider`: the `secret` in the path must be the installation's.
  * - `signed_in`: any account.
  * - `grant`: an account that holds it, for the `id` in the path if there is one. With `narrowed`,
  *   holding it for anything is enough to get in, and the handler leaves out the rest.
@@ -27,6 +28,7 @@ export type TokenPurpose =
 export type Access =
   | 'anyone'
   | 'gateway'
+  | 'ussd_provider'
   | 'signed_in'
   | { grant: Grant | `${'Member' | 'Admin'}Area:read`; narrowed?: true }
   | { token: readonly TokenPurpose[] };
@@ -65,6 +67,11 @@ export interface Call {
   response: z.ZodType;
   /** The refusals particular to this call. */
   errors?: readonly ErrorCode[];
+}
+
+/** A provider makes it, with a proof of its own in place of a token. */
+export function isWebhook({ access }: Call): boolean {
+  return access === 'gateway' || access === 'ussd_provider';
 }
 
 export function defineCall<const C extends Call>(call: C): C {

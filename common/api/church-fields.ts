@@ -81,3 +81,25 @@ export const RESOLVE_ERRORS = [
   'gateway_unavailable',
   'too_many_tries',
 ] as const;
+
+export const churchWallet = z.object({
+  number: line(40).describe('A Ghanaian mobile number, or a merchant number of 5 to 8 digits'),
+  holder: line(60).describe('The name that a wallet shows before it sends'),
+  reference: text(30)
+    .regex(/^[^\r\n\t]*$/u, 'Must be on one line')
+    .optional()
+    .describe('What givers type as the reference, before their offering type and name'),
+});
+export type ChurchWallet = z.output<typeof churchWallet>;
+
+/** How a church can be given to with no data. */
+export const withoutData = {
+  number: z.int().describe('Its short number, for USSD'),
+  ussd_code: z
+    .string()
+    .nullable()
+    .describe(
+      'What givers dial. Null if the installation has none, or wallets cannot pay this church',
+    ),
+  wallet: churchWallet.nullable().describe('Its own wallet, if it has given one. Public'),
+};

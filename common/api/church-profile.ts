@@ -7,9 +7,11 @@ import {
   bankAccountFields,
   churchContacts,
   churchName,
+  churchWallet,
   RESOLVE_ERRORS,
   shownContacts,
   shownPayoutAccount,
+  withoutData,
 } from './church-fields.ts';
 import {
   currency,
@@ -50,6 +52,7 @@ const churchProfile = churchName.extend({
   time_zone: z.string(),
   today: z.iso.date(),
   giving_url: z.string(),
+  ...withoutData,
   permissions: z
     .record(z.enum(CHURCH_FLAGS), z.boolean())
     .describe('What the caller may do at this church'),
@@ -78,6 +81,17 @@ export const updateOwnChurch = defineCall({
   body: atChurch.extend({ ...churchContacts, remove_logo: flag.optional() }),
   response: churchProfile,
   errors: ['church_not_found', 'invalid_phone', 'invalid_email'],
+});
+
+export const setChurchWallet = defineCall({
+  ...managing,
+  method: 'PUT',
+  path: 'church/wallet',
+  summary:
+    "Set or remove the wallet that givers with no data are shown. The church's other users are told",
+  body: atChurch.extend({ wallet: churchWallet.nullable(), password }),
+  response: churchProfile,
+  errors: ['church_not_found', 'invalid_phone', 'wrong_password', 'too_many_tries'],
 });
 
 export const getLogo = defineCall({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { GIFT_STATUSES, REASONS } from '../gifts.ts';
+import { GIFT_CHANNELS, GIFT_STATUSES, REASONS } from '../gifts.ts';
 import { defineCall } from './call.ts';
 import { atChurch, churchName, figures, paymentKind, typedReason } from './church-fields.ts';
 import { SETTLEMENT_STATUSES } from './church-settlements.ts';
@@ -50,6 +50,7 @@ export const churchGift = z.object({
   ),
   count_id: id.optional().describe('The count that recorded it'),
   method: givenMethod.describe('With no wallet or card where `giver` is null'),
+  channel: z.enum(GIFT_CHANNELS).optional().describe('Absent for a gift that passed no gateway'),
   giver: shownGiver,
   anonymous: z.boolean(),
   note: z.string().optional(),
@@ -156,6 +157,7 @@ const churchGiftFilters = giftFilters.extend({
       'Words of a church or type; an amount; a reference. For those who may see givers, also a name, note, wallet or member number',
     ),
   method: paymentKind.optional(),
+  channel: z.enum(GIFT_CHANNELS).optional(),
   settlement_id: id.optional(),
   refund: z
     .enum(['any', 'open', 'owed'])

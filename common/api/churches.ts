@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CHURCH_LEVELS } from '../church-levels.ts';
 import { defineCall } from './call.ts';
+import { withoutData } from './church-fields.ts';
 import { currency, id, listQuery, pageOf, text } from './fields.ts';
 import { offeringType } from './offering-types.ts';
 
@@ -23,6 +24,7 @@ const payableChurch = publicChurch.extend({
   time_zone: z.string(),
   fee_basis_points: z.int().describe('The rate that a giver may cover: 195 is 1.95%'),
   offering_types: z.array(offeringType),
+  ...withoutData,
 });
 export type PayableChurch = z.output<typeof payableChurch>;
 

@@ -159,6 +159,7 @@ export const NOTIFICATION_KINDS = [
   'payout_change_asked',
   'payout_changed',
   'payout_change_declined',
+  'wallet_changed',
   'dispute_opened',
   'refund_failed',
   'settlement_flagged',

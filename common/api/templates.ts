@@ -37,6 +37,7 @@ export const TEMPLATE_KEYS = [
   'church_declined',
   'payout_change_asked',
   'payout_changed',
+  'wallet_changed',
   'dispute_opened',
 ] as const;
 export type TemplateKey = (typeof TEMPLATE_KEYS)[number];

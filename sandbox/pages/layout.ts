@@ -20,9 +20,13 @@ p { margin: 4px 0 } a { color: var(--accent) }
 .figure { font-size: 28px; font-weight: 700; font-variant-numeric: tabular-nums }
 .row { display: flex; flex-wrap: wrap; gap: 8px; margin-top: 12px } .row > * { flex: 1 }
 label { display: block; margin: 10px 0 }
-button, select, input[type=number] { min-height: 48px; padding: 0 12px; border: 1px solid var(--soft);
+.keys { display: grid; grid-template-columns: repeat(3, 1fr); gap: 6px } .keys button { font-size: 20px }
+.screen { padding: 12px; border-radius: 10px; background: var(--page); font: 15px/1.4 ui-monospace, monospace;
+  white-space: pre-wrap }
+a.button { display: grid; place-items: center; font-weight: 600; text-decoration: none }
+button, a.button, select, label > input:not([type=radio], [type=checkbox]) { min-height: 48px; padding: 0 12px; border: 1px solid var(--soft);
   border-radius: 12px; background: var(--card); color: inherit; font: inherit }
-select, input[type=number] { display: block; width: 100%; margin-top: 4px }
+select, label > input:not([type=radio], [type=checkbox]) { display: block; width: 100%; margin-top: 4px }
 button { cursor: pointer; font-weight: 600; white-space: nowrap }
 button.main { border: 0; background: var(--accent); color: var(--on-accent) }
 fieldset { margin: 0; padding: 0; border: 0 } iframe { width: 100%; height: 520px; border: 0 }`;

@@ -1,6 +1,7 @@
 import { expireOldPrompts } from '../paystack/transactions.ts';
 import { WALLET_ENDINGS } from '../paystack/wallets.ts';
 import { phoneKey, type Sms, type Transaction, type World } from '../world.ts';
+import { dialPad, type PadQuery } from './dial-pad.ts';
 import { html, money, timeOf, type Html } from './html.ts';
 import { page } from './layout.ts';
 
@@ -33,7 +34,10 @@ function messageCard({ sender, recipient, message, at }: Sms): Html {
 }
 
 /** Every phone at once, or the one whose number ends as given. */
-export function phonePage(world: World, number = ''): string {
+export function phonePage(
+  world: World,
+  { number = '', ...pad }: PadQuery & { number?: string },
+): string {
   expireOldPrompts(world);
   const ending = number.length > 4 ? phoneKey(number) : number;
   const promptsAt = (step: string): Html[] =>
@@ -44,12 +48,18 @@ export function phonePage(world: World, number = ''): string {
       .map(promptCard);
   const prompts = promptsAt('prompt');
   const messages = world.sms.filter((sms) => sms.recipient.endsWith(ending)).slice(-SHOWN);
+  const dialling = html`<h2>Dial pad</h2>
+    ${dialPad(world, pad)}`;
+  // Whoever came to dial finds the pad first, and whoever came for a prompt finds that.
+  const padFirst = (pad.session ?? pad.dial) !== undefined;
+
   return page(
     'Phone',
     html`<p class="soft">
         ${ending ? `The number that ends in ${ending.slice(-4)}.` : 'Every number.'} Answer a prompt
         here, then go back to the app.
       </p>
+      ${padFirst ? dialling : html`<p><a href="phone?dial=">Dial a USSD code</a></p>`}
       <div id="live">
         <h2>Prompts</h2>
         ${prompts.length > 0 ? prompts : html`<p class="card soft">No prompt is waiting.</p>`}
@@ -57,6 +67,7 @@ export function phonePage(world: World, number = ''): string {
         <h2>Messages</h2>
         ${messages.length > 0 ? messages.reverse().map(messageCard) : html`<p class="card soft">No messages yet.</p>`}
       </div>
+      ${!padFirst && dialling}
       <h2>Invented test wallets</h2>
       <p class="soft">
         Telecel numbers ask for a code first. A number that ends in ${WALLET_ENDINGS.empty} has no

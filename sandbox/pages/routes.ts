@@ -4,16 +4,18 @@ import { payByCard, returnUrlOf } from '../paystack/checkouts.ts';
 import { payOut } from '../paystack/payouts.ts';
 import { Refusal } from '../paystack/replies.ts';
 import { pay } from '../paystack/transactions.ts';
-import type { Transaction, World } from '../world.ts';
+import { dial, enter } from '../ussd.ts';
+import type { Dialogue, Transaction, World } from '../world.ts';
 import { checkoutPage } from './checkout-page.ts';
 import { controlsPage } from './controls-page.ts';
+import type { PadQuery } from './dial-pad.ts';
 import { inboxPage } from './inbox-page.ts';
 import { phonePage } from './phone-page.ts';
 
 interface Visit {
   Body: Record<string, string | undefined>;
   Params: { accessCode: string };
-  Querystring: { number?: string };
+  Querystring: PadQuery & { number?: string };
 }
 
 const SEE_OTHER = 303;
@@ -71,7 +73,16 @@ export function pageRoutes(scope: FastifyInstance, world: World): void {
 
   scope.get('/inbox', () => inboxPage(world));
 
-  scope.get<Visit>('/phone', ({ query }) => phonePage(world, query.number));
+  scope.get<Visit>('/phone', ({ query }) => phonePage(world, query));
+  const showing = ({ id, msisdn }: Dialogue): string =>
+    `${scope.prefix}/phone?number=${msisdn}&session=${id}`;
+  scope.post<Visit>('/phone/dial', async ({ body }, reply) => {
+    const dialogue = await dial(world, body.from ?? '', body.text || (world.ussd?.code ?? ''));
+    return reply.redirect(showing(dialogue), SEE_OTHER);
+  });
+  scope.post<Visit>('/phone/enter', async ({ body }, reply) =>
+    reply.redirect(showing(await enter(world, body.session ?? '', body.text ?? '')), SEE_OTHER),
+  );
   scope.post<Visit>('/phone', async ({ body, url }, reply) => {
     await act(world, body.reference ?? '', action.parse(body.action));
     return reply.redirect(url, SEE_OTHER);

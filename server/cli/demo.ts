@@ -2,12 +2,13 @@ import { mkdir } from 'node:fs/promises';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import type { FastifyInstance } from 'fastify';
-import { paystackWebhook } from '#common/api/webhooks.ts';
+import { paystackWebhook, ussdWebhook } from '#common/api/webhooks.ts';
 import { API_BASE } from '#common/api/wire.ts';
 import { SECOND_MS } from '#common/durations.ts';
 import { setHistory } from '#sandbox/paystack/history.ts';
 import { SANDBOX_PATH, startSandbox, type Sandbox } from '#sandbox/start-sandbox.ts';
 import { configFrom, type ServerSettings } from '../configure.ts';
+import type { Config } from '../context.ts';
 import { openDatabase } from '../db/open-database.ts';
 import { DEMO_LOGINS, DEMO_PASSWORD } from '../demo/logins.ts';
 import { readPastPayments } from '../demo/past-payments.ts';
@@ -21,6 +22,8 @@ import { runServer } from './run-server.ts';
 
 /** A payout made on the controls page should show while its maker is still looking. */
 const SANDBOX_POLL_MS = 5 * SECOND_MS;
+/** Invented. On a real network it is nobody's, or somebody else's. */
+const DEMO_USSD_CODE = '*000*77#';
 
 /** Each provider is the sandbox's, unless its address is set. */
 export function withSandbox(
@@ -37,13 +40,15 @@ export function withSandbox(
     PAYSTACK_BASE_URL: settings.PAYSTACK_BASE_URL ?? sandbox.paystackUrl,
     ARKESEL_API_KEY: (settings.ARKESEL_BASE_URL && settings.ARKESEL_API_KEY) ?? world.smsKey,
     ARKESEL_BASE_URL: settings.ARKESEL_BASE_URL ?? sandbox.arkeselUrl,
+    USSD_CODE: settings.USSD_CODE === undefined ? DEMO_USSD_CODE : settings.USSD_CODE,
+    USSD_SECRET: settings.USSD_SECRET ?? 'sandbox-ussd-secret',
     SMTP_URL: settings.SMTP_URL ?? sandbox.smtpUrl,
     PUSH_SERVICES: [...settings.PUSH_SERVICES, sandbox.pushUrl],
   };
 }
 
 /** The sandbox's pages share the app's port, so that one address reaches the whole demo. */
-function connectSandbox(server: FastifyInstance, sandbox: Sandbox): void {
+function connectSandbox(server: FastifyInstance, sandbox: Sandbox, { ussd }: Config): void {
   for (const url of [SANDBOX_PATH, `${SANDBOX_PATH}/*`]) {
     server.route({
       method: ['GET', 'POST', 'PUT'],
@@ -61,7 +66,12 @@ function connectSandbox(server: FastifyInstance, sandbox: Sandbox): void {
     const { address, family, port } = server.server.address() as AddressInfo;
     const own = { '0.0.0.0': '127.0.0.1', '::': '::1' }[address] ?? address;
     const host = family === 'IPv6' ? `[${own}]` : own;
-    sandbox.world.webhookUrl = `http://${host}:${port}${API_BASE}/${paystackWebhook.path}`;
+    const api = `http://${host}:${port}${API_BASE}`;
+    sandbox.world.webhookUrl = `${api}/${paystackWebhook.path}`;
+    sandbox.world.ussd = ussd && {
+      code: ussd.code,
+      url: `${api}/${ussdWebhook.path.replace(':secret', ussd.secret)}`,
+    };
     done();
   });
 }
@@ -71,7 +81,7 @@ function welcome(url: string): string {
   Offertory demo. No money moves, and every church, person and gift in it is invented.
 
     Give          ${url}/give?church=GRACE
-    Phone         ${url}${SANDBOX_PATH}/phone    approve prompts, read SMS
+    Phone         ${url}${SANDBOX_PATH}/phone    approve prompts, read SMS, dial USSD
     Inbox         ${url}${SANDBOX_PATH}/inbox
     Controls      ${url}${SANDBOX_PATH}          count charges, make providers fail
 
@@ -120,7 +130,7 @@ export async function demo(given: Settings): Promise<void> {
       database,
       log,
       async prepare(ctx, server) {
-        connectSandbox(server, sandbox);
+        connectSandbox(server, sandbox, ctx.config);
         await seedDemo(ctx);
         setHistory(sandbox.world, await readPastPayments(ctx.db));
       },

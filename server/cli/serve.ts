@@ -8,6 +8,7 @@ import { runUntilStopped } from './lifetime.ts';
 import { runServer } from './run-server.ts';
 
 const MIN_SECRET_LENGTH = 32;
+const MIN_USSD_SECRET_LENGTH = 16;
 
 const NEEDED = {
   PUBLIC_URL: 'the address at which people open the app, such as https://give.example.org',
@@ -25,9 +26,18 @@ function unset(settings: Settings, purposes: Partial<Record<keyof Settings, stri
     .map(([name, purpose]) => `${name} is not set: ${purpose}`);
 }
 
+function ussdProblems({ USSD_CODE, USSD_SECRET }: Settings): string[] {
+  if (USSD_CODE === undefined && USSD_SECRET !== undefined)
+    return ['USSD_CODE is not set: USSD_SECRET is, and does nothing without it'];
+  if (!USSD_CODE || (USSD_SECRET ?? '').length >= MIN_USSD_SECRET_LENGTH) return [];
+  return [
+    `USSD_SECRET is ${USSD_SECRET ? 'too short' : 'not set'}: USSD_CODE needs a random text of ${MIN_USSD_SECRET_LENGTH} characters or more: openssl rand -hex 24`,
+  ];
+}
+
 export function readyToServe(settings: Settings): ServerSettings {
   const { PUBLIC_URL, APP_SECRET, PAYSTACK_SECRET_KEY, DATABASE_URL } = settings;
-  const problems = unset(settings, NEEDED);
+  const problems = [...unset(settings, NEEDED), ...ussdProblems(settings)];
   if (APP_SECRET !== undefined && APP_SECRET.length < MIN_SECRET_LENGTH) {
     problems.push(`APP_SECRET is too short. It must be ${NEEDED.APP_SECRET}`);
   }

@@ -24,6 +24,7 @@ import { seedReturns } from './seed-returns.ts';
 import { seedRollDetails } from './seed-roll.ts';
 import { seedStaff } from './seed-staff.ts';
 import { seedTickets } from './seed-tickets.ts';
+import { seedUssd } from './seed-ussd.ts';
 
 const SEED = 20_260_104;
 const DECLINED_SHARE = 0.05;
@@ -79,6 +80,7 @@ async function seed(ctx: AppContext): Promise<void> {
   };
   await seedPlans(history);
   await seedEvents(history);
+  await seedUssd(history);
   await seedPayouts(history);
   then = addMs(today, -DAY_MS);
   await seedTickets(past);

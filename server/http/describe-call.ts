@@ -1,6 +1,6 @@
 import type { FastifySchema } from 'fastify';
 import { GATES } from '#common/access/gates.ts';
-import type { Call } from '#common/api/call.ts';
+import { isWebhook, type Call } from '#common/api/call.ts';
 import { errorBody, file } from '#common/api/fields.ts';
 import { ERRORS, type ErrorCode } from '#common/errors.ts';
 
@@ -10,10 +10,10 @@ function errorResponses(call: Call): Record<number, unknown> {
   if (call.params ?? call.query ?? call.body) codes.push('invalid_request');
   if (call.method !== 'GET') codes.push('malformed_request', 'body_too_large');
   if (call.files) codes.push('invalid_file', 'file_too_large', 'too_many_files');
-  if (access !== 'gateway') codes.push('invalid_token');
+  if (!isWebhook(call)) codes.push('invalid_token');
   if (typeof access === 'object' && 'grant' in access) codes.push('forbidden');
   if (call.pausesForMaintenance) codes.push('maintenance');
-  if (access !== 'gateway' && access !== 'anyone') codes.push('sign_in_required');
+  if (!isWebhook(call) && access !== 'anyone') codes.push('sign_in_required');
   const forAccounts = typeof access === 'object' ? 'grant' in access : access === 'signed_in';
   if (forAccounts || call.passes)
     codes.push(...GATES.filter((gate) => !call.passes?.includes(gate)));
@@ -44,7 +44,7 @@ export function schemaOf(call: Call): FastifySchema {
     summary: call.summary,
     description:
       [call.description, whoMayCall(call), upload].filter(Boolean).join(' ') || undefined,
-    security: access === 'anyone' || access === 'gateway' ? [] : [{ bearer: [] }],
+    security: access === 'anyone' || isWebhook(call) ? [] : [{ bearer: [] }],
     ...(call.params && { params: call.params }),
     ...(call.query && { querystring: call.query }),
     ...(call.body && { body: call.body }),

@@ -1,3 +1,4 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
 import { Readable } from 'node:stream';
 import compress from '@fastify/compress';
 import multipart from '@fastify/multipart';
@@ -27,6 +28,16 @@ function readSignedEvent(ctx: Context, request: FastifyRequest): GatewayEvent {
   const event = ctx.providers.gateway.readWebhook(body, request.headers);
   if (!event) throw new ApiError('invalid_signature', { field: 'x-paystack-signature' });
   return event;
+}
+
+function digestOf(secret: string): Buffer {
+  return createHash('sha256').update(secret).digest();
+}
+
+/** USSD callbacks are unsigned. With USSD off, every secret is wrong. */
+function refuseWrongSecret({ config: { ussd } }: Context, secret = ''): void {
+  if (!ussd || !timingSafeEqual(digestOf(secret), digestOf(ussd.secret)))
+    throw new ApiError('invalid_signature', { field: 'secret' });
 }
 
 /** A header that is not a bearer token counts as a dead one. */
@@ -67,8 +78,10 @@ function addRoute(server: FastifyInstance, ctx: Context, admit: Doorkeeper, rout
     config: { access: call.access },
     bodyLimit: signed ? WEBHOOK_BODY_LIMIT_BYTES : call.bodyLimitBytes,
     onRequest: async (request) => {
-      const { id } = request.params as { id?: string };
-      if (!signed) principals.set(request, await admit(call, bearerOf(request), id?.toLowerCase()));
+      const { id, secret } = request.params as { id?: string; secret?: string };
+      if (call.access === 'ussd_provider') refuseWrongSecret(ctx, secret);
+      else if (!signed)
+        principals.set(request, await admit(call, bearerOf(request), id?.toLowerCase()));
     },
     preValidation: async (request) => {
       if (call.files && request.isMultipart())

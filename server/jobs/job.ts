@@ -2,7 +2,7 @@ import type { Db } from '../db/database.ts';
 
 export interface JobQueue {
   /** Queues a job about one row, inside the caller's transaction. */
-  enqueue(db: Db, queue: string, subjectId: string): Promise<void>;
+  enqueue(db: Db, queue: string, subjectId: string, delayMs?: number): Promise<void>;
 }
 
 /**

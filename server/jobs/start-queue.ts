@@ -44,8 +44,9 @@ export async function startQueue(
   });
 
   return {
-    async enqueue(db, queue, subjectId) {
-      await boss.insert([{ name: queue, data: { subjectId } }], {
+    async enqueue(db, queue, subjectId, delayMs) {
+      const startAfter = delayMs === undefined ? undefined : new Date(Date.now() + delayMs);
+      await boss.insert([{ name: queue, data: { subjectId }, startAfter }], {
         db: { executeSql: (text, values) => db.execute(withValues(text, values)) },
       });
     },

@@ -40,7 +40,7 @@ function requestFor(call, { parameters = [], requestBody }) {
 
 /** The refusal that a call's declaration demands for a caller, or nothing if it lets them in. */
 function refusalDue({ access, passes, pausesForMaintenance }, user, gate) {
-  if (access === 'gateway') return 'invalid_signature';
+  if (access === 'gateway' || access === 'ussd_provider') return 'invalid_signature';
   if (!user && access !== 'anyone') return 'sign_in_required';
   if (access.token) return 'invalid_token';
   if (gate === 'maintenance' && pausesForMaintenance) return gate;

@@ -224,6 +224,7 @@ CREATE TABLE "churches" (
 	"region_id" uuid,
 	"name" text NOT NULL,
 	"code" text NOT NULL,
+	"number" integer DEFAULT 0 NOT NULL,
 	"town" text,
 	"address" text,
 	"phone" text,
@@ -239,8 +240,10 @@ CREATE TABLE "churches" (
 	"subaccount_verified" boolean,
 	"payout_account" jsonb,
 	"payout_change_id" uuid,
+	"wallet" jsonb,
 	"created_at" timestamp (3) with time zone NOT NULL,
-	CONSTRAINT "churches_code_unique" UNIQUE("code")
+	CONSTRAINT "churches_code_unique" UNIQUE("code"),
+	CONSTRAINT "churches_number_unique" UNIQUE("number")
 );
 --> statement-breakpoint
 CREATE TABLE "content_items" (
@@ -464,6 +467,7 @@ CREATE TABLE "barred_gifts" (
 	"device_gift_id" uuid PRIMARY KEY NOT NULL,
 	"id" uuid NOT NULL,
 	"reference" text NOT NULL,
+	"tie" bigint NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "barred_gifts_reference_unique" UNIQUE("reference")
 );
@@ -482,6 +486,8 @@ CREATE TABLE "gifts" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"device_gift_id" uuid NOT NULL,
 	"terms" text NOT NULL,
+	"tie" bigint,
+	"awaits_device" boolean DEFAULT false NOT NULL,
 	"reference" text NOT NULL,
 	"account_id" uuid,
 	"person_id" uuid NOT NULL,
@@ -496,6 +502,7 @@ CREATE TABLE "gifts" (
 	"giving_minor" bigint NOT NULL,
 	"covered_fee_minor" bigint NOT NULL,
 	"method" text NOT NULL,
+	"channel" text,
 	"plan_id" uuid,
 	"sheet_id" uuid,
 	"note" text,
@@ -723,6 +730,7 @@ CREATE TABLE "attempts" (
 	"keep_for" uuid,
 	"by_owner" boolean DEFAULT false NOT NULL,
 	"unattended_until" timestamp (3) with time zone,
+	"dialled" boolean DEFAULT false NOT NULL,
 	"attended" boolean DEFAULT true NOT NULL,
 	"address_key" text NOT NULL,
 	"state" text NOT NULL,
@@ -1112,6 +1120,28 @@ CREATE TABLE "uploads" (
 	"created_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "ussd_codes" (
+	"attempt_reference" text PRIMARY KEY NOT NULL,
+	"code" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "ussd_diallers" (
+	"key" text PRIMARY KEY NOT NULL,
+	"language" text NOT NULL,
+	"last_gift_id" uuid,
+	"used_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "ussd_sessions" (
+	"key" text PRIMARY KEY NOT NULL,
+	"step" jsonb NOT NULL,
+	"language" text NOT NULL,
+	"entry_digest" text NOT NULL,
+	"screen" text NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "accounts" ADD CONSTRAINT "accounts_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "accounts" ADD CONSTRAINT "accounts_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "accounts" ADD CONSTRAINT "accounts_avatar_id_uploads_id_fk" FOREIGN KEY ("avatar_id") REFERENCES "public"."uploads"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -1238,6 +1268,8 @@ ALTER TABLE "ticket_attachments" ADD CONSTRAINT "ticket_attachments_message_id_t
 ALTER TABLE "ticket_messages" ADD CONSTRAINT "ticket_messages_ticket_id_tickets_id_fk" FOREIGN KEY ("ticket_id") REFERENCES "public"."tickets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ticket_messages" ADD CONSTRAINT "ticket_messages_author_id_accounts_id_fk" FOREIGN KEY ("author_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tickets" ADD CONSTRAINT "tickets_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ussd_codes" ADD CONSTRAINT "ussd_codes_attempt_reference_attempts_reference_fk" FOREIGN KEY ("attempt_reference") REFERENCES "public"."attempts"("reference") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ussd_diallers" ADD CONSTRAINT "ussd_diallers_last_gift_id_gifts_id_fk" FOREIGN KEY ("last_gift_id") REFERENCES "public"."gifts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE UNIQUE INDEX "accounts_confirmed_email" ON "accounts" USING btree ("email") WHERE "accounts"."email_confirmed";--> statement-breakpoint
 CREATE UNIQUE INDEX "accounts_confirmed_phone" ON "accounts" USING btree ("phone") WHERE "accounts"."phone_confirmed";--> statement-breakpoint
 CREATE INDEX "accounts_email_index" ON "accounts" USING btree ("email");--> statement-breakpoint
@@ -1296,6 +1328,7 @@ CREATE INDEX "event_messages_event_id_index" ON "event_messages" USING btree ("e
 CREATE INDEX "event_rooms_block_id_index" ON "event_rooms" USING btree ("block_id");--> statement-breakpoint
 CREATE INDEX "events_end_day_index" ON "events" USING btree ("end_day");--> statement-breakpoint
 CREATE INDEX "events_center_id_index" ON "events" USING btree ("center_id");--> statement-breakpoint
+CREATE INDEX "barred_gifts_tie_index" ON "barred_gifts" USING btree ("tie");--> statement-breakpoint
 CREATE INDEX "gifts_created_at_index" ON "gifts" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "gifts_posted_day_index" ON "gifts" USING btree ("posted_day");--> statement-breakpoint
 CREATE INDEX "gifts_by_total" ON "gifts" USING btree (("giving_minor" + "covered_fee_minor"));--> statement-breakpoint
@@ -1305,6 +1338,7 @@ CREATE INDEX "gifts_district_id_created_at_index" ON "gifts" USING btree ("distr
 CREATE INDEX "gifts_area_id_created_at_index" ON "gifts" USING btree ("area_id","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_hq_id_created_at_index" ON "gifts" USING btree ("hq_id","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_person_id_created_at_index" ON "gifts" USING btree ("person_id","created_at");--> statement-breakpoint
+CREATE INDEX "gifts_tied" ON "gifts" USING btree ("tie") WHERE "gifts"."tie" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_of_sheet" ON "gifts" USING btree ("sheet_id") WHERE "gifts"."sheet_id" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_to_remind" ON "gifts" USING btree ("remind_at") WHERE "gifts"."remind_at" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_reminded" ON "gifts" USING btree ("reminded_to","created_at") WHERE "gifts"."reminded_to" is not null;--> statement-breakpoint
@@ -1325,6 +1359,7 @@ CREATE INDEX "church_offering_types_offering_type_id_index" ON "church_offering_
 CREATE UNIQUE INDEX "attempts_one_paid" ON "attempts" USING btree ("payment_id") WHERE "attempts"."state" = 'paid';--> statement-breakpoint
 CREATE INDEX "attempts_watched" ON "attempts" USING btree ("next_check_at") WHERE "attempts"."next_check_at" is not null;--> statement-breakpoint
 CREATE INDEX "attempts_unattended" ON "attempts" USING btree ("unattended_until") WHERE "attempts"."state" = 'resting' and "attempts"."unattended_until" is not null;--> statement-breakpoint
+CREATE INDEX "attempts_dialled" ON "attempts" USING btree ("created_at") WHERE "attempts"."state" = 'resting' and "attempts"."dialled";--> statement-breakpoint
 CREATE INDEX "attempts_unsettled" ON "attempts" USING btree ("paid_at") WHERE "attempts"."paid_at" is not null and "attempts"."settlement_id" is null;--> statement-breakpoint
 CREATE INDEX "attempts_settled" ON "attempts" USING btree ("settlement_id") WHERE "attempts"."settlement_id" is not null;--> statement-breakpoint
 CREATE INDEX "attempts_phone_sent_at_index" ON "attempts" USING btree ("phone","sent_at");--> statement-breakpoint
@@ -1369,4 +1404,6 @@ CREATE INDEX "ticket_messages_ticket_id_position_index" ON "ticket_messages" USI
 CREATE INDEX "tickets_account_id_index" ON "tickets" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "tickets_updated_at_index" ON "tickets" USING btree ("updated_at");--> statement-breakpoint
 CREATE INDEX "tickets_created_at_index" ON "tickets" USING btree ("created_at");--> statement-breakpoint
-CREATE INDEX "tickets_status_updated_at_index" ON "tickets" USING btree ("status","updated_at");
+CREATE INDEX "tickets_status_updated_at_index" ON "tickets" USING btree ("status","updated_at");--> statement-breakpoint
+CREATE INDEX "ussd_diallers_used_at_index" ON "ussd_diallers" USING btree ("used_at");--> statement-breakpoint
+CREATE INDEX "ussd_sessions_expires_at_index" ON "ussd_sessions" USING btree ("expires_at");

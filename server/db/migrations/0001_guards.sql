@@ -68,3 +68,14 @@ END $$;
 --> statement-breakpoint
 CREATE TRIGGER search_name AFTER UPDATE OF name ON people
   FOR EACH ROW EXECUTE FUNCTION pass_on_name();
+--> statement-breakpoint
+
+-- Not a sequence, which a restore would leave behind. Whoever adds a church holds the tree's lock.
+CREATE FUNCTION take_church_number() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  NEW.number := coalesce((SELECT number FROM churches ORDER BY number DESC LIMIT 1), 100) + 1;
+  RETURN NEW;
+END $$;
+--> statement-breakpoint
+CREATE TRIGGER number BEFORE INSERT ON churches
+  FOR EACH ROW WHEN (NEW.number = 0) EXECUTE FUNCTION take_church_number();

@@ -19,6 +19,7 @@ export type StaffNotice =
   | 'church_declined'
   | 'payout_change_asked'
   | 'payout_changed'
+  | 'wallet_changed'
   | 'dispute_opened';
 
 export interface AccountMessage {

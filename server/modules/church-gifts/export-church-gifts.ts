@@ -85,6 +85,11 @@ export async function exportGiftList(
       width: 16,
       cell: (row) => t(`documents.method_${row.method.kind}`),
     },
+    {
+      title: t('church.channel'),
+      width: 10,
+      cell: ({ channel }) => channel && t(`church.channels.${channel}`),
+    },
     ...figureColumns<ChurchGift>(t, (row) => row.in_range),
     {
       title: t('documents.asked'),

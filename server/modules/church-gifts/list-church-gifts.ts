@@ -62,6 +62,7 @@ function filterOf(filters: ChurchGiftFilters, sight: GiverSight): SQL | undefine
     postedWithin(filters),
     filterGifts(filters, (pattern) => aboutGiver(sight, pattern)),
     equals(gifts.method, method),
+    equals(gifts.channel, filters.channel),
     // A recurring offering may name its giver, and so would name the giver of this gift.
     planId === undefined ? undefined : not(gifts.anonymous),
     settlementId === undefined
@@ -128,6 +129,7 @@ export async function showChurchGifts(
       refund_open: refunding.some((each) => each.id === id),
       in_range: inRange.get(id) ?? NO_FIGURES,
       method: giver ? method : { kind: method.kind, network: method.network },
+      channel: gift.channel ?? undefined,
       count_id: (method.kind !== 'paper' && gift.sheetId) || undefined,
       giver: giver
         ? {

@@ -21,6 +21,7 @@ import {
   nameChurch,
 } from '../churches/find-church.ts';
 import { churches } from '../churches/tables.ts';
+import { showWithoutData } from '../churches/without-data.ts';
 import { cleanUpload } from '../uploads/clean-upload.ts';
 import { showPayoutChange } from './change-payout.ts';
 
@@ -44,6 +45,7 @@ export async function showProfile(
     time_zone: church.timeZone,
     today: dayIn(clock.now(), church.timeZone),
     giving_url: config.publicUrl + givingPath(church.code),
+    ...showWithoutData(config, church),
     permissions: Object.fromEntries(
       CHURCH_FLAGS.map((flag) => [flag, holds(flag)]),
     ) as ChurchProfile['permissions'],

@@ -2,16 +2,18 @@ import qrcode from 'qrcode';
 import type { Download } from '#common/api/fields.ts';
 import { givingPath } from '#common/churches.ts';
 import type { Language } from '#common/languages.ts';
+import { dialString } from '#common/ussd.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import { INK, makePdf, MARGIN, style, widthOf, type Pdf } from '../../documents/pdf.ts';
 import { acceptsGifts } from '../churches/find-church.ts';
 import { letterheadOf } from '../churches/letterhead.ts';
 import type { Church } from '../churches/tables.ts';
+import { ussdCodeFor } from '../churches/without-data.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { acceptedTypes } from '../offering-types/accepted-types.ts';
 
-const QR_SIZE = 320;
+const QR_SIZE = 290;
 const LOGO_SIZE = 70;
 
 /** As shapes, so that it is sharp at any size of paper. */
@@ -73,12 +75,19 @@ export async function printPoster(
     centred(title, 172, 56);
     style(pdf, 20, INK.accent, 'bold');
     centred(type?.name ?? '', 226, 32);
-    drawQr(pdf, publicUrl + givingPath(church.code, type?._id), 290);
+    drawQr(pdf, publicUrl + givingPath(church.code, type?._id), 278);
     style(pdf, 14);
-    centred(t('documents.poster_how'), 645, 44);
+    centred(t('documents.poster_how'), 590, 40);
     style(pdf, 14, INK.soft);
-    centred(publicUrl.replace(/^https?:\/\//u, '') + givingPath(church.code), 692, 22);
+    centred(publicUrl.replace(/^https?:\/\//u, '') + givingPath(church.code), 628, 22);
     style(pdf, 18, INK.text, 'bold');
-    centred(t('documents.poster_code', { code: church.code }), 720, 30);
+    centred(t('documents.poster_code', { code: church.code }), 652, 30);
+
+    const ussdCode = ussdCodeFor(ctx.config, church);
+    if (ussdCode === null) return;
+    style(pdf, 14);
+    centred(t('ussd.poster', { number: String(church.number) }), 700, 24);
+    style(pdf, 34, INK.accent, 'bold');
+    centred(dialString(ussdCode, church.number), 722, 52);
   });
 }

@@ -1,5 +1,5 @@
-import * as calls from '#common/api/church-profile.ts';
 import type { ChurchProfile } from '#common/api/church-profile.ts';
+import * as calls from '#common/api/church-profile.ts';
 import type { Context } from '../../context.ts';
 import { slicePage } from '../../http/paging.ts';
 import { route, type Route, type SignedInCaller } from '../../http/route.ts';
@@ -8,6 +8,7 @@ import type { Church } from '../churches/tables.ts';
 import { addOwnType, editOwnType, typesOfChurch } from '../offering-types/own-types.ts';
 import { getUpload } from '../uploads/upload-store.ts';
 import { askPayoutChange, dropPayoutChange, startPayoutStep } from './change-payout.ts';
+import { changeWallet } from './change-wallet.ts';
 import { changeProfile, showProfile } from './manage-profile.ts';
 import { printPoster } from './print-poster.ts';
 
@@ -32,6 +33,9 @@ export function churchProfileRoutes(ctx: Context): Route[] {
     ),
     route(calls.updateOwnChurch, ({ body, files, caller }) =>
       changed(caller, body.church_id, ({ id }) => changeProfile(ctx, id, body, files, caller)),
+    ),
+    route(calls.setChurchWallet, ({ body, caller }) =>
+      changed(caller, body.church_id, ({ id }) => changeWallet(ctx, id, body, caller)),
     ),
     route(calls.getLogo, ({ params }) => getUpload(db, 'logo', params.id)),
     route(calls.askPayoutCode, ({ body, caller }) =>

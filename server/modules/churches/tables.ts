@@ -11,7 +11,7 @@ import {
   uuid,
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
-import type { PayoutAccount } from '#common/api/church-fields.ts';
+import type { ChurchWallet, PayoutAccount } from '#common/api/church-fields.ts';
 import type { ChurchLevel } from '#common/church-levels.ts';
 import type { RunAction, RunItemStatus } from '#common/churches.ts';
 import type { ErrorCode } from '#common/errors.ts';
@@ -35,6 +35,8 @@ export const churches = pgTable(
     regionId: uuid().references(() => regions.id),
     name: text().notNull(),
     code: text().notNull().unique(),
+    /** What givers dial. A trigger puts the next free one in place of the 0, and it never changes. */
+    number: integer().notNull().default(0).unique(),
     town: text(),
     /** For the letterhead. */
     address: text(),
@@ -55,6 +57,8 @@ export const churches = pgTable(
     payoutAccount: jsonb().$type<PayoutAccount>(),
     /** The change that set it, so that approving that again is known for a repeat. */
     payoutChangeId: uuid(),
+    /** Where a giver who cannot reach us may send money directly. */
+    wallet: jsonb().$type<ChurchWallet>(),
     createdAt: instant().notNull(),
   },
   (table) => [index().on(table.parentId), index().on(table.regionId)],

@@ -6,9 +6,10 @@ import { recordAudit } from '../audit/record-audit.ts';
 import { cancelPayment } from '../payments/cancel-payment.ts';
 import { checkWatchedAttempts } from '../payments/check-earlier-attempts.ts';
 import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
+import { adoptDialledGift } from './adopt-gift.ts';
 import { describeBarred, describeGift } from './describe-gift.ts';
 import { getGiftPayment } from './follow-gift.ts';
-import { findBarred, findGift, lockDeviceGiftId } from './gift-store.ts';
+import { findBarred, findGift, lockTie, tieOfGiftId } from './gift-store.ts';
 import { refuseOtherCaller } from './gift-terms.ts';
 import { barredGifts, type BarredGift } from './tables.ts';
 
@@ -16,7 +17,13 @@ async function bar(tx: PaymentTx, deviceGiftId: string, { address }: Caller): Pr
   const known = await findBarred(tx.db, 'deviceGiftId', deviceGiftId);
   if (known) return known;
   const { ids, clock } = tx;
-  const row = { deviceGiftId, id: ids.uuid(), reference: ids.reference(), createdAt: clock.now() };
+  const row = {
+    deviceGiftId,
+    id: ids.uuid(),
+    reference: ids.reference(),
+    tie: tieOfGiftId(deviceGiftId),
+    createdAt: clock.now(),
+  };
   await recordAudit(tx, { action: 'gift.barred', subjectId: row.id, address });
   return onlyRow(await tx.db.insert(barredGifts).values(row).returning());
 }
@@ -40,15 +47,22 @@ export async function cancelByReference(
   return describeGift(ctx, id);
 }
 
-/** The gift may still be on its way to us, so an id that we have not seen is barred. */
+/**
+ * The gift may still be on its way to us, so an id that we have not seen is barred. One who paid
+ * it by dialling may well say that they gave another way, and still gets it in their history.
+ */
 export async function cancelByDeviceId(
   ctx: PaymentContext,
   deviceGiftId: string,
   caller: Caller,
 ): Promise<GiftState> {
   const found = await inTransaction(ctx, async (tx) => {
-    await lockDeviceGiftId(tx.db, deviceGiftId);
-    return (await findGift(tx.db, deviceGiftId)) ?? bar(tx, deviceGiftId, caller);
+    await lockTie(tx.db, tieOfGiftId(deviceGiftId));
+    return (
+      (await findGift(tx.db, deviceGiftId)) ??
+      (await adoptDialledGift(tx, { gift_id: deviceGiftId }, undefined, caller)) ??
+      bar(tx, deviceGiftId, caller)
+    );
   });
   if ('status' in found) refuseOtherCaller(found, caller);
   return 'status' in found

@@ -46,9 +46,13 @@ export async function completeGift(
     postedDay: dayIn(postedAt, before.church.timeZone),
     status: 'success',
     method: proceeds.method,
+    channel: proceeds.dialled ? 'ussd' : 'app',
     receivedAt: proceeds.paidAt,
     giftDay: dayIn(proceeds.paidAt, before.church.timeZone),
-    receiptPhone: before.gift.receiptPhone ?? (wantsSms ? proceeds.phone : null),
+    // Whoever dialled has no data, and learns only by SMS that it is paid.
+    receiptPhone: proceeds.dialled
+      ? proceeds.phone
+      : (before.gift.receiptPhone ?? (wantsSms ? proceeds.phone : null)),
     remindAt: null,
   });
   const whole = { ...before, gift };

@@ -1,6 +1,6 @@
 import { formatDay } from '#common/days.ts';
 import { nameIn } from '#common/languages.ts';
-import { formatMoney } from '#common/money/format-money.ts';
+import { formatMoney, formatMoneyPlainly } from '#common/money/format-money.ts';
 import type { LocalContext } from '../../context.ts';
 import { composeAboutGift } from '../messages/compose.ts';
 import { wordingFor } from '../messages/edited-wording.ts';
@@ -18,13 +18,15 @@ export interface Contact {
   recipient: string;
 }
 
-/** One message to a gift: by mail if the giver gave an address, else by SMS. */
+/** One message to a gift: by mail if the giver gave an address and did not dial, else by SMS. */
 export function contactOf(
   { config }: LocalContext,
-  { receiptEmail, receiptPhone }: Pick<Gift, 'receiptEmail' | 'receiptPhone'>,
+  { receiptEmail, receiptPhone, channel }: Pick<Gift, 'receiptEmail' | 'receiptPhone' | 'channel'>,
 ): Contact | null {
-  if (receiptEmail && config.channels.mail) return { channel: 'mail', recipient: receiptEmail };
-  return receiptPhone && config.channels.sms ? { channel: 'sms', recipient: receiptPhone } : null;
+  const sms: Contact | null =
+    receiptPhone && config.channels.sms ? { channel: 'sms', recipient: receiptPhone } : null;
+  const byMail = receiptEmail && config.channels.mail && !(sms && channel === 'ussd');
+  return byMail ? { channel: 'mail', recipient: receiptEmail } : sms;
 }
 
 export function purposeOf(kind: GiftMessageKind, giftId: string): string {
@@ -66,6 +68,20 @@ export async function composeGiftMessage(
   });
   if (channel === 'sms') return { ...envelope, channel, text: sms };
   return { ...envelope, channel, ...layOutMail({ ...mail, language, rows: mailRows(whole) }) };
+}
+
+/** For a giver with no data, to whom a link is no use. */
+export function composeUnpaidDial(
+  { gift, church }: WholeGift,
+  recipient: string,
+  code: string,
+): NewMessage {
+  const text = translatorFor(gift.language)('ussd.unpaid_sms', {
+    amount: formatMoneyPlainly(gift.givingMinor, gift.currency),
+    church: church.name,
+    code,
+  });
+  return { purpose: purposeOf('reminder', gift.id), recipient, channel: 'sms', text };
 }
 
 /** What a member's notifications say of a gift, and where they lead. */

@@ -19,6 +19,10 @@ async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {
   const waitMs = reason === null ? REMIND_AFTER_MS.absent : REMIND_AFTER_MS.gatewayTrouble;
   const remindAt = resting ? addMs(tx.clock.now(), waitMs) : null;
   const gift = await updateGift(tx, id, { status, remindAt });
+  // No screen tells one who dialled that it failed. If they declined it, they know.
+  const unexpected = status === 'failed' && reason !== 'declined' && reason !== 'amount_mismatch';
+  if (unexpected && gift.channel === 'ussd')
+    await updateGift(tx, id, { remindAt: addMs(tx.clock.now(), REMIND_AFTER_MS.absent) });
   if (!resting && gift.remindedTo !== null) {
     const { accountId } = gift;
     await withdrawMessage(tx, accountId ? noticePurpose(accountId, id) : purposeOf('reminder', id));

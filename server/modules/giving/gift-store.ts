@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto';
 import { asc, eq } from 'drizzle-orm';
 import type { Names } from '#common/languages.ts';
+import { tieOf } from '#common/ussd.ts';
 import type { LocalContext } from '../../context.ts';
 import { lockKey, onlyRow, type Db } from '../../db/database.ts';
 import { announce } from '../../live/announce.ts';
@@ -21,9 +23,13 @@ export function giftPath(reference: string): string {
   return `/give/${reference}`;
 }
 
-/** Makes sends and cancels of one id take turns, before there is any row to lock. */
-export function lockDeviceGiftId(tx: Db, deviceGiftId: string): Promise<void> {
-  return lockKey(tx, `gift:${deviceGiftId}`);
+export function tieOfGiftId(deviceGiftId: string): number {
+  return tieOf(createHash('sha256').update(deviceGiftId).digest());
+}
+
+/** Makes the sends, cancels and dials of one gift take turns, before there is any row to lock. */
+export function lockTie(tx: Db, tie: number): Promise<void> {
+  return lockKey(tx, `gift:${tie}`);
 }
 
 export async function findGift(db: Db, deviceGiftId: string): Promise<Gift | undefined> {

@@ -26,6 +26,8 @@ export interface Origin {
   language: Language;
   advance: Advance;
   planId?: string;
+  /** Set for a gift that an outbox holds, whether it was sent from there or dialled. */
+  tie?: number;
 }
 
 /** A member who names no other place gets the receipt at their own confirmed address or number. */
@@ -44,11 +46,12 @@ function ownContact(
 export async function recordGift(
   tx: PaymentTx,
   request: ParsedGiftRequest,
-  { account, language, advance, planId }: Origin,
+  { account, language, advance, planId, tie }: Origin,
 ): Promise<Gift> {
   const { db, ids } = tx;
   const now = tx.clock.now();
   const { giver = {}, currency, anonymous } = request;
+  const { dialled = false } = advance;
   const church = await getPayableChurch(db, request.church_id);
   const price = await priceGift(db, church, request);
   const method = await termsFor(tx, currency, advance);
@@ -74,6 +77,9 @@ export async function recordGift(
         reference,
         deviceGiftId: request.gift_id,
         terms: termsOf(request),
+        tie,
+        awaitsDevice: dialled && tie !== undefined,
+        channel: dialled ? 'ussd' : 'app',
         accountId: account?.id,
         planId,
         personId,
@@ -124,8 +130,13 @@ export async function recordGift(
     subjectId: id,
     churchId: church.id,
     personId,
-    address: advance.address || null,
-    after: { lines: request.lines, total_minor: totalMinor, currency },
+    address: (!dialled && advance.address) || null,
+    after: {
+      lines: request.lines,
+      total_minor: totalMinor,
+      currency,
+      channel: dialled ? 'ussd' : undefined,
+    },
   });
   if (barred) await cancelPayment(tx, id, 'cancelled_by_giver');
   return gift;

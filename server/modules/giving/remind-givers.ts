@@ -6,10 +6,11 @@ import { eachAtMost } from '../../jobs/each-at-most.ts';
 import { spend } from '../limits/budgets.ts';
 import { queueMessage } from '../messages/queue-message.ts';
 import { remind } from '../notifications/notify.ts';
+import { dialledUntil } from '../payments/attempt-rules.ts';
 import { currentAttempt, lockPayment } from '../payments/payment-store.ts';
-import { attempts } from '../payments/tables.ts';
-import { composeGiftMessage, contactOf, noticeAbout } from './gift-messages.ts';
-import { getWholeGift, updateGift } from './gift-store.ts';
+import { attempts, type Attempt } from '../payments/tables.ts';
+import { composeGiftMessage, composeUnpaidDial, contactOf, noticeAbout } from './gift-messages.ts';
+import { getWholeGift, updateGift, type WholeGift } from './gift-store.ts';
 import { gifts } from './tables.ts';
 
 export const REMIND_AFTER_MS = {
@@ -46,6 +47,19 @@ async function mayRemind(
   return (await spend(tx, { key: `reminders:${addressKey}`, cap, windowMs: DAY_MS })).allowed;
 }
 
+/** Gives the phone that was told, if one was. */
+async function remindDialler(
+  tx: LocalContext,
+  whole: WholeGift,
+  { phone, addressKey, dialled }: Attempt,
+): Promise<string | null> {
+  const { ussd, channels } = tx.config;
+  if (!dialled || phone === null || !ussd || !channels.sms) return null;
+  if (!(await mayRemind(tx, phone, addressKey))) return null;
+  await queueMessage(tx, composeUnpaidDial(whole, phone, ussd.code));
+  return phone;
+}
+
 async function remindGiver(tx: LocalContext, id: string): Promise<void> {
   const now = tx.clock.now();
   const payment = await lockPayment(tx.db, id);
@@ -59,7 +73,18 @@ async function remindGiver(tx: LocalContext, id: string): Promise<void> {
     await updateGift(tx, id, { remindAt: attempt.unattendedUntil });
     return;
   }
-  const contact = contactOf(tx, { receiptEmail, receiptPhone: receiptPhone ?? attempt.phone });
+  if (attempt.dialled || attempt.state === 'failed') {
+    const triedUntil = dialledUntil(attempt, now);
+    const told = remindedTo ?? (triedUntil ? null : await remindDialler(tx, whole, attempt));
+    await updateGift(tx, id, { remindAt: triedUntil, remindedTo: told });
+    return;
+  }
+
+  const contact = contactOf(tx, {
+    receiptEmail,
+    receiptPhone: receiptPhone ?? attempt.phone,
+    channel: 'app',
+  });
   const to = accountId ?? contact?.recipient;
   const due =
     remindedTo === null && to !== undefined && (await mayRemind(tx, to, attempt.addressKey));

@@ -12,7 +12,7 @@ import { startGift, type BeginPlan } from './start-gift.ts';
 export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[] {
   return [
     route(verifyChurch, ({ params, caller }) =>
-      describePayableChurch(ctx.db, params.id, caller.language),
+      describePayableChurch(ctx, params.id, caller.language),
     ),
     route(claimGifts, ({ body, caller }) => claimGuestGifts(ctx, body.gift_ids, caller)),
 

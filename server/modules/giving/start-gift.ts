@@ -4,14 +4,17 @@ import { inTransaction } from '../../context.ts';
 import type { Caller } from '../../http/route.ts';
 import { getAccount } from '../accounts/account-store.ts';
 import { advancePayment } from '../payments/advance-payment.ts';
+import { dialledUntil } from '../payments/attempt-rules.ts';
 import type { Advance } from '../payments/attempt-terms.ts';
 import { withEarlierChecked } from '../payments/check-earlier-attempts.ts';
+import { currentAttempt, lockPayment } from '../payments/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
 import { sendAttempt } from '../payments/send-attempt.ts';
+import { adoptDialledGift } from './adopt-gift.ts';
 import { describeGift } from './describe-gift.ts';
 import { getGiftPayment } from './follow-gift.ts';
-import { findGift, lockDeviceGiftId } from './gift-store.ts';
-import { refuseOtherCaller, refuseOtherTerms } from './gift-terms.ts';
+import { findGift, lockTie, tieOfGiftId } from './gift-store.ts';
+import { refuseOtherCaller, refuseOtherTerms, termsOf } from './gift-terms.ts';
 import { recordGift } from './record-gift.ts';
 import type { Gift } from './tables.ts';
 
@@ -47,6 +50,11 @@ function wishOf(request: ParsedGiftRequest, { principal, address }: Caller): Adv
   };
 }
 
+async function isAboutToBeDialled(tx: PaymentTx, id: string): Promise<boolean> {
+  const attempt = await currentAttempt(tx.db, await lockPayment(tx.db, id));
+  return dialledUntil(attempt, tx.clock.now()) !== null;
+}
+
 /** Records a gift once and, if it may be paid now, starts its payment once. Safe to repeat. */
 export async function startGift(
   ctx: PaymentContext,
@@ -56,6 +64,7 @@ export async function startGift(
 ): Promise<GiftState> {
   const { recurring, attempt, gift_id: deviceGiftId } = request;
   const wish = wishOf(request, caller);
+  const tie = tieOfGiftId(deviceGiftId);
   const retried = attempt > 1 ? await findGift(ctx.db, deviceGiftId) : undefined;
   const advance = retried
     ? await withEarlierChecked(ctx, await getGiftPayment(ctx.db, retried.reference), wish)
@@ -69,20 +78,25 @@ export async function startGift(
       language: caller.language,
       advance,
       planId,
+      tie,
     });
     if (recurring) await beginPlan(tx, gift, request, recurring);
     return gift;
   }
 
   const { giftId, claim } = await inTransaction(ctx, async (tx) => {
-    await lockDeviceGiftId(tx.db, deviceGiftId);
-    const known = await findGift(tx.db, deviceGiftId);
+    await lockTie(tx.db, tie);
+    const known =
+      (await findGift(tx.db, deviceGiftId)) ??
+      (await adoptDialledGift(tx, request, termsOf(request), caller));
     if (known) {
       refuseOtherCaller(known, caller);
       refuseOtherTerms(known, request);
     }
-    const { id } = known ?? (await record(tx));
-    return { giftId: id, claim: await advancePayment(tx, id, advance) };
+    const { id, channel } = known ?? (await record(tx));
+    // The giver has since chosen to pay it from the phone that dialled.
+    const overtaken = channel === 'ussd' && (await isAboutToBeDialled(tx, id));
+    return { giftId: id, claim: overtaken ? null : await advancePayment(tx, id, advance) };
   });
   if (claim) await sendAttempt(ctx, claim);
   return describeGift(ctx, giftId, advance.owner?.accountId);

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import {
+  bigint,
   boolean,
   check,
   date,
@@ -10,7 +11,7 @@ import {
   text,
   uuid,
 } from 'drizzle-orm/pg-core';
-import type { GiftStatus } from '#common/gifts.ts';
+import type { GiftChannel, GiftStatus } from '#common/gifts.ts';
 import type { Language } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { instant, money } from '../../db/columns.ts';
@@ -28,6 +29,10 @@ export const gifts = pgTable(
     deviceGiftId: uuid().notNull().unique('gifts_device_gift_id_unique'),
     /** A digest of what may not change under that id. */
     terms: text().notNull(),
+    /** What a dial string holds in place of `gift_id`. Two gifts may, very rarely, share one. */
+    tie: bigint({ mode: 'number' }),
+    /** It was dialled from an outbox that has yet to reach us. Till then `deviceGiftId` is made up. */
+    awaitsDevice: boolean().notNull().default(false),
     reference: text().notNull().unique(),
     /** The account that made it, and alone may repeat or cancel its id. Null for a guest's. */
     accountId: uuid().references(() => accounts.id),
@@ -51,6 +56,8 @@ export const gifts = pgTable(
     givingMinor: money().notNull(),
     coveredFeeMinor: money().notNull(),
     method: text().notNull(),
+    /** That of the attempt that paid it. Null for a gift that passed no gateway. */
+    channel: text().$type<GiftChannel>(),
     /** The recurring offering that made it, or that it began. */
     planId: uuid(),
     /** The count, or the week of a paper book, that recorded it. Such a gift has no payment. */
@@ -83,6 +90,9 @@ export const gifts = pgTable(
     index().on(table.areaId, table.createdAt),
     index().on(table.hqId, table.createdAt),
     index().on(table.personId, table.createdAt),
+    index('gifts_tied')
+      .on(table.tie)
+      .where(sql`${table.tie} is not null`),
     index('gifts_of_sheet')
       .on(table.sheetId)
       .where(sql`${table.sheetId} is not null`),
@@ -119,11 +129,16 @@ export const giftLines = pgTable(
 );
 
 /** Ids that were cancelled before their gift arrived. Kept for good, like the ids of gifts. */
-export const barredGifts = pgTable('barred_gifts', {
-  deviceGiftId: uuid().primaryKey(),
-  /** The gift takes this id and reference if it does arrive. */
-  id: uuid().notNull(),
-  reference: text().notNull().unique(),
-  createdAt: instant().notNull(),
-});
+export const barredGifts = pgTable(
+  'barred_gifts',
+  {
+    deviceGiftId: uuid().primaryKey(),
+    /** The gift takes this id and reference if it does arrive. */
+    id: uuid().notNull(),
+    reference: text().notNull().unique(),
+    tie: bigint({ mode: 'number' }).notNull(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [index().on(table.tie)],
+);
 export type BarredGift = typeof barredGifts.$inferSelect;

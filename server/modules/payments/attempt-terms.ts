@@ -23,12 +23,14 @@ export interface Advance {
   owner?: { accountId: string; keepMethod: boolean };
   /** The gateway could not say whether an earlier attempt was paid, so no new one may go to it. */
   inDoubt?: boolean;
+  /** The payer confirmed it by USSD. `address` then stands for their phone. */
+  dialled?: boolean;
   /** In place of `UNATTENDED_FOR_MS`. */
   unattendedForMs?: number;
 }
 
 export type AttemptTerms = PaymentMethod &
-  Pick<Attempt, 'addressKey' | 'byOwner' | 'keepFor' | 'unattendedUntil'>;
+  Pick<Attempt, 'addressKey' | 'byOwner' | 'dialled' | 'keepFor' | 'unattendedUntil'>;
 
 /** How an attempt is to be paid: as asked, or else like the one before, less its saved card. */
 export async function termsFor(
@@ -40,6 +42,7 @@ export async function termsFor(
     address,
     payerPresent,
     tappedAt,
+    dialled = false,
     unattendedForMs = UNATTENDED_FOR_MS,
   }: Advance,
   before: PaymentMethod & { byOwner?: boolean } = CHECKOUT,
@@ -52,6 +55,7 @@ export async function termsFor(
   const since = tappedAt && tappedAt < now && !payerPresent ? tappedAt : now;
   return {
     ...chosen,
+    dialled,
     addressKey: addressKey(tx.config, address),
     byOwner: owner !== undefined || (!asked && before.byOwner === true),
     keepFor: owner?.keepMethod ? owner.accountId : null,

@@ -82,5 +82,6 @@ export async function completeAttempt(
   const savedCardId = await keepIfAsked(tx, attempt, receipt);
   await updateAttempt(tx.db, attempt, { ...facts, savedCardId, state: 'paid', reason: null });
   const paid = await updatePayment(tx.db, payment, { status: 'success', reason: null });
-  await tx.purposes[payment.purpose].paid(tx, paid, { ...proceeds, phone: attempt.phone });
+  const { phone, dialled } = attempt;
+  await tx.purposes[payment.purpose].paid(tx, paid, { ...proceeds, phone, dialled });
 }

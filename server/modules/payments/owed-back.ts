@@ -79,7 +79,7 @@ export function takingsOf(
 export async function recordOwedBack(
   tx: LocalContext,
   payment: Payment,
-  money: Omit<Proceeds, 'phone'> & { reference: string; currency: string },
+  money: Omit<Proceeds, 'phone' | 'dialled'> & { reference: string; currency: string },
   kind: FlagKind,
 ): Promise<void> {
   const { source, reference, currency, method, paidMinor, feeMinor } = money;

@@ -12,6 +12,8 @@ export interface Proceeds {
   method: string;
   /** The wallet that paid, if we prompted it. */
   phone: string | null;
+  /** Whether its payer confirmed it by USSD. */
+  dialled: boolean;
 }
 
 export interface Refund {

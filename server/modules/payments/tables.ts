@@ -101,6 +101,8 @@ export const attempts = pgTable(
     byOwner: boolean().notNull().default(false),
     /** Until then, its saved card may be charged with nobody there. */
     unattendedUntil: instant(),
+    /** Its payer confirmed it by USSD, on the phone whose wallet it charges. */
+    dialled: boolean().notNull().default(false),
     /** Whether its payer was there when it was sent. */
     attended: boolean().notNull().default(true),
     addressKey: text().notNull(),
@@ -142,6 +144,9 @@ export const attempts = pgTable(
     index('attempts_unattended')
       .on(table.unattendedUntil)
       .where(sql`${table.state} = 'resting' and ${table.unattendedUntil} is not null`),
+    index('attempts_dialled')
+      .on(table.createdAt)
+      .where(sql`${table.state} = 'resting' and ${table.dialled}`),
     index('attempts_unsettled')
       .on(table.paidAt)
       .where(sql`${table.paidAt} is not null and ${table.settlementId} is null`),

@@ -186,5 +186,6 @@ export const CATALOGUE: Record<TemplateKey, Entry> = {
   church_declined: aboutAccount('church_declined', { link: true }),
   payout_change_asked: aboutAccount('payout_change_asked', { link: true, church: true }),
   payout_changed: aboutAccount('payout_changed', { link: true, church: true }),
+  wallet_changed: aboutAccount('wallet_changed', { link: true, church: true }),
   dispute_opened: aboutAccount('dispute_opened', { link: true, church: true }),
 };

@@ -1,0 +1,84 @@
+import { and, eq } from 'drizzle-orm';
+import type { ParsedGiftRequest } from '#common/api/giving.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import type { Caller } from '../../http/route.ts';
+import { equals } from '../../lists/filters.ts';
+import { recordAudit } from '../audit/record-audit.ts';
+import { lockPayment, updatePayment } from '../payments/payment-store.ts';
+import { findByMemberNumber } from '../people/people.ts';
+import { people } from '../people/tables.ts';
+import { announceGift, getWholeGift, tieOfGiftId, updateGift } from './gift-store.ts';
+import { gifts, type Gift } from './tables.ts';
+
+type Arrival = Pick<ParsedGiftRequest, 'gift_id'> &
+  Partial<Pick<ParsedGiftRequest, 'giver' | 'note' | 'anonymous'>>;
+
+/** The one gift that was dialled with this tie, and that no device has taken. Two are anybody's guess. */
+async function findDialled(db: Db, tie: number, terms?: string): Promise<Gift | undefined> {
+  const [gift, other] = await db
+    .select()
+    .from(gifts)
+    .where(and(eq(gifts.tie, tie), eq(gifts.awaitsDevice, true), equals(gifts.terms, terms)))
+    .limit(2);
+  return other ? undefined : gift;
+}
+
+/**
+ * If a device's gift was dialled before it arrived, makes the two one: the dialled gift takes the
+ * device's id, giver and note. Call with the tie locked. A cancellation has no `terms` to compare.
+ */
+export async function adoptDialledGift(
+  tx: LocalContext,
+  { gift_id: deviceGiftId, giver = {}, note, anonymous: askedAnonymous = false }: Arrival,
+  terms: string | undefined,
+  { principal, address }: Caller,
+): Promise<Gift | undefined> {
+  const { db } = tx;
+  const found = await findDialled(db, tieOfGiftId(deviceGiftId), terms);
+  if (!found) return undefined;
+
+  const payment = await lockPayment(db, found.id);
+  const { gift: before } = await getWholeGift(db, found.id);
+  const { id, churchId } = before;
+  const memberNumber = giver.member_number || null;
+  const anonymous = before.anonymous || askedAnonymous;
+  // Staff may have attached it meanwhile. Only a sign-in outweighs their word.
+  const attached = before.personId !== payment.personId;
+  const personId =
+    principal?.personId ??
+    (memberNumber && !attached
+      ? await findByMemberNumber(db, churchId, memberNumber)
+      : undefined) ??
+    before.personId;
+
+  await db
+    .update(people)
+    .set({
+      ...(anonymous ? { phone: null } : { name: giver.name || null }),
+      ...(personId !== before.personId && { mergedIntoId: personId }),
+    })
+    .where(and(eq(people.id, payment.personId), eq(people.kind, 'guest')));
+  if (personId !== before.personId) await updatePayment(db, payment, { personId });
+
+  const gift = await updateGift(tx, id, {
+    deviceGiftId,
+    awaitsDevice: false,
+    accountId: principal?.user._id,
+    personId,
+    memberNumber,
+    note: note || null,
+    anonymous,
+  });
+  await announceGift(tx, gift);
+  await recordAudit(tx, {
+    action: 'gift.claimed',
+    subjectId: id,
+    churchId,
+    personId,
+    address,
+    before: { person_id: before.personId },
+    after: { person_id: personId, channel: 'ussd' },
+  });
+  return gift;
+}

@@ -1,0 +1,47 @@
+import { index, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import type { Language } from '#common/languages.ts';
+import { instant } from '../../db/columns.ts';
+import { gifts } from '../giving/tables.ts';
+import { attempts } from '../payments/tables.ts';
+import type { Step } from './steps.ts';
+
+/** Kept for a while after it ends, so that a late repeat of a callback finds its answer. */
+export const ussdSessions = pgTable(
+  'ussd_sessions',
+  {
+    /** A digest of the provider's id for it and the phone. */
+    key: text().primaryKey(),
+    step: jsonb().$type<Step>().notNull(),
+    language: text().$type<Language>().notNull(),
+    /** A digest of the latest entry, which may be a one-time code. */
+    entryDigest: text().notNull(),
+    /** What that entry was answered with. */
+    screen: text().notNull(),
+    expiresAt: instant().notNull(),
+  },
+  (table) => [index().on(table.expiresAt)],
+);
+export type UssdSession = typeof ussdSessions.$inferSelect;
+
+/** What is remembered of a phone from one session to the next. */
+export const ussdDiallers = pgTable(
+  'ussd_diallers',
+  {
+    /** A digest of its number. */
+    key: text().primaryKey(),
+    language: text().$type<Language>().notNull(),
+    lastGiftId: uuid().references(() => gifts.id),
+    usedAt: instant().notNull(),
+  },
+  (table) => [index().on(table.usedAt)],
+);
+export type RememberedDialler = typeof ussdDiallers.$inferSelect;
+
+/** A network's one-time code, for the seconds between its session's end and the gateway's taking it. */
+export const ussdCodes = pgTable('ussd_codes', {
+  attemptReference: text()
+    .primaryKey()
+    .references(() => attempts.reference),
+  code: text().notNull(),
+  createdAt: instant().notNull(),
+});
