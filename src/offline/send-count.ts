@@ -1,4 +1,4 @@
-import { saveCount, withdrawCount } from '#common/api/counts.ts';
+import type { saveCount, withdrawCount } from '#common/api/counts.ts';
 import { inOutbox, type OutboxCount } from './database.ts';
 import type { Outcome } from './exchange.ts';
 import { request, type ApiRequest } from './request.ts';
