@@ -62,6 +62,8 @@ export interface OutboxGift extends Sendable {
   wish?: 'pay' | 'cancel';
   createdAt: number;
   tappedAt: number;
+  /** The giver took its dial string, so it may be paid without our knowing. */
+  dialled?: boolean;
   /** The server's last answer. */
   state?: GiftState;
   answeredAt?: number;

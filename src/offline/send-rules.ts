@@ -81,6 +81,7 @@ export function withAnswer(gift: OutboxGift, state: GiftState, now: number): Par
     summary: state.gift ? { ...state.gift, total_minor, currency } : gift.summary,
     hidden: gift.hidden && !wasPaid(state.status),
     answeredAt: now,
+    dialled: undefined,
     wish: undefined,
     failure: undefined,
     failures: 0,

@@ -47,6 +47,7 @@ function ContactsPanel(): ReactElement {
       <Facts
         rows={[
           [t('home.church.code'), church.code],
+          [t('church.number'), church.number],
           [t('onboarding.time_zone'), church.time_zone],
           [t('onboarding.currency'), currencyLabel(church.currency)],
         ]}
@@ -64,6 +65,7 @@ export function ChurchSettingsPage(): ReactElement {
         <div className="flex flex-col gap-4">
           <PayoutPanel />
           <TypesPanel />
+          <WalletPanel />
         </div>
       </div>
     </ChurchPage>

@@ -9,6 +9,8 @@ export interface SlideWords {
   /** For whoever cannot scan. */
   alternative: string;
   url: string;
+  /** For whoever has no data: what to dial, and the words that lead to it. */
+  dial?: { lead: string; text: string };
 }
 
 const [WIDTH, HEIGHT, EDGE, CODE_SIZE] = [1920, 1080, 110, 800];
@@ -31,6 +33,7 @@ export async function drawSlide({
   invitation,
   alternative,
   url,
+  dial,
 }: SlideWords): Promise<HTMLCanvasElement> {
   const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
   const pen = canvas.getContext('2d');
@@ -47,6 +50,8 @@ export async function drawSlide({
     [type ?? '', 64, 700, '#f3c56f'],
     [invitation, 46, 500, '#ffffff'],
     [alternative, 38, 400, '#b9e8d9'],
+    [dial?.lead ?? '', 40, 500, '#ffffff'],
+    [dial?.text ?? '', 84, 700, '#f3c56f'],
   ];
   const rows = parts
     .filter(([text]) => text)
@@ -59,10 +64,14 @@ export async function drawSlide({
         height: size * 1.2 + (index === 0 ? 32 : 0),
       }));
     });
-  let y = (HEIGHT - sum(rows.map((row) => row.height))) / 2 - 32;
+  // Long names make the words smaller, and never push the last of them off the slide.
+  const needed = sum(rows.map((row) => row.height));
+  const scale = Math.min(1, (HEIGHT - EDGE) / needed);
+  pen.setTransform(scale, 0, 0, scale, EDGE, (HEIGHT - needed * scale) / 2);
+  let y = -32;
   for (const { line, font, colour, height } of rows) {
     y += height;
-    Object.assign(pen, { font, fillStyle: colour }).fillText(line, EDGE, y, TEXT_WIDTH);
+    Object.assign(pen, { font, fillStyle: colour }).fillText(line, 0, y, TEXT_WIDTH);
   }
   return canvas;
 }

@@ -22,7 +22,7 @@ import { drawSlide } from './draw-slide.ts';
 
 function Slide({ url, type }: { url: string; type?: string }): ReactElement {
   const { t } = useTranslation();
-  const { name, code } = useChurch().church;
+  const { name, code, number, ussd_code: ussdCode } = useChurch().church;
   const [picture, setPicture] = useState<{ canvas: HTMLCanvasElement; src: string }>();
   const image = useRef<HTMLImageElement>(null);
   useEffect(() => {
@@ -34,11 +34,15 @@ function Slide({ url, type }: { url: string; type?: string }): ReactElement {
       invitation: t('church.slide_invitation'),
       alternative,
       url,
+      dial:
+        ussdCode === null
+          ? undefined
+          : { lead: t('church.slide_dial', { number }), text: dialString(ussdCode, number) },
     }).then(
       (canvas) => setPicture({ canvas, src: canvas.toDataURL() }),
       () => setPicture(undefined),
     );
-  }, [t, name, code, type, url]);
+  }, [t, name, code, number, ussdCode, type, url]);
   if (!picture) return <Skeleton />;
   return (
     <>
@@ -125,6 +129,16 @@ function Share(): ReactElement {
             )}
           </div>
         </Panel>
+        {church.ussd_code !== null && (
+          <Panel title={t('church.dial_title')}>
+            <p className="text-2xl font-bold tabular-nums">
+              {dialString(church.ussd_code, church.number)}
+            </p>
+            <p className="text-sm text-soft">
+              {t('church.dial_text', { code: church.ussd_code, number: church.number })}
+            </p>
+          </Panel>
+        )}
         <Panel title={t('church.poster')}>
           <p className="text-sm text-soft">{t('church.poster_text')}</p>
           <Button icon={QrCode} onClick={poster}>

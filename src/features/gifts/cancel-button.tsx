@@ -8,7 +8,15 @@ import { useSaving } from '#src/lib/use-saving.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { cancelGift } from '#src/offline/outbox.ts';
 
-export function CancelButton({ gift }: { gift: OutboxGift }): ReactElement {
+export function CancelButton({
+  gift,
+  look = 'quiet',
+  label,
+}: {
+  gift: OutboxGift;
+  look?: Look;
+  label?: string;
+}): ReactElement {
   const { t } = useTranslation();
   const saving = useSaving();
   const [asking, setAsking] = useState(false);
@@ -18,8 +26,8 @@ export function CancelButton({ gift }: { gift: OutboxGift }): ReactElement {
     gift.wish === 'pay' || gift.state?.status === 'pending' || gift.state?.checkout_open;
   return (
     <>
-      <Button look="quiet" onClick={() => setAsking(true)}>
-        {t('gift.cancel.open')}
+      <Button look={look} onClick={() => setAsking(true)}>
+        {label ?? t('gift.cancel.open')}
       </Button>
       {asking && (
         <Dialog title={t('gift.cancel.title')} onClose={close}>

@@ -14,6 +14,14 @@ const PaymentActions = lazy(() =>
   loadLaterSteps().then((steps) => ({ default: steps.PaymentActions })),
 );
 
+// A saved gift's screen must show even if the network went before this had come.
+const WithoutData = lazy<ComponentType<{ gift: OutboxGift }>>(() =>
+  loadLaterSteps().then(
+    (steps) => ({ default: steps.WithoutData }),
+    () => ({ default: () => null }),
+  ),
+);
+
 interface ActionProps {
   gift: OutboxGift;
   stage: Stage;
@@ -56,9 +64,14 @@ export function GiftActions({ gift, stage }: ActionProps): ReactElement | null {
   if (stage === 'refused' || (limited && !gift.state)) return <MendActions gift={gift} />;
   if (stage === 'saved' && !limited) {
     return (
-      <Button icon={RefreshCw} onClick={() => saving(payNow(gift.key))}>
-        {t('gift.send_now')}
-      </Button>
+      <>
+        <Suspense>
+          <WithoutData key={gift.key} gift={gift} />
+        </Suspense>
+        <Button icon={RefreshCw} onClick={() => saving(payNow(gift.key))}>
+          {t('gift.send_now')}
+        </Button>
+      </>
     );
   }
   return gift.state ? (

@@ -30,6 +30,7 @@ function explain(t: TFunction, gift: OutboxGift, stage: Stage, offlineOff: boole
   if (stage === 'refused' && failure)
     return `${failureText(t, failure)} ${t('gift.stage.refused.text')}`;
   if (gift.wish && offlineOff) return t('gift.not_saved');
+  if (stage === 'saved' && gift.dialled) return t('gift.dialled');
   // Only a signed-in member has one, and so has these words too.
   if (stage === 'saved' && gift.method?.kind === 'saved_card') return t('methods.saved_gift');
   const usual = t(`gift.stage.${stage}.text`, { wallet: describeMethod(t, methodOf(gift)) });

@@ -15,6 +15,7 @@ import type importer from '#locales/en/importer.staff.json';
 import type events from '#locales/en/events.more.json';
 import type planning from '#locales/en/planning.admin.json';
 import type content from '#locales/en/content.more.json';
+import type dial from '#locales/en/dial.more.json';
 import type accessErrors from '#locales/en/errors.access.admin.json';
 import type treeErrors from '#locales/en/errors.tree.admin.json';
 import type booksErrors from '#locales/en/errors.books.admin.json';
@@ -72,6 +73,7 @@ declare module 'i18next' {
         outreach: typeof outreach;
         importer: typeof importer;
         content: typeof content;
+        dial: typeof dial;
         events: typeof events;
         planning: typeof planning;
 

@@ -74,7 +74,12 @@ export function useGiftColumns(inRange = false): (Column<ChurchGift> | false)[] 
       card: 'under',
       cell: (gift) => gift.church.name,
     },
-    { title: t('gift.method'), card: 'hidden', cell: (gift) => describeGiven(t, gift.method) },
+    {
+      title: t('gift.method'),
+      card: 'hidden',
+      cell: ({ method, channel }) =>
+        describeGiven(t, method) + (channel === 'ussd' ? ` · ${t('church.channels.ussd')}` : ''),
+    },
     {
       title: t('gift.reference'),
       card: 'hidden',

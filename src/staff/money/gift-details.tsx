@@ -66,6 +66,7 @@ function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
             t('gift.method'),
             describeGiven(t, gift.method) + (gift.recurring_id ? ` · ${t('recurring.title')}` : ''),
           ],
+          [t('church.channel'), gift.channel && t(`church.channels.${gift.channel}`)],
           [t('gift.date'), whenGiven(gift)],
           [t('church.posted_on'), gift.posted_day !== gift.gift_day && formatDay(gift.posted_day)],
           [t('gift.reference'), gift.reference],

@@ -23,6 +23,11 @@ export function GiftList({ emptyText }: { emptyText: string }): ReactElement {
       choices: GIFT_STATUSES.map((value) => ({ value, label: statusInWords(t, value) })),
     },
     {
+      name: 'channel',
+      label: t('church.channel'),
+      choices: GIFT_CHANNELS.map((value) => ({ value, label: t(`church.channels.${value}`) })),
+    },
+    {
       name: 'refund',
       label: t('church.refunds'),
       choices: (['any', 'open', 'owed'] as const).map((value) => ({
