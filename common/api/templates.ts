@@ -39,6 +39,8 @@ export const TEMPLATE_KEYS = [
   'payout_changed',
   'wallet_changed',
   'dispute_opened',
+  'return_reminder',
+  'return_sent_back',
 ] as const;
 export type TemplateKey = (typeof TEMPLATE_KEYS)[number];
 

@@ -1,1 +1,37 @@
-export const RETURNS_ERRORS = {} as const;
+export const RETURNS_ERRORS = {
+  headquarters_only: { status: 403, message: 'Only headquarters sets the rules.' },
+  shares_not_whole: { status: 422, message: 'The four shares must add up to 100 per cent.' },
+  rules_overlap: { status: 409, message: 'Another rule holds for some of those months.' },
+  rule_in_use: {
+    status: 409,
+    message:
+      'That would change a month for which a return is signed. Start a new rule from a later month.',
+  },
+  rule_not_found: { status: 404, message: 'There is no such rule.' },
+  not_an_assembly: { status: 422, message: 'Only an assembly under a headquarters makes returns.' },
+  return_not_found: { status: 404, message: 'There is no return for that month.' },
+  month_not_ended: { status: 409, message: 'That month has not closed yet.' },
+  earlier_return_open: { status: 409, message: 'An earlier return must be signed off first.' },
+  return_changed: { status: 409, message: 'The figures have changed since they were read.' },
+  assembly_signs: { status: 403, message: 'This assembly signs off its own returns.' },
+  return_not_signed: { status: 409, message: 'That return is not signed off.' },
+  later_return_signed: {
+    status: 409,
+    message: 'A later return is signed off. Send that back first.',
+  },
+  level_above_only: { status: 403, message: 'Only a level above the assembly can do that.' },
+  not_a_receiver: { status: 422, message: 'The assembly has no account with that church.' },
+  receiver_only: { status: 403, message: 'Only the church that is owed the money can do that.' },
+  sender_only: { status: 403, message: 'Only its sender can withdraw a remittance.' },
+  own_remittance: { status: 403, message: 'Someone other than who recorded it must confirm it.' },
+  remittance_not_found: { status: 404, message: 'There is no such remittance.' },
+  remittance_conflict: { status: 409, message: 'That id belongs to another remittance.' },
+  remittance_settled: { status: 409, message: 'That remittance is no longer waiting.' },
+  not_a_sunday: { status: 422, message: 'A week is dated by its Sunday.' },
+  week_entered: {
+    status: 409,
+    message: 'That week is entered already. Reverse it to enter it again.',
+  },
+  week_counted: { status: 409, message: 'The assembly has a count of its own in that week.' },
+  paper_week_not_found: { status: 404, message: 'There is no such week.' },
+} as const;

@@ -1024,6 +1024,111 @@ CREATE TABLE "plans" (
 	"created_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "paper_weeks" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"church_id" uuid NOT NULL,
+	"district_id" uuid,
+	"area_id" uuid,
+	"hq_id" uuid,
+	"sunday" date NOT NULL,
+	"terms" text NOT NULL,
+	"total_minor" bigint NOT NULL,
+	"entered_by" uuid NOT NULL,
+	"entered_at" timestamp (3) with time zone NOT NULL,
+	"reversal_reason" text
+);
+--> statement-breakpoint
+CREATE TABLE "remittances" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"church_id" uuid NOT NULL,
+	"district_id" uuid,
+	"area_id" uuid,
+	"hq_id" uuid,
+	"receiver_id" uuid NOT NULL,
+	"currency" text NOT NULL,
+	"amount_minor" bigint NOT NULL,
+	"day" date NOT NULL,
+	"method" text NOT NULL,
+	"paid_from" text NOT NULL,
+	"reference" text,
+	"status" text NOT NULL,
+	"recorded_by" uuid NOT NULL,
+	"recorded_at" timestamp (3) with time zone NOT NULL,
+	"decided_by" uuid,
+	"decided_at" timestamp (3) with time zone,
+	"reason" text,
+	CONSTRAINT "remittances_positive" CHECK ("remittances"."amount_minor" > 0)
+);
+--> statement-breakpoint
+CREATE TABLE "return_lines" (
+	"return_id" uuid NOT NULL,
+	"month" text NOT NULL,
+	"church_id" uuid NOT NULL,
+	"district_id" uuid NOT NULL,
+	"area_id" uuid NOT NULL,
+	"hq_id" uuid NOT NULL,
+	"currency" text NOT NULL,
+	"offering_type_id" uuid,
+	"cash_minor" bigint NOT NULL,
+	"online_minor" bigint NOT NULL,
+	"paper_minor" bigint NOT NULL,
+	"fees_minor" bigint NOT NULL,
+	"assembly_minor" bigint NOT NULL,
+	"district_minor" bigint NOT NULL,
+	"area_minor" bigint NOT NULL,
+	"hq_minor" bigint NOT NULL,
+	CONSTRAINT "return_lines_key" UNIQUE NULLS NOT DISTINCT("return_id","district_id","area_id","offering_type_id"),
+	CONSTRAINT "return_lines_shared_whole" CHECK ("return_lines"."cash_minor" + "return_lines"."online_minor" + "return_lines"."paper_minor" - "return_lines"."fees_minor" = "return_lines"."assembly_minor" + "return_lines"."district_minor" + "return_lines"."area_minor" + "return_lines"."hq_minor")
+);
+--> statement-breakpoint
+CREATE TABLE "return_reminders" (
+	"month" text NOT NULL,
+	"church_id" uuid NOT NULL,
+	"asked_at" timestamp (3) with time zone NOT NULL,
+	"waiting" boolean NOT NULL,
+	CONSTRAINT "return_reminders_month_church_id_pk" PRIMARY KEY("month","church_id")
+);
+--> statement-breakpoint
+CREATE TABLE "returns" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"church_id" uuid NOT NULL,
+	"hq_id" uuid NOT NULL,
+	"month" text NOT NULL,
+	"from_day" date NOT NULL,
+	"to_day" date NOT NULL,
+	"rule_id" uuid,
+	"status" text NOT NULL,
+	"signed_by" uuid NOT NULL,
+	"signed_at" timestamp (3) with time zone NOT NULL,
+	"sent_back_by" uuid,
+	"sent_back_at" timestamp (3) with time zone,
+	"sent_back_reason" text,
+	CONSTRAINT "returns_churchId_month_unique" UNIQUE("church_id","month")
+);
+--> statement-breakpoint
+CREATE TABLE "share_accounts" (
+	"church_id" uuid NOT NULL,
+	"receiver_id" uuid NOT NULL,
+	"currency" text NOT NULL,
+	"opening_minor" bigint DEFAULT 0 NOT NULL,
+	"shares_minor" bigint DEFAULT 0 NOT NULL,
+	"paid_minor" bigint DEFAULT 0 NOT NULL,
+	"pending_minor" bigint DEFAULT 0 NOT NULL,
+	CONSTRAINT "share_accounts_church_id_receiver_id_currency_pk" PRIMARY KEY("church_id","receiver_id","currency")
+);
+--> statement-breakpoint
+CREATE TABLE "share_rules" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"hq_id" uuid NOT NULL,
+	"from_month" text NOT NULL,
+	"to_month" text,
+	"closing" text NOT NULL,
+	"fee_basis" text NOT NULL,
+	"default_shares" jsonb NOT NULL,
+	"type_shares" jsonb NOT NULL,
+	"note" text
+);
+--> statement-breakpoint
 CREATE TABLE "dismissed_accounts" (
 	"church_id" uuid NOT NULL,
 	"account_id" uuid NOT NULL,
@@ -1254,6 +1359,23 @@ ALTER TABLE "plans" ADD CONSTRAINT "plans_account_id_accounts_id_fk" FOREIGN KEY
 ALTER TABLE "plans" ADD CONSTRAINT "plans_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "plans" ADD CONSTRAINT "plans_saved_card_id_saved_methods_id_fk" FOREIGN KEY ("saved_card_id") REFERENCES "public"."saved_methods"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "plans" ADD CONSTRAINT "plans_first_gift_id_gifts_id_fk" FOREIGN KEY ("first_gift_id") REFERENCES "public"."gifts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "paper_weeks" ADD CONSTRAINT "paper_weeks_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "paper_weeks" ADD CONSTRAINT "paper_weeks_entered_by_people_id_fk" FOREIGN KEY ("entered_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "remittances" ADD CONSTRAINT "remittances_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "remittances" ADD CONSTRAINT "remittances_receiver_id_churches_id_fk" FOREIGN KEY ("receiver_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "remittances" ADD CONSTRAINT "remittances_recorded_by_people_id_fk" FOREIGN KEY ("recorded_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "remittances" ADD CONSTRAINT "remittances_decided_by_people_id_fk" FOREIGN KEY ("decided_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "return_lines" ADD CONSTRAINT "return_lines_return_id_returns_id_fk" FOREIGN KEY ("return_id") REFERENCES "public"."returns"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "return_lines" ADD CONSTRAINT "return_lines_district_id_churches_id_fk" FOREIGN KEY ("district_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "return_lines" ADD CONSTRAINT "return_lines_area_id_churches_id_fk" FOREIGN KEY ("area_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "return_reminders" ADD CONSTRAINT "return_reminders_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "returns" ADD CONSTRAINT "returns_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "returns" ADD CONSTRAINT "returns_rule_id_share_rules_id_fk" FOREIGN KEY ("rule_id") REFERENCES "public"."share_rules"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "returns" ADD CONSTRAINT "returns_signed_by_people_id_fk" FOREIGN KEY ("signed_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "returns" ADD CONSTRAINT "returns_sent_back_by_people_id_fk" FOREIGN KEY ("sent_back_by") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "share_accounts" ADD CONSTRAINT "share_accounts_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "share_accounts" ADD CONSTRAINT "share_accounts_receiver_id_churches_id_fk" FOREIGN KEY ("receiver_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "share_rules" ADD CONSTRAINT "share_rules_hq_id_churches_id_fk" FOREIGN KEY ("hq_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "dismissed_accounts" ADD CONSTRAINT "dismissed_accounts_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "dismissed_accounts" ADD CONSTRAINT "dismissed_accounts_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "distinct_entries" ADD CONSTRAINT "distinct_entries_one_id_roll_entries_id_fk" FOREIGN KEY ("one_id") REFERENCES "public"."roll_entries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -1390,6 +1512,19 @@ CREATE INDEX "plans_account_id_created_at_index" ON "plans" USING btree ("accoun
 CREATE INDEX "plans_church_id_created_at_index" ON "plans" USING btree ("church_id","created_at");--> statement-breakpoint
 CREATE INDEX "plans_saved_card_id_index" ON "plans" USING btree ("saved_card_id");--> statement-breakpoint
 CREATE INDEX "plans_to_wake" ON "plans" USING btree ("wake_at") WHERE "plans"."wake_at" is not null;--> statement-breakpoint
+CREATE INDEX "paper_weeks_church_id_sunday_index" ON "paper_weeks" USING btree ("church_id","sunday");--> statement-breakpoint
+CREATE UNIQUE INDEX "paper_weeks_one_standing" ON "paper_weeks" USING btree ("church_id","sunday") WHERE "paper_weeks"."reversal_reason" is null;--> statement-breakpoint
+CREATE INDEX "remittances_church_id_day_index" ON "remittances" USING btree ("church_id","day");--> statement-breakpoint
+CREATE INDEX "remittances_district_id_day_index" ON "remittances" USING btree ("district_id","day");--> statement-breakpoint
+CREATE INDEX "remittances_area_id_day_index" ON "remittances" USING btree ("area_id","day");--> statement-breakpoint
+CREATE INDEX "remittances_hq_id_day_index" ON "remittances" USING btree ("hq_id","day");--> statement-breakpoint
+CREATE INDEX "remittances_receiver_id_status_index" ON "remittances" USING btree ("receiver_id","status");--> statement-breakpoint
+CREATE INDEX "return_lines_month_district_id_index" ON "return_lines" USING btree ("month","district_id");--> statement-breakpoint
+CREATE INDEX "return_lines_month_area_id_index" ON "return_lines" USING btree ("month","area_id");--> statement-breakpoint
+CREATE INDEX "return_reminders_waiting" ON "return_reminders" USING btree ("asked_at") WHERE "return_reminders"."waiting";--> statement-breakpoint
+CREATE INDEX "returns_month_hq_id_index" ON "returns" USING btree ("month","hq_id");--> statement-breakpoint
+CREATE INDEX "share_accounts_receiver_id_index" ON "share_accounts" USING btree ("receiver_id");--> statement-breakpoint
+CREATE INDEX "share_rules_hq_id_index" ON "share_rules" USING btree ("hq_id");--> statement-breakpoint
 CREATE INDEX "distinct_entries_other_id_index" ON "distinct_entries" USING btree ("other_id");--> statement-breakpoint
 CREATE INDEX "settlements_day_index" ON "settlements" USING btree ("day");--> statement-breakpoint
 CREATE INDEX "settlements_status_index" ON "settlements" USING btree ("status");--> statement-breakpoint

@@ -20,6 +20,8 @@ export type StaffNotice =
   | 'payout_change_asked'
   | 'payout_changed'
   | 'wallet_changed'
+  | 'return_reminder'
+  | 'return_sent_back'
   | 'dispute_opened';
 
 export interface AccountMessage {

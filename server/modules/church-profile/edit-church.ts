@@ -23,6 +23,7 @@ import {
   type Editable,
 } from '../churches/church-fields.ts';
 import { getPayableChurch, lockChurch } from '../churches/find-church.ts';
+import { unclaimedWithBooks } from '../churches/kept-books.ts';
 import { findNamesake, TREE_LOCK } from '../churches/move-church.ts';
 import { refuseWhileInRun } from '../churches/setup-store.ts';
 import { churches, type Church } from '../churches/tables.ts';
@@ -83,6 +84,8 @@ export function editChurch(
     const fixed = changed.find((field) => field === 'code' || field === 'currency');
     if (fixed && before.status === 'approved') throw new ApiError('church_live', { field: fixed });
     if (fixed) await refuseWhileInRun(tx.db, id);
+    if (changed.includes('currency') && (await unclaimedWithBooks(tx.db)).has(id))
+      throw new ApiError('church_live', { field: 'currency' });
     const logoId = await changeLogo(tx, before.logoId, logo, sent.remove_logo);
     if (changed.length === 0 && logoId === before.logoId) return;
 

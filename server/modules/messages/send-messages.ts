@@ -18,6 +18,9 @@ const OVER_BUDGET = 'The daily budget for SMS is spent';
 /** Anyone can cause a confirmation or a reset, and must not be able to use up sign-in codes so. */
 function budgetOf(config: Config, { purpose, audience }: Message): { key: string; cap: number } {
   if (purpose.startsWith('notice:')) return { key: 'sms:reminders', cap: config.reminderSmsPerDay };
+  // One tap at headquarters can remind thousands, and must not use up the budget for codes.
+  if (purpose.startsWith('return_reminder:'))
+    return { key: 'sms:returns', cap: config.reminderSmsPerDay };
   const cap = audience === 'guests' ? config.guestSmsPerDay : config.accountSmsPerDay;
   return { key: purpose.startsWith('second_step:') ? 'sms:sign-in' : `sms:${audience}`, cap };
 }

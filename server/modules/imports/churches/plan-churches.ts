@@ -11,6 +11,7 @@ import { bankFinder } from '../../banks/match-bank.ts';
 import { administratorsOf } from '../../church-users/administrators.ts';
 import { codeMaker } from '../../churches/church-codes.ts';
 import { DEFAULT_LOCALE, NO_DETAILS } from '../../churches/church-fields.ts';
+import { unclaimedWithBooks } from '../../churches/kept-books.ts';
 import { NO_SETUP, setupIn } from '../../churches/setup-store.ts';
 import { churches, churchRunItems, churchSetups } from '../../churches/tables.ts';
 import { allRegions } from '../../places/regions.ts';
@@ -92,6 +93,7 @@ export async function planChurches(
     .from(churchRunItems)
     .where(eq(churchRunItems.status, 'pending'));
   const inRun = new Set(waiting.map(({ id }) => id));
+  const withBooks = await unclaimedWithBooks(ctx.db);
 
   function levelOf(values: ChurchValues): ChurchLevel | undefined {
     const listed = values.code === undefined ? undefined : tree.withCode(values.code)?.after.level;
@@ -123,6 +125,8 @@ export async function planChurches(
       throw new RowRefusal('name', 'not_allowed');
     if (inRun.has(id) && (isSetupChanged(node) || currency !== node.before?.currency))
       throw new RowRefusal('name', 'being_approved');
+    if (withBooks.has(id) && currency !== node.before?.currency)
+      throw new RowRefusal('currency', 'already_live');
     return outcome;
   }
 

@@ -1,0 +1,70 @@
+import { addDays, addMonths, formatDay } from '../days.ts';
+import { startOfPeriod, type Stretch } from '../periods.ts';
+
+export const CLOSINGS = ['month_end', 'first_sunday'] as const;
+export type Closing = (typeof CLOSINGS)[number];
+
+/** Months are `YYYY-MM`, and a rule holds through its last. */
+export interface RuleDates {
+  fromMonth: string;
+  toMonth: string | null;
+  closing: Closing;
+}
+
+export function monthOf(day: string): string {
+  return day.slice(0, 7);
+}
+
+export function shiftMonth(month: string, months: number): string {
+  return monthOf(addMonths(`${month}-01`, months));
+}
+
+export function monthsFrom(first: string, last: string): string[] {
+  const months: string[] = [];
+  for (let month = first; month <= last; month = shiftMonth(month, 1)) months.push(month);
+  return months;
+}
+
+export function closingDay(month: string, closing: Closing): string {
+  const monthEnd = addDays(`${shiftMonth(month, 1)}-01`, -1);
+  return closing === 'month_end' ? monthEnd : startOfPeriod('week', addDays(monthEnd, 7));
+}
+
+export function ruleIn<Rule extends RuleDates>(
+  rules: readonly Rule[],
+  month: string,
+): Rule | undefined {
+  return rules.find(({ fromMonth, toMonth }) => fromMonth <= month && month <= (toMonth ?? month));
+}
+
+export type RuledMonth<Rule> = Stretch & { month: string; rule: Rule };
+
+/** Every month that has a rule and has begun, oldest first. Each begins when the one before it closed. */
+export function ruledMonths<Rule extends RuleDates>(
+  rules: readonly Rule[],
+  today: string,
+): RuledMonth<Rule>[] {
+  const [first] = rules.map(({ fromMonth }) => fromMonth).toSorted();
+  if (first === undefined) return [];
+  return monthsFrom(first, monthOf(today)).flatMap((month) => {
+    const rule = ruleIn(rules, month);
+    const before = shiftMonth(month, -1);
+    const from = addDays(closingDay(before, ruleIn(rules, before)?.closing ?? 'month_end'), 1);
+    return rule && from <= today ? { month, rule, from, to: closingDay(month, rule.closing) } : [];
+  });
+}
+
+/** The weeks of a period, from Sunday, with the first and last cut to fit it. */
+export function weeksOf({ from, to }: Stretch): Stretch[] {
+  const weeks: Stretch[] = [];
+  for (let day = from; day <= to;) {
+    const saturday = addDays(startOfPeriod('week', day), 6);
+    weeks.push({ from: day, to: saturday < to ? saturday : to });
+    day = addDays(saturday, 1);
+  }
+  return weeks;
+}
+
+export function formatStretch({ from, to }: Stretch): string {
+  return from === to ? formatDay(from) : `${formatDay(from)} – ${formatDay(to)}`;
+}

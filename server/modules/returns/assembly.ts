@@ -1,0 +1,96 @@
+import { and, eq } from 'drizzle-orm';
+import type { Grant } from '#common/access/permissions.ts';
+import { CHURCH_LEVELS } from '#common/church-levels.ts';
+import { dayIn, daysBetween } from '#common/days.ts';
+import type { ReceiverLevel } from '#common/returns/shares.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import type { Principal } from '../../principal.ts';
+import { getChurch, idsOfPlace, placeOf, placeOn, type Place } from '../churches/find-church.ts';
+import { reachesRecord, reachOf } from '../churches/reach.ts';
+import type { Church } from '../churches/tables.ts';
+import { returnLines, returns } from './tables.ts';
+
+const MAX_AGE_DAYS = 400;
+
+/** A place under a headquarters, which has every level. */
+export type FullPlace = Record<keyof Place, string>;
+
+export interface Assembly {
+  church: Church;
+  place: FullPlace;
+}
+
+export function receiverAt(place: FullPlace, level: ReceiverLevel): string {
+  return place[`${level}Id`];
+}
+
+export function isFull(place: Place): place is FullPlace {
+  return idsOfPlace(place).length === CHURCH_LEVELS.length;
+}
+
+export function seesPlace(
+  principal: Principal,
+  place: Place,
+  grant: Grant = 'Return:CanView',
+): boolean {
+  return reachesRecord(principal, grant, { ...placeOn(place), id: place.churchId });
+}
+
+/** Whether the caller handles returns by a role at one of these very churches. */
+export function actsAt({ ability }: Principal, ...churchIds: (string | null)[]): boolean {
+  return ability.can('Return:CanUpdate', { church_line: churchIds.filter((id) => id !== null) });
+}
+
+export function actsAbove(principal: Principal, { districtId, areaId, hqId }: Place): boolean {
+  return actsAt(principal, districtId, areaId, hqId);
+}
+
+export async function asAssembly(db: Db, church: Church): Promise<Assembly> {
+  const place = await placeOf(db, church.id);
+  if (!isFull(place)) throw new ApiError('not_an_assembly', { field: 'church_id' });
+  return { church, place };
+}
+
+/** An assembly that lies under the caller now. */
+export async function assemblyOf(
+  db: Db,
+  principal: Principal,
+  grant: Grant,
+  churchId: string | undefined,
+): Promise<Assembly> {
+  return asAssembly(db, (await reachOf(db, principal, grant, churchId)).church);
+}
+
+/** The same, or one that has a signed return for the month from when it did. */
+export async function assemblyInMonth(
+  db: Db,
+  principal: Principal,
+  grant: Grant,
+  churchId: string | undefined,
+  month: string,
+): Promise<Assembly> {
+  const places =
+    churchId === undefined
+      ? []
+      : await db
+          .select({ line: returnLines })
+          .from(returns)
+          .innerJoin(returnLines, eq(returnLines.returnId, returns.id))
+          .where(and(eq(returns.churchId, churchId), eq(returns.month, month)));
+  const seen = places.find(({ line }) => seesPlace(principal, line, grant));
+  return seen
+    ? asAssembly(db, await getChurch(db, seen.line.churchId))
+    : assemblyOf(db, principal, grant, churchId);
+}
+
+export function todayAt({ clock }: LocalContext, { timeZone }: Church): string {
+  return dayIn(clock.now(), timeZone);
+}
+
+export function refuseOddDay(ctx: LocalContext, church: Church, day: string, field: string): void {
+  const age = daysBetween(day, todayAt(ctx, church));
+  if (age < 0) throw new ApiError('day_in_future', { field });
+  if (age > MAX_AGE_DAYS) throw new ApiError('day_too_old', { field });
+}

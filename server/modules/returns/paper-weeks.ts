@@ -1,0 +1,128 @@
+import { and, eq, gte, isNotNull, isNull } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
+import { enterPaperWeek } from '#common/api/returns.ts';
+import { addDays } from '#common/days.ts';
+import { sumLines } from '#common/money/split.ts';
+import { startOfPeriod } from '#common/periods.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { withinDays } from '../../lists/filters.ts';
+import { versionOf } from '../../lists/versions.ts';
+import { announceToChurches } from '../../live/announce.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { getChurch, idsOfPlace } from '../churches/find-church.ts';
+import type { Church } from '../churches/tables.ts';
+import { recordDirectGifts, reverseDirectGifts } from '../giving/direct-gifts.ts';
+import { gifts } from '../giving/tables.ts';
+import { lockBooks } from '../ledger/closings.ts';
+import { acceptedTypes } from '../offering-types/accepted-types.ts';
+import { actsAbove, refuseOddDay, seesPlace, type Assembly } from './assembly.ts';
+import { paperWeeks } from './tables.ts';
+
+type WeekRow = typeof paperWeeks.$inferSelect;
+
+async function hasCountIn(db: Db, churchId: string, sunday: string): Promise<boolean> {
+  const counted = and(
+    eq(gifts.churchId, churchId),
+    gte(gifts.postedDay, sunday),
+    withinDays(gifts.giftDay, { from: sunday, to: addDays(sunday, 6) }),
+    isNotNull(gifts.sheetId),
+    eq(gifts.status, 'success'),
+  );
+  return (await db.$count(gifts, counted)) > 0;
+}
+
+async function tellOfWeek(
+  tx: LocalContext,
+  week: WeekRow,
+  { currency }: Church,
+  caller: SignedInCaller,
+): Promise<void> {
+  await auditStaff(tx, caller, {
+    action: `paper_week.${week.reversalReason === null ? 'recorded' : 'reversed'}`,
+    subjectId: week.id,
+    churchId: week.churchId,
+    after: { day: week.sunday, currency, total_minor: week.totalMinor, note: week.reversalReason },
+  });
+  await announceToChurches(tx, idsOfPlace(week));
+}
+
+export function enterWeek(
+  ctx: LocalContext,
+  { church, place }: Assembly,
+  { week_id: id, sunday, lines }: ParsedInput<typeof enterPaperWeek>['body'],
+  caller: SignedInCaller,
+): Promise<void> {
+  if (!actsAbove(caller.principal, place)) throw new ApiError('level_above_only');
+  if (startOfPeriod('week', sunday) !== sunday)
+    throw new ApiError('not_a_sunday', { field: 'sunday' });
+  refuseOddDay(ctx, church, sunday, 'sunday');
+  const terms = versionOf([church.id, sunday, lines]);
+  return inTransaction(ctx, async (tx) => {
+    const { db } = tx;
+    await lockBooks(db, church.id);
+    if ((await db.$count(paperWeeks, and(eq(paperWeeks.id, id), eq(paperWeeks.terms, terms)))) > 0)
+      return;
+    const accepted = await acceptedTypes(db, church.id, 'en');
+    const unknown = lines.findIndex(
+      (line) => !accepted.some(({ _id }) => _id === line.offering_type_id),
+    );
+    if (unknown >= 0)
+      throw new ApiError('offering_type_not_accepted', {
+        field: `lines.${unknown}.offering_type_id`,
+      });
+    const [week] = await db
+      .insert(paperWeeks)
+      .values({
+        ...place,
+        id,
+        sunday,
+        terms,
+        totalMinor: sumLines(lines),
+        enteredBy: caller.principal.personId,
+        enteredAt: tx.clock.now(),
+      })
+      .onConflictDoNothing()
+      .returning();
+    if (!week || (await db.$count(gifts, eq(gifts.sheetId, id))) > 0)
+      throw new ApiError('week_entered', { field: 'sunday' });
+    if (await hasCountIn(db, church.id, sunday))
+      throw new ApiError('week_counted', { field: 'sunday' });
+    await tellOfWeek(tx, week, church, caller);
+    await recordDirectGifts(
+      tx,
+      { id, church, day: sunday, language: caller.language },
+      lines.map((line) => ({
+        method: 'paper',
+        offeringTypeId: line.offering_type_id,
+        amountMinor: line.amount_minor,
+      })),
+    );
+  });
+}
+
+export function reverseWeek(
+  ctx: LocalContext,
+  id: string,
+  reason: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  return inTransaction(ctx, async (tx) => {
+    const { db } = tx;
+    const [week] = await db.select().from(paperWeeks).where(eq(paperWeeks.id, id));
+    if (!week || !seesPlace(caller.principal, week, 'Return:CanUpdate'))
+      throw new ApiError('paper_week_not_found');
+    if (!actsAbove(caller.principal, week)) throw new ApiError('level_above_only');
+    await lockBooks(db, week.churchId);
+    const [reversed] = await db
+      .update(paperWeeks)
+      .set({ reversalReason: reason })
+      .where(and(eq(paperWeeks.id, id), isNull(paperWeeks.reversalReason)))
+      .returning();
+    if (!reversed) return;
+    await tellOfWeek(tx, reversed, await getChurch(db, week.churchId), caller);
+    await reverseDirectGifts(tx, id, week.churchId);
+  });
+}

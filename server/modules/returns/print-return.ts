@@ -1,0 +1,85 @@
+import type { Download } from '#common/api/fields.ts';
+import type { MonthlyReturn } from '#common/api/returns.ts';
+import { formatInstant } from '#common/days.ts';
+import type { Language } from '#common/languages.ts';
+import { formatAmount, formatMoney } from '#common/money/format-money.ts';
+import { GIVING_CHANNELS } from '#common/returns/figures.ts';
+import { formatStretch } from '#common/returns/months.ts';
+import { dueUpward, formatShares, SHARE_LEVELS } from '#common/returns/shares.ts';
+import type { LocalContext } from '../../context.ts';
+import { table } from '../../documents/pdf-table.ts';
+import { facts, heading, keyFigure } from '../../documents/pdf.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { fileName } from '../../lists/export-list.ts';
+import { auditExport } from '../audit/record-audit.ts';
+import type { Church } from '../churches/tables.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { figureColumn, figureTable, printMonth, warn } from './print-parts.ts';
+
+export async function printReturn(
+  ctx: LocalContext,
+  church: Church,
+  found: MonthlyReturn,
+  language: Language,
+  caller: SignedInCaller,
+): Promise<Download> {
+  const t = translatorFor(language);
+  const { currency, total, signed, weeks, corrections, types } = found;
+  await auditExport(ctx, caller, 'returns', church.id, { ...found, format: 'pdf' });
+  const onPaper = [...weeks, corrections].some((row) => row.paper_minor !== 0);
+  const cover = {
+    name: fileName(t('returns.file_return'), church.code, { to: found.month }),
+    title: t('returns.return'),
+    church,
+    period: found,
+    language,
+  };
+  return printMonth(ctx, cover, async (pdf) => {
+    facts(pdf, [
+      [t('returns.fee_basis'), t(`returns.fee_bases.${found.fee_basis}`)],
+      [
+        t('returns.signed_by'),
+        signed && `${signed.by}, ${formatInstant(new Date(signed.at), church.timeZone)}`,
+      ],
+    ]);
+    if (!signed) warn(pdf, t('returns.draft'));
+    if (onPaper) warn(pdf, t('returns.paper_note'));
+    if (found.partial) warn(pdf, t('returns.partial'));
+    keyFigure(pdf, t('returns.due_upward'), formatMoney(dueUpward(total), currency));
+    pdf.y += 6;
+    await table(
+      pdf,
+      [{ title: t('returns.owed_to'), share: 9 }, figureColumn(t('documents.amount'))],
+      found.dues.map(({ receiver, amount_minor: minor }) => [
+        receiver.name,
+        formatAmount(minor, currency),
+      ]),
+    );
+
+    heading(pdf, t('returns.by_week'));
+    const channels = GIVING_CHANNELS.filter((channel) => channel !== 'paper' || onPaper);
+    const hasCorrections = channels.some((channel) => corrections[`${channel}_minor`] !== 0);
+    await figureTable(
+      pdf,
+      t,
+      { title: t('returns.week'), names: [...channels, 'giving'], currency },
+      [
+        ...weeks.map((week) => ({ ...week, name: formatStretch(week) })),
+        ...(hasCorrections ? [{ ...corrections, name: t('returns.corrections') }] : []),
+      ],
+    );
+
+    heading(pdf, t('documents.by_type'));
+    const fees = found.fee_basis === 'after_fees' ? (['fees'] as const) : [];
+    await figureTable(
+      pdf,
+      t,
+      {
+        title: t('documents.offering_type'),
+        names: ['giving', ...fees, ...SHARE_LEVELS],
+        currency,
+      },
+      types.map((row) => ({ ...row, name: `${row.name}\n${formatShares(row.shares)}` })),
+    );
+  });
+}

@@ -1,0 +1,145 @@
+import { sql, type SQL } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
+import type { Download } from '#common/api/fields.ts';
+import { exportShareBalances, type ShareBalances } from '#common/api/remittances.ts';
+import type { Branch } from '#common/api/return-fields.ts';
+import { groupBy } from '#common/group-by.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { addUp, BALANCE_FIGURES, type BalanceFigures } from '#common/returns/figures.ts';
+import type { ReceiverLevel } from '#common/returns/shares.ts';
+import type { LocalContext } from '../../context.ts';
+import { inBatches } from '../../db/batches.ts';
+import { queryRows, type Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { exportRows, fileName, type ExportColumn } from '../../lists/export-list.ts';
+import type { Principal } from '../../principal.ts';
+import { auditExport } from '../audit/record-audit.ts';
+import { lineOf, nameChurch } from '../churches/find-church.ts';
+import type { Reach } from '../churches/reach.ts';
+import type { Church } from '../churches/tables.ts';
+import { currenciesOf } from '../ledger/read-totals.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { actsAt, todayAt } from './assembly.ts';
+import { branchesOf, churchesById } from './name-things.ts';
+import { branchUnder, PLACED_ASSEMBLIES, placedIn } from './place-sql.ts';
+
+const BALANCE_SUMS = sql`sum(opening_minor)::bigint as opening_minor,
+  sum(opening_minor + shares_minor)::bigint as due_minor,
+  sum(paid_minor)::bigint as paid_minor, sum(pending_minor)::bigint as pending_minor,
+  sum(opening_minor + shares_minor - paid_minor)::bigint as outstanding_minor`;
+
+/**
+ * The accounts in reach. An account lies where its assembly does, unless the assembly has left the
+ * receiver: then it stays with the receiver, and comes through no level in between.
+ */
+function accountsIn(reach: Reach, owedTo: ReceiverLevel | undefined): SQL {
+  const ofLevel = owedTo === undefined ? sql`` : sql`and level = ${owedTo}`;
+  return sql`(select * from (
+    select a.*, here.district_id, here.area_id, here.hq_id,
+      case a.receiver_id when here.district_id then 'district' when here.area_id then 'area' else 'hq' end as level
+    from share_accounts a join ${PLACED_ASSEMBLIES} here using (church_id)
+    where a.receiver_id in (here.district_id, here.area_id, here.hq_id)
+    union all
+    select a.*, case r.level when 'district' then r.id end,
+      case r.level when 'district' then r.parent_id when 'area' then r.id end,
+      coalesce(above.parent_id, r.parent_id, r.id), r.level
+    from share_accounts a join ${PLACED_ASSEMBLIES} here using (church_id)
+    join churches r on r.id = a.receiver_id left join churches above on above.id = r.parent_id
+    where a.receiver_id not in (here.district_id, here.area_id, here.hq_id)
+  ) placed where ${placedIn(reach)} ${ofLevel})`;
+}
+
+type Summed = BalanceFigures & { currency: Currency; key: string };
+
+/** The levels above an assembly, and any other that it has an account with, from the bottom up. */
+async function receiversOf(
+  db: Db,
+  church: Church,
+  ids: string[],
+  principal: Principal,
+): Promise<(Branch & { currency: Currency; mayEdit: boolean })[]> {
+  const line = (await lineOf(db, church.id)).slice(0, -1).map(({ id }) => id);
+  const all = [...new Set([...line.toReversed(), ...ids])];
+  const receiver = await churchesById(db, all);
+  return all.map((id) => ({
+    ...nameChurch(receiver(id)),
+    currency: church.currency,
+    can_open: line.includes(id),
+    mayEdit: line.includes(id) && actsAt(principal, ...line.slice(0, line.indexOf(id) + 1)),
+  }));
+}
+
+export async function readShareBalances(
+  db: Db,
+  reach: Reach,
+  owedTo: ReceiverLevel | undefined,
+  principal: Principal,
+): Promise<ShareBalances> {
+  const { church } = reach;
+  const isAssembly = church.level === 'assembly';
+  const key = isAssembly ? sql`receiver_id` : sql`coalesce(${branchUnder(church)}, church_id)`;
+  const sums = await queryRows<Summed>(
+    db,
+    sql`select currency, ${key} as key, ${BALANCE_SUMS} from ${accountsIn(reach, owedTo)} found group by 1, 2`,
+  );
+  const keys = sums.map((row) => row.key);
+  const listed = isAssembly
+    ? (await receiversOf(db, church, keys, principal)).filter(
+        ({ level }) => level === (owedTo ?? level),
+      )
+    : (await branchesOf(db, church, keys)).map((each) => ({ ...each, mayEdit: false }));
+  const byKey = groupBy(sums, (row) => `${row.currency} ${row.key}`);
+  return {
+    currencies: currenciesOf(church, [...sums, ...listed]).map((currency) => {
+      const rows = listed.flatMap(({ mayEdit, currency: own, ...named }) => {
+        const found = byKey.get(`${currency} ${named._id}`) ?? [];
+        const isListed = named.can_open
+          ? own === currency || found.length > 0
+          : found.some((row) => row.due_minor !== 0 || row.paid_minor + row.pending_minor !== 0);
+        return isListed
+          ? { ...addUp(BALANCE_FIGURES, found), church: named, can_set_arrears: mayEdit }
+          : [];
+      });
+      return { currency, total: addUp(BALANCE_FIGURES, rows), rows };
+    }),
+  };
+}
+
+type AccountRow = BalanceFigures & {
+  currency: Currency;
+  name: string;
+  code: string;
+  receiver: string;
+};
+
+export async function exportBalances(
+  ctx: LocalContext,
+  reach: Reach,
+  query: ParsedInput<typeof exportShareBalances>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const t = translatorFor(query.language ?? caller.language);
+  const rows = await queryRows<AccountRow>(
+    ctx.db,
+    sql`select found.currency, own.name, own.code, receiver.name as receiver, ${BALANCE_SUMS}
+      from ${accountsIn(reach, query.owed_to)} found
+      join churches own on own.id = church_id join churches receiver on receiver.id = receiver_id
+      group by 1, own.id, receiver.id order by own.name, own.code, receiver.name`,
+  );
+  await auditExport(ctx, caller, 'returns', reach.church.id, query);
+  const columns: ExportColumn<AccountRow>[] = [
+    { title: t('staff.level.assembly'), width: 30, cell: (row) => row.name },
+    { title: t('returns.code'), width: 12, cell: (row) => row.code },
+    { title: t('returns.owed_to'), width: 30, cell: (row) => row.receiver },
+    { title: t('documents.currency'), width: 10, cell: (row) => row.currency },
+    ...BALANCE_FIGURES.map((name): ExportColumn<AccountRow> => ({
+      title: t(`returns.balance.${name}`),
+      width: 16,
+      cell: (row) => ({ minor: row[`${name}_minor`], currency: row.currency }),
+    })),
+  ];
+  const name = fileName(t('returns.file_balances'), reach.church.code, {
+    to: todayAt(ctx, reach.church),
+  });
+  return exportRows({ name, format: query.format, columns }, inBatches(rows), rows.length);
+}

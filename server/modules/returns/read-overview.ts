@@ -1,0 +1,154 @@
+import { sql, type SQL } from 'drizzle-orm';
+import type { Overview, Standing } from '#common/api/returns.ts';
+import { groupBy } from '#common/group-by.ts';
+import type { Language } from '#common/languages.ts';
+import type { Currency } from '#common/money/currencies.ts';
+import { sum } from '#common/money/split.ts';
+import type { Stretch } from '#common/periods.ts';
+import { addUp, RETURN_FIGURES, type ReturnFigures } from '#common/returns/figures.ts';
+import { ruledMonths, type RuledMonth } from '#common/returns/months.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import { queryRows, type Db } from '../../db/database.ts';
+import { placeOf } from '../churches/find-church.ts';
+import type { Reach } from '../churches/reach.ts';
+import { currenciesOf } from '../ledger/read-totals.ts';
+import { hasEnded } from './assembly-months.ts';
+import { todayAt } from './assembly.ts';
+import { branchesOf, rowsByType } from './name-things.ts';
+import { branchUnder, PLACED_ASSEMBLIES, placedIn } from './place-sql.ts';
+import { FIGURE_SUMS } from './return-lines.ts';
+import { rulesOf } from './share-rules.ts';
+import type { ShareRule } from './tables.ts';
+
+export async function monthsAt(
+  ctx: LocalContext,
+  { church }: Reach,
+): Promise<RuledMonth<ShareRule>[]> {
+  const { hqId } = await placeOf(ctx.db, church.id);
+  return ruledMonths(await rulesOf(ctx.db, hqId), todayAt(ctx, church)).reverse();
+}
+
+export function linesIn(reach: Reach, month: string): SQL {
+  return sql`(select * from return_lines where month = ${month} and ${placedIn(reach)})`;
+}
+
+/** The assemblies now in reach that owe a month's return, by the same test as `monthsOf`. */
+export function assembliesIn(reach: Reach, { month, to }: { month: string; to: string }): SQL {
+  return sql`(select here.*, r.id is not null as sent_back
+    from (select * from ${PLACED_ASSEMBLIES} placed where ${placedIn(reach)}) here
+    left join returns r on r.church_id = here.church_id and r.month = ${month}
+    left join ledger_closings closing on closing.church_id = here.church_id
+    where r.status is distinct from 'signed' and coalesce(closing.closed_through < ${to}, true)
+      and ((here.created_at at time zone 'UTC')::date <= ${to} or (
+        select true from ledger_totals t where t.church_id = here.church_id and t.posted_day <= ${to}
+          and t.account = 'giving' and t.hq_id = here.hq_id limit 1)))`;
+}
+
+type Keyed = { currency: Currency; key: string | null };
+type Signed = Keyed & ReturnFigures & { signed_count: number; paper_count: number };
+type Unsigned = Keyed & {
+  unsigned_count: number;
+  sent_back_count: number;
+  reminded_at: string | null;
+};
+
+function standingOf(signed: Signed | undefined, unsigned: Unsigned[]): Standing {
+  const signedCount = signed?.signed_count ?? 0;
+  return {
+    ...addUp(RETURN_FIGURES, signed ? [signed] : []),
+    expected_count: signedCount + sum(unsigned.map((row) => row.unsigned_count)),
+    signed_count: signedCount,
+    sent_back_count: sum(unsigned.map((row) => row.sent_back_count)),
+    paper_count: signed?.paper_count ?? 0,
+  };
+}
+
+async function readCurrencies(
+  db: Db,
+  reach: Reach,
+  ruled: RuledMonth<unknown>,
+  language: Language,
+): Promise<Overview['currencies']> {
+  const { month } = ruled;
+  const key = branchUnder(reach.church);
+  // An assembly that moved within the month is in two rows, and counts once in the total.
+  const signed = await queryRows<Signed>(
+    db,
+    sql`select currency, key, ${FIGURE_SUMS}, count(distinct church_id) as signed_count,
+        count(distinct church_id) filter (where paper_minor <> 0) as paper_count
+      from (select currency, ${key} as key, church_id, ${FIGURE_SUMS} from ${linesIn(reach, month)} lines group by 1, 2, 3) each
+      group by currency, rollup (key)`,
+  );
+  const unsigned = await queryRows<Unsigned>(
+    db,
+    sql`select currency, ${key} as key, count(*) as unsigned_count, count(*) filter (where sent_back) as sent_back_count,
+        to_json(max(asked_at)) as reminded_at
+      from ${assembliesIn(reach, ruled)} owing
+      left join (select * from return_reminders where month = ${month}) reminded using (church_id)
+      group by 1, 2`,
+  );
+  // A thousand assemblies' own types would each have a row, so above a district they share one.
+  const apart =
+    reach.church.level === 'district' || reach.church.level === 'assembly'
+      ? sql`true`
+      : sql`type.owner_id is null`;
+  const types = await queryRows<
+    ReturnFigures & { currency: Currency; offeringTypeId: string | null }
+  >(
+    db,
+    sql`select currency, case when ${apart} then type.id end as "offeringTypeId", ${FIGURE_SUMS}
+      from ${linesIn(reach, month)} lines left join offering_types type on type.id = offering_type_id group by 1, 2`,
+  );
+  const branches = await branchesOf(
+    db,
+    reach.church,
+    [...signed, ...unsigned].flatMap((row) => row.key ?? []),
+  );
+  return Promise.all(
+    currenciesOf(reach.church, [...signed, ...unsigned]).map(async (currency) => {
+      const inCurrency = <Row extends { currency: Currency }>(rows: Row[]): Row[] =>
+        rows.filter((row) => row.currency === currency);
+      const signedAt = new Map(inCurrency(signed).map((row) => [row.key, row]));
+      const unsignedAt = groupBy(inCurrency(unsigned), (row) => row.key);
+      const rows = branches.flatMap((church) => {
+        const owing = unsignedAt.get(church._id) ?? [];
+        const standing = standingOf(signedAt.get(church._id), owing);
+        const remindedAt = owing[0]?.reminded_at;
+        return standing.expected_count === 0
+          ? []
+          : {
+              ...standing,
+              church,
+              reminded_at: remindedAt ? new Date(remindedAt).toISOString() : null,
+            };
+      });
+      return {
+        currency,
+        total: standingOf(signedAt.get(null), inCurrency(unsigned)),
+        rows,
+        types: await rowsByType(db, inCurrency(types), language, 'returns.other_types'),
+      };
+    }),
+  );
+}
+
+export async function readOverview(
+  ctx: LocalContext,
+  reach: Reach,
+  month: string | undefined,
+  language: Language,
+): Promise<Overview> {
+  const all = await monthsAt(ctx, reach);
+  const ended = (each: Stretch): boolean => hasEnded(ctx, reach.church, each);
+  const ruled =
+    month === undefined ? (all.find(ended) ?? all[0]) : all.find((each) => each.month === month);
+  if (!ruled && month !== undefined) throw new ApiError('return_not_found', { field: 'month' });
+  return {
+    months: all.map((each) => each.month),
+    period: ruled
+      ? { month: ruled.month, from: ruled.from, to: ruled.to, ended: ended(ruled) }
+      : null,
+    currencies: ruled ? await readCurrencies(ctx.db, reach, ruled, language) : [],
+  };
+}

@@ -1,0 +1,226 @@
+import { eq } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
+import { recordRemittance } from '#common/api/remittances.ts';
+import type { ErrorCode } from '#common/errors.ts';
+import type { RemittanceStatus } from '#common/returns/figures.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import { onlyRow } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { versionOf } from '../../lists/versions.ts';
+import { announceToChurches } from '../../live/announce.ts';
+import type { Principal } from '../../principal.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { getChurch, idsOfPlace, placeOf } from '../churches/find-church.ts';
+import type { Church } from '../churches/tables.ts';
+import { requireCash } from '../ledger/cash-in-hand.ts';
+import { lockBooks, openDayFor } from '../ledger/closings.ts';
+import { credit, debit, postEntry, type Line } from '../ledger/post-entry.ts';
+import { amountValues, notify } from '../notifications/notify.ts';
+import { staffOf } from '../permissions/church-staff.ts';
+import { actsAbove, actsAt, refuseOddDay, seesPlace, todayAt, type Assembly } from './assembly.ts';
+import { addToAccounts, getShareAccount } from './share-accounts.ts';
+import { remittances, type Remittance } from './tables.ts';
+
+type Step = 'sent' | 'unsent' | 'received' | 'unreceived';
+
+function heldByReceiver({ method }: Remittance): Line['account'] {
+  return method === 'cash' ? 'cash_in_hand' : 'own_accounts';
+}
+
+/** Posts one step of a remittance in the books of the assembly or of the receiver. */
+async function post(
+  tx: LocalContext,
+  remittance: Remittance,
+  step: Step,
+  church: Church,
+): Promise<void> {
+  const { id, amountMinor, currency, method, paidFrom } = remittance;
+  const held = heldByReceiver(remittance);
+  const [into, from] = (
+    {
+      sent: ['remitted', paidFrom],
+      unsent: [paidFrom, 'remitted'],
+      received: [held, 'remittances_received'],
+      unreceived: ['remittances_received', held],
+    } as const
+  )[step];
+  if (from === 'cash_in_hand') await requireCash(tx.db, { id: church.id, currency }, amountMinor);
+  const day = step === 'sent' ? remittance.day : todayAt(tx, church);
+  await postEntry(tx, {
+    source: {
+      sent: `remittance:${id}`,
+      unsent: `reversal:${id}`,
+      received: `received:${id}`,
+      unreceived: `reversal:received:${id}`,
+    }[step],
+    kind: 'remittance',
+    subjectId: id,
+    personId: null,
+    place: await placeOf(tx.db, church.id),
+    timeZone: church.timeZone,
+    currency,
+    method,
+    giftDay: day,
+    postedDay: await openDayFor(tx.db, church.id, day),
+    lines: [debit(into, amountMinor), credit(from, amountMinor)],
+  });
+}
+
+/** Moves its amount between the account's pending and paid, and tells of the change. */
+async function follow(
+  tx: LocalContext,
+  before: Remittance | undefined,
+  after: Remittance,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { id, churchId, receiverId, currency, amountMinor, status } = after;
+  const change = (to: RemittanceStatus): number =>
+    (Number(status === to) - Number(before?.status === to)) * amountMinor;
+  await addToAccounts(tx.db, [
+    {
+      churchId,
+      receiverId,
+      currency,
+      pendingMinor: change('pending'),
+      paidMinor: change('confirmed'),
+    },
+  ]);
+  await auditStaff(tx, caller, {
+    action: `remittance.${status === 'pending' ? 'recorded' : status}`,
+    subjectId: id,
+    churchId,
+    after: {
+      receiver_id: receiverId,
+      currency,
+      amount_minor: amountMinor,
+      day: after.day,
+      note: after.reason ?? after.reference,
+    },
+  });
+  await announceToChurches(tx, idsOfPlace(after));
+}
+
+async function tell(
+  tx: LocalContext,
+  churchId: string,
+  kind: `remittance_${'recorded' | 'declined'}`,
+  { amountMinor, currency }: Remittance,
+  other: Church,
+): Promise<void> {
+  const notice = {
+    values: { ...amountValues(amountMinor, currency), church: other.name },
+    link: `/church/returns/remittances?church=${churchId}`,
+  };
+  for (const { id } of await staffOf(tx.db, churchId, 'manage_returns'))
+    await notify(tx, id, kind, notice);
+}
+
+export function remit(
+  ctx: LocalContext,
+  assembly: Assembly,
+  sent: ParsedInput<typeof recordRemittance>['body'],
+  caller: SignedInCaller,
+): Promise<void> {
+  const { church } = assembly;
+  const { principal } = caller;
+  const {
+    remittance_id: id,
+    receiver_id: receiverId,
+    amount_minor: amountMinor,
+    day,
+    method,
+    reference = null,
+  } = sent;
+  const terms = { churchId: church.id, receiverId, amountMinor, day, method, reference };
+  return inTransaction(ctx, async (tx) => {
+    await lockBooks(tx.db, church.id);
+    const { place } = await getShareAccount(tx.db, assembly, receiverId, principal);
+    refuseOddDay(tx, church, day, 'day');
+    const fromOwnBooks = method === 'cash' ? 'cash_in_hand' : 'own_accounts';
+    const [added] = await tx.db
+      .insert(remittances)
+      .values({
+        ...place,
+        ...terms,
+        id,
+        currency: church.currency,
+        // A level above never touches an assembly's cash book.
+        paidFrom: actsAt(principal, church.id) ? fromOwnBooks : 'kept_on_paper',
+        status: 'pending',
+        recordedBy: principal.personId,
+        recordedAt: tx.clock.now(),
+      })
+      .onConflictDoNothing()
+      .returning();
+    if (!added) {
+      const earlier = onlyRow(await tx.db.select().from(remittances).where(eq(remittances.id, id)));
+      if (versionOf({ ...earlier, ...terms }) !== versionOf(earlier))
+        throw new ApiError('remittance_conflict', { field: 'remittance_id' });
+      return;
+    }
+    await follow(tx, undefined, added, caller);
+    await tell(tx, receiverId, 'remittance_recorded', added, church);
+    await post(tx, added, 'sent', church);
+  });
+}
+
+type Decision = Exclude<RemittanceStatus, 'pending'>;
+
+/** Why the caller cannot take a remittance to a status, if anything stops them. */
+export function obstacleTo(
+  decision: Decision,
+  remittance: Remittance,
+  principal: Principal,
+): ErrorCode | undefined {
+  const { status, recordedBy, churchId, receiverId } = remittance;
+  const isOwn = recordedBy === principal.personId;
+  if (decision === 'withdrawn') {
+    if (!actsAt(principal, churchId) && !(isOwn && actsAbove(principal, remittance)))
+      return 'sender_only';
+  } else if (!actsAt(principal, receiverId)) return 'receiver_only';
+  if (decision === 'confirmed' && isOwn) return 'own_remittance';
+  return status === 'pending' || (status === 'confirmed' && decision === 'declined')
+    ? undefined
+    : 'remittance_settled';
+}
+
+export function decideRemittance(
+  ctx: LocalContext,
+  id: string,
+  decision: Decision,
+  reason: string | null,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { principal } = caller;
+  return inTransaction(ctx, async (tx) => {
+    const { db } = tx;
+    const [before] = await db
+      .select()
+      .from(remittances)
+      .where(eq(remittances.id, id))
+      .for('no key update');
+    if (!before || !seesPlace(principal, before, 'Return:CanUpdate'))
+      throw new ApiError('remittance_not_found');
+    if (before.status === decision && before.decidedBy === principal.personId) return;
+    const obstacle = obstacleTo(decision, before, principal);
+    if (obstacle) throw new ApiError(obstacle);
+
+    // Always the assembly's books before the receiver's, so that two decisions cannot deadlock.
+    await lockBooks(db, before.churchId);
+    const after = onlyRow(
+      await db
+        .update(remittances)
+        .set({ status: decision, reason, decidedBy: principal.personId, decidedAt: tx.clock.now() })
+        .where(eq(remittances.id, id))
+        .returning(),
+    );
+    await follow(tx, before, after, caller);
+    const receiver = await getChurch(db, after.receiverId);
+    if (decision === 'confirmed') return post(tx, after, 'received', receiver);
+    if (before.status === 'confirmed') await post(tx, after, 'unreceived', receiver);
+    if (decision === 'declined')
+      await tell(tx, after.churchId, 'remittance_declined', after, receiver);
+    await post(tx, after, 'unsent', await getChurch(db, after.churchId));
+  });
+}
