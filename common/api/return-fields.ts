@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { RETURN_STATUSES } from '../returns/figures.ts';
+import { MONTH } from '../returns/months.ts';
 import { WHOLE_BASIS_POINTS } from '../returns/shares.ts';
 import { churchName } from './church-fields.ts';
 
-export const month = z.string().regex(/^20\d\d-(?:0[1-9]|1[0-2])$/u, 'Must be a month, as YYYY-MM');
+export const month = z.string().regex(MONTH, 'Must be a month, as YYYY-MM');
 
 export const MAX_REMITTED_MINOR = 10 ** 12;
 

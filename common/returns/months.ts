@@ -1,6 +1,8 @@
 import { addDays, addMonths, formatDay } from '../days.ts';
 import { startOfPeriod, type Stretch } from '../periods.ts';
 
+export const MONTH = /^20\d\d-(?:0[1-9]|1[0-2])$/u;
+
 export const CLOSINGS = ['month_end', 'first_sunday'] as const;
 export type Closing = (typeof CLOSINGS)[number];
 

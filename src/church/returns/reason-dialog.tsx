@@ -1,0 +1,46 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { MAX_REASON_LENGTH } from '#common/churches.ts';
+import { TextField } from '#src/components/text-field.tsx';
+import { needed } from '#src/features/auth/check-fields.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useSaved } from '#src/staff/use-saved.ts';
+
+interface ReasonDialogProps {
+  title: string;
+  text: string;
+  send: (reason: string, then: () => void) => Promise<Failure | undefined>;
+  onClose: () => void;
+}
+
+/** Asks why something is undone. Its title is its action. */
+export function ReasonDialog({ title, text, send, onClose }: ReasonDialogProps): ReactElement {
+  const { t } = useTranslation();
+  const saved = useSaved(onClose);
+  const form = useForm(
+    { reason: '' },
+    {
+      check: ({ reason }) => ({ reason: needed(t, reason) }),
+      send: ({ reason }) => send(reason, saved(t('staff.saved'))),
+    },
+  );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={title}
+      text={text}
+      action={title}
+      look="danger"
+      onClose={onClose}
+    >
+      <TextField
+        {...form.field('reason')}
+        label={t('church.reason')}
+        autoComplete="off"
+        maxLength={MAX_REASON_LENGTH}
+      />
+    </FormDialog>
+  );
+}

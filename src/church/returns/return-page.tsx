@@ -1,0 +1,268 @@
+import { Banknote, Clock, Download, Info, Lock, NotebookPen, PenLine, Undo2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useParams, useSearchParams } from 'react-router-dom';
+import {
+  downloadReturn,
+  getReturn,
+  sendReturnBack,
+  signReturn,
+  type MonthlyReturn,
+} from '#common/api/returns.ts';
+import { formatDay } from '#common/days.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { startOfPeriod } from '#common/periods.ts';
+import { formatStretch, MONTH } from '#common/returns/months.ts';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { DownloadProgress } from '#src/components/download-progress.tsx';
+import { Facts, type Fact } from '#src/components/facts.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
+import { attempt } from '#src/lib/attempt.ts';
+import { formatTime } from '#src/lib/format-time.ts';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { useDownload } from '#src/lib/use-download.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useAsk, useRefresh } from '#src/staff/use-ask.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { ChurchPage } from '../church-page.tsx';
+import { useChurch } from '../church-scope.tsx';
+import { PaperDialog } from './paper-weeks.tsx';
+import { ReasonDialog } from './reason-dialog.tsx';
+import { ReturnTables } from './return-tables.tsx';
+import { monthName, StatusBadges } from './return-words.tsx';
+import { Actions } from './returns-frame.tsx';
+
+function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
+  const { t } = useTranslation();
+  const { pathTo } = useChurch();
+  const {
+    status,
+    signed,
+    sent_back: sentBack,
+    waits_for: earlier,
+    unconfirmed_counts: waiting,
+  } = found;
+  return (
+    <>
+      {signed && (
+        <Notice tone="good" icon={Lock}>
+          {t('returns.signed_text', { name: signed.by, date: formatTime(signed.at) })}
+        </Notice>
+      )}
+      {sentBack && (
+        <Notice tone={signed ? 'neutral' : 'bad'} icon={Undo2}>
+          {t('returns.sent_back_text', {
+            name: sentBack.by,
+            date: formatTime(sentBack.at),
+            reason: sentBack.reason,
+          })}
+        </Notice>
+      )}
+      {status === 'open' && (
+        <Notice tone="neutral" icon={Clock}>
+          {t('returns.open_text', { date: formatDay(found.to) })}
+        </Notice>
+      )}
+      {earlier !== null && status !== 'open' && (
+        <Notice tone="waiting" icon={Clock}>
+          <Link to={pathTo(`/returns/${earlier}`)} className="underline">
+            {t('returns.waits_for', { month: monthName(earlier) })}
+          </Link>
+        </Notice>
+      )}
+      {waiting > 0 && (
+        <Notice tone="waiting" icon={Banknote}>
+          {t('returns.unconfirmed_counts', { total: waiting })}
+        </Notice>
+      )}
+      {found.partial && (
+        <Notice tone="neutral" icon={Info}>
+          {t('returns.partial')}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+/** Signs the figures that were on the screen when it opened, and no others. */
+function SignDialog({
+  found: live,
+  onClose,
+}: {
+  found: MonthlyReturn;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const saved = useSaved(onClose);
+  const refresh = useRefresh();
+  const [{ church, month, to, currency, total, dues, version }] = useState(live);
+  const form = useForm(
+    {},
+    {
+      send: () =>
+        attempt<typeof signReturn>(
+          {
+            method: 'POST',
+            path: 'church/returns/:month/sign',
+            params: { month },
+            body: { church_id: church._id, version },
+          },
+          saved(t('returns.signed_toast')),
+        ).finally(refresh),
+    },
+  );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t('returns.sign_title', { month: monthName(month) })}
+      text={t('returns.sign_text', { date: formatDay(to) })}
+      action={t('returns.sign')}
+      onClose={onClose}
+    >
+      <Facts
+        rows={[
+          [t('returns.figure.giving'), formatMoney(total.giving_minor, currency)],
+          ...dues.map((due): Fact => [due.receiver.name, formatMoney(due.amount_minor, currency)]),
+        ]}
+      />
+    </FormDialog>
+  );
+}
+
+function ReturnActions({ found }: { found: MonthlyReturn }): ReactElement {
+  const { t } = useTranslation();
+  const { church: scope, pathTo } = useChurch();
+  const downloader = useDownload();
+  const [dialog, setDialog] = useState<'sign' | 'send_back' | 'paper'>();
+  const close = (): void => setDialog(undefined);
+  const { may, month, church, currency } = found;
+  const at = { church_id: church._id };
+  return (
+    <>
+      <Actions>
+        {may.sign && (
+          <Button
+            look="main"
+            icon={PenLine}
+            className="min-h-12! text-base!"
+            onClick={() => setDialog('sign')}
+          >
+            {t('returns.sign')}
+          </Button>
+        )}
+        <Button
+          icon={Download}
+          onClick={() =>
+            downloader.start<typeof downloadReturn>({
+              method: 'GET',
+              path: 'church/returns/:month/pdf',
+              params: { month },
+              query: { ...at, language: currentLanguage() },
+            })
+          }
+        >
+          {t('gift.pdf')}
+        </Button>
+        {found.signed && scope._id === church._id && (
+          <Link to={pathTo('/returns/balances')} className={buttonClass('plain')}>
+            {t('returns.see_balances')}
+          </Link>
+        )}
+        {may.enter_paper && !found.signed && (
+          <Button icon={NotebookPen} onClick={() => setDialog('paper')}>
+            {t('returns.enter_paper')}
+          </Button>
+        )}
+        {may.send_back && (
+          <Button look="danger" icon={Undo2} onClick={() => setDialog('send_back')}>
+            {t('returns.send_back')}
+          </Button>
+        )}
+      </Actions>
+      <DownloadProgress of={downloader} />
+      {dialog === 'sign' && <SignDialog found={found} onClose={close} />}
+      {dialog === 'paper' && (
+        <PaperDialog
+          assemblies={[{ ...church, currency }]}
+          sunday={nextSunday(found, scope.today)}
+          onClose={close}
+        />
+      )}
+      {dialog === 'send_back' && (
+        <ReasonDialog
+          title={t('returns.send_back')}
+          text={t('returns.send_back_text', { church: church.name })}
+          send={(reason, then) =>
+            attempt<typeof sendReturnBack>(
+              {
+                method: 'POST',
+                path: 'church/returns/:month/send-back',
+                params: { month },
+                body: { ...at, reason },
+              },
+              then,
+            )
+          }
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+/** The month's first Sunday that has come and has no totals yet. */
+function nextSunday({ weeks }: MonthlyReturn, today: string): string | undefined {
+  return weeks.find(
+    (week) =>
+      week.from === startOfPeriod('week', week.from) &&
+      week.from <= today &&
+      week.paper_minor === 0,
+  )?.from;
+}
+
+export function ReturnPage(): ReactElement {
+  const { t } = useTranslation();
+  const { church, pathTo } = useChurch();
+  const { month = '' } = useParams();
+  // An assembly that has moved away cannot be opened as a church, so it is named beside the viewer's own.
+  const church_id = useSearchParams()[0].get('assembly') ?? church._id;
+  const isMonth = MONTH.test(month);
+  const query = useAsk<typeof getReturn>(
+    isMonth
+      ? {
+          method: 'GET',
+          path: 'church/returns/:month',
+          params: { month },
+          query: { church_id, language: currentLanguage() },
+        }
+      : null,
+  );
+  if (!isMonth) return <RefusalPage kind="not_found" />;
+  return (
+    <ChurchPage title={`${t('returns.return')}: ${monthName(month)}`} needs="view_returns">
+      <Loaded query={query}>
+        {(found) => (
+          <>
+            <p className="-mt-2 flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-soft">
+              {church_id !== church._id && <span>{found.church.name}</span>}
+              {formatStretch(found)}
+              <StatusBadges status={found.status} onPaper={found.total.paper_minor !== 0} />
+              <Link
+                to={pathTo('/returns')}
+                className="flex min-h-6 items-center font-medium text-accent underline"
+              >
+                {t('returns.all_months')}
+              </Link>
+            </p>
+            <ReturnNotices found={found} />
+            <ReturnActions found={found} />
+            <ReturnTables found={found} />
+          </>
+        )}
+      </Loaded>
+    </ChurchPage>
+  );
+}
