@@ -9,15 +9,16 @@ import { showToast } from '#src/lib/feedback.ts';
 import { formOf } from '#src/lib/files.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { ContactFields, contactsOf, type Contacts } from '#src/staff/contact-fields.tsx';
 import { currencyLabel } from '#src/staff/currency-label.ts';
+import { LogoField } from '#src/staff/logo-field.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useRefresh } from '#src/staff/use-ask.ts';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
-import { ContactFields, contactsOf, type Contacts } from '#src/staff/contact-fields.tsx';
-import { LogoField } from '#src/staff/logo-field.tsx';
 import { PayoutPanel } from './payout-panel.tsx';
 import { TypesPanel } from './types-panel.tsx';
+import { WalletPanel } from './wallet-panel.tsx';
 
 function ContactsPanel(): ReactElement {
   const { t } = useTranslation();

@@ -1,3 +1,20 @@
+import { Wallet } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { setChurchWallet } from '#common/api/church-profile.ts';
+import { MOBILE_MONEY_CURRENCY } from '#common/money/currencies.ts';
+import { Button } from '#src/components/button.tsx';
+import { Facts } from '#src/components/facts.tsx';
+import { PasswordField } from '#src/components/password-field.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { needed } from '#src/features/auth/check-fields.ts';
+import { attempt } from '#src/lib/attempt.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { Panel } from '#src/staff/panel.tsx';
+import { useRefresh } from '#src/staff/use-ask.ts';
+import { useChurch } from '../church-scope.tsx';
+
 function WalletDialog({
   removing,
   onClose,

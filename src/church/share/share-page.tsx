@@ -5,6 +5,7 @@ import { useDispatch } from 'react-redux';
 import type { downloadPoster } from '#common/api/church-profile.ts';
 import { givingPath } from '#common/churches.ts';
 import { nameIn } from '#common/languages.ts';
+import { dialString } from '#common/ussd.ts';
 import { Button } from '#src/components/button.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Notice } from '#src/components/notice.tsx';

@@ -1,3 +1,14 @@
+import { Copy, ExternalLink, Phone } from 'lucide-react';
+import { Fragment, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { showError, showToast } from '#src/lib/feedback.ts';
+import { useInstallation } from '#src/lib/use-installation.ts';
+import { useSaving } from '#src/lib/use-saving.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
+import { changeGift } from '#src/offline/outbox.ts';
+
 export function DialOffer({ gift, dial }: { gift: OutboxGift; dial: string }): ReactElement {
   const { t } = useTranslation();
   const dispatch = useDispatch();

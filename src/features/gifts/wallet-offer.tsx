@@ -1,3 +1,13 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { ChurchWallet } from '#common/api/church-fields.ts';
+import { toPlainLetters } from '#common/fold-name.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { Facts } from '#src/components/facts.tsx';
+import type { GiftSummary, OutboxGift } from '#src/offline/database.ts';
+import { session } from '#src/offline/session.ts';
+import { CancelButton } from './cancel-button.tsx';
+
 interface WalletOfferProps {
   gift: OutboxGift;
   summary: GiftSummary;

@@ -1,3 +1,11 @@
+import type { ChurchWallet } from '#common/api/church-fields.ts';
+import type { PayableChurch } from '#common/api/churches.ts';
+import { sum } from '#common/money/split.ts';
+import { dialString, MAX_USSD_LENGTH, tieOf, typeDigitsOf, writeTiedGift } from '#common/ussd.ts';
+import { GUEST, type GiftSummary, type GiftTerms } from '#src/offline/database.ts';
+import { urlOf } from '#src/offline/exchange.ts';
+import { readCached } from '#src/offline/query-cache.ts';
+
 export interface WaysWithoutData {
   /** The dial string that pays this very gift. */
   dial: string | null;

@@ -1,3 +1,10 @@
+import { useEffect, useState, type ReactElement } from 'react';
+import { loadMoreTexts } from '#src/lib/i18n.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
+import { DialOffer } from './dial-offer.tsx';
+import { WalletOffer } from './wallet-offer.tsx';
+import { findWaysWithoutData, type WaysWithoutData } from './ways-without-data.ts';
+
 // Asked for as soon as this file is, since the network may be gone by the time that they are needed.
 loadMoreTexts().catch(() => undefined);
 

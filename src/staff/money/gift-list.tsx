@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { listAllGifts } from '#common/api/admin-money.ts';
 import type { listChurchGifts } from '#common/api/church-transactions.ts';
-import { GIFT_STATUSES } from '#common/gifts.ts';
+import { GIFT_CHANNELS, GIFT_STATUSES } from '#common/gifts.ts';
 import type { Filter } from '../filter-bar.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { statusInWords, useGiftColumns } from './gift-columns.tsx';
