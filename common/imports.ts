@@ -1,7 +1,9 @@
 export const MAX_IMPORT_BYTES = 20 * 1024 * 1024;
+/** A workbook of 100,000 members unpacks to about half of this. */
+export const MAX_UNPACKED_BYTES = 100 * 1024 * 1024;
 export const MAX_IMPORT_ROWS = 200_000;
 
-export const IMPORT_KINDS = ['churches'] as const;
+export const IMPORT_KINDS = ['churches', 'members'] as const;
 export type ImportKindName = (typeof IMPORT_KINDS)[number];
 
 /** The columns of every kind of import. Each has its title at `importer.column`. */
@@ -25,6 +27,15 @@ export const IMPORT_COLUMNS = [
   'admin_name',
   'admin_email',
   'admin_phone',
+  'member_number',
+  'first_name',
+  'middle_name',
+  'last_name',
+  'sex',
+  'born_on',
+  'household',
+  'groups',
+  'status',
 ] as const;
 export type ImportColumnKey = (typeof IMPORT_COLUMNS)[number];
 
@@ -35,6 +46,9 @@ export const IMPORT_CAUTIONS = [
   'same_contact',
   'stands_alone',
   'adds_place',
+  'by_name_alone',
+  'namesake',
+  'namesake_in_file',
 ] as const;
 export type ImportCaution = (typeof IMPORT_CAUTIONS)[number];
 
@@ -54,6 +68,7 @@ export const IMPORT_CAUSES = [
   'lost_letters',
   'extra_cells',
   'open_quote',
+  'nul_byte',
   'duplicate',
   'bad_code',
   'bad_time_zone',
@@ -71,6 +86,10 @@ export const IMPORT_CAUSES = [
   'not_allowed',
   'no_contact',
   'admins_contact',
+  'not_a_name',
+  'number_taken',
+  'many_members',
+  'too_many_groups',
   ...IMPORT_CAUTIONS,
 ] as const;
 export type ImportCause = (typeof IMPORT_CAUSES)[number];

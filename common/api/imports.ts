@@ -11,8 +11,9 @@ import { defineCall } from './call.ts';
 import { cursorQuery, done, exportFields, file, id, pageOf } from './fields.ts';
 
 const kind = z.enum(IMPORT_KINDS);
+const consoleKind = kind.extract(['churches']);
 const column = z.enum(IMPORT_COLUMNS);
-const dateOrder = z.enum(DATE_ORDERS);
+export const dateOrder = z.enum(DATE_ORDERS);
 
 const problem = z.object({
   row: z.int().describe('As a spreadsheet numbers it'),
@@ -93,7 +94,7 @@ export const getSampleFile = defineCall({
   method: 'GET',
   path: 'admin/sample-csv-file',
   summary: 'A small file with every column, to fill in',
-  query: z.object({ kind: kind.default('churches'), ...exportFields }),
+  query: z.object({ kind: consoleKind.default('churches'), ...exportFields }),
   response: file,
 });
 
@@ -107,7 +108,7 @@ export const uploadSpreadsheet = defineCall({
     most: 1,
     limit: { bytes: MAX_IMPORT_BYTES, error: 'spreadsheet_too_large' },
   },
-  body: z.object({ kind: kind.default('churches'), date_order: dateOrder.optional() }),
+  body: z.object({ kind: consoleKind.default('churches'), date_order: dateOrder.optional() }),
   response: upload,
   errors: [
     'spreadsheet_too_large',
@@ -124,7 +125,7 @@ export const listUploads = defineCall({
   method: 'GET',
   path: 'admin/csv-uploads',
   summary: 'Finished imports, and one’s own that are open, newest first',
-  query: cursorQuery.extend({ kind: kind.optional() }),
+  query: cursorQuery.extend({ kind: consoleKind.optional() }),
   response: pageOf(uploadSummary),
 });
 

@@ -15,7 +15,7 @@ export const TREE_ERRORS = {
   spreadsheet_too_large: { status: 413, message: 'The file is larger than 20 MB. Split it.' },
   spreadsheet_unpacks_too_large: {
     status: 413,
-    message: 'Unpacked, the workbook is larger than 20 MB. Save it as CSV, or split it.',
+    message: 'Unpacked, the workbook is larger than 100 MB. Save it as CSV, or split it.',
   },
   spreadsheet_too_long: { status: 413, message: 'The file has more than 200,000 rows. Split it.' },
   spreadsheet_sprawls: {

@@ -8,6 +8,7 @@ import { IMPORT_KINDS, MAX_IMPORT_BYTES, type DateOrder } from '#common/imports.
 import { ApiError } from '../api-error.ts';
 import { inTransaction, systemClock, type Context } from '../context.ts';
 import { embeddedFolder } from '../db/open-embedded.ts';
+import { getChurch } from '../modules/churches/find-church.ts';
 import {
   checkImport,
   KINDS,
@@ -15,7 +16,7 @@ import {
   wordProblem,
   type CheckedImport,
 } from '../modules/imports/check-import.ts';
-import { readRows } from '../modules/imports/read-rows.ts';
+import { readRows, type ReadTable } from '../modules/imports/read-rows.ts';
 import { translatorFor } from '../modules/messages/translate.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Settings } from '../settings.ts';
@@ -26,6 +27,21 @@ const DATE_FLAGS: Record<string, DateOrder> = {
   'day-first': 'day_first',
   'month-first': 'month_first',
 };
+
+/** Each row with no problem, as it was understood. */
+function describeRows({ rows }: ReadTable, { plan, preview, problems }: CheckedImport): string[] {
+  const t = translatorFor('en');
+  const bad = new Set(problems.map(({ row }) => row));
+  return rows.flatMap(({ row, values }) => {
+    const outcome = plan.outcomes.get(row);
+    if (outcome === undefined || bad.has(row)) return [];
+    const kept = plan.asKept?.(values) ?? values;
+    const cells = preview.columns.flatMap(({ key }) =>
+      kept[key] ? `${key}=${JSON.stringify(kept[key])}` : [],
+    );
+    return `Row ${row}, ${t(`importer.outcome.${outcome}`).toLowerCase()}: ${cells.join(' ')}`;
+  });
+}
 
 function describeChecked({ preview, problems, plan, ready }: CheckedImport): string[] {
   const t = translatorFor('en');
@@ -53,13 +69,25 @@ function describeChecked({ preview, problems, plan, ready }: CheckedImport): str
   return lines.filter((line) => typeof line === 'string');
 }
 
+function hasDatabase(settings: Settings): boolean {
+  return settings.DATABASE_URL !== undefined || existsSync(embeddedFolder(settings.DATA_DIR));
+}
+
+async function churchWithCode(ctx: Context, code: string): Promise<string> {
+  const church = await getChurch(ctx.db, code).catch((error: unknown) => {
+    throw error instanceof ApiError
+      ? new OperatorError(`No church has the code "${code}".`)
+      : error;
+  });
+  return church.id;
+}
+
 /** A dry run makes no database. Where there is none, it tries the file on an empty one that is thrown away. */
 async function tryOut<Result>(
   settings: Settings,
   work: (ctx: Context) => Promise<Result>,
 ): Promise<Result> {
-  if (settings.DATABASE_URL !== undefined || existsSync(embeddedFolder(settings.DATA_DIR)))
-    return withoutServer(settings, work);
+  if (hasDatabase(settings)) return withoutServer(settings, work);
   console.log(`There is no database in ${settings.DATA_DIR} yet, so everything counts as new.`);
   const DATA_DIR = await mkdtemp(path.join(tmpdir(), 'offertory-'));
   return withoutServer({ ...settings, DATA_DIR }, work).finally(() =>
@@ -81,6 +109,14 @@ export async function importFile(
   if (flags.dates !== undefined && !dateOrder)
     throw new OperatorError('--dates must be day-first or month-first.');
   const [kind, dryRun] = [KINDS[kindName], 'dry-run' in flags];
+  const { church: code } = flags;
+  if (kindName === 'members' && !code)
+    throw new OperatorError('Say whose roll it is, with --church CODE.');
+  const isEmpty = !hasDatabase(settings);
+  if (code !== undefined && isEmpty && !dryRun)
+    throw new OperatorError(
+      `There is no database in ${settings.DATA_DIR}, so no church has the code "${code}".`,
+    );
   try {
     if ((await stat(file)).size > MAX_IMPORT_BYTES) throw new ApiError('spreadsheet_too_large');
     const read = await readRows(
@@ -92,11 +128,15 @@ export async function importFile(
     const checked = await (dryRun ? tryOut : withoutServer)(settings, async (ctx) => {
       if (settings.PAYSTACK_SECRET_KEY !== undefined) await kind.prepare?.(ctx);
       const upload = { id: ctx.ids.uuid(), name: path.basename(file) };
+      const churchId =
+        code === undefined ? null : isEmpty ? ctx.ids.uuid() : await churchWithCode(ctx, code);
+      const importer = { caller: null, churchId };
       return dryRun
-        ? checkImport(ctx, kind, read, null)
-        : inTransaction(ctx, (tx) => saveImport(tx, kind, read, upload, null));
+        ? checkImport(ctx, kind, read, importer)
+        : inTransaction(ctx, (tx) => saveImport(tx, kind, read, upload, importer));
     });
-    console.log(describeChecked(checked).join('\n'));
+    const people = kindName === 'members' ? describeRows(read, checked) : [];
+    console.log([...people, ...describeChecked(checked)].join('\n'));
     if (!checked.ready) throw new OperatorError('Nothing was imported.');
     console.log(dryRun ? 'This was a dry run. Nothing was imported.' : 'Imported.');
   } catch (error) {

@@ -36,6 +36,14 @@ const COMMANDS: Command[] = [
     switches: ['dry-run'],
     run: (settings, [what = '', file = ''], flags) => importFile(settings, what, file, flags),
   },
+  {
+    usage: ['import', 'members', 'FILE'],
+    purpose:
+      "Import a church's roll: --church CODE, and the same flags. It prints each person as read",
+    flags: ['church', 'dates'],
+    switches: ['dry-run'],
+    run: (settings, [what = '', file = ''], flags) => importFile(settings, what, file, flags),
+  },
   { usage: ['check-ledger'], purpose: 'Prove that every total agrees', run: checkLedger },
   {
     usage: ['backup', 'FILE'],
@@ -63,7 +71,8 @@ async function run(words: string[]): Promise<void> {
     console.log(HELP);
     return;
   }
-  const command = COMMANDS.find(({ usage }) => usage[0] === name);
+  const named = COMMANDS.filter(({ usage }) => usage[0] === name);
+  const command = named.find(({ usage }) => args.includes(usage[1] ?? '')) ?? named[0];
   if (!command) throw new OperatorError(name ? `There is no command "${name}".\n\n${HELP}` : HELP);
   const { usage, flags = [], switches = [] } = command;
   const options = Object.fromEntries(flags.map((flag) => [flag, { type: 'string' as const }]));

@@ -524,6 +524,7 @@ CREATE TABLE "gifts" (
 CREATE TABLE "imports" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"kind" text NOT NULL,
+	"church_id" uuid,
 	"name" text NOT NULL,
 	"status" text NOT NULL,
 	"content" "bytea",
@@ -1191,6 +1192,46 @@ CREATE TABLE "settlements" (
 	CONSTRAINT "settlements_gateway_settlement_id_unique" UNIQUE("gateway_settlement_id")
 );
 --> statement-breakpoint
+CREATE TABLE "statement_files" (
+	"run_id" uuid NOT NULL,
+	"part" integer NOT NULL,
+	"content" "bytea" NOT NULL,
+	CONSTRAINT "statement_files_run_id_part_pk" PRIMARY KEY("run_id","part")
+);
+--> statement-breakpoint
+CREATE TABLE "statement_items" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"run_id" uuid NOT NULL,
+	"position" integer NOT NULL,
+	"name" text NOT NULL,
+	"entry_ids" jsonb NOT NULL,
+	"email" text,
+	"language" text,
+	"token_hash" text,
+	"total_minor" bigint NOT NULL,
+	"done" boolean NOT NULL,
+	CONSTRAINT "statement_items_token_hash_unique" UNIQUE("token_hash")
+);
+--> statement-breakpoint
+CREATE TABLE "statement_runs" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"church_id" uuid NOT NULL,
+	"through" jsonb,
+	"from_day" date NOT NULL,
+	"to_day" date NOT NULL,
+	"unit" text NOT NULL,
+	"delivery" text NOT NULL,
+	"itemised" boolean NOT NULL,
+	"two_sided" boolean NOT NULL,
+	"language" text NOT NULL,
+	"currency" text NOT NULL,
+	"status" text NOT NULL,
+	"drawn_count" integer DEFAULT 0 NOT NULL,
+	"account_id" uuid NOT NULL,
+	"held_until" timestamp (3) with time zone NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "ticket_attachments" (
 	"upload_id" uuid PRIMARY KEY NOT NULL,
 	"message_id" uuid NOT NULL
@@ -1311,6 +1352,7 @@ ALTER TABLE "gift_lines" ADD CONSTRAINT "gift_lines_offering_type_id_offering_ty
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "imports" ADD CONSTRAINT "imports_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger_closings" ADD CONSTRAINT "ledger_closings_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger_entries" ADD CONSTRAINT "ledger_entries_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ledger_entries" ADD CONSTRAINT "ledger_entries_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -1385,6 +1427,9 @@ ALTER TABLE "refund_deductions" ADD CONSTRAINT "refund_deductions_settlement_id_
 ALTER TABLE "refund_deductions" ADD CONSTRAINT "refund_deductions_refund_id_refunds_id_fk" FOREIGN KEY ("refund_id") REFERENCES "public"."refunds"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "settlement_polls" ADD CONSTRAINT "settlement_polls_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "settlements" ADD CONSTRAINT "settlements_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "statement_files" ADD CONSTRAINT "statement_files_run_id_statement_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."statement_runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "statement_items" ADD CONSTRAINT "statement_items_run_id_statement_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."statement_runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "statement_runs" ADD CONSTRAINT "statement_runs_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ticket_attachments" ADD CONSTRAINT "ticket_attachments_upload_id_uploads_id_fk" FOREIGN KEY ("upload_id") REFERENCES "public"."uploads"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ticket_attachments" ADD CONSTRAINT "ticket_attachments_message_id_ticket_messages_id_fk" FOREIGN KEY ("message_id") REFERENCES "public"."ticket_messages"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ticket_messages" ADD CONSTRAINT "ticket_messages_ticket_id_tickets_id_fk" FOREIGN KEY ("ticket_id") REFERENCES "public"."tickets"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -1534,6 +1579,9 @@ CREATE INDEX "settlements_area_id_day_index" ON "settlements" USING btree ("area
 CREATE INDEX "settlements_hq_id_day_index" ON "settlements" USING btree ("hq_id","day");--> statement-breakpoint
 CREATE INDEX "settlements_watched" ON "settlements" USING btree ("church_id") WHERE "settlements"."watched";--> statement-breakpoint
 CREATE INDEX "settlements_unexplained" ON "settlements" USING btree ("church_id") WHERE "settlements"."deducted_minor" > "settlements"."refunds_minor";--> statement-breakpoint
+CREATE INDEX "statement_items_run_id_position_index" ON "statement_items" USING btree ("run_id","position");--> statement-breakpoint
+CREATE INDEX "statement_runs_church_id_created_at_index" ON "statement_runs" USING btree ("church_id","created_at");--> statement-breakpoint
+CREATE UNIQUE INDEX "statement_runs_one_running" ON "statement_runs" USING btree ("church_id") WHERE "statement_runs"."status" = 'running';--> statement-breakpoint
 CREATE INDEX "ticket_attachments_message_id_index" ON "ticket_attachments" USING btree ("message_id");--> statement-breakpoint
 CREATE INDEX "ticket_messages_ticket_id_position_index" ON "ticket_messages" USING btree ("ticket_id","position");--> statement-breakpoint
 CREATE INDEX "tickets_account_id_index" ON "tickets" USING btree ("account_id");--> statement-breakpoint

@@ -2,20 +2,23 @@ import type { ImportPreview, ImportProblem } from '#common/api/imports.ts';
 import { dayIn } from '#common/days.ts';
 import { IMPORT_CAUTIONS, type ImportColumnKey, type ImportKindName } from '#common/imports.ts';
 import type { LocalContext } from '../../context.ts';
-import type { SignedInCaller } from '../../http/route.ts';
-import { announce } from '../../live/announce.ts';
+import { announce, churchRoom } from '../../live/announce.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import type { Translate } from '../messages/translate.ts';
 import { churchImport } from './churches/church-import.ts';
 import { keysOf } from './find-table.ts';
-import { Flaw, type ImportKind, type ImportPlan } from './import-kind.ts';
-import { problemAt, readRows, type ReadTable } from './read-rows.ts';
+import { Flaw, type Importer, type ImportKind, type ImportPlan } from './import-kind.ts';
+import { memberImport } from './members/member-import.ts';
+import { isNeeded, problemAt, readRows, type ReadTable } from './read-rows.ts';
 import type { Choices, ImportRow } from './tables.ts';
 
 const PROBLEMS_SHOWN = 100;
 const ROWS_SHOWN = 10;
 
-export const KINDS: Record<ImportKindName, ImportKind> = { churches: churchImport };
+export const KINDS: Record<ImportKindName, ImportKind> = {
+  churches: churchImport,
+  members: memberImport,
+};
 
 export interface CheckedImport {
   /** No row has a problem, and no question is open. */
@@ -40,7 +43,7 @@ export async function checkImport(
   ctx: LocalContext,
   kind: ImportKind,
   read: ReadTable,
-  caller: SignedInCaller | null,
+  importer: Importer,
 ): Promise<CheckedImport> {
   const { table, matches, rows, dateOrder, dateQuestion } = read;
   const keys = keysOf(kind.columns);
@@ -53,7 +56,7 @@ export async function checkImport(
   const plan = await kind.plan(ctx, {
     rows,
     present: new Set(keys.filter((key) => matches[key] !== null)),
-    caller,
+    ...importer,
     refuse(row, column, flaw) {
       if (!badlyWritten.has(row)) problems.push(problemAt(row, column, cellAt(row, column), flaw));
     },
@@ -66,7 +69,7 @@ export async function checkImport(
     headers: table.header.cells,
     columns: keys.map((key) => ({
       key,
-      required: kind.columns[key]?.required ?? false,
+      required: isNeeded(kind.columns[key], matches),
       index: matches[key] ?? null,
     })),
     date_question: dateQuestion,
@@ -87,7 +90,11 @@ export async function checkImport(
     rows: rows
       .filter(({ row }) => !bad.has(row))
       .slice(0, ROWS_SHOWN)
-      .map(({ row, values }) => ({ row, values, outcome: plan.outcomes.get(row) ?? 'unchanged' })),
+      .map(({ row, values }) => ({
+        row,
+        values: plan.asKept?.(values) ?? values,
+        outcome: plan.outcomes.get(row) ?? 'unchanged',
+      })),
   };
   return {
     ready: problems.length === 0 && (dateQuestion === null || dateOrder !== null),
@@ -103,20 +110,22 @@ export async function saveImport(
   kind: ImportKind,
   read: ReadTable,
   { id, name }: Pick<ImportRow, 'id' | 'name'>,
-  caller: SignedInCaller | null,
+  importer: Importer,
 ): Promise<CheckedImport> {
-  await kind.lock(tx.db);
-  const checked = await checkImport(tx, kind, read, caller);
+  const { caller, churchId } = importer;
+  await kind.lock(tx.db, churchId);
+  const checked = await checkImport(tx, kind, read, importer);
   if (!checked.ready) return checked;
   await checked.plan.save(tx);
   await recordAudit(tx, {
     action: kind.auditAs,
     subjectId: id,
+    churchId,
     personId: caller?.principal.personId,
     address: caller?.address,
     after: { name, rows: read.rows.length, ...checked.plan.counts },
   });
-  await announce(tx, 'church', 'admins');
+  await announce(tx, 'church', churchId === null ? 'admins' : churchRoom(churchId));
   return checked;
 }
 

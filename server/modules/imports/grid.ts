@@ -8,6 +8,9 @@ export const MOST_LINES_ABOVE = 30;
 const LAST_ROW = 1_048_576;
 const MOST_COLUMNS = 500;
 
+/** A NUL may stand where a letter or digit was lost. It is kept in sight, so that its cell can be named. */
+export const SHOWN_NUL = '\u2400';
+
 export interface GridLine {
   /** As a spreadsheet numbers it. */
   row: number;
@@ -29,6 +32,7 @@ export function emptyGrid(name: string | null): Grid {
 /** Also undoes the two ways in which exports keep a spreadsheet from taking a text for a formula or a number. */
 function cleanCell(cell: string): string {
   return stripVTControlCharacters(cell)
+    .replaceAll('\0', SHOWN_NUL)
     .normalize('NFC')
     .replace(/(?!\p{Join_Control})[\p{Cf}\p{Cs}]/gu, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')

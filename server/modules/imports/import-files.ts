@@ -21,7 +21,8 @@ export function sampleFile(
   const kind = KINDS[kindName];
   const t = translatorFor(language ?? caller.language);
   const rows = kind.sample(t);
-  const columns = keysOf(kind.columns).map((key) => ({
+  const filled = keysOf(kind.columns).filter((key) => rows.some((row) => key in row));
+  const columns = filled.map((key) => ({
     title: t(`importer.column.${key}`),
     width: 22,
     cell: (row: (typeof rows)[number]) => row[key],
@@ -35,12 +36,12 @@ export async function problemsFile(
   { format, language }: Wanted,
   caller: SignedInCaller,
 ): Promise<Download> {
-  const { kind, content, choices } = await getOpenUpload(ctx.db, id, caller.principal);
+  const { kind, churchId, content, choices } = await getOpenUpload(ctx.db, id, caller.principal);
   const { problems } = await checkImport(
     ctx,
     KINDS[kind],
     await readImport(ctx, KINDS[kind], content, choices),
-    caller,
+    { caller, churchId },
   );
   const t = translatorFor(language ?? caller.language);
   const columns: ExportColumn<ImportProblem>[] = [

@@ -32,6 +32,8 @@ export interface ImportColumn<Value extends string = string> {
   /** What else people call it, besides its title in each language. The likeliest comes first. */
   aliases: string[];
   required?: true;
+  /** Columns that can stand in for a required one. If the file has any, the plan says which rows lack it. */
+  orElse?: ImportColumnKey[];
   /** Its cells have a say in whether the file's dates begin with the day or the month. */
   isDate?: true;
   /** It is given a cell that is not blank. */
@@ -52,13 +54,19 @@ export interface ReadRow<Columns extends ImportColumns> {
   values: ValuesOf<Columns>;
 }
 
-export interface PlanRequest<Columns extends ImportColumns> {
+/** Who imports, and for whom. */
+export interface Importer {
+  /** Null on the command line. */
+  caller: SignedInCaller | null;
+  /** Set for a kind that belongs to one church. */
+  churchId: string | null;
+}
+
+export interface PlanRequest<Columns extends ImportColumns> extends Importer {
   /** Those with a bad cell are among them, without it, so that rows that refer to them are not faulted too. */
   rows: ReadRow<Columns>[];
   /** The columns that the file has. */
   present: ReadonlySet<keyof Columns>;
-  /** Null on the command line. */
-  caller: SignedInCaller | null;
   refuse: (row: number, column: keyof Columns & ImportColumnKey, flaw: Flaw) => void;
 }
 
@@ -66,6 +74,8 @@ export interface ImportPlan {
   /** What becomes of each row, by its number. */
   outcomes: Map<number, ImportOutcome>;
   counts: ImportCounts;
+  /** A row as it will be kept, where that is not cell for cell. */
+  asKept?(values: ReadRow<ImportColumns>['values']): ReadRow<ImportColumns>['values'];
   cautions: { row: number; column: ImportColumnKey; cause: ImportCaution; other: string }[];
   /** Called only if no row was refused, in the transaction in which the plan was made. */
   save(tx: LocalContext): Promise<void>;
@@ -82,7 +92,7 @@ export interface ImportKind<Columns extends ImportColumns = ImportColumns> {
   /** Fetches what `plan` will want from outside. A failure must not stop the import. */
   prepare?(ctx: Context): Promise<void>;
   /** Holds still whatever `plan` reads, until the transaction ends. */
-  lock(tx: Db): Promise<void>;
+  lock(tx: Db, churchId: string | null): Promise<void>;
   /** Compares the rows with what is there, and changes nothing. */
   plan(ctx: LocalContext, request: PlanRequest<Columns>): Promise<ImportPlan>;
 }

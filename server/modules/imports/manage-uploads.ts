@@ -1,18 +1,16 @@
 import { and, eq, inArray } from 'drizzle-orm';
-import type { ParsedInput } from '#common/api/call.ts';
-import { uploadSpreadsheet } from '#common/api/imports.ts';
 import { ApiError } from '../../api-error.ts';
 import type { Context, LocalContext } from '../../context.ts';
 import type { SignedInCaller, UploadedFile } from '../../http/route.ts';
 import { checkImport, KINDS, readImport, resultOf } from './check-import.ts';
-import { imports, type Choices } from './tables.ts';
+import { imports, type Choices, type ImportRow } from './tables.ts';
 import { getOpenUpload, IS_OPEN, showUpload } from './upload-store.ts';
 
 const NAME_LENGTH = 120;
 
 export async function takeUpload(
   ctx: Context,
-  { kind: kindName, date_order }: ParsedInput<typeof uploadSpreadsheet>['body'],
+  { kind: kindName, date_order, churchId }: Pick<ImportRow, 'kind' | 'churchId'> & Choices,
   file: UploadedFile | undefined,
   caller: SignedInCaller,
 ): Promise<string> {
@@ -23,7 +21,8 @@ export async function takeUpload(
   await kind.prepare?.(ctx);
   const { _id: accountId, language } = caller.principal.user;
   await ctx.db.insert(imports).values({
-    ...resultOf(await checkImport(ctx, kind, read, caller)),
+    ...resultOf(await checkImport(ctx, kind, read, { caller, churchId })),
+    churchId,
     id,
     kind: kindName,
     name: file.name.slice(0, NAME_LENGTH).replace(/[\p{Cc}\p{Cs}]/gu, '') || kindName,
@@ -44,7 +43,12 @@ export async function changeChoices(
   sent: Choices,
   caller: SignedInCaller,
 ): Promise<void> {
-  const { kind, content, choices: before } = await getOpenUpload(ctx.db, id, caller.principal);
+  const {
+    kind,
+    churchId,
+    content,
+    choices: before,
+  } = await getOpenUpload(ctx.db, id, caller.principal);
   const choices = {
     columns: { ...before.columns, ...sent.columns },
     date_order: sent.date_order ?? before.date_order,
@@ -53,7 +57,7 @@ export async function changeChoices(
     ctx,
     KINDS[kind],
     await readImport(ctx, KINDS[kind], content, choices),
-    caller,
+    { caller, churchId },
   );
   const changed = await ctx.db
     .update(imports)

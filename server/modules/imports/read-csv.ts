@@ -7,6 +7,7 @@ import { addLine, emptyGrid, type Grid } from './grid.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const OPENING_BYTES = 32 * 1024;
+const MOST_STRAY_CONTROLS = 32;
 const CHUNK_BYTES = 64 * 1024;
 
 function encodingOf(content: Uint8Array): string {
@@ -17,10 +18,17 @@ function encodingOf(content: Uint8Array): string {
   return isUtf8(content) ? 'utf-8' : 'windows-1252';
 }
 
+/** A stray NUL further down is one row's problem, and not the file's. */
+function isBinary(text: string): boolean {
+  const opening = text.slice(0, 1024);
+  const controls = opening.match(/(?![\s\0])\p{Cc}/gu)?.length ?? 0;
+  return /^%PDF-|^[^\r\n]*\0/u.test(opening) || controls > MOST_STRAY_CONTROLS;
+}
+
 function decode(content: Uint8Array): Buffer {
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no ’ and no œ.
   const text = new TextDecoder(encodingOf(content)).decode(content, { stream: true });
-  if (text.includes('\0') || text.startsWith('%PDF-')) throw new ApiError('spreadsheet_unreadable');
+  if (isBinary(text)) throw new ApiError('spreadsheet_unreadable');
   return Buffer.from(text);
 }
 

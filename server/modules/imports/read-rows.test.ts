@@ -1,7 +1,7 @@
 import excel from 'exceljs';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { MAX_IMPORT_BYTES, MAX_IMPORT_ROWS } from '#common/imports.ts';
+import { MAX_IMPORT_BYTES, MAX_IMPORT_ROWS, MAX_UNPACKED_BYTES } from '#common/imports.ts';
 import { exportRows } from '../../lists/export-list.ts';
 import { bankFinder } from '../banks/match-bank.ts';
 import { dateColumn, digitsColumn, phoneColumn, textColumn } from './column-types.ts';
@@ -179,7 +179,7 @@ test('a file that is too large, too long or no table is refused with the cause',
   const refusal = (content) => read(content).catch(({ body }) => body.code);
   expect(await refusal(Buffer.alloc(MAX_IMPORT_BYTES + 1, 'a'))).toBe('spreadsheet_too_large');
   expect(
-    await refusal(zipSync({ 'sheet.xml': new Uint8Array(MAX_IMPORT_BYTES + 1) }, { level: 1 })),
+    await refusal(zipSync({ 'sheet.xml': new Uint8Array(MAX_UNPACKED_BYTES + 1) }, { level: 1 })),
   ).toBe('spreadsheet_unpacks_too_large');
   expect(await refusal(`Name\n${'a\n'.repeat(MAX_IMPORT_ROWS + 1)}`)).toBe('spreadsheet_too_long');
   const stray = Buffer.from('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>');

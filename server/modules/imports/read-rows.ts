@@ -2,7 +2,7 @@ import type { ImportPreview, ImportProblem } from '#common/api/imports.ts';
 import { DATE_ORDERS, type DateOrder, type ImportColumnKey } from '#common/imports.ts';
 import { inBatches } from '../../db/batches.ts';
 import { findTable, keysOf, type FoundTable, type Matches } from './find-table.ts';
-import type { GridLine } from './grid.ts';
+import { SHOWN_NUL, type GridLine } from './grid.ts';
 import {
   Flaw,
   type CellSetting,
@@ -31,6 +31,13 @@ interface Placed {
   key: ImportColumnKey;
   column: ImportColumn;
   index: number;
+  needed: boolean;
+}
+
+export function isNeeded(column: ImportColumn | undefined, matches: Matches): boolean {
+  return (
+    column?.required === true && !column.orElse?.some((key) => typeof matches[key] === 'number')
+  );
 }
 
 export function problemAt(
@@ -89,11 +96,12 @@ function readLine(
   problems: ImportProblem[],
 ): ReadRow<ImportColumns> {
   const values: Partial<Record<ImportColumnKey, string>> = {};
-  for (const { key, column, index } of placed) {
+  for (const { key, column, index, needed } of placed) {
     const cell = cells[index] ?? '';
     const blank = cell === '' || BLANK.test(cell);
-    if (blank && !column.required) continue;
-    const value = blank ? new Flaw('needed') : column.read(cell, setting);
+    if (blank && !needed) continue;
+    const unreadable = blank || cell.includes(SHOWN_NUL);
+    const value = unreadable ? new Flaw(blank ? 'needed' : 'nul_byte') : column.read(cell, setting);
     if (value instanceof Flaw) problems.push(problemAt(row, key, cell, value));
     else values[key] = value;
   }
@@ -114,9 +122,10 @@ export async function readRows(
   const problems: ImportProblem[] = [];
   const placed = keysOf(columns).flatMap((key): Placed[] => {
     const [column, index] = [columns[key], matches[key] ?? Infinity];
-    if (column && index < header.cells.length) return [{ key, column, index }];
+    const needed = isNeeded(column, matches);
+    if (column && index < header.cells.length) return [{ key, column, index, needed }];
     matches[key] = null;
-    if (column?.required) problems.push(problemAt(header.row, key, '', new Flaw('no_column')));
+    if (needed) problems.push(problemAt(header.row, key, '', new Flaw('no_column')));
     return [];
   });
 

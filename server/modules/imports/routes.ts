@@ -1,36 +1,61 @@
+import { eq, isNull } from 'drizzle-orm';
 import { DONE } from '#common/api/fields.ts';
+import type { ImportUpload } from '#common/api/imports.ts';
 import * as calls from '#common/api/imports.ts';
+import * as rollCalls from '#common/api/roll-imports.ts';
 import type { Context } from '../../context.ts';
-import { route, type Route } from '../../http/route.ts';
+import { route, type Route, type SignedInCaller } from '../../http/route.ts';
 import { readPage } from '../../lists/listing.ts';
+import { reachOf } from '../churches/reach.ts';
 import { problemsFile, sampleFile } from './import-files.ts';
 import { changeChoices, dropUpload, queueImport, takeUpload } from './manage-uploads.ts';
+import { imports } from './tables.ts';
 import { showUpload, uploadListing } from './upload-store.ts';
 
 export function importRoutes(ctx: Context): Route[] {
   const { db } = ctx;
+  const show = (id: string, { principal }: SignedInCaller): Promise<ImportUpload> =>
+    showUpload(db, id, principal);
+  const rollOf = async ({ principal }: SignedInCaller, churchId?: string): Promise<string> =>
+    (await reachOf(db, principal, 'Roll:CanUpdate', churchId)).church.id;
   return [
     route(calls.getSampleFile, ({ query, caller }) => sampleFile(query.kind, query, caller)),
+    route(rollCalls.getSampleRoll, ({ query, caller }) => sampleFile('members', query, caller)),
     route(calls.uploadSpreadsheet, async ({ body, files: [file], caller }) =>
-      showUpload(db, await takeUpload(ctx, body, file, caller), caller.principal),
+      show(await takeUpload(ctx, { ...body, churchId: null }, file, caller), caller),
     ),
+    route(rollCalls.uploadRoll, async ({ body, files: [file], caller }) => {
+      const churchId = await rollOf(caller, body.church_id);
+      return show(
+        await takeUpload(ctx, { ...body, kind: 'members', churchId }, file, caller),
+        caller,
+      );
+    }),
     route(calls.listUploads, ({ query, caller }) =>
-      readPage(db, uploadListing(db, caller.principal, query.kind), query),
+      readPage(db, uploadListing(db, caller.principal, isNull(imports.churchId)), query),
     ),
-    route(calls.getUploadedSheet, ({ params, caller }) =>
-      showUpload(db, params.id, caller.principal),
+    route(rollCalls.listRollUploads, async ({ query, caller }) => {
+      const ofRoll = eq(imports.churchId, await rollOf(caller, query.church_id));
+      return readPage(db, uploadListing(db, caller.principal, ofRoll), query);
+    }),
+    ...[calls.getUploadedSheet, rollCalls.getRollUpload].map((call) =>
+      route(call, ({ params, caller }) => show(params.id, caller)),
     ),
-    route(calls.adjustUpload, ({ params: { id }, body, caller }) =>
-      changeChoices(ctx, id, body, caller).then(() => showUpload(db, id, caller.principal)),
+    ...[calls.adjustUpload, rollCalls.adjustRollUpload].map((call) =>
+      route(call, ({ params: { id }, body, caller }) =>
+        changeChoices(ctx, id, body, caller).then(() => show(id, caller)),
+      ),
     ),
-    route(calls.exportUploadProblems, ({ params, query, caller }) =>
-      problemsFile(ctx, params.id, query, caller),
+    ...[calls.exportUploadProblems, rollCalls.exportRollProblems].map((call) =>
+      route(call, ({ params, query, caller }) => problemsFile(ctx, params.id, query, caller)),
     ),
-    route(calls.startImport, ({ params: { id }, caller }) =>
-      queueImport(ctx, id, caller).then(() => showUpload(db, id, caller.principal)),
+    ...[calls.startImport, rollCalls.startRollImport].map((call) =>
+      route(call, ({ params: { id }, caller }) =>
+        queueImport(ctx, id, caller).then(() => show(id, caller)),
+      ),
     ),
-    route(calls.discardUpload, ({ params, caller }) =>
-      dropUpload(ctx, params.id, caller).then(() => DONE),
+    ...[calls.discardUpload, rollCalls.discardRollUpload].map((call) =>
+      route(call, ({ params, caller }) => dropUpload(ctx, params.id, caller).then(() => DONE)),
     ),
   ];
 }

@@ -1,5 +1,4 @@
 import { and, asc, eq, inArray, lt, lte } from 'drizzle-orm';
-import { startImport } from '#common/api/imports.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '../../context.ts';
@@ -8,7 +7,7 @@ import { callerOnBehalf } from '../auth/act-for.ts';
 import { sweepRuns } from '../church-map/sweep-runs.ts';
 import { KINDS, readImport, resultOf, saveImport } from './check-import.ts';
 import { imports, type ImportRow } from './tables.ts';
-import { IS_OPEN } from './upload-store.ts';
+import { IS_OPEN, mayImport } from './upload-store.ts';
 
 const HOLD_MS = 2 * MINUTE_MS;
 const KEPT_MS = DAY_MS;
@@ -24,7 +23,8 @@ async function runImport(ctx: LocalContext, upload: ImportRow): Promise<void> {
       .where(own);
   try {
     const caller = await callerOnBehalf(ctx, upload.accountId, upload);
-    if (!upload.content || !caller?.principal.ability.can(startImport.access.grant))
+    const { churchId } = upload;
+    if (!upload.content || !caller || !(await mayImport(ctx.db, caller.principal, churchId)))
       throw new ApiError('forbidden');
     const read = await readImport(ctx, kind, upload.content, upload.choices, (checkedCount) =>
       note({ checkedCount }),
@@ -36,7 +36,7 @@ async function runImport(ctx: LocalContext, upload: ImportRow): Promise<void> {
         (await tx.db.select({ id: imports.id }).from(imports).where(own).for('update')).length === 0
       )
         return;
-      const checked = await saveImport(tx, kind, read, upload, caller);
+      const checked = await saveImport(tx, kind, read, upload, { caller, churchId });
       const erased = checked.ready && {
         status: 'completed' as const,
         content: null,

@@ -3,6 +3,7 @@ import type { ImportCounts, ImportPreview, ImportSummary } from '#common/api/imp
 import type { DateOrder, ImportColumnKey, ImportKindName } from '#common/imports.ts';
 import type { Language } from '#common/languages.ts';
 import { bytes, instant } from '../../db/columns.ts';
+import { churches } from '../churches/tables.ts';
 
 /** What its uploader chose, in place of what the file suggests. */
 export interface Choices {
@@ -15,6 +16,8 @@ export const imports = pgTable(
   {
     id: uuid().primaryKey(),
     kind: text().$type<ImportKindName>().notNull(),
+    /** Whose roll it is. Null for the console's. */
+    churchId: uuid().references(() => churches.id, { onDelete: 'cascade' }),
     name: text().notNull(),
     status: text().$type<ImportSummary['status']>().notNull(),
     /** The file and its preview name people, so both are erased once it is imported. */

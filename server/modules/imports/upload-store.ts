@@ -1,12 +1,12 @@
-import { and, eq, getTableColumns, inArray, or } from 'drizzle-orm';
-import type { ImportSummary, ImportUpload } from '#common/api/imports.ts';
-import type { ImportKindName } from '#common/imports.ts';
+import { and, eq, getTableColumns, inArray, or, type SQL } from 'drizzle-orm';
+import { startImport, type ImportSummary, type ImportUpload } from '#common/api/imports.ts';
+import { startRollImport } from '#common/api/roll-imports.ts';
 import { ApiError } from '../../api-error.ts';
 import type { Db } from '../../db/database.ts';
-import { equals } from '../../lists/filters.ts';
 import { readOne, type Listing } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
 import { accounts } from '../accounts/tables.ts';
+import { lineOf } from '../churches/find-church.ts';
 import { people } from '../people/tables.ts';
 import { imports, type ImportRow } from './tables.ts';
 
@@ -41,28 +41,39 @@ async function loadUploads(db: Db, ids: string[]): Promise<ImportSummary[]> {
 }
 
 /** A file is its uploader's alone. Once it is imported, only its name and counts are left, for all to see. */
-export function uploadListing(
-  db: Db,
-  { user }: Principal,
-  kind?: ImportKindName,
-): Listing<ImportSummary> {
+export function uploadListing(db: Db, { user }: Principal, filter?: SQL): Listing<ImportSummary> {
   return {
     table: imports,
     scope: or(eq(imports.accountId, user._id), eq(imports.status, 'completed')),
-    filter: equals(imports.kind, kind),
+    filter,
     order: { key: imports.createdAt, descending: true },
     load: (ids) => loadUploads(db, ids),
   };
 }
 
+/** For a church's roll, or with none for the console. */
+export async function mayImport(
+  db: Db,
+  { ability }: Principal,
+  churchId: string | null,
+): Promise<boolean> {
+  if (churchId === null) return ability.can(startImport.access.grant);
+  const line = await lineOf(db, churchId);
+  return ability.can(startRollImport.access.grant, {
+    _id: churchId,
+    church_line: line.map(({ id }) => id),
+  });
+}
+
 export async function showUpload(db: Db, id: string, principal: Principal): Promise<ImportUpload> {
   const summary = await readOne(db, uploadListing(db, principal), id);
-  if (!summary) throw new ApiError('not_found', { field: 'id' });
   const [row] = await db
-    .select({ preview: imports.preview })
+    .select({ preview: imports.preview, churchId: imports.churchId })
     .from(imports)
     .where(eq(imports.id, id));
-  return { ...summary, preview: row?.preview ?? null };
+  if (!summary || !row || !(await mayImport(db, principal, row.churchId)))
+    throw new ApiError('not_found', { field: 'id' });
+  return { ...summary, preview: row.preview };
 }
 
 export async function getOpenUpload(

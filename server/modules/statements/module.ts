@@ -1,4 +1,66 @@
+import * as calls from '#common/api/statements.ts';
+import { HOUR_MS, SECOND_MS } from '#common/durations.ts';
+import type { Context, LocalContext } from '../../context.ts';
+import { route, type Route } from '../../http/route.ts';
+import { readPage } from '../../lists/listing.ts';
 import type { Module } from '../../module.ts';
-import type { PaymentContext } from '../payments/purpose.ts';
+import { reachWith } from '../roll/reach-entry.ts';
+import {
+  mailedStatementFile,
+  memberStatementFile,
+  runFile,
+  runStatementFile,
+} from './download-statements.ts';
+import { orderStatements, stopStatements } from './order-statements.ts';
+import { planStatements, tallyOf } from './plan-statements.ts';
+import { itemListing, reachRun, runListing, showRun, STATING } from './run-store.ts';
+import { forgetStatements, sweepStatements } from './sweep-statements.ts';
 
-export const statementModule: Module<PaymentContext> = { routes: () => [] };
+function statementRoutes(ctx: LocalContext): Route[] {
+  const { db } = ctx;
+  return [
+    route(calls.previewStatements, async ({ query, caller }) => {
+      const reach = await reachWith(db, caller.principal, STATING, query.church_id);
+      return tallyOf(await planStatements(ctx, reach, query), reach);
+    }),
+    route(calls.startStatements, async ({ body, caller }) =>
+      showRun(db, caller.principal, await orderStatements(ctx, body, caller)),
+    ),
+    route(calls.listStatementRuns, async ({ query, caller }) =>
+      readPage(
+        db,
+        runListing(db, await reachWith(db, caller.principal, STATING, query.church_id)),
+        query,
+      ),
+    ),
+    route(calls.getStatementRun, ({ params, caller }) => showRun(db, caller.principal, params.id)),
+    route(calls.stopStatementRun, ({ params: { id }, caller }) =>
+      stopStatements(ctx, id, caller).then(() => showRun(db, caller.principal, id)),
+    ),
+    route(calls.listRunStatements, async ({ params, query, caller }) =>
+      readPage(
+        db,
+        itemListing(db, (await reachRun(db, caller.principal, params.id)).id, query),
+        query,
+      ),
+    ),
+    route(calls.downloadRunStatement, ({ params, caller }) =>
+      runStatementFile(ctx, params.id, params.statement_id, caller),
+    ),
+    route(calls.downloadRunFile, ({ params, query, caller }) =>
+      runFile(ctx, params.id, query.part, caller),
+    ),
+    route(calls.downloadMemberStatement, ({ params, query, caller }) =>
+      memberStatementFile(ctx, params.id, query, caller),
+    ),
+    route(calls.downloadMailedStatement, ({ params }) => mailedStatementFile(ctx, params.token)),
+  ];
+}
+
+export const statementModule: Module<Context> = {
+  routes: statementRoutes,
+  sweepers: (ctx) => [
+    { name: 'statements', everyMs: SECOND_MS, run: () => sweepStatements(ctx) },
+    { name: 'old statements', everyMs: HOUR_MS, run: () => forgetStatements(ctx) },
+  ],
+};

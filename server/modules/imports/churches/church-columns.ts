@@ -17,6 +17,7 @@ import {
   textColumn,
 } from '../column-types.ts';
 import { Flaw, type ImportColumn, type ValuesOf } from '../import-kind.ts';
+import { combined, EMAIL, PHONE } from '../title-words.ts';
 
 const LEVEL_WORDS: Record<ChurchLevel, string[]> = {
   hq: ['head office', 'headquarter', 'headquaters', 'Zentrale', 'siège', 'sede'],
@@ -25,23 +26,6 @@ const LEVEL_WORDS: Record<ChurchLevel, string[]> = {
   assembly: ['local', 'church', 'branch', 'congregation', 'Gemeinde', 'assemblée', 'assembleia'],
 };
 
-/** Every way to say one of `these` of one of `those`, such as `admin phone` and `phone admin`. */
-function combined(these: string[], those: string[]): string[] {
-  return these.flatMap((one) => those.flatMap((other) => [`${one} ${other}`, `${other} ${one}`]));
-}
-
-const PHONE = [
-  'phone number',
-  'phone',
-  'phone no',
-  'telephone',
-  'tel',
-  'mobile',
-  'Telefonnummer',
-  'téléphone',
-  'telemóvel',
-];
-const EMAIL = ['email address', 'email', 'mail', 'courriel'];
 const CHURCH = [
   'church',
   'assembly',

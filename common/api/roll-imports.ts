@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { defineCall } from './call.ts';
+import { atChurch } from './church-fields.ts';
+import { cursorQuery, exportFields } from './fields.ts';
+import * as admin from './imports.ts';
+
+// The console's importer, for one church's roll.
+
+const ofRoll = { tag: 'Roll', access: { grant: 'Roll:CanUpdate', narrowed: true } } as const;
+const one = { ...ofRoll, path: 'church/roll-uploads/:id' } as const;
+
+export const getSampleRoll = defineCall({
+  ...admin.getSampleFile,
+  ...ofRoll,
+  path: 'church/roll-uploads/sample',
+  query: z.object(exportFields),
+});
+
+export const uploadRoll = defineCall({
+  ...admin.uploadSpreadsheet,
+  ...ofRoll,
+  path: 'church/roll-uploads',
+  body: atChurch.extend({ date_order: admin.dateOrder.optional() }),
+  errors: [...admin.uploadSpreadsheet.errors, 'church_not_found'],
+});
+
+export const listRollUploads = defineCall({
+  ...admin.listUploads,
+  ...ofRoll,
+  path: 'church/roll-uploads',
+  query: cursorQuery.extend(atChurch.shape),
+  errors: ['church_not_found'],
+});
+
+export const getRollUpload = defineCall({ ...admin.getUploadedSheet, ...one });
+export const adjustRollUpload = defineCall({ ...admin.adjustUpload, ...one });
+export const discardRollUpload = defineCall({ ...admin.discardUpload, ...one });
+export const exportRollProblems = defineCall({
+  ...admin.exportUploadProblems,
+  ...ofRoll,
+  path: 'church/roll-uploads/:id/problems',
+});
+export const startRollImport = defineCall({
+  ...admin.startImport,
+  ...ofRoll,
+  path: 'church/roll-uploads/:id/import',
+});

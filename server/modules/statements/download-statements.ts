@@ -1,0 +1,121 @@
+import { and, eq, inArray, type SQL } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
+import type { Download } from '#common/api/fields.ts';
+import { downloadMemberStatement } from '#common/api/statements.ts';
+import { HOUR_MS } from '#common/durations.ts';
+import { PDF_TYPE } from '#common/uploads.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { refuseBackwards } from '../../lists/filters.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { throttle } from '../limits/budgets.ts';
+import { rollEntries } from '../people/tables.ts';
+import { auditMember, reachEntry } from '../roll/reach-entry.ts';
+import { orderOf, type Order } from './gather-statements.ts';
+import { hashOfLink } from './mail-statements.ts';
+import { printStatements, statementFileName } from './print-statements.ts';
+import { reachRun, STATING } from './run-store.ts';
+import { statementFiles, statementItems, statementRuns } from './tables.ts';
+
+const LINK_OPENINGS_PER_HOUR = 30;
+
+function auditPrinting(
+  ctx: LocalContext,
+  caller: SignedInCaller,
+  subjectId: string,
+  { reach, from, to }: Order,
+): Promise<void> {
+  return auditStaff(ctx, caller, {
+    action: 'statement_run.exported',
+    subjectId,
+    churchId: reach.church.id,
+    after: { from, to },
+  });
+}
+
+export async function runFile(
+  ctx: LocalContext,
+  id: string,
+  part: number,
+  caller: SignedInCaller,
+): Promise<Download> {
+  const run = await reachRun(ctx.db, caller.principal, id);
+  const [stored] = await ctx.db
+    .select()
+    .from(statementFiles)
+    .where(and(eq(statementFiles.runId, id), eq(statementFiles.part, part)));
+  if (!stored) throw new ApiError('not_found', { field: 'part' });
+  const order = await orderOf(ctx.db, run);
+  await auditPrinting(ctx, caller, id, order);
+  const name = statementFileName({ ...run, ...order }) + (part > 1 ? `-${part}` : '');
+  return { name: `${name}.pdf`, type: PDF_TYPE, content: stored.content };
+}
+
+/** With `caller`, it is staff who ask. Without, it is whoever holds the link. */
+async function printItem(
+  ctx: LocalContext,
+  which: SQL | undefined,
+  caller?: SignedInCaller,
+): Promise<Download> {
+  const [found] = await ctx.db
+    .select({ item: statementItems, run: statementRuns })
+    .from(statementItems)
+    .innerJoin(statementRuns, eq(statementRuns.id, statementItems.runId))
+    .where(which);
+  if (
+    !found ||
+    (await ctx.db.$count(rollEntries, inArray(rollEntries.id, found.item.entryIds))) === 0
+  )
+    throw new ApiError('not_found');
+  const { item, run } = found;
+  const order = await orderOf(ctx.db, run);
+  if (caller) await auditPrinting(ctx, caller, run.id, order);
+  else
+    await throttle(ctx, {
+      key: `statements:${item.id}`,
+      cap: LINK_OPENINGS_PER_HOUR,
+      windowMs: HOUR_MS,
+    });
+  return printStatements(
+    ctx,
+    { ...run, ...order, twoSided: false, language: item.language ?? run.language },
+    [item],
+  );
+}
+
+export async function runStatementFile(
+  ctx: LocalContext,
+  id: string,
+  itemId: string,
+  caller: SignedInCaller,
+): Promise<Download> {
+  await reachRun(ctx.db, caller.principal, id);
+  return printItem(ctx, and(eq(statementItems.runId, id), eq(statementItems.id, itemId)), caller);
+}
+
+export function mailedStatementFile(ctx: LocalContext, token: string): Promise<Download> {
+  return printItem(ctx, eq(statementItems.tokenHash, hashOfLink(token)));
+}
+
+export async function memberStatementFile(
+  ctx: LocalContext,
+  id: string,
+  { from, to, language }: ParsedInput<typeof downloadMemberStatement>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  refuseBackwards({ from, to });
+  const { entry, reach } = await reachEntry(ctx.db, caller.principal, STATING, id);
+  const order = { reach, from, to };
+  await auditMember(ctx, caller, entry, {
+    action: 'roll_entry.statement_made',
+    after: { from, to },
+  });
+  const printing = {
+    ...order,
+    itemised: true,
+    twoSided: false,
+    language: language ?? caller.language,
+  };
+  return printStatements(ctx, printing, [{ name: entry.name, entryIds: [id] }]);
+}

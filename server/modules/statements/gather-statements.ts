@@ -1,0 +1,68 @@
+import { and, eq, inArray, not, type SQL } from 'drizzle-orm';
+import type { Db } from '../../db/database.ts';
+import { getChurch } from '../churches/find-church.ts';
+import { inReach, type Reach } from '../churches/reach.ts';
+import { gifts } from '../giving/tables.ts';
+import { readGiven, type StatementLine } from '../member/read-statement.ts';
+import { rollEntries, type RollEntry } from '../people/tables.ts';
+import type { RunRow, StatementItem } from './tables.ts';
+
+/** What is the same for every statement of one order. */
+export interface Order {
+  reach: Reach;
+  from: string;
+  to: string;
+}
+
+/** Whose statement one is. */
+export type Addressee = Pick<StatementItem, 'name' | 'entryIds'>;
+
+export interface Gathered {
+  name: string;
+  entries: RollEntry[];
+  lines: StatementLine[];
+}
+
+/** Staff can read these statements, so a gift that was made anonymously is not on them. */
+export function statedGifts(reach: Reach): SQL | undefined {
+  const { id, currency } = reach.church;
+  return and(
+    inReach(gifts, reach),
+    eq(gifts.churchId, id),
+    eq(gifts.currency, currency),
+    not(gifts.anonymous),
+  );
+}
+
+export async function orderOf(
+  db: Db,
+  { churchId, through, fromDay, toDay }: RunRow,
+): Promise<Order> {
+  return { reach: { church: await getChurch(db, churchId), through }, from: fromDay, to: toDay };
+}
+
+/** Reads several statements at once. An entry that has since been merged away or removed is on none. */
+export async function gatherStatements<Item extends Addressee>(
+  db: Db,
+  { reach, from, to }: Order,
+  items: Item[],
+): Promise<(Item & Gathered)[]> {
+  const found = await db
+    .select()
+    .from(rollEntries)
+    .where(
+      inArray(
+        rollEntries.id,
+        items.flatMap(({ entryIds }) => entryIds),
+      ),
+    )
+    .orderBy(rollEntries.searchName);
+  const personIds = found.map(({ personId }) => personId);
+  const all =
+    found.length === 0 ? [] : await readGiven(db, personIds, from, to, statedGifts(reach));
+  return items.map((item) => {
+    const entries = found.filter(({ id }) => item.entryIds.includes(id));
+    const own = new Set(entries.map(({ personId }) => personId));
+    return { ...item, entries, lines: all.filter((line) => own.has(line.person_id)) };
+  });
+}

@@ -1,0 +1,86 @@
+import { createHash } from 'node:crypto';
+import { eq } from 'drizzle-orm';
+import { API_BASE } from '#common/api/wire.ts';
+import { nameIn, type Language } from '#common/languages.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { STATEMENTS_KEPT_DAYS } from '#common/roll.ts';
+import type { LocalContext } from '../../context.ts';
+import { totalGiven, totalsBy } from '../member/draw-statement.ts';
+import type { StatementLine } from '../member/read-statement.ts';
+import { layOutMail, type MailContent } from '../messages/mail-layout.ts';
+import { queueMessage } from '../messages/queue-message.ts';
+import { translatorFor } from '../messages/translate.ts';
+import { gatherStatements, orderOf, type Gathered, type Order } from './gather-statements.ts';
+import { factsOf } from './print-statements.ts';
+import { statementItems, type RunRow, type StatementItem } from './tables.ts';
+
+/** The totals are in the mail itself, and each gift is in the PDF that it links to. */
+function composeStatement(
+  tx: LocalContext,
+  order: Order,
+  statement: Gathered,
+  language: Language,
+  token: string,
+): MailContent {
+  const t = translatorFor(language);
+  const { name: church, currency } = order.reach.church;
+  const { lines } = statement;
+  const amounts = (nameOf: (line: StatementLine) => string): [string, string][] =>
+    totalsBy(lines, nameOf).map(([name, minor]) => [name, formatMoney(minor, currency)]);
+  const methods = totalsBy(lines, ({ method }) => t(`documents.method_${method}`));
+  return layOutMail({
+    language,
+    subject: `${church}: ${t('documents.statement')}`,
+    heading: t('documents.statement'),
+    intro: [
+      t(lines.length > 0 ? 'documents.statement_note' : 'documents.no_gifts'),
+      t('documents.without_anonymous'),
+      ...(tx.config.demo ? [t('documents.demo')] : []),
+    ].join(' '),
+    rows: [
+      [t('documents.church'), church],
+      ...factsOf(t, order, statement).flatMap(([label, value]): [string, string][] =>
+        value ? [[label, value]] : [],
+      ),
+      ...amounts((line) => nameIn(line.names, language)),
+      [t('messages.total'), formatMoney(totalGiven(lines), currency)],
+    ],
+    action: {
+      label: t('documents.open_statement'),
+      url: `${tx.config.publicUrl}${API_BASE}/statements/${token}`,
+    },
+    footnote: [
+      ...methods.map(([name, minor]) => `${name}: ${formatMoney(minor, currency)}.`),
+      t('documents.link_lasts', { days: String(STATEMENTS_KEPT_DAYS) }),
+    ].join(' '),
+  });
+}
+
+export function hashOfLink(token: string): string {
+  return createHash('sha256').update(token).digest('base64url');
+}
+
+/** Queues some statements' mails, and marks them done. Call in a transaction. */
+export async function mailStatements(
+  tx: LocalContext,
+  run: RunRow,
+  items: StatementItem[],
+): Promise<void> {
+  const order = await orderOf(tx.db, run);
+  for (const each of await gatherStatements(tx.db, order, items)) {
+    const { id, email, entries, lines } = each;
+    const token = tx.ids.reference();
+    await tx.db
+      .update(statementItems)
+      .set({ done: true, tokenHash: hashOfLink(token), totalMinor: totalGiven(lines) })
+      .where(eq(statementItems.id, id));
+    if (email === null || entries.length === 0) continue;
+    const mail = composeStatement(tx, order, each, each.language ?? run.language, token);
+    await queueMessage(tx, {
+      ...mail,
+      channel: 'mail',
+      purpose: `statement:${id}`,
+      recipient: email,
+    });
+  }
+}

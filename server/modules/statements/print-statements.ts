@@ -1,0 +1,131 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Download } from '#common/api/fields.ts';
+import { dayIn, formatDay } from '#common/days.ts';
+import type { LocalContext } from '../../context.ts';
+import { inBatches } from '../../db/batches.ts';
+import type { Db } from '../../db/database.ts';
+import {
+  INK,
+  makePdf,
+  MARGIN,
+  style,
+  widthOf,
+  type Letterhead,
+  type Pdf,
+} from '../../documents/pdf.ts';
+import { fileName } from '../../lists/export-list.ts';
+import { letterheadOf } from '../churches/letterhead.ts';
+import { drawStatement, periodFact, type StatementPart } from '../member/draw-statement.ts';
+import { translatorFor, type Translate } from '../messages/translate.ts';
+import {
+  gatherStatements,
+  type Addressee,
+  type Gathered,
+  type Order,
+} from './gather-statements.ts';
+import type { RunRow } from './tables.ts';
+
+const READ_AT_ONCE = 25;
+/** Sharp enough in print. The PDF library stores a logo anew for each statement. */
+const LOGO_PIXELS = 160;
+
+export type Printing = Order & Pick<RunRow, 'itemised' | 'twoSided' | 'language'>;
+
+export function statementFileName({ reach, from, to, language }: Printing): string {
+  return fileName(translatorFor(language)('documents.file_statement'), reach.church.code, {
+    from,
+    to,
+  });
+}
+
+async function smallLetterhead(db: Db, churchId: string): Promise<Letterhead> {
+  const { logo, ...letterhead } = await letterheadOf(db, churchId);
+  if (!logo) return letterhead;
+  const { default: sharp } = await import('sharp');
+  const small = sharp(logo)
+    .resize(LOGO_PIXELS, LOGO_PIXELS, { fit: 'inside' })
+    .flatten({ background: '#fff' });
+  return { ...letterhead, logo: await small.jpeg({ quality: 85 }).toBuffer() };
+}
+
+export function factsOf(
+  t: Translate,
+  { from, to }: Order,
+  { name, entries }: Gathered,
+): StatementPart['facts'] {
+  return entries.length > 1
+    ? [
+        [t('importer.column.household'), name],
+        [t('documents.giver'), entries.map((each) => each.name).join(', ')],
+        periodFact(t, from, to),
+      ]
+    : [
+        [t('documents.giver'), name],
+        [t('documents.member_number'), entries[0]?.memberNumber ?? null],
+        periodFact(t, from, to),
+      ];
+}
+
+/** Each statement numbers its own pages, which then leave memory. */
+function endStatement(pdf: Pdf, foot: string, twoSided: boolean): void {
+  const { start, count: pages } = pdf.bufferedPageRange();
+  for (let index = 0; index < pages; index += 1) {
+    pdf.switchToPage(start + index);
+    pdf.page.margins.bottom = 0;
+    const line = pages > 1 ? `${foot} · ${index + 1} / ${pages}` : foot;
+    style(pdf, 8, INK.soft).text(line, MARGIN, pdf.page.height - MARGIN - 8, {
+      width: widthOf(pdf),
+    });
+  }
+  if (twoSided && pages % 2 === 1) pdf.addPage();
+  pdf.flushPages();
+}
+
+/** Draws statements into one PDF. `onDrawn` hears of each few, with their totals, and may throw to stop it. */
+export async function printStatements<Item extends Addressee>(
+  { db, clock, config }: LocalContext,
+  printing: Printing,
+  items: Item[],
+  onDrawn?: (drawn: (Item & Gathered)[]) => Promise<void>,
+): Promise<Download> {
+  const {
+    reach: { church },
+    language,
+    itemised,
+    twoSided,
+  } = printing;
+  const t = translatorFor(language);
+  const letterhead = await smallLetterhead(db, church.id);
+  const madeAt = clock.now();
+  const foot = t('documents.made_on', { date: formatDay(dayIn(madeAt, church.timeZone)) });
+  const shared = {
+    letterhead,
+    itemised,
+    currency: church.currency,
+    notes: [t('documents.without_anonymous')],
+  };
+  return makePdf(
+    { name: statementFileName(printing), title: t('documents.statement'), language, foot, madeAt },
+    async (pdf) => {
+      for await (const batch of inBatches(items, READ_AT_ONCE)) {
+        const gathered = await gatherStatements(db, printing, batch);
+        for (const each of gathered.filter(({ entries }) => entries.length > 0)) {
+          await nextTurn();
+          const { entries, lines } = each;
+          const names =
+            entries.length > 1
+              ? new Map(entries.map(({ personId, name }) => [personId, name]))
+              : undefined;
+          await drawStatement(
+            pdf,
+            { ...shared, lines, names, facts: factsOf(t, printing, each) },
+            language,
+            config.demo,
+          );
+          endStatement(pdf, `${each.name} · ${foot}`, twoSided);
+        }
+        await onDrawn?.(gathered);
+      }
+    },
+  );
+}
