@@ -16,6 +16,13 @@ export function formatBirth(bornOn: string): string {
   return formatDay(bornOn.replace(/^--/u, ''));
 }
 
+/** What `formatBirth` writes, with any of the usual separators. Whether the day exists is not checked. */
+export function parseBirth(typed: string): string | undefined {
+  const [, day, month, year = '-'] =
+    /^(\d\d?)[-./ ](\d\d?)(?:\.|[-./ ](\d{4}))?$/u.exec(typed.trim()) ?? [];
+  return day && month ? `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}` : undefined;
+}
+
 export const STATEMENT_UNITS = ['person', 'household'] as const;
 export type StatementUnit = (typeof STATEMENT_UNITS)[number];
 

@@ -67,7 +67,7 @@ export interface PlanRequest<Columns extends ImportColumns> extends Importer {
   rows: ReadRow<Columns>[];
   /** The columns that the file has. */
   present: ReadonlySet<keyof Columns>;
-  refuse: (row: number, column: keyof Columns & ImportColumnKey, flaw: Flaw) => void;
+  refuse(this: void, row: number, column: keyof Columns & ImportColumnKey, flaw: Flaw): void;
 }
 
 export interface ImportPlan {

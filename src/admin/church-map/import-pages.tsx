@@ -15,7 +15,7 @@ export function ImportChurchesPage(): ReactElement {
   return (
     <Page title={t('tree.import')} wide>
       <MapTabs />
-      <StartImport kind="churches">
+      <StartImport uploads="admin/csv-uploads">
         <p>{t('tree.import_text')}</p>
       </StartImport>
     </Page>
@@ -30,6 +30,8 @@ export function ChurchImportPage(): ReactElement {
   };
   return (
     <ReviewImport
+      uploads="admin/csv-uploads"
+      cautionText={t('importer.cautions_text')}
       id={useParams().id ?? ''}
       startPath="/admin/church-map/import"
       wordValue={wordValue}

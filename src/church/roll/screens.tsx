@@ -1,10 +1,27 @@
 import type { ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
 import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
+import { DuplicateList } from './duplicate-list.tsx';
+import { GroupList, HouseholdList } from './households-and-groups.tsx';
+import { ImportRoll, RollImportPage } from './import-pages.tsx';
+import { MemberList } from './member-list.tsx';
+import { MemberPage } from './member-page.tsx';
+import { RollFrame } from './roll-frame.tsx';
+import { WaitingAccounts } from './waiting-accounts.tsx';
 
 export function RollScreens(): ReactElement {
   return (
     <Routes>
+      <Route element={<RollFrame />}>
+        <Route index element={<MemberList />} />
+        <Route path="accounts" element={<WaitingAccounts />} />
+        <Route path="duplicates" element={<DuplicateList />} />
+        <Route path="households" element={<HouseholdList />} />
+        <Route path="groups" element={<GroupList />} />
+        <Route path="import" element={<ImportRoll />} />
+      </Route>
+      <Route path="import/:id" element={<RollImportPage />} />
+      <Route path=":id" element={<MemberPage />} />
       <Route path="*" element={<RefusalPage kind="not_found" />} />
     </Routes>
   );

@@ -5,6 +5,7 @@ import type returns from '#locales/en/returns.staff.json';
 import type returnsErrors from '#locales/en/errors.returns.staff.json';
 import type roll from '#locales/en/roll.staff.json';
 import type rollErrors from '#locales/en/errors.roll.staff.json';
+import type statements from '#locales/en/statements.staff.json';
 import type people from '#locales/en/people.admin.json';
 import type access from '#locales/en/access.admin.json';
 import type tree from '#locales/en/tree.admin.json';
@@ -65,6 +66,7 @@ declare module 'i18next' {
         counts: typeof counts;
         returns: typeof returns;
         roll: typeof roll;
+        statements: typeof statements;
         people: typeof people;
         access: typeof access;
         tree: typeof tree;

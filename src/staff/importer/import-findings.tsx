@@ -1,7 +1,7 @@
 import { CircleAlert, Download, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { exportUploadProblems, ImportPreview, ImportProblem } from '#common/api/imports.ts';
+import type { ImportPreview, ImportProblem } from '#common/api/imports.ts';
 import { formatDay } from '#common/days.ts';
 import type { ImportColumnKey } from '#common/imports.ts';
 import { formatPhone } from '#common/phone.ts';
@@ -14,6 +14,7 @@ import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { DataTable } from '../data-table.tsx';
 import { formatCount } from '../format-count.ts';
+import type { ExportProblems, UploadsPath } from './import-calls.ts';
 
 const OUTCOME_STATUSES = { added: 'success', changed: 'attention', unchanged: 'draft' };
 
@@ -76,9 +77,11 @@ export function ImportCautions({
 }
 
 export function ImportProblems({
+  uploads,
   id,
   preview,
 }: {
+  uploads: UploadsPath;
   id: string;
   preview: ImportPreview;
 }): ReactElement {
@@ -86,9 +89,9 @@ export function ImportProblems({
   const downloader = useDownload();
   const { problems, problem_count: total } = preview;
   const download = (): void =>
-    downloader.start<typeof exportUploadProblems>({
+    downloader.start<ExportProblems>({
       method: 'GET',
-      path: 'admin/csv-uploads/:id/problems',
+      path: `${uploads}/:id/problems`,
       params: { id },
       query: { language: currentLanguage() },
     });

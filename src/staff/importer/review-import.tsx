@@ -2,14 +2,7 @@ import { CircleAlert, CircleCheck } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type {
-  adjustUpload,
-  discardUpload,
-  getUploadedSheet,
-  ImportPreview,
-  ImportUpload,
-  startImport,
-} from '#common/api/imports.ts';
+import type { ImportPreview, ImportUpload } from '#common/api/imports.ts';
 import { IMPORT_OUTCOMES } from '#common/imports.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -23,10 +16,20 @@ import { Panel, Stat, Stats } from '../panel.tsx';
 import { Progress } from '../progress.tsx';
 import { useAsk, useRefresh } from '../use-ask.ts';
 import { usePolling } from '../use-polling.ts';
+import type {
+  AdjustUpload,
+  DiscardUpload,
+  GetUpload,
+  ImportUploaded,
+  UploadsPath,
+} from './import-calls.ts';
 import { ColumnMatches, DateQuestion, type ChoiceChanges } from './import-choices.tsx';
 import { ImportCautions, ImportProblems, ImportRows, type ValueWords } from './import-findings.tsx';
 
 interface ReviewImportProps {
+  uploads: UploadsPath;
+  /** What a caution may mean for this kind of file. */
+  cautionText: string;
   id: string;
   /** Where another file is chosen. */
   startPath: string;
@@ -62,6 +65,8 @@ function ImportCountStats({
 function OpenImport({
   upload,
   preview,
+  uploads,
+  cautionText,
   id,
   startPath,
   wordValue,
@@ -74,25 +79,22 @@ function OpenImport({
   const [busy, setBusy] = useState(false);
   const [discarding, setDiscarding] = useState(false);
   const [confirming, setConfirming] = useState(false);
-  const one = { path: 'admin/csv-uploads/:id', params: { id } } as const;
+  const one = { path: `${uploads}/:id`, params: { id } } as const;
   function adjust(body: ChoiceChanges): void {
     if (busy) return;
     setBusy(true);
     report(
-      attempt<typeof adjustUpload>({ ...one, method: 'PUT', body }, refresh, PATIENTLY).finally(
-        () => setBusy(false),
+      attempt<AdjustUpload>({ ...one, method: 'PUT', body }, refresh, PATIENTLY).finally(() =>
+        setBusy(false),
       ),
     );
   }
   const start = (): void =>
     report(
-      attempt<typeof startImport>(
-        { ...one, method: 'POST', path: 'admin/csv-uploads/:id/import' },
-        refresh,
-      ),
+      attempt<ImportUploaded>({ ...one, method: 'POST', path: `${uploads}/:id/import` }, refresh),
     );
   const discard = (): void =>
-    report(attempt<typeof discardUpload>({ ...one, method: 'DELETE' }, () => navigate(startPath)));
+    report(attempt<DiscardUpload>({ ...one, method: 'DELETE' }, () => navigate(startPath)));
   const hasProblems = preview.problem_count > 0;
   const isGrave = preview.cautions.some(({ cause }) => cause !== 'adds_place');
   return (
@@ -103,7 +105,7 @@ function OpenImport({
         </Notice>
       )}
       {hasProblems ? (
-        <ImportProblems id={id} preview={preview} />
+        <ImportProblems uploads={uploads} id={id} preview={preview} />
       ) : (
         <ImportCountStats upload={upload} />
       )}
@@ -134,7 +136,7 @@ function OpenImport({
       {confirming && (
         <Confirm
           title={t('importer.cautions')}
-          text={t('importer.cautions_text')}
+          text={cautionText}
           action={t('importer.import_anyway')}
           onConfirm={start}
           onClose={() => setConfirming(false)}
@@ -156,9 +158,9 @@ function OpenImport({
 /** One file, from its preview through its progress to its result. */
 export function ReviewImport({ children, ...props }: ReviewImportProps): ReactElement {
   const { t } = useTranslation();
-  const query = useAsk<typeof getUploadedSheet>({
+  const query = useAsk<GetUpload>({
     method: 'GET',
-    path: 'admin/csv-uploads/:id',
+    path: `${props.uploads}/:id`,
     params: { id: props.id },
   });
   const working = query.data?.status === 'checking' || query.data?.status === 'saving';

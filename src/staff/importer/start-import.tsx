@@ -1,9 +1,8 @@
 import { Download, FileSpreadsheet, Upload } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useNavigate } from 'react-router-dom';
-import type { getSampleFile, listUploads, uploadSpreadsheet } from '#common/api/imports.ts';
-import { MAX_IMPORT_BYTES, type ImportKindName } from '#common/imports.ts';
+import { useLocation, useNavigate } from 'react-router-dom';
+import { MAX_IMPORT_BYTES } from '#common/imports.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { FileButton } from '#src/components/file-button.tsx';
@@ -18,18 +17,25 @@ import { formatCount } from '../format-count.ts';
 import { Panel } from '../panel.tsx';
 import { Progress } from '../progress.tsx';
 import { ResourceList } from '../resource-list.tsx';
+import type { GetSample, ListUploads, UploadFile, UploadsPath } from './import-calls.ts';
 
 const FILE_TYPES = ['.csv', '.tsv', '.txt', '.xlsx'];
 const FORMATS = ['xlsx', 'csv'] as const;
 
 /** Takes a file, and lists earlier ones. Each opens at its id under this address. */
 export function StartImport({
-  kind,
+  uploads,
+  at = {},
   children,
 }: {
-  kind: ImportKindName;
+  uploads: UploadsPath;
+  /** Names the church in a call. */
+  at?: Record<string, string>;
   children: ReactNode;
 }): ReactElement {
+  const { search } = useLocation();
+  const church = new URLSearchParams(search).get('church');
+  const pathTo = (id: string): string => (church ? `${id}?church=${church}` : id);
   const { t } = useTranslation();
   const navigate = useNavigate();
   const report = useReport();
@@ -39,19 +45,19 @@ export function StartImport({
   async function upload(file: File): Promise<Failure | undefined> {
     if (file.size > MAX_IMPORT_BYTES) return { kind: 'refused', code: 'spreadsheet_too_large' };
     setReading(file.name);
-    const failure = await attempt<typeof uploadSpreadsheet>(
-      { method: 'POST', path: 'admin/csv-uploads', body: { kind } },
-      ({ _id }) => navigate(_id),
-      { form: formOf({ kind }, 'file', [file]) },
+    const failure = await attempt<UploadFile>(
+      { method: 'POST', path: uploads, body: at },
+      ({ _id }) => navigate(pathTo(_id)),
+      { form: formOf(at, 'file', [file]) },
     );
     setReading(undefined);
     return failure;
   }
   const sample = (format: (typeof FORMATS)[number]): void =>
-    downloader.start<typeof getSampleFile>({
+    downloader.start<GetSample>({
       method: 'GET',
-      path: 'admin/sample-csv-file',
-      query: { kind, format, language: currentLanguage() },
+      path: uploads === 'admin/csv-uploads' ? 'admin/sample-csv-file' : `${uploads}/sample`,
+      query: { format, language: currentLanguage() },
     });
 
   return (
@@ -79,16 +85,16 @@ export function StartImport({
           <Progress label={t('importer.reading', { name: reading })} total={1} />
         )}
       </Panel>
-      <ResourceList<typeof listUploads>
+      <ResourceList<ListUploads>
         label={t('importer.earlier')}
-        path="admin/csv-uploads"
-        scope={{ kind }}
+        path={uploads}
+        scope={at}
         empty={{ icon: FileSpreadsheet, title: t('importer.none'), text: t('importer.none_text') }}
         columns={[
           {
             title: t('importer.file'),
             card: 'title',
-            cell: (row) => <RowLink to={row._id}>{row.name}</RowLink>,
+            cell: (row) => <RowLink to={pathTo(row._id)}>{row.name}</RowLink>,
           },
           { title: t('gift.date'), card: 'under', cell: (row) => formatTime(row.uploaded_at) },
           { title: t('importer.by'), cell: (row) => row.uploaded_by },

@@ -1,0 +1,140 @@
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import {
+  addRollMember,
+  editRollMember,
+  type MemberFields,
+  type RollMember,
+} from '#common/api/roll.ts';
+import { SEXES, type Sex } from '#common/events/kinds.ts';
+import { MAX_MEMBER_NUMBER_LENGTH, MAX_NAME_LENGTH } from '#common/gifts.ts';
+import { formatPhone } from '#common/phone.ts';
+import { formatBirth, parseBirth, ROLL_STATUSES, type RollStatus } from '#common/roll.ts';
+import { SelectField } from '#src/components/select-field.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { needed } from '#src/features/auth/check-fields.ts';
+import { attempt } from '#src/lib/attempt.ts';
+import { newId } from '#src/lib/new-id.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { SomeoneFields } from '#src/staff/someone-fields.tsx';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { useChurch } from '../church-scope.tsx';
+import { GroupsField, HouseholdField } from './member-fields.tsx';
+import { useRollSummary } from './use-roll-summary.ts';
+
+type Typed = Record<
+  'name' | 'member_number' | 'phone' | 'email' | 'born_on' | 'household' | 'newGroup',
+  string
+> & { sex: Sex | ''; status: RollStatus; groups: string[] };
+
+function typedFrom(member?: RollMember): Typed {
+  return {
+    name: member?.name ?? '',
+    member_number: member?.member_number ?? '',
+    phone: formatPhone(member?.phone ?? ''),
+    email: member?.email ?? '',
+    born_on: formatBirth(member?.born_on ?? ''),
+    household: member?.household ?? '',
+    sex: member?.sex ?? '',
+    status: member?.status ?? 'active',
+    groups: member?.groups ?? [],
+    newGroup: '',
+  };
+}
+
+function fieldsFrom({ newGroup, groups, sex, born_on: born, ...rest }: Typed): MemberFields {
+  return {
+    ...rest,
+    sex: sex || null,
+    born_on: parseBirth(born) ?? null,
+    groups: newGroup.trim() ? [...groups, newGroup] : groups,
+  };
+}
+
+/** Adds a member, or changes the one that is given. */
+export function MemberDialog({
+  member,
+  onClose,
+}: {
+  member?: RollMember;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const { at } = useChurch();
+  const saved = useSaved(onClose);
+  // The version is the one that the form was filled from, whatever arrives while it is open.
+  const [{ id, version }] = useState(() => ({
+    id: member?._id ?? newId(),
+    version: member?.version,
+  }));
+  const nextNumber = useRollSummary().data?.next_number;
+  const { field, frame } = useForm(typedFrom(member), {
+    check: ({ name, born_on: born }) => ({
+      name: needed(t, name),
+      born_on: born.trim() !== '' && parseBirth(born) === undefined && t('roll.birth_hint'),
+    }),
+    send: (typed) =>
+      member
+        ? attempt<typeof editRollMember>(
+            {
+              method: 'PUT',
+              path: 'church/roll/:id',
+              params: { id },
+              body: { ...fieldsFrom(typed), version },
+            },
+            saved(t('staff.saved')),
+          )
+        : attempt<typeof addRollMember>(
+            { method: 'POST', path: 'church/roll', body: { ...at, ...fieldsFrom(typed), _id: id } },
+            saved(t('roll.added', { name: typed.name.trim() })),
+          ),
+  });
+  return (
+    <FormDialog
+      {...frame}
+      title={member?.name ?? t('roll.add')}
+      action={t('account.save')}
+      onClose={onClose}
+    >
+      <SomeoneFields name={field('name')} email={field('email')} phone={field('phone')} />
+      <TextField
+        {...field('member_number')}
+        label={t('importer.column.member_number')}
+        hint={nextNumber && t('roll.next_number', { number: nextNumber })}
+        autoComplete="off"
+        maxLength={MAX_MEMBER_NUMBER_LENGTH}
+      />
+      <TextField
+        {...field('born_on')}
+        label={t('importer.column.born_on')}
+        hint={t('roll.birth_hint')}
+        autoComplete="off"
+        maxLength={12}
+      />
+      <div className="grid grid-cols-2 gap-2">
+        <SelectField
+          {...field('sex')}
+          label={t('importer.column.sex')}
+          choices={[
+            { value: '', label: t('roll.not_given') },
+            ...SEXES.map((value) => ({ value, label: t(`roll.sex.${value}`) })),
+          ]}
+        />
+        <SelectField
+          {...field('status')}
+          label={t('history.status')}
+          choices={ROLL_STATUSES.map((value) => ({ value, label: t(`roll.status.${value}`) }))}
+        />
+      </div>
+      <HouseholdField {...field('household')} />
+      <GroupsField {...field('groups')} />
+      <TextField
+        {...field('newGroup')}
+        label={t('roll.new_group')}
+        autoComplete="off"
+        maxLength={MAX_NAME_LENGTH}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,192 @@
+import type { TFunction } from 'i18next';
+import { Download, FileText, HandCoins, Paperclip, Unlink } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { ChurchGift } from '#common/api/church-transactions.ts';
+import {
+  attachGift,
+  detachGift,
+  listGuestGifts,
+  listMemberGifts,
+  type RollMember,
+} from '#common/api/roll.ts';
+import { downloadMemberStatement } from '#common/api/statements.ts';
+import { formatDay } from '#common/days.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { Button } from '#src/components/button.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { DownloadProgress } from '#src/components/download-progress.tsx';
+import { Row } from '#src/components/rows.tsx';
+import { describeGiven } from '#src/features/history/describe-given.ts';
+import { typesOf } from '#src/features/recurring/plan-row.tsx';
+import { attempt, useReport } from '#src/lib/attempt.ts';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { useDownload } from '#src/lib/use-download.ts';
+import { RowLink } from '#src/staff/data-table.tsx';
+import { IconButton } from '#src/staff/icon-button.tsx';
+import { GiftBadge, giverOf } from '#src/staff/money/gift-columns.tsx';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { useAsk } from '#src/staff/use-ask.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { useSettled } from '#src/staff/use-settled.ts';
+import { useChurch } from '../church-scope.tsx';
+import { useStatementPeriod } from '../statements/statement-period.tsx';
+import { MOST_FOUND, SearchDialog } from './search-dialog.tsx';
+
+interface DialogProps {
+  member: RollMember;
+  onClose: () => void;
+}
+
+const ONE_GIFT = 'church/roll/:id/gifts/:gift_id';
+
+function describeGuestGift(t: TFunction, gift: ChurchGift): string {
+  return [formatDay(gift.posted_day), describeGiven(t, gift.method), gift.reference]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function AttachDialog({ member, onClose }: DialogProps): ReactElement {
+  const { t } = useTranslation();
+  const [report, saved] = [useReport(), useSaved(onClose)];
+  const [typed, setTyped] = useState('');
+  const query = useAsk<typeof listGuestGifts>({
+    method: 'GET',
+    path: 'church/roll/guest-gifts',
+    query: { ...useChurch().at, q: useSettled(typed).trim(), limit: MOST_FOUND },
+  });
+  const attach = (gift_id: string): void =>
+    report(
+      attempt<typeof attachGift>(
+        { method: 'PUT', path: ONE_GIFT, params: { id: member._id, gift_id } },
+        saved(t('roll.attached', { name: member.name })),
+      ),
+    );
+  return (
+    <SearchDialog
+      title={t('roll.attach')}
+      text={t('roll.attach_text', { name: member.name })}
+      typed={typed}
+      query={query}
+      onType={setTyped}
+      onClose={onClose}
+      rowsOf={(found) =>
+        found.map((gift) => (
+          <Row
+            key={gift._id}
+            label={giverOf(t, gift) ?? gift.reference}
+            detail={describeGuestGift(t, gift)}
+            end={
+              <span className="shrink-0 font-semibold tabular-nums">
+                {formatMoney(gift.total_minor, gift.currency)}
+              </span>
+            }
+            onClick={() => attach(gift._id)}
+          />
+        ))
+      }
+    />
+  );
+}
+
+function MemberStatementDialog({ member, onClose }: DialogProps): ReactElement {
+  const { t } = useTranslation();
+  const downloader = useDownload();
+  const { range, fields } = useStatementPeriod();
+  return (
+    <Dialog title={t('history.statement')} onClose={onClose}>
+      {fields}
+      <Button
+        look="main"
+        icon={Download}
+        disabled={!range}
+        onClick={() =>
+          range &&
+          downloader.start<typeof downloadMemberStatement>({
+            method: 'GET',
+            path: 'church/roll/:id/statement',
+            params: { id: member._id },
+            query: { ...range, language: currentLanguage() },
+          })
+        }
+      >
+        {t('history.download_pdf')}
+      </Button>
+      <DownloadProgress of={downloader} />
+      <Button look="quiet" onClick={onClose}>
+        {t('shell.close')}
+      </Button>
+    </Dialog>
+  );
+}
+
+/** What a member gave to this church. */
+export function MemberGifts({ member }: { member: RollMember }): ReactElement {
+  const { t, i18n } = useTranslation();
+  const { church, pathTo } = useChurch();
+  const [report, saved] = [useReport(), useSaved()];
+  const [open, setOpen] = useState<'attach' | 'statement'>();
+  const close = (): void => setOpen(undefined);
+  const mayChange = church.permissions.manage_roll;
+  const detach = (gift_id: string): void =>
+    report(
+      attempt<typeof detachGift>(
+        { method: 'DELETE', path: ONE_GIFT, params: { id: member._id, gift_id } },
+        saved(t('roll.detached')),
+      ),
+    );
+  return (
+    <>
+      <h2 className="font-semibold">{t('roll.gifts')}</h2>
+      <ResourceList<typeof listMemberGifts>
+        label={t('roll.gifts')}
+        path="church/roll/:id/gifts"
+        params={{ id: member._id }}
+        actions={
+          <>
+            <Button icon={FileText} onClick={() => setOpen('statement')}>
+              {t('history.statement')}
+            </Button>
+            {mayChange && (
+              <Button icon={Paperclip} onClick={() => setOpen('attach')}>
+                {t('roll.attach')}
+              </Button>
+            )}
+          </>
+        }
+        empty={{ icon: HandCoins, title: t('roll.no_gifts'), text: t('roll.no_gifts_text') }}
+        columns={[
+          { title: t('gift.date'), card: 'under', cell: (gift) => formatDay(gift.posted_day) },
+          {
+            title: t('give.offering_type'),
+            card: 'title',
+            cell: ({ _id, lines }) => (
+              <RowLink to={pathTo(`/transactions/${_id}`)}>{typesOf(lines, i18n.language)}</RowLink>
+            ),
+          },
+          {
+            title: t('gift.method'),
+            card: 'under',
+            cell: ({ _id, method, attached }) => (
+              <div className="flex items-center gap-1">
+                {describeGiven(t, method)}
+                {attached && mayChange && (
+                  <IconButton icon={Unlink} label={t('roll.detach')} onClick={() => detach(_id)} />
+                )}
+              </div>
+            ),
+          },
+          {
+            title: t('give.amount'),
+            figure: true,
+            card: 'aside',
+            cell: (gift) => formatMoney(gift.total_minor, gift.currency),
+          },
+          { title: t('history.status'), card: 'aside', cell: (gift) => <GiftBadge gift={gift} /> },
+        ]}
+      />
+      {open === 'attach' && <AttachDialog member={member} onClose={close} />}
+      {open === 'statement' && <MemberStatementDialog member={member} onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import { Fragment, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useParams } from 'react-router-dom';
+import { getRollMember, type RollMemberPage } from '#common/api/roll.ts';
+import { Facts } from '#src/components/facts.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Row, Rows } from '#src/components/rows.tsx';
+import { InnerPage } from '#src/staff/inner-page.tsx';
+import { Panel } from '#src/staff/panel.tsx';
+import { useAsk } from '#src/staff/use-ask.ts';
+import { useChurch } from '../church-scope.tsx';
+import { MemberActions } from './member-actions.tsx';
+import { MemberGifts } from './member-gifts.tsx';
+import { describeMember, MemberBadge, memberFacts } from './member-words.tsx';
+
+function MemberDetailsPanels({ member }: { member: RollMemberPage }): ReactElement {
+  const { t } = useTranslation();
+  const { pathTo } = useChurch();
+  const { housemates, merged } = member;
+  return (
+    <div className="grid items-start gap-4 lg:grid-cols-2">
+      <Panel title={t('roll.details')}>
+        <Facts
+          rows={[
+            [t('history.status'), <MemberBadge key="status" status={member.status} />],
+            ...memberFacts(t, member),
+            [t('importer.column.groups'), member.groups.join(', ')],
+            [t('roll.account'), t(member.has_account ? 'roll.linked' : 'roll.no_account')],
+            [t('roll.came_from'), member.transferred_from?.name],
+          ]}
+        />
+      </Panel>
+      <div className="flex min-w-0 flex-col gap-4 empty:hidden">
+        {housemates.length > 0 && (
+          <Rows title={t('roll.housemates')}>
+            {housemates.map(({ _id, name }) => (
+              <Row key={_id} label={name} to={pathTo(`/roll/${_id}`)} />
+            ))}
+          </Rows>
+        )}
+        {merged.length > 0 && (
+          <Rows title={t('roll.merged_records')}>
+            {merged.map((record) => (
+              <Row key={record._id} label={record.name} detail={describeMember(record)} />
+            ))}
+          </Rows>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function MemberPage(): ReactElement {
+  const { t } = useTranslation();
+  const { church, pathTo } = useChurch();
+  const query = useAsk<typeof getRollMember>({
+    method: 'GET',
+    path: 'church/roll/:id',
+    params: { id: useParams().id ?? '' },
+  });
+  const roll = t('home.church.menu.roll');
+  return (
+    <InnerPage title={query.data?.name ?? roll} up={{ to: pathTo('/roll'), label: roll }}>
+      <Loaded query={query}>
+        {(member) => (
+          <Fragment key={member._id}>
+            {church.permissions.manage_roll && <MemberActions member={member} />}
+            <MemberDetailsPanels member={member} />
+            {church.permissions.view_givers && <MemberGifts member={member} />}
+          </Fragment>
+        )}
+      </Loaded>
+    </InnerPage>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Outlet } from 'react-router-dom';
+import { formatCount } from '#src/staff/format-count.ts';
+import { SectionTabs } from '#src/staff/section-tabs.tsx';
+import { ChurchPage } from '../church-page.tsx';
+import { useChurch } from '../church-scope.tsx';
+import { useRollSummary } from './use-roll-summary.ts';
+
+function RollTabs(): ReactElement {
+  const { t } = useTranslation();
+  const { pathTo } = useChurch();
+  const waiting = useRollSummary().data?.accounts_waiting;
+  return (
+    <SectionTabs
+      label={t('home.church.menu.roll')}
+      tabs={[
+        { to: pathTo('/roll'), label: t('roll.tab.roll') },
+        { to: pathTo('/roll/households'), label: t('roll.tab.households') },
+        { to: pathTo('/roll/groups'), label: t('importer.column.groups') },
+        {
+          to: pathTo('/roll/accounts'),
+          label: t('roll.tab.accounts') + (waiting ? ` (${formatCount(waiting)})` : ''),
+        },
+        { to: pathTo('/roll/duplicates'), label: t('roll.tab.duplicates') },
+        { to: pathTo('/roll/import'), label: t('importer.import') },
+      ]}
+    />
+  );
+}
+
+export function RollFrame(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <ChurchPage title={t('home.church.menu.roll')} needs="manage_roll">
+      <RollTabs />
+      <Outlet />
+    </ChurchPage>
+  );
+}
