@@ -54,7 +54,7 @@ test("a member's gift that is dialled before its outbox arrives is one gift, one
   await payByDialling(browser, demo, wallet, dial, 'Give GHS 51.00 to Grace Assembly');
   await context.setOffline(false);
   await sees(page, 'Received');
-  await openTab(page, 'History');
+  await openTab(page, 'Home');
   await expect(giftRows(page)).toHaveText([/Tithe.*5[01]\.00/]);
   expect(await sandbox.charges()).toMatchObject([{ status: 'success', amount: 5100 }]);
 });

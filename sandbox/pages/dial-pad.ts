@@ -23,8 +23,9 @@ function sessionCard({ id, msisdn, screen, open }: Dialogue): Html {
     <p class="soft">+${msisdn}</p>
     <p class="screen" role="status">${screen}</p>
     <input type="hidden" name="session" value="${id}" />
-    ${open && html`<label>Reply <input name="text" inputmode="none" autocomplete="off" required autofocus /></label>${KEYS}`}
+    ${open && html`<label>Reply <input name="text" inputmode="none" autocomplete="off" required autofocus /></label>`}
     <div class="row">${open && html`<button class="main">Send</button>`} ${close}</div>
+    ${open && KEYS}
   </form>`;
 }
 
@@ -44,8 +45,8 @@ export function dialPad(world: World, { session, from = SAMPLE_PHONE, dial }: Pa
         value="${dial}"
         placeholder="${world.ussd.code}"
     /></label>
-    ${KEYS}
     <div class="row"><button class="main">Call</button></div>
+    ${KEYS}
     <p class="soft">
       Left empty, it dials ${world.ussd.code}. A church's number is on its poster: Grace Assembly's
       is 104.

@@ -20,7 +20,7 @@ p { margin: 4px 0 } a { color: var(--accent) }
 .figure { font-size: 28px; font-weight: 700; font-variant-numeric: tabular-nums }
 .row { display: flex; flex-wrap: wrap; gap: 8px; margin-top: 12px } .row > * { flex: 1 }
 label { display: block; margin: 10px 0 }
-.keys { display: grid; grid-template-columns: repeat(3, 1fr); gap: 6px } .keys button { font-size: 20px }
+.keys { display: grid; grid-template-columns: repeat(3, 1fr); gap: 6px; margin: 12px 0 } .keys button { font-size: 20px }
 .screen { padding: 12px; border-radius: 10px; background: var(--page); font: 15px/1.4 ui-monospace, monospace;
   white-space: pre-wrap }
 a.button { display: grid; place-items: center; font-weight: 600; text-decoration: none }

@@ -26,6 +26,8 @@ export function WalletOffer(props: WalletOfferProps): ReactElement {
   const { t } = useTranslation();
   const { gift, summary, wallet } = props;
   const { total_minor: totalMinor, covered_fee_minor: feeMinor, currency } = summary;
+  // A saved card needs no tap, and could be charged while the giver is in their wallet's menu.
+  const unattended = gift.method?.kind === 'saved_card';
 
   return (
     <section aria-label={t('dial.give_now')} className="card flex flex-col gap-2 p-4">
@@ -39,8 +41,14 @@ export function WalletOffer(props: WalletOfferProps): ReactElement {
           [t('gift.reference'), referenceFor(props)],
         ]}
       />
-      <p className="text-sm text-soft">{t('dial.then_cancel')}</p>
-      <CancelButton gift={gift} look="plain" label={t('dial.sent_it')} />
+      <p className="text-sm text-soft">
+        {t(unattended ? 'dial.cancel_first' : 'dial.then_cancel')}
+      </p>
+      <CancelButton
+        gift={gift}
+        look="plain"
+        label={t(unattended ? 'gift.cancel.confirm' : 'dial.sent_it')}
+      />
     </section>
   );
 }
