@@ -8,12 +8,12 @@ export interface Demo {
 }
 
 /** Runs the built demo on a free port, and waits until it is ready. */
-export async function startDemo(dataDir: string): Promise<Demo> {
+export async function startDemo(dataDir: string, databaseUrl?: string): Promise<Demo> {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address() as AddressInfo;
   await once(probe.close(), 'close');
-  const env = { PORT: String(port), DATA_DIR: dataDir };
+  const env = { PORT: String(port), DATA_DIR: dataDir, DATABASE_URL: databaseUrl };
   const child = spawn(process.execPath, ['bin/offertory.js', 'demo'], {
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
