@@ -37,3 +37,9 @@ export function addUp<Name extends string>(
     names.map((name) => [`${name}_minor`, sum(rows.map((row) => row[`${name}_minor`]))]),
   ) as Record<`${Name}_minor`, number>;
 }
+
+/** The figures that show how giving was shared, so that each row adds up. */
+export function sharedFigures(rows: readonly ReturnFigures[]): ReturnFigure[] {
+  const hasFees = rows.some((row) => row.fees_minor !== 0);
+  return ['giving', ...(hasFees ? (['fees'] as const) : []), ...SHARE_LEVELS];
+}

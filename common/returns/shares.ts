@@ -49,9 +49,9 @@ export function parsePercent(typed: string): number | null {
   return basisPoints <= WHOLE_BASIS_POINTS ? basisPoints : null;
 }
 
-/** `40 / 20 / 15 / 25%`, from the assembly up. */
+/** `40/20/15/25%`, from the assembly up. */
 export function formatShares(shares: Shares): string {
   return `${weightsOf(shares)
     .map((each) => each / 100)
-    .join(' / ')}%`;
+    .join('/')}%`;
 }

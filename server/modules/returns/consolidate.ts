@@ -13,6 +13,7 @@ import { sum } from '#common/money/split.ts';
 import {
   GIVING_CHANNELS,
   RETURN_FIGURES,
+  sharedFigures,
   type ReturnFigures,
   type ReturnStatus,
 } from '#common/returns/figures.ts';
@@ -129,7 +130,7 @@ async function drawBlock(
       expected: String(row.expected_count),
     });
   makeRoom(pdf, 200);
-  keyFigure(pdf, t('returns.due_upward'), formatMoney(dueUpward(total), currency));
+  keyFigure(pdf, t('returns.due_from_assemblies'), formatMoney(dueUpward(total), currency));
   pdf.y += 6;
   facts(pdf, [
     [t('returns.reported'), reported(total)],
@@ -139,7 +140,7 @@ async function drawBlock(
       formatMoney(total[`${name}_minor`], currency),
     ]),
   ]);
-  const names = ['giving', ...SHARE_LEVELS] as const;
+  const names = sharedFigures(types);
   heading(pdf, t('documents.by_type'));
   await figureTable(pdf, t, { title: t('documents.offering_type'), names, currency }, types);
   heading(pdf, t('returns.by_church'));

@@ -31,8 +31,13 @@ interface Cover {
   language: Language;
 }
 
-export function figureColumn(title: string, share = 3): PdfColumn {
-  return { title, share, figure: true };
+interface FigureColumns<Name> {
+  /** That of the labels' column. */
+  title: string;
+  /** Its width, where each figure's is 3. */
+  share?: number;
+  names: readonly Name[];
+  currency: Currency;
 }
 
 export function figureTitle(t: Translate, name: ReturnFigure): string {
@@ -48,7 +53,7 @@ export function warn(pdf: Pdf, text: string): void {
 export function figureTable<Name extends ReturnFigure>(
   pdf: Pdf,
   t: Translate,
-  { title, names, currency }: { title: string; names: readonly Name[]; currency: Currency },
+  { title, share = 5, names, currency }: FigureColumns<Name>,
   rows: (Record<`${Name}_minor`, number> & { name: string })[],
 ): Promise<void> {
   const cells = (label: string, row: Record<`${Name}_minor`, number>): string[] => [
@@ -57,7 +62,10 @@ export function figureTable<Name extends ReturnFigure>(
   ];
   return table(
     pdf,
-    [{ title, share: 5 }, ...names.map((name) => figureColumn(figureTitle(t, name)))],
+    [
+      { title, share },
+      ...names.map((name): PdfColumn => ({ title: figureTitle(t, name), share: 3, figure: true })),
+    ],
     rows.map((row) => cells(row.name, row)),
     [cells(t('messages.total'), addUp(names, rows))],
   );

@@ -2,19 +2,18 @@ import type { Download } from '#common/api/fields.ts';
 import type { MonthlyReturn } from '#common/api/returns.ts';
 import { formatInstant } from '#common/days.ts';
 import type { Language } from '#common/languages.ts';
-import { formatAmount, formatMoney } from '#common/money/format-money.ts';
-import { GIVING_CHANNELS } from '#common/returns/figures.ts';
+import { formatMoney } from '#common/money/format-money.ts';
+import { GIVING_CHANNELS, sharedFigures } from '#common/returns/figures.ts';
 import { formatStretch } from '#common/returns/months.ts';
-import { dueUpward, formatShares, SHARE_LEVELS } from '#common/returns/shares.ts';
+import { dueUpward, formatShares, type ReceiverLevel } from '#common/returns/shares.ts';
 import type { LocalContext } from '../../context.ts';
-import { table } from '../../documents/pdf-table.ts';
 import { facts, heading, keyFigure } from '../../documents/pdf.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { fileName } from '../../lists/export-list.ts';
 import { auditExport } from '../audit/record-audit.ts';
 import type { Church } from '../churches/tables.ts';
 import { translatorFor } from '../messages/translate.ts';
-import { figureColumn, figureTable, printMonth, warn } from './print-parts.ts';
+import { figureTable, printMonth, warn } from './print-parts.ts';
 
 export async function printReturn(
   ctx: LocalContext,
@@ -47,12 +46,11 @@ export async function printReturn(
     if (found.partial) warn(pdf, t('returns.partial'));
     keyFigure(pdf, t('returns.due_upward'), formatMoney(dueUpward(total), currency));
     pdf.y += 6;
-    await table(
+    facts(
       pdf,
-      [{ title: t('returns.owed_to'), share: 9 }, figureColumn(t('documents.amount'))],
       found.dues.map(({ receiver, amount_minor: minor }) => [
-        receiver.name,
-        formatAmount(minor, currency),
+        t(`returns.due_to.${receiver.level as ReceiverLevel}`),
+        `${formatMoney(minor, currency)} (${receiver.name})`,
       ]),
     );
 
@@ -70,16 +68,16 @@ export async function printReturn(
     );
 
     heading(pdf, t('documents.by_type'));
-    const fees = found.fee_basis === 'after_fees' ? (['fees'] as const) : [];
     await figureTable(
       pdf,
       t,
       {
         title: t('documents.offering_type'),
-        names: ['giving', ...fees, ...SHARE_LEVELS],
+        share: 8,
+        names: sharedFigures(types),
         currency,
       },
-      types.map((row) => ({ ...row, name: `${row.name}\n${formatShares(row.shares)}` })),
+      types.map((row) => ({ ...row, name: `${row.name} (${formatShares(row.shares)})` })),
     );
   });
 }

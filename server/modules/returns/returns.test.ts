@@ -72,7 +72,7 @@ test('a return fills itself by week, shares 100.01 exactly, and once signed leav
   await books.cash('2026-12-06', { Tithe: 60_00, 'Building fund': 50_00 });
   await books.cash('2026-12-13', { Tithe: 40_01 });
   app.setTime('2026-12-28T10:00Z');
-  const gift = await office.paid({ lines: app.lines({ Offering: 200_00 }) });
+  const gift = await office.paid({ lines: app.lines({ Offering: 200_00 }) }, 'member');
   app.setTime('2026-12-31T23:59Z');
   expect(await refusal(books.sign('2026-12'))).toBe('month_not_ended');
   app.setTime('2027-01-04T10:00Z');
@@ -117,6 +117,13 @@ test('a return fills itself by week, shares 100.01 exactly, and once signed leav
     types: draft.types,
     signed: { by: 'Comfort Adjei' },
   });
+  for (const year of [2026, 2027]) {
+    const [statement] = await readPdf(
+      await office.as('member').read(`member/statement?year=${year}`),
+    );
+    expect(statement).toMatch(/Given GH₵ ?0\.00/u);
+    expect(statement).not.toContain('-200.00');
+  }
   const january = await books.read('2027-01');
   expect(january).toMatchObject({
     status: 'open',
@@ -131,7 +138,7 @@ test('a return fills itself by week, shares 100.01 exactly, and once signed leav
   for (const text of [
     'Monatsbericht: Dezember 2026',
     'Comfort Adjei',
-    'Madina District 45.00',
+    '45.00 (Madina District)',
     '06-12-2026 – 12-12-2026 110.00 0.00 110.00',
     '100.01 40.01 20.00 15.00 25.00',
   ])

@@ -1,6 +1,7 @@
-import { BellRing, Download, NotebookPen } from 'lucide-react';
+import { BellRing, Clock, Download, NotebookPen } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
 import type { CallOutput } from '#common/api/call.ts';
 import type { Branch } from '#common/api/return-fields.ts';
 import {
@@ -15,15 +16,16 @@ import { levelBelow } from '#common/church-levels.ts';
 import { addDays, dayIn, formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { startOfPeriod } from '#common/periods.ts';
-import type { ReturnStatus } from '#common/returns/figures.ts';
+import { sharedFigures, type ReturnStatus } from '#common/returns/figures.ts';
 import { formatStretch } from '#common/returns/months.ts';
-import { SHARE_LEVELS, type ReceiverLevel } from '#common/returns/shares.ts';
+import type { ReceiverLevel } from '#common/returns/shares.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { attempt } from '#src/lib/attempt.ts';
 import { deviceTimeZone } from '#src/lib/format-time.ts';
@@ -104,6 +106,16 @@ function MonthBlock({
   };
   return (
     <>
+      {owed && owed.pending_minor > 0 && (
+        <Notice tone="waiting" icon={Clock}>
+          <Link
+            to={pathTo('/returns/remittances', { status: 'pending', receiver_id: own._id })}
+            className="underline"
+          >
+            {t('returns.to_confirm', { amount: money(owed.pending_minor) })}
+          </Link>
+        </Notice>
+      )}
       <Stats>
         <Stat
           label={t('returns.reported')}
@@ -147,7 +159,7 @@ function MonthBlock({
               card: 'under',
               cell: (row) => row.church && <Reported row={row} ended={ended} />,
             },
-            ...figureColumns(t, ['giving', ...SHARE_LEVELS], currency).map((column) => ({
+            ...figureColumns(t, sharedFigures(rows), currency).map((column) => ({
               ...column,
               cell: (row: Row) => row.signed_count > 0 && column.cell(row),
             })),

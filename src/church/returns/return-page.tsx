@@ -45,6 +45,8 @@ function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
     waits_for: earlier,
     unconfirmed_counts: waiting,
   } = found;
+  // A count is never refused, so one can arrive for a week that was already copied from paper.
+  const twice = found.weeks.find((week) => week.cash_minor > 0 && week.paper_minor > 0);
   return (
     <>
       {signed && (
@@ -76,6 +78,11 @@ function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
       {waiting > 0 && (
         <Notice tone="waiting" icon={Banknote}>
           {t('returns.unconfirmed_counts', { total: waiting })}
+        </Notice>
+      )}
+      {twice && (
+        <Notice tone="waiting" icon={NotebookPen}>
+          {t('returns.counted_and_paper', { week: formatStretch(twice) })}
         </Notice>
       )}
       {found.partial && (
