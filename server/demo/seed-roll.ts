@@ -12,13 +12,13 @@ const KEPT_SINCE_DAYS = 390;
 
 /** All invented. The first thirteen are on the roll already; 128 is 104 written down twice. */
 const ROLL = `Member number;Name;Phone;Email;Sex;Birth date;Household;Groups;Status
-101;Abena Mensah;;;F;14-02-1988;Mensah, Madina;Choir, Women’s Ministry;
+101;Abena Mensah;;;F;14-02-1988;Mensah, Madina;Praise Team, Women’s Ministry;
 102;Kwame Ɔsɛe;;;M;03-09-1981;Ɔsɛe, Adenta;Men’s Ministry;
 103;Efua Boateng;;efua.boateng@example.org;F;22-06-1975;Boateng, Madina;Women’s Ministry;
 104;Kofi Owusu;;;M;30-11-1969;Owusu, Ashongman;Men’s Ministry;
-105;Akosua Tetteh;;akosua.tetteh@example.org;F;09-01-1993;Tetteh, Madina;Choir;
+105;Akosua Tetteh;;akosua.tetteh@example.org;F;09-01-1993;Tetteh, Madina;Praise Team;
 106;Yaw Agbeko;;yaw.agbeko@example.org;M;17-08;Agbeko, Oyarifa;Ushers;
-107;Esi Asante;;esi.asante@example.org;F;25-12-1999;;Youth, Choir;
+107;Esi Asante;;esi.asante@example.org;F;25-12-1999;;Youth, Praise Team;
 108;Selorm Mensah;;;M;05-05-1985;Mensah, Madina;Men’s Ministry;
 109;Naa Ɔsɛe;;;F;19-03-1984;Ɔsɛe, Adenta;Women’s Ministry;
 110;Kojo Boateng;;;M;11-10-1972;Boateng, Madina;Ushers;
@@ -27,11 +27,11 @@ const ROLL = `Member number;Name;Phone;Email;Sex;Birth date;Household;Groups;Sta
 113;Kwame Agbeko;;;M;13-01-2003;Agbeko, Oyarifa;Youth;
 114;Nana Yaa Mensah;024 000 2000;;F;21-09-2011;Mensah, Madina;Youth;
 115;Kwaku Ɔsɛe;024 000 2001;;M;08-12-2009;Ɔsɛe, Adenta;Youth;
-116;Ekua Boateng;;;F;16-05-2005;Boateng, Madina;Youth, Choir;
+116;Ekua Boateng;;;F;16-05-2005;Boateng, Madina;Youth, Praise Team;
 117;Comfort Adjei;024 000 3002;;F;27-02-1977;Adjei, Madina;Women’s Ministry;
 118;Emmanuel Adjei;024 000 2518;emmanuel.adjei@example.org;M;04-07-1974;Adjei, Madina;Men’s Ministry;
 119;Isaac Nii Quaye;024 000 3003;;M;15-10-1990;;Ushers;
-120;Gifty Amoah;020 000 2520;gifty.amoah@example.org;F;06-06-1996;;Choir;
+120;Gifty Amoah;020 000 2520;gifty.amoah@example.org;F;06-06-1996;;Praise Team;
 121;Conceição Müller;+49 151 23456789;conceicao.mueller@example.org;F;23-04-1982;;;
 122;Fuseini Alhassan;024 000 2522;;M;12-03;Alhassan, Madina;Ushers;
 123;Memuna Alhassan;024 000 2522;;F;;Alhassan, Madina;Women’s Ministry;
@@ -40,9 +40,9 @@ const ROLL = `Member number;Name;Phone;Email;Sex;Birth date;Household;Groups;Sta
 126;Araba Sackey;024 000 2526;;F;20-01-1954;Sackey, Ashaley Botwe;Women’s Ministry;
 127;Joseph Nkansah;;;M;10-02-1938;;;Deceased
 128;Kofi A. Owusu;020 000 2003;kofi.owusu@example.org;M;30-11;;Ushers;
-129;Patience Darkwa;055 000 2529;;F;07-07-1991;;Choir;
+129;Patience Darkwa;055 000 2529;;F;07-07-1991;;Praise Team;
 130;Samuel Ankrah;024 000 2530;samuel.ankrah@example.org;M;26-09-1987;Ankrah, Adenta;Men’s Ministry;
-131;Lydia Ankrah;024 000 2531;;F;01-12-1989;Ankrah, Adenta;Choir;
+131;Lydia Ankrah;024 000 2531;;F;01-12-1989;Ankrah, Adenta;Praise Team;
 132;Mawuli Dogbe;027 000 2532;;M;24-05-1998;;Youth, Ushers;
 133;Hannah Ofosu;024 000 2533;;F;31-03-1966;;Women’s Ministry;
 134;Prince Baffour;054 000 2534;prince.baffour@example.org;M;14-08-1995;;;`;
