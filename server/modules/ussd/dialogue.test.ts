@@ -21,7 +21,7 @@ test('a whole dialogue in each language, every callback repeated, makes one gift
     ],
     [
       '1. Zehnter',
-      'GHS 25.50 an Grace Assembly, Madina geben?\nZehnter\nMitglied 101\n1. Bestaetigen',
+      'GHS 25.50 an Grace Assembly, Madina spenden?\nZehnter\nMitglied 101\n1. Bestaetigen',
       'erhalten',
     ],
     ['1. Dime', 'Donner GHS 25.50 a Grace', 'votre don'],

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { configFrom } from '../configure.ts';
+import { readSettings } from '../settings.ts';
+import { readyToServe } from './serve.ts';
+
+const NEEDED = {
+  PUBLIC_URL: 'https://give.example.org',
+  APP_SECRET: 'a'.repeat(32),
+  PAYSTACK_SECRET_KEY: 'sk_test_invented',
+};
+const secret = 'b'.repeat(16);
+const ussdWith = (USSD_CODE?, USSD_SECRET?) =>
+  configFrom(readyToServe(readSettings({ ...NEEDED, USSD_CODE, USSD_SECRET }))).ussd;
+
+test('USSD needs both its code and a long secret, and a code may have lost its # to .env', () => {
+  expect(ussdWith()).toBeNull();
+  expect(ussdWith('off', secret)).toBeNull();
+  expect(ussdWith('*920*55#', secret)).toEqual({ code: '*920*55#', secret });
+  expect(ussdWith('*920*55', secret)).toEqual({ code: '*920*55#', secret });
+
+  expect(() => ussdWith('*920*55#')).toThrow('USSD_SECRET is not set');
+  expect(() => ussdWith('*920*55#', 'short')).toThrow('USSD_SECRET is too short');
+  expect(() => ussdWith('*920*55#', `${secret}/`)).toThrow('USSD_SECRET: must be');
+  expect(() => ussdWith(undefined, secret)).toThrow('USSD_CODE is not set');
+  expect(() => ussdWith('920', secret)).toThrow('USSD_CODE: must look like');
+});
