@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import path from 'node:path';
-import pg from 'pg';
+import { Client } from 'pg';
 import startPostgres from '../server/testing/set-up-postgres.ts';
 import { startDemo } from './start-demo.ts';
 
@@ -79,7 +79,7 @@ async function medianMs(url: string, token: string): Promise<number> {
 }
 
 async function measure(databaseUrl: string, origin: string): Promise<void> {
-  const client = new pg.Client(databaseUrl);
+  const client = new Client(databaseUrl);
   await client.connect();
   for (const statement of FILL) await client.query(statement);
   const { rows } = await client.query<{ count: string }>('select count(*) from return_lines');

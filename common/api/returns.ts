@@ -158,6 +158,7 @@ const overview = z.object({
   ),
 });
 export type Overview = z.output<typeof overview>;
+export type OverviewPeriod = NonNullable<Overview['period']>;
 
 const overviewQuery = atChurch.extend({
   month: month.optional().describe('Else the latest that has closed'),

@@ -4,6 +4,7 @@ import type { Download } from '#common/api/fields.ts';
 import {
   exportConsolidatedReturn,
   type Overview,
+  type OverviewPeriod,
   type Standing,
   type TypeRow,
 } from '#common/api/returns.ts';
@@ -42,7 +43,6 @@ import { assembliesIn, linesIn, readOverview } from './read-overview.ts';
 import { FIGURE_SUMS, GIVING } from './return-lines.ts';
 
 type Query = ParsedInput<typeof exportConsolidatedReturn>['query'];
-type Period = NonNullable<Overview['period']>;
 
 type SheetRow = ReturnFigures & {
   area: string;
@@ -55,7 +55,7 @@ type SheetRow = ReturnFigures & {
   types: Record<string, number> | null;
 };
 
-function readAssemblies(db: Db, reach: Reach, period: Period): Promise<SheetRow[]> {
+function readAssemblies(db: Db, reach: Reach, period: OverviewPeriod): Promise<SheetRow[]> {
   const place = sql`church_id, district_id, area_id, currency`;
   const figures = RETURN_FIGURES.map((name) => sql.identifier(`${name}_minor`));
   return queryRows<SheetRow>(

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { getShareBalances, type ShareBalances } from '#common/api/remittances.ts';
+import type { getShareBalances, ShareBalances } from '#common/api/remittances.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import type { ReceiverLevel } from '#common/returns/shares.ts';
 import type { Fresh } from '#src/lib/use-fresh.ts';

@@ -1,11 +1,11 @@
 import { Download, History } from 'lucide-react';
 import { Fragment, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import {
+import type {
   exportShareBalances,
   setArrears,
-  type BalanceRow,
-  type ShareBalances,
+  BalanceRow,
+  ShareBalances,
 } from '#common/api/remittances.ts';
 import { levelBelow } from '#common/church-levels.ts';
 import { formatAmount } from '#common/money/format-money.ts';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { listReturns, type ListedReturn } from '#common/api/returns.ts';
+import type { listReturns, ListedReturn } from '#common/api/returns.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { formatStretch } from '#common/returns/months.ts';
 import { Loaded } from '#src/components/loaded.tsx';

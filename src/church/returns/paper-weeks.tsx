@@ -1,12 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ChurchName } from '#common/api/church-fields.ts';
-import { listOfferingTypes } from '#common/api/offering-types.ts';
-import {
+import type { listOfferingTypes } from '#common/api/offering-types.ts';
+import type {
   enterPaperWeek,
   reversePaperWeek,
-  type MonthlyReturn,
-  type PaperWeek,
+  MonthlyReturn,
+  PaperWeek,
 } from '#common/api/returns.ts';
 import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
 import { addDays, formatDay } from '#common/days.ts';

@@ -1,7 +1,7 @@
 import { Banknote, Send } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { recordRemittance, type BalanceRow } from '#common/api/remittances.ts';
+import type { BalanceRow, recordRemittance } from '#common/api/remittances.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { REMITTANCE_METHODS, type RemittanceMethod } from '#common/returns/figures.ts';
 import { Button } from '#src/components/button.tsx';
@@ -19,6 +19,10 @@ import { useSaved } from '#src/staff/use-saved.ts';
 import { useChurch } from '../church-scope.tsx';
 import { useBalances } from './balance-stats.tsx';
 
+type Typed = Record<'receiver_id' | 'amount_minor' | 'day' | 'reference', string> & {
+  method: RemittanceMethod;
+};
+
 const leftOf = (row: BalanceRow | undefined): number =>
   row ? Math.max(row.outstanding_minor - row.pending_minor, 0) : 0;
 
@@ -30,12 +34,12 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
   const isOwn = useSession().user.roles.some((role) => role.church?._id === church._id);
   const [remittanceId] = useState(newId);
   const first = rows.find((row) => leftOf(row) > 0) ?? rows[0];
-  const form = useForm(
+  const form = useForm<Typed>(
     {
       receiver_id: first?.church._id ?? '',
       amount_minor: typedPrice(leftOf(first), currency),
       day: today,
-      method: 'bank_transfer' as RemittanceMethod,
+      method: 'bank_transfer',
       reference: '',
     },
     {

@@ -1,12 +1,12 @@
 import { Check, Clock, Send } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import {
+import type {
   confirmRemittance,
   declineRemittance,
   listRemittances,
   withdrawRemittance,
-  type ShownRemittance,
+  ShownRemittance,
 } from '#common/api/remittances.ts';
 import { formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';

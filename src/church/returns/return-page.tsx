@@ -2,12 +2,12 @@ import { Banknote, Clock, Download, Info, Lock, NotebookPen, PenLine, Undo2 } fr
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useParams, useSearchParams } from 'react-router-dom';
-import {
+import type {
   downloadReturn,
   getReturn,
   sendReturnBack,
   signReturn,
-  type MonthlyReturn,
+  MonthlyReturn,
 } from '#common/api/returns.ts';
 import { formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';

@@ -44,7 +44,7 @@ export function figureColumns<Name extends ReturnFigure>(
   currency: Currency,
 ): Column<Record<`${Name}_minor`, number>>[] {
   return names.map((name) => ({
-    title: t(`returns.figure.${name satisfies ReturnFigure as ReturnFigure}`),
+    title: t(`returns.figure.${name}`),
     figure: true,
     card: name === 'giving' ? 'aside' : undefined,
     cell: (row) => formatAmount(row[`${name}_minor`], currency),

@@ -2,11 +2,11 @@ import { Info, Lock, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useNavigate, useParams } from 'react-router-dom';
-import {
+import type {
   removeShareRule,
   saveShareRule,
-  type RuleBook,
-  type ShownRule,
+  RuleBook,
+  ShownRule,
 } from '#common/api/share-rules.ts';
 import { nameIn } from '#common/languages.ts';
 import { CLOSINGS, monthOf, monthsFrom, shiftMonth, type Closing } from '#common/returns/months.ts';

@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import { listShareRules, type RuleBook, type ShownRule } from '#common/api/share-rules.ts';
+import type { listShareRules, RuleBook, ShownRule } from '#common/api/share-rules.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatPercent, SHARE_LEVELS, type Shares } from '#common/returns/shares.ts';
 import { buttonClass } from '#src/components/button.tsx';
