@@ -1,9 +1,11 @@
+import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ChurchWallet } from '#common/api/church-fields.ts';
 import { toPlainLetters } from '#common/fold-name.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { Facts } from '#src/components/facts.tsx';
+import { Notice } from '#src/components/notice.tsx';
 import type { GiftSummary, OutboxGift } from '#src/offline/database.ts';
 import { session } from '#src/offline/session.ts';
 import { CancelButton } from './cancel-button.tsx';
@@ -33,6 +35,11 @@ export function WalletOffer(props: WalletOfferProps): ReactElement {
     <section aria-label={t('dial.give_now')} className="card flex flex-col gap-2 p-4">
       <h2 className="font-semibold">{t('dial.give_now')}</h2>
       <p className="text-sm text-soft">{t('dial.wallet_text')}</p>
+      {unattended && (
+        <Notice tone="waiting" icon={TriangleAlert}>
+          {t('dial.cancel_first')}
+        </Notice>
+      )}
       <Facts
         rows={[
           [t('dial.wallet_number'), wallet.number],
@@ -41,9 +48,7 @@ export function WalletOffer(props: WalletOfferProps): ReactElement {
           [t('gift.reference'), referenceFor(props)],
         ]}
       />
-      <p className="text-sm text-soft">
-        {t(unattended ? 'dial.cancel_first' : 'dial.then_cancel')}
-      </p>
+      {!unattended && <p className="text-sm text-soft">{t('dial.then_cancel')}</p>}
       <CancelButton
         gift={gift}
         look="plain"
