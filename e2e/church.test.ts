@@ -1,7 +1,15 @@
 import { at, expect, field, follow, NEW_PASSWORD, signIn, test } from './support/accounts.ts';
-import { DESK, giveByApi, inDialog, minorOf, rowsOf, stat } from './support/church-steps.ts';
+import {
+  DESK,
+  giveByApi,
+  inDialog,
+  keptForOffline,
+  minorOf,
+  rowsOf,
+  stat,
+} from './support/church-steps.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
-import { downloaded, openTab, stored } from './support/member-steps.ts';
+import { downloaded, openTab } from './support/member-steps.ts';
 import { setNewPassword } from './support/security-steps.ts';
 import { sees, tap } from './support/steps.ts';
 
@@ -98,17 +106,7 @@ test('the dashboard shows its last figures after a restart with no network', asy
   await signIn(page, 'bethel@example.org', { stay: true });
   const year = await stat(page, 'This year').textContent();
   await sees(page, 'Over time');
-  const notYetKept = () =>
-    page.evaluate(async () => {
-      const scripts = performance
-        .getEntriesByType('resource')
-        .map(({ name }) => name)
-        .filter((name) => /assets\/.*\.js$/.test(name));
-      const kept = await Promise.all(scripts.map((url) => caches.match(url, { ignoreVary: true })));
-      return scripts.filter((_url, index) => !kept[index]);
-    });
-  await expect.poll(notYetKept).toEqual([]);
-  await expect.poll(() => stored(page, 'queries')).toContain('offerings-graph');
+  await keptForOffline(page, 'offerings-graph');
 
   network.mode = 'cut';
   page = await (await phone({ offline: true, viewport: { width: 360, height: 740 } })).newPage();

@@ -158,7 +158,7 @@ test("on a shared phone, the next member sees none of the first's history, cards
   network.reset();
 
   await typeSignIn(page, 'counter@example.org');
-  await at(page, '/church');
+  await at(page, '/church/counts');
   await page.goto('/home');
   await sees(page, 'No gifts yet');
   await page.goto(planUrl);

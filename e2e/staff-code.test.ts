@@ -36,8 +36,8 @@ test("menus follow a user's rights; a member's visit, precache included, fetches
   await page.goto('/auth/account');
   await tap(page, 'Sign out');
   await tap(page, 'Counter at Grace');
-  await expect(menu).toHaveText([/Dashboard/, /More/, /Account/]);
-  await expect(page.getByText('GRACE', { exact: true })).toBeVisible();
+  await expect(menu).toHaveText([/Counts/, /More/, /Account/]);
+  await at(page, '/church/counts');
   for (const path of ['/admin', '/church/settlements']) {
     await page.goto(path);
     await at(page, '/not-authorized');

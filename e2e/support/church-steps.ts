@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from '@playwright/test';
+import { stored } from './member-steps.ts';
 
 export const DESK = { width: 1440, height: 900 };
 
@@ -31,4 +32,19 @@ export async function giveByApi(api, code, amount_minor, more = {}) {
     .poll(async () => (await api('GET', `give/verify?reference=${state.reference}`)).status)
     .toBe('success');
   return state;
+}
+
+/** Waits until the device holds every script that the page has run, and a cached answer with this text. */
+export async function keptForOffline(page, text) {
+  const notYetKept = () =>
+    page.evaluate(async () => {
+      const scripts = performance
+        .getEntriesByType('resource')
+        .map(({ name }) => name)
+        .filter((name) => /assets\/.*\.js$/.test(name));
+      const kept = await Promise.all(scripts.map((url) => caches.match(url, { ignoreVary: true })));
+      return scripts.filter((_url, index) => !kept[index]);
+    });
+  await expect.poll(notYetKept).toEqual([]);
+  await expect.poll(() => stored(page, 'queries')).toContain(text);
 }

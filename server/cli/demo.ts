@@ -10,7 +10,7 @@ import { SANDBOX_PATH, startSandbox, type Sandbox } from '#sandbox/start-sandbox
 import { configFrom, type ServerSettings } from '../configure.ts';
 import type { Config } from '../context.ts';
 import { openDatabase } from '../db/open-database.ts';
-import { DEMO_LOGINS, DEMO_PASSWORD } from '../demo/logins.ts';
+import { DEMO_LOGINS, DEMO_PASSWORD, DEMO_SIGNING_PIN } from '../demo/logins.ts';
 import { readPastPayments } from '../demo/past-payments.ts';
 import { seedDemo } from '../demo/seed-demo.ts';
 import { createLog } from '../log.ts';
@@ -89,6 +89,8 @@ function welcome(url: string): string {
   the password ${DEMO_PASSWORD} with one of these:
 
 ${DEMO_LOGINS.map(({ username }) => `    ${username}`).join('\n')}
+
+  To confirm a count on the counter's phone, the signing PIN of grace is ${DEMO_SIGNING_PIN}.
 
   Press Ctrl+C to stop.
 `;

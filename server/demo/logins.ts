@@ -1,6 +1,8 @@
 import type { UserType } from '#common/access/permissions.ts';
 
 export const DEMO_PASSWORD = 'Offertory#2026';
+/** Of `grace`, so that a visitor who is signed in as `counter` can try the second signature. */
+export const DEMO_SIGNING_PIN = '202612';
 
 export interface SampleLogin {
   /** The part of the address before `@example.org`. */

@@ -16,13 +16,12 @@ import { reversePostedCount } from '../modules/counts/undo-count.ts';
 import { notifications } from '../modules/notifications/tables.ts';
 import { acceptedTypes } from '../modules/offering-types/accepted-types.ts';
 import { callerFor } from './act-as.ts';
+import { DEMO_SIGNING_PIN } from './logins.ts';
 import { seededRandom, type Random } from './plan-gifts.ts';
 import type { Past } from './seed-plans.ts';
 
 const SUNDAYS = 9;
 const SEED = 7;
-/** Of `grace`, so that a visitor who is signed in as `counter` can try the second signature. */
-export const DEMO_SIGNING_PIN = '202612';
 
 /** The fewest notes and coins that make an amount, but for the largest note, which is rare in a plate. */
 function cashFor(amountMinor: number): Pieces[] {

@@ -1,10 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import * as fc from 'fast-check';
+import { addDays } from '#common/days.ts';
 import { DAY_MS, MINUTE_MS } from '#common/durations.ts';
 import { payOut } from '#sandbox/paystack/payouts.ts';
 import { rollUpTotals } from '../modules/ledger/roll-up-totals.ts';
 import { ok } from './test-accounts.ts';
 import { SETTLEMENTS, total } from './test-church.ts';
+import { cashOf, countsOf } from './test-counts.ts';
 import { BY_CHECKOUT, payOnPage } from './test-member.ts';
+import { ROLL } from './test-roll.ts';
 
 const PARENTS = {
   GRACE: 'MADINA',
@@ -16,6 +20,9 @@ const PARENTS = {
   ACCRA: 'HQ',
   KUMASI: 'HQ',
 };
+const MEMBER = '101';
+const DUPLICATES = ['D1', 'D2'];
+const METHODS = { envelope: 'cash', loose: 'cash', cheque: 'cheque', wallet: 'wallet_transfer' };
 const RECEIVERS = ['GRACE', 'SHALOM', 'BETHEL', 'MADINA'];
 
 const step = (weight, kind, fields = {}) => ({
@@ -36,6 +43,22 @@ export const anyStep = fc.oneof(
     card: fc.boolean(),
     giver: fc.constantFrom('member', 'member', undefined),
   }),
+  step(4, 'count', {
+    daysAgo: fc.constantFrom(0, 0, 2, 6),
+    // A giver is one of the roll's two duplicates of the member, the member, or a visitor.
+    entries: fc.array(
+      fc.record({
+        kind: fc.constantFrom('envelope', 'envelope', 'loose', 'cheque', 'wallet'),
+        type: fc.constantFrom('Tithe', 'Missions'),
+        number: fc.constantFrom(...DUPLICATES, MEMBER, 'V9'),
+        minor: amount,
+      }),
+      { minLength: 2, maxLength: 4 },
+    ),
+    over: fc.constantFrom(0, 0, 150, -1),
+  }),
+  step(2, 'reverseCount', { pick: fc.nat() }),
+  step(1, 'merge'),
   step(1, 'decline'),
   step(4, 'refund', { ...reversal, payer: fc.constantFrom('subaccount', 'platform') }),
   step(2, 'dispute', { ...reversal, outcome: fc.constantFrom('lose', 'lose', 'win') }),
@@ -73,12 +96,22 @@ export function figuresOf(events) {
 }
 
 /** Takes steps on the real server, and keeps its own books of them from the gateway's side. */
-export function modelBooks(app, office) {
+export async function modelBooks(app, office) {
+  const counting = countsOf(app, office);
+  const grace = office.as('grace');
+  const counts = [];
+  const unmerged = [];
+  for (const member_number of DUPLICATES)
+    unmerged.push(await ok(grace.post(ROLL, { name: 'Abena M.', member_number })));
   const parents = { ...PARENTS };
   const gifts = [];
   const events = [];
   const today = () => app.ctx.clock.now().toISOString().slice(0, 10);
   const lineOf = (code) => (code ? [code, ...lineOf(parents[code])] : []);
+  /** Whether the roll by now leads from a number to the member with a login. */
+  const isMember = (number) =>
+    [MEMBER, ...DUPLICATES].includes(number) &&
+    !unmerged.some((each) => each.member_number === number);
   const note = (gift, amounts) =>
     events.push({ gift, day: today(), received: 0, refunded: 0, covered: 0, fee: 0, ...amounts });
 
@@ -104,9 +137,59 @@ export function modelBooks(app, office) {
       await (card ? payOnPage(app, state) : app.act(state, 'approve'));
       const { amount: left, fees: fee } = app.world.transactions.at(-1);
       const giving = total(lines, 'amount_minor');
-      const gift = { state, giver, card, line: lineOf(code), day: today(), left, giving };
+      const method = card ? 'card' : 'mobile_money';
+      const number = giver && MEMBER;
+      const gift = { state, number, method, line: lineOf(code), day: today(), left, giving };
       gifts.push(gift);
       note(gift, { received: giving, covered: left - giving, fee });
+    },
+    async count({ daysAgo, entries, over }) {
+      const day = addDays(today(), -daysAgo);
+      const lines = entries.map(({ kind, type, number, minor }) => {
+        const named = kind !== 'loose' && { member_number: number };
+        const reference = kind === 'wallet' ? randomUUID() : undefined;
+        return counting.line(kind, minor, { ...named, reference }, type);
+      });
+      const inCash = total(
+        lines.filter(({ kind }) => METHODS[kind] === 'cash'),
+        'amount_minor',
+      );
+      const counted = Math.max(inCash + over, 0);
+      const count = await counting.posted(lines, {
+        day,
+        cash: cashOf(counted),
+        difference_reason: 'Counted twice over',
+      });
+      const given = lines.map(({ kind, amount_minor: giving, member_number: number }) => ({
+        number,
+        method: METHODS[kind],
+        line: lineOf('GRACE'),
+        day,
+        giving,
+        left: 0,
+        settled: true,
+      }));
+      gifts.push(...given);
+      for (const gift of given) note(gift, { day, received: gift.giving });
+      const cheques = total(
+        given.filter(({ method }) => method === 'cheque'),
+        'giving',
+      );
+      counts.push({ count, given, held: counted + cheques });
+    },
+    async reverseCount({ pick }) {
+      const [chosen] = counts.splice(pick % counts.length || 0, 1);
+      if (!chosen) return;
+      await ok(counting.reverse(chosen.count));
+      for (const gift of chosen.given) {
+        note(gift, { day: gift.day, refunded: gift.giving });
+        gift.giving = 0;
+      }
+    },
+    async merge() {
+      const other = unmerged.shift();
+      const [kept] = await grace.list(`${ROLL}?q=${MEMBER}`);
+      if (other) await ok(grace.post(`${ROLL}/${kept._id}/merge`, { other_id: other._id }));
     },
     decline: async () => app.act(await app.give(app.gift()), 'decline'),
     refund(asked) {
@@ -138,6 +221,8 @@ export function modelBooks(app, office) {
     gifts,
     events,
     lineOf,
+    isMember,
+    cashInHand: () => total(counts, 'held'),
     async take(next) {
       app.pass(MINUTE_MS / 2);
       await steps[next.kind](next);

@@ -33,7 +33,8 @@ export function Stat({ label, figure, to, children }: StatProps): ReactElement {
       )}{' '}
       <strong
         className="block font-bold tracking-tight text-ink"
-        style={{ fontSize: `min(1.75rem, ${Math.round(175 / Math.max(figure.length, 11))}cqw)` }}
+        // Sized for the widest system fonts, since an amount must not break across lines.
+        style={{ fontSize: `min(1.75rem, ${(148 / Math.max(figure.length, 10)).toFixed(1)}cqw)` }}
       >
         {figure}
       </strong>{' '}

@@ -7,7 +7,7 @@ import { readPdf } from '../../testing/read-pdf.ts';
 import { csvOf, GIFTS, SETTLEMENTS, test, total } from '../../testing/test-church.ts';
 
 const SEEDS = [2];
-const STEPS = 50;
+const STEPS = 60;
 /** A login, the church where it holds its role, and the church that it looks at. */
 const VIEWS = [
   ['grace', 'GRACE', 'GRACE'],
@@ -46,9 +46,11 @@ async function checkRange({ app, client, at, inLedger }, events, range) {
   const listed = async (filter) =>
     added((await client.list(`${GIFTS}?${query}&limit=500&${filter}`)).map((row) => row.in_range));
   expect(await listed(''), 'list').toEqual(expected);
-  expect(await listed('method=card'), 'cards').toEqual(
-    figuresOf(within(events, range).filter(({ gift }) => gift.card)),
-  );
+  for (const method of ['card', 'cash']) {
+    expect(await listed(`method=${method}`), method).toEqual(
+      figuresOf(within(events, range).filter(({ gift }) => gift.method === method)),
+    );
+  }
   const missions = `offering_type_id=${app.typeId('Missions')}`;
   expect(await listed(missions), 'one type').toEqual(
     (await firstBlock(`${GIFTS}/report?${query}&${missions}`)).total,
@@ -136,7 +138,7 @@ test.for(SEEDS)(
   'dashboard, list, report, export, statements and ledger agree at every level after a mix of steps (seed %i)',
   async (seed, { app, office }) => {
     app.setTime('2026-12-25T08:00Z');
-    const books = modelBooks(app, office);
+    const books = await modelBooks(app, office);
     const steps = fc.sample(anyStep, { seed, numRuns: STEPS, unbiased: true });
     for (const step of steps) await books.take(step);
     await leavePartlyRolled(
@@ -150,12 +152,30 @@ test.for(SEEDS)(
       'A seed must take a refund across the year',
     ).toBe(true);
 
+    const counted = books.gifts.filter(({ state }) => !state);
+    expect(
+      [
+        counted.some(({ giving }) => giving === 0),
+        counted.some(
+          ({ giving, number }) => giving > 0 && number === 'D1' && books.isMember(number),
+        ),
+      ],
+      'A seed must reverse a count, and merge a member who gave cash',
+    ).toEqual([true, true]);
+
+    const cashBook = await office.as('grace').read('church/cash?from=2026-12-01');
+    expect([cashBook.closing_minor, total(cashBook.rows, 'amount_minor')]).toEqual([
+      books.cashInHand(),
+      books.cashInHand(),
+    ]);
     for (const view of VIEWS) await checkView(app, office, books, view);
     await checkPayouts(app, office.as('hq'));
     for (const year of ['2026', '2027']) {
       const pages = await readPdf(await office.as('member').read(`member/statement?year=${year}`));
       const parts = [...pages.join(' ').matchAll(/Given GH₵ ?([\d,.-]+)/gu)];
-      const own = books.gifts.filter(({ giver, day }) => giver && day.startsWith(year));
+      const own = books.gifts.filter(
+        ({ number, day }) => books.isMember(number) && day.startsWith(year),
+      );
       expect(parts.reduce((all, [, text]) => all + minorOf(text), 0)).toBe(total(own, 'giving'));
     }
   },

@@ -86,7 +86,9 @@ function itemsFor(
     ];
   const inChurch = /^\/church(?:\/|$)/u.test(pathname);
   const chosen = inChurch ? new URLSearchParams(search).get('church') : null;
-  const church = CHURCH.map((item): Item => ({
+  // A counter's dashboard is the list of counts.
+  const { view_dashboard: seesFigures, count: counts } = check.user.permissions;
+  const church = CHURCH.slice(counts && !seesFigures ? 1 : 0).map((item): Item => ({
     ...item,
     search: chosen === null ? undefined : `?church=${encodeURIComponent(chosen)}`,
   }));

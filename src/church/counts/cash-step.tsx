@@ -49,7 +49,7 @@ export function CashStep({ draft, currency }: StepProps): ReactElement {
         const wrong = !/^\d*$/u.test(text.trim());
         return (
           <li key={value} className="break-inside-avoid py-1">
-            <label className="grid grid-cols-[1fr_5.5rem_1fr] items-center gap-2">
+            <label className="grid grid-cols-[7rem_5rem_1fr] items-center gap-2">
               <span className="font-semibold whitespace-nowrap">
                 {formatMoney(value, currency)}
               </span>

@@ -17,6 +17,10 @@ const plainNumber = (typed: string): string => typed.replace(/\s/gu, '').toUpper
 
 export function giverFinder(members: Member[]): GiverFinder {
   const folded = members.map((member) => ({ member, name: foldName(member.name) }));
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  const inNumberOrder = [...folded].sort((a, b) =>
+    compare(a.member.number ?? '', b.member.number ?? ''),
+  );
   const byNumber = new Map(members.map((member) => [member.number, member]));
   return {
     exact(typed) {
@@ -30,7 +34,8 @@ export function giverFinder(members: Member[]): GiverFinder {
       const words = foldName(typed).split(' ').filter(Boolean);
       if (words.length === 0) return [];
       const number = plainNumber(typed);
-      return folded
+      const order = looksLikeNumber(typed) ? inNumberOrder : folded;
+      return order
         .filter(
           ({ member, name }) =>
             member.number?.startsWith(number) ||
