@@ -1,11 +1,11 @@
-import { and, asc, eq, inArray, sql } from 'drizzle-orm';
+import { and, asc, eq, inArray } from 'drizzle-orm';
 import type { CountKit } from '#common/api/counts.ts';
 import { addDays, dayIn } from '#common/days.ts';
 import type { Language } from '#common/languages.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Church } from '../churches/tables.ts';
 import { acceptedTypes } from '../offering-types/accepted-types.ts';
-import { people, rollEntries } from '../people/tables.ts';
+import { rollEntries } from '../people/tables.ts';
 import { staffOf } from '../permissions/church-staff.ts';
 import { sendsReceiptsBySms } from './count-receipts.ts';
 import { nameAccounts } from './count-store.ts';
@@ -24,16 +24,15 @@ export async function readCountKit(
   const today = dayIn(clock.now(), church.timeZone);
   const members = await db
     .select({
-      _id: people.id,
-      name: sql<string>`coalesce(${people.name}, '')`,
+      _id: rollEntries.personId,
+      name: rollEntries.name,
       number: rollEntries.memberNumber,
     })
     .from(rollEntries)
-    .innerJoin(people, eq(people.id, rollEntries.personId))
     .where(
       and(eq(rollEntries.churchId, church.id), inArray(rollEntries.status, ['active', 'inactive'])),
     )
-    .orderBy(asc(rollEntries.status), asc(people.name), asc(people.id))
+    .orderBy(asc(rollEntries.status), asc(rollEntries.searchName), asc(rollEntries.id))
     .limit(MOST_MEMBERS);
   const counterIds = (await staffOf(db, church.id, 'count')).map(({ id }) => id);
   const nameOf = await nameAccounts(db, counterIds);

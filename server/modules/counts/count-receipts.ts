@@ -21,12 +21,13 @@ import { layOutMail } from '../messages/mail-layout.ts';
 import { queueMessage, withdrawMessage } from '../messages/queue-message.ts';
 import { amountValues, notify } from '../notifications/notify.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
-import { people } from '../people/tables.ts';
+import { people, rollEntries } from '../people/tables.ts';
 import { countSettings, type Count } from './tables.ts';
 
 /** All that one named giver gave in a count. */
 export interface Giving {
-  person: typeof people.$inferSelect;
+  /** As this church has written them down. */
+  person: Pick<typeof people.$inferSelect, 'name' | 'phone' | 'email'>;
   account: Account | undefined;
   first: Gift;
   gifts: { gift: Gift; names: Names }[];
@@ -36,11 +37,21 @@ export interface Giving {
 /** In the order of the count's lines. A guest is named if their envelope bore a name or a number. */
 export async function givingsOf(db: Db, count: Count): Promise<Giving[]> {
   const rows = await db
-    .select({ gift: gifts, names: offeringTypes.names, person: people, account: accounts })
+    .select({
+      gift: gifts,
+      names: offeringTypes.names,
+      person: people,
+      entry: rollEntries,
+      account: accounts,
+    })
     .from(gifts)
     .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
     .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
     .innerJoin(people, eq(people.id, gifts.personId))
+    .leftJoin(
+      rollEntries,
+      and(eq(rollEntries.personId, people.id), eq(rollEntries.churchId, count.churchId)),
+    )
     .leftJoin(accounts, and(eq(accounts.personId, people.id), ne(accounts.status, 'closed')))
     .where(
       and(eq(gifts.sheetId, count.id), or(isNotNull(people.name), isNotNull(gifts.memberNumber))),
@@ -52,7 +63,7 @@ export async function givingsOf(db: Db, count: Count): Promise<Giving[]> {
     if (!first) return [];
     const totalMinor = sum(own.map(({ gift }) => gift.givingMinor));
     return {
-      person: first.person,
+      person: first.entry ?? first.person,
       account: first.account ?? undefined,
       first: first.gift,
       gifts: own,

@@ -22,15 +22,18 @@ async function lookUpOnRoll(db: Db, { churchId, lines }: Count): Promise<CountLi
     typed && normalizeMemberNumber(typed);
   const rows = await queryRows<Giver>(
     db,
-    sql`select key, p.id as person_id, p.name, r.member_number from (
+    sql`select key, r.person_id, r.name, r.member_number from (
           select value as key, coalesce(merged_into_id, id) as id
           from ${listOf(lines.map((line) => line.person_id))} join people on id = value::uuid
           union all
           select '#' || value, person_id
           from ${listOf(lines.map(numberOf))} join roll_entries on church_id = ${churchId} and member_number = value
+          union all
+          select '#' || value, kept.person_id
+          from ${listOf(lines.map(numberOf))} join merged_entries m on m.church_id = ${churchId} and m.member_number = value
+          join roll_entries kept on kept.id = m.entry_id
         ) named
-        join people p on p.id = named.id
-        join roll_entries r on r.person_id = p.id and r.church_id = ${churchId}`,
+        join roll_entries r on r.person_id = named.id and r.church_id = ${churchId}`,
   );
   const givers = new Map(rows.map((row) => [row.key, row]));
   return lines.map((line) =>
@@ -45,7 +48,7 @@ async function lookUpInGifts(
 ): Promise<CountLine[]> {
   const rows = await queryRows<Giver>(
     db,
-    sql`select g.id as key, p.id as person_id, p.name, r.member_number
+    sql`select g.id as key, p.id as person_id, coalesce(r.name, p.name) as name, r.member_number
         from gifts g join people p on p.id = g.person_id and p.kind = 'member'
         left join roll_entries r on r.person_id = p.id and r.church_id = ${churchId}
         where g.sheet_id = ${id}`,

@@ -9,7 +9,7 @@ import { placeOf } from '../churches/find-church.ts';
 import type { Church } from '../churches/tables.ts';
 import { lockBooks, openDayFor } from '../ledger/closings.ts';
 import { credit, debit, postEntry, type Line } from '../ledger/post-entry.ts';
-import { addPerson } from '../people/people.ts';
+import { addPerson, survivorsOf } from '../people/people.ts';
 import { announceGift, getWholeGift, updateGift } from './gift-store.ts';
 import { postGiftEntry } from './post-gift-entry.ts';
 import { giftLines, gifts, type Gift } from './tables.ts';
@@ -55,6 +55,10 @@ export async function recordDirectGifts(
   // Lists are in order of time, and a sheet knows only its day.
   const noon = addMs(startOfDay(day, church.timeZone), 12 * HOUR_MS);
   const at = noon < now ? noon : now;
+  const survivors = await survivorsOf(
+    db,
+    given.flatMap(({ personId }) => personId ?? []),
+  );
   const recorded: Gift[] = [];
   for (const { method, offeringTypeId, amountMinor, personId, name, memberNumber, note } of given) {
     const id = ids.uuid();
@@ -68,7 +72,7 @@ export async function recordDirectGifts(
           terms: '',
           reference: ids.reference(),
           sheetId: sheet.id,
-          personId: personId ?? (await addPerson(tx, { kind: 'guest', name })),
+          personId: survivors.get(personId ?? '') ?? (await addPerson(tx, { kind: 'guest', name })),
           giftDay: day,
           postedDay,
           status: 'success',
