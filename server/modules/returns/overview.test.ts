@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
+import { SHARE_LEVELS } from '#common/returns/shares.ts';
 import { readPdf } from '../../testing/read-pdf.ts';
 import { ok } from '../../testing/test-accounts.ts';
 import { csvOf, refusal } from '../../testing/test-church.ts';
@@ -147,4 +148,17 @@ test('a district enters paper weeks and signs for them, reminds the rest, and ex
   expect(
     (await readPdf(await district.read(`${RETURNS}/overview/export?format=pdf`)))[0],
   ).toContain('Total 1,350.00 565.00 265.00 195.00 325.00');
+});
+
+test("a whole denomination's figures are printed unbroken", async ({ app, office, books }) => {
+  await books.signedDecember();
+  const scale = (operator) =>
+    app.rows(
+      `update return_lines set ${['cash', ...SHARE_LEVELS].map((name) => `${name}_minor = ${name}_minor ${operator} 1000000`).join()}`,
+    );
+  await scale('*');
+  const [page] = await readPdf(await office.as('hq').read(`${RETURNS}/overview/export?format=pdf`));
+  await scale('/');
+  expect(page).toContain('Total 1,000,000,000.00 400,000,000.00 200,000,000.00');
+  expect(page).toContain('Total 150,000,000.00 250,000,000.00');
 });

@@ -3,6 +3,7 @@ import { formatDay } from '#common/days.ts';
 import type { Language } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { formatAmount } from '#common/money/format-money.ts';
+import { sum } from '#common/money/split.ts';
 import type { Stretch } from '#common/periods.ts';
 import { addUp, type ReturnFigure } from '#common/returns/figures.ts';
 import { formatStretch } from '#common/returns/months.ts';
@@ -15,12 +16,18 @@ import {
   paragraph,
   startLetter,
   style,
+  widthOf,
   type Pdf,
 } from '../../documents/pdf.ts';
 import { letterheadOf } from '../churches/letterhead.ts';
 import type { Church } from '../churches/tables.ts';
 import { translatorFor, type Translate } from '../messages/translate.ts';
 import { todayAt } from './assembly.ts';
+
+/** In points. Figures are measured a little larger than a table prints them. */
+const FIGURE_SIZE = 9.6;
+const FIGURE_GAP = 9;
+const LABEL_WIDTH = { least: 110, most: 175 };
 
 interface Cover {
   /** The file's name, without its ending. */
@@ -34,8 +41,6 @@ interface Cover {
 interface FigureColumns<Name> {
   /** That of the labels' column. */
   title: string;
-  /** Its width, where each figure's is 3. */
-  share?: number;
   names: readonly Name[];
   currency: Currency;
 }
@@ -49,25 +54,42 @@ export function warn(pdf: Pdf, text: string): void {
   paragraph(style(pdf, 9, INK.warn, 'bold'), text);
 }
 
-/** A table of labelled rows and their total, with these of their figures. */
-export function figureTable<Name extends ReturnFigure>(
+/** A table of labelled rows and their total. No figure is broken over lines: a table that is too wide is drawn in halves. */
+export async function figureTable<Name extends ReturnFigure>(
   pdf: Pdf,
   t: Translate,
-  { title, share = 5, names, currency }: FigureColumns<Name>,
+  { title, names, currency }: FigureColumns<Name>,
   rows: (Record<`${Name}_minor`, number> & { name: string })[],
 ): Promise<void> {
-  const cells = (label: string, row: Record<`${Name}_minor`, number>): string[] => [
-    label,
-    ...names.map((name) => formatAmount(row[`${name}_minor`], currency)),
-  ];
+  const all = [...rows, { ...addUp(names, rows), name: t('messages.total') }];
+  const cellOf = (row: Record<`${Name}_minor`, number>, name: Name): string =>
+    formatAmount(row[`${name}_minor`], currency);
+  style(pdf, FIGURE_SIZE, INK.text, 'bold');
+  const widths = names.map((name) => {
+    const texts = [figureTitle(t, name), ...all.map((row) => cellOf(row, name))];
+    return Math.max(...texts.map((text) => pdf.widthOfString(text))) + FIGURE_GAP;
+  });
+  const left = widthOf(pdf) - sum(widths);
+  if (left < LABEL_WIDTH.least && names.length > 1) {
+    const half = Math.ceil(names.length / 2);
+    await figureTable(pdf, t, { title, names: names.slice(0, half), currency }, rows);
+    pdf.y += 12;
+    return figureTable(pdf, t, { title, names: names.slice(half), currency }, rows);
+  }
+  const labelWidth = Math.min(left, LABEL_WIDTH.most);
+  const cells = all.map((row) => [row.name, ...names.map((name) => cellOf(row, name))]);
   return table(
     pdf,
     [
-      { title, share },
-      ...names.map((name): PdfColumn => ({ title: figureTitle(t, name), share: 3, figure: true })),
+      { title, share: labelWidth },
+      ...names.map((name, index): PdfColumn => ({
+        title: figureTitle(t, name),
+        share: (widths[index] ?? 0) + (left - labelWidth) / names.length,
+        figure: true,
+      })),
     ],
-    rows.map((row) => cells(row.name, row)),
-    [cells(t('messages.total'), addUp(names, rows))],
+    cells.slice(0, -1),
+    cells.slice(-1),
   );
 }
 

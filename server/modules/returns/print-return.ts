@@ -73,7 +73,6 @@ export async function printReturn(
       t,
       {
         title: t('documents.offering_type'),
-        share: 8,
         names: sharedFigures(types),
         currency,
       },
