@@ -4,6 +4,7 @@ import path from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import type { Transaction } from '#common/api/member.ts';
 import { findChromium } from '../scripts/setup/programs.ts';
+import { percentile } from './percentile.ts';
 import { startDemo } from './start-demo.ts';
 
 // Opens and scrolls a member's home from the device's store, offline, on a slowed processor.
@@ -66,12 +67,6 @@ function scrollFrames(page: Page): Promise<number[]> {
       return frames;
     },
     [SCROLL_PX_PER_FRAME, STORED],
-  );
-}
-
-function percentile(values: number[], share: number): number {
-  return Math.round(
-    values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)] ?? NaN,
   );
 }
 

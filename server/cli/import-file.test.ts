@@ -23,3 +23,20 @@ test('import churches names what stops it, imports all or nothing, and a dry run
   expect(await run(rows, '--dates', 'day-first')).toEqual(said(0, /3 new/));
   expect(await run(rows.slice(1), '--dry-run')).toEqual(said(0, /0 new, 0 changed, 1 unchanged/));
 });
+
+test('import members prints each person as read, and names the row of a bad one', async () => {
+  const cwd = tempFolder();
+  writeFileSync(path.join(cwd, 'roll.csv'), 'Name;Phone;Born\nƆsɛe;244123456;17-08\nAm\0a;;\n');
+  const run = (...flags) => runOffertory(['import', 'members', 'roll.csv', ...flags], cwd).ended;
+
+  expect(await run('--dry-run')).toEqual({
+    code: 1,
+    output: expect.stringContaining('--church CODE'),
+  });
+  expect(await run('--church', 'GRACE', '--dry-run')).toEqual({
+    code: 1,
+    output: expect.stringMatching(
+      /Row 2, new: name="Ɔsɛe" phone="\+233244123456" born_on="--08-17"\nRow 3, Name.*NUL/,
+    ),
+  });
+});

@@ -27,7 +27,9 @@ export function runIntegrityChecks(
       for (const { rule, offenders } of checks) {
         const rows = await queryRows<{ offender: string; total: number }>(
           tx,
-          sql`select offender, count(*) over () as total from (${offenders}) found
+          // Planned together with the limit, a check may get nested loops that take minutes.
+          sql`with found as materialized (${offenders})
+              select offender, count(*) over () as total from found
               order by offender limit ${MAX_EXAMPLES}`,
         );
         const examples = rows.map((row) => row.offender);

@@ -3,6 +3,7 @@ import { formOf, ok } from './test-accounts.ts';
 import { test as base, total } from './test-church.ts';
 
 export const ROLL = 'church/roll';
+export const RUNS = 'church/statement-runs';
 export const UPLOADS = 'church/roll-uploads';
 
 function rollOf(app, office) {

@@ -97,3 +97,9 @@ export async function moveGroups(
       .values(left.map((each) => ({ ...each, personId: toId })))
       .onConflictDoNothing();
 }
+
+/** A lone group with a comma in its name ends with a semicolon, so that an import does not part it. */
+export function groupsCell(names: string[]): string {
+  const cell = names.join('; ');
+  return names.length === 1 && cell.includes(',') ? `${cell};` : cell;
+}

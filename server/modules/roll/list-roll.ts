@@ -19,7 +19,7 @@ import { auditExport } from '../audit/record-audit.ts';
 import { reachOf } from '../churches/reach.ts';
 import { churches } from '../churches/tables.ts';
 import { translatorFor } from '../messages/translate.ts';
-import { groupKey, groupNamesOf } from '../people/church-groups.ts';
+import { groupKey, groupNamesOf, groupsCell } from '../people/church-groups.ts';
 import { inGroup } from '../people/memberships.ts';
 import { normalizeMemberNumber } from '../people/people.ts';
 import { hasAccount } from '../people/roll-store.ts';
@@ -161,7 +161,7 @@ export async function exportMemberRoll(
       },
       { title: t('importer.column.born_on'), width: 14, cell: birthOf },
       { title: t('importer.column.household'), width: 24, cell: (row) => row.household },
-      { title: t('importer.column.groups'), width: 30, cell: (row) => row.groups.join('; ') },
+      { title: t('importer.column.groups'), width: 30, cell: (row) => groupsCell(row.groups) },
       {
         title: t('importer.column.status'),
         width: 14,

@@ -168,9 +168,7 @@ export function fullName(values: Partial<Record<(typeof NAME_PARTS)[number], str
 /** A comma parts groups too, unless there are semicolons, or the whole is a group that the church has. */
 export function groupNamesIn(cell: string | undefined, known: ReadonlySet<string>): string[] {
   if (cell === undefined) return [];
-  const names =
-    /[;|]/u.test(cell) || !known.has(groupKey(cell))
-      ? cell.split(/[;|]/u.test(cell) ? /[;|]/u : ',')
-      : [cell];
+  const separator = /[;|]/u.test(cell) ? /[;|]/u : ',';
+  const names = separator === ',' && known.has(groupKey(cell)) ? [cell] : cell.split(separator);
   return names.map((name) => name.trim()).filter(Boolean);
 }

@@ -1,0 +1,142 @@
+// Imports a long roll over HTTP, while others go on giving to the same church and reading its page.
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, loadavg, tmpdir } from 'node:os';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import excel from 'exceljs';
+import type { ImportUpload } from '#common/api/imports.ts';
+import { percentile } from './percentile.ts';
+import { startDemo } from './start-demo.ts';
+
+const ROWS = 100_000;
+const READ_EVERY_MS = 50;
+const GIVE_EVERY_MS = 500;
+const IDLE_MS = 5000;
+const UPLOADS = 'church/roll-uploads';
+const GIVEN = ['Ama', 'Kofi', 'Esi', 'Yaw', 'Abena', 'Kwame', 'Conceição', 'Ɔsɛe'];
+const SYLLABLES = ['bo', 'da', 'fi', 'gya', 'ko', 'la', 'me', 'nu', 'pa', 'sɛ'];
+
+function inventedRoll(): string[][] {
+  const rows = Array.from({ length: ROWS }, (_, index) => {
+    const family = Array.from(String(index >> 2), (digit) => SYLLABLES[Number(digit)]).join('');
+    return [
+      `M${index}`,
+      `${GIVEN[index % GIVEN.length]} A${family}`,
+      `024${String(1_000_000 + index)}`,
+      `member${index}@example.org`,
+      index % 2 === 0 ? 'F' : 'M',
+      `${1 + (index % 28)}-${1 + (index % 12)}-${1940 + (index % 70)}`,
+      `A${family}`,
+      `Class ${index % 20}`,
+    ];
+  });
+  const titles = [
+    'Member number',
+    'Name',
+    'Phone',
+    'Email',
+    'Sex',
+    'Birth date',
+    'Household',
+    'Groups',
+  ];
+  return [titles, ...rows];
+}
+
+async function asWorkbook(rows: string[][]): Promise<Blob> {
+  const book = new excel.Workbook();
+  book.addWorksheet('Roll').addRows(rows);
+  return new Blob([await book.xlsx.writeBuffer()]);
+}
+
+const roll = inventedRoll();
+const csv = new Blob([roll.map((cells) => cells.join()).join('\n')]);
+const xlsx = await asWorkbook(roll);
+const { DATABASE_URL } = process.env;
+const folder = mkdtempSync(path.join(tmpdir(), 'offertory-bench-'));
+const demo = await startDemo(folder, DATABASE_URL);
+
+async function call<Answer>(address: string, body?: object, token?: string): Promise<Answer> {
+  const isJson = body !== undefined && !(body instanceof FormData);
+  const response = await fetch(`${demo.origin}/api/v2/${address}`, {
+    method: body ? 'POST' : 'GET',
+    headers: {
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(isJson && { 'content-type': 'application/json' }),
+    },
+    body: isJson ? JSON.stringify(body) : body,
+  });
+  if (!response.ok) throw new Error(`${address}: ${response.status} ${await response.text()}`);
+  return (await response.json()) as Answer;
+}
+
+/** Starts a request at each tick, answered or not, so that a stall counts as often as people would meet it. */
+function keepAsking(everyMs: number, ask: () => Promise<unknown>): () => Promise<string> {
+  const asked: Promise<number>[] = [];
+  const timer = setInterval(() => {
+    const start = performance.now();
+    asked.push(ask().then(() => performance.now() - start));
+  }, everyMs);
+  return async () => {
+    clearInterval(timer);
+    const times = await Promise.all(asked);
+    const [median, p95, longest] = [0.5, 0.95, 1].map((share) => percentile(times, share));
+    return `${times.length}, median ${median} ms, p95 ${p95} ms, longest ${longest} ms`;
+  };
+}
+
+try {
+  const { access_token: token } = await call<{ access_token: string }>('auth/login', {
+    username: 'grace@example.org',
+    password: 'Offertory#2026',
+  });
+  const read = (): Promise<{ _id: string; offering_types: { _id: string }[] }> =>
+    call('church/verify/GRACE');
+  const church = await read();
+  let givers = 0;
+  const give = (): Promise<unknown> =>
+    call('give/initialize', {
+      gift_id: randomUUID(),
+      church_id: church._id,
+      currency: 'GHS',
+      lines: [{ offering_type_id: church.offering_types[0]?._id, amount_minor: 1000 }],
+      method: { kind: 'mobile_money', phone: `0557${String(100_000 + (givers += 1))}` },
+      giver: { member_number: '101' },
+      giver_present: true,
+    });
+
+  async function measure(title: string, work: () => Promise<unknown>): Promise<void> {
+    const [reads, gifts] = [keepAsking(READ_EVERY_MS, read), keepAsking(GIVE_EVERY_MS, give)];
+    const start = performance.now();
+    const result = await work();
+    const seconds = ((performance.now() - start) / 1000).toFixed(1);
+    const [readTimes, giftTimes] = await Promise.all([reads(), gifts()]);
+    console.log(`  ${title}: ${seconds} s ${JSON.stringify(result) ?? ''}`);
+    console.log(`    Reads: ${readTimes}\n    Gifts: ${giftTimes}`);
+  }
+
+  async function importFile(file: Blob): Promise<ImportUpload['counts']> {
+    const form = new FormData();
+    form.append('file', file, 'roll');
+    const { _id } = await call<ImportUpload>(UPLOADS, form, token);
+    let upload = await call<ImportUpload>(`${UPLOADS}/${_id}/import`, {}, token);
+    while (upload.status === 'checking' || upload.status === 'saving') {
+      await sleep(500);
+      upload = await call(`${UPLOADS}/${_id}`, undefined, token);
+    }
+    if (upload.status !== 'completed') throw new Error(`The import ended as ${upload.status}`);
+    return upload.counts;
+  }
+
+  console.log(
+    `A roll of ${ROWS} on ${DATABASE_URL ? 'PostgreSQL' : 'the embedded database'}, on ${cpus().length} cores of ${cpus()[0]?.model}`,
+  );
+  await measure('No import', () => sleep(IDLE_MS));
+  await measure('From CSV, with its preview', () => importFile(csv));
+  await measure('Again from xlsx', () => importFile(xlsx));
+  console.log(`  Load average: ${loadavg()[0]}`);
+} finally {
+  await demo.stop();
+  rmSync(folder, { recursive: true });
+}
