@@ -102,6 +102,7 @@ test('a count is made with no network, outlives a dead battery, syncs, is confir
   const district = await browser.newPage({ baseURL, viewport: DESK });
   await signIn(district, 'district@example.org');
   expect(await amountDueFrom(district)).toBe(districtMinor);
+  await district.close();
 });
 
 test('a draft outlives an idle sign-out, and a second PIN typed with no network posts it later', async ({

@@ -11,6 +11,7 @@ import {
   test,
   typeSignIn,
 } from './support/accounts.ts';
+import { DESK } from './support/church-steps.ts';
 import { askForReset, setNewPassword } from './support/security-steps.ts';
 import { approveTheOneCharge, give, openForm, sees, tap } from './support/steps.ts';
 
@@ -153,23 +154,30 @@ test('a password is reset by a mailed link and by an SMS code, ending other sess
   await at(page, '/home');
 });
 
-test('an expired password stops an open app until it is changed', async ({
-  page,
+test('an expired password stops an open app until it is changed, and the page that was loading is then shown', async ({
+  browser,
+  baseURL,
   member,
   asAdmin,
 }) => {
+  const page = await browser.newPage({ baseURL, viewport: DESK, serviceWorkers: 'block' });
   await signIn(page, member.email);
-  await follow(page, 'Updates');
+  const held = [];
+  await page.route(/event-routes/, (route) => held.push(route));
+  await follow(page, /^Events$/);
+  await expect.poll(() => held.length).toBe(1);
   await asAdmin('POST', `users/${member.id}/password/expire`);
   await at(page, '/security/password/expiry');
+  await held[0].continue();
   await field(page, 'Current password').fill('Wrong#Pass1');
   await setNewPassword(page);
   await expect(page.getByRole('alert')).toHaveText('That is not your password.');
   await expect(field(page, 'New password')).toHaveValue(NEW_PASSWORD);
   await field(page, 'Current password').fill(PASSWORD);
   await tap(page, 'Save the password');
-  await at(page, '/notifications');
+  await at(page, '/events');
 
   await asAdmin('POST', `users/${member.id}/deactivate`);
   await at(page, '/auth/login');
+  await page.close();
 });

@@ -29,5 +29,6 @@ export async function amountDueFrom(page, assembly = 'Grace Assembly') {
   await page.goto('/church/returns');
   const row = rowsOf(page, 'By church').filter({ hasText: assembly });
   await expect(row).toContainText('Signed off');
-  return minorOf(row.getByRole('cell').nth(4));
+  const titles = await page.getByRole('table', { name: 'By church' }).locator('th').allInnerTexts();
+  return minorOf(row.getByRole('cell').nth(titles.indexOf('District')));
 }
