@@ -105,7 +105,7 @@ test('a roll reads alike however it was saved', async ({ roll }) => {
       'latin1',
     ),
     Buffer.from(
-      '\uFEFFS/N\tSURNAME\tOTHER NAMES\tTITHE NO.\tCONTACT\tM/F\tD.O.B\n1\tMüller\tConceição\t900\t233244123456\tF\t3/24/1990',
+      '\uFEFFS/N\tSURNAME\tOTHER NAMES\tTITHE NO.\tCONTACT\tM/F\tD.O.B\n1\tMüller\tConceição\t９００\t233244123456\tF\t3/24/1990',
       'utf16le',
     ),
     await workbook([

@@ -55,6 +55,7 @@ describe('a file as people save it reads like a clean one', () => {
       'a rule under the last row': `${CLEAN}-----`,
       'titles on each page': CLEAN.replace('\nN’', '\nName,Phone,Founded on\nN’'),
       'a lost zero and plus': CLEAN.replace('0244123456', '244123456.0').replace('+', ''),
+      'a broken formula': CLEAN.replace(/,\n$/, ',#REF!'),
       'a word for nothing': CLEAN.replace(/,\n$/, ',N/A'),
     }),
   )('%s', async ([, content]) => expect(await valuesOf(content)).toEqual(WANTED));

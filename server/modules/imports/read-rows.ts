@@ -13,8 +13,8 @@ import {
 import { orderShownBy, readPastDate } from './read-date.ts';
 import type { Choices } from './tables.ts';
 
-/** What people write for "nothing". */
-const BLANK = /^(?:[-–—]+|#?n\/a|null|nil|none)$/iu;
+/** What people write for "nothing", and a formula's error, which a workbook gives as no value. */
+const BLANK = /^(?:[-–—]+|#?n\/a|null|nil|none|#(?:ref!|value!|name\?|div\/0!|num!|null!))$/iu;
 const ROWS_PER_TURN = 2000;
 const SHOWN_LENGTH = 100;
 

@@ -7,7 +7,7 @@ import { mergedEntries, people, rollEntries } from './tables.ts';
 export type NewPerson = Omit<typeof people.$inferInsert, 'id' | 'createdAt'>;
 
 export function normalizeMemberNumber(typed: string): string {
-  return typed.replace(/\s/gu, '').toUpperCase();
+  return typed.normalize('NFKC').replace(/\s/gu, '').toUpperCase();
 }
 
 export async function addPerson(tx: LocalContext, person: NewPerson): Promise<string> {

@@ -1,8 +1,6 @@
-import type { TFunction } from 'i18next';
 import { Download, FileText, HandCoins, Paperclip, Unlink } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ChurchGift } from '#common/api/church-transactions.ts';
 import {
   attachGift,
   detachGift,
@@ -40,12 +38,6 @@ interface DialogProps {
 
 const ONE_GIFT = 'church/roll/:id/gifts/:gift_id';
 
-function describeGuestGift(t: TFunction, gift: ChurchGift): string {
-  return [formatDay(gift.posted_day), describeGiven(t, gift.method), gift.reference]
-    .filter(Boolean)
-    .join(' · ');
-}
-
 function AttachDialog({ member, onClose }: DialogProps): ReactElement {
   const { t } = useTranslation();
   const [report, saved] = [useReport(), useSaved(onClose)];
@@ -75,7 +67,7 @@ function AttachDialog({ member, onClose }: DialogProps): ReactElement {
           <Row
             key={gift._id}
             label={giverOf(t, gift) ?? gift.reference}
-            detail={describeGuestGift(t, gift)}
+            detail={`${formatDay(gift.posted_day)} · ${describeGiven(t, gift.method)}`}
             end={
               <span className="shrink-0 font-semibold tabular-nums">
                 {formatMoney(gift.total_minor, gift.currency)}

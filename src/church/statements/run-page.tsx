@@ -101,7 +101,7 @@ function RunResult({ run }: { run: StatementRun }): ReactElement {
         </Notice>
       )}
       <Stats>
-        <Stat label={t('home.church.menu.statements')} figure={formatCount(run.statement_count)} />
+        <Stat label={t('statements.count')} figure={formatCount(run.statement_count)} />
         <Stat label={t('statements.total')} figure={formatMoney(run.total_minor, currency)} />
         <Stat
           label={t('statements.to_print')}
@@ -141,8 +141,8 @@ function RunResult({ run }: { run: StatementRun }): ReactElement {
           },
           run.mail_count > 0 && {
             title: t('auth.email'),
-            card: 'under',
-            cell: ({ email }) => <span className="wrap-anywhere">{email}</span>,
+            card: 'hidden',
+            cell: ({ email }) => email,
           },
           {
             title: t('statements.total'),
