@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LANGUAGES } from './languages.ts';
 import { choicesIn, dialString, isTiedGift, readTiedGift, writeTiedGift } from './ussd.ts';

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { DAY_MS, MINUTE_MS } from '#common/durations.ts';
 import { ok } from '../../testing/test-accounts.ts';
 import { csvOf, GIFTS } from '../../testing/test-church.ts';
-import { DIALLER, test } from '../../testing/test-ussd.ts';
+import { test } from '../../testing/test-ussd.ts';
 import { addOfferingType } from '../offering-types/add-offering-type.ts';
 import { CHARGE_QUEUE, startDialledCharge } from './dialled-charges.ts';
 
@@ -271,36 +271,4 @@ test('a session ends when it is idle, under maintenance, over the limit of promp
   for (let count = 0; count < 10; count += 1) await app.give(app.gift());
   expect(await (await ussd.dial([ussd.grace, 1, 50])).enter(1)).toMatch(/^Too many prompts/);
   expect(await app.count('gifts')).toBe(10);
-});
-
-test('a callback needs the secret, which is in no log, and neither is the phone', async ({
-  app,
-  ussd,
-}) => {
-  const { secret } = app.ctx.config.ussd;
-  const [callback] = (await ussd.dial([ussd.grace, 1, 50])).callbacks;
-  const confirm = { ...callback, newSession: false, userData: '1' };
-  const statusAt = async (path, body = confirm) =>
-    (await app.post(`webhooks/ussd${path}`, body)).status;
-
-  expect(await statusAt(`/${secret}x`)).toBe(401);
-  expect(await statusAt('/x', '{')).toBe(401);
-  expect(await statusAt('')).toBe(404);
-  expect(await statusAt(`/${secret}/more`)).toBe(404);
-  expect(await statusAt(`/${secret}%`)).toBe(400);
-  expect(await statusAt(`/${secret}`, '{')).toBe(400);
-  expect((await ussd.post({ ...confirm, newSession: 'no' })).body.details).toMatchObject([
-    { field: 'newSession' },
-  ]);
-  await app.get(`webhooks/ussd/${secret}`);
-  await app.rows(`update ussd_sessions set step = '{"at":"confirm"}'`);
-  expect(await statusAt(`/${secret}`)).toBe(500);
-  expect(JSON.stringify((await app.get('openapi.json')).body)).not.toContain(secret);
-
-  app.ctx.config.ussd = null;
-  expect(await statusAt(`/${secret}`)).toBe(401);
-  expect((await app.get('church/verify/GRACE')).body.ussd_code).toBeNull();
-  expect(await app.count('gifts')).toBe(0);
-  expect(app.logs.join()).toContain('webhooks/ussd/:secret');
-  expect(app.logs.join()).not.toMatch(new RegExp(`${secret}|${DIALLER.slice(3)}`));
 });

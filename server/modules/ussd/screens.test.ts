@@ -19,7 +19,7 @@ const order = (length) => ({
 });
 const pages = (types) => pagesOf(types).map((_, page) => ({ at: 'type', church, types, page }));
 
-const WORST = [
+const WORST: [object[], string[]][] = [
   [[{ at: 'code' }], ['bad_code']],
   [[{ at: 'welcome', church }, { at: 'options' }], ['stray_key']],
   [[{ at: 'church' }], ['no_church', 'church_closed']],
