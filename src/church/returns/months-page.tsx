@@ -51,7 +51,8 @@ function Months(): ReactElement {
                 {
                   title: t('returns.due_upward'),
                   figure: true,
-                  cell: ({ due_minor: minor }) => minor !== null && money(minor),
+                  cell: ({ due_minor: minor }) =>
+                    minor !== null && <span className="whitespace-nowrap">{money(minor)}</span>,
                 },
               ]}
             />
