@@ -1,5 +1,5 @@
 import { and, eq, inArray, ne } from 'drizzle-orm';
-import type { CountDetail } from '#common/api/counts.ts';
+import type { CountDetail } from '#common/api/count-fields.ts';
 import { looksLikeSettlement, SETTLEMENT_LOOKS_BACK_DAYS } from '#common/counts/sheet.ts';
 import { addDays } from '#common/days.ts';
 import { ApiError } from '../../api-error.ts';

@@ -1,6 +1,7 @@
 import { and, eq, inArray, like, ne, or, sql, type SQL } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
-import { exportCounts, type CountFilters, type ShownCount } from '#common/api/counts.ts';
+import type { ShownCount } from '#common/api/count-fields.ts';
+import { exportCounts, type CountFilters } from '#common/api/counts.ts';
 import type { Download } from '#common/api/fields.ts';
 import { walletIdOf } from '#common/counts/sheet.ts';
 import type { LocalContext } from '../../context.ts';

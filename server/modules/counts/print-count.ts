@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ParsedInput } from '#common/api/call.ts';
-import { printCount, type CountDetail } from '#common/api/counts.ts';
+import type { CountDetail } from '#common/api/count-fields.ts';
+import { printCount } from '#common/api/counts.ts';
 import type { Download } from '#common/api/fields.ts';
 import { totalsByType, type CountTotals } from '#common/counts/sheet.ts';
 import { dayIn, formatDay, formatInstant } from '#common/days.ts';

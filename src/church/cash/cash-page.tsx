@@ -1,12 +1,12 @@
 import { BookOpen, Download, HandCoins, Info, Landmark, Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import {
+import type {
   CASH_ENTRY_KINDS,
   exportCashBook,
   getCashBook,
-  type CashBook,
-  type CashEntryKind,
+  CashBook,
+  CashEntryKind,
 } from '#common/api/cash-book.ts';
 import { formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';

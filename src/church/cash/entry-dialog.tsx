@@ -1,11 +1,11 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import {
+import type {
+  CashEntryKind,
+  CashInHand,
   recordCashIn,
   recordCashPayment,
   recordDeposit,
-  type CashEntryKind,
-  type CashInHand,
 } from '#common/api/cash-book.ts';
 import { formatDay } from '#common/days.ts';
 import { clamp } from '#common/durations.ts';
@@ -16,7 +16,6 @@ import { TextField } from '#src/components/text-field.tsx';
 import { attempt } from '#src/lib/attempt.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import type { ApiRequest } from '#src/offline/request.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -95,7 +94,7 @@ export function CashEntryDialog({
           parts: kind === 'deposit' ? partsOf(ticked, amount_minor) : undefined,
         };
         return attempt<Recording>(
-          { method: 'POST', path: PATHS[kind], body } as ApiRequest<Recording>,
+          { method: 'POST', path: PATHS[kind], body },
           saved(t('staff.saved')),
         );
       },

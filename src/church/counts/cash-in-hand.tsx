@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { getCashInHand, type CashInHand } from '#common/api/cash-book.ts';
+import type { getCashInHand, CashInHand } from '#common/api/cash-book.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { DataAge } from '#src/components/data-age.tsx';
 import type { Fresh } from '#src/lib/use-fresh.ts';

@@ -2,7 +2,8 @@ import { KeyRound, Pencil, Printer, ReceiptText, Trash2, Undo2 } from 'lucide-re
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
-import { confirmCount, printCount, withdrawCount, type CountDetail } from '#common/api/counts.ts';
+import type { CountDetail } from '#common/api/count-fields.ts';
+import type { confirmCount, printCount, withdrawCount } from '#common/api/counts.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';

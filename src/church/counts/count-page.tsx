@@ -11,7 +11,8 @@ import {
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useParams } from 'react-router-dom';
-import { getCount, type CountDetail } from '#common/api/counts.ts';
+import type { CountDetail } from '#common/api/count-fields.ts';
+import type { getCount } from '#common/api/counts.ts';
 import { totalsOf, type CountStatus } from '#common/counts/sheet.ts';
 import { formatDay, formatInstant } from '#common/days.ts';
 import type { ErrorCode } from '#common/errors.ts';

@@ -2,12 +2,8 @@ import { Banknote, KeyRound, Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import {
-  listCounts,
-  setCountSettings,
-  type CountKit,
-  type ShownCount,
-} from '#common/api/counts.ts';
+import type { ShownCount } from '#common/api/count-fields.ts';
+import type { listCounts, setCountSettings, CountKit } from '#common/api/counts.ts';
 import { COUNT_STATUSES } from '#common/counts/sheet.ts';
 import { formatDay } from '#common/days.ts';
 import { formatAmount, formatMoney } from '#common/money/format-money.ts';

@@ -1,4 +1,5 @@
-import { getCount, type CountDetail } from '#common/api/counts.ts';
+import type { CountDetail } from '#common/api/count-fields.ts';
+import type { getCount } from '#common/api/counts.ts';
 import type { CountSheet } from '#common/counts/sheet.ts';
 import { SECOND_MS } from '#common/durations.ts';
 import { newId } from '#src/lib/new-id.ts';

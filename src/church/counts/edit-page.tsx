@@ -2,7 +2,7 @@ import { CloudCheck, LockKeyhole, Smartphone, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useNavigate, useParams, useSearchParams } from 'react-router-dom';
-import { getCount, type CountKit } from '#common/api/counts.ts';
+import type { getCount, CountKit } from '#common/api/counts.ts';
 import { totalsOf, type CountSheet } from '#common/counts/sheet.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { formatAmount } from '#common/money/format-money.ts';

@@ -55,6 +55,7 @@ export function GiverField({
 
   return (
     <div className="relative">
+      {/* oxlint-disable jsx-a11y/prefer-tag-over-role -- A datalist cannot match a number or any word of a name. */}
       <TextField
         ref={ref}
         label={label}

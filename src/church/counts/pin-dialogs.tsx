@@ -1,7 +1,7 @@
 import { Info } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { setCountPin, type CountKit } from '#common/api/counts.ts';
+import type { setCountPin, CountKit } from '#common/api/counts.ts';
 import { sealPin } from '#common/counts/sealed-pin.ts';
 import { isEasyPin, PIN_LENGTH, signedText } from '#common/counts/sheet.ts';
 import { Button } from '#src/components/button.tsx';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { reverseCashEntry } from '#common/api/cash-book.ts';
-import { reverseCount } from '#common/api/counts.ts';
+import type { reverseCashEntry } from '#common/api/cash-book.ts';
+import type { reverseCount } from '#common/api/counts.ts';
 import { MAX_REASON_LENGTH } from '#common/churches.ts';
 import { TextArea } from '#src/components/text-area.tsx';
 import { attempt } from '#src/lib/attempt.ts';

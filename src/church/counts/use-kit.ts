@@ -1,6 +1,6 @@
 import { skipToken } from '@reduxjs/toolkit/query';
 import type { ChurchProfile } from '#common/api/church-profile.ts';
-import { getCountKit, type CountKit } from '#common/api/counts.ts';
+import type { getCountKit, CountKit } from '#common/api/counts.ts';
 import { api, cached } from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useFresh, type Fresh } from '#src/lib/use-fresh.ts';
 import { useSession } from '#src/lib/use-user.ts';
