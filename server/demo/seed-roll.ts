@@ -25,8 +25,8 @@ const ROLL = `Member number;Name;Phone;Email;Sex;Birth date;Household;Groups;Sta
 111;Adwoa Owusu;;adwoa.owusu@example.org;F;02-04-1973;Owusu, Ashongman;Women’s Ministry;
 112;Abena Tetteh;;;F;28-07-1958;Tetteh, Madina;;
 113;Kwame Agbeko;;;M;13-01-2003;Agbeko, Oyarifa;Youth;
-114;Nana Yaa Mensah;024 000 2000;;F;21-09-2011;Mensah, Madina;Youth;
-115;Kwaku Ɔsɛe;024 000 2001;;M;08-12-2009;Ɔsɛe, Adenta;Youth;
+114;Nana Yaa Mensah;024 000 2514;;F;21-09-2011;Mensah, Madina;Youth;
+115;Kwaku Ɔsɛe;024 000 2515;;M;08-12-2009;Ɔsɛe, Adenta;Youth;
 116;Ekua Boateng;;;F;16-05-2005;Boateng, Madina;Youth, Praise Team;
 117;Comfort Adjei;024 000 3002;;F;27-02-1977;Adjei, Madina;Women’s Ministry;
 118;Emmanuel Adjei;024 000 2518;emmanuel.adjei@example.org;M;04-07-1974;Adjei, Madina;Men’s Ministry;
