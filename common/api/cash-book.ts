@@ -1,10 +1,8 @@
 import { z } from 'zod';
+import { CASH_ENTRY_KINDS } from '../counts/cash-entry-kinds.ts';
 import { defineCall } from './call.ts';
 import { atChurch, typedReason } from './church-fields.ts';
 import { amountMinor, currency, day, done, exportFields, file, id, line } from './fields.ts';
-
-export const CASH_ENTRY_KINDS = ['deposit', 'payment', 'cash_in'] as const;
-export type CashEntryKind = (typeof CASH_ENTRY_KINDS)[number];
 
 const cashRow = z.object({
   subject_id: id.describe('The count, entry or remittance'),

@@ -1,6 +1,6 @@
 import { and, eq, isNull } from 'drizzle-orm';
-import type { CashEntryKind } from '#common/api/cash-book.ts';
 import type { AuditSubject } from '#common/audit.ts';
+import type { CashEntryKind } from '#common/counts/cash-entry-kinds.ts';
 import { mostOnLine } from '#common/counts/sheet.ts';
 import { formatDay } from '#common/days.ts';
 import { sum } from '#common/money/split.ts';

@@ -11,7 +11,7 @@ import {
   text,
   uuid,
 } from 'drizzle-orm/pg-core';
-import type { CashEntryKind } from '#common/api/cash-book.ts';
+import type { CashEntryKind } from '#common/counts/cash-entry-kinds.ts';
 import type { CountLine, CountStatus, CountTotals, Pieces } from '#common/counts/sheet.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { instant, money } from '../../db/columns.ts';

@@ -1,13 +1,8 @@
 import { BookOpen, Download, HandCoins, Info, Landmark, Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
-  CASH_ENTRY_KINDS,
-  exportCashBook,
-  getCashBook,
-  CashBook,
-  CashEntryKind,
-} from '#common/api/cash-book.ts';
+import type { CashBook, exportCashBook, getCashBook } from '#common/api/cash-book.ts';
+import { CASH_ENTRY_KINDS, type CashEntryKind } from '#common/counts/cash-entry-kinds.ts';
 import { formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { sum } from '#common/money/split.ts';

@@ -1,12 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type {
-  CashEntryKind,
   CashInHand,
   recordCashIn,
   recordCashPayment,
   recordDeposit,
 } from '#common/api/cash-book.ts';
+import type { CashEntryKind } from '#common/counts/cash-entry-kinds.ts';
 import { formatDay } from '#common/days.ts';
 import { clamp } from '#common/durations.ts';
 import { formatAmount, formatMoney } from '#common/money/format-money.ts';
