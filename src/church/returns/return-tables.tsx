@@ -94,7 +94,11 @@ export function ReturnTables({ found }: { found: MonthlyReturn }): ReactElement 
           rows={rows}
           total={{ ...total, name: t('gift.total') }}
           columns={[
-            { title: t('returns.week'), card: 'title', cell: (row) => row.name },
+            {
+              title: t('returns.week'),
+              card: 'title',
+              cell: (row) => <span className="text-sm">{row.name}</span>,
+            },
             ...figureColumns(t, [...channels, 'giving'], currency),
           ]}
         />

@@ -186,13 +186,11 @@ function RuleForm({
           <ChoiceField
             {...field('closing')}
             legend={t('returns.closing')}
-            columns={2}
             choices={CLOSINGS.map((value) => ({ value, label: t(`returns.closings.${value}`) }))}
           />
           <ChoiceField
             {...field('fee_basis')}
             legend={t('returns.fee_basis')}
-            columns={2}
             choices={FEE_BASES.map((value) => ({ value, label: t(`returns.fee_bases.${value}`) }))}
           />
         </fieldset>
