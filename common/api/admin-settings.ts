@@ -101,6 +101,13 @@ export const getProviders = defineCall({
     }),
     sms: channel,
     mail: channel,
+    ussd: z
+      .object({
+        code: z.string(),
+        callback_url: z.string().describe('With `USSD_SECRET` in the place of the secret'),
+      })
+      .nullable()
+      .describe('Null if it is off'),
     push: z.object({ devices: z.int(), own_devices: z.int().describe("The caller's") }),
   }),
 });

@@ -1,7 +1,7 @@
 import { count, gt } from 'drizzle-orm';
 import { getProviders, testProvider, type ProviderName } from '#common/api/admin-settings.ts';
 import type { CallOutput } from '#common/api/call.ts';
-import { paystackWebhook } from '#common/api/webhooks.ts';
+import { paystackWebhook, ussdWebhook } from '#common/api/webhooks.ts';
 import { API_BASE } from '#common/api/wire.ts';
 import { addMs, DAY_MS, HOUR_MS } from '#common/durations.ts';
 import { toSmsText } from '#common/sms.ts';
@@ -60,6 +60,10 @@ export async function readProviders(
     },
     sms: channelOf('sms'),
     mail: channelOf('mail'),
+    ussd: ctx.config.ussd && {
+      code: ctx.config.ussd.code,
+      callback_url: `${ctx.config.publicUrl}${API_BASE}/${ussdWebhook.path.replace(':secret', 'USSD_SECRET')}`,
+    },
     push: {
       devices: await db.$count(pushSubscriptions),
       own_devices: (await subscriptionsOf(ctx, principal.user._id)).length,

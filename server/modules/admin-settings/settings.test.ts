@@ -69,7 +69,12 @@ test('settings refuse what is invalid or overtaken, take effect on gifts and mai
     paystack: { last_webhook_at: app.ctx.clock.now().toISOString() },
     sms: { configured: true, sent: 1, failed: 0 },
     push: { own_devices: 1 },
+    ussd: {
+      code: '*000*77#',
+      callback_url: expect.stringMatching(/v2\/webhooks\/ussd\/USSD_SECRET$/),
+    },
   });
+  expect(JSON.stringify(providers)).not.toContain(app.ctx.config.ussd.secret);
 
   const { secretKey } = app.world;
   Object.assign(app.world, { secretKey: 'sk_test_rotated', smsKey: 'rotated' });

@@ -136,13 +136,54 @@ function Channel({
   );
 }
 
+function Ussd({ ussd, hasSms }: { ussd: Statuses['ussd']; hasSms: boolean }): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <Panel title={t('setup.provider.ussd')}>
+      <Facts
+        rows={[
+          [
+            t('history.status'),
+            <Badge
+              key="status"
+              status={ussd ? 'active' : 'inactive'}
+              label={t(ussd ? 'setup.set_up' : 'setup.not_set_up')}
+            />,
+          ],
+          [t('setup.ussd_code'), ussd?.code],
+          [
+            t('setup.ussd_url'),
+            ussd && (
+              <span key="url" className="break-all select-all">
+                {ussd.callback_url}
+              </span>
+            ),
+          ],
+        ]}
+      />
+      <p className="text-sm text-soft">{t(ussd ? 'setup.ussd_secret' : 'setup.ussd_off')}</p>
+      {ussd && !hasSms && (
+        <Notice tone="waiting" icon={CircleAlert}>
+          {t('setup.ussd_no_sms')}
+        </Notice>
+      )}
+    </Panel>
+  );
+}
+
 export function Providers({ className }: { className: string }): ReactElement {
   const { t } = useTranslation();
   const { phone, email } = useSession().user;
   const query = useAsk<typeof getProviders>({ method: 'GET', path: 'admin/providers' });
   return (
     <Loaded query={query}>
-      {({ paystack: { mode, webhook_url: url, last_webhook_at: heardAt }, sms, mail, push }) => (
+      {({
+        paystack: { mode, webhook_url: url, last_webhook_at: heardAt },
+        sms,
+        mail,
+        push,
+        ussd,
+      }) => (
         <div className={className}>
           <p className="text-sm text-soft md:col-span-2">{t('setup.providers_text')}</p>
           <Channel name="sms" status={sms} to={phone && formatPhone(phone)} />
@@ -165,6 +206,7 @@ export function Providers({ className }: { className: string }): ReactElement {
             />
             <TestForm provider="paystack" />
           </Panel>
+          <Ussd ussd={ussd} hasSms={sms.configured} />
           <Panel title={t('setup.provider.push')}>
             <Facts
               rows={[
