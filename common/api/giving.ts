@@ -221,8 +221,14 @@ export const cancelGift = defineCall({
   method: 'POST',
   path: 'give/cancel',
   summary: 'Cancel an unpaid gift, even one that has not arrived yet',
-  description: 'A gift that is already paid stays paid, and the answer says so.',
-  body: z.object({ gift_id: id }),
+  description:
+    'A gift that is already paid stays paid, and the answer says so. If it was paid by USSD before it arrived, it takes `giver` and `note`.',
+  // A gift that was refused for its details must still be one that can be cancelled.
+  body: z.object({
+    gift_id: id,
+    giver: giftRequest.shape.giver.catch(undefined),
+    note: giftRequest.shape.note.catch(undefined),
+  }),
   errors: ['gift_conflict'],
 });
 

@@ -28,7 +28,8 @@ export function sendErrand(
           {
             method: 'POST',
             path: 'give/cancel',
-            body: { gift_id: terms.gift_id },
+            // If it was paid by dialling, this is all that the server will hear of its giver.
+            body: terms,
           },
           { owner },
         )

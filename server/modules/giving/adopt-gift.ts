@@ -11,7 +11,7 @@ import { people } from '../people/tables.ts';
 import { announceGift, getWholeGift, tieOfGiftId, updateGift } from './gift-store.ts';
 import { gifts, type Gift } from './tables.ts';
 
-type Arrival = Pick<ParsedGiftRequest, 'gift_id'> &
+export type Arrival = Pick<ParsedGiftRequest, 'gift_id'> &
   Partial<Pick<ParsedGiftRequest, 'giver' | 'note' | 'anonymous'>>;
 
 /** The one gift that was dialled with this tie, and that no device has taken. Two are anybody's guess. */

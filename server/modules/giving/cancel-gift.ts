@@ -6,7 +6,7 @@ import { recordAudit } from '../audit/record-audit.ts';
 import { cancelPayment } from '../payments/cancel-payment.ts';
 import { checkWatchedAttempts } from '../payments/check-earlier-attempts.ts';
 import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
-import { adoptDialledGift } from './adopt-gift.ts';
+import { adoptDialledGift, type Arrival } from './adopt-gift.ts';
 import { describeBarred, describeGift } from './describe-gift.ts';
 import { getGiftPayment } from './follow-gift.ts';
 import { findBarred, findGift, lockTie, tieOfGiftId } from './gift-store.ts';
@@ -53,14 +53,15 @@ export async function cancelByReference(
  */
 export async function cancelByDeviceId(
   ctx: PaymentContext,
-  deviceGiftId: string,
+  arrival: Arrival,
   caller: Caller,
 ): Promise<GiftState> {
+  const { gift_id: deviceGiftId } = arrival;
   const found = await inTransaction(ctx, async (tx) => {
     await lockTie(tx.db, tieOfGiftId(deviceGiftId));
     return (
       (await findGift(tx.db, deviceGiftId)) ??
-      (await adoptDialledGift(tx, { gift_id: deviceGiftId }, undefined, caller)) ??
+      (await adoptDialledGift(tx, arrival, undefined, caller)) ??
       bar(tx, deviceGiftId, caller)
     );
   });

@@ -25,7 +25,9 @@ async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {
     await updateGift(tx, id, { remindAt: addMs(tx.clock.now(), REMIND_AFTER_MS.absent) });
   if (!resting && gift.remindedTo !== null) {
     const { accountId } = gift;
-    await withdrawMessage(tx, accountId ? noticePurpose(accountId, id) : purposeOf('reminder', id));
+    // A member who dialled is told by SMS, as a guest is.
+    await withdrawMessage(tx, purposeOf('reminder', id));
+    if (accountId) await withdrawMessage(tx, noticePurpose(accountId, id));
   }
   if (gift.accountId !== null) await announceGift(tx, gift);
   if (reason === 'lapsed') {

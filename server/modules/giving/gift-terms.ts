@@ -5,7 +5,9 @@ import type { Caller } from '../../http/route.ts';
 import type { Gift } from './tables.ts';
 
 /** A digest of what makes a gift that gift. The order of its lines does not. */
-export function termsOf(request: ParsedGiftRequest): string {
+export function termsOf(
+  request: Pick<ParsedGiftRequest, 'church_id' | 'currency' | 'lines' | 'cover_fee' | 'recurring'>,
+): string {
   const { church_id, currency, lines, cover_fee, recurring } = request;
   const repeats = recurring ? [recurring.frequency, recurring.start_day, recurring.end_day] : [];
   const parts = lines.map((line) => `${line.offering_type_id}=${line.amount_minor}`).sort();

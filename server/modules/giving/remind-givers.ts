@@ -5,6 +5,7 @@ import { lockKey } from '../../db/database.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
 import { spend } from '../limits/budgets.ts';
 import { queueMessage } from '../messages/queue-message.ts';
+import { messages } from '../messages/tables.ts';
 import { remind } from '../notifications/notify.ts';
 import { dialledUntil } from '../payments/attempt-rules.ts';
 import { currentAttempt, lockPayment } from '../payments/payment-store.ts';
@@ -56,7 +57,10 @@ async function remindDialler(
   const { ussd, channels } = tx.config;
   if (!dialled || phone === null || !ussd || !channels.sms) return null;
   if (!(await mayRemind(tx, phone, addressKey))) return null;
-  await queueMessage(tx, composeUnpaidDial(whole, phone, ussd.code));
+  const message = composeUnpaidDial(whole, phone, ussd.code);
+  // A gift has one reminder at a time, and that of an earlier attempt says nothing of this one.
+  await tx.db.delete(messages).where(eq(messages.purpose, message.purpose));
+  await queueMessage(tx, message);
   return phone;
 }
 

@@ -20,7 +20,7 @@ export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[]
     route(calls.verifyGift, ({ query, caller }) =>
       verifyGift(ctx, query.reference, caller.principal?.user._id),
     ),
-    route(calls.cancelGift, ({ body, caller }) => cancelByDeviceId(ctx, body.gift_id, caller)),
+    route(calls.cancelGift, ({ body, caller }) => cancelByDeviceId(ctx, body, caller)),
     route(calls.payGift, ({ params, body, caller }) =>
       resumeGift(ctx, params.reference, {
         attemptNumber: body?.attempt,

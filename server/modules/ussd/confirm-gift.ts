@@ -2,17 +2,19 @@ import { ApiError } from '../../api-error.ts';
 import { inTransaction } from '../../context.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { getPayableChurch } from '../churches/find-church.ts';
-import { lockTie, updateGift } from '../giving/gift-store.ts';
+import { getWholeGift, lockTie, updateGift } from '../giving/gift-store.ts';
+import { termsOf } from '../giving/gift-terms.ts';
 import { recordGift } from '../giving/record-gift.ts';
+import type { Gift } from '../giving/tables.ts';
 import { refuseAbuse } from '../payments/abuse-limits.ts';
 import { addNextAttempt } from '../payments/advance-payment.ts';
 import { attemptReference, getAttempt, lockPayment } from '../payments/payment-store.ts';
 import type { PaymentTx } from '../payments/purpose.ts';
 import type { Attempt } from '../payments/tables.ts';
 import { AFTER_SESSION_MS, CHARGE_QUEUE, dialledBy, obstacleTo } from './dialled-charges.ts';
-import { rememberDialler } from './diallers.ts';
-import { requestOf } from './orders.ts';
-import type { Confirming, Dialler, Ending } from './steps.ts';
+import { recallDialler, rememberDialler } from './diallers.ts';
+import { isStillToPay, requestOf } from './orders.ts';
+import { totalOf, type Confirming, type Dialler, type Ending, type Order } from './steps.ts';
 import { findTiedGift } from './tied-gifts.ts';
 
 async function recordOrder(
@@ -62,12 +64,34 @@ async function addDialledAttempt(
   return attempt;
 }
 
+/**
+ * One whose prompt is slow, or was missed, often enters the same gift again. A gift from an outbox
+ * is never taken for it, since that may be a member's, and the phone a borrowed one.
+ */
+async function findUnpaidTwin(
+  tx: PaymentTx,
+  { key }: Dialler,
+  order: Order,
+): Promise<Gift | undefined> {
+  const lastGiftId = (await recallDialler(tx, key))?.lastGiftId;
+  if (!lastGiftId) return undefined;
+  const { gift } = await getWholeGift(tx.db, lastGiftId);
+  const same =
+    gift.tie === null &&
+    gift.terms === termsOf(requestOf(order)) &&
+    gift.givingMinor + gift.coveredFeeMinor === totalOf(order) &&
+    gift.memberNumber === order.memberNumber &&
+    gift.anonymous === order.anonymous;
+  return same && isStillToPay(gift, tx.clock.now()) ? gift : undefined;
+}
+
 async function attemptFor(
   tx: PaymentTx,
   dialler: Dialler,
   step: Confirming,
 ): Promise<Attempt | Ending> {
-  const { tied, giftId } = step;
+  const { order, tied } = step;
+  const giftId = tied ? undefined : (step.giftId ?? (await findUnpaidTwin(tx, dialler, order))?.id);
   if (giftId !== undefined) return addDialledAttempt(tx, dialler, giftId);
   if (!tied) return recordOrder(tx, dialler, step);
 
@@ -75,7 +99,12 @@ async function attemptFor(
   await lockTie(tx.db, tied.tie);
   const found = await findTiedGift(tx.db, tied);
   if (found === null) return recordOrder(tx, dialler, step);
-  return typeof found === 'string' ? found : addDialledAttempt(tx, dialler, found.gift.id);
+  if (typeof found === 'string') return found;
+  // It may have come with a higher fee than the one on the screen.
+  const { id, givingMinor, coveredFeeMinor } = found.gift;
+  return givingMinor + coveredFeeMinor > totalOf(order)
+    ? 'repriced'
+    : addDialledAttempt(tx, dialler, id);
 }
 
 /** Records the gift with an attempt at rest, and leaves the gateway to a job. */

@@ -168,6 +168,29 @@ test('the next call offers the last gift or church, shows no history, and can be
   expect((await ussd.dial()).screen).toContain("Enter your church's number");
 });
 
+test('the same gift entered again while unpaid is that gift, and each failure is told', async ({
+  app,
+  ussd,
+}) => {
+  const choices = [ussd.grace, 1, 50, 101];
+  await ussd.confirm(choices);
+  expect(await (await ussd.dial(choices)).enter(1)).toMatch(/already being paid/);
+  await ussd.answer('decline');
+
+  app.control({ faults: [{ kind: 'rate_limit', path: '/charge', times: null }] });
+  for (const told of [1, 2]) {
+    await ussd.confirm(choices);
+    await ussd.later(3 * MINUTE_MS);
+    await ussd.later();
+    expect(ussd.sms()).toEqual(Array(told).fill(expect.stringContaining('has not received')));
+  }
+  expect(await app.count('gifts')).toBe(1);
+
+  // A phone may be passed along the pew.
+  await ussd.confirm(choices.with(3, 102));
+  expect(await app.count('gifts')).toBe(2);
+});
+
 test('when the network wants a code, dialling again asks for it, and a wrong one can be made good', async ({
   app,
   ussd,

@@ -10,6 +10,7 @@ import type { Db } from '../../db/database.ts';
 import { acceptsGifts } from '../churches/find-church.ts';
 import { churches, type Church } from '../churches/tables.ts';
 import { getWholeGift, type WholeGift } from '../giving/gift-store.ts';
+import type { Gift } from '../giving/tables.ts';
 import { readSetting } from '../installation/settings.ts';
 import { acceptedTypes } from '../offering-types/accepted-types.ts';
 import { plainName } from './plain-text.ts';
@@ -86,19 +87,21 @@ export async function repriced(db: Db, order: Order): Promise<Order> {
   return { ...order, feeMinor: Math.min(order.feeMinor, feeToCover(givingMinor, rate)) };
 }
 
+export function isStillToPay({ status, createdAt }: Gift, now: Date): boolean {
+  return addMs(createdAt, SAME_GIFT_FOR_MS) > now && !wasPaid(status) && status !== 'cancelled';
+}
+
 export async function offerRepeat(
   tx: LocalContext,
   { language }: Dialler,
   giftId: string,
 ): Promise<Turn> {
   const whole = await getWholeGift(tx.db, giftId);
-  const { status, createdAt, memberNumber, tie } = whole.gift;
+  const { memberNumber, tie } = whole.gift;
   // What an outbox added to the gift was never typed on this phone's keypad, and is not shown on it.
   const order = { ...orderOf(whole, language), memberNumber: tie === null ? memberNumber : null };
 
-  const recent = addMs(createdAt, SAME_GIFT_FOR_MS) > tx.clock.now();
-  if (recent && !wasPaid(status) && status !== 'cancelled')
-    return { step: { at: 'confirm', order, giftId } };
+  if (isStillToPay(whole.gift, tx.clock.now())) return { step: { at: 'confirm', order, giftId } };
 
   const asked = await askType(tx.db, whole.church, language);
   const { step } = asked;

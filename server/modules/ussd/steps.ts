@@ -44,6 +44,7 @@ export type Ending =
   | 'no_wallet'
   | 'damaged'
   | 'changed'
+  | 'repriced'
   | 'paid'
   | 'cancelled'
   | 'in_progress'

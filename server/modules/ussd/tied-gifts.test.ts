@@ -1,7 +1,8 @@
 import { expect } from 'vitest';
 import { ok } from '../../testing/test-accounts.ts';
-import { GIFTS } from '../../testing/test-church.ts';
+import { csvOf, GIFTS } from '../../testing/test-church.ts';
 import { BY_SAVED_CARD } from '../../testing/test-member.ts';
+import { ROLL } from '../../testing/test-roll.ts';
 import { test } from '../../testing/test-ussd.ts';
 import { tieOfGiftId } from '../giving/gift-store.ts';
 
@@ -126,6 +127,36 @@ test('a cancellation finds the dialled gift and leaves it paid; one that comes f
   expect(await app.count('gifts')).toBe(1);
 });
 
+test("a guest's cancellation brings their member number, and a merged number leads to the one who was kept", async ({
+  app,
+  ussd,
+  office,
+}) => {
+  const grace = office.as('grace');
+  const kept = await ok(grace.post(ROLL, { name: 'Kwame Osei', member_number: '900' }));
+  const gone = await ok(grace.post(ROLL, { name: 'K. Osei', member_number: '901' }));
+  await ok(grace.post(`${ROLL}/${kept._id}/merge`, { other_id: gone._id }));
+
+  const request = app.gift({ giver: { member_number: '901' }, note: 'For June' });
+  for (const choices of [ussd.tied(request), [ussd.grace, 1, 20, 901]]) {
+    await ussd.confirm(choices);
+    await ussd.answer();
+  }
+  expect((await ok(app.post('give/cancel', request))).status).toBe('success');
+  expect(await csvOf(grace.get(`${GIFTS}/export/all`))).toMatchObject(
+    ['', 'For June'].map((Note) => ({
+      'Given by': 'Kwame Osei',
+      'Member number': '900',
+      Channel: 'USSD',
+      Note,
+    })),
+  );
+  expect(await grace.list(`${ROLL}/${kept._id}/gifts`)).toHaveLength(2);
+
+  const unsound = app.gift({ giver: { name: 7 }, note: 'x'.repeat(5000) });
+  expect((await ok(app.post('give/cancel', unsound))).status).toBe('cancelled');
+});
+
 test("a guest's details follow, anonymity holds from the start, and a type that closed meanwhile stops nothing", async ({
   app,
   ussd,
@@ -157,12 +188,20 @@ test("a guest's details follow, anonymity holds from the start, and a type that 
 test('the fee is never more than was shown, and the string carries the language', async ({
   app,
   ussd,
+  office,
 }) => {
   const request = app.gift({ cover_fee: true, total_minor: 5500 });
   const screenWith = async (changes) => (await ussd.dial(ussd.tied(request, changes))).screen;
   expect(await screenWith({ feeMinor: 40, language: 'de' })).toMatch(/^GHS 50.40 an Grace/);
   await ussd.confirm(ussd.tied(request, { feeMinor: 500 }));
   expect(await app.give(request)).toMatchObject({ total_minor: 5100, status: 'pending' });
+
+  const dearer = app.gift({ cover_fee: true, total_minor: 5500, giver_present: false });
+  const reading = await ussd.dial(ussd.tied(dearer, { feeMinor: 500 }));
+  await ok(office.as('admin').put('admin/settings/fees', { gateway_basis_points: 400 }));
+  await app.give(dearer);
+  expect(await reading.enter(1)).toMatch(/fee has just changed/);
+  await ussd.later();
   expect(app.world.transactions).toHaveLength(1);
 });
 
