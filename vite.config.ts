@@ -39,6 +39,8 @@ export default defineConfig({
       },
     }),
   ],
+  // Dexie's default build is ES5, and larger.
+  resolve: { alias: { dexie: 'dexie/dist/modern/dexie.mjs' } },
   build: {
     outDir: 'dist/app',
     cssCodeSplit: false,

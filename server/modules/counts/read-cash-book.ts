@@ -23,7 +23,8 @@ import { counts } from './tables.ts';
 
 const UNBANKED_SHOWN = 26;
 
-type Movement = Omit<CashRow, 'balance_minor' | 'recorded_by'> & { by: string | null };
+/** A remittance has its recorder's name, and the rest their account, in `by`. */
+type Movement = Omit<CashRow, 'balance_minor'> & { by: string | null };
 
 /** The ledger's own lines on the cash, with all of a count's taken together. */
 function readMovements(db: Db, church: Church, from: string, to: string): Promise<Movement[]> {
@@ -45,9 +46,9 @@ function readMovements(db: Db, church: Church, from: string, to: string): Promis
         select m.subject_id, m.kind, m.is_reversal, m.posted_day::text, m.day::text, m.amount_minor,
           not m.is_reversal and (c.reversed_by is not null
             or exists (select from ledger_entries where source = 'reversal:' || m.subject_id)) as reversed,
-          coalesce(case when m.is_reversal then coalesce(c.reversal_reason, x.reversal_reason)
-            else coalesce(c.service, x.detail) end, '') as detail,
-          x.reference, x.paid_to, x.approved_by,
+          coalesce(case when m.is_reversal then coalesce(c.reversal_reason, x.reversal_reason, r.reason)
+            else coalesce(c.service, x.detail) end, other.name, '') as detail,
+          coalesce(x.reference, r.reference) as reference, x.paid_to, x.approved_by, remitter.name as recorded_by,
           case when m.is_reversal then coalesce(c.reversed_by, x.reversed_by)
             else coalesce(c.first_by, x.recorded_by) end as by,
           coalesce((
@@ -57,6 +58,10 @@ function readMovements(db: Db, church: Church, from: string, to: string): Promis
         from moved m
         left join counts c on c.id = m.subject_id and m.kind = 'count'
         left join cash_entries x on x.id = m.subject_id and m.kind <> 'count'
+        left join remittances r on r.id = m.subject_id and m.kind = 'remittance'
+        left join churches other on other.id in (r.church_id, r.receiver_id) and other.id <> ${church.id}
+        left join people remitter
+          on remitter.id = case when m.is_reversal or m.amount_minor > 0 then coalesce(r.decided_by, r.recorded_by) else r.recorded_by end
         order by m.posted_day, m.posted_at, m.is_reversal, m.amount_minor desc, m.subject_id`,
   );
 }
@@ -81,7 +86,11 @@ export function readCashBook(
       let balance = opening;
       const rows = movements.map(({ by, ...row }): CashRow => {
         balance += row.amount_minor;
-        return { ...row, balance_minor: balance, recorded_by: by && nameOf(by) };
+        return {
+          ...row,
+          balance_minor: balance,
+          recorded_by: by === null ? row.recorded_by : nameOf(by),
+        };
       });
       return {
         currency: church.currency,

@@ -110,6 +110,11 @@ test('cash leaves the cash in hand once, and comes back if it is withdrawn or di
   await ok(books.decide('district', sent, 'confirm'));
   expect([await cashAt('GRACE'), await cashAt('MADINA')]).toEqual([400_00, 600_00]);
   expect((await books.balances('GRACE')).rows[0].outstanding_minor).toBe(-400_00);
+  const lastInBook = async (role) => (await office.as(role).read('church/cash')).rows.at(-1);
+  expect([await lastInBook('grace'), await lastInBook('district')]).toMatchObject([
+    { amount_minor: -600_00, detail: 'Madina District', recorded_by: 'Comfort Adjei' },
+    { amount_minor: 600_00, detail: 'Grace Assembly' },
+  ]);
 
   await ok(books.decide('district', sent, 'decline'));
   await ok(
