@@ -78,6 +78,9 @@ const monthlyReturn = period.extend({
   total: returnFigures,
   dues: z.array(z.object({ receiver: churchName, amount_minor: z.int() })),
   paper_weeks: z.array(paperWeek),
+  doubled_weeks: z
+    .array(z.object({ from: day, to: day }))
+    .describe('Weeks with both paper totals and a confirmed count, if either is in this return'),
   unconfirmed_counts: z
     .int()
     .describe('Drafts, and counts with one signature, up to its last day. 0 once it is signed'),

@@ -162,3 +162,23 @@ test("a whole denomination's figures are printed unbroken", async ({ app, office
   expect(page).toContain('Total 1,000,000,000.00 400,000,000.00 200,000,000.00');
   expect(page).toContain('Total 150,000,000.00 250,000,000.00');
 });
+
+test('a week with paper totals and a count is flagged in both their returns, until one is reversed', async ({
+  office,
+  books,
+}) => {
+  await ok(books.rule());
+  const week = await ok(books.paper('GRACE', '2026-12-13', { Tithe: 10_00 }));
+  await ok(books.paper('GRACE', '2026-12-27', { Tithe: 20_00 }));
+  await books.cash('2026-12-20', { Tithe: 5_00 });
+  await books.cash('2027-01-02', { Tithe: 20_00 });
+  await ok(books.sign('2026-12'));
+  await books.cash('2026-12-13', { Tithe: 10_00 });
+  const flagged = async (month) => (await books.read(month)).doubled_weeks.map(({ from }) => from);
+  for (const month of ['2026-12', '2027-01'])
+    expect(await flagged(month)).toEqual(['2026-12-13', '2026-12-27']);
+  await ok(
+    office.as('district').post(`church/paper-weeks/${week._id}/reverse`, { reason: 'Counted' }),
+  );
+  expect(await flagged('2026-12')).toEqual(['2026-12-27']);
+});

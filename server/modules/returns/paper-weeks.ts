@@ -1,12 +1,12 @@
-import { and, eq, gte, isNotNull, isNull } from 'drizzle-orm';
+import { and, eq, gte, isNotNull, isNull, sql } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import { enterPaperWeek } from '#common/api/returns.ts';
 import { addDays } from '#common/days.ts';
 import { sumLines } from '#common/money/split.ts';
-import { startOfPeriod } from '#common/periods.ts';
+import { startOfPeriod, type Stretch } from '#common/periods.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
-import type { Db } from '../../db/database.ts';
+import { queryRows, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { withinDays } from '../../lists/filters.ts';
 import { versionOf } from '../../lists/versions.ts';
@@ -18,10 +18,11 @@ import { recordDirectGifts, reverseDirectGifts } from '../giving/direct-gifts.ts
 import { gifts } from '../giving/tables.ts';
 import { lockBooks } from '../ledger/closings.ts';
 import { acceptedTypes } from '../offering-types/accepted-types.ts';
-import { actsAbove, refuseOddDay, seesPlace, type Assembly } from './assembly.ts';
+import { actsAbove, refuseOddDay, seesPlace, type Assembly, type FullPlace } from './assembly.ts';
 import { paperWeeks } from './tables.ts';
 
 type WeekRow = typeof paperWeeks.$inferSelect;
+type PlacedWeek = FullPlace & Record<keyof Stretch, string>;
 
 async function hasCountIn(db: Db, churchId: string, sunday: string): Promise<boolean> {
   const counted = and(
@@ -32,6 +33,28 @@ async function hasCountIn(db: Db, churchId: string, sunday: string): Promise<boo
     eq(gifts.status, 'success'),
   );
   return (await db.$count(gifts, counted)) > 0;
+}
+
+/**
+ * A count is never refused, so one can arrive for a week that was already copied from paper.
+ * The two may be in different returns: the count came late, or the week spans two months.
+ */
+export function doubledWeeks(
+  db: Db,
+  churchId: string,
+  { from, to }: Stretch,
+): Promise<PlacedWeek[]> {
+  return queryRows<PlacedWeek>(
+    db,
+    sql`select w.sunday::text as "from", (w.sunday + 6)::text as "to", w.church_id as "churchId",
+               w.district_id as "districtId", w.area_id as "areaId", w.hq_id as "hqId"
+        from paper_weeks w
+        where w.church_id = ${churchId} and w.reversal_reason is null and exists (
+          select from counts c join gifts g on g.sheet_id = w.id
+          where c.church_id = w.church_id and c.status = 'confirmed' and c.day between w.sunday and w.sunday + 6
+            and (c.posted_day between ${from} and ${to} or g.posted_day between ${from} and ${to}))
+        order by w.sunday`,
+  );
 }
 
 async function tellOfWeek(

@@ -43,6 +43,8 @@ export async function printReturn(
     ]);
     if (!signed) warn(pdf, t('returns.draft'));
     if (onPaper) warn(pdf, t('returns.paper_note'));
+    for (const week of found.doubled_weeks)
+      warn(pdf, t('returns.counted_and_paper', { week: formatStretch(week) }));
     if (found.partial) warn(pdf, t('returns.partial'));
     keyFigure(pdf, t('returns.due_upward'), formatMoney(dueUpward(total), currency));
     pdf.y += 6;

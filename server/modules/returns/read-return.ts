@@ -16,6 +16,7 @@ import { monthsOf, type AssemblyMonth } from './assembly-months.ts';
 import { actsAbove, actsAt, seesPlace, type Assembly } from './assembly.ts';
 import { fillLines, givenIn, readPosted, type Posted } from './fill-return.ts';
 import { churchesById, peopleNamed, rowsByType } from './name-things.ts';
+import { doubledWeeks } from './paper-weeks.ts';
 import { duesOf, signedLines, type ReturnLine } from './return-lines.ts';
 import { sharesFor } from './share-rules.ts';
 import { paperWeeks } from './tables.ts';
@@ -137,6 +138,9 @@ export async function readReturn(
       entered_by: nameOf(week.enteredBy),
       reversal_reason: week.reversalReason,
     })),
+    doubled_weeks: (await doubledWeeks(db, church.id, whole))
+      .filter(isSeen)
+      .map((week) => ({ from: week.from, to: week.to })),
     signed:
       stored?.status === 'signed'
         ? { by: nameOf(stored.signedBy), at: stored.signedAt.toISOString() }

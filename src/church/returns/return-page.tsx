@@ -45,8 +45,6 @@ function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
     waits_for: earlier,
     unconfirmed_counts: waiting,
   } = found;
-  // A count is never refused, so one can arrive for a week that was already copied from paper.
-  const twice = found.weeks.find((week) => week.cash_minor > 0 && week.paper_minor > 0);
   return (
     <>
       {signed && (
@@ -80,11 +78,11 @@ function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
           {t('returns.unconfirmed_counts', { total: waiting })}
         </Notice>
       )}
-      {twice && (
-        <Notice tone="waiting" icon={NotebookPen}>
-          {t('returns.counted_and_paper', { week: formatStretch(twice) })}
+      {found.doubled_weeks.map((week) => (
+        <Notice key={week.from} tone="waiting" icon={NotebookPen}>
+          {t('returns.counted_and_paper', { week: formatStretch(week) })}
         </Notice>
-      )}
+      ))}
       {found.partial && (
         <Notice tone="neutral" icon={Info}>
           {t('returns.partial')}
@@ -220,13 +218,14 @@ function ReturnActions({ found }: { found: MonthlyReturn }): ReactElement {
   );
 }
 
-/** The month's first Sunday that has come and has no totals yet. */
+/** The month's first Sunday that has come and has neither totals nor a count yet. */
 function nextSunday({ weeks }: MonthlyReturn, today: string): string | undefined {
   return weeks.find(
     (week) =>
       week.from === startOfPeriod('week', week.from) &&
       week.from <= today &&
-      week.paper_minor === 0,
+      week.paper_minor === 0 &&
+      week.cash_minor === 0,
   )?.from;
 }
 
