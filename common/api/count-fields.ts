@@ -89,6 +89,9 @@ export const countDetail = shownCount.extend({
   difference_reason: z.string(),
   replaces_id: id.optional(),
   replaced_by: id.optional().describe('The count that corrects it'),
+  twin_id: id
+    .optional()
+    .describe('While it waits to be confirmed: another signed count with its day and total'),
   by_pin: z.boolean(),
   pin_refused: z
     .string()

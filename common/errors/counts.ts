@@ -11,6 +11,7 @@ export const COUNTS_ERRORS = {
   },
   wallet_id_used: { status: 409, message: 'That transaction id has been counted already.' },
   count_locked: { status: 409, message: 'That count can no longer be changed.' },
+  count_replaced: { status: 409, message: 'The reversed count has been entered again already.' },
   count_not_signed: { status: 409, message: 'That count is not waiting for a second signature.' },
   count_not_confirmed: { status: 409, message: 'Only a confirmed count can be reversed.' },
   same_signer: { status: 422, message: 'The second signature must be that of another person.' },

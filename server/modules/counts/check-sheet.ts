@@ -1,4 +1,4 @@
-import { and, inArray } from 'drizzle-orm';
+import { and, eq, inArray, notInArray } from 'drizzle-orm';
 import {
   MAX_COUNT_LINES,
   mostOnLine,
@@ -12,6 +12,7 @@ import type { Church } from '../churches/tables.ts';
 import { isFor } from '../offering-types/accepted-types.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
 import { findCount } from './count-store.ts';
+import { counts } from './tables.ts';
 
 /** A type that was archived while the count waited on a phone still holds. None can be deleted until the transaction ends. */
 export async function refuseUnknownTypes(
@@ -49,4 +50,12 @@ export async function refuseUnfinished(tx: Db, church: Church, sheet: CountSheet
   const replaced = await findCount(tx, sheet.replaces_id);
   if (replaced?.churchId !== church.id || replaced.status !== 'reversed')
     throw new ApiError('count_not_found', { field: 'replaces_id' });
+  // Two phones can each start a correction before either has sent it.
+  const signed = and(
+    eq(counts.churchId, church.id),
+    eq(counts.replacesId, replaced.id),
+    notInArray(counts.status, ['draft', 'withdrawn']),
+  );
+  if ((await tx.$count(counts, signed)) > 0)
+    throw new ApiError('count_replaced', { field: 'replaces_id' });
 }

@@ -1,4 +1,4 @@
-import { and, eq, inArray, ne } from 'drizzle-orm';
+import { and, asc, eq, inArray, ne, sql } from 'drizzle-orm';
 import type { CountDetail } from '#common/api/count-fields.ts';
 import { looksLikeSettlement, SETTLEMENT_LOOKS_BACK_DAYS } from '#common/counts/sheet.ts';
 import { addDays } from '#common/days.ts';
@@ -23,6 +23,25 @@ export function seesGivers(principal: Principal, count: Count): boolean {
     giverSightOf(principal).at(count) ||
     (worksAt(principal, COUNTING, count.churchId) && (isOpen || signed))
   );
+}
+
+/** Two counters may each enter the same offering on their own phone. Only they can tell, so it is not refused. */
+async function findTwin(db: Db, count: Count): Promise<string | undefined> {
+  if (count.status !== 'submitted') return undefined;
+  const [twin] = await db
+    .select({ id: counts.id })
+    .from(counts)
+    .where(
+      and(
+        eq(counts.churchId, count.churchId),
+        eq(counts.day, count.day),
+        ne(counts.id, count.id),
+        inArray(counts.status, ['submitted', 'confirmed']),
+        sql`(${counts.totals}->>'giving_minor')::bigint = ${count.totals.giving_minor}`,
+      ),
+    )
+    .limit(1);
+  return twin?.id;
 }
 
 export async function describeCount(
@@ -60,7 +79,9 @@ export async function describeCount(
     .from(counts)
     .where(
       and(eq(counts.churchId, churchId), eq(counts.replacesId, id), ne(counts.status, 'withdrawn')),
-    );
+    )
+    // Of several, only one can have been signed.
+    .orderBy(asc(counts.firstAt));
   const nameOf = await nameAccounts(db, [reversedBy]);
   return {
     ...shown,
@@ -77,6 +98,7 @@ export async function describeCount(
     difference_reason: count.differenceReason,
     replaces_id: count.replacesId ?? undefined,
     replaced_by: correction?.id,
+    twin_id: await findTwin(db, count),
     by_pin: count.byPin,
     pin_refused: count.pinRefused,
     reversal:

@@ -1,7 +1,7 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useNavigate } from 'react-router-dom';
+import { Link, useNavigate } from 'react-router-dom';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -22,6 +22,19 @@ export function SettlementWarning({
     <Notice tone="waiting" icon={TriangleAlert}>
       <strong>{t('counts.entry', { number: numbers.join(', ') })}:</strong>{' '}
       {t('counts.like_settlement_text')}
+    </Notice>
+  );
+}
+
+export function TwinWarning({ twinId }: { twinId: string }): ReactElement {
+  const { t } = useTranslation();
+  const { pathTo } = useChurch();
+  return (
+    <Notice tone="waiting" icon={TriangleAlert}>
+      {t('counts.twin_text')}{' '}
+      <Link to={pathTo(`/counts/${twinId}`)} className="underline">
+        {t('counts.see_twin')}
+      </Link>
     </Notice>
   );
 }

@@ -21,14 +21,13 @@ import { Button, buttonClass } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice, type Tone } from '#src/components/notice.tsx';
-
 import { failureText } from '#src/lib/failure-text.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useAsk } from '#src/staff/use-ask.ts';
 import { useChurch } from '../church-scope.tsx';
 import { CountActions } from './count-actions.tsx';
-import { DraftRefusal, SettlementWarning } from './count-notices.tsx';
+import { DraftRefusal, SettlementWarning, TwinWarning } from './count-notices.tsx';
 import { CountSummary } from './count-summary.tsx';
 import { countTitle } from './count-words.ts';
 import { refusalOf, signDraft, useDrafts, type Draft } from './drafts.ts';
@@ -83,6 +82,7 @@ function StoredCount({ count }: { count: CountDetail }): ReactElement {
         </Notice>
       )}
       {status === 'submitted' && <SettlementWarning lines={count.lines} />}
+      {count.twin_id && <TwinWarning twinId={count.twin_id} />}
       <Columns
         main={
           <>
