@@ -27,4 +27,5 @@ await bundle({
   target: 'node20',
 });
 cpSync('server/db/migrations', `${SERVER_DIR}/migrations`, { recursive: true });
+cpSync('server/modules/imports/parse-workbook.js', `${SERVER_DIR}/parse-workbook.js`);
 writeFileSync(BUILD_STAMP, digest);

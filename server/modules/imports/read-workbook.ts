@@ -1,13 +1,12 @@
+import { once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
 import { Unzip, UnzipInflate } from 'fflate';
 import { MAX_UNPACKED_BYTES } from '#common/imports.ts';
 import { ApiError } from '../../api-error.ts';
-import { inBatches } from '../../db/batches.ts';
 import { addLine, emptyGrid, type Grid } from './grid.ts';
 
 const CHUNK_BYTES = 16 * 1024;
-/** Excel keeps this many digits of a number, and makes the rest zeros. */
-const EXACT_DIGITS = 15;
 
 const MOST_CELLS = 20_000_000;
 const LONGEST_TAG = 500;
@@ -50,33 +49,38 @@ async function refuseOversized(content: Uint8Array): Promise<void> {
   }
 }
 
-/** A number that has lost digits is written as a CSV file would have it, and is refused like one. */
-function numberText(stored: string): string {
-  const number = Number(stored);
-  return Math.abs(number) < 10 ** EXACT_DIGITS ? String(number) : number.toExponential();
-}
+/** Each batch is some rows of cells, as JSON. */
+type ParsedSheet = { sheet: string; batches: string[] };
 
-function cellText(cell: unknown): string {
-  if (cell instanceof Date)
-    return Number.isNaN(cell.getTime()) ? '?' : cell.toISOString().slice(0, 10);
-  return typeof cell === 'string' || typeof cell === 'boolean' ? String(cell) : '';
+/** The parser never yields, and a long workbook would hold up every request for seconds. */
+async function parseAside(content: Uint8Array): Promise<ParsedSheet[]> {
+  const worker = new Worker(new URL('parse-workbook.js', import.meta.url), {
+    workerData: content,
+    execArgv: [],
+  });
+  try {
+    const [sheets] = (await once(worker, 'message')) as [ParsedSheet[] | null];
+    if (!sheets) throw new ApiError('spreadsheet_unreadable');
+    return sheets;
+  } finally {
+    await worker.terminate();
+  }
 }
 
 export async function readWorkbook(content: Uint8Array): Promise<Grid[]> {
-  const { default: readSheets } = await import('read-excel-file/node');
-  try {
-    await refuseOversized(content);
-    const sheets = await readSheets(Buffer.from(content), { parseNumber: numberText });
-    const grids: Grid[] = [];
-    for (const { sheet, data } of sheets) {
-      const grid = emptyGrid(sheets.length > 1 ? sheet : null);
-      let row = 0;
-      for await (const batch of inBatches(data))
-        for (const cells of batch) addLine(grid, (row += 1), cells.map(cellText));
-      grids.push(grid);
-    }
-    return grids;
-  } catch (error) {
+  await refuseOversized(content).catch((error: unknown) => {
     throw error instanceof ApiError ? error : new ApiError('spreadsheet_unreadable');
+  });
+  const sheets = await parseAside(content);
+  const grids: Grid[] = [];
+  for (const { sheet, batches } of sheets) {
+    const grid = emptyGrid(sheets.length > 1 ? sheet : null);
+    let row = 0;
+    for (const batch of batches) {
+      for (const cells of JSON.parse(batch) as string[][]) addLine(grid, (row += 1), cells);
+      await nextTurn();
+    }
+    grids.push(grid);
   }
+  return grids;
 }
