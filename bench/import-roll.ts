@@ -13,6 +13,8 @@ const ROWS = 100_000;
 const READ_EVERY_MS = 50;
 const GIVE_EVERY_MS = 500;
 const IDLE_MS = 5000;
+/** The sandbox approves for a wallet that ends so. */
+const PAYS_AT_ONCE = '1111';
 const UPLOADS = 'church/roll-uploads';
 const GIVEN = ['Ama', 'Kofi', 'Esi', 'Yaw', 'Abena', 'Kwame', 'Conceição', 'Ɔsɛe'];
 const SYLLABLES = ['bo', 'da', 'fi', 'gya', 'ko', 'la', 'me', 'nu', 'pa', 'sɛ'];
@@ -74,13 +76,16 @@ async function call<Answer>(address: string, body?: object, token?: string): Pro
 /** Starts a request at each tick, answered or not, so that a stall counts as often as people would meet it. */
 function keepAsking(everyMs: number, ask: () => Promise<unknown>): () => Promise<string> {
   const asked: Promise<number>[] = [];
+  const failures: unknown[] = [];
   const timer = setInterval(() => {
     const start = performance.now();
-    asked.push(ask().then(() => performance.now() - start));
+    const answered = ask().catch((error: unknown) => failures.push(error));
+    asked.push(answered.then(() => performance.now() - start));
   }, everyMs);
   return async () => {
     clearInterval(timer);
     const times = await Promise.all(asked);
+    if (failures.length > 0) throw new AggregateError(failures.slice(0, 3), 'Requests failed');
     const [median, p95, longest] = [0.5, 0.95, 1].map((share) => percentile(times, share));
     return `${times.length}, median ${median} ms, p95 ${p95} ms, longest ${longest} ms`;
   };
@@ -101,7 +106,7 @@ try {
       church_id: church._id,
       currency: 'GHS',
       lines: [{ offering_type_id: church.offering_types[0]?._id, amount_minor: 1000 }],
-      method: { kind: 'mobile_money', phone: `0557${String(100_000 + (givers += 1))}` },
+      method: { kind: 'mobile_money', phone: `055${100 + ((givers += 1) % 900)}${PAYS_AT_ONCE}` },
       giver: { member_number: '101' },
       giver_present: true,
     });
