@@ -91,7 +91,9 @@ export const countDetail = shownCount.extend({
   replaced_by: id.optional().describe('The count that corrects it'),
   twin_id: id
     .optional()
-    .describe('While it waits to be confirmed: another signed count with its day and total'),
+    .describe(
+      'While it waits to be confirmed: a signed count of its day with its service or total',
+    ),
   by_pin: z.boolean(),
   pin_refused: z
     .string()

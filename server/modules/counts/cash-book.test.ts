@@ -139,9 +139,13 @@ test('a banked count can be reversed, and the count that replaces it takes over 
   expect(right.banked_minor).toBe(10_000);
   const again = counting.save(counting.sheet(undefined, { replaces_id: wrong._id }));
   expect(await refusal(again)).toBe('count_replaced replaces_id');
-  const twinOf = async (minor) =>
-    (await ok(counting.save(counting.sheet([counting.line('loose', minor)])))).twin_id;
-  expect([await twinOf(10_000), await twinOf(10_001)]).toEqual([right._id, undefined]);
+  const twinOf = async (minor, service) =>
+    (await ok(counting.save(counting.sheet([counting.line('loose', minor)], { service })))).twin_id;
+  expect([
+    await twinOf(10_000, 'Youth'),
+    await twinOf(1, 'morning service'),
+    await twinOf(2, 'Evening'),
+  ]).toEqual([right._id, right._id, undefined]);
   expect(await grace.read(`${CASH}/in-hand`)).toMatchObject({
     cash_in_hand_minor: 0,
     unbanked: [],

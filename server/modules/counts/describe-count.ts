@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray, ne, sql } from 'drizzle-orm';
+import { and, asc, eq, inArray, ne, or, sql } from 'drizzle-orm';
 import type { CountDetail } from '#common/api/count-fields.ts';
 import { looksLikeSettlement, SETTLEMENT_LOOKS_BACK_DAYS } from '#common/counts/sheet.ts';
 import { addDays } from '#common/days.ts';
@@ -37,7 +37,10 @@ async function findTwin(db: Db, count: Count): Promise<string | undefined> {
         eq(counts.day, count.day),
         ne(counts.id, count.id),
         inArray(counts.status, ['submitted', 'confirmed']),
-        sql`(${counts.totals}->>'giving_minor')::bigint = ${count.totals.giving_minor}`,
+        or(
+          sql`lower(${counts.service}) = lower(${count.service})`,
+          sql`(${counts.totals}->>'giving_minor')::bigint = ${count.totals.giving_minor}`,
+        ),
       ),
     )
     .limit(1);

@@ -177,6 +177,12 @@ test('a week with paper totals and a count is flagged in both their returns, unt
   const flagged = async (month) => (await books.read(month)).doubled_weeks.map(({ from }) => from);
   for (const month of ['2026-12', '2027-01'])
     expect(await flagged(month)).toEqual(['2026-12-13', '2026-12-27']);
+  await ok(books.paper('GRACE', '2026-12-06', { Tithe: 1_00 }));
+  expect((await books.read('2027-01')).paper_weeks.map(({ sunday }) => sunday)).toEqual([
+    '2026-12-06',
+    '2026-12-13',
+    '2026-12-27',
+  ]);
   await ok(
     office.as('district').post(`church/paper-weeks/${week._id}/reverse`, { reason: 'Counted' }),
   );

@@ -1,4 +1,4 @@
-import { and, eq, gte, isNotNull, isNull, sql } from 'drizzle-orm';
+import { and, asc, eq, gte, inArray, isNotNull, isNull, or, sql } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import { enterPaperWeek } from '#common/api/returns.ts';
 import { addDays } from '#common/days.ts';
@@ -55,6 +55,32 @@ export function doubledWeeks(
             and (c.posted_day between ${from} and ${to} or g.posted_day between ${from} and ${to}))
         order by w.sunday`,
   );
+}
+
+/** A return's own weeks, those that were posted in it late, and those that it warns of. */
+export function paperWeeksOf(
+  db: Db,
+  churchId: string,
+  { from, to }: Stretch,
+  doubled: Stretch[],
+): Promise<WeekRow[]> {
+  return db
+    .select()
+    .from(paperWeeks)
+    .where(
+      and(
+        eq(paperWeeks.churchId, churchId),
+        or(
+          withinDays(paperWeeks.sunday, { from, to }),
+          sql`exists (select from gifts g where g.sheet_id = paper_weeks.id and g.posted_day between ${from} and ${to})`,
+          inArray(
+            paperWeeks.sunday,
+            doubled.map((week) => week.from),
+          ),
+        ),
+      ),
+    )
+    .orderBy(asc(paperWeeks.sunday), asc(paperWeeks.enteredAt));
 }
 
 async function tellOfWeek(

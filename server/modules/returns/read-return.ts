@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray, lte } from 'drizzle-orm';
+import { and, eq, inArray, lte } from 'drizzle-orm';
 import type { MonthlyReturn } from '#common/api/returns.ts';
 import type { Language } from '#common/languages.ts';
 import { addUp, RETURN_FIGURES } from '#common/returns/figures.ts';
@@ -6,7 +6,6 @@ import { weeksOf } from '#common/returns/months.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
-import { withinDays } from '../../lists/filters.ts';
 import { versionOf } from '../../lists/versions.ts';
 import type { Principal } from '../../principal.ts';
 import { nameChurch, type Place } from '../churches/find-church.ts';
@@ -16,10 +15,9 @@ import { monthsOf, type AssemblyMonth } from './assembly-months.ts';
 import { actsAbove, actsAt, seesPlace, type Assembly } from './assembly.ts';
 import { fillLines, givenIn, readPosted, type Posted } from './fill-return.ts';
 import { churchesById, peopleNamed, rowsByType } from './name-things.ts';
-import { doubledWeeks } from './paper-weeks.ts';
+import { doubledWeeks, paperWeeksOf } from './paper-weeks.ts';
 import { duesOf, signedLines, type ReturnLine } from './return-lines.ts';
 import { sharesFor } from './share-rules.ts';
-import { paperWeeks } from './tables.ts';
 
 export interface WholeReturn extends AssemblyMonth {
   posted: Posted[];
@@ -98,11 +96,8 @@ export async function readReturn(
     db,
     dues.map(({ receiverId }) => receiverId),
   );
-  const paper = await db
-    .select()
-    .from(paperWeeks)
-    .where(and(eq(paperWeeks.churchId, church.id), withinDays(paperWeeks.sunday, { from, to })))
-    .orderBy(asc(paperWeeks.sunday), asc(paperWeeks.enteredAt));
+  const doubled = (await doubledWeeks(db, church.id, whole)).filter(isSeen);
+  const paper = await paperWeeksOf(db, church.id, whole, doubled);
   const nameOf = await peopleNamed(db, [
     stored?.signedBy ?? null,
     stored?.sentBackBy ?? null,
@@ -138,9 +133,7 @@ export async function readReturn(
       entered_by: nameOf(week.enteredBy),
       reversal_reason: week.reversalReason,
     })),
-    doubled_weeks: (await doubledWeeks(db, church.id, whole))
-      .filter(isSeen)
-      .map((week) => ({ from: week.from, to: week.to })),
+    doubled_weeks: doubled.map((week) => ({ from: week.from, to: week.to })),
     signed:
       stored?.status === 'signed'
         ? { by: nameOf(stored.signedBy), at: stored.signedAt.toISOString() }
