@@ -48,9 +48,10 @@ const ROLL = `Member number;Name;Phone;Email;Sex;Birth date;Household;Groups;Sta
 134;Prince Baffour;054 000 2534;prince.baffour@example.org;M;14-08-1995;;;`;
 
 /** GRACE imports its roll, and its last member later moves to BETHEL. */
-export async function seedRollDetails({ ctx, today, goTo }: Past): Promise<void> {
+export async function seedRollDetails(past: Past): Promise<void> {
+  const { ctx, today } = past;
   const resumeAt = ctx.clock.now();
-  goTo(addMs(today, -KEPT_SINCE_DAYS * DAY_MS));
+  past.goTo(addMs(today, -KEPT_SINCE_DAYS * DAY_MS));
   const caller = await callerFor(ctx, 'grace');
   const { id: churchId } = await getChurch(ctx.db, 'GRACE');
   const read = await readImport(ctx, KINDS.members, Buffer.from(ROLL), {});
@@ -58,7 +59,7 @@ export async function seedRollDetails({ ctx, today, goTo }: Past): Promise<void>
   const { ready } = await saveImport(ctx, KINDS.members, read, upload, { caller, churchId });
   if (!ready) throw new Error("The demo's roll does not import");
 
-  goTo(resumeAt);
+  past.goTo(resumeAt);
   const leaving = and(eq(rollEntries.churchId, churchId), eq(rollEntries.memberNumber, '134'));
   const { id } = onlyRow(await ctx.db.select().from(rollEntries).where(leaving));
   const to = await getChurch(ctx.db, 'BETHEL');

@@ -39,4 +39,5 @@ async function parse(content) {
   return sheets.map(({ sheet, data }) => ({ sheet, batches: batchesOf(data) }));
 }
 
+if (!(workerData instanceof Uint8Array)) throw new TypeError('A workbook is bytes');
 parentPort?.postMessage(await parse(workerData).catch(() => null), []);

@@ -112,7 +112,9 @@ test('like names are suggested, and a shared phone or surname is not', async ({ 
     added[each.name] = await roll.add(each);
   const pairs = async () =>
     (await roll.grace.list(`${ROLL}/duplicates`))
-      .map(({ one, other, alike }) => [...[one.name, other.name].sort(), ...alike].join('|'))
+      .map(({ one, other, alike }) =>
+        [...[one.name, other.name].map(String).sort(), ...alike].join('|'),
+      )
       .sort();
   expect(await pairs()).toEqual([
     'Conceicao Muler|Conceição Müller|similar_name|born_on',
@@ -209,7 +211,7 @@ test('a guest’s gift or named envelope can be attached and detached, and loose
   const ask = (method, id) => outcome(roll.grace.send(method, `${ROLL}/${member._id}/gifts/${id}`));
 
   expect((await roll.grace.list(`${ROLL}/guest-gifts`)).map(({ _id }) => _id).sort()).toEqual(
-    [online._id, envelope].sort(),
+    [online._id, envelope].map(String).sort(),
   );
   for (const id of [loose, hidden._id, unpaid._id, others._id])
     expect(await ask('PUT', id)).toBe('gift_not_attachable');

@@ -3,12 +3,7 @@ import { CircleCheck } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import {
-  dismissDuplicate,
-  listDuplicates,
-  type LikelyPair,
-  type RollMember,
-} from '#common/api/roll.ts';
+import type { dismissDuplicate, listDuplicates, LikelyPair, RollMember } from '#common/api/roll.ts';
 import { Button } from '#src/components/button.tsx';
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';

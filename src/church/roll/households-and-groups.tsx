@@ -1,12 +1,12 @@
 import { House, Pencil, Trash2, Users } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import {
+import type {
   listHouseholds,
   removeRollGroup,
   renameHousehold,
   renameRollGroup,
-  type Household,
+  Household,
 } from '#common/api/roll.ts';
 import { MAX_NAME_LENGTH } from '#common/gifts.ts';
 import { Confirm } from '#src/components/confirm.tsx';

@@ -3,12 +3,12 @@ import { Pencil, Trash2, Undo2, type LucideIcon } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import {
+import type {
   removeRollMember,
   takeBackTransfer,
   unlinkAccount,
-  type RollMember,
-  type RollMemberPage,
+  RollMember,
+  RollMemberPage,
 } from '#common/api/roll.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';

@@ -1,11 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import {
-  addRollMember,
-  editRollMember,
-  type MemberFields,
-  type RollMember,
-} from '#common/api/roll.ts';
+import type { addRollMember, editRollMember, MemberFields, RollMember } from '#common/api/roll.ts';
 import { SEXES, type Sex } from '#common/events/kinds.ts';
 import { MAX_MEMBER_NUMBER_LENGTH, MAX_NAME_LENGTH } from '#common/gifts.ts';
 import { formatPhone } from '#common/phone.ts';

@@ -1,14 +1,14 @@
 import { Download, FileText, HandCoins, Paperclip, Unlink } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import {
+import type {
   attachGift,
   detachGift,
   listGuestGifts,
   listMemberGifts,
-  type RollMember,
+  RollMember,
 } from '#common/api/roll.ts';
-import { downloadMemberStatement } from '#common/api/statements.ts';
+import type { downloadMemberStatement } from '#common/api/statements.ts';
 import { formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';

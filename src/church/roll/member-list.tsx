@@ -2,7 +2,7 @@ import { BookUser, UserPlus, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useSearchParams } from 'react-router-dom';
-import { listRoll } from '#common/api/roll.ts';
+import type { listRoll } from '#common/api/roll.ts';
 import { SEXES } from '#common/events/kinds.ts';
 import { formatPhone } from '#common/phone.ts';
 import { ROLL_STATUSES } from '#common/roll.ts';

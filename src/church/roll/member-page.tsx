@@ -1,7 +1,7 @@
 import { Fragment, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import { getRollMember, type RollMemberPage } from '#common/api/roll.ts';
+import type { getRollMember, RollMemberPage } from '#common/api/roll.ts';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { listRoll, type RollMember } from '#common/api/roll.ts';
+import type { listRoll, RollMember } from '#common/api/roll.ts';
 import { Row } from '#src/components/rows.tsx';
 import { useAsk } from '#src/staff/use-ask.ts';
 import { useSettled } from '#src/staff/use-settled.ts';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { mergeRollMembers, type RollMember } from '#common/api/roll.ts';
+import type { mergeRollMembers, RollMember } from '#common/api/roll.ts';
 import { attempt } from '#src/lib/attempt.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';

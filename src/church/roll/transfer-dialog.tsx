@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PublicChurch } from '#common/api/churches.ts';
-import { transferRollMember, type RollMemberPage } from '#common/api/roll.ts';
+import type { transferRollMember, RollMemberPage } from '#common/api/roll.ts';
 import { TAKE_BACK_DAYS } from '#common/roll.ts';
 import { CheckField } from '#src/components/check-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';

@@ -1,4 +1,4 @@
-import { getRollSummary, type RollSummary } from '#common/api/roll.ts';
+import type { getRollSummary, RollSummary } from '#common/api/roll.ts';
 import type { Fresh } from '#src/lib/use-fresh.ts';
 import { useAsk } from '#src/staff/use-ask.ts';
 import { useChurch } from '../church-scope.tsx';

@@ -1,12 +1,12 @@
 import { BookUser, CircleCheck, Search, Smartphone, UserPlus, UserX } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import {
+import type {
   dismissAccount,
   linkAccount,
   listWaitingAccounts,
-  type RollMember,
-  type WaitingAccount,
+  RollMember,
+  WaitingAccount,
 } from '#common/api/roll.ts';
 import { formatPhone } from '#common/phone.ts';
 import { Button } from '#src/components/button.tsx';

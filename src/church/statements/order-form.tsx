@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { CallInput } from '#common/api/call.ts';
-import { previewStatements, startStatements } from '#common/api/statements.ts';
+import type { previewStatements, startStatements } from '#common/api/statements.ts';
 import { LANGUAGES, type Language } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import {

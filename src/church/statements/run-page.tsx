@@ -3,14 +3,14 @@ import { CircleAlert, Files, Printer, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import {
+import type {
   downloadRunFile,
   downloadRunStatement,
   getStatementRun,
   listRunStatements,
   stopStatementRun,
-  type RunStatement,
-  type StatementRun,
+  RunStatement,
+  StatementRun,
 } from '#common/api/statements.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';

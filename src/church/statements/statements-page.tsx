@@ -1,7 +1,7 @@
 import { Files } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { listStatementRuns } from '#common/api/statements.ts';
+import type { listStatementRuns } from '#common/api/statements.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { STATEMENTS_KEPT_DAYS } from '#common/roll.ts';
 import { formatTime } from '#src/lib/format-time.ts';
