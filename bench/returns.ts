@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { Client } from 'pg';
-import startPostgres from '../server/testing/set-up-postgres.ts';
+import { startThrowAwayPostgres } from '../scripts/setup/throw-away-postgres.ts';
 import { startDemo } from './start-demo.ts';
 
 // Times the returns' screens over HTTP for a whole denomination, on a throw-away PostgreSQL.
@@ -94,15 +94,13 @@ async function measure(databaseUrl: string, origin: string): Promise<void> {
     );
 }
 
-let databaseUrl = '';
-const stopPostgres = await startPostgres({
-  provide: (_name: string, url: string) => (databaseUrl = `${url}/postgres`),
-});
+const cluster = await startThrowAwayPostgres();
+const databaseUrl = `${cluster.url}/postgres`;
 const folder = mkdtempSync(path.join(tmpdir(), 'offertory-bench-'));
 try {
   const demo = await startDemo(folder, databaseUrl);
   await measure(databaseUrl, demo.origin).finally(() => demo.stop());
 } finally {
-  stopPostgres();
+  cluster.stop();
   rmSync(folder, { recursive: true });
 }

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer, type AddressInfo } from 'node:net';
+import { freePort } from '../scripts/setup/free-port.ts';
 
 export interface Demo {
   origin: string;
@@ -9,10 +9,7 @@ export interface Demo {
 
 /** Runs the built demo on a free port, and waits until it is ready. */
 export async function startDemo(dataDir: string, databaseUrl?: string): Promise<Demo> {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
+  const port = await freePort();
   const env = { PORT: String(port), DATA_DIR: dataDir, DATABASE_URL: databaseUrl };
   const child = spawn(process.execPath, ['bin/offertory.js', 'demo'], {
     env,

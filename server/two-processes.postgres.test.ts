@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { act } from '#sandbox/actions.ts';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
-import { freePort } from './testing/free-port.ts';
+import { freePort } from '../scripts/setup/free-port.ts';
 import { runOffertory } from './testing/run-offertory.ts';
 import { tempFolder } from './testing/temp-folder.ts';
 import { createPostgresUrl } from './testing/test-database.ts';

@@ -6,7 +6,7 @@ import { act, setControls } from '#sandbox/actions.ts';
 import { payOut } from '#sandbox/paystack/payouts.ts';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
 import { openEmbedded } from '../db/open-embedded.ts';
-import { freePort } from '../testing/free-port.ts';
+import { freePort } from '../../scripts/setup/free-port.ts';
 import { runOffertory } from '../testing/run-offertory.ts';
 import { seededDemo } from '../testing/seeded-demo.ts';
 import { tempFolder } from '../testing/temp-folder.ts';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { freePort } from '../testing/free-port.ts';
+import { freePort } from '../../scripts/setup/free-port.ts';
 import { runOffertory } from '../testing/run-offertory.ts';
 import { tempFolder } from '../testing/temp-folder.ts';
 import { clientOf, ok, PASSWORD } from '../testing/test-accounts.ts';

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import path from 'node:path';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
 import { BUILD_STAMP } from '../../scripts/setup/stamps.js';
-import { freePort } from './free-port.ts';
+import { freePort } from '../../scripts/setup/free-port.ts';
 import { runOffertory } from './run-offertory.ts';
 
 const CACHE = path.resolve('node_modules/.cache/offertory-demo');

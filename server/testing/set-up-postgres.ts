@@ -1,32 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { chownSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
-import { findPostgres } from '../../scripts/setup/programs.ts';
-import { freePort } from './free-port.ts';
+import { startThrowAwayPostgres } from '../../scripts/setup/throw-away-postgres.ts';
 
-const NOBODY = 65_534;
-
-/** Starts a throw-away cluster on loopback. PostgreSQL will not run as root. */
 export default async function setUp(project) {
-  const folder = mkdtempSync(path.join(tmpdir(), 'offertory-postgres-'));
-  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-  if (user.uid) chownSync(folder, NOBODY, NOBODY);
-  const run = (program, ...args) =>
-    execFileSync(path.join(findPostgres(), program), ['-D', 'data', ...args], {
-      ...user,
-      cwd: folder,
-      stdio: 'pipe',
-    });
-
-  const port = await freePort();
-  // A zone far from UTC, so that any date that leans on the server's own zone comes out wrong.
-  const options = `-p ${port} -h 127.0.0.1 -k ${folder} -F -c timezone=Pacific/Auckland`;
-  run('initdb', '-U', 'offertory', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync');
-  run('pg_ctl', '-w', '-l', 'log', '-o', options, 'start');
-  project.provide('postgresUrl', `postgres://offertory@127.0.0.1:${port}`);
-  return () => {
-    run('pg_ctl', '-w', '-m', 'immediate', 'stop');
-    rmSync(folder, { recursive: true });
-  };
+  const { url, stop } = await startThrowAwayPostgres();
+  project.provide('postgresUrl', url);
+  return stop;
 }

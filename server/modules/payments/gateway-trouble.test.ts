@@ -2,7 +2,7 @@ import { describe, expect } from 'vitest';
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { providersFrom } from '../../configure.ts';
 import { inTransaction } from '../../context.ts';
-import { freePort } from '../../testing/free-port.ts';
+import { freePort } from '../../../scripts/setup/free-port.ts';
 import { test } from '../../testing/test-app.ts';
 import { FAILURES_PER_ADDRESS, UNPAID_PROMPTS_PER_NUMBER } from './abuse-limits.ts';
 import { advancePayment } from './advance-payment.ts';

@@ -1,0 +1,42 @@
+import { execFileSync } from 'node:child_process';
+import { chownSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { freePort } from './free-port.ts';
+import { findPostgres } from './programs.ts';
+
+const NOBODY = 65_534;
+
+export interface Cluster {
+  /** Without a database's name. */
+  url: string;
+  stop: () => void;
+}
+
+/** Starts a cluster on loopback, with fsync off. PostgreSQL will not run as root. */
+export async function startThrowAwayPostgres(): Promise<Cluster> {
+  const programs = findPostgres();
+  if (programs === undefined) throw new Error('PostgreSQL is not installed');
+  const folder = mkdtempSync(path.join(tmpdir(), 'offertory-postgres-'));
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+  if (user.uid) chownSync(folder, NOBODY, NOBODY);
+  const run = (program: string, ...args: string[]): unknown =>
+    execFileSync(path.join(programs, program), ['-D', 'data', ...args], {
+      ...user,
+      cwd: folder,
+      stdio: 'pipe',
+    });
+
+  const port = await freePort();
+  // A zone far from UTC, so that any date that leans on the server's own zone comes out wrong.
+  const options = `-p ${port} -h 127.0.0.1 -k ${folder} -F -c timezone=Pacific/Auckland`;
+  run('initdb', '-U', 'offertory', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync');
+  run('pg_ctl', '-w', '-l', 'log', '-o', options, 'start');
+  return {
+    url: `postgres://offertory@127.0.0.1:${port}`,
+    stop() {
+      run('pg_ctl', '-w', '-m', 'immediate', 'stop');
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
