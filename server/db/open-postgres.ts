@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import { OperatorError } from '../operator-error.ts';
 import { parseInt8, type Database } from './database.ts';
 import { listenOn } from './listen-on.ts';
+import { orderlyPool } from './orderly-pool.ts';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -34,7 +35,7 @@ export async function openPostgres(url: string, log: Logger): Promise<Database> 
 
   return {
     engine: 'postgres',
-    db: drizzle(pool, { casing: 'snake_case' }),
+    db: drizzle(orderlyPool(pool), { casing: 'snake_case' }),
     executeSql: (text, values) => pool.query(text, values),
     async exclusively(work) {
       const client = await pool.connect();
