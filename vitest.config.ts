@@ -14,7 +14,7 @@ const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
 const ANY_ENGINE = 'server/http/**/*.test.ts';
 /** These need no database, or bring their own. */
 const STANDALONE =
-  'server/{{cli,db,providers}/**/*,modules/{imports/read-rows,events/bookings/choose-beds}}.test.ts';
+  'server/{{cli,db,documents,providers}/**/*,modules/{imports/read-rows,events/bookings/choose-beds}}.test.ts';
 const COMMANDS = 'server/cli/**/*.test.ts';
 
 function engine(name: 'embedded' | 'postgres', exclude: string[]): TestProjectInlineConfiguration {

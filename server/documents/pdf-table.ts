@@ -47,25 +47,37 @@ export async function table(
     pdf.y = top + height;
     rule(pdf, lineColour);
   }
+  const titles = columns.map(({ title }) => title);
+  const styleHeader = (): Pdf => style(pdf, 8.5, INK.soft, 'bold');
   function writeHeader(): void {
-    style(pdf, 8.5, INK.soft, 'bold');
-    write(
-      columns.map(({ title }) => title),
-      INK.soft,
+    styleHeader();
+    write(titles, INK.soft);
+  }
+
+  const all = [...rows, ...totals];
+  const styleRow = (index: number): Pdf =>
+    style(pdf, SIZE, INK.text, index < rows.length ? 'regular' : 'bold');
+  /** The last row takes the totals along, so that they never stand alone on a page. */
+  function roomFor(index: number): number {
+    const together = all.slice(index, index === rows.length - 1 ? undefined : index + 1);
+    return sum(
+      together.map((cells, offset) => {
+        styleRow(index + offset);
+        return heightOf(cells);
+      }),
     );
   }
 
-  makeRoom(pdf, 60);
+  styleHeader();
+  makeRoom(pdf, heightOf(titles) + roomFor(0));
   writeHeader();
-  for (const [index, cells] of [...rows, ...totals].entries()) {
-    const weight = index < rows.length ? 'regular' : 'bold';
-    style(pdf, SIZE, INK.text, weight);
-    if (makeRoom(pdf, heightOf(cells))) {
+  for (const [index, cells] of all.entries()) {
+    if (index > 0 && makeRoom(pdf, roomFor(index))) {
       writeHeader();
       // Laying out text is slow, and requests are waiting.
       await nextTurn();
     }
-    style(pdf, SIZE, INK.text, weight);
+    styleRow(index);
     write(cells);
   }
 }

@@ -66,7 +66,8 @@ export function paragraph(pdf: Pdf, text: string): void {
 
 export function heading(pdf: Pdf, text: string): void {
   pdf.y += 16;
-  makeRoom(pdf, 80);
+  // Enough for a table's header, a row and a total to follow it.
+  makeRoom(pdf, 100);
   paragraph(style(pdf, 12, INK.text, 'bold'), text);
   pdf.y += 4;
 }
