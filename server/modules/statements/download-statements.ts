@@ -1,4 +1,4 @@
-import { and, eq, inArray, type SQL } from 'drizzle-orm';
+import { and, eq, type SQL } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import type { Download } from '#common/api/fields.ts';
 import { downloadMemberStatement } from '#common/api/statements.ts';
@@ -10,11 +10,11 @@ import type { SignedInCaller } from '../../http/route.ts';
 import { refuseBackwards } from '../../lists/filters.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { throttle } from '../limits/budgets.ts';
-import { rollEntries } from '../people/tables.ts';
 import { auditMember, reachEntry } from '../roll/reach-entry.ts';
 import { orderOf, type Order } from './gather-statements.ts';
 import { hashOfLink } from './mail-statements.ts';
 import { printStatements, statementFileName } from './print-statements.ts';
+import { namedBy, openTo } from './reopen-statement.ts';
 import { reachRun, STATING } from './run-store.ts';
 import { statementFiles, statementItems, statementRuns } from './tables.ts';
 
@@ -63,12 +63,12 @@ async function printItem(
     .from(statementItems)
     .innerJoin(statementRuns, eq(statementRuns.id, statementItems.runId))
     .where(which);
-  if (
-    !found ||
-    (await ctx.db.$count(rollEntries, inArray(rollEntries.id, found.item.entryIds))) === 0
-  )
-    throw new ApiError('not_found');
+  if (!found) throw new ApiError('not_found');
   const { item, run } = found;
+  const named = await namedBy(ctx.db, item);
+  const entries = (caller ? named : openTo(named, item.email)).map(({ entry }) => entry);
+  const [first] = entries;
+  if (!first) throw new ApiError('not_found');
   const order = await orderOf(ctx.db, run);
   if (caller) await auditPrinting(ctx, caller, run.id, order);
   else
@@ -80,7 +80,7 @@ async function printItem(
   return printStatements(
     ctx,
     { ...run, ...order, twoSided: false, language: item.language ?? run.language },
-    [item],
+    [{ name: entries.length > 1 ? item.name : first.name, entryIds: entries.map(({ id }) => id) }],
   );
 }
 

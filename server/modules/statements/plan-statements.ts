@@ -28,6 +28,8 @@ type Addressable = {
   household_key: string | null;
   born_on: string | null;
   is_active: boolean;
+  /** Where they went, if they have been transferred. */
+  gone_to: string | null;
   email: string | null;
   language: Language | null;
   given_minor: number | null;
@@ -52,6 +54,7 @@ function readAddressable(
           where ${statedGifts(reach)} and gifts.status in ('success', 'refunded') and gifts.gift_day between ${from} and ${to}
           group by 1)
         select roll_entries.id, name, household, household_key, born_on, roll_entries.status = 'active' as is_active,
+               case when roll_entries.status = 'transferred' then coalesce(transferred_to_id::text, 'elsewhere') end as gone_to,
                ${ADDRESS} as email, a.language, given_minor
         from roll_entries
         left join given using (person_id)
@@ -82,8 +85,9 @@ export async function planStatements(
   const all = await readAddressable(db, { reach, ...terms }, terms.group_id);
   const stated = all.filter((each) => each.is_active || each.given_minor);
   const byHousehold = terms.by === 'household';
-  const units = groupBy(stated, ({ id, household_key: key }) =>
-    byHousehold && key ? `in ${key}` : id,
+  // Someone who has moved away must not be sent what those who stayed have given.
+  const units = groupBy(stated, ({ id, household_key: key, gone_to: goneTo }) =>
+    byHousehold && key ? JSON.stringify([key, goneTo]) : id,
   );
   const planned: (Planned & { key: string })[] = [];
   for await (const batch of inBatches([...units.values()])) {

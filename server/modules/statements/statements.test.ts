@@ -134,3 +134,31 @@ test('a run mails each address once and prints the rest, can be stopped, and is 
   expect(await outcome(users.guest.get(link))).toBe('not_found');
   expect(await app.count(`messages where purpose like 'statement:%'`)).toBe(0);
 });
+
+test('a mailed statement reaches nobody who has left, and its link follows merges and mended addresses', async ({
+  app,
+  users,
+  office,
+  roll,
+}) => {
+  const { grace } = roll;
+  const { ama, kojo, esi } = await someGiving({ app, office, roll });
+  const edit = ({ _id }, fields) => ok(grace.put(`${ROLL}/${_id}`, fields));
+  await edit(esi, { household: 'Zed house', email: 'esi@example.org', born_on: '1950-01-01' });
+  await ok(grace.post(`${ROLL}/${esi._id}/transfer`, { to_church_id: office.ids.BETHEL }));
+  const run = await ok(grace.post(RUNS, { ...YEAR, delivery: 'email', by: 'household' }));
+  await sweepStatements(app.ctx);
+  expect(await grace.list(`${RUNS}/${run._id}/statements`)).toMatchObject([
+    { email: 'esi@example.org', total_minor: 4200 },
+    { email: 'ama@example.org', total_minor: 8500 },
+  ]);
+
+  const [link] = /statements\/[\w-]+/.exec((await users.inbox('ama@example.org')).join());
+  const opened = async () => (await readPdf(await ok(users.guest.get(link))))[0];
+  await ok(roll.merge(await roll.add({ name: 'Kojo K. Zed' }), kojo));
+  expect(await opened()).toMatch(/Ama Zed, Kojo K\. Zed.*85\.00/);
+  await edit(ama, { household: 'Her own' });
+  expect(await opened()).toMatch(/^(?!.*Kojo).*Ama Zed.*55\.00/);
+  await edit(ama, { email: 'ama.zed@example.org' });
+  expect(await outcome(users.guest.get(link))).toBe('not_found');
+});
