@@ -203,7 +203,7 @@ export const transferRollMember = defineCall({
   summary:
     "Move a member to another assembly's roll. Each church goes on seeing what was given to it",
   body: z.object({ to_church_id: id, with_household: z.boolean().default(false) }),
-  errors: [...ONE_ERRORS, 'church_not_found', 'not_a_destination'],
+  errors: [...ONE_ERRORS, 'church_not_found', 'not_a_destination', 'member_deceased'],
 });
 
 export const takeBackTransfer = defineCall({

@@ -5,6 +5,7 @@ export const ROLL_ERRORS = {
     status: 409,
     message: 'This member has been transferred to another church.',
   },
+  member_deceased: { status: 409, message: 'A member who has died cannot be transferred.' },
   member_has_history: {
     status: 409,
     message:

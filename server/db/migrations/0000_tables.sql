@@ -887,6 +887,7 @@ CREATE TABLE "roll_entries" (
 	"household_key" text,
 	"transferred_to_id" uuid,
 	"transferred_at" timestamp (3) with time zone,
+	"before_transfer" jsonb,
 	"status" text DEFAULT 'active' NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "roll_entries_member_number_unique" UNIQUE("church_id","member_number"),

@@ -79,6 +79,30 @@ export async function setGroups(
   await joinGroups(tx, churchId, [joining]);
 }
 
+/** Takes a person out of a church's groups, and gives their ids. */
+export async function leaveGroups(db: Db, churchId: string, personId: string): Promise<string[]> {
+  const left = await db
+    .delete(groupMembers)
+    .where(and(eq(groupMembers.personId, personId), ownGroups(churchId)))
+    .returning();
+  return left.map(({ groupId }) => groupId);
+}
+
+/** Puts a person back in those of the groups that are still there. */
+export async function rejoinGroups(
+  tx: LocalContext,
+  personId: string,
+  groupIds: string[],
+): Promise<void> {
+  const still = await tx.db.select().from(groups).where(inArray(groups.id, groupIds));
+  const addedAt = tx.clock.now();
+  if (still.length > 0)
+    await tx.db
+      .insert(groupMembers)
+      .values(still.map(({ id }) => ({ groupId: id, personId, addedAt })))
+      .onConflictDoNothing();
+}
+
 /** Hands one person's groups to another: those of one church, or all. */
 export async function moveGroups(
   db: Db,

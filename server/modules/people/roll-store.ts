@@ -73,6 +73,7 @@ export function newEntry(
     householdKey: null,
     transferredToId: null,
     transferredAt: null,
+    beforeTransfer: null,
     status: 'active',
     createdAt: clock.now(),
   };
@@ -109,7 +110,8 @@ export async function saveEntries(db: Db, entries: RollEntry[]): Promise<void> {
         update ${rollEntries} r set name = s.name, member_number = s.member_number, phone = s.phone,
           email = s.email, sex = s.sex, born_on = s.born_on, household = s.household, status = s.status,
           search_name = s.search_name, household_key = s.household_key,
-          transferred_to_id = s.transferred_to_id, transferred_at = s.transferred_at
+          transferred_to_id = s.transferred_to_id, transferred_at = s.transferred_at,
+          before_transfer = s.before_transfer
         from ${rowsFor(rollEntries, batch)} s where r.id = s.id returning r.*)
       update ${people} p set phone = s.phone, email = s.email,
         name = case when ${hasAccount(sql`p.id`)} then p.name else s.name end

@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import {
   index,
+  jsonb,
   pgTable,
   primaryKey,
   text,
@@ -68,6 +69,8 @@ export const rollEntries = pgTable(
     householdKey: text(),
     transferredToId: uuid().references(() => churches.id, { onDelete: 'set null' }),
     transferredAt: instant(),
+    /** What the transfer ended, for taking it back. */
+    beforeTransfer: jsonb().$type<{ status: RollStatus; groupIds: string[] }>(),
     /** One who has `transferred` keeps an entry at the church that they left, for its history. */
     status: text().$type<RollStatus>().notNull().default('active'),
     createdAt: instant().notNull(),

@@ -86,6 +86,10 @@ export async function readDuplicates(
   return { ...page, data };
 }
 
+export function distinctPair(id: string, otherId: string): typeof distinctEntries.$inferInsert {
+  return id < otherId ? { oneId: id, otherId } : { oneId: otherId, otherId: id };
+}
+
 export function keepApart(
   ctx: LocalContext,
   id: string,
@@ -95,8 +99,7 @@ export function keepApart(
   return changeMember(ctx, id, caller, async (tx, entry) => {
     if (otherId === id) throw new ApiError('same_member', { field: 'other_id' });
     const other = await getOpenEntry(tx.db, entry.churchId, otherId, 'other_id');
-    const pair = id < otherId ? { oneId: id, otherId } : { oneId: otherId, otherId: id };
-    await tx.db.insert(distinctEntries).values(pair).onConflictDoNothing();
+    await tx.db.insert(distinctEntries).values(distinctPair(id, otherId)).onConflictDoNothing();
     await auditMember(tx, caller, entry, {
       action: 'roll_entry.dismissed',
       after: { person_id: other.personId },

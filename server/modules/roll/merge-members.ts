@@ -9,8 +9,26 @@ import { moveGroups } from '../people/church-groups.ts';
 import { betterBirth } from '../people/likeness.ts';
 import { changeEntry, hasAccount, saveEntries, writtenDownOf } from '../people/roll-store.ts';
 import { mergedEntries, people, rollEntries, type RollEntry } from '../people/tables.ts';
+import { distinctPair } from './find-duplicates.ts';
 import { moveGifts } from './move-gifts.ts';
 import { auditMember, changeMember, getEntry, getOpenEntry } from './reach-entry.ts';
+import { distinctEntries } from './tables.ts';
+
+/** Whoever staff know to be someone else than one entry is someone else than the entry that it joins. */
+async function keepDistinct(db: Db, keptId: string, goneId: string): Promise<void> {
+  const pairs = await db
+    .select()
+    .from(distinctEntries)
+    .where(or(eq(distinctEntries.oneId, goneId), eq(distinctEntries.otherId, goneId)));
+  const others = pairs
+    .map(({ oneId, otherId }) => (oneId === goneId ? otherId : oneId))
+    .filter((id) => id !== keptId);
+  if (others.length > 0)
+    await db
+      .insert(distinctEntries)
+      .values(others.map((id) => distinctPair(keptId, id)))
+      .onConflictDoNothing();
+}
 
 /** Two entries of one roll become the first, which keeps the second as it was. */
 async function foldEntry(tx: LocalContext, kept: RollEntry, gone: RollEntry): Promise<void> {
@@ -26,6 +44,7 @@ async function foldEntry(tx: LocalContext, kept: RollEntry, gone: RollEntry): Pr
     churchId: gone.churchId,
     mergedAt: tx.clock.now(),
   });
+  await keepDistinct(db, kept.id, gone.id);
   await db.delete(rollEntries).where(eq(rollEntries.id, gone.id));
   const filled = changeEntry(kept, {
     memberNumber: kept.memberNumber ?? gone.memberNumber,
@@ -34,6 +53,8 @@ async function foldEntry(tx: LocalContext, kept: RollEntry, gone: RollEntry): Pr
     sex: kept.sex ?? gone.sex,
     bornOn: betterBirth(kept.bornOn, gone.bornOn),
     household: kept.household ?? gone.household,
+    // A death is written down once, and forgetting it would send mail to the bereaved.
+    status: gone.status === 'deceased' && kept.transferredToId === null ? gone.status : kept.status,
   });
   await saveEntries(db, [filled]);
 }

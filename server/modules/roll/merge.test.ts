@@ -127,6 +127,12 @@ test('like names are suggested, and a shared phone or surname is not', async ({ 
     }),
   );
   expect(await pairs()).toHaveLength(2);
+
+  // Neither that answer nor a death is forgotten with the entry that held it.
+  await ok(roll.grace.put(`${ROLL}/${added['Nii Laryea']._id}`, { status: 'deceased' }));
+  const again = await roll.add({ name: 'Nii Laryea' });
+  expect(await ok(roll.merge(again, added['Nii Laryea']))).toMatchObject({ status: 'deceased' });
+  expect(await pairs()).toHaveLength(2);
 });
 
 test('an account sees cash gifts once staff confirm its link, and loses them if the link is undone', async ({
@@ -238,7 +244,19 @@ test('after a transfer the member keeps all their history, and each church sees 
   roll,
 }) => {
   const [member] = await roll.find('101');
-  await ok(roll.grace.put(`${ROLL}/${member._id}`, { household: 'Mensah', groups: ['Choir'] }));
+  await ok(
+    roll.grace.put(`${ROLL}/${member._id}`, {
+      household: 'Mensah',
+      groups: ['Choir'],
+      status: 'inactive',
+    }),
+  );
+  const late = await roll.add({ name: 'Late Mensah', status: 'deceased' });
+  expect(
+    await outcome(
+      roll.grace.post(`${ROLL}/${late._id}/transfer`, { to_church_id: office.ids.BETHEL }),
+    ),
+  ).toBe('member_deceased');
   await roll.add({ name: 'Baby Mensah', household: 'mensah' });
   await roll.cash([[1000, { person_id: member.person_id }]]);
   const at = `${ROLL}/${member._id}`;
@@ -273,9 +291,11 @@ test('after a transfer the member keeps all their history, and each church sees 
   expect(await outcome(roll.grace.put(at, { name: 'Changed' }))).toBe('member_transferred');
 
   expect(await ok(roll.grace.send('DELETE', `${at}/transfer`))).toMatchObject({
-    status: 'active',
+    status: 'inactive',
+    groups: ['Choir'],
     member_number: '101',
     email: null,
+    transferred_from: null,
   });
   await ok(transfer('BETHEL'));
   app.pass(15 * 86_400_000);

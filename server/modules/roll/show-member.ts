@@ -1,4 +1,4 @@
-import { and, count, desc, eq, ne, sql } from 'drizzle-orm';
+import { and, count, desc, eq, isNotNull, ne, sql } from 'drizzle-orm';
 import type { RollMemberPage, RollSummary } from '#common/api/roll.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, queryRows, type Db } from '../../db/database.ts';
@@ -35,7 +35,14 @@ export async function showMember(ctx: LocalContext, id: string): Promise<RollMem
     .select({ _id: churches.id, name: churches.name })
     .from(rollEntries)
     .innerJoin(churches, eq(churches.id, rollEntries.churchId))
-    .where(and(eq(rollEntries.personId, personId), eq(rollEntries.transferredToId, churchId)))
+    // A transfer that was taken back leaves an entry with no date there, and they did not come from it.
+    .where(
+      and(
+        eq(rollEntries.personId, personId),
+        eq(rollEntries.transferredToId, churchId),
+        isNotNull(rollEntries.transferredAt),
+      ),
+    )
     .orderBy(desc(rollEntries.transferredAt))
     .limit(1);
   return {

@@ -12,12 +12,14 @@ import { accounts } from '../accounts/tables.ts';
 import { getChurch, lineOf } from '../churches/find-church.ts';
 import type { Church } from '../churches/tables.ts';
 import { notify } from '../notifications/notify.ts';
-import { setGroups } from '../people/church-groups.ts';
+import { leaveGroups, rejoinGroups } from '../people/church-groups.ts';
 import { changeEntry, lockRoll, newEntry, saveEntries } from '../people/roll-store.ts';
 import { rollEntries, type RollEntry } from '../people/tables.ts';
 import { staffOf } from '../permissions/church-staff.ts';
 import { inHousehold } from './households.ts';
 import { auditMember, getEntry, getOpenEntry, reachEntry } from './reach-entry.ts';
+
+const NOT_TRANSFERRED = { transferredToId: null, transferredAt: null, beforeTransfer: null };
 
 /** Ends one entry, and opens the person's entry at the other church: their old one, if they had one. */
 async function moveEntry(
@@ -32,14 +34,15 @@ async function moveEntry(
     .select()
     .from(rollEntries)
     .where(and(eq(rollEntries.personId, personId), eq(rollEntries.churchId, to.id)));
+  const groupIds = await leaveGroups(db, churchId, personId);
   await saveEntries(db, [
     changeEntry(entry, {
+      beforeTransfer: { status: entry.status, groupIds },
       status: 'transferred',
       transferredToId: to.id,
       transferredAt: tx.clock.now(),
     }),
   ]);
-  await setGroups(tx, churchId, { personId, groupNames: [] });
   // Numbers and households are each church's own. The same household name there may be other people.
   const { name, phone, email, sex, bornOn } = entry;
   const details = { name, phone, email, sex, bornOn };
@@ -48,9 +51,8 @@ async function moveEntry(
     await saveEntries(db, [
       changeEntry(earlier, {
         ...details,
+        ...NOT_TRANSFERRED,
         status: 'active',
-        transferredToId: null,
-        transferredAt: null,
       }),
     ]);
 
@@ -97,6 +99,7 @@ export async function transferMember(
 
   await changeBothRolls(ctx, [church.id, to.id], async (tx) => {
     const entry = await getOpenEntry(tx.db, church.id, id);
+    if (entry.status === 'deceased') throw new ApiError('member_deceased');
     const others =
       with_household && entry.householdKey !== null
         ? await tx.db
@@ -152,10 +155,10 @@ export async function takeBack(
     const there = await findTakeBack(tx, here);
     if (there?.churchId !== transferredToId) throw new ApiError('cannot_take_back');
     await moveEntry(tx, there, reach.church, caller);
+    const { status = 'active', groupIds = [] } = here.beforeTransfer ?? {};
     // What the other church has written down since is not this one's to take.
-    await saveEntries(tx.db, [
-      changeEntry(here, { status: 'active', transferredToId: null, transferredAt: null }),
-    ]);
+    await saveEntries(tx.db, [changeEntry(here, { ...NOT_TRANSFERRED, status })]);
+    await rejoinGroups(tx, here.personId, groupIds);
     await tx.db
       .update(rollEntries)
       .set({ transferredAt: null })

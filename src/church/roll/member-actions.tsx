@@ -67,7 +67,7 @@ export function MemberActions({ member }: { member: RollMemberPage }): ReactElem
           <>
             {button('edit', Pencil, t('roll.edit'))}
             {button('find', Merge, t('roll.merge'))}
-            {button('transfer', ArrowRightLeft, t('roll.transfer'))}
+            {member.status !== 'deceased' && button('transfer', ArrowRightLeft, t('roll.transfer'))}
             {member.has_account
               ? button('unlink', Unlink, t('roll.do.unlink'))
               : button('remove', Trash2, t('roll.do.remove'))}

@@ -5,7 +5,7 @@ import { attempt } from '#src/lib/attempt.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { describeMember } from './member-words.tsx';
+import { describeMember, MemberBadge } from './member-words.tsx';
 
 interface MergeDialogProps {
   pair: [RollMember, RollMember];
@@ -59,7 +59,7 @@ export function MergeDialog({ pair, onMerged, onClose }: MergeDialogProps): Reac
               className="size-6 shrink-0 accent-accent"
             />
             <span className="min-w-0">
-              {member.name}{' '}
+              {member.name} {member.status !== 'active' && <MemberBadge status={member.status} />}
               <span className="block text-sm font-normal text-soft wrap-anywhere">
                 {describeMember(member)}
               </span>
