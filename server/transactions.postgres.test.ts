@@ -6,7 +6,7 @@ import { test } from './testing/test-app.ts';
 test('a transaction sends its queries one at a time, and none after it has ended', async ({
   app,
 }) => {
-  const { query } = Client.prototype;
+  const query = Reflect.get(Client.prototype, 'query');
   const busy = new Set();
   const overlaps = [];
   const spy = vi.spyOn(Client.prototype, 'query').mockImplementation(function (
