@@ -108,7 +108,8 @@ test('a new church goes from registering, through a decline and approval, and a 
   const [{ subaccount }] = await sandbox.charges();
   await sandbox.post('payouts', { subaccount });
   await expect(stat(page, 'Not yet settled')).toHaveText(/\s0\.00/);
-  await openTab(page, 'Settlements');
+  await openTab(page, 'More');
+  await follow(page, 'Settlements');
   await page.getByRole('list', { name: 'Settlements' }).getByRole('link').click();
   await expect(page.getByText('Reconciled')).toBeVisible();
   await expect(

@@ -2,9 +2,13 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { at, expect, signIn, test } from './support/accounts.ts';
 import { tap } from './support/steps.ts';
 
-/** Calls that only staff make, and texts that only they read. A chunk's name would prove less. */
+/**
+ * Calls that only staff make, and texts that only they read. A chunk's name would prove less.
+ * The one sender of the outbox also knows where a count goes.
+ */
 const MARKS = {
-  staff: /[`'"](?:admin\/(?!auth\/|more|\*)|church\/(?!verify\/|auth\/|more|\*))|Reconciled: /,
+  staff:
+    /[`'"](?:admin\/(?!auth\/|more|\*)|church\/(?!verify\/|auth\/|more|\*|counts\/:id[`'"]))|Reconciled: /,
   console: /[`'"]admin\/(?:dashboard|users|permissions|church-map|settings|bulk-sms)|Audit trail/,
 };
 const marksIn = (files) =>

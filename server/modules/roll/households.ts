@@ -1,7 +1,7 @@
 import { and, count, eq, isNotNull, like, sql, type SQL } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import type { Page, PageQuery } from '#common/api/fields.ts';
-import { renameHousehold, type Household } from '#common/api/roll.ts';
+import { renameHousehold, type Household } from '#common/api/roll-ties.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';

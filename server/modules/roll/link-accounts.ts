@@ -1,6 +1,6 @@
 import { and, eq, inArray, or, sql } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
-import { linkAccount } from '#common/api/roll.ts';
+import { linkAccount } from '#common/api/roll-ties.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';

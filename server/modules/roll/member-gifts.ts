@@ -1,6 +1,6 @@
 import { and, eq, inArray, isNotNull, ne, not, sql, type SQL } from 'drizzle-orm';
 import type { ChurchGift } from '#common/api/church-transactions.ts';
-import type { MemberGift } from '#common/api/roll.ts';
+import type { MemberGift } from '#common/api/roll-ties.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';

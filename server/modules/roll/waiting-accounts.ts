@@ -1,5 +1,5 @@
 import { and, eq, inArray, isNull, like, not, or, sql, type SQL } from 'drizzle-orm';
-import type { WaitingAccount } from '#common/api/roll.ts';
+import type { WaitingAccount } from '#common/api/roll-ties.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
 import { equals, everyWord } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';

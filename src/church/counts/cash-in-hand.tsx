@@ -45,8 +45,9 @@ export function CashAtAGlance(): ReactElement {
   const waiting = held.data?.to_confirm_count ?? 0;
   return (
     <Stats>
+      {/* The dashboard says once how old its figures are. */}
       <CashInHandStat
-        held={held}
+        held={{ ...held, staleSince: undefined }}
         to={pathTo(church.permissions.manage_cash ? '/cash' : '/counts')}
       />
       {waiting > 0 && (

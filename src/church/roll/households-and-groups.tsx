@@ -7,7 +7,7 @@ import type {
   renameHousehold,
   renameRollGroup,
   Household,
-} from '#common/api/roll.ts';
+} from '#common/api/roll-ties.ts';
 import { MAX_NAME_LENGTH } from '#common/gifts.ts';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Hero } from '#src/components/hero.tsx';

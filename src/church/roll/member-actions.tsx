@@ -3,10 +3,10 @@ import { Pencil, Trash2, Undo2, type LucideIcon } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
+import type { unlinkAccount } from '#common/api/roll-ties.ts';
 import type {
   removeRollMember,
   takeBackTransfer,
-  unlinkAccount,
   RollMember,
   RollMemberPage,
 } from '#common/api/roll.ts';

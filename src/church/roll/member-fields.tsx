@@ -1,6 +1,6 @@
 import { useId, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listHouseholds } from '#common/api/roll.ts';
+import type { listHouseholds } from '#common/api/roll-ties.ts';
 import { MAX_NAME_LENGTH } from '#common/gifts.ts';
 import { CheckField } from '#src/components/check-field.tsx';
 import { FieldProblem } from '#src/components/field-problem.tsx';

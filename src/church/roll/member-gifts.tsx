@@ -6,8 +6,8 @@ import type {
   detachGift,
   listGuestGifts,
   listMemberGifts,
-  RollMember,
-} from '#common/api/roll.ts';
+} from '#common/api/roll-ties.ts';
+import type { RollMember } from '#common/api/roll.ts';
 import type { downloadMemberStatement } from '#common/api/statements.ts';
 import { formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';

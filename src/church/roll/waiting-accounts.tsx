@@ -5,9 +5,9 @@ import type {
   dismissAccount,
   linkAccount,
   listWaitingAccounts,
-  RollMember,
   WaitingAccount,
-} from '#common/api/roll.ts';
+} from '#common/api/roll-ties.ts';
+import type { RollMember } from '#common/api/roll.ts';
 import { formatPhone } from '#common/phone.ts';
 import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
