@@ -4,7 +4,15 @@ import { defineCall } from './call.ts';
 import { atChurch } from './church-fields.ts';
 import { churchGift } from './church-transactions.ts';
 import { cursorQuery, dayRange, done, id, line, pageOf, pageQuery, text } from './fields.ts';
-import { changingRoll, likenesses, params, readingRoll, rollMember } from './roll.ts';
+import {
+  changingOne,
+  changingRoll,
+  likenesses,
+  ONE_ERRORS,
+  params,
+  readingRoll,
+  rollMember,
+} from './roll.ts';
 
 // What a roll's members are tied to: accounts, gifts, households and groups.
 

@@ -82,14 +82,14 @@ export const changingRoll = {
   access: { grant: 'Roll:CanUpdate', narrowed: true },
 } as const;
 export const params = z.object({ id });
-const changingOne = { ...changingRoll, params, response: memberPage } as const;
+export const changingOne = { ...changingRoll, params, response: memberPage } as const;
 const FIELD_ERRORS = [
   'member_number_taken',
   'invalid_phone',
   'invalid_email',
   'invalid_birth_date',
 ] as const;
-const ONE_ERRORS = ['member_not_found', 'member_transferred'] as const;
+export const ONE_ERRORS = ['member_not_found', 'member_transferred'] as const;
 
 const rollFilters = atChurch.extend({
   q: text(100).optional().describe('A name, household, member number, phone or email'),

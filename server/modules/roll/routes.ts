@@ -1,4 +1,5 @@
 import { DONE } from '#common/api/fields.ts';
+import * as ties from '#common/api/roll-ties.ts';
 import * as calls from '#common/api/roll.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
@@ -82,22 +83,22 @@ export function rollRoutes(ctx: LocalContext): Route[] {
     route(calls.dismissDuplicate, ({ params, body, caller }) =>
       keepApart(ctx, params.id, body.other_id, caller).then(() => DONE),
     ),
-    route(calls.listWaitingAccounts, async ({ query, caller }) =>
+    route(ties.listWaitingAccounts, async ({ query, caller }) =>
       readPage(db, waitingListing(db, await rollOf(caller, query.church_id), query), query),
     ),
-    route(calls.linkAccount, ({ params, body, caller }) =>
+    route(ties.linkAccount, ({ params, body, caller }) =>
       confirmLink(ctx, params.id, body, caller).then(show),
     ),
-    route(calls.dismissAccount, ({ params, body, caller }) =>
+    route(ties.dismissAccount, ({ params, body, caller }) =>
       dismissLink(ctx, params.id, body.church_id, caller).then(() => DONE),
     ),
-    route(calls.unlinkAccount, ({ params: { id }, caller }) =>
+    route(ties.unlinkAccount, ({ params: { id }, caller }) =>
       undoLink(ctx, id, caller).then(() => show(id)),
     ),
-    route(calls.listMemberGifts, async ({ params, query, caller }) =>
+    route(ties.listMemberGifts, async ({ params, query, caller }) =>
       readPage(db, await memberGiftListing(db, caller.principal, params.id, query), query),
     ),
-    route(calls.listGuestGifts, async ({ query, caller: { principal } }) => {
+    route(ties.listGuestGifts, async ({ query, caller: { principal } }) => {
       const reach = await reachWith(
         db,
         principal,
@@ -106,22 +107,22 @@ export function rollRoutes(ctx: LocalContext): Route[] {
       );
       return readPage(db, guestGiftListing(db, principal, reach, query), query);
     }),
-    route(calls.attachGift, ({ params, caller }) =>
+    route(ties.attachGift, ({ params, caller }) =>
       attachGuestGift(ctx, params, caller).then(() => DONE),
     ),
-    route(calls.detachGift, ({ params, caller }) =>
+    route(ties.detachGift, ({ params, caller }) =>
       detachGuestGift(ctx, params, caller).then(() => DONE),
     ),
-    route(calls.listHouseholds, async ({ query, caller }) =>
+    route(ties.listHouseholds, async ({ query, caller }) =>
       readHouseholds(db, await rollOf(caller, query.church_id), query),
     ),
-    route(calls.renameHousehold, ({ body, caller }) =>
+    route(ties.renameHousehold, ({ body, caller }) =>
       nameHousehold(ctx, body, caller).then(() => DONE),
     ),
-    route(calls.renameRollGroup, ({ params: { id }, body, caller }) =>
+    route(ties.renameRollGroup, ({ params: { id }, body, caller }) =>
       changeGroup(id, caller, (tx) => editGroup(tx, id, body, caller)),
     ),
-    route(calls.removeRollGroup, ({ params: { id }, caller }) =>
+    route(ties.removeRollGroup, ({ params: { id }, caller }) =>
       changeGroup(id, caller, (tx) => removeGroup(tx, id, caller)),
     ),
   ];
