@@ -10,28 +10,38 @@ const LIMITS = {
 };
 /** Races need two connections, which the embedded engine does not have. */
 const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
-/** These are about HTTP and who may call what, so one engine is enough. */
-const ANY_ENGINE = 'server/http/**/*.test.ts';
 /** These need no database, or bring their own. */
 const STANDALONE =
   'server/{{cli,db,documents,providers}/**/*,modules/{imports/read-rows,events/bookings/choose-beds}}.test.ts';
 const COMMANDS = 'server/cli/**/*.test.ts';
 
-function engine(name: 'embedded' | 'postgres', exclude: string[]): TestProjectInlineConfiguration {
+const EVERY_FILE = 'server/**/*.test.ts';
+/** What `npm test` repeats on the embedded engine, which the commands' and browser tests use too. */
+const ON_BOTH_ENGINES = [
+  'server/backup/**/*.test.ts',
+  'server/modules/{giving,installation,ledger}/**/*.test.ts',
+  'server/modules/reports/totals-agree.test.ts',
+];
+
+function engine(
+  name: 'embedded' | 'postgres',
+  include: string[],
+  exclude: string[],
+): TestProjectInlineConfiguration {
   return {
     test: {
       ...LIMITS,
       name,
       // Files share a worker's modules and database, which take seconds to load and to warm.
       isolate: false,
-      include: ['server/**/*.test.ts'],
+      include,
       exclude: [STANDALONE, ...exclude],
       globalSetup: `server/testing/set-up-${name}.ts`,
     },
   };
 }
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
     maxWorkers: 2,
     projects: [
@@ -46,8 +56,13 @@ export default defineConfig({
         },
       },
       ...(findPostgres()
-        ? [engine('embedded', [POSTGRES_ONLY, ANY_ENGINE]), engine('postgres', [])]
-        : [engine('embedded', [POSTGRES_ONLY])]),
+        ? [
+            engine('embedded', mode === 'all-embedded' ? [EVERY_FILE] : ON_BOTH_ENGINES, [
+              POSTGRES_ONLY,
+            ]),
+            engine('postgres', [EVERY_FILE], []),
+          ]
+        : [engine('embedded', [EVERY_FILE], [POSTGRES_ONLY])]),
     ],
   },
-});
+}));

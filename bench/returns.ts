@@ -94,7 +94,7 @@ async function measure(databaseUrl: string, origin: string): Promise<void> {
     );
 }
 
-const cluster = await startThrowAwayPostgres();
+const cluster = startThrowAwayPostgres();
 const databaseUrl = `${cluster.url}/postgres`;
 const folder = mkdtempSync(path.join(tmpdir(), 'offertory-bench-'));
 try {

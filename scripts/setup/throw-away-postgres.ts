@@ -2,10 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { chownSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { freePort } from './free-port.ts';
 import { findPostgres } from './programs.ts';
 
 const NOBODY = 65_534;
+/** It only names the socket. */
+const PORT = 5432;
 
 export interface Cluster {
   /** Without a database's name. */
@@ -13,8 +14,8 @@ export interface Cluster {
   stop: () => void;
 }
 
-/** Starts a cluster on loopback, with fsync off. PostgreSQL will not run as root. */
-export async function startThrowAwayPostgres(): Promise<Cluster> {
+/** Starts a cluster with fsync off, on a socket file, which is quicker than loopback. PostgreSQL will not run as root. */
+export function startThrowAwayPostgres(): Cluster {
   const programs = findPostgres();
   if (programs === undefined) throw new Error('PostgreSQL is not installed');
   const folder = mkdtempSync(path.join(tmpdir(), 'offertory-postgres-'));
@@ -27,13 +28,12 @@ export async function startThrowAwayPostgres(): Promise<Cluster> {
       stdio: 'pipe',
     });
 
-  const port = await freePort();
   // A zone far from UTC, so that any date that leans on the server's own zone comes out wrong.
-  const options = `-p ${port} -h 127.0.0.1 -k ${folder} -F -c timezone=Pacific/Auckland`;
+  const options = `-h '' -p ${PORT} -k ${folder} -F -c timezone=Pacific/Auckland`;
   run('initdb', '-U', 'offertory', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync');
   run('pg_ctl', '-w', '-l', 'log', '-o', options, 'start');
   return {
-    url: `postgres://offertory@127.0.0.1:${port}`,
+    url: `postgres://offertory@${encodeURIComponent(folder)}:${PORT}`,
     stop() {
       run('pg_ctl', '-w', '-m', 'immediate', 'stop');
       rmSync(folder, { recursive: true });

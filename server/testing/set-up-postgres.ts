@@ -1,7 +1,7 @@
 import { startThrowAwayPostgres } from '../../scripts/setup/throw-away-postgres.ts';
 
-export default async function setUp(project) {
-  const { url, stop } = await startThrowAwayPostgres();
+export default function setUp(project) {
+  const { url, stop } = startThrowAwayPostgres();
   project.provide('postgresUrl', url);
   return stop;
 }
