@@ -31,3 +31,7 @@ export type StatementDelivery = (typeof STATEMENT_DELIVERIES)[number];
 
 /** A run, its files and the links in its mails last this long. */
 export const STATEMENTS_KEPT_DAYS = 90;
+
+export function normalizeMemberNumber(typed: string): string {
+  return typed.normalize('NFKC').replace(/\s/gu, '').toUpperCase();
+}

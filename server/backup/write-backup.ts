@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { sql } from 'drizzle-orm';
 import type { z } from 'zod';
-import { queryRows, type Db } from '../db/database.ts';
+import { onSnapshot, queryRows, type Db } from '../db/database.ts';
 import { schemaVersion } from '../db/migrate.ts';
 import { batchRows, type header, type marker } from './backup-format.ts';
 import { listTables, type Table } from './list-tables.ts';
@@ -45,10 +45,8 @@ export async function writeBackup(db: Db, file: string): Promise<number> {
     yield line(['end', rowCount]);
   }
   try {
-    await db.transaction(
-      (tx) =>
-        pipeline(content(tx), createGzip(), createWriteStream(draft, { mode: 0o600, flush: true })),
-      { isolationLevel: 'repeatable read', accessMode: 'read only' },
+    await onSnapshot(db, (tx) =>
+      pipeline(content(tx), createGzip(), createWriteStream(draft, { mode: 0o600, flush: true })),
     );
     await rename(draft, file);
   } finally {

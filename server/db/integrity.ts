@@ -1,5 +1,5 @@
 import { sql, type SQL } from 'drizzle-orm';
-import { queryRows, type Db } from './database.ts';
+import { onSnapshot, queryRows, type Db } from './database.ts';
 
 /** A rule that the data must keep, as a query for whatever breaks it. */
 export interface IntegrityCheck {
@@ -21,22 +21,19 @@ export function runIntegrityChecks(
   db: Db,
   checks: readonly IntegrityCheck[],
 ): Promise<IntegrityResult[]> {
-  return db.transaction(
-    async (tx) => {
-      const results: IntegrityResult[] = [];
-      for (const { rule, offenders } of checks) {
-        const rows = await queryRows<{ offender: string; total: number }>(
-          tx,
-          // Planned together with the limit, a check may get nested loops that take minutes.
-          sql`with found as materialized (${offenders})
+  return onSnapshot(db, async (tx) => {
+    const results: IntegrityResult[] = [];
+    for (const { rule, offenders } of checks) {
+      const rows = await queryRows<{ offender: string; total: number }>(
+        tx,
+        // Planned together with the limit, a check may get nested loops that take minutes.
+        sql`with found as materialized (${offenders})
               select offender, count(*) over () as total from found
               order by offender limit ${MAX_EXAMPLES}`,
-        );
-        const examples = rows.map((row) => row.offender);
-        results.push({ rule, offenderCount: rows[0]?.total ?? 0, examples });
-      }
-      return results;
-    },
-    { isolationLevel: 'repeatable read', accessMode: 'read only' },
-  );
+      );
+      const examples = rows.map((row) => row.offender);
+      results.push({ rule, offenderCount: rows[0]?.total ?? 0, examples });
+    }
+    return results;
+  });
 }

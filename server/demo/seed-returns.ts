@@ -5,9 +5,10 @@ import { closingDay, monthOf, monthsFrom, shiftMonth, weeksOf } from '#common/re
 import { SHARE_LEVELS, type ReceiverLevel, type Shares } from '#common/returns/shares.ts';
 import type { SignedInCaller } from '../http/route.ts';
 import { getChurch } from '../modules/churches/find-church.ts';
+import { todayAt } from '../modules/churches/local-day.ts';
 import { typesToFilterBy } from '../modules/offering-types/accepted-types.ts';
 import { hasEnded } from '../modules/returns/assembly-months.ts';
-import { asAssembly, receiverAt, todayAt, type Assembly } from '../modules/returns/assembly.ts';
+import { asAssembly, receiverAt, type Assembly } from '../modules/returns/assembly.ts';
 import { enterWeek } from '../modules/returns/paper-weeks.ts';
 import { getWholeReturn } from '../modules/returns/read-return.ts';
 import { decideRemittance, remit } from '../modules/returns/remit.ts';

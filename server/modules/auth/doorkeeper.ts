@@ -6,7 +6,7 @@ import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Doorkeeper } from '../../http/route.ts';
 import type { Principal } from '../../principal.ts';
-import { readSetting } from '../installation/settings.ts';
+import { isUnderMaintenance } from '../installation/settings.ts';
 import { findChallenge } from './challenges.ts';
 import { identifyKey } from './identify-key.ts';
 import { identify } from './sessions.ts';
@@ -60,10 +60,7 @@ export function doorkeeperFor(ctx: LocalContext): Doorkeeper {
     if (bearer?.startsWith(KEY_PREFIX)) return admitKey(ctx, call, bearer, id);
     const principal = bearer === undefined ? undefined : await identify(ctx, bearer);
     if (bearer !== undefined && !principal) throw new ApiError('invalid_token');
-    if (
-      call.pausesForMaintenance &&
-      (await readSetting(ctx.db, 'general_settings')).enable_maintenance_mode
-    ) {
+    if (call.pausesForMaintenance && (await isUnderMaintenance(ctx.db))) {
       throw underMaintenance();
     }
     if (principal) refuseUnallowed(call, principal, id);

@@ -12,6 +12,7 @@ import { versionOf } from '../../lists/versions.ts';
 import { announceToChurches } from '../../live/announce.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { getChurch, placeOf } from '../churches/find-church.ts';
+import { refuseUnlikelyDay } from '../churches/local-day.ts';
 import { reachesRecord } from '../churches/reach.ts';
 import type { Church } from '../churches/tables.ts';
 import type { EntryKind } from '../ledger/accounts.ts';
@@ -19,7 +20,7 @@ import { requireCash } from '../ledger/cash-in-hand.ts';
 import { lockBooks, openDayFor } from '../ledger/closings.ts';
 import { credit, debit, postEntry, type Line } from '../ledger/post-entry.ts';
 import { KEEPING_CASH, LEFT_TO_BANK } from './count-store.ts';
-import { getOwnChurch, refuseOutsider, refuseUnlikelyDay } from './own-church.ts';
+import { getOwnChurch, refuseOutsider } from './own-church.ts';
 import { cashEntries, counts, depositParts, type CashEntry } from './tables.ts';
 
 export interface CashRequest {

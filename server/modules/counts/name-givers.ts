@@ -1,7 +1,7 @@
 import { sql, type SQL } from 'drizzle-orm';
 import type { CountLine } from '#common/counts/sheet.ts';
+import { normalizeMemberNumber } from '#common/roll.ts';
 import { queryRows, type Db } from '../../db/database.ts';
-import { normalizeMemberNumber } from '../people/people.ts';
 import { isPosted } from './count-store.ts';
 import type { Count } from './tables.ts';
 

@@ -1,8 +1,5 @@
 import type { Grant } from '#common/access/permissions.ts';
-import { OLDEST_COUNT_DAYS } from '#common/counts/sheet.ts';
-import { dayIn, daysBetween } from '#common/days.ts';
 import { ApiError } from '../../api-error.ts';
-import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { Principal } from '../../principal.ts';
 import { reachOf } from '../churches/reach.ts';
@@ -29,11 +26,4 @@ export async function getOwnChurch(
   const { church } = await reachOf(db, principal, grant, churchId);
   refuseOutsider(principal, grant, church.id);
   return church;
-}
-
-/** By the church's own calendar, wherever the device is. */
-export function refuseUnlikelyDay({ clock }: LocalContext, church: Church, day: string): void {
-  const age = daysBetween(day, dayIn(clock.now(), church.timeZone));
-  if (age < 0) throw new ApiError('day_in_future', { field: 'day' });
-  if (age > OLDEST_COUNT_DAYS) throw new ApiError('day_too_old', { field: 'day' });
 }

@@ -10,7 +10,7 @@ import type { Download } from '#common/api/fields.ts';
 import { addMonths, dayIn } from '#common/days.ts';
 import { startOfPeriod } from '#common/periods.ts';
 import type { LocalContext } from '../../context.ts';
-import { queryRows, type Db } from '../../db/database.ts';
+import { onSnapshot, queryRows, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { exportRows, fileName, type Cell, type ExportColumn } from '../../lists/export-list.ts';
 import { refuseBackwards, type DayRange } from '../../lists/filters.ts';
@@ -75,34 +75,31 @@ export function readCashBook(
   const to = days.to ?? (days.from !== undefined && days.from > today ? days.from : today);
   const from = days.from ?? addMonths(startOfPeriod('month', to), -1);
   refuseBackwards({ from, to });
-  return pool.transaction(
-    async (db) => {
-      const opening = await readCashInHand(db, church, from);
-      const movements = await readMovements(db, church, from, to);
-      const nameOf = await nameAccounts(
-        db,
-        movements.map(({ by }) => by),
-      );
-      let balance = opening;
-      const rows = movements.map(({ by, ...row }): CashRow => {
-        balance += row.amount_minor;
-        return {
-          ...row,
-          balance_minor: balance,
-          recorded_by: by === null ? row.recorded_by : nameOf(by),
-        };
-      });
+  return onSnapshot(pool, async (db) => {
+    const opening = await readCashInHand(db, church, from);
+    const movements = await readMovements(db, church, from, to);
+    const nameOf = await nameAccounts(
+      db,
+      movements.map(({ by }) => by),
+    );
+    let balance = opening;
+    const rows = movements.map(({ by, ...row }): CashRow => {
+      balance += row.amount_minor;
       return {
-        currency: church.currency,
-        from,
-        to,
-        opening_minor: opening,
-        closing_minor: balance,
-        rows,
+        ...row,
+        balance_minor: balance,
+        recorded_by: by === null ? row.recorded_by : nameOf(by),
       };
-    },
-    { isolationLevel: 'repeatable read', accessMode: 'read only' },
-  );
+    });
+    return {
+      currency: church.currency,
+      from,
+      to,
+      opening_minor: opening,
+      closing_minor: balance,
+      rows,
+    };
+  });
 }
 
 export async function describeCashInHand(db: Db, church: Church): Promise<CashInHand> {

@@ -8,6 +8,7 @@ import type { SignedInCaller } from '../../http/route.ts';
 import { versionOf } from '../../lists/versions.ts';
 import { announceToChurches } from '../../live/announce.ts';
 import { placeOf } from '../churches/find-church.ts';
+import { refuseUnlikelyDay } from '../churches/local-day.ts';
 import type { Church } from '../churches/tables.ts';
 import { lockBooks } from '../ledger/closings.ts';
 import { notify } from '../notifications/notify.ts';
@@ -24,7 +25,7 @@ import {
   sheetOfCount,
   updateCount,
 } from './count-store.ts';
-import { getOwnChurch, refuseUnlikelyDay } from './own-church.ts';
+import { getOwnChurch } from './own-church.ts';
 import { openSealedPin } from './pins.ts';
 import { counts, type Count } from './tables.ts';
 import { claimWalletIds, releaseWalletIds } from './wallet-ids.ts';

@@ -54,10 +54,6 @@ export async function updateEvent(
   return onlyRow(await db.update(events).set(changes).where(eq(events.id, id)).returning());
 }
 
-export function todayAt({ clock }: LocalContext, event: EventRecord): string {
-  return dayIn(clock.now(), event.timeZone);
-}
-
 export function notEnded({ clock }: LocalContext): SQL {
   // No time zone is a whole day behind UTC, and the plain bound can use an index.
   const now = clock.now();

@@ -53,6 +53,10 @@ export async function readSetting<Name extends keyof Settings>(
 }
 
 /** The settings that gate people, in one query, since every signed-in request needs them. */
+export async function isUnderMaintenance(db: Db): Promise<boolean> {
+  return (await readSetting(db, 'general_settings')).enable_maintenance_mode;
+}
+
 export async function readPublicSettings(db: Db): Promise<PublicSettings> {
   const rows = await db.select().from(settings);
   const read = <Name extends keyof Settings>(name: Name): Settings[Name] =>

@@ -3,7 +3,7 @@ import { foldName } from '#common/fold-name.ts';
 import type { LocalContext } from '../../context.ts';
 import { inBatches } from '../../db/batches.ts';
 import { queryRows, type Db } from '../../db/database.ts';
-import { rowsFor } from './roll-store.ts';
+import { rowsFor } from '../../db/rows-for.ts';
 import { groupMembers, groups } from './tables.ts';
 
 export interface Joining {

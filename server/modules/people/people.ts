@@ -1,14 +1,11 @@
 import { and, eq, inArray, type SQL } from 'drizzle-orm';
+import { normalizeMemberNumber } from '#common/roll.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
 import { newEntry } from './roll-store.ts';
 import { mergedEntries, people, rollEntries } from './tables.ts';
 
 export type NewPerson = Omit<typeof people.$inferInsert, 'id' | 'createdAt'>;
-
-export function normalizeMemberNumber(typed: string): string {
-  return typed.normalize('NFKC').replace(/\s/gu, '').toUpperCase();
-}
 
 export async function addPerson(tx: LocalContext, person: NewPerson): Promise<string> {
   const id = tx.ids.uuid();

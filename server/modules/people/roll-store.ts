@@ -1,20 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import {
-  and,
-  asc,
-  eq,
-  getTableColumns,
-  getTableName,
-  sql,
-  type SQL,
-  type SQLWrapper,
-} from 'drizzle-orm';
+import { and, asc, eq, getTableColumns, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
-import type { PgTable } from 'drizzle-orm/pg-core';
 import { foldName } from '#common/fold-name.ts';
 import type { LocalContext } from '../../context.ts';
 import { inBatches } from '../../db/batches.ts';
 import { lockKey, type Db } from '../../db/database.ts';
+import { rowsFor } from '../../db/rows-for.ts';
 import { people, rollEntries, type RollEntry, type WrittenDown } from './tables.ts';
 
 const ENTRIES_PER_READ = 2000;
@@ -78,17 +69,6 @@ export function newEntry(
     createdAt: clock.now(),
   };
   return changeEntry(blank, details);
-}
-
-/** Many rows of a table in one parameter, which is far quicker to build than one for each value. */
-export function rowsFor(table: PgTable, rows: object[]): SQL {
-  const names = Object.keys(rows[0] ?? {}).map((key) => [key, toSnakeCase(key)] as const);
-  const records = rows.map((row) =>
-    Object.fromEntries(
-      names.map(([key, column]) => [column, (row as Record<string, unknown>)[key]]),
-    ),
-  );
-  return sql`json_populate_recordset(null::${sql.identifier(getTableName(table))}, ${JSON.stringify(records)}::text::json)`;
 }
 
 /** Stores entries of people who are new too. */

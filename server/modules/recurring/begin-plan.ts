@@ -4,6 +4,7 @@ import { addMs, MINUTE_MS } from '#common/durations.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
 import { getChurch } from '../churches/find-church.ts';
+import { todayAt } from '../churches/local-day.ts';
 import type { Church } from '../churches/tables.ts';
 import type { BeginPlan } from '../giving/start-gift.ts';
 import type { Gift } from '../giving/tables.ts';
@@ -13,7 +14,7 @@ import { attemptsOf } from '../payments/payment-store.ts';
 import { payments } from '../payments/tables.ts';
 import { findCard } from '../saved-methods/saved-methods.ts';
 import { pauseFor } from './pause-for.ts';
-import { activeFrom, todayAt } from './plan-clock.ts';
+import { activeFrom } from './plan-clock.ts';
 import { auditPlan, updatePlan, writeLines, type WholePlan } from './plan-store.ts';
 import {
   auditedTerms,

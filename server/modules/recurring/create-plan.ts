@@ -6,7 +6,8 @@ import { inTransaction, type LocalContext } from '../../context.ts';
 import { lockKey, onlyRow } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { getPayableChurch } from '../churches/find-church.ts';
-import { activeFrom, todayAt } from './plan-clock.ts';
+import { todayAt } from '../churches/local-day.ts';
+import { activeFrom } from './plan-clock.ts';
 import { auditPlan, updatePlan, writeLines } from './plan-store.ts';
 import {
   auditedTerms,

@@ -5,6 +5,7 @@ import type { Reason } from '#common/gifts.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
 import { getAccount } from '../accounts/account-store.ts';
+import { todayAt } from '../churches/local-day.ts';
 import { noticeAbout } from '../giving/gift-messages.ts';
 import { getWholeGift } from '../giving/gift-store.ts';
 import type { Gift } from '../giving/tables.ts';
@@ -16,7 +17,6 @@ import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
 import type { Attempt, Payment } from '../payments/tables.ts';
 import { followFirstGift } from './begin-plan.ts';
 import { cardProblemOf, pauseFor } from './pause-for.ts';
-import { todayAt } from './plan-clock.ts';
 import {
   atPeriod,
   findPeriod,

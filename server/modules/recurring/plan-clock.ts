@@ -1,10 +1,10 @@
 import { tzOffset } from '@date-fns/tz';
-import { addDays, dayIn } from '#common/days.ts';
+import { addDays } from '#common/days.ts';
 import { addMs, DAY_MS, MINUTE_MS } from '#common/durations.ts';
 import type { PlanProblem } from '#common/recurring/plans.ts';
 import { nextDays } from '#common/recurring/schedule.ts';
 import type { LocalContext } from '../../context.ts';
-import type { Church } from '../churches/tables.ts';
+import { todayAt } from '../churches/local-day.ts';
 import type { WholePlan } from './plan-store.ts';
 import type { PlanRow } from './tables.ts';
 
@@ -24,10 +24,6 @@ export function instantOf(day: string, time: string, timeZone: string): Date {
 
 export function dueAt({ plan, church }: WholePlan, day: string): Date {
   return instantOf(day, plan.time, church.timeZone);
-}
-
-export function todayAt({ clock }: LocalContext, church: Church): string {
-  return dayIn(clock.now(), church.timeZone);
 }
 
 /** What makes a plan active from its first date on or after a day; or ended, if there is none. */

@@ -9,7 +9,7 @@ import { eachAtMost } from '../../jobs/each-at-most.ts';
 import { getAccount } from '../accounts/account-store.ts';
 import { giftPath, updateGift } from '../giving/gift-store.ts';
 import { recordGift } from '../giving/record-gift.ts';
-import { readSetting } from '../installation/settings.ts';
+import { isUnderMaintenance } from '../installation/settings.ts';
 import { notify, remind } from '../notifications/notify.ts';
 import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
 import { followFirstGift } from './begin-plan.ts';
@@ -154,7 +154,6 @@ export async function runPlans(ctx: PaymentContext): Promise<void> {
     .where(lte(plans.wakeAt, ctx.clock.now()))
     .orderBy(asc(plans.wakeAt))
     .limit(SWEEP_SIZE);
-  if (due.length === 0 || (await readSetting(ctx.db, 'general_settings')).enable_maintenance_mode)
-    return;
+  if (due.length === 0 || (await isUnderMaintenance(ctx.db))) return;
   await eachAtMost(1, due, ctx.log, ({ id }) => inTransaction(ctx, (tx) => runPlan(tx, id)));
 }

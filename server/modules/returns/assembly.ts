@@ -1,18 +1,14 @@
 import { and, eq } from 'drizzle-orm';
 import type { Grant } from '#common/access/permissions.ts';
 import { CHURCH_LEVELS } from '#common/church-levels.ts';
-import { dayIn, daysBetween } from '#common/days.ts';
 import type { ReceiverLevel } from '#common/returns/shares.ts';
 import { ApiError } from '../../api-error.ts';
-import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { Principal } from '../../principal.ts';
 import { getChurch, idsOfPlace, placeOf, placeOn, type Place } from '../churches/find-church.ts';
 import { reachesRecord, reachOf } from '../churches/reach.ts';
 import type { Church } from '../churches/tables.ts';
 import { returnLines, returns } from './tables.ts';
-
-const MAX_AGE_DAYS = 400;
 
 /** A place under a headquarters, which has every level. */
 export type FullPlace = Record<keyof Place, string>;
@@ -83,14 +79,4 @@ export async function assemblyInMonth(
   return seen
     ? asAssembly(db, await getChurch(db, seen.line.churchId))
     : assemblyOf(db, principal, grant, churchId);
-}
-
-export function todayAt({ clock }: LocalContext, { timeZone }: Church): string {
-  return dayIn(clock.now(), timeZone);
-}
-
-export function refuseOddDay(ctx: LocalContext, church: Church, day: string, field: string): void {
-  const age = daysBetween(day, todayAt(ctx, church));
-  if (age < 0) throw new ApiError('day_in_future', { field });
-  if (age > MAX_AGE_DAYS) throw new ApiError('day_too_old', { field });
 }

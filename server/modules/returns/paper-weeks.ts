@@ -13,12 +13,13 @@ import { versionOf } from '../../lists/versions.ts';
 import { announceToChurches } from '../../live/announce.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { getChurch, idsOfPlace } from '../churches/find-church.ts';
+import { refuseUnlikelyDay } from '../churches/local-day.ts';
 import type { Church } from '../churches/tables.ts';
 import { recordDirectGifts, reverseDirectGifts } from '../giving/direct-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 import { lockBooks } from '../ledger/closings.ts';
 import { acceptedTypes } from '../offering-types/accepted-types.ts';
-import { actsAbove, refuseOddDay, seesPlace, type Assembly, type FullPlace } from './assembly.ts';
+import { actsAbove, seesPlace, type Assembly, type FullPlace } from './assembly.ts';
 import { paperWeeks } from './tables.ts';
 
 type WeekRow = typeof paperWeeks.$inferSelect;
@@ -107,7 +108,7 @@ export function enterWeek(
   if (!actsAbove(caller.principal, place)) throw new ApiError('level_above_only');
   if (startOfPeriod('week', sunday) !== sunday)
     throw new ApiError('not_a_sunday', { field: 'sunday' });
-  refuseOddDay(ctx, church, sunday, 'sunday');
+  refuseUnlikelyDay(ctx, church, sunday, 'sunday');
   const terms = versionOf([church.id, sunday, lines]);
   return inTransaction(ctx, async (tx) => {
     const { db } = tx;

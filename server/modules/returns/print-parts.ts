@@ -20,9 +20,9 @@ import {
   type Pdf,
 } from '../../documents/pdf.ts';
 import { letterheadOf } from '../churches/letterhead.ts';
+import { todayAt } from '../churches/local-day.ts';
 import type { Church } from '../churches/tables.ts';
 import { translatorFor, type Translate } from '../messages/translate.ts';
-import { todayAt } from './assembly.ts';
 
 /** In points. Figures are measured a little larger than a table prints them. */
 const FIGURE_SIZE = 9.6;

@@ -15,11 +15,12 @@ import { exportRows, fileName, type ExportColumn } from '../../lists/export-list
 import type { Principal } from '../../principal.ts';
 import { auditExport } from '../audit/record-audit.ts';
 import { lineOf, nameChurch } from '../churches/find-church.ts';
+import { todayAt } from '../churches/local-day.ts';
 import type { Reach } from '../churches/reach.ts';
 import type { Church } from '../churches/tables.ts';
 import { currenciesOf } from '../ledger/read-totals.ts';
 import { translatorFor } from '../messages/translate.ts';
-import { actsAt, todayAt } from './assembly.ts';
+import { actsAt } from './assembly.ts';
 import { branchesOf, churchesById } from './name-things.ts';
 import { branchUnder, PLACED_ASSEMBLIES, placedIn } from './place-sql.ts';
 

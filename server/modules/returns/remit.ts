@@ -12,13 +12,14 @@ import { announceToChurches } from '../../live/announce.ts';
 import type { Principal } from '../../principal.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { getChurch, idsOfPlace, placeOf } from '../churches/find-church.ts';
+import { refuseUnlikelyDay, todayAt } from '../churches/local-day.ts';
 import type { Church } from '../churches/tables.ts';
 import { requireCash } from '../ledger/cash-in-hand.ts';
 import { lockBooks, openDayFor } from '../ledger/closings.ts';
 import { credit, debit, postEntry, type Line } from '../ledger/post-entry.ts';
 import { amountValues, notify } from '../notifications/notify.ts';
 import { staffOf } from '../permissions/church-staff.ts';
-import { actsAbove, actsAt, refuseOddDay, seesPlace, todayAt, type Assembly } from './assembly.ts';
+import { actsAbove, actsAt, seesPlace, type Assembly } from './assembly.ts';
 import { addToAccounts, getShareAccount } from './share-accounts.ts';
 import { remittances, type Remittance } from './tables.ts';
 
@@ -136,7 +137,7 @@ export function remit(
   return inTransaction(ctx, async (tx) => {
     await lockBooks(tx.db, church.id);
     const { place } = await getShareAccount(tx.db, assembly, receiverId, principal);
-    refuseOddDay(tx, church, day, 'day');
+    refuseUnlikelyDay(tx, church, day);
     const fromOwnBooks = method === 'cash' ? 'cash_in_hand' : 'own_accounts';
     const [added] = await tx.db
       .insert(remittances)

@@ -3,6 +3,7 @@ import { and, eq, or, sql } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import { addRollMember, editRollMember, type MemberFields } from '#common/api/roll.ts';
 import { addDays, dayIn } from '#common/days.ts';
+import { normalizeMemberNumber } from '#common/roll.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
@@ -11,7 +12,7 @@ import { refuseStale } from '../../lists/versions.ts';
 import { reachOf } from '../churches/reach.ts';
 import { gifts } from '../giving/tables.ts';
 import { groupNamesOf, joinGroups, setGroups } from '../people/church-groups.ts';
-import { findByMemberNumber, normalizeMemberNumber } from '../people/people.ts';
+import { findByMemberNumber } from '../people/people.ts';
 import { readEmail, readPhone } from '../people/read-contact.ts';
 import {
   addEntries,

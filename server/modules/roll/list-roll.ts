@@ -7,7 +7,7 @@ import {
   type RollFilters,
   type RollMember,
 } from '#common/api/roll.ts';
-import { formatBirth } from '#common/roll.ts';
+import { formatBirth, normalizeMemberNumber } from '#common/roll.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
@@ -21,7 +21,6 @@ import { churches } from '../churches/tables.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { groupKey, groupNamesOf, groupsCell } from '../people/church-groups.ts';
 import { inGroup } from '../people/memberships.ts';
-import { normalizeMemberNumber } from '../people/people.ts';
 import { hasAccount } from '../people/roll-store.ts';
 import { mergedEntries, rollEntries, type RollEntry, type WrittenDown } from '../people/tables.ts';
 

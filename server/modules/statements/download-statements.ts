@@ -9,10 +9,10 @@ import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { refuseBackwards } from '../../lists/filters.ts';
 import { auditStaff } from '../audit/record-audit.ts';
+import { digest } from '../auth/secrets.ts';
 import { throttle } from '../limits/budgets.ts';
 import { auditMember, reachEntry } from '../roll/reach-entry.ts';
 import { orderOf, type Order } from './gather-statements.ts';
-import { hashOfLink } from './mail-statements.ts';
 import { printStatements, statementFileName } from './print-statements.ts';
 import { namedBy, openTo } from './reopen-statement.ts';
 import { reachRun, STATING } from './run-store.ts';
@@ -95,7 +95,7 @@ export async function runStatementFile(
 }
 
 export function mailedStatementFile(ctx: LocalContext, token: string): Promise<Download> {
-  return printItem(ctx, eq(statementItems.tokenHash, hashOfLink(token)));
+  return printItem(ctx, eq(statementItems.tokenHash, digest(token)));
 }
 
 export async function memberStatementFile(

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import { API_BASE } from '#common/api/wire.ts';
 import { nameIn, type Language } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { STATEMENTS_KEPT_DAYS } from '#common/roll.ts';
 import type { LocalContext } from '../../context.ts';
+import { digest } from '../auth/secrets.ts';
 import { totalGiven, totalsBy } from '../member/draw-statement.ts';
 import type { StatementLine } from '../member/read-statement.ts';
 import { layOutMail, type MailContent } from '../messages/mail-layout.ts';
@@ -56,10 +56,6 @@ function composeStatement(
   });
 }
 
-export function hashOfLink(token: string): string {
-  return createHash('sha256').update(token).digest('base64url');
-}
-
 /** Queues some statements' mails, and marks them done. Call in a transaction. */
 export async function mailStatements(
   tx: LocalContext,
@@ -72,7 +68,7 @@ export async function mailStatements(
     const token = tx.ids.reference();
     await tx.db
       .update(statementItems)
-      .set({ done: true, tokenHash: hashOfLink(token), totalMinor: totalGiven(lines) })
+      .set({ done: true, tokenHash: digest(token), totalMinor: totalGiven(lines) })
       .where(eq(statementItems.id, id));
     if (email === null || entries.length === 0) continue;
     const mail = composeStatement(tx, order, each, each.language ?? run.language, token);

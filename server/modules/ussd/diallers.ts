@@ -1,10 +1,10 @@
-import { createHmac } from 'node:crypto';
 import { and, eq, gt, lte } from 'drizzle-orm';
 import type { UssdCallback } from '#common/api/webhooks.ts';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import { parseGhanaMobile, suggestNetwork, type Network } from '#common/phone.ts';
 import type { Config, LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
+import { keyedDigest } from '../auth/secrets.ts';
 import type { Dialler } from './steps.ts';
 import { ussdDiallers, type RememberedDialler } from './tables.ts';
 
@@ -18,9 +18,8 @@ const NETWORK_BY_NAME: [RegExp, Network][] = [
 ];
 
 /** Keyed, since there are few enough phone numbers and codes to try them all. */
-export function digestOf({ appSecret }: Config, ...parts: string[]): string {
-  const digest = createHmac('sha256', appSecret).update(JSON.stringify(['ussd', ...parts]));
-  return digest.digest('base64url').slice(0, 27);
+export function digestOf(config: Config, ...parts: string[]): string {
+  return keyedDigest(config, 'ussd', ...parts).slice(0, 27);
 }
 
 /** Null for a phone that has no wallet that we could prompt. Numbers move, so the provider's word on the network comes first. */

@@ -8,7 +8,7 @@ import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import { getChurch } from '../churches/find-church.ts';
 import { getWholeGift } from '../giving/gift-store.ts';
-import { readSetting } from '../installation/settings.ts';
+import { isUnderMaintenance } from '../installation/settings.ts';
 import type { PaymentTx } from '../payments/purpose.ts';
 import { findByMemberNumber } from '../people/people.ts';
 import { confirmGift } from './confirm-gift.ts';
@@ -30,10 +30,6 @@ import { pagesOf } from './type-pages.ts';
 
 /** A turn that also changes the session's language. */
 export type Spoken = Turn & { language?: Language };
-
-async function underMaintenance(db: Db): Promise<boolean> {
-  return (await readSetting(db, 'general_settings')).enable_maintenance_mode;
-}
 
 async function welcome(tx: LocalContext, { key }: Dialler): Promise<Turn> {
   const lastGiftId = (await recallDialler(tx, key))?.lastGiftId;
@@ -154,7 +150,7 @@ async function atConfirm(
     return { step: { at: 'member', order } };
   if (!pressed(KEYS.confirm, entry)) return { step, problem: 'stray_key' };
   return ended(
-    (await underMaintenance(tx.db)) ? 'maintenance' : await confirmGift(tx, dialler, step),
+    (await isUnderMaintenance(tx.db)) ? 'maintenance' : await confirmGift(tx, dialler, step),
   );
 }
 
@@ -203,7 +199,7 @@ const ANSWERED_BY_DIALLING = ['church', 'type', 'amount', 'member'] as const;
 
 /** Takes a dial string's choices in turn, and stops to ask at the first that will not do. */
 async function followChoices(tx: PaymentTx, dialler: Dialler, choices: string[]): Promise<Spoken> {
-  if (await underMaintenance(tx.db)) return ended('maintenance');
+  if (await isUnderMaintenance(tx.db)) return ended('maintenance');
   if (choices.length === 0) return welcome(tx, dialler);
   if (isTiedGift(choices)) {
     const tied = readTiedGift(choices);

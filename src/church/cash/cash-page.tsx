@@ -19,7 +19,7 @@ import { useAsk } from '#src/staff/use-ask.ts';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
 import { CashInHandStat, useCashInHand } from '../counts/cash-in-hand.tsx';
-import { useWorksHere } from '../counts/use-kit.ts';
+import { useWorksHere } from '../use-works-here.ts';
 import { CashRows } from './cash-rows.tsx';
 import { CashEntryDialog } from './entry-dialog.tsx';
 

@@ -13,6 +13,7 @@ import { formatAmount, formatMoney } from '#common/money/format-money.ts';
 import { sum } from '#common/money/split.ts';
 import { CheckField } from '#src/components/check-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
+import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt } from '#src/lib/attempt.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useForm } from '#src/lib/use-form.ts';
@@ -77,8 +78,8 @@ export function CashEntryDialog({
         amount_minor:
           priceProblem(t, amount_minor, currency) ||
           (priceMinorOf(t, amount_minor, currency) === 0 && t('give.problem.empty')),
-        detail: kind !== 'deposit' && detail.trim() === '' && t('counts.needed'),
-        approved_by: kind === 'payment' && approved_by.trim() === '' && t('counts.needed'),
+        detail: kind !== 'deposit' && needed(t, detail),
+        approved_by: kind === 'payment' && needed(t, approved_by),
       }),
       send({ day, amount_minor: typed, detail, ...words }) {
         const amount_minor = priceMinorOf(t, typed, currency);

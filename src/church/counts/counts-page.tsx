@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { ShownCount } from '#common/api/count-fields.ts';
-import type { listCounts, setCountSettings, CountKit } from '#common/api/counts.ts';
+import type { CountKit, listCounts, setCountSettings } from '#common/api/counts.ts';
 import { COUNT_STATUSES } from '#common/counts/sheet.ts';
 import { formatDay } from '#common/days.ts';
 import { formatAmount, formatMoney } from '#common/money/format-money.ts';
@@ -18,10 +18,11 @@ import { RowLink } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
+import { useWorksHere } from '../use-works-here.ts';
 import { CashInHandStat, useCashInHand } from './cash-in-hand.tsx';
 import { OnThisPhone } from './on-this-phone.tsx';
 import { ChoosePinDialog } from './pin-dialogs.tsx';
-import { useKit, useWorksHere } from './use-kit.ts';
+import { useKit } from './use-kit.ts';
 
 function CountingChoices({ kit, refresh }: { kit: CountKit; refresh: () => void }): ReactElement {
   const { t } = useTranslation();

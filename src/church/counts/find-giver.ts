@@ -1,6 +1,7 @@
 import type { CountKit } from '#common/api/counts.ts';
 import type { CountLine } from '#common/counts/sheet.ts';
 import { foldName } from '#common/fold-name.ts';
+import { normalizeMemberNumber } from '#common/roll.ts';
 
 export type Member = CountKit['members'][number];
 type Giver = Pick<CountLine, 'person_id' | 'name' | 'member_number'>;
@@ -12,8 +13,6 @@ export interface GiverFinder {
   exact(typed: string): Member | undefined;
   suggest(typed: string): Member[];
 }
-
-const plainNumber = (typed: string): string => typed.replace(/\s/gu, '').toUpperCase();
 
 export function giverFinder(members: Member[]): GiverFinder {
   const folded = members.map((member) => ({ member, name: foldName(member.name) }));
@@ -27,13 +26,14 @@ export function giverFinder(members: Member[]): GiverFinder {
       const name = foldName(typed);
       const named = name === '' ? [] : folded.filter((each) => each.name === name);
       return (
-        byNumber.get(plainNumber(typed)) ?? (named.length === 1 ? named[0]?.member : undefined)
+        byNumber.get(normalizeMemberNumber(typed)) ??
+        (named.length === 1 ? named[0]?.member : undefined)
       );
     },
     suggest(typed) {
       const words = foldName(typed).split(' ').filter(Boolean);
       if (words.length === 0) return [];
-      const number = plainNumber(typed);
+      const number = normalizeMemberNumber(typed);
       const order = looksLikeNumber(typed) ? inNumberOrder : folded;
       return order
         .filter(

@@ -1,9 +1,9 @@
 import { skipToken } from '@reduxjs/toolkit/query';
 import type { ChurchProfile } from '#common/api/church-profile.ts';
-import type { getCountKit, CountKit } from '#common/api/counts.ts';
+import type { CountKit, getCountKit } from '#common/api/counts.ts';
 import { api, cached } from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useFresh, type Fresh } from '#src/lib/use-fresh.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useWorksHere } from '../use-works-here.ts';
 
 const KEPT_FRESH_SECONDS = 600;
 
@@ -18,11 +18,6 @@ const { useCountKitQuery } = api.injectEndpoints({
     ),
   }),
 });
-
-/** The user has a role at this very church, and not only above it. */
-export function useWorksHere(church: ChurchProfile): boolean {
-  return useSession().user.roles.some((role) => role.church?._id === church._id);
-}
 
 /** What counting needs, from the device when there is no network. */
 export function useKit(churchId: string | undefined): Fresh<CountKit> {

@@ -4,9 +4,9 @@ import type { ChurchName } from '#common/api/church-fields.ts';
 import type { listOfferingTypes } from '#common/api/offering-types.ts';
 import type {
   enterPaperWeek,
-  reversePaperWeek,
   MonthlyReturn,
   PaperWeek,
+  reversePaperWeek,
 } from '#common/api/returns.ts';
 import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
 import { addDays, formatDay } from '#common/days.ts';
@@ -29,7 +29,7 @@ import { PriceField, priceMinorOf, priceProblem } from '#src/staff/price-field.t
 import { useAsk } from '#src/staff/use-ask.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { useChurch } from '../church-scope.tsx';
-import { ReasonDialog } from './reason-dialog.tsx';
+import { ReasonDialog } from '../reason-dialog.tsx';
 import { Section } from './returns-frame.tsx';
 
 const WEEKS_OFFERED = 57;

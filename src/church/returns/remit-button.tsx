@@ -12,11 +12,11 @@ import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt } from '#src/lib/attempt.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useSession } from '#src/lib/use-user.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { useChurch } from '../church-scope.tsx';
+import { useWorksHere } from '../use-works-here.ts';
 import { useBalances } from './balance-stats.tsx';
 
 type Typed = Record<'receiver_id' | 'amount_minor' | 'day' | 'reference', string> & {
@@ -31,7 +31,7 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
   const { church, at } = useChurch();
   const { currency, today } = church;
   const saved = useSaved(onClose);
-  const isOwn = useSession().user.roles.some((role) => role.church?._id === church._id);
+  const isOwn = useWorksHere(church);
   const [remittanceId] = useState(newId);
   const first = rows.find((row) => leftOf(row) > 0) ?? rows[0];
   const form = useForm<Typed>(

@@ -5,8 +5,8 @@ import type {
   confirmRemittance,
   declineRemittance,
   listRemittances,
-  withdrawRemittance,
   ShownRemittance,
+  withdrawRemittance,
 } from '#common/api/remittances.ts';
 import { formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';
@@ -22,7 +22,7 @@ import { RowButton } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { useChurch } from '../church-scope.tsx';
-import { ReasonDialog } from './reason-dialog.tsx';
+import { ReasonDialog } from '../reason-dialog.tsx';
 import { RemitButton } from './remit-button.tsx';
 import { ReturnsFrame } from './returns-frame.tsx';
 

@@ -5,9 +5,9 @@ import { Link, useParams, useSearchParams } from 'react-router-dom';
 import type {
   downloadReturn,
   getReturn,
+  MonthlyReturn,
   sendReturnBack,
   signReturn,
-  MonthlyReturn,
 } from '#common/api/returns.ts';
 import { formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';
@@ -29,8 +29,8 @@ import { useAsk, useRefresh } from '#src/staff/use-ask.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
+import { ReasonDialog } from '../reason-dialog.tsx';
 import { PaperDialog } from './paper-weeks.tsx';
-import { ReasonDialog } from './reason-dialog.tsx';
 import { ReturnTables } from './return-tables.tsx';
 import { monthName, StatusBadges } from './return-words.tsx';
 import { Actions } from './returns-frame.tsx';

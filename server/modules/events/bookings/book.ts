@@ -13,6 +13,7 @@ import { versionOf } from '../../../lists/versions.ts';
 import { getAccount } from '../../accounts/account-store.ts';
 import { confirmedContact } from '../../accounts/contact.ts';
 import { auditStaff } from '../../audit/record-audit.ts';
+import { todayAt } from '../../churches/local-day.ts';
 import { throttle } from '../../limits/budgets.ts';
 import { advancePayment } from '../../payments/advance-payment.ts';
 import { termsFor, type Advance } from '../../payments/attempt-terms.ts';
@@ -21,7 +22,7 @@ import { openPayment } from '../../payments/open-payment.ts';
 import { findPayment } from '../../payments/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../../payments/purpose.ts';
 import { sendAttempt } from '../../payments/send-attempt.ts';
-import { lockEvent, queueFor, refundRuleOf, refuseCancelled, todayAt } from '../event-store.ts';
+import { lockEvent, queueFor, refundRuleOf, refuseCancelled } from '../event-store.ts';
 import { getOffered } from '../show-events.ts';
 import { attendees, bookings, type Booking, type EventRecord } from '../tables.ts';
 import {

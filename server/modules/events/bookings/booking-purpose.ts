@@ -5,13 +5,13 @@ import { onlyRow } from '../../../db/database.ts';
 import { announce, announceToChurches } from '../../../live/announce.ts';
 import { recordAudit } from '../../audit/record-audit.ts';
 import { idsOfPlace, placeOf, placeOn } from '../../churches/find-church.ts';
+import { todayAt } from '../../churches/local-day.ts';
 import { credit, debit, postEntry, type Entry } from '../../ledger/post-entry.ts';
 import { ledgerEntries } from '../../ledger/tables.ts';
 import { notify, remind } from '../../notifications/notify.ts';
 import { takingsOf } from '../../payments/owed-back.ts';
 import type { PaymentTx, Proceeds, Purpose, Refund } from '../../payments/purpose.ts';
 import type { Payment } from '../../payments/tables.ts';
-import { todayAt } from '../event-store.ts';
 import { bookings } from '../tables.ts';
 import {
   confirmBooking,

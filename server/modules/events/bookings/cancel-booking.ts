@@ -6,12 +6,13 @@ import { inTransaction, type LocalContext } from '../../../context.ts';
 import { onlyRow, type Db } from '../../../db/database.ts';
 import type { SignedInCaller } from '../../../http/route.ts';
 import { actorOf, recordAudit } from '../../audit/record-audit.ts';
+import { todayAt } from '../../churches/local-day.ts';
 import { cancelPayment } from '../../payments/cancel-payment.ts';
 import { followRefundsOf } from '../../payments/follow-refund.ts';
 import { attemptsOf, lockPayment } from '../../payments/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../../payments/purpose.ts';
 import { holdRefund, isDisputed } from '../../payments/request-refund.ts';
-import { refundRuleOf, todayAt } from '../event-store.ts';
+import { refundRuleOf } from '../event-store.ts';
 import {
   attendees,
   bookings,

@@ -3,10 +3,9 @@ import { foldName } from '#common/fold-name.ts';
 import { MAX_MEMBER_NUMBER_LENGTH, MAX_NAME_LENGTH } from '#common/gifts.ts';
 import type { ImportColumnKey } from '#common/imports.ts';
 import { LANGUAGES } from '#common/languages.ts';
-import type { RollStatus } from '#common/roll.ts';
+import { normalizeMemberNumber, type RollStatus } from '#common/roll.ts';
 import { translatorFor, type WordingKey } from '../../messages/translate.ts';
 import { groupKey } from '../../people/church-groups.ts';
-import { normalizeMemberNumber } from '../../people/people.ts';
 import {
   choiceColumn,
   dateColumn,
@@ -16,7 +15,7 @@ import {
   textColumn,
 } from '../column-types.ts';
 import { titleKey } from '../find-table.ts';
-import { Flaw, type ValuesOf } from '../import-kind.ts';
+import { Flaw } from '../import-kind.ts';
 import { combined, EMAIL, PHONE } from '../title-words.ts';
 
 const MEMBER = ['member', 'membership', 'members'];
@@ -152,7 +151,6 @@ export const MEMBER_COLUMNS = {
 };
 
 export type MemberColumns = typeof MEMBER_COLUMNS;
-export type MemberValues = ValuesOf<MemberColumns>;
 
 /** Beside a first name, "Name" may hold the surname or the whole. Beside a surname, the first name or the whole. */
 export function fullName(values: Partial<Record<(typeof NAME_PARTS)[number], string>>): string {

@@ -11,19 +11,27 @@ import { useSaved } from '#src/staff/use-saved.ts';
 interface ReasonDialogProps {
   title: string;
   text: string;
+  /** What is said once it is undone. */
+  done?: string;
   send: (reason: string, then: () => void) => Promise<Failure | undefined>;
   onClose: () => void;
 }
 
 /** Asks why something is undone. Its title is its action. */
-export function ReasonDialog({ title, text, send, onClose }: ReasonDialogProps): ReactElement {
+export function ReasonDialog({
+  title,
+  text,
+  done,
+  send,
+  onClose,
+}: ReasonDialogProps): ReactElement {
   const { t } = useTranslation();
   const saved = useSaved(onClose);
   const form = useForm(
     { reason: '' },
     {
       check: ({ reason }) => ({ reason: needed(t, reason) }),
-      send: ({ reason }) => send(reason, saved(t('staff.saved'))),
+      send: ({ reason }) => send(reason, saved(done ?? t('staff.saved'))),
     },
   );
   return (
