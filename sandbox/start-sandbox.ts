@@ -1,5 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { fastify, type FastifyInstance } from 'fastify';
+import {
+  fastify,
+  type FastifyInstance,
+  type InjectOptions,
+  type LightMyRequestResponse,
+} from 'fastify';
 import { ZodError } from 'zod';
 import { arkeselRoutes } from './arkesel.ts';
 import { controlApi } from './control-api.ts';
@@ -30,6 +35,8 @@ export interface Sandbox {
   pushUrl: string;
   /** Answers a request under `SANDBOX_PATH` that came to another server. */
   handle(request: IncomingMessage, response: ServerResponse): void;
+  /** Answers a request under `SANDBOX_PATH` with no socket. */
+  inject(request: InjectOptions): Promise<LightMyRequestResponse>;
   close(): Promise<void>;
 }
 
@@ -91,6 +98,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     smtpUrl: mailServer.url,
     pushUrl: `${origin}${SANDBOX_PATH}/push`,
     handle: (request, response) => server.routing(request, response),
+    inject: (request) => server.inject(request),
     async close() {
       world.webhookUrl = null;
       await Promise.all([server.close(), mailServer.close()]);

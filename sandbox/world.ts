@@ -173,6 +173,8 @@ export interface World extends Records {
   secretKey: string;
   smsKey: string;
   webhookUrl: string | null;
+  /** Takes each signed webhook in place of the network, for a simulation. */
+  carryWebhook?: (body: string, signature: string) => void;
   /** The installation's USSD code, and where its callbacks go. */
   ussd: { code: string; url: string } | null;
   /** The most recent are kept. */

@@ -10,6 +10,16 @@ function textOf(value: unknown): string | null {
   return typeof value === 'string' && value !== '' ? value : null;
 }
 
+const indexes = new WeakMap<Transaction[], Map<unknown, Transaction>>();
+
+/** The list only grows, and to tens of thousands in a benchmark, so its index only catches up. */
+function byReference({ transactions }: World): Map<unknown, Transaction> {
+  const index = indexes.get(transactions) ?? new Map<unknown, Transaction>();
+  indexes.set(transactions, index);
+  for (const each of transactions.slice(index.size)) index.set(each.reference, each);
+  return index;
+}
+
 /** Checks the fields that a checkout and a charge share, which also share one set of references. */
 export function openTransaction(world: World, body: Record<string, unknown>): Transaction {
   const id = FIRST_ID + world.transactions.length;
@@ -24,7 +34,7 @@ export function openTransaction(world: World, body: Record<string, unknown>): Tr
   if (!/^[A-Za-z\d.=-]+$/u.test(reference)) {
     throw new Refusal(400, 'Invalid character in transaction reference');
   }
-  if (world.transactions.some((each) => each.reference === reference)) {
+  if (byReference(world).has(reference)) {
     throw new Refusal(400, 'Duplicate Transaction Reference', 'duplicate_reference');
   }
   const transaction: Transaction = {
@@ -64,17 +74,20 @@ export function expire(transaction: Transaction): void {
   transaction.wallet.step = 'expired';
 }
 
-export function expireOldPrompts(world: World): void {
+function expireIfOld(world: World, transaction: Transaction): void {
+  const startedAt = transaction.status === 'ongoing' && transaction.wallet?.stepStartedAt;
   const oldest = world.now().getTime() - world.controls.promptSeconds * 1000;
-  for (const transaction of world.transactions) {
-    const startedAt = transaction.status === 'ongoing' && transaction.wallet?.stepStartedAt;
-    if (startedAt && Date.parse(startedAt) <= oldest) expire(transaction);
-  }
+  if (startedAt && Date.parse(startedAt) <= oldest) expire(transaction);
+}
+
+export function expireOldPrompts(world: World): void {
+  for (const transaction of world.transactions) expireIfOld(world, transaction);
 }
 
 export function findTransaction(world: World, reference: unknown): Transaction | undefined {
-  expireOldPrompts(world);
-  return world.transactions.find((each) => each.reference === reference);
+  const transaction = byReference(world).get(reference);
+  if (transaction) expireIfOld(world, transaction);
+  return transaction;
 }
 
 /** What a test may make the gateway take in place of what was asked. */

@@ -31,10 +31,11 @@ async function retry(world: World, body: string, signature: string): Promise<voi
 
 /** Resolves after the first try of every copy. One that was not answered with 200 is tried again. */
 export async function sendWebhook(world: World, event: string, data: object): Promise<void> {
-  const url = world.webhookUrl;
-  if (url === null) return;
   const body = JSON.stringify({ event, data });
   const signature = createHmac('sha512', world.secretKey).update(body).digest('hex');
+  world.carryWebhook?.(body, signature);
+  const url = world.webhookUrl;
+  if (url === null) return;
   const copies = Array.from({ length: COPIES[world.controls.webhooks] }, async () => {
     if (!(await post(url, body, signature))) void retry(world, body, signature);
   });

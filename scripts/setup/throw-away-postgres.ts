@@ -11,6 +11,8 @@ const PORT = 5432;
 export interface Cluster {
   /** Without a database's name. */
   url: string;
+  /** Stops it as a crash would, with no checkpoint, and starts it again once `meanwhile` is over. */
+  restart: (meanwhile: () => Promise<unknown>) => Promise<void>;
   stop: () => void;
 }
 
@@ -31,11 +33,17 @@ export function startThrowAwayPostgres(): Cluster {
   // A zone far from UTC, so that any date that leans on the server's own zone comes out wrong.
   const options = `-h '' -p ${PORT} -k ${folder} -F -c timezone=Pacific/Auckland`;
   run('initdb', '-U', 'offertory', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync');
-  run('pg_ctl', '-w', '-l', 'log', '-o', options, 'start');
+  const start = (): unknown => run('pg_ctl', '-w', '-l', 'log', '-o', options, 'start');
+  const halt = (): unknown => run('pg_ctl', '-w', '-m', 'immediate', 'stop');
+  start();
   return {
     url: `postgres://offertory@${encodeURIComponent(folder)}:${PORT}`,
+    async restart(meanwhile) {
+      halt();
+      await meanwhile().finally(start);
+    },
     stop() {
-      run('pg_ctl', '-w', '-m', 'immediate', 'stop');
+      halt();
       rmSync(folder, { recursive: true });
     },
   };

@@ -10,6 +10,8 @@ export interface PaystackOptions {
   secretKey: string;
   timeoutMs: number;
   log: Logger;
+  /** In place of the network. */
+  transport?: typeof fetchJson;
 }
 
 const DEFAULT_WAIT_SECONDS = 10;
@@ -36,7 +38,7 @@ function readRefusal(status: number, body: unknown): GatewayTrouble {
 }
 
 export async function callPaystack<Value>(
-  { baseUrl, secretKey, timeoutMs, log }: PaystackOptions,
+  { baseUrl, secretKey, timeoutMs, log, transport = fetchJson }: PaystackOptions,
   path: string,
   reader: z.ZodType<Value>,
   body?: unknown,
@@ -45,7 +47,7 @@ export async function callPaystack<Value>(
   // The rest of a path may hold a reference, which opens a gift's page.
   const endpoint = /^\/[a-z]+(?:\/[a-z_]+)?/u.exec(path)?.[0];
   const headers = { authorization: `Bearer ${secretKey}` };
-  const reply = await fetchJson({ url: baseUrl + path, headers, body, timeoutMs, method });
+  const reply = await transport({ url: baseUrl + path, headers, body, timeoutMs, method });
   if (reply.kind !== 'answered') {
     log.warn({ endpoint, cause: reply.cause }, 'Paystack did not answer');
     return { kind: reply.kind === 'unreachable' ? 'unreachable' : 'unknown' };
