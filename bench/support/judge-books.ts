@@ -1,0 +1,145 @@
+import { sql } from 'drizzle-orm';
+import { groupBy } from '#common/group-by.ts';
+import { sum } from '#common/money/split.ts';
+import type { Transaction, World } from '#sandbox/world.ts';
+import { queryRows, type Db } from '#server/db/database.ts';
+import { runIntegrityChecks } from '#server/db/integrity.ts';
+import { INTEGRITY_CHECKS } from '#server/modules.ts';
+import type { Intent, Intents } from './intents.ts';
+
+interface Booked extends Record<string, unknown> {
+  reference: string;
+  total_minor: number;
+  status: string;
+  subaccount: string;
+  /** By account, and for giving also by offering type. */
+  balances: Record<string, number> | null;
+  flags: number;
+  receipts: number;
+}
+
+export interface Verdict {
+  /** Each begins with the invariant that it breaks. */
+  problems: string[];
+  paid: number;
+  /** Payments beyond a gift's first. */
+  secondPayments: number;
+}
+
+const BOOKED = sql`
+  select g.reference, p.amount_minor as total_minor, g.status, c.subaccount_code as subaccount, b.balances,
+    coalesce(f.flags, 0) as flags, coalesce(m.receipts, 0) as receipts
+  from gifts g join payments p on p.id = g.id join churches c on c.id = g.church_id
+  left join (
+    select subject_id, jsonb_object_agg(name, minor) as balances from (
+      select e.subject_id, n.name, sum(l.amount_minor) as minor
+      from ledger_entries e join ledger_lines l on l.entry_id = e.id,
+        unnest(array[l.account, case l.account when 'giving' then l.offering_type_id::text end]) n (name)
+      where n.name is not null group by 1, 2
+    ) sums group by 1
+  ) b on b.subject_id = g.id
+  left join (select payment_id, count(*) as flags from payment_flags group by 1) f on f.payment_id = g.id
+  left join (select purpose, count(*) as receipts from messages group by 1) m on m.purpose = 'receipt:' || g.id
+  order by g.reference`;
+
+const referenceOf = ({ reference }: Transaction): string => reference.replace(/-\d+$/u, '');
+
+/** What is wrong with one gift's books, given only what its giver meant and what the gateway did. */
+function faultsOf(
+  intent: Intent,
+  booked: Booked,
+  paid: Transaction[],
+  refundedOf: (transaction: Transaction) => number,
+): string[] {
+  const balance = (name: string): number => booked.balances?.[name] ?? 0;
+  const netOf = (each: Transaction): number => each.amount - refundedOf(each);
+  const sound = paid.filter(({ amount }) => amount === intent.totalMinor);
+  const [netMinor, feeMinor] = [sum(paid.map(netOf)), sum(paid.map(({ fees }) => fees ?? 0))];
+  const keptMinor = -balance('giving') - balance('covered_fees');
+  const wasGiven = booked.status === 'success' || booked.status === 'refunded';
+
+  const rules: [boolean, string][] = [
+    [sound.length === 0 || wasGiven, `None lost: it was paid, and is ${booked.status}`],
+    [
+      !['pending', 'awaiting_giver'].includes(booked.status),
+      `None lost: it is still ${booked.status}`,
+    ],
+    [booked.receipts === Number(wasGiven), `None lost: it has ${booked.receipts} receipts`],
+    [sound.length > 0 || !wasGiven, 'Books equal: it counts as given, and was not paid'],
+    [
+      paid.every(({ subaccount }) => subaccount === intent.assembly.subaccount) &&
+        booked.subaccount === intent.assembly.subaccount,
+      'Books equal: it went to another church',
+    ],
+    [
+      balance('gateway_balance') === netMinor - feeMinor && balance('gateway_fees') === feeMinor,
+      `Books equal: the gateway holds ${netMinor - feeMinor} after ${feeMinor} in fees, and we say ${balance('gateway_balance')} after ${balance('gateway_fees')}`,
+    ],
+    [
+      sound.length === 0 ? keptMinor === 0 : sound.some((each) => netOf(each) === keptMinor),
+      `Books equal: the church keeps ${keptMinor}, which is not what is left of one payment`,
+    ],
+    [
+      -balance('owed_back') === netMinor - keptMinor &&
+        booked.flags === paid.length - Number(wasGiven),
+      'Books equal: money beyond the gift is not all owed back and flagged',
+    ],
+    [
+      keptMinor !== intent.totalMinor ||
+        intent.lines.every((line) => -balance(line.offering_type_id) === line.amount_minor),
+      'Books equal: its offering types did not get what was meant for them',
+    ],
+  ];
+  return rules.filter(([holds]) => !holds).map(([, fault]) => fault);
+}
+
+/** Holds our books against the gateway's records and the givers' intents, once all has come to rest. */
+export async function judgeBooks(db: Db, world: World, intents: Intents): Promise<Verdict> {
+  const problems: string[] = [];
+  const rows = await queryRows<Booked>(db, BOOKED);
+  const unclaimed = new Map(rows.map((row) => [row.reference, row]));
+  const charges = groupBy(world.transactions, (each) => intents.of(each));
+  const refunds = groupBy(
+    world.refunds.filter(({ status }) => status === 'processed'),
+    (each) => each.transactionId,
+  );
+  const refundedOf = ({ id }: Transaction): number =>
+    sum((refunds.get(id) ?? []).map(({ amount }) => amount));
+  const verdict = { problems, paid: 0, secondPayments: 0 };
+
+  for (const stray of charges.get(undefined) ?? [])
+    problems.push(
+      `Charged once: nobody meant to give ${stray.requestedAmount} (${stray.reference})`,
+    );
+
+  for (const intent of intents.all) {
+    const own = charges.get(intent) ?? [];
+    const paid = own.filter(({ paidAt }) => paidAt !== null);
+    verdict.paid += Math.min(paid.length, 1);
+    verdict.secondPayments += Math.max(paid.length - 1, 0);
+    const references = new Set([
+      ...own.map(referenceOf),
+      ...(intent.reference ? [intent.reference] : []),
+    ]);
+    const [reference] = references;
+    const booked = unclaimed.get(reference ?? '');
+    unclaimed.delete(reference ?? '');
+
+    const faults = booked ? faultsOf(intent, booked, paid, refundedOf) : [];
+    if (references.size > 1) faults.push('Charged once: it became two gifts');
+    if (reference && !booked) faults.push('None lost: there is no record of it');
+    if (intent.mustBeCharged && intent.cancelledAtMs === undefined && own.length === 0)
+      faults.push('None lost: the gateway was never asked for it');
+    problems.push(
+      ...faults.map((fault) => `${fault} (${reference ?? 'a gift'} of ${intent.totalMinor})`),
+    );
+  }
+
+  // A recurring offering that was stopped may leave a gift that nobody ever saw.
+  for (const { reference, status } of unclaimed.values())
+    if (status !== 'cancelled' && status !== 'failed')
+      problems.push(`Books equal: nobody meant to give ${reference}, which is ${status}`);
+  for (const { rule, offenderCount, examples } of await runIntegrityChecks(db, INTEGRITY_CHECKS))
+    if (offenderCount > 0) problems.push(`Ledger check: ${rule} (${examples.join(', ')})`);
+  return verdict;
+}

@@ -1,0 +1,72 @@
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+
+/** A mistake that someone could make in the product, and the invariant that must then break. */
+export interface PlantedFault {
+  says: string;
+  file: string;
+  sound: string;
+  faulty: string;
+  breaks: string;
+}
+
+export const PLANTED_FAULTS: PlantedFault[] = [
+  {
+    says: 'A charge that gets no answer is taken to have failed',
+    file: 'server/modules/payments/send-attempt.ts',
+    sound: 'return { nextCheckAt: now };',
+    faulty: "return { state: 'failed', reason: 'gateway_refused', nextCheckAt: now };",
+    breaks: 'Charged once',
+  },
+  {
+    says: 'An attempt that has failed is no longer watched',
+    file: 'server/modules/payments/attempt-rules.ts',
+    sound: '(ageMs > WATCH_MS && !isOpen(attempt))',
+    faulty: '!isOpen(attempt)',
+    breaks: 'None lost',
+  },
+  {
+    says: "The gateway's fee is worked out, and not read from its reply",
+    file: 'server/modules/payments/complete-attempt.ts',
+    sound: 'const { transactionId, channel, requestedMinor, paidMinor, feeMinor } = receipt;',
+    faulty:
+      'const { transactionId, channel, requestedMinor, paidMinor } = receipt; const feeMinor = Math.round(paidMinor * 0.0195);',
+    breaks: 'Books equal',
+  },
+  {
+    says: 'A refund that got no answer is sent again without a look at the list',
+    file: 'server/modules/payments/follow-refund.ts',
+    sound: 'if (sentAt !== null || gatewayRefundId !== null) {',
+    faulty: 'if (gatewayRefundId !== null) {',
+    breaks: 'Refunded once',
+  },
+];
+
+const SOURCES = ['bench', 'common', 'locales', 'sandbox', 'server', 'package.json'];
+
+export function withFault(source: string, { file, sound, faulty }: PlantedFault): string {
+  if (source.split(sound).length !== 2) throw new Error(`${file} must hold this once: ${sound}`);
+  return source.replace(sound, faulty);
+}
+
+/** Hands `work` a copy of the project for each fault in turn, with that fault in it. */
+export async function withEachFault(
+  root: string,
+  work: (copy: string, fault: PlantedFault) => Promise<void>,
+): Promise<void> {
+  const copy = mkdtempSync(path.join(tmpdir(), 'offertory-planted-'));
+  try {
+    for (const name of SOURCES)
+      cpSync(path.join(root, name), path.join(copy, name), { recursive: true });
+    symlinkSync(path.join(root, 'node_modules'), path.join(copy, 'node_modules'), 'junction');
+    for (const fault of PLANTED_FAULTS) {
+      const source = readFileSync(path.join(root, fault.file), 'utf8');
+      writeFileSync(path.join(copy, fault.file), withFault(source, fault));
+      await work(copy, fault);
+      writeFileSync(path.join(copy, fault.file), source);
+    }
+  } finally {
+    rmSync(copy, { recursive: true });
+  }
+}

@@ -1,0 +1,30 @@
+import { findTransaction } from '#sandbox/paystack/transactions.ts';
+import type { Transaction } from '#sandbox/world.ts';
+import type { Intent, Intents } from '../intents.ts';
+import type { Stage } from './stage.ts';
+
+/**
+ * Judges each charge as the gateway opens it, from the gateway's own records. A payer can approve a
+ * prompt that has run out, or pay on an old page, after a retry has begun, and nobody can stop that.
+ * So the product is held to what it can know: it starts no charge beside a live one, and none for a
+ * gift that was paid, or called off, before the request or sweep that sends it began.
+ */
+export function watchCharges(stage: Stage, intents: Intents): Stage['onCharge'] {
+  const charges = new Map<Intent, Transaction[]>();
+
+  return (charge, { begunAtMs }) => {
+    const intent = intents.of(charge);
+    if (!intent) return;
+    const earlier = charges.get(intent) ?? [];
+    charges.set(intent, [...earlier, charge]);
+    const report = (why: string): number =>
+      stage.problems.push(`Charged once: ${charge.reference} was started ${why}`);
+
+    if ((intent.cancelledAtMs ?? Infinity) < begunAtMs) report('after its gift was called off');
+    for (const { reference, paidAt } of earlier) {
+      if (findTransaction(stage.sandbox.world, reference)?.status === 'ongoing')
+        report(`while ${reference} was live`);
+      if (paidAt !== null && Date.parse(paidAt) < begunAtMs) report(`after ${reference} was paid`);
+    }
+  };
+}
