@@ -43,6 +43,7 @@ export interface Refund {
   amount: number;
   currency: string;
   status: (typeof REFUND_STATUSES)[number];
+  createdAt: string;
   merchantNote?: string;
   disputeId?: number;
   /** What payouts to the subaccount are still to hold back for it. */

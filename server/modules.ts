@@ -62,6 +62,7 @@ import type { PaymentContext } from './modules/payments/purpose.ts';
 import { paymentRoutes } from './modules/payments/routes.ts';
 import { lapsePayments, sweepAttempts } from './modules/payments/sweep-payments.ts';
 import { sweepDisputes } from './modules/payments/sync-disputes.ts';
+import { findUnreportedRefunds } from './modules/payments/sync-refunds.ts';
 import { churchesServedBy } from './modules/permissions/church-staff.ts';
 import { permissionRoutes } from './modules/permissions/routes.ts';
 import { shipRoles } from './modules/permissions/ship-roles.ts';
@@ -184,6 +185,7 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     { name: 'pushes', everyMs: 10 * SECOND_MS, run: () => sweepPushes(ctx) },
     { name: 'messages', everyMs: 10 * SECOND_MS, run: () => sweepMessages(ctx) },
     { name: 'refunds', everyMs: 5 * SECOND_MS, run: () => sweepRefunds(ctx) },
+    { name: 'unreported refunds', everyMs: MINUTE_MS, run: () => findUnreportedRefunds(ctx) },
     { name: 'disputes', everyMs: 30 * SECOND_MS, run: () => sweepDisputes(ctx) },
     { name: 'settlements', everyMs: 3 * SECOND_MS, run: () => sweepSettlements(ctx) },
     { name: 'subaccounts', everyMs: MINUTE_MS, run: () => watchSubaccounts(ctx) },

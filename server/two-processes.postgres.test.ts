@@ -36,9 +36,9 @@ test('two processes start at once on one PostgreSQL, and a gift sent to both is 
     ),
   );
   expect(replies.map((reply) => reply.status)).toEqual([200, 200, 200, 200]);
-  expect(sandbox.world.calls.filter((call) => !call.startsWith('GET /dispute?'))).toEqual([
-    'POST /charge',
-  ]);
+  expect(
+    sandbox.world.calls.filter((call) => !/^GET \/(?:dispute|refund)\?from=/.test(call)),
+  ).toEqual(['POST /charge']);
 
   // No webhook is set up, so one of the two sweepers must find it.
   await act(sandbox.world, sandbox.world.transactions[0].reference, 'approve');

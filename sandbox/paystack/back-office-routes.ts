@@ -26,7 +26,11 @@ export function backOfficeRoutes(scope: FastifyInstance, world: World): void {
 
   // As at Paystack, a reference in place of the numeric id finds nothing, and no error says so.
   scope.get<Call>('/refund', ({ query }) => {
-    const found = world.refunds.filter((each) => String(each.transactionId) === query.transaction);
+    const found = world.refunds.filter((each) =>
+      query.transaction === undefined
+        ? isSince(each.createdAt, query.from)
+        : String(each.transactionId) === query.transaction,
+    );
     return listed('Refunds retrieved', found.map(refundData), query);
   });
 

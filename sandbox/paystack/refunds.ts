@@ -33,6 +33,7 @@ export function openRefund(
     amount,
     currency,
     status: 'pending',
+    createdAt: world.now().toISOString(),
   };
   world.refunds.push(refund);
   return refund;

@@ -107,7 +107,7 @@ test(
     cpSync(await seededDemo(), cwd, { recursive: true });
     // Seeding calls no gateway. The sweeper's hourly list of disputes may have gone already.
     const seeding = JSON.parse(readFileSync(path.join(cwd, 'calls.json'), 'utf8'));
-    expect(seeding.filter((call) => !call.startsWith('GET /dispute?'))).toEqual([]);
+    expect(seeding.filter((call) => !/^GET \/(?:dispute|refund)\?from=/.test(call))).toEqual([]);
     let demo = await start('demo', cwd, settings);
     expect(await run(['check-ledger'], cwd)).toEqual(refusal(/Another Offertory process/));
     const church = await api(demo.origin, 'church/verify/GRACE');

@@ -60,6 +60,7 @@ export function pastGateway(clock: Clock, declines: () => boolean): Gateway {
     submitCode: unused,
     checkCharge: unused,
     listRefunds: unused,
+    listRecentRefunds: unused,
     getDispute: unused,
     listDisputes: unused,
     listSettlements: unused,

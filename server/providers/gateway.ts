@@ -169,6 +169,11 @@ export interface Gateway {
   checkCharge(reference: string): Promise<GatewayAnswer<Progress>>;
   verify(reference: string): Promise<GatewayAnswer<Progress>>;
   listRefunds(transactionId: string, page: number): Paged<GatewayRefund>;
+  /** Those of every payment. */
+  listRecentRefunds(
+    since: Date,
+    page: number,
+  ): Paged<GatewayRefund & { transactionId?: string | null }>;
   /** The gateway does not notice a repeat. List before sending one again. */
   createRefund(order: RefundOrder): Promise<GatewayAnswer<GatewayRefund>>;
   getDispute(disputeId: string): Promise<GatewayAnswer<GatewayDispute>>;

@@ -12,6 +12,7 @@ const MONEY_SWEEPERS = [
   'lapses',
   'reminders',
   'refunds',
+  'unreported refunds',
   'disputes',
   'roll-ups',
 ];

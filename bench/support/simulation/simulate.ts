@@ -54,7 +54,7 @@ function thinningPace({ timeline }: Stage, serviceMs: number): Pace {
       const quietMs = nowMs - serviceAt(week) - serviceMs;
       const pauseMs =
         name === 'attempts'
-          ? clamp(quietMs * 2, everyMs, 3 * DAY_MS)
+          ? clamp(quietMs * 4, everyMs, 4 * DAY_MS)
           : clamp(quietMs, everyMs, 12 * HOUR_MS);
       const nextMs = week < SERVICES - 1 ? serviceAt(week + 1) - nowMs : Infinity;
       return pauseMs > nextMs - 3 * HOUR_MS ? nextMs + 1 : pauseMs;

@@ -1530,6 +1530,7 @@ CREATE INDEX "attempts_unattended" ON "attempts" USING btree ("unattended_until"
 CREATE INDEX "attempts_dialled" ON "attempts" USING btree ("created_at") WHERE "attempts"."state" = 'resting' and "attempts"."dialled";--> statement-breakpoint
 CREATE INDEX "attempts_unsettled" ON "attempts" USING btree ("paid_at") WHERE "attempts"."paid_at" is not null and "attempts"."settlement_id" is null;--> statement-breakpoint
 CREATE INDEX "attempts_settled" ON "attempts" USING btree ("settlement_id") WHERE "attempts"."settlement_id" is not null;--> statement-breakpoint
+CREATE INDEX "attempts_by_transaction" ON "attempts" USING btree ("transaction_id") WHERE "attempts"."transaction_id" is not null;--> statement-breakpoint
 CREATE INDEX "attempts_phone_sent_at_index" ON "attempts" USING btree ("phone","sent_at");--> statement-breakpoint
 CREATE INDEX "attempts_address_key_state_sent_at_index" ON "attempts" USING btree ("address_key","state","sent_at");--> statement-breakpoint
 CREATE INDEX "disputes_payment_id_index" ON "disputes" USING btree ("payment_id");--> statement-breakpoint

@@ -201,3 +201,16 @@ test("a gift from the demo's history can be refunded once the sandbox is told of
   await office.paid();
   expect(await office.settle()).toMatchObject({ flags: [], gift_count: 1, refunds_minor: 1000 });
 });
+
+test("a refund in the gateway's dashboard is found, once, though its webhook was lost", async ({
+  app,
+  office,
+}) => {
+  const gift = await office.paid();
+  app.control({ webhooks: 'lose' });
+  await app.act(gift, 'refund', { amount: 1200 });
+  expect((await detailOf(office, gift)).refunded_minor).toBe(0);
+  await later(app, 2 * HOUR_MS);
+  await later(app, 2 * HOUR_MS);
+  expect((await detailOf(office, gift)).refunded_minor).toBe(1200);
+});

@@ -1,5 +1,5 @@
 import { and, eq, inArray, lte } from 'drizzle-orm';
-import { addMs, DAY_MS, MINUTE_MS } from '#common/durations.ts';
+import { addMs, MINUTE_MS } from '#common/durations.ts';
 import { inTransaction } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
@@ -7,7 +7,6 @@ import { announce, announceToChurches } from '../../live/announce.ts';
 import type { GatewayDispute } from '../../providers/gateway.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { idsOfPlace } from '../churches/find-church.ts';
-import { spend } from '../limits/budgets.ts';
 import { callGateway, readEveryPage, type Priority } from '../limits/call-gateway.ts';
 import { alertStaff } from '../notifications/notify.ts';
 import { staffOf } from '../permissions/church-staff.ts';
@@ -17,10 +16,10 @@ import { postRefund, processedMinorOf } from './end-refund.ts';
 import { findAttempt, getAttempt, lockPayment } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';
 import { noticeForStaff, placeOfAttempt, refundsOf } from './refund-store.ts';
-import { attempts, disputes, refunds, type Attempt } from './tables.ts';
+import { disputes, refunds, type Attempt } from './tables.ts';
+import { takeTurnToList } from './turn-to-list.ts';
 
 const RECHECK_MS = 10 * MINUTE_MS;
-const LOOK_BACK_MS = 30 * DAY_MS;
 const SWEEP_SIZE = 50;
 
 /** Takes the disputed amount off the payment, unless the gateway's own refund for it already has. */
@@ -135,20 +134,8 @@ export async function syncDispute(
 
 /** One list for the whole installation finds the disputes whose webhook was lost. */
 async function findUnreported(ctx: PaymentContext): Promise<void> {
-  const now = ctx.clock.now();
-  const { settlementPollMs } = ctx.config;
-  const [paid] = await ctx.db
-    .select({ at: attempts.paidAt })
-    .from(attempts)
-    .where(lte(attempts.paidAt, addMs(now, -settlementPollMs)))
-    .limit(1);
-  const turn = {
-    key: `poll:disputes:${settlementPollMs}`,
-    cap: 1,
-    windowMs: Math.max(settlementPollMs, MINUTE_MS),
-  };
-  if (!paid || !(await spend(ctx, turn)).allowed) return;
-  const since = addMs(now, -LOOK_BACK_MS);
+  const since = await takeTurnToList(ctx, 'disputes');
+  if (!since) return;
   const answer = await readEveryPage(ctx, 'disputes', 'background', (gateway, page) =>
     gateway.listDisputes(since, page),
   );

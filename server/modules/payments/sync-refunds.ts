@@ -1,6 +1,8 @@
+import { eq, sql } from 'drizzle-orm';
 import { addMs, clamp, HOUR_MS, SECOND_MS } from '#common/durations.ts';
 import { inTransaction } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
+import { eachAtMost } from '../../jobs/each-at-most.ts';
 import type { GatewayRefund } from '../../providers/gateway.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { readEveryPage, type Priority } from '../limits/call-gateway.ts';
@@ -8,7 +10,8 @@ import { failRefund, postRefund } from './end-refund.ts';
 import { getAttempt, lockPayment } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';
 import { announceAttempt, refundsOf, updateRefund } from './refund-store.ts';
-import { refunds, type Attempt, type RefundRow } from './tables.ts';
+import { attempts, refunds, type Attempt, type RefundRow } from './tables.ts';
+import { takeTurnToList } from './turn-to-list.ts';
 
 /** A refund takes days, so it is asked about ever more rarely. */
 function nextLookAt({ createdAt }: RefundRow, now: Date): Date {
@@ -111,4 +114,29 @@ export async function syncRefunds(
   for (const found of answer.value)
     await inTransaction(ctx, (tx) => recordRefund(tx, attempt, found));
   return true;
+}
+
+/** Finds the refunds that were made in the gateway's dashboard, and whose webhook was lost. */
+export async function findUnreportedRefunds(ctx: PaymentContext): Promise<void> {
+  const since = await takeTurnToList(ctx, 'refunds');
+  if (!since) return;
+  const answer = await readEveryPage(ctx, 'refunds', 'background', (gateway, page) =>
+    gateway.listRecentRefunds(since, page),
+  );
+  if (answer.kind !== 'ok') return;
+
+  const listed = answer.value.filter(({ status }) => status !== 'failed');
+  const known = await ctx.db
+    .select({ refundId: refunds.gatewayRefundId })
+    .from(refunds)
+    .where(
+      sql`${refunds.gatewayRefundId} = any(${sql.param(listed.map(({ refundId }) => refundId))})`,
+    );
+  const knownIds = new Set(known.map(({ refundId }) => refundId));
+  const unreported = listed.filter(({ refundId }) => !knownIds.has(refundId));
+  await eachAtMost(1, unreported, ctx.log, async (found) => {
+    const paidBy = eq(attempts.transactionId, found.transactionId ?? '');
+    const [attempt] = await ctx.db.select().from(attempts).where(paidBy);
+    if (attempt) await inTransaction(ctx, (tx) => recordRefund(tx, attempt, found));
+  });
 }

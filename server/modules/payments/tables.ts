@@ -153,6 +153,9 @@ export const attempts = pgTable(
     index('attempts_settled')
       .on(table.settlementId)
       .where(sql`${table.settlementId} is not null`),
+    index('attempts_by_transaction')
+      .on(table.transactionId)
+      .where(sql`${table.transactionId} is not null`),
     index().on(table.phone, table.sentAt),
     index().on(table.addressKey, table.state, table.sentAt),
   ],

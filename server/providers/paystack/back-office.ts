@@ -48,6 +48,8 @@ export function backOfficeCalls(options: PaystackOptions): BackOffice {
     listRefunds: (transaction, page) =>
       list('/refund', { transaction }, page, refundRowOf(transaction)),
 
+    listRecentRefunds: (since, page) =>
+      list('/refund', { from: since.toISOString() }, page, refundRow),
     createRefund: ({ reference, amountMinor, currency, note }) =>
       callPaystack(options, '/refund', dataReply(refundRow), {
         transaction: reference,
