@@ -54,6 +54,12 @@ export function configFrom(settings: ServerSettings): Config {
     trustedProxies: settings.TRUSTED_PROXIES,
     gatewayCallsPerMinute: callsPerMinute(settings),
     settlementPollMs: HOUR_MS,
+    ledgerCheckHour: settings.LEDGER_CHECK_HOUR,
+    daysKept: {
+      logs: settings.KEEP_LOGS_DAYS,
+      messages: settings.KEEP_MESSAGES_DAYS,
+      notifications: settings.KEEP_NOTIFICATIONS_DAYS,
+    },
     guestEmailDomain: settings.PAYSTACK_GUEST_DOMAIN ?? ownDomain(settings.PUBLIC_URL),
     accountSmsPerDay: settings.ACCOUNT_SMS_PER_DAY,
     guestSmsPerDay: settings.GUEST_SMS_PER_DAY,

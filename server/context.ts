@@ -22,6 +22,10 @@ export interface Config {
   gatewayCallsPerMinute: Record<GatewayEndpoint, number>;
   /** How often the gateway is asked for the payouts of a church that is waiting for one. */
   settlementPollMs: number;
+  /** The hour, in UTC, of the nightly ledger check. */
+  ledgerCheckHour: number;
+  /** 0 keeps them for good. */
+  daysKept: { logs: number; messages: number; notifications: number };
   guestEmailDomain: string;
   guestSmsPerDay: number;
   accountSmsPerDay: number;

@@ -43,7 +43,6 @@ import { importSweepers } from './modules/imports/sweepers.ts';
 import { installationRoutes } from './modules/installation/routes.ts';
 import { ledgerChecks } from './modules/ledger/integrity.ts';
 import { forgetGiverMarks, rollUpTotals } from './modules/ledger/roll-up-totals.ts';
-import { forgetEndedBudgets } from './modules/limits/budgets.ts';
 import { memberRoutes } from './modules/member/routes.ts';
 import { SEND_MESSAGE_QUEUE } from './modules/messages/queue-message.ts';
 import { sendMessage, sweepMessages } from './modules/messages/send-messages.ts';
@@ -69,7 +68,8 @@ import { shipRoles } from './modules/permissions/ship-roles.ts';
 import { shipRegions } from './modules/places/regions.ts';
 import { placeRoutes } from './modules/places/routes.ts';
 import { privacyRoutes } from './modules/privacy/routes.ts';
-import { dailyLedgerCheck } from './modules/records/check-ledger.ts';
+import { ledgerCheckSweeper } from './modules/records/check-ledger.ts';
+import { forgetOldRecords } from './modules/records/forget-old-records.ts';
 import { keepErrors } from './modules/records/keep-errors.ts';
 import { recordRoutes } from './modules/records/routes.ts';
 import { beginPlan } from './modules/recurring/begin-plan.ts';
@@ -192,9 +192,9 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     { name: 'roll-ups', everyMs: 2 * SECOND_MS, run: () => rollUpTotals(ctx) },
     { name: 'giver marks', everyMs: HOUR_MS, run: () => forgetGiverMarks(ctx) },
     { name: 'sign-ins', everyMs: HOUR_MS, run: () => forgetExpired(ctx) },
-    { name: 'budgets', everyMs: HOUR_MS, run: () => forgetEndedBudgets(ctx) },
+    { name: 'retention', everyMs: HOUR_MS, run: (stopping) => forgetOldRecords(ctx, stopping) },
     { name: 'errors', everyMs: 5 * SECOND_MS, run: () => keepErrors(ctx) },
-    dailyLedgerCheck(ctx, INTEGRITY_CHECKS),
+    ledgerCheckSweeper(ctx, INTEGRITY_CHECKS),
     ...importSweepers(ctx),
     ...broadcastSweepers(ctx),
     ...MODULES.flatMap(({ sweepers }) => sweepers?.(ctx) ?? []),

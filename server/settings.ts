@@ -21,6 +21,12 @@ function listIn(text: string): string[] {
     .filter(Boolean);
 }
 
+/** A week outlasts every retry of a message. */
+const daysKept = wholeNumber(0, 36_500).refine(
+  (days) => days === 0 || days >= 7,
+  'must be 7 days or more, or 0 to keep them for good',
+);
+
 const rateLimits = z
   .string()
   .transform((text): unknown =>
@@ -55,6 +61,15 @@ const schema = z.object({
   APP_SECRET: z.string().optional(),
   ADMIN_PASSWORD: z.string().optional(),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
+  METRICS_TOKEN: z
+    .string()
+    .regex(/^[!-~]{16,200}$/u, 'must be 16 to 200 characters with no spaces: openssl rand -hex 24')
+    .optional(),
+  DRAIN_SECONDS: wholeNumber(0, 300).default(0),
+  LEDGER_CHECK_HOUR: wholeNumber(0, 23).default(2),
+  KEEP_LOGS_DAYS: daysKept.default(90),
+  KEEP_MESSAGES_DAYS: daysKept.default(90),
+  KEEP_NOTIFICATIONS_DAYS: daysKept.default(365),
   PAYSTACK_SECRET_KEY: z
     .string()
     .regex(/^sk_(?:test|live)_\S+$/u, 'must start with sk_test_ or sk_live_')

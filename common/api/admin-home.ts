@@ -85,9 +85,17 @@ export const getCounters = defineCall({
 const ledgerCheck = z.object({
   at: z.iso.datetime(),
   rule_count: z.int(),
-  broken: z.array(z.object({ rule: z.string().describe('In English'), count: z.int() })),
+  broken: z.array(
+    z.object({
+      rule: z.string().describe('In English'),
+      count: z.int().nullable().describe('Null if the rule could not be checked'),
+    }),
+  ),
 });
 export type LedgerCheck = z.output<typeof ledgerCheck>;
+
+const ledgerProgress = z.object({ done: z.int(), rule_count: z.int() });
+export type LedgerProgress = z.output<typeof ledgerProgress>;
 
 const concerns = z.object({
   churches_waiting: ifGranted,
@@ -121,6 +129,7 @@ export const getAttention = defineCall({
   response: z.object({
     concerns,
     ledger_check: ledgerCheck.nullable().optional().describe('Null until one has run'),
+    ledger_check_running: ledgerProgress.nullable().optional(),
     set_up: setUp.optional(),
   }),
 });
@@ -130,8 +139,9 @@ export const checkLedgerNow = defineCall({
   method: 'POST',
   path: 'admin/ledger-checks',
   access: { grant: 'Settlement:CanResolve' },
-  summary: 'Check now that every total agrees with the ledger. It also runs by itself once a day',
-  response: ledgerCheck,
+  summary: 'Begin a check that every total agrees with the ledger. One also runs every night',
+  description: 'It joins a check that is running. The result is in `admin/dashboard/attention`.',
+  response: z.object({ running: ledgerProgress.nullable() }),
   errors: ['too_many_tries'],
 });
 

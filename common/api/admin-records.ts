@@ -99,7 +99,7 @@ const logFilters = recordFilters.extend({
   q: text(100)
     .optional()
     .describe(
-      'A name, a page, a network address, a whole phone number or email, or words of an error',
+      'A name, a page, a network address, a whole phone number or email, words of an error, or the start of a request id',
     ),
   failed: flag.optional().describe('Refused sign-ins, messages that failed, or errors of jobs'),
 });

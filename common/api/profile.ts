@@ -161,6 +161,7 @@ export const NOTIFICATION_KINDS = [
   'payout_change_declined',
   'wallet_changed',
   'dispute_opened',
+  'ledger_broken',
   'refund_failed',
   'settlement_flagged',
   'return_reminder',

@@ -39,6 +39,7 @@ export const TEMPLATE_KEYS = [
   'payout_changed',
   'wallet_changed',
   'dispute_opened',
+  'ledger_broken',
   'return_reminder',
   'return_sent_back',
 ] as const;

@@ -8,3 +8,6 @@ export const MAX_PAGE_SIZE = 500;
 
 /** On an export: how many rows it will have. */
 export const ROWS_HEADER = 'offertory-rows';
+
+/** Set on every answer. The server's log has the same id. */
+export const REQUEST_ID_HEADER = 'x-request-id';

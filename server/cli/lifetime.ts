@@ -6,6 +6,8 @@ const SHUTDOWN_LIMIT_MS = 30 * SECOND_MS;
 export interface Lifetime {
   /** Steps run last first, so that each thing stops before whatever it relies on. */
   onEnd(step: () => Promise<unknown>): void;
+  /** Runs when the signal comes, before anything stops and before the time to stop starts running. */
+  onNotice(step: () => Promise<unknown>): void;
 }
 
 /**
@@ -17,13 +19,15 @@ export async function runUntilStopped(
   start: (lifetime: Lifetime) => Promise<void>,
 ): Promise<void> {
   const steps: (() => Promise<unknown>)[] = [];
+  const notices: typeof steps = [];
   // npm passes on a Ctrl+C that the terminal has already sent, so a second signal changes nothing.
   const stopped = new Promise((resolve) => {
     process.on('SIGINT', resolve).on('SIGTERM', resolve);
   });
   try {
-    await start({ onEnd: (step) => steps.unshift(step) });
+    await start({ onEnd: (step) => steps.unshift(step), onNotice: (step) => notices.push(step) });
     log.info({ signal: await stopped }, 'Stopping');
+    for (const notice of notices) await notice();
   } finally {
     setTimeout(() => {
       log.error('Work was still running when the time to stop ran out');

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
+import { SECOND_MS } from '#common/durations.ts';
 import { providersFrom, type ServerSettings } from '../configure.ts';
 import { systemClock, type Config } from '../context.ts';
 import type { Database } from '../db/database.ts';
@@ -11,6 +13,8 @@ import { randomIds } from '../ids.ts';
 import { startQueue } from '../jobs/start-queue.ts';
 import { startSweepers } from '../jobs/start-sweepers.ts';
 import { startSockets } from '../live/start-sockets.ts';
+import { measured } from '../metrics/instruments.ts';
+import { serveMetrics } from '../metrics/serve-metrics.ts';
 import {
   allSweepers,
   allWorkers,
@@ -68,13 +72,18 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
   const built = existsSync(path.join(APP_DIR, 'index.html'));
   if (!built) log.warn('The app is not built, so only the API is served. Run npm run build');
   const server = await buildServer(ctx, wholeApi(ctx), built ? APP_DIR : null);
+  serveMetrics(server, ctx, database, settings.METRICS_TOKEN);
   await plan.prepare?.(ctx, server);
   const stopSockets = await startSockets(server.server, database, socketAccess(ctx), log);
   lifetime.onEnd(stopSockets);
   await listen(server, settings);
 
   for (const worker of allWorkers(ctx)) await jobs.work(worker);
-  lifetime.onEnd(startSweepers(allSweepers(ctx), log));
+  lifetime.onEnd(startSweepers(allSweepers(ctx).map(measured), log));
+  lifetime.onNotice(() => {
+    server.stopBeingReady();
+    return sleep(settings.DRAIN_SECONDS * SECOND_MS);
+  });
   // An open socket would keep the server from closing.
   lifetime.onEnd(() => stopSockets().then(() => server.close()));
 }

@@ -21,6 +21,8 @@ export interface Database {
   exclusively<Result>(work: () => Promise<Result>): Promise<Result>;
   /** Hears `pg_notify` from every process, and null after a gap in which some may have been missed. */
   listen(channel: string, hear: (payload: string | null) => void): Promise<() => Promise<void>>;
+  /** How the pool stands. The embedded engine has none. */
+  connections?(): { busy: number; idle: number; waiting: number };
   close(): Promise<void>;
 }
 

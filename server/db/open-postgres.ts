@@ -48,6 +48,11 @@ export async function openPostgres(url: string, log: Logger): Promise<Database> 
       }
     },
     listen: (channel, hear) => listenOn(url, channel, hear, log),
+    connections: () => ({
+      busy: pool.totalCount - pool.idleCount,
+      idle: pool.idleCount,
+      waiting: pool.waitingCount,
+    }),
     close: () => pool.end(),
   };
 }

@@ -1,5 +1,4 @@
 import swagger from '@fastify/swagger';
-import { sql } from 'drizzle-orm';
 import { fastify, LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import {
   jsonSchemaTransform,
@@ -7,15 +6,18 @@ import {
   validatorCompiler,
 } from 'fastify-type-provider-zod';
 import type { Access } from '#common/api/call.ts';
-import { API_BASE, API_HEADER } from '#common/api/wire.ts';
+import { API_BASE, API_HEADER, REQUEST_ID_HEADER } from '#common/api/wire.ts';
 import { ApiError } from '../api-error.ts';
 import type { Context } from '../context.ts';
+import { countRequest } from '../metrics/instruments.ts';
 import { drainOnClose } from './drain-on-close.ts';
 import { registerApi, type Api } from './register-api.ts';
+import { requestIds } from './request-id.ts';
 import { addSecurityHeaders } from './security-headers.ts';
 import { sendError } from './send-error.ts';
 import { isAppPage, serveApp } from './serve-app.ts';
 import { serveBrand } from './serve-brand.ts';
+import { serveHealth } from './serve-health.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -34,20 +36,19 @@ function addHooks(server: FastifyInstance): void {
     }
   });
   server.addHook('onRequest', (request, reply, done) => {
-    if (request.url.startsWith('/api/')) {
-      reply.headers({ [API_HEADER]: '2', 'cache-control': 'no-store', 'x-request-id': request.id });
-    }
+    reply.header(REQUEST_ID_HEADER, request.id);
+    if (request.url.startsWith('/api/'))
+      reply.headers({ [API_HEADER]: '2', 'cache-control': 'no-store' });
     done();
   });
   // The route's pattern is logged and never the address, which may hold a gift's reference.
   server.addHook('onResponse', (request, reply, done) => {
-    const { method, routeOptions } = request;
-    const ms = Math.round(reply.elapsedTime);
+    const { method } = request;
+    const route = request.routeOptions.url;
+    const { statusCode: status, elapsedTime } = reply;
+    countRequest(method, route, status, elapsedTime);
     const level = request.url.startsWith('/api/') ? 'info' : 'debug';
-    request.log[level](
-      { method, route: routeOptions.url, status: reply.statusCode, ms },
-      'Request',
-    );
+    request.log[level]({ method, route, status, ms: Math.round(elapsedTime) }, 'Request');
     done();
   });
 }
@@ -63,12 +64,13 @@ export async function buildServer(
   const server = fastify({
     loggerInstance,
     logController: new LogController({ disableRequestLogging: true }),
-    genReqId: () => ctx.ids.uuid(),
+    genReqId: requestIds(trustedProxies, () => ctx.ids.uuid()),
     bodyLimit: BODY_LIMIT_BYTES,
     requestTimeout: REQUEST_TIMEOUT_MS,
     trustProxy: trustedProxies.length > 0 ? trustedProxies : false,
     frameworkErrors: sendError,
     forceCloseConnections: true,
+    return503OnClosing: false,
     // Also the time that closing may wait for requests.
     pluginTimeout: 25_000,
   });
@@ -92,15 +94,7 @@ export async function buildServer(
   await registerApi(server, ctx, api);
 
   server.get(`${API_BASE}/openapi.json`, OPEN_TO_ALL, () => server.swagger());
-  server.get('/healthz', OPEN_TO_ALL, async (request) => {
-    try {
-      await ctx.db.execute(sql`select 1`);
-    } catch (err) {
-      request.log.error({ err }, 'The database is not answering');
-      throw new ApiError('unavailable');
-    }
-    return { status: 'ok' };
-  });
+  serveHealth(server, ctx);
 
   if (appDir !== null) await serveApp(server, appDir);
   serveBrand(server, ctx, appDir);

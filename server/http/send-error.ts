@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
-import { API_HEADER } from '#common/api/wire.ts';
+import { API_HEADER, REQUEST_ID_HEADER } from '#common/api/wire.ts';
 import { SECOND_MS } from '#common/durations.ts';
 import { ApiError } from '../api-error.ts';
 
@@ -29,5 +29,11 @@ export function sendError(error: unknown, request: FastifyRequest, reply: Fastif
     request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
   const { status, body, retryAfterMs } = known ?? new ApiError('internal_error');
   if (retryAfterMs !== undefined) reply.header('retry-after', Math.ceil(retryAfterMs / SECOND_MS));
-  void reply.status(status).header(API_HEADER, '2').header('cache-control', 'no-store').send(body);
+  // Fastify's own refusals come here without passing any hook.
+  const headers = {
+    [API_HEADER]: '2',
+    [REQUEST_ID_HEADER]: request.id,
+    'cache-control': 'no-store',
+  };
+  void reply.status(status).headers(headers).send(body);
 }

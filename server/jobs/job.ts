@@ -18,5 +18,6 @@ export interface Worker {
 export interface Sweeper {
   name: string;
   everyMs: number;
-  run(): Promise<void>;
+  /** A long run gives up once the process is `stopping`. */
+  run(stopping?: AbortSignal): Promise<void>;
 }

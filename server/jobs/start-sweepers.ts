@@ -11,7 +11,7 @@ export function startSweepers(sweepers: readonly Sweeper[], log: Logger): () => 
   const loops = sweepers.map(async (sweeper) => {
     while (!signal.aborted) {
       try {
-        await sweeper.run();
+        await sweeper.run(signal);
       } catch (err) {
         log.error({ err, sweeper: sweeper.name }, 'A sweep failed');
       }

@@ -1,5 +1,5 @@
 import type { Call } from '#common/api/call.ts';
-import { API_BASE, API_HEADER } from '#common/api/wire.ts';
+import { API_BASE, API_HEADER, REQUEST_ID_HEADER } from '#common/api/wire.ts';
 import { SECOND_MS } from '#common/durations.ts';
 import type { ErrorBody, ErrorCode } from '#common/errors.ts';
 import { createSignal } from './signal.ts';
@@ -12,7 +12,7 @@ export type Failure =
   /** Our API read the request and said no. */
   | { kind: 'refused'; code: ErrorCode; field?: string; status?: number }
   /** Nothing is known: no network, a portal's page, or our API asking us to come back. */
-  | { kind: 'unanswered'; code?: ErrorCode; retryAfterMs?: number };
+  | { kind: 'unanswered'; code?: ErrorCode; retryAfterMs?: number; requestId?: string };
 
 export type Outcome<Data> = { kind: 'ok'; data: Data } | Failure;
 
@@ -63,6 +63,7 @@ async function read(
     kind: 'unanswered',
     code,
     retryAfterMs: Number(headers.get('retry-after')) * SECOND_MS || undefined,
+    ...(status === 500 && { requestId: headers.get(REQUEST_ID_HEADER) ?? undefined }),
   };
 }
 

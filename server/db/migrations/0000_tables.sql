@@ -961,9 +961,13 @@ CREATE TABLE "regions" (
 --> statement-breakpoint
 CREATE TABLE "ledger_checks" (
 	"id" uuid PRIMARY KEY NOT NULL,
-	"at" timestamp (3) with time zone NOT NULL,
-	"rule_count" integer NOT NULL,
-	"broken" jsonb NOT NULL
+	"night" date,
+	"at" timestamp (3) with time zone,
+	"checked" text[] DEFAULT '{}' NOT NULL,
+	"broken" jsonb DEFAULT '[]'::jsonb NOT NULL,
+	"failures" smallint DEFAULT 0 NOT NULL,
+	"retry_at" timestamp (3) with time zone,
+	CONSTRAINT "ledger_checks_night_unique" UNIQUE("night")
 );
 --> statement-breakpoint
 CREATE TABLE "server_errors" (
@@ -972,6 +976,7 @@ CREATE TABLE "server_errors" (
 	"source" text NOT NULL,
 	"detail" text NOT NULL,
 	"times" integer NOT NULL,
+	"request_ids" text[] DEFAULT '{}' NOT NULL,
 	"at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "server_errors_once" UNIQUE("hour","source","detail")
 );
@@ -1459,6 +1464,7 @@ CREATE INDEX "audit_entries_at_id_index" ON "audit_entries" USING btree ("at","i
 CREATE INDEX "audit_entries_church_id_at_index" ON "audit_entries" USING btree ("church_id","at");--> statement-breakpoint
 CREATE INDEX "audit_entries_subject" ON "audit_entries" USING btree (split_part("action", '.', 1),"at");--> statement-breakpoint
 CREATE INDEX "access_logs_account_id_at_index" ON "access_logs" USING btree ("account_id","at");--> statement-breakpoint
+CREATE INDEX "access_logs_at_index" ON "access_logs" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "challenges_account_id_index" ON "challenges" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "challenges_session_id_index" ON "challenges" USING btree ("session_id");--> statement-breakpoint
 CREATE INDEX "challenges_expires_at_index" ON "challenges" USING btree ("expires_at");--> statement-breakpoint
@@ -1522,6 +1528,7 @@ CREATE INDEX "messages_recipient_index" ON "messages" USING btree ("recipient");
 CREATE INDEX "messages_created_at_index" ON "messages" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "messages_due" ON "messages" USING btree ("next_try_at") WHERE "messages"."status" = 'queued';--> statement-breakpoint
 CREATE INDEX "notifications_account_id_created_at_index" ON "notifications" USING btree ("account_id","created_at");--> statement-breakpoint
+CREATE INDEX "notifications_created_at_index" ON "notifications" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "notifications_to_push" ON "notifications" USING btree ("push_at") WHERE "notifications"."push_at" is not null;--> statement-breakpoint
 CREATE INDEX "church_offering_types_offering_type_id_index" ON "church_offering_types" USING btree ("offering_type_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "attempts_one_paid" ON "attempts" USING btree ("payment_id") WHERE "attempts"."state" = 'paid';--> statement-breakpoint
@@ -1553,6 +1560,7 @@ CREATE INDEX "account_roles_church_id_index" ON "account_roles" USING btree ("ch
 CREATE INDEX "account_roles_role_key_index" ON "account_roles" USING btree ("role_key");--> statement-breakpoint
 CREATE INDEX "special_rules_account_id_index" ON "special_rules" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "ledger_checks_at_index" ON "ledger_checks" USING btree ("at");--> statement-breakpoint
+CREATE UNIQUE INDEX "ledger_checks_one_running" ON "ledger_checks" USING btree (("at" is null)) WHERE "ledger_checks"."at" is null;--> statement-breakpoint
 CREATE INDEX "server_errors_at_index" ON "server_errors" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "plan_periods_to_look_at" ON "plan_periods" USING btree ("look_at") WHERE "plan_periods"."look_at" is not null;--> statement-breakpoint
 CREATE INDEX "plans_account_id_created_at_index" ON "plans" USING btree ("account_id","created_at");--> statement-breakpoint

@@ -22,7 +22,8 @@ export type StaffNotice =
   | 'wallet_changed'
   | 'return_reminder'
   | 'return_sent_back'
-  | 'dispute_opened';
+  | 'dispute_opened'
+  | 'ledger_broken';
 
 export interface AccountMessage {
   kind:

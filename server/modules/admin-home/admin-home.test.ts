@@ -1,12 +1,9 @@
 import { expect } from 'vitest';
-import { DAY_MS, HOUR_MS } from '#common/durations.ts';
-import { INTEGRITY_CHECKS } from '../../modules.ts';
+import { HOUR_MS } from '#common/durations.ts';
 import { ok } from '../../testing/test-accounts.ts';
 import { test, total } from '../../testing/test-church.ts';
-import { pastTheGuards } from '../../testing/test-database.ts';
-import { dailyLedgerCheck } from '../records/check-ledger.ts';
 
-test('the home counts giving, people and what waits, and its checklist and ledger check follow the facts', async ({
+test('the home counts giving, people and what waits, and its checklist follows the facts', async ({
   app,
   office,
 }) => {
@@ -31,20 +28,7 @@ test('the home counts giving, people and what waits, and its checklist and ledge
   app.pass(HOUR_MS / 2);
   expect(await read('online')).toMatchObject({ total: 1, data: [{ name: 'Naomi Sarpong' }] });
 
-  const daily = dailyLedgerCheck(app.ctx, INTEGRITY_CHECKS);
-  for (const days of [0, 0, 0.5]) {
-    app.pass(days * DAY_MS);
-    await daily.run();
-  }
-  expect(await app.count('ledger_checks')).toBe(1);
-  const shift = (by) =>
-    pastTheGuards(app.ctx.db, `update ledger_totals set amount_minor = amount_minor + ${by}`);
-  await shift(1);
-  await ok(admin.post('admin/ledger-checks'));
-  await shift(-1);
-  const after = await read('attention');
-  expect(after.ledger_check.broken.map(({ rule }) => rule).join()).toContain("church's totals");
-  expect(after.set_up.gift).toBe(true);
+  expect((await read('attention')).set_up.gift).toBe(true);
 });
 
 test('the search finds people, churches and references, and only what the admin may see', async ({

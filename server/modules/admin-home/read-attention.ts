@@ -6,6 +6,7 @@ import type { CallOutput } from '#common/api/call.ts';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
+import type { IntegrityCheck } from '../../db/integrity.ts';
 import type { Principal } from '../../principal.ts';
 import { accounts } from '../accounts/tables.ts';
 import { applications } from '../applications/tables.ts';
@@ -18,7 +19,7 @@ import { settings } from '../installation/tables.ts';
 import { messages } from '../messages/tables.ts';
 import { countFlaggedPayments } from '../payments/owed-back.ts';
 import { disputes } from '../payments/tables.ts';
-import { lastLedgerCheck } from '../records/check-ledger.ts';
+import { lastLedgerCheck, readProgress } from '../records/ledger-checks.ts';
 import { serverErrors } from '../records/tables.ts';
 import { IS_OPEN, isFlagged } from '../settlements/settlement-rules.ts';
 import { settlements } from '../settlements/tables.ts';
@@ -100,6 +101,7 @@ async function readSetUp(
 export async function readAttention(
   ctx: LocalContext,
   principal: Principal,
+  checks: readonly IntegrityCheck[],
 ): Promise<CallOutput<typeof getAttention>> {
   const { ability } = principal;
   const concerns: Partial<Record<Concern, number>> = {};
@@ -107,7 +109,10 @@ export async function readAttention(
     if (ability.can(grant)) concerns[name as Concern] = await count();
   return {
     concerns,
-    ledger_check: ability.can('Settlement:CanView') ? await lastLedgerCheck(ctx.db) : undefined,
+    ...(ability.can('Settlement:CanView') && {
+      ledger_check_running: await readProgress(ctx.db, checks),
+      ledger_check: await lastLedgerCheck(ctx.db),
+    }),
     set_up: ability.can('Setting:CanUpdate') ? await readSetUp(ctx, principal) : undefined,
   };
 }

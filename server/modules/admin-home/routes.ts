@@ -4,7 +4,7 @@ import type { LocalContext } from '../../context.ts';
 import type { IntegrityCheck } from '../../db/integrity.ts';
 import { route, type Route } from '../../http/route.ts';
 import { throttle } from '../limits/budgets.ts';
-import { checkAndRecord } from '../records/check-ledger.ts';
+import { beginCheck, readProgress } from '../records/ledger-checks.ts';
 import { readGraph } from '../reports/read-graph.ts';
 import { readAttention, readCounters } from './read-attention.ts';
 import { readConsoleStats, readOnline, readSignUps } from './read-people.ts';
@@ -22,10 +22,11 @@ export function adminHomeRoutes(ctx: LocalContext, checks: readonly IntegrityChe
     route(calls.getSignUpsGraph, ({ query }) => readSignUps(ctx, query)),
     route(calls.listOnline, ({ caller }) => readOnline(ctx, caller.principal)),
     route(calls.getCounters, ({ caller }) => readCounters(db, caller.principal)),
-    route(calls.getAttention, ({ caller }) => readAttention(ctx, caller.principal)),
+    route(calls.getAttention, ({ caller }) => readAttention(ctx, caller.principal, checks)),
     route(calls.checkLedgerNow, async ({ caller }) => {
       await throttle(ctx, LEDGER_CHECKS);
-      return checkAndRecord(ctx, checks, caller);
+      await beginCheck(ctx, { caller });
+      return { running: await readProgress(db, checks) };
     }),
     route(calls.searchEverything, async ({ query, caller }) => ({
       data: await findEverywhere(db, caller.principal, query.q),

@@ -2,14 +2,13 @@ import { and, eq, inArray, isNotNull, lt } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { forgetAccountMessages } from '../accounts/account-messages.ts';
-import { accounts, sessions } from '../accounts/tables.ts';
+import { accounts } from '../accounts/tables.ts';
 import { people } from '../people/tables.ts';
 import { deleteUpload } from '../uploads/upload-store.ts';
-import { challenges } from './tables.ts';
 
 const UNCONFIRMED_KEPT_MS = 7 * DAY_MS;
 
-/** Removes ended sessions and challenges, and registrations that nobody confirmed. */
+/** Removes registrations that nobody confirmed. */
 export function forgetExpired(ctx: LocalContext): Promise<void> {
   return inTransaction(ctx, async ({ db, clock }) => {
     const now = clock.now();
@@ -31,7 +30,5 @@ export function forgetExpired(ctx: LocalContext): Promise<void> {
       await deleteUpload(db, avatarId);
       await db.delete(people).where(eq(people.id, personId));
     }
-    await db.delete(challenges).where(lt(challenges.expiresAt, now));
-    await db.delete(sessions).where(lt(sessions.expiresAt, now));
   });
 }

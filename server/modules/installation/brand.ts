@@ -1,4 +1,3 @@
-import sharp from 'sharp';
 import type { Db } from '../../db/database.ts';
 import { getUpload } from '../uploads/upload-store.ts';
 import { readSetting } from './settings.ts';
@@ -31,6 +30,7 @@ export async function drawIcon(db: Db, logoId: string, icon: IconName): Promise<
   const { sidePx, marginPx } = ICONS[icon];
   const inner = sidePx - 2 * marginPx;
   const background = '#ffffff';
+  const { default: sharp } = await import('sharp');
   return sharp((await getUpload(db, 'logo', logoId)).content)
     .resize(inner, inner, { fit: 'contain', background })
     .extend({ top: marginPx, bottom: marginPx, left: marginPx, right: marginPx, background })

@@ -65,7 +65,3 @@ export async function exhaust(ctx: LocalContext, key: string, forMs: number): Pr
     .values({ key, ...spent })
     .onConflictDoUpdate({ target: budgets.key, set: spent });
 }
-
-export async function forgetEndedBudgets(ctx: LocalContext): Promise<void> {
-  await ctx.db.delete(budgets).where(lt(budgets.windowEndsAt, ctx.clock.now()));
-}

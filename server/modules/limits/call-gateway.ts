@@ -1,5 +1,6 @@
 import { MINUTE_MS } from '#common/durations.ts';
 import type { Context } from '../../context.ts';
+import { countHeldBack, timeGatewayCall } from '../../metrics/instruments.ts';
 import type {
   Gateway,
   GatewayAnswer,
@@ -30,9 +31,12 @@ export async function callGateway<Value>(
   const key = `gateway:${endpoint}`;
   const cap = Math.ceil(ctx.config.gatewayCallsPerMinute[endpoint] * BUDGET_SHARES[priority]);
   const budget = await spend(ctx, { key, cap, windowMs: MINUTE_MS });
-  if (!budget.allowed) return { kind: 'busy', retryAfterMs: budget.retryAfterMs };
+  if (!budget.allowed) {
+    countHeldBack(endpoint);
+    return { kind: 'busy', retryAfterMs: budget.retryAfterMs };
+  }
 
-  const answer = await call(ctx.providers.gateway);
+  const answer = await timeGatewayCall(endpoint, call(ctx.providers.gateway));
   if (answer.kind === 'busy') await exhaust(ctx, key, answer.retryAfterMs);
   return answer;
 }

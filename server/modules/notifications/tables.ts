@@ -25,6 +25,7 @@ export const notifications = pgTable(
   },
   (table) => [
     index().on(table.accountId, table.createdAt),
+    index().on(table.createdAt),
     index('notifications_to_push')
       .on(table.pushAt)
       .where(sql`${table.pushAt} is not null`),

@@ -1,10 +1,10 @@
-import { lt, sql } from 'drizzle-orm';
-import { addMs, DAY_MS, HOUR_MS } from '#common/durations.ts';
+import { sql } from 'drizzle-orm';
+import { addMs, HOUR_MS } from '#common/durations.ts';
 import type { LocalContext } from '../../context.ts';
 import { takeErrors, type ErrorLine } from '../../log.ts';
 import { serverErrors } from './tables.ts';
 
-const KEPT_MS = 90 * DAY_MS;
+const IDS_KEPT = 1000;
 const MAX_DETAIL_LENGTH = 500;
 
 function detailOf({ msg, sweeper, queue, route, err }: ErrorLine): string {
@@ -21,13 +21,17 @@ export async function keepErrors({ db, log, clock, ids }: LocalContext): Promise
   const hour = addMs(at, -(at.getTime() % HOUR_MS));
   for (const line of lines) {
     const source = line.reqId === undefined ? 'job' : 'request';
+    const requestIds = line.reqId === undefined ? [] : [line.reqId];
     await db
       .insert(serverErrors)
-      .values({ id: ids.uuid(), hour, source, detail: detailOf(line), times: 1, at })
+      .values({ id: ids.uuid(), hour, source, detail: detailOf(line), times: 1, requestIds, at })
       .onConflictDoUpdate({
         target: [serverErrors.hour, serverErrors.source, serverErrors.detail],
-        set: { at, times: sql`${serverErrors.times} + 1` },
+        set: {
+          at,
+          times: sql`${serverErrors.times} + 1`,
+          requestIds: sql`(excluded.request_ids || ${serverErrors.requestIds})[1:${IDS_KEPT}]`,
+        },
       });
   }
-  await db.delete(serverErrors).where(lt(serverErrors.at, addMs(at, -KEPT_MS)));
 }

@@ -27,6 +27,9 @@ interface Log {
   load(db: Db, ids: string[]): Promise<Found[]>;
 }
 
+/** Its start is enough, since it may have been read out over the phone. */
+const SHORTEST_REQUEST_ID = 8;
+
 const peopleNamed = (pattern: string): SQL =>
   sql`select id from people where ${folded(people.name)} like ${pattern}`;
 
@@ -112,7 +115,14 @@ const LOGS: Record<LogType, Log> = {
     table: serverErrors,
     at: serverErrors.at,
     failed: eq(serverErrors.source, 'job'),
-    matching: (q) => everyWord(q, (pattern) => like(folded(serverErrors.detail), pattern)),
+    matching: (q) =>
+      or(
+        everyWord(q, (pattern) => like(folded(serverErrors.detail), pattern)),
+        q.length < SHORTEST_REQUEST_ID
+          ? undefined
+          : sql`exists (select from unnest(${serverErrors.requestIds}) request_id
+                        where starts_with(lower(request_id), ${q.toLowerCase()}))`,
+      ),
     async load(db, ids) {
       const rows = await db.select().from(serverErrors).where(inArray(serverErrors.id, ids));
       return rows.map(({ id, at, source, detail, times }) => ({

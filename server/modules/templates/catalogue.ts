@@ -188,6 +188,7 @@ export const CATALOGUE: Record<TemplateKey, Entry> = {
   payout_changed: aboutAccount('payout_changed', { link: true, church: true }),
   wallet_changed: aboutAccount('wallet_changed', { link: true, church: true }),
   dispute_opened: aboutAccount('dispute_opened', { link: true, church: true }),
+  ledger_broken: aboutAccount('ledger_broken', { link: true }),
   return_reminder: aboutAccount('return_reminder', { link: true, church: true }),
   return_sent_back: aboutAccount('return_sent_back', { link: true, church: true }),
 };

@@ -1,4 +1,3 @@
-import sharp from 'sharp';
 import { PDF_TYPE } from '#common/uploads.ts';
 import { ApiError } from '../../api-error.ts';
 import type { UploadedFile } from '../../http/route.ts';
@@ -44,6 +43,7 @@ export async function cleanUpload(
 ): Promise<CleanFile> {
   if ((kind === 'attachment' || kind === 'document') && isPdf(content))
     return { kind, name: named(name, 'pdf'), type: PDF_TYPE, content };
+  const { default: sharp } = await import('sharp');
   const encoded =
     isImage(content) &&
     (await sharp(content, { limitInputPixels: MAX_PIXELS })

@@ -97,7 +97,12 @@ export function AdminHomePage(): ReactElement {
   return (
     <Page title={t('console.menu.home')} wide>
       <Loaded query={attention}>
-        {({ concerns, ledger_check: check, set_up: setUp }) => (
+        {({
+          concerns,
+          ledger_check: check,
+          ledger_check_running: running = null,
+          set_up: setUp,
+        }) => (
           <>
             <TodaysGates />
             {setUp && <SetUpList done={setUp} />}
@@ -111,7 +116,7 @@ export function AdminHomePage(): ReactElement {
                 <Attention concerns={concerns} />
               </div>
               <div className="flex flex-col gap-4 xl:mt-6.5">
-                {check !== undefined && <LedgerPanel last={check} />}
+                {check !== undefined && <LedgerPanel last={check} running={running} />}
                 {can('User:CanView') && <OnlineList />}
               </div>
             </div>

@@ -1,0 +1,47 @@
+import { sql } from 'drizzle-orm';
+import type { FastifyInstance } from 'fastify';
+import { ApiError } from '../api-error.ts';
+import type { LocalContext } from '../context.ts';
+import { withinProbeTime } from './probe-time.ts';
+
+declare module 'fastify' {
+  interface FastifyInstance {
+    /** Tells a load balancer to send nothing more, while all that still comes is answered. */
+    stopBeingReady(): void;
+  }
+}
+
+export const LIVENESS_PATH = '/livez';
+const HIDDEN = { schema: { hide: true } };
+
+export function serveHealth(server: FastifyInstance, ctx: LocalContext): void {
+  let leaving = false;
+  let answered = true;
+  let asking: Promise<boolean> | undefined;
+
+  /** Probes that come together share one query, and an outage is logged once. */
+  async function askDatabase(): Promise<boolean> {
+    try {
+      await withinProbeTime(ctx.db.execute(sql`select 1`));
+      if (!answered) ctx.log.info('The database is answering again');
+      answered = true;
+    } catch (err) {
+      if (answered) ctx.log.error({ err }, 'The database is not answering');
+      answered = false;
+    }
+    return answered;
+  }
+
+  server.decorate('stopBeingReady', () => void (leaving = true));
+  server.get(LIVENESS_PATH, HIDDEN, (_request, reply) =>
+    reply.header('cache-control', 'no-store').send({ status: 'ok' }),
+  );
+  for (const path of ['/readyz', '/healthz']) {
+    server.get(path, HIDDEN, async (_request, reply) => {
+      if (leaving) throw new ApiError('unavailable');
+      asking ??= askDatabase().finally(() => (asking = undefined));
+      if (!(await asking)) throw new ApiError('unavailable');
+      return reply.header('cache-control', 'no-store').send({ status: 'ok' });
+    });
+  }
+}

@@ -1,0 +1,88 @@
+import { and, desc, eq, isNotNull, isNull } from 'drizzle-orm';
+import { abilityFrom, rulesFor } from '#common/access/ability.ts';
+import type { LedgerCheck, LedgerProgress } from '#common/api/admin-home.ts';
+import { inTransaction, type LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import type { IntegrityCheck } from '../../db/integrity.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { announce } from '../../live/announce.ts';
+import { accounts } from '../accounts/tables.ts';
+import { auditStaff, recordAudit } from '../audit/record-audit.ts';
+import { alertStaff } from '../notifications/notify.ts';
+import { readRights } from '../permissions/read-rights.ts';
+import { integrityRuns, type IntegrityRun } from './tables.ts';
+
+export const IS_RUNNING = isNull(integrityRuns.at);
+
+export async function lastLedgerCheck(db: Db): Promise<LedgerCheck | null> {
+  const [last] = await db
+    .select()
+    .from(integrityRuns)
+    .where(isNotNull(integrityRuns.at))
+    .orderBy(desc(integrityRuns.at))
+    .limit(1);
+  return last?.at
+    ? { at: last.at.toISOString(), rule_count: last.checked.length, broken: last.broken }
+    : null;
+}
+
+export async function runningCheck(db: Db): Promise<IntegrityRun | undefined> {
+  const [run] = await db.select().from(integrityRuns).where(IS_RUNNING);
+  return run;
+}
+
+export async function readProgress(
+  db: Db,
+  checks: readonly IntegrityCheck[],
+): Promise<LedgerProgress | null> {
+  const run = await runningCheck(db);
+  return run ? { done: run.checked.length, rule_count: checks.length } : null;
+}
+
+/** The table's keys allow one check at a time, and one for each night, across all processes. */
+export function beginCheck(
+  ctx: LocalContext,
+  { night, caller }: { night?: string; caller?: SignedInCaller },
+): Promise<void> {
+  return inTransaction(ctx, async (tx) => {
+    const id = tx.ids.uuid();
+    const begun = await tx.db
+      .insert(integrityRuns)
+      .values({ id, night })
+      .onConflictDoNothing()
+      .returning();
+    if (begun.length === 0) return;
+    if (caller) await auditStaff(tx, caller, { action: 'ledger.requested', subjectId: id });
+    await announce(tx, 'console', 'admins');
+  });
+}
+
+/** Tells every admin who may see the result. */
+async function alertAdmins(tx: LocalContext): Promise<void> {
+  const admins = await tx.db
+    .select()
+    .from(accounts)
+    .where(and(eq(accounts.kind, 'admin'), eq(accounts.status, 'active')));
+  for (const admin of admins) {
+    if (abilityFrom(rulesFor(await readRights(tx.db, admin))).can('Settlement:CanView'))
+      await alertStaff(tx, admin, 'ledger_broken', { link: '/admin' });
+  }
+}
+
+/** Its alerts are in the same commit, so a crash can neither lose nor repeat them. */
+export async function endCheck(
+  tx: LocalContext,
+  { id, night, broken }: IntegrityRun,
+): Promise<void> {
+  const before = await lastLedgerCheck(tx.db);
+  await tx.db.update(integrityRuns).set({ at: tx.clock.now() }).where(eq(integrityRuns.id, id));
+  await recordAudit(tx, {
+    action: 'ledger.checked',
+    subjectId: id,
+    after: { broken: broken.map(({ rule }) => rule) },
+  });
+  if (broken.length === 0) return;
+  tx.log.error({ broken }, 'The ledger check found broken rules');
+  // Someone who is mending the books may check again and again.
+  if (night !== null || !before?.broken.length) await alertAdmins(tx);
+}
