@@ -2,7 +2,9 @@ import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build as bundle } from 'esbuild';
 import { build as buildApp } from 'vite';
 import { enforceBudgets, weighApp } from './build/budgets.ts';
+import { EMPTY_CLUSTER } from '#server/db/empty-cluster.ts';
 import { compressFolder } from './build/compress.ts';
+import { emptyDatabase } from './build/empty-database.ts';
 import { BUILD_STAMP, sourceDigest } from './setup/stamps.js';
 
 const APP_DIR = 'dist/app';
@@ -21,6 +23,8 @@ await bundle({
   entryPoints: ['server/cli/main.ts'],
   outdir: SERVER_DIR,
   bundle: true,
+  // Each command loads only its own code and libraries. The parts lie side by side.
+  splitting: true,
   packages: 'external',
   platform: 'node',
   format: 'esm',
@@ -28,4 +32,5 @@ await bundle({
 });
 cpSync('server/db/migrations', `${SERVER_DIR}/migrations`, { recursive: true });
 cpSync('server/modules/imports/parse-workbook.js', `${SERVER_DIR}/parse-workbook.js`);
+cpSync(await emptyDatabase(), `${SERVER_DIR}/${EMPTY_CLUSTER}`);
 writeFileSync(BUILD_STAMP, digest);

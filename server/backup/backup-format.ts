@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import { z } from 'zod';
 
 /**
@@ -15,6 +16,6 @@ export const marker = z.union([
   z.tuple([z.literal('end'), z.int()]),
 ]);
 
-export function batchRows({ heavy }: { heavy: boolean }): number {
-  return heavy ? 5 : 1000;
-}
+/** Both take as long as the data is large, whatever limits the database sets for requests. */
+export const NO_TIME_LIMITS = sql`select set_config('statement_timeout', '0', true),
+  set_config('idle_in_transaction_session_timeout', '0', true)`;

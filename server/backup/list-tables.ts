@@ -5,8 +5,10 @@ export interface Table {
   name: string;
   /** The foreign keys by which its rows point to other rows of its own. */
   selfKeys: string[];
-  /** Whether it holds files, so that only a few rows fit in memory. */
-  heavy: boolean;
+  /** Those that can be written. */
+  columns: string[];
+  /** How many rows surely fit in memory: a file may have megabytes, and a count's lines nearly one. */
+  batchRows: number;
 }
 
 /** Our tables, each after those it refers to. The job queue is not among them: sweepers redo it. */
@@ -15,11 +17,15 @@ export async function listTables(db: Db): Promise<Table[]> {
     name: string;
     refers_to: string[];
     self_keys: string[];
-    heavy: boolean;
+    columns: string[];
+    batch_rows: number;
   }>(
     db,
     sql`select t.relname::text as name,
-               exists (select from pg_attribute where attrelid = t.oid and atttypid = 'bytea'::regtype) as heavy,
+               (select json_agg(attname) from pg_attribute
+                where attrelid = t.oid and attnum > 0 and not attisdropped and attgenerated = '') as columns,
+               (select min(case atttypid when 'bytea'::regtype then 1 when 'jsonb'::regtype then 100 else 2000 end)
+                from pg_attribute where attrelid = t.oid) as batch_rows,
                coalesce(json_agg(k.conname) filter (where other.oid = t.oid), '[]') as self_keys,
                coalesce(json_agg(other.relname) filter (where other.oid is not null), '[]') as refers_to
         from pg_class t
@@ -33,10 +39,11 @@ export async function listTables(db: Db): Promise<Table[]> {
     const {
       refers_to: refersTo = [],
       self_keys: selfKeys = [],
-      heavy = false,
+      columns = [],
+      batch_rows: batchRows = 1,
     } = found.find((table) => table.name === name) ?? {};
     for (const other of refersTo) if (other !== name && !ordered.has(other)) add(other);
-    ordered.set(name, { name, heavy, selfKeys });
+    ordered.set(name, { name, columns, batchRows, selfKeys });
   };
   for (const { name } of found) add(name);
   return [...ordered.values()];

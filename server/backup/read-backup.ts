@@ -22,7 +22,9 @@ async function* linesOf(file: string): AsyncGenerator<string> {
   let rest = '';
   try {
     for await (const chunk of text) {
-      const lines = (rest + String(chunk)).split('\n');
+      // Only the new part is searched: a file's line comes in thousands of parts.
+      const lines = String(chunk).split('\n');
+      lines[0] = rest + (lines[0] ?? '');
       rest = lines.pop() ?? '';
       yield* lines;
     }

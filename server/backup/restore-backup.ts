@@ -3,9 +3,11 @@ import type { Database, Db } from '../db/database.ts';
 import { latestSchemaVersion, migrate, schemaVersion } from '../db/migrate.ts';
 import { holdsData } from '../modules/installation/claim-database.ts';
 import { OperatorError } from '../operator-error.ts';
-import { batchRows } from './backup-format.ts';
+import { NO_TIME_LIMITS } from './backup-format.ts';
 import { listTables, type Table } from './list-tables.ts';
 import { readBackup } from './read-backup.ts';
+
+const BATCH_LENGTH = 1_000_000;
 
 /** Reads the whole file, so that a bad one is refused before any database is touched. */
 export async function inspectBackup(file: string): Promise<number> {
@@ -19,7 +21,22 @@ export async function inspectBackup(file: string): Promise<number> {
   return version;
 }
 
+/** Only the columns that the rows have are written, so that none becomes null in place of its default. */
+async function insertRows(tx: Db, table: Table, rows: string[]): Promise<void> {
+  const given = JSON.parse(rows[0] ?? '{}') as object;
+  const name = sql.identifier(table.name);
+  const columns = sql.join(
+    table.columns.filter((column) => column in given).map((column) => sql.identifier(column)),
+    sql`, `,
+  );
+  await tx.execute(
+    sql`insert into ${name} (${columns}) select ${columns}
+        from jsonb_populate_recordset(null::${name}, ${`[${rows.join(',')}]`}::text::jsonb)`,
+  );
+}
+
 async function loadRows(tx: Db, file: string): Promise<number> {
+  await tx.execute(NO_TIME_LIMITS);
   const tables = await listTables(tx);
   // A row may point to one of its own table that comes later, so those keys are checked at the end.
   const deferSelfKeys = async (how: string): Promise<void> => {
@@ -34,16 +51,13 @@ async function loadRows(tx: Db, file: string): Promise<number> {
   await deferSelfKeys('deferrable initially deferred');
   let table: Table | undefined;
   let batch: string[] = [];
+  let batchLength = 0;
   let rowCount = 0;
   const flush = async (): Promise<void> => {
     if (!table || batch.length === 0) return;
-    const name = sql.identifier(table.name);
-    await tx.execute(
-      sql`insert into ${name}
-          select * from jsonb_populate_recordset(null::${name}, ${`[${batch.join(',')}]`}::text::jsonb)`,
-    );
+    await insertRows(tx, table, batch);
     rowCount += batch.length;
-    batch = [];
+    [batch, batchLength] = [[], 0];
   };
   for await (const item of readBackup(file)) {
     if (item.kind === 'table') {
@@ -52,12 +66,20 @@ async function loadRows(tx: Db, file: string): Promise<number> {
       if (!table) throw new OperatorError(`${file} holds a table that is not ours: ${item.name}`);
     } else if (item.kind === 'row') {
       batch.push(item.json);
-      if (table && batch.length >= batchRows(table)) await flush();
+      batchLength += item.json.length;
+      if (batchLength >= BATCH_LENGTH) await flush();
     }
   }
   await flush();
   await tx.execute(sql`set constraints all immediate`);
   await deferSelfKeys('not deferrable');
+  // Without statistics, the first requests would be planned as if the tables were empty.
+  await tx.execute(
+    sql`analyze ${sql.join(
+      tables.map(({ name }) => sql.identifier(name)),
+      sql`, `,
+    )}`,
+  );
   return rowCount;
 }
 

@@ -6,8 +6,11 @@ import { sql } from 'drizzle-orm';
 import type { z } from 'zod';
 import { onSnapshot, queryRows, type Db } from '../db/database.ts';
 import { schemaVersion } from '../db/migrate.ts';
-import { batchRows, type header, type marker } from './backup-format.ts';
+import { NO_TIME_LIMITS, type header, type marker } from './backup-format.ts';
 import { listTables, type Table } from './list-tables.ts';
+
+/** Most of a backup is ids and files, on which more effort gains little. */
+const GZIP_LEVEL = 3;
 
 function line(value: z.input<typeof header | typeof marker>): string {
   return `${JSON.stringify(value)}\n`;
@@ -21,7 +24,7 @@ async function* rowsOf(tx: Db, table: Table): AsyncGenerator<string[]> {
   for (;;) {
     const rows = await queryRows<{ json: string }>(
       tx,
-      sql.raw(`fetch ${batchRows(table)} from backup`),
+      sql.raw(`fetch ${table.batchRows} from backup`),
     );
     if (rows.length === 0) break;
     yield rows.map((row) => `${row.json}\n`);
@@ -34,6 +37,9 @@ export async function writeBackup(db: Db, file: string): Promise<number> {
   const draft = `${file}.partial`;
   let rowCount = 0;
   async function* content(tx: Db): AsyncGenerator<string> {
+    await tx.execute(NO_TIME_LIMITS);
+    // The same rows then make the same lines on any server.
+    await tx.execute(sql`set local timezone = 'UTC'`);
     yield line({ format: 'offertory-backup', schema_version: await schemaVersion(tx) });
     for (const table of await listTables(tx)) {
       yield line(['table', table.name]);
@@ -46,7 +52,11 @@ export async function writeBackup(db: Db, file: string): Promise<number> {
   }
   try {
     await onSnapshot(db, (tx) =>
-      pipeline(content(tx), createGzip(), createWriteStream(draft, { mode: 0o600, flush: true })),
+      pipeline(
+        content(tx),
+        createGzip({ level: GZIP_LEVEL }),
+        createWriteStream(draft, { mode: 0o600, flush: true }),
+      ),
     );
     await rename(draft, file);
   } finally {

@@ -5,8 +5,12 @@ import { createLog } from '../log.ts';
 import type { Settings } from '../settings.ts';
 
 export async function backup(settings: Settings, file: string): Promise<void> {
-  const rowCount = await readingDatabase(settings, createLog('error'), ({ db }) =>
-    writeBackup(db, file),
+  const rowCount = await readingDatabase(
+    settings,
+    createLog('error'),
+    ({ db }) => writeBackup(db, file),
+    // The time for a backup is before an upgrade.
+    { olderWillDo: true },
   );
   console.log(`Wrote ${rowCount} rows to ${file}. It holds personal data: keep it safe.`);
 }

@@ -1,13 +1,10 @@
 import { parseArgs } from 'node:util';
+import manifest from '../../package.json' with { type: 'json' };
 import { describeError } from '../log.ts';
 import { OperatorError } from '../operator-error.ts';
 import { loadEnvironment, readSettings, type Settings } from '../settings.ts';
-import { backup, restore } from './backup.ts';
-import { checkLedger } from './check-ledger.ts';
-import { createAdmin, type Flags } from './create-admin.ts';
-import { demo } from './demo.ts';
-import { importFile } from './import-file.ts';
-import { serve } from './serve.ts';
+import type { Flags } from './create-admin.ts';
+import { readyToServe } from './ready-to-serve.ts';
 
 interface Command {
   /** Its name, and the names of its arguments. */
@@ -19,14 +16,30 @@ interface Command {
   run(settings: Settings, args: string[], flags: Flags): Promise<void>;
 }
 
+const importFile: Command['run'] = async (settings, [what = '', file = ''], flags) =>
+  (await import('./import-file.ts')).importFile(settings, what, file, flags);
+
+// A command's code is loaded only when it runs.
 const COMMANDS: Command[] = [
-  { usage: ['demo'], purpose: 'Run a sample denomination against sandbox providers', run: demo },
-  { usage: ['serve'], purpose: 'Run the app, the API and the jobs', run: serve },
+  {
+    usage: ['demo'],
+    purpose: 'Run a sample denomination against sandbox providers',
+    run: async (settings) => (await import('./demo.ts')).demo(settings),
+  },
+  {
+    usage: ['serve'],
+    purpose: 'Run the app, the API and the jobs',
+    async run(given) {
+      const settings = readyToServe(given);
+      await (await import('./serve.ts')).serve(settings);
+    },
+  },
   {
     usage: ['create-admin'],
     purpose: 'Make a full admin: --email, --name, and --password unless they will choose one',
     flags: ['email', 'name', 'password'],
-    run: (settings, _args, flags) => createAdmin(settings, flags),
+    run: async (settings, _args, flags) =>
+      (await import('./create-admin.ts')).createAdmin(settings, flags),
   },
   {
     usage: ['import', 'churches', 'FILE'],
@@ -34,7 +47,7 @@ const COMMANDS: Command[] = [
       'Import the tree from CSV or xlsx: --dry-run only checks, --dates day-first|month-first',
     flags: ['dates'],
     switches: ['dry-run'],
-    run: (settings, [what = '', file = ''], flags) => importFile(settings, what, file, flags),
+    run: importFile,
   },
   {
     usage: ['import', 'members', 'FILE'],
@@ -42,23 +55,27 @@ const COMMANDS: Command[] = [
       "Import a church's roll: --church CODE, and the same flags. It prints each person as read",
     flags: ['church', 'dates'],
     switches: ['dry-run'],
-    run: (settings, [what = '', file = ''], flags) => importFile(settings, what, file, flags),
+    run: importFile,
   },
-  { usage: ['check-ledger'], purpose: 'Prove that every total agrees', run: checkLedger },
+  {
+    usage: ['check-ledger'],
+    purpose: 'Prove that every total agrees',
+    run: async (settings) => (await import('./check-ledger.ts')).checkLedger(settings),
+  },
   {
     usage: ['backup', 'FILE'],
     purpose: 'Write all data to a file',
-    run: (settings, [file = '']) => backup(settings, file),
+    run: async (settings, [file = '']) => (await import('./backup.ts')).backup(settings, file),
   },
   {
     usage: ['restore', 'FILE'],
     purpose: 'Read a backup into an empty database',
-    run: (settings, [file = '']) => restore(settings, file),
+    run: async (settings, [file = '']) => (await import('./backup.ts')).restore(settings, file),
   },
 ];
 
 const HELP = [
-  'Usage: offertory COMMAND',
+  'Usage: offertory COMMAND, or offertory --version',
   '',
   ...COMMANDS.map(({ usage, purpose }) => `  ${usage.join(' ').padEnd(22)}${purpose}`),
   '',
@@ -69,6 +86,10 @@ async function run(words: string[]): Promise<void> {
   const [name, ...args] = words;
   if (name === 'help' || words.includes('--help') || words.includes('-h')) {
     console.log(HELP);
+    return;
+  }
+  if (name === '--version') {
+    console.log(manifest.version);
     return;
   }
   const named = COMMANDS.filter(({ usage }) => usage[0] === name);

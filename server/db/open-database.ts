@@ -17,6 +17,7 @@ export async function readingDatabase<Result>(
   settings: Settings,
   log: Logger,
   work: (database: Database) => Promise<Result>,
+  { olderWillDo = false } = {},
 ): Promise<Result> {
   if (settings.DATABASE_URL === undefined && !existsSync(embeddedFolder(settings.DATA_DIR))) {
     throw new OperatorError(
@@ -28,7 +29,7 @@ export async function readingDatabase<Result>(
     await refuseNewerSchema(database.db);
     const version = await schemaVersion(database.db);
     if (version === 0) throw new OperatorError('This database holds no Offertory data.');
-    if (version < latestSchemaVersion()) {
+    if (version < latestSchemaVersion() && !olderWillDo) {
       throw new OperatorError(
         'This database is from an older version. Start the server once to upgrade it.',
       );

@@ -6,6 +6,7 @@ import { drizzle } from 'drizzle-orm/pglite';
 import { OperatorError } from '../operator-error.ts';
 import { parseInt8, type Database } from './database.ts';
 import { DURABLE_START_PARAMS, DurableFs } from './durable-fs.ts';
+import { writeEmptyCluster } from './empty-cluster.ts';
 import { lockFolder } from './lock-folder.ts';
 import { quickClient } from './quick-client.ts';
 
@@ -41,8 +42,7 @@ export async function startPglite(options: PGliteOptions): Promise<Database> {
 async function createFolder(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   await fs.rm(draft, { recursive: true, force: true });
-  const pglite = await PGlite.create(draft);
-  await pglite.close();
+  await writeEmptyCluster(draft);
   await fs.writeFile(path.join(draft, FORMAT_FILE), `${EMBEDDED_FORMAT}\n`);
   for (const name of await fs.readdir(draft, { recursive: true })) {
     const file = path.join(draft, name);

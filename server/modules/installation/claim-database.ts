@@ -1,12 +1,14 @@
 import { sql } from 'drizzle-orm';
 import { queryRows, type Database, type Db } from '../../db/database.ts';
-import { migrate, schemaVersion } from '../../db/migrate.ts';
+import { migrate, refuseNewerSchema, schemaVersion } from '../../db/migrate.ts';
 import { OperatorError } from '../../operator-error.ts';
 import { readSetting, writeSetting, type Settings } from './settings.ts';
 
 export type Origin = Settings['origin']['kind'];
 
 export async function originOf(db: Db): Promise<Origin> {
+  // A newer version may keep its settings differently.
+  await refuseNewerSchema(db);
   return (await schemaVersion(db)) === 0 ? 'unclaimed' : (await readSetting(db, 'origin')).kind;
 }
 

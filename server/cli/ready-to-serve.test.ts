@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { configFrom } from '../configure.ts';
 import { readSettings } from '../settings.ts';
-import { readyToServe } from './serve.ts';
+import { readyToServe } from './ready-to-serve.ts';
 
 const NEEDED = {
   PUBLIC_URL: 'https://give.example.org',

@@ -1,0 +1,63 @@
+import type { ServerSettings } from '../configure.ts';
+
+import { OperatorError } from '../operator-error.ts';
+import { isLiveKey, type Settings } from '../settings.ts';
+
+const MIN_SECRET_LENGTH = 32;
+const MIN_USSD_SECRET_LENGTH = 16;
+
+const NEEDED = {
+  PUBLIC_URL: 'the address at which people open the app, such as https://give.example.org',
+  APP_SECRET: `a random text of ${MIN_SECRET_LENGTH} characters or more: openssl rand -hex 32`,
+  PAYSTACK_SECRET_KEY: "the secret key from Paystack's dashboard",
+};
+const WANTED = {
+  ARKESEL_API_KEY: 'without it, no SMS is sent',
+  SMTP_URL: 'without it, no mail is sent',
+};
+
+function unset(settings: Settings, purposes: Partial<Record<keyof Settings, string>>): string[] {
+  return Object.entries(purposes)
+    .filter(([name]) => settings[name as keyof Settings] === undefined)
+    .map(([name, purpose]) => `${name} is not set: ${purpose}`);
+}
+
+function ussdProblems({ USSD_CODE, USSD_SECRET }: Settings): string[] {
+  if (USSD_CODE === undefined && USSD_SECRET !== undefined)
+    return ['USSD_CODE is not set: USSD_SECRET is, and does nothing without it'];
+  if (!USSD_CODE || (USSD_SECRET ?? '').length >= MIN_USSD_SECRET_LENGTH) return [];
+  return [
+    `USSD_SECRET is ${USSD_SECRET ? 'too short' : 'not set'}: USSD_CODE needs a random text of ${MIN_USSD_SECRET_LENGTH} characters or more: openssl rand -hex 24`,
+  ];
+}
+
+export function readyToServe(settings: Settings): ServerSettings {
+  const { PUBLIC_URL, APP_SECRET, PAYSTACK_SECRET_KEY, DATABASE_URL } = settings;
+  const problems = [...unset(settings, NEEDED), ...ussdProblems(settings)];
+  if (APP_SECRET !== undefined && APP_SECRET.length < MIN_SECRET_LENGTH) {
+    problems.push(`APP_SECRET is too short. It must be ${NEEDED.APP_SECRET}`);
+  }
+  if (isLiveKey(PAYSTACK_SECRET_KEY) && DATABASE_URL === undefined) {
+    problems.push('DATABASE_URL is not set: a live Paystack key needs PostgreSQL');
+  }
+  if (PUBLIC_URL && APP_SECRET && PAYSTACK_SECRET_KEY && problems.length === 0) {
+    return { ...settings, PUBLIC_URL, APP_SECRET, PAYSTACK_SECRET_KEY };
+  }
+  const optional = unset(settings, WANTED).map((line) => `(optional) ${line}`);
+  const heading = 'Offertory cannot start. Mend these in the environment or in .env:';
+  throw new OperatorError([heading, ...problems, ...optional].join('\n  '));
+}
+
+/** What a server can run without, and should not. */
+export function warningsAbout(settings: Settings): string[] {
+  const { PUBLIC_URL = '', TRUSTED_PROXIES } = settings;
+  const behindProxy = PUBLIC_URL.startsWith('https:') && TRUSTED_PROXIES.length === 0;
+  return [
+    ...unset(settings, WANTED),
+    ...(behindProxy
+      ? [
+          "TRUSTED_PROXIES is not set: every giver will seem to have the proxy's address, and share its limits",
+        ]
+      : []),
+  ];
+}
