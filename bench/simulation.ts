@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { sum } from '#common/money/split.ts';
 import { startThrowAwayPostgres } from '../scripts/setup/throw-away-postgres.ts';
+import { readNumber } from './support/read-number.ts';
 import { PLANTED_FAULTS, withEachFault } from './support/simulation/planted-faults.ts';
 import type { Report, Run } from './support/simulation/simulate.ts';
 
@@ -26,14 +27,9 @@ const { values: options } = parseArgs({
   },
 });
 
-function wholeNumber(name: string, text: string): number {
-  if (!/^[1-9]\d*$/u.test(text)) throw new Error(`--${name} must be a whole number above zero`);
-  return Number(text);
-}
-
-const seed = wholeNumber('seed', options.seed);
-const workers = wholeNumber('workers', options.workers);
-const gifts = wholeNumber(
+const seed = readNumber('seed', options.seed);
+const workers = readNumber('workers', options.workers);
+const gifts = readNumber(
   'gifts',
   options.gifts ?? String(options.planted ? PLANTED_GIFTS : 100_000),
 );

@@ -52,6 +52,7 @@ export function configFrom(settings: ServerSettings): Config {
     sandboxUrl: null,
     demoLogins: [],
     trustedProxies: settings.TRUSTED_PROXIES,
+    requestsAtOnce: settings.REQUESTS_AT_ONCE,
     gatewayCallsPerMinute: callsPerMinute(settings),
     settlementPollMs: HOUR_MS,
     ledgerCheckHour: settings.LEDGER_CHECK_HOUR,

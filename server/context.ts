@@ -19,6 +19,8 @@ export interface Config {
   sandboxUrl: string | null;
   demoLogins: { role: string; username: string; password: string }[];
   trustedProxies: string[];
+  /** How many API calls one process works on before it refuses more. */
+  requestsAtOnce: number;
   gatewayCallsPerMinute: Record<GatewayEndpoint, number>;
   /** How often the gateway is asked for the payouts of a church that is waiting for one. */
   settlementPollMs: number;

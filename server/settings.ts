@@ -50,6 +50,7 @@ const schema = z.object({
     .refine((url) => new URL(url).pathname === '/', 'must have no path: the app lives at the root')
     .optional(),
   TRUSTED_PROXIES: z.string().transform(listIn).pipe(z.array(proxy)).default([]),
+  REQUESTS_AT_ONCE: wholeNumber(1, 1_000_000).default(600),
   DATA_DIR: z
     .string()
     .default('data')

@@ -18,6 +18,7 @@ import { sendError } from './send-error.ts';
 import { isAppPage, serveApp } from './serve-app.ts';
 import { serveBrand } from './serve-brand.ts';
 import { serveHealth } from './serve-health.ts';
+import { shedLoad } from './shed-load.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -80,6 +81,7 @@ export async function buildServer(
   server.removeContentTypeParser('text/plain');
   addHooks(server);
   drainOnClose(server);
+  shedLoad(server, ctx.config);
 
   await addSecurityHeaders(server, publicUrl, appDir);
   await server.register(swagger, {

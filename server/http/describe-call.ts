@@ -6,7 +6,7 @@ import { ERRORS, type ErrorCode } from '#common/errors.ts';
 
 function errorResponses(call: Call): Record<number, unknown> {
   const { access } = call;
-  const codes: ErrorCode[] = [...(call.errors ?? [])];
+  const codes: ErrorCode[] = [...(call.errors ?? []), 'unavailable'];
   if (call.params ?? call.query ?? call.body) codes.push('invalid_request');
   if (call.method !== 'GET') codes.push('malformed_request', 'body_too_large');
   if (call.files) codes.push('invalid_file', 'file_too_large', 'too_many_files');
