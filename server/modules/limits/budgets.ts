@@ -34,9 +34,17 @@ export async function spend(ctx: LocalContext, { key, cap, windowMs }: Budget): 
     .returning({ key: budgets.key });
   if (taken.length > 0) return { allowed: true };
 
+  return { allowed: false, retryAfterMs: Math.max((await readSpent(ctx, key)).leftMs, 1) };
+}
+
+/** What has been used in a budget's window, and how long that has left. Both are 0 between windows. */
+export async function readSpent(
+  ctx: LocalContext,
+  key: string,
+): Promise<{ used: number; leftMs: number }> {
   const [budget] = await ctx.db.select().from(budgets).where(eq(budgets.key, key));
-  const retryAfterMs = (budget?.windowEndsAt.getTime() ?? 0) - now.getTime();
-  return { allowed: false, retryAfterMs: Math.max(retryAfterMs, 1) };
+  const leftMs = (budget?.windowEndsAt.getTime() ?? 0) - ctx.clock.now().getTime();
+  return budget && leftMs > 0 ? { used: budget.used, leftMs } : { used: 0, leftMs: 0 };
 }
 
 /** Spends a unit, or refuses the request. */

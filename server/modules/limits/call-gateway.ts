@@ -1,5 +1,5 @@
-import { MINUTE_MS } from '#common/durations.ts';
-import type { Context } from '../../context.ts';
+import { MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import type { Context, LocalContext } from '../../context.ts';
 import { countHeldBack, timeGatewayCall } from '../../metrics/instruments.ts';
 import type {
   Gateway,
@@ -7,7 +7,7 @@ import type {
   GatewayEndpoint,
   GatewayPage,
 } from '../../providers/gateway.ts';
-import { exhaust, spend } from './budgets.ts';
+import { exhaust, readSpent, spend } from './budgets.ts';
 
 /** How far into each minute's budget a caller may go. What it leaves is for those above it. */
 const BUDGET_SHARES = {
@@ -17,9 +17,32 @@ const BUDGET_SHARES = {
   polling: 0.75,
   background: 0.5,
 };
+/** How much of its share of verifications a caller that is not urgent may take as a minute begins. */
+const HEAD_START = 1 / 6;
 const MAX_PAGES = 2000;
 
 export type Priority = keyof typeof BUDGET_SHARES;
+
+/**
+ * Screens that poll could use up their share of verifications in a minute's first seconds, and leave
+ * too few for the money that arrives in the rest of it. So those shares grow as the minute passes.
+ */
+function isPaced(endpoint: GatewayEndpoint, priority: Priority): boolean {
+  return endpoint === 'verify' && priority !== 'urgent';
+}
+
+/** How many calls would be let through now. A sweeper takes no more work than this. */
+export async function roomFor(
+  ctx: LocalContext,
+  endpoint: GatewayEndpoint,
+  priority: Priority,
+): Promise<number> {
+  const { used, leftMs } = await readSpent(ctx, `gateway:${endpoint}`);
+  const passed = leftMs > 0 ? Math.max(1 - leftMs / MINUTE_MS, 0) : 0;
+  const pace = isPaced(endpoint, priority) ? Math.min(passed + HEAD_START, 1) : 1;
+  const cap = ctx.config.gatewayCallsPerMinute[endpoint] * BUDGET_SHARES[priority] * pace;
+  return Math.max(Math.ceil(cap) - used, 0);
+}
 
 /** Every gateway call goes through here, so that all processes keep within its rate limits. */
 export async function callGateway<Value>(
@@ -30,7 +53,10 @@ export async function callGateway<Value>(
 ): Promise<GatewayAnswer<Value>> {
   const key = `gateway:${endpoint}`;
   const cap = Math.ceil(ctx.config.gatewayCallsPerMinute[endpoint] * BUDGET_SHARES[priority]);
-  const budget = await spend(ctx, { key, cap, windowMs: MINUTE_MS });
+  const early = isPaced(endpoint, priority) && (await roomFor(ctx, endpoint, priority)) === 0;
+  const budget = early
+    ? { allowed: false, retryAfterMs: SECOND_MS }
+    : await spend(ctx, { key, cap, windowMs: MINUTE_MS });
   if (!budget.allowed) {
     countHeldBack(endpoint);
     return { kind: 'busy', retryAfterMs: budget.retryAfterMs };

@@ -113,5 +113,5 @@ export async function advancePayment(
     await moveAttempt(tx, payment, attempt, { reason: 'gateway_unavailable', retryAt });
     return null;
   }
-  return canBeSent(attempt, now) ? claim(tx, payment, attempt, advance) : null;
+  return canBeSent(attempt, now) && !advance.inDoubt ? claim(tx, payment, attempt, advance) : null;
 }

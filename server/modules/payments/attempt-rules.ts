@@ -42,6 +42,11 @@ export function isOpen(attempt: Attempt): boolean {
   return statusOf(attempt) === 'pending';
 }
 
+/** The gateway is not known to have it. */
+export function isUnconfirmed({ state }: Attempt): boolean {
+  return state === 'resting' || state === 'sending';
+}
+
 export function tookMoney({ state }: Attempt): boolean {
   return state === 'paid' || state === 'owed_back';
 }

@@ -87,6 +87,20 @@ describe('trying again', () => {
     expect(app.world.transactions).toHaveLength(1);
   });
 
+  test('one that got no answer asks again about the first before it is resent', async ({ app }) => {
+    const request = app.gift();
+    const first = await app.give(request);
+    await app.act(first, 'ignore');
+    app.control({ webhooks: 'lose', faults: [{ kind: 'drop_request', path: '/charge' }] });
+    expect((await app.give({ ...request, attempt: 2 })).next_step).toBe('wait');
+    await app.act(first, 'approve');
+
+    app.control({ faults: [{ kind: 'error', path: 'verify' }] });
+    expect((await app.give({ ...request, attempt: 2 })).next_step).toBe('wait');
+    expect((await app.give({ ...request, attempt: 2 })).status).toBe('success');
+    expect(app.world.transactions).toHaveLength(1);
+  });
+
   test('a checkout that was left stays watched, and wins if it is paid days later', async ({
     app,
   }) => {

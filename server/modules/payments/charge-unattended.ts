@@ -3,6 +3,7 @@ import { addMs, MINUTE_MS } from '#common/durations.ts';
 import { inTransaction } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
+import { roomFor } from '../limits/call-gateway.ts';
 import { advancePayment } from './advance-payment.ts';
 import { withEarlierChecked } from './check-earlier-attempts.ts';
 import type { PaymentContext } from './purpose.ts';
@@ -15,7 +16,7 @@ const CHARGES_AT_ONCE = 4;
 const LEASE_MS = MINUTE_MS;
 
 /** Takes the attempts whose turn it is, so that processes share them without overlap. */
-function takeDue({ db, clock }: PaymentContext): Promise<Attempt[]> {
+function takeDue({ db, clock }: PaymentContext, most: number): Promise<Attempt[]> {
   const now = clock.now();
   const due = db
     .select({ reference: attempts.reference })
@@ -33,7 +34,7 @@ function takeDue({ db, clock }: PaymentContext): Promise<Attempt[]> {
       ),
     )
     .orderBy(asc(attempts.unattendedUntil))
-    .limit(SWEEP_SIZE)
+    .limit(most)
     .for('no key update', { of: attempts, skipLocked: true });
   return db
     .update(attempts)
@@ -44,7 +45,10 @@ function takeDue({ db, clock }: PaymentContext): Promise<Attempt[]> {
 
 /** Charges the saved cards that are waiting: recurring gifts, and those that met a busy gateway. */
 export async function chargeUnattended(ctx: PaymentContext): Promise<void> {
-  await eachAtMost(CHARGES_AT_ONCE, await takeDue(ctx), ctx.log, async ({ paymentId, number }) => {
+  const room = await roomFor(ctx, 'charge_card', 'background');
+  if (room === 0) return;
+  const due = await takeDue(ctx, Math.min(room, SWEEP_SIZE));
+  await eachAtMost(CHARGES_AT_ONCE, due, ctx.log, async ({ paymentId, number }) => {
     const payment = onlyRow(await ctx.db.select().from(payments).where(eq(payments.id, paymentId)));
     const wish = { attemptNumber: number, payerPresent: false, address: '' };
     const advance = await withEarlierChecked(ctx, payment, wish);

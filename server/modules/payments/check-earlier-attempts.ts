@@ -1,6 +1,7 @@
+import { isUnconfirmed } from './attempt-rules.ts';
 import type { Advance } from './attempt-terms.ts';
 import { checkAttempt } from './check-attempt.ts';
-import { attemptsOf, isSettled } from './payment-store.ts';
+import { attemptsOf, currentAttempt, isSettled } from './payment-store.ts';
 import type { PaymentContext } from './purpose.ts';
 import type { Payment } from './tables.ts';
 
@@ -20,7 +21,7 @@ export async function checkWatchedAttempts(
 }
 
 /**
- * Call before `advancePayment`. An attempt that is about to be made or sent waits for news of those
+ * Call before `advancePayment`. An attempt that is about to be made, sent or sent again waits for news of those
  * before it, since one may have been paid late with its webhook lost.
  */
 export async function withEarlierChecked(
@@ -29,7 +30,14 @@ export async function withEarlierChecked(
   advance: Advance,
 ): Promise<Advance> {
   const { attemptNumber = payment.attemptNumber } = advance;
-  const starting = attemptNumber === payment.attemptNumber && payment.status === 'awaiting_giver';
-  if (isSettled(payment) || !(starting || attemptNumber > payment.attemptNumber)) return advance;
-  return { ...advance, inDoubt: !(await checkWatchedAttempts(ctx, payment.id, attemptNumber)) };
+  // If another attempt is added meanwhile, it has not been checked for, and is not ours to send.
+  const pinned = { ...advance, attemptNumber };
+  if (isSettled(payment) || attemptNumber === 1 || attemptNumber < payment.attemptNumber)
+    return pinned;
+  if (
+    attemptNumber === payment.attemptNumber &&
+    !isUnconfirmed(await currentAttempt(ctx.db, payment))
+  )
+    return pinned;
+  return { ...pinned, inDoubt: !(await checkWatchedAttempts(ctx, payment.id, attemptNumber)) };
 }

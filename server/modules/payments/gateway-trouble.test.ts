@@ -152,6 +152,11 @@ describe("the gateway's rate limit", () => {
 
     app.pass(MINUTE_MS);
     await app.sweep();
+    for (const state of states) await app.verify(state);
+    expect(verifies(), 'as the minute begins').toBe(1);
+
+    app.pass(55 * SECOND_MS);
+    await app.sweep();
     expect(verifies()).toBe(2);
     for (const state of states) expect((await app.verify(state)).status).toBe('pending');
     expect(verifies()).toBe(3);

@@ -5,6 +5,7 @@ import {
   isByCheckout,
   isClaimed,
   isOpen,
+  isUnconfirmed,
   msSinceSent,
   nextCheckAfter,
   PROMPT_PATIENCE_MS,
@@ -33,7 +34,7 @@ function changesFor(
   source: Source,
   now: Date,
 ): Partial<Attempt> {
-  const unconfirmed = attempt.state === 'resting' || attempt.state === 'sending';
+  const unconfirmed = isUnconfirmed(attempt);
   switch (finding.state) {
     case 'failed':
       return { state: 'failed', reason: finding.reason, gatewayText: finding.text };

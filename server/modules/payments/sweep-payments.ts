@@ -2,6 +2,7 @@ import { and, asc, eq, inArray, lte } from 'drizzle-orm';
 import { addMs, SECOND_MS } from '#common/durations.ts';
 import { inTransaction } from '../../context.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
+import { roomFor } from '../limits/call-gateway.ts';
 import { cancelPayment } from './cancel-payment.ts';
 import { checkAttempt } from './check-attempt.ts';
 import type { PaymentContext } from './purpose.ts';
@@ -14,6 +15,8 @@ const RECHECK_MS = 20 * SECOND_MS;
 
 /** Finds the payments that no webhook reported. Processes share the work without overlap. */
 export async function sweepAttempts(ctx: PaymentContext): Promise<void> {
+  const room = await roomFor(ctx, 'verify', 'background');
+  if (room === 0) return;
   const now = ctx.clock.now();
   const due = await ctx.db.transaction(async (tx) => {
     const rows = await tx
@@ -21,7 +24,7 @@ export async function sweepAttempts(ctx: PaymentContext): Promise<void> {
       .from(attempts)
       .where(lte(attempts.nextCheckAt, now))
       .orderBy(asc(attempts.nextCheckAt))
-      .limit(SWEEP_SIZE)
+      .limit(Math.min(room, SWEEP_SIZE))
       .for('no key update', { skipLocked: true });
     if (rows.length === 0) return rows;
     const references = rows.map((row) => row.reference);
