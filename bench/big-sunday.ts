@@ -1,7 +1,7 @@
 // The busiest half hour, on a simulated clock. docs/reliability.md says who gives, and how.
 import { parseArgs } from 'node:util';
-import { startThrowAwayPostgres } from '../scripts/setup/throw-away-postgres.ts';
 import { readNumber } from './support/read-number.ts';
+import { startBenchPostgres } from './support/start-bench-postgres.ts';
 import { playSunday } from './support/sunday/play-sunday.ts';
 import { WAITS } from './support/sunday/present-giver.ts';
 
@@ -27,11 +27,8 @@ const sunday = {
   limitShare: scale,
 };
 
-const cluster = startThrowAwayPostgres();
-const { waits, tally, problems, paid, secondPayments } = await playSunday(
-  cluster.url,
-  sunday,
-).finally(cluster.stop);
+const cluster = startBenchPostgres();
+const { waits, tally, problems, paid, secondPayments } = await playSunday(cluster.url, sunday);
 
 const all = sunday.gifts + sunday.recurring;
 const keptWaiting = tally['no room for saved_card'] ?? 0;

@@ -6,10 +6,10 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { sum } from '#common/money/split.ts';
-import { startThrowAwayPostgres } from '../scripts/setup/throw-away-postgres.ts';
 import { readNumber } from './support/read-number.ts';
 import { PLANTED_FAULTS, withEachFault } from './support/simulation/planted-faults.ts';
 import type { Report, Run } from './support/simulation/simulate.ts';
+import { startBenchPostgres } from './support/start-bench-postgres.ts';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const GIFTS_PER_RUN = 2000;
@@ -33,7 +33,7 @@ const gifts = readNumber(
   'gifts',
   options.gifts ?? String(options.planted ? PLANTED_GIFTS : 100_000),
 );
-const cluster = startThrowAwayPostgres();
+const cluster = startBenchPostgres();
 
 /** Shares the runs among worker processes, which load the project from `root`. */
 async function playAll(
@@ -130,8 +130,4 @@ async function plant(): Promise<boolean> {
   return caught === PLANTED_FAULTS.length;
 }
 
-try {
-  if (!(await (options.planted ? plant() : storm()))) process.exitCode = 1;
-} finally {
-  cluster.stop();
-}
+if (!(await (options.planted ? plant() : storm()))) process.exitCode = 1;

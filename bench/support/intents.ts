@@ -35,9 +35,14 @@ export interface Intents {
 
 const FEE_BASIS_POINTS = 195;
 
+export function referenceOf({ reference }: Transaction): string {
+  return reference.replace(/-\d+$/u, '');
+}
+
 export function startIntents(dice: Dice): Intents {
   const all: Intent[] = [];
   const byTotal = new Map<number, Intent[]>();
+  const byGift = new Map<string, Intent | undefined>();
   let lastMinor = 500;
 
   function price(assembly: Assembly): Omit<Intent, 'fromMs'> {
@@ -71,8 +76,16 @@ export function startIntents(dice: Dice): Intents {
     price,
     addRepeat,
     add: (assembly) => addRepeat(price(assembly), 0),
-    of: ({ requestedAmount, createdAt }) =>
-      byTotal.get(requestedAmount)?.find(({ fromMs }) => fromMs <= Date.parse(createdAt)),
+    of(transaction) {
+      const { requestedAmount, createdAt } = transaction;
+      // A retry may come after the next date, so a gift's first charge decides for them all.
+      const key = `${requestedAmount} ${referenceOf(transaction)}`;
+      const intent =
+        byGift.get(key) ??
+        byTotal.get(requestedAmount)?.find(({ fromMs }) => fromMs <= Date.parse(createdAt));
+      byGift.set(key, intent);
+      return intent;
+    },
   };
 }
 

@@ -5,7 +5,7 @@ import type { Transaction, World } from '#sandbox/world.ts';
 import { queryRows, type Db } from '#server/db/database.ts';
 import { runIntegrityChecks } from '#server/db/integrity.ts';
 import { INTEGRITY_CHECKS } from '#server/modules.ts';
-import type { Intent, Intents } from './intents.ts';
+import { referenceOf, type Intent, type Intents } from './intents.ts';
 
 interface Booked extends Record<string, unknown> {
   reference: string;
@@ -41,8 +41,6 @@ const BOOKED = sql`
   left join (select payment_id, count(*) as flags from payment_flags group by 1) f on f.payment_id = g.id
   left join (select purpose, count(*) as receipts from messages group by 1) m on m.purpose = 'receipt:' || g.id
   order by g.reference`;
-
-const referenceOf = ({ reference }: Transaction): string => reference.replace(/-\d+$/u, '');
 
 /** What is wrong with one gift's books, given only what its giver meant and what the gateway did. */
 function faultsOf(

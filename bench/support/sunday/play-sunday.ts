@@ -94,6 +94,7 @@ async function play(stage: Stage, { gifts, recurring }: Sunday): Promise<SundayR
     const taps = Array.from({ length: gifts }, () => FIRST_SERVICE_MS + dice.between(0, RUSH_MS));
     for (const [serial, atMs] of taps.sort((a, b) => a - b).entries()) {
       await timeline.sleep(atMs - timeline.nowMs());
+      if (serial > 0 && serial % Math.ceil(gifts / 10) === 0) console.log(`${serial} have tapped`);
       timeline.after(0, () => tap(serial));
     }
   });

@@ -20,6 +20,7 @@ export const WAITS = {
   page: 'Card: tap until the checkout page',
   savedCard: 'Saved card: tap until charged',
   received: 'Present giver: paid until received',
+  declined: 'Present giver: declined until told',
   recurring: 'Recurring: due until charged',
   recurringReceived: 'Recurring: paid until received',
 };
@@ -50,6 +51,7 @@ export async function giveInPerson(stage: Stage, waits: Waits, giver: PresentGiv
     giver_present: true,
   };
   let { method } = giver;
+  let answeredMs = 0;
 
   async function tap(attempt: number): Promise<GiftState | undefined> {
     const firstTapMs = timeline.nowMs();
@@ -89,6 +91,7 @@ export async function giveInPerson(stage: Stage, waits: Waits, giver: PresentGiv
 
   async function pay(charge: Transaction): Promise<void> {
     await timeline.sleep(dice.between(8, 25) * SECOND_MS);
+    answeredMs = timeline.nowMs();
     if (charge.checkout) await payByCard(world, charge, GOOD_CARD);
     else await act(world, charge.reference, dice.chance(DECLINES) ? 'decline' : 'approve');
   }
@@ -113,5 +116,6 @@ export async function giveInPerson(stage: Stage, waits: Waits, giver: PresentGiv
     do await timeline.sleep(clamp((timeline.nowMs() - sinceMs) / 30, POLL_MS, MINUTE_MS));
     while (await sendRequest(stage, 'verify', () => poll(state.reference)));
     if (charge.paidAt !== null) return;
+    waits.add(WAITS.declined, timeline.nowMs() - answeredMs);
   }
 }
