@@ -10,8 +10,14 @@ export interface Ids {
 const ALPHABET = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
 const REFERENCE_LENGTH = 20;
 
+/** Version 7: the time, then 74 random bits. New rows then share the last pages of each index, which stay in memory. */
+function timeOrderedUuid(): string {
+  const time = Date.now().toString(16).padStart(12, '0');
+  return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
+}
+
 export const randomIds: Ids = {
-  uuid: () => randomUUID(),
+  uuid: timeOrderedUuid,
   reference: () =>
     Array.from(randomBytes(REFERENCE_LENGTH), (byte) => ALPHABET[byte % ALPHABET.length]).join(''),
 };

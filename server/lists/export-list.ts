@@ -37,6 +37,9 @@ const BYTE_ORDER_MARK = '\uFEFF';
 /** Excel's limit, less the header. More rows go on in a further sheet. */
 const ROWS_PER_SHEET = 1_048_575;
 
+/** To count more would hold up the file's first byte. */
+const MOST_ANNOUNCED = 100_000;
+
 /** Such as `gifts-GRACE-2026-01-01-2026-01-31`, so that downloads can be told apart. */
 export function fileName(what: string, code: string | undefined, { from, to }: DayRange): string {
   return [what, code, from, to].filter(Boolean).join('-');
@@ -128,7 +131,7 @@ async function* xlsxOf<Row>(sheet: Sheet<Row>, batches: Batches<Row>): AsyncGene
 export function exportRows<Row>(
   sheet: Sheet<Row>,
   batches: Batches<Row>,
-  rowCount: number,
+  rowCount: number | undefined,
 ): Download {
   const { name, format } = sheet;
   const content = (format === 'csv' ? csvOf : xlsxOf)(sheet, batches);
@@ -140,5 +143,6 @@ export async function exportList<Row extends { _id: string }>(
   listing: Listing<Row>,
   sheet: Sheet<Row>,
 ): Promise<Download> {
-  return exportRows(sheet, readAll(db, listing), await countRows(db, listing));
+  const counted = await countRows(db, listing, MOST_ANNOUNCED + 1);
+  return exportRows(sheet, readAll(db, listing), counted > MOST_ANNOUNCED ? undefined : counted);
 }

@@ -1,24 +1,14 @@
 import { and, eq, gte, like, lte, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { foldName } from '#common/fold-name.ts';
 import { ApiError } from '../api-error.ts';
-
-const SPECIAL_LETTERS = Array.from('àáâãäåāçćèéêëēẽìíîïĩñńòóôõöōùúûüũýÿšžɔɛŋɖƒɣʋø').flatMap(
-  (letter) => [letter, letter.toUpperCase()],
-);
-const PLAIN_LETTERS = SPECIAL_LETTERS.map((letter) => foldName(letter).slice(0, 1));
-
-/** A text as `foldName` would spell its words, for a column that keeps no folded copy. */
-export function folded(text: SQL | PgColumn): SQL {
-  return sql`replace(lower(translate(${text}, ${`${SPECIAL_LETTERS.join('')}'’`}, ${PLAIN_LETTERS.join('')})), 'ß', 'ss')`;
-}
+import { folded, wordsIn } from '../db/words.ts';
 
 /** Rows that match every word of a search. Folding leaves no wildcard in a word. */
 export function everyWord(
   q: string,
   matches: (pattern: string) => SQL | undefined,
 ): SQL | undefined {
-  const words = foldName(q).split(' ').filter(Boolean);
+  const words = wordsIn(q);
   return words.length === 0 ? sql`false` : and(...words.map((word) => matches(`%${word}%`)));
 }
 

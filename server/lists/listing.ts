@@ -1,13 +1,22 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { and, asc, count, desc, eq, sql, type SQL } from 'drizzle-orm';
+import { and, eq, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import type { CursorQuery, Page } from '#common/api/fields.ts';
-import { onlyRow, type Db } from '../db/database.ts';
+import { onlyRow, queryRows, type Db } from '../db/database.ts';
 import { offsetOf } from '../http/paging.ts';
 
 /** Counting stops here, so that the first page of millions of rows stays cheap. */
 export const MOST_COUNTED = 10_000;
 const BATCH_SIZE = 500;
+
+type Key = SQL | PgColumn;
+
+export interface Search {
+  /** For a short list, which can be read from end to end. */
+  anywhere: SQL | undefined;
+  /** For one of more than `MOST_COUNTED` rows. A row is found by any of these, and an index serves each. */
+  indexed(): Promise<(SQL | undefined)[]> | (SQL | undefined)[];
+}
 
 /** A list of one table's rows. Ids are found first, and only those of a page are then loaded. */
 export interface Listing<Row extends { _id: string }> {
@@ -15,11 +24,16 @@ export interface Listing<Row extends { _id: string }> {
   /** All that the caller may see. */
   scope: SQL | undefined;
   filter?: SQL;
-  /** The key is never null. Ids break ties. */
-  order: { key: SQL | PgColumn; descending: boolean };
+  /** A row must also meet one of these. Each is read by itself, since an `or` would keep indexes from being used. */
+  anyOf?: (SQL | undefined)[];
+  search?: Search;
+  /** No key is ever null. Ids break ties. */
+  order: { key: Key | Key[]; descending: boolean };
   /** In any order. */
   load(ids: string[]): Promise<Row[]>;
 }
+
+type AnyListing = Listing<{ _id: string }>;
 
 interface Window {
   limit: number;
@@ -28,26 +42,67 @@ interface Window {
   after?: string;
 }
 
+/** How a list's rows are to be found. */
+interface Plan {
+  /** Its rows are those that meet any of these. */
+  ways: SQL[];
+  byIndex: boolean;
+}
+
+async function countWays(
+  db: Db,
+  { table }: AnyListing,
+  ways: SQL[],
+  most?: number,
+): Promise<number> {
+  const limit = most === undefined ? sql`` : sql`limit ${most}`;
+  // Only a union needs the ids, and without them an index alone can often be counted.
+  const picked = ways.length > 1 ? table.id : sql`1`;
+  const parts = ways.map((way) => sql`(select ${picked} from ${table} where ${way} ${limit})`);
+  const counting = sql`select count(*) as found from (${sql.join(parts, sql` union `)}) found`;
+  return Math.min(
+    onlyRow(await queryRows<{ found: number }>(db, counting)).found,
+    most ?? Infinity,
+  );
+}
+
+async function planFor(db: Db, listing: AnyListing): Promise<Plan> {
+  const { scope = sql`true`, filter, anyOf = [undefined], search } = listing;
+  const byIndex =
+    search !== undefined &&
+    (await countWays(db, listing, [scope], MOST_COUNTED + 1)) > MOST_COUNTED;
+  const searches = byIndex ? (await search.indexed()).filter(Boolean) : [search?.anywhere];
+  const ways = searches.flatMap((found) =>
+    anyOf.flatMap((part) => and(scope, filter, found, part) ?? []),
+  );
+  return { ways: ways.length > 0 ? ways : [sql`false`], byIndex };
+}
+
 async function findIds(
   db: Db,
-  listing: Listing<{ _id: string }>,
+  { table, scope, order }: AnyListing,
+  ways: SQL[],
   { limit, offset = 0, after }: Window,
 ): Promise<string[]> {
-  const { table, scope, filter, order } = listing;
-  const place = sql`${order.key}, ${table.id}`;
+  const keys = [table.id, ...[order.key].flat()];
+  const place = sql.join([...keys.slice(1), table.id], sql`, `);
   const beyond =
     after === undefined
       ? undefined
       : sql`(${place}) ${sql.raw(order.descending ? '<' : '>')} (select ${place} from ${table} where ${and(scope, eq(table.id, after))})`;
-  const direction = order.descending ? desc : asc;
-  const rows = await db
-    .select({ id: table.id })
-    .from(table)
-    .where(and(scope, filter, beyond))
-    .orderBy(direction(order.key), direction(table.id))
-    .limit(limit)
-    .offset(offset);
-  return rows.map((row) => row.id as string);
+  const positions = [...keys.slice(1).map((_, index) => index + 2), 1];
+  const ordered = sql.raw(
+    `order by ${positions.map((at) => (order.descending ? `${at} desc` : at)).join(', ')}`,
+  );
+  const parts = ways.map(
+    (way) =>
+      sql`(select ${sql.join(keys, sql`, `)} from ${table} where ${and(way, beyond)} ${ordered} limit ${offset + limit})`,
+  );
+  const rows = await queryRows<{ id: string }>(
+    db,
+    sql`select * from (${sql.join(parts, sql` union `)}) found (id) ${ordered} limit ${limit} offset ${offset}`,
+  );
+  return rows.map((row) => row.id);
 }
 
 async function loadInOrder<Row extends { _id: string }>(
@@ -59,14 +114,8 @@ async function loadInOrder<Row extends { _id: string }>(
   return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
-export async function countRows(
-  db: Db,
-  { table, scope, filter }: Listing<{ _id: string }>,
-  most?: number,
-): Promise<number> {
-  if (most === undefined) return db.$count(table, and(scope, filter));
-  const some = db.select({ id: table.id }).from(table).where(and(scope, filter)).limit(most);
-  return onlyRow(await db.select({ found: count() }).from(some.as('some'))).found;
+export async function countRows(db: Db, listing: AnyListing, most?: number): Promise<number> {
+  return countWays(db, listing, (await planFor(db, listing)).ways, most);
 }
 
 export async function readPage<Row extends { _id: string }>(
@@ -75,19 +124,25 @@ export async function readPage<Row extends { _id: string }>(
   query: CursorQuery,
 ): Promise<Page<Row>> {
   const { page, limit, cursor } = query;
-  const ids = await findIds(db, listing, {
+  const { ways, byIndex } = await planFor(db, listing);
+  const ids = await findIds(db, listing, ways, {
     limit: limit + 1,
     after: cursor,
     offset: cursor ? 0 : offsetOf(query),
   });
-  const counted = await countRows(db, listing, MOST_COUNTED + 1);
+  const more = ids.length > limit;
+  const seen = offsetOf(query) + ids.length;
+  const isLast = !more && !cursor && (ids.length > 0 || page === 1);
+  // To count what a search finds among millions would cost far more than to find a page of it.
+  const uncounted = byIndex && ids.length > 0;
+  const counted = isLast || uncounted ? seen : await countWays(db, listing, ways, MOST_COUNTED + 1);
   return {
     data: await loadInOrder(listing, ids.slice(0, limit)),
-    total: Math.min(counted, MOST_COUNTED),
+    total: isLast || uncounted ? seen : Math.min(counted, MOST_COUNTED),
     page,
     limit,
-    total_capped: counted > MOST_COUNTED || undefined,
-    next_cursor: ids.length > limit ? ids[limit - 1] : undefined,
+    total_capped: (uncounted ? !isLast : !isLast && counted > MOST_COUNTED) || undefined,
+    next_cursor: more ? ids[limit - 1] : undefined,
   };
 }
 
@@ -97,8 +152,8 @@ export async function readOne<Row extends { _id: string }>(
   listing: Listing<Row>,
   id: string,
 ): Promise<Row | undefined> {
-  const only = { ...listing, filter: eq(listing.table.id, id) };
-  return (await loadInOrder(listing, await findIds(db, only, { limit: 1 })))[0];
+  const only = and(listing.scope, eq(listing.table.id, id)) ?? sql`false`;
+  return (await loadInOrder(listing, await findIds(db, listing, [only], { limit: 1 })))[0];
 }
 
 /** Every row, a batch at a time, holding no connection in between. */
@@ -106,9 +161,10 @@ export async function* readAll<Row extends { _id: string }>(
   db: Db,
   listing: Listing<Row>,
 ): AsyncGenerator<Row[]> {
+  const { ways } = await planFor(db, listing);
   let ids: string[] = [];
   do {
-    ids = await findIds(db, listing, { limit: BATCH_SIZE, after: ids.at(-1) });
+    ids = await findIds(db, listing, ways, { limit: BATCH_SIZE, after: ids.at(-1) });
     yield await loadInOrder(listing, ids);
     // The embedded database never yields by itself, and requests are waiting.
     await nextTurn();

@@ -221,6 +221,9 @@ CREATE TABLE "churches" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"parent_id" uuid,
 	"level" text NOT NULL,
+	"district_id" uuid,
+	"area_id" uuid,
+	"hq_id" uuid,
 	"region_id" uuid,
 	"name" text NOT NULL,
 	"code" text NOT NULL,
@@ -289,7 +292,7 @@ CREATE TABLE "count_wallet_ids" (
 	"church_id" uuid NOT NULL,
 	"wallet_id" text NOT NULL,
 	"count_id" uuid NOT NULL,
-	CONSTRAINT "count_wallet_ids_church_id_wallet_id_pk" PRIMARY KEY("church_id","wallet_id")
+	CONSTRAINT "count_wallet_ids_wallet_id_church_id_pk" PRIMARY KEY("wallet_id","church_id")
 );
 --> statement-breakpoint
 CREATE TABLE "counts" (
@@ -545,21 +548,6 @@ CREATE TABLE "settings" (
 	"value" jsonb NOT NULL
 );
 --> statement-breakpoint
-CREATE TABLE "ledger_branches" (
-	"church_id" uuid NOT NULL,
-	"branch_id" uuid NOT NULL,
-	"posted_day" date NOT NULL,
-	"currency" text NOT NULL,
-	"kind" text NOT NULL,
-	"account" text NOT NULL,
-	"offering_type_id" uuid,
-	"method" text NOT NULL,
-	"amount_minor" bigint NOT NULL,
-	"line_count" integer NOT NULL,
-	"entry_count" integer NOT NULL,
-	CONSTRAINT "ledger_branches_key" UNIQUE NULLS NOT DISTINCT("church_id","posted_day","branch_id","currency","kind","account","offering_type_id","method")
-);
---> statement-breakpoint
 CREATE TABLE "ledger_closings" (
 	"church_id" uuid PRIMARY KEY NOT NULL,
 	"closed_through" date NOT NULL
@@ -615,6 +603,8 @@ CREATE TABLE "ledger_lines" (
 --> statement-breakpoint
 CREATE TABLE "ledger_rollups" (
 	"church_id" uuid NOT NULL,
+	"parent_id" uuid,
+	"hq_id" uuid,
 	"posted_day" date NOT NULL,
 	"currency" text NOT NULL,
 	"kind" text NOT NULL,
@@ -624,7 +614,7 @@ CREATE TABLE "ledger_rollups" (
 	"amount_minor" bigint NOT NULL,
 	"entry_count" integer DEFAULT 0 NOT NULL,
 	"line_count" integer NOT NULL,
-	CONSTRAINT "ledger_rollups_key" UNIQUE NULLS NOT DISTINCT("church_id","posted_day","currency","kind","account","offering_type_id","method")
+	CONSTRAINT "ledger_rollups_key" UNIQUE NULLS NOT DISTINCT("church_id","posted_day","currency","kind","account","offering_type_id","method","parent_id","hq_id")
 );
 --> statement-breakpoint
 CREATE TABLE "ledger_totals" (
@@ -866,6 +856,7 @@ CREATE TABLE "people" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"kind" text NOT NULL,
 	"name" text,
+	"search_name" text DEFAULT '' NOT NULL,
 	"phone" text,
 	"email" text,
 	"merged_into_id" uuid,
@@ -1450,6 +1441,7 @@ CREATE INDEX "accounts_phone_index" ON "accounts" USING btree ("phone");--> stat
 CREATE INDEX "accounts_church_id_index" ON "accounts" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "accounts_avatar_id_index" ON "accounts" USING btree ("avatar_id");--> statement-breakpoint
 CREATE INDEX "accounts_search_name_id_index" ON "accounts" USING btree ("search_name","id");--> statement-breakpoint
+CREATE INDEX "accounts_words" ON "accounts" USING gin (to_tsvector('simple', "search_name"));--> statement-breakpoint
 CREATE INDEX "accounts_created_at_id_index" ON "accounts" USING btree ("created_at","id");--> statement-breakpoint
 CREATE INDEX "accounts_admins" ON "accounts" USING btree ("id") WHERE "accounts"."kind" = 'admin';--> statement-breakpoint
 CREATE INDEX "sessions_account_id_index" ON "sessions" USING btree ("account_id");--> statement-breakpoint
@@ -1459,11 +1451,14 @@ CREATE UNIQUE INDEX "applications_one_open" ON "applications" USING btree ("acco
 CREATE INDEX "applications_account_id_index" ON "applications" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "applications_church_id_index" ON "applications" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "audit_entries_subject_id_index" ON "audit_entries" USING btree ("subject_id");--> statement-breakpoint
-CREATE INDEX "audit_entries_person_id_index" ON "audit_entries" USING btree ("person_id");--> statement-breakpoint
+CREATE INDEX "audit_entries_person_id_index" ON "audit_entries" USING btree ("person_id") WHERE "audit_entries"."person_id" is not null;--> statement-breakpoint
 CREATE INDEX "audit_entries_at_id_index" ON "audit_entries" USING btree ("at","id");--> statement-breakpoint
 CREATE INDEX "audit_entries_church_id_at_index" ON "audit_entries" USING btree ("church_id","at");--> statement-breakpoint
+CREATE INDEX "audit_entries_by_name" ON "audit_entries" USING gin (to_tsvector('simple', replace(lower(translate((coalesce("after", "before")->>'name'), 'àÀáÁâÂãÃäÄåÅāĀçÇćĆèÈéÉêÊëËēĒẽẼìÌíÍîÎïÏĩĨñÑńŃòÒóÓôÔõÕöÖōŌùÙúÚûÛüÜũŨýÝÿŸšŠžŽɔƆɛƐŋŊɖƉƒƑɣƔʋƲøØ''’', 'aaaaaaaaaaaaaacccceeeeeeeeeeeeiiiiiiiiiinnnnoooooooooooouuuuuuuuuuyyyysszzooeennddffggvvoo')), 'ß', 'ss'))) WHERE (coalesce("audit_entries"."after", "audit_entries"."before")->>'name') is not null;--> statement-breakpoint
+CREATE INDEX "audit_entries_by_address" ON "audit_entries" USING btree ("address","at") WHERE split_part("audit_entries"."action", '.', 1) = 'account';--> statement-breakpoint
 CREATE INDEX "audit_entries_subject" ON "audit_entries" USING btree (split_part("action", '.', 1),"at");--> statement-breakpoint
 CREATE INDEX "access_logs_account_id_at_index" ON "access_logs" USING btree ("account_id","at");--> statement-breakpoint
+CREATE INDEX "access_logs_address_at_index" ON "access_logs" USING btree ("address","at");--> statement-breakpoint
 CREATE INDEX "access_logs_at_index" ON "access_logs" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "challenges_account_id_index" ON "challenges" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "challenges_session_id_index" ON "challenges" USING btree ("session_id");--> statement-breakpoint
@@ -1479,6 +1474,9 @@ CREATE INDEX "sms_opt_outs_person_id_index" ON "sms_opt_outs" USING btree ("pers
 CREATE INDEX "church_run_items_run_id_index" ON "church_run_items" USING btree ("run_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "church_run_items_one_pending" ON "church_run_items" USING btree ("subject_id") WHERE "church_run_items"."status" = 'pending';--> statement-breakpoint
 CREATE INDEX "churches_parent_id_index" ON "churches" USING btree ("parent_id");--> statement-breakpoint
+CREATE INDEX "churches_district_id_index" ON "churches" USING btree ("district_id");--> statement-breakpoint
+CREATE INDEX "churches_area_id_index" ON "churches" USING btree ("area_id");--> statement-breakpoint
+CREATE INDEX "churches_hq_id_index" ON "churches" USING btree ("hq_id");--> statement-breakpoint
 CREATE INDEX "churches_region_id_index" ON "churches" USING btree ("region_id");--> statement-breakpoint
 CREATE INDEX "content_items_kind_position_index" ON "content_items" USING btree ("kind","position");--> statement-breakpoint
 CREATE INDEX "content_items_picture_id_index" ON "content_items" USING btree ("picture_id");--> statement-breakpoint
@@ -1487,7 +1485,8 @@ CREATE INDEX "count_wallet_ids_count_id_index" ON "count_wallet_ids" USING btree
 CREATE INDEX "counts_church_id_day_index" ON "counts" USING btree ("church_id","day");--> statement-breakpoint
 CREATE INDEX "counts_district_id_day_index" ON "counts" USING btree ("district_id","day");--> statement-breakpoint
 CREATE INDEX "counts_area_id_day_index" ON "counts" USING btree ("area_id","day");--> statement-breakpoint
-CREATE INDEX "counts_hq_id_day_index" ON "counts" USING btree ("hq_id","day");--> statement-breakpoint
+CREATE INDEX "counts_hq_id_day_id_index" ON "counts" USING btree ("hq_id","day","id");--> statement-breakpoint
+CREATE INDEX "counts_by_service" ON "counts" USING gin (to_tsvector('simple', replace(lower(translate("service", 'àÀáÁâÂãÃäÄåÅāĀçÇćĆèÈéÉêÊëËēĒẽẼìÌíÍîÎïÏĩĨñÑńŃòÒóÓôÔõÕöÖōŌùÙúÚûÛüÜũŨýÝÿŸšŠžŽɔƆɛƐŋŊɖƉƒƑɣƔʋƲøØ''’', 'aaaaaaaaaaaaaacccceeeeeeeeeeeeiiiiiiiiiinnnnoooooooooooouuuuuuuuuuyyyysszzooeennddffggvvoo')), 'ß', 'ss')));--> statement-breakpoint
 CREATE INDEX "deposit_parts_count_id_index" ON "deposit_parts" USING btree ("count_id");--> statement-breakpoint
 CREATE INDEX "attendees_booking_id_index" ON "attendees" USING btree ("booking_id");--> statement-breakpoint
 CREATE INDEX "attendees_event_id_status_index" ON "attendees" USING btree ("event_id","status");--> statement-breakpoint
@@ -1503,14 +1502,16 @@ CREATE INDEX "event_rooms_block_id_index" ON "event_rooms" USING btree ("block_i
 CREATE INDEX "events_end_day_index" ON "events" USING btree ("end_day");--> statement-breakpoint
 CREATE INDEX "events_center_id_index" ON "events" USING btree ("center_id");--> statement-breakpoint
 CREATE INDEX "barred_gifts_tie_index" ON "barred_gifts" USING btree ("tie");--> statement-breakpoint
-CREATE INDEX "gifts_created_at_index" ON "gifts" USING btree ("created_at");--> statement-breakpoint
-CREATE INDEX "gifts_posted_day_index" ON "gifts" USING btree ("posted_day");--> statement-breakpoint
-CREATE INDEX "gifts_by_total" ON "gifts" USING btree (("giving_minor" + "covered_fee_minor"));--> statement-breakpoint
-CREATE INDEX "gifts_church_id_created_at_index" ON "gifts" USING btree ("church_id","created_at");--> statement-breakpoint
-CREATE INDEX "gifts_church_id_posted_day_index" ON "gifts" USING btree ("church_id","posted_day");--> statement-breakpoint
-CREATE INDEX "gifts_district_id_created_at_index" ON "gifts" USING btree ("district_id","created_at");--> statement-breakpoint
-CREATE INDEX "gifts_area_id_created_at_index" ON "gifts" USING btree ("area_id","created_at");--> statement-breakpoint
-CREATE INDEX "gifts_hq_id_created_at_index" ON "gifts" USING btree ("hq_id","created_at");--> statement-breakpoint
+CREATE INDEX "gifts_posted_day_created_at_index" ON "gifts" USING btree ("posted_day","created_at");--> statement-breakpoint
+CREATE INDEX "gifts_church_id_posted_day_created_at_index" ON "gifts" USING btree ("church_id","posted_day","created_at");--> statement-breakpoint
+CREATE INDEX "gifts_district_id_posted_day_created_at_index" ON "gifts" USING btree ("district_id","posted_day","created_at");--> statement-breakpoint
+CREATE INDEX "gifts_area_id_posted_day_created_at_index" ON "gifts" USING btree ("area_id","posted_day","created_at");--> statement-breakpoint
+CREATE INDEX "gifts_hq_id_posted_day_created_at_index" ON "gifts" USING btree ("hq_id","posted_day","created_at");--> statement-breakpoint
+CREATE INDEX "gifts_by_total" ON "gifts" USING btree (("giving_minor" + "covered_fee_minor"),"id");--> statement-breakpoint
+CREATE INDEX "gifts_with_fee" ON "gifts" USING btree ("giving_minor") WHERE "gifts"."covered_fee_minor" > 0;--> statement-breakpoint
+CREATE INDEX "gifts_by_member_number" ON "gifts" USING btree (upper("member_number")) WHERE "gifts"."member_number" is not null;--> statement-breakpoint
+CREATE INDEX "gifts_by_note" ON "gifts" USING gin (to_tsvector('simple', replace(lower(translate("note", 'àÀáÁâÂãÃäÄåÅāĀçÇćĆèÈéÉêÊëËēĒẽẼìÌíÍîÎïÏĩĨñÑńŃòÒóÓôÔõÕöÖōŌùÙúÚûÛüÜũŨýÝÿŸšŠžŽɔƆɛƐŋŊɖƉƒƑɣƔʋƲøØ''’', 'aaaaaaaaaaaaaacccceeeeeeeeeeeeiiiiiiiiiinnnnoooooooooooouuuuuuuuuuyyyysszzooeennddffggvvoo')), 'ß', 'ss'))) WHERE "gifts"."note" is not null;--> statement-breakpoint
+CREATE INDEX "gifts_of_plan" ON "gifts" USING btree ("plan_id") WHERE "gifts"."plan_id" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_person_id_created_at_index" ON "gifts" USING btree ("person_id","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_tied" ON "gifts" USING btree ("tie") WHERE "gifts"."tie" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_of_sheet" ON "gifts" USING btree ("sheet_id") WHERE "gifts"."sheet_id" is not null;--> statement-breakpoint
@@ -1521,6 +1522,7 @@ CREATE INDEX "ledger_entries_subject_id_index" ON "ledger_entries" USING btree (
 CREATE INDEX "ledger_entries_person_id_gift_day_index" ON "ledger_entries" USING btree ("person_id","gift_day");--> statement-breakpoint
 CREATE INDEX "ledger_entries_church_id_posted_day_index" ON "ledger_entries" USING btree ("church_id","posted_day");--> statement-breakpoint
 CREATE INDEX "ledger_entries_refunds" ON "ledger_entries" USING btree ("posted_day") WHERE "ledger_entries"."kind" = 'gift_refund';--> statement-breakpoint
+CREATE INDEX "ledger_rollups_parent_id_posted_day_index" ON "ledger_rollups" USING btree ("parent_id","posted_day");--> statement-breakpoint
 CREATE INDEX "ledger_totals_district_id_posted_day_index" ON "ledger_totals" USING btree ("district_id","posted_day");--> statement-breakpoint
 CREATE INDEX "ledger_totals_alone" ON "ledger_totals" USING btree ("posted_day") WHERE "ledger_totals"."hq_id" is null;--> statement-breakpoint
 CREATE INDEX "ledger_totals_unrolled" ON "ledger_totals" USING btree ("posted_day") WHERE "ledger_totals"."line_count" <> "ledger_totals"."rolled_count";--> statement-breakpoint
@@ -1553,8 +1555,13 @@ CREATE INDEX "groups_name_index" ON "groups" USING btree ("name");--> statement-
 CREATE INDEX "merged_entries_entry_id_index" ON "merged_entries" USING btree ("entry_id");--> statement-breakpoint
 CREATE INDEX "merged_entries_church_id_member_number_index" ON "merged_entries" USING btree ("church_id","member_number");--> statement-breakpoint
 CREATE INDEX "people_members" ON "people" USING btree ("created_at","id") WHERE "people"."kind" = 'member';--> statement-breakpoint
+CREATE INDEX "people_members_by_name" ON "people" USING btree ("search_name","id") WHERE "people"."kind" = 'member';--> statement-breakpoint
+CREATE INDEX "people_words" ON "people" USING gin (to_tsvector('simple', "search_name")) WHERE "people"."search_name" <> '';--> statement-breakpoint
+CREATE INDEX "people_members_by_phone" ON "people" USING btree ("phone") WHERE "people"."kind" = 'member';--> statement-breakpoint
+CREATE INDEX "people_members_by_email" ON "people" USING btree ("email") WHERE "people"."kind" = 'member' and "people"."email" is not null;--> statement-breakpoint
 CREATE INDEX "people_merged" ON "people" USING btree ("merged_into_id") WHERE "people"."merged_into_id" is not null;--> statement-breakpoint
 CREATE INDEX "roll_entries_church_id_search_name_id_index" ON "roll_entries" USING btree ("church_id","search_name","id");--> statement-breakpoint
+CREATE INDEX "roll_entries_member_number_index" ON "roll_entries" USING btree ("member_number");--> statement-breakpoint
 CREATE INDEX "roll_entries_households" ON "roll_entries" USING btree ("church_id","household_key") WHERE "roll_entries"."household_key" is not null;--> statement-breakpoint
 CREATE INDEX "account_roles_church_id_index" ON "account_roles" USING btree ("church_id");--> statement-breakpoint
 CREATE INDEX "account_roles_role_key_index" ON "account_roles" USING btree ("role_key");--> statement-breakpoint
@@ -1572,7 +1579,8 @@ CREATE UNIQUE INDEX "paper_weeks_one_standing" ON "paper_weeks" USING btree ("ch
 CREATE INDEX "remittances_church_id_day_index" ON "remittances" USING btree ("church_id","day");--> statement-breakpoint
 CREATE INDEX "remittances_district_id_day_index" ON "remittances" USING btree ("district_id","day");--> statement-breakpoint
 CREATE INDEX "remittances_area_id_day_index" ON "remittances" USING btree ("area_id","day");--> statement-breakpoint
-CREATE INDEX "remittances_hq_id_day_index" ON "remittances" USING btree ("hq_id","day");--> statement-breakpoint
+CREATE INDEX "remittances_hq_id_day_id_index" ON "remittances" USING btree ("hq_id","day","id");--> statement-breakpoint
+CREATE INDEX "remittances_by_reference" ON "remittances" USING btree (upper("reference"));--> statement-breakpoint
 CREATE INDEX "remittances_receiver_id_status_index" ON "remittances" USING btree ("receiver_id","status");--> statement-breakpoint
 CREATE INDEX "return_lines_month_district_id_index" ON "return_lines" USING btree ("month","district_id");--> statement-breakpoint
 CREATE INDEX "return_lines_month_area_id_index" ON "return_lines" USING btree ("month","area_id");--> statement-breakpoint
@@ -1581,12 +1589,13 @@ CREATE INDEX "returns_month_hq_id_index" ON "returns" USING btree ("month","hq_i
 CREATE INDEX "share_accounts_receiver_id_index" ON "share_accounts" USING btree ("receiver_id");--> statement-breakpoint
 CREATE INDEX "share_rules_hq_id_index" ON "share_rules" USING btree ("hq_id");--> statement-breakpoint
 CREATE INDEX "distinct_entries_other_id_index" ON "distinct_entries" USING btree ("other_id");--> statement-breakpoint
-CREATE INDEX "settlements_day_index" ON "settlements" USING btree ("day");--> statement-breakpoint
+CREATE INDEX "settlements_day_id_index" ON "settlements" USING btree ("day","id");--> statement-breakpoint
+CREATE INDEX "settlements_net_minor_id_index" ON "settlements" USING btree ("net_minor","id");--> statement-breakpoint
 CREATE INDEX "settlements_status_index" ON "settlements" USING btree ("status");--> statement-breakpoint
 CREATE INDEX "settlements_church_id_day_index" ON "settlements" USING btree ("church_id","day");--> statement-breakpoint
 CREATE INDEX "settlements_district_id_day_index" ON "settlements" USING btree ("district_id","day");--> statement-breakpoint
 CREATE INDEX "settlements_area_id_day_index" ON "settlements" USING btree ("area_id","day");--> statement-breakpoint
-CREATE INDEX "settlements_hq_id_day_index" ON "settlements" USING btree ("hq_id","day");--> statement-breakpoint
+CREATE INDEX "settlements_hq_id_day_id_index" ON "settlements" USING btree ("hq_id","day","id");--> statement-breakpoint
 CREATE INDEX "settlements_watched" ON "settlements" USING btree ("church_id") WHERE "settlements"."watched";--> statement-breakpoint
 CREATE INDEX "settlements_unexplained" ON "settlements" USING btree ("church_id") WHERE "settlements"."deducted_minor" > "settlements"."refunds_minor";--> statement-breakpoint
 CREATE INDEX "statement_items_run_id_position_index" ON "statement_items" USING btree ("run_id","position");--> statement-breakpoint

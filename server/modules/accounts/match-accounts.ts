@@ -1,16 +1,39 @@
 import { eq, like, or, sql, type SQL } from 'drizzle-orm';
 import { parsePhone } from '#common/phone.ts';
+import { beginsWith, beginsWords } from '../../db/words.ts';
 import { everyWord } from '../../lists/filters.ts';
+import type { Search } from '../../lists/listing.ts';
 import { accounts } from './tables.ts';
 
-/** The accounts that a search finds: by the words of a name, an address, or a number however typed. */
-export function matchAccounts(q: string): SQL | undefined {
+/** Finds accounts by the words of a name, an address, or a number however typed. */
+export function searchAccounts(q: string): Search {
   const phone = parsePhone(q);
-  if (phone) return eq(accounts.phone, phone);
+  if (phone)
+    return { anywhere: eq(accounts.phone, phone), indexed: () => [eq(accounts.phone, phone)] };
+  const byEmail = beginsWith(accounts.email, q.toLowerCase());
   const digits = /^\+?0*(\d{2,})$/u.exec(q.replace(/[\s\p{Cf}\p{Pd}().]/gu, ''))?.[1];
-  if (digits) return or(like(accounts.phone, `%${digits}%`), like(accounts.email, `%${digits}%`));
-  if (q.includes('@')) return sql`strpos(${accounts.email}, ${q.toLowerCase()}) > 0`;
-  return everyWord(q, (pattern) =>
-    or(like(accounts.searchName, pattern), like(accounts.email, pattern)),
-  );
+  if (digits)
+    return {
+      anywhere: or(like(accounts.phone, `%${digits}%`), like(accounts.email, `%${digits}%`)),
+      indexed: () => [
+        byEmail,
+        beginsWith(accounts.phone, `${q.startsWith('0') ? '+233' : '+'}${digits}`),
+      ],
+    };
+  if (q.includes('@'))
+    return {
+      anywhere: sql`strpos(${accounts.email}, ${q.toLowerCase()}) > 0`,
+      indexed: () => [byEmail],
+    };
+  return {
+    anywhere: everyWord(q, (pattern) =>
+      or(like(accounts.searchName, pattern), like(accounts.email, pattern)),
+    ),
+    indexed: () => [beginsWords(accounts.searchName, q), byEmail],
+  };
+}
+
+/** The ids of the accounts with a name, as a subquery. */
+export function accountsFound(q: string): SQL {
+  return sql`(select id from ${accounts} where ${beginsWords(accounts.searchName, q)})`;
 }

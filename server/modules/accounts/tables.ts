@@ -4,6 +4,7 @@ import type { UserType } from '#common/access/permissions.ts';
 import type { MfaMethod, User } from '#common/api/user.ts';
 import type { Language } from '#common/languages.ts';
 import { instant } from '../../db/columns.ts';
+import { wordsOf } from '../../db/words.ts';
 import { churches } from '../churches/tables.ts';
 import { people } from '../people/tables.ts';
 import { uploads } from '../uploads/tables.ts';
@@ -67,6 +68,7 @@ export const accounts = pgTable(
     index().on(table.churchId),
     index().on(table.avatarId),
     index().on(table.searchName, table.id),
+    index('accounts_words').using('gin', wordsOf(table.searchName)),
     index().on(table.createdAt, table.id),
     index('accounts_admins')
       .on(table.id)

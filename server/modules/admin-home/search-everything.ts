@@ -1,18 +1,20 @@
-import { and, asc, desc, eq, isNull, like, ne, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, isNull, like, ne, or, sql, type SQL } from 'drizzle-orm';
 import type { Found } from '#common/api/admin-home.ts';
 import { formatDay } from '#common/days.ts';
 import { maskPhone } from '#common/masks.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import type { Db } from '../../db/database.ts';
-import { everyWord, folded, hasWords } from '../../lists/filters.ts';
+import { beginsWith } from '../../db/words.ts';
+import { everyWord, hasWords } from '../../lists/filters.ts';
 import type { Principal } from '../../principal.ts';
 import { parseUsername } from '../accounts/contact.ts';
-import { matchAccounts } from '../accounts/match-accounts.ts';
+import { searchAccounts } from '../accounts/match-accounts.ts';
 import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
 import { bookings, events } from '../events/tables.ts';
 import { gifts } from '../giving/tables.ts';
 import { payments } from '../payments/tables.ts';
+import { isNamed } from '../people/search-people.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
 import { settlements } from '../settlements/tables.ts';
@@ -21,7 +23,7 @@ const OF_EACH = 5;
 /** The gateway knows an attempt by its gift's reference and a number. */
 const REFERENCE = /^([\dA-Z]{6,})(?:-\d+)?$/u;
 
-type Search = (db: Db, principal: Principal, q: string) => Promise<Found[]>;
+type Finder = (db: Db, principal: Principal, q: string) => Promise<Found[]>;
 
 const joined = (...parts: (string | null)[]): string => parts.filter(Boolean).join(' · ');
 
@@ -29,10 +31,10 @@ function ofPerson(q: string): SQL | undefined {
   const contact = parseUsername(q);
   if (contact)
     return eq(contact.channel === 'email' ? people.email : people.phone, contact.recipient);
-  return everyWord(q, (pattern) => like(folded(people.name), pattern));
+  return isNamed(q);
 }
 
-function accountsOf(kind: 'user' | 'admin'): Search {
+function accountsOf(kind: 'user' | 'admin'): Finder {
   return async (db, principal, q) => {
     const rows = await db
       .select({ account: accounts, name: people.name, church: churches.name })
@@ -43,7 +45,7 @@ function accountsOf(kind: 'user' | 'admin'): Search {
         and(
           (kind === 'admin' ? eq : ne)(accounts.kind, 'admin'),
           narrowById(principal, kind === 'admin' ? 'Admin:CanView' : 'User:CanView', accounts.id),
-          matchAccounts(q),
+          or(...(await searchAccounts(q).indexed())),
         ),
       )
       .limit(OF_EACH);
@@ -56,7 +58,7 @@ function accountsOf(kind: 'user' | 'admin'): Search {
   };
 }
 
-const membersWithoutAccounts: Search = async (db, principal, q) => {
+const membersWithoutAccounts: Finder = async (db, principal, q) => {
   if (!principal.ability.can('User:CanView')) return [];
   const rows = await db
     .select({
@@ -70,7 +72,12 @@ const membersWithoutAccounts: Search = async (db, principal, q) => {
     .innerJoin(churches, eq(churches.id, rollEntries.churchId))
     .leftJoin(accounts, eq(accounts.personId, people.id))
     .where(
-      and(isNull(accounts.id), narrowById(principal, 'Church:CanView', churches.id), ofPerson(q)),
+      and(
+        sql`${people.kind} = 'member'`,
+        isNull(accounts.id),
+        narrowById(principal, 'Church:CanView', churches.id),
+        ofPerson(q),
+      ),
     )
     .limit(OF_EACH);
   return rows.map(({ name, number, churchId, church }) => ({
@@ -81,7 +88,7 @@ const membersWithoutAccounts: Search = async (db, principal, q) => {
   }));
 };
 
-const churchesNamed: Search = async (db, principal, q) => {
+const churchesNamed: Finder = async (db, principal, q) => {
   const rows = await db
     .select()
     .from(churches)
@@ -101,7 +108,7 @@ const churchesNamed: Search = async (db, principal, q) => {
   }));
 };
 
-const giftsByReference: Search = async (db, principal, q) => {
+const giftsByReference: Finder = async (db, principal, q) => {
   const start = REFERENCE.exec(q.toUpperCase())?.[1];
   if (start === undefined) return [];
   const rows = await db
@@ -109,7 +116,7 @@ const giftsByReference: Search = async (db, principal, q) => {
     .from(gifts)
     .innerJoin(payments, eq(payments.id, gifts.id))
     .innerJoin(churches, eq(churches.id, gifts.churchId))
-    .where(and(like(gifts.reference, `${start}%`), narrowById(principal, 'Gift:CanView', gifts.id)))
+    .where(and(beginsWith(gifts.reference, start), narrowById(principal, 'Gift:CanView', gifts.id)))
     .limit(OF_EACH);
   return rows.map(({ payment: { id, reference, amountMinor, currency }, church }) => ({
     kind: 'gift',
@@ -119,7 +126,7 @@ const giftsByReference: Search = async (db, principal, q) => {
   }));
 };
 
-const settlementsByNumber: Search = async (db, principal, q) => {
+const settlementsByNumber: Finder = async (db, principal, q) => {
   const rows = await db
     .select({ settlement: settlements, church: churches.name })
     .from(settlements)
@@ -139,7 +146,7 @@ const settlementsByNumber: Search = async (db, principal, q) => {
   }));
 };
 
-const eventsNamed: Search = async (db, principal, q) => {
+const eventsNamed: Finder = async (db, principal, q) => {
   const where = and(narrowById(principal, 'Event:CanView', events.id), hasWords(events.name, q));
   const rows = await db
     .select()
@@ -155,7 +162,7 @@ const eventsNamed: Search = async (db, principal, q) => {
   }));
 };
 
-const bookingsByReference: Search = async (db, principal, q) => {
+const bookingsByReference: Finder = async (db, principal, q) => {
   const start = REFERENCE.exec(q.toUpperCase())?.[1];
   if (start === undefined) return [];
   const rows = await db
@@ -164,7 +171,7 @@ const bookingsByReference: Search = async (db, principal, q) => {
     .innerJoin(events, eq(events.id, bookings.eventId))
     .where(
       and(
-        like(bookings.reference, `${start}%`),
+        beginsWith(bookings.reference, start),
         narrowById(principal, 'Event:CanOrganise', events.id),
       ),
     )

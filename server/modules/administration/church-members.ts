@@ -11,18 +11,18 @@ import {
   type SQL,
   type SQLWrapper,
 } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
 import {
   exportChurchMembers,
   type ChurchMember,
   type MemberFilters,
 } from '#common/api/church-members.ts';
-import type { ParsedInput } from '#common/api/call.ts';
 import type { Download } from '#common/api/fields.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { exportList } from '../../lists/export-list.ts';
-import { everyWord, folded } from '../../lists/filters.ts';
+import { everyWord } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
 import { accounts } from '../accounts/tables.ts';
@@ -31,6 +31,7 @@ import { subtreeOf } from '../churches/find-church.ts';
 import { reachOf } from '../churches/reach.ts';
 import { churches } from '../churches/tables.ts';
 import { translatorFor } from '../messages/translate.ts';
+import { findMembers } from '../people/search-people.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
 
@@ -86,9 +87,8 @@ export async function memberListing(
   const onRoll = (where?: SQL): SQL =>
     sql`exists (select from ${rollEntries} where ${and(eq(rollEntries.personId, people.id), where)})`;
   const visible = narrowById(principal, 'User:CanView', accounts.id);
-  const name = folded(sql`coalesce(${people.name}, '')`);
   const matches = (pattern: string): SQL | undefined => {
-    if (!/\d/u.test(pattern)) return like(name, pattern);
+    if (!/\d/u.test(pattern)) return like(people.searchName, pattern);
     const digits = pattern.replace(/^%0/u, '%');
     return or(
       like(people.phone, digits),
@@ -110,12 +110,10 @@ export async function memberListing(
       isNotNull(people.name),
       visible && not(withAccount(not(visible))),
     ),
-    filter: and(
-      hasAccount === undefined ? undefined : eq(withAccount(), hasAccount),
-      q ? everyWord(q, matches) : undefined,
-    ),
+    filter: hasAccount === undefined ? undefined : eq(withAccount(), hasAccount),
+    search: q ? { anywhere: everyWord(q, matches), indexed: () => findMembers(q) } : undefined,
     order: {
-      key: sort.endsWith('name') ? name : people.createdAt,
+      key: sort.endsWith('name') ? people.searchName : people.createdAt,
       descending: sort.startsWith('-'),
     },
     load: (ids) => loadMembers(db, ids, listed),

@@ -7,7 +7,7 @@ import { onlyRow, type Db } from '../../db/database.ts';
 import type { Listing } from '../../lists/listing.ts';
 import { versionOf } from '../../lists/versions.ts';
 import type { Principal } from '../../principal.ts';
-import { matchAccounts } from '../accounts/match-accounts.ts';
+import { searchAccounts } from '../accounts/match-accounts.ts';
 import { accounts, sessions, type Account } from '../accounts/tables.ts';
 import { basicsOfAccount, named } from '../auth/describe-user.ts';
 import { subtreeOf } from '../churches/find-church.ts';
@@ -98,7 +98,6 @@ export function accountListing(
     table: accounts,
     scope,
     filter: and(
-      q ? matchAccounts(q) : undefined,
       type && OF_TYPE[type],
       inGroup(accounts.personId, groupId),
       status ? eq(accounts.status, status) : ne(accounts.status, 'closed'),
@@ -107,6 +106,7 @@ export function accountListing(
         : sql`${accounts.id} in (select account_id from ${accountRoles} where role_key = ${role})`,
       churchId === undefined ? undefined : atOrUnder(churchId),
     ),
+    search: q ? searchAccounts(q) : undefined,
     order: {
       key: sort.endsWith('name') ? accounts.searchName : accounts.createdAt,
       descending: sort.startsWith('-'),

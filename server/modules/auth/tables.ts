@@ -58,7 +58,11 @@ export const accessLogs = pgTable(
     address: text().notNull(),
     at: instant().notNull(),
   },
-  (table) => [index().on(table.accountId, table.at), index().on(table.at)],
+  (table) => [
+    index().on(table.accountId, table.at),
+    index().on(table.address, table.at),
+    index().on(table.at),
+  ],
 );
 
 /** A read-only bearer for an outside tool. The token is stored only as a hash. */

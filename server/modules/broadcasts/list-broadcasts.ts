@@ -18,7 +18,7 @@ import { equals, everyWord, hasWords } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
 import { auditStaff } from '../audit/record-audit.ts';
-import { foldedName, notHiddenFrom, numberPattern } from '../groups/find-people.ts';
+import { notHiddenFrom, numberPattern } from '../groups/find-people.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { people } from '../people/tables.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
@@ -97,7 +97,7 @@ export function recipientListing(
   const matches = (pattern: string): SQL | undefined =>
     or(
       like(phone, numberPattern(pattern)),
-      sql`exists (select from people p where p.id = ${personId} and ${foldedName(sql`p.name`)} like ${pattern})`,
+      sql`exists (select from people p where p.id = ${personId} and p.search_name like ${pattern})`,
     );
   return {
     table: broadcastRecipients,

@@ -1,14 +1,14 @@
-import { and, eq, inArray, like, not, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, not, or, sql, type SQL } from 'drizzle-orm';
 import type { ChurchGift, ChurchGiftFilters } from '#common/api/church-transactions.ts';
 import { wasPaid } from '#common/gifts.ts';
 import type { Db } from '../../db/database.ts';
-import { equals, folded, withinDays, type DayRange } from '../../lists/filters.ts';
+import { equals, withinDays, type DayRange } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
 import { idsOfPlace } from '../churches/find-church.ts';
 import { inReach, type Reach } from '../churches/reach.ts';
 import { showChurch } from '../giving/describe-gift.ts';
-import { filterGifts, orderGifts } from '../giving/filter-gifts.ts';
+import { filterGifts, orderGifts, searchGifts } from '../giving/filter-gifts.ts';
 import { loadGifts } from '../giving/load-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 import { NO_FIGURES, readGiftFigures, type TotalsFilter } from '../ledger/read-totals.ts';
@@ -18,31 +18,15 @@ import { people, rollEntries } from '../people/tables.ts';
 import { getSettlementInReach } from '../settlements/explain-settlement.ts';
 import { notDenied } from '../settlements/not-denied.ts';
 import { giverSightOf, type GiverSight } from './giver-sight.ts';
+import { inNoteOrGiver } from './search-givers.ts';
 
 /** With a refund, an older gift has a part in the figures of a later range. */
-function postedWithin(range: DayRange): SQL | undefined {
-  const refundedWithin = withinDays(ledgerEntries.postedDay, range);
-  if (!refundedWithin) return undefined;
-  return or(
-    withinDays(gifts.postedDay, range),
-    sql`${gifts.id} in (select subject_id from ${ledgerEntries} where kind = 'gift_refund' and ${refundedWithin})`,
-  );
-}
-
-function aboutGiver(sight: GiverSight, pattern: string): SQL | undefined {
-  const digits = /^%0?(\d{4,})%$/u.exec(pattern)?.[1];
-  const names = or(
-    sql`exists (select from people p where p.id = ${gifts.personId} and ${folded(sql`p.name`)} like ${pattern})`,
-    sql`lower(${gifts.memberNumber}) like ${pattern}`,
-    sql`exists (select from roll_entries r where r.person_id = ${gifts.personId} and r.church_id = ${gifts.churchId} and lower(r.member_number) like ${pattern})`,
-    digits === undefined
-      ? undefined
-      : sql`exists (select from attempts a where a.payment_id = ${gifts.id} and a.phone like ${`%${digits}%`})`,
-  );
-  return and(
-    sight.where(gifts),
-    or(like(folded(gifts.note), pattern), and(not(gifts.anonymous), names)),
-  );
+function postedWithin(range: DayRange): (SQL | undefined)[] {
+  const posted = withinDays(gifts.postedDay, range);
+  if (range.from === undefined) return [posted];
+  const refunded = sql`${gifts.id} = any(array(select subject_id from ${ledgerEntries}
+    where kind = 'gift_refund' and ${withinDays(ledgerEntries.postedDay, range)}))`;
+  return [posted, refunded];
 }
 
 const REFUNDS = {
@@ -56,11 +40,10 @@ function paidOut(settled: boolean): SQL {
   return sql`exists (select from attempts a where a.payment_id = ${gifts.id} and a.paid_at is not null and ${inPaidSettlement} = ${settled})`;
 }
 
-function filterOf(filters: ChurchGiftFilters, sight: GiverSight): SQL | undefined {
+function filterOf(filters: ChurchGiftFilters): SQL | undefined {
   const { method, settlement_id: settlementId, refund, recurring_id: planId } = filters;
   return and(
-    postedWithin(filters),
-    filterGifts(filters, (pattern) => aboutGiver(sight, pattern)),
+    filterGifts(filters),
     equals(gifts.method, method),
     equals(gifts.channel, filters.channel),
     // A recurring offering may name its giver, and so would name the giver of this gift.
@@ -161,8 +144,10 @@ export function churchGiftListing(
   return {
     table: gifts,
     scope: and(inReach(gifts, reach), notDenied(principal, 'Gift:CanView', gifts.id)),
-    filter: filterOf(filters, sight),
-    order: orderGifts(filters),
+    filter: filterOf(filters),
+    anyOf: postedWithin(filters),
+    search: filters.q ? searchGifts(db, filters.q, inNoteOrGiver(sight, filters.q)) : undefined,
+    order: orderGifts(filters, [gifts.postedDay, gifts.createdAt]),
     load: (ids) => showChurchGifts(db, ids, sight, filters),
   };
 }

@@ -7,12 +7,14 @@ import { sum } from '#common/money/split.ts';
 import type { Frequency } from '#common/recurring/plans.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, queryRows, type Db } from '../../db/database.ts';
-import { equals, everyWord, folded } from '../../lists/filters.ts';
-import type { Listing } from '../../lists/listing.ts';
+import { equals, everyWord } from '../../lists/filters.ts';
+import type { Listing, Search } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
+import { accountsFound } from '../accounts/match-accounts.ts';
 import { accounts } from '../accounts/tables.ts';
-import { atChurchNamed, subtreeOf } from '../churches/find-church.ts';
+import { subtreeOf } from '../churches/find-church.ts';
 import type { Reach } from '../churches/reach.ts';
+import { atChurchesFound, atChurchNamed } from '../churches/search-churches.ts';
 import { withoutPayer } from '../payments/describe-payment.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { describePlans } from '../recurring/describe-plans.ts';
@@ -83,23 +85,34 @@ export function churchPlanListing(
   { status, in_trouble: inTrouble, q, sort }: PlanFilters,
 ): Listing<ChurchPlan> {
   const sight = giverSightOf(principal);
-  const matches = (pattern: string): SQL | undefined =>
-    or(
-      atChurchNamed(plans.churchId, pattern),
-      and(
-        sight.whereNow(plans.churchId),
-        not(plans.anonymous),
-        sql`exists (select from accounts a join people p on p.id = a.person_id where a.id = ${plans.accountId} and ${folded(sql`p.name`)} like ${pattern})`,
-      ),
+  const named = (accountIds: SQL): SQL | undefined =>
+    and(
+      sight.whereNow(plans.churchId),
+      not(plans.anonymous),
+      sql`${plans.accountId} in ${accountIds}`,
     );
+  const searchFor = (words: string): Search => ({
+    anywhere: everyWord(words, (pattern) =>
+      or(
+        atChurchNamed(plans.churchId, pattern),
+        named(
+          sql`(select id from accounts a where a.id = ${plans.accountId} and search_name like ${pattern})`,
+        ),
+      ),
+    ),
+    indexed: async () => [
+      await atChurchesFound(ctx.db, plans.churchId, words),
+      named(accountsFound(words)),
+    ],
+  });
   return {
     table: plans,
     scope: underChurch(reach),
     filter: and(
       equals(plans.status, status),
       inTrouble === undefined ? undefined : sql`${IN_TROUBLE} = ${inTrouble}`,
-      q ? everyWord(q, matches) : undefined,
     ),
+    search: q ? searchFor(q) : undefined,
     order: sort
       ? { key: plans.givingMinor, descending: sort === '-amount' }
       : {

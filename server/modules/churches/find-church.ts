@@ -1,5 +1,4 @@
 import { eq, sql, type SQL } from 'drizzle-orm';
-import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { ChurchName } from '#common/api/church-fields.ts';
 import { id as uuidField } from '#common/api/fields.ts';
 import { normalizeChurchCode, type ChurchLevel } from '#common/church-levels.ts';
@@ -66,11 +65,12 @@ export async function lockChurch(tx: Db, id: string): Promise<Church> {
   return church;
 }
 
+export function placeNow({ id, districtId, areaId, hqId }: Church): Place {
+  return { churchId: id, districtId, areaId, hqId };
+}
+
 export async function placeOf(db: Db, churchId: string): Promise<Place> {
-  const line = await lineOf(db, churchId);
-  const at = (level: ChurchLevel): string | null =>
-    line.find((church) => church.level === level)?.id ?? null;
-  return { churchId, districtId: at('district'), areaId: at('area'), hqId: at('hq') };
+  return placeNow(await getChurch(db, churchId));
 }
 
 export function placeOn({ churchId, districtId, areaId, hqId }: Place): Place {
@@ -87,13 +87,6 @@ export function nameChurch({ id, name, code, level }: Church): ChurchName {
 
 /** The ids of a church and of all that are under it now, as a subquery. */
 export function subtreeOf(churchId: string): SQL {
-  return sql`(with recursive under as (
-    select id from churches where id = ${churchId}
-    union all
-    select below.id from churches below join under on below.parent_id = under.id
-  ) select id from under)`;
-}
-
-export function atChurchNamed(churchId: PgColumn, pattern: string): SQL {
-  return sql`${churchId} in (select id from churches where search_text like ${pattern})`;
+  return sql`(select id from churches
+    where id = ${churchId} or district_id = ${churchId} or area_id = ${churchId} or hq_id = ${churchId})`;
 }

@@ -31,6 +31,10 @@ export const churches = pgTable(
     /** Null for the headquarters, and for a church that stands alone. */
     parentId: uuid().references((): AnyPgColumn => churches.id),
     level: text().$type<ChurchLevel>().notNull(),
+    /** Where it lies now. Its own level holds its own id. A trigger keeps them. */
+    districtId: uuid(),
+    areaId: uuid(),
+    hqId: uuid(),
     /** Set on areas. */
     regionId: uuid().references(() => regions.id),
     name: text().notNull(),
@@ -61,7 +65,13 @@ export const churches = pgTable(
     wallet: jsonb().$type<ChurchWallet>(),
     createdAt: instant().notNull(),
   },
-  (table) => [index().on(table.parentId), index().on(table.regionId)],
+  (table) => [
+    index().on(table.parentId),
+    index().on(table.districtId),
+    index().on(table.areaId),
+    index().on(table.hqId),
+    index().on(table.regionId),
+  ],
 );
 
 export type Church = typeof churches.$inferSelect;

@@ -1,4 +1,4 @@
-import { and, eq, inArray, like, ne, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, like, ne, or, sql } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import type { ShownCount } from '#common/api/count-fields.ts';
 import { exportCounts, type CountFilters } from '#common/api/counts.ts';
@@ -6,14 +6,16 @@ import type { Download } from '#common/api/fields.ts';
 import { walletIdOf } from '#common/counts/sheet.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
+import { beginsWords, folded } from '../../db/words.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { exportList, fileName, type ExportColumn } from '../../lists/export-list.ts';
-import { equals, everyWord, folded, withinDays } from '../../lists/filters.ts';
-import type { Listing } from '../../lists/listing.ts';
+import { equals, everyWord, withinDays } from '../../lists/filters.ts';
+import type { Listing, Search } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
 import { auditExport } from '../audit/record-audit.ts';
-import { atChurchNamed, nameChurch } from '../churches/find-church.ts';
+import { nameChurch } from '../churches/find-church.ts';
 import { inReach, type Reach } from '../churches/reach.ts';
+import { atChurchesFound, atChurchNamed } from '../churches/search-churches.ts';
 import { churches } from '../churches/tables.ts';
 import { translatorFor, type WordingKey } from '../messages/translate.ts';
 import { BANKED_MINOR, COUNTING, nameAccounts } from './count-store.ts';
@@ -62,14 +64,21 @@ export async function loadCounts(db: Db, ids: string[]): Promise<ShownCount[]> {
   }));
 }
 
-function matching(q: string): SQL | undefined {
-  const walletId = walletIdOf({ reference: q });
-  return or(
-    sql`exists (select from count_wallet_ids w where w.church_id = ${counts.churchId} and w.wallet_id = ${walletId} and w.count_id = ${counts.id})`,
-    everyWord(q, (pattern) =>
-      or(like(folded(counts.service), pattern), atChurchNamed(counts.churchId, pattern)),
+function searchCounts(db: Db, q: string): Search {
+  const byWalletId = sql`${counts.id} in (select count_id from count_wallet_ids where wallet_id = ${walletIdOf({ reference: q })})`;
+  return {
+    anywhere: or(
+      byWalletId,
+      everyWord(q, (pattern) =>
+        or(like(folded(counts.service), pattern), atChurchNamed(counts.churchId, pattern)),
+      ),
     ),
-  );
+    indexed: async () => [
+      byWalletId,
+      beginsWords(folded(counts.service), q),
+      await atChurchesFound(db, counts.churchId, q),
+    ],
+  };
 }
 
 /** A draft is its own church's business. */
@@ -87,11 +96,8 @@ export function countListing(
       inReach(counts, reach),
       or(ne(counts.status, 'draft'), own ? eq(counts.churchId, reach.church.id) : undefined),
     ),
-    filter: and(
-      withinDays(counts.day, filters),
-      equals(counts.status, status),
-      q ? matching(q) : undefined,
-    ),
+    filter: and(withinDays(counts.day, filters), equals(counts.status, status)),
+    search: q ? searchCounts(db, q) : undefined,
     order: {
       key: sort.endsWith('amount') ? sql`(${counts.totals}->>'giving_minor')::bigint` : counts.day,
       descending: sort.startsWith('-'),

@@ -15,6 +15,7 @@ import type { CashEntryKind } from '#common/counts/cash-entry-kinds.ts';
 import type { CountLine, CountStatus, CountTotals, Pieces } from '#common/counts/sheet.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { instant, money } from '../../db/columns.ts';
+import { folded, wordsOf } from '../../db/words.ts';
 import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
 
@@ -65,7 +66,8 @@ export const counts = pgTable(
     index().on(table.churchId, table.day),
     index().on(table.districtId, table.day),
     index().on(table.areaId, table.day),
-    index().on(table.hqId, table.day),
+    index().on(table.hqId, table.day, table.id),
+    index('counts_by_service').using('gin', wordsOf(folded(table.service))),
     check(
       'counts_two_signers',
       sql`${table.status} not in ('confirmed', 'reversed') or coalesce(${table.firstBy} <> ${table.secondBy}, false)`,
@@ -84,7 +86,7 @@ export const countWalletIds = pgTable(
       .notNull()
       .references(() => counts.id),
   },
-  (table) => [primaryKey({ columns: [table.churchId, table.walletId] }), index().on(table.countId)],
+  (table) => [primaryKey({ columns: [table.walletId, table.churchId] }), index().on(table.countId)],
 );
 
 export const countPins = pgTable('count_pins', {

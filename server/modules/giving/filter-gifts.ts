@@ -1,65 +1,96 @@
-import { and, eq, like, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, isNotNull, like, or, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { GiftFilters } from '#common/api/member.ts';
 import { REFERENCE_PART } from '#common/gifts.ts';
 import { CURRENCY_CODES } from '#common/money/currencies.ts';
 import { parseAmount } from '#common/money/parse-amount.ts';
-import { equals, everyWord, folded } from '../../lists/filters.ts';
-import type { Listing } from '../../lists/listing.ts';
+import { queryRows, type Db } from '../../db/database.ts';
+import { beginsWith, beginsWords, folded } from '../../db/words.ts';
+import { equals, everyWord } from '../../lists/filters.ts';
+import type { Listing, Search } from '../../lists/listing.ts';
+import { atChurchesFound, atChurchNamed } from '../churches/search-churches.ts';
+import { offeringTypes } from '../offering-types/tables.ts';
 import type { LoadedGift } from './load-gifts.ts';
 import { gifts } from './tables.ts';
 
 const TOTAL_MINOR = sql`(${gifts.givingMinor} + ${gifts.coveredFeeMinor})`;
+const TYPE_NAMES = folded(
+  sql`(select string_agg(value, ' ') from jsonb_each_text(${offeringTypes.names}))`,
+);
 
-function hasLine(condition: SQL): SQL {
-  return sql`exists (select from gift_lines l join offering_types t on t.id = l.offering_type_id
-                     where l.gift_id = ${gifts.id} and ${condition})`;
+function hasLine(typeIds: SQL | string[]): SQL {
+  return sql`exists (select from gift_lines l where l.gift_id = ${gifts.id} and l.offering_type_id in ${typeIds})`;
 }
 
 function ofAmount(q: string): SQL | undefined {
   const readings = CURRENCY_CODES.flatMap((currency) => {
     const read = parseAmount(q, currency);
     if (read.kind !== 'amount') return [];
-    return and(
-      eq(gifts.currency, currency),
-      or(eq(gifts.givingMinor, read.amountMinor), eq(TOTAL_MINOR, read.amountMinor)),
-    );
+    const lessFee = and(eq(gifts.givingMinor, read.amountMinor), sql`${gifts.coveredFeeMinor} > 0`);
+    return and(eq(gifts.currency, currency), or(eq(TOTAL_MINOR, read.amountMinor), lessFee));
   });
   return or(...readings);
 }
 
-/** `alsoIn` matches a word against whatever else the caller may see, such as a note. */
-function matching(q: string, alsoIn: (pattern: string) => SQL | undefined): SQL | undefined {
-  const typeNames = sql`(select string_agg(value, ' ') from jsonb_each_text(t.names))`;
-  return or(
-    ofAmount(q),
-    REFERENCE_PART.test(q) ? like(gifts.reference, `${q.toUpperCase()}%`) : undefined,
-    everyWord(q, (pattern) =>
-      or(
-        sql`${gifts.churchId} in (select id from churches where search_text like ${pattern})`,
-        hasLine(like(folded(typeNames), pattern)),
-        alsoIn(pattern),
-      ),
-    ),
-  );
+/** What else the caller may see of a gift, such as its note. */
+export interface AlsoIn {
+  word(pattern: string): SQL | undefined;
+  indexed: (SQL | undefined)[];
 }
 
-/** The filters that every list of gifts has, but for its days. */
-export function filterGifts(
-  filters: GiftFilters,
-  alsoIn: (pattern: string) => SQL | undefined,
-): SQL | undefined {
-  const { q, status, offering_type_id: typeId, recurring_id: planId } = filters;
+export function searchGifts(db: Db, q: string, alsoIn: AlsoIn): Search {
+  const exact = [
+    ofAmount(q),
+    REFERENCE_PART.test(q) ? beginsWith(gifts.reference, q.toUpperCase()) : undefined,
+  ];
+  const typesWhere = (named: SQL | undefined): SQL =>
+    sql`(select id from ${offeringTypes} where ${named})`;
+  return {
+    anywhere: or(
+      ...exact,
+      everyWord(q, (pattern) => {
+        const types = typesWhere(like(TYPE_NAMES, pattern));
+        // Most words name no type, and then no gift's lines are read.
+        return or(
+          atChurchNamed(gifts.churchId, pattern),
+          and(sql`exists ${types}`, hasLine(types)),
+          alsoIn.word(pattern),
+        );
+      }),
+    ),
+    async indexed() {
+      const types = await queryRows<{ id: string }>(
+        db,
+        typesWhere(everyWord(q, (pattern) => like(TYPE_NAMES, pattern))),
+      );
+      return [
+        ...exact,
+        await atChurchesFound(db, gifts.churchId, q),
+        types.length > 0 ? hasLine(types.map(({ id }) => id)) : undefined,
+        ...alsoIn.indexed,
+      ];
+    },
+  };
+}
+
+export function inNote(q: string): SQL | undefined {
+  return and(isNotNull(gifts.note), beginsWords(folded(gifts.note), q));
+}
+
+/** The filters that every list of gifts has, but for its days and its search. */
+export function filterGifts(filters: GiftFilters): SQL | undefined {
+  const { status, offering_type_id: typeId, recurring_id: planId } = filters;
   return and(
     equals(gifts.status, status),
     equals(gifts.planId, planId),
-    typeId === undefined ? undefined : hasLine(sql`t.id = ${typeId}`),
-    q ? matching(q, alsoIn) : undefined,
+    typeId === undefined ? undefined : hasLine([typeId]),
   );
 }
 
-export function orderGifts({ sort }: GiftFilters): Listing<LoadedGift>['order'] {
-  return {
-    key: sort.endsWith('amount') ? TOTAL_MINOR : gifts.createdAt,
-    descending: sort.startsWith('-'),
-  };
+/** `byDate` is how the list dates a gift. */
+export function orderGifts(
+  { sort }: GiftFilters,
+  byDate: PgColumn[],
+): Listing<LoadedGift>['order'] {
+  return { key: sort.endsWith('amount') ? TOTAL_MINOR : byDate, descending: sort.startsWith('-') };
 }

@@ -15,6 +15,7 @@ import type { GiftChannel, GiftStatus } from '#common/gifts.ts';
 import type { Language } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { instant, money } from '../../db/columns.ts';
+import { folded, wordsOf } from '../../db/words.ts';
 import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
@@ -81,14 +82,24 @@ export const gifts = pgTable(
     changedAt: instant().notNull(),
   },
   (table) => [
-    index().on(table.createdAt),
-    index().on(table.postedDay),
-    index('gifts_by_total').on(sql`(${table.givingMinor} + ${table.coveredFeeMinor})`),
-    index().on(table.churchId, table.createdAt),
-    index().on(table.churchId, table.postedDay),
-    index().on(table.districtId, table.createdAt),
-    index().on(table.areaId, table.createdAt),
-    index().on(table.hqId, table.createdAt),
+    index().on(table.postedDay, table.createdAt),
+    index().on(table.churchId, table.postedDay, table.createdAt),
+    index().on(table.districtId, table.postedDay, table.createdAt),
+    index().on(table.areaId, table.postedDay, table.createdAt),
+    index().on(table.hqId, table.postedDay, table.createdAt),
+    index('gifts_by_total').on(sql`(${table.givingMinor} + ${table.coveredFeeMinor})`, table.id),
+    index('gifts_with_fee')
+      .on(table.givingMinor)
+      .where(sql`${table.coveredFeeMinor} > 0`),
+    index('gifts_by_member_number')
+      .on(sql`upper(${table.memberNumber})`)
+      .where(sql`${table.memberNumber} is not null`),
+    index('gifts_by_note')
+      .using('gin', wordsOf(folded(table.note)))
+      .where(sql`${table.note} is not null`),
+    index('gifts_of_plan')
+      .on(table.planId)
+      .where(sql`${table.planId} is not null`),
     index().on(table.personId, table.createdAt),
     index('gifts_tied')
       .on(table.tie)

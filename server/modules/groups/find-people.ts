@@ -16,13 +16,14 @@ import { id as uuid } from '#common/api/fields.ts';
 import type { Group, GroupPerson, PersonFilters } from '#common/api/groups.ts';
 import { maskPhone } from '#common/masks.ts';
 import type { Db } from '../../db/database.ts';
-import { everyWord, folded } from '../../lists/filters.ts';
+import { everyWord } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
 import { accounts } from '../accounts/tables.ts';
 import { subtreeOf } from '../churches/find-church.ts';
 import { churches } from '../churches/tables.ts';
 import { inGroup } from '../people/memberships.ts';
+import { findMembers } from '../people/search-people.ts';
 import { people } from '../people/tables.ts';
 
 /** The people who hold a role at one of some churches. Both are subqueries of ids. */
@@ -54,18 +55,10 @@ export function numberPattern(pattern: string): string {
   return pattern.replace(/^%0(?=\d)/u, '%');
 }
 
-/** Folding is slow over many rows, and most names are plain ASCII. */
-export function foldedName(name: SQL): SQL {
-  return sql`case when octet_length(${name}) = length(${name})
-    then lower(replace(${name}, '''', '')) else ${folded(name)} end`;
-}
-
-const NAME = foldedName(sql`coalesce(${people.name}, '')`);
-
 function matches(pattern: string): SQL | undefined {
   const number = numberPattern(pattern);
   return or(
-    like(NAME, pattern),
+    like(people.searchName, pattern),
     like(people.phone, number),
     sql`${people.id} in (select person_id from accounts where email like ${pattern} or phone like ${number})`,
     sql`${people.id} in (select person_id from roll_entries where lower(member_number) like ${pattern})`,
@@ -106,8 +99,8 @@ export function peopleListing(
   return {
     table: people,
     scope: and(among, notHiddenFrom(principal, people.id)),
-    filter: q ? everyWord(q, matches) : undefined,
-    order: { key: NAME, descending: sort === '-name' },
+    search: q ? { anywhere: everyWord(q, matches), indexed: () => findMembers(q) } : undefined,
+    order: { key: people.searchName, descending: sort === '-name' },
     load: (ids) => loadPeople(db, ids),
   };
 }

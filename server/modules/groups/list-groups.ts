@@ -5,13 +5,14 @@ import type { exportGroupMembers, Group, GroupFields, GroupFilters } from '#comm
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
+import { folded } from '../../db/words.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { exportList } from '../../lists/export-list.ts';
-import { equals, everyWord, folded, hasWords } from '../../lists/filters.ts';
+import { equals, everyWord, hasWords } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import { versionOf } from '../../lists/versions.ts';
 import { auditStaff } from '../audit/record-audit.ts';
-import { atChurchNamed } from '../churches/find-church.ts';
+import { atChurchNamed } from '../churches/search-churches.ts';
 import { churches } from '../churches/tables.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { inGroup, type GroupName } from '../people/memberships.ts';

@@ -4,7 +4,7 @@ import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { lockKey, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
-import { folded } from '../../lists/filters.ts';
+import { folded } from '../../db/words.ts';
 import { refuseStale } from '../../lists/versions.ts';
 import { announce } from '../../live/announce.ts';
 import { auditStaff, type AuditEntry } from '../audit/record-audit.ts';

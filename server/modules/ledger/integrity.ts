@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { IntegrityCheck } from '../../db/integrity.ts';
-import { BRANCHES_OF_PLACE, GIVER_SLOTS, PERIOD_START } from './roll-up-totals.ts';
+import { LEVELS_OF_PLACE, GIVER_SLOTS, PERIOD_START } from './roll-up-totals.ts';
 
 export const ledgerChecks: IntegrityCheck[] = [
   {
@@ -32,35 +32,19 @@ export const ledgerChecks: IntegrityCheck[] = [
     rule: 'Every roll-up equals the totals that have been carried into it',
     offenders: sql`
       select concat_ws(' ', church_id, posted_day, account) as offender from (
-        select above as church_id, posted_day, currency, kind, account, offering_type_id, method,
+        select above as church_id, parent_id, hq_id, posted_day, currency, kind, account,
+               offering_type_id, method,
                case when rolled_count = line_count then amount_minor else rolled_minor end
                  as amount_minor,
                rolled_count as line_count, rolled_entries as entry_count
-        from ledger_totals, unnest(array[district_id, area_id, hq_id]) above
+        from ledger_totals, ${LEVELS_OF_PLACE}
         where above is not null
         union all
-        select church_id, posted_day, currency, kind, account, offering_type_id, method,
-               -amount_minor, -line_count, -entry_count
+        select church_id, parent_id, hq_id, posted_day, currency, kind, account, offering_type_id,
+               method, -amount_minor, -line_count, -entry_count
         from ledger_rollups
       ) sides
-      group by church_id, posted_day, currency, kind, account, offering_type_id, method
-      having sum(amount_minor) <> 0 or sum(line_count) <> 0 or sum(entry_count) <> 0`,
-  },
-  {
-    rule: 'Every branch of a roll-up equals the totals that came through it',
-    offenders: sql`
-      select concat_ws(' ', church_id, branch_id, posted_day, account) as offender from (
-        select above as church_id, branch as branch_id, posted_day, currency, kind, account,
-               offering_type_id, method, rolled_minor as amount_minor,
-               rolled_count as line_count, rolled_entries as entry_count
-        from ledger_totals, ${BRANCHES_OF_PLACE}
-        where above is not null
-        union all
-        select church_id, branch_id, posted_day, currency, kind, account, offering_type_id,
-               method, -amount_minor, -line_count, -entry_count
-        from ledger_branches
-      ) sides
-      group by church_id, branch_id, posted_day, currency, kind, account, offering_type_id, method
+      group by church_id, parent_id, hq_id, posted_day, currency, kind, account, offering_type_id, method
       having sum(amount_minor) <> 0 or sum(line_count) <> 0 or sum(entry_count) <> 0`,
   },
   {

@@ -5,7 +5,7 @@ import type { Place } from '../churches/find-church.ts';
 import type { Account, EntryKind } from './accounts.ts';
 import { ledgerEntries, ledgerLines } from './tables.ts';
 
-const TOTAL_SLOTS = 8;
+export const TOTAL_SLOTS = 8;
 
 export interface Line {
   account: Account;

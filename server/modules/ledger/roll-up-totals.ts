@@ -9,11 +9,10 @@ import { ledgerGiverMarks, ledgerUncounted } from './tables.ts';
 const BATCH_SIZE = 2000;
 const MAX_BATCHES = 50;
 
-/** For a row with a place: each level above it, and the church right under that level on its line. */
-export const BRANCHES_OF_PLACE = sql`unnest(
-  array[district_id, area_id, hq_id],
-  array[church_id, coalesce(district_id, church_id), coalesce(area_id, church_id)]
-) line (above, branch)`;
+/** For a row with a place: each level above it, and the church right above that level on its line. */
+export const LEVELS_OF_PLACE = sql`unnest(
+  array[district_id, area_id, hq_id], array[area_id, hq_id, null]
+) line (above, parent_id)`;
 
 // A row that a gift is adding to right now is skipped, and found by the next run.
 const ROLL_BATCH = sql`
@@ -28,27 +27,17 @@ const ROLL_BATCH = sql`
     from due where t.ctid = due.row_id
     returning t.*, due.new_minor, due.new_count, due.new_entries
   ), carried as (
-    select * from marked, ${BRANCHES_OF_PLACE} where above is not null
+    select * from marked, ${LEVELS_OF_PLACE} where above is not null
   ), added as (
-    insert into ledger_rollups (church_id, posted_day, currency, kind, account, offering_type_id,
-                                method, amount_minor, line_count, entry_count)
-    select above, posted_day, currency, kind, account, offering_type_id, method,
+    insert into ledger_rollups (church_id, parent_id, hq_id, posted_day, currency, kind, account,
+                                offering_type_id, method, amount_minor, line_count, entry_count)
+    select above, parent_id, hq_id, posted_day, currency, kind, account, offering_type_id, method,
            sum(new_minor), sum(new_count), sum(new_entries)
-    from carried group by 1, 2, 3, 4, 5, 6, 7
+    from carried group by 1, 2, 3, 4, 5, 6, 7, 8, 9
     on conflict on constraint ledger_rollups_key do update
       set amount_minor = ledger_rollups.amount_minor + excluded.amount_minor,
           line_count = ledger_rollups.line_count + excluded.line_count,
           entry_count = ledger_rollups.entry_count + excluded.entry_count
-  ), split as (
-    insert into ledger_branches (church_id, branch_id, posted_day, currency, kind, account,
-                                 offering_type_id, method, amount_minor, line_count, entry_count)
-    select above, branch, posted_day, currency, kind, account, offering_type_id, method,
-           sum(new_minor), sum(new_count), sum(new_entries)
-    from carried group by 1, 2, 3, 4, 5, 6, 7, 8
-    on conflict on constraint ledger_branches_key do update
-      set amount_minor = ledger_branches.amount_minor + excluded.amount_minor,
-          line_count = ledger_branches.line_count + excluded.line_count,
-          entry_count = ledger_branches.entry_count + excluded.entry_count
   )
   select church_id, district_id, area_id, hq_id from marked`;
 

@@ -129,6 +129,9 @@ export const ledgerRollups = pgTable(
   'ledger_rollups',
   {
     churchId: uuid().notNull(),
+    /** The church right above it, and the top of its line, when the lines were posted. */
+    parentId: uuid(),
+    hqId: uuid(),
     postedDay: date().notNull(),
     currency: text().notNull(),
     kind: text().$type<EntryKind>().notNull(),
@@ -149,40 +152,11 @@ export const ledgerRollups = pgTable(
         table.account,
         table.offeringTypeId,
         table.method,
+        table.parentId,
+        table.hqId,
       )
       .nullsNotDistinct(),
-  ],
-);
-
-/** Each roll-up again, split by the church right under it that its lines came through, or itself. */
-export const ledgerBranches = pgTable(
-  'ledger_branches',
-  {
-    churchId: uuid().notNull(),
-    branchId: uuid().notNull(),
-    postedDay: date().notNull(),
-    currency: text().notNull(),
-    kind: text().$type<EntryKind>().notNull(),
-    account: text().$type<Account>().notNull(),
-    offeringTypeId: uuid(),
-    method: text().notNull(),
-    amountMinor: money().notNull(),
-    lineCount: integer().notNull(),
-    entryCount: integer().notNull(),
-  },
-  (table) => [
-    unique('ledger_branches_key')
-      .on(
-        table.churchId,
-        table.postedDay,
-        table.branchId,
-        table.currency,
-        table.kind,
-        table.account,
-        table.offeringTypeId,
-        table.method,
-      )
-      .nullsNotDistinct(),
+    index().on(table.parentId, table.postedDay),
   ],
 );
 

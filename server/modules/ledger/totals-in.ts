@@ -1,7 +1,7 @@
-import { sql, type SQL } from 'drizzle-orm';
+import { and, eq, not, sql, type SQL } from 'drizzle-orm';
 import type { ChurchLevel } from '#common/church-levels.ts';
 import { inReach, type Reach } from '../churches/reach.ts';
-import { ledgerTotals } from './tables.ts';
+import { ledgerRollups, ledgerTotals } from './tables.ts';
 
 export const FACTS = sql`posted_day, currency, kind, account, offering_type_id, method`;
 const AMOUNTS = sql`amount_minor, line_count, entry_count`;
@@ -13,35 +13,45 @@ const BRANCH_UNDER: Record<ChurchLevel, SQL> = {
   assembly: sql`church_id`,
 };
 
-/** Every headquarters' roll-up, and the churches under none. Its branches are areas, and those that stand alone. */
+const HEADQUARTERS = sql`(select id from churches where parent_id is null and level = 'hq')`;
+
+function dayTotals(amounts: SQL, branch: SQL, where: SQL | undefined): SQL {
+  return sql`select ${FACTS}, ${amounts}, ${branch} as branch_id from ${ledgerTotals} where ${where}`;
+}
+
+/** Roll-ups, each as its own branch, with what has not been carried into them yet. */
+function rolledUp(which: SQL | undefined, branch: SQL, under: SQL | undefined): SQL {
+  return sql`select ${FACTS}, ${AMOUNTS}, church_id as branch_id from ${ledgerRollups} where ${which}
+    union all ${dayTotals(UNROLLED, branch, and(under, sql`line_count <> rolled_count`))}`;
+}
+
+/** Every headquarters, and the churches under none. Its branches are areas, and those that stand alone. */
 function allTotals(byBranch: boolean): SQL {
-  const ofHeadquarters = sql`church_id in (select id from churches where parent_id is null and level = 'hq')`;
-  const rolled = byBranch
-    ? sql`select ${FACTS}, ${AMOUNTS}, branch_id from ledger_branches where ${ofHeadquarters}`
-    : sql`select ${FACTS}, ${AMOUNTS}, church_id as branch_id from ledger_rollups where ${ofHeadquarters}`;
-  return sql`${rolled}
-    union all select ${FACTS}, ${UNROLLED}, ${BRANCH_UNDER.hq} from ledger_totals
-      where hq_id is not null and line_count <> rolled_count
-    union all select ${FACTS}, ${AMOUNTS}, coalesce(area_id, district_id, church_id) from ledger_totals
-      where hq_id is null`;
+  const alone = dayTotals(
+    AMOUNTS,
+    sql`coalesce(area_id, district_id, church_id)`,
+    sql`hq_id is null`,
+  );
+  const ofHeadquarters = sql`church_id = any(array${HEADQUARTERS})`;
+  if (!byBranch)
+    return sql`${rolledUp(ofHeadquarters, sql`hq_id`, sql`hq_id is not null`)} union all ${alone}`;
+  return sql`${rolledUp(sql`parent_id = any(array${HEADQUARTERS})`, sql`area_id`, sql`hq_id <> church_id`)}
+    union all ${dayTotals(AMOUNTS, sql`church_id`, ofHeadquarters)} union all ${alone}`;
 }
 
 /** The day totals of a reach, or without one of every church. What has not been rolled up yet is added, so they are never behind. */
 export function totalsIn(reach: Reach | null, byBranch: boolean): SQL {
   if (!reach) return allTotals(byBranch);
   const { church, through } = reach;
-  const own = (amounts: SQL): SQL =>
-    sql`select ${FACTS}, ${amounts}, ${BRANCH_UNDER[church.level]} as branch_id from ${ledgerTotals} where ${inReach(ledgerTotals, reach)}`;
-  // An area under its headquarters is too large to sum from its churches' own totals.
-  const asBranch = church.level === 'area' && through !== null && !byBranch;
-  if (church.level === 'assembly' || (through !== null && !asBranch)) return own(AMOUNTS);
+  const placed = inReach(ledgerTotals, reach);
+  const branch = BRANCH_UNDER[church.level];
+  if (church.level === 'assembly' || (church.level === 'district' && byBranch))
+    return dayTotals(AMOUNTS, branch, placed);
 
-  const ofBranches = through
-    ? sql`church_id = ${through.id} and branch_id = ${church.id}`
-    : sql`church_id = ${church.id}`;
-  const rolled =
-    asBranch || byBranch
-      ? sql`select ${FACTS}, ${AMOUNTS}, branch_id from ledger_branches where ${ofBranches}`
-      : sql`select ${FACTS}, ${AMOUNTS}, church_id as branch_id from ledger_rollups where church_id = ${church.id}`;
-  return sql`${rolled} union all ${own(UNROLLED)} and line_count <> rolled_count`;
+  const { churchId, parentId, hqId } = ledgerRollups;
+  const seen = through ? eq(through.level === 'hq' ? hqId : parentId, through.id) : undefined;
+  if (!byBranch) return rolledUp(and(eq(churchId, church.id), seen), branch, placed);
+  const own = eq(ledgerTotals.churchId, church.id);
+  return sql`${rolledUp(and(eq(parentId, church.id), seen), branch, and(placed, not(own)))}
+    union all ${dayTotals(AMOUNTS, branch, and(placed, own))}`;
 }

@@ -5,10 +5,11 @@ import { addMs, MINUTE_MS } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
-import { folded, withinDays } from '../../lists/filters.ts';
+import { folded } from '../../db/words.ts';
+import { withinDays } from '../../lists/filters.ts';
 import { countRows, readOne, readPage, type Listing } from '../../lists/listing.ts';
 import { showChurch } from '../giving/describe-gift.ts';
-import { filterGifts, orderGifts } from '../giving/filter-gifts.ts';
+import { filterGifts, inNote, orderGifts, searchGifts } from '../giving/filter-gifts.ts';
 import { givenMinorOf, loadGifts, type LoadedGift } from '../giving/load-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 
@@ -38,10 +39,16 @@ export function ownGifts(
     ),
     filter: and(
       withinDays(gifts.giftDay, filters),
-      filterGifts(filters, (pattern) => and(like(folded(gifts.note), pattern), IS_OWN)),
+      filterGifts(filters),
       changedSince === undefined ? undefined : gte(gifts.changedAt, new Date(changedSince)),
     ),
-    order: orderGifts(filters),
+    search: filters.q
+      ? searchGifts(db, filters.q, {
+          word: (pattern) => and(like(folded(gifts.note), pattern), IS_OWN),
+          indexed: [and(inNote(filters.q), IS_OWN)],
+        })
+      : undefined,
+    order: orderGifts(filters, [gifts.createdAt]),
     load: (ids) => loadGifts(db, ids),
   };
 }

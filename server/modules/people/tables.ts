@@ -12,6 +12,7 @@ import {
 import type { Sex } from '#common/events/kinds.ts';
 import type { RollStatus } from '#common/roll.ts';
 import { instant } from '../../db/columns.ts';
+import { wordsOf } from '../../db/words.ts';
 import { churches } from '../churches/tables.ts';
 
 /**
@@ -24,6 +25,8 @@ export const people = pgTable(
     id: uuid().primaryKey(),
     kind: text().$type<'guest' | 'member'>().notNull(),
     name: text(),
+    /** The name, folded. A trigger keeps it. */
+    searchName: text().notNull().default(''),
     phone: text(),
     email: text(),
     /** Who they turned out to be, who is never merged in turn. The ledger keeps the id that it was posted with. */
@@ -34,6 +37,18 @@ export const people = pgTable(
     index('people_members')
       .on(table.createdAt, table.id)
       .where(sql`${table.kind} = 'member'`),
+    index('people_members_by_name')
+      .on(table.searchName, table.id)
+      .where(sql`${table.kind} = 'member'`),
+    index('people_words')
+      .using('gin', wordsOf(table.searchName))
+      .where(sql`${table.searchName} <> ''`),
+    index('people_members_by_phone')
+      .on(table.phone)
+      .where(sql`${table.kind} = 'member'`),
+    index('people_members_by_email')
+      .on(table.email)
+      .where(sql`${table.kind} = 'member' and ${table.email} is not null`),
     index('people_merged')
       .on(table.mergedIntoId)
       .where(sql`${table.mergedIntoId} is not null`),
@@ -79,6 +94,7 @@ export const rollEntries = pgTable(
     unique('roll_entries_member_number_unique').on(table.churchId, table.memberNumber),
     unique('roll_entries_person_unique').on(table.personId, table.churchId),
     index().on(table.churchId, table.searchName, table.id),
+    index().on(table.memberNumber),
     index('roll_entries_households')
       .on(table.churchId, table.householdKey)
       .where(sql`${table.householdKey} is not null`),

@@ -1,20 +1,36 @@
-import { and, eq, inArray, isNull, like, not, notInArray, or, sql, type SQL } from 'drizzle-orm';
+import {
+  and,
+  eq,
+  inArray,
+  isNotNull,
+  isNull,
+  like,
+  not,
+  notInArray,
+  or,
+  sql,
+  type SQL,
+} from 'drizzle-orm';
 import type { AuditFilters, AuditRow } from '#common/api/admin-records.ts';
 import type { Language } from '#common/languages.ts';
 import type { Db } from '../../db/database.ts';
-import { equals, everyWord, folded } from '../../lists/filters.ts';
+import { beginsWords, folded } from '../../db/words.ts';
+import { equals, everyWord } from '../../lists/filters.ts';
 import { withinLocalDays } from '../../lists/instants.ts';
-import type { Listing } from '../../lists/listing.ts';
+import type { Listing, Search } from '../../lists/listing.ts';
+import { accountsFound } from '../accounts/match-accounts.ts';
 import { accounts } from '../accounts/tables.ts';
-import { auditEntries } from '../audit/tables.ts';
+import { auditEntries, nameInEntry } from '../audit/tables.ts';
+import { atChurchesFound, atChurchNamed } from '../churches/search-churches.ts';
 import { bookings } from '../events/tables.ts';
 import { gifts } from '../giving/tables.ts';
+import { peopleFound } from '../people/search-people.ts';
 import { people } from '../people/tables.ts';
 import { idsIn, nameThings } from './name-things.ts';
 
 export const SIGN_INS = ['account.signed_in', 'account.signed_out', 'account.sign_in_refused'];
 
-const { action, personId, subjectId, churchId, before, after } = auditEntries;
+const { action, personId, subjectId, churchId } = auditEntries;
 const SUBJECT = sql`split_part(${action}, '.', 1)`;
 const BY_ADMIN = sql`coalesce(${personId} in (select person_id from accounts where kind = 'admin'), false)`;
 /** A gift may be anonymous, and not every admin may see givers. Its own page says who gave, to those who may know. */
@@ -22,33 +38,46 @@ const BY_GIVER = sql<boolean>`(${SUBJECT} in ('gift', 'recurring_offering', 'sav
 
 const ACTORS = { admins: BY_ADMIN, people: sql`${personId} is not null`, system: isNull(personId) };
 
-function matching(q: string): SQL | undefined {
-  return or(
-    ...[gifts, bookings].map(
-      (table) =>
-        sql`${subjectId} = (select id::text from ${table} where reference = ${q.toUpperCase()})`,
-    ),
-    everyWord(q, (pattern) => {
-      const named = like(folded(people.name), pattern);
-      return or(
-        and(not(BY_GIVER), sql`${personId} in (select id from people where ${named})`),
-        sql`${subjectId} in (select accounts.id::text from accounts join people on people.id = person_id where ${named})`,
-        sql`${churchId} in (select id from churches where search_text like ${pattern})`,
-        like(folded(sql`coalesce(${after}, ${before})->>'name'`), pattern),
-      );
-    }),
+function searchAudit(db: Db, q: string): Search {
+  const byReference = [gifts, bookings].map(
+    (table) =>
+      sql`${subjectId} = (select id::text from ${table} where reference = ${q.toUpperCase()})`,
   );
+  const byActor = (ids: SQL): SQL | undefined => and(not(BY_GIVER), sql`${personId} in ${ids}`);
+  const name = nameInEntry(auditEntries);
+  return {
+    anywhere: or(
+      ...byReference,
+      everyWord(q, (pattern) =>
+        or(
+          byActor(sql`(select id from people where search_name like ${pattern})`),
+          sql`${subjectId} in (select id::text from accounts where search_name like ${pattern})`,
+          atChurchNamed(churchId, pattern),
+          like(folded(name), pattern),
+        ),
+      ),
+    ),
+    indexed: async () => [
+      ...byReference,
+      byActor(peopleFound(q)),
+      and(
+        sql`${SUBJECT} = 'account'`,
+        sql`${subjectId} in (select id::text from ${accountsFound(q)} found)`,
+      ),
+      await atChurchesFound(db, churchId, q),
+      and(isNotNull(name), beginsWords(folded(name), q)),
+    ],
+  };
 }
 
 function filterOf(filters: AuditFilters): SQL | undefined {
-  const { q, subject, by } = filters;
+  const { subject, by } = filters;
   return and(
     withinLocalDays(auditEntries.at, filters),
     subject === 'exports' ? like(action, '%exported') : subject && eq(SUBJECT, subject),
     equals(subjectId, filters.subject_id),
     equals(churchId, filters.church_id),
     by && ACTORS[by],
-    q ? matching(q) : undefined,
   );
 }
 
@@ -112,6 +141,7 @@ export function auditListing(db: Db, filters: AuditFilters, language: Language):
     table: auditEntries,
     scope: notInArray(action, SIGN_INS),
     filter: filterOf(filters),
+    search: filters.q ? searchAudit(db, filters.q) : undefined,
     order: { key: auditEntries.at, descending: filters.sort === '-date' },
     load: (ids) => showEntries(db, ids, language),
   };

@@ -1,17 +1,21 @@
+import { isIP } from 'node:net';
 import { and, eq, inArray, like, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { LogFilters, LogRow } from '#common/api/admin-records.ts';
 import { splitAction, type LogType } from '#common/audit.ts';
 import { maskEmail, maskPhone } from '#common/masks.ts';
 import type { Db } from '../../db/database.ts';
-import { everyWord, folded } from '../../lists/filters.ts';
+import { folded } from '../../db/words.ts';
+import { everyWord } from '../../lists/filters.ts';
 import { withinLocalDays } from '../../lists/instants.ts';
 import type { Listing } from '../../lists/listing.ts';
 import { parseUsername } from '../accounts/contact.ts';
+import { accountsFound } from '../accounts/match-accounts.ts';
 import { accounts } from '../accounts/tables.ts';
 import { auditEntries } from '../audit/tables.ts';
 import { accessLogs } from '../auth/tables.ts';
 import { messages } from '../messages/tables.ts';
+import { peopleFound } from '../people/search-people.ts';
 import { people } from '../people/tables.ts';
 import { SIGN_INS } from './list-audit.ts';
 import { serverErrors } from './tables.ts';
@@ -24,6 +28,8 @@ interface Log {
   scope?: SQL;
   failed: SQL;
   matching(q: string): SQL | undefined;
+  /** For a long log, if an index does not serve `matching`. */
+  indexed?(q: string): SQL[];
   load(db: Db, ids: string[]): Promise<Found[]>;
 }
 
@@ -31,7 +37,7 @@ interface Log {
 const SHORTEST_REQUEST_ID = 8;
 
 const peopleNamed = (pattern: string): SQL =>
-  sql`select id from people where ${folded(people.name)} like ${pattern}`;
+  sql`select id from people where search_name like ${pattern}`;
 
 const LOGS: Record<LogType, Log> = {
   access: {
@@ -48,6 +54,13 @@ const LOGS: Record<LogType, Log> = {
           ),
         ),
       ),
+    indexed: (q) => [
+      q.startsWith('/')
+        ? sql`starts_with(${accessLogs.route}, ${q})`
+        : isIP(q)
+          ? eq(accessLogs.address, q)
+          : sql`${accessLogs.accountId} in ${accountsFound(q)}`,
+    ],
     load: (db, ids) =>
       db
         .select({
@@ -68,13 +81,19 @@ const LOGS: Record<LogType, Log> = {
   'sign-ins': {
     table: auditEntries,
     at: auditEntries.at,
-    scope: inArray(auditEntries.action, SIGN_INS),
+    scope: and(
+      sql`split_part(${auditEntries.action}, '.', 1) = 'account'`,
+      inArray(auditEntries.action, SIGN_INS),
+    ),
     failed: eq(auditEntries.action, 'account.sign_in_refused'),
     matching: (q) =>
       or(
         eq(auditEntries.address, q),
         everyWord(q, (pattern) => sql`${auditEntries.personId} in (${peopleNamed(pattern)})`),
       ),
+    indexed: (q) => [
+      isIP(q) ? eq(auditEntries.address, q) : sql`${auditEntries.personId} in ${peopleFound(q)}`,
+    ],
     async load(db, ids) {
       const rows = await db
         .select({ entry: auditEntries, who: people.name, accountId: accounts.id })
@@ -154,8 +173,10 @@ export function logListing(db: Db, type: LogType, filters: LogFilters): Listing<
     filter: and(
       withinLocalDays(log.at, filters),
       failed === undefined ? undefined : sql`(${log.failed}) = ${failed}`,
-      q ? log.matching(q) : undefined,
     ),
+    search: q
+      ? { anywhere: log.matching(q), indexed: () => log.indexed?.(q) ?? [log.matching(q)] }
+      : undefined,
     order: { key: log.at, descending: sort === '-date' },
     load: async (ids) =>
       (await log.load(db, ids)).map((row) => ({ ...NOTHING, ...row, at: row.at.toISOString() })),

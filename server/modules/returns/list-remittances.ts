@@ -1,13 +1,13 @@
-import { ilike } from 'drizzle-orm';
-import { and, inArray, or } from 'drizzle-orm';
+import { and, ilike, inArray, or, sql } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import { listRemittances, type ShownRemittance } from '#common/api/remittances.ts';
 import type { Db } from '../../db/database.ts';
 import { equals, everyWord, withinDays } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
-import { atChurchNamed, nameChurch } from '../churches/find-church.ts';
+import { nameChurch } from '../churches/find-church.ts';
 import { inReach, type Reach } from '../churches/reach.ts';
+import { atChurchesFound, atChurchNamed } from '../churches/search-churches.ts';
 import { churchesById, peopleNamed } from './name-things.ts';
 import { obstacleTo } from './remit.ts';
 import { remittances } from './tables.ts';
@@ -26,12 +26,18 @@ export function remittanceListing(
       equals(remittances.status, query.status),
       equals(remittances.receiverId, query.receiver_id),
       withinDays(remittances.day, query),
-      q
-        ? everyWord(q, (pattern) =>
-            or(atChurchNamed(remittances.churchId, pattern), ilike(remittances.reference, pattern)),
-          )
-        : undefined,
     ),
+    search: q
+      ? {
+          anywhere: everyWord(q, (pattern) =>
+            or(atChurchNamed(remittances.churchId, pattern), ilike(remittances.reference, pattern)),
+          ),
+          indexed: async () => [
+            await atChurchesFound(db, remittances.churchId, q),
+            sql`upper(${remittances.reference}) = ${q.toUpperCase()}`,
+          ],
+        }
+      : undefined,
     order: { key: remittances.day, descending: true },
     async load(ids) {
       const rows = await db.select().from(remittances).where(inArray(remittances.id, ids));

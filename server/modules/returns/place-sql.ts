@@ -26,9 +26,5 @@ export function branchUnder({ level }: Church): SQL {
 
 /** Every assembly, with where it lies now. */
 export const PLACED_ASSEMBLIES = sql`(
-  select own.id as church_id, own.parent_id as district_id, district.parent_id as area_id,
-    area.parent_id as hq_id, own.currency, own.created_at
-  from churches own
-  join churches district on district.id = own.parent_id
-  join churches area on area.id = district.parent_id
-  where own.level = 'assembly')`;
+  select id as church_id, district_id, area_id, hq_id, currency, created_at
+  from churches where level = 'assembly' and area_id is not null)`;

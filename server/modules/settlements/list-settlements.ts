@@ -1,4 +1,4 @@
-import { and, count, eq, inArray, lte, or, sql, type SQL } from 'drizzle-orm';
+import { and, count, eq, inArray, lte, or, sql } from 'drizzle-orm';
 import type { CallOutput, ParsedInput } from '#common/api/call.ts';
 import {
   exportSettlements,
@@ -11,14 +11,16 @@ import { addMs, DAY_MS } from '#common/durations.ts';
 import { CURRENCY_CODES } from '#common/money/currencies.ts';
 import { parseAmount } from '#common/money/parse-amount.ts';
 import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { exportList, fileName, type ExportColumn } from '../../lists/export-list.ts';
 import { equals, everyWord, withinDays } from '../../lists/filters.ts';
-import type { Listing } from '../../lists/listing.ts';
+import type { Listing, Search } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
 import { auditExport } from '../audit/record-audit.ts';
-import { atChurchNamed, nameChurch } from '../churches/find-church.ts';
+import { nameChurch } from '../churches/find-church.ts';
 import { inReach, type Reach } from '../churches/reach.ts';
+import { atChurchesFound, atChurchNamed } from '../churches/search-churches.ts';
 import { churches, type Church } from '../churches/tables.ts';
 import { homeOf } from '../ledger/home-of.ts';
 import { balancesIn, currenciesOf, readBalances } from '../ledger/read-totals.ts';
@@ -60,19 +62,25 @@ export function showSettlement(settlement: Settlement, church: Church, now: Date
   };
 }
 
-function matching(q: string): SQL | undefined {
+function searchSettlements(db: Db, q: string): Search {
   const amounts = CURRENCY_CODES.flatMap((currency) => {
     const read = parseAmount(q, currency);
     return read.kind === 'amount'
       ? and(eq(settlements.currency, currency), eq(settlements.netMinor, read.amountMinor))
       : [];
   });
-  return or(
-    ...amounts,
+  const exact = [
+    or(...amounts),
     eq(settlements.gatewaySettlementId, q),
     sql`${settlements.id} in (select a.settlement_id from payments p join attempts a on a.payment_id = p.id where p.reference = ${q.toUpperCase()})`,
-    everyWord(q, (pattern) => atChurchNamed(settlements.churchId, pattern)),
-  );
+  ];
+  return {
+    anywhere: or(
+      ...exact,
+      everyWord(q, (pattern) => atChurchNamed(settlements.churchId, pattern)),
+    ),
+    indexed: async () => [...exact, await atChurchesFound(db, settlements.churchId, q)],
+  };
 }
 
 export function settlementListing(
@@ -94,8 +102,8 @@ export function settlementListing(
       equals(settlements.status, status),
       flagged === undefined ? undefined : sql`${isFlagged(now)} = ${flagged}`,
       open === undefined ? undefined : sql`(${IS_OPEN}) = ${open}`,
-      q ? matching(q) : undefined,
     ),
+    search: q ? searchSettlements(db, q) : undefined,
     order: {
       key: sort.endsWith('amount') ? settlements.netMinor : settlements.day,
       descending: sort.startsWith('-'),

@@ -57,12 +57,13 @@ export const settlements = pgTable(
     reviewedFlags: jsonb().$type<SettlementFlag[]>().notNull().default([]),
   },
   (table) => [
-    index().on(table.day),
+    index().on(table.day, table.id),
+    index().on(table.netMinor, table.id),
     index().on(table.status),
     index().on(table.churchId, table.day),
     index().on(table.districtId, table.day),
     index().on(table.areaId, table.day),
-    index().on(table.hqId, table.day),
+    index().on(table.hqId, table.day, table.id),
     index('settlements_watched')
       .on(table.churchId)
       .where(sql`${table.watched}`),

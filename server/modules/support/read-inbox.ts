@@ -3,7 +3,8 @@ import type { InboxFilters, InboxTicket, WholeInboxTicket } from '#common/api/su
 import { maskPhone } from '#common/masks.ts';
 import { ApiError } from '../../api-error.ts';
 import type { Db } from '../../db/database.ts';
-import { equals, everyWord, folded } from '../../lists/filters.ts';
+import { folded } from '../../db/words.ts';
+import { equals, everyWord } from '../../lists/filters.ts';
 import { readOne, type Listing } from '../../lists/listing.ts';
 import { versionOf } from '../../lists/versions.ts';
 import { accounts } from '../accounts/tables.ts';
@@ -63,7 +64,7 @@ function matches(pattern: string): SQL | undefined {
   return or(
     like(folded(tickets.subject), pattern),
     sql`exists (select from accounts a join people p on p.id = a.person_id
-      where a.id = ${tickets.accountId} and (${folded(sql`p.name`)} like ${pattern} or a.email like ${pattern}))`,
+      where a.id = ${tickets.accountId} and (p.search_name like ${pattern} or a.email like ${pattern}))`,
     sql`exists (select from ticket_messages m
       where m.ticket_id = ${tickets.id} and ${folded(sql`m.message`)} like ${pattern})`,
   );

@@ -11,7 +11,8 @@ import type {
   RoomFilters,
 } from '#common/api/event-centers.ts';
 import type { Db } from '../../../db/database.ts';
-import { equals, folded, hasWords } from '../../../lists/filters.ts';
+import { folded } from '../../../db/words.ts';
+import { equals, hasWords } from '../../../lists/filters.ts';
 import type { Listing } from '../../../lists/listing.ts';
 import { versionOf } from '../../../lists/versions.ts';
 import type { Principal } from '../../../principal.ts';

@@ -7,7 +7,8 @@ import type {
   PlannedEvent,
 } from '#common/api/admin-events.ts';
 import { onlyRow, type Db } from '../../../db/database.ts';
-import { equals, folded, hasWords, refuseBackwards, withinDays } from '../../../lists/filters.ts';
+import { folded } from '../../../db/words.ts';
+import { equals, hasWords, refuseBackwards, withinDays } from '../../../lists/filters.ts';
 import type { Listing } from '../../../lists/listing.ts';
 import { versionOf } from '../../../lists/versions.ts';
 import type { Principal } from '../../../principal.ts';

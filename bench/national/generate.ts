@@ -1,0 +1,100 @@
+import { availableParallelism } from 'node:os';
+import { Pool } from 'pg';
+import { addDays, dayIn } from '#common/days.ts';
+import { systemClock, type LocalContext } from '#server/context.ts';
+import { inBatches } from '#server/db/batches.ts';
+import { openPostgres } from '#server/db/open-postgres.ts';
+import { randomIds } from '#server/ids.ts';
+import { createLog } from '#server/log.ts';
+import { shipReferenceData } from '#server/modules.ts';
+import { addAccount } from '#server/modules/accounts/account-store.ts';
+import { hashPassword } from '#server/modules/accounts/passwords.ts';
+import { getChurch } from '#server/modules/churches/find-church.ts';
+import { claimDatabase } from '#server/modules/installation/claim-database.ts';
+import { addPerson } from '#server/modules/people/people.ts';
+import { CHURCH_ADMINISTRATOR } from '#server/modules/permissions/ship-roles.ts';
+import { writeRights } from '#server/modules/permissions/write-rights.ts';
+import { functionsFor } from './functions.ts';
+import { giftsSql, givingDays } from './gifts.ts';
+import { GIVER_STEPS } from './ledger.ts';
+import { peopleSql } from './people.ts';
+import { returnsSql } from './returns.ts';
+import { DAYS, type Size } from './size.ts';
+import { dropIndexes } from './without-indexes.ts';
+
+export const PASSWORD = 'Invented#2026';
+/** Each signs in as `<role>@example.org`, and works in the line above the largest assembly. */
+export const STAFF_AT = { assembly: 'AS0', district: 'DI0', area: 'AR0', hq: 'HQ0', admin: null };
+const DAYS_AT_ONCE = 14;
+
+/** Runs each list of statements as a transaction with the triggers off, on as many connections as there are cores. */
+async function runAll(pool: Pool, what: string, steps: string[][]): Promise<void> {
+  const began = performance.now();
+  const remaining = steps.values();
+  async function lane(): Promise<void> {
+    for (const statements of remaining)
+      await pool.query(['set local session_replication_role = replica', ...statements].join(';\n'));
+  }
+  await Promise.all(Array.from({ length: availableParallelism() }, lane));
+  console.log(`  ${what}: ${Math.round((performance.now() - began) / 1000)} s`);
+}
+
+async function addStaff(ctx: LocalContext, passwordHash: string): Promise<void> {
+  for (const [role, code] of Object.entries(STAFF_AT)) {
+    const churchId = code === null ? undefined : (await getChurch(ctx.db, code)).id;
+    const account = await addAccount(ctx, {
+      personId: await addPerson(ctx, { kind: 'member', name: `Invented ${role} officer` }),
+      kind: code === null ? 'admin' : 'church',
+      status: 'active',
+      email: `${role}@example.org`,
+      emailConfirmed: true,
+      phone: `+23320000000${Object.keys(STAFF_AT).indexOf(role)}`,
+      phoneConfirmed: true,
+      passwordHash,
+      language: 'en',
+      churchId,
+    });
+    const key = code === null ? 'full_admin' : CHURCH_ADMINISTRATOR;
+    await writeRights(ctx.db, account, { roles: [{ key, church_id: churchId }] });
+  }
+}
+
+/**
+ * Fills an empty database with an invented denomination, up to yesterday. The rows are written by SQL,
+ * since the use cases would take days. `offertory check-ledger` shows that they agree with each other.
+ */
+export async function generate(url: string, size: Size): Promise<void> {
+  const log = createLog('warn');
+  const database = await openPostgres(url, log);
+  const options =
+    '-c timezone=UTC -c work_mem=512MB -c temp_buffers=512MB -c maintenance_work_mem=1GB -c jit=off';
+  const pool = new Pool({ connectionString: url, options });
+  try {
+    await claimDatabase(database, 'real');
+    const ctx = { db: database.db, clock: systemClock, ids: randomIds, log } as LocalContext;
+    await shipReferenceData(ctx);
+    const start = addDays(dayIn(new Date(), 'UTC'), -DAYS);
+    const passwordHash = await hashPassword(PASSWORD);
+    const { indexes, foreignKeys } = await dropIndexes(pool);
+    await pool.query(functionsFor(size, start).join(';\n'));
+
+    const fortnights: string[][] = [];
+    for await (const days of inBatches(givingDays(size, start), DAYS_AT_ONCE))
+      fortnights.push(giftsSql(size, days));
+    await runAll(pool, 'Churches, people and gifts', [
+      peopleSql(size, start, passwordHash),
+      ...fortnights,
+    ]);
+    await runAll(pool, 'Returns and counts of givers', [returnsSql(size, start), ...GIVER_STEPS]);
+    await runAll(
+      pool,
+      'Indexes',
+      indexes.map((each) => [each]),
+    );
+    await runAll(pool, 'Keys', [[...foreignKeys, 'drop schema bench cascade']]);
+    await addStaff(ctx, passwordHash);
+    await pool.query('vacuum analyze');
+  } finally {
+    await Promise.all([pool.end(), database.close()]);
+  }
+}

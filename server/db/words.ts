@@ -1,0 +1,38 @@
+import { sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import { foldName } from '#common/fold-name.ts';
+
+const SPECIAL_LETTERS = Array.from('àáâãäåāçćèéêëēẽìíîïĩñńòóôõöōùúûüũýÿšžɔɛŋɖƒɣʋø').flatMap(
+  (letter) => [letter, letter.toUpperCase()],
+);
+const PLAIN_LETTERS = SPECIAL_LETTERS.map((letter) => foldName(letter).slice(0, 1));
+/** Written out, since an index serves an expression only if its constants match. */
+const LETTERS = sql.raw(`'${SPECIAL_LETTERS.join('')}''’', '${PLAIN_LETTERS.join('')}'`);
+
+/** A text as `foldName` would spell its words, for a column that keeps no folded copy. */
+export function folded(text: SQL | PgColumn): SQL {
+  return sql`replace(lower(translate(${text}, ${LETTERS})), 'ß', 'ss')`;
+}
+
+/** The words of a folded text, as a GIN index holds them. */
+export function wordsOf(text: SQL | PgColumn): SQL {
+  return sql`to_tsvector('simple', ${text})`;
+}
+
+export function wordsIn(q: string): string[] {
+  return foldName(q).split(' ').filter(Boolean);
+}
+
+/** Every word of a search begins a word of a folded text. An index on `wordsOf` serves it. */
+export function beginsWords(text: SQL | PgColumn, q: string): SQL {
+  const words = wordsIn(q);
+  if (words.length === 0) return sql`false`;
+  return sql`${wordsOf(text)} @@ ${words.map((word) => `${word}:*`).join(' & ')}::text::tsquery`;
+}
+
+const AFTER_ALL = 'z'.repeat(32);
+
+/** Texts of letters and digits that begin so. Unlike `like` alone, a plain index serves it in any collation. */
+export function beginsWith(column: PgColumn, start: string): SQL {
+  return sql`(${column} between ${start} and ${start + AFTER_ALL} and starts_with(${column}, ${start}))`;
+}
