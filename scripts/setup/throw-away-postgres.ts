@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chownSync, mkdtempSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { findPostgres } from './programs.ts';
@@ -16,11 +16,12 @@ export interface Cluster {
   stop: () => void;
 }
 
-/** Starts a cluster with fsync off, on a socket file, which is quicker than loopback. PostgreSQL will not run as root. */
-export function startThrowAwayPostgres(): Cluster {
+/** Starts the cluster in a folder, making it if need be. It listens on a socket file, which is quicker than loopback. */
+export function startPostgresIn(folder: string, settings: Record<string, string>): Cluster {
   const programs = findPostgres();
   if (programs === undefined) throw new Error('PostgreSQL is not installed');
-  const folder = mkdtempSync(path.join(tmpdir(), 'offertory-postgres-'));
+  mkdirSync(folder, { recursive: true });
+  // PostgreSQL will not run as root.
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
   if (user.uid) chownSync(folder, NOBODY, NOBODY);
   const run = (program: string, ...args: string[]): unknown =>
@@ -30,20 +31,43 @@ export function startThrowAwayPostgres(): Cluster {
       stdio: 'pipe',
     });
 
-  // A zone far from UTC, so that any date that leans on the server's own zone comes out wrong.
-  const options = `-h '' -p ${PORT} -k ${folder} -F -c timezone=Pacific/Auckland`;
-  run('initdb', '-U', 'offertory', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync');
-  const start = (): unknown => run('pg_ctl', '-w', '-l', 'log', '-o', options, 'start');
-  const halt = (): unknown => run('pg_ctl', '-w', '-m', 'immediate', 'stop');
+  const options = Object.entries(settings).map(([name, value]) => `-c ${name}=${value}`);
+  if (!existsSync(path.join(folder, 'data')))
+    run('initdb', '-U', 'offertory', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync');
+  const start = (): unknown =>
+    run(
+      'pg_ctl',
+      '-w',
+      '-t',
+      '600',
+      '-l',
+      'log',
+      '-o',
+      `-h '' -p ${PORT} -k ${folder} ${options.join(' ')}`,
+      'start',
+    );
+  const halt = (mode: 'fast' | 'immediate'): unknown =>
+    run('pg_ctl', '-w', '-t', '600', '-m', mode, 'stop');
   start();
   return {
     url: `postgres://offertory@${encodeURIComponent(folder)}:${PORT}`,
     async restart(meanwhile) {
-      halt();
+      halt('immediate');
       await meanwhile().finally(start);
     },
+    stop: () => void halt(settings.fsync === 'off' ? 'immediate' : 'fast'),
+  };
+}
+
+/** A cluster with fsync off, which is removed when it stops. */
+export function startThrowAwayPostgres(): Cluster {
+  const folder = mkdtempSync(path.join(tmpdir(), 'offertory-postgres-'));
+  // A zone far from UTC, so that any date that leans on the server's own zone comes out wrong.
+  const cluster = startPostgresIn(folder, { fsync: 'off', timezone: 'Pacific/Auckland' });
+  return {
+    ...cluster,
     stop() {
-      halt();
+      cluster.stop();
       rmSync(folder, { recursive: true });
     },
   };

@@ -1,5 +1,6 @@
 import { sql, type SQL } from 'drizzle-orm';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
+import { statement } from './statement.ts';
 
 interface Rows<Row> {
   rows: Row[];
@@ -41,15 +42,20 @@ export async function queryRows<Row extends Record<string, unknown>>(
 }
 
 /** The row of a query that cannot come back empty. */
-export function onlyRow<Row>(rows: readonly Row[]): Row {
+export function onlyRow<Row>(rows: readonly (Row | undefined)[]): Row {
   const [row] = rows;
   if (row === undefined) throw new Error('A query that must find a row found none');
   return row;
 }
 
+const takeLock = statement(
+  ['key'],
+  (_db, { key }) => sql`select pg_advisory_xact_lock(hashtextextended(${key}, 0))`,
+);
+
 /** Makes other transactions that name the same key wait until this one ends. */
 export async function lockKey(tx: Db, key: string): Promise<void> {
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${key}, 0))`);
+  await takeLock(tx, { key });
 }
 
 /** Reads that must agree with each other, while gifts keep arriving. */

@@ -1,7 +1,8 @@
-import { sql, type SQL } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import PgBoss from 'pg-boss';
 import type { Logger } from 'pino';
-import type { Database } from '../db/database.ts';
+import type { Database, Db } from '../db/database.ts';
+import { statement, type Statement } from '../db/statement.ts';
 import { eachAtMost } from './each-at-most.ts';
 import type { JobQueue, Worker } from './job.ts';
 
@@ -15,14 +16,23 @@ export interface RunningQueue extends JobQueue {
   stop(): Promise<void>;
 }
 
-/** Turns SQL with `$1` placeholders into a query that a Drizzle transaction can run. */
-function withValues(text: string, values: readonly unknown[]): SQL {
-  const pieces = text.split(/\$(\d+)/u);
-  return sql.join(
-    pieces.map((piece, index) =>
-      index % 2 === 0 ? sql.raw(piece) : sql.param(values[Number(piece) - 1] ?? null),
-    ),
-  );
+const statements = new Map<string, Statement<string, { rows: unknown[] }>>();
+
+/** Runs the queue's own SQL, with its `$1` placeholders, in a Drizzle transaction. */
+function runIn(db: Db, text: string, values: readonly unknown[]): Promise<{ rows: unknown[] }> {
+  const known =
+    statements.get(text) ??
+    statement([], () =>
+      sql.join(
+        text
+          .split(/\$(\d+)/u)
+          .map((piece, index) =>
+            index % 2 === 0 ? sql.raw(piece) : sql`${sql.placeholder(String(Number(piece) - 1))}`,
+          ),
+      ),
+    );
+  statements.set(text, known);
+  return known(db, Object.fromEntries(values.entries()));
 }
 
 export async function startQueue(
@@ -47,7 +57,7 @@ export async function startQueue(
     async enqueue(db, queue, subjectId, delayMs) {
       const startAfter = delayMs === undefined ? undefined : new Date(Date.now() + delayMs);
       await boss.insert([{ name: queue, data: { subjectId }, startAfter }], {
-        db: { executeSql: (text, values) => db.execute(withValues(text, values)) },
+        db: { executeSql: (text, values) => runIn(db, text, values) },
       });
     },
     async work(worker) {

@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import type { LiveTopic } from '#common/live.ts';
 import type { LocalContext } from '../context.ts';
+import { statement } from '../db/statement.ts';
 
 export const LIVE_CHANNEL = 'offertory_live';
 
@@ -10,10 +11,15 @@ export interface Announcement {
   to: string;
 }
 
+const send = statement(
+  ['payload'],
+  (_db, { payload }) => sql`select pg_notify(${LIVE_CHANNEL}, ${payload})`,
+);
+
 /** Tells open apps, in every process, that something changed. It goes only if the change commits. */
 export async function announce({ db }: LocalContext, topic: LiveTopic, to: string): Promise<void> {
   const announcement: Announcement = { topic, to };
-  await db.execute(sql`select pg_notify(${LIVE_CHANNEL}, ${JSON.stringify(announcement)})`);
+  await send(db, { payload: JSON.stringify(announcement) });
 }
 
 export function churchRoom(churchId: string): string {

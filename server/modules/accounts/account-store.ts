@@ -3,6 +3,7 @@ import type { AuditVerb } from '#common/audit.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
+import { findRow } from '../../db/one-row.ts';
 import type { Caller } from '../../http/route.ts';
 import { recordAudit, type AuditEntry } from '../audit/record-audit.ts';
 import { COLUMNS, type Contact } from './contact.ts';
@@ -21,7 +22,7 @@ export async function addAccount(tx: LocalContext, account: NewAccount): Promise
 }
 
 export async function getAccount(db: Db, id: string): Promise<Account> {
-  return onlyRow(await db.select().from(accounts).where(eq(accounts.id, id)));
+  return onlyRow([await findRow(db, accounts, accounts.id, id)]);
 }
 
 /** Every change to an account, its sessions or its challenges takes this lock first. */

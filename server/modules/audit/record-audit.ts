@@ -1,5 +1,6 @@
 import type { AuditList, AuditSubject, AuditVerb } from '#common/audit.ts';
 import type { LocalContext } from '../../context.ts';
+import { addRow } from '../../db/one-row.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { auditEntries } from './tables.ts';
 
@@ -10,7 +11,7 @@ export type AuditEntry = Omit<typeof auditEntries.$inferInsert, 'id' | 'at' | 'a
 
 /** Call inside the transaction that makes the change. */
 export async function recordAudit(tx: LocalContext, entry: AuditEntry): Promise<void> {
-  await tx.db.insert(auditEntries).values({ ...entry, id: tx.ids.uuid(), at: tx.clock.now() });
+  await addRow(tx.db, auditEntries, { ...entry, id: tx.ids.uuid(), at: tx.clock.now() });
 }
 
 /** Who an entry is by. With no caller, it is by the system. */

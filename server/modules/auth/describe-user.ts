@@ -6,6 +6,7 @@ import { API_BASE } from '#common/api/wire.ts';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
+import { statement } from '../../db/statement.ts';
 import { accounts, type Account } from '../accounts/tables.ts';
 import { findOpenApplication } from '../applications/application-store.ts';
 import { churches, type Church } from '../churches/tables.ts';
@@ -49,19 +50,21 @@ function isPasswordExpired(account: Account, settings: PublicSettings, now: Date
   return account.mustChangePassword || (days > 0 && addMs(changedAt, days * DAY_MS) <= now);
 }
 
+const readAccount = statement(['accountId'], (db, { accountId }) =>
+  db
+    .select({ account: accounts, name: people.name, church: churches })
+    .from(accounts)
+    .innerJoin(people, eq(people.id, accounts.personId))
+    .leftJoin(churches, eq(churches.id, accounts.churchId))
+    .where(eq(accounts.id, accountId)),
+);
+
 export async function describeUser(
   ctx: LocalContext,
   accountId: string,
   known?: PublicSettings,
 ): Promise<User> {
-  const { account, name, church } = onlyRow(
-    await ctx.db
-      .select({ account: accounts, name: people.name, church: churches })
-      .from(accounts)
-      .innerJoin(people, eq(people.id, accounts.personId))
-      .leftJoin(churches, eq(churches.id, accounts.churchId))
-      .where(eq(accounts.id, accountId)),
-  );
+  const { account, name, church } = onlyRow(await readAccount(ctx.db, { accountId }));
   const settings = known ?? (await readPublicSettings(ctx.db));
   const rights = await readRights(ctx.db, account);
   const profile =

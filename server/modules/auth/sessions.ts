@@ -4,6 +4,7 @@ import type { SignedIn, TokenCheck } from '#common/api/user.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/durations.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
+import { statement } from '../../db/statement.ts';
 import type { Caller } from '../../http/route.ts';
 import { announce } from '../../live/announce.ts';
 import type { Principal } from '../../principal.ts';
@@ -87,17 +88,26 @@ async function noteUse(ctx: LocalContext, session: Session, keepSignedIn: boolea
     .where(eq(sessions.accessHash, session.accessHash));
 }
 
+const readLive = statement(['hash', 'now'], (db, { hash, now }) =>
+  db
+    .select({ session: sessions, personId: accounts.personId })
+    .from(sessions)
+    .innerJoin(accounts, eq(accounts.id, sessions.accountId))
+    .where(
+      and(
+        eq(sessions.accessHash, hash),
+        gt(sessions.accessExpiresAt, now),
+        eq(accounts.status, 'active'),
+      ),
+    ),
+);
+
 /** Who a live access token belongs to. */
 export async function identify(
   ctx: LocalContext,
   accessToken: string,
 ): Promise<Principal | undefined> {
-  const live = and(gt(sessions.accessExpiresAt, ctx.clock.now()), eq(accounts.status, 'active'));
-  const [found] = await ctx.db
-    .select({ session: sessions, personId: accounts.personId })
-    .from(sessions)
-    .innerJoin(accounts, eq(accounts.id, sessions.accountId))
-    .where(and(eq(sessions.accessHash, digest(accessToken)), live));
+  const [found] = await readLive(ctx.db, { hash: digest(accessToken), now: ctx.clock.now() });
   if (!found) return undefined;
   const { session, personId } = found;
   const settings = await readPublicSettings(ctx.db);

@@ -4,6 +4,7 @@ import { id as uuidField } from '#common/api/fields.ts';
 import { normalizeChurchCode, type ChurchLevel } from '#common/church-levels.ts';
 import { ApiError } from '../../api-error.ts';
 import { queryRows, type Db } from '../../db/database.ts';
+import { findRow } from '../../db/one-row.ts';
 import { churches, type Church } from './tables.ts';
 
 export type PayableChurch = Church & { subaccountCode: string };
@@ -18,10 +19,9 @@ export interface Place {
 
 /** `field` is named in the refusal if there is no such church. */
 export async function getChurch(db: Db, idOrCode: string, field = 'church_id'): Promise<Church> {
-  const match = uuidField.safeParse(idOrCode).success
-    ? eq(churches.id, idOrCode)
-    : eq(churches.code, normalizeChurchCode(idOrCode));
-  const [church] = await db.select().from(churches).where(match);
+  const church = uuidField.safeParse(idOrCode).success
+    ? await findRow(db, churches, churches.id, idOrCode)
+    : await findRow(db, churches, churches.code, normalizeChurchCode(idOrCode));
   if (!church) throw new ApiError('church_not_found', { field });
   return church;
 }

@@ -2,8 +2,8 @@ import { and, eq } from 'drizzle-orm';
 import type { ParsedGiftRequest } from '#common/api/giving.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
+import { statement } from '../../db/statement.ts';
 import type { Caller } from '../../http/route.ts';
-import { equals } from '../../lists/filters.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { lockPayment, updatePayment } from '../payments/payment-store.ts';
 import { findByMemberNumber } from '../people/people.ts';
@@ -14,13 +14,17 @@ import { gifts, type Gift } from './tables.ts';
 export type Arrival = Pick<ParsedGiftRequest, 'gift_id'> &
   Partial<Pick<ParsedGiftRequest, 'giver' | 'note' | 'anonymous'>>;
 
-/** The one gift that was dialled with this tie, and that no device has taken. Two are anybody's guess. */
-async function findDialled(db: Db, tie: number, terms?: string): Promise<Gift | undefined> {
-  const [gift, other] = await db
+const readDialled = statement(['tie'], (db, { tie }) =>
+  db
     .select()
     .from(gifts)
-    .where(and(eq(gifts.tie, tie), eq(gifts.awaitsDevice, true), equals(gifts.terms, terms)))
-    .limit(2);
+    .where(and(eq(gifts.tie, tie), eq(gifts.awaitsDevice, true))),
+);
+
+/** The one gift that was dialled with this tie, and that no device has taken. Two are anybody's guess. */
+async function findDialled(db: Db, tie: number, terms?: string): Promise<Gift | undefined> {
+  const dialled = await readDialled(db, { tie });
+  const [gift, other] = dialled.filter((each) => terms === undefined || each.terms === terms);
   return other ? undefined : gift;
 }
 

@@ -4,6 +4,8 @@ import type { Names } from '#common/languages.ts';
 import { tieOf } from '#common/ussd.ts';
 import type { LocalContext } from '../../context.ts';
 import { lockKey, onlyRow, type Db } from '../../db/database.ts';
+import { findRow, updateRow } from '../../db/one-row.ts';
+import { statement } from '../../db/statement.ts';
 import { announce } from '../../live/announce.ts';
 import { accounts } from '../accounts/tables.ts';
 import { churches, type Church } from '../churches/tables.ts';
@@ -32,40 +34,41 @@ export function lockTie(tx: Db, tie: number): Promise<void> {
   return lockKey(tx, `gift:${tie}`);
 }
 
-export async function findGift(db: Db, deviceGiftId: string): Promise<Gift | undefined> {
-  const [gift] = await db.select().from(gifts).where(eq(gifts.deviceGiftId, deviceGiftId));
-  return gift;
+export function findGift(db: Db, deviceGiftId: string): Promise<Gift | undefined> {
+  return findRow(db, gifts, gifts.deviceGiftId, deviceGiftId);
 }
 
-export async function findBarred(
+export function findBarred(
   db: Db,
   by: 'deviceGiftId' | 'reference',
   value: string,
 ): Promise<BarredGift | undefined> {
-  const [barred] = await db.select().from(barredGifts).where(eq(barredGifts[by], value));
-  return barred;
+  return findRow(db, barredGifts, barredGifts[by], value);
 }
 
-export async function getWholeGift(db: Db, id: string): Promise<WholeGift> {
-  const rows = await db
+const readLines = statement(['id'], (db, { id }) =>
+  db
     .select({ gift: gifts, church: churches, line: giftLines, names: offeringTypes.names })
     .from(gifts)
     .innerJoin(churches, eq(churches.id, gifts.churchId))
     .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
     .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
     .where(eq(gifts.id, id))
-    .orderBy(asc(giftLines.position));
+    .orderBy(asc(giftLines.position)),
+);
+
+export async function getWholeGift(db: Db, id: string): Promise<WholeGift> {
+  const rows = await readLines(db, { id });
   const { gift, church } = onlyRow(rows);
   return { gift, church, lines: rows.map(({ line, names }) => ({ ...line, names })) };
 }
 
-export async function updateGift(
+export function updateGift(
   { db, clock }: LocalContext,
   id: string,
   changes: Partial<Gift>,
 ): Promise<Gift> {
-  const dated = { ...changes, changedAt: clock.now() };
-  return onlyRow(await db.update(gifts).set(dated).where(eq(gifts.id, id)).returning());
+  return updateRow(db, gifts, gifts.id, id, { ...changes, changedAt: clock.now() });
 }
 
 /** Tells the open apps of the member whose gift it is, even if someone else made it in their name. */

@@ -2,11 +2,11 @@ import type { ParsedGiftRequest } from '#common/api/giving.ts';
 import { dayIn } from '#common/days.ts';
 import { addMs } from '#common/durations.ts';
 import type { Language } from '#common/languages.ts';
-import { onlyRow } from '../../db/database.ts';
+import { addRow, insertRow } from '../../db/one-row.ts';
 import { chosenContact } from '../accounts/contact.ts';
 import type { Account } from '../accounts/tables.ts';
 import { recordAudit } from '../audit/record-audit.ts';
-import { getPayableChurch, placeOf } from '../churches/find-church.ts';
+import { getPayableChurch, placeNow } from '../churches/find-church.ts';
 import { termsFor, type Advance } from '../payments/attempt-terms.ts';
 import { cancelPayment } from '../payments/cancel-payment.ts';
 import { openPayment } from '../payments/open-payment.ts';
@@ -67,48 +67,40 @@ export async function recordGift(
 
   const barred = await findBarred(db, 'deviceGiftId', request.gift_id);
   const { id, reference } = barred ?? { id: ids.uuid(), reference: ids.reference() };
-  const gift = onlyRow(
-    await db
-      .insert(gifts)
-      .values({
-        ...(await placeOf(db, church.id)),
-        ...price,
-        id,
-        reference,
-        deviceGiftId: request.gift_id,
-        terms: termsOf(request),
-        tie,
-        awaitsDevice: dialled && tie !== undefined,
-        channel: dialled ? 'ussd' : 'app',
-        accountId: account?.id,
-        planId,
-        personId,
-        giftDay: dayIn(now, church.timeZone),
-        postedDay: dayIn(now, church.timeZone),
-        status: 'awaiting_giver',
-        currency,
-        method: method.method,
-        note: request.note || null,
-        anonymous,
-        memberNumber,
-        language: request.language ?? language,
-        receiptPhone: phone,
-        receiptEmail: email,
-        remindAt: addMs(now, REMIND_AFTER_MS.absent),
-        tappedAt: advance.tappedAt,
-        changedAt: now,
-        createdAt: now,
-      })
-      .returning(),
-  );
-  await db.insert(giftLines).values(
-    request.lines.map((line, position) => ({
-      giftId: id,
-      position,
-      offeringTypeId: line.offering_type_id,
-      amountMinor: line.amount_minor,
-    })),
-  );
+  const gift = await insertRow(db, gifts, {
+    ...placeNow(church),
+    ...price,
+    id,
+    reference,
+    deviceGiftId: request.gift_id,
+    terms: termsOf(request),
+    tie,
+    awaitsDevice: dialled && tie !== undefined,
+    channel: dialled ? 'ussd' : 'app',
+    accountId: account?.id,
+    planId,
+    personId,
+    giftDay: dayIn(now, church.timeZone),
+    postedDay: dayIn(now, church.timeZone),
+    status: 'awaiting_giver',
+    currency,
+    method: method.method,
+    note: request.note || null,
+    anonymous,
+    memberNumber,
+    language: request.language ?? language,
+    receiptPhone: phone,
+    receiptEmail: email,
+    remindAt: addMs(now, REMIND_AFTER_MS.absent),
+    tappedAt: advance.tappedAt,
+    changedAt: now,
+    createdAt: now,
+  });
+  for (const [
+    position,
+    { offering_type_id: offeringTypeId, amount_minor: amountMinor },
+  ] of request.lines.entries())
+    await addRow(db, giftLines, { giftId: id, position, offeringTypeId, amountMinor });
 
   const totalMinor = price.givingMinor + price.coveredFeeMinor;
   const payment = {

@@ -1,6 +1,7 @@
-import { eq } from 'drizzle-orm';
 import type { PublicSettings } from '#common/api/user.ts';
 import type { Db } from '../../db/database.ts';
+import { findRow } from '../../db/one-row.ts';
+import { statement } from '../../db/statement.ts';
 import { settings } from './tables.ts';
 
 export interface Settings {
@@ -48,17 +49,19 @@ export async function readSetting<Name extends keyof Settings>(
   db: Db,
   name: Name,
 ): Promise<Settings[Name]> {
-  const [row] = await db.select().from(settings).where(eq(settings.name, name));
+  const row = await findRow(db, settings, settings.name, name);
   return withDefaults(name, row?.value);
 }
 
-/** The settings that gate people, in one query, since every signed-in request needs them. */
 export async function isUnderMaintenance(db: Db): Promise<boolean> {
   return (await readSetting(db, 'general_settings')).enable_maintenance_mode;
 }
 
+const readAll = statement([], (db) => db.select().from(settings));
+
+/** The settings that gate people, in one query, since every signed-in request needs them. */
 export async function readPublicSettings(db: Db): Promise<PublicSettings> {
-  const rows = await db.select().from(settings);
+  const rows = await readAll(db, {});
   const read = <Name extends keyof Settings>(name: Name): Settings[Name] =>
     withDefaults(name, rows.find((row) => row.name === name)?.value);
   return {

@@ -1,6 +1,8 @@
 import { sql } from 'drizzle-orm';
 import { dayIn } from '#common/days.ts';
 import type { LocalContext } from '../../context.ts';
+import { asRecords } from '../../db/rows-for.ts';
+import { statement } from '../../db/statement.ts';
 import type { Place } from '../churches/find-church.ts';
 import type { Account, EntryKind } from './accounts.ts';
 import { ledgerEntries, ledgerLines } from './tables.ts';
@@ -38,50 +40,54 @@ export function credit(account: Account, amountMinor: number, offeringTypeId?: s
   return { account, amountMinor: -amountMinor, offeringTypeId };
 }
 
-/** Rows are taken in one order everywhere, so that two gifts cannot deadlock over them. */
-async function addToTotals({ db }: LocalContext, entryId: string): Promise<void> {
-  const slot = Number.parseInt(entryId.slice(-2), 16) % TOTAL_SLOTS;
-  await db.execute(sql`
-    with uncounted as (
-      insert into ledger_uncounted
-      select id from ledger_entries where id = ${entryId} and kind = 'gift' and person_id is not null
-    )
-    insert into ledger_totals (church_id, posted_day, currency, kind, account, offering_type_id,
-                               method, district_id, area_id, hq_id, slot, amount_minor, line_count,
-                               entry_count)
-    select e.church_id, e.posted_day, e.currency, e.kind, l.account, l.offering_type_id,
-           e.method, e.district_id, e.area_id, e.hq_id, ${slot}::smallint,
-           sum(l.amount_minor), count(*), count(*) filter (where l.position = 0)
-    from ledger_entries e join ledger_lines l on l.entry_id = e.id
-    where e.id = ${entryId}
-    group by e.id, l.account, l.offering_type_id
-    order by l.account, l.offering_type_id
-    on conflict on constraint ledger_totals_key do update
+/** Totals are taken in one order everywhere, so that two gifts cannot deadlock over them. */
+const post = statement(
+  ['entries', 'lines', 'slot'],
+  (_db, { entries, lines, slot }) => sql`
+  with entry as (
+    insert into ledger_entries select * from json_populate_recordset(null::ledger_entries, ${entries}::text::json)
+    returning *
+  ), line as (
+    insert into ledger_lines select given.* from json_populate_recordset(null::ledger_lines, ${lines}::text::json) given
+    join entry on entry.id = entry_id
+    returning *
+  ), uncounted as (
+    insert into ledger_uncounted select id from entry where kind = 'gift' and person_id is not null
+  )
+  insert into ledger_totals (church_id, posted_day, currency, kind, account, offering_type_id, method,
+                             district_id, area_id, hq_id, slot, amount_minor, line_count, entry_count)
+  select church_id, posted_day, currency, kind, account, offering_type_id, method, district_id, area_id, hq_id,
+         ${slot}::smallint, sum(amount_minor), count(*), count(*) filter (where position = 0)
+  from entry join line on entry_id = id
+  group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
+  order by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
+  on conflict on constraint ledger_totals_key do update
     set amount_minor = ledger_totals.amount_minor + excluded.amount_minor,
         line_count = ledger_totals.line_count + excluded.line_count,
-          entry_count = ledger_totals.entry_count + excluded.entry_count`);
-}
+        entry_count = ledger_totals.entry_count + excluded.entry_count`,
+);
 
 /**
  * The one way into the ledger. Call it inside the transaction that records the cause: the
- * database refuses the commit if the lines do not balance or the source was posted before.
+ * database refuses the commit if an entry does not balance or its source was posted before.
  */
-export async function postEntry(tx: LocalContext, entry: Entry): Promise<void> {
-  const { place, timeZone, lines: allLines, ...facts } = entry;
-  const lines = allLines.filter((line) => line.amountMinor !== 0);
-  if (lines.length === 0) return;
-  const id = tx.ids.uuid();
-  const { postedAt = tx.clock.now() } = entry;
-  await tx.db.insert(ledgerEntries).values({
-    ...facts,
-    ...place,
-    id,
-    postedAt,
-    postedDay: entry.postedDay ?? dayIn(postedAt, timeZone),
-    lineCount: lines.length,
-  });
-  await tx.db
-    .insert(ledgerLines)
-    .values(lines.map((line, position) => ({ ...line, entryId: id, position })));
-  await addToTotals(tx, id);
+export async function postEntries(tx: LocalContext, given: Entry[]): Promise<void> {
+  const entries: (typeof ledgerEntries.$inferInsert)[] = [];
+  const lines: (typeof ledgerLines.$inferInsert)[] = [];
+  for (const { place, timeZone, lines: all, postedAt = tx.clock.now(), ...facts } of given) {
+    const own = all.filter((line) => line.amountMinor !== 0);
+    if (own.length === 0) continue;
+    const id = tx.ids.uuid();
+    const postedDay = facts.postedDay ?? dayIn(postedAt, timeZone);
+    entries.push({ ...facts, ...place, id, postedAt, postedDay, lineCount: own.length });
+    lines.push(...own.map((line, position) => ({ ...line, entryId: id, position })));
+  }
+  const [first] = entries;
+  if (!first) return;
+  const slot = Number.parseInt(first.id.slice(-2), 16) % TOTAL_SLOTS;
+  await post(tx.db, { entries: asRecords(entries), lines: asRecords(lines), slot });
+}
+
+export function postEntry(tx: LocalContext, entry: Entry): Promise<void> {
+  return postEntries(tx, [entry]);
 }

@@ -2,6 +2,8 @@ import { eq, lt, lte, or, sql } from 'drizzle-orm';
 import { addMs } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
+import { findRow } from '../../db/one-row.ts';
+import { statement } from '../../db/statement.ts';
 import { budgets } from './tables.ts';
 
 export interface Budget {
@@ -14,24 +16,31 @@ export type Spend = { allowed: true } | { allowed: false; retryAfterMs: number }
 
 const EXHAUSTED = 2_000_000_000;
 
+const takeUnit = statement(
+  ['key', 'cap', 'now', 'windowEndsAt'],
+  (db, { key, cap, now, windowEndsAt }) => {
+    const windowOver = lte(budgets.windowEndsAt, now);
+    return db
+      .insert(budgets)
+      .values({ key, used: 1, windowEndsAt })
+      .onConflictDoUpdate({
+        target: budgets.key,
+        set: {
+          used: sql`case when ${windowOver} then 1 else ${budgets.used} + 1 end`,
+          windowEndsAt: sql`case when ${windowOver} then excluded.window_ends_at
+                               else ${budgets.windowEndsAt} end`,
+        },
+        setWhere: or(windowOver, lt(budgets.used, cap)),
+      })
+      .returning({ key: budgets.key });
+  },
+);
+
 /** Takes one unit of a budget, in one statement, so that processes cannot overspend together. */
 export async function spend(ctx: LocalContext, { key, cap, windowMs }: Budget): Promise<Spend> {
   if (cap < 1) return { allowed: false, retryAfterMs: windowMs };
   const now = ctx.clock.now();
-  const windowOver = lte(budgets.windowEndsAt, now);
-  const taken = await ctx.db
-    .insert(budgets)
-    .values({ key, used: 1, windowEndsAt: addMs(now, windowMs) })
-    .onConflictDoUpdate({
-      target: budgets.key,
-      set: {
-        used: sql`case when ${windowOver} then 1 else ${budgets.used} + 1 end`,
-        windowEndsAt: sql`case when ${windowOver} then excluded.window_ends_at
-                               else ${budgets.windowEndsAt} end`,
-      },
-      setWhere: or(windowOver, lt(budgets.used, cap)),
-    })
-    .returning({ key: budgets.key });
+  const taken = await takeUnit(ctx.db, { key, cap, now, windowEndsAt: addMs(now, windowMs) });
   if (taken.length > 0) return { allowed: true };
 
   return { allowed: false, retryAfterMs: Math.max((await readSpent(ctx, key)).leftMs, 1) };
@@ -42,7 +51,7 @@ export async function readSpent(
   ctx: LocalContext,
   key: string,
 ): Promise<{ used: number; leftMs: number }> {
-  const [budget] = await ctx.db.select().from(budgets).where(eq(budgets.key, key));
+  const budget = await findRow(ctx.db, budgets, budgets.key, key);
   const leftMs = (budget?.windowEndsAt.getTime() ?? 0) - ctx.clock.now().getTime();
   return budget && leftMs > 0 ? { used: budget.used, leftMs } : { used: 0, leftMs: 0 };
 }

@@ -1,11 +1,16 @@
 import { eq } from 'drizzle-orm';
 import type { Language } from '#common/languages.ts';
 import type { Db } from '../../db/database.ts';
+import { statement } from '../../db/statement.ts';
 import { editedWordings } from './tables.ts';
 import { translatorFor, type Translate, type WordingEdits } from './translate.ts';
 
+const readRows = statement(['language'], (db, { language }) =>
+  db.select().from(editedWordings).where(eq(editedWordings.language, language)),
+);
+
 export async function readEdits(db: Db, language: Language): Promise<WordingEdits> {
-  const rows = await db.select().from(editedWordings).where(eq(editedWordings.language, language));
+  const rows = await readRows(db, { language });
   return Object.fromEntries(rows.map(({ key, text }) => [key, text]));
 }
 

@@ -1,7 +1,8 @@
 import { and, eq } from 'drizzle-orm';
-import type { LocalContext } from '../../context.ts';
-import type { MailContent } from './mail-layout.ts';
 import { toSmsText } from '#common/sms.ts';
+import type { LocalContext } from '../../context.ts';
+import { statement } from '../../db/statement.ts';
+import type { MailContent } from './mail-layout.ts';
 import { messages } from './tables.ts';
 
 export const SEND_MESSAGE_QUEUE = 'send-message';
@@ -12,22 +13,42 @@ export type NewMessage = Pick<
 > &
   ({ channel: 'sms'; text: string } | ({ channel: 'mail' } & MailContent));
 
+const UNSAID = { secretUntil: null, subject: null, html: null };
+const addMessage = statement(
+  [
+    'id',
+    'purpose',
+    'channel',
+    'recipient',
+    'audience',
+    'secretUntil',
+    'subject',
+    'text',
+    'html',
+    'nextTryAt',
+    'createdAt',
+  ],
+  (db, message) =>
+    db
+      .insert(messages)
+      .values({ ...message, status: 'queued' })
+      .onConflictDoNothing({ target: messages.purpose })
+      .returning({ id: messages.id }),
+);
+
 /** Queues a message, unless there already is one for its purpose. */
 export async function queueMessage(tx: LocalContext, message: NewMessage): Promise<void> {
   const now = tx.clock.now();
   const text = message.channel === 'sms' ? toSmsText(message.text) : message.text;
-  const [queued] = await tx.db
-    .insert(messages)
-    .values({
-      ...message,
-      text,
-      id: tx.ids.uuid(),
-      status: 'queued',
-      nextTryAt: now,
-      createdAt: now,
-    })
-    .onConflictDoNothing({ target: messages.purpose })
-    .returning({ id: messages.id });
+  const [queued] = await addMessage(tx.db, {
+    ...UNSAID,
+    ...message,
+    audience: message.audience ?? 'guests',
+    text,
+    id: tx.ids.uuid(),
+    nextTryAt: now,
+    createdAt: now,
+  });
   if (queued) await tx.jobs.enqueue(tx.db, SEND_MESSAGE_QUEUE, queued.id);
 }
 

@@ -1,6 +1,8 @@
 import { and, asc, eq, lte, sql } from 'drizzle-orm';
 import { addMs, DAY_MS, HOUR_MS, SECOND_MS } from '#common/durations.ts';
 import type { Config, Context } from '../../context.ts';
+import { updateRow } from '../../db/one-row.ts';
+import { statement } from '../../db/statement.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
 import type { Delivery } from '../../providers/senders.ts';
 import { iconPath } from '../installation/brand.ts';
@@ -69,14 +71,17 @@ function outcomeOf(message: Message, delivery: Delivery, now: Date): Partial<Mes
   return { status: 'queued', lastProblem, nextTryAt: addMs(now, waitMs) };
 }
 
-/** Sends a message if it is due. Marking it first means that two processes cannot both send it. */
-export async function sendMessage(ctx: Context, id: string): Promise<void> {
-  const due = and(eq(messages.status, 'queued'), lte(messages.nextTryAt, ctx.clock.now()));
-  const [message] = await ctx.db
+const takeIfDue = statement(['id', 'now'], (db, { id, now }) =>
+  db
     .update(messages)
     .set({ status: 'unconfirmed', tries: sql`${messages.tries} + 1` })
-    .where(and(eq(messages.id, id), due))
-    .returning();
+    .where(and(eq(messages.id, id), eq(messages.status, 'queued'), lte(messages.nextTryAt, now)))
+    .returning(),
+);
+
+/** Sends a message if it is due. Marking it first means that two processes cannot both send it. */
+export async function sendMessage(ctx: Context, id: string): Promise<void> {
+  const [message] = await takeIfDue(ctx.db, { id, now: ctx.clock.now() });
   if (!message) return;
 
   const deliver = message.channel === 'sms' ? deliverSms : deliverMail;
@@ -90,10 +95,7 @@ export async function sendMessage(ctx: Context, id: string): Promise<void> {
   const outcome = outcomeOf(message, delivery, ctx.clock.now());
   const erased = message.secretUntil !== null &&
     outcome.status !== 'queued' && { text: '', html: null };
-  await ctx.db
-    .update(messages)
-    .set({ ...outcome, ...erased })
-    .where(eq(messages.id, id));
+  await updateRow(ctx.db, messages, messages.id, id, { ...outcome, ...erased });
 }
 
 /** Retries, and picks up any message whose job was lost. */

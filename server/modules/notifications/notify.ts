@@ -3,7 +3,7 @@ import type { Currency } from '#common/money/currencies.ts';
 import { formatMoney, formatMoneyPlainly } from '#common/money/format-money.ts';
 import type { LocalContext } from '../../context.ts';
 import { inBatches } from '../../db/batches.ts';
-import { onlyRow } from '../../db/database.ts';
+import { insertRow } from '../../db/one-row.ts';
 import { announce, announceEach } from '../../live/announce.ts';
 import {
   sendAccountMessage,
@@ -39,12 +39,14 @@ async function addNotification(
 ): Promise<void> {
   const now = tx.clock.now();
   const canPush = (await subscriptionsOf(tx, row.accountId)).length > 0;
-  const added = onlyRow(
-    await tx.db
-      .insert(notifications)
-      .values({ ...row, id, values, link, pushAt: canPush ? now : null, createdAt: now })
-      .returning(),
-  );
+  const added = await insertRow(tx.db, notifications, {
+    ...row,
+    id,
+    values,
+    link,
+    pushAt: canPush ? now : null,
+    createdAt: now,
+  });
   if (canPush) await tx.jobs.enqueue(tx.db, PUSH_QUEUE, id);
   else if (row.mustReach) await sendAsMessage(tx, added);
   await announce(tx, 'notifications', row.accountId);

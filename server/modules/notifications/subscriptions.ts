@@ -1,22 +1,27 @@
 import { and, eq, getTableColumns, gt } from 'drizzle-orm';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '../../context.ts';
+import { statement } from '../../db/statement.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import type { PushTarget } from '../../providers/senders.ts';
 import { auditAccount, lockAccount } from '../accounts/account-store.ts';
 import { sessions } from '../accounts/tables.ts';
 import { pushSubscriptions } from './tables.ts';
 
+const readSubscriptions = statement(['accountId', 'now'], (db, { accountId, now }) =>
+  db
+    .select(getTableColumns(pushSubscriptions))
+    .from(pushSubscriptions)
+    .innerJoin(sessions, eq(sessions.id, pushSubscriptions.sessionId))
+    .where(and(eq(sessions.accountId, accountId), gt(sessions.expiresAt, now))),
+);
+
 /** The subscriptions of an account's live sessions. */
 export function subscriptionsOf(
   { db, clock }: LocalContext,
   accountId: string,
 ): Promise<(PushTarget & { sessionId: string })[]> {
-  return db
-    .select(getTableColumns(pushSubscriptions))
-    .from(pushSubscriptions)
-    .innerJoin(sessions, eq(sessions.id, pushSubscriptions.sessionId))
-    .where(and(eq(sessions.accountId, accountId), gt(sessions.expiresAt, clock.now())));
+  return readSubscriptions(db, { accountId, now: clock.now() });
 }
 
 /** Subscribes the caller's session, or with null unsubscribes it. A browser has one user at a time. */

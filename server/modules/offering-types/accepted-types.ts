@@ -1,24 +1,22 @@
-import { and, asc, eq, isNull, or, sql, type SQL } from 'drizzle-orm';
+import { and, asc, eq, isNull, or, Placeholder, sql, type SQL } from 'drizzle-orm';
 import type { OfferingType } from '#common/api/offering-types.ts';
 import { foldName } from '#common/fold-name.ts';
 import { LANGUAGES, nameIn, type Language, type Names } from '#common/languages.ts';
 import type { Db } from '../../db/database.ts';
+import { statement } from '../../db/statement.ts';
 import { equals } from '../../lists/filters.ts';
 import { churches } from '../churches/tables.ts';
 import { churchOfferingTypes, offeringTypes } from './tables.ts';
 
 /** The rows of `church_offering_types` that hold for a church: its own, and those from above it. */
-function holdsFor(churchId: string): SQL {
+function holdsFor(churchId: string | Placeholder): SQL {
   const { churchId: at, andUnder } = churchOfferingTypes;
   return sql`(${at} = ${churchId} or (${andUnder} and ${at} in (
-    select unnest(array[own.parent_id, above.parent_id, higher.parent_id]) from churches own
-    left join churches above on above.id = own.parent_id
-    left join churches higher on higher.id = above.parent_id
-    where own.id = ${churchId})))`;
+    select unnest(array[district_id, area_id, hq_id]) from churches own where own.id = ${churchId})))`;
 }
 
 /** The types that are for a church, archived or not. */
-export function isFor(churchId: string | undefined): SQL | undefined {
+export function isFor(churchId: string | Placeholder | undefined): SQL | undefined {
   const chosen =
     churchId === undefined
       ? undefined
@@ -51,13 +49,8 @@ async function toldApart(
   ) as Names;
 }
 
-/** What a church accepts, in the order of the form. Without a church, what all of them do. */
-export async function acceptedTypes(
-  db: Db,
-  churchId: string | undefined,
-  language: Language,
-): Promise<OfferingType[]> {
-  const types = await db
+const readAccepted = statement(['churchId'], (db, { churchId }) =>
+  db
     .select({
       _id: offeringTypes.id,
       names: offeringTypes.names,
@@ -65,7 +58,16 @@ export async function acceptedTypes(
     })
     .from(offeringTypes)
     .where(and(isNull(offeringTypes.archivedAt), isFor(churchId)))
-    .orderBy(asc(offeringTypes.position), asc(offeringTypes.id));
+    .orderBy(asc(offeringTypes.position), asc(offeringTypes.id)),
+);
+
+/** What a church accepts, in the order of the form. Without a church, what all of them do. */
+export async function acceptedTypes(
+  db: Db,
+  churchId: string | undefined,
+  language: Language,
+): Promise<OfferingType[]> {
+  const types = await readAccepted(db, { churchId });
   const chosen = types.filter(({ everyChurch }) => !everyChurch);
   return Promise.all(
     types.map(async (type) => {

@@ -47,7 +47,7 @@ export function isUnconfirmed({ state }: Attempt): boolean {
   return state === 'resting' || state === 'sending';
 }
 
-export function tookMoney({ state }: Attempt): boolean {
+export function tookMoney({ state }: Pick<Attempt, 'state'>): boolean {
   return state === 'paid' || state === 'owed_back';
 }
 

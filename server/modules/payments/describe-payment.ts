@@ -5,6 +5,7 @@ import { wasPaid } from '#common/gifts.ts';
 import { maskPhone } from '#common/masks.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
+import { statement } from '../../db/statement.ts';
 import { savedMethods } from '../saved-methods/tables.ts';
 import { isAutomatic, nextStepOf, tookMoney } from './attempt-rules.ts';
 import { flagOf } from './owed-back.ts';
@@ -48,19 +49,23 @@ export function withoutPayer({ kind, network }: GiftDetails['method']): GiftDeta
   return { kind, network };
 }
 
+const readAttempts = statement(['paymentId'], (db, { paymentId }) =>
+  db
+    .select({ payment: payments, attempt: attempts, label: savedMethods.label })
+    .from(payments)
+    .innerJoin(attempts, eq(attempts.paymentId, payments.id))
+    .leftJoin(savedMethods, eq(savedMethods.id, attempts.savedCardId))
+    .where(eq(payments.id, paymentId))
+    .orderBy(asc(attempts.number)),
+);
+
 /** How a payment stands and what its payer does next, read in one query so that they agree. */
 export async function describePayment(
   ctx: LocalContext,
   paymentId: string,
   viewerId?: string,
 ): Promise<PaymentView> {
-  const rows = await ctx.db
-    .select({ payment: payments, attempt: attempts, label: savedMethods.label })
-    .from(payments)
-    .innerJoin(attempts, eq(attempts.paymentId, payments.id))
-    .leftJoin(savedMethods, eq(savedMethods.id, attempts.savedCardId))
-    .where(eq(payments.id, paymentId))
-    .orderBy(asc(attempts.number));
+  const rows = await readAttempts(ctx.db, { paymentId });
   const { payment, attempt: latest } = onlyRow(rows.slice(-1));
   const all = rows.map((row) => row.attempt);
   const shown = rows.find(({ attempt }) => attempt.state === 'paid') ?? onlyRow(rows.slice(-1));

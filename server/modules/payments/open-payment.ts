@@ -1,7 +1,7 @@
 import { addMs, DAY_MS } from '#common/durations.ts';
 import { shareOf } from '#common/money/fees.ts';
 import type { LocalContext } from '../../context.ts';
-import { onlyRow } from '../../db/database.ts';
+import { insertRow } from '../../db/one-row.ts';
 import { readSetting } from '../installation/settings.ts';
 import type { AttemptTerms } from './attempt-terms.ts';
 import { attemptReference } from './payment-store.ts';
@@ -24,7 +24,7 @@ export type NewPayment = Pick<
 >;
 
 /** Records the payment's current attempt, at rest. */
-export async function addAttempt(
+export function addAttempt(
   tx: LocalContext,
   payment: Payment,
   terms: AttemptTerms,
@@ -37,7 +37,7 @@ export async function addAttempt(
     state: 'resting' as const,
     createdAt: tx.clock.now(),
   };
-  return onlyRow(await tx.db.insert(attempts).values(attempt).returning());
+  return insertRow(tx.db, attempts, attempt);
 }
 
 /** Records a payment and its first attempt. Nothing goes to the gateway yet. */
@@ -48,18 +48,13 @@ export async function openPayment(
 ): Promise<Payment> {
   const now = tx.clock.now();
   const fees = await readSetting(tx.db, 'fees');
-  const payment = onlyRow(
-    await tx.db
-      .insert(payments)
-      .values({
-        ...details,
-        platformShareMinor: shareOf(details.amountMinor, fees.platform_basis_points),
-        status: 'awaiting_giver',
-        lapsesAt: addMs(now, LAPSE_AFTER_MS),
-        createdAt: now,
-      })
-      .returning(),
-  );
+  const payment = await insertRow(tx.db, payments, {
+    ...details,
+    platformShareMinor: shareOf(details.amountMinor, fees.platform_basis_points),
+    status: 'awaiting_giver',
+    lapsesAt: addMs(now, LAPSE_AFTER_MS),
+    createdAt: now,
+  });
   await addAttempt(tx, payment, terms);
   return payment;
 }

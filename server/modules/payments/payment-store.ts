@@ -1,6 +1,7 @@
 import { asc, eq } from 'drizzle-orm';
 import { wasPaid, type Reason } from '#common/gifts.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
+import { findRow, updateRow } from '../../db/one-row.ts';
 import { statusOf } from './attempt-rules.ts';
 import type { PaymentTx } from './purpose.ts';
 import { attempts, payments, type Attempt, type Payment, type PaymentStatus } from './tables.ts';
@@ -9,23 +10,21 @@ export function attemptReference(payment: Pick<Payment, 'reference'>, number: nu
   return `${payment.reference}-${number}`;
 }
 
-export async function findPayment(db: Db, reference: string): Promise<Payment | undefined> {
-  const [payment] = await db.select().from(payments).where(eq(payments.reference, reference));
-  return payment;
+export function findPayment(db: Db, reference: string): Promise<Payment | undefined> {
+  return findRow(db, payments, payments.reference, reference);
 }
 
 /** Every change to a payment or its attempts starts here, so that changes never interleave. */
 export async function lockPayment(tx: Db, id: string): Promise<Payment> {
-  return onlyRow(await tx.select().from(payments).where(eq(payments.id, id)).for('no key update'));
+  return onlyRow([await findRow(tx, payments, payments.id, id, 'no key update')]);
 }
 
-export async function findAttempt(db: Db, reference: string): Promise<Attempt | undefined> {
-  const [attempt] = await db.select().from(attempts).where(eq(attempts.reference, reference));
-  return attempt;
+export function findAttempt(db: Db, reference: string): Promise<Attempt | undefined> {
+  return findRow(db, attempts, attempts.reference, reference);
 }
 
 export async function getAttempt(db: Db, reference: string): Promise<Attempt> {
-  return onlyRow(await db.select().from(attempts).where(eq(attempts.reference, reference)));
+  return onlyRow([await findAttempt(db, reference)]);
 }
 
 export function currentAttempt(db: Db, payment: Payment): Promise<Attempt> {
@@ -37,22 +36,20 @@ export function attemptsOf(db: Db, paymentId: string): Promise<Attempt[]> {
   return db.select().from(attempts).where(ofPayment).orderBy(asc(attempts.number));
 }
 
-export async function updateAttempt(
+export function updateAttempt(
   db: Db,
   { reference }: Attempt,
   changes: Partial<Attempt>,
 ): Promise<Attempt> {
-  return onlyRow(
-    await db.update(attempts).set(changes).where(eq(attempts.reference, reference)).returning(),
-  );
+  return updateRow(db, attempts, attempts.reference, reference, changes);
 }
 
-export async function updatePayment(
+export function updatePayment(
   db: Db,
   { id }: Payment,
   changes: Partial<Payment>,
 ): Promise<Payment> {
-  return onlyRow(await db.update(payments).set(changes).where(eq(payments.id, id)).returning());
+  return updateRow(db, payments, payments.id, id, changes);
 }
 
 export async function setStatus(

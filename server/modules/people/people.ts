@@ -2,6 +2,7 @@ import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import { normalizeMemberNumber } from '#common/roll.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
+import { addRow } from '../../db/one-row.ts';
 import { newEntry } from './roll-store.ts';
 import { mergedEntries, people, rollEntries } from './tables.ts';
 
@@ -9,7 +10,7 @@ export type NewPerson = Omit<typeof people.$inferInsert, 'id' | 'createdAt'>;
 
 export async function addPerson(tx: LocalContext, person: NewPerson): Promise<string> {
   const id = tx.ids.uuid();
-  await tx.db.insert(people).values({ ...person, id, createdAt: tx.clock.now() });
+  await addRow(tx.db, people, { ...person, id, createdAt: tx.clock.now() });
   return id;
 }
 

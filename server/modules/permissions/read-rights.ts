@@ -2,6 +2,7 @@ import { asc, eq, inArray } from 'drizzle-orm';
 import type { Rights, SpecialRule } from '#common/access/ability.ts';
 import type { ChurchFlag } from '#common/access/permissions.ts';
 import type { Db } from '../../db/database.ts';
+import { statement } from '../../db/statement.ts';
 import type { Account } from '../accounts/tables.ts';
 import { churches, type Church } from '../churches/tables.ts';
 import {
@@ -41,19 +42,27 @@ export function flagsAt(church: Church, flags: ChurchFlag[]): ChurchFlag[] {
 
 export type HeldRights = Rights & { roles: HeldRole[] };
 
-export async function readRights(db: Db, account: Account): Promise<HeldRights> {
-  const held = await db
+const readHeld = statement(['accountId'], (db, { accountId }) =>
+  db
     .select({ role: roles, church: churches })
     .from(accountRoles)
     .innerJoin(roles, eq(roles.key, accountRoles.roleKey))
     .leftJoin(churches, eq(churches.id, accountRoles.churchId))
-    .where(eq(accountRoles.accountId, account.id))
-    .orderBy(asc(churches.name), asc(roles.key));
-  const special = await db
+    .where(eq(accountRoles.accountId, accountId))
+    .orderBy(asc(churches.name), asc(roles.key)),
+);
+
+const readSpecial = statement(['accountId'], (db, { accountId }) =>
+  db
     .select()
     .from(specialRules)
-    .where(eq(specialRules.accountId, account.id))
-    .orderBy(asc(specialRules.resource), asc(specialRules.actions));
+    .where(eq(specialRules.accountId, accountId))
+    .orderBy(asc(specialRules.resource), asc(specialRules.actions)),
+);
+
+export async function readRights(db: Db, account: Account): Promise<HeldRights> {
+  const held = await readHeld(db, { accountId: account.id });
+  const special = await readSpecial(db, { accountId: account.id });
   const withEffect = (effect: string): SpecialRule[] =>
     special
       .filter((rule) => rule.effect === effect)

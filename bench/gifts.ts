@@ -1,0 +1,73 @@
+// Whole gifts per second through one server process, against a bare route on the same database.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { percentile } from './percentile.ts';
+import { giversAt } from './support/give.ts';
+import { call } from './support/http.ts';
+import { startProgram, withDataSets, type Served } from './support/serve.ts';
+import { machine, verdict } from './support/verdict.ts';
+
+const { values: options } = parseArgs({
+  options: { share: { type: 'string', default: '1' }, seconds: { type: 'string', default: '10' } },
+});
+const AT_ONCE = 32;
+const ROUNDS = 3;
+
+async function perSecond(work: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  let done = 0;
+  async function lane(): Promise<void> {
+    for (; performance.now() - began < Number(options.seconds) * 1000; done += 1) await work();
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, lane));
+  return (done * 1000) / (performance.now() - began);
+}
+
+/** What gifts leave for the background must not slow the next measurement. */
+async function caughtUp({ pool }: Served): Promise<void> {
+  const waiting = `select from messages where status = 'queued' union all select from ledger_uncounted limit 1`;
+  while ((await pool.query(waiting)).rowCount) await sleep(200);
+}
+
+async function measure(url: string, served: Served): Promise<void> {
+  await served.pool.query(
+    'create table if not exists bare_rows (id bigserial primary key, amount_minor bigint)',
+  );
+  const bare = await startProgram(['--import', 'tsx', 'bench/support/bare-server.ts'], {
+    DATABASE_URL: url,
+  });
+  const givers = await giversAt(served);
+  const rounds: [number, number, number][] = [];
+  try {
+    // The first round warms each process, and is left out.
+    for (let round = 0; round <= ROUNDS; round += 1) {
+      const rows = await perSecond(() => call(`${bare.origin}/rows`, {}, '{"amount_minor":5000}'));
+      const spread = await perSecond(() => givers.give());
+      await caughtUp(served);
+      const single = await perSecond(() => givers.give(true));
+      await caughtUp(served);
+      if (round > 0) rounds.push([rows, spread, single]);
+    }
+  } finally {
+    await bare.stop();
+    await served.pool.query('drop table bare_rows');
+  }
+  await givers.check();
+
+  const [rows = 0, spread = 0, single = 0] = [0, 1, 2].map((at) =>
+    percentile(
+      rounds.map((round) => round[at] ?? 0),
+      0.5,
+    ),
+  );
+  console.log(`Gifts per second, ${AT_ONCE} at once, median of ${ROUNDS} rounds, on ${machine()}`);
+  console.log(`  A bare route that inserts one row: ${rows}`);
+  console.log(
+    `  Whole gifts: ${spread}, or 1/${(rows / spread).toFixed(1)} of that. Target 1/15: ${verdict(spread * 15 >= rows)}`,
+  );
+  console.log(
+    `  All to one assembly: ${single}, or ${(single / spread).toFixed(2)} of that. Target 0.8: ${verdict(single >= 0.8 * spread)}`,
+  );
+}
+
+await withDataSets([Number(options.share)], ([served]) => measure(served.databaseUrl, served));

@@ -1,0 +1,80 @@
+import { createHash } from 'node:crypto';
+import { is, Param, Placeholder, sql, SQL, type Query } from 'drizzle-orm';
+import { drizzle } from 'drizzle-orm/node-postgres';
+import { PgDialect, type PgPreparedQuery, type SelectedFieldsOrdered } from 'drizzle-orm/pg-core';
+import type { Db } from './database.ts';
+
+/** What Drizzle works out for a query, and its types keep private. */
+interface Compiled {
+  query: Query;
+  fields?: SelectedFieldsOrdered;
+  joinsNotNullableMap?: Record<string, boolean>;
+}
+
+interface Preparable<Result> {
+  prepare(name: string): PgPreparedQuery<{ execute: Result; all: unknown; values: unknown }>;
+}
+
+type Blanks<Name extends string> = Record<Name, Placeholder>;
+export type Statement<Name extends string, Result> = (
+  db: Db,
+  values: Record<Name, unknown>,
+) => Promise<Result>;
+
+const CASING = { casing: 'snake_case' } as const;
+const builder: Db = drizzle.mock(CASING);
+
+function valueFor(param: unknown, values: Record<string, unknown>): unknown {
+  const blank: unknown = is(param, Param) ? param.value : param;
+  if (!is(blank, Placeholder)) return param;
+  const value = values[blank.name] ?? null;
+  if (value instanceof Date) return value.toISOString();
+  return value !== null && is(param, Param) ? param.encoder.mapToDriverValue(value) : value;
+}
+
+/**
+ * A query that is built once, and that PostgreSQL plans once on each connection. Building and planning
+ * cost several times what it costs to run one by key. It suits no query whose best plan depends on its values.
+ */
+export function statement<Name extends string, Result>(
+  names: readonly Name[],
+  build: (db: Db, blanks: Blanks<Name>) => Preparable<Result>,
+): Statement<Name, Result>;
+export function statement<Name extends string>(
+  names: readonly Name[],
+  build: (db: Db, blanks: Blanks<Name>) => SQL,
+): Statement<Name, { rows: unknown[] }>;
+export function statement(
+  names: readonly string[],
+  build: (db: Db, blanks: Blanks<string>) => Preparable<unknown> | SQL,
+): Statement<string, unknown> {
+  let compiled: (Compiled & { name: string }) | undefined;
+
+  function compile(): Compiled & { name: string } {
+    const built = build(
+      builder,
+      Object.fromEntries(names.map((name) => [name, sql.placeholder(name)])),
+    );
+    const { query, fields, joinsNotNullableMap }: Compiled = is(built, SQL)
+      ? { query: new PgDialect(CASING).sqlToQuery(built) }
+      : (built.prepare('') as unknown as Compiled);
+    return {
+      query,
+      fields,
+      joinsNotNullableMap,
+      name: createHash('sha1').update(query.sql).digest('hex'),
+    };
+  }
+
+  return (db, values) => {
+    const { query, fields, joinsNotNullableMap, name } = (compiled ??= compile());
+    const params = query.params.map((param) => valueFor(param, values));
+    const prepared = db._.session.prepareQuery(
+      { sql: query.sql, params },
+      fields,
+      name,
+      fields !== undefined,
+    );
+    return Object.assign(prepared, { joinsNotNullableMap }).execute();
+  };
+}
