@@ -3,6 +3,7 @@ import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { VitePWA, type ManifestOptions } from 'vite-plugin-pwa';
+import { compileAhead } from './scripts/build/compile-ahead.ts';
 import { firstPaint } from './scripts/build/first-paint.ts';
 import { memberFiles } from './scripts/build/member-files.ts';
 
@@ -16,6 +17,7 @@ export default defineConfig({
     react(),
     tailwindcss(),
     firstPaint(),
+    compileAhead(),
     members.plugin,
     VitePWA({
       strategies: 'injectManifest',

@@ -1,6 +1,8 @@
+import { startTransition } from 'react';
 import { createRoot } from 'react-dom/client';
 import { watchStorage } from '#src/app/watch-storage.ts';
 import { App } from './app/app.tsx';
+import { loadFirstCode, readFirstAnswers } from './app/prepare-first-screen.ts';
 import { registerServiceWorker } from './app/service-worker.ts';
 import { catchInstallOffer } from './features/install/install-offer.ts';
 import { sendAbandoned } from './lib/abandoned-sessions.ts';
@@ -19,8 +21,15 @@ async function registerWhenPossible(): Promise<void> {
 
 async function start(): Promise<void> {
   catchInstallOffer();
-  await Promise.all([Promise.all([loadSession(), watchStorage()]).then(keepSending), startI18n()]);
-  createRoot(document.querySelector('#root') ?? document.body).render(<App />);
+  const stored = Promise.all([loadSession(), watchStorage()]);
+  await Promise.all([
+    stored.then(readFirstAnswers),
+    Promise.all([stored, startI18n()]).then(loadFirstCode),
+  ]);
+  // As a transition, it is drawn in short slices and never holds up a touch.
+  const root = createRoot(document.querySelector('#root') ?? document.body);
+  startTransition(() => root.render(<App />));
+  keepSending();
   window.addEventListener('online', () => void sendAbandoned());
   void sendAbandoned();
   await registerWhenPossible();

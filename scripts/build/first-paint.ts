@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Plugin, Rolldown } from 'vite';
+import { API_BASE } from '../../common/api/wire.ts';
 import { LANGUAGES, type Language } from '../../common/languages.ts';
 import { bootScript } from './boot-script.ts';
 
@@ -41,7 +42,7 @@ export function firstPaint(): Plugin {
         const files = Object.fromEntries(
           LANGUAGES.map((each) => [each, languageFile(bundle, each)]),
         );
-        const script = `<script>(${String(bootScript)})(${JSON.stringify(files)})</script>`;
+        const script = `<script>(${String(bootScript)})(${JSON.stringify(files)},"${API_BASE}")</script>`;
         const filled = html
           .replace(/<!--.*?-->/gsu, '')
           .replace(/\{\{([\w.]+)\}\}/gu, (_blank, key: string) => inEveryLanguage(key))

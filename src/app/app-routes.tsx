@@ -1,30 +1,18 @@
-import { Suspense, type ComponentType, type ReactElement } from 'react';
+import { Suspense, type ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
 import { LinkedGiftPage, SavedGiftPage } from '#src/features/gifts/gift-page.tsx';
 import { GivePage } from '#src/features/give/give-page.tsx';
-import { loadMoreTexts } from '#src/lib/i18n.ts';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
+import { AccountRoutes, Guarded } from './account-parts.tsx';
 import { AppLayout } from './layouts/app-layout.tsx';
-import { loadMoreStyles } from './load-more-styles.ts';
 import { ScreenBoundary } from './screen-boundary.tsx';
 
 const WelcomePage = lazyScreen(() => import('#src/features/welcome/welcome-page.tsx'));
 const FindChurchPage = lazyScreen(() => import('#src/features/churches/find-church-page.tsx'));
 const GiftListPage = lazyScreen(() => import('#src/features/gifts/gift-list-page.tsx'));
 const SettingsPage = lazyScreen(() => import('#src/features/settings/settings-page.tsx'));
-
-// All that has to do with accounts, guards included, stays off a guest's path to the give form.
-let styles: Promise<unknown> | undefined;
-const accountPart = (name: 'Guarded' | 'AccountRoutes'): ComponentType =>
-  lazyScreen(async () => {
-    styles ??= loadMoreStyles();
-    const [parts] = await Promise.all([import('./account-routes.tsx'), loadMoreTexts(), styles]);
-    return { default: parts[name] };
-  });
-const Guarded = accountPart('Guarded');
-const AccountRoutes = accountPart('AccountRoutes');
 
 export function AppRoutes(): ReactElement {
   const userId = useSignal(session)?.user._id;

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
+import { normalizeChurchCode } from '#common/church-levels.ts';
 import { formatPhone, parseGhanaMobile } from '#common/phone.ts';
 import type { Frequency } from '#common/recurring/plans.ts';
 import { readStored, writeStored } from '#src/lib/stored.ts';
@@ -77,6 +78,11 @@ export function readHabits(): Habits {
 
     phone: kept.phone || wallet,
   };
+}
+
+/** The church is the address's, else the one that the device remembers. Empty if there is neither. */
+export function churchCodeFor(search: URLSearchParams): string {
+  return normalizeChurchCode(search.get('church') ?? '') || readHabits().churchCode;
 }
 
 export function remember(habits: Partial<Habits>): void {

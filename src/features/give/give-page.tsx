@@ -2,7 +2,6 @@ import { Church } from 'lucide-react';
 import { use, useEffect, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useSearchParams } from 'react-router-dom';
-import { normalizeChurchCode } from '#common/church-levels.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { DataAge } from '#src/components/data-age.tsx';
 import { Hero } from '#src/components/hero.tsx';
@@ -17,7 +16,7 @@ import { churchesApi } from '../churches/churches-api.ts';
 import { loadLaterSteps } from '../gifts/load-later-steps.ts';
 import { ForMember } from '../gifts/member-parts.ts';
 import { OpenGifts } from '../gifts/open-gifts.tsx';
-import { readHabits, remember } from './gift-draft.ts';
+import { churchCodeFor, remember } from './gift-draft.ts';
 import { GuestGiveForm } from './give-form.tsx';
 
 function NoSuchChurch({ text }: { text: string }): ReactElement {
@@ -76,11 +75,9 @@ function GiveToChurch({ code }: { code: string }): ReactElement {
   );
 }
 
-/** The church is the address's, else the one that the device remembers. */
 export function GivePage({ withoutChurch }: { withoutChurch: ReactElement }): ReactElement {
   const { t } = useTranslation();
-  const code =
-    normalizeChurchCode(useSearchParams()[0].get('church') ?? '') || readHabits().churchCode;
+  const code = churchCodeFor(useSearchParams()[0]);
   if (code === '') return withoutChurch;
   return (
     <Page title={t('give.title')} heading="wide_only">

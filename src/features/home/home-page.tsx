@@ -1,11 +1,12 @@
 import { ReceiptText } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useDeferredValue, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Transaction } from '#common/api/member.ts';
 import { DataAge } from '#src/components/data-age.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
+import { Skeleton } from '#src/components/skeleton.tsx';
 import { useHistory } from '../history/history-api.ts';
 import { Transactions } from '../history/transactions.tsx';
 import { todayIn } from '../recurring/read-repeat.ts';
@@ -15,19 +16,39 @@ import { LatestNews } from './latest-news.tsx';
 import { NextEvent } from './next-event.tsx';
 import { NextRecurring } from './next-recurring.tsx';
 import { OnTheirWay } from './on-their-way.tsx';
+import { useArrivedTogether } from './use-arrived-together.ts';
 import { YearCard } from './year-card.tsx';
 
 const NO_ROWS: Transaction[] = [];
 
+/** The cards are mounted at once, though unseen, so that they all load side by side. */
+function Together({ ready, children }: { ready: boolean; children: ReactNode }): ReactElement {
+  const arrived = useArrivedTogether(ready);
+  return (
+    <>
+      {!arrived && <Skeleton />}
+      <div
+        hidden={!arrived}
+        className="grid grid-cols-1 items-start gap-x-8 gap-y-6 lg:grid-cols-2"
+      >
+        {children}
+      </div>
+    </>
+  );
+}
+
 export function HomePage(): ReactElement {
   const { t } = useTranslation();
   const query = useHistory();
-  const rows = query.data?.rows ?? NO_ROWS;
-  const timeZone = rows[0]?.church.time_zone ?? 'UTC';
-  const year = todayIn(timeZone).slice(0, 4);
+  // The chart and the list are long to draw, and a deferred value is drawn in short slices.
+  const data = useDeferredValue(query.data);
+  const rows = data?.rows ?? NO_ROWS;
+  const known = (data ?? query.failure) !== undefined;
+  const year = todayIn(rows[0]?.church.time_zone ?? 'UTC').slice(0, 4);
+
   return (
     <Page title={t('home.title')} heading="wide_only" wide>
-      <div className="grid grid-cols-1 items-start gap-x-8 gap-y-6 lg:grid-cols-2">
+      <Together ready={known}>
         <div className="flex flex-col gap-4 [@media(min-height:52rem)]:lg:sticky lg:top-6">
           <div className="-mt-3 -mb-4 flex h-4 justify-end">
             <DataAge since={query.unconfirmedSince} />
@@ -35,13 +56,15 @@ export function HomePage(): ReactElement {
           <OnTheirWay rows={rows} />
           <ClaimCard onClaimed={query.retry} />
           {rows.length > 0 && <YearCard rows={rows} year={year} />}
-          {(query.data ?? query.failure) && <GiveAgain rows={rows} />}
-          {(query.data ?? query.failure) && <NextRecurring />}
-          {(query.data ?? query.failure) && <NextEvent />}
-          {(query.data ?? query.failure) && <LatestNews />}
+          <div hidden={!known} className="contents">
+            <GiveAgain rows={rows} />
+            <NextRecurring />
+            <NextEvent />
+            <LatestNews />
+          </div>
         </div>
         <div className="flex flex-col gap-4">
-          <Loaded query={{ ...query, staleSince: undefined }}>
+          <Loaded query={{ ...query, data, staleSince: undefined }}>
             {() =>
               rows.length === 0 ? (
                 <Hero
@@ -56,7 +79,7 @@ export function HomePage(): ReactElement {
             }
           </Loaded>
         </div>
-      </div>
+      </Together>
     </Page>
   );
 }
