@@ -48,6 +48,9 @@ test('a count is made with no network, outlives a dead battery, syncs, is confir
   for (const amount of ['10', '10,00', '10.00']) await envelope(page, '101', amount);
   await field(page, 'Given as').selectOption('Loose cash');
   await field(page, 'Amount (GHS)').fill('70');
+  await expect(totals(page).first()).toHaveText('30.00');
+  // An entry that is typed and not yet added outlives a reload.
+  await page.reload();
   await tap(page, 'Add');
   await expect(totals(page)).toHaveText(['100.00', '0.00', '-100.00']);
   await expectAccessible(page);

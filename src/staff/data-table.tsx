@@ -27,6 +27,7 @@ interface DataTableProps<Row> {
 }
 
 const WIDE = '(min-width: 48rem)';
+const WHOLE_ROW = 'whole-row font-medium text-accent after:absolute after:inset-0';
 
 function onResize(listener: () => void): () => void {
   const query = matchMedia(WIDE);
@@ -37,7 +38,7 @@ function onResize(listener: () => void): () => void {
 /** Makes its whole row or card a link. */
 export function RowLink({ to, children }: { to: string; children: ReactNode }): ReactElement {
   return (
-    <Link to={to} className="font-medium after:absolute after:inset-0">
+    <Link to={to} className={WHOLE_ROW}>
       {children}
     </Link>
   );
@@ -52,11 +53,7 @@ export function RowButton({
   children: ReactNode;
 }): ReactElement {
   return (
-    <button
-      type="button"
-      className="min-h-6 text-left font-medium text-accent after:absolute after:inset-0"
-      onClick={onClick}
-    >
+    <button type="button" className={`min-h-6 text-left ${WHOLE_ROW}`} onClick={onClick}>
       {children}
     </button>
   );
@@ -78,7 +75,7 @@ function Header<Row>({
     <th
       scope="col"
       aria-sort={order}
-      className={`h-10 px-3 font-semibold whitespace-nowrap ${column.figure ? 'text-right' : 'text-left'}`}
+      className={`h-10 px-3 py-1 font-semibold ${column.figure ? 'text-right' : 'text-left'}`}
     >
       {column.sort !== undefined && onSort ? (
         <button
@@ -111,7 +108,7 @@ function Card<Row>({
     columns.filter(({ card }) => card === place);
   return (
     <li
-      className={`relative px-4 py-3 tabular-nums has-[a:hover]:bg-well ${bold ? 'bg-well' : ''}`}
+      className={`relative px-4 py-3 tabular-nums has-[.whole-row:hover]:bg-well ${bold ? 'bg-well' : ''}`}
     >
       <div className="flex items-start justify-between gap-3">
         {tick}
@@ -196,7 +193,7 @@ export function DataTable<Row extends object>({
           {all.map((row, index) => (
             <tr
               key={keyOf(row, index)}
-              className={`relative border-t border-line has-[a:hover]:bg-well ${row === total ? 'bg-well font-bold' : ''}`}
+              className={`relative border-t border-line has-[.whole-row:hover]:bg-well ${row === total ? 'bg-well font-bold' : ''}`}
             >
               {ticks && <td className="pl-3">{tickOf(row)}</td>}
               {columns.map(({ title, cell, figure }) => (

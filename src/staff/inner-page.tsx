@@ -7,13 +7,14 @@ interface InnerPageProps {
   title: string;
   /** The list that it belongs to. */
   up: { to: string; label: string };
+  wide?: boolean;
   children: ReactNode;
 }
 
 /** The screen of one record, with the way back to its list. */
-export function InnerPage({ title, up, children }: InnerPageProps): ReactElement {
+export function InnerPage({ title, up, wide = true, children }: InnerPageProps): ReactElement {
   return (
-    <Page title={title} heading="own" wide>
+    <Page title={title} heading="own" wide={wide}>
       <div>
         <Link
           to={up.to}

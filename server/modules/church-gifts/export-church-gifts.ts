@@ -17,7 +17,7 @@ import { churchGiftListing } from './list-church-gifts.ts';
 
 export const FIGURE_TITLES = [
   ['received_minor', 'documents.received'],
-  ['refunded_minor', 'documents.refunded'],
+  ['refunded_minor', 'documents.refunded_or_reversed'],
   ['giving_minor', 'documents.given'],
   ['covered_fees_minor', 'messages.covered_fee'],
   ['fees_minor', 'documents.fees'],

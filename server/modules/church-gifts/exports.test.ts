@@ -46,7 +46,7 @@ test('exports read back with their amounts, and what people typed is never a for
       Date: '03-01-2027',
       'Given by': "'@Kofi",
       Note: `'${FORMULA}`,
-      Refunded: '40.00',
+      'Refunded or reversed': '40.00',
       Net: '1175.82',
     },
   ]);

@@ -40,7 +40,7 @@ export async function exportOwnGifts(
     amount('documents.amount', ({ gift }) => gift.givingMinor),
     amount('messages.covered_fee', ({ gift }) => gift.coveredFeeMinor),
     amount('messages.total', (row) => row.totalMinor),
-    amount('documents.refunded', (row) => row.refundedMinor),
+    amount('documents.refunded_or_reversed', (row) => row.refundedMinor),
     amount('documents.given', givenMinorOf),
     { title: t('documents.method'), width: 28, cell: (row) => methodInWords(t, row) },
     { title: t('documents.note'), width: 36, cell: (row) => (isOwn(row) ? row.gift.note : null) },

@@ -124,7 +124,7 @@ test('CSV and Excel exports read back as the list, with no formula', async ({ ap
   expect([...csv.subarray(0, 3)]).toEqual([0xef, 0xbb, 0xbf]);
   expect(parse(csv, { bom: true, columns: true })).toMatchObject([
     { Date: '05-01-2027', Status: 'Failed', Amount: '25.50', Given: '0.00' },
-    { Total: '101.99', Refunded: '10.00', Given: '90.00', Note: "'=SUM(A1:A9)" },
+    { Total: '101.99', 'Refunded or reversed': '10.00', Given: '90.00', Note: "'=SUM(A1:A9)" },
     { Reference: tithe.reference, Given: '1250.00', Note: note },
   ]);
 

@@ -12,8 +12,8 @@ import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
 import { formatPhone } from '#common/phone.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
+import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useAsk } from '#src/staff/use-ask.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { ApplicationPanel } from './application-panel.tsx';
@@ -108,7 +108,11 @@ export function ReviewPage(): ReactElement {
     query: { exact: 'true' },
   });
   return (
-    <Page title={query.data?.name ?? t('home.church.title')} wide={query.data?.profile !== null}>
+    <InnerPage
+      up={{ to: '/admin/churches', label: t('console.menu.churches') }}
+      title={query.data?.name ?? t('home.church.title')}
+      wide={query.data?.profile !== null}
+    >
       <Loaded query={query}>
         {(church) => (
           <>
@@ -125,6 +129,6 @@ export function ReviewPage(): ReactElement {
           </>
         )}
       </Loaded>
-    </Page>
+    </InnerPage>
   );
 }

@@ -81,7 +81,7 @@ export function EventsList(): ReactElement {
             card: 'title',
             cell: ({ _id, name }) => <RowLink to={`/admin/events/${_id}`}>{name}</RowLink>,
           },
-          { title: t('planning.dates'), sort: 'date', card: 'under', cell: formatDays },
+          { title: t('planning.dates'), sort: 'date', cell: formatDays },
           { title: t('planning.place'), card: 'under', cell: (row) => row.place },
           {
             title: t('planning.audience'),

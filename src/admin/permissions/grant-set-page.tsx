@@ -19,7 +19,6 @@ import { CheckList } from '#src/components/check-list.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { Page } from '#src/components/page.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
@@ -28,6 +27,7 @@ import { attempt } from '#src/lib/attempt.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { formatCount } from '#src/staff/format-count.ts';
+import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { GrantGrid } from './grant-grid.tsx';
@@ -210,17 +210,20 @@ export function GrantSetPage({ kind }: { kind: Kind }): ReactElement {
   const isNew = id === 'new';
   if (query.confirmed && !set && !isNew) return <RefusalPage kind="not_found" />;
   return (
-    <Page
+    <InnerPage
       title={
         set
           ? nameIn(set.names, i18n.language)
           : t(isNew ? `access.add.${kind}` : `access.one.${kind}`)
       }
-      wide
+      up={{
+        to: `/admin/permissions${kind === 'roles' ? '' : '/policies'}`,
+        label: t('console.menu.permissions'),
+      }}
     >
       <Loaded query={query}>
         {(schema) => <Editor key={id} kind={kind} schema={schema} set={set} model={find(from)} />}
       </Loaded>
-    </Page>
+    </InnerPage>
   );
 }

@@ -12,11 +12,11 @@ import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { useReport } from '#src/lib/attempt.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
+import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useAsk } from '#src/staff/use-ask.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -169,13 +169,13 @@ export function HolderPage(): ReactElement {
     params: { id: useParams().id ?? '' },
   });
   return (
-    <Page
+    <InnerPage
       title={
         query.data
           ? t('access.rights_of', { name: query.data.name })
           : t('console.menu.permissions')
       }
-      wide
+      up={{ to: '/admin/permissions/people', label: t('console.menu.permissions') }}
     >
       <Loaded query={query}>
         {(access) => (
@@ -189,6 +189,6 @@ export function HolderPage(): ReactElement {
           </Loaded>
         )}
       </Loaded>
-    </Page>
+    </InnerPage>
   );
 }

@@ -44,6 +44,7 @@ export function EntriesStep({
       <div className="card p-4">
         <LineForm
           {...shared}
+          countId={draft.countId}
           onTyping={onTyping}
           onSave={(line) => changeSheet(draft, ({ lines }) => ({ lines: [...lines, line] }))}
         />

@@ -1,5 +1,5 @@
 import { Plus, TriangleAlert } from 'lucide-react';
-import { useRef, useState, type ReactElement, type SubmitEvent } from 'react';
+import { useEffect, useRef, useState, type ReactElement, type SubmitEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { CountKit } from '#common/api/counts.ts';
 import {
@@ -10,7 +10,6 @@ import {
   walletIdOf,
   type CountLine,
   type CountSheet,
-  type LineKind,
 } from '#common/counts/sheet.ts';
 import { nameIn } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
@@ -28,6 +27,7 @@ import { formatCount } from '#src/staff/format-count.ts';
 import { PriceField, typedPrice } from '#src/staff/price-field.tsx';
 import { giverLabel, giverOfMember, giverOfTyped, type GiverFinder } from './find-giver.ts';
 import { GiverField } from './giver-field.tsx';
+import { useTypedEntry } from './typed-entry.ts';
 
 interface LineFormProps {
   kit: CountKit;
@@ -36,6 +36,8 @@ interface LineFormProps {
   sheet: CountSheet;
   /** The line that is being changed. Without one, lines are added one after another. */
   line?: CountLine;
+  /** The count that lines are added to. */
+  countId?: string;
   /** Whether something is typed that is not yet an entry. */
   onTyping?: (typing: boolean) => void;
   onSave: (line: CountLine) => Promise<void>;
@@ -49,6 +51,7 @@ export function LineForm({
   currency,
   sheet,
   line,
+  countId,
   onTyping,
   onSave,
 }: LineFormProps): ReactElement {
@@ -57,16 +60,21 @@ export function LineForm({
   const giverInput = useRef<HTMLInputElement>(null);
   const amountInput = useRef<HTMLInputElement>(null);
   const like = line ?? sheet.lines.at(-1);
-  const [kind, setKind] = useState<LineKind>(like?.kind ?? 'envelope');
-  const [typeId, setTypeId] = useState(like?.offering_type_id ?? kit.types[0]?._id ?? '');
-  const [typed, setTyped] = useState({
+  const [typed, change] = useTypedEntry(countId, {
+    kind: like?.kind ?? 'envelope',
+    typeId: like?.offering_type_id ?? kit.types[0]?._id ?? '',
     giver: line?.name ?? line?.member_number ?? '',
     amount: typedPrice(line?.amount_minor, currency),
     reference: line?.reference ?? '',
+    picked: line && {
+      person_id: line.person_id,
+      name: line.name,
+      member_number: line.member_number,
+    },
   });
-  const [picked, setPicked] = useState<
-    Pick<CountLine, 'person_id' | 'name' | 'member_number'> | undefined
-  >(line && { person_id: line.person_id, name: line.name, member_number: line.member_number });
+  const { kind, typeId, picked } = typed;
+  const typing = typed.amount.trim() !== '';
+  useEffect(() => onTyping?.(typing), [onTyping, typing]);
   const [problems, setProblems] = useState<Problems<Record<Field, string>>>({});
   const [added, setAdded] = useState('');
 
@@ -82,9 +90,8 @@ export function LineForm({
   };
 
   function type(changes: Partial<typeof typed>): void {
-    setTyped({ ...typed, ...changes });
+    change(changes);
     setProblems({});
-    if (changes.amount !== undefined) onTyping?.(changes.amount.trim() !== '');
   }
 
   function walletProblem(): string | false {
@@ -126,8 +133,7 @@ export function LineForm({
       formatMoney(next.amount_minor, currency),
     ].join(', ');
     saving(onSave(next).then(() => setAdded(t('counts.added', { entry: said }))));
-    type({ giver: '', amount: '', reference: '' });
-    setPicked(undefined);
+    type({ giver: '', amount: '', reference: '', picked: undefined });
     (giverInput.current ?? amountInput.current)?.focus();
   }
 
@@ -145,17 +151,14 @@ export function LineForm({
           label={t('counts.given_as')}
           choices={LINE_KINDS.map((value) => ({ value, label: t(`counts.kind.${value}`) }))}
           value={kind}
-          onChange={(chosen) => {
-            setKind(chosen);
-            setProblems({});
-          }}
+          onChange={(chosen) => type({ kind: chosen })}
         />
         <SelectField
           label={t('counts.type')}
           choices={types}
           value={typeId}
           problem={problems.type || undefined}
-          onChange={setTypeId}
+          onChange={(chosen) => type({ typeId: chosen })}
         />
       </div>
       {kind !== 'loose' && (
@@ -166,13 +169,9 @@ export function LineForm({
           value={typed.giver}
           giver={giver}
           problem={problems.giver || undefined}
-          onChange={(text) => {
-            setPicked(undefined);
-            type({ giver: text });
-          }}
+          onChange={(text) => type({ giver: text, picked: undefined })}
           onPick={(member) => {
-            setPicked(giverOfMember(member));
-            type({ giver: member.name });
+            type({ giver: member.name, picked: giverOfMember(member) });
             amountInput.current?.focus();
           }}
           onDone={() => amountInput.current?.focus()}

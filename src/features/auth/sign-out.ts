@@ -1,4 +1,5 @@
 import { sendAbandoned } from '#src/lib/abandoned-sessions.ts';
+import { writeStored } from '#src/lib/stored.ts';
 import { changeSession, session } from '#src/offline/session.ts';
 import { createSignal } from '#src/offline/signal.ts';
 import { forgetDetails, readHabits } from '../give/gift-draft.ts';
@@ -45,6 +46,7 @@ export function leavePageWithSession(): void {
     }
     forgetPush().catch(() => undefined);
     forgetDetails({ churchCode: readHabits().churchCode });
+    writeStored('local', 'count-entry', null);
     const { pathname, search } = location;
     // Someone who has just scanned a church's code came to give, which needs no account.
     if (cause === 'lapsed' && pathname === '/give') return;

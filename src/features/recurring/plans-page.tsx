@@ -31,7 +31,7 @@ export function PlansPage(): ReactElement {
   // These will begin one as soon as they are sent.
   const unsent = useOpenGifts().filter(({ terms, state }) => terms?.recurring && !state);
   return (
-    <Page title={t('recurring.title')}>
+    <Page title={t('recurring.list_title')}>
       <Loaded query={query} ageFirst>
         {(views) =>
           views.length + unsent.length === 0 ? (

@@ -46,7 +46,7 @@ export function DisputeList(): ReactElement {
               <span className="text-sm">{`${row.reference} · ${row.event.name}`}</span>
             ) : (
               <RowLink to={pathTo(`/transactions/${row.gift_id}`)}>
-                <span className="text-sm">{row.reference}</span>
+                <span className="text-xs md:text-sm">{row.reference}</span>
               </RowLink>
             ),
         },

@@ -77,10 +77,15 @@ export function useGiftColumns(inRange = false): (Column<ChurchGift> | false)[] 
     {
       title: t('gift.method'),
       card: 'hidden',
-      cell: ({ method, channel }) =>
-        describeGiven(t, method) + (channel === 'ussd' ? ` · ${t('church.channels.ussd')}` : ''),
+      cell: ({ method, channel, reference }) => (
+        <>
+          {describeGiven(t, method) + (channel === 'ussd' ? ` · ${t('church.channels.ussd')}` : '')}
+          {manyChurches && <span className="block text-xs text-soft"> {reference}</span>}
+        </>
+      ),
     },
-    {
+    // The church's column takes its room.
+    !manyChurches && {
       title: t('gift.reference'),
       card: 'hidden',
       cell: (gift) => <span className="text-xs text-soft">{gift.reference}</span>,
