@@ -1,9 +1,15 @@
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
-import { canUseApt, findChromium, findHeadlessShell, findPostgres } from './programs.ts';
+import {
+  canUseApt,
+  findChromium,
+  findFirefox,
+  findHeadlessShell,
+  findPostgres,
+} from './programs.ts';
 
-// Gets the tests a browser and, where it can, a PostgreSQL server.
+// Gets the tests a Chromium and, where it can, Firefox and a PostgreSQL server.
 
 function run(command: string): void {
   execSync(command, {
@@ -14,9 +20,11 @@ function run(command: string): void {
 
 const hasBrowser = (): boolean =>
   findChromium() !== undefined || existsSync(chromium.executablePath());
-const missing = [hasBrowser() ? '' : 'chromium', findPostgres() ? '' : 'postgresql'].filter(
-  Boolean,
-);
+const missing = [
+  hasBrowser() ? '' : 'chromium',
+  findFirefox() ? '' : 'firefox-esr',
+  findPostgres() ? '' : 'postgresql',
+].filter(Boolean);
 
 if (missing.length > 0 && canUseApt()) {
   run(`apt-get update -qq && apt-get install -y -qq ${missing.join(' ')}`);
@@ -29,6 +37,10 @@ if (findChromium() !== undefined && findHeadlessShell() === undefined && canUseA
   }
 }
 if (!hasBrowser()) run('npx --no-install playwright install chromium');
+if (!findFirefox()) {
+  if (process.env.CI) throw new Error('Firefox is not installed, and CI must test it');
+  console.warn('Firefox is not installed, so its test will be skipped. FIREFOX_PATH can name one.');
+}
 if (!findPostgres()) {
   if (process.env.CI) throw new Error('PostgreSQL is not installed, and CI must test both engines');
   console.warn('PostgreSQL is not installed, so the tests will use the embedded engine alone.');

@@ -19,6 +19,10 @@ export function findHeadlessShell(): string | undefined {
   return process.env.CHROMIUM_PATH === undefined ? onPath('chromium-headless-shell') : undefined;
 }
 
+export function findFirefox(): string | undefined {
+  return process.env.FIREFOX_PATH ?? ['firefox-esr', 'firefox'].map(onPath).find(Boolean);
+}
+
 /** The folder that holds PostgreSQL's server programs. Debian keeps them off the PATH. */
 export function findPostgres(): string | undefined {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];
