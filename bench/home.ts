@@ -1,11 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
-import path from 'node:path';
-import { chromium, type Page } from '@playwright/test';
+import { cpus } from 'node:os';
+import type { Browser, Page } from '@playwright/test';
 import type { Transaction } from '#common/api/member.ts';
-import { findChromium } from '../scripts/setup/programs.ts';
+import { newPage, PHONE, signIn, withBrowser, withDemo } from '../scripts/screens/demo-browser.ts';
 import { percentile } from './percentile.ts';
-import { startDemo } from './start-demo.ts';
 
 // Opens and scrolls a member's home from the device's store, offline, on a slowed processor.
 
@@ -43,7 +40,7 @@ async function openingMs(page: Page): Promise<number> {
   for (let run = 0; run < OPENINGS; run += 1) {
     await page.goto('/home', { waitUntil: 'commit' });
     const drawn = await page.waitForFunction(
-      () => document.querySelector('#gifts ~ section li') && performance.now(),
+      () => document.querySelector('#gifts ~ section li')?.checkVisibility() && performance.now(),
     );
     times.push(Number(await drawn.jsonValue()));
   }
@@ -70,23 +67,10 @@ function scrollFrames(page: Page): Promise<number[]> {
   );
 }
 
-const folder = mkdtempSync(path.join(tmpdir(), 'offertory-bench-'));
-const demo = await startDemo(folder);
-const browser = await chromium.launch({ executablePath: findChromium() });
-try {
-  const context = await browser.newContext({
-    baseURL: demo.origin,
-    viewport: { width: 360, height: 740 },
-    locale: 'en',
-  });
-  // tsx wraps named functions in this helper, also those that are sent to the page.
-  await context.addInitScript('globalThis.__name = (named) => named');
-  const page = await context.newPage();
-  await page.goto('/auth/login');
-  await page.getByLabel('Phone number or email').fill('member@example.org');
-  await page.getByLabel('Password', { exact: true }).fill('Offertory#2026');
-  await page.getByLabel('Keep me signed in').check();
-  await page.getByRole('button', { name: 'Sign in', exact: true }).click();
+async function measure(browser: Browser, baseURL: string): Promise<void> {
+  const context = await browser.newContext({ baseURL, viewport: PHONE, locale: 'en' });
+  const page = await newPage(context);
+  await signIn(page, 'member');
   await page.locator('#gifts').waitFor();
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
   await context.setOffline(true);
@@ -108,8 +92,6 @@ try {
     `  Frames through all of them: median ${percentile(frames, 0.5)} ms, p95 ${percentile(frames, 0.95)} ms, longest ${percentile(frames, 1)} ms`,
   );
   console.log(`  Frames later than two: ${(late * 100).toFixed(1)}% of ${frames.length}`);
-} finally {
-  await browser.close();
-  await demo.stop();
-  rmSync(folder, { recursive: true });
 }
+
+await withDemo((origin) => withBrowser((browser) => measure(browser, origin)));
