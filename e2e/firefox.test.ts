@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import puppeteer from 'puppeteer-core';
+import { launch } from 'puppeteer-core';
 import { findFirefox } from '../scripts/setup/programs.ts';
 import { expect, test as base } from './support/fixtures.ts';
 
@@ -15,8 +15,8 @@ const test = base.extend({
     let browser;
     await use(async (whileClosed = () => undefined) => {
       await browser?.close();
-      await whileClosed();
-      browser = await puppeteer.launch({
+      whileClosed();
+      browser = await launch({
         browser: 'firefox',
         executablePath,
         userDataDir,

@@ -42,7 +42,7 @@ export const DEMO_CONTENT: { kind: ContentKind; texts: ContentTexts; draft?: tru
       },
       pt: {
         title: 'Posso dar sem rede?',
-        body: 'Sim. O donativo fica guardado no telemóvel. Quando a rede voltar, aprova o pagamento e só paga uma vez.',
+        body: 'Sim. A oferta fica guardada no telemóvel. Quando a rede voltar, aprova o pagamento e só paga uma vez.',
       },
     },
   },
