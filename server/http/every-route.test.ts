@@ -6,12 +6,12 @@ import { listNotifications } from '#common/api/profile.ts';
 import { ApiError } from '../api-error.ts';
 import { wholeApi } from '../modules.ts';
 import { ok, test } from '../testing/test-accounts.ts';
-import { openApiPath, walkRoutes } from '../testing/walk-routes.ts';
+import { openApiPath, pathsAt, walkRoutes } from '../testing/walk-routes.ts';
 import { buildServer } from './build-server.ts';
 
 test('every route answers each kind of caller as it declares', async ({ app, users }) => {
   const { routes } = wholeApi(app.ctx);
-  const { paths } = await ok(users.guest.get('openapi.json'));
+  const paths = await pathsAt(app.origin);
   const served = Object.entries(paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
   );

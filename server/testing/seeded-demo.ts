@@ -1,11 +1,14 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
-import { BUILD_STAMP } from '../../scripts/setup/stamps.js';
 import { freePort } from '../../scripts/setup/free-port.ts';
+import { BUILD_STAMP } from '../../scripts/setup/stamps.js';
+import { lockFolder } from '../db/lock-folder.ts';
 import { runOffertory } from './run-offertory.ts';
 
 const CACHE = path.resolve('node_modules/.cache/offertory-demo');
+const LOCK = `${CACHE}-lock`;
 
 /**
  * A folder in which the built demo has started from nothing and stopped, for tests to copy. It is
@@ -14,7 +17,17 @@ const CACHE = path.resolve('node_modules/.cache/offertory-demo');
 export async function seededDemo() {
   const today = new Date().toISOString().slice(0, 10);
   const folder = path.join(CACHE, `${readFileSync(BUILD_STAMP, 'utf8').slice(0, 16)}-${today}`);
-  if (existsSync(folder)) return folder;
+  // Two test files may ask at once. One makes it, and the other waits.
+  mkdirSync(LOCK, { recursive: true });
+  for (;;) {
+    if (existsSync(folder)) return folder;
+    const unlock = await lockFolder(LOCK).catch(() => sleep(500));
+    if (unlock) await seedInto(folder).finally(unlock);
+  }
+}
+
+async function seedInto(folder) {
+  if (existsSync(folder)) return;
   rmSync(CACHE, { recursive: true, force: true });
   const draft = path.join(CACHE, 'draft');
   mkdirSync(draft, { recursive: true });
@@ -39,5 +52,4 @@ export async function seededDemo() {
     await gateway.close();
   }
   renameSync(draft, folder);
-  return folder;
 }

@@ -5,6 +5,15 @@ import { clientOf } from './test-accounts.ts';
 
 export const openApiPath = (call) => `/api/v2/${call.path.replace(/:(\w+)/g, '{$1}')}`;
 
+const documents = new Map();
+
+/** The OpenAPI file is megabytes, so each server's is read once. */
+export async function pathsAt(origin) {
+  if (!documents.has(origin))
+    documents.set(origin, (await clientOf(origin).get('openapi.json')).body.paths);
+  return documents.get(origin);
+}
+
 /** The least that a JSON schema asks for, so that most requests reach their handler. */
 function sampleOf(schema) {
   const [choice] = schema.anyOf ?? schema.oneOf ?? [];
@@ -67,16 +76,18 @@ function isAllowed(call, due, { status, body }) {
  * `signIn` is left out for a guest. `gate` is the one gate that is shut to the caller.
  */
 export async function walkRoutes(origin, routes, { signIn, gate }: { signIn?; gate? } = {}) {
-  const { paths } = (await clientOf(origin).get('openapi.json')).body;
+  const paths = await pathsAt(origin);
   const faults = [];
   let session = await signIn?.();
   // Refusals come first, since a call that is let in may change which gate is shut.
   const isLetIn = ({ call }) => Number(!refusalDue(call, session?.user, gate));
   for (const { call } of routes.toSorted((one, other) => isLetIn(one) - isLetIn(other))) {
+    const due = refusalDue(call, session?.user, gate);
+    // What is refused before any gate is looked at says nothing of the gate, and is walked without one.
+    if (gate && due && due !== gate) continue;
     const client = clientOf(origin, session?.access_token);
     const operation = paths[openApiPath(call)][call.method.toLowerCase()];
     const answer = await client.send(...requestFor(call, operation));
-    const due = refusalDue(call, session?.user, gate);
     const said = `${call.method} ${call.path}: ${answer.body.code ?? answer.status}`;
     if (!isAllowed(call, due, answer)) faults.push(`${said}, not ${due ?? 'let in'}`);
     else if (due && !operation.responses[answer.status]?.description.includes(due))

@@ -16,7 +16,7 @@ export type Payload = { raw: string } | { file: string; name: string };
 
 const TIMEOUT_MS = 60_000;
 
-function textOf(value: unknown): string {
+export function textOf(value: unknown): string {
   return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
 }
 

@@ -1,7 +1,21 @@
 import { isRecord, typeOf, type Input, type Operation, type Schema } from './schema.ts';
+import { textOf } from './send-input.ts';
 import { choiceOf, soundValue, type Means } from './sound-input.ts';
 
-const WRONG_TYPES: unknown[] = [null, true, 0, -1, 1.5, '', 'x', [], {}, [[]], [null], { toString: 1 }];
+const WRONG_TYPES: unknown[] = [
+  null,
+  true,
+  0,
+  -1,
+  1.5,
+  '',
+  'x',
+  [],
+  {},
+  [[]],
+  [null],
+  { toString: 1 },
+];
 const TEXTS = [
   ...[
     '',
@@ -113,7 +127,7 @@ function extremeText(schema: Schema, key: string, value: unknown, { dice, known 
       dice.pick(known.sightings).record._id,
       dice.ids.uuid(),
       '0'.repeat(8) + '-0000'.repeat(3) + `-${'0'.repeat(12)}`,
-      String(value).toUpperCase(),
+      textOf(value).toUpperCase(),
     ]);
   if (key.includes('zone') && dice.chance(0.7)) return dice.pick(ZONES);
   const shaped = [...DAYS, ...INSTANTS, ...MONTHS, ...TIMES].filter((each) =>
@@ -129,8 +143,8 @@ function extremeText(schema: Schema, key: string, value: unknown, { dice, known 
   return dice.pick([
     odd,
     odd,
-    `${String(value)}${odd}`,
-    `${odd}${String(value)}`,
+    `${textOf(value)}${odd}`,
+    `${odd}${textOf(value)}`,
     ''.padEnd(length, odd),
     ''.padEnd(length, dice.pick(['W', '9', 'a ', '王'])),
     // Too long for an index, since it does not compress.

@@ -31,6 +31,8 @@ const RUSH_MS = 30 * MINUTE_MS;
 const GIVE_UP_MS = 6 * HOUR_MS;
 const GIFTS_PER_CARDHOLDER = 200;
 const GIVERS_PER_ADDRESS = 300;
+/** No wait depends on the other sweepers, so they run rarely, to save time. */
+const WAITED_FOR = ['attempts', 'plans', 'saved cards'];
 const LOSES_A_FEW_WEBHOOKS = { ...CALM, webhook: { ...CALM.webhook, sound: 99, lost: 1 } };
 
 async function noteReceipts({ backstage, sandbox }: Stage, waits: Waits): Promise<void> {
@@ -86,9 +88,10 @@ async function play(stage: Stage, { gifts, recurring }: Sunday): Promise<SundayR
     let endMs = FIRST_SERVICE_MS + GIVE_UP_MS;
     runSweepers(stage, {
       twinShare: 0,
-      pauseMs({ everyMs }) {
+      pauseMs({ name, everyMs }) {
         if (unfinished === 0) endMs = Math.min(endMs, timeline.nowMs() + 2 * MINUTE_MS);
-        return timeline.nowMs() < endMs ? everyMs : undefined;
+        if (timeline.nowMs() >= endMs) return undefined;
+        return WAITED_FOR.includes(name) ? everyMs : Math.max(everyMs, MINUTE_MS / 2);
       },
     });
     const taps = Array.from({ length: gifts }, () => FIRST_SERVICE_MS + dice.between(0, RUSH_MS));

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { MINUTE_MS } from '#common/durations.ts';
+import { findTransaction } from '#sandbox/paystack/transactions.ts';
 import { test } from '../../testing/test-app.ts';
 import { rollUpTotals } from '../ledger/roll-up-totals.ts';
 
@@ -65,23 +66,45 @@ test('two checkout pages paid at the same moment count once, and one is owed bac
   expect(await app.balances()).toMatchObject({ 'giving Tithe': -5000, owed_back: -5000 });
 });
 
-test('300 givers behind one address all get through, while totals roll up', async ({ app }) => {
+test('300 givers behind one address in two minutes all get through, mishaps and all', async ({
+  app,
+}) => {
   const split = [
     app.lines({ Tithe: 700, Missions: 300 }),
     app.lines({ Missions: 300, Tithe: 700 }),
   ];
+  /** One in ten pays by card, and one in fifteen is asked for a code. */
+  function methodOf(index) {
+    if (index % 10 === 0) return { kind: 'card' };
+    return index % 15 === 1
+      ? { kind: 'mobile_money', phone: `020555${2000 + index}` }
+      : walletNumber(index);
+  }
+  const enterCode = ({ reference }, otp) => app.post(`give/${reference}/otp`, { otp });
+
   await times(15, async (lane) => {
     for (let index = lane; index < 300; index += 15) {
-      const request = app.gift({ method: walletNumber(index), lines: split[index % 2] });
+      app.pass((2 * MINUTE_MS) / 300);
+      const request = app.gift({ method: methodOf(index), lines: split[index % 2] });
       let state = await app.give(request);
-      if (index % 5 === 0) {
-        await app.act(state, 'decline');
+      // A reply is lost on the hall's weak cell.
+      if (index % 12 === 0) await app.give(request);
+      // A quarter fail at first, and so do half of the cards.
+      if (index % 4 === 0) {
+        if (state.next_step === 'enter_code') await enterCode(state, '000000');
+        else await app.act(state, index % 3 === 0 ? 'ignore' : 'decline');
         state = await app.give({ ...request, attempt: 2 });
+      }
+      if (state.next_step === 'enter_code') {
+        const { wallet } = findTransaction(app.world, `${state.reference}-${state.attempt}`);
+        expect((await enterCode(state, wallet.code)).body.next_step).toBe('approve_prompt');
       }
       await app.act(state, 'approve');
       if (index % 20 === 0) await rollUpTotals(app.ctx);
     }
   });
+  expect(await app.count("gifts where status = 'success'")).toBe(300);
+  expect(await app.count('(select distinct address_key from attempts) keys')).toBe(1);
   await rollUpTotals(app.ctx);
 
   expect(await app.balances()).toMatchObject({

@@ -1,6 +1,7 @@
 import { describe, expect } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { test } from '../../testing/test-app.ts';
+import { MAX_CODE_TRIES } from './submit-code.ts';
 
 const card = { method: { kind: 'card' } };
 const telecel = { method: { kind: 'mobile_money', phone: '0201234567' } };
@@ -163,6 +164,18 @@ describe('a code', () => {
     expect((await send(app, state, code)).next_step).toBe('approve_prompt');
     expect((await send(app, state, code)).next_step).toBe('approve_prompt');
     expect(app.world.calls.filter((call) => call.includes('submit_otp'))).toHaveLength(1);
+  });
+
+  test('is passed on only so many times', async ({ app }) => {
+    const { reference } = await app.give(app.gift(telecel));
+    app.control({ faults: [{ kind: 'error', path: 'submit_otp', times: null }] });
+    const statuses = [];
+    for (let tries = 0; tries <= MAX_CODE_TRIES; tries += 1)
+      statuses.push((await app.post(`give/${reference}/otp`, { otp: '000000' })).status);
+    expect(statuses).toEqual([...Array(MAX_CODE_TRIES).fill(200), 429]);
+    expect(app.world.calls.filter((call) => call.includes('submit_otp'))).toHaveLength(
+      MAX_CODE_TRIES,
+    );
   });
 
   test('that is wrong ends the attempt', async ({ app }) => {

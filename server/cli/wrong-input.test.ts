@@ -1,0 +1,26 @@
+import { cpSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { fuzzRoutes } from '../../bench/support/fuzz/fuzz-routes.ts';
+import { freePort } from '../../scripts/setup/free-port.ts';
+import { runOffertory } from '../testing/run-offertory.ts';
+import { seededDemo } from '../testing/seeded-demo.ts';
+import { tempFolder } from '../testing/temp-folder.ts';
+
+test('no route answers 500 to wrong or extreme values', { timeout: 400_000 }, async () => {
+  const cwd = tempFolder();
+  cpSync(await seededDemo(), cwd, { recursive: true });
+  const demo = runOffertory(['demo'], cwd, { PORT: await freePort(), LOG_LEVEL: 'error' });
+  onTestFinished(() => demo.stop('SIGKILL'));
+  await demo.ready();
+
+  const { faults, routes, handled, neverLetIn, neverSucceeded } = await fuzzRoutes(demo.origin, {
+    seed: 1,
+    each: 3,
+    tries: 3,
+  });
+  expect(faults, demo.output()).toEqual([]);
+  // Refusals at the door would prove nothing.
+  expect(neverLetIn.length).toBeLessThan(routes / 10);
+  expect(neverSucceeded.length).toBeLessThan(routes / 2);
+  expect(handled).toBeGreaterThan(routes);
+});

@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import { expect, inject, test } from 'vitest';
+import { PLANTED_FAULTS, withFault } from '../bench/support/simulation/planted-faults.ts';
+import { simulate } from '../bench/support/simulation/simulate.ts';
+import { STORM } from '../bench/support/simulation/weather.ts';
+
+const run = (seed, gifts) => simulate(inject('postgresUrl'), { seed, gifts });
+
+test(
+  '200 gifts in a storm of faults are charged once, and our books equal the gateway',
+  { timeout: 300_000 },
+  async () => {
+    const { problems, paid, steps, tally } = await run(1, 200);
+    expect(problems, 'Replay it: tsx bench/simulation.ts --seed 1 --gifts 200').toEqual([]);
+    expect(paid).toBeGreaterThan(150);
+
+    const { request, gateway, webhook } = STORM;
+    const fates = Object.entries({ request, gateway, webhook }).flatMap(([what, weights]) =>
+      Object.keys(weights).map((fate) => `${what} ${fate}`),
+    );
+    const deeds = [
+      'try again',
+      'cancel',
+      'staff refund',
+      'pay back',
+      'recurring gift',
+      'payer approve_late',
+    ];
+    expect([...fates, ...deeds].filter((what) => !tally[what])).toEqual([]);
+
+    const counts = Object.entries(steps);
+    const spared = counts.filter(
+      ([, { reached, before, after }]) => !before || (reached > 1 && !after),
+    );
+    expect(spared).toEqual([]);
+    const crashed = counts.filter(([, { after }]) => after).map(([step]) => step.split(': ')[1]);
+    const endpoints = [
+      'charge',
+      'initialize',
+      'charge_card',
+      'submit_code',
+      'verify',
+      'create_refund',
+      'refunds',
+    ];
+    expect(crashed).toEqual(
+      expect.arrayContaining(endpoints.map((endpoint) => `gateway ${endpoint}`)),
+    );
+    expect(new Set(crashed.filter((step) => step.startsWith('commit'))).size).toBeGreaterThan(15);
+  },
+);
+
+test('a seed replays step for step', async () => {
+  const [first, second] = await Promise.all([run(2, 15), run(2, 15)]);
+  expect(second).toEqual(first);
+  expect(Object.keys(first.steps).length).toBeGreaterThan(20);
+});
+
+test('each fault that the benchmark plants still has its place in the source', () => {
+  for (const fault of PLANTED_FAULTS)
+    expect(withFault(readFileSync(fault.file, 'utf8'), fault)).toContain(fault.faulty);
+});
