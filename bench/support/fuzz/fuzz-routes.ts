@@ -48,8 +48,9 @@ const CALLERS: [RegExp, string[]][] = [
 /** Reads come first, to learn what exists. What may end a session or shut a gate comes last. */
 const LAST = [
   /^DELETE|cancel|reverse|deactivate|merge/u,
-  /^\w+ auth\/(?!onboarding|support)/u,
+  / (?:admin\/)?(?:auth\/(?!onboarding|support)|mfa\/)/u,
   /admin\/settings/u,
+  /password\/change|account\/close/u,
 ];
 const DEPTH = { turnedAway: 0, unreadable: 1, notFound: 2, refused: 3, succeeded: 4 };
 /** The answers that ask the caller to come back, and say why. */
@@ -133,7 +134,7 @@ export async function fuzzRoutes(
     }
     if (status === 200) known.learn(operation, caller, input, body);
     const endsSessions =
-      status === 200 && /^(?!GET).* auth\/(?:logout|sessions|.*password)/u.test(nameOf(operation));
+      status === 200 && /^(?!GET).*auth\/(?:logout|sessions|.*password)/u.test(nameOf(operation));
     if (endsSessions && sessions.has(caller)) await signIn(caller);
     return depthOf(reply);
   }
