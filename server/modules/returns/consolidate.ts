@@ -73,9 +73,9 @@ function readAssemblies(db: Db, reach: Reach, period: OverviewPeriod): Promise<S
           )}
         from ${assembliesIn(reach, period)} owing
       ) found
-      join churches own on own.id = church_id
-      join churches district on district.id = district_id
-      join churches area on area.id = area_id
+      join churches own on own.id = found.church_id
+      join churches district on district.id = found.district_id
+      join churches area on area.id = found.area_id
       order by 1, 2, 3, 4`,
   );
 }
