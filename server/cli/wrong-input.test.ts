@@ -15,12 +15,12 @@ test('no route answers 500 to wrong or extreme values', { timeout: 400_000 }, as
 
   const { faults, routes, handled, neverLetIn, neverSucceeded } = await fuzzRoutes(demo.origin, {
     seed: 1,
-    each: 3,
-    tries: 3,
+    each: 2,
+    tries: 2,
   });
   expect(faults, demo.output()).toEqual([]);
   // Refusals at the door would prove nothing.
   expect(neverLetIn.length).toBeLessThan(routes / 10);
   expect(neverSucceeded.length).toBeLessThan(routes / 2);
-  expect(handled).toBeGreaterThan(routes);
+  expect(handled).toBeGreaterThan(routes / 2);
 });

@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto';
+import { maxHeaderSize } from 'node:http';
 import { API_BASE } from '#common/api/wire.ts';
 import { SANDBOX_SECRET_KEY } from '#sandbox/start-sandbox.ts';
 import { describeError } from '#server/log.ts';
@@ -57,6 +58,7 @@ export async function sendInput(
   payload?: Payload,
 ): Promise<Reply> {
   const { method, path } = operation;
+  const address = addressOf(operation, input);
   const body = bodyOf(operation, input, payload);
   const headers = new Headers(bearer === undefined ? {} : { authorization: `Bearer ${bearer}` });
   if (typeof body === 'string') headers.set('content-type', 'application/json');
@@ -74,10 +76,12 @@ export async function sendInput(
       redirect: 'manual',
       ...(body !== undefined && { body }),
     } as const;
-    const response = await fetch(origin + addressOf(operation, input), init);
+    const response = await fetch(origin + address, init);
     const text = await response.text();
     return { status: response.status, body: parseJson(text) };
   } catch (error) {
+    // Node refuses such an address and hangs up, which may be before the body has gone.
+    if (address.length > maxHeaderSize) return { status: 431, body: undefined };
     return { status: 0, body: describeError(error).cause ?? String(error) };
   }
 }
