@@ -13,7 +13,7 @@ import { startBenchPostgres } from './support/start-bench-postgres.ts';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const GIFTS_PER_RUN = 2000;
-const PLANTED_GIFTS = 300;
+const PLANTED_GIFTS = 1000;
 const MOST_SHOWN = 10;
 
 const { values: options } = parseArgs({

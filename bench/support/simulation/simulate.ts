@@ -52,10 +52,9 @@ function thinningPace({ timeline }: Stage, serviceMs: number): Pace {
       if (nowMs > END_MS) return undefined;
       const week = Math.min(Math.floor((nowMs - FIRST_SERVICE_MS) / WEEK_MS), SERVICES - 1);
       const quietMs = nowMs - serviceAt(week) - serviceMs;
-      const pauseMs =
-        name === 'attempts'
-          ? clamp(quietMs * 4, everyMs, 4 * DAY_MS)
-          : clamp(quietMs, everyMs, 12 * HOUR_MS);
+      const [growth, longestMs] = name === 'attempts' ? [4, 4 * DAY_MS] : [1, 12 * HOUR_MS];
+      // A saved card may be charged for a day, and a longer sleep would be an outage that outlasts that.
+      const pauseMs = clamp(quietMs * growth, everyMs, quietMs < DAY_MS ? 2 * HOUR_MS : longestMs);
       const nextMs = week < SERVICES - 1 ? serviceAt(week + 1) - nowMs : Infinity;
       return pauseMs > nextMs - 3 * HOUR_MS ? nextMs + 1 : pauseMs;
     },

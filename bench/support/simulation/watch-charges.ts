@@ -3,6 +3,8 @@ import type { Transaction } from '#sandbox/world.ts';
 import type { Intent, Intents } from '../intents.ts';
 import type { Stage } from './stage.ts';
 
+const numberOf = (reference: string): number => Number(reference.split('-').at(-1));
+
 /**
  * Judges each charge as the gateway opens it, from the gateway's own records. A payer can approve a
  * prompt that has run out, or pay on an old page, after a retry has begun, and nobody can stop that.
@@ -12,7 +14,7 @@ import type { Stage } from './stage.ts';
 export function watchCharges(stage: Stage, intents: Intents): Stage['onCharge'] {
   const charges = new Map<Intent, Transaction[]>();
 
-  return (charge, { begunAtMs }) => {
+  return (charge, { begunAtMs, endpoint }) => {
     const intent = intents.of(charge);
     if (!intent) return;
     const earlier = charges.get(intent) ?? [];
@@ -22,6 +24,8 @@ export function watchCharges(stage: Stage, intents: Intents): Stage['onCharge'] 
 
     if ((intent.cancelledAtMs ?? Infinity) < begunAtMs) report('after its gift was called off');
     for (const { reference, paidAt } of earlier) {
+      // A checkout page may be left for a retry, even while its own request is still on the way.
+      if (endpoint === 'initialize' && numberOf(charge.reference) < numberOf(reference)) continue;
       if (findTransaction(stage.sandbox.world, reference)?.status === 'ongoing')
         report(`while ${reference} was live`);
       if (paidAt !== null && Date.parse(paidAt) < begunAtMs) report(`after ${reference} was paid`);
