@@ -129,12 +129,12 @@ function Card<Row>({
         </div>
       </div>
       <dl className="text-sm empty:hidden">
-        {placed(undefined).map(({ title, cell }) => {
+        {placed(undefined).map(({ title, cell, figure }) => {
           const value = cell(row);
           return value ? (
             <div key={title} className="flex justify-between gap-3">
-              <dt className="shrink-0 text-soft">{title}</dt>
-              <dd className="min-w-0 text-right">{value}</dd>
+              <dt className={`text-soft ${figure ? '' : 'shrink-0'}`}>{title}</dt>
+              <dd className={`text-right ${figure ? 'shrink-0' : 'min-w-0'}`}>{value}</dd>
             </div>
           ) : null;
         })}
