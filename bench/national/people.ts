@@ -70,6 +70,8 @@ export function peopleSql(size: Size, start: string, passwordHash: string): stri
     `insert into audit_entries (id, at, person_id, address, action, subject_id)
      select bench.signed_in_id(n, at), at, bench.member_id(n), '192.0.2.' || n % 250, 'account.signed_in', bench.account_id(n)
      from ${each(MEMBERS_PER_ACCOUNT)}, lateral (select ${during(5)} as at) joined order by at`,
+    `insert into audit_entries (id, at, person_id, address, action, subject_id)
+     select overlay(id::text placing 'f' from 16)::uuid, created_at, person_id, '192.0.2.1', 'account.registered', id from accounts`,
     `insert into access_logs (id, account_id, route, comment, address, at)
      select bench.visit_id(n, at), bench.account_id(n), '/home', 'Member Dashboard', '192.0.2.' || n % 250, at
      from ${each(MEMBERS_PER_ACCOUNT)}, lateral (select now() - bench.chance(n, 6) * interval '60 days' as at) seen order by at`,

@@ -17,6 +17,8 @@ export async function openPostgres(url: string, log: Logger): Promise<Database> 
   const pool = new Pool({
     connectionString: url,
     max: POOL_SIZE,
+    // Compiling a query takes longer than any of ours would win back.
+    onConnect: (client) => client.query('set jit = off'),
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
   });
   // Without listeners, a restart of the database would end this process.

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { and, eq, sql, type SQL } from 'drizzle-orm';
+import { and, eq, not, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import type { CursorQuery, Page } from '#common/api/fields.ts';
 import { onlyRow, queryRows, type Db } from '../db/database.ts';
@@ -27,8 +27,8 @@ export interface Listing<Row extends { _id: string }> {
   /** A row must also meet one of these. Each is read by itself, since an `or` would keep indexes from being used. */
   anyOf?: (SQL | undefined)[];
   search?: Search;
-  /** No key is ever null. Ids break ties. */
-  order: { key: Key | Key[]; descending: boolean };
+  /** No key is ever null. Ids break ties. In a descending list, rows that meet `first` come before all others. */
+  order: { key: Key | Key[]; descending: boolean; first?: SQL };
   /** In any order. */
   load(ids: string[]): Promise<Row[]>;
 }
@@ -84,19 +84,25 @@ async function findIds(
   ways: SQL[],
   { limit, offset = 0, after }: Window,
 ): Promise<string[]> {
-  const keys = [table.id, ...[order.key].flat()];
-  const place = sql.join([...keys.slice(1), table.id], sql`, `);
-  const beyond =
-    after === undefined
-      ? undefined
-      : sql`(${place}) ${sql.raw(order.descending ? '<' : '>')} (select ${place} from ${table} where ${and(scope, eq(table.id, after))})`;
-  const positions = [...keys.slice(1).map((_, index) => index + 2), 1];
+  const { first, descending } = order;
+  const keys = [order.key].flat();
+  const place = sql.join([...keys, table.id], sql`, `);
+  const positions = [...(first ? [keys.length + 2] : []), ...keys.map((_, index) => index + 2), 1];
   const ordered = sql.raw(
-    `order by ${positions.map((at) => (order.descending ? `${at} desc` : at)).join(', ')}`,
+    `order by ${positions.map((at) => (descending ? `${at} desc` : at)).join(', ')}`,
   );
-  const parts = ways.map(
-    (way) =>
-      sql`(select ${sql.join(keys, sql`, `)} from ${table} where ${and(way, beyond)} ${ordered} limit ${offset + limit})`,
+
+  function part(way: SQL | undefined, rank?: SQL): SQL {
+    const [own, last] = rank ? [sql`${rank}, ${place}`, sql`${first}, ${place}`] : [place, place];
+    const beyond =
+      after === undefined
+        ? undefined
+        : sql`(${own}) ${sql.raw(descending ? '<' : '>')} (select ${last} from ${table} where ${and(scope, eq(table.id, after))})`;
+    const picked = sql.join([table.id, ...keys, ...(rank ? [rank] : [])], sql`, `);
+    return sql`(select ${picked} from ${table} where ${and(way, beyond)} ${ordered} limit ${offset + limit})`;
+  }
+  const parts = ways.flatMap((way) =>
+    first ? [part(and(way, first), sql`true`), part(and(way, not(first)), sql`false`)] : part(way),
   );
   const rows = await queryRows<{ id: string }>(
     db,

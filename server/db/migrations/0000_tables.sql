@@ -1443,6 +1443,7 @@ CREATE INDEX "accounts_avatar_id_index" ON "accounts" USING btree ("avatar_id");
 CREATE INDEX "accounts_search_name_id_index" ON "accounts" USING btree ("search_name","id");--> statement-breakpoint
 CREATE INDEX "accounts_words" ON "accounts" USING gin (to_tsvector('simple', "search_name"));--> statement-breakpoint
 CREATE INDEX "accounts_created_at_id_index" ON "accounts" USING btree ("created_at","id");--> statement-breakpoint
+CREATE INDEX "accounts_active_users" ON "accounts" USING btree ("created_at","kind") WHERE "accounts"."kind" <> 'admin' and "accounts"."status" = 'active';--> statement-breakpoint
 CREATE INDEX "accounts_admins" ON "accounts" USING btree ("id") WHERE "accounts"."kind" = 'admin';--> statement-breakpoint
 CREATE INDEX "sessions_account_id_index" ON "sessions" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "sessions_expires_at_index" ON "sessions" USING btree ("expires_at");--> statement-breakpoint
@@ -1456,6 +1457,8 @@ CREATE INDEX "audit_entries_at_id_index" ON "audit_entries" USING btree ("at","i
 CREATE INDEX "audit_entries_church_id_at_index" ON "audit_entries" USING btree ("church_id","at");--> statement-breakpoint
 CREATE INDEX "audit_entries_by_name" ON "audit_entries" USING gin (to_tsvector('simple', replace(lower(translate((coalesce("after", "before")->>'name'), 'àÀáÁâÂãÃäÄåÅāĀçÇćĆèÈéÉêÊëËēĒẽẼìÌíÍîÎïÏĩĨñÑńŃòÒóÓôÔõÕöÖōŌùÙúÚûÛüÜũŨýÝÿŸšŠžŽɔƆɛƐŋŊɖƉƒƑɣƔʋƲøØ''’', 'aaaaaaaaaaaaaacccceeeeeeeeeeeeiiiiiiiiiinnnnoooooooooooouuuuuuuuuuyyyysszzooeennddffggvvoo')), 'ß', 'ss'))) WHERE (coalesce("audit_entries"."after", "audit_entries"."before")->>'name') is not null;--> statement-breakpoint
 CREATE INDEX "audit_entries_by_address" ON "audit_entries" USING btree ("address","at") WHERE split_part("audit_entries"."action", '.', 1) = 'account';--> statement-breakpoint
+CREATE INDEX "audit_entries_deeds" ON "audit_entries" USING btree ("at","id") WHERE ("audit_entries"."person_id" is not null and "audit_entries"."action" not in ('account.signed_in', 'account.signed_out', 'account.sign_in_refused')
+    and split_part("audit_entries"."action", '.', 1) not in ('gift', 'recurring_offering', 'saved_method'));--> statement-breakpoint
 CREATE INDEX "audit_entries_subject" ON "audit_entries" USING btree (split_part("action", '.', 1),"at");--> statement-breakpoint
 CREATE INDEX "access_logs_account_id_at_index" ON "access_logs" USING btree ("account_id","at");--> statement-breakpoint
 CREATE INDEX "access_logs_address_at_index" ON "access_logs" USING btree ("address","at");--> statement-breakpoint
@@ -1507,6 +1510,7 @@ CREATE INDEX "gifts_church_id_posted_day_created_at_index" ON "gifts" USING btre
 CREATE INDEX "gifts_district_id_posted_day_created_at_index" ON "gifts" USING btree ("district_id","posted_day","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_area_id_posted_day_created_at_index" ON "gifts" USING btree ("area_id","posted_day","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_hq_id_posted_day_created_at_index" ON "gifts" USING btree ("hq_id","posted_day","created_at");--> statement-breakpoint
+CREATE INDEX "gifts_not_received" ON "gifts" USING btree ("status","posted_day","created_at") WHERE "gifts"."status" <> 'success';--> statement-breakpoint
 CREATE INDEX "gifts_by_total" ON "gifts" USING btree (("giving_minor" + "covered_fee_minor"),"id");--> statement-breakpoint
 CREATE INDEX "gifts_with_fee" ON "gifts" USING btree ("giving_minor") WHERE "gifts"."covered_fee_minor" > 0;--> statement-breakpoint
 CREATE INDEX "gifts_by_member_number" ON "gifts" USING btree (upper("member_number")) WHERE "gifts"."member_number" is not null;--> statement-breakpoint
@@ -1556,7 +1560,7 @@ CREATE INDEX "merged_entries_entry_id_index" ON "merged_entries" USING btree ("e
 CREATE INDEX "merged_entries_church_id_member_number_index" ON "merged_entries" USING btree ("church_id","member_number");--> statement-breakpoint
 CREATE INDEX "people_members" ON "people" USING btree ("created_at","id") WHERE "people"."kind" = 'member';--> statement-breakpoint
 CREATE INDEX "people_members_by_name" ON "people" USING btree ("search_name","id") WHERE "people"."kind" = 'member';--> statement-breakpoint
-CREATE INDEX "people_words" ON "people" USING gin (to_tsvector('simple', "search_name")) WHERE "people"."search_name" <> '';--> statement-breakpoint
+CREATE INDEX "people_words" ON "people" USING gin (to_tsvector('simple', "search_name"));--> statement-breakpoint
 CREATE INDEX "people_members_by_phone" ON "people" USING btree ("phone") WHERE "people"."kind" = 'member';--> statement-breakpoint
 CREATE INDEX "people_members_by_email" ON "people" USING btree ("email") WHERE "people"."kind" = 'member' and "people"."email" is not null;--> statement-breakpoint
 CREATE INDEX "people_merged" ON "people" USING btree ("merged_into_id") WHERE "people"."merged_into_id" is not null;--> statement-breakpoint
@@ -1572,7 +1576,10 @@ CREATE INDEX "server_errors_at_index" ON "server_errors" USING btree ("at");--> 
 CREATE INDEX "plan_periods_to_look_at" ON "plan_periods" USING btree ("look_at") WHERE "plan_periods"."look_at" is not null;--> statement-breakpoint
 CREATE INDEX "plans_account_id_created_at_index" ON "plans" USING btree ("account_id","created_at");--> statement-breakpoint
 CREATE INDEX "plans_church_id_created_at_index" ON "plans" USING btree ("church_id","created_at");--> statement-breakpoint
+CREATE INDEX "plans_created_at_index" ON "plans" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "plans_saved_card_id_index" ON "plans" USING btree ("saved_card_id");--> statement-breakpoint
+CREATE INDEX "plans_active" ON "plans" USING btree ("church_id","currency","frequency","giving_minor") WHERE "plans"."status" = 'active';--> statement-breakpoint
+CREATE INDEX "plans_with_problem" ON "plans" USING btree ("id") WHERE "plans"."problem" is not null;--> statement-breakpoint
 CREATE INDEX "plans_to_wake" ON "plans" USING btree ("wake_at") WHERE "plans"."wake_at" is not null;--> statement-breakpoint
 CREATE INDEX "paper_weeks_church_id_sunday_index" ON "paper_weeks" USING btree ("church_id","sunday");--> statement-breakpoint
 CREATE UNIQUE INDEX "paper_weeks_one_standing" ON "paper_weeks" USING btree ("church_id","sunday") WHERE "paper_weeks"."reversal_reason" is null;--> statement-breakpoint
@@ -1596,6 +1603,8 @@ CREATE INDEX "settlements_church_id_day_index" ON "settlements" USING btree ("ch
 CREATE INDEX "settlements_district_id_day_index" ON "settlements" USING btree ("district_id","day");--> statement-breakpoint
 CREATE INDEX "settlements_area_id_day_index" ON "settlements" USING btree ("area_id","day");--> statement-breakpoint
 CREATE INDEX "settlements_hq_id_day_id_index" ON "settlements" USING btree ("hq_id","day","id");--> statement-breakpoint
+CREATE INDEX "settlements_irregular" ON "settlements" USING btree ("day") WHERE ("settlements"."status" <> 'paid' or "settlements"."unmatched" <> '[]'::jsonb
+    or "settlements"."net_minor" <> "settlements"."gross_minor" - "settlements"."fees_minor" - "settlements"."refunds_minor");--> statement-breakpoint
 CREATE INDEX "settlements_watched" ON "settlements" USING btree ("church_id") WHERE "settlements"."watched";--> statement-breakpoint
 CREATE INDEX "settlements_unexplained" ON "settlements" USING btree ("church_id") WHERE "settlements"."deducted_minor" > "settlements"."refunds_minor";--> statement-breakpoint
 CREATE INDEX "statement_items_run_id_position_index" ON "statement_items" USING btree ("run_id","position");--> statement-breakpoint

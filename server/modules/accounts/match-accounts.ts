@@ -1,4 +1,4 @@
-import { eq, like, or, sql, type SQL } from 'drizzle-orm';
+import { eq, like, or, sql } from 'drizzle-orm';
 import { parsePhone } from '#common/phone.ts';
 import { beginsWith, beginsWords } from '../../db/words.ts';
 import { everyWord } from '../../lists/filters.ts';
@@ -31,9 +31,4 @@ export function searchAccounts(q: string): Search {
     ),
     indexed: () => [beginsWords(accounts.searchName, q), byEmail],
   };
-}
-
-/** The ids of the accounts with a name, as a subquery. */
-export function accountsFound(q: string): SQL {
-  return sql`(select id from ${accounts} where ${beginsWords(accounts.searchName, q)})`;
 }

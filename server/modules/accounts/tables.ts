@@ -70,6 +70,9 @@ export const accounts = pgTable(
     index().on(table.searchName, table.id),
     index('accounts_words').using('gin', wordsOf(table.searchName)),
     index().on(table.createdAt, table.id),
+    index('accounts_active_users')
+      .on(table.createdAt, table.kind)
+      .where(sql`${table.kind} <> 'admin' and ${table.status} = 'active'`),
     index('accounts_admins')
       .on(table.id)
       .where(sql`${table.kind} = 'admin'`),

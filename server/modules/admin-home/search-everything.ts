@@ -4,7 +4,7 @@ import { formatDay } from '#common/days.ts';
 import { maskPhone } from '#common/masks.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import type { Db } from '../../db/database.ts';
-import { beginsWith } from '../../db/words.ts';
+import { beginsWith, beginsWords } from '../../db/words.ts';
 import { everyWord, hasWords } from '../../lists/filters.ts';
 import type { Principal } from '../../principal.ts';
 import { parseUsername } from '../accounts/contact.ts';
@@ -14,7 +14,6 @@ import { churches } from '../churches/tables.ts';
 import { bookings, events } from '../events/tables.ts';
 import { gifts } from '../giving/tables.ts';
 import { payments } from '../payments/tables.ts';
-import { isNamed } from '../people/search-people.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
 import { settlements } from '../settlements/tables.ts';
@@ -31,7 +30,7 @@ function ofPerson(q: string): SQL | undefined {
   const contact = parseUsername(q);
   if (contact)
     return eq(contact.channel === 'email' ? people.email : people.phone, contact.recipient);
-  return isNamed(q);
+  return beginsWords(people.searchName, q);
 }
 
 function accountsOf(kind: 'user' | 'admin'): Finder {

@@ -82,10 +82,11 @@ export async function memberListing(
       at === undefined ? sql`${churchId} is not null` : sql`${churchId} in ${subtreeOf(at)}`,
       narrowById(principal, 'Church:CanView', churchId),
     );
+  // The `offset` keeps PostgreSQL from first reading every account, or every roll, into memory.
   const withAccount = (where?: SQL): SQL =>
-    sql`exists (select from ${accounts} where ${and(eq(accounts.personId, people.id), where)})`;
+    sql`exists (select from ${accounts} where ${and(eq(accounts.personId, people.id), where)} offset 0)`;
   const onRoll = (where?: SQL): SQL =>
-    sql`exists (select from ${rollEntries} where ${and(eq(rollEntries.personId, people.id), where)})`;
+    sql`exists (select from ${rollEntries} where ${and(eq(rollEntries.personId, people.id), where)} offset 0)`;
   const visible = narrowById(principal, 'User:CanView', accounts.id);
   const matches = (pattern: string): SQL | undefined => {
     if (!/\d/u.test(pattern)) return like(people.searchName, pattern);
@@ -111,7 +112,7 @@ export async function memberListing(
       visible && not(withAccount(not(visible))),
     ),
     filter: hasAccount === undefined ? undefined : eq(withAccount(), hasAccount),
-    search: q ? { anywhere: everyWord(q, matches), indexed: () => findMembers(q) } : undefined,
+    search: q ? { anywhere: everyWord(q, matches), indexed: () => findMembers(db, q) } : undefined,
     order: {
       key: sort.endsWith('name') ? people.searchName : people.createdAt,
       descending: sort.startsWith('-'),

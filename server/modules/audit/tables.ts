@@ -8,6 +8,14 @@ export function nameInEntry({ before, after }: Record<'before' | 'after', PgColu
   return sql`(coalesce(${after}, ${before})->>'name')`;
 }
 
+export const SIGN_INS = ['account.signed_in', 'account.signed_out', 'account.sign_in_refused'];
+
+/** The few entries that someone made other than by giving or signing in. */
+export function isDeed({ action, personId }: Record<'action' | 'personId', PgColumn>): SQL {
+  return sql`(${personId} is not null and ${action} not in (${sql.raw(SIGN_INS.map((each) => `'${each}'`).join(', '))})
+    and split_part(${action}, '.', 1) not in ('gift', 'recurring_offering', 'saved_method'))`;
+}
+
 /** Append-only, by trigger. It names people by id, so closing an account leaves nothing here. */
 export const auditEntries = pgTable(
   'audit_entries',
@@ -36,6 +44,7 @@ export const auditEntries = pgTable(
     index('audit_entries_by_address')
       .on(table.address, table.at)
       .where(sql`split_part(${table.action}, '.', 1) = 'account'`),
+    index('audit_entries_deeds').on(table.at, table.id).where(isDeed(table)),
     index('audit_entries_subject').on(sql`split_part(${table.action}, '.', 1)`, table.at),
   ],
 );

@@ -7,6 +7,7 @@ import type { PlaceColumns } from '../churches/reach.ts';
 
 /** Whose gifts a caller may see with their givers. */
 export interface GiverSight {
+  anywhere: boolean;
   at(place: Place): boolean;
   /** The same, for the rows of a table that records places. */
   where(table: PlaceColumns): SQL;
@@ -30,6 +31,7 @@ export function giverSightOf({ user, ability }: Principal): GiverSight {
     return sql`(${everywhere ? sql`true` : underAny(allowed)} and not ${underAny(denied)})`;
   };
   return {
+    anywhere: everywhere || allowed.length > 0,
     at(place) {
       const line = idsOfPlace(place);
       return (

@@ -146,7 +146,7 @@ export function churchGiftListing(
     scope: and(inReach(gifts, reach), notDenied(principal, 'Gift:CanView', gifts.id)),
     filter: filterOf(filters),
     anyOf: postedWithin(filters),
-    search: filters.q ? searchGifts(db, filters.q, inNoteOrGiver(sight, filters.q)) : undefined,
+    search: filters.q ? searchGifts(db, filters.q, inNoteOrGiver(db, sight, filters.q)) : undefined,
     order: orderGifts(filters, [gifts.postedDay, gifts.createdAt]),
     load: (ids) => showChurchGifts(db, ids, sight, filters),
   };

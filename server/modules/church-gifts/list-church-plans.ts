@@ -7,10 +7,10 @@ import { sum } from '#common/money/split.ts';
 import type { Frequency } from '#common/recurring/plans.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, queryRows, type Db } from '../../db/database.ts';
+import { amongNamed, onlyWhere } from '../../lists/among.ts';
 import { equals, everyWord } from '../../lists/filters.ts';
 import type { Listing, Search } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
-import { accountsFound } from '../accounts/match-accounts.ts';
 import { accounts } from '../accounts/tables.ts';
 import { subtreeOf } from '../churches/find-church.ts';
 import type { Reach } from '../churches/reach.ts';
@@ -30,9 +30,10 @@ const TIMES_A_YEAR: Record<Frequency, number> = {
 };
 
 /** A period waits for its retry only while its gift stays failed: any change brings `look_at` forward. */
-const IN_TROUBLE = sql`((${plans.status} = 'paused' and ${plans.problem} is not null)
-  or (${plans.status} = 'active' and exists (
-    select from plan_periods due where due.plan_id = ${plans.id} and due.look_at = due.retry_at)))`;
+const TROUBLED = sql`(select id from plans where status = 'paused' and problem is not null
+  union select own.id from plan_periods due join plans own on own.id = due.plan_id
+    where due.look_at = due.retry_at and own.status = 'active')`;
+const IN_TROUBLE = sql`(${plans.id} in ${TROUBLED})`;
 
 /** A recurring offering is about the future, so it goes with its church's place today. */
 function underChurch(reach: Reach | null): SQL | undefined {
@@ -85,24 +86,22 @@ export function churchPlanListing(
   { status, in_trouble: inTrouble, q, sort }: PlanFilters,
 ): Listing<ChurchPlan> {
   const sight = giverSightOf(principal);
-  const named = (accountIds: SQL): SQL | undefined =>
-    and(
-      sight.whereNow(plans.churchId),
-      not(plans.anonymous),
-      sql`${plans.accountId} in ${accountIds}`,
-    );
+  const named = and(sight.whereNow(plans.churchId), not(plans.anonymous));
   const searchFor = (words: string): Search => ({
     anywhere: everyWord(words, (pattern) =>
       or(
         atChurchNamed(plans.churchId, pattern),
-        named(
-          sql`(select id from accounts a where a.id = ${plans.accountId} and search_name like ${pattern})`,
+        and(
+          named,
+          sql`(select search_name from accounts a where a.id = ${plans.accountId}) like ${pattern}`,
         ),
       ),
     ),
     indexed: async () => [
       await atChurchesFound(ctx.db, plans.churchId, words),
-      named(accountsFound(words)),
+      sight.anywhere
+        ? onlyWhere(await amongNamed(ctx.db, plans.accountId, accounts, words), named)
+        : undefined,
     ],
   });
   return {
@@ -116,7 +115,8 @@ export function churchPlanListing(
     order: sort
       ? { key: plans.givingMinor, descending: sort === '-amount' }
       : {
-          key: sql`(${IN_TROUBLE}::int * 1e12 + extract(epoch from ${plans.createdAt}))`,
+          first: IN_TROUBLE,
+          key: plans.createdAt,
           descending: true,
         },
     load: (ids) => showPlans(ctx, ids, sight),
@@ -127,7 +127,7 @@ export async function readRecurringIncome(
   db: Db,
   reach: Reach | null,
 ): Promise<(StatsBlock['recurring'] & { currency: Currency })[]> {
-  const active = eq(plans.status, 'active');
+  const under = underChurch(reach) ?? sql`true`;
   const rows = await queryRows<{
     currency: Currency;
     frequency: Frequency;
@@ -136,10 +136,10 @@ export async function readRecurringIncome(
     minor: number;
   }>(
     db,
-    sql`select currency, frequency, count(*) filter (where ${active}) as active,
-        count(*) filter (where ${IN_TROUBLE}) as troubled,
-        coalesce(sum(giving_minor) filter (where ${active}), 0)::bigint as minor
-      from ${plans} where ${underChurch(reach) ?? sql`true`} and status in ('active', 'paused') group by 1, 2`,
+    sql`select currency, frequency, count(*) as active, 0 as troubled, sum(giving_minor)::bigint as minor
+      from ${plans} where ${under} and status = 'active' group by 1, 2
+      union all
+      select currency, frequency, 0, count(*), 0 from ${plans} where ${under} and ${IN_TROUBLE} group by 1, 2`,
   );
   return [...groupBy(rows, (row) => row.currency)].map(([currency, own]) => ({
     currency,

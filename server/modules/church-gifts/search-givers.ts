@@ -1,9 +1,12 @@
 import { and, like, not, or, sql, type SQL } from 'drizzle-orm';
 import { parsePhone } from '#common/phone.ts';
+import type { Db } from '../../db/database.ts';
 import { folded } from '../../db/words.ts';
+import { amongNamed, onlyWhere } from '../../lists/among.ts';
 import { inNote, type AlsoIn } from '../giving/filter-gifts.ts';
 import { gifts } from '../giving/tables.ts';
-import { asMemberNumber, peopleFound } from '../people/search-people.ts';
+import { asMemberNumber } from '../people/search-people.ts';
+import { people } from '../people/tables.ts';
 import type { GiverSight } from './giver-sight.ts';
 
 function aboutGiver(pattern: string): SQL | undefined {
@@ -20,11 +23,11 @@ function aboutGiver(pattern: string): SQL | undefined {
   );
 }
 
-function byGiver(q: string): SQL[] {
+async function byGiver(db: Db, q: string): Promise<(SQL | undefined)[]> {
   const phone = parsePhone(q);
   if (phone) return [sql`${gifts.id} in (select payment_id from attempts where phone = ${phone})`];
   const number = asMemberNumber(q);
-  if (number === undefined) return [sql`${gifts.personId} in ${peopleFound(q)}`];
+  if (number === undefined) return [await amongNamed(db, gifts.personId, people, q)];
   return [
     sql`upper(${gifts.memberNumber}) = ${number} and ${gifts.memberNumber} is not null`,
     sql`(${gifts.personId}, ${gifts.churchId}) in (select person_id, church_id from roll_entries where member_number = ${number})`,
@@ -32,11 +35,17 @@ function byGiver(q: string): SQL[] {
 }
 
 /** A gift's note and its giver, as far as the caller may see them. */
-export function inNoteOrGiver(sight: GiverSight, q: string): AlsoIn {
-  const seen = (found: SQL | undefined): SQL | undefined => and(sight.where(gifts), found);
-  const named = (found: SQL | undefined): SQL | undefined => and(not(gifts.anonymous), found);
+export function inNoteOrGiver(db: Db, sight: GiverSight, q: string): AlsoIn {
+  const [seen, named] = [sight.where(gifts), not(gifts.anonymous)];
   return {
-    word: (pattern) => seen(or(like(folded(gifts.note), pattern), named(aboutGiver(pattern)))),
-    indexed: [inNote(q), ...byGiver(q).map(named)].map(seen),
+    word: (pattern) =>
+      and(seen, or(like(folded(gifts.note), pattern), and(named, aboutGiver(pattern)))),
+    async indexed() {
+      if (!sight.anywhere) return [];
+      return [
+        and(seen, inNote(q)),
+        ...(await byGiver(db, q)).map((way) => onlyWhere(way, seen, named)),
+      ];
+    },
   };
 }

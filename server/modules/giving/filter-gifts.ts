@@ -18,8 +18,8 @@ const TYPE_NAMES = folded(
   sql`(select string_agg(value, ' ') from jsonb_each_text(${offeringTypes.names}))`,
 );
 
-function hasLine(typeIds: SQL | string[]): SQL {
-  return sql`exists (select from gift_lines l where l.gift_id = ${gifts.id} and l.offering_type_id in ${typeIds})`;
+function hasLine(ofType: SQL): SQL {
+  return sql`exists (select from gift_lines l where l.gift_id = ${gifts.id} and l.offering_type_id ${ofType})`;
 }
 
 function ofAmount(q: string): SQL | undefined {
@@ -35,7 +35,7 @@ function ofAmount(q: string): SQL | undefined {
 /** What else the caller may see of a gift, such as its note. */
 export interface AlsoIn {
   word(pattern: string): SQL | undefined;
-  indexed: (SQL | undefined)[];
+  indexed: Search['indexed'];
 }
 
 export function searchGifts(db: Db, q: string, alsoIn: AlsoIn): Search {
@@ -53,7 +53,7 @@ export function searchGifts(db: Db, q: string, alsoIn: AlsoIn): Search {
         // Most words name no type, and then no gift's lines are read.
         return or(
           atChurchNamed(gifts.churchId, pattern),
-          and(sql`exists ${types}`, hasLine(types)),
+          and(sql`exists ${types}`, hasLine(sql`= any(array${types}) offset 0`)),
           alsoIn.word(pattern),
         );
       }),
@@ -66,8 +66,8 @@ export function searchGifts(db: Db, q: string, alsoIn: AlsoIn): Search {
       return [
         ...exact,
         await atChurchesFound(db, gifts.churchId, q),
-        types.length > 0 ? hasLine(types.map(({ id }) => id)) : undefined,
-        ...alsoIn.indexed,
+        types.length > 0 ? hasLine(sql`in ${types.map(({ id }) => id)}`) : undefined,
+        ...(await alsoIn.indexed()),
       ];
     },
   };
@@ -83,7 +83,7 @@ export function filterGifts(filters: GiftFilters): SQL | undefined {
   return and(
     equals(gifts.status, status),
     equals(gifts.planId, planId),
-    typeId === undefined ? undefined : hasLine([typeId]),
+    typeId === undefined ? undefined : hasLine(sql`= ${typeId}`),
   );
 }
 

@@ -87,6 +87,9 @@ export const gifts = pgTable(
     index().on(table.districtId, table.postedDay, table.createdAt),
     index().on(table.areaId, table.postedDay, table.createdAt),
     index().on(table.hqId, table.postedDay, table.createdAt),
+    index('gifts_not_received')
+      .on(table.status, table.postedDay, table.createdAt)
+      .where(sql`${table.status} <> 'success'`),
     index('gifts_by_total').on(sql`(${table.givingMinor} + ${table.coveredFeeMinor})`, table.id),
     index('gifts_with_fee')
       .on(table.givingMinor)

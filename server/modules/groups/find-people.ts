@@ -99,7 +99,7 @@ export function peopleListing(
   return {
     table: people,
     scope: and(among, notHiddenFrom(principal, people.id)),
-    search: q ? { anywhere: everyWord(q, matches), indexed: () => findMembers(q) } : undefined,
+    search: q ? { anywhere: everyWord(q, matches), indexed: () => findMembers(db, q) } : undefined,
     order: { key: people.searchName, descending: sort === '-name' },
     load: (ids) => loadPeople(db, ids),
   };

@@ -1,7 +1,8 @@
-import { and, eq, gte, sql, type SQL } from 'drizzle-orm';
+import { and, eq, gte, or, sql, type SQL } from 'drizzle-orm';
 import type { Figures } from '#common/api/church-fields.ts';
 import { isCurrency, type Currency } from '#common/money/currencies.ts';
 import { sum } from '#common/money/split.ts';
+import { PERIODS, stretchesOf } from '#common/periods.ts';
 import { queryRows, type Db } from '../../db/database.ts';
 import { refuseBackwards, type DayRange } from '../../lists/filters.ts';
 import type { Reach } from '../churches/reach.ts';
@@ -132,22 +133,34 @@ export function readBalances(db: Db, reach: Reach | null): Promise<Balances[]> {
 }
 
 /**
- * Day by day, those who gave for the first time in each period, from a day on. Without a church,
+ * Day by day, those who gave for the first time in today's period of each kind and the one before. Without a church,
  * someone who gives to two churches that are not in one tree counts at each.
  */
 export function readNewGivers(
   db: Db,
   churchId: string | null,
-  from: string,
+  today: string,
 ): Promise<(typeof ledgerGivers.$inferSelect)[]> {
   const at =
     churchId === null
-      ? sql`${ledgerGivers.churchId} in (select id from churches where parent_id is null)`
+      ? sql`${ledgerGivers.churchId} = any(array(select id from churches where parent_id is null))`
       : eq(ledgerGivers.churchId, churchId);
   return db
     .select()
     .from(ledgerGivers)
-    .where(and(at, gte(ledgerGivers.postedDay, from)));
+    .where(
+      and(
+        at,
+        or(
+          ...PERIODS.map((period) =>
+            and(
+              eq(ledgerGivers.period, period),
+              gte(ledgerGivers.postedDay, stretchesOf(period, today).previous.from),
+            ),
+          ),
+        ),
+      ),
+    );
 }
 
 export function balancesIn(currency: Currency, all: Balances[]): Balances {

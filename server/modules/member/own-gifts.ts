@@ -30,6 +30,7 @@ export function ownGifts(
   filters: GiftFilters = { sort: '-date' },
   changedSince?: string,
 ): Listing<LoadedGift> {
+  const { q } = filters;
   return {
     table: gifts,
     // Anyone can type a member's number, and must not be able to put a request to pay before them.
@@ -42,10 +43,10 @@ export function ownGifts(
       filterGifts(filters),
       changedSince === undefined ? undefined : gte(gifts.changedAt, new Date(changedSince)),
     ),
-    search: filters.q
-      ? searchGifts(db, filters.q, {
+    search: q
+      ? searchGifts(db, q, {
           word: (pattern) => and(like(folded(gifts.note), pattern), IS_OWN),
-          indexed: [and(inNote(filters.q), IS_OWN)],
+          indexed: () => [and(inNote(q), IS_OWN)],
         })
       : undefined,
     order: orderGifts(filters, [gifts.createdAt]),

@@ -40,9 +40,7 @@ export const people = pgTable(
     index('people_members_by_name')
       .on(table.searchName, table.id)
       .where(sql`${table.kind} = 'member'`),
-    index('people_words')
-      .using('gin', wordsOf(table.searchName))
-      .where(sql`${table.searchName} <> ''`),
+    index('people_words').using('gin', wordsOf(table.searchName)),
     index('people_members_by_phone')
       .on(table.phone)
       .where(sql`${table.kind} = 'member'`),

@@ -15,20 +15,17 @@ import type { AuditFilters, AuditRow } from '#common/api/admin-records.ts';
 import type { Language } from '#common/languages.ts';
 import type { Db } from '../../db/database.ts';
 import { beginsWords, folded } from '../../db/words.ts';
+import { amongNamed, onlyWhere } from '../../lists/among.ts';
 import { equals, everyWord } from '../../lists/filters.ts';
 import { withinLocalDays } from '../../lists/instants.ts';
 import type { Listing, Search } from '../../lists/listing.ts';
-import { accountsFound } from '../accounts/match-accounts.ts';
 import { accounts } from '../accounts/tables.ts';
-import { auditEntries, nameInEntry } from '../audit/tables.ts';
+import { auditEntries, isDeed, nameInEntry, SIGN_INS } from '../audit/tables.ts';
 import { atChurchesFound, atChurchNamed } from '../churches/search-churches.ts';
 import { bookings } from '../events/tables.ts';
 import { gifts } from '../giving/tables.ts';
-import { peopleFound } from '../people/search-people.ts';
 import { people } from '../people/tables.ts';
 import { idsIn, nameThings } from './name-things.ts';
-
-export const SIGN_INS = ['account.signed_in', 'account.signed_out', 'account.sign_in_refused'];
 
 const { action, personId, subjectId, churchId } = auditEntries;
 const SUBJECT = sql`split_part(${action}, '.', 1)`;
@@ -59,11 +56,9 @@ function searchAudit(db: Db, q: string): Search {
     ),
     indexed: async () => [
       ...byReference,
-      byActor(peopleFound(q)),
-      and(
-        sql`${SUBJECT} = 'account'`,
-        sql`${subjectId} in (select id::text from ${accountsFound(q)} found)`,
-      ),
+      onlyWhere(await amongNamed(db, personId, people, q), isDeed(auditEntries)),
+      sql`${personId} = any(array(select person_id from accounts where kind = 'admin' and ${beginsWords(sql`search_name`, q)} offset 0))`,
+      onlyWhere(await amongNamed(db, subjectId, accounts, q), isDeed(auditEntries)),
       await atChurchesFound(db, churchId, q),
       and(isNotNull(name), beginsWords(folded(name), q)),
     ],

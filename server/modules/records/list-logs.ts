@@ -6,18 +6,16 @@ import { splitAction, type LogType } from '#common/audit.ts';
 import { maskEmail, maskPhone } from '#common/masks.ts';
 import type { Db } from '../../db/database.ts';
 import { folded } from '../../db/words.ts';
+import { amongNamed } from '../../lists/among.ts';
 import { everyWord } from '../../lists/filters.ts';
 import { withinLocalDays } from '../../lists/instants.ts';
 import type { Listing } from '../../lists/listing.ts';
 import { parseUsername } from '../accounts/contact.ts';
-import { accountsFound } from '../accounts/match-accounts.ts';
 import { accounts } from '../accounts/tables.ts';
-import { auditEntries } from '../audit/tables.ts';
+import { auditEntries, SIGN_INS } from '../audit/tables.ts';
 import { accessLogs } from '../auth/tables.ts';
 import { messages } from '../messages/tables.ts';
-import { peopleFound } from '../people/search-people.ts';
 import { people } from '../people/tables.ts';
-import { SIGN_INS } from './list-audit.ts';
 import { serverErrors } from './tables.ts';
 
 type Found = Partial<Omit<LogRow, 'at'>> & Pick<LogRow, '_id' | 'event'> & { at: Date };
@@ -29,7 +27,7 @@ interface Log {
   failed: SQL;
   matching(q: string): SQL | undefined;
   /** For a long log, if an index does not serve `matching`. */
-  indexed?(q: string): SQL[];
+  indexed?(db: Db, q: string): Promise<SQL | undefined>;
   load(db: Db, ids: string[]): Promise<Found[]>;
 }
 
@@ -54,13 +52,12 @@ const LOGS: Record<LogType, Log> = {
           ),
         ),
       ),
-    indexed: (q) => [
-      q.startsWith('/')
-        ? sql`starts_with(${accessLogs.route}, ${q})`
-        : isIP(q)
-          ? eq(accessLogs.address, q)
-          : sql`${accessLogs.accountId} in ${accountsFound(q)}`,
-    ],
+    async indexed(db, q) {
+      if (q.startsWith('/')) return sql`starts_with(${accessLogs.route}, ${q})`;
+      return isIP(q)
+        ? eq(accessLogs.address, q)
+        : amongNamed(db, accessLogs.accountId, accounts, q);
+    },
     load: (db, ids) =>
       db
         .select({
@@ -91,9 +88,8 @@ const LOGS: Record<LogType, Log> = {
         eq(auditEntries.address, q),
         everyWord(q, (pattern) => sql`${auditEntries.personId} in (${peopleNamed(pattern)})`),
       ),
-    indexed: (q) => [
-      isIP(q) ? eq(auditEntries.address, q) : sql`${auditEntries.personId} in ${peopleFound(q)}`,
-    ],
+    indexed: async (db, q) =>
+      isIP(q) ? eq(auditEntries.address, q) : amongNamed(db, auditEntries.personId, people, q),
     async load(db, ids) {
       const rows = await db
         .select({ entry: auditEntries, who: people.name, accountId: accounts.id })
@@ -175,7 +171,10 @@ export function logListing(db: Db, type: LogType, filters: LogFilters): Listing<
       failed === undefined ? undefined : sql`(${log.failed}) = ${failed}`,
     ),
     search: q
-      ? { anywhere: log.matching(q), indexed: () => log.indexed?.(q) ?? [log.matching(q)] }
+      ? {
+          anywhere: log.matching(q),
+          indexed: async () => [log.indexed ? await log.indexed(db, q) : log.matching(q)],
+        }
       : undefined,
     order: { key: log.at, descending: sort === '-date' },
     load: async (ids) =>

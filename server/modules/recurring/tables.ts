@@ -64,7 +64,14 @@ export const plans = pgTable(
   (table) => [
     index().on(table.accountId, table.createdAt),
     index().on(table.churchId, table.createdAt),
+    index().on(table.createdAt),
     index().on(table.savedCardId),
+    index('plans_active')
+      .on(table.churchId, table.currency, table.frequency, table.givingMinor)
+      .where(sql`${table.status} = 'active'`),
+    index('plans_with_problem')
+      .on(table.id)
+      .where(sql`${table.problem} is not null`),
     index('plans_to_wake')
       .on(table.wakeAt)
       .where(sql`${table.wakeAt} is not null`),

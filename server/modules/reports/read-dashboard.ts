@@ -36,7 +36,7 @@ export async function readStandings(
     ctx.db,
     async (db) => ({
       days: await readFigures(db, reach, 'day', { from, to: today }),
-      givers: await readNewGivers(db, reach?.church.id ?? null, from),
+      givers: await readNewGivers(db, reach?.church.id ?? null, today),
       balances: await readBalances(db, reach),
       recurring: await readRecurringIncome(db, reach),
       openDisputes: await countRows(db, disputeListing(db, reach, 'open')),

@@ -46,17 +46,18 @@ export function assembliesIn(reach: Reach, { month, to }: { month: string; to: s
 }
 
 type Keyed = { currency: Currency; key: string | null };
-type Signed = Keyed & ReturnFigures & { signed_count: number; paper_count: number };
+type Summed = Keyed & ReturnFigures & { offeringTypeId: string | null };
+type Signed = Keyed & { signed_count: number; paper_count: number };
 type Unsigned = Keyed & {
   unsigned_count: number;
   sent_back_count: number;
   reminded_at: string | null;
 };
 
-function standingOf(signed: Signed | undefined, unsigned: Unsigned[]): Standing {
+function standingOf(figures: Summed[], signed: Signed | undefined, unsigned: Unsigned[]): Standing {
   const signedCount = signed?.signed_count ?? 0;
   return {
-    ...addUp(RETURN_FIGURES, signed ? [signed] : []),
+    ...addUp(RETURN_FIGURES, figures),
     expected_count: signedCount + sum(unsigned.map((row) => row.unsigned_count)),
     signed_count: signedCount,
     sent_back_count: sum(unsigned.map((row) => row.sent_back_count)),
@@ -72,34 +73,36 @@ async function readCurrencies(
 ): Promise<Overview['currencies']> {
   const { month } = ruled;
   const key = branchUnder(reach.church);
-  // An assembly that moved within the month is in two rows, and counts once in the total.
-  const signed = await queryRows<Signed>(
-    db,
-    sql`select currency, key, ${FIGURE_SUMS}, count(distinct church_id) as signed_count,
-        count(distinct church_id) filter (where paper_minor <> 0) as paper_count
-      from (select currency, ${key} as key, church_id, ${FIGURE_SUMS} from ${linesIn(reach, month)} lines group by 1, 2, 3) each
-      group by currency, rollup (key)`,
-  );
-  const unsigned = await queryRows<Unsigned>(
-    db,
-    sql`select currency, ${key} as key, count(*) as unsigned_count, count(*) filter (where sent_back) as sent_back_count,
-        to_json(max(asked_at)) as reminded_at
-      from ${assembliesIn(reach, ruled)} owing
-      left join (select * from return_reminders where month = ${month}) reminded using (church_id)
-      group by 1, 2`,
-  );
   // A thousand assemblies' own types would each have a row, so above a district they share one.
   const apart =
     reach.church.level === 'district' || reach.church.level === 'assembly'
       ? sql`true`
       : sql`type.owner_id is null`;
-  const types = await queryRows<
-    ReturnFigures & { currency: Currency; offeringTypeId: string | null }
-  >(
-    db,
-    sql`select currency, case when ${apart} then type.id end as "offeringTypeId", ${FIGURE_SUMS}
-      from ${linesIn(reach, month)} lines left join offering_types type on type.id = offering_type_id group by 1, 2`,
-  );
+  const lines = linesIn(reach, month);
+  const [figures, signed, unsigned] = await Promise.all([
+    queryRows<Summed>(
+      db,
+      sql`select sums.*, case when ${apart} then type.id end as "offeringTypeId"
+        from (select currency, ${key} as key, offering_type_id, ${FIGURE_SUMS} from ${lines} lines group by 1, 2, 3) sums
+        left join offering_types type on type.id = offering_type_id`,
+    ),
+    // An assembly that moved within the month is in two rows, and counts once in the total.
+    queryRows<Signed>(
+      db,
+      sql`select currency, key, count(distinct church_id) as signed_count,
+          count(distinct church_id) filter (where on_paper) as paper_count
+        from (select distinct currency, ${key} as key, church_id, paper_minor <> 0 as on_paper from ${lines} lines) each
+        group by currency, rollup (key)`,
+    ),
+    queryRows<Unsigned>(
+      db,
+      sql`select currency, ${key} as key, count(*) as unsigned_count, count(*) filter (where sent_back) as sent_back_count,
+          to_json(max(asked_at)) as reminded_at
+        from ${assembliesIn(reach, ruled)} owing
+        left join (select * from return_reminders where month = ${month}) reminded using (church_id)
+        group by 1, 2`,
+    ),
+  ]);
   const branches = await branchesOf(
     db,
     reach.church,
@@ -110,10 +113,15 @@ async function readCurrencies(
       const inCurrency = <Row extends { currency: Currency }>(rows: Row[]): Row[] =>
         rows.filter((row) => row.currency === currency);
       const signedAt = new Map(inCurrency(signed).map((row) => [row.key, row]));
+      const figuresAt = groupBy(inCurrency(figures), (row) => row.key);
       const unsignedAt = groupBy(inCurrency(unsigned), (row) => row.key);
       const rows = branches.flatMap((church) => {
         const owing = unsignedAt.get(church._id) ?? [];
-        const standing = standingOf(signedAt.get(church._id), owing);
+        const standing = standingOf(
+          figuresAt.get(church._id) ?? [],
+          signedAt.get(church._id),
+          owing,
+        );
         const remindedAt = owing[0]?.reminded_at;
         return standing.expected_count === 0
           ? []
@@ -125,9 +133,9 @@ async function readCurrencies(
       });
       return {
         currency,
-        total: standingOf(signedAt.get(null), inCurrency(unsigned)),
+        total: standingOf(inCurrency(figures), signedAt.get(null), inCurrency(unsigned)),
         rows,
-        types: await rowsByType(db, inCurrency(types), language, 'returns.other_types'),
+        types: await rowsByType(db, inCurrency(figures), language, 'returns.other_types'),
       };
     }),
   );

@@ -3,7 +3,7 @@ import { SETTLEMENT_FLAGS, type SettlementFlag } from '#common/api/church-settle
 import { addDays, dayIn } from '#common/days.ts';
 import { lockKey, type Db } from '../../db/database.ts';
 import { attempts } from '../payments/tables.ts';
-import { settlements, type Settlement } from './tables.ts';
+import { isIrregular, settlements, type Settlement } from './tables.ts';
 
 /** A payout is due the next working day. This leaves room for a weekend and a holiday. */
 export const OVERDUE_DAYS = 5;
@@ -72,7 +72,7 @@ export function isFlagged(now: Date): SQL {
   const open = SETTLEMENT_FLAGS.map(
     (flag) => sql`(${raised[flag]} and not ${settlements.reviewedFlags} ? ${flag})`,
   );
-  return sql`(${sql.join(open, sql` or `)})`;
+  return sql`(${isIrregular(settlements)} and (${sql.join(open, sql` or `)}))`;
 }
 
 /** Attempts that took money which no settlement holds. */

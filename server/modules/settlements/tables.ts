@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { sql, type SQL } from 'drizzle-orm';
 import {
   boolean,
   date,
@@ -9,6 +9,7 @@ import {
   primaryKey,
   text,
   uuid,
+  type PgColumn,
 } from 'drizzle-orm/pg-core';
 import type {
   SettlementFlag,
@@ -19,6 +20,14 @@ import type { Currency } from '#common/money/currencies.ts';
 import { instant, money } from '../../db/columns.ts';
 import { churches } from '../churches/tables.ts';
 import { refunds } from '../payments/tables.ts';
+
+/** Only these few can be flagged. */
+export function isIrregular(
+  table: Record<'status' | 'unmatched' | `${'net' | 'gross' | 'fees' | 'refunds'}Minor`, PgColumn>,
+): SQL {
+  return sql`(${table.status} <> 'paid' or ${table.unmatched} <> '[]'::jsonb
+    or ${table.netMinor} <> ${table.grossMinor} - ${table.feesMinor} - ${table.refundsMinor})`;
+}
 
 /** One payout by the gateway. The attempts that it pays out point to it. */
 export const settlements = pgTable(
@@ -64,6 +73,7 @@ export const settlements = pgTable(
     index().on(table.districtId, table.day),
     index().on(table.areaId, table.day),
     index().on(table.hqId, table.day, table.id),
+    index('settlements_irregular').on(table.day).where(isIrregular(table)),
     index('settlements_watched')
       .on(table.churchId)
       .where(sql`${table.watched}`),
