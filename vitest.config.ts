@@ -52,7 +52,7 @@ export default defineConfig(({ mode }) => ({
           ...LIMITS,
           name: 'unit',
           include: ['{common,src,sandbox,scripts}/**/*.test.ts', STANDALONE],
-          exclude: [COMMANDS],
+          exclude: [COMMANDS, 'scripts/install/**'],
         },
       },
       ...(findPostgres()

@@ -5,6 +5,7 @@ import { enforceBudgets, weighApp } from './build/budgets.ts';
 import { EMPTY_CLUSTER } from '#server/db/empty-cluster.ts';
 import { compressFolder } from './build/compress.ts';
 import { emptyDatabase } from './build/empty-database.ts';
+import { enforceDependencies } from './build/runtime-packages.ts';
 import { BUILD_STAMP, sourceDigest } from './setup/stamps.js';
 
 const APP_DIR = 'dist/app';
@@ -19,7 +20,7 @@ await buildApp({ logLevel: 'warn' });
 compressFolder(APP_DIR);
 enforceBudgets(weighApp(APP_DIR));
 
-await bundle({
+const { metafile } = await bundle({
   entryPoints: ['server/cli/main.ts'],
   outdir: SERVER_DIR,
   bundle: true,
@@ -29,7 +30,9 @@ await bundle({
   platform: 'node',
   format: 'esm',
   target: 'node20',
+  metafile: true,
 });
+enforceDependencies(metafile);
 cpSync('server/db/migrations', `${SERVER_DIR}/migrations`, { recursive: true });
 cpSync('server/modules/imports/parse-workbook.js', `${SERVER_DIR}/parse-workbook.js`);
 cpSync(await emptyDatabase(), `${SERVER_DIR}/${EMPTY_CLUSTER}`);

@@ -17,7 +17,10 @@ interface SyncEvent extends ExtendableEvent {
   tag: string;
 }
 
-const NOT_THE_APP = [/^\/(?:api|sandbox|healthz)(?:[/?]|$)/u, /^[^?]*\.\w+(?:\?|$)/u];
+const NOT_THE_APP = [
+  /^\/(?:api|sandbox|healthz|livez|readyz|metrics)(?:[/?]|$)/u,
+  /^[^?]*\.\w+(?:\?|$)/u,
+];
 
 const files = self.__WB_MANIFEST as PrecacheEntry[];
 // The manifest holds the installation's name and logo, which change without a new version.

@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 
 const PORTAL = '<html><body><h1>Buy a data bundle</h1></body></html>';
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript' };
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
 /**
  * A loopback proxy that stands for the phone's network. `mode` is what it does to each request:

@@ -1,14 +1,14 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { expect, onTestFinished } from 'vitest';
-import { runIntegrityChecks } from '../db/integrity.ts';
-import { startPglite } from '../db/open-embedded.ts';
-import { INTEGRITY_CHECKS } from '../modules.ts';
+import { expect, inject, onTestFinished } from 'vitest';
+import { findPostgres } from '../../scripts/setup/programs.ts';
 import { holdsData } from '../modules/installation/claim-database.ts';
 import { tempFolder } from '../testing/temp-folder.ts';
-import { formOf, ok, photo, test } from '../testing/test-accounts.ts';
-import { openEmptyDatabase } from '../testing/test-database.ts';
+import { digestTables, fillEmptyTables } from '../testing/fill-tables.ts';
+import { recordedReleases } from '../testing/releases.ts';
+import { test } from '../testing/test-app.ts';
+import { openEmptyDatabase, openEmptyEmbedded } from '../testing/test-database.ts';
 import { inspectBackup, restoreBackup } from './restore-backup.ts';
 import { writeBackup } from './write-backup.ts';
 
@@ -32,33 +32,44 @@ async function restoreInto(opening, file) {
 const linesOf = (file) => gunzipSync(readFileSync(file)).toString().split('\n');
 const rewrite = (file, change) => writeFileSync(file, gzipSync(change(linesOf(file)).join('\n')));
 
-test('a backup goes to the embedded engine and back, and every row is the same', async ({
-  app,
-  users,
-}) => {
-  const member = await users.signIn('member');
-  await ok(member.put('auth/profile', formOf({}, ['avatar', 'me.jpg', await photo()])));
-  await users.turnOnMfa(member, 'app');
-  const claimed = app.gift();
-  await app.act(await app.give(claimed), 'approve');
-  await ok(member.post('member/gifts/claim', { gift_ids: [claimed.gift_id] }));
-  // Rewriting the member's row puts it after the guest's, which points to it.
-  await ok(member.put('auth/profile', { name: 'Renamed' }));
-  expect(await app.count('people where merged_into_id is not null')).toBe(1);
+test(
+  'every row of every table goes to the embedded engine and back, files included',
+  { timeout: 300_000 },
+  async ({ skip }) => {
+    skip(
+      !inject('postgresUrl') && findPostgres() !== undefined,
+      'The run on PostgreSQL uses both engines',
+    );
+    const file = path.join(tempFolder(), 'backup');
+    const source = await restoreInto(openEmptyDatabase(), recordedReleases().at(-1).backup);
+    await source.restored;
+    const { db, engine, executeSql } = source.database;
+    await fillEmptyTables(source.database);
+    // Rewriting a row puts it after those of its own table that point to it.
+    await executeSql("update churches set town = 'Ɔsɛe' where level = 'hq'");
+    const before = await digestTables(db);
+    expect(Object.keys(before).filter((table) => before[table] === null)).toEqual([]);
+    // A backup holds rows and nothing else.
+    expect((await executeSql("select from pg_sequences where schemaname = 'public'")).rows).toEqual(
+      [],
+    );
 
-  const file = await backUp(app);
-  const embedded = await restoreInto(startPglite({}), file);
-  await embedded.restored;
-  await writeBackup(embedded.database.db, `${file}2`);
-  const back = await restoreInto(openEmptyDatabase(), `${file}2`);
-  await back.restored;
-  await writeBackup(back.database.db, `${file}3`);
+    await writeBackup(db, file);
+    expect(statSync(file).mode & 0o077).toBe(0);
+    const embedded = await restoreInto(openEmptyEmbedded(), file);
+    await embedded.restored;
+    expect(await digestTables(embedded.database.db)).toEqual(before);
+    if (engine === 'embedded') return;
 
-  expect(linesOf(file).length).toBeGreaterThan(100);
-  expect(linesOf(`${file}3`).toSorted()).toEqual(linesOf(file).toSorted());
-  const results = await runIntegrityChecks(back.database.db, INTEGRITY_CHECKS);
-  expect(results.flatMap((result) => result.examples)).toEqual([]);
-});
+    await writeBackup(embedded.database.db, file);
+    const back = await restoreInto(openEmptyDatabase(), file);
+    await back.restored;
+    expect(await digestTables(back.database.db)).toEqual(before);
+    await expect(back.database.executeSql('delete from ledger_lines')).rejects.toThrow(
+      /append-only/,
+    );
+  },
+);
 
 test('a restore never overwrites', async ({ app }) => {
   const file = await backUp(app);

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Database, Db } from '../db/database.ts';
-import { latestSchemaVersion, migrate, schemaVersion } from '../db/migrate.ts';
+import { latestSchemaVersion, migrate, refuseNewerSchema, schemaVersion } from '../db/migrate.ts';
 import { holdsData } from '../modules/installation/claim-database.ts';
 import { OperatorError } from '../operator-error.ts';
 import { NO_TIME_LIMITS } from './backup-format.ts';
@@ -90,6 +90,7 @@ async function loadRows(tx: Db, file: string): Promise<number> {
 export function restoreBackup(database: Database, file: string, version: number): Promise<number> {
   const { db } = database;
   return database.exclusively(async () => {
+    await refuseNewerSchema(db);
     if ((await holdsData(db)) || (await schemaVersion(db)) > version) {
       throw new OperatorError(
         'This database is not empty, and a restore never overwrites. Set a new DATA_DIR or DATABASE_URL.',

@@ -71,7 +71,12 @@ test('settings come from .env as Windows saves it, under the environment, and ea
 
 test('serve starts empty but for regions, logs JSON, and its database is closed to the demo', async () => {
   const cwd = tempFolder();
-  const server = await start('serve', cwd, REAL);
+  const METRICS_TOKEN = 'm'.repeat(16);
+  const server = await start('serve', cwd, { ...REAL, METRICS_TOKEN });
+  const headers = { authorization: `Bearer ${METRICS_TOKEN}` };
+  expect(await (await fetch(`${server.origin}/metrics`, { headers })).text()).toMatch(
+    /sweeper_lag_seconds\{sweeper="attempts"\}.*offertory_database_up 1/s,
+  );
   expect((await api(server.origin, 'regions')).total).toBe(16);
   expect((await api(server.origin, 'church-map')).total).toBe(0);
   expect(await api(server.origin, 'installation')).toMatchObject({

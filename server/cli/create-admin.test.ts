@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { freePort } from '../../scripts/setup/free-port.ts';
 import { runOffertory } from '../testing/run-offertory.ts';
 import { tempFolder } from '../testing/temp-folder.ts';
@@ -11,7 +11,7 @@ const REAL = {
 };
 const refusal = (text) => ({ code: 1, output: expect.stringMatching(text) });
 
-test('create-admin makes a full admin, with a password or with a link to choose one', async () => {
+test('create-admin makes a full admin, with a password or a link, who is served even while the server drains', async () => {
   const cwd = tempFolder();
   const create = (...flags) => runOffertory(['create-admin', ...flags], cwd, REAL).ended;
   const first = ['--email', 'First@Example.org', '--name', 'Naa Dede', '--password'];
@@ -26,9 +26,18 @@ test('create-admin makes a full admin, with a password or with a link to choose 
   const { output } = await create('--email', 'second@example.org');
   const [, token] = /https:\/\/give\.example\.org\/auth\/reset-password\?token=(\S+)/.exec(output);
 
-  const server = runOffertory(['serve'], cwd, { ...REAL, PORT: await freePort() });
+  const server = runOffertory(['serve'], cwd, {
+    ...REAL,
+    PORT: await freePort(),
+    DRAIN_SECONDS: 300,
+  });
   onTestFinished(() => server.stop('SIGKILL'));
   await server.ready();
+  expect(server.output()).not.toContain('no admin yet');
+  void server.stop();
+  await vi.waitFor(async () => expect((await fetch(`${server.origin}/readyz`)).status).toBe(503), {
+    timeout: 60_000,
+  });
   await ok(clientOf(server.origin, token).post('auth/reset-password', { password: PASSWORD }));
   for (const username of ['first@example.org', 'second@example.org']) {
     const { user } = await ok(

@@ -12,7 +12,8 @@ const NEEDED = {
   PAYSTACK_SECRET_KEY: "the secret key from Paystack's dashboard",
 };
 const WANTED = {
-  ARKESEL_API_KEY: 'without it, no SMS is sent',
+  ARKESEL_API_KEY:
+    'without it, no SMS is sent, and church staff cannot confirm their phones: let them in without that in the console, under Settings',
   SMTP_URL: 'without it, no mail is sent',
 };
 

@@ -2,6 +2,7 @@ import { configFrom, type ServerSettings } from '../configure.ts';
 import { openDatabase } from '../db/open-database.ts';
 import { createLog } from '../log.ts';
 import { claimDatabase } from '../modules/installation/claim-database.ts';
+import { fullAdminIds } from '../modules/permissions/guard-rights.ts';
 import { runUntilStopped } from './lifetime.ts';
 import { warningsAbout } from './ready-to-serve.ts';
 import { runServer } from './run-server.ts';
@@ -13,7 +14,10 @@ export async function serve(settings: ServerSettings): Promise<void> {
     lifetime.onEnd(() => database.close());
     await claimDatabase(database, 'real');
     for (const warning of warningsAbout(settings)) log.warn(warning);
+    if ((await fullAdminIds(database.db)).length === 0)
+      log.warn('There is no admin yet. Run: offertory create-admin --email ADDRESS --name NAME');
     await runServer(lifetime, { settings, config: configFrom(settings), database, log });
-    log.info({ url: settings.PUBLIC_URL, engine: database.engine }, 'Offertory is ready');
+    const { PUBLIC_URL: url, HOST: host, PORT: port } = settings;
+    log.info({ url, host, port, engine: database.engine }, 'Offertory is ready');
   });
 }

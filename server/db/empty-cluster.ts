@@ -25,10 +25,10 @@ export async function packEmptyCluster(folder: string): Promise<Uint8Array> {
   return zipSync(entries);
 }
 
-export async function writeEmptyCluster(folder: string): Promise<void> {
-  if (!existsSync(PACKED)) return initialise(folder);
+export async function writeEmptyCluster(folder: string, packed = PACKED): Promise<void> {
+  if (!existsSync(packed)) return initialise(folder);
   const { unzipSync } = await import('fflate');
-  for (const [name, content] of Object.entries(unzipSync(await fs.readFile(PACKED)))) {
+  for (const [name, content] of Object.entries(unzipSync(await fs.readFile(packed)))) {
     const target = path.join(folder, name);
     const isFolder = name.endsWith('/');
     await fs.mkdir(isFolder ? target : path.dirname(target), { recursive: true, mode: 0o700 });

@@ -5,6 +5,9 @@ import { inject } from 'vitest';
 import { startPglite } from '../db/open-embedded.ts';
 import { openPostgres } from '../db/open-postgres.ts';
 import { createLog } from '../log.ts';
+import { emptyDatabase } from '../../scripts/build/empty-database.ts';
+import { writeEmptyCluster } from '../db/empty-cluster.ts';
+import { tempFolder } from './temp-folder.ts';
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -27,6 +30,13 @@ export async function createPostgresUrl() {
 export async function openEmptyDatabase() {
   if (inject('postgresUrl')) return openPostgres(await createPostgresUrl(), silent);
   return startPglite({ loadDataDir: new Blob([await readFile(inject('emptyEmbedded'))]) });
+}
+
+/** A new embedded database with no tables, whichever engine this run is testing. */
+export async function openEmptyEmbedded() {
+  const dataDir = tempFolder();
+  await writeEmptyCluster(dataDir, await emptyDatabase());
+  return startPglite({ dataDir });
 }
 
 /** Runs SQL with every trigger off, as only a superuser could. */

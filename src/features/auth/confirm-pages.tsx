@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useNavigate } from 'react-router-dom';
 import type { requestPhoneVerification } from '#common/api/profile.ts';
@@ -11,11 +11,12 @@ import { readStored } from '#src/lib/stored.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { changeUser } from '#src/lib/use-user.ts';
 import { session } from '#src/offline/session.ts';
+import { ContactDialog } from '../account/contact-dialog.tsx';
 import { BackToSignIn } from './back-to-sign-in.tsx';
 import { ConfirmStep, resend, stepOf } from './confirm-step.tsx';
 import { goConfirm } from './sign-in.ts';
 import { signInNotice, signOut } from './sign-out.ts';
-import { keepStep, useStep } from './step-token.ts';
+import { clearSteps, keepStep, useStep } from './step-token.ts';
 
 const SUCCESS = '/auth/register/success';
 
@@ -70,10 +71,17 @@ export function VerifyPhonePage(): ReactElement {
   const report = useReport();
   const user = useSignal(session)?.user;
   const [step, setStep] = useStep('confirmPhoneToken');
+  const [changing, setChanging] = useState(false);
   if (user?.meta.phone_verified) return <Navigate to={SUCCESS} replace />;
   if (step === undefined) return <Skeleton />;
   if (!step && !user) return <Navigate to="/auth/login" replace />;
 
+  // The dialog would otherwise ask for the code that went to the old number.
+  const changeNumber = (): void =>
+    void clearSteps().finally(() => {
+      setStep(null);
+      setChanging(true);
+    });
   const sendCode = (): void =>
     report(
       attempt<typeof requestPhoneVerification>(
@@ -109,9 +117,12 @@ export function VerifyPhonePage(): ReactElement {
       {user && (
         <>
           {!step && !user.phone && <p className="text-soft">{t('auth.phone_needed')}</p>}
-          <Link to="/auth/account" className={buttonClass(step || user.phone ? 'plain' : 'main')}>
+          <Button look={step || user.phone ? 'plain' : 'main'} onClick={changeNumber}>
             {t(step || user.phone ? 'auth.other_number' : 'auth.add_number')}
-          </Link>
+          </Button>
+          {changing && (
+            <ContactDialog user={user} which="phone" onClose={() => setChanging(false)} />
+          )}
           <Button look="quiet" onClick={signOut}>
             {t('auth.sign_out')}
           </Button>

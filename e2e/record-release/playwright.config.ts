@@ -1,0 +1,11 @@
+import { defineConfig } from '@playwright/test';
+import config from '../../playwright.config.ts';
+
+export default defineConfig({
+  ...config,
+  testDir: '.',
+  testMatch: 'record.ts',
+  globalSetup: undefined,
+  outputDir: '../../test-results',
+  timeout: 900_000,
+});

@@ -1,0 +1,105 @@
+import { expect, onTestFinished } from 'vitest';
+import { startQueue } from '../jobs/start-queue.ts';
+import { QUEUES } from '../modules.ts';
+import { brokenPromises } from '../testing/api-promises.ts';
+import { migrationDigests, recordedReleases } from '../testing/releases.ts';
+import { clientOf, ok, PASSWORD } from '../testing/test-accounts.ts';
+import { startApp, test } from '../testing/test-app.ts';
+import { openEmptyDatabase, silent } from '../testing/test-database.ts';
+import { startServer } from '../testing/test-server.ts';
+import { readBackup } from './read-backup.ts';
+import { inspectBackup, restoreBackup } from './restore-backup.ts';
+
+/** Today's server, on a release's database, at the instant at which that was recorded. */
+async function upgrade(release) {
+  const database = await openEmptyDatabase();
+  await restoreBackup(database, release.backup, await inspectBackup(release.backup));
+  const jobs = await startQueue(database, QUEUES, silent);
+  let server;
+  const serve = async (ctx) => (server = await startServer(ctx)).runOn(ctx);
+  const app = await startApp({ database, jobs, serve, startFrom: async () => undefined });
+  app.setTime(release.read('release.json').recorded_at);
+  onTestFinished(async () => {
+    await app.close();
+    await server.close();
+    await jobs.stop();
+    await database.close();
+  });
+  return app;
+}
+
+async function rowsByTable(file) {
+  const counts = new Map();
+  let table;
+  for await (const item of readBackup(file)) {
+    if (item.kind === 'table') table = item.name;
+    if (item.kind === 'row') counts.set(table, (counts.get(table) ?? 0) + 1);
+  }
+  return counts;
+}
+
+for (const release of recordedReleases()) {
+  const { version } = release;
+  const { migrations, readings, requests } = release.read('release.json');
+
+  test(`the migrations of ${version} are as they were released`, () => {
+    expect(
+      migrationDigests(),
+      'Add a migration instead. If this version is not out yet: npm run record-release',
+    ).toMatchObject(migrations);
+  });
+
+  test(`a database of ${version} opens whole, and takes each gift that its app had queued once`, async () => {
+    const app = await upgrade(release);
+    for (const [table, rowCount] of await rowsByTable(release.backup))
+      expect(await app.count(table), table).toBeGreaterThanOrEqual(rowCount);
+
+    const login = { username: 'admin@example.org', password: PASSWORD };
+    const admin = clientOf(
+      app.origin,
+      (await ok(app.post('admin/auth/login', login))).access_token,
+    );
+    for (const [path, answer] of Object.entries(readings))
+      expect(await ok(admin.get(path)), path).toMatchObject(answer);
+
+    for (const { body, bearer } of requests) {
+      const send = () => ok(clientOf(app.origin, bearer).post('give/initialize', body));
+      await app.act(await send(), 'approve');
+      expect(await send()).toMatchObject({ status: 'success' });
+    }
+    expect(app.world.transactions).toHaveLength(requests.length);
+    expect(await app.brokenRules()).toEqual([]);
+  });
+
+  test(`every route and field of the API of ${version} is still served`, async ({ app }) => {
+    const served = (await app.get('openapi.json')).body;
+    expect(brokenPromises(release.read('openapi.json.gz'), served)).toEqual([]);
+  });
+}
+
+test('a change to the API that would break an old app is named, and an addition is not', () => {
+  const [earlier, later] = [1, 2].map(() => recordedReleases()[0].read('openapi.json.gz'));
+  const { requestBody, responses } = later.paths['/api/v2/give/initialize'].post;
+  const [body, answer] = [requestBody, responses[200]].map(
+    ({ content }) => content['application/json'].schema,
+  );
+  body.properties.extra = answer.properties.extra = { type: 'string' };
+  answer.required.push('extra');
+  expect(brokenPromises(earlier, later)).toEqual([]);
+
+  delete later.paths['/api/v2/regions'];
+  delete body.properties.lines.items.properties.amount_minor;
+  body.required.push('extra');
+  body.properties.currency.enum = ['EUR'];
+  answer.properties.total_minor = { type: 'string' };
+  answer.required = answer.required.filter((name) => name !== 'reference');
+  const give = 'POST /api/v2/give/initialize';
+  expect(brokenPromises(earlier, later).toSorted()).toEqual([
+    'GET /api/v2/regions is gone',
+    `${give} answer.reference may be left out`,
+    `${give} answer.total_minor has another type`,
+    `${give} body.currency takes fewer values`,
+    `${give} body.extra is now needed`,
+    `${give} body.lines[].amount_minor is gone`,
+  ]);
+});
