@@ -2,7 +2,7 @@ import { cpus } from 'node:os';
 import type { Browser, Page } from '@playwright/test';
 import type { Transaction } from '#common/api/member.ts';
 import { newPage, PHONE, signIn, withBrowser, withDemo } from '../scripts/screens/demo-browser.ts';
-import { percentile } from './percentile.ts';
+import { percentile } from './support/percentile.ts';
 
 // Opens and scrolls a member's home from the device's store, offline, on a slowed processor.
 

@@ -7,7 +7,7 @@ import { chromium } from '@playwright/test';
 import { settled, signIn, withDemo, newPage } from '../scripts/screens/demo-browser.ts';
 import { freePort } from '../scripts/setup/free-port.ts';
 import { findChromium } from '../scripts/setup/programs.ts';
-import { percentile } from './percentile.ts';
+import { percentile } from './support/percentile.ts';
 import { readNumber } from './support/read-number.ts';
 
 // Lighthouse's mobile scores. It is large, so npx fetches it and it stays out of the install.

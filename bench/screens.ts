@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { groupBy } from '#common/group-by.ts';
 import { onlyRow } from '#server/db/database.ts';
 import { STAFF_AT } from './national/generate.ts';
-import { percentile } from './percentile.ts';
+import { percentile } from './support/percentile.ts';
 import { call } from './support/http.ts';
 import {
   SAMPLES_SQL,

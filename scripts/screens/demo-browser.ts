@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { chromium, type Browser, type BrowserContext, type Page } from '@playwright/test';
-import { startDemo } from '../../bench/start-demo.ts';
+import { startDemo } from '../../bench/support/start-demo.ts';
 import { findChromium, findHeadlessShell } from '../setup/programs.ts';
 
 export const PHONE = { width: 360, height: 740 };

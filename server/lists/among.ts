@@ -7,32 +7,49 @@ import { everyWord } from './filters.ts';
 /** Up to here it is quicker to look up each one's rows. Beyond, they are common enough to be met soon in the list's order. */
 const MOST_LOOKED_UP = 4000;
 
-type Named = PgTable & { id: PgColumn; searchName: PgColumn };
+type Keyed = PgTable & { id: PgColumn };
 
 /**
- * The rows whose `column` points to someone with a name, if there is anyone. PostgreSQL cannot tell
- * a rare name from a common one, and the plan for either takes seconds for the other. So it is asked first.
+ * PostgreSQL cannot tell a rare word from a common one, and the plan for either takes seconds for the other.
+ * So it is asked first. Gives the rows whose `column` holds the id of one that is `found`, or `ifMany` if that is common.
  */
-export async function amongNamed(
+async function askFirst(
   db: Db,
+  table: Keyed,
+  found: SQL,
   column: PgColumn,
-  table: Named,
-  q: string,
+  ifMany: SQL,
 ): Promise<SQL | undefined> {
-  const named = beginsWords(table.searchName, q);
   const { ids } = onlyRow(
     await queryRows<{ ids: string | null }>(
       db,
-      sql`with found as materialized (select id from ${table} where ${named})
+      sql`with found as materialized (select id from ${table} where ${found})
         select array_agg(id)::text as ids from (select id from found limit ${MOST_LOOKED_UP + 1}) some_found`,
     ),
   );
   if (ids === null) return undefined;
-  const type = column.getSQLType();
-  if (ids.split(',').length <= MOST_LOOKED_UP)
-    return sql`${column} = any(array(select unnest(${ids}::text::${sql.raw(type)}[])))`;
+  if (ids.split(',').length > MOST_LOOKED_UP) return ifMany;
+  return sql`${column} = any(array(select unnest(${ids}::text::${sql.raw(column.getSQLType())}[])))`;
+}
+
+/** The rows that an index finds, if there are any. Many are met in the list's order instead, with the index left alone. */
+export async function amongFound(
+  db: Db,
+  table: Keyed,
+  found: SQL | undefined,
+): Promise<SQL | undefined> {
+  return found && askFirst(db, table, found, table.id, sql`coalesce(${found}, false)`);
+}
+
+/** The rows whose `column` points to someone with a name, if there is anyone. */
+export function amongNamed(
+  db: Db,
+  column: PgColumn,
+  table: Keyed & { searchName: PgColumn },
+  q: string,
+): Promise<SQL | undefined> {
   const id =
-    type === 'uuid'
+    column.getSQLType() === 'uuid'
       ? column
       : sql`substring(${column} from '^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$')::uuid`;
   const name = sql`own.search_name`;
@@ -40,7 +57,8 @@ export async function amongNamed(
     everyWord(q, (pattern) => like(name, pattern)),
     beginsWords(name, q),
   );
-  return sql`(select ${found} from ${table} own where own.id = ${id})`;
+  const rowByRow = sql`(select ${found} from ${table} own where own.id = ${id})`;
+  return askFirst(db, table, beginsWords(table.searchName, q), column, rowByRow);
 }
 
 /** A way of searching with a further condition, if there is such a way. */

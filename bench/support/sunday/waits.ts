@@ -1,4 +1,4 @@
-import { percentile } from '../../percentile.ts';
+import { percentile } from '../percentile.ts';
 
 /** Waits in simulated milliseconds, by what was waited for. */
 export interface Waits {

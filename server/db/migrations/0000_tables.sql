@@ -1529,7 +1529,7 @@ CREATE INDEX "ledger_entries_refunds" ON "ledger_entries" USING btree ("posted_d
 CREATE INDEX "ledger_rollups_parent_id_posted_day_index" ON "ledger_rollups" USING btree ("parent_id","posted_day");--> statement-breakpoint
 CREATE INDEX "ledger_totals_district_id_posted_day_index" ON "ledger_totals" USING btree ("district_id","posted_day");--> statement-breakpoint
 CREATE INDEX "ledger_totals_alone" ON "ledger_totals" USING btree ("posted_day") WHERE "ledger_totals"."hq_id" is null;--> statement-breakpoint
-CREATE INDEX "ledger_totals_unrolled" ON "ledger_totals" USING btree ("posted_day") WHERE "ledger_totals"."line_count" <> "ledger_totals"."rolled_count";--> statement-breakpoint
+CREATE INDEX "ledger_totals_unrolled" ON "ledger_totals" USING btree ("posted_day") WHERE ((line_count <> rolled_count)::int = 1);--> statement-breakpoint
 CREATE INDEX "messages_recipient_index" ON "messages" USING btree ("recipient");--> statement-breakpoint
 CREATE INDEX "messages_created_at_index" ON "messages" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "messages_due" ON "messages" USING btree ("next_try_at") WHERE "messages"."status" = 'queued';--> statement-breakpoint
@@ -1603,10 +1603,10 @@ CREATE INDEX "settlements_church_id_day_index" ON "settlements" USING btree ("ch
 CREATE INDEX "settlements_district_id_day_index" ON "settlements" USING btree ("district_id","day");--> statement-breakpoint
 CREATE INDEX "settlements_area_id_day_index" ON "settlements" USING btree ("area_id","day");--> statement-breakpoint
 CREATE INDEX "settlements_hq_id_day_id_index" ON "settlements" USING btree ("hq_id","day","id");--> statement-breakpoint
-CREATE INDEX "settlements_irregular" ON "settlements" USING btree ("day") WHERE ("settlements"."status" <> 'paid' or "settlements"."unmatched" <> '[]'::jsonb
-    or "settlements"."net_minor" <> "settlements"."gross_minor" - "settlements"."fees_minor" - "settlements"."refunds_minor");--> statement-breakpoint
+CREATE INDEX "settlements_irregular" ON "settlements" USING btree ("day") WHERE (("settlements"."status" <> 'paid' or "settlements"."unmatched" <> '[]'::jsonb
+    or "settlements"."net_minor" <> "settlements"."gross_minor" - "settlements"."fees_minor" - "settlements"."refunds_minor")::int = 1);--> statement-breakpoint
 CREATE INDEX "settlements_watched" ON "settlements" USING btree ("church_id") WHERE "settlements"."watched";--> statement-breakpoint
-CREATE INDEX "settlements_unexplained" ON "settlements" USING btree ("church_id") WHERE "settlements"."deducted_minor" > "settlements"."refunds_minor";--> statement-breakpoint
+CREATE INDEX "settlements_unexplained" ON "settlements" USING btree ("church_id") WHERE ((deducted_minor > refunds_minor)::int = 1);--> statement-breakpoint
 CREATE INDEX "statement_items_run_id_position_index" ON "statement_items" USING btree ("run_id","position");--> statement-breakpoint
 CREATE INDEX "statement_runs_church_id_created_at_index" ON "statement_runs" USING btree ("church_id","created_at");--> statement-breakpoint
 CREATE UNIQUE INDEX "statement_runs_one_running" ON "statement_runs" USING btree ("church_id") WHERE "statement_runs"."status" = 'running';--> statement-breakpoint

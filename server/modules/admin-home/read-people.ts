@@ -51,7 +51,7 @@ export async function readSignUps(
   const bounds = `{${starts.map((day) => startOfDay(day, time_zone).toISOString()).join(',')}}`;
   const rows = await db
     .select({
-      bucket: sql<number>`width_bucket(${accounts.createdAt}, ${bounds}::text::timestamptz[])`,
+      bucket: sql<number>`width_bucket(${accounts.createdAt}, (select ${bounds}::text::timestamptz[]))`,
       kind: accounts.kind,
       total: count(),
     })

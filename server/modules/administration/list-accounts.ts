@@ -74,11 +74,11 @@ export async function loadAccounts(db: Db, ids: string[]): Promise<ListedAccount
   });
 }
 
-function atOrUnder(churchId: string): SQL | undefined {
-  return or(
+function atOrUnder(churchId: string): SQL[] {
+  return [
     sql`${accounts.churchId} in ${subtreeOf(churchId)}`,
     sql`${accounts.id} in (select account_id from ${accountRoles} where church_id in ${subtreeOf(churchId)})`,
-  );
+  ];
 }
 
 export function accountListing(
@@ -104,8 +104,8 @@ export function accountListing(
       role === undefined
         ? undefined
         : sql`${accounts.id} in (select account_id from ${accountRoles} where role_key = ${role})`,
-      churchId === undefined ? undefined : atOrUnder(churchId),
     ),
+    anyOf: churchId === undefined ? undefined : atOrUnder(churchId),
     search: q ? searchAccounts(q) : undefined,
     order: {
       key: sort.endsWith('name') ? accounts.searchName : accounts.createdAt,

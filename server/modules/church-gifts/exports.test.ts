@@ -1,6 +1,7 @@
 import readXlsx from 'read-excel-file/node';
 import { expect, onTestFinished, vi } from 'vitest';
 import { ROWS_HEADER } from '#common/api/wire.ts';
+import { copyGift } from '../../testing/copy-rows.ts';
 import { ok } from '../../testing/test-accounts.ts';
 import { csvOf, GIFTS, SETTLEMENTS, test } from '../../testing/test-church.ts';
 
@@ -11,21 +12,6 @@ async function sheetOf(answering) {
   const [{ data }] = await readXlsx(await ok(answering));
   const [titles, ...rows] = data;
   return rows.map((row) => Object.fromEntries(titles.map((title, at) => [title, row[at]])));
-}
-
-/** Copies the one unpaid gift, which is far quicker than giving as many. */
-async function copyGift(app) {
-  const id = 'md5(n::text)::uuid';
-  const reference = "'COPY' || n";
-  for (const [table, changes] of [
-    ['payments', `'id', ${id}, 'reference', ${reference}`],
-    ['attempts', `'payment_id', ${id}, 'reference', ${reference} || '-1'`],
-    ['gifts', `'id', ${id}, 'reference', ${reference}, 'device_gift_id', ${id}`],
-    ['gift_lines', `'gift_id', ${id}`],
-  ]) {
-    await app.rows(`insert into ${table} select copy.* from ${table} t,
-      generate_series(1, ${COPIES}) n, jsonb_populate_record(t, jsonb_build_object(${changes})) copy`);
-  }
 }
 
 test('exports read back with their amounts, and what people typed is never a formula', async ({
@@ -71,8 +57,9 @@ test('a large export reaches its reader before its last rows are read, and has e
   users,
   signal,
 }) => {
-  await app.act(await app.give(app.gift()), 'decline');
-  await copyGift(app);
+  const gift = await app.give(app.gift());
+  await app.act(gift, 'decline');
+  await copyGift(app, gift, COPIES);
   const { access_token } = await users.signIn('grace');
   let [text, batches] = ['', 0];
   let release;

@@ -43,7 +43,7 @@ export function inNoteOrGiver(db: Db, sight: GiverSight, q: string): AlsoIn {
     async indexed() {
       if (!sight.anywhere) return [];
       return [
-        and(seen, inNote(q)),
+        onlyWhere(await inNote(db, q), seen),
         ...(await byGiver(db, q)).map((way) => onlyWhere(way, seen, named)),
       ];
     },

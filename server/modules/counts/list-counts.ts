@@ -8,6 +8,7 @@ import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import { beginsWords, folded } from '../../db/words.ts';
 import type { SignedInCaller } from '../../http/route.ts';
+import { amongFound } from '../../lists/among.ts';
 import { exportList, fileName, type ExportColumn } from '../../lists/export-list.ts';
 import { equals, everyWord, withinDays } from '../../lists/filters.ts';
 import type { Listing, Search } from '../../lists/listing.ts';
@@ -75,7 +76,7 @@ function searchCounts(db: Db, q: string): Search {
     ),
     indexed: async () => [
       byWalletId,
-      beginsWords(folded(counts.service), q),
+      await amongFound(db, counts, beginsWords(folded(counts.service), q)),
       await atChurchesFound(db, counts.churchId, q),
     ],
   };

@@ -1,17 +1,17 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import { addMs, HOUR_MS } from '#common/durations.ts';
 import type { DirectMethod } from '#common/gifts.ts';
 import type { Language } from '#common/languages.ts';
 import type { LocalContext } from '../../context.ts';
-import { onlyRow } from '../../db/database.ts';
+import { addRow, insertRow } from '../../db/one-row.ts';
 import { startOfDay } from '../../lists/instants.ts';
 import { placeOf } from '../churches/find-church.ts';
 import type { Church } from '../churches/tables.ts';
 import { lockBooks, openDayFor } from '../ledger/closings.ts';
-import { credit, debit, postEntry, type Line } from '../ledger/post-entry.ts';
+import { credit, debit, postEntries, type Entry, type Line } from '../ledger/post-entry.ts';
 import { addPerson, survivorsOf } from '../people/people.ts';
 import { announceGift, getWholeGift, updateGift } from './gift-store.ts';
-import { postGiftEntry } from './post-gift-entry.ts';
+import { giftEntry } from './post-gift-entry.ts';
 import { giftLines, gifts, type Gift } from './tables.ts';
 
 /** Money that reached a church past the gateway. */
@@ -60,38 +60,34 @@ export async function recordDirectGifts(
     given.flatMap(({ personId }) => personId ?? []),
   );
   const recorded: Gift[] = [];
+  const entries: Entry[] = [];
   for (const { method, offeringTypeId, amountMinor, personId, name, memberNumber, note } of given) {
     const id = ids.uuid();
-    const gift = onlyRow(
-      await db
-        .insert(gifts)
-        .values({
-          ...place,
-          id,
-          deviceGiftId: ids.uuid(),
-          terms: '',
-          reference: ids.reference(),
-          sheetId: sheet.id,
-          personId: survivors.get(personId ?? '') ?? (await addPerson(tx, { kind: 'guest', name })),
-          giftDay: day,
-          postedDay,
-          status: 'success',
-          currency: church.currency,
-          givingMinor: amountMinor,
-          coveredFeeMinor: 0,
-          method,
-          note,
-          anonymous: false,
-          memberNumber,
-          language,
-          createdAt: at,
-          receivedAt: at,
-          changedAt: now,
-        })
-        .returning(),
-    );
-    await db.insert(giftLines).values({ giftId: id, position: 0, offeringTypeId, amountMinor });
-    await postEntry(tx, {
+    const gift = await insertRow(db, gifts, {
+      ...place,
+      id,
+      deviceGiftId: ids.uuid(),
+      terms: '',
+      reference: ids.reference(),
+      sheetId: sheet.id,
+      personId: survivors.get(personId ?? '') ?? (await addPerson(tx, { kind: 'guest', name })),
+      giftDay: day,
+      postedDay,
+      status: 'success',
+      currency: church.currency,
+      givingMinor: amountMinor,
+      coveredFeeMinor: 0,
+      method,
+      note,
+      anonymous: false,
+      memberNumber,
+      language,
+      createdAt: at,
+      receivedAt: at,
+      changedAt: now,
+    });
+    await addRow(db, giftLines, { giftId: id, position: 0, offeringTypeId, amountMinor });
+    entries.push({
       source: `direct:${id}`,
       kind: 'gift',
       subjectId: id,
@@ -107,6 +103,7 @@ export async function recordDirectGifts(
     });
     recorded.push(gift);
   }
+  await postEntries(tx, entries);
   return recorded;
 }
 
@@ -117,28 +114,33 @@ export async function reverseDirectGifts(
   churchId: string,
 ): Promise<void> {
   await lockBooks(tx.db, churchId);
+  const isStanding = and(eq(gifts.sheetId, sheetId), eq(gifts.status, 'success'));
   const standing = await tx.db
-    .select({ id: gifts.id })
+    .select({ id: gifts.id, postedDay: gifts.postedDay })
     .from(gifts)
-    .where(and(eq(gifts.sheetId, sheetId), eq(gifts.status, 'success')))
+    .where(isStanding)
     .orderBy(gifts.id)
     .for('no key update');
+  const [first] = standing;
+  if (!first) return;
+  // A sheet's gifts were all posted on one day.
+  const postedDay = await openDayFor(tx.db, churchId, first.postedDay);
+  await tx.db
+    .update(giftLines)
+    .set({ refundedMinor: giftLines.amountMinor })
+    .where(inArray(giftLines.giftId, tx.db.select({ id: gifts.id }).from(gifts).where(isStanding)));
+  const entries: Entry[] = [];
   for (const { id } of standing) {
     const whole = await getWholeGift(tx.db, id);
-    const { method, postedDay, givingMinor } = whole.gift;
-    await tx.db
-      .update(giftLines)
-      .set({ refundedMinor: giftLines.amountMinor })
-      .where(eq(giftLines.giftId, id));
+    const { method, givingMinor } = whole.gift;
     await announceGift(tx, await updateGift(tx, id, { status: 'refunded' }));
-    await postGiftEntry(tx, whole, {
-      source: `reversal:${id}`,
-      kind: 'gift_refund',
-      postedDay: await openDayFor(tx.db, churchId, postedDay),
-      lines: [
-        ...whole.lines.map((line) => debit('giving', line.amountMinor, line.offeringTypeId)),
-        credit(HELD_IN[method as DirectMethod], givingMinor),
-      ],
-    });
+    const lines = [
+      ...whole.lines.map((line) => debit('giving', line.amountMinor, line.offeringTypeId)),
+      credit(HELD_IN[method as DirectMethod], givingMinor),
+    ];
+    entries.push(
+      giftEntry(whole, { source: `reversal:${id}`, kind: 'gift_refund', postedDay, lines }),
+    );
   }
+  await postEntries(tx, entries);
 }

@@ -6,6 +6,7 @@ import { CURRENCY_CODES } from '#common/money/currencies.ts';
 import { parseAmount } from '#common/money/parse-amount.ts';
 import { queryRows, type Db } from '../../db/database.ts';
 import { beginsWith, beginsWords, folded } from '../../db/words.ts';
+import { amongFound } from '../../lists/among.ts';
 import { equals, everyWord } from '../../lists/filters.ts';
 import type { Listing, Search } from '../../lists/listing.ts';
 import { atChurchesFound, atChurchNamed } from '../churches/search-churches.ts';
@@ -39,15 +40,16 @@ export interface AlsoIn {
 }
 
 export function searchGifts(db: Db, q: string, alsoIn: AlsoIn): Search {
-  const exact = [
-    ofAmount(q),
-    REFERENCE_PART.test(q) ? beginsWith(gifts.reference, q.toUpperCase()) : undefined,
-  ];
+  const byAmount = ofAmount(q);
+  const byReference = REFERENCE_PART.test(q)
+    ? beginsWith(gifts.reference, q.toUpperCase())
+    : undefined;
   const typesWhere = (named: SQL | undefined): SQL =>
     sql`(select id from ${offeringTypes} where ${named})`;
   return {
     anywhere: or(
-      ...exact,
+      byAmount,
+      byReference,
       everyWord(q, (pattern) => {
         const types = typesWhere(like(TYPE_NAMES, pattern));
         // Most words name no type, and then no gift's lines are read.
@@ -64,7 +66,8 @@ export function searchGifts(db: Db, q: string, alsoIn: AlsoIn): Search {
         typesWhere(everyWord(q, (pattern) => like(TYPE_NAMES, pattern))),
       );
       return [
-        ...exact,
+        await amongFound(db, gifts, byAmount),
+        byReference,
         await atChurchesFound(db, gifts.churchId, q),
         types.length > 0 ? hasLine(sql`in ${types.map(({ id }) => id)}`) : undefined,
         ...(await alsoIn.indexed()),
@@ -73,8 +76,8 @@ export function searchGifts(db: Db, q: string, alsoIn: AlsoIn): Search {
   };
 }
 
-export function inNote(q: string): SQL | undefined {
-  return and(isNotNull(gifts.note), beginsWords(folded(gifts.note), q));
+export function inNote(db: Db, q: string): Promise<SQL | undefined> {
+  return amongFound(db, gifts, and(isNotNull(gifts.note), beginsWords(folded(gifts.note), q)));
 }
 
 /** The filters that every list of gifts has, but for its days and its search. */

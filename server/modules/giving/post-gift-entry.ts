@@ -2,14 +2,12 @@ import type { LocalContext } from '../../context.ts';
 import { postEntry, type Entry } from '../ledger/post-entry.ts';
 import type { WholeGift } from './gift-store.ts';
 
+type OwnFacts = Pick<Entry, 'source' | 'kind' | 'lines' | 'postedAt' | 'postedDay'>;
+
 /** Every entry about a gift carries the gift's own day and place, however much later it is made. */
-export function postGiftEntry(
-  tx: LocalContext,
-  { gift, church }: WholeGift,
-  entry: Pick<Entry, 'source' | 'kind' | 'lines' | 'postedAt' | 'postedDay'>,
-): Promise<void> {
+export function giftEntry({ gift, church }: WholeGift, entry: OwnFacts): Entry {
   const { id, personId, churchId, districtId, areaId, hqId, currency, method, giftDay } = gift;
-  return postEntry(tx, {
+  return {
     ...entry,
     subjectId: id,
     personId,
@@ -18,5 +16,9 @@ export function postGiftEntry(
     currency,
     method,
     giftDay,
-  });
+  };
+}
+
+export function postGiftEntry(tx: LocalContext, whole: WholeGift, entry: OwnFacts): Promise<void> {
+  return postEntry(tx, giftEntry(whole, entry));
 }

@@ -4,7 +4,7 @@ import { addPeriods, PERIODS, startOfPeriod } from '#common/periods.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { lockKey, queryRows } from '../../db/database.ts';
 import { announceToChurches } from '../../live/announce.ts';
-import { ledgerGiverMarks, ledgerUncounted } from './tables.ts';
+import { ledgerGiverMarks, ledgerUncounted, UNROLLED } from './tables.ts';
 
 const BATCH_SIZE = 2000;
 const MAX_BATCHES = 50;
@@ -19,7 +19,7 @@ const ROLL_BATCH = sql`
   with due as (
     select ctid as row_id, amount_minor - rolled_minor as new_minor,
            line_count - rolled_count as new_count, entry_count - rolled_entries as new_entries
-    from ledger_totals where line_count <> rolled_count
+    from ledger_totals where ${UNROLLED}
     limit ${BATCH_SIZE} for update skip locked
   ), marked as (
     update ledger_totals t

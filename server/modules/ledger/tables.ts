@@ -13,6 +13,7 @@ import {
 } from 'drizzle-orm/pg-core';
 import type { PeriodName } from '#common/periods.ts';
 import { instant, money } from '../../db/columns.ts';
+import { rarely } from '../../db/rarely.ts';
 import { churches } from '../churches/tables.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
 import { people } from '../people/tables.ts';
@@ -73,6 +74,9 @@ export const ledgerLines = pgTable(
   ],
 );
 
+/** The totals that hold something which the roll-ups do not. */
+export const UNROLLED = rarely(sql`line_count <> rolled_count`);
+
 /** Each church's own lines, summed by day as they are posted. */
 export const ledgerTotals = pgTable(
   'ledger_totals',
@@ -118,9 +122,7 @@ export const ledgerTotals = pgTable(
     index('ledger_totals_alone')
       .on(table.postedDay)
       .where(sql`${table.hqId} is null`),
-    index('ledger_totals_unrolled')
-      .on(table.postedDay)
-      .where(sql`${table.lineCount} <> ${table.rolledCount}`),
+    index('ledger_totals_unrolled').on(table.postedDay).where(UNROLLED),
   ],
 );
 

@@ -1,11 +1,11 @@
 import { and, eq, not, sql, type SQL } from 'drizzle-orm';
 import type { ChurchLevel } from '#common/church-levels.ts';
 import { inReach, type Reach } from '../churches/reach.ts';
-import { ledgerRollups, ledgerTotals } from './tables.ts';
+import { ledgerRollups, ledgerTotals, UNROLLED } from './tables.ts';
 
 export const FACTS = sql`posted_day, currency, kind, account, offering_type_id, method`;
 const AMOUNTS = sql`amount_minor, line_count, entry_count`;
-const UNROLLED = sql`amount_minor - rolled_minor, line_count - rolled_count, entry_count - rolled_entries`;
+const NOT_CARRIED = sql`amount_minor - rolled_minor, line_count - rolled_count, entry_count - rolled_entries`;
 const BRANCH_UNDER: Record<ChurchLevel, SQL> = {
   hq: sql`coalesce(area_id, church_id)`,
   area: sql`coalesce(district_id, church_id)`,
@@ -22,7 +22,7 @@ function dayTotals(amounts: SQL, branch: SQL, where: SQL | undefined): SQL {
 /** Roll-ups, each as its own branch, with what has not been carried into them yet. */
 function rolledUp(which: SQL | undefined, branch: SQL, under: SQL | undefined): SQL {
   return sql`select ${FACTS}, ${AMOUNTS}, church_id as branch_id from ${ledgerRollups} where ${which}
-    union all ${dayTotals(UNROLLED, branch, and(under, sql`line_count <> rolled_count`))}`;
+    union all ${dayTotals(NOT_CARRIED, branch, and(under, UNROLLED))}`;
 }
 
 /** Every headquarters, and the churches under none. Its branches are areas, and those that stand alone. */

@@ -6,6 +6,7 @@ import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import { folded } from '../../db/words.ts';
+import { onlyWhere } from '../../lists/among.ts';
 import { withinDays } from '../../lists/filters.ts';
 import { countRows, readOne, readPage, type Listing } from '../../lists/listing.ts';
 import { showChurch } from '../giving/describe-gift.ts';
@@ -46,7 +47,7 @@ export function ownGifts(
     search: q
       ? searchGifts(db, q, {
           word: (pattern) => and(like(folded(gifts.note), pattern), IS_OWN),
-          indexed: () => [and(inNote(q), IS_OWN)],
+          indexed: async () => [onlyWhere(await inNote(db, q), IS_OWN)],
         })
       : undefined,
     order: orderGifts(filters, [gifts.createdAt]),

@@ -15,7 +15,7 @@ import type { AuditFilters, AuditRow } from '#common/api/admin-records.ts';
 import type { Language } from '#common/languages.ts';
 import type { Db } from '../../db/database.ts';
 import { beginsWords, folded } from '../../db/words.ts';
-import { amongNamed, onlyWhere } from '../../lists/among.ts';
+import { amongFound, amongNamed, onlyWhere } from '../../lists/among.ts';
 import { equals, everyWord } from '../../lists/filters.ts';
 import { withinLocalDays } from '../../lists/instants.ts';
 import type { Listing, Search } from '../../lists/listing.ts';
@@ -60,7 +60,7 @@ function searchAudit(db: Db, q: string): Search {
       sql`${personId} = any(array(select person_id from accounts where kind = 'admin' and ${beginsWords(sql`search_name`, q)} offset 0))`,
       onlyWhere(await amongNamed(db, subjectId, accounts, q), isDeed(auditEntries)),
       await atChurchesFound(db, churchId, q),
-      and(isNotNull(name), beginsWords(folded(name), q)),
+      await amongFound(db, auditEntries, and(isNotNull(name), beginsWords(folded(name), q))),
     ],
   };
 }

@@ -1,4 +1,4 @@
-import { and, asc, eq, exists, gt, lt, lte, sql, type SQL } from 'drizzle-orm';
+import { and, asc, eq, exists, lt, lte, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
@@ -11,7 +11,7 @@ import { ledgerEntries } from '../ledger/tables.ts';
 import { updateRefund } from '../payments/refund-store.ts';
 import { refunds } from '../payments/tables.ts';
 import { lockSettlements } from './settlement-rules.ts';
-import { refundDeductions, settlements, type Settlement } from './tables.ts';
+import { refundDeductions, settlements, UNEXPLAINED, type Settlement } from './tables.ts';
 
 /** The processed refunds that a settlement could have deducted, and that are still owed. */
 function owedBefore(
@@ -95,7 +95,7 @@ export async function explainLateDeductions(ctx: LocalContext): Promise<void> {
     .select({ id: settlements.id, church: churches })
     .from(settlements)
     .innerJoin(churches, eq(churches.id, settlements.churchId))
-    .where(and(gt(settlements.deductedMinor, settlements.refundsMinor), exists(owed)))
+    .where(and(UNEXPLAINED, exists(owed)))
     .orderBy(asc(settlements.day))
     .limit(100);
   await eachAtMost(1, due, ctx.log, ({ id, church }) =>

@@ -18,6 +18,7 @@ import type {
 } from '#common/api/church-settlements.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { instant, money } from '../../db/columns.ts';
+import { rarely } from '../../db/rarely.ts';
 import { churches } from '../churches/tables.ts';
 import { refunds } from '../payments/tables.ts';
 
@@ -25,9 +26,12 @@ import { refunds } from '../payments/tables.ts';
 export function isIrregular(
   table: Record<'status' | 'unmatched' | `${'net' | 'gross' | 'fees' | 'refunds'}Minor`, PgColumn>,
 ): SQL {
-  return sql`(${table.status} <> 'paid' or ${table.unmatched} <> '[]'::jsonb
-    or ${table.netMinor} <> ${table.grossMinor} - ${table.feesMinor} - ${table.refundsMinor})`;
+  return rarely(sql`${table.status} <> 'paid' or ${table.unmatched} <> '[]'::jsonb
+    or ${table.netMinor} <> ${table.grossMinor} - ${table.feesMinor} - ${table.refundsMinor}`);
 }
+
+/** The settlements that held back more than refunds explain. */
+export const UNEXPLAINED = rarely(sql`deducted_minor > refunds_minor`);
 
 /** One payout by the gateway. The attempts that it pays out point to it. */
 export const settlements = pgTable(
@@ -77,9 +81,7 @@ export const settlements = pgTable(
     index('settlements_watched')
       .on(table.churchId)
       .where(sql`${table.watched}`),
-    index('settlements_unexplained')
-      .on(table.churchId)
-      .where(sql`${table.deductedMinor} > ${table.refundsMinor}`),
+    index('settlements_unexplained').on(table.churchId).where(UNEXPLAINED),
   ],
 );
 export type Settlement = typeof settlements.$inferSelect;

@@ -6,8 +6,8 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import excel from 'exceljs';
 import type { ImportUpload } from '#common/api/imports.ts';
-import { percentile } from './percentile.ts';
-import { startDemo } from './start-demo.ts';
+import { percentile } from './support/percentile.ts';
+import { startDemo } from './support/start-demo.ts';
 
 const ROWS = 100_000;
 const READ_EVERY_MS = 50;

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { freePort } from '../scripts/setup/free-port.ts';
+import { freePort } from '../../scripts/setup/free-port.ts';
 
 export interface Demo {
   origin: string;

@@ -1,0 +1,36 @@
+// `npm run bench` runs every benchmark, and `npm run bench -- NAME [OPTIONS]` one of them.
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+const BENCHMARKS: Record<string, string> = {
+  screens: 'Dashboards, lists and searches, at national size and at a tenth',
+  export: 'A million transactions, while gifts go on',
+  gifts: 'Whole gifts per second, against a bare route',
+  'big-sunday': '50,000 gifts in 30 minutes, on a simulated clock',
+  simulation: '100,000 gifts under faults',
+  'wrong-input': 'Wrong and extreme values for every route',
+  'page-load': 'The give form on a slow phone, against an empty app',
+  lighthouse: "Lighthouse's mobile scores",
+  home: "A member's home with 2,000 gifts stored",
+  import: 'A roll of 100,000, while gifts go on',
+};
+
+/** Each has a process of its own, so that none inherits another's heap. */
+function passes(name: string, options: string[]): boolean {
+  const file = fileURLToPath(new URL(`${name}.ts`, import.meta.url));
+  const args = [...process.execArgv, file, ...options];
+  return spawnSync(process.execPath, args, { stdio: 'inherit' }).status === 0;
+}
+
+const [chosen, ...options] = process.argv.slice(2);
+if (chosen !== undefined && !Object.hasOwn(BENCHMARKS, chosen)) {
+  console.error(`There is no benchmark "${chosen}". These there are:`);
+  for (const [name, what] of Object.entries(BENCHMARKS))
+    console.error(`  ${name.padEnd(12)} ${what}`);
+  process.exitCode = 2;
+} else {
+  for (const name of chosen === undefined ? Object.keys(BENCHMARKS) : [chosen]) {
+    console.log(`\n${name}: ${BENCHMARKS[name]}`);
+    if (!passes(name, options)) process.exitCode = 1;
+  }
+}
