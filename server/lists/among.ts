@@ -51,7 +51,7 @@ export function amongNamed(
   const id =
     column.getSQLType() === 'uuid'
       ? column
-      : sql`substring(${column} from '^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$')::uuid`;
+      : sql`case when ${column} ~ '^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$' then ${column}::uuid end`;
   const name = sql`own.search_name`;
   const found = and(
     everyWord(q, (pattern) => like(name, pattern)),

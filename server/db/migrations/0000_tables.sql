@@ -1510,7 +1510,7 @@ CREATE INDEX "gifts_church_id_posted_day_created_at_index" ON "gifts" USING btre
 CREATE INDEX "gifts_district_id_posted_day_created_at_index" ON "gifts" USING btree ("district_id","posted_day","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_area_id_posted_day_created_at_index" ON "gifts" USING btree ("area_id","posted_day","created_at");--> statement-breakpoint
 CREATE INDEX "gifts_hq_id_posted_day_created_at_index" ON "gifts" USING btree ("hq_id","posted_day","created_at");--> statement-breakpoint
-CREATE INDEX "gifts_not_received" ON "gifts" USING btree ("status","posted_day","created_at") WHERE "gifts"."status" <> 'success';--> statement-breakpoint
+CREATE INDEX "gifts_not_received" ON "gifts" USING btree ("status","posted_day","created_at","church_id","district_id","area_id","hq_id") WHERE "gifts"."status" <> 'success';--> statement-breakpoint
 CREATE INDEX "gifts_by_total" ON "gifts" USING btree (("giving_minor" + "covered_fee_minor"),"id");--> statement-breakpoint
 CREATE INDEX "gifts_with_fee" ON "gifts" USING btree ("giving_minor") WHERE "gifts"."covered_fee_minor" > 0;--> statement-breakpoint
 CREATE INDEX "gifts_by_member_number" ON "gifts" USING btree (upper("member_number")) WHERE "gifts"."member_number" is not null;--> statement-breakpoint

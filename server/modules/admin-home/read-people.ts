@@ -23,16 +23,18 @@ export async function readConsoleStats(
   ctx: LocalContext,
 ): Promise<CallOutput<typeof getConsoleStats>> {
   const { db } = ctx;
-  const standings = await readStandings(ctx, null);
+  const [standings, total, inTree, live] = await Promise.all([
+    readStandings(ctx, null),
+    db.$count(accounts, USERS),
+    db.$count(churches),
+    db.$count(churches, eq(churches.status, 'approved')),
+  ]);
   const month = new Date(startOfPeriod('month', standings.today));
   return {
     ...standings,
-    churches: {
-      total: await db.$count(churches),
-      live: await db.$count(churches, eq(churches.status, 'approved')),
-    },
+    churches: { total: inTree, live },
     accounts: {
-      total: await db.$count(accounts, USERS),
+      total,
       new_this_month: await db.$count(accounts, and(USERS, gte(accounts.createdAt, month))),
     },
   };

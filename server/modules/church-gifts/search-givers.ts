@@ -2,7 +2,7 @@ import { and, like, not, or, sql, type SQL } from 'drizzle-orm';
 import { parsePhone } from '#common/phone.ts';
 import type { Db } from '../../db/database.ts';
 import { folded } from '../../db/words.ts';
-import { amongNamed, onlyWhere } from '../../lists/among.ts';
+import { amongFound, amongNamed, onlyWhere } from '../../lists/among.ts';
 import { inNote, type AlsoIn } from '../giving/filter-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 import { asMemberNumber } from '../people/search-people.ts';
@@ -29,7 +29,11 @@ async function byGiver(db: Db, q: string): Promise<(SQL | undefined)[]> {
   const number = asMemberNumber(q);
   if (number === undefined) return [await amongNamed(db, gifts.personId, people, q)];
   return [
-    sql`upper(${gifts.memberNumber}) = ${number} and ${gifts.memberNumber} is not null`,
+    await amongFound(
+      db,
+      gifts,
+      sql`upper(${gifts.memberNumber}) = ${number} and ${gifts.memberNumber} is not null`,
+    ),
     sql`(${gifts.personId}, ${gifts.churchId}) in (select person_id, church_id from roll_entries where member_number = ${number})`,
   ];
 }
@@ -42,10 +46,8 @@ export function inNoteOrGiver(db: Db, sight: GiverSight, q: string): AlsoIn {
       and(seen, or(like(folded(gifts.note), pattern), and(named, aboutGiver(pattern)))),
     async indexed() {
       if (!sight.anywhere) return [];
-      return [
-        onlyWhere(await inNote(db, q), seen),
-        ...(await byGiver(db, q)).map((way) => onlyWhere(way, seen, named)),
-      ];
+      const [byNote, ways] = await Promise.all([inNote(db, q), byGiver(db, q)]);
+      return [onlyWhere(byNote, seen), ...ways.map((way) => onlyWhere(way, seen, named))];
     },
   };
 }

@@ -61,17 +61,17 @@ export function searchGifts(db: Db, q: string, alsoIn: AlsoIn): Search {
       }),
     ),
     async indexed() {
-      const types = await queryRows<{ id: string }>(
-        db,
-        typesWhere(everyWord(q, (pattern) => like(TYPE_NAMES, pattern))),
-      );
-      return [
-        await amongFound(db, gifts, byAmount),
-        byReference,
-        await atChurchesFound(db, gifts.churchId, q),
-        types.length > 0 ? hasLine(sql`in ${types.map(({ id }) => id)}`) : undefined,
-        ...(await alsoIn.indexed()),
-      ];
+      const [types, ofThatAmount, atChurches, others] = await Promise.all([
+        queryRows<{ id: string }>(
+          db,
+          typesWhere(everyWord(q, (pattern) => like(TYPE_NAMES, pattern))),
+        ),
+        amongFound(db, gifts, byAmount),
+        atChurchesFound(db, gifts.churchId, q),
+        alsoIn.indexed(),
+      ]);
+      const ofTypes = types.length > 0 ? hasLine(sql`in ${types.map(({ id }) => id)}`) : undefined;
+      return [ofThatAmount, byReference, atChurches, ofTypes, ...others];
     },
   };
 }

@@ -87,8 +87,17 @@ export const gifts = pgTable(
     index().on(table.districtId, table.postedDay, table.createdAt),
     index().on(table.areaId, table.postedDay, table.createdAt),
     index().on(table.hqId, table.postedDay, table.createdAt),
+    // With the place, so that a church's can be counted from the index alone.
     index('gifts_not_received')
-      .on(table.status, table.postedDay, table.createdAt)
+      .on(
+        table.status,
+        table.postedDay,
+        table.createdAt,
+        table.churchId,
+        table.districtId,
+        table.areaId,
+        table.hqId,
+      )
       .where(sql`${table.status} <> 'success'`),
     index('gifts_by_total').on(sql`(${table.givingMinor} + ${table.coveredFeeMinor})`, table.id),
     index('gifts_with_fee')

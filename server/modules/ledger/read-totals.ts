@@ -2,7 +2,7 @@ import { and, eq, gte, or, sql, type SQL } from 'drizzle-orm';
 import type { Figures } from '#common/api/church-fields.ts';
 import { isCurrency, type Currency } from '#common/money/currencies.ts';
 import { sum } from '#common/money/split.ts';
-import { PERIODS, stretchesOf } from '#common/periods.ts';
+import { PERIODS, stretchesOf, type PeriodName } from '#common/periods.ts';
 import { queryRows, type Db } from '../../db/database.ts';
 import { refuseBackwards, type DayRange } from '../../lists/filters.ts';
 import type { Reach } from '../churches/reach.ts';
@@ -100,6 +100,22 @@ export async function readFigures(
   return rows.filter((row) => key !== 'type' || row.key !== null || row.covered_fees_minor !== 0);
 }
 
+/** The last of some days, in order, that is not after the posted day. */
+function latestOf(days: string[]): SQL {
+  const all = sql`${`{${days.join(',')}}`}::date[]`;
+  return sql`(${all})[width_bucket(posted_day, ${all})]`;
+}
+
+/** The figures from each of some days until the next, keyed by that day. */
+export function readFiguresFrom(
+  db: Db,
+  reach: Reach | null,
+  days: string[],
+  to: string,
+): Promise<FigureRow[]> {
+  return sumFigures(db, totalsIn(reach, false), latestOf(days), { from: days[0], to }, false);
+}
+
 /** Each of some gifts' part in the figures, keyed by its id. */
 export function readGiftFigures(
   db: Db,
@@ -133,34 +149,33 @@ export function readBalances(db: Db, reach: Reach | null): Promise<Balances[]> {
 }
 
 /**
- * Day by day, those who gave for the first time in today's period of each kind and the one before. Without a church,
- * someone who gives to two churches that are not in one tree counts at each.
+ * From each of some days until the next, those who gave for the first time in today's period of each kind or the one before.
+ * Without a church, someone who gives to two churches that are not in one tree counts at each.
  */
 export function readNewGivers(
   db: Db,
   churchId: string | null,
+  days: string[],
   today: string,
-): Promise<(typeof ledgerGivers.$inferSelect)[]> {
+): Promise<{ period: PeriodName; currency: string; from: string; count: number }[]> {
+  const { period, currency, postedDay, giverCount } = ledgerGivers;
   const at =
     churchId === null
       ? sql`${ledgerGivers.churchId} = any(array(select id from churches where parent_id is null))`
       : eq(ledgerGivers.churchId, churchId);
+  const recent = PERIODS.map((each) =>
+    and(eq(period, each), gte(postedDay, stretchesOf(each, today).previous.from)),
+  );
   return db
-    .select()
+    .select({
+      period,
+      currency,
+      from: sql<string>`${latestOf(days)}::text`,
+      count: sql<number>`sum(${giverCount})`,
+    })
     .from(ledgerGivers)
-    .where(
-      and(
-        at,
-        or(
-          ...PERIODS.map((period) =>
-            and(
-              eq(ledgerGivers.period, period),
-              gte(ledgerGivers.postedDay, stretchesOf(period, today).previous.from),
-            ),
-          ),
-        ),
-      ),
-    );
+    .where(and(at, or(...recent)))
+    .groupBy(sql`1, 2, 3`);
 }
 
 export function balancesIn(currency: Currency, all: Balances[]): Balances {

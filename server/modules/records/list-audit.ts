@@ -54,14 +54,20 @@ function searchAudit(db: Db, q: string): Search {
         ),
       ),
     ),
-    indexed: async () => [
-      ...byReference,
-      onlyWhere(await amongNamed(db, personId, people, q), isDeed(auditEntries)),
-      sql`${personId} = any(array(select person_id from accounts where kind = 'admin' and ${beginsWords(sql`search_name`, q)} offset 0))`,
-      onlyWhere(await amongNamed(db, subjectId, accounts, q), isDeed(auditEntries)),
-      await atChurchesFound(db, churchId, q),
-      await amongFound(db, auditEntries, and(isNotNull(name), beginsWords(folded(name), q))),
-    ],
+    async indexed() {
+      const [byPerson, aboutAccount, ...others] = await Promise.all([
+        amongNamed(db, personId, people, q),
+        amongNamed(db, subjectId, accounts, q),
+        atChurchesFound(db, churchId, q),
+        amongFound(db, auditEntries, and(isNotNull(name), beginsWords(folded(name), q))),
+      ]);
+      return [
+        ...byReference,
+        ...[byPerson, aboutAccount].map((way) => onlyWhere(way, isDeed(auditEntries))),
+        sql`${personId} = any(array(select person_id from accounts where kind = 'admin' and ${beginsWords(sql`search_name`, q)} offset 0))`,
+        ...others,
+      ];
+    },
   };
 }
 

@@ -1,9 +1,9 @@
 import type { CallOutput } from '#common/api/call.ts';
 import { getDashboardStats, type StatsBlock } from '#common/api/church-figures.ts';
-import { dayIn } from '#common/days.ts';
+import { addDays, dayIn } from '#common/days.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { sum } from '#common/money/split.ts';
-import { stretchesOf, type PeriodName, type Stretch } from '#common/periods.ts';
+import { PERIODS, stretchesOf, type PeriodName, type Stretch } from '#common/periods.ts';
 import type { LocalContext } from '../../context.ts';
 import { onSnapshot } from '../../db/database.ts';
 import { countRows } from '../../lists/listing.ts';
@@ -17,11 +17,17 @@ import {
   balancesIn,
   currenciesOf,
   readBalances,
-  readFigures,
+  readFiguresFrom,
   readNewGivers,
 } from '../ledger/read-totals.ts';
 
 type Stats = CallOutput<typeof getDashboardStats>;
+
+/** The days on which a compared stretch begins or is over. What lies between two is wholly in or out of each. */
+function turningDays(today: string): string[] {
+  const stretches = PERIODS.flatMap((period) => Object.values(stretchesOf(period, today)));
+  return [...new Set(stretches.flatMap(({ from, to }) => [from, addDays(to, 1)]))].toSorted();
+}
 
 /** The figures of a reach, or without one of every church. */
 export async function readStandings(
@@ -31,29 +37,28 @@ export async function readStandings(
   const home = await homeOf(ctx.db, reach);
   const now = ctx.clock.now();
   const today = dayIn(now, home.timeZone);
-  const { from } = stretchesOf('year', today).previous;
-  const { days, givers, balances, recurring, openDisputes } = await onSnapshot(
-    ctx.db,
-    async (db) => ({
-      days: await readFigures(db, reach, 'day', { from, to: today }),
-      givers: await readNewGivers(db, reach?.church.id ?? null, today),
+  const turns = turningDays(today);
+  const [{ days, givers, balances }, recurring, openDisputes] = await Promise.all([
+    onSnapshot(ctx.db, async (db) => ({
+      days: await readFiguresFrom(db, reach, turns, today),
+      givers: await readNewGivers(db, reach?.church.id ?? null, turns, today),
       balances: await readBalances(db, reach),
-      recurring: await readRecurringIncome(db, reach),
-      openDisputes: await countRows(db, disputeListing(db, reach, 'open')),
-    }),
-  );
+    })),
+    readRecurringIncome(ctx.db, reach),
+    countRows(ctx.db, disputeListing(ctx.db, reach, 'open')),
+  ]);
 
   function blockOf(currency: Currency): StatsBlock {
     const over = (period: PeriodName, stretch: Stretch): StatsBlock['today']['current'] => {
       const counts = (row: { currency: string }, day: string): boolean =>
         row.currency === currency && day >= stretch.from && day <= stretch.to;
-      const firsts = givers.filter((row) => row.period === period && counts(row, row.postedDay));
+      const firsts = givers.filter((row) => row.period === period && counts(row, row.from));
       const totals = addFigures(days.filter((row) => counts(row, row.key ?? '')));
       // Givers are counted for the whole church, and its gifts from elsewhere in the tree are not shown.
       return {
         ...stretch,
         ...totals,
-        giver_count: Math.min(sum(firsts.map((row) => row.giverCount)), totals.gift_count),
+        giver_count: Math.min(sum(firsts.map((row) => row.count)), totals.gift_count),
       };
     };
     const compare = (period: PeriodName): StatsBlock['today'] => {

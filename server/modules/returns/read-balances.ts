@@ -35,6 +35,8 @@ const BALANCE_SUMS = sql`sum(opening_minor)::bigint as opening_minor,
  */
 function accountsIn(reach: Reach, owedTo: ReceiverLevel | undefined): SQL {
   const ofLevel = owedTo === undefined ? sql`` : sql`and level = ${owedTo}`;
+  // The headquarters reaches every receiver, so there it is quicker to begin with the few that were left.
+  const fewFirst = reach.church.level === 'hq' ? sql`offset 0` : sql``;
   return sql`(select * from (
     select a.*, here.district_id, here.area_id, here.hq_id,
       case a.receiver_id when here.district_id then 'district' when here.area_id then 'area' else 'hq' end as level
@@ -44,9 +46,10 @@ function accountsIn(reach: Reach, owedTo: ReceiverLevel | undefined): SQL {
     select a.*, case r.level when 'district' then r.id end,
       case r.level when 'district' then r.parent_id when 'area' then r.id end,
       coalesce(above.parent_id, r.parent_id, r.id), r.level
-    from share_accounts a join ${PLACED_ASSEMBLIES} here using (church_id)
-    join churches r on r.id = a.receiver_id left join churches above on above.id = r.parent_id
-    where a.receiver_id not in (here.district_id, here.area_id, here.hq_id)
+    from (
+      select a.* from share_accounts a join ${PLACED_ASSEMBLIES} here using (church_id)
+      where a.receiver_id not in (here.district_id, here.area_id, here.hq_id) ${fewFirst}
+    ) a join churches r on r.id = a.receiver_id left join churches above on above.id = r.parent_id
   ) placed where ${placedIn(reach)} ${ofLevel})`;
 }
 
