@@ -1,8 +1,14 @@
 import { createHash } from 'node:crypto';
-import { is, Param, Placeholder, sql, SQL, type Query } from 'drizzle-orm';
+import { is, Param, Placeholder, SQL, sql, type Query } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/node-postgres';
-import { PgDialect, type PgPreparedQuery, type SelectedFieldsOrdered } from 'drizzle-orm/pg-core';
+import {
+  PgDialect,
+  type PgColumn,
+  type PgPreparedQuery,
+  type SelectedFieldsOrdered,
+} from 'drizzle-orm/pg-core';
 import type { Db } from './database.ts';
+import { rowMapper } from './row-mapper.ts';
 
 /** What Drizzle works out for a query, and its types keep private. */
 interface Compiled {
@@ -11,6 +17,10 @@ interface Compiled {
   joinsNotNullableMap?: Record<string, boolean>;
 }
 
+type Ready = Omit<Compiled, 'joinsNotNullableMap'> & {
+  name: string;
+  mapRows?: ReturnType<typeof rowMapper>;
+};
 interface Preparable<Result> {
   prepare(name: string): PgPreparedQuery<{ execute: Result; all: unknown; values: unknown }>;
 }
@@ -48,9 +58,9 @@ export function statement(
   names: readonly string[],
   build: (db: Db, blanks: Blanks<string>) => Preparable<unknown> | SQL,
 ): Statement<string, unknown> {
-  let compiled: (Compiled & { name: string }) | undefined;
+  let compiled: Ready | undefined;
 
-  function compile(): Compiled & { name: string } {
+  function compile(): Ready {
     const built = build(
       builder,
       Object.fromEntries(names.map((name) => [name, sql.placeholder(name)])),
@@ -61,20 +71,21 @@ export function statement(
     return {
       query,
       fields,
-      joinsNotNullableMap,
+      mapRows: fields && rowMapper(fields, joinsNotNullableMap),
       name: createHash('sha1').update(query.sql).digest('hex'),
     };
   }
 
   return (db, values) => {
-    const { query, fields, joinsNotNullableMap, name } = (compiled ??= compile());
+    const { query, fields, mapRows, name } = (compiled ??= compile());
     const params = query.params.map((param) => valueFor(param, values));
-    const prepared = db._.session.prepareQuery(
-      { sql: query.sql, params },
-      fields,
-      name,
-      fields !== undefined,
-    );
-    return Object.assign(prepared, { joinsNotNullableMap }).execute();
+    return db._.session
+      .prepareQuery({ sql: query.sql, params }, fields, name, fields !== undefined, mapRows)
+      .execute();
   };
+}
+
+/** For a blank that is given a list of ids. */
+export function isAmong(column: PgColumn, ids: Placeholder): SQL {
+  return sql`${column} = any(${ids}::uuid[])`;
 }

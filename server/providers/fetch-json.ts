@@ -1,6 +1,9 @@
+import http from 'node:http';
+import https from 'node:https';
+
 export type JsonReply =
   /** `body` is undefined if it was not JSON. */
-  | { kind: 'answered'; status: number; headers: Headers; body: unknown }
+  | { kind: 'answered'; status: number; headers: Pick<Headers, 'get'>; body: unknown }
   /** No connection was made, so nothing was sent. */
   | { kind: 'unreachable'; cause: string }
   | { kind: 'no_answer'; cause: string };
@@ -15,18 +18,11 @@ export interface JsonRequest {
   method?: 'PUT';
 }
 
-const NEVER_CONNECTED = new Set([
-  'ECONNREFUSED',
-  'ENOTFOUND',
-  'EAI_AGAIN',
-  'UND_ERR_CONNECT_TIMEOUT',
-]);
-
-function causeOf(error: unknown): string {
-  if (!(error instanceof Error)) return 'unknown';
-  const { cause } = error;
-  return cause instanceof Error && 'code' in cause ? String(cause.code) : error.name;
-}
+const ALWAYS_SENT = {
+  accept: 'application/json',
+  'content-type': 'application/json',
+  'user-agent': 'Offertory',
+};
 
 export function parseJson(text: string): unknown {
   try {
@@ -36,25 +32,49 @@ export function parseJson(text: string): unknown {
   }
 }
 
-export async function fetchJson({
+/** Through `node:http`, since `fetch` would take a tenth of a gift's processor time. It follows no redirect. */
+export function fetchJson({
   url,
   headers,
   body,
   timeoutMs,
   method,
 }: JsonRequest): Promise<JsonReply> {
-  try {
-    const response = await fetch(url, {
-      ...(body === undefined ? {} : { method: method ?? 'POST', body: JSON.stringify(body) }),
-      headers: { ...headers, accept: 'application/json', 'content-type': 'application/json' },
-      redirect: 'manual',
-      signal: AbortSignal.timeout(timeoutMs),
+  const secure = new URL(url).protocol === 'https:';
+  return new Promise((resolve) => {
+    let connected = false;
+    const end = (reply: JsonReply): void => {
+      clearTimeout(timer);
+      resolve(reply);
+    };
+    const fail = (error: NodeJS.ErrnoException): void =>
+      end({ kind: connected ? 'no_answer' : 'unreachable', cause: error.code ?? error.message });
+
+    const request = (secure ? https : http).request(url, {
+      method: body === undefined ? 'GET' : (method ?? 'POST'),
+      headers: { ...headers, ...ALWAYS_SENT },
     });
-    const { status } = response;
-    const parsed = parseJson(await response.text());
-    return { kind: 'answered', status, headers: response.headers, body: parsed };
-  } catch (error) {
-    const cause = causeOf(error);
-    return { kind: NEVER_CONNECTED.has(cause) ? 'unreachable' : 'no_answer', cause };
-  }
+    const timer = setTimeout(() => {
+      fail(new Error('TimeoutError'));
+      request.destroy();
+    }, timeoutMs);
+    request.on('socket', (socket) => {
+      // Any connection counts, even one whose handshake fails: a doubt must never pass for "not sent".
+      if (socket.connecting) socket.once('connect', () => (connected = true));
+      else connected = true;
+    });
+    request.on('error', fail).on('response', (response) => {
+      let text = '';
+      response.setEncoding('utf8').on('data', (chunk: string) => (text += chunk));
+      response.on('error', fail).on('end', () =>
+        end({
+          kind: 'answered',
+          status: response.statusCode ?? 0,
+          headers: { get: (name) => response.headers[name.toLowerCase()]?.toString() ?? null },
+          body: parseJson(text),
+        }),
+      );
+    });
+    request.end(JSON.stringify(body));
+  });
 }

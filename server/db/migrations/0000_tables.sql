@@ -1444,6 +1444,7 @@ CREATE INDEX "accounts_search_name_id_index" ON "accounts" USING btree ("search_
 CREATE INDEX "accounts_words" ON "accounts" USING gin (to_tsvector('simple', "search_name"));--> statement-breakpoint
 CREATE INDEX "accounts_created_at_id_index" ON "accounts" USING btree ("created_at","id");--> statement-breakpoint
 CREATE INDEX "accounts_active_users" ON "accounts" USING btree ("created_at","kind") WHERE "accounts"."kind" <> 'admin' and "accounts"."status" = 'active';--> statement-breakpoint
+CREATE INDEX "accounts_unconfirmed" ON "accounts" USING btree ("created_at") WHERE "accounts"."status" = 'pending_confirmation';--> statement-breakpoint
 CREATE INDEX "accounts_admins" ON "accounts" USING btree ("id") WHERE "accounts"."kind" = 'admin';--> statement-breakpoint
 CREATE INDEX "sessions_account_id_index" ON "sessions" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "sessions_expires_at_index" ON "sessions" USING btree ("expires_at");--> statement-breakpoint

@@ -73,6 +73,9 @@ export const accounts = pgTable(
     index('accounts_active_users')
       .on(table.createdAt, table.kind)
       .where(sql`${table.kind} <> 'admin' and ${table.status} = 'active'`),
+    index('accounts_unconfirmed')
+      .on(table.createdAt)
+      .where(sql`${table.status} = 'pending_confirmation'`),
     index('accounts_admins')
       .on(table.id)
       .where(sql`${table.kind} = 'admin'`),

@@ -1,9 +1,10 @@
-import { and, asc, eq, getTableColumns, inArray, sql } from 'drizzle-orm';
+import { and, asc, eq, getTableColumns, sql } from 'drizzle-orm';
 import type { GivenMethod } from '#common/api/member.ts';
 import { wasPaid, type DirectMethod } from '#common/gifts.ts';
 import { groupBy } from '#common/group-by.ts';
 import { sum } from '#common/money/split.ts';
 import type { Db } from '../../db/database.ts';
+import { isAmong, statement } from '../../db/statement.ts';
 import { churches } from '../churches/tables.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
 import { showMethod } from '../payments/describe-payment.ts';
@@ -24,13 +25,14 @@ export interface LoadedGift extends WholeGift {
   refundedMinor: number;
 }
 
-export async function loadGifts(db: Db, ids: string[]): Promise<LoadedGift[]> {
-  const shownAttempt = and(
-    eq(attempts.paymentId, payments.id),
-    sql`case when ${payments.status} in ('success', 'refunded') then ${attempts.state} = 'paid'
-             else ${attempts.number} = ${payments.attemptNumber} end`,
-  );
-  const rows = await db
+const SHOWN_ATTEMPT = and(
+  eq(attempts.paymentId, payments.id),
+  sql`case when ${payments.status} in ('success', 'refunded') then ${attempts.state} = 'paid'
+    else ${attempts.number} = ${payments.attemptNumber} end`,
+);
+
+const readGifts = statement(['ids'], (db, { ids }) =>
+  db
     .select({
       gift: gifts,
       church: churches,
@@ -41,16 +43,22 @@ export async function loadGifts(db: Db, ids: string[]): Promise<LoadedGift[]> {
     .from(gifts)
     .innerJoin(churches, eq(churches.id, gifts.churchId))
     .leftJoin(payments, eq(payments.id, gifts.id))
-    .leftJoin(attempts, shownAttempt)
+    .leftJoin(attempts, SHOWN_ATTEMPT)
     .leftJoin(savedMethods, eq(savedMethods.id, attempts.savedCardId))
-    .where(inArray(gifts.id, ids));
-  const lines = await db
+    .where(isAmong(gifts.id, ids)),
+);
+
+const readLines = statement(['ids'], (db, { ids }) =>
+  db
     .select({ ...getTableColumns(giftLines), names: offeringTypes.names })
     .from(giftLines)
     .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
-    .where(inArray(giftLines.giftId, ids))
-    .orderBy(asc(giftLines.position));
+    .where(isAmong(giftLines.giftId, ids))
+    .orderBy(asc(giftLines.position)),
+);
 
+export async function loadGifts(db: Db, ids: string[]): Promise<LoadedGift[]> {
+  const [rows, lines] = await Promise.all([readGifts(db, { ids }), readLines(db, { ids })]);
   const linesOf = groupBy(lines, (line) => line.giftId);
   return rows.map(({ cardLabel, ...row }) => {
     const { gift, payment, attempt } = row;

@@ -16,7 +16,7 @@ export interface PaystackOptions {
 
 const DEFAULT_WAIT_SECONDS = 10;
 
-function waitAfter429(headers: Headers): number {
+function waitAfter429(headers: Pick<Headers, 'get'>): number {
   const seconds = Number(headers.get('x-ratelimit-reset') ?? headers.get('retry-after') ?? NaN);
   const waitMs = (Number.isFinite(seconds) ? seconds : DEFAULT_WAIT_SECONDS) * SECOND_MS;
   return clamp(waitMs, SECOND_MS, MINUTE_MS);
