@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { SECOND_MS } from '#common/durations.ts';
 import { act, setControls } from '#sandbox/actions.ts';
 import { walletNumber } from '../bench/support/congregation.ts';
 import { startIntents, termsOfIntent } from '../bench/support/intents.ts';
@@ -78,15 +79,21 @@ test(
     }
     await eventually(() => expect(sockets.map((each) => each.connections)).toEqual([2, 2]));
     for (const each of sockets) each.topics.length = 0;
-    await amidGifts(() =>
-      pair.restartDatabase(async () => {
+    await amidGifts(async () => {
+      // A job is sending a receipt as the database goes, and finishes without it.
+      world.calls.length = 0;
+      setControls(world, { delayMs: SECOND_MS });
+      while (!world.calls.some((call) => call.endsWith('/sms/send'))) await sleep(5);
+      await pair.restartDatabase(async () => {
+        setControls(world, {});
+        await sleep(2 * SECOND_MS);
         for (const origin of origins) {
           const { status, headers } = await clientOf(origin).get('church/verify/GRACE');
           expect([status, headers.has('retry-after')]).toEqual([503, true]);
           expect((await fetch(`${origin}/readyz`)).status).toBe(503);
         }
-      }),
-    );
+      });
+    });
 
     // Each process tells its sockets that they may have missed something, and then passes on news again.
     await eventually(() =>

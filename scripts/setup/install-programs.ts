@@ -11,6 +11,8 @@ import {
 
 // Gets the tests a Chromium and, where it can, Firefox and a PostgreSQL server.
 
+const APT_INSTALL = 'apt-get update -qq && apt-get install -y -qq --no-install-recommends';
+
 function run(command: string): void {
   execSync(command, {
     stdio: 'inherit',
@@ -27,11 +29,12 @@ const missing = [
 ].filter(Boolean);
 
 if (missing.length > 0 && canUseApt()) {
-  run(`apt-get update -qq && apt-get install -y -qq ${missing.join(' ')}`);
+  // A browser's recommendations are a desktop, of which the tests need only fonts.
+  run(`${APT_INSTALL} ${missing.join(' ')} fonts-liberation fonts-dejavu-core`);
 }
 if (findChromium() !== undefined && findHeadlessShell() === undefined && canUseApt()) {
   try {
-    run('apt-get update -qq && apt-get install -y -qq chromium-headless-shell');
+    run(`${APT_INSTALL} chromium-headless-shell`);
   } catch {
     console.warn('There is no headless shell, so the browser tests will take longer.');
   }

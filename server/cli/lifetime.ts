@@ -24,6 +24,10 @@ export async function runUntilStopped(
   const stopped = new Promise((resolve) => {
     process.on('SIGINT', resolve).on('SIGTERM', resolve);
   });
+  // pg-boss does not wait for its own note that a job is done, which fails while the database is down.
+  process.on('unhandledRejection', (err) =>
+    log.error({ err }, 'Work that nothing waited for failed'),
+  );
   try {
     await start({ onEnd: (step) => steps.unshift(step), onNotice: (step) => notices.push(step) });
     log.info({ signal: await stopped }, 'Stopping');

@@ -40,10 +40,7 @@ export async function findRow<T extends PgTable>(
     { value },
     (names) =>
       statement(names, (on, blanks) => {
-        const found = on
-          .select()
-          .from(table as PgTable)
-          .where(eq(key, blanks.value));
+        const found = on.select().from<PgTable>(table).where(eq(key, blanks.value));
         return lock ? found.for(lock) : found;
       }),
   );

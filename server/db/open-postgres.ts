@@ -18,6 +18,7 @@ export async function openPostgres(url: string, log: Logger): Promise<Database> 
     connectionString: url,
     max: POOL_SIZE,
     // Compiling a query takes longer than any of ours would win back.
+    // oxlint-disable-next-line typescript/no-misused-promises -- The pool waits for it, though its types do not say so.
     onConnect: (client) => client.query('set jit = off'),
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
   });

@@ -31,8 +31,7 @@ export function rowMapper(
       optional.set(outer, [...(optional.get(outer) ?? []), index]);
     return { outer, inner, index, decoder: decoderOf(field) };
   });
-  const blankOf = (names: (string | undefined)[]): Row =>
-    Object.fromEntries(names.map((name) => [name, null]));
+  const blankOf = (names: string[]): Row => Object.fromEntries(names.map((name) => [name, null]));
   // Copies of a finished object are far quicker to fill than objects that grow a key at a time.
   const blank = { ...blankOf(cells.map(({ outer }) => outer)) };
   const parts = [
@@ -40,7 +39,7 @@ export function rowMapper(
       cells.filter(({ inner }) => inner !== undefined),
       ({ outer }) => outer,
     ),
-  ].map(([name, own]) => [name, { ...blankOf(own.map(({ inner }) => inner)) }] as const);
+  ].map(([name, own]) => [name, { ...blankOf(own.map(({ inner = '' }) => inner)) }] as const);
 
   return (rows) =>
     rows.map((values) => {
