@@ -96,6 +96,7 @@ export const AUDIT_VERBS = [
   'changed',
   'channels_chosen',
   'check_in_undone',
+  'check_started',
   'checked',
   'checked_in',
   'claimed',

@@ -58,7 +58,7 @@ test('the home is live, the search works by keyboard, and the logs and audit tra
   );
   await inDialog(page, 'Close');
 
-  await expectAudited(page, 'Ledger requested', 'Naomi Sarpong');
+  await expectAudited(page, 'Ledger check started', 'Naomi Sarpong');
   await expectAudited(page, 'Log exported');
   await page.getByRole('searchbox').fill(gift.reference);
   await field(page, 'Who').selectOption('system');

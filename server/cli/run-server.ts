@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { SECOND_MS } from '#common/durations.ts';
@@ -54,6 +55,8 @@ async function listen(server: FastifyInstance, { HOST, PORT }: ServerSettings): 
 /** Starts the API, the app and the background work of one process. */
 export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<void> {
   const { settings, config, database, log } = plan;
+  // On a large machine V8 lets the heap grow fourfold before it collects, which a long export soon fills.
+  setFlagsFromString('--heap-growing-percent=50');
   const jobs = await startQueue(database, QUEUES, log);
   lifetime.onEnd(() => jobs.stop());
   const providers = providersFrom(settings, log);

@@ -52,7 +52,7 @@ export function beginCheck(
       .onConflictDoNothing()
       .returning();
     if (begun.length === 0) return;
-    if (caller) await auditStaff(tx, caller, { action: 'ledger.requested', subjectId: id });
+    if (caller) await auditStaff(tx, caller, { action: 'ledger.check_started', subjectId: id });
     await announce(tx, 'console', 'admins');
   });
 }

@@ -43,13 +43,11 @@ function accountsIn(reach: Reach, owedTo: ReceiverLevel | undefined): SQL {
     from share_accounts a join ${PLACED_ASSEMBLIES} here using (church_id)
     where a.receiver_id in (here.district_id, here.area_id, here.hq_id)
     union all
-    select a.*, case r.level when 'district' then r.id end,
-      case r.level when 'district' then r.parent_id when 'area' then r.id end,
-      coalesce(above.parent_id, r.parent_id, r.id), r.level
+    select a.*, r.district_id, r.area_id, r.hq_id, r.level
     from (
       select a.* from share_accounts a join ${PLACED_ASSEMBLIES} here using (church_id)
       where a.receiver_id not in (here.district_id, here.area_id, here.hq_id) ${fewFirst}
-    ) a join churches r on r.id = a.receiver_id left join churches above on above.id = r.parent_id
+    ) a join churches r on r.id = a.receiver_id
   ) placed where ${placedIn(reach)} ${ofLevel})`;
 }
 
