@@ -12,6 +12,8 @@ const { values: options } = parseArgs({
 });
 const AT_ONCE = 32;
 const ROUNDS = 3;
+/** V8 compiles a function fully only after thousands of calls. */
+const WARM_UP_GIFTS = 3000;
 
 async function perSecond(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
@@ -39,6 +41,9 @@ async function measure(url: string, served: Served): Promise<void> {
   const givers = await giversAt(served);
   const rounds: [number, number, number][] = [];
   try {
+    for (let given = 0; given < WARM_UP_GIFTS; given += AT_ONCE)
+      await Promise.all(Array.from({ length: AT_ONCE }, () => givers.give()));
+    await caughtUp(served);
     // The first round warms each process, and is left out.
     for (let round = 0; round <= ROUNDS; round += 1) {
       const rows = await perSecond(() => call(`${bare.origin}/rows`, {}, '{"amount_minor":5000}'));

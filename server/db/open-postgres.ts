@@ -8,8 +8,8 @@ import { orderlyPool } from './orderly-pool.ts';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
-/** To compile a screen's query, or to start workers for it, takes longer than it wins back. */
-const SESSION_SETTINGS = 'set jit = off; set parallel_setup_cost = 20000';
+/** Compiling a query takes longer than any of ours would win back. */
+const SESSION_SETTINGS = 'set jit = off';
 const EXCLUSIVE_LOCK = "hashtextextended('offertory:exclusive', 0)";
 
 // Drizzle reads its parsers from the driver's global table.

@@ -76,3 +76,5 @@ export const api = createApi({
     ),
   }),
 });
+
+export type ApiState = Record<typeof api.reducerPath, ReturnType<typeof api.reducer>>;

@@ -1,4 +1,4 @@
-import { api, deviceFirst, type Cached } from '#src/lib/api.ts';
+import { api, deviceFirst, type ApiState, type Cached } from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useFresh, type Fresh } from '#src/lib/use-fresh.ts';
 import { currentOwner } from '#src/offline/session.ts';
 import { HISTORY_KEY, syncHistory, type GiftHistory } from './sync-history.ts';
@@ -11,7 +11,11 @@ const { useHistoryQuery } = api.injectEndpoints({
       structuralSharing: false,
       queryFn(_nothing, queryApi) {
         const owner = currentOwner();
-        return deviceFirst(HISTORY_KEY, owner, queryApi, () => syncHistory(owner));
+        // Rows that have not changed stay the same objects, and so are not drawn again.
+        const { queries } = (queryApi.getState() as ApiState).api;
+        const shown = queries[queryApi.queryCacheKey ?? '']?.data as
+          Cached<GiftHistory> | undefined;
+        return deviceFirst(HISTORY_KEY, owner, queryApi, () => syncHistory(owner, shown?.value));
       },
     }),
   }),

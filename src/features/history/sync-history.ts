@@ -34,6 +34,7 @@ async function fetchSince(
 }
 
 export function mergeRows(kept: Transaction[], changed: Transaction[]): Transaction[] {
+  if (changed.length === 0) return kept;
   const placeOf = (row: Transaction): string => row.gift_day + row.created_at;
   return [...new Map([...kept, ...changed].map((row) => [row._id, row])).values()].sort((a, b) =>
     placeOf(a) < placeOf(b) ? 1 : -1,
@@ -41,8 +42,11 @@ export function mergeRows(kept: Transaction[], changed: Transaction[]): Transact
 }
 
 /** Fetches what has changed. If the count then differs, as when staff have moved a gift, it fetches all. */
-export async function syncHistory(owner: string): Promise<Result<GiftHistory>> {
-  const kept = (await readCached(owner, HISTORY_KEY))?.data as GiftHistory | undefined;
+export async function syncHistory(
+  owner: string,
+  shown?: GiftHistory,
+): Promise<Result<GiftHistory>> {
+  const kept = shown ?? ((await readCached(owner, HISTORY_KEY))?.data as GiftHistory | undefined);
   for (const base of kept ? [kept, undefined] : [undefined]) {
     const result = await fetchSince(owner, base?.asOf);
     if ('error' in result) return result;

@@ -1,5 +1,5 @@
 import { ReceiptText } from 'lucide-react';
-import { useDeferredValue, type ReactElement, type ReactNode } from 'react';
+import { useDeferredValue, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Transaction } from '#common/api/member.ts';
 import { DataAge } from '#src/components/data-age.tsx';
@@ -21,49 +21,35 @@ import { YearCard } from './year-card.tsx';
 
 const NO_ROWS: Transaction[] = [];
 
-/** The cards are mounted at once, though unseen, so that they all load side by side. */
-function Together({ ready, children }: { ready: boolean; children: ReactNode }): ReactElement {
-  const arrived = useArrivedTogether(ready);
-  return (
-    <>
-      {!arrived && <Skeleton />}
-      <div
-        hidden={!arrived}
-        className="grid grid-cols-1 items-start gap-x-8 gap-y-6 lg:grid-cols-2"
-      >
-        {children}
-      </div>
-    </>
-  );
-}
-
 export function HomePage(): ReactElement {
   const { t } = useTranslation();
   const query = useHistory();
   // The chart and the list are long to draw, and a deferred value is drawn in short slices.
   const data = useDeferredValue(query.data);
   const rows = data?.rows ?? NO_ROWS;
-  const known = (data ?? query.failure) !== undefined;
+  // The cards are mounted at once, though unseen, so that they all load side by side.
+  const arrived = useArrivedTogether((data ?? query.failure) !== undefined);
   const year = todayIn(rows[0]?.church.time_zone ?? 'UTC').slice(0, 4);
 
   return (
     <Page title={t('home.title')} heading="wide_only" wide>
-      <Together ready={known}>
+      <div className="grid grid-cols-1 items-start gap-x-8 gap-y-6 lg:grid-cols-2">
         <div className="flex flex-col gap-4 [@media(min-height:52rem)]:lg:sticky lg:top-6">
           <div className="-mt-3 -mb-4 flex h-4 justify-end">
             <DataAge since={query.unconfirmedSince} />
           </div>
           <OnTheirWay rows={rows} />
           <ClaimCard onClaimed={query.retry} />
-          {rows.length > 0 && <YearCard rows={rows} year={year} />}
-          <div hidden={!known} className="contents">
+          {!arrived && <Skeleton />}
+          <div hidden={!arrived} className="contents">
+            {rows.length > 0 && <YearCard rows={rows} year={year} />}
             <GiveAgain rows={rows} />
             <NextRecurring />
             <NextEvent />
             <LatestNews />
           </div>
         </div>
-        <div className="flex flex-col gap-4">
+        <div hidden={!arrived} className="flex flex-col gap-4">
           <Loaded query={{ ...query, data, staleSince: undefined }}>
             {() =>
               rows.length === 0 ? (
@@ -79,7 +65,7 @@ export function HomePage(): ReactElement {
             }
           </Loaded>
         </div>
-      </Together>
+      </div>
     </Page>
   );
 }
