@@ -8,8 +8,6 @@ import { orderlyPool } from './orderly-pool.ts';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
-/** Compiling a query takes longer than any of ours would win back. */
-const SESSION_SETTINGS = 'set jit = off';
 const EXCLUSIVE_LOCK = "hashtextextended('offertory:exclusive', 0)";
 
 // Drizzle reads its parsers from the driver's global table.
@@ -19,8 +17,9 @@ export async function openPostgres(url: string, log: Logger): Promise<Database> 
   const pool = new Pool({
     connectionString: url,
     max: POOL_SIZE,
+    // Compiling a query takes longer than any of ours would win back.
     // oxlint-disable-next-line typescript/no-misused-promises -- The pool waits for it, though its types do not say so.
-    onConnect: (client) => client.query(SESSION_SETTINGS),
+    onConnect: (client) => client.query('set jit = off'),
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
   });
   // Without listeners, a restart of the database would end this process.

@@ -21,6 +21,7 @@ type Ready = Omit<Compiled, 'joinsNotNullableMap'> & {
   name: string;
   mapRows?: ReturnType<typeof rowMapper>;
 };
+
 interface Preparable<Result> {
   prepare(name: string): PgPreparedQuery<{ execute: Result; all: unknown; values: unknown }>;
 }

@@ -11,7 +11,7 @@ async function provider(answer) {
   onTestFinished(stop);
   const ask = (timeoutMs = 60_000) =>
     fetchJson({ url, headers: {}, body: { to: 'Ɔsɛe' }, timeoutMs });
-  return { ask, stop };
+  return { url, ask, stop };
 }
 
 test('a reply is read whole, with its headers, and a redirect is not followed', async () => {
@@ -50,4 +50,10 @@ test('a request on a kept connection that runs out of time is unknown', async ()
   const { ask } = await provider((_request, response) => fates.shift()(response));
   await ask();
   expect(await ask(50)).toEqual({ kind: 'no_answer', cause: 'TimeoutError' });
+});
+
+test('a key that no header can hold gives a reply, and no exception', async () => {
+  const { url } = await provider(() => undefined);
+  const reply = await fetchJson({ url, headers: { 'api-key': 'a\nb' }, timeoutMs: 60_000 });
+  expect(reply).toEqual({ kind: 'no_answer', cause: 'TypeError' });
 });

@@ -40,8 +40,8 @@ export function fetchJson({
   timeoutMs,
   method,
 }: JsonRequest): Promise<JsonReply> {
-  const secure = new URL(url).protocol === 'https:';
-  return new Promise((resolve) => {
+  const replying = new Promise<JsonReply>((resolve) => {
+    const secure = new URL(url).protocol === 'https:';
     let connected = false;
     const end = (reply: JsonReply): void => {
       clearTimeout(timer);
@@ -77,4 +77,6 @@ export function fetchJson({
     });
     request.end(JSON.stringify(body));
   });
+  // A request that cannot be built, as with a stray character in a key, throws.
+  return replying.catch((error: Error) => ({ kind: 'no_answer', cause: error.name }));
 }
