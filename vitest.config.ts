@@ -12,7 +12,7 @@ const LIMITS = {
 const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
 /** These need no database, or bring their own. */
 const STANDALONE =
-  'server/{{cli,db,documents,providers}/**/*,modules/{imports/read-rows,events/bookings/choose-beds}}.test.ts';
+  'server/{{cli,documents,providers}/**/*,db/{open-embedded,quick-client},modules/{imports/read-rows,events/bookings/choose-beds}}.test.ts';
 const COMMANDS = 'server/cli/**/*.test.ts';
 
 const EVERY_FILE = 'server/**/*.test.ts';

@@ -5,6 +5,7 @@ import { OperatorError } from '../operator-error.ts';
 import { parseInt8, type Database } from './database.ts';
 import { listenOn } from './listen-on.ts';
 import { orderlyPool } from './orderly-pool.ts';
+import { RememberingClient } from './remembering-client.ts';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -16,6 +17,7 @@ types.setTypeParser(types.builtins.INT8, parseInt8);
 export async function openPostgres(url: string, log: Logger): Promise<Database> {
   const pool = new Pool({
     connectionString: url,
+    Client: RememberingClient,
     max: POOL_SIZE,
     // Compiling a query takes longer than any of ours would win back.
     // oxlint-disable-next-line typescript/no-misused-promises -- The pool waits for it, though its types do not say so.

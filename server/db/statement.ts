@@ -19,6 +19,7 @@ interface Compiled {
 
 type Ready = Omit<Compiled, 'joinsNotNullableMap'> & {
   name: string;
+  fillers: Filler[];
   mapRows?: ReturnType<typeof rowMapper>;
 };
 
@@ -35,12 +36,18 @@ export type Statement<Name extends string, Result> = (
 const CASING = { casing: 'snake_case' } as const;
 const builder: Db = drizzle.mock(CASING);
 
-function valueFor(param: unknown, values: Record<string, unknown>): unknown {
-  const blank: unknown = is(param, Param) ? param.value : param;
-  if (!is(blank, Placeholder)) return param;
-  const value = values[blank.name] ?? null;
-  if (value instanceof Date) return value.toISOString();
-  return value !== null && is(param, Param) ? param.encoder.mapToDriverValue(value) : value;
+type Filler = (values: Record<string, unknown>) => unknown;
+
+function fillerFor(param: unknown): Filler {
+  const [blank, encoder]: [unknown, Param['encoder']?] = is(param, Param)
+    ? [param.value, param.encoder]
+    : [param];
+  if (!is(blank, Placeholder)) return () => param;
+  return (values) => {
+    const value = values[blank.name] ?? null;
+    if (value instanceof Date) return value.toISOString();
+    return value !== null && encoder ? encoder.mapToDriverValue(value) : value;
+  };
 }
 
 /**
@@ -72,14 +79,15 @@ export function statement(
     return {
       query,
       fields,
+      fillers: query.params.map(fillerFor),
       mapRows: fields && rowMapper(fields, joinsNotNullableMap),
       name: createHash('sha1').update(query.sql).digest('hex'),
     };
   }
 
   return (db, values) => {
-    const { query, fields, mapRows, name } = (compiled ??= compile());
-    const params = query.params.map((param) => valueFor(param, values));
+    const { query, fields, fillers, mapRows, name } = (compiled ??= compile());
+    const params = fillers.map((fill) => fill(values));
     return db._.session
       .prepareQuery({ sql: query.sql, params }, fields, name, fields !== undefined, mapRows)
       .execute();

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { Client } from 'pg';
 import type { Logger } from 'pino';
 import { HOUR_MS, SECOND_MS } from '#common/durations.ts';
 import { startSandbox, type Sandbox } from '#sandbox/start-sandbox.ts';
@@ -8,6 +7,7 @@ import { withSandbox } from '#server/cli/demo.ts';
 import { configFrom, PROVIDER_TIMEOUT_MS, providersFrom } from '#server/configure.ts';
 import { migrate } from '#server/db/migrate.ts';
 import { openPostgres } from '#server/db/open-postgres.ts';
+import { RememberingClient } from '#server/db/remembering-client.ts';
 import { createLog } from '#server/log.ts';
 import { withPurposes, type AppContext } from '#server/modules.ts';
 import { GATEWAY_ENDPOINTS, type GatewayEndpoint } from '#server/providers/gateway.ts';
@@ -98,7 +98,7 @@ export async function setStage({
   await migrate(database);
   // Statements are prepared while the tables are empty, and their plans must suit full ones.
   const options = '-c enable_seqscan=off -c jit=off -c synchronous_commit=off';
-  const client = new Client({ connectionString: url, options });
+  const client = new RememberingClient({ connectionString: url, options });
   await client.connect();
 
   const sandbox = await startSandbox({ now: () => timeline.now() });
