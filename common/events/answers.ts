@@ -5,7 +5,10 @@ import { MAX_ANSWER_LENGTH } from './limits.ts';
 
 export type AnswerValue = string | number | boolean | string[];
 export type AnswerProblem =
-  'answer_missing' | 'answer_invalid' | 'answer_too_long' | 'too_many_choices';
+  | 'answer_missing'
+  | 'answer_invalid'
+  | 'answer_too_long'
+  | 'too_many_choices';
 
 type Asked = Pick<EventField, 'type' | 'required' | 'options' | 'max_length' | 'max_selections'>;
 

@@ -10,7 +10,12 @@ import type { DayRange } from './filters.ts';
 import { countRows, readAll, type Listing } from './listing.ts';
 
 export type Cell =
-  string | number | null | undefined | { day: string } | { minor: number; currency: Currency };
+  | string
+  | number
+  | null
+  | undefined
+  | { day: string }
+  | { minor: number; currency: Currency };
 
 export interface ExportColumn<Row> {
   title: string;

@@ -11,7 +11,11 @@ import { messages } from '../messages/tables.ts';
 import { canSendBy, type Contact } from './contact.ts';
 
 export type SecurityNotice =
-  'password_changed' | 'contact_changed' | 'mfa_on' | 'mfa_off' | 'recovery_code_used';
+  | 'password_changed'
+  | 'contact_changed'
+  | 'mfa_on'
+  | 'mfa_off'
+  | 'recovery_code_used';
 
 /** What staff must hear of even if they never open the app. */
 export type StaffNotice =

@@ -37,7 +37,14 @@ export function isNumber(name: SettingName): name is NumberSetting {
 }
 
 export type Risk =
-  'maintenance' | 'no_sign_ups' | 'mfa' | 'no_mfa' | 'phone' | 'no_rules' | 'expiry' | 'share';
+  | 'maintenance'
+  | 'no_sign_ups'
+  | 'mfa'
+  | 'no_mfa'
+  | 'phone'
+  | 'no_rules'
+  | 'expiry'
+  | 'share';
 
 /** The changes that shut people out, weaken a safeguard or move money, each named for its warning. */
 export function risksOf(before: SettingValues, after: SettingValues): Risk[] {
