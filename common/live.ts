@@ -1,5 +1,7 @@
 /** The socket says only that something changed. The app then asks the API, which checks access. */
 export const LIVE_EVENT = 'changed';
+/** Answers an app that says, as it connects, how long it has had no news: the topics to ask about again. */
+export const MISSED_EVENT = 'missed';
 
 export const LIVE_TOPICS = [
   'session',

@@ -36,7 +36,9 @@ export function memberFiles(): MemberFiles {
     plugin: {
       name: 'offertory:member-files',
       generateBundle(_options, bundle) {
-        chunks = reachable(bundle);
+        // A worker is bundled apart, and so is no chunk.
+        const workers = Object.values(bundle).filter(({ type }) => type === 'asset');
+        chunks = new Set([...reachable(bundle), ...workers.map(({ fileName }) => fileName)]);
       },
     },
     includes: (url) => !url.endsWith('.js') || chunks.has(url),

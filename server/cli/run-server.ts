@@ -77,7 +77,7 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
   const server = await buildServer(ctx, wholeApi(ctx), built ? APP_DIR : null);
   serveMetrics(server, ctx, database, settings.METRICS_TOKEN);
   await plan.prepare?.(ctx, server);
-  const stopSockets = await startSockets(server.server, database, socketAccess(ctx), log);
+  const stopSockets = await startSockets(server.server, database, socketAccess(ctx), ctx);
   lifetime.onEnd(stopSockets);
   await listen(server, settings);
 

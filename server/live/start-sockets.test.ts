@@ -1,4 +1,6 @@
 import { expect } from 'vitest';
+import { MINUTE_MS } from '#common/durations.ts';
+import { LIVE_TOPICS } from '#common/live.ts';
 import { ok, test } from '../testing/test-accounts.ts';
 import { eventually, serveSockets } from '../testing/test-sockets.ts';
 
@@ -11,7 +13,9 @@ test('a socket needs a live access token and a websocket, and none is taken once
   for (const token of [undefined, { not: 'text' }, 'dead', member.refresh_token]) {
     await expect(connect(token)).rejects.toThrow('invalid_token');
   }
-  await expect(connect(member.access_token, ['polling'])).rejects.toThrow(/poll error/);
+  await expect(connect(member.access_token, { transports: ['polling'] })).rejects.toThrow(
+    /poll error/,
+  );
 
   const { socket } = await connect(member.access_token);
   await stop();
@@ -55,4 +59,32 @@ test('a change reaches those whom it concerns, and an ended session loses its so
   await ok(admin.post(`admin/users/${member.id}/deactivate`));
   await eventually(() => expect(atMember.socket.connected).toBe(false));
   expect(atOther.socket.connected).toBe(true);
+});
+
+test('an app that connects is told what it missed, or everything if that is not known', async ({
+  app,
+  users,
+}) => {
+  const { connect } = await serveSockets(app);
+  const missed = async (role, away_ms) =>
+    (await connect((await users.signIn(role)).access_token, { away_ms })).missed;
+  expect(await missed('member', 1000)).toEqual(LIVE_TOPICS);
+
+  await app.pass(10 * MINUTE_MS);
+  const [admin, member] = await Promise.all([users.signIn('admin'), users.signIn('member')]);
+  const { heard } = await connect(member.access_token);
+  const ticket = await ok(
+    member.post('auth/support-tickets', { subject: 'Help', message: 'Please' }),
+  );
+  await ok(admin.post(`admin/support-tickets/${ticket._id}/messages`, { message: 'Here' }));
+  await eventually(() =>
+    expect(heard).toEqual(expect.arrayContaining(['notifications', 'support'])),
+  );
+
+  await app.pass(10 * MINUTE_MS);
+  expect(await missed('member', 9.5 * MINUTE_MS)).toEqual(['notifications', 'support']);
+  expect(await missed('member', 8 * MINUTE_MS)).toEqual([]);
+  expect(await missed('member2', 12 * MINUTE_MS)).toEqual([]);
+  for (const unknown of [16 * MINUTE_MS, -1])
+    expect(await missed('member2', unknown)).toEqual(LIVE_TOPICS);
 });

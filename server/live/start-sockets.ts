@@ -1,12 +1,13 @@
 import type { Server as HttpServer } from 'node:http';
-import type { Logger } from 'pino';
 import { Server } from 'socket.io';
 import { MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { groupBy } from '#common/group-by.ts';
-import { LIVE_EVENT, type LiveTopic } from '#common/live.ts';
+import { LIVE_EVENT, MISSED_EVENT, type LiveTopic } from '#common/live.ts';
+import type { LocalContext } from '../context.ts';
 import type { Database } from '../db/database.ts';
 import type { Principal } from '../principal.ts';
 import { churchRoom, LIVE_CHANNEL, type Announcement } from './announce.ts';
+import { recentNews } from './recent-news.ts';
 
 /** Sessions also end by running out, which nobody announces. */
 const RECHECK_MS = MINUTE_MS;
@@ -21,7 +22,10 @@ export interface SocketAccess {
   churchesOf(accountIds: string[]): Promise<{ accountId: string; churchId: string }[]>;
 }
 
-type Events = Record<typeof LIVE_EVENT, (topic: LiveTopic) => void>;
+interface Events {
+  [LIVE_EVENT]: (topic: LiveTopic) => void;
+  [MISSED_EVENT]: (topics: LiveTopic[]) => void;
+}
 type Nothing = Record<string, never>;
 
 /** Serves socket.io, by websocket only, to signed-in apps. Gives what stops it. */
@@ -29,7 +33,7 @@ export async function startSockets(
   http: HttpServer,
   database: Database,
   access: SocketAccess,
-  log: Logger,
+  { log, clock }: Pick<LocalContext, 'log' | 'clock'>,
 ): Promise<() => Promise<void>> {
   const io = new Server<
     Nothing,
@@ -60,7 +64,19 @@ export async function startSockets(
       },
     );
   });
-  io.on('connection', (socket) => void socket.join(socket.data.rooms));
+
+  const news = recentNews(clock);
+  io.on('connection', (socket) => {
+    void socket.join(socket.data.rooms);
+    const awayMs: unknown = socket.handshake.auth.away_ms;
+    if (typeof awayMs === 'number')
+      socket.emit(MISSED_EVENT, news.missed(socket.data.rooms, awayMs));
+  });
+
+  function tell({ topic, to }: Announcement): void {
+    news.note({ topic, to });
+    io.to(to).emit(LIVE_EVENT, topic);
+  }
 
   /** Drops sockets whose session has ended, and puts the rest in the rooms of their current roles. */
   async function recheck(room: string): Promise<void> {
@@ -89,7 +105,7 @@ export async function startSockets(
   function tellConsole(): void {
     consoleTimer ??= setTimeout(() => {
       consoleTimer = undefined;
-      io.to('admins').emit(LIVE_EVENT, 'console');
+      tell({ topic: 'console', to: 'admins' });
     }, CONSOLE_PACE_MS);
   }
 
@@ -98,10 +114,12 @@ export async function startSockets(
       payload === null
         ? { topic: 'session', to: 'everyone' }
         : (JSON.parse(payload) as Announcement);
-    io.to(to).emit(LIVE_EVENT, topic);
+    if (payload === null) news.startAnew();
+    tell({ topic, to });
     if (topic === 'church' || topic === 'support') tellConsole();
     if (topic === 'session') recheck(to).catch(logFailure);
   });
+  news.startAnew();
   const timer = setInterval(() => void recheck('everyone').catch(logFailure), RECHECK_MS);
 
   let stopped = false;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { io } from 'socket.io-client';
 import { onTestFinished, vi } from 'vitest';
-import { LIVE_EVENT } from '#common/live.ts';
+import { LIVE_EVENT, MISSED_EVENT } from '#common/live.ts';
 import { startSockets } from '../live/start-sockets.ts';
 import { socketAccess } from '../modules.ts';
 
@@ -11,7 +11,7 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interv
 /** Serves sockets on a port of their own, as a process other than the API's would. */
 export async function serveSockets({ ctx, database }) {
   const http = createServer();
-  const stop = await startSockets(http, database, socketAccess(ctx), ctx.log);
+  const stop = await startSockets(http, database, socketAccess(ctx), ctx);
   await once(http.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(async () => {
     await stop();
@@ -19,18 +19,19 @@ export async function serveSockets({ ctx, database }) {
   });
 
   /** Gives the socket and the topics that it hears, or throws why it was refused. */
-  function connect(token, transports = ['websocket']) {
+  function connect(token, { transports = ['websocket'], away_ms } = {}) {
     const socket = io(`http://127.0.0.1:${http.address().port}`, {
-      auth: { token },
+      auth: { token, away_ms },
       transports,
       reconnection: false,
       forceNew: true,
     });
     const heard = [];
     socket.on(LIVE_EVENT, (topic) => heard.push(topic));
+    const missed = new Promise((resolve) => socket.once(MISSED_EVENT, resolve));
     onTestFinished(() => void socket.close());
     return new Promise((resolve, reject) => {
-      socket.on('connect', () => resolve({ socket, heard })).on('connect_error', reject);
+      socket.on('connect', () => resolve({ socket, heard, missed })).on('connect_error', reject);
     });
   }
   return { connect, stop };

@@ -159,10 +159,24 @@ export const PAGES: PageRules[] = [
   { ...admin('home', 'Dashboard'), path: '/admin/*' },
 ];
 
-export function pageAt(pathname: string): { page: PageRules; id?: string } {
+interface PageAt {
+  page: PageRules;
+  id?: string;
+}
+
+function match(pathname: string): PageAt {
   for (const page of PAGES) {
-    const match = matchPath(page.path, pathname);
-    if (match) return { page, id: match.params.id };
+    const found = matchPath(page.path, pathname);
+    if (found) return { page, id: found.params.id };
   }
   return { page: { name: 'other', path: pathname } };
+}
+
+/** Guards and menus ask on every render, and a match builds an expression for each page that it tries. */
+const matched = new Map<string, PageAt>();
+
+export function pageAt(pathname: string): PageAt {
+  const found = matched.get(pathname) ?? match(pathname);
+  matched.set(pathname, found);
+  return found;
 }

@@ -29,6 +29,7 @@ export function readFirstAnswers(): Promise<unknown> {
 
 /** The page's own placeholder is a better sight than the blank of a screen whose code is on its way. */
 export async function loadFirstCode(): Promise<void> {
+  if (session.get()) setTimeout(() => new Worker(new URL('warm-dates.ts', import.meta.url)));
   if (session.get() || !GUEST_SCREEN.test(location.pathname))
     await briefly([tracked(loadAccountParts())]);
 }

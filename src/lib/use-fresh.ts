@@ -8,6 +8,8 @@ const RETRY_MS = 20 * SECOND_MS;
 
 /** Query options for a list that may have changed since its screen was last open. */
 export const ON_EACH_VISIT = { refetchOnMountOrArgChange: 0.001 };
+/** For a reader that is content with what another has just fetched. */
+export const ONCE = {};
 
 interface CachedQuery<Data> {
   currentData?: Cached<Data>;

@@ -1,23 +1,32 @@
 import { io } from 'socket.io-client';
-import { LIVE_EVENT, LIVE_TOPICS, type LiveTopic } from '#common/live.ts';
+import { LIVE_EVENT, MISSED_EVENT, type LiveTopic } from '#common/live.ts';
 import { readSession } from '#src/offline/session.ts';
 import { reconnectDelayMs } from './reconnect-delay.ts';
 
 interface Listener {
-  changed(topics: LiveTopic[]): void;
+  changed(topic: LiveTopic): void;
+  /** Runs on each connection, with what was announced while there was none. */
+  caughtUp(topics: LiveTopic[]): void;
   /** Runs when the server turns the socket away, to renew the token or end the session. */
   beforeRetry(): Promise<void>;
   gaveUp(): void;
 }
 
-/** Gives what closes it. */
-export function openSocket(listener: Listener): () => void {
+/** Nothing that the app shows was fetched before `fetchedSince`. Gives what closes it. */
+export function openSocket(listener: Listener, fetchedSince: number): () => void {
   let retry = 0;
+  // A link is found dead long after it died, so we ask for all since the last connection began.
+  let toldUntil = fetchedSince;
+  let askedAt = fetchedSince;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const socket = io({
     transports: ['websocket'],
     reconnection: false,
-    auth: (send) => void readSession().then((stored) => send({ token: stored?.accessToken })),
+    auth: (send) =>
+      void readSession().then((stored) => {
+        askedAt = Date.now();
+        return send({ token: stored?.accessToken, away_ms: askedAt - toldUntil });
+      }),
   });
 
   function reconnect(refused: boolean): void {
@@ -36,10 +45,12 @@ export function openSocket(listener: Listener): () => void {
 
   socket.on('connect', () => {
     retry = 0;
-    // Anything may have been announced while we were away.
-    listener.changed([...LIVE_TOPICS]);
   });
-  socket.on(LIVE_EVENT, (topic: LiveTopic) => listener.changed([topic]));
+  socket.on(MISSED_EVENT, (topics: LiveTopic[]) => {
+    toldUntil = askedAt;
+    listener.caughtUp(topics);
+  });
+  socket.on(LIVE_EVENT, (topic: LiveTopic) => listener.changed(topic));
   socket.on('connect_error', ({ message }) => reconnect(message === 'invalid_token'));
   socket.on('disconnect', (reason) => reconnect(reason === 'io server disconnect'));
   window.addEventListener('online', startOver);

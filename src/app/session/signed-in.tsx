@@ -13,7 +13,7 @@ import { MemberGiveForm } from '#src/features/recurring/member-give-form.tsx';
 import { usePlans } from '#src/features/recurring/use-plans.ts';
 import { whenIdle } from '#src/lib/activity.ts';
 import type { MenuItem } from '#src/lib/menu-item.ts';
-import { useFresh } from '#src/lib/use-fresh.ts';
+import { ONCE, useFresh } from '#src/lib/use-fresh.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { request } from '#src/offline/request.ts';
 import { judge, mayOpen } from '../guards.ts';
@@ -30,8 +30,8 @@ const MEMBER_PARTS: MemberParts = { GiveForm: MemberGiveForm, AfterGift };
 
 /** Has a member's history, plans and saved methods on the device before the network goes. */
 function KeepForOffline(): null {
-  useHistory();
-  usePlans();
+  useHistory(ONCE);
+  usePlans(ONCE);
   useSavedMethods();
   useFresh(churchesApi.useChurchQuery(useSession().user.church?.code ?? skipToken));
   return null;

@@ -25,25 +25,34 @@ export function useLive(): void {
   const { i18n } = useTranslation();
   useEffect(() => {
     let paceTimer: ReturnType<typeof setTimeout> | undefined;
-    const changed = (topics: LiveTopic[]): void => {
-      if (topics.join() === 'church') {
+    const changed = (topic: LiveTopic): void => {
+      if (topic === 'church') {
         paceTimer ??= setTimeout(() => {
           paceTimer = undefined;
-          dispatch(api.util.invalidateTags(topics));
+          dispatch(api.util.invalidateTags([topic]));
         }, CHURCH_PACE_MS);
         return;
       }
-      if (topics.includes('session')) void checkSession();
+      if (topic === 'session') void checkSession();
+      dispatch(api.util.invalidateTags([topic]));
+      if (topic === 'giving') refreshOpenGifts().catch(() => undefined);
+    };
+    // These two may be older than anything that the server remembers.
+    const caughtUp = (topics: LiveTopic[]): void => {
       dispatch(api.util.invalidateTags(topics));
-      if (topics.includes('giving')) refreshOpenGifts().catch(() => undefined);
+      void checkSession();
+      refreshOpenGifts().catch(() => undefined);
     };
     // Being offline is no error. Having the API but no socket is.
     const gaveUp = (): void => {
       if (reachable.get()) dispatch(showToast(i18n.t('errors.socket')));
     };
+    const since = Date.now();
     const stopping = whenIdle()
       .then(() => import('./open-socket.ts'))
-      .then(({ openSocket }) => openSocket({ changed, gaveUp, beforeRetry: checkSession }))
+      .then(({ openSocket }) =>
+        openSocket({ changed, caughtUp, gaveUp, beforeRetry: checkSession }, since),
+      )
       .catch(() => undefined);
     return () => {
       clearTimeout(paceTimer);

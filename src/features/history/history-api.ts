@@ -14,13 +14,14 @@ const { useHistoryQuery } = api.injectEndpoints({
         // Rows that have not changed stay the same objects, and so are not drawn again.
         const { queries } = (queryApi.getState() as ApiState).api;
         const shown = queries[queryApi.queryCacheKey ?? '']?.data as
-          Cached<GiftHistory> | undefined;
+          | Cached<GiftHistory>
+          | undefined;
         return deviceFirst(HISTORY_KEY, owner, queryApi, () => syncHistory(owner, shown?.value));
       },
     }),
   }),
 });
 
-export function useHistory(): Fresh<GiftHistory> {
-  return useFresh(useHistoryQuery(undefined, ON_EACH_VISIT));
+export function useHistory(when: object = ON_EACH_VISIT): Fresh<GiftHistory> {
+  return useFresh(useHistoryQuery(undefined, when));
 }

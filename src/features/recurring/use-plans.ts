@@ -71,8 +71,8 @@ export function wishedStatus({ plan, waiting }: PlanView): PlanStatus {
 }
 
 /** The member's recurring offerings from the device, with what is waiting to be sent about each. */
-export function usePlans(): Fresh<PlanView[]> {
-  const query = useFresh(usePlansQuery(undefined, ON_EACH_VISIT));
+export function usePlans(when: object = ON_EACH_VISIT): Fresh<PlanView[]> {
+  const query = useFresh(usePlansQuery(undefined, when));
   const orders = useLiveQuery(listOrders, NONE);
   const listed = query.data?.data;
 
