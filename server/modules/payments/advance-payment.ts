@@ -9,11 +9,13 @@ import {
   GATEWAY_DOWN_RETRY_MS,
   isAutomatic,
   isLivePrompt,
+  tookMoney,
 } from './attempt-rules.ts';
 import { termsFor, type Advance } from './attempt-terms.ts';
 import { cancelPayment } from './cancel-payment.ts';
 import { addAttempt, LAPSE_AFTER_MS } from './open-payment.ts';
 import {
+  attemptsOf,
   currentAttempt,
   isSettled,
   lockPayment,
@@ -43,9 +45,13 @@ async function claim(
 
   const card = await findCard(tx.db, toSend.savedCardId);
   const mayCharge = card && !isExpired(tx, card) && (owner !== undefined || !payerPresent);
-  if (toSend.savedCardId !== null && !mayCharge) {
+  const unusable = toSend.savedCardId !== null && !mayCharge;
+  // An unpaid payment has taken money only if that did not match. Its payer is not charged again.
+  const taken = attempt.number > 1 && (await attemptsOf(tx.db, payment.id)).some(tookMoney);
+  if (taken || unusable) {
     // One that may be with the gateway is left for the sweeper to ask about.
-    const failure = { state: 'failed', reason: 'card_unusable', attended: payerPresent } as const;
+    const reason = taken ? 'amount_mismatch' : 'card_unusable';
+    const failure = { state: 'failed', reason, attended: payerPresent } as const;
     if (attempt.state === 'resting') await moveAttempt(tx, payment, attempt, failure);
     return null;
   }

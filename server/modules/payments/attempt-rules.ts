@@ -32,6 +32,7 @@ export function statusOf(attempt: Attempt): PaymentStatus {
 }
 
 export function nextStepOf(attempt: Attempt): NextStep | null {
+  if (attempt.reason === 'amount_mismatch') return null;
   // There is nothing to approve while a bank thinks about a saved card.
   return attempt.state === 'processing' && attempt.method === 'card'
     ? 'wait'

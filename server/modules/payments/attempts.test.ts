@@ -233,6 +233,25 @@ describe('money that cannot be counted', () => {
     },
   );
 
+  test.for(['before', 'after'])(
+    'no retry is charged, though it was tapped %s the money came',
+    async (when, { app }) => {
+      app.control({ webhooks: 'lose' });
+      const request = app.gift(card);
+      const state = await app.give(request);
+      const retry = { ...request, ...telecel, attempt: 2 };
+      if (when === 'before') await app.give({ ...retry, giver_present: false });
+      await app.act(state, 'approve', { amount: 4000 });
+
+      expect(await app.give(retry)).toMatchObject({
+        status: 'failed',
+        reason: 'amount_mismatch',
+        next_step: null,
+      });
+      expect(app.world.transactions).toHaveLength(1);
+    },
+  );
+
   test('a fee that the gateway passed on to the payer is no mismatch', async ({ app }) => {
     await app.act(await app.give(app.gift()), 'approve', { amount: 5100, fees: 100 });
     expect(await app.balances()).toMatchObject({
