@@ -61,11 +61,15 @@ export function startTimeline(startMs: number): Timeline {
     sleepers.splice(low, 0, { atMs, task, wake });
   }
 
+  /** A hold may end during those turns, and what follows it needs as many again. */
+  let stirred = false;
+
   async function quiet(): Promise<void> {
     do {
       await Promise.all(holds);
+      stirred = false;
       for (let turn = 0; turn < TURNS_UNTIL_QUIET; turn += 1) await nextTurn();
-    } while (holds.size > 0);
+    } while (stirred || holds.size > 0);
   }
 
   return {
@@ -80,6 +84,7 @@ export function startTimeline(startMs: number): Timeline {
       holds.add(held);
       return () => {
         holds.delete(held);
+        stirred = true;
         end();
       };
     },

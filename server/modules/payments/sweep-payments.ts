@@ -44,6 +44,7 @@ export async function lapsePayments(ctx: PaymentContext): Promise<void> {
     .select({ id: payments.id })
     .from(payments)
     .where(and(eq(payments.status, 'awaiting_giver'), lte(payments.lapsesAt, ctx.clock.now())))
+    .orderBy(asc(payments.lapsesAt))
     .limit(SWEEP_SIZE);
   await eachAtMost(1, due, ctx.log, ({ id }) =>
     inTransaction(ctx, (tx) => cancelPayment(tx, id, 'lapsed')),

@@ -1,4 +1,4 @@
-import { and, eq, inArray, lte } from 'drizzle-orm';
+import { and, asc, eq, inArray, lte } from 'drizzle-orm';
 import { addMs, MINUTE_MS } from '#common/durations.ts';
 import { inTransaction } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
@@ -150,6 +150,7 @@ export async function sweepDisputes(ctx: PaymentContext): Promise<void> {
     .select({ id: disputes.id })
     .from(disputes)
     .where(and(eq(disputes.status, 'open'), isDue))
+    .orderBy(asc(disputes.nextCheckAt))
     .limit(SWEEP_SIZE);
   const due = await ctx.db
     .update(disputes)
