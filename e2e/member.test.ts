@@ -69,8 +69,9 @@ test('history is searched, filtered, opened, and downloaded as a receipt, a stat
   ).toBe('%PDF-');
 });
 
-test('Give again takes one tap, and its result appears live in another window', async ({
+test('Give again takes one tap, and its result appears in another window, live or once its socket is back', async ({
   page,
+  network,
   browser,
   baseURL,
   member,
@@ -89,7 +90,11 @@ test('Give again takes one tap, and its result appears live in another window', 
   await page.getByRole('button', { name: /^Give GH₵.21\.00 again/ }).dblclick();
   await sees(page, 'Approve on your phone');
   await expect(giftRows(other)).toHaveText([/In progress/, /21\.00/]);
+  Object.assign(network, { mode: 'cut', only: '/socket.io' }).cutSockets();
   await sandbox.answer('approve');
+  await sees(page, 'Received');
+  await expect(giftRows(other)).toHaveText([/In progress/, /21\.00/]);
+  network.mode = 'pass';
   await expect(other.getByText(/^GH₵.42\.00$/).first()).toBeVisible();
   expect(await sandbox.charges()).toHaveLength(2);
 

@@ -76,13 +76,17 @@ export async function startNetwork(upstreamPort) {
     tunnels.add(socket);
     pipeline(socket, upstream, socket, () => tunnels.delete(socket));
   });
+  const cutSockets = () => {
+    for (const socket of tunnels) socket.destroy();
+  };
   const cutAll = () => {
     server.closeAllConnections();
-    for (const socket of tunnels) socket.destroy();
+    cutSockets();
   };
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return Object.assign(network, {
     origin: `http://127.0.0.1:${server.address().port}`,
+    cutSockets,
     reset() {
       cutAll();
       Object.assign(network, { mode: 'pass', only: '', release: null, seen: [] });

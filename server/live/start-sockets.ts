@@ -2,7 +2,7 @@ import type { Server as HttpServer } from 'node:http';
 import { Server } from 'socket.io';
 import { MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { groupBy } from '#common/group-by.ts';
-import { LIVE_EVENT, MISSED_EVENT, type LiveTopic } from '#common/live.ts';
+import { LIVE_EVENT, LIVE_TOPICS, MISSED_EVENT, type LiveTopic } from '#common/live.ts';
 import type { LocalContext } from '../context.ts';
 import type { Database } from '../db/database.ts';
 import type { Principal } from '../principal.ts';
@@ -114,7 +114,10 @@ export async function startSockets(
       payload === null
         ? { topic: 'session', to: 'everyone' }
         : (JSON.parse(payload) as Announcement);
-    if (payload === null) news.startAnew();
+    if (payload === null) {
+      news.startAnew();
+      io.emit(MISSED_EVENT, [...LIVE_TOPICS]);
+    }
     tell({ topic, to });
     if (topic === 'church' || topic === 'support') tellConsole();
     if (topic === 'session') recheck(to).catch(logFailure);

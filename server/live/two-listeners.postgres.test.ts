@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { LIVE_TOPICS } from '#common/live.ts';
 import { ok, test } from '../testing/test-accounts.ts';
 import { eventually, serveSockets } from '../testing/test-sockets.ts';
 
@@ -13,6 +14,7 @@ test('a deactivation closes sockets at every listener, even while their connecti
       `select pg_terminate_backend(pid) from pg_stat_activity where datname = current_database() and query like 'listen %'`,
     );
 
+  const bystander = await listeners[0].connect(admin.access_token);
   for (const role of ['member', 'member2', 'counter']) {
     const user = await users.signIn(role);
     const open = await Promise.all(listeners.map(({ connect }) => connect(user.access_token)));
@@ -22,4 +24,5 @@ test('a deactivation closes sockets at every listener, even while their connecti
       expect(open.map(({ socket }) => socket.connected)).toEqual([false, false]),
     );
   }
+  expect(await bystander.missed).toEqual(LIVE_TOPICS);
 });

@@ -3,6 +3,9 @@ import { LIVE_EVENT, MISSED_EVENT, type LiveTopic } from '#common/live.ts';
 import { readSession } from '#src/offline/session.ts';
 import { reconnectDelayMs } from './reconnect-delay.ts';
 
+/** Free beds and a counter's roll change with no word to those who see them, so a link that is back refreshes them. */
+const PARTLY_ANNOUNCED: LiveTopic[] = ['events', 'session'];
+
 interface Listener {
   changed(topic: LiveTopic): void;
   /** Runs on each connection, with what was announced while there was none. */
@@ -47,8 +50,8 @@ export function openSocket(listener: Listener, fetchedSince: number): () => void
     retry = 0;
   });
   socket.on(MISSED_EVENT, (topics: LiveTopic[]) => {
+    listener.caughtUp(toldUntil === fetchedSince ? topics : [...topics, ...PARTLY_ANNOUNCED]);
     toldUntil = askedAt;
-    listener.caughtUp(topics);
   });
   socket.on(LIVE_EVENT, (topic: LiveTopic) => listener.changed(topic));
   socket.on('connect_error', ({ message }) => reconnect(message === 'invalid_token'));

@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
 import { SECOND_MS } from '#common/durations.ts';
@@ -23,6 +23,7 @@ async function refreshOpenGifts(): Promise<void> {
 export function useLive(): void {
   const dispatch = useDispatch();
   const { i18n } = useTranslation();
+  const [since] = useState(Date.now);
   useEffect(() => {
     let paceTimer: ReturnType<typeof setTimeout> | undefined;
     const changed = (topic: LiveTopic): void => {
@@ -47,7 +48,6 @@ export function useLive(): void {
     const gaveUp = (): void => {
       if (reachable.get()) dispatch(showToast(i18n.t('errors.socket')));
     };
-    const since = Date.now();
     const stopping = whenIdle()
       .then(() => import('./open-socket.ts'))
       .then(({ openSocket }) =>
@@ -58,5 +58,5 @@ export function useLive(): void {
       clearTimeout(paceTimer);
       void stopping.then((stop) => stop?.());
     };
-  }, [dispatch, i18n]);
+  }, [dispatch, i18n, since]);
 }
