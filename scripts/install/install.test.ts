@@ -22,9 +22,10 @@ const env = {
 const npm = (cwd, ...words) =>
   promisify(execFile)('npm', [...words, '--no-audit', '--no-fund'], { cwd, env, maxBuffer: 1e8 });
 
-test('the tarball from npm pack installs globally, and works', async () => {
-  const [packed, prefix] = [tempFolder(), tempFolder()];
-  await npm('.', 'pack', '--pack-destination', packed);
+test('the tarball from npm pack in a fresh clone installs globally, and works', async () => {
+  const [clone, packed, prefix] = [tempFolder(), tempFolder(), tempFolder()];
+  await promisify(execFile)('git', ['clone', '.', clone]);
+  await npm(clone, 'pack', '--pack-destination', packed);
   await npm(packed, 'install', '--global', '--prefix', prefix, `./${readdirSync(packed)[0]}`);
   expect(existsSync(path.join(prefix, 'lib/node_modules/offertory/node_modules/react'))).toBe(
     false,

@@ -3,15 +3,16 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { BUILD_STAMP, digestOf, INSTALL_STAMP, isStamped, sourceDigest } from './stamps.js';
 
-/** @type {(command: string) => void} */
-const run = (command) => {
-  const { status } = spawnSync(command, { shell: true, stdio: 'inherit' });
+/** @type {(line: string) => void} */
+const run = (line) => {
+  const { status } = spawnSync(line, { shell: true, stdio: 'inherit' });
   if (status !== 0) process.exit(status ?? 1);
 };
 
 const lock = digestOf(['package-lock.json']);
-// npm runs "prepare" at the end of its own install, which then needs only to be noted.
-const justInstalled = process.env.npm_lifecycle_event === 'prepare';
+// npm runs "prepare" at the end of its own install, which then needs only to be noted. It also runs it to pack.
+const { npm_lifecycle_event: event, npm_command: command = '' } = process.env;
+const justInstalled = event === 'prepare' && !['pack', 'publish'].includes(command);
 if (!justInstalled && !isStamped(INSTALL_STAMP, lock)) {
   console.log('Installing…');
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
