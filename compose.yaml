@@ -43,6 +43,7 @@ services:
   database:
     <<: *service
     image: postgres:17
+    command: postgres -c shared_buffers=${POSTGRES_BUFFERS:-512MB} -c work_mem=16MB -c random_page_cost=1.1
     shm_size: 1gb
     environment:
       POSTGRES_USER: offertory

@@ -33,4 +33,5 @@ if (chosen !== undefined && !Object.hasOwn(BENCHMARKS, chosen)) {
     console.log(`\n${name}: ${BENCHMARKS[name]}`);
     if (!passes(name, options)) process.exitCode = 1;
   }
+  if (chosen === undefined && !passes('simulation', ['--planted'])) process.exitCode = 1;
 }
