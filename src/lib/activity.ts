@@ -11,11 +11,12 @@ export function tracked<Result>(work: Promise<Result>): Promise<Result> {
 
 const SETTLE_MS = 300;
 
-/** Resolves once nothing has been waited for in a moment. */
-export async function whenIdle(): Promise<void> {
+/** Resolves once nothing has been waited for in a moment, or after about `atMostMs`. */
+export async function whenIdle(atMostMs = Infinity): Promise<void> {
+  const latest = performance.now() + atMostMs;
   do {
     await new Promise((resolve) => {
       setTimeout(resolve, SETTLE_MS);
     });
-  } while (activity.get() > 0);
+  } while (activity.get() > 0 && performance.now() < latest);
 }

@@ -13,6 +13,8 @@ import { checkSession } from './check-session.ts';
 
 /** During a service gifts come many a second, and a dashboard need not be fetched for each. */
 const CHURCH_PACE_MS = 2 * SECOND_MS;
+/** The first screen goes first, but a download that hangs must not keep the news away. */
+const OPEN_WITHIN_MS = 3 * SECOND_MS;
 
 async function refreshOpenGifts(): Promise<void> {
   for (const gift of await listGifts())
@@ -48,7 +50,7 @@ export function useLive(): void {
     const gaveUp = (): void => {
       if (reachable.get()) dispatch(showToast(i18n.t('errors.socket')));
     };
-    const stopping = whenIdle()
+    const stopping = whenIdle(OPEN_WITHIN_MS)
       .then(() => import('./open-socket.ts'))
       .then(({ openSocket }) =>
         openSocket({ changed, caughtUp, gaveUp, beforeRetry: checkSession }, since),
