@@ -55,3 +55,13 @@ export async function settled(page: Page): Promise<void> {
     }
   });
 }
+
+/** Goes as a link does, with no reload. */
+export async function goWithinApp(page: Page, address: string): Promise<void> {
+  // A key press is activity, without which staff are signed out.
+  await page.keyboard.press('Shift');
+  await page.evaluate((to) => {
+    history.pushState(null, '', to);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, address);
+}

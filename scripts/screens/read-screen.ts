@@ -4,6 +4,7 @@ export interface Screen {
   /** Everything that is read, by eye or aloud. */
   texts: string[];
   links: string[];
+  isDialog: boolean;
 }
 
 /** Runs in the page, so it can use nothing from outside itself. An open dialog stands for the screen. */
@@ -50,6 +51,7 @@ export function readScreen(): Screen {
   return {
     faults: [...faults],
     texts: [...texts],
+    isDialog: root !== document.body,
     links: links.map(({ pathname, search }) => pathname + search),
   };
 }

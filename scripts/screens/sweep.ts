@@ -3,12 +3,22 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Browser, Page } from '@playwright/test';
 import { isLanguage, LANGUAGES, type Language } from '#common/languages.ts';
-import { DESK, newPage, PHONE, settled, signIn, withBrowser, withDemo } from './demo-browser.ts';
+import {
+  DESK,
+  goWithinApp,
+  newPage,
+  PHONE,
+  settled,
+  signIn,
+  withBrowser,
+  withDemo,
+} from './demo-browser.ts';
+import { openDialogs } from './open-dialogs.ts';
 import { readScreen } from './read-screen.ts';
 import { wordChecker } from './wrong-words.ts';
 
-// Follows every link as each kind of user, in each language, on a phone and at a desk, and reports
-// text that does not fit, raw keys, English left in another language, and errors in the page.
+// Follows every link and opens each screen's dialogs, as each kind of user, in each language, on a phone
+// and at a desk. It reports text that does not fit, raw keys, English left in another language, and errors in the page.
 
 /** Where each user starts, beside their landing page: screens that no link leads to. */
 const STARTS: Record<string, string[]> = {
@@ -64,7 +74,7 @@ async function inspect(
     if (asked.keep === undefined) continue;
     const file = path.join(asked.keep, where.replace(/\W+/gu, '-'));
     const clip = { x: 0, y: 0, width: size.width, height: 1500 };
-    await page.screenshot({ path: `${file}.jpg`, fullPage: true, clip });
+    await page.screenshot({ path: `${file}.png`, fullPage: !screen.isDialog, clip });
     writeFileSync(`${file}.txt`, screen.texts.join('\n'));
   }
   screens += 1;
@@ -102,13 +112,10 @@ async function walk(
     const kind = new URL(address, baseURL).pathname.replace(VARYING, 'id');
     if (seen.has(kind) || /^\/(?:api|sandbox)\b/u.test(kind)) continue;
     seen.add(kind);
-    // A key press is activity, without which staff are signed out.
-    await page.keyboard.press('Shift');
-    await page.evaluate((to) => {
-      history.pushState(null, '', to);
-      dispatchEvent(new PopStateEvent('popstate'));
-    }, address);
-    addresses.push(...(await inspect(page, `${language} ${user} ${kind}`, check)));
+    await goWithinApp(page, address);
+    const name = `${language} ${user} ${kind}`;
+    addresses.push(...(await inspect(page, name, check)));
+    await openDialogs(page, language, (number) => inspect(page, `${name} dialog ${number}`, check));
   }
   console.log(`${language} ${user}: ${seen.size} screens`);
   await context.close();
@@ -126,5 +133,5 @@ for (const [fault, places] of found) {
   const more = places.length > 4 ? `, and ${places.length - 4} more` : '';
   console.log(`${fault}\n  ${places.slice(0, 4).join(', ')}${more}`);
 }
-console.log(`${found.size} findings on ${screens} screens, each at two widths`);
+console.log(`${found.size} findings on ${screens} screens and dialogs, each at two widths`);
 if (found.size > 0) process.exitCode = 1;
