@@ -200,6 +200,10 @@ test('the form names what is wrong, asks about 1.500, and queues nothing', async
 
   await give(page, '5', '+49 151 23456789');
   await expect(page.getByRole('alert')).toContainText('From abroad, pay by card');
+  const number = page.getByLabel('Mobile money number');
+  await expect(number).toBeFocused();
+  const red = await number.evaluate((input) => getComputedStyle(input).borderColor);
+  await expect(number).toHaveCSS('outline-color', red);
   await give(page, '5', '023 123 4567');
   await expect(page.getByRole('alert')).toContainText('Choose this number’s network');
   expect(network.sends()).toEqual([]);

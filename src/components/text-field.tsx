@@ -9,7 +9,7 @@ export interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'
 }
 
 export function inputClass(invalid: boolean): string {
-  return `min-h-12 w-full rounded-xl border bg-card px-3.5 text-base text-ellipsis ${invalid ? 'border-bad' : 'border-edge'}`;
+  return `min-h-12 w-full rounded-xl border bg-card px-3.5 text-base text-ellipsis ${invalid ? 'border-bad outline-bad' : 'border-edge'}`;
 }
 
 export function TextField({

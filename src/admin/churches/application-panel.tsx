@@ -8,6 +8,7 @@ import type {
   getAdminChurchDocument,
 } from '#common/api/admin-churches.ts';
 import type { Application } from '#common/api/onboarding.ts';
+import { formatPhone } from '#common/phone.ts';
 import { Facts } from '#src/components/facts.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
@@ -52,7 +53,9 @@ export function ApplicationPanel({
             [
               t('approval.applicant'),
               applicant &&
-                [applicant.name, applicant.phone, applicant.email].filter(Boolean).join(' · '),
+                [applicant.name, applicant.phone && formatPhone(applicant.phone), applicant.email]
+                  .filter(Boolean)
+                  .join(' · '),
             ],
             [t('church.reason'), application.decline_reason],
           ]}

@@ -17,6 +17,7 @@ import { ConfirmStep, resend, stepOf } from './confirm-step.tsx';
 import { goConfirm } from './sign-in.ts';
 import { signInNotice, signOut } from './sign-out.ts';
 import { clearSteps, keepStep, useStep } from './step-token.ts';
+import { unbroken } from './unbroken.ts';
 
 const SUCCESS = '/auth/register/success';
 
@@ -107,7 +108,9 @@ export function VerifyPhonePage(): ReactElement {
       )}
       {!step && user?.phone && (
         <>
-          <p className="text-soft">{t('auth.will_send', { to: maskCodePhone(user.phone) })}</p>
+          <p className="text-soft">
+            {t('auth.will_send', { to: unbroken(maskCodePhone(user.phone)) })}
+          </p>
           <Button look="main" onClick={sendCode}>
             {t('auth.send_code')}
           </Button>

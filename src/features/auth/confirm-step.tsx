@@ -11,6 +11,7 @@ import type { Failure } from '#src/offline/exchange.ts';
 import { CodeStep } from './code-step.tsx';
 import { beginSession } from './sign-in.ts';
 import { clearSteps, keepStep, type Step } from './step-token.ts';
+import { unbroken } from './unbroken.ts';
 
 export function resend(
   bearer: string,
@@ -60,7 +61,7 @@ export function ConfirmStep({
   };
   return (
     <CodeStep
-      text={t(byMail ? 'auth.sent_by_mail' : 'auth.sent_by_sms', { to: step.sent_to })}
+      text={t(byMail ? 'auth.sent_by_mail' : 'auth.sent_by_sms', { to: unbroken(step.sent_to) })}
       sentTo={step.sent_to}
       onCode={(code) =>
         attempt<typeof confirmEmail | typeof confirmPhone>(

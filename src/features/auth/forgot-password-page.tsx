@@ -15,6 +15,7 @@ import { badUsername, USERNAME_INPUT } from './check-fields.ts';
 import { CodeStep } from './code-step.tsx';
 import { continueReset } from './continue-reset.ts';
 import { keepStep, useStep } from './step-token.ts';
+import { unbroken } from './unbroken.ts';
 
 export function ForgotPasswordPage(): ReactElement {
   const { t } = useTranslation();
@@ -38,7 +39,7 @@ export function ForgotPasswordPage(): ReactElement {
     <Page title={t('auth.reset')}>
       {sent?.username && !expired ? (
         <CodeStep
-          text={t('auth.reset_sent', { to: sent.sent_to })}
+          text={t('auth.reset_sent', { to: unbroken(sent.sent_to) })}
           sentTo={sent.sent_to}
           onCode={(code) => continueReset(navigate, sent.token, code)}
           onResend={() => send({ username: sent.username ?? '' })}

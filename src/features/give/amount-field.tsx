@@ -25,7 +25,7 @@ export function AmountField({
   return (
     <div>
       <label
-        className={`block cursor-text -outline-offset-1 outline-accent focus-within:outline-2 rounded-2xl border bg-card px-4 pt-3 pb-2 ${problem ? 'border-bad' : 'border-edge'}`}
+        className={`block cursor-text -outline-offset-1 focus-within:outline-2 rounded-2xl border bg-card px-4 pt-3 pb-2 ${problem ? 'border-bad outline-bad' : 'border-edge outline-accent'}`}
       >
         <span id={`${id}-label`} className="text-sm font-semibold">
           {t('give.amount')}

@@ -6,6 +6,7 @@ import { attempt } from '#src/lib/attempt.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { CodeStep } from '../auth/code-step.tsx';
 import type { Step } from '../auth/step-token.ts';
+import { unbroken } from '../auth/unbroken.ts';
 
 interface SecondStepProps {
   step: Step;
@@ -29,7 +30,7 @@ export function SecondStep({ step, enrolling = false, onCode }: SecondStepProps)
     <>
       <CodeStep
         key={String(recovery)}
-        text={recovering ? t('mfa.recovery_text') : t(`mfa.ask.${method}`, { to })}
+        text={recovering ? t('mfa.recovery_text') : t(`mfa.ask.${method}`, { to: unbroken(to) })}
         sentTo={to}
         recovery={recovery}
         onCode={onCode}

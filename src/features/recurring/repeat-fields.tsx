@@ -36,25 +36,23 @@ export function RepeatFields({
   const time = draft.time || DEFAULT_TIME;
   return (
     <>
-      <div className="grid grid-cols-[3fr_2fr] gap-2">
-        <SelectField
-          label={t('recurring.how_often')}
-          value={draft.frequency}
-          choices={FREQUENCIES.map((value) => ({
-            value,
-            label: t(`recurring.frequency.${value}`),
-          }))}
-          onChange={(frequency) => onChange({ ...draft, frequency })}
-        />
-        <SelectField
-          label={t('recurring.time')}
-          value={time}
-          choices={[...new Set([...HOURS, time])]
-            .sort()
-            .map((value) => ({ value, label: formatClock(value) }))}
-          onChange={(chosen) => onChange({ ...draft, time: chosen })}
-        />
-      </div>
+      <SelectField
+        label={t('recurring.how_often')}
+        value={draft.frequency}
+        choices={FREQUENCIES.map((value) => ({
+          value,
+          label: t(`recurring.frequency.${value}`),
+        }))}
+        onChange={(frequency) => onChange({ ...draft, frequency })}
+      />
+      <SelectField
+        label={t('recurring.time')}
+        value={time}
+        choices={[...new Set([...HOURS, time])]
+          .sort()
+          .map((value) => ({ value, label: formatClock(value) }))}
+        onChange={(chosen) => onChange({ ...draft, time: chosen })}
+      />
       <TextField
         type="date"
         label={t('recurring.start')}
