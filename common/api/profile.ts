@@ -138,6 +138,7 @@ export const NOTIFICATION_KINDS = [
   'gift_received',
   'gift_waiting',
   'gift_failed',
+  'gift_refunded',
   'card_challenge',
   'plan_upcoming',
   'plan_due',

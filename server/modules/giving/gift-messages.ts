@@ -85,7 +85,10 @@ export function composeUnpaidDial(
 }
 
 /** What a member's notifications say of a gift, and where they lead. */
-export function noticeAbout({ gift, church }: WholeGift): Notice {
-  const values = { ...amountValues(gift.givingMinor, gift.currency), church: church.name };
+export function noticeAbout(
+  { gift, church }: WholeGift,
+  amountMinor: number = gift.givingMinor,
+): Notice {
+  const values = { ...amountValues(amountMinor, gift.currency), church: church.name };
   return { values, link: giftPath(gift.reference) };
 }

@@ -3,8 +3,10 @@ import { splitByWeights, sum } from '#common/money/split.ts';
 import type { LocalContext } from '../../context.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { credit, debit } from '../ledger/post-entry.ts';
+import { notify } from '../notifications/notify.ts';
 import type { Refund } from '../payments/purpose.ts';
 import type { Payment } from '../payments/tables.ts';
+import { noticeAbout } from './gift-messages.ts';
 import { announceGift, getWholeGift, updateGift } from './gift-store.ts';
 import { postGiftEntry } from './post-gift-entry.ts';
 import { giftLines } from './tables.ts';
@@ -32,6 +34,9 @@ export async function refundGift(
       .where(and(eq(giftLines.giftId, id), eq(giftLines.position, line.position)));
   }
   await announceGift(tx, await updateGift(tx, id, { status }));
+  const { accountId } = whole.gift;
+  if (accountId !== null)
+    await notify(tx, accountId, 'gift_refunded', noticeAbout(whole, refund.amountMinor));
   await recordAudit(tx, {
     action: 'gift.refunded',
     subjectId: id,

@@ -58,6 +58,22 @@ test('refunds are split over the lines and then the covered fee, never pass what
   });
 });
 
+test('a member is told of each refund once, with its own amount, when the money has gone back', async ({
+  app,
+  office,
+}) => {
+  const gift = await office.paid({}, 'member');
+  const told = () => office.as('member').notices('gift_refunded');
+  const refund_id = await office.refunded('grace', gift, 1250);
+  await ok(office.refund('grace', gift, 1250, { refund_id }));
+  app.control({ webhooks: 'lose', refunds: 'needs-attention' });
+  await ok(office.refund('grace', gift, 500));
+  await later(app, HOUR_MS);
+  expect(await told()).toMatchObject([
+    { values: { plain_amount: 'GHS 12.50' }, link: `/give/${gift.reference}` },
+  ]);
+});
+
 test('a refund whose request or reply is lost is made once, with no webhook', async ({
   app,
   office,
