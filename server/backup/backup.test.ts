@@ -95,7 +95,7 @@ test('a file that is cut short, foreign, missing or newer is refused before any 
         ),
       /newer/,
     ],
-    [() => rmSync(file), /ENOENT/],
+    [() => rmSync(file), /no such file/],
   ]) {
     writeFileSync(file, whole);
     spoil();

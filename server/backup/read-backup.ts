@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { OperatorError } from '../operator-error.ts';
+import { fileProblem, OperatorError } from '../operator-error.ts';
 import { parseJson } from '../providers/fetch-json.ts';
 import { header, marker } from './backup-format.ts';
 
@@ -30,7 +30,7 @@ async function* linesOf(file: string): AsyncGenerator<string> {
     }
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException;
-    throw code.startsWith('Z_') ? damaged(file) : new OperatorError(`Cannot read ${file}: ${code}`);
+    throw code.startsWith('Z_') ? damaged(file) : fileProblem('read', file, error);
   }
 }
 

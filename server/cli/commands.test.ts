@@ -47,7 +47,7 @@ test('a command that cannot run says why, and creates nothing', async () => {
   expect(await run(['serve'], cwd, live)).toEqual(refusal(/live Paystack key needs PostgreSQL/));
   expect(await run(['demo'], cwd, live)).toEqual(refusal(/refuses a live/));
   expect(await run(['check-ledger'], cwd)).toEqual(refusal(/no database/));
-  expect(await run(['restore', 'nothing'], cwd)).toEqual(refusal(/ENOENT/));
+  expect(await run(['restore', 'nothing'], cwd)).toEqual(refusal(/nothing: there is no such file/));
   expect(await run(['backup'], cwd)).toEqual(refusal(/Usage: offertory backup FILE/));
   expect(await run(['dance'], cwd)).toEqual(refusal(/no command "dance"/));
   expect(readdirSync(cwd)).toEqual([]);

@@ -18,7 +18,7 @@ test('create-admin makes a full admin, with a password or a link, who is served 
   expect(await create()).toEqual(refusal(/--email/));
   expect(await create('--email', 'nobody')).toEqual(refusal(/not an email address/));
   expect(await create(...first, PASSWORD.repeat(10))).toEqual(refusal(/up to 128/));
-  expect(await create(...first, 'weak')).toEqual(refusal(/length, uppercase/));
+  expect(await create(...first, 'weak')).toEqual(refusal(/at least 8 characters, an uppercase/));
   expect(await create(...first, PASSWORD)).toEqual({
     code: 0,
     output: expect.stringContaining('first@example.org can now sign in'),

@@ -18,7 +18,7 @@ import {
 } from '../modules/imports/check-import.ts';
 import { readRows, type ReadTable } from '../modules/imports/read-rows.ts';
 import { translatorFor } from '../modules/messages/translate.ts';
-import { OperatorError } from '../operator-error.ts';
+import { fileProblem, OperatorError } from '../operator-error.ts';
 import type { Settings } from '../settings.ts';
 import type { Flags } from './create-admin.ts';
 import { withoutServer } from './without-server.ts';
@@ -95,6 +95,15 @@ async function tryOut<Result>(
   );
 }
 
+async function readSheet(file: string): Promise<Buffer> {
+  try {
+    if ((await stat(file)).size > MAX_IMPORT_BYTES) throw new ApiError('spreadsheet_too_large');
+    return await readFile(file);
+  } catch (error) {
+    throw fileProblem('read', file, error);
+  }
+}
+
 /** The console's importer, from a shell. */
 export async function importFile(
   settings: Settings,
@@ -118,9 +127,8 @@ export async function importFile(
       `There is no database in ${settings.DATA_DIR}, so no church has the code "${code}".`,
     );
   try {
-    if ((await stat(file)).size > MAX_IMPORT_BYTES) throw new ApiError('spreadsheet_too_large');
     const read = await readRows(
-      await readFile(file),
+      await readSheet(file),
       kind.columns,
       { date_order: dateOrder },
       dayIn(systemClock.now(), 'UTC'),

@@ -4,6 +4,7 @@ import { readMigrationFiles, type MigrationMeta } from 'drizzle-orm/migrator';
 import { PgDialect, type PgSession } from 'drizzle-orm/pg-core';
 import { OperatorError } from '../operator-error.ts';
 import { onlyRow, queryRows, type Database, type Db } from './database.ts';
+import { refuseUnfit } from './refuse-unfit.ts';
 
 // The build copies the folder next to the bundle, so this holds in source and in dist.
 const CONFIG = { migrationsFolder: fileURLToPath(new URL('migrations', import.meta.url)) };
@@ -34,6 +35,7 @@ export async function refuseNewerSchema(db: Db): Promise<void> {
 
 /** Migrates in one transaction, to the latest version or the one given. Call it `exclusively`. */
 export async function migrate({ db }: Database, toVersion?: number): Promise<void> {
+  await refuseUnfit(db);
   await refuseNewerSchema(db);
   const session = db._.session as unknown as PgSession;
   await new PgDialect().migrate(allMigrations().slice(0, toVersion), session, CONFIG);

@@ -1,6 +1,6 @@
 import { hash, verify } from '@node-rs/argon2';
 import { MINUTE_MS } from '#common/durations.ts';
-import { checkPassword } from '#common/passwords.ts';
+import { checkPassword, minimumLength, type PasswordNeed } from '#common/passwords.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
@@ -35,7 +35,14 @@ export async function hashNewPassword(db: Db, password: string): Promise<string>
   const rules = await readSetting(db, 'password_complexity_settings');
   const lacking = checkPassword(password, rules).filter(({ met }) => !met);
   if (lacking.length === 0) return hashPassword(password);
-  const message = `Does not meet the rules for: ${lacking.map(({ need }) => need).join(', ')}`;
+  const words: Record<PasswordNeed, string> = {
+    length: `at least ${minimumLength(rules)} characters`,
+    uppercase: 'an uppercase letter',
+    lowercase: 'a lowercase letter',
+    special: 'a special character',
+    digit: 'a digit',
+  };
+  const message = `Must have ${lacking.map(({ need }) => words[need]).join(', ')}`;
   throw new ApiError('weak_password', { details: [{ field: 'password', message }] });
 }
 
