@@ -176,6 +176,7 @@ export const AUDIT_VERBS = [
   'status_changed',
   'submitted',
   'tested',
+  'totals_rebuilt',
   'transferred',
   'unpublished',
   'unskipped',

@@ -1,4 +1,3 @@
-import { sql } from 'drizzle-orm';
 import { z } from 'zod';
 
 /**
@@ -15,7 +14,3 @@ export const marker = z.union([
   z.tuple([z.literal('table'), z.string()]),
   z.tuple([z.literal('end'), z.int()]),
 ]);
-
-/** Both take as long as the data is large, whatever limits the database sets for requests. */
-export const NO_TIME_LIMITS = sql`select set_config('statement_timeout', '0', true),
-  set_config('idle_in_transaction_session_timeout', '0', true)`;

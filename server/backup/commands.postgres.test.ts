@@ -5,6 +5,7 @@ import { backup, restore } from '../cli/backup.ts';
 import { checkLedger } from '../cli/check-ledger.ts';
 import { createAdmin } from '../cli/create-admin.ts';
 import { importFile } from '../cli/import-file.ts';
+import { rebuild } from '../cli/rebuild-totals.ts';
 import { latestSchemaVersion, migrate, schemaVersion } from '../db/migrate.ts';
 import { openPostgres } from '../db/open-postgres.ts';
 import { claimDatabase } from '../modules/installation/claim-database.ts';
@@ -13,7 +14,7 @@ import { digestTables } from '../testing/fill-tables.ts';
 import { recordedReleases } from '../testing/releases.ts';
 import { runOffertory } from '../testing/run-offertory.ts';
 import { tempFolder } from '../testing/temp-folder.ts';
-import { createPostgresUrl, silent } from '../testing/test-database.ts';
+import { createPostgresUrl, pastTheGuards, silent } from '../testing/test-database.ts';
 import { schemaOutline } from '../testing/test-rows.ts';
 
 async function newDatabase() {
@@ -51,6 +52,52 @@ test('an older database is backed up untouched, and restores as a current one, i
   ]);
 });
 
+test('a database in another encoding, or one that its user does not own, is refused with the cure', async () => {
+  const owned = await newDatabase();
+  const url = new URL(owned.DATABASE_URL);
+  const name = url.pathname.slice(1);
+  await owned.executeSql(`create database ${name}_ascii encoding 'SQL_ASCII' template template0`);
+  await owned.executeSql(`create role ${name} login`);
+  const create = (DATABASE_URL) =>
+    createAdmin(readSettings({ DATABASE_URL }), { email: 'a@example.org', name: 'Ama' });
+
+  await expect(create(`${url.href}_ascii`)).rejects.toThrow(/encoding is SQL_ASCII/);
+  url.username = name;
+  const { message } = await create(url.href).catch((error) => error);
+  await owned.executeSql(message.split('\n')[1]);
+  await create(url.href);
+  expect(await schemaVersion(owned.db)).toBe(latestSchemaVersion());
+});
+
+test('a file that cannot be written or read is named, with the cause', async () => {
+  const cwd = tempFolder();
+  const database = await newDatabase();
+  await claimDatabase(database, 'real');
+  const settings = readSettings({ DATABASE_URL: database.DATABASE_URL });
+  const lost = path.join(cwd, 'nowhere', 'copy');
+  await expect(backup(settings, lost)).rejects.toThrow(`write ${lost}: there is no such file`);
+  await expect(backup(settings, cwd)).rejects.toThrow(`write ${cwd}: it is a folder`);
+  await expect(restore(settings, cwd)).rejects.toThrow(`read ${cwd}: it is a folder`);
+  await expect(importFile(settings, 'churches', lost, {})).rejects.toThrow(`read ${lost}: there`);
+  expect(readdirSync(cwd)).toEqual([]);
+});
+
+test('rebuild-totals mends a restored release, but not one whose entries are damaged', async () => {
+  const database = await newDatabase();
+  const settings = readSettings({ DATABASE_URL: database.DATABASE_URL });
+  await restore(settings, recordedReleases()[0].backup);
+  await database.executeSql('truncate ledger_totals, ledger_rollups, ledger_givers');
+  await expect(checkLedger(settings)).rejects.toThrow(/rules are broken/);
+
+  const nudge = (by) =>
+    `update ledger_lines set amount_minor = amount_minor ${by} where position = 0`;
+  await pastTheGuards(database.db, nudge('* 2'));
+  await expect(rebuild(settings)).rejects.toThrow(/ledger itself is damaged/);
+  await pastTheGuards(database.db, nudge('/ 2'));
+  await rebuild(settings);
+  await expect(checkLedger(settings)).resolves.toBeUndefined();
+});
+
 test('every command refuses a database from a newer version, and leaves it as it was', async () => {
   const cwd = tempFolder();
   const database = await newDatabase();
@@ -73,6 +120,7 @@ test('every command refuses a database from a newer version, and leaves it as it
     () => createAdmin(settings, { email: 'a@example.org', name: 'Ama' }),
     () => importFile(settings, 'churches', tree, {}),
     () => checkLedger(settings),
+    () => rebuild(settings),
     () => backup(settings, path.join(cwd, 'copy')),
     () => restore(settings, recordedReleases()[0].backup),
   ])

@@ -1,9 +1,8 @@
 import { sql } from 'drizzle-orm';
-import type { Database, Db } from '../db/database.ts';
+import { NO_TIME_LIMITS, type Database, type Db } from '../db/database.ts';
 import { latestSchemaVersion, migrate, refuseNewerSchema, schemaVersion } from '../db/migrate.ts';
 import { holdsData } from '../modules/installation/claim-database.ts';
 import { OperatorError } from '../operator-error.ts';
-import { NO_TIME_LIMITS } from './backup-format.ts';
 import { listTables, type Table } from './list-tables.ts';
 import { readBackup } from './read-backup.ts';
 

@@ -1,12 +1,13 @@
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, statSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { sql } from 'drizzle-orm';
 import type { z } from 'zod';
-import { onSnapshot, queryRows, type Db } from '../db/database.ts';
+import { NO_TIME_LIMITS, onSnapshot, queryRows, type Db } from '../db/database.ts';
 import { schemaVersion } from '../db/migrate.ts';
-import { NO_TIME_LIMITS, type header, type marker } from './backup-format.ts';
+import { fileProblem, OperatorError } from '../operator-error.ts';
+import type { header, marker } from './backup-format.ts';
 import { listTables, type Table } from './list-tables.ts';
 
 /** Most of a backup is ids and files, on which more effort gains little. */
@@ -51,6 +52,9 @@ export async function writeBackup(db: Db, file: string): Promise<number> {
     yield line(['end', rowCount]);
   }
   try {
+    // The rename would find this only after all the work.
+    if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
+      throw new OperatorError(`Cannot write ${file}: it is a folder. Name a file in it.`);
     await onSnapshot(db, (tx) =>
       pipeline(
         content(tx),
@@ -59,8 +63,10 @@ export async function writeBackup(db: Db, file: string): Promise<number> {
       ),
     );
     await rename(draft, file);
+  } catch (error) {
+    throw fileProblem('write', file, error);
   } finally {
-    await rm(draft, { force: true });
+    await rm(draft, { force: true }).catch(() => undefined);
   }
   return rowCount;
 }

@@ -23,6 +23,10 @@ export async function checkLedger(settings: Settings): Promise<void> {
     console.log(`flagged ${reference}: ${kind}, ${amountMinor} minor units of ${currency}`);
   }
   const broken = results.filter((result) => result.offenderCount > 0).length;
-  if (broken > 0) throw new OperatorError(`${broken} of ${results.length} rules are broken.`);
+  if (broken > 0) {
+    throw new OperatorError(
+      `${broken} of ${results.length} rules are broken. docs/monitoring.md says what to do.`,
+    );
+  }
   console.log('The books agree.');
 }

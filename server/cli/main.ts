@@ -63,6 +63,11 @@ const COMMANDS: Command[] = [
     run: async (settings) => (await import('./check-ledger.ts')).checkLedger(settings),
   },
   {
+    usage: ['rebuild-totals'],
+    purpose: 'Sum again, from the ledger, any total that check-ledger finds wrong',
+    run: async (settings) => (await import('./rebuild-totals.ts')).rebuild(settings),
+  },
+  {
     usage: ['backup', 'FILE'],
     purpose: 'Write all data to a file',
     run: async (settings, [file = '']) => (await import('./backup.ts')).backup(settings, file),

@@ -62,3 +62,7 @@ export async function lockKey(tx: Db, key: string): Promise<void> {
 export function onSnapshot<Result>(db: Db, read: (db: Db) => Promise<Result>): Promise<Result> {
   return db.transaction(read, { isolationLevel: 'repeatable read', accessMode: 'read only' });
 }
+
+/** For a transaction that takes as long as the data is large, whatever limits the database sets for requests. */
+export const NO_TIME_LIMITS = sql`select set_config('statement_timeout', '0', true),
+  set_config('idle_in_transaction_session_timeout', '0', true)`;

@@ -1,7 +1,10 @@
 import { expect } from 'vitest';
 import { MINUTE_MS } from '#common/durations.ts';
 import { findTransaction } from '#sandbox/paystack/transactions.ts';
+import { runIntegrityChecks } from '../../db/integrity.ts';
 import { test } from '../../testing/test-app.ts';
+import { ledgerChecks } from '../ledger/integrity.ts';
+import { rebuildTotals } from '../ledger/rebuild-totals.ts';
 import { rollUpTotals } from '../ledger/roll-up-totals.ts';
 
 const times = (count, work) =>
@@ -42,6 +45,30 @@ test('webhooks, verify and sweepers racing over one payment post it once', async
   expect(await app.count('ledger_entries')).toBe(10);
   expect(app.world.sms).toHaveLength(10);
   expect(app.logs.filter((line) => line.includes('"error"'))).toEqual([]);
+});
+
+test('totals that are rebuilt while gifts are posted hold each gift once', async ({ app }) => {
+  const states = await times(20, (index) => app.give(app.gift({ method: walletNumber(index) })));
+  await app.act(states.pop(), 'approve');
+  const posting = { on: true };
+  async function keepRebuilding() {
+    while (posting.on) {
+      await app.rows(
+        'update ledger_totals set amount_minor = amount_minor + 1 where ctid = (select min(ctid) from ledger_totals)',
+      );
+      await rebuildTotals(app.ctx);
+      // The next round would mend a miscount, so each is judged by itself.
+      const results = await runIntegrityChecks(app.ctx.db, ledgerChecks);
+      expect(results.flatMap(({ examples }) => examples)).toEqual([]);
+    }
+  }
+  async function post() {
+    for (const state of states)
+      await Promise.all([app.act(state, 'approve'), rollUpTotals(app.ctx)]);
+    posting.on = false;
+  }
+  await Promise.all([keepRebuilding(), post()]);
+  expect([await app.count('ledger_entries'), await app.brokenRules()]).toEqual([20, []]);
 });
 
 test('a cancel that races its own gift always ends cancelled', async ({ app }) => {

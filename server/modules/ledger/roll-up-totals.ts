@@ -8,6 +8,8 @@ import { ledgerGiverMarks, ledgerUncounted, UNROLLED } from './tables.ts';
 
 const BATCH_SIZE = 2000;
 const MAX_BATCHES = 50;
+/** Held by whatever writes roll-ups or counts of givers. */
+export const ROLL_UP_LOCK = 'ledger:roll-up';
 
 /** For a row with a place: each level above it, and the church right above that level on its line. */
 export const LEVELS_OF_PLACE = sql`unnest(
@@ -93,7 +95,7 @@ const COUNT_BATCH = sql`
 export async function rollUpTotals(ctx: LocalContext): Promise<void> {
   for (let batch = 0; batch < MAX_BATCHES; batch += 1) {
     const more = await inTransaction(ctx, async (tx) => {
-      await lockKey(tx.db, 'ledger:roll-up');
+      await lockKey(tx.db, ROLL_UP_LOCK);
       const rolled = await queryRows<Record<string, string | null>>(tx.db, ROLL_BATCH);
       const counted = await queryRows<Record<string, string | null>>(tx.db, COUNT_BATCH);
       await announceToChurches(
