@@ -21,14 +21,24 @@ function escape(text: string): string {
   return text.replace(/[&<>"']/gu, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+/** A reference is wider than a narrow phone's cell. Amounts and ordinary words stay whole. */
+function breakable(text: string): string {
+  return text
+    .split(/(\S{18,})/u)
+    .map((part, index) =>
+      index % 2 === 0 ? escape(part) : `<span style="word-break:break-all">${escape(part)}</span>`,
+    )
+    .join('');
+}
+
 /** Lays out a mail as plain text and as HTML. Everything passed in is treated as text. */
 export function layOutMail(parts: MailParts): MailContent {
   const { language, subject, heading, intro, code, rows = [], action, footnote } = parts;
   const cell = 'padding:10px 0;border-top:1px solid #e7e0d4';
   const tableRows = rows.map(
     ([label, value]) =>
-      `<tr><td style="${cell};color:#665e52">${escape(label)}</td>` +
-      `<td style="${cell};text-align:right;font-weight:600">${escape(value)}</td></tr>`,
+      `<tr><td style="${cell};padding-right:12px;color:#665e52">${breakable(label)}</td>` +
+      `<td style="${cell};text-align:right;font-weight:600">${breakable(value)}</td></tr>`,
   );
   const figure = code
     ? `<p style="margin:0;font-size:32px;font-weight:700;letter-spacing:4px">${escape(code)}</p>`
@@ -42,7 +52,7 @@ export function layOutMail(parts: MailParts): MailContent {
   const html = `<!doctype html>
 <html lang="${language}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width"></head>
 <body style="margin:0;padding:16px;background:#faf7f2;color:#221f1a;font:16px/1.5 system-ui,sans-serif">
-<div style="max-width:480px;margin:auto;padding:24px;background:#fff;border-radius:16px">
+<div style="max-width:480px;margin:auto;padding:24px;background:#fff;border-radius:16px;overflow-wrap:break-word">
 <h1 style="margin:0 0 8px;font-size:22px">${escape(heading)}</h1>
 <p style="margin:0 0 16px;white-space:pre-line">${escape(intro)}</p>
 ${figure}<table style="width:100%;border-collapse:collapse;font-size:15px">${tableRows.join('')}</table>

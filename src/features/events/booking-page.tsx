@@ -76,7 +76,7 @@ function Summary({ booking }: { booking: ShownBooking }): ReactElement {
         rows={[
           [t(booking.paid_minor > 0 ? 'events.paid' : 'gift.total'), ifAny(booking.total_minor)],
           [t('events.refund_coming'), ifAny(booking.refund_due_minor - refundedMinor)],
-          [t('gift.refunded'), ifAny(refundedMinor)],
+          [t('gift.refunded'), refundedMinor > 0 && formatMoney(-refundedMinor, currency)],
           [t('events.paid_to'), booking.paid_minor > 0 && event.church.name],
           [t('gift.method'), payment && describeMethod(t, payment.method)],
           [t('gift.reference'), booking.reference],

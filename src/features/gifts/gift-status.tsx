@@ -3,6 +3,7 @@ import { CircleAlert, CloudOff, Info } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
+import { formatMoney } from '#common/money/format-money.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -33,6 +34,13 @@ function explain(t: TFunction, gift: OutboxGift, stage: Stage, offlineOff: boole
   if (stage === 'saved' && gift.dialled) return t('gift.dialled');
   // Only a signed-in member has one, and so has these words too.
   if (stage === 'saved' && gift.method?.kind === 'saved_card') return t('methods.saved_gift');
+  if (stage === 'received' && state?.gift?.refunded_minor)
+    return t('gift.partly_refunded', {
+      amount: formatMoney(state.gift.refunded_minor, state.currency),
+    });
+  // Nobody sent this one: it fell due.
+  if (stage === 'waiting' && state?.gift?.recurring_id && !gift.terms && !state.reason)
+    return t('gift.recurring_due');
   const usual = t(`gift.stage.${stage}.text`, { wallet: describeMethod(t, methodOf(gift)) });
   const hasReason = stage === 'waiting' || stage === 'failed' || stage === 'cancelled';
   return hasReason && state?.reason

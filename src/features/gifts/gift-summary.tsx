@@ -40,7 +40,7 @@ export function GiftSummaryCard({
             money(line.amount_minor),
           ]),
           [t('gift.covered_fee'), feeMinor > 0 && money(feeMinor)],
-          [t('gift.refunded'), refundedMinor > 0 && money(refundedMinor)],
+          [t('gift.refunded'), refundedMinor > 0 && money(-refundedMinor)],
         ]}
       />
       <Facts

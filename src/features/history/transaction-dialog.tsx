@@ -59,7 +59,7 @@ export function TransactionDialog({
   const { t, i18n } = useTranslation();
   const { status, church, reason, reference, recurring_id: planId } = row;
   const money = (amountMinor: number): string | false =>
-    amountMinor > 0 && formatMoney(amountMinor, row.currency);
+    amountMinor !== 0 && formatMoney(amountMinor, row.currency);
   const details = (
     <div>
       <AmountHeading
@@ -80,7 +80,7 @@ export function TransactionDialog({
             money(line.amount_minor),
           ]),
           [t('gift.covered_fee'), money(row.covered_fee_minor)],
-          [t('gift.refunded'), !wasReversed(row) && money(row.refunded_minor)],
+          [t('gift.refunded'), !wasReversed(row) && money(-row.refunded_minor)],
         ]}
       />
       <Facts
