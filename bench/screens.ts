@@ -1,4 +1,4 @@
-// Times every dashboard, list and search over HTTP, at national size and at a tenth of it.
+// Times dashboards, lists and searches over HTTP, at national size and at a tenth of it.
 import { parseArgs } from 'node:util';
 import { groupBy } from '#common/group-by.ts';
 import { onlyRow } from '#server/db/database.ts';
@@ -27,6 +27,8 @@ const MOST_GROWTH = 2;
 const WARM_UP_RUNS = 2;
 
 interface Timed extends ScreenCall {
+  /** A list with no rows is quick for no merit of ours. */
+  isEmpty(): Promise<boolean>;
   time(): Promise<number>;
 }
 
@@ -39,6 +41,10 @@ async function callsOn(served: Served): Promise<Timed[]> {
     signedIn.set(role as Role, await served.signIn(`${role}@example.org`));
   return screenCalls(samples).map((each) => ({
     ...each,
+    async isEmpty() {
+      const url = `${served.api}/${each.path}`;
+      return (await call<{ data?: unknown[] }>(url, signedIn.get(each.role))).data?.length === 0;
+    },
     async time() {
       const began = performance.now();
       await call(`${served.api}/${each.path}`, signedIn.get(each.role));
@@ -49,7 +55,7 @@ async function callsOn(served: Served): Promise<Timed[]> {
 
 async function measure(whole: Served, tenth: Served): Promise<void> {
   const [large, small] = [await callsOn(whole), await callsOn(tenth)];
-  const results: { kind: string; p95: number; growth: number }[] = [];
+  const results: { kind: string; p95: number; growth: number; empty: boolean }[] = [];
   console.log(
     `Screens, ${options.runs} runs of each, on ${machine()}\n   p95  median  a tenth  growth`,
   );
@@ -68,19 +74,21 @@ async function measure(whole: Served, tenth: Served): Promise<void> {
       percentile(times[1], 0.5) / 10,
     ];
     const growth = median / tenthMedian;
-    results.push({ kind: each.kind, p95, growth });
+    const empty = await each.isEmpty();
+    results.push({ kind: each.kind, p95, growth, empty });
     const columns = [p95, median, tenthMedian, growth].map((figure) =>
       figure.toFixed(1).padStart(7),
     );
-    const missed = [p95 >= TARGET_MS && 'SLOW', growth > MOST_GROWTH && 'GROWS'].filter(Boolean);
-    console.log([...columns, name, ...missed].join(' '));
+    const marks = [p95 >= TARGET_MS && 'SLOW', growth > MOST_GROWTH && 'GROWS', empty && 'EMPTY'];
+    console.log([...columns, name, ...marks.filter(Boolean)].join(' '));
   }
   for (const [kind, own] of groupBy(results, (result) => result.kind)) {
     const quick = own.filter(({ p95 }) => p95 < TARGET_MS).length;
     const flat = own.filter(({ growth }) => growth <= MOST_GROWTH).length;
+    const empty = own.filter((result) => result.empty).length;
     const slowest = Math.max(...own.map(({ p95 }) => p95));
     console.log(
-      `${kind}: of ${own.length}, ${quick} are under ${TARGET_MS} ms and ${flat} within ${MOST_GROWTH} times. The slowest takes ${Math.round(slowest)} ms`,
+      `${kind}: of ${own.length}, ${quick} are under ${TARGET_MS} ms and ${flat} within ${MOST_GROWTH} times. The slowest takes ${Math.round(slowest)} ms, and ${empty} find no rows`,
     );
   }
 }

@@ -32,7 +32,7 @@ const { routes, requests, handled, neverLetIn, neverSucceeded, faults } = await 
 rmSync(folder, { recursive: true });
 
 for (const fault of faults) console.log(fault);
-if (options.routes) console.log({ neverLetIn, neverSucceeded });
+if (options.routes) console.dir({ neverLetIn, neverSucceeded }, { maxArrayLength: null });
 console.log(`${requests} requests to ${routes} routes. ${handled} spoilt ones got past the schema`);
 console.log(
   `Routes that let a caller in: ${routes - neverLetIn.length}, and that also answered 200: ${routes - neverLetIn.length - neverSucceeded.length}`,

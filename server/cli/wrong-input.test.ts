@@ -1,5 +1,6 @@
 import { cpSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { EXAMPLES } from '../../bench/support/fuzz/examples.ts';
 import { fuzzRoutes } from '../../bench/support/fuzz/fuzz-routes.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
 import { runOffertory } from '../testing/run-offertory.ts';
@@ -21,6 +22,7 @@ test('no route answers 500 to wrong or extreme values', { timeout: 400_000 }, as
   expect(faults, demo.output()).toEqual([]);
   // Refusals at the door would prove nothing.
   expect(neverLetIn.length).toBeLessThan(routes / 10);
-  expect(neverSucceeded.length).toBeLessThan(routes / 2);
+  expect(neverSucceeded.length).toBeLessThan(routes / 3);
+  expect([...neverLetIn, ...neverSucceeded].filter((route) => route in EXAMPLES)).toEqual([]);
   expect(handled).toBeGreaterThan(routes / 2);
 });

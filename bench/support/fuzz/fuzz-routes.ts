@@ -3,6 +3,7 @@ import type { User } from '#common/api/user.ts';
 import { API_BASE } from '#common/api/wire.ts';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
 import { diceFor, type Dice } from '../simulation/dice.ts';
+import { EXAMPLES, type Demo, type Example } from './examples.ts';
 import { startKnownValues } from './known-values.ts';
 import { isRecord, operationsOf, type Input, type OpenApi, type Operation } from './schema.ts';
 import { sendInput, type Payload, type Reply } from './send-input.ts';
@@ -30,9 +31,7 @@ export interface FuzzReport {
   faults: string[];
 }
 
-interface Attempt {
-  caller: string;
-  input: Input;
+interface Attempt extends Example {
   depth: number;
 }
 
@@ -62,6 +61,8 @@ const codeOf = ({ body }: Reply): string => (isRecord(body) ? String(body.code) 
 function rankOf(operation: Operation): number {
   const params = operation.path.split('{').length;
   if (operation.method === 'GET') return params;
+  // An example counts on the demo as it was seeded.
+  if (nameOf(operation) in EXAMPLES) return 9;
   const late = LAST.findLastIndex((pattern) => pattern.test(nameOf(operation)));
   return 10 * (late + 2) + (operation.path.includes('auth/mfa') ? 0 : params);
 }
@@ -139,6 +140,12 @@ export async function fuzzRoutes(
     return depthOf(reply);
   }
 
+  const ask: Demo['ask'] = async <Answer>(name: string, caller: string, input?: Partial<Input>) => {
+    const operation = all.find((one) => nameOf(one) === name) as Operation;
+    const whole = { path: {}, query: {}, ...input };
+    return (await sendInput(origin, operation, sessions.get(caller), whole)).body as Answer;
+  };
+
   function payloadFor({ fileField, input }: Operation, dice: Dice): Payload | undefined {
     if (fileField && dice.chance(0.5))
       return { file: dice.pick(BROKEN_FILES), name: dice.pick(FILE_NAMES) };
@@ -149,6 +156,11 @@ export async function fuzzRoutes(
 
   /** The sound requests that got furthest. */
   async function findWayIn(operation: Operation, means: Means): Promise<Attempt[]> {
+    const example = await EXAMPLES[nameOf(operation)]?.({ dice: means.dice, ask });
+    if (example) {
+      const depth = await send(operation, example.caller, example.input, example.payload);
+      return [{ ...example, depth }];
+    }
     const logins = CALLERS.find(([paths]) => paths.test(operation.path))?.[1] ?? [];
     const callers = operation.needsToken ? logins : [GUEST, ...logins];
     const attempts: Attempt[] = [];
@@ -183,15 +195,16 @@ export async function fuzzRoutes(
     let deepest = ways[0]?.depth ?? DEPTH.turnedAway;
 
     for (let left = operation.path.includes(only) ? each : 0; left > 0; left -= 1) {
-      const { caller, input } = dice.pick(ways);
+      const fresh = await EXAMPLES[nameOf(operation)]?.({ dice, ask });
+      const { caller, input, payload } = fresh ?? dice.pick(ways);
       // A write that has succeeded once may be a repeat or stale from then on.
       const sound =
-        operation.method !== 'GET' && dice.chance(0.5)
+        !fresh && operation.method !== 'GET' && dice.chance(0.5)
           ? soundInput(operation, caller, means)
           : input;
       const spoilt = spoilInput(operation, sound, means);
       if (spoilt === sound || (operation.method !== 'GET' && spared.has(spoilt.path.id))) continue;
-      const depth = await send(operation, caller, spoilt, payloadFor(operation, dice));
+      const depth = await send(operation, caller, spoilt, payloadFor(operation, dice) ?? payload);
       if (depth > DEPTH.unreadable) report.handled += 1;
       deepest = Math.max(deepest, depth);
     }
