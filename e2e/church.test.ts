@@ -52,6 +52,12 @@ test('a treasurer finds a gift and refunds part of it once, though the reply is 
   await expect(refunds).toHaveText([/20\.00.*Paid back.*Meant less/]);
   await expectAccessible(page);
 
+  const givers = await page.context().newPage();
+  await givers.goto(`/give/${gift.reference}`);
+  await expect(givers.getByText(/GH₵\s20\.00 of it was refunded to you/)).toBeVisible();
+  await expect(givers.getByRole('region', { name: 'Receipt' })).toContainText(/Refunded-GH₵\s20/);
+  await givers.close();
+
   await sandbox.answer('dispute');
   await expect(page.getByText(/^Answer by/)).toBeVisible();
   await sandbox.post(`disputes/${(await sandbox.state()).disputes.at(-1).id}/lose`);

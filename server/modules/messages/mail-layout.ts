@@ -26,7 +26,9 @@ function breakable(text: string): string {
   return text
     .split(/(\S{18,})/u)
     .map((part, index) =>
-      index % 2 === 0 ? escape(part) : `<span style="word-break:break-all">${escape(part)}</span>`,
+      index % 2 === 0
+        ? escape(part)
+        : `<span style="font-size:13px;word-break:break-all">${escape(part)}</span>`,
     )
     .join('');
 }
