@@ -124,7 +124,8 @@ async function plant(): Promise<boolean> {
     console.log(
       `${says}: caught ${found.length} times, and ${replayed ? 'replayed' : 'NOT replayed'}`,
     );
-    console.log(`  ${found[0] ?? 'NOT CAUGHT'}`);
+    const others = first?.problems.length ?? 0;
+    console.log(`  ${found[0] ?? `NOT CAUGHT by "${breaks}". Other problems: ${others}`}`);
   });
   console.log(`Planted faults caught: ${caught} of ${PLANTED_FAULTS.length} (target all)`);
   return caught === PLANTED_FAULTS.length;

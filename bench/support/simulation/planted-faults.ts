@@ -24,6 +24,14 @@ export const PLANTED_FAULTS: PlantedFault[] = [
     file: 'server/modules/payments/attempt-rules.ts',
     sound: '(ageMs > WATCH_MS && !isOpen(attempt))',
     faulty: '!isOpen(attempt)',
+    // Most who paid late have also tried again, so it is seldom a whole gift that goes missing.
+    breaks: 'Books equal',
+  },
+  {
+    says: 'An attempt is watched only for its first minute',
+    file: 'server/modules/payments/attempt-rules.ts',
+    sound: '(ageMs > WATCH_MS && !isOpen(attempt))',
+    faulty: 'ageMs > MINUTE_MS',
     breaks: 'None lost',
   },
   {
