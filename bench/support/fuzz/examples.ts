@@ -45,7 +45,7 @@ async function refundable({ ask }: Demo): Promise<Row | undefined> {
   return undefined;
 }
 
-async function gift(demo: Demo): Promise<Example> {
+async function newGift(demo: Demo): Promise<Example> {
   const { churchId, typeId } = await grace(demo);
   const body = {
     gift_id: demo.dice.ids.uuid(),
@@ -94,7 +94,7 @@ const sheet = (caller: string, file: string): Example =>
 
 /** For the routes that matter most, where a search from the schema alone seldom finds a way in. */
 export const EXAMPLES: Record<string, (demo: Demo) => Example | Promise<Example>> = {
-  'POST give/initialize': gift,
+  'POST give/initialize': newGift,
   'GET give/verify': async (demo) =>
     by('member', { query: { reference: (await refundable(demo))?.reference } }),
   'POST church/transactions/{id}/refund': refundBy('grace'),
