@@ -66,6 +66,7 @@ export async function writeBackup(db: Db, file: string): Promise<number> {
   } catch (error) {
     throw fileProblem('write', file, error);
   } finally {
+    // A path that cannot be written fails here too, and must not hide the first error.
     await rm(draft, { force: true }).catch(() => undefined);
   }
   return rowCount;

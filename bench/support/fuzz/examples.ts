@@ -1,3 +1,4 @@
+import { dayIn } from '#common/days.ts';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
 import type { Dice } from '../simulation/dice.ts';
 import type { Input } from './schema.ts';
@@ -18,7 +19,6 @@ export interface Demo {
 
 type Row = Record<'_id' | 'reference', string>;
 
-const today = (): string => new Date().toISOString().slice(0, 10);
 const by = (caller: string, input: Partial<Input>, payload?: Payload): Example => ({
   caller,
   input: { path: {}, query: {}, ...input },
@@ -74,7 +74,7 @@ async function count(demo: Demo): Promise<Example> {
   return by('counter', {
     path: { id: demo.dice.ids.uuid() },
     body: {
-      day: today(),
+      day: dayIn(new Date(), 'UTC'),
       service: `Service ${demo.dice.between(1, 999_999)}`,
       cash: [{ value_minor: 100, pieces: 5 }],
       lines: [{ kind: 'loose', offering_type_id: typeId, amount_minor: 500 }],

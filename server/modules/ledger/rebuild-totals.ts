@@ -74,8 +74,8 @@ export function rebuildTotals(ctx: LocalContext): Promise<Rebuilt> {
     if (days + periods === 0) return { days, periods };
 
     await lockKey(db, ROLL_UP_LOCK);
-    for (const step of periods > 0 ? RECOUNT_GIVERS : []) await db.execute(step);
-    for (const step of days > 0 ? RESUM_DAYS : []) await db.execute(step);
+    if (periods > 0) for (const step of RECOUNT_GIVERS) await db.execute(step);
+    if (days > 0) for (const step of RESUM_DAYS) await db.execute(step);
     await recordAudit(tx, { action: 'ledger.totals_rebuilt', subjectId: 'ledger' });
     return { days, periods };
   });

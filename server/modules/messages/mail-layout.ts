@@ -21,7 +21,7 @@ function escape(text: string): string {
   return text.replace(/[&<>"']/gu, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** A reference is wider than a narrow phone's cell. Amounts and ordinary words stay whole. */
+/** A reference is wider than a narrow phone's cell. Any word that long is set smaller, and may break. */
 function breakable(text: string): string {
   return text
     .split(/(\S{18,})/u)
