@@ -25,6 +25,8 @@ export const REASONS = [
   'gateway_unavailable',
   'declined',
   'insufficient_funds',
+  'card_expired',
+  'bank_unavailable',
   'wrong_code',
   'timed_out',
   'checkout_lost',

@@ -6,6 +6,7 @@ import { byId, Refusal } from './paystack/replies.ts';
 import { decline, expire, findTransaction, pay, type Takings } from './paystack/transactions.ts';
 import {
   calmControls,
+  CHARGE_MODES,
   FAULT_KINDS,
   PAYOUT_STATUSES,
   REFUND_PAYERS,
@@ -41,6 +42,7 @@ const controls = z
     delayMs: z.int().min(0).max(120_000),
     webhooks: z.enum(WEBHOOK_MODES),
     promptSeconds: z.int().min(1),
+    charges: z.enum(CHARGE_MODES),
     savedCards: z.enum(SAVED_CARD_MODES),
     refunds: z.enum(REFUND_STATUSES),
     refundPayer: z.enum(REFUND_PAYERS),
@@ -63,7 +65,11 @@ export function setControls(world: World, wanted: unknown): void {
 const change = z.discriminatedUnion('records', [
   z.object({ records: z.literal('refunds'), id: z.coerce.number(), to: z.enum(REFUND_STATUSES) }),
   z.object({ records: z.literal('payouts'), id: z.coerce.number(), to: z.enum(PAYOUT_STATUSES) }),
-  z.object({ records: z.literal('disputes'), id: z.coerce.number(), to: z.enum(['win', 'lose']) }),
+  z.object({
+    records: z.literal('disputes'),
+    id: z.coerce.number(),
+    to: z.enum(['win', 'lose', 'archive']),
+  }),
 ]);
 
 /** Takes a refund, a payout or a dispute to its next state, as the gateway or a bank would. */

@@ -1,4 +1,10 @@
-export type TransactionStatus = 'abandoned' | 'ongoing' | 'success' | 'failed' | 'reversed';
+export type TransactionStatus =
+  | 'abandoned'
+  | 'ongoing'
+  | 'success'
+  | 'failed'
+  | 'timeout'
+  | 'reversed';
 
 export interface Transaction {
   id: number;
@@ -13,6 +19,8 @@ export interface Transaction {
   status: TransactionStatus;
   channel: 'card' | 'mobile_money';
   gatewayResponse: string;
+  gatewayResponseCode?: string;
+  metadata?: unknown;
   subaccount: string | null;
   bearer: string;
   transactionCharge: number;
@@ -85,6 +93,7 @@ export interface Dispute {
   transactionId: number;
   amount: number;
   resolution: 'declined' | 'merchant-accepted' | null;
+  archived?: boolean;
   dueAt: string;
   createdAt: string;
 }
@@ -135,7 +144,22 @@ export interface Fault {
   times: number | null;
 }
 
-export const SAVED_CARD_MODES = ['pay', 'decline', 'no_funds', 'challenge'] as const;
+export const SAVED_CARD_MODES = [
+  'pay',
+  'decline',
+  'no_funds',
+  'expired',
+  'bank_error',
+  'revoked',
+  'challenge',
+] as const;
+export const CHARGE_MODES = [
+  'taken',
+  'invalid_key',
+  'currency_not_supported',
+  'invalid_subaccount',
+  'timeout',
+] as const;
 export const WEBHOOK_MODES = ['deliver', 'repeat', 'lose'] as const;
 
 export interface Controls {
@@ -143,6 +167,8 @@ export interface Controls {
   faults: Fault[];
   webhooks: (typeof WEBHOOK_MODES)[number];
   promptSeconds: number;
+  /** What the gateway does with a charge, whoever pays it. */
+  charges: (typeof CHARGE_MODES)[number];
   /** What a bank does when a saved card is charged. */
   savedCards: (typeof SAVED_CARD_MODES)[number];
   /** What becomes of a refund that is asked for through the API. */
@@ -191,6 +217,7 @@ export function calmControls(): Controls {
     faults: [],
     webhooks: 'deliver',
     promptSeconds: 180,
+    charges: 'taken',
     savedCards: 'pay',
     refunds: 'processed',
     refundPayer: 'subaccount',

@@ -25,6 +25,7 @@ function callsPerMinute(settings: ServerSettings): Record<GatewayEndpoint, numbe
     verify: testMode ? usual : 3000,
     charge: usual,
     charge_card: usual,
+    transactions: usual,
     check_charge: usual,
     submit_code: usual,
     refunds: usual,

@@ -56,6 +56,7 @@ export function backOfficeCards(world: World): Html {
       return card('disputes', id, `Dispute of ${money(amount, currency)}`, reference, {
         win: 'Church wins',
         lose: 'Church loses',
+        archive: 'Archive',
       });
     });
   return html`<h2>Payouts</h2>

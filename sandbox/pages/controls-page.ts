@@ -26,7 +26,18 @@ const SAVED_CARD_LABELS: Record<Controls['savedCards'], string> = {
   pay: 'Pay',
   decline: 'Are declined',
   no_funds: 'Have no funds',
+  expired: 'Have expired',
+  bank_error: 'Meet an error at their bank',
+  revoked: 'Are no longer known to the gateway',
   challenge: 'Need their owner to confirm',
+};
+
+const CHARGE_LABELS: Record<Controls['charges'], string> = {
+  taken: 'Are taken',
+  invalid_key: 'Are refused: invalid key',
+  currency_not_supported: 'Are refused: currency not supported',
+  invalid_subaccount: 'Are refused: invalid subaccount',
+  timeout: 'Time out at once, on a wallet',
 };
 
 const REFUND_LABELS: Record<Controls['refunds'], string> = {
@@ -81,6 +92,7 @@ export function controlsPage(world: World): string {
           <input type="number" name="delayMs" min="0" max="120000" value="${controls.delayMs}" />
         </label>
         ${choice('Webhooks', 'webhooks', WEBHOOK_LABELS, controls.webhooks)}
+        ${choice('Charges', 'charges', CHARGE_LABELS, controls.charges)}
         ${choice('Saved cards', 'savedCards', SAVED_CARD_LABELS, controls.savedCards)}
         ${choice('New refunds', 'refunds', REFUND_LABELS, controls.refunds)}
         ${choice('Refunds come out of', 'refundPayer', REFUND_PAYER_LABELS, controls.refundPayer)}

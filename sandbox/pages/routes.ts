@@ -44,6 +44,7 @@ export function pageRoutes(scope: FastifyInstance, world: World): void {
     setControls(world, {
       faults,
       webhooks,
+      charges: body.charges,
       savedCards,
       refunds,
       refundPayer,

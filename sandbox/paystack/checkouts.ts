@@ -13,14 +13,6 @@ export const TEST_CARDS = [
 
 const metadata = z.object({ cancel_action: z.url() });
 
-function cancelUrlIn(value: unknown): string | null {
-  try {
-    return metadata.parse(typeof value === 'string' ? JSON.parse(value) : value).cancel_action;
-  } catch {
-    return null;
-  }
-}
-
 export function openCheckout(
   world: World,
   transaction: Transaction,
@@ -28,7 +20,8 @@ export function openCheckout(
 ): object {
   const accessCode = randomBytes(8).toString('hex');
   const callbackUrl = z.url().safeParse(body.callback_url).data ?? null;
-  transaction.checkout = { accessCode, callbackUrl, cancelUrl: cancelUrlIn(body.metadata) };
+  const cancelUrl = metadata.safeParse(transaction.metadata).data?.cancel_action ?? null;
+  transaction.checkout = { accessCode, callbackUrl, cancelUrl };
   return {
     authorization_url: `${world.pagesUrl}/checkout/${accessCode}`,
     access_code: accessCode,

@@ -9,11 +9,12 @@ const ANSWER_WITHIN_MS = 48 * 60 * 60 * 1000;
 export function disputeData(world: World, dispute: Dispute): object {
   const { id, amount, resolution, dueAt, createdAt } = dispute;
   const transaction = byId(world.transactions, dispute.transactionId, 'Transaction');
+  const status = resolution === null ? 'awaiting-merchant-feedback' : 'resolved';
   return {
     id,
     refund_amount: amount,
     currency: transaction.currency,
-    status: resolution === null ? 'awaiting-merchant-feedback' : 'resolved',
+    status: dispute.archived ? 'archived' : status,
     resolution,
     category: 'chargeback',
     transaction_reference: null,
@@ -52,9 +53,11 @@ export async function openDispute(
 export async function resolveDispute(
   world: World,
   dispute: Dispute,
-  outcome: 'win' | 'lose',
+  outcome: 'win' | 'lose' | 'archive',
 ): Promise<void> {
-  if (dispute.resolution !== null) return;
+  // No event is documented for archiving.
+  if (outcome === 'archive') dispute.archived = true;
+  if (dispute.resolution !== null || dispute.archived) return;
   const transaction = byId(world.transactions, dispute.transactionId, 'Transaction');
   const refund =
     outcome === 'lose' && openRefund(world, transaction, dispute.amount, { disputeId: dispute.id });

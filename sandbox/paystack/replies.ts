@@ -51,9 +51,10 @@ export function transactionData(transaction: Transaction): Record<string, unknow
     channel,
     message: status === 'failed' && transaction.wallet ? transaction.gatewayResponse : null,
     gateway_response: transaction.gatewayResponse,
+    gateway_response_code: transaction.gatewayResponseCode ?? null,
     paid_at: paidAt,
     created_at: createdAt,
-    metadata: transaction.wallet ? 0 : '',
+    metadata: transaction.metadata ?? (transaction.wallet ? 0 : ''),
     authorization: authorizationOf(transaction),
     customer: { email: transaction.email },
     subaccount: transaction.subaccount ? { subaccount_code: transaction.subaccount } : {},
@@ -62,7 +63,8 @@ export function transactionData(transaction: Transaction): Record<string, unknow
 
 export function chargeData(transaction: Transaction): object {
   const { reference, status, wallet, gatewayResponse } = transaction;
-  if (status === 'failed') return { reference, status, message: gatewayResponse };
+  if (status === 'failed' || status === 'timeout')
+    return { reference, status, message: gatewayResponse };
   if (status !== 'ongoing') return transactionData(transaction);
   return wallet?.step === 'code'
     ? { reference, status: 'send_otp', display_text: 'Enter the code that was sent to your phone' }
@@ -84,6 +86,24 @@ export function byId<Row extends { id: number }>(rows: Row[], id: unknown, what:
 /** Pages are this short whatever is asked for, so that a client that reads only one is found out. */
 const PER_PAGE = 3;
 
+/** Long lists get longer pages, or a big payout would use up a minute's calls. */
+function pageSize(rows: object[], query: Record<string, string | undefined>): number {
+  return Math.min(Math.max(PER_PAGE, Math.ceil(rows.length / 10)), Number(query.perPage) || 50);
+}
+
+/** One page of transactions, newest first. A cursor names the first of its page, so new ones shift nothing. */
+export function listedByCursor(
+  all: Transaction[],
+  query: Record<string, string | undefined>,
+): object {
+  const perPage = pageSize(all, query);
+  const firstId = query.next ? Number(atob(query.next)) : Infinity;
+  const rest = all.filter(({ id }) => id <= firstId).toReversed();
+  const after = rest[perPage];
+  const meta = { next: after ? btoa(String(after.id)) : null, previous: null, perPage };
+  return envelope('Transactions retrieved', rest.slice(0, perPage).map(transactionData), meta);
+}
+
 /** One page of a list, newest first. */
 export function listed(
   message: string,
@@ -91,11 +111,7 @@ export function listed(
   query: Record<string, string | undefined>,
 ): object {
   const page = Math.max(Number(query.page) || 1, 1);
-  // Long lists get longer pages, or a big payout would use up a minute's calls.
-  const perPage = Math.min(
-    Math.max(PER_PAGE, Math.ceil(rows.length / 10)),
-    Number(query.perPage) || 50,
-  );
+  const perPage = pageSize(rows, query);
   const skipped = (page - 1) * perPage;
   const meta = {
     total: rows.length,

@@ -4,9 +4,16 @@ import type { World } from '../world.ts';
 import { backOfficeRoutes } from './back-office-routes.ts';
 import { listBanks } from './banks.ts';
 import { openCheckout } from './checkouts.ts';
-import { chargeData, envelope, Refusal, transactionData } from './replies.ts';
+import {
+  chargeData,
+  envelope,
+  isSince,
+  listedByCursor,
+  Refusal,
+  transactionData,
+} from './replies.ts';
 import { chargeSavedCard } from './saved-cards.ts';
-import { findTransaction, openTransaction } from './transactions.ts';
+import { expireOldPrompts, findTransaction, openTransaction } from './transactions.ts';
 import { chargeWallet, getCharge, submitCode } from './wallets.ts';
 
 interface Call {
@@ -33,6 +40,11 @@ export function paystackRoutes(scope: FastifyInstance, world: World): void {
   scope.post<Call>('/transaction/charge_authorization', ({ body = {} }) =>
     envelope('Charge attempted', chargeSavedCard(world, body)),
   );
+  scope.get<Call>('/transaction', ({ query }) => {
+    expireOldPrompts(world);
+    const found = world.transactions.filter((each) => isSince(each.createdAt, query.from));
+    return listedByCursor(found, query);
+  });
   scope.get<Call>('/transaction/verify/:reference', ({ params }) => {
     const transaction = findTransaction(world, params.reference);
     if (!transaction) {

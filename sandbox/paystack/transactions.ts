@@ -1,10 +1,25 @@
-import type { Transaction, World } from '../world.ts';
+import type { Controls, Transaction, World } from '../world.ts';
 import { Refusal, transactionData } from './replies.ts';
 import { sendWebhook } from './webhooks.ts';
 
 const FEE_BASIS_POINTS = 195;
 const FIRST_ID = 5_000_000_000;
 const CURRENCIES = ['GHS', 'NGN', 'KES', 'ZAR', 'XOF', 'USD'];
+
+const ACCOUNT_REFUSALS: Partial<Record<Controls['charges'], string>> = {
+  invalid_key: 'Invalid key',
+  currency_not_supported: 'Currency not supported by merchant',
+  invalid_subaccount: 'Invalid Subaccount.',
+};
+
+/** JSON text comes back as an object. */
+function readMetadata(metadata: unknown): unknown {
+  try {
+    return typeof metadata === 'string' ? JSON.parse(metadata) : metadata;
+  } catch {
+    return metadata;
+  }
+}
 
 function textOf(value: unknown): string | null {
   return typeof value === 'string' && value !== '' ? value : null;
@@ -27,6 +42,8 @@ export function openTransaction(world: World, body: Record<string, unknown>): Tr
   const amount = Number(body.amount);
   const currency = textOf(body.currency) ?? 'GHS';
   const reference = textOf(body.reference) ?? `T${id}`;
+  const refusal = ACCOUNT_REFUSALS[world.controls.charges];
+  if (refusal) throw new Refusal(400, refusal);
   if (!email) throw new Refusal(400, 'Email Address is required', 'missing_params');
   if (!/^\S+@\S+\.[a-z]+$/iu.test(email)) throw new Refusal(400, 'Invalid Email Address Passed');
   if (!Number.isInteger(amount) || amount < 1) throw new Refusal(400, 'Invalid Amount Sent');
@@ -49,6 +66,7 @@ export function openTransaction(world: World, body: Record<string, unknown>): Tr
     status: 'abandoned',
     channel: 'card',
     gatewayResponse: 'The transaction was not completed',
+    metadata: readMetadata(body.metadata),
     subaccount: textOf(body.subaccount),
     bearer: textOf(body.bearer) ?? 'account',
     transactionCharge: Number(body.transaction_charge ?? 0),
@@ -60,10 +78,11 @@ export function openTransaction(world: World, body: Record<string, unknown>): Tr
 }
 
 /** There is no webhook for a failure. */
-export function decline(transaction: Transaction, gatewayResponse: string): void {
+export function decline(transaction: Transaction, gatewayResponse: string, code?: string): void {
   if (transaction.paidAt !== null) return;
   transaction.status = 'failed';
   transaction.gatewayResponse = gatewayResponse;
+  transaction.gatewayResponseCode = code;
   if (transaction.wallet) transaction.wallet.step = 'done';
 }
 
@@ -102,6 +121,7 @@ export async function pay(
   if (transaction.paidAt !== null) return;
   transaction.status = 'success';
   transaction.gatewayResponse = 'Approved';
+  transaction.gatewayResponseCode = 'approved';
   transaction.paidAt = world.now().toISOString();
   transaction.fees = Math.ceil((transaction.amount * FEE_BASIS_POINTS) / 10_000);
   if (transaction.wallet) transaction.wallet.step = 'done';

@@ -20,7 +20,10 @@ export function chargeWallet(world: World, body: Record<string, unknown>): Trans
   transaction.channel = 'mobile_money';
   transaction.wallet = { phone, provider, step: 'prompt', stepStartedAt: transaction.createdAt };
 
-  if (!/^0\d{9}$/u.test(phone)) decline(transaction, 'Invalid phone number');
+  if (world.controls.charges === 'timeout') {
+    decline(transaction, 'Charge attempted');
+    transaction.status = 'timeout';
+  } else if (!/^0\d{9}$/u.test(phone)) decline(transaction, 'Invalid phone number');
   else if (phone.endsWith(WALLET_ENDINGS.empty)) decline(transaction, 'Insufficient funds');
   else if (phone.endsWith(WALLET_ENDINGS.paysAtOnce)) void pay(world, transaction);
   else if (provider === PROVIDER_THAT_ASKS_FOR_A_CODE) {

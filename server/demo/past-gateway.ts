@@ -54,12 +54,17 @@ export function pastGateway(clock: Clock, declines: () => boolean): Gateway {
     chargeCard: charge('card'),
     promptWallet: charge('mobile_money'),
     verify(reference) {
-      const value = outcomes.get(reference);
-      return Promise.resolve(value ? { kind: 'ok', value } : { kind: 'not_found' });
+      const progress = outcomes.get(reference);
+      return Promise.resolve(
+        progress
+          ? { kind: 'ok', value: { reference, progress, createdAt: null, record: null } }
+          : { kind: 'not_found' },
+      );
     },
+    listTransactions: unused,
     submitCode: unused,
     checkCharge: unused,
-    listRefunds: unused,
+    listRefunds: () => Promise.resolve({ kind: 'ok', value: { rows: [], more: false } }),
     listRecentRefunds: unused,
     getDispute: unused,
     listDisputes: unused,

@@ -11,6 +11,7 @@ export const GATEWAY_ENDPOINTS = [
   'charge',
   'charge_card',
   'verify',
+  'transactions',
   'check_charge',
   'submit_code',
   'refunds',
@@ -29,14 +30,15 @@ export type GatewayAnswer<Value> = { kind: 'ok'; value: Value } | GatewayTrouble
 export type GatewayTrouble =
   /** Over the rate limit. It had no effect. */
   | { kind: 'busy'; retryAfterMs: number }
-  /** It never got in: no connection, or our key is wrong. It had no effect. */
-  | { kind: 'unreachable' }
+  /** It never got in, and had no effect. With a `refusal`, the gateway turns our account away, whoever pays. */
+  | { kind: 'unreachable'; refusal?: string }
   /** No answer that we can read. It may have had its effect. */
   | { kind: 'unknown' }
   /** The gateway already has this reference. */
   | { kind: 'duplicate' }
   | { kind: 'not_found' }
-  | { kind: 'refused'; message: string };
+  /** `ofCard` is set where it is the saved card that the gateway will not charge. */
+  | { kind: 'refused'; message: string; ofCard?: boolean };
 
 /** A card that the gateway will charge again, but only together with the same address. */
 export interface GatewayCard extends CardExpiry {
@@ -80,6 +82,17 @@ export interface Charge {
   email: string;
   subaccountCode: string;
   platformShareMinor: number;
+  /** Text that the gateway keeps with the transaction, and gives back. */
+  record: string;
+}
+
+/** A charge as the gateway knows it, whether or not we do. */
+export interface GatewayTransaction {
+  reference: string;
+  createdAt: Date | null;
+  progress: Progress;
+  /** That of its charge. Null if it came with none. */
+  record: string | null;
 }
 
 export interface GatewayRefund {
@@ -167,7 +180,12 @@ export interface Gateway {
   submitCode(reference: string, code: string): Promise<GatewayAnswer<Progress>>;
   /** Which step a wallet charge is at, for when the reply that said so was lost. */
   checkCharge(reference: string): Promise<GatewayAnswer<Progress>>;
-  verify(reference: string): Promise<GatewayAnswer<Progress>>;
+  verify(reference: string): Promise<GatewayAnswer<GatewayTransaction>>;
+  /** Paid or not, the newest first. `next` is the `cursor` of the page after this one. */
+  listTransactions(
+    since: Date,
+    cursor: string | null,
+  ): Promise<GatewayAnswer<{ rows: GatewayTransaction[]; next: string | null }>>;
   listRefunds(transactionId: string, page: number): Paged<GatewayRefund>;
   /** Those of every payment. */
   listRecentRefunds(

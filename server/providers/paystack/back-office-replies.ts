@@ -80,6 +80,12 @@ export function refundRowOf(transactionId: string): z.ZodType<GatewayRefund | nu
   );
 }
 
+function disputeStatusOf(status: string, resolution?: string | null): GatewayDispute['status'] {
+  if (status !== 'resolved' && status !== 'archived') return 'open';
+  if (!resolution) return 'closed';
+  return resolution.includes('accepted') ? 'lost' : 'won';
+}
+
 export const disputeRow = z
   .object({
     id: identifier,
@@ -92,11 +98,10 @@ export const disputeRow = z
     transaction: z.object({ reference: z.string(), amount: subunits.nullish(), currency: remark }),
   })
   .transform(({ transaction, ...row }): GatewayDispute => {
-    const outcome = row.resolution?.includes('accepted') ? 'lost' : 'won';
     return {
       disputeId: row.id,
       reference: transaction.reference,
-      status: row.status === 'resolved' ? outcome : 'open',
+      status: disputeStatusOf(row.status, row.resolution),
       amountMinor: fromSubunits(
         row.refund_amount || transaction.amount || 0,
         row.currency ?? transaction.currency ?? '',

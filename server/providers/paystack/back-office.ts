@@ -22,6 +22,7 @@ type BackOffice = Omit<
   | 'submitCode'
   | 'checkCharge'
   | 'verify'
+  | 'listTransactions'
   | 'listBanks'
   | 'readWebhook'
   | 'mode'

@@ -15,6 +15,9 @@ export interface PaystackOptions {
 }
 
 const DEFAULT_WAIT_SECONDS = 10;
+const OF_OUR_ACCOUNT = /^invalid key|currency not supported by merchant/iu;
+const OF_A_SAVED_CARD =
+  /authorization code is invalid|does not match authorization code|cannot be fulfilled until/iu;
 
 function waitAfter429(headers: Pick<Headers, 'get'>): number {
   const seconds = Number(headers.get('x-ratelimit-reset') ?? headers.get('retry-after') ?? NaN);
@@ -26,15 +29,16 @@ function waitAfter429(headers: Pick<Headers, 'get'>): number {
 function readRefusal(status: number, body: unknown): GatewayTrouble {
   const error = errorReply.safeParse(body).data;
   if (!error || status >= 500 || status === 408) return { kind: 'unknown' };
-  if (status === 401 || status === 403) return { kind: 'unreachable' };
   const { code, message } = error;
+  if (status === 401 || status === 403 || OF_OUR_ACCOUNT.test(message))
+    return { kind: 'unreachable', refusal: message };
   if (code === 'duplicate_reference' || /duplicate.*reference/iu.test(message)) {
     return { kind: 'duplicate' };
   }
   if (code === 'transaction_not_found' || /reference (?:not found|is invalid)/iu.test(message)) {
     return { kind: 'not_found' };
   }
-  return { kind: 'refused', message };
+  return { kind: 'refused', message, ofCard: OF_A_SAVED_CARD.test(message) };
 }
 
 export async function callPaystack<Value>(
@@ -60,7 +64,11 @@ export async function callPaystack<Value>(
   if (read?.success) return { kind: 'ok', value: read.data };
 
   const trouble = readRefusal(status, reply.body);
-  if (trouble.kind === 'unreachable') log.error({ status }, 'Paystack refused PAYSTACK_SECRET_KEY');
+  if (trouble.kind === 'unreachable')
+    log.error(
+      { status, cause: trouble.refusal },
+      'Paystack refused PAYSTACK_SECRET_KEY or its account',
+    );
   if (trouble.kind === 'unknown') log.warn({ endpoint, status }, 'Paystack gave no usable answer');
   if (trouble.kind === 'refused')
     log.warn({ endpoint, cause: trouble.message }, 'Paystack refused');

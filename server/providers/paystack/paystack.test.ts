@@ -23,20 +23,37 @@ test.each([
     'a success with few fields',
     200,
     { data: { ...paid, amount: '5000', fees: null } },
-    { value: { state: 'paid', receipt: { requestedMinor: 5000, feeMinor: 0, paidAt: null } } },
+    {
+      value: {
+        progress: { state: 'paid', receipt: { requestedMinor: 5000, feeMinor: 0, paidAt: null } },
+      },
+    },
   ],
   [
     'a refund in progress',
     200,
     { data: { ...paid, status: 'reversal-pending' } },
-    { value: { state: 'paid', receipt: { reversed: true } } },
+    { value: { progress: { state: 'paid', receipt: { reversed: true } } } },
   ],
   [
     'a status that is new to us',
     200,
     { data: { status: 'teleporting' } },
-    { value: { state: 'open' } },
+    { value: { progress: { state: 'open' } } },
   ],
+  [
+    'metadata as an object',
+    200,
+    { data: { ...paid, metadata: { offertory: 'x' } } },
+    { value: { record: 'x' } },
+  ],
+  [
+    'metadata as JSON text',
+    200,
+    { data: { ...paid, metadata: '{"offertory":"x"}' } },
+    { value: { record: 'x' } },
+  ],
+  ['metadata that is a zero', 200, { data: { ...paid, metadata: 0 } }, { value: { record: null } }],
   ['a success with no amount', 200, { data: { ...paid, amount: undefined } }, { kind: 'unknown' }],
   [
     'an unknown reference as a 404',
@@ -70,3 +87,21 @@ test('a checkout address that is not a web page is not passed on to a giver', as
     await gateway.openCheckout({ amountMinor: 1, currency: 'GHS' }, 'https://example.org'),
   ).toEqual({ kind: 'unknown' });
 });
+
+test.each([
+  ['a cursor', { next: 'dW5k=', previous: null }, 'next=dW5k%3D'],
+  ['a page number', { page: 1, pageCount: 2 }, 'page=2'],
+  ['the last cursor', { next: null }, null],
+  ['the last page number', { page: 2, pageCount: 2 }, null],
+])(
+  'the list of transactions goes on from %s, and believes no payment without its fee',
+  async (_name, meta, next) => {
+    const gateway = await answering(200, {
+      data: [{ ...paid, reference: 'REF-1', fees: null }],
+      meta,
+    });
+    expect(await gateway.listTransactions(new Date(0), null)).toMatchObject({
+      value: { next, rows: [{ reference: 'REF-1', progress: { state: 'needs_verifying' } }] },
+    });
+  },
+);

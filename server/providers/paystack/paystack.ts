@@ -11,6 +11,7 @@ import {
   cardChargeReply,
   chargeReply,
   checkoutReply,
+  transactionsReply,
   verifyReply,
   webhookEvent,
 } from './read-replies.ts';
@@ -20,7 +21,7 @@ export const PAYSTACK_URL = 'https://api.paystack.co';
 const PROVIDER_CODES: Record<Network, string> = { mtn: 'mtn', telecel: 'vod', at: 'atl' };
 const MAX_PAGES = 50;
 
-function chargeFields(charge: Charge): Record<string, unknown> {
+function chargeFields(charge: Charge, metadata: object = {}): Record<string, unknown> {
   const { currency, platformShareMinor } = charge;
   return {
     reference: charge.reference,
@@ -29,6 +30,7 @@ function chargeFields(charge: Charge): Record<string, unknown> {
     currency,
     subaccount: charge.subaccountCode,
     bearer: 'subaccount',
+    metadata: JSON.stringify({ ...metadata, offertory: charge.record }),
     transaction_charge:
       platformShareMinor > 0 ? toSubunits(platformShareMinor, currency) : undefined,
   };
@@ -46,11 +48,10 @@ export function createPaystack(options: PaystackOptions): Gateway {
     mode: keyMode === 'live' || options.baseUrl === PAYSTACK_URL ? keyMode : 'sandbox',
     openCheckout: (charge, returnUrl) =>
       callPaystack(options, '/transaction/initialize', checkoutReply, {
-        ...chargeFields(charge),
+        ...chargeFields(charge, { cancel_action: returnUrl }),
         callback_url: returnUrl,
         // Wallets too: the checkout is where givers go when direct prompts are over their limit.
         channels: ['card', 'mobile_money'],
-        metadata: JSON.stringify({ cancel_action: returnUrl }),
       }),
 
     promptWallet: (charge, phone, network) =>
@@ -72,8 +73,17 @@ export function createPaystack(options: PaystackOptions): Gateway {
     checkCharge: (reference) =>
       callPaystack(options, `/charge/${encodeURIComponent(reference)}`, chargeReply),
 
-    verify: (reference) =>
-      callPaystack(options, `/transaction/verify/${encodeURIComponent(reference)}`, verifyReply),
+    async verify(reference) {
+      const path = `/transaction/verify/${encodeURIComponent(reference)}`;
+      const answer = await callPaystack(options, path, verifyReply);
+      return answer.kind === 'ok' ? { kind: 'ok', value: { ...answer.value, reference } } : answer;
+    },
+
+    listTransactions(since, cursor) {
+      const query = `from=${since.toISOString()}&perPage=100&use_cursor=true`;
+      const path = `/transaction?${query}${cursor === null ? '' : `&${cursor}`}`;
+      return callPaystack(options, path, transactionsReply);
+    },
 
     ...backOfficeCalls(options),
 

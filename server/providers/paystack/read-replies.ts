@@ -1,7 +1,14 @@
 import { z } from 'zod';
-import type { Reason } from '#common/gifts.ts';
-import type { GatewayBank, GatewayCard, GatewayEvent, Progress } from '../gateway.ts';
+import { parseJson } from '../fetch-json.ts';
+import type {
+  GatewayBank,
+  GatewayCard,
+  GatewayEvent,
+  GatewayTransaction,
+  Progress,
+} from '../gateway.ts';
 import { fromSubunits } from './paystack-amounts.ts';
+import { readFailure } from './read-failure.ts';
 
 // Paystack sends the same field as a number in one reply and as a string in another.
 export const subunits = z
@@ -10,16 +17,11 @@ export const subunits = z
 export const identifier = z.union([z.string(), z.number()]).transform(String);
 export const remark = z.string().nullish().catch(null);
 
+const isoInstant = z.iso.datetime({ offset: true }).nullish().catch(null);
+
 const PAID_STATUSES = ['success', 'reversed', 'reversal-pending'];
 
-function failure(...remarks: (string | null | undefined)[]): Progress {
-  const text = remarks.filter(Boolean).join('. ');
-  let reason: Reason = 'declined';
-  if (/insufficient|low.balance|not enough/iu.test(text)) reason = 'insufficient_funds';
-  else if (/timed?.?out|expired|not completed|in time/iu.test(text)) reason = 'timed_out';
-  else if (/\b(?:otp|voucher|token)\b/iu.test(text)) reason = 'wrong_code';
-  return { state: 'failed', reason, text: text || null };
-}
+const failureWords = { message: remark, gateway_response: remark, gateway_response_code: remark };
 
 export const checkoutReply = z
   .object({ data: z.object({ authorization_url: z.url({ protocol: /^https?$/u }) }) })
@@ -30,16 +32,15 @@ export const chargeReply = z
     data: z.object({
       status: z.string(),
       display_text: remark,
-      message: remark,
-      gateway_response: remark,
+      ...failureWords,
     }),
   })
   .transform(({ data }): Progress => {
     const text = data.display_text ?? null;
     if (data.status === 'pay_offline') return { state: 'prompted', text };
     if (data.status === 'send_otp') return { state: 'code_needed', text };
-    if (data.status === 'failed') return failure(data.message, data.gateway_response);
-    return { state: PAID_STATUSES.includes(data.status) ? 'needs_verifying' : 'open' };
+    if (PAID_STATUSES.includes(data.status)) return { state: 'needs_verifying' };
+    return readFailure(data) ?? { state: 'open' };
   });
 
 // A bank's challenge has a page and no status.
@@ -72,7 +73,7 @@ const paidTransaction = z
     requested_amount: subunits.nullish(),
     fees: subunits.nullish(),
     channel: remark,
-    paid_at: z.iso.datetime({ offset: true }).nullish().catch(null),
+    paid_at: isoInstant,
     authorization: reusableCard.nullable().catch(null),
     customer: z.object({ email: z.string() }).nullable().catch(null),
   })
@@ -93,20 +94,65 @@ const paidTransaction = z
   }));
 
 // `abandoned` is also the state of a checkout that has only just opened, and new statuses appear,
-// so everything but `failed` stays open.
+// so everything that has not failed stays open.
 const unpaidTransaction = z
   .object({
     status: z.string().refine((status) => !PAID_STATUSES.includes(status)),
-    message: remark,
-    gateway_response: remark,
+    ...failureWords,
   })
-  .transform((data): Progress =>
-    data.status === 'failed' ? failure(data.message, data.gateway_response) : { state: 'open' },
+  .transform((data): Progress => readFailure(data) ?? { state: 'open' });
+
+/** Metadata comes back as an object, as the JSON text that was sent, or as some blank. */
+const recordInMetadata = z
+  .preprocess(
+    (metadata) => (typeof metadata === 'string' ? parseJson(metadata) : metadata),
+    z.object({ offertory: z.string() }).transform(({ offertory }) => offertory),
+  )
+  .nullable()
+  .catch(null);
+
+function transactionWith(
+  progress: z.ZodType<Progress>,
+): z.ZodType<Omit<GatewayTransaction, 'reference'>> {
+  const facts = z
+    .object({ created_at: isoInstant, metadata: recordInMetadata })
+    .transform(({ created_at: at, metadata: record }) => ({
+      createdAt: at ? new Date(at) : null,
+      record,
+    }));
+  return z.intersection(
+    facts,
+    progress.transform((read) => ({ progress: read })),
   );
+}
 
 export const verifyReply = z
-  .object({ data: z.union([paidTransaction, unpaidTransaction]) })
+  .object({ data: transactionWith(z.union([paidTransaction, unpaidTransaction])) })
   .transform(({ data }) => data);
+
+const paidWithoutFees = z
+  .object({ status: z.enum(PAID_STATUSES), fees: z.null().optional() })
+  .transform((): Progress => ({ state: 'needs_verifying' }));
+
+/** Paystack documents this list's pages both by cursor and by number. `next` is the query for the one after. */
+export const transactionsReply = z
+  .object({
+    data: z.array(
+      z.intersection(
+        z.object({ reference: z.string() }),
+        transactionWith(z.union([paidWithoutFees, paidTransaction, unpaidTransaction])),
+      ),
+    ),
+    meta: z.union([
+      z
+        .object({ page: z.coerce.number(), pageCount: z.coerce.number() })
+        .transform(({ page, pageCount }) => (page < pageCount ? `page=${page + 1}` : null)),
+      z
+        .object({ next: z.string().nullable() })
+        .transform(({ next }) => next && `next=${encodeURIComponent(next)}`),
+    ]),
+  })
+  .transform(({ data: rows, meta: next }) => ({ rows, next: rows.length > 0 ? next : null }));
 
 export const banksReply = z
   .object({
