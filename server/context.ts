@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { settableClock } from './clock.ts';
 import type { Db } from './db/database.ts';
 import type { Ids } from './ids.ts';
 import type { JobQueue } from './jobs/job.ts';
@@ -7,9 +8,11 @@ import type { MailSender, PushSender, SmsSender } from './providers/senders.ts';
 
 export interface Clock {
   now(): Date;
+  /** For how long it is known to have run without being set. Left out by one that never is. */
+  steadyMs?(): number;
 }
 
-export const systemClock: Clock = { now: () => new Date() };
+export const systemClock: Clock = settableClock(Date.now, () => performance.now());
 
 export interface Config {
   /** Without a trailing slash. */

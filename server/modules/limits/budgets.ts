@@ -28,7 +28,7 @@ const takeUnit = statement(
         set: {
           used: sql`case when ${windowOver} then 1 else ${budgets.used} + 1 end`,
           windowEndsAt: sql`case when ${windowOver} then excluded.window_ends_at
-                               else ${budgets.windowEndsAt} end`,
+                               else least(${budgets.windowEndsAt}, excluded.window_ends_at) end`,
         },
         setWhere: or(windowOver, lt(budgets.used, cap)),
       })
@@ -43,17 +43,27 @@ export async function spend(ctx: LocalContext, { key, cap, windowMs }: Budget): 
   const taken = await takeUnit(ctx.db, { key, cap, now, windowEndsAt: addMs(now, windowMs) });
   if (taken.length > 0) return { allowed: true };
 
-  return { allowed: false, retryAfterMs: Math.max((await readSpent(ctx, key)).leftMs, 1) };
+  const { leftMs } = await readSpent(ctx, { key, windowMs });
+  return { allowed: false, retryAfterMs: Math.max(leftMs, 1) };
 }
 
 /** What has been used in a budget's window, and how long that has left. Both are 0 between windows. */
 export async function readSpent(
   ctx: LocalContext,
-  key: string,
+  { key, windowMs }: Omit<Budget, 'cap'>,
 ): Promise<{ used: number; leftMs: number }> {
   const budget = await findRow(ctx.db, budgets, budgets.key, key);
-  const leftMs = (budget?.windowEndsAt.getTime() ?? 0) - ctx.clock.now().getTime();
-  return budget && leftMs > 0 ? { used: budget.used, leftMs } : { used: 0, leftMs: 0 };
+  const now = ctx.clock.now();
+  const leftMs = (budget?.windowEndsAt.getTime() ?? 0) - now.getTime();
+  if (!budget || leftMs <= 0) return { used: 0, leftMs: 0 };
+  if (leftMs <= windowMs) return { used: budget.used, leftMs };
+
+  // The clock has been set back, and a window never ends further off than its length.
+  await ctx.db
+    .update(budgets)
+    .set({ windowEndsAt: addMs(now, windowMs) })
+    .where(eq(budgets.key, key));
+  return { used: budget.used, leftMs: windowMs };
 }
 
 /** Spends a unit, or refuses the request. */

@@ -37,7 +37,10 @@ export async function roomFor(
   endpoint: GatewayEndpoint,
   priority: Priority,
 ): Promise<number> {
-  const { used, leftMs } = await readSpent(ctx, `gateway:${endpoint}`);
+  const { used, leftMs } = await readSpent(ctx, {
+    key: `gateway:${endpoint}`,
+    windowMs: MINUTE_MS,
+  });
   const passed = leftMs > 0 ? Math.max(1 - leftMs / MINUTE_MS, 0) : 0;
   const pace = isPaced(endpoint, priority) ? Math.min(passed + HEAD_START, 1) : 1;
   const cap = ctx.config.gatewayCallsPerMinute[endpoint] * BUDGET_SHARES[priority] * pace;

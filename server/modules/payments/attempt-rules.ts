@@ -82,13 +82,9 @@ export function canBeSent(attempt: Attempt, now: Date): boolean {
   return attempt.state === 'resting' || (attempt.state === 'sending' && !isClaimed(attempt, now));
 }
 
-export function msSinceSent({ sentAt }: Attempt, now: Date): number {
-  return sentAt === null ? Infinity : now.getTime() - sentAt.getTime();
-}
-
 /** When to ask the gateway again: often at first, then ever more rarely, and at last never. */
 export function nextCheckAfter(attempt: Attempt, now: Date): Date | null {
-  const ageMs = msSinceSent(attempt, now);
+  const ageMs = attempt.sentAt === null ? Infinity : now.getTime() - attempt.sentAt.getTime();
   if (tookMoney(attempt) || (ageMs > WATCH_MS && !isOpen(attempt))) return null;
   const waitMs = isOpen(attempt)
     ? clamp(ageMs / 10, 10 * SECOND_MS, 5 * MINUTE_MS)

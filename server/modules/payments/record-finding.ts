@@ -1,3 +1,4 @@
+import { msPassedSince } from '../../clock.ts';
 import type { Progress } from '../../providers/gateway.ts';
 import {
   CHECKOUT_PATIENCE_MS,
@@ -6,7 +7,6 @@ import {
   isClaimed,
   isOpen,
   isUnconfirmed,
-  msSinceSent,
   nextCheckAfter,
   PROMPT_PATIENCE_MS,
   tookMoney,
@@ -21,10 +21,10 @@ export type Finding = Exclude<Progress, { state: 'paid' }> | { state: 'not_found
 /** `reply` answers our own charge or code. `check` answers a question, and may be out of date. */
 type Source = 'reply' | 'check';
 
-function giveUp(attempt: Attempt, now: Date): Partial<Attempt> | null {
+function giveUp(attempt: Attempt, ageMs: number): Partial<Attempt> | null {
   const card = isByCheckout(attempt);
   const patienceMs = card ? CHECKOUT_PATIENCE_MS : PROMPT_PATIENCE_MS;
-  if (!isOpen(attempt) || msSinceSent(attempt, now) < patienceMs) return null;
+  if (!isOpen(attempt) || ageMs < patienceMs) return null;
   return { state: 'failed', reason: card ? 'checkout_abandoned' : 'timed_out', gatewayText: null };
 }
 
@@ -32,7 +32,7 @@ function changesFor(
   attempt: Attempt,
   finding: Finding,
   source: Source,
-  now: Date,
+  ageMs: number,
 ): Partial<Attempt> {
   const unconfirmed = isUnconfirmed(attempt);
   switch (finding.state) {
@@ -43,11 +43,11 @@ function changesFor(
     case 'prompted':
     case 'code_needed':
       return (
-        giveUp(attempt, now) ?? { state: finding.state, reason: null, gatewayText: finding.text }
+        giveUp(attempt, ageMs) ?? { state: finding.state, reason: null, gatewayText: finding.text }
       );
     case 'not_found':
-      if (attempt.state !== 'sending') return giveUp(attempt, now) ?? {};
-      if (msSinceSent(attempt, now) < IN_FLIGHT_MS) return {};
+      if (attempt.state !== 'sending') return giveUp(attempt, ageMs) ?? {};
+      if (ageMs < IN_FLIGHT_MS) return {};
       return { state: 'resting', reason: 'gateway_unavailable' };
     case 'open':
     case 'needs_verifying':
@@ -56,7 +56,7 @@ function changesFor(
       if (unconfirmed || source === 'reply') {
         return { state: 'processing', reason: null, gatewayText: null };
       }
-      return giveUp(attempt, now) ?? {};
+      return giveUp(attempt, ageMs) ?? {};
   }
 }
 
@@ -73,8 +73,9 @@ export async function recordFinding(
   const overtaken = attempt.state !== asked.state || isClaimed(attempt, now);
   if (tookMoney(attempt) || (source === 'check' && overtaken)) return attempt;
 
+  const ageMs = msPassedSince(tx.clock, attempt.sentAt);
   // Only money reopens an attempt that has failed.
-  const changes = attempt.state === 'failed' ? {} : changesFor(attempt, finding, source, now);
+  const changes = attempt.state === 'failed' ? {} : changesFor(attempt, finding, source, ageMs);
   const nextCheckAt = nextCheckAfter({ ...attempt, ...changes }, now);
   return moveAttempt(tx, payment, attempt, { ...changes, claimedUntil: null, nextCheckAt });
 }
