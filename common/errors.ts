@@ -68,6 +68,10 @@ export const ERRORS = {
   name_taken: { status: 409, message: 'The church already has an offering type of this name.' },
   not_refundable: { status: 409, message: 'Only a paid gift can be refunded.' },
   refund_conflict: { status: 409, message: 'A different refund already has this id.' },
+  refund_not_in_doubt: {
+    status: 409,
+    message: 'Only a refund that got no answer can be released.',
+  },
   gift_disputed: { status: 409, message: 'A gift cannot be refunded while it is disputed.' },
   refund_too_large: { status: 422, message: 'That is more than is left of the gift.' },
   application_incomplete: { status: 422, message: 'The application is not complete.' },

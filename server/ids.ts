@@ -1,8 +1,8 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { createHash, randomBytes, randomUUID } from 'node:crypto';
 
 export interface Ids {
   uuid(): string;
-  /** A payment's public name. It holds 100 random bits, since it opens the gift's page. */
+  /** 100 random bits, in letters and digits that can be read aloud. */
   reference(): string;
 }
 
@@ -16,8 +16,30 @@ function timeOrderedUuid(): string {
   return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
 }
 
+function spell(bytes: Buffer): string {
+  const used = bytes.subarray(0, REFERENCE_LENGTH);
+  return Array.from(used, (byte) => ALPHABET[byte % ALPHABET.length]).join('');
+}
+
 export const randomIds: Ids = {
   uuid: timeOrderedUuid,
-  reference: () =>
-    Array.from(randomBytes(REFERENCE_LENGTH), (byte) => ALPHABET[byte % ALPHABET.length]).join(''),
+  reference: () => spell(randomBytes(REFERENCE_LENGTH)),
 };
+
+function digestOf(parts: string[]): Buffer {
+  return createHash('sha256').update(parts.join(':').toLowerCase()).digest();
+}
+
+/**
+ * The reference of whatever the parts name. It is the same after our rows are lost, so the gateway
+ * refuses a second charge by itself. The parts cannot be told from it.
+ */
+export function referenceFor(...parts: string[]): string {
+  return spell(digestOf(parts));
+}
+
+/** Likewise an id, as a UUID of version 8. */
+export function uuidFor(...parts: string[]): string {
+  const hex = digestOf(parts).toString('hex');
+  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(12, 15)}-8${hex.slice(15, 18)}-${hex.slice(18, 30)}`;
+}

@@ -55,9 +55,12 @@ import { notificationRoutes } from './modules/notifications/routes.ts';
 import { offeringTypeRoutes } from './modules/offering-types/routes.ts';
 import { shipOfferingTypes } from './modules/offering-types/ship-types.ts';
 import { chargeUnattended } from './modules/payments/charge-unattended.ts';
+import { clockSweeper } from './modules/payments/follow-clock.ts';
 import { sweepRefunds } from './modules/payments/follow-refund.ts';
 import { paymentChecks } from './modules/payments/integrity.ts';
 import type { PaymentContext } from './modules/payments/purpose.ts';
+import { reconcile } from './modules/payments/recovery/reconcile.ts';
+import { isRecovering } from './modules/payments/recovery/reconciliation-store.ts';
 import { paymentRoutes } from './modules/payments/routes.ts';
 import { lapsePayments, sweepAttempts } from './modules/payments/sweep-payments.ts';
 import { sweepDisputes } from './modules/payments/sync-disputes.ts';
@@ -73,8 +76,9 @@ import { forgetOldRecords } from './modules/records/forget-old-records.ts';
 import { keepErrors } from './modules/records/keep-errors.ts';
 import { recordRoutes } from './modules/records/routes.ts';
 import { beginPlan } from './modules/recurring/begin-plan.ts';
-import { followPeriods, noteGiftChange } from './modules/recurring/follow-periods.ts';
+import { followPeriods } from './modules/recurring/follow-periods.ts';
 import { recurringChecks } from './modules/recurring/integrity.ts';
+import { planHooks } from './modules/recurring/recover-plans.ts';
 import { recurringRoutes } from './modules/recurring/routes.ts';
 import { runPlans } from './modules/recurring/run-plans.ts';
 import { reportRoutes } from './modules/reports/routes.ts';
@@ -102,7 +106,7 @@ const MODULES: Module<AppContext>[] = [
 const WORKERS = MODULES.flatMap(({ workers = {} }) => Object.entries(workers));
 
 export function withPurposes(ctx: Context): AppContext {
-  return { ...ctx, purposes: { gift: giftPurpose(noteGiftChange), booking: bookingPurpose } };
+  return { ...ctx, purposes: { gift: giftPurpose(planHooks), booking: bookingPurpose } };
 }
 
 /** What every installation has, demo or not. Safe to repeat. */
@@ -173,8 +177,34 @@ export function allWorkers(ctx: AppContext): Worker[] {
   ];
 }
 
+/** What would charge, tell or close on the word of rows that may be missing. */
+const WAIT_FOR_RECOVERY = [
+  'plans',
+  'saved cards',
+  'periods',
+  'lapses',
+  'bookings',
+  'reminders',
+  'pushes',
+  'messages',
+  'refunds',
+  'settlements',
+];
+
+function afterRecovery(ctx: AppContext, sweeper: Sweeper): Sweeper {
+  if (!WAIT_FOR_RECOVERY.includes(sweeper.name)) return sweeper;
+  return {
+    ...sweeper,
+    async run(stopping) {
+      if (!(await isRecovering(ctx.db))) await sweeper.run(stopping);
+    },
+  };
+}
+
 export function allSweepers(ctx: AppContext): Sweeper[] {
-  return [
+  const sweepers: Sweeper[] = [
+    clockSweeper(ctx),
+    { name: 'reconciliation', everyMs: SECOND_MS, run: (stopping) => reconcile(ctx, stopping) },
     { name: 'attempts', everyMs: 2 * SECOND_MS, run: () => sweepAttempts(ctx) },
     { name: 'plans', everyMs: 2 * SECOND_MS, run: () => runPlans(ctx) },
     { name: 'saved cards', everyMs: 2 * SECOND_MS, run: () => chargeUnattended(ctx) },
@@ -197,8 +227,9 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     ledgerCheckSweeper(ctx, INTEGRITY_CHECKS),
     ...importSweepers(ctx),
     ...broadcastSweepers(ctx),
-    ...MODULES.flatMap(({ sweepers }) => sweepers?.(ctx) ?? []),
+    ...MODULES.flatMap((each) => each.sweepers?.(ctx) ?? []),
   ];
+  return sweepers.map((sweeper) => afterRecovery(ctx, sweeper));
 }
 
 export const INTEGRITY_CHECKS: IntegrityCheck[] = [

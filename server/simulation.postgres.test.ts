@@ -24,6 +24,8 @@ test(
       'staff refund',
       'pay back',
       'recurring gift',
+      'restore',
+      'sent again after a restore',
       'payer approve_late',
     ];
     expect([...fates, ...deeds].filter((what) => !tally[what])).toEqual([]);
@@ -40,6 +42,7 @@ test(
       'charge_card',
       'submit_code',
       'verify',
+      'transactions',
       'create_refund',
       'refunds',
     ];

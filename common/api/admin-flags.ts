@@ -6,7 +6,12 @@ import { eventPaidFor } from './events.ts';
 import { cursorQuery, flag, id, pageOf, text } from './fields.ts';
 import { shownMethod } from './giving.ts';
 
-export const FLAG_KINDS = ['amount_mismatch', 'paid_twice', 'unknown_reference'] as const;
+export const FLAG_KINDS = [
+  'amount_mismatch',
+  'paid_twice',
+  'unknown_reference',
+  'books_differ',
+] as const;
 export type FlagKind = (typeof FLAG_KINDS)[number];
 
 const flaggedPayment = z.object({

@@ -69,6 +69,7 @@ export const REFUND_FAILURES = [
   'gateway_refused',
   'gateway_failed',
   'gateway_unavailable',
+  'unanswered',
 ] as const;
 export type RefundFailure = (typeof REFUND_FAILURES)[number];
 
@@ -80,7 +81,7 @@ export const shownRefund = z.object({
     .describe("`needs_attention`: see the gateway's dashboard"),
   amount_minor: z.int(),
   currency,
-  origin: z.enum(['staff', 'gateway', 'dispute']),
+  origin: z.enum(['staff', 'gateway', 'dispute', 'automatic']),
   of_owed_back: z
     .boolean()
     .describe('It returns a second or mismatched payment, and leaves the gift as it is'),
@@ -97,7 +98,7 @@ export const shownRefund = z.object({
 });
 export type ShownRefund = z.output<typeof shownRefund>;
 
-export const DISPUTE_STATUSES = ['open', 'won', 'lost'] as const;
+export const DISPUTE_STATUSES = ['open', 'won', 'lost', 'closed'] as const;
 export type DisputeStatus = (typeof DISPUTE_STATUSES)[number];
 
 const shownDispute = z.object({

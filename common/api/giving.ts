@@ -151,6 +151,7 @@ export const paymentState = z.object({
     .optional()
     .describe('Its saved card will be charged with no further request'),
   paid_twice: z.boolean().optional().describe('Another attempt took money too, which is owed back'),
+  paid_back_minor: z.int().optional().describe('Second or mismatched payments that have gone back'),
   checkout_open: z
     .boolean()
     .optional()

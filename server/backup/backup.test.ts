@@ -4,6 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, inject, onTestFinished } from 'vitest';
 import { findPostgres } from '../../scripts/setup/programs.ts';
 import { holdsData } from '../modules/installation/claim-database.ts';
+import { isRecovering } from '../modules/payments/recovery/reconciliation-store.ts';
 import { tempFolder } from '../testing/temp-folder.ts';
 import { digestTables, fillEmptyTables } from '../testing/fill-tables.ts';
 import { recordedReleases } from '../testing/releases.ts';
@@ -58,13 +59,16 @@ test(
     expect(statSync(file).mode & 0o077).toBe(0);
     const embedded = await restoreInto(openEmptyEmbedded(), file);
     await embedded.restored;
-    expect(await digestTables(embedded.database.db)).toEqual(before);
+    // A restore adds its own work: reading the gateway's records.
+    const same = { ...before, reconciliations: expect.any(String) };
+    expect(await digestTables(embedded.database.db)).toEqual(same);
+    expect(await isRecovering(embedded.database.db)).toBe(true);
     if (engine === 'embedded') return;
 
     await writeBackup(embedded.database.db, file);
     const back = await restoreInto(openEmptyDatabase(), file);
     await back.restored;
-    expect(await digestTables(back.database.db)).toEqual(before);
+    expect(await digestTables(back.database.db)).toEqual(same);
     await expect(back.database.executeSql('delete from ledger_lines')).rejects.toThrow(
       /append-only/,
     );

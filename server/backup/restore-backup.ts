@@ -1,7 +1,10 @@
 import { sql } from 'drizzle-orm';
+import { systemClock, type LocalContext } from '../context.ts';
+import { randomIds } from '../ids.ts';
 import { NO_TIME_LIMITS, type Database, type Db } from '../db/database.ts';
 import { latestSchemaVersion, migrate, refuseNewerSchema, schemaVersion } from '../db/migrate.ts';
 import { holdsData } from '../modules/installation/claim-database.ts';
+import { startReconciliation } from '../modules/payments/recovery/reconciliation-store.ts';
 import { OperatorError } from '../operator-error.ts';
 import { listTables, type Table } from './list-tables.ts';
 import { readBackup } from './read-backup.ts';
@@ -86,7 +89,12 @@ async function loadRows(tx: Db, file: string): Promise<number> {
  * Restores into an empty database, all or nothing, with the ledger's guards on. The rows go into
  * the schema that they came from, which is then migrated like any other. Gives the rows restored.
  */
-export function restoreBackup(database: Database, file: string, version: number): Promise<number> {
+export function restoreBackup(
+  database: Database,
+  file: string,
+  version: number,
+  ctx: Pick<LocalContext, 'clock' | 'ids'> = { clock: systemClock, ids: randomIds },
+): Promise<number> {
   const { db } = database;
   return database.exclusively(async () => {
     await refuseNewerSchema(db);
@@ -98,6 +106,8 @@ export function restoreBackup(database: Database, file: string, version: number)
     await migrate(database, version);
     const rowCount = await db.transaction((tx) => loadRows(tx, file));
     await migrate(database);
+    // Whatever was paid since the backup is known to the gateway alone.
+    await db.transaction((tx) => startReconciliation({ ...ctx, db: tx }, { recovering: true }));
     return rowCount;
   });
 }

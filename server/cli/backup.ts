@@ -20,6 +20,9 @@ export async function restore(settings: Settings, file: string): Promise<void> {
   const database = await openDatabase(settings, createLog('error'));
   try {
     console.log(`Restored ${await restoreBackup(database, file, version)} rows from ${file}.`);
+    console.log(
+      "When the server starts, it brings back what was paid since then from the gateway's records.",
+    );
   } finally {
     await database.close();
   }

@@ -3,16 +3,18 @@ import { readingDatabase } from '../db/open-database.ts';
 import { createLog } from '../log.ts';
 import { INTEGRITY_CHECKS } from '../modules.ts';
 import { openFlags } from '../modules/payments/owed-back.ts';
+import { isRecovering } from '../modules/payments/recovery/reconciliation-store.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Settings } from '../settings.ts';
 
 export async function checkLedger(settings: Settings): Promise<void> {
-  const { results, flags } = await readingDatabase(
+  const { results, flags, recovering } = await readingDatabase(
     settings,
     createLog('error'),
     async ({ db }) => ({
       results: await runIntegrityChecks(db, INTEGRITY_CHECKS),
       flags: await openFlags(db),
+      recovering: await isRecovering(db),
     }),
   );
   for (const { rule, offenderCount, examples } of results) {
@@ -29,4 +31,9 @@ export async function checkLedger(settings: Settings): Promise<void> {
     );
   }
   console.log('The books agree.');
+  if (recovering) {
+    console.log(
+      'They are not whole yet: what was paid since the backup is still to come from the gateway. Start the server, or run: offertory reconcile',
+    );
+  }
 }

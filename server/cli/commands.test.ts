@@ -46,7 +46,8 @@ test('a command that cannot run says why, and creates nothing', async () => {
   );
   expect(await run(['serve'], cwd, live)).toEqual(refusal(/live Paystack key needs PostgreSQL/));
   expect(await run(['demo'], cwd, live)).toEqual(refusal(/refuses a live/));
-  expect(await run(['check-ledger'], cwd)).toEqual(refusal(/no database/));
+  for (const command of ['check-ledger', 'reconcile'])
+    expect(await run([command], cwd)).toEqual(refusal(/no database/));
   expect(await run(['restore', 'nothing'], cwd)).toEqual(refusal(/nothing: there is no such file/));
   expect(await run(['backup'], cwd)).toEqual(refusal(/Usage: offertory backup FILE/));
   expect(await run(['dance'], cwd)).toEqual(refusal(/no command "dance"/));
@@ -110,9 +111,11 @@ test(
     };
 
     cpSync(await seededDemo(), cwd, { recursive: true });
-    // Seeding calls no gateway. The sweeper's hourly list of disputes may have gone already.
+    // Seeding calls no gateway. The sweepers may have read its lists already.
     const seeding = JSON.parse(readFileSync(path.join(cwd, 'calls.json'), 'utf8'));
-    expect(seeding.filter((call) => !/^GET \/(?:dispute|refund)\?from=/.test(call))).toEqual([]);
+    expect(
+      seeding.filter((call) => !/^GET \/(?:dispute|refund|transaction)\?from=/.test(call)),
+    ).toEqual([]);
     let demo = await start('demo', cwd, settings);
     expect(await run(['check-ledger'], cwd)).toEqual(refusal(/Another Offertory process/));
     const church = await api(demo.origin, 'church/verify/GRACE');

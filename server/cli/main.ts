@@ -63,6 +63,14 @@ const COMMANDS: Command[] = [
     run: async (settings) => (await import('./check-ledger.ts')).checkLedger(settings),
   },
   {
+    usage: ['reconcile'],
+    purpose:
+      "Compare the books with the gateway's records, and bring back what is missing: --since YYYY-MM-DD",
+    flags: ['since'],
+    run: async (settings, _args, flags) =>
+      (await import('./reconcile.ts')).reconcileNow(settings, flags),
+  },
+  {
     usage: ['rebuild-totals'],
     purpose: 'Sum again, from the ledger, any total that check-ledger finds wrong',
     run: async (settings) => (await import('./rebuild-totals.ts')).rebuild(settings),

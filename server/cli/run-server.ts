@@ -26,6 +26,7 @@ import {
   withPurposes,
   type AppContext,
 } from '../modules.ts';
+import { beginReconciliation } from '../modules/payments/recovery/reconciliation-store.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Lifetime } from './lifetime.ts';
 
@@ -77,6 +78,8 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
   const server = await buildServer(ctx, wholeApi(ctx), built ? APP_DIR : null);
   serveMetrics(server, ctx, database, settings.METRICS_TOKEN);
   await plan.prepare?.(ctx, server);
+  // The database may have been put back to an earlier state while we were away.
+  await beginReconciliation(ctx);
   const stopSockets = await startSockets(server.server, database, socketAccess(ctx), ctx);
   lifetime.onEnd(stopSockets);
   await listen(server, settings);

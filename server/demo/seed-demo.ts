@@ -1,4 +1,4 @@
-import { isNotNull } from 'drizzle-orm';
+import { eq, isNotNull } from 'drizzle-orm';
 import { initializeGift } from '#common/api/giving.ts';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import { lockKey, type Db } from '../db/database.ts';
@@ -91,8 +91,9 @@ async function seed(ctx: AppContext): Promise<void> {
   then = addMs(today, -DAY_MS);
   await seedAccess(past);
   await seedOutreach(past);
-  // Nor must the sweeper ask today's gateway about attempts that it never saw.
+  // Nor must a sweeper ask today's gateway about attempts that it never saw.
   await ctx.db.update(attempts).set({ nextCheckAt: null }).where(isNotNull(attempts.nextCheckAt));
+  await ctx.db.update(attempts).set({ uncompared: false }).where(eq(attempts.uncompared, true));
   await rollUpTotals(past);
 }
 

@@ -6,7 +6,10 @@ import { getChurch } from '../modules/churches/find-church.ts';
 import { startGift } from '../modules/giving/start-gift.ts';
 import { acceptedTypes } from '../modules/offering-types/accepted-types.ts';
 import { completeAttempt } from '../modules/payments/complete-attempt.ts';
-import { attemptReference, getAttempt } from '../modules/payments/payment-store.ts';
+import { failRefund } from '../modules/payments/end-refund.ts';
+import { followRefundsOf } from '../modules/payments/follow-refund.ts';
+import { attemptReference, getAttempt, lockPayment } from '../modules/payments/payment-store.ts';
+import { refundsOf } from '../modules/payments/refund-store.ts';
 import { beginPlan } from '../modules/recurring/begin-plan.ts';
 import { FEE_BASIS_POINTS } from './past-gateway.ts';
 import type { Past } from './seed-plans.ts';
@@ -15,16 +18,20 @@ import type { Past } from './seed-plans.ts';
 const FIRST_TRANSACTION_ID = -9_000_001;
 
 const SAMPLES = [
-  { daysAgo: 3, amountMinor: 80_00, lateMinor: 80_00, triedAgain: true, phone: '0240008101' },
-  { daysAgo: 2, amountMinor: 200_00, lateMinor: 20_00, triedAgain: false, phone: '0240008102' },
+  { daysAgo: 4, amountMinor: 60_00, lateMinor: 60_00, payBack: 'made', phone: '0240008103' },
+  { daysAgo: 3, amountMinor: 80_00, lateMinor: 80_00, payBack: 'failed', phone: '0240008101' },
+  { daysAgo: 2, amountMinor: 200_00, lateMinor: 20_00, payBack: null, phone: '0240008102' },
 ];
 
-/** Two of Bethel's prompts fail, and their money comes after all: one when the gift is paid, and one in another amount. */
+/**
+ * Three of Bethel's prompts fail, and their money comes after all: two when the gift is paid, of which
+ * one goes back by itself, and one in another amount.
+ */
 export async function seedFlagged(past: Past): Promise<void> {
   const { ctx, today, caller } = past;
   const { id, currency } = await getChurch(ctx.db, 'BETHEL');
   const type = onlyRow(await acceptedTypes(ctx.db, id, 'en'));
-  for (const [index, { daysAgo, amountMinor, lateMinor, triedAgain, phone }] of SAMPLES.entries()) {
+  for (const [index, { daysAgo, amountMinor, lateMinor, payBack, phone }] of SAMPLES.entries()) {
     past.goTo(addMs(today, -daysAgo * DAY_MS));
     const request = initializeGift.body.parse({
       gift_id: ctx.ids.uuid(),
@@ -38,7 +45,7 @@ export async function seedFlagged(past: Past): Promise<void> {
     past.setDeclining(true);
     const gift = await startGift(ctx, request, caller, beginPlan);
     past.setDeclining(false);
-    if (triedAgain) await startGift(ctx, { ...request, attempt: 2 }, caller, beginPlan);
+    if (payBack) await startGift(ctx, { ...request, attempt: 2 }, caller, beginPlan);
     await completeAttempt(ctx, await getAttempt(ctx.db, attemptReference(gift, 1)), {
       transactionId: String(FIRST_TRANSACTION_ID - index),
       currency,
@@ -49,5 +56,10 @@ export async function seedFlagged(past: Past): Promise<void> {
       paidAt: ctx.clock.now(),
       reversed: false,
     });
+    if (payBack === 'made') await followRefundsOf(ctx, gift._id);
+    if (payBack === 'failed') {
+      const refund = onlyRow(await refundsOf(ctx.db, gift._id));
+      await failRefund(ctx, await lockPayment(ctx.db, gift._id), refund, 'gateway_failed');
+    }
   }
 }

@@ -27,6 +27,9 @@ export type StaffNotice =
   | 'return_reminder'
   | 'return_sent_back'
   | 'dispute_opened'
+  | 'refund_in_doubt'
+  | 'payments_recovered'
+  | 'gateway_refusing'
   | 'ledger_broken';
 
 export interface AccountMessage {

@@ -28,7 +28,7 @@ test('a second success goes back once, through a failure, a lost reply and repea
   const [flag] = await list();
   expect(flag).toMatchObject({
     kind: 'paid_twice',
-    status: 'open',
+    status: 'paying_back',
     owed_minor: 5000,
     gift: { _id: first._id },
   });

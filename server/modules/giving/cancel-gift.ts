@@ -9,6 +9,7 @@ import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
 import { adoptDialledGift, type Arrival } from './adopt-gift.ts';
 import { describeBarred, describeGift } from './describe-gift.ts';
 import { getGiftPayment } from './follow-gift.ts';
+import { recoverGiftIfLost, referenceOfGiftId } from './gift-reference.ts';
 import { findBarred, findGift, lockTie, tieOfGiftId } from './gift-store.ts';
 import { refuseOtherCaller } from './gift-terms.ts';
 import { barredGifts, type BarredGift } from './tables.ts';
@@ -20,7 +21,7 @@ async function bar(tx: PaymentTx, deviceGiftId: string, { address }: Caller): Pr
   const row = {
     deviceGiftId,
     id: ids.uuid(),
-    reference: ids.reference(),
+    reference: referenceOfGiftId(deviceGiftId),
     tie: tieOfGiftId(deviceGiftId),
     createdAt: clock.now(),
   };
@@ -57,6 +58,7 @@ export async function cancelByDeviceId(
   caller: Caller,
 ): Promise<GiftState> {
   const { gift_id: deviceGiftId } = arrival;
+  await recoverGiftIfLost(ctx, deviceGiftId);
   const found = await inTransaction(ctx, async (tx) => {
     await lockTie(tx.db, tieOfGiftId(deviceGiftId));
     return (

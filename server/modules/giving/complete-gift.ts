@@ -3,12 +3,13 @@ import { splitByWeights } from '#common/money/split.ts';
 import type { LocalContext } from '../../context.ts';
 import { getAccount } from '../accounts/account-store.ts';
 import { recordAudit } from '../audit/record-audit.ts';
+import { openDayFor } from '../ledger/closings.ts';
 import { credit, debit, type Line } from '../ledger/post-entry.ts';
-import { queueMessage } from '../messages/queue-message.ts';
+import { presumeSent, queueMessage } from '../messages/queue-message.ts';
 import { notify } from '../notifications/notify.ts';
 import type { Proceeds } from '../payments/purpose.ts';
 import type { Payment } from '../payments/tables.ts';
-import { composeGiftMessage, contactOf, noticeAbout } from './gift-messages.ts';
+import { composeGiftMessage, contactOf, noticeAbout, purposeOf } from './gift-messages.ts';
 import { announceGift, getWholeGift, updateGift, type WholeGift } from './gift-store.ts';
 import { postGiftEntry } from './post-gift-entry.ts';
 import type { Gift } from './tables.ts';
@@ -42,13 +43,18 @@ export async function completeGift(
   const { accountId } = before.gift;
   const wantsSms = accountId === null || (await getAccount(tx.db, accountId)).noticesBySms;
   const postedAt = tx.clock.now();
+  const giftDay = dayIn(proceeds.paidAt, before.church.timeZone);
+  // What was lost goes back into the day on which the church first saw it.
+  const postedDay = proceeds.recovered
+    ? await openDayFor(tx.db, churchId, giftDay)
+    : dayIn(postedAt, before.church.timeZone);
   const gift = await updateGift(tx, id, {
-    postedDay: dayIn(postedAt, before.church.timeZone),
+    postedDay,
     status: 'success',
     method: proceeds.method,
     channel: proceeds.dialled ? 'ussd' : 'app',
     receivedAt: proceeds.paidAt,
-    giftDay: dayIn(proceeds.paidAt, before.church.timeZone),
+    giftDay,
     // Whoever dialled has no data, and learns only by SMS that it is paid.
     receiptPhone: proceeds.dialled
       ? proceeds.phone
@@ -59,7 +65,8 @@ export async function completeGift(
 
   const contact = contactOf(tx, gift);
   if (contact) await queueMessage(tx, await composeGiftMessage(tx, 'receipt', whole, contact));
-  if (accountId !== null) await notify(tx, accountId, 'gift_received', noticeAbout(whole));
+  if (proceeds.recovered) await presumeSent(tx, purposeOf('receipt', id));
+  else if (accountId !== null) await notify(tx, accountId, 'gift_received', noticeAbout(whole));
   await announceGift(tx, gift);
   await passOn(tx, gift);
   await recordAudit(tx, {
@@ -71,5 +78,11 @@ export async function completeGift(
   });
   // Last, because it locks totals that the church's other gifts also need.
   const lines = ledgerLinesOf(whole, payment, proceeds);
-  await postGiftEntry(tx, whole, { source: proceeds.source, kind: 'gift', lines, postedAt });
+  await postGiftEntry(tx, whole, {
+    source: proceeds.source,
+    kind: 'gift',
+    lines,
+    postedAt,
+    postedDay,
+  });
 }

@@ -7,6 +7,8 @@ import type { Advance } from '../payments/attempt-terms.ts';
 import { withEarlierChecked } from '../payments/check-earlier-attempts.ts';
 import { findPayment } from '../payments/payment-store.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
+import { isRecovering } from '../payments/recovery/reconciliation-store.ts';
+import { recoverIfLost } from '../payments/recovery/recover-payment.ts';
 import { refreshPayment } from '../payments/refresh-payment.ts';
 import { sendAttempt } from '../payments/send-attempt.ts';
 import { submitCode } from '../payments/submit-code.ts';
@@ -42,7 +44,7 @@ export async function verifyGift(
     return describeGift(ctx, payment.id, viewerId);
   }
   const barred = await findBarred(ctx.db, 'reference', reference);
-  if (!barred) throw notFound();
+  if (!barred) throw (await isRecovering(ctx.db)) ? new ApiError('unavailable') : notFound();
   return describeBarred(barred);
 }
 
@@ -52,6 +54,7 @@ export async function resumeGift(
   reference: string,
   wish: Omit<Advance, 'payerPresent'>,
 ): Promise<GiftState> {
+  await recoverIfLost(ctx, () => reference.toUpperCase());
   const payment = await getGiftPayment(ctx.db, reference);
   const advance = await withEarlierChecked(ctx, payment, { ...wish, payerPresent: true });
   const claim = await inTransaction(ctx, (tx) => advancePayment(tx, payment.id, advance));

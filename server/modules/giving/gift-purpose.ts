@@ -9,9 +9,12 @@ import type { Payment } from '../payments/tables.ts';
 import { completeGift } from './complete-gift.ts';
 import { noticeAbout, purposeOf } from './gift-messages.ts';
 import { announceGift, getWholeGift, updateGift } from './gift-store.ts';
+import type { PlanHooks } from './plan-hooks.ts';
 import { refundGift } from './refund-gift.ts';
 import { REMIND_AFTER_MS } from './remind-givers.ts';
+import { restoreGift, summarizeGift } from './restore-gift.ts';
 import type { Gift } from './tables.ts';
+import { tellOfPayBack } from './tell-of-refund.ts';
 
 async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {
   const { id, churchId, status, reason } = payment;
@@ -53,15 +56,18 @@ async function callGiver(
   );
 }
 
-/** `onPlanGift` hears of every change to a gift of a recurring offering. */
-export function giftPurpose(onPlanGift: (tx: LocalContext, gift: Gift) => Promise<void>): Purpose {
+export function giftPurpose(plans: PlanHooks): Purpose {
   const passOn = async (tx: LocalContext, gift: Gift): Promise<void> => {
-    if (gift.planId !== null) await onPlanGift(tx, gift);
+    if (gift.planId !== null) await plans.giftChanged(tx, gift);
   };
   return {
     statusChanged: async (tx, payment) => passOn(tx, await followStatus(tx, payment)),
     needsPayer: callGiver,
     paid: (tx, payment, proceeds) => completeGift(tx, payment, proceeds, passOn),
     refunded: refundGift,
+    paidBack: tellOfPayBack,
+    summarize: (tx, { id }) => summarizeGift(tx, id, plans),
+    restore: (tx, lost, summary) => restoreGift(tx, lost, summary, plans),
+    afterRecovery: (ctx, recovery) => plans.afterRecovery(ctx, recovery),
   };
 }

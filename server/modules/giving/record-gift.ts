@@ -14,6 +14,7 @@ import type { PaymentTx } from '../payments/purpose.ts';
 import { addPerson, findByMemberNumber } from '../people/people.ts';
 import { readEmail, readPhone } from '../people/read-contact.ts';
 import { announceGift, findBarred, giftPath } from './gift-store.ts';
+import { referenceOfGiftId } from './gift-reference.ts';
 import { termsOf } from './gift-terms.ts';
 import { priceGift } from './price-gift.ts';
 import { REMIND_AFTER_MS } from './remind-givers.ts';
@@ -26,6 +27,8 @@ export interface Origin {
   language: Language;
   advance: Advance;
   planId?: string;
+  /** In place of the one that follows from its `gift_id`. */
+  reference?: string;
   /** Set for a gift that an outbox holds, whether it was sent from there or dialled. */
   tie?: number;
 }
@@ -46,7 +49,7 @@ function ownContact(
 export async function recordGift(
   tx: PaymentTx,
   request: ParsedGiftRequest,
-  { account, language, advance, planId, tie }: Origin,
+  { account, language, advance, planId, tie, ...origin }: Origin,
 ): Promise<Gift> {
   const { db, ids } = tx;
   const now = tx.clock.now();
@@ -66,7 +69,10 @@ export async function recordGift(
   const personId = member || (await addPerson(tx, { kind: 'guest', ...guest }));
 
   const barred = await findBarred(db, 'deviceGiftId', request.gift_id);
-  const { id, reference } = barred ?? { id: ids.uuid(), reference: ids.reference() };
+  const { id, reference } = barred ?? {
+    id: ids.uuid(),
+    reference: origin.reference ?? referenceOfGiftId(request.gift_id),
+  };
   const gift = await insertRow(db, gifts, {
     ...placeNow(church),
     ...price,

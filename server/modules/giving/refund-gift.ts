@@ -3,13 +3,13 @@ import { splitByWeights, sum } from '#common/money/split.ts';
 import type { LocalContext } from '../../context.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { credit, debit } from '../ledger/post-entry.ts';
-import { notify } from '../notifications/notify.ts';
 import type { Refund } from '../payments/purpose.ts';
 import type { Payment } from '../payments/tables.ts';
 import { noticeAbout } from './gift-messages.ts';
 import { announceGift, getWholeGift, updateGift } from './gift-store.ts';
 import { postGiftEntry } from './post-gift-entry.ts';
 import { giftLines } from './tables.ts';
+import { tellGiver } from './tell-of-refund.ts';
 
 /**
  * Takes a refund from what is left of each line, in proportion, and only then from the fee that
@@ -34,9 +34,8 @@ export async function refundGift(
       .where(and(eq(giftLines.giftId, id), eq(giftLines.position, line.position)));
   }
   await announceGift(tx, await updateGift(tx, id, { status }));
-  const { accountId } = whole.gift;
-  if (accountId !== null)
-    await notify(tx, accountId, 'gift_refunded', noticeAbout(whole, refund.amountMinor));
+  const notice = noticeAbout(whole, refund.amountMinor);
+  await tellGiver(tx, whole.gift, 'gift_refunded', refund.source, notice);
   await recordAudit(tx, {
     action: 'gift.refunded',
     subjectId: id,

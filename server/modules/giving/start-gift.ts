@@ -2,6 +2,7 @@ import type { GiftState, ParsedGiftRequest, Repeat } from '#common/api/giving.ts
 import { ApiError } from '../../api-error.ts';
 import { inTransaction } from '../../context.ts';
 import type { Caller } from '../../http/route.ts';
+import { uuidFor } from '../../ids.ts';
 import { getAccount } from '../accounts/account-store.ts';
 import { advancePayment } from '../payments/advance-payment.ts';
 import { dialledUntil } from '../payments/attempt-rules.ts';
@@ -9,10 +10,12 @@ import type { Advance } from '../payments/attempt-terms.ts';
 import { withEarlierChecked } from '../payments/check-earlier-attempts.ts';
 import { currentAttempt, lockPayment } from '../payments/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
+import { recoverPayment } from '../payments/recovery/recover-payment.ts';
 import { sendAttempt } from '../payments/send-attempt.ts';
 import { adoptDialledGift } from './adopt-gift.ts';
 import { describeGift } from './describe-gift.ts';
 import { getGiftPayment } from './follow-gift.ts';
+import { recoverGiftIfLost, referenceOfGiftId } from './gift-reference.ts';
 import { findGift, lockTie, tieOfGiftId } from './gift-store.ts';
 import { refuseOtherCaller, refuseOtherTerms, termsOf } from './gift-terms.ts';
 import { recordGift } from './record-gift.ts';
@@ -55,6 +58,27 @@ async function isAboutToBeDialled(tx: PaymentTx, id: string): Promise<boolean> {
   return dialledUntil(attempt, tx.clock.now()) !== null;
 }
 
+/** The gift of a request for a further attempt. First brings back whatever the gateway has of it and we have lost. */
+async function findRetried(
+  ctx: PaymentContext,
+  request: ParsedGiftRequest,
+): Promise<Gift | undefined> {
+  const { gift_id: deviceGiftId, attempt } = request;
+  const recovering = await recoverGiftIfLost(ctx, deviceGiftId);
+  if (!recovering && attempt === 1) return undefined;
+  const gift = await findGift(ctx.db, deviceGiftId);
+  if (gift) return gift;
+  if (recovering) {
+    // It may have been paid by dialling, under another reference. With nobody there, it can wait to be found.
+    if (!request.giver_present) throw new ApiError('unavailable');
+    return undefined;
+  }
+  // A further attempt at a gift that we have never seen.
+  const outcome = await recoverPayment(ctx, referenceOfGiftId(deviceGiftId), 'polling');
+  if (outcome.kind !== 'ok') throw new ApiError('gateway_unavailable');
+  return findGift(ctx.db, deviceGiftId);
+}
+
 /** Records a gift once and, if it may be paid now, starts its payment once. Safe to repeat. */
 export async function startGift(
   ctx: PaymentContext,
@@ -62,17 +86,17 @@ export async function startGift(
   caller: Caller,
   beginPlan: BeginPlan,
 ): Promise<GiftState> {
-  const { recurring, attempt, gift_id: deviceGiftId } = request;
+  const { recurring, gift_id: deviceGiftId } = request;
   const wish = wishOf(request, caller);
   const tie = tieOfGiftId(deviceGiftId);
-  const retried = attempt > 1 ? await findGift(ctx.db, deviceGiftId) : undefined;
+  const retried = await findRetried(ctx, request);
   const advance = retried
     ? await withEarlierChecked(ctx, await getGiftPayment(ctx.db, retried.reference), wish)
     : wish;
 
   async function record(tx: PaymentTx): Promise<Gift> {
     const account = advance.owner && (await getAccount(tx.db, advance.owner.accountId));
-    const planId = recurring ? tx.ids.uuid() : undefined;
+    const planId = recurring ? uuidFor('plan of gift', deviceGiftId) : undefined;
     const gift = await recordGift(tx, request, {
       account,
       language: caller.language,

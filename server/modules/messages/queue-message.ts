@@ -59,3 +59,14 @@ export async function withdrawMessage(tx: LocalContext, purpose: string): Promis
     .set({ status: 'withdrawn' })
     .where(and(eq(messages.purpose, purpose), eq(messages.status, 'queued')));
 }
+
+/** For a message whose first copy was lost with its row. Like any that may have gone, it is not sent again. */
+export async function presumeSent(tx: LocalContext, purpose: string): Promise<void> {
+  await tx.db
+    .update(messages)
+    .set({
+      status: 'unconfirmed',
+      lastProblem: 'It may have gone before the database was restored',
+    })
+    .where(and(eq(messages.purpose, purpose), eq(messages.status, 'queued')));
+}

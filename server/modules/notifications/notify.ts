@@ -1,6 +1,7 @@
 import type { NotificationKind } from '#common/api/profile.ts';
-import type { Currency } from '#common/money/currencies.ts';
-import { formatMoney, formatMoneyPlainly } from '#common/money/format-money.ts';
+import { isCurrency } from '#common/money/currencies.ts';
+import { formatMoneyPlainly } from '#common/money/format-money.ts';
+import { formatPaid } from '#common/money/format-paid.ts';
 import type { LocalContext } from '../../context.ts';
 import { inBatches } from '../../db/batches.ts';
 import { insertRow } from '../../db/one-row.ts';
@@ -25,10 +26,11 @@ export interface Notice {
 }
 
 /** An amount for a notice. An SMS cannot show a currency's symbol. */
-export function amountValues(amountMinor: number, currency: Currency): Record<string, string> {
+export function amountValues(amountMinor: number, currency: string): Record<string, string> {
+  const amount = formatPaid(amountMinor, currency);
   return {
-    amount: formatMoney(amountMinor, currency),
-    plain_amount: formatMoneyPlainly(amountMinor, currency),
+    amount,
+    plain_amount: isCurrency(currency) ? formatMoneyPlainly(amountMinor, currency) : amount,
   };
 }
 

@@ -24,6 +24,7 @@ import {
   updatePayment,
 } from './payment-store.ts';
 import type { PaymentTx } from './purpose.ts';
+import { sealRecord } from './recovery/charge-record.ts';
 import type { Claim } from './send-attempt.ts';
 import type { Attempt, Payment } from './tables.ts';
 
@@ -69,7 +70,8 @@ async function claim(
     claimedUntil,
     nextCheckAt: claimedUntil,
   });
-  return { payment, attempt: claimed, before: attempt, card };
+  const record = await sealRecord(tx, payment, claimed);
+  return { payment, attempt: claimed, before: attempt, card, record };
 }
 
 /** Records a further attempt, at rest. The payment is locked, and has no live one. */

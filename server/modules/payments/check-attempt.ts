@@ -39,7 +39,7 @@ export async function checkAttempt(
   );
   if (answer.kind !== 'ok' && answer.kind !== 'not_found') return null;
 
-  const progress = answer.kind === 'ok' ? answer.value : ({ state: 'not_found' } as const);
+  const progress = answer.kind === 'ok' ? answer.value.progress : ({ state: 'not_found' } as const);
   if (progress.state === 'paid') {
     await inTransaction(ctx, (tx) => completeAttempt(tx, attempt, progress.receipt));
     if (progress.receipt.reversed) await syncRefunds(ctx, attempt.reference);

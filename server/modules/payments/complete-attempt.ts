@@ -3,6 +3,7 @@ import type { GatewayReceipt } from '../../providers/gateway.ts';
 import { keepMethod } from '../saved-methods/saved-methods.ts';
 import { tookMoney } from './attempt-rules.ts';
 import { recordOwedBack } from './owed-back.ts';
+import { payBackSecond } from './pay-back-second.ts';
 import {
   getAttempt,
   lockPayment,
@@ -45,6 +46,7 @@ export async function completeAttempt(
   tx: PaymentTx,
   { paymentId, reference }: Attempt,
   receipt: GatewayReceipt,
+  { recovered = false } = {},
 ): Promise<void> {
   const payment = await lockPayment(tx.db, paymentId);
   const attempt = await getAttempt(tx.db, reference);
@@ -67,6 +69,7 @@ export async function completeAttempt(
     gatewayText: null,
     claimedUntil: null,
     nextCheckAt: null,
+    uncompared: true,
   };
   const method = channel === 'mobile_money' || channel === 'card' ? channel : attempt.method;
   const proceeds = { source: `attempt:${reference}`, paidAt, paidMinor, feeMinor, method };
@@ -74,14 +77,15 @@ export async function completeAttempt(
   const second = wasPaid(payment.status);
   if (second || !matches(payment, receipt)) {
     const reason = second ? null : 'amount_mismatch';
-    await moveAttempt(tx, payment, attempt, { ...facts, state: 'owed_back', reason });
+    const owed = await moveAttempt(tx, payment, attempt, { ...facts, state: 'owed_back', reason });
     const kind = second ? 'paid_twice' : 'amount_mismatch';
     await recordOwedBack(tx, payment, { ...proceeds, reference, currency: receipt.currency }, kind);
+    if (second) await payBackSecond(tx, payment, owed);
     return;
   }
   const savedCardId = await keepIfAsked(tx, attempt, receipt);
   await updateAttempt(tx.db, attempt, { ...facts, savedCardId, state: 'paid', reason: null });
   const paid = await updatePayment(tx.db, payment, { status: 'success', reason: null });
   const { phone, dialled } = attempt;
-  await tx.purposes[payment.purpose].paid(tx, paid, { ...proceeds, phone, dialled });
+  await tx.purposes[payment.purpose].paid(tx, paid, { ...proceeds, phone, dialled, recovered });
 }

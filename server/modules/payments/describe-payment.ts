@@ -3,6 +3,7 @@ import type { GiftDetails, GiftState } from '#common/api/giving.ts';
 import { SECOND_MS } from '#common/durations.ts';
 import { wasPaid } from '#common/gifts.ts';
 import { maskPhone } from '#common/masks.ts';
+import { sum } from '#common/money/split.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
 import { statement } from '../../db/statement.ts';
@@ -69,8 +70,11 @@ export async function describePayment(
   const { payment, attempt: latest } = onlyRow(rows.slice(-1));
   const all = rows.map((row) => row.attempt);
   const shown = rows.find(({ attempt }) => attempt.state === 'paid') ?? onlyRow(rows.slice(-1));
-  const extra = wasPaid(payment.status) ? all.filter(({ state }) => state === 'owed_back') : [];
+  const extra = all.filter(({ state }) => state === 'owed_back');
   const flags = await Promise.all(extra.map(({ reference }) => flagOf(ctx.db, reference)));
+  const paidBack = flags.filter(
+    ({ resolution, currency }) => resolution === 'paid_back' && currency === payment.currency,
+  );
   const checkoutOpen = all.some((attempt) => attempt.checkoutUrl !== null && !tookMoney(attempt));
   return {
     state: {
@@ -82,7 +86,10 @@ export async function describePayment(
       attempt: payment.attemptNumber,
       reason: payment.reason ?? undefined,
       next_step: null,
-      paid_twice: flags.some(({ resolvedAt }) => resolvedAt === null) || undefined,
+      paid_twice:
+        (wasPaid(payment.status) && flags.some(({ resolvedAt }) => resolvedAt === null)) ||
+        undefined,
+      paid_back_minor: sum(paidBack.map(({ amountMinor }) => amountMinor)) || undefined,
       checkout_open: (checkoutOpen && !wasPaid(payment.status)) || undefined,
       ...(!isSettled(payment) && stepOf(latest, ctx.clock.now(), viewerId)),
     },

@@ -3,8 +3,9 @@ import { addMs, DAY_MS } from '#common/durations.ts';
 import { sum } from '#common/money/split.ts';
 import type { Db } from '../../db/database.ts';
 import { recordAudit } from '../audit/record-audit.ts';
-import { notify } from '../notifications/notify.ts';
+import { alertStaff, notify } from '../notifications/notify.ts';
 import { staffOf } from '../permissions/church-staff.ts';
+import { alertAdmins } from './alert-admins.ts';
 import { recordGivenBack } from './owed-back.ts';
 import { lockPayment, updatePayment } from './payment-store.ts';
 import type { PaymentTx } from './purpose.ts';
@@ -33,6 +34,8 @@ export async function postRefund(
   const refund = { source: `refund:${id}`, amountMinor };
   if (attempt.state === 'owed_back') {
     await recordGivenBack(tx, payment, attempt, refund, refundedMinor === paidMinor);
+    const from = { currency: attempt.paidCurrency ?? payment.currency, phone: attempt.phone };
+    await tx.purposes[payment.purpose].paidBack(tx, payment, { ...refund, ...from });
     return;
   }
   const status = refundedMinor >= payment.amountMinor ? 'refunded' : 'success';
@@ -47,6 +50,35 @@ export async function processedMinorOf(db: Db, { paymentId, reference }: Attempt
       .filter((each) => each.attemptReference === reference && each.status === 'processed')
       .map((each) => each.amountMinor),
   );
+}
+
+/** Asks those who may refund about one that got no answer and is not listed. It stays reserved. */
+export async function doubtRefund(
+  tx: PaymentTx,
+  payment: Payment,
+  refund: RefundRow,
+): Promise<void> {
+  const { id, amountMinor, status } = refund;
+  const { churchId } = payment;
+  const doubted = { status: 'needs_attention', failure: 'unanswered' } as const;
+  await updateRefund(tx.db, id, doubted);
+  await recordAudit(tx, {
+    action: 'refund.changed',
+    subjectId: id,
+    churchId,
+    before: { status },
+    after: doubted,
+  });
+  const notice = await noticeForStaff(tx.db, payment, amountMinor);
+  // A church's staff can open its gifts, and only admins its bookings.
+  const isGift = payment.purpose === 'gift';
+  const staff = isGift ? await staffOf(tx.db, churchId, 'refund') : [];
+  for (const account of staff) await alertStaff(tx, account, 'refund_in_doubt', notice);
+  if (staff.length === 0) {
+    const link = isGift ? `/admin/transactions/${payment.id}` : '/admin/events';
+    await alertAdmins(tx, 'refund_in_doubt', { ...notice, link });
+  }
+  await announceAttempt(tx, refund.attemptReference);
 }
 
 /** Releases what a refund held, and tells those who may refund. The payment is locked. */

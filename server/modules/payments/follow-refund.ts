@@ -1,13 +1,15 @@
 import { and, asc, eq, lte } from 'drizzle-orm';
-import { addMs, DAY_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { msPassedSince } from '../../clock.ts';
 import { inTransaction } from '../../context.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
 import { callGateway, type Priority } from '../limits/call-gateway.ts';
-import { IN_FLIGHT_MS } from './attempt-rules.ts';
-import { failRefund } from './end-refund.ts';
+import { doubtRefund, failRefund } from './end-refund.ts';
+import { isFirstPaidBack } from './pay-back-second.ts';
 import { getAttempt, lockPayment } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';
-import { getRefund, refundsOf, updateRefund } from './refund-store.ts';
+import { isRecovering } from './recovery/reconciliation-store.ts';
+import { getRefund, isDisputed, refundsOf, updateRefund } from './refund-store.ts';
 import { recordRefund, syncRefunds } from './sync-refunds.ts';
 import { refunds, type Payment, type RefundRow } from './tables.ts';
 
@@ -17,6 +19,8 @@ const LEASE_MS = MINUTE_MS;
 const RETRY_MS = 5 * SECOND_MS;
 /** A refund that could not even be sent for this long gives its amount back. */
 const PATIENCE_MS = DAY_MS;
+/** How long the gateway's list is watched for a refund that got no answer. */
+export const ASK_A_PERSON_MS = 30 * MINUTE_MS;
 
 /** Changes a refund that the gateway is not known to have, unless news has overtaken what was read. */
 function whileUnconfirmed<Result>(
@@ -69,7 +73,29 @@ async function send(ctx: PaymentContext, before: RefundRow, priority: Priority):
   });
 }
 
-/** Takes a refund that is due one step on. Nothing is sent again until the gateway's list lacks it. */
+/** The gateway does not notice a repeat, so one that got no answer is never sent again. It is looked for, and then put to a person. */
+async function lookFor(ctx: PaymentContext, refund: RefundRow, priority: Priority): Promise<void> {
+  if (refund.failure === 'unanswered')
+    await updateRefund(ctx.db, refund.id, { nextCheckAt: addMs(ctx.clock.now(), HOUR_MS) });
+  if (!(await syncRefunds(ctx, refund.attemptReference, priority))) return;
+  if (msPassedSince(ctx.clock, refund.sentAt) < ASK_A_PERSON_MS) return;
+  await whileUnconfirmed(ctx, refund, (tx, payment, current) => doubtRefund(tx, payment, current));
+}
+
+async function mayBeSent(
+  ctx: PaymentContext,
+  refund: RefundRow,
+  priority: Priority,
+): Promise<boolean> {
+  const { paymentId, attemptReference, origin } = refund;
+  if (await isRecovering(ctx.db)) return false;
+  // A row that has waited may be from a backup, and have been sent since.
+  if (priority !== 'urgent' && !(await syncRefunds(ctx, attemptReference, priority))) return false;
+  if (origin !== 'automatic') return true;
+  return !(await isDisputed(ctx.db, paymentId)) && !(await isFirstPaidBack(ctx.db, paymentId));
+}
+
+/** Takes a refund that is due one step on. */
 export async function followRefund(
   ctx: PaymentContext,
   id: string,
@@ -83,21 +109,14 @@ export async function followRefund(
     .returning();
   if (!refund) return;
 
-  const { sentAt, gatewayRefundId, attemptReference, createdAt } = refund;
-  if (sentAt !== null || gatewayRefundId !== null) {
-    if (!(await syncRefunds(ctx, attemptReference, priority)) || sentAt === null) return;
-    const landedBy = addMs(sentAt, IN_FLIGHT_MS);
-    if (landedBy > now) {
-      await whileUnconfirmed(ctx, refund, (tx) =>
-        updateRefund(tx.db, id, { nextCheckAt: landedBy }),
-      );
-      return;
-    }
-  }
-  if (addMs(createdAt, PATIENCE_MS) > now) return send(ctx, refund, priority);
-  await whileUnconfirmed(ctx, refund, (tx, payment, current) =>
-    failRefund(tx, payment, current, 'gateway_unavailable'),
-  );
+  if (refund.sentAt !== null || refund.gatewayRefundId !== null)
+    return lookFor(ctx, refund, priority);
+  const sendable = await mayBeSent(ctx, refund, priority);
+  if (addMs(refund.createdAt, PATIENCE_MS) <= now) {
+    await whileUnconfirmed(ctx, refund, (tx, payment, current) =>
+      failRefund(tx, payment, current, 'gateway_unavailable'),
+    );
+  } else if (sendable) await send(ctx, refund, priority);
 }
 
 export async function sweepRefunds(ctx: PaymentContext): Promise<void> {

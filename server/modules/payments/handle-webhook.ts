@@ -1,31 +1,22 @@
 import { ApiError } from '../../api-error.ts';
-import { inTransaction } from '../../context.ts';
 import type { GatewayEvent } from '../../providers/gateway.ts';
-import { callGateway } from '../limits/call-gateway.ts';
 import { tookMoney } from './attempt-rules.ts';
 import { checkAttempt } from './check-attempt.ts';
-import { raiseFlag } from './owed-back.ts';
 import { findAttempt, updateAttempt } from './payment-store.ts';
 import type { PaymentContext } from './purpose.ts';
+import { recoverReference } from './recovery/recover-payment.ts';
 import { syncDispute } from './sync-disputes.ts';
 import { syncRefunds } from './sync-refunds.ts';
-
-/** Money under a reference that we never made belongs to no church's books, but staff must know. */
-async function flagStranger(ctx: PaymentContext, reference: string): Promise<boolean> {
-  const answer = await callGateway(ctx, 'verify', 'urgent', (gateway) => gateway.verify(reference));
-  if (answer.kind === 'ok' && answer.value.state === 'paid') {
-    const { paidMinor: amountMinor, currency } = answer.value.receipt;
-    const flag = { reference, kind: 'unknown_reference', amountMinor, currency } as const;
-    await inTransaction(ctx, (tx) => raiseFlag(tx, flag));
-  }
-  return answer.kind === 'ok' || answer.kind === 'not_found';
-}
 
 async function lookInto(ctx: PaymentContext, event: GatewayEvent): Promise<boolean> {
   if (event.about === 'nothing_of_ours') return true;
   if (event.about === 'dispute') return syncDispute(ctx, event.disputeId, 'urgent');
   const attempt = await findAttempt(ctx.db, event.reference);
-  if (!attempt) return event.about === 'refund' || flagStranger(ctx, event.reference);
+  if (!attempt?.sentAt) {
+    if ((await recoverReference(ctx, event.reference, 'urgent')).kind !== 'ok') return false;
+    const recovered = event.about === 'refund' && (await findAttempt(ctx.db, event.reference));
+    return !recovered || syncRefunds(ctx, event.reference);
+  }
 
   if (!tookMoney(attempt)) {
     const found = await checkAttempt(ctx, attempt, 'urgent');

@@ -1,6 +1,9 @@
 import { sql } from 'drizzle-orm';
 import type { IntegrityCheck } from '../../db/integrity.ts';
 
+/** After this many tries in a row, about a quarter of an hour, the gateway's silence is reported. */
+export const MOST_LIST_FAILURES = 20;
+
 export const paymentChecks: IntegrityCheck[] = [
   {
     rule: 'A payment is paid exactly when one of its attempts is',
@@ -57,5 +60,16 @@ export const paymentChecks: IntegrityCheck[] = [
       select a.reference as offender
       from attempts a left join payment_flags f on f.reference = a.reference
       where a.state = 'owed_back' and f.reference is null`,
+  },
+  {
+    rule: "The gateway's list of transactions can be read",
+    offenders: sql`
+      select 'since ' || since::text as offender from reconciliations
+      where ended_at is null and failures >= ${MOST_LIST_FAILURES}`,
+  },
+  {
+    rule: 'The gateway confirms every payment in the books',
+    offenders: sql`
+      select reference as offender from payment_flags where kind = 'books_differ' and resolved_at is null`,
   },
 ];

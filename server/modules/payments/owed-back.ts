@@ -79,7 +79,10 @@ export function takingsOf(
 export async function recordOwedBack(
   tx: LocalContext,
   payment: Payment,
-  money: Omit<Proceeds, 'phone' | 'dialled'> & { reference: string; currency: string },
+  money: Omit<Proceeds, 'phone' | 'dialled' | 'recovered'> & {
+    reference: string;
+    currency: string;
+  },
   kind: FlagKind,
 ): Promise<void> {
   const { source, reference, currency, method, paidMinor, feeMinor } = money;

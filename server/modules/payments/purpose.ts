@@ -1,5 +1,6 @@
 import type { Context } from '../../context.ts';
-import type { Payment, PurposeName } from './tables.ts';
+import type { LostPayment } from './recovery/charge-record.ts';
+import type { Payment, PurposeName, Reconciliation } from './tables.ts';
 
 /** Money that matched its payment. */
 export interface Proceeds {
@@ -14,11 +15,20 @@ export interface Proceeds {
   phone: string | null;
   /** Whether its payer confirmed it by USSD. */
   dialled: boolean;
+  /** It was paid before our rows of it were lost, so its payer has probably had their receipt. */
+  recovered: boolean;
 }
 
 export interface Refund {
   source: string;
   amountMinor: number;
+}
+
+export interface PayBack extends Refund {
+  /** That of the money that came, which may be none of ours. */
+  currency: string;
+  /** The wallet that it came from. */
+  phone: string | null;
 }
 
 /** What a payment is for. Each hook runs once, in the transaction that changes the payment. */
@@ -29,6 +39,14 @@ export interface Purpose {
   needsPayer(tx: PaymentTx, payment: Payment, why: 'failed' | 'challenged'): Promise<void>;
   paid(tx: PaymentTx, payment: Payment, proceeds: Proceeds): Promise<void>;
   refunded(tx: PaymentTx, payment: Payment, refund: Refund): Promise<void>;
+  /** A second or mismatched payment has gone back. */
+  paidBack(tx: PaymentTx, payment: Payment, refund: PayBack): Promise<void>;
+  /** All that `restore` needs, as JSON. The gateway keeps it, sealed, with each charge. */
+  summarize(tx: PaymentTx, payment: Payment): Promise<object>;
+  /** Writes lost rows again, unpaid, and calls `reopenPayment`. Does nothing if they are there, or cannot be. */
+  restore(tx: PaymentTx, payment: LostPayment, summary: unknown): Promise<void>;
+  /** Runs, perhaps more than once, before the work that waited for a recovery goes on. */
+  afterRecovery?(ctx: PaymentTx, recovery: Reconciliation): Promise<void>;
 }
 
 export interface PaymentContext extends Context {

@@ -1,12 +1,14 @@
-import { asc, eq } from 'drizzle-orm';
+import { and, asc, eq } from 'drizzle-orm';
 import { sum } from '#common/money/split.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
+import type { SignedInCaller } from '../../http/route.ts';
 import { announce, announceToChurches } from '../../live/announce.ts';
+import { auditStaff } from '../audit/record-audit.ts';
 import { getChurch, idsOfPlace, placeOn, type Place } from '../churches/find-church.ts';
 import { ledgerEntries } from '../ledger/tables.ts';
 import { amountValues, type Notice } from '../notifications/notify.ts';
-import { refunds, type Attempt, type Payment, type RefundRow } from './tables.ts';
+import { disputes, refunds, type Attempt, type Payment, type RefundRow } from './tables.ts';
 
 export function refundsOf(db: Db, paymentId: string): Promise<RefundRow[]> {
   return db
@@ -64,4 +66,46 @@ export async function noticeForStaff(
     values: { ...amountValues(amountMinor, payment.currency), church: name },
     link: payment.purpose === 'gift' ? `/church/transactions/${payment.id}` : '/church/disputes',
   };
+}
+
+export async function isDisputed(db: Db, paymentId: string): Promise<boolean> {
+  return (
+    (await db.$count(
+      disputes,
+      and(eq(disputes.paymentId, paymentId), eq(disputes.status, 'open')),
+    )) > 0
+  );
+}
+
+type NewRefund = Pick<RefundRow, 'id' | 'amountMinor' | 'reason'> &
+  Partial<Pick<RefundRow, 'origin'>>;
+
+/** Holds an amount of an attempt's money for a refund, which is then due to be sent. The payment is locked. */
+export async function holdRefund(
+  tx: LocalContext,
+  payment: Payment,
+  attempt: Attempt,
+  { id, amountMinor, reason, origin = 'staff' }: NewRefund,
+  caller: SignedInCaller | undefined,
+): Promise<void> {
+  const now = tx.clock.now();
+  await tx.db.insert(refunds).values({
+    id,
+    paymentId: payment.id,
+    attemptReference: attempt.reference,
+    amountMinor,
+    status: 'pending',
+    origin,
+    reason,
+    requestedBy: caller?.principal.personId,
+    nextCheckAt: now,
+    createdAt: now,
+  });
+  await auditStaff(tx, caller, {
+    action: 'refund.requested',
+    subjectId: id,
+    churchId: payment.churchId,
+    after: { payment_id: payment.id, amount_minor: amountMinor, currency: attempt.paidCurrency },
+  });
+  await announceAttempt(tx, attempt.reference);
 }

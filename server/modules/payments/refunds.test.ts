@@ -74,11 +74,11 @@ test('a member is told of each refund once, with its own amount, when the money 
   ]);
 });
 
-test('a refund whose request or reply is lost is made once, with no webhook', async ({
+test('a refund whose reply is lost, or that met a busy gateway, is made once, with no webhook', async ({
   app,
   office,
 }) => {
-  for (const kind of ['drop_reply', 'error_after', 'drop_request', 'rate_limit']) {
+  for (const kind of ['drop_reply', 'error_after', 'rate_limit']) {
     const gift = await office.paid();
     const before = app.world.refunds.length;
     // The second fault hits the look-up that follows a lost reply.

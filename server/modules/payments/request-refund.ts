@@ -1,58 +1,18 @@
-import { and, eq } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import type { RefundRequest } from '#common/api/church-transactions.ts';
 import { formatMoneyPlainly } from '#common/money/format-money.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction } from '../../context.ts';
 import { lockKey, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
-import { auditStaff } from '../audit/record-audit.ts';
 import { followRefund } from './follow-refund.ts';
 import { attemptsOf, lockPayment } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';
-import { announceAttempt, refundableMinorOf, refundsOf } from './refund-store.ts';
-import { disputes, refunds, type Attempt, type Payment, type RefundRow } from './tables.ts';
-
-export async function isDisputed(db: Db, paymentId: string): Promise<boolean> {
-  return (
-    (await db.$count(
-      disputes,
-      and(eq(disputes.paymentId, paymentId), eq(disputes.status, 'open')),
-    )) > 0
-  );
-}
+import { holdRefund, isDisputed, refundableMinorOf, refundsOf } from './refund-store.ts';
+import { refunds } from './tables.ts';
 
 export async function refuseDisputed(db: Db, paymentId: string): Promise<void> {
   if (await isDisputed(db, paymentId)) throw new ApiError('gift_disputed');
-}
-
-/** Holds an amount of an attempt's money for a refund, which is then due to be sent. The payment is locked. */
-export async function holdRefund(
-  tx: PaymentTx,
-  payment: Payment,
-  attempt: Attempt,
-  { id, amountMinor, reason }: Pick<RefundRow, 'id' | 'amountMinor' | 'reason'>,
-  caller: SignedInCaller | undefined,
-): Promise<void> {
-  const now = tx.clock.now();
-  await tx.db.insert(refunds).values({
-    id,
-    paymentId: payment.id,
-    attemptReference: attempt.reference,
-    amountMinor,
-    status: 'pending',
-    origin: 'staff',
-    reason,
-    requestedBy: caller?.principal.personId,
-    nextCheckAt: now,
-    createdAt: now,
-  });
-  await auditStaff(tx, caller, {
-    action: 'refund.requested',
-    subjectId: id,
-    churchId: payment.churchId,
-    after: { payment_id: payment.id, amount_minor: amountMinor, currency: attempt.paidCurrency },
-  });
-  await announceAttempt(tx, attempt.reference);
 }
 
 async function reserve(
@@ -65,7 +25,12 @@ async function reserve(
   await lockKey(tx.db, `refund:${id}`);
   const payment = await lockPayment(tx.db, paymentId);
   const [known] = await tx.db.select().from(refunds).where(eq(refunds.id, id));
-  if (known?.paymentId === paymentId && known.amountMinor === amountMinor) return;
+  const repeated =
+    known?.paymentId === paymentId &&
+    known.amountMinor === amountMinor &&
+    // One that came back from the gateway's records has no reason.
+    (known.reason ?? reason) === reason;
+  if (repeated) return;
   if (known) throw new ApiError('refund_conflict', { field: 'refund_id' });
 
   const paid = (await attemptsOf(tx.db, paymentId)).find(({ state }) => state === 'paid');

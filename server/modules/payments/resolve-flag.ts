@@ -11,8 +11,8 @@ import { followRefund } from './follow-refund.ts';
 import { flagOf, postAgainstOwed } from './owed-back.ts';
 import { getAttempt, lockPayment } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';
-import { announceAttempt, refundsOf } from './refund-store.ts';
-import { holdRefund, refuseDisputed } from './request-refund.ts';
+import { announceAttempt, holdRefund, refundsOf } from './refund-store.ts';
+import { refuseDisputed } from './request-refund.ts';
 import {
   paymentFlags,
   type Attempt,

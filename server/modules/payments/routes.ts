@@ -1,9 +1,11 @@
+import { releaseAnyRefund, releaseChurchRefund } from '#common/api/refunds.ts';
 import { paystackWebhook } from '#common/api/webhooks.ts';
 import { addMs, SECOND_MS } from '#common/durations.ts';
 import { route, type Route } from '../../http/route.ts';
 import { readSetting, writeSetting } from '../installation/settings.ts';
 import { handleWebhook } from './handle-webhook.ts';
 import type { PaymentContext } from './purpose.ts';
+import { releaseInReach } from './release-refund.ts';
 
 /** On a Sunday webhooks come many a second, and must not queue for one row. */
 const NOTE_EVERY_MS = 30 * SECOND_MS;
@@ -17,6 +19,8 @@ async function noteWebhook({ db, clock }: PaymentContext): Promise<void> {
 
 export function paymentRoutes(ctx: PaymentContext): Route[] {
   return [
+    route(releaseChurchRefund, ({ params, caller }) => releaseInReach(ctx, params.id, caller)),
+    route(releaseAnyRefund, ({ params, caller }) => releaseInReach(ctx, params.id, caller)),
     route(paystackWebhook, async ({ event }) => {
       await noteWebhook(ctx);
       await handleWebhook(ctx, event);

@@ -1,13 +1,20 @@
-import { addMs } from '#common/durations.ts';
+import { addMs, DAY_MS, MINUTE_MS } from '#common/durations.ts';
 import { inTransaction } from '../../context.ts';
 import type { Charge, GatewayAnswer, GatewayTrouble, Progress } from '../../providers/gateway.ts';
+import { spend } from '../limits/budgets.ts';
 import { callGateway } from '../limits/call-gateway.ts';
 import type { SavedCard } from '../saved-methods/saved-methods.ts';
+import { alertAdmins } from './alert-admins.ts';
 import { GATEWAY_DOWN_RETRY_MS } from './attempt-rules.ts';
 import { checkAttempt, followProgress } from './check-attempt.ts';
 import { getAttempt, lockPayment, moveAttempt } from './payment-store.ts';
-import type { PaymentContext } from './purpose.ts';
+import type { PaymentContext, PaymentTx } from './purpose.ts';
+import { noteLoss } from './recovery/reconciliation-store.ts';
+import { recoverPayment } from './recovery/recover-payment.ts';
 import type { Attempt, Payment } from './tables.ts';
+
+/** A refusal that a person must mend is not tried again every few seconds. */
+const REFUSED_RETRY_MS = 15 * MINUTE_MS;
 
 /** The right to send one attempt, already committed. */
 export interface Claim {
@@ -16,17 +23,20 @@ export interface Claim {
   /** The attempt as it was, to go back to if the call turns out to have had no effect. */
   before: Attempt;
   card?: SavedCard;
+  /** For the gateway to keep. */
+  record: string;
 }
 
 function callFor(
   ctx: PaymentContext,
-  { payment, attempt, card }: Claim,
+  { payment, attempt, card, record }: Claim,
 ): Promise<GatewayAnswer<Progress>> {
   const { reference, phone, network, subaccountCode } = attempt;
   if (subaccountCode === null) throw new Error('A claimed attempt has no subaccount');
   const charge: Charge = {
     reference,
     subaccountCode,
+    record,
     amountMinor: payment.amountMinor,
     platformShareMinor: payment.platformShareMinor,
     currency: payment.currency,
@@ -49,22 +59,45 @@ function callFor(
       );
 }
 
-function changesAfter(trouble: GatewayTrouble, before: Attempt, now: Date): Partial<Attempt> {
+/** Nobody is there to try another way, so a saved card's charge fails only if the card itself is refused. */
+function asSeenBy({ attended }: Attempt, trouble: GatewayTrouble): GatewayTrouble {
+  const waits = trouble.kind === 'refused' && !attended && !trouble.ofCard;
+  return waits ? { kind: 'unreachable', refusal: trouble.message } : trouble;
+}
+
+function waitAfter(trouble: GatewayTrouble, { attended }: Attempt): number {
+  if (trouble.kind === 'busy') return trouble.retryAfterMs;
+  const refused = trouble.kind === 'unreachable' && trouble.refusal !== undefined;
+  return refused && !attended ? REFUSED_RETRY_MS : GATEWAY_DOWN_RETRY_MS;
+}
+
+/** Only someone with the keys can mend it, so admins hear of each such refusal, once a day. */
+async function reportRefusal(tx: PaymentTx, refusal: string): Promise<void> {
+  const daily = { key: `refusal:${refusal.slice(0, 100)}`, cap: 1, windowMs: DAY_MS };
+  if ((await spend(tx, daily)).allowed)
+    await alertAdmins(tx, 'gateway_refusing', { values: { text: refusal } });
+}
+
+function changesAfter(
+  trouble: GatewayTrouble,
+  { attempt, before }: Claim,
+  now: Date,
+): Partial<Attempt> {
   if (trouble.kind === 'refused' && before.state === 'resting') {
-    return { state: 'failed', reason: 'gateway_refused', gatewayText: trouble.message };
+    const reason = trouble.ofCard ? 'card_unusable' : 'gateway_refused';
+    return { state: 'failed', reason, gatewayText: trouble.message };
   }
   if (trouble.kind !== 'busy' && trouble.kind !== 'unreachable') return { nextCheckAt: now };
 
   const { state, sentAt, nextCheckAt } = before;
   // An earlier send that got no answer is as unknown as it was.
   if (state === 'sending') return { sentAt, nextCheckAt };
-  const busy = trouble.kind === 'busy';
   return {
     state,
     sentAt,
     nextCheckAt,
-    reason: busy ? 'gateway_busy' : 'gateway_unavailable',
-    retryAt: addMs(now, busy ? trouble.retryAfterMs : GATEWAY_DOWN_RETRY_MS),
+    reason: trouble.kind === 'busy' ? 'gateway_busy' : 'gateway_unavailable',
+    retryAt: addMs(now, waitAfter(trouble, attempt)),
   };
 }
 
@@ -75,13 +108,19 @@ export async function sendAttempt(ctx: PaymentContext, claim: Claim): Promise<vo
     await followProgress(ctx, claim.attempt, answer.value);
     return;
   }
+  const trouble = asSeenBy(claim.attempt, answer);
+  // We never sent it, by our rows, and the gateway has it.
+  const lost = trouble.kind === 'duplicate' && claim.before.sentAt === null;
+  if (lost) await inTransaction(ctx, noteLoss);
   const released = await inTransaction(ctx, async (tx) => {
+    if (trouble.kind === 'unreachable' && trouble.refusal) await reportRefusal(tx, trouble.refusal);
     const payment = await lockPayment(tx.db, claim.payment.id);
     const attempt = await getAttempt(tx.db, claim.attempt.reference);
     const stillOurs = attempt.claimedUntil?.getTime() === claim.attempt.claimedUntil?.getTime();
     if (attempt.state !== 'sending' || !stillOurs) return attempt;
-    const changes = changesAfter(answer, claim.before, tx.clock.now());
+    const changes = changesAfter(trouble, claim, tx.clock.now());
     return moveAttempt(tx, payment, attempt, { ...changes, claimedUntil: null });
   });
-  if (answer.kind === 'duplicate') await checkAttempt(ctx, released, 'urgent');
+  if (lost) await recoverPayment(ctx, claim.payment.reference, 'urgent', released.number);
+  if (trouble.kind === 'duplicate') await checkAttempt(ctx, released, 'urgent');
 }

@@ -4,7 +4,7 @@ import { inTransaction } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
 import { announce, announceToChurches } from '../../live/announce.ts';
-import type { GatewayDispute } from '../../providers/gateway.ts';
+import type { GatewayDispute, GatewayTrouble } from '../../providers/gateway.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { idsOfPlace } from '../churches/find-church.ts';
 import { callGateway, readEveryPage, type Priority } from '../limits/call-gateway.ts';
@@ -70,8 +70,8 @@ export async function recordDispute(
     .select()
     .from(disputes)
     .where(eq(disputes.gatewayDisputeId, gatewayDisputeId));
-  // A bank can still overturn one that was won. Nothing undoes one that was lost.
-  if (known?.status === 'lost' || (known?.status === 'won' && status !== 'lost')) return;
+  // A bank can still overturn one that was won or closed. Nothing undoes one that was lost.
+  if (known?.status === 'lost' || (known?.resolvedAt && status !== 'lost')) return;
 
   const open = status === 'open';
   const amountMinor = found.amountMinor || payment.amountMinor;
@@ -132,15 +132,17 @@ export async function syncDispute(
   return answer.kind === 'ok' && takeIn(ctx, answer.value, priority);
 }
 
-/** One list for the whole installation finds the disputes whose webhook was lost. */
-async function findUnreported(ctx: PaymentContext): Promise<void> {
-  const since = await takeTurnToList(ctx, 'disputes');
-  if (!since) return;
+/** One list for the whole installation finds the disputes whose webhook was lost. Gives what stopped it. */
+export async function takeInDisputesSince(
+  ctx: PaymentContext,
+  since: Date,
+): Promise<GatewayTrouble | null> {
   const answer = await readEveryPage(ctx, 'disputes', 'background', (gateway, page) =>
     gateway.listDisputes(since, page),
   );
-  if (answer.kind === 'ok')
-    await eachAtMost(1, answer.value, ctx.log, (found) => takeIn(ctx, found, 'background'));
+  if (answer.kind !== 'ok') return answer;
+  await eachAtMost(1, answer.value, ctx.log, (found) => takeIn(ctx, found, 'background'));
+  return null;
 }
 
 export async function sweepDisputes(ctx: PaymentContext): Promise<void> {
@@ -160,5 +162,6 @@ export async function sweepDisputes(ctx: PaymentContext): Promise<void> {
   await eachAtMost(1, due, ctx.log, (dispute) =>
     syncDispute(ctx, dispute.gatewayDisputeId, 'background'),
   );
-  await findUnreported(ctx);
+  const since = await takeTurnToList(ctx, 'disputes');
+  if (since) await takeInDisputesSince(ctx, since);
 }

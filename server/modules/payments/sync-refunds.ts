@@ -1,9 +1,11 @@
 import { eq, sql } from 'drizzle-orm';
+import { z } from 'zod';
 import { addMs, clamp, HOUR_MS, SECOND_MS } from '#common/durations.ts';
 import { inTransaction } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
+import { findRow } from '../../db/one-row.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
-import type { GatewayRefund } from '../../providers/gateway.ts';
+import type { GatewayRefund, GatewayTrouble } from '../../providers/gateway.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { readEveryPage, type Priority } from '../limits/call-gateway.ts';
 import { failRefund, postRefund } from './end-refund.ts';
@@ -34,9 +36,23 @@ function findKnown(known: RefundRow[], found: GatewayRefund): RefundRow | undefi
     alike.find((each) => each.origin === 'dispute' && unexplained) ??
     alike.find(
       (each) =>
-        unexplained && found.note === null && each.sentAt !== null && each.status === 'pending',
+        unexplained &&
+        found.note === null &&
+        each.sentAt !== null &&
+        each.status !== 'failed' &&
+        each.status !== 'processed',
     )
   );
+}
+
+/** One of ours whose row was lost gets its id again, so that a repeat of its request is known for one. */
+async function identify(
+  tx: PaymentTx,
+  { note, disputeId }: GatewayRefund,
+): Promise<Pick<RefundRow, 'id' | 'origin'>> {
+  const id = z.uuid().safeParse(note).data;
+  if (id && !(await findRow(tx.db, refunds, refunds.id, id))) return { id, origin: 'staff' };
+  return { id: tx.ids.uuid(), origin: disputeId === null ? 'gateway' : 'dispute' };
 }
 
 /** Acts on what the gateway says of one refund, ours or one made in its dashboard. Safe to repeat. */
@@ -67,14 +83,13 @@ export async function recordRefund(
         await tx.db
           .insert(refunds)
           .values({
-            id: tx.ids.uuid(),
+            ...(await identify(tx, found)),
             paymentId: payment.id,
             attemptReference: attempt.reference,
             gatewayRefundId,
             gatewayDisputeId: found.disputeId,
             amountMinor,
             status: 'pending',
-            origin: found.disputeId === null ? 'gateway' : 'dispute',
             createdAt: now,
           })
           .returning(),
@@ -116,14 +131,15 @@ export async function syncRefunds(
   return true;
 }
 
-/** Finds the refunds that were made in the gateway's dashboard, and whose webhook was lost. */
-export async function findUnreportedRefunds(ctx: PaymentContext): Promise<void> {
-  const since = await takeTurnToList(ctx, 'refunds');
-  if (!since) return;
+/** Takes in the refunds that the gateway has and we do not. Gives what stopped it. */
+export async function takeInRefundsSince(
+  ctx: PaymentContext,
+  since: Date,
+): Promise<GatewayTrouble | null> {
   const answer = await readEveryPage(ctx, 'refunds', 'background', (gateway, page) =>
     gateway.listRecentRefunds(since, page),
   );
-  if (answer.kind !== 'ok') return;
+  if (answer.kind !== 'ok') return answer;
 
   const listed = answer.value.filter(({ status }) => status !== 'failed');
   const known = await ctx.db
@@ -139,4 +155,11 @@ export async function findUnreportedRefunds(ctx: PaymentContext): Promise<void> 
     const [attempt] = await ctx.db.select().from(attempts).where(paidBy);
     if (attempt) await inTransaction(ctx, (tx) => recordRefund(tx, attempt, found));
   });
+  return null;
+}
+
+/** Finds the refunds that were made in the gateway's dashboard, and whose webhook was lost. */
+export async function findUnreportedRefunds(ctx: PaymentContext): Promise<void> {
+  const since = await takeTurnToList(ctx, 'refunds');
+  if (since) await takeInRefundsSince(ctx, since);
 }

@@ -7,6 +7,10 @@ import { onlyRow, queryRows, type Db } from '../../db/database.ts';
 import { runIntegrityChecks, type IntegrityCheck } from '../../db/integrity.ts';
 import type { Sweeper } from '../../jobs/job.ts';
 import { announce } from '../../live/announce.ts';
+import { MOST_LIST_FAILURES } from '../payments/integrity.ts';
+import type { PaymentContext } from '../payments/purpose.ts';
+import { reconcile } from '../payments/recovery/reconcile.ts';
+import { runningReconciliation } from '../payments/recovery/reconciliation-store.ts';
 import { beginCheck, endCheck, runningCheck } from './ledger-checks.ts';
 import { integrityRuns, type IntegrityRun } from './tables.ts';
 
@@ -98,7 +102,10 @@ function checkNextRule(
 }
 
 /** Begins each night's check, late if no process was up at the hour, and works through whichever is running. */
-export function ledgerCheckSweeper(ctx: LocalContext, checks: readonly IntegrityCheck[]): Sweeper {
+export function ledgerCheckSweeper(
+  ctx: PaymentContext,
+  checks: readonly IntegrityCheck[],
+): Sweeper {
   const settledAt = addMs(ctx.clock.now(), SETTLING_MS);
   let nightSeen: string | undefined;
 
@@ -114,6 +121,9 @@ export function ledgerCheckSweeper(ctx: LocalContext, checks: readonly Integrity
     await beginIfDue();
     const before = await runningCheck(ctx.db);
     if (!before) return;
+    // The gateway's records come first, unless it will not give them.
+    await reconcile(ctx, stopping);
+    if (((await runningReconciliation(ctx.db))?.failures ?? Infinity) < MOST_LIST_FAILURES) return;
     const restAt = addMs(ctx.clock.now(), STINT_MS);
     while (await checkNextRule(ctx, checks, stopping)) {
       if (stopping?.aborted || ctx.clock.now() > restAt) break;

@@ -1,15 +1,13 @@
-import { and, desc, eq, isNotNull, isNull } from 'drizzle-orm';
-import { abilityFrom, rulesFor } from '#common/access/ability.ts';
+import { desc, eq, isNotNull, isNull } from 'drizzle-orm';
 import type { LedgerCheck, LedgerProgress } from '#common/api/admin-home.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { IntegrityCheck } from '../../db/integrity.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { announce } from '../../live/announce.ts';
-import { accounts } from '../accounts/tables.ts';
 import { auditStaff, recordAudit } from '../audit/record-audit.ts';
-import { alertStaff } from '../notifications/notify.ts';
-import { readRights } from '../permissions/read-rights.ts';
+import { alertAdmins } from '../payments/alert-admins.ts';
+import { startReconciliation } from '../payments/recovery/reconciliation-store.ts';
 import { integrityRuns, type IntegrityRun } from './tables.ts';
 
 export const IS_RUNNING = isNull(integrityRuns.at);
@@ -52,21 +50,10 @@ export function beginCheck(
       .onConflictDoNothing()
       .returning();
     if (begun.length === 0) return;
+    await startReconciliation(tx);
     if (caller) await auditStaff(tx, caller, { action: 'ledger.check_started', subjectId: id });
     await announce(tx, 'console', 'admins');
   });
-}
-
-/** Tells every admin who may see the result. */
-async function alertAdmins(tx: LocalContext): Promise<void> {
-  const admins = await tx.db
-    .select()
-    .from(accounts)
-    .where(and(eq(accounts.kind, 'admin'), eq(accounts.status, 'active')));
-  for (const admin of admins) {
-    if (abilityFrom(rulesFor(await readRights(tx.db, admin))).can('Settlement:CanView'))
-      await alertStaff(tx, admin, 'ledger_broken', { link: '/admin' });
-  }
 }
 
 /** Its alerts are in the same commit, so a crash can neither lose nor repeat them. */
@@ -84,5 +71,5 @@ export async function endCheck(
   if (broken.length === 0) return;
   tx.log.error({ broken }, 'The ledger check found broken rules');
   // Someone who is mending the books may check again and again.
-  if (night !== null || !before?.broken.length) await alertAdmins(tx);
+  if (night !== null || !before?.broken.length) await alertAdmins(tx, 'ledger_broken');
 }

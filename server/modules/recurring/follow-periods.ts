@@ -32,7 +32,14 @@ import { planPeriods, plans, type PeriodRow } from './tables.ts';
 export const RETRY_LADDER_MS = [2 * DAY_MS, 2 * DAY_MS];
 /** A retry that an outage has held up for longer is dropped: the next date may be upon us. */
 const RETRY_GOOD_FOR_MS = DAY_MS;
-const WORTH_RETRYING: (Reason | null)[] = ['declined', 'insufficient_funds'];
+const WORTH_RETRYING: (Reason | null)[] = ['declined', 'insufficient_funds', 'bank_unavailable'];
+/** Any other failure says nothing against the card, and a charge that timed out may yet be paid. */
+const REFUSALS_OF_THE_CARD: (Reason | null)[] = [
+  'declined',
+  'insufficient_funds',
+  'card_expired',
+  'card_unusable',
+];
 const SWEEP_SIZE = 200;
 
 /** Once the member has taken a gift in hand, or their bank has asked for them, it is theirs to finish. */
@@ -87,13 +94,13 @@ async function afterDecline(
     );
     return retryAt;
   }
-  // A charge that the gateway never finished says nothing against the card, and may yet be paid.
   if (
     plan.status === 'active' &&
-    attempt.reason !== 'timed_out' &&
+    REFUSALS_OF_THE_CARD.includes(attempt.reason) &&
     attempt.savedCardId === plan.savedCardId
   ) {
-    await pauseFor(tx, whole, (await cardProblemOf(tx, plan, todayAt(tx, church))) ?? 'declined');
+    const refusal = attempt.reason === 'card_expired' ? 'card_expired' : 'declined';
+    await pauseFor(tx, whole, (await cardProblemOf(tx, plan, todayAt(tx, church))) ?? refusal);
   } else {
     await tellOfFailure(tx, plan.accountId, payment.id);
   }

@@ -5,10 +5,13 @@ import type { PlanProblem } from '#common/recurring/plans.ts';
 import { daysFrom } from '#common/recurring/schedule.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
+import { findRow } from '../../db/one-row.ts';
+import { referenceFor } from '../../ids.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
 import { getAccount } from '../accounts/account-store.ts';
 import { giftPath, updateGift } from '../giving/gift-store.ts';
 import { recordGift } from '../giving/record-gift.ts';
+import { gifts } from '../giving/tables.ts';
 import { isUnderMaintenance } from '../installation/settings.ts';
 import { notify, remind } from '../notifications/notify.ts';
 import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
@@ -25,6 +28,7 @@ import {
   type WholePlan,
 } from './plan-store.ts';
 import { methodOfPlan, readPrice, standingOrder } from './read-terms.ts';
+import { giveDayTo } from './recover-plans.ts';
 import { planPeriods, plans, type PlanRow } from './tables.ts';
 
 const SWEEP_SIZE = 200;
@@ -67,6 +71,11 @@ async function makeGift(tx: PaymentTx, whole: WholePlan, day: string): Promise<v
   const { plan } = whole;
   const method = methodOfPlan(plan);
   if (!method) throw new Error('An active plan has no way to pay');
+  const reference = referenceFor('date', plan.id, day);
+  // The plan was lost and has been set up again, after this date's gift came back.
+  const made = await findRow(tx.db, gifts, gifts.reference, reference);
+  if (made) return giveDayTo(tx, plan.id, day, made);
+
   const account = await getAccount(tx.db, plan.accountId);
   const request = {
     gift_id: tx.ids.uuid(),
@@ -87,6 +96,7 @@ async function makeGift(tx: PaymentTx, whole: WholePlan, day: string): Promise<v
     language: account.language,
     advance,
     planId: plan.id,
+    reference,
   });
   await tx.db
     .insert(planPeriods)

@@ -19,7 +19,7 @@ import { showError, showToast } from '#src/lib/feedback.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { formatPaid } from '#src/staff/money/format-paid.ts';
+import { formatPaid } from '#common/money/format-paid.ts';
 import { giverOf } from '#src/staff/money/gift-columns.tsx';
 import { OwedBadge } from '#src/staff/money/gift-events.tsx';
 import { useRefresh } from '#src/staff/use-ask.ts';

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { FlaggedPayment, FlagKind, listFlaggedPayments } from '#common/api/admin-flags.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
-import { formatPaid } from '#src/staff/money/format-paid.ts';
+import { formatPaid } from '#common/money/format-paid.ts';
 import { giverOf } from '#src/staff/money/gift-columns.tsx';
 import { useMoney } from '#src/staff/money/money-scope.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';

@@ -11,7 +11,7 @@ import { ResourceList } from '../resource-list.tsx';
 import { DisputeBadge } from './gift-events.tsx';
 import { useMoney } from './money-scope.ts';
 
-const STATUSES: DisputeStatus[] = ['open', 'won', 'lost'];
+const STATUSES: DisputeStatus[] = ['open', 'won', 'lost', 'closed'];
 
 export function DisputeList(): ReactElement {
   const { t, i18n } = useTranslation();

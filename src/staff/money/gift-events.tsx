@@ -7,7 +7,7 @@ import { formatMoney } from '#common/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { describeMethod } from '#src/features/gifts/describe-method.ts';
 import { Panel } from '../panel.tsx';
-import { formatPaid } from './format-paid.ts';
+import { formatPaid } from '#common/money/format-paid.ts';
 import { statusInWords } from './gift-columns.tsx';
 
 interface EventProps {
@@ -40,7 +40,7 @@ const REFUND_TONES = {
   processed: 'completed',
   failed: 'failed',
 };
-const DISPUTE_TONES = { open: 'attention', won: 'success', lost: 'loss' };
+const DISPUTE_TONES = { open: 'attention', closed: 'archive', won: 'success', lost: 'loss' };
 
 const OWED_TONES = {
   open: 'flagged',

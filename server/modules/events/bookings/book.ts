@@ -9,6 +9,7 @@ import { sum } from '#common/money/split.ts';
 import { ApiError } from '../../../api-error.ts';
 import { lockKey, onlyRow } from '../../../db/database.ts';
 import type { SignedInCaller } from '../../../http/route.ts';
+import { referenceFor } from '../../../ids.ts';
 import { versionOf } from '../../../lists/versions.ts';
 import { getAccount } from '../../accounts/account-store.ts';
 import { confirmedContact } from '../../accounts/contact.ts';
@@ -21,6 +22,7 @@ import { withEarlierChecked } from '../../payments/check-earlier-attempts.ts';
 import { openPayment } from '../../payments/open-payment.ts';
 import { findPayment } from '../../payments/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../../payments/purpose.ts';
+import { recoverIfLost } from '../../payments/recovery/recover-payment.ts';
 import { sendAttempt } from '../../payments/send-attempt.ts';
 import { lockEvent, queueFor, refundRuleOf, refuseCancelled } from '../event-store.ts';
 import { getOffered } from '../show-events.ts';
@@ -104,7 +106,7 @@ async function record(
         id: ids.uuid(),
         requestId: request.booking_id,
         terms,
-        reference: ids.reference(),
+        reference: referenceFor('booking', request.booking_id),
         accountId: principal.user._id,
         personId: principal.personId,
         totalMinor,
@@ -170,6 +172,7 @@ export async function book(
   caller: SignedInCaller,
 ): Promise<string> {
   const terms = versionOf([caller.principal.user._id, request.event_id, request.attendees]);
+  await recoverIfLost(ctx, () => referenceFor('booking', request.booking_id));
   const { id, claim } = await queueFor(ctx, request.event_id, async (tx) => {
     await lockKey(tx.db, `booking:${request.booking_id}`);
     const [known] = await tx.db
@@ -205,6 +208,7 @@ export async function payBooking(
   wish: Wish,
   caller: SignedInCaller,
 ): Promise<void> {
+  await recoverIfLost(ctx, () => seen.reference);
   const payment = await findPayment(ctx.db, seen.reference);
   if (!payment) return;
   const advance = await withEarlierChecked(ctx, payment, advanceOf(wish, caller));

@@ -8,9 +8,9 @@ import { idsOfPlace, placeOf, placeOn } from '../../churches/find-church.ts';
 import { todayAt } from '../../churches/local-day.ts';
 import { credit, debit, postEntry, type Entry } from '../../ledger/post-entry.ts';
 import { ledgerEntries } from '../../ledger/tables.ts';
-import { notify, remind } from '../../notifications/notify.ts';
+import { amountValues, remind } from '../../notifications/notify.ts';
 import { takingsOf } from '../../payments/owed-back.ts';
-import type { PaymentTx, Proceeds, Purpose, Refund } from '../../payments/purpose.ts';
+import type { PayBack, PaymentTx, Proceeds, Purpose, Refund } from '../../payments/purpose.ts';
 import type { Payment } from '../../payments/tables.ts';
 import { bookings } from '../tables.ts';
 import {
@@ -24,6 +24,7 @@ import {
   updateBooking,
   type LockedBooking,
 } from './booking-store.ts';
+import { restoreBooking, summarizeBooking } from './restore-booking.ts';
 import { cancelAttendees, refundOwed } from './cancel-booking.ts';
 import { placeParty, releaseLateHolds } from './places.ts';
 
@@ -114,7 +115,7 @@ async function postRefund(
     const paidFor = (await partyOf(tx.db, booking)).filter(({ priceMinor }) => priceMinor > 0);
     await cancelAttendees(tx, locked, { attendeeIds: paidFor.map(({ id }) => id), percent: 0 });
   }
-  await notify(
+  await remind(
     tx,
     booking.accountId,
     'booking_refunded',
@@ -147,10 +148,27 @@ async function followPayment(tx: PaymentTx, { id, reason }: Payment): Promise<vo
   else await announce(tx, 'events', (await findBooking(tx.db, eq(bookings.id, id))).accountId);
 }
 
+async function tellOfPayBack(
+  tx: PaymentTx,
+  { id }: Payment,
+  { amountMinor, currency }: PayBack,
+): Promise<void> {
+  const { event, booking } = await lockBooking(tx.db, id);
+  const { values, link } = noticeOfBooking(event, booking);
+  await remind(tx, booking.accountId, 'booking_refunded', {
+    link,
+    values: { ...values, ...amountValues(amountMinor, currency) },
+  });
+  await announce(tx, 'events', booking.accountId);
+}
+
 /** A booking's member is at the screen for as long as it can be paid, so they need no calling. */
 export const bookingPurpose: Purpose = {
   statusChanged: followPayment,
   needsPayer: followPayment,
   paid: takeFee,
   refunded: postRefund,
+  paidBack: tellOfPayBack,
+  summarize: summarizeBooking,
+  restore: restoreBooking,
 };

@@ -11,7 +11,7 @@ import { cancelPayment } from '../../payments/cancel-payment.ts';
 import { followRefundsOf } from '../../payments/follow-refund.ts';
 import { attemptsOf, lockPayment } from '../../payments/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../../payments/purpose.ts';
-import { holdRefund, isDisputed } from '../../payments/request-refund.ts';
+import { holdRefund, isDisputed } from '../../payments/refund-store.ts';
 import { refundRuleOf } from '../event-store.ts';
 import {
   attendees,

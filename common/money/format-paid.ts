@@ -1,5 +1,5 @@
-import { isCurrency } from '#common/money/currencies.ts';
-import { formatMoney } from '#common/money/format-money.ts';
+import { isCurrency } from './currencies.ts';
+import { formatMoney } from './format-money.ts';
 
 /** Money that is owed back can be in a currency that is none of ours. The gateway counts all in hundredths. */
 export function formatPaid(amountMinor: number, currency: string): string {

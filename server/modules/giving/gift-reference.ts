@@ -1,0 +1,17 @@
+import { referenceFor } from '../../ids.ts';
+import type { PaymentContext } from '../payments/purpose.ts';
+import { recoverIfLost } from '../payments/recovery/recover-payment.ts';
+import { findGift } from './gift-store.ts';
+
+export function referenceOfGiftId(deviceGiftId: string): string {
+  return referenceFor('gift', deviceGiftId);
+}
+
+/** Like `recoverIfLost`, for a device's gift. One that was dialled first has a reference of its own. */
+export function recoverGiftIfLost(ctx: PaymentContext, deviceGiftId: string): Promise<boolean> {
+  return recoverIfLost(
+    ctx,
+    async () =>
+      (await findGift(ctx.db, deviceGiftId))?.reference ?? referenceOfGiftId(deviceGiftId),
+  );
+}

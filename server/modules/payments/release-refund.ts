@@ -1,0 +1,56 @@
+import type { ShownRefund } from '#common/api/church-transactions.ts';
+import { ApiError } from '../../api-error.ts';
+import { inTransaction } from '../../context.ts';
+import { findRow } from '../../db/one-row.ts';
+import type { SignedInCaller } from '../../http/route.ts';
+import { auditStaff } from '../audit/record-audit.ts';
+import { reachesRecord } from '../churches/reach.ts';
+import { lockPayment } from './payment-store.ts';
+import type { PaymentContext } from './purpose.ts';
+import { announceAttempt, getRefund, placeOfAttempt, updateRefund } from './refund-store.ts';
+import { syncRefunds } from './sync-refunds.ts';
+import { refunds, type RefundRow } from './tables.ts';
+
+/**
+ * Ends a refund that got no answer, on a person's word that the gateway does not have it, so that a new
+ * one can be made. The gateway is asked once more, and one that has turned up is left as it stands. Safe to repeat.
+ */
+export async function releaseRefund(
+  ctx: PaymentContext,
+  seen: RefundRow,
+  caller: SignedInCaller,
+): Promise<RefundRow> {
+  if (seen.failure !== 'unanswered') throw new ApiError('refund_not_in_doubt');
+  if (!(await syncRefunds(ctx, seen.attemptReference))) throw new ApiError('gateway_unavailable');
+  return inTransaction(ctx, async (tx) => {
+    const { churchId } = await lockPayment(tx.db, seen.paymentId);
+    const refund = await getRefund(tx.db, seen.id);
+    const { id, status, failure } = refund;
+    if (status !== 'needs_attention' || failure !== 'unanswered') return refund;
+    await auditStaff(tx, caller, {
+      action: 'refund.withdrawn',
+      subjectId: id,
+      churchId,
+      before: { status },
+      after: { status: 'failed', failure },
+    });
+    await announceAttempt(tx, refund.attemptReference);
+    return updateRefund(tx.db, id, { status: 'failed', nextCheckAt: null });
+  });
+}
+
+export async function releaseInReach(
+  ctx: PaymentContext,
+  id: string,
+  caller: SignedInCaller,
+): Promise<Pick<ShownRefund, '_id' | 'status' | 'failure'>> {
+  const seen = await findRow(ctx.db, refunds, refunds.id, id);
+  const record = seen && {
+    ...(await placeOfAttempt(ctx.db, seen.attemptReference)),
+    id: seen.paymentId,
+  };
+  if (!record || !reachesRecord(caller.principal, 'Refund:CanCreate', record))
+    throw new ApiError('not_found', { field: 'id' });
+  const { status, failure } = await releaseRefund(ctx, seen, caller);
+  return { _id: id, status, failure: failure ?? undefined };
+}

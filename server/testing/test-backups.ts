@@ -1,0 +1,18 @@
+import { randomUUID } from 'node:crypto';
+import { inTransaction } from '../context.ts';
+import { startReconciliation } from '../modules/payments/recovery/reconciliation-store.ts';
+import { keepRows } from './test-rows.ts';
+
+/** Notes the rows as they are, and gives two ways of going back to them. The gateway forgets nothing. */
+export async function backUp({ ctx, database }) {
+  const putBack = await keepRows(database, `backup_${randomUUID().replaceAll('-', '')}`);
+  return {
+    /** As when a replica that lagged takes over: nothing tells the server. */
+    loseRows: putBack,
+    /** As `offertory restore` leaves a database. */
+    async restore() {
+      await putBack();
+      await inTransaction(ctx, (tx) => startReconciliation(tx, { recovering: true }));
+    },
+  };
+}
