@@ -5,6 +5,7 @@ import type { Transaction, World } from '#sandbox/world.ts';
 import { queryRows, type Db } from '#server/db/database.ts';
 import { runIntegrityChecks } from '#server/db/integrity.ts';
 import { INTEGRITY_CHECKS } from '#server/modules.ts';
+import { openFlags } from '#server/modules/payments/owed-back.ts';
 import { referenceOf, type Intent, type Intents } from './intents.ts';
 
 interface Booked extends Record<string, unknown> {
@@ -132,6 +133,9 @@ export async function judgeBooks(db: Db, world: World, intents: Intents): Promis
       ...faults.map((fault) => `${fault} (${reference ?? 'a gift'} of ${intent.totalMinor})`),
     );
   }
+
+  for (const { reference, kind, paymentId } of await openFlags(db))
+    if (!paymentId) problems.push(`Books equal: ${reference} is flagged as ${kind}`);
 
   // A recurring offering that was stopped may leave a gift that nobody ever saw.
   for (const { reference, status } of unclaimed.values())

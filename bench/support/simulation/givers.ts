@@ -1,5 +1,5 @@
 import type { GiftMethod, GiftState } from '#common/api/giving.ts';
-import { MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { DAY_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { findTransaction } from '#sandbox/paystack/transactions.ts';
 import type { Transaction } from '#sandbox/world.ts';
 import type { Caller } from '#server/http/route.ts';
@@ -10,7 +10,7 @@ import { beginPlan } from '#server/modules/recurring/begin-plan.ts';
 import { termsOfIntent, type Intent } from '../intents.ts';
 import { payOnPage } from './payers.ts';
 import { sendRequest } from './send-request.ts';
-import type { Stage } from './stage.ts';
+import { FIRST_SERVICE_MS, type Stage } from './stage.ts';
 
 export interface Giver {
   intent: Intent;
@@ -118,11 +118,20 @@ export async function give(stage: Stage, giver: Giver): Promise<GiftState | unde
   if (!first) return undefined;
   intent.reference = first.reference;
   intent.mustBeCharged = firstMethod.kind === 'saved_card' && methods.length === 1;
+  // Its phone sends it again, as it was first or as it last stood.
+  let last = first;
+  if (stage.recoveredAtMs === undefined && timeline.nowMs() > FIRST_SERVICE_MS + DAY_MS) {
+    stage.afterRestore.push(() => {
+      stage.count('sent again after a restore');
+      return initialize(dice.pick([1, last.attempt]), firstMethod, dice.chance(0.7));
+    });
+  }
   const linked = !present && !caller.principal && dice.chance(0.5);
-  return followScreen(
+  last = await followScreen(
     stage,
     giver,
     first,
     linked ? byLink(stage, first.reference, caller) : initialize,
   );
+  return last;
 }

@@ -78,6 +78,12 @@ async function stopPlan(stage: Stage, { caller, plan }: Member): Promise<void> {
   }
 }
 
+/** A cancellation is in no record of the gateway's, so a restore loses it. Its member is told, and cancels again. */
+export function stopPlanAgain(stage: Stage, member: Member): void {
+  if (member.plan?.stoppedAtMs === undefined) return;
+  stage.afterRestore.push(() => stopPlan(stage, member));
+}
+
 /** A wallet cannot be charged unasked, so its member is told, and follows the link. */
 async function payWhenTold(
   stage: Stage,
@@ -85,7 +91,8 @@ async function payWhenTold(
   intent: Intent,
 ): Promise<void> {
   const { ctx, dice, timeline } = stage;
-  await timeline.sleep(dice.between(5, 10) * MINUTE_MS);
+  do await timeline.sleep(dice.between(5, 10) * MINUTE_MS);
+  while ((stage.recoveredAtMs ?? 0) > timeline.nowMs() - 5 * MINUTE_MS);
   const day = dayIn(timeline.now(), 'UTC');
   const state = await sendRequest(stage, 'open a reminder', async () => {
     const giftId = (await findPeriod(ctx.db, plan?.id ?? '', day))?.giftId;

@@ -43,11 +43,25 @@ export const PLANTED_FAULTS: PlantedFault[] = [
     breaks: 'Books equal',
   },
   {
-    says: 'A refund that got no answer is sent again without a look at the list',
+    says: 'A refund that got no answer is sent again',
     file: 'server/modules/payments/follow-refund.ts',
-    sound: 'if (sentAt !== null || gatewayRefundId !== null) {',
-    faulty: 'if (gatewayRefundId !== null) {',
+    sound: "if (answer.kind === 'unknown') await syncRefunds(ctx, reference, priority);",
+    faulty: "if (answer.kind === 'unknown') return send(ctx, sent, priority);",
     breaks: 'Refunded once',
+  },
+  {
+    says: "A gift's reference is random, so that after a restore it is another",
+    file: 'server/modules/giving/gift-reference.ts',
+    sound: "return referenceFor('gift', deviceGiftId);",
+    faulty: "return referenceFor('gift', deviceGiftId, String((drawn += 1))); } let drawn = 0; {",
+    breaks: 'Charged once',
+  },
+  {
+    says: "Only the first page of the gateway's transactions is read after a restore",
+    file: 'server/modules/payments/recovery/compare-payments.ts',
+    sound: "const stage = next === null ? 'unlisted' : 'transactions';",
+    faulty: "const stage = 'unlisted';",
+    breaks: 'None lost',
   },
 ];
 

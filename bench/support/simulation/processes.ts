@@ -22,6 +22,8 @@ export interface Processes {
   reach(step: string): Side | undefined;
   /** Kills the running task's process, with all its other tasks. Another takes its place. */
   die(): Promise<never>;
+  /** Kills them all, and answers nothing until the result is called. */
+  stopAll(): () => void;
   steps: Map<string, StepCount>;
   /** A digest of every step so far, and its time. */
   trace(): string;
@@ -48,6 +50,13 @@ export function startProcesses(
   const lives = Array.from({ length: PROCESSES }, newLife);
   const steps = new Map<string, StepCount>();
   const digest = createHash('sha256');
+  let stopped = false;
+
+  function kill(life: Life): void {
+    life.alive = false;
+    lives[lives.indexOf(life)] = newLife();
+    for (const tell of life.mourners) tell();
+  }
 
   return {
     steps,
@@ -65,6 +74,7 @@ export function startProcesses(
           onError(error);
           end();
         }
+        if (stopped) return end();
         life.mourners.add(end);
         timeline.after(0, () => work(task).then((value) => end({ value }), fail), task);
       }),
@@ -83,12 +93,14 @@ export function startProcesses(
     },
     die() {
       const life = timeline.task()?.life;
-      if (life) {
-        life.alive = false;
-        lives[lives.indexOf(life)] = newLife();
-        for (const tell of life.mourners) tell();
-      }
+      if (life) kill(life);
       return new Promise(() => undefined);
+    },
+
+    stopAll() {
+      stopped = true;
+      for (const life of lives.slice()) kill(life);
+      return () => (stopped = false);
     },
   };
 }

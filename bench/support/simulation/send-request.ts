@@ -32,7 +32,9 @@ export async function sendRequest<Value>(
       const { code } = answer.refusal.body;
       stage.count(`refused ${code}`);
       if (answer.refusal.status < 500) {
-        if (!EXPECTED.has(code))
+        // A gift that never reached the gateway is gone with a restore.
+        const lost = code === 'gift_not_found' && stage.recoveredAtMs !== undefined;
+        if (!EXPECTED.has(code) && !lost)
           stage.problems.push(`No errors: ${activity} was refused with ${code}`);
         return undefined;
       }

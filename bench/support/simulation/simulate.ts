@@ -1,13 +1,14 @@
 import type { GiftMethod } from '#common/api/giving.ts';
-import { clamp, DAY_MS, HOUR_MS } from '#common/durations.ts';
+import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { LANGUAGES } from '#common/languages.ts';
 import { addMember, seedDenomination, walletNumber, type Assembly } from '../congregation.ts';
 import { startIntents, type Intents } from '../intents.ts';
 import { judgeBooks, type Verdict } from '../judge-books.ts';
 import { give, type Giver } from './givers.ts';
-import { beginAsMember, expectPlanGift, type Member } from './members.ts';
+import { beginAsMember, expectPlanGift, stopPlanAgain, type Member } from './members.ts';
 import { answerPrompt, takeBack } from './payers.ts';
 import type { StepCount } from './processes.ts';
+import { backUpAndRestore, reconcileAtNight } from './restores.ts';
 import { runSweepers, type Pace } from './run-sweepers.ts';
 import { hireStaff } from './staff.ts';
 import { FIRST_SERVICE_MS, setStage, type Stage } from './stage.ts';
@@ -32,6 +33,8 @@ const GIFTS_PER_MEMBER = 15;
 const TAP_EVERY_MS = 300;
 /** Recurring offerings are due by then in every church's time zone, and none before the hour before. */
 const serviceAt = (week: number): number => FIRST_SERVICE_MS + week * WEEK_MS;
+/** The night before the second service, during or just after which the database is restored from it. */
+const BACKUP_MS = serviceAt(1) - 7 * HOUR_MS;
 const CALM_FROM_MS = serviceAt(SERVICES - 1) + 6 * DAY_MS;
 /** By then the last retry has been made, and whatever waited for its giver has lapsed. */
 const END_MS = serviceAt(SERVICES - 1) + 14 * DAY_MS;
@@ -42,7 +45,8 @@ const BUSY_STEPS = 60;
  * Sweepers run at their own pace during a service, and ever more rarely after it, so that weeks cost
  * seconds. They sleep through the hours before the next, so that recurring offerings fall due in its rush.
  */
-function thinningPace({ timeline }: Stage, serviceMs: number): Pace {
+function thinningPace(stage: Stage, serviceMs: number): Pace {
+  const { timeline } = stage;
   return {
     twinShare: 0.2,
     pauseMs({ name, everyMs }, steps) {
@@ -51,7 +55,7 @@ function thinningPace({ timeline }: Stage, serviceMs: number): Pace {
       if (steps >= BUSY_STEPS) return everyMs;
       if (nowMs > END_MS) return undefined;
       const week = Math.min(Math.floor((nowMs - FIRST_SERVICE_MS) / WEEK_MS), SERVICES - 1);
-      const quietMs = nowMs - serviceAt(week) - serviceMs;
+      const quietMs = nowMs - Math.max(serviceAt(week) + serviceMs, stage.recoveredAtMs ?? 0);
       const [growth, longestMs] = name === 'attempts' ? [4, 4 * DAY_MS] : [1, 12 * HOUR_MS];
       // A saved card may be charged for a day, and a longer sleep would be an outage that outlasts that.
       const pauseMs = clamp(quietMs * growth, everyMs, quietMs < DAY_MS ? 2 * HOUR_MS : longestMs);
@@ -129,12 +133,33 @@ async function play(stage: Stage, gifts: number): Promise<Verdict> {
       await timeline.sleep(dice.between(0, 2 * TAP_EVERY_MS));
     }
     await timeline.sleep(4 * HOUR_MS);
+    await staff.releaseDoubtful();
     await staff.payBackFlags();
+    await timeline.sleep(12 * HOUR_MS);
+    await reconcileAtNight(stage);
+  }
+
+  /** What the gateway never heard of cannot come back, so nothing more is expected of it. */
+  function forgetUnrecoverable(): void {
+    const charged = new Set(world.transactions.map((each) => intents.of(each)));
+    for (const intent of intents.all) {
+      if ((intent.cancelledAtMs ?? 0) > BACKUP_MS) intent.cancelledAtMs = undefined;
+      if (charged.has(intent)) continue;
+      intent.reference = undefined;
+      if (intent.fromMs === 0) intent.mustBeCharged = false;
+    }
+    for (const member of members) stopPlanAgain(stage, member);
+    staff.forgetUnsent();
   }
 
   for (let week = 0; week < SERVICES; week += 1)
     timeline.after(serviceAt(week) - timeline.nowMs(), () => holdService(week));
   timeline.after(CALM_FROM_MS - timeline.nowMs(), () => (stage.weather = CALM));
+  timeline.after(END_MS - timeline.nowMs(), () => staff.releaseDoubtful());
+  const lostMs = serviceAt(1) + dice.between(10 * SECOND_MS, 4 * MINUTE_MS) - BACKUP_MS;
+  timeline.after(BACKUP_MS - timeline.nowMs(), () =>
+    backUpAndRestore(stage, lostMs, forgetUnrecoverable),
+  );
   runSweepers(stage, thinningPace(stage, (gifts / SERVICES) * TAP_EVERY_MS));
   await timeline.run();
 

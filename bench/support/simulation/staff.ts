@@ -1,9 +1,13 @@
+import { and, eq } from 'drizzle-orm';
 import type { GiftState } from '#common/api/giving.ts';
 import { DAY_MS, HOUR_MS, SECOND_MS } from '#common/durations.ts';
 import { groupBy } from '#common/group-by.ts';
 import { moveRefund } from '#sandbox/paystack/refunds.ts';
 import { callerFor } from '#server/demo/act-as.ts';
+import { ApiError } from '#server/api-error.ts';
 import { flagOf, openFlags } from '#server/modules/payments/owed-back.ts';
+import { findPayment } from '#server/modules/payments/payment-store.ts';
+import { releaseRefund } from '#server/modules/payments/release-refund.ts';
 import { requestRefund } from '#server/modules/payments/request-refund.ts';
 import { payBack } from '#server/modules/payments/resolve-flag.ts';
 import { refunds } from '#server/modules/payments/tables.ts';
@@ -14,6 +18,10 @@ import type { Stage } from './stage.ts';
 export interface Staff {
   refund(gift: GiftState): Promise<void>;
   payBackFlags(): Promise<void>;
+  /** Gives up the refunds that got no answer and are not listed. */
+  releaseDoubtful(): Promise<void>;
+  /** A refund that had not reached the gateway is gone with a restore. */
+  forgetUnsent(): void;
   /** What the gateway has refunded, beside what was asked of it. */
   judge(): Promise<string[]>;
 }
@@ -36,7 +44,7 @@ export async function hireStaff(stage: Stage): Promise<Staff> {
   }
 
   return {
-    async refund({ _id: giftId, total_minor: totalMinor }) {
+    async refund({ _id: giftId, reference, total_minor: totalMinor }) {
       await timeline.sleep(dice.between(0, 30 * SECOND_MS));
       const amountMinor = dice.pick([
         totalMinor,
@@ -50,9 +58,12 @@ export async function hireStaff(stage: Stage): Promise<Staff> {
       };
       stage.count('staff refund');
       expectRefund();
-      const done = await sendRequest(stage, 'refund', () =>
-        requestRefund(ctx, giftId, request, admin).then(() => true),
-      );
+      const done = await sendRequest(stage, 'refund', async () => {
+        // Staff cannot open a gift that has yet to come back.
+        if (!(await findPayment(ctx.db, reference))) throw new ApiError('unavailable');
+        await requestRefund(ctx, giftId, request, admin);
+        return true;
+      });
       if (done) accepted.set(request.refund_id, amountMinor);
     },
 
@@ -65,6 +76,24 @@ export async function hireStaff(stage: Stage): Promise<Staff> {
           payBack(ctx, await flagOf(ctx.db, reference), admin),
         );
       }
+    },
+
+    async releaseDoubtful() {
+      const doubtful = await sendRequest(stage, 'list refunds', () =>
+        ctx.db
+          .select()
+          .from(refunds)
+          .where(and(eq(refunds.status, 'needs_attention'), eq(refunds.failure, 'unanswered'))),
+      );
+      for (const refund of doubtful ?? []) {
+        stage.count('release a refund');
+        await sendRequest(stage, 'release a refund', () => releaseRefund(ctx, refund, admin));
+      }
+    },
+
+    forgetUnsent() {
+      const made = new Set(world.refunds.map(({ merchantNote }) => merchantNote));
+      for (const id of accepted.keys()) if (!made.has(id)) accepted.delete(id);
     },
 
     async judge() {

@@ -5,6 +5,7 @@ import { startSandbox, type Sandbox } from '#sandbox/start-sandbox.ts';
 import type { Transaction } from '#sandbox/world.ts';
 import { withSandbox } from '#server/cli/demo.ts';
 import { configFrom, PROVIDER_TIMEOUT_MS, providersFrom } from '#server/configure.ts';
+import type { Database } from '#server/db/database.ts';
 import { migrate } from '#server/db/migrate.ts';
 import { openPostgres } from '#server/db/open-postgres.ts';
 import { RememberingClient } from '#server/db/remembering-client.ts';
@@ -32,6 +33,11 @@ export interface Stage {
   ctx: AppContext;
   /** The same database, off the timeline: for setting up before a run, and for judging after it. */
   backstage: AppContext;
+  database: Database;
+  /** Set once the database has been put back to a backup. Until its recovery has ended, it is Infinity. */
+  recoveredAtMs?: number;
+  /** What people do when they learn of that. */
+  afterRestore: (() => unknown)[];
   timeline: Timeline;
   dice: Dice;
   processes: Processes;
@@ -130,6 +136,8 @@ export async function setStage({
   const stage: Stage = {
     ctx: { ...backstage, db: steppedDatabase(client, timeline, processes, delayMs) },
     backstage,
+    database,
+    afterRestore: [],
     timeline,
     dice,
     processes,

@@ -10,6 +10,7 @@ type Fate = keyof Weather['gateway'];
 
 const ENDPOINTS: [RegExp, GatewayEndpoint][] = [
   [/^GET \/transaction\/verify/u, 'verify'],
+  [/^GET \/transaction\?/u, 'transactions'],
   [/^POST \/transaction\/initialize/u, 'initialize'],
   [/^POST \/transaction\/charge_authorization/u, 'charge_card'],
   [/^POST \/charge\/submit_otp/u, 'submit_code'],
