@@ -15,8 +15,8 @@ export const RECIPIENT_STATUSES = [
 ] as const;
 export type RecipientStatus = (typeof RECIPIENT_STATUSES)[number];
 
-/** Why a bulk SMS that is not finished is waiting. */
-export const HOLDS = ['provider', 'credit'] as const;
+/** Why a bulk SMS is waiting. */
+export const HOLDS = ['provider', 'credit', 'balance', 'sender'] as const;
 
 /** Where each kind of content is managed. */
 export const CONTENT_PATHS = {

@@ -26,6 +26,18 @@ function balanceOf({ controls, sms }: World): number {
   return Math.max(controls.smsCredit - sms.length, 0);
 }
 
+/** What one SMS was seen to take from a wallet. */
+const CEDIS_PER_SMS = 0.035;
+
+function balanceDetails(world: World): object {
+  const left = balanceOf(world);
+  return {
+    units: { sms_balance: String(left), main_balance: 'GHS 0.00' },
+    wallet: { sms_balance: 0, main_balance: `GHS ${(left * CEDIS_PER_SMS).toFixed(3)}` },
+    unreadable: {},
+  }[world.controls.smsBalance];
+}
+
 function failure(message: string): object {
   return { status: 'error', message };
 }
@@ -42,6 +54,14 @@ export function deliverSms(
 }
 
 export function arkeselRoutes(scope: FastifyInstance, world: World): void {
+  // Invented: what was held for its sender id is never released.
+  const held = new Set<string>();
+  const hold = (): string => {
+    const id = randomUUID();
+    held.add(id);
+    return id;
+  };
+
   addFaults(scope, world, {
     serverError: failure('SMS request failed!'),
     rateLimited: failure('Too many requests'),
@@ -55,7 +75,7 @@ export function arkeselRoutes(scope: FastifyInstance, world: World): void {
 
   scope.get('/api/v2/clients/balance-details', () => ({
     status: 'success',
-    data: { sms_balance: String(balanceOf(world)), main_balance: 'GHS 0.00' },
+    data: balanceDetails(world),
   }));
 
   scope.post('/api/v2/sms/message-reports', (request, reply) => {
@@ -63,6 +83,7 @@ export function arkeselRoutes(scope: FastifyInstance, world: World): void {
     if (!ids) return reply.status(422).send(failure('Validation failed'));
     const recipients = new Map(world.sms.map(({ id, recipient }) => [id, recipient]));
     const reportOn = (id: string): object => {
+      if (held.has(id)) return { status: 'PENDING APPROVAL' };
       const recipient = recipients.get(id);
       return recipient === undefined
         ? { status: 'error', response: 'message does not exist' }
@@ -77,14 +98,20 @@ export function arkeselRoutes(scope: FastifyInstance, world: World): void {
   scope.post('/api/v2/sms/send', (request, reply) => {
     const sms = sendRequest.safeParse(request.body).data;
     if (!sms) return reply.status(422).send(failure('Validation failed'));
-    if (balanceOf(world) < sms.recipients.length)
+    const { smsSender, smsCoverage } = world.controls;
+    // The words are Arkesel's, and the status is invented.
+    if (smsSender === 'refused')
+      return reply.status(422).send(failure('You are not allowed to use this Sender ID'));
+    const uncovered =
+      smsCoverage === 'ghana' && sms.recipients.some((number) => !number.startsWith('233'));
+    if (uncovered || balanceOf(world) < sms.recipients.length)
       return reply.status(402).send(failure('Insufficient balance or invalid coverage!'));
 
     const isValid = (number: string): boolean =>
       /^[1-9]\d{7,14}$/u.test(number) && !number.endsWith(UNREACHABLE_ENDING);
     const data: object[] = sms.recipients.filter(isValid).map((recipient) => ({
       recipient,
-      id: deliverSms(world, sms.sender, recipient, sms.message),
+      id: smsSender === 'pending' ? hold() : deliverSms(world, sms.sender, recipient, sms.message),
     }));
     const invalid = sms.recipients.filter((number) => !isValid(number));
     // Arkesel says "success" even when it accepted nobody.

@@ -12,14 +12,16 @@ export function pushRoutes(scope: FastifyInstance, world: World): void {
   );
   scope.post<{ Params: { device: string }; Body: Buffer }>('/:device', (request, reply) => {
     const { params, headers, body } = request;
-    if (!/^vapid t=\S+, ?k=\S+$/u.test(headers.authorization ?? ''))
-      return reply.status(401).send();
+    const token = /^vapid t=([^\s,]+), ?k=\S+$/u.exec(headers.authorization ?? '')?.[1];
+    if (token === undefined) return reply.status(401).send();
     if (headers['content-encoding'] !== 'aes128gcm' || !headers.ttl)
       return reply.status(400).send();
+    if (world.controls.pushService === 'bad_token')
+      return reply.status(403).send({ reason: 'BadJwtToken' });
     if (params.device === 'gone') return reply.status(410).send();
     world.pushes = [
       ...world.pushes.slice(-MAX_KEPT),
-      { device: params.device, sealed: body.toString('base64') },
+      { device: params.device, sealed: body.toString('base64'), token },
     ];
     return reply.status(201).send();
   });

@@ -60,6 +60,7 @@ export async function serve(databaseUrl: string): Promise<Served> {
     PAYSTACK_BASE_URL: sandbox.paystackUrl,
     PAYSTACK_RATE_LIMITS: `charge=${UNLIMITED},verify=${UNLIMITED}`,
     ARKESEL_API_KEY: sandbox.world.smsKey,
+    SMS_SENDER: 'Offertory',
     ARKESEL_BASE_URL: sandbox.arkeselUrl,
     GUEST_SMS_PER_DAY: UNLIMITED,
   });

@@ -83,8 +83,10 @@ export type ProviderName = (typeof PROVIDERS)[number];
 const channel = z.object({
   configured: z.boolean(),
   sent: z.int().describe('Of the messages of the last 24 hours'),
-  failed: z.int(),
+  failed: z.int().describe('In the last 24 hours'),
   waiting: z.int().describe('Queued, or with no answer from the provider'),
+  unconfirmed: z.int().describe('Those of `waiting` that the provider has not answered, or holds'),
+  last_problem: z.string().nullable().describe('Of the newest that is waiting, in English'),
 });
 
 export const getProviders = defineCall({
@@ -122,6 +124,10 @@ export const testProvider = defineCall({
   body: z.object({ to: text(MAX_EMAIL_LENGTH).optional() }).nullish(),
   response: z.object({
     outcome: z.enum(['worked', 'failed', 'unconfirmed']),
+    report: z
+      .enum(['undelivered', 'unapproved', 'none'])
+      .optional()
+      .describe('For an SMS that the provider took, and has not reported as delivered'),
     cause: z.string().optional().describe('In English'),
   }),
   errors: [

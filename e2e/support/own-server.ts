@@ -45,6 +45,7 @@ export const test = base.extend({
       PAYSTACK_SECRET_KEY: world.secretKey,
       PAYSTACK_BASE_URL: providers.paystackUrl,
       ARKESEL_API_KEY: world.smsKey,
+      SMS_SENDER: 'Offertory',
       ARKESEL_BASE_URL: providers.arkeselUrl,
       SMTP_URL: providers.smtpUrl,
     };

@@ -20,7 +20,7 @@ function pastSms({ ids }: AppContext): SmsSender {
   return {
     send: () => Promise.resolve({ kind: 'sent', providerId: ids.uuid() }),
     reports: (asked) => Promise.resolve(new Map(asked.map((id) => [id, 'delivered']))),
-    balance: () => Promise.resolve(null),
+    balance: () => Promise.resolve(Infinity),
   };
 }
 

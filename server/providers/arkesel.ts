@@ -18,23 +18,30 @@ const errorReply = z.object({ status: z.literal('error'), message: z.string().ca
 const reportsReply = z.object({
   data: z.record(z.string(), z.object({ status: z.string() }).catch({ status: '' })),
 });
+const decimal = z
+  .string()
+  .regex(/^-?\d+(?:\.\d+)?$/u)
+  .transform(Number);
 const balanceReply = z.object({
   data: z.object({
-    sms_balance: z.union([
-      z.number(),
-      z
-        .string()
-        .regex(/^-?\d+(?:\.\d+)?$/u)
-        .transform(Number),
-    ]),
+    sms_balance: z.union([z.number(), decimal]),
+    main_balance: z
+      .string()
+      .transform((text) => text.replace(/^GHS|[\s,]/gu, ''))
+      .pipe(decimal)
+      .catch(0),
   }),
 });
 
-const FINAL_STATUSES: Partial<Record<string, SmsReport>> = {
+/** Above the 0.035 that one account was seen to pay, so that a wallet is never thought to last longer than it does. */
+const CEDIS_PER_PAGE = 0.05;
+
+const REPORTS: Partial<Record<string, SmsReport>> = {
   DELIVERED: 'delivered',
   NOT_DELIVERED: 'undelivered',
   PROHIBITED: 'undelivered',
   EXPIRED: 'undelivered',
+  'PENDING APPROVAL': 'unapproved',
 };
 
 export function createArkesel({ baseUrl, apiKey, senderId, timeoutMs }: ArkeselOptions): SmsSender {
@@ -56,16 +63,16 @@ export function createArkesel({ baseUrl, apiKey, senderId, timeoutMs }: ArkeselO
       );
       const reports = new Map<string, SmsReport>();
       for (const [id, { status }] of Object.entries(reply.data?.data ?? {})) {
-        const report = FINAL_STATUSES[status.toUpperCase()];
+        const report = REPORTS[status.toUpperCase()];
         if (report) reports.set(id, report);
       }
       return reports;
     },
 
     async balance() {
-      const pages = balanceReply.safeParse(await read('clients/balance-details')).data?.data
-        .sms_balance;
-      return pages === undefined ? null : Math.floor(pages);
+      const left = balanceReply.safeParse(await read('clients/balance-details')).data?.data;
+      // An account pays with SMS units, or with the money in its wallet.
+      return left ? Math.floor(left.sms_balance + left.main_balance / CEDIS_PER_PAGE) : null;
     },
 
     async send(phone, message) {
@@ -90,7 +97,9 @@ export function createArkesel({ baseUrl, apiKey, senderId, timeoutMs }: ArkeselO
 
       const error = errorReply.safeParse(reply.body).data;
       const cause = `${reply.status} ${error?.message ?? ''}`.trim();
-      if (reply.status === 422) return { kind: 'rejected', cause };
+      if (reply.status === 422 && !/sender/iu.test(cause)) return { kind: 'rejected', cause };
+      // "Insufficient balance or invalid coverage!" does not say which.
+      if (reply.status === 402) return { kind: 'not_sent', cause, mayBeRecipient: true };
       const turnedAway = error !== undefined || reply.status === 429 || reply.status === 503;
       return { kind: turnedAway ? 'not_sent' : 'unconfirmed', cause };
     },

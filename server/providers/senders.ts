@@ -3,18 +3,24 @@ import type { PushPayload } from '#common/push.ts';
 /** Neither channel has an idempotency key, so a message is resent only if it surely did not go. */
 export type Delivery =
   | { kind: 'sent'; providerId: string }
-  /** It did not go, and may later. */
-  | { kind: 'not_sent'; cause: string }
+  /** It did not go, and may later. With `mayBeRecipient`, the reply fits this number as well as our account. */
+  | { kind: 'not_sent'; cause: string; mayBeRecipient?: boolean }
   /** It did not go, and never will to this recipient. */
   | { kind: 'rejected'; cause: string }
   /** It may have gone. */
   | { kind: 'unconfirmed'; cause: string };
 
-export type SmsReport = 'delivered' | 'undelivered';
+/** `unapproved` is an SMS that the provider took, and holds because of its sender id. */
+export type SmsReport = 'delivered' | 'undelivered' | 'unapproved';
+
+export const REPORT_PROBLEMS = {
+  undelivered: 'The network did not deliver it',
+  unapproved: 'The provider holds it, since it has not approved SMS_SENDER',
+};
 
 export interface SmsSender {
   send(phone: string, text: string): Promise<Delivery>;
-  /** The outcomes that are final, by the provider's id. With no answer, there are none. */
+  /** By the provider's id. One that is still on its way has none, and with no answer there are none. */
   reports(providerIds: string[]): Promise<Map<string, SmsReport>>;
   /** The pages that are left to send, or null if the provider does not say. */
   balance(): Promise<number | null>;

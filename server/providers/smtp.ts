@@ -10,13 +10,33 @@ export interface SmtpOptions {
 interface SmtpError {
   code?: string;
   command?: string;
+  response?: string;
   responseCode?: number;
 }
 
-/** Mail is free and a second copy harmless, so anything short of a final refusal is retried. */
-function readFailure({ code = 'unknown', command, responseCode = 0 }: SmtpError): Delivery {
-  const final = responseCode >= 500 && (command === 'RCPT TO' || command === 'DATA');
-  return { kind: final ? 'rejected' : 'not_sent', cause: `${code} ${responseCode || ''}`.trim() };
+const MAX_CAUSE_LENGTH = 200;
+const ENHANCED_STATUS = /^5\d\d[ -]#?(5\.\d{1,3}\.\d{1,3})/u;
+/** RFC 3463 and 7505: no such mailbox or domain, a malformed address, or a mailbox that is closed or full. */
+const RECIPIENT_STATUS = /^5\.(?:1\.(?:[1-46]|10)|2\.[12])$/u;
+const NO_MAILBOX_CODES = [550, 551, 553];
+const ABOUT_US = /relay|quota|limit|sender|authenticat|blocked|spam|try again/iu;
+
+function refusesRecipient({ command, responseCode = 0 }: SmtpError, reply: string): boolean {
+  if (command !== 'RCPT TO' && command !== 'DATA') return false;
+  const status = ENHANCED_STATUS.exec(reply)?.[1];
+  if (status) return RECIPIENT_STATUS.test(status);
+  return command === 'RCPT TO' && NO_MAILBOX_CODES.includes(responseCode) && !ABOUT_US.test(reply);
+}
+
+/** Mail is free and a second copy harmless, so anything short of a refusal of the recipient is retried. */
+export function readFailure(error: SmtpError): Delivery {
+  // Admins read the cause beside a masked recipient, and servers repeat the address in it.
+  const cause = (error.response ?? error.code ?? 'unknown')
+    .split(/\s+/u)
+    .map((word) => (word.includes('@') ? '(address)' : word))
+    .join(' ')
+    .slice(0, MAX_CAUSE_LENGTH);
+  return { kind: refusesRecipient(error, cause) ? 'rejected' : 'not_sent', cause };
 }
 
 export function createSmtp({ url, fromAddress, timeoutMs }: SmtpOptions): MailSender {

@@ -1,5 +1,6 @@
 import { createECDH, createHmac, ECDH } from 'node:crypto';
-import { generateRequestDetails } from 'web-push';
+import { generateRequestDetails, getVapidHeaders } from 'web-push';
+import { HOUR_MS } from '#common/durations.ts';
 import type { PushSender, PushTarget } from './senders.ts';
 
 export interface WebPushOptions {
@@ -16,7 +17,10 @@ const BROWSER_MAKERS =
   /^https:\/\/(?:[a-z\d-]+\.)*(?:fcm\.googleapis\.com|push\.services\.mozilla\.com|push\.apple\.com|notify\.windows\.com)\//u;
 /** Long enough for a phone that has data only now and then. */
 const KEEP_SECONDS = 3 * 24 * 3600;
-const GONE = [401, 403, 404, 410];
+/** A 401 or 403 is about our token, and says nothing of the subscription. */
+const GONE = [404, 410];
+/** Apple asks for no more than one new token an hour. Each is valid for twelve. */
+const TOKEN_REUSE_MS = HOUR_MS;
 
 function isOnCurve(key: string): boolean {
   try {
@@ -32,11 +36,27 @@ export function createWebPush(options: WebPushOptions): PushSender {
   const privateKey = createHmac('sha256', options.appSecret).update('web push').digest();
   const pair = createECDH(CURVE);
   pair.setPrivateKey(privateKey);
-  const vapidDetails = {
-    subject: options.contactUrl,
-    publicKey: pair.getPublicKey('base64url'),
-    privateKey: privateKey.toString('base64url'),
-  };
+  const publicKey = pair.getPublicKey('base64url');
+  const tokens = new Map<string, { header: string; signedAt: number }>();
+
+  function authorizationFor(endpoint: string): string {
+    const now = Date.now();
+    for (const [service, { signedAt }] of tokens)
+      if (Math.abs(now - signedAt) >= TOKEN_REUSE_MS) tokens.delete(service);
+    const { origin } = new URL(endpoint);
+    const token = tokens.get(origin) ?? {
+      header: getVapidHeaders(
+        origin,
+        options.contactUrl,
+        publicKey,
+        privateKey.toString('base64url'),
+        'aes128gcm',
+      ).Authorization,
+      signedAt: now,
+    };
+    tokens.set(origin, token);
+    return token.header;
+  }
 
   function accepts({ endpoint, keys }: PushTarget): boolean {
     if (!URL.canParse(endpoint) || !isOnCurve(keys.p256dh)) return false;
@@ -47,12 +67,12 @@ export function createWebPush(options: WebPushOptions): PushSender {
   }
 
   return {
-    publicKey: vapidDetails.publicKey,
+    publicKey,
     accepts,
     async send(target, payload) {
       if (!accepts(target)) return { kind: 'rejected', cause: 'Not a push service that we use' };
       const sealed = generateRequestDetails(target, JSON.stringify(payload), {
-        vapidDetails,
+        headers: { Authorization: authorizationFor(target.endpoint) },
         TTL: KEEP_SECONDS,
       });
       try {
@@ -63,9 +83,10 @@ export function createWebPush(options: WebPushOptions): PushSender {
           redirect: 'manual',
           signal: AbortSignal.timeout(options.timeoutMs),
         });
-        await response.body?.cancel();
+        const body = await response.text();
         if (response.ok) return { kind: 'sent', providerId: payload.id };
-        const cause = `The push service answered ${response.status}`;
+        const reason = /"reason": ?"(\w{1,60})"/u.exec(body)?.[1] ?? '';
+        const cause = `The push service answered ${response.status} ${reason}`.trim();
         return { kind: GONE.includes(response.status) ? 'rejected' : 'not_sent', cause };
       } catch {
         return { kind: 'unconfirmed', cause: 'The push service did not answer' };

@@ -1,14 +1,15 @@
-import { count, gt } from 'drizzle-orm';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { and, count, desc, eq, gt, isNotNull, or } from 'drizzle-orm';
 import { getProviders, testProvider, type ProviderName } from '#common/api/admin-settings.ts';
 import type { CallOutput } from '#common/api/call.ts';
 import { paystackWebhook, ussdWebhook } from '#common/api/webhooks.ts';
 import { API_BASE } from '#common/api/wire.ts';
-import { addMs, DAY_MS, HOUR_MS } from '#common/durations.ts';
+import { addMs, DAY_MS, HOUR_MS, SECOND_MS } from '#common/durations.ts';
 import { toSmsText } from '#common/sms.ts';
 import { ApiError } from '../../api-error.ts';
 import type { Context } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
-import type { Delivery } from '../../providers/senders.ts';
+import { REPORT_PROBLEMS, type Delivery, type SmsSender } from '../../providers/senders.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { readSetting } from '../installation/settings.ts';
 import { throttle } from '../limits/budgets.ts';
@@ -25,6 +26,8 @@ type Statuses = CallOutput<typeof getProviders>;
 type TestResult = CallOutput<typeof testProvider>;
 
 const TESTS = { cap: 20, windowMs: HOUR_MS };
+/** How long a test SMS has to arrive, within the app's wait for our answer. */
+const REPORT_WAIT_MS = 6 * SECOND_MS;
 const NAMES: Record<ProviderName, string> = {
   paystack: 'Paystack',
   sms: 'SMS',
@@ -32,34 +35,51 @@ const NAMES: Record<ProviderName, string> = {
   push: 'Push',
 };
 
+/** All that is queued counts, however old it is. */
+async function readChannel(
+  { db, clock, providers }: Context,
+  channel: 'sms' | 'mail',
+): Promise<Statuses['sms']> {
+  const { status, createdAt, nextTryAt, lastProblem } = messages;
+  const yesterday = addMs(clock.now(), -DAY_MS);
+  const ofChannel = eq(messages.channel, channel);
+  const [recent, queued] = [gt(createdAt, yesterday), eq(status, 'queued')];
+  const counts = await db
+    .select({ status, total: count() })
+    .from(messages)
+    .where(and(ofChannel, or(recent, queued, and(eq(status, 'failed'), gt(nextTryAt, yesterday)))))
+    .groupBy(status);
+  const total = (of: MessageStatus): number => counts.find((row) => row.status === of)?.total ?? 0;
+  const waiting = or(queued, and(recent, eq(status, 'unconfirmed')));
+  const [stuck] = await db
+    .select({ lastProblem })
+    .from(messages)
+    .where(and(ofChannel, waiting, isNotNull(lastProblem)))
+    .orderBy(desc(nextTryAt))
+    .limit(1);
+  return {
+    configured: providers[channel] !== null,
+    sent: total('sent'),
+    failed: total('failed'),
+    waiting: total('queued') + total('unconfirmed'),
+    unconfirmed: total('unconfirmed'),
+    last_problem: stuck?.lastProblem ?? null,
+  };
+}
+
 export async function readProviders(
   ctx: Context,
   { principal }: SignedInCaller,
 ): Promise<Statuses> {
   const { db, providers } = ctx;
-  const recent = await db
-    .select({ channel: messages.channel, status: messages.status, total: count() })
-    .from(messages)
-    .where(gt(messages.createdAt, addMs(ctx.clock.now(), -DAY_MS)))
-    .groupBy(messages.channel, messages.status);
-  const channelOf = (channel: 'sms' | 'mail'): Statuses['sms'] => {
-    const total = (status: MessageStatus): number =>
-      recent.find((row) => row.channel === channel && row.status === status)?.total ?? 0;
-    return {
-      configured: providers[channel] !== null,
-      sent: total('sent'),
-      failed: total('failed'),
-      waiting: total('queued') + total('unconfirmed'),
-    };
-  };
   return {
     paystack: {
       mode: providers.gateway.mode,
       webhook_url: `${ctx.config.publicUrl}${API_BASE}/${paystackWebhook.path}`,
       ...(await readSetting(db, 'gateway')),
     },
-    sms: channelOf('sms'),
-    mail: channelOf('mail'),
+    sms: await readChannel(ctx, 'sms'),
+    mail: await readChannel(ctx, 'mail'),
     ussd: ctx.config.ussd && {
       code: ctx.config.ussd.code,
       callback_url: `${ctx.config.publicUrl}${API_BASE}/${ussdWebhook.path.replace(':secret', 'USSD_SECRET')}`,
@@ -92,6 +112,20 @@ async function tryGateway(ctx: Context): Promise<TestResult> {
   };
 }
 
+/** The provider takes an SMS from any sender id, so only its report shows that the set-up works. */
+async function trySms(sms: SmsSender, phone: string, text: string): Promise<TestResult> {
+  const waiting = AbortSignal.timeout(REPORT_WAIT_MS);
+  const delivery = await sms.send(phone, toSmsText(text));
+  if (delivery.kind !== 'sent') return resultOf(delivery);
+  do {
+    const report = (await sms.reports([delivery.providerId])).get(delivery.providerId);
+    if (report === 'delivered') return { outcome: 'worked' };
+    if (report) return { outcome: 'failed', report, cause: REPORT_PROBLEMS[report] };
+    await sleep(SECOND_MS);
+  } while (!waiting.aborted);
+  return { outcome: 'unconfirmed', report: 'none', cause: 'The provider has no report of it yet' };
+}
+
 async function tryPush(
   ctx: Context,
   owner: string,
@@ -114,19 +148,17 @@ async function tryMessage(
   provider: Exclude<ProviderName, 'paystack'>,
   to: string,
   { principal, language }: SignedInCaller,
-): Promise<Delivery> {
+): Promise<TestResult> {
   const t = translatorFor(language);
   const { name } = await readSetting(ctx.db, 'branding');
   const text = t('setup.test_text', { name });
-  if (provider === 'push') return tryPush(ctx, principal.user._id, name, text);
+  if (provider === 'push') return resultOf(await tryPush(ctx, principal.user._id, name, text));
   const { sms, mail } = ctx.providers;
-  if (provider === 'sms' && sms) return sms.send(readPhone(to, 'to'), toSmsText(text));
+  if (provider === 'sms' && sms) return trySms(sms, readPhone(to, 'to'), text);
   if (provider === 'sms' || !mail) throw new ApiError('channel_unavailable');
   const subject = t('setup.test_subject');
-  return deliverMail(ctx, {
-    recipient: readEmail(to, 'to'),
-    ...layOutMail({ language, subject, heading: subject, intro: text }),
-  });
+  const content = layOutMail({ language, subject, heading: subject, intro: text });
+  return resultOf(await deliverMail(ctx, { recipient: readEmail(to, 'to'), ...content }));
 }
 
 export async function tryProvider(
@@ -137,9 +169,7 @@ export async function tryProvider(
 ): Promise<TestResult> {
   await throttle(ctx, { key: `provider-test:${caller.principal.user._id}`, ...TESTS });
   const result =
-    provider === 'paystack'
-      ? await tryGateway(ctx)
-      : resultOf(await tryMessage(ctx, provider, to, caller));
+    provider === 'paystack' ? await tryGateway(ctx) : await tryMessage(ctx, provider, to, caller);
   await auditStaff(ctx, caller, {
     action: 'provider.tested',
     subjectId: provider,

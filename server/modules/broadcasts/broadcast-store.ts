@@ -1,8 +1,13 @@
 import { and, count, eq, type SQL } from 'drizzle-orm';
+import { addMs, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import type { RecipientStatus } from '#common/outreach.ts';
 import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
 import { broadcastRecipients, broadcasts, type BroadcastRow, type RecipientRow } from './tables.ts';
+
+const FIRST_HOLD_MS = 15 * SECOND_MS;
+const LONGEST_HOLD_MS = 10 * MINUTE_MS;
 
 export async function lockBroadcast(db: Db, id: string): Promise<BroadcastRow> {
   const [broadcast] = await db
@@ -20,6 +25,26 @@ export async function updateBroadcast(
   changes: Partial<BroadcastRow>,
 ): Promise<void> {
   await db.update(broadcasts).set(changes).where(eq(broadcasts.id, id));
+}
+
+/** Waits longer each time. Sends that fail together count as one. */
+export async function holdBroadcast(
+  tx: LocalContext,
+  id: string,
+  heldBy: BroadcastRow['heldBy'],
+  lastProblem: string | null,
+): Promise<void> {
+  const { status, holds, nextTryAt } = await lockBroadcast(tx.db, id);
+  const now = tx.clock.now();
+  if (status === 'cancelled' || nextTryAt > now) return;
+  // Each try with an unapproved sender id costs a recipient their message.
+  const waitMs = heldBy === 'sender' ? Infinity : FIRST_HOLD_MS * 2 ** holds;
+  await updateBroadcast(tx.db, id, {
+    heldBy,
+    lastProblem,
+    holds: holds + 1,
+    nextTryAt: addMs(now, Math.min(waitMs, LONGEST_HOLD_MS)),
+  });
 }
 
 /** Changes the status of some of a broadcast's recipients, and its counts with them. Call in a transaction. */

@@ -1,16 +1,21 @@
-import { asc, gt, inArray, lte, sql } from 'drizzle-orm';
-import { addMs, DAY_MS } from '#common/durations.ts';
+import { asc, inArray, lte, sql } from 'drizzle-orm';
 import { groupBy } from '#common/group-by.ts';
 import { inTransaction, type Context, type LocalContext } from '../../context.ts';
 import { announce } from '../../live/announce.ts';
-import { moveRecipients } from './broadcast-store.ts';
+import { REPORT_PROBLEMS, type SmsReport } from '../../providers/senders.ts';
+import { nextCheck, REPORTS_AT_ONCE } from '../messages/report-schedule.ts';
+import { lockBroadcast, moveRecipients, updateBroadcast } from './broadcast-store.ts';
 import { broadcastRecipients, type RecipientRow } from './tables.ts';
 
-/** The most that the provider takes in one call. */
-const REPORTS_AT_ONCE = 1000;
-const GIVE_UP_AFTER_MS = 3 * DAY_MS;
+type Reported = RecipientRow & { report: SmsReport };
 
-/** Takes those that are due, and puts each off for as long again as it has been on its way. */
+const CHANGES = {
+  delivered: { status: 'delivered', checkAt: null, problem: null },
+  undelivered: { status: 'undelivered', checkAt: null },
+  unapproved: { status: 'unconfirmed', problem: REPORT_PROBLEMS.unapproved },
+} as const;
+
+/** Takes those that are due, and puts off their next check. */
 function claimDue({ db, clock }: LocalContext): Promise<RecipientRow[]> {
   const now = clock.now();
   const { id, checkAt, sentAt } = broadcastRecipients;
@@ -21,14 +26,36 @@ function claimDue({ db, clock }: LocalContext): Promise<RecipientRow[]> {
     .orderBy(asc(checkAt))
     .limit(REPORTS_AT_ONCE)
     .for('no key update', { skipLocked: true });
-  const instant = sql`${now.toISOString()}::timestamptz`;
   return db
     .update(broadcastRecipients)
-    .set({
-      checkAt: sql`case when ${gt(sentAt, addMs(now, -GIVE_UP_AFTER_MS))} then ${instant} + (${instant} - ${sentAt}) end`,
-    })
+    .set({ checkAt: nextCheck(sentAt, now) })
     .where(sql`${id} = any(array(${due}))`)
     .returning();
+}
+
+/** Holds a broadcast whose SMS are not let through for their sender id, until one arrives. */
+async function followSender(tx: LocalContext, id: string, reported: Reported[]): Promise<void> {
+  const { status, heldBy } = await lockBroadcast(tx.db, id);
+  const newlyHeld = reported.some((row) => row.report === 'unapproved' && row.status === 'sent');
+  const over = reported.some(
+    ({ report }) => report === 'delivered' || (report === 'undelivered' && status === 'sent'),
+  );
+  if (newlyHeld && status !== 'cancelled')
+    await updateBroadcast(tx.db, id, { heldBy: 'sender', lastProblem: null });
+  else if (over && heldBy === 'sender')
+    await updateBroadcast(tx.db, id, { heldBy: null, holds: 0, nextTryAt: tx.clock.now() });
+}
+
+async function recordReports(tx: LocalContext, id: string, reported: Reported[]): Promise<void> {
+  for (const [report, alike] of groupBy(reported, (row) => row.report)) {
+    for (const [from, rows] of groupBy(alike, (row) => row.status)) {
+      const ids = rows.map((row) => row.id);
+      const which = inArray(broadcastRecipients.id, ids);
+      await moveRecipients(tx.db, id, { from, which }, CHANGES[report]);
+    }
+  }
+  await followSender(tx, id, reported);
+  await announce(tx, 'church', 'admins');
 }
 
 /** Asks the provider which messages arrived. One that it never reports on stays `sent`. */
@@ -37,22 +64,11 @@ export async function checkDeliveries(ctx: Context): Promise<void> {
   const due = sms ? await claimDue(ctx) : [];
   if (!sms || due.length === 0) return;
   const reports = await sms.reports(due.flatMap(({ providerId }) => providerId ?? []));
-  for (const [broadcastId, recipients] of groupBy(due, (row) => row.broadcastId)) {
-    for (const status of ['delivered', 'undelivered'] as const) {
-      const ids = recipients.flatMap(({ id, providerId }) =>
-        reports.get(providerId ?? '') === status ? id : [],
-      );
-      if (ids.length === 0) continue;
-      await inTransaction(ctx, async (tx) => {
-        const which = inArray(broadcastRecipients.id, ids);
-        await moveRecipients(
-          tx.db,
-          broadcastId,
-          { from: 'sent', which },
-          { status, checkAt: null },
-        );
-        await announce(tx, 'church', 'admins');
-      });
-    }
-  }
+  const reported = due.flatMap((row): Reported[] => {
+    const report = reports.get(row.providerId ?? '');
+    const neverReleased = report === 'unapproved' && row.checkAt === null;
+    return report ? [{ ...row, report: neverReleased ? 'undelivered' : report }] : [];
+  });
+  for (const [id, rows] of groupBy(reported, (row) => row.broadcastId))
+    await inTransaction(ctx, (tx) => recordReports(tx, id, rows));
 }

@@ -82,6 +82,7 @@ async function loadRecipients(db: Db, ids: string[]): Promise<Recipient[]> {
     name,
     phone: row.phone && maskPhone(row.phone),
     status: row.status,
+    problem: row.problem,
     sent_at: row.sentAt?.toISOString() ?? null,
   }));
 }
@@ -136,6 +137,7 @@ export async function exportResults(
         cell: (row) => t(`outreach.result.${row.status}`),
       },
       { title: t('outreach.sms.sent_at'), width: 26, cell: (row) => row.sent_at },
+      { title: t('records.detail'), width: 44, cell: (row) => row.problem },
     ],
   });
 }

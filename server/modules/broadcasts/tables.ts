@@ -34,6 +34,8 @@ export const broadcasts = pgTable(
     lastProblem: text(),
     /** How many times in a row it has been held. */
     holds: integer().notNull().default(0),
+    /** How many numbers have been turned away since the provider last took one. */
+    refusedInARow: integer().notNull().default(0),
     nextTryAt: instant().notNull(),
     sentBy: uuid()
       .notNull()
@@ -63,6 +65,11 @@ export const broadcastRecipients = pgTable(
     /** In its opt-out link. */
     token: text(),
     providerId: text(),
+    /** What the provider said against it. */
+    problem: text(),
+    /** How often it was turned away, and when it may be tried again. */
+    refusals: smallint().notNull().default(0),
+    retryAt: instant(),
     sentAt: instant(),
     /** When to ask the provider next whether it arrived. */
     checkAt: instant(),

@@ -42,13 +42,18 @@ export function composeNotice(
   values: Values,
   url: string,
 ): Composed {
-  const subject = values.event ?? t('messages.notice_subject', values);
+  // A request's subject may be private, and a phone or a mailbox is often shared.
+  const ofSupport = kind === 'ticket_reply';
+  const text = ofSupport ? 'messages.ticket_reply_text' : (`notices.${kind}` as const);
+  const subject = ofSupport
+    ? t('messages.ticket_reply_subject')
+    : (values.event ?? t('messages.notice_subject', values));
   return {
-    sms: `${t(`notices.${kind}`, forSms(values))} ${url}`,
+    sms: `${t(text, forSms(values))} ${url}`,
     mail: {
       subject,
       heading: subject,
-      intro: t(`notices.${kind}`, values),
+      intro: t(text, values),
       action: { label: t('messages.continue'), url },
     },
   };

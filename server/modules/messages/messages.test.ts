@@ -100,10 +100,11 @@ test('a recipient who is turned down, even inside a 200, is not tried again', as
   expect(await statuses(app)).toEqual(['failed', 'failed']);
 });
 
-test("SMS beyond the day's budget wait for the next day", async ({ app }) => {
+test("reminders beyond the day's budget wait for the next day", async ({ app }) => {
   app.ctx.config.guestSmsPerDay = 1;
-  await paid(app);
-  await paid(app);
+  await app.give(app.gift({ giver_present: false }));
+  await app.give(app.gift({ giver_present: false }));
+  app.pass(MINUTE_MS);
   await app.sweep();
   expect(await statuses(app)).toEqual(['queued', 'sent']);
   app.pass(DAY_MS);

@@ -1,11 +1,10 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, ne, or, sql } from 'drizzle-orm';
 import { toSmsText } from '#common/sms.ts';
 import type { LocalContext } from '../../context.ts';
 import { statement } from '../../db/statement.ts';
+import { isCode, queueOf } from './lanes.ts';
 import type { MailContent } from './mail-layout.ts';
-import { messages } from './tables.ts';
-
-export const SEND_MESSAGE_QUEUE = 'send-message';
+import { IS_BEING_SENT, messages, WITHOUT_SECRET } from './tables.ts';
 
 export type NewMessage = Pick<
   typeof messages.$inferInsert,
@@ -36,6 +35,29 @@ const addMessage = statement(
       .returning({ id: messages.id }),
 );
 
+/** One that is being sent may still go. If that try fails, there is no other. */
+const HAS_NOT_GONE = or(eq(messages.status, 'queued'), IS_BEING_SENT);
+const WITHDRAWN = { status: 'withdrawn', checkAt: null, ...WITHOUT_SECRET } as const;
+
+/** Only the newest code is of use, and after an outage its owner could not tell which that is. */
+async function withdrawEarlierCodes(
+  { db }: LocalContext,
+  { purpose, recipient }: NewMessage,
+): Promise<void> {
+  const kindAndAccount = purpose.slice(0, purpose.lastIndexOf(':') + 1);
+  await db
+    .update(messages)
+    .set({ ...WITHDRAWN, lastProblem: 'A newer code took its place' })
+    .where(
+      and(
+        eq(messages.recipient, recipient),
+        sql`starts_with(${messages.purpose}, ${kindAndAccount})`,
+        ne(messages.purpose, purpose),
+        HAS_NOT_GONE,
+      ),
+    );
+}
+
 /** Queues a message, unless there already is one for its purpose. */
 export async function queueMessage(tx: LocalContext, message: NewMessage): Promise<void> {
   const now = tx.clock.now();
@@ -49,13 +71,15 @@ export async function queueMessage(tx: LocalContext, message: NewMessage): Promi
     nextTryAt: now,
     createdAt: now,
   });
-  if (queued) await tx.jobs.enqueue(tx.db, SEND_MESSAGE_QUEUE, queued.id);
+  if (!queued) return;
+  if (isCode(message)) await withdrawEarlierCodes(tx, message);
+  await tx.jobs.enqueue(tx.db, queueOf(message), queued.id);
 }
 
 /** Stops a message that has not gone yet and is no longer true. */
 export async function withdrawMessage(tx: LocalContext, purpose: string): Promise<void> {
   await tx.db
     .update(messages)
-    .set({ status: 'withdrawn' })
-    .where(and(eq(messages.purpose, purpose), eq(messages.status, 'queued')));
+    .set(WITHDRAWN)
+    .where(and(eq(messages.purpose, purpose), HAS_NOT_GONE));
 }

@@ -1,6 +1,6 @@
-import { and, asc, eq, lte, sql } from 'drizzle-orm';
-import { addMs, DAY_MS, HOUR_MS, SECOND_MS } from '#common/durations.ts';
-import type { Config, Context } from '../../context.ts';
+import { and, asc, eq, gte, lte, ne, sql, type Placeholder, type SQL } from 'drizzle-orm';
+import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import type { Context } from '../../context.ts';
 import { updateRow } from '../../db/one-row.ts';
 import { statement } from '../../db/statement.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
@@ -8,33 +8,39 @@ import type { Delivery } from '../../providers/senders.ts';
 import { iconPath } from '../installation/brand.ts';
 import { readSetting } from '../installation/settings.ts';
 import { spend } from '../limits/budgets.ts';
+import { kindOf, LANES, type Lane } from './lanes.ts';
 import { withMasthead } from './mail-layout.ts';
+import { FIRST_CHECK_MS } from './report-schedule.ts';
+import { budgetOf } from './sms-budgets.ts';
 import { messages, type Message } from './tables.ts';
 
 const FIRST_RETRY_MS = 15 * SECOND_MS;
-const GIVE_UP_AFTER_MS = 3 * DAY_MS;
+/** These ask for something by a date. A receipt or a statement is as good when it is late. */
+const REMINDER_KINDS = ['reminder', 'notice', 'return_reminder'];
+const REMINDER_LIFE_MS = 3 * DAY_MS;
+const LIFE_MS = 30 * DAY_MS;
+/** Longer than any send, after which its process is taken to have died. */
+const SENDING_MS = 5 * MINUTE_MS;
+const MOST_REFUSALS = 3;
+/** Reached after about eight minutes, when admins are shown the problem. */
+const TRIES_BEFORE_ALERT = 6;
 const SWEEP_SIZE = 200;
 const SENDS_AT_ONCE = 4;
 const OVER_BUDGET = 'The daily budget for SMS is spent';
 
-/** Anyone can cause a confirmation or a reset, and must not be able to use up sign-in codes so. */
-function budgetOf(config: Config, { purpose, audience }: Message): { key: string; cap: number } {
-  if (purpose.startsWith('notice:')) return { key: 'sms:reminders', cap: config.reminderSmsPerDay };
-  // One tap at headquarters can remind thousands, and must not use up the budget for codes.
-  if (purpose.startsWith('return_reminder:'))
-    return { key: 'sms:returns', cap: config.reminderSmsPerDay };
-  const cap = audience === 'guests' ? config.guestSmsPerDay : config.accountSmsPerDay;
-  return { key: purpose.startsWith('second_step:') ? 'sms:sign-in' : `sms:${audience}`, cap };
+/** Which messages may go now. Jobs and sweepers send no others. */
+export function isDue(now: Date | Placeholder): SQL | undefined {
+  return and(eq(messages.status, 'queued'), lte(messages.nextTryAt, now));
 }
 
 async function deliverSms(ctx: Context, message: Message): Promise<Delivery> {
   const { sms } = ctx.providers;
-  if (!sms) return { kind: 'rejected', cause: 'No SMS provider is set up' };
+  if (!sms) return { kind: 'not_sent', cause: 'No SMS provider is set up' };
+  const budget = budgetOf(ctx.config, message);
   // A message is counted once, however often a failing provider makes us try it.
-  if (message.lastProblem === null || message.lastProblem === OVER_BUDGET) {
-    const budget = { ...budgetOf(ctx.config, message), windowMs: DAY_MS };
-    if (!(await spend(ctx, budget)).allowed) return { kind: 'not_sent', cause: OVER_BUDGET };
-  }
+  const counted = message.lastProblem !== null && message.lastProblem !== OVER_BUDGET;
+  if (budget && !counted && !(await spend(ctx, budget)).allowed)
+    return { kind: 'not_sent', cause: OVER_BUDGET };
   return sms.send(message.recipient, message.text);
 }
 
@@ -44,7 +50,7 @@ export async function deliverMail(
   message: Pick<Message, 'recipient' | 'subject' | 'text' | 'html'>,
 ): Promise<Delivery> {
   const { mail } = ctx.providers;
-  if (!mail) return { kind: 'rejected', cause: 'No mail server is set up' };
+  if (!mail) return { kind: 'not_sent', cause: 'No mail server is set up' };
   const { name, logo_id: logoId } = await readSetting(ctx.db, 'branding');
   const logoUrl = logoId && ctx.config.publicUrl + iconPath(logoId, 'small');
   return mail.send({
@@ -56,55 +62,108 @@ export async function deliverMail(
   });
 }
 
-function isStale({ secretUntil, createdAt }: Message, now: Date): boolean {
-  return (secretUntil ?? addMs(createdAt, GIVE_UP_AFTER_MS)) < now;
+function isStale(message: Message, now: Date): boolean {
+  const lifeMs = REMINDER_KINDS.includes(kindOf(message)) ? REMINDER_LIFE_MS : LIFE_MS;
+  return (message.secretUntil ?? addMs(message.createdAt, lifeMs)) < now;
 }
 
-function outcomeOf(message: Message, delivery: Delivery, now: Date): Partial<Message> {
-  if (delivery.kind === 'sent') return { status: 'sent', providerId: delivery.providerId };
-  const lastProblem = delivery.cause;
-  if (delivery.kind === 'unconfirmed') return { lastProblem };
-  if (delivery.kind === 'rejected' || isStale(message, now)) {
-    return { status: 'failed', lastProblem };
+async function deliver(ctx: Context, message: Message): Promise<Delivery> {
+  if (message.secretUntil !== null && isStale(message, ctx.clock.now()))
+    return { kind: 'rejected', cause: 'Its code ran out' };
+  try {
+    return await (message.channel === 'sms' ? deliverSms : deliverMail)(ctx, message);
+  } catch (err) {
+    // Providers answer and never throw, so this came before the message was handed over.
+    ctx.log.error({ err }, 'A message could not be prepared');
+    return { kind: 'not_sent', cause: 'It could not be prepared' };
   }
-  const waitMs = Math.min(FIRST_RETRY_MS * 2 ** (message.tries - 1), HOUR_MS);
-  return { status: 'queued', lastProblem, nextTryAt: addMs(now, waitMs) };
 }
 
-const takeIfDue = statement(['id', 'now'], (db, { id, now }) =>
+function waitAfter(tries: number): number {
+  return Math.min(FIRST_RETRY_MS * 2 ** (tries - 1), HOUR_MS);
+}
+
+/** A refusal is the number's own, and not the account's, if another SMS has gone since the last try. */
+async function othersGetThrough({ db }: Context, { tries, nextTryAt }: Message): Promise<boolean> {
+  if (tries === 1) return false;
+  const since = addMs(nextTryAt, -waitAfter(tries - 1));
+  const taken = and(
+    eq(messages.channel, 'sms'),
+    eq(messages.status, 'sent'),
+    gte(messages.createdAt, since),
+  );
+  return (await db.select({ id: messages.id }).from(messages).where(taken).limit(1)).length > 0;
+}
+
+async function outcomeOf(
+  ctx: Context,
+  message: Message,
+  delivery: Delivery,
+): Promise<Partial<Message>> {
+  const now = ctx.clock.now();
+  if (delivery.kind === 'sent') {
+    const checkAt = message.channel === 'sms' ? addMs(now, FIRST_CHECK_MS) : null;
+    return { status: 'sent', providerId: delivery.providerId, nextTryAt: now, checkAt };
+  }
+  const problem = { lastProblem: delivery.cause, nextTryAt: now, checkAt: null };
+  if (delivery.kind === 'unconfirmed') return { ...problem, status: 'unconfirmed' };
+  if (delivery.kind === 'rejected' || isStale(message, now))
+    return { ...problem, status: 'failed' };
+  const refused = delivery.mayBeRecipient === true && (await othersGetThrough(ctx, message));
+  const refusals = message.refusals + (refused ? 1 : 0);
+  if (refusals >= MOST_REFUSALS) return { ...problem, refusals, status: 'failed' };
+  const nextTryAt = addMs(now, waitAfter(message.tries));
+  return { ...problem, refusals, status: 'queued', nextTryAt };
+}
+
+const takeIfDue = statement(['id', 'now', 'checkAt'], (db, { id, now, checkAt }) =>
   db
     .update(messages)
-    .set({ status: 'unconfirmed', tries: sql`${messages.tries} + 1` })
-    .where(and(eq(messages.id, id), eq(messages.status, 'queued'), lte(messages.nextTryAt, now)))
+    .set({
+      status: 'unconfirmed',
+      tries: sql`${messages.tries} + 1`,
+      checkAt: sql`${checkAt}`,
+    })
+    .where(and(eq(messages.id, id), isDue(now)))
     .returning(),
 );
 
 /** Sends a message if it is due. Marking it first means that two processes cannot both send it. */
 export async function sendMessage(ctx: Context, id: string): Promise<void> {
-  const [message] = await takeIfDue(ctx.db, { id, now: ctx.clock.now() });
+  const now = ctx.clock.now();
+  const [message] = await takeIfDue(ctx.db, { id, now, checkAt: addMs(now, SENDING_MS) });
   if (!message) return;
 
-  const deliver = message.channel === 'sms' ? deliverSms : deliverMail;
-  const expired = message.secretUntil !== null && isStale(message, ctx.clock.now());
-  const delivery: Delivery = expired
-    ? { kind: 'rejected', cause: 'Its code ran out' }
-    : await deliver(ctx, message);
-  if (delivery.kind !== 'sent') {
-    ctx.log.warn({ message_id: id, channel: message.channel, ...delivery }, 'A message did not go');
+  const { channel, tries, secretUntil } = message;
+  const delivery = await deliver(ctx, message);
+  if (delivery.kind !== 'sent')
+    ctx.log.warn({ message_id: id, channel, ...delivery }, 'A message did not go');
+  const outcome = await outcomeOf(ctx, message, delivery);
+  if (outcome.status !== 'queued') {
+    const erased = secretUntil !== null && { text: '', html: null };
+    await updateRow(ctx.db, messages, messages.id, id, { ...outcome, ...erased });
+    return;
   }
-  const outcome = outcomeOf(message, delivery, ctx.clock.now());
-  const erased = message.secretUntil !== null &&
-    outcome.status !== 'queued' && { text: '', html: null };
-  await updateRow(ctx.db, messages, messages.id, id, { ...outcome, ...erased });
+  if (tries === TRIES_BEFORE_ALERT)
+    ctx.log.error(`Messages by ${channel} are waiting: ${outcome.lastProblem}`);
+  const stillWanted = and(eq(messages.id, id), ne(messages.status, 'withdrawn'));
+  await ctx.db.update(messages).set(outcome).where(stillWanted);
 }
 
 /** Retries, and picks up any message whose job was lost. */
-export async function sweepMessages(ctx: Context): Promise<void> {
+export async function sweepLane(ctx: Context, lane: Lane, stopping?: AbortSignal): Promise<void> {
   const due = await ctx.db
     .select({ id: messages.id })
     .from(messages)
-    .where(and(eq(messages.status, 'queued'), lte(messages.nextTryAt, ctx.clock.now())))
+    .where(and(isDue(ctx.clock.now()), lane.filter))
     .orderBy(asc(messages.nextTryAt))
     .limit(SWEEP_SIZE);
-  await eachAtMost(SENDS_AT_ONCE, due, ctx.log, ({ id }) => sendMessage(ctx, id));
+  await eachAtMost(SENDS_AT_ONCE, due, ctx.log, async ({ id }) => {
+    if (!stopping?.aborted) await sendMessage(ctx, id);
+  });
+}
+
+/** Sweeps every lane once, side by side. */
+export async function sweepMessages(ctx: Context): Promise<void> {
+  await Promise.all(LANES.map((lane) => sweepLane(ctx, lane)));
 }

@@ -1,13 +1,14 @@
-import { sql } from 'drizzle-orm';
+import { sql, type SQL } from 'drizzle-orm';
 import { index, pgTable, primaryKey, smallint, text, uuid } from 'drizzle-orm/pg-core';
 import type { Language } from '#common/languages.ts';
 import { instant } from '../../db/columns.ts';
 
 export type MessageStatus =
   | 'queued'
-  /** Handed to the provider with no answer yet, or ever. It is not sent again. */
+  /** Handed to the provider with no answer yet, or ever, or held by it. An SMS is not sent again. */
   | 'unconfirmed'
   | 'sent'
+  /** It will not arrive. */
   | 'failed'
   | 'withdrawn';
 
@@ -29,7 +30,12 @@ export const messages = pgTable(
     html: text(),
     status: text().$type<MessageStatus>().notNull(),
     tries: smallint().notNull().default(0),
+    /** How often its number was turned away while others were taken. */
+    refusals: smallint().notNull().default(0),
+    /** Once it has left the queue, this is when it did, or when it failed. */
     nextTryAt: instant().notNull(),
+    /** When to look at it again: for its report, or in case the process that is sending it dies. */
+    checkAt: instant(),
     providerId: text(),
     lastProblem: text(),
     createdAt: instant().notNull(),
@@ -40,10 +46,25 @@ export const messages = pgTable(
     index('messages_due')
       .on(table.nextTryAt)
       .where(sql`${table.status} = 'queued'`),
+    index('messages_failed')
+      .on(table.nextTryAt)
+      .where(sql`${table.status} = 'failed'`),
+    index('messages_to_check')
+      .on(table.checkAt)
+      .where(sql`${table.checkAt} is not null`),
   ],
 );
 
 export type Message = typeof messages.$inferSelect;
+
+/** Set on a message that will not be tried again. */
+export const WITHOUT_SECRET = {
+  text: sql`case when ${messages.secretUntil} is null then ${messages.text} else '' end`,
+  html: sql`case when ${messages.secretUntil} is null then ${messages.html} end`,
+};
+
+/** With the provider at this moment, and not answered yet. */
+export const IS_BEING_SENT: SQL = sql`(${messages.status} = 'unconfirmed' and ${messages.checkAt} is not null and ${messages.providerId} is null)`;
 
 /** Texts of mail and SMS that an admin has put in place of those that ship. */
 export const editedWordings = pgTable(

@@ -10,7 +10,7 @@ import {
   type SecurityNotice,
   type StaffNotice,
 } from '../accounts/account-messages.ts';
-import { canSendBy, confirmedContact } from '../accounts/contact.ts';
+import { canSendBy, confirmedContact, type Contact } from '../accounts/contact.ts';
 import type { Account } from '../accounts/tables.ts';
 import { PUSH_QUEUE } from './push-notifications.ts';
 import { sendAsMessage } from './send-as-message.ts';
@@ -98,6 +98,13 @@ export function remind(
   return addNotification(tx, { accountId, kind, mustReach: true }, notice);
 }
 
+/** By mail, else by SMS, of those that the account has confirmed and the installation can send. */
+function contactForAlerts({ config }: LocalContext, account: Account): Contact | undefined {
+  return (['email', 'sms'] as const)
+    .filter((channel) => canSendBy(config, channel))
+    .flatMap((channel) => confirmedContact(account, channel) ?? [])[0];
+}
+
 /** Also by mail or SMS, since whoever made the change may not be the account's owner. */
 export async function warnOwner(
   tx: LocalContext,
@@ -105,7 +112,7 @@ export async function warnOwner(
   kind: SecurityNotice,
 ): Promise<void> {
   await notify(tx, account.id, kind, { link: '/auth/account' });
-  const contact = confirmedContact(account, 'email') ?? confirmedContact(account, 'sms');
+  const contact = contactForAlerts(tx, account);
   if (contact)
     await sendAccountMessage(tx, contact, {
       kind,
@@ -123,9 +130,7 @@ export async function alertStaff(
   notice: Notice,
 ): Promise<void> {
   await notify(tx, account.id, kind, notice);
-  const [contact] = (['email', 'sms'] as const)
-    .filter((channel) => canSendBy(tx.config, channel))
-    .flatMap((channel) => confirmedContact(account, channel) ?? []);
+  const contact = contactForAlerts(tx, account);
   if (!contact) return;
   const { id: accountId, language } = account;
   await sendAccountMessage(tx, contact, {

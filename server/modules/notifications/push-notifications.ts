@@ -36,7 +36,9 @@ export async function pushNotification(ctx: Context, id: string): Promise<void> 
   };
   const taken = await Promise.all(
     (await subscriptionsOf(ctx, row.accountId)).map(async ({ endpoint, keys }) => {
-      const { kind } = await ctx.providers.push.send({ endpoint, keys }, payload);
+      const delivery = await ctx.providers.push.send({ endpoint, keys }, payload);
+      const { kind } = delivery;
+      if (delivery.kind === 'not_sent') ctx.log.error(`A push did not go: ${delivery.cause}`);
       if (kind === 'rejected')
         await db.delete(pushSubscriptions).where(eq(pushSubscriptions.endpoint, endpoint));
       return kind === 'sent';

@@ -65,7 +65,8 @@ export function notificationRoutes(ctx: Context): Route[] {
       const accountId = caller.principal.user._id;
       const named = and(
         eq(notifications.accountId, accountId),
-        inArray(notifications.id, body.ids),
+        eq(notifications.read, false),
+        body.all ? undefined : inArray(notifications.id, body.ids ?? []),
       );
       await db.update(notifications).set({ read: true }).where(named);
       await announce(ctx, 'notifications', accountId);

@@ -78,7 +78,7 @@ function Progress({ broadcast }: { broadcast: calls.Broadcast }): ReactElement {
           ],
         ]}
       />
-      {counts.unconfirmed > 0 && broadcast.status !== 'sending' && (
+      {counts.unconfirmed > 0 && broadcast.status !== 'sending' && !held_by && (
         <p className="text-sm text-soft">{t('outreach.sms.unconfirmed_text')}</p>
       )}
       {counts.queued > 0 && can('Message:CanCreate', id) && (
@@ -134,6 +134,10 @@ function Results({ id }: { id: string }): ReactElement {
           title: t('outreach.sms.sent_at'),
           card: 'hidden',
           cell: ({ sent_at }) => sent_at && formatTime(sent_at),
+        },
+        {
+          title: t('records.detail'),
+          cell: ({ problem }) => problem && <span lang="en">{problem}</span>,
         },
         {
           title: t('history.status'),

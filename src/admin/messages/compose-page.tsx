@@ -42,6 +42,11 @@ export function SmsCost({
           [t('outreach.sms.credit'), credit !== null && formatCount(credit)],
         ]}
       />
+      {credit === null && (
+        <Notice tone="waiting" icon={CircleAlert}>
+          {t('outreach.sms.credit_unknown')}
+        </Notice>
+      )}
       {credit !== null && credit < recipients * pages && (
         <Notice tone="waiting" icon={CircleAlert}>
           {t('outreach.sms.short_of_credit')}

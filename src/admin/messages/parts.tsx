@@ -34,13 +34,15 @@ export function audienceName(
 }
 
 export function BroadcastBadge({
-  broadcast: { status, held_by },
+  broadcast: { status, held_by, counts },
 }: {
   broadcast: Broadcast;
 }): ReactElement {
   const { t } = useTranslation();
-  const label = held_by ? t('outreach.sms.held') : t(`outreach.sms.status.${status}`);
-  return <Badge status={TONES_BY_STATUS[status]} label={label} />;
+  if (held_by) return <Badge status="attention" label={t('outreach.sms.held')} />;
+  if (status === 'sent' && counts.rejected + counts.undelivered + counts.unconfirmed > 0)
+    return <Badge status="attention" label={t('outreach.sms.finished_with_problems')} />;
+  return <Badge status={TONES_BY_STATUS[status]} label={t(`outreach.sms.status.${status}`)} />;
 }
 
 /** An SMS as a phone shows it. */

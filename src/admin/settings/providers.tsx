@@ -1,3 +1,4 @@
+import type { TFunction } from 'i18next';
 import { CircleAlert, CircleCheck, CircleHelp } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -21,6 +22,7 @@ import { useAsk } from '#src/staff/use-ask.ts';
 import { useCan } from '#src/staff/use-can.ts';
 
 type Statuses = CallOutput<typeof getProviders>;
+type TestResult = CallOutput<typeof testProvider>;
 
 const OUTCOMES = {
   worked: { tone: 'good', icon: CircleCheck },
@@ -28,6 +30,13 @@ const OUTCOMES = {
   unconfirmed: { tone: 'waiting', icon: CircleHelp },
 } as const;
 const MODE_TONES = { live: 'active', test: 'attention', sandbox: 'attention' };
+
+function wordResult(t: TFunction, name: ProviderName, { outcome, report }: TestResult): string {
+  if (report) return t(`setup.report.${report}`);
+  if (outcome === 'worked' && name === 'sms') return t('setup.report.delivered');
+  if (outcome === 'worked' && name === 'paystack') return t('setup.key_works');
+  return t(`setup.outcome.${outcome}`);
+}
 
 function TestForm({
   provider: name,
@@ -37,7 +46,7 @@ function TestForm({
   to?: string;
 }): ReactElement | null {
   const { t } = useTranslation();
-  const [result, setResult] = useState<CallOutput<typeof testProvider>>();
+  const [result, setResult] = useState<TestResult>();
   const form = useForm(
     { to },
     {
@@ -79,12 +88,8 @@ function TestForm({
       <output className="empty:absolute">
         {result && (
           <Notice {...OUTCOMES[result.outcome]}>
-            {t(
-              ofGateway && result.outcome === 'worked'
-                ? 'setup.key_works'
-                : `setup.outcome.${result.outcome}`,
-            )}
-            {result.cause && (
+            {wordResult(t, name, result)}
+            {result.cause && !result.report && (
               <span lang="en" className="block">
                 {result.cause}
               </span>
@@ -106,7 +111,8 @@ function Channel({
   to: string | null;
 }): ReactElement {
   const { t } = useTranslation();
-  const { configured } = status;
+  const { configured, last_problem: problem } = status;
+  const counts = { ...status, waiting: status.waiting - status.unconfirmed };
   return (
     <Panel title={t(`setup.provider.${name}`)}>
       <Facts
@@ -119,12 +125,20 @@ function Channel({
               label={t(configured ? 'setup.set_up' : 'setup.not_set_up')}
             />,
           ],
-          ...(['sent', 'waiting', 'failed'] as const).map((count): Fact => [
+          ...(['sent', 'waiting', 'unconfirmed', 'failed'] as const).map((count): Fact => [
             t(`setup.count.${count}`),
-            configured && formatCount(status[count]),
+            configured && formatCount(counts[count]),
           ]),
         ]}
       />
+      {problem && (
+        <Notice tone="waiting" icon={CircleAlert}>
+          {t('setup.not_getting_through')}
+          <span lang="en" className="block wrap-anywhere">
+            {problem}
+          </span>
+        </Notice>
+      )}
       {configured ? (
         <TestForm provider={name} to={to ?? ''} />
       ) : (

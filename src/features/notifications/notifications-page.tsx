@@ -18,10 +18,9 @@ export function NotificationsPage(): ReactElement {
   const { t } = useTranslation();
   const report = useReport();
   const query = useNotifications(usePageNumber());
-  const unread = query.data?.data.filter(({ read }) => !read).map(({ _id }) => _id) ?? [];
-  const markRead = (ids: string[]): Promise<Failure | undefined> =>
+  const markRead = (body: { ids: string[] } | { all: true }): Promise<Failure | undefined> =>
     attempt<typeof readNotifications>(
-      { method: 'POST', path: 'auth/notifications/read', body: { ids } },
+      { method: 'POST', path: 'auth/notifications/read', body },
       () => undefined,
     );
   return (
@@ -37,8 +36,8 @@ export function NotificationsPage(): ReactElement {
             />
           ) : (
             <>
-              {unread.length > 0 && (
-                <Button onClick={() => report(markRead(unread).finally(query.retry))}>
+              {page.unread > 0 && (
+                <Button onClick={() => report(markRead({ all: true }).finally(query.retry))}>
                   {t('account.notifications.mark_read')}
                 </Button>
               )}
@@ -53,7 +52,7 @@ export function NotificationsPage(): ReactElement {
                     detail={formatTime(created_at)}
                     end={read ? undefined : <Badge status="active" label={t('account.unread')} />}
                     to={link ?? undefined}
-                    onClick={read ? undefined : () => void markRead([_id])}
+                    onClick={read ? undefined : () => void markRead({ ids: [_id] })}
                   />
                 ))}
               </Rows>
