@@ -159,6 +159,7 @@ test('a confirmation or an invitation is sent again, to a corrected address too,
     users.guest.post('auth/register', users.registration({ phone })),
   );
   const [waiting] = (await ok(admin.get('admin/users?status=pending_confirmation'))).data;
+  expect(await users.inbox(phone)).toHaveLength(1);
   expect(await resend('users', waiting)).toBe('ok');
   await ok(admin.post(`admin/users/${waiting._id}/approve`));
   expect((await ok(users.login(phone))).user).toMatchObject({
