@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { messageControls } from './message-controls.ts';
 import { openDispute, resolveDispute } from './paystack/disputes.ts';
 import { movePayout } from './paystack/payouts.ts';
 import { moveRefund, refundedOf, refundPayment } from './paystack/refunds.ts';
@@ -45,6 +46,7 @@ const controls = z
     refunds: z.enum(REFUND_STATUSES),
     refundPayer: z.enum(REFUND_PAYERS),
     smsCredit: z.int().min(0),
+    ...messageControls.shape,
     faults: z.array(
       z.object({
         kind: z.enum(FAULT_KINDS),

@@ -1,3 +1,5 @@
+import { CALM_MESSAGE_CONTROLS, type MessageControls } from './message-controls.ts';
+
 export type TransactionStatus = 'abandoned' | 'ongoing' | 'success' | 'failed' | 'reversed';
 
 export interface Transaction {
@@ -138,7 +140,7 @@ export interface Fault {
 export const SAVED_CARD_MODES = ['pay', 'decline', 'no_funds', 'challenge'] as const;
 export const WEBHOOK_MODES = ['deliver', 'repeat', 'lose'] as const;
 
-export interface Controls {
+export interface Controls extends MessageControls {
   delayMs: number;
   faults: Fault[];
   webhooks: (typeof WEBHOOK_MODES)[number];
@@ -170,7 +172,7 @@ export interface World extends Records {
   history: Transaction[];
   /** Every provider call that arrived, as `POST /charge`. The most recent are kept. */
   calls: string[];
-  pushes: { device: string; sealed: string }[];
+  pushes: { device: string; sealed: string; token: string }[];
   secretKey: string;
   smsKey: string;
   webhookUrl: string | null;
@@ -195,6 +197,7 @@ export function calmControls(): Controls {
     refunds: 'processed',
     refundPayer: 'subaccount',
     smsCredit: 10_000_000,
+    ...CALM_MESSAGE_CONTROLS,
   };
 }
 

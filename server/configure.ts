@@ -88,14 +88,15 @@ export function providersFrom(
       timeoutMs,
       log,
     }),
-    sms: apiKey
-      ? createArkesel({
-          baseUrl: settings.ARKESEL_BASE_URL ?? ARKESEL_URL,
-          apiKey,
-          senderId,
-          timeoutMs,
-        })
-      : null,
+    sms:
+      apiKey && senderId
+        ? createArkesel({
+            baseUrl: settings.ARKESEL_BASE_URL ?? ARKESEL_URL,
+            apiKey,
+            senderId,
+            timeoutMs,
+          })
+        : null,
     mail: url ? createSmtp({ url, fromAddress, timeoutMs }) : null,
     push: createWebPush({
       appSecret: settings.APP_SECRET,

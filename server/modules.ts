@@ -44,8 +44,7 @@ import { installationRoutes } from './modules/installation/routes.ts';
 import { ledgerChecks } from './modules/ledger/integrity.ts';
 import { forgetGiverMarks, rollUpTotals } from './modules/ledger/roll-up-totals.ts';
 import { memberRoutes } from './modules/member/routes.ts';
-import { SEND_MESSAGE_QUEUE } from './modules/messages/queue-message.ts';
-import { sendMessage, sweepMessages } from './modules/messages/send-messages.ts';
+import { MESSAGE_QUEUES, messageSweepers, messageWorkers } from './modules/messages/background.ts';
 import {
   PUSH_QUEUE,
   pushNotification,
@@ -163,11 +162,11 @@ export function wholeApi(ctx: AppContext): Api {
   return { routes, admit: doorkeeperFor(ctx) };
 }
 
-export const QUEUES = [SEND_MESSAGE_QUEUE, PUSH_QUEUE, ...WORKERS.map(([queue]) => queue)];
+export const QUEUES = [...MESSAGE_QUEUES, PUSH_QUEUE, ...WORKERS.map(([queue]) => queue)];
 
 export function allWorkers(ctx: AppContext): Worker[] {
   return [
-    { queue: SEND_MESSAGE_QUEUE, run: (id) => sendMessage(ctx, id) },
+    ...messageWorkers(ctx),
     { queue: PUSH_QUEUE, run: (id) => pushNotification(ctx, id) },
     ...WORKERS.map(([queue, work]) => ({ queue, run: (id: string) => work(ctx, id) })),
   ];
@@ -183,7 +182,7 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     { name: 'bookings', everyMs: 3 * SECOND_MS, run: () => sweepBookings(ctx) },
     { name: 'reminders', everyMs: 2 * SECOND_MS, run: () => remindGivers(ctx) },
     { name: 'pushes', everyMs: 10 * SECOND_MS, run: () => sweepPushes(ctx) },
-    { name: 'messages', everyMs: 10 * SECOND_MS, run: () => sweepMessages(ctx) },
+    ...messageSweepers(ctx),
     { name: 'refunds', everyMs: 5 * SECOND_MS, run: () => sweepRefunds(ctx) },
     { name: 'unreported refunds', everyMs: MINUTE_MS, run: () => findUnreportedRefunds(ctx) },
     { name: 'disputes', everyMs: 30 * SECOND_MS, run: () => sweepDisputes(ctx) },

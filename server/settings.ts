@@ -21,7 +21,7 @@ function listIn(text: string): string[] {
     .filter(Boolean);
 }
 
-/** A week outlasts every retry of a message. */
+/** A week outlasts the wait for an SMS's report. A message that is still queued is kept anyway. */
 const daysKept = wholeNumber(0, 36_500).refine(
   (days) => days === 0 || days >= 7,
   'must be 7 days or more, or 0 to keep them for good',
@@ -80,7 +80,7 @@ const schema = z.object({
   PAYSTACK_GUEST_DOMAIN: z.string().regex(z.regexes.domain, 'must be a domain name').optional(),
   ARKESEL_API_KEY: z.string().optional(),
   ARKESEL_BASE_URL: httpUrl.optional(),
-  SMS_SENDER: z.string().max(11, 'must have at most 11 characters').default('Offertory'),
+  SMS_SENDER: z.string().max(11, 'must have at most 11 characters').optional(),
   USSD_CODE: z
     .string()
     .regex(

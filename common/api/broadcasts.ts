@@ -54,6 +54,7 @@ const recipient = z.object({
   name: z.string().nullable(),
   phone: z.string().nullable().describe('Masked but for its last four digits'),
   status: recipientStatus,
+  problem: z.string().nullable().describe('Why it has not gone or arrived, in English'),
   sent_at: z.iso.datetime().nullable(),
 });
 export type Recipient = z.output<typeof recipient>;

@@ -218,7 +218,12 @@ export const readNotifications = defineCall({
   path: 'auth/notifications/read',
   passes: CHURCH_GATES,
   summary: 'Mark notifications as read',
-  body: z.object({ ids: z.array(id).min(1).max(500) }),
+  body: z
+    .object({
+      ids: z.array(id).min(1).max(500).optional(),
+      all: z.boolean().optional().describe('In place of `ids`'),
+    })
+    .refine(({ ids, all }) => ids !== undefined || all, { path: ['ids'], error: 'Is needed' }),
   response: done,
 });
 

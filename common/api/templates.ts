@@ -21,6 +21,7 @@ export const TEMPLATE_KEYS = [
   'booking_cancelled_plainly',
   'event_cancelled_plainly',
   'notice_mail',
+  'ticket_reply',
   'code',
   'confirm',
   'reset',

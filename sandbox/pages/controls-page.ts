@@ -1,3 +1,4 @@
+import { MESSAGE_CONTROLS, type MessageControls } from '../message-controls.ts';
 import { expireOldPrompts } from '../paystack/transactions.ts';
 import type { Controls, FaultKind, Transaction, World } from '../world.ts';
 import { backOfficeCards } from './back-office-cards.ts';
@@ -84,6 +85,9 @@ export function controlsPage(world: World): string {
         ${choice('Saved cards', 'savedCards', SAVED_CARD_LABELS, controls.savedCards)}
         ${choice('New refunds', 'refunds', REFUND_LABELS, controls.refunds)}
         ${choice('Refunds come out of', 'refundPayer', REFUND_PAYER_LABELS, controls.refundPayer)}
+        ${Object.entries(MESSAGE_CONTROLS).map(([name, { label, choices }]) =>
+          choice(label, name, choices, controls[name as keyof MessageControls]),
+        )}
         <div class="row"><button class="main">Apply</button></div>
       </form>
       <div id="live">

@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { act, action, moveOn, setControls } from '../actions.ts';
+import { messageControls } from '../message-controls.ts';
 import { payByCard, returnUrlOf } from '../paystack/checkouts.ts';
 import { payOut } from '../paystack/payouts.ts';
 import { Refusal } from '../paystack/replies.ts';
@@ -48,6 +49,7 @@ export function pageRoutes(scope: FastifyInstance, world: World): void {
       refunds,
       refundPayer,
       delayMs: Number(delayMs),
+      ...messageControls.parse(body),
     });
     return reply.redirect(scope.prefix, SEE_OTHER);
   });

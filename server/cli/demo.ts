@@ -40,6 +40,7 @@ export function withSandbox(
     PAYSTACK_BASE_URL: settings.PAYSTACK_BASE_URL ?? sandbox.paystackUrl,
     ARKESEL_API_KEY: (settings.ARKESEL_BASE_URL && settings.ARKESEL_API_KEY) ?? world.smsKey,
     ARKESEL_BASE_URL: settings.ARKESEL_BASE_URL ?? sandbox.arkeselUrl,
+    SMS_SENDER: settings.SMS_SENDER ?? 'Offertory',
     USSD_CODE: settings.USSD_CODE === undefined ? DEMO_USSD_CODE : settings.USSD_CODE,
     USSD_SECRET: settings.USSD_SECRET ?? 'sandbox-ussd-secret',
     SMTP_URL: settings.SMTP_URL ?? sandbox.smtpUrl,

@@ -38,6 +38,11 @@ export function readyToServe(settings: Settings): ServerSettings {
   if (APP_SECRET !== undefined && APP_SECRET.length < MIN_SECRET_LENGTH) {
     problems.push(`APP_SECRET is too short. It must be ${NEEDED.APP_SECRET}`);
   }
+  if (settings.ARKESEL_API_KEY !== undefined && settings.SMS_SENDER === undefined) {
+    problems.push(
+      'SMS_SENDER is not set: ARKESEL_API_KEY needs a sender id that Arkesel has approved',
+    );
+  }
   if (isLiveKey(PAYSTACK_SECRET_KEY) && DATABASE_URL === undefined) {
     problems.push('DATABASE_URL is not set: a live Paystack key needs PostgreSQL');
   }

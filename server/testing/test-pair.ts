@@ -29,6 +29,7 @@ export async function startPair(moreSettings) {
     PAYSTACK_SECRET_KEY: world.secretKey,
     PAYSTACK_BASE_URL: sandbox.paystackUrl,
     ARKESEL_API_KEY: world.smsKey,
+    SMS_SENDER: 'Offertory',
     ARKESEL_BASE_URL: sandbox.arkeselUrl,
     ...moreSettings,
   };

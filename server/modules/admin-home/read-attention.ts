@@ -66,7 +66,7 @@ function concernsOf({ db, clock }: LocalContext): Record<Concern, [Grant, () => 
     failed_jobs: ['Log:CanView', failures],
     failed_messages: [
       'Log:CanView',
-      counting(messages, and(eq(messages.status, 'failed'), gt(messages.createdAt, yesterday))),
+      counting(messages, and(eq(messages.status, 'failed'), gt(messages.nextTryAt, yesterday))),
     ],
   };
 }

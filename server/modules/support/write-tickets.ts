@@ -9,7 +9,7 @@ import { refuseStale } from '../../lists/versions.ts';
 import { announce } from '../../live/announce.ts';
 import { auditStaff, recordAudit } from '../audit/record-audit.ts';
 import { throttle } from '../limits/budgets.ts';
-import { notify } from '../notifications/notify.ts';
+import { remind } from '../notifications/notify.ts';
 import { cleanUpload } from '../uploads/clean-upload.ts';
 import { storeUpload } from '../uploads/upload-store.ts';
 import { editableOf } from './read-inbox.ts';
@@ -108,7 +108,7 @@ export async function postMessage(
       after: { status, attachments: attachments.length },
     });
     if (fromSupport) {
-      await notify(tx, ticket.accountId, 'ticket_reply', {
+      await remind(tx, ticket.accountId, 'ticket_reply', {
         values: { subject: ticket.subject },
         link: `/support/${ticket.id}`,
       });

@@ -164,6 +164,14 @@ export const CATALOGUE: Record<TemplateKey, Entry> = {
     ],
     compose: (t, sample) => ({ ...notice('plan_due').compose(t, sample), sms: null }),
   },
+  ticket_reply: {
+    parts: [
+      part('subject', 'messages.ticket_reply_subject', []),
+      part('text', 'messages.ticket_reply_text', []),
+    ],
+    compose: (t, { publicUrl }) =>
+      composeNotice(t, 'ticket_reply', {}, `${publicUrl}/support/${BOOKING}`),
+  },
   code: {
     ...aboutAccount('second_step', { code: true }),
     parts: [
