@@ -1,3 +1,5 @@
+import { CALM_MESSAGE_CONTROLS, type MessageControls } from './message-controls.ts';
+
 export type TransactionStatus =
   | 'abandoned'
   | 'ongoing'
@@ -162,7 +164,7 @@ export const CHARGE_MODES = [
 ] as const;
 export const WEBHOOK_MODES = ['deliver', 'repeat', 'lose'] as const;
 
-export interface Controls {
+export interface Controls extends MessageControls {
   delayMs: number;
   faults: Fault[];
   webhooks: (typeof WEBHOOK_MODES)[number];
@@ -196,7 +198,7 @@ export interface World extends Records {
   history: Transaction[];
   /** Every provider call that arrived, as `POST /charge`. The most recent are kept. */
   calls: string[];
-  pushes: { device: string; sealed: string }[];
+  pushes: { device: string; sealed: string; token: string }[];
   secretKey: string;
   smsKey: string;
   webhookUrl: string | null;
@@ -222,6 +224,7 @@ export function calmControls(): Controls {
     refunds: 'processed',
     refundPayer: 'subaccount',
     smsCredit: 10_000_000,
+    ...CALM_MESSAGE_CONTROLS,
   };
 }
 

@@ -23,6 +23,7 @@ export const TEMPLATE_KEYS = [
   'booking_cancelled_plainly',
   'event_cancelled_plainly',
   'notice_mail',
+  'ticket_reply',
   'code',
   'confirm',
   'reset',
