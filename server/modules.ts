@@ -40,6 +40,7 @@ import { givingRoutes } from './modules/giving/routes.ts';
 import { groupRoutes } from './modules/groups/routes.ts';
 import { importRoutes } from './modules/imports/routes.ts';
 import { importSweepers } from './modules/imports/sweepers.ts';
+import { heldWhileRecovering } from './modules/installation/recovering.ts';
 import { installationRoutes } from './modules/installation/routes.ts';
 import { ledgerChecks } from './modules/ledger/integrity.ts';
 import { forgetGiverMarks, rollUpTotals } from './modules/ledger/roll-up-totals.ts';
@@ -59,7 +60,6 @@ import { sweepRefunds } from './modules/payments/follow-refund.ts';
 import { paymentChecks } from './modules/payments/integrity.ts';
 import type { PaymentContext } from './modules/payments/purpose.ts';
 import { reconcile } from './modules/payments/recovery/reconcile.ts';
-import { isRecovering } from './modules/payments/recovery/reconciliation-store.ts';
 import { paymentRoutes } from './modules/payments/routes.ts';
 import { lapsePayments, sweepAttempts } from './modules/payments/sweep-payments.ts';
 import { sweepDisputes } from './modules/payments/sync-disputes.ts';
@@ -176,47 +176,58 @@ export function allWorkers(ctx: AppContext): Worker[] {
   ];
 }
 
-/** What would charge, tell or close on the word of rows that may be missing. */
-const WAIT_FOR_RECOVERY = [
-  'plans',
-  'saved cards',
-  'periods',
-  'lapses',
-  'bookings',
-  'reminders',
-  'pushes',
-  'messages',
-  'refunds',
-  'settlements',
-];
-
-function afterRecovery(ctx: AppContext, sweeper: Sweeper): Sweeper {
-  if (!WAIT_FOR_RECOVERY.includes(sweeper.name)) return sweeper;
-  return {
-    ...sweeper,
-    async run(stopping) {
-      if (!(await isRecovering(ctx.db))) await sweeper.run(stopping);
-    },
-  };
-}
-
 export function allSweepers(ctx: AppContext): Sweeper[] {
   const sweepers: Sweeper[] = [
     clockSweeper(ctx),
     { name: 'reconciliation', everyMs: SECOND_MS, run: (stopping) => reconcile(ctx, stopping) },
     { name: 'attempts', everyMs: 2 * SECOND_MS, run: () => sweepAttempts(ctx) },
-    { name: 'plans', everyMs: 2 * SECOND_MS, run: () => runPlans(ctx) },
-    { name: 'saved cards', everyMs: 2 * SECOND_MS, run: () => chargeUnattended(ctx) },
-    { name: 'periods', everyMs: 2 * SECOND_MS, run: () => followPeriods(ctx) },
-    { name: 'lapses', everyMs: MINUTE_MS, run: () => lapsePayments(ctx) },
-    { name: 'bookings', everyMs: 3 * SECOND_MS, run: () => sweepBookings(ctx) },
-    { name: 'reminders', everyMs: 2 * SECOND_MS, run: () => remindGivers(ctx) },
-    { name: 'pushes', everyMs: 10 * SECOND_MS, run: () => sweepPushes(ctx) },
+    { name: 'plans', waitsForRecovery: true, everyMs: 2 * SECOND_MS, run: () => runPlans(ctx) },
+    {
+      name: 'saved cards',
+      waitsForRecovery: true,
+      everyMs: 2 * SECOND_MS,
+      run: () => chargeUnattended(ctx),
+    },
+    {
+      name: 'periods',
+      waitsForRecovery: true,
+      everyMs: 2 * SECOND_MS,
+      run: () => followPeriods(ctx),
+    },
+    { name: 'lapses', waitsForRecovery: true, everyMs: MINUTE_MS, run: () => lapsePayments(ctx) },
+    {
+      name: 'bookings',
+      waitsForRecovery: true,
+      everyMs: 3 * SECOND_MS,
+      run: () => sweepBookings(ctx),
+    },
+    {
+      name: 'reminders',
+      waitsForRecovery: true,
+      everyMs: 2 * SECOND_MS,
+      run: () => remindGivers(ctx),
+    },
+    {
+      name: 'pushes',
+      waitsForRecovery: true,
+      everyMs: 10 * SECOND_MS,
+      run: () => sweepPushes(ctx),
+    },
     ...messageSweepers(ctx),
-    { name: 'refunds', everyMs: 5 * SECOND_MS, run: () => sweepRefunds(ctx) },
+    {
+      name: 'refunds',
+      waitsForRecovery: true,
+      everyMs: 5 * SECOND_MS,
+      run: () => sweepRefunds(ctx),
+    },
     { name: 'unreported refunds', everyMs: MINUTE_MS, run: () => findUnreportedRefunds(ctx) },
     { name: 'disputes', everyMs: 30 * SECOND_MS, run: () => sweepDisputes(ctx) },
-    { name: 'settlements', everyMs: 3 * SECOND_MS, run: () => sweepSettlements(ctx) },
+    {
+      name: 'settlements',
+      waitsForRecovery: true,
+      everyMs: 3 * SECOND_MS,
+      run: () => sweepSettlements(ctx),
+    },
     { name: 'subaccounts', everyMs: MINUTE_MS, run: () => watchSubaccounts(ctx) },
     { name: 'roll-ups', everyMs: 2 * SECOND_MS, run: () => rollUpTotals(ctx) },
     { name: 'giver marks', everyMs: HOUR_MS, run: () => forgetGiverMarks(ctx) },
@@ -228,7 +239,7 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     ...broadcastSweepers(ctx),
     ...MODULES.flatMap((each) => each.sweepers?.(ctx) ?? []),
   ];
-  return sweepers.map((sweeper) => afterRecovery(ctx, sweeper));
+  return sweepers.map((sweeper) => heldWhileRecovering(ctx.db, sweeper));
 }
 
 export const INTEGRITY_CHECKS: IntegrityCheck[] = [

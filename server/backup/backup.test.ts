@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, inject, onTestFinished } from 'vitest';
 import { findPostgres } from '../../scripts/setup/programs.ts';
 import { holdsData } from '../modules/installation/claim-database.ts';
-import { isRecovering } from '../modules/payments/recovery/reconciliation-store.ts';
+import { isRecovering } from '../modules/installation/recovering.ts';
 import { tempFolder } from '../testing/temp-folder.ts';
 import { digestTables, fillEmptyTables } from '../testing/fill-tables.ts';
 import { recordedReleases } from '../testing/releases.ts';

@@ -3,7 +3,7 @@ import { readingDatabase } from '../db/open-database.ts';
 import { createLog } from '../log.ts';
 import { INTEGRITY_CHECKS } from '../modules.ts';
 import { openFlags } from '../modules/payments/owed-back.ts';
-import { isRecovering } from '../modules/payments/recovery/reconciliation-store.ts';
+import { isRecovering } from '../modules/installation/recovering.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Settings } from '../settings.ts';
 

@@ -13,7 +13,7 @@ import { originOf } from '../modules/installation/claim-database.ts';
 import { openFlags } from '../modules/payments/owed-back.ts';
 import { reconcile } from '../modules/payments/recovery/reconcile.ts';
 import { beginReconciliation } from '../modules/payments/recovery/reconciliation-store.ts';
-import { reconciliations, type Reconciliation } from '../modules/payments/tables.ts';
+import { reconciliations, type Reconciliation } from '../modules/installation/tables.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Settings } from '../settings.ts';
 import { withSandbox } from './demo.ts';

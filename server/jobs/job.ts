@@ -18,6 +18,8 @@ export interface Worker {
 export interface Sweeper {
   name: string;
   everyMs: number;
+  /** It would charge, tell or close on the word of rows, so it rests while some may be missing. */
+  waitsForRecovery?: boolean;
   /** A long run gives up once the process is `stopping`. */
   run(stopping?: AbortSignal): Promise<void>;
 }

@@ -7,7 +7,7 @@ import type { Advance } from '../payments/attempt-terms.ts';
 import { withEarlierChecked } from '../payments/check-earlier-attempts.ts';
 import { findPayment } from '../payments/payment-store.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
-import { isRecovering } from '../payments/recovery/reconciliation-store.ts';
+import { isRecovering } from '../installation/recovering.ts';
 import { recoverIfLost } from '../payments/recovery/recover-payment.ts';
 import { refreshPayment } from '../payments/refresh-payment.ts';
 import { sendAttempt } from '../payments/send-attempt.ts';

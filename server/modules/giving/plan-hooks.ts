@@ -1,6 +1,6 @@
 import type { LocalContext } from '../../context.ts';
 import type { PaymentTx } from '../payments/purpose.ts';
-import type { Reconciliation } from '../payments/tables.ts';
+import type { Reconciliation } from '../installation/tables.ts';
 import type { Gift } from './tables.ts';
 
 /** What giving needs of recurring offerings, which are built on it. */

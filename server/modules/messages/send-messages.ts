@@ -1,4 +1,4 @@
-import { and, asc, eq, gte, lte, ne, sql, type Placeholder, type SQL } from 'drizzle-orm';
+import { and, asc, eq, gte, lte, ne, not, or, sql, type Placeholder, type SQL } from 'drizzle-orm';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import type { Context } from '../../context.ts';
 import { updateRow } from '../../db/one-row.ts';
@@ -6,9 +6,10 @@ import { statement } from '../../db/statement.ts';
 import { eachAtMost } from '../../jobs/each-at-most.ts';
 import type { Delivery } from '../../providers/senders.ts';
 import { iconPath } from '../installation/brand.ts';
+import { IS_RECOVERING } from '../installation/recovering.ts';
 import { readSetting } from '../installation/settings.ts';
 import { spend } from '../limits/budgets.ts';
-import { kindOf, LANES, type Lane } from './lanes.ts';
+import { IS_CODE, kindOf, LANES, type Lane } from './lanes.ts';
 import { withMasthead } from './mail-layout.ts';
 import { FIRST_CHECK_MS } from './report-schedule.ts';
 import { budgetOf } from './sms-budgets.ts';
@@ -28,9 +29,13 @@ const SWEEP_SIZE = 200;
 const SENDS_AT_ONCE = 4;
 const OVER_BUDGET = 'The daily budget for SMS is spent';
 
-/** Which messages may go now. Jobs and sweepers send no others. */
+/** Which messages may go now. After a restore the rest wait, since what they say may no longer be true. */
 export function isDue(now: Date | Placeholder): SQL | undefined {
-  return and(eq(messages.status, 'queued'), lte(messages.nextTryAt, now));
+  return and(
+    eq(messages.status, 'queued'),
+    lte(messages.nextTryAt, now),
+    or(IS_CODE, not(IS_RECOVERING)),
+  );
 }
 
 async function deliverSms(ctx: Context, message: Message): Promise<Delivery> {

@@ -8,7 +8,7 @@ import { doubtRefund, failRefund } from './end-refund.ts';
 import { isFirstPaidBack } from './pay-back-second.ts';
 import { getAttempt, lockPayment } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';
-import { isRecovering } from './recovery/reconciliation-store.ts';
+import { isRecovering } from '../installation/recovering.ts';
 import { getRefund, isDisputed, refundsOf, updateRefund } from './refund-store.ts';
 import { recordRefund, syncRefunds } from './sync-refunds.ts';
 import { refunds, type Payment, type RefundRow } from './tables.ts';

@@ -1,6 +1,7 @@
 import type { Context } from '../../context.ts';
 import type { LostPayment } from './recovery/charge-record.ts';
-import type { Payment, PurposeName, Reconciliation } from './tables.ts';
+import type { Reconciliation } from '../installation/tables.ts';
+import type { Payment, PurposeName } from './tables.ts';
 
 /** Money that matched its payment. */
 export interface Proceeds {

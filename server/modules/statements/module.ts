@@ -60,7 +60,12 @@ function statementRoutes(ctx: LocalContext): Route[] {
 export const statementModule: Module<Context> = {
   routes: statementRoutes,
   sweepers: (ctx) => [
-    { name: 'statements', everyMs: SECOND_MS, run: () => sweepStatements(ctx) },
+    {
+      name: 'statements',
+      waitsForRecovery: true,
+      everyMs: SECOND_MS,
+      run: () => sweepStatements(ctx),
+    },
     { name: 'old statements', everyMs: HOUR_MS, run: () => forgetStatements(ctx) },
   ],
 };

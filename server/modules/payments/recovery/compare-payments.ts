@@ -6,7 +6,8 @@ import { tookMoney } from '../attempt-rules.ts';
 import { raiseFlag } from '../owed-back.ts';
 import { updateAttempt } from '../payment-store.ts';
 import type { PaymentContext } from '../purpose.ts';
-import { attempts, paymentFlags, type Attempt, type Reconciliation } from '../tables.ts';
+import type { Reconciliation } from '../../installation/tables.ts';
+import { attempts, paymentFlags, type Attempt } from '../tables.ts';
 import { openRecord } from './charge-record.ts';
 import { recoverListed } from './recover-payment.ts';
 

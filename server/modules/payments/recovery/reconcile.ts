@@ -7,7 +7,7 @@ import { alertAdmins } from '../alert-admins.ts';
 import type { PaymentContext } from '../purpose.ts';
 import { takeInDisputesSince } from '../sync-disputes.ts';
 import { takeInRefundsSince } from '../sync-refunds.ts';
-import { reconciliations, type Reconciliation } from '../tables.ts';
+import { reconciliations, type Reconciliation } from '../../installation/tables.ts';
 import { compareNextPage, compareUnlisted, type StageOutcome } from './compare-payments.ts';
 import { IS_RUNNING, saveProgress } from './reconciliation-store.ts';
 

@@ -2,10 +2,10 @@ import { and, desc, eq, isNotNull, isNull, max, min, sql } from 'drizzle-orm';
 import { addMs, HOUR_MS } from '#common/durations.ts';
 import { inTransaction, type LocalContext } from '../../../context.ts';
 import { lockKey, onlyRow, type Db } from '../../../db/database.ts';
-import { statement } from '../../../db/statement.ts';
 import { announce } from '../../../live/announce.ts';
 import { churches } from '../../churches/tables.ts';
-import { payments, reconciliations, type Reconciliation } from '../tables.ts';
+import { reconciliations, type Reconciliation } from '../../installation/tables.ts';
+import { payments } from '../tables.ts';
 
 /** The gateway's clock is not ours, and its list may lag. */
 const OVERLAP_MS = 2 * HOUR_MS;
@@ -26,18 +26,6 @@ export async function lastReconciliation(db: Db): Promise<Reconciliation | undef
     .orderBy(desc(reconciliations.endedAt))
     .limit(1);
   return last;
-}
-
-const readRecovery = statement([], (db) =>
-  db
-    .select({ id: reconciliations.id })
-    .from(reconciliations)
-    .where(and(IS_RUNNING, sql`${reconciliations.recovering}`)),
-);
-
-/** Whether the gateway may know of payments that our rows do not. */
-export async function isRecovering(db: Db): Promise<boolean> {
-  return (await readRecovery(db, {})).length > 0;
 }
 
 /** Where the gateway's list must be read from. A restored database gives a time before its backup. */

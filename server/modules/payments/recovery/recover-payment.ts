@@ -11,7 +11,8 @@ import type { PaymentContext, PaymentTx } from '../purpose.ts';
 import { recordFinding } from '../record-finding.ts';
 import { syncRefunds } from '../sync-refunds.ts';
 import { openRecord } from './charge-record.ts';
-import { countMissing, isRecovering, noteLoss } from './reconciliation-store.ts';
+import { isRecovering } from '../../installation/recovering.ts';
+import { countMissing, noteLoss } from './reconciliation-store.ts';
 import { reopenAttempt } from './reopen-attempt.ts';
 
 /** An attempt that never reached the gateway leaves a gap in the numbers. We look past this many in a row. */

@@ -12,7 +12,8 @@ import {
   liveUntil,
   memberOf,
 } from '../../../testing/test-member.ts';
-import { beginReconciliation, isRecovering } from './reconciliation-store.ts';
+import { isRecovering } from '../../installation/recovering.ts';
+import { beginReconciliation } from './reconciliation-store.ts';
 
 const test = base.extend({ member: ({ app, users }, use) => use(memberOf(app, users, 'member')) });
 
