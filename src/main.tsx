@@ -14,7 +14,10 @@ import './styles.css';
 
 async function registerWhenPossible(): Promise<void> {
   await whenIdle();
-  await registerServiceWorker().catch(() => {
+  await Promise.all([
+    registerServiceWorker(),
+    import('./app/guard-taps.ts').then(({ guardTaps }) => guardTaps()),
+  ]).catch(() => {
     window.addEventListener('online', () => void registerWhenPossible(), { once: true });
   });
 }

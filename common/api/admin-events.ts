@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { BLOCK_SEXES, EVENT_STATUSES } from '../events/kinds.ts';
-import { MAX_ABOUT_LENGTH, MAX_LABEL_LENGTH } from '../events/limits.ts';
+import { MAX_ABOUT_LENGTH, MAX_LABEL_LENGTH, MAX_PLACE_LENGTH } from '../events/limits.ts';
 import { defineCall } from './call.ts';
 import { activity, availability, eventField, shownEvent } from './events.ts';
 import {
@@ -24,7 +24,7 @@ const label = line(MAX_LABEL_LENGTH);
 const eventFields = z.object({
   name: label,
   description: text(MAX_ABOUT_LENGTH),
-  place: line(200),
+  place: line(MAX_PLACE_LENGTH),
   center_id: orNone(id).describe('Where its beds are'),
   start_day: day,
   end_day: day,
@@ -159,6 +159,7 @@ export const editEvent = defineCall({
   method: 'PUT',
   path: 'admin/events/:id',
   summary: 'Change an event. Those who have booked are told of new dates or a new place',
+  description: 'A move from one center to another also changes `place`, unless a new one is sent.',
   body: eventFields.partial().extend({ ...checked, remove_picture: flag.optional() }),
   errors: [
     ...CHANGE_ERRORS,
@@ -203,7 +204,7 @@ export const cancelEvent = defineCall({
   path: 'admin/events/:id/cancel',
   summary: 'Call an event off, for good',
   description:
-    'Its tickets are void at once. Each booking is then refunded in full, and its member is told.',
+    'Its tickets are void at once. Each booking is then refunded in full, and its member and attendees are told.',
   body: z.object({ reason: line(MAX_LABEL_LENGTH) }),
   errors: ['event_not_found', 'event_over'],
 });

@@ -68,6 +68,10 @@ export const bookingFacts = z.object({
   paid_minor: z.int(),
   refund_due_minor: z.int().describe('All that is to go back, or has'),
   refunded_minor: z.int().describe('What has gone back'),
+  owed_minor: z
+    .int()
+    .describe('Due back, with no refund on its way: one failed, or the payment is disputed'),
+  stalled_minor: z.int().describe('In refunds that go no further until someone sees to them'),
   created_at: z.iso.datetime(),
 });
 
@@ -119,6 +123,10 @@ const bookingRequest = z.object({
     .max(MAX_PARTY),
   total_minor: z.int().min(0).optional().describe('The total that was shown. It is never exceeded'),
   method: giftMethod.optional().describe('Else the checkout page'),
+  book_again: z
+    .boolean()
+    .optional()
+    .describe('The answer to `attendee_booked`: the member means to book that name again'),
 });
 export type BookingRequest = z.output<typeof bookingRequest>;
 
@@ -147,6 +155,7 @@ export const book = defineCall({
     ...PLACE_ERRORS,
     'event_not_found',
     'booking_conflict',
+    'attendee_booked',
     'too_many_tries',
     'price_changed',
     'booking_too_large',

@@ -52,6 +52,7 @@ export type Broadcast = z.output<typeof broadcast>;
 const recipient = z.object({
   _id: id,
   name: z.string().nullable(),
+  attendee: z.boolean().describe("An event's attendee, whom only its organisers see by name"),
   phone: z.string().nullable().describe('Masked but for its last four digits'),
   status: recipientStatus,
   sent_at: z.iso.datetime().nullable(),

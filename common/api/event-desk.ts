@@ -22,9 +22,6 @@ export type AttendeeRow = z.output<typeof attendeeRow>;
 const bookingRow = bookingFacts.extend({
   booked_by: z.string(),
   attendee_count: z.int().describe('Without those who were cancelled'),
-  owed_minor: z
-    .int()
-    .describe('Due back, with no refund on its way: one failed, or the payment is disputed'),
   needs_attention: z.boolean(),
 });
 export type BookingRow = z.output<typeof bookingRow>;
@@ -247,11 +244,16 @@ export const getGate = defineCall({
   ...gate,
   method: 'GET',
   path: 'admin/events/:id/gate',
-  summary: 'How many are in, who matches a name, and the tickets last used twice',
+  summary: 'How many are in, who matches a name, who came last, and the tickets last used twice',
   query: z.object({ q: text(100).optional() }),
   response: overview
     .pick({ confirmed_count: true, checked_in_count: true, used_twice_count: true })
-    .extend({ found: z.array(atGate), more_found: z.boolean(), used_twice: z.array(atGate) }),
+    .extend({
+      found: z.array(atGate),
+      more_found: z.boolean(),
+      latest: z.array(atGate),
+      used_twice: z.array(atGate),
+    }),
   errors: ['event_not_found'],
 });
 export const checkIn = defineCall({
@@ -265,7 +267,7 @@ export const checkIn = defineCall({
     attendee_id: id.optional(),
   }),
   response: scan,
-  errors: ['event_not_found', 'event_cancelled'],
+  errors: ['event_not_found', 'event_cancelled', 'scan_conflict'],
 });
 export const undoCheckIn = defineCall({
   ...gate,

@@ -29,6 +29,7 @@ export const PLANNING_ERRORS = {
   paid_church_fixed: conflict('People have booked, so the church that is paid cannot change.'),
   event_over: conflict('The event is over.'),
   not_attending: conflict('This person has no valid ticket.'),
+  scan_conflict: conflict('Another ticket was scanned under that id.'),
   nothing_owed: conflict('Nothing is owed on this booking.'),
 } as const;
 
@@ -44,6 +45,7 @@ export const BOOKING_ERRORS = {
   price_changed: conflict('The price has changed. Nothing was charged.'),
   refund_changed: conflict('Less would now be refunded. Nothing was cancelled.'),
   booking_conflict: conflict('Another booking was made under that id.'),
+  attendee_booked: conflict('Someone of this name is already booked. Nothing was charged.'),
   booking_too_large: unfit('That is too much for one payment. Book in two parts.'),
   too_many_holds: conflict('Pay or cancel your other bookings for this event first.'),
   already_checked_in: conflict('Someone who has checked in cannot be cancelled here.'),

@@ -13,5 +13,6 @@ export const MAX_ANSWER_LENGTH = 1000;
 export const MAX_ROOMS_AT_ONCE = 500;
 export const MAX_BEDS = 1000;
 export const MAX_LABEL_LENGTH = 120;
+export const MAX_PLACE_LENGTH = 200;
 export const MAX_ABOUT_LENGTH = 5000;
 export const MAX_MESSAGE_LENGTH = 500;

@@ -189,7 +189,11 @@ export const attendees = pgTable(
     ticketCode: text().notNull().unique(),
     createdAt: instant().notNull(),
   },
-  (table) => [index().on(table.bookingId), index().on(table.eventId, table.status)],
+  (table) => [
+    index().on(table.bookingId),
+    index().on(table.eventId, table.status),
+    index().on(table.phone),
+  ],
 );
 export type Attendee = typeof attendees.$inferSelect;
 
@@ -240,6 +244,7 @@ export const eventMessages = pgTable(
       .notNull()
       .references(() => events.id, { onDelete: 'cascade' }),
     text: text().notNull(),
+    /** How many members got it in the app. None, if it went to attendees by SMS alone. */
     notified: integer().notNull(),
     sentBy: uuid()
       .notNull()

@@ -14,7 +14,7 @@ import { findByMemberNumber } from '../people/people.ts';
 import { confirmGift } from './confirm-gift.ts';
 import { findAwaitingCode, queueCode } from './dialled-codes.ts';
 import { forgetDialler, recallDialler, rememberDialler } from './diallers.ts';
-import { KEYS, moreKey, picked, pressed } from './keys.ts';
+import { keyFor, KEYS, moreKey, picked, pressed } from './keys.ts';
 import { askType, findByNumber, nameForScreen, offerRepeat } from './orders.ts';
 import {
   ended,
@@ -78,9 +78,9 @@ function atType(step: StepAt<'type'>, entry: string): Turn {
   const { church, types, page } = step;
   if (pressed(KEYS.back, entry))
     return { step: page === 0 ? { at: 'church' } : { ...step, page: page - 1 } };
-  if (pressed(moreKey(types.length), entry) && page + 1 < pagesOf(types).length)
+  if (pressed(moreKey(types), entry) && page + 1 < pagesOf(types).length)
     return { step: { ...step, page: page + 1 } };
-  const type = picked(types, entry);
+  const type = types.find(({ key }) => pressed(keyFor(key), entry));
   return type ? { step: { at: 'amount', church, type } } : { step, problem: 'stray_key' };
 }
 

@@ -24,8 +24,9 @@ export const KEYS = {
 } as const satisfies Record<string, Key>;
 
 /** Above every key of the list. */
-export function moreKey(listLength: number): Key {
-  const most = 10 ** Math.max(2, String(listLength + 2).length) - 1;
+export function moreKey(list: readonly { key: number }[]): Key {
+  const lastKey = list.at(-1)?.key ?? 0;
+  const most = 10 ** Math.max(2, String(lastKey + 2).length) - 1;
   return [String(most), String(most - 1)];
 }
 

@@ -8,7 +8,11 @@ import { pagesOf } from './type-pages.ts';
 
 const named = (index = 0) => ({ id: String(index), name: `${'Long name '.repeat(12)}${index}` });
 const many = (length, name?) =>
-  Array.from({ length }, (_, index) => ({ ...named(index), ...(name && { name }) }));
+  Array.from({ length }, (_, index) => ({
+    ...named(index),
+    key: index + 1,
+    ...(name && { name }),
+  }));
 const church = named();
 const order = (length) => ({
   church,

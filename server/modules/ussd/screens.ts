@@ -38,7 +38,7 @@ function typeLayouts({ church, types, page }: StepAt<'type'>, { t, option, why }
   const pages = pagesOf(types);
   const list = [
     ...(pages[page] ?? []).map(({ number, name }) => option(keyFor(number), name)),
-    page + 1 < pages.length && option(moreKey(types.length), t('ussd.more')),
+    page + 1 < pages.length && option(moreKey(types), t('ussd.more')),
     option(KEYS.back, t('ussd.back')),
   ];
   return [(cut) => [why, cut(church.name), ...list]];

@@ -11,6 +11,10 @@ export interface Named {
   name: string;
 }
 
+export interface KeyedType extends Named {
+  key: number;
+}
+
 export interface OrderLine extends Named {
   amountMinor: number;
 }
@@ -55,7 +59,7 @@ export type Step =
   | { at: 'welcome'; church: Named; lastGiftId: string }
   | { at: 'options' }
   | { at: 'church' }
-  | { at: 'type'; church: Named; types: Named[]; page: number }
+  | { at: 'type'; church: Named; types: KeyedType[]; page: number }
   | { at: 'amount'; church: Named; type: Named }
   /** `clash` is set if the amount, as it was typed, is also a member's number. */
   | { at: 'member'; order: Order; clash?: boolean }

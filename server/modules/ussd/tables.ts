@@ -1,7 +1,9 @@
-import { index, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { index, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
 import type { Language } from '#common/languages.ts';
 import { instant } from '../../db/columns.ts';
+import { churches } from '../churches/tables.ts';
 import { gifts } from '../giving/tables.ts';
+import { offeringTypes } from '../offering-types/tables.ts';
 import { attempts } from '../payments/tables.ts';
 import type { Step } from './steps.ts';
 
@@ -36,6 +38,20 @@ export const ussdDiallers = pgTable(
   (table) => [index().on(table.usedAt)],
 );
 export type RememberedDialler = typeof ussdDiallers.$inferSelect;
+
+/** The key of each offering type in a church's menu. Keys are printed, so none ever changes or passes to another type. */
+export const ussdTypeKeys = pgTable(
+  'ussd_type_keys',
+  {
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id, { onDelete: 'cascade' }),
+    key: integer().notNull(),
+    /** Null once the type is removed. */
+    offeringTypeId: uuid().references(() => offeringTypes.id, { onDelete: 'set null' }),
+  },
+  (table) => [primaryKey({ columns: [table.churchId, table.key] })],
+);
 
 /** A network's one-time code, for the seconds between its session's end and the gateway's taking it. */
 export const ussdCodes = pgTable('ussd_codes', {

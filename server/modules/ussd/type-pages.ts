@@ -1,5 +1,5 @@
 import { shorten } from './plain-text.ts';
-import type { Named } from './steps.ts';
+import type { KeyedType } from './steps.ts';
 
 const NAME_ROOM = 30;
 /** What a screen has left beside its heading, a problem, More and Back. */
@@ -12,12 +12,12 @@ export interface ListedType {
   name: string;
 }
 
-/** Numbers run on from page to page, so that a dial string can name any type. */
-export function pagesOf(types: Named[]): ListedType[][] {
+/** Keys run on from page to page, so that a dial string can name any type. */
+export function pagesOf(types: KeyedType[]): ListedType[][] {
   const pages: ListedType[][] = [];
   let used = Infinity;
-  for (const [index, type] of types.entries()) {
-    const listed = { number: index + 1, name: shorten(type.name, NAME_ROOM) };
+  for (const type of types) {
+    const listed = { number: type.key, name: shorten(type.name, NAME_ROOM) };
     const width = String(listed.number).length + AROUND_A_KEY + listed.name.length;
     if (used + width > LIST_ROOM) {
       pages.push([]);

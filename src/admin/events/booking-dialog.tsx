@@ -1,5 +1,5 @@
 import { BedDouble, CircleAlert, Flag, Undo2 } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type * as calls from '#common/api/event-desk.ts';
 import { refundMinorFor } from '#common/events/terms.ts';
@@ -14,7 +14,13 @@ import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { BookingBadge } from '#src/features/events/booking-badge.tsx';
-import { answerFacts, describeBed, formatPrice } from '#src/features/events/event-words.ts';
+import { WhosePlaces } from '#src/features/events/cancel-booking.tsx';
+import {
+  answerFacts,
+  describeBed,
+  formatPrice,
+  openRefundFacts,
+} from '#src/features/events/event-words.ts';
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { useForm } from '#src/lib/use-form.ts';
@@ -24,15 +30,27 @@ import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import type { OfEvent } from './event-frame.tsx';
 import { MoveDialog } from './move-dialog.tsx';
+import { UndoCheckIn } from './undo-check-in.tsx';
 
 interface BookingProps extends OfEvent {
   booking: calls.BookingDetail;
   onClose: () => void;
 }
 
+/** Gives what follows a change to a booking. A refund that did not go through is never met with "Saved". */
+function useDecided(onClose?: () => void): (booking: calls.BookingDetail) => void {
+  const { t } = useTranslation();
+  const saved = useSaved(onClose);
+  return ({ owed_minor, stalled_minor, refund_due_minor, refunded_minor }) => {
+    if (owed_minor > 0) return saved(t('planning.owed_text'))();
+    if (stalled_minor > 0) return saved(t('events.refund_stalled'))();
+    return saved(t(refund_due_minor > refunded_minor ? 'planning.refund_asked' : 'staff.saved'))();
+  };
+}
+
 function CancelDialog({ event, booking, onClose }: BookingProps): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const decided = useDecided(onClose);
   const party = booking.attendees.filter(({ status }) => status !== 'cancelled');
   const confirmed = booking.status === 'confirmed';
   const form = useForm<{ attendee_ids: string[]; refund: 'full' | 'by_rule' }>(
@@ -52,7 +70,7 @@ function CancelDialog({ event, booking, onClose }: BookingProps): ReactElement {
             params: { id: event._id, booking_id: booking._id },
             body,
           },
-          saved,
+          decided,
         ),
     },
   );
@@ -75,12 +93,14 @@ function CancelDialog({ event, booking, onClose }: BookingProps): ReactElement {
           : t('events.cancel_confirm')
       }
     >
-      {confirmed && party.length > 1 && (
+      {confirmed && party.length > 1 ? (
         <CheckList
           {...form.field('attendee_ids')}
           legend={t('events.who_cancels')}
           choices={party.map(({ _id, name }) => ({ value: _id, label: name }))}
         />
+      ) : (
+        <WhosePlaces party={party} />
       )}
       {confirmed && booking.paid_minor > 0 && booking.rule_percent < 100 && (
         <ChoiceField
@@ -99,9 +119,11 @@ function CancelDialog({ event, booking, onClose }: BookingProps): ReactElement {
 function Attendee({
   person,
   onMove,
+  children,
 }: {
   person: calls.AttendeeRow;
   onMove?: () => void;
+  children: ReactNode;
 }): ReactElement {
   const { t } = useTranslation();
   const {
@@ -140,14 +162,15 @@ function Attendee({
           ...answerFacts(t, person),
         ]}
       />
+      {children}
     </section>
   );
 }
 
 function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
   const { t } = useTranslation();
-  const [report, saved] = [useReport(), useSaved()];
-  const mayRefund = useCan()('Event:CanRefund', event._id);
+  const [report, decided, can] = [useReport(), useDecided(), useCan()];
+  const mayRefund = can('Event:CanRefund', event._id);
   const [open, setOpen] = useState<'cancel' | calls.AttendeeRow>();
   const [waiving, setWaiving] = useState(false);
   const back = (): void => setOpen(undefined);
@@ -160,22 +183,19 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
 
   const { status, currency, owed_minor: owedMinor } = booking;
   const ifAny = (minor: number): string | false => minor > 0 && formatMoney(minor, currency);
-  const [one, done] = [
-    { method: 'POST', params: { id: event._id, booking_id: booking._id } } as const,
-    saved(t('staff.saved')),
-  ];
+  const one = { method: 'POST', params: { id: event._id, booking_id: booking._id } } as const;
   const place = (): void =>
     report(
       attempt<typeof calls.placeBooking>(
         { ...one, path: 'admin/events/:id/bookings/:booking_id/place' },
-        done,
+        decided,
       ),
     );
   const refund = (kept: boolean): void =>
     report(
       attempt<typeof calls.resendRefund>(
         { ...one, path: 'admin/events/:id/bookings/:booking_id/refund', body: { kept } },
-        done,
+        decided,
       ),
     );
   const refundKept = t('planning.refund_kept', {
@@ -204,6 +224,11 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
           {t('planning.owed_text')}
         </Notice>
       )}
+      {booking.stalled_minor > 0 && (
+        <Notice tone="waiting" icon={CircleAlert}>
+          {t('planning.stalled_text')}
+        </Notice>
+      )}
       <Facts
         rows={[
           [t('history.status'), <BookingBadge key="status" status={status} />],
@@ -211,12 +236,8 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
             t(booking.paid_minor > 0 ? 'events.paid' : 'gift.total'),
             formatPrice(t, booking.total_minor, currency),
           ],
-          [
-            t('events.refund_coming'),
-            ifAny(booking.refund_due_minor - booking.refunded_minor - owedMinor),
-          ],
+          ...openRefundFacts(t, booking),
           [t('gift.refunded'), ifAny(booking.refunded_minor)],
-          [t('planning.owed'), ifAny(owedMinor)],
           [t('auth.phone'), booking.phone && formatPhone(booking.phone)],
           [t('auth.email'), booking.email],
           [t('gift.date'), formatTime(booking.created_at)],
@@ -243,7 +264,11 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
           key={person._id}
           person={person}
           onMove={hasBeds ? () => setOpen(person) : undefined}
-        />
+        >
+          {person.checked_in_at && can('Event:CanCheckIn', event._id) && (
+            <UndoCheckIn eventId={event._id} person={person} />
+          )}
+        </Attendee>
       ))}
       {status !== 'cancelled' && mayRefund && (
         <Button look="danger" onClick={() => setOpen('cancel')}>

@@ -1,11 +1,14 @@
-import { Ban, EyeOff, Globe, Trash2 } from 'lucide-react';
+import { Ban, EyeOff, Globe, Trash2, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type * as calls from '#common/api/admin-events.ts';
+import { formatDay } from '#common/days.ts';
 import { MAX_LABEL_LENGTH } from '#common/events/limits.ts';
+import { registrationOn } from '#common/events/terms.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
+import { Notice } from '#src/components/notice.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { todayIn } from '#src/features/recurring/read-repeat.ts';
@@ -56,14 +59,38 @@ function CancelDialog({
   );
 }
 
+/** What would keep members from booking once they see the event. */
+function PublishWarnings({ event }: { event: calls.PlannedEvent }): ReactElement[] {
+  const { t } = useTranslation();
+  const { center, availability, opens_day: opens, closes_day: closes, end_day: ends } = event;
+  const registration = registrationOn(todayIn(event.time_zone), event);
+  const warnings = [
+    registration === 'closed' && t('planning.publish_closed', { date: formatDay(closes ?? ends) }),
+    registration === 'not_yet_open' && opens && t('events.opens_on', { date: formatDay(opens) }),
+    center &&
+      availability.kinds.length === 0 &&
+      t('planning.publish_no_rooms', { center: center.name }),
+  ];
+  return warnings.flatMap((warning) =>
+    warning ? (
+      <Notice key={warning} tone="waiting" icon={TriangleAlert}>
+        {warning}
+      </Notice>
+    ) : (
+      []
+    ),
+  );
+}
+
 export function PublishButton({ event }: { event: calls.PlannedEvent }): ReactElement | null {
   const { t } = useTranslation();
   const [report, saved] = [useReport(), useSaved()];
-  const [asking, setAsking] = useState(false);
+  // It is kept, so that a colleague's change cannot turn an open dialog into its opposite.
+  const [asked, setAsked] = useState<'publish' | 'unpublish'>();
   const mayChange = useCan()('Event:CanUpdate', event._id);
   if (!mayChange || event.status === 'cancelled') return null;
-  const verb = event.status === 'draft' ? 'publish' : 'unpublish';
-  const change = (): void =>
+  const offered = event.status === 'draft' ? 'publish' : 'unpublish';
+  const change = (verb: typeof offered): void =>
     report(
       attempt<typeof calls.publishEvent | typeof calls.unpublishEvent>(
         { method: 'POST', path: `admin/events/:id/${verb}`, params: { id: event._id } },
@@ -72,24 +99,26 @@ export function PublishButton({ event }: { event: calls.PlannedEvent }): ReactEl
     );
   return (
     <>
-      <Button icon={verb === 'publish' ? Globe : EyeOff} onClick={() => setAsking(true)}>
-        {t(`planning.${verb}`)}
+      <Button icon={offered === 'publish' ? Globe : EyeOff} onClick={() => setAsked(offered)}>
+        {t(`planning.${offered}`)}
       </Button>
-      {asking && (
+      {asked && (
         <Confirm
-          title={t(`planning.${verb}`)}
+          title={t(`planning.${asked}`)}
           text={
-            verb === 'publish'
+            asked === 'publish'
               ? t('planning.publish_text', {
                   audience: event.audience?.name ?? t('planning.everyone'),
                 })
               : t('planning.unpublish_text')
           }
-          action={t(`planning.${verb}`)}
-          look={verb === 'publish' ? 'main' : 'danger'}
-          onConfirm={change}
-          onClose={() => setAsking(false)}
-        />
+          action={t(`planning.${asked}`)}
+          look={asked === 'publish' ? 'main' : 'danger'}
+          onConfirm={() => change(asked)}
+          onClose={() => setAsked(undefined)}
+        >
+          {asked === 'publish' && <PublishWarnings event={event} />}
+        </Confirm>
       )}
     </>
   );

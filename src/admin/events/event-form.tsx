@@ -7,7 +7,8 @@ import type { Call } from '#common/api/call.ts';
 import type { getChurchMapEntry } from '#common/api/churches.ts';
 import type { listCenters } from '#common/api/event-centers.ts';
 import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
-import { MAX_ABOUT_LENGTH, MAX_LABEL_LENGTH } from '#common/events/limits.ts';
+import { placeOfCenter } from '#common/events/center-place.ts';
+import { MAX_ABOUT_LENGTH, MAX_LABEL_LENGTH, MAX_PLACE_LENGTH } from '#common/events/limits.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { IMAGE_TYPES } from '#common/uploads.ts';
 import { Button } from '#src/components/button.tsx';
@@ -122,10 +123,10 @@ export function EventForm({ event }: { event?: PlannedEvent }): ReactElement {
   function chooseCenter(centerId: string): void {
     field('center_id').onChange(centerId);
     const center = centers.find(({ _id }) => _id === centerId);
-    if (center && values.place.trim() === '')
-      field('place').onChange(
-        [center.name, center.address].filter(Boolean).join(', ').slice(0, 200),
-      );
+    // Only a place that was typed for an event with no center stays.
+    const follows =
+      values.center_id !== '' || ['', ...centers.map(placeOfCenter)].includes(values.place.trim());
+    if (center && follows) field('place').onChange(placeOfCenter(center));
   }
   const dayField = (
     name: keyof EventDraft & `${string}_${'day' | 'until'}`,
@@ -162,7 +163,7 @@ export function EventForm({ event }: { event?: PlannedEvent }): ReactElement {
               {...field('place')}
               label={t('planning.place')}
               autoComplete="off"
-              maxLength={200}
+              maxLength={MAX_PLACE_LENGTH}
             />
             <TextArea
               {...field('description')}

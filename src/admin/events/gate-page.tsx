@@ -1,4 +1,3 @@
-import type { TFunction } from 'i18next';
 import {
   CalendarDays,
   CameraOff,
@@ -14,26 +13,25 @@ import { useTranslation } from 'react-i18next';
 import type * as calls from '#common/api/event-desk.ts';
 import { SECOND_MS } from '#common/durations.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { Button } from '#src/components/button.tsx';
+import { Button, buttonClass } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice, TONES } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { SearchField } from '#src/components/search-field.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
-import { BookingBadge } from '#src/features/events/booking-badge.tsx';
 import { describeBed, formatDays } from '#src/features/events/event-words.ts';
 import { todayIn } from '#src/features/recurring/read-repeat.ts';
 import { ask } from '#src/lib/api.ts';
-import { attempt, useReport } from '#src/lib/attempt.ts';
 import { failureText } from '#src/lib/failure-text.ts';
-import { formatTime } from '#src/lib/format-time.ts';
 import { newId } from '#src/lib/new-id.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { formatCount, formatShare } from '#src/staff/format-count.ts';
 import { useAsk, useRefresh } from '#src/staff/use-ask.ts';
 import { useSettled } from '#src/staff/use-settled.ts';
 import type { OfEvent } from './event-frame.tsx';
+import { firstEntry, GateRow } from './gate-row.tsx';
 import { Scanner } from './scanner.tsx';
+import { UndoCheckIn } from './undo-check-in.tsx';
 
 type Shown = { code: string } | { attendee_id: string };
 /** A ticket that was shown, and what became of it. With neither `scan` nor `failure`, it is being asked about. */
@@ -41,13 +39,6 @@ type Asked = { body: Shown & { scan_id: string }; scan?: calls.Scan; failure?: F
 
 /** The ticket just dealt with may still be before the camera, which is no second use. */
 const SAME_TICKET_MS = 4 * SECOND_MS;
-
-function firstEntry(
-  t: TFunction,
-  { checked_in_at: at, checked_in_by: name }: calls.AtGate,
-): string | undefined {
-  return at ? t('planning.came_in', { time: formatTime(at), name }) : undefined;
-}
 
 function Verdict({ scan: { result, attendee } }: { scan: calls.Scan }): ReactElement {
   const { t } = useTranslation();
@@ -76,7 +67,7 @@ function Verdict({ scan: { result, attendee } }: { scan: calls.Scan }): ReactEle
 
 export function GateScreen({ event }: OfEvent): ReactElement {
   const { t } = useTranslation();
-  const [report, refresh] = [useReport(), useRefresh()];
+  const refresh = useRefresh();
   const [typed, setTyped] = useState('');
   const [camera, setCamera] = useState<'off' | 'on' | 'failed'>('off');
   const filming = camera === 'on';
@@ -118,22 +109,6 @@ export function GateScreen({ event }: OfEvent): ReactElement {
     last.current.at = Date.now();
     setAsked(undefined);
     setTyped('');
-  }
-  function undo(attendee_id: string): void {
-    report(
-      attempt<typeof calls.undoCheckIn>(
-        {
-          method: 'DELETE',
-          path: 'admin/events/:id/check-ins/:attendee_id',
-          params: { ...params, attendee_id },
-        },
-        () => {
-          next();
-          refresh();
-        },
-      ),
-      t('planning.undone'),
-    );
   }
 
   const admitted = asked?.scan?.result === 'admitted' && asked.scan.attendee;
@@ -184,9 +159,13 @@ export function GateScreen({ event }: OfEvent): ReactElement {
             </Button>
           )}
           {admitted && (
-            <Button look="quiet" onClick={() => undo(admitted._id)}>
-              {t('planning.undo')}
-            </Button>
+            <UndoCheckIn
+              eventId={event._id}
+              person={admitted}
+              label={t('planning.undo')}
+              className={buttonClass('quiet')}
+              onUndone={next}
+            />
           )}
         </>
       ) : (
@@ -208,25 +187,11 @@ export function GateScreen({ event }: OfEvent): ReactElement {
                   {found.length > 0 && (
                     <Rows>
                       {found.map((person) => (
-                        <Row
+                        <GateRow
                           key={person._id}
-                          label={person.name}
-                          detail={[
-                            describeBed(person.bed),
-                            `${t('planning.booked_by')}: ${person.booked_by}`,
-                          ]
-                            .filter(Boolean)
-                            .join(' · ')}
-                          end={
-                            person.status === 'confirmed' ? (
-                              person.checked_in_at && (
-                                <Badge status="completed" label={t('events.checked_in')} />
-                              )
-                            ) : (
-                              <BookingBadge status={person.status} />
-                            )
-                          }
-                          onClick={() => void send({ attendee_id: person._id, scan_id: newId() })}
+                          event={event}
+                          person={person}
+                          onCheckIn={() => void send({ attendee_id: person._id, scan_id: newId() })}
                         />
                       ))}
                     </Rows>
@@ -243,6 +208,13 @@ export function GateScreen({ event }: OfEvent): ReactElement {
                 </>
               )}
             </Loaded>
+          )}
+          {!q && counts && counts.latest.length > 0 && (
+            <Rows title={t('planning.latest')}>
+              {counts.latest.map((person) => (
+                <GateRow key={person._id} event={event} person={person} />
+              ))}
+            </Rows>
           )}
           {!q && counts && counts.used_twice.length > 0 && (
             <Rows title={`${t('planning.used_twice')}: ${formatCount(counts.used_twice_count)}`}>

@@ -29,7 +29,7 @@ function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): R
   const saved = useSaved(onClose)(t('planning.sent'));
   const params = { id: event._id };
   // One id for this dialog, so that sending again after a lost reply sends nothing twice.
-  const [message_id] = useState(newId);
+  const [message_id, setMessageId] = useState(newId);
   const query = useAsk<typeof calls.previewEventMessage>({
     method: 'GET',
     path: 'admin/events/:id/messages/preview',
@@ -41,8 +41,8 @@ function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): R
       check: ({ text, by_sms }) => ({
         text: needed(t, text) || (by_sms && pages > MAX_BULK_PAGES && t('errors.sms_too_long')),
       }),
-      send: (values) =>
-        attempt<typeof calls.sendEventMessage>(
+      async send(values) {
+        const failure = await attempt<typeof calls.sendEventMessage>(
           {
             method: 'POST',
             path: 'admin/events/:id/messages',
@@ -50,7 +50,11 @@ function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): R
             body: { ...values, message_id },
           },
           saved,
-        ),
+        );
+        // The writer is told that an earlier version has gone, and may then send this one too.
+        if (failure?.code === 'broadcast_conflict') setMessageId(newId());
+        return failure;
+      },
     },
   );
   const pages: number = measureSms(form.values.text.trim() + (query.data?.sms?.footer ?? '')).pages;

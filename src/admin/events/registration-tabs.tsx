@@ -207,8 +207,11 @@ export function BookingsTab({ event }: OfEvent): ReactElement {
             title: t('history.status'),
             card: 'aside',
             cell: (row) =>
-              row.owed_minor > 0 ? (
-                <Badge status="flagged" label={t('planning.owed')} />
+              row.owed_minor + row.stalled_minor > 0 ? (
+                <Badge
+                  status="flagged"
+                  label={t(row.owed_minor > 0 ? 'events.refund_owed' : 'events.refund_stalled')}
+                />
               ) : (
                 <BookingBadge status={row.status} />
               ),

@@ -1,5 +1,5 @@
 import { CircleHelp, CloudOff, Info, UserPlus } from 'lucide-react';
-import { useState, type ReactElement, type SubmitEvent } from 'react';
+import { useRef, useState, type ReactElement, type SubmitEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
 import type { book } from '#common/api/bookings.ts';
@@ -21,6 +21,7 @@ import { useForm } from '#src/lib/use-form.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { reachable } from '#src/offline/exchange.ts';
+import { BookedAgainDialog } from './booked-again-dialog.tsx';
 import {
   checkPerson,
   keepBookingDraft,
@@ -29,6 +30,7 @@ import {
   readBookingDraft,
   totalMinorOf,
   type BookingDraft,
+  type PersonDraft,
 } from './booking-draft.ts';
 import { openCheckout } from './booking-payment.tsx';
 import { WhenAndWhere } from './event-details.tsx';
@@ -58,6 +60,10 @@ function BookingForm({
   );
   const [checked, setChecked] = useState<string[]>([]);
   const [inDoubt, setInDoubt] = useState(false);
+  const [booked, setBooked] = useState<PersonDraft>();
+  const form = useRef<HTMLFormElement>(null);
+  /** The party, as it stood, that the member has chosen to book again. */
+  const bookAgain = useRef<PersonDraft[]>(null);
   const { party } = draft;
   const totalMinor = totalMinorOf(event, party);
   const pay = usePayChoice(event.currency, checked.length > 0);
@@ -78,6 +84,7 @@ function BookingForm({
           attendees: partyToSend(event, party),
           total_minor: totalMinor,
           method: totalMinor > 0 ? pay.method : undefined,
+          book_again: bookAgain.current === party,
         };
         const failure = await attempt<typeof book>(
           { method: 'POST', path: 'member/bookings', body },
@@ -90,7 +97,9 @@ function BookingForm({
         if (failure?.code === 'booking_conflict') change({ bookingId: newId() });
         setInDoubt(failure?.kind === 'unanswered');
         refresh();
-        return failure;
+        if (failure?.kind !== 'refused' || failure.code !== 'attendee_booked') return failure;
+        setBooked(party.find((_, index) => failure.field === `attendees.${index}.name`));
+        return undefined;
       },
     },
   );
@@ -98,6 +107,7 @@ function BookingForm({
     const sound =
       problems.every((each) => !Object.values(each).some(Boolean)) &&
       (totalMinor === 0 || pay.method);
+    form.current = submitted.currentTarget;
     if (sound) return frame.onSubmit(submitted);
     submitted.preventDefault();
     focusFirstProblem(submitted.currentTarget, () => setChecked(party.map(({ key }) => key)));
@@ -168,6 +178,19 @@ function BookingForm({
         <Notice tone="waiting" icon={CircleHelp}>
           {t('events.in_doubt')}
         </Notice>
+      )}
+      {booked && (
+        <BookedAgainDialog
+          party={party}
+          refused={booked}
+          earlier={earlier}
+          onBookAgain={() => {
+            setBooked(undefined);
+            bookAgain.current = party;
+            form.current?.requestSubmit();
+          }}
+          onClose={() => setBooked(undefined)}
+        />
       )}
     </Form>
   );

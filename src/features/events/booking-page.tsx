@@ -19,7 +19,7 @@ import { BookingPayment } from './booking-payment.tsx';
 import { describeBooking } from './booking-stage.ts';
 import { CancelBooking } from './cancel-booking.tsx';
 import { CalendarButton, EventProgramme, WhenAndWhere } from './event-details.tsx';
-import { answerFacts, formatClock, formatPrice } from './event-words.ts';
+import { answerFacts, formatClock, formatPrice, openRefundFacts } from './event-words.ts';
 import { useBooking } from './events-api.ts';
 import { TicketCard } from './ticket-card.tsx';
 
@@ -75,7 +75,7 @@ function Summary({ booking }: { booking: ShownBooking }): ReactElement {
       <Facts
         rows={[
           [t(booking.paid_minor > 0 ? 'events.paid' : 'gift.total'), ifAny(booking.total_minor)],
-          [t('events.refund_coming'), ifAny(booking.refund_due_minor - refundedMinor)],
+          ...openRefundFacts(t, booking),
           [t('gift.refunded'), refundedMinor > 0 && formatMoney(-refundedMinor, currency)],
           [t('events.paid_to'), booking.paid_minor > 0 && event.church.name],
           [t('gift.method'), payment && describeMethod(t, payment.method)],
@@ -116,6 +116,11 @@ function BookingScreen({
             {t(staysSignedIn ? 'events.tickets_kept' : 'events.tickets_not_kept')}
           </Notice>
         </div>
+      )}
+      {(booking.owed_minor > 0 || booking.stalled_minor > 0) && (
+        <Notice tone="waiting" icon={CircleAlert}>
+          {t(booking.owed_minor > 0 ? 'events.refund_owed_text' : 'events.refund_stalled_text')}
+        </Notice>
       )}
       {payment?.paid_twice && (
         <Notice tone="waiting" icon={CircleAlert}>

@@ -15,6 +15,12 @@ import { useForm } from '#src/lib/use-form.ts';
 import { todayIn } from '../recurring/read-repeat.ts';
 import { useRefreshEvents } from './events-api.ts';
 
+export function WhosePlaces({ party }: { party: { name: string }[] }): ReactElement {
+  const { t } = useTranslation();
+  const names = party.map(({ name }) => name).join(', ');
+  return <p className="font-semibold">{t('events.whose_places', { names })}</p>;
+}
+
 function CancelDialog({
   booking,
   onClose,
@@ -58,12 +64,14 @@ function CancelDialog({
     <Dialog title={t('events.cancel')} onClose={onClose}>
       <p className="text-soft">{t('events.cancel_text')}</p>
       <Form {...form.frame} look="danger" action={t('events.cancel_confirm')}>
-        {mayChoose && (
+        {mayChoose ? (
           <CheckList
             {...form.field('attendee_ids')}
             legend={t('events.who_cancels')}
             choices={party.map(({ _id, name }) => ({ value: _id, label: name }))}
           />
+        ) : (
+          <WhosePlaces party={party} />
         )}
         {booking.paid_minor > 0 && (
           <Facts

@@ -1,5 +1,5 @@
 import type { TFunction } from 'i18next';
-import type { Bed, ShownAttendee } from '#common/api/bookings.ts';
+import type { Bed, ShownAttendee, ShownBooking } from '#common/api/bookings.ts';
 import type { Availability, ShownEvent } from '#common/api/events.ts';
 import { formatDay } from '#common/days.ts';
 import { wordAnswer } from '#common/events/answers.ts';
@@ -49,6 +49,25 @@ export function describeRefundRule(
   return percent === 0
     ? t('events.no_refunds')
     : t('events.refund_rule', { percent, date: formatDay(until) });
+}
+
+/** Where each part of a refund that has not gone back yet stands. */
+export function openRefundFacts(
+  t: TFunction,
+  booking: Pick<
+    ShownBooking,
+    'currency' | 'refund_due_minor' | 'refunded_minor' | 'owed_minor' | 'stalled_minor'
+  >,
+): Fact[] {
+  const { owed_minor: owedMinor, stalled_minor: stalledMinor } = booking;
+  const comingMinor = booking.refund_due_minor - booking.refunded_minor - owedMinor - stalledMinor;
+  const ifAny = (minor: number): string | false =>
+    minor > 0 && formatMoney(minor, booking.currency);
+  return [
+    [t('events.refund_coming'), ifAny(comingMinor)],
+    [t('events.refund_stalled'), ifAny(stalledMinor)],
+    [t('events.refund_owed'), ifAny(owedMinor)],
+  ];
 }
 
 export function answerFacts(t: TFunction, { answers }: ShownAttendee): Fact[] {

@@ -35,6 +35,7 @@ import {
 } from './booking-store.ts';
 import { placeParty, releaseLateHolds } from './places.ts';
 import { readParty } from './read-party.ts';
+import { refuseBookedAttendees } from './refuse-booked.ts';
 
 /** Each may cost an SMS, and a free event has no payment to slow anyone down. */
 const BOOKINGS_BY_ONE = { cap: 30, windowMs: DAY_MS };
@@ -160,6 +161,8 @@ async function record(
       await termsFor(tx, currency, advanceOf(request, caller)),
     );
   }
+  // Last, so that whoever only wants to learn if someone is booked must make a booking for each wrong guess.
+  if (!request.book_again) await refuseBookedAttendees(db, booking, party);
   return booking;
 }
 

@@ -142,9 +142,14 @@ async function postRefund(
   });
 }
 
-async function followPayment(tx: PaymentTx, { id, reason }: Payment): Promise<void> {
-  if (reason === 'lapsed') await cancelAttendees(tx, await lockBooking(tx.db, id), { percent: 0 });
-  else await announce(tx, 'events', (await findBooking(tx.db, eq(bookings.id, id))).accountId);
+async function announceToMember(tx: PaymentTx, { id }: Payment): Promise<void> {
+  await announce(tx, 'events', (await findBooking(tx.db, eq(bookings.id, id))).accountId);
+}
+
+async function followPayment(tx: PaymentTx, payment: Payment): Promise<void> {
+  if (payment.reason === 'lapsed')
+    await cancelAttendees(tx, await lockBooking(tx.db, payment.id), { percent: 0 });
+  else await announceToMember(tx, payment);
 }
 
 /** A booking's member is at the screen for as long as it can be paid, so they need no calling. */
@@ -153,4 +158,5 @@ export const bookingPurpose: Purpose = {
   needsPayer: followPayment,
   paid: takeFee,
   refunded: postRefund,
+  refundChanged: announceToMember,
 };

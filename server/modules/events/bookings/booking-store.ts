@@ -21,7 +21,13 @@ export const OWED_MINOR = sql<number>`greatest(bookings.refund_due_minor - (
   join attempts a on a.reference = r.attempt_reference and a.state = 'paid'
   where r.payment_id = bookings.id and r.status <> 'failed'), 0)::bigint`;
 
-export const NEEDS_ATTENTION = sql<boolean>`(bookings.status = 'unplaced' or (bookings.refund_due_minor > 0 and ${OWED_MINOR} > 0))`;
+/** What is in refunds that go no further until someone sees to them at the gateway. */
+export const STALLED_MINOR = sql<number>`(
+  select coalesce(sum(r.amount_minor), 0) from refunds r
+  join attempts a on a.reference = r.attempt_reference and a.state = 'paid'
+  where r.payment_id = bookings.id and r.status = 'needs_attention')::bigint`;
+
+export const NEEDS_ATTENTION = sql<boolean>`(bookings.status = 'unplaced' or (bookings.refund_due_minor > 0 and ${OWED_MINOR} + ${STALLED_MINOR} > 0))`;
 
 export async function findBooking(db: Db, ...conditions: SQL[]): Promise<Booking> {
   const [booking] = await db

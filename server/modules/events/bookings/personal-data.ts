@@ -1,5 +1,7 @@
-import { asc, eq, inArray } from 'drizzle-orm';
+import { asc, eq, inArray, sql } from 'drizzle-orm';
 import type { LocalContext } from '../../../context.ts';
+import { eraseRecipients } from '../../broadcasts/personal-data.ts';
+import { broadcastRecipients } from '../../broadcasts/tables.ts';
 import type { PaymentTx } from '../../payments/purpose.ts';
 import { attempts, payments } from '../../payments/tables.ts';
 import { attendees, bookings } from '../tables.ts';
@@ -44,6 +46,12 @@ export async function eraseBookings(tx: PaymentTx, accountId: string): Promise<v
     const locked = await lockBooking(db, id);
     if (locked.booking.status !== 'confirmed') await cancelAttendees(tx, locked, { percent: 100 });
   }
+  await eraseRecipients(
+    db,
+    sql`${broadcastRecipients.personId} is null and (${broadcastRecipients.phone}, ${broadcastRecipients.broadcastId}) in (
+      select attendees.phone, m.id from attendees join event_messages m on m.event_id = attendees.event_id
+      where ${inArray(attendees.bookingId, ids)})`,
+  );
   await db
     .update(attendees)
     .set({ name: ERASED, phone: null, answers: [] })

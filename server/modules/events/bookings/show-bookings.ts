@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, gt, inArray, sql, type SQL } from 'drizzle-orm';
 import type { EventTicket, ShownAttendee, ShownBooking } from '#common/api/bookings.ts';
 import type { BookingRow } from '#common/api/event-desk.ts';
 import type { Currency } from '#common/money/currencies.ts';
@@ -21,6 +21,7 @@ import {
   type Attendee,
   type Booking,
 } from '../tables.ts';
+import { OWED_MINOR, STALLED_MINOR } from './booking-store.ts';
 
 export interface LoadedAttendee {
   attendee: Attendee;
@@ -77,7 +78,10 @@ export function bookingFactsOf(
   booking: Booking,
   currency: Currency,
   refundedMinor: number,
-): Omit<BookingRow, 'booked_by' | 'attendee_count' | 'owed_minor' | 'needs_attention'> {
+): Omit<
+  BookingRow,
+  'booked_by' | 'attendee_count' | 'owed_minor' | 'stalled_minor' | 'needs_attention'
+> {
   return {
     _id: booking.id,
     reference: booking.reference,
@@ -93,17 +97,20 @@ export function bookingFactsOf(
 
 async function readBookings(ctx: LocalContext, ids: string[]): Promise<ShownBooking[]> {
   const { db } = ctx;
-  const rows = await db.select().from(bookings).where(inArray(bookings.id, ids));
-  const eventIds = rows.map(({ eventId }) => eventId);
+  const rows = await db
+    .select({ booking: bookings, owed_minor: OWED_MINOR, stalled_minor: STALLED_MINOR })
+    .from(bookings)
+    .where(inArray(bookings.id, ids));
+  const eventIds = rows.map(({ booking }) => booking.eventId);
   const shownEvents = await showEvents(db, eventIds);
   const party = await loadAttendees(db, inArray(attendees.bookingId, ids));
   const told = await db
     .select()
     .from(eventMessages)
-    .where(inArray(eventMessages.eventId, eventIds))
+    .where(and(inArray(eventMessages.eventId, eventIds), gt(eventMessages.notified, 0)))
     .orderBy(desc(eventMessages.sentAt));
   const shown: ShownBooking[] = [];
-  for (const booking of rows) {
+  for (const { booking, ...notBack } of rows) {
     const event = onlyRow(shownEvents.filter(({ _id }) => _id === booking.eventId));
     const view =
       booking.totalMinor > 0
@@ -113,6 +120,7 @@ async function readBookings(ctx: LocalContext, ids: string[]): Promise<ShownBook
       status === 'confirmed' && event.status !== 'cancelled';
     shown.push({
       ...bookingFactsOf(booking, event.currency, view?.refundedMinor ?? 0),
+      ...notBack,
       event,
       hold_until: booking.holdUntil?.toISOString() ?? null,
       refund_rules: [

@@ -24,6 +24,7 @@ import { placeParty, releaseLateHolds } from '../bookings/places.ts';
 import { refuseCancelled } from '../event-store.ts';
 import { bookings } from '../tables.ts';
 import { explainBooking } from './list-registrations.ts';
+import { tellAttendees } from './tell-attendees.ts';
 
 export interface Deciding {
   params: { id: string; booking_id: string };
@@ -53,6 +54,10 @@ export function cancelForMember(
   return decide(ctx, request, async (tx, locked) => {
     const { event, booking } = locked;
     const percent = body.refund === 'full' ? 100 : rulePercentOf(tx, event, booking);
+    const own = (await partyOf(tx.db, booking)).map(({ id }) => id);
+    const going = own.filter((id) => body.attendee_ids?.includes(id) ?? true);
+    if (event.status !== 'cancelled')
+      await tellAttendees(tx, event, 'place_cancelled', caller, going);
     const refundMinor = await cancelAttendees(tx, locked, {
       attendeeIds: body.attendee_ids,
       percent,

@@ -141,7 +141,7 @@ export function exportBookingList(
       [t('messages.total'), (row) => ({ minor: row.total_minor, currency })],
       [t('events.paid'), (row) => ({ minor: row.paid_minor, currency })],
       [t('documents.refunded'), (row) => ({ minor: row.refunded_minor, currency })],
-      [t('planning.owed'), (row) => ({ minor: row.owed_minor, currency })],
+      [t('events.refund_owed'), (row) => ({ minor: row.owed_minor, currency })],
     ],
   );
 }

@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray, ne, or, sql, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, inArray, ne, or, sql, type SQL } from 'drizzle-orm';
 import type { CallOutput } from '#common/api/call.ts';
 import {
   getGate,
@@ -22,6 +22,7 @@ import { AT_GATE, getAttendeeRow } from './list-registrations.ts';
 import { countAttendees } from './read-overview.ts';
 
 const MOST_FOUND = 8;
+const MOST_LATEST = 5;
 
 /** What a steward sees: no number, no answers and no ticket's code. */
 async function showAtGate(db: Db, ids: string[]): Promise<AtGate[]> {
@@ -79,10 +80,24 @@ export async function readGate(
     AT_GATE.twice,
     sql`(select max(s.at) from ticket_scans s where s.attendee_id = attendees.id) desc`,
   );
+  const latest = await db
+    .select({ id: attendees.id })
+    .from(attendees)
+    .innerJoin(
+      ticketScans,
+      and(eq(ticketScans.attendeeId, attendees.id), eq(ticketScans.number, 1)),
+    )
+    .where(eq(attendees.eventId, eventId))
+    .orderBy(desc(ticketScans.at))
+    .limit(MOST_LATEST);
   return {
     ...(await countAttendees(db, eventId)),
     found: await showAtGate(db, found.slice(0, MOST_FOUND)),
     more_found: found.length > MOST_FOUND,
+    latest: await showAtGate(
+      db,
+      latest.map(({ id }) => id),
+    ),
     used_twice: await showAtGate(db, twice),
   };
 }
@@ -111,9 +126,7 @@ export function checkIn(
 
     const [known] = await db.select().from(ticketScans).where(eq(ticketScans.id, id));
     if (known && known.attendeeId !== attendee.id)
-      throw new ApiError('invalid_request', {
-        details: [{ field: 'scan_id', message: 'Is already in use' }],
-      });
+      throw new ApiError('scan_conflict', { field: 'scan_id' });
     const number = known?.number ?? scanCount + 1;
     if (!known) {
       await db.insert(ticketScans).values({

@@ -19,7 +19,12 @@ import { accounts } from '../../accounts/tables.ts';
 import { churches } from '../../churches/tables.ts';
 import { payments } from '../../payments/tables.ts';
 import { people } from '../../people/tables.ts';
-import { findBooking, NEEDS_ATTENTION, OWED_MINOR } from '../bookings/booking-store.ts';
+import {
+  findBooking,
+  NEEDS_ATTENTION,
+  OWED_MINOR,
+  STALLED_MINOR,
+} from '../bookings/booking-store.ts';
 import { keptMinorOf, rulePercentOf } from '../bookings/cancel-booking.ts';
 import { bookingFactsOf, loadAttendees, SCAN_COUNT } from '../bookings/show-bookings.ts';
 import { readEvent } from '../event-store.ts';
@@ -134,6 +139,7 @@ async function loadBookingRows(db: Db, ids: string[]): Promise<BookingRow[]> {
         and(eq(attendees.bookingId, bookings.id), ne(attendees.status, 'cancelled')),
       ),
       owed_minor: OWED_MINOR,
+      stalled_minor: STALLED_MINOR,
       needs_attention: NEEDS_ATTENTION,
     })
     .from(bookings)

@@ -89,9 +89,10 @@ export function messageAttendees(
     const event = refuseCancelled(await readEvent(db, params.id));
     await lockKey(db, `broadcast:${id}`);
     const [known] = await db.select().from(eventMessages).where(eq(eventMessages.id, id));
+    const hasSms = (await db.$count(broadcasts, eq(broadcasts.id, id))) > 0;
     const taken = known
-      ? known.text !== text || known.eventId !== event.id
-      : (await db.$count(broadcasts, eq(broadcasts.id, id))) > 0;
+      ? known.text !== text || known.eventId !== event.id || hasSms !== body.by_sms
+      : hasSms;
     if (taken) throw new ApiError('broadcast_conflict');
     if (!known) {
       const bookers = await bookersOf(db, event.id);

@@ -2,24 +2,26 @@ import { eq } from 'drizzle-orm';
 import type {
   addEvent as addEventCall,
   editEvent as editEventCall,
+  EventFields,
   PlannedEvent,
 } from '#common/api/admin-events.ts';
 import type { ParsedInput } from '#common/api/call.ts';
 import type { AuditVerb } from '#common/audit.ts';
 import { ApiError } from '../../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../../context.ts';
-import { onlyRow } from '../../../db/database.ts';
+import { onlyRow, type Db } from '../../../db/database.ts';
 import type { SignedInCaller, UploadedFile } from '../../../http/route.ts';
 import { refuseStale, versionOf } from '../../../lists/versions.ts';
 import { getPayableChurch } from '../../churches/find-church.ts';
 import { todayAt } from '../../churches/local-day.ts';
-import { cleanUpload } from '../../uploads/clean-upload.ts';
-import { deleteUpload, storeUpload } from '../../uploads/upload-store.ts';
+import { cleanUpload, type CleanFile } from '../../uploads/clean-upload.ts';
+import { deleteUpload, getUpload, storeUpload } from '../../uploads/upload-store.ts';
 import { withRooms } from '../centers/change-centers.ts';
+import { tellAttendees } from '../desk/tell-attendees.ts';
 import { lockEvent, recordChange, refuseCancelled, updateEvent } from '../event-store.ts';
 import { readAvailability } from '../show-events.ts';
 import { events, type EventRecord } from '../tables.ts';
-import { readEventTerms, refuseConflicts } from './event-terms.ts';
+import { placeAfter, readEventTerms, refuseConflicts } from './event-terms.ts';
 import { eventFieldsOf, isRemovable, showPlanned } from './list-events.ts';
 
 const UNSAID = {
@@ -58,6 +60,18 @@ function recordEvent(
   });
 }
 
+async function isSameEvent(
+  db: Db,
+  known: EventRecord,
+  fields: EventFields,
+  picture: CleanFile | undefined,
+): Promise<boolean> {
+  if (versionOf(eventFieldsOf(known)) !== versionOf(fields)) return false;
+  if (!picture || known.pictureId === null) return !picture && known.pictureId === null;
+  const stored = await getUpload(db, 'picture', known.pictureId);
+  return Buffer.compare(stored.content, picture.content) === 0;
+}
+
 export async function addEvent(
   ctx: LocalContext,
   { _id, ...given }: ParsedInput<typeof addEventCall>['body'],
@@ -69,7 +83,7 @@ export async function addEvent(
   return withRooms(ctx, async (tx) => {
     const fields = { ...UNSAID, ...given };
     const [known] = await tx.db.select().from(events).where(eq(events.id, id));
-    if (known && versionOf(eventFieldsOf(known)) !== versionOf(fields))
+    if (known && !(await isSameEvent(tx.db, known, fields, picture)))
       throw new ApiError('stale_edit');
     if (!known) {
       const terms = await readEventTerms(tx.db, fields);
@@ -95,7 +109,9 @@ export async function editEvent(
   return withRooms(ctx, async (tx) => {
     const before = refuseCancelled(await lockEvent(tx.db, id));
     refuseStale(version, eventFieldsOf(before));
-    const terms = await readEventTerms(tx.db, { ...eventFieldsOf(before), ...changes }, before);
+    const place = await placeAfter(tx.db, before, changes);
+    const fields = { ...eventFieldsOf(before), ...changes, place };
+    const terms = await readEventTerms(tx.db, fields, before);
     await refuseConflicts(tx, before, terms);
     let { pictureId } = before;
     if (picture || remove_picture) {
@@ -111,6 +127,8 @@ export async function editEvent(
       revision: before.revision + Number(isNews),
     });
     await recordEvent(tx, caller, 'changed', before, after);
+    if (isNews && after.endDay >= todayAt(tx, after))
+      await tellAttendees(tx, after, 'event_changed', caller);
     return showPlanned(tx.db, id);
   });
 }
@@ -153,13 +171,9 @@ export function cancelEvent(
     const before = await lockEvent(tx.db, id);
     if (before.status !== 'cancelled') {
       if (todayAt(tx, before) > before.endDay) throw new ApiError('event_over');
-      await recordEvent(
-        tx,
-        caller,
-        'cancelled',
-        before,
-        await updateEvent(tx.db, id, { status: 'cancelled', cancelReason: reason }),
-      );
+      const after = await updateEvent(tx.db, id, { status: 'cancelled', cancelReason: reason });
+      await recordEvent(tx, caller, 'cancelled', before, after);
+      await tellAttendees(tx, after, 'event_cancelled', caller);
     }
     return showPlanned(tx.db, id);
   });

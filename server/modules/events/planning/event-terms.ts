@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import type { EventFields } from '#common/api/admin-events.ts';
 import { daysBetween } from '#common/days.ts';
+import { placeOfCenter } from '#common/events/center-place.ts';
 import { MAX_EVENT_DAYS } from '#common/events/limits.ts';
 import { ApiError } from '../../../api-error.ts';
 import type { LocalContext } from '../../../context.ts';
@@ -32,6 +33,18 @@ function refuseDays({
     throw new ApiError('end_before_start', { field: 'closes_day' });
   for (const [field, day] of Object.entries({ opens_day, closes_day, refund_until }))
     if (day !== null && day > end_day) throw new ApiError('after_event', { field });
+}
+
+/** An event that moves from one center to another takes the new one's place, unless it is given a new place too. */
+export async function placeAfter(
+  db: Db,
+  before: EventRecord,
+  { center_id: centerId, place = before.place }: Partial<EventFields>,
+): Promise<string> {
+  if (!centerId || !before.centerId || centerId === before.centerId || place !== before.place)
+    return place;
+  const [center] = await db.select().from(eventCenters).where(eq(eventCenters.id, centerId));
+  return center ? placeOfCenter(center) : place;
 }
 
 /** Checks what can be told from the fields alone, and gives them as they are stored. */

@@ -1,0 +1,60 @@
+import { and, eq, inArray, sql } from 'drizzle-orm';
+import { formatDay } from '#common/days.ts';
+import { toSmsText } from '#common/sms.ts';
+import type { LocalContext } from '../../../context.ts';
+import type { SignedInCaller } from '../../../http/route.ts';
+import { accounts } from '../../accounts/tables.ts';
+import { countAudience } from '../../broadcasts/audience.ts';
+import { queueBroadcast } from '../../broadcasts/start-broadcast.ts';
+import { translatorFor } from '../../messages/translate.ts';
+import { attendees, bookings, eventMessages, type EventRecord } from '../tables.ts';
+
+/**
+ * Sends news as a bulk SMS, in the organiser's language, to those with a ticket and a number of
+ * their own. Whoever booked gets a notice of their own. Call it while the tickets still stand.
+ */
+export async function tellAttendees(
+  tx: LocalContext,
+  event: EventRecord,
+  news: 'event_cancelled' | 'event_changed' | 'place_cancelled',
+  caller: SignedInCaller,
+  attendeeIds?: string[],
+): Promise<void> {
+  const { name, churchId } = event;
+  const which = and(
+    eq(attendees.eventId, event.id),
+    eq(attendees.status, 'confirmed'),
+    attendeeIds && inArray(attendees.id, attendeeIds),
+  );
+  const numbers = sql`select null::uuid as id, ${attendees.phone} as phone from ${attendees}
+    join ${bookings} on ${bookings.id} = ${attendees.bookingId}
+    join ${accounts} on ${accounts.id} = ${bookings.accountId}
+    where ${which} and ${attendees.phone} <> coalesce(${accounts.phone}, '')`;
+  const audience = { name, churchId, numbers };
+  if (!tx.config.channels.sms || (await countAudience(tx.db, audience)).recipients === 0) return;
+
+  const id = tx.ids.uuid();
+  const text = toSmsText(
+    translatorFor(caller.language)(`planning.news.${news}`, {
+      event: name,
+      place: event.place,
+      date: formatDay(event.startDay),
+      last: formatDay(event.endDay),
+      reason: event.cancelReason ?? '',
+    }),
+  );
+  await tx.db.insert(eventMessages).values({
+    id,
+    eventId: event.id,
+    text,
+    notified: 0,
+    sentBy: caller.principal.personId,
+    sentAt: tx.clock.now(),
+  });
+  await queueBroadcast(
+    tx,
+    { id, message: text, audience: { audience: 'event', staff_only: false } },
+    audience,
+    caller,
+  );
+}
