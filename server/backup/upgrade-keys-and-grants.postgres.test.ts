@@ -17,7 +17,7 @@ async function upgradedAfter(...statements) {
   await db.transaction((tx) => loadRows(tx, backup));
   for (const statement of statements) await db.execute(sql.raw(statement));
   await migrate(database);
-  return { db, rows: (query) => queryRows<any>(db, sql.raw(query)) };
+  return { db, rows: (query) => queryRows<{ id: string }>(db, sql.raw(query)) };
 }
 
 test("an upgrade gives each offering type the key that it had in each church's menu, and in an open session", async () => {
