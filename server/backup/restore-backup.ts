@@ -34,7 +34,7 @@ async function insertRows(tx: Db, table: Table, rows: string[]): Promise<void> {
   );
 }
 
-async function loadRows(tx: Db, file: string): Promise<number> {
+export async function loadRows(tx: Db, file: string): Promise<number> {
   await tx.execute(NO_TIME_LIMITS);
   const tables = await listTables(tx);
   // A row may point to one of its own table that comes later, so those keys are checked at the end.

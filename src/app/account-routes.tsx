@@ -33,6 +33,7 @@ import { NewTicketPage, TicketPage } from '#src/features/support/ticket-page.tsx
 import { TicketsPage } from '#src/features/support/tickets-page.tsx';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { session } from '#src/offline/session.ts';
+import { guardTaps } from './guard-taps.ts';
 import { Guarded } from './guarded.tsx';
 import { AppLayout } from './layouts/app-layout.tsx';
 import { FullLayout } from './layouts/full-layout.tsx';
@@ -42,6 +43,7 @@ import { AdminScreens, ChurchScreens, Onboarding } from './staff-screens.ts';
 export { Guarded };
 
 leavePageWithSession();
+guardTaps();
 
 const EventScreens = lazyScreen(() => import('#src/features/events/event-routes.tsx'));
 

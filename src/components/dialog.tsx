@@ -1,4 +1,4 @@
-import { useEffect, useId, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useId, useRef, type ReactElement, type ReactNode } from 'react';
 
 interface DialogProps {
   title: string;
@@ -7,14 +7,11 @@ interface DialogProps {
   children: ReactNode;
 }
 
-const DOUBLE_TAP_MS = 500;
-
 /** Open for as long as it is rendered: a sheet at the bottom of a phone, a box on a desk. */
 export function Dialog({ title, role, onClose, children }: DialogProps): ReactElement {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useRef<HTMLHeadingElement>(null);
   const titleId = useId();
-  const [openedAt] = useState(() => performance.now());
   useEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
@@ -29,13 +26,8 @@ export function Dialog({ title, role, onClose, children }: DialogProps): ReactEl
       ref={dialog}
       role={role}
       aria-labelledby={titleId}
-      onClose={onClose}
-      onClickCapture={(event) => {
-        // The second half of the double tap that opened it must not press what is now under it.
-        if (event.detail < 2 || performance.now() - openedAt > DOUBLE_TAP_MS) return;
-        event.preventDefault();
-        event.stopPropagation();
-      }}
+      // React passes the event up from a dialog that was opened inside this one.
+      onClose={(event) => event.target === event.currentTarget && onClose()}
       className="mx-auto mt-auto w-full max-w-md animate-rise rounded-t-3xl bg-card p-5 text-left text-ink sm:mb-auto sm:rounded-3xl"
     >
       <div className="flex flex-col gap-3">

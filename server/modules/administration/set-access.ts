@@ -1,6 +1,7 @@
 import { FLAG_GRANTS, type SpecialRule } from '#common/access/ability.ts';
 import { grantsOfRule } from '#common/access/codes.ts';
 import { grantsOfFlags, holdsWholly } from '#common/access/compare-rights.ts';
+import { withNeededActions } from '#common/access/needed-grants.ts';
 import { RESOURCES, URN } from '#common/access/permissions.ts';
 import { id as uuid } from '#common/api/fields.ts';
 import { ApiError } from '../../api-error.ts';
@@ -61,7 +62,9 @@ export async function rewriteRights(
 ): Promise<void> {
   const held = await readRights(tx.db, account);
   const before = wantedOf(held);
-  await writeRights(tx.db, account, change(before));
+  const wanted = change(before);
+  const special_allow = wanted.special_allow?.map(withNeededActions);
+  await writeRights(tx.db, account, { ...wanted, special_allow });
   await refuseBeyondOwnRights(tx.db, account, actor);
   const given = await readRights(tx.db, account);
   await refuseUnknownDenials(tx.db, given.specialDeny);

@@ -22,6 +22,7 @@ import { notHiddenFrom, numberPattern } from '../groups/find-people.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { people } from '../people/tables.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
+import { nameAttendees } from './name-attendees.ts';
 import { broadcastRecipients, broadcasts } from './tables.ts';
 
 async function loadBroadcasts(db: Db, ids: string[]): Promise<Broadcast[]> {
@@ -71,15 +72,17 @@ export function broadcastListing(
   };
 }
 
-async function loadRecipients(db: Db, ids: string[]): Promise<Recipient[]> {
+async function loadRecipients(db: Db, principal: Principal, ids: string[]): Promise<Recipient[]> {
   const rows = await db
     .select({ row: broadcastRecipients, name: people.name })
     .from(broadcastRecipients)
     .leftJoin(people, eq(people.id, broadcastRecipients.personId))
     .where(inArray(broadcastRecipients.id, ids));
+  const attendees = await nameAttendees(db, principal, ids);
   return rows.map(({ row, name }) => ({
     _id: row.id,
-    name,
+    name: name ?? attendees.get(row.id) ?? null,
+    attendee: attendees.has(row.id),
     phone: row.phone && maskPhone(row.phone),
     status: row.status,
     sent_at: row.sentAt?.toISOString() ?? null,
@@ -107,7 +110,7 @@ export function recipientListing(
     ),
     filter: and(equals(broadcastRecipients.status, status), q ? everyWord(q, matches) : undefined),
     order: { key: id, descending: false },
-    load: (ids) => loadRecipients(db, ids),
+    load: (ids) => loadRecipients(db, principal, ids),
   };
 }
 

@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray, sql } from 'drizzle-orm';
+import { and, asc, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { Db } from '../../db/database.ts';
 import { moveRecipients } from './broadcast-store.ts';
 import { holderOf, readOptOut } from './opt-outs.ts';
@@ -22,12 +22,8 @@ export async function describeAnnouncements(db: Db, personId: string): Promise<o
   };
 }
 
-/**
- * Call once the person and their account are erased. An opt-out stays only for a number that a
- * roll or another account still has, since erasing it would start the messages again.
- */
-export async function eraseAnnouncements(db: Db, personId: string): Promise<void> {
-  const which = eq(broadcastRecipients.personId, personId);
+/** Stops what some recipients have yet to be sent, and empties their rows. */
+export async function eraseRecipients(db: Db, which: SQL): Promise<void> {
   const waiting = await db
     .select({ id: broadcastRecipients.broadcastId })
     .from(broadcastRecipients)
@@ -39,6 +35,14 @@ export async function eraseAnnouncements(db: Db, personId: string): Promise<void
     .update(broadcastRecipients)
     .set({ personId: null, phone: null, token: null, providerId: null, checkAt: null })
     .where(which);
+}
+
+/**
+ * Call once the person and their account are erased. An opt-out stays only for a number that a
+ * roll or another account still has, since erasing it would start the messages again.
+ */
+export async function eraseAnnouncements(db: Db, personId: string): Promise<void> {
+  await eraseRecipients(db, eq(broadcastRecipients.personId, personId));
 
   const own = eq(smsOptOuts.personId, personId);
   const unused = sql`not exists (select from accounts a where a.phone = ${smsOptOuts.phone})

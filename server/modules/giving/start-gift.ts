@@ -12,6 +12,7 @@ import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
 import { sendAttempt } from '../payments/send-attempt.ts';
 import { adoptDialledGift } from './adopt-gift.ts';
 import { describeGift } from './describe-gift.ts';
+import { holdIfDialledMeanwhile } from './dialled-meanwhile.ts';
 import { getGiftPayment } from './follow-gift.ts';
 import { findGift, lockTie, tieOfGiftId } from './gift-store.ts';
 import { refuseOtherCaller, refuseOtherTerms, termsOf } from './gift-terms.ts';
@@ -63,7 +64,7 @@ export async function startGift(
   beginPlan: BeginPlan,
 ): Promise<GiftState> {
   const { recurring, attempt, gift_id: deviceGiftId } = request;
-  const wish = wishOf(request, caller);
+  const wish = await holdIfDialledMeanwhile(ctx.db, request, wishOf(request, caller));
   const tie = tieOfGiftId(deviceGiftId);
   const retried = attempt > 1 ? await findGift(ctx.db, deviceGiftId) : undefined;
   const advance = retried

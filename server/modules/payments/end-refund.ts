@@ -71,4 +71,5 @@ export async function failRefund(
   for (const account of await staffOf(tx.db, churchId, 'refund'))
     await notify(tx, account.id, 'refund_failed', notice);
   await announceAttempt(tx, refund.attemptReference);
+  await tx.purposes[payment.purpose].refundChanged?.(tx, payment);
 }

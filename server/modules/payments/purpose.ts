@@ -29,6 +29,8 @@ export interface Purpose {
   needsPayer(tx: PaymentTx, payment: Payment, why: 'failed' | 'challenged'): Promise<void>;
   paid(tx: PaymentTx, payment: Payment, proceeds: Proceeds): Promise<void>;
   refunded(tx: PaymentTx, payment: Payment, refund: Refund): Promise<void>;
+  /** A refund has reached the gateway, is held up there, or has failed. */
+  refundChanged?(tx: PaymentTx, payment: Payment): Promise<void>;
 }
 
 export interface PaymentContext extends Context {

@@ -96,6 +96,7 @@ export async function recordRefund(
     after: { status, amount_minor: amountMinor },
   });
   await announceAttempt(tx, attempt.reference);
+  await tx.purposes[payment.purpose].refundChanged?.(tx, payment);
 }
 
 /** Brings an attempt's refunds up to date. Gives false if the gateway could not be asked. */

@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { holdsWholly } from '#common/access/compare-rights.ts';
+import { grantsNeededBy } from '#common/access/needed-grants.ts';
 import type { GrantSetChanges, Policy, Role } from '#common/api/permissions.ts';
 import { foldName } from '#common/fold-name.ts';
 import type { Names } from '#common/languages.ts';
@@ -56,7 +57,8 @@ function vet(
   const known = new Set(actionsOf(schema).map(({ _id }) => _id));
   const unknown = grants?.findIndex((grant) => !known.has(grant)) ?? -1;
   if (unknown >= 0) throw new ApiError('unknown_grant', { field: `grants.${unknown}` });
-  return unique(grants ?? before?.grants ?? []);
+  const chosen = grants ?? before?.grants ?? [];
+  return unique([...chosen, ...grantsNeededBy(chosen)]);
 }
 
 /** Shipped words that come back unchanged stay shipped, and so stay translated. */

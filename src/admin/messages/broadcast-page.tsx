@@ -127,7 +127,8 @@ function Results({ id }: { id: string }): ReactElement {
         {
           title: t('outreach.name'),
           card: 'title',
-          cell: (row) => row.name ?? t('outreach.sms.erased'),
+          cell: (row) =>
+            row.name ?? t(row.attendee ? 'planning.an_attendee' : 'outreach.sms.erased'),
         },
         { title: t('auth.phone'), card: 'under', cell: (row) => row.phone },
         {

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { grantsNeededBy } from '#common/access/needed-grants.ts';
 import type { PermissionSchema } from '#common/api/permissions.ts';
 import { toggled } from '#src/components/check-list.tsx';
 import { useWords } from './use-schema.ts';
@@ -33,6 +34,7 @@ export function GrantGrid({
   const resources = schema.resources
     .filter(({ grants }) => grants.length > 0)
     .sort((a, b) => words.name(a).localeCompare(words.name(b)));
+  const brought = [...inherited, ...grantsNeededBy(value)];
   return (
     <fieldset className="@container min-w-0">
       <legend className="mb-1.5 text-sm font-semibold">{t('access.grants')}</legend>
@@ -42,8 +44,10 @@ export function GrantGrid({
             <p className="shrink-0 pt-2 pr-2 font-medium @xl:w-48">{words.name(resource)}</p>
             <div className="grid grow grid-cols-2 gap-x-2 @xl:grid-cols-4">
               {resource.grants.map((action) => {
-                const checked = inherited.includes(action._id) || value.includes(action._id);
-                const fixed = inherited.includes(action._id) || !canChange(action._id);
+                const checked = brought.includes(action._id) || value.includes(action._id);
+                const fixed =
+                  brought.includes(action._id) ||
+                  ![action._id, ...grantsNeededBy([action._id])].every(canChange);
                 return (
                   <label
                     key={action._id}

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { urnOf } from '#common/access/codes.ts';
+import { withNeededActions } from '#common/access/needed-grants.ts';
 import type { PublicChurch } from '#common/api/churches.ts';
 import type { addSpecialRule } from '#common/api/user-access.ts';
 import { CheckList } from '#src/components/check-list.tsx';
@@ -47,12 +48,11 @@ export function RuleDialog({ access, schema, onClose }: AccessDialogProps): Reac
       link: !targetOf(values) && t('access.link_hint'),
     }),
     send(values) {
-      const { effect, kind, actions } = values;
       const body = {
         user_id: access._id,
-        effect,
-        actions,
-        resource: urnOf(kind, targetOf(values) ?? ''),
+        effect: values.effect,
+        actions: values.actions,
+        resource: urnOf(values.kind, targetOf(values) ?? ''),
       };
       return attempt<typeof addSpecialRule>(
         { method: 'POST', path: 'admin/permissions', body },
@@ -60,7 +60,8 @@ export function RuleDialog({ access, schema, onClose }: AccessDialogProps): Reac
       );
     },
   });
-  const { kind, reach } = form.values;
+  const { effect, kind, reach } = form.values;
+  const rule = { resource: urnOf(kind, '*'), actions: form.values.actions };
   const byChurch = BY_CHURCH.includes(kind);
   const resource = schema.resources.find(({ _id }) => _id === kind);
   const kinds = schema.resources
@@ -96,6 +97,7 @@ export function RuleDialog({ access, schema, onClose }: AccessDialogProps): Reac
         <>
           <CheckList
             {...form.field('actions')}
+            value={(effect === 'allow' ? withNeededActions(rule) : rule).actions}
             legend={t('access.actions')}
             choices={resource.grants.map((each) => ({
               value: each.action,
