@@ -52,6 +52,7 @@ export type Broadcast = z.output<typeof broadcast>;
 const recipient = z.object({
   _id: id,
   name: z.string().nullable(),
+  attendee: z.boolean().describe("An event's attendee, whom only its organisers see by name"),
   phone: z.string().nullable().describe('Masked but for its last four digits'),
   status: recipientStatus,
   problem: z.string().nullable().describe('Why it has not gone or arrived, in English'),

@@ -14,6 +14,7 @@ import { recoverPayment } from '../payments/recovery/recover-payment.ts';
 import { sendAttempt } from '../payments/send-attempt.ts';
 import { adoptDialledGift } from './adopt-gift.ts';
 import { describeGift } from './describe-gift.ts';
+import { holdIfDialledMeanwhile } from './dialled-meanwhile.ts';
 import { getGiftPayment } from './follow-gift.ts';
 import { recoverGiftIfLost, referenceOfGiftId } from './gift-reference.ts';
 import { findGift, lockTie, tieOfGiftId } from './gift-store.ts';
@@ -87,7 +88,7 @@ export async function startGift(
   beginPlan: BeginPlan,
 ): Promise<GiftState> {
   const { recurring, gift_id: deviceGiftId } = request;
-  const wish = wishOf(request, caller);
+  const wish = await holdIfDialledMeanwhile(ctx.db, request, wishOf(request, caller));
   const tie = tieOfGiftId(deviceGiftId);
   const retried = await findRetried(ctx, request);
   const advance = retried

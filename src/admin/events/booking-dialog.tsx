@@ -1,107 +1,39 @@
 import { BedDouble, CircleAlert, Flag, Undo2 } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type * as calls from '#common/api/event-desk.ts';
-import { refundMinorFor } from '#common/events/terms.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { formatPhone } from '#common/phone.ts';
 import { Button } from '#src/components/button.tsx';
-import { CheckList } from '#src/components/check-list.tsx';
-import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { BookingBadge } from '#src/features/events/booking-badge.tsx';
-import { answerFacts, describeBed, formatPrice } from '#src/features/events/event-words.ts';
+import {
+  answerFacts,
+  describeBed,
+  formatPrice,
+  openRefundFacts,
+} from '#src/features/events/event-words.ts';
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import { formatTime } from '#src/lib/format-time.ts';
-import { useForm } from '#src/lib/use-form.ts';
-import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useAsk } from '#src/staff/use-ask.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { CancelBookingDialog, useDecided, type BookingProps } from './cancel-booking-dialog.tsx';
 import type { OfEvent } from './event-frame.tsx';
 import { MoveDialog } from './move-dialog.tsx';
-
-interface BookingProps extends OfEvent {
-  booking: calls.BookingDetail;
-  onClose: () => void;
-}
-
-function CancelDialog({ event, booking, onClose }: BookingProps): ReactElement {
-  const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('staff.saved'));
-  const party = booking.attendees.filter(({ status }) => status !== 'cancelled');
-  const confirmed = booking.status === 'confirmed';
-  const form = useForm<{ attendee_ids: string[]; refund: 'full' | 'by_rule' }>(
-    {
-      attendee_ids: confirmed && party.length > 1 ? [] : party.map(({ _id }) => _id),
-      refund: 'full',
-    },
-    {
-      check: ({ attendee_ids }) => ({
-        attendee_ids: attendee_ids.length === 0 && t('events.choose_who'),
-      }),
-      send: (body) =>
-        attempt<typeof calls.cancelBooking>(
-          {
-            method: 'POST',
-            path: 'admin/events/:id/bookings/:booking_id/cancel',
-            params: { id: event._id, booking_id: booking._id },
-            body,
-          },
-          saved,
-        ),
-    },
-  );
-  const { attendee_ids: ids, refund } = form.values;
-  const refundMinor = refundMinorFor(
-    booking,
-    party.filter(({ _id }) => ids.includes(_id)),
-    refund === 'full' ? 100 : booking.rule_percent,
-  );
-  return (
-    <FormDialog
-      {...form.frame}
-      title={t('events.cancel')}
-      text={t('planning.cancel_booking_text')}
-      look="danger"
-      onClose={onClose}
-      action={
-        refundMinor > 0
-          ? t('planning.cancel_refunding', { amount: formatMoney(refundMinor, booking.currency) })
-          : t('events.cancel_confirm')
-      }
-    >
-      {confirmed && party.length > 1 && (
-        <CheckList
-          {...form.field('attendee_ids')}
-          legend={t('events.who_cancels')}
-          choices={party.map(({ _id, name }) => ({ value: _id, label: name }))}
-        />
-      )}
-      {confirmed && booking.paid_minor > 0 && booking.rule_percent < 100 && (
-        <ChoiceField
-          {...form.field('refund')}
-          legend={t('church.refund')}
-          choices={[
-            { value: 'full', label: t('planning.in_full') },
-            { value: 'by_rule', label: t('planning.by_rule', { percent: booking.rule_percent }) },
-          ]}
-        />
-      )}
-    </FormDialog>
-  );
-}
+import { UndoCheckIn } from './undo-check-in.tsx';
 
 function Attendee({
   person,
   onMove,
+  children,
 }: {
   person: calls.AttendeeRow;
   onMove?: () => void;
+  children: ReactNode;
 }): ReactElement {
   const { t } = useTranslation();
   const {
@@ -140,42 +72,40 @@ function Attendee({
           ...answerFacts(t, person),
         ]}
       />
+      {children}
     </section>
   );
 }
 
 function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
   const { t } = useTranslation();
-  const [report, saved] = [useReport(), useSaved()];
-  const mayRefund = useCan()('Event:CanRefund', event._id);
+  const [report, decided, can] = [useReport(), useDecided(), useCan()];
+  const mayRefund = can('Event:CanRefund', event._id);
   const [open, setOpen] = useState<'cancel' | calls.AttendeeRow>();
   const [waiving, setWaiving] = useState(false);
   const back = (): void => setOpen(undefined);
   if (open)
     return open === 'cancel' ? (
-      <CancelDialog event={event} booking={booking} onClose={back} />
+      <CancelBookingDialog event={event} booking={booking} onClose={back} />
     ) : (
       <MoveDialog event={event} person={open} onClose={back} />
     );
 
   const { status, currency, owed_minor: owedMinor } = booking;
   const ifAny = (minor: number): string | false => minor > 0 && formatMoney(minor, currency);
-  const [one, done] = [
-    { method: 'POST', params: { id: event._id, booking_id: booking._id } } as const,
-    saved(t('staff.saved')),
-  ];
+  const one = { method: 'POST', params: { id: event._id, booking_id: booking._id } } as const;
   const place = (): void =>
     report(
       attempt<typeof calls.placeBooking>(
         { ...one, path: 'admin/events/:id/bookings/:booking_id/place' },
-        done,
+        decided,
       ),
     );
   const refund = (kept: boolean): void =>
     report(
       attempt<typeof calls.resendRefund>(
         { ...one, path: 'admin/events/:id/bookings/:booking_id/refund', body: { kept } },
-        done,
+        decided,
       ),
     );
   const refundKept = t('planning.refund_kept', {
@@ -204,6 +134,11 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
           {t('planning.owed_text')}
         </Notice>
       )}
+      {booking.stalled_minor > 0 && (
+        <Notice tone="waiting" icon={CircleAlert}>
+          {t('planning.stalled_text')}
+        </Notice>
+      )}
       <Facts
         rows={[
           [t('history.status'), <BookingBadge key="status" status={status} />],
@@ -211,12 +146,8 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
             t(booking.paid_minor > 0 ? 'events.paid' : 'gift.total'),
             formatPrice(t, booking.total_minor, currency),
           ],
-          [
-            t('events.refund_coming'),
-            ifAny(booking.refund_due_minor - booking.refunded_minor - owedMinor),
-          ],
+          ...openRefundFacts(t, booking),
           [t('gift.refunded'), ifAny(booking.refunded_minor)],
-          [t('planning.owed'), ifAny(owedMinor)],
           [t('auth.phone'), booking.phone && formatPhone(booking.phone)],
           [t('auth.email'), booking.email],
           [t('gift.date'), formatTime(booking.created_at)],
@@ -243,7 +174,11 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
           key={person._id}
           person={person}
           onMove={hasBeds ? () => setOpen(person) : undefined}
-        />
+        >
+          {person.checked_in_at && can('Event:CanCheckIn', event._id) && (
+            <UndoCheckIn eventId={event._id} person={person} />
+          )}
+        </Attendee>
       ))}
       {status !== 'cancelled' && mayRefund && (
         <Button look="danger" onClick={() => setOpen('cancel')}>

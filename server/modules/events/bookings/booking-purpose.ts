@@ -143,9 +143,14 @@ async function postRefund(
   });
 }
 
-async function followPayment(tx: PaymentTx, { id, reason }: Payment): Promise<void> {
-  if (reason === 'lapsed') await cancelAttendees(tx, await lockBooking(tx.db, id), { percent: 0 });
-  else await announce(tx, 'events', (await findBooking(tx.db, eq(bookings.id, id))).accountId);
+async function announceToMember(tx: PaymentTx, { id }: Payment): Promise<void> {
+  await announce(tx, 'events', (await findBooking(tx.db, eq(bookings.id, id))).accountId);
+}
+
+async function followPayment(tx: PaymentTx, payment: Payment): Promise<void> {
+  if (payment.reason === 'lapsed')
+    await cancelAttendees(tx, await lockBooking(tx.db, payment.id), { percent: 0 });
+  else await announceToMember(tx, payment);
 }
 
 async function tellOfPayBack(
@@ -168,6 +173,7 @@ export const bookingPurpose: Purpose = {
   needsPayer: followPayment,
   paid: takeFee,
   refunded: postRefund,
+  refundChanged: announceToMember,
   paidBack: tellOfPayBack,
   summarize: summarizeBooking,
   restore: restoreBooking,
