@@ -79,6 +79,7 @@ export async function doubtRefund(
     await alertAdmins(tx, 'refund_in_doubt', { ...notice, link });
   }
   await announceAttempt(tx, refund.attemptReference);
+  await tx.purposes[payment.purpose].refundChanged?.(tx, payment);
 }
 
 /** Releases what a refund held, and tells those who may refund. The payment is locked. */

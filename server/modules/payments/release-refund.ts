@@ -23,18 +23,19 @@ export async function releaseRefund(
   if (seen.failure !== 'unanswered') throw new ApiError('refund_not_in_doubt');
   if (!(await syncRefunds(ctx, seen.attemptReference))) throw new ApiError('gateway_unavailable');
   return inTransaction(ctx, async (tx) => {
-    const { churchId } = await lockPayment(tx.db, seen.paymentId);
+    const payment = await lockPayment(tx.db, seen.paymentId);
     const refund = await getRefund(tx.db, seen.id);
     const { id, status, failure } = refund;
     if (status !== 'needs_attention' || failure !== 'unanswered') return refund;
     await auditStaff(tx, caller, {
       action: 'refund.withdrawn',
       subjectId: id,
-      churchId,
+      churchId: payment.churchId,
       before: { status },
       after: { status: 'failed', failure },
     });
     await announceAttempt(tx, refund.attemptReference);
+    await tx.purposes[payment.purpose].refundChanged?.(tx, payment);
     return updateRefund(tx.db, id, { status: 'failed', nextCheckAt: null });
   });
 }
