@@ -60,5 +60,10 @@ export function wasPaid(status: GiftStatus): boolean {
   return status === 'success' || status === 'refunded';
 }
 
-/** A search that may be the beginning of a reference. Anything shorter would match by chance. */
-export const REFERENCE_PART = /^[A-Za-z\d]{5,20}$/u;
+/** What a list can be narrowed to. `refunded` takes a gift of which any part went back. */
+export const STATUS_FILTERS = [...GIFT_STATUSES, 'partly_refunded'] as const;
+
+/** Such a gift's status is still `success`. */
+export function isPartlyRefunded(gift: { status: GiftStatus; refunded_minor: number }): boolean {
+  return gift.status === 'success' && gift.refunded_minor > 0;
+}

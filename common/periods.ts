@@ -1,4 +1,4 @@
-import { addDays, addMonths } from './days.ts';
+import { addDays, addMonths, daysBetween } from './days.ts';
 
 export const PERIODS = ['today', 'week', 'month', 'year'] as const;
 export type PeriodName = (typeof PERIODS)[number];
@@ -26,6 +26,25 @@ export function stretchesOf(
   period: PeriodName,
   today: string,
 ): Record<'current' | 'previous', Stretch> {
-  const upTo = (to: string): Stretch => ({ from: startOfPeriod(period, to), to });
-  return { current: upTo(today), previous: upTo(addPeriods(period, today, -1)) };
+  const current = { from: startOfPeriod(period, today), to: today };
+  return { current, previous: stretchBefore(period, current) };
+}
+
+function periodsTouched(period: PeriodName, { from, to }: Stretch): number {
+  if (period === 'today' || period === 'week') {
+    const days = daysBetween(startOfPeriod(period, from), to) + 1;
+    return Math.ceil(days / (period === 'week' ? 7 : 1));
+  }
+  const years = Number(to.slice(0, 4)) - Number(from.slice(0, 4));
+  const months = Number(to.slice(5, 7)) - Number(from.slice(5, 7));
+  return (period === 'year' ? years : years * 12 + months) + 1;
+}
+
+/** The same days, as many whole periods earlier as the stretch touches. */
+export function stretchBefore(period: PeriodName, stretch: Stretch): Stretch {
+  const count = -periodsTouched(period, stretch);
+  return {
+    from: addPeriods(period, stretch.from, count),
+    to: addPeriods(period, stretch.to, count),
+  };
 }

@@ -56,7 +56,7 @@ function wordText(lookup: Lookup, { names }: AuditRow, key: string, text: string
   const places = CODES[key];
   if (!places || !/^\w+$/u.test(text)) return names[text] ?? text;
   return (
-    places.map((place) => lookup(`${place}.${text}`)).find(Boolean) ??
+    places.map((place) => names[`${place}.${text}`] ?? lookup(`${place}.${text}`)).find(Boolean) ??
     lookup(`records.value.${text}`) ??
     spaced(text.replace(/^own_/u, ''))
   );
@@ -82,7 +82,8 @@ export function wordSubject(lookup: Lookup, row: AuditRow): string {
 }
 
 export function wordActor(lookup: Lookup, { by, actor }: AuditRow): string {
-  return actor?.name ?? lookup(`records.by.${by}`) ?? '';
+  const unnamed = by === 'person' && actor === null ? 'hidden' : by;
+  return actor?.name ?? lookup(`records.by.${unnamed}`) ?? '';
 }
 
 export function wordEvent(lookup: Lookup, type: LogType, { event }: LogRow): string {

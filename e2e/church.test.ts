@@ -45,8 +45,9 @@ test('a treasurer finds a gift and refunds part of it once, though the reply is 
   await expect(page.getByRole('alert')).toContainText('do not know yet');
   network.mode = 'drop_reply';
   await page.keyboard.press('Enter');
-  await expect(page.getByText(/^The refund of GH₵\s20\.00 has been made/)).toBeVisible();
+  await expect(page.getByText(/^GH₵\s20\.00 has been paid back/)).toBeVisible();
   network.mode = 'pass';
+  await inDialog(page, 'Close');
   const refunds = page.getByRole('region', { name: 'Refunds' }).getByRole('listitem');
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(refunds).toHaveText([/20\.00.*Paid back.*Meant less/]);

@@ -39,6 +39,7 @@ test("an admin refunds any church's gift, reports on all, and clears a short set
   await tap(page, 'Refund');
   await field(page, 'Reason').fill('Wrong church');
   await page.keyboard.press('Enter');
+  await inDialog(page, 'Close');
   await expect(page.getByRole('region', { name: 'Refunds' })).toContainText('Paid back');
   await expectAccessible(page);
 
@@ -75,6 +76,8 @@ test("an admin refunds any church's gift, reports on all, and clears a short set
   await expectAccessible(page);
   await inDialog(page, 'Pay it back');
   await page.getByRole('button', { name: /^Pay back GH₵\s80\.00/ }).click();
+  await expect(page.getByRole('dialog')).toContainText('has been paid back');
+  await inDialog(page, 'Back');
   await expect(flag('Paid twice')).toContainText('Paid back');
   await flag('Wrong amount').getByRole('button').click();
   await inDialog(page, 'Settled another way');

@@ -97,13 +97,13 @@ const RECORDS = [
   `insert into refunds (id, payment_id, attempt_reference, gateway_refund_id, amount_minor, status, origin, created_at)
    select bench.refund_id(n, at), id, reference || '-1', n::text, minor, 'processed', 'staff', at + interval '3 days'
    from given where status = 'refunded'`,
-  `insert into audit_entries (id, at, person_id, address, action, subject_id, church_id, before, after)
-   select entry_id, at, actor, address, action, id, church_id, before, after from given, lateral (values
-     (bench.made_id(n, at), person_id, '192.0.2.' || n % 250, 'gift.made', null::jsonb,
+  `insert into audit_entries (id, at, by_giver, action, subject_id, church_id, before, after)
+   select entry_id, at, by_giver, action, id, church_id, before, after from given, lateral (values
+     (bench.made_id(n, at), true, 'gift.made', null::jsonb,
        jsonb_build_object('total_minor', minor, 'currency', 'GHS')),
-     (bench.received_id(n, at), null, null, 'gift.received', '{"status": "pending"}',
+     (bench.received_id(n, at), false, 'gift.received', '{"status": "pending"}',
        jsonb_build_object('status', 'success', 'paid_minor', minor, 'fee_minor', fee_minor))
-   ) entries (entry_id, actor, address, action, before, after)
+   ) entries (entry_id, by_giver, action, before, after)
    where not cash and (${PAID} or action = 'gift.made')`,
   `insert into messages (id, purpose, channel, recipient, text, status, tries, next_try_at, created_at)
    select bench.message_id(n, at), 'receipt:' || id, 'sms', bench.phone(member),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from './call.ts';
-import { typedReason } from './church-fields.ts';
+import { churchName, typedReason } from './church-fields.ts';
 import { churchGift, RESOLUTIONS, shownRefund } from './church-transactions.ts';
 import { eventPaidFor } from './events.ts';
 import { cursorQuery, flag, id, pageOf, text } from './fields.ts';
@@ -20,10 +20,20 @@ const flaggedPayment = z.object({
   gift: churchGift
     .nullable()
     .describe('Null for a booking, and for a reference that we never made'),
+  church: churchName.nullable().describe('Whose account the money went to'),
   event: eventPaidFor,
+  booking: z
+    .object({
+      reference: z.string(),
+      payer: z
+        .string()
+        .nullable()
+        .describe('Only for those who may see givers, or organise the event'),
+    })
+    .optional(),
   method: shownMethod.nullable().describe('What this money came from, and so goes back to'),
   refund: shownRefund
-    .pick({ status: true, failure: true, gateway_message: true })
+    .pick({ _id: true, amount_minor: true, status: true, failure: true, gateway_message: true })
     .nullable()
     .describe('The latest'),
   note: z.string().nullable(),
@@ -35,7 +45,7 @@ export type FlaggedPayment = z.output<typeof flaggedPayment>;
 
 const flagFilters = z.object({
   church_id: id.optional().describe('That church and all under it'),
-  q: text(100).optional().describe('The start of a reference, or words of a church'),
+  q: text(100).optional().describe('The start of a reference, or words of a church or event'),
   kind: z.enum(FLAG_KINDS).optional(),
   resolved: flag.optional(),
 });
@@ -52,6 +62,17 @@ export const listFlaggedPayments = defineCall({
   query: cursorQuery.extend(flagFilters.shape),
   response: pageOf(flaggedPayment),
   errors: ['church_not_found'],
+});
+
+export const getFlaggedPayment = defineCall({
+  tag,
+  method: 'GET',
+  path: 'admin/flagged-payments/:id',
+  access: { grant: 'Gift:CanView' },
+  summary: 'One flagged payment, with the state of its latest refund',
+  params: z.object({ id }),
+  response: flaggedPayment,
+  errors: ['not_found'],
 });
 
 const resolving = {

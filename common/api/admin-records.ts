@@ -38,12 +38,18 @@ const auditRow = z.object({
   actor: z
     .object({ account_id: id.nullable(), name: z.string().nullable() })
     .nullable()
-    .describe('Both are null once their account is closed'),
+    .describe(
+      'Null for a person whom the caller may not list. It has no name once their account is closed',
+    ),
   address: z.string().nullable(),
   church: named.nullable(),
   before: z.unknown(),
   after: z.unknown(),
-  names: z.record(z.string(), z.string()).describe('Of the ids in `before` and `after`'),
+  names: z
+    .record(z.string(), z.string())
+    .describe(
+      'Of the ids in `before` and `after`, and of their roles and policies as `access.role.<key>` and `access.policy.<key>`',
+    ),
 });
 export type AuditRow = z.output<typeof auditRow>;
 
@@ -84,6 +90,7 @@ const logRow = z.object({
       "The page's name; `signed_in`, `signed_out` or `sign_in_refused`; `sms` or `mail`; `job` or `request`",
     ),
   who: z.string().nullable().describe('A name, or a masked number or address'),
+  who_hidden: z.boolean().optional().describe('The caller may not list this person'),
   account_id: id.nullable(),
   detail: z
     .string()

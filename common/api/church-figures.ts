@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PERIODS } from '../periods.ts';
 import { defineCall } from './call.ts';
 import { atChurch, churchName, figures, paymentKind } from './church-fields.ts';
 import { currency, dayRange, exportFields, file, id, names } from './fields.ts';
@@ -106,13 +107,21 @@ export const compareChurches = defineCall({
   summary:
     'The churches right under one, largest first, with those that got nothing. Without a range, this month',
   description: 'Gifts made to the church itself have a row too, so the rows add up to the total.',
-  query: atChurch.extend(dayRange),
+  query: atChurch.extend({
+    ...dayRange,
+    period: z
+      .enum(PERIODS)
+      .optional()
+      .describe(
+        'What the range is made of. Without it, the year or month so far is taken as that, and any other range as days',
+      ),
+  }),
   response: z.object({
     from: z.iso.date(),
     to: z.iso.date(),
     previous: z
       .object({ from: z.iso.date(), to: z.iso.date() })
-      .describe('As long, just before; for this month, the same days of the last'),
+      .describe('The same days, as many whole periods earlier as the range touches'),
     currencies: z.array(
       z.object({
         currency,

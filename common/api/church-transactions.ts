@@ -53,7 +53,10 @@ export const churchGift = z.object({
   channel: z.enum(GIFT_CHANNELS).optional().describe('Absent for a gift that passed no gateway'),
   giver: shownGiver,
   anonymous: z.boolean(),
-  note: z.string().optional(),
+  note: z
+    .string()
+    .optional()
+    .describe('Absent if it is anonymous, or the caller may not see givers'),
   reason: z.enum(REASONS).optional(),
   recurring_id: id.optional(),
   settlement_id: id.optional(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { GIFT_STATUSES, REASONS } from '../gifts.ts';
+import { GIFT_STATUSES, REASONS, STATUS_FILTERS } from '../gifts.ts';
 import { NETWORKS } from '../phone.ts';
 import { defineCall } from './call.ts';
 import { paymentKind } from './church-fields.ts';
@@ -56,7 +56,10 @@ export const giftFilters = z.object({
   q: text(100)
     .optional()
     .describe('Words of the church, an offering type or the note; an amount; a reference'),
-  status: z.enum(GIFT_STATUSES).optional(),
+  status: z
+    .enum(STATUS_FILTERS)
+    .optional()
+    .describe('A partly refunded gift is also among `success` and `refunded`'),
   offering_type_id: id.optional(),
   recurring_id: id.optional(),
   sort: z.enum(['date', '-date', 'amount', '-amount']).default('-date'),

@@ -79,6 +79,7 @@ export const startStatements = defineCall({
     'channel_unavailable',
     'no_statements',
     'statements_under_way',
+    'statement_run_conflict',
   ],
 });
 

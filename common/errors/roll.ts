@@ -36,6 +36,7 @@ export const ROLL_ERRORS = {
     message: "Only a guest's paid gift can be attached, and no anonymous gift or loose cash.",
   },
   gift_not_attached: { status: 409, message: 'Staff did not attach this gift to this member.' },
+  statement_run_conflict: { status: 409, message: 'Other statements were ordered under that id.' },
   statements_under_way: { status: 409, message: 'This church is making statements already.' },
   no_statements: { status: 422, message: 'Nobody would get a statement.' },
 } as const;

@@ -38,6 +38,15 @@ async function rowsByTable(file) {
   return counts;
 }
 
+/** The reports of 0.1.0 counted the gifts of reversed counts. */
+async function lessReversedGifts(app, report) {
+  const reversed = await app.rows(`select offering_type_id as key from gifts
+    join gift_lines on gift_id = id where sheet_id is not null and status = 'refunded'`);
+  const [{ total, rows }] = report.currencies;
+  total.gift_count -= reversed.length;
+  for (const row of rows) row.gift_count -= reversed.filter(({ key }) => key === row.key).length;
+}
+
 for (const release of recordedReleases()) {
   const { version } = release;
   const { migrations, readings, requests } = release.read('release.json');
@@ -59,8 +68,10 @@ for (const release of recordedReleases()) {
       app.origin,
       (await ok(app.post('admin/auth/login', login))).access_token,
     );
-    for (const [path, answer] of Object.entries(readings))
+    for (const [path, answer] of Object.entries(readings)) {
+      if (version === '0.1.0' && path.includes('/report')) await lessReversedGifts(app, answer);
       expect(await ok(admin.get(path)), path).toMatchObject(answer);
+    }
 
     for (const { body, bearer } of requests) {
       const send = () => ok(clientOf(app.origin, bearer).post('give/initialize', body));

@@ -2,16 +2,9 @@ import { sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { foldName } from '#common/fold-name.ts';
 
-const SPECIAL_LETTERS = Array.from('àáâãäåāçćèéêëēẽìíîïĩñńòóôõöōùúûüũýÿšžɔɛŋɖƒɣʋø').flatMap(
-  (letter) => [letter, letter.toUpperCase()],
-);
-const PLAIN_LETTERS = SPECIAL_LETTERS.map((letter) => foldName(letter).slice(0, 1));
-/** Written out, since an index serves an expression only if its constants match. */
-const LETTERS = sql.raw(`'${SPECIAL_LETTERS.join('')}''’', '${PLAIN_LETTERS.join('')}'`);
-
-/** A text as `foldName` would spell its words, for a column that keeps no folded copy. */
+/** A text as `foldName` would spell its words, for a column that keeps no folded copy. Triggers use the same function. */
 export function folded(text: SQL | PgColumn): SQL {
-  return sql`replace(lower(translate(${text}, ${LETTERS})), 'ß', 'ss')`;
+  return sql`fold_name(${text})`;
 }
 
 /** The words of a folded text, as a GIN index holds them. */

@@ -40,7 +40,7 @@ test('a list too long to read through finds the same gifts by index, and hides t
     101: count,
   });
   const rare = Object.fromEntries([
-    ...at('grace', { ...open, ...giver(1), quietly: 1 }),
+    ...at('grace', { ...open, ...giver(1), quietly: 0 }),
     ...at('admin', { ...open, ...giver(1) }),
     ...at('hq', { ...open, ...giver(0), quietly: 0, harvest: 0, dolenor: 0 }),
     ...at('bethel', { '137.00': 0, aseda: 0 }),

@@ -85,7 +85,9 @@ export function figuresOf(events) {
     (field) => total(events, field),
   );
   return {
-    gift_count: events.filter((each) => each.received > 0).length,
+    gift_count:
+      events.filter((each) => each.received > 0).length -
+      events.filter((each) => each.refunded > 0 && !each.gift.state).length,
     received_minor: received,
     refunded_minor: refunded,
     giving_minor: received - refunded,

@@ -3,6 +3,7 @@ import type { Found } from '#common/api/admin-home.ts';
 import { formatDay } from '#common/days.ts';
 import { maskPhone } from '#common/masks.ts';
 import { formatMoney } from '#common/money/format-money.ts';
+import { referenceStart } from '#common/references.ts';
 import type { Db } from '../../db/database.ts';
 import { beginsWith, beginsWords } from '../../db/words.ts';
 import { everyWord, hasWords } from '../../lists/filters.ts';
@@ -13,14 +14,11 @@ import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
 import { bookings, events } from '../events/tables.ts';
 import { gifts } from '../giving/tables.ts';
-import { payments } from '../payments/tables.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
 import { settlements } from '../settlements/tables.ts';
 
 const OF_EACH = 5;
-/** The gateway knows an attempt by its gift's reference and a number. */
-const REFERENCE = /^([\dA-Z]{6,})(?:-\d+)?$/u;
 
 type Finder = (db: Db, principal: Principal, q: string) => Promise<Found[]>;
 
@@ -108,21 +106,23 @@ const churchesNamed: Finder = async (db, principal, q) => {
 };
 
 const giftsByReference: Finder = async (db, principal, q) => {
-  const start = REFERENCE.exec(q.toUpperCase())?.[1];
+  const start = referenceStart(q);
   if (start === undefined) return [];
   const rows = await db
-    .select({ payment: payments, church: churches.name })
+    .select({ gift: gifts, church: churches.name })
     .from(gifts)
-    .innerJoin(payments, eq(payments.id, gifts.id))
     .innerJoin(churches, eq(churches.id, gifts.churchId))
     .where(and(beginsWith(gifts.reference, start), narrowById(principal, 'Gift:CanView', gifts.id)))
+    .orderBy(desc(gifts.createdAt))
     .limit(OF_EACH);
-  return rows.map(({ payment: { id, reference, amountMinor, currency }, church }) => ({
-    kind: 'gift',
-    _id: id,
-    name: reference,
-    detail: joined(formatMoney(amountMinor, currency), church),
-  }));
+  return rows.map(
+    ({ gift: { id, reference, givingMinor, coveredFeeMinor, currency }, church }) => ({
+      kind: 'gift',
+      _id: id,
+      name: reference,
+      detail: joined(formatMoney(givingMinor + coveredFeeMinor, currency), church),
+    }),
+  );
 };
 
 const settlementsByNumber: Finder = async (db, principal, q) => {
@@ -162,7 +162,7 @@ const eventsNamed: Finder = async (db, principal, q) => {
 };
 
 const bookingsByReference: Finder = async (db, principal, q) => {
-  const start = REFERENCE.exec(q.toUpperCase())?.[1];
+  const start = referenceStart(q);
   if (start === undefined) return [];
   const rows = await db
     .select({ _id: events.id, name: bookings.reference, detail: events.name })
@@ -178,9 +178,8 @@ const bookingsByReference: Finder = async (db, principal, q) => {
   return rows.map((row) => ({ ...row, kind: 'booking' }));
 };
 
-const SEARCHES = [
-  giftsByReference,
-  bookingsByReference,
+const BY_REFERENCE = [giftsByReference, bookingsByReference];
+const BY_NAME = [
   settlementsByNumber,
   churchesNamed,
   eventsNamed,
@@ -191,6 +190,8 @@ const SEARCHES = [
 
 export async function findEverywhere(db: Db, principal: Principal, q: string): Promise<Found[]> {
   const found: Found[] = [];
-  for (const search of SEARCHES) found.push(...(await search(db, principal, q)));
+  // Among millions of references, some begin like any short name.
+  const searches = /\d/u.test(q) ? [...BY_REFERENCE, ...BY_NAME] : [...BY_NAME, ...BY_REFERENCE];
+  for (const search of searches) found.push(...(await search(db, principal, q)));
   return found;
 }

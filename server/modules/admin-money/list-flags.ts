@@ -3,39 +3,68 @@ import type { FlagFilters, FlaggedPayment } from '#common/api/admin-flags.ts';
 import { sum } from '#common/money/split.ts';
 import { ApiError } from '../../api-error.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
+import { folded } from '../../db/words.ts';
 import { equals, everyWord } from '../../lists/filters.ts';
-import type { Listing } from '../../lists/listing.ts';
+import { readOne, type Listing } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
 import { giverSightOf } from '../church-gifts/giver-sight.ts';
 import { showChurchGifts } from '../church-gifts/list-church-gifts.ts';
+import { nameChurch } from '../churches/find-church.ts';
 import { inReach, type Reach } from '../churches/reach.ts';
 import { atChurchNamed } from '../churches/search-churches.ts';
+import { churches } from '../churches/tables.ts';
 import { eventsOfPayments } from '../events/name-bookings.ts';
-import { gifts } from '../giving/tables.ts';
+import { bookings, events } from '../events/tables.ts';
+import { ledgerEntries } from '../ledger/tables.ts';
 import { showMethod, withoutPayer } from '../payments/describe-payment.ts';
 import { attempts, paymentFlags, refunds, type PaymentFlag } from '../payments/tables.ts';
 import { people } from '../people/tables.ts';
 import { notDenied } from '../settlements/not-denied.ts';
 
+const ENTRY_OF_FLAG = eq(ledgerEntries.source, sql`'attempt:' || ${paymentFlags.reference}`);
+
 async function loadFlags(db: Db, principal: Principal, ids: string[]): Promise<FlaggedPayment[]> {
   const rows = await db
-    .select({ flag: paymentFlags, attempt: attempts, author: people.name })
+    .select({
+      flag: paymentFlags,
+      attempt: attempts,
+      author: people.name,
+      entry: ledgerEntries,
+      church: churches,
+    })
     .from(paymentFlags)
     .leftJoin(attempts, eq(attempts.reference, paymentFlags.reference))
     .leftJoin(people, eq(people.id, paymentFlags.resolvedBy))
+    .leftJoin(ledgerEntries, ENTRY_OF_FLAG)
+    .leftJoin(churches, eq(churches.id, ledgerEntries.churchId))
     .where(inArray(paymentFlags.id, ids));
-  const giftIds = rows.flatMap(({ flag }) => flag.paymentId ?? []);
-  const given =
-    giftIds.length > 0 ? await showChurchGifts(db, giftIds, giverSightOf(principal)) : [];
+  const sight = giverSightOf(principal);
+  const paymentIds = rows.flatMap(({ flag }) => flag.paymentId ?? []);
+  const given = paymentIds.length > 0 ? await showChurchGifts(db, paymentIds, sight) : [];
   const all = await db
     .select()
     .from(refunds)
-    .where(inArray(refunds.paymentId, giftIds))
+    .where(inArray(refunds.paymentId, paymentIds))
     .orderBy(asc(refunds.createdAt), asc(isNotNull(refunds.nextCheckAt)));
-  const eventOf = await eventsOfPayments(db, giftIds);
-  return rows.map(({ flag, attempt, author }) => {
+  const eventOf = await eventsOfPayments(db, paymentIds);
+  const booked = await db
+    .select({
+      id: bookings.id,
+      eventId: bookings.eventId,
+      reference: bookings.reference,
+      payer: people.name,
+    })
+    .from(bookings)
+    .innerJoin(people, eq(people.id, bookings.personId))
+    .where(inArray(bookings.id, paymentIds));
+  return rows.map(({ flag, attempt, author, entry, church }) => {
     const { id, reference, kind, amountMinor, currency, resolution, resolvedAt, note } = flag;
     const gift = given.find(({ _id }) => _id === flag.paymentId) ?? null;
+    const booking = booked.find((each) => each.id === flag.paymentId);
+    const payerSeen = booking
+      ? (entry !== null && sight.at(entry)) ||
+        principal.ability.can('Event:CanOrganise', { _id: booking.eventId })
+      : Boolean(gift?.giver);
     const own = all.filter((each) => each.attemptReference === reference);
     const backMinor = sum(own.map((each) => (each.status === 'processed' ? each.amountMinor : 0)));
     const underWay = own.find((each) => each.nextCheckAt !== null);
@@ -50,10 +79,14 @@ async function loadFlags(db: Db, principal: Principal, ids: string[]): Promise<F
       owed_minor: resolution ? 0 : amountMinor - backMinor,
       currency,
       gift,
+      church: church && nameChurch(church),
       event: eventOf.get(flag.paymentId ?? ''),
-      method: method && (gift?.giver ? method : withoutPayer(method)),
+      booking: booking && { reference: booking.reference, payer: payerSeen ? booking.payer : null },
+      method: method && (payerSeen ? method : withoutPayer(method)),
       refund: latest
         ? {
+            _id: latest.id,
+            amount_minor: latest.amountMinor,
             status: latest.status,
             failure: latest.failure ?? undefined,
             gateway_message: latest.gatewayText ?? undefined,
@@ -67,10 +100,16 @@ async function loadFlags(db: Db, principal: Principal, ids: string[]): Promise<F
   });
 }
 
-function ofGifts(condition: SQL | undefined): SQL | undefined {
-  return (
-    condition &&
-    sql`exists (select from ${gifts} where ${gifts.id} = ${paymentFlags.paymentId} and ${condition})`
+/** Where a flag's money was posted, whatever it was paid for. */
+function postedAt(place: SQL | undefined): SQL | undefined {
+  return place && sql`exists (select from ${ledgerEntries} where ${ENTRY_OF_FLAG} and ${place})`;
+}
+
+function ofChurchOrEvent(pattern: string): SQL | undefined {
+  return or(
+    postedAt(atChurchNamed(ledgerEntries.churchId, pattern)),
+    sql`exists (select from ${bookings} join ${events} on ${eq(events.id, bookings.eventId)}
+      where ${eq(bookings.id, paymentFlags.paymentId)} and ${folded(events.name)} like ${pattern})`,
   );
 }
 
@@ -86,7 +125,7 @@ export function flagListing(
   return {
     table: paymentFlags,
     scope: and(
-      ofGifts(inReach(gifts, reach)),
+      postedAt(inReach(ledgerEntries, reach)),
       notDenied(principal, 'Gift:CanView', sql`coalesce(${paymentId}, ${id})`),
     ),
     filter: and(
@@ -95,13 +134,19 @@ export function flagListing(
       q
         ? or(
             sql`starts_with(upper(${reference}), ${q.toUpperCase()})`,
-            ofGifts(everyWord(q, (pattern) => atChurchNamed(gifts.churchId, pattern))),
+            everyWord(q, ofChurchOrEvent),
           )
         : undefined,
     ),
     order: { key, descending: false },
     load: (ids) => loadFlags(db, principal, ids),
   };
+}
+
+export async function getFlag(db: Db, principal: Principal, id: string): Promise<FlaggedPayment> {
+  const flag = await readOne(db, flagListing(db, principal, null), id);
+  if (!flag) throw new ApiError('not_found', { field: 'id' });
+  return flag;
 }
 
 /** Does something to a flag that the caller may resolve, and gives it as it then stands. */

@@ -28,7 +28,7 @@ import {
 } from '../settlements/list-settlements.ts';
 import { notDenied } from '../settlements/not-denied.ts';
 import { reviewSettlement } from '../settlements/review-settlement.ts';
-import { flagListing, resolveFlag } from './list-flags.ts';
+import { flagListing, getFlag, resolveFlag } from './list-flags.ts';
 
 interface Asking {
   query: { church_id?: string };
@@ -88,6 +88,9 @@ function giftRoutes(ctx: PaymentContext): Route[] {
     ),
     route(flags.listFlaggedPayments, async ({ query, caller }) =>
       readPage(db, flagListing(db, caller.principal, await reach({ query, caller }), query), query),
+    ),
+    route(flags.getFlaggedPayment, ({ params, caller }) =>
+      getFlag(db, caller.principal, params.id),
     ),
     route(flags.payBackFlagged, ({ params, caller }) =>
       resolveFlag(db, caller.principal, params.id, (flag) => payBack(ctx, flag, caller)),

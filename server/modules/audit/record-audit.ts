@@ -1,17 +1,51 @@
-import type { AuditList, AuditSubject, AuditVerb } from '#common/audit.ts';
+import { sql } from 'drizzle-orm';
+import { splitAction, type AuditList, type AuditSubject, type AuditVerb } from '#common/audit.ts';
 import type { LocalContext } from '../../context.ts';
+import { queryRows, type Db } from '../../db/database.ts';
 import { addRow } from '../../db/one-row.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { auditEntries } from './tables.ts';
 
-export type AuditEntry = Omit<typeof auditEntries.$inferInsert, 'id' | 'at' | 'action'> & {
+export type AuditEntry = Omit<
+  typeof auditEntries.$inferInsert,
+  'id' | 'at' | 'action' | 'byGiver'
+> & {
   /** The kind of subject, then what happened to it: `gift.cancelled`. */
   action: `${AuditSubject}.${AuditVerb}` | `${AuditList}.exported`;
 };
 
-/** Call inside the transaction that makes the change. */
+const OF_GIVERS = new Set(['gift', 'recurring_offering', 'saved_method']);
+const BY_STAFF = new Set(['gift.attached', 'gift.detached']);
+
+/** Whether someone acted on their own gift, recurring offering or saved method. */
+async function isByGiver(db: Db, { action, personId, address }: AuditEntry): Promise<boolean> {
+  const [subject] = splitAction(action);
+  if (!OF_GIVERS.has(subject) || BY_STAFF.has(action) || !(personId ?? address)) return false;
+  if (subject === 'gift' || !personId) return true;
+  // An admin's change to an account can remove its cards.
+  const asAdmin = sql`select 1 from accounts where person_id = ${personId} and kind = 'admin'`;
+  return (await queryRows(db, asAdmin)).length === 0;
+}
+
+export function withoutPeople(snapshot: unknown): unknown {
+  if (snapshot === null || typeof snapshot !== 'object') return snapshot;
+  return Object.fromEntries(
+    Object.entries(snapshot).filter(([key]) => !/person|account/u.test(key)),
+  );
+}
+
+function withoutGiver(entry: AuditEntry): typeof entry & { byGiver: true } {
+  const [before, after] = [entry.before, entry.after].map(withoutPeople);
+  return { ...entry, before, after, personId: null, address: null, byGiver: true };
+}
+
+/**
+ * Call inside the transaction that makes the change. What a giver does is kept without who they
+ * are or where they were: the trail is for good, and any gift may be anonymous or become so.
+ */
 export async function recordAudit(tx: LocalContext, entry: AuditEntry): Promise<void> {
-  await addRow(tx.db, auditEntries, { ...entry, id: tx.ids.uuid(), at: tx.clock.now() });
+  const kept = (await isByGiver(tx.db, entry)) ? withoutGiver(entry) : entry;
+  await addRow(tx.db, auditEntries, { ...kept, id: tx.ids.uuid(), at: tx.clock.now() });
 }
 
 /** Who an entry is by. With no caller, it is by the system. */

@@ -1,5 +1,5 @@
 import { sql, type SQL } from 'drizzle-orm';
-import { index, jsonb, pgTable, text, uuid, type PgColumn } from 'drizzle-orm/pg-core';
+import { boolean, index, jsonb, pgTable, text, uuid, type PgColumn } from 'drizzle-orm/pg-core';
 import { instant } from '../../db/columns.ts';
 import { folded, wordsOf } from '../../db/words.ts';
 
@@ -12,19 +12,19 @@ export const SIGN_INS = ['account.signed_in', 'account.signed_out', 'account.sig
 
 /** The few entries that someone made other than by giving or signing in. */
 export function isDeed({ action, personId }: Record<'action' | 'personId', PgColumn>): SQL {
-  return sql`(${personId} is not null and ${action} not in (${sql.raw(SIGN_INS.map((each) => `'${each}'`).join(', '))})
-    and split_part(${action}, '.', 1) not in ('gift', 'recurring_offering', 'saved_method'))`;
+  return sql`(${personId} is not null and ${action} not in (${sql.raw(SIGN_INS.map((each) => `'${each}'`).join(', '))}))`;
 }
 
-/** Append-only, by trigger. It names people by id, so closing an account leaves nothing here. */
+/** Append-only, by trigger, except that an address can be erased. It names people by id, so a closed account has no name here. */
 export const auditEntries = pgTable(
   'audit_entries',
   {
     id: uuid().primaryKey(),
     at: instant().notNull(),
-    /** Null when the system acted by itself. */
+    /** Null when the system acted by itself, and for a giver. */
     personId: uuid(),
     address: text(),
+    byGiver: boolean().notNull().default(false),
     action: text().notNull(),
     subjectId: text().notNull(),
     churchId: uuid(),

@@ -72,13 +72,13 @@ export async function exportGiftList(
   const language = asked ?? caller.language;
   const t = translatorFor(language);
   const columns: ExportColumn<ChurchGift>[] = [
-    { title: t('messages.date'), width: 12, cell: (row) => ({ day: row.posted_day }) },
+    { title: t('messages.date'), width: 12, cell: (row) => ({ day: row.gift_day }) },
     { title: t('messages.reference'), width: 26, cell: (row) => row.reference },
     ...giftColumns(language),
     {
       title: t('documents.status'),
       width: 14,
-      cell: (row) => statusInWords(t, row.status, row.method.kind),
+      cell: (row) => (row.refund_open ? t('church.refund_under_way') : statusInWords(t, row)),
     },
     {
       title: t('documents.method'),
@@ -97,6 +97,7 @@ export async function exportGiftList(
       cell: (row) => ({ minor: row.total_minor, currency: row.currency }),
     },
     { title: t('documents.note'), width: 36, cell: (row) => row.note },
+    { title: t('counts.posted_on'), width: 12, cell: (row) => ({ day: row.posted_day }) },
   ];
   const listing = churchGiftListing(ctx.db, caller.principal, reach, filters);
   await auditExport(ctx, caller, 'gifts', reach?.church.id, { ...filters, format });

@@ -88,8 +88,8 @@ export async function showChurchGifts(
   return (await loadGifts(db, ids)).map((loaded) => {
     const { gift, church, lines, payment, attempt, method } = loaded;
     const { id, reference, status, currency, anonymous } = gift;
-    const seen = sight.at(gift);
-    const giver = seen && !anonymous ? giverOf.get(id) : undefined;
+    const named = sight.at(gift) && !anonymous;
+    const giver = named ? giverOf.get(id) : undefined;
 
     return {
       _id: id,
@@ -122,7 +122,7 @@ export async function showChurchGifts(
           }
         : null,
       anonymous,
-      note: (seen && gift.note) || undefined,
+      note: (named && gift.note) || undefined,
       reason: payment?.reason ?? undefined,
       recurring_id: (!anonymous && gift.planId) || undefined,
       settlement_id: attempt?.settlementId ?? undefined,

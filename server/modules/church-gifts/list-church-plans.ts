@@ -66,7 +66,7 @@ async function showPlans(
     const named = seen && !shown.anonymous;
     return {
       ...shown,
-      note: seen ? note : undefined,
+      note: named ? note : undefined,
       method: {
         ...withoutPayer(method),
         ...(named && { phone_masked: method.phone_masked, card: method.card }),

@@ -40,14 +40,13 @@ async function byGiver(db: Db, q: string): Promise<(SQL | undefined)[]> {
 
 /** A gift's note and its giver, as far as the caller may see them. */
 export function inNoteOrGiver(db: Db, sight: GiverSight, q: string): AlsoIn {
-  const [seen, named] = [sight.where(gifts), not(gifts.anonymous)];
+  const named = and(sight.where(gifts), not(gifts.anonymous));
   return {
-    word: (pattern) =>
-      and(seen, or(like(folded(gifts.note), pattern), and(named, aboutGiver(pattern)))),
+    word: (pattern) => and(named, or(like(folded(gifts.note), pattern), aboutGiver(pattern))),
     async indexed() {
       if (!sight.anywhere) return [];
       const [byNote, ways] = await Promise.all([inNote(db, q), byGiver(db, q)]);
-      return [onlyWhere(byNote, seen), ...ways.map((way) => onlyWhere(way, seen, named))];
+      return [byNote, ...ways].map((way) => onlyWhere(way, named));
     },
   };
 }

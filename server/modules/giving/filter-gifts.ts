@@ -1,9 +1,9 @@
 import { and, eq, isNotNull, like, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { GiftFilters } from '#common/api/member.ts';
-import { REFERENCE_PART } from '#common/gifts.ts';
 import { CURRENCY_CODES } from '#common/money/currencies.ts';
 import { parseAmount } from '#common/money/parse-amount.ts';
+import { referenceStart } from '#common/references.ts';
 import { queryRows, type Db } from '../../db/database.ts';
 import { beginsWith, beginsWords, folded } from '../../db/words.ts';
 import { amongFound } from '../../lists/among.ts';
@@ -18,6 +18,9 @@ const TOTAL_MINOR = sql`(${gifts.givingMinor} + ${gifts.coveredFeeMinor})`;
 const TYPE_NAMES = folded(
   sql`(select string_agg(value, ' ') from jsonb_each_text(${offeringTypes.names}))`,
 );
+
+/** Its count, or its week of a paper book, was undone. */
+export const IS_REVERSED = sql`(${gifts.sheetId} is not null and ${gifts.status} = 'refunded')`;
 
 function hasLine(ofType: SQL): SQL {
   return sql`exists (select from gift_lines l where l.gift_id = ${gifts.id} and l.offering_type_id ${ofType})`;
@@ -41,9 +44,8 @@ export interface AlsoIn {
 
 export function searchGifts(db: Db, q: string, alsoIn: AlsoIn): Search {
   const byAmount = ofAmount(q);
-  const byReference = REFERENCE_PART.test(q)
-    ? beginsWith(gifts.reference, q.toUpperCase())
-    : undefined;
+  const start = referenceStart(q);
+  const byReference = start === undefined ? undefined : beginsWith(gifts.reference, start);
   const typesWhere = (named: SQL | undefined): SQL =>
     sql`(select id from ${offeringTypes} where ${named})`;
   return {
@@ -61,17 +63,18 @@ export function searchGifts(db: Db, q: string, alsoIn: AlsoIn): Search {
       }),
     ),
     async indexed() {
-      const [types, ofThatAmount, atChurches, others] = await Promise.all([
+      const [types, ofThatAmount, ofThatReference, atChurches, others] = await Promise.all([
         queryRows<{ id: string }>(
           db,
           typesWhere(everyWord(q, (pattern) => like(TYPE_NAMES, pattern))),
         ),
         amongFound(db, gifts, byAmount),
+        amongFound(db, gifts, byReference),
         atChurchesFound(db, gifts.churchId, q),
         alsoIn.indexed(),
       ]);
       const ofTypes = types.length > 0 ? hasLine(sql`in ${types.map(({ id }) => id)}`) : undefined;
-      return [ofThatAmount, byReference, atChurches, ofTypes, ...others];
+      return [ofThatAmount, ofThatReference, atChurches, ofTypes, ...others];
     },
   };
 }
@@ -80,11 +83,17 @@ export function inNote(db: Db, q: string): Promise<SQL | undefined> {
   return amongFound(db, gifts, and(isNotNull(gifts.note), beginsWords(folded(gifts.note), q)));
 }
 
+function ofStatus(status: GiftFilters['status']): SQL | undefined {
+  const wentBack = sql`${gifts.id} in (select subject_id from ledger_entries where kind = 'gift_refund')`;
+  if (status === 'partly_refunded') return and(eq(gifts.status, 'success'), wentBack);
+  return status === 'refunded' ? wentBack : equals(gifts.status, status);
+}
+
 /** The filters that every list of gifts has, but for its days and its search. */
 export function filterGifts(filters: GiftFilters): SQL | undefined {
   const { status, offering_type_id: typeId, recurring_id: planId } = filters;
   return and(
-    equals(gifts.status, status),
+    ofStatus(status),
     equals(gifts.planId, planId),
     typeId === undefined ? undefined : hasLine(sql`= ${typeId}`),
   );

@@ -1,4 +1,4 @@
-import { isDirect, type GiftStatus } from '#common/gifts.ts';
+import { isDirect, isPartlyRefunded, type GiftStatus } from '#common/gifts.ts';
 import { nameIn, type Language } from '#common/languages.ts';
 import { formatAmount } from '#common/money/format-money.ts';
 import { NETWORK_NAMES } from '#common/phone.ts';
@@ -14,9 +14,16 @@ export function methodInWords(t: Translate, { method }: LoadedGift): string {
 }
 
 /** Cash is never paid back by us. Its count is reversed. */
-export function statusInWords(t: Translate, status: GiftStatus, method: string): string {
+export function statusInWords(
+  t: Translate,
+  gift: { status: GiftStatus; refunded_minor: number; method: { kind: string } },
+): string {
+  const { status, method } = gift;
+  if (isPartlyRefunded(gift)) return t('documents.partly_refunded');
   return t(
-    status === 'refunded' && isDirect(method) ? 'documents.reversed' : `documents.status_${status}`,
+    status === 'refunded' && isDirect(method.kind)
+      ? 'documents.reversed'
+      : `documents.status_${status}`,
   );
 }
 

@@ -1,5 +1,4 @@
 import { formatDay } from '#common/days.ts';
-import { isDirect } from '#common/gifts.ts';
 import { groupBy } from '#common/group-by.ts';
 import { nameIn, type Language } from '#common/languages.ts';
 import { CURRENCIES, type Currency } from '#common/money/currencies.ts';
@@ -93,9 +92,7 @@ async function drawGifts(
   heading(pdf, t('documents.each_gift'));
   const typeOf = (line: StatementLine): string => {
     const amount = formatAmount(line.refunded_minor, currency);
-    const undone = isDirect(line.method)
-      ? t('documents.reversed')
-      : t('documents.less_refund', { amount });
+    const undone = t('documents.less_refund', { amount });
     return nameIn(line.names, language) + (line.refunded_minor > 0 ? ` (${undone})` : '');
   };
   await table(

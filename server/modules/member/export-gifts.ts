@@ -8,7 +8,7 @@ import { recordAudit } from '../audit/record-audit.ts';
 import { methodInWords, statusInWords, typesInWords } from '../giving/gift-words.ts';
 import { givenMinorOf, type LoadedGift } from '../giving/load-gifts.ts';
 import { translatorFor, type WordingKey } from '../messages/translate.ts';
-import { isOwn, ownGifts } from './own-gifts.ts';
+import { isOwn, ownGifts, showOwnGift } from './own-gifts.ts';
 
 export async function exportOwnGifts(
   ctx: LocalContext,
@@ -34,7 +34,7 @@ export async function exportOwnGifts(
     {
       title: t('documents.status'),
       width: 14,
-      cell: ({ gift }) => statusInWords(t, gift.status, gift.method),
+      cell: (row) => statusInWords(t, showOwnGift(row)),
     },
     { title: t('documents.currency'), width: 10, cell: ({ gift }) => gift.currency },
     amount('documents.amount', ({ gift }) => gift.givingMinor),

@@ -5,6 +5,7 @@ import type { Names } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { queryRows, type Db } from '../../db/database.ts';
 import { equals } from '../../lists/filters.ts';
+import { IS_REVERSED } from '../giving/filter-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 
 export type StatementLine = {
@@ -23,7 +24,7 @@ export type StatementLine = {
 };
 
 /**
- * Some people's giving from the ledger, by the day of each gift. A refund counts against its gift's day.
+ * Some people's giving from the ledger, by the day of each gift. A refund counts against its gift's day, and a reversed gift was never given.
  * A gift says whose it is now; the ledger keeps whose it was when it was posted.
  */
 export function readGiven(
@@ -47,7 +48,7 @@ export function readGiven(
           join offering_types t on t.id = l.offering_type_id
           where e.subject_id = gifts.id group by t.id) posted
         where (p.id in ${personIds} or p.merged_into_id in ${personIds})
-          and gifts.gift_day between ${from} and ${to} and ${which ?? sql`true`}
+          and gifts.gift_day between ${from} and ${to} and not ${IS_REVERSED} and ${which ?? sql`true`}
         order by gifts.gift_day, gifts.received_at, gifts.id, posted.position`,
   );
 }

@@ -59,7 +59,7 @@ export async function exportAudit(
     side('before'),
     side('after'),
   ];
-  const listing = auditListing(ctx.db, query, language);
+  const listing = auditListing(ctx.db, { ...caller, language }, query);
   await auditExport(ctx, caller, 'audit_trail', query.church_id, query);
   return exportList(ctx.db, listing, {
     name: fileName(t('records.file_audit'), undefined, query),
@@ -79,7 +79,11 @@ export async function exportLog(
   const columns: ExportColumn<LogRow>[] = [
     timeColumn(t, query.time_zone),
     { title: t('records.what'), width: 28, cell: (row) => wordEvent(lookup, type, row) },
-    { title: t('records.who'), width: 24, cell: (row) => row.who },
+    {
+      title: t('records.who'),
+      width: 24,
+      cell: (row) => (row.who_hidden ? t('records.by.hidden') : row.who),
+    },
     {
       title: t('documents.status'),
       width: 14,
@@ -89,7 +93,7 @@ export async function exportLog(
     { title: t('records.address'), width: 16, cell: (row) => row.address },
     { title: t('records.times'), width: 8, cell: (row) => row.times },
   ];
-  const listing = logListing(ctx.db, type, query);
+  const listing = logListing(ctx.db, caller.principal, type, query);
   await auditExport(ctx, caller, 'logs', undefined, query);
   return exportList(ctx.db, listing, {
     name: fileName(

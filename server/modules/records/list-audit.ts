@@ -12,43 +12,60 @@ import {
   type SQL,
 } from 'drizzle-orm';
 import type { AuditFilters, AuditRow } from '#common/api/admin-records.ts';
-import type { Language } from '#common/languages.ts';
+import { referenceStart } from '#common/references.ts';
 import type { Db } from '../../db/database.ts';
-import { beginsWords, folded } from '../../db/words.ts';
-import { amongFound, amongNamed, onlyWhere } from '../../lists/among.ts';
+import { beginsWith, beginsWords, folded } from '../../db/words.ts';
+import { amongFound, amongNamed, asUuid, onlyWhere } from '../../lists/among.ts';
 import { equals, everyWord } from '../../lists/filters.ts';
 import { withinLocalDays } from '../../lists/instants.ts';
 import type { Listing, Search } from '../../lists/listing.ts';
+import type { Principal } from '../../principal.ts';
 import { accounts } from '../accounts/tables.ts';
+import { withoutPeople } from '../audit/record-audit.ts';
 import { auditEntries, isDeed, nameInEntry, SIGN_INS } from '../audit/tables.ts';
+import { giverSightOf } from '../church-gifts/giver-sight.ts';
 import { atChurchesFound, atChurchNamed } from '../churches/search-churches.ts';
 import { bookings } from '../events/tables.ts';
 import { gifts } from '../giving/tables.ts';
 import { people } from '../people/tables.ts';
-import { idsIn, nameThings } from './name-things.ts';
+import { holdsFor, mayNameAccount, mayNamePerson } from './name-sight.ts';
+import { idsIn, nameRights, nameThings, type Reader } from './name-things.ts';
 
-const { action, personId, subjectId, churchId } = auditEntries;
+const { action, personId, byGiver, subjectId, churchId } = auditEntries;
 const SUBJECT = sql`split_part(${action}, '.', 1)`;
 const BY_ADMIN = sql`coalesce(${personId} in (select person_id from accounts where kind = 'admin'), false)`;
-/** A gift may be anonymous, and not every admin may see givers. Its own page says who gave, to those who may know. */
-const BY_GIVER = sql<boolean>`(${SUBJECT} in ('gift', 'recurring_offering', 'saved_method') and ${personId} is not null and not ${BY_ADMIN})`;
+const ACTORS = {
+  admins: BY_ADMIN,
+  people: or(isNotNull(personId), byGiver),
+  system: and(isNull(personId), not(byGiver)),
+};
 
-const ACTORS = { admins: BY_ADMIN, people: sql`${personId} is not null`, system: isNull(personId) };
+/** Who made a booking or wrote a ticket is for those who may list bookings or tickets. */
+function mayNameActor(principal: Principal): SQL<boolean> {
+  const event = sql`(select b.event_id from bookings b where b.id = ${asUuid(subjectId)})`;
+  return sql`(${mayNamePerson(principal, personId)} and case
+    when ${SUBJECT} = 'booking' then ${holdsFor(principal, 'Event:CanOrganise', event)} or ${BY_ADMIN}
+    when ${SUBJECT} = 'ticket' then ${holdsFor(principal, 'SupportTicket:CanView', subjectId)} or ${BY_ADMIN}
+    else true end)`;
+}
 
-function searchAudit(db: Db, q: string): Search {
-  const byReference = [gifts, bookings].map(
-    (table) =>
-      sql`${subjectId} = (select id::text from ${table} where reference = ${q.toUpperCase()})`,
+function searchAudit(db: Db, principal: Principal, q: string): Search {
+  const start = referenceStart(q);
+  const byReference = [gifts, bookings].map((table) =>
+    start === undefined
+      ? undefined
+      : sql`${subjectId} = any(array(select id::text from ${table} where ${beginsWith(table.reference, start)}))`,
   );
-  const byActor = (ids: SQL): SQL | undefined => and(not(BY_GIVER), sql`${personId} in ${ids}`);
+  const actorSeen = mayNameActor(principal);
+  const accountSeen = mayNameAccount(principal, asUuid(subjectId));
   const name = nameInEntry(auditEntries);
   return {
     anywhere: or(
       ...byReference,
       everyWord(q, (pattern) =>
         or(
-          byActor(sql`(select id from people where search_name like ${pattern})`),
-          sql`${subjectId} in (select id::text from accounts where search_name like ${pattern})`,
+          sql`(${personId} in (select id from people where search_name like ${pattern}) and ${actorSeen})`,
+          sql`(${subjectId} in (select id::text from accounts where search_name like ${pattern}) and ${accountSeen})`,
           atChurchNamed(churchId, pattern),
           like(folded(name), pattern),
         ),
@@ -61,10 +78,12 @@ function searchAudit(db: Db, q: string): Search {
         atChurchesFound(db, churchId, q),
         amongFound(db, auditEntries, and(isNotNull(name), beginsWords(folded(name), q))),
       ]);
+      const byAdmin = sql`${personId} = any(array(select person_id from accounts where kind = 'admin' and ${beginsWords(sql`search_name`, q)} offset 0))`;
       return [
         ...byReference,
-        ...[byPerson, aboutAccount].map((way) => onlyWhere(way, isDeed(auditEntries))),
-        sql`${personId} = any(array(select person_id from accounts where kind = 'admin' and ${beginsWords(sql`search_name`, q)} offset 0))`,
+        onlyWhere(byPerson, isDeed(auditEntries), actorSeen),
+        onlyWhere(aboutAccount, isDeed(auditEntries), accountSeen),
+        onlyWhere(byAdmin, actorSeen),
         ...others,
       ];
     },
@@ -82,28 +101,28 @@ function filterOf(filters: AuditFilters): SQL | undefined {
   );
 }
 
-function withoutPeople(snapshot: unknown): unknown {
-  if (snapshot === null || typeof snapshot !== 'object') return snapshot;
-  return Object.fromEntries(
-    Object.entries(snapshot).filter(([key]) => !/person|account/u.test(key)),
-  );
-}
-
 function nameWithin(snapshot: unknown): string | undefined {
   const name = (snapshot as { name?: unknown } | null)?.name;
   return typeof name === 'string' ? name : undefined;
 }
 
-async function showEntries(db: Db, ids: string[], language: Language): Promise<AuditRow[]> {
+async function showEntries(db: Db, reader: Reader, ids: string[]): Promise<AuditRow[]> {
   const found = await db
-    .select({ entry: auditEntries, byGiver: BY_GIVER, name: people.name, accountId: accounts.id })
+    .select({
+      entry: auditEntries,
+      actorSeen: mayNameActor(reader.principal),
+      peopleSeen: sql<boolean>`${SUBJECT} <> 'gift' or ${giverSightOf(reader.principal).whereNow(churchId)}`,
+      name: people.name,
+      accountId: accounts.id,
+    })
     .from(auditEntries)
     .leftJoin(people, eq(people.id, personId))
     .leftJoin(accounts, eq(accounts.personId, personId))
     .where(inArray(auditEntries.id, ids));
-  const rows = found.map(({ entry, byGiver, name, accountId }): AuditRow => {
-    const shown = byGiver ? withoutPeople : (snapshot: unknown): unknown => snapshot;
-    const by = byGiver ? 'giver' : entry.personId === null ? 'system' : 'person';
+  const rows = found.map(({ entry, actorSeen, peopleSeen, name, accountId }): AuditRow => {
+    const shown = peopleSeen ? (snapshot: unknown): unknown => snapshot : withoutPeople;
+    const by = entry.byGiver ? 'giver' : entry.personId === null ? 'system' : 'person';
+    const named = by === 'person' && actorSeen;
     return {
       _id: entry.id,
       at: entry.at.toISOString(),
@@ -111,8 +130,8 @@ async function showEntries(db: Db, ids: string[], language: Language): Promise<A
       subject_id: entry.subjectId,
       subject_name: nameWithin(entry.after) ?? nameWithin(entry.before) ?? null,
       by,
-      actor: by === 'person' ? { account_id: accountId, name } : null,
-      address: by === 'person' ? entry.address : null,
+      actor: named ? { account_id: accountId, name } : null,
+      address: named ? entry.address : null,
       church: entry.churchId === null ? null : { _id: entry.churchId, name: '' },
       before: shown(entry.before),
       after: shown(entry.after),
@@ -121,29 +140,33 @@ async function showEntries(db: Db, ids: string[], language: Language): Promise<A
   });
   const names = await nameThings(
     db,
+    reader,
     idsIn(rows.map((row) => [row.subject_id, row.church, row.before, row.after])),
-    language,
   );
+  const rights = await nameRights(db);
   return rows.map((row) => ({
     ...row,
     subject_name: row.subject_name ?? names.get(row.subject_id) ?? null,
     church: row.church && { ...row.church, name: names.get(row.church._id) ?? '' },
-    names: Object.fromEntries(
-      idsIn([row.before, row.after]).flatMap((id) => {
+    names: Object.fromEntries([
+      ...idsIn([row.before, row.after]).flatMap((id): [string, string][] => {
         const name = names.get(id);
         return name === undefined ? [] : [[id, name]];
       }),
-    ),
+      ...rights
+        .filter(({ key }) => JSON.stringify([row.before, row.after]).includes(`"${key}"`))
+        .map(({ place, key, name }): [string, string] => [`${place}.${key}`, name]),
+    ]),
   }));
 }
 
-export function auditListing(db: Db, filters: AuditFilters, language: Language): Listing<AuditRow> {
+export function auditListing(db: Db, reader: Reader, filters: AuditFilters): Listing<AuditRow> {
   return {
     table: auditEntries,
     scope: notInArray(action, SIGN_INS),
     filter: filterOf(filters),
-    search: filters.q ? searchAudit(db, filters.q) : undefined,
+    search: filters.q ? searchAudit(db, reader.principal, filters.q) : undefined,
     order: { key: auditEntries.at, descending: filters.sort === '-date' },
-    load: (ids) => showEntries(db, ids, language),
+    load: (ids) => showEntries(db, reader, ids),
   };
 }

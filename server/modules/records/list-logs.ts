@@ -4,18 +4,20 @@ import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { LogFilters, LogRow } from '#common/api/admin-records.ts';
 import { splitAction, type LogType } from '#common/audit.ts';
 import { maskEmail, maskPhone } from '#common/masks.ts';
-import type { Db } from '../../db/database.ts';
+import { queryRows, type Db } from '../../db/database.ts';
 import { folded } from '../../db/words.ts';
-import { amongNamed } from '../../lists/among.ts';
+import { amongNamed, onlyWhere } from '../../lists/among.ts';
 import { everyWord } from '../../lists/filters.ts';
 import { withinLocalDays } from '../../lists/instants.ts';
 import type { Listing } from '../../lists/listing.ts';
+import type { Principal } from '../../principal.ts';
 import { parseUsername } from '../accounts/contact.ts';
 import { accounts } from '../accounts/tables.ts';
 import { auditEntries, SIGN_INS } from '../audit/tables.ts';
 import { accessLogs } from '../auth/tables.ts';
 import { messages } from '../messages/tables.ts';
 import { people } from '../people/tables.ts';
+import { mayNameAccount, mayNamePerson } from './name-sight.ts';
 import { serverErrors } from './tables.ts';
 
 type Found = Partial<Omit<LogRow, 'at'>> & Pick<LogRow, '_id' | 'event'> & { at: Date };
@@ -25,9 +27,11 @@ interface Log {
   at: PgColumn;
   scope?: SQL;
   failed: SQL;
-  matching(q: string): SQL | undefined;
+  /** For a log of what people did: the rows whose person the caller may know. */
+  personSeen?(principal: Principal): SQL;
+  matching(q: string, seen?: SQL): SQL | undefined;
   /** For a long log, if an index does not serve `matching`. */
-  indexed?(db: Db, q: string): Promise<SQL | undefined>;
+  indexed?(db: Db, q: string, seen?: SQL): Promise<SQL | undefined>;
   load(db: Db, ids: string[]): Promise<Found[]>;
 }
 
@@ -42,21 +46,28 @@ const LOGS: Record<LogType, Log> = {
     table: accessLogs,
     at: accessLogs.at,
     failed: sql`false`,
-    matching: (q) =>
+    personSeen: (principal) => mayNameAccount(principal, accessLogs.accountId),
+    matching: (q, seen) =>
       or(
-        eq(accessLogs.address, q),
+        and(eq(accessLogs.address, q), seen),
         everyWord(q, (pattern) =>
           or(
             like(folded(accessLogs.route), pattern),
-            sql`${accessLogs.accountId} in (select id from accounts where person_id in (${peopleNamed(pattern)}))`,
+            and(
+              sql`${accessLogs.accountId} in (select id from accounts where person_id in (${peopleNamed(pattern)}))`,
+              seen,
+            ),
           ),
         ),
       ),
-    async indexed(db, q) {
+    async indexed(db, q, seen) {
       if (q.startsWith('/')) return sql`starts_with(${accessLogs.route}, ${q})`;
-      return isIP(q)
-        ? eq(accessLogs.address, q)
-        : amongNamed(db, accessLogs.accountId, accounts, q);
+      return onlyWhere(
+        isIP(q)
+          ? eq(accessLogs.address, q)
+          : await amongNamed(db, accessLogs.accountId, accounts, q),
+        seen,
+      );
     },
     load: (db, ids) =>
       db
@@ -83,13 +94,22 @@ const LOGS: Record<LogType, Log> = {
       inArray(auditEntries.action, SIGN_INS),
     ),
     failed: eq(auditEntries.action, 'account.sign_in_refused'),
-    matching: (q) =>
-      or(
-        eq(auditEntries.address, q),
-        everyWord(q, (pattern) => sql`${auditEntries.personId} in (${peopleNamed(pattern)})`),
+    personSeen: (principal) => mayNamePerson(principal, auditEntries.personId),
+    matching: (q, seen) =>
+      and(
+        or(
+          eq(auditEntries.address, q),
+          everyWord(q, (pattern) => sql`${auditEntries.personId} in (${peopleNamed(pattern)})`),
+        ),
+        seen,
       ),
-    indexed: async (db, q) =>
-      isIP(q) ? eq(auditEntries.address, q) : amongNamed(db, auditEntries.personId, people, q),
+    indexed: async (db, q, seen) =>
+      onlyWhere(
+        isIP(q)
+          ? eq(auditEntries.address, q)
+          : await amongNamed(db, auditEntries.personId, people, q),
+        seen,
+      ),
     async load(db, ids) {
       const rows = await db
         .select({ entry: auditEntries, who: people.name, accountId: accounts.id })
@@ -160,9 +180,33 @@ const NOTHING = {
   times: 1,
 };
 
-export function logListing(db: Db, type: LogType, filters: LogFilters): Listing<LogRow> {
+const HIDDEN = { who: null, who_hidden: true, account_id: null, address: null };
+
+async function loadRows(db: Db, log: Log, seen: SQL | undefined, ids: string[]): Promise<LogRow[]> {
+  const { table } = log;
+  const hidden = seen
+    ? await queryRows<{ id: string }>(
+        db,
+        sql`select id from ${table} where ${inArray(table.id, ids)} and not ${seen}`,
+      )
+    : [];
+  return (await log.load(db, ids)).map((row) => ({
+    ...NOTHING,
+    ...row,
+    ...(hidden.some(({ id }) => id === row._id) && HIDDEN),
+    at: row.at.toISOString(),
+  }));
+}
+
+export function logListing(
+  db: Db,
+  principal: Principal,
+  type: LogType,
+  filters: LogFilters,
+): Listing<LogRow> {
   const log = LOGS[type];
   const { q, failed, sort } = filters;
+  const seen = log.personSeen?.(principal);
   return {
     table: log.table,
     scope: log.scope,
@@ -172,12 +216,13 @@ export function logListing(db: Db, type: LogType, filters: LogFilters): Listing<
     ),
     search: q
       ? {
-          anywhere: log.matching(q),
-          indexed: async () => [log.indexed ? await log.indexed(db, q) : log.matching(q)],
+          anywhere: log.matching(q, seen),
+          indexed: async () => [
+            log.indexed ? await log.indexed(db, q, seen) : log.matching(q, seen),
+          ],
         }
       : undefined,
     order: { key: log.at, descending: sort === '-date' },
-    load: async (ids) =>
-      (await log.load(db, ids)).map((row) => ({ ...NOTHING, ...row, at: row.at.toISOString() })),
+    load: (ids) => loadRows(db, log, seen, ids),
   };
 }

@@ -10,14 +10,14 @@ import { logListing } from './list-logs.ts';
 export function recordRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
   const trail = route(calls.listAuditTrail, ({ query, caller }) =>
-    readPage(db, auditListing(db, query, caller.language), query),
+    readPage(db, auditListing(db, caller, query), query),
   );
   return [
     trail,
     alsoAt(trail, 'admin/audit-trail'),
     route(calls.exportAuditTrail, ({ query, caller }) => exportAudit(ctx, query, caller)),
-    route(calls.listLogs, ({ params, query }) =>
-      readPage(db, logListing(db, params.type, query), query),
+    route(calls.listLogs, ({ params, query, caller }) =>
+      readPage(db, logListing(db, caller.principal, params.type, query), query),
     ),
     route(calls.exportLogs, (request) => exportLog(ctx, request, request.caller)),
   ];

@@ -58,7 +58,7 @@ export async function readStandings(
       return {
         ...stretch,
         ...totals,
-        giver_count: Math.min(sum(firsts.map((row) => row.count)), totals.gift_count),
+        giver_count: Math.min(sum(firsts.map((row) => row.count)), Math.max(totals.gift_count, 0)),
       };
     };
     const compare = (period: PeriodName): StatsBlock['today'] => {

@@ -1,5 +1,5 @@
 import { asc, eq, inArray } from 'drizzle-orm';
-import type { CallOutput } from '#common/api/call.ts';
+import type { CallOutput, ParsedInput } from '#common/api/call.ts';
 import { paymentKind } from '#common/api/church-fields.ts';
 import {
   compareChurches,
@@ -8,13 +8,12 @@ import {
   type ReportQuery,
   type ReportRow,
 } from '#common/api/church-figures.ts';
-import { addDays, dayIn, daysBetween, formatDay } from '#common/days.ts';
+import { dayIn, formatDay } from '#common/days.ts';
 import { nameIn, type Language } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
-import { stretchesOf, type Stretch } from '#common/periods.ts';
+import { startOfPeriod, stretchBefore, stretchesOf, type Stretch } from '#common/periods.ts';
 import type { LocalContext } from '../../context.ts';
 import { onSnapshot, type Db } from '../../db/database.ts';
-import type { DayRange } from '../../lists/filters.ts';
 import { nameChurch } from '../churches/find-church.ts';
 import type { Reach } from '../churches/reach.ts';
 import { churches, type Church } from '../churches/tables.ts';
@@ -116,29 +115,35 @@ export function readReport(
   });
 }
 
+type Comparison = ParsedInput<typeof compareChurches>['query'];
+
+/** The year or month so far is compared as on the dashboard's cards. */
 function comparedStretches(
-  range: DayRange,
+  { from, to: until, period }: Comparison,
   today: string,
 ): Record<'current' | 'previous', Stretch> {
-  const { to = today, from } = range;
-  if (from === undefined) return stretchesOf('month', to);
+  const to = until ?? today;
+  if (from === undefined) return stretchesOf(period ?? 'month', to);
+  const soFar = (['year', 'month'] as const).find(
+    (each) => to === today && from === startOfPeriod(each, today),
+  );
   return {
     current: { from, to },
-    previous: { from: addDays(from, -daysBetween(from, to) - 1), to: addDays(from, -1) },
+    previous: stretchBefore(period ?? soFar ?? 'today', { from, to }),
   };
 }
 
 export function compareBranches(
   ctx: LocalContext,
   reach: Reach,
-  range: DayRange,
+  range: Comparison,
   language: Language,
 ): Promise<CallOutput<typeof compareChurches>> {
   const { church } = reach;
   const { current, previous } = comparedStretches(range, dayIn(ctx.clock.now(), church.timeZone));
   return onSnapshot(ctx.db, async (db) => {
     const given = await readReportRows(db, reach, 'church', current, language);
-    const before = await readFigures(db, reach, 'church', previous);
+    const before = await readReportRows(db, reach, 'church', previous, language);
     const children = await db
       .select()
       .from(churches)
@@ -152,7 +157,14 @@ export function compareBranches(
         key: child.id,
         currency: child.currency,
       }));
-    const all = [...given, ...idle];
+    const present = [...given, ...idle];
+    // Such as a church that has moved away. Without its row, the period before would not add up.
+    const onlyBefore = before
+      .filter(
+        (row) => !present.some(({ key, currency }) => key === row.key && currency === row.currency),
+      )
+      .map((row) => ({ ...row, ...NO_FIGURES }));
+    const all = [...present, ...onlyBefore];
     const currencies = currenciesOf(church, all).map((currency) => {
       const rows = all
         .filter((row) => row.currency === currency)

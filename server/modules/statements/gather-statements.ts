@@ -2,6 +2,7 @@ import { and, eq, inArray, not, type SQL } from 'drizzle-orm';
 import type { Db } from '../../db/database.ts';
 import { getChurch } from '../churches/find-church.ts';
 import { inReach, type Reach } from '../churches/reach.ts';
+import { IS_REVERSED } from '../giving/filter-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 import { readGiven, type StatementLine } from '../member/read-statement.ts';
 import { rollEntries, type RollEntry } from '../people/tables.ts';
@@ -31,6 +32,7 @@ export function statedGifts(reach: Reach): SQL | undefined {
     eq(gifts.churchId, id),
     eq(gifts.currency, currency),
     not(gifts.anonymous),
+    not(IS_REVERSED),
   );
 }
 

@@ -8,6 +8,7 @@ import { lockKey } from '../../db/database.ts';
 import { rowsFor } from '../../db/rows-for.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { announceToChurches } from '../../live/announce.ts';
+import { versionOf } from '../../lists/versions.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { messages } from '../messages/tables.ts';
 import { reachWith } from '../roll/reach-entry.ts';
@@ -24,10 +25,13 @@ export async function orderStatements(
   const reach = await reachWith(ctx.db, caller.principal, STATING, body.church_id);
   const { church, through } = reach;
   const { _id: id = ctx.ids.uuid(), from, to } = body;
+  const terms = versionOf({ ...body, church_id: church.id });
   return inTransaction(ctx, async (tx) => {
     const { db } = tx;
     await lockKey(db, `statements:${church.id}`);
-    if ((await db.$count(statementRuns, eq(statementRuns.id, id))) > 0) return id;
+    const [known] = await db.select().from(statementRuns).where(eq(statementRuns.id, id));
+    if (known?.terms === terms) return id;
+    if (known) throw new ApiError('statement_run_conflict');
     const running = and(eq(statementRuns.churchId, church.id), eq(statementRuns.status, 'running'));
     if ((await db.$count(statementRuns, running)) > 0) throw new ApiError('statements_under_way');
     const planned = await planStatements(tx, reach, body);
@@ -38,6 +42,7 @@ export async function orderStatements(
       id,
       churchId: church.id,
       through,
+      terms,
       fromDay: from,
       toDay: to,
       unit: body.by,

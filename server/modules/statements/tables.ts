@@ -33,6 +33,8 @@ export const statementRuns = pgTable(
     toDay: date().notNull(),
     unit: text().$type<StatementUnit>().notNull(),
     delivery: text().$type<StatementDelivery>().notNull(),
+    /** A digest of all that was ordered, which may not change under its id. */
+    terms: text(),
     itemised: boolean().notNull(),
     twoSided: boolean().notNull(),
     language: text().$type<Language>().notNull(),

@@ -1,28 +1,32 @@
-import { CircleAlert, Handshake, Hourglass, Undo2 } from 'lucide-react';
+import type { TFunction } from 'i18next';
+import { Handshake, Undo2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useDispatch } from 'react-redux';
 import { Link } from 'react-router-dom';
-import type { FlaggedPayment, payBackFlagged, settleFlagged } from '#common/api/admin-flags.ts';
+import type {
+  FlaggedPayment,
+  getFlaggedPayment,
+  payBackFlagged,
+  settleFlagged,
+} from '#common/api/admin-flags.ts';
 import { MAX_REASON_LENGTH } from '#common/churches.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
-import { Notice } from '#src/components/notice.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { describeMethod } from '#src/features/gifts/describe-method.ts';
 import { attempt } from '#src/lib/attempt.ts';
-import { showError, showToast } from '#src/lib/feedback.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatPaid } from '#src/staff/money/format-paid.ts';
 import { giverOf } from '#src/staff/money/gift-columns.tsx';
 import { OwedBadge } from '#src/staff/money/gift-events.tsx';
-import { useRefresh } from '#src/staff/use-ask.ts';
+import { RefundBadge, RefundNotice } from '#src/staff/money/refund-state.tsx';
+import { useAsk, useRefresh } from '#src/staff/use-ask.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 
@@ -40,13 +44,26 @@ export function FlagBadge({
   if (status === 'open' && kind === 'unknown_reference')
     return <Badge status="flagged" label={t('books.to_resolve')} />;
   if (status === 'paying_back' && refund?.status === 'needs_attention')
-    return <Badge status="attention" label={t('church.refund_status.needs_attention')} />;
+    return <RefundBadge status={refund.status} />;
   return <OwedBadge status={status} />;
+}
+
+export function payerOf(t: TFunction, { gift, booking }: FlaggedPayment): string | undefined {
+  return gift ? giverOf(t, gift) : (booking?.payer ?? undefined);
 }
 
 function FlagFacts({ flag }: Pick<FlagProps, 'flag'>): ReactElement {
   const { t } = useTranslation();
-  const { gift, method, currency, owed_minor: owedMinor, resolved_at: resolvedAt } = flag;
+  const can = useCan();
+  const {
+    gift,
+    event,
+    booking,
+    method,
+    currency,
+    owed_minor: owedMinor,
+    resolved_at: resolvedAt,
+  } = flag;
   return (
     <div>
       <Facts
@@ -64,7 +81,21 @@ function FlagFacts({ flag }: Pick<FlagProps, 'flag'>): ReactElement {
               </Link>
             ),
           ],
-          [t('events.event'), flag.event?.name],
+          [t('events.event'), event?.name],
+          [
+            t('books.booking'),
+            event && booking && can('Event:CanOrganise', event._id) ? (
+              <Link
+                key="booking"
+                to={`/admin/events/${event._id}/bookings?q=${booking.reference}`}
+                className="text-accent underline"
+              >
+                {booking.reference}
+              </Link>
+            ) : (
+              booking?.reference
+            ),
+          ],
           [
             t('books.still_owed'),
             flag.kind !== 'unknown_reference' && owedMinor > 0 && formatPaid(owedMinor, currency),
@@ -74,8 +105,8 @@ function FlagFacts({ flag }: Pick<FlagProps, 'flag'>): ReactElement {
       />
       <Facts
         rows={[
-          [t('home.church.title'), gift?.church.name],
-          [t('church.giver'), gift && giverOf(t, gift)],
+          [t('home.church.title'), flag.church?.name],
+          [t('books.payer'), payerOf(t, flag)],
           [t('gift.method'), method && describeMethod(t, method)],
           [t('gift.date'), formatTime(flag.created_at)],
           [t('gift.reference'), flag.reference],
@@ -96,29 +127,21 @@ function FlagFacts({ flag }: Pick<FlagProps, 'flag'>): ReactElement {
 
 function PayBackDialog({
   flag,
+  onAnswer,
   onBack,
-  onClose,
-}: FlagProps & { onBack: () => void }): ReactElement {
+}: Pick<FlagProps, 'flag'> & {
+  onAnswer: (flag: FlaggedPayment) => void;
+  onBack: () => void;
+}): ReactElement {
   const { t } = useTranslation();
-  const dispatch = useDispatch();
-  const refresh = useRefresh();
   const amount = formatPaid(flag.owed_minor, flag.currency);
-  const answered = ({ refund }: FlaggedPayment): void => {
-    dispatch(
-      refund?.failure
-        ? showError({ text: t(`church.refund_failure.${refund.failure}`) })
-        : showToast(t('church.refund_made', { amount })),
-    );
-    refresh();
-    onClose();
-  };
   const form = useForm(
     {},
     {
       send: () =>
         attempt<typeof payBackFlagged>(
           { method: 'POST', path: 'admin/flagged-payments/:id/pay-back', params: { id: flag._id } },
-          answered,
+          onAnswer,
         ),
     },
   );
@@ -170,38 +193,54 @@ function SettleDialog({ flag, onBack, onClose }: FlagProps & { onBack: () => voi
   );
 }
 
-export function FlagDialog({ flag, onClose }: FlagProps): ReactElement {
+/** A flag as it stands: a row of the list at first, then its own live query, or a newer answer to a change. */
+function useLiveFlag(listed: FlaggedPayment): [FlaggedPayment, (flag: FlaggedPayment) => void] {
+  const refresh = useRefresh();
+  const { data: read = listed } = useAsk<typeof getFlaggedPayment>({
+    method: 'GET',
+    path: 'admin/flagged-payments/:id',
+    params: { id: listed._id },
+  });
+  const [answer, setAnswer] = useState<{ flag: FlaggedPayment; newerThan: FlaggedPayment }>();
+  const take = (flag: FlaggedPayment): void => {
+    setAnswer({ flag, newerThan: read });
+    refresh();
+  };
+  return [answer?.newerThan === read ? answer.flag : read, take];
+}
+
+export function FlagDialog({ flag: listed, onClose }: FlagProps): ReactElement {
   const { t } = useTranslation();
   const can = useCan();
-  const [step, setStep] = useState<'pay_back' | 'settle'>();
+  const [flag, takeAnswer] = useLiveFlag(listed);
   const { status, kind, refund, gift } = flag;
-  const onward = { flag, onClose, onBack: () => setStep(undefined) };
-  if (step) return step === 'settle' ? <SettleDialog {...onward} /> : <PayBackDialog {...onward} />;
   const open = status === 'open';
+  // A step ends once a new refund exists, even if the answer to its request was lost.
+  const [step, setStep] = useState<{ name: 'pay_back' | 'settle'; refundId?: string }>();
+  const begin = (name: 'pay_back' | 'settle'): void => setStep({ name, refundId: refund?._id });
+  const onBack = (): void => setStep(undefined);
+  if (open && step && step.refundId === refund?._id) {
+    return step.name === 'settle' ? (
+      <SettleDialog flag={flag} onBack={onBack} onClose={onClose} />
+    ) : (
+      <PayBackDialog flag={flag} onBack={onBack} onAnswer={takeAnswer} />
+    );
+  }
   return (
     <Dialog title={t(`books.kind.${kind}`)} onClose={onClose}>
       <p className="text-soft">{t(`books.kind_text.${kind}`)}</p>
       <FlagFacts flag={flag} />
-      {open && refund?.failure && (
-        <Notice tone="bad" icon={CircleAlert}>
-          {[t(`church.refund_failure.${refund.failure}`), refund.gateway_message]
-            .filter(Boolean)
-            .join(' ')}
-        </Notice>
-      )}
-      {status === 'paying_back' && (
-        <Notice tone="waiting" icon={Hourglass}>
-          {t(refund?.status === 'needs_attention' ? 'books.needs_details' : 'books.on_its_way')}
-        </Notice>
+      {refund && status !== 'settled' && (
+        <RefundNotice refund={refund} amount={formatPaid(refund.amount_minor, flag.currency)} />
       )}
       {open && can('Gift:CanResolve', gift?._id) && (
         <>
           {kind !== 'unknown_reference' && (
-            <Button look="main" icon={Undo2} onClick={() => setStep('pay_back')}>
+            <Button look="main" icon={Undo2} onClick={() => begin('pay_back')}>
               {t('books.pay_back')}
             </Button>
           )}
-          <Button icon={Handshake} onClick={() => setStep('settle')}>
+          <Button icon={Handshake} onClick={() => begin('settle')}>
             {t('books.settle')}
           </Button>
         </>

@@ -5,10 +5,9 @@ import type { FlaggedPayment, FlagKind, listFlaggedPayments } from '#common/api/
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { formatPaid } from '#src/staff/money/format-paid.ts';
-import { giverOf } from '#src/staff/money/gift-columns.tsx';
 import { useMoney } from '#src/staff/money/money-scope.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { FlagBadge, FlagDialog } from './flag-dialog.tsx';
+import { FlagBadge, FlagDialog, payerOf } from './flag-dialog.tsx';
 
 const KINDS: FlagKind[] = ['amount_mismatch', 'paid_twice', 'unknown_reference'];
 
@@ -51,13 +50,15 @@ export function FlagList(): ReactElement {
           {
             title: t('home.church.title'),
             card: 'under',
-            cell: ({ gift, event }) =>
-              gift?.church.name ?? (event && t('church.event_fees', { name: event.name })),
+            cell: ({ church, event }) =>
+              [church?.name, event && t('church.event_fees', { name: event.name })]
+                .filter(Boolean)
+                .join(' · '),
           },
           may.view_givers && {
-            title: t('church.giver'),
+            title: t('books.payer'),
             card: 'under',
-            cell: ({ gift }) => gift && giverOf(t, gift),
+            cell: (row) => payerOf(t, row),
           },
           {
             title: t('gift.reference'),

@@ -74,13 +74,13 @@ function LogPage({ type }: { type: LogType }): ReactElement {
           { title: t('records.what'), card: 'title', cell: (row) => wordEvent(lookup, type, row) },
           type !== 'errors' && {
             title: t(ofPeople ? 'records.who' : 'records.recipient'),
-            cell: ({ who, account_id: id }) =>
+            cell: ({ who, who_hidden: hidden, account_id: id }) =>
               who && id !== null && can('User:CanView', id) ? (
                 <Link to={`/admin/users/${id}`} className="font-medium text-accent">
                   {who}
                 </Link>
               ) : (
-                (who ?? t('records.by.person'))
+                (who ?? t(hidden ? 'records.by.hidden' : 'records.by.person'))
               ),
           },
           type !== 'sign-ins' && {

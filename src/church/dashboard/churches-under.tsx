@@ -3,27 +3,34 @@ import { useTranslation } from 'react-i18next';
 import type { compareChurches } from '#common/api/church-figures.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { sum } from '#common/money/split.ts';
-import type { Stretch } from '#common/periods.ts';
+import type { PeriodName, Stretch } from '#common/periods.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Change } from '#src/staff/change.tsx';
+import { formatStretch } from '#src/staff/dashboard/format-stretch.ts';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { useKept } from '#src/staff/use-ask.ts';
 import { useChurch } from '../church-scope.tsx';
 
 /** The churches right under this one, side by side. Each opens its own dashboard. */
-export function ChurchesUnder({ range }: { range: Stretch }): ReactElement {
+export function ChurchesUnder({
+  range,
+  period,
+}: {
+  range: Stretch;
+  period: PeriodName;
+}): ReactElement {
   const { t } = useTranslation();
   const query = useKept<typeof compareChurches>({
     method: 'GET',
     path: 'church/dashboard/churches',
-    query: { ...useChurch().at, ...range },
+    query: { ...useChurch().at, ...range, period },
   });
   return (
     <>
       <h2 className="-mb-2 font-semibold">{t('church.churches_under')}</h2>
       <Loaded query={{ ...query, staleSince: undefined }}>
-        {({ currencies }) =>
+        {({ currencies, previous }) =>
           currencies.map(({ currency, total, rows }) => (
             <DataTable
               key={currency}
@@ -54,7 +61,7 @@ export function ChurchesUnder({ range }: { range: Stretch }): ReactElement {
                   cell: (row) => formatCount(row.gift_count),
                 },
                 {
-                  title: t('church.period_before'),
+                  title: formatStretch(previous),
                   figure: true,
                   cell: (row) => formatMoney(row.previous_giving_minor, currency),
                 },

@@ -7,7 +7,7 @@ import type { getSettlementSummary } from '#common/api/church-settlements.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { useAddressState } from '#src/lib/use-address-state.ts';
-import { RangeField, stretchOf } from '#src/staff/dashboard/range-field.tsx';
+import { periodOf, RangeField, stretchOf } from '#src/staff/dashboard/range-field.tsx';
 import { FlaggedSettlements } from '#src/staff/money/flagged-settlements.tsx';
 import { useKept } from '#src/staff/use-ask.ts';
 import { ChurchPage } from '../church-page.tsx';
@@ -50,7 +50,7 @@ function Dashboard(): ReactElement {
           )}
           {church.permissions.view_settlements && <SettlementWarning />}
           {currencies.every(
-            ({ year }) => year.current.gift_count + year.previous.gift_count === 0,
+            ({ year }) => year.current.received_minor + year.previous.received_minor === 0,
           ) && (
             <Notice tone="neutral" icon={QrCode}>
               {church.accepts_gifts ? (
@@ -68,7 +68,9 @@ function Dashboard(): ReactElement {
           {church.permissions.count && <CashAtAGlance />}
           <RangeField value={range} onChange={(chosen) => choose({ range: chosen })} />
           <GivingGraph range={stretchOf(range, today)} />
-          {church.level !== 'assembly' && <ChurchesUnder range={stretchOf(range, today)} />}
+          {church.level !== 'assembly' && (
+            <ChurchesUnder range={stretchOf(range, today)} period={periodOf(range)} />
+          )}
         </>
       )}
     </Loaded>

@@ -71,7 +71,7 @@ export function OrderForm(): ReactElement {
   const { t } = useTranslation();
   const { at, pathTo } = useChurch();
   const navigate = useNavigate();
-  const [id] = useState(newId);
+  const [id, setId] = useState(newId);
   const { range, fields } = useStatementPeriod();
   const groups = useRollSummary().data?.groups ?? [];
   const termsOf = ({ by, delivery, include_empty, group_id: group }: Chosen): Terms | undefined =>
@@ -90,10 +90,13 @@ export function OrderForm(): ReactElement {
       async send(chosen) {
         const terms = termsOf(chosen);
         if (!terms) return { kind: 'refused', code: 'end_before_start' };
-        return attempt<typeof startStatements>(
+        const failure = await attempt<typeof startStatements>(
           { method: 'POST', path: 'church/statement-runs', body: { ...chosen, ...terms, _id: id } },
           (run) => navigate(pathTo(`/statements/${run._id}`)),
         );
+        // The earlier order's answer was lost. Once that is said, these choices make a new one.
+        if (failure?.code === 'statement_run_conflict') setId(newId());
+        return failure;
       },
     },
   );

@@ -1,7 +1,7 @@
 import type { TFunction } from 'i18next';
 import type { GivenMethod, Transaction } from '#common/api/member.ts';
 import { formatDay, formatInstant } from '#common/days.ts';
-import { isDirect } from '#common/gifts.ts';
+import { isDirect, isPartlyRefunded, STATUS_FILTERS, type GiftStatus } from '#common/gifts.ts';
 import { describeMethod } from '../gifts/describe-method.ts';
 
 // A list of gifts also holds those that passed no gateway, and were recorded by a count.
@@ -25,6 +25,22 @@ export function wasReversed({ status, method }: Given): boolean {
   return status === 'refunded' && isDirect(method.kind);
 }
 
-export function describeStatus(t: TFunction, gift: Given): string {
+export function describeStatus(t: TFunction, gift: Transaction): string {
+  if (isPartlyRefunded(gift)) return t('history.partly_refunded');
   return t(wasReversed(gift) ? 'history.reversed' : `home.status.${gift.status}`);
+}
+
+export function statusChoices(
+  t: TFunction,
+  nameOf: (status: GiftStatus) => string,
+): { value: string; label: string }[] {
+  return STATUS_FILTERS.map((value) => ({
+    value,
+    label:
+      value === 'partly_refunded'
+        ? t('history.partly_refunded')
+        : value === 'refunded'
+          ? t('history.any_refunded')
+          : nameOf(value),
+  }));
 }

@@ -1,10 +1,10 @@
 import { useMemo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Transaction } from '#common/api/member.ts';
-import { GIFT_STATUSES } from '#common/gifts.ts';
 import { nameIn } from '#common/languages.ts';
 import { DayRangeFields } from '#src/components/day-range-fields.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
+import { statusChoices } from './describe-given.ts';
 import type { HistoryFilters } from './filter-history.ts';
 
 interface FilterFieldsProps {
@@ -37,10 +37,7 @@ export function FilterFields({ rows, filters, onChange }: FilterFieldsProps): Re
         <SelectField
           label={t('history.status')}
           value={filters.status}
-          choices={[
-            any,
-            ...GIFT_STATUSES.map((value) => ({ value, label: t(`home.status.${value}`) })),
-          ]}
+          choices={[any, ...statusChoices(t, (status) => t(`home.status.${status}`))]}
           onChange={(status) => onChange({ status })}
         />
       </div>

@@ -1,10 +1,11 @@
 import type { Transaction } from '#common/api/member.ts';
 import { foldName } from '#common/fold-name.ts';
-import { REFERENCE_PART, wasPaid } from '#common/gifts.ts';
+import { isPartlyRefunded, wasPaid } from '#common/gifts.ts';
 import { groupBy } from '#common/group-by.ts';
 import { CURRENCY_CODES, type Currency } from '#common/money/currencies.ts';
 import { parseAmount } from '#common/money/parse-amount.ts';
 import { sum, sumLines } from '#common/money/split.ts';
+import { referenceStart } from '#common/references.ts';
 import { isDay } from '#src/components/day-range-fields.tsx';
 
 /** As in the address. Empty means any. */
@@ -32,7 +33,7 @@ function searchTextOf(row: Transaction): string {
 function searchFor(q: string): (row: Transaction) => boolean {
   const words = foldName(q).split(' ').filter(Boolean);
   const amounts = new Map(CURRENCY_CODES.map((currency) => [currency, parseAmount(q, currency)]));
-  const reference = REFERENCE_PART.test(q) && q.toUpperCase();
+  const reference = referenceStart(q);
   return (row) => {
     const amount = amounts.get(row.currency);
     if (
@@ -45,6 +46,11 @@ function searchFor(q: string): (row: Transaction) => boolean {
   };
 }
 
+function hasStatus(row: Transaction, status: string): boolean {
+  const ofRefunds = status === 'refunded' || status === 'partly_refunded';
+  return row.status === status || (ofRefunds && isPartlyRefunded(row));
+}
+
 export function filterHistory(
   rows: Transaction[],
   { q, from, to, type, status }: HistoryFilters,
@@ -54,23 +60,23 @@ export function filterHistory(
     (row) =>
       (!isDay(from) || row.gift_day >= from) &&
       (!isDay(to) || row.gift_day <= to) &&
-      (!status || row.status === status) &&
+      (!status || hasStatus(row, status)) &&
       (!type || row.lines.some((line) => line.offering_type_id === type)) &&
       matches(row),
   );
 }
 
-/** What was given, less refunds, in each currency. With a type, only what went to that. */
+/** What a paid gift gave, less refunds and without a covered fee. With a type, only what went to that. */
+export function givenTo(row: Transaction, type: string): number {
+  const lines = row.lines.filter((line) => !type || line.offering_type_id === type);
+  return sum(lines.map((line) => line.amount_minor - line.refunded_minor));
+}
+
+/** What some rows gave, in each currency. */
 export function totalsOf(rows: Transaction[], type = ''): [Currency, number][] {
   const paid = rows.filter(({ status }) => wasPaid(status));
   return [...groupBy(paid, (row) => row.currency)].map(([currency, own]) => [
     currency,
-    sum(
-      own
-        .flatMap((row) => row.lines)
-        .map((line) =>
-          !type || line.offering_type_id === type ? line.amount_minor - line.refunded_minor : 0,
-        ),
-    ),
+    sum(own.map((row) => givenTo(row, type))),
   ]);
 }

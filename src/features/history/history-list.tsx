@@ -11,7 +11,7 @@ import {
 import { useTranslation } from 'react-i18next';
 import type { Transaction } from '#common/api/member.ts';
 import { formatDay } from '#common/days.ts';
-import { isDirect } from '#common/gifts.ts';
+import { isDirect, isPartlyRefunded, wasPaid } from '#common/gifts.ts';
 import { groupBy } from '#common/group-by.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import { formatMoney } from '#common/money/format-money.ts';
@@ -21,7 +21,7 @@ import { Row, Rows } from '#src/components/rows.tsx';
 import { formatMonth } from '#src/lib/format-month.ts';
 import { typesOf } from '../recurring/plan-row.tsx';
 import { describeGiven, describeStatus } from './describe-given.ts';
-import { totalsOf } from './filter-history.ts';
+import { givenTo, totalsOf } from './filter-history.ts';
 
 const ROWS_AT_A_TIME = 30;
 
@@ -29,27 +29,40 @@ export function formatTotals(totals: [Currency, number][]): string {
   return totals.map(([currency, amountMinor]) => formatMoney(amountMinor, currency)).join(' + ');
 }
 
+/** The bold figure is the row's part of its month's total. What was paid or asked for stands under it, if that differs. */
+function RowAmount({ row, type }: { row: Transaction; type: string }): ReactElement {
+  const { t } = useTranslation();
+  const { status, currency, total_minor: totalMinor } = row;
+  const givenMinor = wasPaid(status) ? givenTo(row, type) : undefined;
+  const total = formatMoney(totalMinor, currency);
+  const shownAs = isPartlyRefunded(row) ? 'refunded' : status;
+  return (
+    <span className="flex shrink-0 flex-col items-end tabular-nums">
+      {givenMinor !== undefined && (
+        <span className="font-semibold">{formatMoney(givenMinor, currency)} </span>
+      )}
+      {givenMinor !== totalMinor && (
+        <span className="text-xs text-soft">
+          {givenMinor === undefined ? total : t('history.out_of', { amount: total })}{' '}
+        </span>
+      )}
+      {shownAs !== 'success' && <Badge status={shownAs} label={describeStatus(t, row)} />}
+    </span>
+  );
+}
+
 /** A plain button: thousands of links would each be drawn again whenever the address changes. */
 const HistoryRow = memo(function HistoryRow({
   row,
+  type,
   onOpen,
 }: {
   row: Transaction;
+  type: string;
   onOpen: (id: string) => void;
 }): ReactElement {
   const { t, i18n } = useTranslation();
-  const {
-    _id,
-    status,
-    lines,
-    gift_day,
-    church,
-    total_minor,
-    currency,
-    refunded_minor,
-    recurring_id,
-  } = row;
-  const partly = status === 'success' && refunded_minor > 0;
+  const { _id, lines, gift_day, church, recurring_id } = row;
   return (
     <Row
       onClick={() => onOpen(_id)}
@@ -67,19 +80,7 @@ const HistoryRow = memo(function HistoryRow({
           </span>
         </span>
       }
-      end={
-        <span
-          className={`flex shrink-0 flex-col items-end font-semibold tabular-nums ${status === 'success' ? '' : 'text-soft'}`}
-        >
-          {formatMoney(total_minor, currency)}{' '}
-          {(status !== 'success' || partly) && (
-            <Badge
-              status={partly ? 'refunded' : status}
-              label={partly ? t('history.partly_refunded') : describeStatus(t, row)}
-            />
-          )}
-        </span>
-      }
+      end={<RowAmount row={row} type={type} />}
     />
   );
 });
@@ -105,7 +106,7 @@ const Month = memo(function Month({ month, rows, shown, type, onOpen }: MonthPro
       </h3>
       <Rows>
         {rows.slice(0, shown).map((row) => (
-          <HistoryRow key={row._id} row={row} onOpen={onOpen} />
+          <HistoryRow key={row._id} row={row} type={type} onOpen={onOpen} />
         ))}
       </Rows>
     </section>

@@ -8,6 +8,7 @@ import { formatMoney } from '#common/money/format-money.ts';
 import type { DayRange } from '#src/components/day-range-fields.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { typesOf } from '../recurring/plan-row.tsx';
+import { wasReversed } from './describe-given.ts';
 import { totalsOf } from './filter-history.ts';
 import { formatTotals } from './history-list.tsx';
 import { CopyHeading } from './print-copy.tsx';
@@ -22,9 +23,8 @@ export function StatementCopy({
 }): ReactElement {
   const { t, i18n } = useTranslation();
   const paid = rows
-    .filter(
-      ({ status, gift_day }) => wasPaid(status) && gift_day >= range.from && gift_day <= range.to,
-    )
+    .filter((row) => wasPaid(row.status) && !wasReversed(row))
+    .filter(({ gift_day }) => gift_day >= range.from && gift_day <= range.to)
     .reverse();
   const title = `${t('history.statement')}, ${formatDay(range.from)} – ${formatDay(range.to)}`;
   if (paid.length === 0) return <CopyHeading church={t('history.none_found')} title={title} />;

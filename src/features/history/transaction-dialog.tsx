@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { downloadOwnReceipt, Transaction } from '#common/api/member.ts';
-import { wasPaid } from '#common/gifts.ts';
+import { isPartlyRefunded, wasPaid } from '#common/gifts.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { AmountHeading } from '#src/components/amount-heading.tsx';
@@ -63,7 +63,12 @@ export function TransactionDialog({
   const details = (
     <div>
       <AmountHeading
-        badge={<Badge status={status} label={describeStatus(t, row)} />}
+        badge={
+          <Badge
+            status={isPartlyRefunded(row) ? 'refunded' : status}
+            label={describeStatus(t, row)}
+          />
+        }
         amount={money(row.total_minor)}
       >
         <p className="font-medium">{church.name}</p>

@@ -3,7 +3,7 @@ import { useCallback, useDeferredValue, useMemo, useState, type ReactElement } f
 import { useTranslation } from 'react-i18next';
 import { useLocation, useNavigate, useSearchParams } from 'react-router-dom';
 import type { exportOwnTransactions, GiftFilters, Transaction } from '#common/api/member.ts';
-import { GIFT_STATUSES } from '#common/gifts.ts';
+import { STATUS_FILTERS } from '#common/gifts.ts';
 import { Button } from '#src/components/button.tsx';
 import { isDay } from '#src/components/day-range-fields.tsx';
 import { ExportDialog } from '#src/components/export-dialog.tsx';
@@ -24,7 +24,7 @@ function exportQuery({ q, from, to, type, status }: HistoryFilters): Partial<Gif
     ...days,
     q: q.trim() || undefined,
     offering_type_id: type || undefined,
-    status: GIFT_STATUSES.find((each) => each === status),
+    status: STATUS_FILTERS.find((each) => each === status),
   };
 }
 

@@ -6,6 +6,7 @@ import { PERIODS, type Stretch } from '#common/periods.ts';
 import { Change } from '../change.tsx';
 import { formatCount } from '../format-count.ts';
 import { Stat } from '../panel.tsx';
+import { formatStretch } from './format-stretch.ts';
 
 interface PeriodStatsProps {
   block: StatsBlock;
@@ -26,13 +27,16 @@ export function PeriodStats({ block, linkTo }: PeriodStatsProps): ReactElement[]
         to={linkTo({ from: current.from, to: current.to })}
       >
         <span className="flex flex-wrap gap-x-3 text-xs">
-          <span>{t('church.gift_count', { total: formatCount(current.gift_count) })}</span>{' '}
+          <span>
+            {t('church.gift_count', { total: formatCount(Math.max(current.gift_count, 0)) })}
+          </span>{' '}
           <span>{t('church.giver_count', { total: formatCount(current.giver_count) })}</span>
         </span>{' '}
         <span className="mt-2 block text-xs">
           {t(`church.before.${period}`, { amount: money(previous.giving_minor) })}{' '}
           <Change now={current.giving_minor} before={previous.giving_minor} />
-        </span>
+        </span>{' '}
+        <span className="block text-xs tabular-nums">{formatStretch(previous)}</span>
       </Stat>
     );
   });

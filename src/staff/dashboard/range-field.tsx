@@ -1,7 +1,13 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { addDays, addMonths } from '#common/days.ts';
-import { addPeriods, startOfPeriod, stretchesOf, type Stretch } from '#common/periods.ts';
+import {
+  addPeriods,
+  startOfPeriod,
+  stretchesOf,
+  type PeriodName,
+  type Stretch,
+} from '#common/periods.ts';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 
 const RANGES = ['month', 'weeks', 'year', 'last_year'] as const;
@@ -11,6 +17,12 @@ export function stretchOf(range: string, today: string): Stretch {
   const newYear = startOfPeriod('year', today);
   if (range === 'last_year') return { from: addMonths(newYear, -12), to: addDays(newYear, -1) };
   return { from: addPeriods('week', startOfPeriod('week', today), -11), to: today };
+}
+
+/** What a range is made of, which says what it is compared with. */
+export function periodOf(range: string): PeriodName {
+  if (range === 'year' || range === 'last_year') return 'year';
+  return range === 'month' ? range : 'week';
 }
 
 export function RangeField({

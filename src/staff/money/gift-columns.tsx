@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ChurchGift } from '#common/api/church-transactions.ts';
 import { formatDay } from '#common/days.ts';
-import type { GiftStatus } from '#common/gifts.ts';
+import { isPartlyRefunded, type GiftStatus } from '#common/gifts.ts';
 import { formatAmount, formatMoney } from '#common/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { describeGiven, wasReversed } from '#src/features/history/describe-given.ts';
@@ -25,10 +25,10 @@ export function giverOf(
 
 export function GiftBadge({ gift }: { gift: ChurchGift }): ReactElement {
   const { t } = useTranslation();
-  const { status, refunded_minor, refund_open } = gift;
+  const { status, refund_open } = gift;
   if (wasReversed(gift)) return <Badge status={status} label={t('history.reversed')} />;
   if (refund_open) return <Badge status="pending" label={t('church.refund_under_way')} />;
-  if (status === 'success' && refunded_minor > 0)
+  if (isPartlyRefunded(gift))
     return <Badge status="refunded" label={t('history.partly_refunded')} />;
   return <Badge status={status} label={statusInWords(t, status)} />;
 }
@@ -46,9 +46,16 @@ export function useGiftColumns(inRange = false): (Column<ChurchGift> | false)[] 
       title: t('gift.date'),
       sort: 'date',
       card: 'under',
-      cell: ({ posted_day: day, in_range: part }) => (
+      cell: ({ gift_day: day, posted_day: postedDay, in_range: part }) => (
         <>
           <span className="whitespace-nowrap">{formatDay(day)}</span>
+          {postedDay !== day && (
+            <span className="block text-xs text-soft">
+              {' '}
+              {t('church.posted_on')}{' '}
+              <span className="whitespace-nowrap">{formatDay(postedDay)}</span>
+            </span>
+          )}
           {inRange && part.received_minor === 0 && part.refunded_minor > 0 && (
             <span className="block text-xs text-soft">{t('church.listed_for_refund')}</span>
           )}

@@ -9,6 +9,7 @@ import { describeMethod } from '#src/features/gifts/describe-method.ts';
 import { Panel } from '../panel.tsx';
 import { formatPaid } from './format-paid.ts';
 import { statusInWords } from './gift-columns.tsx';
+import { explainRefund, RefundBadge } from './refund-state.tsx';
 
 interface EventProps {
   title: string;
@@ -34,12 +35,6 @@ function Event({ title, badge, lines }: EventProps): ReactElement {
   );
 }
 
-const REFUND_TONES = {
-  pending: 'pending',
-  needs_attention: 'attention',
-  processed: 'completed',
-  failed: 'failed',
-};
 const DISPUTE_TONES = { open: 'attention', won: 'success', lost: 'loss' };
 
 const OWED_TONES = {
@@ -89,47 +84,25 @@ export function GiftEvents({ gift }: { gift: ChurchGiftDetail }): ReactElement {
       {refunds.length > 0 && (
         <Panel title={t('church.refunds')}>
           <ul aria-live="polite">
-            {refunds.map(
-              ({
-                _id,
-                amount_minor,
-                status,
-                origin,
-                reason,
-                requested_by,
-                failure,
-                gateway_message,
-                owed_minor,
-                currency: paidIn,
-                of_owed_back,
-                created_at,
-              }) => (
-                <Event
-                  key={_id}
-                  title={formatMoney(amount_minor, paidIn)}
-                  badge={
-                    <Badge
-                      status={REFUND_TONES[status]}
-                      label={t(`church.refund_status.${status}`)}
-                    />
-                  }
-                  lines={[
-                    `${when(created_at)} · ${requested_by ?? t(`church.refund_origin.${origin}`)}`,
-                    of_owed_back && t('church.refund_of_extra'),
-                    reason,
-                    failure &&
-                      [t(`church.refund_failure.${failure}`), gateway_message]
-                        .filter(Boolean)
-                        .join(' '),
-                    status === 'needs_attention' && t('church.refund_attention'),
-                    status === 'processed' &&
-                      (owed_minor > 0
-                        ? t('church.refund_owed', { amount: formatMoney(owed_minor, paidIn) })
-                        : t('church.refund_deducted')),
-                  ]}
-                />
-              ),
-            )}
+            {refunds.map((refund) => (
+              <Event
+                key={refund._id}
+                title={formatMoney(refund.amount_minor, refund.currency)}
+                badge={<RefundBadge status={refund.status} />}
+                lines={[
+                  `${when(refund.created_at)} · ${refund.requested_by ?? t(`church.refund_origin.${refund.origin}`)}`,
+                  refund.of_owed_back && t('church.refund_of_extra'),
+                  refund.reason,
+                  explainRefund(t, refund),
+                  refund.status === 'processed' &&
+                    (refund.owed_minor > 0
+                      ? t('church.refund_owed', {
+                          amount: formatMoney(refund.owed_minor, refund.currency),
+                        })
+                      : t('church.refund_deducted')),
+                ]}
+              />
+            ))}
           </ul>
         </Panel>
       )}

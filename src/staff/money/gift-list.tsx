@@ -3,7 +3,8 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { listAllGifts } from '#common/api/admin-money.ts';
 import type { listChurchGifts } from '#common/api/church-transactions.ts';
-import { GIFT_CHANNELS, GIFT_STATUSES } from '#common/gifts.ts';
+import { GIFT_CHANNELS } from '#common/gifts.ts';
+import { statusChoices } from '#src/features/history/describe-given.ts';
 import type { Filter } from '../filter-bar.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { statusInWords, useGiftColumns } from './gift-columns.tsx';
@@ -20,7 +21,7 @@ export function GiftList({ emptyText }: { emptyText: string }): ReactElement {
     {
       name: 'status',
       label: t('history.status'),
-      choices: GIFT_STATUSES.map((value) => ({ value, label: statusInWords(t, value) })),
+      choices: statusChoices(t, (status) => statusInWords(t, status)),
     },
     {
       name: 'channel',

@@ -1,7 +1,6 @@
 import { CircleHelp } from 'lucide-react';
-import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useDispatch } from 'react-redux';
 import type {
   ChurchGiftDetail,
   refundAnyGift,
@@ -11,12 +10,13 @@ import type {
 import { MAX_REASON_LENGTH } from '#common/churches.ts';
 import { formatAmount, formatMoney } from '#common/money/format-money.ts';
 import { parseAmount } from '#common/money/parse-amount.ts';
+import { Button } from '#src/components/button.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt } from '#src/lib/attempt.ts';
-import { showError, showToast } from '#src/lib/feedback.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { readStored, writeStored } from '#src/lib/stored.ts';
@@ -25,6 +25,7 @@ import { FormDialog } from '../form-dialog.tsx';
 import { useRefresh } from '../use-ask.ts';
 import { giverOf } from './gift-columns.tsx';
 import { useMoney } from './money-scope.ts';
+import { RefundBadge, RefundNotice } from './refund-state.tsx';
 
 interface Asked {
   refund_id: string;
@@ -47,7 +48,6 @@ export function RefundDialog({
   const { t } = useTranslation();
   const { api, at } = useMoney();
   const refresh = useRefresh();
-  const dispatch = useDispatch();
   const { _id: id, currency, refundable_minor: leftMinor } = gift;
   const [earlier] = useState(() => unanswered(id));
   const [asked] = useState(() =>
@@ -61,17 +61,10 @@ export function RefundDialog({
 
   // The refund may be seen on the gift before, or without, the answer to the request.
   const [answered, setAnswered] = useState<ShownRefund>();
-  const made = answered ?? gift.refunds.find((refund) => refund._id === asked.refund_id);
-  const finish = useEffectEvent(({ failure, amount_minor: amountMinor }: ShownRefund) => {
-    writeStored('session', `refund.${id}`, null);
-    dispatch(
-      failure
-        ? showError({ text: t(`church.refund_failure.${failure}`) })
-        : showToast(t('church.refund_made', { amount: formatMoney(amountMinor, currency) })),
-    );
-    onClose();
-  });
-  useEffect(() => made && finish(made), [made]);
+  const made = gift.refunds.find((refund) => refund._id === asked.refund_id) ?? answered;
+  useEffect(() => {
+    if (made) writeStored('session', `refund.${id}`, null);
+  }, [made, id]);
   const minorOf = (typed: string): number => {
     const read = parseAmount(typed, currency);
     return read.kind === 'amount' ? read.amountMinor : 0;
@@ -102,6 +95,14 @@ export function RefundDialog({
       },
     },
   );
+  if (made) {
+    return (
+      <Dialog title={t('church.refund_title')} onClose={onClose}>
+        <RefundNotice refund={made} amount={formatMoney(made.amount_minor, currency)} />
+        <Button onClick={onClose}>{t('shell.close')}</Button>
+      </Dialog>
+    );
+  }
   const amountMinor = minorOf(form.values.amount_minor);
   return (
     <FormDialog
@@ -121,7 +122,10 @@ export function RefundDialog({
           [t('church.giver'), giverOf(t, gift)],
           ...standing.map((refund): Fact => [
             t('church.refunded_on', { date: formatTime(refund.created_at) }),
-            formatMoney(refund.amount_minor, currency),
+            <span key={refund._id}>
+              {formatMoney(refund.amount_minor, refund.currency)}{' '}
+              <RefundBadge status={refund.status} />
+            </span>,
           ]),
         ]}
       />
