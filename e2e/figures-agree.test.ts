@@ -25,10 +25,12 @@ test("a district's table names the days that it compares with, and they are thos
   await page.getByRole('radio', { name: 'This year' }).check();
   const card = page.getByRole('listitem').filter({ hasText: 'By now last year' });
   const [, amount, days] = /last year: (GH₵\s[\d,.]+).*?(01-01-\d{4}(?: – [\d-]+)?)$/.exec(
-    await card.textContent(),
+    (await card.textContent()).trim(),
   );
   const name = 'Churches under this one';
-  await expect(page.getByRole('table', { name }).getByRole('columnheader').nth(2)).toHaveText(days);
+  await expect(page.getByRole('table', { name }).getByRole('columnheader').nth(2)).toHaveText(
+    `Period before, ${days}`,
+  );
   await expect(rowsOf(page, name).last().locator('th, td').nth(2)).toHaveText(amount);
 });
 

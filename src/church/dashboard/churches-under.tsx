@@ -61,7 +61,7 @@ export function ChurchesUnder({
                   cell: (row) => formatCount(row.gift_count),
                 },
                 {
-                  title: formatStretch(previous),
+                  title: t('church.period_before', { days: formatStretch(previous) }),
                   figure: true,
                   cell: (row) => formatMoney(row.previous_giving_minor, currency),
                 },

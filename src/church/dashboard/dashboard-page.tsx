@@ -2,8 +2,9 @@ import { QrCode, Scale } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate } from 'react-router-dom';
-import type { getDashboardStats } from '#common/api/church-figures.ts';
+import type { getDashboardStats, StatsBlock } from '#common/api/church-figures.ts';
 import type { getSettlementSummary } from '#common/api/church-settlements.ts';
+import { PERIODS } from '#common/periods.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { useAddressState } from '#src/lib/use-address-state.ts';
@@ -28,6 +29,12 @@ function SettlementWarning(): ReactElement {
   return <FlaggedSettlements count={data?.flagged_count ?? 0} />;
 }
 
+/** Early in January a year is empty on both sides, so the shorter periods and unsettled money are asked too. */
+function hasNothingYet(block: StatsBlock): boolean {
+  const periods = PERIODS.flatMap((period) => [block[period].current, block[period].previous]);
+  return block.unsettled_minor === 0 && periods.every((each) => each.received_minor === 0);
+}
+
 function Dashboard(): ReactElement {
   const { t } = useTranslation();
   const { church, at, pathTo } = useChurch();
@@ -49,9 +56,7 @@ function Dashboard(): ReactElement {
             </Notice>
           )}
           {church.permissions.view_settlements && <SettlementWarning />}
-          {currencies.every(
-            ({ year }) => year.current.received_minor + year.previous.received_minor === 0,
-          ) && (
+          {currencies.every(hasNothingYet) && (
             <Notice tone="neutral" icon={QrCode}>
               {church.accepts_gifts ? (
                 <Link to={pathTo('/share')} className="font-semibold underline">

@@ -36,7 +36,13 @@ export function PeriodStats({ block, linkTo }: PeriodStatsProps): ReactElement[]
           {t(`church.before.${period}`, { amount: money(previous.giving_minor) })}{' '}
           <Change now={current.giving_minor} before={previous.giving_minor} />
         </span>{' '}
-        <span className="block text-xs tabular-nums">{formatStretch(previous)}</span>
+        <span className="block text-xs tabular-nums">
+          {formatStretch(previous)
+            .split(' ')
+            .map((part) => (
+              <span key={part} className="inline-block whitespace-pre">{`${part} `}</span>
+            ))}
+        </span>
       </Stat>
     );
   });
