@@ -25,7 +25,9 @@ export const typedReason = text(MAX_REASON_LENGTH).min(1, 'Is needed');
 
 /** A church's figures for some posted days, straight from the ledger. */
 export const figures = z.object({
-  gift_count: z.int(),
+  gift_count: z
+    .int()
+    .describe('The gifts posted in those days, less those of counts reversed in them'),
   received_minor: z.int().describe('The lines of the gifts that were posted in those days'),
   refunded_minor: z
     .int()

@@ -41,6 +41,11 @@ export async function amongFound(
   return found && askFirst(db, table, found, table.id, sql`coalesce(${found}, false)`);
 }
 
+/** A text column's id, or null where it holds something else. */
+export function asUuid(column: PgColumn): SQL {
+  return sql`case when ${column} ~ '^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$' then ${column}::uuid end`;
+}
+
 /** The rows whose `column` points to someone with a name, if there is anyone. */
 export function amongNamed(
   db: Db,
@@ -48,10 +53,7 @@ export function amongNamed(
   table: Keyed & { searchName: PgColumn },
   q: string,
 ): Promise<SQL | undefined> {
-  const id =
-    column.getSQLType() === 'uuid'
-      ? column
-      : sql`case when ${column} ~ '^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$' then ${column}::uuid end`;
+  const id = column.getSQLType() === 'uuid' ? column : asUuid(column);
   const name = sql`own.search_name`;
   const found = and(
     everyWord(q, (pattern) => like(name, pattern)),

@@ -1,15 +1,29 @@
-import { and, eq, gte, like, lte, sql, type SQL } from 'drizzle-orm';
+import { and, eq, gte, like, lte, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { ApiError } from '../api-error.ts';
 import { folded, wordsIn } from '../db/words.ts';
 
-/** Rows that match every word of a search. Folding leaves no wildcard in a word. */
+const LEAST_NUMBER_DIGITS = 5;
+
+/** A phone number, or the start of one, that was typed in groups: `+233 55 222` as `055222`. */
+function joinedNumber(q: string): string | undefined {
+  if (!/^\(?[+0][\d\s\p{Cf}\p{Pd}().]+$/u.test(q)) return undefined;
+  const digits = q
+    .replace(/\D/gu, '')
+    .replace(/^00/u, '')
+    .replace(/^2330?/u, '0');
+  return digits.length >= LEAST_NUMBER_DIGITS && digits !== q ? digits : undefined;
+}
+
+/** Rows that match every word of a search, or its digits as one number. Folding leaves no wildcard in a word. */
 export function everyWord(
   q: string,
   matches: (pattern: string) => SQL | undefined,
 ): SQL | undefined {
-  const words = wordsIn(q);
-  return words.length === 0 ? sql`false` : and(...words.map((word) => matches(`%${word}%`)));
+  const [words, number] = [wordsIn(q), joinedNumber(q)];
+  if (words.length === 0) return sql`false`;
+  const byWords = and(...words.map((word) => matches(`%${word}%`)));
+  return number === undefined ? byWords : or(byWords, matches(`%${number}%`));
 }
 
 /** A search through one text, if a search was given. */

@@ -5,6 +5,7 @@ import { ApiError } from '../../api-error.ts';
 import { queryRows, type Db } from '../../db/database.ts';
 import type { Principal } from '../../principal.ts';
 import { giverSightOf } from '../church-gifts/giver-sight.ts';
+import { IS_REVERSED } from '../giving/filter-gifts.ts';
 import { givenMinorOf, loadGifts } from '../giving/load-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
@@ -22,6 +23,7 @@ export async function readGiving(db: Db, principal: Principal, personId: string)
     eq(gifts.personId, personId),
     isNotNull(gifts.receivedAt),
     not(gifts.anonymous),
+    not(IS_REVERSED),
     giverSightOf(principal).where(gifts),
     narrowById(principal, 'Gift:CanView', gifts.id),
     narrowById(principal, 'Gift:CanView', gifts.churchId),

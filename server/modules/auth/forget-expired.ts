@@ -3,6 +3,7 @@ import { addMs, DAY_MS } from '#common/durations.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { forgetAccountMessages } from '../accounts/account-messages.ts';
 import { accounts } from '../accounts/tables.ts';
+import { forgetAddresses } from '../audit/forget-addresses.ts';
 import { people } from '../people/tables.ts';
 import { deleteUpload } from '../uploads/upload-store.ts';
 
@@ -26,7 +27,8 @@ export function forgetExpired(ctx: LocalContext): Promise<void> {
       db,
       removed.map(({ id }) => id),
     );
-    for (const { personId, avatarId } of removed) {
+    for (const { id, personId, avatarId } of removed) {
+      await forgetAddresses(db, { id, personId });
       await deleteUpload(db, avatarId);
       await db.delete(people).where(eq(people.id, personId));
     }

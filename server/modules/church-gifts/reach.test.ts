@@ -176,13 +176,11 @@ test("upper levels and viewers get no giver's name, note, wallet or member numbe
   expect(await sightOf('area')).toEqual([true]);
 });
 
-test('an anonymous gift shows its own church the note and nothing else of its giver', async ({
-  office,
-}) => {
+test('an anonymous gift shows its own church nothing of its giver', async ({ office }) => {
   const grace = office.as('grace');
   const gift = await office.paid({ anonymous: true, note: 'For the roof' }, 'member');
   const shown = await grace.read(`${GIFTS}/${gift._id}`);
-  expect(shown).toMatchObject({ giver: null, note: 'For the roof' });
+  expect([shown.giver, shown.note]).toEqual([null, undefined]);
   for (const { method } of [shown, ...shown.attempts])
     expect(method).toEqual({ kind: 'mobile_money', network: 'mtn' });
   for (const q of ['abena', '0551234987', '101'])

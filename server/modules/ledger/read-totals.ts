@@ -1,5 +1,6 @@
 import { and, eq, gte, or, sql, type SQL } from 'drizzle-orm';
 import type { Figures } from '#common/api/church-fields.ts';
+import { DIRECT_METHODS } from '#common/gifts.ts';
 import { isCurrency, type Currency } from '#common/money/currencies.ts';
 import { sum } from '#common/money/split.ts';
 import { PERIODS, stretchesOf, type PeriodName } from '#common/periods.ts';
@@ -67,10 +68,12 @@ function sumFigures(
     typeId === undefined ? undefined : sql`offering_type_id = ${typeId}`,
   );
   const received = sql`kind = 'gift' and account = 'giving'`;
-  const giftCount =
+  const reversed = sql`kind = 'gift_refund' and method in ${[...DIRECT_METHODS]}`;
+  const count = (entries: SQL): SQL =>
     byType || typeId !== undefined
-      ? total(received, sql`line_count`)
-      : total(sql`kind = 'gift'`, sql`entry_count`);
+      ? total(sql`${entries} and account = 'giving'`, sql`line_count`)
+      : total(entries, sql`entry_count`);
+  const giftCount = sql`${count(sql`kind = 'gift'`)} - ${count(reversed)}`;
   return queryRows<FigureRow>(
     db,
     sql`select currency, (${key})::text as key, ${giftCount} as gift_count,

@@ -8,6 +8,7 @@ import { auditAccount, lockAccount, updateAccount } from '../accounts/account-st
 import { provePassword } from '../accounts/passwords.ts';
 import { accounts, type Account } from '../accounts/tables.ts';
 import { eraseApplicationsOf } from '../applications/application-store.ts';
+import { forgetAddresses } from '../audit/forget-addresses.ts';
 import { dropChallenges } from '../auth/challenges.ts';
 import { endSessions } from '../auth/sessions.ts';
 import { accessLogs } from '../auth/tables.ts';
@@ -156,5 +157,6 @@ export async function closeAccount(
       before: { status: account.status },
       after: { status: 'closed' },
     });
+    await forgetAddresses(tx.db, account);
   });
 }

@@ -5,7 +5,7 @@ import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
-import type { DayRange } from '../../lists/filters.ts';
+import { withinDays, type DayRange } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
 import { auditStaff } from '../audit/record-audit.ts';
@@ -63,9 +63,17 @@ export async function memberGiftListing(
     not(gifts.anonymous),
     isNotNull(gifts.receivedAt),
   );
-  const listing = giftsAt(db, principal, reach, search, theirs);
+  // Like the member's statement, it goes by the day of each gift, whenever that was posted.
+  const listing = giftsAt(
+    db,
+    principal,
+    reach,
+    { q: search.q },
+    and(theirs, withinDays(gifts.giftDay, search)),
+  );
   return {
     ...listing,
+    order: { key: [gifts.giftDay, gifts.createdAt], descending: true },
     async load(ids) {
       const attached = await db
         .select({ id: gifts.id })

@@ -67,7 +67,7 @@ function AttachDialog({ member, onClose }: DialogProps): ReactElement {
           <Row
             key={gift._id}
             label={giverOf(t, gift) ?? gift.reference}
-            detail={`${formatDay(gift.posted_day)} · ${describeGiven(t, gift.method)}`}
+            detail={`${formatDay(gift.gift_day)} · ${describeGiven(t, gift.method)}`}
             end={
               <span className="shrink-0 font-semibold tabular-nums">
                 {formatMoney(gift.total_minor, gift.currency)}
@@ -148,7 +148,7 @@ export function MemberGifts({ member }: { member: RollMember }): ReactElement {
         }
         empty={{ icon: HandCoins, title: t('roll.no_gifts'), text: t('roll.no_gifts_text') }}
         columns={[
-          { title: t('gift.date'), card: 'under', cell: (gift) => formatDay(gift.posted_day) },
+          { title: t('gift.date'), card: 'under', cell: (gift) => formatDay(gift.gift_day) },
           {
             title: t('give.offering_type'),
             card: 'title',

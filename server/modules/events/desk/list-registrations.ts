@@ -8,6 +8,7 @@ import type {
   BookingRow,
 } from '#common/api/event-desk.ts';
 import { groupBy } from '#common/group-by.ts';
+import { referenceStart } from '#common/references.ts';
 import { ApiError } from '../../../api-error.ts';
 import type { LocalContext } from '../../../context.ts';
 import { onlyRow, type Db } from '../../../db/database.ts';
@@ -73,7 +74,7 @@ export async function getAttendeeRow(
 function matching(q: string, attendeeNames: SQL | PgColumn): SQL | undefined {
   const booker = sql`(select p.name from people p where p.id = bookings.person_id)`;
   return or(
-    sql`starts_with(bookings.reference, ${q.toUpperCase()})`,
+    sql`starts_with(bookings.reference, ${referenceStart(q) ?? q.toUpperCase()})`,
     hasWords(sql`concat_ws(' ', ${attendeeNames}, ${booker})`, q),
   );
 }
