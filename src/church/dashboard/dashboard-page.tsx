@@ -2,12 +2,13 @@ import { QrCode, Scale } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate } from 'react-router-dom';
-import type { getDashboardStats } from '#common/api/church-figures.ts';
+import type { getDashboardStats, StatsBlock } from '#common/api/church-figures.ts';
 import type { getSettlementSummary } from '#common/api/church-settlements.ts';
+import { PERIODS } from '#common/periods.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { useAddressState } from '#src/lib/use-address-state.ts';
-import { RangeField, stretchOf } from '#src/staff/dashboard/range-field.tsx';
+import { periodOf, RangeField, stretchOf } from '#src/staff/dashboard/range-field.tsx';
 import { FlaggedSettlements } from '#src/staff/money/flagged-settlements.tsx';
 import { useKept } from '#src/staff/use-ask.ts';
 import { ChurchPage } from '../church-page.tsx';
@@ -26,6 +27,12 @@ function SettlementWarning(): ReactElement {
     query: useChurch().at,
   });
   return <FlaggedSettlements count={data?.flagged_count ?? 0} />;
+}
+
+/** Early in January a year is empty on both sides, so the shorter periods and unsettled money are asked too. */
+function hasNothingYet(block: StatsBlock): boolean {
+  const periods = PERIODS.flatMap((period) => [block[period].current, block[period].previous]);
+  return block.unsettled_minor === 0 && periods.every((each) => each.received_minor === 0);
 }
 
 function Dashboard(): ReactElement {
@@ -49,9 +56,7 @@ function Dashboard(): ReactElement {
             </Notice>
           )}
           {church.permissions.view_settlements && <SettlementWarning />}
-          {currencies.every(
-            ({ year }) => year.current.gift_count + year.previous.gift_count === 0,
-          ) && (
+          {currencies.every(hasNothingYet) && (
             <Notice tone="neutral" icon={QrCode}>
               {church.accepts_gifts ? (
                 <Link to={pathTo('/share')} className="font-semibold underline">
@@ -68,7 +73,9 @@ function Dashboard(): ReactElement {
           {church.permissions.count && <CashAtAGlance />}
           <RangeField value={range} onChange={(chosen) => choose({ range: chosen })} />
           <GivingGraph range={stretchOf(range, today)} />
-          {church.level !== 'assembly' && <ChurchesUnder range={stretchOf(range, today)} />}
+          {church.level !== 'assembly' && (
+            <ChurchesUnder range={stretchOf(range, today)} period={periodOf(range)} />
+          )}
         </>
       )}
     </Loaded>
