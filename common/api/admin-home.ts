@@ -97,6 +97,17 @@ export type LedgerCheck = z.output<typeof ledgerCheck>;
 const ledgerProgress = z.object({ done: z.int(), rule_count: z.int() });
 export type LedgerProgress = z.output<typeof ledgerProgress>;
 
+const recovery = z.object({
+  ended_at: z.iso
+    .datetime()
+    .nullable()
+    .describe('Until then, unattended charges and messages wait'),
+  read_count: z.int().describe("Of the gateway's transactions"),
+  recovered_count: z.int().describe('Payments that were missing from the books, and are back'),
+  gateway_silent: z.boolean(),
+});
+export type Recovery = z.output<typeof recovery>;
+
 const concerns = z.object({
   churches_waiting: ifGranted,
   payout_changes: ifGranted,
@@ -130,6 +141,9 @@ export const getAttention = defineCall({
     concerns,
     ledger_check: ledgerCheck.nullable().optional().describe('Null until one has run'),
     ledger_check_running: ledgerProgress.nullable().optional(),
+    recovery: recovery
+      .optional()
+      .describe('One that is running, or brought payments back in the last week'),
     set_up: setUp.optional(),
   }),
 });

@@ -81,7 +81,9 @@ export const shownRefund = z.object({
   gift_id: id.describe("The transaction's `_id`"),
   status: z
     .enum(['pending', 'needs_attention', 'processed', 'failed'])
-    .describe("`needs_attention`: see the gateway's dashboard"),
+    .describe(
+      "`needs_attention`: see the gateway's dashboard. With the `failure` `unanswered`, it can be released",
+    ),
   amount_minor: z.int(),
   currency,
   origin: z.enum(['staff', 'gateway', 'dispute', 'automatic']),
@@ -147,6 +149,7 @@ const giftDetail = churchGift.extend({
   }),
   refunds: z.array(shownRefund),
   refundable_minor: z.int().describe('What is left, after refunds that are on their way too'),
+  may_refund: z.boolean().describe('Whether the caller has the right to, whatever is left'),
   can_refund: z.boolean().describe('The caller may, something is left, and no dispute is open'),
   disputes: z.array(shownDispute),
   payout: z.object({ _id: id, status: z.enum(SETTLEMENT_STATUSES), day: z.iso.date() }).nullable(),

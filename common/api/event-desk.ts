@@ -31,6 +31,9 @@ const bookingDetail = bookingRow.extend({
   email: z.string().nullable(),
   kept_minor: z.int().describe('What the refund rule kept from those who cancelled'),
   rule_percent: z.int().describe('What cancelling today would refund'),
+  unanswered_refund_ids: z
+    .array(id)
+    .describe('Those that `admin/refunds/{id}/release` can give up'),
   attendees: z.array(attendeeRow),
 });
 export type BookingDetail = z.output<typeof bookingDetail>;

@@ -63,6 +63,13 @@ for (const release of recordedReleases()) {
     for (const [table, rowCount] of await rowsByTable(release.backup))
       expect(await app.count(table), table).toBeGreaterThanOrEqual(rowCount);
 
+    const ofAnonymous =
+      "audit_entries where action = 'gift.made' and subject_id in (select id::text from gifts where anonymous)";
+    expect(await app.count(ofAnonymous)).toBeGreaterThan(0);
+    expect(
+      await app.count(`${ofAnonymous} and (person_id is not null or address is not null)`),
+    ).toBe(0);
+
     const login = { username: 'admin@example.org', password: PASSWORD };
     const admin = clientOf(
       app.origin,

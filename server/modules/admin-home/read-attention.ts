@@ -18,6 +18,7 @@ import { gifts } from '../giving/tables.ts';
 import { settings } from '../installation/tables.ts';
 import { messages } from '../messages/tables.ts';
 import { countFlaggedPayments } from '../payments/owed-back.ts';
+import { recentRecovery } from '../payments/recovery/reconciliation-store.ts';
 import { disputes } from '../payments/tables.ts';
 import { lastLedgerCheck, readProgress } from '../records/ledger-checks.ts';
 import { serverErrors } from '../records/tables.ts';
@@ -112,6 +113,7 @@ export async function readAttention(
     ...(ability.can('Settlement:CanView') && {
       ledger_check_running: await readProgress(ctx.db, checks),
       ledger_check: await lastLedgerCheck(ctx.db),
+      recovery: await recentRecovery(ctx),
     }),
     set_up: ability.can('Setting:CanUpdate') ? await readSetUp(ctx, principal) : undefined,
   };

@@ -21,7 +21,7 @@ export const auditEntries = pgTable(
   {
     id: uuid().primaryKey(),
     at: instant().notNull(),
-    /** Null when the system acted by itself, and for a giver. */
+    /** Null when the system acted by itself. A giver's is not recorded, and never shown. */
     personId: uuid(),
     address: text(),
     byGiver: boolean().notNull().default(false),

@@ -7,7 +7,7 @@ import { openEmptyDatabase } from '../../testing/test-database.ts';
 
 const FIRST_RELEASE_SCHEMA = 2;
 
-test("an upgrade takes givers, and closed accounts' addresses, out of the trail that is there", async () => {
+test("an upgrade marks what givers did, and takes closed accounts' addresses out of the trail", async () => {
   const database = await openEmptyDatabase();
   onTestFinished(() => database.close());
   const run = (query) => queryRows(database.db, sql.raw(query));
@@ -43,8 +43,8 @@ test("an upgrade takes givers, and closed accounts' addresses, out of the trail 
     ['account.closed', closed, null, false, null],
     ['account.signed_in', member, '192.0.2.1', false, null],
     ['gift.attached', member, '192.0.2.1', false, { person_id: member }],
-    ['gift.claimed', null, null, true, {}],
+    ['gift.claimed', member, '192.0.2.1', true, { person_id: member }],
     ['saved_method.removed', admin, '192.0.2.1', false, null],
-    ['saved_method.saved', null, null, true, null],
+    ['saved_method.saved', member, '192.0.2.1', true, null],
   ]);
 });

@@ -135,6 +135,7 @@ export async function explainGift(
       attempts: [],
       refunds: [],
       refundable_minor: 0,
+      may_refund: false,
       can_refund: false,
       disputes: [],
       payout: null,
@@ -150,6 +151,7 @@ export async function explainGift(
   const paid = tried.find(({ state }) => state === 'paid');
   const disputed = await loadDisputes(db, eq(disputes.paymentId, id));
   const refundableMinor = paid ? refundableMinorOf(payment, paid, await refundsOf(db, id)) : 0;
+  const mayRefund = reachesRecord(principal, 'Refund:CanCreate', gift);
   const [payout] = paid?.settlementId
     ? await db.select().from(settlements).where(eq(settlements.id, paid.settlementId))
     : [];
@@ -163,10 +165,9 @@ export async function explainGift(
     },
     refunds: await showRefunds(db, principal, gift),
     refundable_minor: refundableMinor,
+    may_refund: mayRefund,
     can_refund:
-      refundableMinor > 0 &&
-      reachesRecord(principal, 'Refund:CanCreate', gift) &&
-      disputed.every(({ status }) => status !== 'open'),
+      refundableMinor > 0 && mayRefund && disputed.every(({ status }) => status !== 'open'),
     disputes: disputed,
     payout: payout ? { _id: payout.id, status: payout.status, day: payout.day } : null,
   };

@@ -1,4 +1,5 @@
 import type { ShownRefund } from '#common/api/church-transactions.ts';
+import { isInDoubt } from '#common/refunds.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction } from '../../context.ts';
 import { findRow } from '../../db/one-row.ts';
@@ -26,7 +27,7 @@ export async function releaseRefund(
     const payment = await lockPayment(tx.db, seen.paymentId);
     const refund = await getRefund(tx.db, seen.id);
     const { id, status, failure } = refund;
-    if (status !== 'needs_attention' || failure !== 'unanswered') return refund;
+    if (!isInDoubt(refund)) return refund;
     await auditStaff(tx, caller, {
       action: 'refund.withdrawn',
       subjectId: id,

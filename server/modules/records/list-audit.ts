@@ -43,7 +43,7 @@ const ACTORS = {
 /** Who made a booking or wrote a ticket is for those who may list bookings or tickets. */
 function mayNameActor(principal: Principal): SQL<boolean> {
   const event = sql`(select b.event_id from bookings b where b.id = ${asUuid(subjectId)})`;
-  return sql`(${mayNamePerson(principal, personId)} and case
+  return sql`(not ${byGiver} and ${mayNamePerson(principal, personId)} and case
     when ${SUBJECT} = 'booking' then ${holdsFor(principal, 'Event:CanOrganise', event)} or ${BY_ADMIN}
     when ${SUBJECT} = 'ticket' then ${holdsFor(principal, 'SupportTicket:CanView', subjectId)} or ${BY_ADMIN}
     else true end)`;

@@ -20,6 +20,8 @@ import {
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { useAsk } from '#src/staff/use-ask.ts';
+import { explainRefund } from '#src/staff/money/refund-state.tsx';
+import { ReleaseRefund } from '#src/staff/money/release-refund.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { CancelBookingDialog, useDecided, type BookingProps } from './cancel-booking-dialog.tsx';
 import type { OfEvent } from './event-frame.tsx';
@@ -136,7 +138,9 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
       )}
       {booking.stalled_minor > 0 && (
         <Notice tone="waiting" icon={CircleAlert}>
-          {t('planning.stalled_text')}
+          {booking.unanswered_refund_ids.length > 0
+            ? explainRefund(t, { status: 'needs_attention', failure: 'unanswered' })
+            : t('planning.stalled_text')}
         </Notice>
       )}
       <Facts
@@ -159,6 +163,10 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
           {t('planning.give_places')}
         </Button>
       )}
+      {can('Refund:CanCreate') &&
+        booking.unanswered_refund_ids.map((id) => (
+          <ReleaseRefund key={id} refundId={id} api="admin" />
+        ))}
       {owedMinor > 0 && mayRefund && (
         <Button icon={Undo2} onClick={() => refund(false)}>
           {t('planning.refund_again')}

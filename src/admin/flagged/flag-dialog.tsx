@@ -25,7 +25,9 @@ import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatPaid } from '#common/money/format-paid.ts';
 import { giverOf } from '#src/staff/money/gift-columns.tsx';
 import { OwedBadge } from '#src/staff/money/gift-events.tsx';
+import { isInDoubt } from '#common/refunds.ts';
 import { RefundBadge, RefundNotice } from '#src/staff/money/refund-state.tsx';
+import { ReleaseRefund } from '#src/staff/money/release-refund.tsx';
 import { useAsk, useRefresh } from '#src/staff/use-ask.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -35,13 +37,17 @@ interface FlagProps {
   onClose: () => void;
 }
 
-export function FlagBadge({
-  flag: { status, refund, kind },
-}: Pick<FlagProps, 'flag'>): ReactElement {
+/** The other kinds are differences between our books and the gateway's, which can only be explained. */
+function isOwed({ kind }: FlaggedPayment): boolean {
+  return kind === 'paid_twice' || kind === 'amount_mismatch';
+}
+
+export function FlagBadge({ flag }: Pick<FlagProps, 'flag'>): ReactElement {
   const { t } = useTranslation();
+  const { status, refund } = flag;
   if (status === 'open' && refund?.status === 'failed')
     return <Badge status="failed" label={t('books.pay_back_failed')} />;
-  if (status === 'open' && kind === 'unknown_reference')
+  if (status === 'open' && !isOwed(flag))
     return <Badge status="flagged" label={t('books.to_resolve')} />;
   if (status === 'paying_back' && refund?.status === 'needs_attention')
     return <RefundBadge status={refund.status} />;
@@ -96,10 +102,7 @@ function FlagFacts({ flag }: Pick<FlagProps, 'flag'>): ReactElement {
               booking?.reference
             ),
           ],
-          [
-            t('books.still_owed'),
-            flag.kind !== 'unknown_reference' && owedMinor > 0 && formatPaid(owedMinor, currency),
-          ],
+          [t('books.still_owed'), isOwed(flag) && owedMinor > 0 && formatPaid(owedMinor, currency)],
           [t('history.status'), <FlagBadge key="status" flag={flag} />],
         ]}
       />
@@ -233,9 +236,12 @@ export function FlagDialog({ flag: listed, onClose }: FlagProps): ReactElement {
       {refund && status !== 'settled' && (
         <RefundNotice refund={refund} amount={formatPaid(refund.amount_minor, flag.currency)} />
       )}
+      {refund && isInDoubt(refund) && can('Refund:CanCreate', gift?._id) && (
+        <ReleaseRefund refundId={refund._id} api="admin" />
+      )}
       {open && can('Gift:CanResolve', gift?._id) && (
         <>
-          {kind !== 'unknown_reference' && (
+          {isOwed(flag) && (
             <Button look="main" icon={Undo2} onClick={() => begin('pay_back')}>
               {t('books.pay_back')}
             </Button>

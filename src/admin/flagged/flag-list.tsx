@@ -9,7 +9,7 @@ import { useMoney } from '#src/staff/money/money-scope.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { FlagBadge, FlagDialog, payerOf } from './flag-dialog.tsx';
 
-const KINDS: FlagKind[] = ['amount_mismatch', 'paid_twice', 'unknown_reference'];
+const KINDS: FlagKind[] = ['amount_mismatch', 'paid_twice', 'unknown_reference', 'books_differ'];
 
 export function FlagList(): ReactElement {
   const { t } = useTranslation();

@@ -16,6 +16,7 @@ import { useConsole } from '../frame/use-console.ts';
 import { Attention } from './attention.tsx';
 import { ConsoleGiving, SignUps } from './console-graphs.tsx';
 import { LedgerPanel } from './ledger-panel.tsx';
+import { RecoveryNotice } from './recovery-notice.tsx';
 import { OnlineList } from './online-list.tsx';
 import { SetUpList } from './set-up-list.tsx';
 import { TodaysGates } from './todays-gates.tsx';
@@ -101,9 +102,11 @@ export function AdminHomePage(): ReactElement {
           concerns,
           ledger_check: check,
           ledger_check_running: running = null,
+          recovery,
           set_up: setUp,
         }) => (
           <>
+            {recovery && <RecoveryNotice recovery={recovery} />}
             <TodaysGates />
             {setUp && <SetUpList done={setUp} />}
             {can('Dashboard:CanView') && (

@@ -9,15 +9,19 @@ import { describeMethod } from '#src/features/gifts/describe-method.ts';
 import { Panel } from '../panel.tsx';
 import { formatPaid } from '#common/money/format-paid.ts';
 import { statusInWords } from './gift-columns.tsx';
+import { isInDoubt } from '#common/refunds.ts';
+import { useMoney } from './money-scope.ts';
 import { explainRefund, RefundBadge } from './refund-state.tsx';
+import { ReleaseRefund } from './release-refund.tsx';
 
 interface EventProps {
+  action?: ReactElement | false;
   title: string;
   badge: ReactElement;
   lines: (string | false | undefined)[];
 }
 
-function Event({ title, badge, lines }: EventProps): ReactElement {
+function Event({ title, badge, lines, action }: EventProps): ReactElement {
   return (
     <li className="border-t border-dashed border-line py-2 text-sm text-soft tabular-nums">
       <span className="flex items-start justify-between gap-2 font-medium text-ink">
@@ -31,6 +35,7 @@ function Event({ title, badge, lines }: EventProps): ReactElement {
             </span>
           ),
       )}
+      {action && <div className="mt-2 grid">{action}</div>}
     </li>
   );
 }
@@ -57,6 +62,7 @@ export function DisputeBadge({ status }: Pick<ShownDispute, 'status'>): ReactEle
 /** All that has happened to a gift: its attempts, refunds and disputes. */
 export function GiftEvents({ gift }: { gift: ChurchGiftDetail }): ReactElement {
   const { t } = useTranslation();
+  const { api } = useMoney();
   const { attempts, refunds, disputes, currency, church } = gift;
   const money = (amountMinor: number): string => formatMoney(amountMinor, currency);
   const when = (instant: string): string => formatInstant(new Date(instant), church.time_zone);
@@ -89,6 +95,10 @@ export function GiftEvents({ gift }: { gift: ChurchGiftDetail }): ReactElement {
                 key={refund._id}
                 title={formatMoney(refund.amount_minor, refund.currency)}
                 badge={<RefundBadge status={refund.status} />}
+                action={
+                  gift.may_refund &&
+                  isInDoubt(refund) && <ReleaseRefund refundId={refund._id} api={api} />
+                }
                 lines={[
                   `${when(refund.created_at)} · ${refund.requested_by ?? t(`church.refund_origin.${refund.origin}`)}`,
                   refund.of_owed_back && t('church.refund_of_extra'),

@@ -3,6 +3,7 @@ import { CircleAlert, CircleCheck, Hourglass, type LucideIcon } from 'lucide-rea
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ShownRefund } from '#common/api/church-transactions.ts';
+import { isInDoubt } from '#common/refunds.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Notice, type Tone } from '#src/components/notice.tsx';
 
@@ -25,6 +26,8 @@ export function explainRefund(
   t: TFunction,
   { status, failure, gateway_message: message }: RefundState,
 ): string | undefined {
+  if (isInDoubt({ status, failure }))
+    return `${t('church.refund_failure.unanswered')} ${t('church.refund_in_doubt')}`;
   if (failure) return [t(`church.refund_failure.${failure}`), message].filter(Boolean).join(' ');
   if (status === 'needs_attention') return t('church.refund_attention');
   return status === 'pending' ? t('church.refund_waiting') : undefined;

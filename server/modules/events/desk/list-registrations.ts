@@ -10,11 +10,13 @@ import type {
 import { groupBy } from '#common/group-by.ts';
 import { referenceStart } from '#common/references.ts';
 import { ApiError } from '../../../api-error.ts';
+import { isInDoubt } from '#common/refunds.ts';
 import type { LocalContext } from '../../../context.ts';
 import { onlyRow, type Db } from '../../../db/database.ts';
 import { folded } from '../../../db/words.ts';
 import { equals, hasWords } from '../../../lists/filters.ts';
 import type { Listing } from '../../../lists/listing.ts';
+import { refundsOf } from '../../payments/refund-store.ts';
 import { getAccount } from '../../accounts/account-store.ts';
 import { accounts } from '../../accounts/tables.ts';
 import { churches } from '../../churches/tables.ts';
@@ -190,6 +192,7 @@ export async function explainBooking(
     phone,
     email,
     kept_minor: await keptMinorOf(db, booking),
+    unanswered_refund_ids: (await refundsOf(db, id)).filter(isInDoubt).map((each) => each.id),
     rule_percent: rulePercentOf(ctx, await readEvent(db, eventId), booking),
     attendees: await loadAttendeeRows(db, eq(attendees.bookingId, id)),
   };

@@ -46,6 +46,7 @@ function save(
 ): Promise<Reconciliation | undefined> {
   return inTransaction(ctx, async (tx) => {
     const now = tx.clock.now();
+    if (run.recovering) await announce(tx, 'console', 'admins');
     if (outcome.kind === 'busy')
       return saveProgress(tx.db, run, { dueAt: addMs(now, outcome.retryAfterMs) });
     if (outcome.kind !== 'ok') {
@@ -63,7 +64,6 @@ function save(
     });
     if (recovered > 0)
       await alertAdmins(tx, 'payments_recovered', { values: { total: String(recovered) } });
-    await announce(tx, 'console', 'admins');
     return saved;
   });
 }

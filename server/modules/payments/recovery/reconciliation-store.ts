@@ -1,5 +1,6 @@
-import { and, desc, eq, isNotNull, isNull, max, min, sql } from 'drizzle-orm';
-import { addMs, HOUR_MS } from '#common/durations.ts';
+import { and, desc, eq, gt, isNotNull, isNull, max, min, or, sql } from 'drizzle-orm';
+import type { Recovery } from '#common/api/admin-home.ts';
+import { addMs, DAY_MS, HOUR_MS } from '#common/durations.ts';
 import { inTransaction, type LocalContext } from '../../../context.ts';
 import { lockKey, onlyRow, type Db } from '../../../db/database.ts';
 import { announce } from '../../../live/announce.ts';
@@ -9,6 +10,7 @@ import { payments } from '../tables.ts';
 
 /** The gateway's clock is not ours, and its list may lag. */
 const OVERLAP_MS = 2 * HOUR_MS;
+const SHOWN_FOR_MS = 7 * DAY_MS;
 export const IS_RUNNING = isNull(reconciliations.endedAt);
 
 type Tx = Pick<LocalContext, 'db' | 'clock' | 'ids'>;
@@ -18,7 +20,7 @@ export async function runningReconciliation(db: Db): Promise<Reconciliation | un
   return running;
 }
 
-export async function lastReconciliation(db: Db): Promise<Reconciliation | undefined> {
+async function lastReconciliation(db: Db): Promise<Reconciliation | undefined> {
   const [last] = await db
     .select()
     .from(reconciliations)
@@ -113,4 +115,23 @@ export async function saveProgress(
     .where(and(eq(reconciliations.id, id), eq(reconciliations.turn, turn)))
     .returning();
   return saved;
+}
+
+export async function recentRecovery({ db, clock }: LocalContext): Promise<Recovery | undefined> {
+  const { endedAt, recovered, recovering, startedAt } = reconciliations;
+  const lately = and(gt(recovered, 0), gt(endedAt, addMs(clock.now(), -SHOWN_FOR_MS)));
+  const [run] = await db
+    .select()
+    .from(reconciliations)
+    .where(and(eq(recovering, true), or(IS_RUNNING, lately)))
+    .orderBy(desc(startedAt))
+    .limit(1);
+  return (
+    run && {
+      ended_at: run.endedAt?.toISOString() ?? null,
+      read_count: run.listed,
+      recovered_count: run.recovered,
+      gateway_silent: run.failures > 1,
+    }
+  );
 }

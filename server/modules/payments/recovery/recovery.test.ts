@@ -13,7 +13,7 @@ import {
   memberOf,
 } from '../../../testing/test-member.ts';
 import { isRecovering } from '../../installation/recovering.ts';
-import { beginReconciliation } from './reconciliation-store.ts';
+import { beginReconciliation, recentRecovery } from './reconciliation-store.ts';
 
 const test = base.extend({ member: ({ app, users }, use) => use(memberOf(app, users, 'member')) });
 
@@ -65,6 +65,10 @@ test('a restore brings back each gift as it was, on its own day, and sends no re
   expect(app.world.transactions).toHaveLength(charges);
   expect(app.world.sms.slice(texts)).toEqual([]);
   expect(await app.count('payment_flags')).toBe(0);
+  expect(await recentRecovery(app.ctx)).toMatchObject({
+    ended_at: expect.any(String),
+    recovered_count: 5,
+  });
   expect((await users.inbox('admin@example.org')).at(-1)).toMatch(/back in the books/u);
 });
 
