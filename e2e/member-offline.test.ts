@@ -1,13 +1,4 @@
-import {
-  at,
-  expect,
-  follow,
-  PASSWORD,
-  signIn,
-  signOut,
-  test,
-  typeSignIn,
-} from './support/accounts.ts';
+import { at, expect, follow, PASSWORD, signIn, test, typeSignIn } from './support/accounts.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
 import {
   giftRows,
@@ -140,7 +131,7 @@ test('a saved-card gift made offline completes with the app closed', async ({
   expect(JSON.parse(network.sends().at(-1).body)).toMatchObject({ giver_present: false });
 });
 
-test("on a shared phone, the next member sees none of the first's history, cards or plans, and sends none of their changes", async ({
+test("on a shared phone, the next member sees none of the first's history, cards or plans, and their change goes without them", async ({
   page,
   network,
   member,
@@ -152,7 +143,6 @@ test("on a shared phone, the next member sees none of the first's history, cards
   await tap(page, 'Pause');
   await follow(page, 'Account');
   await tap(page, 'Sign out');
-  await tap(page, 'Sign out anyway');
   await at(page, '/auth/login');
   expect(await stored(page, 'queries')).not.toMatch(/Visa|given_minor|frequency/);
   network.reset();
@@ -164,9 +154,6 @@ test("on a shared phone, the next member sees none of the first's history, cards
   await page.goto(planUrl);
   await expect(page.getByText('You have no such recurring offering')).toBeVisible();
   expect(network.seen.filter(({ url }) => url.endsWith('/pause'))).toEqual([]);
-
-  await signOut(page);
-  await typeSignIn(page, member.email);
   await expect.poll(() => plansOf(api, member)).toMatchObject([{ status: 'paused' }]);
 });
 

@@ -1,4 +1,4 @@
-import { giftRows } from './support/member-steps.ts';
+import { giftRows, stored } from './support/member-steps.ts';
 import { at, expect, follow, signIn, signOut, test, typeSignIn } from './support/accounts.ts';
 import {
   amountField,
@@ -75,7 +75,7 @@ test('on a shared phone, nothing of one member is shown to the next or sent as t
   await sees(page, 'Saved on this phone');
   const giftUrl = page.url();
   await signOut(page);
-  await expect(page.getByText('will be sent when its giver signs in')).toBeVisible();
+  await expect(page.getByText('will be sent as soon as there is a network')).toBeVisible();
   network.reset();
 
   await typeSignIn(page, 'member2@example.org');
@@ -98,7 +98,10 @@ test('on a shared phone, nothing of one member is shown to the next or sent as t
   });
   expect(cached).not.toContain(member.id);
   expect(cached).not.toContain(member.phone.slice(1));
+  // It has gone as its giver's, and starts no prompt on a phone that they have left.
+  await expect.poll(() => stored(page, 'outbox')).not.toContain(member.phone.slice(1));
   expect(network.sends()).toEqual([]);
+  expect(await sandbox.charges()).toEqual([]);
 
   await signOut(page);
   await typeSignIn(page, member.email);
@@ -107,6 +110,7 @@ test('on a shared phone, nothing of one member is shown to the next or sent as t
   await follow(page, 'Signed-in devices');
   await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/This device/]);
   await page.goto(giftUrl);
+  await tap(page, 'Pay now');
   await approveTheOneCharge(page, sandbox, 6100);
 });
 
@@ -161,7 +165,9 @@ test('an idle user is warned, can resume, is held by a payment, and is then sign
   await at(page, '/auth/login');
 });
 
-test('staff screens time out even on a phone that is kept signed in', async ({ page }) => {
+test('on a phone that is kept signed in, taps after a pause count, and only staff screens time out', async ({
+  page,
+}) => {
   await page.clock.install();
   await signIn(page, 'grace@example.org', { stay: true });
   await follow(page, 'More');
@@ -171,6 +177,10 @@ test('staff screens time out even on a phone that is kept signed in', async ({ p
   await follow(page, 'Account');
   await expect(page.getByText('Comfort Adjei')).toBeVisible();
   await page.getByRole('link', { name: 'Church', exact: true }).click();
+  await page.clock.fastForward('00:05');
+  await expect(page.getByText('Grace Assembly').first()).toBeVisible();
+  await at(page, '/church');
+  await page.clock.fastForward('06:05');
   await at(page, '/auth/login');
 });
 

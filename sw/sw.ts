@@ -6,7 +6,7 @@ import {
 } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { drainOutbox, OUTBOX_TASK, unfinishedWork } from '#src/offline/sender.ts';
-import { loadSession } from '#src/offline/session.ts';
+import { currentOwner, loadSession } from '#src/offline/session.ts';
 import { isLanguageFile, keepOneLanguage } from './one-language.ts';
 import { showPushes } from './show-pushes.ts';
 import { keepStaffCode } from './staff-code.ts';
@@ -44,7 +44,10 @@ async function isVisible(): Promise<boolean> {
 
 async function sendInBackground(): Promise<void> {
   await loadSession();
+  const owner = currentOwner();
   await drainOutbox({ isVisible, eager: true });
+  // If the session turned out to be over, its work has just been signed, and can go that way.
+  if (currentOwner() !== owner) await drainOutbox({ isVisible, eager: true });
   // Rejecting is the only way to ask the browser for another try.
   if ((await unfinishedWork(false)).length > 0) throw new Error('The outbox is not empty yet');
 }

@@ -79,6 +79,11 @@ export const abandonSession = defineCall({
   access: 'anyone',
   summary: 'End a session by its id, for a device that signed out offline and kept no token',
   params: z.object({ id }),
+  body: z
+    .object({
+      unsent: z.boolean().optional().describe('The device has signed requests to deliver yet'),
+    })
+    .nullish(),
   response: done,
 });
 

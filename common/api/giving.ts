@@ -159,9 +159,21 @@ export const paymentState = z.object({
 export type PaymentState = z.output<typeof paymentState>;
 
 const giftState = paymentState.extend({
+  link_secret: z
+    .string()
+    .optional()
+    .describe("Told to the giver alone. The gift's link is `/give/{reference}#{link_secret}`"),
   gift: giftDetails.optional().describe('Absent if the gift was cancelled before it arrived'),
 });
 export type GiftState = z.output<typeof giftState>;
+
+/** What shows that a caller is a gift's giver. For a member's own gift, their token is enough. */
+const giverProof = z.object({
+  gift_id: id.optional().describe("A guest's, as their device made it"),
+  secret: z.string().max(60).optional().describe("What follows the # in the gift's link"),
+});
+export type GiverProof = z.output<typeof giverProof>;
+const NEEDS_PROOF = "It needs `gift_id`, `secret` or the giver's token.";
 
 const giftCall = { access: 'anyone', tag: 'Giving', response: giftState } as const;
 const byReference = { ...giftCall, method: 'POST', params: z.object({ reference }) } as const;
@@ -212,7 +224,19 @@ export const verifyGift = defineCall({
   method: 'GET',
   path: 'give/verify',
   summary: 'The current state of a gift',
+  description: "Without the giver's token it has nothing about the payer, and no checkout page.",
   query: z.object({ reference }),
+  errors: ['gift_not_found'],
+});
+
+export const verifyOwnGift = defineCall({
+  ...giftCall,
+  method: 'POST',
+  path: 'give/verify',
+  summary: 'The current state of a gift, for its giver',
+  description:
+    'A POST keeps the proof out of logs. Without a good one, it answers as the GET does.',
+  body: giverProof.extend({ reference }),
   errors: ['gift_not_found'],
 });
 
@@ -237,8 +261,10 @@ export const payGift = defineCall({
   path: 'give/:reference/pay',
   pausesForMaintenance: true,
   summary: 'Resume a gift from a link',
-  description: 'Without a body it starts the attempt that is resting. A higher `attempt` retries.',
-  body: z.object({ attempt: attempt.optional(), method: attendedMethod.optional() }).nullish(),
+  description: `${NEEDS_PROOF} It starts the attempt that is resting, and a higher \`attempt\` retries.`,
+  body: giverProof
+    .extend({ attempt: attempt.optional(), method: attendedMethod.optional() })
+    .nullish(),
   errors: [...ATTEMPT_ERRORS, 'gift_not_found'],
 });
 
@@ -246,7 +272,8 @@ export const submitGiftCode = defineCall({
   ...byReference,
   path: 'give/:reference/otp',
   summary: 'Pass on the code that the network asked for',
-  body: oneTimeCode,
+  description: NEEDS_PROOF,
+  body: oneTimeCode.extend(giverProof.shape),
   errors: ['gift_not_found', 'gateway_unavailable', 'too_many_attempts'],
 });
 
@@ -254,6 +281,16 @@ export const cancelLinkedGift = defineCall({
   ...byReference,
   path: 'give/:reference/cancel',
   summary: 'Cancel an unpaid gift from its link',
+  description: NEEDS_PROOF,
+  body: giverProof.nullish(),
+  errors: ['gift_not_found'],
+});
+
+export const resendGiftLink = defineCall({
+  ...byReference,
+  path: 'give/:reference/send-link',
+  summary: "Send an unpaid gift's link to its giver once more",
+  response: z.object({ sent: z.boolean() }),
   errors: ['gift_not_found'],
 });
 

@@ -137,7 +137,8 @@ export const editPlan = defineCall({
   method: 'PUT',
   path: 'member/recurring-offerings/:id',
   summary: 'Change what is given, how or when, from its next date on',
-  description: 'A new `frequency` counts from `start_day`, or without one from the next date.',
+  description:
+    'A new `frequency` counts from `start_day`, or without one from the next date that is not skipped.',
   body: planChanges,
   errors: [...CHANGE_ERRORS, ...TERMS_ERRORS],
 });

@@ -104,6 +104,12 @@ export const tokenCheck = z.object({
 });
 export type TokenCheck = z.output<typeof tokenCheck>;
 
-export const tokenPair = z.object({ access_token: z.string(), refresh_token: z.string() });
+export const tokenPair = z.object({
+  access_token: z.string(),
+  refresh_token: z.string(),
+  outbox_key: z
+    .string()
+    .describe('Signs what is still unsent when the session ends, for `outbox/deliver`'),
+});
 export const signedIn = tokenCheck.extend(tokenPair.shape);
 export type SignedIn = z.output<typeof signedIn>;

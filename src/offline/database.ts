@@ -1,8 +1,10 @@
 import { Dexie, type DexieOptions } from 'dexie';
 import type { CountRequest } from '#common/api/counts.ts';
 import type { GiftDetails, GiftMethod, GiftRequest, GiftState } from '#common/api/giving.ts';
+import type { SignedRequest } from '#common/api/outbox.ts';
 import type { Plan } from '#common/api/recurring.ts';
 import type { CountSheet } from '#common/counts/sheet.ts';
+import type { Language } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
 import type { Failure } from './exchange.ts';
 import { createSignal } from './signal.ts';
@@ -34,6 +36,8 @@ export interface Sendable {
   changedAt?: number;
   /** The server asked for no request before this. */
   notBefore?: number;
+  /** Its request as of that revision, signed when its owner's session ended. It needs no token. */
+  proof?: { revision: number; signed: SignedRequest };
 }
 
 /** A change to a recurring offering. Once answered, it stays until the list has caught up. */
@@ -53,6 +57,10 @@ export interface OutboxGift extends Sendable {
   /** Absent for a gift that was opened from a link. */
   terms?: GiftTerms;
   reference?: string;
+  /** From the link that it was opened by. */
+  secret?: string;
+  /** When it was left with the server, unfinished for all we know, by a giver who is signed out. */
+  leftAt?: number;
   summary?: GiftSummary;
   attempt: number;
   method?: GiftMethod;
@@ -93,6 +101,13 @@ export interface OutboxCount extends Sendable {
   wish?: 'save' | 'discard';
 }
 
+/** A signed-in user's language, on its way to their account. */
+export interface LanguageChoice extends Sendable {
+  kind: 'language';
+  language: Language;
+  wish: 'change';
+}
+
 export interface CachedQuery {
   owner: string;
   url: string;
@@ -100,14 +115,12 @@ export interface CachedQuery {
   fetchedAt: number;
 }
 
-export type OutboxEntry = OutboxGift | PlanOrder | OutboxCount;
+export type OutboxEntry = OutboxGift | PlanOrder | OutboxCount | LanguageChoice;
+
+type WithoutKey<Entry> = Entry extends Sendable ? Omit<Entry, 'key'> : never;
 
 export type Database = Dexie & {
-  outbox: Dexie.Table<
-    OutboxEntry,
-    number,
-    Omit<OutboxGift, 'key'> | Omit<PlanOrder, 'key'> | Omit<OutboxCount, 'key'>
-  >;
+  outbox: Dexie.Table<OutboxEntry, number, WithoutKey<OutboxEntry>>;
   queries: Dexie.Table<CachedQuery, [string, string]>;
 };
 

@@ -1,4 +1,5 @@
 import type { GiftMethod, GiftState, MethodInput } from '#common/api/giving.ts';
+import { DAY_MS } from '#common/durations.ts';
 import {
   database,
   GUEST,
@@ -19,7 +20,7 @@ export interface NewGift {
   summary: GiftSummary;
 }
 
-/** A guest's gifts are the device's. A member's are hidden, and unsent, while they are signed out. */
+/** A guest's gifts are the device's. A member's are hidden while they are signed out. */
 export function isAtHand({ owner }: Sendable): boolean {
   return owner === GUEST || owner === currentOwner();
 }
@@ -73,10 +74,16 @@ export function queueGift(gift: NewGift): Promise<number> {
 }
 
 /** Starts following a gift that a link names, unless this device already has it. */
-export function adoptGift(reference: string): Promise<number> {
+export function adoptGift(reference: string, secret?: string): Promise<number> {
   return inOutbox(async (outbox) => {
     const known = await outbox.where({ reference }).filter(isAtHand).first();
-    return known?.key ?? outbox.add({ ...newEntry(), reference });
+    if (!isGift(known)) return outbox.add({ ...newEntry(), reference, secret });
+    // It was seen by its reference alone. The secret, or the member's token, may show more.
+    if (!known.terms && !known.state?.link_secret) {
+      const again = { owner: currentOwner(), revision: known.revision + 1, dueAt: Date.now() };
+      await outbox.put({ ...known, ...again, secret: secret ?? known.secret });
+    }
+    return known.key;
   });
 }
 
@@ -113,6 +120,18 @@ export async function refreshGift(key: number): Promise<void> {
 export async function keepAnswer(key: number, state: GiftState): Promise<void> {
   await changeGift(key, (gift) =>
     gift.wish ? undefined : { ...withAnswer(gift, state, Date.now()), revision: gift.revision + 1 },
+  );
+}
+
+/** Whether a guest may be a member who was signed out, and whose gift is waiting or has just gone. */
+export async function hasLeftGift(): Promise<boolean> {
+  const gifts = (await database.get().outbox.toArray()).filter(isGift);
+  return (
+    currentOwner() === GUEST &&
+    gifts.some(
+      ({ owner, wish, leftAt = 0 }) =>
+        owner !== GUEST && (wish === 'pay' || Date.now() - leftAt < DAY_MS),
+    )
   );
 }
 

@@ -1,9 +1,10 @@
 import type { Call } from '#common/api/call.ts';
 import type { Plan } from '#common/api/recurring.ts';
+import { accountCall } from './account-call.ts';
 import { database, inOutbox, type PlanOrder } from './database.ts';
 import type { Outcome } from './exchange.ts';
 import { request, type ApiRequest } from './request.ts';
-import { backOff, isDue, isFinal } from './send-rules.ts';
+import { backOff, isDue, isFinal, isSigned } from './send-rules.ts';
 import { currentOwner } from './session.ts';
 
 /** The signed-in member's changes to recurring offerings, in the order that they were made. */
@@ -22,13 +23,13 @@ export async function sendOrders(eager: boolean): Promise<void> {
     const waiting = (await listOrders()).filter((order) => order.wish);
     const [order] = waiting;
     if (!order || !waiting.some((each) => isDue(each, Date.now(), eager))) return;
-    const { key, planId, action, day, owner } = order;
-    const call = {
-      method: 'POST',
-      path: `member/recurring-offerings/:id/${action}`,
-      params: { id: planId },
-      body: day && { day },
-    };
+    const { key, owner } = order;
+    if (isSigned(order)) {
+      // What was left from an earlier session is still on its way, and the rest wait as long.
+      for (const each of waiting) await changeOrder(each.key, { dueAt: order.dueAt });
+      return;
+    }
+    const call = accountCall(order);
     const outcome = (await request<Call>(call as ApiRequest<Call>, { owner })) as Outcome<Plan>;
     const done = { wish: undefined, dueAt: undefined };
     if (outcome.kind === 'ok')

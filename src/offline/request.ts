@@ -34,6 +34,7 @@ function renew({ refreshToken }: StoredSession): Promise<Failure | undefined> {
         ...current,
         accessToken: outcome.data.access_token,
         refreshToken: outcome.data.refresh_token,
+        outboxKey: outcome.data.outbox_key,
       };
     });
     return undefined;

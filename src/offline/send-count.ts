@@ -1,4 +1,5 @@
 import type { saveCount, withdrawCount } from '#common/api/counts.ts';
+import { accountCall } from './account-call.ts';
 import { inOutbox, type OutboxCount } from './database.ts';
 import type { Outcome } from './exchange.ts';
 import { request, type ApiRequest } from './request.ts';
@@ -9,16 +10,7 @@ type Call = typeof saveCount | typeof withdrawCount;
 /** Gives a count one try. What was typed meanwhile stays, and goes next. */
 export async function sendCount(count: OutboxCount): Promise<void> {
   const { key, owner, revision, wish, signed } = count;
-  const body = {
-    ...count.sheet,
-    church_id: count.churchId,
-    signed,
-    second: count.second,
-    version: count.version,
-    edit: { _id: count.editId, revision },
-  };
-  const how = wish === 'save' ? { method: 'PUT', body } : { method: 'DELETE' };
-  const call = { ...how, path: 'church/counts/:id', params: { id: count.countId } };
+  const call = accountCall(count);
   const outcome = (await request<Call>(call as ApiRequest<Call>, { owner })) as Outcome<{
     version: string;
   }>;

@@ -34,6 +34,11 @@ export function isInDoubt(
   return mayBePaid || failureSeen !== state.attempt;
 }
 
+/** It goes by its proof, whoever is signed in, unless its owner has since tapped something else. */
+export function isSigned({ wish, proof, revision }: OutboxEntry): boolean {
+  return wish !== undefined && proof?.revision === revision;
+}
+
 /** `eager` skips our own back-off, but not a wait that the server asked for. */
 export function isDue(entry: OutboxEntry, now: number, eager: boolean): boolean {
   const { dueAt = Infinity, notBefore = 0, changedAt = 0, wish } = entry;

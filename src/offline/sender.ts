@@ -1,10 +1,9 @@
 import { database, isGift, type OutboxEntry, type OutboxGift } from './database.ts';
+import { giftCall, type GiftCall } from './gift-call.ts';
 import { changeGift, isAtHand } from './outbox.ts';
-import { sendOrders } from './plan-orders.ts';
-import { sendCount } from './send-count.ts';
-import { sendErrand } from './send-errand.ts';
-import { errandFor, isDue, isFreshTap, withAnswer, withFailure } from './send-rules.ts';
-import { inTurn } from './session.ts';
+import { request } from './request.ts';
+import { errandFor, isDue, isFreshTap, isSigned, withAnswer, withFailure } from './send-rules.ts';
+import { inTurn, loadAccountWork } from './session.ts';
 
 /** The name of both the Web Lock and the Background Sync tag. */
 export const OUTBOX_TASK = 'offertory-outbox';
@@ -19,7 +18,9 @@ export interface Drain {
 /** All that has something left to send or to learn. While nobody is looking, only the first kind. */
 export async function unfinishedWork(visible: boolean): Promise<OutboxEntry[]> {
   const entries = await database.get().outbox.orderBy('dueAt').toArray();
-  return entries.filter((entry) => isAtHand(entry) && (visible || entry.wish !== undefined));
+  return entries.filter(
+    (entry) => isSigned(entry) || (isAtHand(entry) && (visible || entry.wish !== undefined)),
+  );
 }
 
 let watching: AbortController | undefined;
@@ -33,7 +34,10 @@ async function send(gift: OutboxGift, visible: boolean): Promise<void> {
   const present = visible && isFreshTap(gift, Date.now());
   const errand = errandFor(gift, present);
   watching = errand === 'verify' ? new AbortController() : undefined;
-  const outcome = await sendErrand(gift, errand, present, watching?.signal);
+  const outcome = await request<GiftCall>(giftCall(gift, errand, present), {
+    owner: gift.owner,
+    signal: watching?.signal,
+  });
   if (watching?.signal.aborted) return;
   const kept = await changeGift(gift.key, (current) => {
     if (current.revision !== gift.revision) return undefined;
@@ -51,22 +55,32 @@ async function send(gift: OutboxGift, visible: boolean): Promise<void> {
 async function drain({ isVisible, eager }: Drain): Promise<void> {
   const tried = new Set<string>();
   const versionOf = (gift: OutboxGift): string => `${gift.key}:${gift.revision}`;
+  const needsMore = (await unfinishedWork(false)).some((each) => !isGift(each) || isSigned(each));
+  // A gift does not wait on code that cannot be had.
+  const more = needsMore ? await loadAccountWork().catch(() => undefined) : undefined;
   // These go first, since one may stop a charge.
-  await sendOrders(eager);
+  await more?.deliverSigned(eager);
+  await more?.sendOrders(eager);
   for (;;) {
     const visible = await isVisible();
     // Read afresh each time, so that a tap made meanwhile goes next.
     const [gift] = (await unfinishedWork(visible))
       .filter(isGift)
-      .filter((each) => !tried.has(versionOf(each)) && isDue(each, Date.now(), eager))
+      .filter(
+        (each) => !isSigned(each) && !tried.has(versionOf(each)) && isDue(each, Date.now(), eager),
+      )
       .sort((a, b) => Number(!a.wish) - Number(!b.wish) || b.tappedAt - a.tappedAt);
     if (!gift) break;
     tried.add(versionOf(gift));
     await send(gift, visible);
   }
   // These go last, since they can be large and a giver may be waiting.
-  for (const entry of await unfinishedWork(false))
-    if (entry.kind === 'count' && isDue(entry, Date.now(), eager)) await sendCount(entry);
+  for (const entry of await unfinishedWork(false)) {
+    if (isSigned(entry) || !isDue(entry, Date.now(), eager)) continue;
+    if (entry.kind === 'count') await more?.sendCount(entry);
+    if (entry.kind === 'language') await more?.sendLanguage(entry);
+  }
+  if (needsMore && !more) throw new Error('The sender could not load all its code');
 }
 
 /**

@@ -48,6 +48,17 @@ function refuseUnallowed(call: Call, principal: Principal, id?: string): void {
   if (gate) throw gate === 'maintenance' ? underMaintenance() : new ApiError(gate);
 }
 
+/** Enforces a call's grant and gates on a guest, or on a user who is already identified. */
+export async function admitPrincipal(
+  ctx: LocalContext,
+  call: Call,
+  principal: Principal | undefined,
+  id?: string,
+): Promise<void> {
+  if (call.pausesForMaintenance && (await isUnderMaintenance(ctx.db))) throw underMaintenance();
+  if (principal) refuseUnallowed(call, principal, id);
+}
+
 /** Enforces what each call declares: its token, its grant and its gates. */
 export function doorkeeperFor(ctx: LocalContext): Doorkeeper {
   return async (call, bearer, id) => {
@@ -60,10 +71,7 @@ export function doorkeeperFor(ctx: LocalContext): Doorkeeper {
     if (bearer?.startsWith(KEY_PREFIX)) return admitKey(ctx, call, bearer, id);
     const principal = bearer === undefined ? undefined : await identify(ctx, bearer);
     if (bearer !== undefined && !principal) throw new ApiError('invalid_token');
-    if (call.pausesForMaintenance && (await isUnderMaintenance(ctx.db))) {
-      throw underMaintenance();
-    }
-    if (principal) refuseUnallowed(call, principal, id);
+    await admitPrincipal(ctx, call, principal, id);
     return principal;
   };
 }

@@ -3,7 +3,23 @@ import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Caller } from '../../http/route.ts';
 import { announce } from '../../live/announce.ts';
 import { auditAccount, lockAccount } from '../accounts/account-store.ts';
-import { sessions } from '../accounts/tables.ts';
+import { sessions, type Session } from '../accounts/tables.ts';
+import { digest, newToken } from './secrets.ts';
+import { challenges } from './tables.ts';
+
+async function findSession({ db }: LocalContext, id: string): Promise<Session | undefined> {
+  const [session] = await db.select().from(sessions).where(eq(sessions.id, id));
+  return session;
+}
+
+/** Takes the account's lock, so it comes before the change to the session. */
+async function recordSignOut(tx: LocalContext, session: Session, caller: Caller): Promise<void> {
+  const account = await lockAccount(tx.db, session.accountId);
+  await auditAccount(tx, account, 'signed_out', caller, {
+    before: { browser: session.browser, system: session.system },
+  });
+  await announce(tx, 'session', account.id);
+}
 
 /** Ends one session, if it is there and, where an owner is named, theirs. Says whether it was. */
 export function endSession(
@@ -13,14 +29,26 @@ export function endSession(
   ownerId?: string,
 ): Promise<boolean> {
   return inTransaction(ctx, async (tx) => {
-    const [session] = await tx.db.select().from(sessions).where(eq(sessions.id, id));
+    const session = await findSession(tx, id);
     if (!session || (ownerId !== undefined && session.accountId !== ownerId)) return false;
-    const account = await lockAccount(tx.db, session.accountId);
+    await recordSignOut(tx, session, caller);
     await tx.db.delete(sessions).where(eq(sessions.id, id));
-    await auditAccount(tx, account, 'signed_out', caller, {
-      before: { browser: session.browser, system: session.system },
-    });
-    await announce(tx, 'session', account.id);
     return true;
+  });
+}
+
+/** Ends a session's tokens at once. Its row stays, so that what its device signed can be delivered. */
+export function expireSession(ctx: LocalContext, id: string, caller: Caller): Promise<void> {
+  return inTransaction(ctx, async (tx) => {
+    const now = tx.clock.now();
+    const session = await findSession(tx, id);
+    if (!session || session.expiresAt <= now) return;
+    await recordSignOut(tx, session, caller);
+    await tx.db.delete(challenges).where(eq(challenges.sessionId, id));
+    const [accessHash, refreshHash] = [digest(newToken()), digest(newToken())];
+    await tx.db
+      .update(sessions)
+      .set({ accessHash, refreshHash, previousHash: null, accessExpiresAt: now, expiresAt: now })
+      .where(eq(sessions.id, id));
   });
 }

@@ -3,18 +3,20 @@ import type { Device } from '#common/api/profile.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Principal } from '../../principal.ts';
 import { sessions } from '../accounts/tables.ts';
+import { oldestDelivering } from './sessions.ts';
 
-/** The most recently used first. */
+/** The most recently used first, with those that are signed out but could still deliver something. */
 export async function listDevices(
   ctx: LocalContext,
   { user, session }: Principal,
 ): Promise<Device[]> {
+  const now = ctx.clock.now();
   const rows = await ctx.db
     .select()
     .from(sessions)
-    .where(and(eq(sessions.accountId, user._id), gt(sessions.expiresAt, ctx.clock.now())))
+    .where(and(eq(sessions.accountId, user._id), gt(sessions.expiresAt, oldestDelivering(now))))
     .orderBy(desc(sessions.lastSeenAt), desc(sessions.id));
-  return rows.map(({ id, browser, system, address, createdAt, lastSeenAt }) => ({
+  return rows.map(({ id, browser, system, address, createdAt, lastSeenAt, expiresAt }) => ({
     _id: id,
     browser,
     system,
@@ -22,5 +24,6 @@ export async function listDevices(
     created_at: createdAt.toISOString(),
     last_seen_at: lastSeenAt.toISOString(),
     current: id === session._id,
+    signed_out: expiresAt <= now,
   }));
 }

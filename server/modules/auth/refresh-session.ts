@@ -7,7 +7,7 @@ import { sessions } from '../accounts/tables.ts';
 import { readSetting } from '../installation/settings.ts';
 import { endSession } from './end-session.ts';
 import { digest, keyedDigest, newToken } from './secrets.ts';
-import { ACCESS_LIFE_MS, expiryAfterUse } from './sessions.ts';
+import { ACCESS_LIFE_MS, expiryAfterUse, outboxKeyOf } from './sessions.ts';
 
 /** A copy of a request can still be in the network this long after its retry was answered. */
 export const REPLAY_GRACE_MS = 2 * MINUTE_MS;
@@ -15,6 +15,7 @@ export const REPLAY_GRACE_MS = 2 * MINUTE_MS;
 interface Pair {
   access_token: string;
   refresh_token: string;
+  outbox_key: string;
 }
 
 /**
@@ -53,6 +54,7 @@ export async function refreshSession(
     const pair = {
       access_token: keyedDigest(tx.config, 'access', salt, token),
       refresh_token: keyedDigest(tx.config, 'refresh', salt, token),
+      outbox_key: outboxKeyOf(tx.config, session.id),
     };
     await tx.db
       .update(sessions)

@@ -2,7 +2,7 @@ import { and, eq, gt, ne, sql } from 'drizzle-orm';
 import { abilityFrom } from '#common/access/ability.ts';
 import type { SignedIn, TokenCheck } from '#common/api/user.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/durations.ts';
-import type { LocalContext } from '../../context.ts';
+import type { Config, LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import { statement } from '../../db/statement.ts';
 import type { Caller } from '../../http/route.ts';
@@ -14,7 +14,7 @@ import { readPublicSettings } from '../installation/settings.ts';
 import { clientGroupOf } from '../people/memberships.ts';
 import { describeUser } from './describe-user.ts';
 import { nameDevice } from './name-device.ts';
-import { digest, newToken } from './secrets.ts';
+import { digest, keyedDigest, newToken } from './secrets.ts';
 
 export const ACCESS_LIFE_MS = HOUR_MS;
 const SEEN_PRECISION_MS = MINUTE_MS;
@@ -22,6 +22,16 @@ const SEEN_PRECISION_MS = MINUTE_MS;
 /** When a session ends if it is not used again. The app's own idle logout comes much sooner. */
 export function expiryAfterUse(keepSignedIn: boolean, now: Date): Date {
   return addMs(now, keepSignedIn ? 180 * DAY_MS : 12 * HOUR_MS);
+}
+
+/** A session that expired after this instant can still deliver what its device signed. */
+export function oldestDelivering(now: Date): Date {
+  return addMs(now, -30 * DAY_MS);
+}
+
+/** The device signs its unsent work with this as the session ends, and then forgets it. */
+export function outboxKeyOf(config: Config, sessionId: string): string {
+  return keyedDigest(config, 'outbox', sessionId);
 }
 
 export async function checkOf(
@@ -66,6 +76,7 @@ export async function startSession(
   const user = await describeUser(tx, account.id, settings);
   return {
     ...tokens,
+    outbox_key: outboxKeyOf(tx.config, id),
     ...(await checkOf(tx.db, {
       user,
       settings,
@@ -102,17 +113,13 @@ const readLive = statement(['hash', 'now'], (db, { hash, now }) =>
     ),
 );
 
-/** Who a live access token belongs to. */
-export async function identify(
+export async function principalOf(
   ctx: LocalContext,
-  accessToken: string,
-): Promise<Principal | undefined> {
-  const [found] = await readLive(ctx.db, { hash: digest(accessToken), now: ctx.clock.now() });
-  if (!found) return undefined;
-  const { session, personId } = found;
+  session: Session,
+  personId: string,
+): Promise<Principal> {
   const settings = await readPublicSettings(ctx.db);
   const keep_signed_in = session.keepSignedIn && settings.security_settings.allow_keep_signed_in;
-  await noteUse(ctx, session, keep_signed_in);
   const user = await describeUser(ctx, session.accountId, settings);
   return {
     user,
@@ -121,6 +128,18 @@ export async function identify(
     session: { _id: session.id, keep_signed_in },
     ability: abilityFrom(user.ability),
   };
+}
+
+/** Who a live access token belongs to. */
+export async function identify(
+  ctx: LocalContext,
+  accessToken: string,
+): Promise<Principal | undefined> {
+  const [found] = await readLive(ctx.db, { hash: digest(accessToken), now: ctx.clock.now() });
+  if (!found) return undefined;
+  const principal = await principalOf(ctx, found.session, found.personId);
+  await noteUse(ctx, found.session, principal.session.keep_signed_in);
+  return principal;
 }
 
 export async function sessionsStillAlive(ctx: LocalContext, ids: string[]): Promise<Set<string>> {
@@ -132,7 +151,7 @@ export async function sessionsStillAlive(ctx: LocalContext, ids: string[]): Prom
   return new Set(rows.map((row) => row.id));
 }
 
-/** Ends every session of an account, but for one if it is named. Open sockets close too. */
+/** Ends every session of an account, but for one if it is named. Open sockets close, and unsent work is withdrawn. */
 export async function endSessions(
   tx: LocalContext,
   accountId: string,

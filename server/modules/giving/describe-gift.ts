@@ -1,15 +1,12 @@
 import type { GiftDetails, GiftState } from '#common/api/giving.ts';
-import { MINUTE_MS } from '#common/durations.ts';
 import { maskEmail, maskPhone } from '#common/masks.ts';
 import type { LocalContext } from '../../context.ts';
+import { linkSecretOf } from '../../gift-links.ts';
 import type { Church } from '../churches/tables.ts';
 import { describePayment, withoutPayer } from '../payments/describe-payment.ts';
 import { contactOf } from './gift-messages.ts';
 import { getWholeGift } from './gift-store.ts';
 import type { BarredGift, Gift } from './tables.ts';
-
-/** Staff who may not see givers have every reference, so a paid gift soon stops hinting at its payer. */
-const PAYER_SHOWN_MS = 15 * MINUTE_MS;
 
 function maskedRecipient(ctx: LocalContext, gift: Gift): string | undefined {
   const contact = contactOf(ctx, gift);
@@ -21,7 +18,7 @@ export function showChurch({ id, name, code, timeZone }: Church): GiftDetails['c
   return { _id: id, name, code, time_zone: timeZone };
 }
 
-/** All that anyone holding a gift's reference may see. It names nobody, and holds no note. */
+/** A gift as its giver sees it. Its link can be passed on, so it names nobody and holds no note. */
 export async function describeGift(
   ctx: LocalContext,
   id: string,
@@ -30,12 +27,9 @@ export async function describeGift(
   // The payment is read first: if it shows as paid, the gift read after it has its day and time.
   const { state, method, refundedMinor } = await describePayment(ctx, id, viewerId);
   const { gift, church, lines } = await getWholeGift(ctx.db, id);
-  const showsPayer =
-    gift.receivedAt === null ||
-    gift.accountId === viewerId ||
-    ctx.clock.now().getTime() - gift.receivedAt.getTime() < PAYER_SHOWN_MS;
   return {
     ...state,
+    link_secret: linkSecretOf(ctx.config, gift.reference),
     gift: {
       church: showChurch(church),
       recurring_id: gift.planId ?? undefined,
@@ -46,10 +40,37 @@ export async function describeGift(
       })),
       covered_fee_minor: gift.coveredFeeMinor,
       refunded_minor: refundedMinor,
-      method: showsPayer ? method : withoutPayer(method),
+      method,
       gift_day: gift.giftDay,
       received_at: gift.receivedAt?.toISOString(),
-      receipt_to: showsPayer ? maskedRecipient(ctx, gift) : undefined,
+      receipt_to: maskedRecipient(ctx, gift),
+    },
+  };
+}
+
+/** All that a gift's reference alone shows. Each field is named, so that a new one is the giver's by default. */
+export function forAnyone({ gift, ...state }: GiftState): GiftState {
+  return {
+    _id: state._id,
+    reference: state.reference,
+    status: state.status,
+    reason: state.reason,
+    total_minor: state.total_minor,
+    currency: state.currency,
+    attempt: state.attempt,
+    next_step: state.next_step,
+    retry_after_seconds: state.retry_after_seconds,
+    automatic: state.automatic,
+    paid_twice: state.paid_twice,
+    checkout_open: state.checkout_open,
+    gift: gift && {
+      church: gift.church,
+      lines: gift.lines,
+      covered_fee_minor: gift.covered_fee_minor,
+      refunded_minor: gift.refunded_minor,
+      method: withoutPayer(gift.method),
+      gift_day: gift.gift_day,
+      received_at: gift.received_at,
     },
   };
 }

@@ -14,7 +14,7 @@ import type { Payment } from '../payments/tables.ts';
 import { describeBarred, describeGift } from './describe-gift.ts';
 import { findBarred } from './gift-store.ts';
 
-function notFound(): ApiError {
+export function giftNotFound(): ApiError {
   return new ApiError('gift_not_found', { field: 'reference' });
 }
 
@@ -26,7 +26,7 @@ async function findGiftPayment(db: Db, reference: string): Promise<Payment | und
 
 export async function getGiftPayment(db: Db, reference: string): Promise<Payment> {
   const payment = await findGiftPayment(db, reference.toUpperCase());
-  if (!payment) throw notFound();
+  if (!payment) throw giftNotFound();
   return payment;
 }
 
@@ -42,7 +42,7 @@ export async function verifyGift(
     return describeGift(ctx, payment.id, viewerId);
   }
   const barred = await findBarred(ctx.db, 'reference', reference);
-  if (!barred) throw notFound();
+  if (!barred) throw giftNotFound();
   return describeBarred(barred);
 }
 

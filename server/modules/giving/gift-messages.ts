@@ -2,6 +2,7 @@ import { formatDay } from '#common/days.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatMoney, formatMoneyPlainly } from '#common/money/format-money.ts';
 import type { LocalContext } from '../../context.ts';
+import { ownerUrl } from '../../gift-links.ts';
 import { composeAboutGift } from '../messages/compose.ts';
 import { wordingFor } from '../messages/edited-wording.ts';
 import { layOutMail, type MailParts } from '../messages/mail-layout.ts';
@@ -64,7 +65,7 @@ export async function composeGiftMessage(
     church: church.name,
     date: formatDay(gift.giftDay),
     reference,
-    url: config.publicUrl + giftPath(reference),
+    url: ownerUrl(config, giftPath(reference)),
   });
   if (channel === 'sms') return { ...envelope, channel, text: sms };
   return { ...envelope, channel, ...layOutMail({ ...mail, language, rows: mailRows(whole) }) };

@@ -20,7 +20,7 @@ export interface WholeGift {
   lines: NamedLine[];
 }
 
-/** The app's page for a gift. It needs no sign-in. */
+/** The app's page for a gift. In a message to its giver, `ownerUrl` adds the secret that lets them act. */
 export function giftPath(reference: string): string {
   return `/give/${reference}`;
 }

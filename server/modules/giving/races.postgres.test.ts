@@ -107,7 +107,7 @@ test('300 givers behind one address in two minutes all get through, mishaps and 
       ? { kind: 'mobile_money', phone: `020555${2000 + index}` }
       : walletNumber(index);
   }
-  const enterCode = ({ reference }, otp) => app.post(`give/${reference}/otp`, { otp });
+  const enterCode = ({ reference }, otp) => app.byLink({ reference }, 'otp', { otp });
 
   await times(15, async (lane) => {
     for (let index = lane; index < 300; index += 15) {

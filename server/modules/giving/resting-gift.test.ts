@@ -31,21 +31,21 @@ describe('a gift whose giver is not there', () => {
       await app.sweep();
     }
     expect(app.world.sms.map((sms) => sms.message)).toEqual([
-      `Your gift of GHS 50.00 to Grace Assembly is not paid yet. Finish it: ${PUBLIC_URL}/give/${resting.reference}`,
+      `Your gift of GHS 50.00 to Grace Assembly is not paid yet. Finish it: ${PUBLIC_URL}/give/${resting.reference}#${resting.link_secret}`,
     ]);
 
-    await app.post(`give/${resting.reference}/pay`);
-    const { body } = await app.post(`give/${resting.reference}/pay`, {});
+    await app.byLink(resting, 'pay');
+    const { body } = await app.byLink(resting, 'pay', {});
     expect(body).toMatchObject({ status: 'pending', next_step: 'approve_prompt' });
     expect(app.world.transactions).toHaveLength(1);
   });
 
   test('can be paid another way from its link, but never with a saved card', async ({ app }) => {
     const { reference } = await app.give(app.gift(absent));
-    const saved = await app.post(`give/${reference}/pay`, { method: { kind: 'saved_card' } });
+    const saved = await app.byLink({ reference }, 'pay', { method: { kind: 'saved_card' } });
     expect([saved.status, saved.body.details[0].field]).toEqual([400, 'method.kind']);
     expect(
-      (await app.post(`give/${reference}/pay`, { method: { kind: 'card' } })).body.next_step,
+      (await app.byLink({ reference }, 'pay', { method: { kind: 'card' } })).body.next_step,
     ).toBe('open_checkout');
   });
 
@@ -100,7 +100,7 @@ describe('cancelling', () => {
     expect((await app.give({ ...request, giver_present: true, attempt: 2 })).status).toBe(
       'cancelled',
     );
-    expect((await app.post(`give/${reference}/pay`)).body.status).toBe('cancelled');
+    expect((await app.byLink({ reference }, 'pay')).body.status).toBe('cancelled');
     app.pass(HOUR_MS);
     await app.sweep();
     expect(app.world.calls).toEqual([]);
@@ -125,7 +125,7 @@ describe('cancelling', () => {
     const state = await app.give(app.gift());
     await app.verify(state);
     await app.act(state, 'approve');
-    expect((await app.post(`give/${state.reference}/cancel`)).body.status).toBe('success');
+    expect((await app.byLink(state, 'cancel')).body.status).toBe('success');
   });
 
   test('loses to a prompt that is approved anyway', async ({ app }) => {

@@ -1,15 +1,32 @@
 import { verifyChurch } from '#common/api/churches.ts';
 import * as calls from '#common/api/giving.ts';
+import type { GiftState, GiverProof } from '#common/api/giving.ts';
 import { claimGifts } from '#common/api/profile.ts';
-import { route, type Route } from '../../http/route.ts';
+import { route, type Caller, type Route } from '../../http/route.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
 import { cancelByDeviceId, cancelByReference } from './cancel-gift.ts';
 import { claimGuestGifts } from './claim-gifts.ts';
 import { describePayableChurch } from './describe-payable-church.ts';
-import { resumeGift, submitGiftCode, verifyGift } from './follow-gift.ts';
+import { forAnyone } from './describe-gift.ts';
+import { giftNotFound, resumeGift, submitGiftCode, verifyGift } from './follow-gift.ts';
+import { isGiver } from './gift-access.ts';
+import { resendGiftLink } from './resend-link.ts';
 import { startGift, type BeginPlan } from './start-gift.ts';
 
 export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[] {
+  async function verify(reference: string, proof: GiverProof, caller: Caller): Promise<GiftState> {
+    const state = await verifyGift(ctx, reference, caller.principal?.user._id);
+    return (await isGiver(ctx, reference, proof, caller)) ? state : forAnyone(state);
+  }
+  async function refuseOthers(request: {
+    params: { reference: string };
+    body: GiverProof | null | undefined;
+    caller: Caller;
+  }): Promise<void> {
+    const { params, body, caller } = request;
+    if (!(await isGiver(ctx, params.reference, body ?? {}, caller))) throw giftNotFound();
+  }
+
   return [
     route(verifyChurch, ({ params, caller }) =>
       describePayableChurch(ctx, params.id, caller.language),
@@ -17,22 +34,27 @@ export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[]
     route(claimGifts, ({ body, caller }) => claimGuestGifts(ctx, body.gift_ids, caller)),
 
     route(calls.initializeGift, ({ body, caller }) => startGift(ctx, body, caller, beginPlan)),
-    route(calls.verifyGift, ({ query, caller }) =>
-      verifyGift(ctx, query.reference, caller.principal?.user._id),
-    ),
+    route(calls.verifyGift, ({ query, caller }) => verify(query.reference, {}, caller)),
+    route(calls.verifyOwnGift, ({ body, caller }) => verify(body.reference, body, caller)),
     route(calls.cancelGift, ({ body, caller }) => cancelByDeviceId(ctx, body, caller)),
-    route(calls.payGift, ({ params, body, caller }) =>
-      resumeGift(ctx, params.reference, {
+    route(calls.payGift, async ({ params, body, caller }) => {
+      await refuseOthers({ params, body, caller });
+      return resumeGift(ctx, params.reference, {
         attemptNumber: body?.attempt,
         method: body?.method,
         address: caller.address,
-      }),
-    ),
-    route(calls.submitGiftCode, ({ params, body }) =>
-      submitGiftCode(ctx, params.reference, body.otp),
-    ),
-    route(calls.cancelLinkedGift, ({ params, caller }) =>
-      cancelByReference(ctx, params.reference, caller),
-    ),
+      });
+    }),
+    route(calls.submitGiftCode, async ({ params, body, caller }) => {
+      await refuseOthers({ params, body, caller });
+      return submitGiftCode(ctx, params.reference, body.otp);
+    }),
+    route(calls.cancelLinkedGift, async ({ params, body, caller }) => {
+      await refuseOthers({ params, body, caller });
+      return cancelByReference(ctx, params.reference, caller);
+    }),
+    route(calls.resendGiftLink, async ({ params }) => ({
+      sent: await resendGiftLink(ctx, params.reference),
+    })),
   ];
 }

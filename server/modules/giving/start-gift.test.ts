@@ -101,7 +101,7 @@ describe('what the gateway is asked', () => {
     expect((await fetch(state.authorization_url)).status).toBe(200);
     expect((await app.give(request)).authorization_url).toBe(state.authorization_url);
     expect(app.world.transactions).toMatchObject([
-      { checkout: { callbackUrl: `${PUBLIC_URL}/give/${state.reference}` } },
+      { checkout: { callbackUrl: `${PUBLIC_URL}/give/${state.reference}#${state.link_secret}` } },
     ]);
   });
 

@@ -108,7 +108,7 @@ test('changed_since gives what was made, paid, refunded or claimed after an answ
 
   await app.act(refunded, 'refund', { amount: 100 });
   await ok(member.post('member/gifts/claim', { gift_ids: [asGuest.gift_id] }));
-  await paid(await ok(app.post(`give/${resting.reference}/pay`)));
+  await paid(await ok(app.byLink(resting, 'pay')));
   const made = await member.give({ giver_present: false });
   expect(idsOf((await list(member, since)).data).toSorted()).toEqual(
     idsOf([refunded, claimed, resting, made]).toSorted(),

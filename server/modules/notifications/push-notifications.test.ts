@@ -115,7 +115,7 @@ test('reminders and receipts keep to the chosen channels, and security notices d
 
   expect(await choose({ email: false })).toEqual({ sms: false, email: false });
   const { reference } = await fallDue(app, member);
-  await app.act(await ok(app.post(`give/${reference}/pay`)), 'approve');
+  await app.act(await ok(app.byLink({ reference }, 'pay')), 'approve');
   expect(await users.inbox(MEMBER_EMAIL)).toHaveLength(1);
   expect(app.world.sms).toEqual([]);
   expect(await member.notices('plan_due')).toHaveLength(2);

@@ -84,7 +84,7 @@ describe('trying again', () => {
       'awaiting_giver',
     );
     await app.act(first, 'approve');
-    expect((await app.post(`give/${first.reference}/pay`)).body.status).toBe('success');
+    expect((await app.byLink(first, 'pay')).body.status).toBe('success');
     expect(app.world.transactions).toHaveLength(1);
   });
 
@@ -150,7 +150,7 @@ describe('trying again', () => {
 
 describe('a code', () => {
   const send = async (app, { reference }, otp) =>
-    (await app.post(`give/${reference}/otp`, { otp })).body;
+    (await app.byLink({ reference }, 'otp', { otp })).body;
 
   test('leads on to the prompt, and sending it twice is harmless', async ({ app }) => {
     const state = await app.give(app.gift(telecel));
@@ -171,7 +171,7 @@ describe('a code', () => {
     app.control({ faults: [{ kind: 'error', path: 'submit_otp', times: null }] });
     const statuses = [];
     for (let tries = 0; tries <= MAX_CODE_TRIES; tries += 1)
-      statuses.push((await app.post(`give/${reference}/otp`, { otp: '000000' })).status);
+      statuses.push((await app.byLink({ reference }, 'otp', { otp: '000000' })).status);
     expect(statuses).toEqual([...Array(MAX_CODE_TRIES).fill(200), 429]);
     expect(app.world.calls.filter((call) => call.includes('submit_otp'))).toHaveLength(
       MAX_CODE_TRIES,
@@ -199,7 +199,7 @@ describe('a code', () => {
 
   test('is not passed on for a cancelled gift', async ({ app }) => {
     const state = await app.give(app.gift(telecel));
-    await app.post(`give/${state.reference}/cancel`);
+    await app.byLink(state, 'cancel');
     expect((await send(app, state, app.world.transactions[0].wallet.code)).status).toBe(
       'cancelled',
     );

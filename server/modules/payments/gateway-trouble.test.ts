@@ -72,7 +72,7 @@ describe('no answer means unknown', () => {
     expect(await app.statusOf(state)).toBe('awaiting_giver');
     expect(app.world.transactions).toEqual([]);
     expect(app.world.sms).toHaveLength(1);
-    expect((await app.post(`give/${state.reference}/pay`)).body).toMatchObject({
+    expect((await app.byLink(state, 'pay')).body).toMatchObject({
       attempt: 1,
       status: 'pending',
     });

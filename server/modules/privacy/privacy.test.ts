@@ -124,9 +124,7 @@ test("a closed member stays on the church's roll, and a gift in their name can s
   expect(
     await app.count(`roll_entries r join people p on p.id = r.person_id where p.name is null`),
   ).toBe(0);
-  expect((await ok(users.guest.post(`give/${reference}/pay`, {}))).next_step).toBe(
-    'approve_prompt',
-  );
+  expect((await ok(app.byLink({ reference }, 'pay', {}))).next_step).toBe('approve_prompt');
 });
 
 test('the last administrator of the platform or of a church cannot leave', async ({ users }) => {

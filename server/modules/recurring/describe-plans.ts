@@ -10,10 +10,11 @@ import { showChurch } from '../giving/describe-gift.ts';
 import { gifts, type Gift } from '../giving/tables.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
 import { showMethod } from '../payments/describe-payment.ts';
-import { savedMethods } from '../saved-methods/tables.ts';
+import { isExpired } from '../saved-methods/saved-methods.ts';
+import { savedMethods, type SavedMethodRow } from '../saved-methods/tables.ts';
 import { firstDayAhead } from './plan-clock.ts';
 import type { WholePlan } from './plan-store.ts';
-import { planLines, planPeriods, plans, type PeriodRow } from './tables.ts';
+import { planLines, planPeriods, plans, type PeriodRow, type PlanRow } from './tables.ts';
 
 const HISTORY_LENGTH = 60;
 
@@ -56,11 +57,23 @@ function showDates(
   };
 }
 
+/** A card can be removed, or expire, after its plan was paused. Resuming would then be refused. */
+function problemOf(
+  ctx: LocalContext,
+  { status, method, problem }: PlanRow,
+  card: SavedMethodRow['card'] | undefined,
+): Plan['problem'] {
+  if (status !== 'paused' || method !== 'card' || problem === 'card_not_kept')
+    return problem ?? undefined;
+  if (!card) return 'card_removed';
+  return isExpired(ctx, card) ? 'card_expired' : (problem ?? undefined);
+}
+
 /** Recurring offerings as their member sees them. */
 export async function describePlans(ctx: LocalContext, ids: string[]): Promise<Plan[]> {
   const { db } = ctx;
   const rows = await db
-    .select({ plan: plans, church: churches, card: savedMethods.label, firstGift: gifts })
+    .select({ plan: plans, church: churches, saved: savedMethods, firstGift: gifts })
     .from(plans)
     .innerJoin(churches, eq(churches.id, plans.churchId))
     .leftJoin(savedMethods, eq(savedMethods.id, plans.savedCardId))
@@ -84,11 +97,11 @@ export async function describePlans(ctx: LocalContext, ids: string[]): Promise<P
     .where(inArray(planPeriods.planId, ids))
     .orderBy(desc(planPeriods.day));
 
-  return rows.map(({ plan, church, card, firstGift }) => ({
+  return rows.map(({ plan, church, saved, firstGift }) => ({
     _id: plan.id,
     revision: plan.revision,
     status: plan.status,
-    problem: plan.problem ?? undefined,
+    problem: problemOf(ctx, plan, saved?.card),
     church: showChurch(church),
     currency: plan.currency,
     lines: lines.flatMap(({ planId, ...line }) => (planId === plan.id ? line : [])),
@@ -97,7 +110,7 @@ export async function describePlans(ctx: LocalContext, ids: string[]): Promise<P
     note: plan.note ?? undefined,
     anonymous: plan.anonymous,
     method: {
-      ...showMethod({ ...plan, channel: null }, card),
+      ...showMethod({ ...plan, channel: null }, saved?.label ?? null),
       phone: plan.phone ?? undefined,
       card_id: plan.savedCardId ?? undefined,
     },

@@ -1,20 +1,28 @@
+import { isDeepStrictEqual } from 'node:util';
 import { and, eq, gte, inArray, isNull } from 'drizzle-orm';
 import type { PlanChanges } from '#common/api/recurring.ts';
-import { fallsOn, nextDays, type Schedule } from '#common/recurring/schedule.ts';
+import { fallsOn, type Schedule } from '#common/recurring/schedule.ts';
 import type { LocalContext } from '../../context.ts';
 import { todayAt } from '../churches/local-day.ts';
 import { refuseUnchangeable, type PlanChange } from './change-plan.ts';
 import { activeFrom, firstDayAhead, paused } from './plan-clock.ts';
-import { auditPlan, linesOf, updatePlan, writeLines, type WholePlan } from './plan-store.ts';
+import {
+  auditPlan,
+  firstOpenDay,
+  linesOf,
+  updatePlan,
+  writeLines,
+  type WholePlan,
+} from './plan-store.ts';
 import { auditedTerms, readPlanMethod, readPrice, refuseSchedule } from './read-terms.ts';
 import { planPeriods, type PlanRow } from './tables.ts';
 
-/** The dates change only with the frequency or the start. Then they count afresh, from a day that is still ahead. */
-function readSchedule(
+/** The dates change only with the frequency or the start. Then they count afresh, by default from the next charge. */
+async function readSchedule(
   tx: LocalContext,
   whole: WholePlan,
   asked: PlanChanges,
-): Schedule & { moved: boolean } {
+): Promise<Schedule & { moved: boolean }> {
   const { plan, church } = whole;
   const { frequency = plan.frequency, end_day: endDay = plan.endDay } = asked;
   const today = todayAt(tx, church);
@@ -26,8 +34,8 @@ function readSchedule(
     if (endDay !== plan.endDay) refuseSchedule({ frequency, startDay: earliest, endDay }, today);
     return { frequency, startDay: plan.startDay, endDay, moved };
   }
-  const [next = today] = nextDays({ ...plan, endDay: null }, firstDayAhead(tx, whole), 1);
-  const schedule = { frequency, startDay: asked.start_day ?? next, endDay };
+  const next = await firstOpenDay(tx.db, { ...plan, endDay: null }, firstDayAhead(tx, whole));
+  const schedule = { frequency, startDay: asked.start_day ?? next ?? today, endDay };
   refuseSchedule(schedule, today);
   return { ...schedule, moved };
 }
@@ -57,7 +65,7 @@ export function edit(asked: PlanChanges): PlanChange {
       total_minor,
       time = before.time,
     } = asked;
-    const { moved, ...schedule } = readSchedule(tx, whole, asked);
+    const { moved, ...schedule } = await readSchedule(tx, whole, asked);
     const from = moved ? schedule.startDay : (before.nextDay ?? todayAt(tx, church));
     const repriced = asked.lines !== undefined || asked.cover_fee !== undefined;
 
@@ -71,6 +79,7 @@ export function edit(asked: PlanChanges): PlanChange {
       note: asked.note === undefined ? before.note : asked.note || null,
       anonymous: asked.anonymous ?? before.anonymous,
     };
+    if (isDeepStrictEqual([plan, lines], [before, oldLines])) return;
     if (asked.lines) await writeLines(tx.db, id, lines);
     const next = { plan, church };
     if (moved) await dropStraySkips(tx, next);

@@ -56,8 +56,8 @@ test('a decline is retried twice, then the plan pauses until it is mended and re
 
 const STOPS = {
   'paying it another way': async ({ app, plan }) => {
-    const path = `give/${plan.history[0].gift.reference}/pay`;
-    await app.act(await ok(app.post(path, { attempt: 2, method: BY_WALLET })), 'approve');
+    const { gift } = plan.history[0];
+    await app.act(await ok(app.byLink(gift, 'pay', { attempt: 2, method: BY_WALLET })), 'approve');
   },
   'skipping its date': ({ member, plan }) => ok(member.ask(plan, 'skip', { day: '2027-01-10' })),
   'pausing and resuming': async ({ member, plan }) => {
@@ -160,7 +160,7 @@ test("a first gift that a link's payer pays by card leaves the plan paused, with
     recurring,
     giver_present: false,
   });
-  await payOnPage(app, await ok(app.post(`give/${reference}/pay`)));
+  await payOnPage(app, await ok(app.byLink({ reference }, 'pay')));
   expect(await member.read({ _id: gift.recurring_id })).toMatchObject({
     status: 'paused',
     problem: 'card_not_kept',

@@ -2,6 +2,7 @@ import { and, asc, eq, sql, type SQL } from 'drizzle-orm';
 import type { NewPlan } from '#common/api/recurring.ts';
 import type { AuditVerb } from '#common/audit.ts';
 import { formatDay } from '#common/days.ts';
+import { daysFrom } from '#common/recurring/schedule.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
@@ -84,6 +85,16 @@ export async function findPeriod(
 ): Promise<PeriodRow | undefined> {
   const [period] = await db.select().from(planPeriods).where(atPeriod(planId, day));
   return period;
+}
+
+/** The plan's first date, from a day on, that is neither skipped nor given. */
+export async function firstOpenDay(
+  db: Db,
+  plan: PlanRow,
+  from: string,
+): Promise<string | undefined> {
+  for (const day of daysFrom(plan, from)) if (!(await findPeriod(db, plan.id, day))) return day;
+  return undefined;
 }
 
 /**

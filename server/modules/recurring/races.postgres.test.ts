@@ -99,7 +99,7 @@ test('a completion and a change to its plan never deadlock', async ({ app, membe
     if (round % 8 < 4) return member.give({ method, recurring: { frequency: 'weekly' } });
     const plan = await member.plan({ method, start_day: TODAY });
     await runPlans(app.ctx);
-    return ok(app.post(`give/${(await member.read(plan)).history[0].gift.reference}/pay`));
+    return ok(app.byLink((await member.read(plan)).history[0].gift, 'pay'));
   }
   for (let round = 0; round < 16; round += 1) {
     const state = await promptedGift(round);

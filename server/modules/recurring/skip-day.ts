@@ -1,19 +1,13 @@
 import { wasPaid } from '#common/gifts.ts';
-import { daysFrom, fallsOn } from '#common/recurring/schedule.ts';
+import { fallsOn } from '#common/recurring/schedule.ts';
 import { ApiError } from '../../api-error.ts';
-import type { LocalContext } from '../../context.ts';
 import { lockPayment } from '../payments/payment-store.ts';
 import type { PaymentTx } from '../payments/purpose.ts';
 import { refuseUnchangeable, type PlanChange } from './change-plan.ts';
 import { activeFrom, firstDayAhead } from './plan-clock.ts';
-import { atPeriod, auditPlan, findPeriod, updatePlan } from './plan-store.ts';
+import { atPeriod, auditPlan, findPeriod, firstOpenDay, updatePlan } from './plan-store.ts';
 import { stopGifts } from './stop-gifts.ts';
 import { planPeriods, type PeriodRow, type PlanRow } from './tables.ts';
-
-async function firstOpenDay({ db }: LocalContext, plan: PlanRow, from: string): Promise<string> {
-  for (const day of daysFrom(plan, from)) if (!(await findPeriod(db, plan.id, day))) return day;
-  throw new ApiError('not_a_due_day', { field: 'day' });
-}
 
 /** A skip that was queued offline may arrive after its date's gift was made. Unpaid, that is stopped. */
 async function skipMadeGift(
@@ -37,7 +31,8 @@ export function skip(asked: string | undefined): PlanChange {
     if (period && period.outcome !== 'gift') return;
     // The last date's gift can outlive its plan.
     if (!period) refuseUnchangeable(plan);
-    const day = asked ?? (await firstOpenDay(tx, plan, from));
+    const day = asked ?? (await firstOpenDay(tx.db, plan, from));
+    if (day === undefined) throw new ApiError('not_a_due_day', { field: 'day' });
     if (period) {
       await skipMadeGift(tx, plan, period);
     } else {

@@ -15,11 +15,7 @@ test('a checkout page that saves its card is told only to its member', async ({
 }) => {
   const own = await member.give({ method: BY_CHECKOUT, recurring: { frequency: 'weekly' } });
   const verify = `give/verify?reference=${own.reference}`;
-  for (const asking of [
-    app.get(verify),
-    other.get(verify),
-    app.post(`give/${own.reference}/pay`),
-  ]) {
+  for (const asking of [app.get(verify), other.get(verify), app.byLink(own, 'pay')]) {
     expect(await ok(asking)).not.toHaveProperty('authorization_url');
   }
   expect((await ok(member.get(verify))).authorization_url).toBe(own.authorization_url);
@@ -37,7 +33,7 @@ test('the wallet of someone who pays by link is neither shown to the member nor 
     recurring: { frequency: 'weekly' },
   });
   const method = { kind: 'mobile_money', phone: '0249990001' };
-  await app.act(await ok(app.post(`give/${reference}/pay`, { method })), 'approve');
+  await app.act(await ok(app.byLink({ reference }, 'pay', { method })), 'approve');
 
   expect(await member.read({ _id: gift.recurring_id })).toMatchObject({
     status: 'active',

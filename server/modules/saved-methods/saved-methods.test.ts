@@ -26,10 +26,10 @@ test('a card or wallet is saved only when it pays and its owner asked, and only 
   expect(await member.methods()).toEqual([]);
 
   // Whoever takes these up from their links is not the member who consented.
-  const retried = await ok(app.post(`give/${declined.reference}/pay`, { attempt: 2 }));
+  const retried = await ok(app.byLink(declined, 'pay', { attempt: 2 }));
   await payOnPage(app, retried);
   const resting = await member.give({ save_method: true, giver_present: false });
-  await app.act(await ok(app.post(`give/${resting.reference}/pay`)), 'approve');
+  await app.act(await ok(app.byLink(resting, 'pay')), 'approve');
   expect([await app.statusOf(retried), await app.statusOf(resting)]).toEqual([
     'success',
     'success',
@@ -57,7 +57,7 @@ test('a card or wallet is saved only when it pays and its owner asked, and only 
 
 test('a link never charges a saved card', async ({ app, member }) => {
   await member.saveCard();
-  const pay = ({ reference }, body?) => app.post(`give/${reference}/pay`, body);
+  const pay = ({ reference }, body?) => app.byLink({ reference }, 'pay', body);
   const stale = { method: BY_SAVED_CARD, giver_present: false, tapped_at: '2027-01-01T09:00:00Z' };
   const resting = await member.give(stale);
   expect(await outcome(pay(resting, { method: BY_SAVED_CARD }))).toBe('invalid_request');
@@ -128,7 +128,7 @@ test('a gift that waits for the gateway is not charged once it is cancelled, its
     return state;
   }
   const [cancelled, cardless] = [await waiting(kept), await waiting(removed)];
-  await ok(app.post(`give/${cancelled.reference}/cancel`));
+  await ok(app.byLink(cancelled, 'cancel'));
   await ok(member.send('DELETE', `member/payment-methods/${removed._id}`));
   app.pass(MINUTE_MS);
   await app.sweep();

@@ -7,7 +7,9 @@ import { idleForMs, noteActivity } from '#src/features/auth/last-activity.ts';
 import { endSession, signOut } from '#src/features/auth/sign-out.ts';
 import { useGifts } from '#src/features/gifts/use-gifts.ts';
 import { hasLockPin } from '#src/lib/lock-pin.ts';
+import { slideShowing } from '#src/lib/slide-showing.ts';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
+import { useSignal } from '#src/lib/use-signal.ts';
 import type { OutboxCount, OutboxGift } from '#src/offline/database.ts';
 import { listOwnCounts } from '#src/offline/list-counts.ts';
 import { CountLock } from './count-lock.tsx';
@@ -29,6 +31,13 @@ function isBeingPaid({ state, wish, tappedAt, answeredAt = 0 }: OutboxGift): boo
   return (unfinished || justReceived) && now - tappedAt < PAYMENT_HOLDS_MS;
 }
 
+/** A phone with an open count and a PIN is locked in place of being signed out. */
+function isHeldBy(counts: OutboxCount[]): boolean {
+  return (
+    hasLockPin() && counts.some(({ changedAt = 0 }) => Date.now() - changedAt < COUNT_HOLDS_MS)
+  );
+}
+
 interface IdleWatchProps {
   timeoutMinutes: number;
   /** False on a member's own screens, on a phone that they chose to stay signed in on. */
@@ -45,27 +54,28 @@ export function IdleWatch({ timeoutMinutes, enforced }: IdleWatchProps): ReactEl
   const [locked, setLocked] = useState(false);
   const gifts = useGifts();
   const counts = useLiveQuery(listOwnCounts, NO_COUNTS);
+  const covered = useSignal(slideShowing);
   const wasLocked = useRef(false);
   const warnAfterMs = timeoutMinutes * MINUTE_MS;
 
   useEffect(() => {
-    // Once the warning is due, only Resume counts: a phone picked up an hour later is not resumed,
-    // and one that is kept signed in does not get into staff screens.
+    // Once the warning is due, only Resume counts: a phone picked up an hour later is not resumed.
+    // Where no warning is given, every touch counts, unless that would open a locked count.
     const onActivity = (): void => {
-      if (idleForMs() < warnAfterMs) noteActivity();
+      const alwaysCounts = !enforced && counts && !isHeldBy(counts) && !wasLocked.current;
+      if (alwaysCounts || idleForMs() < warnAfterMs) noteActivity();
     };
     for (const name of ACTIVITY) window.addEventListener(name, onActivity, { passive: true });
     return () => {
       for (const name of ACTIVITY) window.removeEventListener(name, onActivity);
     };
-  }, [warnAfterMs]);
+  }, [warnAfterMs, enforced, counts]);
 
   useEffect(() => {
     if (!enforced || !gifts || !counts) return undefined;
     const tick = (): void => {
       if (gifts.some(isBeingPaid)) noteActivity();
-      const held =
-        hasLockPin() && counts.some(({ changedAt = 0 }) => Date.now() - changedAt < COUNT_HOLDS_MS);
+      const held = isHeldBy(counts);
       const due = idleForMs() >= warnAfterMs;
       // A lock that has lost its PIN or its count must not give way to Resume.
       wasLocked.current = due && (held || wasLocked.current);
@@ -85,6 +95,7 @@ export function IdleWatch({ timeoutMinutes, enforced }: IdleWatchProps): ReactEl
     setSecondsLeft(null);
     setLocked(false);
   };
+  if (covered) return null;
   if (enforced && locked) return <CountLock onUnlock={resume} />;
   if (!enforced || secondsLeft === null) return null;
   return (

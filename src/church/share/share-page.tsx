@@ -1,5 +1,5 @@
 import { Copy, ImageDown, Info, Maximize, QrCode, Share2 } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
 import type { downloadPoster } from '#common/api/church-profile.ts';
@@ -11,6 +11,7 @@ import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
+import { signInNotice } from '#src/features/auth/sign-out.ts';
 import { showError, showToast } from '#src/lib/feedback.ts';
 import { saveFile } from '#src/lib/files.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
@@ -20,12 +21,13 @@ import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
 import { useChurchTypes } from '../use-church-types.ts';
 import { drawSlide } from './draw-slide.ts';
+import { showSlide } from './show-slide.ts';
 
 function Slide({ url, type }: { url: string; type?: string }): ReactElement {
   const { t } = useTranslation();
   const { name, code, number, ussd_code: ussdCode } = useChurch().church;
   const [picture, setPicture] = useState<{ canvas: HTMLCanvasElement; src: string }>();
-  const image = useRef<HTMLImageElement>(null);
+  const alt = t('church.slide_alt', { church: name });
   useEffect(() => {
     const alternative = t('church.slide_alternative', { site: new URL(url).host, code });
     drawSlide({
@@ -44,21 +46,22 @@ function Slide({ url, type }: { url: string; type?: string }): ReactElement {
       () => setPicture(undefined),
     );
   }, [t, name, code, number, ussdCode, type, url]);
+  // This page may itself be on the projector, where the sign-in page is no use to anyone.
+  useEffect(
+    () =>
+      signInNotice.subscribe(() => {
+        if (picture && signInNotice.get() === 'idle') showSlide(picture.src, alt);
+      }),
+    [picture, alt],
+  );
   if (!picture) return <Skeleton />;
   return (
     <>
-      <img
-        ref={image}
-        src={picture.src}
-        alt={t('church.slide_alt', { church: name })}
-        className="aspect-video w-full rounded-xl object-contain"
-      />
+      <img src={picture.src} alt={alt} className="aspect-video w-full rounded-xl object-contain" />
       <div className="flex flex-wrap gap-2 *:grow">
-        {document.fullscreenEnabled && (
-          <Button icon={Maximize} onClick={() => void image.current?.requestFullscreen()}>
-            {t('church.full_screen')}
-          </Button>
-        )}
+        <Button icon={Maximize} onClick={() => showSlide(picture.src, alt, { fullScreen: true })}>
+          {t('church.full_screen')}
+        </Button>
         <Button
           icon={ImageDown}
           onClick={() => picture.canvas.toBlob((blob) => blob && saveFile(blob, `${code}.png`))}

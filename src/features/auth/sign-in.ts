@@ -1,9 +1,9 @@
 import type { NavigateFunction } from 'react-router-dom';
 import type { ConfirmationSent } from '#common/api/auth.ts';
 import type { SignedIn } from '#common/api/user.ts';
-import { chooseLanguage } from '#src/lib/i18n.ts';
-import { readStored, writeStored } from '#src/lib/stored.ts';
+import { writeStored } from '#src/lib/stored.ts';
 import { changeSession } from '#src/offline/session.ts';
+import { takeUsersLanguage } from '../settings/account-language.ts';
 import { noteActivity } from './last-activity.ts';
 import { clearSteps, keepStep } from './step-token.ts';
 
@@ -11,15 +11,18 @@ import { clearSteps, keepStep } from './step-token.ts';
 export async function beginSession({
   access_token,
   refresh_token,
+  outbox_key,
   ...check
 }: SignedIn): Promise<void> {
   await clearSteps();
   noteActivity();
-  await changeSession(() => ({ accessToken: access_token, refreshToken: refresh_token, check }));
-  // A language that was chosen on this device wins over the account's.
-  if (readStored('local', 'language') === null && check.user.language !== 'en') {
-    chooseLanguage(check.user.language).catch(() => undefined);
-  }
+  await changeSession(() => ({
+    accessToken: access_token,
+    refreshToken: refresh_token,
+    outboxKey: outbox_key,
+    check,
+  }));
+  takeUsersLanguage(check.user).catch(() => undefined);
 }
 
 /** Goes to the page that takes the code which has just been sent. */

@@ -4,6 +4,7 @@ import { changeSession, session } from '#src/offline/session.ts';
 import { createSignal } from '#src/offline/signal.ts';
 import { forgetDetails, readHabits } from '../give/gift-draft.ts';
 import { forgetPush } from '../notifications/push.ts';
+import { leaveUsersLanguage } from '../settings/account-language.ts';
 import { clearSteps } from './step-token.ts';
 import { rememberWanted } from './wanted-page.ts';
 
@@ -20,9 +21,10 @@ export async function endSession(why: Cause = 'chosen'): Promise<void> {
   const id = session.get()?.session._id;
   if (id === undefined) return;
   cause = why;
-  void sendAbandoned(id);
   await clearSteps();
   await changeSession(() => null);
+  // Only now is it known whether the session has left signed work behind.
+  void sendAbandoned(id);
 }
 
 export function signOut(): void {
@@ -44,6 +46,7 @@ export function leavePageWithSession(): void {
       signInNotice.set(null);
       return;
     }
+    leaveUsersLanguage().catch(() => undefined);
     forgetPush().catch(() => undefined);
     forgetDetails({ churchCode: readHabits().churchCode });
     writeStored('local', 'count-entry', null);

@@ -6,8 +6,11 @@ import { buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
+import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
+import { hasLeftGift } from '#src/offline/outbox.ts';
 import { GiftRow } from './gift-row.tsx';
+import { LeftGiftNotice } from './open-gifts.tsx';
 import { isUnfinished, useGifts } from './use-gifts.ts';
 
 function Group({ title, gifts }: { title: string; gifts: OutboxGift[] }): ReactElement | null {
@@ -29,10 +32,12 @@ function Group({ title, gifts }: { title: string; gifts: OutboxGift[] }): ReactE
 export default function GiftListPage(): ReactElement {
   const { t } = useTranslation();
   const gifts = useGifts();
+  const left = useLiveQuery(hasLeftGift, false);
   return (
     <Page title={t('gift.list.title')}>
       {!gifts && <Skeleton />}
-      {gifts?.length === 0 && (
+      <LeftGiftNotice />
+      {gifts?.length === 0 && left === false && (
         <>
           <Hero
             icon={ReceiptText}

@@ -1,7 +1,7 @@
 import { Ban, SearchX } from 'lucide-react';
 import { useCallback, useEffect, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useParams } from 'react-router-dom';
+import { Link, useLocation, useParams } from 'react-router-dom';
 import { buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
@@ -72,6 +72,8 @@ export function SavedGiftPage(): ReactElement {
 /** A gift by its reference: from an SMS or a receipt, or back from the checkout page. */
 export function LinkedGiftPage(): ReactElement {
   const reference = (useParams().reference ?? '').replace(/[^a-z\d]/giu, '').toUpperCase();
+  // A gateway may put its own query after it.
+  const secret = /^#(\w{1,60})/u.exec(useLocation().hash)?.[1];
   // Back must not take the next person on a shared phone to a receipt that a member had open.
   const { openedBy = GUEST } = (history.state ?? {}) as { openedBy?: string };
   const foreign = openedBy !== GUEST && openedBy !== currentOwner();
@@ -82,7 +84,7 @@ export function LinkedGiftPage(): ReactElement {
   useEffect(() => {
     if (foreign) return;
     history.replaceState({ ...(history.state as object), openedBy: currentOwner() }, '');
-    adoptGift(reference).catch(() => undefined);
-  }, [reference, foreign]);
+    adoptGift(reference, secret).catch(() => undefined);
+  }, [reference, secret, foreign]);
   return <GiftScreen gift={useLiveQuery<Found>(find, null)} />;
 }

@@ -63,6 +63,11 @@ const PENDING_STAGES: Partial<Record<NextStep, Stage>> = {
   open_checkout: 'checkout',
 };
 
+/** False for a gift that was opened by its reference alone, which shows it and no more. */
+export function isOwnGift({ terms, state }: OutboxGift): boolean {
+  return Boolean(terms ?? state?.link_secret);
+}
+
 export function stageOf({ state, wish, failure }: OutboxGift): Stage {
   if (state?.status === 'success') return 'received';
   if (state?.status === 'refunded') return 'refunded';

@@ -16,7 +16,7 @@ import { changeGift } from '#src/offline/outbox.ts';
 import { CancelButton } from './cancel-button.tsx';
 import { describeMethod, methodOf } from './describe-method.ts';
 import { GiftActions } from './gift-actions.tsx';
-import { stageOf, STAGES, type Stage } from './gift-stage.ts';
+import { isOwnGift, stageOf, STAGES, type Stage } from './gift-stage.ts';
 import { GiftSteps } from './gift-steps.tsx';
 import { GiftSummaryCard } from './gift-summary.tsx';
 import { loadLaterSteps } from './load-later-steps.ts';
@@ -104,7 +104,8 @@ export function GiftStatus({
     offlineOff && gift.wish && gift.failure ? 'gift.not_sent' : `gift.stage.${stage}.title`,
   );
   const over = ['received', 'refunded', 'cancelling', 'cancelled'].includes(stage);
-  const canCancel = step !== undefined || gift.state?.next_step === 'try_again';
+  const canCancel =
+    isOwnGift(gift) && (step !== undefined || gift.state?.next_step === 'try_again');
 
   return (
     <Page title={title} heading="own">

@@ -1,18 +1,32 @@
-import { ChevronRight } from 'lucide-react';
+import { ChevronRight, Save } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { formatMoney } from '#common/money/format-money.ts';
-import { TONES } from '#src/components/notice.tsx';
+import { Notice, TONES } from '#src/components/notice.tsx';
+import { useLiveQuery } from '#src/lib/use-live-query.ts';
+import { hasLeftGift } from '#src/offline/outbox.ts';
 import { stageOf, STAGES } from './gift-stage.ts';
 import { useOpenGifts } from './use-gifts.ts';
+
+/** Says that a signed-out member has given here, but neither who nor what. */
+export function LeftGiftNotice(): ReactElement | null {
+  const { t } = useTranslation();
+  if (!useLiveQuery(hasLeftGift, false)) return null;
+  return (
+    <Notice tone="waiting" icon={Save}>
+      <strong className="block">{t('give.same.left_title')}</strong>
+      {t('give.same.left_text')}
+    </Notice>
+  );
+}
 
 /** Tells a giver who opens the app that a gift is unfinished, before they make it again. */
 export function OpenGifts(): ReactElement | null {
   const { t } = useTranslation();
   const gifts = useOpenGifts();
   const [gift] = gifts;
-  if (!gift?.summary) return null;
+  if (!gift?.summary) return <LeftGiftNotice />;
   const stage = stageOf(gift);
   const { icon: Icon, tone } = STAGES[stage];
   const { total_minor, currency, church } = gift.summary;

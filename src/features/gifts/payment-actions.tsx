@@ -7,19 +7,28 @@ import { ask, type Result } from '#src/lib/api.ts';
 import { useInstallation } from '#src/lib/use-installation.ts';
 import { useSaving } from '#src/lib/use-saving.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
+import { giverProofOf } from '#src/offline/gift-call.ts';
 import { keepAnswer, payNow, tryAgain } from '#src/offline/outbox.ts';
 import { CodeForm } from './code-form.tsx';
-import type { Stage } from './gift-stage.ts';
+import { isOwnGift, type Stage } from './gift-stage.ts';
+import { LinkNeeded } from './link-needed.tsx';
 import { RetryDialog } from './retry-dialog.tsx';
 
-async function sendCode(key: number, reference: string, otp: string): Promise<Result<GiftState>> {
-  const result = await ask<typeof submitGiftCode>({
-    method: 'POST',
-    path: 'give/:reference/otp',
-    params: { reference },
-    body: { otp },
-  });
-  if ('data' in result) await keepAnswer(key, result.data);
+async function sendCode(
+  gift: OutboxGift,
+  reference: string,
+  otp: string,
+): Promise<Result<GiftState>> {
+  const result = await ask<typeof submitGiftCode>(
+    {
+      method: 'POST',
+      path: 'give/:reference/otp',
+      params: { reference },
+      body: { ...giverProofOf(gift), otp },
+    },
+    { owner: gift.owner },
+  );
+  if ('data' in result) await keepAnswer(gift.key, result.data);
   return result;
 }
 
@@ -53,10 +62,11 @@ export function PaymentActions({
   gift: OutboxGift;
   stage: Stage;
   state: GiftState;
-}): ReactElement {
+}): ReactElement | null {
   const { t } = useTranslation();
   const saving = useSaving();
   const [choosing, setChoosing] = useState(false);
+  if (!isOwnGift(gift)) return state.next_step && <LinkNeeded reference={state.reference} />;
   const { key } = gift;
   const canRetry = stage === 'failed' && state.next_step === 'try_again';
   const overflow =
@@ -81,7 +91,7 @@ export function PaymentActions({
       )}
       {stage === 'code' && (
         <CodeForm
-          send={(otp) => sendCode(key, state.reference, otp)}
+          send={(otp) => sendCode(gift, state.reference, otp)}
           instruction={state.prompt_text}
         />
       )}

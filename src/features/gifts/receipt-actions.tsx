@@ -28,7 +28,7 @@ export function ReceiptActions({ gift }: { gift: OutboxGift }): ReactElement {
   const downloader = useDownload();
   const { AfterGift = InstallCard } = use(ForMember);
   const { reference = '', state, terms, owner } = gift;
-  const url = `${location.origin}/give/${reference}`;
+  const url = `${location.origin}/give/${reference}${state?.link_secret ? `#${state.link_secret}` : ''}`;
 
   function download(): void {
     const get = { method: 'GET', query: { language: currentLanguage() } } as const;

@@ -10,6 +10,7 @@ import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { useSaving } from '#src/lib/use-saving.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { tryAgain } from '#src/offline/outbox.ts';
+import { readHabits } from '../give/gift-draft.ts';
 import { MethodPicker } from './method-picker.tsx';
 import { draftOfMethod, readMethod } from './read-method.ts';
 
@@ -23,8 +24,10 @@ interface RetryDialogProps {
 export function RetryDialog({ gift, state, onClose }: RetryDialogProps): ReactElement {
   const { t } = useTranslation();
   const saving = useSaving();
+  const { phone, network } = readHabits();
   const [draft, setDraft] = useState(() => ({
-    ...draftOfMethod(gift.method),
+    // After a card, or from a link, the number is the one that the give form would have.
+    ...(gift.method?.kind === 'mobile_money' ? draftOfMethod(gift.method) : { phone, network }),
     kind: state.gift?.method.kind ?? 'mobile_money',
   }));
   const [submitted, setSubmitted] = useState(false);

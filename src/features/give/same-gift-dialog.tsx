@@ -5,7 +5,7 @@ import { sumLines } from '#common/money/split.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import type { GiftSummary } from '#src/offline/database.ts';
-import { listGifts, type NewGift } from '#src/offline/outbox.ts';
+import { hasLeftGift, listGifts, type NewGift } from '#src/offline/outbox.ts';
 import { isInDoubt, isOpen } from '#src/offline/send-rules.ts';
 import { keepDraft } from './gift-draft.ts';
 
@@ -13,6 +13,8 @@ import { keepDraft } from './gift-draft.ts';
 export interface SameGift {
   path: string;
   paid?: boolean;
+  /** It is a signed-out member's. Any amount is asked about, so that trying amounts tells nothing. */
+  left?: boolean;
 }
 
 export function isAlike(
@@ -30,7 +32,8 @@ export async function findSameGift(gift: NewGift): Promise<SameGift | undefined>
       other.terms?.gift_id !== gift.terms.gift_id &&
       isAlike(other.summary, gift),
   );
-  return same && { path: `/gifts/${same.key}` };
+  if (same) return { path: `/gifts/${same.key}` };
+  return (await hasLeftGift()) ? { path: '/auth/login', left: true } : undefined;
 }
 
 interface SameGiftDialogProps {
@@ -40,16 +43,21 @@ interface SameGiftDialogProps {
 }
 
 export function SameGiftDialog({
-  same: { path, paid },
+  same: { path, paid, left },
   onGiveAnyway,
   onClose,
 }: SameGiftDialogProps): ReactElement {
   const { t } = useTranslation();
   return (
-    <Dialog title={t(paid ? 'methods.just_given' : 'give.same.title')} onClose={onClose}>
-      <p className="text-soft">{t(paid ? 'methods.just_given_text' : 'give.same.text')}</p>
+    <Dialog
+      title={t(paid ? 'methods.just_given' : left ? 'give.same.left_title' : 'give.same.title')}
+      onClose={onClose}
+    >
+      <p className="text-soft">
+        {t(paid ? 'methods.just_given_text' : left ? 'give.same.left_text' : 'give.same.text')}
+      </p>
       <Link to={path} onClick={() => keepDraft(null)} className={buttonClass('main')}>
-        {t('give.same.open')}
+        {t(left ? 'shell.sign_in' : 'give.same.open')}
       </Link>
       <Button onClick={onGiveAnyway}>{t('give.same.anyway')}</Button>
       <Button look="quiet" onClick={onClose}>

@@ -2,6 +2,7 @@ import { CalendarSync } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Row, Rows } from '#src/components/rows.tsx';
+import { nextDueDay } from '../recurring/coming-dates.ts';
 import { ChargeWarning } from '../recurring/plan-notices.tsx';
 import { PlanRow } from '../recurring/plan-row.tsx';
 import { usePlans } from '../recurring/use-plans.ts';
@@ -12,8 +13,8 @@ export function NextRecurring(): ReactElement | null {
   const views = usePlans().data;
   if (!views) return null;
   const [next] = views
-    .filter(({ plan }) => plan.next_day)
-    .sort((a, b) => (a.plan.next_day ?? '').localeCompare(b.plan.next_day ?? ''));
+    .filter((view) => nextDueDay(view))
+    .sort((a, b) => (nextDueDay(a) ?? '').localeCompare(nextDueDay(b) ?? ''));
   const shown = views.filter(
     (view) =>
       view === next ||

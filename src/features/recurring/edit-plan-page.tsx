@@ -1,15 +1,16 @@
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
 import type { PayableChurch } from '#common/api/churches.ts';
 import type { SavedMethod } from '#common/api/member.ts';
 import type { editPlan, Plan } from '#common/api/recurring.ts';
 import { givingPath } from '#common/churches.ts';
-import { addDays } from '#common/days.ts';
+import { formatDay } from '#common/days.ts';
 import { MAX_NOTE_LENGTH } from '#common/gifts.ts';
 import { MOBILE_MONEY_CURRENCY } from '#common/money/currencies.ts';
 import { formatAmount, formatMoney } from '#common/money/format-money.ts';
 import { formatPhone } from '#common/phone.ts';
+import { Confirm } from '#src/components/confirm.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -35,10 +36,13 @@ import { cleaned } from '../give/read-gift-form.ts';
 import { payWith, useSavedMethods } from '../methods/methods-api.ts';
 import { SavedMethodField } from '../methods/saved-method-field.tsx';
 import { HowItIsPaid } from './how-it-is-paid.tsx';
-import { readRepeat, todayIn } from './read-repeat.ts';
+import { openDays, startFor } from './next-charge.ts';
+import { formatClock, readRepeat, todayIn } from './read-repeat.ts';
 import { RepeatFields } from './repeat-fields.tsx';
 import { keepPlan, queueOrder } from './use-plans.ts';
 import { WithPlan } from './with-plan.tsx';
+
+const DATES_SHOWN = 3;
 
 function draftOfPlan({
   lines,
@@ -81,8 +85,15 @@ function EditForm({
 }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const [draft, setDraft] = useState(() => draftOfPlan(plan));
-  const change = (changes: Partial<typeof draft>): void => setDraft({ ...draft, ...changes });
+  // What has not been typed over follows the plan, whose copy on the device may be refreshed meanwhile.
+  const [typed, setTyped] = useState<Partial<ReturnType<typeof draftOfPlan>>>({});
+  const draft = { ...draftOfPlan(plan), ...typed };
+  const [startPicked, setStartPicked] = useState(false);
+  const [asking, setAsking] = useState(false);
+  const [unreached, setUnreached] = useState(false);
+  const agreed = useRef(false);
+  const page = useRef<HTMLDivElement>(null);
+  const change = (changes: Partial<typeof draft>): void => setTyped({ ...typed, ...changes });
   const { currency } = church;
   const today = todayIn(church.time_zone);
   const cards = methods.filter((each) => each.kind === 'card' && !each.expired);
@@ -91,6 +102,14 @@ function EditForm({
   const wallet = readMethod(t, draft, MOBILE_MONEY_CURRENCY);
   const method = card ? payWith(card).method : wallet.method;
   const read = readRepeat(t, draft.repeat, today, plan.start_day);
+  const { frequency, start_day: startDay, end_day: endDay = null, time = plan.time } = read.repeat;
+  const days =
+    Object.keys(read.problems).length > 0
+      ? []
+      : openDays(plan, today, DATES_SHOWN, { frequency, startDay, endDay });
+  const [next] = days;
+  const [before] = openDays(plan, today, 1);
+  const sooner = next !== undefined && before !== undefined && next + time < before + plan.time;
   const resumes = plan.status === 'paused' && plan.problem !== undefined;
 
   async function send(): Promise<Failure | undefined> {
@@ -100,6 +119,8 @@ function EditForm({
       Object.keys({ ...amounts.problems, ...read.problems }).length > 0
     )
       return undefined;
+    if (sooner && !agreed.current) return void setAsking(true);
+    agreed.current = false;
     const body = {
       ...read.repeat,
       lines: amounts.lines.map(({ offering_type_id, amount_minor }) => ({
@@ -113,7 +134,7 @@ function EditForm({
       anonymous: draft.anonymous,
     };
     const params = { id: plan._id };
-    return attempt<typeof editPlan>(
+    const failure = await attempt<typeof editPlan>(
       { method: 'PUT', path: 'member/recurring-offerings/:id', params, body },
       async (changed) => {
         await keepPlan(changed);
@@ -121,70 +142,99 @@ function EditForm({
         await navigate(`/recurring-offering/${plan._id}`, { replace: true });
       },
     );
+    setUnreached(failure?.kind === 'unanswered' && failure.code === undefined);
+    return failure;
   }
   // The fields show their own problems as they are typed.
   const { frame } = useForm({}, { send });
 
   return (
-    <Form {...frame} action={t(resumes ? 'recurring.save_and_resume' : 'account.save')}>
-      <GiftAmounts
-        church={church}
-        draft={draft}
-        givingMinor={amounts.givingMinor}
-        problems={amounts.problems}
-        onChange={change as (changes: Partial<GiftDraft>) => void}
-      />
-      <SavedMethodField
-        methods={cards}
-        value={card?._id ?? 'other'}
-        otherLabel={t('give.method.mobile_money')}
-        onChange={(savedId) => change({ savedId })}
-      />
-      {!card && <WalletFields draft={draft} problems={wallet.problems} onChange={change} />}
-      <p className="text-sm text-soft">
-        {t('recurring.other_card')}{' '}
-        <Link
-          to={givingPath(church.code)}
-          className="font-semibold text-accent underline"
-          onClick={() =>
-            keepDraft({ ...draft, repeat: null, savedId: 'other', kind: 'card', saveMethod: true })
-          }
-        >
-          {t('recurring.give_with_new_card')}
-        </Link>
-      </p>
-      <RepeatFields
-        draft={draft.repeat}
-        read={{ ...read, days: read.days.filter((day) => !plan.skipped_days.includes(day)) }}
-        today={today}
-        onChange={(repeat) => {
-          // A new frequency counts from a date that is still ahead.
-          const recount = repeat.frequency !== draft.repeat.frequency && repeat.start < today;
-          change({
-            repeat: recount ? { ...repeat, start: addDays(today, 1) } : repeat,
-          });
-        }}
-      />
-      <HowItIsPaid byCard={card !== undefined} />
-      <SwitchField
-        label={t('give.cover_fee')}
-        hint={t('give.cover_fee_amount', { fee: formatMoney(amounts.feeMinor, currency) })}
-        checked={draft.coverFee}
-        onChange={(coverFee) => change({ coverFee })}
-      />
-      <SwitchField
-        label={t('give.stay_anonymous')}
-        hint={t('give.anonymous_hint')}
-        checked={draft.anonymous}
-        onChange={(anonymous) => change({ anonymous })}
-      />
-      <TextField
-        label={t('give.note')}
-        maxLength={MAX_NOTE_LENGTH}
-        value={draft.note}
-        onChange={(note) => change({ note })}
-      />
-    </Form>
+    <div ref={page}>
+      <Form
+        {...frame}
+        problem={frame.problem && (unreached ? t('recurring.needs_network') : frame.problem)}
+        action={t(resumes ? 'recurring.save_and_resume' : 'account.save')}
+      >
+        <GiftAmounts
+          church={church}
+          draft={draft}
+          givingMinor={amounts.givingMinor}
+          problems={amounts.problems}
+          onChange={change as (changes: Partial<GiftDraft>) => void}
+        />
+        <SavedMethodField
+          methods={cards}
+          value={card?._id ?? 'other'}
+          otherLabel={t('give.method.mobile_money')}
+          onChange={(savedId) => change({ savedId })}
+        />
+        {!card && <WalletFields draft={draft} problems={wallet.problems} onChange={change} />}
+        <p className="text-sm text-soft">
+          {t('recurring.other_card')}{' '}
+          <Link
+            to={givingPath(church.code)}
+            className="font-semibold text-accent underline"
+            onClick={() =>
+              keepDraft({
+                ...draft,
+                repeat: null,
+                savedId: 'other',
+                kind: 'card',
+                saveMethod: true,
+              })
+            }
+          >
+            {t('recurring.give_with_new_card')}
+          </Link>
+        </p>
+        <RepeatFields
+          draft={draft.repeat}
+          read={{ ...read, days }}
+          today={today}
+          onChange={(repeat) => {
+            const picked = startPicked || repeat.start !== draft.repeat.start;
+            setStartPicked(picked);
+            const start = picked ? repeat.start : startFor(plan, repeat.frequency, today);
+            change({ repeat: { ...repeat, start } });
+          }}
+        />
+        <HowItIsPaid byCard={card !== undefined} />
+        <SwitchField
+          label={t('give.cover_fee')}
+          hint={t('give.cover_fee_amount', { fee: formatMoney(amounts.feeMinor, currency) })}
+          checked={draft.coverFee}
+          onChange={(coverFee) => change({ coverFee })}
+        />
+        <SwitchField
+          label={t('give.stay_anonymous')}
+          hint={t('give.anonymous_hint')}
+          checked={draft.anonymous}
+          onChange={(anonymous) => change({ anonymous })}
+        />
+        <TextField
+          label={t('give.note')}
+          maxLength={MAX_NOTE_LENGTH}
+          value={draft.note}
+          onChange={(note) => change({ note })}
+        />
+      </Form>
+      {asking && sooner && (
+        <Confirm
+          title={t('recurring.sooner_title')}
+          text={t('recurring.sooner_text', {
+            next: `${formatDay(next)}, ${formatClock(time)}`,
+            before: `${formatDay(before)}, ${formatClock(plan.time)}`,
+          })}
+          look="main"
+          action={t('recurring.sooner_confirm')}
+          onConfirm={() => {
+            agreed.current = true;
+            page.current?.querySelector('form')?.requestSubmit();
+          }}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </div>
   );
 }
 

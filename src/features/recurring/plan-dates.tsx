@@ -4,46 +4,15 @@ import { useTranslation } from 'react-i18next';
 import type { Plan } from '#common/api/recurring.ts';
 import { formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';
-import { nextDays } from '#common/recurring/schedule.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { useSaving } from '#src/lib/use-saving.ts';
-import { queueOrder, wishedStatus, type PlanView } from './use-plans.ts';
+import { comingDates, type ComingDate } from './coming-dates.ts';
+import { queueOrder, type PlanView } from './use-plans.ts';
 
-const DATES_SHOWN = 4;
 /** Put back appears where Skip was, and the second half of a double tap must not press it. */
 const DOUBLE_TAP_MS = 700;
-
-export interface ComingDate {
-  day: string;
-  /** Once the waiting changes are through. */
-  skipped: boolean;
-  waiting: boolean;
-}
-
-export function comingDates(view: PlanView): ComingDate[] {
-  const {
-    frequency,
-    start_day: startDay,
-    end_day: endDay,
-    next_day,
-    skipped_days,
-    status,
-  } = view.plan;
-  const [from] = [next_day ?? [], skipped_days].flat().sort();
-  if (from === undefined || status !== 'active' || wishedStatus(view) !== 'active') return [];
-  return nextDays({ frequency, startDay, endDay }, from, DATES_SHOWN + skipped_days.length).map(
-    (day) => {
-      const order = view.waiting.findLast((each) => each.day === day);
-      return {
-        day,
-        skipped: order ? order.action === 'skip' : skipped_days.includes(day),
-        waiting: order !== undefined,
-      };
-    },
-  );
-}
 
 function weekdayOf(day: string, language: string): string {
   return new Date(day).toLocaleDateString(language, { weekday: 'long', timeZone: 'UTC' });

@@ -5,15 +5,15 @@ import { nameIn, type Names } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Row } from '#src/components/rows.tsx';
+import { nextDueDay } from './coming-dates.ts';
 import type { PlanView } from './use-plans.ts';
 
 export function typesOf(lines: { names: Names }[], language: string): string {
   return lines.map(({ names }) => nameIn(names, language)).join(', ');
 }
 
-export function PlanBadge({ view: { plan, waiting } }: { view: PlanView }): ReactElement {
+function StatusBadge({ plan }: Pick<PlanView, 'plan'>): ReactElement {
   const { t } = useTranslation();
-  if (waiting.length > 0) return <Badge status="pending" label={t('recurring.waiting_badge')} />;
   if (plan.status === 'paused' && plan.problem)
     return <Badge status="attention" label={t('recurring.needs_you')} />;
   return (
@@ -24,9 +24,16 @@ export function PlanBadge({ view: { plan, waiting } }: { view: PlanView }): Reac
   );
 }
 
+export function PlanBadge({ view: { plan, waiting } }: { view: PlanView }): ReactElement {
+  const { t } = useTranslation();
+  if (waiting.length > 0) return <Badge status="pending" label={t('recurring.waiting_badge')} />;
+  return <StatusBadge plan={plan} />;
+}
+
 export function PlanRow({ view }: { view: PlanView }): ReactElement {
   const { t, i18n } = useTranslation();
-  const { _id, lines, frequency, next_day: nextDay, total_minor, currency, church } = view.plan;
+  const { _id, lines, frequency, total_minor, currency, church } = view.plan;
+  const nextDay = nextDueDay(view);
   return (
     <Row
       to={`/recurring-offering/${_id}`}
@@ -39,11 +46,18 @@ export function PlanRow({ view }: { view: PlanView }): ReactElement {
               {t('recurring.next_on', { date: formatDay(nextDay) })}
             </span>
           )}
+          {view.waiting.map(({ key, action, day = '' }) => (
+            <span key={key} className="block font-semibold text-ink tabular-nums">
+              {t('recurring.waiting', {
+                change: t(`recurring.order.${action}`, { date: formatDay(day) }),
+              })}
+            </span>
+          ))}
         </>
       }
       end={
         <span className="flex shrink-0 flex-col items-end gap-0.5 font-semibold tabular-nums">
-          {formatMoney(total_minor, currency)} <PlanBadge view={view} />
+          {formatMoney(total_minor, currency)} <StatusBadge plan={view.plan} />
         </span>
       }
     />

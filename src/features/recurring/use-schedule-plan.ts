@@ -1,7 +1,10 @@
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
 import { useNavigate } from 'react-router-dom';
 import type { Repeat } from '#common/api/giving.ts';
 import type { createPlan } from '#common/api/recurring.ts';
 import { attempt, useReport } from '#src/lib/attempt.ts';
+import { showError } from '#src/lib/feedback.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import type { NewGift } from '#src/offline/outbox.ts';
 import { keepDraft } from '../give/gift-draft.ts';
@@ -9,6 +12,8 @@ import { keepPlan } from './use-plans.ts';
 
 /** Gives what sets up a recurring offering with no gift now. It needs the network, and is safe to repeat. */
 export function useSchedulePlan(): (planId: string, gift: NewGift, repeat: Repeat) => void {
+  const { t } = useTranslation();
+  const dispatch = useDispatch();
   const navigate = useNavigate();
   const report = useReport();
   async function schedule(
@@ -34,6 +39,10 @@ export function useSchedulePlan(): (planId: string, gift: NewGift, repeat: Repea
       { method: 'POST', path: 'member/recurring-offerings', body },
       keepPlan,
     );
+    if (failure?.kind === 'unanswered' && failure.code === undefined) {
+      dispatch(showError({ text: t('recurring.needs_network') }));
+      return undefined;
+    }
     // A clash means that an earlier try did arrive, and the form was changed since.
     if (!failure || failure.code === 'plan_conflict') {
       keepDraft(null);

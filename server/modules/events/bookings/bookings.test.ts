@@ -39,7 +39,7 @@ test('a booking sent four times is charged once, and its fee is in the ledger an
   expect(held).toMatchObject({ status: 'held', payment: { next_step: 'approve_prompt' } });
   expect(held.attendees.map(({ ticket_code }) => ticket_code)).toEqual([null, null, null, null]);
   expect(await outcome(office.as('member2').post(OWN, request))).toBe('booking_conflict');
-  expect(await outcome(users.guest.post(`give/${held.reference}/pay`))).toBe('gift_not_found');
+  expect(await outcome(app.byLink(held, 'pay'))).toBe('gift_not_found');
 
   await app.act(held.payment, 'approve');
   const booking = await event.read('member', held);

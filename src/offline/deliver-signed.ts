@@ -1,0 +1,69 @@
+import type { abandonSession } from '#common/api/auth.ts';
+import type { deliverRequest, Delivery } from '#common/api/outbox.ts';
+import { database, GUEST, inOutbox, isGift, type OutboxEntry } from './database.ts';
+import type { Outcome } from './exchange.ts';
+import { request } from './request.ts';
+import { backOff, isDue, isFinal, isSigned, withFailure } from './send-rules.ts';
+import { traceOf } from './sign-unsent.ts';
+
+function listSigned(): Promise<OutboxEntry[]> {
+  return database.get().outbox.filter(isSigned).toArray();
+}
+
+/** An entry as it is after a try, or null if nothing of it need stay. A refusal waits for its owner to see it. */
+function afterTry(entry: OutboxEntry, outcome: Outcome<Delivery>): OutboxEntry | null {
+  const now = Date.now();
+  if (outcome.kind === 'ok')
+    return isGift(entry) && entry.wish === 'pay' ? traceOf(entry, outcome.data.reference) : null;
+  if (!isFinal(outcome)) return { ...entry, ...backOff(entry, outcome, now), changedAt: now };
+  const refused = { proof: undefined, failure: outcome, dueAt: undefined };
+  if (entry.kind === 'plan') return { ...entry, ...refused, wish: undefined };
+  if (entry.kind === 'count') return entry.wish === 'save' ? { ...entry, ...refused } : null;
+  if (entry.kind === 'language') return null;
+  // An earlier try may have arrived. A cancel, at its giver's next sign-in, learns how it stands.
+  return outcome.code === 'request_withdrawn'
+    ? { ...entry, proof: undefined, wish: 'cancel' }
+    : { ...entry, ...refused, ...withFailure(entry, outcome, now) };
+}
+
+/** Gives an entry one try, and says whether it is done with. */
+async function deliver({ key, revision, proof }: OutboxEntry): Promise<boolean> {
+  if (!proof) return true;
+  const outcome = await request<typeof deliverRequest>(
+    { method: 'POST', path: 'outbox/deliver', body: proof.signed },
+    { owner: GUEST },
+  );
+  await inOutbox(async (outbox) => {
+    const entry = await outbox.get(key);
+    if (entry?.revision !== revision) return;
+    const next = afterTry(entry, outcome);
+    await (next ? outbox.put(next) : outbox.delete(key));
+  });
+  if (outcome.kind !== 'ok' && !isFinal(outcome)) return false;
+
+  const id = proof.signed.session_id;
+  if (!(await listSigned()).some((other) => other.proof?.signed.session_id === id)) {
+    await request<typeof abandonSession>(
+      { method: 'POST', path: 'auth/sessions/:id/abandon', params: { id }, body: undefined },
+      { owner: GUEST },
+    );
+  }
+  return true;
+}
+
+/** Sends what was signed as its session ended, whoever is signed in by now. */
+export async function deliverSigned(eager: boolean): Promise<void> {
+  const entries = await listSigned();
+  // Changes to recurring offerings go first, since one may stop a charge, and each member's in turn.
+  const heldUp = new Map<string, number | undefined>();
+  for (const order of entries.filter(({ kind }) => kind === 'plan')) {
+    const { key, owner } = order;
+    if (heldUp.has(owner)) {
+      await inOutbox((outbox) => outbox.update(key, { dueAt: heldUp.get(owner) }));
+    } else if (!isDue(order, Date.now(), eager) || !(await deliver(order))) {
+      heldUp.set(owner, (await database.get().outbox.get(key))?.dueAt ?? Date.now());
+    }
+  }
+  for (const entry of entries)
+    if (entry.kind !== 'plan' && isDue(entry, Date.now(), eager)) await deliver(entry);
+}
