@@ -51,7 +51,7 @@ test("paying another way starts from the member's own number", async ({ page, me
   await expect(page.getByRole('button', { name: 'Pay by card' })).toBeVisible();
   await page.goBack();
   await tap(page, 'Pay another way');
-  await sees(page, 'How do you want to pay?');
+  await sees(page, 'How would you like to pay?');
   await page.getByRole('radio', { name: 'Mobile money' }).check();
 
   const typed = await page.getByLabel('Mobile money number').inputValue();

@@ -181,7 +181,11 @@ test('cancelled after a background send whose reply was lost, it is never charge
   const context = await phone();
   await giveOfflineAndLeave(context, '24', wallet, () => (network.mode = 'drop_reply'));
   await expect.poll(() => presenceOf(network.sends())).toContain(false);
-  const { reference, status } = JSON.parse(network.sends().find(({ reply }) => reply).reply.body);
+  const {
+    reference,
+    status,
+    link_secret: secret,
+  } = JSON.parse(network.sends().find(({ reply }) => reply).reply.body);
   expect(status).toBe('awaiting_giver');
 
   network.mode = 'cut';
@@ -194,7 +198,11 @@ test('cancelled after a background send whose reply was lost, it is never charge
   network.mode = 'pass';
   await sees(page, 'Cancelled');
 
-  const byLink = await fetch(`${demo.origin}/api/v2/give/${reference}/pay`, { method: 'POST' });
+  const byLink = await fetch(`${demo.origin}/api/v2/give/${reference}/pay`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ secret }),
+  });
   expect((await byLink.json()).status).toBe('cancelled');
   expect(await sandbox.charges()).toEqual([]);
 });

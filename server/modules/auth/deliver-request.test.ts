@@ -61,6 +61,25 @@ test('a saved-card gift is charged once however often it arrives, and only its r
   expect(cardCharges(app)).toHaveLength(1);
 });
 
+test('a count arrives under the name of the counter who signed it', async ({ app, users }) => {
+  const phone = await users.signIn('counter');
+  const id = randomUUID();
+  const body = {
+    day: '2027-01-03',
+    cash: [{ value_minor: 100, pieces: 5 }],
+    lines: [{ kind: 'loose', offering_type_id: app.typeId('Tithe'), amount_minor: 500 }],
+    signed: true,
+  };
+  await signOut(app, phone);
+
+  await ok(
+    deliver(app, sign(phone, { method: 'PUT', path: 'church/counts/:id', params: { id }, body })),
+  );
+
+  const stored = await ok((await users.signIn('grace')).get(`church/counts/${id}`));
+  expect(JSON.stringify(stored)).toContain(phone.user.name);
+});
+
 test('a request that was delivered cannot be played again to undo what came after', async ({
   app,
   member,

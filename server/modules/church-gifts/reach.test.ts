@@ -1,5 +1,4 @@
 import { expect } from 'vitest';
-import { MINUTE_MS } from '#common/durations.ts';
 import { ok, outcome, urn } from '../../testing/test-accounts.ts';
 import { GIFTS, SETTLEMENTS, test } from '../../testing/test-church.ts';
 import { BY_WALLET } from '../../testing/test-member.ts';
@@ -159,10 +158,8 @@ test("upper levels and viewers get no giver's name, note, wallet or member numbe
   expect(await sightOf('grace')).toEqual([true]);
   for (const role of ['viewer', 'district', 'area', 'hq'])
     expect(await sightOf(role), role).toEqual([false]);
-  // They all have the reference, which opens the gift's public page.
-  expect(asText(await app.verify(gift))).toMatch(secrets);
-  app.pass(15 * MINUTE_MS);
-  expect(asText(await app.verify(gift))).not.toMatch(secrets);
+  // They all have the reference, which shows nothing of the payer.
+  expect(asText(await ok(app.get(`give/verify?reference=${gift.reference}`)))).not.toMatch(secrets);
   expect(asText(await office.as('member').read(`give/verify?reference=${gift.reference}`))).toMatch(
     secrets,
   );

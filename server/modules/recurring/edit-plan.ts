@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, eq, gte, inArray, isNull } from 'drizzle-orm';
 import type { PlanChanges } from '#common/api/recurring.ts';
-import { fallsOn, type Schedule } from '#common/recurring/schedule.ts';
+import { fallsOn, nextDays, type Schedule } from '#common/recurring/schedule.ts';
 import type { LocalContext } from '../../context.ts';
 import { todayAt } from '../churches/local-day.ts';
 import { refuseUnchangeable, type PlanChange } from './change-plan.ts';
@@ -17,7 +17,21 @@ import {
 import { auditedTerms, readPlanMethod, readPrice, refuseSchedule } from './read-terms.ts';
 import { planPeriods, type PlanRow } from './tables.ts';
 
-/** The dates change only with the frequency or the start. Then they count afresh, by default from the next charge. */
+/** A start that leaves the next charge where it is. Skipped dates before that stay on show if they still fit. */
+async function startFor(
+  tx: LocalContext,
+  whole: WholePlan,
+  frequency: Schedule['frequency'],
+): Promise<string> {
+  const plan = { ...whole.plan, endDay: null };
+  const from = firstDayAhead(tx, whole);
+  const [first = from] = nextDays(plan, from, 1);
+  const next = (await firstOpenDay(tx.db, plan, from)) ?? first;
+  const fromFirst = await firstOpenDay(tx.db, { ...plan, frequency, startDay: first }, first);
+  return fromFirst === next ? first : next;
+}
+
+/** The dates change only with the frequency or the start. Then they count afresh, from a day that is still ahead. */
 async function readSchedule(
   tx: LocalContext,
   whole: WholePlan,
@@ -34,8 +48,11 @@ async function readSchedule(
     if (endDay !== plan.endDay) refuseSchedule({ frequency, startDay: earliest, endDay }, today);
     return { frequency, startDay: plan.startDay, endDay, moved };
   }
-  const next = await firstOpenDay(tx.db, { ...plan, endDay: null }, firstDayAhead(tx, whole));
-  const schedule = { frequency, startDay: asked.start_day ?? next ?? today, endDay };
+  const schedule = {
+    frequency,
+    startDay: asked.start_day ?? (await startFor(tx, whole, frequency)),
+    endDay,
+  };
   refuseSchedule(schedule, today);
   return { ...schedule, moved };
 }

@@ -137,7 +137,8 @@ test('a wallet gets one SMS whose link pays with no sign-in, and pausing stops a
   expect(await links()).toHaveLength(1);
   expect(app.world.transactions).toEqual([]);
 
-  const state = await ok(app.post(`${(await links())[0]}/pay`));
+  const [path, secret] = (await links())[0].split('#');
+  const state = await ok(app.post(`${path}/pay`, { secret }));
   expect(state).toMatchObject({ next_step: 'approve_prompt', total_minor: 5000 });
   await app.act(state, 'approve');
 
