@@ -27,7 +27,9 @@ import {
 
 const phone = text(40);
 export const attempt = z.int().min(1).max(MAX_ATTEMPTS);
-const reference = z.string().regex(/^[A-Za-z\d-]{1,60}$/u, 'Must be the reference of a gift');
+export const reference = z
+  .string()
+  .regex(/^[A-Za-z\d-]{1,60}$/u, 'Must be the reference of a gift');
 
 export const mobileMoney = z.object({
   kind: z.literal('mobile_money'),
@@ -43,7 +45,7 @@ export const savedCard = z.object({
   card_id: id.optional().describe('Else the card that was saved last'),
 });
 
-const attendedMethod = z.discriminatedUnion('kind', [mobileMoney, card]);
+export const attendedMethod = z.discriminatedUnion('kind', [mobileMoney, card]);
 export type MethodInput = z.output<typeof attendedMethod>;
 
 export const giftMethod = z.discriminatedUnion('kind', [mobileMoney, card, savedCard]);
@@ -167,16 +169,12 @@ const giftState = paymentState.extend({
 });
 export type GiftState = z.output<typeof giftState>;
 
-/** What shows that a caller is a gift's giver. For a member's own gift, their token is enough. */
-const giverProof = z.object({
-  gift_id: id.optional().describe("A guest's, as their device made it"),
-  secret: z.string().max(60).optional().describe("What follows the # in the gift's link"),
-});
-export type GiverProof = z.output<typeof giverProof>;
-const NEEDS_PROOF = "It needs `gift_id`, `secret` or the giver's token.";
-
-const giftCall = { access: 'anyone', tag: 'Giving', response: giftState } as const;
-const byReference = { ...giftCall, method: 'POST', params: z.object({ reference }) } as const;
+export const giftCall = { access: 'anyone', tag: 'Giving', response: giftState } as const;
+export const byReference = {
+  ...giftCall,
+  method: 'POST',
+  params: z.object({ reference }),
+} as const;
 
 export const oneTimeCode = z.object({
   otp: z.string().regex(/^[A-Za-z\d]{3,12}$/u, 'Must be 3 to 12 digits'),
@@ -229,17 +227,6 @@ export const verifyGift = defineCall({
   errors: ['gift_not_found'],
 });
 
-export const verifyOwnGift = defineCall({
-  ...giftCall,
-  method: 'POST',
-  path: 'give/verify',
-  summary: 'The current state of a gift, for its giver',
-  description:
-    'A POST keeps the proof out of logs. Without a good one, it answers as the GET does.',
-  body: giverProof.extend({ reference }),
-  errors: ['gift_not_found'],
-});
-
 export const cancelGift = defineCall({
   ...giftCall,
   method: 'POST',
@@ -254,44 +241,6 @@ export const cancelGift = defineCall({
     note: giftRequest.shape.note.catch(undefined),
   }),
   errors: ['gift_conflict'],
-});
-
-export const payGift = defineCall({
-  ...byReference,
-  path: 'give/:reference/pay',
-  pausesForMaintenance: true,
-  summary: 'Resume a gift from a link',
-  description: `${NEEDS_PROOF} It starts the attempt that is resting, and a higher \`attempt\` retries.`,
-  body: giverProof
-    .extend({ attempt: attempt.optional(), method: attendedMethod.optional() })
-    .nullish(),
-  errors: [...ATTEMPT_ERRORS, 'gift_not_found'],
-});
-
-export const submitGiftCode = defineCall({
-  ...byReference,
-  path: 'give/:reference/otp',
-  summary: 'Pass on the code that the network asked for',
-  description: NEEDS_PROOF,
-  body: oneTimeCode.extend(giverProof.shape),
-  errors: ['gift_not_found', 'gateway_unavailable', 'too_many_attempts'],
-});
-
-export const cancelLinkedGift = defineCall({
-  ...byReference,
-  path: 'give/:reference/cancel',
-  summary: 'Cancel an unpaid gift from its link',
-  description: NEEDS_PROOF,
-  body: giverProof.nullish(),
-  errors: ['gift_not_found'],
-});
-
-export const resendGiftLink = defineCall({
-  ...byReference,
-  path: 'give/:reference/send-link',
-  summary: "Send an unpaid gift's link to its giver once more",
-  response: z.object({ sent: z.boolean() }),
-  errors: ['gift_not_found'],
 });
 
 export const downloadLinkedReceipt = defineCall({

@@ -13,8 +13,12 @@ function listSigned(): Promise<OutboxEntry[]> {
 /** An entry as it is after a try, or null if nothing of it need stay. A refusal waits for its owner to see it. */
 function afterTry(entry: OutboxEntry, outcome: Outcome<Delivery>): OutboxEntry | null {
   const now = Date.now();
-  if (outcome.kind === 'ok')
-    return isGift(entry) && entry.wish === 'pay' ? traceOf(entry, outcome.data.reference) : null;
+  if (outcome.kind === 'ok') {
+    if (isGift(entry)) return entry.wish === 'pay' ? traceOf(entry, outcome.data.reference) : null;
+    // A draft stays for its counter to go on with. Sending it again then is harmless, and gives its version.
+    const isDraft = entry.kind === 'count' && entry.wish === 'save' && !entry.signed;
+    return isDraft ? { ...entry, proof: undefined } : null;
+  }
   if (!isFinal(outcome)) return { ...entry, ...backOff(entry, outcome, now), changedAt: now };
   const refused = { proof: undefined, failure: outcome, dueAt: undefined };
   if (entry.kind === 'plan') return { ...entry, ...refused, wish: undefined };

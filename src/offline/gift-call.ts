@@ -1,19 +1,20 @@
+import type * as access from '#common/api/gift-access.ts';
 import type * as calls from '#common/api/giving.ts';
 import type { OutboxGift } from './database.ts';
 import type { ApiRequest } from './request.ts';
 import type { Errand } from './send-rules.ts';
 
 export type GiftCall =
-  | typeof calls.verifyOwnGift
+  | typeof access.verifyOwnGift
   | typeof calls.cancelGift
-  | typeof calls.cancelLinkedGift
+  | typeof access.cancelLinkedGift
   | typeof calls.initializeGift
-  | typeof calls.payGift;
+  | typeof access.payGift;
 
 type RequestFor<C> = C extends GiftCall ? ApiRequest<C> : never;
 
 /** What shows that this device is the giver's. A member's token, which goes with it, does too. */
-export function giverProofOf({ terms, state, secret }: OutboxGift): calls.GiverProof {
+export function giverProofOf({ terms, state, secret }: OutboxGift): access.GiverProof {
   return { gift_id: terms?.gift_id, secret: state?.link_secret ?? secret };
 }
 

@@ -1,4 +1,4 @@
-import type { GiverProof } from '#common/api/giving.ts';
+import type { GiverProof } from '#common/api/gift-access.ts';
 import type { LocalContext } from '../../context.ts';
 import { findRow } from '../../db/one-row.ts';
 import { isLinkSecret } from '../../gift-links.ts';

@@ -1,6 +1,6 @@
 import { verifyChurch } from '#common/api/churches.ts';
+import * as access from '#common/api/gift-access.ts';
 import * as calls from '#common/api/giving.ts';
-import type { GiftState, GiverProof } from '#common/api/giving.ts';
 import { claimGifts } from '#common/api/profile.ts';
 import { route, type Caller, type Route } from '../../http/route.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
@@ -14,13 +14,17 @@ import { resendGiftLink } from './resend-link.ts';
 import { startGift, type BeginPlan } from './start-gift.ts';
 
 export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[] {
-  async function verify(reference: string, proof: GiverProof, caller: Caller): Promise<GiftState> {
+  async function verify(
+    reference: string,
+    proof: access.GiverProof,
+    caller: Caller,
+  ): Promise<calls.GiftState> {
     const state = await verifyGift(ctx, reference, caller.principal?.user._id);
     return (await isGiver(ctx, reference, proof, caller)) ? state : forAnyone(state);
   }
   async function refuseOthers(request: {
     params: { reference: string };
-    body: GiverProof | null | undefined;
+    body: access.GiverProof | null | undefined;
     caller: Caller;
   }): Promise<void> {
     const { params, body, caller } = request;
@@ -35,9 +39,9 @@ export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[]
 
     route(calls.initializeGift, ({ body, caller }) => startGift(ctx, body, caller, beginPlan)),
     route(calls.verifyGift, ({ query, caller }) => verify(query.reference, {}, caller)),
-    route(calls.verifyOwnGift, ({ body, caller }) => verify(body.reference, body, caller)),
+    route(access.verifyOwnGift, ({ body, caller }) => verify(body.reference, body, caller)),
     route(calls.cancelGift, ({ body, caller }) => cancelByDeviceId(ctx, body, caller)),
-    route(calls.payGift, async ({ params, body, caller }) => {
+    route(access.payGift, async ({ params, body, caller }) => {
       await refuseOthers({ params, body, caller });
       return resumeGift(ctx, params.reference, {
         attemptNumber: body?.attempt,
@@ -45,15 +49,15 @@ export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[]
         address: caller.address,
       });
     }),
-    route(calls.submitGiftCode, async ({ params, body, caller }) => {
+    route(access.submitGiftCode, async ({ params, body, caller }) => {
       await refuseOthers({ params, body, caller });
       return submitGiftCode(ctx, params.reference, body.otp);
     }),
-    route(calls.cancelLinkedGift, async ({ params, body, caller }) => {
+    route(access.cancelLinkedGift, async ({ params, body, caller }) => {
       await refuseOthers({ params, body, caller });
       return cancelByReference(ctx, params.reference, caller);
     }),
-    route(calls.resendGiftLink, async ({ params }) => ({
+    route(access.resendGiftLink, async ({ params }) => ({
       sent: await resendGiftLink(ctx, params.reference),
     })),
   ];

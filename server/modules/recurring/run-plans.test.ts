@@ -133,18 +133,21 @@ test('a wallet gets one SMS whose link pays with no sign-in, and pausing stops a
     (await users.inbox(MEMBER_PHONE))
       .filter((text) => /ready to approve|not paid yet/u.test(text))
       .map((text) => text.split(`${PUBLIC_URL}/`)[1]);
+  function payBy(link) {
+    const [path, secret] = link.split('#');
+    return ok(app.post(`${path}/pay`, { secret }));
+  }
   await liveUntil(app, '2027-01-11T00:00Z');
   expect(await links()).toHaveLength(1);
   expect(app.world.transactions).toEqual([]);
 
-  const [path, secret] = (await links())[0].split('#');
-  const state = await ok(app.post(`${path}/pay`, { secret }));
+  const state = await payBy((await links())[0]);
   expect(state).toMatchObject({ next_step: 'approve_prompt', total_minor: 5000 });
   await app.act(state, 'approve');
 
   await liveUntil(app, '2027-01-17T10:00Z');
   const paused = await ok(member.ask(plan, 'pause'));
   expect(historyOf(paused)).toEqual(['2027-01-10 success', '2027-01-17 cancelled']);
-  expect((await ok(app.post(`${(await links())[1]}/pay`))).status).toBe('cancelled');
+  expect((await payBy((await links())[1])).status).toBe('cancelled');
   expect(app.world.transactions).toHaveLength(1);
 });

@@ -2,7 +2,7 @@ import { Lock } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { resendGiftLink } from '#common/api/giving.ts';
+import type { resendGiftLink } from '#common/api/gift-access.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { attempt, useReport } from '#src/lib/attempt.ts';

@@ -1,7 +1,8 @@
 import { ExternalLink, RefreshCw } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { GiftDetails, GiftState, submitGiftCode } from '#common/api/giving.ts';
+import type { submitGiftCode } from '#common/api/gift-access.ts';
+import type { GiftDetails, GiftState } from '#common/api/giving.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { ask, type Result } from '#src/lib/api.ts';
 import { useInstallation } from '#src/lib/use-installation.ts';

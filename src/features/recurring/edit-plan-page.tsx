@@ -119,7 +119,10 @@ function EditForm({
       Object.keys({ ...amounts.problems, ...read.problems }).length > 0
     )
       return undefined;
-    if (sooner && !agreed.current) return void setAsking(true);
+    if (sooner && !agreed.current) {
+      setAsking(true);
+      return undefined;
+    }
     agreed.current = false;
     const body = {
       ...read.repeat,
