@@ -48,6 +48,10 @@ export const ERRORS = {
   plan_closed: { status: 409, message: 'This recurring offering is cancelled or has ended.' },
   plan_not_started: { status: 409, message: 'Its first gift has not been paid yet.' },
   too_late_to_skip: { status: 409, message: 'That date has already been charged, or has passed.' },
+  request_withdrawn: {
+    status: 409,
+    message: 'The device that was to send it was signed out for good.',
+  },
   gift_not_paid: { status: 409, message: 'A gift has a receipt only once it is paid.' },
   gift_conflict: { status: 409, message: 'A different gift already has this id.' },
   payment_in_progress: { status: 409, message: 'An earlier attempt is still in progress.' },

@@ -14,6 +14,7 @@ import { administrationRoutes } from './modules/administration/routes.ts';
 import { apiKeyRoutes } from './modules/api-keys/routes.ts';
 import { applicationRoutes } from './modules/applications/routes.ts';
 import { watchSubaccounts } from './modules/applications/watch-subaccounts.ts';
+import { deliveryRoute } from './modules/auth/deliver-request.ts';
 import { doorkeeperFor } from './modules/auth/doorkeeper.ts';
 import { forgetExpired } from './modules/auth/forget-expired.ts';
 import { profileRoutes } from './modules/auth/profile-routes.ts';
@@ -160,7 +161,7 @@ export function wholeApi(ctx: AppContext): Api {
     recordRoutes,
     (each: AppContext) => adminHomeRoutes(each, INTEGRITY_CHECKS),
   ].flatMap((routesOf) => routesOf(ctx));
-  return { routes, admit: doorkeeperFor(ctx) };
+  return { routes: [...routes, deliveryRoute(ctx, routes)], admit: doorkeeperFor(ctx) };
 }
 
 export const QUEUES = [SEND_MESSAGE_QUEUE, PUSH_QUEUE, ...WORKERS.map(([queue]) => queue)];

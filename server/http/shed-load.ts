@@ -6,7 +6,8 @@ import { ApiError } from '../api-error.ts';
 import type { Config } from '../context.ts';
 
 /** What starts, finishes or calls off a payment, and the token that a member needs for it. */
-const PAYING = /^\/(?:give\/|auth\/refresh$|member\/bookings\/:id\/(?:pay|otp)$)/u;
+const PAYING =
+  /^\/(?:give\/(?!verify$)|outbox\/|auth\/refresh$|member\/bookings\/:id\/(?:pay|otp)$)/u;
 /** All other calls get this much of the room, so that they are refused first. */
 const ORDINARY_SHARE = 0.5;
 

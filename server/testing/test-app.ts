@@ -8,6 +8,7 @@ import { configFrom, providersFrom } from '../configure.ts';
 import { inTransaction } from '../context.ts';
 import { runIntegrityChecks } from '../db/integrity.ts';
 import { seedChurches } from '../demo/seed-churches.ts';
+import { linkSecretOf } from '../gift-links.ts';
 import { randomIds } from '../ids.ts';
 import { allSweepers, INTEGRITY_CHECKS, shipReferenceData, withPurposes } from '../modules.ts';
 import { readSettings } from '../settings.ts';
@@ -92,7 +93,16 @@ export async function startApp({ database, jobs, startFrom, serve }) {
       expect(status, body.message).toBe(200);
       return body;
     },
-    verify: async ({ reference }) => (await get(`give/verify?reference=${reference}`)).body,
+    /** A gift as its giver sees it. */
+    verify: async ({ reference }) =>
+      (await post('give/verify', { reference, secret: linkSecretOf(config, reference) })).body,
+    /** Pays, sends a code or cancels, as someone who has the gift's link. */
+    byLink: ({ reference }, action, body?, headers?) =>
+      post(
+        `give/${reference}/${action}`,
+        { ...body, secret: linkSecretOf(config, reference) },
+        headers,
+      ),
     /** What our own tables say, without asking the gateway. */
     statusOf: async ({ _id }) =>
       (await rows(`select status from gifts where id = '${_id}'`))[0].status,

@@ -1,6 +1,7 @@
 import { useState, type ComponentType, type ReactElement } from 'react';
 import { loadMoreTexts } from '#src/lib/i18n.ts';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
+import { loadAccountWork } from '#src/offline/session.ts';
 import { loadMoreStyles } from './load-more-styles.ts';
 
 // All that has to do with accounts, guards included, stays off a guest's path to the give form.
@@ -12,7 +13,12 @@ let loaded: Parts | undefined;
 
 export async function loadAccountParts(): Promise<Parts> {
   styles ??= loadMoreStyles();
-  [loaded] = await Promise.all([import('./account-routes.tsx'), loadMoreTexts(), styles]);
+  [loaded] = await Promise.all([
+    import('./account-routes.tsx'),
+    loadMoreTexts(),
+    styles,
+    loadAccountWork(),
+  ]);
   return loaded;
 }
 

@@ -1,6 +1,7 @@
 import type { abandonSession } from '#common/api/auth.ts';
-import { GUEST } from '#src/offline/database.ts';
+import { database, GUEST } from '#src/offline/database.ts';
 import { request } from '#src/offline/request.ts';
+import { isSigned } from '#src/offline/send-rules.ts';
 import { readStored, writeStored } from './stored.ts';
 
 function read(): string[] {
@@ -11,7 +12,17 @@ function read(): string[] {
 export async function sendAbandoned(another?: string): Promise<void> {
   if (another) writeStored('local', 'abandoned', [...read(), another]);
   for (const id of read()) {
-    const call = { method: 'POST', path: 'auth/sessions/:id/abandon', params: { id } } as const;
+    const unsent = await database
+      .get()
+      .outbox.filter((entry) => isSigned(entry) && entry.proof?.signed.session_id === id)
+      .count()
+      .then(Boolean, () => true);
+    const call = {
+      method: 'POST',
+      path: 'auth/sessions/:id/abandon',
+      params: { id },
+      body: { unsent },
+    } as const;
     const { kind } = await request<typeof abandonSession>(call, { owner: GUEST });
     if (kind !== 'unanswered')
       writeStored(

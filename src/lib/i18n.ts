@@ -24,7 +24,7 @@ async function loadPart(language: Language, part: Part): Promise<void> {
   }
 }
 
-async function show(language: Language): Promise<void> {
+export async function showLanguage(language: Language): Promise<void> {
   await Promise.all([...parts].map((part) => loadPart(language, part)));
   await i18n.changeLanguage(language);
   document.documentElement.lang = language;
@@ -45,7 +45,7 @@ export function loadMoreTexts(part = more): Promise<void> {
 export async function chooseLanguage(language: Language): Promise<void> {
   // Both parts, so that the service worker has the whole of the new language for offline use.
   parts.add(more);
-  await show(language);
+  await showLanguage(language);
   writeStored('local', 'language', language);
 }
 
@@ -56,7 +56,7 @@ export async function startI18n(): Promise<void> {
   const wanted = pickLanguage([document.documentElement.lang]);
   for (const language of new Set([wanted, ...LANGUAGES])) {
     try {
-      await show(language);
+      await showLanguage(language);
       return;
     } catch {
       // The next one, then.

@@ -1,6 +1,16 @@
 import { sql } from 'drizzle-orm';
-import { boolean, index, integer, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import {
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  text,
+  uniqueIndex,
+  uuid,
+} from 'drizzle-orm/pg-core';
 import type { UserType } from '#common/access/permissions.ts';
+import type { Delivery } from '#common/api/outbox.ts';
 import type { MfaMethod, User } from '#common/api/user.ts';
 import type { Language } from '#common/languages.ts';
 import { instant } from '../../db/columns.ts';
@@ -100,6 +110,8 @@ export const sessions = pgTable(
     /** When the current pair was first used, which shows that the device did get it. */
     pairUsedAt: instant(),
     keepSignedIn: boolean().notNull(),
+    /** Its signed requests that were carried out, by their digests, so that none is twice. */
+    deliveries: jsonb().$type<Record<string, Delivery>>().notNull().default({}),
     browser: text(),
     system: text(),
     address: text().notNull(),

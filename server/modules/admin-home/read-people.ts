@@ -93,6 +93,7 @@ export async function readOnline(
     .where(
       and(
         gt(sessions.lastSeenAt, addMs(clock.now(), -ONLINE_MS)),
+        gt(sessions.expiresAt, clock.now()),
         narrowById(principal, 'User:CanView', accounts.id),
       ),
     )

@@ -6,7 +6,7 @@ import { route, type Route } from '../../http/route.ts';
 import { canSendBy } from '../accounts/contact.ts';
 import { readPublicSettings } from '../installation/settings.ts';
 import { confirmContact, resendConfirmation } from './confirm-contact.ts';
-import { endSession } from './end-session.ts';
+import { endSession, expireSession } from './end-session.ts';
 import { mfaRoutes } from './mfa-routes.ts';
 import { proofOf } from './prove-challenge.ts';
 import { refreshSession } from './refresh-session.ts';
@@ -39,8 +39,8 @@ export function signInRoutes(ctx: LocalContext): Route[] {
       route(calls.logout, ({ caller }) =>
         endSession(ctx, caller.principal.session._id, caller).then(() => DONE),
       ),
-      route(calls.abandonSession, ({ params, caller }) =>
-        endSession(ctx, params.id, caller).then(() => DONE),
+      route(calls.abandonSession, ({ params, body, caller }) =>
+        (body?.unsent ? expireSession : endSession)(ctx, params.id, caller).then(() => DONE),
       ),
       route(calls.getRegistrationSettings, async () => ({
         ...(await readPublicSettings(ctx.db)),

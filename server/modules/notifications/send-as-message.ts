@@ -1,4 +1,5 @@
 import type { LocalContext } from '../../context.ts';
+import { ownerUrl } from '../../gift-links.ts';
 import { getAccount } from '../accounts/account-store.ts';
 import { canSendBy, chosenContact } from '../accounts/contact.ts';
 import { composeNotice } from '../messages/compose.ts';
@@ -24,7 +25,7 @@ export async function sendAsMessage(
 
   const { language } = account;
 
-  const url = tx.config.publicUrl + (link ?? '/notifications');
+  const url = ownerUrl(tx.config, link ?? '/notifications');
   const envelope = {
     purpose: noticePurpose(accountId, id),
     recipient: contact.recipient,

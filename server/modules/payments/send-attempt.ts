@@ -1,5 +1,6 @@
 import { addMs } from '#common/durations.ts';
 import { inTransaction } from '../../context.ts';
+import { ownerUrl } from '../../gift-links.ts';
 import type { Charge, GatewayAnswer, GatewayTrouble, Progress } from '../../providers/gateway.ts';
 import { callGateway } from '../limits/call-gateway.ts';
 import type { SavedCard } from '../saved-methods/saved-methods.ts';
@@ -34,7 +35,7 @@ function callFor(
     email:
       payment.payerEmail ?? `${payment.reference.toLowerCase()}@${ctx.config.guestEmailDomain}`,
   };
-  const returnUrl = ctx.config.publicUrl + payment.returnPath;
+  const returnUrl = ownerUrl(ctx.config, payment.returnPath);
   if (card) {
     return callGateway(ctx, 'charge_card', attempt.attended ? 'urgent' : 'background', (gateway) =>
       gateway.chargeCard({ ...charge, email: card.email }, card.token, returnUrl),

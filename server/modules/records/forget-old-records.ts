@@ -5,6 +5,7 @@ import { addMs, DAY_MS } from '#common/durations.ts';
 import type { LocalContext } from '../../context.ts';
 import { queryRows } from '../../db/database.ts';
 import { sessions } from '../accounts/tables.ts';
+import { oldestDelivering } from '../auth/sessions.ts';
 import { accessLogs, challenges } from '../auth/tables.ts';
 import { budgets } from '../limits/tables.ts';
 import { messages } from '../messages/tables.ts';
@@ -22,7 +23,7 @@ function dueToGo({ clock, config: { daysKept } }: LocalContext): [PgTable, SQL][
   const stillNeeded = sql`${messages.status} = 'queued' or ${messages.purpose} like 'statement:%'`;
   return [
     [challenges, lt(challenges.expiresAt, now)],
-    [sessions, lt(sessions.expiresAt, now)],
+    [sessions, lt(sessions.expiresAt, oldestDelivering(now))],
     [budgets, lt(budgets.windowEndsAt, now)],
     [accessLogs, olderThan(daysKept.logs, accessLogs.at)],
     [serverErrors, olderThan(daysKept.logs, serverErrors.at)],

@@ -2,6 +2,7 @@ import type { NotificationKind } from '#common/api/profile.ts';
 import type { TemplateKey } from '#common/api/templates.ts';
 import { formatDay } from '#common/days.ts';
 import type { BlankRules, WordingPart } from '#common/wording.ts';
+import { ownerUrl } from '../../gift-links.ts';
 import { bookingPath } from '../events/bookings/booking-store.ts';
 import { giftPath } from '../giving/gift-store.ts';
 import {
@@ -48,7 +49,7 @@ function giftValues({ publicUrl, day }: Sample): Record<string, string> & { url:
     church: CHURCH,
     date: formatDay(day),
     reference: REFERENCE,
-    url: publicUrl + giftPath(REFERENCE),
+    url: ownerUrl({ publicUrl, appSecret: 'sample' }, giftPath(REFERENCE)),
   };
 }
 

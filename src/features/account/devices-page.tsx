@@ -41,19 +41,24 @@ export function DevicesPage(): ReactElement {
       <Loaded query={devices}>
         {({ data }) => (
           <Rows>
-            {data.map(({ _id, browser, system, address, last_seen_at, current }) => (
+            {data.map(({ _id, browser, system, address, last_seen_at, current, signed_out }) => (
               <Row
                 key={_id}
                 label={
                   [browser, system].filter(Boolean).join(' · ') || t('account.devices.unknown')
                 }
-                detail={`${formatAge(Date.parse(last_seen_at), i18n.language)} · ${address}`}
+                detail={
+                  <>
+                    {`${formatAge(Date.parse(last_seen_at), i18n.language)} · ${address}`}
+                    {signed_out && <span className="block">{t('account.devices.signed_out')}</span>}
+                  </>
+                }
                 end={
                   current ? (
                     <Badge status="active" label={t('account.devices.this')} />
                   ) : (
                     <Button className="shrink-0 text-sm" onClick={() => end(_id)}>
-                      {t('auth.sign_out')}
+                      {t(signed_out ? 'account.devices.remove' : 'auth.sign_out')}
                     </Button>
                   )
                 }

@@ -6,6 +6,7 @@ import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { database, type OutboxEntry } from '#src/offline/database.ts';
 import { isAtHand } from '#src/offline/outbox.ts';
+import { isSigned } from '#src/offline/send-rules.ts';
 import { signInNotice } from './sign-out.ts';
 
 const NONE: OutboxEntry[] = [];
@@ -13,7 +14,9 @@ const NONE: OutboxEntry[] = [];
 function listHeld(): Promise<OutboxEntry[]> {
   return database
     .get()
-    .outbox.filter((entry) => entry.wish !== undefined && !isAtHand(entry))
+    .outbox.filter(
+      (entry) => entry.wish !== undefined && entry.kind !== 'language' && !isAtHand(entry),
+    )
     .toArray();
 }
 
@@ -21,12 +24,18 @@ function listHeld(): Promise<OutboxEntry[]> {
 export function SignInNotices(): ReactElement {
   const { t } = useTranslation();
   const notice = useSignal(signInNotice);
-  const held = useLiveQuery(listHeld, NONE) ?? NONE;
+  const unsent = useLiveQuery(listHeld, NONE) ?? NONE;
+  const held = unsent.filter((entry) => !isSigned(entry));
   return (
     <>
       {notice && (
         <Notice tone="neutral" icon={Info}>
           {t(`auth.notice.${notice}`)}
+        </Notice>
+      )}
+      {unsent.some(isSigned) && (
+        <Notice tone="waiting" icon={Save}>
+          {t('auth.still_sending')}
         </Notice>
       )}
       {held.some(({ kind, wish }) => kind === 'count' && wish === 'save') && (
