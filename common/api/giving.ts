@@ -27,7 +27,9 @@ import {
 
 const phone = text(40);
 export const attempt = z.int().min(1).max(MAX_ATTEMPTS);
-const reference = z.string().regex(/^[A-Za-z\d-]{1,60}$/u, 'Must be the reference of a gift');
+export const reference = z
+  .string()
+  .regex(/^[A-Za-z\d-]{1,60}$/u, 'Must be the reference of a gift');
 
 export const mobileMoney = z.object({
   kind: z.literal('mobile_money'),
@@ -43,7 +45,7 @@ export const savedCard = z.object({
   card_id: id.optional().describe('Else the card that was saved last'),
 });
 
-const attendedMethod = z.discriminatedUnion('kind', [mobileMoney, card]);
+export const attendedMethod = z.discriminatedUnion('kind', [mobileMoney, card]);
 export type MethodInput = z.output<typeof attendedMethod>;
 
 export const giftMethod = z.discriminatedUnion('kind', [mobileMoney, card, savedCard]);
@@ -160,12 +162,20 @@ export const paymentState = z.object({
 export type PaymentState = z.output<typeof paymentState>;
 
 const giftState = paymentState.extend({
+  link_secret: z
+    .string()
+    .optional()
+    .describe("Told to the giver alone. The gift's link is `/give/{reference}#{link_secret}`"),
   gift: giftDetails.optional().describe('Absent if the gift was cancelled before it arrived'),
 });
 export type GiftState = z.output<typeof giftState>;
 
-const giftCall = { access: 'anyone', tag: 'Giving', response: giftState } as const;
-const byReference = { ...giftCall, method: 'POST', params: z.object({ reference }) } as const;
+export const giftCall = { access: 'anyone', tag: 'Giving', response: giftState } as const;
+export const byReference = {
+  ...giftCall,
+  method: 'POST',
+  params: z.object({ reference }),
+} as const;
 
 export const oneTimeCode = z.object({
   otp: z.string().regex(/^[A-Za-z\d]{3,12}$/u, 'Must be 3 to 12 digits'),
@@ -213,6 +223,7 @@ export const verifyGift = defineCall({
   method: 'GET',
   path: 'give/verify',
   summary: 'The current state of a gift',
+  description: "Without the giver's token it has nothing about the payer, and no checkout page.",
   query: z.object({ reference }),
   errors: ['gift_not_found'],
 });
@@ -231,31 +242,6 @@ export const cancelGift = defineCall({
     note: giftRequest.shape.note.catch(undefined),
   }),
   errors: ['gift_conflict'],
-});
-
-export const payGift = defineCall({
-  ...byReference,
-  path: 'give/:reference/pay',
-  pausesForMaintenance: true,
-  summary: 'Resume a gift from a link',
-  description: 'Without a body it starts the attempt that is resting. A higher `attempt` retries.',
-  body: z.object({ attempt: attempt.optional(), method: attendedMethod.optional() }).nullish(),
-  errors: [...ATTEMPT_ERRORS, 'gift_not_found'],
-});
-
-export const submitGiftCode = defineCall({
-  ...byReference,
-  path: 'give/:reference/otp',
-  summary: 'Pass on the code that the network asked for',
-  body: oneTimeCode,
-  errors: ['gift_not_found', 'gateway_unavailable', 'too_many_attempts'],
-});
-
-export const cancelLinkedGift = defineCall({
-  ...byReference,
-  path: 'give/:reference/cancel',
-  summary: 'Cancel an unpaid gift from its link',
-  errors: ['gift_not_found'],
 });
 
 export const downloadLinkedReceipt = defineCall({

@@ -16,7 +16,7 @@ import type { Payment } from '../payments/tables.ts';
 import { describeBarred, describeGift } from './describe-gift.ts';
 import { findBarred } from './gift-store.ts';
 
-function notFound(): ApiError {
+export function giftNotFound(): ApiError {
   return new ApiError('gift_not_found', { field: 'reference' });
 }
 
@@ -28,7 +28,7 @@ async function findGiftPayment(db: Db, reference: string): Promise<Payment | und
 
 export async function getGiftPayment(db: Db, reference: string): Promise<Payment> {
   const payment = await findGiftPayment(db, reference.toUpperCase());
-  if (!payment) throw notFound();
+  if (!payment) throw giftNotFound();
   return payment;
 }
 
@@ -44,7 +44,7 @@ export async function verifyGift(
     return describeGift(ctx, payment.id, viewerId);
   }
   const barred = await findBarred(ctx.db, 'reference', reference);
-  if (!barred) throw (await isRecovering(ctx.db)) ? new ApiError('unavailable') : notFound();
+  if (!barred) throw (await isRecovering(ctx.db)) ? new ApiError('unavailable') : giftNotFound();
   return describeBarred(barred);
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { and, eq, gte, inArray, isNull } from 'drizzle-orm';
 import type { PlanChanges } from '#common/api/recurring.ts';
 import { fallsOn, nextDays, type Schedule } from '#common/recurring/schedule.ts';
@@ -5,16 +6,37 @@ import type { LocalContext } from '../../context.ts';
 import { todayAt } from '../churches/local-day.ts';
 import { refuseUnchangeable, type PlanChange } from './change-plan.ts';
 import { activeFrom, firstDayAhead, paused } from './plan-clock.ts';
-import { auditPlan, linesOf, updatePlan, writeLines, type WholePlan } from './plan-store.ts';
+import {
+  auditPlan,
+  firstOpenDay,
+  linesOf,
+  updatePlan,
+  writeLines,
+  type WholePlan,
+} from './plan-store.ts';
 import { auditedTerms, readPlanMethod, readPrice, refuseSchedule } from './read-terms.ts';
 import { planPeriods, type PlanRow } from './tables.ts';
 
+/** A start that leaves the next charge where it is. Skipped dates before that stay on show if they still fit. */
+async function startFor(
+  tx: LocalContext,
+  whole: WholePlan,
+  frequency: Schedule['frequency'],
+): Promise<string> {
+  const plan = { ...whole.plan, endDay: null };
+  const from = firstDayAhead(tx, whole);
+  const [first = from] = nextDays(plan, from, 1);
+  const next = (await firstOpenDay(tx.db, plan, from)) ?? first;
+  const fromFirst = await firstOpenDay(tx.db, { ...plan, frequency, startDay: first }, first);
+  return fromFirst === next ? first : next;
+}
+
 /** The dates change only with the frequency or the start. Then they count afresh, from a day that is still ahead. */
-function readSchedule(
+async function readSchedule(
   tx: LocalContext,
   whole: WholePlan,
   asked: PlanChanges,
-): Schedule & { moved: boolean } {
+): Promise<Schedule & { moved: boolean }> {
   const { plan, church } = whole;
   const { frequency = plan.frequency, end_day: endDay = plan.endDay } = asked;
   const today = todayAt(tx, church);
@@ -26,8 +48,11 @@ function readSchedule(
     if (endDay !== plan.endDay) refuseSchedule({ frequency, startDay: earliest, endDay }, today);
     return { frequency, startDay: plan.startDay, endDay, moved };
   }
-  const [next = today] = nextDays({ ...plan, endDay: null }, firstDayAhead(tx, whole), 1);
-  const schedule = { frequency, startDay: asked.start_day ?? next, endDay };
+  const schedule = {
+    frequency,
+    startDay: asked.start_day ?? (await startFor(tx, whole, frequency)),
+    endDay,
+  };
   refuseSchedule(schedule, today);
   return { ...schedule, moved };
 }
@@ -57,7 +82,7 @@ export function edit(asked: PlanChanges): PlanChange {
       total_minor,
       time = before.time,
     } = asked;
-    const { moved, ...schedule } = readSchedule(tx, whole, asked);
+    const { moved, ...schedule } = await readSchedule(tx, whole, asked);
     const from = moved ? schedule.startDay : (before.nextDay ?? todayAt(tx, church));
     const repriced = asked.lines !== undefined || asked.cover_fee !== undefined;
 
@@ -71,6 +96,7 @@ export function edit(asked: PlanChanges): PlanChange {
       note: asked.note === undefined ? before.note : asked.note || null,
       anonymous: asked.anonymous ?? before.anonymous,
     };
+    if (isDeepStrictEqual([plan, lines], [before, oldLines])) return;
     if (asked.lines) await writeLines(tx.db, id, lines);
     const next = { plan, church };
     if (moved) await dropStraySkips(tx, next);
