@@ -111,3 +111,9 @@ describe('after a failure', () => {
     });
   });
 });
+
+test('an open gift that the server has lost is sent again, unless only its link is here', () => {
+  const lost = { kind: 'refused', code: 'gift_not_found', status: 404 };
+  expect(withFailure(gift({ state: resting }), lost, TAP)).toMatchObject({ wish: 'pay' });
+  expect(withFailure(gift({ state: resting, terms: undefined }), lost, TAP).wish).toBeUndefined();
+});

@@ -123,6 +123,9 @@ export function withFailure(gift: OutboxGift, failure: Failure, now: number): Pa
   // While the giver is watching, tries stay close together.
   if (!isFinal(failure))
     return backOff(gift, failure, now, isFreshTap(gift, now) ? 5 * SECOND_MS : MINUTE_MS);
+  // The server has lost it, as after a restore, and this phone still has all of it.
+  if (failure.code === 'gift_not_found' && gift.terms && gift.method && !gift.wish && isOpen(gift))
+    return { wish: 'pay', dueAt: now };
   // A gift that the server does have is looked at again, after the giver has read the refusal.
   const known = gift.state !== undefined && failure.code !== 'gift_not_found';
   const waitMs = failure.code === 'payment_in_progress' ? 0 : MINUTE_MS;

@@ -1,4 +1,5 @@
 import type { LocalContext } from '../../context.ts';
+import { ownerUrl } from '../../gift-links.ts';
 import { composeNotice } from '../messages/compose.ts';
 import { wordingFor } from '../messages/edited-wording.ts';
 import { layOutMail } from '../messages/mail-layout.ts';
@@ -7,7 +8,7 @@ import { amountValues, remind, type Notice } from '../notifications/notify.ts';
 import type { PayBack } from '../payments/purpose.ts';
 import type { Payment } from '../payments/tables.ts';
 import { contactOf, noticeAbout } from './gift-messages.ts';
-import { announceGift, getWholeGift, updateGift } from './gift-store.ts';
+import { announceGift, getWholeGift, giftPath, updateGift } from './gift-store.ts';
 import type { Gift } from './tables.ts';
 
 /** A member is told as they have chosen, and a guest where their receipt goes. */
@@ -22,7 +23,7 @@ export async function tellGiver(
   if (accountId !== null) return remind(tx, accountId, kind, notice);
   const contact = contactOf(tx, gift);
   if (!contact) return;
-  const url = tx.config.publicUrl + (notice.link ?? '');
+  const url = ownerUrl(tx.config, giftPath(gift.reference));
   const { sms, mail } = composeNotice(
     await wordingFor(tx.db, language),
     kind,

@@ -126,6 +126,13 @@ export function GiftStatus({
             {t('gift.paid_twice')}
           </Notice>
         )}
+        {gift.state?.paid_back_minor && (
+          <Notice tone="good" icon={Info}>
+            {t('gift.paid_back', {
+              amount: formatMoney(gift.state.paid_back_minor, gift.state.currency),
+            })}
+          </Notice>
+        )}
         <GiftActions gift={gift} stage={stage} />
         {stage === 'approve' && (
           <Notice tone="neutral" icon={Info}>
