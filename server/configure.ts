@@ -51,7 +51,7 @@ export function configFrom(settings: ServerSettings): Config {
     demo: false,
     sandboxUrl: null,
     demoLogins: [],
-    trustedProxies: settings.TRUSTED_PROXIES,
+    trustedProxies: settings.TRUSTED_PROXIES ?? [],
     requestsAtOnce: settings.REQUESTS_AT_ONCE,
     gatewayCallsPerMinute: callsPerMinute(settings),
     settlementPollMs: HOUR_MS,

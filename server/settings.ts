@@ -7,7 +7,7 @@ import { GATEWAY_ENDPOINTS } from './providers/gateway.ts';
 
 const httpUrl = z
   .url({ protocol: /^https?$/u, error: 'must be an address that starts with http:// or https://' })
-  .transform((url) => url.replace(/\/+$/u, ''));
+  .transform((url) => url.replace(/(?<!\/)\/+$/u, ''));
 
 function wholeNumber(least: number, most: number): z.ZodType<number> {
   const error = `must be a whole number from ${least} to ${most}`;
@@ -30,7 +30,7 @@ const daysKept = wholeNumber(0, 36_500).refine(
 const rateLimits = z
   .string()
   .transform((text): unknown =>
-    Object.fromEntries(listIn(text).map((item) => item.split(/\s*=\s*/u))),
+    Object.fromEntries(listIn(text).map((item) => item.split('=').map((part) => part.trim()))),
   )
   .pipe(
     z.partialRecord(z.enum(GATEWAY_ENDPOINTS), wholeNumber(0, 100_000_000), {
@@ -40,7 +40,7 @@ const rateLimits = z
 
 const proxy = z.union(
   [z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6(), z.enum(['loopback', 'linklocal', 'uniquelocal'])],
-  { error: 'must list addresses, ranges such as 10.0.0.0/8, or "loopback"' },
+  { error: 'must list addresses, ranges such as 10.0.0.0/8 or "loopback", or be "none"' },
 );
 
 const schema = z.object({
@@ -49,7 +49,11 @@ const schema = z.object({
   PUBLIC_URL: httpUrl
     .refine((url) => new URL(url).pathname === '/', 'must have no path: the app lives at the root')
     .optional(),
-  TRUSTED_PROXIES: z.string().transform(listIn).pipe(z.array(proxy)).default([]),
+  TRUSTED_PROXIES: z
+    .string()
+    .transform((text) => (text === 'none' ? [] : listIn(text)))
+    .pipe(z.array(proxy))
+    .optional(),
   REQUESTS_AT_ONCE: wholeNumber(1, 1_000_000).default(600),
   DATA_DIR: z
     .string()

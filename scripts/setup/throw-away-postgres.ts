@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chownSync, existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { findPostgres } from './programs.ts';
@@ -13,6 +13,8 @@ export interface Cluster {
   url: string;
   /** Stops it as a crash would, with no checkpoint, and starts it again once `meanwhile` is over. */
   restart: (meanwhile: () => Promise<unknown>) => Promise<void>;
+  /** Freezes every process of the cluster. They wake only to be stopped or restarted. */
+  pause: () => void;
   stop: () => void;
 }
 
@@ -46,8 +48,23 @@ export function startPostgresIn(folder: string, settings: Record<string, string>
       `-h '' -p ${PORT} -k ${folder} ${options.join(' ')}`,
       'start',
     );
-  const halt = (mode: 'fast' | 'immediate'): unknown =>
+  let paused = false;
+  const postmasterPid = (): number =>
+    parseInt(readFileSync(path.join(folder, 'data/postmaster.pid'), 'utf8'));
+  function signalChildren(signal: NodeJS.Signals): void {
+    const children = execFileSync('pgrep', ['-P', String(postmasterPid())], { encoding: 'utf8' });
+    for (const pid of children.trim().split('\n')) process.kill(Number(pid), signal);
+  }
+  function halt(mode: 'fast' | 'immediate'): void {
+    if (paused) {
+      // They are told to quit first, so that none answers what it was sent while it was frozen.
+      signalChildren('SIGQUIT');
+      signalChildren('SIGCONT');
+      process.kill(postmasterPid(), 'SIGCONT');
+    }
+    paused = false;
     run('pg_ctl', '-w', '-t', '600', '-m', mode, 'stop');
+  }
   start();
   return {
     url: `postgres://offertory@${encodeURIComponent(folder)}:${PORT}`,
@@ -55,7 +72,12 @@ export function startPostgresIn(folder: string, settings: Record<string, string>
       halt('immediate');
       await meanwhile().finally(start);
     },
-    stop: () => void halt(settings.fsync === 'off' ? 'immediate' : 'fast'),
+    pause() {
+      paused = true;
+      process.kill(postmasterPid(), 'SIGSTOP');
+      signalChildren('SIGSTOP');
+    },
+    stop: () => halt(settings.fsync === 'off' ? 'immediate' : 'fast'),
   };
 }
 

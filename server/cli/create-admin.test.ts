@@ -6,6 +6,7 @@ import { clientOf, ok, PASSWORD } from '../testing/test-accounts.ts';
 
 const REAL = {
   PUBLIC_URL: 'https://give.example.org',
+  TRUSTED_PROXIES: 'none',
   APP_SECRET: 's'.repeat(32),
   PAYSTACK_SECRET_KEY: 'sk_test_x',
 };

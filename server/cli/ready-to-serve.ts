@@ -32,9 +32,22 @@ function ussdProblems({ USSD_CODE, USSD_SECRET }: Settings): string[] {
   ];
 }
 
+/** We speak plain HTTP, so an https address means that something stands in front. */
+function proxyProblems({ PUBLIC_URL, TRUSTED_PROXIES }: Settings): string[] {
+  if (!/^https:/iu.test(PUBLIC_URL ?? '') || TRUSTED_PROXIES !== undefined) return [];
+  return [
+    "TRUSTED_PROXIES is not set: behind https, every giver would have the proxy's address and share its limits. " +
+      'Give that address, or "loopback" for a proxy on this machine, or "none" if connections keep the giver\'s own address',
+  ];
+}
+
 export function readyToServe(settings: Settings): ServerSettings {
   const { PUBLIC_URL, APP_SECRET, PAYSTACK_SECRET_KEY, DATABASE_URL } = settings;
-  const problems = [...unset(settings, NEEDED), ...ussdProblems(settings)];
+  const problems = [
+    ...unset(settings, NEEDED),
+    ...proxyProblems(settings),
+    ...ussdProblems(settings),
+  ];
   if (APP_SECRET !== undefined && APP_SECRET.length < MIN_SECRET_LENGTH) {
     problems.push(`APP_SECRET is too short. It must be ${NEEDED.APP_SECRET}`);
   }
@@ -51,14 +64,5 @@ export function readyToServe(settings: Settings): ServerSettings {
 
 /** What a server can run without, and should not. */
 export function warningsAbout(settings: Settings): string[] {
-  const { PUBLIC_URL = '', TRUSTED_PROXIES } = settings;
-  const behindProxy = PUBLIC_URL.startsWith('https:') && TRUSTED_PROXIES.length === 0;
-  return [
-    ...unset(settings, WANTED),
-    ...(behindProxy
-      ? [
-          "TRUSTED_PROXIES is not set: every giver will seem to have the proxy's address, and share its limits",
-        ]
-      : []),
-  ];
+  return unset(settings, WANTED);
 }

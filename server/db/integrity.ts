@@ -1,5 +1,5 @@
 import { sql, type SQL } from 'drizzle-orm';
-import { onSnapshot, queryRows, type Db } from './database.ts';
+import { NO_TIME_LIMITS, onSnapshot, queryRows, type Db } from './database.ts';
 
 /** A rule that the data must keep, as a query for whatever breaks it. */
 export interface IntegrityCheck {
@@ -22,6 +22,7 @@ export function runIntegrityChecks(
   checks: readonly IntegrityCheck[],
 ): Promise<IntegrityResult[]> {
   return onSnapshot(db, async (tx) => {
+    await tx.execute(NO_TIME_LIMITS);
     const results: IntegrityResult[] = [];
     for (const { rule, offenders } of checks) {
       const rows = await queryRows<{ offender: string; total: number }>(

@@ -1,7 +1,8 @@
 import { drizzle } from 'drizzle-orm/node-postgres';
 import { Pool, types } from 'pg';
 import type { Logger } from 'pino';
-import { OperatorError } from '../operator-error.ts';
+import { checkConnection } from './check-connection.ts';
+import { SILENCE_MS, startWatchdog } from './connection-watchdog.ts';
 import { parseInt8, type Database } from './database.ts';
 import { listenOn } from './listen-on.ts';
 import { orderlyPool } from './orderly-pool.ts';
@@ -14,14 +15,22 @@ const EXCLUSIVE_LOCK = "hashtextextended('offertory:exclusive', 0)";
 // Drizzle reads its parsers from the driver's global table.
 types.setTypeParser(types.builtins.INT8, parseInt8);
 
-export async function openPostgres(url: string, log: Logger): Promise<Database> {
+export async function openPostgres(
+  url: string,
+  log: Logger,
+  silenceMs = SILENCE_MS,
+): Promise<Database> {
+  const watchdog = startWatchdog(url, log, silenceMs);
   const pool = new Pool({
     connectionString: url,
     Client: RememberingClient,
     max: POOL_SIZE,
-    // Compiling a query takes longer than any of ours would win back.
     // oxlint-disable-next-line typescript/no-misused-promises -- The pool waits for it, though its types do not say so.
-    onConnect: (client) => client.query('set jit = off'),
+    async onConnect(client) {
+      await watchdog.watch(client);
+      // Compiling a query takes longer than any of ours would win back.
+      await client.query('set jit = off');
+    },
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
   });
   // Without listeners, a restart of the database would end this process.
@@ -30,12 +39,13 @@ export async function openPostgres(url: string, log: Logger): Promise<Database> 
     client.on('error', (err) => log.debug({ err }, 'A database connection broke'));
   });
 
+  const close = (): Promise<void> => pool.end().finally(() => watchdog.stop());
+
   try {
-    await pool.query('select 1');
+    await checkConnection(pool);
   } catch (error) {
-    await pool.end();
-    const cause = error instanceof Error && error.message ? error.message : 'no answer';
-    throw new OperatorError(`Could not connect to the database at DATABASE_URL: ${cause}`);
+    await close();
+    throw error;
   }
 
   return {
@@ -52,12 +62,12 @@ export async function openPostgres(url: string, log: Logger): Promise<Database> 
         client.release(true);
       }
     },
-    listen: (channel, hear) => listenOn(url, channel, hear, log),
+    listen: (channel, hear) => listenOn(url, channel, hear, log, silenceMs),
     connections: () => ({
       busy: pool.totalCount - pool.idleCount,
       idle: pool.idleCount,
       waiting: pool.waitingCount,
     }),
-    close: () => pool.end(),
+    close,
   };
 }

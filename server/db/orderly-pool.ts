@@ -12,23 +12,31 @@ interface Connection {
 export function orderlyPool(pool: Pool): Pool {
   async function connect(): Promise<Connection> {
     const client = await pool.connect();
-    let last: Promise<unknown> = Promise.resolve();
+    let lastFailed: Promise<boolean> | undefined;
     let released = false;
-    return {
-      query(config, values) {
-        const result = last.then(() => {
-          // What is left of a failed `Promise.all` would otherwise run in someone else's transaction.
-          if (released) throw new Error('Transaction is closed');
-          return client.query(config, values);
-        });
-        last = result.catch(() => undefined);
-        return result;
-      },
-      release() {
-        released = true;
-        void last.then(() => client.release());
-      },
-    };
+
+    /** The last query is a `begin`, `commit` or `rollback`. If that failed, the connection is not used again. */
+    function release(): void {
+      if (released) return;
+      released = true;
+      void Promise.resolve(lastFailed).then((failed) => client.release(failed));
+    }
+
+    function query(config: QueryConfig, values?: unknown[]): Promise<QueryResult> {
+      const result = Promise.resolve(lastFailed).then(() => {
+        // What is left of a failed `Promise.all` would otherwise run in someone else's transaction.
+        if (released) throw new Error('Transaction is closed');
+        return client.query(config, values);
+      });
+      // Drizzle sends `begin` outside its `try`, and never releases a connection on which that failed.
+      if (!lastFailed) result.catch(release);
+      lastFailed = result.then(
+        () => false,
+        () => true,
+      );
+      return result;
+    }
+    return { query, release };
   }
   // Drizzle tells a pool from a connection by its prototype.
   return Object.assign(Object.create(pool) as Pool, { query: pool.query.bind(pool), connect });

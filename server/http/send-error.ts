@@ -3,7 +3,7 @@ import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import { API_HEADER, REQUEST_ID_HEADER } from '#common/api/wire.ts';
 import { SECOND_MS } from '#common/durations.ts';
 import { ApiError } from '../api-error.ts';
-import { isDatabaseUnreachable } from '../db/is-unreachable.ts';
+import { isDatabaseUnavailable } from '../db/is-unavailable.ts';
 import { comeBackSoon } from './shed-load.ts';
 
 const MAX_DETAILS = 20;
@@ -30,7 +30,7 @@ export function sendError(error: unknown, request: FastifyRequest, reply: Fastif
   if (!known)
     request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
   const { status, body, retryAfterMs } =
-    known ?? (isDatabaseUnreachable(error) ? comeBackSoon() : new ApiError('internal_error'));
+    known ?? (isDatabaseUnavailable(error) ? comeBackSoon() : new ApiError('internal_error'));
   if (retryAfterMs !== undefined) reply.header('retry-after', Math.ceil(retryAfterMs / SECOND_MS));
   // Fastify's own refusals come here without passing any hook.
   const headers = {

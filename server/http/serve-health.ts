@@ -1,7 +1,7 @@
-import { sql } from 'drizzle-orm';
 import type { FastifyInstance } from 'fastify';
 import { ApiError } from '../api-error.ts';
 import type { LocalContext } from '../context.ts';
+import { proveWritable } from '../db/prove-writable.ts';
 import { withinProbeTime } from './probe-time.ts';
 
 declare module 'fastify' {
@@ -22,11 +22,11 @@ export function serveHealth(server: FastifyInstance, ctx: LocalContext): void {
   /** Probes that come together share one query, and an outage is logged once. */
   async function askDatabase(): Promise<boolean> {
     try {
-      await withinProbeTime(ctx.db.execute(sql`select 1`));
+      await withinProbeTime(proveWritable(ctx.db));
       if (!answered) ctx.log.info('The database is answering again');
       answered = true;
     } catch (err) {
-      if (answered) ctx.log.error({ err }, 'The database is not answering');
+      if (answered) ctx.log.error({ err }, 'The database is not answering, or takes no writes');
       answered = false;
     }
     return answered;

@@ -25,6 +25,7 @@ export async function startPair(moreSettings) {
   const settings = {
     DATABASE_URL: `${cluster.url}/postgres`,
     PUBLIC_URL: 'https://give.example.org',
+    TRUSTED_PROXIES: 'none',
     APP_SECRET: 'a secret that is just long enough',
     PAYSTACK_SECRET_KEY: world.secretKey,
     PAYSTACK_BASE_URL: sandbox.paystackUrl,
@@ -84,6 +85,7 @@ export async function startPair(moreSettings) {
     statuses,
     untilAnswered,
     restartDatabase: cluster.restart,
+    pauseDatabase: cluster.pause,
     kill: (which) => servers[which].stop('SIGKILL'),
     revive: (which) => (servers[which] = start(ports[which])).ready(),
     checkLedger: async () =>
