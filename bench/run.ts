@@ -13,6 +13,7 @@ const BENCHMARKS: Record<string, string> = {
   lighthouse: "Lighthouse's mobile scores",
   home: "A member's home with 2,000 gifts stored",
   import: 'A roll of 100,000, while gifts go on',
+  memory: 'The largest files, pictures and crowds, under a heap of 512 MB',
 };
 
 /** Each has a process of its own, so that none inherits another's heap. */

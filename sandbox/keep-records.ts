@@ -14,7 +14,14 @@ export function keepRecords(world: World, file: string): () => void {
     renameSync(`${file}.new`, file);
     saved = text;
   };
-  const timer = setInterval(save, SAVE_EVERY_MS).unref();
+  const timer = setInterval(() => {
+    try {
+      save();
+    } catch (error) {
+      // The records stay in memory, and are saved once the disk has room.
+      if ((error as NodeJS.ErrnoException).code !== 'ENOSPC') throw error;
+    }
+  }, SAVE_EVERY_MS).unref();
   return () => {
     clearInterval(timer);
     save();

@@ -1,3 +1,4 @@
+import { Socket } from 'node:net';
 import { DrizzleQueryError } from 'drizzle-orm/errors';
 import { pino, type DestinationStream, type Logger } from 'pino';
 
@@ -42,8 +43,16 @@ export function takeErrors(log: Logger): ErrorLine[] {
   return heldErrors.get(log)?.splice(0) ?? [];
 }
 
+/** Pino's own writer hangs the process on a full disk. So a file is written directly, and a line with no room is lost. */
+function standardOutput(): DestinationStream | undefined {
+  const stdout: NodeJS.WritableStream = process.stdout;
+  if (stdout instanceof Socket) return undefined;
+  if (stdout.listenerCount('error') === 0) stdout.on('error', () => undefined);
+  return stdout;
+}
+
 /** One JSON object a line. */
-export function createLog(level: string, destination?: DestinationStream): Logger {
+export function createLog(level: string, destination = standardOutput()): Logger {
   const held: ErrorLine[] = [];
   function holdIfError(line: string): string {
     if (line.startsWith('{"level":"error"') && held.length < MOST_HELD)

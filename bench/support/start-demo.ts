@@ -4,14 +4,19 @@ import { freePort } from '../../scripts/setup/free-port.ts';
 
 export interface Demo {
   origin: string;
+  pid: number | undefined;
   stop(): Promise<unknown>;
 }
 
 /** Runs the built demo on a free port, and waits until it is ready. */
-export async function startDemo(dataDir: string, databaseUrl?: string): Promise<Demo> {
+export async function startDemo(
+  dataDir: string,
+  databaseUrl?: string,
+  nodeOptions: string[] = [],
+): Promise<Demo> {
   const port = await freePort();
   const env = { PORT: String(port), DATA_DIR: dataDir, DATABASE_URL: databaseUrl };
-  const child = spawn(process.execPath, ['bin/offertory.js', 'demo'], {
+  const child = spawn(process.execPath, [...nodeOptions, 'bin/offertory.js', 'demo'], {
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -20,5 +25,5 @@ export async function startDemo(dataDir: string, databaseUrl?: string): Promise<
     child.stdout.on('data', (chunk) => String(chunk).includes('Ctrl+C') && resolve(undefined));
     child.on('close', () => reject(new Error('The demo ended before it was ready')));
   });
-  return { origin: `http://localhost:${port}`, stop: () => (child.kill(), ended) };
+  return { origin: `http://localhost:${port}`, pid: child.pid, stop: () => (child.kill(), ended) };
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { dropInvisible } from '../clean-text.ts';
 import { isTimeZone } from '../days.ts';
 import { LANGUAGES } from '../languages.ts';
 import { CURRENCY_CODES } from '../money/currencies.ts';
@@ -19,10 +20,11 @@ export const amountMinor = z
   .int('Must be a whole number of minor units, such as pesewas')
   .positive('Must be more than zero');
 
-/** Text from a person. The database can store neither a NUL nor half of a surrogate pair. */
+/** Text from a person, cleaned here and nowhere later. The database can store neither a NUL nor half of a surrogate pair. */
 export function text(maxLength: number): z.ZodString {
   return z
     .string()
+    .overwrite(dropInvisible)
     .trim()
     .max(maxLength)
     .refine(

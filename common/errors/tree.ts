@@ -18,6 +18,20 @@ export const TREE_ERRORS = {
     message: 'Unpacked, the workbook is larger than 100 MB. Save it as CSV, or split it.',
   },
   spreadsheet_too_long: { status: 413, message: 'The file has more than 200,000 rows. Split it.' },
+  spreadsheet_cell_too_long: {
+    status: 413,
+    message: 'A cell has more than 32,767 characters. Shorten it.',
+  },
+  spreadsheet_too_many_cells: {
+    status: 413,
+    message:
+      'The file has too many cells. Remove the columns and sheets that are not needed, or split it.',
+  },
+  spreadsheet_exceeds_memory: {
+    status: 413,
+    message:
+      'This server has too little memory to compare so many rows with the roll. Split the file.',
+  },
   spreadsheet_sprawls: {
     status: 413,
     message: 'A cell lies far outside the table. Clear it, or copy the table to a new workbook.',

@@ -1,8 +1,10 @@
 import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Download } from '#common/api/fields.ts';
 import type { Language } from '#common/languages.ts';
 import { PDF_TYPE } from '#common/uploads.ts';
+import { runHeavy } from '../heavy-work.ts';
 
 export interface Letterhead {
   name: string;
@@ -24,6 +26,8 @@ export const INK = {
 export const MARGIN = 50;
 const FOOT_HEIGHT = 24;
 const LOGO_SIZE = 54;
+/** Drawing holds the thread, so a line of PDFs with no rests would shut out all other requests. */
+const REST_MS = 15;
 
 /** The standard PDF fonts have no ₵, ɛ or ɔ, and print other signs for them without an error. */
 function fontFile(weight: string): string {
@@ -95,9 +99,14 @@ export function facts(pdf: Pdf, rows: [label: string, value: string | null | und
     makeRoom(pdf, 16);
     const top = pdf.y;
     const labelEnd = style(pdf, 10, INK.soft).text(label, MARGIN, top, { width: labelWidth - 8 }).y;
-    style(pdf, 10).text(value.replace(/\s*[\r\n\t]\s*/gu, ' '), MARGIN + labelWidth, top, {
-      width: widthOf(pdf) - labelWidth,
-    });
+    style(pdf, 10).text(
+      value.replace(/\s+/gu, (gap) => (/[\r\n\t]/u.test(gap) ? ' ' : gap)),
+      MARGIN + labelWidth,
+      top,
+      {
+        width: widthOf(pdf) - labelWidth,
+      },
+    );
     pdf.y = Math.max(pdf.y, labelEnd) + 2;
   }
 }
@@ -118,12 +127,13 @@ export interface PdfPlan {
   /** At the foot of every page, beside its number. */
   foot: string;
   madeAt: Date;
+  /** Made by a sweeper. It makes one at a time, for minutes, so nobody is made to wait for it. */
+  background?: boolean;
 }
 
-export async function makePdf(
-  plan: PdfPlan,
-  draw: (pdf: Pdf) => Promise<void> | void,
-): Promise<Download> {
+type Draw = (pdf: Pdf) => Promise<void> | void;
+
+async function drawPdf(plan: PdfPlan, draw: Draw): Promise<Download> {
   const { default: PdfDocument } = await import('pdfkit');
   const pdf = new PdfDocument({
     size: 'A4',
@@ -149,4 +159,9 @@ export async function makePdf(
   }
   pdf.end();
   return { name: `${plan.name}.pdf`, type: PDF_TYPE, content: await buffer(pdf) };
+}
+
+export function makePdf(plan: PdfPlan, draw: Draw): Promise<Download> {
+  if (plan.background) return drawPdf(plan, draw);
+  return runHeavy('pdf', () => sleep(REST_MS).then(() => drawPdf(plan, draw)));
 }

@@ -19,6 +19,7 @@ import { isAppPage, serveApp } from './serve-app.ts';
 import { serveBrand } from './serve-brand.ts';
 import { serveHealth } from './serve-health.ts';
 import { shedLoad } from './shed-load.ts';
+import { answerClientError, ARRIVAL_LIMIT_MS, cutStalledBodies } from './slow-clients.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -27,7 +28,6 @@ declare module 'fastify' {
 }
 
 const BODY_LIMIT_BYTES = 32 * 1024;
-const REQUEST_TIMEOUT_MS = 60_000;
 const OPEN_TO_ALL = { schema: { hide: true }, config: { access: 'anyone' } } as const;
 
 function addHooks(server: FastifyInstance): void {
@@ -67,7 +67,8 @@ export async function buildServer(
     logController: new LogController({ disableRequestLogging: true }),
     genReqId: requestIds(trustedProxies, () => ctx.ids.uuid()),
     bodyLimit: BODY_LIMIT_BYTES,
-    requestTimeout: REQUEST_TIMEOUT_MS,
+    requestTimeout: ARRIVAL_LIMIT_MS,
+    clientErrorHandler: answerClientError,
     trustProxy: trustedProxies.length > 0 ? trustedProxies : false,
     frameworkErrors: sendError,
     forceCloseConnections: true,
@@ -80,6 +81,7 @@ export async function buildServer(
   server.setErrorHandler(sendError);
   server.removeContentTypeParser('text/plain');
   addHooks(server);
+  cutStalledBodies(server);
   drainOnClose(server);
   shedLoad(server, ctx.config);
 

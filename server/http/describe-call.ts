@@ -8,8 +8,9 @@ function errorResponses(call: Call): Record<number, unknown> {
   const { access } = call;
   const codes: ErrorCode[] = [...(call.errors ?? []), 'unavailable'];
   if (call.params ?? call.query ?? call.body) codes.push('invalid_request');
-  if (call.method !== 'GET') codes.push('malformed_request', 'body_too_large');
-  if (call.files) codes.push('invalid_file', 'file_too_large', 'too_many_files');
+  if (call.method !== 'GET') codes.push('malformed_request', 'body_too_large', 'request_timeout');
+  if (call.files)
+    codes.push('invalid_file', 'file_too_large', 'picture_too_large', 'too_many_files');
   if (!isWebhook(call)) codes.push('invalid_token');
   if (typeof access === 'object' && 'grant' in access) codes.push('forbidden');
   if (call.pausesForMaintenance) codes.push('maintenance');

@@ -1,8 +1,11 @@
-import type { FastifyRequest } from 'fastify';
+import { finished } from 'node:stream';
+import type { MultipartFile } from '@fastify/multipart';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Call } from '#common/api/call.ts';
 import type { ErrorCode } from '#common/errors.ts';
 import { MAX_UPLOAD_BYTES } from '#common/uploads.ts';
 import { ApiError } from '../api-error.ts';
+import { takeTurn } from '../heavy-work.ts';
 import type { UploadedFile } from './route.ts';
 
 const USUAL_SIZE = { bytes: MAX_UPLOAD_BYTES, error: 'file_too_large' } as const;
@@ -17,13 +20,26 @@ function refusalFor(error: unknown, field: string, tooLarge: ErrorCode): ApiErro
     : new ApiError('malformed_request');
 }
 
+/** Room is taken as the bytes come, so that a slow phone holds only what it has sent. */
+async function receive({ file }: MultipartFile, releases: (() => void)[]): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of file as AsyncIterable<Buffer>) {
+    releases.push(await takeTurn('upload', { size: chunk.length }));
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
 /** Makes a form's fields the request's body, to be validated like JSON, and gives its files. */
 export async function readMultipart(
   request: FastifyRequest,
+  reply: FastifyReply,
   { field, most, single, limit = USUAL_SIZE }: NonNullable<Call['files']>,
 ): Promise<UploadedFile[]> {
   const fields: [string, unknown][] = [];
   const files: UploadedFile[] = [];
+  const releases: (() => void)[] = [];
+  const answered = new Promise((resolve) => finished(reply.raw, resolve));
   let current = field;
   try {
     for await (const part of request.parts({ limits: { ...LIMITS, fileSize: limit.bytes } })) {
@@ -38,7 +54,8 @@ export async function readMultipart(
       const taken = files.filter((each) => each.field === fieldname).length;
       if (taken === (fieldname === field ? most : 1))
         throw new ApiError('too_many_files', { field: fieldname });
-      const content = await part.toBuffer();
+      const content = await receive(part, releases);
+      if (part.file.truncated) throw new ApiError(limit.error, { field: fieldname });
       // Whatever its type says, a part need not have a file name.
       const name = part.filename || '';
       // A form with no file chosen still sends an empty part.
@@ -46,6 +63,8 @@ export async function readMultipart(
     }
   } catch (error) {
     throw refusalFor(error, current, limit.error);
+  } finally {
+    void answered.then(() => releases.forEach((release) => release()));
   }
   request.body = Object.fromEntries(fields);
   return files;

@@ -6,9 +6,11 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Call } from '#common/api/call.ts';
 import { file, type Download } from '#common/api/fields.ts';
 import { API_BASE, ROWS_HEADER } from '#common/api/wire.ts';
+import { MINUTE_MS } from '#common/durations.ts';
 import { pickLanguage } from '#common/languages.ts';
 import { ApiError } from '../api-error.ts';
 import type { Context } from '../context.ts';
+import { takeTurn } from '../heavy-work.ts';
 import type { Principal } from '../principal.ts';
 import type { GatewayEvent } from '../providers/gateway.ts';
 import { schemaOf } from './describe-call.ts';
@@ -21,6 +23,7 @@ export interface Api {
 }
 
 const COMPRESS_ABOVE_BYTES = 4096;
+const STALLED_DOWNLOAD_MS = 3 * MINUTE_MS;
 const WEBHOOK_BODY_LIMIT_BYTES = 1024 * 1024;
 
 function readSignedEvent(ctx: Context, request: FastifyRequest): GatewayEvent {
@@ -48,11 +51,19 @@ function bearerOf({ headers }: FastifyRequest): string | undefined {
     : (/^Bearer +(\S+)$/iu.exec(authorization)?.[1] ?? '');
 }
 
+/** An export holds its rows and its turn until it is read, so one that nobody reads is cut. */
+async function takeExportTurn({ raw }: FastifyReply): Promise<void> {
+  const release = await takeTurn('export');
+  if (raw.destroyed) return release();
+  raw.once('close', release).setTimeout(STALLED_DOWNLOAD_MS, () => raw.destroy());
+}
+
 /** Whatever a file holds, a browser neither shows it as a page nor runs it. */
-function sendDownload(
+async function sendDownload(
   reply: FastifyReply,
   { name, type, content, rowCount }: Download,
-): FastifyReply {
+): Promise<FastifyReply> {
+  if (!(content instanceof Uint8Array)) await takeExportTurn(reply);
   if (rowCount !== undefined) reply.header(ROWS_HEADER, rowCount);
   const encoded = encodeURIComponent(name).replace(/['()*]/gu, '_');
   return reply
@@ -83,9 +94,9 @@ function addRoute(server: FastifyInstance, ctx: Context, admit: Doorkeeper, rout
       else if (!signed)
         principals.set(request, await admit(call, bearerOf(request), id?.toLowerCase()));
     },
-    preValidation: async (request) => {
+    preValidation: async (request, reply) => {
       if (call.files && request.isMultipart())
-        uploads.set(request, await readMultipart(request, call.files));
+        uploads.set(request, await readMultipart(request, reply, call.files));
     },
     handler: async (request, reply) => {
       const { params, query, body, ip: address, headers } = request;

@@ -2,6 +2,7 @@ import { PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stringify } from 'csv-stringify/sync';
 import type { Download } from '#common/api/fields.ts';
+import { dropInvisible } from '#common/clean-text.ts';
 import { formatDay } from '#common/days.ts';
 import { CURRENCIES, type Currency } from '#common/money/currencies.ts';
 import { formatAmount } from '#common/money/format-money.ts';
@@ -42,6 +43,8 @@ const BYTE_ORDER_MARK = '\uFEFF';
 /** Excel's limit, less the header. More rows go on in a further sheet. */
 const ROWS_PER_SHEET = 1_048_575;
 
+const CHARACTERS_PER_CELL = 32_767;
+
 /** To count more would hold up the file's first byte. */
 const MOST_ANNOUNCED = 100_000;
 
@@ -50,9 +53,19 @@ export function fileName(what: string, code: string | undefined, { from, to }: D
   return [what, code, from, to].filter(Boolean).join('-');
 }
 
+/** Not all text has come through a form: some is a provider's, or was stored before it was cleaned. */
+function safeText(text: string): string {
+  return dropInvisible(text.slice(0, CHARACTERS_PER_CELL)).replace(
+    /(?![\t\r\n])[\p{Cc}\p{Cs}]/gu,
+    '',
+  );
+}
+
 function csvText(cell: Cell): string {
-  if (typeof cell === 'string')
-    return /^\s*[=+\-@＝＋－＠]|^[\t\r]/u.test(cell) ? `'${cell}` : cell;
+  if (typeof cell === 'string') {
+    const text = safeText(cell);
+    return /^\s*[=+\-@＝＋－＠]|^[\t\r]/u.test(text) ? `'${text}` : text;
+  }
   if (cell === null || typeof cell !== 'object') return String(cell ?? '');
   return 'day' in cell
     ? formatDay(cell.day)
@@ -75,6 +88,7 @@ async function* csvOf<Row>(
 
 /** Text is stored as text, which Excel never takes for a formula. */
 function excelCell(cell: Cell): { value: string | number | Date | null; numFmt?: string } {
+  if (typeof cell === 'string') return { value: safeText(cell) };
   if (cell === null || typeof cell !== 'object') return { value: cell ?? null };
   if ('day' in cell) return { value: new Date(cell.day), numFmt: 'dd-mm-yyyy' };
   const { decimals } = CURRENCIES[cell.currency];
@@ -100,7 +114,7 @@ async function writeWorkbook<Row>(
       views: [{ state: 'frozen', ySplit: 1 }],
     });
     added.columns = columns.map(({ width }) => ({ width }));
-    Object.assign(added.addRow(columns.map(({ title }) => title)), {
+    Object.assign(added.addRow(columns.map(({ title }) => safeText(title))), {
       font: { bold: true },
     }).commit();
     return added;

@@ -20,6 +20,8 @@ export interface FoundTable {
 }
 
 const LEAST_MATCHES = 2;
+/** A longer cell is no column's title, and is not searched for one. */
+const LONGEST_TITLE = 200;
 
 export function keysOf(columns: ImportColumns): ImportColumnKey[] {
   return Object.keys(columns) as ImportColumnKey[];
@@ -36,7 +38,8 @@ function matcherFor(columns: ImportColumns): (headers: string[]) => Matches {
     const titles = LANGUAGES.map((language) => translatorFor(language)(`importer.column.${key}`));
     return { key, names: [...titles, key, ...(columns[key]?.aliases ?? [])].map(titleKey) };
   });
-  return (headers) => {
+  return (cells) => {
+    const headers = cells.map((cell) => (cell.length > LONGEST_TITLE ? '' : cell));
     const matches: Matches = {};
     for (const spelt of [headers, headers.map((header) => header.replace(/\(.*\)|\[.*\]/u, ''))]) {
       const free = spelt.map((header, index) =>

@@ -5,6 +5,8 @@ import readSheets from 'read-excel-file/node';
 /** Excel keeps this many digits of a number, and makes the rest zeros. */
 const EXACT_DIGITS = 15;
 const ROWS_PER_BATCH = 500;
+/** Twice what the largest CSV file holds. A small workbook can name one long text from a million cells. */
+const MOST_CHARACTERS = 40_000_000;
 
 /**
  * A number that has lost digits is written as a CSV file would have it, and is refused like one.
@@ -36,8 +38,12 @@ function batchesOf(rows) {
 /** @param {Uint8Array} content */
 async function parse(content) {
   const sheets = await readSheets(Buffer.from(content), { parseNumber: numberText });
+  let characters = 0;
+  for (const cells of sheets.flatMap(({ data }) => data))
+    for (const cell of cells) characters += typeof cell === 'string' ? cell.length : 1;
+  if (characters > MOST_CHARACTERS) return 'spreadsheet_too_many_cells';
   return sheets.map(({ sheet, data }) => ({ sheet, batches: batchesOf(data) }));
 }
 
 if (!(workerData instanceof Uint8Array)) throw new TypeError('A workbook is bytes');
-parentPort?.postMessage(await parse(workerData).catch(() => null), []);
+parentPort?.postMessage(await parse(workerData).catch(() => 'spreadsheet_unreadable'), []);

@@ -3,10 +3,11 @@ import { once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CsvError, Parser } from 'csv-parse';
 import { ApiError } from '../../api-error.ts';
-import { addLine, emptyGrid, type Grid } from './grid.ts';
+import { addLine, emptyGrid, MOST_COLUMNS, type Grid } from './grid.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
-const OPENING_BYTES = 32 * 1024;
+/** Less than the longest cell, since the wrong delimiter makes one cell of a line. */
+const OPENING_BYTES = 32_000;
 const MOST_STRAY_CONTROLS = 32;
 const CHUNK_BYTES = 64 * 1024;
 
@@ -38,6 +39,7 @@ async function parseWith(text: Buffer, delimiter: string): Promise<Grid> {
     delimiter,
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
+    ignore_last_delimiters: MOST_COLUMNS + 1,
     relax_quotes: true,
     ltrim: true,
     skip_empty_lines: true,

@@ -7,7 +7,7 @@ import { Flaw, type CellSetting } from './import-kind.ts';
 /** Excel counts days from here, and shows the count if a cell loses its format. */
 const EXCEL_EPOCH = '1899-12-30';
 const LEAP_YEAR = '2000';
-const TIME = /(?:T|,? )\d{1,2}:\d\d.*$/u;
+const TIME = /(?:T|,? )\d{1,2}:\d\d.*/su;
 const DAY_AND_MONTH = /^(\d{1,2}) ?[-/. ] ?(\d{1,2})(?: ?[-/. ] ?(\d{4}|\d\d))?\.?$/u;
 const YEAR_FIRST = /^(\d{4})(?:[-/. ](\d{1,2})[-/. ](\d{1,2})|(\d\d)(\d\d))$/u;
 

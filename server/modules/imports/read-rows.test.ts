@@ -56,6 +56,7 @@ describe('a file as people save it reads like a clean one', () => {
       'titles on each page': CLEAN.replace('\nN’', '\nName,Phone,Founded on\nN’'),
       'a lost zero and plus': CLEAN.replace('0244123456', '244123456.0').replace('+', ''),
       'a broken formula': CLEAN.replace(/,\n$/, ',#REF!'),
+      'NaN for a blank': CLEAN.replace(/,\n$/, ',NaN'),
       'a word for nothing': CLEAN.replace(/,\n$/, ',N/A'),
     }),
   )('%s', async ([, content]) => expect(await valuesOf(content)).toEqual(WANTED));
@@ -194,6 +195,33 @@ test('a file that is too large, too long or no table is refused with the cause',
     Buffer.from('d0cf11e0a1b11ae10000', 'hex'),
   ])
     expect(await refusal(content)).toBe('spreadsheet_unreadable');
+});
+
+test('a huge cell or too many cells are refused, and a long cell is a problem only where it is read', async () => {
+  const refusal = (content) =>
+    read(content).then(
+      () => 'read',
+      ({ body }) => body.message,
+    );
+  expect(await refusal(`Name,${'('.repeat(200_000)}\nAma,1`)).toMatch(
+    /^row 1: A cell has more than/,
+  );
+  expect(await refusal(`Name\nAma\n${'a '.repeat(5_000_000)}`)).toMatch(
+    /^row 3: A cell has more than/,
+  );
+  expect(await refusal(`Name,Phone\n${`${'a,'.repeat(399)}a\n`.repeat(8000)}`)).toMatch(
+    /too many cells/,
+  );
+  const repeated = Array.from({ length: 100 }, () =>
+    Array.from({ length: 15 }, () => 'a'.repeat(30_000)),
+  );
+  expect(await refusal(await workbook({ A: [['Name'], ...repeated] }))).toMatch(/too many cells/);
+
+  const long = `Ama${'\u200B'.repeat(30_000)}Zed`;
+  expect(causesOf(await read(`Name,Notes\nEsi,${long}\n${long},`))).toEqual(['3 name too_long']);
+  expect(await valuesOf(`Name${','.repeat(16_383)}\nEsi${','.repeat(16_383)}`)).toEqual([
+    { name: 'Esi' },
+  ]);
 });
 
 test('a bank is found by its code without zeros, or by what people call it', () => {

@@ -15,6 +15,8 @@ import type { Choices } from './tables.ts';
 
 /** What people write for "nothing", and a formula's error, which a workbook gives as no value. */
 const BLANK = /^(?:[-–—]+|#?n\/a|null|nil|none|#(?:ref!|value!|name\?|div\/0!|num!|null!))$/iu;
+/** What some programs export for a blank. In any other case of letters it is a name. */
+const NOT_A_NUMBER = 'NaN';
 const ROWS_PER_TURN = 2000;
 const SHOWN_LENGTH = 100;
 
@@ -98,7 +100,7 @@ function readLine(
   const values: Partial<Record<ImportColumnKey, string>> = {};
   for (const { key, column, index, needed } of placed) {
     const cell = cells[index] ?? '';
-    const blank = cell === '' || BLANK.test(cell);
+    const blank = cell === '' || cell === NOT_A_NUMBER || BLANK.test(cell);
     if (blank && !needed) continue;
     const unreadable = blank || cell.includes(SHOWN_NUL);
     const value = unreadable ? new Flaw(blank ? 'needed' : 'nul_byte') : column.read(cell, setting);

@@ -2,11 +2,16 @@ import { once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { Unzip, UnzipInflate } from 'fflate';
+import { MINUTE_MS } from '#common/durations.ts';
+import type { ErrorCode } from '#common/errors.ts';
 import { MAX_UNPACKED_BYTES } from '#common/imports.ts';
 import { ApiError } from '../../api-error.ts';
 import { addLine, emptyGrid, type Grid } from './grid.ts';
 
 const CHUNK_BYTES = 16 * 1024;
+
+const PARSER_HEAP_MB = 512;
+const PARSER_LIMIT_MS = 2 * MINUTE_MS;
 
 const MOST_CELLS = 20_000_000;
 const LONGEST_TAG = 500;
@@ -57,10 +62,18 @@ async function parseAside(content: Uint8Array): Promise<ParsedSheet[]> {
   const worker = new Worker(new URL('parse-workbook.js', import.meta.url), {
     workerData: content,
     execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: PARSER_HEAP_MB },
   });
   try {
-    const [sheets] = (await once(worker, 'message')) as [ParsedSheet[] | null];
-    if (!sheets) throw new ApiError('spreadsheet_unreadable');
+    const signal = AbortSignal.timeout(PARSER_LIMIT_MS);
+    const [sheets] = (await once(worker, 'message', { signal }).catch(
+      (error: NodeJS.ErrnoException) => {
+        if (signal.aborted || error.code === 'ERR_WORKER_OUT_OF_MEMORY')
+          return ['spreadsheet_too_many_cells'];
+        throw error;
+      },
+    )) as [ParsedSheet[] | ErrorCode];
+    if (typeof sheets === 'string') throw new ApiError(sheets);
     return sheets;
   } finally {
     await worker.terminate();
@@ -75,6 +88,8 @@ export async function readWorkbook(content: Uint8Array): Promise<Grid[]> {
   const grids: Grid[] = [];
   for (const { sheet, batches } of sheets) {
     const grid = emptyGrid(sheets.length > 1 ? sheet : null);
+    // The sheets share one limit.
+    grid.cellCount = grids.at(-1)?.cellCount ?? 0;
     let row = 0;
     for (const batch of batches) {
       for (const cells of JSON.parse(batch) as string[][]) addLine(grid, (row += 1), cells);

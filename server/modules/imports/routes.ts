@@ -4,6 +4,7 @@ import type { ImportUpload } from '#common/api/imports.ts';
 import * as calls from '#common/api/imports.ts';
 import * as rollCalls from '#common/api/roll-imports.ts';
 import type { Context } from '../../context.ts';
+import { runHeavy } from '../../heavy-work.ts';
 import { route, type Route, type SignedInCaller } from '../../http/route.ts';
 import { readPage } from '../../lists/listing.ts';
 import { reachOf } from '../churches/reach.ts';
@@ -22,12 +23,19 @@ export function importRoutes(ctx: Context): Route[] {
     route(calls.getSampleFile, ({ query, caller }) => sampleFile(query.kind, query, caller)),
     route(rollCalls.getSampleRoll, ({ query, caller }) => sampleFile('members', query, caller)),
     route(calls.uploadSpreadsheet, async ({ body, files: [file], caller }) =>
-      show(await takeUpload(ctx, { ...body, churchId: null }, file, caller), caller),
+      show(
+        await runHeavy('spreadsheet', () =>
+          takeUpload(ctx, { ...body, churchId: null }, file, caller),
+        ),
+        caller,
+      ),
     ),
     route(rollCalls.uploadRoll, async ({ body, files: [file], caller }) => {
       const churchId = await rollOf(caller, body.church_id);
       return show(
-        await takeUpload(ctx, { ...body, kind: 'members', churchId }, file, caller),
+        await runHeavy('spreadsheet', () =>
+          takeUpload(ctx, { ...body, kind: 'members', churchId }, file, caller),
+        ),
         caller,
       );
     }),
@@ -43,11 +51,15 @@ export function importRoutes(ctx: Context): Route[] {
     ),
     ...[calls.adjustUpload, rollCalls.adjustRollUpload].map((call) =>
       route(call, ({ params: { id }, body, caller }) =>
-        changeChoices(ctx, id, body, caller).then(() => show(id, caller)),
+        runHeavy('spreadsheet', () => changeChoices(ctx, id, body, caller)).then(() =>
+          show(id, caller),
+        ),
       ),
     ),
     ...[calls.exportUploadProblems, rollCalls.exportRollProblems].map((call) =>
-      route(call, ({ params, query, caller }) => problemsFile(ctx, params.id, query, caller)),
+      route(call, ({ params, query, caller }) =>
+        runHeavy('spreadsheet', () => problemsFile(ctx, params.id, query, caller)),
+      ),
     ),
     ...[calls.startImport, rollCalls.startRollImport].map((call) =>
       route(call, ({ params: { id }, caller }) =>

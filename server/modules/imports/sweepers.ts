@@ -1,7 +1,8 @@
-import { and, asc, eq, inArray, lt, lte } from 'drizzle-orm';
+import { and, asc, eq, inArray, lt, lte, type SQL } from 'drizzle-orm';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '../../context.ts';
+import { runHeavy } from '../../heavy-work.ts';
 import type { Sweeper } from '../../jobs/job.ts';
 import { callerOnBehalf } from '../auth/act-for.ts';
 import { sweepRuns } from '../church-map/sweep-runs.ts';
@@ -53,23 +54,28 @@ async function runImport(ctx: LocalContext, upload: ImportRow): Promise<void> {
   }
 }
 
+function isDue({ clock }: LocalContext): SQL | undefined {
+  return and(UNDER_WAY, lte(imports.heldUntil, clock.now()));
+}
+
+async function claimAndRun(ctx: LocalContext, id: string): Promise<void> {
+  const [upload] = await ctx.db
+    .update(imports)
+    .set({ heldUntil: addMs(ctx.clock.now(), HOLD_MS) })
+    .where(and(eq(imports.id, id), isDue(ctx)))
+    .returning();
+  if (upload) await runImport(ctx, upload);
+}
+
 /** An import that a crash cut short has saved nothing, and starts again once its hold runs out. */
 async function sweepImports(ctx: LocalContext): Promise<void> {
-  const now = ctx.clock.now();
-  const isDue = and(UNDER_WAY, lte(imports.heldUntil, now));
   const [due] = await ctx.db
     .select({ id: imports.id })
     .from(imports)
-    .where(isDue)
+    .where(isDue(ctx))
     .orderBy(asc(imports.createdAt))
     .limit(1);
-  if (!due) return;
-  const [upload] = await ctx.db
-    .update(imports)
-    .set({ heldUntil: addMs(now, HOLD_MS) })
-    .where(and(eq(imports.id, due.id), isDue))
-    .returning();
-  if (upload) await runImport(ctx, upload);
+  if (due) await runHeavy('spreadsheet', () => claimAndRun(ctx, due.id), { background: true });
 }
 
 async function forgetOpenUploads({ db, clock }: LocalContext): Promise<void> {

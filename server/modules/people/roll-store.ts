@@ -104,11 +104,11 @@ export function hasAccount(personId: SQLWrapper): SQL<boolean> {
 }
 
 /** A whole roll by name, read in parts so that other requests get their turn. */
-export async function readWholeRoll(db: Db, churchId: string): Promise<RollEntry[]> {
-  const all: RollEntry[] = [];
+export async function* readRollInParts(db: Db, churchId: string): AsyncGenerator<RollEntry[]> {
+  let part: RollEntry[] = [];
   for (let more = true; more; await nextTurn()) {
-    const last = all.at(-1);
-    const part = await db
+    const last = part.at(-1);
+    part = await db
       .select()
       .from(rollEntries)
       .where(
@@ -120,8 +120,13 @@ export async function readWholeRoll(db: Db, churchId: string): Promise<RollEntry
       )
       .orderBy(asc(rollEntries.searchName), asc(rollEntries.id))
       .limit(ENTRIES_PER_READ);
-    all.push(...part);
+    yield part;
     more = part.length === ENTRIES_PER_READ;
   }
+}
+
+export async function readWholeRoll(db: Db, churchId: string): Promise<RollEntry[]> {
+  const all: RollEntry[] = [];
+  for await (const part of readRollInParts(db, churchId)) all.push(...part);
   return all;
 }

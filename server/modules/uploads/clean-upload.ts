@@ -1,11 +1,14 @@
 import { PDF_TYPE } from '#common/uploads.ts';
 import { ApiError } from '../../api-error.ts';
+import { runHeavy } from '../../heavy-work.ts';
 import type { UploadedFile } from '../../http/route.ts';
 import type { Upload } from './tables.ts';
 
 export type CleanFile = Pick<Upload, 'kind' | 'name' | 'type' | 'content'>;
 
-const MAX_PIXELS = 50_000_000;
+/** What phones call 50 megapixels is up to 8192 by 6144. */
+const MAX_PIXELS = 8192 * 6144;
+const MAX_DECODE_SECONDS = 30;
 const MAX_NAME_LENGTH = 80;
 const SIZES = {
   avatar: { width: 256, height: 256, fit: 'cover' },
@@ -32,6 +35,28 @@ function named(given: string, extension: string): string {
   return `${Array.from(stem).slice(0, MAX_NAME_LENGTH).join('') || 'file'}.${extension}`;
 }
 
+async function reencode(content: Buffer, kind: Upload['kind'], field: string): Promise<Buffer> {
+  const { default: sharp } = await import('sharp');
+  // No picture is decoded twice, and the cache would keep each one's decoder, with all of its memory.
+  sharp.cache(false);
+  const refuseDamaged = (): never => {
+    throw new ApiError('invalid_file', { field });
+  };
+  const picture = sharp(content, { limitInputPixels: false });
+  const { width, height } = await picture.metadata().catch(refuseDamaged);
+  if (width * height > MAX_PIXELS) throw new ApiError('picture_too_large', { field });
+  return runHeavy('picture', () =>
+    picture
+      .timeout({ seconds: MAX_DECODE_SECONDS })
+      .rotate()
+      .resize(SIZES[kind])
+      .flatten({ background: '#ffffff' })
+      .jpeg({ quality: 82 })
+      .toBuffer()
+      .catch(refuseDamaged),
+  );
+}
+
 /**
  * Judges a file by its content, never its name or declared type. A picture is decoded and written
  * again, which drops its location and anything hidden in it. An attachment or a document may also
@@ -43,16 +68,7 @@ export async function cleanUpload(
 ): Promise<CleanFile> {
   if ((kind === 'attachment' || kind === 'document') && isPdf(content))
     return { kind, name: named(name, 'pdf'), type: PDF_TYPE, content };
-  const { default: sharp } = await import('sharp');
-  const encoded =
-    isImage(content) &&
-    (await sharp(content, { limitInputPixels: MAX_PIXELS })
-      .rotate()
-      .resize(SIZES[kind])
-      .flatten({ background: '#ffffff' })
-      .jpeg({ quality: 82 })
-      .toBuffer()
-      .catch(() => false as const));
-  if (!encoded) throw new ApiError('invalid_file', { field });
+  if (!isImage(content)) throw new ApiError('invalid_file', { field });
+  const encoded = await reencode(content, kind, field);
   return { kind, name: named(name, 'jpg'), type: 'image/jpeg', content: encoded };
 }

@@ -112,7 +112,7 @@ export async function planMembers(
     .where(eq(groups.churchId, churchId));
   const knownGroups = new Set(known.map(({ name }) => groupKey(name)));
   const rows = await readMembers(request, knownGroups);
-  const index = await indexRoll(db, churchId);
+  const index = await indexRoll(db, churchId, rows);
   const matches = await matchMembers(index, rows, request.refuse);
   const inGroups = await groupsOfMatched(
     db,

@@ -1,10 +1,11 @@
+import v8 from 'node:v8';
 import { eq } from 'drizzle-orm';
 import { groupBy } from '#common/group-by.ts';
-import { inBatches } from '../../../db/batches.ts';
+import { ApiError } from '../../../api-error.ts';
 import type { Db } from '../../../db/database.ts';
 import { groupKey } from '../../people/church-groups.ts';
 import { nameKey, surelyDiffer } from '../../people/likeness.ts';
-import { readWholeRoll } from '../../people/roll-store.ts';
+import { readRollInParts } from '../../people/roll-store.ts';
 import { mergedEntries, type RollEntry, type WrittenDown } from '../../people/tables.ts';
 
 /** An entry, or a record that was merged into one. */
@@ -22,10 +23,12 @@ export interface MemberRow {
 
 /** Beyond so many namesakes, a row needs something besides its name to be any of them. */
 const MOST_NAMESAKES = 25;
+/** What a row or an entry takes while they are compared, with some to spare for other requests. */
+const HEAP_BYTES_PER_RECORD = 2400;
 
 /** A spreadsheet drops the zeros of `007`. */
 export function bareNumber(number: string): string {
-  return number.replace(/^0+(?=\d+$)/u, '');
+  return /^\d+$/u.test(number) ? number.replace(/^0+(?=\d)/u, '') : number;
 }
 
 function fingerprintOf({ phone, email, sex, bornOn, household }: WrittenDown, key: string): string {
@@ -121,16 +124,29 @@ export class RollIndex {
   }
 }
 
-export async function indexRoll(db: Db, churchId: string): Promise<RollIndex> {
-  const index = new RollIndex();
+/** Holds only the entries that share a name or a number with a row, so that memory follows the file and not the roll. */
+export async function indexRoll(db: Db, churchId: string, rows: MemberRow[]): Promise<RollIndex> {
+  const keys = new Set(rows.map(({ key }) => key));
+  const numbers = new Set(
+    rows.flatMap(({ details: { memberNumber } }) =>
+      memberNumber === null ? [] : bareNumber(memberNumber),
+    ),
+  );
+  const isWanted = ({ name, memberNumber }: WrittenDown): boolean =>
+    (memberNumber !== null && numbers.has(bareNumber(memberNumber))) || keys.has(nameKey(name));
   const merged = groupBy(
     await db.select().from(mergedEntries).where(eq(mergedEntries.churchId, churchId)),
     ({ entryId }) => entryId,
   );
-  for await (const batch of inBatches(await readWholeRoll(db, churchId))) {
-    for (const entry of batch) {
-      index.add({ entry, written: entry });
-      for (const written of merged.get(entry.id) ?? []) index.add({ entry, written });
+  const index = new RollIndex();
+  let room = v8.getHeapStatistics().heap_size_limit / HEAP_BYTES_PER_RECORD - rows.length;
+  for await (const part of readRollInParts(db, churchId)) {
+    for (const entry of part) {
+      for (const written of [entry, ...(merged.get(entry.id) ?? [])].filter(isWanted)) {
+        room -= 1;
+        if (room < 0) throw new ApiError('spreadsheet_exceeds_memory');
+        index.add({ entry, written });
+      }
     }
   }
   return index;

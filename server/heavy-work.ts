@@ -1,0 +1,69 @@
+import { comeBackSoon } from './http/shed-load.ts';
+
+const MB = 1024 * 1024;
+
+/**
+ * For each kind of work that takes much memory: how much of it a process does at once, and how many
+ * callers may wait. Each kind has its own line, so that a long import holds up no sign-in.
+ */
+export const HEAVY_WORK = {
+  /** In bytes of files that have arrived, and whose request is not yet answered. */
+  upload: { capacity: 200 * MB, mostWaiting: 0 },
+  picture: { capacity: 1, mostWaiting: 50 },
+  spreadsheet: { capacity: 1, mostWaiting: 3 },
+  pdf: { capacity: 1, mostWaiting: 50 },
+  export: { capacity: 8, mostWaiting: 30 },
+  /** Node has four threads for such work, and name look-ups and compression need them too. */
+  password: { capacity: 2, mostWaiting: 300 },
+};
+export type HeavyWork = keyof typeof HEAVY_WORK;
+
+export interface TurnOptions {
+  /** How much of the capacity it takes. */
+  size?: number;
+  /** A sweeper has nobody to ask again, so it waits however long the line is. */
+  background?: boolean;
+}
+
+interface Line {
+  used: number;
+  waiting: { size: number; start: () => void }[];
+}
+
+const lines: Partial<Record<HeavyWork, Line>> = {};
+
+/** Waits for room, first come first served, and gives the function that frees it. A full line is a 503 at once. */
+export async function takeTurn(
+  kind: HeavyWork,
+  { size = 1, background = false }: TurnOptions = {},
+): Promise<() => void> {
+  const { capacity, mostWaiting } = HEAVY_WORK[kind];
+  const line = (lines[kind] ??= { used: 0, waiting: [] });
+  const { waiting } = line;
+  if (waiting.length === 0 && line.used + size <= capacity) line.used += size;
+  else if (waiting.length >= mostWaiting && !background) throw comeBackSoon();
+  else await new Promise<void>((start) => waiting.push({ size, start }));
+
+  return () => {
+    line.used -= size;
+    for (let [next] = waiting; next && line.used + next.size <= capacity; [next] = waiting) {
+      waiting.shift();
+      line.used += next.size;
+      next.start();
+    }
+  };
+}
+
+/** Runs work in its turn. It must not ask for another turn of the same kind. */
+export async function runHeavy<Result>(
+  kind: HeavyWork,
+  work: () => Promise<Result>,
+  options?: TurnOptions,
+): Promise<Result> {
+  const release = await takeTurn(kind, options);
+  try {
+    return await work();
+  } finally {
+    release();
+  }
+}
