@@ -66,7 +66,7 @@ function signIn(username: string): Promise<Answer> {
 
 function formWith(field: string, content: string | Buffer): FormData {
   const form = new FormData();
-  form.append(field, new Blob([content]), 'file');
+  form.append(field, new Blob([Buffer.from(content)]), 'file');
   return form;
 }
 

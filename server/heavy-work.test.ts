@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { text } from 'node:stream/consumers';
 import v8 from 'node:v8';
 import { expect, onTestFinished, vi } from 'vitest';
 import { MINUTE_MS } from '#common/durations.ts';
@@ -14,8 +13,10 @@ async function fill(kind) {
   const { capacity, mostWaiting } = HEAVY_WORK[kind];
   const release = await takeTurn(kind, { size: capacity, background: true });
   const waiting = Array.from({ length: mostWaiting }, () => runHeavy(kind, async () => undefined));
-  let freed;
-  const free = () => (freed ??= Promise.all([release(), ...waiting]));
+  const free = vi.fn(async () => {
+    if (free.mock.calls.length === 1) release();
+    await Promise.all(waiting);
+  });
   onTestFinished(free);
   return free;
 }
@@ -108,7 +109,6 @@ async function startUpload(app, bytes) {
   const head = [
     'POST /api/v2/auth/register HTTP/1.1',
     'host: localhost',
-    'connection: close',
     'expect: 100-continue',
     `content-type: ${encoded.headers.get('content-type')}`,
     `content-length: ${body.length}`,
@@ -122,7 +122,7 @@ async function startUpload(app, bytes) {
     // By the time that another request is answered, the server has read what came before it.
     await app.get('regions');
   }
-  return { socket, send, answer: text(socket).catch(() => '') };
+  return { socket, send, answer: once(socket, 'data').then(String, () => '') };
 }
 
 function fakeMinutes() {
@@ -147,6 +147,15 @@ test('an upload that takes minutes arrives, and one that stops is cut with its c
   passMinute();
   passMinute();
   expect(await stalled.answer).toMatch(/^HTTP\/1.1 408.*offertory-api.*"code":"request_timeout"/s);
+});
+
+test('an upload that finds no room can be sent to its end, and is then told to come back', async ({
+  app,
+}) => {
+  await fill('upload');
+  const { send, answer } = await startUpload(app, 20_000_000);
+  await send(Infinity);
+  expect(await answer).toMatch(/^HTTP\/1.1 503/);
 });
 
 test('an upload that is given up halfway frees its room', async ({ app }) => {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder } from '../testing/temp-folder.ts';
 import { lockFolder } from './lock-folder.ts';
 import { EMBEDDED_FORMAT, embeddedFolder, openEmbedded } from './open-embedded.ts';
@@ -24,6 +24,23 @@ test('each commit is flushed to the disk, and is there when the folder opens aga
     { total: 6 },
   ]);
   await again.close();
+});
+
+test('a journal that cannot be written ends the process with the cause', async () => {
+  const database = await openEmbedded(tempFolder());
+  await database.executeSql('create table kept (amount bigint)');
+  onTestFinished(() => void vi.restoreAllMocks());
+  const said = vi.spyOn(console, 'error').mockReturnValue();
+  vi.spyOn(process, 'exit').mockImplementation((code) => {
+    throw new Error(`Exit ${code}`);
+  });
+  vi.spyOn(fs, 'writeSync').mockImplementation(() => {
+    throw Object.assign(new Error('Full'), { code: 'ENOSPC' });
+  });
+  await expect(database.db.execute('insert into kept values (1)')).rejects.toMatchObject({
+    cause: { message: 'Exit 1' },
+  });
+  expect(said).toHaveBeenCalledWith(expect.stringContaining('No space left on device'));
 });
 
 test('the format mark names the version of PGlite that is installed', () => {

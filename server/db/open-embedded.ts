@@ -18,8 +18,26 @@ export function embeddedFolder(dataDir: string): string {
   return path.join(dataDir, 'database');
 }
 
+/**
+ * The engine panics when its journal cannot be written, as on a full disk, and its next query would
+ * spin for ever. Only a new start recovers it, so the process ends, as PostgreSQL's own would.
+ */
+function exitOnPanic(pglite: PGlite): void {
+  const exitIfPanic = (error: Error & { severity?: string }): never => {
+    if (error.severity !== 'PANIC') throw error;
+    console.error(
+      `The embedded database has stopped: ${error.message}. What was committed is safe. Mend that, and start again.`,
+    );
+    process.exit(1);
+  };
+  const [run, stream] = [pglite.execProtocol.bind(pglite), pglite.execProtocolStream.bind(pglite)];
+  pglite.execProtocol = (...given) => run(...given).catch(exitIfPanic);
+  pglite.execProtocolStream = (...given) => stream(...given).catch(exitIfPanic);
+}
+
 export async function startPglite(options: PGliteOptions): Promise<Database> {
   const pglite = await PGlite.create({ ...options, parsers: { [types.INT8]: parseInt8 } });
+  exitOnPanic(pglite);
   const db = drizzle({ client: quickClient(pglite), casing: 'snake_case' });
   return {
     engine: 'embedded',

@@ -1,10 +1,9 @@
 import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Download } from '#common/api/fields.ts';
 import type { Language } from '#common/languages.ts';
 import { PDF_TYPE } from '#common/uploads.ts';
-import { runHeavy } from '../heavy-work.ts';
+import { takeTurn } from '../heavy-work.ts';
 
 export interface Letterhead {
   name: string;
@@ -26,8 +25,7 @@ export const INK = {
 export const MARGIN = 50;
 const FOOT_HEIGHT = 24;
 const LOGO_SIZE = 54;
-/** Drawing holds the thread, so a line of PDFs with no rests would shut out all other requests. */
-const REST_MS = 15;
+const LONGEST_REST_MS = 200;
 
 /** The standard PDF fonts have no ₵, ɛ or ɔ, and print other signs for them without an error. */
 function fontFile(weight: string): string {
@@ -161,7 +159,14 @@ async function drawPdf(plan: PdfPlan, draw: Draw): Promise<Download> {
   return { name: `${plan.name}.pdf`, type: PDF_TYPE, content: await buffer(pdf) };
 }
 
-export function makePdf(plan: PdfPlan, draw: Draw): Promise<Download> {
+export async function makePdf(plan: PdfPlan, draw: Draw): Promise<Download> {
   if (plan.background) return drawPdf(plan, draw);
-  return runHeavy('pdf', () => sleep(REST_MS).then(() => drawPdf(plan, draw)));
+  const release = await takeTurn('pdf');
+  const start = performance.now();
+  try {
+    return await drawPdf(plan, draw);
+  } finally {
+    // Drawing holds the thread, so the next in line waits while other requests get as long again.
+    setTimeout(release, Math.min(performance.now() - start, LONGEST_REST_MS));
+  }
 }

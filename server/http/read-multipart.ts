@@ -62,6 +62,8 @@ export async function readMultipart(
       if (content.length > 0 || name) files.push({ field: fieldname, name, content });
     }
   } catch (error) {
+    // A browser reads no answer until it has sent everything, so the rest is let in and dropped.
+    request.raw.unpipe().resume();
     throw refusalFor(error, current, limit.error);
   } finally {
     void answered.then(() => releases.forEach((release) => release()));
