@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import excel from 'exceljs';
 import type { ImportUpload } from '#common/api/imports.ts';
 import { percentile } from './support/percentile.ts';
+import { ROLL_TITLES } from './support/roll-titles.ts';
 import { startDemo } from './support/start-demo.ts';
 
 const ROWS = 100_000;
@@ -33,17 +34,7 @@ function inventedRoll(): string[][] {
       `Class ${index % 20}`,
     ];
   });
-  const titles = [
-    'Member number',
-    'Name',
-    'Phone',
-    'Email',
-    'Sex',
-    'Birth date',
-    'Household',
-    'Groups',
-  ];
-  return [titles, ...rows];
+  return [ROLL_TITLES, ...rows];
 }
 
 async function asWorkbook(rows: string[][]): Promise<Blob> {

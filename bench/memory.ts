@@ -10,21 +10,12 @@ import { groupBy } from '#common/group-by.ts';
 import { MAX_IMPORT_ROWS } from '#common/imports.ts';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
 import { exportRows } from '#server/lists/export-list.ts';
+import { ROLL_TITLES } from './support/roll-titles.ts';
 import { startBenchPostgres } from './support/start-bench-postgres.ts';
 import { startDemo } from './support/start-demo.ts';
 
 const HEAP_MB = 512;
 const UPLOADS = 'church/roll-uploads';
-const TITLES = [
-  'Member number',
-  'Name',
-  'Phone',
-  'Email',
-  'Sex',
-  'Birth date',
-  'Household',
-  'Groups',
-];
 
 interface Answer {
   outcome: string;
@@ -145,7 +136,7 @@ try {
     return answer;
   }
   const longRoll = (format: 'csv' | 'xlsx', count = MAX_IMPORT_ROWS): Promise<Buffer> =>
-    sheetOf(format, TITLES, times(count, memberRow));
+    sheetOf(format, ROLL_TITLES, times(count, memberRow));
   const gets = (count: number, address: string, token?: string) => (): Promise<Answer>[] =>
     times(count, () => call('GET', address, token));
 
@@ -172,10 +163,10 @@ try {
     uploading(1, `Name\nAma${','.repeat(20_000_000)}`),
   );
   await measure('Six million small cells', () =>
-    uploading(1, `${TITLES.join()}\n${`${'ab,'.repeat(31)}ab\n`.repeat(MAX_IMPORT_ROWS)}`),
+    uploading(1, `${ROLL_TITLES.join()}\n${`${'ab,'.repeat(31)}ab\n`.repeat(MAX_IMPORT_ROWS)}`),
   );
   await measure('200,000 rows with every cell wrong', () =>
-    uploading(1, `${TITLES.join()}\n${`${'?ɛ?x,'.repeat(13)}?x\n`.repeat(MAX_IMPORT_ROWS)}`),
+    uploading(1, `${ROLL_TITLES.join()}\n${`${'?ɛ?x,'.repeat(13)}?x\n`.repeat(MAX_IMPORT_ROWS)}`),
   );
   await measure('Six files of 200,000 rows', async () => uploading(6, await longRoll('csv')));
   await measure('200,000 rows imported from CSV', async () => {

@@ -63,6 +63,10 @@ test(
 
     for (let round = 0; round < ROUNDS; round += 1) {
       await giveFor(1);
+      // It freezes with gifts at every stage, so that some are about to begin a transaction.
+      const charged = world.transactions.length;
+      giving.push(...Array.from({ length: 2 * GIFTS_PER_SECOND }, give));
+      while (world.transactions.length < charged + 2) await sleep(1);
       pair.pauseDatabase();
       await giveFor(PAUSE_SECONDS);
       await pair.restartDatabase(async () => {

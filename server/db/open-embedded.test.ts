@@ -28,7 +28,7 @@ test('each commit is flushed to the disk, and is there when the folder opens aga
 
 test('a journal that cannot be written ends the process with the cause', async () => {
   const database = await openEmbedded(tempFolder());
-  await database.executeSql('create table kept (amount bigint)');
+  await database.executeSql('create table kept as select 1 as amount');
   onTestFinished(() => void vi.restoreAllMocks());
   const said = vi.spyOn(console, 'error').mockReturnValue();
   vi.spyOn(process, 'exit').mockImplementation((code) => {
@@ -37,7 +37,7 @@ test('a journal that cannot be written ends the process with the cause', async (
   vi.spyOn(fs, 'writeSync').mockImplementation(() => {
     throw Object.assign(new Error('Full'), { code: 'ENOSPC' });
   });
-  await expect(database.db.execute('insert into kept values (1)')).rejects.toMatchObject({
+  await expect(database.db.execute('update kept set amount = 2')).rejects.toMatchObject({
     cause: { message: 'Exit 1' },
   });
   expect(said).toHaveBeenCalledWith(expect.stringContaining('No space left on device'));

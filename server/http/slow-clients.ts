@@ -37,16 +37,17 @@ export function answerClientError({ code = '' }: NodeJS.ErrnoException, socket: 
 
 /** A body is cut when it stops coming, and not for being slow: a photo takes minutes over a weak cell. */
 export function cutStalledBodies(server: FastifyInstance): void {
-  server.addHook('onRequest', ({ raw }, reply, done) => {
+  server.addHook('onRequest', ({ raw }, _reply, done) => {
     const { socket } = raw;
     let bytesBefore = socket.bytesRead;
     const timer = setInterval(() => {
       const gained = socket.bytesRead - bytesBefore;
       bytesBefore = socket.bytesRead;
-      if (raw.complete) clearInterval(timer);
-      else if (gained < LEAST_BYTES_PER_MINUTE) refuseAndClose(socket, 'request_timeout');
+      if (!raw.complete && gained >= LEAST_BYTES_PER_MINUTE) return;
+      clearInterval(timer);
+      if (!raw.complete) refuseAndClose(socket, 'request_timeout');
     }, MINUTE_MS).unref();
-    reply.raw.once('close', () => clearInterval(timer));
+    raw.once('close', () => clearInterval(timer));
     done();
   });
 }

@@ -1,0 +1,10 @@
+export const ROLL_TITLES = [
+  'Member number',
+  'Name',
+  'Phone',
+  'Email',
+  'Sex',
+  'Birth date',
+  'Household',
+  'Groups',
+];
