@@ -82,6 +82,8 @@ export const ERRORS = {
   too_many_types: { status: 422, message: 'The church has too many offering types. Archive one.' },
   range_too_long: { status: 422, message: 'The range is too long for this interval.' },
   file_too_large: { status: 413, message: 'A file may be up to 5 MB.' },
+  picture_too_large: { status: 413, message: 'A picture may have up to 50 megapixels.' },
+  request_timeout: { status: 408, message: 'The request stopped arriving. Send it again.' },
   too_many_files: { status: 413, message: 'There are too many files.' },
   body_too_large: { status: 413, message: 'The request body is too large.' },
   unsupported_media_type: { status: 415, message: 'The request body must be JSON.' },

@@ -2,6 +2,9 @@ export const MAX_IMPORT_BYTES = 20 * 1024 * 1024;
 /** A workbook of 100,000 members unpacks to about half of this. */
 export const MAX_UNPACKED_BYTES = 100 * 1024 * 1024;
 export const MAX_IMPORT_ROWS = 200_000;
+export const MAX_IMPORT_CELLS = 3_000_000;
+/** As many as a cell of Excel's holds. */
+export const MAX_CELL_LENGTH = 32_767;
 
 export const IMPORT_KINDS = ['churches', 'members'] as const;
 export type ImportKindName = (typeof IMPORT_KINDS)[number];

@@ -6,6 +6,8 @@ import { createSignal } from './signal.ts';
 
 const REQUEST_TIMEOUT_MS = 15 * SECOND_MS;
 const FILE_TIMEOUT_MS = 180 * SECOND_MS;
+/** The browser shows no progress for an upload, and 20 MB over a weak cell take this long. The server cuts one that stalls. */
+const UPLOAD_TIMEOUT_MS = 900 * SECOND_MS;
 const COME_BACK_LATER = [408, 429];
 
 export type Failure =
@@ -79,7 +81,7 @@ export async function exchange(
     clearTimeout(timer);
     timer = setTimeout(
       () => timeout.abort(),
-      (form ?? download) ? FILE_TIMEOUT_MS : REQUEST_TIMEOUT_MS,
+      form ? UPLOAD_TIMEOUT_MS : download ? FILE_TIMEOUT_MS : REQUEST_TIMEOUT_MS,
     );
   };
   alive();

@@ -4,6 +4,7 @@ import { checkPassword, minimumLength, type PasswordNeed } from '#common/passwor
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
+import { runHeavy } from '../../heavy-work.ts';
 import { readSetting } from '../installation/settings.ts';
 import { giveBack, throttle } from '../limits/budgets.ts';
 import { getAccount } from './account-store.ts';
@@ -17,7 +18,7 @@ let decoyHash: Promise<string> | undefined;
 
 /** Keyboards differ in how they compose an accent, so passwords are normalised first. */
 export function hashPassword(password: string): Promise<string> {
-  return hash(password.normalize('NFKC'), COSTS);
+  return runHeavy('password', () => hash(password.normalize('NFKC'), COSTS));
 }
 
 /** With no hash it does the same work, so that the time taken does not say whether there is one. */
@@ -25,8 +26,9 @@ export async function isPassword(
   password: string,
   passwordHash: string | null | undefined,
 ): Promise<boolean> {
-  decoyHash ??= hashPassword('');
-  const matches = await verify(passwordHash ?? (await decoyHash), password.normalize('NFKC'));
+  decoyHash ??= hash('', COSTS);
+  const against = passwordHash ?? (await decoyHash);
+  const matches = await runHeavy('password', () => verify(against, password.normalize('NFKC')));
   return matches && typeof passwordHash === 'string';
 }
 

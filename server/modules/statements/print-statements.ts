@@ -105,7 +105,14 @@ export async function printStatements<Item extends Addressee>(
     notes: [t('documents.without_anonymous')],
   };
   return makePdf(
-    { name: statementFileName(printing), title: t('documents.statement'), language, foot, madeAt },
+    {
+      name: statementFileName(printing),
+      title: t('documents.statement'),
+      language,
+      foot,
+      madeAt,
+      background: onDrawn !== undefined,
+    },
     async (pdf) => {
       for await (const batch of inBatches(items, READ_AT_ONCE)) {
         const gathered = await gatherStatements(db, printing, batch);

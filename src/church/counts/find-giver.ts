@@ -48,7 +48,7 @@ export function giverFinder(members: Member[]): GiverFinder {
 }
 
 export function looksLikeNumber(typed: string): boolean {
-  return /^\S*\d\S*$/u.test(typed.trim()) && typed.trim().length <= 40;
+  return typed.trim().length <= 40 && /^\S*\d\S*$/u.test(typed.trim());
 }
 
 export function giverOfMember({ _id, name, number }: Member): Giver {
