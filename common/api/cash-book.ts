@@ -121,6 +121,8 @@ export const recordDeposit = defineCall({
   errors: [
     ...ENTRY_ERRORS,
     'not_enough_cash',
+    'not_enough_cash_then',
+    'deposit_before_count',
     'count_not_found',
     'already_banked',
     'parts_over_deposit',
@@ -132,7 +134,7 @@ export const recordCashPayment = defineCall({
   path: 'church/cash/payments',
   summary: 'Record cash that was paid out',
   body: entry.extend({ purpose: line(200), paid_to: line(120).optional(), approved_by: line(120) }),
-  errors: [...ENTRY_ERRORS, 'not_enough_cash'],
+  errors: [...ENTRY_ERRORS, 'not_enough_cash', 'not_enough_cash_then'],
 });
 
 export const recordCashIn = defineCall({
@@ -150,5 +152,5 @@ export const reverseCashEntry = defineCall({
   params: z.object({ id }),
   body: z.object({ reason: typedReason }),
   response: done,
-  errors: ['cash_entry_not_found', 'not_own_church', 'not_enough_cash'],
+  errors: ['cash_entry_not_found', 'not_own_church', 'not_enough_cash', 'not_enough_cash_then'],
 });

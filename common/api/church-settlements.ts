@@ -46,7 +46,14 @@ const shownSettlement = z.object({
   difference_minor: z.int().describe('What nothing explains. Below zero, it is short'),
   net_minor: z
     .int()
-    .describe('The line on the bank statement: gross - fees - refunds + unmatched + difference'),
+    .describe(
+      'Once it is paid, the line on the bank statement: gross - fees - refunds + unmatched + difference. All of them are 0 if it failed',
+    ),
+  payout_minor: z.int().describe('What the gateway sent or tried to send, whatever came of it'),
+  returned_at: z.iso
+    .datetime()
+    .nullable()
+    .describe('When it was seen to have failed after it had been paid'),
 });
 export type ShownSettlement = z.output<typeof shownSettlement>;
 

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { COUNT_STATUSES, LINE_KINDS, MAX_PIECES, PIN_LENGTH, walletIdOf } from '../counts/sheet.ts';
+import {
+  COUNT_REASONS,
+  COUNT_STATUSES,
+  LINE_KINDS,
+  MAX_PIECES,
+  PIN_LENGTH,
+  walletIdOf,
+} from '../counts/sheet.ts';
 import { churchName } from './church-fields.ts';
 import { amountMinor, currency, id, names, text, version } from './fields.ts';
 
@@ -94,6 +101,9 @@ export const countDetail = shownCount.extend({
     .describe(
       'While it waits to be confirmed: a signed count of its day with its service or total',
     ),
+  reasons_needed: z.array(z.enum(COUNT_REASONS)).describe('Without these it cannot be confirmed'),
+  twin_reason: z.string().nullable().describe('Why it was confirmed beside its twin'),
+  payout_reason: z.string().nullable().describe('Why an entry that is like a payout is a gift'),
   by_pin: z.boolean(),
   pin_refused: z
     .string()

@@ -22,6 +22,10 @@ import {
 const counting = { tag: 'Counts', access: { grant: 'Count:CanCreate', narrowed: true } } as const;
 const one = { ...counting, params: z.object({ id }) } as const;
 
+const payoutReason = typedReason
+  .optional()
+  .describe("Why the wallet entries that look like the gateway's payout are gifts");
+
 const countFilters = atChurch.extend({
   ...dayRange,
   q: text(100).optional().describe('Words of its service or church, or a transaction id'),
@@ -128,12 +132,12 @@ export const saveCount = defineCall({
       .describe('The reversed count that it corrects, whose deposits it takes over'),
     signed: z.boolean(),
     second: z
-      .object({ user_id: id, sealed_pin: z.base64().max(200) })
+      .object({ user_id: id, sealed_pin: z.base64().max(200), payout_reason: payoutReason })
       .optional()
       .describe(
         'A second signature given on the same phone. If it does not hold, the count is still stored, and `pin_refused` says why',
       ),
-    version: version.optional(),
+    version: version.optional().describe('Needed to change a count that is stored'),
     edit: z
       .object({
         _id: id,
@@ -176,12 +180,18 @@ export const confirmCount = defineCall({
       .object({ user_id: id, pin })
       .optional()
       .describe('Another counter signs, in place of the caller'),
+    twin_reason: typedReason
+      .optional()
+      .describe('Why it is other money than the confirmed count that it is like'),
+    payout_reason: payoutReason,
   }),
   response: countDetail,
   errors: [
     'count_not_found',
     'not_own_church',
     'count_not_signed',
+    'count_twin',
+    'count_holds_payout',
     'stale_edit',
     'same_signer',
     'not_a_counter',

@@ -126,6 +126,7 @@ export const recordRemittance = defineCall({
     'day_in_future',
     'day_too_old',
     'not_enough_cash',
+    'not_enough_cash_then',
     'remittance_conflict',
   ],
 });

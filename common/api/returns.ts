@@ -81,6 +81,7 @@ const monthlyReturn = period.extend({
   doubled_weeks: z
     .array(z.object({ from: day, to: day }))
     .describe('Weeks with both paper totals and a confirmed count, if either is in this return'),
+  doubled_reason: z.string().nullable().describe('Why it was signed with such weeks'),
   unconfirmed_counts: z
     .int()
     .describe('Drafts, and counts with one signature, up to its last day. 0 once it is signed'),
@@ -121,6 +122,9 @@ export const signReturn = defineCall({
     version: version
       .optional()
       .describe('That of the return as it was read. Other figures are not signed'),
+    doubled_reason: typedReason
+      .optional()
+      .describe('Why the paper totals and the counts of its `doubled_weeks` are different money'),
   }),
   response: done,
   errors: [
@@ -129,6 +133,7 @@ export const signReturn = defineCall({
     'month_not_ended',
     'earlier_return_open',
     'return_changed',
+    'week_doubled',
   ],
 });
 

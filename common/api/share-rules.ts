@@ -56,7 +56,9 @@ export const saveShareRule = defineCall({
     end_previous: z
       .boolean()
       .default(false)
-      .describe('End the rule that holds until then, in the month before'),
+      .describe(
+        'End the rule before it in the month before, whether that shortens or lengthens it',
+      ),
   }),
   response: done,
   errors: [
@@ -66,6 +68,7 @@ export const saveShareRule = defineCall({
     'shares_not_whole',
     'end_before_start',
     'rules_overlap',
+    'rules_gap',
     'rule_in_use',
     'offering_type_not_accepted',
     'stale_edit',

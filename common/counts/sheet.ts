@@ -8,6 +8,11 @@ export type LineKind = (typeof LINE_KINDS)[number];
 export const COUNT_STATUSES = ['draft', 'submitted', 'confirmed', 'reversed', 'withdrawn'] as const;
 export type CountStatus = (typeof COUNT_STATUSES)[number];
 
+/** What a second signer must say when a count may hold money that the books have already. */
+export const COUNT_REASONS = ['twin_reason', 'payout_reason'] as const;
+export type CountReason = (typeof COUNT_REASONS)[number];
+export type CountReasons = Partial<Record<CountReason, string>>;
+
 export const MAX_COUNT_LINES = 1500;
 export const MAX_PIECES = 999_999;
 /** An older date is taken for a slip in the year. */

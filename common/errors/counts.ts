@@ -1,5 +1,9 @@
 export const COUNTS_ERRORS = {
   not_enough_cash: { status: 422, message: 'That is more than the cash in hand.' },
+  not_enough_cash_then: {
+    status: 422,
+    message: 'That is more than was in hand on that day, or on a day since.',
+  },
   count_not_found: { status: 404, message: 'There is no such count.' },
   not_own_church: { status: 403, message: "Only a church's own staff can handle its cash." },
   day_in_future: { status: 422, message: 'That day has not come yet.' },
@@ -12,6 +16,14 @@ export const COUNTS_ERRORS = {
   wallet_id_used: { status: 409, message: 'That transaction id has been counted already.' },
   count_locked: { status: 409, message: 'That count can no longer be changed.' },
   count_replaced: { status: 409, message: 'The reversed count has been entered again already.' },
+  count_twin: {
+    status: 409,
+    message: 'A confirmed count of that day has its service or its total, and no reason is given.',
+  },
+  count_holds_payout: {
+    status: 409,
+    message: "A wallet entry looks like the gateway's payout, and no reason is given.",
+  },
   count_not_signed: { status: 409, message: 'That count is not waiting for a second signature.' },
   count_not_confirmed: { status: 409, message: 'Only a confirmed count can be reversed.' },
   same_signer: { status: 422, message: 'The second signature must be that of another person.' },
@@ -21,5 +33,6 @@ export const COUNTS_ERRORS = {
   cash_entry_not_found: { status: 404, message: 'There is no such entry in the cash book.' },
   cash_entry_conflict: { status: 409, message: 'That id belongs to another entry.' },
   already_banked: { status: 422, message: 'That is more than is left to bank of the count.' },
+  deposit_before_count: { status: 422, message: 'A deposit cannot cover a count of a later day.' },
   parts_over_deposit: { status: 422, message: 'The parts come to more than the deposit.' },
 } as const;

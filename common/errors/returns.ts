@@ -2,6 +2,7 @@ export const RETURNS_ERRORS = {
   headquarters_only: { status: 403, message: 'Only headquarters sets the rules.' },
   shares_not_whole: { status: 422, message: 'The four shares must add up to 100 per cent.' },
   rules_overlap: { status: 409, message: 'Another rule holds for some of those months.' },
+  rules_gap: { status: 409, message: 'That would leave a month with no rule between two rules.' },
   rule_in_use: {
     status: 409,
     message:
@@ -33,5 +34,9 @@ export const RETURNS_ERRORS = {
     message: 'That week is entered already. Reverse it to enter it again.',
   },
   week_counted: { status: 409, message: 'The assembly has a count of its own in that week.' },
+  week_doubled: {
+    status: 409,
+    message: 'A week has both paper totals and a count, and no reason is given.',
+  },
   paper_week_not_found: { status: 404, message: 'There is no such week.' },
 } as const;

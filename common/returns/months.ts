@@ -39,6 +39,29 @@ export function ruleIn<Rule extends RuleDates>(
   return rules.find(({ fromMonth, toMonth }) => fromMonth <= month && month <= (toMonth ?? month));
 }
 
+/** The months between the first rule and the last that have none. */
+export function gapMonths(rules: readonly RuleDates[]): string[] {
+  const starts = rules.map(({ fromMonth }) => fromMonth).toSorted();
+  const [first, last] = [starts[0], starts.at(-1)];
+  if (first === undefined || last === undefined) return [];
+  return monthsFrom(first, last).filter((month) => !ruleIn(rules, month));
+}
+
+/** The rule that must end just before one that is to begin in `fromMonth`, and began in `oldFromMonth`. */
+export function ruleToEnd<Rule extends RuleDates>(
+  others: readonly Rule[],
+  fromMonth: string,
+  oldFromMonth: string | undefined,
+): Rule | undefined {
+  const isPutOff = oldFromMonth !== undefined && oldFromMonth < fromMonth;
+  const previous =
+    ruleIn(others, fromMonth) ??
+    (isPutOff && !ruleIn(others, shiftMonth(fromMonth, -1))
+      ? ruleIn(others, shiftMonth(oldFromMonth, -1))
+      : undefined);
+  return previous && previous.fromMonth < fromMonth ? previous : undefined;
+}
+
 export type RuledMonth<Rule> = Stretch & { month: string; rule: Rule };
 
 /** Every month that has a rule and has begun, oldest first. Each begins when the one before it closed. */

@@ -35,9 +35,9 @@ function deduct(world: World, payout: Payout): void {
   }
 }
 
-/** A payout that fails leaves its payments and deductions for the next. */
+/** A payout that fails leaves its payments and deductions for the next. A bank can return one that was paid. */
 export function movePayout(world: World, payout: Payout, status: Payout['status']): void {
-  if (payout.status === 'success' || payout.status === 'failed') return;
+  if (payout.status === 'failed' || (payout.status === 'success' && status !== 'failed')) return;
   payout.status = status;
   if (status !== 'failed') return;
   for (const id of payout.transactionIds)

@@ -42,7 +42,9 @@ export function countsOf(app, office) {
   const save = (body, id = randomUUID(), role = 'counter') =>
     office.as(role).put(`${COUNTS}/${id}`, body);
   const confirm = ({ _id, version }, role = 'grace', second?) =>
-    office.as(role).post(`${COUNTS}/${_id}/confirm`, { version, second });
+    office
+      .as(role)
+      .post(`${COUNTS}/${_id}/confirm`, { version, second, twin_reason: 'Another service' });
 
   return {
     line,

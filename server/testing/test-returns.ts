@@ -55,7 +55,12 @@ function booksOf(app, { as, ids }) {
     /** The same, confirmed. */
     async cash(day, amounts) {
       const { _id, version } = await count(day, amounts);
-      await ok(as('grace').post(`church/counts/${_id}/confirm`, { version }));
+      await ok(
+        as('grace').post(`church/counts/${_id}/confirm`, {
+          version,
+          twin_reason: 'Another service',
+        }),
+      );
       return _id;
     },
     paper: (code, sunday, amounts, changes = {}, role = 'district') =>

@@ -3,10 +3,8 @@ import type { AuditSubject } from '#common/audit.ts';
 import type { CashEntryKind } from '#common/counts/cash-entry-kinds.ts';
 import { mostOnLine } from '#common/counts/sheet.ts';
 import { formatDay } from '#common/days.ts';
-import { sum } from '#common/money/split.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
-import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { versionOf } from '../../lists/versions.ts';
 import { announceToChurches } from '../../live/announce.ts';
@@ -19,9 +17,10 @@ import type { EntryKind } from '../ledger/accounts.ts';
 import { requireCash } from '../ledger/cash-in-hand.ts';
 import { lockBooks, openDayFor } from '../ledger/closings.ts';
 import { credit, debit, postEntry, type Line } from '../ledger/post-entry.ts';
-import { KEEPING_CASH, LEFT_TO_BANK } from './count-store.ts';
+import { KEEPING_CASH } from './count-store.ts';
+import { coverCounts, type DepositPart } from './deposit-parts.ts';
 import { getOwnChurch, refuseOutsider } from './own-church.ts';
-import { cashEntries, counts, depositParts, type CashEntry } from './tables.ts';
+import { cashEntries, type CashEntry } from './tables.ts';
 
 export interface CashRequest {
   entry_id: string;
@@ -33,7 +32,7 @@ export interface CashRequest {
   reference?: string;
   paid_to?: string;
   approved_by?: string;
-  parts?: { count_id: string; amount_minor: number }[];
+  parts?: DepositPart[];
 }
 
 /** The other side of each kind, and whether it adds to the cash or takes from it. */
@@ -55,7 +54,7 @@ async function postCash(
   const { kind, account, sign } = POSTINGS[entry.kind];
   const undoing = entry.reversedBy !== null;
   const minor = (undoing ? -sign : sign) * entry.amountMinor;
-  if (minor < 0) await requireCash(tx.db, church, -minor);
+  if (minor < 0) await requireCash(tx.db, church, -minor, entry.day);
   await postEntry(tx, {
     source: `${undoing ? 'reversal' : 'cash'}:${entry.id}`,
     kind,
@@ -81,31 +80,6 @@ async function postCash(
     },
   });
   await announceToChurches(tx, [church.id]);
-}
-
-async function coverCounts(
-  tx: Db,
-  entry: CashEntry,
-  parts: NonNullable<CashRequest['parts']>,
-): Promise<void> {
-  if (sum(parts.map((part) => part.amount_minor)) > entry.amountMinor)
-    throw new ApiError('parts_over_deposit', { field: 'amount_minor' });
-  for (const [index, { count_id: countId, amount_minor: amountMinor }] of parts.entries()) {
-    const [count] = await tx
-      .select({ leftMinor: LEFT_TO_BANK })
-      .from(counts)
-      .where(
-        and(
-          eq(counts.id, countId),
-          eq(counts.churchId, entry.churchId),
-          eq(counts.status, 'confirmed'),
-        ),
-      );
-    if (!count) throw new ApiError('count_not_found', { field: `parts.${index}.count_id` });
-    if (amountMinor > count.leftMinor)
-      throw new ApiError('already_banked', { field: `parts.${index}.amount_minor` });
-    await tx.insert(depositParts).values({ entryId: entry.id, countId, amountMinor });
-  }
 }
 
 export async function recordCashEntry(

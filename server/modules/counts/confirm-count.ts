@@ -1,7 +1,6 @@
-import { eq } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import { confirmCount } from '#common/api/counts.ts';
-import type { LineKind } from '#common/counts/sheet.ts';
+import type { CountReasons, LineKind } from '#common/counts/sheet.ts';
 import type { DirectMethod } from '#common/gifts.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
@@ -22,10 +21,12 @@ import {
   noticeOfCount,
   updateCount,
 } from './count-store.ts';
+import { inheritDeposits } from './deposit-parts.ts';
+import { requireReasons } from './double-counting.ts';
 import { linesWithGivers } from './name-givers.ts';
 import { refuseOutsider } from './own-church.ts';
 import { provePin } from './pins.ts';
-import { depositParts, type Count } from './tables.ts';
+import type { Count } from './tables.ts';
 
 const METHOD_OF_LINE: Record<LineKind, DirectMethod> = {
   envelope: 'cash',
@@ -63,10 +64,12 @@ async function post(
   signed: Count,
   signer: SignedInCaller,
   byPin: boolean,
+  reasons: CountReasons,
 ): Promise<Count> {
-  const { id, churchId, day, replacesId } = signed;
+  const { id, churchId, day } = signed;
   const church = await getChurch(tx.db, churchId);
   await refuseUnknownTypes(tx.db, churchId, signed.lines);
+  const explained = await requireReasons(tx.db, signed, reasons);
   const postedDay = await openDayFor(tx.db, churchId, day);
   const given = (await linesWithGivers(tx.db, signed)).map((line): DirectGift => ({
     method: METHOD_OF_LINE[line.kind],
@@ -84,6 +87,7 @@ async function post(
   );
   const count = await updateCount(tx, id, {
     ...(await placeOf(tx.db, churchId)),
+    ...explained,
     status: 'confirmed',
     postedDay,
     giftIds: recorded.map((gift) => gift.id),
@@ -93,11 +97,7 @@ async function post(
     pinRefused: null,
   });
   await postDifference(tx, church, count, postedDay, 1);
-  if (replacesId !== null)
-    await tx.db
-      .update(depositParts)
-      .set({ countId: id })
-      .where(eq(depositParts.countId, replacesId));
+  await inheritDeposits(tx.db, count);
   await sendCountReceipts(tx, church, count);
   if (byPin)
     await notify(tx, signer.principal.user._id, 'count_pin_used', noticeOfCount(count, church));
@@ -109,7 +109,7 @@ async function post(
 export async function signSecond(
   ctx: LocalContext,
   id: string,
-  { version, second }: ParsedInput<typeof confirmCount>['body'],
+  { version, second, ...reasons }: ParsedInput<typeof confirmCount>['body'],
   caller: SignedInCaller,
 ): Promise<Count> {
   const seen = await getCountInReach(ctx.db, caller.principal, COUNTING, id);
@@ -128,6 +128,6 @@ export async function signSecond(
   const signer = second ? await provePin(ctx, seen.churchId, second, caller) : caller;
   return inTransaction(ctx, async (tx) => {
     const count = await lockOwnCount(tx.db, caller.principal, COUNTING, id);
-    return isWaiting(count) ? post(tx, count, signer, second !== undefined) : count;
+    return isWaiting(count) ? post(tx, count, signer, second !== undefined, reasons) : count;
   });
 }

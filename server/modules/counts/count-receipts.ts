@@ -1,8 +1,8 @@
-import { and, eq, isNotNull, ne, or } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, ne, notInArray, or } from 'drizzle-orm';
 import type { NotificationKind } from '#common/api/profile.ts';
 import { formatDay } from '#common/days.ts';
 import { groupBy } from '#common/group-by.ts';
-import { nameIn, type Names } from '#common/languages.ts';
+import { nameIn, type Language, type Names } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { sum } from '#common/money/split.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
@@ -15,13 +15,16 @@ import { auditStaff } from '../audit/record-audit.ts';
 import type { Church } from '../churches/tables.ts';
 import { purposeOf } from '../giving/gift-messages.ts';
 import { giftLines, gifts, type Gift } from '../giving/tables.ts';
-import { composeAboutGift } from '../messages/compose.ts';
+import { composeAboutGift, type Composed } from '../messages/compose.ts';
 import { wordingFor } from '../messages/edited-wording.ts';
 import { layOutMail } from '../messages/mail-layout.ts';
 import { queueMessage, withdrawMessage } from '../messages/queue-message.ts';
+import { messages } from '../messages/tables.ts';
+import type { Translate } from '../messages/translate.ts';
 import { amountValues, notify } from '../notifications/notify.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
 import { people, rollEntries } from '../people/tables.ts';
+import { findCount } from './count-store.ts';
 import { countSettings, type Count } from './tables.ts';
 
 /** All that one named giver gave in a count. */
@@ -135,55 +138,91 @@ async function tellInApp(
   await announce(tx, 'giving', account.id);
 }
 
+/** Sends by SMS if the church has chosen that and the giver has a phone, else by mail. */
+async function tellByMessage(
+  tx: LocalContext,
+  giving: Giving,
+  { purpose, bySms }: { purpose: string; bySms: boolean },
+  compose: (t: Translate, language: Language) => Composed,
+): Promise<void> {
+  const { channels } = tx.config;
+  const phone = channels.sms && bySms && addressOf(giving, 'sms');
+  const recipient = phone || (channels.mail && addressOf(giving, 'email'));
+  if (!recipient) return;
+  const language = giving.account?.language ?? giving.first.language;
+  const { sms, mail } = compose(await wordingFor(tx.db, language), language);
+  const envelope = { purpose, recipient, audience: 'accounts' as const };
+  await queueMessage(
+    tx,
+    phone
+      ? { ...envelope, channel: 'sms', text: sms }
+      : { ...envelope, channel: 'mail', ...layOutMail({ ...mail, language }) },
+  );
+}
+
+/** The reference of each giver's receipt for the count that this one corrects. */
+async function voidReferencesOf(db: Db, { replacesId }: Count): Promise<Map<string, string>> {
+  const replaced = replacesId === null ? undefined : await findCount(db, replacesId);
+  const givings = replaced ? await givingsOf(db, replaced) : [];
+  return new Map(givings.map(({ first }) => [first.personId, first.reference]));
+}
+
 /** One receipt to each member, however many envelopes they gave. */
 export async function sendCountReceipts(
   tx: LocalContext,
   church: Church,
   count: Count,
 ): Promise<void> {
-  const { db, config } = tx;
-  const bySms = config.channels.sms && (await sendsReceiptsBySms(db, church.id));
-  for (const giving of await givingsOf(db, count)) {
+  const bySms = await sendsReceiptsBySms(tx.db, church.id);
+  const voidReferences = await voidReferencesOf(tx.db, count);
+  for (const giving of await givingsOf(tx.db, count)) {
     const values = valuesOf(church, count, giving);
     await tellInApp(tx, 'gift_received', giving, values);
-    const phone = bySms && addressOf(giving, 'sms');
-    const recipient = phone || (config.channels.mail && addressOf(giving, 'email'));
-    if (!recipient) continue;
-
-    const language = giving.account?.language ?? giving.first.language;
-    const t = await wordingFor(db, language);
-    const { sms, mail } = composeAboutGift(t, 'receipt', { ...values, url: config.publicUrl });
-    const rows = giving.gifts.map(({ gift, names }): [string, string] => [
-      `${nameIn(names, language)} · ${gift.reference}`,
-      formatMoney(gift.givingMinor, count.currency),
-    ]);
-    rows.push([t('messages.date'), formatDay(count.day)]);
-    const envelope = {
-      purpose: purposeOf('receipt', giving.first.id),
-      recipient,
-      audience: 'accounts' as const,
-    };
-    await queueMessage(
-      tx,
-      phone
-        ? { ...envelope, channel: 'sms', text: sms }
-        : // The mail is the receipt: a counted gift has no page that a link could open.
-          {
-            ...envelope,
-            channel: 'mail',
-            ...layOutMail({ ...mail, action: undefined, language, rows }),
-          },
-    );
+    const purpose = purposeOf('receipt', giving.first.id);
+    await tellByMessage(tx, giving, { purpose, bySms }, (t, language) => {
+      const { sms, mail } = composeAboutGift(t, 'receipt', { ...values, url: tx.config.publicUrl });
+      const rows = giving.gifts.map(({ gift, names }): [string, string] => [
+        `${nameIn(names, language)} · ${gift.reference}`,
+        formatMoney(gift.givingMinor, count.currency),
+      ]);
+      rows.push([t('messages.date'), formatDay(count.day)]);
+      const reference = voidReferences.get(giving.first.personId);
+      const replaces = reference && t('counts.receipt_replaces', { reference });
+      return {
+        sms: replaces ? `${sms}\n${replaces}` : sms,
+        // The mail is the receipt: a counted gift has no page that a link could open.
+        mail: {
+          ...mail,
+          intro: replaces ? `${mail.intro} ${replaces}` : mail.intro,
+          action: undefined,
+          rows,
+        },
+      };
+    });
   }
 }
 
+/** Stops the receipts that have not gone, and says of the others that they are void. */
 export async function recallCountReceipts(
   tx: LocalContext,
   church: Church,
   count: Count,
 ): Promise<void> {
+  const bySms = await sendsReceiptsBySms(tx.db, church.id);
   for (const giving of await givingsOf(tx.db, count)) {
-    for (const { gift } of giving.gifts) await withdrawMessage(tx, purposeOf('receipt', gift.id));
-    await tellInApp(tx, 'gift_reversed', giving, valuesOf(church, count, giving));
+    const values = valuesOf(church, count, giving);
+    await tellInApp(tx, 'gift_reversed', giving, values);
+    const receipts = giving.gifts.map(({ gift }) => purposeOf('receipt', gift.id));
+    for (const receipt of receipts) await withdrawMessage(tx, receipt);
+    const gone = and(
+      inArray(messages.purpose, receipts),
+      notInArray(messages.status, ['withdrawn', 'failed']),
+    );
+    if ((await tx.db.$count(messages, gone)) === 0) continue;
+    await tellByMessage(tx, giving, { purpose: `receipt-void:${giving.first.id}`, bySms }, (t) => {
+      const subject = t('counts.receipt_void_subject', values);
+      const text = t('counts.receipt_void', values);
+      return { sms: text, mail: { subject, heading: subject, intro: text } };
+    });
   }
 }

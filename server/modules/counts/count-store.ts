@@ -105,13 +105,15 @@ export function auditCount(
     currency,
     totals,
     reversalReason,
+    twinReason,
+    payoutReason,
   }: Count): Record<string, unknown> => ({
     name: `${formatDay(day)} ${service}`.trim(),
     status,
     currency,
     total_minor: totals.giving_minor,
     difference_minor: totals.difference_minor,
-    note: reversalReason ?? undefined,
+    note: reversalReason ?? ([twinReason, payoutReason].filter(Boolean).join('; ') || undefined),
   });
   return auditStaff(tx, caller, {
     action: `count.${verb}`,

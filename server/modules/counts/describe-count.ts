@@ -1,7 +1,5 @@
-import { and, asc, eq, inArray, ne, or, sql } from 'drizzle-orm';
+import { and, asc, eq, inArray, ne } from 'drizzle-orm';
 import type { CountDetail } from '#common/api/count-fields.ts';
-import { looksLikeSettlement, SETTLEMENT_LOOKS_BACK_DAYS } from '#common/counts/sheet.ts';
-import { addDays } from '#common/days.ts';
 import { ApiError } from '../../api-error.ts';
 import type { Db } from '../../db/database.ts';
 import type { Principal } from '../../principal.ts';
@@ -9,11 +7,11 @@ import { giverSightOf } from '../church-gifts/giver-sight.ts';
 import { isFor } from '../offering-types/accepted-types.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
 import { COUNTING, isPosted, nameAccounts } from './count-store.ts';
+import { findDoubts } from './double-counting.ts';
 import { loadCounts } from './list-counts.ts';
 import { linesWithGivers } from './name-givers.ts';
 import { worksAt } from './own-church.ts';
 import { counts, type Count } from './tables.ts';
-import { payoutsWithin } from './wallet-ids.ts';
 
 /** A counter sees who gave while a count is open, and afterwards only in those that they signed. */
 export function seesGivers(principal: Principal, count: Count): boolean {
@@ -25,34 +23,12 @@ export function seesGivers(principal: Principal, count: Count): boolean {
   );
 }
 
-/** Two counters may each enter the same offering on their own phone. Only they can tell, so it is not refused. */
-async function findTwin(db: Db, count: Count): Promise<string | undefined> {
-  if (count.status !== 'submitted') return undefined;
-  const [twin] = await db
-    .select({ id: counts.id })
-    .from(counts)
-    .where(
-      and(
-        eq(counts.churchId, count.churchId),
-        eq(counts.day, count.day),
-        ne(counts.id, count.id),
-        inArray(counts.status, ['submitted', 'confirmed']),
-        or(
-          sql`lower(${counts.service}) = lower(${count.service})`,
-          sql`(${counts.totals}->>'giving_minor')::bigint = ${count.totals.giving_minor}`,
-        ),
-      ),
-    )
-    .limit(1);
-  return twin?.id;
-}
-
 export async function describeCount(
   db: Db,
   count: Count,
   principal: Principal,
 ): Promise<CountDetail> {
-  const { id, churchId, day, reversedBy, reversedAt } = count;
+  const { id, churchId, reversedBy, reversedAt } = count;
   const named = seesGivers(principal, count);
   const lines = named
     ? await linesWithGivers(db, count)
@@ -61,11 +37,7 @@ export async function describeCount(
         offering_type_id,
         amount_minor,
       }));
-  const payouts = await payoutsWithin(db, churchId, {
-    from: addDays(day, -SETTLEMENT_LOOKS_BACK_DAYS),
-    to: day,
-  });
-  const suspect = count.lines.map((line) => looksLikeSettlement(line, day, payouts));
+  const doubts = await findDoubts(db, count);
   const types = await db
     .select({ _id: offeringTypes.id, names: offeringTypes.names })
     .from(offeringTypes)
@@ -95,13 +67,16 @@ export async function describeCount(
     lines: lines.map((line, index) => ({
       ...line,
       gift_id: count.giftIds[index],
-      like_settlement: suspect[index] || undefined,
+      like_settlement: doubts.likePayout[index] || undefined,
     })),
     types,
     difference_reason: count.differenceReason,
     replaces_id: count.replacesId ?? undefined,
     replaced_by: correction?.id,
-    twin_id: await findTwin(db, count),
+    twin_id: doubts.twinId,
+    reasons_needed: doubts.reasonsNeeded,
+    twin_reason: count.twinReason || null,
+    payout_reason: count.payoutReason || null,
     by_pin: count.byPin,
     pin_refused: count.pinRefused,
     reversal:

@@ -132,6 +132,8 @@ async function drawSheet(printing: Printing, count: CountDetail): Promise<void> 
   pdf.y += 8;
   facts(pdf, [
     [t('counts.difference_reason'), count.difference_minor === 0 ? null : count.difference_reason],
+    [t('counts.twin_reason'), count.twin_reason],
+    [t('counts.payout_reason'), count.payout_reason],
     [t('counts.to_bank'), formatMoney(count.to_bank_minor, currency)],
   ]);
 
@@ -165,7 +167,7 @@ async function drawReceipts(
   pdf.addPage();
   if (givings.length === 0) paragraph(style(pdf, 10, INK.soft), t('counts.no_named_givers'));
   for (const { person, first, gifts: own, totalMinor } of givings) {
-    if (makeRoom(pdf, 125 + 16 * own.length)) await nextTurn();
+    if (makeRoom(pdf, (count.replacesId === null ? 125 : 141) + 16 * own.length)) await nextTurn();
     paragraph(style(pdf, 12, INK.accent, 'bold'), `${letterhead.name} · ${t('documents.receipt')}`);
     pdf.y += 4;
     facts(pdf, [
@@ -181,6 +183,8 @@ async function drawReceipts(
       ]),
       [t('messages.total'), own.length > 1 ? formatMoney(totalMinor, count.currency) : null],
     ]);
+    if (count.replacesId !== null)
+      paragraph(style(pdf, 9, INK.soft), t('counts.receipt_replaces_any'));
     paragraph(
       style(pdf, 9, demo ? INK.warn : INK.soft),
       t(demo ? 'documents.demo' : 'documents.thanks'),

@@ -17,6 +17,7 @@ import { refuseBackwards, type DayRange } from '../../lists/filters.ts';
 import { auditExport } from '../audit/record-audit.ts';
 import type { Church } from '../churches/tables.ts';
 import { readCashInHand } from '../ledger/cash-in-hand.ts';
+import { isStanding } from '../ledger/moved-entries.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { LEFT_TO_BANK, nameAccounts } from './count-store.ts';
 import { counts } from './tables.ts';
@@ -40,7 +41,7 @@ function readMovements(db: Db, church: Church, from: string, to: string): Promis
           join ledger_lines l on l.entry_id = e.id and l.account = 'cash_in_hand'
           left join gifts g on g.id = e.subject_id and e.kind in ('gift', 'gift_refund')
           where e.church_id = ${church.id} and e.currency = ${church.currency}
-            and e.posted_day between ${from} and ${to}
+            and e.posted_day between ${from} and ${to} and ${isStanding(sql`e.source`)}
           group by 1, 2, 3, 4
         )
         select m.subject_id, m.kind, m.is_reversal, m.posted_day::text, m.day::text, m.amount_minor,

@@ -117,13 +117,15 @@ async function store(
 
   const sameSheet = before?.version === versionOf(sheet);
   const sameRun = edit !== undefined && before?.editId === edit._id;
+  if (sameRun && edit.revision === before.editRevision && !sameSheet)
+    throw new ApiError('stale_edit');
   if (
     before &&
     ((sameRun && edit.revision <= before.editRevision) || (sameSheet && isPosted(before)))
   )
     return { count: before, signedNow: false, repeated: true };
   if (before && isPosted(before)) throw new ApiError('count_locked');
-  if (before && !sameSheet && !sameRun && version !== undefined && version !== before.version)
+  if (before && !sameSheet && !sameRun && version !== before.version)
     throw new ApiError('stale_edit');
 
   const run = { editId: edit?._id ?? null, editRevision: edit?.revision ?? 0 };
@@ -145,7 +147,7 @@ async function store(
 async function trySealedPin(
   ctx: LocalContext,
   count: Count,
-  { user_id, sealed_pin }: NonNullable<SaveRequest['second']>,
+  { user_id, sealed_pin, payout_reason }: NonNullable<SaveRequest['second']>,
   caller: SignedInCaller,
 ): Promise<Count> {
   try {
@@ -154,7 +156,7 @@ async function trySealedPin(
     return await signSecond(
       ctx,
       count.id,
-      { version: count.version, second: { user_id, pin } },
+      { version: count.version, second: { user_id, pin }, payout_reason },
       caller,
     );
   } catch (error) {

@@ -100,7 +100,9 @@ test('a count that cannot be signed is refused with the cause, and its draft sta
     [sheet(undefined, { replaces_id: randomUUID() }), 'count_not_found replaces_id'],
   ];
   for (const [body, expected] of cases)
-    expect(await refusal(counting.save(body, draft._id))).toBe(expected);
+    expect(await refusal(counting.save({ ...body, version: draft.version }, draft._id))).toBe(
+      expected,
+    );
   expect(await app.rows('select status, version from counts')).toEqual([
     { status: 'draft', version: draft.version },
   ]);

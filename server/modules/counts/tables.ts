@@ -57,6 +57,9 @@ export const counts = pgTable(
     secondAt: instant(),
     byPin: boolean().notNull().default(false),
     pinRefused: text(),
+    /** Why it was confirmed beside a twin, or with an entry like a payout. Empty if its signer was never asked. */
+    twinReason: text(),
+    payoutReason: text(),
     reversedBy: uuid().references(() => accounts.id),
     reversedAt: instant(),
     reversalReason: text(),

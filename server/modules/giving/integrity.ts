@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { IntegrityCheck } from '../../db/integrity.ts';
+import { isStanding } from '../ledger/moved-entries.ts';
 
 export const givingChecks: IntegrityCheck[] = [
   {
@@ -22,7 +23,8 @@ export const givingChecks: IntegrityCheck[] = [
       select g.reference as offender
       from gifts g join ledger_entries e on e.subject_id = g.id and e.kind = 'gift'
       where (g.posted_day, g.district_id, g.area_id, g.hq_id)
-            is distinct from (e.posted_day, e.district_id, e.area_id, e.hq_id)`,
+            is distinct from (e.posted_day, e.district_id, e.area_id, e.hq_id)
+        and ${isStanding(sql`e.source`)}`,
   },
   {
     rule: 'Giving in the ledger equals the lines of paid gifts, less refunds',

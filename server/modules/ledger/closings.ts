@@ -29,9 +29,12 @@ export async function closeBooks(tx: Db, churchId: string, through: string | nul
     .onConflictDoUpdate({ target: ledgerClosings.churchId, set: { closedThrough: through } });
 }
 
+export function firstOpenDay(closed: string | null, day: string): string {
+  return closed !== null && day <= closed ? addDays(closed, 1) : day;
+}
+
 /** The day on which to post what happened on `day`: that day while it is open, else the first that is. It stays open until the transaction ends. */
 export async function openDayFor(tx: Db, churchId: string, day: string): Promise<string> {
   await lockBooks(tx, churchId);
-  const closed = await closedThrough(tx, churchId);
-  return closed !== null && day <= closed ? addDays(closed, 1) : day;
+  return firstOpenDay(await closedThrough(tx, churchId), day);
 }

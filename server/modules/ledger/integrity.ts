@@ -1,13 +1,14 @@
 import { sql, type SQL } from 'drizzle-orm';
 import type { IntegrityCheck } from '../../db/integrity.ts';
+import { ENTRY_WEIGHT, isStanding } from './moved-entries.ts';
 import { LEVELS_OF_PLACE, GIVER_SLOTS, PERIOD_START } from './roll-up-totals.ts';
 
 /** Where a church's own totals differ from its ledger lines. */
 export const WRONG_TOTALS = sql`
   select church_id, posted_day, account from (
     select e.church_id, e.posted_day, e.currency, e.kind, l.account, l.offering_type_id,
-           e.method, e.district_id, e.area_id, e.hq_id, l.amount_minor, 1 as line_count,
-           (l.position = 0)::int as entry_count
+           e.method, e.district_id, e.area_id, e.hq_id, l.amount_minor, ${ENTRY_WEIGHT} as line_count,
+           ${ENTRY_WEIGHT} * (l.position = 0)::int as entry_count
     from ledger_entries e join ledger_lines l on l.entry_id = e.id
     union all
     select church_id, posted_day, currency, kind, account, offering_type_id,
@@ -42,7 +43,7 @@ export const WRONG_GIVERS = sql`
     select counted_at as church_id, currency, period, ${PERIOD_START} as period_start,
            count(distinct person_id) as giver_count
     from ledger_entries, ${GIVER_SLOTS}
-    where kind = 'gift' and counted_at is not null
+    where kind = 'gift' and counted_at is not null and ${isStanding(sql`ledger_entries.source`)}
       and not exists (select from ledger_uncounted where entry_id = id)
     group by 1, 2, 3, 4
     union all

@@ -5,9 +5,12 @@ import { asRecords } from '../../db/rows-for.ts';
 import { statement } from '../../db/statement.ts';
 import type { Place } from '../churches/find-church.ts';
 import type { Account, EntryKind } from './accounts.ts';
+import { CANCELS, ENTRY_WEIGHT } from './moved-entries.ts';
 import { ledgerEntries, ledgerLines } from './tables.ts';
 
 export const TOTAL_SLOTS = 8;
+/** Roll-ups notice a total by a change in its count, so the counts that fall have a row of their own. */
+const CANCELLING_SLOT = TOTAL_SLOTS;
 
 export interface Line {
   account: Account;
@@ -57,7 +60,7 @@ const post = statement(
   insert into ledger_totals (church_id, posted_day, currency, kind, account, offering_type_id, method,
                              district_id, area_id, hq_id, slot, amount_minor, line_count, entry_count)
   select church_id, posted_day, currency, kind, account, offering_type_id, method, district_id, area_id, hq_id,
-         ${slot}::smallint, sum(amount_minor), count(*), count(*) filter (where position = 0)
+         ${slot}::smallint, sum(amount_minor), sum(${ENTRY_WEIGHT}), sum(${ENTRY_WEIGHT} * (position = 0)::int)
   from entry join line on entry_id = id
   group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
   order by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
@@ -84,7 +87,9 @@ export async function postEntries(tx: LocalContext, given: Entry[]): Promise<voi
   }
   const [first] = entries;
   if (!first) return;
-  const slot = Number.parseInt(first.id.slice(-2), 16) % TOTAL_SLOTS;
+  const slot = first.source.startsWith(CANCELS)
+    ? CANCELLING_SLOT
+    : Number.parseInt(first.id.slice(-2), 16) % TOTAL_SLOTS;
   await post(tx.db, { entries: asRecords(entries), lines: asRecords(lines), slot });
 }
 

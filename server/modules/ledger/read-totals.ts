@@ -7,6 +7,7 @@ import { queryRows, type Db } from '../../db/database.ts';
 import { refuseBackwards, type DayRange } from '../../lists/filters.ts';
 import type { Reach } from '../churches/reach.ts';
 import type { Church } from '../churches/tables.ts';
+import { ENTRY_WEIGHT } from './moved-entries.ts';
 import { ledgerGivers } from './tables.ts';
 import { FACTS, totalsIn } from './totals-in.ts';
 
@@ -122,7 +123,7 @@ export function readGiftFigures(
   giftIds: string[],
   filter: TotalsFilter,
 ): Promise<FigureRow[]> {
-  const lines = sql`select subject_id, ${FACTS}, amount_minor, 1 as line_count, (position = 0)::int as entry_count
+  const lines = sql`select subject_id, ${FACTS}, amount_minor, ${ENTRY_WEIGHT} as line_count, ${ENTRY_WEIGHT} * (position = 0)::int as entry_count
     from ledger_entries join ledger_lines on entry_id = id where subject_id in ${giftIds}`;
   return sumFigures(db, lines, sql`subject_id`, filter, false);
 }

@@ -3,6 +3,7 @@ import { inTransaction, type LocalContext } from '../../context.ts';
 import { lockKey, NO_TIME_LIMITS, onlyRow, queryRows } from '../../db/database.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { WRONG_GIVERS, WRONG_ROLLUPS, WRONG_TOTALS } from './integrity.ts';
+import { ENTRY_WEIGHT, isStanding } from './moved-entries.ts';
 import { GIVER_SLOTS, LEVELS_OF_PLACE, PERIOD_START, ROLL_UP_LOCK } from './roll-up-totals.ts';
 
 export type Rebuilt = Record<'days' | 'periods', number>;
@@ -21,7 +22,7 @@ const RECOUNT_GIVERS = [
         select period, own.period_start, counted_at as church_id, currency, person_id,
           min(posted_day) as posted_day
         from ledger_entries, ${GIVER_SLOTS}, lateral (select ${PERIOD_START} as period_start) own
-        where kind = 'gift' and person_id is not null
+        where kind = 'gift' and person_id is not null and ${isStanding(sql`ledger_entries.source`)}
           and (counted_at, period, own.period_start) in (table wrong_periods)
           and not exists (select from ledger_uncounted where entry_id = id)
         group by 1, 2, 3, 4, 5
@@ -40,7 +41,7 @@ const RESUM_DAYS = [
   sql`delete from ledger_rollups where posted_day in (table wrong_days)`,
   sql`with summed as (
         select church_id, posted_day, currency, kind, account, offering_type_id, method, district_id, area_id, hq_id,
-               sum(amount_minor) as minor, count(*) as lines, count(*) filter (where position = 0) as entries
+               sum(amount_minor) as minor, sum(${ENTRY_WEIGHT}) as lines, sum(${ENTRY_WEIGHT} * (position = 0)::int) as entries
         from ledger_entries join ledger_lines on entry_id = id
         where posted_day in (table wrong_days)
         group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10

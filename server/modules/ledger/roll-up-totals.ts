@@ -4,6 +4,7 @@ import { addPeriods, PERIODS, startOfPeriod } from '#common/periods.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { lockKey, queryRows } from '../../db/database.ts';
 import { announceToChurches } from '../../live/announce.ts';
+import { isStanding } from './moved-entries.ts';
 import { ledgerGiverMarks, ledgerUncounted, UNROLLED } from './tables.ts';
 
 const BATCH_SIZE = 2000;
@@ -53,13 +54,16 @@ export const PERIOD_START = sql`(case period
 export const GIVER_SLOTS = sql`unnest(array[church_id, district_id, area_id, hq_id]) counted_at,
   unnest(array['today', 'week', 'month', 'year']) period`;
 
-// The marks of a late count's period may be forgotten, so there the ledger itself is asked.
-const COUNTED_LONG_AGO = sql`given.posted_day < given.posted_at::date - 5 and exists (
+/** The gifts by which the giver of the entry `given` is counted in the period `own` already. */
+export const COUNTED_IN_PERIOD = sql`
   select from ledger_entries earlier
   where person_id = given.person_id and kind = 'gift' and currency = given.currency
     and counted_at in (church_id, district_id, area_id, hq_id)
-    and ${PERIOD_START} = own.period_start
-    and not exists (select from ledger_uncounted where entry_id = earlier.id))`;
+    and ${PERIOD_START} = own.period_start and ${isStanding(sql`earlier.source`)}
+    and not exists (select from ledger_uncounted where entry_id = earlier.id)`;
+
+// The marks of a late count's period may be forgotten, so there the ledger itself is asked.
+const COUNTED_LONG_AGO = sql`given.posted_day < given.posted_at::date - 5 and exists (${COUNTED_IN_PERIOD})`;
 
 const COUNT_BATCH = sql`
   with taken as (

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { IntegrityCheck } from '../../db/integrity.ts';
+import { isStanding } from '../ledger/moved-entries.ts';
 import { CHANNEL_OF_LINE, RETURNED_LINES } from './fill-return.ts';
 import { GIVING } from './return-lines.ts';
 
@@ -87,5 +88,46 @@ export const returnChecks: IntegrityCheck[] = [
         select sheet_id, -giving_minor from gifts where sheet_id is not null and method = 'paper' and status = 'success'
       ) sides
       group by id having sum(minor) <> 0`,
+  },
+  {
+    // Once the next return is signed too, that one has corrected it.
+    rule: "No assembly's latest return holds a count or a paper week that was reversed before it was signed",
+    offenders: sql`
+      select distinct concat_ws(' ', r.church_id, r.month) as offender
+      from ledger_entries e
+      join gifts g on g.id = e.subject_id and g.sheet_id is not null
+      join ledger_closings closing on closing.church_id = e.church_id
+      join returns r on r.church_id = e.church_id and r.status = 'signed' and r.to_day = closing.closed_through
+      where e.kind = 'gift_refund' and g.posted_day between r.from_day and r.to_day
+        and e.posted_day > r.to_day and e.posted_at < r.signed_at and ${isStanding(sql`e.source`)}`,
+  },
+  {
+    rule: 'Every return that was signed with both paper totals and a count for a week says why',
+    offenders: sql`
+      select distinct concat_ws(' ', r.church_id, r.month) as offender
+      from paper_weeks w
+      join counts c on c.church_id = w.church_id and c.status = 'confirmed' and c.day between w.sunday and w.sunday + 6
+      join gifts g on g.sheet_id = w.id
+      join returns r on r.church_id = w.church_id and r.status = 'signed' and r.doubled_reason is null
+      where w.reversal_reason is null and greatest(w.entered_at, c.second_at) < r.signed_at
+        and (c.posted_day between r.from_day and r.to_day or g.posted_day between r.from_day and r.to_day)`,
+  },
+  {
+    rule: 'No month between two rules holds giving, while a rule can still be set for it',
+    offenders: sql`
+      select concat_ws(' ', hq_id, first_month) as offender from (
+        select hq_id, to_char((to_month || '-01')::date + interval '1 month', 'YYYY-MM') as first_month,
+          (to_month || '-01')::date + interval '1 month' as first_day, closing,
+          lead(from_month) over (partition by hq_id order by from_month) as next_month
+        from share_rules
+      ) gap
+      where first_month < next_month
+        and not exists (select from returns r where r.hq_id = gap.hq_id and r.status = 'signed' and r.month >= first_month)
+        and exists (
+          select from ledger_totals t
+          where t.hq_id = gap.hq_id and t.account = 'giving' and t.district_id <> t.church_id
+            and t.posted_day >= first_day::date
+              + case closing when 'first_sunday' then 8 - extract(isodow from first_day)::int else 0 end
+            and t.posted_day < (next_month || '-01')::date)`,
   },
 ];

@@ -172,7 +172,7 @@ test('a week with paper totals and a count is flagged in both their returns, unt
   await ok(books.paper('GRACE', '2026-12-27', { Tithe: 20_00 }));
   await books.cash('2026-12-20', { Tithe: 5_00 });
   await books.cash('2027-01-02', { Tithe: 20_00 });
-  await ok(books.sign('2026-12'));
+  await ok(books.sign('2026-12', 'grace', 'GRACE', { doubled_reason: 'A watchnight service' }));
   await books.cash('2026-12-13', { Tithe: 10_00 });
   const flagged = async (month) => (await books.read(month)).doubled_weeks.map(({ from }) => from);
   for (const month of ['2026-12', '2027-01'])

@@ -40,10 +40,11 @@ export async function printReturn(
         t('returns.signed_by'),
         signed && `${signed.by}, ${formatInstant(new Date(signed.at), church.timeZone)}`,
       ],
+      [t('returns.doubled_reason'), found.doubled_reason],
     ]);
     if (!signed) warn(pdf, t('returns.draft'));
     if (onPaper) warn(pdf, t('returns.paper_note'));
-    for (const week of found.doubled_weeks)
+    for (const week of found.doubled_reason === null ? found.doubled_weeks : [])
       warn(pdf, t('returns.counted_and_paper', { week: formatStretch(week) }));
     if (found.partial) warn(pdf, t('returns.partial'));
     keyFigure(pdf, t('returns.due_upward'), formatMoney(dueUpward(total), currency));

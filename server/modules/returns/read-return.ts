@@ -134,6 +134,7 @@ export async function readReturn(
       reversal_reason: week.reversalReason,
     })),
     doubled_weeks: doubled.map((week) => ({ from: week.from, to: week.to })),
+    doubled_reason: stored?.doubledReason || null,
     signed:
       stored?.status === 'signed'
         ? { by: nameOf(stored.signedBy), at: stored.signedAt.toISOString() }

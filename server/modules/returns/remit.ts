@@ -46,8 +46,10 @@ async function post(
       unreceived: ['remittances_received', held],
     } as const
   )[step];
-  if (from === 'cash_in_hand') await requireCash(tx.db, { id: church.id, currency }, amountMinor);
-  const day = step === 'sent' ? remittance.day : todayAt(tx, church);
+  // A receiver that goes back on its word may have spent the cash since, and gives it up today.
+  const day = step === 'unreceived' ? todayAt(tx, church) : remittance.day;
+  if (from === 'cash_in_hand')
+    await requireCash(tx.db, { id: church.id, currency }, amountMinor, day);
   await postEntry(tx, {
     source: {
       sent: `remittance:${id}`,

@@ -95,6 +95,7 @@ export function returnRoutes(ctx: LocalContext): Route[] {
           params.month,
           body.version,
           caller,
+          body.doubled_reason,
         ),
       ),
     ),

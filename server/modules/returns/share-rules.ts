@@ -2,7 +2,7 @@ import { and, desc, eq, sql } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import { saveShareRule, type RuleBook, type RuleTerms } from '#common/api/share-rules.ts';
 import { sum } from '#common/money/split.ts';
-import { ruleIn, shiftMonth } from '#common/returns/months.ts';
+import { gapMonths, ruleIn, ruleToEnd, shiftMonth } from '#common/returns/months.ts';
 import {
   formatPercent,
   weightsOf,
@@ -123,6 +123,17 @@ function refuseOverlap(rule: ShareRule, others: ShareRule[]): void {
   throw new ApiError('rules_overlap', { details: [{ field, message }] });
 }
 
+/** What is posted in a month with no rule is in no return. */
+function refuseNewGap(rule: ShareRule, others: ShareRule[], before: ShareRule[]): void {
+  const known = new Set(gapMonths(before));
+  const month = gapMonths([rule, ...others]).find((each) => !known.has(each));
+  if (month === undefined) return;
+  const field = month < rule.fromMonth ? 'from_month' : 'to_month';
+  throw new ApiError('rules_gap', {
+    details: [{ field, message: `No rule would hold in ${month}` }],
+  });
+}
+
 interface RuleDesk {
   rules: ShareRule[];
   types: { _id: string }[];
@@ -199,13 +210,14 @@ export function saveRule(
       throw new ApiError('rule_not_found');
     }
     const others = rules.filter((each) => each !== before);
-    const running = sent.end_previous ? ruleIn(others, rule.fromMonth) : undefined;
-    const previous = running && running.fromMonth < rule.fromMonth ? running : undefined;
-    refuseOverlap(
-      rule,
-      others.filter((each) => each !== previous),
-    );
-    if (previous) await write(previous, { ...previous, toMonth: shiftMonth(rule.fromMonth, -1) });
+    const previous = sent.end_previous
+      ? ruleToEnd(others, rule.fromMonth, before?.fromMonth)
+      : undefined;
+    const ended = previous && { ...previous, toMonth: shiftMonth(rule.fromMonth, -1) };
+    const neighbours = others.map((each) => (ended && each === previous ? ended : each));
+    refuseOverlap(rule, neighbours);
+    refuseNewGap(rule, neighbours, rules);
+    if (ended) await write(previous, ended);
     await write(before, rule);
   });
 }

@@ -14,6 +14,7 @@ import { closeBooks, lockBooks } from '../ledger/closings.ts';
 import { alertStaff } from '../notifications/notify.ts';
 import { staffOf } from '../permissions/church-staff.ts';
 import type { Assembly } from './assembly.ts';
+import { doubledWeeks } from './paper-weeks.ts';
 import {
   getWholeReturn,
   hasLaterSigned,
@@ -22,6 +23,7 @@ import {
   versionOfLines,
   type WholeReturn,
 } from './read-return.ts';
+import { refillOpenDays } from './reopen-days.ts';
 import { duesOf, storeLines, type ReturnLine } from './return-lines.ts';
 import { addToAccounts } from './share-accounts.ts';
 import { holdRules } from './share-rules.ts';
@@ -60,14 +62,17 @@ async function chargeShares(
   await announceToChurches(tx, [place, ...lines].flatMap(idsOfPlace));
 }
 
-export function signOff(
+export async function signOff(
   ctx: LocalContext,
   assembly: Assembly,
   month: string,
   version: string | undefined,
   caller: SignedInCaller,
+  reason?: string,
 ): Promise<void> {
   const { church, place } = assembly;
+  // Kept even if the signature is refused, so that its signer then reads the right figures.
+  await inTransaction(ctx, (tx) => refillOpenDays(tx, church));
   return inTransaction(ctx, async (tx) => {
     const { db } = tx;
     await holdRules(db, place.hqId);
@@ -81,6 +86,9 @@ export function signOff(
     if (version !== undefined && version !== versionOfLines(lines))
       throw new ApiError('return_changed');
     if (status === 'signed') return;
+    const isDoubled = (await doubledWeeks(db, church.id, whole)).length > 0;
+    if (isDoubled && reason === undefined)
+      throw new ApiError('week_doubled', { field: 'doubled_reason' });
 
     const signature = {
       hqId: place.hqId,
@@ -90,6 +98,7 @@ export function signOff(
       status: 'signed' as const,
       signedBy: caller.principal.personId,
       signedAt: tx.clock.now(),
+      doubledReason: isDoubled ? reason : null,
     };
     const signed = onlyRow(
       await db
@@ -105,7 +114,7 @@ export function signOff(
       action: 'return.signed',
       subjectId: signed.id,
       churchId: church.id,
-      after: auditedOf(assembly, whole),
+      after: { ...auditedOf(assembly, whole), note: signed.doubledReason ?? undefined },
     });
   });
 }
@@ -133,6 +142,7 @@ export function sendBack(
       .set({
         status: 'sent_back',
         ruleId: null,
+        doubledReason: null,
         sentBackBy: caller.principal.personId,
         sentBackAt: tx.clock.now(),
         sentBackReason: reason,
@@ -140,6 +150,7 @@ export function sendBack(
       .where(eq(returns.id, stored.id));
     await chargeShares(tx, assembly, whole.lines, -1);
     await closeBooks(db, church.id, whole.otherSigned?.to ?? null);
+    await refillOpenDays(tx, church);
     await auditStaff(tx, caller, {
       action: 'return.sent_back',
       subjectId: stored.id,

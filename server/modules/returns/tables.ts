@@ -61,6 +61,8 @@ export const returns = pgTable(
       .notNull()
       .references(() => people.id),
     signedAt: instant().notNull(),
+    /** Why a week has both paper totals and a count. Empty if its signer was never asked. */
+    doubledReason: text(),
     sentBackBy: uuid().references(() => people.id),
     sentBackAt: instant(),
     sentBackReason: text(),

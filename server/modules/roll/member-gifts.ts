@@ -23,7 +23,7 @@ type GiftSearch = DayRange & { q?: string };
 const POSTED_GUEST = sql<
   string | null
 >`(select p.id from ledger_entries e join people p on p.id = e.person_id
-  where e.subject_id = gifts.id and e.kind = 'gift' and p.kind = 'guest')`;
+  where e.subject_id = gifts.id and e.kind = 'gift' and p.kind = 'guest' limit 1)`;
 const IS_ATTACHABLE = and(not(gifts.anonymous), eq(gifts.personId, POSTED_GUEST));
 /** A gift that its payer claimed leaves its payment with the guest. */
 const IS_ATTACHED = and(

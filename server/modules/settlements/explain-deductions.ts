@@ -10,7 +10,7 @@ import { credit, debit, postEntry } from '../ledger/post-entry.ts';
 import { ledgerEntries } from '../ledger/tables.ts';
 import { updateRefund } from '../payments/refund-store.ts';
 import { refunds } from '../payments/tables.ts';
-import { lockSettlements } from './settlement-rules.ts';
+import { lockSettlements, sourceOf } from './settlement-rules.ts';
 import { refundDeductions, settlements, UNEXPLAINED, type Settlement } from './tables.ts';
 
 /** The processed refunds that a settlement could have deducted, and that are still owed. */
@@ -69,7 +69,7 @@ export async function explainDeduction(
       after: { settlement_id: id, amount_minor: amountMinor },
     });
     await postEntry(tx, {
-      source: `deduction:${id}:${refund.id}`,
+      source: sourceOf(settlement, 'deduction', refund.id),
       kind: 'refund_deduction',
       subjectId: id,
       personId: null,

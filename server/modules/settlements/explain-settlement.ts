@@ -57,7 +57,8 @@ export async function explainSettlement(
   { db, clock }: LocalContext,
   settlement: Settlement,
 ): Promise<SettlementDetail> {
-  const { id, churchId, unmatched } = settlement;
+  const { id, churchId, status } = settlement;
+  const unmatched = status === 'failed' ? [] : settlement.unmatched;
   const shown = showSettlement(settlement, await getChurch(db, churchId), clock.now());
   const takings = await takingsByType(db, id);
   const refundLines = await db
@@ -88,8 +89,6 @@ export async function explainSettlement(
       minor,
     })),
   );
-  // Until it is paid, nothing says which refunds it will deduct.
-  parts.push({ partId: null, minor: shown.refunds_minor - settlement.refundsMinor });
 
   const partIds = [
     ...takings.map((row) => row.part_id),

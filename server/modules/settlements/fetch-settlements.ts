@@ -1,4 +1,5 @@
 import { and, asc, eq, inArray, isNull, lte, sql } from 'drizzle-orm';
+import { addDays, dayIn } from '#common/days.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/durations.ts';
 import { isCurrency } from '#common/money/currencies.ts';
 import { ApiError } from '../../api-error.ts';
@@ -15,7 +16,8 @@ import type { PaymentContext } from '../payments/purpose.ts';
 import { attempts, payments } from '../payments/tables.ts';
 import { explainLateDeductions } from './explain-deductions.ts';
 import { recordSettlement } from './record-settlement.ts';
-import { UNSETTLED } from './settlement-rules.ts';
+import { needsReversal } from './reverse-settlement.ts';
+import { RETURNABLE_DAYS, UNSETTLED } from './settlement-rules.ts';
 import { settlementPolls, settlements } from './tables.ts';
 
 const SWEEP_SIZE = 40;
@@ -23,6 +25,8 @@ const POLLS_AT_ONCE = 4;
 /** If this process dies, another takes the church up after this. */
 const LEASE_MS = 10 * MINUTE_MS;
 const LOOK_BACK_MS = 14 * DAY_MS;
+/** A return is rare, so a church that waits for nothing else is asked at this fraction of the pace. */
+const POLLS_TO_A_RETURN_POLL = 24;
 const REFRESHES = { cap: 10, windowMs: MINUTE_MS };
 
 async function subaccountIdOf(
@@ -44,7 +48,7 @@ async function subaccountIdOf(
   return { kind: 'ok', value: found };
 }
 
-/** Early enough to take in every open settlement, and any that could hold an unsettled gift. */
+/** Early enough to take in every settlement that is open or may be returned, and any that could hold an unsettled gift. */
 async function listFrom({ db, clock }: LocalContext, churchId: string): Promise<Date> {
   const [payment] = await db
     .select({ at: attempts.paidAt })
@@ -60,9 +64,8 @@ async function listFrom({ db, clock }: LocalContext, churchId: string): Promise<
     .orderBy(asc(settlements.day))
     .limit(1);
   const now = clock.now().getTime();
-  return new Date(
-    Math.min(payment?.at?.getTime() ?? now, open ? Date.parse(open.day) : now) - LOOK_BACK_MS,
-  );
+  const waitingSince = Math.min(payment?.at?.getTime() ?? now, open ? Date.parse(open.day) : now);
+  return new Date(Math.min(waitingSince - LOOK_BACK_MS, now - (RETURNABLE_DAYS + 1) * DAY_MS));
 }
 
 /** A payout can be the first that we hear of a payment. Gives false if the gateway could not say. */
@@ -116,7 +119,8 @@ export async function fetchSettlements(
       known?.status === status &&
       known.netMinor === netMinor &&
       known.deductedMinor === deductedMinor;
-    if (unchanged || known?.postedAt || !isCurrency(currency)) continue;
+    const isNews = known?.postedAt ? await needsReversal(ctx.db, known, found) : !unchanged;
+    if (!isNews || !isCurrency(currency)) continue;
 
     const listed = await readEveryPage(ctx, 'settlements', priority, (gateway, page) =>
       gateway.listSettledPayments(found, page),
@@ -153,6 +157,18 @@ async function queueWaitingChurches(ctx: LocalContext): Promise<void> {
     on conflict do nothing`);
 }
 
+async function queueLatelyPaidChurches(ctx: LocalContext): Promise<void> {
+  const windowMs = ctx.config.settlementPollMs * POLLS_TO_A_RETURN_POLL;
+  if (!(await spend(ctx, { key: `poll:returned-payouts:${windowMs}`, cap: 1, windowMs })).allowed)
+    return;
+  const now = ctx.clock.now();
+  await ctx.db.execute(sql`
+    insert into settlement_polls (church_id, due_at)
+    select distinct church_id, ${now.toISOString()}::timestamptz from settlements
+    where status = 'paid' and day >= ${addDays(dayIn(now, 'UTC'), -RETURNABLE_DAYS)}
+    on conflict do nothing`);
+}
+
 function waitAfter(trouble: GatewayTrouble, pollMs: number): number {
   if (trouble.kind === 'busy') return trouble.retryAfterMs;
   return trouble.kind === 'refused' || trouble.kind === 'not_found'
@@ -160,10 +176,11 @@ function waitAfter(trouble: GatewayTrouble, pollMs: number): number {
     : Math.min(pollMs, LEASE_MS);
 }
 
-/** The gateway sends no webhook for a payout, so it is asked, for those churches alone that expect one. */
+/** The gateway sends no webhook for a payout, so it is asked, for those churches alone that expect one or lately had one. */
 export async function sweepSettlements(ctx: PaymentContext): Promise<void> {
   const { db, clock, config } = ctx;
   await queueWaitingChurches(ctx);
+  await queueLatelyPaidChurches(ctx);
   const next = db
     .select({ id: settlementPolls.churchId })
     .from(settlementPolls)

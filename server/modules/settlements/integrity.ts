@@ -31,6 +31,14 @@ export const settlementChecks: IntegrityCheck[] = [
             coalesce(held.fees_minor, 0), coalesce(deducted.minor, 0))`,
   },
   {
+    rule: 'No failed settlement holds a payment or deducts a refund',
+    offenders: sql`
+      select gateway_settlement_id as offender from settlements s
+      where status = 'failed' and (posted_at is not null
+        or exists (select from attempts where settlement_id = s.id)
+        or exists (select from refund_deductions where settlement_id = s.id))`,
+  },
+  {
     rule: "Every church's gateway balance is its unsettled payments, less the refunds that it owes",
     offenders: sql`
       select concat_ws(' ', church_id, currency) as offender from (

@@ -4,6 +4,7 @@ import {
   exportSettlements,
   getSettlementSummary,
   type SettlementFilters,
+  type SettlementStatus,
   type ShownSettlement,
 } from '#common/api/church-settlements.ts';
 import type { Download } from '#common/api/fields.ts';
@@ -40,6 +41,17 @@ import {
 } from './settlement-rules.ts';
 import { settlements, type Settlement } from './tables.ts';
 
+/** The gifts of a payout that failed are in the figures of the next. */
+const HOLDS_NOTHING = {
+  gift_count: 0,
+  gross_minor: 0,
+  fees_minor: 0,
+  refunds_minor: 0,
+  unmatched_minor: 0,
+  difference_minor: 0,
+  net_minor: 0,
+};
+
 export function showSettlement(settlement: Settlement, church: Church, now: Date): ShownSettlement {
   const { id, status, day, currency, reviewNote, reviewedAt } = settlement;
   return {
@@ -52,13 +64,19 @@ export function showSettlement(settlement: Settlement, church: Church, now: Date
     review: reviewedAt && { note: reviewNote ?? '', at: reviewedAt.toISOString() },
     day,
     currency,
-    gift_count: settlement.giftCount,
-    gross_minor: settlement.grossMinor,
-    fees_minor: settlement.feesMinor,
-    refunds_minor: refundsMinorOf(settlement),
-    unmatched_minor: settlement.unmatchedMinor,
-    difference_minor: differenceMinorOf(settlement),
-    net_minor: settlement.netMinor,
+    returned_at: settlement.returnedAt?.toISOString() ?? null,
+    payout_minor: settlement.netMinor,
+    ...(status === 'failed'
+      ? HOLDS_NOTHING
+      : {
+          gift_count: settlement.giftCount,
+          gross_minor: settlement.grossMinor,
+          fees_minor: settlement.feesMinor,
+          refunds_minor: refundsMinorOf(settlement),
+          unmatched_minor: settlement.unmatchedMinor,
+          difference_minor: differenceMinorOf(settlement),
+          net_minor: settlement.netMinor,
+        }),
   };
 }
 
@@ -129,10 +147,14 @@ export async function exportSettlementList(
   const amount = (
     title: WordingKey,
     name: keyof ShownSettlement & `${string}_minor`,
+    ...only: SettlementStatus[]
   ): ExportColumn<ShownSettlement> => ({
     title: t(title),
     width: 14,
-    cell: (row) => ({ minor: row[name], currency: row.currency }),
+    cell: (row) => ({
+      minor: only.length === 0 || only.includes(row.status) ? row[name] : 0,
+      currency: row.currency,
+    }),
   });
   const columns: ExportColumn<ShownSettlement>[] = [
     { title: t('messages.date'), width: 12, cell: ({ day }) => ({ day }) },
@@ -146,13 +168,15 @@ export async function exportSettlementList(
     amount('documents.refunded', 'refunds_minor'),
     amount('documents.payout_unmatched', 'unmatched_minor'),
     amount('documents.difference', 'difference_minor'),
-    amount('documents.net', 'net_minor'),
+    amount('documents.net', 'net_minor', 'paid'),
     {
       title: t('documents.flags'),
       width: 24,
       cell: (row) => row.flags.map((flag) => t(`documents.payout_${flag}`)).join('; '),
     },
     { title: t('documents.note'), width: 36, cell: (row) => row.review?.note },
+    amount('documents.payout_processing', 'payout_minor', 'pending', 'processing'),
+    amount('documents.payout_failed', 'payout_minor', 'failed'),
   ];
   const listing = settlementListing(ctx, caller.principal, reach, filters);
   await auditExport(ctx, caller, 'settlements', reach?.church.id, { ...filters, format });

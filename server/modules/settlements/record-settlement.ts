@@ -17,7 +17,8 @@ import { amountValues, notify } from '../notifications/notify.ts';
 import { attempts } from '../payments/tables.ts';
 import { staffOf } from '../permissions/church-staff.ts';
 import { explainDeduction } from './explain-deductions.ts';
-import { flagsOf, lockSettlements } from './settlement-rules.ts';
+import { needsReversal, reverseSettlement } from './reverse-settlement.ts';
+import { flagsOf, lockSettlements, sourceOf } from './settlement-rules.ts';
 import { settlements, type Settlement } from './tables.ts';
 
 type Held = Place & {
@@ -103,14 +104,19 @@ async function post(
     const lines = [debit('bank', netOf(held)), credit('gateway_balance', netOf(held))];
     await postEntry(tx, {
       ...entry,
-      source: `settlement:${id}:${key}`,
+      source: sourceOf(settlement, 'settlement', key),
       place: placeOn(onlyRow(held)),
       lines,
     });
   }
   const lackingMinor = netOf(matched) - netMinor;
   const lines = [debit('settlement_differences', lackingMinor), credit('bank', lackingMinor)];
-  await postEntry(tx, { ...entry, source: `settlement:${id}`, place: placeOn(settlement), lines });
+  await postEntry(tx, {
+    ...entry,
+    source: sourceOf(settlement, 'settlement'),
+    place: placeOn(settlement),
+    lines,
+  });
 }
 
 async function warnStaff(tx: LocalContext, church: Church, id: string): Promise<void> {
@@ -125,7 +131,7 @@ async function warnStaff(tx: LocalContext, church: Church, id: string): Promise<
   }
 }
 
-/** Stores a payout with the payments that it lists, and posts it once it is paid. Safe to repeat. */
+/** Stores a payout with the payments that it lists, posts it once it is paid, and reverses it if it is returned. Safe to repeat. */
 export async function recordSettlement(
   tx: LocalContext,
   church: Church,
@@ -139,7 +145,12 @@ export async function recordSettlement(
     .select()
     .from(settlements)
     .where(eq(settlements.gatewaySettlementId, gatewaySettlementId));
-  if (known && (known.postedAt !== null || known.churchId !== church.id)) return;
+  if (known && known.churchId !== church.id) return;
+  if (known?.postedAt) {
+    if (!(await needsReversal(db, known, found))) return;
+    await reverseSettlement(tx, church, known);
+  }
+  const returnedAt = known?.postedAt ? tx.clock.now() : known?.returnedAt;
 
   const { matched, unmatched } = match(listed, await findHeld(db, church.id, currency, listed));
   const grossMinor = sum(matched.map((each) => each.paidMinor));
@@ -155,6 +166,7 @@ export async function recordSettlement(
     unmatched,
     unmatchedMinor: sum(unmatched.map((each) => each.amount_minor - each.fee_minor)),
     postedAt: status === 'paid' ? tx.clock.now() : null,
+    returnedAt: status === 'failed' ? returnedAt : null,
     watched: status === 'pending' || status === 'processing',
     // What was looked into is not what the gateway now says.
     ...(known && (known.status !== status || known.netMinor !== netMinor) && { reviewedFlags: [] }),

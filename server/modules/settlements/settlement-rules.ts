@@ -8,9 +8,21 @@ import { isIrregular, settlements, type Settlement } from './tables.ts';
 /** A payout is due the next working day. This leaves room for a weekend and a holiday. */
 export const OVERDUE_DAYS = 5;
 
+/** How long after its date a paid settlement is asked about, in case the bank returns it. */
+export const RETURNABLE_DAYS = 30;
+
 /** Changes to one church's settlements and deductions take turns. */
 export function lockSettlements(tx: Db, churchId: string): Promise<void> {
   return lockKey(tx, `settlements:${churchId}`);
+}
+
+/** Each cause is posted once, and a settlement that was reversed may be posted again. */
+export function sourceOf(
+  { id, reversalCount }: Settlement,
+  what: 'settlement' | 'deduction',
+  ...parts: string[]
+): string {
+  return [what, reversalCount === 0 ? id : `${id}#${reversalCount}`, ...parts].join(':');
 }
 
 function overdueUpTo(now: Date): string {

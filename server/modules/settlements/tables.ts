@@ -60,8 +60,11 @@ export const settlements = pgTable(
     refundsMinor: money().notNull().default(0),
     unmatched: jsonb().$type<UnmatchedPayment[]>().notNull(),
     unmatchedMinor: money().notNull(),
-    /** When it was seen to be paid, and posted. It never changes after that, but for `refundsMinor`. */
+    /** When it was seen to be paid, and posted. Null again once that is reversed. */
     postedAt: instant(),
+    /** When it was seen to have failed after it had been paid. */
+    returnedAt: instant(),
+    reversalCount: integer().notNull().default(0),
     /** Whether the gateway is still asked about it. */
     watched: boolean().notNull(),
     /** What an admin last found, and the flags that this answers. */

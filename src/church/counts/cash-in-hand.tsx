@@ -22,13 +22,19 @@ export function CashInHandStat({
   to?: string;
 }): ReactElement {
   const { t } = useTranslation();
+  const { church } = useChurch();
   const { data, staleSince } = held;
+  // Its other figures take in the churches under it.
+  const isAbove = church.level !== 'assembly';
   return (
     <Stat
-      label={t('counts.cash.in_hand')}
+      label={t(isAbove ? 'counts.cash.own_in_hand' : 'counts.cash.in_hand')}
       figure={data ? formatMoney(data.cash_in_hand_minor, data.currency) : '…'}
       to={to}
     >
+      {isAbove && (
+        <span className="block text-xs">{t('counts.cash.own_text', { church: church.name })}</span>
+      )}
       {data && data.cash_in_hand_minor < 0 && (
         <span className="text-xs font-medium text-bad">{t('counts.cash.below_zero')}</span>
       )}
@@ -52,7 +58,7 @@ export function CashAtAGlance(): ReactElement {
       />
       {waiting > 0 && (
         <Stat
-          label={t('counts.to_confirm')}
+          label={t(church.level === 'assembly' ? 'counts.to_confirm' : 'counts.own_to_confirm')}
           figure={formatCount(waiting)}
           to={pathTo('/counts', { status: 'submitted' })}
         />

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
 import type { CountDetail } from '#common/api/count-fields.ts';
 import type { confirmCount, printCount, withdrawCount } from '#common/api/counts.ts';
+import type { CountReasons } from '#common/counts/sheet.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -16,7 +17,8 @@ import { useSession } from '#src/lib/use-user.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { useChurch } from '../church-scope.tsx';
-import { copyToDraft, sheetOfDetail } from './drafts.ts';
+import { ConfirmCountDialog } from './confirm-dialog.tsx';
+import { correctionOf, openCorrection, useDrafts } from './drafts.ts';
 import { giverLabel } from './find-giver.ts';
 import { SecondPinDialog, type Second } from './pin-dialogs.tsx';
 import { ReverseDialog } from './reverse-dialog.tsx';
@@ -33,6 +35,7 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
   const { user } = useSession();
   const { _id: id, status, own_church: own } = count;
   const kit = useKit(own && status === 'submitted' ? count.church._id : undefined).data;
+  const begun = correctionOf(useDrafts() ?? [], id);
   // With the version that was on the screen, since a change may arrive while the dialog is open.
   const [dialog, setDialog] = useState<{
     name: 'confirm' | 'pin' | 'discard' | 'reverse';
@@ -46,13 +49,16 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
   const seen = dialog?.of ?? count;
   const amount = formatMoney(seen.giving_minor, seen.currency);
 
-  const confirm = (second?: Second): Promise<Failure | undefined> =>
+  const confirm = (
+    second: Second | undefined,
+    reasons: CountReasons,
+  ): Promise<Failure | undefined> =>
     attempt<typeof confirmCount>(
       {
         method: 'POST',
         path: 'church/counts/:id/confirm',
         params: { id },
-        body: { version: seen.version, second },
+        body: { version: seen.version, second, ...reasons },
       },
       saved(t('counts.confirmed')),
     );
@@ -72,7 +78,7 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
     });
 
   async function countAgain(): Promise<void> {
-    const copy = await copyToDraft(count.church._id, { ...sheetOfDetail(count), replaces_id: id });
+    const copy = await openCorrection(count);
     await navigate(pathTo(`/counts/${copy}/edit`));
   }
 
@@ -99,7 +105,7 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
       )}
       {own && status === 'reversed' && count.shows_givers && !count.replaced_by && (
         <Button look="main" onClick={() => saving(countAgain())}>
-          {t('counts.count_again')}
+          {t(begun ? 'counts.go_on_correcting' : 'counts.count_again')}
         </Button>
       )}
       {count.replaced_by && (
@@ -129,12 +135,10 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
         </Button>
       )}
       {dialog?.name === 'confirm' && (
-        <Confirm
-          title={t('counts.second_title')}
-          text={t('counts.confirm_text', { amount })}
-          action={t('counts.confirm')}
-          look="main"
-          onConfirm={() => report(confirm())}
+        <ConfirmCountDialog
+          amount={amount}
+          reasonsNeeded={count.reasons_needed}
+          onConfirm={(reasons) => confirm(undefined, reasons)}
           onClose={close}
         />
       )}
@@ -143,6 +147,7 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
           kit={kit}
           firstId={count.first?._id}
           amount={amount}
+          reasonsNeeded={count.reasons_needed}
           onPin={confirm}
           onClose={close}
         />

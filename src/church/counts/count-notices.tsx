@@ -5,6 +5,7 @@ import { Link, useNavigate } from 'react-router-dom';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
+import { useReport } from '#src/lib/attempt.ts';
 import { failureText } from '#src/lib/failure-text.ts';
 import { useSaving } from '#src/lib/use-saving.ts';
 import { useChurch } from '../church-scope.tsx';
@@ -44,6 +45,7 @@ export function DraftRefusal({ draft }: { draft: Draft }): ReactElement | null {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const saving = useSaving();
+  const report = useReport();
   const { pathTo } = useChurch();
   const [dropping, setDropping] = useState(false);
   const refusal = refusalOf(draft);
@@ -72,7 +74,7 @@ export function DraftRefusal({ draft }: { draft: Draft }): ReactElement | null {
       </Notice>
       {(stale || gone) && (
         <div className="flex flex-wrap gap-2 text-sm">
-          <Button onClick={() => saving(stale ? overwriteWithDraft(draft) : keepAsNew())}>
+          <Button onClick={() => (stale ? report(overwriteWithDraft(draft)) : saving(keepAsNew()))}>
             {t(stale ? 'counts.keep_mine' : 'counts.keep_as_new')}
           </Button>
           <Button onClick={() => setDropping(true)}>{t('counts.drop_mine')}</Button>

@@ -32,7 +32,7 @@ import { CountSummary } from './count-summary.tsx';
 import { countTitle } from './count-words.ts';
 import { refusalOf, signDraft, useDrafts, type Draft } from './drafts.ts';
 import { LineList, withWarnings } from './line-list.tsx';
-import { canSeal, sealedSecond, SecondPinDialog } from './pin-dialogs.tsx';
+import { canSeal, reasonsNeededFor, sealedSecond, SecondPinDialog } from './pin-dialogs.tsx';
 import { useKit } from './use-kit.ts';
 
 const LOOKS: Record<CountStatus, [Tone, LucideIcon]> = {
@@ -96,6 +96,8 @@ function StoredCount({ count }: { count: CountDetail }): ReactElement {
                     t('counts.difference_reason'),
                     count.difference_minor !== 0 && count.difference_reason,
                   ],
+                  [t('counts.twin_reason'), count.twin_reason],
+                  [t('counts.payout_reason'), count.payout_reason],
                   [t('counts.first'), signed(first)],
                   [
                     t('counts.second'),
@@ -188,8 +190,9 @@ function WaitingCount({ draft }: { draft: Draft }): ReactElement {
           kit={kit}
           firstId={user._id}
           amount={formatMoney(totalsOf(sheet).giving_minor, currency)}
-          onPin={async (typed) => {
-            await signDraft(draft, await sealedSecond(kit, draft, typed));
+          reasonsNeeded={reasonsNeededFor(sheet, kit)}
+          onPin={async (typed, reasons) => {
+            await signDraft(draft, await sealedSecond(kit, draft, typed, reasons));
             setAskingPin(false);
             return undefined;
           }}

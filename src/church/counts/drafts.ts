@@ -5,7 +5,7 @@ import { SECOND_MS } from '#common/durations.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import { inOutbox, type OutboxCount } from '#src/offline/database.ts';
-import type { Failure } from '#src/offline/exchange.ts';
+import type { Failure, Outcome } from '#src/offline/exchange.ts';
 import { listOwnCounts } from '#src/offline/list-counts.ts';
 import { request } from '#src/offline/request.ts';
 import { currentOwner } from '#src/offline/session.ts';
@@ -98,8 +98,16 @@ export function discardDraft(draft: Draft): Promise<void> {
   return write(draft, () => ({ wish: 'discard' }));
 }
 
-export function overwriteWithDraft(draft: Draft): Promise<void> {
-  return write(draft, () => ({ version: undefined }));
+function fetchCount(id: string): Promise<Outcome<CountDetail>> {
+  return request<typeof getCount>({ method: 'GET', path: 'church/counts/:id', params: { id } });
+}
+
+/** Sends this phone's copy over what the server has now. Gives the failure if it cannot learn what that is. */
+export async function overwriteWithDraft(draft: Draft): Promise<Failure | undefined> {
+  const theirs = await fetchCount(draft.countId);
+  if (theirs.kind !== 'ok' && theirs.code !== 'count_not_found') return theirs;
+  await write(draft, () => ({ version: theirs.kind === 'ok' ? theirs.data.version : '' }));
+  return undefined;
 }
 
 export async function forgetDraft({ key }: Draft): Promise<void> {
@@ -113,15 +121,27 @@ export async function copyToDraft(churchId: string, sheet: CountSheet): Promise<
   return countId;
 }
 
+export function correctionOf(drafts: OutboxCount[], countId: string): OutboxCount | undefined {
+  return drafts.find(({ sheet }) => sheet.replaces_id === countId);
+}
+
+/** Gives the id of this phone's correction of a reversed count, and starts one if it has none. */
+export function openCorrection(count: CountDetail): Promise<string> {
+  // In one transaction, so that two taps or two tabs cannot each start one.
+  return inOutbox(async () => {
+    const begun = correctionOf(await listOwnCounts(), count._id);
+    return (
+      begun?.countId ??
+      (await copyToDraft(count.church._id, { ...sheetOfDetail(count), replaces_id: count._id }))
+    );
+  });
+}
+
 /** Drops the copies that have nothing unsent, if someone else has since taken the count further. */
 export async function forgetOvertakenDrafts(): Promise<void> {
   for (const { key, countId, revision, version, wish } of await listOwnCounts()) {
     if (wish) continue;
-    const outcome = await request<typeof getCount>({
-      method: 'GET',
-      path: 'church/counts/:id',
-      params: { id: countId },
-    });
+    const outcome = await fetchCount(countId);
     const overtaken =
       outcome.kind === 'ok'
         ? outcome.data.status !== 'draft' || outcome.data.version !== version

@@ -3,7 +3,15 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { setCountPin, CountKit } from '#common/api/counts.ts';
 import { sealPin } from '#common/counts/sealed-pin.ts';
-import { isEasyPin, PIN_LENGTH, signedText } from '#common/counts/sheet.ts';
+import {
+  isEasyPin,
+  looksLikeSettlement,
+  PIN_LENGTH,
+  signedText,
+  type CountReason,
+  type CountReasons,
+  type CountSheet,
+} from '#common/counts/sheet.ts';
 import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -18,6 +26,7 @@ import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import type { Draft } from './drafts.ts';
+import { givenReasons, NO_REASONS, ReasonFields, reasonProblems } from './reason-fields.tsx';
 
 export interface Second {
   user_id: string;
@@ -33,15 +42,26 @@ export async function sealedSecond(
   kit: CountKit,
   { countId, sheet }: Draft,
   { user_id, pin }: Second,
+  { payout_reason }: CountReasons,
 ): Promise<OutboxCount['second']> {
-  return { user_id, sealed_pin: await sealPin(kit.pin_key, pin, signedText(countId, sheet)) };
+  return {
+    user_id,
+    sealed_pin: await sealPin(kit.pin_key, pin, signedText(countId, sheet)),
+    payout_reason,
+  };
+}
+
+/** What a phone can tell by itself that a second signer must explain. Only the server knows of a twin. */
+export function reasonsNeededFor({ day, lines }: CountSheet, { payouts }: CountKit): CountReason[] {
+  return lines.some((line) => looksLikeSettlement(line, day, payouts)) ? ['payout_reason'] : [];
 }
 
 interface SecondPinDialogProps {
   kit: CountKit;
   firstId: string | undefined;
   amount: string;
-  onPin: (second: Second) => Promise<Failure | undefined>;
+  reasonsNeeded: CountReason[];
+  onPin: (second: Second, reasons: CountReasons) => Promise<Failure | undefined>;
   onClose: () => void;
 }
 
@@ -50,19 +70,21 @@ export function SecondPinDialog({
   kit,
   firstId,
   amount,
+  reasonsNeeded,
   onPin,
   onClose,
 }: SecondPinDialogProps): ReactElement {
   const { t } = useTranslation();
   const others = kit.counters.filter(({ _id, has_pin }) => has_pin && _id !== firstId);
   const form = useForm(
-    { user_id: others.length === 1 ? others[0]?._id : undefined, pin: '' },
+    { user_id: others.length === 1 ? others[0]?._id : undefined, pin: '', ...NO_REASONS },
     {
-      check: ({ user_id, pin }) => ({
+      check: ({ user_id, pin, ...typed }) => ({
+        ...reasonProblems(t, reasonsNeeded, typed),
         user_id: user_id === undefined && t('counts.second_needed'),
         pin: pinProblem(t, pin, PIN_LENGTH),
       }),
-      send: ({ user_id = '', pin }) => onPin({ user_id, pin }),
+      send: ({ user_id = '', pin, ...typed }) => onPin({ user_id, pin }, givenReasons(typed)),
     },
   );
   if (others.length === 0) {
@@ -88,6 +110,7 @@ export function SecondPinDialog({
         choices={others.map(({ _id, name }) => ({ value: _id, label: name }))}
         {...form.field('user_id')}
       />
+      <ReasonFields asked={reasonsNeeded} field={form.field} />
       <PinField label={t('counts.pin')} digits={PIN_LENGTH} {...form.field('pin')} />
     </FormDialog>
   );

@@ -24,7 +24,7 @@ import { CountSummary, differenceText } from './count-summary.tsx';
 import { changeSheet, signDraft } from './drafts.ts';
 import type { StepProps } from './entries-step.tsx';
 import { withWarnings } from './line-list.tsx';
-import { canSeal, sealedSecond, SecondPinDialog } from './pin-dialogs.tsx';
+import { canSeal, reasonsNeededFor, sealedSecond, SecondPinDialog } from './pin-dialogs.tsx';
 
 type Worded = Pick<CountSheet, 'day' | 'service' | 'difference_reason'>;
 
@@ -143,7 +143,10 @@ export function SignStep({
           kit={kit}
           firstId={user._id}
           amount={formatMoney(totalsOf(sheet).giving_minor, currency)}
-          onPin={async (second) => sign(await sealedSecond(kit, finished, second))}
+          reasonsNeeded={reasonsNeededFor(sheet, kit)}
+          onPin={async (second, reasons) =>
+            sign(await sealedSecond(kit, finished, second, reasons))
+          }
           onClose={() => setAskingPin(false)}
         />
       )}

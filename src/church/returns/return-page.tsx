@@ -9,6 +9,7 @@ import type {
   sendReturnBack,
   signReturn,
 } from '#common/api/returns.ts';
+import { MAX_REASON_LENGTH } from '#common/churches.ts';
 import { formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { startOfPeriod } from '#common/periods.ts';
@@ -18,6 +19,8 @@ import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { needed } from '#src/features/auth/check-fields.ts';
 import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
 import { attempt } from '#src/lib/attempt.ts';
 import { formatTime } from '#src/lib/format-time.ts';
@@ -34,6 +37,15 @@ import { PaperDialog } from './paper-weeks.tsx';
 import { ReturnTables } from './return-tables.tsx';
 import { monthName, StatusBadges } from './return-words.tsx';
 import { Actions } from './returns-frame.tsx';
+
+function DoubledWeeks({ weeks }: { weeks: MonthlyReturn['doubled_weeks'] }): ReactElement[] {
+  const { t } = useTranslation();
+  return weeks.map((week) => (
+    <Notice key={week.from} tone="waiting" icon={NotebookPen}>
+      {t('returns.counted_and_paper', { week: formatStretch(week) })}
+    </Notice>
+  ));
+}
 
 function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
   const { t } = useTranslation();
@@ -78,11 +90,14 @@ function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
           {t('returns.unconfirmed_counts', { total: waiting })}
         </Notice>
       )}
-      {found.doubled_weeks.map((week) => (
-        <Notice key={week.from} tone="waiting" icon={NotebookPen}>
-          {t('returns.counted_and_paper', { week: formatStretch(week) })}
+      {found.doubled_reason === null ? (
+        <DoubledWeeks weeks={found.doubled_weeks} />
+      ) : (
+        <Notice tone="neutral" icon={NotebookPen}>
+          <strong className="block">{t('returns.doubled_reason')}</strong>
+          {found.doubled_reason}
         </Notice>
-      ))}
+      )}
       {found.partial && (
         <Notice tone="neutral" icon={Info}>
           {t('returns.partial')}
@@ -104,16 +119,22 @@ function SignDialog({
   const saved = useSaved(onClose);
   const refresh = useRefresh();
   const [{ church, month, to, currency, total, dues, version }] = useState(live);
+  const isDoubled = live.doubled_weeks.length > 0;
   const form = useForm(
-    {},
+    { doubled_reason: '' },
     {
-      send: () =>
+      check: ({ doubled_reason }) => ({ doubled_reason: isDoubled && needed(t, doubled_reason) }),
+      send: ({ doubled_reason }) =>
         attempt<typeof signReturn>(
           {
             method: 'POST',
             path: 'church/returns/:month/sign',
             params: { month },
-            body: { church_id: church._id, version },
+            body: {
+              church_id: church._id,
+              version,
+              doubled_reason: doubled_reason.trim() || undefined,
+            },
           },
           saved(t('returns.signed_toast')),
         ).finally(refresh),
@@ -133,6 +154,15 @@ function SignDialog({
           ...dues.map((due): Fact => [due.receiver.name, formatMoney(due.amount_minor, currency)]),
         ]}
       />
+      <DoubledWeeks weeks={live.doubled_weeks} />
+      {isDoubled && (
+        <TextField
+          label={t('returns.doubled_reason')}
+          autoComplete="off"
+          maxLength={MAX_REASON_LENGTH}
+          {...form.field('doubled_reason')}
+        />
+      )}
     </FormDialog>
   );
 }

@@ -9,7 +9,14 @@ import type {
   ShownRule,
 } from '#common/api/share-rules.ts';
 import { nameIn } from '#common/languages.ts';
-import { CLOSINGS, monthOf, monthsFrom, shiftMonth, type Closing } from '#common/returns/months.ts';
+import {
+  CLOSINGS,
+  monthOf,
+  monthsFrom,
+  ruleToEnd,
+  shiftMonth,
+  type Closing,
+} from '#common/returns/months.ts';
 import { FEE_BASES, type FeeBasis } from '#common/returns/shares.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { ChoiceField, type Choice } from '#src/components/choice-field.tsx';
@@ -88,10 +95,11 @@ function RuleForm({
     values[key] ?? typedShares(undefined);
   const ownIn = (values: Values): string[] =>
     types.map(({ _id }) => _id).filter((each) => !isBlank(sharesIn(values, `shares:${each}`)));
-  const endedBy = ({ from_month: from }: Values): ShownRule | undefined =>
-    book.data.find(
-      (each) => each._id !== id && each.from_month < from && from <= (each.to_month ?? from),
-    );
+  const others = book.data
+    .filter((each) => each._id !== id)
+    .map((each) => ({ ...each, fromMonth: each.from_month, toMonth: each.to_month }));
+  const endedBy = (values: Values): ShownRule | undefined =>
+    ruleToEnd(others, values.from_month, rule?.from_month);
   const form = useForm(valuesOf(book, rule, thisMonth), {
     check: (values) =>
       Object.fromEntries(

@@ -4,7 +4,7 @@ import type { ShownSettlement } from '#common/api/church-settlements.ts';
 import { Badge } from '#src/components/badge.tsx';
 
 export function SettlementBadges({
-  settlement: { status, flags, flagged },
+  settlement: { status, flags, flagged, returned_at: returnedAt },
 }: {
   settlement: ShownSettlement;
 }): ReactElement {
@@ -13,7 +13,7 @@ export function SettlementBadges({
     <span className="inline-flex flex-wrap justify-end gap-1">
       <Badge
         status={status === 'processing' ? 'pending' : status}
-        label={t(`church.settlement_status.${status}`)}
+        label={t(returnedAt ? 'church.payout_returned' : `church.settlement_status.${status}`)}
       />
       {flags.map(
         (flag) =>

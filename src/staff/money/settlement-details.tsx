@@ -1,4 +1,4 @@
-import { CircleCheck, Flag, MessageSquareText, ReceiptText } from 'lucide-react';
+import { CircleCheck, Flag, MessageSquareText, ReceiptText, Undo2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
@@ -40,32 +40,42 @@ function Working({
   const { t } = useTranslation();
   const money = (amountMinor: number): string => formatMoney(amountMinor, settlement.currency);
   const ifAny = (amountMinor: number): string | false => amountMinor !== 0 && money(amountMinor);
-  const reconciled = settlement.status === 'paid' && settlement.flags.length === 0;
+  const { status, returned_at: returnedAt } = settlement;
+  const reconciled = status === 'paid' && settlement.flags.length === 0;
   return (
     <section className="card px-4 pt-4">
       <AmountHeading
         badge={<SettlementBadges settlement={settlement} />}
-        amount={money(settlement.net_minor)}
+        amount={money(settlement.payout_minor)}
       >
         <p className="font-medium tabular-nums">
           {formatDay(settlement.day)} · {settlement.church.name}
         </p>
       </AmountHeading>
+      {status !== 'failed' && (
+        <Facts
+          rows={[
+            [
+              t('church.gross_of', { total: formatCount(settlement.gift_count) }),
+              money(settlement.gross_minor),
+            ],
+            [t('church.fees'), money(-settlement.fees_minor)],
+            [t('church.refunds'), ifAny(-settlement.refunds_minor)],
+            [t('church.flag.unmatched'), ifAny(settlement.unmatched_minor)],
+            [t('church.unexplained'), ifAny(settlement.difference_minor)],
+          ]}
+        />
+      )}
       <Facts
         rows={[
           [
-            t('church.gross_of', { total: formatCount(settlement.gift_count) }),
-            money(settlement.gross_minor),
+            t(
+              status === 'pending' || status === 'processing'
+                ? 'church.payout_expected'
+                : 'church.into_bank',
+            ),
+            <strong key="net">{money(settlement.net_minor)}</strong>,
           ],
-          [t('church.fees'), money(-settlement.fees_minor)],
-          [t('church.refunds'), ifAny(-settlement.refunds_minor)],
-          [t('church.flag.unmatched'), ifAny(settlement.unmatched_minor)],
-          [t('church.unexplained'), ifAny(settlement.difference_minor)],
-        ]}
-      />
-      <Facts
-        rows={[
-          [t('church.into_bank'), <strong key="net">{money(settlement.net_minor)}</strong>],
           [t('church.gateway_number'), settlement.gateway_id],
         ]}
       />
@@ -73,6 +83,12 @@ function Working({
         {reconciled && (
           <Notice tone="good" icon={CircleCheck}>
             {t('church.reconciled')}
+          </Notice>
+        )}
+        {status === 'failed' && (
+          <Notice tone="neutral" icon={Undo2}>
+            {returnedAt && `${t('church.payout_returned_text', { date: formatTime(returnedAt) })} `}
+            {t('church.payout_failed_text')}
           </Notice>
         )}
         {settlement.flagged &&
@@ -112,7 +128,7 @@ export function SettlementDetails(props: SettlementDetailsProps): ReactElement {
         <>
           <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
             <Working settlement={settlement} {...props} />
-            <SettlementParts settlement={settlement} />
+            {settlement.status !== 'failed' && <SettlementParts settlement={settlement} />}
           </div>
           {may.view_transactions && settlement.gift_count > 0 && (
             <>

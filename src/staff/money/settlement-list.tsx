@@ -70,6 +70,19 @@ function Standing({ data }: { data: CallOutput<typeof getSettlementSummary> }): 
   );
 }
 
+/** Only a paid settlement has a figure here, so that the column sums to the bank's. */
+function Banked({ settlement }: { settlement: ShownSettlement }): ReactElement {
+  const { t } = useTranslation();
+  const { status, payout_minor: minor, currency } = settlement;
+  const amount = formatMoney(minor, currency);
+  if (status === 'paid') return <strong>{amount}</strong>;
+  return (
+    <span className="text-sm font-normal text-soft">
+      {t(status === 'failed' ? 'church.payout_not_paid' : 'church.payout_to_come', { amount })}
+    </span>
+  );
+}
+
 export function SettlementList({ emptyText }: { emptyText: string }): ReactElement {
   const { t } = useTranslation();
   const report = useReport();
@@ -167,7 +180,7 @@ export function SettlementList({ emptyText }: { emptyText: string }): ReactEleme
             sort: 'amount',
             figure: true,
             card: 'aside',
-            cell: (row) => <strong>{formatMoney(row.net_minor, row.currency)}</strong>,
+            cell: (row) => <Banked settlement={row} />,
           },
           {
             title: t('history.status'),

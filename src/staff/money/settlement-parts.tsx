@@ -25,12 +25,17 @@ export function SettlementParts({ settlement }: { settlement: SettlementDetail }
     refunds_minor: 0,
     net_minor: minor,
   });
+  // Until it is paid, nothing says which refunds it holds back.
+  const heldBackMinor =
+    settlement.refunds_minor - sum(settlement.by_type.map((row) => row.refunds_minor));
   // With these, the table's total is the line on the bank statement.
   const rest = [
+    { ...onlyNet(t('church.payout_held_back'), -heldBackMinor), refunds_minor: heldBackMinor },
     onlyNet(t('church.flag.unmatched'), settlement.unmatched_minor),
     onlyNet(
       t('church.unexplained'),
-      settlement.net_minor -
+      settlement.net_minor +
+        heldBackMinor -
         settlement.unmatched_minor -
         sum(settlement.by_type.map((row) => row.net_minor)),
     ),
