@@ -115,7 +115,7 @@ test('a payout shows what it holds back while on its way, and banks nothing once
 
   const controls = await page.context().newPage();
   for (const move of ['Finish', 'The bank returns it']) {
-    await controls.goto(`${demo.origin}/sandbox/controls`);
+    await controls.goto(`${demo.origin}/sandbox/`);
     await controls.locator(`form:has([name=id][value="${id}"])`).getByText(move).click();
     await controls.waitForLoadState();
     await askGateway();

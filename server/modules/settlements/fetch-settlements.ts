@@ -157,6 +157,7 @@ async function queueWaitingChurches(ctx: LocalContext): Promise<void> {
     on conflict do nothing`);
 }
 
+/** A church with no `subaccountId` has never been asked about, so its payouts are the demo's inventions. */
 async function queueLatelyPaidChurches(ctx: LocalContext): Promise<void> {
   const windowMs = ctx.config.settlementPollMs * POLLS_TO_A_RETURN_POLL;
   if (!(await spend(ctx, { key: `poll:returned-payouts:${windowMs}`, cap: 1, windowMs })).allowed)
@@ -164,8 +165,9 @@ async function queueLatelyPaidChurches(ctx: LocalContext): Promise<void> {
   const now = ctx.clock.now();
   await ctx.db.execute(sql`
     insert into settlement_polls (church_id, due_at)
-    select distinct church_id, ${now.toISOString()}::timestamptz from settlements
-    where status = 'paid' and day >= ${addDays(dayIn(now, 'UTC'), -RETURNABLE_DAYS)}
+    select distinct church_id, ${now.toISOString()}::timestamptz
+    from settlements s join churches c on c.id = s.church_id
+    where c.subaccount_id is not null and s.status = 'paid' and s.day >= ${addDays(dayIn(now, 'UTC'), -RETURNABLE_DAYS)}
     on conflict do nothing`);
 }
 

@@ -7,29 +7,20 @@ import type {
   getReturn,
   MonthlyReturn,
   sendReturnBack,
-  signReturn,
 } from '#common/api/returns.ts';
-import { MAX_REASON_LENGTH } from '#common/churches.ts';
 import { formatDay } from '#common/days.ts';
-import { formatMoney } from '#common/money/format-money.ts';
 import { startOfPeriod } from '#common/periods.ts';
 import { formatStretch, MONTH } from '#common/returns/months.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
-import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { TextField } from '#src/components/text-field.tsx';
-import { needed } from '#src/features/auth/check-fields.ts';
 import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
 import { attempt } from '#src/lib/attempt.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
-import { useForm } from '#src/lib/use-form.ts';
-import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useAsk, useRefresh } from '#src/staff/use-ask.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useAsk } from '#src/staff/use-ask.ts';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
 import { ReasonDialog } from '../reason-dialog.tsx';
@@ -37,15 +28,7 @@ import { PaperDialog } from './paper-weeks.tsx';
 import { ReturnTables } from './return-tables.tsx';
 import { monthName, StatusBadges } from './return-words.tsx';
 import { Actions } from './returns-frame.tsx';
-
-function DoubledWeeks({ weeks }: { weeks: MonthlyReturn['doubled_weeks'] }): ReactElement[] {
-  const { t } = useTranslation();
-  return weeks.map((week) => (
-    <Notice key={week.from} tone="waiting" icon={NotebookPen}>
-      {t('returns.counted_and_paper', { week: formatStretch(week) })}
-    </Notice>
-  ));
-}
+import { DoubledWeeks, SignDialog } from './sign-dialog.tsx';
 
 function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
   const { t } = useTranslation();
@@ -104,66 +87,6 @@ function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
         </Notice>
       )}
     </>
-  );
-}
-
-/** Signs the figures that were on the screen when it opened, and no others. */
-function SignDialog({
-  found: live,
-  onClose,
-}: {
-  found: MonthlyReturn;
-  onClose: () => void;
-}): ReactElement {
-  const { t } = useTranslation();
-  const saved = useSaved(onClose);
-  const refresh = useRefresh();
-  const [{ church, month, to, currency, total, dues, version }] = useState(live);
-  const isDoubled = live.doubled_weeks.length > 0;
-  const form = useForm(
-    { doubled_reason: '' },
-    {
-      check: ({ doubled_reason }) => ({ doubled_reason: isDoubled && needed(t, doubled_reason) }),
-      send: ({ doubled_reason }) =>
-        attempt<typeof signReturn>(
-          {
-            method: 'POST',
-            path: 'church/returns/:month/sign',
-            params: { month },
-            body: {
-              church_id: church._id,
-              version,
-              doubled_reason: doubled_reason.trim() || undefined,
-            },
-          },
-          saved(t('returns.signed_toast')),
-        ).finally(refresh),
-    },
-  );
-  return (
-    <FormDialog
-      {...form.frame}
-      title={t('returns.sign_title', { month: monthName(month) })}
-      text={t('returns.sign_text', { date: formatDay(to) })}
-      action={t('returns.sign')}
-      onClose={onClose}
-    >
-      <Facts
-        rows={[
-          [t('returns.figure.giving'), formatMoney(total.giving_minor, currency)],
-          ...dues.map((due): Fact => [due.receiver.name, formatMoney(due.amount_minor, currency)]),
-        ]}
-      />
-      <DoubledWeeks weeks={live.doubled_weeks} />
-      {isDoubled && (
-        <TextField
-          label={t('returns.doubled_reason')}
-          autoComplete="off"
-          maxLength={MAX_REASON_LENGTH}
-          {...form.field('doubled_reason')}
-        />
-      )}
-    </FormDialog>
   );
 }
 
