@@ -5,6 +5,13 @@ import type { World } from '../world.ts';
 import { html, money, type Html } from './html.ts';
 
 const SHOWN_PAYOUTS = 5;
+const WHILE_OPEN = { success: 'Finish', failed: 'Fail' };
+const PAYOUT_MOVES = {
+  pending: WHILE_OPEN,
+  processing: WHILE_OPEN,
+  success: { failed: 'The bank returns it' },
+  failed: {},
+};
 
 function card(
   records: string,
@@ -31,13 +38,12 @@ export function backOfficeCards(world: World): Html {
     .reverse()
     .map((payout) => {
       const { id, status, currency, subaccount } = payout;
-      const open = status === 'pending' || status === 'processing';
       return card(
         'payouts',
         id,
         `Payout of ${money(paidOutBy(payout), currency)} to ${subaccount}`,
         status,
-        open ? { success: 'Finish', failed: 'Fail' } : {},
+        PAYOUT_MOVES[status],
       );
     });
   const refunds = world.refunds

@@ -12,6 +12,7 @@ import { filterGifts, orderGifts, searchGifts } from '../giving/filter-gifts.ts'
 import { loadGifts } from '../giving/load-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 import { NO_FIGURES, readGiftFigures, type TotalsFilter } from '../ledger/read-totals.ts';
+import { isStanding } from '../ledger/moved-entries.ts';
 import { ledgerEntries } from '../ledger/tables.ts';
 import { refunds } from '../payments/tables.ts';
 import { people, rollEntries } from '../people/tables.ts';
@@ -25,7 +26,7 @@ function postedWithin(range: DayRange): (SQL | undefined)[] {
   const posted = withinDays(gifts.postedDay, range);
   if (range.from === undefined) return [posted];
   const refunded = sql`${gifts.id} = any(array(select subject_id from ${ledgerEntries}
-    where kind = 'gift_refund' and ${withinDays(ledgerEntries.postedDay, range)}))`;
+    where kind = 'gift_refund' and ${isStanding(ledgerEntries.source)} and ${withinDays(ledgerEntries.postedDay, range)}))`;
   return [posted, refunded];
 }
 

@@ -41,7 +41,7 @@ export function readGiven(
         join gifts on gifts.person_id = p.id,
         lateral (
           select t.id as offering_type_id, t.names, t.position, (-sum(l.amount_minor))::bigint as given_minor,
-                 coalesce(sum(l.amount_minor) filter (where l.amount_minor > 0), 0)::bigint as refunded_minor
+                 coalesce(sum(l.amount_minor) filter (where e.kind = 'gift_refund'), 0)::bigint as refunded_minor
           from ledger_entries e
           join ledger_lines l on l.entry_id = e.id and l.account = 'giving'
           join offering_types t on t.id = l.offering_type_id
