@@ -48,6 +48,20 @@ export function withSandbox(
   };
 }
 
+/** Starts the sandbox on the records that the demo keeps, and gives the settings that reach it. */
+export async function startDemoProviders(
+  given: Settings,
+): Promise<{ sandbox: Sandbox; settings: ServerSettings }> {
+  const publicUrl = given.PUBLIC_URL ?? `http://localhost:${given.PORT}`;
+  await mkdir(given.DATA_DIR, { recursive: true });
+  const sandbox = await startSandbox({
+    secretKey: given.PAYSTACK_SECRET_KEY,
+    pagesOrigin: publicUrl,
+    recordsFile: path.join(given.DATA_DIR, 'sandbox.json'),
+  });
+  return { sandbox, settings: withSandbox(given, publicUrl, sandbox) };
+}
+
 /** The sandbox's pages share the app's port, so that one address reaches the whole demo. */
 function connectSandbox(server: FastifyInstance, sandbox: Sandbox, { ussd }: Config): void {
   for (const url of [SANDBOX_PATH, `${SANDBOX_PATH}/*`]) {
@@ -104,22 +118,15 @@ export async function demo(given: Settings): Promise<void> {
     );
   }
   const log = createLog(given.LOG_LEVEL ?? 'warn');
-  const publicUrl = given.PUBLIC_URL ?? `http://localhost:${given.PORT}`;
   await runUntilStopped(log, async (lifetime) => {
     console.log('Preparing the demo…');
     const database = await openDatabase(given, log);
     lifetime.onEnd(() => database.close());
     await claimDatabase(database, 'demo');
 
-    await mkdir(given.DATA_DIR, { recursive: true });
-    const sandbox = await startSandbox({
-      secretKey: given.PAYSTACK_SECRET_KEY,
-      pagesOrigin: publicUrl,
-      recordsFile: path.join(given.DATA_DIR, 'sandbox.json'),
-    });
+    const { sandbox, settings } = await startDemoProviders(given);
     lifetime.onEnd(() => sandbox.close());
 
-    const settings = withSandbox(given, publicUrl, sandbox);
     const sandboxUrl = given.PAYSTACK_BASE_URL === undefined ? SANDBOX_PATH : null;
     await runServer(lifetime, {
       settings,
@@ -138,6 +145,6 @@ export async function demo(given: Settings): Promise<void> {
         setHistory(sandbox.world, await readPastPayments(ctx.db));
       },
     });
-    console.log(welcome(publicUrl));
+    console.log(welcome(settings.PUBLIC_URL));
   });
 }

@@ -1,8 +1,6 @@
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { addMs, DAY_MS, SECOND_MS } from '#common/durations.ts';
-import { startSandbox } from '#sandbox/start-sandbox.ts';
 import { configFrom, providersFrom, type ServerSettings } from '../configure.ts';
 import { onlyRow } from '../db/database.ts';
 import { findRow } from '../db/one-row.ts';
@@ -16,7 +14,7 @@ import { beginReconciliation } from '../modules/payments/recovery/reconciliation
 import { reconciliations, type Reconciliation } from '../modules/installation/tables.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Settings } from '../settings.ts';
-import { withSandbox } from './demo.ts';
+import { startDemoProviders } from './demo.ts';
 import { readyToServe } from './ready-to-serve.ts';
 import { withoutServer } from './without-server.ts';
 
@@ -76,13 +74,9 @@ export async function reconcileNow(settings: Settings, flags: { since?: string }
   const origin = await readingDatabase(settings, createLog('error'), ({ db }) => originOf(db));
   if (origin !== 'demo') return compare(readyToServe(settings), since);
 
-  const sandbox = await startSandbox({
-    secretKey: settings.PAYSTACK_SECRET_KEY,
-    recordsFile: path.join(settings.DATA_DIR, 'sandbox.json'),
-  });
-  const publicUrl = settings.PUBLIC_URL ?? `http://localhost:${settings.PORT}`;
+  const { sandbox, settings: demoSettings } = await startDemoProviders(settings);
   try {
-    await compare(withSandbox(settings, publicUrl, sandbox), since);
+    await compare(demoSettings, since);
   } finally {
     await sandbox.close();
   }

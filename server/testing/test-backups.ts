@@ -16,3 +16,14 @@ export async function backUp({ ctx, database }) {
     },
   };
 }
+
+/** Controls under which the gateway answers all but its list of transactions. */
+export const LIST_FAILS = { faults: [{ kind: 'error', path: '/transaction?', times: null }] };
+
+/** A guest's gift, paid. Gives its request too, to be sent again. */
+export async function paid(app, changes?) {
+  const request = app.gift(changes);
+  const state = await app.give(request);
+  await app.act(state, 'approve');
+  return { request, state };
+}

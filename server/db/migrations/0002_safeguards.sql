@@ -1,3 +1,12 @@
+-- What is stored already gets an empty reason, which says that its signer was never asked for one.
+ALTER TABLE "counts" ADD COLUMN "twin_reason" text DEFAULT '';--> statement-breakpoint
+ALTER TABLE "counts" ALTER COLUMN "twin_reason" DROP DEFAULT;--> statement-breakpoint
+ALTER TABLE "counts" ADD COLUMN "payout_reason" text DEFAULT '';--> statement-breakpoint
+ALTER TABLE "counts" ALTER COLUMN "payout_reason" DROP DEFAULT;--> statement-breakpoint
+ALTER TABLE "returns" ADD COLUMN "doubled_reason" text DEFAULT '';--> statement-breakpoint
+ALTER TABLE "returns" ALTER COLUMN "doubled_reason" DROP DEFAULT;--> statement-breakpoint
+ALTER TABLE "settlements" ADD COLUMN "returned_at" timestamp (3) with time zone;--> statement-breakpoint
+ALTER TABLE "settlements" ADD COLUMN "reversal_count" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 CREATE TABLE "ussd_type_keys" (
 	"church_id" uuid NOT NULL,
 	"key" integer NOT NULL,

@@ -60,7 +60,7 @@ for (const [who, changes, role, to] of [
     'ama@example.org',
   ],
   ['a member with no push', {}, 'member', MEMBER_PHONE],
-]) {
+] as const) {
   test(`${who} is told of a refund`, async ({ app, office, users }) => {
     await office.refund('grace', await office.paid(changes, role), 1250);
     await sweepUntilRefunded(app);

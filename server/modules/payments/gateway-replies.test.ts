@@ -50,7 +50,7 @@ for (const [savedCards, reason, then] of [
   ['revoked', 'card_unusable', { status: 'paused', problem: 'declined' }],
   ['expired', 'card_expired', { status: 'paused', problem: 'card_expired' }],
   ['bank_error', 'bank_unavailable', { status: 'active' }],
-]) {
+] as const) {
   test(`a card that fails as ${reason} leaves its recurring offering ${then.status}`, async ({
     app,
     member,

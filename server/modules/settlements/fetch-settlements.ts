@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray, isNull, lte, sql } from 'drizzle-orm';
+import { and, asc, eq, inArray, isNotNull, lte, sql } from 'drizzle-orm';
 import { addDays, dayIn } from '#common/days.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/durations.ts';
 import { isCurrency } from '#common/money/currencies.ts';
@@ -9,10 +9,11 @@ import { eachAtMost } from '../../jobs/each-at-most.ts';
 import type { GatewayAnswer, GatewayTrouble, SettledPayment } from '../../providers/gateway.ts';
 import { getChurch } from '../churches/find-church.ts';
 import { churches, type Church } from '../churches/tables.ts';
+import { isRecovering } from '../installation/recovering.ts';
 import { spend, throttle } from '../limits/budgets.ts';
 import { callGateway, readEveryPage, type Priority } from '../limits/call-gateway.ts';
-import { checkAttempt } from '../payments/check-attempt.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
+import { recoverReference } from '../payments/recovery/recover-payment.ts';
 import { attempts, payments } from '../payments/tables.ts';
 import { explainLateDeductions } from './explain-deductions.ts';
 import { recordSettlement } from './record-settlement.ts';
@@ -68,24 +69,24 @@ async function listFrom({ db, clock }: LocalContext, churchId: string): Promise<
   return new Date(Math.min(waitingSince - LOOK_BACK_MS, now - (RETURNABLE_DAYS + 1) * DAY_MS));
 }
 
-/** A payout can be the first that we hear of a payment. Gives false if the gateway could not say. */
+/** A payout can be the first that we hear of a payment. Gives false if it cannot be matched yet. */
 async function completeUnheard(
   ctx: PaymentContext,
   listed: SettledPayment[],
   priority: Priority,
 ): Promise<boolean> {
-  const unheard = await ctx.db
-    .select()
+  const references = listed.map((each) => each.reference);
+  const heard = await ctx.db
+    .select({ reference: attempts.reference })
     .from(attempts)
-    .where(
-      and(
-        sql`${attempts.reference} in ${textsIn(listed.map((each) => each.reference))}`,
-        isNull(attempts.paidAt),
-      ),
-    );
-  for (const attempt of unheard)
-    if ((await checkAttempt(ctx, attempt, priority)) === null) return false;
-  return true;
+    .where(and(sql`${attempts.reference} in ${textsIn(references)}`, isNotNull(attempts.paidAt)));
+  const known = new Set(heard.map(({ reference }) => reference));
+  for (const reference of references.filter((each) => !known.has(each))) {
+    if (await isRecovering(ctx.db)) return false;
+    if ((await recoverReference(ctx, reference, priority)).kind !== 'ok') return false;
+  }
+  // A payout is posted once, so it waits for whatever else may be missing.
+  return !(await isRecovering(ctx.db));
 }
 
 /** Fetches a church's payouts, and the payments of each that is new or has changed. Gives what stopped it. */

@@ -73,14 +73,12 @@ function save(
  * so any process can go on from the last one that was saved.
  */
 export async function reconcile(ctx: PaymentContext, stopping?: AbortSignal): Promise<void> {
-  while (!stopping?.aborted) {
-    const run = await takeTurn(ctx);
-    if (!run) return;
+  for (let run = await takeTurn(ctx); run; run = await takeTurn(ctx)) {
     const outcome = await STAGES[run.stage](ctx, run).catch((err: unknown): StageOutcome => {
       ctx.log.error({ err }, "The gateway's records could not be taken in");
       return { kind: 'unknown' };
     });
     await save(ctx, run, outcome);
-    if (outcome.kind !== 'ok') return;
+    if (outcome.kind !== 'ok' || stopping?.aborted) return;
   }
 }

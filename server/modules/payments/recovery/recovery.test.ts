@@ -1,19 +1,11 @@
 import { expect } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#common/durations.ts';
-import { MEMBER_PHONE, ok } from '../../../testing/test-accounts.ts';
-import { eventually } from '../../../testing/test-sockets.ts';
-import { backUp } from '../../../testing/test-backups.ts';
+import { ok } from '../../../testing/test-accounts.ts';
+import { backUp, LIST_FAILS, paid } from '../../../testing/test-backups.ts';
 import { man, test as base } from '../../../testing/test-events.ts';
-import {
-  BY_CHECKOUT,
-  BY_WALLET,
-  cardCharges,
-  historyOf,
-  liveUntil,
-  memberOf,
-} from '../../../testing/test-member.ts';
-import { isRecovering } from '../../installation/recovering.ts';
-import { beginReconciliation, recentRecovery } from './reconciliation-store.ts';
+import { BY_CHECKOUT, BY_WALLET, memberOf } from '../../../testing/test-member.ts';
+import { eventually } from '../../../testing/test-sockets.ts';
+import { recentRecovery } from './reconciliation-store.ts';
 
 const test = base.extend({ member: ({ app, users }, use) => use(memberOf(app, users, 'member')) });
 
@@ -23,14 +15,6 @@ const GIFT_FACTS = `
     p.kind, p.name, p.phone, case p.kind when 'member' then p.id end as member,
     (select json_agg(l order by position)::text from gift_lines l where gift_id = g.id) as lines
   from gifts g join people p on p.id = g.person_id order by g.reference`;
-const LIST_FAILS = { faults: [{ kind: 'error', path: '/transaction?', times: null }] };
-
-async function paid(app, changes?) {
-  const request = app.gift(changes);
-  const state = await app.give(request);
-  await app.act(state, 'approve');
-  return { request, state };
-}
 
 test('a restore brings back each gift as it was, on its own day, and sends no receipt twice', async ({
   app,
@@ -114,115 +98,6 @@ test('cancelling a gift that was paid and lost says that it is paid', async ({ a
   });
 });
 
-test('a recurring card is charged once for its date, and everything unattended waits for the gateway', async ({
-  app,
-  member,
-  users,
-}) => {
-  await member.saveCard();
-  const plan = await member.plan();
-  await liveUntil(app, '2027-01-10T02:00Z');
-  await app.give(app.gift({ giver_present: false }));
-  const backup = await backUp(app);
-  await liveUntil(app, '2027-01-10T12:00Z');
-  expect(cardCharges(app)).toHaveLength(1);
-
-  await backup.restore();
-  app.control(LIST_FAILS);
-  const texts = app.world.sms.length;
-  await app.sweep();
-  await app.sweep();
-  expect(await app.count('plan_periods')).toBe(0);
-  expect(app.world.sms).toHaveLength(texts);
-
-  app.control({});
-  app.pass(MINUTE_MS);
-  await liveUntil(app, '2027-01-17T12:00Z');
-  expect(historyOf(await member.read(plan))).toEqual(['2027-01-10 success', '2027-01-17 success']);
-  expect(cardCharges(app)).toHaveLength(2);
-  expect(await users.inbox(MEMBER_PHONE)).toContainEqual(expect.stringMatching(/had to restore/u));
-});
-
-test('a card whose date was skipped after the backup gets fresh notice, and can be skipped again', async ({
-  app,
-  member,
-}) => {
-  await member.saveCard();
-  const plan = await member.plan();
-  await liveUntil(app, '2027-01-10T02:00Z');
-  const backup = await backUp(app);
-  await ok(member.ask(plan, 'skip', { day: '2027-01-10' }));
-  await liveUntil(app, '2027-01-10T12:00Z');
-
-  await backup.restore();
-  await liveUntil(app, '2027-01-10T12:30Z');
-  expect(await member.notices('plan_upcoming')).toHaveLength(2);
-  await ok(member.ask(plan, 'skip', { day: '2027-01-10' }));
-  await liveUntil(app, '2027-01-11T12:00Z');
-  expect(cardCharges(app)).toEqual([]);
-});
-
-test('a date that may have been charged with no record that we can read is not charged again', async ({
-  app,
-  member,
-}) => {
-  await member.saveCard();
-  const plan = await member.plan();
-  await liveUntil(app, '2027-01-10T02:00Z');
-  const backup = await backUp(app);
-  await liveUntil(app, '2027-01-10T12:00Z');
-  Object.assign(cardCharges(app)[0], { metadata: '' });
-
-  await backup.restore();
-  await liveUntil(app, '2027-01-11T12:00Z');
-  expect(historyOf(await member.read(plan))).toEqual(['2027-01-10 missed']);
-  expect(await app.rows('select kind, amount_minor from payment_flags')).toEqual([
-    { kind: 'unknown_reference', amount_minor: 5000 },
-  ]);
-});
-
-const SIGNS_OF_LOSS = {
-  'a phone sends a gift again': ({ app, first }) => app.give(first.request),
-  'a phone tries again': ({ app, first }) => app.give({ ...first.request, attempt: 2 }),
-  'a webhook comes': ({ app, open }) => app.act(open, 'approve'),
-  'the server starts': ({ app }) => beginReconciliation(app.ctx),
-  'an admin checks the ledger': ({ office }) => ok(office.as('admin').post('admin/ledger-checks')),
-};
-for (const [sign, show] of Object.entries(SIGNS_OF_LOSS)) {
-  test(`rows that were lost with no word are all brought back when ${sign}`, async ({
-    app,
-    office,
-  }) => {
-    const backup = await backUp(app);
-    const first = await paid(app);
-    await paid(app);
-    const open = await app.give(app.gift());
-    await backup.loseRows();
-
-    await show({ app, office, first, open });
-    await app.sweep();
-    await app.act(open, 'approve');
-    expect(await app.count("gifts where status = 'success'")).toBe(3);
-    expect(app.world.transactions).toHaveLength(3);
-    expect(await isRecovering(app.ctx.db)).toBe(false);
-  });
-}
-
-test('a recurring card is not charged again though nothing says that rows were lost', async ({
-  app,
-  member,
-}) => {
-  await member.saveCard();
-  const plan = await member.plan();
-  await liveUntil(app, '2027-01-10T02:30Z');
-  const backup = await backUp(app);
-  await liveUntil(app, '2027-01-10T12:00Z');
-  await backup.loseRows();
-  await liveUntil(app, '2027-01-10T13:00Z');
-  expect(cardCharges(app)).toHaveLength(1);
-  expect(historyOf(await member.read(plan))).toEqual(['2027-01-10 success']);
-});
-
 test('refunds and disputes come back, and none is made twice', async ({ app, office }) => {
   const [early, disputed] = [await office.paid(), await office.paid()];
   app.control({ faults: [{ kind: 'rate_limit', path: '/refund' }] });
@@ -293,54 +168,4 @@ test('a booking comes back with its places and the same tickets', async ({ app, 
   await backup.restore();
   await app.sweep();
   expect(await event.read('member', booking)).toEqual(booking);
-});
-
-test('the nightly check takes in a payment that was never heard of, and flags what the gateway does not confirm', async ({
-  app,
-  office,
-}) => {
-  const [sound, altered, vanished] = [
-    await office.paid(),
-    await office.paid(),
-    await office.paid(),
-  ];
-  const unheard = await app.give(app.gift());
-  app.control({ webhooks: 'lose' });
-  await app.act(unheard, 'approve');
-  await app.rows('update attempts set next_check_at = null');
-  Object.assign(app.world.transactions[1], { fees: 1 });
-  Object.assign(app.world.transactions[2], { status: 'failed', paidAt: null });
-  app.pass(MINUTE_MS);
-
-  const admin = office.as('admin');
-  await ok(admin.post('admin/ledger-checks'));
-  await app.sweep();
-  expect([await app.statusOf(sound), await app.statusOf(unheard)]).toEqual(['success', 'success']);
-  expect((await admin.read('admin/dashboard/attention')).ledger_check.broken).toEqual([
-    { rule: 'The gateway confirms every payment in the books', count: 2 },
-  ]);
-  const flags = await admin.list('admin/flagged-payments');
-  expect(flags.map(({ reference }) => reference).toSorted()).toEqual(
-    [altered, vanished].map(({ reference }) => `${reference}-1`).toSorted(),
-  );
-  for (const { _id } of flags)
-    await ok(admin.post(`admin/flagged-payments/${_id}/settle`, { note: 'Asked Paystack' }));
-});
-
-test('a gateway that will not give its list is reported, and holds up no other rule', async ({
-  app,
-  office,
-}) => {
-  const admin = office.as('admin');
-  app.control(LIST_FAILS);
-  await ok(admin.post('admin/ledger-checks'));
-  for (let minute = 0; minute < 20; minute += 1) {
-    await app.sweep();
-    app.pass(MINUTE_MS);
-  }
-  expect((await admin.read('admin/dashboard/attention')).ledger_check.broken).toEqual([
-    { rule: "The gateway's list of transactions can be read", count: 1 },
-  ]);
-  app.control({});
-  await app.sweep();
 });
