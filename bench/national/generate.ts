@@ -11,6 +11,7 @@ import { addAccount } from '#server/modules/accounts/account-store.ts';
 import { hashPassword } from '#server/modules/accounts/passwords.ts';
 import { getChurch } from '#server/modules/churches/find-church.ts';
 import { claimDatabase } from '#server/modules/installation/claim-database.ts';
+import { waiveMfa } from '#server/modules/installation/settings.ts';
 import { addPerson } from '#server/modules/people/people.ts';
 import { CHURCH_ADMINISTRATOR } from '#server/modules/permissions/ship-roles.ts';
 import { writeRights } from '#server/modules/permissions/write-rights.ts';
@@ -40,6 +41,7 @@ async function runAll(pool: Pool, what: string, steps: string[][]): Promise<void
 }
 
 async function addStaff(ctx: LocalContext, passwordHash: string): Promise<void> {
+  await waiveMfa(ctx.db);
   for (const [role, code] of Object.entries(STAFF_AT)) {
     const churchId = code === null ? undefined : (await getChurch(ctx.db, code)).id;
     const account = await addAccount(ctx, {

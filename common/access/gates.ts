@@ -20,6 +20,22 @@ export const CHURCH_GATES = [
   'church_declined',
 ] as const satisfies Gate[];
 
+/** Whether they may refund, or ask for a church's money to go elsewhere. */
+function canMoveMoney({ ability }: User): boolean {
+  return ability.some(
+    ({ subject, action, inverted }) =>
+      !inverted && (subject === 'Refund' || (subject === 'Church' && action.includes('CanUpdate'))),
+  );
+}
+
+function needsMfa(user: User, settings: PublicSettings): boolean {
+  const { require_admin_mfa, require_staff_mfa } = settings.security_settings;
+  if (user.user_type === 'admin') return require_admin_mfa;
+  // The calls that open a church's other gates do not pass this one, so it waits its turn.
+  const heldEarlier = CHURCH_GATES.some((gate) => isBlockedBy(gate, user, settings));
+  return require_staff_mfa && canMoveMoney(user) && !heldEarlier;
+}
+
 const BLOCKS: Record<Gate, (user: User, settings: PublicSettings) => boolean> = {
   // Admins are let through, or nobody could lift it.
   maintenance: (user, settings) => settings.enable_maintenance_mode && user.user_type !== 'admin',
@@ -33,8 +49,7 @@ const BLOCKS: Record<Gate, (user: User, settings: PublicSettings) => boolean> = 
     user.user_type === 'church' && user.church_profile?.status === 'pending',
   church_declined: (user) =>
     user.user_type === 'church' && user.church_profile?.status === 'declined',
-  mfa_required: (user, { security_settings }) =>
-    user.user_type === 'admin' && security_settings.require_admin_mfa && user.mfa_conf === null,
+  mfa_required: (user, settings) => user.mfa_conf === null && needsMfa(user, settings),
 };
 
 export function isBlockedBy(gate: Gate, user: User, settings: PublicSettings): boolean {

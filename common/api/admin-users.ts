@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAX_EMAIL_LENGTH } from '../email.ts';
 import { MAX_NAME_LENGTH } from '../gifts.ts';
 import { defineCall } from './call.ts';
+import { contactChange } from './contact-changes.ts';
 import {
   currency,
   cursorQuery,
@@ -17,6 +18,7 @@ import {
   text,
   version,
 } from './fields.ts';
+import { invitationState } from './invitations.ts';
 import { group, mfaMethod, namedChurch, user } from './user.ts';
 
 export const roleKey = line(60);
@@ -37,6 +39,7 @@ const account = user
   })
   .extend({
     invited: z.boolean().describe('They have not chosen a password yet'),
+    invitation: invitationState.nullable(),
     mfa_method: mfaMethod.nullable(),
     roles: z.array(heldRole),
     created_at: z.iso.datetime(),
@@ -47,6 +50,9 @@ export type ListedAccount = z.output<typeof account>;
 const accountDetail = account.extend({
   groups: z.array(group).describe('Empty for a caller who may not see groups'),
   last_seen_at: z.iso.datetime().nullable().describe('On a device that is still signed in'),
+  contact_change: contactChange
+    .extend({ can_confirm: z.boolean().describe('The caller counts as a second admin') })
+    .nullable(),
   within_rights: z
     .boolean()
     .describe("It is not the caller's own, and has no right that they lack"),
@@ -163,7 +169,7 @@ export const editUser = defineCall({
   path: 'admin/users/:id/update',
   summary: "Change a user's details or photo",
   description:
-    'A new email or phone holds at once. It signs the user out and removes their saved cards, and they are told at the old one.',
+    'A new email or phone waits three days, or for a second admin, and its owner is told and can stop it. It then signs them out and removes their saved cards.',
   files: { field: 'avatar', most: 1 },
   body: accountChanges,
   response: accountDetail,
@@ -181,7 +187,7 @@ export const removeAvatar = defineCall({
 export const resendConfirmation = defineCall({
   ...onUser,
   path: 'admin/users/:id/account/confirmation/resend',
-  summary: 'Send their invitation or their confirmation again. The earlier one stops working',
+  summary: 'Send their invitation again, or a confirmation in place of the earlier one',
   errors: [
     ...CHANGE_ERRORS,
     'already_confirmed',

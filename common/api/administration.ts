@@ -30,7 +30,7 @@ export const acceptInvitation = defineCall({
   ...resetPassword,
   tag,
   path: 'admin/auth/onboard',
-  access: { token: ['password_reset'] },
+  access: { token: ['password_reset', 'invitation'] },
   summary: "Accept an invitation, with its link's token, by choosing a password",
 });
 

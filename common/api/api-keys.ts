@@ -4,7 +4,7 @@ import { defineCall } from './call.ts';
 import { cursorQuery, day, done, id, line, pageOf, text } from './fields.ts';
 import { namedChurch } from './user.ts';
 
-const status = z.enum(['active', 'suspended', 'expired', 'revoked']);
+const status = z.enum(['active', 'suspended', 'rights_lost', 'expired', 'revoked']);
 
 const apiKey = z.object({
   _id: id,
@@ -12,7 +12,10 @@ const apiKey = z.object({
   ends_with: z.string().describe("The token's last four characters"),
   scopes: z.array(z.enum(KEY_SCOPES)),
   church: namedChurch.nullable().describe('It reads this church and those under it. Null for all'),
-  status: status.describe("`suspended` while its maker's account is not active"),
+  status: status.describe(
+    "`suspended` while its maker's account is not active, and `rights_lost` while they may read none of its scopes",
+  ),
+  lost_scopes: z.array(z.enum(KEY_SCOPES)).describe('Those that its maker may not read now'),
   created_by: z.string().describe('A name'),
   created_at: z.iso.datetime(),
   expires_on: day.nullable(),

@@ -15,6 +15,7 @@ import {
   pageOf,
   text,
 } from './fields.ts';
+import { invitationState } from './invitations.ts';
 
 const role = z.enum(CHURCH_ROLES);
 
@@ -25,6 +26,7 @@ const churchUser = z.object({
   phone: z.string().nullable(),
   role,
   status: z.enum(['invited', 'active', 'deactivated']),
+  invitation: invitationState.nullable(),
   mfa: z.boolean(),
   is_self: z.boolean(),
 });
@@ -55,7 +57,7 @@ const CHANGE_ERRORS = [
 export const listChurchUsers = defineCall({
   ...reading,
   path: 'church/users',
-  summary: 'Those who hold a role at one church',
+  summary: 'Those who hold a role at one church, or are invited to one',
   query: cursorQuery.extend(userFilters.shape),
   response: pageOf(churchUser),
   errors: ['church_not_found'],
@@ -83,8 +85,9 @@ export const inviteChurchUser = defineCall({
   ...changing,
   method: 'POST',
   path: 'church/users',
-  summary: 'Invite someone by mail, else by SMS. If they have an account, it gains the role',
-  description: 'Inviting again sends a new link. The link opens `/auth/reset-password?token=`.',
+  summary: 'Invite someone by mail, else by SMS. The role begins when they accept',
+  description:
+    'Inviting again sends another link, and each works. It opens `/auth/invitation?token=`.',
   body: atChurch.extend({
     name: line(MAX_NAME_LENGTH),
     ...contact,
@@ -100,6 +103,7 @@ export const inviteChurchUser = defineCall({
     'invalid_phone',
     'channel_unavailable',
     'contact_taken',
+    'contacts_differ',
     'already_church_user',
     'too_many_tries',
   ],

@@ -11,7 +11,16 @@ const proving = {
   body: z.object({ code }),
   errors: ['wrong_code', 'code_spent', 'too_many_tries'],
 } as const;
-const recoveryCodes = z.object({ recovery_codes: z.array(z.string()).describe('Shown once') });
+const issuingCodes = {
+  ...proving,
+  body: proving.body.extend({
+    until_kept: z
+      .boolean()
+      .optional()
+      .describe('Nothing changes until `recovery-codes/keep`, so a lost reply costs nothing'),
+  }),
+  response: z.object({ recovery_codes: z.array(z.string()).describe('Shown once') }),
+} as const;
 
 export const enrollMfa = defineCall({
   ...mfa,
@@ -36,11 +45,10 @@ export const enrollMfa = defineCall({
 });
 
 export const activateMfa = defineCall({
-  ...proving,
+  ...issuingCodes,
   path: 'auth/mfa/activate',
   access: { token: ['mfa_enroll'] },
   summary: 'Turn MFA on, ending other sessions',
-  response: recoveryCodes,
 });
 
 export const authenticateMfa = defineCall({
@@ -64,7 +72,7 @@ export const requestMfaChange = defineCall({
   path: 'auth/mfa/deactivate-request',
   passes: CHURCH_GATES,
   access: 'signed_in',
-  summary: 'Ask for the code that turns MFA off, or that renews the recovery codes',
+  summary: 'Ask for the code that turns MFA off, renews the recovery codes or moves where codes go',
   response: mfaAsked.extend({ mfa_deactivation_token: z.string() }),
   errors: ['mfa_not_on', 'too_many_tries'],
 });
@@ -78,11 +86,20 @@ export const deactivateMfa = defineCall({
 });
 
 export const renewRecoveryCodes = defineCall({
-  ...proving,
+  ...issuingCodes,
   path: 'auth/mfa/recovery-codes',
   access: { token: ['mfa_change'] },
   summary: 'Replace the recovery codes',
-  response: recoveryCodes,
+});
+
+export const keepRecoveryCodes = defineCall({
+  ...mfa,
+  path: 'auth/mfa/recovery-codes/keep',
+  access: { token: ['mfa_enroll', 'mfa_change', 'mfa_codes_kept'] },
+  summary: 'Say that the recovery codes are kept, which turns MFA on or retires the earlier ones',
+  body: z.object({ code: code.describe('Any one of them. It is not used up') }),
+  response: done,
+  errors: ['wrong_code'],
 });
 
 export const resendMfaCode = defineCall({

@@ -25,6 +25,10 @@ export const ACCESS_ERRORS = {
     status: 409,
     message: 'Their sign-in codes go there. Reset two-step sign-in first.',
   },
+  second_admin_needed: {
+    status: 403,
+    message: 'Another admin, whose account is at least three days old, must confirm this.',
+  },
   unknown_grant: { status: 422, message: 'There is no such resource or action.' },
   expiry_in_past: { status: 422, message: 'The last day is in the past.' },
 } as const;

@@ -58,6 +58,7 @@ export const AREAS: SampleArea[] = [
               adminName: 'Efua Quansah',
               adminEmail: 'efua.quansah@example.org',
               adminPhone: null,
+              adminLanguage: null,
             },
           },
           { code: 'CALVARY', name: 'Calvary Assembly', town: 'Ashaiman', giftsPerSunday: 0.2 },

@@ -2,10 +2,10 @@ import { urnOf } from '#common/access/codes.ts';
 import type { AppContext } from '../modules.ts';
 import { forgetAccountMessages } from '../modules/accounts/account-messages.ts';
 import { getAccount, updateAccount } from '../modules/accounts/account-store.ts';
+import { dropInvitation } from '../modules/accounts/invitation-store.ts';
 import { sendAdminInvitation } from '../modules/administration/invite-admin.ts';
 import { addRule } from '../modules/administration/set-access.ts';
 import { makeKey } from '../modules/api-keys/api-keys.ts';
-import { dropChallenges } from '../modules/auth/challenges.ts';
 import { adoptContact } from '../modules/auth/confirm-contact.ts';
 import { getChurch } from '../modules/churches/find-church.ts';
 import { changeSchema } from '../modules/permissions/change-schema.ts';
@@ -30,8 +30,7 @@ export async function seedAccess(past: AppContext): Promise<void> {
   for (const invitee of ADMINS) {
     const { id } = await sendAdminInvitation(ctx, { ...invitee, language: 'en' }, caller);
     await forgetAccountMessages(ctx.db, [id]);
-
-    await dropChallenges(ctx.db, id);
+    await dropInvitation(ctx, id, null);
     await adoptContact(ctx, await updateAccount(ctx.db, id, { passwordHash }), {
       channel: 'email',
       recipient: invitee.email,

@@ -2,6 +2,7 @@ import type { LocalContext } from '../context.ts';
 import { addAccount, PRIVACY_NOTICE_VERSION } from '../modules/accounts/account-store.ts';
 import { hashPassword } from '../modules/accounts/passwords.ts';
 import { getChurch } from '../modules/churches/find-church.ts';
+import { waiveMfa } from '../modules/installation/settings.ts';
 import { notify } from '../modules/notifications/notify.ts';
 import { addPerson, findByMemberNumber } from '../modules/people/people.ts';
 import { writeRights } from '../modules/permissions/write-rights.ts';
@@ -14,6 +15,7 @@ function phoneOf(index: number, onRoll: boolean): string {
 }
 
 export async function seedAccounts(tx: LocalContext): Promise<void> {
+  await waiveMfa(tx.db);
   const passwordHash = await hashPassword(DEMO_PASSWORD);
   const grace = await getChurch(tx.db, 'GRACE');
   for (const [index, login] of LOGINS.entries()) {

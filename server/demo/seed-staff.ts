@@ -1,10 +1,11 @@
 import type { LocalContext } from '../context.ts';
 import { forgetAccountMessages } from '../modules/accounts/account-messages.ts';
 import { getAccount, updateAccount } from '../modules/accounts/account-store.ts';
-import { dropChallenges } from '../modules/auth/challenges.ts';
+import { dropInvitation } from '../modules/accounts/invitation-store.ts';
 import { adoptContact } from '../modules/auth/confirm-contact.ts';
 import { inviteToChurch } from '../modules/church-users/invite-church-user.ts';
 import { getChurch } from '../modules/churches/find-church.ts';
+import { giveChurchRole } from '../modules/permissions/church-staff.ts';
 import { callerFor } from './act-as.ts';
 
 const STAFF = [
@@ -27,7 +28,8 @@ export async function seedStaff(past: LocalContext): Promise<void> {
     const { _id: id } = await inviteToChurch(ctx, church, invited, caller);
     await forgetAccountMessages(ctx.db, [id]);
     if (!accepts) continue;
-    await dropChallenges(ctx.db, id);
+    await dropInvitation(ctx, id, church.id);
+    await giveChurchRole(ctx, id, church.id, invited.role);
     const account = await updateAccount(ctx.db, id, { passwordHash });
     await adoptContact(ctx, account, { channel: 'email', recipient: invited.email });
     await adoptContact(ctx, account, { channel: 'sms', recipient: `+23324000${3100 + index}` });

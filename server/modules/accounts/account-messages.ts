@@ -13,6 +13,7 @@ import { canSendBy, type Contact } from './contact.ts';
 export type SecurityNotice =
   | 'password_changed'
   | 'contact_changed'
+  | 'contact_change_asked'
   | 'mfa_on'
   | 'mfa_off'
   | 'recovery_code_used';
@@ -38,6 +39,7 @@ export interface AccountMessage {
     | 'second_step'
     | 'invitation'
     | 'already_registered'
+    | 'reset_unconfirmed'
     | SecurityNotice;
   /** The account that it is about. */
   accountId: string;
@@ -45,6 +47,8 @@ export interface AccountMessage {
   code?: string;
   /** The name of an approved church, or of one that an admin has reviewed. */
   church?: string;
+  /** The shipped name of a church's role. */
+  role?: string;
   /** A path in the app. Only an invitation's goes by SMS. */
   link?: string;
   /** When the code or link runs out. */
@@ -58,13 +62,16 @@ export async function forgetAccountMessages(db: Db, accountIds: string[]): Promi
   await db.delete(messages).where(and(eq(messages.audience, 'accounts'), about));
 }
 
-/** The text is fixed. Anyone can cause one, so nothing that a user typed is in it. */
+/**
+ * The text is fixed. Anyone can cause one, so nothing that a user typed is in it.
+ * Gives the message's purpose, by which it can be followed, or null if it cannot be sent.
+ */
 export async function sendAccountMessage(
   tx: LocalContext,
   { channel, recipient }: Contact,
-  { kind, accountId, language, code, church = '', link, secretUntil }: AccountMessage,
-): Promise<void> {
-  if (!canSendBy(tx.config, channel)) return;
+  { kind, accountId, language, code, church = '', role, link, secretUntil }: AccountMessage,
+): Promise<string | null> {
+  if (!canSendBy(tx.config, channel)) return null;
 
   const envelope = {
     purpose: `${kind}:${accountId}:${tx.ids.uuid()}`,
@@ -75,6 +82,7 @@ export async function sendAccountMessage(
   const { sms, mail } = composeAboutAccount(await wordingFor(tx.db, language), kind, {
     name: (await readSetting(tx.db, 'branding')).name,
     church,
+    role,
     code,
     url: link === undefined ? undefined : tx.config.publicUrl + link,
   });
@@ -84,4 +92,5 @@ export async function sendAccountMessage(
       ? { ...envelope, channel, text: sms }
       : { ...envelope, channel: 'mail', ...layOutMail({ ...mail, language }) },
   );
+  return envelope.purpose;
 }

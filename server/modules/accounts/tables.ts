@@ -1,13 +1,26 @@
 import { sql } from 'drizzle-orm';
-import { boolean, index, integer, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
+import {
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uniqueIndex,
+  uuid,
+} from 'drizzle-orm/pg-core';
 import type { UserType } from '#common/access/permissions.ts';
 import type { MfaMethod, User } from '#common/api/user.ts';
+import type { ChurchRole } from '#common/churches.ts';
 import type { Language } from '#common/languages.ts';
 import { instant } from '../../db/columns.ts';
 import { wordsOf } from '../../db/words.ts';
 import { churches } from '../churches/tables.ts';
 import { people } from '../people/tables.ts';
 import { uploads } from '../uploads/tables.ts';
+import type { Channel } from './contact.ts';
 
 /**
  * A way for a person to sign in. An address or number is theirs alone only once it is confirmed,
@@ -110,3 +123,62 @@ export const sessions = pgTable(
   (table) => [index().on(table.accountId), index().on(table.expiresAt)],
 );
 export type Session = typeof sessions.$inferSelect;
+
+/** An offer of a role at a church, or of an admin's account. It goes once it is accepted or withdrawn. */
+export const invitations = pgTable(
+  'invitations',
+  {
+    id: uuid().primaryKey(),
+    /** The invitee's account, which has no password if it was made for them. */
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id, { onDelete: 'cascade' }),
+    /** Both are null for an admin, whose roles wait on an account that nobody can sign in to yet. */
+    churchId: uuid().references(() => churches.id, { onDelete: 'cascade' }),
+    role: text().$type<ChurchRole>(),
+    /** As the inviter gave it. They see nothing of an account until its owner accepts. */
+    name: text().notNull(),
+    channel: text().$type<Channel>().notNull(),
+    recipient: text().notNull(),
+    language: text().$type<Language>().notNull(),
+    /** Names its latest message, whose status says whether it arrived. */
+    messagePurpose: text(),
+    expiresAt: instant().notNull(),
+    declinedAt: instant(),
+  },
+  (table) => [
+    unique('invitations_key').on(table.accountId, table.churchId).nullsNotDistinct(),
+    index().on(table.churchId),
+  ],
+);
+export type Invitation = typeof invitations.$inferSelect;
+
+/** The addresses that are to change. Null is for one that is removed. */
+export type NewContacts = Partial<Record<Channel, string | null>>;
+
+/** An admin's change to an account's email or phone, which waits for a second admin or for its time. */
+export const contactChanges = pgTable('contact_changes', {
+  accountId: uuid()
+    .primaryKey()
+    .references(() => accounts.id, { onDelete: 'cascade' }),
+  contacts: jsonb().$type<NewContacts>().notNull(),
+  askedBy: uuid()
+    .notNull()
+    .references(() => accounts.id),
+  address: text().notNull(),
+  dueAt: instant().notNull(),
+});
+export type ContactChange = typeof contactChanges.$inferSelect;
+
+/** A device that has given an account's password, by the hash of a secret of its own making. */
+export const knownDevices = pgTable(
+  'known_devices',
+  {
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id, { onDelete: 'cascade' }),
+    secretHash: text().notNull(),
+    lastUsedAt: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.accountId, table.secretHash] })],
+);

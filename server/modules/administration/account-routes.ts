@@ -1,16 +1,20 @@
 import { holdsWholly } from '#common/access/compare-rights.ts';
+import type { Grant } from '#common/access/permissions.ts';
 import * as calls from '#common/api/admin-users.ts';
 import {
   approveUser,
   deactivateUser,
   expirePassword as expireCall,
 } from '#common/api/administration.ts';
+import type { Call } from '#common/api/call.ts';
+import * as contactCalls from '#common/api/contact-changes.ts';
 import { DONE } from '#common/api/fields.ts';
 import type { LocalContext } from '../../context.ts';
 import { alsoAt } from '../../http/mirror-routes.ts';
 import { route, type Route } from '../../http/route.ts';
 import { readPage } from '../../lists/listing.ts';
 import { readSchema } from '../permissions/read-schema.ts';
+import { confirmContactChange, withdrawContactChange } from './change-contacts.ts';
 import { editAccount } from './edit-account.ts';
 import { exportAccounts } from './export-accounts.ts';
 import {
@@ -38,34 +42,47 @@ const ACTIONS = [
   [calls.removeAvatar, removePhoto],
   [calls.resendConfirmation, sendConfirmationAgain],
   [calls.resetMfa, resetSecondStep],
+  [contactCalls.withdrawContactChange, withdrawContactChange],
 ] as const;
 
 /** What can be done to a user can be done to an admin too, under the admins' own path and grant. */
 function actionRoutes(ctx: LocalContext): Route[] {
-  return ACTIONS.flatMap(([call, act]) => {
-    const under = (grant: Changing['grant'], path: string, tag: string): Route =>
-      route({ ...call, path, tag, access: { grant } }, ({ params, caller }) =>
-        act(ctx, { id: params.id, caller, grant }).then(() => DONE),
-      );
+  const under = (grant: Changing['grant'], section: string, tag: string): Route[] => {
+    const moved = <C extends Call>(call: C): Omit<C, 'access'> & { access: { grant: Grant } } => ({
+      ...call,
+      path: call.path.replace('users', section),
+      tag,
+      access: { grant },
+    });
     return [
-      under('User:CanUpdate', call.path, 'Users'),
-      under('Admin:CanUpdate', call.path.replace('users', 'admins'), 'Admins'),
+      ...ACTIONS.map(([call, act]) =>
+        route(moved(call), ({ params, caller }) =>
+          act(ctx, { id: params.id, caller, grant }).then(() => DONE),
+        ),
+      ),
+      route(moved(contactCalls.confirmContactChange), ({ params, body, caller }) =>
+        confirmContactChange(ctx, { id: params.id, caller, grant }, body.due_at).then(() => DONE),
+      ),
     ];
-  });
+  };
+  return [
+    ...under('User:CanUpdate', 'users', 'Users'),
+    ...under('Admin:CanUpdate', 'admins', 'Admins'),
+  ];
 }
 
 export function accountRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
   const admins = [
     route(calls.listAdmins, ({ query, caller }) =>
-      readPage(db, accountListing(db, visibleAdmins(caller.principal), query), query),
+      readPage(db, accountListing(ctx, visibleAdmins(caller.principal), query), query),
     ),
     route(calls.getAdmin, ({ params, caller: { principal } }) =>
-      describeAccount(db, principal, visibleAdmins(principal), params.id),
+      describeAccount(ctx, principal, visibleAdmins(principal), params.id),
     ),
     route(calls.editAdmin, async ({ params: { id }, body, caller }) => {
       await editAccount(ctx, { id, caller, grant: 'Admin:CanUpdate' }, body);
-      return describeAccount(db, caller.principal, undefined, id);
+      return describeAccount(ctx, caller.principal, undefined, id);
     }),
   ];
   return [
@@ -81,11 +98,11 @@ export function accountRoutes(ctx: LocalContext): Route[] {
     })),
 
     route(calls.listUsers, ({ query, caller }) =>
-      readPage(db, accountListing(db, visibleUsers(caller.principal), query), query),
+      readPage(db, accountListing(ctx, visibleUsers(caller.principal), query), query),
     ),
     route(calls.exportUsers, ({ query, caller }) => exportAccounts(ctx, query, caller)),
     route(calls.getUser, ({ params, caller: { principal } }) =>
-      describeAccount(db, principal, visibleUsers(principal), params.id),
+      describeAccount(ctx, principal, visibleUsers(principal), params.id),
     ),
     route(calls.getUserGiving, async ({ params, caller: { principal } }) =>
       readGiving(
@@ -96,7 +113,7 @@ export function accountRoutes(ctx: LocalContext): Route[] {
     ),
     route(calls.editUser, async ({ params: { id }, body, files, caller }) => {
       await editAccount(ctx, { id, caller, grant: 'User:CanUpdate' }, body, files[0]);
-      return describeAccount(db, caller.principal, undefined, id);
+      return describeAccount(ctx, caller.principal, undefined, id);
     }),
     ...actionRoutes(ctx),
   ];

@@ -6,6 +6,7 @@ import type { CallOutput, ParsedInput } from '#common/api/call.ts';
 import { id as uuid } from '#common/api/fields.ts';
 import type { PermissionSchema } from '#common/api/permissions.ts';
 import type { ExplainedGrant, listAccess, NamedRule, UserAccess } from '#common/api/user-access.ts';
+import type { LocalContext } from '../../context.ts';
 import { onlyRow, queryRows, type Db } from '../../db/database.ts';
 import { readPage } from '../../lists/listing.ts';
 import { versionOf } from '../../lists/versions.ts';
@@ -29,10 +30,11 @@ export function visibleHolders(principal: Principal): SQL | undefined {
 }
 
 export async function listHolders(
-  db: Db,
+  ctx: LocalContext,
   principal: Principal,
   query: ParsedInput<typeof listAccess>['query'],
 ): Promise<CallOutput<typeof listAccess>> {
+  const { db } = ctx;
   const ruled = sql`select account_id from ${specialRules}`;
   const among = query.special
     ? ruled
@@ -40,7 +42,7 @@ export async function listHolders(
       ? undefined
       : sql`${ruled} union select account_id from ${accountRoles}`;
   const scope = and(visibleHolders(principal), among && sql`${accounts.id} in (${among})`);
-  const page = await readPage(db, accountListing(db, scope, query), query);
+  const page = await readPage(db, accountListing(ctx, scope, query), query);
   const rules = await db
     .select()
     .from(specialRules)
@@ -115,11 +117,12 @@ function rolesGranting(
 
 /** The verdict comes from the same rules that guard each call. The rest says where those came from. */
 export async function explainAccess(
-  db: Db,
+  ctx: LocalContext,
   principal: Principal,
   id: string,
   scope?: SQL,
 ): Promise<UserAccess> {
+  const { db } = ctx;
   const account = await findAccount(db, scope, id);
   const [rights, schema] = [await readRights(db, account), await readSchema(db)];
   const rules = await nameRules(db, principal, rights);
@@ -141,7 +144,7 @@ export async function explainAccess(
   });
   const { user } = principal;
   return {
-    ...onlyRow(await loadAccounts(db, [id])),
+    ...onlyRow(await loadAccounts(ctx, [id])),
     rules,
     grants: grants.filter((each) => each.roles.length + each.rules.length > 0),
     within_rights:

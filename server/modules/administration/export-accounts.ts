@@ -31,6 +31,6 @@ export async function exportAccounts(
     { title: t('people.joined'), width: 12, cell: (row) => ({ day: row.created_at.slice(0, 10) }) },
   ];
   await auditExport(ctx, caller, 'users', filters.church_id, { format });
-  const listing = accountListing(ctx.db, visibleUsers(caller.principal), filters);
+  const listing = accountListing(ctx, visibleUsers(caller.principal), filters);
   return exportList(ctx.db, listing, { name: t('documents.file_users'), format, columns });
 }

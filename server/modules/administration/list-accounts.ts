@@ -3,12 +3,15 @@ import type { UserType } from '#common/access/permissions.ts';
 import type { AccountDetail, AccountFilters, ListedAccount } from '#common/api/admin-users.ts';
 import { groupBy } from '#common/group-by.ts';
 import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
 import { onlyRow, type Db } from '../../db/database.ts';
 import type { Listing } from '../../lists/listing.ts';
 import { versionOf } from '../../lists/versions.ts';
 import type { Principal } from '../../principal.ts';
+import { readContactChange, showContactChange } from '../accounts/contact-changes.ts';
+import { isAwaited, readInvitations } from '../accounts/invitation-store.ts';
 import { searchAccounts } from '../accounts/match-accounts.ts';
-import { accounts, sessions, type Account } from '../accounts/tables.ts';
+import { accounts, invitations, sessions, type Account } from '../accounts/tables.ts';
 import { basicsOfAccount, named } from '../auth/describe-user.ts';
 import { subtreeOf } from '../churches/find-church.ts';
 import { churches } from '../churches/tables.ts';
@@ -17,6 +20,7 @@ import { people } from '../people/tables.ts';
 import { roleNames } from '../permissions/name-rights.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
 import { accountRoles, roles } from '../permissions/tables.ts';
+import { isSecondAdmin } from './change-contacts.ts';
 import { isWithinRights } from './manage-users.ts';
 
 const IS_ADMIN = eq(accounts.kind, 'admin');
@@ -32,7 +36,8 @@ const OF_TYPE: Record<UserType, SQL | undefined> = {
   ),
 };
 
-export async function loadAccounts(db: Db, ids: string[]): Promise<ListedAccount[]> {
+export async function loadAccounts(ctx: LocalContext, ids: string[]): Promise<ListedAccount[]> {
+  const { db } = ctx;
   const rows = await db
     .select({ account: accounts, name: people.name, church: churches })
     .from(accounts)
@@ -47,6 +52,10 @@ export async function loadAccounts(db: Db, ids: string[]): Promise<ListedAccount
     .where(inArray(accountRoles.accountId, ids))
     .orderBy(churches.name, roles.key);
   const rolesOf = groupBy(held, (each) => each.accountId);
+  const invitationsOf = groupBy(
+    await readInvitations(ctx, inArray(invitations.accountId, ids)),
+    (each) => each.accountId,
+  );
 
   return rows.map(({ account, name, church }) => {
     const { id, kind, status, email, phone, language, churchId } = account;
@@ -55,10 +64,13 @@ export async function loadAccounts(db: Db, ids: string[]): Promise<ListedAccount
       names: roleNames(each.role),
       church: named(each.church),
     }));
+    const invited = account.passwordHash === null && status !== 'closed';
+    const states = invited ? (invitationsOf.get(id) ?? []).map(({ state }) => state) : [];
     return {
       ...basicsOfAccount(account, name, church),
       user_type: kind === 'member' && own.length > 0 ? 'church' : kind,
-      invited: account.passwordHash === null && status !== 'closed',
+      invited,
+      invitation: states.find(isAwaited) ?? states[0] ?? null,
       mfa_method: account.mfaMethod,
       roles: own,
       created_at: account.createdAt.toISOString(),
@@ -82,7 +94,7 @@ function atOrUnder(churchId: string): SQL[] {
 }
 
 export function accountListing(
-  db: Db,
+  ctx: LocalContext,
   scope: SQL | undefined,
   {
     q,
@@ -111,7 +123,7 @@ export function accountListing(
       key: sort.endsWith('name') ? accounts.searchName : accounts.createdAt,
       descending: sort.startsWith('-'),
     },
-    load: (ids) => loadAccounts(db, ids),
+    load: (ids) => loadAccounts(ctx, ids),
   };
 }
 
@@ -136,12 +148,14 @@ export async function findAccount(db: Db, scope: SQL | undefined, id: string): P
 }
 
 export async function describeAccount(
-  db: Db,
+  ctx: LocalContext,
   { user, ability }: Principal,
   scope: SQL | undefined,
   id: string,
 ): Promise<AccountDetail> {
+  const { db } = ctx;
   const account = await findAccount(db, scope, id);
+  const change = await readContactChange(db, id);
   const { seenAt } = onlyRow(
     await db
       .select({ seenAt: max(sessions.lastSeenAt) })
@@ -149,11 +163,14 @@ export async function describeAccount(
       .where(eq(sessions.accountId, id)),
   );
   return {
-    ...onlyRow(await loadAccounts(db, [id])),
+    ...onlyRow(await loadAccounts(ctx, [id])),
     groups: (await groupsOf(db, account.personId)).filter(({ _id }) =>
       ability.can('Group:CanView', { _id }),
     ),
     last_seen_at: seenAt?.toISOString() ?? null,
+    contact_change: change
+      ? { ...showContactChange(change), can_confirm: await isSecondAdmin(ctx, change, user._id) }
+      : null,
     within_rights:
       account.status !== 'closed' &&
       (await isWithinRights(db, account, { id: user._id, rules: user.ability })),

@@ -1,13 +1,15 @@
+import { eq } from 'drizzle-orm';
 import { abilityFrom, type Rule } from '#common/access/ability.ts';
 import { grantsOfFlags, holdsWholly, isWithin } from '#common/access/compare-rights.ts';
 import type { Grant } from '#common/access/permissions.ts';
+import { ROLE_FLAGS } from '#common/churches.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { announce } from '../../live/announce.ts';
 import { auditAccount, lockAccount, updateAccount } from '../accounts/account-store.ts';
-import type { Account } from '../accounts/tables.ts';
+import { invitations, type Account } from '../accounts/tables.ts';
 import { dropChallenges } from '../auth/challenges.ts';
 import { WITHOUT_MFA } from '../auth/manage-mfa.ts';
 import { endSessions } from '../auth/sessions.ts';
@@ -37,14 +39,18 @@ export async function refuseBeyondOwnRights(db: Db, account: Account, actor: Act
   if (!(await isWithinRights(db, account, actor))) throw new ApiError('beyond_own_rights');
 }
 
-/** Whoever decides how an account signs in could become it, so its church roles count too. */
+/** Whoever decides how an account signs in could become it, so its church roles count too, offered or held. */
 export async function refuseTakeover(
   db: Db,
   account: Account,
   own: Rule[],
   alsoNeeded: Grant[] = [],
 ): Promise<void> {
-  const flags = (await readRights(db, account)).churchRoles.flatMap((role) => role.flags);
+  const offered = await db.select().from(invitations).where(eq(invitations.accountId, account.id));
+  const flags = [
+    ...(await readRights(db, account)).churchRoles.flatMap((role) => role.flags),
+    ...offered.flatMap(({ role }) => (role === null ? [] : ROLE_FLAGS[role])),
+  ];
   if (!holdsWholly(own, [...grantsOfFlags(flags), ...alsoNeeded]))
     throw new ApiError('could_take_over');
 }

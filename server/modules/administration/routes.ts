@@ -12,7 +12,6 @@ import { sendAdminInvitation } from './invite-admin.ts';
 import { addRule, setAccess } from './set-access.ts';
 
 export function administrationRoutes(ctx: LocalContext): Route[] {
-  const { db } = ctx;
   const inviting = route(calls.inviteAdmin, async ({ body, caller }) => {
     const { id } = await sendAdminInvitation(
       ctx,
@@ -31,23 +30,23 @@ export function administrationRoutes(ctx: LocalContext): Route[] {
     // Admins never register themselves: to register one is to invite them.
     alsoAt(inviting, 'admin/auth/register'),
     route(calls.acceptInvitation, ({ bearer, body, caller }) =>
-      resetPassword(ctx, bearer, body.password, caller).then(() => DONE),
+      resetPassword(ctx, bearer, body, caller).then(() => DONE),
     ),
     ...accountRoutes(ctx),
 
     settingAccess,
     alsoAt(settingAccess, 'admin/permissions/:id'),
-    route(listAccess, ({ query, caller }) => listHolders(db, caller.principal, query)),
+    route(listAccess, ({ query, caller }) => listHolders(ctx, caller.principal, query)),
     route(getAccess, ({ params, caller }) =>
-      explainAccess(db, caller.principal, params.id, visibleHolders(caller.principal)),
+      explainAccess(ctx, caller.principal, params.id, visibleHolders(caller.principal)),
     ),
     route(addSpecialRule, async ({ body: { user_id: id, effect, ...rule }, caller }) => {
       await addRule(ctx, id, effect, rule, caller);
-      return explainAccess(db, caller.principal, id);
+      return explainAccess(ctx, caller.principal, id);
     }),
     route(replaceAccess, async ({ body: { user_id: id, ...wanted }, caller }) => {
       await setAccess(ctx, id, wanted, caller);
-      return explainAccess(db, caller.principal, id);
+      return explainAccess(ctx, caller.principal, id);
     }),
   ];
 }

@@ -11,6 +11,7 @@ import { refuseStale, versionOf } from '../../lists/versions.ts';
 import { announceToChurches } from '../../live/announce.ts';
 import { auditAccount } from '../accounts/account-store.ts';
 import type { Account } from '../accounts/tables.ts';
+import { notify } from '../notifications/notify.ts';
 import type { Actor } from '../permissions/guard-rights.ts';
 import { readRights, type HeldRights } from '../permissions/read-rights.ts';
 import { resourceActions } from '../permissions/tables.ts';
@@ -79,6 +80,12 @@ export async function rewriteRights(
   if (versionOf(after) === versionOf(before)) return;
   const churchIds = [...held.churchRoles, ...given.churchRoles].map((role) => role.churchId);
   if (churchIds.length > 0) await announceToChurches(tx, [...new Set(churchIds)]);
+  const left = new Map(
+    held.roles.flatMap(({ church }) => (church ? [[church.id, church.name]] : [])),
+  );
+  for (const { churchId } of given.churchRoles) left.delete(churchId);
+  for (const church of left.values())
+    await notify(tx, account.id, 'role_removed', { values: { church } });
   await auditAccount(tx, account, 'rights_changed', caller, { before, after });
 }
 

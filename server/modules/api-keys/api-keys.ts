@@ -1,10 +1,19 @@
-import { and, eq, inArray, isNull, like } from 'drizzle-orm';
-import { KEY_PREFIX, KEY_SCOPES, SCOPE_GRANTS } from '#common/access/api-keys.ts';
+import { and, eq, inArray, isNull, like, sql, type SQL } from 'drizzle-orm';
+import { abilityFrom, rulesFor } from '#common/access/ability.ts';
+import {
+  KEY_PREFIX,
+  KEY_SCOPES,
+  SCOPE_GRANTS,
+  SCOPE_PATHS,
+  type KeyScope,
+} from '#common/access/api-keys.ts';
 import type { addApiKey, ApiKey, listApiKeys } from '#common/api/api-keys.ts';
 import type { ParsedInput } from '#common/api/call.ts';
 import { dayIn } from '#common/days.ts';
+import { groupBy } from '#common/group-by.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
+import { onlyRow, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { folded } from '../../db/words.ts';
 import { everyWord } from '../../lists/filters.ts';
@@ -21,12 +30,50 @@ import { getChurch } from '../churches/find-church.ts';
 import { churches } from '../churches/tables.ts';
 import { people } from '../people/tables.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
+import { readRights } from '../permissions/read-rights.ts';
 
-async function loadKeys({ db, clock }: LocalContext, ids: string[]): Promise<ApiKey[]> {
+interface Loss {
+  scopes: KeyScope[];
+  /** No call is left that it could make. */
+  whole: boolean;
+}
+
+/** What each key that is not revoked has lost with its maker's rights, by its id. */
+async function readLosses(db: Db): Promise<Map<string, Loss>> {
+  const rows = await db
+    .select({ key: apiKeys, maker: accounts })
+    .from(apiKeys)
+    .innerJoin(accounts, eq(accounts.id, apiKeys.accountId))
+    .where(isNull(apiKeys.revokedAt));
+  const losses = new Map<string, Loss>();
+  for (const made of groupBy(rows, ({ maker }) => maker.id).values()) {
+    const ability = abilityFrom(rulesFor(await readRights(db, onlyRow(made).maker)));
+    for (const { key } of made) {
+      const scopes = key.scopes.filter((scope) => !ability.can(SCOPE_GRANTS[scope]));
+      const whole = key.scopes.every(
+        (scope) => scopes.includes(scope) || SCOPE_PATHS[scope].length === 0,
+      );
+      if (scopes.length > 0) losses.set(key.id, { scopes, whole });
+    }
+  }
+  return losses;
+}
+
+function shownStatus(now: Date, losses: Map<string, Loss>): SQL<ApiKey['status']> {
+  const useless = [...losses].flatMap(([id, { whole }]) => (whole ? id : []));
+  return sql`case when ${inArray(apiKeys.id, useless)} and ${statusOfKeys(now)} = 'active'
+    then 'rights_lost' else ${statusOfKeys(now)} end`;
+}
+
+async function loadKeys(
+  { db, clock }: LocalContext,
+  ids: string[],
+  losses: Map<string, Loss>,
+): Promise<ApiKey[]> {
   const rows = await db
     .select({
       key: apiKeys,
-      status: statusOfKeys(clock.now()),
+      status: shownStatus(clock.now(), losses),
       church: churches,
       maker: people.name,
     })
@@ -40,6 +87,7 @@ async function loadKeys({ db, clock }: LocalContext, ids: string[]): Promise<Api
     name: key.name,
     ends_with: key.endsWith,
     scopes: key.scopes,
+    lost_scopes: losses.get(key.id)?.scopes ?? [],
     church: named(church),
     status,
     created_by: maker ?? '',
@@ -50,29 +98,30 @@ async function loadKeys({ db, clock }: LocalContext, ids: string[]): Promise<Api
 }
 
 export async function getKey(ctx: LocalContext, id: string): Promise<ApiKey> {
-  const [key] = await loadKeys(ctx, [id]);
+  const [key] = await loadKeys(ctx, [id], await readLosses(ctx.db));
   if (!key) throw new ApiError('not_found', { field: 'id' });
   return key;
 }
 
-export function keyListing(
+export async function keyListing(
   ctx: LocalContext,
   principal: Principal,
   { q, status, sort }: ParsedInput<typeof listApiKeys>['query'],
-): Listing<ApiKey> {
+): Promise<Listing<ApiKey>> {
+  const losses = await readLosses(ctx.db);
   const name = folded(apiKeys.name);
   return {
     table: apiKeys,
     scope: narrowById(principal, 'ApiKey:CanView', apiKeys.id),
     filter: and(
       q ? everyWord(q, (pattern) => like(name, pattern)) : undefined,
-      status && eq(statusOfKeys(ctx.clock.now()), status),
+      status && eq(shownStatus(ctx.clock.now(), losses), status),
     ),
     order: {
       key: sort.endsWith('name') ? name : apiKeys.createdAt,
       descending: sort.startsWith('-'),
     },
-    load: (ids) => loadKeys(ctx, ids),
+    load: (ids) => loadKeys(ctx, ids, losses),
   };
 }
 

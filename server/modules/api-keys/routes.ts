@@ -7,8 +7,8 @@ import { getKey, keyListing, makeKey, revokeKey } from './api-keys.ts';
 
 export function apiKeyRoutes(ctx: LocalContext): Route[] {
   return [
-    route(calls.listApiKeys, ({ query, caller }) =>
-      readPage(ctx.db, keyListing(ctx, caller.principal, query), query),
+    route(calls.listApiKeys, async ({ query, caller }) =>
+      readPage(ctx.db, await keyListing(ctx, caller.principal, query), query),
     ),
     route(calls.getApiKey, ({ params }) => getKey(ctx, params.id)),
     route(calls.addApiKey, ({ body, caller }) => makeKey(ctx, body, caller)),

@@ -10,20 +10,24 @@ import { digest, newToken } from './secrets.ts';
 import { challenges, type Challenge } from './tables.ts';
 
 /** How long each token, and the link that goes with it, lives. A code lives ten minutes at most. */
-const LIFE_MS: Record<TokenPurpose, number> = {
+export const LIFE_MS: Record<TokenPurpose, number> = {
   confirm_email: DAY_MS,
   confirm_phone: DAY_MS,
   reset_request: HOUR_MS,
   password_reset: 15 * MINUTE_MS,
+  invitation: 7 * DAY_MS,
   mfa_enroll: 30 * MINUTE_MS,
   mfa_sign_in: 15 * MINUTE_MS,
   mfa_reset: 15 * MINUTE_MS,
   mfa_change: 15 * MINUTE_MS,
+  mfa_codes_kept: 15 * MINUTE_MS,
   mfa_payout: 15 * MINUTE_MS,
 };
 
 export type NewChallenge = Pick<Challenge, 'purpose' | 'accountId'> &
-  Partial<Pick<Challenge, 'sessionId' | 'channel' | 'recipient' | 'data' | 'expiresAt'>>;
+  Partial<
+    Pick<Challenge, 'sessionId' | 'invitationId' | 'channel' | 'recipient' | 'data' | 'expiresAt'>
+  >;
 
 export interface Started {
   challenge: Challenge;

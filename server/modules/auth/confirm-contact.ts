@@ -15,14 +15,23 @@ import {
   type Channel,
   type Contact,
 } from '../accounts/contact.ts';
+import { provePassword } from '../accounts/passwords.ts';
 import type { Account } from '../accounts/tables.ts';
 import { notify, warnOwner } from '../notifications/notify.ts';
-import { dropChallenge, dropChallenges, lockChallenge, startChallenge } from './challenges.ts';
+import {
+  dropChallenge,
+  dropChallenges,
+  findChallenge,
+  lockChallenge,
+  startChallenge,
+} from './challenges.ts';
 import { proveChallenge, type Proof } from './prove-challenge.ts';
+import { digest } from './secrets.ts';
 import { sendCode } from './send-code.ts';
 import { startSession } from './sessions.ts';
+import type { ChallengeData } from './tables.ts';
 
-const PURPOSES = { email: 'confirm_email', sms: 'confirm_phone' } as const;
+export const CONFIRM_PURPOSES = { email: 'confirm_email', sms: 'confirm_phone' } as const;
 
 /** Sends a code to an address or number. Any earlier one by that channel dies. */
 export async function askToConfirm(
@@ -30,13 +39,15 @@ export async function askToConfirm(
   account: Account,
   contact: Contact,
   caller: Caller,
+  data: ChallengeData = {},
 ): Promise<ConfirmationSent> {
-  const purpose = PURPOSES[contact.channel];
+  const purpose = CONFIRM_PURPOSES[contact.channel];
   await dropChallenges(tx.db, account.id, [purpose]);
   const { challenge, token } = await startChallenge(tx, {
     ...contact,
     purpose,
     accountId: account.id,
+    data,
   });
   const sent_to = await sendCode(tx, challenge, account.language, caller);
   return contact.channel === 'email'
@@ -49,12 +60,12 @@ export function askToConfirmAccount(
   tx: LocalContext,
   account: Account,
   caller: Caller,
-  wanted?: Channel,
+  { wanted, data }: { wanted?: Channel; data?: ChallengeData } = {},
 ): Promise<ConfirmationSent> {
   const channels: Channel[] = wanted ? [wanted] : ['email', 'sms'];
   const given = channels.flatMap((channel) => contactBy(account, channel) ?? []);
   const contact = given.find(({ channel }) => canSendBy(tx.config, channel));
-  if (contact) return askToConfirm(tx, account, contact, caller);
+  if (contact) return askToConfirm(tx, account, contact, caller, data);
   const field = (given[0]?.channel ?? wanted) === 'email' ? 'email' : 'phone';
   throw new ApiError(given.length > 0 ? 'channel_unavailable' : 'contact_required', { field });
 }
@@ -66,13 +77,20 @@ export function resendConfirmation(
   caller: Caller,
 ): Promise<ConfirmationSent> {
   return inTransaction(ctx, async (tx) => {
-    const { challenge, account, byLink } = await lockChallenge(tx, bearer, Object.values(PURPOSES));
+    const { challenge, account, byLink } = await lockChallenge(
+      tx,
+      bearer,
+      Object.values(CONFIRM_PURPOSES),
+    );
     const { channel, recipient } = challenge;
     // A link's holder must not get a token with which a code would sign them in.
     if (!account || !channel || !recipient || byLink) throw new ApiError('invalid_token');
     await dropChallenge(tx.db, challenge);
     return account.status === 'pending_confirmation'
-      ? askToConfirmAccount(tx, account, caller, wanted ?? channel)
+      ? askToConfirmAccount(tx, account, caller, {
+          wanted: wanted ?? channel,
+          data: challenge.data,
+        })
       : askToConfirm(tx, account, { channel, recipient }, caller);
   });
 }
@@ -95,17 +113,39 @@ export async function adoptContact(
   });
 }
 
-export function confirmContact(
+/** What shows that whoever opened a link is the one who asked for it. */
+export interface LinkOwnership {
+  device_token?: string;
+  password?: string;
+}
+
+/** Anyone can have a link sent to any address, so opening it must not be enough. */
+async function refuseUnaskedLink(
+  ctx: LocalContext,
+  channel: Channel,
+  bearer: string,
+  { device_token: deviceToken, password }: LinkOwnership,
+): Promise<void> {
+  const { challenge, byLink } = await findChallenge(ctx, bearer, [CONFIRM_PURPOSES[channel]]);
+  if (!byLink || (deviceToken !== undefined && digest(deviceToken) === challenge.tokenHash)) return;
+  if (password === undefined || challenge.accountId === null)
+    throw new ApiError('wrong_password', { field: 'password' });
+  await provePassword(ctx, challenge.accountId, password);
+}
+
+export async function confirmContact(
   ctx: LocalContext,
   channel: Channel,
   proof: Proof,
+  ownership: LinkOwnership = {},
 ): Promise<SignedIn | typeof DONE> {
   const { caller } = proof;
+  await refuseUnaskedLink(ctx, channel, proof.bearer, ownership);
   return proveChallenge(
     ctx,
-    [PURPOSES[channel]],
+    [CONFIRM_PURPOSES[channel]],
     proof,
-    async (tx, { challenge, account, byLink }) => {
+    async (tx, { challenge, account }) => {
       const confirmed = await adoptContact(tx, account, {
         channel,
         recipient: challenge.recipient ?? '',
@@ -116,8 +156,7 @@ export function confirmContact(
       });
       if (account.status === 'pending_confirmation') {
         await notify(tx, account.id, 'welcome');
-        // The code came with the token of the device that knows the password. A link may open anywhere.
-        return byLink ? DONE : startSession(tx, confirmed, caller);
+        return startSession(tx, confirmed, caller, challenge.data.keepSignedIn);
       }
       if (contactBy(account, channel)?.recipient !== challenge.recipient) {
         // Whatever was sent to the old one must stop working, and its owner must hear of the change.

@@ -1,5 +1,6 @@
 import type { CallOutput, ParsedInput } from '#common/api/call.ts';
 import type { enrollMfa } from '#common/api/mfa.ts';
+import { addMs } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Caller, SignedInCaller } from '../../http/route.ts';
@@ -10,12 +11,20 @@ import { provePassword } from '../accounts/passwords.ts';
 import type { Account } from '../accounts/tables.ts';
 import { readSetting } from '../installation/settings.ts';
 import { warnOwner } from '../notifications/notify.ts';
-import { dropChallenges, lockChallenge, startChallenge } from './challenges.ts';
-import { proveChallenge, type Proof } from './prove-challenge.ts';
-import { issueRecoveryCodes, newAuthenticator } from './second-factors.ts';
+import {
+  dropChallenges,
+  LIFE_MS,
+  lockChallenge,
+  startChallenge,
+  updateChallenge,
+} from './challenges.ts';
+import { CONFIRM_PURPOSES } from './confirm-contact.ts';
+import { proveChallenge, type Proof, type Proved } from './prove-challenge.ts';
+import { hashRecoveryCode, newAuthenticator, newRecoveryCodes } from './second-factors.ts';
 import { seal } from './secrets.ts';
 import { sendCode } from './send-code.ts';
 import { endSessions } from './sessions.ts';
+import { challenges } from './tables.ts';
 
 export const WITHOUT_MFA: Partial<Account> = {
   mfaMethod: null,
@@ -65,19 +74,75 @@ export async function enroll(
   });
 }
 
-export function activate(ctx: LocalContext, proof: Proof): Promise<string[]> {
-  return proveChallenge(ctx, ['mfa_enroll'], proof, async (tx, { challenge, account }) => {
-    const { method = null, secret = null } = challenge.data;
-    await updateAccount(tx.db, account.id, { mfaMethod: method, mfaSecret: secret });
-    // A reset or a session that began without the second step must not outlive its arrival.
-    await dropChallenges(tx.db, account.id, ['reset_request', 'password_reset']);
-    await endSessions(tx, account.id, challenge.sessionId);
-    await auditAccount(tx, account, 'mfa_on', proof.caller, {
-      before: { method: null },
-      after: { method },
+async function turnOn(
+  tx: LocalContext,
+  { challenge, account }: Proved,
+  caller: Caller,
+): Promise<void> {
+  const { method = null, secret = null } = challenge.data;
+  await updateAccount(tx.db, account.id, { mfaMethod: method, mfaSecret: secret });
+  // A reset, a session or a new contact that began without the second step must not outlive its arrival.
+  const movingCodes = method === 'sms' || method === 'email' ? [CONFIRM_PURPOSES[method]] : [];
+  await dropChallenges(tx.db, account.id, ['reset_request', 'password_reset', ...movingCodes]);
+  await endSessions(tx, account.id, challenge.sessionId);
+  await auditAccount(tx, account, 'mfa_on', caller, {
+    before: { method: null },
+    after: { method },
+  });
+  await warnOwner(tx, account, 'mfa_on');
+}
+
+/** Puts recovery codes in force: the first, with which MFA comes on, or new ones. */
+async function adoptCodes(
+  tx: LocalContext,
+  proved: Proved,
+  recoveryCodeHashes: string[],
+  caller: Caller,
+): Promise<void> {
+  const { challenge, account } = proved;
+  await updateAccount(tx.db, account.id, { recoveryCodeHashes });
+  if (challenge.purpose === 'mfa_enroll') return turnOn(tx, proved, caller);
+  await auditAccount(tx, account, 'recovery_codes_renewed', caller);
+  return announce(tx, 'session', account.id);
+}
+
+/** Gives recovery codes for a right code. With `untilKept` the step stays open, and nothing changes yet. */
+export function issueCodes(
+  ctx: LocalContext,
+  purpose: 'mfa_enroll' | 'mfa_change',
+  proof: Proof,
+  untilKept = false,
+): Promise<string[]> {
+  return proveChallenge(ctx, [purpose], proof, async (tx, proved) => {
+    const { challenge, account } = proved;
+    const codes = newRecoveryCodes(tx);
+    const recoveryCodeHashes = codes.map((code) => hashRecoveryCode(account, code));
+    if (untilKept) {
+      const data = { ...challenge.data, recoveryCodeHashes };
+      const expiresAt = addMs(tx.clock.now(), LIFE_MS.mfa_enroll);
+      await tx.db.insert(challenges).values({ ...challenge, data, expiresAt });
+    } else await adoptCodes(tx, proved, recoveryCodeHashes, proof.caller);
+    return codes;
+  });
+}
+
+/** Naming one of the codes shows that they are the ones that were kept. It is safe to repeat. */
+export function keepCodes(ctx: LocalContext, { bearer, code = '', caller }: Proof): Promise<void> {
+  return inTransaction(ctx, async (tx) => {
+    const { challenge, account } = await lockChallenge(tx, bearer, [
+      'mfa_enroll',
+      'mfa_change',
+      'mfa_codes_kept',
+    ]);
+    const { recoveryCodeHashes = [] } = challenge.data;
+    if (!account || !recoveryCodeHashes.includes(hashRecoveryCode(account, code)))
+      throw new ApiError('wrong_code', { field: 'code' });
+    if (challenge.purpose === 'mfa_codes_kept') return;
+    await updateChallenge(tx.db, challenge, {
+      purpose: 'mfa_codes_kept',
+      data: { recoveryCodeHashes },
     });
-    await warnOwner(tx, account, 'mfa_on');
-    return issueRecoveryCodes(tx, account);
+    await adoptCodes(tx, { challenge, account }, recoveryCodeHashes, caller);
   });
 }
 
@@ -95,14 +160,6 @@ export function deactivate(ctx: LocalContext, proof: Proof): Promise<void> {
       after: { method: null },
     });
     await warnOwner(tx, account, 'mfa_off');
-  });
-}
-
-export function renewCodes(ctx: LocalContext, proof: Proof): Promise<string[]> {
-  return proveChallenge(ctx, ['mfa_change'], proof, async (tx, { account }) => {
-    await auditAccount(tx, account, 'recovery_codes_renewed', proof.caller);
-    await announce(tx, 'session', account.id);
-    return issueRecoveryCodes(tx, account);
   });
 }
 

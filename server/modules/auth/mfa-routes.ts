@@ -4,7 +4,7 @@ import { inTransaction, type LocalContext } from '../../context.ts';
 import { route, type Route } from '../../http/route.ts';
 import { lockAccount } from '../accounts/account-store.ts';
 import { askSecondStep } from './ask-second-step.ts';
-import { activate, deactivate, enroll, renewCodes, resendCode } from './manage-mfa.ts';
+import { deactivate, enroll, issueCodes, keepCodes, resendCode } from './manage-mfa.ts';
 import { proofOf, proveChallenge } from './prove-challenge.ts';
 import { allowReset } from './reset-password.ts';
 import { startSession } from './sessions.ts';
@@ -13,7 +13,12 @@ export function mfaRoutes(ctx: LocalContext): Route[] {
   return [
     route(calls.enrollMfa, ({ body, caller }) => enroll(ctx, body, caller)),
     route(calls.activateMfa, async (request) => ({
-      recovery_codes: await activate(ctx, proofOf(request)),
+      recovery_codes: await issueCodes(
+        ctx,
+        'mfa_enroll',
+        proofOf(request),
+        request.body.until_kept,
+      ),
     })),
     route(calls.authenticateMfa, (request) =>
       proveChallenge(ctx, ['mfa_sign_in'], proofOf(request), (tx, { account, challenge }) =>
@@ -40,8 +45,14 @@ export function mfaRoutes(ctx: LocalContext): Route[] {
     ),
     route(calls.deactivateMfa, (request) => deactivate(ctx, proofOf(request)).then(() => DONE)),
     route(calls.renewRecoveryCodes, async (request) => ({
-      recovery_codes: await renewCodes(ctx, proofOf(request)),
+      recovery_codes: await issueCodes(
+        ctx,
+        'mfa_change',
+        proofOf(request),
+        request.body.until_kept,
+      ),
     })),
+    route(calls.keepRecoveryCodes, (request) => keepCodes(ctx, proofOf(request)).then(() => DONE)),
     route(calls.resendMfaCode, ({ bearer, caller }) =>
       resendCode(ctx, bearer, caller).then(() => DONE),
     ),

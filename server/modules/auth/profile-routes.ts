@@ -1,3 +1,4 @@
+import { getOwnContactChange, stopOwnContactChange } from '#common/api/contact-changes.ts';
 import { DONE } from '#common/api/fields.ts';
 import * as calls from '#common/api/profile.ts';
 import { MINUTE_MS } from '#common/durations.ts';
@@ -7,6 +8,11 @@ import { forAdminsToo } from '../../http/mirror-routes.ts';
 import { slicePage } from '../../http/paging.ts';
 import { route, type Route } from '../../http/route.ts';
 import { lockAccount } from '../accounts/account-store.ts';
+import {
+  dropContactChange,
+  readContactChange,
+  showContactChange,
+} from '../accounts/contact-changes.ts';
 import { throttle } from '../limits/budgets.ts';
 import { getUpload } from '../uploads/upload-store.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
@@ -26,13 +32,21 @@ export function profileRoutes(ctx: LocalContext): Route[] {
     route(calls.getAvatar, ({ params }) => getUpload(ctx.db, 'avatar', params.id)),
     route(calls.requestPhoneVerification, ({ body, caller }) =>
       inTransaction(ctx, async (tx) =>
-        askToConfirmAccount(
-          tx,
-          await lockAccount(tx.db, caller.principal.user._id),
-          caller,
-          body?.channel ?? 'sms',
-        ),
+        askToConfirmAccount(tx, await lockAccount(tx.db, caller.principal.user._id), caller, {
+          wanted: body?.channel ?? 'sms',
+        }),
       ),
+    ),
+    route(getOwnContactChange, async ({ caller }) => {
+      const change = await readContactChange(ctx.db, caller.principal.user._id);
+      return { contact_change: change ? showContactChange(change) : null };
+    }),
+    route(stopOwnContactChange, ({ caller }) =>
+      inTransaction(ctx, async (tx) => {
+        const { id } = await lockAccount(tx.db, caller.principal.user._id);
+        await dropContactChange(tx, id, caller);
+        return DONE;
+      }),
     ),
     route(calls.changePassword, ({ body, caller }) =>
       changePassword(ctx, body.current_password, body.password, caller).then(() => DONE),

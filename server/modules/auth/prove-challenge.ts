@@ -6,7 +6,12 @@ import type { Caller } from '../../http/route.ts';
 import type { Account } from '../accounts/tables.ts';
 import { giveBack, throttle } from '../limits/budgets.ts';
 import { dropChallenge, lockChallenge, updateChallenge } from './challenges.ts';
-import { spendAppCode, spendRecoveryCode } from './second-factors.ts';
+import {
+  looksLikeRecoveryCode,
+  spendAppCode,
+  spendRecoveryCode,
+  withoutSpacing,
+} from './second-factors.ts';
 import { keyedDigest } from './secrets.ts';
 import { codeBudgets, hashCode } from './send-code.ts';
 import type { Challenge } from './tables.ts';
@@ -36,7 +41,6 @@ export function proofOf({
 export interface Proved {
   challenge: Challenge;
   account: Account;
-  byLink: boolean;
 }
 
 async function isRight(
@@ -46,7 +50,7 @@ async function isRight(
   { code = '', caller }: Proof,
 ): Promise<boolean> {
   const { purpose, codeHash, codeExpiresAt, data } = challenge;
-  const typed = code.replace(/[\s-]/gu, '');
+  const typed = withoutSpacing(code);
   if (codeHash === hashCode(tx, challenge, typed)) {
     if (codeExpiresAt === null || codeExpiresAt <= tx.clock.now()) return false;
     for (const budget of codeBudgets(tx, challenge, caller)) await giveBack(tx, budget);
@@ -73,12 +77,17 @@ export async function proveChallenge<Result>(
   const outcome = await inTransaction(ctx, async (tx) => {
     const { challenge, account, byLink } = await lockChallenge(tx, proof.bearer, purposes);
     if (!byLink) {
-      if (challenge.tries >= TRIES_PER_CODE) throw new ApiError('code_spent', { field: 'code' });
+      // A recovery code is for when the usual one fails, and is too long to guess, so it has its own tries.
+      const recovering =
+        challenge.purpose.startsWith('mfa_') && looksLikeRecoveryCode(proof.code ?? '');
+      if (challenge.tries >= TRIES_PER_CODE && !recovering)
+        throw new ApiError('code_spent', { field: 'code' });
       // By recipient where there may be no account, so that a decoy runs out like any other.
       const guessed = challenge.purpose.startsWith('mfa_')
         ? challenge.accountId
         : challenge.recipient;
-      const key = `wrong-codes:${keyedDigest(tx.config, challenge.purpose.split('_')[0] ?? '', guessed ?? '')}`;
+      const kind = recovering ? 'recovery' : (challenge.purpose.split('_')[0] ?? '');
+      const key = `wrong-codes:${keyedDigest(tx.config, kind, guessed ?? '')}`;
       const budget = { key, cap: WRONG_CODES_PER_HOUR, windowMs: HOUR_MS };
       await throttle(tx, budget, 'code');
       if (!account || !(await isRight(tx, challenge, account, proof))) {
@@ -89,7 +98,7 @@ export async function proveChallenge<Result>(
     }
     if (!account) return null;
     await dropChallenge(tx.db, challenge);
-    return { result: await work(tx, { challenge, account, byLink }) };
+    return { result: await work(tx, { challenge, account }) };
   });
   if (!outcome) throw new ApiError('wrong_code', { field: 'code' });
   return outcome.result;

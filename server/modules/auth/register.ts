@@ -14,6 +14,7 @@ import { readEmail, readPhone } from '../people/read-contact.ts';
 import { cleanUpload } from '../uploads/clean-upload.ts';
 import { storeUpload } from '../uploads/upload-store.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
+import { rememberDevice } from './known-devices.ts';
 
 /** Room for a whole congregation to try a few times each. */
 const REGISTRATIONS_PER_ADDRESS = 1500;
@@ -59,6 +60,9 @@ export async function register(
     });
     const after = { kind, church_id: church?.id, consent_version: PRIVACY_NOTICE_VERSION };
     await auditAccount(tx, account, 'registered', { ...caller, principal: undefined }, { after });
-    return askToConfirmAccount(tx, account, caller);
+    await rememberDevice(tx, account.id, form.device_secret);
+    return askToConfirmAccount(tx, account, caller, {
+      data: { keepSignedIn: form.keep_signed_in },
+    });
   });
 }

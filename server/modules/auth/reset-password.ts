@@ -1,18 +1,40 @@
-import type { checkPasswordResetToken, requestPasswordReset } from '#common/api/auth.ts';
-import type { CallOutput } from '#common/api/call.ts';
+import { and, eq, isNotNull } from 'drizzle-orm';
+import type {
+  checkPasswordResetToken,
+  requestPasswordReset,
+  ResetAllowed,
+  resetPassword as resetCall,
+} from '#common/api/auth.ts';
+import type { CallOutput, ParsedInput } from '#common/api/call.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
 import type { Caller, SignedInCaller } from '../../http/route.ts';
-import { auditAccount, findOwner, lockAccount, updateAccount } from '../accounts/account-store.ts';
-import { confirmedContact, parseUsername, refuseUnsendable } from '../accounts/contact.ts';
+import { sendAccountMessage } from '../accounts/account-messages.ts';
+import {
+  auditAccount,
+  findClaimants,
+  findOwner,
+  lockAccount,
+  updateAccount,
+} from '../accounts/account-store.ts';
+import {
+  confirmedContact,
+  maskContact,
+  parseUsername,
+  refuseUnsendable,
+} from '../accounts/contact.ts';
 import { hashNewPassword, isPassword, provePassword } from '../accounts/passwords.ts';
 import type { Account } from '../accounts/tables.ts';
 import { refill } from '../limits/budgets.ts';
 import { warnOwner } from '../notifications/notify.ts';
 import { removeCardsOf } from '../recurring/remove-methods.ts';
+import { plans } from '../recurring/tables.ts';
+import { methodsOf } from '../saved-methods/saved-methods.ts';
+import { acceptInvitation } from './answer-invitation.ts';
 import { askSecondStep } from './ask-second-step.ts';
 import { dropChallenges, findChallenge, lockChallenge, startChallenge } from './challenges.ts';
-import { adoptContact } from './confirm-contact.ts';
+import { forgetDevices, rememberDevice } from './known-devices.ts';
 import { proveChallenge, type Proof } from './prove-challenge.ts';
 import { sendCode } from './send-code.ts';
 import { endSessions } from './sessions.ts';
@@ -37,21 +59,47 @@ export function requestReset(
       accountId,
     });
     const sent_to = await sendCode(tx, challenge, owner?.language ?? caller.language, caller);
+    // Only whoever holds the contact learns why no code comes.
+    const claimants = await findClaimants(tx.db, contact);
+    const claimant = claimants.find(({ passwordHash }) => passwordHash !== null);
+    if (claimant && !owner)
+      await sendAccountMessage(tx, contact, {
+        kind: 'reset_unconfirmed',
+        accountId: claimant.id,
+        language: claimant.language,
+      });
     return { password_reset_token: token, sent_to };
   });
+}
+
+async function costOfSmsReset(db: Db, account: Account): Promise<ResetAllowed['removes']> {
+  const cards = (await methodsOf(db, account.id)).filter(({ card }) => card).length;
+  if (cards === 0) return undefined;
+  const byCard = and(
+    eq(plans.accountId, account.id),
+    eq(plans.status, 'active'),
+    isNotNull(plans.savedCardId),
+  );
+  const email = confirmedContact(account, 'email');
+  return {
+    cards,
+    recurring_offerings: await db.$count(plans, byCard),
+    email: email && maskContact(email),
+  };
 }
 
 export async function allowReset(
   tx: LocalContext,
   account: Account,
   bySmsAlone = false,
-): Promise<{ password_reset_token: string }> {
+): Promise<ResetAllowed> {
   const { token } = await startChallenge(tx, {
     purpose: 'password_reset',
     accountId: account.id,
     data: { bySmsAlone },
   });
-  return { password_reset_token: token };
+  const removes = bySmsAlone ? await costOfSmsReset(tx.db, account) : undefined;
+  return { password_reset_token: token, removes };
 }
 
 export async function checkResetToken(ctx: LocalContext, proof: Proof): Promise<NextStep> {
@@ -59,8 +107,9 @@ export async function checkResetToken(ctx: LocalContext, proof: Proof): Promise<
   const { challenge, byLink } = await findChallenge(ctx, bearer, [
     'reset_request',
     'password_reset',
+    'invitation',
   ]);
-  if (challenge.purpose === 'password_reset') return { password_reset_token: bearer };
+  if (challenge.purpose !== 'reset_request') return { password_reset_token: bearer };
 
   const next = async (tx: LocalContext, account: Account | null): Promise<NextStep> => {
     if (!account) throw new ApiError('invalid_token');
@@ -98,41 +147,40 @@ async function setPassword(
   });
   await dropChallenges(tx.db, account.id);
   await endSessions(tx, account.id, keptSessionId);
-  if (account.passwordHash !== null) await warnOwner(tx, account, 'password_changed');
+  await warnOwner(tx, account, 'password_changed');
 }
 
-/** Also accepts an invitation, which is a reset for an account that has no password yet. */
+/** An invitation's token sets a first password, by accepting it. */
 export async function resetPassword(
   ctx: LocalContext,
   bearer: string,
-  password: string,
+  { password, device_secret: deviceSecret }: ParsedInput<typeof resetCall>['body'],
   caller: Caller,
 ): Promise<void> {
   const purposes = ['password_reset', 'reset_request'] as const;
-  const { challenge, byLink } = await findChallenge(ctx, bearer, purposes);
+  const { challenge, byLink } = await findChallenge(ctx, bearer, [...purposes, 'invitation']);
+  if (challenge.purpose === 'invitation') return acceptInvitation(ctx, bearer, password, caller);
   const passed = challenge.purpose === 'password_reset';
   // Anyone can get a request's token, so it is turned away before the work of hashing.
   if (!passed && !byLink) throw new ApiError('invalid_token');
   const passwordHash = await hashNewPassword(ctx.db, password);
-  await inTransaction(ctx, async (tx) => {
+  return inTransaction(ctx, async (tx) => {
     const { account } = await lockChallenge(tx, bearer, purposes);
     if (!account || (!passed && account.mfaMethod !== null)) throw new ApiError('invalid_token');
-    const invited = account.passwordHash === null;
-    if (invited)
-      await adoptContact(tx, account, {
-        channel: challenge.channel ?? 'email',
-        recipient: challenge.recipient ?? account.email ?? '',
-      });
     await setPassword(tx, account, passwordHash);
     // Numbers are swapped and reissued, so holding one must not be enough to spend from a card.
     if (challenge.data.bySmsAlone)
       await removeCardsOf(tx, account.id, { personId: account.personId, address: caller.address });
+    await forgetDevices(tx.db, account.id);
+    await rememberDevice(tx, account.id, deviceSecret);
     // Whoever forgot a password has usually used up their tries on it.
     for (const channel of ['email', 'sms'] as const) {
       const contact = confirmedContact(account, channel);
-      if (contact) await refill(tx, signInBudget(tx, contact.recipient));
+      if (!contact) continue;
+      await refill(tx, signInBudget(tx, contact.recipient));
+      await refill(tx, signInBudget(tx, contact.recipient, deviceSecret));
     }
-    await auditAccount(tx, account, invited ? 'invitation_accepted' : 'password_reset', caller);
+    await auditAccount(tx, account, 'password_reset', caller);
   });
 }
 

@@ -36,21 +36,27 @@ export async function spendAppCode(
   return true;
 }
 
+export function withoutSpacing(typed: string): string {
+  return typed.replace(/[\s-]/gu, '');
+}
+
+export function looksLikeRecoveryCode(typed: string): boolean {
+  return withoutSpacing(typed).length === RECOVERY_CODE_LENGTH;
+}
+
 // Not keyed, so that these still work if APP_SECRET is lost. They hold 60 random bits.
-function hashRecoveryCode(account: Account, typed: string): string {
-  const plain = typed.toUpperCase().replaceAll('O', '0').replace(/[IL]/gu, '1');
+export function hashRecoveryCode(account: Account, typed: string): string {
+  const plain = withoutSpacing(typed).toUpperCase().replaceAll('O', '0').replace(/[IL]/gu, '1');
   return digest(`${account.id}:${plain}`);
 }
 
-/** Replaces an account's recovery codes, and gives the new ones, which are never shown again. */
-export async function issueRecoveryCodes(tx: LocalContext, account: Account): Promise<string[]> {
-  const codes = Array.from({ length: RECOVERY_CODES }, () =>
-    tx.ids.reference().slice(0, RECOVERY_CODE_LENGTH),
+export function newRecoveryCodes({ ids }: LocalContext): string[] {
+  return Array.from({ length: RECOVERY_CODES }, () =>
+    ids
+      .reference()
+      .slice(0, RECOVERY_CODE_LENGTH)
+      .replace(/.{4}(?!$)/gu, '$&-'),
   );
-  await updateAccount(tx.db, account.id, {
-    recoveryCodeHashes: codes.map((code) => hashRecoveryCode(account, code)),
-  });
-  return codes.map((code) => code.replace(/.{4}(?!$)/gu, '$&-'));
 }
 
 export async function spendRecoveryCode(

@@ -1,10 +1,12 @@
 import * as calls from '#common/api/auth.ts';
 import { DONE } from '#common/api/fields.ts';
+import * as invitationCalls from '#common/api/invitations.ts';
 import type { LocalContext } from '../../context.ts';
 import { alsoAt, forAdminsToo } from '../../http/mirror-routes.ts';
 import { route, type Route } from '../../http/route.ts';
 import { canSendBy } from '../accounts/contact.ts';
 import { readPublicSettings } from '../installation/settings.ts';
+import { acceptInvitation, declineInvitation, describeInvitation } from './answer-invitation.ts';
 import { confirmContact, resendConfirmation } from './confirm-contact.ts';
 import { endSession } from './end-session.ts';
 import { mfaRoutes } from './mfa-routes.ts';
@@ -27,6 +29,13 @@ export function signInRoutes(ctx: LocalContext): Route[] {
     ),
     route(calls.register, ({ body, files, caller }) => register(ctx, body, files, caller)),
     route(calls.registerChurch, ({ body, files, caller }) => register(ctx, body, files, caller)),
+    route(invitationCalls.checkInvitation, ({ bearer }) => describeInvitation(ctx, bearer)),
+    route(invitationCalls.acceptInvitationByLink, ({ bearer, body, caller }) =>
+      acceptInvitation(ctx, bearer, body.password, caller).then(() => DONE),
+    ),
+    route(invitationCalls.declineInvitation, ({ bearer, caller }) =>
+      declineInvitation(ctx, bearer, caller).then(() => DONE),
+    ),
     requestingReset,
     alsoAt(requestingReset, 'auth/church/request-password-reset'),
     alsoAt(requestingReset, 'admin/auth/request-password-reset'),
@@ -47,14 +56,16 @@ export function signInRoutes(ctx: LocalContext): Route[] {
         channels: (['email', 'sms'] as const).filter((channel) => canSendBy(ctx.config, channel)),
         demo_logins: ctx.config.demoLogins,
       })),
-      route(calls.confirmEmail, (request) => confirmContact(ctx, 'email', proofOf(request))),
+      route(calls.confirmEmail, (request) =>
+        confirmContact(ctx, 'email', proofOf(request), request.body ?? undefined),
+      ),
       route(calls.confirmPhone, (request) => confirmContact(ctx, 'sms', proofOf(request))),
       route(calls.resendConfirmation, ({ bearer, body, caller }) =>
         resendConfirmation(ctx, bearer, body?.channel, caller),
       ),
       route(calls.checkPasswordResetToken, (request) => checkResetToken(ctx, proofOf(request))),
       route(calls.resetPassword, ({ bearer, body, caller }) =>
-        resetPassword(ctx, bearer, body.password, caller).then(() => DONE),
+        resetPassword(ctx, bearer, body, caller).then(() => DONE),
       ),
     ]),
   ];

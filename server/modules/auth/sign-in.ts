@@ -12,6 +12,7 @@ import { addressKey } from '../limits/address-key.ts';
 import { giveBack, throttle, type Budget } from '../limits/budgets.ts';
 import { askSecondStep } from './ask-second-step.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
+import { isKnownDevice, rememberDevice } from './known-devices.ts';
 import { keyedDigest } from './secrets.ts';
 import { startSession } from './sessions.ts';
 
@@ -21,26 +22,43 @@ const WRONG_PASSWORDS_PER_ADDRESS = 500;
 type Credentials = ParsedInput<typeof login>['body'];
 
 /** Counted by what was typed, whether or not it has an account. */
-export function signInBudget({ config }: LocalContext, username: string): Budget {
-  return { key: `sign-in:${keyedDigest(config, username)}`, ...WRONG_PASSWORDS };
+export function signInBudget(
+  { config }: LocalContext,
+  username: string,
+  deviceSecret?: string,
+): Budget {
+  const whose = deviceSecret === undefined ? [username] : [username, deviceSecret];
+  return { key: `sign-in:${keyedDigest(config, ...whose)}`, ...WRONG_PASSWORDS };
+}
+
+/** A known device has tries of its own, which nobody else can use up. */
+async function budgetsFor(
+  ctx: LocalContext,
+  { username, device_secret: secret }: Credentials,
+  caller: Caller,
+): Promise<Budget[]> {
+  const contact = parseUsername(username);
+  if (contact && secret !== undefined && (await isKnownDevice(ctx.db, contact, secret)))
+    return [signInBudget(ctx, contact.recipient, secret)];
+  return [
+    signInBudget(ctx, contact?.recipient ?? username),
+    {
+      key: `sign-in-from:${addressKey(ctx.config, caller.address)}`,
+      cap: WRONG_PASSWORDS_PER_ADDRESS,
+      windowMs: WRONG_PASSWORDS.windowMs,
+    },
+  ];
 }
 
 /** The password picks among those who gave this address or number, its proven owner first. */
 async function findByPassword(
   ctx: LocalContext,
-  { username, password }: Credentials,
+  credentials: Credentials,
   caller: Caller,
 ): Promise<Account | undefined> {
+  const { username, password } = credentials;
   const contact = parseUsername(username);
-  const { windowMs } = WRONG_PASSWORDS;
-  const budgets = [
-    signInBudget(ctx, contact?.recipient ?? username),
-    {
-      key: `sign-in-from:${addressKey(ctx.config, caller.address)}`,
-      cap: WRONG_PASSWORDS_PER_ADDRESS,
-      windowMs,
-    },
-  ];
+  const budgets = await budgetsFor(ctx, credentials, caller);
   for (const budget of budgets) await throttle(ctx, budget);
   const owner = contact ? await findOwner(ctx.db, contact) : undefined;
   if (await isPassword(password, owner?.passwordHash)) {
@@ -71,14 +89,14 @@ export async function signIn(
     // A reset that finished while the old password was being checked must win.
     if (account.passwordHash !== found.passwordHash) throw new ApiError('invalid_credentials');
     if (account.status === 'deactivated') throw new ApiError('account_deactivated');
-    if (account.status === 'pending_confirmation') return askToConfirmAccount(tx, account, caller);
+    await rememberDevice(tx, account.id, credentials.device_secret);
+    const data = { keepSignedIn: credentials.keep_signed_in };
+    if (account.status === 'pending_confirmation')
+      return askToConfirmAccount(tx, account, caller, { data });
     if (account.mfaMethod === null)
       return startSession(tx, account, caller, credentials.keep_signed_in);
 
-    const details = {
-      purpose: 'mfa_sign_in',
-      data: { keepSignedIn: credentials.keep_signed_in },
-    } as const;
+    const details = { purpose: 'mfa_sign_in', data } as const;
     const { token, ...asked } = await askSecondStep(tx, account, details, caller);
     return { ...asked, mfa_access_token: token };
   });

@@ -4,7 +4,7 @@ import type { TokenPurpose } from '#common/api/call.ts';
 import type { MfaMethod } from '#common/api/user.ts';
 import { instant } from '../../db/columns.ts';
 import type { Channel } from '../accounts/contact.ts';
-import { accounts, sessions } from '../accounts/tables.ts';
+import { accounts, invitations, sessions } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
 
 export interface ChallengeData {
@@ -14,6 +14,8 @@ export interface ChallengeData {
   /** For enrolment: the method, and an authenticator's encrypted secret. */
   method?: MfaMethod;
   secret?: string;
+  /** Recovery codes that were shown, and do not count until their owner has kept them. */
+  recoveryCodeHashes?: string[];
 }
 
 /** A step that someone has started and must prove, with a token that is good for that alone. */
@@ -22,10 +24,11 @@ export const challenges = pgTable(
   {
     id: uuid().primaryKey(),
     purpose: text().$type<TokenPurpose>().notNull(),
-    /** Null for a decoy, which behaves like any other and cannot be passed. */
+    /** Null for an invitation's link, and for a decoy, which behaves like any other and cannot be passed. */
     accountId: uuid().references(() => accounts.id, { onDelete: 'cascade' }),
     /** Set if it must end with the session that started it. */
     sessionId: uuid().references(() => sessions.id, { onDelete: 'cascade' }),
+    invitationId: uuid().references(() => invitations.id, { onDelete: 'cascade' }),
     tokenHash: text().notNull().unique('challenges_token_hash_unique'),
     /** A mailed link's token, which needs no code. */
     linkHash: text().unique('challenges_link_hash_unique'),
@@ -40,6 +43,7 @@ export const challenges = pgTable(
   (table) => [
     index().on(table.accountId),
     index().on(table.sessionId),
+    index().on(table.invitationId),
     index().on(table.expiresAt),
   ],
 );

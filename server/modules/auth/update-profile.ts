@@ -14,8 +14,10 @@ import { readEmail, readPhone } from '../people/read-contact.ts';
 import { people } from '../people/tables.ts';
 import { cleanUpload } from '../uploads/clean-upload.ts';
 import { deleteUpload, storeUpload } from '../uploads/upload-store.ts';
+import { findChallenge } from './challenges.ts';
 import { askToConfirm } from './confirm-contact.ts';
 import { describeUser } from './describe-user.ts';
+import { proveChallenge } from './prove-challenge.ts';
 
 type Form = ParsedInput<typeof call>['body'];
 
@@ -30,6 +32,25 @@ function newContact(form: Form, user: User): Contact | undefined {
   return phone && phone !== user.phone ? { channel: 'sms', recipient: phone } : undefined;
 }
 
+/** Whoever could move the codes with a session and a password would have no need of them. */
+async function proveSecondStep(
+  ctx: LocalContext,
+  step: Form['second_step'],
+  caller: SignedInCaller,
+): Promise<void> {
+  // A 401 would be taken for the end of the session.
+  const found = step && (await findChallenge(ctx, step.token, ['mfa_change']).catch(noneIfRefused));
+  if (!step || found?.challenge.sessionId !== caller.principal.session._id)
+    throw new ApiError('second_step_needed');
+  const proof = { bearer: step.token, code: step.code, caller };
+  await proveChallenge(ctx, ['mfa_change'], proof, () => Promise.resolve());
+}
+
+function noneIfRefused(error: unknown): undefined {
+  if (error instanceof ApiError) return undefined;
+  throw error;
+}
+
 export async function updateProfile(
   ctx: LocalContext,
   form: Form,
@@ -39,6 +60,8 @@ export async function updateProfile(
   const { user, personId } = caller.principal;
   const contact = newContact(form, user);
   if (contact) await provePassword(ctx, user._id, form.password);
+  if (contact && contact.channel === user.mfa_conf?.method)
+    await proveSecondStep(ctx, form.second_step, caller);
   const church = form.church_id === undefined ? undefined : await getChurch(ctx.db, form.church_id);
   const avatar = photo && (await cleanUpload(photo, 'avatar'));
 

@@ -1,29 +1,22 @@
-import { and, eq, inArray } from 'drizzle-orm';
+import { and, eq, isNull } from 'drizzle-orm';
 import type { Db } from '../../db/database.ts';
 import { equals } from '../../lists/filters.ts';
-import { accounts, type Account } from '../accounts/tables.ts';
+import { accounts, invitations, type Account } from '../accounts/tables.ts';
 import { people } from '../people/tables.ts';
 import { CHURCH_ADMINISTRATOR } from '../permissions/ship-roles.ts';
 import { accountRoles } from '../permissions/tables.ts';
 
-export type Administrator = Pick<Account, 'id' | 'status' | 'email' | 'phone' | 'language'> & {
+export type Administrator = Pick<Account, 'id' | 'email' | 'phone' | 'language'> & {
+  status: 'active' | 'invited';
   churchId: string | null;
   name: string | null;
 };
 
 /** The active and the invited administrators of one church, or of all. */
-export function administratorsOf(db: Db, churchId?: string): Promise<Administrator[]> {
-  const { id, status, email, phone, language } = accounts;
-  return db
-    .select({
-      id,
-      status,
-      email,
-      phone,
-      language,
-      churchId: accountRoles.churchId,
-      name: people.name,
-    })
+export async function administratorsOf(db: Db, churchId?: string): Promise<Administrator[]> {
+  const { id, email, phone, language } = accounts;
+  const active = await db
+    .select({ id, email, phone, language, churchId: accountRoles.churchId, name: people.name })
     .from(accountRoles)
     .innerJoin(accounts, eq(accounts.id, accountRoles.accountId))
     .innerJoin(people, eq(people.id, accounts.personId))
@@ -31,9 +24,31 @@ export function administratorsOf(db: Db, churchId?: string): Promise<Administrat
       and(
         equals(accountRoles.churchId, churchId),
         eq(accountRoles.roleKey, CHURCH_ADMINISTRATOR),
-        inArray(status, ['active', 'pending_confirmation']),
+        eq(accounts.status, 'active'),
       ),
     );
+  const invited = await db
+    .select()
+    .from(invitations)
+    .where(
+      and(
+        equals(invitations.churchId, churchId),
+        eq(invitations.role, CHURCH_ADMINISTRATOR),
+        isNull(invitations.declinedAt),
+      ),
+    );
+  return [
+    ...active.map((each) => ({ ...each, status: 'active' as const })),
+    ...invited.map((each) => ({
+      id: each.accountId,
+      status: 'invited' as const,
+      email: each.channel === 'email' ? each.recipient : null,
+      phone: each.channel === 'sms' ? each.recipient : null,
+      language: each.language,
+      churchId: each.churchId,
+      name: each.name,
+    })),
+  ];
 }
 
 export function anyActive(administrators: Administrator[]): boolean {

@@ -6,30 +6,47 @@ import {
   type ChurchUserFilters,
 } from '#common/api/church-users.ts';
 import type { Download } from '#common/api/fields.ts';
-import { CHURCH_ROLES } from '#common/churches.ts';
+import { CHURCH_ROLES, type ChurchRole } from '#common/churches.ts';
 import { groupBy } from '#common/group-by.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
-import { onlyRow, type Db } from '../../db/database.ts';
+import { onlyRow } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { exportList, type ExportColumn } from '../../lists/export-list.ts';
 import { folded } from '../../db/words.ts';
 import { equals, everyWord } from '../../lists/filters.ts';
 import { readOne, type Listing } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
-import { accounts } from '../accounts/tables.ts';
+import { readInvitations, type FollowedInvitation } from '../accounts/invitation-store.ts';
+import { accounts, invitations } from '../accounts/tables.ts';
 import { auditExport } from '../audit/record-audit.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { people } from '../people/tables.ts';
 import { accountRoles } from '../permissions/tables.ts';
 
+/** Only what the inviter gave, since the account may be that of someone who never accepts. */
+function describeInvitee(invitation: FollowedInvitation): ChurchUser {
+  const { accountId, name, channel, recipient, role, state } = invitation;
+  return {
+    _id: accountId,
+    name,
+    email: channel === 'email' ? recipient : null,
+    phone: channel === 'sms' ? recipient : null,
+    role: role ?? 'viewer',
+    status: 'invited',
+    invitation: state,
+    mfa: false,
+    is_self: false,
+  };
+}
+
 async function loadUsers(
-  db: Db,
+  ctx: LocalContext,
   churchId: string,
   ids: string[],
   selfId: string,
 ): Promise<ChurchUser[]> {
-  const rows = await db
+  const rows = await ctx.db
     .select({ account: accounts, name: people.name, roleKey: accountRoles.roleKey })
     .from(accounts)
     .innerJoin(people, eq(people.id, accounts.personId))
@@ -38,10 +55,16 @@ async function loadUsers(
       and(eq(accountRoles.accountId, accounts.id), eq(accountRoles.churchId, churchId)),
     )
     .where(inArray(accounts.id, ids));
-  return [...groupBy(rows, (row) => row.account.id).values()].map((held) => {
+  const invited = await readInvitations(
+    ctx,
+    and(eq(invitations.churchId, churchId), inArray(invitations.accountId, ids)),
+  );
+  const users = new Map(invited.map((each) => [each.accountId, describeInvitee(each)]));
+  for (const held of groupBy(rows, (row) => row.account.id).values()) {
     const { account, name } = onlyRow(held);
     const { id, email, phone, status, mfaMethod } = account;
-    return {
+    if (account.passwordHash === null && users.has(id)) continue;
+    users.set(id, {
       _id: id,
       name: name ?? '',
       email,
@@ -54,51 +77,62 @@ async function loadUsers(
           : status === 'active'
             ? status
             : 'deactivated',
+      invitation: null,
       mfa: mfaMethod !== null,
       is_self: id === selfId,
-    };
-  });
+    });
+  }
+  return [...users.values()];
 }
 
 export function churchUserListing(
-  db: Db,
+  ctx: LocalContext,
   churchId: string,
   { user }: Principal,
   { q, role, sort }: ChurchUserFilters = { sort: 'name' },
 ): Listing<ChurchUser> {
-  const holders = (roleKey?: string): SQL =>
+  const heldOrOffered = (roleKey?: ChurchRole): SQL =>
     inArray(
       accounts.id,
-      db
+      ctx.db
         .select({ id: accountRoles.accountId })
         .from(accountRoles)
-        .where(and(eq(accountRoles.churchId, churchId), equals(accountRoles.roleKey, roleKey))),
+        .where(and(eq(accountRoles.churchId, churchId), equals(accountRoles.roleKey, roleKey)))
+        .union(
+          ctx.db
+            .select({ id: invitations.accountId })
+            .from(invitations)
+            .where(and(eq(invitations.churchId, churchId), equals(invitations.role, roleKey))),
+        ),
     );
+  const asInvited = (column: SQL, otherwise: SQL): SQL =>
+    sql`coalesce((select ${column} from invitations i
+      where i.account_id = ${accounts.id} and i.church_id = ${churchId}), ${otherwise}, '')`;
   const name = folded(
-    sql`coalesce((select p.name from people p where p.id = ${accounts.personId}), '')`,
+    asInvited(sql`i.name`, sql`(select p.name from people p where p.id = ${accounts.personId})`),
+  );
+  const contacts = asInvited(
+    sql`i.recipient`,
+    sql`concat_ws(' ', ${accounts.email}, ${accounts.phone})`,
   );
   const matches = (pattern: string): SQL | undefined =>
-    or(
-      like(name, pattern),
-      like(accounts.email, pattern),
-      like(accounts.phone, pattern.replace(/^%0(?=\d)/u, '%')),
-    );
+    or(like(name, pattern), like(contacts, pattern.replace(/^%0(?=\d)/u, '%')));
   return {
     table: accounts,
-    scope: holders(),
-    filter: and(role && holders(role), q ? everyWord(q, matches) : undefined),
+    scope: heldOrOffered(),
+    filter: and(role && heldOrOffered(role), q ? everyWord(q, matches) : undefined),
     order: { key: name, descending: sort === '-name' },
-    load: (ids) => loadUsers(db, churchId, ids, user._id),
+    load: (ids) => loadUsers(ctx, churchId, ids, user._id),
   };
 }
 
 export async function getUserAt(
-  db: Db,
+  ctx: LocalContext,
   churchId: string,
   id: string,
   principal: Principal,
 ): Promise<ChurchUser> {
-  const found = await readOne(db, churchUserListing(db, churchId, principal), id);
+  const found = await readOne(ctx.db, churchUserListing(ctx, churchId, principal), id);
   if (!found) throw new ApiError('not_found', { field: 'id' });
   return found;
 }
@@ -118,7 +152,7 @@ export async function exportUserList(
     { title: t('documents.status'), width: 14, cell: (row) => t(`documents.user_${row.status}`) },
   ];
   await auditExport(ctx, caller, 'church_users', churchId, { format });
-  return exportList(ctx.db, churchUserListing(ctx.db, churchId, caller.principal, filters), {
+  return exportList(ctx.db, churchUserListing(ctx, churchId, caller.principal, filters), {
     name: t('documents.file_users'),
     format,
     columns,

@@ -6,13 +6,18 @@ import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
 import { ROLE_FLAGS, type ChurchRole } from '#common/churches.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
-import { lockKey, type Db } from '../../db/database.ts';
+import { lockKey } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { readPage } from '../../lists/listing.ts';
 import { announce, announceToChurches } from '../../live/announce.ts';
-import { forgetAccountMessages } from '../accounts/account-messages.ts';
 import { getAccount, lockAccount, updateAccount } from '../accounts/account-store.ts';
-import { accounts, type Account } from '../accounts/tables.ts';
+import {
+  dropInvitation,
+  forgetUninvited,
+  invitationOf,
+  isAwaited,
+} from '../accounts/invitation-store.ts';
+import { invitations, type Account } from '../accounts/tables.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { lineOf } from '../churches/find-church.ts';
 import type { Church } from '../churches/tables.ts';
@@ -53,22 +58,22 @@ export async function refuseUnheldRole(
 }
 
 async function refuseLastAdministrator(
-  db: Db,
+  tx: LocalContext,
   church: Church,
   leaving: ChurchUser,
   { principal }: SignedInCaller,
 ): Promise<void> {
   if (leaving.role !== 'administrator') return;
-  const above = (await lineOf(db, church.id)).slice(0, -1).map(({ id }) => id);
+  const above = (await lineOf(tx.db, church.id)).slice(0, -1).map(({ id }) => id);
   const fromAbove = principal.ability.can('ChurchUser:CanUpdate', { church_line: above });
-  const listing = churchUserListing(db, church.id, principal, {
+  const listing = churchUserListing(tx, church.id, principal, {
     role: 'administrator',
     sort: 'name',
   });
-  const { data } = await readPage(db, listing, { page: 1, limit: MAX_PAGE_SIZE });
+  const { data } = await readPage(tx.db, listing, { page: 1, limit: MAX_PAGE_SIZE });
   const successors = data.filter(
-    ({ _id, status }) =>
-      _id !== leaving._id && (status === 'active' || (fromAbove && status === 'invited')),
+    ({ _id, status, invitation }) =>
+      _id !== leaving._id && (status === 'active' || (fromAbove && isAwaited(invitation))),
   );
   if (successors.length === 0) throw new ApiError('last_administrator');
 }
@@ -90,23 +95,30 @@ export function changeChurchUser(
 ): Promise<ChurchUser> {
   return inTransaction(ctx, async (tx) => {
     await lockKey(tx.db, RIGHTS_LOCK);
-    const before = await getUserAt(tx.db, church.id, id, caller.principal);
+    const before = await getUserAt(tx, church.id, id, caller.principal);
     const account = await lockAccount(tx.db, id);
     await refuseUnheldRole(tx, church, before.role, id, caller);
+    const invited = before.invitation !== null;
+    const invitation = invitationOf(id, church.id);
     const renamed = name !== undefined && name !== before.name;
     if (renamed) {
-      if (account.passwordHash !== null)
+      if (!invited)
         throw new ApiError('invalid_request', {
           details: [{ field: 'name', message: 'Only its owner can rename an account' }],
         });
-      await tx.db.update(people).set({ name }).where(eq(people.id, account.personId));
+      await tx.db.update(invitations).set({ name }).where(invitation);
+      if (account.passwordHash === null)
+        await tx.db.update(people).set({ name }).where(eq(people.id, account.personId));
     }
     if (role !== undefined && role !== before.role) {
       await refuseUnheldRole(tx, church, role, id, caller);
-      await refuseLastAdministrator(tx.db, church, before, caller);
+      await refuseLastAdministrator(tx, church, before, caller);
       await takeRoles(tx, id, church.id);
-      await giveChurchRole(tx, id, church.id, role);
-      await notify(tx, id, 'role_given', { values: { church: church.name }, link: '/church' });
+      await tx.db.update(invitations).set({ role }).where(invitation);
+      if (!invited) {
+        await giveChurchRole(tx, id, church.id, role);
+        await notify(tx, id, 'role_given', { values: { church: church.name }, link: '/church' });
+      }
     }
     await auditStaff(tx, caller, {
       action: 'church_user.changed',
@@ -115,21 +127,28 @@ export function changeChurchUser(
       before: { role: before.role },
       after: { role: role ?? before.role, ...(renamed && { name_changed: true }) },
     });
-    return getUserAt(tx.db, church.id, id, caller.principal);
+    return getUserAt(tx, church.id, id, caller.principal);
   });
 }
 
-/** With no role left, an invitation is forgotten, and whoever registered for a church goes on as a member. */
-async function tidyAccount(tx: LocalContext, account: Account): Promise<void> {
-  const { id, personId, passwordHash } = account;
-  if ((await tx.db.$count(accountRoles, eq(accountRoles.accountId, id))) > 0) return;
-  if (passwordHash !== null) {
+/** Takes back an invitation, whose links must then open nothing. */
+export async function withdrawInvitation(
+  tx: LocalContext,
+  account: Account,
+  churchId: string,
+): Promise<void> {
+  await takeRoles(tx, account.id, churchId);
+  await dropInvitation(tx, account.id, churchId);
+  await forgetUninvited(tx.db, account);
+}
+
+/** With no role left, whoever registered for a church goes on as a member. */
+async function endRole(tx: LocalContext, { id }: Account, church: Church): Promise<void> {
+  await takeRoles(tx, id, church.id);
+  await dropInvitation(tx, id, church.id);
+  await notify(tx, id, 'role_removed', { values: { church: church.name } });
+  if ((await tx.db.$count(accountRoles, eq(accountRoles.accountId, id))) === 0)
     await updateAccount(tx.db, id, { kind: 'member' });
-    return;
-  }
-  await forgetAccountMessages(tx.db, [id]);
-  await tx.db.delete(accounts).where(eq(accounts.id, id));
-  await tx.db.delete(people).where(eq(people.id, personId));
 }
 
 export function dismissChurchUser(
@@ -140,12 +159,12 @@ export function dismissChurchUser(
 ): Promise<void> {
   return inTransaction(ctx, async (tx) => {
     await lockKey(tx.db, RIGHTS_LOCK);
-    const leaving = await getUserAt(tx.db, church.id, id, caller.principal);
+    const leaving = await getUserAt(tx, church.id, id, caller.principal);
     const account = await lockAccount(tx.db, id);
     await refuseUnheldRole(tx, church, leaving.role, id, caller);
-    await refuseLastAdministrator(tx.db, church, leaving, caller);
-    await takeRoles(tx, id, church.id);
-    await tidyAccount(tx, account);
+    await refuseLastAdministrator(tx, church, leaving, caller);
+    if (leaving.invitation === null) await endRole(tx, account, church);
+    else await withdrawInvitation(tx, account, church.id);
     await auditStaff(tx, caller, {
       action: 'church_user.removed',
       subjectId: id,

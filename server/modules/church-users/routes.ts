@@ -19,7 +19,7 @@ export function churchUserRoutes(ctx: LocalContext): Route[] {
     route(calls.listChurchUsers, async ({ query, caller }) =>
       readPage(
         db,
-        churchUserListing(db, await viewed(caller, query.church_id), caller.principal, query),
+        churchUserListing(ctx, await viewed(caller, query.church_id), caller.principal, query),
         query,
       ),
     ),
@@ -27,7 +27,7 @@ export function churchUserRoutes(ctx: LocalContext): Route[] {
       exportUserList(ctx, await viewed(caller, query.church_id), query, caller),
     ),
     route(calls.getChurchUser, async ({ params, query, caller }) =>
-      getUserAt(db, await viewed(caller, query.church_id), params.id, caller.principal),
+      getUserAt(ctx, await viewed(caller, query.church_id), params.id, caller.principal),
     ),
     route(calls.inviteChurchUser, async ({ body, caller }) =>
       inviteToChurch(ctx, await managed(caller, body.church_id), body, caller),

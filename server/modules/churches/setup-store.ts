@@ -5,10 +5,22 @@ import type { Db } from '../../db/database.ts';
 import { churchRunItems, churchSetups, type Setup } from './tables.ts';
 
 export const NO_ADMINISTRATOR = { adminName: null, adminEmail: null, adminPhone: null };
-export const NO_SETUP: Setup = { bank: null, accountNumber: null, ...NO_ADMINISTRATOR };
+export const NO_SETUP: Setup = {
+  bank: null,
+  accountNumber: null,
+  adminLanguage: null,
+  ...NO_ADMINISTRATOR,
+};
 
-export function setupIn({ bank, accountNumber, adminName, adminEmail, adminPhone }: Setup): Setup {
-  return { bank, accountNumber, adminName, adminEmail, adminPhone };
+export function setupIn({
+  bank,
+  accountNumber,
+  adminName,
+  adminEmail,
+  adminPhone,
+  adminLanguage,
+}: Setup): Setup {
+  return { bank, accountNumber, adminName, adminEmail, adminPhone, adminLanguage };
 }
 
 export async function readSetup(

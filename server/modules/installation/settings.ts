@@ -26,7 +26,8 @@ const DEFAULTS: Settings = {
   general_settings: { enable_maintenance_mode: false, allow_sign_ups: true },
   security_settings: {
     require_church_phone_verification: true,
-    require_admin_mfa: false,
+    require_admin_mfa: true,
+    require_staff_mfa: true,
     idle_timeout: 5,
     allow_keep_signed_in: true,
     password_expiry_days: 0,
@@ -80,4 +81,13 @@ export async function writeSetting<Name extends keyof Settings>(
     .insert(settings)
     .values({ name, value })
     .onConflictDoUpdate({ target: settings.name, set: { value } });
+}
+
+/** For invented accounts, which must sign in with a password alone. */
+export async function waiveMfa(db: Db): Promise<void> {
+  await writeSetting(db, 'security_settings', {
+    ...(await readSetting(db, 'security_settings')),
+    require_admin_mfa: false,
+    require_staff_mfa: false,
+  });
 }

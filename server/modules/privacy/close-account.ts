@@ -6,7 +6,13 @@ import type { SignedInCaller } from '../../http/route.ts';
 import { forgetAccountMessages } from '../accounts/account-messages.ts';
 import { auditAccount, lockAccount, updateAccount } from '../accounts/account-store.ts';
 import { provePassword } from '../accounts/passwords.ts';
-import { accounts, type Account } from '../accounts/tables.ts';
+import {
+  accounts,
+  contactChanges,
+  invitations,
+  knownDevices,
+  type Account,
+} from '../accounts/tables.ts';
 import { eraseApplicationsOf } from '../applications/application-store.ts';
 import { dropChallenges } from '../auth/challenges.ts';
 import { endSessions } from '../auth/sessions.ts';
@@ -102,6 +108,8 @@ async function eraseRecords({ db }: LocalContext, account: Account): Promise<voi
   await db.delete(tickets).where(eq(tickets.accountId, id));
   await db.delete(notifications).where(eq(notifications.accountId, id));
   await db.delete(accessLogs).where(eq(accessLogs.accountId, id));
+  for (const table of [invitations, contactChanges, knownDevices])
+    await db.delete(table).where(eq(table.accountId, id));
   await forgetAccountMessages(db, [id]);
   await deleteUpload(db, account.avatarId);
 

@@ -13,7 +13,7 @@ import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { NewKeyDialog } from './new-key-dialog.tsx';
 
-const STATUSES = ['active', 'suspended', 'expired', 'revoked'] as const;
+const STATUSES = ['active', 'suspended', 'rights_lost', 'expired', 'revoked'] as const;
 
 export function KeyList(): ReactElement {
   const { t } = useTranslation();
@@ -66,7 +66,15 @@ export function KeyList(): ReactElement {
           {
             title: t('access.keys.reads'),
             card: 'under',
-            cell: (key) => key.scopes.map((scope) => t(`access.keys.scope.${scope}`)).join(', '),
+            cell: (key) =>
+              key.scopes
+                .map((scope) => {
+                  const name = t(`access.keys.scope.${scope}`);
+                  return key.lost_scopes.includes(scope)
+                    ? t('access.keys.lost_scope', { name })
+                    : name;
+                })
+                .join(', '),
           },
           {
             title: t('home.church.title'),
@@ -97,7 +105,11 @@ export function KeyList(): ReactElement {
             cell: (key) => (
               <span className="flex items-center justify-between gap-1 max-md:flex-col max-md:items-end">
                 <Badge
-                  status={key.status === 'suspended' ? 'inactive' : key.status}
+                  status={
+                    key.status === 'suspended' || key.status === 'rights_lost'
+                      ? 'inactive'
+                      : key.status
+                  }
                   label={t(`access.keys.status.${key.status}`)}
                 />
                 {key.status !== 'revoked' && can('ApiKey:CanDelete', key._id) && (

@@ -21,6 +21,7 @@ import { useSession } from '#src/lib/use-user.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { EditDialog } from './edit-dialog.tsx';
+import { WaitingChange } from './waiting-change.tsx';
 
 interface Action {
   name:
@@ -121,15 +122,19 @@ export function AccountActions({ account }: { account: AccountDetail }): ReactEl
       </Notice>
     );
 
+  const accountPath = `admin/${isAdmin ? 'admins' : 'users'}/${account._id}`;
   const run = ({ name, path, method }: Action): void => {
     const call = {
       method: method ?? 'POST',
-      path: `admin/${isAdmin ? 'admins' : 'users'}/${account._id}/${path}`,
+      path: `${accountPath}/${path}`,
     } as const;
     report(attempt<Call>(call, saved(t(`people.done.${name}`))));
   };
   return (
     <>
+      {account.contact_change && (
+        <WaitingChange change={account.contact_change} name={account.name} path={accountPath} />
+      )}
       <Rows>
         <Row icon={Pencil} label={t('people.edit')} onClick={() => setOpen('edit')} />
         {ACTIONS.filter((action) => action.fits(account)).map((action) => (

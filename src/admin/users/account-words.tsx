@@ -9,6 +9,7 @@ import { Badge } from '#src/components/badge.tsx';
 import { deviceTimeZone } from '#src/lib/format-time.ts';
 import { RowLink, type Column } from '#src/staff/data-table.tsx';
 import type { Filter } from '#src/staff/filter-bar.tsx';
+import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
 
 const STATUSES = ['active', 'pending_confirmation', 'deactivated', 'closed'] as const;
 
@@ -29,11 +30,13 @@ export function typeFilter(t: TFunction): Filter {
 }
 
 export function StatusBadge({
-  account: { status, invited },
+  account: { status, invited, invitation },
 }: {
-  account: Pick<ListedAccount, 'status'> & { invited?: boolean };
+  account: Pick<ListedAccount, 'status'> & Partial<Pick<ListedAccount, 'invited' | 'invitation'>>;
 }): ReactElement {
   const { t } = useTranslation();
+  if (invitation && status === 'pending_confirmation')
+    return <InvitationBadge state={invitation} />;
   const label =
     invited && status === 'pending_confirmation'
       ? t('church.user_status.invited')

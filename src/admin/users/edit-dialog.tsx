@@ -74,9 +74,11 @@ export function EditDialog({
       {newContact && (
         <Notice tone="waiting" icon={TriangleAlert}>
           {t(
-            opened.status === 'pending_confirmation'
-              ? 'people.new_contact_pending'
-              : 'people.new_contact',
+            opened.invited
+              ? 'people.new_contact_invited'
+              : opened.status === 'pending_confirmation'
+                ? 'people.new_contact_pending'
+                : 'people.new_contact',
           )}
         </Notice>
       )}

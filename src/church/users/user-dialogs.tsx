@@ -1,4 +1,4 @@
-import { Send, UserMinus } from 'lucide-react';
+import { MailX, Send, UserMinus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type {
@@ -12,11 +12,14 @@ import { MAX_NAME_LENGTH } from '#common/gifts.ts';
 import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { Notice } from '#src/components/notice.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { SomeoneFields } from '#src/staff/someone-fields.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -53,28 +56,57 @@ function RoleField({
   );
 }
 
+type Invitee = Record<'name' | 'email' | 'phone', string> & { role: ChurchRole };
+
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement {
   const { t } = useTranslation();
   const { at, church } = useChurch();
   const saved = useSaved(onClose);
-  const form = useForm<Record<'name' | 'email' | 'phone', string> & { role: ChurchRole }>(
+  const report = useReport();
+  const [differing, setDiffering] = useState(false);
+  const invite = (values: Invitee): Promise<Failure | undefined> =>
+    attempt<typeof inviteChurchUser>(
+      {
+        method: 'POST',
+        path: 'church/users',
+        body: { ...at, ...values, language: currentLanguage() },
+      },
+      saved(t('staff.invited')),
+    );
+  const form = useForm<Invitee>(
     { name: '', email: '', phone: '', role: 'viewer' },
     {
       check: ({ name, email, phone }) => ({
         name: needed(t, name),
         email: !email.trim() && !phone.trim() && t('errors.contact_required'),
       }),
-      send: (values) =>
-        attempt<typeof inviteChurchUser>(
-          {
-            method: 'POST',
-            path: 'church/users',
-            body: { ...at, ...values, language: currentLanguage() },
-          },
-          saved(t('staff.invited')),
-        ),
+      async send(values) {
+        const failure = await invite(values);
+        if (failure?.code !== 'contacts_differ') return failure;
+        setDiffering(true);
+        return undefined;
+      },
     },
   );
+  const inviteOnly = (contact: Partial<Invitee>): void => {
+    setDiffering(false);
+    report(invite({ ...form.values, email: '', phone: '', ...contact }));
+  };
+  if (differing) {
+    const { name, email, phone } = form.values;
+    return (
+      <Dialog title={t('church.which_contact', { name })} onClose={() => setDiffering(false)}>
+        <p className="text-soft">{t('church.which_contact_text')}</p>
+        <Button className="wrap-anywhere" onClick={() => inviteOnly({ email })}>
+          {t('church.send_to', { to: email })}
+        </Button>
+        <Button onClick={() => inviteOnly({ phone })}>{t('church.send_to', { to: phone })}</Button>
+        <Button look="quiet" onClick={() => setDiffering(false)}>
+          {t('shell.back')}
+        </Button>
+      </Dialog>
+    );
+  }
   return (
     <FormDialog
       {...form.frame}
@@ -105,7 +137,7 @@ export function UserDialog({
   const report = useReport();
   const saved = useSaved(onClose);
   const [removing, setRemoving] = useState(false);
-  const invited = user.status === 'invited';
+  const invited = user.invitation !== null;
   const one = { path: 'church/users/:id', params: { id: user._id } } as const;
   const form = useForm(
     { name: user.name, role: user.role },
@@ -145,7 +177,9 @@ export function UserDialog({
     return (
       <Confirm
         title={t('methods.remove_title', { name: user.name })}
-        text={t('church.remove_user_text', { church: church.name })}
+        text={t(invited ? 'church.withdraw_text' : 'church.remove_user_text', {
+          church: church.name,
+        })}
         action={t('methods.remove')}
         onConfirm={remove}
         onClose={() => setRemoving(false)}
@@ -160,6 +194,11 @@ export function UserDialog({
       action={t('account.save')}
       onClose={onClose}
     >
+      {user.invitation === 'undelivered' && (
+        <Notice tone="bad" icon={MailX}>
+          {t('church.undelivered_text')}
+        </Notice>
+      )}
       {invited && (
         <TextField {...form.field('name')} label={t('staff.name')} maxLength={MAX_NAME_LENGTH} />
       )}

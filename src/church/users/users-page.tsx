@@ -7,6 +7,7 @@ import { maskPhone } from '#common/masks.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { RowButton } from '#src/staff/data-table.tsx';
+import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
@@ -64,9 +65,12 @@ export function UsersPage(): ReactElement {
           {
             title: t('history.status'),
             card: 'aside',
-            cell: ({ status }) => (
-              <Badge status={TONES_BY_STATUS[status]} label={t(`church.user_status.${status}`)} />
-            ),
+            cell: ({ status, invitation }) =>
+              invitation ? (
+                <InvitationBadge state={invitation} />
+              ) : (
+                <Badge status={TONES_BY_STATUS[status]} label={t(`church.user_status.${status}`)} />
+              ),
           },
         ]}
       />

@@ -24,6 +24,7 @@ import { useDownload } from '#src/lib/use-download.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { ContentLinks } from '../content/content-links.tsx';
 import { CloseDialog } from './close-dialog.tsx';
+import { OwnContactChange } from './contact-change-notice.tsx';
 import { ContactDialog } from './contact-dialog.tsx';
 import { Avatar, ProfileDialog } from './profile-dialog.tsx';
 import { SignOutButton } from './sign-out-button.tsx';
@@ -47,6 +48,7 @@ export function AccountPage(): ReactElement {
           <p className="text-sm text-soft">{user.church?.name}</p>
         </div>
       </div>
+      <OwnContactChange />
       <Button onClick={() => setOpen('profile')}>{t('account.edit')}</Button>
       <Rows title={t('account.signing_in')}>
         {(['phone', 'email'] as const).map((which) => (

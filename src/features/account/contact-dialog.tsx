@@ -1,5 +1,6 @@
-import type { ReactElement } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { requestMfaChange } from '#common/api/mfa.ts';
 import type { requestPhoneVerification } from '#common/api/profile.ts';
 import type { User } from '#common/api/user.ts';
 import { Button } from '#src/components/button.tsx';
@@ -9,10 +10,12 @@ import { PasswordField } from '#src/components/password-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 import { badEmail, badPhone, needed } from '../auth/check-fields.ts';
 import { ConfirmStep, stepOf } from '../auth/confirm-step.tsx';
 import { clearSteps, keepStep, useStep, type Step } from '../auth/step-token.ts';
-import { saveProfile } from './save-profile.ts';
+import { SecondStep } from '../mfa/second-step.tsx';
+import { refreshUser, saveProfile } from './save-profile.ts';
 
 interface ContactDialogProps {
   user: User;
@@ -32,6 +35,34 @@ export function ContactDialog({ user, which, onClose }: ContactDialogProps): Rea
     keepStep(stepName, started.token, started).then(() => showStep(started));
   const giveUp = (): void => void clearSteps().finally(onClose);
   const channel = byMail ? 'email' : 'sms';
+  const [secondStep, setSecondStep] = useState<Step>();
+
+  // Its link may be opened in another tab, or on another device.
+  const confirmed = user.meta[`${which}_verified`] && user[which];
+  const [confirmedAtFirst] = useState(confirmed);
+  const finish = useEffectEvent(giveUp);
+  useEffect(() => {
+    if (confirmed !== confirmedAtFirst) finish();
+  }, [confirmed, confirmedAtFirst]);
+
+  const save = (
+    values: Record<'phone' | 'email' | 'password', string>,
+    proof?: { token: string; code: string },
+  ): Promise<Failure | undefined> =>
+    saveProfile(
+      { [which]: values[which], password: values.password, second_step: proof },
+      (answer) => {
+        setSecondStep(undefined);
+        return answer.sent_to ? setStep(stepOf(answer)) : onClose();
+      },
+    ).then((failure) =>
+      failure?.code === 'second_step_needed'
+        ? attempt<typeof requestMfaChange>(
+            { method: 'POST', path: 'auth/mfa/deactivate-request' },
+            (asked) => setSecondStep({ ...asked, token: asked.mfa_deactivation_token }),
+          )
+        : failure,
+    );
   const form = useForm(
     { phone: '', email: '', password: '' },
     {
@@ -39,10 +70,7 @@ export function ContactDialog({ user, which, onClose }: ContactDialogProps): Rea
         [which]: (byMail ? badEmail : badPhone)(t, values[which]),
         password: needed(t, values.password),
       }),
-      send: (values) =>
-        saveProfile({ [which]: values[which], password: values.password }, (answer) =>
-          answer.sent_to ? setStep(stepOf(answer)) : onClose(),
-        ),
+      send: (values) => save(values),
     },
   );
   const confirmCurrent = (): void =>
@@ -59,8 +87,16 @@ export function ContactDialog({ user, which, onClose }: ContactDialogProps): Rea
           channel={channel}
           onDead={() => showStep(null)}
           step={step}
-          onConfirmed={() => saveProfile({}, onClose)}
+          onConfirmed={() => refreshUser().then(onClose)}
         />
+      ) : secondStep ? (
+        <>
+          <p className="text-soft">{t('errors.second_step_needed')}</p>
+          <SecondStep
+            step={secondStep}
+            onCode={(code) => save(form.values, { token: secondStep.token, code })}
+          />
+        </>
       ) : (
         <>
           {user[which] && !user.meta[`${which}_verified`] && (

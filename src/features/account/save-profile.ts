@@ -1,3 +1,4 @@
+import type { check } from '#common/api/auth.ts';
 import type { CallInput, CallOutput } from '#common/api/call.ts';
 import type { updateProfile } from '#common/api/profile.ts';
 import { attempt } from '#src/lib/attempt.ts';
@@ -13,5 +14,12 @@ export function saveProfile(
     { method: 'PUT', path: 'auth/profile', body },
     (answer) => changeUser(answer.user).then(() => then?.(answer)),
     { form },
+  );
+}
+
+/** Shows a change to the account that was made with another token than the session's. */
+export function refreshUser(): Promise<Failure | undefined> {
+  return attempt<typeof check>({ method: 'POST', path: 'auth/check' }, ({ user }) =>
+    changeUser(user),
   );
 }

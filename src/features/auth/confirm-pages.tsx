@@ -7,7 +7,6 @@ import { Button, buttonClass } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { attempt, useReport } from '#src/lib/attempt.ts';
-import { readStored } from '#src/lib/stored.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { changeUser } from '#src/lib/use-user.ts';
 import { session } from '#src/offline/session.ts';
@@ -25,7 +24,7 @@ function WaysOut(): ReactElement {
   const { t } = useTranslation();
   return (
     <>
-      <Link to="/auth/register" className={buttonClass('quiet')}>
+      <Link to="/auth/register" state="mistyped" className={buttonClass('quiet')}>
         {t('auth.mistyped')}
       </Link>
       <BackToSignIn />
@@ -39,8 +38,7 @@ export function ConfirmEmailPage(): ReactElement {
   const report = useReport();
   const [step, setStep] = useStep('confirmAccountToken');
   if (session.get()) return <Navigate to={SUCCESS} replace />;
-  if (step === null || readStored('session', 'registration_email') === null)
-    return <Navigate to="/auth/login" replace />;
+  if (step === null) return <Navigate to="/auth/login" replace />;
   if (!step) return <Skeleton />;
   return (
     <Page title={t('auth.confirm_email')}>

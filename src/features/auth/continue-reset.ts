@@ -1,13 +1,16 @@
 import type { NavigateFunction } from 'react-router-dom';
-import type { checkPasswordResetToken } from '#common/api/auth.ts';
+import type { checkPasswordResetToken, ResetAllowed } from '#common/api/auth.ts';
 import { attempt } from '#src/lib/attempt.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { session } from '#src/offline/session.ts';
 import { endSession } from './sign-out.ts';
 import { keepStep } from './step-token.ts';
 
-export async function goSetPassword(navigate: NavigateFunction, token: string): Promise<void> {
-  await keepStep('passwordResetToken', token);
+export async function goSetPassword(
+  navigate: NavigateFunction,
+  allowed: ResetAllowed,
+): Promise<void> {
+  await keepStep('passwordResetToken', allowed.password_reset_token, allowed);
   await navigate('/auth/reset-password', { replace: true });
 }
 
@@ -20,8 +23,7 @@ export function continueReset(
   return attempt<typeof checkPasswordResetToken>(
     { method: 'POST', path: 'auth/check-password-reset-token', body: { code } },
     async (answer) => {
-      if ('password_reset_token' in answer)
-        return goSetPassword(navigate, answer.password_reset_token);
+      if ('password_reset_token' in answer) return goSetPassword(navigate, answer);
       // The second step's page is for guests.
       const wasSignedIn = session.get() !== null;
       await endSession();

@@ -1,8 +1,10 @@
-import { CircleAlert } from 'lucide-react';
+import { CircleAlert, Info } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useLocation, useNavigate } from 'react-router-dom';
+import { Link, useLocation, useNavigate } from 'react-router-dom';
 import type { requestPasswordReset } from '#common/api/auth.ts';
+import { parsePhone } from '#common/phone.ts';
+import { buttonClass } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -20,7 +22,8 @@ import { unbroken } from './unbroken.ts';
 export function ForgotPasswordPage(): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const expired = useLocation().state === 'expired';
+  // This entry of the history says that it asked for a code, so a reload goes on and a new visit starts afresh.
+  const arrival: unknown = useLocation().state;
   const [sent, setSent] = useStep('passwordResetToken');
   const send = (body: { username: string }): Promise<Failure | undefined> =>
     attempt<typeof requestPasswordReset>(
@@ -28,7 +31,7 @@ export function ForgotPasswordPage(): ReactElement {
       async ({ password_reset_token: token, sent_to }) => {
         await keepStep('passwordResetToken', token, { ...body, sent_to });
         setSent({ ...body, token, sent_to });
-        if (expired) await navigate('.', { replace: true });
+        await navigate('.', { replace: true, state: 'sent' });
       },
     );
   const form = useForm(
@@ -37,16 +40,21 @@ export function ForgotPasswordPage(): ReactElement {
   );
   return (
     <Page title={t('auth.reset')}>
-      {sent?.username && !expired ? (
-        <CodeStep
-          text={t('auth.reset_sent', { to: unbroken(sent.sent_to) })}
-          sentTo={sent.sent_to}
-          onCode={(code) => continueReset(navigate, sent.token, code)}
-          onResend={() => send({ username: sent.username ?? '' })}
-        />
+      {sent?.username && arrival === 'sent' ? (
+        <>
+          <CodeStep
+            text={t('auth.reset_sent', { to: unbroken(sent.sent_to) })}
+            sentTo={sent.sent_to}
+            onCode={(code) => continueReset(navigate, sent.token, code)}
+            onResend={() => send({ username: sent.username ?? '' })}
+          />
+          <Link to="." replace className={buttonClass('quiet')}>
+            {t('auth.reset_another_way')}
+          </Link>
+        </>
       ) : (
         <Form {...form.frame} action={t('auth.send_code')}>
-          {expired && (
+          {arrival === 'expired' && (
             <Notice tone="bad" icon={CircleAlert}>
               {t('auth.reset_expired')}
             </Notice>
@@ -57,6 +65,11 @@ export function ForgotPasswordPage(): ReactElement {
             label={t('auth.username')}
             hint={t('auth.reset_hint')}
           />
+          {parsePhone(form.values.username) && (
+            <Notice tone="neutral" icon={Info}>
+              {t('auth.reset_by_sms')}
+            </Notice>
+          )}
         </Form>
       )}
       <BackToSignIn />

@@ -4,7 +4,6 @@ import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
 import type { login } from '#common/api/auth.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
-import { CheckField } from '#src/components/check-field.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Page } from '#src/components/page.tsx';
 import { PasswordField } from '#src/components/password-field.tsx';
@@ -14,9 +13,12 @@ import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useRegistrationSettings } from './auth-api.ts';
 import { badUsername, needed, USERNAME_INPUT } from './check-fields.ts';
+import { deviceSecret } from './device-secret.ts';
+import { KeepSignedInField, staysByDefault } from './keep-signed-in.tsx';
 import { SignInNotices } from './sign-in-notices.tsx';
 import { beginSession, goConfirm } from './sign-in.ts';
-import { keepStep } from './step-token.ts';
+import { clearSteps, keepStep } from './step-token.ts';
+import { UnfinishedRegistration } from './unfinished-registration.tsx';
 
 const DEMO_ROLES: Record<string, ParseKeys | undefined> = {
   member: 'auth.demo.member',
@@ -44,19 +46,22 @@ export function LoginPage(): ReactElement {
     password: string;
     keep_signed_in: boolean;
   }): Promise<Failure | undefined> =>
-    attempt<typeof login>({ method: 'POST', path: 'auth/login', body }, async (answer) => {
-      if ('access_token' in answer) return beginSession(answer);
-      if (!('mfa_access_token' in answer)) return goConfirm(navigate, answer);
-      await keepStep('mfaAccessToken', answer.mfa_access_token, answer);
-      return navigate(
-        answer.mfa_method === 'app'
-          ? '/security/authentication-app'
-          : '/security/mfa-authentication',
-      );
-    });
-  const installed = matchMedia('(display-mode: standalone)').matches;
+    attempt<typeof login>(
+      { method: 'POST', path: 'auth/login', body: { ...body, device_secret: deviceSecret() } },
+      async (answer) => {
+        if ('access_token' in answer) return beginSession(answer);
+        await clearSteps();
+        if (!('mfa_access_token' in answer)) return goConfirm(navigate, answer);
+        await keepStep('mfaAccessToken', answer.mfa_access_token, answer);
+        return navigate(
+          answer.mfa_method === 'app'
+            ? '/security/authentication-app'
+            : '/security/mfa-authentication',
+        );
+      },
+    );
   const form = useForm(
-    { username: '', password: '', keep_signed_in: installed },
+    { username: '', password: '', keep_signed_in: staysByDefault() },
     {
       check: ({ username, password }) => ({
         username: badUsername(t, username),
@@ -69,12 +74,11 @@ export function LoginPage(): ReactElement {
   return (
     <Page title={t('shell.sign_in')}>
       <SignInNotices />
+      <UnfinishedRegistration />
       <Form {...form.frame} action={t('shell.sign_in')}>
         <TextField {...form.field('username')} {...USERNAME_INPUT} label={t('auth.username')} />
         <PasswordField {...form.field('password')} label={t('auth.password')} />
-        {settings?.security_settings.allow_keep_signed_in !== false && (
-          <CheckField {...form.field('keep_signed_in')} label={t('auth.keep_signed_in')} />
-        )}
+        <KeepSignedInField {...form.field('keep_signed_in')} />
       </Form>
       <div className="flex flex-col gap-2">
         <Link to="/auth/forgot-password" className={buttonClass('quiet')}>

@@ -3,31 +3,78 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
 import type { confirmEmail } from '#common/api/auth.ts';
+import type { CallInput } from '#common/api/call.ts';
 import { buttonClass } from '#src/components/button.tsx';
+import { Form } from '#src/components/form.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Page } from '#src/components/page.tsx';
+import { PasswordField } from '#src/components/password-field.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
+import { sendAbandoned } from '#src/lib/abandoned-sessions.ts';
 import { attempt } from '#src/lib/attempt.ts';
+import { useForm } from '#src/lib/use-form.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { readKeys } from '#src/offline/key-store.ts';
 import { session } from '#src/offline/session.ts';
+import { needed } from './check-fields.ts';
+import { beginSession } from './sign-in.ts';
+import { clearSteps } from './step-token.ts';
 import { useLinkToken } from './use-link-token.ts';
 import { readWanted } from './wanted-page.ts';
+
+type Ownership = CallInput<typeof confirmEmail>['body'];
+
+/** For a link that is opened on another device than the one that asked for it. */
+function AskPassword({
+  confirm,
+}: {
+  confirm: (proof: Ownership) => Promise<Failure | undefined>;
+}): ReactElement {
+  const { t } = useTranslation();
+  const form = useForm(
+    { password: '' },
+    { check: ({ password }) => ({ password: needed(t, password) }), send: confirm },
+  );
+  return (
+    <Page title={t('auth.confirm_email')}>
+      <p className="text-soft">{t('auth.link_needs_password')}</p>
+      <Form {...form.frame} action={t('auth.continue')}>
+        <PasswordField {...form.field('password')} label={t('auth.password')} />
+      </Form>
+      <p className="text-sm text-soft">{t('auth.link_not_asked')}</p>
+    </Page>
+  );
+}
 
 /** Where a code leads, and where a mailed link opens. */
 export function RegisteredPage(): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const user = useSignal(session)?.user;
-  const [failure, setFailure] = useState<Failure>();
-  const confirming = useLinkToken((bearer) =>
+  const [refused, setRefused] = useState<{ bearer: string; failure: Failure }>();
+  const confirm = (bearer: string, body: Ownership): Promise<Failure | undefined> =>
     attempt<typeof confirmEmail>(
-      { method: 'POST', path: 'auth/confirm-email', body: {} },
-      () => navigate('.', { replace: true }),
+      { method: 'POST', path: 'auth/confirm-email', body },
+      async (answer) => {
+        setRefused(undefined);
+        await clearSteps();
+        await navigate('.', { replace: true });
+        if (!('access_token' in answer)) return;
+        // Whoever is signed in here stays so.
+        await (session.get() ? sendAbandoned(answer.session._id) : beginSession(answer));
+      },
       { bearer },
-    ).then(setFailure),
-  );
+    );
+  const confirming = useLinkToken(async (bearer) => {
+    const [kept] = await readKeys(['confirmAccountToken']);
+    const failure = await confirm(bearer, typeof kept === 'string' ? { device_token: kept } : {});
+    if (failure) setRefused({ bearer, failure });
+  });
+  const failure = refused?.failure;
+  if (refused?.failure.code === 'wrong_password')
+    return <AskPassword confirm={(proof) => confirm(refused.bearer, proof)} />;
   if (failure?.kind === 'unanswered')
     return <LoadFailure failure={failure} onRetry={() => location.reload()} />;
   if (confirming && !failure) return <Skeleton />;

@@ -1,12 +1,15 @@
+import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import { Navigate, useNavigate } from 'react-router-dom';
-import type { resetPassword } from '#common/api/auth.ts';
+import { Link, Navigate, useNavigate } from 'react-router-dom';
+import type { ResetAllowed, resetPassword } from '#common/api/auth.ts';
 import type { PasswordRules } from '#common/passwords.ts';
+import { buttonClass } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { isWeak, PasswordField } from '#src/components/password-field.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
@@ -17,11 +20,35 @@ import type { Failure } from '#src/offline/exchange.ts';
 import { useRegistrationSettings } from './auth-api.ts';
 import { BackToSignIn } from './back-to-sign-in.tsx';
 import { continueReset } from './continue-reset.ts';
+import { deviceSecret } from './device-secret.ts';
 import { endSession } from './sign-out.ts';
 import { clearSteps, useStep } from './step-token.ts';
 import { useLinkToken } from './use-link-token.ts';
 
 const EXPIRED = <Navigate to="/auth/forgot-password" state="expired" replace />;
+
+function CostOfReset({
+  cards,
+  recurring_offerings: offerings,
+  email,
+}: NonNullable<ResetAllowed['removes']>): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <>
+      <Notice tone="waiting" icon={TriangleAlert}>
+        {t(cards === 1 ? 'auth.reset_removes_card' : 'auth.reset_removes_cards', { cards })}{' '}
+        {offerings > 0 &&
+          t(offerings === 1 ? 'auth.reset_pauses_one' : 'auth.reset_pauses', { offerings })}{' '}
+        {email !== null && t('auth.reset_keeps', { to: email })}
+      </Notice>
+      {email !== null && (
+        <Link to="/auth/forgot-password" className={buttonClass('plain')}>
+          {t('auth.reset_by_email')}
+        </Link>
+      )}
+    </>
+  );
+}
 
 function NewPassword({ rules }: { rules: PasswordRules }): ReactElement {
   const { t } = useTranslation();
@@ -40,7 +67,11 @@ function NewPassword({ rules }: { rules: PasswordRules }): ReactElement {
       check: ({ password }) => ({ password: isWeak(password, rules) && t('errors.weak_password') }),
       async send(body) {
         const failure = await attempt<typeof resetPassword>(
-          { method: 'POST', path: 'auth/reset-password', body },
+          {
+            method: 'POST',
+            path: 'auth/reset-password',
+            body: { ...body, device_secret: deviceSecret() },
+          },
           done,
           { bearer: step?.token ?? '-' },
         );
@@ -52,12 +83,12 @@ function NewPassword({ rules }: { rules: PasswordRules }): ReactElement {
   if (step === null) return EXPIRED;
   return (
     <Form {...form.frame} action={t('auth.save_password')}>
+      {step?.removes && <CostOfReset {...step.removes} />}
       <PasswordField {...form.field('password')} label={t('auth.new_password')} rules={rules} />
     </Form>
   );
 }
 
-/** Also where an invited admin chooses their first password. */
 export function ResetPasswordPage(): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();

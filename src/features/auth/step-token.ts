@@ -1,5 +1,7 @@
 import { useEffect, useState } from 'react';
-import type { MfaAsked } from '#common/api/auth.ts';
+import type { MfaAsked, ResetAllowed } from '#common/api/auth.ts';
+import type { PublicChurch } from '#common/api/churches.ts';
+import { DAY_MS } from '#common/durations.ts';
 import { deleteKeys, readKeys, writeKeys } from '#src/offline/key-store.ts';
 
 const NAMES = [
@@ -20,14 +22,60 @@ export interface StepDetails extends Partial<MfaAsked> {
   username?: string;
   /** A new account that also gave a phone number. */
   hasPhone?: boolean;
+  /** What a reset by SMS will cost. */
+  removes?: ResetAllowed['removes'];
+  /** Recovery codes that are not in force until their owner has kept them. */
+  codes?: string[];
+}
+
+/** What was typed to register, but for the password. */
+export interface RegistrationDraft {
+  kind: 'member' | 'church';
+  name: string;
+  phone: string;
+  email: string;
+  church_id: PublicChurch | null;
+  church_name: string;
+  consent: boolean;
+  keep_signed_in: boolean;
 }
 
 export interface Step extends StepDetails {
   token: string;
 }
 
+const STEP_KEYS = [...NAMES, 'confirmPhoneTimestamp', 'stepDetails'];
+
 export function clearSteps(): Promise<void> {
-  return deleteKeys([...NAMES, 'confirmPhoneTimestamp', 'stepDetails']);
+  return deleteKeys([...STEP_KEYS, 'registration']);
+}
+
+export function keepRegistration(draft: RegistrationDraft): Promise<void> {
+  return writeKeys([['registration', { draft, until: Date.now() + DAY_MS }]]);
+}
+
+export interface OpenRegistration {
+  draft: RegistrationDraft;
+  /** The page that takes its code. */
+  path: string;
+}
+
+async function readRegistration(): Promise<OpenRegistration | null> {
+  const [kept, byMail, bySms] = await readKeys([
+    'registration',
+    'confirmAccountToken',
+    'confirmPhoneToken',
+  ]);
+  const { draft, until = 0 } = (kept ?? {}) as { draft?: RegistrationDraft; until?: number };
+  if (!draft || until < Date.now() || !(byMail ?? bySms)) return null;
+  return { draft, path: byMail ? '/auth/register/confirm-email' : '/auth/verify-phone' };
+}
+
+/** The registration that waits for its code on this device. Undefined while it is being read. */
+export function useOpenRegistration(): OpenRegistration | null | undefined {
+  const [open, setOpen] = useState<OpenRegistration | null>();
+  useEffect(() => void readRegistration().then(setOpen), []);
+  return open;
 }
 
 /** Keeps a step's token, and no other, so that it survives a trip to the messages app. */
@@ -36,11 +84,14 @@ export async function keepStep(
   token: string,
   details: StepDetails = {},
 ): Promise<void> {
-  const { mfa_method, sent_to, secret, otpauth_url, username, hasPhone } = details;
-  await clearSteps();
+  const { mfa_method, sent_to, secret, otpauth_url, username, hasPhone, removes, codes } = details;
+  await deleteKeys(STEP_KEYS);
   const entries: [string, unknown][] = [
     [name, token],
-    ['stepDetails', { mfa_method, sent_to, secret, otpauth_url, username, hasPhone }],
+    [
+      'stepDetails',
+      { mfa_method, sent_to, secret, otpauth_url, username, hasPhone, removes, codes },
+    ],
   ];
   if (name === 'confirmPhoneToken') entries.push(['confirmPhoneTimestamp', Date.now()]);
   await writeKeys(entries);

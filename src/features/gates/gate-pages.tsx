@@ -1,4 +1,4 @@
-import { CircleAlert, Compass, DoorClosed, Hourglass, Lock, Wrench } from 'lucide-react';
+import { CircleAlert, Compass, DoorClosed, Hourglass, Lock, UserMinus, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate } from 'react-router-dom';
@@ -6,9 +6,12 @@ import { Button, buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
+import { useSignal } from '#src/lib/use-signal.ts';
 import { useSession } from '#src/lib/use-user.ts';
+import { session } from '#src/offline/session.ts';
 import { useRegistrationSettings } from '../auth/auth-api.ts';
 import { signOut } from '../auth/sign-out.ts';
+import { useNotifications } from '../notifications/notifications-api.ts';
 
 const GATE_ICONS = {
   maintenance: Wrench,
@@ -67,6 +70,27 @@ export function SignUpsClosedPage(): ReactElement {
   ) : (
     <RefusalPage kind="closed" />
   );
+}
+
+/** A member who is turned away may be a church's user who has just been removed. */
+function MemberRefusal(): ReactElement {
+  const { t } = useTranslation();
+  const removal = useNotifications(1).data?.data.find(({ kind }) => kind === 'role_removed');
+  if (!removal) return <RefusalPage kind="not_authorized" />;
+  const title = t('auth.removed.title', { church: removal.values.church });
+  return (
+    <Page title={title} heading="own">
+      <Hero as="h1" icon={UserMinus} tone="neutral" title={title} text={t('auth.removed.text')} />
+      <Link to="/" className={buttonClass('main')}>
+        {t('auth.to_start')}
+      </Link>
+    </Page>
+  );
+}
+
+export function NotAuthorizedPage(): ReactElement {
+  const isMember = useSignal(session)?.user.user_type === 'member';
+  return isMember ? <MemberRefusal /> : <RefusalPage kind="not_authorized" />;
 }
 
 export function RefusalPage({ kind }: { kind: keyof typeof REFUSAL_ICONS }): ReactElement {

@@ -1,13 +1,12 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate, useNavigate } from 'react-router-dom';
+import { Link, Navigate, useNavigate } from 'react-router-dom';
 import type { activateMfa } from '#common/api/mfa.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { attempt } from '#src/lib/attempt.ts';
-import { changeUser } from '#src/lib/use-user.ts';
-import { clearSteps, useStep } from '../auth/step-token.ts';
+import { keepStep, useStep } from '../auth/step-token.ts';
 import { readWanted } from '../auth/wanted-page.ts';
 import { RecoveryCodes } from './recovery-codes.tsx';
 import { SecondStep } from './second-step.tsx';
@@ -36,27 +35,29 @@ function AuthenticatorKey({ url, secret }: { url: string; secret: string }): Rea
 export function ActivationPage(): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const [step] = useStep('mfaAccessToken');
-  const [codes, setCodes] = useState<string[]>();
-  if (codes) {
-    return (
-      <Page title={t('mfa.codes')}>
-        <RecoveryCodes
-          codes={codes}
-          onDone={() => void navigate(readWanted() ?? '/security/mfa', { replace: true })}
-        />
-      </Page>
-    );
-  }
+  const [step, setStep] = useStep('mfaAccessToken');
   if (step === null) return <Navigate to="/security/mfa" replace />;
   if (!step) return <Skeleton />;
 
   const { token: bearer, mfa_method, otpauth_url: url, secret } = step;
+  if (step.codes) {
+    return (
+      <Page title={t('mfa.codes')}>
+        <RecoveryCodes
+          codes={step.codes}
+          bearer={bearer}
+          onDone={() => navigate(readWanted() ?? '/security/mfa', { replace: true })}
+        />
+        <Link to="/security/mfa" replace className={buttonClass('quiet')}>
+          {t('mfa.start_again')}
+        </Link>
+      </Page>
+    );
+  }
   const method = mfa_method === 'sms' || mfa_method === 'email' ? mfa_method : 'app';
-  const activated = async ({ recovery_codes }: { recovery_codes: string[] }): Promise<void> => {
-    setCodes(recovery_codes);
-    await clearSteps();
-    await changeUser({ mfa_conf: { method, recovery_codes_left: recovery_codes.length } });
+  const proved = async ({ recovery_codes: codes }: { recovery_codes: string[] }): Promise<void> => {
+    await keepStep('mfaAccessToken', bearer, { codes });
+    setStep({ ...step, codes });
   };
   return (
     <Page title={t(`mfa.method.${method}`)}>
@@ -66,8 +67,8 @@ export function ActivationPage(): ReactElement {
         enrolling
         onCode={(code) =>
           attempt<typeof activateMfa>(
-            { method: 'POST', path: 'auth/mfa/activate', body: { code } },
-            activated,
+            { method: 'POST', path: 'auth/mfa/activate', body: { code, until_kept: true } },
+            proved,
             { bearer },
           )
         }

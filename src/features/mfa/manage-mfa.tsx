@@ -37,11 +37,9 @@ export function ManageMfa({ conf }: { conf: NonNullable<User['mfa_conf']> }): Re
     );
   const prove = (change: Change, step: Step, code: string): Promise<Failure | undefined> =>
     attempt<typeof deactivateMfa | typeof renewRecoveryCodes>(
-      {
-        method: 'POST',
-        path: change === 'turn_off' ? 'auth/mfa/deactivate' : 'auth/mfa/recovery-codes',
-        body: { code },
-      },
+      change === 'turn_off'
+        ? { method: 'POST', path: 'auth/mfa/deactivate', body: { code } }
+        : { method: 'POST', path: 'auth/mfa/recovery-codes', body: { code, until_kept: true } },
       (answer) =>
         'recovery_codes' in answer
           ? setAsking({ change, step, codes: answer.recovery_codes })
@@ -64,7 +62,7 @@ export function ManageMfa({ conf }: { conf: NonNullable<User['mfa_conf']> }): Re
       {asking && (
         <Dialog title={t(`mfa.${asking.change}`)} onClose={close}>
           {asking.codes ? (
-            <RecoveryCodes codes={asking.codes} onDone={close} />
+            <RecoveryCodes codes={asking.codes} bearer={asking.step.token} onDone={close} />
           ) : (
             <>
               <SecondStep

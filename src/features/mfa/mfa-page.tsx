@@ -1,7 +1,7 @@
 import { ShieldAlert } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useNavigate } from 'react-router-dom';
+import { Navigate, useNavigate } from 'react-router-dom';
 import { isBlockedBy } from '#common/access/gates.ts';
 import type { enrollMfa } from '#common/api/mfa.ts';
 import type { MfaMethod, User } from '#common/api/user.ts';
@@ -17,6 +17,7 @@ import { useSession } from '#src/lib/use-user.ts';
 import { needed } from '../auth/check-fields.ts';
 import { signOut } from '../auth/sign-out.ts';
 import { keepStep } from '../auth/step-token.ts';
+import { readWanted } from '../auth/wanted-page.ts';
 import { ManageMfa } from './manage-mfa.tsx';
 
 function Enroll({ user }: { user: User }): ReactElement {
@@ -61,6 +62,8 @@ export function MfaPage(): ReactElement {
   const { t } = useTranslation();
   const { user, settings } = useSession();
   const required = isBlockedBy('mfa_required', user, settings);
+  const [heldAtFirst] = useState(required);
+  if (heldAtFirst && !required) return <Navigate to={readWanted() ?? '/'} replace />;
   return (
     <Page title={t('mfa.title')}>
       {required && (

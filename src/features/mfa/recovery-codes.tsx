@@ -1,17 +1,37 @@
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { keepRecoveryCodes } from '#common/api/mfa.ts';
 import { Button } from '#src/components/button.tsx';
+import { Form } from '#src/components/form.tsx';
+import { attempt } from '#src/lib/attempt.ts';
 import { saveFile } from '#src/lib/files.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { refreshUser } from '../account/save-profile.ts';
+import { clearSteps } from '../auth/step-token.ts';
 
+/** The codes come into force when their owner says that they are kept. */
 export function RecoveryCodes({
   codes,
+  bearer,
   onDone,
 }: {
   codes: string[];
-  onDone: () => void;
+  bearer: string;
+  onDone: () => unknown;
 }): ReactElement {
   const { t } = useTranslation();
+  const form = useForm(
+    {},
+    {
+      send: () =>
+        attempt<typeof keepRecoveryCodes>(
+          { method: 'POST', path: 'auth/mfa/recovery-codes/keep', body: { code: codes[0] ?? '' } },
+          () => clearSteps().then(refreshUser).then(onDone),
+          { bearer },
+        ),
+    },
+  );
   return (
     <>
       <p className="text-soft">{t('mfa.codes_text')}</p>
@@ -29,9 +49,7 @@ export function RecoveryCodes({
       >
         {t('mfa.save_codes')}
       </Button>
-      <Button look="main" onClick={onDone}>
-        {t('mfa.codes_kept')}
-      </Button>
+      <Form {...form.frame} action={t('mfa.codes_kept')} />
     </>
   );
 }

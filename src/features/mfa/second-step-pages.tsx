@@ -58,7 +58,7 @@ export function ResetSecondStepPage(): ReactElement {
       onCode={(code, bearer) =>
         attempt<typeof verifyMfaForReset>(
           { method: 'POST', path: 'auth/mfa/verify-password-reset-request', body: { code } },
-          (answer) => goSetPassword(navigate, answer.password_reset_token),
+          (answer) => goSetPassword(navigate, answer),
           { bearer },
         )
       }

@@ -1,0 +1,40 @@
+import { useEffect, useEffectEvent, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { InvitationState } from '#common/api/invitations.ts';
+import { SECOND_MS } from '#common/durations.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { useRefresh } from './use-ask.ts';
+
+const ASK_EVERY_MS = 3 * SECOND_MS;
+
+const TONES: Record<InvitationState, string> = {
+  sending: 'pending',
+  sent: 'pending',
+  unconfirmed: 'pending',
+  undelivered: 'failed',
+  expired: 'expired',
+  declined: 'declined',
+};
+
+/** How an invitation stands. While its message is on its way, the screen keeps asking. */
+export function InvitationBadge({ state }: { state: InvitationState }): ReactElement {
+  const { t } = useTranslation();
+  const refresh = useEffectEvent(useRefresh());
+  useEffect(() => {
+    if (state !== 'sending') return undefined;
+    // On the clock's beat, so that the badges of a list ask together and are answered once.
+    let timer: ReturnType<typeof setTimeout>;
+    const wait = (): void => {
+      timer = setTimeout(
+        () => {
+          refresh();
+          wait();
+        },
+        ASK_EVERY_MS - (Date.now() % ASK_EVERY_MS),
+      );
+    };
+    wait();
+    return () => clearTimeout(timer);
+  }, [state]);
+  return <Badge status={TONES[state]} label={t(`church.invitation.${state}`)} />;
+}
