@@ -55,7 +55,7 @@ test('a role is built from a new resource, given to an invited admin, and explai
   await field(page, 'Email address').fill(person.email);
   await tick(page, 'Harvest clerk');
   await inDialog(page, 'Send the invitation');
-  expect((await read(person.email)).link).toContain('reset-password');
+  expect((await read(person.email)).link).toContain('/auth/invitation');
   await expect(row(page, 'Admins', 'Efua Clerk')).toContainText(/Harvest clerk.*Invited/);
   await expectAccessible(page);
   await follow(page, 'Efua Clerk');

@@ -12,7 +12,12 @@ import {
   test,
   typeSignIn,
 } from './support/accounts.ts';
-import { askForReset, setNewPassword, turnOnMfa } from './support/security-steps.ts';
+import {
+  acceptInvitation,
+  askForReset,
+  setNewPassword,
+  turnOnMfa,
+} from './support/security-steps.ts';
 import { tap } from './support/steps.ts';
 
 test('an authenticator app is set up, signs in, and is turned off with a recovery code', async ({
@@ -87,9 +92,7 @@ test('an invited admin chooses a password, and is held until they have MFA if th
   });
 
   const invited = await browser.newPage({ baseURL });
-  await invited.goto((await read(person.email)).link);
-  await field(invited, 'New password').fill(PASSWORD);
-  await tap(invited, 'Save the password');
+  await acceptInvitation(invited, (await read(person.email)).link, PASSWORD);
   await typeSignIn(invited, person.email);
   await at(invited, '/admin');
   await invited.goto('/admin/settings/security');
@@ -111,5 +114,6 @@ test('an invited admin chooses a password, and is held until they have MFA if th
         (await api('GET', 'auth/registration/settings')).security_settings.require_admin_mfa,
     )
     .toBe(false);
+  await at(page, '/admin');
   await invited.close();
 });

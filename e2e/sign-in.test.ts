@@ -8,6 +8,7 @@ import {
   PASSWORD,
   register,
   signIn,
+  signOut,
   test,
   typeSignIn,
 } from './support/accounts.ts';
@@ -57,7 +58,9 @@ test('a link confirms an email once, and signing in returns to the page that was
   await at(page, '/auth/register/confirm-email');
   const { link } = await read(person.email);
   await page.goto(link);
-  await expect(page.getByText('You can now sign in')).toBeVisible();
+  await expect(page.getByText('Your account is ready')).toBeVisible();
+  await follow(page, 'Continue');
+  await signOut(page);
   await page.goto(link);
   await sees(page, 'This link no longer works');
 

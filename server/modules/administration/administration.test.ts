@@ -194,12 +194,12 @@ test('an invitation works once and for a week, and inviting again renews it but 
   await ok(
     admin.put(`admin/admins/${late.user._id}`, { name: 'Esi Badu', roles: ['support_agent'] }),
   );
-  const replaced = await invite('Esi Badu', ['support_agent']);
+  const first = await invite('Esi Badu', ['support_agent']);
   const last = await invite('Esi Badu', ['support_agent']);
   expect(await outcome(users.login(email))).toBe('invalid_credentials');
-  expect([await accept(replaced), await accept(last), await accept(last)]).toEqual([
-    'invalid_token',
+  expect([await accept(first), await accept(last), await accept(first)]).toEqual([
     'ok',
+    'invalid_token',
     'invalid_token',
   ]);
   expect((await ok(users.login(email))).user).toMatchObject({

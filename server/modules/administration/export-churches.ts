@@ -90,6 +90,7 @@ export async function exportChurches(
     column('admin_name', 24, (row) => row.setup?.adminName),
     column('admin_email', 28, (row) => row.setup?.adminEmail),
     column('admin_phone', 16, (row) => row.setup?.adminPhone),
+    column('admin_language', 10, (row) => row.setup?.adminLanguage),
   ];
   await auditExport(ctx, caller, 'churches', undefined, { format });
   const entries = await readEntries(

@@ -136,7 +136,7 @@ test('a reset by SMS says what it will remove before the password is set, and of
   expect(removes).toEqual({
     cards: 1,
     recurring_offerings: 1,
-    email: expect.stringContaining('@example.org'),
+    email: 'mem•••@exam•••',
   });
 });
 

@@ -50,7 +50,7 @@ test('a member registers by phone, confirms by code, and signs in however the nu
   ).toEqual([{ consent_version: 1, dated: true, hash: '$argon2id$' }]);
 });
 
-test('a form with a photo registers both contacts, and the link confirms without signing in', async ({
+test('a form with a photo registers both contacts, and the link with the password confirms once', async ({
   users,
 }) => {
   const fields = users.registration({ email: ' Ama@Example.ORG ', phone: PHONE, language: 'fr' });
@@ -58,7 +58,7 @@ test('a form with a photo registers both contacts, and the link confirms without
   const link = users.bearing((await users.latest(EMAIL)).link);
 
   expect(await outcome(link.post('auth/account/confirmation/resend'))).toBe('invalid_token');
-  expect(await ok(link.post('auth/confirm-email'))).toEqual({ done: true });
+  await ok(link.post('auth/confirm-email', { password: PASSWORD }));
   expect(await outcome(link.post('auth/confirm-email'))).toBe('invalid_token');
   const member = users.sessionOf(await ok(users.login(' AMA@example.org')));
   expect(member.user).toMatchObject({

@@ -143,7 +143,11 @@ test("giving someone else's number as one's own buys no free guesses at their pa
       users.registration({ email, phone: MEMBER_PHONE, password: NEW_PASSWORD }),
     ),
   );
-  await ok(users.bearing((await users.latest(email)).link).post('auth/confirm-email'));
+  await ok(
+    users
+      .bearing((await users.latest(email)).link)
+      .post('auth/confirm-email', { password: NEW_PASSWORD }),
+  );
 
   for (let tries = 0; tries < 10; tries += 1)
     expect((await ok(users.login(MEMBER_PHONE, NEW_PASSWORD))).user.email).toBe(email);

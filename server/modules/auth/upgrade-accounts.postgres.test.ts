@@ -34,7 +34,7 @@ test('an invitation that was open before the upgrade is accepted by its link', a
 
   // The backup has only the hash of its link.
   const links = await rows(
-    `update challenges set token_hash = '${digest('link')}' where invitation_id = '${open.id}' returning id`,
+    `update challenges set token_hash = '${digest('link')}' where invitation_id = '${String(open.id)}' returning id`,
   );
   expect(links).toHaveLength(1);
   const clock = { now: () => new Date(new Date(open.expires_at).getTime() - 1) };
@@ -56,10 +56,10 @@ test.for([
 ])('MFA after the upgrade of %s', async ([, kind, turnedOff, required]) => {
   const { database, db, rows } = await emptyDatabase();
   await migrate(database, BEFORE_INVITATIONS);
-  await rows(`insert into settings (name, value) values ('origin', '{"kind": "${kind}"}'),
+  await rows(`insert into settings (name, value) values ('origin', '{"kind": "${String(kind)}"}'),
     ('security_settings', '{"require_admin_mfa": false, "idle_timeout": 9}')`);
   await rows(`insert into audit_entries (id, at, action, subject_id, before, after) values ('${randomUUID()}', now(),
-    'setting.changed', 'security_settings', '{"require_admin_mfa": ${turnedOff}}', '{"require_admin_mfa": false}')`);
+    'setting.changed', 'security_settings', '{"require_admin_mfa": ${String(turnedOff)}}', '{"require_admin_mfa": false}')`);
   await migrate(database);
   expect(await readSetting(db, 'security_settings')).toMatchObject({
     require_admin_mfa: required[0],

@@ -47,15 +47,22 @@ test('an invitation by SMS works once and for seven days, and one that is taken 
   expect(await users.stored('typo@example.org', 'Mistaken')).toEqual([]);
 });
 
-test('someone who has an account gains, changes and loses a role at once, and keeps the account', async ({
+test('someone who has an account accepts a role, which then changes and ends at once, and keeps the account', async ({
   app,
+  users,
   office,
 }) => {
   const [grace, member] = [office.as('grace'), office.as('member')];
   const gift = await office.paid({}, 'member');
   const accounts = await app.count('accounts');
   const user = await ok(invite(grace, { phone: MEMBER_PHONE }));
-  expect(user).toMatchObject({ name: 'Abena Mensah', status: 'active' });
+  await ok(
+    users.bearing((await users.latest(MEMBER_PHONE)).link).post('auth/invitation/accept', {}),
+  );
+  expect(await grace.read(`${USERS}/${user._id}`)).toMatchObject({
+    name: 'Abena Mensah',
+    status: 'active',
+  });
   expect(await app.count('accounts')).toBe(accounts);
   expect(await member.list(GIFTS)).toMatchObject([{ giver: null }]);
   expect(await refusal(invite(grace, { phone: MEMBER_PHONE, role: 'treasurer' }))).toBe(

@@ -3,6 +3,9 @@ import type { Download } from '#common/api/fields.ts';
 import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { auditAccount, getAccount } from '../accounts/account-store.ts';
+import { readContactChange, showContactChange } from '../accounts/contact-changes.ts';
+import { readInvitations } from '../accounts/invitation-store.ts';
+import { invitations } from '../accounts/tables.ts';
 import { showApplication } from '../applications/application-store.ts';
 import { applications } from '../applications/tables.ts';
 import { auditEntries } from '../audit/tables.ts';
@@ -82,10 +85,20 @@ export async function exportAccount(ctx: LocalContext, caller: SignedInCaller): 
     .from(plans)
     .where(eq(plans.accountId, user._id));
   const applied = await db.select().from(applications).where(eq(applications.accountId, user._id));
+  const invited = await readInvitations(ctx, eq(invitations.accountId, user._id));
+  const change = await readContactChange(db, user._id);
   const data = {
     exported_at: ctx.clock.now(),
     account: { ...user, ability: undefined, created_at: account.createdAt },
     consent: { privacy_notice_version: account.consentVersion, given_at: account.consentedAt },
+    invitations: invited.map(({ churchId, role, name, recipient, state }) => ({
+      church_id: churchId,
+      role,
+      name,
+      sent_to: recipient,
+      state,
+    })),
+    contact_change: change ? showContactChange(change) : null,
     gifts: given,
     recurring_offerings: await describePlans(
       ctx,

@@ -12,7 +12,6 @@ import { MAX_NAME_LENGTH } from '#common/gifts.ts';
 import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
-import { Dialog } from '#src/components/dialog.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
@@ -58,11 +57,45 @@ function RoleField({
 
 type Invitee = Record<'name' | 'email' | 'phone', string> & { role: ChurchRole };
 
+interface WhichContactProps {
+  invitee: Invitee;
+  invite: (invitee: Invitee) => Promise<Failure | undefined>;
+  onClose: () => void;
+}
+
+/** Neither is chosen at first, so a second tap on the form's button cannot answer it. */
+function WhichContact({ invitee, invite, onClose }: WhichContactProps): ReactElement {
+  const { t } = useTranslation();
+  const { name, email, phone } = invitee;
+  const form = useForm(
+    { contact: '' },
+    {
+      check: ({ contact }) => ({ contact: contact === '' && t('church.choose_contact') }),
+      send: ({ contact }) =>
+        invite({ ...invitee, ...(contact === email ? { phone: '' } : { email: '' }) }),
+    },
+  );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t('church.which_contact', { name })}
+      text={t('church.which_contact_text')}
+      action={t('staff.send_invitation')}
+      onClose={onClose}
+    >
+      <ChoiceField
+        {...form.field('contact')}
+        legend={t('church.send_to')}
+        choices={[email, phone].map((value) => ({ value, label: value }))}
+      />
+    </FormDialog>
+  );
+}
+
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement {
   const { t } = useTranslation();
   const { at, church } = useChurch();
   const saved = useSaved(onClose);
-  const report = useReport();
   const [differing, setDiffering] = useState(false);
   const invite = (values: Invitee): Promise<Failure | undefined> =>
     attempt<typeof inviteChurchUser>(
@@ -88,25 +121,10 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement
       },
     },
   );
-  const inviteOnly = (contact: Partial<Invitee>): void => {
-    setDiffering(false);
-    report(invite({ ...form.values, email: '', phone: '', ...contact }));
-  };
-  if (differing) {
-    const { name, email, phone } = form.values;
+  if (differing)
     return (
-      <Dialog title={t('church.which_contact', { name })} onClose={() => setDiffering(false)}>
-        <p className="text-soft">{t('church.which_contact_text')}</p>
-        <Button className="wrap-anywhere" onClick={() => inviteOnly({ email })}>
-          {t('church.send_to', { to: email })}
-        </Button>
-        <Button onClick={() => inviteOnly({ phone })}>{t('church.send_to', { to: phone })}</Button>
-        <Button look="quiet" onClick={() => setDiffering(false)}>
-          {t('shell.back')}
-        </Button>
-      </Dialog>
+      <WhichContact invitee={form.values} invite={invite} onClose={() => setDiffering(false)} />
     );
-  }
   return (
     <FormDialog
       {...form.frame}

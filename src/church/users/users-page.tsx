@@ -60,7 +60,7 @@ export function UsersPage(): ReactElement {
           {
             title: t('mfa.title'),
             card: 'hidden',
-            cell: (user) => t(user.mfa ? 'mfa.on' : 'mfa.off'),
+            cell: (user) => (user.invitation ? null : t(user.mfa ? 'mfa.on' : 'mfa.off')),
           },
           {
             title: t('history.status'),

@@ -1,0 +1,195 @@
+import {
+  at,
+  enterCode,
+  expect,
+  field,
+  follow,
+  PASSWORD,
+  register,
+  signIn,
+  test,
+  typeSignIn,
+} from './support/accounts.ts';
+import { askForReset, turnOnMfa } from './support/security-steps.ts';
+import { tap } from './support/steps.ts';
+
+const says = (page, text) => expect(page.getByText(text).first()).toBeVisible();
+
+test('an inviter is asked about contacts that differ and sees a bounce, and the invitee accepts on a page that names the church and role', async ({
+  page,
+  browser,
+  baseURL,
+  member,
+  read,
+}) => {
+  await signIn(page, 'bethel@example.org');
+  await page.goto('/church/users');
+  for (const [name, to] of [
+    ['Paul Bounce', 'nobody@example.org'],
+    ['Paul New', member.phone],
+  ]) {
+    await tap(page, 'Invite someone');
+    await field(page, 'Name').fill(name);
+    await field(page, 'Email address').fill('nobody@example.org');
+    await field(page, 'Phone number').fill(member.phone);
+    await tap(page, 'Send the invitation');
+    await page.getByRole('radio', { name: to }).check();
+    await tap(page, 'Send the invitation');
+    await says(page, name);
+  }
+  await says(page, 'Not delivered');
+
+  const invitee = await browser.newPage({ baseURL });
+  const { link } = await read(member.phone);
+  await invitee.goto(link);
+  await says(invitee, 'You are invited to Bethel Assembly');
+  await says(invitee, /this role: Viewer/);
+  await says(invitee, 'You already have an account');
+  await tap(invitee, 'Accept the invitation');
+  await says(invitee, 'You have accepted');
+  await says(page, 'Esi Test');
+  await invitee.goto(link);
+  await says(invitee, 'This invitation is not open');
+  await invitee.close();
+});
+
+test('a registration keeps what was typed, is found again in a new tab, and can stay signed in', async ({
+  page,
+  context,
+  person,
+  read,
+}) => {
+  await register(page, { email: `typo.${person.email}` });
+  await follow(page, 'I mistyped it');
+  await expect(field(page, 'Your name')).toHaveValue('Ama <b>Ɔsɛe</b>');
+  await field(page, 'Email address').fill(person.email);
+  await field(page, 'Password').fill(PASSWORD);
+  await page.getByLabel('Keep me signed in').check();
+  await tap(page, 'Create an account');
+  await at(page, '/auth/register/confirm-email');
+  await page.close();
+
+  const reopened = await context.newPage();
+  await reopened.goto('/auth/login');
+  await follow(reopened, 'Enter the code');
+  const confirming = reopened.waitForResponse(/auth\/confirm-email/);
+  await enterCode(reopened, (await read(person.email)).code);
+  expect((await (await confirming).json()).session.keep_signed_in).toBe(true);
+});
+
+test('a link that is opened on another device asks for the password, and the dialog that waited for it closes', async ({
+  page,
+  browser,
+  baseURL,
+  member,
+  read,
+}) => {
+  const email = `new.${member.email}`;
+  await signIn(page, member.email);
+  await page.goto('/auth/account');
+  await page.getByRole('button', { name: /Email address/ }).click();
+  await field(page, 'New email address').fill(email);
+  await field(page, 'Password').fill(PASSWORD);
+  await tap(page, 'Send a code');
+  await expect(field(page, 'Code')).toBeVisible();
+
+  const other = await browser.newPage({ baseURL });
+  await other.goto((await read(email)).link);
+  await says(other, 'Nothing has been confirmed');
+  await field(other, 'Password').fill(PASSWORD);
+  await tap(other, 'Continue');
+  await says(other, 'Thank you.');
+  await other.close();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await says(page, email);
+});
+
+test("Forgot password warns before a reset by SMS, outlasts a reload, and does not open on the last person's code", async ({
+  page,
+  member,
+}) => {
+  await page.goto('/auth/forgot-password');
+  await field(page, 'Phone number or email').fill(member.phone);
+  await says(page, 'removes your saved cards');
+  await askForReset(page, member.phone);
+  await expect(field(page, 'Code')).toBeVisible();
+  await page.reload();
+  await expect(field(page, 'Code')).toBeVisible();
+  await page.goto('/auth/login');
+  await follow(page, 'Forgot your password?');
+  await expect(field(page, 'Phone number or email')).toHaveValue('');
+});
+
+test('recovery codes outlast a lost reply and a reload, and MFA is off until they are kept', async ({
+  page,
+  network,
+  api,
+  member,
+  read,
+}) => {
+  const asksSecondStep = async () =>
+    'mfa_access_token' in
+    (await api('POST', 'auth/login', { username: member.email, password: PASSWORD }));
+  await signIn(page, member.email);
+  await page.goto('/security/mfa');
+  await page.getByRole('radio', { name: 'Email' }).check();
+  await field(page, 'Password').fill(PASSWORD);
+  await tap(page, 'Set it up');
+  Object.assign(network, { mode: 'drop_reply', only: 'mfa/activate' });
+  await enterCode(page, (await read(member.email)).code);
+  await expect(page.getByRole('alert')).toBeVisible();
+  network.mode = 'pass';
+  await tap(page, 'Continue');
+  await says(page, 'Download them');
+  await page.reload();
+  await says(page, 'Download them');
+  expect(await asksSecondStep()).toBe(false);
+  await tap(page, 'I have kept them');
+  await says(page, 'Unused: 10');
+  expect(await asksSecondStep()).toBe(true);
+});
+
+test('moving the number that codes go to asks for a code from the old one', async ({
+  page,
+  member,
+  read,
+}) => {
+  const phone = member.phone.replace('055', '024');
+  await signIn(page, member.email);
+  await turnOnMfa(page, 'SMS', async () => (await read(member.phone)).code);
+  await page.goto('/auth/account');
+  await page.getByRole('button', { name: /Phone number/ }).click();
+  await field(page, 'New phone number').fill(phone);
+  await field(page, 'Password').fill(PASSWORD);
+  await tap(page, 'Send a code');
+  await enterCode(page, (await read(member.phone)).code);
+  await says(page, 'We sent an SMS to');
+  await enterCode(page, (await read(phone)).code);
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+});
+
+test("a known phone gets in past others' wrong passwords, stops an admin's change, and is told what closing cancels", async ({
+  page,
+  demo,
+  asAdmin,
+  member,
+}) => {
+  await signIn(page, member.email);
+  await follow(page, 'Account');
+  await tap(page, 'Sign out');
+  for (let tries = 0; tries < 10; tries += 1) {
+    const body = JSON.stringify({ username: member.email, password: 'wrong' });
+    await fetch(`${demo.origin}/api/v2/auth/login`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body,
+    });
+  }
+  await asAdmin('PUT', `users/${member.id}/update`, { email: `other.${member.email}` });
+  await typeSignIn(page, member.email);
+  await says(page, `other.${member.email}`);
+  await tap(page, 'Stop this change');
+  await expect(page.getByText(`other.${member.email}`)).toHaveCount(0);
+  await tap(page, 'Close your account');
+  await says(page, /Your recurring offerings.* are cancelled/);
+});
