@@ -38,6 +38,7 @@ export const ERRORS = {
   onboarding_required: { status: 403, message: 'Finish setting up your church first.' },
   church_pending: { status: 403, message: 'Your church is waiting for approval.' },
   church_declined: { status: 403, message: 'Your church was not approved.' },
+  second_step_needed: { status: 409, message: 'Your sign-in codes go there, so this takes one.' },
   mfa_required: { status: 403, message: 'Set up two-step sign-in first.' },
   not_found: { status: 404, message: 'There is nothing at this address.' },
   church_not_found: { status: 404, message: 'No such church was found.' },
@@ -64,6 +65,11 @@ export const ERRORS = {
   church_taken: { status: 409, message: 'This church already has an administrator.' },
   not_pending: { status: 409, message: 'This is not waiting for a decision.' },
   approval_in_progress: { status: 409, message: 'It is being approved. Try again shortly.' },
+  contacts_differ: {
+    status: 409,
+    message:
+      'This email address and this phone number may belong to different people. Give only one.',
+  },
   already_church_user: { status: 409, message: 'They already have another role at this church.' },
   name_taken: { status: 409, message: 'The church already has an offering type of this name.' },
   not_refundable: { status: 409, message: 'Only a paid gift can be refunded.' },

@@ -27,6 +27,7 @@ export const IMPORT_COLUMNS = [
   'admin_name',
   'admin_email',
   'admin_phone',
+  'admin_language',
   'member_number',
   'first_name',
   'middle_name',

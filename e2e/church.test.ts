@@ -10,7 +10,7 @@ import {
 } from './support/church-steps.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
 import { downloaded, openTab } from './support/member-steps.ts';
-import { setNewPassword } from './support/security-steps.ts';
+import { acceptInvitation } from './support/security-steps.ts';
 import { sees, tap } from './support/steps.ts';
 
 test.use({ viewport: DESK });
@@ -143,8 +143,7 @@ test('an administrator invites a viewer, who joins, is promoted, and is removed'
   await expect(row).toContainText('Invited');
 
   const invited = await (await browser.newContext({ baseURL, viewport: DESK })).newPage();
-  await invited.goto((await read(person.email)).link);
-  await setNewPassword(invited);
+  await acceptInvitation(invited, (await read(person.email)).link);
   await field(invited, 'Phone number or email').fill(person.email);
   await field(invited, 'Password').fill(NEW_PASSWORD);
   await tap(invited, 'Sign in');
@@ -162,6 +161,7 @@ test('an administrator invites a viewer, who joins, is promoted, and is removed'
   await expect(row).toHaveCount(0);
   await invited.goto('/church');
   await at(invited, '/not-authorized');
+  await sees(invited, 'Your role at Bethel Assembly has ended');
   await invited.context().close();
 });
 

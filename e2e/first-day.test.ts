@@ -11,7 +11,7 @@ import { DESK, inDialog, minorOf, rowsOf, stat } from './support/church-steps.ts
 import { openTab } from './support/member-steps.ts';
 import { test } from './support/own-server.ts';
 import { closeLastMonth } from './support/returns.ts';
-import { setNewPassword } from './support/security-steps.ts';
+import { acceptInvitation, turnOnMfa } from './support/security-steps.ts';
 import { approveTheOneCharge, give, tap } from './support/steps.ts';
 
 // Five people each filling an offline cache would add nothing but time.
@@ -28,8 +28,7 @@ const TREE = [
 ].join('\n');
 
 async function accept(page, link, email) {
-  await page.goto(link);
-  await setNewPassword(page);
+  await acceptInvitation(page, link);
   await at(page, '/auth/login');
   await typeSignIn(page, email, NEW_PASSWORD);
   await expect(page).not.toHaveURL(/login/);
@@ -50,7 +49,11 @@ test('the first day: from an empty PostgreSQL to an admin, 200 assemblies, a gif
   ).toISOString();
   const newPage = (viewport = DESK) =>
     browser.newPage({ baseURL, viewport, serviceWorkers: 'block' });
-  async function joinAsStaff(email, phone) {
+  async function setUpSecondStep(page, email) {
+    await at(page, '/security/mfa');
+    await turnOnMfa(page, 'Email', async () => (await read(email)).code, NEW_PASSWORD);
+  }
+  async function joinAsStaff(email, phone, { movesMoney = true } = {}) {
     const page = await newPage();
     await accept(page, (await read(email)).link, email);
     await page.getByRole('button', { name: /^Add/ }).click();
@@ -58,7 +61,7 @@ test('the first day: from an empty PostgreSQL to an admin, 200 assemblies, a gif
     await field(page, 'Password').fill(NEW_PASSWORD);
     await tap(page, 'Send a code');
     await enterCode(page, (await read(phone)).code);
-    await follow(page, 'Continue');
+    await (movesMoney ? setUpSecondStep(page, email) : follow(page, 'Continue'));
     return page;
   }
 
@@ -66,6 +69,7 @@ test('the first day: from an empty PostgreSQL to an admin, 200 assemblies, a gif
   expect(server.output()).toContain('offertory create-admin');
   const made = await site.run('create-admin', '--email', 'naa@example.org', '--name', 'Naa Dede');
   await accept(admin, /http\S+/.exec(made)[0], 'naa@example.org');
+  await setUpSecondStep(admin, 'naa@example.org');
 
   await follow(admin, 'Bring in the churches');
   await follow(admin, 'Import churches');
@@ -122,7 +126,7 @@ test('the first day: from an empty PostgreSQL to an admin, 200 assemblies, a gif
   await field(treasurer, 'Email address').fill('efua@example.org');
   await treasurer.getByRole('radio', { name: /^Counter/ }).check();
   await tap(treasurer, 'Send the invitation');
-  const counter = await joinAsStaff('efua@example.org', '0240003102');
+  const counter = await joinAsStaff('efua@example.org', '0240003102', { movesMoney: false });
   await counter.goto(countUrl);
   await tap(counter, 'Confirm the count');
   await inDialog(counter, 'Confirm the count');

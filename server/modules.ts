@@ -9,6 +9,7 @@ import { adminHomeRoutes } from './modules/admin-home/routes.ts';
 import { adminMoneyRoutes } from './modules/admin-money/routes.ts';
 import { adminSettingRoutes } from './modules/admin-settings/routes.ts';
 import { adminTypeRoutes } from './modules/admin-types/routes.ts';
+import { sweepContactChanges } from './modules/administration/change-contacts.ts';
 import { adminChurchRoutes } from './modules/administration/church-routes.ts';
 import { administrationRoutes } from './modules/administration/routes.ts';
 import { apiKeyRoutes } from './modules/api-keys/routes.ts';
@@ -192,6 +193,7 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     { name: 'roll-ups', everyMs: 2 * SECOND_MS, run: () => rollUpTotals(ctx) },
     { name: 'giver marks', everyMs: HOUR_MS, run: () => forgetGiverMarks(ctx) },
     { name: 'sign-ins', everyMs: HOUR_MS, run: () => forgetExpired(ctx) },
+    { name: 'contact changes', everyMs: MINUTE_MS, run: () => sweepContactChanges(ctx) },
     { name: 'retention', everyMs: HOUR_MS, run: (stopping) => forgetOldRecords(ctx, stopping) },
     { name: 'errors', everyMs: 5 * SECOND_MS, run: () => keepErrors(ctx) },
     ledgerCheckSweeper(ctx, INTEGRITY_CHECKS),

@@ -14,6 +14,12 @@ const username = text(MAX_EMAIL_LENGTH)
   .describe('An email address or a phone number');
 export const contact = { email: text(MAX_EMAIL_LENGTH).optional(), phone: text(40).optional() };
 const channel = z.enum(['email', 'sms']);
+const deviceSecret = z
+  .string()
+  .min(20)
+  .max(100)
+  .optional()
+  .describe("Random, and kept by the device, so that others' wrong passwords do not shut it out");
 
 const post = { method: 'POST', tag: 'Sign-in' } as const;
 
@@ -37,7 +43,12 @@ export const login = defineCall({
   path: 'auth/login',
   access: 'anyone',
   summary: 'Sign in. An account with MFA gets a second step, and an unconfirmed one a new code',
-  body: z.object({ username, password, keep_signed_in: z.boolean().default(false) }),
+  body: z.object({
+    username,
+    password,
+    keep_signed_in: z.boolean().default(false),
+    device_secret: deviceSecret,
+  }),
   response: z.union([
     signedIn,
     mfaAsked.extend({ mfa_access_token: z.string() }),
@@ -101,6 +112,9 @@ const registration = z.object({
   ...contact,
   password,
   language: language.optional(),
+  // Using `flag` twice in one body makes the OpenAPI file call both fields plain booleans.
+  keep_signed_in: z.union([z.boolean(), z.stringbool()]).optional(),
+  device_secret: deviceSecret,
   consent: flag.pipe(z.literal(true, 'The privacy notice must be accepted')),
 });
 export type Registration = z.output<typeof registration>;
@@ -140,7 +154,7 @@ export const registerChurch = defineCall({
 
 const confirming = {
   ...post,
-  description: 'A code that confirms a new account also signs it in. A link does not.',
+  description: 'Confirming a new account also signs it in.',
   body: z.object({ code: code.optional().describe("Not needed with a link's token") }).nullish(),
   response: z.union([signedIn, done]),
   errors: ['wrong_code', 'code_spent', 'too_many_tries', 'contact_taken'],
@@ -150,7 +164,15 @@ export const confirmEmail = defineCall({
   ...confirming,
   path: 'auth/confirm-email',
   access: { token: ['confirm_email'] },
-  summary: 'Confirm an email address',
+  summary: 'Confirm an email address. A link also takes `device_token` or the password',
+  body: z
+    .object({
+      code: code.optional().describe("Not needed with a link's token"),
+      device_token: z.string().max(200).optional().describe('The `confirm_account_token`'),
+      password: password.optional(),
+    })
+    .nullish(),
+  errors: [...confirming.errors, 'wrong_password'],
 });
 
 export const confirmPhone = defineCall({
@@ -184,12 +206,23 @@ export const requestPasswordReset = defineCall({
   errors: ['invalid_username', 'too_many_tries', 'channel_unavailable'],
 });
 
-export const resetAllowed = z.object({ password_reset_token: z.string() });
+export const resetAllowed = z.object({
+  password_reset_token: z.string(),
+  removes: z
+    .object({
+      cards: z.int(),
+      recurring_offerings: z.int().describe('Those that pause without their card'),
+      email: z.string().nullable().describe('Masked. A reset that goes there removes nothing'),
+    })
+    .optional()
+    .describe('What setting the password will cost, after a reset by SMS alone'),
+});
+export type ResetAllowed = z.output<typeof resetAllowed>;
 
 export const checkPasswordResetToken = defineCall({
   ...post,
   path: 'auth/check-password-reset-token',
-  access: { token: ['reset_request', 'password_reset'] },
+  access: { token: ['reset_request', 'password_reset', 'invitation'] },
   summary: "Prove a reset's link or code. Gives the token that sets the password, or the MFA step",
   body: z.object({ code: code.optional() }).nullish(),
   response: z.union([resetAllowed, mfaAsked.extend({ mfa_password_reset_token: z.string() })]),
@@ -199,9 +232,10 @@ export const checkPasswordResetToken = defineCall({
 export const resetPassword = defineCall({
   ...post,
   path: 'auth/reset-password',
-  access: { token: ['password_reset', 'reset_request'] },
+  access: { token: ['password_reset', 'reset_request', 'invitation'] },
   summary: "Set a new password, ending every session. Without MFA, a link's token is enough",
-  body: z.object({ password }),
+  description: "With an invitation's token, it accepts for someone who has no account.",
+  body: z.object({ password, device_secret: deviceSecret }),
   response: done,
   errors: ['weak_password', 'contact_taken'],
 });

@@ -9,10 +9,12 @@ export type TokenPurpose =
   | 'confirm_phone'
   | 'reset_request'
   | 'password_reset'
+  | 'invitation'
   | 'mfa_enroll'
   | 'mfa_sign_in'
   | 'mfa_reset'
   | 'mfa_change'
+  | 'mfa_codes_kept'
   | 'mfa_payout';
 
 /**

@@ -3,6 +3,7 @@ import { RUN_ACTIONS, RUN_ITEM_STATUSES } from '../churches.ts';
 import { churchFilters } from './admin-churches.ts';
 import { defineCall } from './call.ts';
 import { cursorQuery, id, pageOf } from './fields.ts';
+import { invitationState } from './invitations.ts';
 import { MAX_PAGE_SIZE } from './wire.ts';
 
 const action = z.enum(RUN_ACTIONS);
@@ -29,6 +30,7 @@ const runItem = z.object({
     .nullable()
     .describe('The code of its last refusal, from the catalogue of errors'),
   live: z.boolean().describe('It receives gifts, even if its invitation then failed'),
+  invitation: invitationState.nullable(),
   account_name: z.string().nullable().describe('Who holds its payout account, as the gateway says'),
 });
 export type ChurchRunItem = z.output<typeof runItem>;

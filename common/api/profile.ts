@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CHURCH_GATES, GATES } from '../access/gates.ts';
 import { MAX_NAME_LENGTH } from '../gifts.ts';
-import { confirmationSent, contact, password } from './auth.ts';
+import { code, confirmationSent, contact, password } from './auth.ts';
 import { defineCall } from './call.ts';
 import { done, file, flag, id, language, line, pageOf, pageQuery, text } from './fields.ts';
 import { user } from './user.ts';
@@ -24,10 +24,17 @@ export const updateProfile = defineCall({
     remove_avatar: flag.optional(),
     ...contact,
     password: password.optional(),
+    second_step: z
+      .object({ token: z.string().max(200), code })
+      .optional()
+      .describe('For the contact that MFA codes go to. The token is from `mfa/deactivate-request`'),
   }),
   response: confirmationSent.partial().extend({ user }),
   errors: [
     'wrong_password',
+    'second_step_needed',
+    'wrong_code',
+    'code_spent',
     'channel_unavailable',
     'invalid_email',
     'invalid_phone',
@@ -148,12 +155,14 @@ export const NOTIFICATION_KINDS = [
   'ticket_reply',
   'password_changed',
   'contact_changed',
+  'contact_change_asked',
   'mfa_on',
   'mfa_off',
   'recovery_code_used',
   'church_approved',
   'church_declined',
   'role_given',
+  'role_removed',
   'roll_linked',
   'roll_moved',
   'roll_arrived',

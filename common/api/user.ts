@@ -73,6 +73,9 @@ export const generalSettings = z.object({
 export const securitySettings = z.object({
   require_church_phone_verification: z.boolean(),
   require_admin_mfa: z.boolean(),
+  require_staff_mfa: z
+    .boolean()
+    .describe('For church users who can refund or change a payout account'),
   idle_timeout: z.int().min(1).max(1440).describe('Minutes'),
   allow_keep_signed_in: z.boolean(),
   password_expiry_days: z.int().min(0).max(3650).describe('0 for never'),

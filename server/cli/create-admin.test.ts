@@ -24,7 +24,7 @@ test('create-admin makes a full admin, with a password or a link, who is served 
     output: expect.stringContaining('first@example.org can now sign in'),
   });
   const { output } = await create('--email', 'second@example.org');
-  const [, token] = /https:\/\/give\.example\.org\/auth\/reset-password\?token=(\S+)/.exec(output);
+  const [, token] = /https:\/\/give\.example\.org\/auth\/invitation\?token=(\S+)/.exec(output);
 
   const server = runOffertory(['serve'], cwd, {
     ...REAL,

@@ -5,7 +5,8 @@ import { ApiError } from '../api-error.ts';
 import { inTransaction, type LocalContext } from '../context.ts';
 import { prepareInvitation } from '../modules/administration/invite-admin.ts';
 import { recordAudit } from '../modules/audit/record-audit.ts';
-import { resetPassword } from '../modules/auth/reset-password.ts';
+import { acceptInvitation } from '../modules/auth/answer-invitation.ts';
+import { openInvitation } from '../modules/auth/send-invitation.ts';
 import { readEmail } from '../modules/people/read-contact.ts';
 import { FULL_ADMIN } from '../modules/permissions/ship-roles.ts';
 import { OperatorError } from '../operator-error.ts';
@@ -27,20 +28,21 @@ async function create(
   password?: string,
 ): Promise<string> {
   const { publicUrl } = tx.config;
-  const { account, token, link } = await prepareInvitation(tx, {
+  const { account, terms } = await prepareInvitation(tx, {
     name,
     email,
     language: 'en',
     roles: [FULL_ADMIN],
   });
+  const { token, path } = await openInvitation(tx, terms);
   await recordAudit(tx, {
     action: 'account.created_by_command',
     subjectId: account.id,
     after: { roles: [FULL_ADMIN] },
   });
   if (password === undefined)
-    return `Open this link within seven days to choose a password:\n${publicUrl}${link}`;
-  await resetPassword(tx, token, password, { address: 'command line', language: 'en' });
+    return `Open this link within seven days to choose a password:\n${publicUrl}${path}`;
+  await acceptInvitation(tx, token, password, { address: 'command line', language: 'en' });
   return `${email} can now sign in at ${publicUrl}/auth/login`;
 }
 

@@ -5,6 +5,7 @@ import { DevicesPage } from '#src/features/account/devices-page.tsx';
 import { PasswordPage } from '#src/features/account/password-page.tsx';
 import { ConfirmEmailPage, VerifyPhonePage } from '#src/features/auth/confirm-pages.tsx';
 import { ForgotPasswordPage } from '#src/features/auth/forgot-password-page.tsx';
+import { InvitationPage } from '#src/features/auth/invitation-page.tsx';
 import { LoginPage } from '#src/features/auth/login-page.tsx';
 import { PrivacyPage } from '#src/features/auth/privacy-page.tsx';
 import { RegisterPage } from '#src/features/auth/register-page.tsx';
@@ -17,7 +18,12 @@ import {
   PostPage,
   TestimonialsPage,
 } from '#src/features/content/content-pages.tsx';
-import { GatePage, RefusalPage, SignUpsClosedPage } from '#src/features/gates/gate-pages.tsx';
+import {
+  GatePage,
+  NotAuthorizedPage,
+  RefusalPage,
+  SignUpsClosedPage,
+} from '#src/features/gates/gate-pages.tsx';
 import { HomePage } from '#src/features/home/home-page.tsx';
 import { MethodsPage } from '#src/features/methods/methods-page.tsx';
 import { ActivationPage } from '#src/features/mfa/activation-page.tsx';
@@ -87,6 +93,7 @@ export function AccountRoutes(): ReactElement {
           <Route path="auth/forgot-password" element={<ForgotPasswordPage />} />
           <Route path="auth/forgot-password-mfa" element={<ResetSecondStepPage />} />
           <Route path="auth/reset-password" element={<ResetPasswordPage />} />
+          <Route path="auth/invitation" element={<InvitationPage />} />
           <Route path="security/mfa-authentication" element={<SignInSecondStepPage />} />
           <Route path="security/authentication-app" element={<SignInSecondStepPage />} />
           <Route path="security/password/expiry" element={<PasswordPage expired />} />
@@ -103,7 +110,7 @@ export function AccountRoutes(): ReactElement {
           />
           <Route path="privacy" element={<PrivacyPage />} />
           <Route path="stop/:token" element={<OptOutPage />} />
-          <Route path="not-authorized" element={<RefusalPage kind="not_authorized" />} />
+          <Route path="not-authorized" element={<NotAuthorizedPage />} />
           <Route path="*" element={<RefusalPage kind="not_found" />} />
         </Route>
       </Route>

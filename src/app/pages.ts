@@ -66,6 +66,7 @@ export const PAGES: PageRules[] = [
   { name: 'auth-register-confirm-email', path: '/auth/register/confirm-email', passes: GATES },
   { name: 'auth-register-success', path: '/auth/register/success', passes: GATES },
   { name: 'auth-reset-password', path: '/auth/reset-password', passes: GATES },
+  { name: 'auth-invitation', path: '/auth/invitation', passes: GATES },
   { name: 'privacy', path: '/privacy', passes: GATES },
   { name: 'sms-opt-out', path: '/stop/:token', passes: GATES },
   { name: 'faqs', path: '/faqs', passes: CHURCH_GATES },

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { DAY_MS } from '#common/durations.ts';
 import {
   formOf,
   MEMBER_EMAIL,
@@ -109,13 +110,17 @@ test('a new contact or a reset of MFA signs the owner out and tells them, and is
 
   expect([await reset(clerk, member), await reset(clerk, member)]).toEqual(['ok', 'mfa_not_on']);
   expect(await outcome(member.post('auth/check'))).toBe('invalid_token');
-  const again = await as('member');
   expect(await edit(admin, member, { email, phone: '055 123 4987' })).toBe('ok');
+  await users.inbox(MEMBER_PHONE);
+  app.pass(3 * DAY_MS);
+  const again = await as('member');
+  await app.sweep();
   expect(await outcome(again.post('auth/check'))).toBe('invalid_token');
   expect((await users.inbox(MEMBER_EMAIL)).join()).toMatch(
     /^(?=[^]*turned off)(?=[^]*new phone number or email)/,
   );
   expect(await users.inbox(MEMBER_PHONE)).toEqual([
+    expect.stringContaining('An admin asked'),
     expect.stringContaining('new phone number or email'),
   ]);
   expect((await ok(users.login('0551234987'))).user).toMatchObject({

@@ -24,17 +24,21 @@ const ENTRIES = sql`(
 
 const CHANGING = sql`(id in (select church_id from payout_changes where status <> 'declined'))`;
 
-function hasAdministrator(status: string): SQL {
-  return sql`id in (select r.church_id from account_roles r join accounts a on a.id = r.account_id
-    where r.role_key = ${CHURCH_ADMINISTRATOR} and a.status = ${status})`;
+const HAS_ADMINISTRATOR = sql`id in (select r.church_id from account_roles r join accounts a on a.id = r.account_id
+  where r.role_key = ${CHURCH_ADMINISTRATOR} and a.status = 'active')`;
+
+function hasInvited(bounced: boolean): SQL {
+  return sql`id in (select i.church_id from invitations i left join messages m on m.purpose = i.message_purpose
+    where i.role = ${CHURCH_ADMINISTRATOR} and i.declined_at is null and coalesce(m.status = 'failed', false) = ${bounced})`;
 }
 
 const STAGE = sql`(case
   when status = 'unclaimed' then
     case when id in (select church_id from church_setups where account_number is not null) then 'ready' else 'no_account' end
-  when status <> 'approved' or ${hasAdministrator('active')} then null
+  when status <> 'approved' or ${HAS_ADMINISTRATOR} then null
   when id in (select church_id from church_setups where admin_name is not null) then 'not_invited'
-  when ${hasAdministrator('pending_confirmation')} then 'invited'
+  when ${hasInvited(false)} then 'invited'
+  when ${hasInvited(true)} then 'not_invited'
   else 'no_administrator' end)`;
 
 const SORT_KEYS: Record<string, SQL> = {

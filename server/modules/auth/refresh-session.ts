@@ -1,8 +1,10 @@
 import { and, eq, gt, or } from 'drizzle-orm';
+import { id as uuid } from '#common/api/fields.ts';
 import { addMs, MINUTE_MS } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Caller } from '../../http/route.ts';
+import { equals } from '../../lists/filters.ts';
 import { sessions } from '../accounts/tables.ts';
 import { readSetting } from '../installation/settings.ts';
 import { endSession } from './end-session.ts';
@@ -20,7 +22,8 @@ interface Pair {
 /**
  * Rotates a refresh token. The new pair derives from the old token and a random salt, so the same
  * request gets the same pair again, for as long as the device shows no sign of having it. Once it
- * has, the old token turning up means that it was copied, and the session ends.
+ * has, the old token turning up means that it was copied, and the session ends. A token begins with
+ * its session's id, so that a copy is known for one however old it is.
  */
 export async function refreshSession(
   ctx: LocalContext,
@@ -28,6 +31,7 @@ export async function refreshSession(
   caller: Caller,
 ): Promise<Pair> {
   const hash = digest(token);
+  const namedId = uuid.safeParse(token.split('.')[0]).data;
   const result = await inTransaction(ctx, async (tx): Promise<Pair | { copiedFrom?: string }> => {
     const now = tx.clock.now();
     const [session] = await tx.db
@@ -35,7 +39,11 @@ export async function refreshSession(
       .from(sessions)
       .where(
         and(
-          or(eq(sessions.refreshHash, hash), eq(sessions.previousHash, hash)),
+          or(
+            eq(sessions.refreshHash, hash),
+            eq(sessions.previousHash, hash),
+            equals(sessions.id, namedId),
+          ),
           gt(sessions.expiresAt, now),
         ),
       )
@@ -46,13 +54,14 @@ export async function refreshSession(
     const keepSignedIn = session.keepSignedIn && allow_keep_signed_in;
     if (expiryAfterUse(keepSignedIn, session.lastSeenAt) <= now) return {};
     const replay = session.previousHash === hash;
+    if (!replay && session.refreshHash !== hash) return { copiedFrom: session.id };
     if (replay && session.pairUsedAt && addMs(session.pairUsedAt, REPLAY_GRACE_MS) < now) {
       return { copiedFrom: session.id };
     }
     const salt = (replay && session.salt) || newToken();
     const pair = {
       access_token: keyedDigest(tx.config, 'access', salt, token),
-      refresh_token: keyedDigest(tx.config, 'refresh', salt, token),
+      refresh_token: `${session.id}.${keyedDigest(tx.config, 'refresh', salt, token)}`,
     };
     await tx.db
       .update(sessions)

@@ -47,8 +47,8 @@ export async function startSession(
   const settings = await readPublicSettings(tx.db);
   const keepSignedIn =
     wantsToStay && settings.security_settings.allow_keep_signed_in && account.kind !== 'admin';
-  const tokens = { access_token: newToken(), refresh_token: newToken() };
   const id = tx.ids.uuid();
+  const tokens = { access_token: newToken(), refresh_token: `${id}.${newToken()}` };
   await tx.db.insert(sessions).values({
     ...nameDevice(caller.userAgent),
     id,

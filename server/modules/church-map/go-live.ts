@@ -1,20 +1,22 @@
-import { and, eq } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '../../context.ts';
 import { lockKey } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
+import { getAccount } from '../accounts/account-store.ts';
 import { declineClaimsOn } from '../applications/decide-application.ts';
 import { openSubaccount, subaccountFields } from '../applications/open-subaccount.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { maskAccount, refuseTrouble, resolveListedAccount } from '../banks/resolve-account.ts';
 import { administratorsOf, anyActive } from '../church-users/administrators.ts';
 import { appoint } from '../church-users/invite-church-user.ts';
+import { localLanguage } from '../church-users/local-language.ts';
+import { withdrawInvitation } from '../church-users/manage-church-users.ts';
 import { lockChurch } from '../churches/find-church.ts';
 import { TREE_LOCK } from '../churches/move-church.ts';
 import { readSetup } from '../churches/setup-store.ts';
 import { churches, churchSetups, type Church } from '../churches/tables.ts';
 import { CHURCH_ADMINISTRATOR } from '../permissions/ship-roles.ts';
-import { accountRoles } from '../permissions/tables.ts';
 
 /** Gives a church in the tree the account that was named for it, and its subaccount, once. */
 export async function openListedChurch(
@@ -59,15 +61,13 @@ export async function openListedChurch(
 }
 
 /** An earlier invitation may have gone to the wrong person, whose link must then open nothing here. */
-async function withdrawInvitation(
+async function dropAdministrator(
   tx: LocalContext,
   churchId: string,
   accountId: string,
   caller: SignedInCaller,
 ): Promise<void> {
-  await tx.db
-    .delete(accountRoles)
-    .where(and(eq(accountRoles.accountId, accountId), eq(accountRoles.churchId, churchId)));
+  await withdrawInvitation(tx, await getAccount(tx.db, accountId), churchId);
   await auditStaff(tx, caller, {
     action: 'church_user.removed',
     subjectId: accountId,
@@ -86,6 +86,7 @@ export async function inviteNamed(
     adminName: name,
     adminEmail: email,
     adminPhone: phone,
+    adminLanguage,
   } = await readSetup(tx.db, church.id);
   await tx.db.delete(churchSetups).where(eq(churchSetups.churchId, church.id));
   const earlier = await administratorsOf(tx.db, church.id);
@@ -93,11 +94,17 @@ export async function inviteNamed(
   const appointed = await appoint(
     tx,
     church,
-    { name, email: email ?? undefined, phone: phone ?? undefined, role: CHURCH_ADMINISTRATOR },
+    {
+      name,
+      email: email ?? undefined,
+      phone: phone ?? undefined,
+      role: CHURCH_ADMINISTRATOR,
+      language: adminLanguage ?? localLanguage(church.timeZone),
+    },
     caller,
   );
   for (const { id } of earlier)
-    if (id !== appointed) await withdrawInvitation(tx, church.id, id, caller);
+    if (id !== appointed) await dropAdministrator(tx, church.id, id, caller);
   return true;
 }
 

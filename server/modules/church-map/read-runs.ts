@@ -3,15 +3,16 @@ import type { ChurchRun, ChurchRunItem } from '#common/api/church-runs.ts';
 import type { RunItemStatus } from '#common/churches.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
-import type { Db } from '../../db/database.ts';
 import { equals } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
-import { accounts } from '../accounts/tables.ts';
+import { readInvitations } from '../accounts/invitation-store.ts';
+import { accounts, invitations } from '../accounts/tables.ts';
 import { applications } from '../applications/tables.ts';
 import { churches, churchRunItems, churchRuns } from '../churches/tables.ts';
 import { people } from '../people/tables.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
+import { CHURCH_ADMINISTRATOR } from '../permissions/ship-roles.ts';
 
 async function loadRuns({ db, clock }: LocalContext, ids: string[]): Promise<ChurchRun[]> {
   const { runId, status } = churchRunItems;
@@ -57,8 +58,8 @@ export async function showRun(ctx: LocalContext, id: string): Promise<ChurchRun>
   return run;
 }
 
-async function loadItems(db: Db, ids: string[]): Promise<ChurchRunItem[]> {
-  const rows = await db
+async function loadItems(ctx: LocalContext, ids: string[]): Promise<ChurchRunItem[]> {
+  const rows = await ctx.db
     .select({ item: churchRunItems, status: churches.status, account: churches.payoutAccount })
     .from(churchRunItems)
     .leftJoin(
@@ -70,6 +71,11 @@ async function loadItems(db: Db, ids: string[]): Promise<ChurchRunItem[]> {
       eq(churches.id, sql`coalesce(${applications.churchId}, ${churchRunItems.subjectId})`),
     )
     .where(inArray(churchRunItems.id, ids));
+  const churchIds = rows.map(({ item }) => item.subjectId);
+  const invited = await readInvitations(
+    ctx,
+    and(inArray(invitations.churchId, churchIds), eq(invitations.role, CHURCH_ADMINISTRATOR)),
+  );
   return rows.map(({ item, status, account }) => ({
     _id: item.id,
     church_id: item.subjectId,
@@ -77,12 +83,13 @@ async function loadItems(db: Db, ids: string[]): Promise<ChurchRunItem[]> {
     status: item.status,
     error: item.error,
     live: status === 'approved',
+    invitation: invited.find(({ churchId }) => churchId === item.subjectId)?.state ?? null,
     account_name: account?.account_name ?? null,
   }));
 }
 
 export function itemListing(
-  db: Db,
+  ctx: LocalContext,
   runId: string,
   principal: Principal,
   status?: RunItemStatus,
@@ -98,6 +105,6 @@ export function itemListing(
       key: sql`(case ${churchRunItems.status} when 'failed' then '0' else '1' end || ${churchRunItems.name})`,
       descending: false,
     },
-    load: (ids) => loadItems(db, ids),
+    load: (ids) => loadItems(ctx, ids),
   };
 }

@@ -33,7 +33,7 @@ export function churchMapRoutes(ctx: LocalContext): Route[] {
     route(runCalls.listRunItems, async ({ params, query, caller }) =>
       readPage(
         db,
-        itemListing(db, (await showRun(ctx, params.id))._id, caller.principal, query.status),
+        itemListing(ctx, (await showRun(ctx, params.id))._id, caller.principal, query.status),
         query,
       ),
     ),

@@ -87,6 +87,7 @@ export const churchSetups = pgTable('church_setups', {
   adminName: text(),
   adminEmail: text(),
   adminPhone: text(),
+  adminLanguage: text().$type<Language>(),
   /** When a subaccount was first asked for. From then on, the gateway may have one. */
   subaccountAskedAt: instant(),
 });

@@ -58,9 +58,15 @@ export function composeNotice(
 export function composeAboutAccount(
   t: Translate,
   kind: AccountMessageKind,
-  { name, church, code, url }: { name: string; church: string; code?: string; url?: string },
+  {
+    name,
+    church,
+    role = '',
+    code,
+    url,
+  }: { name: string; church: string; role?: string; code?: string; url?: string },
 ): Composed {
-  const values = { name, church, code: code ?? '' };
+  const values = { name, church, role, code: code ?? '' };
   const text = t(`messages.${kind}_text`, values);
   const subject = t(`messages.${kind}_subject`, values);
   const sms = code ? t('messages.code_sms', { ...values, text }) : `${name}: ${text}`;

@@ -22,7 +22,11 @@ async function liveALittle(app, users) {
   );
   await ok(ama.post('auth/request-phone-verification'));
   await ok(ama.put('auth/profile', { email: EMAIL, password: PASSWORD }));
-  await ok(users.bearing((await users.latest(EMAIL)).link).post('auth/confirm-email'));
+  await ok(
+    users
+      .bearing((await users.latest(EMAIL)).link)
+      .post('auth/confirm-email', { password: PASSWORD }),
+  );
 
   const asGuest = app.gift({
     method: from(GUEST_WALLET),
@@ -107,7 +111,11 @@ test('closing an account leaves nothing of the person, and the books keep the am
 
   await ok(users.guest.post('auth/register', users.registration({ email: EMAIL })));
   expect(
-    await outcome(users.bearing((await users.latest(EMAIL)).link).post('auth/confirm-email')),
+    await outcome(
+      users
+        .bearing((await users.latest(EMAIL)).link)
+        .post('auth/confirm-email', { password: PASSWORD }),
+    ),
   ).toBe('ok');
 });
 

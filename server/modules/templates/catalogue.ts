@@ -114,14 +114,15 @@ interface Carries {
   code?: true;
   link?: true;
   church?: true;
+  role?: true;
   mailOnly?: true;
 }
 
 function aboutAccount(
   kind: AccountMessageKind,
-  { code, link, church, mailOnly }: Carries = {},
+  { code, link, church, role, mailOnly }: Carries = {},
 ): Entry {
-  const blanks = church ? ['name', 'church'] : ['name'];
+  const blanks = ['name', ...(church ? ['church'] : []), ...(role ? ['role'] : [])];
   return {
     parts: [
       part('subject', `messages.${kind}_subject`, blanks),
@@ -131,6 +132,7 @@ function aboutAccount(
       const { sms, mail } = composeAboutAccount(t, kind, {
         name,
         church: CHURCH,
+        role: t('church.role.treasurer'),
         code: code && '123456',
         url: link && `${publicUrl}/auth/reset-password?token=${'x'.repeat(32)}`,
       });
@@ -175,13 +177,15 @@ export const CATALOGUE: Record<TemplateKey, Entry> = {
   reset: aboutAccount('reset', { code: true, link: true }),
   second_step: aboutAccount('second_step', { code: true }),
   already_registered: aboutAccount('already_registered'),
+  reset_unconfirmed: aboutAccount('reset_unconfirmed'),
   password_changed: aboutAccount('password_changed'),
   contact_changed: aboutAccount('contact_changed'),
+  contact_change_asked: aboutAccount('contact_change_asked'),
   mfa_on: aboutAccount('mfa_on'),
   mfa_off: aboutAccount('mfa_off'),
   recovery_code_used: aboutAccount('recovery_code_used'),
   invitation: aboutAccount('invitation', { link: true, mailOnly: true }),
-  staff_invitation: aboutAccount('staff_invitation', { link: true, church: true }),
+  staff_invitation: aboutAccount('staff_invitation', { link: true, church: true, role: true }),
   church_approved: aboutAccount('church_approved', { link: true, church: true }),
   church_declined: aboutAccount('church_declined', { link: true }),
   payout_change_asked: aboutAccount('payout_change_asked', { link: true, church: true }),

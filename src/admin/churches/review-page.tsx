@@ -14,6 +14,7 @@ import { Badge } from '#src/components/badge.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { InnerPage } from '#src/staff/inner-page.tsx';
+import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
 import { useAsk } from '#src/staff/use-ask.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { ApplicationPanel } from './application-panel.tsx';
@@ -33,16 +34,12 @@ function ChurchUsers({ id }: { id: string }): ReactElement {
     <Loaded query={query}>
       {({ data }) => (
         <Rows title={t('tree.use.users')}>
-          {data.map(({ _id, name, role, status, email, phone }) => (
+          {data.map(({ _id, name, role, invitation, email, phone }) => (
             <Row
               key={_id}
               label={name}
               detail={[t(`church.role.${role}`), email ?? formatPhone(phone ?? '')].join(' · ')}
-              end={
-                status === 'invited' ? (
-                  <Badge status="pending" label={t('tree.stage.invited')} />
-                ) : undefined
-              }
+              end={invitation ? <InvitationBadge state={invitation} /> : undefined}
               to={can('User:CanView', _id) ? `/admin/users/${_id}` : undefined}
             />
           ))}

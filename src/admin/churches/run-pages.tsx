@@ -25,6 +25,7 @@ import { formatCount } from '#src/staff/format-count.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { Progress } from '#src/staff/progress.tsx';
+import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useAsk, useRefresh } from '#src/staff/use-ask.ts';
 import { usePolling } from '#src/staff/use-polling.ts';
@@ -195,7 +196,12 @@ export function RunPage(): ReactElement {
                 {
                   title: t('history.status'),
                   card: 'aside',
-                  cell: (row) => <RunBadge status={row.status} />,
+                  cell: ({ status, invitation }) =>
+                    status === 'completed' && invitation && invitation !== 'sent' ? (
+                      <InvitationBadge state={invitation} />
+                    ) : (
+                      <RunBadge status={status} />
+                    ),
                 },
                 { title: t('importer.problem'), card: 'under', cell: causeOf },
               ]}

@@ -16,6 +16,7 @@ export const SETTINGS_OF: Record<SettingGroup, SettingName[]> = {
   general_settings: ['allow_sign_ups', 'enable_maintenance_mode'],
   security_settings: [
     'require_admin_mfa',
+    'require_staff_mfa',
     'require_church_phone_verification',
     'allow_keep_signed_in',
     'idle_timeout',
@@ -41,6 +42,8 @@ export type Risk =
   | 'no_sign_ups'
   | 'mfa'
   | 'no_mfa'
+  | 'staff_mfa'
+  | 'no_staff_mfa'
   | 'phone'
   | 'no_rules'
   | 'expiry'
@@ -56,6 +59,8 @@ export function risksOf(before: SettingValues, after: SettingValues): Risk[] {
     no_sign_ups: turned('allow_sign_ups', false),
     mfa: turned('require_admin_mfa', true),
     no_mfa: turned('require_admin_mfa', false),
+    staff_mfa: turned('require_staff_mfa', true),
+    no_staff_mfa: turned('require_staff_mfa', false),
     phone: turned('require_church_phone_verification', true),
     no_rules: turned('enable_password_complexity_check', false),
     expiry: days > 0 && (daysBefore === 0 || days < daysBefore),

@@ -2,7 +2,7 @@ import type { NavigateFunction } from 'react-router-dom';
 import type { ConfirmationSent } from '#common/api/auth.ts';
 import type { SignedIn } from '#common/api/user.ts';
 import { chooseLanguage } from '#src/lib/i18n.ts';
-import { readStored, writeStored } from '#src/lib/stored.ts';
+import { readStored } from '#src/lib/stored.ts';
 import { changeSession } from '#src/offline/session.ts';
 import { noteActivity } from './last-activity.ts';
 import { clearSteps, keepStep } from './step-token.ts';
@@ -33,6 +33,5 @@ export async function goConfirm(
     sent_to,
     hasPhone,
   });
-  if (byMail) writeStored('session', 'registration_email', sent_to);
   await navigate(byMail ? '/auth/register/confirm-email' : '/auth/verify-phone');
 }

@@ -142,6 +142,15 @@ export const CHURCH_COLUMNS = {
   ]),
   admin_email: emailColumn(combined(ADMINISTRATOR, EMAIL)),
   admin_phone: phoneColumn(combined(ADMINISTRATOR, PHONE)),
+  admin_language: choiceColumn(
+    {
+      en: ['English', 'Englisch', 'anglais', 'inglês'],
+      de: ['German', 'Deutsch', 'allemand', 'alemão'],
+      fr: ['French', 'Französisch', 'français', 'francês'],
+      pt: ['Portuguese', 'Portugiesisch', 'portugais', 'português'],
+    },
+    ['language', 'Sprache', 'langue', 'idioma'],
+  ),
 };
 export type ChurchColumns = typeof CHURCH_COLUMNS;
 export type ChurchValues = ValuesOf<ChurchColumns>;

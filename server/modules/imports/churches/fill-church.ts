@@ -75,7 +75,12 @@ function fillAdministrator(
     (each) => (email !== null && each.email === email) || (phone !== null && each.phone === phone),
   );
   if (!anyActive(held) && !invited)
-    Object.assign(setup, { adminName: name, adminEmail: email, adminPhone: phone });
+    Object.assign(setup, {
+      adminName: name,
+      adminEmail: email,
+      adminPhone: phone,
+      adminLanguage: values.admin_language ?? setup.adminLanguage,
+    });
 }
 
 /** Puts a row's values into its church. A blank cell erases nothing. */
