@@ -1,7 +1,6 @@
 import type { NavigateFunction } from 'react-router-dom';
 import type { ConfirmationSent } from '#common/api/auth.ts';
 import type { SignedIn } from '#common/api/user.ts';
-import { writeStored } from '#src/lib/stored.ts';
 import { changeSession } from '#src/offline/session.ts';
 import { takeUsersLanguage } from '../settings/account-language.ts';
 import { noteActivity } from './last-activity.ts';
@@ -36,6 +35,5 @@ export async function goConfirm(
     sent_to,
     hasPhone,
   });
-  if (byMail) writeStored('session', 'registration_email', sent_to);
   await navigate(byMail ? '/auth/register/confirm-email' : '/auth/verify-phone');
 }
