@@ -63,5 +63,9 @@ export type ChurchUse = (typeof CHURCH_USES)[number];
 
 export const RUN_ACTIONS = ['approve', 'invite'] as const;
 export type RunAction = (typeof RUN_ACTIONS)[number];
-export const RUN_ITEM_STATUSES = ['pending', 'completed', 'failed', 'cancelled'] as const;
+export const RUN_ITEM_STATUSES = ['pending', 'held', 'completed', 'failed', 'cancelled'] as const;
 export type RunItemStatus = (typeof RUN_ITEM_STATUSES)[number];
+
+/** Why a run holds a church until a person has confirmed its payout account. */
+export const ACCOUNT_DOUBTS = ['changed', 'padded', 'used_twice', 'holder_unlike'] as const;
+export type AccountDoubt = (typeof ACCOUNT_DOUBTS)[number];

@@ -83,6 +83,7 @@ export const IMPORT_CAUSES = [
   'unknown_bank',
   'already_live',
   'being_approved',
+  'application',
   'not_allowed',
   'no_contact',
   'admins_contact',

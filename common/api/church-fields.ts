@@ -78,6 +78,7 @@ export type PayoutAccount = z.output<typeof shownPayoutAccount>;
 export const RESOLVE_ERRORS = [
   'unknown_bank',
   'account_not_resolved',
+  'test_look_ups_spent',
   'gateway_unavailable',
   'too_many_tries',
 ] as const;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RUN_ACTIONS, RUN_ITEM_STATUSES } from '../churches.ts';
+import { ACCOUNT_DOUBTS, RUN_ACTIONS, RUN_ITEM_STATUSES } from '../churches.ts';
 import { churchFilters } from './admin-churches.ts';
 import { defineCall } from './call.ts';
 import { cursorQuery, id, pageOf } from './fields.ts';
@@ -30,6 +30,9 @@ const runItem = z.object({
     .describe('The code of its last refusal, from the catalogue of errors'),
   live: z.boolean().describe('It receives gifts, even if its invitation then failed'),
   account_name: z.string().nullable().describe('Who holds its payout account, as the gateway says'),
+  bank_name: z.string().nullable(),
+  account_number: z.string().nullable(),
+  doubts: z.array(z.enum(ACCOUNT_DOUBTS)).describe('Why it was `held` for a person to confirm'),
 });
 export type ChurchRunItem = z.output<typeof runItem>;
 
@@ -98,7 +101,7 @@ export const listRunItems = defineCall({
   ...one,
   method: 'GET',
   path: 'admin/church-runs/:id/items',
-  summary: 'Each church of a run, failures first and with their cause',
+  summary: 'Each church of a run, those that are held or failed first, with their cause',
   query: cursorQuery.extend({ status: itemStatus.optional() }),
   response: pageOf(runItem),
 });
@@ -108,4 +111,21 @@ export const cancelRun = defineCall({
   method: 'POST',
   path: 'admin/church-runs/:id/cancel',
   summary: 'Stop a run. What it has done stays',
+});
+
+export const confirmRunItems = defineCall({
+  ...one,
+  method: 'POST',
+  path: 'admin/church-runs/:id/confirm',
+  summary: 'Confirm the payout accounts of held churches, so that the run approves them',
+  description: 'A church whose account or holder is then another is held again.',
+  body: z.object({ ids: z.array(id).min(1).max(MAX_PAGE_SIZE).describe('Of the run’s items') }),
+  errors: ['not_found', 'nothing_to_do'],
+});
+
+export const rejectRunItems = defineCall({
+  ...confirmRunItems,
+  path: 'admin/church-runs/:id/reject',
+  summary: 'Leave held churches out of the run',
+  description: 'They stay as they were before it.',
 });

@@ -136,6 +136,7 @@ export const addContent = defineCall({
     _id: id.optional().describe('Made by the caller, so that a resend is stored once'),
     texts,
   }),
+  errors: ['id_conflict'],
 });
 
 export const editContent = defineCall({

@@ -162,7 +162,7 @@ export const addRollMember = defineCall({
     _id: id.optional().describe('Choose one, and the call is safe to repeat'),
   }),
   response: memberPage,
-  errors: ['church_not_found', 'member_not_found', ...FIELD_ERRORS],
+  errors: ['church_not_found', 'member_not_found', 'id_conflict', ...FIELD_ERRORS],
 });
 
 export const editRollMember = defineCall({

@@ -48,7 +48,11 @@ const wholeTicket = ticket.extend({
 export type WholeTicket = z.output<typeof wholeTicket>;
 
 const message = z.object({
-  message_id: id.optional().describe('Made on the device, so that a resend is stored once'),
+  message_id: id
+    .optional()
+    .describe(
+      'Made on the device, so that a resend is stored once. A new ticket takes it as its own id',
+    ),
   message: text(MAX_MESSAGE_LENGTH).min(1, 'Is needed'),
 });
 export type NewMessage = z.output<typeof message>;
@@ -73,7 +77,7 @@ export const openTicket = defineCall({
   files,
   body: message.extend({ subject: line(MAX_SUBJECT_LENGTH) }),
   response: wholeTicket,
-  errors: ['too_many_tries'],
+  errors: ['id_conflict', 'too_many_tries'],
 });
 
 export const getTicket = defineCall({
@@ -95,7 +99,7 @@ export const replyToTicket = defineCall({
   params: z.object({ id }),
   body: message.extend({ close: flag.default(false) }),
   response: wholeTicket,
-  errors: ['not_found', 'too_many_tries'],
+  errors: ['not_found', 'id_conflict', 'too_many_tries'],
 });
 
 export const getAttachment = defineCall({

@@ -7,6 +7,7 @@ import { byId, envelope, isSince, listed, refundData, transactionData } from './
 import {
   createSubaccount,
   getSubaccount,
+  listedSubaccountData,
   resolveHolder,
   subaccountData,
   updateSubaccount,
@@ -48,7 +49,7 @@ export function backOfficeRoutes(scope: FastifyInstance, world: World): void {
   );
 
   scope.get<Call>('/bank/resolve', ({ query }) =>
-    envelope('Account number resolved', resolveHolder(query)),
+    envelope('Account number resolved', resolveHolder(world, query)),
   );
 
   scope.post<Call>('/subaccount', ({ body = {} }, reply) =>
@@ -59,7 +60,11 @@ export function backOfficeRoutes(scope: FastifyInstance, world: World): void {
 
   scope.get<Call>('/subaccount', ({ query }) => {
     const found = world.subaccounts.filter((each) => isSince(each.createdAt, query.from));
-    return listed('Subaccounts retrieved', found.map(subaccountData), query);
+    return listed(
+      'Subaccounts retrieved',
+      found.map((each) => listedSubaccountData(world, each)),
+      query,
+    );
   });
 
   scope.get<Call>('/subaccount/:id', ({ params }) =>

@@ -8,12 +8,13 @@ const FIRST_ID = 400_000;
 const DEMO_PREFIX = 'ACCT_demo';
 /** Invented too: an account that ends so does not exist. */
 const UNKNOWN_ENDING = '0000';
+const TEST_BANK = '001';
+const TEST_LIMIT_REACHED =
+  'Test mode daily limit of 3 live bank resolves exceeded. Use test bank codes 001 or upgrade to live mode.';
 
 const destination = z.object({ bank_code: z.string(), account_number: z.string() });
 
-/** Gives the holder of an account. */
-export function resolveHolder(fields: unknown): { account_number: string; account_name: string } {
-  const { bank_code: code, account_number } = destination.parse(fields);
+function refuseUnknown({ bank_code: code, account_number }: z.output<typeof destination>): void {
   const bank = BANKS.find((each) => each.code === code);
   const shape = bank?.type === 'mobile_money' ? /^0\d{9}$/u : /^\d{10,16}$/u;
   if (!bank || !shape.test(account_number) || account_number.endsWith(UNKNOWN_ENDING)) {
@@ -23,7 +24,21 @@ export function resolveHolder(fields: unknown): { account_number: string; accoun
       'invalid_account_number',
     );
   }
-  return { account_number, account_name: `SANDBOX HOLDER ${account_number.slice(-4)}` };
+}
+
+/** Gives the holder of an account. */
+export function resolveHolder({ controls }: World, query: unknown): object {
+  const account = destination.parse(query);
+  if (controls.lookUpsLeft !== null && account.bank_code !== TEST_BANK) {
+    if (controls.lookUpsLeft === 0) throw new Refusal(429, TEST_LIMIT_REACHED);
+    controls.lookUpsLeft -= 1;
+  }
+  refuseUnknown(account);
+  const { account_number: number } = account;
+  return {
+    account_number: number,
+    account_name: controls.holders[number] ?? `SANDBOX HOLDER ${number.slice(-4)}`,
+  };
 }
 
 function add(
@@ -46,7 +61,7 @@ function detailsIn(
   body: Record<string, unknown>,
 ): Pick<Subaccount, 'businessName' | 'bankCode' | 'accountNumber'> {
   const fields = destination.extend({ business_name: z.string().min(1) }).parse(body);
-  resolveHolder(fields);
+  refuseUnknown(fields);
   return {
     businessName: fields.business_name,
     bankCode: fields.bank_code,
@@ -70,7 +85,7 @@ export function getSubaccount(world: World, code: string): Subaccount {
   if (!code.startsWith(DEMO_PREFIX)) throw new Refusal(404, 'Subaccount not found');
   return add(
     world,
-    { businessName: code, description: null, bankCode: '001', accountNumber: '1000000001' },
+    { businessName: code, description: null, bankCode: TEST_BANK, accountNumber: '1000000001' },
     code,
   );
 }
@@ -97,5 +112,12 @@ export function subaccountData(subaccount: Subaccount): object {
     settlement_schedule: 'AUTO',
     active: 1,
     createdAt,
+  };
+}
+
+export function listedSubaccountData({ controls }: World, subaccount: Subaccount): object {
+  return {
+    ...subaccountData(subaccount),
+    ...(!controls.listsVerified && { is_verified: undefined }),
   };
 }

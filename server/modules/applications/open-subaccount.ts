@@ -23,7 +23,8 @@ export function subaccountFields({
   subaccountId,
   verified,
 }: GatewaySubaccount): Pick<Church, 'subaccountCode' | 'subaccountId' | 'subaccountVerified'> {
-  return { subaccountCode: code, subaccountId, subaccountVerified: verified };
+  // One that the gateway has not called verified is watched until it does.
+  return { subaccountCode: code, subaccountId, subaccountVerified: verified ?? false };
 }
 
 /** It changes with the account, so that one made for an account that was since mended is never used. */

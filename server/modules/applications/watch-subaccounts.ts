@@ -6,11 +6,30 @@ import { announce } from '../../live/announce.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { churches } from '../churches/tables.ts';
 import { spend } from '../limits/budgets.ts';
-import { readEveryPage } from '../limits/call-gateway.ts';
+import { callGateway, readEveryPage } from '../limits/call-gateway.ts';
 
-/** The gateway verifies a new subaccount in its own time, and sends no word of it. One list tells of them all. */
+const unverified = eq(churches.subaccountVerified, false);
+
+/** Asks about each that waits, for as long as the budget lasts. Chance picks the order, so that all get their turn. */
+async function askEach(ctx: Context, codes: string[]): Promise<string[]> {
+  const waiting = await ctx.db
+    .select({ code: sql<string>`${churches.subaccountCode}` })
+    .from(churches)
+    .where(and(unverified, sql`${churches.subaccountCode} in ${textsIn(codes)}`))
+    .orderBy(sql`random()`);
+  const verified = [];
+  for (const { code } of waiting) {
+    const answer = await callGateway(ctx, 'subaccounts', 'background', (gateway) =>
+      gateway.getSubaccount(code),
+    );
+    if (answer.kind === 'ok' && answer.value.verified) verified.push(code);
+    if (answer.kind !== 'ok' && answer.kind !== 'refused') break;
+  }
+  return verified;
+}
+
+/** The gateway verifies a new subaccount in its own time, and sends no word of it. Its list may tell of them all. */
 export async function watchSubaccounts(ctx: Context): Promise<void> {
-  const unverified = eq(churches.subaccountVerified, false);
   if ((await ctx.db.$count(churches, unverified)) === 0) return;
   const windowMs = Math.max(ctx.config.settlementPollMs, MINUTE_MS);
   if (!(await spend(ctx, { key: `poll:subaccounts:${windowMs}`, cap: 1, windowMs })).allowed)
@@ -19,7 +38,9 @@ export async function watchSubaccounts(ctx: Context): Promise<void> {
     gateway.listSubaccounts(new Date(0), page),
   );
   if (answer.kind !== 'ok') return;
-  const codes = answer.value.flatMap(({ code, verified }) => (verified ? code : []));
+  const listedAs = (state: boolean | null): string[] =>
+    answer.value.flatMap(({ code, verified }) => (verified === state ? code : []));
+  const codes = [...listedAs(true), ...(await askEach(ctx, listedAs(null)))];
   await inTransaction(ctx, async (tx) => {
     const changed = await tx.db
       .update(churches)

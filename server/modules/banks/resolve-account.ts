@@ -66,6 +66,10 @@ async function askHolder(
     gateway.resolveAccount(destinationOf(account)),
   );
   if (answer.kind === 'ok') return { ...account, account_name: answer.value };
+  if (answer.kind === 'refused' && answer.testLimit)
+    throw new ApiError('test_look_ups_spent', {
+      details: [{ field: 'account_number', message: answer.message }],
+    });
   return answer.kind === 'refused' || answer.kind === 'not_found' ? null : refuseTrouble(answer);
 }
 
@@ -83,12 +87,12 @@ export async function resolveAccount(
   return resolved;
 }
 
-/** For a number out of a spreadsheet: if the bank does not know it, its leading zeros are put back. */
+/** For a number out of a spreadsheet: if the bank does not know it, it is `padded` with leading zeros, which is a guess. */
 export async function resolveListedAccount(
   ctx: Context,
   typed: TypedAccount,
   currency: Currency,
-): Promise<PayoutAccount> {
+): Promise<{ account: PayoutAccount; padded: boolean }> {
   const account = await readAccount(ctx, typed, currency);
   const { kind, account_number: number } = account;
   const lengths = kind === 'bank' && /^[1-9]\d*$/u.test(number) ? USUAL_LENGTHS : [];
@@ -97,7 +101,7 @@ export async function resolveListedAccount(
     ...lengths.map((length) => number.padStart(length, '0')),
   ])) {
     const resolved = await askHolder(ctx, 'background', { ...account, account_number });
-    if (resolved) return resolved;
+    if (resolved) return { account: resolved, padded: account_number !== number };
   }
   throw unresolved();
 }

@@ -1,10 +1,12 @@
 import { and, eq } from 'drizzle-orm';
+import type { PayoutAccount } from '#common/api/church-fields.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '../../context.ts';
-import { lockKey } from '../../db/database.ts';
+import { lockKey, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { declineClaimsOn } from '../applications/decide-application.ts';
 import { openSubaccount, subaccountFields } from '../applications/open-subaccount.ts';
+import { applications } from '../applications/tables.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { maskAccount, refuseTrouble, resolveListedAccount } from '../banks/resolve-account.ts';
 import { administratorsOf, anyActive } from '../church-users/administrators.ts';
@@ -15,20 +17,36 @@ import { readSetup } from '../churches/setup-store.ts';
 import { churches, churchSetups, type Church } from '../churches/tables.ts';
 import { CHURCH_ADMINISTRATOR } from '../permissions/ship-roles.ts';
 import { accountRoles } from '../permissions/tables.ts';
+import type { Payee } from './vet-account.ts';
 
-/** Gives a church in the tree the account that was named for it, and its subaccount, once. */
+/** Asks the bank about the account that was named for a church in the tree. */
+export async function payeeOfChurch(ctx: Context, church: Church): Promise<Payee> {
+  const { id, name, town, parentId, currency } = church;
+  const { bank, accountNumber } = await readSetup(ctx.db, id);
+  if (bank === null || accountNumber === null) throw new ApiError('no_payout_account');
+  const typed = { bank_code: bank, account_number: accountNumber };
+  return { id, name, town, parentId, ...(await resolveListedAccount(ctx, typed, currency)) };
+}
+
+/** Nothing for an application that is no longer waiting. */
+export async function payeeOfApplication(db: Db, id: string): Promise<Payee | undefined> {
+  const [waiting] = await db
+    .select()
+    .from(applications)
+    .where(and(eq(applications.id, id), eq(applications.status, 'pending')));
+  if (!waiting?.payoutAccount) return undefined;
+  const { churchId, name, town, parentId, payoutAccount: account } = waiting;
+  return { id: churchId ?? id, name: name ?? '', town, parentId, account, padded: false };
+}
+
+/** Gives a church in the tree its account and its subaccount, once. */
 export async function openListedChurch(
   ctx: Context,
-  { id, name, currency }: Church,
+  { id, name }: Church,
+  account: PayoutAccount,
   caller: SignedInCaller,
 ): Promise<void> {
-  const { bank, accountNumber, subaccountAskedAt } = await readSetup(ctx.db, id);
-  if (bank === null || accountNumber === null) throw new ApiError('no_payout_account');
-  const account = await resolveListedAccount(
-    ctx,
-    { bank_code: bank, account_number: accountNumber },
-    currency,
-  );
+  const { subaccountAskedAt } = await readSetup(ctx.db, id);
   const setup = eq(churchSetups.churchId, id);
   const answer = await openSubaccount(ctx, 'background', {
     id,

@@ -61,6 +61,15 @@ export async function countForRun(
   };
 }
 
+/** A church waits in one run at a time, so an earlier one that holds it lets go. */
+async function takeOverHeld(db: Db, entries: AdminChurch[]): Promise<void> {
+  const ids = entries.map(({ _id }) => _id);
+  await db
+    .update(churchRunItems)
+    .set({ status: 'cancelled', account: null })
+    .where(and(eq(churchRunItems.status, 'held'), inArray(churchRunItems.subjectId, ids)));
+}
+
 /** Gives the run's id. */
 export function orderRun(
   ctx: LocalContext,
@@ -77,7 +86,8 @@ export function orderRun(
     await tx.db
       .insert(churchRuns)
       .values({ id: runId, action: order.action, accountId, address, language, createdAt: now });
-    for await (const batch of inBatches(ready))
+    for await (const batch of inBatches(ready)) {
+      await takeOverHeld(tx.db, batch);
       await tx.db.insert(churchRunItems).values(
         batch.map(({ _id, name }) => ({
           id: tx.ids.uuid(),
@@ -88,6 +98,7 @@ export function orderRun(
           heldUntil: now,
         })),
       );
+    }
     await auditStaff(tx, caller, {
       action: 'church_run.started',
       subjectId: runId,
@@ -103,7 +114,7 @@ export function stopRun(ctx: LocalContext, id: string, caller: SignedInCaller): 
   return inTransaction(ctx, async (tx) => {
     const stopped = await tx.db
       .update(churchRunItems)
-      .set({ status: 'cancelled', error: null })
+      .set({ status: 'cancelled', error: null, account: null })
       .where(
         and(
           eq(churchRunItems.runId, id),

@@ -27,7 +27,7 @@ async function loadRuns({ db, clock }: LocalContext, ids: string[]): Promise<Chu
     .leftJoin(people, eq(people.id, accounts.personId))
     .where(inArray(churchRuns.id, ids));
   return rows.map(({ run, author }) => {
-    const counts = { pending: 0, completed: 0, failed: 0, cancelled: 0 };
+    const counts = { pending: 0, held: 0, completed: 0, failed: 0, cancelled: 0 };
     for (const tally of tallies) if (tally.runId === run.id) counts[tally.status] = tally.found;
     return {
       _id: run.id,
@@ -70,15 +70,21 @@ async function loadItems(db: Db, ids: string[]): Promise<ChurchRunItem[]> {
       eq(churches.id, sql`coalesce(${applications.churchId}, ${churchRunItems.subjectId})`),
     )
     .where(inArray(churchRunItems.id, ids));
-  return rows.map(({ item, status, account }) => ({
-    _id: item.id,
-    church_id: item.subjectId,
-    name: item.name,
-    status: item.status,
-    error: item.error,
-    live: status === 'approved',
-    account_name: account?.account_name ?? null,
-  }));
+  return rows.map(({ item, status, account: inUse }) => {
+    const account = item.status === 'held' ? item.account : (inUse ?? item.account);
+    return {
+      _id: item.id,
+      church_id: item.subjectId,
+      name: item.name,
+      status: item.status,
+      error: item.error,
+      live: status === 'approved',
+      account_name: account?.account_name ?? null,
+      bank_name: account?.bank_name ?? null,
+      account_number: account?.account_number ?? null,
+      doubts: item.doubts,
+    };
+  });
 }
 
 export function itemListing(
@@ -95,7 +101,7 @@ export function itemListing(
     ),
     filter: equals(churchRunItems.status, status),
     order: {
-      key: sql`(case ${churchRunItems.status} when 'failed' then '0' else '1' end || ${churchRunItems.name})`,
+      key: sql`(case ${churchRunItems.status} when 'held' then '0' when 'failed' then '1' else '2' end || ${churchRunItems.name})`,
       descending: false,
     },
     load: (ids) => loadItems(db, ids),

@@ -5,6 +5,7 @@ import type { LocalContext } from '../../context.ts';
 import { route, type Route } from '../../http/route.ts';
 import { readPage } from '../../lists/listing.ts';
 import { addToTree, editInTree, removeFromTree } from './change-map.ts';
+import { confirmHeld, rejectHeld } from './decide-held.ts';
 import { countForRun, orderRun, stopRun } from './order-runs.ts';
 import { listNodes, showMapEntry } from './read-map.ts';
 import { itemListing, runListing, showRun } from './read-runs.ts';
@@ -36,6 +37,12 @@ export function churchMapRoutes(ctx: LocalContext): Route[] {
         itemListing(db, (await showRun(ctx, params.id))._id, caller.principal, query.status),
         query,
       ),
+    ),
+    route(runCalls.confirmRunItems, ({ params: { id }, body: { ids }, caller }) =>
+      confirmHeld(ctx, { runId: id, ids }, caller).then(() => showRun(ctx, id)),
+    ),
+    route(runCalls.rejectRunItems, ({ params: { id }, body: { ids }, caller }) =>
+      rejectHeld(ctx, { runId: id, ids }, caller).then(() => showRun(ctx, id)),
     ),
     route(runCalls.cancelRun, ({ params: { id }, caller }) =>
       stopRun(ctx, id, caller).then(() => showRun(ctx, id)),

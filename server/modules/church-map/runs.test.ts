@@ -22,7 +22,7 @@ test('a run takes churches live and invites their administrators, and what faile
   await tree.load(
     fileOf(
       'Bulk A,A,TEMA,MTN,244123456,Ama,ama@example.org',
-      'Bulk B,B,TEMA,Test Bank,12345678,Kofi,wrong@example.org',
+      'Bulk B,B,TEMA,Test Bank,0012345678,Kofi,wrong@example.org',
       'Bulk C,C,TEMA,Test Bank,1234560000,Esi,esi@example.org',
       'Bulk D,D,TEMA,Test Bank,1234567891,Admin,d@example.org',
       'Bulk E,E,TEMA',
@@ -32,6 +32,14 @@ test('a run takes churches live and invites their administrators, and what faile
   await app.rows(
     `update church_setups set admin_email = 'admin@example.org' where admin_email = 'd@example.org'`,
   );
+  app.control({
+    holders: {
+      '0244123456': 'BULK A',
+      '0012345678': 'BULK B',
+      '1234567892': 'BULK C',
+      '1234567891': 'BULK D',
+    },
+  });
   const order = { action: 'approve', filters: { q: 'bulk' } };
   expect(await ok(admin.post(`${RUNS}/preview`, order))).toEqual({
     ready: 4,
@@ -94,6 +102,8 @@ test('a run keeps within the budget, outlives a lost reply, can be stopped, and 
 }) => {
   const { admin } = tree;
   await tree.load(fileOf(...[1, 2, 3, 4, 5].map((n) => `Slow ${n},S${n},TEMA,MTN,024412345${n}`)));
+  const holders = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`024412345${n}`, `SLOW ${n}`]));
+  app.control({ holders });
   const ids = (await admin.list('admin/churches?q=slow&sort=name')).map(({ _id }) => _id);
   const start = (chosen) => ok(admin.post(RUNS, { action: 'approve', ids: chosen }));
   const seen = ({ _id }) => admin.read(`${RUNS}/${_id}`);
@@ -114,10 +124,10 @@ test('a run keeps within the budget, outlives a lost reply, can be stopped, and 
   expect((await seen(slow)).counts.completed).toBe(3);
 
   const lost = await start([ids[3]]);
-  app.control({ faults: [{ kind: 'drop_reply', path: '/subaccount', times: null }] });
+  app.control({ holders, faults: [{ kind: 'drop_reply', path: '/subaccount', times: null }] });
   await tree.sweep();
   expect(await itemsOf(admin, lost)).toEqual([['Slow 4', 'gateway_unavailable', false]]);
-  app.control({});
+  app.control({ holders });
   app.pass(MINUTE_MS);
   await tree.sweep();
   expect(await itemsOf(admin, lost)).toEqual([['Slow 4', 'completed', true]]);
@@ -126,7 +136,10 @@ test('a run keeps within the budget, outlives a lost reply, can be stopped, and 
   const stopped = await start([ids[4]]);
   expect((await ok(admin.post(`${RUNS}/${stopped._id}/cancel`))).counts.cancelled).toBe(1);
   const [application] = await admin.list('admin/churches?status=pending');
-  await start([application._id]);
+  const { _id: held } = await start([application._id]);
+  await tree.sweep();
+  const [item] = await admin.list(`${RUNS}/${held}/items`);
+  await ok(admin.post(`${RUNS}/${held}/confirm`, { ids: [item._id] }));
   await tree.sweep();
   expect((await admin.read(`admin/churches/${application._id}`)).status).toBe('approved');
 

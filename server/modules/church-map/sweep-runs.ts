@@ -16,7 +16,14 @@ import {
   type RunItem,
 } from '../churches/tables.ts';
 import { IN_FLIGHT_MS } from '../payments/attempt-rules.ts';
-import { inviteAgain, inviteNamed, openListedChurch } from './go-live.ts';
+import {
+  inviteAgain,
+  inviteNamed,
+  openListedChurch,
+  payeeOfApplication,
+  payeeOfChurch,
+} from './go-live.ts';
+import { findDoubts, type Payee } from './vet-account.ts';
 
 const SWEEP_SIZE = 40;
 const AT_ONCE = 4;
@@ -27,8 +34,19 @@ const MOST_TRIES = 5;
 function markDone(db: Db, { id }: RunItem): Promise<unknown> {
   return db
     .update(churchRunItems)
-    .set({ status: 'completed', error: null })
+    .set({ status: 'completed', error: null, account: null })
     .where(eq(churchRunItems.id, id));
+}
+
+/** Sets a church aside for a person if its account is in doubt, and says whether it did. */
+async function holdIfDoubtful(db: Db, item: RunItem, payee: Payee): Promise<boolean> {
+  const doubts = await findDoubts(db, payee, item.account);
+  if (doubts.length === 0) return false;
+  await db
+    .update(churchRunItems)
+    .set({ status: 'held', error: null, account: payee.account, doubts })
+    .where(eq(churchRunItems.id, item.id));
+  return true;
 }
 
 /** Each step is safe to repeat, so a church is taken up again wherever it was left. */
@@ -43,11 +61,17 @@ async function carryOut(
     throw new ApiError('forbidden');
   const [church] = await ctx.db.select().from(churches).where(eq(churches.id, id));
   if (!church) {
+    const payee = await payeeOfApplication(ctx.db, id);
+    if (payee && (await holdIfDoubtful(ctx.db, item, payee))) return;
     await approveApplication(ctx, id, caller, 'background');
     await markDone(ctx.db, item);
     return;
   }
-  if (church.status !== 'approved') await openListedChurch(ctx, church, caller);
+  if (church.status !== 'approved') {
+    const payee = await payeeOfChurch(ctx, church);
+    if (await holdIfDoubtful(ctx.db, item, payee)) return;
+    await openListedChurch(ctx, church, payee.account, caller);
+  }
   await inTransaction(ctx, async (tx) => {
     if (!(await inviteNamed(tx, church, caller)) && action === 'invite')
       await inviteAgain(tx, church, caller);
@@ -81,7 +105,7 @@ async function noteTrouble(
   await update(
     passing && item.tries < MOST_TRIES
       ? { error: code, heldUntil: addMs(now, IN_FLIGHT_MS) }
-      : { error: code, status: 'failed' },
+      : { error: code, status: 'failed', account: null },
   );
   return undefined;
 }

@@ -13,7 +13,7 @@ import {
 } from 'drizzle-orm/pg-core';
 import type { ChurchWallet, PayoutAccount } from '#common/api/church-fields.ts';
 import type { ChurchLevel } from '#common/church-levels.ts';
-import type { RunAction, RunItemStatus } from '#common/churches.ts';
+import type { AccountDoubt, RunAction, RunItemStatus } from '#common/churches.ts';
 import type { ErrorCode } from '#common/errors.ts';
 import type { Language } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
@@ -118,6 +118,9 @@ export const churchRunItems = pgTable(
     name: text().notNull(),
     status: text().$type<RunItemStatus>().notNull(),
     error: text().$type<ErrorCode>(),
+    /** The account that a held item shows. On a pending one, a person has confirmed it. */
+    account: jsonb().$type<PayoutAccount>(),
+    doubts: jsonb().$type<AccountDoubt[]>().notNull().default([]),
     tries: integer().notNull().default(0),
     /** Until then a process is working on it, or the gateway may still be. */
     heldUntil: instant().notNull(),

@@ -103,9 +103,7 @@ export function addItem(
     if (known) {
       if (known.kind === kind && versionOf(known.texts) === versionOf(texts))
         return describeItem(known);
-      throw new ApiError('invalid_request', {
-        details: [{ field: '_id', message: 'Is already in use' }],
-      });
+      throw new ApiError('id_conflict', { field: '_id' });
     }
     const edge = isPost(kind) ? sql`min(position) - 1` : sql`max(position) + 1`;
     const position = sql`(select coalesce(${edge}, 0) from content_items)`;

@@ -11,7 +11,7 @@ import type { SignedInCaller } from '../../http/route.ts';
 import { refuseStale } from '../../lists/versions.ts';
 import { reachOf } from '../churches/reach.ts';
 import { gifts } from '../giving/tables.ts';
-import { groupNamesOf, joinGroups, setGroups } from '../people/church-groups.ts';
+import { groupKey, groupNamesOf, joinGroups, setGroups } from '../people/church-groups.ts';
 import { findByMemberNumber } from '../people/people.ts';
 import { readEmail, readPhone } from '../people/read-contact.ts';
 import {
@@ -62,6 +62,21 @@ async function refuseTakenNumber(
     throw new ApiError('member_number_taken', { field: 'member_number' });
 }
 
+/** An id that is sent again must come with what it came with before. */
+async function refuseOtherContent(
+  tx: LocalContext,
+  known: RollEntry,
+  fields: MemberFields,
+): Promise<void> {
+  const { id, churchId, personId } = known;
+  const contentOf = (entry: RollEntry, groupNames: string[] = []): object =>
+    editableEntry(entry, [...new Set(groupNames.map(groupKey))].toSorted());
+  const sent = newEntry(tx, churchId, personId, { ...readFields(tx, fields), id });
+  const joined = (await groupNamesOf(tx.db, churchId, [personId])).get(personId);
+  if (!isDeepStrictEqual(contentOf(sent, fields.groups), contentOf(known, joined)))
+    throw new ApiError('id_conflict');
+}
+
 /** Gives the new entry's id. */
 export async function addMember(
   ctx: LocalContext,
@@ -70,8 +85,10 @@ export async function addMember(
 ): Promise<string> {
   const { church } = await reachOf(ctx.db, caller.principal, 'Roll:CanUpdate', church_id);
   return changeRoll(ctx, church.id, async (tx) => {
-    if (_id !== undefined && (await tx.db.$count(rollEntries, eq(rollEntries.id, _id))) > 0)
-      return (await getOpenEntry(tx.db, church.id, _id, '_id')).id;
+    if (_id !== undefined && (await tx.db.$count(rollEntries, eq(rollEntries.id, _id))) > 0) {
+      await refuseOtherContent(tx, await getOpenEntry(tx.db, church.id, _id, '_id'), fields);
+      return _id;
+    }
     const entry = newEntry(tx, church.id, tx.ids.uuid(), { ...readFields(tx, fields), id: _id });
     await refuseTakenNumber(tx.db, entry);
     await addEntries(tx.db, [entry]);

@@ -88,7 +88,7 @@ test("another account's ticket, message and attachment are not there, and a page
   }
   expect(await outcome(other.post(`${TICKETS}/${_id}/messages`, fields))).toBe('not_found');
   expect(await outcome(other.post(TICKETS, { ...fields, message_id: messages[0]._id }))).toBe(
-    'invalid_request',
+    'id_conflict',
   );
   expect(
     await outcome(other.post(TICKETS, formOf(fields, ['attachments', 'a.pdf', '<html></html>']))),

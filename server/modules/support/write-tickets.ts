@@ -14,6 +14,7 @@ import { cleanUpload } from '../uploads/clean-upload.ts';
 import { storeUpload } from '../uploads/upload-store.ts';
 import { editableOf } from './read-inbox.ts';
 import { getTicket } from './read-tickets.ts';
+import { findRepeated } from './repeated-message.ts';
 import { ticketAttachments, ticketMessages, tickets } from './tables.ts';
 
 const MESSAGES_PER_HOUR = 20;
@@ -32,9 +33,10 @@ async function announceTicket(tx: LocalContext, { accountId }: TicketRow): Promi
   await announce(tx, 'church', 'admins');
 }
 
+/** A new ticket takes its first message's id, so that a device that had no reply can still add to it. */
 async function ticketFor(
   tx: LocalContext,
-  { to, fromSupport }: Post,
+  { to, fromSupport, message_id }: Post,
   accountId: string,
 ): Promise<TicketRow> {
   const now = tx.clock.now();
@@ -44,14 +46,16 @@ async function ticketFor(
       : await tx.db
           .insert(tickets)
           .values({
-            id: tx.ids.uuid(),
+            id: message_id ?? tx.ids.uuid(),
             accountId,
             subject: to.subject,
             status: 'open',
             createdAt: now,
             updatedAt: now,
           })
+          .onConflictDoNothing()
           .returning();
+  if (!ticket && 'subject' in to) throw new ApiError('id_conflict');
   if (!ticket || (!fromSupport && ticket.accountId !== accountId)) throw new ApiError('not_found');
   return ticket;
 }
@@ -71,14 +75,8 @@ export async function postMessage(
 
   const ticketId = await inTransaction(ctx, async (tx) => {
     await lockKey(tx.db, `ticket-message:${id}`);
-    const [known] = await tx.db.select().from(ticketMessages).where(eq(ticketMessages.id, id));
-    if (known) {
-      if (known.authorId === user._id && !('id' in post.to && post.to.id !== known.ticketId))
-        return known.ticketId;
-      throw new ApiError('invalid_request', {
-        details: [{ field: 'message_id', message: 'Is already in use' }],
-      });
-    }
+    const repeated = await findRepeated(tx.db, { ...post, id, authorId: user._id, attachments });
+    if (repeated !== undefined) return repeated;
     const now = tx.clock.now();
     const ticket = await ticketFor(tx, post, user._id);
     const position = await tx.db.$count(ticketMessages, eq(ticketMessages.ticketId, ticket.id));
