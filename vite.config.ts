@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
@@ -14,7 +15,7 @@ const members = memberFiles();
 
 export default defineConfig({
   plugins: [
-    react(),
+    react({ jsxImportSource: 'app-jsx' }),
     tailwindcss(),
     firstPaint(),
     compileAhead(),
@@ -41,8 +42,14 @@ export default defineConfig({
       },
     }),
   ],
-  // Dexie's default build is ES5, and larger.
-  resolve: { alias: { dexie: 'dexie/dist/modern/dexie.mjs' } },
+  resolve: {
+    alias: {
+      // Dexie's default build is ES5, and larger.
+      dexie: 'dexie/dist/modern/dexie.mjs',
+      // React's own, but for keeping dates on one line.
+      'app-jsx': path.resolve('src/lib/jsx'),
+    },
+  },
   build: {
     outDir: 'dist/app',
     cssCodeSplit: false,

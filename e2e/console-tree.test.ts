@@ -56,6 +56,15 @@ test('assemblies go from a spreadsheet to receiving gifts, and their profile and
   await tap(page, 'Approve and invite');
   await inDialog(page, 'Approve and invite');
   await expect(rowsOf(page, 'Churches')).toHaveText([
+    /Savanna One.*HOLDER 3456.*0244123456.*To confirm.*not the church’s/,
+    /Savanna Two.*knows no such account/,
+  ]);
+  await field(page, 'Select all on this page').check();
+  await expect(rowsOf(page, 'Churches').getByRole('checkbox')).toHaveCount(1);
+  await expectAccessible(page);
+  await tap(page, 'Confirm accounts');
+  await inDialog(page, 'Confirm accounts');
+  await expect(rowsOf(page, 'Churches')).toHaveText([
     /Savanna Two.*knows no such account/,
     /Savanna One.*HOLDER 3456.*Done/,
   ]);

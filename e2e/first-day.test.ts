@@ -82,6 +82,10 @@ test('the first day: from an empty PostgreSQL to an admin, 200 assemblies, a gif
     await rowsOf(admin, 'Churches').first().getByRole('checkbox').check();
     await tap(admin, 'Approve and invite');
     await inDialog(admin, 'Approve and invite');
+    await expect(rowsOf(admin, 'Churches')).toHaveText([/HOLDER.*To confirm/]);
+    await rowsOf(admin, 'Churches').getByRole('checkbox').check();
+    await tap(admin, 'Confirm accounts');
+    await inDialog(admin, 'Confirm accounts');
     await expect(rowsOf(admin, 'Churches')).toHaveText([/HOLDER.*Done/]);
   }
 

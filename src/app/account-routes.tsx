@@ -31,6 +31,7 @@ import { PlanPage } from '#src/features/recurring/plan-page.tsx';
 import { PlansPage } from '#src/features/recurring/plans-page.tsx';
 import { NewTicketPage, TicketPage } from '#src/features/support/ticket-page.tsx';
 import { TicketsPage } from '#src/features/support/tickets-page.tsx';
+import { forgetDraftsOfOthers } from '#src/lib/draft-store.ts';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { session } from '#src/offline/session.ts';
 import { Guarded } from './guarded.tsx';
@@ -42,6 +43,7 @@ import { AdminScreens, ChurchScreens, Onboarding } from './staff-screens.ts';
 export { Guarded };
 
 leavePageWithSession();
+forgetDraftsOfOthers();
 
 const EventScreens = lazyScreen(() => import('#src/features/events/event-routes.tsx'));
 

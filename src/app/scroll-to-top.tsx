@@ -13,13 +13,14 @@ export function ScrollToTop(): ReactElement | null {
   const { t } = useTranslation();
   const scrolled = useSyncExternalStore(onScroll, () => window.scrollY > SHOW_PAST_PX);
   if (!scrolled) return null;
-  // On a phone it sits at the top, clear of the main action and of the switches above that.
+  // It never floats over a row: a phone has it as a bar that the page passes under, and a desk in the margin.
   return (
     <button
+      id="to-top"
       type="button"
       aria-label={t('shell.to_top')}
       onClick={() => window.scrollTo({ top: 0, behavior: 'smooth' })}
-      className="fixed top-2 right-2 z-30 grid size-12 place-items-center rounded-full border border-line bg-card text-soft shadow-md lg:top-auto lg:right-6 lg:bottom-6 print:hidden"
+      className="fixed top-0 right-0 z-30 grid h-12 w-full place-items-center border-b border-line bg-card text-soft lg:top-auto lg:bottom-6 lg:w-8 lg:border print:hidden"
     >
       <ArrowUp className="size-5" />
     </button>

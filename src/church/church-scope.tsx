@@ -7,6 +7,7 @@ import { buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { readStored, writeStored } from '#src/lib/stored.ts';
+import { DraftScope } from '#src/lib/use-draft.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { Money, type MoneyScope } from '#src/staff/money/money-scope.ts';
 import { useKept } from '#src/staff/use-ask.ts';
@@ -51,7 +52,9 @@ function ChurchScreens(): ReactElement {
   };
   return (
     <Money value={scope}>
-      <Outlet />
+      <DraftScope value={church._id}>
+        <Outlet />
+      </DraftScope>
     </Money>
   );
 }

@@ -14,7 +14,12 @@ export async function shrink(file: File, longestSidePx: number): Promise<File> {
       height: Math.ceil(picture.height * scale),
     };
     const canvas = new OffscreenCanvas(size.width, size.height);
-    canvas.getContext('2d')?.drawImage(picture, 0, 0, size.width, size.height);
+    const context = canvas.getContext('2d');
+    if (!context) return file;
+    // A JPEG has no transparency, and what is left unpainted comes out black.
+    context.fillStyle = '#ffffff';
+    context.fillRect(0, 0, size.width, size.height);
+    context.drawImage(picture, 0, 0, size.width, size.height);
     const blob = await canvas.convertToBlob({ type: 'image/jpeg', quality: JPEG_QUALITY });
     return new File([blob], file.name, { type: blob.type });
   } catch {

@@ -15,7 +15,7 @@ import { DataTable, type Column } from './data-table.tsx';
 import { FilterBar, namesOf, queryOf, type Filter, type FilterValues } from './filter-bar.tsx';
 import { ListPager } from './list-pager.tsx';
 import { useSelection, type Selectable } from './selection.tsx';
-import { useAsk } from './use-ask.ts';
+import { useListed } from './use-ask.ts';
 import { useSettled } from './use-settled.ts';
 
 type ListCall = Call & { method: 'GET' };
@@ -77,7 +77,7 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
     params,
     query: { ...scope, ...chosen, page, cursor, limit },
   } as const;
-  const query = useAsk<Call>(backwards ? null : call) as Fresh<Page<RowOf<C>>>;
+  const query = useListed<Call>(backwards ? null : call) as Fresh<Page<RowOf<C>>>;
   const { ticks, bar } = useSelection(props.selectable, chosen, query.data);
   const filtered = Object.keys(unfiltered).some((name) => values[name]) || page !== '1';
 

@@ -12,6 +12,8 @@ export type Selected = { ids: string[] } | { filters: FilterValues };
 
 export interface Selectable<Row> {
   nameOf: (row: Row) => string;
+  /** Only these rows can be ticked, and only on the page that shows them. */
+  only?: (row: Row) => boolean;
   actions: (selected: Selected) => ReactNode;
 }
 
@@ -35,14 +37,19 @@ export function useSelection<Row extends object>(
   const view = JSON.stringify([filters, page?.page, page?.limit]);
   const [ticked, setTicked] = useState<Ticked>();
   if (!selectable || !page?.data.length) return {};
-  const onPage = page.data.map(idOf);
+  const { only } = selectable;
+  const canTick = only ?? (() => true);
+  const onPage = page.data.filter(canTick).map(idOf);
+  if (onPage.length === 0) return {};
   const chosen = ticked?.view === view ? ticked.ids : [];
   const ids = chosen === 'all' ? onPage : onPage.filter((id) => chosen.includes(id));
   const choose = (next: Ticked['ids']): void => setTicked({ view, ids: next });
-  const total = formatCount(page.total) + (page.total_capped ? '+' : '');
+  const most = only ? onPage.length : page.total;
+  const total = formatCount(most) + (!only && page.total_capped ? '+' : '');
   return {
     ticks: {
       nameOf: selectable.nameOf,
+      canTick,
       isTicked: (row) => ids.includes(idOf(row)),
       onTick(rows, on) {
         const changed = rows.map(idOf);
@@ -65,8 +72,8 @@ export function useSelection<Row extends object>(
           <output className="font-semibold tabular-nums">
             {t('staff.selected', { total: chosen === 'all' ? total : ids.length })}
           </output>
-          {chosen !== 'all' && ids.length < page.total && (
-            <Button look="quiet" className="px-2!" onClick={() => choose('all')}>
+          {chosen !== 'all' && ids.length < most && (
+            <Button look="quiet" className="px-2!" onClick={() => choose(only ? onPage : 'all')}>
               {t('staff.select_all', { total })}
             </Button>
           )}

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 /** Tick boxes before a table's rows. */
 export interface RowTicks<Row> {
   nameOf: (row: Row) => string;
+  canTick: (row: Row) => boolean;
   isTicked: (row: Row) => boolean;
   onTick: (rows: Row[], ticked: boolean) => void;
 }
@@ -17,14 +18,16 @@ export function Tick<Row>({
   ticks: RowTicks<Row>;
   rows: Row[];
   label?: string;
-}): ReactElement {
+}): ReactElement | null {
   const { t } = useTranslation();
+  const tickable = rows.filter(ticks.canTick);
+  if (tickable.length === 0) return null;
   return (
     <input
       type="checkbox"
       aria-label={label ?? t('staff.select_page')}
-      checked={rows.every(ticks.isTicked)}
-      onChange={({ target }) => ticks.onTick(rows, target.checked)}
+      checked={tickable.every(ticks.isTicked)}
+      onChange={({ target }) => ticks.onTick(tickable, target.checked)}
       className="relative z-1 block size-6 shrink-0 cursor-pointer accent-accent"
     />
   );

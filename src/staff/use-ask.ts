@@ -1,22 +1,23 @@
 import { skipToken } from '@reduxjs/toolkit/query';
 import { useDispatch } from 'react-redux';
 import type { Call, CallOutput } from '#common/api/call.ts';
-import { api, ask, cached, type Cached } from '#src/lib/api.ts';
+import { api, ask, cached, type Cached, type Result } from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useFresh, type Fresh } from '#src/lib/use-fresh.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
 
-const { useKeptQuery, usePassingQuery } = api.injectEndpoints({
+async function askAfresh(call: ApiRequest<Call>): Promise<Result<Cached<unknown>>> {
+  const result = await ask(call);
+  return 'error' in result
+    ? result
+    : { data: { value: result.data, fetchedAt: Date.now(), stored: false } };
+}
+
+const { useKeptQuery, usePassingQuery, useListedQuery } = api.injectEndpoints({
   endpoints: (build) => ({
     kept: build.query(cached<Call, ApiRequest<Call>>((call) => call, 'church')),
-    passing: build.query<Cached<unknown>, ApiRequest<Call>>({
-      providesTags: ['church'],
-      async queryFn(call) {
-        const result = await ask(call);
-        return 'error' in result
-          ? result
-          : { data: { value: result.data, fetchedAt: Date.now(), stored: false } };
-      },
-    }),
+    // An answer that no screen shows is not refreshed either, so it is dropped at once.
+    passing: build.query({ providesTags: ['church'], queryFn: askAfresh, keepUnusedDataFor: 0 }),
+    listed: build.query({ providesTags: ['church'], queryFn: askAfresh }),
   }),
 });
 
@@ -26,9 +27,18 @@ export function useKept<C extends Call>(call: ApiRequest<C>): Fresh<CallOutput<C
   return query as Fresh<CallOutput<C>>;
 }
 
-/** For what may name people, and so is never kept on the device. It refreshes live. */
+/**
+ * For what may name people, and so is never kept on the device. It refreshes live, and never gives
+ * what an earlier visit fetched, so a form can start from it.
+ */
 export function useAsk<C extends Call>(call: ApiRequest<C> | null): Fresh<CallOutput<C>> {
   const query: Fresh<unknown> = useFresh(usePassingQuery(call ?? skipToken, ON_EACH_VISIT));
+  return query as Fresh<CallOutput<C>>;
+}
+
+/** As `useAsk`, but the last visit's rows show until fresh ones come, so that Back keeps its place in a list. */
+export function useListed<C extends Call>(call: ApiRequest<C> | null): Fresh<CallOutput<C>> {
+  const query: Fresh<unknown> = useFresh(useListedQuery(call ?? skipToken, ON_EACH_VISIT));
   return query as Fresh<CallOutput<C>>;
 }
 

@@ -22,7 +22,9 @@ async function hasSameFiles(db: Db, { id, attachments }: SentMessage): Promise<b
     .where(eq(ticketAttachments.messageId, id));
   return (
     stored.length === attachments.length &&
-    attachments.every((file) => stored.some(({ content }) => file.content.equals(content)))
+    attachments.every((file) =>
+      stored.some(({ content }) => Buffer.compare(file.content, content) === 0),
+    )
   );
 }
 

@@ -1,4 +1,4 @@
-import { Hourglass, ListChecks } from 'lucide-react';
+import { Hourglass, ListChecks, ScanSearch } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
@@ -29,17 +29,23 @@ import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useAsk, useRefresh } from '#src/staff/use-ask.ts';
 import { usePolling } from '#src/staff/use-polling.ts';
 import { ChurchesFrame } from './churches-frame.tsx';
+import { HeldActions } from './held-actions.tsx';
 import { RunButton } from './run-button.tsx';
 
 function RunBadge({ status }: { status: RunItemStatus }): ReactElement {
   const { t } = useTranslation();
-  return <Badge status={status} label={t(`tree.run_status.${status}`)} />;
+  return (
+    <Badge
+      status={status === 'held' ? 'attention' : status}
+      label={t(`tree.run_status.${status}`)}
+    />
+  );
 }
 
 export function RunsPage(): ReactElement {
   const { t } = useTranslation();
   const overall = ({ counts }: ChurchRun): RunItemStatus =>
-    (['pending', 'failed', 'cancelled'] as const).find((status) => counts[status] > 0) ??
+    (['pending', 'held', 'failed', 'cancelled'] as const).find((status) => counts[status] > 0) ??
     'completed';
   return (
     <ChurchesFrame>
@@ -117,7 +123,7 @@ function RunProgress({ run }: { run: ChurchRun }): ReactElement {
         </div>
       )}
       <Stats>
-        {RUN_ITEM_STATUSES.map((status) => (
+        {RUN_ITEM_STATUSES.filter((status) => status !== 'pending').map((status) => (
           <Stat
             key={status}
             label={t(`tree.run_status.${status}`)}
@@ -125,7 +131,12 @@ function RunProgress({ run }: { run: ChurchRun }): ReactElement {
           />
         ))}
       </Stats>
-      {counts.pending === 0 && counts.completed < total && (
+      {counts.held > 0 && (
+        <Notice tone="waiting" icon={ScanSearch}>
+          {t('tree.held.text')}
+        </Notice>
+      )}
+      {counts.pending === 0 && counts.failed + counts.cancelled > 0 && (
         <div className="flex text-sm">
           <RunButton label={t('tree.retry_rest')} order={{ action, left_by: id }} />
         </div>
@@ -148,7 +159,8 @@ export function RunPage(): ReactElement {
   const params = { id: useParams().id ?? '' };
   const query = useAsk<typeof getRun>({ method: 'GET', path: 'admin/church-runs/:id', params });
   usePolling(Boolean(query.data?.counts.pending), query.retry);
-  function causeOf({ error, live, status }: ChurchRunItem): string | null {
+  function causeOf({ error, live, status, doubts }: ChurchRunItem): string | null {
+    if (doubts.length > 0) return doubts.map((doubt) => t(`tree.doubt.${doubt}`)).join(' ');
     const cause = error && failureText(t, { kind: 'refused', code: error as ErrorCode });
     return cause && live && status === 'failed' ? t('tree.live_but', { cause }) : cause;
   }
@@ -168,6 +180,12 @@ export function RunPage(): ReactElement {
               label={t('console.menu.churches')}
               path="admin/church-runs/:id/items"
               params={params}
+              selectable={{
+                nameOf: (row) => row.name,
+                only: (row) => row.status === 'held',
+                actions: (chosen) =>
+                  'ids' in chosen && <HeldActions runId={run._id} ids={chosen.ids} />,
+              }}
               filters={[
                 {
                   name: 'status',
@@ -192,6 +210,11 @@ export function RunPage(): ReactElement {
                   ),
                 },
                 { title: t('onboarding.holder'), cell: (row) => row.account_name },
+                {
+                  title: t('importer.column.account_number'),
+                  cell: (row) =>
+                    row.account_number && [row.bank_name, row.account_number].join(' · '),
+                },
                 {
                   title: t('history.status'),
                   card: 'aside',

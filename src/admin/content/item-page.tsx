@@ -1,4 +1,4 @@
-import { Eye, EyeOff, ImagePlus, Trash2, X } from 'lucide-react';
+import { Eye, EyeOff, ImagePlus, PencilLine, Trash2, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
@@ -9,10 +9,11 @@ import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { FileButton } from '#src/components/file-button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
 import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
+import { ask } from '#src/lib/api.ts';
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import { formOf, shrink } from '#src/lib/files.ts';
-import { newId } from '#src/lib/new-id.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { Panel } from '#src/staff/panel.tsx';
@@ -21,7 +22,7 @@ import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { ContentBadge, titleOf } from './content-list-page.tsx';
 import { SCREENS } from './kinds.ts';
-import { TextsEditor } from './texts-editor.tsx';
+import { TextsEditor, type Editing } from './texts-editor.tsx';
 
 const PICTURE_SIDE_PX = 1000;
 
@@ -83,19 +84,24 @@ function PicturePanel({
   );
 }
 
-function StatusPanel({ item }: Pick<SideProps, 'item'>): ReactElement {
+function StatusPanel({
+  item,
+  editing,
+}: Pick<SideProps, 'item'> & { editing: Editing }): ReactElement {
   const { t } = useTranslation();
   const [report, saved, navigate] = [useReport(), useSaved(), useNavigate()];
   const [removing, setRemoving] = useState(false);
   const [base, params] = [CONTENT_PATHS[item.kind], { id: item._id }];
   const verb = item.status === 'published' ? 'unpublish' : 'publish';
-  const toggle = (): void =>
-    report(
-      attempt<typeof calls.publishContent | typeof calls.unpublishContent>(
-        { method: 'POST', path: `${base}/:id/${verb}`, params },
-        saved(t(`outreach.content.after.${verb}`)),
-      ),
+  async function changeStatus(): Promise<Failure | undefined> {
+    // What is published is what the preview shows. The editor says why it could not be saved.
+    if (verb === 'publish' && !(await editing.save())) return undefined;
+    return attempt<typeof calls.publishContent | typeof calls.unpublishContent>(
+      { method: 'POST', path: `${base}/:id/${verb}`, params },
+      saved(t(`outreach.content.after.${verb}`)),
     );
+  }
+  const toggle = (): void => report(changeStatus());
   const remove = (): void =>
     report(
       attempt<typeof calls.removeContent>(
@@ -119,6 +125,11 @@ function StatusPanel({ item }: Pick<SideProps, 'item'>): ReactElement {
           {t('outreach.remove')}
         </Button>
       </div>
+      {item.status === 'published' && editing.unsaved && (
+        <Notice tone="waiting" icon={PencilLine}>
+          {t('outreach.content.unsaved')}
+        </Notice>
+      )}
       {removing && (
         <Confirm
           title={t('outreach.remove_named', { name: titleOf(item) })}
@@ -158,10 +169,14 @@ function ItemEditor({ item }: Pick<SideProps, 'item'>): ReactElement {
       action={t('outreach.save')}
       onSave={mayChange ? save : undefined}
     >
-      {mayChange && <StatusPanel item={item} />}
-      {mayChange && isPost(item.kind) && (
-        <PicturePanel item={item} version={version} onChanged={adopt} />
-      )}
+      {(editing) =>
+        mayChange && (
+          <>
+            <StatusPanel item={item} editing={editing} />
+            {isPost(item.kind) && <PicturePanel item={item} version={version} onChanged={adopt} />}
+          </>
+        )
+      }
     </TextsEditor>
   );
 }
@@ -188,22 +203,24 @@ export function ItemPage({ kind }: { kind: ContentKind }): ReactElement {
 export function NewItemPage({ kind }: { kind: ContentKind }): ReactElement {
   const { t } = useTranslation();
   const [can, saved, navigate] = [useCan(), useSaved(), useNavigate()];
-  const [_id] = useState(newId);
   if (!can('Content:CanUpdate')) return <RefusalPage kind="not_authorized" />;
-  const open = (): unknown => {
+  const open = ({ _id }: calls.ContentItem): unknown => {
     saved(t('staff.saved'))();
     return navigate(`${SCREENS[kind]}/${_id}`, { replace: true });
   };
-  async function save(texts: calls.ContentTexts): Promise<Failure | undefined> {
+  async function save(texts: calls.ContentTexts, _id: string): Promise<Failure | undefined> {
     const path = CONTENT_PATHS[kind];
     const failure = await attempt<typeof calls.addContent>(
       { method: 'POST', path, body: { _id, texts } },
       open,
     );
-    if (failure?.kind !== 'refused' || failure.field !== '_id') return failure;
+    if (failure?.code !== 'id_conflict') return failure;
     // An earlier try was stored though its reply was lost, and the text has changed since.
+    const one = { path: `${path}/:id`, params: { id: _id } } as const;
+    const stored = await ask<typeof calls.getContent>({ ...one, method: 'GET' });
+    if ('error' in stored) return stored.error;
     return attempt<typeof calls.editContent>(
-      { method: 'PUT', path: `${path}/:id`, params: { id: _id }, body: { texts } },
+      { ...one, method: 'PUT', body: { texts, version: stored.data.version } },
       open,
     );
   }

@@ -41,14 +41,21 @@ function languagesBegun(values: Values): Language[] {
   );
 }
 
+/** What the panels beside the editor may know of it. */
+export interface Editing {
+  unsaved: boolean;
+  /** Saves what is typed, and says whether all of it is then saved. */
+  save: () => Promise<boolean>;
+}
+
 interface TextsEditorProps {
   kind: ContentKind;
   texts?: ContentTexts;
   action: string;
   /** Left out for someone who may only read. */
-  onSave?: (texts: ContentTexts) => Promise<Failure | undefined>;
+  onSave?: (texts: ContentTexts, draftId: string) => Promise<Failure | undefined>;
   /** Stands above the preview. */
-  children?: ReactNode;
+  children?: (editing: Editing) => ReactNode;
 }
 
 export function TextsEditor({
@@ -70,11 +77,12 @@ export function TextsEditor({
       const names = FIELDS.map((field) => `texts.${unfinished}.${field}` as const);
       return Object.fromEntries(names.map((name) => [name, needed(t, values[name])]));
     },
-    send: async (values) =>
+    send: async (values, draftId) =>
       onSave?.(
         Object.fromEntries(
           languagesBegun(values).map((each) => [each, wordsIn(values, each)]),
         ) as ContentTexts,
+        draftId,
       ),
   });
   const shown = languagesBegun(form.values).includes(language) ? language : 'en';
@@ -115,7 +123,7 @@ export function TextsEditor({
         <div className="flex flex-col gap-4">{fields}</div>
       )}
       <div className="flex min-w-0 flex-col gap-4">
-        {children}
+        {children?.({ unsaved: form.unsaved, save: async () => !form.unsaved || form.submit() })}
         {(title || body) && (
           <Panel title={t('outreach.preview')}>
             <div lang={shown} className="flex flex-col gap-3">

@@ -1,13 +1,12 @@
 import { CircleAlert } from 'lucide-react';
 import { useRef, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useSearchParams } from 'react-router-dom';
+import { Link, Navigate, useSearchParams } from 'react-router-dom';
 import type { Application, getApplication, saveApplication } from '#common/api/onboarding.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
-import { Skeleton } from '#src/components/skeleton.tsx';
 import { signOut } from '#src/features/auth/sign-out.ts';
 import { attempt } from '#src/lib/attempt.ts';
 import { loadStaffTexts } from '#src/staff/load-staff-texts.ts';
@@ -41,9 +40,8 @@ function Steps({ loaded }: { loaded: Application }): ReactElement {
   const { t } = useTranslation();
   const [application, show] = useState(loaded);
   const [params, setParams] = useSearchParams();
-  const [firstStep] = useState(() => stepReached(loaded));
   const named = STEPS.findIndex(([name]) => name === params.get('step'));
-  const index = named < 0 ? firstStep : named;
+  const index = named < 0 ? stepReached(application) : named;
   const [name, Step] = STEPS[index] ?? STEPS[0];
   const heading = useRef<HTMLHeadingElement>(null);
   function goTo(wanted: number): void {
@@ -62,6 +60,8 @@ function Steps({ loaded }: { loaded: Application }): ReactElement {
       { form },
     );
 
+  // Each step has one address, under which what is typed in it is kept.
+  if (named < 0) return <Navigate to={`?step=${name}`} replace />;
   return (
     <>
       {application.decline_reason && (
@@ -100,12 +100,9 @@ function Steps({ loaded }: { loaded: Application }): ReactElement {
 export default function OnboardingPage(): ReactElement {
   const { t } = useTranslation();
   const query = useAsk<typeof getApplication>({ method: 'GET', path: 'auth/onboarding/church' });
-  // The steps start from the server's copy, never from one left in memory by an earlier visit.
-  const [loaded, setLoaded] = useState<Application>();
-  if (!loaded && query.confirmed) setLoaded(query.data);
   return (
     <Page title={t('onboarding.title')}>
-      {loaded ? <Steps loaded={loaded} /> : <Loaded query={query}>{() => <Skeleton />}</Loaded>}
+      <Loaded query={query}>{(loaded) => <Steps loaded={loaded} />}</Loaded>
       <p className="text-center text-sm text-soft">{t('onboarding.kept')}</p>
       <div className="flex flex-wrap justify-center">
         <Link to="/support" className={buttonClass('quiet')}>

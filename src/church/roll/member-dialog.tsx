@@ -9,7 +9,6 @@ import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt } from '#src/lib/attempt.ts';
-import { newId } from '#src/lib/new-id.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { SomeoneFields } from '#src/staff/someone-fields.tsx';
@@ -59,29 +58,26 @@ export function MemberDialog({
   const { at } = useChurch();
   const saved = useSaved(onClose);
   // The version is the one that the form was filled from, whatever arrives while it is open.
-  const [{ id, version }] = useState(() => ({
-    id: member?._id ?? newId(),
-    version: member?.version,
-  }));
+  const [version] = useState(member?.version);
   const nextNumber = useRollSummary().data?.next_number;
   const { field, frame } = useForm(typedFrom(member), {
     check: ({ name, born_on: born }) => ({
       name: needed(t, name),
       born_on: born.trim() !== '' && parseBirth(born) === undefined && t('roll.birth_hint'),
     }),
-    send: (typed) =>
+    send: (typed, _id) =>
       member
         ? attempt<typeof editRollMember>(
             {
               method: 'PUT',
               path: 'church/roll/:id',
-              params: { id },
+              params: { id: member._id },
               body: { ...fieldsFrom(typed), version },
             },
             saved(t('staff.saved')),
           )
         : attempt<typeof addRollMember>(
-            { method: 'POST', path: 'church/roll', body: { ...at, ...fieldsFrom(typed), _id: id } },
+            { method: 'POST', path: 'church/roll', body: { ...at, ...fieldsFrom(typed), _id } },
             saved(t('roll.added', { name: typed.name.trim() })),
           ),
   });

@@ -1,6 +1,6 @@
 import type { TFunction } from 'i18next';
-import { Paperclip, X } from 'lucide-react';
-import { useId, useState, type ReactElement } from 'react';
+import { CircleAlert, Paperclip, X } from 'lucide-react';
+import { useId, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MAX_ATTACHMENTS, MAX_MESSAGE_LENGTH, MAX_SUBJECT_LENGTH } from '#common/support.ts';
 import { IMAGE_TYPES, MAX_UPLOAD_BYTES, PDF_TYPE } from '#common/uploads.ts';
@@ -9,10 +9,10 @@ import { CheckField } from '#src/components/check-field.tsx';
 import { FieldProblem } from '#src/components/field-problem.tsx';
 import { FileButton } from '#src/components/file-button.tsx';
 import { Form } from '#src/components/form.tsx';
+import { Notice } from '#src/components/notice.tsx';
 import { inputClass, TextField } from '#src/components/text-field.tsx';
 import { formOf, shrink } from '#src/lib/files.ts';
-import { newId } from '#src/lib/new-id.ts';
-import { useForm } from '#src/lib/use-form.ts';
+import { useForm, type FormState } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { needed } from '../auth/check-fields.ts';
 
@@ -21,8 +21,19 @@ const PICTURE_SIDE_PX = 2000;
 interface MessageFormProps {
   /** A new ticket has a subject. A reply can close its ticket. */
   opening?: boolean;
-  onSend: (form: FormData) => Promise<Failure | undefined>;
+  /** `corrects` is the id of a message that arrived although its reply was lost. */
+  onSend: (form: FormData, corrects?: string) => Promise<Failure | undefined>;
 }
+
+interface Message {
+  subject: string;
+  message: string;
+  close: boolean;
+  attachments: File[];
+  corrects: string;
+}
+
+const BLANK: Message = { subject: '', message: '', close: false, attachments: [], corrects: '' };
 
 function fileProblem(t: TFunction, files: File[]): string | false {
   if (files.length > MAX_ATTACHMENTS) return t('errors.too_many_files');
@@ -32,30 +43,32 @@ function fileProblem(t: TFunction, files: File[]): string | false {
 export function MessageForm({ opening = false, onSend }: MessageFormProps): ReactElement {
   const { t } = useTranslation();
   const id = useId();
-  // One id for this message, so that sending it again after a lost reply stores it once.
-  const [messageId] = useState(newId);
-  const form = useForm(
-    { subject: '', message: '', close: false, attachments: [] as File[] },
-    {
-      check: ({ subject, message, attachments }) => ({
-        subject: opening && needed(t, subject),
-        message: needed(t, message),
-        attachments: fileProblem(t, attachments),
-      }),
-      send: ({ attachments, ...fields }) =>
-        onSend(formOf({ ...fields, message_id: messageId }, 'attachments', attachments)),
+  const form: FormState<Message> = useForm(BLANK, {
+    check: ({ subject, message, attachments }) => ({
+      subject: opening && needed(t, subject),
+      message: needed(t, message),
+      attachments: fileProblem(t, attachments),
+    }),
+    async send({ attachments, corrects, ...fields }, message_id) {
+      const sent = formOf({ ...fields, message_id }, 'attachments', attachments);
+      const failure = await onSend(sent, corrects || undefined);
+      if (failure?.code !== 'id_conflict') return failure;
+      form.change({ corrects: corrects || message_id });
+      form.renewId();
+      // The form has no place for this field's problem: the notice says what to do next.
+      return { ...failure, field: 'corrects' };
     },
-  );
+  });
   const message = form.field('message');
   const files = form.field('attachments');
-  const add = async (picked: File[]): Promise<void> =>
-    files.onChange([
-      ...files.value,
-      ...(await Promise.all(picked.map((file) => shrink(file, PICTURE_SIDE_PX)))),
-    ]);
+  const correcting = form.values.corrects !== '';
+  async function add(picked: File[]): Promise<void> {
+    const shrunk = await Promise.all(picked.map((file) => shrink(file, PICTURE_SIDE_PX)));
+    files.onChange([...form.latest().values.attachments, ...shrunk]);
+  }
   return (
     <Form {...form.frame} action={t('support.send')}>
-      {opening && (
+      {opening && !correcting && (
         <TextField
           {...form.field('subject')}
           label={t('support.subject')}
@@ -92,11 +105,18 @@ export function MessageForm({ opening = false, onSend }: MessageFormProps): Reac
           icon={Paperclip}
           types={[...IMAGE_TYPES, PDF_TYPE]}
           multiple
-          onPick={(picked) => void add(picked)}
+          onPick={(picked) => form.waitFor(add(picked))}
         />
         <FieldProblem text={files.problem} />
       </div>
       {!opening && <CheckField {...form.field('close')} label={t('support.close')} />}
+      {correcting && (
+        <div role="alert">
+          <Notice tone="waiting" icon={CircleAlert}>
+            {t('support.arrived_before')}
+          </Notice>
+        </div>
+      )}
     </Form>
   );
 }

@@ -8,6 +8,7 @@ import { Page } from '#src/components/page.tsx';
 import { attempt } from '#src/lib/attempt.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { ON_EACH_VISIT, useFresh } from '#src/lib/use-fresh.ts';
+import type { ApiRequest } from '#src/offline/request.ts';
 import { Conversation } from './conversation.tsx';
 import { MessageForm } from './message-form.tsx';
 import { useTicketQuery } from './support-api.ts';
@@ -15,20 +16,26 @@ import { useTicketQuery } from './support-api.ts';
 /** The fields travel in the form, with the files. */
 const IN_THE_FORM = { subject: '', message: '' };
 
+function replyTo(id: string): ApiRequest<typeof calls.replyToTicket> {
+  const path = 'auth/support-tickets/:id/messages';
+  return { method: 'POST', path, params: { id }, body: IN_THE_FORM };
+}
+
 export function NewTicketPage(): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const call = { method: 'POST', path: 'auth/support-tickets', body: IN_THE_FORM } as const;
+  const open = { method: 'POST', path: 'auth/support-tickets', body: IN_THE_FORM } as const;
+  const show = ({ _id }: calls.WholeTicket): unknown =>
+    navigate(`/support/${_id}`, { replace: true });
   return (
     <Page title={t('support.new')}>
       <MessageForm
         opening
-        onSend={(form) =>
-          attempt<typeof calls.openTicket>(
-            call,
-            ({ _id }) => navigate(`/support/${_id}`, { replace: true }),
-            { form },
-          )
+        // A ticket has the id of its first message.
+        onSend={(form, ticketId) =>
+          ticketId === undefined
+            ? attempt<typeof calls.openTicket>(open, show, { form })
+            : attempt<typeof calls.replyToTicket>(replyTo(ticketId), show, { form })
         }
       />
     </Page>
@@ -41,12 +48,6 @@ export function TicketPage(): ReactElement {
   const { id = '' } = useParams();
   const query = useFresh(useTicketQuery(id, ON_EACH_VISIT));
   const [replies, setReplies] = useState(0);
-  const reply = {
-    method: 'POST',
-    path: 'auth/support-tickets/:id/messages',
-    params: { id },
-    body: IN_THE_FORM,
-  } as const;
   const sent = (): void => {
     setReplies(replies + 1);
     query.retry();
@@ -72,11 +73,7 @@ export function TicketPage(): ReactElement {
             />
             <MessageForm
               key={replies}
-              onSend={(form) =>
-                attempt<typeof calls.replyToTicket>(reply, sent, {
-                  form,
-                })
-              }
+              onSend={(form) => attempt<typeof calls.replyToTicket>(replyTo(id), sent, { form })}
             />
           </>
         )}

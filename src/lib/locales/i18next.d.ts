@@ -37,6 +37,7 @@ import type onboarding from '#locales/en/onboarding.staff.json';
 import type approval from '#locales/en/approval.admin.json';
 import type home from '#locales/en/home.more.json';
 import type notices from '#locales/en/notices.more.json';
+import type draft from '#locales/en/draft.more.json';
 import type support from '#locales/en/support.more.json';
 import type churches from '#locales/en/churches.json';
 import type errors from '#locales/en/errors.json';
@@ -92,6 +93,7 @@ declare module 'i18next' {
         history: typeof history;
         notices: typeof notices;
         home: typeof home;
+        draft: typeof draft;
         support: typeof support;
         gift: typeof gift;
         give: typeof give;

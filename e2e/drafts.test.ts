@@ -1,0 +1,218 @@
+import sharp from 'sharp';
+import {
+  at,
+  expect,
+  field,
+  follow,
+  PASSWORD,
+  signIn,
+  signOut,
+  test,
+  typeSignIn,
+} from './support/accounts.ts';
+import { DESK, inDialog } from './support/church-steps.ts';
+import { sees, tap } from './support/steps.ts';
+
+const KEPT = 'This is what you typed earlier';
+const inTab = (page) => page.evaluate(() => JSON.stringify(Object.entries(sessionStorage)));
+const message = (page) => field(page, 'Message');
+
+async function askForHelp(page, text) {
+  await page.goto('/support/new');
+  await field(page, 'Subject').fill('My receipt');
+  await message(page).fill(text);
+}
+
+/** Holds back the app's shrinking of pictures until the function that it gives is called. */
+async function slowPictures(page) {
+  await page.evaluate(() => {
+    const decode = createImageBitmap.bind(window);
+    const released = new Promise((release) => Object.assign(window, { release }));
+    window.createImageBitmap = (file) => released.then(() => decode(file));
+  });
+  return () => page.evaluate('release()');
+}
+
+test('onboarding shows the saved draft after a visit to Help, and what was typed but not saved', async ({
+  page,
+}) => {
+  await signIn(page, 'newchurch@example.org');
+  await field(page, 'The church’s name').fill('Beacon Assembly');
+  await page.getByRole('checkbox').check();
+  await tap(page, 'Continue');
+  await field(page, 'Town').fill('Kwaso');
+  await field(page, 'Phone number').fill('024 000 7000');
+  await tap(page, 'Continue');
+  await expect(page.getByLabel('Add documents')).toBeAttached();
+  await follow(page, 'Help and support');
+  await sees(page, 'Help and support');
+  await page.goBack();
+  await tap(page, 'Back');
+  await expect(field(page, 'Town')).toHaveValue('Kwaso');
+  await expect(page.getByText(KEPT)).toHaveCount(0);
+
+  await field(page, 'Address').fill('1 Hill Road');
+  await follow(page, 'Help and support');
+  await sees(page, 'Help and support');
+  await page.goBack();
+  await expect(field(page, 'Address')).toHaveValue('1 Hill Road');
+  await tap(page, 'Discard it');
+  await expect(field(page, 'Address')).toHaveValue('');
+  await expect(field(page, 'Town')).toHaveValue('Kwaso');
+});
+
+test('a form that opened on the device’s copy takes up the fresh one, and keeps what was typed', async ({
+  page,
+  api,
+}) => {
+  await signIn(page, 'bethel@example.org');
+  await page.goto('/church/settings');
+  await expect(field(page, 'Town')).toBeVisible();
+  await page.goto('/auth/privacy');
+  const login = { username: 'bethel@example.org', password: PASSWORD };
+  const { access_token } = await api('POST', 'auth/login', login);
+  const { version } = await api('GET', 'church/profile', undefined, access_token);
+  await api('PUT', 'church/profile', { town: 'Moved Town', version }, access_token);
+
+  await page.goto('/church/settings');
+  await field(page, 'Address').fill('2 New Road');
+  await expect(field(page, 'Town')).toHaveValue('Moved Town');
+  await expect(field(page, 'Address')).toHaveValue('2 New Road');
+});
+
+test('typed text outlasts a reload, maintenance and an idle sign-out, and is its writer’s alone', async ({
+  page,
+  member,
+  asAdmin,
+}) => {
+  await page.clock.install();
+  await signIn(page, member.email);
+  await askForHelp(page, 'A private matter');
+  await page.reload();
+  await expect(message(page)).toHaveValue('A private matter');
+  await expect(page.getByText(KEPT)).toBeVisible();
+
+  await asAdmin('PUT', 'settings/general_settings', { enable_maintenance_mode: true });
+  await expect(message(page)).toHaveCount(0);
+  await asAdmin('PUT', 'settings/general_settings', { enable_maintenance_mode: false });
+  await page.reload();
+  await expect(message(page)).toHaveValue('A private matter');
+
+  await page.clock.fastForward('06:05');
+  await at(page, '/auth/login');
+  await typeSignIn(page, member.email);
+  await expect(message(page)).toHaveValue('A private matter');
+
+  await page.clock.fastForward('06:05');
+  await at(page, '/auth/login');
+  await typeSignIn(page, 'member2@example.org');
+  await sees(page, 'Transactions');
+  expect(await inTab(page)).not.toContain('private');
+  await page.goto('/support/new');
+  await expect(message(page)).toHaveValue('');
+
+  await message(page).fill('Another private matter');
+  await signOut(page);
+  expect(await inTab(page)).not.toContain('private');
+});
+
+test('a dialog’s text outlasts a reload but not its closing, and a password is never kept', async ({
+  page,
+}) => {
+  await signIn(page, 'grace@example.org');
+  await page.goto('/church/roll');
+  await tap(page, 'Add a member');
+  await field(page, 'Name').fill('Yaa Draft');
+  await page.reload();
+  await tap(page, 'Add a member');
+  await expect(field(page, 'Name')).toHaveValue('Yaa Draft');
+  await inDialog(page, 'Back');
+  await tap(page, 'Add a member');
+  await expect(field(page, 'Name')).toHaveValue('');
+
+  await page.goto('/auth/account');
+  await follow(page, /password/i);
+  await page.locator('input[type=password]').first().fill('Secret#Word1');
+  expect(await inTab(page)).not.toContain('Secret');
+});
+
+test('a message that is corrected after a lost reply is added to the same request', async ({
+  page,
+  member,
+  network,
+}) => {
+  await signIn(page, member.email);
+  await askForHelp(page, 'I gave 50');
+  Object.assign(network, { mode: 'drop_reply', only: 'support-tickets' });
+  await tap(page, 'Send');
+  await expect(page.getByRole('alert')).toBeVisible();
+  network.mode = 'pass';
+  await page.reload();
+  await expect(page.getByText('no answer came')).toBeVisible();
+  await message(page).fill('I gave 500');
+  await tap(page, 'Send');
+  await expect(page.getByText('Your message had already arrived')).toBeVisible();
+  await expect(message(page)).toHaveValue('I gave 500');
+  await tap(page, 'Send');
+  await sees(page, 'My receipt');
+  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/gave 50/, /gave 500/]);
+  await expect(message(page)).toHaveValue('');
+
+  await message(page).fill('Thank you');
+  await tap(page, 'Send');
+  await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(3);
+  await expect(message(page)).toHaveValue('');
+});
+
+test('Send waits for a photo that is being shrunk, and its transparent parts arrive white', async ({
+  page,
+  member,
+}) => {
+  const clear = { width: 2400, height: 60, channels: 4 as const, background: '#00000000' };
+  const buffer = await sharp({ create: clear }).png().toBuffer();
+  await signIn(page, member.email);
+  await askForHelp(page, 'See the picture');
+  const release = await slowPictures(page);
+  await page
+    .getByLabel('Attach pictures or PDFs')
+    .setInputFiles({ name: 'clear.png', mimeType: 'image/png', buffer });
+  await tap(page, 'Send');
+  await release();
+  const downloading = page.waitForEvent('download');
+  await page.getByRole('button', { name: /clear\.jpg/ }).click();
+  const { channels } = await sharp(await (await downloading).path()).stats();
+  expect(channels.map(({ min }) => min > 250)).toEqual([true, true, true]);
+});
+
+test('Publish saves what is typed, and an editor’s text is there on coming back', async ({
+  page,
+  asAdmin,
+  api,
+}) => {
+  const texts = (body) => ({ texts: { en: { title: 'Watch night', body } } });
+  const { _id } = await asAdmin('POST', 'blogs', texts('We meet at 7 AM'));
+  const body = page.getByRole('main').locator('textarea');
+  await page.setViewportSize(DESK);
+  await signIn(page, 'admin@example.org');
+  await page.goto('/admin/content');
+  await follow(page, 'Watch night');
+  await body.fill('We meet at 9 AM');
+  await page.goBack();
+  await follow(page, 'Watch night');
+  await expect(body).toHaveValue('We meet at 9 AM');
+  await tap(page, 'Publish');
+  await expect(page.getByRole('button', { name: 'Unpublish' })).toBeVisible();
+  expect(JSON.stringify(await api('GET', 'blogs'))).toContain('9 AM');
+
+  await body.fill('We meet at 10 AM');
+  await expect(page.getByText('Members read the saved text')).toBeVisible();
+  await page.goBack();
+  const { version } = await asAdmin('POST', `blogs/${_id}/unpublish`);
+  await asAdmin('PUT', `blogs/${_id}`, { ...texts('We meet at noon'), version });
+  await follow(page, 'Watch night');
+  await expect(body).toHaveValue('We meet at 10 AM');
+  await expect(page.getByText('has been changed since')).toBeVisible();
+  await tap(page, 'Discard it');
+  await expect(body).toHaveValue('We meet at noon');
+  await asAdmin('DELETE', `blogs/${_id}`);
+});
