@@ -61,6 +61,25 @@ test('onboarding shows the saved draft after a visit to Help, and what was typed
   await expect(field(page, 'Town')).toHaveValue('Kwaso');
 });
 
+test('an editor waits for a fresh answer, and never starts from its last visit’s', async ({
+  page,
+  network,
+}) => {
+  const body = page.getByRole('main').locator('textarea');
+  await page.setViewportSize(DESK);
+  await signIn(page, 'admin@example.org');
+  await page.goto('/admin/content/faqs');
+  await follow(page, 'Can I give with no network?');
+  await expect(body).toBeVisible();
+  await follow(page, 'Event centers');
+  await expect(page.getByRole('table')).toBeVisible();
+  Object.assign(network, { mode: 'cut', only: 'admin/faqs/' });
+  await page.goBack();
+  const retry = page.getByRole('button', { name: 'Try again' });
+  await expect(retry).toBeVisible();
+  await expect(body).toHaveCount(0);
+});
+
 test('a form that opened on the device’s copy takes up the fresh one, and keeps what was typed', async ({
   page,
   api,

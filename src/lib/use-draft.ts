@@ -69,7 +69,7 @@ export function useDraft<Values extends object>(source: Values): Draft<Values> {
   const [typed, setTyped] = useState<Changes>({});
   // What was saved stands in for the source, until that is fetched again.
   const [saved, setSaved] = useState<Changes>({});
-  const [restored, setRestored] = useState<Restored>();
+  const [restored, setRestored] = useState<StoredDraft>();
   const now = useRef({ id: firstId, typed, unanswered: false, key: '' });
   if (!isSame(base, source)) {
     setBase(source);
@@ -97,28 +97,30 @@ export function useDraft<Values extends object>(source: Values): Draft<Values> {
     else {
       Object.assign(now.current, { id, unanswered, typed: { ...kept, ...now.current.typed } });
       setTyped(now.current.typed);
-      setRestored(standingOf({ ...draft, typed: kept }, base as Fields));
+      setRestored({ ...draft, typed: kept });
     }
     return key;
+  });
+
+  const cancel = useEffectEvent((key: string) => {
+    now.current.key = '';
+    writeDraft(owner, key);
   });
 
   useEffect(() => {
     if (!element) return undefined;
     const key = restore(element);
     const screen = element.closest('dialog')?.parentElement;
-    const state = now.current;
     return () => {
       // A dialog that goes while its screen stays was closed, which is how one cancels it.
-      if (element.isConnected || !screen?.isConnected) return;
-      state.key = '';
-      writeDraft(owner, key);
+      if (!element.isConnected && screen?.isConnected) cancel(key);
     };
-  }, [element, owner]);
+  }, [element]);
 
   return {
     values: { ...untyped, ...typed },
     unsaved: Object.keys(differing(typed, untyped)).length > 0,
-    restored,
+    restored: restored && standingOf(restored, base as Fields),
     element,
     attach,
     latest: () => ({ values: { ...untyped, ...now.current.typed }, id: now.current.id }),

@@ -1,5 +1,5 @@
 import { CircleAlert } from 'lucide-react';
-import { useRef, useState, type ReactElement } from 'react';
+import { useRef, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useSearchParams } from 'react-router-dom';
 import type { Application, getApplication, saveApplication } from '#common/api/onboarding.ts';
@@ -10,7 +10,7 @@ import { Page } from '#src/components/page.tsx';
 import { signOut } from '#src/features/auth/sign-out.ts';
 import { attempt } from '#src/lib/attempt.ts';
 import { loadStaffTexts } from '#src/staff/load-staff-texts.ts';
-import { useAsk } from '#src/staff/use-ask.ts';
+import { useAsk, useSetAnswer } from '#src/staff/use-ask.ts';
 import { ContactsStep } from './contacts-step.tsx';
 import { DocumentsStep } from './documents-step.tsx';
 import { MoneyStep } from './money-step.tsx';
@@ -19,6 +19,8 @@ import { ReviewStep } from './review-step.tsx';
 import type { StepProps } from './step.ts';
 
 export { loadStaffTexts as loadTexts };
+
+const GET_APPLICATION = { method: 'GET', path: 'auth/onboarding/church' } as const;
 
 const STEPS = [
   ['place', PlaceStep],
@@ -36,9 +38,9 @@ function stepReached({ _id, missing, same_name: twin, documents }: Application):
   return STEPS.length - 1;
 }
 
-function Steps({ loaded }: { loaded: Application }): ReactElement {
+function Steps({ application }: { application: Application }): ReactElement {
   const { t } = useTranslation();
-  const [application, show] = useState(loaded);
+  const show = useSetAnswer<typeof getApplication>(GET_APPLICATION);
   const [params, setParams] = useSearchParams();
   const named = STEPS.findIndex(([name]) => name === params.get('step'));
   const index = named < 0 ? stepReached(application) : named;
@@ -99,10 +101,10 @@ function Steps({ loaded }: { loaded: Application }): ReactElement {
 
 export default function OnboardingPage(): ReactElement {
   const { t } = useTranslation();
-  const query = useAsk<typeof getApplication>({ method: 'GET', path: 'auth/onboarding/church' });
+  const query = useAsk<typeof getApplication>(GET_APPLICATION);
   return (
     <Page title={t('onboarding.title')}>
-      <Loaded query={query}>{(loaded) => <Steps loaded={loaded} />}</Loaded>
+      <Loaded query={query}>{(application) => <Steps application={application} />}</Loaded>
       <p className="text-center text-sm text-soft">{t('onboarding.kept')}</p>
       <div className="flex flex-wrap justify-center">
         <Link to="/support" className={buttonClass('quiet')}>
