@@ -26,9 +26,8 @@ interface LogoFieldProps {
 export function LogoField({ url, onChange }: LogoFieldProps): ReactElement {
   const { t } = useTranslation();
   const report = useReport();
-  // Shrinking would turn a logo's clear background black, so only a photo-sized one is shrunk.
   const pick = async (file: File): Promise<Failure | undefined> => {
-    const logo = file.type === 'image/jpeg' ? await shrink(file, LOGO_SIDE_PX) : file;
+    const logo = await shrink(file, LOGO_SIDE_PX);
     return tooLarge([logo]) ?? onChange(logo);
   };
   return (
