@@ -44,6 +44,9 @@ const controls = z
     savedCards: z.enum(SAVED_CARD_MODES),
     refunds: z.enum(REFUND_STATUSES),
     refundPayer: z.enum(REFUND_PAYERS),
+    holders: z.record(z.string(), z.string().min(1)),
+    lookUpsLeft: z.int().min(0).nullable(),
+    listsVerified: z.boolean(),
     smsCredit: z.int().min(0),
     faults: z.array(
       z.object({

@@ -149,6 +149,12 @@ export interface Controls {
   refunds: Refund['status'];
   /** Whose payout a refund comes out of. Paystack does not say, so the sandbox plays both. */
   refundPayer: (typeof REFUND_PAYERS)[number];
+  /** Who holds an account, by its number. Any other is a `SANDBOX HOLDER`. */
+  holders: Record<string, string>;
+  /** How many more accounts test mode will look up, outside its test bank. Null for no limit. */
+  lookUpsLeft: number | null;
+  /** Whether the list of subaccounts says which are verified. Paystack's own sample does not. */
+  listsVerified: boolean;
   /** How many SMS have been paid for, those already sent included. */
   smsCredit: number;
 }
@@ -194,6 +200,9 @@ export function calmControls(): Controls {
     savedCards: 'pay',
     refunds: 'processed',
     refundPayer: 'subaccount',
+    holders: {},
+    lookUpsLeft: null,
+    listsVerified: true,
     smsCredit: 10_000_000,
   };
 }

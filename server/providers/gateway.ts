@@ -36,7 +36,8 @@ export type GatewayTrouble =
   /** The gateway already has this reference. */
   | { kind: 'duplicate' }
   | { kind: 'not_found' }
-  | { kind: 'refused'; message: string };
+  /** `testLimit`: test mode has had all of these that it takes in a day. */
+  | { kind: 'refused'; message: string; testLimit?: true };
 
 /** A card that the gateway will charge again, but only together with the same address. */
 export interface GatewayCard extends CardExpiry {

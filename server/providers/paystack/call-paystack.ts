@@ -53,6 +53,9 @@ export async function callPaystack<Value>(
     return { kind: reply.kind === 'unreachable' ? 'unreachable' : 'unknown' };
   }
   const { status } = reply;
+  const limit = status === 429 ? errorReply.safeParse(reply.body).data?.message : undefined;
+  if (limit && /test mode.*limit/iu.test(limit))
+    return { kind: 'refused', message: limit, testLimit: true };
   if (status === 429) return { kind: 'busy', retryAfterMs: waitAfter429(reply.headers) };
 
   // A wrong code ends the charge with a 400 that still carries the charge's state.

@@ -41,9 +41,16 @@ interface PictureFieldProps {
   value: File | null | undefined;
   problem?: string;
   onChange: (value: File | null) => void;
+  onShrinking: (work: Promise<void>) => void;
 }
 
-function PictureField({ url, value, problem, onChange }: PictureFieldProps): ReactElement {
+function PictureField({
+  url,
+  value,
+  problem,
+  onChange,
+  onShrinking,
+}: PictureFieldProps): ReactElement {
   const { t } = useTranslation();
   const chosen = useMemo(() => value && URL.createObjectURL(value), [value]);
   useEffect(() => (chosen ? () => URL.revokeObjectURL(chosen) : undefined), [chosen]);
@@ -56,7 +63,7 @@ function PictureField({ url, value, problem, onChange }: PictureFieldProps): Rea
           label={t('planning.choose_picture')}
           icon={ImagePlus}
           types={IMAGE_TYPES}
-          onPick={([file]) => void (file && shrink(file, PICTURE_SIDE_PX).then(onChange))}
+          onPick={([file]) => file && onShrinking(shrink(file, PICTURE_SIDE_PX).then(onChange))}
         />
         {shown && (
           <Button look="quiet" onClick={() => onChange(null)}>
@@ -169,7 +176,11 @@ export function EventForm({ event }: { event?: PlannedEvent }): ReactElement {
               label={t('planning.description')}
               maxLength={MAX_ABOUT_LENGTH}
             />
-            <PictureField {...field('picture')} url={event?.picture_url ?? null} />
+            <PictureField
+              {...field('picture')}
+              url={event?.picture_url ?? null}
+              onShrinking={form.waitFor}
+            />
           </Panel>
           <div className="flex flex-col gap-4">
             <Panel title={t('planning.registration')}>

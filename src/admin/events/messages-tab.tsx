@@ -14,7 +14,6 @@ import { TextArea } from '#src/components/text-area.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt } from '#src/lib/attempt.ts';
 import { formatTime } from '#src/lib/format-time.ts';
-import { newId } from '#src/lib/new-id.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
@@ -28,8 +27,6 @@ function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): R
   const { t } = useTranslation();
   const saved = useSaved(onClose)(t('planning.sent'));
   const params = { id: event._id };
-  // One id for this dialog, so that sending again after a lost reply sends nothing twice.
-  const [message_id] = useState(newId);
   const query = useAsk<typeof calls.previewEventMessage>({
     method: 'GET',
     path: 'admin/events/:id/messages/preview',
@@ -41,7 +38,7 @@ function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): R
       check: ({ text, by_sms }) => ({
         text: needed(t, text) || (by_sms && pages > MAX_BULK_PAGES && t('errors.sms_too_long')),
       }),
-      send: (values) =>
+      send: (values, message_id) =>
         attempt<typeof calls.sendEventMessage>(
           {
             method: 'POST',

@@ -11,7 +11,6 @@ import { Notice } from '#src/components/notice.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt } from '#src/lib/attempt.ts';
-import { newId } from '#src/lib/new-id.ts';
 import { useForm, type FormState } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
@@ -56,8 +55,6 @@ export function ComposePage(): ReactElement {
   const [navigate, refresh] = [useNavigate(), useRefresh()];
   const presetGroup = useSearchParams()[0].get('group_id') ?? '';
   const groups = useGroupChoices();
-  // One id for this screen, so that sending again after a lost reply sends nothing twice.
-  const [id] = useState(newId);
   const [confirming, setConfirming] = useState(false);
   const form: FormState<Draft> = useForm<Draft>(
     {
@@ -74,6 +71,7 @@ export function ComposePage(): ReactElement {
         group_id: audience === 'group' && !group_id && t('outreach.sms.choose_group'),
         message: needed(t, message) || (size.pages > MAX_BULK_PAGES && t('errors.sms_too_long')),
       }),
+      reviews: true,
       send() {
         const nobody = query.data?.recipients === 0;
         setConfirming(!nobody);
@@ -93,6 +91,7 @@ export function ComposePage(): ReactElement {
     {},
     {
       async send() {
+        const { id } = form.latest();
         const body = {
           ...chosen,
           audience: values.audience,
@@ -103,6 +102,7 @@ export function ComposePage(): ReactElement {
           { method: 'POST', path: 'admin/bulk-sms', body },
           async () => {
             await navigate(`/admin/messages/${id}`, { replace: true });
+            form.discard();
             refresh();
           },
         );

@@ -154,7 +154,10 @@ function Editor({ template, onLanguage }: EditorProps): ReactElement {
             title={t('outreach.wording.unsaved')}
             text={t('outreach.wording.unsaved_text')}
             action={t('outreach.wording.discard')}
-            onConfirm={() => onLanguage(asking)}
+            onConfirm={() => {
+              form.discard();
+              onLanguage(asking);
+            }}
             onClose={close}
           />
         )

@@ -120,6 +120,8 @@ export function menuFor(
   return itemsFor(check, place, consoleSections).flatMap(({ like, ...item }) => {
     owed = item.heading ?? owed;
     if (judge({ pathname: like ?? item.path, check, wanted: null }) !== 'stay') return [];
+    // Headings show on a desk, where an item for phones does not.
+    if (item.only === 'phone') return item;
     const shown = {
       ...item,
       heading: owed,

@@ -15,7 +15,6 @@ import { CheckField } from '#src/components/check-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt } from '#src/lib/attempt.ts';
-import { newId } from '#src/lib/new-id.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
@@ -60,7 +59,6 @@ export function CashEntryDialog({
   const saved = useSaved(onClose);
   const { church, at } = useChurch();
   const { currency } = church;
-  const [entry_id] = useState(newId);
   const [unbanked] = useState(held.unbanked);
   const [ticked, setTicked] = useState<Unbanked>([]);
   const form = useForm(
@@ -81,7 +79,7 @@ export function CashEntryDialog({
         detail: kind !== 'deposit' && needed(t, detail),
         approved_by: kind === 'payment' && needed(t, approved_by),
       }),
-      send({ day, amount_minor: typed, detail, ...words }) {
+      send({ day, amount_minor: typed, detail, ...words }, entry_id) {
         const amount_minor = priceMinorOf(t, typed, currency);
         const given = Object.entries({ ...words, [DETAILS[kind]]: detail }).filter(
           ([, text]) => text.trim() !== '',

@@ -21,7 +21,6 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { attempt } from '#src/lib/attempt.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { newId } from '#src/lib/new-id.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
@@ -47,7 +46,6 @@ export function PaperDialog({ assemblies, sunday, onClose }: PaperDialogProps): 
   const { t } = useTranslation();
   const { today } = useChurch().church;
   const saved = useSaved(onClose);
-  const [weekId] = useState(newId);
   const [churchId, setChurchId] = useState(
     assemblies.length === 1 ? (assemblies[0]?._id ?? '') : '',
   );
@@ -88,7 +86,7 @@ export function PaperDialog({ assemblies, sunday, onClose }: PaperDialogProps): 
           ]),
         ),
       }),
-      send: (values) =>
+      send: (values, weekId) =>
         attempt<typeof enterPaperWeek>(
           {
             method: 'POST',

@@ -10,7 +10,6 @@ import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt } from '#src/lib/attempt.ts';
-import { newId } from '#src/lib/new-id.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
@@ -32,7 +31,6 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
   const { currency, today } = church;
   const saved = useSaved(onClose);
   const isOwn = useWorksHere(church);
-  const [remittanceId] = useState(newId);
   const first = rows.find((row) => leftOf(row) > 0) ?? rows[0];
   const form = useForm<Typed>(
     {
@@ -49,7 +47,7 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
           (priceMinorOf(t, typed, currency) === 0 && t('returns.no_amount')),
         day: needed(t, day),
       }),
-      send: ({ amount_minor: typed, reference, ...values }) =>
+      send: ({ amount_minor: typed, reference, ...values }, remittanceId) =>
         attempt<typeof recordRemittance>(
           {
             method: 'POST',

@@ -1,4 +1,5 @@
 import { sendAbandoned } from '#src/lib/abandoned-sessions.ts';
+import { forgetDrafts } from '#src/lib/draft-store.ts';
 import { writeStored } from '#src/lib/stored.ts';
 import { changeSession, session } from '#src/offline/session.ts';
 import { createSignal } from '#src/offline/signal.ts';
@@ -44,6 +45,7 @@ export function leavePageWithSession(): void {
       signInNotice.set(null);
       return;
     }
+    if (cause === 'chosen') forgetDrafts();
     forgetPush().catch(() => undefined);
     forgetDetails({ churchCode: readHabits().churchCode });
     writeStored('local', 'count-entry', null);

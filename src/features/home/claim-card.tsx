@@ -19,6 +19,7 @@ export function ClaimCard({ onClaimed }: { onClaimed: () => void }): ReactElemen
   const report = useReport();
   const owner = useSession().user._id;
   const [leftOut, setLeftOut] = useState<number[]>([]);
+  const [declined, setDeclined] = useState<number[]>([]);
   const offered = (useGifts() ?? [])
     .filter(
       (gift) =>
@@ -29,6 +30,21 @@ export function ClaimCard({ onClaimed }: { onClaimed: () => void }): ReactElemen
         !gift.notOf?.includes(owner),
     )
     .slice(0, MAX_PAGE_SIZE);
+
+  const undo = async (): Promise<undefined> => {
+    for (const key of declined)
+      await changeGift(key, ({ notOf }) => ({ notOf: notOf?.filter((each) => each !== owner) }));
+    setDeclined([]);
+  };
+  if (declined.length > 0)
+    return (
+      <output className="card flex items-center justify-between gap-2 py-1 pr-1 pl-4 text-sm text-soft">
+        {t('home.claim.declined')}
+        <Button look="quiet" onClick={() => report(undo())}>
+          {t('home.claim.undo')}
+        </Button>
+      </output>
+    );
   if (offered.length === 0) return null;
 
   const settle = async (claimed: string[]): Promise<void> => {
@@ -47,6 +63,10 @@ export function ClaimCard({ onClaimed }: { onClaimed: () => void }): ReactElemen
         ({ claimed }) => settle(claimed),
       ),
     );
+  const decline = async (): Promise<undefined> => {
+    await settle([]);
+    setDeclined(offered.map(({ key }) => key));
+  };
   return (
     <section className="card flex flex-col gap-2 p-4">
       <h2 className="font-semibold">{t('home.claim.title')}</h2>
@@ -67,7 +87,7 @@ export function ClaimCard({ onClaimed }: { onClaimed: () => void }): ReactElemen
       <Button disabled={gift_ids.length === 0} onClick={claim}>
         {t('home.claim.yes')}
       </Button>
-      <Button look="quiet" onClick={() => report(settle([]).then(() => undefined))}>
+      <Button look="quiet" onClick={() => report(decline())}>
         {t('home.claim.no')}
       </Button>
     </section>

@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react';
+import { type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
 import type { PayableChurch } from '#common/api/churches.ts';
@@ -81,8 +81,8 @@ function EditForm({
 }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const [draft, setDraft] = useState(() => draftOfPlan(plan));
-  const change = (changes: Partial<typeof draft>): void => setDraft({ ...draft, ...changes });
+  // The fields show their own problems as they are typed.
+  const { values: draft, change, frame } = useForm(draftOfPlan(plan), { send });
   const { currency } = church;
   const today = todayIn(church.time_zone);
   const cards = methods.filter((each) => each.kind === 'card' && !each.expired);
@@ -122,8 +122,6 @@ function EditForm({
       },
     );
   }
-  // The fields show their own problems as they are typed.
-  const { frame } = useForm({}, { send });
 
   return (
     <Form {...frame} action={t(resumes ? 'recurring.save_and_resume' : 'account.save')}>

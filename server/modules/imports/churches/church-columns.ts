@@ -18,6 +18,7 @@ import {
 } from '../column-types.ts';
 import { Flaw, type ImportColumn, type ValuesOf } from '../import-kind.ts';
 import { combined, EMAIL, PHONE } from '../title-words.ts';
+import { statusColumn } from './status-column.ts';
 
 const LEVEL_WORDS: Record<ChurchLevel, string[]> = {
   hq: ['head office', 'headquarter', 'headquaters', 'Zentrale', 'siège', 'sede'],
@@ -142,6 +143,7 @@ export const CHURCH_COLUMNS = {
   ]),
   admin_email: emailColumn(combined(ADMINISTRATOR, EMAIL)),
   admin_phone: phoneColumn(combined(ADMINISTRATOR, PHONE)),
+  status: statusColumn,
 };
 export type ChurchColumns = typeof CHURCH_COLUMNS;
 export type ChurchValues = ValuesOf<ChurchColumns>;

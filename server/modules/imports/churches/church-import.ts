@@ -38,6 +38,7 @@ export const churchImport: ImportKind<ChurchColumns> = {
       admin_name: 'Akosua Mensah',
       admin_email: 'akosua@example.org',
       admin_phone: '024 000 1003',
+      status: t('approval.status.unclaimed'),
     },
     {
       name: 'Second Sample Assembly',
