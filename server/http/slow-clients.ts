@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { API_HEADER } from '#common/api/wire.ts';
 import { MINUTE_MS } from '#common/durations.ts';
@@ -39,6 +39,8 @@ export function answerClientError({ code = '' }: NodeJS.ErrnoException, socket: 
 export function cutStalledBodies(server: FastifyInstance): void {
   server.addHook('onRequest', ({ raw }, _reply, done) => {
     const { socket } = raw;
+    // A request that is injected has no connection to stall.
+    if (!(socket instanceof Socket)) return done();
     let bytesBefore = socket.bytesRead;
     const timer = setInterval(() => {
       const gained = socket.bytesRead - bytesBefore;
@@ -48,6 +50,6 @@ export function cutStalledBodies(server: FastifyInstance): void {
       if (!raw.complete) refuseAndClose(socket, 'request_timeout');
     }, MINUTE_MS).unref();
     raw.once('close', () => clearInterval(timer));
-    done();
+    return done();
   });
 }

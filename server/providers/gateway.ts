@@ -37,8 +37,14 @@ export type GatewayTrouble =
   /** The gateway already has this reference. */
   | { kind: 'duplicate' }
   | { kind: 'not_found' }
-  /** `ofCard` is set where it is the saved card that the gateway will not charge. */
-  | { kind: 'refused'; message: string; ofCard?: boolean };
+  | {
+      kind: 'refused';
+      message: string;
+      /** It is the saved card that the gateway will not charge. */
+      ofCard?: boolean;
+      /** Test mode has had all of these that it takes in a day. */
+      testLimit?: true;
+    };
 
 /** A card that the gateway will charge again, but only together with the same address. */
 export interface GatewayCard extends CardExpiry {

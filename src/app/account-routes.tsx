@@ -37,6 +37,7 @@ import { PlanPage } from '#src/features/recurring/plan-page.tsx';
 import { PlansPage } from '#src/features/recurring/plans-page.tsx';
 import { NewTicketPage, TicketPage } from '#src/features/support/ticket-page.tsx';
 import { TicketsPage } from '#src/features/support/tickets-page.tsx';
+import { forgetDraftsOfOthers } from '#src/lib/draft-store.ts';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { session } from '#src/offline/session.ts';
 import { guardTaps } from './guard-taps.ts';
@@ -50,6 +51,7 @@ export { Guarded };
 
 leavePageWithSession();
 guardTaps();
+forgetDraftsOfOthers();
 
 const EventScreens = lazyScreen(() => import('#src/features/events/event-routes.tsx'));
 

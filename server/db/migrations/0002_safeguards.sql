@@ -124,4 +124,83 @@ CREATE TRIGGER erase_address_only BEFORE UPDATE ON audit_entries FOR EACH ROW
 CREATE INDEX "audit_entries_by_name" ON "audit_entries" USING gin (to_tsvector('simple', fold_name((coalesce("after", "before")->>'name')))) WHERE (coalesce("audit_entries"."after", "audit_entries"."before")->>'name') is not null;--> statement-breakpoint
 CREATE INDEX "audit_entries_deeds" ON "audit_entries" USING btree ("at","id") WHERE ("audit_entries"."person_id" is not null and "audit_entries"."action" not in ('account.signed_in', 'account.signed_out', 'account.sign_in_refused'));--> statement-breakpoint
 CREATE INDEX "counts_by_service" ON "counts" USING gin (to_tsvector('simple', fold_name("service")));--> statement-breakpoint
-CREATE INDEX "gifts_by_note" ON "gifts" USING gin (to_tsvector('simple', fold_name("note"))) WHERE "gifts"."note" is not null;
+CREATE INDEX "gifts_by_note" ON "gifts" USING gin (to_tsvector('simple', fold_name("note"))) WHERE "gifts"."note" is not null;--> statement-breakpoint
+CREATE TABLE "contact_changes" (
+	"account_id" uuid PRIMARY KEY NOT NULL,
+	"contacts" jsonb NOT NULL,
+	"asked_by" uuid NOT NULL,
+	"address" text NOT NULL,
+	"due_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "invitations" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"account_id" uuid NOT NULL,
+	"church_id" uuid,
+	"role" text,
+	"name" text NOT NULL,
+	"channel" text NOT NULL,
+	"recipient" text NOT NULL,
+	"language" text NOT NULL,
+	"message_purpose" text,
+	"expires_at" timestamp (3) with time zone NOT NULL,
+	"declined_at" timestamp (3) with time zone,
+	CONSTRAINT "invitations_key" UNIQUE NULLS NOT DISTINCT("account_id","church_id")
+);
+--> statement-breakpoint
+CREATE TABLE "known_devices" (
+	"account_id" uuid NOT NULL,
+	"secret_hash" text NOT NULL,
+	"last_used_at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "known_devices_account_id_secret_hash_pk" PRIMARY KEY("account_id","secret_hash")
+);
+--> statement-breakpoint
+ALTER TABLE "challenges" ADD COLUMN "invitation_id" uuid;--> statement-breakpoint
+ALTER TABLE "church_setups" ADD COLUMN "admin_language" text;--> statement-breakpoint
+ALTER TABLE "contact_changes" ADD CONSTRAINT "contact_changes_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "contact_changes" ADD CONSTRAINT "contact_changes_asked_by_accounts_id_fk" FOREIGN KEY ("asked_by") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "invitations" ADD CONSTRAINT "invitations_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "invitations" ADD CONSTRAINT "invitations_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "known_devices" ADD CONSTRAINT "known_devices_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "invitations_church_id_index" ON "invitations" USING btree ("church_id");--> statement-breakpoint
+ALTER TABLE "challenges" ADD CONSTRAINT "challenges_invitation_id_invitations_id_fk" FOREIGN KEY ("invitation_id") REFERENCES "public"."invitations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "challenges_invitation_id_index" ON "challenges" USING btree ("invitation_id");--> statement-breakpoint
+-- Each account with no password yet was an invitation: one for an admin, or one for each of its churches.
+-- One without a link counts as expired.
+INSERT INTO invitations (id, account_id, church_id, role, name, channel, recipient, language, expires_at)
+SELECT DISTINCT ON (a.id, r.church_id)
+  gen_random_uuid(), a.id, r.church_id, r.role_key, coalesce(p.name, ''),
+  CASE WHEN a.email IS NULL THEN 'sms' ELSE 'email' END, coalesce(a.email, a.phone), a.language, a.created_at
+FROM accounts a
+JOIN people p ON p.id = a.person_id
+LEFT JOIN account_roles r ON r.account_id = a.id AND r.role_key IN ('administrator', 'treasurer', 'counter', 'viewer')
+WHERE a.password_hash IS NULL AND a.status <> 'closed' AND coalesce(a.email, a.phone) IS NOT NULL
+  AND (a.kind = 'admin' OR r.church_id IS NOT NULL)
+ORDER BY a.id, r.church_id, array_position(ARRAY['administrator', 'treasurer', 'counter', 'viewer'], r.role_key);--> statement-breakpoint
+-- Its one live link belongs to the church that invited it last.
+UPDATE challenges c SET purpose = 'invitation', account_id = NULL, invitation_id = (
+  SELECT i.id FROM invitations i WHERE i.account_id = c.account_id
+  ORDER BY (SELECT max(e.at) FROM audit_entries e
+    WHERE e.subject_id = i.account_id::text AND e.action = 'church_user.invited' AND e.church_id = i.church_id) DESC NULLS LAST
+  LIMIT 1)
+WHERE c.purpose = 'password_reset' AND c.account_id IN (SELECT account_id FROM invitations);--> statement-breakpoint
+UPDATE invitations i SET expires_at = c.expires_at, channel = c.channel, recipient = c.recipient
+FROM challenges c WHERE c.invitation_id = i.id;--> statement-breakpoint
+UPDATE invitations i SET message_purpose = m.purpose
+FROM (SELECT DISTINCT ON (split_part(purpose, ':', 2)) purpose FROM messages
+  WHERE split_part(purpose, ':', 1) IN ('invitation', 'staff_invitation')
+  ORDER BY split_part(purpose, ':', 2), created_at DESC) m
+WHERE split_part(m.purpose, ':', 2) = i.account_id::text AND i.id IN (SELECT invitation_id FROM challenges);--> statement-breakpoint
+-- A demo's logins go on working with a password alone.
+INSERT INTO settings (name, value)
+SELECT 'security_settings', '{"require_admin_mfa": false, "require_staff_mfa": false}'
+WHERE EXISTS (SELECT FROM settings WHERE name = 'origin' AND value->>'kind' = 'demo')
+ON CONFLICT (name) DO UPDATE SET value = excluded.value || settings.value;--> statement-breakpoint
+-- Elsewhere, saving any other setting stored this one's default too. It stays off only where an admin turned it off.
+UPDATE settings SET value = value - 'require_admin_mfa'
+WHERE name = 'security_settings'
+  AND NOT EXISTS (SELECT FROM settings WHERE name = 'origin' AND value->>'kind' = 'demo')
+  AND NOT EXISTS (SELECT FROM audit_entries WHERE subject_id = 'security_settings'
+    AND before->>'require_admin_mfa' = 'true' AND after->>'require_admin_mfa' = 'false');--> statement-breakpoint
+ALTER TABLE "church_run_items" ADD COLUMN "account" jsonb;--> statement-breakpoint
+ALTER TABLE "church_run_items" ADD COLUMN "doubts" jsonb DEFAULT '[]'::jsonb NOT NULL;

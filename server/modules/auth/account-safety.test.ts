@@ -206,6 +206,10 @@ test('a copied refresh token ends its session however old it is', async ({ app, 
     app.pass(HOUR_MS);
     pair = await ok(refresh(pair));
   }
+  // The session's id alone, which a list of devices shows, ends nothing.
+  const guessed = { refresh_token: `${pair.refresh_token.split('.')[0]}.x.y` };
+  expect(await outcome(refresh(guessed))).toBe('invalid_token');
+  pair = await ok(refresh(pair));
   expect([await outcome(refresh(copied)), await outcome(refresh(pair))]).toEqual([
     'invalid_token',
     'invalid_token',

@@ -21,7 +21,7 @@ import {
 import { CONFIRM_PURPOSES } from './confirm-contact.ts';
 import { proveChallenge, type Proof, type Proved } from './prove-challenge.ts';
 import { hashRecoveryCode, newAuthenticator, newRecoveryCodes } from './second-factors.ts';
-import { seal } from './secrets.ts';
+import { seal } from '../../secrets.ts';
 import { sendCode } from './send-code.ts';
 import { endSessions } from './sessions.ts';
 import { challenges } from './tables.ts';

@@ -12,7 +12,7 @@ import {
   spendRecoveryCode,
   withoutSpacing,
 } from './second-factors.ts';
-import { keyedDigest } from './secrets.ts';
+import { keyedDigest } from '../../secrets.ts';
 import { codeBudgets, hashCode } from './send-code.ts';
 import type { Challenge } from './tables.ts';
 

@@ -1,5 +1,4 @@
 import { and, eq, gt, or } from 'drizzle-orm';
-import { id as uuid } from '#common/api/fields.ts';
 import { addMs, MINUTE_MS } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
@@ -8,8 +7,9 @@ import { equals } from '../../lists/filters.ts';
 import { sessions } from '../accounts/tables.ts';
 import { readSetting } from '../installation/settings.ts';
 import { endSession } from './end-session.ts';
-import { digest, keyedDigest, newToken } from './secrets.ts';
-import { ACCESS_LIFE_MS, expiryAfterUse, outboxKeyOf } from './sessions.ts';
+import { keyedDigest } from '../../secrets.ts';
+import { digest, newToken } from './secrets.ts';
+import { ACCESS_LIFE_MS, expiryAfterUse, markOf, outboxKeyOf } from './sessions.ts';
 
 /** A copy of a request can still be in the network this long after its retry was answered. */
 export const REPLAY_GRACE_MS = 2 * MINUTE_MS;
@@ -24,7 +24,7 @@ interface Pair {
  * Rotates a refresh token. The new pair derives from the old token and a random salt, so the same
  * request gets the same pair again, for as long as the device shows no sign of having it. Once it
  * has, the old token turning up means that it was copied, and the session ends. A token begins with
- * its session's id, so that a copy is known for one however old it is.
+ * its session's mark, so that a copy is known for one however old it is.
  */
 export async function refreshSession(
   ctx: LocalContext,
@@ -32,7 +32,8 @@ export async function refreshSession(
   caller: Caller,
 ): Promise<Pair> {
   const hash = digest(token);
-  const namedId = uuid.safeParse(token.split('.')[0]).data;
+  const [first = ''] = token.split('.');
+  const namedId = token.startsWith(markOf(ctx.config, first)) ? first : undefined;
   const result = await inTransaction(ctx, async (tx): Promise<Pair | { copiedFrom?: string }> => {
     const now = tx.clock.now();
     const [session] = await tx.db
@@ -62,7 +63,7 @@ export async function refreshSession(
     const salt = (replay && session.salt) || newToken();
     const pair = {
       access_token: keyedDigest(tx.config, 'access', salt, token),
-      refresh_token: `${session.id}.${keyedDigest(tx.config, 'refresh', salt, token)}`,
+      refresh_token: markOf(tx.config, session.id) + keyedDigest(tx.config, 'refresh', salt, token),
       outbox_key: outboxKeyOf(tx.config, session.id),
     };
     await tx.db

@@ -4,7 +4,8 @@ import type { Caller } from '../../http/route.ts';
 import { auditAccount, updateAccount } from '../accounts/account-store.ts';
 import type { Account } from '../accounts/tables.ts';
 import { warnOwner } from '../notifications/notify.ts';
-import { digest, unseal } from './secrets.ts';
+import { unseal } from '../../secrets.ts';
+import { digest } from './secrets.ts';
 
 const RECOVERY_CODES = 10;
 const RECOVERY_CODE_LENGTH = 12;

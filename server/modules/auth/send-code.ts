@@ -9,7 +9,8 @@ import { maskContact, refuseUnsendable } from '../accounts/contact.ts';
 import { addressKey } from '../limits/address-key.ts';
 import { throttle, type Budget } from '../limits/budgets.ts';
 import { updateChallenge } from './challenges.ts';
-import { digest, keyedDigest, newCode, newToken } from './secrets.ts';
+import { keyedDigest } from '../../secrets.ts';
+import { digest, newCode, newToken } from './secrets.ts';
 import type { Challenge } from './tables.ts';
 
 export const CODE_LIFE_MS = 10 * MINUTE_MS;

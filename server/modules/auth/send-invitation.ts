@@ -10,7 +10,7 @@ import { getChurch } from '../churches/find-church.ts';
 import { throttle } from '../limits/budgets.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { LIFE_MS, startChallenge } from './challenges.ts';
-import { keyedDigest } from './secrets.ts';
+import { keyedDigest } from '../../secrets.ts';
 import { challenges } from './tables.ts';
 
 const TO_ONE_RECIPIENT = { cap: 5, windowMs: DAY_MS };

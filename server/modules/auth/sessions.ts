@@ -14,7 +14,8 @@ import { readPublicSettings } from '../installation/settings.ts';
 import { clientGroupOf } from '../people/memberships.ts';
 import { describeUser } from './describe-user.ts';
 import { nameDevice } from './name-device.ts';
-import { digest, keyedDigest, newToken } from './secrets.ts';
+import { keyedDigest } from '../../secrets.ts';
+import { digest, newToken } from './secrets.ts';
 
 export const ACCESS_LIFE_MS = HOUR_MS;
 const SEEN_PRECISION_MS = MINUTE_MS;
@@ -58,7 +59,7 @@ export async function startSession(
   const keepSignedIn =
     wantsToStay && settings.security_settings.allow_keep_signed_in && account.kind !== 'admin';
   const id = tx.ids.uuid();
-  const tokens = { access_token: newToken(), refresh_token: `${id}.${newToken()}` };
+  const tokens = { access_token: newToken(), refresh_token: markOf(tx.config, id) + newToken() };
   await tx.db.insert(sessions).values({
     ...nameDevice(caller.userAgent),
     id,
@@ -163,4 +164,9 @@ export async function endSessions(
       and(eq(sessions.accountId, accountId), exceptId ? ne(sessions.id, exceptId) : undefined),
     );
   await announce(tx, 'session', accountId);
+}
+
+/** How each refresh token of a session begins. Knowing the session's id is not enough to make it. */
+export function markOf(config: Config, sessionId: string): string {
+  return `${sessionId}.${keyedDigest(config, 'mark', sessionId).slice(0, 16)}.`;
 }

@@ -13,7 +13,7 @@ import { giveBack, throttle, type Budget } from '../limits/budgets.ts';
 import { askSecondStep } from './ask-second-step.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
 import { isKnownDevice, rememberDevice } from './known-devices.ts';
-import { keyedDigest } from './secrets.ts';
+import { keyedDigest } from '../../secrets.ts';
 import { startSession } from './sessions.ts';
 
 /** A whole congregation shares one address. */

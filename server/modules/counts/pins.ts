@@ -12,7 +12,7 @@ import type { Caller, SignedInCaller } from '../../http/route.ts';
 import { hashPassword, isPassword, provePassword } from '../accounts/passwords.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { callerOnBehalf } from '../auth/act-for.ts';
-import { keyedDigest } from '../auth/secrets.ts';
+import { keyedDigest } from '../../secrets.ts';
 import { giveBack, refill, throttle, type Budget } from '../limits/budgets.ts';
 import { staffOf } from '../permissions/church-staff.ts';
 import { COUNTING } from './count-store.ts';

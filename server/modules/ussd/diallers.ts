@@ -4,7 +4,7 @@ import { addMs, DAY_MS } from '#common/durations.ts';
 import { parseGhanaMobile, suggestNetwork, type Network } from '#common/phone.ts';
 import type { Config, LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
-import { keyedDigest } from '../auth/secrets.ts';
+import { keyedDigest } from '../../secrets.ts';
 import type { Dialler } from './steps.ts';
 import { ussdDiallers, type RememberedDialler } from './tables.ts';
 

@@ -14,8 +14,8 @@ import { TextArea } from '#src/components/text-area.tsx';
 import { needed } from '#src/features/auth/check-fields.ts';
 import { attempt } from '#src/lib/attempt.ts';
 import { formatTime } from '#src/lib/format-time.ts';
-import { newId } from '#src/lib/new-id.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
@@ -28,8 +28,6 @@ function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): R
   const { t } = useTranslation();
   const saved = useSaved(onClose)(t('planning.sent'));
   const params = { id: event._id };
-  // One id for this dialog, so that sending again after a lost reply sends nothing twice.
-  const [message_id, setMessageId] = useState(newId);
   const query = useAsk<typeof calls.previewEventMessage>({
     method: 'GET',
     path: 'admin/events/:id/messages/preview',
@@ -41,7 +39,7 @@ function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): R
       check: ({ text, by_sms }) => ({
         text: needed(t, text) || (by_sms && pages > MAX_BULK_PAGES && t('errors.sms_too_long')),
       }),
-      async send(values) {
+      async send(values, message_id): Promise<Failure | undefined> {
         const failure = await attempt<typeof calls.sendEventMessage>(
           {
             method: 'POST',
@@ -52,7 +50,7 @@ function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): R
           saved,
         );
         // The writer is told that an earlier version has gone, and may then send this one too.
-        if (failure?.code === 'broadcast_conflict') setMessageId(newId());
+        if (failure?.code === 'broadcast_conflict') form.renewId();
         return failure;
       },
     },

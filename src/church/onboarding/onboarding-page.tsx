@@ -1,17 +1,16 @@
 import { CircleAlert } from 'lucide-react';
-import { useRef, useState, type ReactElement } from 'react';
+import { useRef, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useSearchParams } from 'react-router-dom';
+import { Link, Navigate, useSearchParams } from 'react-router-dom';
 import type { Application, getApplication, saveApplication } from '#common/api/onboarding.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
-import { Skeleton } from '#src/components/skeleton.tsx';
 import { signOut } from '#src/features/auth/sign-out.ts';
 import { attempt } from '#src/lib/attempt.ts';
 import { loadStaffTexts } from '#src/staff/load-staff-texts.ts';
-import { useAsk } from '#src/staff/use-ask.ts';
+import { useAsk, useSetAnswer } from '#src/staff/use-ask.ts';
 import { ContactsStep } from './contacts-step.tsx';
 import { DocumentsStep } from './documents-step.tsx';
 import { MoneyStep } from './money-step.tsx';
@@ -20,6 +19,8 @@ import { ReviewStep } from './review-step.tsx';
 import type { StepProps } from './step.ts';
 
 export { loadStaffTexts as loadTexts };
+
+const GET_APPLICATION = { method: 'GET', path: 'auth/onboarding/church' } as const;
 
 const STEPS = [
   ['place', PlaceStep],
@@ -37,13 +38,12 @@ function stepReached({ _id, missing, same_name: twin, documents }: Application):
   return STEPS.length - 1;
 }
 
-function Steps({ loaded }: { loaded: Application }): ReactElement {
+function Steps({ application }: { application: Application }): ReactElement {
   const { t } = useTranslation();
-  const [application, show] = useState(loaded);
+  const show = useSetAnswer<typeof getApplication>(GET_APPLICATION);
   const [params, setParams] = useSearchParams();
-  const [firstStep] = useState(() => stepReached(loaded));
   const named = STEPS.findIndex(([name]) => name === params.get('step'));
-  const index = named < 0 ? firstStep : named;
+  const index = named < 0 ? stepReached(application) : named;
   const [name, Step] = STEPS[index] ?? STEPS[0];
   const heading = useRef<HTMLHeadingElement>(null);
   function goTo(wanted: number): void {
@@ -62,6 +62,8 @@ function Steps({ loaded }: { loaded: Application }): ReactElement {
       { form },
     );
 
+  // Each step has one address, under which what is typed in it is kept.
+  if (named < 0) return <Navigate to={`?step=${name}`} replace />;
   return (
     <>
       {application.decline_reason && (
@@ -99,13 +101,10 @@ function Steps({ loaded }: { loaded: Application }): ReactElement {
 
 export default function OnboardingPage(): ReactElement {
   const { t } = useTranslation();
-  const query = useAsk<typeof getApplication>({ method: 'GET', path: 'auth/onboarding/church' });
-  // The steps start from the server's copy, never from one left in memory by an earlier visit.
-  const [loaded, setLoaded] = useState<Application>();
-  if (!loaded && query.confirmed) setLoaded(query.data);
+  const query = useAsk<typeof getApplication>(GET_APPLICATION);
   return (
     <Page title={t('onboarding.title')}>
-      {loaded ? <Steps loaded={loaded} /> : <Loaded query={query}>{() => <Skeleton />}</Loaded>}
+      <Loaded query={query}>{(application) => <Steps application={application} />}</Loaded>
       <p className="text-center text-sm text-soft">{t('onboarding.kept')}</p>
       <div className="flex flex-wrap justify-center">
         <Link to="/support" className={buttonClass('quiet')}>

@@ -1,4 +1,5 @@
 import { sendAbandoned } from '#src/lib/abandoned-sessions.ts';
+import { forgetDrafts } from '#src/lib/draft-store.ts';
 import { writeStored } from '#src/lib/stored.ts';
 import { changeSession, session } from '#src/offline/session.ts';
 import { createSignal } from '#src/offline/signal.ts';
@@ -47,6 +48,7 @@ export function leavePageWithSession(): void {
       return;
     }
     leaveUsersLanguage().catch(() => undefined);
+    if (cause === 'chosen') forgetDrafts();
     forgetPush().catch(() => undefined);
     forgetDetails({ churchCode: readHabits().churchCode });
     writeStored('local', 'count-entry', null);

@@ -85,15 +85,18 @@ function EditForm({
 }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  // What has not been typed over follows the plan, whose copy on the device may be refreshed meanwhile.
-  const [typed, setTyped] = useState<Partial<ReturnType<typeof draftOfPlan>>>({});
-  const draft = { ...draftOfPlan(plan), ...typed };
+  // The fields show their own problems as they are typed.
+  const {
+    values: draft,
+    change,
+    frame,
+    submit,
+    discard,
+  } = useForm(draftOfPlan(plan), { send, reviews: true });
   const [startPicked, setStartPicked] = useState(false);
   const [asking, setAsking] = useState(false);
   const [unreached, setUnreached] = useState(false);
   const agreed = useRef(false);
-  const page = useRef<HTMLDivElement>(null);
-  const change = (changes: Partial<typeof draft>): void => setTyped({ ...typed, ...changes });
   const { currency } = church;
   const today = todayIn(church.time_zone);
   const cards = methods.filter((each) => each.kind === 'card' && !each.expired);
@@ -141,6 +144,7 @@ function EditForm({
       { method: 'PUT', path: 'member/recurring-offerings/:id', params, body },
       async (changed) => {
         await keepPlan(changed);
+        discard();
         if (resumes) await queueOrder(plan._id, 'resume');
         await navigate(`/recurring-offering/${plan._id}`, { replace: true });
       },
@@ -148,11 +152,9 @@ function EditForm({
     setUnreached(failure?.kind === 'unanswered' && failure.code === undefined);
     return failure;
   }
-  // The fields show their own problems as they are typed.
-  const { frame } = useForm({}, { send });
 
   return (
-    <div ref={page}>
+    <>
       <Form
         {...frame}
         problem={frame.problem && (unreached ? t('recurring.needs_network') : frame.problem)}
@@ -232,12 +234,12 @@ function EditForm({
           action={t('recurring.sooner_confirm')}
           onConfirm={() => {
             agreed.current = true;
-            page.current?.querySelector('form')?.requestSubmit();
+            void submit();
           }}
           onClose={() => setAsking(false)}
         />
       )}
-    </div>
+    </>
   );
 }
 

@@ -18,6 +18,7 @@ import {
 } from '../column-types.ts';
 import { Flaw, type ImportColumn, type ValuesOf } from '../import-kind.ts';
 import { combined, EMAIL, PHONE } from '../title-words.ts';
+import { statusColumn } from './status-column.ts';
 
 const LEVEL_WORDS: Record<ChurchLevel, string[]> = {
   hq: ['head office', 'headquarter', 'headquaters', 'Zentrale', 'siège', 'sede'],
@@ -151,6 +152,7 @@ export const CHURCH_COLUMNS = {
     },
     ['language', 'Sprache', 'langue', 'idioma'],
   ),
+  status: statusColumn,
 };
 export type ChurchColumns = typeof CHURCH_COLUMNS;
 export type ChurchValues = ValuesOf<ChurchColumns>;

@@ -39,6 +39,7 @@ export const churchImport: ImportKind<ChurchColumns> = {
       admin_email: 'akosua@example.org',
       admin_phone: '024 000 1003',
       admin_language: 'en',
+      status: t('approval.status.unclaimed'),
     },
     {
       name: 'Second Sample Assembly',
