@@ -70,15 +70,15 @@ test("an admin refunds any church's gift, reports on all, and clears a short set
   await expectAccessible(page);
 
   await openSection(page, 'Flagged payments');
-  const flag = (kind) =>
-    rowsOf(page, 'Flagged payments').filter({ hasText: 'Bethel' }).filter({ hasText: kind });
-  await flag('Paid twice').getByRole('button').click();
+  const flag = (text) =>
+    rowsOf(page, 'Flagged payments').filter({ hasText: 'Bethel' }).filter({ hasText: text });
+  await flag('80.00').getByRole('button').click();
   await expectAccessible(page);
   await inDialog(page, 'Pay it back');
   await page.getByRole('button', { name: /^Pay back GH₵\s80\.00/ }).click();
   await expect(page.getByRole('dialog')).toContainText('has been paid back');
   await inDialog(page, 'Back');
-  await expect(flag('Paid twice')).toContainText('Paid back');
+  await expect(flag('80.00')).toContainText('Paid back');
   await flag('Wrong amount').getByRole('button').click();
   await inDialog(page, 'Settled another way');
   await field(page, 'How it was settled').fill('Repaid in cash');

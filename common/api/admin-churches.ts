@@ -194,7 +194,7 @@ export const moveChurch = defineCall({
   access: { grant: 'Church:CanMove' },
   path: 'admin/churches/:id/move',
   summary: 'Put a church under another, one level up. Past gifts keep their place',
-  body: z.object({ parent_id: id, version: version.optional() }),
+  body: z.object({ parent_id: id, version }),
   errors: ['church_not_found', 'wrong_level', 'tree_cycle', 'church_exists', 'stale_edit'],
 });
 
@@ -252,7 +252,7 @@ export const updateChurchProfile = defineCall({
   path: 'admin/church-profile/:id/update',
   summary: "Change a church's profile or logo. Only the fields that are sent change",
   files: { field: 'logo', most: 1 },
-  body: churchDetails.extend({ remove_logo: flag.optional(), version: version.optional() }),
+  body: churchDetails.extend({ remove_logo: flag.optional(), version }),
   errors: [...DETAIL_ERRORS, 'church_live', 'approval_in_progress', 'stale_edit'],
 });
 
@@ -266,7 +266,7 @@ export const updateChurchSetup = defineCall({
     admin_name: clearable(MAX_NAME_LENGTH),
     admin_email: clearable(MAX_EMAIL_LENGTH),
     admin_phone: clearable(40),
-    version: version.optional(),
+    version,
   }),
   errors: [
     ...RESOLVE_ERRORS,

@@ -108,7 +108,6 @@ export const changingEvent = {
   response: plannedEvent,
 } as const;
 const picture = { files: { field: 'picture', most: 1 } } as const;
-const checked = { version: version.optional() };
 export const CHANGE_ERRORS = ['event_not_found', 'event_cancelled'] as const;
 const TERM_ERRORS = [
   'end_before_start',
@@ -160,7 +159,7 @@ export const editEvent = defineCall({
   path: 'admin/events/:id',
   summary: 'Change an event. Those who have booked are told of new dates or a new place',
   description: 'A move from one center to another also changes `place`, unless a new one is sent.',
-  body: eventFields.partial().extend({ ...checked, remove_picture: flag.optional() }),
+  body: eventFields.partial().extend({ version, remove_picture: flag.optional() }),
   errors: [
     ...CHANGE_ERRORS,
     'stale_edit',
@@ -220,7 +219,7 @@ export const promiseRooms = defineCall({
   method: 'PUT',
   path: 'admin/events/:id/accommodations',
   summary: 'Say which rooms the event has',
-  body: z.object({ accommodation_ids: z.array(id).max(10_000), ...checked }),
+  body: z.object({ accommodation_ids: z.array(id).max(10_000), version }),
   response: roomOffer,
   errors: [...CHANGE_ERRORS, 'stale_edit', 'other_center', 'room_promised', 'room_occupied'],
 });

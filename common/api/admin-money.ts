@@ -102,7 +102,7 @@ export const resolveSettlement = defineCall({
   description:
     'No figure changes. If the gateway changes the payout, or it gains another flag, it is flagged again.',
   params: z.object({ id }),
-  body: z.object({ note: typedReason, version: version.optional() }),
+  body: z.object({ note: typedReason, version }),
   response: settlements.getSettlement.response,
   errors: ['settlement_not_found', 'not_flagged', 'stale_edit'],
 });

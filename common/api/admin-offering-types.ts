@@ -34,7 +34,7 @@ const typeFields = z.object({
     .describe('The churches that take it. With none, every church does'),
 });
 
-const typeChanges = typeFields.extend({ archived: z.boolean(), version }).partial();
+const typeChanges = typeFields.extend({ archived: z.boolean() }).partial().extend({ version });
 export type TypeChanges = z.output<typeof typeChanges>;
 
 const typeFilters = z.object({

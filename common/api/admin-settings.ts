@@ -62,7 +62,7 @@ export const updateSettings = defineCall({
   path: 'admin/settings/:name',
   summary: 'Change some of a group of settings. It takes effect at once, in open apps too',
   params,
-  body: anySettings.extend({ version: version.optional() }),
+  body: anySettings.extend({ version }),
   response: publicSettings.extend({ version }),
   errors: ['stale_edit'],
 });

@@ -159,7 +159,7 @@ const accountChanges = z.object({
     .union([id, z.literal('')])
     .optional()
     .describe('Empty for none'),
-  version: version.optional(),
+  version,
 });
 export type AccountChanges = z.output<typeof accountChanges> & { roles?: string[] };
 

@@ -74,7 +74,7 @@ export const setUserAccess = defineCall({
       .max(50),
     special_allow: z.array(specialRule).max(100).default([]),
     special_deny: z.array(specialRule).max(100).default([]),
-    version: version.optional(),
+    version,
   }),
   response: user,
 });

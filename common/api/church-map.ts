@@ -77,7 +77,7 @@ export const editMapEntry = defineCall({
   method: 'PUT',
   access: { grant: 'Church:CanUpdate' },
   summary: 'Rename or move a church. Moving also needs `Church:CanMove`',
-  body: churchDetails.extend({ parent_id: id.optional(), version: version.optional() }),
+  body: churchDetails.extend({ parent_id: id.optional(), version }),
   errors: [
     ...DETAIL_ERRORS,
     'church_live',

@@ -145,7 +145,7 @@ export const editContent = defineCall({
   method: 'PUT',
   path: `${base}/:id`,
   summary: 'Replace its texts. A language that is left out falls back to English',
-  body: z.object({ texts, version: version.optional() }),
+  body: z.object({ texts, version }),
   errors: ['not_found', 'stale_edit'],
 });
 
@@ -187,6 +187,6 @@ export const setPicture = defineCall({
   path: `${base}/:id/picture`,
   summary: "Set a post's picture. With no file, it is removed",
   files: { field: 'picture', most: 1 },
-  body: z.object({ version: version.optional() }),
+  body: z.object({ version }),
   errors: ['not_found', 'stale_edit'],
 });

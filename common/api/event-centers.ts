@@ -92,7 +92,6 @@ const removing = {
   response: done,
   errors: ['not_found', 'in_use'],
 } as const;
-const checked = { version: version.optional() };
 
 export const listCenters = defineCall({
   ...reading,
@@ -135,7 +134,7 @@ export const editCenter = defineCall({
   path: 'admin/event-centers/:id',
   summary: 'Change a center',
   params,
-  body: centerFields.partial().extend(checked),
+  body: centerFields.partial().extend({ version }),
   response: center,
   errors: ['not_found', 'name_in_use', 'center_currency', 'price_out_of_range', 'stale_edit'],
 });
@@ -172,7 +171,7 @@ export const editBlock = defineCall({
   path: 'admin/event-blocks/:id',
   summary: 'Change a block',
   params,
-  body: blockFields.partial().extend(checked),
+  body: blockFields.partial().extend({ version }),
   response: block,
   errors: ['not_found', 'name_in_use', 'wrong_block', 'stale_edit'],
 });
@@ -214,7 +213,7 @@ export const editRoom = defineCall({
   path: 'admin/event-accommodations/:id',
   summary: 'Change a room. Those who have booked it keep their price',
   params,
-  body: roomFields.partial().extend(checked),
+  body: roomFields.partial().extend({ version }),
   response: room,
   errors: ['not_found', 'name_in_use', 'price_out_of_range', 'beds_below_booked', 'stale_edit'],
 });

@@ -13,7 +13,6 @@ import { defineCall } from './call.ts';
 import { day, id, line, text, version } from './fields.ts';
 
 const label = line(MAX_LABEL_LENGTH);
-const checked = { version: version.optional() };
 const PART_ERRORS = [...CHANGE_ERRORS, 'not_found', 'stale_edit'] as const;
 
 const fieldTerms = z.object({
@@ -62,7 +61,7 @@ export const editField = defineCall({
   method: 'PUT',
   path: 'admin/events/:id/fields/:field_id',
   summary: 'Change a question. Answers stay as they were given',
-  body: fieldTerms.partial().extend(checked),
+  body: fieldTerms.partial().extend({ version }),
   errors: [...PART_ERRORS, 'options_needed', 'name_in_use'],
 });
 export const removeField = defineCall({
@@ -103,7 +102,7 @@ export const editActivity = defineCall({
   method: 'PUT',
   path: 'admin/events/:id/activities/:activity_id',
   summary: 'Change an activity',
-  body: activityTerms.partial().extend(checked),
+  body: activityTerms.partial().extend({ version }),
   errors: ACTIVITY_ERRORS,
 });
 export const removeActivity = defineCall({

@@ -123,7 +123,7 @@ export const version = z
   .string()
   .max(40)
   .describe(
-    'Send it back with a change, to be refused with `stale_edit` if the record has changed since',
+    'Send it back with a change, which is refused with `stale_edit` if the record has changed since',
   );
 
 export const timeZone = z

@@ -103,7 +103,7 @@ export const editGroup = defineCall({
     name: groupFields.shape.name.optional(),
     description: text(MAX_GROUP_DESCRIPTION_LENGTH).optional(),
     church_id: id.nullish(),
-    version: version.optional(),
+    version,
   }),
   response: group,
   errors: ['not_found', 'church_not_found', 'group_name_taken', 'stale_edit'],

@@ -100,8 +100,9 @@ const policyFields = z.object({
   grants: z.array(line(100)).max(MAX_GRANTS).optional(),
 });
 const roleFields = policyFields.extend({ policies: z.array(line(100)).max(100).optional() });
-const roleChanges = roleFields.partial().extend({ version: version.optional() });
-export type GrantSetChanges = z.output<typeof roleChanges>;
+const roleChanges = roleFields.partial().extend({ version });
+/** A new role or policy has no version. */
+export type GrantSetChanges = Partial<z.output<typeof roleChanges>>;
 
 const POLICIES = 'admin/permissions/policy';
 export const listPolicies = defineCall({
@@ -169,7 +170,7 @@ export const removeRole = defineCall({
   summary: 'Remove a role that nobody holds',
 });
 
-const relabel = z.object({ label, version: version.optional() });
+const relabel = z.object({ label, version });
 
 const RESOURCES = 'admin/permissions/resources';
 export const listResources = defineCall({

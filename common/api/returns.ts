@@ -119,9 +119,7 @@ export const signReturn = defineCall({
   path: 'church/returns/:month/sign',
   summary: "Sign off a return, which closes the assembly's books through its last day",
   body: atChurch.extend({
-    version: version
-      .optional()
-      .describe('That of the return as it was read. Other figures are not signed'),
+    version: version.describe('That of the return as it was read. Other figures are not signed'),
     doubled_reason: typedReason
       .optional()
       .describe('Why the paper totals and the counts of its `doubled_weeks` are different money'),

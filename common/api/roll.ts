@@ -170,7 +170,7 @@ export const editRollMember = defineCall({
   method: 'PUT',
   path: 'church/roll/:id',
   summary: 'Change the fields that are sent',
-  body: z.object({ ...member, version }).partial(),
+  body: z.object(member).partial().extend({ version }),
   errors: [...ONE_ERRORS, ...FIELD_ERRORS, 'stale_edit'],
 });
 

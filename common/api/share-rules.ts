@@ -52,7 +52,7 @@ export const saveShareRule = defineCall({
   params: z.object({ id }),
   body: terms.extend({
     ...atChurch.shape,
-    version: version.optional(),
+    version: version.optional().describe('Needed to change a rule that is stored'),
     end_previous: z
       .boolean()
       .default(false)

@@ -174,7 +174,7 @@ export const setTicketStatus = defineCall({
   method: 'PUT',
   access: { grant: 'SupportTicket:CanUpdate' },
   summary: 'Close a ticket or open it again, with no message',
-  body: z.object({ status: z.enum(['open', 'closed']), version: version.optional() }),
+  body: z.object({ status: z.enum(['open', 'closed']), version }),
   errors: ['not_found', 'stale_edit'],
 });
 export const listSupportMessages = defineCall({

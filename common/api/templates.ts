@@ -121,7 +121,7 @@ export const editTemplate = defineCall({
   ...one,
   method: 'PUT',
   summary: 'Reword a message in one language',
-  body: z.object({ texts, version: version.optional() }),
+  body: z.object({ texts, version }),
   errors: [...BLANK_ERRORS, 'stale_edit'],
 });
 

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { expect } from '@playwright/test';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
+import { withVersion } from '#server/testing/read-version.ts';
 import { test as base } from './fixtures.ts';
 import { tap } from './steps.ts';
 
@@ -57,7 +58,14 @@ export const test = base.extend({
       username: 'admin@example.org',
       password: PASSWORD,
     });
-    const call = (method, path, body = {}) => api(method, `admin/${path}`, body, access_token);
+    const read = (path) => api('GET', path, undefined, access_token);
+    const call = async (method, path, body = {}) =>
+      api(
+        method,
+        `admin/${path}`,
+        await withVersion(read, method, `admin/${path}`, body),
+        access_token,
+      );
     await use(call);
     await call('PUT', 'settings/general_settings', {
       enable_maintenance_mode: false,

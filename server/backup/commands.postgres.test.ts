@@ -128,6 +128,7 @@ test('every command refuses a database from a newer version, and leaves it as it
   const served = await runOffertory(['serve'], cwd, {
     DATABASE_URL,
     PUBLIC_URL: 'https://give.example.org',
+    TRUSTED_PROXIES: 'loopback',
     APP_SECRET: 's'.repeat(32),
     PAYSTACK_SECRET_KEY: 'sk_test_x',
   }).ended;

@@ -91,7 +91,11 @@ for (const release of recordedReleases()) {
 
   test(`every route and field of the API of ${version} is still served`, async ({ app }) => {
     const served = (await app.get('openapi.json')).body;
-    expect(brokenPromises(release.read('openapi.json.gz'), served)).toEqual([]);
+    const broken = brokenPromises(release.read('openapi.json.gz'), served);
+    // CHANGELOG.md has the upgrade step for this one.
+    const isAnnounced = (line) =>
+      version === '0.1.0' && line.endsWith('body.version is now needed');
+    expect(broken.filter((line) => !isAnnounced(line))).toEqual([]);
   });
 }
 

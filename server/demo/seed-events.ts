@@ -6,6 +6,7 @@ import { addMs, DAY_MS } from '#common/durations.ts';
 import type { Sex } from '#common/events/kinds.ts';
 import type { SignedInCaller } from '../http/route.ts';
 import type { AppContext } from '../modules.ts';
+import { versionOf } from '../lists/versions.ts';
 import { getChurch } from '../modules/churches/find-church.ts';
 import { book } from '../modules/events/bookings/book.ts';
 import { addBlock, addCenter } from '../modules/events/centers/change-centers.ts';
@@ -173,6 +174,7 @@ export async function seedEvents(past: Past): Promise<void> {
     ctx,
     planner,
     (await ctx.db.select().from(eventRooms)).map(({ id }) => id),
+    versionOf([]),
   );
   await seedBookings(ctx, await setEventPublished(ctx, eventId, true, caller));
 

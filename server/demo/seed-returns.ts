@@ -10,7 +10,7 @@ import { typesToFilterBy } from '../modules/offering-types/accepted-types.ts';
 import { hasEnded } from '../modules/returns/assembly-months.ts';
 import { asAssembly, receiverAt, type Assembly } from '../modules/returns/assembly.ts';
 import { enterWeek } from '../modules/returns/paper-weeks.ts';
-import { getWholeReturn } from '../modules/returns/read-return.ts';
+import { getWholeReturn, versionOfLines } from '../modules/returns/read-return.ts';
 import { decideRemittance, remit } from '../modules/returns/remit.ts';
 import { setOpeningArrears } from '../modules/returns/share-accounts.ts';
 import { saveRule } from '../modules/returns/share-rules.ts';
@@ -136,8 +136,10 @@ export async function seedReturns(past: Past): Promise<void> {
       if (
         hasEnded(ctx, assembly.church, period) &&
         !(month === lastMonth && STILL_TO_SIGN.includes(code))
-      )
-        await signOff(ctx, assembly, month, undefined, await as(SIGNERS[code] ?? 'hq'));
+      ) {
+        const version = versionOfLines((await getWholeReturn(ctx, assembly, month)).lines);
+        await signOff(ctx, assembly, month, version, await as(SIGNERS[code] ?? 'hq'));
+      }
     }
     if (month === lastMonth) break;
     const due = addUp(SHARE_LEVELS, (await getWholeReturn(ctx, grace, month)).lines);

@@ -13,7 +13,7 @@ export function versionOf(editable: object): string {
   return createHash('sha256').update(text).digest('base64url').slice(0, 16);
 }
 
-/** Call with the record locked. A caller that sends no version asks for no check. */
-export function refuseStale(sent: string | undefined, editable: object): void {
-  if (sent !== undefined && sent !== versionOf(editable)) throw new ApiError('stale_edit');
+/** Call with the record locked. */
+export function refuseStale(sent: string, editable: object): void {
+  if (sent !== versionOf(editable)) throw new ApiError('stale_edit');
 }

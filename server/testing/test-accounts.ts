@@ -9,6 +9,7 @@ import { inTransaction } from '../context.ts';
 import { DEMO_PASSWORD } from '../demo/logins.ts';
 import { seedAccounts } from '../demo/seed-accounts.ts';
 import { sendMessage, sweepMessages } from '../modules/messages/send-messages.ts';
+import { withVersion } from './read-version.ts';
 import { test as base } from './test-app.ts';
 
 export const PASSWORD = DEMO_PASSWORD;
@@ -19,7 +20,13 @@ export const PDF = Buffer.from('%PDF-1.4\n1 0 obj<<>>endobj\n%%EOF\n');
 
 /** Calls the API with a bearer, or with none. A body goes as JSON unless it is a form or bytes. */
 export function clientOf(origin, bearer?, headers = {}) {
-  async function send(method, path, body?) {
+  async function send(method, path, given?) {
+    const body = await withVersion(
+      async (from) => (await send('GET', from)).body,
+      method,
+      path,
+      given,
+    );
     const raw = body === undefined || body instanceof FormData || Buffer.isBuffer(body);
     const response = await fetch(`${origin}/api/v2/${path}`, {
       method,

@@ -113,7 +113,7 @@ test("the unsettled and refunds-owed lists explain the dashboard's figures, and 
   });
   const balances = await app.balances();
   const resolve = ({ _id }, note, version?) =>
-    admin.post(`admin/settlements/${_id}/resolve`, { note, version });
+    admin.post(`admin/settlements/${_id}/resolve`, { note, ...(version && { version }) });
   const flagged = async () =>
     (await admin.list('admin/settlements?flagged=true')).map(({ flags }) => flags.join());
   expect(await refusal(resolve(short, ' '))).toBe('invalid_request note');

@@ -34,7 +34,7 @@ export async function readGroup(db: Db, group: SettingGroup): Promise<SettingVal
 export function changeSettings(
   ctx: LocalContext,
   group: SettingGroup,
-  { version, ...changes }: SettingValues & { version?: string },
+  { version, ...changes }: SettingValues & { version: string },
   caller: SignedInCaller,
 ): Promise<PublicSettings & { version: string }> {
   refuseUngranted(caller, 'Setting:CanUpdate', group);

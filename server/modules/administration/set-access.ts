@@ -95,7 +95,7 @@ export async function rewriteRights(
 export function setAccess(
   ctx: LocalContext,
   id: string,
-  wanted: WantedRights & { version?: string },
+  wanted: WantedRights & { version: string },
   caller: SignedInCaller,
 ): Promise<void> {
   return changeAccount(ctx, { id, caller, grant: 'Permission:CanUpdate' }, (tx, account, actor) =>

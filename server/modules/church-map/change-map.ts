@@ -55,7 +55,7 @@ export function editInTree(
     if (parentId === undefined || parentId === (await getChurch(tx.db, id)).parentId) return;
     if (!caller.principal.ability.can('Church:CanMove', { _id: id }))
       throw new ApiError('forbidden', { field: 'parent_id' });
-    await moveInTree(tx, id, parentId, caller);
+    await moveInTree(tx, id, parentId, caller, null);
   });
 }
 

@@ -153,10 +153,12 @@ test('someone who is removed from a church is told which', async ({ office }) =>
 });
 
 test("an imported church's administrator is invited in its language, and a bounce shows in the run", async ({
+  app,
   tree,
   users,
 }) => {
   const { admin } = tree;
+  app.control({ holders: { 1234567891: 'BULK A', 1234567892: 'BULK B', 1234567893: 'BULK C' } });
   await tree.load(
     [
       'Name,Code,Parent,Bank,Account number,Admin name,Admin email,Time zone,Language',

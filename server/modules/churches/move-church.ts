@@ -42,14 +42,15 @@ export function moveInTree(
   id: string,
   parentId: string,
   caller: SignedInCaller,
-  version?: string,
+  /** Null where the caller has checked it in this transaction. */
+  version: string | null,
 ): Promise<void> {
   return inTransaction(ctx, async (tx) => {
     await lockKey(tx.db, TREE_LOCK);
     const church = await getChurch(tx.db, id, 'id');
     const parent = await getChurch(tx.db, parentId, 'parent_id');
     if (church.parentId === parent.id) return;
-    refuseStale(version, editableOf(church));
+    if (version !== null) refuseStale(version, editableOf(church));
     const field = 'parent_id';
     const above = (await lineOf(tx.db, parent.id)).map((each) => each.id);
     if (above.includes(id)) throw new ApiError('tree_cycle', { field });

@@ -121,7 +121,7 @@ export function addItem(
 export function editItem(
   ctx: LocalContext,
   target: Target,
-  { texts, version }: { texts: ContentTexts; version?: string },
+  { texts, version }: { texts: ContentTexts; version: string },
 ): Promise<ContentItem> {
   return change(ctx, target, 'changed', (row) => {
     if (versionOf(texts) === versionOf(row.texts)) return undefined;
@@ -134,7 +134,7 @@ export async function changePicture(
   ctx: LocalContext,
   target: Target,
   file: UploadedFile | undefined,
-  version: string | undefined,
+  version: string,
 ): Promise<ContentItem> {
   const picture = file && (await cleanUpload(file, 'picture'));
   return change(ctx, target, 'changed', async (row, tx) => {

@@ -61,15 +61,16 @@ export function addGroup(
   });
 }
 
+/** A church's own rename has no `version`: it sends the name alone. */
 export function editGroup(
   ctx: LocalContext,
   id: string,
-  { version, ...changes }: Partial<GroupFields> & { version?: string },
+  { version, ...changes }: Partial<GroupFields> & { version: string | null },
   caller: SignedInCaller,
 ): Promise<Group> {
   return inTransaction(ctx, async (tx) => {
     const before = editableOf(await lockGroup(tx.db, id));
-    refuseStale(version, before);
+    if (version !== null) refuseStale(version, before);
     const after = { ...before, ...changes };
     const { name, description, church_id: churchId } = after;
     await checkFields(tx.db, id, after);

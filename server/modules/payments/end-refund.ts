@@ -101,8 +101,9 @@ export async function failRefund(
     after: { status: 'failed', failure },
   });
   const notice = await noticeForStaff(tx.db, payment, amountMinor);
-  for (const account of await staffOf(tx.db, churchId, 'refund'))
-    await notify(tx, account.id, 'refund_failed', notice);
+  // A booking's refund is for its organisers, whose list of what needs attention has it.
+  const staff = payment.purpose === 'gift' ? await staffOf(tx.db, churchId, 'refund') : [];
+  for (const account of staff) await notify(tx, account.id, 'refund_failed', notice);
   await announceAttempt(tx, refund.attemptReference);
   await tx.purposes[payment.purpose].refundChanged?.(tx, payment);
 }

@@ -53,7 +53,7 @@ export function refuseTakenName(others: { names: Names }[], name: string, field:
 }
 
 export function refuseOtherVersion(row: { version: string }, sent: string | undefined): void {
-  if (sent !== undefined && sent !== row.version) throw new ApiError('stale_edit');
+  if (sent !== row.version) throw new ApiError('stale_edit');
 }
 
 /** `users` says in words what still uses it. */

@@ -19,7 +19,7 @@ const RESERVED = 'Count';
 
 interface Relabel {
   label: string;
-  version?: string;
+  version: string;
 }
 
 export async function addResource(

@@ -119,7 +119,12 @@ test('no edit raises the editor, and none leaves the platform without a full adm
   as,
 }) => {
   const [admin, member, other] = [await as('admin'), await as('member'), await as('member2')];
-  const special_allow = allowing('Permission:CanUpdate', 'Log:CanView', 'User:CanView');
+  const special_allow = allowing(
+    'Permission:CanView',
+    'Permission:CanUpdate',
+    'Log:CanView',
+    'User:CanView',
+  );
   const clerk = await as('clerk', {
     roles: ['support_agent'],
     special_allow,

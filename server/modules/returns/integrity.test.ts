@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { expect } from 'vitest';
 import { runIntegrityChecks } from '../../db/integrity.ts';
-import { ok } from '../../testing/test-accounts.ts';
+import { ok, outcome } from '../../testing/test-accounts.ts';
 import { test } from '../../testing/test-returns.ts';
 import { returnChecks } from './integrity.ts';
 
@@ -41,7 +41,12 @@ test('a count confirmed as its month is signed is in that return or the next, on
   const confirm = ({ _id, version }) =>
     ok(office.as('grace').post(`church/counts/${_id}/confirm`, { version }));
   await confirm(counts[0]);
-  await Promise.all([confirm(counts[1]), ok(books.sign('2026-12')), confirm(counts[2])]);
+  // A signer whose figures changed under them reads them again.
+  const sign = async () => {
+    while ((await outcome(books.sign('2026-12'))) === 'return_changed');
+  };
+  await Promise.all([confirm(counts[1]), sign(), confirm(counts[2])]);
   const [december, january] = [await books.read('2026-12'), await books.read('2027-01')];
+  expect(december.status).toBe('signed');
   expect(december.total.cash_minor + january.corrections.cash_minor).toBe(30_00);
 });

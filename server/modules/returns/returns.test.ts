@@ -46,9 +46,11 @@ test('only headquarters sets rules, which must sum to 100, not overlap, and leav
   await books.cash('2026-12-06', { Tithe: 100_00 });
   await ok(books.sign('2026-12'));
   const remove = (id) => office.as('hq').send('DELETE', `church/share-rules/${id}`);
+  expect(await refusal(books.rule({ note: 'With no version' }, first))).toBe('stale_edit');
+  const [{ version }] = await office.as('hq').list('church/share-rules');
   for (const refused of [
-    () => books.rule({ fee_basis: 'after_fees' }, first),
-    () => books.rule({ from_month: '2027-01' }, first),
+    () => books.rule({ fee_basis: 'after_fees', version }, first),
+    () => books.rule({ from_month: '2027-01', version }, first),
     () => books.rule({ from_month: '2026-10', to_month: '2026-11' }),
     () => remove(first),
   ])

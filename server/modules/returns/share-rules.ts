@@ -202,7 +202,7 @@ export function saveRule(
     const before = rules.find((each) => each.id === id);
     if (before) {
       if (versionOf(termsOf(before, types)) === versionOf(termsOf(rule, types))) return;
-      refuseStale(sent.version, termsOf(before, types));
+      refuseStale(sent.version ?? '', termsOf(before, types));
     } else if (
       sent.version !== undefined ||
       (await db.$count(shareRules, eq(shareRules.id, id))) > 0

@@ -66,7 +66,7 @@ export async function signOff(
   ctx: LocalContext,
   assembly: Assembly,
   month: string,
-  version: string | undefined,
+  version: string,
   caller: SignedInCaller,
   reason?: string,
 ): Promise<void> {
@@ -83,8 +83,7 @@ export async function signOff(
       throw new ApiError('assembly_signs');
     if (status === 'open') throw new ApiError('month_not_ended');
     if (whole.waitsFor !== null) throw new ApiError('earlier_return_open');
-    if (version !== undefined && version !== versionOfLines(lines))
-      throw new ApiError('return_changed');
+    if (version !== versionOfLines(lines)) throw new ApiError('return_changed');
     if (status === 'signed') return;
     const isDoubled = (await doubledWeeks(db, church.id, whole)).length > 0;
     if (isDoubled && reason === undefined)

@@ -120,7 +120,7 @@ export function rollRoutes(ctx: LocalContext): Route[] {
       nameHousehold(ctx, body, caller).then(() => DONE),
     ),
     route(ties.renameRollGroup, ({ params: { id }, body, caller }) =>
-      changeGroup(id, caller, (tx) => editGroup(tx, id, body, caller)),
+      changeGroup(id, caller, (tx) => editGroup(tx, id, { ...body, version: null }, caller)),
     ),
     route(ties.removeRollGroup, ({ params: { id }, caller }) =>
       changeGroup(id, caller, (tx) => removeGroup(tx, id, caller)),

@@ -15,7 +15,7 @@ import { settlements, type Settlement } from './tables.ts';
 export function reviewSettlement(
   ctx: LocalContext,
   id: string,
-  { note, version }: { note: string; version?: string },
+  { note, version }: { note: string; version: string },
   caller: SignedInCaller,
 ): Promise<Settlement> {
   return inTransaction(ctx, async (tx) => {

@@ -120,7 +120,7 @@ export async function postMessage(
 export function setTicketStatus(
   ctx: LocalContext,
   id: string,
-  { status, version }: { status: TicketRow['status']; version?: string },
+  { status, version }: { status: TicketRow['status']; version: string },
   caller: SignedInCaller,
 ): Promise<void> {
   return inTransaction(ctx, async (tx) => {

@@ -80,14 +80,14 @@ function checked(template: TemplateKey, texts: TemplateTexts): { key: WordingKey
 export function saveTemplate(
   ctx: LocalContext,
   which: Which,
-  change: { texts: TemplateTexts; version?: string } | null,
+  change: { texts: TemplateTexts; version: string } | null,
   caller: SignedInCaller,
 ): Promise<Template> {
   const { key: template, language } = which;
   return inTransaction(ctx, async (tx) => {
     await lockKey(tx.db, `template:${template}:${language}`);
     const before = await readTemplate(tx.db, which);
-    refuseStale(change?.version, textsOf(before.parts));
+    if (change) refuseStale(change.version, textsOf(before.parts));
     const texts =
       change?.texts ?? textsOf(before.parts.map((part) => ({ ...part, text: part.default_text })));
     for (const { key, text } of checked(template, texts)) {

@@ -28,7 +28,7 @@ export function CenterDialog({
   const { t } = useTranslation();
   const navigate = useNavigate();
   const saved = useSaved(onClose)(t('staff.saved'));
-  const [version] = useState(center?.version);
+  const [version] = useState(center?.version ?? '');
   const { name = '', address = '', phone = '', currency = 'GHS' } = center ?? {};
   const form = useForm(
     { name, address, phone, currency },

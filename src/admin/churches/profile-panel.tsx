@@ -123,12 +123,12 @@ export function ChurchProfilePanel({ church, profile }: ProfileProps): ReactElem
   const regions = useRegions(church.level === 'area');
   const mayEdit = useCan()('Church:CanUpdate', church._id);
   const [editing, setEditing] = useState(false);
-  const { phone, founded_on: founded, logo_url: logo } = profile;
+  const { phone, founded_on: founded, logo_url: logo, version } = profile;
   const changeLogo = (file?: File): Promise<Failure | undefined> =>
     attempt<typeof updateChurchProfile>(
-      { ...UPDATE, params: { id: church._id }, body: { remove_logo: true } },
+      { ...UPDATE, params: { id: church._id }, body: { remove_logo: true, version } },
       refresh,
-      file && { form: formOf({}, 'logo', [file]) },
+      file && { form: formOf({ version }, 'logo', [file]) },
     );
   return (
     <Panel title={t('tree.profile')}>

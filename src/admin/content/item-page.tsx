@@ -44,7 +44,12 @@ function PicturePanel({
   async function put(picked: File[]): Promise<Failure | undefined> {
     const files = await Promise.all(picked.map((file) => shrink(file, PICTURE_SIDE_PX)));
     return attempt<typeof calls.setPicture>(
-      { method: 'PUT', path: `${CONTENT_PATHS[kind]}/:id/picture`, params: { id }, body: {} },
+      {
+        method: 'PUT',
+        path: `${CONTENT_PATHS[kind]}/:id/picture`,
+        params: { id },
+        body: { version },
+      },
       onChanged,
       { form: formOf({ version }, 'picture', files) },
     );

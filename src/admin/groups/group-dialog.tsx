@@ -24,7 +24,7 @@ export function GroupDialog({
   const { t } = useTranslation();
   const navigate = useNavigate();
   const saved = useSaved(onClose)(t('staff.saved'));
-  const [version] = useState(group?.version);
+  const [version] = useState(group?.version ?? '');
   const form = useForm(
     {
       name: group?.name ?? '',

@@ -71,7 +71,7 @@ function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
   const saved = useSaved(leave);
   const { ability } = useSession().user;
   const bar = useBar(set);
-  const [version] = useState(set?.version);
+  const [version] = useState(set?.version ?? '');
   const atChurch = model !== undefined && 'kind' in model && model.kind === 'church';
   const form = useForm(
     {

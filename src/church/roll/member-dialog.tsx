@@ -58,7 +58,7 @@ export function MemberDialog({
   const { at } = useChurch();
   const saved = useSaved(onClose);
   // The version is the one that the form was filled from, whatever arrives while it is open.
-  const [version] = useState(member?.version);
+  const [version] = useState(member?.version ?? '');
   const nextNumber = useRollSummary().data?.next_number;
   const { field, frame } = useForm(typedFrom(member), {
     check: ({ name, born_on: born }) => ({

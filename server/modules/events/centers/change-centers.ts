@@ -12,7 +12,7 @@ import { notEnded, recordChange, refuseNaming, refusePrice, ROOMS_LOCK } from '.
 import { attendees, eventBeds, eventBlocks, eventCenters, eventRooms, events } from '../tables.ts';
 import { loadBlocks, loadCenters, loadRooms } from './list-centers.ts';
 
-export type Changes<Fields> = Partial<Fields> & { version?: string };
+export type Changes<Fields> = Partial<Fields> & { version: string };
 
 /** Runs a change to centers, blocks or rooms. They take turns, as they are few. */
 export function withRooms<Result>(

@@ -5,6 +5,7 @@ import { formatDay } from '#common/days.ts';
 import { MAX_ACTIVITIES } from '#common/events/limits.ts';
 import { ApiError } from '../../../api-error.ts';
 import type { LocalContext } from '../../../context.ts';
+import { refuseStale } from '../../../lists/versions.ts';
 import type { Changes } from '../centers/change-centers.ts';
 import { eventActivities } from '../tables.ts';
 import { changeParts, termsOfPart, type Planner } from './change-parts.ts';
@@ -73,7 +74,8 @@ export function editActivity(
   { version, ...changes }: Changes<ActivityTerms>,
 ): Promise<PlannedEvent> {
   return changeParts(ctx, planner, async ({ db }, event) => {
-    const before = termsOfPart(event.activities, id, version);
+    const before = termsOfPart(event.activities, id);
+    refuseStale(version, before);
     const terms = checked(event, { ...before, ...changes });
     await db.update(eventActivities).set({ terms }).where(eq(eventActivities.id, id));
     return {

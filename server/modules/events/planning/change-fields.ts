@@ -6,6 +6,7 @@ import { hasOptions } from '#common/events/kinds.ts';
 import { MAX_FIELDS } from '#common/events/limits.ts';
 import { ApiError } from '../../../api-error.ts';
 import type { LocalContext } from '../../../context.ts';
+import { refuseStale } from '../../../lists/versions.ts';
 import type { Changes } from '../centers/change-centers.ts';
 import { eventFields } from '../tables.ts';
 import { changeParts, termsOfPart, type Planner } from './change-parts.ts';
@@ -55,7 +56,8 @@ export function editField(
   { version, ...changes }: Changes<FieldTerms>,
 ): Promise<PlannedEvent> {
   return changeParts(ctx, planner, async ({ db }, event) => {
-    const before = termsOfPart(event.fields, id, version);
+    const before = termsOfPart(event.fields, id);
+    refuseStale(version, before);
     const terms = checked(
       { ...before, ...changes },
       event.fields.filter(({ _id }) => _id !== id),

@@ -2,7 +2,6 @@ import type { PlannedEvent } from '#common/api/admin-events.ts';
 import { ApiError } from '../../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../../context.ts';
 import type { SignedInCaller } from '../../../http/route.ts';
-import { refuseStale } from '../../../lists/versions.ts';
 import type { AuditEntry } from '../../audit/record-audit.ts';
 import { lockEvent, recordChange, refuseCancelled } from '../event-store.ts';
 import { showPlanned } from './list-events.ts';
@@ -30,15 +29,13 @@ export function changeParts(
   });
 }
 
-/** The terms of one question or activity, unless someone else has changed them since `sent` was read. */
+/** The terms of one question or activity. */
 export function termsOfPart<Part extends { _id: string; version: string }>(
   parts: Part[],
   id: string,
-  sent?: string,
 ): Omit<Part, '_id' | 'version'> {
   const part = parts.find(({ _id }) => _id === id);
   if (!part) throw new ApiError('not_found');
   const { _id: _, version: __, ...terms } = part;
-  refuseStale(sent, terms);
   return terms;
 }

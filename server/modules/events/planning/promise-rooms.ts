@@ -129,7 +129,7 @@ export function promiseRooms(
   ctx: LocalContext,
   { eventId, caller }: Planner,
   roomIds: string[],
-  version?: string,
+  version: string,
 ): Promise<RoomOffer> {
   const field = 'accommodation_ids';
   return withRooms(ctx, async (tx) => {
