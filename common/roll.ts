@@ -35,3 +35,33 @@ export const STATEMENTS_KEPT_DAYS = 90;
 export function normalizeMemberNumber(typed: string): string {
   return typed.normalize('NFKC').replace(/\s/gu, '').toUpperCase();
 }
+
+/** A spreadsheet drops the zeros of `007`, and so does someone who writes it on an envelope. */
+export function memberNumberKey(typed: string): string {
+  return normalizeMemberNumber(typed).replace(/^0+(?=\d+$)/u, '');
+}
+
+/**
+ * Whose number was typed: the one rule of the server and of a counter's phone. A number that is spelt
+ * just so comes first. Two that differ only in their zeros leave any other spelling nobody's.
+ */
+export function holderOfNumber<Holder>(
+  holders: readonly Holder[],
+  numbersOf: (holder: Holder) => (string | null)[],
+  typed: string,
+): Holder | undefined {
+  const [number, key] = [normalizeMemberNumber(typed), memberNumberKey(typed)];
+  const exact = holders.find((holder) => numbersOf(holder).includes(number));
+  if (exact) return exact;
+  const [only, other] = holders.filter((holder) =>
+    numbersOf(holder).some((each) => each?.endsWith(key) && memberNumberKey(each) === key),
+  );
+  return other ? undefined : only;
+}
+
+/** Why a gift is credited to its member. */
+export const CREDIT_GROUNDS = ['account', 'number', 'wallet', 'count', 'staff'] as const;
+export type CreditGround = (typeof CREDIT_GROUNDS)[number];
+
+/** A wallet is forgotten once it has paid nothing for this long. */
+export const WALLET_LAPSES_DAYS = 365;

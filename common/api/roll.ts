@@ -22,7 +22,8 @@ import {
 const member = {
   name: line(MAX_NAME_LENGTH),
   member_number: clearable(MAX_MEMBER_NUMBER_LENGTH),
-  phone: clearable(40),
+  phone: clearable(40).describe("Any number, as it is dialled in the church's country"),
+  other_phone: clearable(40),
   email: clearable(MAX_EMAIL_LENGTH),
   sex: z.enum(SEXES).nullish(),
   born_on: z
@@ -30,7 +31,10 @@ const member = {
     .regex(/^(?:\d{4}|-)-\d\d-\d\d$/u, 'Must be YYYY-MM-DD, or --MM-DD')
     .nullish()
     .describe('`--MM-DD` if the year is not known'),
-  household: clearable(MAX_NAME_LENGTH).describe('Members with the same one are a household'),
+  household: clearable(MAX_NAME_LENGTH).describe(
+    'The one household of this name, which is added if there is none',
+  ),
+  household_id: id.nullish().describe('It outweighs `household`'),
   groups: z
     .array(line(MAX_NAME_LENGTH))
     .max(MAX_GROUPS_EACH)
@@ -45,16 +49,19 @@ const shownDetails = z.object({
   name: z.string(),
   member_number: z.string().nullable(),
   phone: z.string().nullable(),
+  other_phone: z.string().nullable(),
   email: z.string().nullable(),
   sex: z.enum(SEXES).nullable(),
   born_on: z.string().nullable(),
   household: z.string().nullable(),
+  source_id: z.string().nullable().describe('The id that another product gave them'),
 });
 export type MemberDetails = z.output<typeof shownDetails>;
 
 export const rollMember = shownDetails.extend({
   church_id: id,
   person_id: id,
+  household_id: id.nullable(),
   status: z.enum(ROLL_STATUSES),
   groups: z.array(z.string()),
   has_account: z.boolean(),
@@ -88,6 +95,8 @@ const FIELD_ERRORS = [
   'invalid_phone',
   'invalid_email',
   'invalid_birth_date',
+  'household_ambiguous',
+  'not_found',
 ] as const;
 export const ONE_ERRORS = ['member_not_found', 'member_transferred'] as const;
 
@@ -97,6 +106,7 @@ const rollFilters = atChurch.extend({
   sex: z.enum(SEXES).optional(),
   group_id: id.optional(),
   household: text(MAX_NAME_LENGTH).optional(),
+  household_id: id.optional(),
   has_account: z.stringbool().optional(),
   birth_month: z.coerce.number<number>().int().min(1).max(12).optional(),
   sort: z.enum(['name', '-name', 'number', '-number', 'date', '-date']).default('name'),

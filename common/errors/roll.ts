@@ -15,6 +15,7 @@ export const ROLL_ERRORS = {
     status: 422,
     message: 'There is no such birth date, or it is still to come.',
   },
+  household_ambiguous: { status: 409, message: 'Several households have this name. Choose one.' },
   household_name_taken: { status: 409, message: 'Another household has this name.' },
   same_member: { status: 422, message: 'A member cannot be merged with themselves.' },
   both_have_accounts: {

@@ -14,12 +14,13 @@ import {
 import type { GiftChannel, GiftStatus } from '#common/gifts.ts';
 import type { Language } from '#common/languages.ts';
 import type { Currency } from '#common/money/currencies.ts';
+import type { CreditGround } from '#common/roll.ts';
 import { instant, money } from '../../db/columns.ts';
 import { folded, wordsOf } from '../../db/words.ts';
 import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
-import { people } from '../people/tables.ts';
+import { people, rollEntries } from '../people/tables.ts';
 
 export const gifts = pgTable(
   'gifts',
@@ -37,9 +38,19 @@ export const gifts = pgTable(
     reference: text().notNull().unique(),
     /** The account that made it, and alone may repeat or cancel its id. Null for a guest's. */
     accountId: uuid().references(() => accounts.id),
+    /** The account that made it or claimed it, and so sees all of it. */
+    ownerId: uuid().references(() => accounts.id),
+    /** The giver as they were known when it was made. It never says whom the church credits. */
     personId: uuid()
       .notNull()
       .references(() => people.id),
+    /** The member whom the church credits. Only a merge or an attach changes it. */
+    entryId: uuid().references(() => rollEntries.id),
+    creditedBy: text().$type<CreditGround>(),
+    /** The entry that was credited, if that has been merged into `entryId`. */
+    mergedFromId: uuid(),
+    /** The wallet that paid it, unless it is anonymous. */
+    wallet: text(),
     churchId: uuid()
       .notNull()
       .references(() => churches.id),
@@ -113,6 +124,19 @@ export const gifts = pgTable(
       .on(table.planId)
       .where(sql`${table.planId} is not null`),
     index().on(table.personId, table.createdAt),
+    index('gifts_of_owner')
+      .on(table.ownerId, table.createdAt)
+      .where(sql`${table.ownerId} is not null`),
+    index('gifts_of_entry')
+      .on(table.entryId, table.giftDay)
+      .where(sql`${table.entryId} is not null`),
+    index('gifts_of_unknown_wallet')
+      .on(table.churchId, table.wallet)
+      .where(sql`${table.wallet} is not null and ${table.entryId} is null`),
+    check(
+      'gifts_anonymous',
+      sql`not ${table.anonymous} or (${table.entryId} is null and ${table.wallet} is null)`,
+    ),
     index('gifts_tied')
       .on(table.tie)
       .where(sql`${table.tie} is not null`),

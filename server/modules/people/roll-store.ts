@@ -6,6 +6,7 @@ import type { LocalContext } from '../../context.ts';
 import { inBatches } from '../../db/batches.ts';
 import { lockKey, type Db } from '../../db/database.ts';
 import { rowsFor } from '../../db/rows-for.ts';
+import { HOUSEHOLD_NAME } from './household-store.ts';
 import { people, rollEntries, type RollEntry, type WrittenDown } from './tables.ts';
 
 const ENTRIES_PER_READ = 2000;
@@ -19,27 +20,20 @@ export function lockRoll(tx: Db, churchId: string): Promise<void> {
   return lockKey(tx, `roll:${churchId}`);
 }
 
-export function writtenDownOf({
-  name,
-  memberNumber,
-  phone,
-  email,
-  sex,
-  bornOn,
-  household,
-}: WrittenDown): WrittenDown {
-  return { name, memberNumber, phone, email, sex, bornOn, household };
+export function writtenDownOf(entry: WrittenDown): WrittenDown {
+  const { name, memberNumber, phone, otherPhone, email, sex, bornOn, sourceId } = entry;
+  return { name, memberNumber, phone, otherPhone, email, sex, bornOn, sourceId };
 }
 
-/** An entry with some changes, and its folded copies to match. A change that is undefined is none. */
+/** An entry with some changes, and its folded name to match. A change that is undefined is none. */
 export function changeEntry(entry: RollEntry, changes: Partial<RollEntry>): RollEntry {
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
   const changed: RollEntry = { ...entry, ...Object.fromEntries(given) };
-  const { name, household } = changed;
   return {
     ...changed,
-    searchName: foldName(name),
-    householdKey: household && (foldName(household) || household),
+    searchName: foldName(changed.name),
+    // A joint statement was chosen with one household, and does not follow to another.
+    jointStatement: changed.jointStatement && changed.householdId === entry.householdId,
   };
 }
 
@@ -49,19 +43,24 @@ export function newEntry(
   personId: string,
   details: Partial<RollEntry>,
 ): RollEntry {
+  const id = details.id ?? ids.uuid();
   const blank: RollEntry = {
-    id: ids.uuid(),
+    id,
+    lineageId: id,
     churchId,
     personId,
     name: '',
     memberNumber: null,
     phone: null,
+    otherPhone: null,
     email: null,
     sex: null,
     bornOn: null,
-    household: null,
+    sourceId: null,
     searchName: '',
-    householdKey: null,
+    householdId: null,
+    isAdult: null,
+    jointStatement: false,
     transferredToId: null,
     transferredAt: null,
     beforeTransfer: null,
@@ -88,8 +87,9 @@ export async function saveEntries(db: Db, entries: RollEntry[]): Promise<void> {
     await db.execute(sql`
       with saved as (
         update ${rollEntries} r set name = s.name, member_number = s.member_number, phone = s.phone,
-          email = s.email, sex = s.sex, born_on = s.born_on, household = s.household, status = s.status,
-          search_name = s.search_name, household_key = s.household_key,
+          other_phone = s.other_phone, email = s.email, sex = s.sex, born_on = s.born_on,
+          source_id = s.source_id, status = s.status, search_name = s.search_name,
+          household_id = s.household_id, is_adult = s.is_adult, joint_statement = s.joint_statement,
           transferred_to_id = s.transferred_to_id, transferred_at = s.transferred_at,
           before_transfer = s.before_transfer
         from ${rowsFor(rollEntries, batch)} s where r.id = s.id returning r.*)
@@ -103,13 +103,16 @@ export function hasAccount(personId: SQLWrapper): SQL<boolean> {
   return sql`exists (select from accounts a where a.person_id = ${personId} and a.status <> 'closed')`;
 }
 
+/** An entry with its household's name. */
+export type ListedEntry = RollEntry & { household: string | null };
+
 /** A whole roll by name, read in parts so that other requests get their turn. */
-export async function* readRollInParts(db: Db, churchId: string): AsyncGenerator<RollEntry[]> {
-  let part: RollEntry[] = [];
+export async function* readRollInParts(db: Db, churchId: string): AsyncGenerator<ListedEntry[]> {
+  let part: ListedEntry[] = [];
   for (let more = true; more; await nextTurn()) {
     const last = part.at(-1);
     part = await db
-      .select()
+      .select({ ...getTableColumns(rollEntries), household: HOUSEHOLD_NAME })
       .from(rollEntries)
       .where(
         and(

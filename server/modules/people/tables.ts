@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import {
+  boolean,
   index,
   jsonb,
   pgTable,
@@ -16,8 +17,8 @@ import { wordsOf } from '../../db/words.ts';
 import { churches } from '../churches/tables.ts';
 
 /**
- * Whoever a gift belongs to. Each guest's gift has a person of its own, because numbers are
- * shared and reissued, and so never show that two gifts came from one person.
+ * Anyone who has an account, is on a roll, or gave as a guest. Each guest's gift has a person of its
+ * own, with the name that was typed for it.
  */
 export const people = pgTable(
   'people',
@@ -59,12 +60,33 @@ const writtenDown = {
   /** In upper case, without spaces. */
   memberNumber: text(),
   phone: text(),
+  otherPhone: text(),
   email: text(),
   sex: text().$type<Sex>(),
   /** `YYYY-MM-DD`, or `--MM-DD` without a year. */
   bornOn: text(),
-  household: text(),
+  /** The id that another product gave them. */
+  sourceId: text(),
 };
+
+/** Two of one church may share a name. */
+export const households = pgTable(
+  'households',
+  {
+    id: uuid().primaryKey(),
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id, { onDelete: 'cascade' }),
+    name: text().notNull(),
+    /** The name, folded. */
+    searchName: text().notNull(),
+    /** The id that another product gave it. */
+    sourceId: text(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [index().on(table.churchId, table.searchName)],
+);
+export type HouseholdRow = typeof households.$inferSelect;
 
 export const rollEntries = pgTable(
   'roll_entries',
@@ -73,13 +95,20 @@ export const rollEntries = pgTable(
     churchId: uuid()
       .notNull()
       .references(() => churches.id),
+    /** Who is reached by messages and groups. It is an account's person while that account is linked. */
     personId: uuid()
       .notNull()
       .references(() => people.id),
+    /** The same on each entry that a member has had through transfers. */
+    lineageId: uuid().notNull(),
     ...writtenDown,
-    /** The name and the household, folded. */
+    /** The name, folded. */
     searchName: text().notNull(),
-    householdKey: text(),
+    householdId: uuid().references(() => households.id),
+    /** What staff have said. A birth date outweighs it. */
+    isAdult: boolean(),
+    /** This adult has chosen to be on their household's joint statement. */
+    jointStatement: boolean().notNull().default(false),
     transferredToId: uuid().references(() => churches.id, { onDelete: 'set null' }),
     transferredAt: instant(),
     /** What the transfer ended, for taking it back. */
@@ -93,12 +122,35 @@ export const rollEntries = pgTable(
     unique('roll_entries_person_unique').on(table.personId, table.churchId),
     index().on(table.churchId, table.searchName, table.id),
     index().on(table.memberNumber),
-    index('roll_entries_households')
-      .on(table.churchId, table.householdKey)
-      .where(sql`${table.householdKey} is not null`),
+    index('roll_entries_by_phone')
+      .on(table.churchId, table.phone)
+      .where(sql`${table.phone} is not null`),
+    index('roll_entries_by_other_phone')
+      .on(table.churchId, table.otherPhone)
+      .where(sql`${table.otherPhone} is not null`),
+    index('roll_entries_of_household')
+      .on(table.householdId)
+      .where(sql`${table.householdId} is not null`),
+    index('roll_entries_transferred')
+      .on(table.lineageId)
+      .where(sql`${table.lineageId} <> ${table.id} or ${table.transferredToId} is not null`),
   ],
 );
 export type RollEntry = typeof rollEntries.$inferSelect;
+
+/** What a merge changed, for undoing it. */
+export interface BeforeMerge {
+  /** The entry that this one joined, which may since have been merged in turn. */
+  intoId: string;
+  entry: RollEntry;
+  /** The fields of that entry which the merge changed, before and after. */
+  before: Partial<RollEntry>;
+  after: Partial<RollEntry>;
+  groupIds: string[];
+  /** Those of the groups that the other entry was not in. */
+  broughtGroupIds: string[];
+  distinctIds: string[];
+}
 
 /** Entries that were merged into another, as they were. Their numbers still lead to it. */
 export const mergedEntries = pgTable(
@@ -110,11 +162,39 @@ export const mergedEntries = pgTable(
       .references(() => rollEntries.id, { onDelete: 'cascade' }),
     churchId: uuid().notNull(),
     ...writtenDown,
+    /** Its household's name. */
+    household: text(),
     mergedAt: instant().notNull(),
+    /** Null for a merge that cannot be undone. */
+    beforeMerge: jsonb().$type<BeforeMerge>(),
   },
   (table) => [index().on(table.entryId), index().on(table.churchId, table.memberNumber)],
 );
 export type WrittenDown = Pick<RollEntry, keyof typeof writtenDown>;
+
+/** What a church's staff have said about a wallet that pays gifts to it. */
+export const walletAnswers = pgTable(
+  'wallet_answers',
+  {
+    id: uuid().primaryKey(),
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id, { onDelete: 'cascade' }),
+    phone: text().notNull(),
+    /** Null if it is no member's. */
+    entryId: uuid().references(() => rollEntries.id, { onDelete: 'cascade' }),
+    /** The entry that it was confirmed for, if that has been merged into `entryId`. */
+    mergedFromId: uuid(),
+    answeredAt: instant().notNull(),
+    /** A number that goes unused is reissued, so the answer lapses a year after this. */
+    usedAt: instant().notNull(),
+  },
+  (table) => [
+    unique('wallet_answers_wallet_unique').on(table.churchId, table.phone),
+    index().on(table.entryId),
+  ],
+);
+export type WalletAnswer = typeof walletAnswers.$inferSelect;
 
 /** A named group of people, such as a choir, for filters and messages. */
 export const groups = pgTable(

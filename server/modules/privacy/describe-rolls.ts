@@ -1,13 +1,14 @@
 import { asc, eq, inArray } from 'drizzle-orm';
 import type { Db } from '../../db/database.ts';
 import { churches } from '../churches/tables.ts';
+import { HOUSEHOLD_NAME } from '../people/household-store.ts';
 import { mergedEntries, rollEntries } from '../people/tables.ts';
 import { detailsOf } from '../roll/list-roll.ts';
 
 /** What each church has written down about a person. */
 export async function describeRolls(db: Db, personId: string): Promise<object[]> {
   const rows = await db
-    .select({ entry: rollEntries, church: churches.name })
+    .select({ entry: rollEntries, household: HOUSEHOLD_NAME, church: churches.name })
     .from(rollEntries)
     .innerJoin(churches, eq(churches.id, rollEntries.churchId))
     .where(eq(rollEntries.personId, personId))
@@ -21,9 +22,9 @@ export async function describeRolls(db: Db, personId: string): Promise<object[]>
         rows.map(({ entry }) => entry.id),
       ),
     );
-  return rows.map(({ entry, church }) => ({
+  return rows.map(({ entry, household, church }) => ({
     church,
-    ...detailsOf(entry),
+    ...detailsOf({ ...entry, household }),
     status: entry.status,
     merged_records: merged.filter(({ entryId }) => entryId === entry.id).map(detailsOf),
   }));

@@ -9,11 +9,14 @@ import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { refuseStale } from '../../lists/versions.ts';
+import { getChurch } from '../churches/find-church.ts';
 import { reachOf } from '../churches/reach.ts';
+import type { Church } from '../churches/tables.ts';
 import { gifts } from '../giving/tables.ts';
 import { groupKey, groupNamesOf, joinGroups, setGroups } from '../people/church-groups.ts';
 import { findByMemberNumber } from '../people/people.ts';
-import { readEmail, readPhone } from '../people/read-contact.ts';
+import { dropEmptyHouseholds, getHousehold, householdNamed } from '../people/household-store.ts';
+import { countryOf, phoneIn, readEmail } from '../people/read-contact.ts';
 import {
   addEntries,
   changeEntry,
@@ -35,22 +38,44 @@ function readBirth({ clock }: LocalContext, bornOn: string): string {
   return bornOn;
 }
 
-/** A field that was not sent stays undefined, and an empty one is cleared. */
-function readFields(tx: LocalContext, fields: Partial<MemberFields>): Partial<RollEntry> {
+function readNumber(church: Church, typed: string, field: string): string {
+  const phone = phoneIn(countryOf(church), typed);
+  if (!phone) throw new ApiError('invalid_phone', { field });
+  return phone;
+}
+
+async function readHousehold(
+  tx: LocalContext,
+  { churchId, householdId }: RollEntry,
+  { household: name, household_id: id }: Partial<MemberFields>,
+): Promise<string | null | undefined> {
+  if (id) return (await getHousehold(tx.db, churchId, id, 'household_id')).id;
+  if (name) return householdNamed(tx, churchId, name, householdId);
+  return id === undefined && name === undefined ? undefined : null;
+}
+
+/** A field that was not sent stays as it is, and an empty one is cleared. */
+async function withFields(
+  tx: LocalContext,
+  entry: RollEntry,
+  fields: Partial<MemberFields>,
+): Promise<RollEntry> {
+  const church = await getChurch(tx.db, entry.churchId);
   const read = (
     typed: string | null | undefined,
     as: (typed: string) => string,
   ): string | null | undefined => (typed === undefined ? undefined : typed ? as(typed) : null);
-  return {
+  return changeEntry(entry, {
     name: fields.name,
     memberNumber: read(fields.member_number, normalizeMemberNumber),
-    phone: read(fields.phone, (typed) => readPhone(typed, 'phone')),
+    phone: read(fields.phone, (typed) => readNumber(church, typed, 'phone')),
+    otherPhone: read(fields.other_phone, (typed) => readNumber(church, typed, 'other_phone')),
     email: read(fields.email, (typed) => readEmail(typed, 'email')),
     sex: fields.sex,
     bornOn: read(fields.born_on, (typed) => readBirth(tx, typed)),
-    household: read(fields.household, String),
+    householdId: await readHousehold(tx, entry, fields),
     status: fields.status,
-  };
+  });
 }
 
 async function refuseTakenNumber(
@@ -71,7 +96,7 @@ async function refuseOtherContent(
   const { id, churchId, personId } = known;
   const contentOf = (entry: RollEntry, groupNames: string[] = []): object =>
     editableEntry(entry, [...new Set(groupNames.map(groupKey))].toSorted());
-  const sent = newEntry(tx, churchId, personId, { ...readFields(tx, fields), id });
+  const sent = await withFields(tx, newEntry(tx, churchId, personId, { id }), fields);
   const joined = (await groupNamesOf(tx.db, churchId, [personId])).get(personId);
   if (!isDeepStrictEqual(contentOf(sent, fields.groups), contentOf(known, joined)))
     throw new ApiError('id_conflict');
@@ -89,7 +114,7 @@ export async function addMember(
       await refuseOtherContent(tx, await getOpenEntry(tx.db, church.id, _id, '_id'), fields);
       return _id;
     }
-    const entry = newEntry(tx, church.id, tx.ids.uuid(), { ...readFields(tx, fields), id: _id });
+    const entry = await withFields(tx, newEntry(tx, church.id, tx.ids.uuid(), { id: _id }), fields);
     await refuseTakenNumber(tx.db, entry);
     await addEntries(tx.db, [entry]);
     await joinGroups(tx, church.id, [
@@ -115,9 +140,10 @@ export function editMember(
       editableEntry(each, (await groupNamesOf(tx.db, churchId, [personId])).get(personId) ?? []);
     const before = await editable(entry);
     refuseStale(version, before);
-    const changed = changeEntry(entry, readFields(tx, fields));
+    const changed = await withFields(tx, entry, fields);
     await refuseTakenNumber(tx.db, changed);
     await saveEntries(tx.db, [changed]);
+    await dropEmptyHouseholds(tx.db, [entry.householdId]);
     if (fields.groups) await setGroups(tx, churchId, { personId, groupNames: fields.groups });
     const after = await editable(changed);
     const differing = Object.keys(after).filter(
@@ -151,6 +177,7 @@ export function removeMemberEntry(
     );
     if ((await db.$count(people, and(eq(people.id, personId), hasHistory))) > 0)
       throw new ApiError('member_has_history');
+    await dropEmptyHouseholds(db, [entry.householdId]);
     await db.delete(groupMembers).where(eq(groupMembers.personId, personId));
     await db
       .update(people)

@@ -1,4 +1,4 @@
-import { and, count, eq, isNotNull, like, sql, type SQL } from 'drizzle-orm';
+import { and, eq, like, sql, type SQL } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import type { Page, PageQuery } from '#common/api/fields.ts';
 import { renameHousehold, type Household } from '#common/api/roll-ties.ts';
@@ -11,14 +11,11 @@ import { everyWord } from '../../lists/filters.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { reachOf } from '../churches/reach.ts';
 import { groupKey } from '../people/church-groups.ts';
-import { rollEntries, type RollEntry } from '../people/tables.ts';
+import { households, rollEntries, type RollEntry } from '../people/tables.ts';
 import { changeRoll } from './reach-entry.ts';
 
-export function inHousehold({
-  churchId,
-  householdKey,
-}: Pick<RollEntry, 'churchId' | 'householdKey'>): SQL | undefined {
-  return and(eq(rollEntries.churchId, churchId), eq(rollEntries.householdKey, householdKey ?? ''));
+export function inHousehold({ householdId }: RollEntry): SQL {
+  return sql`${rollEntries.householdId} = ${householdId}`;
 }
 
 export async function readHouseholds(
@@ -29,21 +26,19 @@ export async function readHouseholds(
   const { q, page, limit } = query;
   const rows = await db
     .select({
-      _id: sql<string>`${rollEntries.householdKey}`,
-      name: sql<string>`min(${rollEntries.household})`,
-      member_count: count(),
+      _id: households.id,
+      name: households.name,
+      member_count: sql<number>`(select count(*) from roll_entries r where r.household_id = households.id)`,
       total: sql<number>`count(*) over ()`,
     })
-    .from(rollEntries)
+    .from(households)
     .where(
       and(
-        eq(rollEntries.churchId, churchId),
-        isNotNull(rollEntries.householdKey),
-        q ? everyWord(q, (pattern) => like(rollEntries.householdKey, pattern)) : undefined,
+        eq(households.churchId, churchId),
+        q ? everyWord(q, (pattern) => like(households.searchName, pattern)) : undefined,
       ),
     )
-    .groupBy(rollEntries.householdKey)
-    .orderBy(rollEntries.householdKey)
+    .orderBy(households.searchName, households.id)
     .limit(limit)
     .offset(offsetOf(query));
   return { data: rows, total: rows[0]?.total ?? 0, page, limit };
@@ -57,24 +52,22 @@ export async function nameHousehold(
 ): Promise<void> {
   const churchId = (await reachOf(ctx.db, caller.principal, 'Roll:CanUpdate', church_id)).church.id;
   await changeRoll(ctx, churchId, async (tx) => {
-    const [oldKey, householdKey] = [groupKey(household), groupKey(name)];
-    if (
-      oldKey !== householdKey &&
-      (await tx.db.$count(rollEntries, inHousehold({ churchId, householdKey }))) > 0
-    )
+    const named = (each: string): SQL | undefined =>
+      and(eq(households.churchId, churchId), eq(households.searchName, groupKey(each)));
+    if (groupKey(household) !== groupKey(name) && (await tx.db.$count(households, named(name))) > 0)
       throw new ApiError('household_name_taken', { field: 'name' });
-    const renamed = await tx.db
-      .update(rollEntries)
-      .set({ household: name, householdKey })
-      .where(inHousehold({ churchId, householdKey: oldKey }))
-      .returning({ personId: rollEntries.personId });
-    const [first] = renamed;
-    if (!first) throw new ApiError('not_found', { field: 'household' });
+    const [renamed, other] = await tx.db
+      .update(households)
+      .set({ name, searchName: groupKey(name) })
+      .where(named(household))
+      .returning();
+    if (!renamed) throw new ApiError('not_found', { field: 'household' });
+    if (other) throw new ApiError('household_ambiguous', { field: 'household' });
     await auditStaff(tx, caller, {
       action: 'household.changed',
-      subjectId: first.personId,
+      subjectId: renamed.id,
       churchId,
-      after: { name_changed: true, member_count: renamed.length },
+      after: { name_changed: true },
     });
   });
 }

@@ -20,31 +20,46 @@ import { reachOf } from '../churches/reach.ts';
 import { churches } from '../churches/tables.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { groupKey, groupNamesOf, groupsCell } from '../people/church-groups.ts';
+import { HOUSEHOLD_NAME } from '../people/household-store.ts';
 import { inGroup } from '../people/memberships.ts';
 import { hasAccount } from '../people/roll-store.ts';
-import { mergedEntries, rollEntries, type RollEntry, type WrittenDown } from '../people/tables.ts';
+import {
+  households,
+  mergedEntries,
+  rollEntries,
+  type RollEntry,
+  type WrittenDown,
+} from '../people/tables.ts';
 
 const LEAST_PHONE_DIGITS = 5;
 /** 9 comes before 10, and G9 before G10. Those with no number are last. */
 const NUMBER_ORDER = sql`coalesce(substring(${rollEntries.memberNumber} from '^[^0-9]*')
   || lpad(substring(${rollEntries.memberNumber} from '^[^0-9]*(.*)'), 30, '0'), '~') collate "C"`;
 
-export function detailsOf(entry: WrittenDown & { id: string }): MemberDetails {
-  const { id, name, memberNumber, phone, email, sex, bornOn, household } = entry;
+function fieldsOf(entry: WrittenDown & { id: string }): Omit<MemberDetails, 'household'> {
+  const { id, name, memberNumber, phone, otherPhone, email, sex, bornOn, sourceId } = entry;
   return {
     _id: id,
     name,
     member_number: memberNumber,
     phone,
+    other_phone: otherPhone,
     email,
     sex,
     born_on: bornOn,
-    household,
+    source_id: sourceId,
   };
 }
 
+export function detailsOf(
+  entry: WrittenDown & { id: string; household: string | null },
+): MemberDetails {
+  return { ...fieldsOf(entry), household: entry.household };
+}
+
 export function editableEntry(entry: RollEntry, groupNames: string[]): Record<string, unknown> {
-  return { ...detailsOf(entry), status: entry.status, groups: groupNames };
+  const { householdId: household, status } = entry;
+  return { ...fieldsOf(entry), household, status, groups: groupNames };
 }
 
 export async function loadRollMembers(
@@ -55,6 +70,7 @@ export async function loadRollMembers(
   const rows = await db
     .select({
       entry: rollEntries,
+      household: HOUSEHOLD_NAME,
       linked: hasAccount(rollEntries.personId),
       movedTo: { _id: churches.id, name: churches.name },
     })
@@ -66,10 +82,11 @@ export async function loadRollMembers(
     churchId,
     rows.map(({ entry }) => entry.personId),
   );
-  return rows.map(({ entry, linked, movedTo }) => {
+  return rows.map(({ entry, household, linked, movedTo }) => {
     const groupNames = namesOf.get(entry.personId) ?? [];
     return {
-      ...detailsOf(entry),
+      ...detailsOf({ ...entry, household }),
+      household_id: entry.householdId,
       church_id: churchId,
       person_id: entry.personId,
       status: entry.status,
@@ -81,6 +98,10 @@ export async function loadRollMembers(
   });
 }
 
+function inHouseholds(churchId: string, which: SQL): SQL {
+  return sql`${rollEntries.householdId} in (select id from ${households} where church_id = ${churchId} and ${which})`;
+}
+
 function matchingMembers(churchId: string, q: string): SQL | undefined {
   const number = normalizeMemberNumber(q);
   const digits = /^[\d\s()+-]+$/u.test(q) ? q.replace(/\D/gu, '').replace(/^0+/u, '') : '';
@@ -88,11 +109,16 @@ function matchingMembers(churchId: string, q: string): SQL | undefined {
     sql`${rollEntries.id} in (select entry_id from ${mergedEntries} where church_id = ${churchId} and ${where})`;
   return or(
     everyWord(q, (pattern) =>
-      or(like(rollEntries.searchName, pattern), like(rollEntries.householdKey, pattern)),
+      or(
+        like(rollEntries.searchName, pattern),
+        inHouseholds(churchId, like(households.searchName, pattern)),
+      ),
     ),
     sql`starts_with(${rollEntries.memberNumber}, ${number})`,
     sql`starts_with(${rollEntries.email}, ${q.toLowerCase()})`,
-    digits.length >= LEAST_PHONE_DIGITS ? like(rollEntries.phone, `%${digits}%`) : undefined,
+    digits.length >= LEAST_PHONE_DIGITS
+      ? or(like(rollEntries.phone, `%${digits}%`), like(rollEntries.otherPhone, `%${digits}%`))
+      : undefined,
     merged(or(eq(mergedEntries.memberNumber, number), hasWords(mergedEntries.name, q))),
   );
 }
@@ -107,7 +133,10 @@ export function rollListing(db: Db, churchId: string, filters: RollFilters): Lis
       q ? matchingMembers(churchId, q) : undefined,
       equals(rollEntries.status, filters.status),
       equals(rollEntries.sex, filters.sex),
-      household ? eq(rollEntries.householdKey, groupKey(household)) : undefined,
+      household
+        ? inHouseholds(churchId, eq(households.searchName, groupKey(household)))
+        : undefined,
+      equals(rollEntries.householdId, filters.household_id),
       inGroupOf(churchId, filters.group_id),
       linked === undefined ? undefined : eq(hasAccount(rollEntries.personId), linked),
       month === undefined

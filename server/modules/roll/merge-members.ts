@@ -6,6 +6,7 @@ import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { broadcastRecipients, smsOptOuts } from '../broadcasts/tables.ts';
 import { moveGroups } from '../people/church-groups.ts';
+import { getHousehold } from '../people/household-store.ts';
 import { betterBirth } from '../people/likeness.ts';
 import { changeEntry, hasAccount, saveEntries, writtenDownOf } from '../people/roll-store.ts';
 import { mergedEntries, people, rollEntries, type RollEntry } from '../people/tables.ts';
@@ -42,6 +43,7 @@ async function foldEntry(tx: LocalContext, kept: RollEntry, gone: RollEntry): Pr
     id: gone.id,
     entryId: kept.id,
     churchId: gone.churchId,
+    household: gone.householdId && (await getHousehold(db, gone.churchId, gone.householdId)).name,
     mergedAt: tx.clock.now(),
   });
   await keepDistinct(db, kept.id, gone.id);
@@ -52,7 +54,7 @@ async function foldEntry(tx: LocalContext, kept: RollEntry, gone: RollEntry): Pr
     email: kept.email ?? gone.email,
     sex: kept.sex ?? gone.sex,
     bornOn: betterBirth(kept.bornOn, gone.bornOn),
-    household: kept.household ?? gone.household,
+    householdId: kept.householdId ?? gone.householdId,
     // A death is written down once, and forgetting it would send mail to the bereaved.
     status: gone.status === 'deceased' && kept.transferredToId === null ? gone.status : kept.status,
   });

@@ -16,9 +16,9 @@ const HOUSEMATES_SHOWN = 50;
 export async function showMember(ctx: LocalContext, id: string): Promise<RollMemberPage> {
   const { db } = ctx;
   const entry = await getEntry(db, id);
-  const { churchId, personId, householdKey } = entry;
+  const { churchId, personId, householdId } = entry;
   const housemates =
-    householdKey === null
+    householdId === null
       ? []
       : await db
           .select({ _id: rollEntries.id, name: rollEntries.name })

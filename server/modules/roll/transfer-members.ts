@@ -101,7 +101,7 @@ export async function transferMember(
     const entry = await getOpenEntry(tx.db, church.id, id);
     if (entry.status === 'deceased') throw new ApiError('member_deceased');
     const others =
-      with_household && entry.householdKey !== null
+      with_household && entry.householdId !== null
         ? await tx.db
             .select()
             .from(rollEntries)

@@ -11,6 +11,7 @@ import { onlyRow, queryRows, type Db } from '../../db/database.ts';
 import { refuseBackwards } from '../../lists/filters.ts';
 import { refuseUnsendable } from '../accounts/contact.ts';
 import type { Reach } from '../churches/reach.ts';
+import { HOUSEHOLD_NAME } from '../people/household-store.ts';
 import { rollEntries } from '../people/tables.ts';
 import { inGroupOf } from '../roll/list-roll.ts';
 import { statedGifts, type Order } from './gather-statements.ts';
@@ -25,7 +26,7 @@ type Addressable = {
   id: string;
   name: string;
   household: string | null;
-  household_key: string | null;
+  household_id: string | null;
   born_on: string | null;
   is_active: boolean;
   /** Where they went, if they have been transferred. */
@@ -53,7 +54,7 @@ function readAddressable(
           from gifts join gift_lines l on l.gift_id = gifts.id join people p on p.id = gifts.person_id
           where ${statedGifts(reach)} and gifts.status in ('success', 'refunded') and gifts.gift_day between ${from} and ${to}
           group by 1)
-        select roll_entries.id, name, household, household_key, born_on, roll_entries.status = 'active' as is_active,
+        select roll_entries.id, name, ${HOUSEHOLD_NAME} as household, household_id, born_on, roll_entries.status = 'active' as is_active,
                case when roll_entries.status = 'transferred' then coalesce(transferred_to_id::text, 'elsewhere') end as gone_to,
                ${ADDRESS} as email, a.language, given_minor
         from roll_entries
@@ -86,7 +87,7 @@ export async function planStatements(
   const stated = all.filter((each) => each.is_active || each.given_minor);
   const byHousehold = terms.by === 'household';
   // Someone who has moved away must not be sent what those who stayed have given.
-  const units = groupBy(stated, ({ id, household_key: key, gone_to: goneTo }) =>
+  const units = groupBy(stated, ({ id, household_id: key, gone_to: goneTo }) =>
     byHousehold && key ? JSON.stringify([key, goneTo]) : id,
   );
   const planned: (Planned & { key: string })[] = [];

@@ -38,8 +38,8 @@ export async function namedBy(db: Db, { entryIds }: StatementItem): Promise<Name
 export function openTo(named: Named[], address: string | null): Named[] {
   const readers = named.filter(({ addresses }) => address !== null && addresses.includes(address));
   const livesWith = (one: RollEntry, other: RollEntry): boolean =>
-    one.householdKey !== null &&
-    one.householdKey === other.householdKey &&
+    one.householdId !== null &&
+    one.householdId === other.householdId &&
     one.transferredToId === other.transferredToId;
   return named.filter((each) =>
     readers.some((reader) => reader === each || livesWith(reader.entry, each.entry)),

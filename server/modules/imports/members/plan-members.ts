@@ -8,9 +8,10 @@ import type { LocalContext } from '../../../context.ts';
 import { inBatches } from '../../../db/batches.ts';
 import type { Db } from '../../../db/database.ts';
 import { groupKey, groupNamesOf, joinGroups, type Joining } from '../../people/church-groups.ts';
+import { addHouseholds, newHousehold } from '../../people/household-store.ts';
 import { betterBirth, nameKey, surelyDiffer } from '../../people/likeness.ts';
 import { addEntries, changeEntry, newEntry, saveEntries } from '../../people/roll-store.ts';
-import { groups, type RollEntry } from '../../people/tables.ts';
+import { groups, households, type HouseholdRow, type RollEntry } from '../../people/tables.ts';
 import { Flaw, type ImportPlan, type PlanRequest } from '../import-kind.ts';
 import { labelOf, matchMembers, type Match } from './match-members.ts';
 import { fullName, groupNamesIn, type MemberColumns } from './member-columns.ts';
@@ -58,7 +59,17 @@ async function readMembers(
         household = null,
       } = values;
       const name = fullName(values);
-      const details = { name, memberNumber, phone, email, sex, bornOn, household };
+      const details = {
+        name,
+        memberNumber,
+        phone,
+        email,
+        sex,
+        bornOn,
+        household,
+        otherPhone: null,
+        sourceId: null,
+      };
       const each = {
         row,
         details,
@@ -75,7 +86,11 @@ async function readMembers(
 }
 
 /** A filled cell replaces its value, and a blank one erases nothing. */
-function filledFrom(entry: RollEntry, { details, status }: FullRow): RollEntry {
+function filledFrom(
+  entry: RollEntry,
+  { details, status }: FullRow,
+  householdId?: string,
+): RollEntry {
   return changeEntry(entry, {
     name: details.name,
     memberNumber: entry.memberNumber ?? details.memberNumber,
@@ -83,7 +98,7 @@ function filledFrom(entry: RollEntry, { details, status }: FullRow): RollEntry {
     email: details.email ?? undefined,
     sex: details.sex ?? undefined,
     bornOn: betterBirth(details.bornOn, entry.bornOn),
-    household: details.household ?? undefined,
+    householdId,
     status,
   });
 }
@@ -128,9 +143,27 @@ export async function planMembers(
     cautions.push({ row, column: 'name', cause, other });
   const firstOfName = new Map<string, FullRow>();
 
+  const homes = await db.select().from(households).where(eq(households.churchId, churchId));
+  const homeIds = new Map(homes.map(({ searchName, id }) => [searchName, id]));
+  const newHomes: HouseholdRow[] = [];
+
+  function householdOf({ details: { household } }: FullRow): string | undefined {
+    if (household === null) return undefined;
+    if (!homeIds.has(groupKey(household))) {
+      const home = newHousehold(ctx, churchId, household);
+      newHomes.push(home);
+      homeIds.set(home.searchName, home.id);
+    }
+    return homeIds.get(groupKey(household));
+  }
+
   function add(each: FullRow): ImportOutcome {
     const { row, details, key, status, groupNames } = each;
-    const entry = newEntry(ctx, churchId, ctx.ids.uuid(), { ...details, status });
+    const entry = newEntry(ctx, churchId, ctx.ids.uuid(), {
+      ...details,
+      status,
+      householdId: householdOf(each),
+    });
     added.push(entry);
     joining.push({ personId: entry.personId, groupNames });
     const [onRoll, inFile] = [index.namesakeOf(each), firstOfName.get(key)];
@@ -144,7 +177,7 @@ export async function planMembers(
   function update(each: FullRow, { entry, written, byNameAlone }: Match): ImportOutcome {
     // An old file must undo neither a merge nor a transfer.
     if (written !== entry || entry.transferredToId !== null) return 'unchanged';
-    const filled = filledFrom(entry, each);
+    const filled = filledFrom(entry, each, householdOf(each));
     const isIn = new Set(inGroups.get(entry.personId)?.map(groupKey));
     const groupNames = each.groupNames.filter((name) => !isIn.has(groupKey(name)));
     if (groupNames.length === 0 && isDeepStrictEqual(filled, entry)) return 'unchanged';
@@ -175,6 +208,7 @@ export async function planMembers(
       groups: groupNamesIn(cell, knownGroups).join('; ') || undefined,
     }),
     async save(tx) {
+      await addHouseholds(tx.db, newHomes);
       await saveEntries(tx.db, changed);
       await addEntries(tx.db, added);
       await joinGroups(tx, churchId, joining);

@@ -5,12 +5,14 @@ import { ApiError } from '../../../api-error.ts';
 import type { Db } from '../../../db/database.ts';
 import { groupKey } from '../../people/church-groups.ts';
 import { nameKey, surelyDiffer } from '../../people/likeness.ts';
-import { readRollInParts } from '../../people/roll-store.ts';
-import { mergedEntries, type RollEntry, type WrittenDown } from '../../people/tables.ts';
+import { readRollInParts, type ListedEntry } from '../../people/roll-store.ts';
+import { mergedEntries, type WrittenDown as Stored } from '../../people/tables.ts';
+
+type WrittenDown = Stored & { household: string | null };
 
 /** An entry, or a record that was merged into one. */
 export interface Candidate {
-  entry: RollEntry;
+  entry: ListedEntry;
   written: WrittenDown;
 }
 
