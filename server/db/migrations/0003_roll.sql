@@ -24,6 +24,9 @@ ALTER TABLE "gifts" ADD COLUMN "entry_id" uuid;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "credited_by" text;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "merged_from_id" uuid;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "wallet" text;--> statement-breakpoint
+ALTER TABLE "messages" ADD COLUMN "account_id" uuid;--> statement-breakpoint
+ALTER TABLE "messages" ADD COLUMN "entry_id" uuid;--> statement-breakpoint
+ALTER TABLE "notifications" ADD COLUMN "entry_id" uuid;--> statement-breakpoint
 ALTER TABLE "merged_entries" ADD COLUMN "other_phone" text;--> statement-breakpoint
 ALTER TABLE "merged_entries" ADD COLUMN "source_id" text;--> statement-breakpoint
 ALTER TABLE "merged_entries" ADD COLUMN "before_merge" jsonb;--> statement-breakpoint
@@ -47,6 +50,7 @@ CREATE INDEX "gifts_of_unknown_wallet" ON "gifts" USING btree ("church_id","wall
 CREATE INDEX "roll_entries_by_phone" ON "roll_entries" USING btree ("church_id","phone") WHERE "roll_entries"."phone" is not null;--> statement-breakpoint
 CREATE INDEX "roll_entries_by_other_phone" ON "roll_entries" USING btree ("church_id","other_phone") WHERE "roll_entries"."other_phone" is not null;--> statement-breakpoint
 CREATE INDEX "roll_entries_of_household" ON "roll_entries" USING btree ("household_id") WHERE "roll_entries"."household_id" is not null;--> statement-breakpoint
+CREATE INDEX "roll_entries_deceased" ON "roll_entries" USING btree ("person_id") WHERE "roll_entries"."status" = 'deceased';--> statement-breakpoint
 CREATE INDEX "roll_entries_transferred" ON "roll_entries" USING btree ("lineage_id") WHERE "roll_entries"."lineage_id" <> "roll_entries"."id" or "roll_entries"."transferred_to_id" is not null;--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_anonymous" CHECK (not "gifts"."anonymous" or ("gifts"."entry_id" is null and "gifts"."wallet" is null));--> statement-breakpoint
 -- What is stored moves into the new shape.

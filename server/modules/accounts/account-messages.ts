@@ -58,6 +58,27 @@ export interface AccountMessage {
   secretUntil?: Date;
 }
 
+/**
+ * These go although a roll says that the account's owner has died. The first answer what someone has
+ * just done with the account. The last guard a church's money, which marking a death must not unguard.
+ */
+const ALWAYS_SENT: AccountMessage['kind'][] = [
+  'confirm',
+  'reset',
+  'second_step',
+  'already_registered',
+  'reset_unconfirmed',
+  'password_changed',
+  'contact_changed',
+  'contact_change_asked',
+  'mfa_on',
+  'mfa_off',
+  'recovery_code_used',
+  'payout_change_asked',
+  'payout_changed',
+  'wallet_changed',
+];
+
 /** Erases what was sent about some accounts, to any address or number that they ever gave. */
 export async function forgetAccountMessages(db: Db, accountIds: string[]): Promise<void> {
   if (accountIds.length === 0) return;
@@ -79,6 +100,7 @@ export async function sendAccountMessage(
   const envelope = {
     purpose: `${kind}:${accountId}:${tx.ids.uuid()}`,
     recipient,
+    addressee: ALWAYS_SENT.includes(kind) ? {} : { accountId },
     audience: 'accounts' as const,
     secretUntil,
   };

@@ -2,6 +2,7 @@ import { parseEmail } from '#common/email.ts';
 import { maskCodePhone, maskEmail } from '#common/masks.ts';
 import { ApiError } from '../../api-error.ts';
 import type { Config } from '../../context.ts';
+import { addressFor } from '../people/may-contact.ts';
 import { normalizePhone } from '../people/read-contact.ts';
 import type { Account } from './tables.ts';
 
@@ -36,8 +37,8 @@ export function confirmedContact(account: Account, channel: Channel): Contact | 
 
 /** Where receipts and reminders may go by a channel, if anywhere. */
 export function chosenContact(account: Account, channel: Channel): Contact | null {
-  const wanted = channel === 'sms' ? account.noticesBySms : account.noticesByEmail;
-  return wanted ? confirmedContact(account, channel) : null;
+  const recipient = addressFor({ account }, channel);
+  return recipient === null ? null : { channel, recipient };
 }
 
 export function canSendBy({ channels }: Config, channel: Channel): boolean {

@@ -151,7 +151,12 @@ async function tellByMessage(
   if (!recipient) return;
   const language = giving.account?.language ?? giving.first.language;
   const { sms, mail } = compose(await wordingFor(tx.db, language), language);
-  const envelope = { purpose, recipient, audience: 'accounts' as const };
+  const envelope = {
+    purpose,
+    recipient,
+    addressee: { accountId: giving.account?.id, entryId: giving.first.entryId },
+    audience: 'accounts' as const,
+  };
   await queueMessage(
     tx,
     phone

@@ -2,6 +2,7 @@ import { formatDay } from '#common/days.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatMoney, formatMoneyPlainly } from '#common/money/format-money.ts';
 import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
 import { ownerUrl } from '../../gift-links.ts';
 import { composeAboutGift } from '../messages/compose.ts';
 import { wordingFor } from '../messages/edited-wording.ts';
@@ -9,6 +10,7 @@ import { layOutMail, type MailParts } from '../messages/mail-layout.ts';
 import type { NewMessage } from '../messages/queue-message.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { amountValues, type Notice } from '../notifications/notify.ts';
+import { hasDied, type Addressee } from '../people/may-contact.ts';
 import { giftPath, type WholeGift } from './gift-store.ts';
 import type { Gift } from './tables.ts';
 
@@ -32,6 +34,22 @@ export function contactOf(
 
 export function purposeOf(kind: GiftMessageKind, giftId: string): string {
   return `${kind}:${giftId}`;
+}
+
+/** A recurring gift is its member's. Any other that an account made may be in someone else's name. */
+function giverOf({ accountId, entryId, planId }: Gift): Addressee {
+  return { accountId, entryId: accountId === null || planId !== null ? entryId : null };
+}
+
+/**
+ * Whom to tell of a gift that is being made. A guest or a dialler who gives in the name of someone
+ * who has died is somebody else, such as a widow with the same wallet, and is told.
+ */
+export async function payerOf(db: Db, gift: Gift): Promise<Addressee> {
+  const giver = giverOf(gift);
+  const signedIn = gift.accountId !== null && gift.channel !== 'ussd';
+  if (signedIn || !(giver.accountId ?? giver.entryId)) return giver;
+  return (await hasDied(db, giver)) ? {} : giver;
 }
 
 function mailRows({ gift, lines }: WholeGift): NonNullable<MailParts['rows']> {
@@ -59,7 +77,11 @@ export async function composeGiftMessage(
 ): Promise<NewMessage> {
   const { gift, church } = whole;
   const { language, currency, reference } = gift;
-  const envelope = { purpose: purposeOf(kind, gift.id), recipient };
+  const envelope = {
+    purpose: purposeOf(kind, gift.id),
+    recipient,
+    addressee: await payerOf(db, gift),
+  };
   const { sms, mail } = composeAboutGift(await wordingFor(db, language), kind, {
     ...amountValues(gift.givingMinor, currency),
     church: church.name,
@@ -82,7 +104,13 @@ export function composeUnpaidDial(
     church: church.name,
     code,
   });
-  return { purpose: purposeOf('reminder', gift.id), recipient, channel: 'sms', text };
+  return {
+    purpose: purposeOf('reminder', gift.id),
+    recipient,
+    addressee: {},
+    channel: 'sms',
+    text,
+  };
 }
 
 /** What a member's notifications say of a gift, and where they lead. */
@@ -91,5 +119,5 @@ export function noticeAbout(
   amountMinor: number = gift.givingMinor,
 ): Notice {
   const values = { ...amountValues(amountMinor, gift.currency), church: church.name };
-  return { values, link: giftPath(gift.reference) };
+  return { values, link: giftPath(gift.reference), entryId: giverOf(gift).entryId };
 }

@@ -7,7 +7,7 @@ import { queueMessage } from '../messages/queue-message.ts';
 import { amountValues, remind, type Notice } from '../notifications/notify.ts';
 import type { PayBack } from '../payments/purpose.ts';
 import type { Payment } from '../payments/tables.ts';
-import { contactOf, noticeAbout } from './gift-messages.ts';
+import { contactOf, noticeAbout, payerOf } from './gift-messages.ts';
 import { announceGift, getWholeGift, giftPath, updateGift } from './gift-store.ts';
 import type { Gift } from './tables.ts';
 
@@ -30,7 +30,10 @@ export async function tellGiver(
     notice.values ?? {},
     url,
   );
-  const envelope = { purpose: source, recipient: contact.recipient };
+  // A refund may come months after its gift, and a payment is returned at once.
+  const addressee =
+    kind === 'gift_refunded' ? { entryId: gift.entryId } : await payerOf(tx.db, gift);
+  const envelope = { purpose: source, recipient: contact.recipient, addressee };
   await queueMessage(
     tx,
     contact.channel === 'sms'

@@ -2,6 +2,7 @@ import { and, eq, ne, or, sql } from 'drizzle-orm';
 import { toSmsText } from '#common/sms.ts';
 import type { LocalContext } from '../../context.ts';
 import { statement } from '../../db/statement.ts';
+import type { Addressee } from '../people/may-contact.ts';
 import { isCode, queueOf } from './lanes.ts';
 import type { MailContent } from './mail-layout.ts';
 import { IS_BEING_SENT, messages, WITHOUT_SECRET } from './tables.ts';
@@ -9,8 +10,10 @@ import { IS_BEING_SENT, messages, WITHOUT_SECRET } from './tables.ts';
 export type NewMessage = Pick<
   typeof messages.$inferInsert,
   'purpose' | 'recipient' | 'audience' | 'secretUntil'
-> &
-  ({ channel: 'sms'; text: string } | ({ channel: 'mail' } & MailContent));
+> & {
+  /** Every sender must say whom it writes to, so that none can write to someone who has died. */
+  addressee: Addressee;
+} & ({ channel: 'sms'; text: string } | ({ channel: 'mail' } & MailContent));
 
 const UNSAID = { secretUntil: null, subject: null, html: null };
 const addMessage = statement(
@@ -19,6 +22,8 @@ const addMessage = statement(
     'purpose',
     'channel',
     'recipient',
+    'accountId',
+    'entryId',
     'audience',
     'secretUntil',
     'subject',
@@ -37,7 +42,7 @@ const addMessage = statement(
 
 /** One that is being sent may still go. If that try fails, there is no other. */
 const HAS_NOT_GONE = or(eq(messages.status, 'queued'), IS_BEING_SENT);
-const WITHDRAWN = { status: 'withdrawn', checkAt: null, ...WITHOUT_SECRET } as const;
+export const WITHDRAWN = { status: 'withdrawn', checkAt: null, ...WITHOUT_SECRET } as const;
 
 /** Only the newest code is of use, and after an outage its owner could not tell which that is. */
 async function withdrawEarlierCodes(
@@ -65,6 +70,8 @@ export async function queueMessage(tx: LocalContext, message: NewMessage): Promi
   const [queued] = await addMessage(tx.db, {
     ...UNSAID,
     ...message,
+    accountId: message.addressee.accountId,
+    entryId: message.addressee.entryId,
     audience: message.audience ?? 'guests',
     text,
     id: tx.ids.uuid(),

@@ -1,4 +1,17 @@
-import { and, asc, eq, gte, lte, ne, not, or, sql, type Placeholder, type SQL } from 'drizzle-orm';
+import {
+  and,
+  asc,
+  eq,
+  getTableColumns,
+  gte,
+  lte,
+  ne,
+  not,
+  or,
+  sql,
+  type Placeholder,
+  type SQL,
+} from 'drizzle-orm';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
 import type { Context } from '../../context.ts';
 import { updateRow } from '../../db/one-row.ts';
@@ -9,8 +22,11 @@ import { iconPath } from '../installation/brand.ts';
 import { IS_RECOVERING } from '../installation/recovering.ts';
 import { readSetting } from '../installation/settings.ts';
 import { spend } from '../limits/budgets.ts';
+import { addresseeHasDied } from '../people/may-contact.ts';
+import { canText } from '../people/read-contact.ts';
 import { IS_CODE, kindOf, LANES, type Lane } from './lanes.ts';
 import { withMasthead } from './mail-layout.ts';
+import { WITHDRAWN } from './queue-message.ts';
 import { FIRST_CHECK_MS } from './report-schedule.ts';
 import { budgetOf } from './sms-budgets.ts';
 import { messages, type Message } from './tables.ts';
@@ -130,14 +146,35 @@ const takeIfDue = statement(['id', 'now', 'checkAt'], (db, { id, now, checkAt })
       checkAt: sql`${checkAt}`,
     })
     .where(and(eq(messages.id, id), isDue(now)))
-    .returning(),
+    .returning({
+      ...getTableColumns(messages),
+      hasDied: addresseeHasDied({
+        accountId: sql`messages.account_id`,
+        entryId: sql`messages.entry_id`,
+      }),
+    }),
 );
+
+/** A code goes wherever it was asked for, and an account's number has been proved by one. */
+function reasonToWithhold(message: Message & { hasDied: boolean }): string | undefined {
+  if (message.hasDied) return 'Its addressee has died';
+  const unproved = message.channel === 'sms' && message.audience === 'guests';
+  return unproved && !canText(message.recipient) ? 'Its number cannot take an SMS' : undefined;
+}
 
 /** Sends a message if it is due. Marking it first means that two processes cannot both send it. */
 export async function sendMessage(ctx: Context, id: string): Promise<void> {
   const now = ctx.clock.now();
   const [message] = await takeIfDue(ctx.db, { id, now, checkAt: addMs(now, SENDING_MS) });
   if (!message) return;
+  const lastProblem = reasonToWithhold(message);
+  if (lastProblem) {
+    await ctx.db
+      .update(messages)
+      .set({ ...WITHDRAWN, lastProblem })
+      .where(eq(messages.id, id));
+    return;
+  }
 
   const { channel, tries, secretUntil } = message;
   const delivery = await deliver(ctx, message);

@@ -21,6 +21,9 @@ export const messages = pgTable(
     purpose: text().notNull().unique(),
     channel: text().$type<'sms' | 'mail'>().notNull(),
     recipient: text().notNull(),
+    /** Its addressee. It is withdrawn if they have died by the time that it is due. */
+    accountId: uuid(),
+    entryId: uuid(),
     /** SMS to guests and to accounts have separate budgets, so that a flood of one spares the other. */
     audience: text().$type<'guests' | 'accounts'>().notNull().default('guests'),
     /** Set if it holds a code or a link that signs in. Its text is erased once it has gone. */

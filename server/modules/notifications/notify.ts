@@ -23,6 +23,8 @@ export interface Notice {
   link?: string;
   /** Given where its message may have to be withdrawn. */
   id?: string;
+  /** Whom the account's owner is taken to be, if it is linked to no entry. */
+  entryId?: string | null;
 }
 
 /** An amount for a notice. An SMS cannot show a currency's symbol. */
@@ -37,7 +39,7 @@ export function amountValues(amountMinor: number, currency: string): Record<stri
 async function addNotification(
   tx: LocalContext,
   row: Pick<NotificationRow, 'accountId' | 'kind' | 'mustReach'>,
-  { values = {}, link, id = tx.ids.uuid() }: Notice,
+  { values = {}, link, entryId, id = tx.ids.uuid() }: Notice,
 ): Promise<void> {
   const now = tx.clock.now();
   const canPush = (await subscriptionsOf(tx, row.accountId)).length > 0;
@@ -46,6 +48,7 @@ async function addNotification(
     id,
     values,
     link,
+    entryId,
     pushAt: canPush ? now : null,
     createdAt: now,
   });

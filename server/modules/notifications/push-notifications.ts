@@ -5,6 +5,7 @@ import { eachAtMost } from '../../jobs/each-at-most.ts';
 import { getAccount } from '../accounts/account-store.ts';
 import { readSetting } from '../installation/settings.ts';
 import { translatorFor } from '../messages/translate.ts';
+import { hasDied } from '../people/may-contact.ts';
 import { sendAsMessage } from './send-as-message.ts';
 import { subscriptionsOf } from './subscriptions.ts';
 import { notifications, pushSubscriptions } from './tables.ts';
@@ -25,6 +26,10 @@ export async function pushNotification(ctx: Context, id: string): Promise<void> 
     .where(and(own, lte(notifications.pushAt, now)))
     .returning();
   if (!row) return;
+  if (await hasDied(db, row)) {
+    await db.update(notifications).set({ pushAt: null }).where(own);
+    return;
+  }
 
   const { language } = await getAccount(db, row.accountId);
   const payload = {

@@ -15,7 +15,7 @@ export function noticePurpose(accountId: string, notificationId: string): string
 /** Sends a notification by the first of SMS and mail that its member has and allows. */
 export async function sendAsMessage(
   tx: LocalContext,
-  { id, accountId, kind, values, link }: NotificationRow,
+  { id, accountId, entryId, kind, values, link }: NotificationRow,
 ): Promise<void> {
   const account = await getAccount(tx.db, accountId);
   const [contact] = (['sms', 'email'] as const)
@@ -29,6 +29,7 @@ export async function sendAsMessage(
   const envelope = {
     purpose: noticePurpose(accountId, id),
     recipient: contact.recipient,
+    addressee: { accountId, entryId },
     audience: 'accounts' as const,
   };
   const { sms, mail } = composeNotice(await wordingFor(tx.db, language), kind, values, url);

@@ -13,6 +13,8 @@ export const notifications = pgTable(
     accountId: uuid()
       .notNull()
       .references(() => accounts.id, { onDelete: 'cascade' }),
+    /** For one about a recurring offering, the member whom that is credited to. */
+    entryId: uuid(),
     kind: text().$type<NotificationKind>().notNull(),
     values: jsonb().$type<Record<string, string>>().notNull(),
     link: text(),

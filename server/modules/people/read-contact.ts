@@ -59,8 +59,9 @@ export function readPhones(country: CountryCode | undefined, cell: string): stri
 
 /** Whether an SMS can reach a stored number. Some countries' plans do not tell mobiles from landlines. */
 export function canText(phone: string): boolean {
+  if (parseGhanaMobile(phone) !== null) return true;
   const type = parsePhoneNumberFromString(phone)?.getType();
-  return parseGhanaMobile(phone) !== null || type === 'MOBILE' || type === 'FIXED_LINE_OR_MOBILE';
+  return type === 'MOBILE' || type === 'FIXED_LINE_OR_MOBILE';
 }
 
 export function readPhone(typed: string, field: string): string {

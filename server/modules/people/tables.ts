@@ -131,6 +131,9 @@ export const rollEntries = pgTable(
     index('roll_entries_of_household')
       .on(table.householdId)
       .where(sql`${table.householdId} is not null`),
+    index('roll_entries_deceased')
+      .on(table.personId)
+      .where(sql`${table.status} = 'deceased'`),
     index('roll_entries_transferred')
       .on(table.lineageId)
       .where(sql`${table.lineageId} <> ${table.id} or ${table.transferredToId} is not null`),

@@ -77,6 +77,13 @@ export async function mailStatements(
       channel: 'mail',
       purpose: `statement:${id}`,
       recipient: email,
+      addressee: {
+        entryId: (
+          entries.find((entry) => entry.email === email) ??
+          entries.find(({ status }) => status !== 'deceased') ??
+          entries[0]
+        )?.id,
+      },
     });
   }
 }
