@@ -3,7 +3,7 @@ import { PLAN_STATUSES } from '../recurring/plans.ts';
 import { defineCall } from './call.ts';
 import { atChurch } from './church-fields.ts';
 import { reading, shownGiver } from './church-transactions.ts';
-import { cursorQuery, exportFields, file, flag, pageOf, text } from './fields.ts';
+import { cursorQuery, exportFields, file, flag, id, pageOf, text } from './fields.ts';
 import { shownMethod } from './giving.ts';
 import { plan } from './recurring.ts';
 
@@ -29,7 +29,7 @@ const churchPlan = plan
     giver: shownGiver,
     in_trouble: z
       .boolean()
-      .describe('It has stopped with a `problem`, or its card is being tried again'),
+      .describe('A fault has stopped it, which `problem` names, or its card is being tried again'),
     retry_at: z.iso.datetime().optional(),
     last_paid_day: z.iso.date().nullable(),
   });
@@ -51,6 +51,18 @@ export const listChurchPlans = defineCall({
   query: cursorQuery.extend(planFilters.shape),
   response: pageOf(churchPlan),
   errors: ['church_not_found'],
+});
+
+export const pauseChurchPlan = defineCall({
+  tag: reading.tag,
+  method: 'POST',
+  path: 'church/recurring-offerings/:id/pause',
+  access: { grant: 'Refund:CanCreate', narrowed: true },
+  summary: "Pause a member's recurring offering, and stop its unpaid gifts",
+  description: 'Safe to repeat. The giver is told, and only they can resume it.',
+  params: z.object({ id }),
+  response: churchPlan,
+  errors: ['plan_not_found', 'plan_closed', 'plan_not_started'],
 });
 
 export const exportChurchPlans = defineCall({

@@ -153,6 +153,7 @@ export const NOTIFICATION_KINDS = [
   'plan_due',
   'plan_declined',
   'plan_paused',
+  'plan_paused_by_staff',
   'plan_missed',
   'plans_restored',
   'ticket_reply',

@@ -15,6 +15,7 @@ export const TEMPLATE_KEYS = [
   'plan_due',
   'plan_declined',
   'plan_paused',
+  'plan_paused_by_staff',
   'booking_confirmed',
   'booking_unplaced',
   'booking_cancelled',

@@ -14,8 +14,15 @@ export const PLAN_PROBLEMS = [
   'not_accepted',
   'account_inactive',
   'first_gift_unpaid',
+  'paused_by_staff',
+  'giver_died',
 ] as const;
 export type PlanProblem = (typeof PLAN_PROBLEMS)[number];
+
+/** Whether something went wrong that the member can mend. */
+export function isFault(problem: PlanProblem | undefined): boolean {
+  return problem !== undefined && problem !== 'paused_by_staff' && problem !== 'giver_died';
+}
 
 export const DEFAULT_TIME = '09:00';
 export const MAX_OPEN_PLANS = 20;

@@ -19,6 +19,7 @@ CREATE TABLE "wallet_answers" (
 );
 --> statement-breakpoint
 DROP INDEX "roll_entries_households";--> statement-breakpoint
+ALTER TABLE "broadcast_recipients" ADD COLUMN "shared_by" uuid[];--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "owner_id" uuid;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "entry_id" uuid;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "credited_by" text;--> statement-breakpoint

@@ -6,7 +6,7 @@ import { inTransaction, type LocalContext } from '../../context.ts';
 import { onlyRow, queryRows, type Db } from '../../db/database.ts';
 import type { Caller } from '../../http/route.ts';
 import { recordAudit } from '../audit/record-audit.ts';
-import { NUMBER } from './audience.ts';
+import { PROVED_PHONE } from './audience.ts';
 import { broadcastRecipients, smsOptOuts, type RecipientRow } from './tables.ts';
 
 export type Holder = Pick<RecipientRow, 'phone' | 'personId'>;
@@ -35,7 +35,7 @@ export async function holderOf(db: Db, personId: string): Promise<Holder> {
   const { phone } = onlyRow(
     await queryRows<{ phone: string | null }>(
       db,
-      sql`select ${NUMBER} as phone from people p left join accounts a on a.person_id = p.id
+      sql`select coalesce(${PROVED_PHONE}, p.phone) as phone from people p left join accounts a on a.person_id = p.id
           where p.id = ${personId}`,
     ),
   );

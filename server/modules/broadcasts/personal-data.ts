@@ -33,7 +33,14 @@ export async function eraseRecipients(db: Db, which: SQL): Promise<void> {
     await moveRecipients(db, id, { from: 'queued', which }, { status: 'cancelled' });
   await db
     .update(broadcastRecipients)
-    .set({ personId: null, phone: null, token: null, providerId: null, checkAt: null })
+    .set({
+      personId: null,
+      sharedBy: null,
+      phone: null,
+      token: null,
+      providerId: null,
+      checkAt: null,
+    })
     .where(which);
 }
 
@@ -46,7 +53,8 @@ export async function eraseAnnouncements(db: Db, personId: string): Promise<void
 
   const own = eq(smsOptOuts.personId, personId);
   const unused = sql`not exists (select from accounts a where a.phone = ${smsOptOuts.phone})
-    and not exists (select from people p where p.phone = ${smsOptOuts.phone} and p.kind = 'member')`;
+    and not exists (select from people p where p.phone = ${smsOptOuts.phone} and p.kind = 'member')
+    and not exists (select from roll_entries r where r.other_phone = ${smsOptOuts.phone})`;
   await db.delete(smsOptOuts).where(and(own, unused));
   await db.update(smsOptOuts).set({ personId: null }).where(own);
 }

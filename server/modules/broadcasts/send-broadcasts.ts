@@ -8,6 +8,7 @@ import { announce } from '../../live/announce.ts';
 import type { SmsSender } from '../../providers/senders.ts';
 import { isDue } from '../messages/send-messages.ts';
 import { messages } from '../messages/tables.ts';
+import { personHasDied } from '../people/may-contact.ts';
 import {
   holdBroadcast,
   lockBroadcast,
@@ -69,6 +70,17 @@ async function nextInLine(db: Db, broadcastId: string): Promise<RecipientRow | u
   return refused;
 }
 
+/** A death may be marked while a message waits. A shared number is texted for those who are left. */
+async function isForNobodyLiving(db: Db, id: string): Promise<boolean> {
+  const someoneLives = sql`exists (
+    select from unnest(coalesce(${broadcastRecipients.sharedBy}, array[${broadcastRecipients.personId}])) as holder
+    left join people p on p.id = holder
+    where not ${personHasDied(sql`coalesce(p.merged_into_id, p.id)`)})`;
+  return (
+    (await db.$count(broadcastRecipients, and(eq(broadcastRecipients.id, id), someoneLives))) === 0
+  );
+}
+
 /** Marks the next recipient before the provider is called, so that no restart or other process sends it again. */
 async function claimNext(
   tx: LocalContext,
@@ -87,8 +99,9 @@ async function claimNext(
     return 'stop';
   }
   const it = { from: 'queued', which: eq(broadcastRecipients.id, id) } as const;
-  if (phone === null || (await readOptOut(tx.db, next)).opted_out) {
-    await moveRecipients(tx.db, broadcastId, it, { status: phone ? 'opted_out' : 'cancelled' });
+  const gone = phone === null || (await isForNobodyLiving(tx.db, id));
+  if (gone || (await readOptOut(tx.db, next)).opted_out) {
+    await moveRecipients(tx.db, broadcastId, it, { status: gone ? 'cancelled' : 'opted_out' });
     return 'skipped';
   }
   const token = tx.ids.reference().slice(0, OPT_OUT_TOKEN_LENGTH);

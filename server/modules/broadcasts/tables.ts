@@ -60,6 +60,8 @@ export const broadcastRecipients = pgTable(
       .notNull()
       .references(() => broadcasts.id),
     personId: uuid().references(() => people.id, { onDelete: 'set null' }),
+    /** Everyone in the audience who has this number, if several do. Null stands for an attendee. */
+    sharedBy: uuid().array().$type<(string | null)[]>(),
     phone: text(),
     status: text().$type<RecipientStatus>().notNull(),
     /** In its opt-out link. */

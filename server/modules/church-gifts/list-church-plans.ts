@@ -8,7 +8,7 @@ import type { Frequency } from '#common/recurring/plans.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow, queryRows, type Db } from '../../db/database.ts';
 import { amongNamed, onlyWhere } from '../../lists/among.ts';
-import { equals, everyWord } from '../../lists/filters.ts';
+import { everyWord } from '../../lists/filters.ts';
 import type { Listing, Search } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
 import { accounts } from '../accounts/tables.ts';
@@ -17,7 +17,8 @@ import type { Reach } from '../churches/reach.ts';
 import { atChurchesFound, atChurchNamed } from '../churches/search-churches.ts';
 import { withoutPayer } from '../payments/describe-payment.ts';
 import { people, rollEntries } from '../people/tables.ts';
-import { describePlans } from '../recurring/describe-plans.ts';
+import { describePlans, hasShownStatus } from '../recurring/describe-plans.ts';
+import { STOPPED_BY_DEATH } from '../recurring/plan-giver.ts';
 import { plans } from '../recurring/tables.ts';
 import { giverSightOf, type GiverSight } from './giver-sight.ts';
 
@@ -30,17 +31,23 @@ const TIMES_A_YEAR: Record<Frequency, number> = {
 };
 
 /** A period waits for its retry only while its gift stays failed: any change brings `look_at` forward. */
-const TROUBLED = sql`(select id from plans where status = 'paused' and problem is not null
+const TROUBLED = sql`(select id from plans where status = 'paused' and problem <> 'paused_by_staff'
   union select own.id from plan_periods due join plans own on own.id = due.plan_id
     where due.look_at = due.retry_at and own.status = 'active')`;
-const IN_TROUBLE = sql`(${plans.id} in ${TROUBLED})`;
+/**
+ * If an anonymous one stopped as a death was marked, staff would learn whose it is. To them it stops
+ * only when its next date has gone by.
+ */
+const STOPPED: SQL<boolean> = sql`(${STOPPED_BY_DEATH} and (not plans.anonymous or 'missed' is not distinct from
+  (select outcome from plan_periods past where past.plan_id = plans.id and outcome <> 'skipped' order by day desc limit 1)))`;
+const IN_TROUBLE = sql`(case when ${plans.id} in ${TROUBLED} then not ${STOPPED} else false end)`;
 
 /** A recurring offering is about the future, so it goes with its church's place today. */
 function underChurch(reach: Reach | null): SQL | undefined {
   return reach ? sql`${plans.churchId} in ${subtreeOf(reach.church.id)}` : undefined;
 }
 
-async function showPlans(
+export async function showPlans(
   ctx: LocalContext,
   ids: string[],
   sight: GiverSight,
@@ -61,11 +68,12 @@ async function showPlans(
       and(eq(rollEntries.personId, people.id), eq(rollEntries.churchId, plans.churchId)),
     )
     .where(inArray(plans.id, ids));
-  return (await describePlans(ctx, ids)).map(({ method, history, note, ...shown }) => {
+  return (await describePlans(ctx, ids, STOPPED)).map(({ method, history, note, ...shown }) => {
     const { name, number, seen, inTrouble } = onlyRow(rows.filter(({ id }) => id === shown._id));
     const named = seen && !shown.anonymous;
     return {
       ...shown,
+      problem: shown.anonymous && shown.problem === 'giver_died' ? undefined : shown.problem,
       note: named ? note : undefined,
       method: {
         ...withoutPayer(method),
@@ -108,7 +116,7 @@ export function churchPlanListing(
     table: plans,
     scope: underChurch(reach),
     filter: and(
-      equals(plans.status, status),
+      status && hasShownStatus(status, STOPPED),
       inTrouble === undefined ? undefined : sql`${IN_TROUBLE} = ${inTrouble}`,
     ),
     search: q ? searchFor(q) : undefined,
@@ -137,7 +145,7 @@ export async function readRecurringIncome(
   }>(
     db,
     sql`select currency, frequency, count(*) as active, 0 as troubled, sum(giving_minor)::bigint as minor
-      from ${plans} where ${under} and status = 'active' group by 1, 2
+      from ${plans} where ${under} and ${hasShownStatus('active', STOPPED)} group by 1, 2
       union all
       select currency, frequency, 0, count(*), 0 from ${plans} where ${under} and ${IN_TROUBLE} group by 1, 2`,
   );

@@ -1,4 +1,4 @@
-import { exportChurchPlans, listChurchPlans } from '#common/api/church-plans.ts';
+import { exportChurchPlans, listChurchPlans, pauseChurchPlan } from '#common/api/church-plans.ts';
 import * as calls from '#common/api/church-transactions.ts';
 import { route, type Route, type SignedInCaller } from '../../http/route.ts';
 import { readPage } from '../../lists/listing.ts';
@@ -10,6 +10,7 @@ import { exportPlanList } from './export-church-plans.ts';
 import { churchGiftListing, settledGiftListing } from './list-church-gifts.ts';
 import { churchPlanListing } from './list-church-plans.ts';
 import { disputeListing } from './list-disputes.ts';
+import { pauseInReach } from './pause-church-plan.ts';
 
 export function churchGiftRoutes(ctx: PaymentContext): Route[] {
   const { db } = ctx;
@@ -48,6 +49,7 @@ export function churchGiftRoutes(ctx: PaymentContext): Route[] {
     route(exportChurchPlans, async ({ query, caller }) =>
       exportPlanList(ctx, await reach(caller, query.church_id), query, caller),
     ),
+    route(pauseChurchPlan, ({ params, caller }) => pauseInReach(ctx, params.id, caller)),
     route(listChurchPlans, async ({ query, caller }) =>
       readPage(
         db,

@@ -37,7 +37,7 @@ export function purposeOf(kind: GiftMessageKind, giftId: string): string {
 }
 
 /** A recurring gift is its member's. Any other that an account made may be in someone else's name. */
-function giverOf({ accountId, entryId, planId }: Gift): Addressee {
+export function giverOf({ accountId, entryId, planId }: Gift): Addressee {
   return { accountId, entryId: accountId === null || planId !== null ? entryId : null };
 }
 

@@ -7,7 +7,7 @@ import { noticePurpose } from '../notifications/send-as-message.ts';
 import type { Purpose } from '../payments/purpose.ts';
 import type { Payment } from '../payments/tables.ts';
 import { completeGift } from './complete-gift.ts';
-import { noticeAbout, purposeOf } from './gift-messages.ts';
+import { giverOf, noticeAbout, purposeOf } from './gift-messages.ts';
 import { announceGift, getWholeGift, updateGift } from './gift-store.ts';
 import type { PlanHooks } from './plan-hooks.ts';
 import { refundGift } from './refund-gift.ts';
@@ -63,6 +63,7 @@ export function giftPurpose(plans: PlanHooks): Purpose {
   return {
     statusChanged: async (tx, payment) => passOn(tx, await followStatus(tx, payment)),
     needsPayer: callGiver,
+    payerEntryId: async ({ db }, { id }) => giverOf((await getWholeGift(db, id)).gift).entryId,
     paid: (tx, payment, proceeds) => completeGift(tx, payment, proceeds, passOn),
     refunded: refundGift,
     paidBack: tellOfPayBack,

@@ -1,6 +1,7 @@
 import { addMs } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import { getPayableChurch } from '../churches/find-church.ts';
+import { hasDied, type Addressee } from '../people/may-contact.ts';
 import { findCard, isExpired } from '../saved-methods/saved-methods.ts';
 import { refuseAbuse } from './abuse-limits.ts';
 import {
@@ -21,6 +22,7 @@ import {
   lockPayment,
   moveAttempt,
   setStatus,
+  updateAttempt,
   updatePayment,
 } from './payment-store.ts';
 import type { PaymentTx } from './purpose.ts';
@@ -74,6 +76,14 @@ async function claim(
   return { payment, attempt: claimed, before: attempt, card, record };
 }
 
+/** Whose saved card it is, and whom its purpose takes them to be. */
+async function payerOfCard(tx: PaymentTx, payment: Payment, attempt: Attempt): Promise<Addressee> {
+  return {
+    accountId: (await findCard(tx.db, attempt.savedCardId))?.accountId,
+    entryId: await tx.purposes[payment.purpose].payerEntryId?.(tx, payment),
+  };
+}
+
 /** Records a further attempt, at rest. The payment is locked, and has no live one. */
 export async function addNextAttempt(
   tx: PaymentTx,
@@ -116,6 +126,11 @@ export async function advancePayment(
     ({ payment, attempt } = await addNextAttempt(tx, payment, { ...advance, attemptNumber }));
   }
   if (!payerPresent && !isAutomatic(attempt, now)) return null;
+  if (!payerPresent && (await hasDied(tx.db, await payerOfCard(tx, payment, attempt)))) {
+    // It is not charged later either, should the mark turn out to be a mistake.
+    await updateAttempt(tx.db, attempt, { unattendedUntil: null });
+    return null;
+  }
   if (advance.inDoubt && attempt.state === 'resting') {
     const retryAt = addMs(now, GATEWAY_DOWN_RETRY_MS);
     await moveAttempt(tx, payment, attempt, { reason: 'gateway_unavailable', retryAt });

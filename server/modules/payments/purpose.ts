@@ -38,6 +38,8 @@ export interface Purpose {
   statusChanged(tx: PaymentTx, payment: Payment): Promise<void>;
   /** A saved card was charged with nobody there, and its bank said no, or wants to hear from them. */
   needsPayer(tx: PaymentTx, payment: Payment, why: 'failed' | 'challenged'): Promise<void>;
+  /** The roll entry of whoever pays it, if that is known otherwise than by their account. */
+  payerEntryId?(tx: PaymentTx, payment: Payment): Promise<string | null | undefined>;
   paid(tx: PaymentTx, payment: Payment, proceeds: Proceeds): Promise<void>;
   refunded(tx: PaymentTx, payment: Payment, refund: Refund): Promise<void>;
   /** A refund has reached the gateway, is held up there, or has failed. */

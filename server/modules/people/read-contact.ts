@@ -64,6 +64,9 @@ export function canText(phone: string): boolean {
   return type === 'MOBILE' || type === 'FIXED_LINE_OR_MOBILE';
 }
 
+/** A pattern for SQL that only numbers which `canText` match, so that few are left to ask it about. */
+export const SURELY_TEXTABLE = '^\\+233[25][0-9]{8}$';
+
 export function readPhone(typed: string, field: string): string {
   const phone = normalizePhone(typed);
   if (!phone) throw new ApiError('invalid_phone', { field });

@@ -3,12 +3,15 @@ import { isClosed } from '#common/recurring/plans.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
+import { remind } from '../notifications/notify.ts';
 import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
 import { activeFrom, firstDayAhead, paused } from './plan-clock.ts';
 import {
   auditPlan,
+  giverHasDied,
   linesOf,
   lockPlan,
+  noticeOfPlan,
   updatePlan,
   type Who,
   type WholePlan,
@@ -72,6 +75,17 @@ export const pause: PlanChange = async (tx, whole, who) => {
   if (plan.status === 'paused') return;
   await stopGifts(tx, plan);
   await moveTo(tx, plan, 'paused', paused(whole, null), who);
+};
+
+/** One that is paused already keeps its reason. Only its giver resumes it. */
+export const pauseByStaff: PlanChange = async (tx, whole, who) => {
+  const { plan } = whole;
+  refuseUnchangeable(plan);
+  if (plan.status === 'paused') return;
+  await stopGifts(tx, plan);
+  await moveTo(tx, plan, 'paused', paused(whole, 'paused_by_staff'), who);
+  if (!(await giverHasDied(tx.db, whole)))
+    await remind(tx, plan.accountId, 'plan_paused_by_staff', noticeOfPlan(whole));
 };
 
 export const resume: PlanChange = async (tx, whole, who) => {

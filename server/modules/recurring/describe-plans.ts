@@ -1,4 +1,4 @@
-import { asc, desc, eq, getTableColumns, inArray } from 'drizzle-orm';
+import { asc, desc, eq, getTableColumns, inArray, sql, type SQL } from 'drizzle-orm';
 import type { Period, Plan } from '#common/api/recurring.ts';
 import { wasPaid } from '#common/gifts.ts';
 import { isClosed, type PlanStatus } from '#common/recurring/plans.ts';
@@ -13,6 +13,7 @@ import { showMethod } from '../payments/describe-payment.ts';
 import { isExpired } from '../saved-methods/saved-methods.ts';
 import { savedMethods, type SavedMethodRow } from '../saved-methods/tables.ts';
 import { firstDayAhead } from './plan-clock.ts';
+import { STOPPED_BY_DEATH } from './plan-giver.ts';
 import type { WholePlan } from './plan-store.ts';
 import { planLines, planPeriods, plans, type PeriodRow, type PlanRow } from './tables.ts';
 
@@ -63,22 +64,43 @@ function problemOf(
   { status, method, problem }: PlanRow,
   card: SavedMethodRow['card'] | undefined,
 ): Plan['problem'] {
-  if (status !== 'paused' || method !== 'card' || problem === 'card_not_kept')
+  if (
+    status !== 'paused' ||
+    method !== 'card' ||
+    problem === 'card_not_kept' ||
+    problem === 'giver_died'
+  )
     return problem ?? undefined;
   if (!card) return 'card_removed';
   return isExpired(ctx, card) ? 'card_expired' : (problem ?? undefined);
 }
 
+/** A plan whose giver has died is shown as it would be if it were paused. */
+function asStopped(plan: PlanRow): PlanRow {
+  return { ...plan, status: 'paused', problem: 'giver_died', nextDay: null };
+}
+
 /** Recurring offerings as their member sees them. */
-export async function describePlans(ctx: LocalContext, ids: string[]): Promise<Plan[]> {
+export async function describePlans(
+  ctx: LocalContext,
+  ids: string[],
+  isStopped: SQL<boolean> = STOPPED_BY_DEATH,
+): Promise<Plan[]> {
   const { db } = ctx;
-  const rows = await db
-    .select({ plan: plans, church: churches, saved: savedMethods, firstGift: gifts })
+  const stored = await db
+    .select({
+      plan: plans,
+      church: churches,
+      saved: savedMethods,
+      firstGift: gifts,
+      stopped: isStopped,
+    })
     .from(plans)
     .innerJoin(churches, eq(churches.id, plans.churchId))
     .leftJoin(savedMethods, eq(savedMethods.id, plans.savedCardId))
     .leftJoin(gifts, eq(gifts.id, plans.firstGiftId))
     .where(inArray(plans.id, ids));
+  const rows = stored.map((row) => (row.stopped ? { ...row, plan: asStopped(row.plan) } : row));
   const lines = await db
     .select({
       planId: planLines.planId,
@@ -129,11 +151,18 @@ export async function describePlans(ctx: LocalContext, ids: string[]): Promise<P
   }));
 }
 
+export function hasShownStatus(status: PlanStatus, isStopped: SQL = STOPPED_BY_DEATH): SQL {
+  const stored = eq(plans.status, status);
+  return status === 'paused'
+    ? sql`(${stored} or ${isStopped})`
+    : sql`(${stored} and not ${isStopped})`;
+}
+
 export function ownPlans(ctx: LocalContext, accountId: string, status?: PlanStatus): Listing<Plan> {
   return {
     table: plans,
     scope: eq(plans.accountId, accountId),
-    filter: status && eq(plans.status, status),
+    filter: status && hasShownStatus(status),
     order: { key: plans.createdAt, descending: true },
     load: (ids) => describePlans(ctx, ids),
   };

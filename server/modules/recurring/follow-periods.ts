@@ -20,6 +20,7 @@ import { cardProblemOf, pauseFor } from './pause-for.ts';
 import {
   atPeriod,
   findPeriod,
+  giverHasDied,
   lockPlan,
   noticeOfPlan,
   updatePlan,
@@ -110,10 +111,11 @@ async function afterDecline(
 /** Tries the plan's card as it is now, which the member may have changed meanwhile. */
 async function retry(
   tx: PaymentTx,
-  { plan, church }: WholePlan,
+  whole: WholePlan,
   payment: Payment,
   retryAt: Date,
 ): Promise<void> {
+  const { plan, church } = whole;
   const method = methodOfPlan(plan);
   const goesOn =
     (plan.status === 'active' || plan.status === 'ended') &&
@@ -121,6 +123,7 @@ async function retry(
   if (!goesOn || method?.kind !== 'saved_card') return;
   if (await cardProblemOf(tx, plan, todayAt(tx, church))) return;
   if ((await getAccount(tx.db, plan.accountId)).status !== 'active') return;
+  if (await giverHasDied(tx.db, whole)) return;
   await addNextAttempt(tx, payment, {
     ...standingOrder(plan, method),
     attemptNumber: payment.attemptNumber + 1,

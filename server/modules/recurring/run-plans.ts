@@ -21,6 +21,7 @@ import { activeFrom, dueAt } from './plan-clock.ts';
 import {
   auditPlan,
   findPeriod,
+  giverHasDied,
   linesOf,
   lockPlan,
   noticeOfPlan,
@@ -110,6 +111,21 @@ async function makeGift(tx: PaymentTx, whole: WholePlan, day: string): Promise<v
   });
 }
 
+/** Lets the dates of a giver who has died go by in silence. If the mark was a mistake, the next is given. */
+async function passOver(
+  tx: LocalContext,
+  whole: WholePlan,
+  day: string,
+  due: string[],
+): Promise<void> {
+  const { plan } = whole;
+  await recordMissed(tx, plan, due);
+  const changes =
+    due.length === 0 ? { wakeAt: dueAt(whole, day) } : activeFrom(whole, addDays(day, 1));
+  const { status } = await updatePlan(tx, plan, changes);
+  if (status === 'ended') await auditPlan(tx, plan, 'ended', {});
+}
+
 async function runActivePlan(tx: PaymentTx, whole: WholePlan, nextDay: string): Promise<void> {
   const { plan } = whole;
   const now = tx.clock.now();
@@ -120,6 +136,7 @@ async function runActivePlan(tx: PaymentTx, whole: WholePlan, nextDay: string): 
   }
   // However long we were away, only the latest date is given.
   const day = due.at(-1) ?? nextDay;
+  if (await giverHasDied(tx.db, whole)) return passOver(tx, whole, day, due);
   const missed = await recordMissed(tx, plan, due.slice(0, -1));
   if (missed.length > 0) await notify(tx, plan.accountId, 'plan_missed', noticeOfPlan(whole));
 

@@ -1,4 +1,4 @@
-import { and, eq, inArray, like, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, like, not, or, sql, type SQL } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import type { Download } from '#common/api/fields.ts';
 import {
@@ -21,6 +21,7 @@ import { churches } from '../churches/tables.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { groupKey, groupNamesOf, groupsCell } from '../people/church-groups.ts';
 import { HOUSEHOLD_NAME } from '../people/household-store.ts';
+import { personHasDied } from '../people/may-contact.ts';
 import { inGroup } from '../people/memberships.ts';
 import { hasAccount } from '../people/roll-store.ts';
 import {
@@ -142,6 +143,10 @@ export function rollListing(db: Db, churchId: string, filters: RollFilters): Lis
       month === undefined
         ? undefined
         : like(rollEntries.bornOn, `%-${String(month).padStart(2, '0')}-__`),
+      // The dead have no birthdays, unless it is they who were asked for.
+      month === undefined || filters.status === 'deceased'
+        ? undefined
+        : not(personHasDied(rollEntries.personId)),
     ),
     order: {
       key: keys[sort.replace('-', '') as keyof typeof keys],

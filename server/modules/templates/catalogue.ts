@@ -155,6 +155,7 @@ export const CATALOGUE: Record<TemplateKey, Entry> = {
   plan_due: notice('plan_due'),
   plan_declined: notice('plan_declined', 'date'),
   plan_paused: notice('plan_paused'),
+  plan_paused_by_staff: notice('plan_paused_by_staff'),
   booking_confirmed: aboutEvent('booking_confirmed'),
   booking_unplaced: aboutEvent('booking_unplaced'),
   booking_cancelled: aboutEvent('booking_cancelled', 'amount'),

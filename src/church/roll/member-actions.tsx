@@ -1,5 +1,5 @@
 import { Merge, ArrowRightLeft, Unlink } from 'lucide-react';
-import { Pencil, Trash2, Undo2, type LucideIcon } from 'lucide-react';
+import { BellOff, Pencil, Trash2, Undo2, type LucideIcon } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
@@ -59,6 +59,11 @@ export function MemberActions({ member }: { member: RollMemberPage }): ReactElem
       {goneTo && (
         <Notice tone="neutral" icon={ArrowRightLeft}>
           {t('roll.transferred_to', { church: goneTo.name })}
+        </Notice>
+      )}
+      {member.status === 'deceased' && (
+        <Notice tone="neutral" icon={BellOff}>
+          {t('roll.deceased_note')}
         </Notice>
       )}
       <div className="flex flex-wrap gap-2 text-sm empty:hidden max-sm:*:grow">

@@ -1,6 +1,7 @@
 import { CalendarSync } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { isFault } from '#common/recurring/plans.ts';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { nextDueDay } from '../recurring/coming-dates.ts';
 import { ChargeWarning } from '../recurring/plan-notices.tsx';
@@ -19,7 +20,7 @@ export function NextRecurring(): ReactElement | null {
     (view) =>
       view === next ||
       view.waiting.length + view.refused.length > 0 ||
-      (view.plan.status === 'paused' && view.plan.problem),
+      (view.plan.status === 'paused' && isFault(view.plan.problem)),
   );
   return (
     <>

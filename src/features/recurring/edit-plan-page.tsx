@@ -10,6 +10,7 @@ import { MAX_NOTE_LENGTH } from '#common/gifts.ts';
 import { MOBILE_MONEY_CURRENCY } from '#common/money/currencies.ts';
 import { formatAmount, formatMoney } from '#common/money/format-money.ts';
 import { formatPhone } from '#common/phone.ts';
+import { isFault } from '#common/recurring/plans.ts';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -113,7 +114,7 @@ function EditForm({
   const [next] = days;
   const [before] = openDays(plan, today, 1);
   const sooner = next !== undefined && before !== undefined && next + time < before + plan.time;
-  const resumes = plan.status === 'paused' && plan.problem !== undefined;
+  const resumes = plan.status === 'paused' && isFault(plan.problem);
 
   async function send(): Promise<Failure | undefined> {
     if (

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Plan } from '#common/api/recurring.ts';
 import { dayIn, daysBetween, formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';
+import { isFault } from '#common/recurring/plans.ts';
 import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
@@ -49,7 +50,10 @@ function Problem({ plan }: { plan: Plan }): ReactElement | null {
   if (!plan.problem) return null;
   const aboutCard = plan.problem === 'declined' || plan.problem.startsWith('card_');
   return (
-    <Notice tone={plan.status === 'paused' ? 'bad' : 'neutral'} icon={CircleAlert}>
+    <Notice
+      tone={plan.status === 'paused' && isFault(plan.problem) ? 'bad' : 'neutral'}
+      icon={CircleAlert}
+    >
       <strong className="block">{t(`recurring.problem.${plan.problem}`)}</strong>
       {aboutCard && t('recurring.mend_card')}
     </Notice>

@@ -6,7 +6,7 @@ import { formatDay } from '#common/days.ts';
 import { nameIn } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { sumLines } from '#common/money/split.ts';
-import { isClosed } from '#common/recurring/plans.ts';
+import { isClosed, isFault } from '#common/recurring/plans.ts';
 import { AmountHeading } from '#src/components/amount-heading.tsx';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -67,8 +67,7 @@ function Actions({ view }: { view: PlanView }): ReactElement | null {
   const status = wishedStatus(view);
   const order = (action: PlanOrder['action']): void => saving(queueOrder(id, action));
   if (isClosed(status)) return null;
-  const mustEdit =
-    problem !== undefined && problem !== 'declined' && problem !== 'account_inactive';
+  const mustEdit = isFault(problem) && problem !== 'declined' && problem !== 'account_inactive';
   return (
     <div className="grid grid-cols-2 gap-2">
       {firstGift && (
@@ -76,7 +75,7 @@ function Actions({ view }: { view: PlanView }): ReactElement | null {
           {t('recurring.open_first')}
         </Link>
       )}
-      {!firstGift && (
+      {!firstGift && problem !== 'giver_died' && (
         <Link
           to="edit"
           className={mustEdit ? `${buttonClass('main')} col-span-2` : buttonClass('plain')}
@@ -90,7 +89,7 @@ function Actions({ view }: { view: PlanView }): ReactElement | null {
           {t('recurring.pause')}
         </Button>
       )}
-      {status === 'paused' && !mustEdit && (
+      {status === 'paused' && !mustEdit && problem !== 'giver_died' && (
         <Button icon={Play} onClick={() => setAsking('resume')}>
           {t('recurring.resume')}
         </Button>

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { formatDay } from '#common/days.ts';
 import { nameIn, type Names } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
+import { isFault } from '#common/recurring/plans.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Row } from '#src/components/rows.tsx';
 import { nextDueDay } from './coming-dates.ts';
@@ -14,7 +15,7 @@ export function typesOf(lines: { names: Names }[], language: string): string {
 
 function StatusBadge({ plan }: Pick<PlanView, 'plan'>): ReactElement {
   const { t } = useTranslation();
-  if (plan.status === 'paused' && plan.problem)
+  if (plan.status === 'paused' && isFault(plan.problem))
     return <Badge status="attention" label={t('recurring.needs_you')} />;
   return (
     <Badge

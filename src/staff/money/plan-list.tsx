@@ -11,6 +11,7 @@ import { typesOf } from '#src/features/recurring/plan-row.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { giverOf } from './gift-columns.tsx';
 import { useMoney } from './money-scope.ts';
+import { PausePlan } from './pause-plan.tsx';
 
 function Trouble({ plan }: { plan: ChurchPlan }): ReactElement | null {
   const { t } = useTranslation();
@@ -92,7 +93,17 @@ export function PlanList(): ReactElement {
         },
         {
           title: t('church.trouble'),
-          cell: (plan) => plan.in_trouble && <Trouble plan={plan} />,
+          cell: (plan) => (plan.in_trouble || plan.status === 'paused') && <Trouble plan={plan} />,
+        },
+        may.refund === true && {
+          title: t('church.pause_plan.column'),
+          card: 'under',
+          cell: (plan) =>
+            plan.status === 'active' && (
+              <div className="text-ink max-md:mt-2">
+                <PausePlan plan={plan} />
+              </div>
+            ),
         },
       ]}
     />

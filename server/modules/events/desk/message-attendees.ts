@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, not, sql, type SQL } from 'drizzle-orm';
 import type { CallOutput } from '#common/api/call.ts';
 import {
   previewEventMessage,
@@ -15,6 +15,7 @@ import { numbersOfPeople, type FoundAudience } from '../../broadcasts/audience.t
 import { previewSms, queueBroadcast } from '../../broadcasts/start-broadcast.ts';
 import { broadcasts } from '../../broadcasts/tables.ts';
 import { notifyMany } from '../../notifications/notify.ts';
+import { addresseeHasDied, personHasDied } from '../../people/may-contact.ts';
 import { people } from '../../people/tables.ts';
 import { bookingPath } from '../bookings/booking-store.ts';
 import { readEvent, recordChange, refuseCancelled } from '../event-store.ts';
@@ -23,7 +24,7 @@ import { bookings, eventMessages, type EventRecord } from '../tables.ts';
 const withTickets = (eventId: string): SQL | undefined =>
   and(eq(bookings.eventId, eventId), eq(bookings.status, 'confirmed'));
 
-/** Each member who booked, and each attendee who was given a number of their own. */
+/** Each member who booked, and each attendee who was given a number. One with the booker's name is the booker. */
 function audienceOf({ id, name, churchId }: EventRecord): FoundAudience {
   const members = numbersOfPeople(
     sql`(select person_id from ${bookings} where ${withTickets(id)})`,
@@ -31,7 +32,11 @@ function audienceOf({ id, name, churchId }: EventRecord): FoundAudience {
   return {
     name,
     churchId,
-    numbers: sql`${members} union all select null, phone from attendees where event_id = ${id} and status = 'confirmed' and phone is not null`,
+    numbers: sql`${members} union all
+      select case when lower(t.name) = lower(p.name) then p.id end, null, t.phone, null
+      from attendees t join bookings b on b.id = t.booking_id join people p on p.id = b.person_id
+      where t.event_id = ${id} and t.status = 'confirmed' and t.phone is not null
+        and not (lower(t.name) = lower(coalesce(p.name, '')) and ${personHasDied(sql`p.id`)})`,
   };
 }
 
@@ -39,7 +44,7 @@ function bookersOf(db: Db, eventId: string): Promise<{ accountId: string; id: st
   return db
     .selectDistinctOn([bookings.accountId], { accountId: bookings.accountId, id: bookings.id })
     .from(bookings)
-    .where(withTickets(eventId));
+    .where(and(withTickets(eventId), not(addresseeHasDied({ accountId: bookings.accountId }))));
 }
 
 export async function previewMessage(
