@@ -142,6 +142,7 @@ export const AUDIT_VERBS = [
   'password_expired',
   'password_reset',
   'paused',
+  'paused_by_staff',
   'phone_confirmed',
   'profile_changed',
   'published',

@@ -1,9 +1,9 @@
-import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
 import type { Download } from '#common/api/fields.ts';
 import type { Language } from '#common/languages.ts';
 import { PDF_TYPE } from '#common/uploads.ts';
 import { takeTurn } from '../heavy-work.ts';
+import type { Weight } from './fonts.ts';
 
 export interface Letterhead {
   name: string;
@@ -27,13 +27,6 @@ const FOOT_HEIGHT = 24;
 const LOGO_SIZE = 54;
 const LONGEST_REST_MS = 200;
 
-/** The standard PDF fonts have no ₵, ɛ or ɔ, and print other signs for them without an error. */
-function fontFile(weight: string): string {
-  return createRequire(import.meta.url).resolve(
-    `@expo-google-fonts/noto-sans/${weight}/NotoSans_${weight}.ttf`,
-  );
-}
-
 export function widthOf(pdf: Pdf): number {
   return pdf.page.width - 2 * MARGIN;
 }
@@ -42,7 +35,7 @@ export function style(
   pdf: Pdf,
   size: number,
   colour = INK.text,
-  weight: 'regular' | 'bold' = 'regular',
+  weight: Weight = 'regular',
 ): Pdf {
   return pdf.font(weight).fontSize(size).fillColor(colour);
 }
@@ -133,6 +126,7 @@ type Draw = (pdf: Pdf) => Promise<void> | void;
 
 async function drawPdf(plan: PdfPlan, draw: Draw): Promise<Download> {
   const { default: PdfDocument } = await import('pdfkit');
+  const { printEveryScript } = await import('./every-script.ts');
   const pdf = new PdfDocument({
     size: 'A4',
     margins: { top: MARGIN, left: MARGIN, right: MARGIN, bottom: MARGIN + FOOT_HEIGHT },
@@ -142,7 +136,7 @@ async function drawPdf(plan: PdfPlan, draw: Draw): Promise<Download> {
     displayTitle: true,
     info: { Title: plan.title, CreationDate: plan.madeAt },
   });
-  pdf.registerFont('regular', fontFile('400Regular')).registerFont('bold', fontFile('700Bold'));
+  printEveryScript(pdf);
   await draw(pdf);
 
   const { count: pages } = pdf.bufferedPageRange();

@@ -145,7 +145,7 @@ test('a charge, an SMS and a push that were waiting when the death was marked ne
   await mark(roll, entry, 'deceased');
   await app.sweep();
   expect([await users.inbox(MEMBER_PHONE), phone.received()]).toEqual([before, []]);
-  await ok(users.guest.post('auth/forgot-password', { username: MEMBER_PHONE }));
+  await ok(users.guest.post('auth/member/request-password-reset', { username: MEMBER_PHONE }));
   expect((await users.latest(MEMBER_PHONE)).code).toMatch(/^\d{6}$/u);
 
   await mark(roll, entry, 'active');
@@ -232,7 +232,7 @@ test("a church's staff pause a recurring offering once, its giver is told, and r
   ).toHaveLength(1);
   expect(
     await app.count(
-      `audit_entries where action = 'recurring_offering.paused' and person_id is not null`,
+      `audit_entries where action = 'recurring_offering.paused_by_staff' and person_id is not null`,
     ),
   ).toBe(1);
   await liveUntil(app, '2027-01-12T12:00Z');

@@ -83,7 +83,7 @@ export const pauseByStaff: PlanChange = async (tx, whole, who) => {
   refuseUnchangeable(plan);
   if (plan.status === 'paused') return;
   await stopGifts(tx, plan);
-  await moveTo(tx, plan, 'paused', paused(whole, 'paused_by_staff'), who);
+  await moveTo(tx, plan, 'paused_by_staff', paused(whole, 'paused_by_staff'), who);
   if (!(await giverHasDied(tx.db, whole)))
     await remind(tx, plan.accountId, 'plan_paused_by_staff', noticeOfPlan(whole));
 };
