@@ -40,5 +40,11 @@ test('Arabic is drawn in joined forms, and Korean as ordinary text', async () =>
 
 test('a line that reads from the right keeps its numbers in order and its brackets facing in', () => {
   const runs = runsOf(openFonts('regular'), 'سارة (12) علي');
-  expect(runs.map(({ text }) => text.trim()).filter(Boolean)).toEqual(['علي', '(', '12', ')', 'سارة']);
+  expect(runs.map(({ text }) => text.trim()).filter(Boolean)).toEqual([
+    'علي',
+    '(',
+    '12',
+    ')',
+    'سارة',
+  ]);
 });

@@ -53,7 +53,11 @@ function unshaped(font: Font, name: string): Font {
       const { id, advanceWidth } = font.glyphForCodePoint(codePoint);
       return { id, advanceWidth, codePoints: [codePoint] };
     });
-    const positions = glyphs.map(({ advanceWidth }) => ({ xAdvance: advanceWidth, xOffset: 0, yOffset: 0 }));
+    const positions = glyphs.map(({ advanceWidth }) => ({
+      xAdvance: advanceWidth,
+      xOffset: 0,
+      yOffset: 0,
+    }));
     return {
       glyphs,
       positions,
@@ -115,7 +119,11 @@ export function printEveryScript(pdf: PDFKit.PDFDocument): void {
     const weight = weights.get(inner._fontSource);
     if (!weight || isPlain(weight.fonts, text)) return undefined;
     const { fonts, lines } = weight;
-    const runs = lines.get(text) ?? runsOf(fonts, text.replaceAll(/[\r\n]/gu, '')).map((run) => (run.font ? shape(run, run.font) : run));
+    const runs =
+      lines.get(text) ??
+      runsOf(fonts, text.replaceAll(/[\r\n]/gu, '')).map((run) =>
+        run.font ? shape(run, run.font) : run,
+      );
     lines.set(text, runs);
     return runs;
   }
@@ -153,7 +161,8 @@ export function printEveryScript(pdf: PDFKit.PDFDocument): void {
     pdf.save();
     if (hidden) pdf.addContent('3 Tr');
     const stretch = widthOf(run) / measurePlain(characters);
-    const horizontalScaling = Number.isFinite(stretch) && stretch > 0 ? Math.round(stretch * 10_000) / 100 : 100;
+    const horizontalScaling =
+      Number.isFinite(stretch) && stretch > 0 ? Math.round(stretch * 10_000) / 100 : 100;
     drawPlain(characters, x, baseline, { baseline: 'alphabetic', horizontalScaling });
     pdf.restore();
     inner.font(main);

@@ -23,7 +23,10 @@ const slicesByFamily = new Map<Family, Slice[]>();
 /** `unicode.json` has each file's CSS `unicode-range`, by a name such as `arabic` or `[17]`. */
 function readSlices(family: Family): Slice[] {
   const folder = `@fontsource-variable/noto-sans-${family}`;
-  const index = JSON.parse(readFileSync(resolve(`${folder}/unicode.json`), 'utf8')) as Record<string, string>;
+  const index = JSON.parse(readFileSync(resolve(`${folder}/unicode.json`), 'utf8')) as Record<
+    string,
+    string
+  >;
   return Object.entries(index).map(([name, ranges]) => ({
     file: `${folder}/files/noto-sans-${family}-${name.replaceAll(/[[\]]/gu, '')}-wght-normal.woff2`,
     ranges: [...ranges.matchAll(/U\+(\w+)(?:-(\w+))?/gu)].map(([, first = '', last = first]) => [
@@ -64,7 +67,8 @@ export function openFonts(weight: Weight): Fonts {
   const style = weight === 'bold' ? '700Bold' : '400Regular';
   const opened = new Map<string, Font>();
   function open(file: string): Font {
-    const font = opened.get(file) ?? (openSync(resolve(file)) as Font).getVariation({ wght: WEIGHTS[weight] });
+    const font =
+      opened.get(file) ?? (openSync(resolve(file)) as Font).getVariation({ wght: WEIGHTS[weight] });
     opened.set(file, font);
     return font;
   }

@@ -31,12 +31,7 @@ export function widthOf(pdf: Pdf): number {
   return pdf.page.width - 2 * MARGIN;
 }
 
-export function style(
-  pdf: Pdf,
-  size: number,
-  colour = INK.text,
-  weight: Weight = 'regular',
-): Pdf {
+export function style(pdf: Pdf, size: number, colour = INK.text, weight: Weight = 'regular'): Pdf {
   return pdf.font(weight).fontSize(size).fillColor(colour);
 }
 

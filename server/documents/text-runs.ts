@@ -30,11 +30,14 @@ function familyOfHan(line: string): Family | undefined {
 function setLetter(fonts: Fonts, letter: string, preferred?: Family): Omit<TextRun, 'rightToLeft'> {
   if (/^\s+$/u.test(letter) && !covers(fonts.main, letter)) return { text: ' ' };
   for (const text of new Set([letter, letter.normalize('NFC')])) {
-    if (covers(fonts.main, text)) return { text, font: RESHAPED.test(text) ? fonts.main : undefined };
+    if (covers(fonts.main, text))
+      return { text, font: RESHAPED.test(text) ? fonts.main : undefined };
     const font = fonts.find(text, preferred);
     if (font) return { text, font };
   }
-  const numbers = codePointsOf(letter).map((codePoint) => `U+${codePoint.toString(16).toUpperCase().padStart(4, '0')}`);
+  const numbers = codePointsOf(letter).map(
+    (codePoint) => `U+${codePoint.toString(16).toUpperCase().padStart(4, '0')}`,
+  );
   return { text: `[${numbers.join(' ')}]` };
 }
 
