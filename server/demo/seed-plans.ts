@@ -1,10 +1,13 @@
 import { and, eq, lt, ne } from 'drizzle-orm';
 import { initializeGift, type GiftState } from '#common/api/giving.ts';
+import * as calls from '#common/api/recurring.ts';
+import { dayIn } from '#common/days.ts';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import type { Frequency } from '#common/recurring/plans.ts';
 import type { LocalContext } from '../context.ts';
 import type { Caller } from '../http/route.ts';
 import type { AppContext } from '../modules.ts';
+import { pauseInReach } from '../modules/church-gifts/pause-church-plan.ts';
 import { resumeGift } from '../modules/giving/follow-gift.ts';
 import { startGift } from '../modules/giving/start-gift.ts';
 import { gifts } from '../modules/giving/tables.ts';
@@ -12,6 +15,7 @@ import { notifications } from '../modules/notifications/tables.ts';
 import { acceptedTypes } from '../modules/offering-types/accepted-types.ts';
 import { chargeUnattended } from '../modules/payments/charge-unattended.ts';
 import { beginPlan } from '../modules/recurring/begin-plan.ts';
+import { createPlan } from '../modules/recurring/create-plan.ts';
 import { followPeriods } from '../modules/recurring/follow-periods.ts';
 import { runPlans } from '../modules/recurring/run-plans.ts';
 import { planPeriods, plans } from '../modules/recurring/tables.ts';
@@ -83,6 +87,28 @@ async function nextWake({ db }: LocalContext, planId: string): Promise<Date | un
     .sort((a, b) => a.getTime() - b.getTime())[0];
 }
 
+/** One that a counter set up, and then asked the office to pause. */
+async function seedPausedPlan(past: Past): Promise<void> {
+  const { ctx, today } = past;
+  past.goTo(addMs(today, -3 * DAY_MS));
+  const id = ctx.ids.uuid();
+  await actAs(ctx, 'counter', async (giver) => {
+    const { church, phone } = giver.principal.user;
+    const [type] = await acceptedTypes(ctx.db, church?._id, 'en');
+    const request = calls.createPlan.body.parse({
+      plan_id: id,
+      church_id: church?._id,
+      currency: 'GHS',
+      lines: [{ offering_type_id: type?._id, amount_minor: 3000 }],
+      method: { kind: 'mobile_money', phone },
+      frequency: 'weekly',
+      start_day: dayIn(today, 'UTC'),
+    });
+    await createPlan(ctx, request, giver);
+  });
+  await actAs(ctx, 'grace', (staff) => pauseInReach(ctx, id, staff));
+}
+
 /** Lives through each recurring offering, from its first gift to today. */
 export async function seedPlans(past: Past): Promise<void> {
   const { ctx, today } = past;
@@ -102,6 +128,7 @@ export async function seedPlans(past: Past): Promise<void> {
       }
     }
   }
+  await seedPausedPlan(past);
   const old = lt(notifications.createdAt, addMs(today, -14 * DAY_MS));
   await ctx.db
     .update(notifications)

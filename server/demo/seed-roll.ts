@@ -40,7 +40,7 @@ const ROLL = `Member number;Name;Phone;Email;Sex;Birth date;Household;Groups;Sta
 126;Araba Sackey;024 000 2526;;F;20-01-1954;Sackey, Ashaley Botwe;Women’s Ministry;
 127;Joseph Nkansah;;;M;10-02-1938;;;Deceased
 128;Kofi A. Owusu;020 000 2003;kofi.owusu@example.org;M;30-11;;Ushers;
-129;Patience Darkwa;055 000 2529;;F;07-07-1991;;Praise Team;
+129;ሰላም ገብሩ;055 000 2529;;F;07-07-1991;;Praise Team;
 130;Samuel Ankrah;024 000 2530;samuel.ankrah@example.org;M;26-09-1987;Ankrah, Adenta;Men’s Ministry;
 131;Lydia Ankrah;024 000 2531;;F;01-12-1989;Ankrah, Adenta;Praise Team;
 132;Mawuli Dogbe;027 000 2532;;M;24-05-1998;;Youth, Ushers;

@@ -11,7 +11,7 @@ async function printed(name) {
     startLetter(pdf, { name, lines: [] }, 'Statement');
     facts(pdf, [['Name', name]]);
   });
-  return { text: (await readPdf(content)).join(), file: content.toString('latin1') };
+  return { text: (await readPdf(content)).join(), file: Buffer.from(content).toString('latin1') };
 }
 
 test.each([

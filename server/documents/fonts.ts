@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { openSync, type Font } from 'fontkit';
+import { create, type Font } from 'fontkit';
 
 const WEIGHTS = { regular: 400, bold: 700 };
 export type Weight = keyof typeof WEIGHTS;
@@ -62,18 +62,21 @@ export interface Fonts {
   find(letter: string, preferred?: Family): Font | undefined;
 }
 
+function readFont(file: string): Font {
+  return create(readFileSync(resolve(file))) as Font;
+}
+
 /** The fonts of one weight, for one document: they keep every glyph that they have drawn. */
 export function openFonts(weight: Weight): Fonts {
   const style = weight === 'bold' ? '700Bold' : '400Regular';
   const opened = new Map<string, Font>();
   function open(file: string): Font {
-    const font =
-      opened.get(file) ?? (openSync(resolve(file)) as Font).getVariation({ wght: WEIGHTS[weight] });
+    const font = opened.get(file) ?? readFont(file).getVariation({ wght: WEIGHTS[weight] });
     opened.set(file, font);
     return font;
   }
   return {
-    main: openSync(resolve(`@expo-google-fonts/noto-sans/${style}/NotoSans_${style}.ttf`)) as Font,
+    main: readFont(`@expo-google-fonts/noto-sans/${style}/NotoSans_${style}.ttf`),
     find(letter, preferred) {
       const [first = 0] = codePointsOf(letter);
       for (const family of preferred ? [preferred, ...FAMILIES] : FAMILIES) {

@@ -63,7 +63,7 @@ export function giftPurpose(plans: PlanHooks): Purpose {
   return {
     statusChanged: async (tx, payment) => passOn(tx, await followStatus(tx, payment)),
     needsPayer: callGiver,
-    payerEntryId: async ({ db }, { id }) => giverOf((await getWholeGift(db, id)).gift).entryId,
+    payer: async ({ db }, { id }) => giverOf((await getWholeGift(db, id)).gift),
     paid: (tx, payment, proceeds) => completeGift(tx, payment, proceeds, passOn),
     refunded: refundGift,
     paidBack: tellOfPayBack,

@@ -1,7 +1,7 @@
 import { addMs } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import { getPayableChurch } from '../churches/find-church.ts';
-import { hasDied, type Addressee } from '../people/may-contact.ts';
+import { hasDied } from '../people/may-contact.ts';
 import { findCard, isExpired } from '../saved-methods/saved-methods.ts';
 import { refuseAbuse } from './abuse-limits.ts';
 import {
@@ -76,12 +76,9 @@ async function claim(
   return { payment, attempt: claimed, before: attempt, card, record };
 }
 
-/** Whose saved card it is, and whom its purpose takes them to be. */
-async function payerOfCard(tx: PaymentTx, payment: Payment, attempt: Attempt): Promise<Addressee> {
-  return {
-    accountId: (await findCard(tx.db, attempt.savedCardId))?.accountId,
-    entryId: await tx.purposes[payment.purpose].payerEntryId?.(tx, payment),
-  };
+async function payerHasDied(tx: PaymentTx, payment: Payment): Promise<boolean> {
+  const payer = await tx.purposes[payment.purpose].payer?.(tx, payment);
+  return payer !== undefined && hasDied(tx.db, payer);
 }
 
 /** Records a further attempt, at rest. The payment is locked, and has no live one. */
@@ -126,7 +123,7 @@ export async function advancePayment(
     ({ payment, attempt } = await addNextAttempt(tx, payment, { ...advance, attemptNumber }));
   }
   if (!payerPresent && !isAutomatic(attempt, now)) return null;
-  if (!payerPresent && (await hasDied(tx.db, await payerOfCard(tx, payment, attempt)))) {
+  if (!payerPresent && (await payerHasDied(tx, payment))) {
     // It is not charged later either, should the mark turn out to be a mistake.
     await updateAttempt(tx.db, attempt, { unattendedUntil: null });
     return null;

@@ -1,6 +1,7 @@
 import type { Context } from '../../context.ts';
 import type { LostPayment } from './recovery/charge-record.ts';
 import type { Reconciliation } from '../installation/tables.ts';
+import type { Addressee } from '../people/may-contact.ts';
 import type { Payment, PurposeName } from './tables.ts';
 
 /** Money that matched its payment. */
@@ -38,8 +39,8 @@ export interface Purpose {
   statusChanged(tx: PaymentTx, payment: Payment): Promise<void>;
   /** A saved card was charged with nobody there, and its bank said no, or wants to hear from them. */
   needsPayer(tx: PaymentTx, payment: Payment, why: 'failed' | 'challenged'): Promise<void>;
-  /** The roll entry of whoever pays it, if that is known otherwise than by their account. */
-  payerEntryId?(tx: PaymentTx, payment: Payment): Promise<string | null | undefined>;
+  /** Whose saved card is about to be charged with nobody there. It is not, if they have died. */
+  payer?(tx: PaymentTx, payment: Payment): Promise<Addressee>;
   paid(tx: PaymentTx, payment: Payment, proceeds: Proceeds): Promise<void>;
   refunded(tx: PaymentTx, payment: Payment, refund: Refund): Promise<void>;
   /** A refund has reached the gateway, is held up there, or has failed. */
