@@ -21,6 +21,7 @@ const queue = (app, kind, recipient, more = {}) =>
     purpose: `${kind}:${app.ctx.ids.uuid()}`,
     channel: recipient.includes('@') ? 'mail' : 'sms',
     recipient,
+    addressee: {},
     subject: kind,
     text: kind,
     html: kind,

@@ -158,7 +158,9 @@ const takeIfDue = statement(['id', 'now', 'checkAt'], (db, { id, now, checkAt })
 /** A code goes wherever it was asked for, and an account's number has been proved by one. */
 function reasonToWithhold(message: Message & { hasDied: boolean }): string | undefined {
   if (message.hasDied) return 'Its addressee has died';
-  const unproved = message.channel === 'sms' && message.audience === 'guests';
+  const { channel, audience, accountId, entryId } = message;
+  const fromRoll = entryId !== null && accountId === null;
+  const unproved = channel === 'sms' && (audience === 'guests' || fromRoll);
   return unproved && !canText(message.recipient) ? 'Its number cannot take an SMS' : undefined;
 }
 

@@ -15,16 +15,17 @@ import { numbersOfPeople, type FoundAudience } from '../../broadcasts/audience.t
 import { previewSms, queueBroadcast } from '../../broadcasts/start-broadcast.ts';
 import { broadcasts } from '../../broadcasts/tables.ts';
 import { notifyMany } from '../../notifications/notify.ts';
-import { addresseeHasDied, personHasDied } from '../../people/may-contact.ts';
+import { addresseeHasDied } from '../../people/may-contact.ts';
 import { people } from '../../people/tables.ts';
 import { bookingPath } from '../bookings/booking-store.ts';
 import { readEvent, recordChange, refuseCancelled } from '../event-store.ts';
-import { bookings, eventMessages, type EventRecord } from '../tables.ts';
+import { attendees, bookings, eventMessages, type EventRecord } from '../tables.ts';
+import { numbersOfAttendees } from './attendee-numbers.ts';
 
 const withTickets = (eventId: string): SQL | undefined =>
   and(eq(bookings.eventId, eventId), eq(bookings.status, 'confirmed'));
 
-/** Each member who booked, and each attendee who was given a number. One with the booker's name is the booker. */
+/** Each member who booked, and each attendee who was given a number of their own. */
 function audienceOf({ id, name, churchId }: EventRecord): FoundAudience {
   const members = numbersOfPeople(
     sql`(select person_id from ${bookings} where ${withTickets(id)})`,
@@ -32,11 +33,7 @@ function audienceOf({ id, name, churchId }: EventRecord): FoundAudience {
   return {
     name,
     churchId,
-    numbers: sql`${members} union all
-      select case when lower(t.name) = lower(p.name) then p.id end, null, t.phone, null
-      from attendees t join bookings b on b.id = t.booking_id join people p on p.id = b.person_id
-      where t.event_id = ${id} and t.status = 'confirmed' and t.phone is not null
-        and not (lower(t.name) = lower(coalesce(p.name, '')) and ${personHasDied(sql`p.id`)})`,
+    numbers: sql`${members} union all ${numbersOfAttendees(eq(attendees.eventId, id))}`,
   };
 }
 

@@ -7,7 +7,8 @@ import { accounts } from '../../accounts/tables.ts';
 import { countAudience } from '../../broadcasts/audience.ts';
 import { queueBroadcast } from '../../broadcasts/start-broadcast.ts';
 import { translatorFor } from '../../messages/translate.ts';
-import { attendees, bookings, eventMessages, type EventRecord } from '../tables.ts';
+import { attendees, eventMessages, type EventRecord } from '../tables.ts';
+import { numbersOfAttendees } from './attendee-numbers.ts';
 
 /**
  * Sends news as a bulk SMS, in the organiser's language, to those with a ticket and a number of
@@ -21,15 +22,13 @@ export async function tellAttendees(
   attendeeIds?: string[],
 ): Promise<void> {
   const { name, churchId } = event;
-  const which = and(
-    eq(attendees.eventId, event.id),
-    eq(attendees.status, 'confirmed'),
-    attendeeIds && inArray(attendees.id, attendeeIds),
+  const numbers = numbersOfAttendees(
+    and(
+      eq(attendees.eventId, event.id),
+      attendeeIds && inArray(attendees.id, attendeeIds),
+      sql`${attendees.phone} <> coalesce(${accounts.phone}, '')`,
+    ),
   );
-  const numbers = sql`select null::uuid as id, ${attendees.phone} as phone from ${attendees}
-    join ${bookings} on ${bookings.id} = ${attendees.bookingId}
-    join ${accounts} on ${accounts.id} = ${bookings.accountId}
-    where ${which} and ${attendees.phone} <> coalesce(${accounts.phone}, '')`;
   const audience = { name, churchId, numbers };
   if (!tx.config.channels.sms || (await countAudience(tx.db, audience)).recipients === 0) return;
 
