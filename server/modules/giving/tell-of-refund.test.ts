@@ -34,7 +34,9 @@ test('a second payment is paid back by itself, once, and its giver is told', asy
     { status: 'paid_back' },
   ]);
   expect(await app.balances()).toMatchObject({ 'giving Tithe': -5000, owed_back: 0 });
-  expect(await users.inbox(WALLET)).toContainEqual(expect.stringMatching(/GHS 50\.00 .* was paid back to you/u));
+  expect(await users.inbox(WALLET)).toContainEqual(
+    expect.stringMatching(/GHS 50\.00 .* was paid back to you/u),
+  );
   expect(await app.give(request)).toMatchObject({ status: 'success', paid_back_minor: 5000 });
 });
 
@@ -48,7 +50,9 @@ test('a payer whose money did not match is told when it goes back', async ({
   const [{ _id }] = await admin.list('admin/flagged-payments');
   await admin.post(`admin/flagged-payments/${_id}/pay-back`);
   await sweepUntilRefunded(app);
-  expect(await users.inbox(WALLET)).toContainEqual(expect.stringMatching(/GHS 4\.00 .* was paid back to you/u));
+  expect(await users.inbox(WALLET)).toContainEqual(
+    expect.stringMatching(/GHS 4\.00 .* was paid back to you/u),
+  );
 });
 
 for (const [who, changes, role, to] of [
@@ -64,6 +68,8 @@ for (const [who, changes, role, to] of [
   test(`${who} is told of a refund`, async ({ app, office, users }) => {
     await office.refund('grace', await office.paid(changes, role), 1250);
     await sweepUntilRefunded(app);
-    expect(await users.inbox(to)).toContainEqual(expect.stringMatching(/12\.50 of your gift to .* was refunded/u));
+    expect(await users.inbox(to)).toContainEqual(
+      expect.stringMatching(/12\.50 of your gift to .* was refunded/u),
+    );
   });
 }

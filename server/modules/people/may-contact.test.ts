@@ -80,6 +80,15 @@ test('an SMS goes to the first number that can take one, and is counted as it is
   expect((await choir.send(await choir.queue())).to).toEqual([SECOND, OWN, '+4915123456789']);
 });
 
+test("a guest's receipt is not texted to a landline", async ({ app, users, office }) => {
+  await office.paid({ giver: { phone: '+493012345678' } });
+  expect(await users.inbox('+493012345678')).toEqual([]);
+  expect(await app.rows('select recipient, status from messages')).toContainEqual({
+    recipient: '+493012345678',
+    status: 'withdrawn',
+  });
+});
+
 test('the birthday list has only the living', async ({ roll }) => {
   await roll.add({ name: 'Late Badu', born_on: '1940-03-02', status: 'deceased' });
   await roll.add({ name: 'Ama Badu', born_on: '1944-03-09' });

@@ -97,13 +97,7 @@ export function PlanList(): ReactElement {
         },
         may.refund === true && {
           title: t('church.pause_plan.column'),
-          card: 'under',
-          cell: (plan) =>
-            plan.status === 'active' && (
-              <div className="text-ink max-md:mt-2">
-                <PausePlan plan={plan} />
-              </div>
-            ),
+          cell: (plan) => plan.status === 'active' && <PausePlan plan={plan} />,
         },
       ]}
     />

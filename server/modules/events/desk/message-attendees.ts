@@ -98,7 +98,7 @@ export function messageAttendees(
     if (taken) throw new ApiError('broadcast_conflict');
     if (!known) {
       const bookers = await bookersOf(db, event.id);
-      if (bookers.length === 0) throw new ApiError('no_recipients');
+      if (bookers.length === 0 && !body.by_sms) throw new ApiError('no_recipients');
       await db.insert(eventMessages).values({
         id,
         eventId: event.id,

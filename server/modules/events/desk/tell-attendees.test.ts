@@ -62,6 +62,26 @@ test('they are told of new dates or a new place, and when an organiser cancels t
   expect((await event.read('member', booking)).messages).toEqual([]);
 });
 
+test('a booker who has died gets no message of the event, and the others on their booking do', async ({
+  app,
+  planner,
+  office,
+}) => {
+  const event = await planner.publish();
+  await event.paid('member', woman('Abena Mensah', null, { phone: YAW }), kofi);
+  const grace = office.as('grace');
+  const [{ _id, name }] = await grace.list('church/roll?q=101');
+  await ok(grace.send('PUT', `church/roll/${_id}`, { name, status: 'deceased' }));
+  const before = await smsTo(app, MEMBER_PHONE);
+  const message = { message_id: randomUUID(), text: 'Bring a torch', by_sms: true };
+  await ok(planner.admin.post(`${event.at}/messages`, message));
+  expect(await smsTo(app, KOFI)).toHaveLength(1);
+  await ok(planner.admin.post(`${event.at}/cancel`, { reason: 'Floods' }));
+
+  expect(await smsTo(app, KOFI)).toHaveLength(2);
+  expect([await smsTo(app, MEMBER_PHONE), await smsTo(app, YAW)]).toEqual([before, []]);
+});
+
 test('the longest name and reason, in any alphabet, do not stand in the way of cancelling', async ({
   app,
   planner,
