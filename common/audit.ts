@@ -55,6 +55,7 @@ export const AUDIT_SUBJECTS = [
   'template',
   'testimonial',
   'ticket',
+  'wallet',
 ] as const;
 export type AuditSubject = (typeof AUDIT_SUBJECTS)[number];
 
@@ -181,6 +182,7 @@ export const AUDIT_VERBS = [
   'tested',
   'totals_rebuilt',
   'transferred',
+  'unmerged',
   'unpublished',
   'unskipped',
   'used_again',

@@ -63,5 +63,8 @@ export function holderOfNumber<Holder>(
 export const CREDIT_GROUNDS = ['account', 'number', 'wallet', 'count', 'staff'] as const;
 export type CreditGround = (typeof CREDIT_GROUNDS)[number];
 
+/** How often in 30 days an entry's member number or birth date may be tried, to link an account to it. */
+export const SELF_LINK_TRIES = 5;
+
 /** A wallet is forgotten once it has paid nothing for this long. */
 export const WALLET_LAPSES_DAYS = 365;

@@ -64,15 +64,21 @@ function decide({ members }: Size, days: GivingDay[]): string {
 
 const PAID = `status <> 'failed'`;
 
+const ANONYMOUS = '(n % 33 = 0 and not cash)';
+const CREDITED = `not guest and not ${ANONYMOUS}`;
+
 const RECORDS = [
   `insert into people (id, kind, phone, created_at) select person_id, 'guest', bench.phone(member), at from given where guest`,
-  `insert into gifts (id, device_gift_id, terms, tie, reference, account_id, person_id, ${PLACE_COLUMNS}, gift_day, posted_day,
+  `insert into gifts (id, device_gift_id, terms, tie, reference, account_id, owner_id, entry_id, credited_by, wallet, person_id, ${PLACE_COLUMNS}, gift_day, posted_day,
      status, currency, giving_minor, covered_fee_minor, method, channel, sheet_id, note, anonymous, member_number, language,
      receipt_phone, tapped_at, created_at, received_at, changed_at)
    select id, md5(n::text)::uuid, case when cash then '' else md5(reference) || 'termsdigest' end,
-     case when not cash then hashint8extended(n, 18) & 68719476735 end, reference, account_id, person_id, ${PLACE_COLUMNS}, day, day,
+     case when not cash then hashint8extended(n, 18) & 68719476735 end, reference, account_id, account_id,
+     case when ${CREDITED} then bench.entry_id(member) end,
+     case when ${CREDITED} then case when cash then 'count' when account_id is null then 'number' else 'account' end end,
+     case when not ${ANONYMOUS} and method = 'mobile_money' and ${PAID} then bench.phone(member) end, person_id, ${PLACE_COLUMNS}, day, day,
      status, 'GHS', minor, 0, method, case when not cash then 'app' end, sheet_id,
-     case when n % 40 = 0 then 'In memory of ' || bench.name(n) end, n % 33 = 0 and not cash,
+     case when n % 40 = 0 then 'In memory of ' || bench.name(n) end, ${ANONYMOUS},
      case when account_id is null and not guest then (member % 10000)::text end, 'en',
      case when not cash then bench.phone(member) end, at, at, case when ${PAID} then at end, at
    from given`,

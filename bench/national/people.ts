@@ -57,8 +57,8 @@ export function peopleSql(size: Size, start: string, passwordHash: string): stri
        select bench.member_id(n), 'member', name, folded, bench.phone(n), ${began} - (${members} - n) * interval '1 second'
        from ${everyMember} join bench.names on name = bench.name(n)
      )
-     insert into roll_entries (id, church_id, person_id, name, search_name, member_number, phone, sex, created_at)
-     select bench.entry_id(n), bench.assembly_id(bench.assembly_of(n)), bench.member_id(n), name, folded, (n % 10000)::text,
+     insert into roll_entries (id, lineage_id, church_id, person_id, name, search_name, member_number, phone, sex, created_at)
+     select bench.entry_id(n), bench.entry_id(n), bench.assembly_id(bench.assembly_of(n)), bench.member_id(n), name, folded, (n % 10000)::text,
        bench.phone(n), case n % 2 when 0 then 'female' else 'male' end, ${began} - (${members} - n) * interval '1 second'
      from ${everyMember} join bench.names on name = bench.name(n)`,
     `insert into accounts (id, person_id, kind, status, search_name, email, email_confirmed, phone, phone_confirmed,

@@ -29,6 +29,7 @@ export const shownGiver = z
     name: z.string().nullable(),
     member_number: z.string().nullable(),
     is_member: z.boolean(),
+    member_id: id.optional().describe('The roll entry that is credited'),
   })
   .nullable()
   .describe('Null if it is anonymous, or the caller may not see givers');

@@ -22,7 +22,11 @@ const lineFields = {
   kind: z.enum(LINE_KINDS),
   offering_type_id: id,
   amount_minor: largeAmount,
-  person_id: id.optional().describe("From the kit's members. Else `member_number` is looked up"),
+  person_id: id
+    .optional()
+    .describe(
+      'The `_id` of a member in the kit or on the roll, or their `person_id`. Else `member_number` is looked up',
+    ),
   name: oneLine(120).optional(),
   member_number: oneLine(40).optional(),
   reference: oneLine(60).optional().describe("A cheque's number, or the network's transaction id"),

@@ -56,7 +56,21 @@ export const exportCounts = defineCall({
 
 const countKit = z.object({
   types: z.array(z.object({ _id: id, names })),
-  members: z.array(z.object({ _id: id, name: z.string(), number: z.string().nullable() })),
+  members: z.array(
+    z.object({
+      _id: id,
+      name: z.string(),
+      number: z.string().nullable(),
+      former_numbers: z
+        .array(z.string())
+        .optional()
+        .describe('Those of records that were merged into this one'),
+      left: z
+        .boolean()
+        .optional()
+        .describe('Transferred or deceased. Only their number finds them'),
+    }),
+  ),
   counters: z.array(z.object({ _id: id, name: z.string(), has_pin: z.boolean() })),
   wallet_ids: z.array(z.string()).describe('Those of the last 60 days'),
   payouts: z

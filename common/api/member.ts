@@ -43,6 +43,12 @@ const transaction = z.object({
   }),
   reason: z.enum(REASONS).optional(),
   note: z.string().optional(),
+  made_elsewhere: z
+    .boolean()
+    .optional()
+    .describe(
+      'The church credits it to you, but your account did not make it. It has no wallet, card or note',
+    ),
   anonymous: z.boolean(),
   recurring_id: id.optional(),
   gift_day: z.iso.date(),

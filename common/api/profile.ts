@@ -249,7 +249,10 @@ export const claimGifts = defineCall({
   access: { grant: 'MemberArea:read' },
   summary: "Make a guest's paid gifts one's own, by the ids that the device holds",
   body: z.object({ gift_ids: z.array(id).min(1).max(500) }),
-  response: z.object({ claimed: z.array(id).describe('Those that are now yours') }),
+  response: z.object({
+    claimed: z.array(id).describe('Those that are now yours'),
+    taken: z.array(id).describe('Those that another account claimed first'),
+  }),
 });
 
 export const chooseChannels = defineCall({

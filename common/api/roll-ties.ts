@@ -4,6 +4,7 @@ import { defineCall } from './call.ts';
 import { atChurch } from './church-fields.ts';
 import { churchGift } from './church-transactions.ts';
 import { cursorQuery, dayRange, done, id, line, pageOf, pageQuery, text } from './fields.ts';
+import { memberCall } from './member.ts';
 import {
   changingOne,
   changingRoll,
@@ -40,13 +41,51 @@ export const listWaitingAccounts = defineCall({
   errors: ['church_not_found'],
 });
 
+const withOwnGifts = z
+  .boolean()
+  .default(false)
+  .describe("Attach the account's earlier gifts to this church, but for anonymous ones");
+
 export const linkAccount = defineCall({
   ...changingOne,
   method: 'POST',
   path: 'church/roll/accounts/:id/link',
-  summary: "Confirm that an account is a member's, who then sees all their gifts",
-  body: atChurch.extend({ member_id: id.optional().describe('Else they are added to the roll') }),
-  errors: ['church_not_found', 'not_found', ...ONE_ERRORS, 'already_linked'],
+  summary: "Confirm that an account is a member's, who then sees their gifts to this church",
+  body: atChurch.extend({
+    member_id: id
+      .optional()
+      .describe('Else they are added to the roll. With it, `Giver:CanView` is needed too'),
+    with_gifts: withOwnGifts,
+  }),
+  errors: ['church_not_found', 'not_found', ...ONE_ERRORS, 'already_linked', 'own_account'],
+});
+
+const ownLink = z.object({
+  state: z.enum(['linked', 'can_link', 'waits_for_staff', 'no_church']),
+  name: z.string().optional().describe('As the roll has it, once linked'),
+  member_number: z.string().nullish(),
+});
+export type OwnLink = z.output<typeof ownLink>;
+
+export const getOwnLink = defineCall({
+  ...memberCall,
+  method: 'GET',
+  path: 'member/roll-link',
+  summary: "Whether one's account is linked to the roll of its church, or can link itself",
+  response: ownLink,
+});
+
+export const linkOwnAccount = defineCall({
+  ...memberCall,
+  method: 'POST',
+  path: 'member/roll-link',
+  summary: 'Link oneself to the one entry that has a phone or email which one has confirmed',
+  body: z.object({
+    fact: line(60).describe('Its member number or birth date'),
+    with_gifts: withOwnGifts,
+  }),
+  response: ownLink,
+  errors: ['wrong_fact', 'link_needs_staff'],
 });
 
 export const dismissAccount = defineCall({
@@ -63,13 +102,16 @@ export const unlinkAccount = defineCall({
   ...changingOne,
   method: 'DELETE',
   path: 'church/roll/:id/account',
-  summary: 'Undo a link. The account keeps the gifts that it made, and the member the rest',
+  summary: 'Undo a link. The account goes on seeing the gifts that it made, and no others',
+  query: z.object({
+    with_gifts: z.stringbool().default(false).describe('Detach the gifts that the account made'),
+  }),
   errors: [...ONE_ERRORS, 'not_linked'],
 });
 
 const giftSearch = cursorQuery.extend({ ...dayRange, q: text(100).optional() });
 const memberGift = churchGift.extend({
-  attached: z.boolean().describe('By staff, who can undo it'),
+  attached: z.boolean().describe('It can be detached: it is no envelope that counters signed for'),
 });
 export type MemberGift = z.output<typeof memberGift>;
 
@@ -88,7 +130,7 @@ export const listGuestGifts = defineCall({
   ...readingRoll,
   method: 'GET',
   path: 'church/roll/guest-gifts',
-  summary: "Guests' gifts that can be attached to a member. Needs `Giver:CanView` too",
+  summary: "Gifts that are no member's, and can be attached to one. Needs `Giver:CanView` too",
   query: giftSearch.extend(atChurch.shape),
   response: pageOf(churchGift),
   errors: ['church_not_found'],
@@ -111,7 +153,7 @@ export const attachGift = defineCall({
 export const detachGift = defineCall({
   ...oneGift,
   method: 'DELETE',
-  summary: "Make an attached gift a guest's again",
+  summary: "Make a gift no member's again",
   errors: ['member_not_found', 'gift_not_found', 'gift_not_attached'],
 });
 

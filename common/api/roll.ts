@@ -73,7 +73,7 @@ export type RollMember = z.output<typeof rollMember>;
 const memberPage = rollMember.extend({
   housemates: z.array(named),
   merged: z
-    .array(shownDetails)
+    .array(shownDetails.extend({ can_undo: z.boolean() }))
     .describe('The records that were merged into this one, as they were'),
   transferred_from: named.nullable(),
   can_take_back: z.boolean(),
@@ -201,7 +201,16 @@ export const mergeRollMembers = defineCall({
   description:
     "This one's details stay, and its blanks are filled. The other's are kept in `merged`.",
   body: z.object({ other_id: id }),
-  errors: [...ONE_ERRORS, 'same_member', 'both_have_accounts'],
+  errors: [...ONE_ERRORS, 'same_member', 'both_have_accounts', 'own_account'],
+});
+
+export const undoRollMerge = defineCall({
+  ...changingOne,
+  method: 'DELETE',
+  path: 'church/roll/:id/merge/:other_id',
+  summary: 'Take a merged record out again, with the gifts, groups and account that it brought',
+  params: z.object({ id, other_id: id }),
+  errors: [...ONE_ERRORS, 'cannot_undo_merge', 'member_number_taken'],
 });
 
 export const transferRollMember = defineCall({

@@ -23,6 +23,18 @@ export const ROLL_ERRORS = {
     message: 'Each has an account. Unlink one of them first, or ask the member to close it.',
   },
   already_linked: { status: 409, message: 'That account or member is linked already.' },
+  own_account: {
+    status: 403,
+    message:
+      "Another member of staff must do this, since it would show your own account someone's giving.",
+  },
+  wrong_fact: { status: 422, message: 'That is not the member number or birth date on the roll.' },
+  link_needs_staff: { status: 409, message: "Your church's staff must link this account." },
+  cannot_undo_merge: {
+    status: 409,
+    message:
+      'This record came with another, which must be taken out first, or its merge is too old to undo.',
+  },
   not_linked: { status: 409, message: 'This member has no account.' },
   not_a_destination: {
     status: 422,
@@ -34,9 +46,14 @@ export const ROLL_ERRORS = {
   },
   gift_not_attachable: {
     status: 409,
-    message: "Only a guest's paid gift can be attached, and no anonymous gift or loose cash.",
+    message:
+      "Only a paid gift that is no member's can be attached, and no anonymous gift or loose cash.",
   },
-  gift_not_attached: { status: 409, message: 'Staff did not attach this gift to this member.' },
+  gift_not_attached: {
+    status: 409,
+    message:
+      "This gift is not this member's, or is an envelope that only a correction of its count can move.",
+  },
   statement_run_conflict: { status: 409, message: 'Other statements were ordered under that id.' },
   statements_under_way: { status: 409, message: 'This church is making statements already.' },
   no_statements: { status: 422, message: 'Nobody would get a statement.' },

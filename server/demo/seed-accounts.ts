@@ -4,7 +4,8 @@ import { hashPassword } from '../modules/accounts/passwords.ts';
 import { getChurch } from '../modules/churches/find-church.ts';
 import { waiveMfa } from '../modules/installation/settings.ts';
 import { notify } from '../modules/notifications/notify.ts';
-import { addPerson, findByMemberNumber } from '../modules/people/people.ts';
+import { findByMemberNumber } from '../modules/people/find-entry.ts';
+import { addPerson } from '../modules/people/people.ts';
 import { writeRights } from '../modules/permissions/write-rights.ts';
 import { DEMO_PASSWORD, emailOf, LOGINS } from './logins.ts';
 import { seedApplications } from './seed-applications.ts';
@@ -21,7 +22,8 @@ export async function seedAccounts(tx: LocalContext): Promise<void> {
   for (const [index, login] of LOGINS.entries()) {
     const { kind, name, memberNumber, holds } = login;
     const church = holds?.at === undefined ? undefined : await getChurch(tx.db, holds.at);
-    const onRoll = memberNumber && (await findByMemberNumber(tx.db, grace.id, memberNumber));
+    const onRoll =
+      memberNumber && (await findByMemberNumber(tx.db, grace.id, memberNumber))?.entry.personId;
     const account = await addAccount(tx, {
       personId: onRoll || (await addPerson(tx, { kind: 'member', name })),
       kind,

@@ -13,12 +13,14 @@ CREATE TABLE "wallet_answers" (
 	"phone" text NOT NULL,
 	"entry_id" uuid,
 	"merged_from_id" uuid,
+	"names" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	"answered_at" timestamp (3) with time zone NOT NULL,
 	"used_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "wallet_answers_wallet_unique" UNIQUE("church_id","phone")
 );
 --> statement-breakpoint
 DROP INDEX "roll_entries_households";--> statement-breakpoint
+ALTER TABLE "counts" ADD COLUMN "entry_ids" jsonb;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "owner_id" uuid;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "entry_id" uuid;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "credited_by" text;--> statement-breakpoint
@@ -33,6 +35,7 @@ ALTER TABLE "roll_entries" ADD COLUMN "source_id" text;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD COLUMN "household_id" uuid;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD COLUMN "is_adult" boolean;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD COLUMN "joint_statement" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "dismissed_accounts" ADD COLUMN "unlinked" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "households" ADD CONSTRAINT "households_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "wallet_answers" ADD CONSTRAINT "wallet_answers_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "wallet_answers" ADD CONSTRAINT "wallet_answers_entry_id_roll_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."roll_entries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -44,10 +47,12 @@ ALTER TABLE "roll_entries" ADD CONSTRAINT "roll_entries_household_id_households_
 CREATE INDEX "gifts_of_owner" ON "gifts" USING btree ("owner_id","created_at") WHERE "gifts"."owner_id" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_of_entry" ON "gifts" USING btree ("entry_id","gift_day") WHERE "gifts"."entry_id" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_of_unknown_wallet" ON "gifts" USING btree ("church_id","wallet") WHERE "gifts"."wallet" is not null and "gifts"."entry_id" is null;--> statement-breakpoint
+CREATE INDEX "roll_entries_by_bare_number" ON "roll_entries" USING btree ("church_id",ltrim("member_number", '0'));--> statement-breakpoint
+CREATE INDEX "roll_entries_words" ON "roll_entries" USING gin (to_tsvector('simple', "search_name"));--> statement-breakpoint
 CREATE INDEX "roll_entries_by_phone" ON "roll_entries" USING btree ("church_id","phone") WHERE "roll_entries"."phone" is not null;--> statement-breakpoint
 CREATE INDEX "roll_entries_by_other_phone" ON "roll_entries" USING btree ("church_id","other_phone") WHERE "roll_entries"."other_phone" is not null;--> statement-breakpoint
 CREATE INDEX "roll_entries_of_household" ON "roll_entries" USING btree ("household_id") WHERE "roll_entries"."household_id" is not null;--> statement-breakpoint
-CREATE INDEX "roll_entries_transferred" ON "roll_entries" USING btree ("lineage_id") WHERE "roll_entries"."lineage_id" <> "roll_entries"."id" or "roll_entries"."transferred_to_id" is not null;--> statement-breakpoint
+CREATE INDEX "roll_entries_transferred" ON "roll_entries" USING btree ("lineage_id") WHERE "roll_entries"."lineage_id" <> "roll_entries"."id";--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_anonymous" CHECK (not "gifts"."anonymous" or ("gifts"."entry_id" is null and "gifts"."wallet" is null));--> statement-breakpoint
 -- What is stored moves into the new shape.
 -- Members of one church who shared a household's name are a household.

@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull, not, sql } from 'drizzle-orm';
+import { and, desc, isNotNull, not, sql } from 'drizzle-orm';
 import type { getUserGiving } from '#common/api/admin-users.ts';
 import type { CallOutput } from '#common/api/call.ts';
 import { ApiError } from '../../api-error.ts';
@@ -6,6 +6,7 @@ import { queryRows, type Db } from '../../db/database.ts';
 import type { Principal } from '../../principal.ts';
 import { giverSightOf } from '../church-gifts/giver-sight.ts';
 import { IS_REVERSED } from '../giving/filter-gifts.ts';
+import { seenBy } from '../giving/gift-sight.ts';
 import { givenMinorOf, loadGifts } from '../giving/load-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 import { narrowById } from '../permissions/narrow-by-id.ts';
@@ -20,7 +21,7 @@ export async function readGiving(db: Db, principal: Principal, personId: string)
   if (!ability.can('Gift:CanView') || !ability.canSome('Giver:CanView'))
     throw new ApiError('forbidden');
   const shown = and(
-    eq(gifts.personId, personId),
+    seenBy(personId),
     isNotNull(gifts.receivedAt),
     not(gifts.anonymous),
     not(IS_REVERSED),

@@ -69,16 +69,12 @@ export async function showChurchGifts(
   const givers = await db
     .select({
       id: gifts.id,
-      name: people.name,
-      kind: people.kind,
+      name: sql<string | null>`coalesce(${rollEntries.name}, ${people.name})`,
       rollNumber: rollEntries.memberNumber,
     })
     .from(gifts)
     .innerJoin(people, eq(people.id, gifts.personId))
-    .leftJoin(
-      rollEntries,
-      and(eq(rollEntries.personId, people.id), eq(rollEntries.churchId, gifts.churchId)),
-    )
+    .leftJoin(rollEntries, eq(rollEntries.id, gifts.entryId))
     .where(inArray(gifts.id, ids));
   const giverOf = new Map(givers.map((giver) => [giver.id, giver]));
   const refunding = await db
@@ -119,7 +115,8 @@ export async function showChurchGifts(
         ? {
             name: giver.name,
             member_number: giver.rollNumber ?? gift.memberNumber,
-            is_member: giver.kind === 'member',
+            is_member: (gift.entryId ?? gift.ownerId) !== null,
+            member_id: gift.entryId ?? undefined,
           }
         : null,
       anonymous,

@@ -1,4 +1,4 @@
-import { and, like, not, or, sql, type SQL } from 'drizzle-orm';
+import { and, isNull, like, not, or, sql, type SQL } from 'drizzle-orm';
 import { parsePhone } from '#common/phone.ts';
 import type { Db } from '../../db/database.ts';
 import { folded } from '../../db/words.ts';
@@ -6,16 +6,17 @@ import { amongFound, amongNamed, onlyWhere } from '../../lists/among.ts';
 import { inNote, type AlsoIn } from '../giving/filter-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 import { asMemberNumber } from '../people/search-people.ts';
-import { people } from '../people/tables.ts';
+import { people, rollEntries } from '../people/tables.ts';
 import type { GiverSight } from './giver-sight.ts';
 
 function aboutGiver(pattern: string): SQL | undefined {
   const digits = /^%0?(\d{4,})%$/u.exec(pattern)?.[1];
   return or(
-    sql`(select search_name from people p where p.id = ${gifts.personId}) like ${pattern}`,
+    sql`coalesce((select search_name from roll_entries r where r.id = ${gifts.entryId}),
+      (select search_name from people p where p.id = ${gifts.personId})) like ${pattern}`,
     sql`lower(${gifts.memberNumber}) like ${pattern}`,
     /\d/u.test(pattern)
-      ? sql`(select lower(member_number) from roll_entries r where r.person_id = ${gifts.personId} and r.church_id = ${gifts.churchId}) like ${pattern}`
+      ? sql`(select lower(member_number) from roll_entries r where r.id = ${gifts.entryId}) like ${pattern}`
       : undefined,
     digits === undefined
       ? undefined
@@ -27,14 +28,18 @@ async function byGiver(db: Db, q: string): Promise<(SQL | undefined)[]> {
   const phone = parsePhone(q);
   if (phone) return [sql`${gifts.id} in (select payment_id from attempts where phone = ${phone})`];
   const number = asMemberNumber(q);
-  if (number === undefined) return [await amongNamed(db, gifts.personId, people, q)];
+  if (number === undefined)
+    return [
+      await amongNamed(db, gifts.entryId, rollEntries, q),
+      onlyWhere(await amongNamed(db, gifts.personId, people, q), isNull(gifts.entryId)),
+    ];
   return [
     await amongFound(
       db,
       gifts,
       sql`upper(${gifts.memberNumber}) = ${number} and ${gifts.memberNumber} is not null`,
     ),
-    sql`(${gifts.personId}, ${gifts.churchId}) in (select person_id, church_id from roll_entries where member_number = ${number})`,
+    sql`${gifts.entryId} in (select id from roll_entries where member_number = ${number})`,
   ];
 }
 

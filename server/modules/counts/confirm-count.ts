@@ -75,7 +75,7 @@ async function post(
     method: METHOD_OF_LINE[line.kind],
     offeringTypeId: line.offering_type_id,
     amountMinor: line.amount_minor,
-    personId: line.person_id,
+    entryId: line.person_id,
     name: line.name || undefined,
     memberNumber: line.member_number || undefined,
     note: line.reference || undefined,

@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray } from 'drizzle-orm';
+import { asc, eq, inArray, sql } from 'drizzle-orm';
 import type { CountKit } from '#common/api/counts.ts';
 import { addDays, dayIn } from '#common/days.ts';
 import type { Language } from '#common/languages.ts';
@@ -15,6 +15,8 @@ import { payoutsWithin, walletIdsSince } from './wallet-ids.ts';
 
 /** A cheap phone has to hold and search them. The server still knows the number of any other. */
 const MOST_MEMBERS = 10_000;
+const FORMER_NUMBERS = sql<string[] | null>`(select array_agg(m.member_number) from merged_entries m
+  where m.entry_id = roll_entries.id and m.member_number is not null)`;
 
 export async function readCountKit(
   { db, clock, config }: LocalContext,
@@ -24,15 +26,20 @@ export async function readCountKit(
   const today = dayIn(clock.now(), church.timeZone);
   const members = await db
     .select({
-      _id: rollEntries.personId,
+      _id: rollEntries.id,
       name: rollEntries.name,
       number: rollEntries.memberNumber,
+      former_numbers: FORMER_NUMBERS,
+      left: sql<boolean>`${rollEntries.status} in ('transferred', 'deceased')`.as('has_left'),
     })
     .from(rollEntries)
-    .where(
-      and(eq(rollEntries.churchId, church.id), inArray(rollEntries.status, ['active', 'inactive'])),
+    .where(eq(rollEntries.churchId, church.id))
+    .orderBy(
+      sql`has_left`,
+      asc(rollEntries.status),
+      asc(rollEntries.searchName),
+      asc(rollEntries.id),
     )
-    .orderBy(asc(rollEntries.status), asc(rollEntries.searchName), asc(rollEntries.id))
     .limit(MOST_MEMBERS);
   const counterIds = (await staffOf(db, church.id, 'count')).map(({ id }) => id);
   const nameOf = await nameAccounts(db, counterIds);
@@ -42,7 +49,11 @@ export async function readCountKit(
     .where(inArray(countPins.accountId, counterIds));
   return {
     types: (await acceptedTypes(db, church.id, language)).map(({ _id, names }) => ({ _id, names })),
-    members,
+    members: members.map(({ former_numbers: former, left, ...member }) => ({
+      ...member,
+      former_numbers: former ?? undefined,
+      left: left || undefined,
+    })),
     counters: counterIds
       .map((_id) => ({ _id, name: nameOf(_id), has_pin: pins.some(({ id }) => id === _id) }))
       .sort((a, b) => a.name.localeCompare(b.name)),

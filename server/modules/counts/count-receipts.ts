@@ -51,28 +51,33 @@ export async function givingsOf(db: Db, count: Count): Promise<Giving[]> {
     .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
     .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
     .innerJoin(people, eq(people.id, gifts.personId))
+    .leftJoin(rollEntries, eq(rollEntries.id, gifts.entryId))
     .leftJoin(
-      rollEntries,
-      and(eq(rollEntries.personId, people.id), eq(rollEntries.churchId, count.churchId)),
+      accounts,
+      and(eq(accounts.personId, rollEntries.personId), ne(accounts.status, 'closed')),
     )
-    .leftJoin(accounts, and(eq(accounts.personId, people.id), ne(accounts.status, 'closed')))
     .where(
-      and(eq(gifts.sheetId, count.id), or(isNotNull(people.name), isNotNull(gifts.memberNumber))),
+      and(
+        eq(gifts.sheetId, count.id),
+        or(isNotNull(gifts.entryId), isNotNull(people.name), isNotNull(gifts.memberNumber)),
+      ),
     );
   const byGift = new Map(rows.map((row) => [row.gift.id, row]));
   const inOrder = count.giftIds.flatMap((id) => byGift.get(id) ?? []);
-  return [...groupBy(inOrder, ({ person }) => person.id).values()].flatMap((own) => {
-    const [first] = own;
-    if (!first) return [];
-    const totalMinor = sum(own.map(({ gift }) => gift.givingMinor));
-    return {
-      person: first.entry ?? first.person,
-      account: first.account ?? undefined,
-      first: first.gift,
-      gifts: own,
-      totalMinor,
-    };
-  });
+  return [...groupBy(inOrder, ({ gift }) => gift.entryId ?? gift.personId).values()].flatMap(
+    (own) => {
+      const [first] = own;
+      if (!first) return [];
+      const totalMinor = sum(own.map(({ gift }) => gift.givingMinor));
+      return {
+        person: first.entry ?? first.person,
+        account: first.account ?? undefined,
+        first: first.gift,
+        gifts: own,
+        totalMinor,
+      };
+    },
+  );
 }
 
 export async function sendsReceiptsBySms(db: Db, churchId: string): Promise<boolean> {
@@ -164,7 +169,7 @@ async function tellByMessage(
 async function voidReferencesOf(db: Db, { replacesId }: Count): Promise<Map<string, string>> {
   const replaced = replacesId === null ? undefined : await findCount(db, replacesId);
   const givings = replaced ? await givingsOf(db, replaced) : [];
-  return new Map(givings.map(({ first }) => [first.personId, first.reference]));
+  return new Map(givings.map(({ first }) => [first.entryId ?? first.personId, first.reference]));
 }
 
 /** One receipt to each member, however many envelopes they gave. */
@@ -186,7 +191,7 @@ export async function sendCountReceipts(
         formatMoney(gift.givingMinor, count.currency),
       ]);
       rows.push([t('messages.date'), formatDay(count.day)]);
-      const reference = voidReferences.get(giving.first.personId);
+      const reference = voidReferences.get(giving.first.entryId ?? giving.first.personId);
       const replaces = reference && t('counts.receipt_replaces', { reference });
       return {
         sms: replaces ? `${sms}\n${replaces}` : sms,

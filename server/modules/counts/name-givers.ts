@@ -1,63 +1,99 @@
-import { sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import type { CountLine } from '#common/counts/sheet.ts';
-import { normalizeMemberNumber } from '#common/roll.ts';
-import { queryRows, type Db } from '../../db/database.ts';
+import { foldName } from '#common/fold-name.ts';
+import { memberNumberKey } from '#common/roll.ts';
+import type { Db } from '../../db/database.ts';
+import { gifts } from '../giving/tables.ts';
+import { findByMemberNumbers } from '../people/find-entry.ts';
+import { mergedEntries, people, rollEntries, type RollEntry } from '../people/tables.ts';
 import { isPosted } from './count-store.ts';
 import type { Count } from './tables.ts';
 
-type Giver = { key: string; person_id: string; name: string | null; member_number: string | null };
+type Entries = Map<string | null | undefined, RollEntry>;
 
-const listOf = (values: (string | undefined)[]): SQL =>
-  sql`jsonb_array_elements_text(${JSON.stringify([...new Set(values)].filter(Boolean))}::text::jsonb)`;
-
-function withGiver(line: CountLine, giver: Giver | undefined): CountLine {
-  if (!giver) return { ...line, person_id: undefined };
-  const { person_id, name, member_number } = giver;
-  return { ...line, person_id, name: name ?? line.name, member_number: member_number ?? undefined };
+/** The entries that some ids lead to, through merges too. */
+async function entriesOf(db: Db, churchId: string, ids: string[]): Promise<Entries> {
+  const own = eq(rollEntries.churchId, churchId);
+  const rows = await db
+    .select({ id: rollEntries.id, entry: rollEntries })
+    .from(rollEntries)
+    .where(and(own, inArray(rollEntries.id, ids)))
+    .unionAll(
+      db
+        .select({ id: mergedEntries.id, entry: rollEntries })
+        .from(mergedEntries)
+        .innerJoin(rollEntries, eq(rollEntries.id, mergedEntries.entryId))
+        .where(and(own, inArray(mergedEntries.id, ids))),
+    );
+  return new Map(rows.map(({ id, entry }) => [id, entry]));
 }
 
-/** Looks each line's giver up on the church's roll as it is now. One who is not on it stays as written. */
-async function lookUpOnRoll(db: Db, { churchId, lines }: Count): Promise<CountLine[]> {
-  const numberOf = ({ member_number: typed }: CountLine): string | undefined =>
-    typed && normalizeMemberNumber(typed);
-  const rows = await queryRows<Giver>(
-    db,
-    sql`select key, r.person_id, r.name, r.member_number from (
-          select value as key, coalesce(merged_into_id, id) as id
-          from ${listOf(lines.map((line) => line.person_id))} join people on id = value::uuid
-          union all
-          select '#' || value, person_id
-          from ${listOf(lines.map(numberOf))} join roll_entries on church_id = ${churchId} and member_number = value
-          union all
-          select '#' || value, kept.person_id
-          from ${listOf(lines.map(numberOf))} join merged_entries m on m.church_id = ${churchId} and m.member_number = value
-          join roll_entries kept on kept.id = m.entry_id
-        ) named
-        join roll_entries r on r.person_id = named.id and r.church_id = ${churchId}`,
+async function entriesOfPeople(db: Db, churchId: string, ids: string[]): Promise<Entries> {
+  const named = await db.select().from(people).where(inArray(people.id, ids));
+  const nowIds = named.map(({ id, mergedIntoId }) => mergedIntoId ?? id);
+  const entries = await db
+    .select()
+    .from(rollEntries)
+    .where(and(eq(rollEntries.churchId, churchId), inArray(rollEntries.personId, nowIds)));
+  const entryOf = new Map(entries.map((entry) => [entry.personId, entry]));
+  return new Map(
+    named.flatMap(({ id, mergedIntoId }) => {
+      const entry = entryOf.get(mergedIntoId ?? id);
+      return entry ? [[id, entry]] : [];
+    }),
   );
-  const givers = new Map(rows.map((row) => [row.key, row]));
-  return lines.map((line) =>
-    withGiver(line, givers.get(line.person_id ?? '') ?? givers.get(`#${numberOf(line) ?? ''}`)),
-  );
+}
+
+/**
+ * Whose each line is, as an id that leads to an entry. An entry's id is always its member's. A person's id
+ * moves with an account's link, and a number can be given to someone else, so those must agree with what the counter saw.
+ */
+export async function findMembers(db: Db, { churchId, lines }: Count): Promise<(string | null)[]> {
+  const ids = lines.flatMap((line) => line.person_id ?? []);
+  const numbers = lines.flatMap((line) => line.member_number || []);
+  const byId = await entriesOf(db, churchId, ids);
+  const byPerson = await entriesOfPeople(db, churchId, ids);
+  const byNumber = await findByMemberNumbers(db, churchId, numbers);
+  return lines.map(({ person_id: id, name, member_number: number }) => {
+    if (id !== undefined && byId.has(id)) return id;
+    const [ofPerson, ofNumber] = [byPerson.get(id), byNumber.get(number ?? '')];
+    const isNamed = (entry: RollEntry): boolean => !name || foldName(name) === entry.searchName;
+    if (
+      ofNumber &&
+      (id === undefined || ofNumber.entry.id === ofPerson?.id || isNamed(ofNumber.entry))
+    )
+      return ofNumber.byId;
+    const isNumbered = (entry: RollEntry): boolean =>
+      !number || !ofNumber || memberNumberKey(entry.memberNumber ?? '') === memberNumberKey(number);
+    return ofPerson && isNamed(ofPerson) && isNumbered(ofPerson) ? ofPerson.id : null;
+  });
 }
 
 /** Staff may since have attached a guest's envelope to a member, or merged two members. */
-async function lookUpInGifts(
-  db: Db,
-  { id, churchId, lines, giftIds }: Count,
-): Promise<CountLine[]> {
-  const rows = await queryRows<Giver>(
-    db,
-    sql`select g.id as key, p.id as person_id, coalesce(r.name, p.name) as name, r.member_number
-        from gifts g join people p on p.id = g.person_id and p.kind = 'member'
-        left join roll_entries r on r.person_id = p.id and r.church_id = ${churchId}
-        where g.sheet_id = ${id}`,
-  );
-  const givers = new Map(rows.map((row) => [row.key, row]));
-  return lines.map((line, index) => withGiver(line, givers.get(giftIds[index] ?? '')));
+async function creditedOf(db: Db, { id, giftIds }: Count): Promise<(string | null)[]> {
+  const rows = await db
+    .select({ id: gifts.id, entryId: gifts.entryId })
+    .from(gifts)
+    .where(eq(gifts.sheetId, id));
+  const entryOf = new Map(rows.map((row) => [row.id, row.entryId]));
+  return giftIds.map((giftId) => entryOf.get(giftId) ?? null);
 }
 
 /** A count's lines, each with the member whose gift it is or will be. A signer is shown these, not what was sent. */
-export function linesWithGivers(db: Db, count: Count): Promise<CountLine[]> {
-  return isPosted(count) ? lookUpInGifts(db, count) : lookUpOnRoll(db, count);
+export async function linesWithGivers(db: Db, count: Count): Promise<CountLine[]> {
+  const ids = isPosted(count)
+    ? await creditedOf(db, count)
+    : (count.entryIds ?? (await findMembers(db, count)));
+  const entries = await entriesOf(
+    db,
+    count.churchId,
+    ids.filter((id) => id !== null),
+  );
+  return count.lines.map((line, index) => {
+    const id = ids[index];
+    const entry = entries.get(id);
+    if (!id || !entry) return { ...line, person_id: undefined };
+    const { name, memberNumber } = entry;
+    return { ...line, person_id: id, name, member_number: memberNumber ?? undefined };
+  });
 }

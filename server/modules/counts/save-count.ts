@@ -25,6 +25,7 @@ import {
   sheetOfCount,
   updateCount,
 } from './count-store.ts';
+import { findMembers } from './name-givers.ts';
 import { getOwnChurch } from './own-church.ts';
 import { openSealedPin } from './pins.ts';
 import { counts, type Count } from './tables.ts';
@@ -63,6 +64,7 @@ async function writeSheet(
     replacesId: sheet.replaces_id ?? null,
     totals: totalsOf(sheet),
     version: versionOf(sheet),
+    entryIds: null,
     firstBy: null,
     firstAt: null,
     pinRefused: null,
@@ -92,6 +94,7 @@ async function signFirst(
   await claimWalletIds(tx.db, draft);
   const count = await updateCount(tx, draft.id, {
     status: 'submitted',
+    entryIds: await findMembers(tx.db, draft),
     firstBy: caller.principal.user._id,
     firstAt: tx.clock.now(),
     everSigned: true,

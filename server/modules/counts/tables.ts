@@ -41,6 +41,8 @@ export const counts = pgTable(
     lines: jsonb().$type<CountLine[]>().notNull(),
     /** In the order of the lines. */
     giftIds: jsonb().$type<string[]>().notNull().default([]),
+    /** In the order of the lines: whose each was when the first counter signed. */
+    entryIds: jsonb().$type<(string | null)[]>(),
     differenceReason: text().notNull(),
     replacesId: uuid(),
     /** Of the lines and the cash, kept so that a list need not read those. */

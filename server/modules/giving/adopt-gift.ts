@@ -6,8 +6,9 @@ import { statement } from '../../db/statement.ts';
 import type { Caller } from '../../http/route.ts';
 import { recordAudit } from '../audit/record-audit.ts';
 import { lockPayment, updatePayment } from '../payments/payment-store.ts';
-import { findByMemberNumber } from '../people/people.ts';
 import { people } from '../people/tables.ts';
+import { creditAsGiven } from './credit-gift.ts';
+import { accountsLinkedTo, sightChanged } from './gift-sight.ts';
 import { announceGift, getWholeGift, tieOfGiftId, updateGift } from './gift-store.ts';
 import { gifts, type Gift } from './tables.ts';
 
@@ -47,14 +48,16 @@ export async function adoptDialledGift(
   const { id, churchId } = before;
   const memberNumber = giver.member_number || null;
   const anonymous = before.anonymous || askedAnonymous;
+  const personId = principal?.personId ?? before.personId;
+  const credit = await creditAsGiven(
+    db,
+    { churchId, anonymous, memberNumber },
+    principal?.personId,
+  );
   // Staff may have attached it meanwhile. Only a sign-in outweighs their word.
-  const attached = before.personId !== payment.personId;
-  const personId =
-    principal?.personId ??
-    (memberNumber && !attached
-      ? await findByMemberNumber(db, churchId, memberNumber)
-      : undefined) ??
-    before.personId;
+  const outweighs =
+    credit.creditedBy === 'account' ||
+    (credit.creditedBy !== null && before.creditedBy !== 'staff');
 
   await db
     .update(people)
@@ -69,12 +72,17 @@ export async function adoptDialledGift(
     deviceGiftId,
     awaitsDevice: false,
     accountId: principal?.user._id,
+    ownerId: principal?.user._id,
+    ...((anonymous || outweighs) && credit),
+    wallet: anonymous ? null : before.wallet,
     personId,
     memberNumber,
     note: note || null,
     anonymous,
   });
   await announceGift(tx, gift);
+  if (before.entryId !== null && before.entryId !== gift.entryId)
+    await sightChanged(tx, await accountsLinkedTo(tx, [before.entryId]));
   await recordAudit(tx, {
     action: 'gift.claimed',
     subjectId: id,

@@ -1,54 +1,92 @@
-import { and, eq, inArray, or } from 'drizzle-orm';
+import { and, eq, inArray, isNull, or } from 'drizzle-orm';
+import type { CallOutput } from '#common/api/call.ts';
+import type { claimGifts } from '#common/api/profile.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
-import { announce } from '../../live/announce.ts';
+import { announce, announceToChurches } from '../../live/announce.ts';
 import { recordAudit } from '../audit/record-audit.ts';
-import { people } from '../people/tables.ts';
+import { people, rollEntries } from '../people/tables.ts';
+import { creditAsGiven, NO_CREDIT, type Credit } from './credit-gift.ts';
+import { accountsLinkedTo, sightChanged } from './gift-sight.ts';
 import { updateGift } from './gift-store.ts';
-import { gifts } from './tables.ts';
+import { gifts, type Gift } from './tables.ts';
+
+/** The payer's word outweighs a mistyped number or a remembered wallet, but not what staff said of this very gift. */
+async function creditOnClaim(
+  tx: LocalContext,
+  gift: Gift,
+  personId: string,
+): Promise<Partial<Credit>> {
+  if (gift.creditedBy === 'staff' && gift.entryId !== null) return {};
+  const own = await creditAsGiven(tx.db, { ...gift, memberNumber: null }, personId);
+  if (own.entryId !== null) return own.entryId === gift.entryId ? {} : own;
+  // An entry with no account may be the claimant's own.
+  const others = await accountsLinkedTo(tx, gift.entryId === null ? [] : [gift.entryId]);
+  return others.length > 0 ? NO_CREDIT : {};
+}
+
+async function claim(
+  tx: LocalContext,
+  gift: Gift,
+  { principal, address }: SignedInCaller,
+): Promise<void> {
+  const { personId, user } = principal;
+  const { id, churchId, entryId: wasId } = gift;
+  await tx.db
+    .update(people)
+    .set({ mergedIntoId: personId })
+    .where(and(eq(people.id, gift.personId), eq(people.kind, 'guest')));
+  const credit = await creditOnClaim(tx, gift, personId);
+  const { entryId } = await updateGift(tx, id, { ...credit, personId, ownerId: user._id });
+  if (wasId !== null && wasId !== entryId)
+    await sightChanged(tx, await accountsLinkedTo(tx, [wasId]));
+  await announceToChurches(tx, [churchId]);
+  await recordAudit(tx, {
+    action: 'gift.claimed',
+    subjectId: id,
+    churchId,
+    personId,
+    address,
+    before: { person_id: gift.personId },
+    after: { person_id: personId, credit_changed: wasId !== entryId },
+  });
+}
 
 /**
  * Makes guests' paid gifts the caller's. Holding a gift's id is the proof, since only the device
- * that made it has that. An id that is unknown or someone else's is passed over without a word.
+ * that made it has that. An id that is unknown, or that another account made, is passed over.
  */
 export function claimGuestGifts(
   ctx: LocalContext,
   deviceGiftIds: string[],
-  { principal, address }: SignedInCaller,
-): Promise<{ claimed: string[] }> {
-  const { personId } = principal;
+  caller: SignedInCaller,
+): Promise<CallOutput<typeof claimGifts>> {
+  const { personId, user } = caller.principal;
   return inTransaction(ctx, async (tx) => {
+    // Entries before gifts, as a merge takes them.
+    await tx.db
+      .select()
+      .from(rollEntries)
+      .where(eq(rollEntries.personId, personId))
+      .for('key share');
     const found = await tx.db
-      .select({ gift: gifts })
+      .select()
       .from(gifts)
-      .innerJoin(people, eq(people.id, gifts.personId))
       .where(
         and(
           inArray(gifts.deviceGiftId, deviceGiftIds),
           inArray(gifts.status, ['success', 'refunded']),
-          or(eq(people.kind, 'guest'), eq(people.id, personId)),
+          or(isNull(gifts.accountId), eq(gifts.accountId, user._id)),
         ),
       )
       .orderBy(gifts.id)
-      .for('no key update', { of: gifts });
-    for (const { gift } of found) {
-      if (gift.personId === personId) continue;
-      await tx.db
-        .update(people)
-        .set({ mergedIntoId: personId })
-        .where(eq(people.id, gift.personId));
-      await updateGift(tx, gift.id, { personId });
-      const change = { before: { person_id: gift.personId }, after: { person_id: personId } };
-      await recordAudit(tx, {
-        action: 'gift.claimed',
-        subjectId: gift.id,
-        churchId: gift.churchId,
-        personId,
-        address,
-        ...change,
-      });
+      .for('no key update');
+    const [claimed, taken]: [string[], string[]] = [[], []];
+    for (const gift of found) {
+      if (gift.ownerId === null) await claim(tx, gift, caller);
+      ((gift.ownerId ?? user._id) === user._id ? claimed : taken).push(gift.deviceGiftId);
     }
-    await announce(tx, 'giving', principal.user._id);
-    return { claimed: found.map(({ gift }) => gift.deviceGiftId) };
+    await announce(tx, 'giving', user._id);
+    return { claimed, taken };
   });
 }

@@ -9,6 +9,7 @@ import { presumeSent, queueMessage } from '../messages/queue-message.ts';
 import { notify } from '../notifications/notify.ts';
 import type { Proceeds } from '../payments/purpose.ts';
 import type { Payment } from '../payments/tables.ts';
+import { creditByWallet, giverToCount } from './credit-gift.ts';
 import { composeGiftMessage, contactOf, noticeAbout, purposeOf } from './gift-messages.ts';
 import { announceGift, getWholeGift, updateGift, type WholeGift } from './gift-store.ts';
 import { postGiftEntry } from './post-gift-entry.ts';
@@ -48,7 +49,10 @@ export async function completeGift(
   const postedDay = proceeds.recovered
     ? await openDayFor(tx.db, churchId, giftDay)
     : dayIn(postedAt, before.church.timeZone);
+  const wallet = before.gift.anonymous ? null : proceeds.phone;
   const gift = await updateGift(tx, id, {
+    ...(wallet !== null && (await creditByWallet(tx, before.gift, wallet))),
+    wallet,
     postedDay,
     status: 'success',
     method: proceeds.method,
@@ -76,11 +80,13 @@ export async function completeGift(
     before: { status: before.gift.status },
     after: { status: gift.status, paid_minor: proceeds.paidMinor, fee_minor: proceeds.feeMinor },
   });
+  const personId = await giverToCount(tx, gift, proceeds.phone);
   // Last, because it locks totals that the church's other gifts also need.
   const lines = ledgerLinesOf(whole, payment, proceeds);
   await postGiftEntry(tx, whole, {
     source: proceeds.source,
     kind: 'gift',
+    personId,
     lines,
     postedAt,
     postedDay,

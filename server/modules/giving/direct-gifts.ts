@@ -9,7 +9,10 @@ import { placeOf } from '../churches/find-church.ts';
 import type { Church } from '../churches/tables.ts';
 import { lockBooks, openDayFor } from '../ledger/closings.ts';
 import { credit, debit, postEntries, type Entry, type Line } from '../ledger/post-entry.ts';
-import { addPerson, survivorsOf } from '../people/people.ts';
+import { holdEntry } from '../people/find-entry.ts';
+import { addPerson } from '../people/people.ts';
+import type { RollEntry } from '../people/tables.ts';
+import { creditOf } from './credit-gift.ts';
 import { announceGift, getWholeGift, updateGift } from './gift-store.ts';
 import { giftEntry } from './post-gift-entry.ts';
 import { giftLines, gifts, type Gift } from './tables.ts';
@@ -19,8 +22,8 @@ export interface DirectGift {
   method: DirectMethod;
   offeringTypeId: string;
   amountMinor: number;
-  /** A member. Without one it is a guest's, who may have a name. */
-  personId?: string;
+  /** A member's entry. Without one it is a guest's, who may have a name. */
+  entryId?: string;
   name?: string;
   memberNumber?: string;
   note?: string;
@@ -55,13 +58,14 @@ export async function recordDirectGifts(
   // Lists are in order of time, and a sheet knows only its day.
   const noon = addMs(startOfDay(day, church.timeZone), 12 * HOUR_MS);
   const at = noon < now ? noon : now;
-  const survivors = await survivorsOf(
-    db,
-    given.flatMap(({ personId }) => personId ?? []),
-  );
+  const members = new Map<string | undefined, RollEntry | undefined>();
+  // In the order in which a merge takes them.
+  for (const id of new Set(given.flatMap(({ entryId }) => entryId ?? []).toSorted()))
+    members.set(id, await holdEntry(db, id));
   const recorded: Gift[] = [];
   const entries: Entry[] = [];
-  for (const { method, offeringTypeId, amountMinor, personId, name, memberNumber, note } of given) {
+  for (const { method, offeringTypeId, amountMinor, entryId, name, memberNumber, note } of given) {
+    const member = members.get(entryId);
     const id = ids.uuid();
     const gift = await insertRow(db, gifts, {
       ...place,
@@ -70,7 +74,8 @@ export async function recordDirectGifts(
       terms: '',
       reference: ids.reference(),
       sheetId: sheet.id,
-      personId: survivors.get(personId ?? '') ?? (await addPerson(tx, { kind: 'guest', name })),
+      ...(member && creditOf(member, entryId, 'count')),
+      personId: member?.personId ?? (await addPerson(tx, { kind: 'guest', name })),
       giftDay: day,
       postedDay,
       status: 'success',
@@ -92,7 +97,7 @@ export async function recordDirectGifts(
       kind: 'gift',
       subjectId: id,
       // Loose cash and totals are nobody's, and must not count as a giver.
-      personId: (personId ?? name ?? memberNumber) === undefined ? null : gift.personId,
+      personId: (entryId ?? name ?? memberNumber) === undefined ? null : gift.personId,
       place,
       timeZone: church.timeZone,
       currency: church.currency,

@@ -7,9 +7,9 @@ import { lockKey, onlyRow, type Db } from '../../db/database.ts';
 import { findRow, updateRow } from '../../db/one-row.ts';
 import { statement } from '../../db/statement.ts';
 import { announce } from '../../live/announce.ts';
-import { accounts } from '../accounts/tables.ts';
 import { churches, type Church } from '../churches/tables.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
+import { accountsLinkedTo } from './gift-sight.ts';
 import { barredGifts, giftLines, gifts, type BarredGift, type Gift } from './tables.ts';
 
 export type NamedLine = typeof giftLines.$inferSelect & { names: Names };
@@ -71,18 +71,13 @@ export function updateGift(
   return updateRow(db, gifts, gifts.id, id, { ...changes, changedAt: clock.now() });
 }
 
-/** Tells the open apps of the member whose gift it is, even if someone else made it in their name. */
+/** Tells the open apps of whoever made it, and of the member who is credited with it. */
 export async function announceGift(
   tx: LocalContext,
-  { accountId, personId, memberNumber }: Gift,
+  { ownerId, entryId, creditedBy }: Gift,
 ): Promise<void> {
-  const owners =
-    accountId === null && memberNumber !== null
-      ? await tx.db
-          .select({ id: accounts.id })
-          .from(accounts)
-          .where(eq(accounts.personId, personId))
-      : [];
-  const to = accountId ?? owners[0]?.id;
-  if (to !== undefined) await announce(tx, 'giving', to);
+  const linked =
+    entryId === null || creditedBy === 'account' ? [] : await accountsLinkedTo(tx, [entryId]);
+  for (const id of new Set([ownerId, ...linked.map((account) => account.id)]))
+    if (id !== null) await announce(tx, 'giving', id);
 }

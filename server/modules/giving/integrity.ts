@@ -18,6 +18,12 @@ export const givingChecks: IntegrityCheck[] = [
                       is distinct from (p.status, p.currency, p.amount_minor) end`,
   },
   {
+    rule: "Every gift that is credited to a member is credited to one on its own church's roll",
+    offenders: sql`
+      select g.reference as offender
+      from gifts g join roll_entries r on r.id = g.entry_id where r.church_id <> g.church_id`,
+  },
+  {
     rule: 'Every paid gift has the posted day and the place of its ledger entry',
     offenders: sql`
       select g.reference as offender

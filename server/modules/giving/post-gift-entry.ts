@@ -2,15 +2,17 @@ import type { LocalContext } from '../../context.ts';
 import { postEntry, type Entry } from '../ledger/post-entry.ts';
 import type { WholeGift } from './gift-store.ts';
 
-type OwnFacts = Pick<Entry, 'source' | 'kind' | 'lines' | 'postedAt' | 'postedDay'>;
+type OwnFacts = Pick<Entry, 'source' | 'kind' | 'lines' | 'postedAt' | 'postedDay'> & {
+  personId?: string;
+};
 
 /** Every entry about a gift carries the gift's own day and place, however much later it is made. */
 export function giftEntry({ gift, church }: WholeGift, entry: OwnFacts): Entry {
   const { id, personId, churchId, districtId, areaId, hqId, currency, method, giftDay } = gift;
   return {
+    personId,
     ...entry,
     subjectId: id,
-    personId,
     place: { churchId, districtId, areaId, hqId },
     timeZone: church.timeZone,
     currency,

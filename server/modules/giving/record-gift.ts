@@ -11,8 +11,9 @@ import { termsFor, type Advance } from '../payments/attempt-terms.ts';
 import { cancelPayment } from '../payments/cancel-payment.ts';
 import { openPayment } from '../payments/open-payment.ts';
 import type { PaymentTx } from '../payments/purpose.ts';
-import { addPerson, findByMemberNumber } from '../people/people.ts';
+import { addPerson } from '../people/people.ts';
 import { readEmail, readPhone } from '../people/read-contact.ts';
+import { creditAsGiven } from './credit-gift.ts';
 import { announceGift, findBarred, giftPath } from './gift-store.ts';
 import { referenceOfGiftId } from './gift-reference.ts';
 import { termsOf } from './gift-terms.ts';
@@ -63,10 +64,10 @@ export async function recordGift(
   const email = giver.email ? readEmail(giver.email, 'giver.email') : own.email;
 
   const memberNumber = giver.member_number || null;
-  const member =
-    account?.personId ?? (memberNumber && (await findByMemberNumber(db, church.id, memberNumber)));
+  const given = { churchId: church.id, anonymous, memberNumber };
+  const credit = await creditAsGiven(db, given, account?.personId);
   const guest = anonymous ? {} : { name: giver.name || null, phone: phone ?? method.phone, email };
-  const personId = member || (await addPerson(tx, { kind: 'guest', ...guest }));
+  const personId = account?.personId ?? (await addPerson(tx, { kind: 'guest', ...guest }));
 
   const barred = await findBarred(db, 'deviceGiftId', request.gift_id);
   const { id, reference } = barred ?? {
@@ -76,6 +77,7 @@ export async function recordGift(
   const gift = await insertRow(db, gifts, {
     ...placeNow(church),
     ...price,
+    ...credit,
     id,
     reference,
     deviceGiftId: request.gift_id,
@@ -84,6 +86,7 @@ export async function recordGift(
     awaitsDevice: dialled && tie !== undefined,
     channel: dialled ? 'ussd' : 'app',
     accountId: account?.id,
+    ownerId: account?.id,
     planId,
     personId,
     giftDay: dayIn(now, church.timeZone),

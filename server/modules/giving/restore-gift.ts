@@ -4,6 +4,7 @@ import { dayIn } from '#common/days.ts';
 import { GIFT_CHANNELS } from '#common/gifts.ts';
 import { LANGUAGES } from '#common/languages.ts';
 import { sum } from '#common/money/split.ts';
+import { CREDIT_GROUNDS } from '#common/roll.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
 import { addRow, findRow, insertRow } from '../../db/one-row.ts';
@@ -17,8 +18,9 @@ import { findPayment } from '../payments/payment-store.ts';
 import type { PaymentTx } from '../payments/purpose.ts';
 import type { LostPayment } from '../payments/recovery/charge-record.ts';
 import { reopenPayment } from '../payments/recovery/reopen-attempt.ts';
-import { addPerson, survivorsOf } from '../people/people.ts';
+import { addPerson } from '../people/people.ts';
 import { people } from '../people/tables.ts';
+import { creditTo } from './credit-gift.ts';
 import { findBarred, findGift, lockTie, tieOfGiftId } from './gift-store.ts';
 import type { PlanHooks } from './plan-hooks.ts';
 import { giftLines, gifts } from './tables.ts';
@@ -33,6 +35,8 @@ const giftSummary = z.object({
     awaitsDevice: z.boolean(),
     accountId: text,
     personId: z.string(),
+    entryId: text,
+    creditedBy: z.enum(CREDIT_GROUNDS).nullable(),
     note: text,
     anonymous: z.boolean(),
     method: z.string(),
@@ -74,16 +78,15 @@ export async function summarizeGift(
   });
 }
 
-/** Its giver, if we still have them. Else it is a guest's, which its device can claim and staff can attach. */
+/** Its account, if we still have that. Else it is a guest's, which its device can claim and staff can attach. */
 async function giverOf(
   tx: LocalContext,
   { gift, giver }: GiftSummary,
 ): Promise<{ personId: string; accountId: string | null }> {
   const account = gift.accountId && (await findRow(tx.db, accounts, accounts.id, gift.accountId));
   if (account) return { personId: account.personId, accountId: account.id };
-  const known = (await survivorsOf(tx.db, [gift.personId])).get(gift.personId);
   const guest = { kind: 'guest' as const, ...(!gift.anonymous && giver) };
-  return { personId: known ?? (await addPerson(tx, guest)), accountId: null };
+  return { personId: await addPerson(tx, guest), accountId: null };
 }
 
 /** Writes a gift again from what the gateway kept. Money has moved, so no rule of a new gift is applied. */
@@ -107,6 +110,8 @@ export async function restoreGift(
   const gift = await insertRow(db, gifts, {
     ...summary.gift,
     ...giver,
+    ...(await creditTo(db, summary.gift.entryId, summary.gift.creditedBy ?? 'number')),
+    ownerId: giver.accountId,
     ...placeNow(church),
     id,
     reference,

@@ -46,6 +46,7 @@ export const gifts = pgTable(
       .references(() => people.id),
     /** The member whom the church credits. Only a merge or an attach changes it. */
     entryId: uuid().references(() => rollEntries.id),
+    /** With no entry, `staff` says that they have settled it as no member's. */
     creditedBy: text().$type<CreditGround>(),
     /** The entry that was credited, if that has been merged into `entryId`. */
     mergedFromId: uuid(),

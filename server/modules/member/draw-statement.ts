@@ -26,7 +26,7 @@ export interface StatementPart {
   lines: StatementLine[];
   /** Whose it is, and for which days. */
   facts: [label: string, value: string | null][];
-  /** For a household: each person's name, by their id. */
+  /** For a household: each member's name, by their entry's id. */
   names?: Map<string, string>;
   /** Without it, there are only totals. */
   itemised: boolean;
@@ -63,7 +63,7 @@ async function drawGifts(
   const amountTitle = `${t('documents.given')} (${CURRENCIES[currency].symbol})`;
   const total = formatAmount(totalGiven(lines), currency);
   const methodOf = ({ method }: StatementLine): string => t(`documents.method_${method}`);
-  const giverOf = (line: StatementLine): string => names?.get(line.person_id) ?? '';
+  const giverOf = (line: StatementLine): string => names?.get(line.entry_id ?? '') ?? '';
   async function summary(
     title: string,
     column: string,

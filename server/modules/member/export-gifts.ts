@@ -8,7 +8,7 @@ import { recordAudit } from '../audit/record-audit.ts';
 import { methodInWords, statusInWords, typesInWords } from '../giving/gift-words.ts';
 import { givenMinorOf, type LoadedGift } from '../giving/load-gifts.ts';
 import { translatorFor, type WordingKey } from '../messages/translate.ts';
-import { isOwn, ownGifts, showOwnGift } from './own-gifts.ts';
+import { ownGifts, showOwnGift } from './own-gifts.ts';
 
 export async function exportOwnGifts(
   ctx: LocalContext,
@@ -43,9 +43,9 @@ export async function exportOwnGifts(
     amount('documents.refunded_or_reversed', (row) => row.refundedMinor),
     amount('documents.given', givenMinorOf),
     { title: t('documents.method'), width: 28, cell: (row) => methodInWords(t, row) },
-    { title: t('documents.note'), width: 36, cell: (row) => (isOwn(row) ? row.gift.note : null) },
+    { title: t('documents.note'), width: 36, cell: ({ gift }) => gift.note },
   ];
-  const listing = ownGifts(ctx.db, personId, filters);
+  const listing = ownGifts(ctx.db, principal, filters);
   const after = { format, from: filters.from, to: filters.to };
   await recordAudit(ctx, {
     action: 'account.gifts_exported',

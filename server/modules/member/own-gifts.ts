@@ -1,4 +1,4 @@
-import { and, eq, gte, isNotNull, like, or, sql } from 'drizzle-orm';
+import { and, eq, gte, like } from 'drizzle-orm';
 import type { CallOutput, ParsedInput } from '#common/api/call.ts';
 import { listOwnTransactions, type GiftFilters, type Transaction } from '#common/api/member.ts';
 import { addMs, MINUTE_MS } from '#common/durations.ts';
@@ -9,36 +9,38 @@ import { folded } from '../../db/words.ts';
 import { onlyWhere } from '../../lists/among.ts';
 import { withinDays } from '../../lists/filters.ts';
 import { countRows, readOne, readPage, type Listing } from '../../lists/listing.ts';
+import type { Principal } from '../../principal.ts';
 import { showChurch } from '../giving/describe-gift.ts';
 import { filterGifts, inNote, orderGifts, searchGifts } from '../giving/filter-gifts.ts';
+import { seenBy } from '../giving/gift-sight.ts';
 import { givenMinorOf, loadGifts, type LoadedGift } from '../giving/load-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 
 /** A transaction that began before an answer was read can commit after it, with an earlier time. */
 const SETTLE_MS = 2 * MINUTE_MS;
 
-/** Made or claimed by the member, and not by someone else under their number, whose note and wallet are not theirs to see. */
-const IS_OWN = sql`(${gifts.accountId} is not null
-  or ${gifts.personId} <> (select person_id from payments where payments.id = ${gifts.id}))`;
+/** Who is looking at their own giving. */
+export type Viewer = Pick<Principal, 'personId' | 'user'>;
 
-export function isOwn({ gift, payment }: LoadedGift): boolean {
-  return gift.accountId !== null || (payment !== null && gift.personId !== payment.personId);
+/** Of a gift that is only credited to them, a member sees nothing about its payer. */
+function asSeenBy(loaded: LoadedGift, accountId: string): LoadedGift {
+  const { gift, method } = loaded;
+  if (gift.ownerId === accountId) return loaded;
+  const bare = { ...gift, note: null, planId: null, ownerId: null };
+  return { ...loaded, gift: bare, attempt: null, method: { kind: method.kind } };
 }
 
 export function ownGifts(
   db: Db,
-  personId: string,
+  { personId, user }: Viewer,
   filters: GiftFilters = { sort: '-date' },
   changedSince?: string,
 ): Listing<LoadedGift> {
   const { q } = filters;
+  const own = eq(gifts.ownerId, user._id);
   return {
     table: gifts,
-    // Anyone can type a member's number, and must not be able to put a request to pay before them.
-    scope: and(
-      eq(gifts.personId, personId),
-      or(isNotNull(gifts.accountId), isNotNull(gifts.receivedAt)),
-    ),
+    scope: seenBy(personId),
     filter: and(
       withinDays(gifts.giftDay, filters),
       filterGifts(filters),
@@ -46,12 +48,12 @@ export function ownGifts(
     ),
     search: q
       ? searchGifts(db, q, {
-          word: (pattern) => and(like(folded(gifts.note), pattern), IS_OWN),
-          indexed: async () => [onlyWhere(await inNote(db, q), IS_OWN)],
+          word: (pattern) => and(like(folded(gifts.note), pattern), own),
+          indexed: async () => [onlyWhere(await inNote(db, q), own)],
         })
       : undefined,
     order: orderGifts(filters, [gifts.createdAt]),
-    load: (ids) => loadGifts(db, ids),
+    load: async (ids) => (await loadGifts(db, ids)).map((each) => asSeenBy(each, user._id)),
   };
 }
 
@@ -80,7 +82,8 @@ export function showOwnGift(loaded: LoadedGift): Transaction {
       card_id: attempt?.savedCardId ?? undefined,
     },
     reason: payment?.reason ?? undefined,
-    note: (isOwn(loaded) && gift.note) || undefined,
+    note: gift.note ?? undefined,
+    made_elsewhere: gift.ownerId === null || undefined,
     anonymous: gift.anonymous,
     recurring_id: gift.planId ?? undefined,
     gift_day: gift.giftDay,
@@ -91,17 +94,17 @@ export function showOwnGift(loaded: LoadedGift): Transaction {
 
 export async function listOwnGifts(
   { db, clock }: LocalContext,
-  personId: string,
+  viewer: Viewer,
   query: ParsedInput<typeof listOwnTransactions>['query'],
 ): Promise<CallOutput<typeof listOwnTransactions>> {
   const asOf = addMs(clock.now(), -SETTLE_MS);
-  const page = await readPage(db, ownGifts(db, personId, query, query.changed_since), query);
-  const held = await countRows(db, ownGifts(db, personId));
+  const page = await readPage(db, ownGifts(db, viewer, query, query.changed_since), query);
+  const held = await countRows(db, ownGifts(db, viewer));
   return { ...page, data: page.data.map(showOwnGift), as_of: asOf.toISOString(), held };
 }
 
-export async function getOwnGift(db: Db, personId: string, id: string): Promise<LoadedGift> {
-  const loaded = await readOne(db, ownGifts(db, personId), id);
+export async function getOwnGift(db: Db, viewer: Viewer, id: string): Promise<LoadedGift> {
+  const loaded = await readOne(db, ownGifts(db, viewer), id);
   if (!loaded) throw new ApiError('gift_not_found', { field: 'id' });
   return loaded;
 }

@@ -19,7 +19,7 @@ import { letterheadOf } from '../churches/letterhead.ts';
 import { methodInWords, statusInWords } from '../giving/gift-words.ts';
 import { givenMinorOf, type LoadedGift } from '../giving/load-gifts.ts';
 import { translatorFor } from '../messages/translate.ts';
-import { isOwn, showOwnGift } from './own-gifts.ts';
+import { showOwnGift } from './own-gifts.ts';
 
 /** The giver and their wallet or card are shown only to themselves: anyone who has a gift's link can ask for its receipt. */
 export async function printReceipt(
@@ -63,7 +63,7 @@ export async function printReceipt(
             : methodInWords(t, loaded),
         ],
         [t('documents.status'), statusInWords(t, showOwnGift(loaded))],
-        [t('documents.note'), giver !== undefined && isOwn(loaded) ? gift.note : null],
+        [t('documents.note'), giver === undefined ? null : gift.note],
       ]);
       keyFigure(
         pdf,

@@ -22,16 +22,16 @@ export function memberRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
   return [
     route(calls.listOwnTransactions, ({ query, caller }) =>
-      listOwnGifts(ctx, caller.principal.personId, query),
+      listOwnGifts(ctx, caller.principal, query),
     ),
     route(calls.exportOwnTransactions, ({ query, caller }) => exportOwnGifts(ctx, query, caller)),
     route(calls.getOwnTransaction, ({ params, caller }) =>
-      getOwnGift(db, caller.principal.personId, params.id).then(showOwnGift),
+      getOwnGift(db, caller.principal, params.id).then(showOwnGift),
     ),
     route(calls.downloadOwnReceipt, async ({ params, query, caller: { principal, language } }) =>
       printReceipt(
         ctx,
-        await getOwnGift(db, principal.personId, params.id),
+        await getOwnGift(db, principal, params.id),
         query.language ?? language,
         principal.user.name,
       ),

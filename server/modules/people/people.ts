@@ -1,10 +1,10 @@
-import { and, eq, inArray, type SQL } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import { normalizeMemberNumber } from '#common/roll.ts';
 import type { LocalContext } from '../../context.ts';
-import { onlyRow, type Db } from '../../db/database.ts';
+import { onlyRow } from '../../db/database.ts';
 import { addRow } from '../../db/one-row.ts';
 import { newEntry } from './roll-store.ts';
-import { mergedEntries, people, rollEntries } from './tables.ts';
+import { people, rollEntries } from './tables.ts';
 
 export type NewPerson = Omit<typeof people.$inferInsert, 'id' | 'createdAt'>;
 
@@ -31,41 +31,4 @@ export async function addToRoll(
     memberNumber: normalizeMemberNumber(memberNumber),
   };
   await tx.db.insert(rollEntries).values(newEntry(tx, churchId, personId, details));
-}
-
-/** The number of a record that was merged counts too. No merge takes the person away until the transaction ends. */
-export async function findByMemberNumber(
-  db: Db,
-  churchId: string,
-  typed: string,
-): Promise<string | undefined> {
-  const memberNumber = normalizeMemberNumber(typed);
-  async function personWhere(where: SQL | undefined): Promise<string | undefined> {
-    const [entry] = await db
-      .select({ personId: rollEntries.personId })
-      .from(rollEntries)
-      .where(where)
-      .for('key share');
-    return entry?.personId;
-  }
-  const formerly = db
-    .select({ id: mergedEntries.entryId })
-    .from(mergedEntries)
-    .where(and(eq(mergedEntries.churchId, churchId), eq(mergedEntries.memberNumber, memberNumber)));
-  return (
-    (await personWhere(
-      and(eq(rollEntries.churchId, churchId), eq(rollEntries.memberNumber, memberNumber)),
-    )) ?? (await personWhere(inArray(rollEntries.id, formerly)))
-  );
-}
-
-/** Who each of some people is now. None of them is merged until the transaction ends. */
-export async function survivorsOf(tx: Db, personIds: string[]): Promise<Map<string, string>> {
-  const found = await tx
-    .select()
-    .from(people)
-    .where(inArray(people.id, personIds))
-    .orderBy(people.id)
-    .for('share');
-  return new Map(found.map(({ id, mergedIntoId }) => [id, mergedIntoId ?? id]));
 }

@@ -103,6 +103,11 @@ export function hasAccount(personId: SQLWrapper): SQL<boolean> {
   return sql`exists (select from accounts a where a.person_id = ${personId} and a.status <> 'closed')`;
 }
 
+/** The entries that one member has had through transfers. */
+export function inLineage({ lineageId }: RollEntry): SQL {
+  return sql`(${rollEntries.id} = ${lineageId} or (${rollEntries.lineageId} = ${lineageId} and ${rollEntries.lineageId} <> ${rollEntries.id}))`;
+}
+
 /** An entry with its household's name. */
 export type ListedEntry = RollEntry & { household: string | null };
 

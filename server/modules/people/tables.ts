@@ -122,6 +122,8 @@ export const rollEntries = pgTable(
     unique('roll_entries_person_unique').on(table.personId, table.churchId),
     index().on(table.churchId, table.searchName, table.id),
     index().on(table.memberNumber),
+    index('roll_entries_by_bare_number').on(table.churchId, sql`ltrim(${table.memberNumber}, '0')`),
+    index('roll_entries_words').using('gin', wordsOf(table.searchName)),
     index('roll_entries_by_phone')
       .on(table.churchId, table.phone)
       .where(sql`${table.phone} is not null`),
@@ -133,7 +135,7 @@ export const rollEntries = pgTable(
       .where(sql`${table.householdId} is not null`),
     index('roll_entries_transferred')
       .on(table.lineageId)
-      .where(sql`${table.lineageId} <> ${table.id} or ${table.transferredToId} is not null`),
+      .where(sql`${table.lineageId} <> ${table.id}`),
   ],
 );
 export type RollEntry = typeof rollEntries.$inferSelect;
@@ -147,9 +149,12 @@ export interface BeforeMerge {
   before: Partial<RollEntry>;
   after: Partial<RollEntry>;
   groupIds: string[];
-  /** Those of the groups that the other entry was not in. */
-  broughtGroupIds: string[];
+  keptGroupIds: string[];
   distinctIds: string[];
+  /** The records that had been merged into this one. */
+  childIds: string[];
+  /** This member's entries at the churches that they came from. */
+  lineageEntryIds: string[];
 }
 
 /** Entries that were merged into another, as they were. Their numbers still lead to it. */
@@ -185,6 +190,8 @@ export const walletAnswers = pgTable(
     entryId: uuid().references(() => rollEntries.id, { onDelete: 'cascade' }),
     /** The entry that it was confirmed for, if that has been merged into `entryId`. */
     mergedFromId: uuid(),
+    /** The names, folded, that were typed on the gifts which staff said were this member's. */
+    names: jsonb().$type<string[]>().notNull().default([]),
     answeredAt: instant().notNull(),
     /** A number that goes unused is reissued, so the answer lapses a year after this. */
     usedAt: instant().notNull(),

@@ -64,7 +64,7 @@ async function refuseLastAdministrator(db: Db, account: Account): Promise<void> 
 }
 
 /** Gifts keep their amounts, days and references, and lose all that points to a person. */
-async function eraseFromGifts(tx: PaymentTx, { id: accountId, personId }: Account): Promise<void> {
+async function eraseFromGifts(tx: PaymentTx, { id: accountId }: Account): Promise<void> {
   const { db } = tx;
   const open = and(
     eq(gifts.accountId, accountId),
@@ -73,9 +73,9 @@ async function eraseFromGifts(tx: PaymentTx, { id: accountId, personId }: Accoun
   for (const { id } of await db.select({ id: gifts.id }).from(gifts).where(open)) {
     await cancelPayment(tx, id, 'cancelled_by_giver');
   }
-  // A gift that someone else is still paying in this member's name needs its wallet.
+  // A gift that was only credited to them holds its payer's details, and the church's credit stays with its roll.
   const ended = and(
-    eq(gifts.personId, personId),
+    eq(gifts.ownerId, accountId),
     inArray(gifts.status, ['success', 'refunded', 'cancelled']),
   );
   const theirs = db.select({ id: gifts.id }).from(gifts).where(ended);
@@ -92,6 +92,7 @@ async function eraseFromGifts(tx: PaymentTx, { id: accountId, personId }: Accoun
     receiptEmail: null,
     receiptPhone: null,
     remindedTo: null,
+    wallet: null,
   };
   await db.update(gifts).set(blank).where(ended);
   await db.update(refunds).set({ reason: null }).where(inArray(refunds.paymentId, theirs));

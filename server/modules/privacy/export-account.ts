@@ -1,4 +1,4 @@
-import { and, asc, eq, ne } from 'drizzle-orm';
+import { asc, eq } from 'drizzle-orm';
 import type { Download } from '#common/api/fields.ts';
 import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
@@ -14,13 +14,13 @@ import { accessLogs } from '../auth/tables.ts';
 import { describeAnnouncements } from '../broadcasts/personal-data.ts';
 import { payoutChanges } from '../church-profile/tables.ts';
 import { describeOwnBookings } from '../events/bookings/personal-data.ts';
+import { seenBy } from '../giving/gift-sight.ts';
 import { getWholeGift } from '../giving/gift-store.ts';
 import { gifts } from '../giving/tables.ts';
 import { subscriptionsOf } from '../notifications/subscriptions.ts';
 import { notifications } from '../notifications/tables.ts';
 import { attemptsOf } from '../payments/payment-store.ts';
 import { refundsOf } from '../payments/refund-store.ts';
-import { payments } from '../payments/tables.ts';
 import { groupsOf } from '../people/memberships.ts';
 import { describePlans } from '../recurring/describe-plans.ts';
 import { plans } from '../recurring/tables.ts';
@@ -29,12 +29,11 @@ import { getTicket } from '../support/read-tickets.ts';
 import { tickets } from '../support/tables.ts';
 import { describeRolls } from './describe-rolls.ts';
 
-async function describeGift({ db }: LocalContext, id: string): Promise<object> {
+async function describeGift({ db }: LocalContext, id: string, accountId: string): Promise<object> {
   const { gift, church, lines } = await getWholeGift(db, id);
   // Someone else may have paid a gift in this member's name, and their details are not ours to give.
-  const claimed =
-    (await db.$count(payments, and(eq(payments.id, id), ne(payments.personId, gift.personId)))) > 0;
-  const own = gift.accountId !== null || claimed;
+  const own = gift.ownerId === accountId;
+  const claimed = gift.accountId === null;
   return {
     reference: gift.reference,
     church: church.name,
@@ -50,7 +49,7 @@ async function describeGift({ db }: LocalContext, id: string): Promise<object> {
     refunds: (await refundsOf(db, id)).map(({ amountMinor, status, reason, createdAt }) => ({
       amount_minor: amountMinor,
       status,
-      reason,
+      reason: own ? reason : null,
       at: createdAt,
     })),
     note: own ? gift.note : null,
@@ -72,9 +71,9 @@ export async function exportAccount(ctx: LocalContext, caller: SignedInCaller): 
   for (const { id } of await db
     .select({ id: gifts.id })
     .from(gifts)
-    .where(eq(gifts.personId, personId))
+    .where(seenBy(personId))
     .orderBy(asc(gifts.createdAt))) {
-    given.push(await describeGift(ctx, id));
+    given.push(await describeGift(ctx, id, user._id));
   }
   const opened = await db
     .select({ id: tickets.id })

@@ -14,13 +14,14 @@ import { reachOf } from '../churches/reach.ts';
 import type { Church } from '../churches/tables.ts';
 import { gifts } from '../giving/tables.ts';
 import { groupKey, groupNamesOf, joinGroups, setGroups } from '../people/church-groups.ts';
-import { findByMemberNumber } from '../people/people.ts';
+import { findByMemberNumber } from '../people/find-entry.ts';
 import { dropEmptyHouseholds, getHousehold, householdNamed } from '../people/household-store.ts';
 import { countryOf, phoneIn, readEmail } from '../people/read-contact.ts';
 import {
   addEntries,
   changeEntry,
   hasAccount,
+  inLineage,
   newEntry,
   saveEntries,
 } from '../people/roll-store.ts';
@@ -83,7 +84,7 @@ async function refuseTakenNumber(
   { churchId, personId, memberNumber }: RollEntry,
 ): Promise<void> {
   const holder = memberNumber && (await findByMemberNumber(db, churchId, memberNumber));
-  if (holder && holder !== personId)
+  if (holder && holder.entry.personId !== personId)
     throw new ApiError('member_number_taken', { field: 'member_number' });
 }
 
@@ -168,15 +169,16 @@ export function removeMemberEntry(
     const { db } = tx;
     const { personId } = entry;
     // This waits for a gift that is being made under their number.
-    await db.delete(rollEntries).where(eq(rollEntries.id, id));
+    await db.select().from(rollEntries).where(eq(rollEntries.id, id)).for('update');
     const hasHistory = or(
       hasAccount(people.id),
-      sql`exists (select from people merged where merged.merged_into_id = ${personId})`,
-      sql`exists (select from ${gifts} where person_id = ${personId})`,
-      sql`exists (select from ${rollEntries} where person_id = ${personId})`,
+      sql`exists (select from merged_entries where entry_id = ${id})`,
+      sql`exists (select from ${gifts} where entry_id = ${id})`,
+      sql`exists (select from ${rollEntries} where id <> ${id} and (person_id = ${personId} or ${inLineage(entry)}))`,
     );
     if ((await db.$count(people, and(eq(people.id, personId), hasHistory))) > 0)
       throw new ApiError('member_has_history');
+    await db.delete(rollEntries).where(eq(rollEntries.id, id));
     await dropEmptyHouseholds(db, [entry.householdId]);
     await db.delete(groupMembers).where(eq(groupMembers.personId, personId));
     await db

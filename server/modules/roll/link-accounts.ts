@@ -1,30 +1,28 @@
-import { and, eq, inArray, or, sql } from 'drizzle-orm';
+import { and, eq, isNotNull, isNull, not, or } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import { linkAccount } from '#common/api/roll-ties.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
-import type { Db } from '../../db/database.ts';
+import { onlyRow, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { accounts, type Account } from '../accounts/tables.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { reachOf } from '../churches/reach.ts';
+import { NO_CREDIT } from '../giving/credit-gift.ts';
+import { accountsLinkedTo, sightChanged } from '../giving/gift-sight.ts';
 import { gifts } from '../giving/tables.ts';
 import { notify } from '../notifications/notify.ts';
 import { moveGroups } from '../people/church-groups.ts';
 import { addPerson } from '../people/people.ts';
-import { newEntry } from '../people/roll-store.ts';
-import { people, rollEntries } from '../people/tables.ts';
-import { isLinked, joinPeople } from './merge-members.ts';
-import { moveGifts } from './move-gifts.ts';
-import { auditMember, changeMember, changeRoll, getOpenEntry } from './reach-entry.ts';
+import { inLineage, newEntry, saveEntries } from '../people/roll-store.ts';
+import { people, rollEntries, type RollEntry } from '../people/tables.ts';
+import { handOver, isLinked } from './hand-over.ts';
+import { auditMember, changeMember, changeRoll, getOpenEntry, reachWith } from './reach-entry.ts';
+import { changeGifts, recreditGifts } from './recredit-gifts.ts';
 import { dismissedAccounts } from './tables.ts';
 import { detailsOfAccount, waitingAt } from './waiting-accounts.ts';
 
-/** Made with no account, and not claimed since by the device that paid. */
-const NOT_THEIR_OWN = sql`${gifts.accountId} is null
-  and not exists (select from payments p where p.id = ${gifts.id} and p.person_id <> ${gifts.personId})`;
-
-async function lockWaiting(db: Db, churchId: string, accountId: string): Promise<Account> {
+export async function lockWaiting(db: Db, churchId: string, accountId: string): Promise<Account> {
   const named = and(
     eq(accounts.id, accountId),
     eq(accounts.churchId, churchId),
@@ -37,35 +35,82 @@ async function lockWaiting(db: Db, churchId: string, accountId: string): Promise
   return account;
 }
 
+/** Gives an account sight of an entry. Its own earlier gifts are attached only if that is asked for. */
+export async function linkEntry(
+  tx: LocalContext,
+  caller: SignedInCaller,
+  { id: ownerId, personId }: Account,
+  entry: RollEntry,
+  withGifts: boolean,
+): Promise<void> {
+  const { db } = tx;
+  const linked = { ...entry, personId };
+  if (entry.personId !== personId) {
+    await db.update(rollEntries).set({ personId }).where(eq(rollEntries.id, entry.id));
+    await handOver(db, entry.personId, personId);
+  }
+  await saveEntries(db, [linked]);
+  await changeGifts(tx, eq(gifts.entryId, entry.id));
+  const uncredited = and(
+    eq(gifts.churchId, entry.churchId),
+    isNull(gifts.entryId),
+    not(gifts.anonymous),
+  );
+  if (withGifts)
+    await recreditGifts(tx, caller, and(eq(gifts.ownerId, ownerId), uncredited), {
+      entryId: entry.id,
+      creditedBy: 'account',
+    });
+  await sightChanged(tx, [{ id: ownerId, personId }]);
+  await auditMember(tx, caller, linked, {
+    action: caller.principal.personId === personId ? 'roll_link.claimed' : 'roll_link.confirmed',
+    after: { person_id: personId },
+  });
+}
+
 /** Gives the id of the account's entry. */
 export async function confirmLink(
   ctx: LocalContext,
   accountId: string,
-  { church_id, member_id }: ParsedInput<typeof linkAccount>['body'],
+  { church_id, member_id, with_gifts }: ParsedInput<typeof linkAccount>['body'],
   caller: SignedInCaller,
 ): Promise<string> {
-  const { church } = await reachOf(ctx.db, caller.principal, 'Roll:CanUpdate', church_id);
+  const { principal } = caller;
+  const { church } = await reachOf(ctx.db, principal, 'Roll:CanUpdate', church_id);
+  if (member_id !== undefined) {
+    // Nobody grants themselves sight, or grants a sight that they lack.
+    if (accountId === principal.user._id) throw new ApiError('own_account');
+    await reachWith(ctx.db, principal, ['Giver:CanView'], church.id);
+  }
   return changeRoll(ctx, church.id, async (tx) => {
     const account = await lockWaiting(tx.db, church.id, accountId);
-    const { personId } = account;
     const entry =
       member_id === undefined
-        ? newEntry(tx, church.id, personId, await detailsOfAccount(tx.db, account))
+        ? newEntry(tx, church.id, account.personId, await detailsOfAccount(tx.db, account))
         : await getOpenEntry(tx.db, church.id, member_id, 'member_id');
     if (member_id === undefined) await tx.db.insert(rollEntries).values(entry);
     else if (await isLinked(tx.db, entry.personId))
       throw new ApiError('already_linked', { field: 'member_id' });
-    else await joinPeople(tx, personId, entry.personId, entry.id);
+    await linkEntry(tx, caller, account, entry, with_gifts);
     await notify(tx, accountId, 'roll_linked', {
       values: { church: church.name },
       link: '/home',
     });
-    await auditMember(tx, caller, entry, {
-      action: 'roll_link.confirmed',
-      after: { person_id: personId },
-    });
     return entry.id;
   });
+}
+
+async function barFromLinking(
+  db: Db,
+  row: Required<typeof dismissedAccounts.$inferInsert>,
+): Promise<void> {
+  await db
+    .insert(dismissedAccounts)
+    .values(row)
+    .onConflictDoUpdate({
+      target: [dismissedAccounts.churchId, dismissedAccounts.accountId],
+      set: { unlinked: row.unlinked },
+    });
 }
 
 export async function dismissLink(
@@ -77,10 +122,7 @@ export async function dismissLink(
   const { church } = await reachOf(ctx.db, caller.principal, 'Roll:CanUpdate', churchId);
   await changeRoll(ctx, church.id, async (tx) => {
     await lockWaiting(tx.db, church.id, accountId);
-    await tx.db
-      .insert(dismissedAccounts)
-      .values({ churchId: church.id, accountId })
-      .onConflictDoNothing();
+    await barFromLinking(tx.db, { churchId: church.id, accountId, unlinked: false });
     await auditStaff(tx, caller, {
       action: 'roll_link.dismissed',
       subjectId: accountId,
@@ -89,51 +131,51 @@ export async function dismissLink(
   });
 }
 
-/** The entry becomes a person of its own again, with the rolls that it was transferred from. */
-export function undoLink(ctx: LocalContext, id: string, caller: SignedInCaller): Promise<void> {
+/** The entry becomes a person of its own again, with those that it was transferred from. */
+export function undoLink(
+  ctx: LocalContext,
+  id: string,
+  withGifts: boolean,
+  caller: SignedInCaller,
+): Promise<void> {
   return changeMember(ctx, id, caller, async (tx, entry) => {
     const { db } = tx;
-    const { personId: ownerId, name, phone, email } = entry;
-    if (!(await isLinked(db, ownerId))) throw new ApiError('not_linked');
-    const all = await db
-      .select()
-      .from(rollEntries)
-      .where(eq(rollEntries.personId, ownerId))
-      .orderBy(rollEntries.id)
-      .for('update');
-    const churchIds = [entry.churchId];
-    for (const reached of churchIds) {
-      const before = all.filter(
-        (each) => each.transferredToId === reached && !churchIds.includes(each.churchId),
-      );
-      churchIds.push(...before.map(({ churchId }) => churchId));
-    }
+    const { churchId, name, phone, email } = entry;
+    const viewers = await accountsLinkedTo(tx, [id]);
+    if (viewers.length === 0) throw new ApiError('not_linked');
+    const account = onlyRow(viewers);
+    const theirs = eq(rollEntries.personId, account.personId);
     const personId = await addPerson(tx, { kind: 'member', name, phone, email });
+    const cameFrom = and(inLineage(entry), isNotNull(rollEntries.transferredToId));
     await db
       .update(rollEntries)
       .set({ personId })
-      .where(and(eq(rollEntries.personId, ownerId), inArray(rollEntries.churchId, churchIds)));
-    const isLastRoll = churchIds.length === all.length;
-    if (isLastRoll)
-      await db.update(people).set({ phone: null, email: null }).where(eq(people.id, ownerId));
-    await moveGifts(tx, ownerId, personId, and(inArray(gifts.churchId, churchIds), NOT_THEIR_OWN));
-    await moveGroups(db, ownerId, personId, entry.churchId);
-    const gaveWhatMoved = sql`${people.id} in (select e.person_id from gifts g
-      join ledger_entries e on e.subject_id = g.id and e.kind = 'gift' where g.person_id = ${personId})`;
-    await db
-      .update(people)
-      .set({ mergedIntoId: personId })
-      .where(
-        and(
-          eq(people.mergedIntoId, ownerId),
-          or(gaveWhatMoved, isLastRoll ? eq(people.kind, 'member') : undefined),
-        ),
+      .where(and(theirs, or(eq(rollEntries.id, id), cameFrom)));
+    await moveGroups(db, account.personId, personId, churchId);
+    if ((await db.$count(rollEntries, theirs)) === 0) {
+      await db
+        .update(people)
+        .set({ phone: null, email: null })
+        .where(eq(people.id, account.personId));
+      const formerSelves = and(
+        eq(people.mergedIntoId, account.personId),
+        eq(people.kind, 'member'),
       );
+      await db.update(people).set({ mergedIntoId: personId }).where(formerSelves);
+    }
+    const byLink = and(
+      eq(gifts.entryId, id),
+      eq(gifts.ownerId, account.id),
+      eq(gifts.creditedBy, 'account'),
+    );
+    if (withGifts) await recreditGifts(tx, caller, byLink, NO_CREDIT);
+    await sightChanged(tx, viewers);
+    await barFromLinking(db, { churchId, accountId: account.id, unlinked: true });
     await auditMember(
       tx,
       caller,
       { ...entry, personId },
-      { action: 'roll_link.removed', before: { person_id: ownerId } },
+      { action: 'roll_link.removed', before: { person_id: account.personId } },
     );
   });
 }

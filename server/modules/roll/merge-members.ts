@@ -1,43 +1,90 @@
-import { and, eq, inArray, or } from 'drizzle-orm';
-import { groupBy } from '#common/group-by.ts';
+import { and, eq, inArray, isNotNull, ne, or, sql } from 'drizzle-orm';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
-import { broadcastRecipients, smsOptOuts } from '../broadcasts/tables.ts';
-import { moveGroups } from '../people/church-groups.ts';
-import { getHousehold } from '../people/household-store.ts';
+import { accountsLinkedTo, sightChanged } from '../giving/gift-sight.ts';
+import { gifts } from '../giving/tables.ts';
+import { dropEmptyHouseholds, getHousehold } from '../people/household-store.ts';
 import { betterBirth } from '../people/likeness.ts';
-import { changeEntry, hasAccount, saveEntries, writtenDownOf } from '../people/roll-store.ts';
-import { mergedEntries, people, rollEntries, type RollEntry } from '../people/tables.ts';
+import { groupsOf } from '../people/memberships.ts';
+import { changeEntry, inLineage, saveEntries, writtenDownOf } from '../people/roll-store.ts';
+import { mergedEntries, rollEntries, walletAnswers, type RollEntry } from '../people/tables.ts';
 import { distinctPair } from './find-duplicates.ts';
-import { moveGifts } from './move-gifts.ts';
-import { auditMember, changeMember, getEntry, getOpenEntry } from './reach-entry.ts';
+import { handOver } from './hand-over.ts';
+import { auditMember, changeMember, getOpenEntry, reachWith } from './reach-entry.ts';
+import { changeGifts } from './recredit-gifts.ts';
 import { distinctEntries } from './tables.ts';
 
-/** Whoever staff know to be someone else than one entry is someone else than the entry that it joins. */
-async function keepDistinct(db: Db, keptId: string, goneId: string): Promise<void> {
+async function distinctFrom(db: Db, id: string): Promise<string[]> {
   const pairs = await db
     .select()
     .from(distinctEntries)
-    .where(or(eq(distinctEntries.oneId, goneId), eq(distinctEntries.otherId, goneId)));
-  const others = pairs
-    .map(({ oneId, otherId }) => (oneId === goneId ? otherId : oneId))
-    .filter((id) => id !== keptId);
+    .where(or(eq(distinctEntries.oneId, id), eq(distinctEntries.otherId, id)));
+  return pairs.map(({ oneId, otherId }) => (oneId === id ? otherId : oneId));
+}
+
+/** Notes that an entry is none of some others, as far as those are still on the roll. */
+export async function keepDistinct(db: Db, id: string, otherIds: string[]): Promise<void> {
+  const others = await db
+    .select({ id: rollEntries.id })
+    .from(rollEntries)
+    .where(and(inArray(rollEntries.id, otherIds), ne(rollEntries.id, id)));
   if (others.length > 0)
     await db
       .insert(distinctEntries)
-      .values(others.map((id) => distinctPair(keptId, id)))
+      .values(others.map((other) => distinctPair(id, other.id)))
       .onConflictDoNothing();
 }
 
-/** Two entries of one roll become the first, which keeps the second as it was. */
-async function foldEntry(tx: LocalContext, kept: RollEntry, gone: RollEntry): Promise<void> {
+export async function groupIdsOf(db: Db, personId: string): Promise<string[]> {
+  return (await groupsOf(db, personId)).map(({ _id }) => _id);
+}
+
+function filledFrom(kept: RollEntry, gone: RollEntry): RollEntry {
+  const phone = kept.phone ?? gone.phone;
+  return changeEntry(kept, {
+    memberNumber: kept.memberNumber ?? gone.memberNumber,
+    phone,
+    otherPhone:
+      kept.otherPhone ?? [gone.phone, gone.otherPhone].find((each) => each && each !== phone),
+    email: kept.email ?? gone.email,
+    sex: kept.sex ?? gone.sex,
+    bornOn: betterBirth(kept.bornOn, gone.bornOn),
+    sourceId: kept.sourceId ?? gone.sourceId,
+    householdId: kept.householdId ?? gone.householdId,
+    isAdult: kept.isAdult ?? gone.isAdult,
+    // A death is written down once, and forgetting it would send mail to the bereaved.
+    status: gone.status === 'deceased' ? gone.status : kept.status,
+  });
+}
+
+function fieldsThatDiffer(one: RollEntry, from: RollEntry): Partial<RollEntry> {
+  return Object.fromEntries(
+    Object.entries(one).filter(([key, value]) => value !== from[key as keyof RollEntry]),
+  );
+}
+
+/** Two entries become the first, which keeps the second as it was. `personId` is the one of theirs that stays. */
+async function foldEntry(
+  tx: LocalContext,
+  kept: RollEntry,
+  gone: RollEntry,
+  personId: string,
+): Promise<void> {
   const { db } = tx;
-  await db
+  const filled = { ...filledFrom(kept, gone), personId };
+  const children = await db
     .update(mergedEntries)
     .set({ entryId: kept.id })
-    .where(eq(mergedEntries.entryId, gone.id));
+    .where(eq(mergedEntries.entryId, gone.id))
+    .returning({ id: mergedEntries.id });
+  const cameFrom = await db
+    .update(rollEntries)
+    .set({ lineageId: kept.lineageId })
+    .where(and(inLineage(gone), isNotNull(rollEntries.transferredToId)))
+    .returning({ id: rollEntries.id });
+  const distinctIds = await distinctFrom(db, gone.id);
   await db.insert(mergedEntries).values({
     ...writtenDownOf(gone),
     id: gone.id,
@@ -45,69 +92,38 @@ async function foldEntry(tx: LocalContext, kept: RollEntry, gone: RollEntry): Pr
     churchId: gone.churchId,
     household: gone.householdId && (await getHousehold(db, gone.churchId, gone.householdId)).name,
     mergedAt: tx.clock.now(),
+    beforeMerge: {
+      intoId: kept.id,
+      entry: gone,
+      before: fieldsThatDiffer(kept, filled),
+      after: fieldsThatDiffer(filled, kept),
+      groupIds: await groupIdsOf(db, gone.personId),
+      keptGroupIds: await groupIdsOf(db, kept.personId),
+      distinctIds,
+      childIds: children.map(({ id }) => id),
+      lineageEntryIds: cameFrom.map(({ id }) => id),
+    },
   });
-  await keepDistinct(db, kept.id, gone.id);
+  const moved = { entryId: kept.id, mergedFromId: sql`coalesce(merged_from_id, ${gone.id})` };
+  await db.update(walletAnswers).set(moved).where(eq(walletAnswers.entryId, gone.id));
+  if (personId !== kept.personId) await changeGifts(tx, eq(gifts.entryId, kept.id));
+  await changeGifts(tx, eq(gifts.entryId, gone.id), moved);
   await db.delete(rollEntries).where(eq(rollEntries.id, gone.id));
-  const filled = changeEntry(kept, {
-    memberNumber: kept.memberNumber ?? gone.memberNumber,
-    phone: kept.phone ?? gone.phone,
-    email: kept.email ?? gone.email,
-    sex: kept.sex ?? gone.sex,
-    bornOn: betterBirth(kept.bornOn, gone.bornOn),
-    householdId: kept.householdId ?? gone.householdId,
-    // A death is written down once, and forgetting it would send mail to the bereaved.
-    status: gone.status === 'deceased' && kept.transferredToId === null ? gone.status : kept.status,
-  });
+  await keepDistinct(db, kept.id, distinctIds);
+  await db.update(rollEntries).set({ personId }).where(eq(rollEntries.id, kept.id));
   await saveEntries(db, [filled]);
+  await handOver(db, personId === kept.personId ? gone.personId : kept.personId, personId);
+  await dropEmptyHouseholds(db, [gone.householdId]);
 }
 
-/**
- * Makes two people one, on every roll. Where both have an entry, `keptId` stays, else one that is not transferred.
- * The survivor must be whichever has an account: plans, cards, bookings and signatures are that account's, and so stay put.
- */
-export async function joinPeople(
-  tx: LocalContext,
-  survivorId: string,
-  goneId: string,
-  keptId: string,
-): Promise<void> {
-  const { db } = tx;
-  const both = [survivorId, goneId];
-  // These wait for whoever is recording a gift of theirs, and hold up whoever comes next.
-  const entries = await db
+/** This waits for whoever is crediting a gift to one of them, and holds up whoever comes next. */
+export async function lockEntries(db: Db, ids: string[]): Promise<void> {
+  await db
     .select()
     .from(rollEntries)
-    .where(inArray(rollEntries.personId, both))
+    .where(inArray(rollEntries.id, ids))
     .orderBy(rollEntries.id)
     .for('update');
-  const selves = or(eq(people.id, goneId), eq(people.mergedIntoId, goneId));
-  await db
-    .select({ id: people.id })
-    .from(people)
-    .where(or(selves, eq(people.id, survivorId)))
-    .orderBy(people.id)
-    .for('no key update');
-
-  const rank = ({ id, transferredToId }: RollEntry): number =>
-    id === keptId ? 0 : transferredToId === null ? 1 : 2;
-  for (const onRoll of groupBy(entries, ({ churchId }) => churchId).values()) {
-    const [kept, gone] = onRoll.toSorted((a, b) => rank(a) - rank(b));
-    if (kept && gone) await foldEntry(tx, kept, gone);
-  }
-  await db
-    .update(rollEntries)
-    .set({ personId: survivorId })
-    .where(eq(rollEntries.personId, goneId));
-  await db.update(people).set({ mergedIntoId: survivorId }).where(selves);
-  await saveEntries(db, [await getEntry(db, keptId)]);
-  await moveGifts(tx, goneId, survivorId);
-  await moveGroups(db, goneId, survivorId);
-  for (const table of [smsOptOuts, broadcastRecipients])
-    await db.update(table).set({ personId: survivorId }).where(eq(table.personId, goneId));
-}
-
-export async function isLinked(db: Db, personId: string): Promise<boolean> {
-  return (await db.$count(people, and(eq(people.id, personId), hasAccount(people.id)))) > 0;
 }
 
 export function mergeMembers(
@@ -116,21 +132,32 @@ export function mergeMembers(
   otherId: string,
   caller: SignedInCaller,
 ): Promise<void> {
+  const { principal } = caller;
   return changeMember(ctx, id, caller, async (tx, kept) => {
+    const { db } = tx;
     if (otherId === id) throw new ApiError('same_member', { field: 'other_id' });
     const isRepeat = and(eq(mergedEntries.id, otherId), eq(mergedEntries.entryId, id));
-    if ((await tx.db.$count(mergedEntries, isRepeat)) > 0) return;
-    const other = await getOpenEntry(tx.db, kept.churchId, otherId, 'other_id');
-    const otherIsLinked = await isLinked(tx.db, other.personId);
+    if ((await db.$count(mergedEntries, isRepeat)) > 0) return;
+    const other = await getOpenEntry(db, kept.churchId, otherId, 'other_id');
+    const [account, second] = await accountsLinkedTo(tx, [id, otherId]);
     // Staff must not be able to give one login the cards of another.
-    if (otherIsLinked && (await isLinked(tx.db, kept.personId)))
-      throw new ApiError('both_have_accounts');
-    const [survivor, gone] = otherIsLinked ? [other, kept] : [kept, other];
-    await joinPeople(tx, survivor.personId, gone.personId, id);
-    await auditMember(tx, caller, survivor, {
-      action: 'roll_entry.merged',
-      before: { person_id: gone.personId },
-      after: { person_id: survivor.personId },
-    });
+    if (second) throw new ApiError('both_have_accounts');
+    // A merge gives an account sight of the other entry, as a link would.
+    if (account?.id === principal.user._id) throw new ApiError('own_account');
+    if (account) await reachWith(db, principal, ['Giver:CanView'], kept.churchId);
+    const personId = account?.personId ?? kept.personId;
+    await lockEntries(db, [id, otherId]);
+    await foldEntry(tx, kept, other, personId);
+    await sightChanged(tx, account ? [account] : []);
+    await auditMember(
+      tx,
+      caller,
+      { ...kept, personId },
+      {
+        action: 'roll_entry.merged',
+        before: { person_id: personId === kept.personId ? other.personId : kept.personId },
+        after: { person_id: personId },
+      },
+    );
   });
 }

@@ -2,9 +2,10 @@ import { sql } from 'drizzle-orm';
 import type { Context } from '../../context.ts';
 import type { Module } from '../../module.ts';
 import { rollRoutes } from './routes.ts';
+import { walletRoutes } from './wallet-routes.ts';
 
 export const rollModule: Module<Context> = {
-  routes: rollRoutes,
+  routes: (ctx) => [...rollRoutes(ctx), ...walletRoutes(ctx)],
   checks: [
     {
       rule: 'Whoever was merged leads straight to a person who was not, and is on no roll',

@@ -14,16 +14,13 @@ import { keepApart, readDuplicates } from './find-duplicates.ts';
 import { nameHousehold, readHouseholds } from './households.ts';
 import { confirmLink, dismissLink, undoLink } from './link-accounts.ts';
 import { exportMemberRoll, rollListing } from './list-roll.ts';
-import {
-  attachGuestGift,
-  detachGuestGift,
-  guestGiftListing,
-  memberGiftListing,
-} from './member-gifts.ts';
+import { attachGift, detachGift, guestGiftListing, memberGiftListing } from './member-gifts.ts';
 import { mergeMembers } from './merge-members.ts';
 import { changeRoll, reachEntry, reachWith } from './reach-entry.ts';
+import { linkSelf, showOwnLink } from './self-link.ts';
 import { showMember, summariseRoll } from './show-member.ts';
 import { takeBack, transferMember } from './transfer-members.ts';
+import { undoMerge } from './undo-merge.ts';
 import { waitingListing } from './waiting-accounts.ts';
 
 export function rollRoutes(ctx: LocalContext): Route[] {
@@ -71,6 +68,9 @@ export function rollRoutes(ctx: LocalContext): Route[] {
     route(calls.mergeRollMembers, ({ params: { id }, body, caller }) =>
       mergeMembers(ctx, id, body.other_id, caller).then(() => show(id)),
     ),
+    route(calls.undoRollMerge, ({ params, caller }) =>
+      undoMerge(ctx, params, caller).then(() => show(params.id)),
+    ),
     route(calls.transferRollMember, ({ params: { id }, body, caller }) =>
       transferMember(ctx, id, body, caller).then(() => show(id)),
     ),
@@ -92,8 +92,12 @@ export function rollRoutes(ctx: LocalContext): Route[] {
     route(ties.dismissAccount, ({ params, body, caller }) =>
       dismissLink(ctx, params.id, body.church_id, caller).then(() => DONE),
     ),
-    route(ties.unlinkAccount, ({ params: { id }, caller }) =>
-      undoLink(ctx, id, caller).then(() => show(id)),
+    route(ties.unlinkAccount, ({ params: { id }, query, caller }) =>
+      undoLink(ctx, id, query.with_gifts, caller).then(() => show(id)),
+    ),
+    route(ties.getOwnLink, ({ caller }) => showOwnLink(ctx, caller.principal)),
+    route(ties.linkOwnAccount, ({ body, caller }) =>
+      linkSelf(ctx, body, caller).then(() => showOwnLink(ctx, caller.principal)),
     ),
     route(ties.listMemberGifts, async ({ params, query, caller }) =>
       readPage(db, await memberGiftListing(db, caller.principal, params.id, query), query),
@@ -108,10 +112,10 @@ export function rollRoutes(ctx: LocalContext): Route[] {
       return readPage(db, guestGiftListing(db, principal, reach, query), query);
     }),
     route(ties.attachGift, ({ params, caller }) =>
-      attachGuestGift(ctx, params, caller).then(() => DONE),
+      attachGift(ctx, params, caller).then(() => DONE),
     ),
     route(ties.detachGift, ({ params, caller }) =>
-      detachGuestGift(ctx, params, caller).then(() => DONE),
+      detachGift(ctx, params, caller).then(() => DONE),
     ),
     route(ties.listHouseholds, async ({ query, caller }) =>
       readHouseholds(db, await rollOf(caller, query.church_id), query),

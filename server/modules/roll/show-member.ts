@@ -4,11 +4,13 @@ import type { LocalContext } from '../../context.ts';
 import { onlyRow, queryRows, type Db } from '../../db/database.ts';
 import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
+import { inLineage } from '../people/roll-store.ts';
 import { groupMembers, groups, mergedEntries, rollEntries } from '../people/tables.ts';
 import { inHousehold } from './households.ts';
 import { detailsOf, loadRollMembers } from './list-roll.ts';
 import { getEntry } from './reach-entry.ts';
 import { findTakeBack } from './transfer-members.ts';
+import { canUndo } from './undo-merge.ts';
 import { waitingAt } from './waiting-accounts.ts';
 
 const HOUSEMATES_SHOWN = 50;
@@ -16,7 +18,7 @@ const HOUSEMATES_SHOWN = 50;
 export async function showMember(ctx: LocalContext, id: string): Promise<RollMemberPage> {
   const { db } = ctx;
   const entry = await getEntry(db, id);
-  const { churchId, personId, householdId } = entry;
+  const { churchId, householdId } = entry;
   const housemates =
     householdId === null
       ? []
@@ -38,7 +40,7 @@ export async function showMember(ctx: LocalContext, id: string): Promise<RollMem
     // A transfer that was taken back leaves an entry with no date there, and they did not come from it.
     .where(
       and(
-        eq(rollEntries.personId, personId),
+        inLineage(entry),
         eq(rollEntries.transferredToId, churchId),
         isNotNull(rollEntries.transferredAt),
       ),
@@ -48,7 +50,7 @@ export async function showMember(ctx: LocalContext, id: string): Promise<RollMem
   return {
     ...onlyRow(await loadRollMembers(db, churchId, [id])),
     housemates,
-    merged: merged.map(detailsOf),
+    merged: merged.map((record) => ({ ...detailsOf(record), can_undo: canUndo(record) })),
     transferred_from: from,
     can_take_back: (await findTakeBack(ctx, entry)) !== undefined,
   };

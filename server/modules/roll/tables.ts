@@ -1,4 +1,4 @@
-import { index, pgTable, primaryKey, uuid } from 'drizzle-orm/pg-core';
+import { boolean, index, pgTable, primaryKey, uuid } from 'drizzle-orm/pg-core';
 import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
 import { rollEntries } from '../people/tables.ts';
@@ -17,7 +17,7 @@ export const distinctEntries = pgTable(
   (table) => [primaryKey({ columns: [table.oneId, table.otherId] }), index().on(table.otherId)],
 );
 
-/** Accounts that name a church as theirs, and that its staff do not know as members. */
+/** Accounts that name a church as theirs, and that its staff do not know as members. None can link itself. */
 export const dismissedAccounts = pgTable(
   'dismissed_accounts',
   {
@@ -27,6 +27,8 @@ export const dismissedAccounts = pgTable(
     accountId: uuid()
       .notNull()
       .references(() => accounts.id, { onDelete: 'cascade' }),
+    /** Staff undid its link, so it waits for them again. */
+    unlinked: boolean().notNull().default(false),
   },
   (table) => [primaryKey({ columns: [table.churchId, table.accountId] })],
 );

@@ -1,11 +1,11 @@
-import { and, eq, inArray, isNull, ne } from 'drizzle-orm';
+import { and, desc, eq, inArray, ne, or } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import { transferRollMember } from '#common/api/roll.ts';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import { TAKE_BACK_DAYS } from '#common/roll.ts';
 import { ApiError } from '../../api-error.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
-import { onlyRow } from '../../db/database.ts';
+import { onlyRow, type Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { announceToChurches } from '../../live/announce.ts';
 import { accounts } from '../accounts/tables.ts';
@@ -13,13 +13,29 @@ import { getChurch, lineOf } from '../churches/find-church.ts';
 import type { Church } from '../churches/tables.ts';
 import { notify } from '../notifications/notify.ts';
 import { leaveGroups, rejoinGroups } from '../people/church-groups.ts';
-import { changeEntry, lockRoll, newEntry, saveEntries } from '../people/roll-store.ts';
+import { changeEntry, inLineage, lockRoll, newEntry, saveEntries } from '../people/roll-store.ts';
 import { rollEntries, type RollEntry } from '../people/tables.ts';
 import { staffOf } from '../permissions/church-staff.ts';
 import { inHousehold } from './households.ts';
 import { auditMember, getEntry, getOpenEntry, reachEntry } from './reach-entry.ts';
 
 const NOT_TRANSFERRED = { transferredToId: null, transferredAt: null, beforeTransfer: null };
+
+/** The same member's entry at another church. */
+async function findEntryAt(
+  db: Db,
+  entry: RollEntry,
+  churchId: string,
+): Promise<RollEntry | undefined> {
+  const samePerson = eq(rollEntries.personId, entry.personId);
+  const [found] = await db
+    .select()
+    .from(rollEntries)
+    .where(and(eq(rollEntries.churchId, churchId), or(samePerson, inLineage(entry))))
+    .orderBy(desc(samePerson), rollEntries.createdAt)
+    .limit(1);
+  return found;
+}
 
 /** Ends one entry, and opens the person's entry at the other church: their old one, if they had one. */
 async function moveEntry(
@@ -29,11 +45,8 @@ async function moveEntry(
   caller: SignedInCaller,
 ): Promise<void> {
   const { db } = tx;
-  const { personId, churchId } = entry;
-  const [earlier] = await db
-    .select()
-    .from(rollEntries)
-    .where(and(eq(rollEntries.personId, personId), eq(rollEntries.churchId, to.id)));
+  const { personId, churchId, lineageId } = entry;
+  const earlier = await findEntryAt(db, entry, to.id);
   const groupIds = await leaveGroups(db, churchId, personId);
   await saveEntries(db, [
     changeEntry(entry, {
@@ -44,9 +57,11 @@ async function moveEntry(
     }),
   ]);
   // Numbers and households are each church's own. The same household name there may be other people.
-  const { name, phone, email, sex, bornOn } = entry;
-  const details = { name, phone, email, sex, bornOn };
-  if (!earlier) await db.insert(rollEntries).values(newEntry(tx, to.id, personId, details));
+  const { name, phone, otherPhone, email, sex, bornOn } = entry;
+  const details = { name, phone, otherPhone, email, sex, bornOn };
+  // A link goes along only to a new entry: one that is there holds gifts which this church cannot give sight of.
+  if (!earlier)
+    await db.insert(rollEntries).values(newEntry(tx, to.id, personId, { ...details, lineageId }));
   else if (earlier.status === 'transferred')
     await saveEntries(db, [
       changeEntry(earlier, {
@@ -127,20 +142,11 @@ export async function findTakeBack(
   { db, clock }: LocalContext,
   entry: RollEntry,
 ): Promise<RollEntry | undefined> {
-  const { personId, transferredToId, transferredAt } = entry;
+  const { transferredToId, transferredAt } = entry;
   if (transferredToId === null || transferredAt === null) return undefined;
   if (addMs(transferredAt, TAKE_BACK_DAYS * DAY_MS) < clock.now()) return undefined;
-  const [there] = await db
-    .select()
-    .from(rollEntries)
-    .where(
-      and(
-        eq(rollEntries.personId, personId),
-        eq(rollEntries.churchId, transferredToId),
-        isNull(rollEntries.transferredToId),
-      ),
-    );
-  return there;
+  const there = await findEntryAt(db, entry, transferredToId);
+  return there?.transferredToId === null ? there : undefined;
 }
 
 export async function takeBack(

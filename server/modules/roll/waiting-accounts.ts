@@ -16,7 +16,7 @@ const MOST_SUGGESTED = 3;
 
 /** Those whose home church this is, and who are not on its roll. */
 export function waitingAt(churchId: string, dismissed?: boolean): SQL | undefined {
-  const isDismissed = sql`(${accounts.id} in (select account_id from ${dismissedAccounts} where church_id = ${churchId}))`;
+  const isDismissed = sql`(${accounts.id} in (select account_id from ${dismissedAccounts} where church_id = ${churchId} and not unlinked))`;
   return and(
     eq(accounts.churchId, churchId),
     eq(accounts.status, 'active'),

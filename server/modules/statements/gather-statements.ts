@@ -59,12 +59,14 @@ export async function gatherStatements<Item extends Addressee>(
       ),
     )
     .orderBy(rollEntries.searchName);
-  const personIds = found.map(({ personId }) => personId);
-  const all =
-    found.length === 0 ? [] : await readGiven(db, personIds, from, to, statedGifts(reach));
+  const credited = inArray(
+    gifts.entryId,
+    found.map(({ id }) => id),
+  );
+  const all = await readGiven(db, and(credited, statedGifts(reach)), from, to);
   return items.map((item) => {
     const entries = found.filter(({ id }) => item.entryIds.includes(id));
-    const own = new Set(entries.map(({ personId }) => personId));
-    return { ...item, entries, lines: all.filter((line) => own.has(line.person_id)) };
+    const own = new Set<string | null>(entries.map(({ id }) => id));
+    return { ...item, entries, lines: all.filter((line) => own.has(line.entry_id)) };
   });
 }

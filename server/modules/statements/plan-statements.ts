@@ -50,15 +50,15 @@ function readAddressable(
   return queryRows<Addressable>(
     db,
     sql`with given as materialized (
-          select coalesce(p.merged_into_id, p.id) as person_id, sum(l.amount_minor - l.refunded_minor)::bigint as given_minor
-          from gifts join gift_lines l on l.gift_id = gifts.id join people p on p.id = gifts.person_id
+          select gifts.entry_id, sum(l.amount_minor - l.refunded_minor)::bigint as given_minor
+          from gifts join gift_lines l on l.gift_id = gifts.id
           where ${statedGifts(reach)} and gifts.status in ('success', 'refunded') and gifts.gift_day between ${from} and ${to}
           group by 1)
         select roll_entries.id, name, ${HOUSEHOLD_NAME} as household, household_id, born_on, roll_entries.status = 'active' as is_active,
                case when roll_entries.status = 'transferred' then coalesce(transferred_to_id::text, 'elsewhere') end as gone_to,
                ${ADDRESS} as email, a.language, given_minor
         from roll_entries
-        left join given using (person_id)
+        left join given on given.entry_id = roll_entries.id
         left join accounts a on a.person_id = roll_entries.person_id and a.status = 'active'
         where ${and(eq(rollEntries.churchId, churchId), inGroupOf(churchId, groupId))}
         order by roll_entries.search_name, roll_entries.id`,

@@ -120,9 +120,7 @@ export async function printStatements<Item extends Addressee>(
           await nextTurn();
           const { entries, lines } = each;
           const names =
-            entries.length > 1
-              ? new Map(entries.map(({ personId, name }) => [personId, name]))
-              : undefined;
+            entries.length > 1 ? new Map(entries.map(({ id, name }) => [id, name])) : undefined;
           await drawStatement(
             pdf,
             { ...shared, lines, names, facts: factsOf(t, printing, each) },

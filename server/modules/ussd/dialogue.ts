@@ -10,7 +10,7 @@ import { getChurch } from '../churches/find-church.ts';
 import { getWholeGift } from '../giving/gift-store.ts';
 import { isUnderMaintenance } from '../installation/settings.ts';
 import type { PaymentTx } from '../payments/purpose.ts';
-import { findByMemberNumber } from '../people/people.ts';
+import { findByMemberNumber } from '../people/find-entry.ts';
 import { confirmGift } from './confirm-gift.ts';
 import { findAwaitingCode, queueCode } from './dialled-codes.ts';
 import { forgetDialler, recallDialler, rememberDialler } from './diallers.ts';

@@ -1,7 +1,7 @@
 import type { CountKit } from '#common/api/counts.ts';
 import type { CountLine } from '#common/counts/sheet.ts';
 import { foldName } from '#common/fold-name.ts';
-import { normalizeMemberNumber } from '#common/roll.ts';
+import { holderOfNumber, normalizeMemberNumber } from '#common/roll.ts';
 
 export type Member = CountKit['members'][number];
 type Giver = Pick<CountLine, 'person_id' | 'name' | 'member_number'>;
@@ -15,18 +15,23 @@ export interface GiverFinder {
 }
 
 export function giverFinder(members: Member[]): GiverFinder {
-  const folded = members.map((member) => ({ member, name: foldName(member.name) }));
+  const folded = members
+    .filter(({ left }) => !left)
+    .map((member) => ({ member, name: foldName(member.name) }));
   const { compare } = new Intl.Collator('en', { numeric: true });
   const inNumberOrder = [...folded].sort((a, b) =>
     compare(a.member.number ?? '', b.member.number ?? ''),
   );
-  const byNumber = new Map(members.map((member) => [member.number, member]));
+  const numbersOf = ({ number, former_numbers: former = [] }: Member): (string | null)[] => [
+    number,
+    ...former,
+  ];
   return {
     exact(typed) {
       const name = foldName(typed);
       const named = name === '' ? [] : folded.filter((each) => each.name === name);
       return (
-        byNumber.get(normalizeMemberNumber(typed)) ??
+        holderOfNumber(members, numbersOf, typed) ??
         (named.length === 1 ? named[0]?.member : undefined)
       );
     },

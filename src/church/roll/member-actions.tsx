@@ -11,6 +11,7 @@ import type {
   RollMemberPage,
 } from '#common/api/roll.ts';
 import { Button } from '#src/components/button.tsx';
+import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { attempt, useReport } from '#src/lib/attempt.ts';
@@ -28,13 +29,14 @@ export function MemberActions({ member }: { member: RollMemberPage }): ReactElem
   const { pathTo } = useChurch();
   const [navigate, report, saved] = [useNavigate(), useReport(), useSaved()];
   const [step, setStep] = useState<Step>();
+  const [withGifts, setWithGifts] = useState(false);
   const close = (): void => setStep(undefined);
   const { _id: id, name, transferred_to: goneTo } = member;
   const deleting = { method: 'DELETE', params: { id } } as const;
   const confirmed = {
     unlink: () =>
       attempt<typeof unlinkAccount>(
-        { ...deleting, path: 'church/roll/:id/account' },
+        { ...deleting, path: 'church/roll/:id/account', query: { with_gifts: String(withGifts) } },
         saved(t('staff.saved')),
       ),
     take_back: () =>
@@ -99,7 +101,11 @@ export function MemberActions({ member }: { member: RollMemberPage }): ReactElem
           action={t(`roll.do.${step}`)}
           onConfirm={() => report(confirmed[step]())}
           onClose={close}
-        />
+        >
+          {step === 'unlink' && (
+            <CheckField label={t('roll.unlink_with_gifts')} value={withGifts} onChange={setWithGifts} />
+          )}
+        </Confirm>
       )}
     </>
   );
