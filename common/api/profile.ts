@@ -168,6 +168,7 @@ export const NOTIFICATION_KINDS = [
   'role_removed',
   'roll_linked',
   'roll_moved',
+  'joint_statement',
   'roll_arrived',
   'payout_change_asked',
   'payout_changed',

@@ -3,7 +3,7 @@ import { MAX_NAME_LENGTH } from '../gifts.ts';
 import { defineCall } from './call.ts';
 import { atChurch } from './church-fields.ts';
 import { churchGift } from './church-transactions.ts';
-import { cursorQuery, dayRange, done, id, line, pageOf, pageQuery, text } from './fields.ts';
+import { cursorQuery, dayRange, done, id, line, pageOf, text } from './fields.ts';
 import {
   changingOne,
   changingRoll,
@@ -14,7 +14,7 @@ import {
   rollMember,
 } from './roll.ts';
 
-// What a roll's members are tied to: accounts, gifts, households and groups.
+// What a roll's members are tied to: accounts, gifts and groups.
 
 const waitingAccount = z.object({
   _id: id,
@@ -113,29 +113,6 @@ export const detachGift = defineCall({
   method: 'DELETE',
   summary: "Make an attached gift a guest's again",
   errors: ['member_not_found', 'gift_not_found', 'gift_not_attached'],
-});
-
-const household = z.object({ _id: z.string(), name: z.string(), member_count: z.int() });
-export type Household = z.output<typeof household>;
-
-export const listHouseholds = defineCall({
-  ...readingRoll,
-  method: 'GET',
-  path: 'church/roll/households',
-  summary: 'Households, by name',
-  query: pageQuery.extend({ ...atChurch.shape, q: text(100).optional() }),
-  response: pageOf(household),
-  errors: ['church_not_found'],
-});
-
-export const renameHousehold = defineCall({
-  ...changingRoll,
-  method: 'PUT',
-  path: 'church/roll/households',
-  summary: 'Rename a household',
-  body: atChurch.extend({ household: line(MAX_NAME_LENGTH), name: line(MAX_NAME_LENGTH) }),
-  response: done,
-  errors: ['church_not_found', 'not_found', 'household_name_taken'],
 });
 
 const oneGroup = {

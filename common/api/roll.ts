@@ -34,7 +34,11 @@ const member = {
   household: clearable(MAX_NAME_LENGTH).describe(
     'The one household of this name, which is added if there is none',
   ),
-  household_id: id.nullish().describe('It outweighs `household`'),
+  household_id: id.nullish().describe('If it changes, it outweighs `household`'),
+  new_household: z
+    .boolean()
+    .optional()
+    .describe('Start a household named `household`, even if another has that name'),
   groups: z
     .array(line(MAX_NAME_LENGTH))
     .max(MAX_GROUPS_EACH)
@@ -72,6 +76,9 @@ export type RollMember = z.output<typeof rollMember>;
 
 const memberPage = rollMember.extend({
   housemates: z.array(named),
+  has_joint_statement: z
+    .boolean()
+    .describe('They share a statement with adults of their household'),
   merged: z
     .array(shownDetails)
     .describe('The records that were merged into this one, as they were'),

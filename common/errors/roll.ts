@@ -17,6 +17,15 @@ export const ROLL_ERRORS = {
   },
   household_ambiguous: { status: 409, message: 'Several households have this name. Choose one.' },
   household_name_taken: { status: 409, message: 'Another household has this name.' },
+  household_not_found: { status: 404, message: 'There is no such household.' },
+  joint_needs_adult: {
+    status: 422,
+    message: 'Only an adult who is still at this church can be on a joint statement.',
+  },
+  joint_needs_office: {
+    status: 409,
+    message: "Only the church's staff can put you on this joint statement.",
+  },
   same_member: { status: 422, message: 'A member cannot be merged with themselves.' },
   both_have_accounts: {
     status: 409,

@@ -34,7 +34,7 @@ const FORMS = [
     /^(admin\/(?:events|event-centers|offering-types|settings|admins|church-map|blogs|story|faqs|testimonials|client-groups|support-tickets|policies)\/[^/]+)$/u,
     (record) => [record],
   ],
-  [/^(church\/roll\/[\da-f-]{36})$/u, (record) => [record]],
+  [/^(church\/roll\/(?:households\/)?[\da-f-]{36})$/u, (record) => [record]],
 ];
 
 /**

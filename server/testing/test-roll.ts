@@ -3,6 +3,7 @@ import { formOf, ok } from './test-accounts.ts';
 import { test as base, total } from './test-church.ts';
 
 export const ROLL = 'church/roll';
+export const HOUSEHOLDS = 'church/roll/households';
 export const RUNS = 'church/statement-runs';
 export const UPLOADS = 'church/roll-uploads';
 
@@ -17,6 +18,14 @@ function rollOf(app, office) {
     find: async (q, role = 'grace') => office.as(role).list(`${ROLL}?q=${encodeURIComponent(q)}`),
     merge: (kept, other, role = 'grace') =>
       office.as(role).post(`${ROLL}/${kept._id}/merge`, { other_id: other._id }),
+
+    /** Records that some adults of one household have chosen a joint statement. */
+    chooseJoint: (...adults) =>
+      ok(
+        grace.put(`${HOUSEHOLDS}/${adults[0].household_id}`, {
+          members: adults.map(({ _id }) => ({ _id, is_adult: true, joint_statement: true })),
+        }),
+      ),
 
     /** Uploads and imports a file, and gives the finished upload. */
     async load(content, fields?, role = 'grace') {

@@ -4,6 +4,7 @@ CREATE TABLE "households" (
 	"name" text NOT NULL,
 	"search_name" text NOT NULL,
 	"source_id" text,
+	"joint_agreed_ids" jsonb,
 	"created_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint

@@ -22,6 +22,7 @@ export function newHousehold(
     name,
     searchName: groupKey(name),
     sourceId,
+    jointAgreedIds: null,
     createdAt: clock.now(),
   };
 }
@@ -57,7 +58,15 @@ export async function householdNamed(
     .where(and(eq(households.churchId, churchId), eq(households.searchName, groupKey(name))));
   if (ownId !== null && named.some(({ id }) => id === ownId)) return ownId;
   if (named.length > 1) throw new ApiError('household_ambiguous', { field: 'household' });
-  if (named[0]) return named[0].id;
+  return named[0]?.id ?? startHousehold(tx, churchId, name);
+}
+
+/** Gives the id of a new household, whatever others have its name. */
+export async function startHousehold(
+  tx: LocalContext,
+  churchId: string,
+  name: string,
+): Promise<string> {
   const added = newHousehold(tx, churchId, name);
   await addHouseholds(tx.db, [added]);
   return added.id;

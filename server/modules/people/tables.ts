@@ -82,6 +82,8 @@ export const households = pgTable(
     searchName: text().notNull(),
     /** The id that another product gave it. */
     sourceId: text(),
+    /** The entries that its joint statement was agreed among. Only they can join it by themselves. */
+    jointAgreedIds: jsonb().$type<string[]>(),
     createdAt: instant().notNull(),
   },
   (table) => [index().on(table.churchId, table.searchName)],

@@ -15,7 +15,13 @@ import type { Church } from '../churches/tables.ts';
 import { gifts } from '../giving/tables.ts';
 import { groupKey, groupNamesOf, joinGroups, setGroups } from '../people/church-groups.ts';
 import { findByMemberNumber } from '../people/people.ts';
-import { dropEmptyHouseholds, getHousehold, householdNamed } from '../people/household-store.ts';
+import {
+  dropEmptyHouseholds,
+  getHousehold,
+  householdNamed,
+  startHousehold,
+} from '../people/household-store.ts';
+import { canBeJoint } from '../people/joint-statements.ts';
 import { countryOf, phoneIn, readEmail } from '../people/read-contact.ts';
 import {
   addEntries,
@@ -25,6 +31,7 @@ import {
   saveEntries,
 } from '../people/roll-store.ts';
 import { groupMembers, people, rollEntries, type RollEntry } from '../people/tables.ts';
+import { todayAt } from './households.ts';
 import { editableEntry } from './list-roll.ts';
 import { auditMember, changeMember, changeRoll, getOpenEntry } from './reach-entry.ts';
 
@@ -44,14 +51,18 @@ function readNumber(church: Church, typed: string, field: string): string {
   return phone;
 }
 
-async function readHousehold(
+/** A caller may send back both of the fields that it read, so whichever of them has changed is meant. */
+async function chooseHousehold(
   tx: LocalContext,
-  { churchId, householdId }: RollEntry,
-  { household: name, household_id: id }: Partial<MemberFields>,
-): Promise<string | null | undefined> {
-  if (id) return (await getHousehold(tx.db, churchId, id, 'household_id')).id;
-  if (name) return householdNamed(tx, churchId, name, householdId);
-  return id === undefined && name === undefined ? undefined : null;
+  { churchId, householdId: ownId }: RollEntry,
+  { household: name, household_id: id, new_household: isNew }: Partial<MemberFields>,
+): Promise<string | null> {
+  if (isNew && !name) throw new ApiError('invalid_request', { field: 'household' });
+  if (isNew && name) return startHousehold(tx, churchId, name);
+  if (id && id !== ownId) return (await getHousehold(tx.db, churchId, id, 'household_id')).id;
+  if (!name) return name === undefined && id !== null ? ownId : null;
+  const namedId = await householdNamed(tx, churchId, name, ownId);
+  return id === null && namedId === ownId ? null : namedId;
 }
 
 /** A field that was not sent stays as it is, and an empty one is cleared. */
@@ -73,7 +84,7 @@ async function withFields(
     email: read(fields.email, (typed) => readEmail(typed, 'email')),
     sex: fields.sex,
     bornOn: read(fields.born_on, (typed) => readBirth(tx, typed)),
-    householdId: await readHousehold(tx, entry, fields),
+    householdId: await chooseHousehold(tx, entry, fields),
     status: fields.status,
   });
 }
@@ -96,7 +107,16 @@ async function refuseOtherContent(
   const { id, churchId, personId } = known;
   const contentOf = (entry: RollEntry, groupNames: string[] = []): object =>
     editableEntry(entry, [...new Set(groupNames.map(groupKey))].toSorted());
-  const sent = await withFields(tx, newEntry(tx, churchId, personId, { id }), fields);
+  // The household that the first call started is the one that its name means now.
+  const blank = newEntry(tx, churchId, personId, {
+    id,
+    householdId: fields.household && !fields.household_id ? known.householdId : null,
+  });
+  const sent = await withFields(tx, blank, {
+    ...fields,
+    household_id: fields.household_id ?? undefined,
+    new_household: false,
+  });
   const joined = (await groupNamesOf(tx.db, churchId, [personId])).get(personId);
   if (!isDeepStrictEqual(contentOf(sent, fields.groups), contentOf(known, joined)))
     throw new ApiError('id_conflict');
@@ -142,6 +162,8 @@ export function editMember(
     refuseStale(version, before);
     const changed = await withFields(tx, entry, fields);
     await refuseTakenNumber(tx.db, changed);
+    // Else the choice of someone who turns out to be a child would come back when they come of age.
+    changed.jointStatement &&= canBeJoint(changed, await todayAt(tx, churchId));
     await saveEntries(tx.db, [changed]);
     await dropEmptyHouseholds(tx.db, [entry.householdId]);
     if (fields.groups) await setGroups(tx, churchId, { personId, groupNames: fields.groups });

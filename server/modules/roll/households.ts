@@ -1,73 +1,138 @@
-import { and, eq, like, sql, type SQL } from 'drizzle-orm';
-import type { ParsedInput } from '#common/api/call.ts';
+import { and, eq, inArray, like, or, sql, type SQL } from 'drizzle-orm';
+import type { Grant } from '#common/access/permissions.ts';
 import type { Page, PageQuery } from '#common/api/fields.ts';
-import { renameHousehold, type Household } from '#common/api/roll-ties.ts';
+import type { Household, HouseholdPage } from '#common/api/households.ts';
+import { dayIn } from '#common/days.ts';
+import { groupBy } from '#common/group-by.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import { offsetOf } from '../../http/paging.ts';
-import type { SignedInCaller } from '../../http/route.ts';
 import { everyWord } from '../../lists/filters.ts';
-import { auditStaff } from '../audit/record-audit.ts';
+import { versionOf } from '../../lists/versions.ts';
+import type { Principal } from '../../principal.ts';
+import { getChurch } from '../churches/find-church.ts';
 import { reachOf } from '../churches/reach.ts';
-import { groupKey } from '../people/church-groups.ts';
-import { households, rollEntries, type RollEntry } from '../people/tables.ts';
-import { changeRoll } from './reach-entry.ts';
+import { ageGroupOf, canBeJoint, jointMembers } from '../people/joint-statements.ts';
+import { households, rollEntries, type HouseholdRow, type RollEntry } from '../people/tables.ts';
+import { loadRollMembers } from './list-roll.ts';
+
+const NAMES_SHOWN = 4;
+const ELDEST_FIRST = sql`case when ${rollEntries.bornOn} not like '-%' then ${rollEntries.bornOn}
+  when ${rollEntries.isAdult} then '0' end`;
+
+/** A household with its members, eldest first, and the day that their ages are reckoned on. */
+export interface WholeHousehold {
+  household: HouseholdRow;
+  members: RollEntry[];
+  today: string;
+}
 
 export function inHousehold({ householdId }: RollEntry): SQL {
   return sql`${rollEntries.householdId} = ${householdId}`;
 }
 
-export async function readHouseholds(
-  db: Db,
-  churchId: string,
-  query: PageQuery & { q?: string },
-): Promise<Page<Household>> {
-  const { q, page, limit } = query;
-  const rows = await db
-    .select({
-      _id: households.id,
-      name: households.name,
-      member_count: sql<number>`(select count(*) from roll_entries r where r.household_id = households.id)`,
-      total: sql<number>`count(*) over ()`,
-    })
-    .from(households)
-    .where(
-      and(
-        eq(households.churchId, churchId),
-        q ? everyWord(q, (pattern) => like(households.searchName, pattern)) : undefined,
-      ),
-    )
-    .orderBy(households.searchName, households.id)
-    .limit(limit)
-    .offset(offsetOf(query));
-  return { data: rows, total: rows[0]?.total ?? 0, page, limit };
+export async function todayAt({ db, clock }: LocalContext, churchId: string): Promise<string> {
+  return dayIn(clock.now(), (await getChurch(db, churchId)).timeZone);
 }
 
-/** Two households are never joined by a slip, since they would then share a statement. */
-export async function nameHousehold(
+function membersOf(db: Db, householdIds: string[]): Promise<RollEntry[]> {
+  return db
+    .select()
+    .from(rollEntries)
+    .where(inArray(rollEntries.householdId, householdIds))
+    .orderBy(ELDEST_FIRST, rollEntries.searchName, rollEntries.id);
+}
+
+export async function readHousehold(ctx: LocalContext, id: string): Promise<WholeHousehold> {
+  const [household] = await ctx.db.select().from(households).where(eq(households.id, id));
+  if (!household) throw new ApiError('household_not_found', { field: 'id' });
+  const members = await membersOf(ctx.db, [id]);
+  return { household, members, today: await todayAt(ctx, household.churchId) };
+}
+
+/** Another church's household is not forbidden. As far as this caller knows, it is not there. */
+export async function reachHousehold(
   ctx: LocalContext,
-  { church_id, household, name }: ParsedInput<typeof renameHousehold>['body'],
-  caller: SignedInCaller,
-): Promise<void> {
-  const churchId = (await reachOf(ctx.db, caller.principal, 'Roll:CanUpdate', church_id)).church.id;
-  await changeRoll(ctx, churchId, async (tx) => {
-    const named = (each: string): SQL | undefined =>
-      and(eq(households.churchId, churchId), eq(households.searchName, groupKey(each)));
-    if (groupKey(household) !== groupKey(name) && (await tx.db.$count(households, named(name))) > 0)
-      throw new ApiError('household_name_taken', { field: 'name' });
-    const [renamed, other] = await tx.db
-      .update(households)
-      .set({ name, searchName: groupKey(name) })
-      .where(named(household))
-      .returning();
-    if (!renamed) throw new ApiError('not_found', { field: 'household' });
-    if (other) throw new ApiError('household_ambiguous', { field: 'household' });
-    await auditStaff(tx, caller, {
-      action: 'household.changed',
-      subjectId: renamed.id,
-      churchId,
-      after: { name_changed: true },
-    });
+  principal: Principal,
+  grant: Grant,
+  id: string,
+): Promise<WholeHousehold> {
+  const whole = await readHousehold(ctx, id);
+  await reachOf(ctx.db, principal, grant, whole.household.churchId).catch((error: unknown) => {
+    throw error instanceof ApiError ? new ApiError('household_not_found', { field: 'id' }) : error;
   });
+  return whole;
+}
+
+export function editableHousehold({ household, members }: WholeHousehold): object {
+  return {
+    name: household.name,
+    members: members.map(({ id, isAdult, jointStatement }) => [id, isAdult, jointStatement]),
+  };
+}
+
+export async function showHousehold(db: Db, whole: WholeHousehold): Promise<HouseholdPage> {
+  const { household, members, today } = whole;
+  const ids = members.map(({ id }) => id);
+  const shown = groupBy(await loadRollMembers(db, household.churchId, ids), ({ _id }) => _id);
+  return {
+    _id: household.id,
+    church_id: household.churchId,
+    name: household.name,
+    members: members.flatMap((entry) =>
+      (shown.get(entry.id) ?? []).map((member) => ({
+        ...member,
+        age_group: ageGroupOf(entry, today),
+        joint_statement: entry.jointStatement && canBeJoint(entry, today),
+      })),
+    ),
+    version: versionOf(editableHousehold(whole)),
+  };
+}
+
+export async function hasJointStatement(ctx: LocalContext, entry: RollEntry): Promise<boolean> {
+  if (entry.householdId === null || !entry.jointStatement) return false;
+  const { members, today } = await readHousehold(ctx, entry.householdId);
+  return jointMembers(members, today).some(({ id }) => id === entry.id);
+}
+
+export async function readHouseholds(
+  ctx: LocalContext,
+  churchId: string,
+  query: PageQuery & { q?: string; first_id?: string },
+): Promise<Page<Household>> {
+  const { db } = ctx;
+  const { q, first_id: firstId = null, page, limit } = query;
+  const withMember = (which?: SQL): SQL =>
+    sql`${households.id} in (select household_id from ${rollEntries} where ${and(eq(rollEntries.churchId, churchId), which)})`;
+  const hasWord = (pattern: string): SQL | undefined =>
+    or(like(households.searchName, pattern), withMember(like(rollEntries.searchName, pattern)));
+  const rows = await db
+    .select({ _id: households.id, name: households.name, total: sql<number>`count(*) over ()` })
+    .from(households)
+    .where(
+      and(eq(households.churchId, churchId), withMember(), q ? everyWord(q, hasWord) : undefined),
+    )
+    .orderBy(
+      sql`${households.id} is distinct from ${firstId}`,
+      households.searchName,
+      households.id,
+    )
+    .limit(limit)
+    .offset(offsetOf(query));
+  const ids = rows.map(({ _id }) => _id);
+  const byHousehold = groupBy(await membersOf(db, ids), ({ householdId }) => householdId);
+  const today = await todayAt(ctx, churchId);
+  const data = rows.map(({ _id, name }) => {
+    const members = byHousehold.get(_id) ?? [];
+    return {
+      _id,
+      name,
+      member_count: members.length,
+      member_names: members.slice(0, NAMES_SHOWN).map((each) => each.name),
+      has_joint_statement: jointMembers(members, today).length > 0,
+    };
+  });
+  return { data, total: rows[0]?.total ?? 0, page, limit };
 }

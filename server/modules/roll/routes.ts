@@ -11,7 +11,7 @@ import { getGroup } from '../groups/list-groups.ts';
 import { editGroup, removeGroup } from '../groups/manage-groups.ts';
 import { addMember, editMember, removeMemberEntry } from './edit-members.ts';
 import { keepApart, readDuplicates } from './find-duplicates.ts';
-import { nameHousehold, readHouseholds } from './households.ts';
+import { householdRoutes } from './household-routes.ts';
 import { confirmLink, dismissLink, undoLink } from './link-accounts.ts';
 import { exportMemberRoll, rollListing } from './list-roll.ts';
 import {
@@ -113,12 +113,7 @@ export function rollRoutes(ctx: LocalContext): Route[] {
     route(ties.detachGift, ({ params, caller }) =>
       detachGuestGift(ctx, params, caller).then(() => DONE),
     ),
-    route(ties.listHouseholds, async ({ query, caller }) =>
-      readHouseholds(db, await rollOf(caller, query.church_id), query),
-    ),
-    route(ties.renameHousehold, ({ body, caller }) =>
-      nameHousehold(ctx, body, caller).then(() => DONE),
-    ),
+    ...householdRoutes(ctx),
     route(ties.renameRollGroup, ({ params: { id }, body, caller }) =>
       changeGroup(id, caller, (tx) => editGroup(tx, id, { ...body, version: null }, caller)),
     ),

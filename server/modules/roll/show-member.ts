@@ -5,7 +5,7 @@ import { onlyRow, queryRows, type Db } from '../../db/database.ts';
 import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
 import { groupMembers, groups, mergedEntries, rollEntries } from '../people/tables.ts';
-import { inHousehold } from './households.ts';
+import { hasJointStatement, inHousehold } from './households.ts';
 import { detailsOf, loadRollMembers } from './list-roll.ts';
 import { getEntry } from './reach-entry.ts';
 import { findTakeBack } from './transfer-members.ts';
@@ -48,6 +48,7 @@ export async function showMember(ctx: LocalContext, id: string): Promise<RollMem
   return {
     ...onlyRow(await loadRollMembers(db, churchId, [id])),
     housemates,
+    has_joint_statement: await hasJointStatement(ctx, entry),
     merged: merged.map(detailsOf),
     transferred_from: from,
     can_take_back: (await findTakeBack(ctx, entry)) !== undefined,

@@ -18,7 +18,15 @@ import { GroupsField, HouseholdField } from './member-fields.tsx';
 import { useRollSummary } from './use-roll-summary.ts';
 
 type Typed = Record<
-  'name' | 'member_number' | 'phone' | 'email' | 'born_on' | 'household' | 'newGroup',
+  | 'name'
+  | 'member_number'
+  | 'phone'
+  | 'other_phone'
+  | 'email'
+  | 'born_on'
+  | 'household'
+  | 'household_id'
+  | 'newGroup',
   string
 > & { sex: Sex | ''; status: RollStatus; groups: string[] };
 
@@ -27,9 +35,11 @@ function typedFrom(member?: RollMember): Typed {
     name: member?.name ?? '',
     member_number: member?.member_number ?? '',
     phone: formatPhone(member?.phone ?? ''),
+    other_phone: formatPhone(member?.other_phone ?? ''),
     email: member?.email ?? '',
     born_on: formatBirth(member?.born_on ?? ''),
     household: member?.household ?? '',
+    household_id: member?.household_id ?? '',
     sex: member?.sex ?? '',
     status: member?.status ?? 'active',
     groups: member?.groups ?? [],
@@ -40,6 +50,10 @@ function typedFrom(member?: RollMember): Typed {
 function fieldsFrom({ newGroup, groups, sex, born_on: born, ...rest }: Typed): MemberFields {
   return {
     ...rest,
+    // The name of a household that was chosen may have changed since.
+    household: rest.household_id ? undefined : rest.household,
+    household_id: rest.household_id || null,
+    new_household: !rest.household_id && rest.household.trim() !== '',
     sex: sex || null,
     born_on: parseBirth(born) ?? null,
     groups: newGroup.trim() ? [...groups, newGroup] : groups,
@@ -60,7 +74,7 @@ export function MemberDialog({
   // The version is the one that the form was filled from, whatever arrives while it is open.
   const [version] = useState(member?.version ?? '');
   const nextNumber = useRollSummary().data?.next_number;
-  const { field, frame } = useForm(typedFrom(member), {
+  const { values, field, change, frame } = useForm(typedFrom(member), {
     check: ({ name, born_on: born }) => ({
       name: needed(t, name),
       born_on: born.trim() !== '' && parseBirth(born) === undefined && t('roll.birth_hint'),
@@ -90,6 +104,14 @@ export function MemberDialog({
     >
       <SomeoneFields name={field('name')} email={field('email')} phone={field('phone')} />
       <TextField
+        {...field('other_phone')}
+        label={t('households.other_phone')}
+        hint={t('households.other_phone_hint')}
+        type="tel"
+        autoComplete="off"
+        maxLength={30}
+      />
+      <TextField
         {...field('member_number')}
         label={t('importer.column.member_number')}
         hint={nextNumber && t('roll.next_number', { number: nextNumber })}
@@ -118,7 +140,12 @@ export function MemberDialog({
           choices={ROLL_STATUSES.map((value) => ({ value, label: t(`roll.status.${value}`) }))}
         />
       </div>
-      <HouseholdField {...field('household')} />
+      <HouseholdField
+        name={values.household}
+        id={values.household_id}
+        problem={field('household').problem ?? field('household_id').problem}
+        onChange={change}
+      />
       <GroupsField {...field('groups')} />
       <TextField
         {...field('newGroup')}

@@ -1,12 +1,11 @@
-import { BookUser, UserPlus, X } from 'lucide-react';
+import { BookUser, UserPlus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useSearchParams } from 'react-router-dom';
 import type { listRoll } from '#common/api/roll.ts';
 import { SEXES } from '#common/events/kinds.ts';
 import { formatPhone } from '#common/phone.ts';
 import { ROLL_STATUSES } from '#common/roll.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button } from '#src/components/button.tsx';
 import { RowLink } from '#src/staff/data-table.tsx';
 import type { Filter } from '#src/staff/filter-bar.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
@@ -55,14 +54,13 @@ export function MemberList(): ReactElement {
   const { t } = useTranslation();
   const { at, pathTo } = useChurch();
   const [adding, setAdding] = useState(false);
-  const household = useSearchParams()[0].get('household') ?? undefined;
   const active = useRollSummary().data?.active;
   return (
     <>
       <ResourceList<typeof listRoll>
         label={t('home.church.menu.roll')}
         path="church/roll"
-        scope={{ ...at, household }}
+        scope={at}
         searchLabel={t('roll.search')}
         filters={useRollFilters()}
         defaultSort="name"
@@ -72,17 +70,10 @@ export function MemberList(): ReactElement {
             <Button icon={UserPlus} onClick={() => setAdding(true)}>
               {t('roll.add')}
             </Button>
-            {household === undefined ? (
-              active !== undefined && (
-                <span className="px-2 text-soft">
-                  {t('roll.active_count', { total: formatCount(active) })}
-                </span>
-              )
-            ) : (
-              <Link to={pathTo('/roll')} className={buttonClass('quiet')}>
-                {t('roll.only_household', { household })}
-                <X aria-label={t('history.clear')} className="size-4 shrink-0" />
-              </Link>
+            {active !== undefined && (
+              <span className="px-2 text-soft">
+                {t('roll.active_count', { total: formatCount(active) })}
+              </span>
             )}
           </>
         }

@@ -1,3 +1,4 @@
+import { House } from 'lucide-react';
 import { Fragment, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
@@ -31,8 +32,16 @@ function MemberDetailsPanels({ member }: { member: RollMemberPage }): ReactEleme
         />
       </Panel>
       <div className="flex min-w-0 flex-col gap-4 empty:hidden">
-        {housemates.length > 0 && (
-          <Rows title={t('roll.housemates')}>
+        {member.household_id !== null && (
+          <Rows title={t('importer.column.household')}>
+            <Row
+              icon={House}
+              label={member.household ?? ''}
+              detail={t(
+                member.has_joint_statement ? 'households.is_joint' : 'households.is_personal',
+              )}
+              to={pathTo(`/roll/households/${member.household_id}`)}
+            />
             {housemates.map(({ _id, name }) => (
               <Row key={_id} label={name} to={pathTo(`/roll/${_id}`)} />
             ))}

@@ -13,10 +13,11 @@ export function MemberBadge({ status }: { status: RollStatus }): ReactElement {
 }
 
 export function memberFacts(t: TFunction, member: MemberDetails): Fact[] {
-  const { phone, email, sex, born_on: born } = member;
+  const { phone, other_phone: other, email, sex, born_on: born } = member;
   return [
     [t('importer.column.member_number'), member.member_number],
     [t('importer.column.phone'), phone && formatPhone(phone)],
+    [t('households.other_phone'), other && formatPhone(other)],
     [t('importer.column.email'), email && <span className="wrap-anywhere">{email}</span>],
     [t('importer.column.sex'), sex && t(`roll.sex.${sex}`)],
     [t('importer.column.born_on'), born && formatBirth(born)],

@@ -2,7 +2,9 @@ import type { ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
 import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
 import { DuplicateList } from './duplicate-list.tsx';
-import { GroupList, HouseholdList } from './households-and-groups.tsx';
+import { GroupList } from './group-list.tsx';
+import { HouseholdList } from './household-list.tsx';
+import { OneHousehold } from './household-page.tsx';
 import { ImportRoll, RollImportPage } from './import-pages.tsx';
 import { MemberList } from './member-list.tsx';
 import { MemberPage } from './member-page.tsx';
@@ -20,6 +22,7 @@ export function RollScreens(): ReactElement {
         <Route path="groups" element={<GroupList />} />
         <Route path="import" element={<ImportRoll />} />
       </Route>
+      <Route path="households/:id" element={<OneHousehold />} />
       <Route path="import/:id" element={<RollImportPage />} />
       <Route path=":id" element={<MemberPage />} />
       <Route path="*" element={<RefusalPage kind="not_found" />} />

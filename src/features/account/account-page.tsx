@@ -26,6 +26,7 @@ import { ContentLinks } from '../content/content-links.tsx';
 import { CloseDialog } from './close-dialog.tsx';
 import { OwnContactChange } from './contact-change-notice.tsx';
 import { ContactDialog } from './contact-dialog.tsx';
+import { JointStatementChoices } from './joint-statement.tsx';
 import { Avatar, ProfileDialog } from './profile-dialog.tsx';
 import { SignOutButton } from './sign-out-button.tsx';
 
@@ -82,6 +83,7 @@ export function AccountPage(): ReactElement {
         <Row icon={Settings} label={t('account.settings')} to="/settings" />
         <Row icon={LifeBuoy} label={t('support.title')} to="/support" />
       </Rows>
+      {user.user_type !== 'admin' && <JointStatementChoices />}
       <ContentLinks />
       <Rows title={t('account.your_data')}>
         <Row icon={FileText} label={t('auth.privacy.title')} to="/privacy" />
