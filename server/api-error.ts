@@ -5,6 +5,8 @@ interface Particulars {
   field?: string;
   details?: FieldProblem[];
   retryAfterMs?: number;
+  /** The app's page to which a browser that followed a link here goes on. */
+  page?: string;
 }
 
 /** A refusal from the catalogue. Thrown inside a transaction, it also undoes the transaction. */
@@ -12,13 +14,15 @@ export class ApiError extends Error {
   readonly status: number;
   readonly body: ErrorBody;
   readonly retryAfterMs: number | undefined;
+  readonly page: string | undefined;
 
-  constructor(code: ErrorCode, { field, details, retryAfterMs }: Particulars = {}) {
+  constructor(code: ErrorCode, { field, details, retryAfterMs, page }: Particulars = {}) {
     const { status, message } = ERRORS[code];
     const problems = details ?? (field === undefined ? undefined : [{ field, message }]);
     super(problems?.map((each) => `${each.field}: ${each.message}`).join('; ') ?? message);
     this.status = status;
     this.body = { code, message: this.message, details: problems };
     this.retryAfterMs = retryAfterMs;
+    this.page = page;
   }
 }

@@ -118,6 +118,8 @@ export const file = z.object({
 });
 export type Download = z.output<typeof file>;
 
+export const secondFact = line(60).describe('A member number, or a birth date with the day first');
+
 /** Read with a record, and sent back with a change to it. */
 export const version = z
   .string()

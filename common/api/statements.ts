@@ -1,8 +1,20 @@
 import * as z from 'zod';
+import { PERSONAL_REASONS } from '../households.ts';
 import { STATEMENT_DELIVERIES, STATEMENT_UNITS, STATEMENTS_KEPT_DAYS } from '../roll.ts';
 import { defineCall } from './call.ts';
 import { atChurch } from './church-fields.ts';
-import { currency, cursorQuery, day, file, flag, id, language, pageOf, text } from './fields.ts';
+import {
+  currency,
+  cursorQuery,
+  day,
+  file,
+  flag,
+  id,
+  language,
+  pageOf,
+  secondFact,
+  text,
+} from './fields.ts';
 
 const stating = { tag: 'Statements', access: { grant: 'Giver:CanView', narrowed: true } } as const;
 const params = z.object({ id });
@@ -13,7 +25,9 @@ const terms = {
   by: z
     .enum(STATEMENT_UNITS)
     .default('person')
-    .describe('A member with no household gets their own'),
+    .describe(
+      'With `household`, adults who have chosen a joint statement get one. All others get their own',
+    ),
   delivery: z
     .enum(STATEMENT_DELIVERIES)
     .default('print')
@@ -49,6 +63,19 @@ const statementRun = z.object({
 });
 export type StatementRun = z.output<typeof statementRun>;
 
+const statementPreview = z.object({
+  ...tally,
+  joint_count: z.int(),
+  personal_counts: z
+    .partialRecord(z.enum(PERSONAL_REASONS), z.int())
+    .describe('In a run by household, why the others are personal'),
+  unconfirmed_count: z.int().describe('Mails that hold only a link, which asks for a second fact'),
+  no_fact_count: z
+    .int()
+    .describe('Printed because the address is unconfirmed and there is no second fact to ask'),
+});
+export type StatementPreview = z.output<typeof statementPreview>;
+
 export const previewStatements = defineCall({
   ...stating,
   method: 'GET',
@@ -56,7 +83,7 @@ export const previewStatements = defineCall({
   summary:
     'How many statements a run would make, and their total. Like all of these, it needs `Roll:CanView` too',
   query: statementTerms,
-  response: z.object(tally),
+  response: statementPreview,
   errors: ['church_not_found', 'end_before_start', 'channel_unavailable'],
 });
 
@@ -163,13 +190,25 @@ export const downloadMemberStatement = defineCall({
   errors: ['member_not_found', 'end_before_start'],
 });
 
-export const downloadMailedStatement = defineCall({
+const mailed = {
   tag: 'Statements',
   access: 'anyone',
-  method: 'GET',
   path: 'statements/:token',
-  summary: 'The PDF that a mailed statement links to',
   params: z.object({ token: text(40) }),
   response: file,
-  errors: ['not_found', 'too_many_tries'],
+} as const;
+
+export const downloadMailedStatement = defineCall({
+  ...mailed,
+  method: 'GET',
+  summary: 'The PDF of a statement that was mailed to a confirmed address',
+  errors: ['not_found', 'fact_needed', 'too_many_tries'],
+});
+
+export const unlockMailedStatement = defineCall({
+  ...mailed,
+  method: 'POST',
+  summary: 'The PDF of a statement that was mailed to an unconfirmed address',
+  body: z.object({ fact: secondFact }),
+  errors: ['not_found', 'fact_wrong', 'link_locked', 'too_many_tries'],
 });

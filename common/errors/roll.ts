@@ -46,6 +46,12 @@ export const ROLL_ERRORS = {
     message: "Only a guest's paid gift can be attached, and no anonymous gift or loose cash.",
   },
   gift_not_attached: { status: 409, message: 'Staff did not attach this gift to this member.' },
+  fact_needed: { status: 403, message: 'This link asks for a member number or birth date.' },
+  fact_wrong: { status: 422, message: 'That is not the member number or birth date on the roll.' },
+  link_locked: {
+    status: 403,
+    message: 'There have been too many wrong answers. Ask the church for a printed copy.',
+  },
   statement_run_conflict: { status: 409, message: 'Other statements were ordered under that id.' },
   statements_under_way: { status: 409, message: 'This church is making statements already.' },
   no_statements: { status: 422, message: 'Nobody would get a statement.' },

@@ -1,9 +1,17 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/durations.ts';
+import { groupBy } from '#common/group-by.ts';
+import type { LocalContext } from '../context.ts';
 import { onlyRow } from '../db/database.ts';
+import type { SignedInCaller } from '../http/route.ts';
+import { versionOf } from '../lists/versions.ts';
 import { getChurch } from '../modules/churches/find-church.ts';
 import { KINDS, readImport, saveImport } from '../modules/imports/check-import.ts';
+import { startHousehold } from '../modules/people/household-store.ts';
 import { rollEntries } from '../modules/people/tables.ts';
+import { changeHousehold } from '../modules/roll/edit-households.ts';
+import { addMember } from '../modules/roll/edit-members.ts';
+import { editableHousehold, readHousehold } from '../modules/roll/households.ts';
 import { transferMember } from '../modules/roll/transfer-members.ts';
 import { callerFor } from './act-as.ts';
 import type { Past } from './seed-plans.ts';
@@ -47,6 +55,33 @@ const ROLL = `Member number;Name;Phone;Email;Sex;Birth date;Household;Groups;Sta
 133;Hannah Ofosu;024 000 2533;;F;31-03-1966;;Women’s Ministry;
 134;Prince Baffour;054 000 2534;prince.baffour@example.org;M;14-08-1995;;;`;
 
+/** The Mensahs, who hold the member's login, and the Ankrahs have chosen joint statements. */
+const JOINT = ['101', '108', '130', '131'];
+/** A second household of a name that the roll has already. */
+const NAMESAKES = [
+  { name: 'Yaa Mensah', born_on: '1979-10-06', sex: 'female', other_phone: '030 250 0135' },
+  { name: 'Kwabena Mensah', born_on: '--04-19', sex: 'male' },
+] as const;
+
+async function seedHouseholds(
+  ctx: LocalContext,
+  churchId: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  const adults = await ctx.db
+    .select()
+    .from(rollEntries)
+    .where(and(eq(rollEntries.churchId, churchId), inArray(rollEntries.memberNumber, JOINT)));
+  for (const [id, own] of groupBy(adults, ({ householdId }) => householdId ?? '')) {
+    const version = versionOf(editableHousehold(await readHousehold(ctx, id)));
+    const members = own.map((entry) => ({ _id: entry.id, joint_statement: true }));
+    await changeHousehold(ctx, id, { version, members }, caller);
+  }
+  const household_id = await startHousehold(ctx, churchId, 'Mensah, Madina');
+  for (const member of NAMESAKES)
+    await addMember(ctx, { ...member, church_id: churchId, household_id }, caller);
+}
+
 /** GRACE imports its roll, and its last member later moves to BETHEL. */
 export async function seedRollDetails(past: Past): Promise<void> {
   const { ctx, today } = past;
@@ -58,6 +93,7 @@ export async function seedRollDetails(past: Past): Promise<void> {
   const upload = { id: ctx.ids.uuid(), name: 'roll.csv' };
   const { ready } = await saveImport(ctx, KINDS.members, read, upload, { caller, churchId });
   if (!ready) throw new Error("The demo's roll does not import");
+  await seedHouseholds(ctx, churchId, caller);
 
   past.goTo(resumeAt);
   const leaving = and(eq(rollEntries.churchId, churchId), eq(rollEntries.memberNumber, '134'));

@@ -29,9 +29,10 @@ export function sendError(error: unknown, request: FastifyRequest, reply: Fastif
   const known = error instanceof Error ? toApiError(error as FastifyError) : null;
   if (!known)
     request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
-  const { status, body, retryAfterMs } =
+  const { status, body, retryAfterMs, page } =
     known ?? (isDatabaseUnavailable(error) ? comeBackSoon() : new ApiError('internal_error'));
   if (retryAfterMs !== undefined) reply.header('retry-after', Math.ceil(retryAfterMs / SECOND_MS));
+  if (page !== undefined) reply.header('refresh', `0; url=${page}`);
   // Fastify's own refusals come here without passing any hook.
   const headers = {
     [API_HEADER]: '2',

@@ -37,6 +37,7 @@ import { PlanPage } from '#src/features/recurring/plan-page.tsx';
 import { PlansPage } from '#src/features/recurring/plans-page.tsx';
 import { NewTicketPage, TicketPage } from '#src/features/support/ticket-page.tsx';
 import { TicketsPage } from '#src/features/support/tickets-page.tsx';
+import { UnlockReceiptPage, UnlockStatementPage } from '#src/features/unlock/unlock-pages.tsx';
 import { forgetDraftsOfOthers } from '#src/lib/draft-store.ts';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { session } from '#src/offline/session.ts';
@@ -114,6 +115,8 @@ export function AccountRoutes(): ReactElement {
           />
           <Route path="privacy" element={<PrivacyPage />} />
           <Route path="stop/:token" element={<OptOutPage />} />
+          <Route path="statements/:token" element={<UnlockStatementPage />} />
+          <Route path="r/:token" element={<UnlockReceiptPage />} />
           <Route path="not-authorized" element={<NotAuthorizedPage />} />
           <Route path="*" element={<RefusalPage kind="not_found" />} />
         </Route>

@@ -25,7 +25,10 @@ export interface Downloader {
 
 const NEWLINE = 10;
 
-async function readFile(response: Response, onChunk: (progress: Progress) => void): Promise<File> {
+export async function readFile(
+  response: Response,
+  onChunk: (progress: Progress) => void,
+): Promise<File> {
   const { headers, body } = response;
   const type = headers.get('content-type') ?? '';
   const rows = type.startsWith('text/csv') ? Number(headers.get(ROWS_HEADER)) : 0;

@@ -19,6 +19,13 @@ CREATE TABLE "wallet_answers" (
 	CONSTRAINT "wallet_answers_wallet_unique" UNIQUE("church_id","phone")
 );
 --> statement-breakpoint
+CREATE TABLE "receipt_links" (
+	"token_hash" text PRIMARY KEY NOT NULL,
+	"gift_id" uuid NOT NULL,
+	"recipient_hash" text NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 DROP INDEX "roll_entries_households";--> statement-breakpoint
 ALTER TABLE "broadcast_recipients" ADD COLUMN "shared_by" uuid[];--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "owner_id" uuid;--> statement-breakpoint
@@ -41,8 +48,10 @@ ALTER TABLE "roll_entries" ADD COLUMN "joint_statement" boolean DEFAULT false NO
 ALTER TABLE "households" ADD CONSTRAINT "households_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "wallet_answers" ADD CONSTRAINT "wallet_answers_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "wallet_answers" ADD CONSTRAINT "wallet_answers_entry_id_roll_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."roll_entries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "receipt_links" ADD CONSTRAINT "receipt_links_gift_id_gifts_id_fk" FOREIGN KEY ("gift_id") REFERENCES "public"."gifts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "households_church_id_search_name_index" ON "households" USING btree ("church_id","search_name");--> statement-breakpoint
 CREATE INDEX "wallet_answers_entry_id_index" ON "wallet_answers" USING btree ("entry_id");--> statement-breakpoint
+CREATE INDEX "receipt_links_gift_id_index" ON "receipt_links" USING btree ("gift_id");--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_owner_id_accounts_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_entry_id_roll_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."roll_entries"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD CONSTRAINT "roll_entries_household_id_households_id_fk" FOREIGN KEY ("household_id") REFERENCES "public"."households"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint

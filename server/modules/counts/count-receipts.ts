@@ -5,11 +5,11 @@ import { groupBy } from '#common/group-by.ts';
 import { nameIn, type Language, type Names } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { sum } from '#common/money/split.ts';
+import { STATEMENTS_KEPT_DAYS } from '#common/roll.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { announce, announceToChurches } from '../../live/announce.ts';
-import { chosenContact, type Channel } from '../accounts/contact.ts';
 import { accounts, type Account } from '../accounts/tables.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import type { Church } from '../churches/tables.ts';
@@ -23,18 +23,31 @@ import { messages } from '../messages/tables.ts';
 import type { Translate } from '../messages/translate.ts';
 import { amountValues, notify } from '../notifications/notify.ts';
 import { offeringTypes } from '../offering-types/tables.ts';
-import { people, rollEntries } from '../people/tables.ts';
+import { people, rollEntries, type RollEntry } from '../people/tables.ts';
+import {
+  confirmedWalletsOf,
+  givingAddressFor,
+  type GivingAddress,
+} from '../private-links/giving-address.ts';
+import { makeReceiptLink } from '../private-links/receipt-links.ts';
 import { findCount } from './count-store.ts';
 import { countSettings, type Count } from './tables.ts';
 
 /** All that one named giver gave in a count. */
 export interface Giving {
   /** As this church has written them down. */
-  person: Pick<typeof people.$inferSelect, 'name' | 'phone' | 'email'>;
+  person: { name: string | null };
+  entry: RollEntry | null;
   account: Account | undefined;
+  /** Those that staff have confirmed as the member's, the one last used first. */
+  wallets?: string[];
   first: Gift;
-  gifts: { gift: Gift; names: Names }[];
+  gifts: { gift: Gift; names: Names; offeringTypeId: string }[];
   totalMinor: number;
+}
+
+function giverOf({ entryId, personId }: Gift): string {
+  return entryId ?? personId;
 }
 
 /** In the order of the count's lines. A guest is named if their envelope bore a name or a number. */
@@ -43,6 +56,7 @@ export async function givingsOf(db: Db, count: Count): Promise<Giving[]> {
     .select({
       gift: gifts,
       names: offeringTypes.names,
+      offeringTypeId: offeringTypes.id,
       person: people,
       entry: rollEntries,
       account: accounts,
@@ -51,28 +65,39 @@ export async function givingsOf(db: Db, count: Count): Promise<Giving[]> {
     .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
     .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
     .innerJoin(people, eq(people.id, gifts.personId))
+    .leftJoin(rollEntries, eq(rollEntries.id, gifts.entryId))
     .leftJoin(
-      rollEntries,
-      and(eq(rollEntries.personId, people.id), eq(rollEntries.churchId, count.churchId)),
+      accounts,
+      and(eq(accounts.personId, rollEntries.personId), ne(accounts.status, 'closed')),
     )
-    .leftJoin(accounts, and(eq(accounts.personId, people.id), ne(accounts.status, 'closed')))
     .where(
-      and(eq(gifts.sheetId, count.id), or(isNotNull(people.name), isNotNull(gifts.memberNumber))),
+      and(
+        eq(gifts.sheetId, count.id),
+        or(isNotNull(gifts.entryId), isNotNull(people.name), isNotNull(gifts.memberNumber)),
+      ),
     );
   const byGift = new Map(rows.map((row) => [row.gift.id, row]));
   const inOrder = count.giftIds.flatMap((id) => byGift.get(id) ?? []);
-  return [...groupBy(inOrder, ({ person }) => person.id).values()].flatMap((own) => {
+  return [...groupBy(inOrder, ({ gift }) => giverOf(gift)).values()].flatMap((own) => {
     const [first] = own;
     if (!first) return [];
     const totalMinor = sum(own.map(({ gift }) => gift.givingMinor));
     return {
       person: first.entry ?? first.person,
+      entry: first.entry,
       account: first.account ?? undefined,
       first: first.gift,
       gifts: own,
       totalMinor,
     };
   });
+}
+
+async function givingsWithWallets(tx: LocalContext, count: Count): Promise<Giving[]> {
+  const givings = await givingsOf(tx.db, count);
+  const entryIds = givings.flatMap(({ entry }) => entry?.id ?? []);
+  const wallets = await confirmedWalletsOf(tx, entryIds);
+  return givings.map((giving) => ({ ...giving, wallets: wallets.get(giverOf(giving.first)) }));
 }
 
 export async function sendsReceiptsBySms(db: Db, churchId: string): Promise<boolean> {
@@ -108,12 +133,6 @@ export function chooseReceiptsBySms(
   });
 }
 
-/** A member with an account has chosen their own channels. Of others the roll knows. */
-function addressOf({ person, account }: Giving, channel: Channel): string | null | undefined {
-  if (account) return chosenContact(account, channel)?.recipient;
-  return channel === 'sms' ? person.phone : person.email;
-}
-
 function valuesOf(church: Church, count: Count, giving: Giving): Record<string, string> {
   return {
     ...amountValues(giving.totalMinor, count.currency),
@@ -143,17 +162,17 @@ async function tellByMessage(
   tx: LocalContext,
   giving: Giving,
   { purpose, bySms }: { purpose: string; bySms: boolean },
-  compose: (t: Translate, language: Language) => Composed,
+  compose: (t: Translate, language: Language, to: GivingAddress) => Composed | Promise<Composed>,
 ): Promise<void> {
   const { channels } = tx.config;
-  const phone = channels.sms && bySms && addressOf(giving, 'sms');
-  const recipient = phone || (channels.mail && addressOf(giving, 'email'));
-  if (!recipient) return;
+  const phone = channels.sms && bySms && givingAddressFor(giving, 'sms');
+  const to = phone || (channels.mail && givingAddressFor(giving, 'email'));
+  if (!to) return;
   const language = giving.account?.language ?? giving.first.language;
-  const { sms, mail } = compose(await wordingFor(tx.db, language), language);
+  const { sms, mail } = await compose(await wordingFor(tx.db, language), language, to);
   const envelope = {
     purpose,
-    recipient,
+    recipient: to.recipient,
     addressee: { accountId: giving.account?.id, entryId: giving.first.entryId },
     audience: 'accounts' as const,
   };
@@ -165,11 +184,26 @@ async function tellByMessage(
   );
 }
 
+/** For a contact that nobody has confirmed. It holds no amount, and no reference, which would open the gift. */
+function composeLink(t: Translate, church: Church, { person }: Giving, url: string): Composed {
+  const text = t('documents.receipt_waits', { church: church.name, name: person.name ?? '' });
+  return {
+    sms: `${text} ${url}`,
+    mail: {
+      subject: `${church.name}: ${t('documents.receipt')}`,
+      heading: t('documents.receipt'),
+      intro: `${text} ${t('documents.link_asks')}`,
+      action: { label: t('documents.open_receipt'), url },
+      footnote: t('documents.link_lasts', { days: String(STATEMENTS_KEPT_DAYS) }),
+    },
+  };
+}
+
 /** The reference of each giver's receipt for the count that this one corrects. */
 async function voidReferencesOf(db: Db, { replacesId }: Count): Promise<Map<string, string>> {
   const replaced = replacesId === null ? undefined : await findCount(db, replacesId);
   const givings = replaced ? await givingsOf(db, replaced) : [];
-  return new Map(givings.map(({ first }) => [first.personId, first.reference]));
+  return new Map(givings.map(({ first }) => [giverOf(first), first.reference]));
 }
 
 /** One receipt to each member, however many envelopes they gave. */
@@ -180,18 +214,25 @@ export async function sendCountReceipts(
 ): Promise<void> {
   const bySms = await sendsReceiptsBySms(tx.db, church.id);
   const voidReferences = await voidReferencesOf(tx.db, count);
-  for (const giving of await givingsOf(tx.db, count)) {
+  for (const giving of await givingsWithWallets(tx, count)) {
     const values = valuesOf(church, count, giving);
     await tellInApp(tx, 'gift_received', giving, values);
     const purpose = purposeOf('receipt', giving.first.id);
-    await tellByMessage(tx, giving, { purpose, bySms }, (t, language) => {
+    await tellByMessage(tx, giving, { purpose, bySms }, async (t, language, to) => {
+      if (!to.confirmed)
+        return composeLink(
+          t,
+          church,
+          giving,
+          await makeReceiptLink(tx, giving.first.id, to.recipient),
+        );
       const { sms, mail } = composeAboutGift(t, 'receipt', { ...values, url: tx.config.publicUrl });
       const rows = giving.gifts.map(({ gift, names }): [string, string] => [
         `${nameIn(names, language)} · ${gift.reference}`,
         formatMoney(gift.givingMinor, count.currency),
       ]);
       rows.push([t('messages.date'), formatDay(count.day)]);
-      const reference = voidReferences.get(giving.first.personId);
+      const reference = voidReferences.get(giverOf(giving.first));
       const replaces = reference && t('counts.receipt_replaces', { reference });
       return {
         sms: replaces ? `${sms}\n${replaces}` : sms,
@@ -214,7 +255,7 @@ export async function recallCountReceipts(
   count: Count,
 ): Promise<void> {
   const bySms = await sendsReceiptsBySms(tx.db, church.id);
-  for (const giving of await givingsOf(tx.db, count)) {
+  for (const giving of await givingsWithWallets(tx, count)) {
     const values = valuesOf(church, count, giving);
     await tellInApp(tx, 'gift_reversed', giving, values);
     const receipts = giving.gifts.map(({ gift }) => purposeOf('receipt', gift.id));
@@ -224,9 +265,12 @@ export async function recallCountReceipts(
       notInArray(messages.status, ['withdrawn', 'failed']),
     );
     if ((await tx.db.$count(messages, gone)) === 0) continue;
-    await tellByMessage(tx, giving, { purpose: `receipt-void:${giving.first.id}`, bySms }, (t) => {
+    const purpose = `receipt-void:${giving.first.id}`;
+    await tellByMessage(tx, giving, { purpose, bySms }, (t, _language, to) => {
       const subject = t('counts.receipt_void_subject', values);
-      const text = t('counts.receipt_void', values);
+      const text = to.confirmed
+        ? t('counts.receipt_void', values)
+        : t('documents.receipt_void_for', { ...values, name: giving.person.name ?? '' });
       return { sms: text, mail: { subject, heading: subject, intro: text } };
     });
   }

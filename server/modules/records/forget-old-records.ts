@@ -10,6 +10,7 @@ import { accessLogs, challenges } from '../auth/tables.ts';
 import { budgets } from '../limits/tables.ts';
 import { messages } from '../messages/tables.ts';
 import { notifications } from '../notifications/tables.ts';
+import { receiptLinks } from '../private-links/tables.ts';
 import { integrityRuns, serverErrors } from './tables.ts';
 
 const BATCH_ROWS = 1000;
@@ -24,6 +25,7 @@ function dueToGo({ clock, config: { daysKept } }: LocalContext): [PgTable, SQL][
   return [
     [challenges, lt(challenges.expiresAt, now)],
     [sessions, lt(sessions.expiresAt, oldestDelivering(now))],
+    [receiptLinks, lt(receiptLinks.expiresAt, now)],
     [budgets, lt(budgets.windowEndsAt, now)],
     [accessLogs, olderThan(daysKept.logs, accessLogs.at)],
     [serverErrors, olderThan(daysKept.logs, serverErrors.at)],

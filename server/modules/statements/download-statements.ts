@@ -1,4 +1,4 @@
-import { and, eq, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import type { Download } from '#common/api/fields.ts';
 import { downloadMemberStatement } from '#common/api/statements.ts';
@@ -11,12 +11,14 @@ import { refuseBackwards } from '../../lists/filters.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import { digest } from '../auth/secrets.ts';
 import { throttle } from '../limits/budgets.ts';
+import { rollEntries } from '../people/tables.ts';
 import { auditMember, reachEntry } from '../roll/reach-entry.ts';
 import { orderOf, type Order } from './gather-statements.ts';
-import { printStatements, statementFileName } from './print-statements.ts';
-import { namedBy, openTo } from './reopen-statement.ts';
+import { printStatements, statementFileName, type Printing } from './print-statements.ts';
+import { followMerges } from './read-addressees.ts';
+import { openTo } from './reopen-statement.ts';
 import { reachRun, STATING } from './run-store.ts';
-import { statementFiles, statementItems, statementRuns } from './tables.ts';
+import { statementFiles, statementItems, statementRuns, type StatementItem } from './tables.ts';
 
 const LINK_OPENINGS_PER_HOUR = 30;
 
@@ -52,36 +54,21 @@ export async function runFile(
   return { name: `${name}.pdf`, type: PDF_TYPE, content: stored.content };
 }
 
-/** With `caller`, it is staff who ask. Without, it is whoever holds the link. */
-async function printItem(
-  ctx: LocalContext,
-  which: SQL | undefined,
-  caller?: SignedInCaller,
-): Promise<Download> {
-  const [found] = await ctx.db
+interface Found {
+  item: StatementItem;
+  printing: Printing;
+}
+
+async function findStatement({ db }: LocalContext, which: SQL | undefined): Promise<Found> {
+  const [found] = await db
     .select({ item: statementItems, run: statementRuns })
     .from(statementItems)
     .innerJoin(statementRuns, eq(statementRuns.id, statementItems.runId))
     .where(which);
   if (!found) throw new ApiError('not_found');
   const { item, run } = found;
-  const named = await namedBy(ctx.db, item);
-  const entries = (caller ? named : openTo(named, item.email)).map(({ entry }) => entry);
-  const [first] = entries;
-  if (!first) throw new ApiError('not_found');
-  const order = await orderOf(ctx.db, run);
-  if (caller) await auditPrinting(ctx, caller, run.id, order);
-  else
-    await throttle(ctx, {
-      key: `statements:${item.id}`,
-      cap: LINK_OPENINGS_PER_HOUR,
-      windowMs: HOUR_MS,
-    });
-  return printStatements(
-    ctx,
-    { ...run, ...order, twoSided: false, language: item.language ?? run.language },
-    [{ name: entries.length > 1 ? item.name : first.name, entryIds: entries.map(({ id }) => id) }],
-  );
+  const language = item.language ?? run.language;
+  return { item, printing: { ...run, ...(await orderOf(db, run)), twoSided: false, language } };
 }
 
 export async function runStatementFile(
@@ -91,11 +78,30 @@ export async function runStatementFile(
   caller: SignedInCaller,
 ): Promise<Download> {
   await reachRun(ctx.db, caller.principal, id);
-  return printItem(ctx, and(eq(statementItems.runId, id), eq(statementItems.id, itemId)), caller);
+  const { item, printing } = await findStatement(
+    ctx,
+    and(eq(statementItems.runId, id), eq(statementItems.id, itemId)),
+  );
+  const entryIds = item.entryIds.map(await followMerges(ctx.db, item.entryIds));
+  if ((await ctx.db.$count(rollEntries, inArray(rollEntries.id, entryIds))) === 0)
+    throw new ApiError('not_found');
+  await auditPrinting(ctx, caller, id, printing);
+  return printStatements(ctx, printing, [item]);
 }
 
-export function mailedStatementFile(ctx: LocalContext, token: string): Promise<Download> {
-  return printItem(ctx, eq(statementItems.tokenHash, digest(token)));
+export async function mailedStatementFile(
+  ctx: LocalContext,
+  token: string,
+  fact?: string,
+): Promise<Download> {
+  const { item, printing } = await findStatement(ctx, eq(statementItems.tokenHash, digest(token)));
+  const shown = await openTo(ctx, printing.reach.church, item, { token, fact });
+  await throttle(ctx, {
+    key: `statements:${item.id}`,
+    cap: LINK_OPENINGS_PER_HOUR,
+    windowMs: HOUR_MS,
+  });
+  return printStatements(ctx, printing, [shown]);
 }
 
 export async function memberStatementFile(

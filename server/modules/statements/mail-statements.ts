@@ -5,14 +5,16 @@ import { formatMoney } from '#common/money/format-money.ts';
 import { STATEMENTS_KEPT_DAYS } from '#common/roll.ts';
 import type { LocalContext } from '../../context.ts';
 import { digest } from '../auth/secrets.ts';
-import { totalGiven, totalsBy } from '../member/draw-statement.ts';
+import { periodFact, totalGiven, totalsBy } from '../member/draw-statement.ts';
 import type { StatementLine } from '../member/read-statement.ts';
 import { layOutMail, type MailContent } from '../messages/mail-layout.ts';
 import { queueMessage } from '../messages/queue-message.ts';
 import { translatorFor } from '../messages/translate.ts';
 import { gatherStatements, orderOf, type Gathered, type Order } from './gather-statements.ts';
 import { factsOf } from './print-statements.ts';
-import { statementItems, type RunRow, type StatementItem } from './tables.ts';
+import { statementPage } from './reopen-statement.ts';
+import type { Revised } from './revise-statements.ts';
+import { statementItems, type RunRow } from './tables.ts';
 
 /** The totals are in the mail itself, and each gift is in the PDF that it links to. */
 function composeStatement(
@@ -56,34 +58,54 @@ function composeStatement(
   });
 }
 
-/** Queues some statements' mails, and marks them done. Call in a transaction. */
+/** For an address that nobody has confirmed. It tells of no giving, and holds neither second fact. */
+function composeLink(
+  tx: LocalContext,
+  { reach, from, to }: Order,
+  name: string,
+  language: Language,
+  token: string,
+): MailContent {
+  const t = translatorFor(language);
+  const church = reach.church.name;
+  return layOutMail({
+    language,
+    subject: `${church}: ${t('documents.statement')}`,
+    heading: t('documents.statement'),
+    intro: `${t('documents.statement_waits', { church, name })} ${t('documents.link_asks')}`,
+    rows: [periodFact(t, from, to)],
+    action: {
+      label: t('documents.open_statement'),
+      url: tx.config.publicUrl + statementPage(token),
+    },
+    footnote: t('documents.link_lasts', { days: String(STATEMENTS_KEPT_DAYS) }),
+  });
+}
+
+/** Queues the mails of those of some statements that have a reader, and marks them done. Call in a transaction. */
 export async function mailStatements(
   tx: LocalContext,
   run: RunRow,
-  items: StatementItem[],
+  items: Revised[],
 ): Promise<void> {
   const order = await orderOf(tx.db, run);
   for (const each of await gatherStatements(tx.db, order, items)) {
-    const { id, email, entries, lines } = each;
+    const { id, reader, lines } = each;
+    if (!reader) continue;
     const token = tx.ids.reference();
     await tx.db
       .update(statementItems)
       .set({ done: true, tokenHash: digest(token), totalMinor: totalGiven(lines) })
       .where(eq(statementItems.id, id));
-    if (email === null || entries.length === 0) continue;
-    const mail = composeStatement(tx, order, each, each.language ?? run.language, token);
+    const language = each.language ?? run.language;
     await queueMessage(tx, {
-      ...mail,
+      ...(reader.confirmed
+        ? composeStatement(tx, order, each, language, token)
+        : composeLink(tx, order, reader.member.name, language, token)),
       channel: 'mail',
       purpose: `statement:${id}`,
-      recipient: email,
-      addressee: {
-        entryId: (
-          entries.find((entry) => entry.email === email) ??
-          entries.find(({ status }) => status !== 'deceased') ??
-          entries[0]
-        )?.id,
-      },
+      recipient: reader.recipient,
+      addressee: { entryId: reader.member.id },
     });
   }
 }

@@ -54,6 +54,9 @@ function statementRoutes(ctx: LocalContext): Route[] {
       memberStatementFile(ctx, params.id, query, caller),
     ),
     route(calls.downloadMailedStatement, ({ params }) => mailedStatementFile(ctx, params.token)),
+    route(calls.unlockMailedStatement, ({ params, body }) =>
+      mailedStatementFile(ctx, params.token, body.fact),
+    ),
   ];
 }
 

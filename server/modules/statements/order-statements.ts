@@ -56,8 +56,8 @@ export async function orderStatements(
       heldUntil: now,
       createdAt: now,
     });
-    const items = planned.map((each, position) => ({
-      ...each,
+    const items = planned.map(({ item }, position) => ({
+      ...item,
       id: tx.ids.uuid(),
       runId: id,
       position,

@@ -1,9 +1,8 @@
-import { and, eq, sql } from 'drizzle-orm';
-import type { CallOutput } from '#common/api/call.ts';
-import { previewStatements, type StatementTerms } from '#common/api/statements.ts';
+import { inArray, sql, type SQL } from 'drizzle-orm';
+import type { StatementPreview, StatementTerms } from '#common/api/statements.ts';
+import { dayIn } from '#common/days.ts';
 import { foldName } from '#common/fold-name.ts';
-import { groupBy } from '#common/group-by.ts';
-import type { Language } from '#common/languages.ts';
+import { hasBirthYear, type PersonalReason } from '#common/households.ts';
 import { sum } from '#common/money/split.ts';
 import type { LocalContext } from '../../context.ts';
 import { inBatches } from '../../db/batches.ts';
@@ -11,114 +10,159 @@ import { onlyRow, queryRows, type Db } from '../../db/database.ts';
 import { refuseBackwards } from '../../lists/filters.ts';
 import { refuseUnsendable } from '../accounts/contact.ts';
 import type { Reach } from '../churches/reach.ts';
-import { HOUSEHOLD_NAME } from '../people/household-store.ts';
+import { gifts } from '../giving/tables.ts';
+import { jointMembers, whyPersonal } from '../people/joint-statements.ts';
+import { addressFor } from '../people/may-contact.ts';
+import { hasSecondFact } from '../people/second-fact.ts';
 import { rollEntries } from '../people/tables.ts';
+import { givingAddressFor, type GivingAddress } from '../private-links/giving-address.ts';
 import { inGroupOf } from '../roll/list-roll.ts';
 import { statedGifts, type Order } from './gather-statements.ts';
+import { othersRead, readHouseholdsOf, type Member } from './read-addressees.ts';
 import type { StatementItem } from './tables.ts';
 
-export type Planned = Pick<
-  StatementItem,
-  'name' | 'entryIds' | 'email' | 'language' | 'totalMinor'
->;
+/** Whom a statement is mailed to. */
+export type Reader = GivingAddress & { member: Member };
 
-type Addressable = {
-  id: string;
-  name: string;
-  household: string | null;
-  household_id: string | null;
-  born_on: string | null;
-  is_active: boolean;
-  /** Where they went, if they have been transferred. */
-  gone_to: string | null;
-  email: string | null;
-  language: Language | null;
-  given_minor: number | null;
-};
+export interface Planned {
+  item: Pick<StatementItem, 'name' | 'entryIds' | 'email' | 'language' | 'totalMinor'>;
+  members: Member[];
+  reader: Reader | undefined;
+  /** It would be mailed if the roll had a second fact to ask. */
+  lacksFact: boolean;
+  /** In a run by household, why it is not a joint one. */
+  reason: PersonalReason | undefined;
+}
 
-/** An account's own address comes before the roll's, and so does its wish for no mail. */
-const ADDRESS = sql`case
-  when ${rollEntries.status} = 'deceased' or not a.notices_by_email then null
-  when a.email_confirmed then a.email else ${rollEntries.email} end`;
+type Terms = Pick<StatementTerms, 'by' | 'delivery'>;
+type GivenMinor = (member: Member) => number;
 
-function readAddressable(
-  db: Db,
-  { reach, from, to }: Order,
-  groupId: string | undefined,
-): Promise<Addressable[]> {
-  const churchId = reach.church.id;
-  return queryRows<Addressable>(
+async function readTotals(db: Db, { reach, from, to }: Order, which?: SQL): Promise<GivenMinor> {
+  const rows = await queryRows<{ entry_id: string; given_minor: number }>(
     db,
-    sql`with given as materialized (
-          select coalesce(p.merged_into_id, p.id) as person_id, sum(l.amount_minor - l.refunded_minor)::bigint as given_minor
-          from gifts join gift_lines l on l.gift_id = gifts.id join people p on p.id = gifts.person_id
-          where ${statedGifts(reach)} and gifts.status in ('success', 'refunded') and gifts.gift_day between ${from} and ${to}
-          group by 1)
-        select roll_entries.id, name, ${HOUSEHOLD_NAME} as household, household_id, born_on, roll_entries.status = 'active' as is_active,
-               case when roll_entries.status = 'transferred' then coalesce(transferred_to_id::text, 'elsewhere') end as gone_to,
-               ${ADDRESS} as email, a.language, given_minor
-        from roll_entries
-        left join given using (person_id)
-        left join accounts a on a.person_id = roll_entries.person_id and a.status = 'active'
-        where ${and(eq(rollEntries.churchId, churchId), inGroupOf(churchId, groupId))}
-        order by roll_entries.search_name, roll_entries.id`,
+    sql`select gifts.entry_id, sum(l.amount_minor - l.refunded_minor)::bigint as given_minor
+        from gifts join gift_lines l on l.gift_id = gifts.id
+        where ${statedGifts(reach)} and gifts.entry_id is not null and ${which ?? sql`true`}
+          and gifts.status in ('success', 'refunded') and gifts.gift_day between ${from} and ${to}
+        group by 1`,
+  );
+  const totals = new Map(rows.map((row) => [row.entry_id, row.given_minor]));
+  return ({ id }) => totals.get(id) ?? 0;
+}
+
+/** A confirmed address comes first, then one who gave, then the eldest. */
+function chooseReader(
+  members: Member[],
+  household: Member[],
+  givenMinor: GivenMinor,
+): Reader | undefined {
+  const readers = members.flatMap((member) => {
+    const address = givingAddressFor({ entry: member, account: member.account }, 'email');
+    if (!address) return [];
+    const isExposed =
+      members.length > 1 && !address.confirmed && othersRead(household, members, address.recipient);
+    return isExposed ? [] : { ...address, member };
+  });
+  const rank = ({ confirmed, member }: Reader): string =>
+    `${confirmed ? 0 : 1}${givenMinor(member) ? 0 : 1}${hasBirthYear(member.bornOn) ? member.bornOn : '9'}`;
+  return readers.sort((a, b) => rank(a).localeCompare(rank(b)))[0];
+}
+
+function lacksFact(member: Member): boolean {
+  return (
+    !member.account && !hasSecondFact(member) && addressFor({ entry: member }, 'email') !== null
   );
 }
 
-/** A household's statement goes to its eldest member with an address, and to one who gave before one who did not. */
-function chooseReader(members: Addressable[]): Addressable | undefined {
-  const rank = ({ given_minor: given, born_on: born }: Addressable): string =>
-    `${given ? 0 : 1}${born === null || born.startsWith('-') ? '2000' : born}`;
-  return members
-    .filter(({ email }) => email !== null)
-    .sort((a, b) => rank(a).localeCompare(rank(b)))[0];
+/** The statements of a household's chosen members. A joint one holds all of `mayShare` who are on it. */
+function planHousehold(
+  household: Member[],
+  mayShare: Member[],
+  { by, delivery, today }: Terms & { today: string },
+  givenMinor: GivenMinor,
+): Planned[] {
+  const joint = by === 'household' ? jointMembers(mayShare, today) : [];
+  const personal = household.filter((each) => !joint.includes(each)).map((each) => [each]);
+  return [joint, ...personal]
+    .filter((members) => members.some(({ isChosen }) => isChosen))
+    .map((members) => {
+      const first = onlyRow(members);
+      const mailing = delivery === 'email';
+      const reader = mailing ? chooseReader(members, household, givenMinor) : undefined;
+      const isExplained = by === 'household' && members !== joint;
+      return {
+        item: {
+          name: members === joint ? (first.household ?? first.name) : first.name,
+          entryIds: members.map(({ id }) => id),
+          email: reader?.recipient ?? null,
+          language: reader?.member.account?.language ?? null,
+          totalMinor: sum(members.map(givenMinor)),
+        },
+        members,
+        reader,
+        lacksFact: mailing && !reader && members.some(lacksFact),
+        reason: isExplained ? whyPersonal(first, household.length, today) : undefined,
+      };
+    });
 }
 
 /** Who gets a statement, in the order of their names. */
 export async function planStatements(
-  { db, config }: LocalContext,
+  { db, clock, config }: LocalContext,
   reach: Reach,
   terms: StatementTerms,
 ): Promise<Planned[]> {
   refuseBackwards(terms);
-  const mailing = terms.delivery === 'email';
-  if (mailing) refuseUnsendable(config, 'email', 'delivery');
-  const all = await readAddressable(db, { reach, ...terms }, terms.group_id);
-  const stated = all.filter((each) => each.is_active || each.given_minor);
-  const byHousehold = terms.by === 'household';
-  // Someone who has moved away must not be sent what those who stayed have given.
-  const units = groupBy(stated, ({ id, household_id: key, gone_to: goneTo }) =>
-    byHousehold && key ? JSON.stringify([key, goneTo]) : id,
-  );
+  if (terms.delivery === 'email') refuseUnsendable(config, 'email', 'delivery');
+  const { id: churchId, timeZone } = reach.church;
+  const rules = { ...terms, today: dayIn(clock.now(), timeZone) };
+  const givenMinor = await readTotals(db, { reach, ...terms });
+  const all = await readHouseholdsOf(db, churchId, inGroupOf(churchId, terms.group_id));
+  const isWanted = ({ item, members }: Planned): boolean =>
+    item.totalMinor !== 0 ||
+    (terms.include_empty && members.some(({ status }) => status === 'active'));
   const planned: (Planned & { key: string })[] = [];
-  for await (const batch of inBatches([...units.values()])) {
-    for (const members of batch) {
-      const totalMinor = sum(members.map((each) => each.given_minor ?? 0));
-      if (totalMinor === 0 && !terms.include_empty) continue;
-      const first = onlyRow(members);
-      const name = members.length > 1 ? (first.household ?? first.name) : first.name;
-      const { email = null, language = null } = (mailing ? chooseReader(members) : undefined) ?? {};
-      planned.push({
-        name,
-        key: foldName(name),
-        entryIds: members.map(({ id }) => id),
-        email,
-        language,
-        totalMinor,
-      });
-    }
+  for await (const batch of inBatches(all)) {
+    for (const household of batch)
+      for (const each of planHousehold(household, household, rules, givenMinor).filter(isWanted))
+        planned.push({ ...each, key: foldName(each.item.name) });
   }
   return planned.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
 }
 
-export function tallyOf(
-  planned: Planned[],
-  { church }: Reach,
-): CallOutput<typeof previewStatements> {
+/** The statements of just these entries, as the roll stands now. */
+export async function planAgain(
+  { db, clock }: LocalContext,
+  order: Order,
+  terms: Terms,
+  entryIds: string[],
+): Promise<Planned[]> {
+  const { id: churchId, timeZone } = order.reach.church;
+  const rules = { ...terms, today: dayIn(clock.now(), timeZone) };
+  const givenMinor = await readTotals(db, order, inArray(gifts.entryId, entryIds));
+  const all = await readHouseholdsOf(db, churchId, inArray(rollEntries.id, entryIds));
+  return all.flatMap((household) =>
+    planHousehold(
+      household,
+      household.filter(({ isChosen }) => isChosen),
+      rules,
+      givenMinor,
+    ),
+  );
+}
+
+export function tallyOf(planned: Planned[], { church }: Reach): StatementPreview {
+  const count = (which: (each: Planned) => unknown): number => planned.filter(which).length;
+  const personal: StatementPreview['personal_counts'] = {};
+  for (const { reason } of planned) if (reason) personal[reason] = (personal[reason] ?? 0) + 1;
   return {
     statement_count: planned.length,
-    mail_count: planned.filter(({ email }) => email !== null).length,
-    total_minor: sum(planned.map(({ totalMinor }) => totalMinor)),
+    joint_count: count(({ members }) => members.length > 1),
+    personal_counts: personal,
+    mail_count: count(({ reader }) => reader),
+    unconfirmed_count: count(({ reader }) => reader && !reader.confirmed),
+    no_fact_count: count((each) => each.lacksFact),
+    total_minor: sum(planned.map(({ item }) => item.totalMinor)),
     currency: church.currency,
   };
 }

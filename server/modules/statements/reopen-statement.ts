@@ -1,47 +1,49 @@
-import { and, eq, inArray } from 'drizzle-orm';
-import type { Db } from '../../db/database.ts';
-import { accounts } from '../accounts/tables.ts';
-import { mergedEntries, rollEntries, type RollEntry } from '../people/tables.ts';
+import { inArray } from 'drizzle-orm';
+import { dayIn } from '#common/days.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Church } from '../churches/tables.ts';
+import { jointMembers } from '../people/joint-statements.ts';
+import { rollEntries } from '../people/tables.ts';
+import { askSecondFact, mergedInto } from '../private-links/ask-second-fact.ts';
+import type { Addressee } from './gather-statements.ts';
+import { followMerges, othersRead, readHouseholdsOf } from './read-addressees.ts';
 import type { StatementItem } from './tables.ts';
 
-export interface Named {
-  entry: RollEntry;
-  /** Every address that is known as theirs. */
-  addresses: (string | null)[];
-}
-
-/** Who a statement was made for, as they are on the roll now: a merged entry leads to the one that it joined. */
-export async function namedBy(db: Db, { entryIds }: StatementItem): Promise<Named[]> {
-  const merged = await db.select().from(mergedEntries).where(inArray(mergedEntries.id, entryIds));
-  const found = await db
-    .select({ entry: rollEntries, own: accounts.email })
-    .from(rollEntries)
-    .leftJoin(
-      accounts,
-      and(eq(accounts.personId, rollEntries.personId), eq(accounts.emailConfirmed, true)),
-    )
-    .where(inArray(rollEntries.id, [...entryIds, ...merged.map(({ entryId }) => entryId)]));
-  return found.map(({ entry, own }) => ({
-    entry,
-    addresses: [
-      entry.email,
-      own,
-      ...merged.filter(({ entryId }) => entryId === entry.id).map(({ email }) => email),
-    ],
-  }));
+/** The app's page that asks for a second fact. */
+export function statementPage(token: string): string {
+  return `/statements/${token}`;
 }
 
 /**
- * Whose giving a mailed link may still show. It is drawn anew each time, so it must stop once staff mend
- * a wrong address or unlink a wrong account, and leave out those who no longer live with its reader.
+ * Whose giving a mailed link shows now. It is drawn anew each time, so it stops once staff mend a wrong
+ * address, and leaves out whoever no longer shares a statement with its reader.
  */
-export function openTo(named: Named[], address: string | null): Named[] {
-  const readers = named.filter(({ addresses }) => address !== null && addresses.includes(address));
-  const livesWith = (one: RollEntry, other: RollEntry): boolean =>
-    one.householdId !== null &&
-    one.householdId === other.householdId &&
-    one.transferredToId === other.transferredToId;
-  return named.filter((each) =>
-    readers.some((reader) => reader === each || livesWith(reader.entry, each.entry)),
+export async function openTo(
+  ctx: LocalContext,
+  church: Church,
+  { entryIds, email: address }: StatementItem,
+  { token, fact }: { token: string; fact?: string },
+): Promise<Addressee> {
+  const { db, clock } = ctx;
+  const ids = entryIds.map(await followMerges(db, entryIds));
+  const households = await readHouseholdsOf(db, church.id, inArray(rollEntries.id, ids));
+  const named = households.flat().filter(({ isChosen }) => isChosen);
+  const merged = (await mergedInto(db, ids)).filter(({ email }) => email === address);
+  const owner = named.find(({ account }) => account?.emailConfirmed && account.email === address);
+  const written = named.filter(
+    ({ id, email }) => email === address || merged.some(({ entryId }) => entryId === id),
   );
+  if (address === null || (!owner && written.length === 0)) throw new ApiError('not_found');
+  const reader = owner ?? (fact && (await askSecondFact(ctx, written, address, fact)));
+  if (!reader) throw new ApiError('fact_needed', { page: statementPage(token) });
+
+  const household = households.find((members) => members.includes(reader)) ?? [];
+  const sharing = jointMembers(
+    household.filter(({ isChosen }) => isChosen),
+    dayIn(clock.now(), church.timeZone),
+  );
+  return sharing.includes(reader) && (owner || !othersRead(household, sharing, address))
+    ? { name: reader.household ?? reader.name, entryIds: sharing.map(({ id }) => id) }
+    : { name: reader.name, entryIds: [reader.id] };
 }

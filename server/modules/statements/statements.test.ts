@@ -9,7 +9,7 @@ import { forgetStatements, sweepStatements } from './sweep-statements.ts';
 
 const YEAR = { from: '2027-01-01', to: '2027-12-31' };
 
-/** Ama and Kojo are a household. With the online gift less its refund, they and Esi gave 127.00. */
+/** Ama and Kojo have chosen a joint statement. With the online gift less its refund, they and Esi gave 127.00. */
 async function someGiving({ app, office, roll }) {
   const ama = await roll.add({
     name: 'Ama Zed',
@@ -18,6 +18,7 @@ async function someGiving({ app, office, roll }) {
     email: 'ama@example.org',
   });
   const kojo = await roll.add({ name: 'Kojo Zed', household: 'Zed house' });
+  await roll.chooseJoint(ama, kojo);
   const esi = await roll.add({ name: 'Esi Ɔbɛng', groups: ['Choir'] });
   await roll.cash([
     [1000, { person_id: ama.person_id }],
@@ -113,7 +114,7 @@ test('a run mails each address once and prints the rest, can be stopped, and is 
   const mails = (await users.inbox('ama@example.org')).filter((text) =>
     text.includes('/statements/'),
   );
-  expect(mails).toEqual([expect.stringContaining('55.00')]);
+  expect(mails).toEqual([expect.not.stringMatching(/55\.00|\b900\b/)]);
   expect(await grace.read(`${RUNS}/${run._id}`)).toMatchObject({
     status: 'completed',
     mail_count: 1,
@@ -125,7 +126,11 @@ test('a run mails each address once and prints the rest, can be stopped, and is 
     /^(?!.*Ama).*Esi.*Kojo/,
   );
   const [link] = /statements\/[\w-]+/.exec(mails[0]);
-  expect(await readPdf(await ok(users.guest.get(link)))).toEqual([
+  expect([
+    await outcome(users.guest.get(link)),
+    await outcome(users.guest.post(link, { fact: '901' })),
+  ]).toEqual(['fact_needed', 'fact_wrong']);
+  expect(await readPdf(await ok(users.guest.post(link, { fact: '900' })))).toEqual([
     expect.stringMatching(/Ama Zed.*55\.00/),
   ]);
 
@@ -154,8 +159,10 @@ test('a mailed statement reaches nobody who has left, and its link follows merge
   ]);
 
   const [link] = /statements\/[\w-]+/.exec((await users.inbox('ama@example.org')).join());
-  const opened = async () => (await readPdf(await ok(users.guest.get(link))))[0];
-  await ok(roll.merge(await roll.add({ name: 'Kojo K. Zed' }), kojo));
+  const opened = async () => (await readPdf(await ok(users.guest.post(link, { fact: '900' }))))[0];
+  const kept = await roll.add({ name: 'Kojo K. Zed', household: 'Zed house' });
+  await ok(roll.merge(kept, kojo));
+  await roll.chooseJoint(kept);
   expect(await opened()).toMatch(/Ama Zed, Kojo K\. Zed.*85\.00/);
   await edit(ama, { household: 'Her own' });
   expect(await opened()).toMatch(/^(?!.*Kojo).*Ama Zed.*55\.00/);

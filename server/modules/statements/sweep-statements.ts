@@ -1,8 +1,7 @@
 import { and, eq, isNotNull, isNull, lt, lte, not, sql } from 'drizzle-orm';
 import { addMs, DAY_MS, MINUTE_MS } from '#common/durations.ts';
-import { STATEMENTS_KEPT_DAYS } from '#common/roll.ts';
+import { STATEMENTS_KEPT_DAYS, type StatementDelivery } from '#common/roll.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
-import type { Db } from '../../db/database.ts';
 import { rowsFor } from '../../db/rows-for.ts';
 import { announceToChurches } from '../../live/announce.ts';
 import { totalGiven } from '../member/draw-statement.ts';
@@ -11,6 +10,7 @@ import { orderOf } from './gather-statements.ts';
 import { mailStatements } from './mail-statements.ts';
 import { isRunning, unsentMails } from './order-statements.ts';
 import { printStatements } from './print-statements.ts';
+import { reviseStatements, type Revised } from './revise-statements.ts';
 import { MAIL_PURPOSE } from './run-store.ts';
 import {
   statementFiles,
@@ -28,19 +28,25 @@ const STATEMENTS_PER_FILE = 2500;
 
 class RunStopped extends Error {}
 
-function itemsLeft(db: Db, runId: string, mailed: boolean, most: number): Promise<StatementItem[]> {
-  return db
+async function nextStatements(
+  tx: LocalContext,
+  run: RunRow,
+  delivery: StatementDelivery,
+  most: number,
+): Promise<Revised[]> {
+  const items = await tx.db
     .select()
     .from(statementItems)
     .where(
       and(
-        eq(statementItems.runId, runId),
+        eq(statementItems.runId, run.id),
         not(statementItems.done),
-        (mailed ? isNotNull : isNull)(statementItems.email),
+        (delivery === 'email' ? isNotNull : isNull)(statementItems.email),
       ),
     )
     .orderBy(statementItems.position)
     .limit(most);
+  return reviseStatements(tx, run, items, delivery);
 }
 
 /** Renews the hold, unless the run was stopped or another process has taken it over. */
@@ -56,6 +62,18 @@ async function hold(
     .returning();
   if (!held) throw new RunStopped();
   Object.assign(run, held);
+}
+
+/** Works in a transaction, in which the run can be neither stopped nor taken over. */
+function whileHeld<Result>(
+  ctx: LocalContext,
+  run: RunRow,
+  work: (tx: LocalContext) => Promise<Result>,
+): Promise<Result> {
+  return inTransaction(ctx, async (tx) => {
+    await hold(tx, { ...run }, { heldUntil: run.heldUntil });
+    return work(tx);
+  });
 }
 
 async function printPart(ctx: LocalContext, run: RunRow, items: StatementItem[]): Promise<void> {
@@ -84,17 +102,14 @@ async function printPart(ctx: LocalContext, run: RunRow, items: StatementItem[])
 /** Does a file or a few mails, and says whether the run is over. */
 async function advanceRun(ctx: LocalContext, run: RunRow): Promise<boolean> {
   const { db } = ctx;
-  const toPrint = await itemsLeft(db, run.id, false, STATEMENTS_PER_FILE);
+  const toPrint = await whileHeld(ctx, run, (tx) =>
+    nextStatements(tx, run, 'print', STATEMENTS_PER_FILE),
+  );
   if (toPrint.length > 0) await printPart(ctx, run, toPrint);
-  const waiting = await db.$count(messages, unsentMails(run.id));
-  await inTransaction(ctx, async (tx) => {
-    await hold(tx, { ...run }, { heldUntil: run.heldUntil });
-    await mailStatements(
-      tx,
-      run,
-      await itemsLeft(tx.db, run.id, true, Math.max(0, MAILS_WAITING - waiting)),
-    );
-  });
+  const room = Math.max(0, MAILS_WAITING - (await db.$count(messages, unsentMails(run.id))));
+  await whileHeld(ctx, run, async (tx) =>
+    mailStatements(tx, run, await nextStatements(tx, run, 'email', room)),
+  );
   return (
     (await db.$count(
       statementItems,

@@ -1,10 +1,11 @@
-import { House } from 'lucide-react';
+import { House, LockKeyhole } from 'lucide-react';
 import { Fragment, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
 import type { getRollMember, RollMemberPage } from '#common/api/roll.ts';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { Panel } from '#src/staff/panel.tsx';
@@ -13,6 +14,13 @@ import { useChurch } from '../church-scope.tsx';
 import { MemberActions } from './member-actions.tsx';
 import { MemberGifts } from './member-gifts.tsx';
 import { describeMember, MemberBadge, memberFacts } from './member-words.tsx';
+
+/** They have a contact that giving could be sent to, if a link had something to ask them. */
+function lacksSecondFact(member: RollMemberPage): boolean {
+  const hasContact = Boolean(member.phone ?? member.other_phone ?? member.email);
+  const hasProof = member.has_account || Boolean(member.member_number ?? member.born_on);
+  return member.status === 'active' && hasContact && !hasProof;
+}
 
 function MemberDetailsPanels({ member }: { member: RollMemberPage }): ReactElement {
   const { t } = useTranslation();
@@ -74,6 +82,11 @@ export function MemberPage(): ReactElement {
         {(member) => (
           <Fragment key={member._id}>
             {church.permissions.manage_roll && <MemberActions member={member} />}
+            {lacksSecondFact(member) && (
+              <Notice tone="neutral" icon={LockKeyhole}>
+                {t('households.no_fact')}
+              </Notice>
+            )}
             <MemberDetailsPanels member={member} />
             {church.permissions.view_givers && <MemberGifts member={member} />}
           </Fragment>

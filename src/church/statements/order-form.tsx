@@ -1,8 +1,14 @@
+import { LockKeyhole, Printer } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { CallInput } from '#common/api/call.ts';
-import type { previewStatements, startStatements } from '#common/api/statements.ts';
+import type {
+  previewStatements,
+  startStatements,
+  StatementPreview,
+} from '#common/api/statements.ts';
+import { PERSONAL_REASONS } from '#common/households.ts';
 import { LANGUAGES, type Language } from '#common/languages.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import {
@@ -13,9 +19,10 @@ import {
 } from '#common/roll.ts';
 import { CheckField } from '#src/components/check-field.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
-import { Facts } from '#src/components/facts.tsx';
+import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { attempt } from '#src/lib/attempt.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
@@ -41,6 +48,42 @@ interface Chosen {
   two_sided: boolean;
 }
 
+function Preview(preview: StatementPreview): ReactElement {
+  const { t } = useTranslation();
+  const { statement_count: all, mail_count: mailed, personal_counts: personal } = preview;
+  const { joint_count: joint, unconfirmed_count: unconfirmed, no_fact_count: noFact } = preview;
+  const reasons = PERSONAL_REASONS.flatMap((reason): Fact[] =>
+    personal[reason] ? [[t(`statements.personal.${reason}`), formatCount(personal[reason])]] : [],
+  );
+  return (
+    <>
+      <Facts
+        rows={[
+          [t('home.church.menu.statements'), formatCount(all)],
+          [t('statements.by_email'), formatCount(mailed)],
+          [t('statements.to_print'), formatCount(all - mailed)],
+          [t('statements.total'), formatMoney(preview.total_minor, preview.currency)],
+        ]}
+      />
+      {(joint > 0 || reasons.length > 0) && (
+        <Facts rows={[[t('statements.joint'), formatCount(joint)], ...reasons]} />
+      )}
+      <div className="flex flex-col gap-2">
+        {unconfirmed > 0 && (
+          <Notice tone="neutral" icon={LockKeyhole}>
+            {t('statements.unconfirmed', { total: formatCount(unconfirmed) })}
+          </Notice>
+        )}
+        {noFact > 0 && (
+          <Notice tone="waiting" icon={Printer}>
+            {t('statements.no_fact', { total: formatCount(noFact) })}
+          </Notice>
+        )}
+      </div>
+    </>
+  );
+}
+
 /** What the run would be, before anything is sent to anyone. */
 function Tally({ terms }: { terms: Terms }): ReactElement {
   const { t } = useTranslation();
@@ -51,18 +94,7 @@ function Tally({ terms }: { terms: Terms }): ReactElement {
   });
   return (
     <div aria-live="polite" className="min-h-34">
-      <Loaded query={query}>
-        {({ statement_count: all, mail_count: mailed, total_minor: total, currency }) => (
-          <Facts
-            rows={[
-              [t('home.church.menu.statements'), formatCount(all)],
-              [t('statements.by_email'), formatCount(mailed)],
-              [t('statements.to_print'), formatCount(all - mailed)],
-              [t('statements.total'), formatMoney(total, currency)],
-            ]}
-          />
-        )}
-      </Loaded>
+      <Loaded query={query}>{(preview) => <Preview {...preview} />}</Loaded>
     </div>
   );
 }
@@ -78,7 +110,7 @@ export function OrderForm(): ReactElement {
     range && { ...at, ...range, by, delivery, include_empty, group_id: group || undefined };
   const { values, field, frame } = useForm<Chosen>(
     {
-      by: 'person',
+      by: 'household',
       delivery: 'print',
       group_id: '',
       language: currentLanguage(),
@@ -118,6 +150,7 @@ export function OrderForm(): ReactElement {
                   label: t(`statements.by.${value}`),
                 }))}
               />
+              <p className="text-sm text-soft">{t(`statements.by_text.${values.by}`)}</p>
               <ChoiceField
                 {...field('delivery')}
                 legend={t('statements.how')}
@@ -128,8 +161,7 @@ export function OrderForm(): ReactElement {
                 }))}
               />
               <p className="text-sm text-soft">
-                {t(`statements.delivery_text.${values.delivery}`)}{' '}
-                {mailing && values.by === 'household' && t('statements.household_mail')}
+                {t(`statements.delivery_text.${values.delivery}`)}
               </p>
             </div>
             <div className="flex min-w-0 flex-col gap-2">

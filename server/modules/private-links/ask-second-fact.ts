@@ -1,0 +1,50 @@
+import { inArray } from 'drizzle-orm';
+import { DAY_MS } from '#common/durations.ts';
+import { STATEMENTS_KEPT_DAYS } from '#common/roll.ts';
+import { ApiError } from '../../api-error.ts';
+import type { LocalContext } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
+import { digest } from '../auth/secrets.ts';
+import { giveBack, refill, spend, type Budget } from '../limits/budgets.ts';
+import { matchesSecondFact, type Facts } from '../people/second-fact.ts';
+import { mergedEntries } from '../people/tables.ts';
+
+/** A member number has few digits, so this is for as long as a link lasts, and not for an hour. */
+const WRONG_ANSWERS = 6;
+
+type Asked = Facts & { id: string };
+
+/** All the links that went to one address about one member share it. Another address has its own. */
+function wrongAnswersOf({ id }: Asked, recipient: string): Budget {
+  return {
+    key: `second-fact:${id}:${digest(recipient)}`,
+    cap: WRONG_ANSWERS,
+    windowMs: STATEMENTS_KEPT_DAYS * DAY_MS,
+  };
+}
+
+/** Gives the one of some members, who share an address, whose second fact was typed. Call outside a transaction. */
+export async function askSecondFact<Entry extends Asked>(
+  ctx: LocalContext,
+  entries: Entry[],
+  recipient: string,
+  typed: string,
+): Promise<Entry> {
+  const open: Entry[] = [];
+  for (const entry of entries)
+    if ((await spend(ctx, wrongAnswersOf(entry, recipient))).allowed) open.push(entry);
+  if (open.length === 0) throw new ApiError('link_locked');
+  const known = open.find((entry) => matchesSecondFact(entry, typed));
+  if (!known) throw new ApiError('fact_wrong', { field: 'fact' });
+  for (const entry of open)
+    await (entry === known ? refill : giveBack)(ctx, wrongAnswersOf(entry, recipient));
+  return known;
+}
+
+/** The records that were merged into some entries. A link that went to one of their contacts goes on working. */
+export function mergedInto(
+  db: Db,
+  entryIds: string[],
+): Promise<(typeof mergedEntries.$inferSelect)[]> {
+  return db.select().from(mergedEntries).where(inArray(mergedEntries.entryId, entryIds));
+}
