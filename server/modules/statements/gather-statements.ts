@@ -6,6 +6,7 @@ import { IS_REVERSED } from '../giving/filter-gifts.ts';
 import { gifts } from '../giving/tables.ts';
 import { readGiven, type StatementLine } from '../member/read-statement.ts';
 import { rollEntries, type RollEntry } from '../people/tables.ts';
+import { followMerges } from './read-addressees.ts';
 import type { RunRow, StatementItem } from './tables.ts';
 
 /** What is the same for every statement of one order. */
@@ -43,27 +44,24 @@ export async function orderOf(
   return { reach: { church: await getChurch(db, churchId), through }, from: fromDay, to: toDay };
 }
 
-/** Reads several statements at once. An entry that has since been merged away or removed is on none. */
+/** Reads several statements at once. An entry that has since been merged is stated as the one that it joined. */
 export async function gatherStatements<Item extends Addressee>(
   db: Db,
   { reach, from, to }: Order,
   items: Item[],
 ): Promise<(Item & Gathered)[]> {
+  const named = items.flatMap(({ entryIds }) => entryIds);
+  const current = await followMerges(db, named);
   const found = await db
     .select()
     .from(rollEntries)
-    .where(
-      inArray(
-        rollEntries.id,
-        items.flatMap(({ entryIds }) => entryIds),
-      ),
-    )
-    .orderBy(rollEntries.searchName);
+    .where(inArray(rollEntries.id, named.map(current)))
+    .orderBy(rollEntries.searchName, rollEntries.id);
   const personIds = found.map(({ personId }) => personId);
   const all =
     found.length === 0 ? [] : await readGiven(db, personIds, from, to, statedGifts(reach));
   return items.map((item) => {
-    const entries = found.filter(({ id }) => item.entryIds.includes(id));
+    const entries = found.filter(({ id }) => item.entryIds.map(current).includes(id));
     const own = new Set(entries.map(({ personId }) => personId));
     return { ...item, entries, lines: all.filter((line) => own.has(line.person_id)) };
   });

@@ -17,6 +17,7 @@ import { fileName } from '../../lists/export-list.ts';
 import { letterheadOf } from '../churches/letterhead.ts';
 import { drawStatement, periodFact, type StatementPart } from '../member/draw-statement.ts';
 import { translatorFor, type Translate } from '../messages/translate.ts';
+import type { RollEntry } from '../people/tables.ts';
 import {
   gatherStatements,
   type Addressee,
@@ -48,6 +49,14 @@ async function smallLetterhead(db: Db, churchId: string): Promise<Letterhead> {
   return { ...letterhead, logo: await small.jpeg({ quality: 85 }).toBuffer() };
 }
 
+/** Namesakes in one household are told apart by their member numbers, or else are numbered. */
+function distinctName(entry: RollEntry, entries: RollEntry[]): string {
+  const namesakes = entries.filter(({ searchName }) => searchName === entry.searchName);
+  if (namesakes.length === 1) return entry.name;
+  const haveNumbers = namesakes.every(({ memberNumber }) => memberNumber !== null);
+  return `${entry.name} (${haveNumbers ? entry.memberNumber : namesakes.indexOf(entry) + 1})`;
+}
+
 export function factsOf(
   t: Translate,
   { from, to }: Order,
@@ -56,11 +65,11 @@ export function factsOf(
   return entries.length > 1
     ? [
         [t('importer.column.household'), name],
-        [t('documents.giver'), entries.map((each) => each.name).join(', ')],
+        [t('documents.giver'), entries.map((each) => distinctName(each, entries)).join(', ')],
         periodFact(t, from, to),
       ]
     : [
-        [t('documents.giver'), name],
+        [t('documents.giver'), entries[0]?.name ?? name],
         [t('documents.member_number'), entries[0]?.memberNumber ?? null],
         periodFact(t, from, to),
       ];
@@ -121,7 +130,7 @@ export async function printStatements<Item extends Addressee>(
           const { entries, lines } = each;
           const names =
             entries.length > 1
-              ? new Map(entries.map(({ personId, name }) => [personId, name]))
+              ? new Map(entries.map((entry) => [entry.personId, distinctName(entry, entries)]))
               : undefined;
           await drawStatement(
             pdf,
