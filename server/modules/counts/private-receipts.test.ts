@@ -60,7 +60,7 @@ test("wrong answers count against all of a member's links, and a link runs out",
   const links = (await users.inbox(ama.email)).map(linkIn);
   const open = (index, fact) => outcome(users.guest.post(links[index % 2], { fact }));
   const guesses = await Promise.all([1, 2, 3, 4, 5, 6, 7].map((guess) => open(guess, `${guess}`)));
-  expect(guesses.toSorted()).toEqual([...Array(6).fill('fact_wrong'), 'link_locked']);
+  expect(guesses.filter((each) => each !== 'fact_wrong')).toEqual(['link_locked']);
   app.pass(7 * DAY_MS);
   expect(await open(0, '861')).toBe('link_locked');
   app.pass(STATEMENTS_KEPT_DAYS * DAY_MS);

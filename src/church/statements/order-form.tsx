@@ -86,7 +86,6 @@ function Preview(preview: StatementPreview): ReactElement {
 
 /** What the run would be, before anything is sent to anyone. */
 function Tally({ terms }: { terms: Terms }): ReactElement {
-  const { t } = useTranslation();
   const query = useAsk<typeof previewStatements>({
     method: 'GET',
     path: 'church/statement-runs/preview',

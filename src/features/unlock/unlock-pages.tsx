@@ -32,9 +32,9 @@ export function UnlockStatementPage(): ReactElement {
     );
   return (
     <Page title={t('unlock.statement')} heading="own">
-      {file ? (
-        <>
-          <div role="status">
+      <div aria-live="polite" className="flex flex-col gap-4">
+        {file ? (
+          <>
             <Hero
               as="h1"
               icon={CircleCheck}
@@ -42,14 +42,14 @@ export function UnlockStatementPage(): ReactElement {
               title={t('unlock.ready')}
               text={t('unlock.ready_text')}
             />
-          </div>
-          <Button icon={Download} onClick={() => keepFile(file)}>
-            {t('unlock.again')}
-          </Button>
-        </>
-      ) : (
-        <UnlockForm title={t('unlock.statement')} unlock={unlock} />
-      )}
+            <Button icon={Download} onClick={() => keepFile(file)}>
+              {t('unlock.again')}
+            </Button>
+          </>
+        ) : (
+          <UnlockForm title={t('unlock.statement')} unlock={unlock} />
+        )}
+      </div>
     </Page>
   );
 }
@@ -62,7 +62,7 @@ function Receipt({ receipt }: { receipt: CountReceipt }): ReactElement {
     [t('gift.reference'), line.reference],
   ]);
   return (
-    <div role="status" className="flex flex-col gap-4">
+    <>
       <Hero
         as="h1"
         icon={isVoid ? CircleSlash : CircleCheck}
@@ -71,7 +71,7 @@ function Receipt({ receipt }: { receipt: CountReceipt }): ReactElement {
         text={t(isVoid ? 'unlock.void_text' : 'unlock.received', { church, name })}
       />
       <Facts rows={[[t('gift.date'), formatDay(receipt.day)], ...lines]} />
-    </div>
+    </>
   );
 }
 
@@ -86,11 +86,13 @@ export function UnlockReceiptPage(): ReactElement {
     );
   return (
     <Page title={t('unlock.receipt')} heading="own">
-      {receipt ? (
-        <Receipt receipt={receipt} />
-      ) : (
-        <UnlockForm title={t('unlock.receipt')} unlock={unlock} />
-      )}
+      <div aria-live="polite" className="flex flex-col gap-4">
+        {receipt ? (
+          <Receipt receipt={receipt} />
+        ) : (
+          <UnlockForm title={t('unlock.receipt')} unlock={unlock} />
+        )}
+      </div>
     </Page>
   );
 }
