@@ -117,7 +117,7 @@ test('every kind of line is posted by its method, and a difference moves the cas
     wallet_transfer: 4000,
   });
   expect(await users.inbox('+233240002002')).toEqual([
-    expect.stringMatching(/GHS 50\.00 on 03-01-2027/u),
+    expect.stringMatching(/receipt for Efua Boateng\. \S+\/r\/\w+$/u),
   ]);
   expect(app.world.sms).toHaveLength(1);
 });

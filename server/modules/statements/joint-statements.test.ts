@@ -75,15 +75,12 @@ test('two households of one name get a statement each, and one with no second fa
   roll,
   run,
 }) => {
-  const [ama, kojo] = await givers(
+  const [ama, kojo, esi] = await givers(
     roll,
     [10_00, { name: 'Ama', email: 'ama@example.org', member_number: '900' }],
     [20_00, { name: 'Kojo' }],
+    [40_00, { name: 'Esi', email: 'esi@example.org', new_household: true }],
   );
-  const [esi] = await givers(roll, [
-    40_00,
-    { name: 'Esi', email: 'esi@example.org', new_household: true },
-  ]);
   const yaw = await roll.add({ name: 'Yaw', household_id: esi.household_id });
   await roll.chooseJoint(ama, kojo);
   await roll.chooseJoint(esi, yaw);
