@@ -23,5 +23,5 @@ export const unlockCountReceipt = defineCall({
   params: z.object({ token: text(40) }),
   body: z.object({ fact: secondFact }),
   response: countReceipt,
-  errors: ['not_found', 'fact_wrong', 'link_locked'],
+  errors: ['not_found', 'wrong_fact', 'link_locked'],
 });

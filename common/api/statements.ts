@@ -210,5 +210,5 @@ export const unlockMailedStatement = defineCall({
   method: 'POST',
   summary: 'The PDF of a statement that was mailed to an unconfirmed address',
   body: z.object({ fact: secondFact }),
-  errors: ['not_found', 'fact_wrong', 'link_locked', 'too_many_tries'],
+  errors: ['not_found', 'wrong_fact', 'link_locked', 'too_many_tries'],
 });

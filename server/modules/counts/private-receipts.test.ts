@@ -30,7 +30,7 @@ for (const [channel, contact] of Object.entries(CONTACTS)) {
     const inbox = () => users.inbox(Object.values(contact)[0]);
     const link = linkIn((await inbox())[0]);
     const open = (fact) => users.guest.post(link, { fact });
-    expect(await outcome(open('862'))).toBe('fact_wrong');
+    expect(await outcome(open('862'))).toBe('wrong_fact');
     const receipt = await ok(open('861'));
     expect(receipt).toMatchObject({ name: 'Ama Zed', total_minor: 57_00, is_void: false });
 
@@ -60,7 +60,7 @@ test("wrong answers count against all of a member's links, and a link runs out",
   const links = (await users.inbox(ama.email)).map(linkIn);
   const open = (index, fact) => outcome(users.guest.post(links[index % 2], { fact }));
   const guesses = await Promise.all([1, 2, 3, 4, 5, 6, 7].map((guess) => open(guess, `${guess}`)));
-  expect(guesses.filter((each) => each !== 'fact_wrong')).toEqual(['link_locked']);
+  expect(guesses.filter((each) => each !== 'wrong_fact')).toEqual(['link_locked']);
   app.pass(7 * DAY_MS);
   expect(await open(0, '861')).toBe('link_locked');
   app.pass(STATEMENTS_KEPT_DAYS * DAY_MS);

@@ -35,7 +35,7 @@ export async function askSecondFact<Entry extends Asked>(
     if ((await spend(ctx, wrongAnswersOf(entry, recipient))).allowed) open.push(entry);
   if (open.length === 0) throw new ApiError('link_locked');
   const known = open.find((entry) => matchesSecondFact(entry, typed));
-  if (!known) throw new ApiError('fact_wrong', { field: 'fact' });
+  if (!known) throw new ApiError('wrong_fact', { field: 'fact' });
   for (const entry of open)
     await (entry === known ? refill : giveBack)(ctx, wrongAnswersOf(entry, recipient));
   return known;

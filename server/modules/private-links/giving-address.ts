@@ -1,12 +1,11 @@
-import { and, desc, gt, inArray } from 'drizzle-orm';
-import { addMs, DAY_MS } from '#common/durations.ts';
+import { and, desc, inArray } from 'drizzle-orm';
 import { groupBy } from '#common/group-by.ts';
-import { WALLET_LAPSES_DAYS } from '#common/roll.ts';
 import type { LocalContext } from '../../context.ts';
 import { addressFor, type AccountContacts } from '../people/may-contact.ts';
 import { canText } from '../people/read-contact.ts';
 import { hasSecondFact, type Facts } from '../people/second-fact.ts';
 import { walletAnswers, type RollEntry } from '../people/tables.ts';
+import { lapsedBefore, stillHolds } from '../people/wallet-answers.ts';
 
 /** Someone whose giving a message would tell of. */
 export interface Giver {
@@ -39,14 +38,13 @@ export function givingAddressFor(giver: Giver, channel: 'sms' | 'email'): Giving
 
 /** `Giver.wallets` of some entries, by their ids. One that has lapsed may be a stranger's by now. */
 export async function confirmedWalletsOf(
-  { db, clock }: LocalContext,
+  ctx: LocalContext,
   entryIds: string[],
 ): Promise<Map<string | null, string[]>> {
-  const usedSince = addMs(clock.now(), -WALLET_LAPSES_DAYS * DAY_MS);
-  const answers = await db
+  const answers = await ctx.db
     .select()
     .from(walletAnswers)
-    .where(and(inArray(walletAnswers.entryId, entryIds), gt(walletAnswers.usedAt, usedSince)))
+    .where(and(inArray(walletAnswers.entryId, entryIds), stillHolds(lapsedBefore(ctx))))
     .orderBy(desc(walletAnswers.usedAt));
   const byEntry = groupBy(answers, ({ entryId }) => entryId);
   return new Map([...byEntry].map(([id, own]) => [id, own.map(({ phone }) => phone)]));

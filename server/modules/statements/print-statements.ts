@@ -130,7 +130,7 @@ export async function printStatements<Item extends Addressee>(
           const { entries, lines } = each;
           const names =
             entries.length > 1
-              ? new Map(entries.map((entry) => [entry.personId, distinctName(entry, entries)]))
+              ? new Map(entries.map((entry) => [entry.id, distinctName(entry, entries)]))
               : undefined;
           await drawStatement(
             pdf,

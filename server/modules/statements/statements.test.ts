@@ -129,7 +129,7 @@ test('a run mails each address once and prints the rest, can be stopped, and is 
   expect([
     await outcome(users.guest.get(link)),
     await outcome(users.guest.post(link, { fact: '901' })),
-  ]).toEqual(['fact_needed', 'fact_wrong']);
+  ]).toEqual(['fact_needed', 'wrong_fact']);
   expect(await readPdf(await ok(users.guest.post(link, { fact: '900' })))).toEqual([
     expect.stringMatching(/Ama Zed.*55\.00/),
   ]);
