@@ -6,7 +6,7 @@ import { accounts } from '../accounts/tables.ts';
 import { churches } from '../churches/tables.ts';
 import { inLineage } from '../people/roll-store.ts';
 import { groupMembers, groups, mergedEntries, rollEntries } from '../people/tables.ts';
-import { inHousehold } from './households.ts';
+import { hasJointStatement, inHousehold } from './households.ts';
 import { detailsOf, loadRollMembers } from './list-roll.ts';
 import { getEntry } from './reach-entry.ts';
 import { findTakeBack } from './transfer-members.ts';
@@ -50,6 +50,7 @@ export async function showMember(ctx: LocalContext, id: string): Promise<RollMem
   return {
     ...onlyRow(await loadRollMembers(db, churchId, [id])),
     housemates,
+    has_joint_statement: await hasJointStatement(ctx, entry),
     merged: merged.map((record) => ({ ...detailsOf(record), can_undo: canUndo(record) })),
     transferred_from: from,
     can_take_back: (await findTakeBack(ctx, entry)) !== undefined,

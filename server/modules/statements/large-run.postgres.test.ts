@@ -35,10 +35,12 @@ async function giveEverySunday(app) {
   await pastTheGuards(
     app.ctx.db,
     `create temporary table copies on commit drop as
-     select gen_random_uuid() as id, person_id, date '2026-01-04' + 7 * week as day
+     select gen_random_uuid() as id, id as entry_id, person_id, date '2026-01-04' + 7 * week as day
      from roll_entries, generate_series(0, 51) week where name like 'Member %'`,
     await copy('gifts', `t.id = '${giftId}'`, {
       ...whose,
+      entry_id: 'c.entry_id',
+      credited_by: "'count'",
       device_gift_id: 'c.id',
       reference: 'left(c.id::text, 13)',
     }),
