@@ -172,3 +172,16 @@ export const removeSavedMethod = defineCall({
   response: done,
   errors: ['card_not_found'],
 });
+
+export const claimGifts = defineCall({
+  ...memberCall,
+  method: 'POST',
+  path: 'member/gifts/claim',
+  summary: "Make a guest's paid gifts one's own, by the ids that the device holds",
+  body: z.object({ gift_ids: z.array(id).min(1).max(500) }),
+  response: z.object({
+    claimed: z.array(id).describe('Those that are now yours'),
+    taken: z.array(id).describe('Those that another account claimed first'),
+  }),
+});
+

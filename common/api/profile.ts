@@ -244,19 +244,6 @@ export const readNotifications = defineCall({
   response: done,
 });
 
-export const claimGifts = defineCall({
-  ...own,
-  method: 'POST',
-  path: 'member/gifts/claim',
-  access: { grant: 'MemberArea:read' },
-  summary: "Make a guest's paid gifts one's own, by the ids that the device holds",
-  body: z.object({ gift_ids: z.array(id).min(1).max(500) }),
-  response: z.object({
-    claimed: z.array(id).describe('Those that are now yours'),
-    taken: z.array(id).describe('Those that another account claimed first'),
-  }),
-});
-
 export const chooseChannels = defineCall({
   ...own,
   method: 'PUT',

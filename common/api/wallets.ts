@@ -21,7 +21,9 @@ const walletQuestion = z.object({
     .describe("The wallet's other gifts that are nobody's"),
   suggestions: z.array(rollMember).describe('Those who have its number, the likeliest first'),
   names_other: z.boolean().describe('What the giver typed fits none of them'),
-  sure: z.boolean().describe('One active adult has the number, and nothing speaks against them'),
+  sure: z
+    .boolean()
+    .describe('One active member has the number, who is no child, and nothing speaks against them'),
 });
 export type WalletQuestion = z.output<typeof walletQuestion>;
 
@@ -65,7 +67,7 @@ export const answerWallets = defineCall({
     outcomes: z.array(
       z.object({
         gift_id: id,
-        answer_id: id.nullable().describe('Null if nothing was remembered'),
+        answer_id: id.nullable().describe('Null if nothing new was remembered'),
         credited: z.int().describe('How many gifts the member got'),
       }),
     ),

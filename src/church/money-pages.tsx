@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
+import type { ChurchGift } from '#common/api/church-transactions.ts';
 import { DisputeList } from '#src/staff/money/dispute-list.tsx';
 import { GiftDetails } from '#src/staff/money/gift-details.tsx';
 import { GiftList } from '#src/staff/money/gift-list.tsx';
@@ -9,11 +10,15 @@ import { PlanList } from '#src/staff/money/plan-list.tsx';
 import { SettlementDetails } from '#src/staff/money/settlement-details.tsx';
 import { SettlementList } from '#src/staff/money/settlement-list.tsx';
 import { ChurchPage } from './church-page.tsx';
+import { GiftCredit, WalletsWaiting } from './roll/gift-credit.tsx';
+
+const creditOf = (gift: ChurchGift): ReactElement => <GiftCredit key={gift._id} gift={gift} />;
 
 export function TransactionsPage(): ReactElement {
   const { t } = useTranslation();
   return (
     <ChurchPage title={t('home.church.menu.transactions')} needs="view_transactions">
+      <WalletsWaiting />
       <GiftList emptyText={t('church.no_gifts')} />
     </ChurchPage>
   );
@@ -23,7 +28,7 @@ export function TransactionPage(): ReactElement {
   const { t } = useTranslation();
   return (
     <ChurchPage title={t('church.transaction')} needs="view_transactions">
-      <GiftDetails />
+      <GiftDetails about={creditOf} />
     </ChurchPage>
   );
 }

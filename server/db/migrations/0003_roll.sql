@@ -100,7 +100,9 @@ JOIN people p ON p.id = g.person_id
 LEFT JOIN roll_entries r ON NOT g.anonymous AND r.church_id = g.church_id AND r.person_id = coalesce(p.merged_into_id, p.id)
 LEFT JOIN payments paid ON paid.id = g.id
 LEFT JOIN accounts claimer ON claimer.person_id = g.person_id AND paid.person_id <> g.person_id;--> statement-breakpoint
-UPDATE gifts g SET entry_id = c.entry_id, owner_id = c.owner_id, wallet = c.wallet, person_id = coalesce(c.guest_id, g.person_id),
+-- Devices fetch again those whose payer they may no longer see.
+UPDATE gifts g SET changed_at = CASE WHEN c.owner_id IS NULL AND c.entry_id IS NOT NULL THEN greatest(g.changed_at, now()) ELSE g.changed_at END,
+  entry_id = c.entry_id, owner_id = c.owner_id, wallet = c.wallet, person_id = coalesce(c.guest_id, g.person_id),
   credited_by = CASE WHEN c.entry_id IS NULL THEN NULL WHEN c.owner_id IS NOT NULL THEN 'account'
     WHEN c.guest_id IS NOT NULL THEN 'staff' WHEN g.sheet_id IS NOT NULL THEN 'count' ELSE 'number' END
 FROM credits c WHERE c.id = g.id AND num_nonnulls(c.entry_id, c.owner_id, c.wallet) > 0;--> statement-breakpoint

@@ -35,14 +35,14 @@ async function nameTypedOn({ db }: LocalContext, { personId }: Gift): Promise<st
   return name ? [foldName(name)] : [];
 }
 
-/** Gives the answer's id, or null if the wallet is a living member's already: that answer must be withdrawn first. */
+/** Null if the wallet is a living member's already: that answer must be withdrawn first. */
 async function rememberWallet(
   tx: LocalContext,
   caller: SignedInCaller,
   gift: Gift,
   phone: string,
   entryId: string | null,
-): Promise<string | null> {
+): Promise<{ newId: string | null } | null> {
   const { churchId } = gift;
   const known = await findAnswer(tx, churchId, phone);
   const same = known?.entryId === entryId ? known : undefined;
@@ -52,7 +52,7 @@ async function rememberWallet(
   const names = [...new Set([...(same?.names ?? []), ...typed])].slice(-MOST_NAMES);
   if (same) {
     await tx.db.update(walletAnswers).set({ names }).where(eq(walletAnswers.id, same.id));
-    return same.id;
+    return { newId: null };
   }
   const now = tx.clock.now();
   const answer = {
@@ -73,7 +73,7 @@ async function rememberWallet(
     churchId,
     after: { member_id: entryId },
   });
-  return answer.id;
+  return { newId: answer.id };
 }
 
 /** The wallet's other unsettled gifts, but for those that name someone else, which are asked about by themselves. */
@@ -109,7 +109,7 @@ async function settle(
   const gift = await lockGift(tx.db, caller.principal, reach, gift_id);
   if (!entry || gift.entryId !== entry.id) await refuseUnattachable(tx.db, gift);
   const { wallet } = gift;
-  const answerId =
+  const kept =
     remember && wallet !== null ? await rememberWallet(tx, caller, gift, wallet, entryId) : null;
   const among = (ids: string[]): SQL | undefined =>
     and(inArray(gifts.id, ids), isNull(gifts.entryId));
@@ -117,22 +117,22 @@ async function settle(
     changeGifts(tx, among(ids), { creditedBy: 'staff' });
 
   if (!entry) {
-    if (answerId === null && gift.creditedBy === null)
+    if (kept === null && gift.creditedBy === null)
       await recreditGifts(tx, caller, among([gift.id]), { entryId: null, creditedBy: 'staff' });
-    return { gift_id, answer_id: answerId, credited: 0 };
+    return { gift_id, answer_id: kept?.newId ?? null, credited: 0 };
   }
   const others = await othersOfWallet(tx, caller, reach, gift, entry);
-  if (!with_earlier && answerId !== null) await leave(others);
+  if (!with_earlier && kept !== null) await leave(others);
   const credited = await recreditGifts(
     tx,
     caller,
     among([gift.id, ...(with_earlier ? others : [])]),
     {
       entryId: entry.id,
-      creditedBy: answerId === null ? 'staff' : 'wallet',
+      creditedBy: kept === null ? 'staff' : 'wallet',
     },
   );
-  return { gift_id, answer_id: answerId, credited };
+  return { gift_id, answer_id: kept?.newId ?? null, credited };
 }
 
 const SETTLING = ['Roll:CanUpdate', 'Giver:CanView'] as const;

@@ -179,7 +179,7 @@ test('an account sees cash gifts once staff confirm its link, and loses them if 
 
   await ok(link({ member_id: entry._id }));
   expect(await roll.ownGifts('ama')).toEqual([1000, 5000]);
-  expect(await roll.giftsOf(entry)).toEqual([1000, 5000]);
+  expect(await roll.giftsOf(entry)).toEqual([1000]);
   expect(await office.as('ama').notices('roll_linked')).toHaveLength(1);
   await ok(roll.grace.put(`${ROLL}/${entry._id}`, { name: 'Ama S.' }));
   expect((await users.signIn('ama')).user.name).toBe('Ama Serwaa');

@@ -27,6 +27,6 @@ test('gifts that are made and paid while their giver is merged all end up with t
       give(other),
     ]),
   );
-  expect(await app.count(`gifts where person_id = '${kept.person_id}'`)).toBe(12);
+  expect(await app.count(`gifts where entry_id = '${kept._id}'`)).toBe(12);
   expect(await roll.giftsOf(kept)).toHaveLength(4);
 });

@@ -9,6 +9,7 @@ import { offsetOf } from '../../http/paging.ts';
 import type { Principal } from '../../principal.ts';
 import type { Reach } from '../churches/reach.ts';
 import { gifts } from '../giving/tables.ts';
+import { ageGroupOf } from '../people/joint-statements.ts';
 import { people, rollEntries } from '../people/tables.ts';
 import { lapsedBefore, namesSomeoneElse } from '../people/wallet-answers.ts';
 import { loadRollMembers } from './list-roll.ts';
@@ -124,7 +125,11 @@ export async function readWalletQuestions(
               (entry) => members.get(entry.id) ?? [],
             ),
             names_other: fitting.length === 0,
-            sure: holders.length === 1 && fitting.some((entry) => entry.status === 'active'),
+            sure:
+              holders.length === 1 &&
+              fitting.some(
+                (entry) => entry.status === 'active' && ageGroupOf(entry, gift.giftDay) !== 'minor',
+              ),
           };
         }),
   );

@@ -12,6 +12,7 @@ import type { downloadMemberStatement } from '#common/api/statements.ts';
 import { formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
+import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Row } from '#src/components/rows.tsx';
@@ -118,6 +119,7 @@ export function MemberGifts({ member }: { member: RollMember }): ReactElement {
   const { church, pathTo } = useChurch();
   const [report, saved] = [useReport(), useSaved()];
   const [open, setOpen] = useState<'attach' | 'statement'>();
+  const [detaching, setDetaching] = useState<string>();
   const close = (): void => setOpen(undefined);
   const mayChange = church.permissions.manage_roll;
   const detach = (gift_id: string): void =>
@@ -163,7 +165,11 @@ export function MemberGifts({ member }: { member: RollMember }): ReactElement {
               <div className="flex items-center gap-1">
                 {describeGiven(t, method)}
                 {attached && mayChange && (
-                  <IconButton icon={Unlink} label={t('roll.detach')} onClick={() => detach(_id)} />
+                  <IconButton
+                    icon={Unlink}
+                    label={t('roll.detach')}
+                    onClick={() => setDetaching(_id)}
+                  />
                 )}
               </div>
             ),
@@ -177,6 +183,15 @@ export function MemberGifts({ member }: { member: RollMember }): ReactElement {
           { title: t('history.status'), card: 'aside', cell: (gift) => <GiftBadge gift={gift} /> },
         ]}
       />
+      {detaching !== undefined && (
+        <Confirm
+          title={member.name}
+          text={t('roll.detach_text')}
+          action={t('roll.detach')}
+          onConfirm={() => detach(detaching)}
+          onClose={() => setDetaching(undefined)}
+        />
+      )}
       {open === 'attach' && <AttachDialog member={member} onClose={close} />}
       {open === 'statement' && <MemberStatementDialog member={member} onClose={close} />}
     </>

@@ -13,7 +13,9 @@ import { useAsk } from '#src/staff/use-ask.ts';
 import { useChurch } from '../church-scope.tsx';
 import { MemberActions } from './member-actions.tsx';
 import { MemberGifts } from './member-gifts.tsx';
-import { describeMember, MemberBadge, memberFacts } from './member-words.tsx';
+import { MemberBadge, memberFacts } from './member-words.tsx';
+import { MergedRecords } from './merged-records.tsx';
+import { MemberWallets } from './remembered-wallets.tsx';
 
 /** They have a contact that giving could be sent to, if a link had something to ask them. */
 function lacksSecondFact(member: RollMemberPage): boolean {
@@ -24,7 +26,7 @@ function lacksSecondFact(member: RollMemberPage): boolean {
 
 function MemberDetailsPanels({ member }: { member: RollMemberPage }): ReactElement {
   const { t } = useTranslation();
-  const { pathTo } = useChurch();
+  const { church, pathTo } = useChurch();
   const { housemates, merged } = member;
   return (
     <div className="grid items-start gap-4 lg:grid-cols-2">
@@ -55,13 +57,8 @@ function MemberDetailsPanels({ member }: { member: RollMemberPage }): ReactEleme
             ))}
           </Rows>
         )}
-        {merged.length > 0 && (
-          <Rows title={t('roll.merged_records')}>
-            {merged.map((record) => (
-              <Row key={record._id} label={record.name} detail={describeMember(record)} />
-            ))}
-          </Rows>
-        )}
+        {church.permissions.view_givers && <MemberWallets id={member._id} />}
+        {merged.length > 0 && <MergedRecords member={member} />}
       </div>
     </div>
   );

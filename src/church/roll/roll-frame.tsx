@@ -6,11 +6,17 @@ import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { ChurchPage } from '../church-page.tsx';
 import { useChurch } from '../church-scope.tsx';
 import { useRollSummary } from './use-roll-summary.ts';
+import { useWalletQuestions } from './use-wallet-questions.ts';
+
+function counted(label: string, total: number | undefined): string {
+  return total ? `${label} (${formatCount(total)})` : label;
+}
 
 function RollTabs(): ReactElement {
   const { t } = useTranslation();
-  const { pathTo } = useChurch();
+  const { church, pathTo } = useChurch();
   const waiting = useRollSummary().data?.accounts_waiting;
+  const wallets = useWalletQuestions({ limit: 1 }).data?.total;
   return (
     <SectionTabs
       label={t('home.church.menu.roll')}
@@ -18,10 +24,11 @@ function RollTabs(): ReactElement {
         { to: pathTo('/roll'), label: t('roll.tab.roll') },
         { to: pathTo('/roll/households'), label: t('roll.tab.households') },
         { to: pathTo('/roll/groups'), label: t('importer.column.groups') },
-        {
-          to: pathTo('/roll/accounts'),
-          label: t('roll.tab.accounts') + (waiting ? ` (${formatCount(waiting)})` : ''),
+        church.permissions.view_givers && {
+          to: pathTo('/roll/wallets'),
+          label: counted(t('roll.tab.wallets'), wallets),
         },
+        { to: pathTo('/roll/accounts'), label: counted(t('roll.tab.accounts'), waiting) },
         { to: pathTo('/roll/duplicates'), label: t('roll.tab.duplicates') },
         { to: pathTo('/roll/import'), label: t('importer.import') },
       ]}

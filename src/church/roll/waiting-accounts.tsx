@@ -38,12 +38,17 @@ function LinkDialog({
   const { at } = useChurch();
   const [report, saved] = [useReport(), useSaved(onClose)];
   const [step, setStep] = useState<RollMember | 'search'>();
+  const [withGifts, setWithGifts] = useState(true);
   const back = (): void => setStep(undefined);
   const about = { method: 'POST', params: { id: account._id } } as const;
   const link = (member_id?: string): void =>
     report(
       attempt<typeof linkAccount>(
-        { ...about, path: 'church/roll/accounts/:id/link', body: { ...at, member_id } },
+        {
+          ...about,
+          path: 'church/roll/accounts/:id/link',
+          body: { ...at, member_id, with_gifts: withGifts },
+        },
         saved(t('roll.link_done')),
       ),
     );
@@ -81,6 +86,11 @@ function LinkDialog({
           <Row icon={Smartphone} label={account.name} detail={contacts} />
           <Row icon={BookUser} label={step.name} detail={describeMember(step)} />
         </Rows>
+        <CheckField
+          label={t('roll.link_with_gifts', { name: step.name })}
+          value={withGifts}
+          onChange={setWithGifts}
+        />
       </Confirm>
     );
   }

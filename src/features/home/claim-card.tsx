@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
 import type { claimGifts } from '#common/api/profile.ts';
 import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
 import { wasPaid } from '#common/gifts.ts';
@@ -8,6 +9,7 @@ import { CheckField } from '#src/components/check-field.tsx';
 import { formatDay } from '#common/days.ts';
 import { formatMoney } from '#common/money/format-money.ts';
 import { attempt, useReport } from '#src/lib/attempt.ts';
+import { showError } from '#src/lib/feedback.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { GUEST, type OutboxGift } from '#src/offline/database.ts';
 import { changeGift } from '#src/offline/outbox.ts';
@@ -17,6 +19,7 @@ import { useGifts } from '../gifts/use-gifts.ts';
 export function ClaimCard({ onClaimed }: { onClaimed: () => void }): ReactElement | null {
   const { t } = useTranslation();
   const report = useReport();
+  const dispatch = useDispatch();
   const owner = useSession().user._id;
   const [leftOut, setLeftOut] = useState<number[]>([]);
   const [declined, setDeclined] = useState<number[]>([]);
@@ -60,7 +63,10 @@ export function ClaimCard({ onClaimed }: { onClaimed: () => void }): ReactElemen
     report(
       attempt<typeof claimGifts>(
         { method: 'POST', path: 'member/gifts/claim', body: { gift_ids } },
-        ({ claimed }) => settle(claimed),
+        ({ claimed, taken }) => {
+          if (taken.length > 0) dispatch(showError({ text: t('home.claim.taken') }));
+          return settle(claimed);
+        },
       ),
     );
   const decline = async (): Promise<undefined> => {

@@ -79,8 +79,8 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
   if (!methods && !failure) return <div className="h-14 animate-pulse rounded-2xl bg-well" />;
   const saved = methods?.data ?? [];
   const last = rows.find(
-    ({ status, recurring_id, method }) =>
-      status === 'success' && !recurring_id && !isDirect(method.kind),
+    ({ status, recurring_id, method, made_elsewhere }) =>
+      status === 'success' && !recurring_id && !made_elsewhere && !isDirect(method.kind),
   );
   const paying = last && methodFor(last, saved);
   if (!last || !paying)

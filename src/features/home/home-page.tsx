@@ -16,6 +16,7 @@ import { LatestNews } from './latest-news.tsx';
 import { NextEvent } from './next-event.tsx';
 import { NextRecurring } from './next-recurring.tsx';
 import { OnTheirWay } from './on-their-way.tsx';
+import { RollLinkCard } from './roll-link-card.tsx';
 import { useArrivedTogether } from './use-arrived-together.ts';
 import { YearCard } from './year-card.tsx';
 
@@ -44,6 +45,7 @@ export function HomePage(): ReactElement {
           <div hidden={!arrived} className="contents">
             {rows.length > 0 && <YearCard rows={rows} year={year} />}
             <GiveAgain rows={rows} />
+            <RollLinkCard hasGifts={rows.length > 0} />
             <NextRecurring />
             <NextEvent />
             <LatestNews />

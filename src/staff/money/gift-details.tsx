@@ -1,5 +1,5 @@
 import { Undo2 } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useParams } from 'react-router-dom';
 import type { getAnyGift } from '#common/api/admin-money.ts';
@@ -76,7 +76,12 @@ function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
   );
 }
 
-export function GiftDetails(): ReactElement {
+/** `about` adds what only some screens know of a gift. */
+export function GiftDetails({
+  about,
+}: {
+  about?: (gift: ChurchGiftDetail) => ReactNode;
+}): ReactElement {
   const { t } = useTranslation();
   const { api, at, may, pathTo } = useMoney();
   const [refunding, setRefunding] = useState(false);
@@ -92,6 +97,7 @@ export function GiftDetails(): ReactElement {
         <div className="grid max-w-5xl grid-cols-1 items-start gap-4 md:grid-cols-2">
           <div className="flex flex-col gap-4">
             <Summary gift={gift} />
+            {about?.(gift)}
             {gift.count_id && api === 'church' && may.count && (
               <Link to={pathTo(`/counts/${gift.count_id}`)} className={buttonClass('plain')}>
                 {t('counts.see_count')}
