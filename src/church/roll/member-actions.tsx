@@ -108,7 +108,11 @@ export function MemberActions({ member }: { member: RollMemberPage }): ReactElem
           onClose={close}
         >
           {step === 'unlink' && (
-            <CheckField label={t('roll.unlink_with_gifts')} value={withGifts} onChange={setWithGifts} />
+            <CheckField
+              label={t('roll.unlink_with_gifts')}
+              value={withGifts}
+              onChange={setWithGifts}
+            />
           )}
         </Confirm>
       )}
