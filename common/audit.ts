@@ -181,6 +181,7 @@ export const AUDIT_VERBS = [
   'tested',
   'totals_rebuilt',
   'transferred',
+  'undone',
   'unpublished',
   'unskipped',
   'used_again',

@@ -6,6 +6,9 @@ export const MAX_IMPORT_CELLS = 3_000_000;
 /** As many as a cell of Excel's holds. */
 export const MAX_CELL_LENGTH = 32_767;
 
+/** How long a roll's import can be undone. */
+export const IMPORT_UNDO_DAYS = 30;
+
 export const IMPORT_KINDS = ['churches', 'members'] as const;
 export type ImportKindName = (typeof IMPORT_KINDS)[number];
 
@@ -32,14 +35,27 @@ export const IMPORT_COLUMNS = [
   'admin_phone',
   'admin_language',
   'member_number',
+  'title',
   'first_name',
   'middle_name',
   'last_name',
+  'suffix',
+  'other_phone',
   'sex',
   'born_on',
+  'birth_day',
+  'birth_month',
+  'birth_year',
   'household',
+  'household_id',
+  'household_role',
+  'is_child',
   'groups',
   'status',
+  'deceased',
+  'inactive_reason',
+  'source_id',
+  'entry_id',
 ] as const;
 export type ImportColumnKey = (typeof IMPORT_COLUMNS)[number];
 
@@ -50,9 +66,16 @@ export const IMPORT_CAUTIONS = [
   'same_contact',
   'stands_alone',
   'adds_place',
-  'by_name_alone',
+  'stays_deceased',
+  'number_taken',
+  'number_kept',
+  'number_shared',
+  'other_household',
+  'many_households',
   'namesake',
   'namesake_in_file',
+  'repeated',
+  'many_phones',
 ] as const;
 export type ImportCaution = (typeof IMPORT_CAUTIONS)[number];
 
@@ -67,9 +90,11 @@ export const IMPORT_CAUSES = [
   'bad_date',
   'short_year',
   'future_date',
+  'year_only',
   'bad_number',
   'rounded',
   'lost_letters',
+  'garbled',
   'extra_cells',
   'open_quote',
   'nul_byte',
@@ -92,8 +117,7 @@ export const IMPORT_CAUSES = [
   'no_contact',
   'admins_contact',
   'not_a_name',
-  'number_taken',
-  'many_members',
+  'same_member',
   'too_many_groups',
   ...IMPORT_CAUTIONS,
 ] as const;
@@ -105,3 +129,18 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 
 export const IMPORT_OUTCOMES = ['added', 'changed', 'unchanged'] as const;
 export type ImportOutcome = (typeof IMPORT_OUTCOMES)[number];
+
+/** Why a row may be someone who is on the roll, or in an earlier row. */
+export const IMPORT_DOUBTS = ['member_number', 'source_id', 'name', 'similar_name'] as const;
+export type ImportDoubt = (typeof IMPORT_DOUBTS)[number];
+
+/** Why an undo left a member as they are. Each has its words at `importer.left`. */
+export const UNDO_OBSTACLES = [
+  'has_account',
+  'has_gifts',
+  'has_wallet',
+  'merged',
+  'transferred',
+  'edited',
+] as const;
+export type UndoObstacle = (typeof UNDO_OBSTACLES)[number];

@@ -40,6 +40,18 @@ export const exportRollProblems = defineCall({
   ...ofRoll,
   path: 'church/roll-uploads/:id/problems',
 });
+export const exportRollChanges = defineCall({
+  ...exportRollProblems,
+  path: 'church/roll-uploads/:id/changes',
+  summary: 'Every value that the import would change, old and new, as CSV or Excel',
+});
+export const undoRollImport = defineCall({
+  ...admin.startImport,
+  ...ofRoll,
+  path: 'church/roll-uploads/:id/undo',
+  summary: 'Undo a whole import, but for members who have changed or given since. Safe to repeat',
+  errors: ['not_found', 'import_not_undoable'],
+});
 export const startRollImport = defineCall({
   ...admin.startImport,
   ...ofRoll,

@@ -11,6 +11,10 @@ export const TREE_ERRORS = {
   no_first_administrator: { status: 422, message: 'No first administrator is named.' },
   nothing_to_do: { status: 422, message: 'None of these churches is ready for this.' },
   import_started: { status: 409, message: 'This file is being imported, or already has been.' },
+  import_not_undoable: {
+    status: 409,
+    message: 'Only the import of a roll can be undone, and only for 30 days.',
+  },
   import_not_ready: { status: 409, message: 'The file has problems, or a question is still open.' },
   spreadsheet_too_large: { status: 413, message: 'The file is larger than 20 MB. Split it.' },
   spreadsheet_unpacks_too_large: {

@@ -52,10 +52,16 @@ const COMMANDS: Command[] = [
   {
     usage: ['import', 'members', 'FILE'],
     purpose:
-      "Import a church's roll: --church CODE, and the same flags. It prints each person as read",
-    flags: ['church', 'dates'],
+      "Import a church's roll: --church CODE, and the same flags. --words, --same and --different answer its questions",
+    flags: ['church', 'dates', 'words', 'same', 'different'],
     switches: ['dry-run'],
     run: importFile,
+  },
+  {
+    usage: ['import', 'undo', 'ID'],
+    purpose: 'Undo the import of a roll, by the id that it printed',
+    run: async (settings, [, id = '']) =>
+      (await import('./import-file.ts')).undoImportedFile(settings, id),
   },
   {
     usage: ['check-ledger'],

@@ -2,7 +2,8 @@ import { and, eq } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/durations.ts';
 import { onlyRow } from '../db/database.ts';
 import { getChurch } from '../modules/churches/find-church.ts';
-import { KINDS, readImport, saveImport } from '../modules/imports/check-import.ts';
+import { readImport } from '../modules/imports/check-import.ts';
+import { importAtOnce } from '../modules/imports/import-at-once.ts';
 import { rollEntries } from '../modules/people/tables.ts';
 import { transferMember } from '../modules/roll/transfer-members.ts';
 import { callerFor } from './act-as.ts';
@@ -54,9 +55,9 @@ export async function seedRollDetails(past: Past): Promise<void> {
   past.goTo(addMs(today, -KEPT_SINCE_DAYS * DAY_MS));
   const caller = await callerFor(ctx, 'grace');
   const { id: churchId } = await getChurch(ctx.db, 'GRACE');
-  const read = await readImport(ctx, KINDS.members, Buffer.from(ROLL), {});
-  const upload = { id: ctx.ids.uuid(), name: 'roll.csv' };
-  const { ready } = await saveImport(ctx, KINDS.members, read, upload, { caller, churchId });
+  const file = { kind: 'members' as const, churchId, content: Buffer.from(ROLL), choices: {} };
+  const upload = { ...file, id: ctx.ids.uuid(), name: 'roll.csv' };
+  const { ready } = await importAtOnce(ctx, upload, await readImport(ctx, file), caller);
   if (!ready) throw new Error("The demo's roll does not import");
 
   past.goTo(resumeAt);

@@ -10,21 +10,27 @@ function rollOf(app, office) {
   const grace = office.as('grace');
   const upload = (content, fields = {}, role = 'grace') =>
     office.as(role).post(UPLOADS, formOf(fields, ['file', 'roll.csv', content]));
+  /** Imports an upload that is ready, and gives it finished. */
+  async function finish({ _id }, role = 'grace') {
+    await ok(office.as(role).post(`${UPLOADS}/${_id}/import`));
+    await app.sweep();
+    return office.as(role).read(`${UPLOADS}/${_id}`);
+  }
   return {
     grace,
     upload,
+    finish,
+    answer: ({ _id }, answers, role = 'grace') =>
+      ok(office.as(role).put(`${UPLOADS}/${_id}`, answers)),
+    undo: ({ _id }, role = 'grace') => office.as(role).post(`${UPLOADS}/${_id}/undo`),
     add: (fields, role = 'grace') => ok(office.as(role).post(ROLL, fields)),
     find: async (q, role = 'grace') => office.as(role).list(`${ROLL}?q=${encodeURIComponent(q)}`),
     merge: (kept, other, role = 'grace') =>
       office.as(role).post(`${ROLL}/${kept._id}/merge`, { other_id: other._id }),
 
     /** Uploads and imports a file, and gives the finished upload. */
-    async load(content, fields?, role = 'grace') {
-      const { _id } = await ok(upload(content, fields, role));
-      await ok(office.as(role).post(`${UPLOADS}/${_id}/import`));
-      await app.sweep();
-      return office.as(role).read(`${UPLOADS}/${_id}`);
-    },
+    load: async (content, fields?, role = 'grace') =>
+      finish(await ok(upload(content, fields, role)), role),
 
     /** Counts and confirms cash tithes, each given as its amount and whose it is. Gives their gifts' ids. */
     async cash(given, role = 'grace', day = '2027-01-03') {

@@ -1,3 +1,12 @@
+CREATE TABLE "imported_entries" (
+	"import_id" uuid NOT NULL,
+	"entry_id" uuid NOT NULL,
+	"before" jsonb,
+	"after" jsonb,
+	"joined_group_ids" jsonb,
+	CONSTRAINT "imported_entries_import_id_entry_id_pk" PRIMARY KEY("import_id","entry_id")
+);
+--> statement-breakpoint
 CREATE TABLE "households" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"church_id" uuid NOT NULL,
@@ -19,11 +28,16 @@ CREATE TABLE "wallet_answers" (
 );
 --> statement-breakpoint
 DROP INDEX "roll_entries_households";--> statement-breakpoint
+ALTER TABLE "imports" ALTER COLUMN "account_id" DROP NOT NULL;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "owner_id" uuid;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "entry_id" uuid;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "credited_by" text;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "merged_from_id" uuid;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "wallet" text;--> statement-breakpoint
+ALTER TABLE "imports" ADD COLUMN "digest" text;--> statement-breakpoint
+ALTER TABLE "imports" ADD COLUMN "undo_until" timestamp (3) with time zone;--> statement-breakpoint
+ALTER TABLE "imports" ADD COLUMN "undo_notes" jsonb;--> statement-breakpoint
+ALTER TABLE "imports" ADD COLUMN "undone" jsonb;--> statement-breakpoint
 ALTER TABLE "merged_entries" ADD COLUMN "other_phone" text;--> statement-breakpoint
 ALTER TABLE "merged_entries" ADD COLUMN "source_id" text;--> statement-breakpoint
 ALTER TABLE "merged_entries" ADD COLUMN "before_merge" jsonb;--> statement-breakpoint
@@ -33,6 +47,7 @@ ALTER TABLE "roll_entries" ADD COLUMN "source_id" text;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD COLUMN "household_id" uuid;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD COLUMN "is_adult" boolean;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD COLUMN "joint_statement" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "imported_entries" ADD CONSTRAINT "imported_entries_import_id_imports_id_fk" FOREIGN KEY ("import_id") REFERENCES "public"."imports"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "households" ADD CONSTRAINT "households_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "wallet_answers" ADD CONSTRAINT "wallet_answers_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "wallet_answers" ADD CONSTRAINT "wallet_answers_entry_id_roll_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."roll_entries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint

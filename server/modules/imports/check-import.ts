@@ -1,41 +1,82 @@
+import { eq } from 'drizzle-orm';
 import type { ImportPreview, ImportProblem } from '#common/api/imports.ts';
 import { dayIn } from '#common/days.ts';
-import { IMPORT_CAUTIONS, type ImportColumnKey, type ImportKindName } from '#common/imports.ts';
+import {
+  IMPORT_CAUTIONS,
+  type ImportCause,
+  type ImportColumnKey,
+  type ImportKindName,
+} from '#common/imports.ts';
 import type { LocalContext } from '../../context.ts';
 import { announce, churchRoom } from '../../live/announce.ts';
 import { recordAudit } from '../audit/record-audit.ts';
+import { churches } from '../churches/tables.ts';
 import type { Translate } from '../messages/translate.ts';
+import { countryOf } from '../people/read-contact.ts';
 import { churchImport } from './churches/church-import.ts';
+import { withChoices } from './choices.ts';
 import { keysOf } from './find-table.ts';
-import { Flaw, type Importer, type ImportKind, type ImportPlan } from './import-kind.ts';
+import {
+  Flaw,
+  type Importer,
+  type ImportColumns,
+  type ImportKind,
+  type ImportPlan,
+  type PlanRequest,
+} from './import-kind.ts';
 import { memberImport } from './members/member-import.ts';
 import { isNeeded, problemAt, readRows, type ReadTable } from './read-rows.ts';
 import type { Choices, ImportRow } from './tables.ts';
 
 const PROBLEMS_SHOWN = 100;
 const ROWS_SHOWN = 10;
+const QUESTIONS_SHOWN = 50;
 
 export const KINDS: Record<ImportKindName, ImportKind> = {
   churches: churchImport,
   members: memberImport,
 };
 
+/** The file and its preview name people, and are not kept. */
+export const COMPLETED = { status: 'completed', content: null, preview: null } as const;
+
+export type ImportFile = Pick<ImportRow, 'kind' | 'churchId' | 'choices'> & { content: Uint8Array };
+
 export interface CheckedImport {
   /** No row has a problem, and no question is open. */
   ready: boolean;
   problems: ImportProblem[];
+  /** Gravest first. */
+  cautions: ImportProblem[];
   plan: ImportPlan;
   preview: ImportPreview;
 }
 
-export function readImport(
-  { clock }: LocalContext,
-  kind: ImportKind,
-  content: Uint8Array,
-  choices: Choices,
+export async function readImport(
+  { db, clock }: LocalContext,
+  { kind, churchId, content, choices }: ImportFile,
   onProgress?: (checked: number) => Promise<unknown>,
 ): Promise<ReadTable> {
-  return readRows(content, kind.columns, choices, dayIn(clock.now(), 'UTC'), onProgress);
+  const [church] =
+    churchId === null ? [] : await db.select().from(churches).where(eq(churches.id, churchId));
+  const setting = {
+    today: dayIn(clock.now(), 'UTC'),
+    country: church ? countryOf(church) : 'GH',
+  } as const;
+  return readRows(content, KINDS[kind].columns, choices, setting, onProgress);
+}
+
+/** A cell that was left out is graver than a namesake. */
+function rankOf(cause: ImportCause): number {
+  const rank = IMPORT_CAUTIONS.findIndex((each) => each === cause);
+  return rank < 0 ? IMPORT_CAUTIONS.indexOf('namesake') - 0.5 : rank;
+}
+
+/** The same questions stay in view until each of them is answered. */
+function pageWithFirstOpen<Question extends { answered: boolean }>(all: Question[]): Question[] {
+  const open = all.findIndex(({ answered }) => !answered);
+  const start = Math.max(open, 0) - (Math.max(open, 0) % QUESTIONS_SHOWN);
+  return all.slice(start, start + QUESTIONS_SHOWN);
 }
 
 /** Says what importing the rows would do, as things stand. */
@@ -44,8 +85,9 @@ export async function checkImport(
   kind: ImportKind,
   read: ReadTable,
   importer: Importer,
+  otherPeople?: PlanRequest<ImportColumns>['otherPeople'],
 ): Promise<CheckedImport> {
-  const { table, matches, rows, dateOrder, dateQuestion } = read;
+  const { table, matches, rows, dateOrder, dateQuestion, wordQuestions } = read;
   const keys = keysOf(kind.columns);
   const problems = [...read.problems];
   // What else is wrong with a row may only follow from its bad cell.
@@ -57,12 +99,23 @@ export async function checkImport(
     rows,
     present: new Set(keys.filter((key) => matches[key] !== null)),
     ...importer,
+    answers: read.choices.people ?? [],
+    otherPeople,
     refuse(row, column, flaw) {
       if (!badlyWritten.has(row)) problems.push(problemAt(row, column, cellAt(row, column), flaw));
     },
   });
   problems.sort((one, other) => one.row - other.row);
   const bad = new Set(problems.map(({ row }) => row));
+  const cautions = [
+    ...plan.cautions.map(({ row, column, cause, other, leftOut }) => ({
+      ...problemAt(row, column, cellAt(row, column), new Flaw(cause, other)),
+      left_out: leftOut,
+    })),
+    ...read.leftOut,
+  ].sort((one, other) => rankOf(one.cause) - rankOf(other.cause) || one.row - other.row);
+  const { questions = [], changes = [] } = plan;
+  const inDoubt = new Set(questions.flatMap(({ row, answered }) => (answered ? [] : row)));
   const preview: ImportPreview = {
     sheet: table.sheet,
     header_row: table.header.row,
@@ -71,34 +124,36 @@ export async function checkImport(
       key,
       required: isNeeded(kind.columns[key], matches),
       index: matches[key] ?? null,
+      also: read.repeats[key] ?? [],
     })),
     date_question: dateQuestion,
     date_order: dateOrder,
+    word_questions: pageWithFirstOpen(wordQuestions),
+    person_question_count: questions.length,
+    open_person_question_count: inDoubt.size,
+    person_questions: pageWithFirstOpen(questions),
+    changes: changes.slice(0, PROBLEMS_SHOWN),
     problem_count: problems.length,
     problems: problems.slice(0, PROBLEMS_SHOWN),
-    caution_count: plan.cautions.length,
-    cautions: plan.cautions
-      .toSorted(
-        (one, other) =>
-          IMPORT_CAUTIONS.indexOf(one.cause) - IMPORT_CAUTIONS.indexOf(other.cause) ||
-          one.row - other.row,
-      )
-      .slice(0, PROBLEMS_SHOWN)
-      .map(({ row, column, cause, other }) =>
-        problemAt(row, column, cellAt(row, column), new Flaw(cause, other)),
-      ),
+    caution_count: cautions.length,
+    cautions: cautions.slice(0, PROBLEMS_SHOWN),
     rows: rows
-      .filter(({ row }) => !bad.has(row))
+      .filter(({ row }) => !bad.has(row) && !inDoubt.has(row))
       .slice(0, ROWS_SHOWN)
       .map(({ row, values }) => ({
         row,
-        values: plan.asKept?.(values) ?? values,
+        values: plan.asKept?.(row) ?? values,
         outcome: plan.outcomes.get(row) ?? 'unchanged',
       })),
   };
   return {
-    ready: problems.length === 0 && (dateQuestion === null || dateOrder !== null),
+    ready:
+      problems.length === 0 &&
+      (dateQuestion === null || dateOrder !== null) &&
+      inDoubt.size === 0 &&
+      wordQuestions.every(({ answered }) => answered),
     problems,
+    cautions,
     plan,
     preview,
   };
@@ -116,7 +171,7 @@ export async function saveImport(
   await kind.lock(tx.db, churchId);
   const checked = await checkImport(tx, kind, read, importer);
   if (!checked.ready) return checked;
-  await checked.plan.save(tx);
+  await checked.plan.save(tx, id);
   await recordAudit(tx, {
     action: kind.auditAs,
     subjectId: id,
@@ -138,12 +193,20 @@ export function resultOf({
   return { status: ready ? 'ready' : 'attention', counts: plan.counts, preview };
 }
 
+/** An answer for all other rows is kept row by row, so that it never covers a doubt that comes up later. */
+export function withAnswersOf({ plan }: CheckedImport, choices: Choices): Choices {
+  const people = plan.questions?.flatMap(({ row, answered, same_as }) =>
+    answered ? { row, same_as } : [],
+  );
+  return withChoices(choices, { people });
+}
+
 export function wordProblem(
   t: Translate,
-  { column, cause, other }: ImportProblem,
+  { column, cause, other, left_out }: ImportProblem,
 ): { column: string; cause: string } {
   return {
     column: column ? t(`importer.column.${column}`) : '',
-    cause: t(`importer.cause.${cause}`, { other }),
+    cause: `${t(`importer.cause.${cause}`, { other })}${left_out ? ` ${t('importer.left_out')}` : ''}`,
   };
 }

@@ -1,13 +1,13 @@
 import { parseEmail } from '#common/email.ts';
 import { normalizePhone } from '../people/read-contact.ts';
 import { titleKey } from './find-table.ts';
-import { Flaw, type ImportColumn } from './import-kind.ts';
-import { readPastDate } from './read-date.ts';
+import { Flaw, type CellSetting, type ImportColumn } from './import-kind.ts';
+import { isNoDate, readPastDate } from './read-date.ts';
 
 /** Such as `2.33244E+11`, which a spreadsheet writes for a long number, losing its last digits. */
 const ROUNDED = /^\d(?:[.,]\d+)?e\+?\d+$/iu;
 /** What is left of `Ɔsɛe` once it is saved in an encoding that lacks those letters. */
-const LOST_LETTERS = /\uFFFD|\?\p{L}|\p{L}\?/u;
+const LOST_LETTERS = /\?\p{L}|\p{L}\?/u;
 
 export function textColumn(maxLength: number, aliases: string[]): ImportColumn {
   return {
@@ -39,14 +39,17 @@ export function choiceColumn<Value extends string>(
 /** Digits that are no amount, which a spreadsheet may still have taken for one. */
 export function digitsColumn(
   aliases: string[],
-  parse: (digits: string) => string | Flaw,
+  parse: (digits: string, setting: CellSetting) => string | Flaw | null,
 ): ImportColumn {
   return {
     aliases,
-    read(cell) {
+    read(cell, setting) {
       if (ROUNDED.test(cell)) return new Flaw('rounded');
       const whole = cell.replace(/^(\d+)[.,]00?$/u, '$1');
-      return parse(/^\d{1,3}(?:[,.']\d{3}){2,}$/u.test(whole) ? whole.replace(/\D/gu, '') : whole);
+      return parse(
+        /^\d{1,3}(?:[,.']\d{3}){2,}$/u.test(whole) ? whole.replace(/\D/gu, '') : whole,
+        setting,
+      );
     },
   };
 }
@@ -75,6 +78,7 @@ export function dateColumn(year: 'needed' | 'optional', aliases: string[]): Impo
     aliases,
     isDate: true,
     read(cell, setting) {
+      if (isNoDate(cell)) return null;
       const day = readPastDate(cell, setting);
       return year === 'needed' && typeof day === 'string' && day.startsWith('-')
         ? new Flaw('bad_date')

@@ -11,10 +11,15 @@ import { readWorkbook } from './read-workbook.ts';
 /** Each column's place among a file's headers. */
 export type Matches = Partial<Record<ImportColumnKey, number | null>>;
 
+export type Repeats = Partial<Record<ImportColumnKey, number[]>>;
+type Matcher = (headers: string[]) => Pick<FoundTable, 'matches' | 'repeats'>;
+
 export interface FoundTable {
   sheet: string | null;
   header: GridLine;
   matches: Matches;
+  /** The further places of each column that repeats. */
+  repeats: Repeats;
   lines: GridLine[];
   openQuoteRow?: number;
 }
@@ -22,6 +27,9 @@ export interface FoundTable {
 const LEAST_MATCHES = 2;
 /** A longer cell is no column's title, and is not searched for one. */
 const LONGEST_TITLE = 200;
+/** How a form asks: `What is your full name?`, `Ihr Vorname`. */
+const ASKING =
+  /^(?:\d+ )?(?:(?:what is|whats|when is|please enter|enter|wie lautet|quel est|quelle est|qual e [oa]) )?(?:your|ihre?|deine?|votre|seu|sua) /u;
 
 export function keysOf(columns: ImportColumns): ImportColumnKey[] {
   return Object.keys(columns) as ImportColumnKey[];
@@ -32,37 +40,55 @@ export function titleKey(title: string): string {
   return foldName(title).replaceAll(' ', '');
 }
 
-/** Matches a column by its title in any language, by its key, or by an alias. Remarks in brackets count last. */
-function matcherFor(columns: ImportColumns): (headers: string[]) => Matches {
+/** Matches a column by its title in any language, by its key, or by an alias. Remarks and a form's questions count last. */
+function matcherFor(columns: ImportColumns): Matcher {
   const named = keysOf(columns).map((key) => {
+    const column = columns[key];
     const titles = LANGUAGES.map((language) => translatorFor(language)(`importer.column.${key}`));
-    return { key, names: [...titles, key, ...(columns[key]?.aliases ?? [])].map(titleKey) };
+    return { key, column, names: [...titles, key, ...(column?.aliases ?? [])].map(titleKey) };
   });
   return (cells) => {
     const headers = cells.map((cell) => (cell.length > LONGEST_TITLE ? '' : cell));
-    const matches: Matches = {};
-    for (const spelt of [headers, headers.map((header) => header.replace(/\(.*\)|\[.*\]/u, ''))]) {
-      const free = spelt.map((header, index) =>
-        Object.values(matches).includes(index) ? '' : titleKey(header),
-      );
-      for (const { key, names } of named) {
-        const index = names.map((name) => free.indexOf(name)).find((found) => found >= 0);
-        if (index === undefined || key in matches) continue;
-        matches[key] = index;
-        free[index] = '';
+    const whole = headers.map(titleKey);
+    const bare = headers.map((header) =>
+      titleKey(foldName(header.replace(/\(.*\)|\[.*\]/u, '')).replace(ASKING, '')),
+    );
+    const has = (...titles: string[]): boolean =>
+      titles.some((title) => bare.includes(titleKey(title)));
+    const wanted = named.map(({ key, column, names }) => ({
+      key,
+      column,
+      names: column?.namesBeside?.(names, has) ?? names,
+    }));
+    const taken = new Set<number>();
+    function take(spelt: string[], names: string[]): number | undefined {
+      for (const name of names) {
+        const index = spelt.findIndex((title, at) => title === name && !taken.has(at));
+        if (index < 0) continue;
+        taken.add(index);
+        return index;
+      }
+      return undefined;
+    }
+    const [matches, repeats]: [Matches, Repeats] = [{}, {}];
+    for (const spelt of [whole, bare]) {
+      for (const { key, names } of wanted) {
+        const index = key in matches ? undefined : take(spelt, names);
+        if (index !== undefined) matches[key] = index;
       }
     }
-    return matches;
+    for (const { key, names } of wanted.filter(({ column }) => column?.repeats)) {
+      for (let index = take(bare, names); index !== undefined; index = take(bare, names))
+        (repeats[key] ??= []).push(index);
+    }
+    return { matches, repeats };
   };
 }
 
 /** The line that names the most columns. If none names two, the first that is as wide as the rows. */
-function findHeader(
-  { lines }: Grid,
-  match: (headers: string[]) => Matches,
-): { at: number; score: number } {
+function findHeader({ lines }: Grid, match: Matcher): { at: number; score: number } {
   const top = lines.slice(0, MOST_LINES_ABOVE).map(({ cells }) => ({
-    matched: Object.keys(match(cells)).length,
+    matched: Object.keys(match(cells).matches).length,
     width: cells.filter(Boolean).length,
   }));
   const most = Math.max(0, ...top.map(({ matched }) => matched));
@@ -98,7 +124,7 @@ export async function findTable(content: Uint8Array, columns: ImportColumns): Pr
   return {
     sheet: grid.name,
     header,
-    matches: match(header.cells),
+    ...match(header.cells),
     lines,
     openQuoteRow: grid.openQuoteRow,
   };

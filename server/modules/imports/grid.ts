@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { dropInvisible } from '#common/clean-text.ts';
 import { MAX_CELL_LENGTH, MAX_IMPORT_CELLS, MAX_IMPORT_ROWS } from '#common/imports.ts';
 import { ApiError } from '../../api-error.ts';
+import { markGarbled } from './garbled.ts';
 
 /** A title, notes and the column titles may stand above the rows. */
 export const MOST_LINES_ABOVE = 30;
@@ -36,7 +37,7 @@ export function emptyGrid(name: string | null): Grid {
 
 /** Also undoes the two ways in which exports keep a spreadsheet from taking a text for a formula or a number. */
 function cleanCell(cell: string): string {
-  return dropInvisible(stripVTControlCharacters(cell))
+  return dropInvisible(stripVTControlCharacters(markGarbled(cell)))
     .replaceAll('\0', SHOWN_NUL)
     .normalize('NFC')
     .replace(/\p{Cs}/gu, '')

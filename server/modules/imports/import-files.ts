@@ -7,7 +7,7 @@ import { inBatches } from '../../db/batches.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { exportRows, type ExportColumn } from '../../lists/export-list.ts';
 import { translatorFor } from '../messages/translate.ts';
-import { checkImport, KINDS, readImport, wordProblem } from './check-import.ts';
+import { checkImport, KINDS, readImport, wordProblem, type CheckedImport } from './check-import.ts';
 import { keysOf } from './find-table.ts';
 import { getOpenUpload } from './upload-store.ts';
 
@@ -30,19 +30,54 @@ export function sampleFile(
   return exportRows({ name: t(kind.fileName), format, columns }, [rows], rows.length);
 }
 
+async function checkUpload(
+  ctx: LocalContext,
+  id: string,
+  caller: SignedInCaller,
+): Promise<CheckedImport> {
+  const upload = await getOpenUpload(ctx.db, id, caller.principal);
+  const { kind, churchId } = upload;
+  return checkImport(ctx, KINDS[kind], await readImport(ctx, upload), { caller, churchId });
+}
+
+export async function changesFile(
+  ctx: LocalContext,
+  id: string,
+  { format, language }: Wanted,
+  caller: SignedInCaller,
+): Promise<Download> {
+  const { changes = [] } = (await checkUpload(ctx, id, caller)).plan;
+  const t = translatorFor(language ?? caller.language);
+  const rows = changes.flatMap(({ row, name, fields }) =>
+    fields.map((field) => ({ row, name, ...field })),
+  );
+  const columns: ExportColumn<(typeof rows)[number]>[] = [
+    { title: t('importer.row'), width: 8, cell: ({ row }) => row },
+    { title: t('importer.column.name'), width: 30, cell: ({ name }) => name },
+    {
+      title: t('importer.in_column'),
+      width: 24,
+      cell: ({ column }) => t(`importer.column.${column}`),
+    },
+    { title: t('importer.on_roll'), width: 30, cell: ({ before }) => before },
+    { title: t('importer.in_file'), width: 30, cell: ({ after }) => after },
+  ];
+  return exportRows(
+    { name: t('importer.file_changes'), format, columns },
+    inBatches(rows),
+    rows.length,
+  );
+}
+
+/** Every problem or, if there is none, every caution. */
 export async function problemsFile(
   ctx: LocalContext,
   id: string,
   { format, language }: Wanted,
   caller: SignedInCaller,
 ): Promise<Download> {
-  const { kind, churchId, content, choices } = await getOpenUpload(ctx.db, id, caller.principal);
-  const { problems } = await checkImport(
-    ctx,
-    KINDS[kind],
-    await readImport(ctx, KINDS[kind], content, choices),
-    { caller, churchId },
-  );
+  const checked = await checkUpload(ctx, id, caller);
+  const problems = checked.problems.length > 0 ? checked.problems : checked.cautions;
   const t = translatorFor(language ?? caller.language);
   const columns: ExportColumn<ImportProblem>[] = [
     { title: t('importer.row'), width: 8, cell: ({ row }) => row },

@@ -1,12 +1,13 @@
-import type { ImportCounts } from '#common/api/imports.ts';
-import type { AuditSubject } from '#common/audit.ts';
+import type { CountryCode } from 'libphonenumber-js/max';
 import type {
-  DateOrder,
-  ImportCause,
-  ImportCaution,
-  ImportColumnKey,
-  ImportOutcome,
-} from '#common/imports.ts';
+  ImportChange,
+  ImportCounts,
+  ImportValues,
+  PersonAnswer,
+  PersonQuestion,
+} from '#common/api/imports.ts';
+import type { AuditSubject } from '#common/audit.ts';
+import type { DateOrder, ImportCause, ImportColumnKey, ImportOutcome } from '#common/imports.ts';
 import type { Context, LocalContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
@@ -26,18 +27,28 @@ export class Flaw {
 export interface CellSetting {
   dateOrder: DateOrder;
   today: string;
+  /** Whose way of writing phone numbers a roll has. */
+  country?: CountryCode;
 }
 
 export interface ImportColumn<Value extends string = string> {
   /** What else people call it, besides its title in each language. The likeliest comes first. */
   aliases: string[];
+  /** Changes those names where the file's other titles say what one means, as with `Department` beside `Company`. */
+  namesBeside?(names: string[], has: (...titles: string[]) => boolean): string[];
+  /** A file may have it several times, as `Home phone` and `Work phone`. The values come on a line each. */
+  repeats?: true;
+  /** A cell that cannot be read is left out with a caution, and does not stop the import. */
+  lenient?: true;
+  /** The uploader is asked which of these an unknown word means. */
+  askAmong?: readonly string[];
   required?: true;
   /** Columns that can stand in for a required one. If the file has any, the plan says which rows lack it. */
   orElse?: ImportColumnKey[];
   /** Its cells have a say in whether the file's dates begin with the day or the month. */
   isDate?: true;
-  /** It is given a cell that is not blank. */
-  read(cell: string, setting: CellSetting): Value | Flaw;
+  /** It is given a cell that is not blank, and gives null for one that says nothing. */
+  read(cell: string, setting: CellSetting): Value | Flaw | null;
 }
 
 export type ImportColumns = Partial<Record<ImportColumnKey, ImportColumn>>;
@@ -67,7 +78,18 @@ export interface PlanRequest<Columns extends ImportColumns> extends Importer {
   rows: ReadRow<Columns>[];
   /** The columns that the file has. */
   present: ReadonlySet<keyof Columns>;
+  answers: PersonAnswer[];
+  /** The answer for rows that have none. */
+  otherPeople?: 'same' | 'different';
   refuse(this: void, row: number, column: keyof Columns & ImportColumnKey, flaw: Flaw): void;
+}
+
+export interface Caution {
+  row: number;
+  column: ImportColumnKey;
+  cause: ImportCause;
+  other: string;
+  leftOut?: true;
 }
 
 export interface ImportPlan {
@@ -75,10 +97,13 @@ export interface ImportPlan {
   outcomes: Map<number, ImportOutcome>;
   counts: ImportCounts;
   /** A row as it will be kept, where that is not cell for cell. */
-  asKept?(values: ReadRow<ImportColumns>['values']): ReadRow<ImportColumns>['values'];
-  cautions: { row: number; column: ImportColumnKey; cause: ImportCaution; other: string }[];
+  asKept?(row: number): ImportValues | undefined;
+  cautions: Caution[];
+  /** Rows whose identity is in doubt, answered or not, in order. */
+  questions?: PersonQuestion[];
+  changes?: ImportChange[];
   /** Called only if no row was refused, in the transaction in which the plan was made. */
-  save(tx: LocalContext): Promise<void>;
+  save(tx: LocalContext, importId: string): Promise<void>;
 }
 
 /** One thing that can be imported. Reading, matching, preview and progress are the same for all. */

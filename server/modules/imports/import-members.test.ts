@@ -21,15 +21,15 @@ test('birth dates are read or named by row, and importing again adds nobody', as
   const before = await app.count('roll_entries');
   const bad = await ok(roll.upload(`${good}Yaw Zed,31-02-1988\nNul\0 Zed,\n,01-01-2000\nTotal,\n`));
   expect(said(bad.preview.problems)).toEqual([
-    '5 born_on bad_date',
     '6 name nul_byte',
     '7 name needed',
     '8 name not_a_name',
   ]);
+  expect(said(bad.preview.cautions)).toEqual(['5 born_on bad_date']);
   expect(await outcome(roll.grace.post(`${UPLOADS}/${bad._id}/import`))).toBe('import_not_ready');
   expect((await csvOf(roll.grace.get(`${UPLOADS}/${bad._id}/problems`)))[0]).toMatchObject({
-    Row: '5',
-    Value: '31-02-1988',
+    Row: '6',
+    Column: 'Name',
   });
   expect(await app.count('roll_entries')).toBe(before);
 
@@ -60,6 +60,7 @@ test('an export comes back with the same values, in any language, also from Exce
     {
       name: 'Ɔsɛe',
       phone: '+4915112345678',
+      other_phone: '+233302000770',
       born_on: '--08-17',
       email: 'osee@example.org',
       status: 'inactive',
@@ -144,17 +145,13 @@ test('a row changes only the member that it surely is, and undoes no merge', asy
   await ok(roll.merge(ama, amma));
   expect(countsOf(await roll.load(first))).toEqual([0, 0, 3]);
 
-  expect(countsOf(await roll.load(`${titles}900,Ama Zed,,Ushers\n,Kojo Zed,0245550199,`))).toEqual([
-    1, 1, 0,
-  ]);
+  expect(countsOf(await roll.load(`${titles}900,Ama Zed,,Ushers`))).toEqual([0, 1, 0]);
   expect(await roll.find('900')).toMatchObject([
     { phone: '+233245550100', groups: ['Choir', 'Ushers'] },
   ]);
   const wrong = await ok(roll.upload(`${titles}900,Someone Else,,\n950,One,,\n950,Two,,`));
-  expect(said(wrong.preview.problems)).toEqual([
-    '2 member_number number_taken',
-    '4 member_number duplicate',
-  ]);
+  expect(said(wrong.preview.problems)).toEqual(['4 member_number duplicate']);
+  expect(wrong.preview.person_questions).toMatchObject([{ row: 2, doubt: 'member_number' }]);
 
   expect([
     await outcome(office.as('bethel').get(`${UPLOADS}/${wrong._id}`)),

@@ -1,8 +1,11 @@
 import { and, eq, inArray } from 'drizzle-orm';
+import type { ParsedInput } from '#common/api/call.ts';
+import type { adjustUpload } from '#common/api/imports.ts';
 import { ApiError } from '../../api-error.ts';
 import type { Context, LocalContext } from '../../context.ts';
 import type { SignedInCaller, UploadedFile } from '../../http/route.ts';
-import { checkImport, KINDS, readImport, resultOf } from './check-import.ts';
+import { checkImport, KINDS, readImport, resultOf, withAnswersOf } from './check-import.ts';
+import { digestOf, earlierChoices, withChoices } from './choices.ts';
 import { imports, type Choices, type ImportRow } from './tables.ts';
 import { getOpenUpload, IS_OPEN, showUpload } from './upload-store.ts';
 
@@ -16,8 +19,9 @@ export async function takeUpload(
 ): Promise<string> {
   if (!file)
     throw new ApiError('invalid_request', { details: [{ field: 'file', message: 'Is needed' }] });
-  const [kind, choices, id] = [KINDS[kindName], { date_order }, ctx.ids.uuid()];
-  const read = await readImport(ctx, kind, file.content, choices);
+  const [kind, digest, id] = [KINDS[kindName], digestOf(file.content), ctx.ids.uuid()];
+  const choices = withChoices(await earlierChoices(ctx.db, churchId, digest), { date_order });
+  const read = await readImport(ctx, { kind: kindName, churchId, content: file.content, choices });
   await kind.prepare?.(ctx);
   const { _id: accountId, language } = caller.principal.user;
   await ctx.db.insert(imports).values({
@@ -27,6 +31,7 @@ export async function takeUpload(
     kind: kindName,
     name: file.name.slice(0, NAME_LENGTH).replace(/[\p{Cc}\p{Cs}]/gu, '') || kindName,
     content: file.content,
+    digest,
     choices,
     rowCount: read.table.lines.length,
     accountId,
@@ -40,28 +45,17 @@ export async function takeUpload(
 export async function changeChoices(
   ctx: LocalContext,
   id: string,
-  sent: Choices,
+  { other_people: otherPeople, ...sent }: ParsedInput<typeof adjustUpload>['body'],
   caller: SignedInCaller,
 ): Promise<void> {
-  const {
-    kind,
-    churchId,
-    content,
-    choices: before,
-  } = await getOpenUpload(ctx.db, id, caller.principal);
-  const choices = {
-    columns: { ...before.columns, ...sent.columns },
-    date_order: sent.date_order ?? before.date_order,
-  };
-  const checked = await checkImport(
-    ctx,
-    KINDS[kind],
-    await readImport(ctx, KINDS[kind], content, choices),
-    { caller, churchId },
-  );
+  const upload = await getOpenUpload(ctx.db, id, caller.principal);
+  const { kind, churchId } = upload;
+  const choices = withChoices(upload.choices, sent);
+  const read = await readImport(ctx, { ...upload, choices });
+  const checked = await checkImport(ctx, KINDS[kind], read, { caller, churchId }, otherPeople);
   const changed = await ctx.db
     .update(imports)
-    .set({ ...resultOf(checked), choices })
+    .set({ ...resultOf(checked), choices: withAnswersOf(checked, choices) })
     .where(and(eq(imports.id, id), IS_OPEN))
     .returning({ id: imports.id });
   if (changed.length === 0) throw new ApiError('import_started');

@@ -1,7 +1,9 @@
-import { isUtf8 } from 'node:buffer';
 import { once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { CsvError, Parser } from 'csv-parse';
+import { chardet } from 'jschardet';
+import { MAX_IMPORT_BYTES } from '#common/imports.ts';
 import { ApiError } from '../../api-error.ts';
 import { addLine, emptyGrid, MOST_COLUMNS, type Grid } from './grid.ts';
 
@@ -10,14 +12,8 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const OPENING_BYTES = 32_000;
 const MOST_STRAY_CONTROLS = 32;
 const CHUNK_BYTES = 64 * 1024;
-
-function encodingOf(content: Uint8Array): string {
-  const [first, second] = content;
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  if (first === 0xfe && second === 0xff) return 'utf-16be';
-  if (first === 0 || second === 0) return first === 0 ? 'utf-16be' : 'utf-16le';
-  return isUtf8(content) ? 'utf-8' : 'windows-1252';
-}
+/** A roll's only accent may be in its last row. */
+const DETECTING = { includeEncodings: ['utf-8', 'cp1252'], maxBytes: MAX_IMPORT_BYTES };
 
 /** A stray NUL further down is one row's problem, and not the file's. */
 function isBinary(text: string): boolean {
@@ -26,9 +22,9 @@ function isBinary(text: string): boolean {
   return /^%PDF-|^[^\r\n]*\0/u.test(opening) || controls > MOST_STRAY_CONTROLS;
 }
 
+/** A byte order mark outranks what is detected. What cannot be decoded becomes U+FFFD, for which its cell is refused. */
 function decode(content: Uint8Array): Buffer {
-  // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no ’ and no œ.
-  const text = new TextDecoder(encodingOf(content)).decode(content, { stream: true });
+  const text = legacyHookDecode(content, chardet.detect(content, DETECTING).encoding ?? undefined);
   if (isBinary(text)) throw new ApiError('spreadsheet_unreadable');
   return Buffer.from(text);
 }

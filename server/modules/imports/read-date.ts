@@ -11,6 +11,10 @@ const TIME = /(?:T|,? )\d{1,2}:\d\d.*/su;
 const DAY_AND_MONTH = /^(\d{1,2}) ?[-/. ] ?(\d{1,2})(?: ?[-/. ] ?(\d{4}|\d\d))?\.?$/u;
 const YEAR_FIRST = /^(\d{4})(?:[-/. ](\d{1,2})[-/. ](\d{1,2})|(\d\d)(\d\d))$/u;
 
+/** `--08-17`, or a year that programs write for none: 0000, .NET's 0001, ChurchTools' 1004 and Apple's 1604. */
+const NO_YEAR = /^(?:-?|0{1,4}|0001|1004|1604)-(\d{1,2})-(\d{1,2})$/u;
+const YEAR_ONLY = /^(?:19|20)\d\d(?:-0+-0+)?$/u;
+
 const MONTH_NAMES = Array.from({ length: 12 }, (_, month) =>
   LANGUAGES.map((language) =>
     foldName(
@@ -36,6 +40,8 @@ function inWords(typed: string): Parts {
 
 function partsOf(cell: string, order: DateOrder): Parts {
   const typed = cell.replace(TIME, '');
+  const [, month, day] = NO_YEAR.exec(typed) ?? [];
+  if (month !== undefined) return [undefined, month, day];
   const yearFirst = YEAR_FIRST.exec(
     /^\d{5}(?:\.\d+)?$/u.test(typed) ? addDays(EXCEL_EPOCH, Math.floor(Number(typed))) : typed,
   );
@@ -54,8 +60,14 @@ export function orderShownBy(cell: string): DateOrder | 'either' | undefined {
   return second > 12 ? 'month_first' : 'either';
 }
 
+/** What programs write where there is no date: zeros, .NET's first day and Outlook's last. */
+export function isNoDate(cell: string): boolean {
+  return /^(?:[-/. 0]+|0001-01-01|0?1\D0?1\D(?:0001|4501))$/u.test(cell.replace(TIME, ''));
+}
+
 /** A day that is past, as `YYYY-MM-DD`, or as `--MM-DD` if it has no year. */
 export function readPastDate(cell: string, { dateOrder, today }: CellSetting): string | Flaw {
+  if (YEAR_ONLY.test(cell)) return new Flaw('year_only');
   const [typedYear, month = '', date = ''] = partsOf(cell, dateOrder);
   const rest = `-${month.padStart(2, '0')}-${date.padStart(2, '0')}`;
   const year = typedYear?.length === 2 ? `19${typedYear}` : typedYear;

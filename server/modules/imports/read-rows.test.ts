@@ -14,7 +14,7 @@ const COLUMNS = {
   account_number: digitsColumn([], (digits) => digits),
 };
 const read = (content, choices = {}) =>
-  readRows(Buffer.from(content), COLUMNS, choices, '2027-01-03');
+  readRows(Buffer.from(content), COLUMNS, choices, { today: '2027-01-03' });
 const valuesOf = async (content) => {
   const { rows, problems } = await read(content);
   expect(problems).toEqual([]);
@@ -44,7 +44,7 @@ describe('a file as people save it reads like a clean one', () => {
       clean: CLEAN,
       semicolons: `sep=;\r\n${CLEAN.replaceAll(',', ';').replaceAll('\n', '\r\n')}`,
       'tabs in UTF-16': Buffer.from(`\uFEFF${CLEAN.replaceAll(',', '\t')}`, 'utf16le'),
-      'UTF-16 with no mark': Buffer.from(CLEAN, 'utf16le').swap16(),
+      'big-endian UTF-16': Buffer.from(`\uFEFF${CLEAN}`, 'utf16le').swap16(),
       'a BOM and decomposed letters': `\uFEFF${CLEAN.normalize('NFD')}`,
       'Windows-1252': Buffer.from(CLEAN.replace('’', '\u0092'), 'latin1'),
       'a title and empty rows': `Our churches, 2026\n\n,,\n${CLEAN.replaceAll('\n', '\n\n,,\n')}`,
@@ -116,7 +116,7 @@ test('one plain date settles the order for the file, and an impossible one names
   expect(causesOf(await dates(['24-03-20', '24-03-2031', '1990', 'soon']))).toEqual([
     '2 founded_on short_year',
     '3 founded_on future_date',
-    '4 founded_on bad_date',
+    '4 founded_on year_only',
     '5 founded_on bad_date',
   ]);
 });
@@ -167,6 +167,43 @@ test('what a spreadsheet has spoilt is refused by row, and never guessed', async
     ],
   });
   expect(causesOf(await read(long))).toEqual(['2 account_number rounded']);
+});
+
+describe('no name is silently garbled', () => {
+  const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
+  const namesOf = ({ rows }) => rows.flatMap(({ values }) => values.name ?? []);
+
+  test.for([0x81, 0xe9, 0xff])('by the stray byte %i in a UTF-8 file', async (stray) => {
+    const found = await read(bytes('Name\nƆsɛe\nAm', [stray], 'a\nKofi'));
+    expect(causesOf(found).every((cause) => cause.endsWith('name garbled'))).toBe(true);
+    expect(found.problems).not.toEqual([]);
+    expect(namesOf(found).filter((name) => !['Ɔsɛe', 'Kofi'].includes(name))).toEqual([]);
+  });
+
+  test('by Excel, an old Mac or a Cyrillic code page', async () => {
+    const misread = await workbook({ A: [['Name'], ['Æ†sÉ›e'], ['MarÃ\u00ADa'], ['áˆ°áˆ‹']] });
+    const legacy = Buffer.from('Name\nM\x9Fller\n\xC8\xE2\xE0\xED\n', 'latin1');
+    expect([namesOf(await read(misread)), namesOf(await read(legacy))]).toEqual([[], []]);
+  });
+
+  test('where the only accent comes late, or a name looks unusual', async () => {
+    const opening = `Name\n${'Ama Mensah Boateng\n'.repeat(15_000)}`;
+    for (const encoding of ['utf8', 'latin1'])
+      expect(namesOf(await read(Buffer.from(`${opening}Müller\n`, encoding))).at(-1)).toBe(
+        'Müller',
+      );
+    const names = [
+      'CONCEIÇÃO JOÃO',
+      'ANDRÉ’S',
+      'Šimon Žižek',
+      'Ƒiaɖɔ',
+      'Nguyễn Thị',
+      'ሰላም',
+      '김하늘',
+      'مريم',
+    ];
+    expect(namesOf(await read(['Name', ...names].join('\n')))).toEqual(names);
+  });
 });
 
 test('a column that was not recognised can be chosen', async () => {

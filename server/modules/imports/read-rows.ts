@@ -1,7 +1,8 @@
-import type { ImportPreview, ImportProblem } from '#common/api/imports.ts';
+import type { ImportPreview, ImportProblem, WordQuestion } from '#common/api/imports.ts';
 import { DATE_ORDERS, type DateOrder, type ImportColumnKey } from '#common/imports.ts';
 import { inBatches } from '../../db/batches.ts';
-import { findTable, keysOf, type FoundTable, type Matches } from './find-table.ts';
+import { findTable, keysOf, type FoundTable, type Matches, type Repeats } from './find-table.ts';
+import { GARBLED } from './garbled.ts';
 import { SHOWN_NUL, type GridLine } from './grid.ts';
 import {
   Flaw,
@@ -12,6 +13,7 @@ import {
 } from './import-kind.ts';
 import { orderShownBy, readPastDate } from './read-date.ts';
 import type { Choices } from './tables.ts';
+import { UnknownWords } from './unknown-words.ts';
 
 /** What people write for "nothing", and a formula's error, which a workbook gives as no value. */
 const BLANK = /^(?:[-–—]+|#?n\/a|null|nil|none|#(?:ref!|value!|name\?|div\/0!|num!|null!))$/iu;
@@ -22,9 +24,14 @@ const SHOWN_LENGTH = 100;
 
 export interface ReadTable {
   table: FoundTable;
+  choices: Choices;
   matches: Matches;
+  repeats: Repeats;
   rows: ReadRow<ImportColumns>[];
   problems: ImportProblem[];
+  /** Cells that could not be read, and that their rows can do without. */
+  leftOut: ImportProblem[];
+  wordQuestions: WordQuestion[];
   dateOrder: DateOrder | null;
   dateQuestion: ImportPreview['date_question'];
 }
@@ -91,23 +98,51 @@ function settleDateOrder(
     : { dateOrder: null, dateQuestion };
 }
 
+interface Findings extends Pick<ReadTable, 'problems' | 'leftOut'> {
+  words: UnknownWords;
+}
+
+function readCell(
+  { column, needed }: Placed,
+  cell: string,
+  setting: CellSetting,
+): string | Flaw | null {
+  if (cell === '' || cell === NOT_A_NUMBER || BLANK.test(cell))
+    return needed ? new Flaw('needed') : null;
+  if (cell.includes(SHOWN_NUL)) return new Flaw('nul_byte');
+  return cell.includes(GARBLED) ? new Flaw('garbled') : column.read(cell, setting);
+}
+
 function readLine(
   { row, cells }: GridLine,
   placed: Placed[],
   setting: CellSetting,
-  problems: ImportProblem[],
+  { problems, leftOut, words }: Findings,
 ): ReadRow<ImportColumns> {
   const values: Partial<Record<ImportColumnKey, string>> = {};
-  for (const { key, column, index, needed } of placed) {
+  for (const place of placed) {
+    const { key, column, index } = place;
     const cell = cells[index] ?? '';
-    const blank = cell === '' || cell === NOT_A_NUMBER || BLANK.test(cell);
-    if (blank && !needed) continue;
-    const unreadable = blank || cell.includes(SHOWN_NUL);
-    const value = unreadable ? new Flaw(blank ? 'needed' : 'nul_byte') : column.read(cell, setting);
-    if (value instanceof Flaw) problems.push(problemAt(row, key, cell, value));
-    else values[key] = value;
+    let value = readCell(place, cell, setting);
+    if (value instanceof Flaw && value.cause === 'not_a_choice' && column.askAmong)
+      value = words.meaningOf(row, key, cell, column.askAmong);
+    if (typeof value === 'string')
+      values[key] = values[key] === undefined ? value : `${values[key]}\n${value}`;
+    else if (value && column.lenient)
+      leftOut.push({ ...problemAt(row, key, cell, value), left_out: true });
+    else if (value) problems.push(problemAt(row, key, cell, value));
   }
   return { row, values };
+}
+
+/** A column that the uploader has matched, or has given to another, is read only so. */
+function repeatsLeft({ repeats }: FoundTable, { columns: chosen = {} }: Choices): Repeats {
+  const taken = new Set(Object.values(chosen));
+  return Object.fromEntries(
+    Object.entries(repeats)
+      .filter(([key]) => !(key in chosen))
+      .map(([key, places]) => [key, places.filter((index) => !taken.has(index))]),
+  );
 }
 
 /** Turns a file into rows of checked values. It touches no database. */
@@ -115,39 +150,54 @@ export async function readRows(
   content: Uint8Array,
   columns: ImportColumns,
   choices: Choices,
-  today: string,
+  { today, country }: Omit<CellSetting, 'dateOrder'>,
   onProgress?: (checked: number) => Promise<unknown>,
 ): Promise<ReadTable> {
   const table = await findTable(content, columns);
   const { header, lines, openQuoteRow } = table;
   const matches = { ...table.matches, ...choices.columns };
-  const problems: ImportProblem[] = [];
+  const repeats = repeatsLeft(table, choices);
+  const found: Findings = { problems: [], leftOut: [], words: new UnknownWords(choices.words) };
+  const { problems, leftOut, words } = found;
   const placed = keysOf(columns).flatMap((key): Placed[] => {
-    const [column, index] = [columns[key], matches[key] ?? Infinity];
+    const [column, first] = [columns[key], matches[key] ?? Infinity];
     const needed = isNeeded(column, matches);
-    if (column && index < header.cells.length) return [{ key, column, index, needed }];
+    if (column && first < header.cells.length)
+      return [first, ...(repeats[key] ?? [])].map((index) => ({ key, column, index, needed }));
     matches[key] = null;
     if (needed) problems.push(problemAt(header.row, key, '', new Flaw('no_column')));
     return [];
   });
 
-  const settled = settleDateOrder(
+  const { dateOrder: shownOrder, dateQuestion } = settleDateOrder(
     lines,
     placed.filter(({ column }) => column.isDate),
     today,
   );
-  const dateOrder = choices.date_order ?? settled.dateOrder;
-  const setting = { dateOrder: dateOrder ?? 'day_first', today };
+  const dateOrder = choices.date_order ?? shownOrder;
+  const setting = { dateOrder: dateOrder ?? 'day_first', today, country };
   const rows: ReadRow<ImportColumns>[] = [];
   for await (const batch of inBatches(problems.length > 0 ? [] : lines, ROWS_PER_TURN)) {
     for (const line of batch) {
       const beyond = line.cells.slice(header.cells.length).find(Boolean);
       if (beyond) problems.push(problemAt(line.row, null, beyond, new Flaw('extra_cells')));
-      rows.push(readLine(line, placed, setting, problems));
+      rows.push(readLine(line, placed, setting, found));
     }
     await onProgress?.(rows.length);
   }
   if (openQuoteRow !== undefined)
     problems.push(problemAt(openQuoteRow, null, '', new Flaw('open_quote')));
-  return { table, matches, rows, problems, dateOrder, dateQuestion: settled.dateQuestion };
+  const wordQuestions = words.questions();
+  return {
+    table,
+    choices,
+    matches,
+    repeats,
+    rows,
+    problems,
+    leftOut,
+    wordQuestions,
+    dateOrder,
+    dateQuestion,
+  };
 }

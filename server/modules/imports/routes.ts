@@ -8,8 +8,9 @@ import { runHeavy } from '../../heavy-work.ts';
 import { route, type Route, type SignedInCaller } from '../../http/route.ts';
 import { readPage } from '../../lists/listing.ts';
 import { reachOf } from '../churches/reach.ts';
-import { problemsFile, sampleFile } from './import-files.ts';
+import { changesFile, problemsFile, sampleFile } from './import-files.ts';
 import { changeChoices, dropUpload, queueImport, takeUpload } from './manage-uploads.ts';
+import { undoImport } from './members/undo-import.ts';
 import { imports } from './tables.ts';
 import { showUpload, uploadListing } from './upload-store.ts';
 
@@ -61,6 +62,14 @@ export function importRoutes(ctx: Context): Route[] {
         runHeavy('spreadsheet', () => problemsFile(ctx, params.id, query, caller)),
       ),
     ),
+    route(rollCalls.exportRollChanges, ({ params, query, caller }) =>
+      runHeavy('spreadsheet', () => changesFile(ctx, params.id, query, caller)),
+    ),
+    route(rollCalls.undoRollImport, async ({ params: { id }, caller }) => {
+      await show(id, caller);
+      await runHeavy('spreadsheet', () => undoImport(ctx, id, caller));
+      return show(id, caller);
+    }),
     ...[calls.startImport, rollCalls.startRollImport].map((call) =>
       route(call, ({ params: { id }, caller }) =>
         queueImport(ctx, id, caller).then(() => show(id, caller)),

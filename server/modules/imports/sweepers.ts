@@ -6,7 +6,8 @@ import { runHeavy } from '../../heavy-work.ts';
 import type { Sweeper } from '../../jobs/job.ts';
 import { callerOnBehalf } from '../auth/act-for.ts';
 import { sweepRuns } from '../church-map/sweep-runs.ts';
-import { KINDS, readImport, resultOf, saveImport } from './check-import.ts';
+import { COMPLETED, KINDS, readImport, resultOf, saveImport } from './check-import.ts';
+import { forgetUndoRecords } from './members/undo-records.ts';
 import { imports, type ImportRow } from './tables.ts';
 import { IS_OPEN, mayImport } from './upload-store.ts';
 
@@ -23,11 +24,11 @@ async function runImport(ctx: LocalContext, upload: ImportRow): Promise<void> {
       .set({ ...changes, heldUntil: addMs(ctx.clock.now(), HOLD_MS) })
       .where(own);
   try {
-    const caller = await callerOnBehalf(ctx, upload.accountId, upload);
-    const { churchId } = upload;
-    if (!upload.content || !caller || !(await mayImport(ctx.db, caller.principal, churchId)))
+    const { churchId, accountId, content } = upload;
+    const caller = accountId !== null && (await callerOnBehalf(ctx, accountId, upload));
+    if (!content || !caller || !(await mayImport(ctx.db, caller.principal, churchId)))
       throw new ApiError('forbidden');
-    const read = await readImport(ctx, kind, upload.content, upload.choices, (checkedCount) =>
+    const read = await readImport(ctx, { ...upload, content }, (checkedCount) =>
       note({ checkedCount }),
     );
     await note({ status: 'saving' });
@@ -38,14 +39,9 @@ async function runImport(ctx: LocalContext, upload: ImportRow): Promise<void> {
       )
         return;
       const checked = await saveImport(tx, kind, read, upload, { caller, churchId });
-      const erased = checked.ready && {
-        status: 'completed' as const,
-        content: null,
-        preview: null,
-      };
       await tx.db
         .update(imports)
-        .set({ ...resultOf(checked), ...erased })
+        .set({ ...resultOf(checked), ...(checked.ready && COMPLETED) })
         .where(own);
     });
   } catch (err) {
@@ -86,6 +82,7 @@ export function importSweepers(ctx: Context): Sweeper[] {
   return [
     { name: 'imports', everyMs: SECOND_MS, run: () => sweepImports(ctx) },
     { name: 'open uploads', everyMs: HOUR_MS, run: () => forgetOpenUploads(ctx) },
+    { name: 'undo records', everyMs: HOUR_MS, run: () => forgetUndoRecords(ctx) },
     { name: 'church runs', everyMs: SECOND_MS, run: () => sweepRuns(ctx) },
   ];
 }

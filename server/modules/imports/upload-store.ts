@@ -1,5 +1,10 @@
 import { and, eq, getTableColumns, inArray, or, type SQL } from 'drizzle-orm';
-import { startImport, type ImportSummary, type ImportUpload } from '#common/api/imports.ts';
+import {
+  startImport,
+  type ImportSummary,
+  type ImportUpload,
+  type UndoResult,
+} from '#common/api/imports.ts';
 import { startRollImport } from '#common/api/roll-imports.ts';
 import { ApiError } from '../../api-error.ts';
 import type { Db } from '../../db/database.ts';
@@ -7,10 +12,17 @@ import { readOne, type Listing } from '../../lists/listing.ts';
 import type { Principal } from '../../principal.ts';
 import { accounts } from '../accounts/tables.ts';
 import { lineOf } from '../churches/find-church.ts';
-import { people } from '../people/tables.ts';
-import { imports, type ImportRow } from './tables.ts';
+import { people, rollEntries } from '../people/tables.ts';
+import { imports, type ImportRow, type StoredUndoResult } from './tables.ts';
 
-const { content: _content, preview: _preview, ...SUMMARY } = getTableColumns(imports);
+const {
+  content: _content,
+  preview: _preview,
+  choices: _choices,
+  undoNotes: _notes,
+  undone: _undone,
+  ...SUMMARY
+} = getTableColumns(imports);
 
 /** In these, nothing is imported and nothing is under way. */
 export const IS_OPEN = inArray(imports.status, ['attention', 'ready', 'failed']);
@@ -44,7 +56,7 @@ async function loadUploads(db: Db, ids: string[]): Promise<ImportSummary[]> {
 export function uploadListing(db: Db, { user }: Principal, filter?: SQL): Listing<ImportSummary> {
   return {
     table: imports,
-    scope: or(eq(imports.accountId, user._id), eq(imports.status, 'completed')),
+    scope: or(eq(imports.accountId, user._id), inArray(imports.status, ['completed', 'undone'])),
     filter,
     order: { key: imports.createdAt, descending: true },
     load: (ids) => loadUploads(db, ids),
@@ -65,15 +77,38 @@ export async function mayImport(
   });
 }
 
+export async function withNames(db: Db, undone: StoredUndoResult): Promise<UndoResult> {
+  const ids = undone.left.map(({ member_id }) => member_id);
+  const named = await db
+    .select({ id: rollEntries.id, name: rollEntries.name })
+    .from(rollEntries)
+    .where(inArray(rollEntries.id, ids));
+  const nameOf = new Map(named.map(({ id, name }) => [id, name]));
+  return {
+    ...undone,
+    left: undone.left.map((each) => ({ ...each, name: nameOf.get(each.member_id) ?? '' })),
+  };
+}
+
 export async function showUpload(db: Db, id: string, principal: Principal): Promise<ImportUpload> {
   const summary = await readOne(db, uploadListing(db, principal), id);
   const [row] = await db
-    .select({ preview: imports.preview, churchId: imports.churchId })
+    .select({
+      preview: imports.preview,
+      churchId: imports.churchId,
+      undoUntil: imports.undoUntil,
+      undone: imports.undone,
+    })
     .from(imports)
     .where(eq(imports.id, id));
   if (!summary || !row || !(await mayImport(db, principal, row.churchId)))
     throw new ApiError('not_found', { field: 'id' });
-  return { ...summary, preview: row.preview };
+  return {
+    ...summary,
+    preview: row.preview,
+    undo_until: row.undoUntil?.toISOString() ?? null,
+    undone: row.undone && (await withNames(db, row.undone)),
+  };
 }
 
 export async function getOpenUpload(

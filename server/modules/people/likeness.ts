@@ -1,21 +1,64 @@
+import type { Sex } from '#common/events/kinds.ts';
 import { foldName } from '#common/fold-name.ts';
 import { LIKENESSES, type Likeness } from '#common/roll.ts';
+import { areFormsOfOneName } from './short-names.ts';
 import type { WrittenDown } from './tables.ts';
 
 type Compared = Pick<WrittenDown, 'name' | 'phone' | 'email'> &
-  Partial<Pick<WrittenDown, 'bornOn' | 'sex'>>;
+  Partial<Pick<WrittenDown, 'bornOn' | 'sex' | 'otherPhone'>>;
 
-const TITLES = new Set(
-  'mr mrs ms miss madam dr prof rev pastor apostle elder deacon deaconess dcn dcns bro sis herr frau mme sr sra'.split(
-    ' ',
-  ),
-);
+function titled(titles: string, sex: Sex | null): [string, Sex | null][] {
+  return titles.split(' ').map((title) => [title, sex]);
+}
+
+/** Each with the sex that it tells, if any. */
+const TITLES = new Map([
+  ...titled('mr mister master bro brother herr monsieur sr senhor opanin', 'male'),
+  ...titled('mrs ms miss madam sis sister deaconess dcns', 'female'),
+  ...titled('frau madame mme mlle sra senhora', 'female'),
+  ...titled('dr prof rev pastor ps apostle evangelist elder deacon dcn', null),
+]);
+const SUFFIXES = new Map([
+  ...['jr', 'jnr', 'jun', 'junior', 'filho'].map((suffix) => [suffix, 'jr'] as const),
+  ...['sr', 'snr', 'sen', 'senior'].map((suffix) => [suffix, 'sr'] as const),
+  ...['ii', 'iii', 'iv'].map((suffix) => [suffix, suffix] as const),
+]);
 const SHORTEST_MISSPELT = 5;
 
+interface ReadName {
+  /** Without titles. A suffix is among them, in one spelling. */
+  words: string[];
+  sex: Sex | null;
+  suffix?: string;
+}
+
+function sexOfTitles(titles: string[]): Sex | null {
+  return titles.map((title) => TITLES.get(title)).find(Boolean) ?? null;
+}
+
+function readName(name: string): ReadName {
+  const all = foldName(name).split(' ');
+  const start = Math.max(
+    0,
+    all.findIndex((word) => !TITLES.has(word)),
+  );
+  const sex = sexOfTitles(all.slice(0, start));
+  const words = all.slice(start);
+  // Jun and Sen are names too, unless they follow two others.
+  const at = words.findLastIndex(
+    (word, index) => SUFFIXES.has(word) && (index > 1 || (index > 0 && /^[js]n?r$/u.test(word))),
+  );
+  const suffix = SUFFIXES.get(words[at] ?? '');
+  return { words: suffix ? words.with(at, suffix) : words, sex, suffix };
+}
+
 function wordsOf(name: string): string[] {
-  const words = foldName(name).split(' ');
-  const untitled = words.filter((word, at) => at > 0 || !TITLES.has(word));
-  return untitled.length > 0 ? untitled : words;
+  return readName(name).words;
+}
+
+/** What a title such as `Mrs` or `Herr` says. */
+export function sexOfTitle(title: string): Sex | null {
+  return sexOfTitles(foldName(title).split(' '));
 }
 
 /** `MENSAH, Kofi` and `Mr Kofi Mensah` have one key. */
@@ -36,13 +79,15 @@ function isMisspelt(one: string, other: string): boolean {
   ].some(([skip = 0, otherSkip = 0]) => one.slice(at + skip) === other.slice(at + otherSkip));
 }
 
-/** Two words at least, and every word of the shorter name is in the longer: whole, as an initial or misspelt. */
+/** Two words at least, and every word of the shorter name is in the longer: whole, short, as an initial or misspelt. */
 export function areNamesAlike(one: string, other: string): boolean {
   const [shorter = [], longer = []] = [wordsOf(one), wordsOf(other)].sort(
     (a, b) => a.length - b.length,
   );
   const isNear = (a: string, b: string): boolean =>
-    isMisspelt(a, b) || (Math.min(a.length, b.length) === 1 && a[0] === b[0]);
+    isMisspelt(a, b) ||
+    areFormsOfOneName(a, b) ||
+    (Math.min(a.length, b.length) === 1 && a[0] === b[0]);
   const unmatched = shorter.filter((word) => {
     const at = longer.indexOf(word);
     if (at >= 0) longer.splice(at, 1);
@@ -70,12 +115,23 @@ export function betterBirth(one: string | null, other: string | null): string | 
     : one;
 }
 
-/** Whether what cannot change about a person differs. */
+/** Whether what cannot change about a person differs. A father becomes `Snr` late in life, so that suffix may be missing. */
 export function surelyDiffer(one: Compared, other: Compared): boolean {
-  return Boolean(
-    (one.sex && other.sex && one.sex !== other.sex) ||
-    (one.bornOn && other.bornOn && !birthsAgree(one.bornOn, other.bornOn)),
+  if (one.bornOn && other.bornOn && !birthsAgree(one.bornOn, other.bornOn)) return true;
+  const [name, otherName] = [readName(one.name), readName(other.name)];
+  const [sex, otherSex] = [one.sex ?? name.sex, other.sex ?? otherName.sex];
+  return (
+    (sex !== null && otherSex !== null && sex !== otherSex) ||
+    (name.sex !== null && otherName.sex !== null && name.sex !== otherName.sex) ||
+    (name.suffix ?? 'sr') !== (otherName.suffix ?? 'sr')
   );
+}
+
+export function phonesOf({
+  phone,
+  otherPhone = null,
+}: Pick<Compared, 'phone' | 'otherPhone'>): string[] {
+  return [phone, otherPhone].filter((each) => each !== null);
 }
 
 export function likenessesOf(one: Compared, other: Compared): Likeness[] {
@@ -83,7 +139,7 @@ export function likenessesOf(one: Compared, other: Compared): Likeness[] {
   const holds: Record<Likeness, unknown> = {
     name: sameName,
     similar_name: !sameName && areNamesAlike(one.name, other.name),
-    phone: one.phone && one.phone === other.phone,
+    phone: phonesOf(one).some((phone) => phonesOf(other).includes(phone)),
     email: one.email && one.email === other.email,
     born_on: one.bornOn && other.bornOn && birthsAgree(one.bornOn, other.bornOn),
   };

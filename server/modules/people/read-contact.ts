@@ -51,7 +51,8 @@ export function readPhones(country: CountryCode | undefined, cell: string): stri
   const whole = phoneIn(country, cell);
   if (whole) return [whole];
   const parts = cell
-    .split(/:::|[/,;|&]|\b(?:or|and|oder|und|ou|et|e)\b/iu)
+    .replace(/\(\p{L}[^()]*\)/gu, '')
+    .split(/:::|[/,;|&]|\b(?:or|and|oder|und|ou|et|e)\b|(?<=\d{9}) (?=[+\d]\d{8})| (?=\+)/iu)
     .filter((part) => /\S/u.test(part));
   const numbers = parts.flatMap((part) => phoneIn(country, part.trim()) ?? []);
   return numbers.length === parts.length ? [...new Set(numbers)] : null;

@@ -28,9 +28,11 @@ function isLikely(alike: Likeness[]): boolean {
   return alike.includes('name') || (alike.includes('similar_name') && alike.length > 1);
 }
 
-function cluesOf({ name, phone, email, bornOn }: RollEntry): string[] {
+function cluesOf({ name, phone, otherPhone, email, bornOn }: RollEntry): string[] {
   const key = nameKey(name);
-  return [key, phone, email, bornOn, bornOn && `${key} ${bornOn}`].filter((clue) => clue !== null);
+  return [key, phone, otherPhone, email, bornOn, bornOn && `${key} ${bornOn}`].filter(
+    (clue) => clue !== null,
+  );
 }
 
 async function findLikelyPairs(db: Db, churchId: string): Promise<Found[]> {
@@ -55,9 +57,9 @@ async function findLikelyPairs(db: Db, churchId: string): Promise<Found[]> {
     );
     for (const [one, other] of pairs) {
       const key = [one.id, other.id].sort().join('');
-      if (surelyDiffer(one, other) || seen.has(key)) continue;
+      if (one === other || seen.has(key)) continue;
       const alike = likenessesOf(one, other);
-      if (!isLikely(alike)) continue;
+      if (!isLikely(alike) || surelyDiffer(one, other)) continue;
       seen.add(key);
       found.push({
         ids: one.createdAt <= other.createdAt ? [one.id, other.id] : [other.id, one.id],

@@ -170,7 +170,7 @@ export async function exportMemberRoll(
   await auditExport(ctx, caller, 'roll', church.id, { format });
   // From a CSV file, Excel would drop the zeros of `007`, and give `17-08` a year.
   const asText = (cell: string): string => (format === 'csv' ? `'${cell}` : cell);
-  const numberOf = ({ member_number: number }: RollMember): Cell =>
+  const digitsCell = (number: string | null): Cell =>
     number && /^\d/u.test(number) && !/^[1-9]\d{0,10}$/u.test(number) ? asText(number) : number;
   const birthOf = ({ born_on: day }: RollMember): Cell =>
     day && (day.startsWith('-') ? asText(formatBirth(day)) : { day });
@@ -178,9 +178,14 @@ export async function exportMemberRoll(
     name: fileName(t('roll.file'), church.code, {}),
     format,
     columns: [
-      { title: t('importer.column.member_number'), width: 16, cell: numberOf },
+      {
+        title: t('importer.column.member_number'),
+        width: 16,
+        cell: (row) => digitsCell(row.member_number),
+      },
       { title: t('importer.column.name'), width: 30, cell: (row) => row.name },
       { title: t('importer.column.phone'), width: 18, cell: (row) => row.phone },
+      { title: t('importer.column.other_phone'), width: 18, cell: (row) => row.other_phone },
       { title: t('importer.column.email'), width: 30, cell: (row) => row.email },
       {
         title: t('importer.column.sex'),
@@ -195,6 +200,13 @@ export async function exportMemberRoll(
         width: 14,
         cell: ({ status }) => t(`roll.status.${status}`),
       },
+      {
+        title: t('importer.column.source_id'),
+        width: 14,
+        cell: (row) => digitsCell(row.source_id),
+      },
+      { title: t('importer.column.household_id'), width: 38, cell: (row) => row.household_id },
+      { title: t('importer.column.entry_id'), width: 38, cell: (row) => row._id },
     ],
   });
 }

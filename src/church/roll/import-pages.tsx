@@ -25,9 +25,13 @@ export function RollImportPage(): ReactElement {
   const { pathTo } = useChurch();
   const wordValue: ValueWords = (column, value) => {
     const sex = column === 'sex' && SEXES.find((each) => each === value);
-    const status = column === 'status' && ROLL_STATUSES.find((each) => each === value);
+    const status =
+      (column === 'status' || column === 'deceased') &&
+      ROLL_STATUSES.find((each) => each === value);
     if (sex) return t(`roll.sex.${sex}`);
     if (status) return t(`roll.status.${status}`);
+    if (column === 'household_role')
+      return t(value === 'adult' ? 'importer.role.adult' : 'importer.role.child');
     return column === 'born_on' ? formatBirth(value) : undefined;
   };
   return (
@@ -37,6 +41,7 @@ export function RollImportPage(): ReactElement {
       id={useParams().id ?? ''}
       startPath={pathTo('/roll/import')}
       wordValue={wordValue}
+      pathOfMember={(id) => pathTo(`/roll/members/${id}`)}
     >
       <Rows>
         <Row icon={BookUser} label={t('roll.tab.roll')} to={pathTo('/roll')} />

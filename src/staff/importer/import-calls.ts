@@ -1,5 +1,9 @@
 import type * as admin from '#common/api/imports.ts';
 import type * as roll from '#common/api/roll-imports.ts';
+import type { RequestOptions } from '#src/offline/request.ts';
+
+/** Checking a long file takes longer than a request is usually given. */
+export const PATIENTLY: RequestOptions = { download: (response) => response.json() };
 
 /** The console and a church make the same calls, each at its own address. */
 export type UploadsPath = 'admin/csv-uploads' | 'church/roll-uploads';

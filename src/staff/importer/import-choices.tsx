@@ -2,12 +2,26 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { CallInput } from '#common/api/call.ts';
 import type { adjustUpload, ImportPreview } from '#common/api/imports.ts';
-import { DATE_ORDERS } from '#common/imports.ts';
+import { DATE_ORDERS, type ImportColumnKey } from '#common/imports.ts';
+import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { Panel } from '../panel.tsx';
 
 export type ChoiceChanges = CallInput<typeof adjustUpload>['body'];
+
+const RARE = new Set<ImportColumnKey>([
+  'title',
+  'suffix',
+  'birth_day',
+  'birth_month',
+  'birth_year',
+  'household_role',
+  'is_child',
+  'inactive_reason',
+  'source_id',
+  'entry_id',
+]);
 
 interface ChoicesProps {
   preview: ImportPreview;
@@ -53,10 +67,15 @@ export function ColumnMatches({ preview, onChange }: ChoicesProps): ReactElement
   const { t } = useTranslation();
   const { headers, columns, header_row: row, sheet } = preview;
   const named = headers.flatMap((label, index) => (label ? { value: String(index), label } : []));
-  const unused = named.filter(({ value }) => !columns.some(({ index }) => String(index) === value));
+  const unused = named.filter(
+    ({ value }) => !columns.some(({ index, also }) => [index, ...also].includes(Number(value))),
+  );
   const [opens] = useState(
     unused.length > 0 || columns.some(({ required, index }) => required && index === null),
   );
+  // A roll has many columns that only some programs' exports have.
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = columns.filter(({ key, index }) => showsAll || index !== null || !RARE.has(key));
   const choices = [{ value: '', label: t('importer.not_in_file') }, ...named];
   return (
     <details open={opens} className="card p-4">
@@ -69,7 +88,7 @@ export function ColumnMatches({ preview, onChange }: ChoicesProps): ReactElement
           t('importer.unused', { titles: unused.map(({ label }) => label).join(', ') })}
       </p>
       <div className="grid grid-cols-2 items-end gap-3 md:grid-cols-3 xl:grid-cols-5">
-        {columns.map(({ key, index }) => (
+        {shown.map(({ key, index }) => (
           <SelectField
             key={key}
             label={t(`importer.column.${key}`)}
@@ -81,6 +100,22 @@ export function ColumnMatches({ preview, onChange }: ChoicesProps): ReactElement
           />
         ))}
       </div>
+      {columns.map(
+        ({ key, also }) =>
+          also.length > 0 && (
+            <p key={key} className="mt-3 text-sm text-soft">
+              {t('importer.also_read', {
+                column: t(`importer.column.${key}`),
+                titles: also.map((at) => headers[at]).join(', '),
+              })}
+            </p>
+          ),
+      )}
+      {shown.length < columns.length && (
+        <Button look="quiet" className="mt-3 text-sm" onClick={() => setShowsAll(true)}>
+          {t('importer.more_columns')}
+        </Button>
+      )}
     </details>
   );
 }

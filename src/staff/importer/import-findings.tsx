@@ -19,6 +19,12 @@ import type { ExportProblems, UploadsPath } from './import-calls.ts';
 const OUTCOME_STATUSES = { added: 'success', changed: 'attention', unchanged: 'draft' };
 
 export type ValueWords = (column: ImportColumnKey, value: string) => string | undefined;
+export type ShowValue = (column: ImportColumnKey, value: string) => string;
+
+export function showValueBy(wordValue?: ValueWords): ShowValue {
+  return (column, value) =>
+    wordValue?.(column, value) ?? (isDay(value) ? formatDay(value) : formatPhone(value));
+}
 
 function ProblemTable({
   label,
@@ -51,43 +57,26 @@ function ProblemTable({
         {
           title: t('importer.problem'),
           card: 'under',
-          cell: ({ cause, other }) => t(`importer.cause.${cause}`, { other }),
+          cell: ({ cause, other, left_out }) =>
+            `${t(`importer.cause.${cause}`, { other })} ${left_out ? t('importer.left_out') : ''}`,
         },
       ]}
     />
   );
 }
 
-export function ImportCautions({
-  preview: { cautions, caution_count: total },
-}: {
-  preview: ImportPreview;
-}): ReactElement | null {
-  const { t } = useTranslation();
-  if (total === 0) return null;
-  return (
-    <>
-      <Notice tone="waiting" icon={TriangleAlert}>
-        {t('importer.has_cautions', { total: formatCount(total) })}{' '}
-        {total > cautions.length && t('importer.first_problems', { shown: cautions.length })}
-      </Notice>
-      <ProblemTable label={t('importer.cautions')} problems={cautions} />
-    </>
-  );
-}
-
-export function ImportProblems({
-  uploads,
-  id,
-  preview,
-}: {
+interface FindingsProps {
   uploads: UploadsPath;
   id: string;
   preview: ImportPreview;
-}): ReactElement {
-  const { t } = useTranslation();
+}
+
+function DownloadFindings({
+  uploads,
+  id,
+  label,
+}: Omit<FindingsProps, 'preview'> & { label: string }): ReactElement {
   const downloader = useDownload();
-  const { problems, problem_count: total } = preview;
   const download = (): void =>
     downloader.start<ExportProblems>({
       method: 'GET',
@@ -97,6 +86,37 @@ export function ImportProblems({
     });
   return (
     <>
+      <Button icon={Download} className="text-sm sm:self-start" onClick={download}>
+        {label}
+      </Button>
+      <DownloadProgress of={downloader} />
+    </>
+  );
+}
+
+export function ImportCautions({ preview, ...upload }: FindingsProps): ReactElement | null {
+  const { t } = useTranslation();
+  const { cautions, caution_count: total } = preview;
+  if (total === 0) return null;
+  return (
+    <>
+      <Notice tone="waiting" icon={TriangleAlert}>
+        {t('importer.has_cautions', { total: formatCount(total) })}{' '}
+        {total > cautions.length && t('importer.first_problems', { shown: cautions.length })}
+      </Notice>
+      <ProblemTable label={t('importer.cautions')} problems={cautions} />
+      {total > cautions.length && (
+        <DownloadFindings {...upload} label={t('importer.download_cautions')} />
+      )}
+    </>
+  );
+}
+
+export function ImportProblems({ preview, ...upload }: FindingsProps): ReactElement {
+  const { t } = useTranslation();
+  const { problems, problem_count: total } = preview;
+  return (
+    <>
       <div role="alert">
         <Notice tone="bad" icon={CircleAlert}>
           {t('importer.has_problems', { total: formatCount(total) })}{' '}
@@ -104,10 +124,7 @@ export function ImportProblems({
         </Notice>
       </div>
       <ProblemTable label={t('importer.problems')} problems={problems} />
-      <Button icon={Download} className="text-sm sm:self-start" onClick={download}>
-        {t('importer.download_problems')}
-      </Button>
-      <DownloadProgress of={downloader} />
+      <DownloadFindings {...upload} label={t('importer.download_problems')} />
     </>
   );
 }
@@ -115,23 +132,22 @@ export function ImportProblems({
 /** The first rows as they were understood, so that a wrong match is seen before it is saved. */
 export function ImportRows({
   preview: { rows, columns },
-  wordValue,
+  show,
 }: {
   preview: ImportPreview;
-  wordValue?: ValueWords;
+  show: ShowValue;
 }): ReactElement | null {
   const { t } = useTranslation();
   if (rows.length === 0) return null;
-  const shown = (key: ImportColumnKey, value: string): string =>
-    wordValue?.(key, value) ?? (isDay(value) ? formatDay(value) : formatPhone(value));
   const valuesOf = ({ values }: ImportPreview['rows'][number]): ReactElement => (
     <dl className="flex flex-wrap gap-x-6 gap-y-1">
       {columns.map(
         ({ key }) =>
+          key !== 'household_id' &&
           values[key] && (
             <div key={key}>
               <dt className="text-xs text-soft">{t(`importer.column.${key}`)}</dt>
-              <dd className="font-medium text-ink wrap-anywhere">{shown(key, values[key])}</dd>
+              <dd className="font-medium text-ink wrap-anywhere">{show(key, values[key])}</dd>
             </div>
           ),
       )}

@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { ImportPreview, ImportUpload } from '#common/api/imports.ts';
@@ -10,21 +10,30 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { attempt, useReport } from '#src/lib/attempt.ts';
-import type { RequestOptions } from '#src/offline/request.ts';
 import { formatCount } from '../format-count.ts';
 import { Panel, Stat, Stats } from '../panel.tsx';
 import { Progress } from '../progress.tsx';
-import { useAsk, useRefresh } from '../use-ask.ts';
+import { useAsk, useRefresh, useSetAnswer } from '../use-ask.ts';
 import { usePolling } from '../use-polling.ts';
-import type {
-  AdjustUpload,
-  DiscardUpload,
-  GetUpload,
-  ImportUploaded,
-  UploadsPath,
+import {
+  PATIENTLY,
+  type AdjustUpload,
+  type DiscardUpload,
+  type GetUpload,
+  type ImportUploaded,
+  type UploadsPath,
 } from './import-calls.ts';
+import { ImportChanges } from './import-changes.tsx';
 import { ColumnMatches, DateQuestion, type ChoiceChanges } from './import-choices.tsx';
-import { ImportCautions, ImportProblems, ImportRows, type ValueWords } from './import-findings.tsx';
+import {
+  ImportCautions,
+  ImportProblems,
+  ImportRows,
+  showValueBy,
+  type ValueWords,
+} from './import-findings.tsx';
+import { PersonQuestions, WordQuestions } from './import-questions.tsx';
+import { UndoImport, UndoneImport } from './undo-import.tsx';
 
 interface ReviewImportProps {
   uploads: UploadsPath;
@@ -35,12 +44,10 @@ interface ReviewImportProps {
   startPath: string;
   /** Words for values that are codes. */
   wordValue?: ValueWords;
+  pathOfMember?: (id: string) => string;
   /** What to do next, once it is imported. */
   children: ReactNode;
 }
-
-/** Checking a long file takes longer than a request is usually given. */
-const PATIENTLY: RequestOptions = { download: (response) => response.json() };
 
 function ImportCountStats({
   upload: { row_count: rows, counts },
@@ -76,19 +83,24 @@ function OpenImport({
 }): ReactElement {
   const { t } = useTranslation();
   const [navigate, report, refresh] = [useNavigate(), useReport(), useRefresh()];
-  const [busy, setBusy] = useState(false);
+  const [sending, setSending] = useState<ChoiceChanges[]>([]);
+  const lastSent = useRef<Promise<unknown>>(Promise.resolve());
+  const busy = sending.length > 0;
   const [discarding, setDiscarding] = useState(false);
   const [confirming, setConfirming] = useState(false);
   const one = { path: `${uploads}/:id`, params: { id } } as const;
+  const setUpload = useSetAnswer<GetUpload>({ ...one, method: 'GET' });
+  // Each change checks the whole file again, so they are sent in turn, and staff need not wait to make the next.
   function adjust(body: ChoiceChanges): void {
-    if (busy) return;
-    setBusy(true);
-    report(
-      attempt<AdjustUpload>({ ...one, method: 'PUT', body }, refresh, PATIENTLY).finally(() =>
-        setBusy(false),
-      ),
-    );
+    setSending((all) => [...all, body]);
+    const sent = lastSent.current
+      .then(() => attempt<AdjustUpload>({ ...one, method: 'PUT', body }, setUpload, PATIENTLY))
+      .finally(() => setSending((all) => all.filter((each) => each !== body)));
+    lastSent.current = Promise.allSettled([sent]);
+    report(sent);
   }
+  const show = showValueBy(wordValue);
+  const asking = { preview, sending, show, onChange: adjust };
   const start = (): void =>
     report(
       attempt<ImportUploaded>({ ...one, method: 'POST', path: `${uploads}/:id/import` }, refresh),
@@ -96,7 +108,9 @@ function OpenImport({
   const discard = (): void =>
     report(attempt<DiscardUpload>({ ...one, method: 'DELETE' }, () => navigate(startPath)));
   const hasProblems = preview.problem_count > 0;
-  const isGrave = preview.cautions.some(({ cause }) => cause !== 'adds_place');
+  const isGrave = preview.cautions.some(
+    ({ cause }) => cause !== 'adds_place' && cause !== 'repeated',
+  );
   return (
     <div aria-busy={busy} className="flex flex-col gap-4">
       {upload.status === 'failed' && (
@@ -109,10 +123,13 @@ function OpenImport({
       ) : (
         <ImportCountStats upload={upload} />
       )}
-      {!hasProblems && <ImportCautions preview={preview} />}
       <DateQuestion preview={preview} onChange={adjust} />
+      <WordQuestions {...asking} />
+      <PersonQuestions {...asking} />
+      {!hasProblems && <ImportCautions uploads={uploads} id={id} preview={preview} />}
+      <ImportChanges id={id} changes={preview.changes} total={upload.counts.changed} show={show} />
       <ColumnMatches preview={preview} onChange={adjust} />
-      <ImportRows preview={preview} wordValue={wordValue} />
+      <ImportRows preview={preview} show={show} />
       <div className="flex flex-wrap items-center gap-2 max-sm:flex-col max-sm:items-stretch">
         <Button
           look="main"
@@ -169,7 +186,14 @@ export function ReviewImport({ children, ...props }: ReviewImportProps): ReactEl
     <Page title={query.data?.name ?? t('importer.import')} wide>
       <Loaded query={query}>
         {(upload) => {
-          const { status, preview, checked_count: done, row_count: total } = upload;
+          const {
+            status,
+            preview,
+            undone,
+            undo_until: until,
+            checked_count: done,
+            row_count: total,
+          } = upload;
           if (working) {
             const saving = status === 'saving';
             const label = saving
@@ -183,6 +207,7 @@ export function ReviewImport({ children, ...props }: ReviewImportProps): ReactEl
             );
           }
           if (preview) return <OpenImport {...props} upload={upload} preview={preview} />;
+          if (undone) return <UndoneImport undone={undone} pathOfMember={props.pathOfMember} />;
           return (
             <>
               <output>
@@ -192,6 +217,7 @@ export function ReviewImport({ children, ...props }: ReviewImportProps): ReactEl
               </output>
               <ImportCountStats upload={upload} />
               {children}
+              {until && <UndoImport id={props.id} until={until} />}
             </>
           );
         }}

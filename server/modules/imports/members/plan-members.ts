@@ -1,118 +1,62 @@
-import { isDeepStrictEqual } from 'node:util';
 import { eq } from 'drizzle-orm';
-import { foldName } from '#common/fold-name.ts';
-import { MAX_NAME_LENGTH } from '#common/gifts.ts';
-import type { ImportCaution, ImportOutcome } from '#common/imports.ts';
-import { MAX_GROUPS_EACH, type RollStatus } from '#common/roll.ts';
+import type { ImportChange } from '#common/api/imports.ts';
+import { dayIn } from '#common/days.ts';
+import type { ImportOutcome } from '#common/imports.ts';
+import { memberNumberKey } from '#common/roll.ts';
 import type { LocalContext } from '../../../context.ts';
 import { inBatches } from '../../../db/batches.ts';
-import type { Db } from '../../../db/database.ts';
-import { groupKey, groupNamesOf, joinGroups, type Joining } from '../../people/church-groups.ts';
-import { addHouseholds, newHousehold } from '../../people/household-store.ts';
-import { betterBirth, nameKey, surelyDiffer } from '../../people/likeness.ts';
-import { addEntries, changeEntry, newEntry, saveEntries } from '../../people/roll-store.ts';
-import { groups, households, type HouseholdRow, type RollEntry } from '../../people/tables.ts';
-import { Flaw, type ImportPlan, type PlanRequest } from '../import-kind.ts';
-import { labelOf, matchMembers, type Match } from './match-members.ts';
-import { fullName, groupNamesIn, type MemberColumns } from './member-columns.ts';
-import { indexRoll, type MemberRow } from './roll-index.ts';
+import { groupKey } from '../../people/church-groups.ts';
+import { phonesOf, surelyDiffer } from '../../people/likeness.ts';
+import { changeEntry, newEntry } from '../../people/roll-store.ts';
+import { groups, households as householdTable } from '../../people/tables.ts';
+import type { Caution, ImportPlan, PlanRequest } from '../import-kind.ts';
+import { describeChange, describeDoubt, describeRow } from './describe-members.ts';
+import { changesBy, differing, groupsToJoin } from './fill-entry.ts';
+import { isClosed, labelOf, matchMembers, withFreeNumber } from './match-members.ts';
+import type { MemberColumns } from './member-columns.ts';
+import { planHouseholds, type Households } from './plan-households.ts';
+import { readMembers, type MemberRow } from './read-members.ts';
+import { joinRepeatedRows } from './repeated-rows.ts';
+import { indexRoll, type Candidate, type RollIndex } from './roll-index.ts';
+import { saveMembers, type PlannedEntry } from './save-members.ts';
 
-/** The line that sums a list up, which is nobody. */
-const TOTAL_LINE =
-  /^(?:grand |sub ?)?(?:totals?|summe|gesamt|anzahl|count)(?: (?:members|mitglieder|membres|membros))?(?: \d+)?$/u;
-
-interface FullRow extends MemberRow {
-  status?: RollStatus;
-  groupNames: string[];
+/** Why a row's number is not the one that its member will have. */
+function numberCaution(
+  index: RollIndex,
+  { row, details }: MemberRow,
+  member?: Candidate,
+): Caution[] {
+  const { memberNumber } = details;
+  if (memberNumber === null) return [];
+  const [holder] = index.withNumber(memberNumber);
+  const own = member?.entry.memberNumber;
+  const at = { row, column: 'member_number', leftOut: true } as const;
+  if (holder)
+    return holder.entry === member?.entry
+      ? []
+      : [{ ...at, cause: 'number_taken', other: holder.entry.name }];
+  return own && memberNumberKey(own) !== memberNumberKey(memberNumber)
+    ? [{ ...at, cause: 'number_kept', other: own }]
+    : [];
 }
 
-function flawOf({
-  details: { name },
-  groupNames,
-}: FullRow): [keyof MemberColumns, Flaw] | undefined {
-  if (name === '') return ['name', new Flaw('needed')];
-  if (name.length > MAX_NAME_LENGTH) return ['name', new Flaw('too_long', String(MAX_NAME_LENGTH))];
-  if (!/\p{L}/u.test(name) || name.includes('@') || TOTAL_LINE.test(foldName(name)))
-    return ['name', new Flaw('not_a_name')];
-  if (groupNames.length > MAX_GROUPS_EACH)
-    return ['groups', new Flaw('too_many_groups', String(MAX_GROUPS_EACH))];
-  if (groupNames.some(({ length }) => length > MAX_NAME_LENGTH))
-    return ['groups', new Flaw('too_long', String(MAX_NAME_LENGTH))];
-  return undefined;
-}
-
-async function readMembers(
-  { rows, present, refuse }: PlanRequest<MemberColumns>,
-  knownGroups: Set<string>,
-): Promise<FullRow[]> {
-  const nameColumn =
-    (['name', 'last_name'] as const).find((key) => present.has(key)) ?? 'first_name';
-  const read: FullRow[] = [];
-  for await (const batch of inBatches(rows)) {
-    for (const { row, values } of batch) {
-      const {
-        member_number: memberNumber = null,
-        phone = null,
-        email = null,
-        sex = null,
-        born_on: bornOn = null,
-        household = null,
-      } = values;
-      const name = fullName(values);
-      const details = {
-        name,
-        memberNumber,
-        phone,
-        email,
-        sex,
-        bornOn,
-        household,
-        otherPhone: null,
-        sourceId: null,
-      };
-      const each = {
-        row,
-        details,
-        key: nameKey(name),
-        status: values.status,
-        groupNames: groupNamesIn(values.groups, knownGroups),
-      };
-      const [column, flaw] = flawOf(each) ?? [];
-      if (column && flaw) refuse(row, column === 'name' ? nameColumn : column, flaw);
-      else read.push(each);
-    }
-  }
-  return read;
-}
-
-/** A filled cell replaces its value, and a blank one erases nothing. */
-function filledFrom(
-  entry: RollEntry,
-  { details, status }: FullRow,
-  householdId?: string,
-): RollEntry {
-  return changeEntry(entry, {
-    name: details.name,
-    memberNumber: entry.memberNumber ?? details.memberNumber,
-    phone: details.phone ?? undefined,
-    email: details.email ?? undefined,
-    sex: details.sex ?? undefined,
-    bornOn: betterBirth(details.bornOn, entry.bornOn),
-    householdId,
-    status,
-  });
-}
-
-async function groupsOfMatched(
-  db: Db,
-  churchId: string,
-  personIds: string[],
-): Promise<Map<string, string[]>> {
-  const all = new Map<string, string[]>();
-  for await (const batch of inBatches(personIds, 2000))
-    for (const [personId, names] of await groupNamesOf(db, churchId, batch))
-      all.set(personId, names);
-  return all;
+/** One who is added without a question, and may still be written down twice. A birth date may be a slip. */
+function namesakeCaution(
+  index: RollIndex,
+  { row, key, details }: MemberRow,
+  inFile?: MemberRow,
+): Caution[] {
+  const onRoll = index
+    .named(key)
+    .find(
+      ({ written }) =>
+        !surelyDiffer(written, details) ||
+        phonesOf(written).some((phone) => phonesOf(details).includes(phone)),
+    );
+  if (onRoll) return [{ row, column: 'name', cause: 'namesake', other: labelOf(onRoll.entry) }];
+  return inFile && !surelyDiffer(details, inFile.details)
+    ? [{ row, column: 'name', cause: 'namesake_in_file', other: String(inFile.row) }]
+    : [];
 }
 
 export async function planMembers(
@@ -125,94 +69,112 @@ export async function planMembers(
     .select({ name: groups.name })
     .from(groups)
     .where(eq(groups.churchId, churchId));
-  const knownGroups = new Set(known.map(({ name }) => groupKey(name)));
-  const rows = await readMembers(request, knownGroups);
-  const index = await indexRoll(db, churchId, rows);
-  const matches = await matchMembers(index, rows, request.refuse);
-  const inGroups = await groupsOfMatched(
-    db,
-    churchId,
-    rows.flatMap(({ row, groupNames }) =>
-      groupNames.length > 0 ? (matches.get(row)?.entry.personId ?? []) : [],
-    ),
-  );
+  const homes = await db.select().from(householdTable).where(eq(householdTable.churchId, churchId));
+  const households: Households = new Map(homes.map((home) => [home.id, home]));
+  const answers = new Map(request.answers.map(({ row, same_as }) => [row, same_as]));
+  const cautions: Caution[] = [];
 
-  const [added, changed, joining]: [RollEntry[], RollEntry[], Joining[]] = [[], [], []];
-  const cautions: ImportPlan['cautions'] = [];
-  const caution = (row: number, cause: ImportCaution, other: string): number =>
-    cautions.push({ row, column: 'name', cause, other });
-  const firstOfName = new Map<string, FullRow>();
+  const read = await readMembers(request, {
+    knownGroups: new Set(known.map(({ name }) => groupKey(name))),
+    today: dayIn(ctx.clock.now(), 'UTC'),
+    cautions,
+  });
+  const distinct = await joinRepeatedRows(read, answers, cautions);
+  const index = await indexRoll(db, churchId, read, households);
+  const { members, doubts } = await matchMembers(distinct, {
+    ...request,
+    index,
+    households,
+    answers,
+    cautions,
+  });
+  const settled = distinct.rows.flatMap((row) => {
+    const member = members.get(row.row);
+    return member === null ? [] : { row, member, entry: member?.entry };
+  });
+  const open = settled.filter(({ member }) => !member || !isClosed(member));
+  const housing = await planHouseholds(ctx, churchId, households, open, cautions);
 
-  const homes = await db.select().from(households).where(eq(households.churchId, churchId));
-  const homeIds = new Map(homes.map(({ searchName, id }) => [searchName, id]));
-  const newHomes: HouseholdRow[] = [];
+  const planned = new Map<string, PlannedEntry>();
+  const changes: ImportChange[] = [];
+  const asked = new Set(doubts.map(({ row }) => row.row));
+  const firstOfName = new Map<string, MemberRow>();
 
-  function householdOf({ details: { household } }: FullRow): string | undefined {
-    if (household === null) return undefined;
-    if (!homeIds.has(groupKey(household))) {
-      const home = newHousehold(ctx, churchId, household);
-      newHomes.push(home);
-      homeIds.set(home.searchName, home.id);
-    }
-    return homeIds.get(groupKey(household));
-  }
-
-  function add(each: FullRow): ImportOutcome {
-    const { row, details, key, status, groupNames } = each;
+  function add(each: MemberRow): ImportOutcome {
+    const { row, key, details, status, isAdult, groupNames } = withFreeNumber(index, each);
+    const householdId = housing.ofRow.get(row)?.id;
     const entry = newEntry(ctx, churchId, ctx.ids.uuid(), {
       ...details,
       status,
-      householdId: householdOf(each),
+      isAdult,
+      householdId,
     });
-    added.push(entry);
-    joining.push({ personId: entry.personId, groupNames });
-    const [onRoll, inFile] = [index.namesakeOf(each), firstOfName.get(key)];
-    if (onRoll) caution(row, 'namesake', labelOf(onRoll.entry));
-    else if (inFile && !surelyDiffer(details, inFile.details))
-      caution(row, 'namesake_in_file', String(inFile.row));
-    firstOfName.set(key, inFile ?? each);
+    planned.set(entry.id, { entry, groupNames });
+    if (!asked.has(row)) cautions.push(...namesakeCaution(index, each, firstOfName.get(key)));
+    if (!firstOfName.has(key)) firstOfName.set(key, each);
     return 'added';
   }
 
-  function update(each: FullRow, { entry, written, byNameAlone }: Match): ImportOutcome {
-    // An old file must undo neither a merge nor a transfer.
-    if (written !== entry || entry.transferredToId !== null) return 'unchanged';
-    const filled = filledFrom(entry, each, householdOf(each));
-    const isIn = new Set(inGroups.get(entry.personId)?.map(groupKey));
-    const groupNames = each.groupNames.filter((name) => !isIn.has(groupKey(name)));
-    if (groupNames.length === 0 && isDeepStrictEqual(filled, entry)) return 'unchanged';
-    changed.push(filled);
-    joining.push({ personId: entry.personId, groupNames });
-    if (byNameAlone) caution(each.row, 'by_name_alone', labelOf(entry));
+  function update(each: MemberRow, member: Candidate): ImportOutcome {
+    const { row, status } = each;
+    const { entry, groupNames: wasIn } = member;
+    if (entry.status === 'deceased' && status !== undefined && status !== 'deceased')
+      cautions.push({ row, column: 'status', cause: 'stays_deceased', other: labelOf(entry) });
+    const home = housing.ofRow.get(row);
+    // Of a record that was merged away, only a death is news.
+    const dies = status === 'deceased' && entry.transferredToId === null;
+    const fields = differing(
+      entry,
+      isClosed(member)
+        ? { status: dies ? status : undefined }
+        : { ...changesBy(entry, withFreeNumber(index, each)), householdId: home?.id },
+    );
+    const joins = isClosed(member) ? [] : groupsToJoin(wasIn, each);
+    if (joins.length + Object.keys(fields).length === 0) return 'unchanged';
+    const soFar = planned.get(entry.id) ?? { entry, groupNames: [] };
+    if (soFar.entry.status === 'deceased') delete fields.status;
+    const after = changeEntry(soFar.entry, fields);
+    planned.set(entry.id, {
+      before: entry,
+      entry: after,
+      groupNames: [...soFar.groupNames, ...joins],
+    });
+    const shown = { ...changeEntry(entry, fields), household: home?.name ?? entry.household };
+    changes.push(describeChange(row, [entry, shown], [wasIn, joins]));
     return 'changed';
   }
 
   const outcomes = new Map<number, ImportOutcome>();
-  const counts = { added: 0, changed: 0, unchanged: 0 };
-  for await (const batch of inBatches(rows)) {
-    for (const each of batch) {
-      const match = matches.get(each.row);
-      if (match === null) continue;
-      const outcome = match ? update(each, match) : add(each);
-      outcomes.set(each.row, outcome);
-      counts[outcome] += 1;
+  for await (const batch of inBatches(settled)) {
+    for (const { row, member } of batch) {
+      outcomes.set(row.row, member ? update(row, member) : add(row));
+      cautions.push(...numberCaution(index, row, member));
     }
   }
+  // What is left repeats an earlier row, unless it is refused or in doubt.
+  const joined = new Set(distinct.joined);
+  const counts = { added: 0, changed: 0, unchanged: 0 };
+  for (const each of read) {
+    if (members.get(each.row) === null && !joined.has(each)) continue;
+    const outcome = outcomes.get(each.row) ?? 'unchanged';
+    outcomes.set(each.row, outcome);
+    counts[outcome] += 1;
+  }
+  const questions: ImportPlan['questions'] = [];
+  for await (const batch of inBatches(doubts)) questions.push(...batch.map(describeDoubt));
+  const rowsByNumber = new Map(read.map((each) => [each.row, each]));
   return {
     outcomes,
     counts,
     cautions,
-    asKept: ({ first_name, middle_name, name, last_name, groups: cell, ...rest }) => ({
-      ...rest,
-      name: fullName({ first_name, middle_name, name, last_name }),
-      groups: groupNamesIn(cell, knownGroups).join('; ') || undefined,
-    }),
-    async save(tx) {
-      await addHouseholds(tx.db, newHomes);
-      await saveEntries(tx.db, changed);
-      await addEntries(tx.db, added);
-      await joinGroups(tx, churchId, joining);
+    questions,
+    changes,
+    asKept(row) {
+      const each = rowsByNumber.get(row);
+      return each && describeRow(each, housing.ofRow.get(row)?.name);
     },
+    save: (tx, importId) =>
+      saveMembers(tx, { importId, churchId, planned: [...planned.values()], housing, households }),
   };
 }
 

@@ -1,74 +1,69 @@
 import v8 from 'node:v8';
 import { eq } from 'drizzle-orm';
 import { groupBy } from '#common/group-by.ts';
+import { holderOfNumber, memberNumberKey } from '#common/roll.ts';
 import { ApiError } from '../../../api-error.ts';
 import type { Db } from '../../../db/database.ts';
-import { groupKey } from '../../people/church-groups.ts';
-import { nameKey, surelyDiffer } from '../../people/likeness.ts';
+import { groupKey, groupNamesOf } from '../../people/church-groups.ts';
+import { nameKey, phonesOf } from '../../people/likeness.ts';
 import { readRollInParts, type ListedEntry } from '../../people/roll-store.ts';
-import { mergedEntries, type WrittenDown as Stored } from '../../people/tables.ts';
-
-type WrittenDown = Stored & { household: string | null };
+import { mergedEntries, type HouseholdRow, type WrittenDown } from '../../people/tables.ts';
+import type { MemberRow } from './read-members.ts';
 
 /** An entry, or a record that was merged into one. */
 export interface Candidate {
   entry: ListedEntry;
-  written: WrittenDown;
-}
-
-export interface MemberRow {
-  row: number;
-  details: WrittenDown;
-  /** `nameKey` of its name. */
+  written: WrittenDown & { id: string };
+  /** `nameKey` of the name that is written. */
   key: string;
+  /** Loaded only for a file that has groups. */
+  groupNames: string[];
 }
 
-/** Beyond so many namesakes, a row needs something besides its name to be any of them. */
-const MOST_NAMESAKES = 25;
+/** No more than so many who share a clue are compared with a row. */
+export const MOST_NAMESAKES = 25;
 /** What a row or an entry takes while they are compared, with some to spare for other requests. */
 const HEAP_BYTES_PER_RECORD = 2400;
 
-/** A spreadsheet drops the zeros of `007`. */
-export function bareNumber(number: string): string {
-  return /^\d+$/u.test(number) ? number.replace(/^0+(?=\d)/u, '') : number;
-}
-
-function fingerprintOf({ phone, email, sex, bornOn, household }: WrittenDown, key: string): string {
-  return [key, phone, email, sex, bornOn, household].join('\n');
+function contactsOf(details: WrittenDown): string[] {
+  return details.email === null ? phonesOf(details) : [...phonesOf(details), details.email];
 }
 
 /** What says more about a person than their name does. */
-export function strongClues({ phone, email, bornOn }: WrittenDown, key: string): string[] {
-  return [phone, email, bornOn?.slice(-5)].flatMap((clue) => (clue ? `${key}\n${clue}` : []));
+export function strongClues(details: WrittenDown, key: string): string[] {
+  const birthday = details.bornOn?.slice(-5) ?? [];
+  return contactsOf(details)
+    .concat(birthday)
+    .map((clue) => `${key}\n${clue}`);
 }
 
-function contradicts(one: WrittenDown, other: WrittenDown): boolean {
-  const differ = (a: string | null, b: string | null): boolean =>
-    a !== null && b !== null && groupKey(a) !== groupKey(b);
-  return (
-    differ(one.phone, other.phone) ||
-    differ(one.email, other.email) ||
-    differ(one.household, other.household)
-  );
+/** What finds one among many namesakes who have nothing stronger. */
+function weakClues(
+  key: string,
+  sex: string | null,
+  names: (string | null | undefined)[],
+): string[] {
+  const clues = names.flatMap((name) => (name ? groupKey(name) : []));
+  return [...clues, sex].map((clue) => `${key}\n~${clue}`);
+}
+
+/** What finds a record whatever its name. */
+function idClues({ memberNumber, sourceId }: WrittenDown, id: string | undefined): string[] {
+  return [
+    id && `id:${id}`,
+    sourceId && `source:${sourceId}`,
+    memberNumber && `number:${memberNumberKey(memberNumber)}`,
+  ].filter((clue) => typeof clue === 'string');
 }
 
 /** A roll, arranged to find each row's member without comparing all with all. A record is matched once at most. */
 export class RollIndex {
-  readonly #byNumber = new Map<string, Candidate>();
   readonly #byClue = new Map<string, Candidate[]>();
   readonly #taken = new Set<Candidate>();
 
-  add(candidate: Candidate): void {
-    const { written } = candidate;
-    const { memberNumber } = written;
-    const key = nameKey(written.name);
-    if (memberNumber !== null) {
-      const bare = bareNumber(memberNumber);
-      if (!this.#byNumber.has(bare)) this.#byNumber.set(bare, candidate);
-      if (this.#byNumber.get(memberNumber)?.written.memberNumber !== memberNumber)
-        this.#byNumber.set(memberNumber, candidate);
-    }
-    for (const clue of [key, fingerprintOf(written, key), ...strongClues(written, key)])
+  /** Under those of its clues that some row has. */
+  add(candidate: Candidate, clues: string[]): void {
+    for (const clue of clues)
       if (!this.#byClue.get(clue)?.push(candidate)) this.#byClue.set(clue, [candidate]);
   }
 
@@ -76,79 +71,118 @@ export class RollIndex {
     this.#taken.add(candidate);
   }
 
-  withNumber(number: string): Candidate | undefined {
-    return this.#byNumber.get(number) ?? this.#byNumber.get(bareNumber(number));
+  isTaken(candidate: Candidate): boolean {
+    return this.#taken.has(candidate);
   }
 
-  /** A row with a number of its own is nobody who has another. */
-  #isFree(candidate: Candidate, { details }: MemberRow): boolean {
-    return (
-      !this.#taken.has(candidate) &&
-      (details.memberNumber === null || candidate.written.memberNumber === null)
+  #withClue(clue: string): Candidate[] {
+    return this.#byClue.get(clue)?.slice(-MOST_NAMESAKES) ?? [];
+  }
+
+  /** Those that are taken are dropped, so that thousands of namesakes cost no more than one each. */
+  #freeWithClue(clue: string): Candidate[] {
+    const [all, free] = [this.#byClue.get(clue) ?? [], new Array<Candidate>()];
+    while (all.length > 0 && free.length < MOST_NAMESAKES)
+      free.push(...all.splice(-1).filter((each) => !this.isTaken(each)));
+    all.push(...free.toReversed());
+    return free;
+  }
+
+  /** The records that have a row's id from our export, or from another product. Two products both count from 1. */
+  withIdOf({ entryId, details }: MemberRow): Candidate[] {
+    return idClues({ ...details, memberNumber: null }, entryId).flatMap((clue) =>
+      this.#withClue(clue),
     );
   }
 
-  /** One who is written down just as the row is. */
-  twinOf(row: MemberRow): Candidate | undefined {
-    const twins = this.#byClue.get(fingerprintOf(row.details, row.key)) ?? [];
-    // Those that are taken are dropped, so that thousands of twins cost no more than one each.
-    for (let last = twins.at(-1); last && this.#taken.has(last); last = twins.at(-1)) twins.pop();
-    return twins.slice(-MOST_NAMESAKES).findLast((each) => this.#isFree(each, row));
+  /** The records of the member whose number it is: their entry, and those merged into it. */
+  withNumber(number: string | null): Candidate[] {
+    if (number === null) return [];
+    const members = groupBy(
+      this.#withClue(`number:${memberNumberKey(number)}`),
+      ({ entry }) => entry,
+    );
+    const numbersOf = (records: Candidate[]): (string | null)[] =>
+      records.map(({ written }) => written.memberNumber);
+    return holderOfNumber([...members.values()], numbersOf, number) ?? [];
   }
 
-  /** Those of the row's name who share the most with it, and whether that is more than the name. */
-  bestFor(row: MemberRow): { best: Candidate[]; byNameAlone: boolean } {
-    const { details, key } = row;
-    const fits = (each: Candidate): boolean =>
-      this.#isFree(each, row) && !surelyDiffer(details, each.written);
-    const few = (clue: string): Candidate[] => {
-      const found = this.#byClue.get(clue) ?? [];
-      return found.length > MOST_NAMESAKES ? [] : found.filter(fits);
-    };
-    const sharing = [...groupBy(strongClues(details, key).flatMap(few), (each) => each)];
-    const most = Math.max(0, ...sharing.map(([, clues]) => clues.length));
-    const best =
-      most > 0
-        ? sharing.flatMap(([each, clues]) => (clues.length === most ? each : []))
-        : few(key).filter(({ written }) => !contradicts(details, written));
-    return {
-      best: [...new Map(best.toReversed().map((each) => [each.entry, each])).values()],
-      byNameAlone: most === 0,
-    };
+  /** The record of the entry that another was merged into. */
+  entryOf(candidate: Candidate): Candidate {
+    return this.#withClue(`id:${candidate.entry.id}`)[0] ?? candidate;
   }
 
-  /** One of the row's name who may yet be the same person. */
-  namesakeOf({ details, key }: MemberRow): Candidate | undefined {
-    return this.#byClue
-      .get(key)
-      ?.slice(0, MOST_NAMESAKES)
-      .find(({ written }) => !surelyDiffer(details, written));
+  /** Those of a row's name whom no row has taken, the likeliest first. */
+  *namesakesOf(row: MemberRow): Generator<Candidate> {
+    const { details, key, householdId, householdName, groupNames } = row;
+    for (const clue of strongClues(details, key)) yield* this.#freeWithClue(clue);
+    for (const clue of weakClues(key, details.sex, [householdId, householdName, ...groupNames]))
+      yield* this.#freeWithClue(clue);
+    yield* this.#freeWithClue(key);
+  }
+
+  /** Those of any name who have a row's phone or email, and whom no row has taken. */
+  sharingContactWith({ details }: MemberRow): Candidate[] {
+    return contactsOf(details).flatMap((clue) => this.#freeWithClue(clue));
+  }
+
+  /** Some of a name, taken or not. */
+  named(key: string): Candidate[] {
+    return this.#withClue(`all:${key}`);
   }
 }
 
-/** Holds only the entries that share a name or a number with a row, so that memory follows the file and not the roll. */
-export async function indexRoll(db: Db, churchId: string, rows: MemberRow[]): Promise<RollIndex> {
-  const keys = new Set(rows.map(({ key }) => key));
-  const numbers = new Set(
-    rows.flatMap(({ details: { memberNumber } }) =>
-      memberNumber === null ? [] : bareNumber(memberNumber),
-    ),
+/** Holds only the entries that share a name, an id or a contact with a row, so that memory follows the file and not the roll. */
+export async function indexRoll(
+  db: Db,
+  churchId: string,
+  rows: MemberRow[],
+  households: ReadonlyMap<string | null, HouseholdRow>,
+): Promise<RollIndex> {
+  const wanted = new Set(
+    rows.flatMap(({ key, details, entryId }) => [
+      key,
+      ...idClues(details, entryId),
+      ...contactsOf(details),
+    ]),
   );
-  const isWanted = ({ name, memberNumber }: WrittenDown): boolean =>
-    (memberNumber !== null && numbers.has(bareNumber(memberNumber))) || keys.has(nameKey(name));
+  const hasGroups = rows.some(({ groupNames }) => groupNames.length > 0);
   const merged = groupBy(
     await db.select().from(mergedEntries).where(eq(mergedEntries.churchId, churchId)),
     ({ entryId }) => entryId,
   );
+  const sharedClues = ({ written, key }: Candidate): string[] =>
+    [key, ...idClues(written, written.id), ...contactsOf(written)].filter((clue) =>
+      wanted.has(clue),
+    );
+  function nameClues({ entry, written, key, groupNames }: Candidate): string[] {
+    const strong = strongClues(written, key);
+    const { name, sourceId } = households.get(entry.householdId) ?? {};
+    const clues =
+      strong.length > 0 ? strong : weakClues(key, written.sex, [name, sourceId, ...groupNames]);
+    return [`all:${key}`, ...clues];
+  }
+
   const index = new RollIndex();
   let room = v8.getHeapStatistics().heap_size_limit / HEAP_BYTES_PER_RECORD - rows.length;
   for await (const part of readRollInParts(db, churchId)) {
-    for (const entry of part) {
-      for (const written of [entry, ...(merged.get(entry.id) ?? [])].filter(isWanted)) {
-        room -= 1;
-        if (room < 0) throw new ApiError('spreadsheet_exceeds_memory');
-        index.add({ entry, written });
-      }
+    const records = part.flatMap((entry) => {
+      const own = [entry, ...(merged.get(entry.id) ?? [])].map((written) => {
+        const record: Candidate = { entry, written, key: nameKey(written.name), groupNames: [] };
+        return { record, clues: sharedClues(record) };
+      });
+      return own.some(({ clues }) => clues.length > 0) ? own : [];
+    });
+    room -= records.length;
+    if (room < 0) throw new ApiError('spreadsheet_exceeds_memory');
+    const personIds = records.map(({ record }) => record.entry.personId);
+    const groupsOf = hasGroups ? await groupNamesOf(db, churchId, personIds) : undefined;
+    for (const { record, clues } of records) {
+      const { entry, written, key } = record;
+      record.groupNames = groupsOf?.get(entry.personId) ?? [];
+      if (wanted.has(key)) clues.push(...nameClues(record));
+      if (written === entry && merged.has(entry.id)) clues.push(`id:${entry.id}`);
+      index.add(record, clues);
     }
   }
   return index;

@@ -1,0 +1,54 @@
+import type { PersonAnswer, PersonQuestion, WordAnswer } from '#common/api/imports.ts';
+import { IMPORT_COLUMNS, type DateOrder } from '#common/imports.ts';
+import type { ImportColumns } from '../modules/imports/import-kind.ts';
+import type { Choices } from '../modules/imports/tables.ts';
+import { OperatorError } from '../operator-error.ts';
+import type { Flags } from './create-admin.ts';
+
+const DATE_FLAGS = new Map<string, DateOrder>([
+  ['day-first', 'day_first'],
+  ['month-first', 'month_first'],
+]);
+
+/** Such as `status:Visitor=active,sex:1=male`. A word may have a comma in it. */
+function readWords(flag: string, columns: ImportColumns): WordAnswer[] {
+  return flag.split(/(?<==\w+),\s*/u).map((part) => {
+    const [, key, word = '', meaning = ''] = /^(\w+):(.+)=(\w+)$/su.exec(part) ?? [];
+    const column = IMPORT_COLUMNS.find((each) => each === key);
+    const choices = column && columns[column]?.askAmong;
+    if (!choices)
+      throw new OperatorError(
+        `--words cannot take "${part}". Write it like "status:Visitor=active,sex:1=male".`,
+      );
+    if (meaning !== 'blank' && !choices.includes(meaning))
+      throw new OperatorError(`"${word}" must mean one of: ${choices.join(', ')}, blank.`);
+    return { column, word, value: meaning === 'blank' ? null : meaning };
+  });
+}
+
+export function choicesOf({ dates, words }: Flags, columns: ImportColumns): Choices {
+  const dateOrder = DATE_FLAGS.get(dates ?? '');
+  if (dates !== undefined && !dateOrder)
+    throw new OperatorError('--dates must be day-first or month-first.');
+  return { date_order: dateOrder, words: words === undefined ? [] : readWords(words, columns) };
+}
+
+/** What `--same` and `--different` say of the rows that are in doubt. A row that no longer is needs no answer. */
+export function answersOf(flags: Flags, questions: PersonQuestion[]): PersonAnswer[] {
+  const [same, different] = (['same', 'different'] as const).map((flag) => {
+    const rows = flags[flag];
+    if (rows !== undefined && !/^\d+(?:, ?\d+)*$/u.test(rows))
+      throw new OperatorError(`--${flag} takes the numbers of rows, such as 2,5.`);
+    return new Set(rows?.split(',').map(Number));
+  });
+  return questions.flatMap(({ row, candidates: [only, other] }): PersonAnswer[] => {
+    if (!same?.has(row)) return different?.has(row) ? [{ row, same_as: null }] : [];
+    if (different?.has(row))
+      throw new OperatorError(`Row ${row} cannot be both the same and different.`);
+    if (!only || other)
+      throw new OperatorError(
+        `Row ${row} may be one of several. Give it a member number, or import the file in the app.`,
+      );
+    return [{ row, same_as: only._id }];
+  });
+}
