@@ -1,4 +1,5 @@
-// Imports a long roll over HTTP, while others go on giving to the same church and reading its page.
+// Times the preview and the duplicates at two sizes of roll. Then, unless `--growth` is given, imports
+// a long roll over HTTP, while others go on giving to the same church and reading its page.
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
@@ -10,7 +11,10 @@ import { percentile } from './support/percentile.ts';
 import { ROLL_TITLES } from './support/roll-titles.ts';
 import { startDemo } from './support/start-demo.ts';
 
+const ONLY_GROWTH = process.argv.includes('--growth');
 const ROWS = 100_000;
+const SIZES = [2000, 20_000];
+const TRIES = 5;
 const READ_EVERY_MS = 50;
 const GIVE_EVERY_MS = 500;
 const IDLE_MS = 5000;
@@ -37,6 +41,10 @@ function inventedRoll(): string[][] {
   return [ROLL_TITLES, ...rows];
 }
 
+function asCsv(rows: string[][]): Blob {
+  return new Blob([rows.map((cells) => cells.join()).join('\n')]);
+}
+
 async function asWorkbook(rows: string[][]): Promise<Blob> {
   const book = new excel.Workbook();
   book.addWorksheet('Roll').addRows(rows);
@@ -44,8 +52,6 @@ async function asWorkbook(rows: string[][]): Promise<Blob> {
 }
 
 const roll = inventedRoll();
-const csv = new Blob([roll.map((cells) => cells.join()).join('\n')]);
-const xlsx = await asWorkbook(roll);
 const { DATABASE_URL } = process.env;
 const folder = mkdtempSync(path.join(tmpdir(), 'offertory-bench-'));
 const demo = await startDemo(folder, DATABASE_URL);
@@ -82,11 +88,67 @@ function keepAsking(everyMs: number, ask: () => Promise<unknown>): () => Promise
   };
 }
 
-try {
-  const { access_token: token } = await call<{ access_token: string }>('auth/login', {
-    username: 'grace@example.org',
-    password: 'Offertory#2026',
-  });
+async function signIn(login: string): Promise<string> {
+  const sent = { username: `${login}@example.org`, password: 'Offertory#2026' };
+  return (await call<{ access_token: string }>('auth/login', sent)).access_token;
+}
+
+function preview(file: Blob, token: string): Promise<ImportUpload> {
+  const form = new FormData();
+  form.append('file', file, 'roll');
+  return call(UPLOADS, form, token);
+}
+
+async function importFile(file: Blob, token: string): Promise<ImportUpload['counts']> {
+  const { _id } = await preview(file, token);
+  let upload = await call<ImportUpload>(`${UPLOADS}/${_id}/import`, {}, token);
+  while (upload.status === 'checking' || upload.status === 'saving') {
+    await sleep(500);
+    upload = await call(`${UPLOADS}/${_id}`, undefined, token);
+  }
+  if (upload.status !== 'completed') throw new Error(`The import ended as ${upload.status}`);
+  return upload.counts;
+}
+
+async function medianMs(work: () => Promise<unknown>): Promise<number> {
+  const times: number[] = [];
+  while (times.length < TRIES) {
+    const start = performance.now();
+    await work();
+    times.push(performance.now() - start);
+  }
+  return percentile(times, 0.5);
+}
+
+async function measureGrowth(): Promise<void> {
+  const token = await signIn('bethel');
+  const times = new Map<string, number[]>();
+  for (const size of SIZES) {
+    // One in fifty is written down twice.
+    const rows = roll
+      .slice(1, size + 1)
+      .map((cells, at) =>
+        at % 50 === 49 ? [cells[0] ?? '', ...(roll[at]?.slice(1) ?? [])] : cells,
+      );
+    const changed = rows.map((cells) => cells.with(3, `new.${cells[3]}`));
+    await importFile(asCsv([ROLL_TITLES, ...rows]), token);
+    const works = {
+      'Preview, with every member changed': () => preview(asCsv([ROLL_TITLES, ...changed]), token),
+      'Preview, with every row in doubt': () =>
+        preview(asCsv([ROLL_TITLES, ...changed].map((cells) => cells.slice(1))), token),
+      Duplicates: () => call('church/roll/duplicates', undefined, token),
+    };
+    for (const [title, work] of Object.entries(works))
+      times.set(title, [...(times.get(title) ?? []), await medianMs(work)]);
+  }
+  console.log(`Rolls of ${SIZES.join(' and ')}, median of ${TRIES}`);
+  for (const [title, [small = 0, large = 0]] of times)
+    console.log(`  ${title}: ${small} and ${large} ms, ${(large / small).toFixed(1)} times`);
+}
+
+async function measureLongRoll(): Promise<void> {
+  const [csv, xlsx] = [asCsv(roll), await asWorkbook(roll)];
+  const token = await signIn('grace');
   const read = (): Promise<{ _id: string; offering_types: { _id: string }[] }> =>
     call('church/verify/GRACE');
   const church = await read();
@@ -112,25 +174,18 @@ try {
     console.log(`    Reads: ${readTimes}\n    Gifts: ${giftTimes}`);
   }
 
-  async function importFile(file: Blob): Promise<ImportUpload['counts']> {
-    const form = new FormData();
-    form.append('file', file, 'roll');
-    const { _id } = await call<ImportUpload>(UPLOADS, form, token);
-    let upload = await call<ImportUpload>(`${UPLOADS}/${_id}/import`, {}, token);
-    while (upload.status === 'checking' || upload.status === 'saving') {
-      await sleep(500);
-      upload = await call(`${UPLOADS}/${_id}`, undefined, token);
-    }
-    if (upload.status !== 'completed') throw new Error(`The import ended as ${upload.status}`);
-    return upload.counts;
-  }
-
-  console.log(
-    `A roll of ${ROWS} on ${DATABASE_URL ? 'PostgreSQL' : 'the embedded database'}, on ${cpus().length} cores of ${cpus()[0]?.model}`,
-  );
+  console.log(`A roll of ${ROWS}`);
   await measure('No import', () => sleep(IDLE_MS));
-  await measure('From CSV, with its preview', () => importFile(csv));
-  await measure('Again from xlsx', () => importFile(xlsx));
+  await measure('From CSV, with its preview', () => importFile(csv, token));
+  await measure('Again from xlsx', () => importFile(xlsx, token));
+}
+
+try {
+  console.log(
+    `On ${DATABASE_URL ? 'PostgreSQL' : 'the embedded database'}, on ${cpus().length} cores of ${cpus()[0]?.model}`,
+  );
+  await measureGrowth();
+  if (!ONLY_GROWTH) await measureLongRoll();
   console.log(`  Load average: ${loadavg()[0]}`);
 } finally {
   await demo.stop();

@@ -41,7 +41,7 @@ export function RollImportPage(): ReactElement {
       id={useParams().id ?? ''}
       startPath={pathTo('/roll/import')}
       wordValue={wordValue}
-      pathOfMember={(id) => pathTo(`/roll/members/${id}`)}
+      pathOfMember={(id) => pathTo(`/roll/${id}`)}
     >
       <Rows>
         <Row icon={BookUser} label={t('roll.tab.roll')} to={pathTo('/roll')} />

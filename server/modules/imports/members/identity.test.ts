@@ -41,7 +41,7 @@ test('a member number on another person’s row replaces nobody', async ({ roll 
   expect(said(answered.preview.cautions)).toEqual(['2 member_number number_taken']);
   await roll.finish(upload);
   const [frances, kept] = await roll.find('zed');
-  expect([frances.member_number, kept]).toEqual([null, francis]);
+  expect([frances.member_number, kept.version]).toEqual([null, francis.version]);
   expect([await roll.giftsOf(frances), await roll.giftsOf(francis)]).toEqual([[], [33300]]);
   expect(countsOf(await roll.load(file))).toEqual([0, 0, 1]);
 });
@@ -54,6 +54,19 @@ test('a wife and a son with the same name and phone are other people', async ({ 
   expect(countsOf(await roll.load(later))).toEqual([3, 0, 0]);
   expect(await roll.find('zed')).toEqual(expect.arrayContaining(before));
   expect(countsOf(await roll.load(later))).toEqual([0, 0, 3]);
+});
+
+test('a Mrs is not taken for the man whose name and number she has', async ({ roll }) => {
+  await roll.add({ member_number: '900', name: 'Daniel Zed' });
+  const upload = await ok(
+    roll.upload(
+      'Member number,Name,Phone\n900,Mrs Daniel Zed,\n,Yaw Zed,0245550100\n,Mrs Yaw Zed,0245550100',
+    ),
+  );
+  expect(asked(await roll.answer(upload, { other_people: 'same' }))).toEqual([
+    '2 member_number',
+    '4 name',
+  ]);
 });
 
 test('a name changes a member only once staff have said so, singly or in bulk', async ({

@@ -50,29 +50,37 @@ function sharesWord(key: string, otherKey: string): boolean {
   return otherKey.split(' ').some((word) => words.has(word));
 }
 
+function shareBirth({ bornOn: one }: WrittenDown, { bornOn: other }: WrittenDown): boolean {
+  return one !== null && other !== null && birthsAgree(one, other);
+}
+
+/** `Mrs Daniel Sefah` is the wife of a `Daniel Sefah`, unless more is known of that one. */
+function mayBeSpouses(one: WrittenDown, other: WrittenDown): boolean {
+  const [single, second] = [one, other].filter(({ name }) => !/^(?:mrs|mme|madame)\b/iu.test(name));
+  return single !== undefined && !second && single.sex !== 'female' && !shareBirth(one, other);
+}
+
 /**
  * Whether the details bear out an id or a number. Another name needs the birth date as well, since
  * Francis and Frances share a surname and a phone too.
  */
-function agrees({ written, key }: Candidate, row: MemberRow): boolean {
-  const [born, otherBorn] = [written.bornOn, row.details.bornOn];
-  const isRenamed =
-    key !== row.key &&
-    born !== null &&
-    otherBorn !== null &&
-    birthsAgree(born, otherBorn) &&
-    sharesWord(key, row.key);
-  return (key === row.key || isRenamed) && !surelyDiffer(written, row.details);
+function agrees({ written, key }: Candidate, { details, key: rowKey }: MemberRow): boolean {
+  return (
+    (key === rowKey || (sharesWord(key, rowKey) && shareBirth(written, details))) &&
+    !surelyDiffer(written, details) &&
+    !mayBeSpouses(written, details)
+  );
 }
 
 /** Whether anything speaks against their being one person. */
 export function conflicts(
-  { written, key }: Pick<Candidate, 'key'> & { written: WrittenDown },
-  row: MemberRow,
+  { written, key }: Candidate,
+  { details, key: rowKey }: MemberRow,
 ): boolean {
   return (
-    (key !== row.key && !areNamesAlike(written.name, row.details.name)) ||
-    surelyDiffer(written, row.details)
+    (key !== rowKey && !areNamesAlike(written.name, details.name)) ||
+    surelyDiffer(written, details) ||
+    mayBeSpouses(written, details)
   );
 }
 

@@ -109,16 +109,10 @@ export async function planHouseholds(
     for (const each of family) {
       const { row, householdName = '' } = each.row;
       const own = homeOf(each);
-      if (own?.searchName === key) plan.ofRow.set(row, own);
-      else if (other)
-        cautions.push({
-          row,
-          column: 'household',
-          cause: 'many_households',
-          other: '',
-          leftOut: true,
-        });
-      else plan.ofRow.set(row, (home ??= add(householdName, null)));
+      const isIn = own?.searchName === key;
+      plan.ofRow.set(row, isIn ? own : (home ??= add(householdName, null)));
+      if (other && !isIn)
+        cautions.push({ row, column: 'household', cause: 'many_households', other: '' });
     }
   }
 

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { foldName } from '#common/fold-name.ts';
 import { memberNumberKey } from '#common/roll.ts';
 import { inBatches } from '../../../db/batches.ts';
 import { surelyDiffer } from '../../people/likeness.ts';
@@ -34,7 +35,7 @@ function mayBeOne(one: MemberRow, other: MemberRow): boolean {
 /** Some exports have a row for each of a person's groups. */
 function isRepeat(one: MemberRow, other: MemberRow): boolean {
   const said = ({ details, householdId, householdName, isAdult, status }: MemberRow): unknown[] => [
-    { ...details, name: undefined },
+    { ...details, name: foldName(details.name) },
     householdId,
     householdName,
     isAdult,
@@ -77,7 +78,7 @@ export async function joinRepeatedRows(
       const alike = [...sharing].filter((earlier) => mayBeOne(earlier, each));
       const repeated = alike.find((earlier) => isRepeat(earlier, each));
       if (repeated) {
-        takeIn(repeated, each);
+        takeIn(repeated, { ...each, details: repeated.details });
         cautions.push({ row, column: 'name', cause: 'repeated', other: String(repeated.row) });
         continue;
       }

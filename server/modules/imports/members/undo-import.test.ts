@@ -16,7 +16,7 @@ test('an undo leaves the roll as it was, and can be repeated', async ({ app, off
   ];
   const before = await state();
   const upload = await roll.load(
-    `${TITLES}\n900,Mrs Ama Zed,0245550100,ama@example.org,New Zed,Drums; Flutes,Deceased\n901,Esi Zed,,,,,\n902,Yaw Zed,,,Other Zed,Flutes,`,
+    `${TITLES}\n900,Dr Ama Zed,0245550100,ama@example.org,New Zed,Drums; Flutes,Deceased\n901,Esi Zed,,,,,\n902,Yaw Zed,,,Other Zed,Flutes,`,
   );
   expect([
     await outcome(roll.undo(upload, 'bethel')),
@@ -66,7 +66,7 @@ test('an import that is open or old cannot be undone, and its old values are era
     'import_not_undoable',
   );
   const upload = await roll.load('Name\nAma Zed');
-  app.clock.advance(30 * DAY_MS);
+  app.pass(30 * DAY_MS);
   await app.sweep();
   expect(await app.count('imported_entries')).toBe(0);
   expect(await outcome(roll.undo(upload))).toBe('import_not_undoable');
