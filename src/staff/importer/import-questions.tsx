@@ -22,6 +22,8 @@ interface QuestionsProps {
 
 /** A radio button's value for the answer null. */
 const NONE = '';
+/** On a phone a field's name stands above its two values. */
+const PAIR_ON_PHONE = 'max-sm:grid max-sm:grid-cols-2';
 const COMPARED = IMPORT_COLUMNS.filter((column) => column !== 'household_id');
 
 export function WordQuestions({
@@ -78,8 +80,8 @@ function Comparison({
   return (
     <table className="w-full table-fixed text-left text-sm wrap-anywhere">
       <thead className="text-xs text-soft">
-        <tr>
-          <td className="w-1/4" />
+        <tr className={PAIR_ON_PHONE}>
+          <td className="w-1/4 max-sm:hidden" />
           <th scope="col" className="px-2 py-1">
             {title}
           </th>
@@ -92,8 +94,11 @@ function Comparison({
         {COMPARED.filter((column) => known[column] ?? given[column]).map((column) => {
           const [before, after] = [known[column], given[column]];
           return (
-            <tr key={column} className="border-t border-line">
-              <th scope="row" className="py-1 text-xs/5 font-normal hyphens-auto text-soft">
+            <tr key={column} className={`border-t border-line ${PAIR_ON_PHONE}`}>
+              <th
+                scope="row"
+                className="col-span-2 pt-1 text-xs/5 font-normal text-soft max-sm:px-2"
+              >
                 {t(`importer.column.${column}`)}
               </th>
               <td className="px-2 py-1">{before && show(column, before)}</td>

@@ -171,7 +171,8 @@ export async function planMembers(
     changes,
     asKept(row) {
       const each = rowsByNumber.get(row);
-      return each && describeRow(each, housing.ofRow.get(row)?.name);
+      const kept = each && outcomes.get(row) === 'added' ? withFreeNumber(index, each) : each;
+      return kept && describeRow(kept, housing.ofRow.get(row)?.name);
     },
     save: (tx, importId) =>
       saveMembers(tx, { importId, churchId, planned: [...planned.values()], housing, households }),
