@@ -40,3 +40,31 @@ test('import members prints each person as read, and names the row of a bad one'
     ),
   });
 });
+
+test('import members asks about words and people, takes answers, and can be undone', async () => {
+  const cwd = tempFolder();
+  const run = (...args) => runOffertory(['import', ...args], cwd).ended;
+  function load(content, ...flags) {
+    writeFileSync(path.join(cwd, 'roll.csv'), content);
+    return run('members', 'roll.csv', '--church', 'KIEZ', ...flags);
+  }
+  const said = (code, words) => ({ code, output: expect.stringMatching(words) });
+  writeFileSync(path.join(cwd, 'tree.csv'), 'Name;Code;Time zone\nKiez;KIEZ;Europe/Berlin');
+  await run('churches', 'tree.csv');
+  expect(await load('Name;Telefon\nHeike Zed;0241 123456')).toEqual(
+    said(0, /phone="\+49241123456"/),
+  );
+
+  const later = 'Name;Status\nHeike Zed;Gast, selten';
+  expect(await load(later)).toEqual(
+    said(
+      1,
+      /--words "status:Gast, selten=MEANING".*\nRow 2: same person, or someone else\?.*\n.*\n {2}On the roll: name="Heike Zed"/,
+    ),
+  );
+  const { output } = await load(later, '--words', 'status:Gast, selten=inactive', '--same', '2');
+  expect(output).toContain('status: "active" becomes "inactive"');
+  expect(await run('undo', /import undo (\S+)/.exec(output)[1])).toEqual(
+    said(0, /0 removed, 1 restored/),
+  );
+});

@@ -17,7 +17,7 @@ export async function findHistories(
     .from(counts)
     .where(and(eq(counts.churchId, churchId), inArray(counts.status, ['draft', 'submitted'])));
   const onEnvelopes = new Set<unknown>(
-    openCounts.flatMap(({ lines }) => lines.flatMap(Object.values)),
+    openCounts.flatMap(({ lines }) => lines.flatMap((line): unknown[] => Object.values(line))),
   );
   const found = await db
     .select({

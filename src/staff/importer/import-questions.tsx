@@ -81,7 +81,9 @@ function Comparison({
     <table className="w-full table-fixed text-left text-sm wrap-anywhere">
       <thead className="text-xs text-soft">
         <tr className={PAIR_ON_PHONE}>
-          <td className="w-1/4 max-sm:hidden" />
+          <th scope="col" className="w-1/4 max-sm:hidden">
+            <span className="sr-only">{t('importer.in_column')}</span>
+          </th>
           <th scope="col" className="px-2 py-1">
             {title}
           </th>

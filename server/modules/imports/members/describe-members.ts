@@ -33,10 +33,12 @@ function valueOf(member: Shown, field: ImportedField): string {
 }
 
 function valuesOf(member: Shown, groupNames: string[]): ImportValues {
-  const cells = IMPORTED_FIELDS.map((field) => [COLUMN_OF[field], valueOf(member, field)]);
-  return Object.fromEntries(
-    [...cells, ['groups', groupNames.join('; ')]].filter(([, value]) => value),
-  );
+  const values: ImportValues = groupNames.length > 0 ? { groups: groupNames.join('; ') } : {};
+  for (const field of IMPORTED_FIELDS) {
+    const value = valueOf(member, field);
+    if (value) values[COLUMN_OF[field]] = value;
+  }
+  return values;
 }
 
 export function describeRow(row: MemberRow, household = row.householdName): ImportValues {

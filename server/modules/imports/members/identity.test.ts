@@ -187,7 +187,7 @@ test('short forms of a name with one surname and phone are suggested as duplicat
   const suggested = await roll.grace.list(`${ROLL}/duplicates`);
   expect(
     suggested
-      .map(({ one, other }) => [one.name, other.name].sort().join())
+      .map(({ one, other }) => [one.name, other.name].map(String).sort().join())
       .filter((names) => names.includes('Zed'))
       .sort(),
   ).toEqual(['Josef Zed,Sepp Zed', 'José Zed,Zé Zed', 'Kojo Zed,Kwadwo Zed', 'Thomas Zed,Tom Zed']);
