@@ -176,8 +176,8 @@ try {
   await measure('All of those imported again from xlsx', async () =>
     uploading(1, await longRoll('xlsx')),
   );
-  await measure('120,000 of those imported again from xlsx', async () => {
-    const content = await longRoll('xlsx', 120_000);
+  await measure('100,000 of those imported again from xlsx', async () => {
+    const content = await longRoll('xlsx', 100_000);
     return () => [importFile(content)];
   });
   await measure('Four exports of that roll as xlsx', () =>

@@ -7,7 +7,6 @@ import type { LocalContext } from '../../../context.ts';
 import { inBatches } from '../../../db/batches.ts';
 import { groupKey } from '../../people/church-groups.ts';
 import { phonesOf, surelyDiffer } from '../../people/likeness.ts';
-import { changeEntry, newEntry } from '../../people/roll-store.ts';
 import { groups, households as householdTable } from '../../people/tables.ts';
 import type { Caution, ImportPlan, PlanRequest } from '../import-kind.ts';
 import { describeChange, describeDoubt, describeRow } from './describe-members.ts';
@@ -18,7 +17,7 @@ import { planHouseholds, type Households } from './plan-households.ts';
 import { readMembers, type MemberRow } from './read-members.ts';
 import { joinRepeatedRows } from './repeated-rows.ts';
 import { indexRoll, type Candidate, type RollIndex } from './roll-index.ts';
-import { saveMembers, type PlannedEntry } from './save-members.ts';
+import { saveMembers, type PlannedChange } from './save-members.ts';
 
 /** Why a row's number is not the one that its member will have. */
 function numberCaution(
@@ -95,21 +94,15 @@ export async function planMembers(
   const open = settled.filter(({ member }) => !member || !isClosed(member));
   const housing = await planHouseholds(ctx, churchId, households, open, cautions);
 
-  const planned = new Map<string, PlannedEntry>();
+  const added: MemberRow[] = [];
+  const changed = new Map<string, PlannedChange>();
   const changes: ImportChange[] = [];
   const asked = new Set(doubts.map(({ row }) => row.row));
   const firstOfName = new Map<string, MemberRow>();
 
   function add(each: MemberRow): ImportOutcome {
-    const { row, key, details, status, isAdult, groupNames } = withFreeNumber(index, each);
-    const householdId = housing.ofRow.get(row)?.id;
-    const entry = newEntry(ctx, churchId, ctx.ids.uuid(), {
-      ...details,
-      status,
-      isAdult,
-      householdId,
-    });
-    planned.set(entry.id, { entry, groupNames });
+    const { row, key } = each;
+    added.push(withFreeNumber(index, each));
     if (!asked.has(row)) cautions.push(...namesakeCaution(index, each, firstOfName.get(key)));
     if (!firstOfName.has(key)) firstOfName.set(key, each);
     return 'added';
@@ -131,15 +124,14 @@ export async function planMembers(
     );
     const joins = isClosed(member) ? [] : groupsToJoin(wasIn, each);
     if (joins.length + Object.keys(fields).length === 0) return 'unchanged';
-    const soFar = planned.get(entry.id) ?? { entry, groupNames: [] };
-    if (soFar.entry.status === 'deceased') delete fields.status;
-    const after = changeEntry(soFar.entry, fields);
-    planned.set(entry.id, {
-      before: entry,
-      entry: after,
-      groupNames: [...soFar.groupNames, ...joins],
+    const soFar = changed.get(entry.id);
+    if (soFar?.fields.status === 'deceased') delete fields.status;
+    changed.set(entry.id, {
+      entry,
+      fields: { ...soFar?.fields, ...fields },
+      joins: soFar?.joins.concat(joins) ?? joins,
     });
-    const shown = { ...changeEntry(entry, fields), household: home?.name ?? entry.household };
+    const shown = { ...entry, ...fields, household: home?.name ?? entry.household };
     changes.push(describeChange(row, [entry, shown], [wasIn, joins]));
     return 'changed';
   }
@@ -175,7 +167,14 @@ export async function planMembers(
       return kept && describeRow(kept, housing.ofRow.get(row)?.name);
     },
     save: (tx, importId) =>
-      saveMembers(tx, { importId, churchId, planned: [...planned.values()], housing, households }),
+      saveMembers(tx, {
+        importId,
+        churchId,
+        added,
+        changed: [...changed.values()],
+        housing,
+        households,
+      }),
   };
 }
 

@@ -7,7 +7,8 @@ import type { Db } from '../../../db/database.ts';
 import { groupKey, groupNamesOf } from '../../people/church-groups.ts';
 import { nameKey, phonesOf } from '../../people/likeness.ts';
 import { readRollInParts, type ListedEntry } from '../../people/roll-store.ts';
-import { mergedEntries, type HouseholdRow, type WrittenDown } from '../../people/tables.ts';
+import { mergedEntries, type WrittenDown } from '../../people/tables.ts';
+import type { Households } from './plan-households.ts';
 import type { MemberRow } from './read-members.ts';
 
 /** An entry, or a record that was merged into one. */
@@ -22,8 +23,8 @@ export interface Candidate {
 
 /** No more than so many who share a clue are compared with a row. */
 export const MOST_NAMESAKES = 25;
-/** What a row or an entry takes while they are compared, with some to spare for other requests. */
-const HEAP_BYTES_PER_RECORD = 2400;
+/** What a row and an entry take while they are compared, and what is left for everything else. */
+const HEAP_BYTES = { row: 1700, entry: 2400, spare: 140_000_000 };
 
 function contactsOf(details: WrittenDown): string[] {
   return details.email === null ? phonesOf(details) : [...phonesOf(details), details.email];
@@ -60,11 +61,35 @@ function idClues({ memberNumber, sourceId }: WrittenDown, id: string | undefined
 export class RollIndex {
   readonly #byClue = new Map<string, Candidate[]>();
   readonly #taken = new Set<Candidate>();
+  readonly #byName = new Map<string, Candidate[]>();
+  readonly #households: Households;
 
-  /** Under those of its clues that some row has. */
+  constructor(households: Households) {
+    this.#households = households;
+  }
+
   add(candidate: Candidate, clues: string[]): void {
+    const { key } = candidate;
+    this.#addUnder(clues, candidate);
+    const named = this.#byName.get(key);
+    if (!named) this.#byName.set(key, [candidate]);
+    if (!named || named.push(candidate) <= MOST_NAMESAKES) return;
+    // Only a crowd needs more than its name to be searched by.
+    for (const each of named.length === MOST_NAMESAKES + 1 ? named : [candidate])
+      this.#addUnder([key, ...this.#nameCluesOf(each)], each);
+  }
+
+  #addUnder(clues: string[], candidate: Candidate): void {
     for (const clue of clues)
       if (!this.#byClue.get(clue)?.push(candidate)) this.#byClue.set(clue, [candidate]);
+  }
+
+  #nameCluesOf({ entry, written, key, groupNames }: Candidate): string[] {
+    const strong = strongClues(written, key);
+    const { name, sourceId } = this.#households.get(entry.householdId) ?? {};
+    return strong.length > 0
+      ? strong
+      : weakClues(key, written.sex, [name, sourceId, ...groupNames]);
   }
 
   take(candidate: Candidate): void {
@@ -81,7 +106,9 @@ export class RollIndex {
 
   /** Those that are taken are dropped, so that thousands of namesakes cost no more than one each. */
   #freeWithClue(clue: string): Candidate[] {
-    const [all, free] = [this.#byClue.get(clue) ?? [], new Array<Candidate>()];
+    const all = this.#byClue.get(clue) ?? [];
+    if (all.length <= MOST_NAMESAKES) return all.filter((each) => !this.isTaken(each));
+    const free: Candidate[] = [];
     while (all.length > 0 && free.length < MOST_NAMESAKES)
       free.push(...all.splice(-1).filter((each) => !this.isTaken(each)));
     all.push(...free.toReversed());
@@ -115,6 +142,16 @@ export class RollIndex {
   /** Those of a row's name whom no row has taken, the likeliest first. */
   *namesakesOf(row: MemberRow): Generator<Candidate> {
     const { details, key, householdId, householdName, groupNames } = row;
+    const named = this.#byName.get(key) ?? [];
+    if (named.length <= MOST_NAMESAKES) {
+      const clues = strongClues(details, key);
+      const shared = ({ written }: Candidate): number =>
+        strongClues(written, key).filter((clue) => clues.includes(clue)).length;
+      yield* named
+        .filter((each) => !this.isTaken(each))
+        .sort((one, other) => shared(other) - shared(one));
+      return;
+    }
     for (const clue of strongClues(details, key)) yield* this.#freeWithClue(clue);
     for (const clue of weakClues(key, details.sex, [householdId, householdName, ...groupNames]))
       yield* this.#freeWithClue(clue);
@@ -128,7 +165,7 @@ export class RollIndex {
 
   /** Some of a name, taken or not. */
   named(key: string): Candidate[] {
-    return this.#withClue(`all:${key}`);
+    return this.#byName.get(key)?.slice(-MOST_NAMESAKES) ?? [];
   }
 }
 
@@ -137,7 +174,7 @@ export async function indexRoll(
   db: Db,
   churchId: string,
   rows: MemberRow[],
-  households: ReadonlyMap<string | null, HouseholdRow>,
+  households: Households,
 ): Promise<RollIndex> {
   const wanted = new Set(
     rows.flatMap(({ key, details, entryId }) => [
@@ -151,36 +188,27 @@ export async function indexRoll(
     await db.select().from(mergedEntries).where(eq(mergedEntries.churchId, churchId)),
     ({ entryId }) => entryId,
   );
-  const sharedClues = ({ written, key }: Candidate): string[] =>
-    [key, ...idClues(written, written.id), ...contactsOf(written)].filter((clue) =>
-      wanted.has(clue),
-    );
-  function nameClues({ entry, written, key, groupNames }: Candidate): string[] {
-    const strong = strongClues(written, key);
-    const { name, sourceId } = households.get(entry.householdId) ?? {};
-    const clues =
-      strong.length > 0 ? strong : weakClues(key, written.sex, [name, sourceId, ...groupNames]);
-    return [`all:${key}`, ...clues];
-  }
+  const sharedClues = (written: Candidate['written']): string[] =>
+    [...idClues(written, written.id), ...contactsOf(written)].filter((clue) => wanted.has(clue));
 
-  const index = new RollIndex();
-  let room = v8.getHeapStatistics().heap_size_limit / HEAP_BYTES_PER_RECORD - rows.length;
+  const index = new RollIndex(households);
+  let room =
+    v8.getHeapStatistics().heap_size_limit - HEAP_BYTES.spare - rows.length * HEAP_BYTES.row;
   for await (const part of readRollInParts(db, churchId)) {
     const records = part.flatMap((entry) => {
       const own = [entry, ...(merged.get(entry.id) ?? [])].map((written) => {
         const record: Candidate = { entry, written, key: nameKey(written.name), groupNames: [] };
-        return { record, clues: sharedClues(record) };
+        return { record, clues: sharedClues(written) };
       });
-      return own.some(({ clues }) => clues.length > 0) ? own : [];
+      return own.some(({ record, clues }) => clues.length > 0 || wanted.has(record.key)) ? own : [];
     });
-    room -= records.length;
+    room -= records.length * HEAP_BYTES.entry;
     if (room < 0) throw new ApiError('spreadsheet_exceeds_memory');
     const personIds = records.map(({ record }) => record.entry.personId);
     const groupsOf = hasGroups ? await groupNamesOf(db, churchId, personIds) : undefined;
     for (const { record, clues } of records) {
-      const { entry, written, key } = record;
+      const { entry, written } = record;
       record.groupNames = groupsOf?.get(entry.personId) ?? [];
-      if (wanted.has(key)) clues.push(...nameClues(record));
       if (written === entry && merged.has(entry.id)) clues.push(`id:${entry.id}`);
       index.add(record, clues);
     }

@@ -7,24 +7,27 @@ import type { Db } from '../../../db/database.ts';
 import { rowsFor } from '../../../db/rows-for.ts';
 import { groupKey, joinGroups } from '../../people/church-groups.ts';
 import { addHouseholds, dropEmptyHouseholds } from '../../people/household-store.ts';
-import { addEntries, saveEntries } from '../../people/roll-store.ts';
+import { addEntries, changeEntry, newEntry, saveEntries } from '../../people/roll-store.ts';
 import { groups, households, type HouseholdRow, type RollEntry } from '../../people/tables.ts';
 import { importedEntries, imports, type ImportedEntry } from '../tables.ts';
 import { IMPORTED_FIELDS } from './describe-members.ts';
 import type { HouseholdPlan, Households } from './plan-households.ts';
+import type { MemberRow } from './read-members.ts';
 
-export interface PlannedEntry {
-  /** Undefined for a new member. */
-  before?: RollEntry;
+const ENTRIES_PER_TURN = 2000;
+
+export interface PlannedChange {
   entry: RollEntry;
-  /** The groups that they join. */
-  groupNames: string[];
+  fields: Partial<RollEntry>;
+  /** The names of the groups that they join. */
+  joins: string[];
 }
 
 interface MemberPlan {
   importId: string;
   churchId: string;
-  planned: PlannedEntry[];
+  added: MemberRow[];
+  changed: PlannedChange[];
   housing: HouseholdPlan;
   households: Households;
 }
@@ -39,65 +42,81 @@ export async function saveSourceIds(
 }
 
 function undoRecordOf(
-  { before, entry, groupNames }: PlannedEntry,
+  { entry, fields, joins }: PlannedChange,
   groupIdOf: ReadonlyMap<string, string>,
 ): Partial<ImportedEntry> {
-  if (!before) return { entryId: entry.id };
-  const fields = IMPORTED_FIELDS.filter((field) => before[field] !== entry[field]);
   // The two numbers may have changed places, so they go back together.
-  if (fields.includes('phone') || fields.includes('otherPhone')) fields.push('phone', 'otherPhone');
-  const valuesIn = (each: RollEntry): Partial<RollEntry> =>
-    Object.fromEntries(fields.map((field) => [field, each[field]]));
+  const { phone, otherPhone } = entry;
+  const after =
+    'phone' in fields || 'otherPhone' in fields ? { phone, otherPhone, ...fields } : fields;
+  const before = IMPORTED_FIELDS.filter((field) => field in after).map(
+    (field) => [field, entry[field]] as const,
+  );
   return {
     entryId: entry.id,
-    before: valuesIn(before),
-    after: valuesIn(entry),
-    joinedGroupIds: groupNames.flatMap((name) => groupIdOf.get(groupKey(name)) ?? []),
+    before: Object.fromEntries(before),
+    after,
+    joinedGroupIds: joins.flatMap((name) => groupIdOf.get(groupKey(name)) ?? []),
   };
 }
 
 /** Saves the members, and what it takes to undo that. */
 export async function saveMembers(tx: LocalContext, plan: MemberPlan): Promise<void> {
   const { db } = tx;
-  const { importId, churchId, planned, housing } = plan;
+  const { importId, churchId, added, changed, housing } = plan;
   const readGroups = (): Promise<{ id: string; name: string }[]> =>
     db
       .select({ id: groups.id, name: groups.name })
       .from(groups)
       .where(eq(groups.churchId, churchId));
   const hadGroups = new Set((await readGroups()).map(({ id }) => id));
-  const leftIds = planned.flatMap(({ before, entry }) =>
-    before?.householdId && before.householdId !== entry.householdId ? before.householdId : [],
+  const leftIds = changed.flatMap(
+    ({ entry, fields }) => (fields.householdId && entry.householdId) ?? [],
   );
+  async function keepForUndo(records: Partial<ImportedEntry>[]): Promise<void> {
+    const rows = rowsFor(
+      importedEntries,
+      records.map((record) => ({ ...record, importId })),
+    );
+    await db.execute(sql`insert into ${importedEntries} select * from ${rows}`);
+  }
 
   await addHouseholds(db, housing.added);
   await saveSourceIds(
     db,
     [...housing.sourceIds].map(([{ id }, sourceId]) => ({ id, sourceId })),
   );
-  await saveEntries(
-    db,
-    planned.flatMap(({ before, entry }) => (before ? entry : [])),
-  );
-  await addEntries(
-    db,
-    planned.flatMap(({ before, entry }) => (before ? [] : entry)),
-  );
-  await joinGroups(
-    tx,
-    churchId,
-    planned.map(({ entry, groupNames }) => ({ personId: entry.personId, groupNames })),
-  );
+  for await (const batch of inBatches(changed, ENTRIES_PER_TURN)) {
+    await saveEntries(
+      db,
+      batch.map(({ entry, fields }) => changeEntry(entry, fields)),
+    );
+    await joinGroups(
+      tx,
+      churchId,
+      batch.map(({ entry, joins }) => ({ personId: entry.personId, groupNames: joins })),
+    );
+  }
+  // Entries are made a batch at a time, since they take more memory than their rows.
+  for await (const batch of inBatches(added, ENTRIES_PER_TURN)) {
+    const members = batch.map(({ row, details, status, isAdult, groupNames }) => {
+      const fields = { ...details, status, isAdult, householdId: housing.ofRow.get(row)?.id };
+      const entry = newEntry(tx, churchId, tx.ids.uuid(), fields);
+      return { entry, personId: entry.personId, groupNames };
+    });
+    await addEntries(
+      db,
+      members.map(({ entry }) => entry),
+    );
+    await joinGroups(tx, churchId, members);
+    await keepForUndo(members.map(({ entry }) => ({ entryId: entry.id })));
+  }
   await dropEmptyHouseholds(db, leftIds);
 
   const allGroups = await readGroups();
   const groupIdOf = new Map(allGroups.map(({ id, name }) => [groupKey(name), id]));
-  for await (const batch of inBatches(planned, 2000)) {
-    const records = batch.map((each) => ({ importId, ...undoRecordOf(each, groupIdOf) }));
-    await db.execute(
-      sql`insert into ${importedEntries} select * from ${rowsFor(importedEntries, records)}`,
-    );
-  }
+  for await (const batch of inBatches(changed, ENTRIES_PER_TURN))
+    await keepForUndo(batch.map((change) => undoRecordOf(change, groupIdOf)));
   const touched = new Set([
     ...housing.sourceIds.keys(),
     ...leftIds.flatMap((id) => plan.households.get(id) ?? []),
