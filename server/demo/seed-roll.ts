@@ -7,9 +7,11 @@ import type { SignedInCaller } from '../http/route.ts';
 import { versionOf } from '../lists/versions.ts';
 import { getChurch } from '../modules/churches/find-church.ts';
 import { startHousehold } from '../modules/people/household-store.ts';
+import { gifts } from '../modules/giving/tables.ts';
 import { readImport } from '../modules/imports/check-import.ts';
 import { importAtOnce } from '../modules/imports/import-at-once.ts';
 import { rollEntries } from '../modules/people/tables.ts';
+import { answerQuestions } from '../modules/roll/answer-wallets.ts';
 import { changeHousehold } from '../modules/roll/edit-households.ts';
 import { addMember } from '../modules/roll/edit-members.ts';
 import { editableHousehold, readHousehold } from '../modules/roll/households.ts';
@@ -83,6 +85,27 @@ async function seedHouseholds(
     await addMember(ctx, { ...member, church_id: churchId, household_id }, caller);
 }
 
+/** The other wallets that are on the roll are left to be asked about. */
+async function rememberOneWallet(
+  ctx: LocalContext,
+  churchId: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  const answers = await ctx.db
+    .select({ gift_id: gifts.id, member_id: rollEntries.id })
+    .from(gifts)
+    .innerJoin(
+      rollEntries,
+      and(eq(rollEntries.churchId, churchId), eq(rollEntries.phone, gifts.wallet)),
+    )
+    .where(and(eq(gifts.churchId, churchId), eq(rollEntries.memberNumber, '131')));
+  await answerQuestions(
+    ctx,
+    { answers: answers.map((each) => ({ ...each, remember: true, with_earlier: true })) },
+    caller,
+  );
+}
+
 /** GRACE imports its roll, and its last member later moves to BETHEL. */
 export async function seedRollDetails(past: Past): Promise<void> {
   const { ctx, today } = past;
@@ -97,6 +120,7 @@ export async function seedRollDetails(past: Past): Promise<void> {
   await seedHouseholds(ctx, churchId, caller);
 
   past.goTo(resumeAt);
+  await rememberOneWallet(ctx, churchId, caller);
   const leaving = and(eq(rollEntries.churchId, churchId), eq(rollEntries.memberNumber, '134'));
   const { id } = onlyRow(await ctx.db.select().from(rollEntries).where(leaving));
   const to = await getChurch(ctx.db, 'BETHEL');

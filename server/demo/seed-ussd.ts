@@ -14,6 +14,12 @@ const DIALLED = [
   { daysAgo: 13, church: 'BETHEL', choices: [2, 5] },
   { daysAgo: 6, church: 'GRACE', choices: [2, 40] },
   { daysAgo: 2, church: 'GRACE', choices: [4, 35, 105] },
+  // These dial from numbers that are on GRACE's roll.
+  { daysAgo: 19, church: 'GRACE', choices: [1, 45], from: '233240002531' },
+  { daysAgo: 12, church: 'GRACE', choices: [1, 90], from: '233240002530' },
+  { daysAgo: 5, church: 'GRACE', choices: [1, 95], from: '233240002530' },
+  { daysAgo: 4, church: 'GRACE', choices: [2, 25], from: '233240002522' },
+  { daysAgo: 3, church: 'GRACE', choices: [2, 15], from: '233240002533' },
 ];
 
 /** A few gifts from phones with no data, and the wallet that Grace shows where nothing can be dialled. */
@@ -25,9 +31,13 @@ export async function seedUssd(past: Past): Promise<void> {
   const { ussd } = ctx.config;
   if (!ussd) return;
   past.setDeclining(false);
-  for (const [index, { daysAgo, church, choices }] of DIALLED.entries()) {
+  for (const [index, { daysAgo, church, choices, from }] of DIALLED.entries()) {
     past.goTo(addMs(today, -daysAgo * DAY_MS));
-    const session = { sessionID: `demo-${index}`, userID: 'demo', msisdn: `23324000150${index}` };
+    const session = {
+      sessionID: `demo-${index}`,
+      userID: 'demo',
+      msisdn: from ?? `23324000150${index}`,
+    };
     const dialled = dialString(ussd.code, (await getChurch(ctx.db, church)).number, ...choices);
     await answerCallback(ctx, { ...session, newSession: true, userData: dialled });
     await answerCallback(ctx, { ...session, newSession: false, userData: KEYS.confirm[0] });

@@ -7,7 +7,7 @@ export const HOUSEHOLDS = 'church/roll/households';
 export const RUNS = 'church/statement-runs';
 export const UPLOADS = 'church/roll-uploads';
 
-function rollOf(app, office) {
+function rollOf(app, users, office) {
   const grace = office.as('grace');
   const upload = (content, fields = {}, role = 'grace') =>
     office.as(role).post(UPLOADS, formOf(fields, ['file', 'roll.csv', content]));
@@ -36,6 +36,36 @@ function rollOf(app, office) {
           members: adults.map(({ _id }) => ({ _id, is_adult: true, joint_statement: true })),
         }),
       ),
+
+    unmerge: (kept, other) => grace.send('DELETE', `${ROLL}/${kept._id}/merge/${other._id}`),
+    link: (account, { _id }, more = {}, role = 'grace') =>
+      office.as(role).post(`${ROLL}/accounts/${account._id}/link`, { member_id: _id, ...more }),
+    unlink: ({ _id }, query = '') => grace.send('DELETE', `${ROLL}/${_id}/account${query}`),
+
+    /** A member's account at GRACE, with its address and any phone confirmed. Their login is `login`. */
+    async register(login, given?) {
+      const { phone, ...changes } = given ?? {};
+      const email = `${login}@example.org`;
+      await ok(users.guest.post('auth/register', users.registration({ email, ...changes })));
+      const confirmed = phone ? `, phone = '${phone}', phone_confirmed = true` : '';
+      const [{ id }] = await app.rows(
+        `update accounts set status = 'active', email_confirmed = true ${confirmed} where email = '${email}' returning id`,
+      );
+      return { _id: id };
+    },
+
+    /** A paid tithe, from a wallet if one is named. A guest's, unless a login is. */
+    tithe(amount, given?) {
+      const { wallet, login, ...more } = given ?? {};
+      return office.paid(
+        {
+          lines: app.lines({ Tithe: amount }),
+          ...(wallet && { method: { kind: 'mobile_money', phone: wallet, network: 'mtn' } }),
+          ...more,
+        },
+        login,
+      );
+    },
 
     /** Uploads and imports a file, and gives the finished upload. */
     load: async (content, fields?, role = 'grace') =>
@@ -74,4 +104,6 @@ function rollOf(app, office) {
 }
 
 /** Adds `roll`: GRACE's roll, as its administrator keeps it. */
-export const test = base.extend({ roll: async ({ app, office }, use) => use(rollOf(app, office)) });
+export const test = base.extend({
+  roll: async ({ app, users, office }, use) => use(rollOf(app, users, office)),
+});

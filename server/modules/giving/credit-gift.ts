@@ -40,7 +40,7 @@ export async function creditAsGiven(
 ): Promise<Credit> {
   if (anonymous) return NO_CREDIT;
   const linked = accountPersonId && (await findLinkedEntry(tx, churchId, accountPersonId));
-  if (linked) return creditTo(tx, linked.id, 'account');
+  if (linked) return creditTo(tx, linked.byId, 'account');
   const found =
     memberNumber === null ? undefined : await findByMemberNumber(tx, churchId, memberNumber);
   return creditTo(tx, found?.byId, 'number');

@@ -24,9 +24,14 @@ export async function holdEntry(tx: Db, id: string): Promise<RollEntry | undefin
   return merged ? holdEntry(tx, merged.entryId) : (await readHeld(tx, { id }))[0];
 }
 
+/** The first record that brought an entry's account into a merge, or else the entry itself. */
+const LINKED_AS = sql<string>`coalesce((select m.id from merged_entries m
+  where m.entry_id = roll_entries.id and m.before_merge->'entry'->>'personId' = roll_entries.person_id::text
+  order by m.merged_at limit 1), roll_entries.id)`;
+
 const readLinked = statement(['churchId', 'personId'], (db, { churchId, personId }) =>
   db
-    .select()
+    .select({ entry: rollEntries, byId: LINKED_AS })
     .from(rollEntries)
     .where(and(eq(rollEntries.churchId, churchId), eq(rollEntries.personId, personId))),
 );
@@ -36,7 +41,7 @@ export async function findLinkedEntry(
   db: Db,
   churchId: string,
   personId: string,
-): Promise<RollEntry | undefined> {
+): Promise<Found | undefined> {
   return (await readLinked(db, { churchId, personId }))[0];
 }
 

@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, isNull, not, or } from 'drizzle-orm';
+import { and, eq, isNotNull, isNull, not, or, sql } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import { linkAccount } from '#common/api/roll-ties.ts';
 import { ApiError } from '../../api-error.ts';
@@ -15,7 +15,7 @@ import { notify } from '../notifications/notify.ts';
 import { moveGroups } from '../people/church-groups.ts';
 import { addPerson } from '../people/people.ts';
 import { inLineage, newEntry, saveEntries } from '../people/roll-store.ts';
-import { people, rollEntries, type RollEntry } from '../people/tables.ts';
+import { mergedEntries, people, rollEntries, type RollEntry } from '../people/tables.ts';
 import { handOver, isLinked } from './hand-over.ts';
 import { auditMember, changeMember, changeRoll, getOpenEntry, reachWith } from './reach-entry.ts';
 import { changeGifts, recreditGifts } from './recredit-gifts.ts';
@@ -151,6 +151,13 @@ export function undoLink(
       .update(rollEntries)
       .set({ personId })
       .where(and(theirs, or(eq(rollEntries.id, id), cameFrom)));
+    // Undoing an earlier merge must not hand a later link to the record that once brought this account.
+    await db
+      .update(mergedEntries)
+      .set({
+        beforeMerge: sql`replace(before_merge::text, ${account.personId}, ${personId})::jsonb`,
+      })
+      .where(eq(mergedEntries.entryId, id));
     await moveGroups(db, account.personId, personId, churchId);
     if ((await db.$count(rollEntries, theirs)) === 0) {
       await db

@@ -78,7 +78,7 @@ async function findOwnEntry(
 export async function showOwnLink(ctx: LocalContext, principal: Principal): Promise<OwnLink> {
   const { church } = principal.user;
   if (!church) return { state: 'no_church' };
-  const linked = await findLinkedEntry(ctx.db, church._id, principal.personId);
+  const linked = (await findLinkedEntry(ctx.db, church._id, principal.personId))?.entry;
   if (linked) return { state: 'linked', name: linked.name, member_number: linked.memberNumber };
   const entry = await findOwnEntry(ctx.db, principal, church._id);
   const canTry = entry && (await readSpent(ctx, triesAt(entry))).used < SELF_LINK_TRIES;

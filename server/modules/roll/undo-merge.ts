@@ -1,4 +1,4 @@
-import { and, eq, gte, inArray, isNull, or, sql } from 'drizzle-orm';
+import { and, eq, inArray, sql } from 'drizzle-orm';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
@@ -138,18 +138,9 @@ export function undoMerge(
       .update(walletAnswers)
       .set(goesBack)
       .where(and(eq(walletAnswers.entryId, id), inArray(walletAnswers.mergedFromId, brought)));
-    const owner = back.personId === merged.personId ? viewers[0] : undefined;
-    const sinceByItsAccount =
-      owner &&
-      and(
-        eq(gifts.ownerId, owner.id),
-        eq(gifts.creditedBy, 'account'),
-        isNull(gifts.mergedFromId),
-        gte(gifts.createdAt, record.mergedAt),
-      );
     await changeGifts(
       tx,
-      and(eq(gifts.entryId, id), or(inArray(gifts.mergedFromId, brought), sinceByItsAccount)),
+      and(eq(gifts.entryId, id), inArray(gifts.mergedFromId, brought)),
       goesBack,
     );
     await sightChanged(tx, viewers);

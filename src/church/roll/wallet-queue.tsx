@@ -44,7 +44,7 @@ function Queue({
   }
   useEffect(
     () => list.current?.querySelector<HTMLElement>('[data-answer]')?.focus({ preventScroll: true }),
-    [],
+    [list],
   );
   function onArrow(event: KeyboardEvent, index: number): void {
     const step = STEPS[event.key];
