@@ -80,6 +80,15 @@ test('an SMS goes to the first number that can take one, and is counted as it is
   expect((await choir.send(await choir.queue())).to).toEqual([SECOND, OWN, '+4915123456789']);
 });
 
+test("a guest's receipt is not texted to a landline", async ({ app, users, office }) => {
+  await office.paid({ giver: { phone: '+493012345678' } });
+  expect(await users.inbox('+493012345678')).toEqual([]);
+  expect(await app.rows('select recipient, status from messages')).toContainEqual({
+    recipient: '+493012345678',
+    status: 'withdrawn',
+  });
+});
+
 test('the birthday list has only the living', async ({ roll }) => {
   await roll.add({ name: 'Late Badu', born_on: '1940-03-02', status: 'deceased' });
   await roll.add({ name: 'Ama Badu', born_on: '1944-03-09' });
@@ -145,7 +154,7 @@ test('a charge, an SMS and a push that were waiting when the death was marked ne
   await mark(roll, entry, 'deceased');
   await app.sweep();
   expect([await users.inbox(MEMBER_PHONE), phone.received()]).toEqual([before, []]);
-  await ok(users.guest.post('auth/forgot-password', { username: MEMBER_PHONE }));
+  await ok(users.guest.post('auth/member/request-password-reset', { username: MEMBER_PHONE }));
   expect((await users.latest(MEMBER_PHONE)).code).toMatch(/^\d{6}$/u);
 
   await mark(roll, entry, 'active');
@@ -232,7 +241,7 @@ test("a church's staff pause a recurring offering once, its giver is told, and r
   ).toHaveLength(1);
   expect(
     await app.count(
-      `audit_entries where action = 'recurring_offering.paused' and person_id is not null`,
+      `audit_entries where action = 'recurring_offering.paused_by_staff' and person_id is not null`,
     ),
   ).toBe(1);
   await liveUntil(app, '2027-01-12T12:00Z');

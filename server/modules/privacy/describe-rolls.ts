@@ -26,6 +26,8 @@ export async function describeRolls(db: Db, personId: string): Promise<object[]>
     church,
     ...detailsOf({ ...entry, household }),
     status: entry.status,
+    is_adult: entry.isAdult,
+    joint_statement: entry.jointStatement,
     merged_records: merged.filter(({ entryId }) => entryId === entry.id).map(detailsOf),
   }));
 }
