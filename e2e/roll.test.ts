@@ -63,3 +63,34 @@ test('a treasurer imports members, merges a duplicate, attaches a gift and print
   const { content } = await downloaded(page, () => tap(page, 'Download the PDF to print'));
   expect(await readPdf(content)).toEqual([expect.stringMatching(/Ɔbɛng Zed.*Z1.*83\.00/)]);
 });
+
+test('a couple gets a joint statement, whose link asks for a birth date', async ({
+  page,
+  demo,
+}) => {
+  await signIn(page, 'treasurer@example.org');
+  await page.goto('/church/roll/households?q=boateng');
+  await follow(page, 'Boateng, Madina');
+  for (const name of ['Kojo Boateng', 'Efua Boateng'])
+    await page.getByRole('group', { name }).getByRole('checkbox').check();
+  await tap(page, 'Save');
+  await expect(page.getByText('Kojo Boateng and Efua Boateng share one statement.')).toBeVisible();
+  await expectAccessible(page);
+
+  await openTab(page, 'Statements');
+  await page.getByRole('radio', { name: 'Email' }).check();
+  await field(page, 'Include members who gave nothing').check();
+  await tap(page, 'Make and email them');
+  const linkInMail = async () => {
+    const { mail } = await (await fetch(`${demo.origin}/sandbox/api/state`)).json();
+    return /statement for Efua Boateng[^]*?(\/statements\/\w+)/u.exec(JSON.stringify(mail))?.[1];
+  };
+  await expect.poll(linkInMail).toBeDefined();
+
+  // A link that leads straight to the PDF goes on to the page that asks.
+  await page.goto(`/api/v2${await linkInMail()}`, { waitUntil: 'commit' });
+  await field(page, 'Member number or birth date').fill('22 June 1975');
+  await expectAccessible(page);
+  const { content } = await downloaded(page, () => tap(page, 'Open'));
+  expect((await readPdf(content))[0]).toContain('Efua Boateng, Kojo Boateng');
+});
