@@ -61,6 +61,9 @@ test("wrong answers count against all of a member's links, and a link runs out",
   const open = (index, fact) => outcome(users.guest.post(links[index % 2], { fact }));
   const guesses = await Promise.all([1, 2, 3, 4, 5, 6, 7].map((guess) => open(guess, `${guess}`)));
   expect(guesses.filter((each) => each !== 'wrong_fact')).toEqual(['link_locked']);
+  await ok(office.as('grace').put(`${ROLL}/${ama._id}`, { born_on: '1980-04-05' }));
+  expect(await open(0, '5/4/1980')).toBe('ok');
+  for (const guess of [1, 2, 3, 4, 5, 6]) await open(guess, `${guess}`);
   app.pass(7 * DAY_MS);
   expect(await open(0, '861')).toBe('link_locked');
   app.pass(STATEMENTS_KEPT_DAYS * DAY_MS);

@@ -14,10 +14,10 @@ const WRONG_ANSWERS = 6;
 
 type Asked = Facts & { id: string };
 
-/** All the links that went to one address about one member share it. Another address has its own. */
-function wrongAnswersOf({ id }: Asked, recipient: string): Budget {
+/** All the links that went to one address about one member share it. It starts afresh once staff mend a fact. */
+function wrongAnswersOf({ id, memberNumber, bornOn }: Asked, recipient: string): Budget {
   return {
-    key: `second-fact:${id}:${digest(recipient)}`,
+    key: `second-fact:${digest(JSON.stringify([id, recipient, memberNumber, bornOn]))}`,
     cap: WRONG_ANSWERS,
     windowMs: STATEMENTS_KEPT_DAYS * DAY_MS,
   };
