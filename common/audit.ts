@@ -184,6 +184,7 @@ export const AUDIT_VERBS = [
   'totals_rebuilt',
   'transferred',
   'unmerged',
+  'undone',
   'unpublished',
   'unskipped',
   'used_again',
