@@ -105,7 +105,7 @@ export function MemberDialog({
       <SomeoneFields name={field('name')} email={field('email')} phone={field('phone')} />
       <TextField
         {...field('other_phone')}
-        label={t('households.other_phone')}
+        label={t('importer.column.other_phone')}
         hint={t('households.other_phone_hint')}
         type="tel"
         autoComplete="off"

@@ -17,7 +17,7 @@ export function memberFacts(t: TFunction, member: MemberDetails): Fact[] {
   return [
     [t('importer.column.member_number'), member.member_number],
     [t('importer.column.phone'), phone && formatPhone(phone)],
-    [t('households.other_phone'), other && formatPhone(other)],
+    [t('importer.column.other_phone'), other && formatPhone(other)],
     [t('importer.column.email'), email && <span className="wrap-anywhere">{email}</span>],
     [t('importer.column.sex'), sex && t(`roll.sex.${sex}`)],
     [t('importer.column.born_on'), born && formatBirth(born)],
