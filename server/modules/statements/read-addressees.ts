@@ -1,4 +1,4 @@
-import { and, eq, inArray, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { groupBy } from '#common/group-by.ts';
 import type { Language } from '#common/languages.ts';
 import type { Db } from '../../db/database.ts';
@@ -32,7 +32,10 @@ export interface Member extends Pick<RollEntry, keyof typeof ENTRY> {
 export async function readHouseholdsOf(db: Db, churchId: string, which?: SQL): Promise<Member[][]> {
   const { phone, phoneConfirmed, noticesBySms, email, emailConfirmed, noticesByEmail } = accounts;
   const atChurch = eq(rollEntries.churchId, churchId);
-  const theirs = db.select({ id: rollEntries.householdId }).from(rollEntries);
+  const chosen = sql`from ${rollEntries} where ${and(atChurch, which)}`;
+  // With `or` in place of the union, the whole roll would be read for a few members.
+  const withHousemates = sql`${rollEntries.id} in (select id ${chosen}
+    union select id from ${rollEntries} where household_id in (select household_id ${chosen}))`;
   const members = await db
     .select({
       ...ENTRY,
@@ -55,12 +58,7 @@ export async function readHouseholdsOf(db: Db, churchId: string, which?: SQL): P
       accounts,
       and(eq(accounts.personId, rollEntries.personId), eq(accounts.status, 'active')),
     )
-    .where(
-      and(
-        atChurch,
-        which && or(which, inArray(rollEntries.householdId, theirs.where(and(atChurch, which)))),
-      ),
-    )
+    .where(which ? withHousemates : atChurch)
     .orderBy(rollEntries.searchName, rollEntries.id);
   return [...groupBy(members, ({ id, householdId }) => householdId ?? id).values()];
 }
