@@ -25,8 +25,7 @@ interface QuestionProps {
   answers: WalletAnswers;
   withEarlier: boolean;
   onWithEarlier: (withEarlier: boolean) => void;
-  /** Called once it is answered. */
-  onAnswered?: () => void;
+  onAnswered?: (byKeyboard: boolean) => void;
 }
 
 /** Asks whose a wallet is. Once answered it keeps its size and place, so that a second tap meets nothing. */
@@ -37,20 +36,22 @@ export function Question(props: QuestionProps): ReactElement {
   const { _id: gift_id, suggestions, earlier, currency, names_other: namesOther } = question;
   const settled = answers.settled.get(gift_id);
 
-  function give(answer: Answer): void {
+  function give(answer: Answer, byKeyboard = false): void {
     answers.answer([answer]);
-    onAnswered?.();
+    onAnswered?.(byKeyboard);
   }
-  const yes = (member: RollMember): void => give({ gift_id, member, with_earlier: withEarlier });
+  const yes = (member: RollMember, byKeyboard: boolean): void =>
+    give({ gift_id, member, with_earlier: withEarlier }, byKeyboard);
   // A gift in someone else's name says nothing of whose the wallet is.
-  const no = (): void => give({ gift_id, member: null, remember: !namesOther });
+  const no = (byKeyboard: boolean): void =>
+    give({ gift_id, member: null, remember: !namesOther }, byKeyboard);
   function onKeyDown(event: KeyboardEvent): void {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
     const member =
       suggestions[key === t('roll.wallets.yes_key').toLowerCase() ? 0 : Number(key) - 1];
-    if (member) yes(member);
-    else if (key === 'n') no();
+    if (member) yes(member, true);
+    else if (key === 'n') no(true);
   }
   const typed = [question.name, question.member_number].filter(Boolean).join(' · ');
 
@@ -80,7 +81,7 @@ export function Question(props: QuestionProps): ReactElement {
           </button>
         </div>
         {earlier.gift_count > 0 && (
-          <div inert={settled !== undefined} className="-my-2 text-sm">
+          <div inert={settled !== undefined} className="text-sm">
             <CheckField
               label={t(
                 earlier.gift_count > 1 ? 'roll.wallets.earlier_many' : 'roll.wallets.earlier_one',
@@ -103,7 +104,7 @@ export function Question(props: QuestionProps): ReactElement {
               key={member._id}
               data-answer={index === 0 && !settled ? gift_id : undefined}
               className="grow basis-full border-accent! text-accent @3xl:basis-0"
-              onClick={() => yes(member)}
+              onClick={({ detail }) => yes(member, detail === 0)}
               onKeyDown={onKeyDown}
             >
               {t('roll.wallets.yes', {
@@ -111,7 +112,11 @@ export function Question(props: QuestionProps): ReactElement {
               })}
             </Button>
           ))}
-          <Button className="@max-3xl:grow" onClick={no} onKeyDown={onKeyDown}>
+          <Button
+            className="@max-3xl:grow"
+            onClick={({ detail }) => no(detail === 0)}
+            onKeyDown={onKeyDown}
+          >
             {t('roll.wallets.no')}
           </Button>
           <Button

@@ -98,7 +98,8 @@ function Queue({
                     isOn ? without.filter((id) => id !== question._id) : [...without, question._id],
                   )
                 }
-                onAnswered={() => move(index, 1)}
+                // Moving on may scroll, which must not happen under a finger.
+                onAnswered={(byKeyboard) => byKeyboard && move(index, 1)}
               />
             </div>
           </li>
