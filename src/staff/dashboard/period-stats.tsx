@@ -7,6 +7,7 @@ import { Change } from '../change.tsx';
 import { formatCount } from '../format-count.ts';
 import { Stat } from '../panel.tsx';
 import { formatStretch } from './format-stretch.ts';
+import { keepSign } from './keep-sign.ts';
 
 interface PeriodStatsProps {
   block: StatsBlock;
@@ -33,7 +34,7 @@ export function PeriodStats({ block, linkTo }: PeriodStatsProps): ReactElement[]
           <span>{t('church.giver_count', { total: formatCount(current.giver_count) })}</span>
         </span>{' '}
         <span className="mt-2 block text-xs">
-          {t(`church.before.${period}`, { amount: money(previous.giving_minor) })}{' '}
+          {t(`church.before.${period}`, { amount: keepSign(money(previous.giving_minor)) })}{' '}
           <Change now={current.giving_minor} before={previous.giving_minor} />
         </span>{' '}
         <span className="block text-xs tabular-nums">
