@@ -53,7 +53,9 @@ function toneOf(status: string): Tone {
 /** A status in words, coloured by its group. Drafts, archives and the like are neutral. */
 export function Badge({ status, label }: { status: string; label: string }): ReactElement {
   return (
-    <span className={`shrink-0 rounded-md px-1.5 text-xs/5 font-semibold ${TONES[toneOf(status)]}`}>
+    <span
+      className={`inline-block shrink-0 rounded-md px-1.5 text-xs/5 font-semibold ${TONES[toneOf(status)]}`}
+    >
       {label}
     </span>
   );
