@@ -24,6 +24,7 @@ import {
   pageOf,
   pageQuery,
   text,
+  version,
 } from './fields.ts';
 
 const tag = 'Church profile';
@@ -48,6 +49,7 @@ const churchProfile = churchName.extend({
   accepts_gifts: z.boolean(),
   ancestors: z.array(churchName).describe('From the top down'),
   ...shownContacts,
+  version,
   currency,
   time_zone: z.string(),
   today: z.iso.date(),
@@ -78,9 +80,9 @@ export const updateOwnChurch = defineCall({
   path: 'church/profile',
   summary: "Change a church's contacts or logo. Only the fields that are sent change",
   files: { field: 'logo', most: 1 },
-  body: atChurch.extend({ ...churchContacts, remove_logo: flag.optional() }),
+  body: atChurch.extend({ ...churchContacts, remove_logo: flag.optional(), version }),
   response: churchProfile,
-  errors: ['church_not_found', 'invalid_phone', 'invalid_email'],
+  errors: ['church_not_found', 'invalid_phone', 'invalid_email', 'stale_edit'],
 });
 
 export const setChurchWallet = defineCall({

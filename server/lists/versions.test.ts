@@ -12,6 +12,16 @@ test('an edit without a version is refused, and overwrites nothing', async ({ us
   expect(await ok(admin.get(path))).toMatchObject({ idle_timeout: 9 });
 });
 
+test("a church's contacts are not overwritten from an older reading", async ({ users }) => {
+  const grace = await users.signIn('grace');
+  const { town, version } = await ok(grace.get('church/profile'));
+  await ok(grace.put('church/profile', { town: 'Elsewhere', version }));
+  expect(await refusal(grace.put('church/profile', { town, address: '2 New Road', version }))).toBe(
+    'stale_edit',
+  );
+  expect(await ok(grace.get('church/profile'))).toMatchObject({ town: 'Elsewhere' });
+});
+
 test('only the calls that also add a record may leave its version out', async ({ app }) => {
   const { paths } = await ok(app.get('openapi.json'));
   const optional = Object.entries(paths).flatMap(([path, operations]) =>

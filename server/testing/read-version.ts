@@ -34,6 +34,10 @@ const FORMS = [
     /^(admin\/(?:events|event-centers|offering-types|settings|admins|church-map|blogs|story|faqs|testimonials|client-groups|support-tickets|policies)\/[^/]+)$/u,
     (record) => [record],
   ],
+  [
+    /^church\/profile$/u,
+    (body) => [body.church_id ? `church/profile?church_id=${body.church_id}` : 'church/profile'],
+  ],
   [/^(church\/roll\/[\da-f-]{36})$/u, (record) => [record]],
 ];
 

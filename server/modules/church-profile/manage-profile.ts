@@ -8,6 +8,7 @@ import { dayIn } from '#common/days.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
 import type { SignedInCaller, UploadedFile } from '../../http/route.ts';
+import { refuseStale, versionOf } from '../../lists/versions.ts';
 import { announceToChurches } from '../../live/announce.ts';
 import type { Principal } from '../../principal.ts';
 import { auditStaff } from '../audit/record-audit.ts';
@@ -38,6 +39,7 @@ export async function showProfile(
   return {
     ...nameChurch(church),
     ...showContacts(church),
+    version: versionOf(showContacts(church)),
     status: church.status,
     accepts_gifts: acceptsGifts(church),
     ancestors: await ancestorsOf(db, churchId),
@@ -65,6 +67,7 @@ export async function changeProfile(
   await inTransaction(ctx, async (tx) => {
     const own = eq(churches.id, churchId);
     const before = onlyRow(await tx.db.select().from(churches).where(own).for('no key update'));
+    refuseStale(sent.version, showContacts(before));
     const after = {
       ...changeContacts(before, sent),
       logoId: await changeLogo(tx, before.logoId, logo, sent.remove_logo),

@@ -29,15 +29,20 @@ function ContactsPanel(): ReactElement {
     refresh();
     dispatch(showToast(t('staff.saved')));
   };
-  const save = (
+  async function save(
     changes: Partial<Contacts> & { remove_logo?: boolean },
     logo?: File,
-  ): Promise<Failure | undefined> =>
-    attempt<typeof updateOwnChurch>(
-      { method: 'PUT', path: 'church/profile', body: { ...at, ...changes } },
+  ): Promise<Failure | undefined> {
+    const read = { ...at, version: church.version };
+    const failure = await attempt<typeof updateOwnChurch>(
+      { method: 'PUT', path: 'church/profile', body: { ...read, ...changes } },
       saved,
-      { form: logo && formOf(at, 'logo', [logo]) },
+      { form: logo && formOf(read, 'logo', [logo]) },
     );
+    // The form then shows the other person's change under what was typed, and can be saved again.
+    if (failure?.code === 'stale_edit') refresh();
+    return failure;
+  }
   const form = useForm(contactsOf(church), { send: (contacts) => save(contacts) });
   return (
     <Panel title={t('church.letterhead')}>
