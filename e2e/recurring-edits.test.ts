@@ -65,7 +65,11 @@ test('offline, an edit says that it needs a network, and the list says what is w
   network,
   plan,
 }) => {
-  const row = page.getByRole('main').getByRole('listitem');
+  // An offering's own page lists its dates, and those have no links.
+  const row = page
+    .getByRole('main')
+    .getByRole('listitem')
+    .filter({ has: page.getByRole('link') });
   await follow(page, 'Edit');
   await page.getByLabel('Note').fill('Thanks');
   await expect.poll(() => stored(page, 'queries')).toContain('weekly');
