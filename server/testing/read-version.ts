@@ -35,6 +35,10 @@ const FORMS = [
     (record) => [record],
   ],
   [/^(church\/roll\/(?:households\/)?[\da-f-]{36})$/u, (record) => [record]],
+  [
+    /^church\/profile$/u,
+    (body) => [body.church_id ? `church/profile?church_id=${body.church_id}` : 'church/profile'],
+  ],
 ];
 
 /**
