@@ -31,6 +31,7 @@ import type { Choices, ImportRow } from './tables.ts';
 const PROBLEMS_SHOWN = 100;
 const ROWS_SHOWN = 10;
 const QUESTIONS_SHOWN = 50;
+const RANKS = new Map<ImportCause, number>(IMPORT_CAUTIONS.map((cause, rank) => [cause, rank]));
 
 export const KINDS: Record<ImportKindName, ImportKind> = {
   churches: churchImport,
@@ -68,8 +69,7 @@ export async function readImport(
 
 /** A cell that was left out is graver than a namesake. */
 function rankOf(cause: ImportCause): number {
-  const rank = IMPORT_CAUTIONS.findIndex((each) => each === cause);
-  return rank < 0 ? IMPORT_CAUTIONS.indexOf('namesake') - 0.5 : rank;
+  return RANKS.get(cause) ?? IMPORT_CAUTIONS.indexOf('namesake') - 0.5;
 }
 
 /** The same questions stay in view until each of them is answered. */
@@ -107,13 +107,12 @@ export async function checkImport(
   });
   problems.sort((one, other) => one.row - other.row);
   const bad = new Set(problems.map(({ row }) => row));
-  const cautions = [
-    ...plan.cautions.map(({ row, column, cause, other, leftOut }) => ({
-      ...problemAt(row, column, cellAt(row, column), new Flaw(cause, other)),
-      left_out: leftOut,
-    })),
-    ...read.leftOut,
-  ].sort((one, other) => rankOf(one.cause) - rankOf(other.cause) || one.row - other.row);
+  const cautions = plan.cautions
+    .map(({ row, column, cause, other, leftOut }) =>
+      problemAt(row, column, cellAt(row, column), new Flaw(cause, other), leftOut),
+    )
+    .concat(read.leftOut)
+    .sort((one, other) => rankOf(one.cause) - rankOf(other.cause) || one.row - other.row);
   const { questions = [], changes = [] } = plan;
   const inDoubt = new Set(questions.flatMap(({ row, answered }) => (answered ? [] : row)));
   const preview: ImportPreview = {

@@ -54,16 +54,15 @@ export function problemAt(
   column: ImportColumnKey | null,
   value: string,
   { cause, other }: Flaw,
+  leftOut?: true,
 ): ImportProblem {
-  return {
-    row,
-    column,
-    value: Array.from(value.slice(0, SHOWN_LENGTH * 2))
-      .slice(0, SHOWN_LENGTH)
-      .join(''),
-    cause,
-    other,
-  };
+  const shown =
+    value.length <= SHOWN_LENGTH
+      ? value
+      : Array.from(value.slice(0, SHOWN_LENGTH * 2))
+          .slice(0, SHOWN_LENGTH)
+          .join('');
+  return { row, column, value: shown, cause, other, left_out: leftOut };
 }
 
 /** One date that can be read only one way speaks for the file, unless another speaks against it. */
@@ -128,8 +127,7 @@ function readLine(
       value = words.meaningOf(row, key, cell, column.askAmong);
     if (typeof value === 'string')
       values[key] = values[key] === undefined ? value : `${values[key]}\n${value}`;
-    else if (value && column.lenient)
-      leftOut.push({ ...problemAt(row, key, cell, value), left_out: true });
+    else if (value && column.lenient) leftOut.push(problemAt(row, key, cell, value, true));
     else if (value) problems.push(problemAt(row, key, cell, value));
   }
   return { row, values };
