@@ -55,6 +55,7 @@ export const AUDIT_SUBJECTS = [
   'template',
   'testimonial',
   'ticket',
+  'wallet',
 ] as const;
 export type AuditSubject = (typeof AUDIT_SUBJECTS)[number];
 
@@ -142,6 +143,7 @@ export const AUDIT_VERBS = [
   'password_expired',
   'password_reset',
   'paused',
+  'paused_by_staff',
   'phone_confirmed',
   'profile_changed',
   'published',
@@ -182,6 +184,7 @@ export const AUDIT_VERBS = [
   'totals_rebuilt',
   'transferred',
   'undone',
+  'unmerged',
   'unpublished',
   'unskipped',
   'used_again',

@@ -153,6 +153,7 @@ export const NOTIFICATION_KINDS = [
   'plan_due',
   'plan_declined',
   'plan_paused',
+  'plan_paused_by_staff',
   'plan_missed',
   'plans_restored',
   'ticket_reply',
@@ -168,6 +169,7 @@ export const NOTIFICATION_KINDS = [
   'role_removed',
   'roll_linked',
   'roll_moved',
+  'joint_statement',
   'roll_arrived',
   'payout_change_asked',
   'payout_changed',
@@ -240,16 +242,6 @@ export const readNotifications = defineCall({
     })
     .refine(({ ids, all }) => ids !== undefined || all, { path: ['ids'], error: 'Is needed' }),
   response: done,
-});
-
-export const claimGifts = defineCall({
-  ...own,
-  method: 'POST',
-  path: 'member/gifts/claim',
-  access: { grant: 'MemberArea:read' },
-  summary: "Make a guest's paid gifts one's own, by the ids that the device holds",
-  body: z.object({ gift_ids: z.array(id).min(1).max(500) }),
-  response: z.object({ claimed: z.array(id).describe('Those that are now yours') }),
 });
 
 export const chooseChannels = defineCall({

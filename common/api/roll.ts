@@ -34,7 +34,11 @@ const member = {
   household: clearable(MAX_NAME_LENGTH).describe(
     'The one household of this name, which is added if there is none',
   ),
-  household_id: id.nullish().describe('It outweighs `household`'),
+  household_id: id.nullish().describe('If it changes, it outweighs `household`'),
+  new_household: z
+    .boolean()
+    .optional()
+    .describe('Start a household named `household`, even if another has that name'),
   groups: z
     .array(line(MAX_NAME_LENGTH))
     .max(MAX_GROUPS_EACH)
@@ -72,8 +76,11 @@ export type RollMember = z.output<typeof rollMember>;
 
 const memberPage = rollMember.extend({
   housemates: z.array(named),
+  has_joint_statement: z
+    .boolean()
+    .describe('They share a statement with adults of their household'),
   merged: z
-    .array(shownDetails)
+    .array(shownDetails.extend({ can_undo: z.boolean() }))
     .describe('The records that were merged into this one, as they were'),
   transferred_from: named.nullable(),
   can_take_back: z.boolean(),
@@ -201,7 +208,16 @@ export const mergeRollMembers = defineCall({
   description:
     "This one's details stay, and its blanks are filled. The other's are kept in `merged`.",
   body: z.object({ other_id: id }),
-  errors: [...ONE_ERRORS, 'same_member', 'both_have_accounts'],
+  errors: [...ONE_ERRORS, 'same_member', 'both_have_accounts', 'own_account'],
+});
+
+export const undoRollMerge = defineCall({
+  ...changingOne,
+  method: 'DELETE',
+  path: 'church/roll/:id/merge/:other_id',
+  summary: 'Take a merged record out again, with the gifts, groups and account that it brought',
+  params: z.object({ id, other_id: id }),
+  errors: [...ONE_ERRORS, 'cannot_undo_merge', 'member_number_taken'],
 });
 
 export const transferRollMember = defineCall({

@@ -13,6 +13,7 @@ CREATE TABLE "households" (
 	"name" text NOT NULL,
 	"search_name" text NOT NULL,
 	"source_id" text,
+	"joint_agreed_ids" jsonb,
 	"created_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
@@ -22,13 +23,23 @@ CREATE TABLE "wallet_answers" (
 	"phone" text NOT NULL,
 	"entry_id" uuid,
 	"merged_from_id" uuid,
+	"names" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	"answered_at" timestamp (3) with time zone NOT NULL,
 	"used_at" timestamp (3) with time zone NOT NULL,
 	CONSTRAINT "wallet_answers_wallet_unique" UNIQUE("church_id","phone")
 );
 --> statement-breakpoint
+CREATE TABLE "receipt_links" (
+	"token_hash" text PRIMARY KEY NOT NULL,
+	"gift_id" uuid NOT NULL,
+	"recipient_hash" text NOT NULL,
+	"expires_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 DROP INDEX "roll_entries_households";--> statement-breakpoint
 ALTER TABLE "imports" ALTER COLUMN "account_id" DROP NOT NULL;--> statement-breakpoint
+ALTER TABLE "broadcast_recipients" ADD COLUMN "shared_by" uuid[];--> statement-breakpoint
+ALTER TABLE "counts" ADD COLUMN "entry_ids" jsonb;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "owner_id" uuid;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "entry_id" uuid;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "credited_by" text;--> statement-breakpoint
@@ -38,6 +49,9 @@ ALTER TABLE "imports" ADD COLUMN "digest" text;--> statement-breakpoint
 ALTER TABLE "imports" ADD COLUMN "undo_until" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "imports" ADD COLUMN "undo_notes" jsonb;--> statement-breakpoint
 ALTER TABLE "imports" ADD COLUMN "undone" jsonb;--> statement-breakpoint
+ALTER TABLE "messages" ADD COLUMN "account_id" uuid;--> statement-breakpoint
+ALTER TABLE "messages" ADD COLUMN "entry_id" uuid;--> statement-breakpoint
+ALTER TABLE "notifications" ADD COLUMN "entry_id" uuid;--> statement-breakpoint
 ALTER TABLE "merged_entries" ADD COLUMN "other_phone" text;--> statement-breakpoint
 ALTER TABLE "merged_entries" ADD COLUMN "source_id" text;--> statement-breakpoint
 ALTER TABLE "merged_entries" ADD COLUMN "before_merge" jsonb;--> statement-breakpoint
@@ -47,22 +61,28 @@ ALTER TABLE "roll_entries" ADD COLUMN "source_id" text;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD COLUMN "household_id" uuid;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD COLUMN "is_adult" boolean;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD COLUMN "joint_statement" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "dismissed_accounts" ADD COLUMN "unlinked" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "imported_entries" ADD CONSTRAINT "imported_entries_import_id_imports_id_fk" FOREIGN KEY ("import_id") REFERENCES "public"."imports"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "households" ADD CONSTRAINT "households_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "wallet_answers" ADD CONSTRAINT "wallet_answers_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "wallet_answers" ADD CONSTRAINT "wallet_answers_entry_id_roll_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."roll_entries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "receipt_links" ADD CONSTRAINT "receipt_links_gift_id_gifts_id_fk" FOREIGN KEY ("gift_id") REFERENCES "public"."gifts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "households_church_id_search_name_index" ON "households" USING btree ("church_id","search_name");--> statement-breakpoint
 CREATE INDEX "wallet_answers_entry_id_index" ON "wallet_answers" USING btree ("entry_id");--> statement-breakpoint
+CREATE INDEX "receipt_links_gift_id_index" ON "receipt_links" USING btree ("gift_id");--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_owner_id_accounts_id_fk" FOREIGN KEY ("owner_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_entry_id_roll_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."roll_entries"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD CONSTRAINT "roll_entries_household_id_households_id_fk" FOREIGN KEY ("household_id") REFERENCES "public"."households"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "gifts_of_owner" ON "gifts" USING btree ("owner_id","created_at") WHERE "gifts"."owner_id" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_of_entry" ON "gifts" USING btree ("entry_id","gift_day") WHERE "gifts"."entry_id" is not null;--> statement-breakpoint
 CREATE INDEX "gifts_of_unknown_wallet" ON "gifts" USING btree ("church_id","wallet") WHERE "gifts"."wallet" is not null and "gifts"."entry_id" is null;--> statement-breakpoint
+CREATE INDEX "roll_entries_by_bare_number" ON "roll_entries" USING btree ("church_id",ltrim("member_number", '0'));--> statement-breakpoint
+CREATE INDEX "roll_entries_words" ON "roll_entries" USING gin (to_tsvector('simple', "search_name"));--> statement-breakpoint
 CREATE INDEX "roll_entries_by_phone" ON "roll_entries" USING btree ("church_id","phone") WHERE "roll_entries"."phone" is not null;--> statement-breakpoint
 CREATE INDEX "roll_entries_by_other_phone" ON "roll_entries" USING btree ("church_id","other_phone") WHERE "roll_entries"."other_phone" is not null;--> statement-breakpoint
 CREATE INDEX "roll_entries_of_household" ON "roll_entries" USING btree ("household_id") WHERE "roll_entries"."household_id" is not null;--> statement-breakpoint
-CREATE INDEX "roll_entries_transferred" ON "roll_entries" USING btree ("lineage_id") WHERE "roll_entries"."lineage_id" <> "roll_entries"."id" or "roll_entries"."transferred_to_id" is not null;--> statement-breakpoint
+CREATE INDEX "roll_entries_deceased" ON "roll_entries" USING btree ("person_id") WHERE "roll_entries"."status" = 'deceased';--> statement-breakpoint
+CREATE INDEX "roll_entries_transferred" ON "roll_entries" USING btree ("lineage_id") WHERE "roll_entries"."lineage_id" <> "roll_entries"."id";--> statement-breakpoint
 ALTER TABLE "gifts" ADD CONSTRAINT "gifts_anonymous" CHECK (not "gifts"."anonymous" or ("gifts"."entry_id" is null and "gifts"."wallet" is null));--> statement-breakpoint
 -- What is stored moves into the new shape.
 -- Members of one church who shared a household's name are a household.
@@ -95,7 +115,9 @@ JOIN people p ON p.id = g.person_id
 LEFT JOIN roll_entries r ON NOT g.anonymous AND r.church_id = g.church_id AND r.person_id = coalesce(p.merged_into_id, p.id)
 LEFT JOIN payments paid ON paid.id = g.id
 LEFT JOIN accounts claimer ON claimer.person_id = g.person_id AND paid.person_id <> g.person_id;--> statement-breakpoint
-UPDATE gifts g SET entry_id = c.entry_id, owner_id = c.owner_id, wallet = c.wallet, person_id = coalesce(c.guest_id, g.person_id),
+-- Devices fetch again those whose payer they may no longer see.
+UPDATE gifts g SET changed_at = CASE WHEN c.owner_id IS NULL AND c.entry_id IS NOT NULL THEN greatest(g.changed_at, now()) ELSE g.changed_at END,
+  entry_id = c.entry_id, owner_id = c.owner_id, wallet = c.wallet, person_id = coalesce(c.guest_id, g.person_id),
   credited_by = CASE WHEN c.entry_id IS NULL THEN NULL WHEN c.owner_id IS NOT NULL THEN 'account'
     WHEN c.guest_id IS NOT NULL THEN 'staff' WHEN g.sheet_id IS NOT NULL THEN 'count' ELSE 'number' END
 FROM credits c WHERE c.id = g.id AND num_nonnulls(c.entry_id, c.owner_id, c.wallet) > 0;--> statement-breakpoint

@@ -1,6 +1,7 @@
 import { addMs } from '#common/durations.ts';
 import { ApiError } from '../../api-error.ts';
 import { getPayableChurch } from '../churches/find-church.ts';
+import { hasDied } from '../people/may-contact.ts';
 import { findCard, isExpired } from '../saved-methods/saved-methods.ts';
 import { refuseAbuse } from './abuse-limits.ts';
 import {
@@ -21,6 +22,7 @@ import {
   lockPayment,
   moveAttempt,
   setStatus,
+  updateAttempt,
   updatePayment,
 } from './payment-store.ts';
 import type { PaymentTx } from './purpose.ts';
@@ -74,6 +76,11 @@ async function claim(
   return { payment, attempt: claimed, before: attempt, card, record };
 }
 
+async function payerHasDied(tx: PaymentTx, payment: Payment): Promise<boolean> {
+  const payer = await tx.purposes[payment.purpose].payer?.(tx, payment);
+  return payer !== undefined && hasDied(tx.db, payer);
+}
+
 /** Records a further attempt, at rest. The payment is locked, and has no live one. */
 export async function addNextAttempt(
   tx: PaymentTx,
@@ -116,6 +123,11 @@ export async function advancePayment(
     ({ payment, attempt } = await addNextAttempt(tx, payment, { ...advance, attemptNumber }));
   }
   if (!payerPresent && !isAutomatic(attempt, now)) return null;
+  if (!payerPresent && (await payerHasDied(tx, payment))) {
+    // It is not charged later either, should the mark turn out to be a mistake.
+    await updateAttempt(tx.db, attempt, { unattendedUntil: null });
+    return null;
+  }
   if (advance.inDoubt && attempt.state === 'resting') {
     const retryAt = addMs(now, GATEWAY_DOWN_RETRY_MS);
     await moveAttempt(tx, payment, attempt, { reason: 'gateway_unavailable', retryAt });

@@ -60,9 +60,13 @@ export function readPhones(country: CountryCode | undefined, cell: string): stri
 
 /** Whether an SMS can reach a stored number. Some countries' plans do not tell mobiles from landlines. */
 export function canText(phone: string): boolean {
+  if (parseGhanaMobile(phone) !== null) return true;
   const type = parsePhoneNumberFromString(phone)?.getType();
-  return parseGhanaMobile(phone) !== null || type === 'MOBILE' || type === 'FIXED_LINE_OR_MOBILE';
+  return type === 'MOBILE' || type === 'FIXED_LINE_OR_MOBILE';
 }
+
+/** A pattern for SQL that only numbers which `canText` match, so that few are left to ask it about. */
+export const SURELY_TEXTABLE = '^\\+233[25][0-9]{8}$';
 
 export function readPhone(typed: string, field: string): string {
   const phone = normalizePhone(typed);

@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, not, sql, type SQL } from 'drizzle-orm';
 import type { CallOutput } from '#common/api/call.ts';
 import {
   previewEventMessage,
@@ -15,10 +15,12 @@ import { numbersOfPeople, type FoundAudience } from '../../broadcasts/audience.t
 import { previewSms, queueBroadcast } from '../../broadcasts/start-broadcast.ts';
 import { broadcasts } from '../../broadcasts/tables.ts';
 import { notifyMany } from '../../notifications/notify.ts';
+import { addresseeHasDied } from '../../people/may-contact.ts';
 import { people } from '../../people/tables.ts';
 import { bookingPath } from '../bookings/booking-store.ts';
 import { readEvent, recordChange, refuseCancelled } from '../event-store.ts';
-import { bookings, eventMessages, type EventRecord } from '../tables.ts';
+import { attendees, bookings, eventMessages, type EventRecord } from '../tables.ts';
+import { numbersOfAttendees } from './attendee-numbers.ts';
 
 const withTickets = (eventId: string): SQL | undefined =>
   and(eq(bookings.eventId, eventId), eq(bookings.status, 'confirmed'));
@@ -31,7 +33,7 @@ function audienceOf({ id, name, churchId }: EventRecord): FoundAudience {
   return {
     name,
     churchId,
-    numbers: sql`${members} union all select null, phone from attendees where event_id = ${id} and status = 'confirmed' and phone is not null`,
+    numbers: sql`${members} union all ${numbersOfAttendees(eq(attendees.eventId, id))}`,
   };
 }
 
@@ -39,7 +41,7 @@ function bookersOf(db: Db, eventId: string): Promise<{ accountId: string; id: st
   return db
     .selectDistinctOn([bookings.accountId], { accountId: bookings.accountId, id: bookings.id })
     .from(bookings)
-    .where(withTickets(eventId));
+    .where(and(withTickets(eventId), not(addresseeHasDied({ accountId: bookings.accountId }))));
 }
 
 export async function previewMessage(
@@ -96,7 +98,7 @@ export function messageAttendees(
     if (taken) throw new ApiError('broadcast_conflict');
     if (!known) {
       const bookers = await bookersOf(db, event.id);
-      if (bookers.length === 0) throw new ApiError('no_recipients');
+      if (bookers.length === 0 && !body.by_sms) throw new ApiError('no_recipients');
       await db.insert(eventMessages).values({
         id,
         eventId: event.id,
