@@ -1,6 +1,6 @@
 import { and, eq, inArray, isNull, or } from 'drizzle-orm';
 import type { CallOutput } from '#common/api/call.ts';
-import type { claimGifts } from '#common/api/profile.ts';
+import type { claimGifts } from '#common/api/member.ts';
 import { inTransaction, type LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
 import { announce, announceToChurches } from '../../live/announce.ts';

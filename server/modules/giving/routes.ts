@@ -1,7 +1,7 @@
 import { verifyChurch } from '#common/api/churches.ts';
 import * as access from '#common/api/gift-access.ts';
 import * as calls from '#common/api/giving.ts';
-import { claimGifts } from '#common/api/profile.ts';
+import { claimGifts } from '#common/api/member.ts';
 import { route, type Caller, type Route } from '../../http/route.ts';
 import type { PaymentContext } from '../payments/purpose.ts';
 import { cancelByDeviceId, cancelByReference } from './cancel-gift.ts';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import type { claimGifts } from '#common/api/profile.ts';
+import type { claimGifts } from '#common/api/member.ts';
 import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
 import { wasPaid } from '#common/gifts.ts';
 import { Button } from '#src/components/button.tsx';
