@@ -26,6 +26,25 @@ test('a treasurer imports members, merges a duplicate, attaches a gift and print
   await tap(page, 'Import');
   await expect(page.getByText('The file is imported.')).toBeVisible();
 
+  await openTab(page, 'Members');
+  await follow(page, 'Import');
+  await page.locator('input[type=file]').setInputFiles({
+    name: 'later.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from('Name;Phone;Status\nAma Zed;245550199;Visitor'),
+  });
+  await page.getByRole('radio', { name: 'Inactive' }).check();
+  await page.getByRole('radio', { name: 'Same person' }).check();
+  await expect(rowsOf(page, 'Members who would change: 1')).toContainText(
+    '024 555 0100 024 555 0199',
+  );
+  await expectAccessible(page);
+  await tap(page, 'Import');
+  await tap(page, 'Undo this import');
+  await inDialog(page, 'Undo this import');
+  await expect(page.getByText('Members put back as they were: 1.')).toBeVisible();
+  await openTab(page, 'Members');
+
   await follow(page, 'Roll');
   await tap(page, 'Add a member');
   await field(page, 'Name').fill('Zed Obeng');

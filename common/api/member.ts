@@ -184,4 +184,3 @@ export const claimGifts = defineCall({
     taken: z.array(id).describe('Those that another account claimed first'),
   }),
 });
-

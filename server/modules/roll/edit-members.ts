@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { and, eq, or, sql } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import type { ParsedInput } from '#common/api/call.ts';
 import { addRollMember, editRollMember, type MemberFields } from '#common/api/roll.ts';
 import { addDays, dayIn } from '#common/days.ts';
@@ -12,7 +12,6 @@ import { refuseStale } from '../../lists/versions.ts';
 import { getChurch } from '../churches/find-church.ts';
 import { reachOf } from '../churches/reach.ts';
 import type { Church } from '../churches/tables.ts';
-import { gifts } from '../giving/tables.ts';
 import { groupKey, groupNamesOf, joinGroups, setGroups } from '../people/church-groups.ts';
 import { findByMemberNumber } from '../people/find-entry.ts';
 import {
@@ -23,18 +22,12 @@ import {
 } from '../people/household-store.ts';
 import { canBeJoint } from '../people/joint-statements.ts';
 import { countryOf, phoneIn, readEmail } from '../people/read-contact.ts';
-import {
-  addEntries,
-  changeEntry,
-  hasAccount,
-  inLineage,
-  newEntry,
-  saveEntries,
-} from '../people/roll-store.ts';
-import { groupMembers, people, rollEntries, type RollEntry } from '../people/tables.ts';
+import { addEntries, changeEntry, newEntry, saveEntries } from '../people/roll-store.ts';
+import { rollEntries, type RollEntry } from '../people/tables.ts';
 import { todayAt } from './households.ts';
 import { editableEntry } from './list-roll.ts';
 import { auditMember, changeMember, changeRoll, getOpenEntry } from './reach-entry.ts';
+import { findHistories, removeEntries } from './remove-entries.ts';
 
 const EARLIEST_BIRTH = '1900';
 
@@ -189,24 +182,11 @@ export function removeMemberEntry(
 ): Promise<void> {
   return changeMember(ctx, id, caller, async (tx, entry) => {
     const { db } = tx;
-    const { personId } = entry;
     // This waits for a gift that is being made under their number.
     await db.select().from(rollEntries).where(eq(rollEntries.id, id)).for('update');
-    const hasHistory = or(
-      hasAccount(people.id),
-      sql`exists (select from merged_entries where entry_id = ${id})`,
-      sql`exists (select from ${gifts} where entry_id = ${id})`,
-      sql`exists (select from ${rollEntries} where id <> ${id} and (person_id = ${personId} or ${inLineage(entry)}))`,
-    );
-    if ((await db.$count(people, and(eq(people.id, personId), hasHistory))) > 0)
-      throw new ApiError('member_has_history');
-    await db.delete(rollEntries).where(eq(rollEntries.id, id));
-    await dropEmptyHouseholds(db, [entry.householdId]);
-    await db.delete(groupMembers).where(eq(groupMembers.personId, personId));
-    await db
-      .update(people)
-      .set({ kind: 'guest', phone: null, email: null })
-      .where(eq(people.id, personId));
+    const history = (await findHistories(db, [id])).get(id);
+    if (history && history !== 'has_wallet') throw new ApiError('member_has_history');
+    await removeEntries(db, [entry]);
     await auditMember(tx, caller, entry, {
       action: 'roll_entry.removed',
       before: { status: entry.status },

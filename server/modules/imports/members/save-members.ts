@@ -7,8 +7,10 @@ import type { Db } from '../../../db/database.ts';
 import { rowsFor } from '../../../db/rows-for.ts';
 import { groupKey, joinGroups } from '../../people/church-groups.ts';
 import { addHouseholds, dropEmptyHouseholds } from '../../people/household-store.ts';
+import { canBeJoint } from '../../people/joint-statements.ts';
 import { addEntries, changeEntry, newEntry, saveEntries } from '../../people/roll-store.ts';
 import { groups, households, type HouseholdRow, type RollEntry } from '../../people/tables.ts';
+import { todayAt } from '../../roll/households.ts';
 import { importedEntries, imports, type ImportedEntry } from '../tables.ts';
 import { IMPORTED_FIELDS } from './describe-members.ts';
 import type { HouseholdPlan, Households } from './plan-households.ts';
@@ -39,6 +41,12 @@ export async function saveSourceIds(
   for await (const batch of inBatches(given))
     await db.execute(sql`update ${households} h set source_id = s.source_id
       from ${rowsFor(households, batch)} s where h.id = s.id`);
+}
+
+/** Someone who turns out to be a child is on no joint statement, also when they come of age. */
+function withChange(entry: RollEntry, fields: Partial<RollEntry>, today: string): RollEntry {
+  const changed = changeEntry(entry, fields);
+  return { ...changed, jointStatement: changed.jointStatement && canBeJoint(changed, today) };
 }
 
 function undoRecordOf(
@@ -81,6 +89,7 @@ export async function saveMembers(tx: LocalContext, plan: MemberPlan): Promise<v
     await db.execute(sql`insert into ${importedEntries} select * from ${rows}`);
   }
 
+  const today = await todayAt(tx, churchId);
   await addHouseholds(db, housing.added);
   await saveSourceIds(
     db,
@@ -89,7 +98,7 @@ export async function saveMembers(tx: LocalContext, plan: MemberPlan): Promise<v
   for await (const batch of inBatches(changed, ENTRIES_PER_TURN)) {
     await saveEntries(
       db,
-      batch.map(({ entry, fields }) => changeEntry(entry, fields)),
+      batch.map(({ entry, fields }) => withChange(entry, fields, today)),
     );
     await joinGroups(
       tx,

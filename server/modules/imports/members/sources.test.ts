@@ -87,7 +87,7 @@ Z5,Ama Zed,0245550100 (MTN) or 0302000770,Saturday,Choir,ama@example.org`,
     [wanted],
   ]);
   await roll.finish(upload);
-  expect(countsOf(await roll.load([file, ''].join('\n')))).toEqual([0, 0, 1]);
+  expect(countsOf(await roll.load(`${file as string}\n`))).toEqual([0, 0, 1]);
 });
 
 test('phones are read by the church’s country', async ({ app, roll }) => {

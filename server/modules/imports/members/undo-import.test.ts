@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
 import { DAY_MS } from '#common/durations.ts';
 import { ok, outcome } from '../../../testing/test-accounts.ts';
@@ -35,25 +36,45 @@ test('an undo leaves the roll as it was, and can be repeated', async ({ app, off
   expect((await office.as('grace').list(UPLOADS)).map(({ status }) => status)).toContain('undone');
 });
 
-test('an undo keeps later edits and members with history, and names them', async ({ roll }) => {
+test('an undo keeps later edits and members with history, and names them', async ({
+  app,
+  roll,
+}) => {
   await roll.add({ member_number: '900', name: 'Ama Zed', phone: '0245550100' });
   const other = await roll.add({ name: 'Old Zed' });
   const upload = await roll.load(
-    `${TITLES}\n900,Ama Zed,0245550101,ama@example.org,,,\n901,Ebo Zed,,,,,\n902,Kofi Zed,,,,,\n903,Yaw Zed,,,,,`,
+    `${TITLES}\n900,Ama Zed,0245550101,ama@example.org,,,\n901,Ebo Zed,,,,,\n902,Kofi Zed,,,,,\n903,Yaw Zed,,,,,\n904,Zoe Zed,,,,,`,
   );
   const [ama, ebo, kofi] = await roll.find('zed');
   await edit(roll, ama, { email: 'new@example.org' });
   await roll.cash([[5000, { member_number: '901' }]]);
   await ok(roll.merge(other, kofi));
+  const lines = [
+    {
+      kind: 'envelope',
+      offering_type_id: app.typeId('Tithe'),
+      amount_minor: 100,
+      member_number: '904',
+    },
+  ];
+  await ok(
+    roll.grace.put(`church/counts/${randomUUID()}`, {
+      day: '2027-01-03',
+      cash: [],
+      lines,
+      signed: false,
+    }),
+  );
 
   const { undone } = await ok(roll.undo(upload));
   expect(
     undone.left.map(({ name, reason, columns }) => [name, reason, ...columns].join()).sort(),
-  ).toEqual(['Ama Zed,edited,email', 'Ebo Zed,has_gifts', 'Old Zed,merged']);
+  ).toEqual(['Ama Zed,edited,email', 'Ebo Zed,has_gifts', 'Old Zed,merged', 'Zoe Zed,has_gifts']);
   expect(await roll.find('zed')).toMatchObject([
     { phone: '+233245550100', email: 'new@example.org' },
     { name: 'Ebo Zed' },
     { name: 'Old Zed' },
+    { name: 'Zoe Zed' },
   ]);
   expect(await roll.giftsOf(ebo)).toEqual([5000]);
 });

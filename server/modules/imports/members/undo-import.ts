@@ -7,6 +7,8 @@ import { onlyRow, type Db } from '../../../db/database.ts';
 import { rowsFor } from '../../../db/rows-for.ts';
 import type { SignedInCaller } from '../../../http/route.ts';
 import { auditStaff } from '../../audit/record-audit.ts';
+import { findMembers } from '../../counts/name-givers.ts';
+import { counts } from '../../counts/tables.ts';
 import { addHouseholds, dropEmptyHouseholds, newHousehold } from '../../people/household-store.ts';
 import { changeEntry, saveEntries } from '../../people/roll-store.ts';
 import {
@@ -81,9 +83,20 @@ function restored(
   };
 }
 
+/** The members who have an envelope in a count that is not yet confirmed. */
+async function findOnEnvelopes(db: Db, churchId: string): Promise<Set<string | null>> {
+  const open = await db
+    .select()
+    .from(counts)
+    .where(and(eq(counts.churchId, churchId), inArray(counts.status, ['draft', 'submitted'])));
+  const ids = [];
+  for (const count of open) ids.push(...(count.entryIds ?? (await findMembers(db, count))));
+  return new Set(ids);
+}
+
 async function undoEntries(
   db: Db,
-  churchId: string,
+  onEnvelopes: ReadonlySet<string | null>,
   records: ImportedEntry[],
   result: StoredUndoResult,
 ): Promise<void> {
@@ -107,7 +120,11 @@ async function undoEntries(
     leave(entryId, 'merged');
   const recordOf = new Map(records.map((record) => [record.entryId, record]));
   const added = entries.filter(({ id }) => recordOf.get(id)?.before === null);
-  const histories = await findHistories(db, churchId, added);
+  const histories = await findHistories(
+    db,
+    added.map(({ id }) => id),
+  );
+  for (const { id } of added) if (onEnvelopes.has(id)) histories.set(id, 'has_gifts');
   const [removed, changed]: [RollEntry[], RollEntry[]] = [[], []];
   const joined: { groupId: string; personId: string }[] = [];
   for (const entry of entries) {
@@ -164,6 +181,7 @@ export async function undoImport(
       .where(ofImport)
       .orderBy(importedEntries.entryId);
     const result: StoredUndoResult = { removed: 0, restored: 0, left_count: 0, left: [] };
+    const onEnvelopes = await findOnEnvelopes(db, churchId);
     await restoreHouseholds(tx, churchId, notes);
     const vacated = records.map(({ after }) => after?.householdId ?? null);
     // Those who go back to a household come first, so that it is not dropped as empty.
@@ -172,7 +190,7 @@ export async function undoImport(
       records.filter(({ before }) => !before),
     ];
     for await (const batch of inBatches([...changed, ...added], 1000))
-      await undoEntries(db, churchId, batch, result);
+      await undoEntries(db, onEnvelopes, batch, result);
     await dropEmptyHouseholds(db, [...vacated, ...notes.households.map((each) => each.id)]);
     const isEmpty = notExists(
       db.select().from(groupMembers).where(eq(groupMembers.groupId, groups.id)),
