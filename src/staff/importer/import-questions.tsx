@@ -160,7 +160,6 @@ function PersonCard({
       <div className="mt-auto">
         <ChoiceField
           legend={t('importer.who_is', { row })}
-          columns={2}
           value={answer && (answer.same_as ?? NONE)}
           choices={[
             ...candidates.map(({ _id }, at) => ({

@@ -1,3 +1,4 @@
+import { parsePhoneNumberFromString } from 'libphonenumber-js/max';
 import { SEXES, type Sex } from '#common/events/kinds.ts';
 import { foldName } from '#common/fold-name.ts';
 import { MAX_MEMBER_NUMBER_LENGTH } from '#common/gifts.ts';
@@ -141,6 +142,13 @@ function idColumn(maxLength: number, normalize: (typed: string) => string): Impo
 export const MEMBER_NUMBER = idColumn(MAX_MEMBER_NUMBER_LENGTH, normalizeMemberNumber);
 export const ID = idColumn(MAX_ID_LENGTH, (typed) => typed);
 
+/** `(202) 555-0143` would pass for a landline in Wuppertal without its zero, which a spreadsheet drops only from bare digits. */
+function isForeign(typed: string, [number = '', other]: string[]): boolean {
+  if (other || !/^\(?[1-9]\d*\D/u.test(typed) || canText(number)) return false;
+  const national = parsePhoneNumberFromString(number)?.formatNational().replace(/\D/gu, '');
+  return national === `0${typed.replace(/\D/gu, '')}`;
+}
+
 /** Gives each of a cell's numbers on a line. */
 export const PHONES = digitsColumn([], (typed, { country }) => {
   const numbers = readPhones(country, typed) ?? [];
@@ -148,7 +156,9 @@ export const PHONES = digitsColumn([], (typed, { country }) => {
   const abroad = /^[1-9]\d{10,}$/u.test(typed) ? phoneIn(country, `+${typed}`) : null;
   if (abroad && (numbers.length === 0 || (canText(abroad) && !numbers.some(canText))))
     return abroad;
-  return numbers.join('\n') || new Flaw('bad_phone');
+  return numbers.length === 0 || isForeign(typed, numbers)
+    ? new Flaw('bad_phone')
+    : numbers.join('\n');
 });
 
 const PAST_DAY = dateColumn('optional', []);

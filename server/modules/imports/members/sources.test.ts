@@ -97,7 +97,7 @@ test('phones are read by the church’s country', async ({ app, roll }) => {
     .where(eq(churches.id, app.grace._id));
   const upload = await ok(
     roll.upload(
-      'Name;Telefon\nA Zed;0241 123456\nB Zed;0171/3920012\nC Zed;233245550100\nD Zed;12',
+      'Name;Telefon\nA Zed;0241 123456\nB Zed;0171/3920012\nC Zed;233245550100\nD Zed;(202) 555-0143',
     ),
   );
   expect(valuesOf(upload).map(({ phone }) => phone)).toEqual([
