@@ -44,7 +44,7 @@ function Queue({
   }
   useEffect(
     () => list.current?.querySelector<HTMLElement>('[data-answer]')?.focus({ preventScroll: true }),
-    [],
+    [list],
   );
   function onArrow(event: KeyboardEvent, index: number): void {
     const step = STEPS[event.key];
@@ -98,7 +98,8 @@ function Queue({
                     isOn ? without.filter((id) => id !== question._id) : [...without, question._id],
                   )
                 }
-                onAnswered={() => move(index, 1)}
+                // Moving on may scroll, which must not happen under a finger.
+                onAnswered={(byKeyboard) => byKeyboard && move(index, 1)}
               />
             </div>
           </li>
