@@ -20,7 +20,8 @@ export async function sendRequest<Value>(
   const { dice, timeline, processes } = stage;
   const deliver = (): Promise<Answer<Value>> => processes.serve(activity, work);
 
-  for (let tries = 0; tries < 100; tries += 1) {
+  // Each crash holds a recovery up for its lease, and an outbox waits however long that takes.
+  for (let tries = 0; tries < 100; tries += Number(stage.recoveredAtMs !== Infinity)) {
     const fate = dice.weighted(stage.weather.request);
     stage.count(`request ${fate}`);
     if (fate === 'repeated') timeline.after(dice.between(0, 20), deliver);
