@@ -124,8 +124,8 @@ async function plant(): Promise<boolean> {
     console.log(
       `${says}: caught ${found.length} times, and ${replayed ? 'replayed' : 'NOT replayed'}`,
     );
-    const others = first?.problems.length ?? 0;
-    console.log(`  ${found[0] ?? `NOT CAUGHT by "${breaks}". Other problems: ${others}`}`);
+    const others = first?.problems.slice(0, MOST_SHOWN).join('\n    ');
+    console.log(`  ${found[0] ?? `NOT CAUGHT by "${breaks}". Other problems:\n    ${others}`}`);
   });
   console.log(`Planted faults caught: ${caught} of ${PLANTED_FAULTS.length} (target all)`);
   return caught === PLANTED_FAULTS.length;
