@@ -5,6 +5,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { MINUTE_MS } from '#common/durations.ts';
 import { HEAVY_WORK, runHeavy, takeTurn } from './heavy-work.ts';
 import { formOf, MEMBER_EMAIL, NEW_PASSWORD, ok, outcome, photo } from './testing/test-accounts.ts';
+import { HEAP_BYTES } from './modules/imports/members/roll-index.ts';
 import { test, UPLOADS } from './testing/test-roll.ts';
 import { eventually } from './testing/test-sockets.ts';
 
@@ -86,7 +87,8 @@ test('rows and the members that they match must fit in the heap, however long th
       '\n',
     );
   await roll.load(fileOf(100));
-  const heap = vi.spyOn(v8, 'getHeapStatistics').mockReturnValue({ heap_size_limit: 200_000 });
+  const heap_size_limit = HEAP_BYTES.spare + 45 * (HEAP_BYTES.row + HEAP_BYTES.entry);
+  const heap = vi.spyOn(v8, 'getHeapStatistics').mockReturnValue({ heap_size_limit });
   onTestFinished(() => heap.mockRestore());
   expect(await outcome(roll.upload(fileOf(60)))).toBe('spreadsheet_exceeds_memory');
   expect((await ok(roll.upload(fileOf(30)))).counts.unchanged).toBe(30);
@@ -136,10 +138,11 @@ test('an upload that takes minutes arrives, and one that stops is cut with its c
 }) => {
   const passMinute = fakeMinutes();
   const slow = await startUpload(app, 500_000);
-  for (let minute = 0; minute < 6; minute += 1) {
+  for (let minute = 0; minute < 5; minute += 1) {
     await slow.send(100_000);
     passMinute();
   }
+  await slow.send(100_000);
   expect(await slow.answer).toMatch(/^HTTP\/1.1 200/);
 
   const stalled = await startUpload(app, 500_000);

@@ -61,6 +61,7 @@ ALTER TABLE "roll_entries" ADD COLUMN "source_id" text;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD COLUMN "household_id" uuid;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD COLUMN "is_adult" boolean;--> statement-breakpoint
 ALTER TABLE "roll_entries" ADD COLUMN "joint_statement" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "plans" ADD COLUMN "entry_id" uuid;--> statement-breakpoint
 ALTER TABLE "dismissed_accounts" ADD COLUMN "unlinked" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "imported_entries" ADD CONSTRAINT "imported_entries_import_id_imports_id_fk" FOREIGN KEY ("import_id") REFERENCES "public"."imports"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "households" ADD CONSTRAINT "households_church_id_churches_id_fk" FOREIGN KEY ("church_id") REFERENCES "public"."churches"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -123,4 +124,6 @@ UPDATE gifts g SET changed_at = CASE WHEN c.owner_id IS NULL AND c.entry_id IS N
 FROM credits c WHERE c.id = g.id AND num_nonnulls(c.entry_id, c.owner_id, c.wallet) > 0;--> statement-breakpoint
 UPDATE payments p SET person_id = c.guest_id FROM credits c WHERE c.id = p.id AND c.guest_id IS NOT NULL;--> statement-breakpoint
 UPDATE people p SET merged_into_id = NULL FROM credits c WHERE c.guest_id = p.id;--> statement-breakpoint
-DROP TABLE credits;
+DROP TABLE credits;--> statement-breakpoint
+UPDATE plans SET entry_id = (SELECT g.entry_id FROM gifts g
+  WHERE g.plan_id = plans.id AND g.entry_id IS NOT NULL ORDER BY g.created_at DESC LIMIT 1);

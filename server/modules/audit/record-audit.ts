@@ -30,7 +30,7 @@ async function isByGiver(db: Db, { action, personId, address }: AuditEntry): Pro
 export function withoutPeople(snapshot: unknown): unknown {
   if (snapshot === null || typeof snapshot !== 'object') return snapshot;
   return Object.fromEntries(
-    Object.entries(snapshot).filter(([key]) => !/person|account/u.test(key)),
+    Object.entries(snapshot).filter(([key]) => !/person|account|member_id/u.test(key)),
   );
 }
 

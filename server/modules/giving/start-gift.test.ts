@@ -139,7 +139,11 @@ describe('whose gift it is', () => {
 
   test("a member number makes it that member's, whoever pays", async ({ app }) => {
     const state = await app.give(app.gift({ giver: { member_number: ' 101 ', name: 'A Cousin' } }));
-    expect(await giverOf(app, state)).toMatchObject({ kind: 'member', name: 'Abena Mensah' });
+    expect(
+      await app.rows(
+        `select name from gifts g join roll_entries r on r.id = entry_id where g.id = '${state._id}'`,
+      ),
+    ).toEqual([{ name: 'Abena Mensah' }]);
   });
 
   test("a member's phone number alone does not", async ({ app }) => {

@@ -32,6 +32,7 @@ export async function nameThings(
         (select p.name from accounts a join people p on p.id = a.person_id
           where a.id = wanted.id and ${mayNameAccount(principal, sql`a.id`)}),
         (select p.name from people p where p.id = wanted.id and ${mayNamePerson(principal, sql`p.id`)}),
+        (select r.name from roll_entries r where r.id = wanted.id and ${mayNamePerson(principal, sql`r.person_id`)}),
         (select p.reference from payments p where ${may('Gift:CanView', 'p.id')} and p.id = coalesce(
           (select payment_id from refunds where id = wanted.id),
           (select payment_id from disputes where id = wanted.id), wanted.id)),

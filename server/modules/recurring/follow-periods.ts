@@ -17,6 +17,7 @@ import type { PaymentContext, PaymentTx } from '../payments/purpose.ts';
 import type { Attempt, Payment } from '../payments/tables.ts';
 import { followFirstGift } from './begin-plan.ts';
 import { cardProblemOf, pauseFor } from './pause-for.ts';
+import { followCredits } from './plan-giver.ts';
 import {
   atPeriod,
   findPeriod,
@@ -66,6 +67,7 @@ async function tellIfFirstGift(tx: LocalContext, { id, planId }: Gift): Promise<
 export async function noteGiftChange(tx: LocalContext, gift: Gift): Promise<void> {
   const { id, planId } = gift;
   if (gift.status === 'failed') await tellIfFirstGift(tx, gift);
+  if (gift.status === 'success' && planId !== null) await followCredits(tx.db, [planId]);
   await tx.db.update(planPeriods).set({ lookAt: tx.clock.now() }).where(eq(planPeriods.giftId, id));
   // Waiting for the plan's lock here could deadlock. If someone has it, the sweeper does this later.
   const [starting] = await tx.db

@@ -12,33 +12,26 @@ import { getChurch } from '../churches/find-church.ts';
 import type { Church } from '../churches/tables.ts';
 import { amountValues, type Notice } from '../notifications/notify.ts';
 import { hasDied } from '../people/may-contact.ts';
-import { CREDITED_ENTRY_ID } from './plan-giver.ts';
 import { planLines, planPeriods, plans, type PeriodRow, type PlanRow } from './tables.ts';
 
 export interface WholePlan {
   plan: PlanRow;
   church: Church;
-  /** The member whom its gifts are credited to. */
-  entryId?: string | null;
 }
 
 export type Who = Pick<AuditEntry, 'personId' | 'address'>;
 
 /** With an account, someone else's plan is as good as none. */
 export async function lockPlan(tx: Db, id: string, accountId?: string): Promise<WholePlan> {
-  const [{ plan, entryId } = {}] = await tx
-    .select({ plan: plans, entryId: CREDITED_ENTRY_ID })
-    .from(plans)
-    .where(eq(plans.id, id))
-    .for('no key update');
+  const [plan] = await tx.select().from(plans).where(eq(plans.id, id)).for('no key update');
   if (!plan || (accountId ?? plan.accountId) !== plan.accountId) {
     throw new ApiError('plan_not_found', { field: 'id' });
   }
-  return { plan, church: await getChurch(tx, plan.churchId), entryId };
+  return { plan, church: await getChurch(tx, plan.churchId) };
 }
 
-export function giverHasDied(db: Db, { plan, entryId }: WholePlan): Promise<boolean> {
-  return hasDied(db, { accountId: plan.accountId, entryId });
+export function giverHasDied(db: Db, { plan }: WholePlan): Promise<boolean> {
+  return hasDied(db, { accountId: plan.accountId, entryId: plan.entryId });
 }
 
 export async function updatePlan(
@@ -114,7 +107,7 @@ export async function firstOpenDay(
  * gives that gift's total, since the plan's may differ.
  */
 export function noticeOfPlan(
-  { plan, church, entryId }: WholePlan,
+  { plan, church }: WholePlan,
   day?: string,
   totalMinor = plan.totalMinor,
 ): Notice {
@@ -122,6 +115,6 @@ export function noticeOfPlan(
   return {
     values: day ? { ...values, date: formatDay(day) } : values,
     link: `/recurring-offering/${plan.id}`,
-    entryId,
+    entryId: plan.entryId,
   };
 }

@@ -31,6 +31,8 @@ export const plans = pgTable(
     accountId: uuid()
       .notNull()
       .references(() => accounts.id),
+    /** The member whom its latest gift is credited to, kept here so that totals need read no gifts. */
+    entryId: uuid(),
     churchId: uuid()
       .notNull()
       .references(() => churches.id),

@@ -7,15 +7,21 @@ import { auditStaff } from '../audit/record-audit.ts';
 import type { Credit } from '../giving/credit-gift.ts';
 import { accountsLinkedTo, sightChanged } from '../giving/gift-sight.ts';
 import { gifts, type Gift } from '../giving/tables.ts';
+import { followCredits } from '../recurring/plan-giver.ts';
 
 /** Changes some gifts, so that devices fetch them again. Gives them as they were. */
 export async function changeGifts(
   tx: LocalContext,
   which: SQL | undefined,
   changes: PgUpdateSetSource<typeof gifts> = {},
-): Promise<Pick<Gift, 'id' | 'churchId' | 'entryId'>[]> {
+): Promise<Pick<Gift, 'id' | 'churchId' | 'entryId' | 'planId'>[]> {
   const found = await tx.db
-    .select({ id: gifts.id, churchId: gifts.churchId, entryId: gifts.entryId })
+    .select({
+      id: gifts.id,
+      churchId: gifts.churchId,
+      entryId: gifts.entryId,
+      planId: gifts.planId,
+    })
     .from(gifts)
     .where(which)
     .orderBy(gifts.id)
@@ -25,6 +31,8 @@ export async function changeGifts(
       .update(gifts)
       .set({ ...changes, changedAt: tx.clock.now() })
       .where(and(inArray(gifts.id, batch), which));
+  if ('entryId' in changes)
+    await followCredits(tx.db, [...new Set(found.flatMap(({ planId }) => planId ?? []))]);
   return found;
 }
 

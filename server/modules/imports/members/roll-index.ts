@@ -24,7 +24,7 @@ export interface Candidate {
 /** No more than so many who share a clue are compared with a row. */
 export const MOST_NAMESAKES = 25;
 /** What a row and an entry take while they are compared, and what is left for everything else. */
-const HEAP_BYTES = { row: 1850, entry: 1900, spare: 190_000_000 };
+export const HEAP_BYTES = { row: 1850, entry: 1900, spare: 190_000_000 };
 
 function contactsOf(details: WrittenDown): string[] {
   return details.email === null ? phonesOf(details) : [...phonesOf(details), details.email];
