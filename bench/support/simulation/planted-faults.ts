@@ -24,8 +24,8 @@ export const PLANTED_FAULTS: PlantedFault[] = [
     file: 'server/modules/payments/attempt-rules.ts',
     sound: '(ageMs > WATCH_MS && !isOpen(attempt))',
     faulty: '!isOpen(attempt)',
-    // Most who paid late have also tried again, so it is seldom a whole gift that goes missing.
-    breaks: 'Books equal',
+    // The nightly comparison finds the late payment, but only after its giver was prompted again.
+    breaks: 'Charged once',
   },
   {
     says: 'An attempt is watched only for its first minute',
