@@ -4,5 +4,5 @@ export default defineConfig({
   dialect: 'postgresql',
   casing: 'snake_case',
   schema: './server/modules/*/tables.ts',
-  out: './server/db/migrations',
+  out: './server/platform/db/migrations',
 });

@@ -20,7 +20,7 @@ const EVERY_FILE = 'server/**/*.test.ts';
 const ON_BOTH_ENGINES = [
   'server/backup/**/*.test.ts',
   'server/modules/{giving,installation,ledger}/**/*.test.ts',
-  'server/modules/reports/totals-agree.test.ts',
+  'server/books/reports/totals-agree.test.ts',
 ];
 
 function engine(

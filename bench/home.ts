@@ -1,6 +1,6 @@
 import { cpus } from 'node:os';
 import type { Browser, Page } from '@playwright/test';
-import type { Transaction } from '#common/api/member.ts';
+import type { Transaction } from '#common/giving/api/member.ts';
 import { newPage, PHONE, signIn, withBrowser, withDemo } from '../scripts/screens/demo-browser.ts';
 import { percentile } from './support/percentile.ts';
 

@@ -6,7 +6,7 @@ import { cpus, loadavg, tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import excel from 'exceljs';
-import type { ImportUpload } from '#common/api/imports.ts';
+import type { ImportUpload } from '#common/imports/api/imports.ts';
 import { percentile } from './support/percentile.ts';
 import { ROLL_TITLES } from './support/roll-titles.ts';
 import { startDemo } from './support/start-demo.ts';

@@ -1,7 +1,7 @@
 // Times dashboards, lists and searches over HTTP, at national size and at a tenth of it.
 import { parseArgs } from 'node:util';
-import { groupBy } from '#common/group-by.ts';
-import { onlyRow } from '#server/db/database.ts';
+import { groupBy } from '#common/platform/group-by.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
 import { STAFF_AT } from './national/generate.ts';
 import { percentile } from './support/percentile.ts';
 import { call } from './support/http.ts';

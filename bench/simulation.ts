@@ -5,7 +5,7 @@ import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
-import { sum } from '#common/money/split.ts';
+import { sum } from '#common/platform/money/split.ts';
 import { readNumber } from './support/read-number.ts';
 import { PLANTED_FAULTS, withEachFault } from './support/simulation/planted-faults.ts';
 import type { Report, Run } from './support/simulation/simulate.ts';

@@ -1,4 +1,4 @@
-import { addDays, dayIn } from '#common/days.ts';
+import { addDays, dayIn } from '#common/platform/days.ts';
 import { expect, field, follow, signIn, test } from './support/accounts.ts';
 import { DESK, inDialog, rowsOf, stat } from './support/church-steps.ts';
 import { expectAudited, openSection } from './support/console-steps.ts';

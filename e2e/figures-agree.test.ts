@@ -1,4 +1,4 @@
-import { addMonths, formatDay } from '#common/days.ts';
+import { addMonths, formatDay } from '#common/platform/days.ts';
 import { expect, PASSWORD, signIn, test } from './support/accounts.ts';
 import { DESK, giveByApi, minorOf, rowsOf } from './support/church-steps.ts';
 import { giftRows } from './support/member-steps.ts';

@@ -1,4 +1,4 @@
-import { addDays, dayIn } from '#common/days.ts';
+import { addDays, dayIn } from '#common/platform/days.ts';
 import { expect, PASSWORD, signIn, test } from './support/accounts.ts';
 import { DESK, rowsOf } from './support/church-steps.ts';
 

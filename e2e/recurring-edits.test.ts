@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { addDays, dayIn, formatDay } from '#common/days.ts';
+import { addDays, dayIn, formatDay } from '#common/platform/days.ts';
 import { at, expect, follow, PASSWORD, signIn, test as base } from './support/accounts.ts';
 import { openTab, stored } from './support/member-steps.ts';
 import { openAndCache, sees, tap } from './support/steps.ts';

@@ -1,4 +1,4 @@
-import { readPdf } from '../server/testing/read-pdf.ts';
+import { readPdf } from '#server/testing/read-pdf.ts';
 import { expect, field, follow, signIn, test } from './support/accounts.ts';
 import { DESK, giveByApi, inDialog, rowsOf } from './support/church-steps.ts';
 import { expectAccessible } from './support/expect-accessible.ts';

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { unzipSync } from 'fflate';
 import { act } from '#sandbox/actions.ts';
-import { recordedReleases } from '../server/testing/releases.ts';
+import { recordedReleases } from '#server/testing/releases.ts';
 import { expect } from './support/accounts.ts';
 import { loadDevice } from './support/device-storage.ts';
 import { giftRows, stored } from './support/member-steps.ts';

@@ -2,7 +2,7 @@ import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build as bundle } from 'esbuild';
 import { build as buildApp } from 'vite';
 import { enforceBudgets, weighApp } from './build/budgets.ts';
-import { EMPTY_CLUSTER } from '#server/db/empty-cluster.ts';
+import { EMPTY_CLUSTER } from '#server/platform/db/empty-cluster.ts';
 import { compressFolder } from './build/compress.ts';
 import { emptyDatabase } from './build/empty-database.ts';
 import { enforceDependencies } from './build/runtime-packages.ts';
@@ -33,7 +33,7 @@ const { metafile } = await bundle({
   metafile: true,
 });
 enforceDependencies(metafile);
-cpSync('server/db/migrations', `${SERVER_DIR}/migrations`, { recursive: true });
-cpSync('server/modules/imports/parse-workbook.js', `${SERVER_DIR}/parse-workbook.js`);
+cpSync('server/platform/db/migrations', `${SERVER_DIR}/migrations`, { recursive: true });
+cpSync('server/imports/core/parse-workbook.js', `${SERVER_DIR}/parse-workbook.js`);
 cpSync(await emptyDatabase(), `${SERVER_DIR}/${EMPTY_CLUSTER}`);
 writeFileSync(BUILD_STAMP, digest);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { act } from '#sandbox/actions.ts';
 import { walletNumber } from '../bench/support/congregation.ts';
 import { startIntents, termsOfIntent } from '../bench/support/intents.ts';

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { SECOND_MS } from '#common/durations.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
 import { act, setControls } from '#sandbox/actions.ts';
 import { walletNumber } from '../bench/support/congregation.ts';
 import { startIntents, termsOfIntent } from '../bench/support/intents.ts';
 import { judgeBooks } from '../bench/support/judge-books.ts';
 import { diceFor } from '../bench/support/simulation/dice.ts';
-import { UNPAID_PROMPTS_PER_NUMBER } from './modules/payments/abuse-limits.ts';
+import { UNPAID_PROMPTS_PER_NUMBER } from './payments/core/abuse-limits.ts';
 import { clientOf, ok, PASSWORD } from './testing/test-accounts.ts';
 import { WALLET } from './testing/test-app.ts';
 import { startPair } from './testing/test-pair.ts';

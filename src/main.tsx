@@ -4,7 +4,7 @@ import { watchStorage } from '#src/app/watch-storage.ts';
 import { App } from './app/app.tsx';
 import { loadFirstCode, readFirstAnswers } from './app/prepare-first-screen.ts';
 import { registerServiceWorker } from './app/service-worker.ts';
-import { catchInstallOffer } from './features/install/install-offer.ts';
+import { catchInstallOffer } from './features/platform/install/install-offer.ts';
 import { sendAbandoned } from './lib/abandoned-sessions.ts';
 import { whenIdle } from './lib/activity.ts';
 import { startI18n } from './lib/i18n.ts';

@@ -1,5 +1,5 @@
 import { registerRoute } from 'workbox-routing';
-import { pickLanguage } from '#common/languages.ts';
+import { pickLanguage } from '#common/platform/languages.ts';
 import { readStoredLanguage } from '#src/offline/language-store.ts';
 import { keepFile } from './keep-file.ts';
 

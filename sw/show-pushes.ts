@@ -1,4 +1,4 @@
-import type { PushPayload } from '#common/push.ts';
+import type { PushPayload } from '#common/messaging/push.ts';
 import { GUEST } from '#src/offline/database.ts';
 import { currentOwner, loadSession } from '#src/offline/session.ts';
 

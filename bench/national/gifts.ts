@@ -1,5 +1,5 @@
-import { addDays } from '#common/days.ts';
-import { splitByWeights, sum } from '#common/money/split.ts';
+import { addDays } from '#common/platform/days.ts';
+import { splitByWeights, sum } from '#common/platform/money/split.ts';
 import { PLACE_COLUMNS } from './functions.ts';
 import { postingSql } from './ledger.ts';
 import { DAYS, MEMBERS_PER_ACCOUNT, type Size } from './size.ts';

@@ -1,4 +1,4 @@
-import { TOTAL_SLOTS } from '#server/modules/ledger/post-entry.ts';
+import { TOTAL_SLOTS } from '#server/books/core/post-entry.ts';
 import { PLACE_COLUMNS } from './functions.ts';
 
 const FACTS = 'posted_day, kind, account, offering_type_id, method';

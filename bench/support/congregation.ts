@@ -1,12 +1,12 @@
-import { inTransaction, type LocalContext } from '#server/context.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { seedAccounts } from '#server/demo/seed-accounts.ts';
 import { seedChurches } from '#server/demo/seed-churches.ts';
-import type { SignedInCaller } from '#server/http/route.ts';
-import { shipReferenceData } from '#server/modules.ts';
-import { addAccount } from '#server/modules/accounts/account-store.ts';
-import { callerOnBehalf } from '#server/modules/auth/act-for.ts';
-import { describePayableChurch } from '#server/modules/giving/describe-payable-church.ts';
-import { addPerson } from '#server/modules/people/people.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { seedReferenceData } from '#server/app.ts';
+import { addAccount } from '#server/identity/core/account-store.ts';
+import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
+import { describePayableChurch } from '#server/giving/give/describe-payable-church.ts';
+import { addPerson } from '#server/members/core/people.ts';
 
 export interface Assembly {
   churchId: string;
@@ -17,7 +17,7 @@ export interface Assembly {
 /** The demo's tree of churches and its staff. Gives the assemblies that take gifts. */
 export function seedDenomination(ctx: LocalContext): Promise<Assembly[]> {
   return inTransaction(ctx, async (tx) => {
-    await shipReferenceData(tx);
+    await seedReferenceData(tx);
     const assemblies: Assembly[] = [];
     for (const { church } of await seedChurches(tx)) {
       const { offering_types: types } = await describePayableChurch(tx, church.id, 'en');

@@ -7,7 +7,7 @@ import { generate } from '../national/generate.ts';
 import { scaled } from '../national/size.ts';
 
 const FOLDER = process.env.BENCH_DIR ?? path.join(tmpdir(), 'offertory-data-sets');
-const SOURCES = ['bench/national', 'server/db/migrations'];
+const SOURCES = ['bench/national', 'server/platform/db/migrations'];
 /** As a production server would have them. Every commit is flushed to the disk. */
 const SETTINGS = {
   shared_buffers: '4GB',

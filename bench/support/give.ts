@@ -1,5 +1,5 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import type { GiftState } from '#common/api/giving.ts';
+import type { GiftState } from '#common/giving/api/giving.ts';
 import { pay } from '#sandbox/paystack/transactions.ts';
 import { getCharge } from '#sandbox/paystack/wallets.ts';
 import { call } from './http.ts';

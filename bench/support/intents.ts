@@ -1,6 +1,6 @@
-import type { GiftRequest, ParsedGiftRequest } from '#common/api/giving.ts';
-import { feeToCover } from '#common/money/fees.ts';
-import { splitByWeights } from '#common/money/split.ts';
+import type { GiftRequest, ParsedGiftRequest } from '#common/giving/api/giving.ts';
+import { feeToCover } from '#common/platform/money/fees.ts';
+import { splitByWeights } from '#common/platform/money/split.ts';
 import type { Transaction } from '#sandbox/world.ts';
 import type { Assembly } from './congregation.ts';
 import type { Dice } from './simulation/dice.ts';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Pool } from 'pg';
-import { API_BASE } from '#common/api/wire.ts';
+import { API_BASE } from '#common/platform/api/wire.ts';
 import { startSandbox, type Sandbox } from '#sandbox/start-sandbox.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
 import { PASSWORD } from '../national/generate.ts';

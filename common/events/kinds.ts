@@ -1,4 +1,4 @@
-import type { BedKind } from '../api/events.ts';
+import type { BedKind } from './api/events.ts';
 export const EVENT_STATUSES = ['draft', 'published', 'cancelled'] as const;
 export type EventStatus = (typeof EVENT_STATUSES)[number];
 

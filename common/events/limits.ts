@@ -1,4 +1,4 @@
-import { MINUTE_MS } from '../durations.ts';
+import { MINUTE_MS } from '#common/platform/durations.ts';
 
 /** How long places and beds are kept for someone who is paying. */
 export const HOLD_MS = 15 * MINUTE_MS;

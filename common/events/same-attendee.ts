@@ -1,4 +1,4 @@
-import { foldName } from '../fold-name.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 import type { Sex } from './kinds.ts';
 
 interface Person {

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { Client } from 'pg';
-import { migrationDigests, RELEASES_FOLDER } from '../../server/testing/releases.ts';
+import { migrationDigests, RELEASES_FOLDER } from '#server/testing/releases.ts';
 import { at, expect, field, signIn } from '../support/accounts.ts';
 import { giveByApi, keptForOffline } from '../support/church-steps.ts';
 import { dumpDevice } from '../support/device-storage.ts';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { addDays, dayIn } from '#common/days.ts';
+import { addDays, dayIn } from '#common/platform/days.ts';
 import { PASSWORD, test as base } from './accounts.ts';
 
 export const daysAhead = (days) => addDays(dayIn(new Date(), 'Africa/Accra'), days);

@@ -6,7 +6,7 @@ import { startSandbox } from '#sandbox/start-sandbox.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
 import { findPostgres } from '../../scripts/setup/programs.ts';
 import { startThrowAwayPostgres } from '../../scripts/setup/throw-away-postgres.ts';
-import { runOffertory } from '../../server/testing/run-offertory.ts';
+import { runOffertory } from '#server/testing/run-offertory.ts';
 import { expect, PASSWORD, test as base } from './accounts.ts';
 import { startNetwork } from './network.ts';
 

@@ -1,4 +1,4 @@
-import type { Language } from '../../common/languages.ts';
+import type { Language } from '#common/platform/languages.ts';
 
 /**
  * Runs in the page's head, before the first paint. It applies the saved skin and language, and

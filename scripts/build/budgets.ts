@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { LANGUAGES } from '#common/languages.ts';
-import { sum } from '#common/money/split.ts';
+import { LANGUAGES } from '#common/platform/languages.ts';
+import { sum } from '#common/platform/money/split.ts';
 
 export const FIRST_VISIT_BUDGET_BYTES = 175_000;
 export const PRECACHE_BUDGET_BYTES = 450_000;

@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { packEmptyCluster } from '#server/db/empty-cluster.ts';
+import { packEmptyCluster } from '#server/platform/db/empty-cluster.ts';
 
 const CACHE = 'node_modules/.cache/offertory-build';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Plugin, Rolldown } from 'vite';
-import { API_BASE } from '../../common/api/wire.ts';
-import { LANGUAGES, type Language } from '../../common/languages.ts';
+import { API_BASE } from '#common/platform/api/wire.ts';
+import { LANGUAGES, type Language } from '#common/platform/languages.ts';
 import { bootScript } from './boot-script.ts';
 
 function inEveryLanguage(key: string): string {

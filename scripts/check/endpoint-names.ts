@@ -1,4 +1,4 @@
-import { groupBy } from '#common/group-by.ts';
+import { groupBy } from '#common/platform/group-by.ts';
 import type { Sources } from './source-files.ts';
 
 /** RTK Query keeps the first endpoint of a name, so a second would silently make the first one's call. */

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { LANGUAGES, type Language } from '#common/languages.ts';
+import { LANGUAGES, type Language } from '#common/platform/languages.ts';
 import type { Sources } from './source-files.ts';
 
 /** Each language's texts, by their full key, such as `give.problem.empty`. */

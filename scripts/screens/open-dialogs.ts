@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Page, Route } from '@playwright/test';
-import type { Language } from '#common/languages.ts';
+import type { Language } from '#common/platform/languages.ts';
 import { goWithinApp, settled } from './demo-browser.ts';
 
 const BUTTONS =

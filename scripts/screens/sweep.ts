@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Browser, Page } from '@playwright/test';
-import { isLanguage, LANGUAGES, type Language } from '#common/languages.ts';
+import { isLanguage, LANGUAGES, type Language } from '#common/platform/languages.ts';
 import {
   DESK,
   goWithinApp,

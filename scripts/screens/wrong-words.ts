@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import type { Language } from '#common/languages.ts';
+import type { Language } from '#common/platform/languages.ts';
 
 const AREAS = [...new Set(readdirSync('locales/en').map((file) => file.split('.')[0]))];
 const RAW = new RegExp(

@@ -1,21 +1,21 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { backup, restore } from '../cli/backup.ts';
-import { checkLedger } from '../cli/check-ledger.ts';
-import { createAdmin } from '../cli/create-admin.ts';
-import { importFile } from '../cli/import-file.ts';
-import { rebuild } from '../cli/rebuild-totals.ts';
-import { latestSchemaVersion, migrate, schemaVersion } from '../db/migrate.ts';
-import { openPostgres } from '../db/open-postgres.ts';
-import { claimDatabase } from '../modules/installation/claim-database.ts';
-import { readSettings } from '../settings.ts';
-import { digestTables } from '../testing/fill-tables.ts';
-import { recordedReleases } from '../testing/releases.ts';
-import { runOffertory } from '../testing/run-offertory.ts';
-import { tempFolder } from '../testing/temp-folder.ts';
-import { createPostgresUrl, pastTheGuards, silent } from '../testing/test-database.ts';
-import { schemaOutline } from '../testing/test-rows.ts';
+import { backup, restore } from '#server/cli/backup.ts';
+import { checkLedger } from '#server/cli/check-ledger.ts';
+import { createAdmin } from '#server/cli/create-admin.ts';
+import { importFile } from '#server/cli/import-file.ts';
+import { rebuild } from '#server/cli/rebuild-totals.ts';
+import { latestSchemaVersion, migrate, schemaVersion } from '#server/platform/db/migrate.ts';
+import { openPostgres } from '#server/platform/db/open-postgres.ts';
+import { claimDatabase } from '#server/platform/installation/claim-database.ts';
+import { readSettings } from '#server/platform/environment.ts';
+import { digestTables } from '#server/testing/fill-tables.ts';
+import { recordedReleases } from '#server/testing/releases.ts';
+import { runOffertory } from '#server/testing/run-offertory.ts';
+import { tempFolder } from '#server/testing/temp-folder.ts';
+import { createPostgresUrl, pastTheGuards, silent } from '#server/testing/test-database.ts';
+import { schemaOutline } from '#server/testing/test-rows.ts';
 
 async function newDatabase() {
   const DATABASE_URL = await createPostgresUrl();

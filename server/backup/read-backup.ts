@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { fileProblem, OperatorError } from '../operator-error.ts';
-import { parseJson } from '../providers/fetch-json.ts';
+import { fileProblem, OperatorError } from '#server/platform/operator-error.ts';
+import { parseJson } from '#server/providers/fetch-json.ts';
 import { header, marker } from './backup-format.ts';
 
 export type BackupItem =

@@ -1,11 +1,16 @@
 import { sql } from 'drizzle-orm';
-import { systemClock, type LocalContext } from '../context.ts';
-import { randomIds } from '../ids.ts';
-import { NO_TIME_LIMITS, type Database, type Db } from '../db/database.ts';
-import { latestSchemaVersion, migrate, refuseNewerSchema, schemaVersion } from '../db/migrate.ts';
-import { holdsData } from '../modules/installation/claim-database.ts';
-import { startReconciliation } from '../modules/payments/recovery/reconciliation-store.ts';
-import { OperatorError } from '../operator-error.ts';
+import { systemClock, type LocalContext } from '#server/platform/context.ts';
+import { randomIds } from '#server/platform/ids.ts';
+import { NO_TIME_LIMITS, type Database, type Db } from '#server/platform/db/database.ts';
+import {
+  latestSchemaVersion,
+  migrate,
+  assertSchemaNotNewer,
+  schemaVersion,
+} from '#server/platform/db/migrate.ts';
+import { holdsData } from '#server/platform/installation/claim-database.ts';
+import { startReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
 import { listTables, type Table } from './list-tables.ts';
 import { readBackup } from './read-backup.ts';
 
@@ -97,7 +102,7 @@ export function restoreBackup(
 ): Promise<number> {
   const { db } = database;
   return database.exclusively(async () => {
-    await refuseNewerSchema(db);
+    await assertSchemaNotNewer(db);
     if ((await holdsData(db)) || (await schemaVersion(db)) > version) {
       throw new OperatorError(
         'This database is not empty, and a restore never overwrites. Set a new DATA_DIR or DATABASE_URL.',

@@ -1,10 +1,10 @@
 import { sql } from 'drizzle-orm';
 import { expect, onTestFinished, test } from 'vitest';
-import { queryRows } from '../db/database.ts';
-import { migrate } from '../db/migrate.ts';
-import { acceptedTypes } from '../modules/offering-types/accepted-types.ts';
-import { recordedReleases } from '../testing/releases.ts';
-import { openEmptyDatabase } from '../testing/test-database.ts';
+import { queryRows } from '#server/platform/db/database.ts';
+import { migrate } from '#server/platform/db/migrate.ts';
+import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
+import { recordedReleases } from '#server/testing/releases.ts';
+import { openEmptyDatabase } from '#server/testing/test-database.ts';
 import { inspectBackup, loadRows } from './restore-backup.ts';
 
 /** The first release's database, with some changes, and then migrated. */

@@ -1,12 +1,12 @@
 import { expect, onTestFinished } from 'vitest';
-import { startQueue } from '../jobs/start-queue.ts';
-import { QUEUES } from '../modules.ts';
-import { brokenPromises } from '../testing/api-promises.ts';
-import { migrationDigests, recordedReleases } from '../testing/releases.ts';
-import { clientOf, ok, PASSWORD } from '../testing/test-accounts.ts';
-import { startApp, test } from '../testing/test-app.ts';
-import { openEmptyDatabase, silent } from '../testing/test-database.ts';
-import { startServer } from '../testing/test-server.ts';
+import { startQueue } from '#server/platform/jobs/start-queue.ts';
+import { QUEUES } from '#server/app.ts';
+import { brokenPromises } from '#server/testing/api-promises.ts';
+import { migrationDigests, recordedReleases } from '#server/testing/releases.ts';
+import { clientOf, ok, PASSWORD } from '#server/testing/test-accounts.ts';
+import { startApp, test } from '#server/testing/test-app.ts';
+import { openEmptyDatabase, silent } from '#server/testing/test-database.ts';
+import { startServer } from '#server/testing/test-server.ts';
 import { readBackup } from './read-backup.ts';
 import { inspectBackup, restoreBackup } from './restore-backup.ts';
 

@@ -4,9 +4,9 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { sql } from 'drizzle-orm';
 import type { z } from 'zod';
-import { NO_TIME_LIMITS, onSnapshot, queryRows, type Db } from '../db/database.ts';
-import { schemaVersion } from '../db/migrate.ts';
-import { fileProblem, OperatorError } from '../operator-error.ts';
+import { NO_TIME_LIMITS, onSnapshot, queryRows, type Db } from '#server/platform/db/database.ts';
+import { schemaVersion } from '#server/platform/db/migrate.ts';
+import { fileProblem, OperatorError } from '#server/platform/operator-error.ts';
 import type { header, marker } from './backup-format.ts';
 import { listTables, type Table } from './list-tables.ts';
 

@@ -5,12 +5,12 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { act, setControls } from '#sandbox/actions.ts';
 import { payOut } from '#sandbox/paystack/payouts.ts';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
-import { openEmbedded } from '../db/open-embedded.ts';
+import { openEmbedded } from '#server/platform/db/open-embedded.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
-import { runOffertory } from '../testing/run-offertory.ts';
-import { seededDemo } from '../testing/seeded-demo.ts';
-import { tempFolder } from '../testing/temp-folder.ts';
-import { clientOf, ok, PASSWORD } from '../testing/test-accounts.ts';
+import { runOffertory } from '#server/testing/run-offertory.ts';
+import { seededDemo } from '#server/testing/seeded-demo.ts';
+import { tempFolder } from '#server/testing/temp-folder.ts';
+import { clientOf, ok, PASSWORD } from '#server/testing/test-accounts.ts';
 
 const REAL = {
   PUBLIC_URL: 'https://give.example.org',

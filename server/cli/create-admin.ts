@@ -1,17 +1,17 @@
 import { createInterface } from 'node:readline/promises';
-import { inviteAdmin } from '#common/api/administration.ts';
-import { MAX_PASSWORD_LENGTH } from '#common/passwords.ts';
-import { ApiError } from '../api-error.ts';
-import { inTransaction, type LocalContext } from '../context.ts';
-import { prepareInvitation } from '../modules/administration/invite-admin.ts';
-import { recordAudit } from '../modules/audit/record-audit.ts';
-import { acceptInvitation } from '../modules/auth/answer-invitation.ts';
-import { openInvitation } from '../modules/auth/send-invitation.ts';
-import { readEmail } from '../modules/people/read-contact.ts';
-import { FULL_ADMIN } from '../modules/permissions/ship-roles.ts';
-import { OperatorError } from '../operator-error.ts';
-import type { Settings } from '../settings.ts';
-import { withoutServer } from './without-server.ts';
+import { inviteAdmin } from '#common/identity/api/administration.ts';
+import { MAX_PASSWORD_LENGTH } from '#common/identity/passwords.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { prepareInvitation } from '#server/identity/users/invite-admin.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import { acceptInvitation } from '#server/identity/auth/answer-invitation.ts';
+import { openInvitation } from '#server/identity/auth/send-invitation.ts';
+import { readEmail } from '#server/platform/read-contact.ts';
+import { FULL_ADMIN } from '#server/identity/core/ship-roles.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
+import type { Settings } from '#server/platform/environment.ts';
+import { withDatabase } from './without-server.ts';
 
 export type Flags = Record<string, string | undefined>;
 
@@ -60,7 +60,7 @@ export async function createAdmin(settings: Settings, flags: Flags): Promise<voi
   try {
     const address = readEmail(email, 'email');
     console.log(
-      await withoutServer(settings, (ctx) =>
+      await withDatabase(settings, (ctx) =>
         inTransaction(ctx, (tx) => create(tx, name.data, address, password)),
       ),
     );

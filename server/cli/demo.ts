@@ -2,21 +2,21 @@ import { mkdir } from 'node:fs/promises';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import type { FastifyInstance } from 'fastify';
-import { paystackWebhook, ussdWebhook } from '#common/api/webhooks.ts';
-import { API_BASE } from '#common/api/wire.ts';
-import { SECOND_MS } from '#common/durations.ts';
+import { paystackWebhook, ussdWebhook } from '#common/payments/api/webhooks.ts';
+import { API_BASE } from '#common/platform/api/wire.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
 import { setHistory } from '#sandbox/paystack/history.ts';
 import { SANDBOX_PATH, startSandbox, type Sandbox } from '#sandbox/start-sandbox.ts';
-import { configFrom, type ServerSettings } from '../configure.ts';
-import type { Config } from '../context.ts';
-import { openDatabase } from '../db/open-database.ts';
-import { DEMO_LOGINS, DEMO_PASSWORD, DEMO_SIGNING_PIN } from '../demo/logins.ts';
-import { readPastPayments } from '../demo/past-payments.ts';
-import { seedDemo } from '../demo/seed-demo.ts';
-import { createLog } from '../log.ts';
-import { claimDatabase } from '../modules/installation/claim-database.ts';
-import { OperatorError } from '../operator-error.ts';
-import { isLiveKey, type Settings } from '../settings.ts';
+import { createConfig, type ServerSettings } from '#server/platform/configure.ts';
+import type { Config } from '#server/platform/context.ts';
+import { openDatabase } from '#server/platform/db/open-database.ts';
+import { DEMO_LOGINS, DEMO_PASSWORD, DEMO_SIGNING_PIN } from '#server/demo/logins.ts';
+import { readPastPayments } from '#server/demo/past-payments.ts';
+import { seedDemo } from '#server/demo/seed-demo.ts';
+import { createLog } from '#server/platform/log.ts';
+import { claimDatabase } from '#server/platform/installation/claim-database.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
+import { isLiveKey, type Settings } from '#server/platform/environment.ts';
 import { runUntilStopped } from './lifetime.ts';
 import { runServer } from './run-server.ts';
 
@@ -131,7 +131,7 @@ export async function demo(given: Settings): Promise<void> {
     await runServer(lifetime, {
       settings,
       config: {
-        ...configFrom(settings),
+        ...createConfig(settings),
         demo: true,
         demoLogins: DEMO_LOGINS,
         sandboxUrl,

@@ -3,11 +3,11 @@ import type {
   ImportValues,
   PersonQuestion,
   UndoResult,
-} from '#common/api/imports.ts';
-import { IMPORT_COLUMNS } from '#common/imports.ts';
-import { wordProblem, type CheckedImport } from '../modules/imports/check-import.ts';
-import type { ReadTable } from '../modules/imports/read-rows.ts';
-import { translatorFor } from '../modules/messages/translate.ts';
+} from '#common/imports/api/imports.ts';
+import { IMPORT_COLUMNS } from '#common/imports/imports.ts';
+import { wordProblem, type CheckedImport } from '#server/imports/uploads/check-import.ts';
+import type { ReadTable } from '#server/imports/core/read-rows.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
 
 const t = translatorFor('en');
 

@@ -1,8 +1,8 @@
-import type { PersonAnswer, PersonQuestion, WordAnswer } from '#common/api/imports.ts';
-import { IMPORT_COLUMNS, type DateOrder } from '#common/imports.ts';
-import type { ImportColumns } from '../modules/imports/import-kind.ts';
-import type { Choices } from '../modules/imports/tables.ts';
-import { OperatorError } from '../operator-error.ts';
+import type { PersonAnswer, PersonQuestion, WordAnswer } from '#common/imports/api/imports.ts';
+import { IMPORT_COLUMNS, type DateOrder } from '#common/imports/imports.ts';
+import type { ImportColumns } from '#server/imports/core/import-kind.ts';
+import type { Choices } from '#server/imports/core/tables/imports.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
 import type { Flags } from './create-admin.ts';
 
 const DATE_FLAGS = new Map<string, DateOrder>([

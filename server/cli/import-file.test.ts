@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { runOffertory } from '../testing/run-offertory.ts';
-import { tempFolder } from '../testing/temp-folder.ts';
+import { runOffertory } from '#server/testing/run-offertory.ts';
+import { tempFolder } from '#server/testing/temp-folder.ts';
 
 test('import churches names what stops it, imports all or nothing, and a dry run changes nothing', async () => {
   const cwd = tempFolder();

@@ -2,23 +2,23 @@ import { existsSync } from 'node:fs';
 import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { IMPORT_KINDS, IMPORT_UNDO_DAYS, MAX_IMPORT_BYTES } from '#common/imports.ts';
+import { IMPORT_KINDS, IMPORT_UNDO_DAYS, MAX_IMPORT_BYTES } from '#common/imports/imports.ts';
 import { z } from 'zod';
-import { ApiError } from '../api-error.ts';
-import type { Context } from '../context.ts';
-import { embeddedFolder } from '../db/open-embedded.ts';
-import { getChurch } from '../modules/churches/find-church.ts';
-import { checkImport, KINDS, readImport } from '../modules/imports/check-import.ts';
-import { digestOf, earlierChoices, withChoices } from '../modules/imports/choices.ts';
-import { importAtOnce } from '../modules/imports/import-at-once.ts';
-import { undoImport } from '../modules/imports/members/undo-import.ts';
-import { withNames } from '../modules/imports/upload-store.ts';
-import { fileProblem, OperatorError } from '../operator-error.ts';
-import type { Settings } from '../settings.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { Context } from '#server/platform/context.ts';
+import { embeddedFolder } from '#server/platform/db/open-embedded.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { checkImport, KINDS, readImport } from '#server/imports/uploads/check-import.ts';
+import { digestOf, earlierChoices, withChoices } from '#server/imports/core/choices.ts';
+import { importAtOnce } from '#server/imports/uploads/import-at-once.ts';
+import { undoImport } from '#server/imports/members/undo-import.ts';
+import { withNames } from '#server/imports/core/upload-store.ts';
+import { fileProblem, OperatorError } from '#server/platform/operator-error.ts';
+import type { Settings } from '#server/platform/environment.ts';
 import type { Flags } from './create-admin.ts';
 import { describeChecked, describeRows, describeUndo } from './describe-import.ts';
 import { answersOf, choicesOf } from './import-answers.ts';
-import { withoutServer } from './without-server.ts';
+import { withDatabase } from './without-server.ts';
 
 function hasDatabase(settings: Settings): boolean {
   return settings.DATABASE_URL !== undefined || existsSync(embeddedFolder(settings.DATA_DIR));
@@ -38,12 +38,12 @@ async function tryOut<Result>(
   settings: Settings,
   work: (ctx: Context) => Promise<Result>,
 ): Promise<Result> {
-  if (hasDatabase(settings)) return withoutServer(settings, work);
+  if (hasDatabase(settings)) return withDatabase(settings, work);
   console.log(
     `There is no database in ${settings.DATA_DIR} yet, so everything counts as new, and phones are read as in Ghana.`,
   );
   const DATA_DIR = await mkdtemp(path.join(tmpdir(), 'offertory-'));
-  return withoutServer({ ...settings, DATA_DIR }, work).finally(() =>
+  return withDatabase({ ...settings, DATA_DIR }, work).finally(() =>
     rm(DATA_DIR, { recursive: true, force: true }),
   );
 }
@@ -79,7 +79,7 @@ export async function importFile(
     );
   try {
     const content = await readSheet(file);
-    await (dryRun ? tryOut : withoutServer)(settings, async (ctx) => {
+    await (dryRun ? tryOut : withDatabase)(settings, async (ctx) => {
       const churchId =
         code === undefined ? null : isEmpty ? ctx.ids.uuid() : await churchWithCode(ctx, code);
       const choices = withChoices(
@@ -126,7 +126,7 @@ export async function undoImportedFile(settings: Settings, id: string): Promise<
   const unknown = new OperatorError(`No import has the id "${id}".`);
   if (!z.guid().safeParse(id).success || !hasDatabase(settings)) throw unknown;
   try {
-    const undone = await withoutServer(settings, async (ctx) =>
+    const undone = await withDatabase(settings, async (ctx) =>
       withNames(ctx.db, await undoImport(ctx, id)),
     );
     console.log(describeUndo(undone).join('\n'));

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { SECOND_MS } from '#common/durations.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
 
 const SHUTDOWN_LIMIT_MS = 30 * SECOND_MS;
 

@@ -1,10 +1,10 @@
 import { parseArgs } from 'node:util';
 import manifest from '../../package.json' with { type: 'json' };
-import { describeError } from '../log.ts';
-import { OperatorError } from '../operator-error.ts';
-import { loadEnvironment, readSettings, type Settings } from '../settings.ts';
+import { describeError } from '#server/platform/log.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
+import { loadEnvironment, readSettings, type Settings } from '#server/platform/environment.ts';
 import type { Flags } from './create-admin.ts';
-import { readyToServe } from './ready-to-serve.ts';
+import { prepareToServe } from './ready-to-serve.ts';
 
 interface Command {
   /** Its name, and the names of its arguments. */
@@ -30,7 +30,7 @@ const COMMANDS: Command[] = [
     usage: ['serve'],
     purpose: 'Run the app, the API and the jobs',
     async run(given) {
-      const settings = readyToServe(given);
+      const settings = prepareToServe(given);
       await (await import('./serve.ts')).serve(settings);
     },
   },

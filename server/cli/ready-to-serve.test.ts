@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { configFrom } from '../configure.ts';
-import { readSettings } from '../settings.ts';
-import { readyToServe } from './ready-to-serve.ts';
+import { createConfig } from '#server/platform/configure.ts';
+import { readSettings } from '#server/platform/environment.ts';
+import { prepareToServe } from './ready-to-serve.ts';
 
 const NEEDED = {
   PUBLIC_URL: 'https://give.example.org',
@@ -11,7 +11,7 @@ const NEEDED = {
 };
 const secret = 'b'.repeat(16);
 const ussdWith = (USSD_CODE?, USSD_SECRET?) =>
-  configFrom(readyToServe(readSettings({ ...NEEDED, USSD_CODE, USSD_SECRET }))).ussd;
+  createConfig(prepareToServe(readSettings({ ...NEEDED, USSD_CODE, USSD_SECRET }))).ussd;
 
 test('USSD needs both its code and a long secret, and a code may have lost its # to .env', () => {
   expect(ussdWith()).toBeNull();
@@ -28,7 +28,7 @@ test('USSD needs both its code and a long secret, and a code may have lost its #
 
 test('an https address needs its proxy named, or a word that there is none', () => {
   const proxiesWith = (more) =>
-    configFrom(readyToServe(readSettings({ ...NEEDED, TRUSTED_PROXIES: '', ...more })))
+    createConfig(prepareToServe(readSettings({ ...NEEDED, TRUSTED_PROXIES: '', ...more })))
       .trustedProxies;
   expect(() => proxiesWith({})).toThrow(/TRUSTED_PROXIES is not set.*"loopback".*"none"/);
   expect(proxiesWith({ TRUSTED_PROXIES: 'loopback' })).toEqual(['loopback']);

@@ -1,7 +1,7 @@
-import type { ServerSettings } from '../configure.ts';
+import type { ServerSettings } from '#server/platform/configure.ts';
 
-import { OperatorError } from '../operator-error.ts';
-import { isLiveKey, type Settings } from '../settings.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
+import { isLiveKey, type Settings } from '#server/platform/environment.ts';
 
 const MIN_SECRET_LENGTH = 32;
 const MIN_USSD_SECRET_LENGTH = 16;
@@ -41,7 +41,7 @@ function proxyProblems({ PUBLIC_URL, TRUSTED_PROXIES }: Settings): string[] {
   ];
 }
 
-export function readyToServe(settings: Settings): ServerSettings {
+export function prepareToServe(settings: Settings): ServerSettings {
   const { PUBLIC_URL, APP_SECRET, PAYSTACK_SECRET_KEY, DATABASE_URL } = settings;
   const problems = [
     ...unset(settings, NEEDED),

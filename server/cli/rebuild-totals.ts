@@ -1,11 +1,11 @@
-import { runIntegrityChecks } from '../db/integrity.ts';
-import { readingDatabase } from '../db/open-database.ts';
-import { createLog } from '../log.ts';
-import { entriesBalance } from '../modules/ledger/integrity.ts';
-import { rebuildTotals } from '../modules/ledger/rebuild-totals.ts';
-import { OperatorError } from '../operator-error.ts';
-import type { Settings } from '../settings.ts';
-import { withoutServer } from './without-server.ts';
+import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
+import { readingDatabase } from '#server/platform/db/open-database.ts';
+import { createLog } from '#server/platform/log.ts';
+import { entriesBalance } from '#server/books/core/integrity.ts';
+import { rebuildTotals } from '#server/books/core/rebuild-totals.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
+import type { Settings } from '#server/platform/environment.ts';
+import { withDatabase } from './without-server.ts';
 
 export async function rebuild(settings: Settings): Promise<void> {
   const [unbalanced] = await readingDatabase(settings, createLog('error'), ({ db }) =>
@@ -17,7 +17,7 @@ export async function rebuild(settings: Settings): Promise<void> {
         'Nothing was changed. Run check-ledger, and see docs/monitoring.md.',
     );
   }
-  const { days, periods } = await withoutServer(settings, rebuildTotals);
+  const { days, periods } = await withDatabase(settings, rebuildTotals);
   console.log(
     days + periods === 0
       ? 'Every total already equals the ledger. Nothing was changed.'

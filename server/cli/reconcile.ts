@@ -1,22 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { addMs, DAY_MS, SECOND_MS } from '#common/durations.ts';
-import { configFrom, providersFrom, type ServerSettings } from '../configure.ts';
-import { onlyRow } from '../db/database.ts';
-import { findRow } from '../db/one-row.ts';
-import { readingDatabase } from '../db/open-database.ts';
-import { createLog } from '../log.ts';
-import { withPurposes, type AppContext } from '../modules.ts';
-import { originOf } from '../modules/installation/claim-database.ts';
-import { openFlags } from '../modules/payments/owed-back.ts';
-import { reconcile } from '../modules/payments/recovery/reconcile.ts';
-import { beginReconciliation } from '../modules/payments/recovery/reconciliation-store.ts';
-import { reconciliations, type Reconciliation } from '../modules/installation/tables.ts';
-import { OperatorError } from '../operator-error.ts';
-import type { Settings } from '../settings.ts';
+import { addMs, DAY_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { createConfig, createProviders, type ServerSettings } from '#server/platform/configure.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
+import { readingDatabase } from '#server/platform/db/open-database.ts';
+import { createLog } from '#server/platform/log.ts';
+import { withPurposes, type AppContext } from '#server/app.ts';
+import { originOf } from '#server/platform/installation/claim-database.ts';
+import { openFlags } from '#server/payments/core/owed-back.ts';
+import { reconcile } from '#server/payments/core/recovery/reconcile.ts';
+import { beginReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
+import { reconciliations, type Reconciliation } from '#server/platform/installation/tables.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
+import type { Settings } from '#server/platform/environment.ts';
 import { startDemoProviders } from './demo.ts';
-import { readyToServe } from './ready-to-serve.ts';
-import { withoutServer } from './without-server.ts';
+import { prepareToServe } from './ready-to-serve.ts';
+import { withDatabase } from './without-server.ts';
 
 const USUAL_DAYS = 7;
 const MOST_FAILURES = 4;
@@ -47,9 +47,9 @@ async function runToEnd(ctx: AppContext, since: Date): Promise<Reconciliation> {
 }
 
 function compare(settings: ServerSettings, since: Date): Promise<void> {
-  return withoutServer(settings, async (plain) => {
-    const providers = providersFrom(settings, plain.log);
-    const ctx = withPurposes({ ...plain, config: configFrom(settings), providers });
+  return withDatabase(settings, async (plain) => {
+    const providers = createProviders(settings, plain.log);
+    const ctx = withPurposes({ ...plain, config: createConfig(settings), providers });
     const { listed, missing, recovered, since: from } = await runToEnd(ctx, since);
     console.log(`The gateway has ${listed} transactions since ${from.toISOString()}.`);
     if (missing > 0)
@@ -72,7 +72,7 @@ function compare(settings: ServerSettings, since: Date): Promise<void> {
 export async function reconcileNow(settings: Settings, flags: { since?: string }): Promise<void> {
   const since = readSince(flags.since);
   const origin = await readingDatabase(settings, createLog('error'), ({ db }) => originOf(db));
-  if (origin !== 'demo') return compare(readyToServe(settings), since);
+  if (origin !== 'demo') return compare(prepareToServe(settings), since);
 
   const { sandbox, settings: demoSettings } = await startDemoProviders(settings);
   try {

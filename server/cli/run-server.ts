@@ -5,29 +5,29 @@ import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
-import { SECOND_MS } from '#common/durations.ts';
-import { providersFrom, type ServerSettings } from '../configure.ts';
-import { systemClock, type Config } from '../context.ts';
-import type { Database } from '../db/database.ts';
-import { buildServer } from '../http/build-server.ts';
-import { randomIds } from '../ids.ts';
-import { startQueue } from '../jobs/start-queue.ts';
-import { startSweepers } from '../jobs/start-sweepers.ts';
-import { startSockets } from '../live/start-sockets.ts';
-import { measured } from '../metrics/instruments.ts';
-import { serveMetrics } from '../metrics/serve-metrics.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
+import { createProviders, type ServerSettings } from '#server/platform/configure.ts';
+import { systemClock, type Config } from '#server/platform/context.ts';
+import type { Database } from '#server/platform/db/database.ts';
+import { buildServer } from '#server/platform/http/build-server.ts';
+import { randomIds } from '#server/platform/ids.ts';
+import { startQueue } from '#server/platform/jobs/start-queue.ts';
+import { startSweepers } from '#server/platform/jobs/start-sweepers.ts';
+import { startSockets } from '#server/platform/live/start-sockets.ts';
+import { measured } from '#server/platform/metrics.ts';
+import { serveMetrics } from '#server/metrics/serve-metrics.ts';
 import {
   allSweepers,
   allWorkers,
   QUEUES,
-  shipReferenceData,
+  seedReferenceData,
   socketAccess,
-  wholeApi,
+  createApi,
   withPurposes,
   type AppContext,
-} from '../modules.ts';
-import { beginReconciliation } from '../modules/payments/recovery/reconciliation-store.ts';
-import { OperatorError } from '../operator-error.ts';
+} from '#server/app.ts';
+import { beginReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
 import type { Lifetime } from './lifetime.ts';
 
 // Two folders down from the package, both in source and in the bundle.
@@ -60,7 +60,7 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
   setFlagsFromString('--heap-growing-percent=50');
   const jobs = await startQueue(database, QUEUES, log);
   lifetime.onEnd(() => jobs.stop());
-  const providers = providersFrom(settings, log);
+  const providers = createProviders(settings, log);
   const { db } = database;
   const ctx = withPurposes({
     db,
@@ -71,11 +71,11 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
     jobs,
     providers,
   });
-  await shipReferenceData(ctx);
+  await seedReferenceData(ctx);
 
   const built = existsSync(path.join(APP_DIR, 'index.html'));
   if (!built) log.warn('The app is not built, so only the API is served. Run npm run build');
-  const server = await buildServer(ctx, wholeApi(ctx), built ? APP_DIR : null);
+  const server = await buildServer(ctx, createApi(ctx), built ? APP_DIR : null);
   serveMetrics(server, ctx, database, settings.METRICS_TOKEN);
   await plan.prepare?.(ctx, server);
   // The database may have been put back to an earlier state while we were away.

@@ -1,8 +1,8 @@
-import { configFrom, type ServerSettings } from '../configure.ts';
-import { openDatabase } from '../db/open-database.ts';
-import { createLog } from '../log.ts';
-import { claimDatabase } from '../modules/installation/claim-database.ts';
-import { fullAdminIds } from '../modules/permissions/guard-rights.ts';
+import { createConfig, type ServerSettings } from '#server/platform/configure.ts';
+import { openDatabase } from '#server/platform/db/open-database.ts';
+import { createLog } from '#server/platform/log.ts';
+import { claimDatabase } from '#server/platform/installation/claim-database.ts';
+import { fullAdminIds } from '#server/identity/core/guard-rights.ts';
 import { runUntilStopped } from './lifetime.ts';
 import { warningsAbout } from './ready-to-serve.ts';
 import { runServer } from './run-server.ts';
@@ -16,7 +16,7 @@ export async function serve(settings: ServerSettings): Promise<void> {
     for (const warning of warningsAbout(settings)) log.warn(warning);
     if ((await fullAdminIds(database.db)).length === 0)
       log.warn('There is no admin yet. Run: offertory create-admin --email ADDRESS --name NAME');
-    await runServer(lifetime, { settings, config: configFrom(settings), database, log });
+    await runServer(lifetime, { settings, config: createConfig(settings), database, log });
     const { PUBLIC_URL: url, HOST: host, PORT: port } = settings;
     log.info({ url, host, port, engine: database.engine }, 'Offertory is ready');
   });

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { readSettings } from '../settings.ts';
-import { readyToServe } from './ready-to-serve.ts';
+import { readSettings } from '#server/platform/environment.ts';
+import { prepareToServe } from './ready-to-serve.ts';
 
 const startWith = (more) =>
-  readyToServe(
+  prepareToServe(
     readSettings({
       PUBLIC_URL: 'http://localhost:3000',
       APP_SECRET: 'a'.repeat(32),

@@ -1,14 +1,14 @@
-import { configFrom, providersFrom } from '../configure.ts';
-import { inTransaction, systemClock, type Context } from '../context.ts';
-import { openDatabase } from '../db/open-database.ts';
-import { randomIds } from '../ids.ts';
-import { createLog } from '../log.ts';
-import { shipReferenceData } from '../modules.ts';
-import { claimDatabase, originOf } from '../modules/installation/claim-database.ts';
-import type { Settings } from '../settings.ts';
+import { createConfig, createProviders } from '#server/platform/configure.ts';
+import { inTransaction, systemClock, type Context } from '#server/platform/context.ts';
+import { openDatabase } from '#server/platform/db/open-database.ts';
+import { randomIds } from '#server/platform/ids.ts';
+import { createLog } from '#server/platform/log.ts';
+import { seedReferenceData } from '#server/app.ts';
+import { claimDatabase, originOf } from '#server/platform/installation/claim-database.ts';
+import type { Settings } from '#server/platform/environment.ts';
 
 /** For a command that changes data. A database that is not there yet is made. */
-export async function withoutServer<Result>(
+export async function withDatabase<Result>(
   settings: Settings,
   work: (ctx: Context) => Promise<Result>,
 ): Promise<Result> {
@@ -29,11 +29,11 @@ export async function withoutServer<Result>(
       clock: systemClock,
       ids: randomIds,
       log,
-      config: configFrom(filled),
+      config: createConfig(filled),
       jobs: { enqueue: () => Promise.resolve() },
-      providers: providersFrom(filled, log),
+      providers: createProviders(filled, log),
     };
-    await inTransaction(ctx, shipReferenceData);
+    await inTransaction(ctx, seedReferenceData);
     return await work(ctx);
   } finally {
     await database.close();

@@ -3,9 +3,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { EXAMPLES } from '../../bench/support/fuzz/examples.ts';
 import { fuzzRoutes } from '../../bench/support/fuzz/fuzz-routes.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
-import { runOffertory } from '../testing/run-offertory.ts';
-import { seededDemo } from '../testing/seeded-demo.ts';
-import { tempFolder } from '../testing/temp-folder.ts';
+import { runOffertory } from '#server/testing/run-offertory.ts';
+import { seededDemo } from '#server/testing/seeded-demo.ts';
+import { tempFolder } from '#server/testing/temp-folder.ts';
 
 test('no route answers 500 to wrong or extreme values', { timeout: 400_000 }, async () => {
   const cwd = tempFolder();

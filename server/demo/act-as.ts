@@ -1,7 +1,7 @@
-import type { LocalContext } from '../context.ts';
-import type { SignedInCaller } from '../http/route.ts';
-import { findOwner } from '../modules/accounts/account-store.ts';
-import { callerOnBehalf } from '../modules/auth/act-for.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { findOwner } from '#server/identity/core/account-store.ts';
+import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
 
 /** From the range that is reserved for documentation. */
 export const DEMO_CALLER = { address: '192.0.2.1', language: 'en' } as const;

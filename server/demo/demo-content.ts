@@ -1,5 +1,5 @@
-import type { ContentTexts } from '#common/api/content.ts';
-import type { ContentKind } from '#common/outreach.ts';
+import type { ContentTexts } from '#common/console/api/content.ts';
+import type { ContentKind } from '#common/messaging/outreach.ts';
 
 /** All of it is invented. Posts are listed from the oldest, and the last is left a draft. */
 export const DEMO_CONTENT: { kind: ContentKind; texts: ContentTexts; draft?: true }[] = [

@@ -1,6 +1,6 @@
-import type { PayoutAccount } from '#common/api/church-fields.ts';
-import type { Names } from '#common/languages.ts';
-import type { Setup } from '../modules/churches/tables.ts';
+import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
+import type { Names } from '#common/platform/languages.ts';
+import type { Setup } from '#server/churches/core/tables/churches.ts';
 
 // All of this is invented. The towns are real; the churches and the people are not.
 

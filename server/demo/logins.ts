@@ -1,4 +1,4 @@
-import type { UserType } from '#common/access/permissions.ts';
+import type { UserType } from '#common/identity/access/permissions.ts';
 
 export const DEMO_PASSWORD = 'Offertory#2026';
 /** Of `grace`, so that a visitor who is signed in as `counter` can try the second signature. */

@@ -1,6 +1,6 @@
-import { shareOf } from '#common/money/fees.ts';
-import type { Clock } from '../context.ts';
-import type { Charge, Gateway, GatewayAnswer, Progress } from '../providers/gateway.ts';
+import { shareOf } from '#common/platform/money/fees.ts';
+import type { Clock } from '#server/platform/context.ts';
+import type { Charge, Gateway, GatewayAnswer, Progress } from '#server/providers/gateway.ts';
 
 export const FEE_BASIS_POINTS = 195;
 /** Paystack's first test card, under a token that the sandbox honours. */

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { queryRows, type Db } from '../db/database.ts';
+import { queryRows, type Db } from '#server/platform/db/database.ts';
 
 type PastPayment = {
   id: number;

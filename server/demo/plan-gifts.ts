@@ -1,5 +1,5 @@
-import type { GiftRequest } from '#common/api/giving.ts';
-import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/durations.ts';
+import type { GiftRequest } from '#common/giving/api/giving.ts';
+import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import type { SeededAssembly } from './seed-churches.ts';
 
 const WEEKS = 52;

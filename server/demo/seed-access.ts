@@ -1,15 +1,15 @@
-import { urnOf } from '#common/access/codes.ts';
-import type { AppContext } from '../modules.ts';
-import { forgetAccountMessages } from '../modules/accounts/account-messages.ts';
-import { getAccount, updateAccount } from '../modules/accounts/account-store.ts';
-import { dropInvitation } from '../modules/accounts/invitation-store.ts';
-import { sendAdminInvitation } from '../modules/administration/invite-admin.ts';
-import { addRule } from '../modules/administration/set-access.ts';
-import { makeKey } from '../modules/api-keys/api-keys.ts';
-import { adoptContact } from '../modules/auth/confirm-contact.ts';
-import { getChurch } from '../modules/churches/find-church.ts';
-import { changeSchema } from '../modules/permissions/change-schema.ts';
-import { saveRole } from '../modules/permissions/edit-roles.ts';
+import { urnOf } from '#common/identity/access/codes.ts';
+import type { AppContext } from '#server/app.ts';
+import { forgetAccountMessages } from '#server/identity/core/account-messages.ts';
+import { getAccount, updateAccount } from '#server/identity/core/account-store.ts';
+import { dropInvitation } from '#server/identity/core/invitation-store.ts';
+import { sendAdminInvitation } from '#server/identity/users/invite-admin.ts';
+import { addRule } from '#server/identity/users/set-access.ts';
+import { makeKey } from '#server/identity/api-keys/api-keys.ts';
+import { adoptContact } from '#server/identity/auth/confirm-contact.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { changeSchema } from '#server/identity/permissions/change-schema.ts';
+import { saveRole } from '#server/identity/permissions/edit-roles.ts';
 import { callerFor } from './act-as.ts';
 
 const ADMINS = [

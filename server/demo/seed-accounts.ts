@@ -1,12 +1,12 @@
-import type { LocalContext } from '../context.ts';
-import { addAccount, PRIVACY_NOTICE_VERSION } from '../modules/accounts/account-store.ts';
-import { hashPassword } from '../modules/accounts/passwords.ts';
-import { getChurch } from '../modules/churches/find-church.ts';
-import { waiveMfa } from '../modules/installation/settings.ts';
-import { notify } from '../modules/notifications/notify.ts';
-import { findByMemberNumber } from '../modules/people/find-entry.ts';
-import { addPerson } from '../modules/people/people.ts';
-import { writeRights } from '../modules/permissions/write-rights.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { addAccount, PRIVACY_NOTICE_VERSION } from '#server/identity/core/account-store.ts';
+import { hashPassword } from '#server/identity/core/passwords.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { waiveMfa } from '#server/platform/installation/settings.ts';
+import { notify } from '#server/identity/core/notify.ts';
+import { findByMemberNumber } from '#server/members/core/find-entry.ts';
+import { addPerson } from '#server/members/core/people.ts';
+import { writeRights } from '#server/identity/core/write-rights.ts';
 import { DEMO_PASSWORD, emailOf, LOGINS } from './logins.ts';
 import { seedApplications } from './seed-applications.ts';
 

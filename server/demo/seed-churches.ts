@@ -1,10 +1,10 @@
-import type { LocalContext } from '../context.ts';
-import { addChurch, type NewChurch } from '../modules/churches/add-church.ts';
-import { writeSetups } from '../modules/churches/setup-store.ts';
-import type { Church } from '../modules/churches/tables.ts';
-import { addOfferingType } from '../modules/offering-types/add-offering-type.ts';
-import { addPerson, addToRoll } from '../modules/people/people.ts';
-import { allRegions } from '../modules/places/regions.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { addChurch, type NewChurch } from '#server/churches/core/add-church.ts';
+import { writeSetups } from '#server/churches/core/setup-store.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { addOfferingType } from '#server/churches/core/add-offering-type.ts';
+import { addPerson, addToRoll } from '#server/members/core/people.ts';
+import { allRegions } from '#server/platform/places/regions.ts';
 import {
   AREAS,
   FAMILY_NAMES,

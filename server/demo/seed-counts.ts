@@ -1,20 +1,25 @@
 import { and, eq, lt } from 'drizzle-orm';
-import { DENOMINATIONS } from '#common/counts/denominations.ts';
-import { totalsOf, type CountLine, type CountSheet, type Pieces } from '#common/counts/sheet.ts';
-import { addDays, dayIn } from '#common/days.ts';
-import { addMs, HOUR_MS } from '#common/durations.ts';
-import { sumLines } from '#common/money/split.ts';
-import { startOfPeriod } from '#common/periods.ts';
-import { startOfDay } from '../lists/instants.ts';
-import { getChurch } from '../modules/churches/find-church.ts';
-import { recordCashEntry, type CashRequest } from '../modules/counts/cash-entries.ts';
-import { signSecond } from '../modules/counts/confirm-count.ts';
-import { storePin } from '../modules/counts/pins.ts';
-import { storeCount } from '../modules/counts/save-count.ts';
-import type { Count } from '../modules/counts/tables.ts';
-import { reversePostedCount } from '../modules/counts/undo-count.ts';
-import { notifications } from '../modules/notifications/tables.ts';
-import { acceptedTypes } from '../modules/offering-types/accepted-types.ts';
+import { DENOMINATIONS } from '#common/books/counts/denominations.ts';
+import {
+  totalsOf,
+  type CountLine,
+  type CountSheet,
+  type Pieces,
+} from '#common/books/counts/sheet.ts';
+import { addDays, dayIn } from '#common/platform/days.ts';
+import { addMs, HOUR_MS } from '#common/platform/durations.ts';
+import { sumLines } from '#common/platform/money/split.ts';
+import { startOfPeriod } from '#common/platform/periods.ts';
+import { startOfDay } from '#server/platform/lists/instants.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { recordCashEntry, type CashRequest } from '#server/books/counts/cash-entries.ts';
+import { signSecond } from '#server/books/counts/confirm-count.ts';
+import { storePin } from '#server/books/counts/pins.ts';
+import { storeCount } from '#server/books/counts/save-count.ts';
+import type { Count } from '#server/books/core/tables/counts.ts';
+import { reversePostedCount } from '#server/books/counts/undo-count.ts';
+import { notifications } from '#server/identity/core/tables/notifications.ts';
+import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 import { callerFor } from './act-as.ts';
 import { DEMO_SIGNING_PIN } from './logins.ts';
 import { seededRandom, type Random } from './plan-gifts.ts';

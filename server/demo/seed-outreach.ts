@@ -1,15 +1,15 @@
 import { asc, eq } from 'drizzle-orm';
-import { addMs, MINUTE_MS } from '#common/durations.ts';
-import type { SignedInCaller } from '../http/route.ts';
-import type { AppContext } from '../modules.ts';
-import { checkDeliveries } from '../modules/broadcasts/check-deliveries.ts';
-import { sendBroadcasts } from '../modules/broadcasts/send-broadcasts.ts';
-import { startBroadcast } from '../modules/broadcasts/start-broadcast.ts';
-import { getChurch } from '../modules/churches/find-church.ts';
-import { addItem, setPublished } from '../modules/content/write-content.ts';
-import { addGroup, addMembers } from '../modules/groups/manage-groups.ts';
-import { rollEntries } from '../modules/people/tables.ts';
-import type { SmsSender } from '../providers/senders.ts';
+import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { AppContext } from '#server/app.ts';
+import { checkDeliveries } from '#server/messaging/broadcasts/check-deliveries.ts';
+import { sendBroadcasts } from '#server/messaging/broadcasts/send-broadcasts.ts';
+import { startBroadcast } from '#server/messaging/broadcasts/start-broadcast.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { addItem, setPublished } from '#server/console/content/write-content.ts';
+import { addGroup, addMembers } from '#server/members/groups/manage-groups.ts';
+import { rollEntries } from '#server/members/core/tables/people.ts';
+import type { SmsSender } from '#server/providers/senders.ts';
 import { callerFor } from './act-as.ts';
 import { DEMO_CONTENT } from './demo-content.ts';
 

@@ -1,17 +1,22 @@
 import { asc, eq } from 'drizzle-orm';
-import { addDays, addMonths, dayIn, daysBetween } from '#common/days.ts';
-import { addMs, DAY_MS, HOUR_MS } from '#common/durations.ts';
-import { groupBy } from '#common/group-by.ts';
-import { sum } from '#common/money/split.ts';
-import { startOfPeriod } from '#common/periods.ts';
-import { onlyRow } from '../db/database.ts';
-import { churches, type Church } from '../modules/churches/tables.ts';
-import { requestRefund } from '../modules/payments/request-refund.ts';
-import { recordDispute } from '../modules/payments/sync-disputes.ts';
-import { attempts, disputes, payments, type Attempt } from '../modules/payments/tables.ts';
-import { recordSettlement } from '../modules/settlements/record-settlement.ts';
-import { UNSETTLED } from '../modules/settlements/settlement-rules.ts';
-import { settlements } from '../modules/settlements/tables.ts';
+import { addDays, addMonths, dayIn, daysBetween } from '#common/platform/days.ts';
+import { addMs, DAY_MS, HOUR_MS } from '#common/platform/durations.ts';
+import { groupBy } from '#common/platform/group-by.ts';
+import { sum } from '#common/platform/money/split.ts';
+import { startOfPeriod } from '#common/platform/periods.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import { churches, type Church } from '#server/churches/core/tables/churches.ts';
+import { requestRefund } from '#server/payments/core/request-refund.ts';
+import { recordDispute } from '#server/payments/core/sync-disputes.ts';
+import {
+  attempts,
+  disputes,
+  payments,
+  type Attempt,
+} from '#server/payments/core/tables/payments.ts';
+import { recordSettlement } from '#server/payments/settlements/record-settlement.ts';
+import { UNSETTLED } from '#server/payments/settlements/settlement-rules.ts';
+import { settlements } from '#server/payments/core/tables/settlements.ts';
 import { callerFor } from './act-as.ts';
 import { seedFlagged } from './seed-flagged.ts';
 import type { Past } from './seed-plans.ts';

@@ -1,20 +1,26 @@
-import { addDays, dayIn } from '#common/days.ts';
-import { startOfPeriod } from '#common/periods.ts';
-import { addUp } from '#common/returns/figures.ts';
-import { closingDay, monthOf, monthsFrom, shiftMonth, weeksOf } from '#common/returns/months.ts';
-import { SHARE_LEVELS, type ReceiverLevel, type Shares } from '#common/returns/shares.ts';
-import type { SignedInCaller } from '../http/route.ts';
-import { getChurch } from '../modules/churches/find-church.ts';
-import { todayAt } from '../modules/churches/local-day.ts';
-import { typesToFilterBy } from '../modules/offering-types/accepted-types.ts';
-import { hasEnded } from '../modules/returns/assembly-months.ts';
-import { asAssembly, receiverAt, type Assembly } from '../modules/returns/assembly.ts';
-import { enterWeek } from '../modules/returns/paper-weeks.ts';
-import { getWholeReturn, versionOfLines } from '../modules/returns/read-return.ts';
-import { decideRemittance, remit } from '../modules/returns/remit.ts';
-import { setOpeningArrears } from '../modules/returns/share-accounts.ts';
-import { saveRule } from '../modules/returns/share-rules.ts';
-import { signOff } from '../modules/returns/sign-return.ts';
+import { addDays, dayIn } from '#common/platform/days.ts';
+import { startOfPeriod } from '#common/platform/periods.ts';
+import { addUp } from '#common/books/returns/figures.ts';
+import {
+  closingDay,
+  monthOf,
+  monthsFrom,
+  shiftMonth,
+  weeksOf,
+} from '#common/books/returns/months.ts';
+import { SHARE_LEVELS, type ReceiverLevel, type Shares } from '#common/books/returns/shares.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { todayAt } from '#server/churches/core/local-day.ts';
+import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
+import { hasEnded } from '#server/books/returns/assembly-months.ts';
+import { asAssembly, receiverAt, type Assembly } from '#server/books/returns/assembly.ts';
+import { enterWeek } from '#server/books/returns/paper-weeks.ts';
+import { getWholeReturn, versionOfLines } from '#server/books/returns/read-return.ts';
+import { decideRemittance, remit } from '#server/books/returns/remit.ts';
+import { setOpeningArrears } from '#server/books/returns/share-accounts.ts';
+import { saveRule } from '#server/books/returns/share-rules.ts';
+import { signOff } from '#server/books/returns/sign-return.ts';
 import { callerFor } from './act-as.ts';
 import { AREAS, HEADQUARTERS } from './denomination.ts';
 import type { Past } from './seed-plans.ts';

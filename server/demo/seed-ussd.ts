@@ -1,11 +1,11 @@
 import { eq } from 'drizzle-orm';
-import { addMs, DAY_MS } from '#common/durations.ts';
-import { dialString } from '#common/ussd.ts';
-import { getChurch } from '../modules/churches/find-church.ts';
-import { churches } from '../modules/churches/tables.ts';
-import { answerCallback } from '../modules/ussd/answer-callback.ts';
-import { SWEEP_AFTER_MS, sweepDialledCharges } from '../modules/ussd/dialled-charges.ts';
-import { KEYS } from '../modules/ussd/keys.ts';
+import { addMs, DAY_MS } from '#common/platform/durations.ts';
+import { dialString } from '#common/giving/ussd.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { answerCallback } from '#server/giving/ussd/answer-callback.ts';
+import { SWEEP_AFTER_MS, sweepDialledCharges } from '#server/giving/ussd/dialled-charges.ts';
+import { KEYS } from '#server/giving/ussd/keys.ts';
 import type { Past } from './seed-plans.ts';
 
 /** Church, type, cedis and perhaps a member's number, as they were dialled. */

@@ -1,10 +1,10 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Registry } from 'prom-client';
-import { ApiError } from '../api-error.ts';
-import type { LocalContext } from '../context.ts';
-import type { Database } from '../db/database.ts';
-import { registry } from './instruments.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Database } from '#server/platform/db/database.ts';
+import { registry } from '#server/platform/metrics.ts';
 import { readInstallation } from './read-installation.ts';
 
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();

@@ -1,9 +1,9 @@
-import type { SettlementStatus } from '#common/api/church-settlements.ts';
-import type { DisputeStatus } from '#common/api/church-transactions.ts';
-import type { CardExpiry } from '#common/cards.ts';
-import type { Reason } from '#common/gifts.ts';
-import type { Currency } from '#common/money/currencies.ts';
-import type { Network } from '#common/phone.ts';
+import type { SettlementStatus } from '#common/payments/api/church-settlements.ts';
+import type { DisputeStatus } from '#common/giving/api/church-transactions.ts';
+import type { CardExpiry } from '#common/payments/cards.ts';
+import type { Reason } from '#common/giving/gifts.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
+import type { Network } from '#common/platform/phone.ts';
 
 /** The gateway limits calls to each of these separately. */
 export const GATEWAY_ENDPOINTS = [
@@ -25,9 +25,9 @@ export const GATEWAY_ENDPOINTS = [
 export type GatewayEndpoint = (typeof GATEWAY_ENDPOINTS)[number];
 
 /** A gateway call never throws: what matters most is whether it could have had an effect. */
-export type GatewayAnswer<Value> = { kind: 'ok'; value: Value } | GatewayTrouble;
+export type GatewayAnswer<Value> = { kind: 'ok'; value: Value } | GatewayFailure;
 
-export type GatewayTrouble =
+export type GatewayFailure =
   /** Over the rate limit. It had no effect. */
   | { kind: 'busy'; retryAfterMs: number }
   /** It never got in, and had no effect. With a `refusal`, the gateway turns our account away, whoever pays. */

@@ -1,4 +1,4 @@
-import type { PushPayload } from '#common/push.ts';
+import type { PushPayload } from '#common/messaging/push.ts';
 
 /** Neither channel has an idempotency key, so a message is resent only if it surely did not go. */
 export type Delivery =

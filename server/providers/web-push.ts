@@ -1,6 +1,6 @@
 import { createECDH, createHmac, ECDH } from 'node:crypto';
 import { generateRequestDetails, getVapidHeaders } from 'web-push';
-import { HOUR_MS } from '#common/durations.ts';
+import { HOUR_MS } from '#common/platform/durations.ts';
 import type { PushSender, PushTarget } from './senders.ts';
 
 export interface WebPushOptions {

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { listTables } from '../backup/list-tables.ts';
+import { listTables } from '#server/backup/list-tables.ts';
 
 const SAMPLES = {
   uuid: 'gen_random_uuid()',

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import * as fc from 'fast-check';
-import { addDays } from '#common/days.ts';
-import { DAY_MS, MINUTE_MS } from '#common/durations.ts';
+import { addDays } from '#common/platform/days.ts';
+import { DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { payOut } from '#sandbox/paystack/payouts.ts';
-import { rollUpTotals } from '../modules/ledger/roll-up-totals.ts';
+import { rollUpTotals } from '#server/books/core/roll-up-totals.ts';
 import { ok } from './test-accounts.ts';
 import { SETTLEMENTS, total } from './test-church.ts';
 import { cashOf, countsOf } from './test-counts.ts';

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 
 export const RELEASES_FOLDER = path.resolve('releases');
-const MIGRATIONS = 'server/db/migrations';
+const MIGRATIONS = 'server/platform/db/migrations';
 
 /** A digest of each migration, by its file's name. */
 export function migrationDigests() {

@@ -3,12 +3,12 @@ import { sql } from 'drizzle-orm';
 import { TOTP } from 'otpauth';
 import sharp from 'sharp';
 import { expect } from 'vitest';
-import { MINUTE_MS } from '#common/durations.ts';
-import { listTables } from '../backup/list-tables.ts';
-import { inTransaction } from '../context.ts';
-import { DEMO_PASSWORD } from '../demo/logins.ts';
-import { seedAccounts } from '../demo/seed-accounts.ts';
-import { sendMessage, sweepMessages } from '../modules/messages/send-messages.ts';
+import { MINUTE_MS } from '#common/platform/durations.ts';
+import { listTables } from '#server/backup/list-tables.ts';
+import { inTransaction } from '#server/platform/context.ts';
+import { DEMO_PASSWORD } from '#server/demo/logins.ts';
+import { seedAccounts } from '#server/demo/seed-accounts.ts';
+import { sendMessage, sweepMessages } from '#server/messaging/core/send-messages.ts';
 import { withVersion } from './read-version.ts';
 import { test as base } from './test-app.ts';
 

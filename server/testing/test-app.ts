@@ -3,15 +3,15 @@ import { sql } from 'drizzle-orm';
 import { expect, test as base } from 'vitest';
 import { act, setControls } from '#sandbox/actions.ts';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
-import { withSandbox } from '../cli/demo.ts';
-import { configFrom, providersFrom } from '../configure.ts';
-import { inTransaction } from '../context.ts';
-import { runIntegrityChecks } from '../db/integrity.ts';
-import { seedChurches } from '../demo/seed-churches.ts';
-import { linkSecretOf } from '../gift-links.ts';
-import { randomIds } from '../ids.ts';
-import { allSweepers, INTEGRITY_CHECKS, shipReferenceData, withPurposes } from '../modules.ts';
-import { readSettings } from '../settings.ts';
+import { withSandbox } from '#server/cli/demo.ts';
+import { createConfig, createProviders } from '#server/platform/configure.ts';
+import { inTransaction } from '#server/platform/context.ts';
+import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
+import { seedChurches } from '#server/demo/seed-churches.ts';
+import { linkSecretOf } from '#server/platform/gift-links.ts';
+import { randomIds } from '#server/platform/ids.ts';
+import { allSweepers, INTEGRITY_CHECKS, seedReferenceData, withPurposes } from '#server/app.ts';
+import { readSettings } from '#server/platform/environment.ts';
 import { openEngine } from './test-engine.ts';
 
 export const PUBLIC_URL = 'https://give.example.org';
@@ -26,14 +26,14 @@ export async function startApp({ database, jobs, startFrom, serve }) {
   const sandbox = await startSandbox({ now: clock.now });
   const settings = withSandbox(readSettings({ TRUSTED_PROXIES: 'loopback' }), PUBLIC_URL, sandbox);
   const { db } = database;
-  const config = configFrom(settings);
+  const config = createConfig(settings);
   const { ctx, origin, logs, settle } = await serve(
     withPurposes({ db, clock, ids: randomIds, config, jobs }),
   );
-  ctx.providers = providersFrom(settings, ctx.log);
+  ctx.providers = createProviders(settings, ctx.log);
   await startFrom('churches', () =>
     inTransaction(ctx, async (tx) => {
-      await shipReferenceData(tx);
+      await seedReferenceData(tx);
       await seedChurches(tx);
     }),
   );

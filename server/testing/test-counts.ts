@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 
-import { sealPin } from '#common/counts/sealed-pin.ts';
-import { signedText } from '#common/counts/sheet.ts';
+import { sealPin } from '#common/books/counts/sealed-pin.ts';
+import { signedText } from '#common/books/counts/sheet.ts';
 
 import { ok, PASSWORD } from './test-accounts.ts';
 import { test as base } from './test-church.ts';

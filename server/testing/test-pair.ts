@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { io } from 'socket.io-client';
 import { onTestFinished } from 'vitest';
-import { SECOND_MS } from '#common/durations.ts';
-import { LIVE_EVENT } from '#common/live.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
+import { LIVE_EVENT } from '#common/platform/live.ts';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
 import { seedDenomination } from '../../bench/support/congregation.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
 import { startThrowAwayPostgres } from '../../scripts/setup/throw-away-postgres.ts';
-import { configFrom } from '../configure.ts';
-import { systemClock } from '../context.ts';
-import { openPostgres } from '../db/open-postgres.ts';
-import { randomIds } from '../ids.ts';
-import { readSettings } from '../settings.ts';
+import { createConfig } from '#server/platform/configure.ts';
+import { systemClock } from '#server/platform/context.ts';
+import { openPostgres } from '#server/platform/db/open-postgres.ts';
+import { randomIds } from '#server/platform/ids.ts';
+import { readSettings } from '#server/platform/environment.ts';
 import { runOffertory } from './run-offertory.ts';
 import { tempFolder } from './temp-folder.ts';
 import { clientOf } from './test-accounts.ts';
@@ -47,7 +47,7 @@ export async function startPair(moreSettings) {
   });
   await Promise.all(servers.map((server) => server.ready()));
 
-  const config = { ...configFrom(readSettings(settings)), channels: { sms: false, mail: false } };
+  const config = { ...createConfig(readSettings(settings)), channels: { sms: false, mail: false } };
   const { db } = database;
   const assemblies = await seedDenomination({
     db,

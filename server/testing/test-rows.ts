@@ -1,4 +1,4 @@
-import { listTables } from '../backup/list-tables.ts';
+import { listTables } from '#server/backup/list-tables.ts';
 import { pastTheGuards } from './test-database.ts';
 
 async function allTables(db) {

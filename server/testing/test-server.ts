@@ -1,6 +1,6 @@
-import { buildServer } from '../http/build-server.ts';
-import { createLog, takeErrors } from '../log.ts';
-import { wholeApi } from '../modules.ts';
+import { buildServer } from '#server/platform/http/build-server.ts';
+import { createLog, takeErrors } from '#server/platform/log.ts';
+import { createApi } from '#server/app.ts';
 
 /** The real server, whose context each test replaces with its own. */
 export async function startServer(first) {
@@ -16,7 +16,7 @@ export async function startServer(first) {
       running.add(ended);
       return result;
     };
-  const { routes, admit } = wholeApi(ctx);
+  const { routes, admit } = createApi(ctx);
   const server = await buildServer(
     ctx,
     {

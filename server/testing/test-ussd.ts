@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
-import { measureSms } from '#common/sms.ts';
-import { dialString, typeDigitsOf, writeTiedGift } from '#common/ussd.ts';
-import { tieOfGiftId } from '../modules/giving/gift-store.ts';
+import { measureSms } from '#common/messaging/sms.ts';
+import { dialString, typeDigitsOf, writeTiedGift } from '#common/giving/ussd.ts';
+import { dialCorrelationIdOf } from '#server/giving/core/gift-store.ts';
 import { test as base } from './test-church.ts';
 
 export const DIALLER = '233551234987';
@@ -63,7 +63,7 @@ function ussdOf(app) {
         feeMinor: null,
         language: 'en',
         anonymous: request.anonymous ?? false,
-        tie: tieOfGiftId(request.gift_id),
+        tie: dialCorrelationIdOf(request.gift_id),
         ...changes,
       }).split('*'),
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { abilityFrom } from '#common/access/ability.ts';
-import { ERRORS } from '#common/errors.ts';
+import { abilityFrom } from '#common/identity/access/ability.ts';
+import { ERRORS } from '#common/platform/errors.ts';
 import { clientOf } from './test-accounts.ts';
 
 export const openApiPath = (call) => `/api/v2/${call.path.replace(/:(\w+)/g, '{$1}')}`;

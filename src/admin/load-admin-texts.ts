@@ -1,4 +1,4 @@
-import type { Language } from '#common/languages.ts';
+import type { Language } from '#common/platform/languages.ts';
 import { loadMoreTexts } from '#src/lib/i18n.ts';
 import { loadStaffTexts } from '#src/staff/load-staff-texts.ts';
 

@@ -1,43 +1,49 @@
 import type { ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
-import { AccountPage } from '#src/features/account/account-page.tsx';
-import { DevicesPage } from '#src/features/account/devices-page.tsx';
-import { PasswordPage } from '#src/features/account/password-page.tsx';
-import { ConfirmEmailPage, VerifyPhonePage } from '#src/features/auth/confirm-pages.tsx';
-import { ForgotPasswordPage } from '#src/features/auth/forgot-password-page.tsx';
-import { InvitationPage } from '#src/features/auth/invitation-page.tsx';
-import { LoginPage } from '#src/features/auth/login-page.tsx';
-import { PrivacyPage } from '#src/features/auth/privacy-page.tsx';
-import { RegisterPage } from '#src/features/auth/register-page.tsx';
-import { RegisteredPage } from '#src/features/auth/registered-page.tsx';
-import { ResetPasswordPage } from '#src/features/auth/reset-password-page.tsx';
-import { leavePageWithSession } from '#src/features/auth/sign-out.ts';
+import { AccountPage } from '#src/features/identity/account/account-page.tsx';
+import { DevicesPage } from '#src/features/identity/account/devices-page.tsx';
+import { PasswordPage } from '#src/features/identity/account/password-page.tsx';
+import { ConfirmEmailPage, VerifyPhonePage } from '#src/features/identity/auth/confirm-pages.tsx';
+import { ForgotPasswordPage } from '#src/features/identity/auth/forgot-password-page.tsx';
+import { InvitationPage } from '#src/features/identity/auth/invitation-page.tsx';
+import { LoginPage } from '#src/features/identity/auth/login-page.tsx';
+import { PrivacyPage } from '#src/features/identity/auth/privacy-page.tsx';
+import { RegisterPage } from '#src/features/identity/auth/register-page.tsx';
+import { RegisteredPage } from '#src/features/identity/auth/registered-page.tsx';
+import { ResetPasswordPage } from '#src/features/identity/auth/reset-password-page.tsx';
+import { leavePageWithSession } from '#src/features/identity/auth/sign-out.ts';
 import {
   FaqsPage,
   NewsPage,
   PostPage,
   TestimonialsPage,
-} from '#src/features/content/content-pages.tsx';
+} from '#src/features/console/content/content-pages.tsx';
 import {
   GatePage,
   NotAuthorizedPage,
   RefusalPage,
   SignUpsClosedPage,
-} from '#src/features/gates/gate-pages.tsx';
-import { HomePage } from '#src/features/home/home-page.tsx';
-import { MethodsPage } from '#src/features/methods/methods-page.tsx';
-import { ActivationPage } from '#src/features/mfa/activation-page.tsx';
-import { MfaPage } from '#src/features/mfa/mfa-page.tsx';
-import { ResetSecondStepPage, SignInSecondStepPage } from '#src/features/mfa/second-step-pages.tsx';
-import { ChannelsPage } from '#src/features/notifications/channels-page.tsx';
-import { NotificationsPage } from '#src/features/notifications/notifications-page.tsx';
-import { OptOutPage } from '#src/features/notifications/opt-out.tsx';
-import { EditPlanPage } from '#src/features/recurring/edit-plan-page.tsx';
-import { PlanPage } from '#src/features/recurring/plan-page.tsx';
-import { PlansPage } from '#src/features/recurring/plans-page.tsx';
-import { NewTicketPage, TicketPage } from '#src/features/support/ticket-page.tsx';
-import { TicketsPage } from '#src/features/support/tickets-page.tsx';
-import { UnlockReceiptPage, UnlockStatementPage } from '#src/features/unlock/unlock-pages.tsx';
+} from '#src/features/identity/gates/gate-pages.tsx';
+import { HomePage } from '#src/features/giving/home/home-page.tsx';
+import { MethodsPage } from '#src/features/payments/methods-page.tsx';
+import { ActivationPage } from '#src/features/identity/mfa/activation-page.tsx';
+import { MfaPage } from '#src/features/identity/mfa/mfa-page.tsx';
+import {
+  ResetSecondStepPage,
+  SignInSecondStepPage,
+} from '#src/features/identity/mfa/second-step-pages.tsx';
+import { ChannelsPage } from '#src/features/identity/notifications/channels-page.tsx';
+import { NotificationsPage } from '#src/features/identity/notifications/notifications-page.tsx';
+import { OptOutPage } from '#src/features/identity/notifications/opt-out.tsx';
+import { EditPlanPage } from '#src/features/giving/recurring/edit-plan-page.tsx';
+import { PlanPage } from '#src/features/giving/recurring/plan-page.tsx';
+import { PlansPage } from '#src/features/giving/recurring/plans-page.tsx';
+import { NewTicketPage, TicketPage } from '#src/features/console/support/ticket-page.tsx';
+import { TicketsPage } from '#src/features/console/support/tickets-page.tsx';
+import {
+  UnlockReceiptPage,
+  UnlockStatementPage,
+} from '#src/features/giving/private-links/unlock-pages.tsx';
 import { forgetDraftsOfOthers } from '#src/lib/draft-store.ts';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { session } from '#src/offline/session.ts';

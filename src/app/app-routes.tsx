@@ -1,7 +1,7 @@
 import { Suspense, type ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
-import { LinkedGiftPage, SavedGiftPage } from '#src/features/gifts/gift-page.tsx';
-import { GivePage } from '#src/features/give/give-page.tsx';
+import { LinkedGiftPage, SavedGiftPage } from '#src/features/giving/gifts/gift-page.tsx';
+import { GivePage } from '#src/features/giving/give/give-page.tsx';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
@@ -9,10 +9,10 @@ import { AccountRoutes, Guarded } from './account-parts.tsx';
 import { AppLayout } from './layouts/app-layout.tsx';
 import { ScreenBoundary } from './screen-boundary.tsx';
 
-const WelcomePage = lazyScreen(() => import('#src/features/welcome/welcome-page.tsx'));
+const WelcomePage = lazyScreen(() => import('#src/features/giving/welcome/welcome-page.tsx'));
 const FindChurchPage = lazyScreen(() => import('#src/features/churches/find-church-page.tsx'));
-const GiftListPage = lazyScreen(() => import('#src/features/gifts/gift-list-page.tsx'));
-const SettingsPage = lazyScreen(() => import('#src/features/settings/settings-page.tsx'));
+const GiftListPage = lazyScreen(() => import('#src/features/giving/gifts/gift-list-page.tsx'));
+const SettingsPage = lazyScreen(() => import('#src/features/platform/settings/settings-page.tsx'));
 
 export function AppRoutes(): ReactElement {
   const userId = useSignal(session)?.user._id;

@@ -1,16 +1,16 @@
 import { useEffect, type ReactElement } from 'react';
 import { Outlet, useLocation, useNavigate } from 'react-router-dom';
-import { readWanted, rememberWanted } from '#src/features/auth/wanted-page.ts';
+import { readReturnPath, saveReturnPath } from '#src/features/identity/auth/return-path.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
-import { judge } from './guards.ts';
+import { resolveAccess } from './guards.ts';
 import { pageAt } from './pages.ts';
 import { SignedIn } from './session/signed-in.tsx';
 
 /** While a screen's code loads, the address is ahead of what is shown, and is the page that is wanted. */
 function pageOnItsWay(): string | undefined {
   const { pathname, search } = window.location;
-  const verdict = judge({ pathname, check: session.get(), wanted: null });
+  const verdict = resolveAccess({ pathname, check: session.get(), wanted: null });
   return verdict !== 'stay' && verdict.remember ? pathname + search : undefined;
 }
 
@@ -20,7 +20,7 @@ export function Guarded(): ReactElement | null {
   const navigate = useNavigate();
   const check = useSignal(session);
   const here = pathname + search;
-  const verdict = judge({ pathname, check, wanted: readWanted() });
+  const verdict = resolveAccess({ pathname, check, wanted: readReturnPath() });
   const { to, remember } = verdict === 'stay' ? { to: undefined, remember: false } : verdict;
   const signedIn = check !== null;
   // The wanted page is kept only across the pages that stand between someone and it.
@@ -28,9 +28,9 @@ export function Guarded(): ReactElement | null {
   const onTheWay = (gate ?? passes) !== undefined;
 
   useEffect(() => {
-    if (remember) rememberWanted(pageOnItsWay() ?? here);
+    if (remember) saveReturnPath(pageOnItsWay() ?? here);
     if (to !== undefined) void navigate(to, { replace: true });
-    else if (signedIn && (readWanted() === here || !onTheWay)) rememberWanted(null);
+    else if (signedIn && (readReturnPath() === here || !onTheWay)) saveReturnPath(null);
   }, [to, remember, here, signedIn, onTheWay, navigate]);
 
   const page = to === undefined ? <Outlet /> : null;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { rulesFor } from '#common/access/ability.ts';
-import { afterTokenCheck, judge } from './guards.ts';
+import { rulesFor } from '#common/identity/access/ability.ts';
+import { afterTokenCheck, resolveAccess } from './guards.ts';
 import { PAGES } from './pages.ts';
 import { reconnectDelayMs } from './session/reconnect-delay.ts';
 
@@ -100,7 +100,7 @@ test.each([
   ['an admin denied ticket 1', '/admin/support/1', '/not-authorized'],
   ['an admin denied ticket 1', '/admin/support/2', 'stay'],
 ])('%s at %s: %s', (who, pathname, expected) => {
-  const verdict = judge({ pathname, check: WHO[who], wanted: null });
+  const verdict = resolveAccess({ pathname, check: WHO[who], wanted: null });
   expect(verdict.to ?? verdict).toBe(expected);
 });
 
@@ -110,10 +110,10 @@ test('from any page, everyone comes to rest within a few redirects', () => {
     for (const start of paths) {
       let visit = { pathname: start, check, wanted: start };
       for (let hops = 0; hops < 5; hops += 1) {
-        const { to = visit.pathname, remember } = judge(visit);
+        const { to = visit.pathname, remember } = resolveAccess(visit);
         visit = { pathname: to, check, wanted: remember ? visit.pathname : visit.wanted };
       }
-      expect(judge(visit), `${who} from ${start}`).toBe('stay');
+      expect(resolveAccess(visit), `${who} from ${start}`).toBe('stay');
     }
   }
 });
@@ -124,7 +124,9 @@ test.each([
   ['/auth/register', '/home'],
   ['//elsewhere.example', '/home'],
 ])('after signing in, a member who wanted %s goes to %s', (wanted, to) => {
-  expect(judge({ pathname: '/auth/login', check: WHO['a member'], wanted })).toEqual({ to });
+  expect(resolveAccess({ pathname: '/auth/login', check: WHO['a member'], wanted })).toEqual({
+    to,
+  });
 });
 
 test('a refused token check ends the session, and an unanswered one does not', () => {

@@ -1,6 +1,6 @@
-import { abilityFrom, GUEST_RULES } from '#common/access/ability.ts';
-import { isBlockedBy, type Gate } from '#common/access/gates.ts';
-import type { TokenCheck } from '#common/api/user.ts';
+import { abilityFrom, GUEST_RULES } from '#common/identity/access/ability.ts';
+import { isBlockedBy, type Gate } from '#common/identity/access/gates.ts';
+import type { TokenCheck } from '#common/identity/api/user.ts';
 import type { Outcome } from '#src/offline/exchange.ts';
 import { pageAt, PAGES, type PageRules } from './pages.ts';
 
@@ -87,7 +87,7 @@ const GUARDS: Guard[] = [
 ];
 
 /** The first guard with something to say decides. They are a courtesy: the server checks it all again. */
-export function judge(visit: Visit): Verdict {
+export function resolveAccess(visit: Visit): Verdict {
   const { page } = pageAt(visit.pathname);
   for (const guard of GUARDS) {
     const verdict = guard(visit, page);

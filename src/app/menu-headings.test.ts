@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { rulesFor } from '#common/access/ability.ts';
-import { CONSOLE_MENU } from '#src/admin/frame/console-menu.ts';
+import { rulesFor } from '#common/identity/access/ability.ts';
+import { CONSOLE_MENU } from '#src/admin/console/frame/console-menu.ts';
 import { menuFor } from './session/signed-in-menu.ts';
 
 test('a group of the menu whose items an admin may not open has no heading', () => {

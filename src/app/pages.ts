@@ -1,5 +1,5 @@
 import { matchPath } from 'react-router-dom';
-import { CHURCH_GATES, GATES, type Gate } from '#common/access/gates.ts';
+import { CHURCH_GATES, GATES, type Gate } from '#common/identity/access/gates.ts';
 
 export interface PageRules {
   name: string;

@@ -1,5 +1,5 @@
 import { churchesApi } from '#src/features/churches/churches-api.ts';
-import { churchCodeFor } from '#src/features/give/gift-draft.ts';
+import { churchCodeFor } from '#src/features/giving/give/gift-draft.ts';
 import { tracked } from '#src/lib/activity.ts';
 import { api } from '#src/lib/api.ts';
 import { session } from '#src/offline/session.ts';

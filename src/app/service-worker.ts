@@ -1,4 +1,4 @@
-import { HOUR_MS } from '#common/durations.ts';
+import { HOUR_MS } from '#common/platform/durations.ts';
 import { createSignal } from '#src/offline/signal.ts';
 
 /** Set while a new version is waiting. Calling it switches to that version. */

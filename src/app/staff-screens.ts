@@ -32,10 +32,10 @@ export async function keepChurchScreens(): Promise<void> {
 
 export const ChurchScreens = lazyScreen(loadChurch);
 export const Onboarding = lazyScreen(() =>
-  withTexts(import('#src/church/onboarding/onboarding-page.tsx')),
+  withTexts(import('#src/church/churches/onboarding/onboarding-page.tsx')),
 );
 export const AdminScreens = lazyScreen(() => withTexts(import('#src/admin/admin-routes.tsx')));
 
 export const ConsoleFrame = lazyScreen(() =>
-  withTexts(import('#src/admin/frame/console-frame.tsx')),
+  withTexts(import('#src/admin/console/frame/console-frame.tsx')),
 );

@@ -2,11 +2,11 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Notice } from '#src/components/notice.tsx';
-import { useOfflineOff } from '#src/lib/use-offline-off.ts';
+import { useStorageUnavailable } from '#src/lib/use-storage-unavailable.ts';
 
 export function StorageNotice(): ReactElement | null {
   const { t } = useTranslation();
-  if (!useOfflineOff()) return null;
+  if (!useStorageUnavailable()) return null;
   return (
     <div className="mb-4 print:hidden">
       <Notice tone="waiting" icon={TriangleAlert}>

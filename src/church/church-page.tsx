@@ -3,7 +3,7 @@ import { ChevronRight } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation, useNavigate } from 'react-router-dom';
-import type { ChurchFlag } from '#common/access/permissions.ts';
+import type { ChurchFlag } from '#common/identity/access/permissions.ts';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { inputClass } from '#src/components/text-field.tsx';

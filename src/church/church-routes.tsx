@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
-import { RefusalPage } from '#src/features/gates/gate-pages.tsx';
+import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { loadStaffTexts } from '#src/staff/load-staff-texts.ts';
-import { CashPage } from './cash/cash-page.tsx';
+import { CashPage } from './books/cash/cash-page.tsx';
 import { ChurchScope } from './church-scope.tsx';
-import { CountScreens } from './counts/screens.tsx';
-import { DashboardPage } from './dashboard/dashboard-page.tsx';
+import { CountScreens } from './books/counts/screens.tsx';
+import { DashboardPage } from './books/dashboard/dashboard-page.tsx';
 import {
   ChurchPlansPage,
   DisputesPage,
@@ -14,13 +14,13 @@ import {
   SettlementsPage,
   TransactionPage,
   TransactionsPage,
-} from './money-pages.tsx';
-import { ChurchSettingsPage } from './profile/church-settings-page.tsx';
-import { ReturnScreens } from './returns/screens.tsx';
-import { RollScreens } from './roll/screens.tsx';
-import { SharePage } from './share/share-page.tsx';
-import { StatementScreens } from './statements/screens.tsx';
-import { UsersPage } from './users/users-page.tsx';
+} from './giving/money-pages.tsx';
+import { ChurchSettingsPage } from './churches/profile/church-settings-page.tsx';
+import { ReturnScreens } from './books/returns/screens.tsx';
+import { RollScreens } from './members/screens.tsx';
+import { SharePage } from './churches/share/share-page.tsx';
+import { StatementScreens } from './giving/statements/screens.tsx';
+import { UsersPage } from './identity/users-page.tsx';
 
 export { loadStaffTexts as loadTexts };
 

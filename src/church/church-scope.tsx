@@ -2,16 +2,16 @@ import { SearchX } from 'lucide-react';
 import { createContext, use, useEffect, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Outlet, useSearchParams } from 'react-router-dom';
-import type { ChurchProfile, getOwnChurch } from '#common/api/church-profile.ts';
+import type { ChurchProfile, getOwnChurch } from '#common/churches/api/church-profile.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { readStored, writeStored } from '#src/lib/stored.ts';
+import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { DraftScope } from '#src/lib/use-draft.ts';
 import { useSession } from '#src/lib/use-user.ts';
-import { Money, type MoneyScope } from '#src/staff/money/money-scope.ts';
-import { useKept } from '#src/staff/use-ask.ts';
-import { useKeepKit } from './counts/use-kit.ts';
+import { Money, type MoneyScope } from '#src/staff/giving/money-scope.ts';
+import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
+import { useKeepKit } from './books/counts/use-kit.ts';
 
 const Scope = createContext<ChurchProfile | null>(null);
 
@@ -71,7 +71,7 @@ export function ChurchScope(): ReactElement {
     if (own !== undefined) writeStored('local', key, own);
   }, [key, own]);
   const church_id = named ?? own;
-  const query = useKept<typeof getOwnChurch>({
+  const query = useOfflineStaffQuery<typeof getOwnChurch>({
     method: 'GET',
     path: 'church/profile',
     query: { church_id },

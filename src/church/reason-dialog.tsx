@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { MAX_REASON_LENGTH } from '#common/churches.ts';
+import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
 import { TextField } from '#src/components/text-field.tsx';
-import { needed } from '#src/features/auth/check-fields.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
@@ -30,7 +30,7 @@ export function ReasonDialog({
   const form = useForm(
     { reason: '' },
     {
-      check: ({ reason }) => ({ reason: needed(t, reason) }),
+      check: ({ reason }) => ({ reason: requiredProblem(t, reason) }),
       send: ({ reason }) => send(reason, saved(done ?? t('staff.saved'))),
     },
   );

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { sum } from '#common/money/split.ts';
+import { sum } from '#common/platform/money/split.ts';
 
 export interface Bar {
   /** Under the bar, where there is room. */

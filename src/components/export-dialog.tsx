@@ -1,7 +1,7 @@
 import { FileSpreadsheet, FileText } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Language } from '#common/languages.ts';
+import type { Language } from '#common/platform/languages.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload, type Downloader } from '#src/lib/use-download.ts';
 import { Button } from './button.tsx';

@@ -1,11 +1,11 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Fresh } from '#src/lib/use-fresh.ts';
+import type { QueryState } from '#src/lib/use-fresh.ts';
 import { DataAge } from './data-age.tsx';
 import { LoadFailure } from './load-failure.tsx';
 import { Skeleton } from './skeleton.tsx';
 
 interface LoadedProps<Data> {
-  query: Fresh<Data>;
+  query: QueryState<Data>;
   /** Says how old the device's copy is above it, without waiting for a refresh to fail. */
   ageFirst?: boolean;
   children: (data: Data) => ReactNode;

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useSearchParams } from 'react-router-dom';
-import type { Page } from '#common/api/fields.ts';
+import type { Page } from '#common/platform/api/fields.ts';
 import { buttonClass } from './button.tsx';
 
 /** The page of a list is in the address, so that Back and a reload keep it. */

@@ -6,7 +6,7 @@ import {
   MAX_PASSWORD_LENGTH,
   minimumLength,
   type PasswordRules,
-} from '#common/passwords.ts';
+} from '#common/identity/passwords.ts';
 import { TextField, type TextFieldProps } from './text-field.tsx';
 
 interface PasswordFieldProps extends TextFieldProps {

@@ -1,8 +1,8 @@
-import type { abandonSession } from '#common/api/auth.ts';
+import type { abandonSession } from '#common/identity/api/auth.ts';
 import { database, GUEST } from '#src/offline/database.ts';
 import { request } from '#src/offline/request.ts';
 import { isSigned } from '#src/offline/send-rules.ts';
-import { readStored, writeStored } from './stored.ts';
+import { readStored, writeStored } from './web-storage.ts';
 
 function read(): string[] {
   return (readStored('local', 'abandoned') as string[] | null) ?? [];

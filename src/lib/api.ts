@@ -1,7 +1,7 @@
 import { createApi, fakeBaseQuery, type BaseQueryApi } from '@reduxjs/toolkit/query/react';
-import type { Call, CallOutput } from '#common/api/call.ts';
-import type { getInstallation } from '#common/api/installation.ts';
-import { LIVE_TOPICS, type LiveTopic } from '#common/live.ts';
+import type { Call, CallOutput } from '#common/platform/api/call.ts';
+import type { getInstallation } from '#common/platform/api/installation.ts';
+import { LIVE_TOPICS, type LiveTopic } from '#common/platform/live.ts';
 import { GUEST } from '#src/offline/database.ts';
 import { urlOf, type Failure } from '#src/offline/exchange.ts';
 import { forgetCached, readCached, writeCached } from '#src/offline/query-cache.ts';
@@ -18,7 +18,7 @@ export interface Cached<Data> {
 
 export type Result<Data> = { data: Data } | { error: Failure };
 
-export async function ask<C extends Call>(
+export async function callApi<C extends Call>(
   call: ApiRequest<C>,
   options?: RequestOptions,
 ): Promise<Result<CallOutput<C>>> {
@@ -51,7 +51,7 @@ interface CachedEndpoint<C extends Call, Arg> {
 }
 
 /**
- * An endpoint that answers from Dexie at once. `useFresh` then refreshes it behind. With a topic it
+ * An endpoint that answers from Dexie at once. `useQueryState` then refreshes it behind. With a topic it
  * is the signed-in user's own: it is kept under their name, and refetched when the topic is announced.
  */
 export function cached<C extends Call, Arg>(
@@ -62,7 +62,7 @@ export function cached<C extends Call, Arg>(
     providesTags: topic ? [topic] : [],
     queryFn(arg, queryApi) {
       const [call, owner] = [callFor(arg), topic ? currentOwner() : GUEST];
-      return deviceFirst(urlOf(call), owner, queryApi, () => ask(call, { owner }));
+      return deviceFirst(urlOf(call), owner, queryApi, () => callApi(call, { owner }));
     },
   };
 }

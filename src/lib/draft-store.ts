@@ -1,6 +1,6 @@
 import { currentOwner, session } from '#src/offline/session.ts';
 import { GUEST } from '#src/offline/database.ts';
-import { readStored, writeStored } from './stored.ts';
+import { readStored, writeStored } from './web-storage.ts';
 
 export type Fields = Record<string, unknown>;
 

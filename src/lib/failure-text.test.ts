@@ -1,6 +1,6 @@
 import { createInstance } from 'i18next';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import errors from '#locales/en/errors.json' with { type: 'json' };
+import errors from '#locales/en/platform/errors.json' with { type: 'json' };
 import { exchange } from '#src/offline/exchange.ts';
 import { failureText } from './failure-text.ts';
 

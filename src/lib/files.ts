@@ -1,9 +1,9 @@
-import { IMAGE_TYPES } from '#common/uploads.ts';
+import { IMAGE_TYPES } from '#common/platform/uploads.ts';
 
 const JPEG_QUALITY = 0.85;
 
 /** Makes a picture small before it is sent over a weak connection. Anything else is left to the server. */
-export async function shrink(file: File, longestSidePx: number): Promise<File> {
+export async function shrinkImage(file: File, longestSidePx: number): Promise<File> {
   if (!IMAGE_TYPES.includes(file.type)) return file;
   try {
     const picture = await createImageBitmap(file);
@@ -27,7 +27,7 @@ export async function shrink(file: File, longestSidePx: number): Promise<File> {
   }
 }
 
-export function formOf(
+export function toFormData(
   fields: Record<string, string | boolean>,
   fileField: string,
   files: File[],

@@ -1,4 +1,4 @@
-import { formatInstant } from '#common/days.ts';
+import { formatInstant } from '#common/platform/days.ts';
 
 /** An instant from the API, in the device's time zone. */
 export function formatTime(instant: string): string {

@@ -1,8 +1,8 @@
 import { createInstance } from 'i18next';
 import { initReactI18next } from 'react-i18next';
-import { isLanguage, LANGUAGES, pickLanguage, type Language } from '#common/languages.ts';
+import { isLanguage, LANGUAGES, pickLanguage, type Language } from '#common/platform/languages.ts';
 import { storeLanguage } from '#src/offline/language-store.ts';
-import { writeStored } from './stored.ts';
+import { writeStored } from './web-storage.ts';
 
 const FILES = import.meta.glob<Record<string, unknown>>('./locales/locale-*.ts', {
   import: 'default',

@@ -1,5 +1,5 @@
 import { lazy, type ComponentType, type LazyExoticComponent } from 'react';
-import { SECOND_MS } from '#common/durations.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
 import { tracked } from './activity.ts';
 
 const CHUNK_TIMEOUT_MS = 120 * SECOND_MS;

@@ -1,5 +1,5 @@
 import { session } from '#src/offline/session.ts';
-import { readStored, writeStored } from './stored.ts';
+import { readStored, writeStored } from './web-storage.ts';
 
 export const LOCK_PIN_LENGTH = 4;
 const MOST_WRONG = 5;

@@ -1,5 +1,5 @@
 import { createSignal } from '#src/offline/signal.ts';
-import { writeStored } from './stored.ts';
+import { writeStored } from './web-storage.ts';
 
 export const SKINS = ['light', 'dark'] as const;
 export type Skin = (typeof SKINS)[number];

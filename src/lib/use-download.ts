@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import type { Call } from '#common/api/call.ts';
-import { ROWS_HEADER } from '#common/api/wire.ts';
+import type { Call } from '#common/platform/api/call.ts';
+import { ROWS_HEADER } from '#common/platform/api/wire.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
-import { ask } from './api.ts';
+import { callApi } from './api.ts';
 import { failureText } from './failure-text.ts';
 import { showError } from './feedback.ts';
 import { saveFile } from './files.ts';
@@ -45,7 +45,7 @@ export async function readFile(
   return new File(chunks, decodeURIComponent(name), { type });
 }
 
-export function keepFile(file: File): void {
+export function cacheFile(file: File): void {
   saveFile(file, file.name);
 }
 
@@ -60,7 +60,7 @@ export function useDownload(): Downloader {
   async function fetchFile(call: ApiRequest<Call>, then: (file: File) => unknown): Promise<void> {
     const { signal } = (running.current = new AbortController());
     setProgress({ bytes: 0 });
-    const result = await ask(call, {
+    const result = await callApi(call, {
       signal,
       download: (response, alive) =>
         readFile(response, (arrived) => {
@@ -79,7 +79,7 @@ export function useDownload(): Downloader {
 
   return {
     progress,
-    start(call, then = keepFile) {
+    start(call, then = cacheFile) {
       if (!running.current) void fetchFile(call, then);
     },
     stop: () => running.current?.abort(),

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { SECOND_MS } from '#common/durations.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
 import { reachable, type Failure } from '#src/offline/exchange.ts';
 import type { Cached } from './api.ts';
 import { useSignal } from './use-signal.ts';
@@ -18,7 +18,7 @@ interface CachedQuery<Data> {
   refetch: () => unknown;
 }
 
-export interface Fresh<Data> {
+export interface QueryState<Data> {
   data?: Data;
   /** Set when there is no data to show, and a request has said why. */
   failure?: Failure;
@@ -32,12 +32,12 @@ export interface Fresh<Data> {
 }
 
 /** Refreshes what came from the device, and keeps trying while the network does not answer. */
-export function useFresh<Data>({
+export function useQueryState<Data>({
   currentData,
   error,
   isFetching,
   refetch,
-}: CachedQuery<Data>): Fresh<Data> {
+}: CachedQuery<Data>): QueryState<Data> {
   const failure = error as Failure | undefined;
   const online = useSignal(reachable);
   const unconfirmed = currentData?.stored === true && !failure && !isFetching;

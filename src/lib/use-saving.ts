@@ -3,7 +3,7 @@ import { useDispatch } from 'react-redux';
 import { showError } from './feedback.ts';
 
 /** Runs a write to the device's storage, and says so if it fails: a tap is never lost in silence. */
-export function useSaving(): (write: Promise<unknown>) => void {
+export function useReportStorageFailure(): (write: Promise<unknown>) => void {
   const { t } = useTranslation();
   const dispatch = useDispatch();
   return (write) => {

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { TokenCheck, User } from '#common/api/user.ts';
+import type { TokenCheck, User } from '#common/identity/api/user.ts';
 import { changeSession, session } from '#src/offline/session.ts';
 import { useSignal } from './use-signal.ts';
 

@@ -1,5 +1,5 @@
-import type { abandonSession } from '#common/api/auth.ts';
-import type { deliverRequest, Delivery } from '#common/api/outbox.ts';
+import type { abandonSession } from '#common/identity/api/auth.ts';
+import type { deliverRequest, Delivery } from '#common/platform/api/outbox.ts';
 import { database, GUEST, inOutbox, isGift, type OutboxEntry } from './database.ts';
 import type { Outcome } from './exchange.ts';
 import { request } from './request.ts';

@@ -1,7 +1,7 @@
-import type { Call } from '#common/api/call.ts';
-import { API_BASE, API_HEADER, REQUEST_ID_HEADER } from '#common/api/wire.ts';
-import { SECOND_MS } from '#common/durations.ts';
-import type { ErrorBody, ErrorCode } from '#common/errors.ts';
+import type { Call } from '#common/platform/api/call.ts';
+import { API_BASE, API_HEADER, REQUEST_ID_HEADER } from '#common/platform/api/wire.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
+import type { ErrorBody, ErrorCode } from '#common/platform/errors.ts';
 import { createSignal } from './signal.ts';
 
 const REQUEST_TIMEOUT_MS = 15 * SECOND_MS;

@@ -1,8 +1,8 @@
-import type * as access from '#common/api/gift-access.ts';
-import type * as calls from '#common/api/giving.ts';
+import type * as access from '#common/giving/api/gift-access.ts';
+import type * as calls from '#common/giving/api/giving.ts';
 import type { OutboxGift } from './database.ts';
 import type { ApiRequest } from './request.ts';
-import type { Errand } from './send-rules.ts';
+import type { OutboxRequest } from './send-rules.ts';
 
 export type GiftCall =
   | typeof access.verifyOwnGift
@@ -19,13 +19,17 @@ export function giverProofOf({ terms, state, secret }: OutboxGift): access.Giver
 }
 
 /** The one request that an errand needs. Each is safe to repeat. */
-export function giftCall(gift: OutboxGift, errand: Errand, present: boolean): RequestFor<GiftCall> {
+export function giftCall(
+  gift: OutboxGift,
+  outboxRequest: OutboxRequest,
+  present: boolean,
+): RequestFor<GiftCall> {
   const { terms, reference = '', attempt, method, tappedAt } = gift;
   const proof = giverProofOf(gift);
   const params = { reference };
-  if (errand === 'verify')
+  if (outboxRequest === 'verify')
     return { method: 'POST', path: 'give/verify', body: { ...proof, reference } };
-  if (errand === 'cancel') {
+  if (outboxRequest === 'cancel') {
     // If it was paid by dialling, its terms are all that the server will hear of its giver.
     return terms
       ? { method: 'POST', path: 'give/cancel', body: terms }

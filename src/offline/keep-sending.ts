@@ -1,5 +1,5 @@
 import { liveQuery } from 'dexie';
-import { clamp, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { clamp, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { database, type OutboxEntry } from './database.ts';
 import { reachable } from './exchange.ts';
 import { drainOutbox, makeWayForTap, OUTBOX_TASK, unfinishedWork } from './sender.ts';

@@ -1,5 +1,5 @@
-import type { Call } from '#common/api/call.ts';
-import type { Language } from '#common/languages.ts';
+import type { Call } from '#common/platform/api/call.ts';
+import type { Language } from '#common/platform/languages.ts';
 import { accountCall } from './account-call.ts';
 import { inOutbox, type LanguageChoice } from './database.ts';
 import { request, type ApiRequest } from './request.ts';

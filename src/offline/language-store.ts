@@ -1,5 +1,5 @@
 import { get, set } from 'idb-keyval';
-import { isLanguage, type Language } from '#common/languages.ts';
+import { isLanguage, type Language } from '#common/platform/languages.ts';
 
 // The service worker has no localStorage, and must know which language to keep for offline use.
 const KEY = 'language';

@@ -1,5 +1,5 @@
-import type { GiftMethod, GiftState, MethodInput } from '#common/api/giving.ts';
-import { DAY_MS } from '#common/durations.ts';
+import type { GiftMethod, GiftState, MethodInput } from '#common/giving/api/giving.ts';
+import { DAY_MS } from '#common/platform/durations.ts';
 import {
   database,
   GUEST,

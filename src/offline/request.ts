@@ -1,8 +1,14 @@
-import type { refresh } from '#common/api/auth.ts';
-import type { Call, CallInput, CallOutput } from '#common/api/call.ts';
+import type { refresh } from '#common/identity/api/auth.ts';
+import type { Call, CallInput, CallOutput } from '#common/platform/api/call.ts';
 import { GUEST } from './database.ts';
 import { exchange, type Failure, type Outcome, type Transport } from './exchange.ts';
-import { changeSession, currentOwner, inTurn, readSession, type StoredSession } from './session.ts';
+import {
+  changeSession,
+  currentOwner,
+  withSessionLock,
+  readSession,
+  type StoredSession,
+} from './session.ts';
 
 /** A call with its input. The method and path are checked against the call's definition. */
 export type ApiRequest<C extends Call> = Pick<C, 'method' | 'path'> & CallInput<C>;
@@ -18,7 +24,7 @@ const SIGNED_OUT: Failure = { kind: 'refused', code: 'sign_in_required', status:
 
 /** Gets a new pair, unless another tab already has. Only a refusal ends the session. */
 function renew({ refreshToken }: StoredSession): Promise<Failure | undefined> {
-  return inTurn('offertory-refresh', async () => {
+  return withSessionLock('offertory-refresh', async () => {
     if ((await readSession())?.refreshToken !== refreshToken) return undefined;
     const call: ApiRequest<typeof refresh> = {
       method: 'POST',

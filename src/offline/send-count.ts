@@ -1,4 +1,4 @@
-import type { saveCount, withdrawCount } from '#common/api/counts.ts';
+import type { saveCount, withdrawCount } from '#common/books/api/counts.ts';
 import { accountCall } from './account-call.ts';
 import { inOutbox, type OutboxCount } from './database.ts';
 import type { Outcome } from './exchange.ts';

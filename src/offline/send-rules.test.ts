@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { DAY_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
-import { errandFor, isDue, isFreshTap, withAnswer, withFailure } from './send-rules.ts';
+import { DAY_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { outboxRequestFor, isDue, isFreshTap, withAnswer, withFailure } from './send-rules.ts';
 
 const TAP = 1_800_000_000_000;
 const gift = (changes = {}) => ({
@@ -49,8 +49,8 @@ test.each([
     true,
     'verify',
   ],
-])('%s', (_name, changes, present, errand) => {
-  expect(errandFor(gift(changes), present)).toBe(errand);
+])('%s', (_name, changes, present, outboxRequest) => {
+  expect(outboxRequestFor(gift(changes), present)).toBe(outboxRequest);
 });
 
 test('a clock that was put back does not put off what is due', () => {

@@ -1,6 +1,6 @@
-import type { GiftState } from '#common/api/giving.ts';
-import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
-import { wasPaid } from '#common/gifts.ts';
+import type { GiftState } from '#common/giving/api/giving.ts';
+import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { wasPaid } from '#common/giving/gifts.ts';
 import type { OutboxEntry, OutboxGift, Sendable } from './database.ts';
 import type { Failure } from './exchange.ts';
 
@@ -10,7 +10,7 @@ const POLL_MS = 2 * SECOND_MS;
 /** As long as the server watches for a late success. */
 const FOLLOW_CLOSED_FOR_MS = 7 * DAY_MS;
 
-export type Errand = 'pay' | 'cancel' | 'verify';
+export type OutboxRequest = 'pay' | 'cancel' | 'verify';
 
 export function isFreshTap({ tappedAt }: OutboxGift, now: number): boolean {
   return now >= tappedAt && now - tappedAt <= PRESENT_FOR_MS;
@@ -50,7 +50,7 @@ function awaitsStart(state: GiftState | undefined): boolean {
   return state?.next_step === 'start_payment' || state?.next_step === 'wait';
 }
 
-export function errandFor(gift: OutboxGift, present: boolean): Errand {
+export function outboxRequestFor(gift: OutboxGift, present: boolean): OutboxRequest {
   const { wish, terms, method, state, failure } = gift;
   if (wish === 'cancel') return 'cancel';
   // A link's gift is already on the server, and its only way to pay says that the giver is here.

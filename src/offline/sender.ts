@@ -2,8 +2,15 @@ import { database, isGift, type OutboxEntry, type OutboxGift } from './database.
 import { giftCall, type GiftCall } from './gift-call.ts';
 import { changeGift, isAtHand } from './outbox.ts';
 import { request } from './request.ts';
-import { errandFor, isDue, isFreshTap, isSigned, withAnswer, withFailure } from './send-rules.ts';
-import { inTurn, loadAccountWork } from './session.ts';
+import {
+  outboxRequestFor,
+  isDue,
+  isFreshTap,
+  isSigned,
+  withAnswer,
+  withFailure,
+} from './send-rules.ts';
+import { withSessionLock, loadAccountWork } from './session.ts';
 
 /** The name of both the Web Lock and the Background Sync tag. */
 export const OUTBOX_TASK = 'offertory-outbox';
@@ -32,9 +39,9 @@ export function makeWayForTap(): void {
 
 async function send(gift: OutboxGift, visible: boolean): Promise<void> {
   const present = visible && isFreshTap(gift, Date.now());
-  const errand = errandFor(gift, present);
-  watching = errand === 'verify' ? new AbortController() : undefined;
-  const outcome = await request<GiftCall>(giftCall(gift, errand, present), {
+  const outboxRequest = outboxRequestFor(gift, present);
+  watching = outboxRequest === 'verify' ? new AbortController() : undefined;
+  const outcome = await request<GiftCall>(giftCall(gift, outboxRequest, present), {
     owner: gift.owner,
     signal: watching?.signal,
   });
@@ -88,5 +95,5 @@ async function drain({ isVisible, eager }: Drain): Promise<void> {
  * Where there are no locks they may overlap, which the server takes in its stride.
  */
 export function drainOutbox(options: Drain): Promise<void> {
-  return inTurn(OUTBOX_TASK, () => drain(options));
+  return withSessionLock(OUTBOX_TASK, () => drain(options));
 }

@@ -1,4 +1,4 @@
-import type { TokenCheck } from '#common/api/user.ts';
+import type { TokenCheck } from '#common/identity/api/user.ts';
 import type * as accountWork from './account-work.ts';
 import { database, GUEST, isGift, onDevice, type Database } from './database.ts';
 import { deleteKeys, readKeys, writeKeys } from './key-store.ts';
@@ -39,7 +39,10 @@ export async function loadSession(): Promise<void> {
 }
 
 /** Pages and the worker change the session in turns, so that a refresh never undoes a sign-out. */
-export function inTurn<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+export function withSessionLock<Result>(
+  name: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
   const { locks } = navigator as { locks?: LockManager };
   return locks ? locks.request(name, work) : work();
 }
@@ -68,7 +71,7 @@ async function wipeDataOf(owner: string): Promise<void> {
 export function changeSession(
   change: (current: StoredSession | undefined) => StoredSession | null | undefined,
 ): Promise<void> {
-  return inTurn('offertory-session', async () => {
+  return withSessionLock('offertory-session', async () => {
     const current = await readSession();
     const next = change(current);
     if (next === undefined) return;

@@ -2,7 +2,7 @@ import { accountCall } from './account-call.ts';
 import { database, inOutbox, isGift, type OutboxEntry, type OutboxGift } from './database.ts';
 import type { Parts } from './exchange.ts';
 import { giftCall } from './gift-call.ts';
-import { errandFor, isOpen, isSigned } from './send-rules.ts';
+import { outboxRequestFor, isOpen, isSigned } from './send-rules.ts';
 import type { StoredSession } from './session.ts';
 
 async function signatureOf(outboxKey: string, request: string): Promise<string> {
@@ -18,8 +18,8 @@ function unsentCall(entry: OutboxEntry): Parts | undefined {
   // With no time at which it is due, it was refused and waits to be mended.
   if (!entry.wish || entry.dueAt === undefined) return undefined;
   if (!isGift(entry)) return accountCall(entry);
-  const errand = errandFor(entry, false);
-  return errand === 'verify' ? undefined : giftCall(entry, errand, false);
+  const outboxRequest = outboxRequestFor(entry, false);
+  return outboxRequest === 'verify' ? undefined : giftCall(entry, outboxRequest, false);
 }
 
 /** All that stays of a gift that the server has, while its giver is signed out. Their token brings back the rest. */

@@ -2,16 +2,16 @@ import type { TFunction } from 'i18next';
 import { Info } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listBanks } from '#common/api/banks.ts';
-import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
-import type { Currency } from '#common/money/currencies.ts';
+import type { listBanks } from '#common/churches/api/banks.ts';
+import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { needed } from '#src/features/auth/check-fields.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { FormState, Problems } from '#src/lib/use-form.ts';
-import { useAsk } from './use-ask.ts';
+import { useStaffQuery } from './staff-queries.ts';
 
 export interface BankAccount {
   bank_code: string;
@@ -22,7 +22,10 @@ export function checkBankAccount(
   t: TFunction,
   { bank_code, account_number }: BankAccount,
 ): Problems<BankAccount> {
-  return { bank_code: needed(t, bank_code), account_number: needed(t, account_number) };
+  return {
+    bank_code: requiredProblem(t, bank_code),
+    account_number: requiredProblem(t, account_number),
+  };
 }
 
 export function BankFields({
@@ -30,7 +33,7 @@ export function BankFields({
   field,
 }: { currency: Currency } & Pick<FormState<BankAccount>, 'field'>): ReactElement {
   const { t } = useTranslation();
-  const query = useAsk<typeof listBanks>({
+  const query = useStaffQuery<typeof listBanks>({
     method: 'GET',
     path: 'banks',
     query: { currency, limit: MAX_PAGE_SIZE },

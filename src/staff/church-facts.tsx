@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { PayoutAccount } from '#common/api/church-fields.ts';
-import type { Application } from '#common/api/onboarding.ts';
-import { formatPhone } from '#common/phone.ts';
+import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
+import type { Application } from '#common/churches/api/onboarding.ts';
+import { formatPhone } from '#common/platform/phone.ts';
 import { Facts } from '#src/components/facts.tsx';
 import { currencyLabel } from './currency-label.ts';
 

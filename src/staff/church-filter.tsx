@@ -1,12 +1,12 @@
 import { Search, X } from 'lucide-react';
 import { useId, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { getChurchMapEntry } from '#common/api/churches.ts';
+import type { getChurchMapEntry } from '#common/churches/api/churches.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { inputClass } from '#src/components/text-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
-import { useAsk } from './use-ask.ts';
+import { useStaffQuery } from './staff-queries.ts';
 
 interface ChurchFilterProps {
   /** A church's id, or empty for all. */
@@ -20,7 +20,7 @@ export function ChurchFilter({ value, onChange }: ChurchFilterProps): ReactEleme
   const labelId = useId();
   const valueId = useId();
   const [choosing, setChoosing] = useState(false);
-  const { data, failure } = useAsk<typeof getChurchMapEntry>(
+  const { data, failure } = useStaffQuery<typeof getChurchMapEntry>(
     value ? { method: 'GET', path: 'church-map/:id', params: { id: value } } : null,
   );
   const unknown = failure?.kind === 'refused' ? t('history.none_found') : '…';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { MAX_EMAIL_LENGTH } from '#common/email.ts';
-import { formatPhone } from '#common/phone.ts';
+import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import { formatPhone } from '#common/platform/phone.ts';
 import { TextField } from '#src/components/text-field.tsx';
 import type { FormState } from '#src/lib/use-form.ts';
 

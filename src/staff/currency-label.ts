@@ -1,4 +1,4 @@
-import type { Currency } from '#common/money/currencies.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 
 export function currencyLabel(currency: Currency): string {

@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { InvitationState } from '#common/api/invitations.ts';
-import { SECOND_MS } from '#common/durations.ts';
+import type { InvitationState } from '#common/identity/api/invitations.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { useRefresh } from './use-ask.ts';
+import { useRefreshStaffQueries } from './staff-queries.ts';
 
 const ASK_EVERY_MS = 3 * SECOND_MS;
 
@@ -19,7 +19,7 @@ const TONES: Record<InvitationState, string> = {
 /** How an invitation stands. While its message is on its way, the screen keeps asking. */
 export function InvitationBadge({ state }: { state: InvitationState }): ReactElement {
   const { t } = useTranslation();
-  const refresh = useEffectEvent(useRefresh());
+  const refresh = useEffectEvent(useRefreshStaffQueries());
   useEffect(() => {
     if (state !== 'sending') return undefined;
     // On the clock's beat, so that the badges of a list ask together and are answered once.

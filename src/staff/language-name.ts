@@ -1,4 +1,4 @@
-import type { Language } from '#common/languages.ts';
+import type { Language } from '#common/platform/languages.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 
 /** In the language of the screen, as a label: `Französisch`, `Allemand`. */

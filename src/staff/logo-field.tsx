@@ -1,11 +1,11 @@
 import { ImagePlus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { IMAGE_TYPES, MAX_UPLOAD_BYTES } from '#common/uploads.ts';
+import { IMAGE_TYPES, MAX_UPLOAD_BYTES } from '#common/platform/uploads.ts';
 import { Button } from '#src/components/button.tsx';
 import { FileButton } from '#src/components/file-button.tsx';
-import { useReport } from '#src/lib/attempt.ts';
-import { shrink } from '#src/lib/files.ts';
+import { useReportFailure } from '#src/lib/run-mutation.ts';
+import { shrinkImage } from '#src/lib/files.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 
 const LOGO_SIDE_PX = 1024;
@@ -25,9 +25,9 @@ interface LogoFieldProps {
 
 export function LogoField({ url, onChange }: LogoFieldProps): ReactElement {
   const { t } = useTranslation();
-  const report = useReport();
+  const report = useReportFailure();
   const pick = async (file: File): Promise<Failure | undefined> => {
-    const logo = await shrink(file, LOGO_SIDE_PX);
+    const logo = await shrinkImage(file, LOGO_SIDE_PX);
     return tooLarge([logo]) ?? onChange(logo);
   };
   return (

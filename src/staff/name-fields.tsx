@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { LANGUAGES, type Language } from '#common/languages.ts';
+import { LANGUAGES, type Language } from '#common/platform/languages.ts';
 import { TextField, type TextFieldProps } from '#src/components/text-field.tsx';
-import { OWN_NAMES } from '#src/features/settings/language-picker.tsx';
+import { OWN_NAMES } from '#src/features/platform/settings/language-picker.tsx';
 
 /** An offering type's name, in each language. */
 export function NameFields({

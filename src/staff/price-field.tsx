@@ -1,11 +1,11 @@
 import type { TFunction } from 'i18next';
 import { useId, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Currency } from '#common/money/currencies.ts';
-import { formatAmount } from '#common/money/format-money.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
+import { formatAmount } from '#common/platform/money/format-money.ts';
 import { TextField, type TextFieldProps } from '#src/components/text-field.tsx';
-import { AmountNote } from '#src/features/give/amount-note.tsx';
-import { readTypedAmount } from '#src/features/give/read-amounts.ts';
+import { AmountNote } from '#src/features/giving/give/amount-note.tsx';
+import { readTypedAmount } from '#src/features/giving/give/read-amounts.ts';
 
 export function typedPrice(priceMinor: number | undefined, currency: Currency): string {
   return priceMinor ? formatAmount(priceMinor, currency) : '';

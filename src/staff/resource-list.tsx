@@ -1,22 +1,22 @@
 import { Download, SearchX, type LucideIcon } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Call, CallOutput } from '#common/api/call.ts';
-import type { Page } from '#common/api/fields.ts';
+import type { Call, CallOutput } from '#common/platform/api/call.ts';
+import type { Page } from '#common/platform/api/fields.ts';
 import { Button } from '#src/components/button.tsx';
 import { isBackwards } from '#src/components/day-range-fields.tsx';
 import { ExportDialog } from '#src/components/export-dialog.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { useAddressState } from '#src/lib/use-address-state.ts';
-import type { Fresh } from '#src/lib/use-fresh.ts';
+import { useUrlState } from '#src/lib/use-url-state.ts';
+import type { QueryState } from '#src/lib/use-fresh.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
 import { DataTable, type Column } from './data-table.tsx';
 import { FilterBar, namesOf, queryOf, type Filter, type FilterValues } from './filter-bar.tsx';
 import { ListPager } from './list-pager.tsx';
 import { useSelection, type Selectable } from './selection.tsx';
-import { useListed } from './use-ask.ts';
-import { useSettled } from './use-settled.ts';
+import { useStaffListQuery } from './staff-queries.ts';
+import { useDebounced } from './use-debounced.ts';
 
 type ListCall = Call & { method: 'GET' };
 type RowOf<C extends Call> = CallOutput<C> extends Page<infer Row extends object> ? Row : never;
@@ -59,7 +59,7 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
   } = props;
   const { t } = useTranslation();
   const unfiltered = Object.fromEntries(['q', ...namesOf(filters)].map((name) => [name, '']));
-  const [values, setValues] = useAddressState<FilterValues>({
+  const [values, setValues] = useUrlState<FilterValues>({
     ...unfiltered,
     sort: defaultSort,
     page: '1',
@@ -69,7 +69,10 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
   const change = (changes: FilterValues): void => setValues({ page: '1', cursor: '', ...changes });
   const [exporting, setExporting] = useState(false);
 
-  const { page, cursor, limit, ...chosen } = queryOf({ ...values, q: useSettled(values.q ?? '') });
+  const { page, cursor, limit, ...chosen } = queryOf({
+    ...values,
+    q: useDebounced(values.q ?? ''),
+  });
   const backwards = isBackwards({ from: values.from ?? '', to: values.to ?? '' });
   const call = {
     method: 'GET',
@@ -77,7 +80,7 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
     params,
     query: { ...scope, ...chosen, page, cursor, limit },
   } as const;
-  const query = useListed<Call>(backwards ? null : call) as Fresh<Page<RowOf<C>>>;
+  const query = useStaffListQuery<Call>(backwards ? null : call) as QueryState<Page<RowOf<C>>>;
   const { ticks, bar } = useSelection(props.selectable, chosen, query.data);
   const filtered = Object.keys(unfiltered).some((name) => values[name]) || page !== '1';
 

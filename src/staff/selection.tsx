@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Page } from '#common/api/fields.ts';
+import type { Page } from '#common/platform/api/fields.ts';
 import { Button } from '#src/components/button.tsx';
 import type { FilterValues } from './filter-bar.tsx';
 import { formatCount } from './format-count.ts';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Currency } from '#common/money/currencies.ts';
-import { formatMoney } from '#common/money/format-money.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
 
 /** Amounts as bars, against the largest of them. */
 export function ShareBars({

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import { abilityFrom } from '#common/access/ability.ts';
-import type { Grant } from '#common/access/permissions.ts';
+import { abilityFrom } from '#common/identity/access/ability.ts';
+import type { Grant } from '#common/identity/access/permissions.ts';
 import { useSession } from '#src/lib/use-user.ts';
 
 /** Gives whether the user holds a grant, for one record if its id is given. */

@@ -1,4 +1,4 @@
-import { dayIn } from '#common/days.ts';
+import { dayIn } from '#common/platform/days.ts';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
 import type { Dice } from '../simulation/dice.ts';
 import type { Input } from './schema.ts';

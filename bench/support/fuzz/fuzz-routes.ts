@@ -1,6 +1,6 @@
-import { GATES } from '#common/access/gates.ts';
-import type { User } from '#common/api/user.ts';
-import { API_BASE } from '#common/api/wire.ts';
+import { GATES } from '#common/identity/access/gates.ts';
+import type { User } from '#common/identity/api/user.ts';
+import { API_BASE } from '#common/platform/api/wire.ts';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
 import { diceFor, type Dice } from '../simulation/dice.ts';
 import { EXAMPLES, type Demo, type Example } from './examples.ts';

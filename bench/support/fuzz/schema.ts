@@ -1,4 +1,4 @@
-import { API_BASE } from '#common/api/wire.ts';
+import { API_BASE } from '#common/platform/api/wire.ts';
 
 /** The part of JSON Schema that the OpenAPI file uses. */
 export interface Schema {

@@ -1,8 +1,8 @@
 import { createHmac } from 'node:crypto';
 import { maxHeaderSize } from 'node:http';
-import { API_BASE } from '#common/api/wire.ts';
+import { API_BASE } from '#common/platform/api/wire.ts';
 import { SANDBOX_SECRET_KEY } from '#sandbox/start-sandbox.ts';
-import { describeError } from '#server/log.ts';
+import { describeError } from '#server/platform/log.ts';
 import { parseJson } from '#server/providers/fetch-json.ts';
 import { isRecord, WEBHOOK_PATH, type Input, type Operation } from './schema.ts';
 

@@ -1,5 +1,5 @@
-import { addDays } from '#common/days.ts';
-import { clamp } from '#common/durations.ts';
+import { addDays } from '#common/platform/days.ts';
+import { clamp } from '#common/platform/durations.ts';
 import { DEMO_PASSWORD, DEMO_SIGNING_PIN } from '#server/demo/logins.ts';
 import type { Dice } from '../simulation/dice.ts';
 import { singular, type KnownValues, type Sighting } from './known-values.ts';

@@ -1,6 +1,6 @@
 import { createCipheriv, createHash } from 'node:crypto';
-import { sum } from '#common/money/split.ts';
-import type { Ids } from '#server/ids.ts';
+import { sum } from '#common/platform/money/split.ts';
+import type { Ids } from '#server/platform/ids.ts';
 
 /** All the chance in a run comes from here, so that its seed decides everything. */
 export interface Dice {

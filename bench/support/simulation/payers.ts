@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { act } from '#sandbox/actions.ts';
 import { payByCard, TEST_CARDS } from '#sandbox/paystack/checkouts.ts';
 import { openDispute, resolveDispute } from '#sandbox/paystack/disputes.ts';

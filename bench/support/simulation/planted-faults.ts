@@ -14,14 +14,14 @@ export interface PlantedFault {
 export const PLANTED_FAULTS: PlantedFault[] = [
   {
     says: 'A charge that gets no answer is taken to have failed',
-    file: 'server/modules/payments/send-attempt.ts',
+    file: 'server/payments/core/send-attempt.ts',
     sound: 'return { nextCheckAt: now };',
     faulty: "return { state: 'failed', reason: 'gateway_refused', nextCheckAt: now };",
     breaks: 'Charged once',
   },
   {
     says: 'An attempt that has failed is no longer watched',
-    file: 'server/modules/payments/attempt-rules.ts',
+    file: 'server/payments/core/attempt-rules.ts',
     sound: '(ageMs > WATCH_MS && !isOpen(attempt))',
     faulty: '!isOpen(attempt)',
     // The nightly comparison finds the late payment, but only after its giver was prompted again.
@@ -29,14 +29,14 @@ export const PLANTED_FAULTS: PlantedFault[] = [
   },
   {
     says: 'An attempt is watched only for its first minute',
-    file: 'server/modules/payments/attempt-rules.ts',
+    file: 'server/payments/core/attempt-rules.ts',
     sound: '(ageMs > WATCH_MS && !isOpen(attempt))',
     faulty: 'ageMs > MINUTE_MS',
     breaks: 'None lost',
   },
   {
     says: "The gateway's fee is worked out, and not read from its reply",
-    file: 'server/modules/payments/complete-attempt.ts',
+    file: 'server/payments/core/complete-attempt.ts',
     sound: 'const { transactionId, channel, requestedMinor, paidMinor, feeMinor } = receipt;',
     faulty:
       'const { transactionId, channel, requestedMinor, paidMinor } = receipt; const feeMinor = Math.round(paidMinor * 0.0195);',
@@ -44,21 +44,21 @@ export const PLANTED_FAULTS: PlantedFault[] = [
   },
   {
     says: 'A refund that got no answer is sent again',
-    file: 'server/modules/payments/follow-refund.ts',
+    file: 'server/payments/core/follow-refund.ts',
     sound: "if (answer.kind === 'unknown') await syncRefunds(ctx, reference, priority);",
     faulty: "if (answer.kind === 'unknown') return send(ctx, sent, priority);",
     breaks: 'Refunded once',
   },
   {
     says: "A gift's reference is random, so that after a restore it is another",
-    file: 'server/modules/giving/gift-reference.ts',
+    file: 'server/giving/core/gift-reference.ts',
     sound: "return referenceFor('gift', deviceGiftId);",
     faulty: "return referenceFor('gift', deviceGiftId, String((drawn += 1))); } let drawn = 0; {",
     breaks: 'Charged once',
   },
   {
     says: "Only the first page of the gateway's transactions is read after a restore",
-    file: 'server/modules/payments/recovery/compare-payments.ts',
+    file: 'server/payments/core/recovery/compare-payments.ts',
     sound: "const stage = next === null ? 'unlisted' : 'transactions';",
     faulty: "const stage = 'unlisted';",
     breaks: 'None lost',

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { ApiError } from '#server/api-error.ts';
+import { ApiError } from '#server/platform/api-error.ts';
 import type { Dice } from './dice.ts';
 import type { Life, Task, Timeline } from './timeline.ts';
 

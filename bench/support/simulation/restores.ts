@@ -2,16 +2,16 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { sql } from 'drizzle-orm';
-import { MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { listTables } from '#server/backup/list-tables.ts';
 import { inspectBackup, restoreBackup } from '#server/backup/restore-backup.ts';
 import { writeBackup } from '#server/backup/write-backup.ts';
-import type { Db } from '#server/db/database.ts';
-import { reconcile } from '#server/modules/payments/recovery/reconcile.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { reconcile } from '#server/payments/core/recovery/reconcile.ts';
 import {
   beginReconciliation,
   runningReconciliation,
-} from '#server/modules/payments/recovery/reconciliation-store.ts';
+} from '#server/payments/core/recovery/reconciliation-store.ts';
 import { sendRequest } from './send-request.ts';
 import type { Stage } from './stage.ts';
 

@@ -1,4 +1,4 @@
-import { MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import type { Answer } from './processes.ts';
 import type { Stage } from './stage.ts';
 

@@ -1,6 +1,6 @@
-import type { GiftMethod } from '#common/api/giving.ts';
-import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
-import { LANGUAGES } from '#common/languages.ts';
+import type { GiftMethod } from '#common/giving/api/giving.ts';
+import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { LANGUAGES } from '#common/platform/languages.ts';
 import { addMember, seedDenomination, walletNumber, type Assembly } from '../congregation.ts';
 import { startIntents, type Intents } from '../intents.ts';
 import { judgeBooks, type Verdict } from '../judge-books.ts';

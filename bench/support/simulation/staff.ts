@@ -1,16 +1,16 @@
 import { and, eq } from 'drizzle-orm';
-import type { GiftState } from '#common/api/giving.ts';
-import { DAY_MS, HOUR_MS, SECOND_MS } from '#common/durations.ts';
-import { groupBy } from '#common/group-by.ts';
+import type { GiftState } from '#common/giving/api/giving.ts';
+import { DAY_MS, HOUR_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { groupBy } from '#common/platform/group-by.ts';
 import { moveRefund } from '#sandbox/paystack/refunds.ts';
 import { callerFor } from '#server/demo/act-as.ts';
-import { ApiError } from '#server/api-error.ts';
-import { flagOf, openFlags } from '#server/modules/payments/owed-back.ts';
-import { findPayment } from '#server/modules/payments/payment-store.ts';
-import { releaseRefund } from '#server/modules/payments/release-refund.ts';
-import { requestRefund } from '#server/modules/payments/request-refund.ts';
-import { payBack } from '#server/modules/payments/resolve-flag.ts';
-import { refunds } from '#server/modules/payments/tables.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { flagOf, openFlags } from '#server/payments/core/owed-back.ts';
+import { findPayment } from '#server/payments/core/payment-store.ts';
+import { releaseRefund } from '#server/payments/core/release-refund.ts';
+import { requestRefund } from '#server/payments/core/request-refund.ts';
+import { payBack } from '#server/payments/core/resolve-flag.ts';
+import { refunds } from '#server/payments/core/tables/payments.ts';
 import { sendRequest } from './send-request.ts';
 import type { Stage } from './stage.ts';
 

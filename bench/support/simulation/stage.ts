@@ -1,19 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
-import { HOUR_MS, SECOND_MS } from '#common/durations.ts';
+import { HOUR_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { startSandbox, type Sandbox } from '#sandbox/start-sandbox.ts';
 import type { Transaction } from '#sandbox/world.ts';
 import { withSandbox } from '#server/cli/demo.ts';
-import { configFrom, PROVIDER_TIMEOUT_MS, providersFrom } from '#server/configure.ts';
-import type { Database } from '#server/db/database.ts';
-import { migrate } from '#server/db/migrate.ts';
-import { openPostgres } from '#server/db/open-postgres.ts';
-import { RememberingClient } from '#server/db/remembering-client.ts';
-import { createLog } from '#server/log.ts';
-import { withPurposes, type AppContext } from '#server/modules.ts';
+import { createConfig, PROVIDER_TIMEOUT_MS, createProviders } from '#server/platform/configure.ts';
+import type { Database } from '#server/platform/db/database.ts';
+import { migrate } from '#server/platform/db/migrate.ts';
+import { openPostgres } from '#server/platform/db/open-postgres.ts';
+import { PreparedStatementClient } from '#server/platform/db/remembering-client.ts';
+import { createLog } from '#server/platform/log.ts';
+import { withPurposes, type AppContext } from '#server/app.ts';
 import { GATEWAY_ENDPOINTS, type GatewayEndpoint } from '#server/providers/gateway.ts';
 import { createPaystack } from '#server/providers/paystack/paystack.ts';
-import { readSettings } from '#server/settings.ts';
+import { readSettings } from '#server/platform/environment.ts';
 import { diceFor, type Dice } from './dice.ts';
 import { startProcesses, type Processes } from './processes.ts';
 import { steppedDatabase } from './stepped-database.ts';
@@ -104,12 +104,12 @@ export async function setStage({
   await migrate(database);
   // Statements are prepared while the tables are empty, and their plans must suit full ones.
   const options = '-c enable_seqscan=off -c jit=off -c synchronous_commit=off';
-  const client = new RememberingClient({ connectionString: url, options });
+  const client = new PreparedStatementClient({ connectionString: url, options });
   await client.connect();
 
   const sandbox = await startSandbox({ now: () => timeline.now() });
   const settings = withSandbox(readSettings({}), 'https://give.example.org', sandbox);
-  const config = configFrom(settings);
+  const config = createConfig(settings);
   const limits = config.gatewayCallsPerMinute;
   for (const endpoint of GATEWAY_ENDPOINTS)
     limits[endpoint] = Math.ceil(limits[endpoint] * limitShare);
@@ -128,7 +128,7 @@ export async function setStage({
     log,
     config,
     jobs: NO_JOBS,
-    providers: { ...providersFrom(settings, log), gateway },
+    providers: { ...createProviders(settings, log), gateway },
   });
   const delayMs = (): number =>
     dice.chance(stage.weather.stallShare) ? dice.between(0, 2 * SECOND_MS) : dice.between(1, 5);

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import { Pool, type Client, type QueryConfig, type QueryResult } from 'pg';
-import type { Db } from '#server/db/database.ts';
-import { orderlyPool } from '#server/db/orderly-pool.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { orderlyPool } from '#server/platform/db/orderly-pool.ts';
 import type { Processes } from './processes.ts';
 import type { Timeline } from './timeline.ts';
 

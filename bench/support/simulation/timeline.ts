@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Clock } from '#server/context.ts';
+import type { Clock } from '#server/platform/context.ts';
 
 /** One life of a server process. */
 export interface Life {

@@ -1,6 +1,6 @@
-import { HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { SANDBOX_PATH } from '#sandbox/start-sandbox.ts';
-import { handleWebhook } from '#server/modules/payments/handle-webhook.ts';
+import { handleWebhook } from '#server/payments/webhooks/handle-webhook.ts';
 import type { JsonReply, JsonRequest } from '#server/providers/fetch-json.ts';
 import type { GatewayEndpoint } from '#server/providers/gateway.ts';
 import type { GatewayCall, Stage } from './stage.ts';

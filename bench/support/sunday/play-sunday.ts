@@ -1,8 +1,8 @@
 import { sql } from 'drizzle-orm';
-import { HOUR_MS, MINUTE_MS } from '#common/durations.ts';
+import { HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { findTransaction } from '#sandbox/paystack/transactions.ts';
-import { queryRows } from '#server/db/database.ts';
-import type { SignedInCaller } from '#server/http/route.ts';
+import { queryRows } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { seedDenomination, walletNumber } from '../congregation.ts';
 import { startIntents } from '../intents.ts';
 import { judgeBooks, type Verdict } from '../judge-books.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { SettlementStatus } from '#common/api/church-settlements.ts';
+import type { SettlementStatus } from '#common/payments/api/church-settlements.ts';
 import type {
   GatewayDispute,
   GatewayPage,

@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
 import type { z } from 'zod';
-import { clamp, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { clamp, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { fetchJson } from '../fetch-json.ts';
-import type { GatewayAnswer, GatewayTrouble } from '../gateway.ts';
+import type { GatewayAnswer, GatewayFailure } from '../gateway.ts';
 import { errorReply } from './read-replies.ts';
 
 export interface PaystackOptions {
@@ -26,7 +26,7 @@ function waitAfter429(headers: Pick<Headers, 'get'>): number {
 }
 
 /** Only a 4xx in Paystack's own envelope proves that nothing happened. */
-function readRefusal(status: number, body: unknown): GatewayTrouble {
+function readRefusal(status: number, body: unknown): GatewayFailure {
   const error = errorReply.safeParse(body).data;
   if (!error || status >= 500 || status === 408) return { kind: 'unknown' };
   const { code, message } = error;

@@ -1,4 +1,4 @@
-import { CURRENCIES, isCurrency } from '#common/money/currencies.ts';
+import { CURRENCIES, isCurrency } from '#common/platform/money/currencies.ts';
 
 /** Paystack counts in hundredths even where a currency has no parts, as with the CFA franc. */
 function subunitsPerMinor(currency: string): number {

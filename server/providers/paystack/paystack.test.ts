@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { createLog } from '../../log.ts';
+import { createLog } from '#server/platform/log.ts';
 import { createPaystack } from './paystack.ts';
 
 // Shapes that Paystack is reported to send, and that the sandbox does not.

@@ -1,6 +1,6 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
-import { toNationalGhana, type Network } from '#common/phone.ts';
-import { isLiveKey } from '../../settings.ts';
+import { toNationalGhana, type Network } from '#common/platform/phone.ts';
+import { isLiveKey } from '#server/platform/environment.ts';
 import { parseJson } from '../fetch-json.ts';
 import type { Charge, Gateway, GatewayBank } from '../gateway.ts';
 import { backOfficeCalls } from './back-office.ts';

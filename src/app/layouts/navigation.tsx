@@ -1,7 +1,7 @@
 import { Fragment, use, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router-dom';
-import { useOpenGifts } from '#src/features/gifts/use-gifts.ts';
+import { useOpenGifts } from '#src/features/giving/gifts/use-gifts.ts';
 import type { MenuItem } from '#src/lib/menu-item.ts';
 import { Menu } from '../menu.ts';
 

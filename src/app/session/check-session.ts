@@ -1,4 +1,4 @@
-import type { check as checkCall } from '#common/api/auth.ts';
+import type { check as checkCall } from '#common/identity/api/auth.ts';
 import { request } from '#src/offline/request.ts';
 import { changeSession, session } from '#src/offline/session.ts';
 import { afterTokenCheck } from '../guards.ts';

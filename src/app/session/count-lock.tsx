@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Button } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { PinField } from '#src/components/pin-field.tsx';
-import { signOut } from '#src/features/auth/sign-out.ts';
+import { signOut } from '#src/features/identity/auth/sign-out.ts';
 import { LOCK_PIN_LENGTH, tryLockPin } from '#src/lib/lock-pin.ts';
 import { useSession } from '#src/lib/use-user.ts';
 

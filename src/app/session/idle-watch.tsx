@@ -1,11 +1,11 @@
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { DAY_MS, MINUTE_MS, SECOND_MS } from '#common/durations.ts';
+import { DAY_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
-import { idleForMs, noteActivity } from '#src/features/auth/last-activity.ts';
-import { endSession, signOut } from '#src/features/auth/sign-out.ts';
-import { useGifts } from '#src/features/gifts/use-gifts.ts';
+import { idleForMs, noteActivity } from '#src/features/identity/auth/last-activity.ts';
+import { endSession, signOut } from '#src/features/identity/auth/sign-out.ts';
+import { useGifts } from '#src/features/giving/gifts/use-gifts.ts';
 import { hasLockPin } from '#src/lib/lock-pin.ts';
 import { slideShowing } from '#src/lib/slide-showing.ts';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';

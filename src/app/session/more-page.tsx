@@ -1,6 +1,6 @@
 import { use, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { groupBy } from '#common/group-by.ts';
+import { groupBy } from '#common/platform/group-by.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';

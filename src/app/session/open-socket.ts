@@ -1,5 +1,5 @@
 import { io } from 'socket.io-client';
-import { LIVE_EVENT, MISSED_EVENT, type LiveTopic } from '#common/live.ts';
+import { LIVE_EVENT, MISSED_EVENT, type LiveTopic } from '#common/platform/live.ts';
 import { readSession } from '#src/offline/session.ts';
 import { reconnectDelayMs } from './reconnect-delay.ts';
 

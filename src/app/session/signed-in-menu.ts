@@ -20,9 +20,9 @@ import {
   UserRound,
   Users,
 } from 'lucide-react';
-import type { TokenCheck } from '#common/api/user.ts';
+import type { TokenCheck } from '#common/identity/api/user.ts';
 import type { MenuItem } from '#src/lib/menu-item.ts';
-import { judge } from '../guards.ts';
+import { resolveAccess } from '../guards.ts';
 import { GIVE } from '../menu.ts';
 
 /** An item shows if its page may be opened; `like` names another page to judge it by. */
@@ -119,7 +119,7 @@ export function menuFor(
   let owed: MenuItem['heading'];
   return itemsFor(check, place, consoleSections).flatMap(({ like, ...item }) => {
     owed = item.heading ?? owed;
-    if (judge({ pathname: like ?? item.path, check, wanted: null }) !== 'stay') return [];
+    if (resolveAccess({ pathname: like ?? item.path, check, wanted: null }) !== 'stay') return [];
     // Headings show on a desk, where an item for phones does not.
     if (item.only === 'phone') return item;
     const shown = {

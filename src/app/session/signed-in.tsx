@@ -1,22 +1,22 @@
 import { skipToken } from '@reduxjs/toolkit/query';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
-import type { logAccess } from '#common/api/profile.ts';
-import type { TokenCheck } from '#common/api/user.ts';
+import type { logAccess } from '#common/identity/api/profile.ts';
+import type { TokenCheck } from '#common/identity/api/user.ts';
 import { churchesApi } from '#src/features/churches/churches-api.ts';
-import { ForMember, type MemberParts } from '#src/features/gifts/member-parts.ts';
-import { useHistory } from '#src/features/history/history-api.ts';
-import { useSavedMethods } from '#src/features/methods/methods-api.ts';
-import { useNotifications } from '#src/features/notifications/notifications-api.ts';
-import { AfterGift } from '#src/features/recurring/after-gift.tsx';
-import { MemberGiveForm } from '#src/features/recurring/member-give-form.tsx';
-import { usePlans } from '#src/features/recurring/use-plans.ts';
+import { ForMember, type MemberParts } from '#src/features/giving/gifts/member-parts.ts';
+import { useHistory } from '#src/features/giving/history/history-api.ts';
+import { useSavedMethods } from '#src/features/payments/methods-api.ts';
+import { useNotifications } from '#src/features/identity/notifications/notifications-api.ts';
+import { AfterGift } from '#src/features/giving/recurring/after-gift.tsx';
+import { MemberGiveForm } from '#src/features/giving/recurring/member-give-form.tsx';
+import { usePlans } from '#src/features/giving/recurring/use-plans.ts';
 import { whenIdle } from '#src/lib/activity.ts';
 import type { MenuItem } from '#src/lib/menu-item.ts';
-import { ONCE, useFresh } from '#src/lib/use-fresh.ts';
+import { ONCE, useQueryState } from '#src/lib/use-fresh.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { request } from '#src/offline/request.ts';
-import { judge, mayOpen } from '../guards.ts';
+import { resolveAccess, mayOpen } from '../guards.ts';
 import { Menu } from '../menu.ts';
 import { pageAt } from '../pages.ts';
 import { ConsoleFrame, keepChurchScreens } from '../staff-screens.ts';
@@ -33,7 +33,7 @@ function KeepForOffline(): null {
   useHistory(ONCE);
   usePlans(ONCE);
   useSavedMethods();
-  useFresh(churchesApi.useChurchQuery(useSession().user.church?.code ?? skipToken));
+  useQueryState(churchesApi.useChurchQuery(useSession().user.church?.code ?? skipToken));
   return null;
 }
 
@@ -65,7 +65,7 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
   // Whatever the first screen needs goes first.
   const [settled, setSettled] = useState(false);
   useEffect(() => void whenIdle().then(() => setSettled(true)), []);
-  const isMember = judge({ pathname: '/home', check, wanted: null }) === 'stay';
+  const isMember = resolveAccess({ pathname: '/home', check, wanted: null }) === 'stay';
 
   const forChurch = mayOpen(check, '/church');
   useEffect(() => {
@@ -86,7 +86,7 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
     </Menu>
   );
   if (!mayOpen(check, '/admin')) return withMenu();
-  const open = judge({ pathname: '/admin', check, wanted: null }) === 'stay';
+  const open = resolveAccess({ pathname: '/admin', check, wanted: null }) === 'stay';
   return (
     <ConsoleFrame open={open} mayOpen={(path) => mayOpen(check, path)}>
       {withMenu}

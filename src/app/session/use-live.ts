@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import { SECOND_MS } from '#common/durations.ts';
-import type { LiveTopic } from '#common/live.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
+import type { LiveTopic } from '#common/platform/live.ts';
 import { whenIdle } from '#src/lib/activity.ts';
 import { api } from '#src/lib/api.ts';
 import { showToast } from '#src/lib/feedback.ts';

@@ -2,12 +2,12 @@ import { ChevronLeft } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useSearchParams } from 'react-router-dom';
-import type { PublicChurch } from '#common/api/churches.ts';
+import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { DataAge } from '#src/components/data-age.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
-import { useFresh } from '#src/lib/use-fresh.ts';
+import { useQueryState } from '#src/lib/use-fresh.ts';
 import { ChurchList, giveLink } from './church-list.tsx';
 import { churchesApi } from './churches-api.ts';
 
@@ -25,7 +25,7 @@ function searchFor(path: string[]): string {
 export function BrowseTree(): ReactElement {
   const { t } = useTranslation();
   const path = useSearchParams()[0].getAll('in');
-  const { data, failure, staleSince, retry } = useFresh(
+  const { data, failure, staleSince, retry } = useQueryState(
     churchesApi.useChurchesUnderQuery(path.at(-1)),
   );
   const churches = data?.data.filter((church) => church.level !== 'hq');

@@ -1,6 +1,6 @@
 import { Church } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { PublicChurch } from '#common/api/churches.ts';
+import type { PublicChurch } from '#common/churches/api/churches.ts';
 
 interface ChurchLabelProps {
   church: PublicChurch;

@@ -2,7 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { PublicChurch } from '#common/api/churches.ts';
+import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { ChurchLabel } from './church-label.tsx';
 
 interface ChurchListProps {

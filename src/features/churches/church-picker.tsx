@@ -1,7 +1,7 @@
 import { useDeferredValue, useId, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { PublicChurch } from '#common/api/churches.ts';
-import type { ChurchLevel } from '#common/church-levels.ts';
+import type { PublicChurch } from '#common/churches/api/churches.ts';
+import type { ChurchLevel } from '#common/churches/church-levels.ts';
 import { Button } from '#src/components/button.tsx';
 import { FieldProblem } from '#src/components/field-problem.tsx';
 import { TextField } from '#src/components/text-field.tsx';

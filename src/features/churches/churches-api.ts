@@ -1,7 +1,7 @@
-import type { CallInput } from '#common/api/call.ts';
-import type { autocomplete, listChurchMap, verifyChurch } from '#common/api/churches.ts';
-import { MAX_PAGE_SIZE } from '#common/api/wire.ts';
-import { api, ask, cached } from '#src/lib/api.ts';
+import type { CallInput } from '#common/platform/api/call.ts';
+import type { autocomplete, listChurchMap, verifyChurch } from '#common/churches/api/churches.ts';
+import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
+import { api, callApi, cached } from '#src/lib/api.ts';
 
 const SEARCH_LIMIT = 20;
 
@@ -23,7 +23,7 @@ export const churchesApi = api.injectEndpoints({
     ),
     searchChurches: build.query({
       queryFn: ({ q, kind }: { q: string } & CallInput<typeof autocomplete>['params']) =>
-        ask<typeof autocomplete>({
+        callApi<typeof autocomplete>({
           method: 'GET',
           path: 'search/:kind/autocomplete',
           params: { kind },

@@ -2,11 +2,11 @@ import { CircleHelp, CloudOff, Info, UserPlus } from 'lucide-react';
 import { useRef, useState, type ReactElement, type SubmitEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
-import type { book } from '#common/api/bookings.ts';
-import type { Availability, ShownEvent } from '#common/api/events.ts';
-import { MINUTE_MS } from '#common/durations.ts';
+import type { book } from '#common/events/api/bookings.ts';
+import type { Availability, ShownEvent } from '#common/events/api/events.ts';
+import { MINUTE_MS } from '#common/platform/durations.ts';
 import { HOLD_MS, MAX_PARTY } from '#common/events/limits.ts';
-import { formatMoney } from '#common/money/format-money.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -14,7 +14,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
-import { attempt } from '#src/lib/attempt.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useForm } from '#src/lib/use-form.ts';
@@ -86,7 +86,7 @@ function BookingForm({
           method: totalMinor > 0 ? pay.method : undefined,
           book_again: bookAgain.current === party,
         };
-        const failure = await attempt<typeof book>(
+        const failure = await runMutation<typeof book>(
           { method: 'POST', path: 'member/bookings', body },
           async (booking) => {
             keepBookingDraft(null);

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ShownBooking } from '#common/api/bookings.ts';
+import type { ShownBooking } from '#common/events/api/bookings.ts';
 import { mayBeSameAttendee } from '#common/events/same-attendee.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';

@@ -1,14 +1,14 @@
 import type { TFunction } from 'i18next';
-import type { BookingRequest } from '#common/api/bookings.ts';
-import type { Availability, BedKind, EventField, ShownEvent } from '#common/api/events.ts';
+import type { BookingRequest } from '#common/events/api/bookings.ts';
+import type { Availability, BedKind, EventField, ShownEvent } from '#common/events/api/events.ts';
 import { answerProblem, type AnswerValue } from '#common/events/answers.ts';
 import { isSameKind, type Sex } from '#common/events/kinds.ts';
-import { sum } from '#common/money/split.ts';
-import { parsePhone } from '#common/phone.ts';
+import { sum } from '#common/platform/money/split.ts';
+import { parsePhone } from '#common/platform/phone.ts';
 import { newId } from '#src/lib/new-id.ts';
-import { readStored, writeStored } from '#src/lib/stored.ts';
+import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { currentOwner } from '#src/offline/session.ts';
-import { needed } from '../auth/check-fields.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { readAnswer } from './answer-field.tsx';
 
 export interface PersonDraft {
@@ -70,7 +70,7 @@ export function checkPerson(
 ): PersonProblems {
   const { name, sex, phone, kind, answers } = person;
   return {
-    name: needed(t, name) || undefined,
+    name: requiredProblem(t, name) || undefined,
     sex: sex ? undefined : t('errors.answer_missing'),
     phone: phone.trim() === '' || parsePhone(phone) ? undefined : t('errors.invalid_phone'),
     kind:

@@ -1,18 +1,18 @@
 import { Info, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { payBooking, ShownBooking, submitBookingCode } from '#common/api/bookings.ts';
-import type { PaymentState } from '#common/api/giving.ts';
-import { formatMoney } from '#common/money/format-money.ts';
+import type { payBooking, ShownBooking, submitBookingCode } from '#common/events/api/bookings.ts';
+import type { PaymentState } from '#common/giving/api/giving.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { ask, type Result } from '#src/lib/api.ts';
-import { attempt } from '#src/lib/attempt.ts';
+import { callApi, type Result } from '#src/lib/api.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { CodeForm } from '../gifts/code-form.tsx';
-import { SandboxLink } from '../gifts/payment-actions.tsx';
+import { CodeForm } from '#src/features/giving/gifts/code-form.tsx';
+import { SandboxLink } from '#src/features/giving/gifts/payment-actions.tsx';
 import { useRefreshEvents } from './events-api.ts';
 import { usePayChoice } from './use-pay-choice.tsx';
 
@@ -41,7 +41,7 @@ function PayDialog({
       async send() {
         setSubmitted(true);
         if (!method) return undefined;
-        return attempt<typeof payBooking>(
+        return runMutation<typeof payBooking>(
           {
             method: 'POST',
             path: 'member/bookings/:id/pay',
@@ -87,7 +87,7 @@ export function BookingPayment({ booking }: { booking: Paying }): ReactElement {
   const { _id: id, payment, status } = booking;
   const { next_step: step, authorization_url: url } = payment;
   async function sendCode(otp: string): Promise<Result<PaymentState | null>> {
-    const result = await ask<typeof submitBookingCode>({
+    const result = await callApi<typeof submitBookingCode>({
       method: 'POST',
       path: 'member/bookings/:id/otp',
       params: { id },

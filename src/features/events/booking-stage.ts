@@ -1,9 +1,9 @@
 import type { TFunction } from 'i18next';
 import { Ban, Check, Hourglass, TimerOff, type LucideIcon } from 'lucide-react';
-import type { ShownBooking } from '#common/api/bookings.ts';
+import type { ShownBooking } from '#common/events/api/bookings.ts';
 import type { Tone } from '#src/components/notice.tsx';
-import { describeMethod } from '../gifts/describe-method.ts';
-import { STAGES } from '../gifts/gift-stage.ts';
+import { describeMethod } from '#src/features/giving/gifts/describe-method.ts';
+import { STAGES } from '#src/features/giving/gifts/gift-stage.ts';
 
 type Said = { icon: LucideIcon; tone: Tone; title: string; text: string };
 

@@ -1,18 +1,18 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { cancelOwnBooking, ShownBooking } from '#common/api/bookings.ts';
+import type { cancelOwnBooking, ShownBooking } from '#common/events/api/bookings.ts';
 import { refundMinorFor, refundPercentOn } from '#common/events/terms.ts';
-import { formatMoney } from '#common/money/format-money.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { CheckList } from '#src/components/check-list.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { attempt } from '#src/lib/attempt.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { todayIn } from '../recurring/read-repeat.ts';
+import { todayIn } from '#src/features/giving/recurring/read-repeat.ts';
 import { useRefreshEvents } from './events-api.ts';
 
 export function WhosePlaces({ party }: { party: { name: string }[] }): ReactElement {
@@ -51,7 +51,7 @@ function CancelDialog({
       }),
       async send({ attendee_ids }) {
         const body = { attendee_ids, refund_minor: refundFor(attendee_ids) };
-        const failure = await attempt<typeof cancelOwnBooking>(
+        const failure = await runMutation<typeof cancelOwnBooking>(
           { method: 'POST', path: 'member/bookings/:id/cancel', params: { id }, body },
           onClose,
         );

@@ -1,14 +1,14 @@
 import { CalendarDays, CalendarPlus, MapPin } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Availability, ShownEvent } from '#common/api/events.ts';
-import { formatDay } from '#common/days.ts';
+import type { Availability, ShownEvent } from '#common/events/api/events.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { calendarOf } from '#common/events/calendar.ts';
 import { Button } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Picture } from '#src/components/picture.tsx';
 import { saveFile } from '#src/lib/files.ts';
-import { RichText } from '../content/rich-text.tsx';
+import { RichText } from '#src/features/console/content/rich-text.tsx';
 import {
   costsMoney,
   describeRefundRule,

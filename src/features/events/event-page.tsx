@@ -3,8 +3,8 @@ import { Ban, Info, LockKeyhole } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation, useParams } from 'react-router-dom';
-import type { Availability, ShownEvent } from '#common/api/events.ts';
-import { formatDay } from '#common/days.ts';
+import type { Availability, ShownEvent } from '#common/events/api/events.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { registrationOn } from '#common/events/terms.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
@@ -13,8 +13,8 @@ import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
-import { rememberWanted } from '../auth/wanted-page.ts';
-import { todayIn } from '../recurring/read-repeat.ts';
+import { saveReturnPath } from '#src/features/identity/auth/return-path.ts';
+import { todayIn } from '#src/features/giving/recurring/read-repeat.ts';
 import { CalendarButton, EventDetails } from './event-details.tsx';
 import { useAvailability, useBookings, useEvent } from './events-api.ts';
 import { BookingRows } from './events-page.tsx';
@@ -92,7 +92,7 @@ export function EventPage(): ReactElement {
           <Link
             to="/auth/login"
             className={buttonClass('main')}
-            onClick={() => rememberWanted(pathname)}
+            onClick={() => saveReturnPath(pathname)}
           >
             {t('shell.sign_in')}
           </Link>

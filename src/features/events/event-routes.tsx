@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
-import { RefusalPage } from '../gates/gate-pages.tsx';
+import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { BookPage } from './book-page.tsx';
 import { BookingPage } from './booking-page.tsx';
 import { EventPage } from './event-page.tsx';

@@ -1,11 +1,11 @@
 import type { TFunction } from 'i18next';
-import type { Bed, ShownAttendee, ShownBooking } from '#common/api/bookings.ts';
-import type { Availability, ShownEvent } from '#common/api/events.ts';
-import { formatDay } from '#common/days.ts';
+import type { Bed, ShownAttendee, ShownBooking } from '#common/events/api/bookings.ts';
+import type { Availability, ShownEvent } from '#common/events/api/events.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { wordAnswer } from '#common/events/answers.ts';
 import type { Sex } from '#common/events/kinds.ts';
-import type { Currency } from '#common/money/currencies.ts';
-import { formatMoney } from '#common/money/format-money.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
 import type { Fact } from '#src/components/facts.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 

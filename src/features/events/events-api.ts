@@ -1,15 +1,15 @@
 import { useDispatch } from 'react-redux';
-import type * as calls from '#common/api/bookings.ts';
-import type { CallOutput } from '#common/api/call.ts';
+import type * as calls from '#common/events/api/bookings.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import type {
   Availability,
   getAvailability,
   getEvent,
   listEvents,
   ShownEvent,
-} from '#common/api/events.ts';
+} from '#common/events/api/events.ts';
 import { api, cached } from '#src/lib/api.ts';
-import { ON_EACH_VISIT, useFresh, type Fresh } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
 
@@ -61,21 +61,21 @@ const {
   }),
 });
 
-export function useEvents(page = 1): Fresh<CallOutput<typeof listEvents>> {
-  return useFresh(useEventsQuery(page, ON_EACH_VISIT));
+export function useEvents(page = 1): QueryState<CallOutput<typeof listEvents>> {
+  return useQueryState(useEventsQuery(page, ON_EACH_VISIT));
 }
 
 /** From the list, which the device may hold, else on its own. */
-export function useEvent(id: string): Fresh<ShownEvent> {
+export function useEvent(id: string): QueryState<ShownEvent> {
   const list = useEvents();
   const listed = list.data?.data.find(({ _id }) => _id === id);
   const skip = listed !== undefined || (list.data ?? list.failure) === undefined;
-  const alone = useFresh(useEventQuery(id, { ...ON_EACH_VISIT, skip }));
+  const alone = useQueryState(useEventQuery(id, { ...ON_EACH_VISIT, skip }));
   return skip ? { ...list, data: listed } : alone;
 }
 
-export function useAvailability(id: string): Fresh<Availability> {
-  return useFresh(useAvailabilityQuery(id, ON_EACH_VISIT));
+export function useAvailability(id: string): QueryState<Availability> {
+  return useQueryState(useAvailabilityQuery(id, ON_EACH_VISIT));
 }
 
 /** Guests and admins have no bookings, and cannot make any. */
@@ -84,13 +84,13 @@ export function useMayBook(): boolean {
   return type === 'member' || type === 'church';
 }
 
-export function useBookings(page = 1): Fresh<CallOutput<typeof calls.listOwnBookings>> {
-  return useFresh(useBookingsQuery(page, { ...ON_EACH_VISIT, skip: !useMayBook() }));
+export function useBookings(page = 1): QueryState<CallOutput<typeof calls.listOwnBookings>> {
+  return useQueryState(useBookingsQuery(page, { ...ON_EACH_VISIT, skip: !useMayBook() }));
 }
 
 /** With no network, the newer of the device's two copies: its own, and that in the list. */
-export function useBooking(id: string): Fresh<calls.ShownBooking> {
-  const own = useFresh(useBookingQuery(id, ON_EACH_VISIT));
+export function useBooking(id: string): QueryState<calls.ShownBooking> {
+  const own = useQueryState(useBookingQuery(id, ON_EACH_VISIT));
   const list = useBookings();
   const listed = list.data?.data.find(({ _id }) => _id === id);
   const ownAt = own.data ? (own.unconfirmedSince ?? Infinity) : 0;
@@ -99,8 +99,8 @@ export function useBooking(id: string): Fresh<calls.ShownBooking> {
   return useListed ? { ...list, data: listed, retry: own.retry } : own;
 }
 
-export function useTicket(code: string): Fresh<calls.EventTicket> {
-  return useFresh(useEventTicketQuery(code, ON_EACH_VISIT));
+export function useTicket(code: string): QueryState<calls.EventTicket> {
+  return useQueryState(useEventTicketQuery(code, ON_EACH_VISIT));
 }
 
 /** Gives what to call after a change, so that every screen shows it. */

@@ -2,7 +2,7 @@ import { CalendarDays, Tickets } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { ShownBooking } from '#common/api/bookings.ts';
+import type { ShownBooking } from '#common/events/api/bookings.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';

@@ -1,6 +1,6 @@
 import { useId, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Availability, BedKind, ShownEvent } from '#common/api/events.ts';
+import type { Availability, BedKind, ShownEvent } from '#common/events/api/events.ts';
 import { SEXES } from '#common/events/kinds.ts';
 import { MAX_LABEL_LENGTH } from '#common/events/limits.ts';
 import { Button } from '#src/components/button.tsx';

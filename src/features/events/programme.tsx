@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Activity } from '#common/api/events.ts';
-import { groupBy } from '#common/group-by.ts';
+import type { Activity } from '#common/events/api/events.ts';
+import { groupBy } from '#common/platform/group-by.ts';
 import { formatClock, formatWeekday } from './event-words.ts';
 
 interface ProgrammeProps<Each> {

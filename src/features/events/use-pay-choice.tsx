@@ -1,13 +1,13 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { GiftMethod } from '#common/api/giving.ts';
-import type { Currency } from '#common/money/currencies.ts';
-import { formatPhone, parseGhanaMobile } from '#common/phone.ts';
+import type { GiftMethod } from '#common/giving/api/giving.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
+import { formatPhone, parseGhanaMobile } from '#common/platform/phone.ts';
 import { useSession } from '#src/lib/use-user.ts';
-import { MethodPicker } from '../gifts/method-picker.tsx';
-import { NO_METHOD, readMethod, type MethodDraft } from '../gifts/read-method.ts';
-import { canPay, payWith, useSavedMethods } from '../methods/methods-api.ts';
-import { SavedMethodField } from '../methods/saved-method-field.tsx';
+import { MethodPicker } from '#src/features/giving/gifts/method-picker.tsx';
+import { NO_METHOD, readMethod, type MethodDraft } from '#src/features/giving/gifts/read-method.ts';
+import { canPay, payWith, useSavedMethods } from '#src/features/payments/methods-api.ts';
+import { SavedMethodField } from '#src/features/payments/saved-method-field.tsx';
 
 interface PayChoice {
   /** Unless what is typed is not yet a way to pay. */

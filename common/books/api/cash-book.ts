@@ -1,0 +1,165 @@
+import { z } from 'zod';
+import { CASH_ENTRY_KINDS } from '../counts/cash-entry-kinds.ts';
+import { defineCall } from '#common/platform/api/call.ts';
+import { atChurch, typedReason } from '#common/churches/api/church-fields.ts';
+import {
+  amountMinor,
+  currency,
+  day,
+  done,
+  exportFields,
+  file,
+  id,
+  line,
+} from '#common/platform/api/fields.ts';
+
+const cashRow = z.object({
+  subject_id: id.describe('The count, entry or remittance'),
+  kind: z.enum(['count', ...CASH_ENTRY_KINDS, 'remittance']),
+  is_reversal: z.boolean(),
+  reversed: z.boolean().describe('Another row undoes it'),
+  posted_day: z.iso.date(),
+  day: z.iso.date().describe('Earlier than `posted_day` if its month was closed'),
+  amount_minor: z.int().describe('Below zero, it left the cash'),
+  balance_minor: z.int(),
+  detail: z.string().describe('Its service, bank or purpose. For a reversal, the reason'),
+  reference: z.string().nullable(),
+  paid_to: z.string().nullable(),
+  approved_by: z.string().nullable(),
+  recorded_by: z.string().nullable(),
+  counts: z
+    .array(z.object({ _id: id, day: z.iso.date(), amount_minor: z.int() }))
+    .describe('What a deposit covers'),
+});
+export type CashRow = z.output<typeof cashRow>;
+
+const cashBook = z.object({
+  currency,
+  from: z.iso.date(),
+  to: z.iso.date(),
+  opening_minor: z.int(),
+  closing_minor: z.int(),
+  rows: z.array(cashRow).describe('Oldest first'),
+});
+export type CashBook = z.output<typeof cashBook>;
+
+const reading = {
+  tag: 'Cash book',
+  method: 'GET',
+  access: { grant: 'Cash:CanView', narrowed: true },
+} as const;
+const writing = {
+  tag: 'Cash book',
+  method: 'POST',
+  access: { grant: 'Cash:CanUpdate', narrowed: true },
+} as const;
+const period = atChurch.extend({
+  from: day.optional().describe('Else the start of the month before that of `to`'),
+  to: day.optional().describe('Else today'),
+});
+
+export const getCashBook = defineCall({
+  ...reading,
+  path: 'church/cash',
+  summary: "All that went into and out of one church's cash on some posted days, from the ledger",
+  query: period,
+  response: cashBook,
+  errors: ['church_not_found', 'not_own_church', 'end_before_start'],
+});
+
+export const exportCashBook = defineCall({
+  ...reading,
+  path: 'church/cash/export/all',
+  summary: 'The same as CSV or Excel',
+  query: period.extend(exportFields),
+  response: file,
+  errors: ['church_not_found', 'not_own_church', 'end_before_start'],
+});
+
+const cashInHand = z.object({
+  currency,
+  cash_in_hand_minor: z.int(),
+  to_confirm_count: z.int().describe('Counts that wait for a second signature, and are not in it'),
+  unbanked: z
+    .array(z.object({ _id: id, day: z.iso.date(), service: z.string(), left_minor: z.int() }))
+    .describe('The latest 26 counts that no deposits cover in full'),
+});
+export type CashInHand = z.output<typeof cashInHand>;
+
+export const getCashInHand = defineCall({
+  ...reading,
+  access: { grant: 'Count:CanCreate', narrowed: true },
+  path: 'church/cash/in-hand',
+  summary: 'The notes, coins and cheques that one church holds now',
+  query: atChurch,
+  response: cashInHand,
+  errors: ['church_not_found'],
+});
+
+const entry = atChurch.extend({
+  entry_id: id.describe('Made by the caller, so that a repeat is stored once'),
+  day,
+  amount_minor: amountMinor.max(10 ** 12),
+  reference: line(60).optional().describe('The number of the slip or voucher'),
+});
+const recorded = { ...writing, response: z.object({ _id: id }) } as const;
+const ENTRY_ERRORS = [
+  'church_not_found',
+  'not_own_church',
+  'day_in_future',
+  'day_too_old',
+  'cash_entry_conflict',
+] as const;
+
+export const recordDeposit = defineCall({
+  ...recorded,
+  path: 'church/cash/deposits',
+  summary: 'Record cash that was banked',
+  body: entry.extend({
+    bank: line(120).optional(),
+    parts: z
+      .array(z.object({ count_id: id, amount_minor: amountMinor.max(10 ** 12) }))
+      .max(100)
+      .refine(
+        (all) => new Set(all.map((each) => each.count_id)).size === all.length,
+        'Must list each count once',
+      )
+      .default([])
+      .describe('The counts that it covers, in whole or in part. Any rest is other cash'),
+  }),
+  errors: [
+    ...ENTRY_ERRORS,
+    'not_enough_cash',
+    'not_enough_cash_then',
+    'deposit_before_count',
+    'count_not_found',
+    'already_banked',
+    'parts_over_deposit',
+  ],
+});
+
+export const recordCashPayment = defineCall({
+  ...recorded,
+  path: 'church/cash/payments',
+  summary: 'Record cash that was paid out',
+  body: entry.extend({ purpose: line(200), paid_to: line(120).optional(), approved_by: line(120) }),
+  errors: [...ENTRY_ERRORS, 'not_enough_cash', 'not_enough_cash_then'],
+});
+
+export const recordCashIn = defineCall({
+  ...recorded,
+  path: 'church/cash/brought-in',
+  summary: 'Record cash that is no gift: an opening balance, or what was drawn from the bank',
+  body: entry.extend({ source: line(200) }),
+  errors: [...ENTRY_ERRORS, 'amount_too_large'],
+});
+
+export const reverseCashEntry = defineCall({
+  ...writing,
+  path: 'church/cash/:id/reverse',
+  summary: 'Undo any of those three with a new entry',
+  params: z.object({ id }),
+  body: z.object({ reason: typedReason }),
+  response: done,
+  errors: ['cash_entry_not_found', 'not_own_church', 'not_enough_cash', 'not_enough_cash_then'],
+});

@@ -1,0 +1,255 @@
+import { z } from 'zod';
+import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import {
+  GIFT_STATUSES,
+  MAX_ATTEMPTS,
+  MAX_LINES,
+  MAX_MEMBER_NUMBER_LENGTH,
+  MAX_NAME_LENGTH,
+  MAX_NOTE_LENGTH,
+  NEXT_STEPS,
+  REASONS,
+} from '../gifts.ts';
+import { NETWORKS } from '#common/platform/phone.ts';
+import { DEFAULT_TIME, FREQUENCIES } from '../recurring/plans.ts';
+import { defineCall } from '#common/platform/api/call.ts';
+import {
+  amountMinor,
+  currency,
+  day,
+  exportFields,
+  file,
+  id,
+  language,
+  names,
+  text,
+} from '#common/platform/api/fields.ts';
+
+const phone = text(40);
+export const attempt = z.int().min(1).max(MAX_ATTEMPTS);
+export const reference = z
+  .string()
+  .regex(/^[A-Za-z\d-]{1,60}$/u, 'Must be the reference of a gift');
+
+export const mobileMoney = z.object({
+  kind: z.literal('mobile_money'),
+  phone,
+  network: z
+    .enum([...NETWORKS, 'vod', 'atl'])
+    .optional()
+    .describe("Worked out from the number if left out. `vod` and `atl` are the gateway's names"),
+});
+const card = z.object({ kind: z.literal('card') });
+export const savedCard = z.object({
+  kind: z.literal('saved_card'),
+  card_id: id.optional().describe('Else the card that was saved last'),
+});
+
+export const attendedMethod = z.discriminatedUnion('kind', [mobileMoney, card]);
+export type MethodInput = z.output<typeof attendedMethod>;
+
+export const giftMethod = z.discriminatedUnion('kind', [mobileMoney, card, savedCard]);
+export type GiftMethod = z.output<typeof giftMethod>;
+
+export const giftLines = z
+  .array(z.object({ offering_type_id: id, amount_minor: amountMinor }))
+  .min(1)
+  .max(MAX_LINES)
+  .refine(
+    (lines) => new Set(lines.map((line) => line.offering_type_id)).size === lines.length,
+    'Must name each offering type once',
+  );
+
+export const repeat = z.object({
+  frequency: z.enum(FREQUENCIES),
+  start_day: day.optional().describe("The first date, in the church's time zone. Else today"),
+  end_day: day.nullish().describe('Nothing falls due after it'),
+  time: z.iso
+    .time({ precision: -1 })
+    .optional()
+    .describe(`The church's time. Else ${DEFAULT_TIME}`),
+});
+export type Repeat = z.output<typeof repeat>;
+
+const giftRequest = z.object({
+  gift_id: id.describe('Made on the device. The same id is the same gift, for good'),
+  church_id: id,
+  currency,
+  lines: giftLines,
+  cover_fee: z.boolean().default(false),
+  total_minor: amountMinor.optional().describe('The total that was shown. It is never exceeded'),
+  method: giftMethod,
+  save_method: z.boolean().optional().describe('Keep the card or wallet if it pays. Needs a token'),
+  attempt: attempt.default(1).describe('Raised only when the giver taps Try again'),
+  giver_present: z
+    .boolean()
+    .describe('True within 60 seconds of a tap, with the screen visible. Only then is it charged'),
+  tapped_at: z.iso.datetime({ offset: true }).optional(),
+  giver: z
+    .object({
+      name: text(MAX_NAME_LENGTH).optional(),
+      phone: phone.optional(),
+      email: text(MAX_EMAIL_LENGTH).optional(),
+      member_number: text(MAX_MEMBER_NUMBER_LENGTH).optional(),
+    })
+    .optional(),
+  note: text(MAX_NOTE_LENGTH).optional(),
+  anonymous: z.boolean().default(false),
+  language: language.optional().describe('For the receipt. Else that of Accept-Language'),
+  recurring: repeat
+    .nullish()
+    .describe('Repeat this gift once it is paid, keeping its card. Needs a token'),
+});
+export type GiftRequest = z.input<typeof giftRequest>;
+export type ParsedGiftRequest = z.output<typeof giftRequest>;
+
+export const giftChurch = z.object({
+  _id: id,
+  name: z.string(),
+  code: z.string(),
+  time_zone: z.string(),
+});
+export const namedLine = z.object({ offering_type_id: id, names, amount_minor: z.int() });
+export const shownMethod = z.object({
+  kind: z.enum(['mobile_money', 'card']),
+  network: z.enum(NETWORKS).optional(),
+  phone_masked: z.string().optional(),
+  card: z.string().optional().describe('A saved card, by its brand and last digits'),
+});
+
+const giftDetails = z.object({
+  church: giftChurch,
+  lines: z.array(namedLine),
+  covered_fee_minor: z.int(),
+  refunded_minor: z.int(),
+  method: shownMethod,
+  recurring_id: id.optional().describe('The recurring offering that it belongs to, or began'),
+  gift_day: z.iso.date().describe("The church's day on which it was paid, else on which it came"),
+  received_at: z.iso.datetime().optional(),
+  receipt_to: z.string().optional().describe('Where the receipt goes, masked'),
+});
+export type GiftDetails = z.output<typeof giftDetails>;
+
+/** How a payment stands, whatever it is for. */
+export const paymentState = z.object({
+  _id: id,
+  reference: z.string(),
+  status: z.enum(GIFT_STATUSES),
+  total_minor: z.int().describe('The lines, plus the fee if the giver covers it'),
+  currency,
+  attempt: z.int(),
+  next_step: z.enum(NEXT_STEPS).nullable(),
+  authorization_url: z
+    .string()
+    .optional()
+    .describe(
+      'The checkout page, with `open_checkout`. One that saves its card is told only to that member',
+    ),
+  prompt_text: z.string().optional().describe("The network's own instruction, in English"),
+  reason: z.enum(REASONS).optional(),
+  retry_after_seconds: z.int().optional().describe('When a busy gateway may have room again'),
+  automatic: z
+    .boolean()
+    .optional()
+    .describe('Its saved card will be charged with no further request'),
+  paid_twice: z.boolean().optional().describe('Another attempt took money too, which is owed back'),
+  paid_back_minor: z.int().optional().describe('Second or mismatched payments that have gone back'),
+  checkout_open: z
+    .boolean()
+    .optional()
+    .describe('A checkout page of this gift could still be paid. Warn before another attempt'),
+});
+export type PaymentState = z.output<typeof paymentState>;
+
+const giftState = paymentState.extend({
+  link_secret: z
+    .string()
+    .optional()
+    .describe("Told to the giver alone. The gift's link is `/give/{reference}#{link_secret}`"),
+  gift: giftDetails.optional().describe('Absent if the gift was cancelled before it arrived'),
+});
+export type GiftState = z.output<typeof giftState>;
+
+export const giftCall = { access: 'anyone', tag: 'Giving', response: giftState } as const;
+export const byReference = {
+  ...giftCall,
+  method: 'POST',
+  params: z.object({ reference }),
+} as const;
+
+export const oneTimeCode = z.object({
+  otp: z.string().regex(/^[A-Za-z\d]{3,12}$/u, 'Must be 3 to 12 digits'),
+});
+
+export const ATTEMPT_ERRORS = [
+  'payment_in_progress',
+  'church_not_approved',
+  'invalid_phone',
+  'method_not_available',
+  'too_many_attempts',
+] as const;
+
+export const initializeGift = defineCall({
+  ...giftCall,
+  method: 'POST',
+  path: 'give/initialize',
+  summary: 'Record a gift and, if the giver is present or the card is saved, start its payment',
+  description: "Safe to repeat: the same request answers with the gift's current state.",
+  passes: [],
+  pausesForMaintenance: true,
+  body: giftRequest,
+  errors: [
+    ...ATTEMPT_ERRORS,
+    'sign_in_required',
+    'church_not_found',
+    'gift_conflict',
+    'offering_type_not_accepted',
+    'wrong_currency',
+    'amount_too_small',
+    'amount_too_large',
+    'total_too_low',
+    'invalid_email',
+    'card_not_found',
+    'card_expired',
+    'start_in_past',
+    'start_too_far',
+    'end_before_start',
+    'too_many_plans',
+  ],
+});
+
+export const verifyGift = defineCall({
+  ...giftCall,
+  method: 'GET',
+  path: 'give/verify',
+  summary: 'The current state of a gift',
+  description: "Without the giver's token it has nothing about the payer, and no checkout page.",
+  query: z.object({ reference }),
+  errors: ['gift_not_found'],
+});
+
+export const cancelGift = defineCall({
+  ...giftCall,
+  method: 'POST',
+  path: 'give/cancel',
+  summary: 'Cancel an unpaid gift, even one that has not arrived yet',
+  description:
+    'A gift that is already paid stays paid, and the answer says so. If it was paid by USSD before it arrived, it takes `giver` and `note`.',
+  // A gift that was refused for its details must still be one that can be cancelled.
+  body: z.object({
+    gift_id: id,
+    giver: giftRequest.shape.giver.catch(undefined),
+    note: giftRequest.shape.note.catch(undefined),
+  }),
+  errors: ['gift_conflict'],
+});
+
+export const downloadLinkedReceipt = defineCall({
+  ...byReference,
+  method: 'GET',
+  path: 'give/:reference/receipt',
+  summary: "A paid gift's receipt as a PDF, without the giver's name or note",
+  query: z.object({ language: exportFields.language }),
+  response: file,
+  errors: ['gift_not_found', 'gift_not_paid', 'too_many_tries'],
+});

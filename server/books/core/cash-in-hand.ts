@@ -1,0 +1,47 @@
+import { sql } from 'drizzle-orm';
+import { ApiError } from '#server/platform/api-error.ts';
+import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { lockBooks } from './closings.ts';
+
+/** Now, or at the start of a posted day. */
+export async function readCashInHand(
+  db: Db,
+  { id, currency }: Pick<Church, 'id' | 'currency'>,
+  before = 'infinity',
+): Promise<number> {
+  const rows = await queryRows<{ minor: number }>(
+    db,
+    sql`select coalesce(sum(amount_minor), 0)::bigint as minor from ledger_totals
+        where church_id = ${id} and currency = ${currency} and account = 'cash_in_hand'
+          and posted_day < ${before}::text::date`,
+  );
+  return onlyRow(rows).minor;
+}
+
+/**
+ * Call before posting anything that takes from the cash on a day, in the same transaction. It must
+ * have been there on that day and on each day since. Days are those on which the cash really moved,
+ * whatever day a closed month has it posted on.
+ */
+export async function requireCash(
+  tx: Db,
+  church: Pick<Church, 'id' | 'currency'>,
+  amountMinor: number,
+  day: string,
+): Promise<void> {
+  await lockBooks(tx, church.id);
+  let heldMinor = await readCashInHand(tx, church);
+  if (amountMinor > heldMinor) throw new ApiError('not_enough_cash', { field: 'amount_minor' });
+  const daysSince = await queryRows<{ minor: number }>(
+    tx,
+    sql`select sum(amount_minor)::bigint as minor from ledger_entries join ledger_lines on entry_id = id
+        where church_id = ${church.id} and currency = ${church.currency} and account = 'cash_in_hand'
+          and posted_day > ${day} and gift_day > ${day}
+        group by gift_day order by gift_day desc`,
+  );
+  for (const { minor } of daysSince) {
+    heldMinor -= minor;
+    if (amountMinor > heldMinor) throw new ApiError('not_enough_cash_then', { field: 'day' });
+  }
+}

@@ -1,0 +1,40 @@
+import { eq } from 'drizzle-orm';
+import { addDays } from '#common/platform/days.ts';
+import { lockKey, type Db } from '#server/platform/db/database.ts';
+import { ledgerClosings } from './tables/ledger.ts';
+
+/** Makes a church's backdated entries, its closings and what it takes from its cash go in turn. */
+export function lockBooks(tx: Db, churchId: string): Promise<void> {
+  return lockKey(tx, `books:${churchId}`);
+}
+
+export async function closedThrough(db: Db, churchId: string): Promise<string | null> {
+  const [closing] = await db
+    .select()
+    .from(ledgerClosings)
+    .where(eq(ledgerClosings.churchId, churchId));
+  return closing?.closedThrough ?? null;
+}
+
+/** Closes the books through a day that has ended. An earlier day than before, or null, opens them again. */
+export async function closeBooks(tx: Db, churchId: string, through: string | null): Promise<void> {
+  await lockBooks(tx, churchId);
+  if (through === null) {
+    await tx.delete(ledgerClosings).where(eq(ledgerClosings.churchId, churchId));
+    return;
+  }
+  await tx
+    .insert(ledgerClosings)
+    .values({ churchId, closedThrough: through })
+    .onConflictDoUpdate({ target: ledgerClosings.churchId, set: { closedThrough: through } });
+}
+
+export function firstOpenDay(closed: string | null, day: string): string {
+  return closed !== null && day <= closed ? addDays(closed, 1) : day;
+}
+
+/** The day on which to post what happened on `day`: that day while it is open, else the first that is. It stays open until the transaction ends. */
+export async function openDayFor(tx: Db, churchId: string, day: string): Promise<string> {
+  await lockBooks(tx, churchId);
+  return firstOpenDay(await closedThrough(tx, churchId), day);
+}

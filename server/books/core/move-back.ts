@@ -1,0 +1,109 @@
+import { and, asc, eq, gt, inArray, or, sql } from 'drizzle-orm';
+import { DIRECT_METHODS } from '#common/giving/gifts.ts';
+import { groupBy } from '#common/platform/group-by.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
+import { lockKey, onlyRow } from '#server/platform/db/database.ts';
+import { placeOn } from '#server/churches/core/find-church.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import type { EntryKind } from './ledger-accounts.ts';
+import { closedThrough, firstOpenDay, lockBooks } from './closings.ts';
+import { CANCELS, isNotMoved } from './moved-entries.ts';
+import { postEntries, type Entry } from './post-entry.ts';
+import { ROLL_UP_LOCK } from './roll-up-totals.ts';
+import { ledgerEntries, ledgerLines } from './tables/ledger.ts';
+import { uncountGivers } from './uncount-givers.ts';
+
+const CASH_KINDS: EntryKind[] = [
+  'cash_difference',
+  'deposit',
+  'cash_payment',
+  'cash_in',
+  'remittance',
+];
+
+/** What is posted on its own day unless that is closed. The gateway's entries are posted when they happen. */
+const BACKDATED = or(
+  inArray(ledgerEntries.kind, CASH_KINDS),
+  inArray(ledgerEntries.method, [...DIRECT_METHODS]),
+);
+
+export type MovedEntry = Entry & { postedDay: string };
+
+/**
+ * Moves what was posted late because its day was closed to that day, or to the first that is open,
+ * once a closing has been lifted. Gives the entries as they now stand.
+ */
+export async function moveBackToOpenDays(tx: LocalContext, church: Church): Promise<MovedEntry[]> {
+  await lockBooks(tx.db, church.id);
+  const closed = await closedThrough(tx.db, church.id);
+  const { postedDay, giftDay } = ledgerEntries;
+  const rows = await tx.db
+    .select({ entry: ledgerEntries, line: ledgerLines })
+    .from(ledgerEntries)
+    .innerJoin(ledgerLines, eq(ledgerLines.entryId, ledgerEntries.id))
+    .where(
+      and(
+        eq(ledgerEntries.churchId, church.id),
+        closed === null ? undefined : gt(postedDay, sql`${closed}::date + 1`),
+        gt(postedDay, giftDay),
+        BACKDATED,
+        isNotMoved(ledgerEntries.source),
+      ),
+    )
+    .orderBy(asc(ledgerEntries.id), asc(ledgerLines.position));
+
+  const moves = [...groupBy(rows, ({ entry }) => entry.id).values()].map((own) => {
+    const { entry } = onlyRow(own);
+    const { source, kind, subjectId, currency, method } = entry;
+    const facts = {
+      kind,
+      subjectId,
+      currency,
+      method,
+      giftDay: entry.giftDay,
+      place: placeOn(entry),
+      timeZone: church.timeZone,
+    };
+    const lines = (sign: 1 | -1): Entry['lines'] =>
+      own.map(({ line: { account, offeringTypeId, amountMinor } }) => ({
+        account,
+        offeringTypeId: offeringTypeId ?? undefined,
+        amountMinor: sign * amountMinor,
+      }));
+    const day = firstOpenDay(closed, entry.giftDay);
+    return {
+      source,
+      cancelling: {
+        ...facts,
+        source: CANCELS + source,
+        personId: null,
+        postedDay: entry.postedDay,
+        lines: lines(-1),
+      },
+      moved: {
+        ...facts,
+        source: `${source}@${day}`,
+        personId: entry.personId,
+        postedDay: day,
+        lines: lines(1),
+      },
+    };
+  });
+  if (moves.length > 0) await lockKey(tx.db, ROLL_UP_LOCK);
+  for await (const batch of inBatches(moves)) {
+    await postEntries(
+      tx,
+      batch.map(({ cancelling }) => cancelling),
+    );
+    await uncountGivers(
+      tx.db,
+      batch.map(({ source }) => source),
+    );
+    await postEntries(
+      tx,
+      batch.map(({ moved }) => moved),
+    );
+  }
+  return moves.map(({ moved }) => moved);
+}

@@ -1,0 +1,98 @@
+import { sql } from 'drizzle-orm';
+import { dayIn } from '#common/platform/days.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { asRecords } from '#server/platform/db/json-rows.ts';
+import { statement } from '#server/platform/db/statement.ts';
+import type { Place } from '#server/churches/core/find-church.ts';
+import type { Account, EntryKind } from './ledger-accounts.ts';
+import { CANCELS, ENTRY_WEIGHT } from './moved-entries.ts';
+import { ledgerEntries, ledgerLines } from './tables/ledger.ts';
+
+export const TOTAL_SLOTS = 8;
+/** Roll-ups notice a total by a change in its count, so the counts that fall have a row of their own. */
+const CANCELLING_SLOT = TOTAL_SLOTS;
+
+export interface Line {
+  account: Account;
+  offeringTypeId?: string;
+  amountMinor: number;
+}
+
+export interface Entry {
+  source: string;
+  kind: EntryKind;
+  subjectId: string;
+  personId: string | null;
+  place: Place;
+  timeZone: string;
+  currency: string;
+  method: string;
+  giftDay: string;
+  /** For a caller that records the posted day too. Else now. */
+  postedAt?: Date;
+  /** For what is recorded after its day. It must come from `openDayFor`. */
+  postedDay?: string;
+  lines: Line[];
+}
+
+export function debit(account: Account, amountMinor: number, offeringTypeId?: string): Line {
+  return { account, amountMinor, offeringTypeId };
+}
+
+export function credit(account: Account, amountMinor: number, offeringTypeId?: string): Line {
+  return { account, amountMinor: -amountMinor, offeringTypeId };
+}
+
+/** Totals are taken in one order everywhere, so that two gifts cannot deadlock over them. */
+const post = statement(
+  ['entries', 'lines', 'slot'],
+  (_db, { entries, lines, slot }) => sql`
+  with entry as (
+    insert into ledger_entries select * from json_populate_recordset(null::ledger_entries, ${entries}::text::json)
+    returning *
+  ), line as (
+    insert into ledger_lines select given.* from json_populate_recordset(null::ledger_lines, ${lines}::text::json) given
+    join entry on entry.id = entry_id
+    returning *
+  ), uncounted as (
+    insert into ledger_uncounted select id from entry where kind = 'gift' and person_id is not null
+  )
+  insert into ledger_totals (church_id, posted_day, currency, kind, account, offering_type_id, method,
+                             district_id, area_id, hq_id, slot, amount_minor, line_count, entry_count)
+  select church_id, posted_day, currency, kind, account, offering_type_id, method, district_id, area_id, hq_id,
+         ${slot}::smallint, sum(amount_minor), sum(${ENTRY_WEIGHT}), sum(${ENTRY_WEIGHT} * (position = 0)::int)
+  from entry join line on entry_id = id
+  group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
+  order by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
+  on conflict on constraint ledger_totals_key do update
+    set amount_minor = ledger_totals.amount_minor + excluded.amount_minor,
+        line_count = ledger_totals.line_count + excluded.line_count,
+        entry_count = ledger_totals.entry_count + excluded.entry_count`,
+);
+
+/**
+ * The one way into the ledger. Call it inside the transaction that records the cause: the
+ * database refuses the commit if an entry does not balance or its source was posted before.
+ */
+export async function postEntries(tx: LocalContext, given: Entry[]): Promise<void> {
+  const entries: (typeof ledgerEntries.$inferInsert)[] = [];
+  const lines: (typeof ledgerLines.$inferInsert)[] = [];
+  for (const { place, timeZone, lines: all, postedAt = tx.clock.now(), ...facts } of given) {
+    const own = all.filter((line) => line.amountMinor !== 0);
+    if (own.length === 0) continue;
+    const id = tx.ids.uuid();
+    const postedDay = facts.postedDay ?? dayIn(postedAt, timeZone);
+    entries.push({ ...facts, ...place, id, postedAt, postedDay, lineCount: own.length });
+    lines.push(...own.map((line, position) => ({ ...line, entryId: id, position })));
+  }
+  const [first] = entries;
+  if (!first) return;
+  const slot = first.source.startsWith(CANCELS)
+    ? CANCELLING_SLOT
+    : Number.parseInt(first.id.slice(-2), 16) % TOTAL_SLOTS;
+  await post(tx.db, { entries: asRecords(entries), lines: asRecords(lines), slot });
+}
+
+export function postEntry(tx: LocalContext, entry: Entry): Promise<void> {
+  return postEntries(tx, [entry]);
+}

@@ -1,0 +1,204 @@
+import { and, eq, gte, or, sql, type SQL } from 'drizzle-orm';
+import type { Figures } from '#common/churches/api/church-fields.ts';
+import { DIRECT_METHODS } from '#common/giving/gifts.ts';
+import { isCurrency, type Currency } from '#common/platform/money/currencies.ts';
+import { sum } from '#common/platform/money/split.ts';
+import { PERIODS, dateSpansOf, type PeriodName } from '#common/platform/periods.ts';
+import { queryRows, type Db } from '#server/platform/db/database.ts';
+import { assertDateOrder, type DayRange } from '#server/platform/lists/filters.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { ENTRY_WEIGHT } from './moved-entries.ts';
+import { ledgerGivers } from './tables/ledger.ts';
+import { FACTS, totalsIn } from './totals-in.ts';
+
+export interface TotalsFilter extends DayRange {
+  offering_type_id?: string;
+  method?: string;
+}
+
+export type FigureRow = Figures & { currency: Currency; key: string | null };
+
+export type Balances = {
+  currency: Currency;
+  paid_out_minor: number;
+  unsettled_minor: number;
+  refunds_owed_minor: number;
+};
+
+export const NO_FIGURES: Figures = {
+  gift_count: 0,
+  received_minor: 0,
+  refunded_minor: 0,
+  giving_minor: 0,
+  covered_fees_minor: 0,
+  fees_minor: 0,
+  net_minor: 0,
+};
+
+export const TOTAL_KEYS = {
+  none: sql`null`,
+  type: sql`offering_type_id`,
+  day: sql`posted_day`,
+  week: sql`posted_day - extract(dow from posted_day)::int`,
+  month: sql`date_trunc('month', posted_day::timestamp)::date`,
+  method: sql`method`,
+  church: sql`branch_id`,
+};
+export type TotalKey = keyof typeof TOTAL_KEYS;
+
+function total(condition: SQL, column = sql`amount_minor`): SQL {
+  return sql`coalesce(sum(${column}) filter (where ${condition}), 0)::bigint`;
+}
+
+/** The one definition of a church's figures, over day totals or over single lines. */
+function sumFigures(
+  db: Db,
+  source: SQL,
+  key: SQL,
+  filter: TotalsFilter,
+  byType: boolean,
+): Promise<FigureRow[]> {
+  assertDateOrder(filter);
+  const { from, to, method, offering_type_id: typeId } = filter;
+  const where = and(
+    sql`kind in ('gift', 'gift_refund')`,
+    from === undefined ? undefined : sql`posted_day >= ${from}`,
+    to === undefined ? undefined : sql`posted_day <= ${to}`,
+    method === undefined ? undefined : sql`method = ${method}`,
+    typeId === undefined ? undefined : sql`offering_type_id = ${typeId}`,
+  );
+  const received = sql`kind = 'gift' and account = 'giving'`;
+  const reversed = sql`kind = 'gift_refund' and method in ${[...DIRECT_METHODS]}`;
+  const count = (entries: SQL): SQL =>
+    byType || typeId !== undefined
+      ? total(sql`${entries} and account = 'giving'`, sql`line_count`)
+      : total(entries, sql`entry_count`);
+  const giftCount = sql`${count(sql`kind = 'gift'`)} - ${count(reversed)}`;
+  return queryRows<FigureRow>(
+    db,
+    sql`select currency, (${key})::text as key, ${giftCount} as gift_count,
+        -${total(received)} as received_minor,
+        ${total(sql`kind = 'gift_refund' and account = 'giving'`)} as refunded_minor,
+        -${total(sql`account = 'giving'`)} as giving_minor,
+        -${total(sql`account = 'covered_fees'`)} as covered_fees_minor,
+        ${total(sql`account in ('gateway_fees', 'platform_fees')`)} as fees_minor,
+        -${total(sql`account in ('giving', 'covered_fees', 'gateway_fees', 'platform_fees')`)} as net_minor
+      from (${source}) totals where ${where} group by 1, 2 order by 1, 2`,
+  );
+}
+
+export async function readFigures(
+  db: Db,
+  churchScope: ChurchScope | null,
+  key: TotalKey,
+  filter: TotalsFilter,
+): Promise<FigureRow[]> {
+  const rows = await sumFigures(
+    db,
+    totalsIn(churchScope, key === 'church'),
+    TOTAL_KEYS[key],
+    filter,
+    key === 'type',
+  );
+  return rows.filter((row) => key !== 'type' || row.key !== null || row.covered_fees_minor !== 0);
+}
+
+/** The last of some days, in order, that is not after the posted day. */
+function latestOf(days: string[]): SQL {
+  const all = sql`${`{${days.join(',')}}`}::date[]`;
+  return sql`(${all})[width_bucket(posted_day, ${all})]`;
+}
+
+/** The figures from each of some days until the next, keyed by that day. */
+export function readFiguresFrom(
+  db: Db,
+  churchScope: ChurchScope | null,
+  days: string[],
+  to: string,
+): Promise<FigureRow[]> {
+  return sumFigures(db, totalsIn(churchScope, false), latestOf(days), { from: days[0], to }, false);
+}
+
+/** Each of some gifts' part in the figures, keyed by its id. */
+export function readGiftFigures(
+  db: Db,
+  giftIds: string[],
+  filter: TotalsFilter,
+): Promise<FigureRow[]> {
+  const lines = sql`select subject_id, ${FACTS}, amount_minor, ${ENTRY_WEIGHT} as line_count, ${ENTRY_WEIGHT} * (position = 0)::int as entry_count
+    from ledger_entries join ledger_lines on entry_id = id where subject_id in ${giftIds}`;
+  return sumFigures(db, lines, sql`subject_id`, filter, false);
+}
+
+export function addFigures(rows: readonly Figures[]): Figures {
+  const added = { ...NO_FIGURES };
+  for (const name of Object.keys(added) as (keyof Figures)[])
+    added[name] = sum(rows.map((row) => row[name]));
+  return added;
+}
+
+/** What the gateway holds for the church and what the church owes it are one account, told apart by kind. */
+export function readBalances(db: Db, churchScope: ChurchScope | null): Promise<Balances[]> {
+  const held = sql`account = 'gateway_balance'`;
+  const ofRefunds = sql`kind in ('gift_refund', 'event_refund', 'owed_back_refund', 'refund_deduction')`;
+  return queryRows<Balances>(
+    db,
+    sql`select currency, ${total(sql`account = 'bank'`)} as paid_out_minor,
+        ${total(sql`${held} and not ${ofRefunds}`)} as unsettled_minor,
+        -${total(sql`${held} and ${ofRefunds}`)} as refunds_owed_minor
+      from (${totalsIn(churchScope, false)}) totals
+      where account in ('bank', 'gateway_balance') group by currency order by currency`,
+  );
+}
+
+/**
+ * From each of some days until the next, those who gave for the first time in today's period of each kind or the one before.
+ * Without a church, someone who gives to two churches that are not in one tree counts at each.
+ */
+export function readNewGivers(
+  db: Db,
+  churchId: string | null,
+  days: string[],
+  today: string,
+): Promise<{ period: PeriodName; currency: string; from: string; count: number }[]> {
+  const { period, currency, postedDay, giverCount } = ledgerGivers;
+  const at =
+    churchId === null
+      ? sql`${ledgerGivers.churchId} = any(array(select id from churches where parent_id is null))`
+      : eq(ledgerGivers.churchId, churchId);
+  const recent = PERIODS.map((each) =>
+    and(eq(period, each), gte(postedDay, dateSpansOf(each, today).previous.from)),
+  );
+  return db
+    .select({
+      period,
+      currency,
+      from: sql<string>`${latestOf(days)}::text`,
+      count: sql<number>`sum(${giverCount})`,
+    })
+    .from(ledgerGivers)
+    .where(and(at, or(...recent)))
+    .groupBy(sql`1, 2, 3`);
+}
+
+export function balancesIn(currency: Currency, all: Balances[]): Balances {
+  return (
+    all.find((each) => each.currency === currency) ?? {
+      currency,
+      paid_out_minor: 0,
+      unsettled_minor: 0,
+      refunds_owed_minor: 0,
+    }
+  );
+}
+
+/** A church's own currency, and then the others among some rows. Money owed back may be in none of ours. */
+export function currenciesOf(
+  church: Pick<Church, 'currency'>,
+  rows: readonly { currency: string }[],
+): Currency[] {
+  return [...new Set([church.currency, ...rows.map((row) => row.currency).toSorted()])].filter(
+    isCurrency,
+  );
+}

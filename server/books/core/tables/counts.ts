@@ -1,0 +1,157 @@
+import { sql } from 'drizzle-orm';
+import {
+  boolean,
+  check,
+  date,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import type { CashEntryKind } from '#common/books/counts/cash-entry-kinds.ts';
+import type { CountLine, CountStatus, CountTotals, Pieces } from '#common/books/counts/sheet.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
+import { instant, money } from '#server/platform/db/columns.ts';
+import { foldedText, searchVector } from '#server/platform/db/text-search.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+
+/** Once it is confirmed, each of its lines is a gift whose `sheetId` names it. */
+export const counts = pgTable(
+  'counts',
+  {
+    /** Made on the device. */
+    id: uuid().primaryKey(),
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id),
+    /** The line above the church when it was posted; until then, when it was last changed. */
+    districtId: uuid(),
+    areaId: uuid(),
+    hqId: uuid(),
+    status: text().$type<CountStatus>().notNull(),
+    day: date().notNull(),
+    postedDay: date(),
+    service: text().notNull(),
+    currency: text().$type<Currency>().notNull(),
+    cash: jsonb().$type<Pieces[]>().notNull(),
+    lines: jsonb().$type<CountLine[]>().notNull(),
+    /** In the order of the lines. */
+    giftIds: jsonb().$type<string[]>().notNull().default([]),
+    /** In the order of the lines: whose each was when the first counter signed. */
+    entryIds: jsonb().$type<(string | null)[]>(),
+    differenceReason: text().notNull(),
+    replacesId: uuid(),
+    /** Of the lines and the cash, kept so that a list need not read those. */
+    totals: jsonb().$type<CountTotals>().notNull(),
+    /** A digest of the sheet. */
+    version: text().notNull(),
+    /** The run of changes that wrote it last, and how far that had got. */
+    editId: uuid(),
+    editRevision: integer().notNull().default(0),
+    firstBy: uuid().references(() => accounts.id),
+    firstAt: instant(),
+    everSigned: boolean().notNull().default(false),
+    secondBy: uuid().references(() => accounts.id),
+    secondAt: instant(),
+    byPin: boolean().notNull().default(false),
+    pinRefused: text(),
+    /** Why it was confirmed beside a twin, or with an entry like a payout. Empty if its signer was never asked. */
+    twinReason: text(),
+    payoutReason: text(),
+    reversedBy: uuid().references(() => accounts.id),
+    reversedAt: instant(),
+    reversalReason: text(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [
+    index().on(table.churchId, table.day),
+    index().on(table.districtId, table.day),
+    index().on(table.areaId, table.day),
+    index().on(table.hqId, table.day, table.id),
+    index('counts_by_service').using('gin', searchVector(foldedText(table.service))),
+    check(
+      'counts_two_signers',
+      sql`${table.status} not in ('confirmed', 'reversed') or coalesce(${table.firstBy} <> ${table.secondBy}, false)`,
+    ),
+  ],
+);
+export type Count = typeof counts.$inferSelect;
+
+/** A transaction id is held from a count's first signature until that is undone. */
+export const countWalletIds = pgTable(
+  'count_wallet_ids',
+  {
+    churchId: uuid().notNull(),
+    walletId: text().notNull(),
+    countId: uuid()
+      .notNull()
+      .references(() => counts.id),
+  },
+  (table) => [primaryKey({ columns: [table.walletId, table.churchId] }), index().on(table.countId)],
+);
+
+export const countPins = pgTable('count_pins', {
+  accountId: uuid()
+    .primaryKey()
+    .references(() => accounts.id, { onDelete: 'cascade' }),
+  pinHash: text().notNull(),
+});
+
+/** A church with no row has made no choice. */
+export const countSettings = pgTable('count_settings', {
+  churchId: uuid()
+    .primaryKey()
+    .references(() => churches.id, { onDelete: 'cascade' }),
+  receiptsBySms: boolean().notNull(),
+});
+
+/** A deposit, a payment, or cash that was brought in. */
+export const cashEntries = pgTable(
+  'cash_entries',
+  {
+    /** Made by the caller. */
+    id: uuid().primaryKey(),
+    /** A digest of the request, which a repeat must match. */
+    terms: text().notNull(),
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id),
+    kind: text().$type<CashEntryKind>().notNull(),
+    day: date().notNull(),
+    postedDay: date().notNull(),
+    amountMinor: money().notNull(),
+    /** Its bank, purpose or source. */
+    detail: text().notNull(),
+    reference: text(),
+    paidTo: text(),
+    approvedBy: text(),
+    recordedBy: uuid()
+      .notNull()
+      .references(() => accounts.id),
+    reversedBy: uuid().references(() => accounts.id),
+    reversalReason: text(),
+  },
+  (table) => [
+    index().on(table.churchId),
+    check('cash_entries_amount', sql`${table.amountMinor} > 0`),
+  ],
+);
+export type CashEntry = typeof cashEntries.$inferSelect;
+
+export const depositParts = pgTable(
+  'deposit_parts',
+  {
+    entryId: uuid()
+      .notNull()
+      .references(() => cashEntries.id),
+    countId: uuid()
+      .notNull()
+      .references(() => counts.id),
+    amountMinor: money().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.entryId, table.countId] }), index().on(table.countId)],
+);

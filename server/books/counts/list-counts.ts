@@ -1,0 +1,149 @@
+import { and, eq, inArray, like, ne, or, sql } from 'drizzle-orm';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { ShownCount } from '#common/books/api/count-fields.ts';
+import { exportCounts, type CountFilters } from '#common/books/api/counts.ts';
+import type { Download } from '#common/platform/api/fields.ts';
+import { walletIdOf } from '#common/books/counts/sheet.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { matchesWordPrefixes, foldedText } from '#server/platform/db/text-search.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { prefetchMatchingIds } from '#server/platform/lists/prefetch-ids.ts';
+import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import { equals, matchEveryWord, withinDays } from '#server/platform/lists/filters.ts';
+import type { Listing, Search } from '#server/platform/lists/listing.ts';
+import type { Principal } from '#server/platform/principal.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
+import { nameChurch } from '#server/churches/core/find-church.ts';
+import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
+import { BANKED_MINOR, COUNT_GRANT, nameAccounts } from './count-store.ts';
+import { hasDirectRole } from './own-church.ts';
+import { counts } from '../core/tables/counts.ts';
+
+export async function loadCounts(db: Db, ids: string[]): Promise<ShownCount[]> {
+  const {
+    id,
+    status,
+    day,
+    postedDay,
+    service,
+    currency,
+    totals,
+    version,
+    firstBy,
+    firstAt,
+    secondBy,
+    secondAt,
+  } = counts;
+  const rows = await db
+    .select({
+      shown: { _id: id, status, day, posted_day: postedDay, service, currency, version },
+      signed: { firstBy, firstAt, secondBy, secondAt },
+      totals,
+      banked: BANKED_MINOR,
+      church: churches,
+    })
+    .from(counts)
+    .innerJoin(churches, eq(churches.id, counts.churchId))
+    .where(inArray(id, ids));
+  const nameOf = await nameAccounts(
+    db,
+    rows.flatMap(({ signed }) => (signed ? [signed.firstBy, signed.secondBy] : [])),
+  );
+  const signature = (by?: string | null, at?: Date | null): ShownCount['first'] =>
+    by && at ? { _id: by, name: nameOf(by), at: at.toISOString() } : null;
+  return rows.map((row) => ({
+    ...row.shown,
+    ...row.totals,
+    church: nameChurch(row.church),
+    banked_minor: row.banked,
+    first: signature(row.signed?.firstBy, row.signed?.firstAt),
+    second: signature(row.signed?.secondBy, row.signed?.secondAt),
+  }));
+}
+
+function searchCounts(db: Db, q: string): Search {
+  const byWalletId = sql`${counts.id} in (select count_id from count_wallet_ids where wallet_id = ${walletIdOf({ reference: q })})`;
+  return {
+    anywhere: or(
+      byWalletId,
+      matchEveryWord(q, (pattern) =>
+        or(like(foldedText(counts.service), pattern), atChurchNamed(counts.churchId, pattern)),
+      ),
+    ),
+    indexed: async () => [
+      byWalletId,
+      await prefetchMatchingIds(db, counts, matchesWordPrefixes(foldedText(counts.service), q)),
+      await atMatchingChurches(db, counts.churchId, q),
+    ],
+  };
+}
+
+/** A draft is its own church's business. */
+export function countListing(
+  db: Db,
+  principal: Principal,
+  churchScope: ChurchScope,
+  filters: CountFilters,
+): Listing<ShownCount> {
+  const { q, status, sort } = filters;
+  const own = hasDirectRole(principal, COUNT_GRANT, churchScope.church.id);
+  return {
+    table: counts,
+    scope: and(
+      inChurchScope(counts, churchScope),
+      or(ne(counts.status, 'draft'), own ? eq(counts.churchId, churchScope.church.id) : undefined),
+    ),
+    filter: and(withinDays(counts.day, filters), equals(counts.status, status)),
+    search: q ? searchCounts(db, q) : undefined,
+    order: {
+      key: sort.endsWith('amount') ? sql`(${counts.totals}->>'giving_minor')::bigint` : counts.day,
+      descending: sort.startsWith('-'),
+    },
+    load: (ids) => loadCounts(db, ids),
+  };
+}
+
+export async function exportCountList(
+  ctx: LocalContext,
+  churchScope: ChurchScope,
+  { format, language, ...filters }: ParsedInput<typeof exportCounts>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const t = translatorFor(language ?? caller.language);
+  const amount = (
+    title: WordingKey,
+    name: keyof ShownCount & `${string}_minor`,
+  ): ExportColumn<ShownCount> => ({
+    title: t(title),
+    width: 14,
+    cell: (row) => ({ minor: row[name], currency: row.currency }),
+  });
+  const columns: ExportColumn<ShownCount>[] = [
+    { title: t('messages.date'), width: 12, cell: ({ day }) => ({ day }) },
+    { title: t('counts.posted_on'), width: 12, cell: ({ posted_day: day }) => day && { day } },
+    { title: t('documents.church'), width: 26, cell: (row) => row.church.name },
+    { title: t('counts.service'), width: 22, cell: (row) => row.service },
+    { title: t('documents.status'), width: 18, cell: (row) => t(`counts.status.${row.status}`) },
+    { title: t('documents.currency'), width: 10, cell: (row) => row.currency },
+    amount('counts.entered', 'entered_minor'),
+    amount('counts.cheques', 'cheques_minor'),
+    amount('counts.wallet', 'wallet_minor'),
+    amount('counts.giving', 'giving_minor'),
+    amount('counts.counted', 'counted_minor'),
+    amount('counts.difference', 'difference_minor'),
+    amount('counts.banked', 'banked_minor'),
+    { title: t('counts.first'), width: 22, cell: (row) => row.first?.name },
+    { title: t('counts.second'), width: 22, cell: (row) => row.second?.name },
+  ];
+  const listing = countListing(ctx.db, caller.principal, churchScope, filters);
+  await auditExport(ctx, caller, 'counts', churchScope.church.id, { ...filters, format });
+  return exportList(ctx.db, listing, {
+    name: fileName(t('counts.file'), churchScope.church.code, filters),
+    format,
+    columns,
+  });
+}

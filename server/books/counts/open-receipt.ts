@@ -1,0 +1,34 @@
+import type { CountReceipt } from '#common/books/api/count-receipts.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { openReceiptLink } from '#server/giving/private-links/receipt-links.ts';
+import { givingsOf } from './count-receipts.ts';
+import { findCount } from './count-store.ts';
+
+/** A member's receipt for a count, for whoever has its link and their second fact. */
+export async function openCountReceipt(
+  ctx: LocalContext,
+  token: string,
+  fact: string,
+): Promise<CountReceipt> {
+  const { db } = ctx;
+  const { sheetId, entryId } = await openReceiptLink(ctx, token, fact);
+  const count = sheetId === null ? undefined : await findCount(db, sheetId);
+  const giving = count && (await givingsOf(db, count)).find(({ entry }) => entry?.id === entryId);
+  if (!count || !giving) throw new ApiError('not_found');
+  return {
+    church: (await getChurch(db, count.churchId)).name,
+    name: giving.person.name ?? '',
+    day: count.day,
+    lines: giving.gifts.map(({ gift, names, offeringTypeId }) => ({
+      offering_type_id: offeringTypeId,
+      names,
+      amount_minor: gift.givingMinor,
+      reference: gift.reference,
+    })),
+    total_minor: giving.totalMinor,
+    currency: count.currency,
+    is_void: count.status !== 'confirmed',
+  };
+}

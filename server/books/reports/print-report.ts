@@ -1,0 +1,191 @@
+import { eq } from 'drizzle-orm';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { Figures } from '#common/churches/api/church-fields.ts';
+import {
+  getReport,
+  type Report,
+  type ReportGroup,
+  type ReportQuery,
+} from '#common/books/api/church-figures.ts';
+import type { Download } from '#common/platform/api/fields.ts';
+import { dayIn, formatDay } from '#common/platform/days.ts';
+import { nameIn } from '#common/platform/languages.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
+import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { table, type PdfColumn } from '#server/platform/documents/pdf-table.ts';
+import {
+  facts,
+  INK,
+  keyFigure,
+  makePdf,
+  makeRoom,
+  MARGIN,
+  paragraph,
+  startLetter,
+  style,
+  widthOf,
+  type Pdf,
+} from '#server/platform/documents/pdf.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import {
+  exportRows,
+  fileName,
+  type Cell,
+  type ExportColumn,
+} from '#server/platform/lists/export-list.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
+import { FIGURE_TITLES, figureColumns } from '#server/giving/transactions/export-church-gifts.ts';
+import { letterheadOf } from '#server/churches/core/letterhead.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { readLetterhead } from '#server/platform/installation/brand.ts';
+import { reportingLocale } from '../core/reporting-locale.ts';
+import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
+import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { readReport } from './read-report.ts';
+
+const GROUP_TITLES: Record<ReportGroup, WordingKey> = {
+  type: 'documents.offering_type',
+  day: 'messages.date',
+  method: 'documents.method',
+  church: 'documents.church',
+};
+const MAX_BARS = 12;
+const BAR_PITCH = 17;
+
+type Block = Report['currencies'][number];
+type SheetRow = Figures & { currency: Currency; label: Cell };
+
+function drawBars(pdf: Pdf, { rows, currency }: Block): void {
+  const shown = rows.filter((row) => row.key !== null);
+  const mostMinor = Math.max(0, ...shown.map((row) => row.giving_minor));
+  if (shown.length < 2 || shown.length > MAX_BARS || mostMinor === 0) return;
+  pdf.y += 10;
+  makeRoom(pdf, shown.length * BAR_PITCH);
+  const left = MARGIN + 150;
+  for (const { label, giving_minor: minor } of shown) {
+    const top = pdf.y;
+    const length = (Math.max(minor, 0) / mostMinor) * (widthOf(pdf) - 240);
+    style(pdf, 9).text(label, MARGIN, top, { width: 142, height: 13, ellipsis: true });
+    pdf.rect(left, top + 2, length, 9).fill(INK.accent);
+    style(pdf, 9, INK.soft).text(formatAmount(minor, currency), left + length + 6, top, {
+      lineBreak: false,
+    });
+    pdf.y = top + BAR_PITCH;
+  }
+}
+
+async function drawBlock(pdf: Pdf, t: Translate, block: Block, group: ReportGroup): Promise<void> {
+  const { currency, total, rows } = block;
+  const money = (minor: number): string => formatMoney(minor, currency);
+  makeRoom(pdf, 180);
+  keyFigure(pdf, t('documents.given_after_refunds'), money(total.giving_minor));
+  pdf.y += 6;
+  facts(
+    pdf,
+    FIGURE_TITLES.filter(([name]) => name !== 'giving_minor').map(([name, title]) => [
+      t(title),
+      money(total[name]),
+    ]),
+  );
+  if (rows.length === 0) return paragraph(style(pdf, 9, INK.soft), t('documents.no_gifts'));
+  drawBars(pdf, block);
+  pdf.y += 10;
+  const shown = FIGURE_TITLES.filter(
+    ([name]) => name !== 'received_minor' && name !== 'refunded_minor',
+  );
+  const cells = (label: string, row: Figures): string[] => [
+    label,
+    String(row.gift_count),
+    ...shown.map(([name]) => formatAmount(row[name], currency)),
+  ];
+  await table(
+    pdf,
+    [
+      { title: t(GROUP_TITLES[group]), share: 5 },
+      { title: t('documents.gift_count'), share: 2, figure: true },
+      ...shown.map(([, title]): PdfColumn => ({ title: t(title), share: 3.2, figure: true })),
+    ],
+    rows.map((row) => cells(row.label, row)),
+    [cells(t('messages.total'), total)],
+  );
+}
+
+function asSheet(
+  t: Translate,
+  { currencies, group_by: group }: Report,
+  name: string,
+  format: 'csv' | 'xlsx',
+): Download {
+  const rows = currencies.flatMap(({ currency, total, rows: own }): SheetRow[] => [
+    ...own.map((row) => ({
+      ...row,
+      currency,
+      label: group === 'day' && row.key ? { day: row.key } : row.label,
+    })),
+    { ...total, currency, label: t('messages.total') },
+  ]);
+  const columns: ExportColumn<SheetRow>[] = [
+    { title: t(GROUP_TITLES[group]), width: 28, cell: (row) => row.label },
+    { title: t('documents.gift_count'), width: 10, cell: (row) => row.gift_count },
+    ...figureColumns<SheetRow>(t, (row) => row),
+  ];
+  return exportRows({ name, format, columns }, [rows], rows.length);
+}
+
+export async function printReport(
+  ctx: LocalContext,
+  churchScope: ChurchScope | null,
+  query: ReportQuery & { format: 'pdf' | 'csv' | 'xlsx' },
+  caller: SignedInCaller,
+): Promise<Download> {
+  const church = churchScope?.church;
+  const { format, from, to, method, offering_type_id: typeId, language = caller.language } = query;
+  const t = translatorFor(language);
+  const found = await readReport(ctx.db, churchScope, query, language);
+  await auditExport(ctx, caller, 'report', church?.id, query);
+  const name = fileName(t('documents.file_report'), church?.code, query);
+  if (format !== 'pdf') return asSheet(t, found, name, format);
+
+  const madeAt = ctx.clock.now();
+  const today = formatDay(dayIn(madeAt, (await reportingLocale(ctx.db, churchScope)).timeZone));
+  const last = to === undefined ? today : formatDay(to);
+  const [type] =
+    typeId === undefined
+      ? []
+      : await ctx.db.select().from(offeringTypes).where(eq(offeringTypes.id, typeId));
+  const letterhead = church
+    ? await letterheadOf(ctx.db, church.id)
+    : { ...(await readLetterhead(ctx.db)), lines: [t('books.all_churches')] };
+  const title = t('documents.report');
+  return makePdf(
+    { name, title, language, foot: t('documents.made_on', { date: today }), madeAt },
+    async (pdf) => {
+      startLetter(pdf, letterhead, title);
+      facts(pdf, [
+        [
+          t('documents.period'),
+          from === undefined
+            ? t('documents.up_to', { to: last })
+            : t('documents.from_to', { from: formatDay(from), to: last }),
+        ],
+        [t('documents.offering_type'), type && nameIn(type.names, language)],
+        [t('documents.method'), method && t(`documents.method_${method}`)],
+      ]);
+      paragraph(style(pdf, 9, INK.soft), t('documents.report_note'));
+      if (ctx.config.demo) paragraph(style(pdf, 9, INK.warn, 'bold'), t('documents.demo'));
+      for (const block of found.currencies) await drawBlock(pdf, t, block, found.group_by);
+    },
+  );
+}
+
+export function answerReport(
+  ctx: LocalContext,
+  churchScope: ChurchScope | null,
+  { format, ...query }: ParsedInput<typeof getReport>['query'],
+  caller: SignedInCaller,
+): Promise<Report | Download> {
+  return format === 'json'
+    ? readReport(ctx.db, churchScope, query, query.language ?? caller.language)
+    : printReport(ctx, churchScope, { ...query, format }, caller);
+}

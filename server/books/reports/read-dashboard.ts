@@ -1,0 +1,91 @@
+import type { CallOutput } from '#common/platform/api/call.ts';
+import { getDashboardStats, type StatsBlock } from '#common/books/api/church-figures.ts';
+import { addDays, dayIn } from '#common/platform/days.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
+import { sum } from '#common/platform/money/split.ts';
+import { PERIODS, dateSpansOf, type PeriodName, type DateSpan } from '#common/platform/periods.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { onSnapshot } from '#server/platform/db/database.ts';
+import { countRows } from '#server/platform/lists/listing.ts';
+import { readRecurringIncome } from '#server/giving/transactions/list-church-plans.ts';
+import { disputeListing } from '#server/giving/transactions/list-disputes.ts';
+import { nameChurch } from '#server/churches/core/find-church.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { reportingLocale } from '../core/reporting-locale.ts';
+import {
+  addFigures,
+  balancesIn,
+  currenciesOf,
+  readBalances,
+  readFiguresFrom,
+  readNewGivers,
+} from '../core/read-totals.ts';
+
+type Stats = CallOutput<typeof getDashboardStats>;
+
+/** The days on which a compared stretch begins or is over. What lies between two is wholly in or out of each. */
+function turningDays(today: string): string[] {
+  const stretches = PERIODS.flatMap((period) => Object.values(dateSpansOf(period, today)));
+  return [...new Set(stretches.flatMap(({ from, to }) => [from, addDays(to, 1)]))].toSorted();
+}
+
+/** The figures of a reach, or without one of every church. */
+export async function readStandings(
+  ctx: LocalContext,
+  churchScope: ChurchScope | null,
+): Promise<Omit<Stats, 'church'>> {
+  const home = await reportingLocale(ctx.db, churchScope);
+  const now = ctx.clock.now();
+  const today = dayIn(now, home.timeZone);
+  const turns = turningDays(today);
+  const [{ days, givers, balances }, recurring, openDisputes] = await Promise.all([
+    onSnapshot(ctx.db, async (db) => ({
+      days: await readFiguresFrom(db, churchScope, turns, today),
+      givers: await readNewGivers(db, churchScope?.church.id ?? null, turns, today),
+      balances: await readBalances(db, churchScope),
+    })),
+    readRecurringIncome(ctx.db, churchScope),
+    countRows(ctx.db, disputeListing(ctx.db, churchScope, 'open')),
+  ]);
+
+  function blockOf(currency: Currency): StatsBlock {
+    const over = (period: PeriodName, stretch: DateSpan): StatsBlock['today']['current'] => {
+      const counts = (row: { currency: string }, day: string): boolean =>
+        row.currency === currency && day >= stretch.from && day <= stretch.to;
+      const firsts = givers.filter((row) => row.period === period && counts(row, row.from));
+      const totals = addFigures(days.filter((row) => counts(row, row.key ?? '')));
+      // Givers are counted for the whole church, and its gifts from elsewhere in the tree are not shown.
+      return {
+        ...stretch,
+        ...totals,
+        giver_count: Math.min(sum(firsts.map((row) => row.count)), Math.max(totals.gift_count, 0)),
+      };
+    };
+    const compare = (period: PeriodName): StatsBlock['today'] => {
+      const { current, previous } = dateSpansOf(period, today);
+      return { current: over(period, current), previous: over(period, previous) };
+    };
+    return {
+      ...balancesIn(currency, balances),
+      today: compare('today'),
+      week: compare('week'),
+      month: compare('month'),
+      year: compare('year'),
+      recurring: recurring.find((each) => each.currency === currency) ?? {
+        active_count: 0,
+        trouble_count: 0,
+        monthly_minor: 0,
+      },
+    };
+  }
+  return {
+    today,
+    as_of: now.toISOString(),
+    open_disputes: openDisputes,
+    currencies: currenciesOf(home, [...balances, ...recurring]).map(blockOf),
+  };
+}
+
+export async function readStats(ctx: LocalContext, churchScope: ChurchScope): Promise<Stats> {
+  return { church: nameChurch(churchScope.church), ...(await readStandings(ctx, churchScope)) };
+}

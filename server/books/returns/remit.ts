@@ -1,0 +1,229 @@
+import { eq } from 'drizzle-orm';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import { recordRemittance } from '#common/books/api/remittances.ts';
+import type { ErrorCode } from '#common/platform/errors.ts';
+import type { RemittanceStatus } from '#common/books/returns/figures.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { versionOf } from '#server/platform/lists/versions.ts';
+import { publishToChurches } from '#server/platform/live/announce.ts';
+import type { Principal } from '#server/platform/principal.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import { getChurch, idsOfPlace, placeOf } from '#server/churches/core/find-church.ts';
+import { assertPlausibleDay, todayAt } from '#server/churches/core/local-day.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { requireCash } from '../core/cash-in-hand.ts';
+import { lockBooks, openDayFor } from '../core/closings.ts';
+import { credit, debit, postEntry, type Line } from '../core/post-entry.ts';
+import { amountValues, notify } from '#server/identity/core/notify.ts';
+import { staffOf } from '#server/identity/core/church-staff.ts';
+import { actsAbove, actsAt, seesPlace, type Assembly } from './assembly.ts';
+import { addToAccounts, getShareAccount } from './share-accounts.ts';
+import { remittances, type Remittance } from '../core/tables/returns.ts';
+
+type Step = 'sent' | 'unsent' | 'received' | 'unreceived';
+
+function heldByReceiver({ method }: Remittance): Line['account'] {
+  return method === 'cash' ? 'cash_in_hand' : 'own_accounts';
+}
+
+/** Posts one step of a remittance in the books of the assembly or of the receiver. */
+async function post(
+  tx: LocalContext,
+  remittance: Remittance,
+  step: Step,
+  church: Church,
+): Promise<void> {
+  const { id, amountMinor, currency, method, paidFrom } = remittance;
+  const held = heldByReceiver(remittance);
+  const [into, from] = (
+    {
+      sent: ['remitted', paidFrom],
+      unsent: [paidFrom, 'remitted'],
+      received: [held, 'remittances_received'],
+      unreceived: ['remittances_received', held],
+    } as const
+  )[step];
+  // A receiver that goes back on its word may have spent the cash since, and gives it up today.
+  const day = step === 'unreceived' ? todayAt(tx, church) : remittance.day;
+  if (from === 'cash_in_hand')
+    await requireCash(tx.db, { id: church.id, currency }, amountMinor, day);
+  await postEntry(tx, {
+    source: {
+      sent: `remittance:${id}`,
+      unsent: `reversal:${id}`,
+      received: `received:${id}`,
+      unreceived: `reversal:received:${id}`,
+    }[step],
+    kind: 'remittance',
+    subjectId: id,
+    personId: null,
+    place: await placeOf(tx.db, church.id),
+    timeZone: church.timeZone,
+    currency,
+    method,
+    giftDay: day,
+    postedDay: await openDayFor(tx.db, church.id, day),
+    lines: [debit(into, amountMinor), credit(from, amountMinor)],
+  });
+}
+
+/** Moves its amount between the account's pending and paid, and tells of the change. */
+async function follow(
+  tx: LocalContext,
+  before: Remittance | undefined,
+  after: Remittance,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { id, churchId, receiverId, currency, amountMinor, status } = after;
+  const change = (to: RemittanceStatus): number =>
+    (Number(status === to) - Number(before?.status === to)) * amountMinor;
+  await addToAccounts(tx.db, [
+    {
+      churchId,
+      receiverId,
+      currency,
+      pendingMinor: change('pending'),
+      paidMinor: change('confirmed'),
+    },
+  ]);
+  await auditStaff(tx, caller, {
+    action: `remittance.${status === 'pending' ? 'recorded' : status}`,
+    subjectId: id,
+    churchId,
+    after: {
+      receiver_id: receiverId,
+      currency,
+      amount_minor: amountMinor,
+      day: after.day,
+      note: after.reason ?? after.reference,
+    },
+  });
+  await publishToChurches(tx, idsOfPlace(after));
+}
+
+async function tell(
+  tx: LocalContext,
+  churchId: string,
+  kind: `remittance_${'recorded' | 'declined'}`,
+  { amountMinor, currency }: Remittance,
+  other: Church,
+): Promise<void> {
+  const notice = {
+    values: { ...amountValues(amountMinor, currency), church: other.name },
+    link: `/church/returns/remittances?church=${churchId}`,
+  };
+  for (const { id } of await staffOf(tx.db, churchId, 'manage_returns'))
+    await notify(tx, id, kind, notice);
+}
+
+export function remit(
+  ctx: LocalContext,
+  assembly: Assembly,
+  sent: ParsedInput<typeof recordRemittance>['body'],
+  caller: SignedInCaller,
+): Promise<void> {
+  const { church } = assembly;
+  const { principal } = caller;
+  const {
+    remittance_id: id,
+    receiver_id: receiverId,
+    amount_minor: amountMinor,
+    day,
+    method,
+    reference = null,
+  } = sent;
+  const terms = { churchId: church.id, receiverId, amountMinor, day, method, reference };
+  return inTransaction(ctx, async (tx) => {
+    await lockBooks(tx.db, church.id);
+    const { place } = await getShareAccount(tx.db, assembly, receiverId, principal);
+    assertPlausibleDay(tx, church, day);
+    const fromOwnBooks = method === 'cash' ? 'cash_in_hand' : 'own_accounts';
+    const [added] = await tx.db
+      .insert(remittances)
+      .values({
+        ...place,
+        ...terms,
+        id,
+        currency: church.currency,
+        // A level above never touches an assembly's cash book.
+        paidFrom: actsAt(principal, church.id) ? fromOwnBooks : 'kept_on_paper',
+        status: 'pending',
+        recordedBy: principal.personId,
+        recordedAt: tx.clock.now(),
+      })
+      .onConflictDoNothing()
+      .returning();
+    if (!added) {
+      const earlier = onlyRow(await tx.db.select().from(remittances).where(eq(remittances.id, id)));
+      if (versionOf({ ...earlier, ...terms }) !== versionOf(earlier))
+        throw new ApiError('remittance_conflict', { field: 'remittance_id' });
+      return;
+    }
+    await follow(tx, undefined, added, caller);
+    await tell(tx, receiverId, 'remittance_recorded', added, church);
+    await post(tx, added, 'sent', church);
+  });
+}
+
+type Decision = Exclude<RemittanceStatus, 'pending'>;
+
+/** Why the caller cannot take a remittance to a status, if anything stops them. */
+export function remittanceRefusal(
+  decision: Decision,
+  remittance: Remittance,
+  principal: Principal,
+): ErrorCode | undefined {
+  const { status, recordedBy, churchId, receiverId } = remittance;
+  const isOwn = recordedBy === principal.personId;
+  if (decision === 'withdrawn') {
+    if (!actsAt(principal, churchId) && !(isOwn && actsAbove(principal, remittance)))
+      return 'sender_only';
+  } else if (!actsAt(principal, receiverId)) return 'receiver_only';
+  if (decision === 'confirmed' && isOwn) return 'own_remittance';
+  return status === 'pending' || (status === 'confirmed' && decision === 'declined')
+    ? undefined
+    : 'remittance_settled';
+}
+
+export function decideRemittance(
+  ctx: LocalContext,
+  id: string,
+  decision: Decision,
+  reason: string | null,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { principal } = caller;
+  return inTransaction(ctx, async (tx) => {
+    const { db } = tx;
+    const [before] = await db
+      .select()
+      .from(remittances)
+      .where(eq(remittances.id, id))
+      .for('no key update');
+    if (!before || !seesPlace(principal, before, 'Return:CanUpdate'))
+      throw new ApiError('remittance_not_found');
+    if (before.status === decision && before.decidedBy === principal.personId) return;
+    const obstacle = remittanceRefusal(decision, before, principal);
+    if (obstacle) throw new ApiError(obstacle);
+
+    // Always the assembly's books before the receiver's, so that two decisions cannot deadlock.
+    await lockBooks(db, before.churchId);
+    const after = onlyRow(
+      await db
+        .update(remittances)
+        .set({ status: decision, reason, decidedBy: principal.personId, decidedAt: tx.clock.now() })
+        .where(eq(remittances.id, id))
+        .returning(),
+    );
+    await follow(tx, before, after, caller);
+    const receiver = await getChurch(db, after.receiverId);
+    if (decision === 'confirmed') return post(tx, after, 'received', receiver);
+    if (before.status === 'confirmed') await post(tx, after, 'unreceived', receiver);
+    if (decision === 'declined')
+      await tell(tx, after.churchId, 'remittance_declined', after, receiver);
+    await post(tx, after, 'unsent', await getChurch(db, after.churchId));
+  });
+}

@@ -1,0 +1,151 @@
+import { and, asc, eq, isNull, lte, or, sql, type SQL } from 'drizzle-orm';
+import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction, type Context } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { publishChange } from '#server/platform/live/announce.ts';
+import { approveApplication } from '../applications/decide-application.ts';
+import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
+import {
+  churches,
+  churchRunItems,
+  churchRuns,
+  type Run,
+  type RunItem,
+} from '../core/tables/churches.ts';
+import { IN_FLIGHT_MS } from '#server/payments/core/attempt-rules.ts';
+import {
+  inviteAgain,
+  inviteNamed,
+  openListedChurch,
+  payeeOfApplication,
+  payeeOfChurch,
+} from './go-live.ts';
+import { findDoubts, type Payee } from './vet-account.ts';
+
+const SWEEP_SIZE = 40;
+const AT_ONCE = 4;
+/** Longer than all the calls for one church take, if each of them times out. */
+const HOLD_MS = 3 * MINUTE_MS;
+const MOST_TRIES = 5;
+
+function markDone(db: Db, { id }: RunItem): Promise<unknown> {
+  return db
+    .update(churchRunItems)
+    .set({ status: 'completed', error: null, account: null })
+    .where(eq(churchRunItems.id, id));
+}
+
+/** Sets a church aside for a person if its account is in doubt, and says whether it did. */
+async function holdIfDoubtful(db: Db, item: RunItem, payee: Payee): Promise<boolean> {
+  const doubts = await findDoubts(db, payee, item.account);
+  if (doubts.length === 0) return false;
+  await db
+    .update(churchRunItems)
+    .set({ status: 'held', error: null, account: payee.account, doubts })
+    .where(eq(churchRunItems.id, item.id));
+  return true;
+}
+
+/** Each step is safe to repeat, so a church is taken up again wherever it was left. */
+async function carryOut(
+  ctx: Context,
+  { action }: Run,
+  item: RunItem,
+  caller: SignedInCaller | null,
+): Promise<void> {
+  const id = item.subjectId;
+  if (!caller?.principal.ability.can('Church:CanApprove', { _id: id }))
+    throw new ApiError('forbidden');
+  const [church] = await ctx.db.select().from(churches).where(eq(churches.id, id));
+  if (!church) {
+    const payee = await payeeOfApplication(ctx.db, id);
+    if (payee && (await holdIfDoubtful(ctx.db, item, payee))) return;
+    await approveApplication(ctx, id, caller, 'background');
+    await markDone(ctx.db, item);
+    return;
+  }
+  if (church.status !== 'approved') {
+    const payee = await payeeOfChurch(ctx, church);
+    if (await holdIfDoubtful(ctx.db, item, payee)) return;
+    await openListedChurch(ctx, church, payee.account, caller);
+  }
+  await inTransaction(ctx, async (tx) => {
+    if (!(await inviteNamed(tx, church, caller)) && action === 'invite')
+      await inviteAgain(tx, church, caller);
+    await markDone(tx.db, item);
+  });
+}
+
+/** A spent budget is waited out, and a gateway that does not answer is tried a few times. */
+async function noteTrouble(
+  ctx: Context,
+  item: RunItem,
+  trouble: unknown,
+): Promise<'paused' | undefined> {
+  if (!(trouble instanceof ApiError)) ctx.log.error({ err: trouble }, 'A church in a run failed');
+  const {
+    body: { code },
+    retryAfterMs,
+  } = trouble instanceof ApiError ? trouble : new ApiError('internal_error');
+  const now = ctx.clock.now();
+  const update = (changes: Partial<RunItem>): Promise<unknown> =>
+    ctx.db.update(churchRunItems).set(changes).where(eq(churchRunItems.id, item.id));
+  if (code === 'gateway_unavailable' && retryAfterMs !== undefined) {
+    await ctx.db
+      .update(churchRuns)
+      .set({ pausedUntil: addMs(now, retryAfterMs) })
+      .where(eq(churchRuns.id, item.runId));
+    await update({ heldUntil: now, tries: item.tries - 1 });
+    return 'paused';
+  }
+  const passing = code === 'gateway_unavailable' || code === 'approval_in_progress';
+  await update(
+    passing && item.tries < MOST_TRIES
+      ? { error: code, heldUntil: addMs(now, IN_FLIGHT_MS) }
+      : { error: code, status: 'failed', account: null },
+  );
+  return undefined;
+}
+
+/** Takes the oldest run that can go on a few churches further. Holding a church first keeps other processes off it. */
+export async function sweepRuns(ctx: Context): Promise<void> {
+  const { db, clock } = ctx;
+  const isDue = (): SQL | undefined =>
+    and(eq(churchRunItems.status, 'pending'), lte(churchRunItems.heldUntil, clock.now()));
+  const due = await db
+    .select({ id: churchRunItems.id, run: churchRuns })
+    .from(churchRunItems)
+    .innerJoin(churchRuns, eq(churchRuns.id, churchRunItems.runId))
+    .where(
+      and(isDue(), or(isNull(churchRuns.pausedUntil), lte(churchRuns.pausedUntil, clock.now()))),
+    )
+    .orderBy(asc(churchRuns.createdAt), asc(churchRunItems.name))
+    .limit(SWEEP_SIZE);
+  const run = due[0]?.run;
+  if (!run) return;
+  const caller = await callerOnBehalf(ctx, run.accountId, run);
+  let paused = false;
+  await eachAtMost(
+    AT_ONCE,
+    due.filter((each) => each.run.id === run.id),
+    ctx.log,
+    async ({ id }) => {
+      if (paused) return;
+      const [item] = await db
+        .update(churchRunItems)
+        .set({ heldUntil: addMs(clock.now(), HOLD_MS), tries: sql`${churchRunItems.tries} + 1` })
+        .where(and(eq(churchRunItems.id, id), isDue()))
+        .returning();
+      if (!item) return;
+      try {
+        await carryOut(ctx, run, item, caller);
+      } catch (trouble) {
+        if (await noteTrouble(ctx, item, trouble)) paused = true;
+      }
+    },
+  );
+  await publishChange(ctx, 'church', 'admins');
+}

@@ -1,0 +1,91 @@
+import { eq } from 'drizzle-orm';
+import { FLAG_GRANTS } from '#common/identity/access/ability.ts';
+import { CHURCH_FLAGS, type ChurchFlag } from '#common/identity/access/permissions.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import { updateOwnChurch, type ChurchProfile } from '#common/churches/api/church-profile.ts';
+import { givingPath } from '#common/churches/churches.ts';
+import { dayIn } from '#common/platform/days.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
+import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
+import { publishToChurches } from '#server/platform/live/announce.ts';
+import type { Principal } from '#server/platform/principal.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import { changeContacts, changeLogo, showContacts } from '../core/church-contacts.ts';
+import { searchTextOf } from '../core/add-church.ts';
+import {
+  acceptsGifts,
+  ancestorsOf,
+  getChurch,
+  ancestryOf,
+  nameChurch,
+} from '../core/find-church.ts';
+import { churches } from '../core/tables/churches.ts';
+import { showWithoutData } from '../core/without-data.ts';
+import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
+import { showPayoutChange } from './change-payout.ts';
+
+export async function showProfile(
+  { db, clock, config }: LocalContext,
+  churchId: string,
+  { ability }: Principal,
+): Promise<ChurchProfile> {
+  const church = await getChurch(db, churchId);
+  const line = (await ancestryOf(db, churchId)).map(({ id }) => id);
+  const holds = (flag: ChurchFlag): boolean =>
+    FLAG_GRANTS[flag].every((grant) => ability.can(grant, { _id: churchId, church_line: line }));
+  const manages = holds('manage_profile');
+  return {
+    ...nameChurch(church),
+    ...showContacts(church),
+    version: versionOf(showContacts(church)),
+    status: church.status,
+    accepts_gifts: acceptsGifts(church),
+    ancestors: await ancestorsOf(db, churchId),
+    currency: church.currency,
+    time_zone: church.timeZone,
+    today: dayIn(clock.now(), church.timeZone),
+    giving_url: config.publicUrl + givingPath(church.code),
+    ...showWithoutData(config, church),
+    permissions: Object.fromEntries(
+      CHURCH_FLAGS.map((flag) => [flag, holds(flag)]),
+    ) as ChurchProfile['permissions'],
+    payout_account: manages ? church.payoutAccount : null,
+    payout_change: manages ? await showPayoutChange(db, churchId) : null,
+  };
+}
+
+export async function changeProfile(
+  ctx: LocalContext,
+  churchId: string,
+  sent: ParsedInput<typeof updateOwnChurch>['body'],
+  [upload]: UploadedFile[],
+  caller: SignedInCaller,
+): Promise<void> {
+  const logo = upload && (await cleanUpload(upload, 'logo'));
+  await inTransaction(ctx, async (tx) => {
+    const own = eq(churches.id, churchId);
+    const before = onlyRow(await tx.db.select().from(churches).where(own).for('no key update'));
+    assertVersion(sent.version, showContacts(before));
+    const after = {
+      ...changeContacts(before, sent),
+      logoId: await changeLogo(tx, before.logoId, logo, sent.remove_logo),
+    };
+    await tx.db
+      .update(churches)
+      .set({ ...after, searchText: searchTextOf({ ...before, ...after }) })
+      .where(own);
+    // A church's number or address is often a person's, so only the names of the fields are kept.
+    const changed = (Object.keys(after) as (keyof typeof after)[]).filter(
+      (field) => after[field] !== before[field],
+    );
+    await auditStaff(tx, caller, {
+      action: 'church.profile_changed',
+      subjectId: churchId,
+      churchId,
+      after: { changed },
+    });
+    await publishToChurches(tx, [churchId]);
+  });
+}

@@ -1,0 +1,145 @@
+import {
+  and,
+  desc,
+  eq,
+  inArray,
+  isNotNull,
+  like,
+  not,
+  or,
+  sql,
+  type SQL,
+  type SQLWrapper,
+} from 'drizzle-orm';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import {
+  exportChurchMembers,
+  type ChurchMember,
+  type MemberFilters,
+} from '#common/churches/api/church-members.ts';
+import type { Download } from '#common/platform/api/fields.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { exportList } from '#server/platform/lists/export-list.ts';
+import { matchEveryWord } from '#server/platform/lists/filters.ts';
+import type { Listing } from '#server/platform/lists/listing.ts';
+import type { Principal } from '#server/platform/principal.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
+import { subtreeOf } from '../core/find-church.ts';
+import { requireChurchScope } from '../core/church-scope.ts';
+import { churches } from '../core/tables/churches.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { findMembers } from '#server/members/core/search-people.ts';
+import { people, rollEntries } from '#server/members/core/tables/people.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
+
+/** Someone who is on several rolls is shown at the first church that the list is about. */
+async function loadMembers(
+  db: Db,
+  ids: string[],
+  listed: (churchId: SQLWrapper) => SQL | undefined,
+): Promise<ChurchMember[]> {
+  const rows = await db
+    .select({
+      person: people,
+      account: accounts,
+      memberNumber: rollEntries.memberNumber,
+      churchId: churches.id,
+      churchName: churches.name,
+    })
+    .from(people)
+    .leftJoin(accounts, eq(accounts.personId, people.id))
+    .leftJoin(rollEntries, and(eq(rollEntries.personId, people.id), listed(rollEntries.churchId)))
+    .innerJoin(
+      churches,
+      eq(churches.id, sql`coalesce(${rollEntries.churchId}, ${accounts.churchId})`),
+    )
+    .where(inArray(people.id, ids))
+    .orderBy(desc(churches.name));
+  return rows.map(({ person, account, memberNumber, churchId, churchName }) => ({
+    _id: person.id,
+    account_id: account?.id ?? null,
+    name: person.name ?? '',
+    phone: account?.phone ?? person.phone,
+    email: account?.email ?? person.email,
+    member_number: memberNumber,
+    church_id: churchId,
+    church_name: churchName,
+    since: person.createdAt.toISOString(),
+  }));
+}
+
+export async function memberListing(
+  db: Db,
+  principal: Principal,
+  { church_id: at, q, has_account: hasAccount, sort }: MemberFilters,
+): Promise<Listing<ChurchMember>> {
+  if (at !== undefined) await requireChurchScope(db, principal, 'Church:CanView', at);
+  const listed = (churchId: SQLWrapper): SQL | undefined =>
+    and(
+      at === undefined ? sql`${churchId} is not null` : sql`${churchId} in ${subtreeOf(at)}`,
+      narrowById(principal, 'Church:CanView', churchId),
+    );
+  // The `offset` keeps PostgreSQL from first reading every account, or every roll, into memory.
+  const withAccount = (where?: SQL): SQL =>
+    sql`exists (select from ${accounts} where ${and(eq(accounts.personId, people.id), where)} offset 0)`;
+  const onRoll = (where?: SQL): SQL =>
+    sql`exists (select from ${rollEntries} where ${and(eq(rollEntries.personId, people.id), where)} offset 0)`;
+  const visible = narrowById(principal, 'User:CanView', accounts.id);
+  const matches = (pattern: string): SQL | undefined => {
+    if (!/\d/u.test(pattern)) return like(people.searchName, pattern);
+    const digits = pattern.replace(/^%0/u, '%');
+    return or(
+      like(people.phone, digits),
+      withAccount(like(accounts.phone, digits)),
+      onRoll(eq(rollEntries.memberNumber, pattern.slice(1, -1).toUpperCase())),
+    );
+  };
+  return {
+    table: people,
+    scope: and(
+      // One church's few are found from its roll. All churches' millions are walked in order, as far as needed.
+      at === undefined
+        ? or(onRoll(listed(rollEntries.churchId)), withAccount(listed(accounts.churchId)))
+        : sql`${people.id} in (
+        select person_id from ${rollEntries} where ${listed(rollEntries.churchId)}
+        union all
+        select person_id from ${accounts} where ${listed(accounts.churchId)})`,
+      sql`${people.kind} = 'member'`,
+      isNotNull(people.name),
+      visible && not(withAccount(not(visible))),
+    ),
+    filter: hasAccount === undefined ? undefined : eq(withAccount(), hasAccount),
+    search: q
+      ? { anywhere: matchEveryWord(q, matches), indexed: () => findMembers(db, q) }
+      : undefined,
+    order: {
+      key: sort.endsWith('name') ? people.searchName : people.createdAt,
+      descending: sort.startsWith('-'),
+    },
+    load: (ids) => loadMembers(db, ids, listed),
+  };
+}
+
+export async function exportMembers(
+  ctx: LocalContext,
+  { format, language, ...filters }: ParsedInput<typeof exportChurchMembers>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const t = translatorFor(language ?? caller.language);
+  const listing = await memberListing(ctx.db, caller.principal, filters);
+  await auditExport(ctx, caller, 'members', filters.church_id, { format });
+  return exportList(ctx.db, listing, {
+    name: t('tree.file_members'),
+    format,
+    columns: [
+      { title: t('documents.name'), width: 28, cell: (row) => row.name },
+      { title: t('documents.member_number'), width: 16, cell: (row) => row.member_number },
+      { title: t('documents.church'), width: 28, cell: (row) => row.church_name },
+      { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
+      { title: t('documents.email'), width: 30, cell: (row) => row.email },
+    ],
+  });
+}

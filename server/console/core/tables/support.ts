@@ -1,0 +1,56 @@
+import { boolean, index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import type { Ticket } from '#common/console/api/support.ts';
+import { instant } from '#server/platform/db/columns.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { uploads } from '#server/platform/uploads/tables.ts';
+
+export const tickets = pgTable(
+  'tickets',
+  {
+    id: uuid().primaryKey(),
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id),
+    subject: text().notNull(),
+    status: text().$type<Ticket['status']>().notNull(),
+    createdAt: instant().notNull(),
+    updatedAt: instant().notNull(),
+  },
+  (table) => [
+    index().on(table.accountId),
+    index().on(table.updatedAt),
+    index().on(table.createdAt),
+    index().on(table.status, table.updatedAt),
+  ],
+);
+
+export const ticketMessages = pgTable(
+  'ticket_messages',
+  {
+    id: uuid().primaryKey(),
+    ticketId: uuid()
+      .notNull()
+      .references(() => tickets.id, { onDelete: 'cascade' }),
+    position: integer().notNull(),
+    authorId: uuid()
+      .notNull()
+      .references(() => accounts.id),
+    fromSupport: boolean().notNull(),
+    message: text().notNull(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [index().on(table.ticketId, table.position)],
+);
+
+export const ticketAttachments = pgTable(
+  'ticket_attachments',
+  {
+    uploadId: uuid()
+      .primaryKey()
+      .references(() => uploads.id, { onDelete: 'cascade' }),
+    messageId: uuid()
+      .notNull()
+      .references(() => ticketMessages.id, { onDelete: 'cascade' }),
+  },
+  (table) => [index().on(table.messageId)],
+);

@@ -1,0 +1,163 @@
+import { and } from 'drizzle-orm';
+import type { Grant } from '#common/identity/access/permissions.ts';
+import * as flags from '#common/payments/api/admin-flags.ts';
+import * as calls from '#common/console/api/admin-money.ts';
+import { DONE } from '#common/platform/api/fields.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { slicePage } from '#server/platform/http/paging.ts';
+import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { readPage } from '#server/platform/lists/listing.ts';
+import { explainGift } from '#server/giving/transactions/explain-gift.ts';
+import { exportGiftList } from '#server/giving/transactions/export-church-gifts.ts';
+import { exportPlanList } from '#server/giving/transactions/export-church-plans.ts';
+import {
+  churchGiftListing,
+  settledGiftListing,
+} from '#server/giving/transactions/list-church-gifts.ts';
+import { churchPlanListing } from '#server/giving/transactions/list-church-plans.ts';
+import { disputeListing } from '#server/giving/transactions/list-disputes.ts';
+import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
+import { payBack, settleOtherwise } from '#server/payments/core/resolve-flag.ts';
+import { disputes } from '#server/payments/core/tables/payments.ts';
+import { answerReport, printReport } from '#server/books/reports/print-report.ts';
+import {
+  explainSettlement,
+  getAuthorizedSettlement,
+} from '#server/payments/settlements/explain-settlement.ts';
+import { refreshNow } from '#server/payments/settlements/fetch-settlements.ts';
+import {
+  exportSettlementList,
+  settlementListing,
+  summarizeSettlements,
+} from '#server/payments/settlements/list-settlements.ts';
+import { notDenied } from '#server/payments/settlements/not-denied.ts';
+import { reviewSettlement } from '#server/payments/settlements/review-settlement.ts';
+import { flagListing, getFlag, resolveFlag } from './list-flags.ts';
+
+interface Asking {
+  query: { church_id?: string };
+  caller: SignedInCaller;
+}
+
+/** The church that a call names, or null for every church. */
+async function reachFor(
+  db: Db,
+  grant: Grant,
+  { query, caller }: Asking,
+): Promise<ChurchScope | null> {
+  return query.church_id === undefined
+    ? null
+    : requireChurchScope(db, caller.principal, grant, query.church_id);
+}
+
+function giftRoutes(ctx: PaymentContext): Route[] {
+  const { db } = ctx;
+  const churchScope = (asking: Asking): Promise<ChurchScope | null> =>
+    reachFor(db, 'Gift:CanView', asking);
+  return [
+    route(calls.listAllGifts, async ({ query, caller }) =>
+      readPage(
+        db,
+        churchGiftListing(db, caller.principal, await churchScope({ query, caller }), query),
+        query,
+      ),
+    ),
+    route(calls.exportAllGifts, async ({ query, caller }) =>
+      exportGiftList(ctx, await churchScope({ query, caller }), query, caller),
+    ),
+    route(calls.getAnyGift, ({ params, query, caller }) =>
+      explainGift(db, caller.principal, params.id, query.church_id),
+    ),
+    route(calls.listGivenTypes, async ({ query }) =>
+      slicePage(await typesToFilterBy(db, query.church_id), query),
+    ),
+    route(calls.getWholeReport, async ({ query, caller }) =>
+      answerReport(ctx, await churchScope({ query, caller }), query, caller),
+    ),
+    route(calls.downloadWholeReport, async ({ query, caller }) =>
+      printReport(ctx, await churchScope({ query, caller }), query, caller),
+    ),
+    route(calls.listAllDisputes, async ({ query, caller }) => {
+      const listing = disputeListing(db, await churchScope({ query, caller }), query.status);
+      const scope = and(
+        listing.scope,
+        notDenied(caller.principal, 'Gift:CanView', disputes.paymentId),
+      );
+      return readPage(db, { ...listing, scope }, query);
+    }),
+    route(calls.listAllPlans, async ({ query, caller }) =>
+      readPage(
+        db,
+        churchPlanListing(ctx, caller.principal, await churchScope({ query, caller }), query),
+        query,
+      ),
+    ),
+    route(calls.exportAllPlans, async ({ query, caller }) =>
+      exportPlanList(ctx, await churchScope({ query, caller }), query, caller),
+    ),
+    route(flags.listFlaggedPayments, async ({ query, caller }) =>
+      readPage(
+        db,
+        flagListing(db, caller.principal, await churchScope({ query, caller }), query),
+        query,
+      ),
+    ),
+    route(flags.getFlaggedPayment, ({ params, caller }) =>
+      getFlag(db, caller.principal, params.id),
+    ),
+    route(flags.payBackFlagged, ({ params, caller }) =>
+      resolveFlag(db, caller.principal, params.id, (flag) => payBack(ctx, flag, caller)),
+    ),
+    route(flags.settleFlagged, ({ params, body, caller }) =>
+      resolveFlag(db, caller.principal, params.id, (flag) =>
+        settleOtherwise(ctx, flag, body.note, caller),
+      ),
+    ),
+  ];
+}
+
+function payoutRoutes(ctx: PaymentContext): Route[] {
+  const { db } = ctx;
+  const grant = 'Settlement:CanView';
+  const churchScope = (asking: Asking): Promise<ChurchScope | null> => reachFor(db, grant, asking);
+  return [
+    route(calls.listAllSettlements, async ({ query, caller }) =>
+      readPage(
+        db,
+        settlementListing(ctx, caller.principal, await churchScope({ query, caller }), query),
+        query,
+      ),
+    ),
+    route(calls.exportAllSettlements, async ({ query, caller }) =>
+      exportSettlementList(ctx, await churchScope({ query, caller }), query, caller),
+    ),
+    route(calls.getWholeSummary, async (asking) =>
+      summarizeSettlements(ctx, await churchScope(asking)),
+    ),
+    route(calls.refreshAnySettlements, async ({ body, caller }) => {
+      await refreshNow(
+        ctx,
+        (await requireChurchScope(db, caller.principal, grant, body.church_id)).church,
+      );
+      return DONE;
+    }),
+    route(calls.getAnySettlement, async ({ params, query, caller }) =>
+      explainSettlement(
+        ctx,
+        await getAuthorizedSettlement(db, caller.principal, grant, params.id, query.church_id),
+      ),
+    ),
+    route(calls.listAnySettlementGifts, async ({ params: { id }, query, caller }) =>
+      readPage(db, await settledGiftListing(db, caller.principal, id, query.church_id), query),
+    ),
+    route(calls.resolveSettlement, async ({ params, body, caller }) =>
+      explainSettlement(ctx, await reviewSettlement(ctx, params.id, body, caller)),
+    ),
+  ];
+}
+
+export function adminMoneyRoutes(ctx: PaymentContext): Route[] {
+  return [...giftRoutes(ctx), ...payoutRoutes(ctx)];
+}

@@ -1,0 +1,145 @@
+import { asc, eq } from 'drizzle-orm';
+import type { Download } from '#common/platform/api/fields.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { auditAccount, getAccount } from '#server/identity/core/account-store.ts';
+import { readContactChange, showContactChange } from '#server/identity/core/contact-changes.ts';
+import { readInvitations } from '#server/identity/core/invitation-store.ts';
+import { invitations } from '#server/identity/core/tables/accounts.ts';
+import { showApplication } from '#server/churches/applications/application-store.ts';
+import { applications } from '#server/churches/core/tables/applications.ts';
+import { auditEntries } from '#server/platform/audit/tables.ts';
+import { listDevices } from '#server/identity/auth/list-devices.ts';
+import { accessLogs } from '#server/identity/core/tables/sign-ins.ts';
+import { describeAnnouncements } from '#server/messaging/broadcasts/personal-data.ts';
+import { payoutChanges } from '#server/churches/core/tables/payout-changes.ts';
+import { describeOwnBookings } from '#server/events/bookings/personal-data.ts';
+import { visibleTo } from '#server/giving/core/gift-visibility.ts';
+import { getGiftWithLines } from '#server/giving/core/gift-store.ts';
+import { gifts } from '#server/giving/core/tables/gifts.ts';
+import { subscriptionsOf } from '#server/identity/core/subscriptions.ts';
+import { notifications } from '#server/identity/core/tables/notifications.ts';
+import { attemptsOf } from '#server/payments/core/payment-store.ts';
+import { refundsOf } from '#server/payments/core/refund-store.ts';
+import { groupsOf } from '#server/members/core/memberships.ts';
+import { describePlans } from '#server/giving/recurring/describe-plans.ts';
+import { plans } from '#server/giving/core/tables/recurring.ts';
+import { describeMethods } from '#server/payments/core/saved-methods.ts';
+import { getTicket } from '../support/read-tickets.ts';
+import { tickets } from '../core/tables/support.ts';
+import { describeRolls } from './describe-rolls.ts';
+
+async function describeGift({ db }: LocalContext, id: string, accountId: string): Promise<object> {
+  const { gift, church, lines } = await getGiftWithLines(db, id);
+  // Someone else may have paid a gift in this member's name, and their details are not ours to give.
+  const own = gift.ownerId === accountId;
+  const claimed = gift.accountId === null;
+  return {
+    reference: gift.reference,
+    church: church.name,
+    day: gift.giftDay,
+    status: gift.status,
+    currency: gift.currency,
+    lines: lines.map((line) => ({
+      offering_type: line.names.en,
+      amount_minor: line.amountMinor,
+      refunded_minor: line.refundedMinor,
+    })),
+    covered_fee_minor: gift.coveredFeeMinor,
+    refunds: (await refundsOf(db, id)).map(({ amountMinor, status, reason, createdAt }) => ({
+      amount_minor: amountMinor,
+      status,
+      reason: own ? reason : null,
+      at: createdAt,
+    })),
+    note: own ? gift.note : null,
+    anonymous: gift.anonymous,
+    wallets: own
+      ? (await attemptsOf(db, id)).flatMap(
+          ({ phone, byOwner }) => ((byOwner || claimed) && phone) || [],
+        )
+      : [],
+    receipt_to: own ? [gift.receiptEmail, gift.receiptPhone].filter(Boolean) : [],
+  };
+}
+
+export async function exportAccount(ctx: LocalContext, caller: SignedInCaller): Promise<Download> {
+  const { db } = ctx;
+  const { user, personId } = caller.principal;
+  const account = await getAccount(db, user._id);
+  const given: object[] = [];
+  for (const { id } of await db
+    .select({ id: gifts.id })
+    .from(gifts)
+    .where(visibleTo(personId))
+    .orderBy(asc(gifts.createdAt))) {
+    given.push(await describeGift(ctx, id, user._id));
+  }
+  const opened = await db
+    .select({ id: tickets.id })
+    .from(tickets)
+    .where(eq(tickets.accountId, user._id));
+  const planned = await db
+    .select({ id: plans.id })
+    .from(plans)
+    .where(eq(plans.accountId, user._id));
+  const applied = await db.select().from(applications).where(eq(applications.accountId, user._id));
+  const invited = await readInvitations(ctx, eq(invitations.accountId, user._id));
+  const change = await readContactChange(db, user._id);
+  const data = {
+    exported_at: ctx.clock.now(),
+    account: { ...user, ability: undefined, created_at: account.createdAt },
+    consent: { privacy_notice_version: account.consentVersion, given_at: account.consentedAt },
+    invitations: invited.map(({ churchId, role, name, recipient, state }) => ({
+      church_id: churchId,
+      role,
+      name,
+      sent_to: recipient,
+      state,
+    })),
+    contact_change: change ? showContactChange(change) : null,
+    gifts: given,
+    recurring_offerings: await describePlans(
+      ctx,
+      planned.map(({ id }) => id),
+    ),
+    bookings: await describeOwnBookings(ctx, user._id),
+    saved_methods: await describeMethods(ctx, user._id),
+    push_services: (await subscriptionsOf(ctx, user._id)).map(
+      ({ endpoint }) => new URL(endpoint).host,
+    ),
+    church_applications: await Promise.all(applied.map((each) => showApplication(db, each))),
+    payout_changes: await db
+      .select({ account: payoutChanges.account, at: payoutChanges.requestedAt })
+      .from(payoutChanges)
+      .where(eq(payoutChanges.requestedBy, personId)),
+    church_rolls: await describeRolls(db, personId),
+    groups: (await groupsOf(db, personId)).map(({ name }) => name),
+    announcements: await describeAnnouncements(db, personId),
+    devices: await listDevices(ctx, caller.principal),
+    support_tickets: await Promise.all(opened.map(({ id }) => getTicket(db, undefined, id))),
+    notifications: await db
+      .select({
+        kind: notifications.kind,
+        values: notifications.values,
+        at: notifications.createdAt,
+      })
+      .from(notifications)
+      .where(eq(notifications.accountId, user._id)),
+    pages_opened: await db
+      .select({ route: accessLogs.route, address: accessLogs.address, at: accessLogs.at })
+      .from(accessLogs)
+      .where(eq(accessLogs.accountId, user._id)),
+    actions: await db
+      .select({ action: auditEntries.action, address: auditEntries.address, at: auditEntries.at })
+      .from(auditEntries)
+      .where(eq(auditEntries.personId, personId))
+      .orderBy(asc(auditEntries.at)),
+  };
+  await auditAccount(ctx, account, 'exported', caller);
+  return {
+    name: 'my-data.json',
+    type: 'application/json',
+    content: Buffer.from(JSON.stringify(data, null, 2)),
+  };
+}

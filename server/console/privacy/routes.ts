@@ -1,0 +1,16 @@
+import { DONE } from '#common/platform/api/fields.ts';
+import * as calls from '#common/identity/api/profile.ts';
+import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
+import { route, type Route } from '#server/platform/http/route.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
+import { closeAccount } from './close-account.ts';
+import { exportAccount } from './export-account.ts';
+
+export function privacyRoutes(ctx: PaymentContext): Route[] {
+  return withAdminAliases([
+    route(calls.exportAccount, ({ caller }) => exportAccount(ctx, caller)),
+    route(calls.closeAccount, ({ body, caller }) =>
+      closeAccount(ctx, body.password, caller).then(() => DONE),
+    ),
+  ]);
+}

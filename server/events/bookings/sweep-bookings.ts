@@ -1,0 +1,80 @@
+import { and, eq, gt, inArray, lt, lte, ne, type SQL } from 'drizzle-orm';
+import { inTransaction } from '#server/platform/context.ts';
+import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { remind } from '#server/identity/core/notify.ts';
+import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
+import { lockEvent, notEnded } from '../core/event-store.ts';
+import { bookings, events } from '../core/tables/events.ts';
+import {
+  lockBooking,
+  noticeOfBooking,
+  tellCancelled,
+  updateBooking,
+  type LockedBooking,
+} from './booking-store.ts';
+import { cancelAttendees, waiveKept } from './cancel-booking.ts';
+import { releaseLateHolds } from './places.ts';
+
+const SWEEP_SIZE = 100;
+
+/** The bookings of cancelled events that are still to be ended. */
+export const TO_BE_ENDED = and(
+  eq(events.status, 'cancelled'),
+  inArray(bookings.status, ['held', 'confirmed', 'expired', 'unplaced']),
+);
+
+async function endHolds(ctx: PaymentContext): Promise<void> {
+  const due = await ctx.db
+    .selectDistinct({ id: bookings.eventId })
+    .from(bookings)
+    .where(and(eq(bookings.status, 'held'), lte(bookings.holdUntil, ctx.clock.now())));
+  await eachAtMost(1, due, ctx.log, ({ id }) =>
+    inTransaction(ctx, async (tx) => releaseLateHolds(tx, (await lockEvent(tx.db, id)).id)),
+  );
+}
+
+async function eachBooking(
+  ctx: PaymentContext,
+  where: SQL | undefined,
+  work: (tx: PaymentTx, locked: LockedBooking) => Promise<void>,
+): Promise<void> {
+  const due = await ctx.db
+    .select({ id: bookings.id })
+    .from(events)
+    .innerJoin(bookings, eq(bookings.eventId, events.id))
+    .where(where)
+    .limit(SWEEP_SIZE);
+  await eachAtMost(1, due, ctx.log, ({ id }) =>
+    inTransaction(ctx, async (tx) => work(tx, await lockBooking(tx.db, id))),
+  );
+}
+
+async function endWithEvent(tx: PaymentTx, locked: LockedBooking): Promise<void> {
+  const { status, paidMinor, refundDueMinor } = locked.booking;
+  if (status === 'cancelled') return;
+  await cancelAttendees(
+    tx,
+    { ...locked, booking: await waiveKept(tx, locked.booking) },
+    { percent: 100 },
+  );
+  if (status !== 'expired') await tellCancelled(tx, locked, paidMinor - refundDueMinor);
+}
+
+async function tellOfChange(tx: PaymentTx, { event, booking }: LockedBooking): Promise<void> {
+  if (booking.toldRevision === event.revision) return;
+  await updateBooking(tx, booking, { toldRevision: event.revision });
+  await remind(tx, booking.accountId, 'event_changed', noticeOfBooking(event, booking));
+}
+
+/** Ends holds that have run out, and carries an event's cancelling or change to each of its bookings. */
+export async function sweepBookings(ctx: PaymentContext): Promise<void> {
+  await endHolds(ctx);
+  await eachBooking(ctx, TO_BE_ENDED, endWithEvent);
+  const untold = and(
+    gt(events.revision, 0),
+    notEnded(ctx),
+    eq(bookings.status, 'confirmed'),
+    lt(bookings.toldRevision, events.revision),
+  );
+  await eachBooking(ctx, and(untold, ne(events.status, 'cancelled')), tellOfChange);
+}

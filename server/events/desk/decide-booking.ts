@@ -1,0 +1,90 @@
+import { eq } from 'drizzle-orm';
+import type { BookingDetail } from '#common/events/api/event-desk.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction } from '#server/platform/context.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { followRefundsOf } from '#server/payments/core/follow-refund.ts';
+import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
+import { refuseDisputed } from '#server/payments/core/request-refund.ts';
+import {
+  confirmBooking,
+  findBooking,
+  lockBooking,
+  partyOf,
+  tellCancelled,
+  type LockedBooking,
+} from '../bookings/booking-store.ts';
+import {
+  cancelAttendees,
+  refundOwed,
+  rulePercentOf,
+  waiveKept,
+} from '../bookings/cancel-booking.ts';
+import { placeParty, releaseLateHolds } from '../bookings/places.ts';
+import { assertNotCancelled } from '../core/event-store.ts';
+import { bookings } from '../core/tables/events.ts';
+import { explainBooking } from './list-registrations.ts';
+import { tellAttendees } from './tell-attendees.ts';
+
+export interface Deciding {
+  params: { id: string; booking_id: string };
+  caller: SignedInCaller;
+}
+
+async function decide(
+  ctx: PaymentContext,
+  { params }: Deciding,
+  work: (tx: PaymentTx, locked: LockedBooking) => Promise<void>,
+): Promise<BookingDetail> {
+  const { id } = await findBooking(
+    ctx.db,
+    eq(bookings.id, params.booking_id),
+    eq(bookings.eventId, params.id),
+  );
+  await inTransaction(ctx, async (tx) => work(tx, await lockBooking(tx.db, id)));
+  await followRefundsOf(ctx, id);
+  return explainBooking(ctx, params.id, id);
+}
+
+export function cancelForMember(
+  ctx: PaymentContext,
+  request: Deciding & { body: { attendee_ids?: string[]; refund: 'full' | 'by_rule' } },
+): Promise<BookingDetail> {
+  const { body, caller } = request;
+  return decide(ctx, request, async (tx, locked) => {
+    const { event, booking } = locked;
+    const percent = body.refund === 'full' ? 100 : rulePercentOf(tx, event, booking);
+    const own = (await partyOf(tx.db, booking)).map(({ id }) => id);
+    const going = own.filter((id) => body.attendee_ids?.includes(id) ?? true);
+    if (event.status !== 'cancelled')
+      await tellAttendees(tx, event, 'place_cancelled', caller, going);
+    const refundMinor = await cancelAttendees(tx, locked, {
+      attendeeIds: body.attendee_ids,
+      percent,
+      caller,
+    });
+    if (refundMinor !== undefined) await tellCancelled(tx, locked, refundMinor);
+  });
+}
+
+export function resendRefund(
+  ctx: PaymentContext,
+  request: Deciding & { body?: { kept?: boolean } | null },
+): Promise<BookingDetail> {
+  return decide(ctx, request, async (tx, { booking }) => {
+    await refuseDisputed(tx.db, booking.id);
+    if (request.body?.kept) await waiveKept(tx, booking);
+    if (!(await refundOwed(tx, booking.id, request.caller))) throw new ApiError('nothing_owed');
+  });
+}
+
+export function placeLateBooking(ctx: PaymentContext, request: Deciding): Promise<BookingDetail> {
+  return decide(ctx, request, async (tx, { event, booking }) => {
+    if (booking.status === 'confirmed') return;
+    if (booking.status !== 'unplaced') throw new ApiError('already_resolved');
+    await releaseLateHolds(tx, assertNotCancelled(event).id);
+    const lacking = await placeParty(tx.db, event, await partyOf(tx.db, booking), true);
+    if (lacking) throw new ApiError(lacking);
+    await confirmBooking(tx, event, booking, request.caller);
+  });
+}

@@ -1,0 +1,199 @@
+import { and, eq, gt, inArray, ne, or, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import type {
+  AttendeeFilters,
+  AttendeeRow,
+  BookingDetail,
+  BookingFilters,
+  BookingRow,
+} from '#common/events/api/event-desk.ts';
+import { groupBy } from '#common/platform/group-by.ts';
+import { referenceStart } from '#common/payments/references.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { isInDoubt } from '#common/payments/refunds.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { foldedText } from '#server/platform/db/text-search.ts';
+import { equals, hasWords } from '#server/platform/lists/filters.ts';
+import type { Listing } from '#server/platform/lists/listing.ts';
+import { refundsOf } from '#server/payments/core/refund-store.ts';
+import { getAccount } from '#server/identity/core/account-store.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { payments } from '#server/payments/core/tables/payments.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import {
+  findBooking,
+  NEEDS_ATTENTION,
+  OWED_MINOR,
+  STALLED_MINOR,
+} from '../bookings/booking-store.ts';
+import { keptMinorOf, rulePercentOf } from '../bookings/cancel-booking.ts';
+import { bookingFactsOf, loadAttendees, SCAN_COUNT } from '../bookings/show-bookings.ts';
+import { readEvent } from '../core/event-store.ts';
+import { attendees, bookings, eventBeds, eventRooms, events } from '../core/tables/events.ts';
+
+async function loadAttendeeRows(db: Db, where: SQL): Promise<AttendeeRow[]> {
+  const loaded = await loadAttendees(db, where);
+  const bookers = await db
+    .select({
+      _id: bookings.id,
+      reference: bookings.reference,
+      booked_by: people.name,
+      church: churches.name,
+    })
+    .from(bookings)
+    .innerJoin(people, eq(people.id, bookings.personId))
+    .innerJoin(accounts, eq(accounts.id, bookings.accountId))
+    .leftJoin(churches, eq(churches.id, accounts.churchId))
+    .where(
+      inArray(
+        bookings.id,
+        loaded.map(({ attendee }) => attendee.bookingId),
+      ),
+    );
+  const bookerOf = groupBy(bookers, ({ _id }) => _id);
+  return loaded.map(({ attendee, shown, scanCount }) => {
+    const booking = onlyRow(bookerOf.get(attendee.bookingId) ?? []);
+    return {
+      ...shown,
+      booking: { ...booking, booked_by: booking.booked_by ?? '' },
+      scan_count: scanCount,
+    };
+  });
+}
+
+export async function getAttendeeRow(
+  db: Db,
+  eventId: string,
+  id: string,
+  field = 'attendee_id',
+): Promise<AttendeeRow> {
+  const [row] = await loadAttendeeRows(
+    db,
+    sql`${eq(attendees.id, id)} and ${eq(attendees.eventId, eventId)}`,
+  );
+  if (!row) throw new ApiError('not_found', { field });
+  return row;
+}
+
+/** Bookings by the start of their reference, or by words of their member's name and of some names of attendees. */
+function matching(q: string, attendeeNames: SQL | PgColumn): SQL | undefined {
+  const booker = sql`(select p.name from people p where p.id = bookings.person_id)`;
+  return or(
+    sql`starts_with(bookings.reference, ${referenceStart(q) ?? q.toUpperCase()})`,
+    hasWords(sql`concat_ws(' ', ${attendeeNames}, ${booker})`, q),
+  );
+}
+
+export const AT_GATE = {
+  in: gt(SCAN_COUNT, 0),
+  not_in: and(eq(SCAN_COUNT, 0), eq(attendees.status, 'confirmed')),
+  twice: gt(SCAN_COUNT, 1),
+};
+
+export function attendeeListing(
+  db: Db,
+  eventId: string,
+  filters: AttendeeFilters,
+): Listing<AttendeeRow> {
+  const { q, status, sex, block_id, accommodation_id, gate, sort } = filters;
+  const inRooms = and(
+    equals(eventRooms.blockId, block_id),
+    equals(eventRooms.id, accommodation_id),
+  );
+  return {
+    table: attendees,
+    scope: eq(attendees.eventId, eventId),
+    filter: and(
+      equals(attendees.status, status),
+      equals(attendees.sex, sex),
+      gate && AT_GATE[gate],
+      inRooms &&
+        inArray(
+          attendees.id,
+          db
+            .select({ id: eventBeds.attendeeId })
+            .from(eventBeds)
+            .innerJoin(eventRooms, eq(eventRooms.id, eventBeds.roomId))
+            .where(inRooms),
+        ),
+      q
+        ? sql`exists (select from bookings where bookings.id = attendees.booking_id and ${matching(q, sql`attendees.name`)})`
+        : undefined,
+    ),
+    order: {
+      key: sort.endsWith('name') ? foldedText(attendees.name) : attendees.createdAt,
+      descending: sort.startsWith('-'),
+    },
+    load: (ids) => loadAttendeeRows(db, inArray(attendees.id, ids)),
+  };
+}
+
+async function loadBookingRows(db: Db, ids: string[]): Promise<BookingRow[]> {
+  const rows = await db
+    .select({
+      booking: bookings,
+      currency: events.currency,
+      refundedMinor: payments.refundedMinor,
+      name: people.name,
+      attendee_count: db.$count(
+        attendees,
+        and(eq(attendees.bookingId, bookings.id), ne(attendees.status, 'cancelled')),
+      ),
+      owed_minor: OWED_MINOR,
+      stalled_minor: STALLED_MINOR,
+      needs_attention: NEEDS_ATTENTION,
+    })
+    .from(bookings)
+    .innerJoin(events, eq(events.id, bookings.eventId))
+    .innerJoin(people, eq(people.id, bookings.personId))
+    .leftJoin(payments, eq(payments.id, bookings.id))
+    .where(inArray(bookings.id, ids));
+  return rows.map(({ booking, currency, refundedMinor, name, ...rest }) => ({
+    ...bookingFactsOf(booking, currency, refundedMinor ?? 0),
+    booked_by: name ?? '',
+    ...rest,
+  }));
+}
+
+export function bookingListing(
+  db: Db,
+  eventId: string,
+  { q, status, attention, sort }: BookingFilters,
+): Listing<BookingRow> {
+  const names = sql`(select string_agg(t.name, ' ') from attendees t where t.booking_id = bookings.id)`;
+  return {
+    table: bookings,
+    scope: eq(bookings.eventId, eventId),
+    filter: and(
+      equals(bookings.status, status),
+      attention === undefined ? undefined : eq(NEEDS_ATTENTION, attention),
+      q ? matching(q, names) : undefined,
+    ),
+    order: {
+      key: sort.endsWith('amount') ? bookings.totalMinor : bookings.createdAt,
+      descending: sort.startsWith('-'),
+    },
+    load: (ids) => loadBookingRows(db, ids),
+  };
+}
+
+export async function explainBooking(
+  ctx: LocalContext,
+  eventId: string,
+  id: string,
+): Promise<BookingDetail> {
+  const { db } = ctx;
+  const booking = await findBooking(db, eq(bookings.id, id), eq(bookings.eventId, eventId));
+  const { phone, email } = await getAccount(db, booking.accountId);
+  return {
+    ...onlyRow(await loadBookingRows(db, [id])),
+    phone,
+    email,
+    kept_minor: await keptMinorOf(db, booking),
+    unanswered_refund_ids: (await refundsOf(db, id)).filter(isInDoubt).map((each) => each.id),
+    rule_percent: rulePercentOf(ctx, await readEvent(db, eventId), booking),
+    attendees: await loadAttendeeRows(db, eq(attendees.bookingId, id)),
+  };
+}

@@ -1,0 +1,101 @@
+import { and, eq } from 'drizzle-orm';
+import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { statement } from '#server/platform/db/statement.ts';
+import type { Caller } from '#server/platform/http/route.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import { lockPayment, updatePayment } from '#server/payments/core/payment-store.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import { creditAsGiven } from './credit-gift.ts';
+import { accountsLinkedTo, refreshVisibility } from './gift-visibility.ts';
+import {
+  publishGiftChange,
+  getGiftWithLines,
+  dialCorrelationIdOf,
+  updateGift,
+} from './gift-store.ts';
+import { gifts, type Gift } from './tables/gifts.ts';
+
+export type Arrival = Pick<ParsedGiftRequest, 'gift_id'> &
+  Partial<Pick<ParsedGiftRequest, 'giver' | 'note' | 'anonymous'>>;
+
+const readDialled = statement(['tie'], (db, { tie }) =>
+  db
+    .select()
+    .from(gifts)
+    .where(and(eq(gifts.tie, tie), eq(gifts.awaitsDevice, true))),
+);
+
+/** The one gift that was dialled with this tie, and that no device has taken. Two are anybody's guess. */
+async function findDialled(db: Db, tie: number, terms?: string): Promise<Gift | undefined> {
+  const dialled = await readDialled(db, { tie });
+  const [gift, other] = dialled.filter((each) => terms === undefined || each.terms === terms);
+  return other ? undefined : gift;
+}
+
+/**
+ * If a device's gift was dialled before it arrived, makes the two one: the dialled gift takes the
+ * device's id, giver and note. Call with the tie locked. A cancellation has no `terms` to compare.
+ */
+export async function adoptDialledGift(
+  tx: LocalContext,
+  { gift_id: deviceGiftId, giver = {}, note, anonymous: askedAnonymous = false }: Arrival,
+  terms: string | undefined,
+  { principal, address }: Caller,
+): Promise<Gift | undefined> {
+  const { db } = tx;
+  const found = await findDialled(db, dialCorrelationIdOf(deviceGiftId), terms);
+  if (!found) return undefined;
+
+  const payment = await lockPayment(db, found.id);
+  const { gift: before } = await getGiftWithLines(db, found.id);
+  const { id, churchId } = before;
+  const memberNumber = giver.member_number || null;
+  const anonymous = before.anonymous || askedAnonymous;
+  const personId = principal?.personId ?? before.personId;
+  const credit = await creditAsGiven(
+    db,
+    { churchId, anonymous, memberNumber },
+    principal?.personId,
+  );
+  // Staff may have attached it meanwhile. Only a sign-in outweighs their word.
+  const outweighs =
+    credit.creditedBy === 'account' ||
+    (credit.creditedBy !== null && before.creditedBy !== 'staff');
+
+  await db
+    .update(people)
+    .set({
+      ...(anonymous ? { phone: null } : { name: giver.name || null }),
+      ...(personId !== before.personId && { mergedIntoId: personId }),
+    })
+    .where(and(eq(people.id, payment.personId), eq(people.kind, 'guest')));
+  if (personId !== before.personId) await updatePayment(db, payment, { personId });
+
+  const gift = await updateGift(tx, id, {
+    deviceGiftId,
+    awaitsDevice: false,
+    accountId: principal?.user._id,
+    ownerId: principal?.user._id,
+    ...((anonymous || outweighs) && credit),
+    wallet: anonymous ? null : before.wallet,
+    personId,
+    memberNumber,
+    note: note || null,
+    anonymous,
+  });
+  await publishGiftChange(tx, gift);
+  if (before.entryId !== null && before.entryId !== gift.entryId)
+    await refreshVisibility(tx, await accountsLinkedTo(tx, [before.entryId]));
+  await recordAudit(tx, {
+    action: 'gift.claimed',
+    subjectId: id,
+    churchId,
+    personId,
+    address,
+    before: { person_id: before.personId },
+    after: { person_id: personId, channel: 'ussd' },
+  });
+  return gift;
+}

@@ -1,0 +1,99 @@
+import { sql, type Placeholder, type SQL } from 'drizzle-orm';
+import type { CreditGround } from '#common/members/roll.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
+import { statement } from '#server/platform/db/statement.ts';
+import { uuidFor } from '#server/platform/ids.ts';
+import { findByMemberNumber, findLinkedEntry, holdEntry } from '#server/members/core/find-entry.ts';
+import { people, rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
+import { findAnswer, namesSomeoneElse, renewAnswer } from '#server/members/core/wallet-answers.ts';
+import type { Gift } from './tables/gifts.ts';
+
+export type Credit = Pick<Gift, 'entryId' | 'mergedFromId' | 'creditedBy'>;
+
+export const NO_CREDIT: Credit = { entryId: null, mergedFromId: null, creditedBy: null };
+
+/** `byId` led to the entry: its own id, or that of a record which was merged into it. */
+export function creditOf(
+  { id }: RollEntry,
+  byId: string | undefined,
+  creditedBy: CreditGround,
+): Credit {
+  return { entryId: id, mergedFromId: byId === id ? null : (byId ?? null), creditedBy };
+}
+
+export async function creditTo(
+  tx: Db,
+  id: string | null | undefined,
+  creditedBy: CreditGround,
+): Promise<Credit> {
+  const entry = id && (await holdEntry(tx, id));
+  return entry ? creditOf(entry, id, creditedBy) : NO_CREDIT;
+}
+
+/** Whose a gift is by its giver's own word: the member that their account is linked to, else the one whose number they typed. */
+export async function creditAsGiven(
+  tx: Db,
+  { churchId, anonymous, memberNumber }: Pick<Gift, 'churchId' | 'anonymous' | 'memberNumber'>,
+  accountPersonId: string | undefined,
+): Promise<Credit> {
+  if (anonymous) return NO_CREDIT;
+  const linked = accountPersonId && (await findLinkedEntry(tx, churchId, accountPersonId));
+  if (linked) return creditTo(tx, linked.byId, 'account');
+  const found =
+    memberNumber === null ? undefined : await findByMemberNumber(tx, churchId, memberNumber);
+  return creditTo(tx, found?.byId, 'number');
+}
+
+/** Credits a gift that is nobody's yet to the member whose wallet staff have said it is. */
+export async function creditByWallet(
+  tx: LocalContext,
+  gift: Gift,
+  wallet: string,
+): Promise<Partial<Credit>> {
+  const answer = await findAnswer(tx, gift.churchId, wallet);
+  if (!answer) return {};
+  // The entry is held first, as a merge takes it before its wallets.
+  const entry = answer.entryId && (await holdEntry(tx.db, answer.entryId));
+  if (!(await renewAnswer(tx, answer.id)) || !entry || gift.creditedBy !== null) return {};
+  const { name = null } = (await findRow(tx.db, people, people.id, gift.personId)) ?? {};
+  if (entry.status === 'deceased' || namesSomeoneElse(entry, { ...gift, name }, answer.names))
+    return {};
+  return creditTo(tx.db, answer.mergedFromId ?? answer.entryId, 'wallet');
+}
+
+const addPayer = statement(
+  ['id', 'now'],
+  (_db, { id, now }) =>
+    sql`insert into people (id, kind, created_at) values (${id}, 'guest', ${now}) on conflict do nothing`,
+);
+
+const readCounted = statement(['payerId', 'memberId', 'since'], (_db, blanks) => {
+  const gave = (id: Placeholder): SQL =>
+    sql`exists (select from ledger_entries where person_id = ${id} and gift_day >= ${blanks.since})`;
+  return sql`select where ${gave(blanks.payerId)} and not ${gave(blanks.memberId)}`;
+});
+
+/**
+ * Whom the ledger counts as a gift's giver. A guest's wallet stands for one giver, and goes on doing so
+ * for the rest of the year in which staff find it to be a member's, or that year would count them twice.
+ */
+export async function giverToCount(
+  { db, config, clock }: LocalContext,
+  { entryId, personId, ownerId, giftDay }: Gift,
+  wallet: string | null,
+): Promise<string> {
+  const entry =
+    entryId === null ? undefined : await findRow(db, rollEntries, rollEntries.id, entryId);
+  const memberId = entry?.personId ?? (ownerId === null ? undefined : personId);
+  if (wallet === null || ownerId !== null) return memberId ?? personId;
+  // Keyed, since the ledger cannot be erased and phone numbers are few enough to try.
+  const payerId = uuidFor(config.appSecret, 'wallet', wallet);
+  if (memberId === undefined) {
+    await addPayer(db, { id: payerId, now: clock.now() });
+    return payerId;
+  }
+  const since = `${giftDay.slice(0, 4)}-01-01`;
+  return (await readCounted(db, { payerId, memberId, since })).rows.length > 0 ? payerId : memberId;
+}

@@ -1,0 +1,90 @@
+import type { GiftDetails, GiftState } from '#common/giving/api/giving.ts';
+import { maskEmail, maskPhone } from '#common/platform/masks.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { linkSecretOf } from '#server/platform/gift-links.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { describePayment, withoutPayer } from '#server/payments/core/describe-payment.ts';
+import { contactOf } from './gift-messages.ts';
+import { getGiftWithLines } from './gift-store.ts';
+import type { BarredGift, Gift } from './tables/gifts.ts';
+
+function maskedRecipient(ctx: LocalContext, gift: Gift): string | undefined {
+  const contact = contactOf(ctx, gift);
+  if (!contact) return undefined;
+  return contact.channel === 'mail' ? maskEmail(contact.recipient) : maskPhone(contact.recipient);
+}
+
+export function showChurch({ id, name, code, timeZone }: Church): GiftDetails['church'] {
+  return { _id: id, name, code, time_zone: timeZone };
+}
+
+/** A gift as its giver sees it. Its link can be passed on, so it names nobody and holds no note. */
+export async function describeGift(
+  ctx: LocalContext,
+  id: string,
+  viewerId?: string,
+): Promise<GiftState> {
+  // The payment is read first: if it shows as paid, the gift read after it has its day and time.
+  const { state, method, refundedMinor } = await describePayment(ctx, id, viewerId);
+  const { gift, church, lines } = await getGiftWithLines(ctx.db, id);
+  return {
+    ...state,
+    link_secret: linkSecretOf(ctx.config, gift.reference),
+    gift: {
+      church: showChurch(church),
+      recurring_id: gift.planId ?? undefined,
+      lines: lines.map(({ offeringTypeId, names, amountMinor }) => ({
+        offering_type_id: offeringTypeId,
+        names,
+        amount_minor: amountMinor,
+      })),
+      covered_fee_minor: gift.coveredFeeMinor,
+      refunded_minor: refundedMinor,
+      method,
+      gift_day: gift.giftDay,
+      received_at: gift.receivedAt?.toISOString(),
+      receipt_to: maskedRecipient(ctx, gift),
+    },
+  };
+}
+
+/** All that a gift's reference alone shows. Each field is named, so that a new one is the giver's by default. */
+export function forAnyone({ gift, ...state }: GiftState): GiftState {
+  return {
+    _id: state._id,
+    reference: state.reference,
+    status: state.status,
+    reason: state.reason,
+    total_minor: state.total_minor,
+    currency: state.currency,
+    attempt: state.attempt,
+    next_step: state.next_step,
+    retry_after_seconds: state.retry_after_seconds,
+    automatic: state.automatic,
+    paid_twice: state.paid_twice,
+    checkout_open: state.checkout_open,
+    gift: gift && {
+      church: gift.church,
+      lines: gift.lines,
+      covered_fee_minor: gift.covered_fee_minor,
+      refunded_minor: gift.refunded_minor,
+      method: withoutPayer(gift.method),
+      gift_day: gift.gift_day,
+      received_at: gift.received_at,
+    },
+  };
+}
+
+/** A gift that never arrived has no amount. Its currency is given as GHS, to keep the shape. */
+export function describeBarred({ id, reference }: BarredGift): GiftState {
+  return {
+    _id: id,
+    reference,
+    status: 'cancelled',
+    reason: 'cancelled_by_giver',
+    total_minor: 0,
+    currency: 'GHS',
+    attempt: 0,
+    next_step: null,
+  };
+}

@@ -1,0 +1,74 @@
+import { addMs } from '#common/platform/durations.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import { withdrawMessage } from '#server/messaging/core/queue-message.ts';
+import { remind } from '#server/identity/core/notify.ts';
+import { noticePurpose } from '#server/identity/core/send-as-message.ts';
+import type { Purpose } from '#server/payments/core/purpose.ts';
+import type { Payment } from '#server/payments/core/tables/payments.ts';
+import { completeGift } from './complete-gift.ts';
+import { giverOf, giftNotice, purposeOf } from './gift-messages.ts';
+import { publishGiftChange, getGiftWithLines, updateGift } from './gift-store.ts';
+import type { PlanHooks } from './plan-hooks.ts';
+import { refundGift } from './refund-gift.ts';
+import { REMIND_AFTER_MS } from './remind-givers.ts';
+import { restoreGift, summarizeGift } from './restore-gift.ts';
+import type { Gift } from './tables/gifts.ts';
+import { notifyOfPayBack } from './tell-of-refund.ts';
+
+async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {
+  const { id, churchId, status, reason } = payment;
+  const resting = status === 'awaiting_giver';
+  const waitMs = reason === null ? REMIND_AFTER_MS.absent : REMIND_AFTER_MS.gatewayTrouble;
+  const remindAt = resting ? addMs(tx.clock.now(), waitMs) : null;
+  const gift = await updateGift(tx, id, { status, remindAt });
+  // No screen tells one who dialled that it failed. If they declined it, they know.
+  const unexpected = status === 'failed' && reason !== 'declined' && reason !== 'amount_mismatch';
+  if (unexpected && gift.channel === 'ussd')
+    await updateGift(tx, id, { remindAt: addMs(tx.clock.now(), REMIND_AFTER_MS.absent) });
+  if (!resting && gift.remindedTo !== null) {
+    const { accountId } = gift;
+    // A member who dialled is told by SMS, as a guest is.
+    await withdrawMessage(tx, purposeOf('reminder', id));
+    if (accountId) await withdrawMessage(tx, noticePurpose(accountId, id));
+  }
+  if (gift.accountId !== null) await publishGiftChange(tx, gift);
+  if (reason === 'lapsed') {
+    await recordAudit(tx, { action: 'gift.lapsed', subjectId: id, churchId, after: { status } });
+  }
+  return gift;
+}
+
+async function callGiver(
+  tx: LocalContext,
+  { id }: Payment,
+  why: 'failed' | 'challenged',
+): Promise<void> {
+  const whole = await getGiftWithLines(tx.db, id);
+  const { accountId, planId } = whole.gift;
+  // A recurring offering has more to say of a decline: when it tries again.
+  if (accountId === null || (why === 'failed' && planId !== null)) return;
+  await remind(
+    tx,
+    accountId,
+    why === 'failed' ? 'gift_failed' : 'card_challenge',
+    giftNotice(whole),
+  );
+}
+
+export function giftPurpose(plans: PlanHooks): Purpose {
+  const passOn = async (tx: LocalContext, gift: Gift): Promise<void> => {
+    if (gift.planId !== null) await plans.giftChanged(tx, gift);
+  };
+  return {
+    statusChanged: async (tx, payment) => passOn(tx, await followStatus(tx, payment)),
+    needsPayer: callGiver,
+    payer: async ({ db }, { id }) => giverOf((await getGiftWithLines(db, id)).gift),
+    paid: (tx, payment, proceeds) => completeGift(tx, payment, proceeds, passOn),
+    refunded: refundGift,
+    paidBack: notifyOfPayBack,
+    summarize: (tx, { id }) => summarizeGift(tx, id, plans),
+    restore: (tx, lost, summary) => restoreGift(tx, lost, summary, plans),
+    afterRecovery: (ctx, recovery) => plans.afterRecovery(ctx, recovery),
+  };
+}

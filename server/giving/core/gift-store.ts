@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { asc, eq } from 'drizzle-orm';
+import type { Names } from '#common/platform/languages.ts';
+import { tieOf } from '#common/giving/ussd.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
+import { findRow, updateRow } from '#server/platform/db/row-queries.ts';
+import { statement } from '#server/platform/db/statement.ts';
+import { publishChange } from '#server/platform/live/announce.ts';
+import { churches, type Church } from '#server/churches/core/tables/churches.ts';
+import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { accountsLinkedTo } from './gift-visibility.ts';
+import { barredGifts, giftLines, gifts, type BarredGift, type Gift } from './tables/gifts.ts';
+
+export type NamedLine = typeof giftLines.$inferSelect & { names: Names };
+
+export interface GiftWithLines {
+  gift: Gift;
+  church: Church;
+  lines: NamedLine[];
+}
+
+/** The app's page for a gift. In a message to its giver, `privateUrl` adds the secret that lets them act. */
+export function giftPath(reference: string): string {
+  return `/give/${reference}`;
+}
+
+export function dialCorrelationIdOf(deviceGiftId: string): number {
+  return tieOf(createHash('sha256').update(deviceGiftId).digest());
+}
+
+/** Makes the sends, cancels and dials of one gift take turns, before there is any row to lock. */
+export function lockDialCorrelation(tx: Db, tie: number): Promise<void> {
+  return lockKey(tx, `gift:${tie}`);
+}
+
+export function findGift(db: Db, deviceGiftId: string): Promise<Gift | undefined> {
+  return findRow(db, gifts, gifts.deviceGiftId, deviceGiftId);
+}
+
+export function findBarredGift(
+  db: Db,
+  by: 'deviceGiftId' | 'reference',
+  value: string,
+): Promise<BarredGift | undefined> {
+  return findRow(db, barredGifts, barredGifts[by], value);
+}
+
+const readLines = statement(['id'], (db, { id }) =>
+  db
+    .select({ gift: gifts, church: churches, line: giftLines, names: offeringTypes.names })
+    .from(gifts)
+    .innerJoin(churches, eq(churches.id, gifts.churchId))
+    .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
+    .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
+    .where(eq(gifts.id, id))
+    .orderBy(asc(giftLines.position)),
+);
+
+export async function getGiftWithLines(db: Db, id: string): Promise<GiftWithLines> {
+  const rows = await readLines(db, { id });
+  const { gift, church } = onlyRow(rows);
+  return { gift, church, lines: rows.map(({ line, names }) => ({ ...line, names })) };
+}
+
+export function updateGift(
+  { db, clock }: LocalContext,
+  id: string,
+  changes: Partial<Gift>,
+): Promise<Gift> {
+  return updateRow(db, gifts, gifts.id, id, { ...changes, changedAt: clock.now() });
+}
+
+/** Tells the open apps of whoever made it, and of the member who is credited with it. */
+export async function publishGiftChange(
+  tx: LocalContext,
+  { ownerId, entryId, creditedBy }: Gift,
+): Promise<void> {
+  const linked =
+    entryId === null || creditedBy === 'account' ? [] : await accountsLinkedTo(tx, [entryId]);
+  for (const id of new Set([ownerId, ...linked.map((account) => account.id)]))
+    if (id !== null) await publishChange(tx, 'giving', id);
+}

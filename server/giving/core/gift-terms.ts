@@ -1,0 +1,31 @@
+import { createHash } from 'node:crypto';
+import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { Caller } from '#server/platform/http/route.ts';
+import type { Gift } from './tables/gifts.ts';
+
+/** A digest of what makes a gift that gift. The order of its lines does not. */
+export function digestGiftTerms(
+  request: Pick<ParsedGiftRequest, 'church_id' | 'currency' | 'lines' | 'cover_fee' | 'recurring'>,
+): string {
+  const { church_id, currency, lines, cover_fee, recurring } = request;
+  const repeats = recurring ? [recurring.frequency, recurring.start_day, recurring.end_day] : [];
+  const parts = lines.map((line) => `${line.offering_type_id}=${line.amount_minor}`).sort();
+  const terms = JSON.stringify([church_id, currency, parts, cover_fee, ...repeats]);
+  return createHash('sha256').update(terms).digest('base64url');
+}
+
+export function refuseOtherCaller(gift: Gift, { principal }: Caller): void {
+  if (gift.accountId !== (principal?.user._id ?? null))
+    throw new ApiError('gift_conflict', { field: 'gift_id' });
+}
+
+export function refuseOtherTerms(gift: Gift, request: ParsedGiftRequest): void {
+  const shownMinor = request.total_minor ?? Infinity;
+  if (
+    gift.terms !== digestGiftTerms(request) ||
+    gift.givingMinor + gift.coveredFeeMinor > shownMinor
+  ) {
+    throw new ApiError('gift_conflict', { field: 'gift_id' });
+  }
+}

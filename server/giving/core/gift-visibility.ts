@@ -1,0 +1,54 @@
+import { and, eq, inArray, isNotNull, ne, or, sql, type SQL } from 'drizzle-orm';
+import type { LocalContext } from '#server/platform/context.ts';
+import { publishChange } from '#server/platform/live/announce.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { notifications } from '#server/identity/core/tables/notifications.ts';
+import { rollEntries } from '#server/members/core/tables/people.ts';
+import { gifts } from './tables/gifts.ts';
+
+/**
+ * The gifts that a person's account made or claimed, and those credited to the entries that it is linked to.
+ * Anyone can type a member's number, and must not be able to put a request to pay before them, so those must be paid.
+ */
+export function visibleTo(personId: string): SQL | undefined {
+  return or(
+    sql`${gifts.ownerId} = (select id from accounts where person_id = ${personId})`,
+    and(
+      sql`${gifts.entryId} = any(array(select id from roll_entries where person_id = ${personId}))`,
+      isNotNull(gifts.receivedAt),
+    ),
+  );
+}
+
+export async function accountsLinkedTo(
+  { db }: LocalContext,
+  entryIds: string[],
+): Promise<{ id: string; personId: string }[]> {
+  if (entryIds.length === 0) return [];
+  return db
+    .select({ id: accounts.id, personId: accounts.personId })
+    .from(rollEntries)
+    .innerJoin(accounts, eq(accounts.personId, rollEntries.personId))
+    .where(and(inArray(rollEntries.id, entryIds), ne(accounts.status, 'closed')));
+}
+
+/** An account sees other gifts than it did: its open apps are told, and it loses the notifications of those it no longer sees. */
+export async function refreshVisibility(
+  tx: LocalContext,
+  viewers: { id: string; personId: string }[],
+): Promise<void> {
+  for (const { id, personId } of viewers) {
+    const unseen = sql`exists (select from ${gifts} where ${gifts.reference} = ${notifications.values}->>'reference'
+      and ${visibleTo(personId)} is not true)`;
+    await tx.db
+      .delete(notifications)
+      .where(
+        and(
+          eq(notifications.accountId, id),
+          inArray(notifications.kind, ['gift_received', 'gift_reversed']),
+          unseen,
+        ),
+      );
+    await publishChange(tx, 'giving', id);
+  }
+}

@@ -1,0 +1,52 @@
+import { sql } from 'drizzle-orm';
+import type { IntegrityCheck } from '#server/platform/db/integrity.ts';
+import { isNotMoved } from '#server/books/core/moved-entries.ts';
+
+export const givingChecks: IntegrityCheck[] = [
+  {
+    rule: 'Every gift agrees with its lines and its payment',
+    offenders: sql`
+      select g.reference as offender
+      from gifts g
+      left join payments p on p.id = g.id
+      left join (
+        select gift_id, sum(amount_minor) as amount_minor from gift_lines group by gift_id
+      ) l on l.gift_id = g.id
+      where g.giving_minor is distinct from l.amount_minor
+         or case when g.sheet_id is not null then p.id is not null
+                 else (g.status, g.currency, g.giving_minor + g.covered_fee_minor)
+                      is distinct from (p.status, p.currency, p.amount_minor) end`,
+  },
+  {
+    rule: "Every gift that is credited to a member is credited to one on its own church's roll",
+    offenders: sql`
+      select g.reference as offender
+      from gifts g join roll_entries r on r.id = g.entry_id where r.church_id <> g.church_id`,
+  },
+  {
+    rule: 'Every paid gift has the posted day and the place of its ledger entry',
+    offenders: sql`
+      select g.reference as offender
+      from gifts g join ledger_entries e on e.subject_id = g.id and e.kind = 'gift'
+      where (g.posted_day, g.district_id, g.area_id, g.hq_id)
+            is distinct from (e.posted_day, e.district_id, e.area_id, e.hq_id)
+        and ${isNotMoved(sql`e.source`)}`,
+  },
+  {
+    rule: 'Giving in the ledger equals the lines of paid gifts, less refunds',
+    offenders: sql`
+      select distinct gift_id::text as offender from (
+        select e.subject_id as gift_id, e.church_id, e.currency, e.gift_day,
+               l.offering_type_id, l.amount_minor
+        from ledger_entries e join ledger_lines l on l.entry_id = e.id
+        where l.account = 'giving'
+        union all
+        select g.id, g.church_id, g.currency, g.gift_day,
+               l.offering_type_id, l.amount_minor - l.refunded_minor
+        from gifts g join gift_lines l on l.gift_id = g.id
+        where g.status in ('success', 'refunded')
+      ) sides
+      group by gift_id, church_id, currency, gift_day, offering_type_id
+      having sum(amount_minor) <> 0`,
+  },
+];

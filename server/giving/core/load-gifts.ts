@@ -1,0 +1,85 @@
+import { and, asc, eq, getTableColumns, sql } from 'drizzle-orm';
+import type { GivenMethod } from '#common/giving/api/member.ts';
+import { wasPaid, type DirectMethod } from '#common/giving/gifts.ts';
+import { groupBy } from '#common/platform/group-by.ts';
+import { sum } from '#common/platform/money/split.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { isAmong, statement } from '#server/platform/db/statement.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { showMethod } from '#server/payments/core/describe-payment.ts';
+import {
+  attempts,
+  payments,
+  type Attempt,
+  type Payment,
+} from '#server/payments/core/tables/payments.ts';
+import { savedMethods } from '#server/payments/core/tables/saved-methods.ts';
+import type { GiftWithLines } from './gift-store.ts';
+import { giftLines, gifts } from './tables/gifts.ts';
+
+/** A gift with all that a list, a receipt or an export may say of it. */
+export interface LoadedGift extends GiftWithLines {
+  _id: string;
+  /** Null for a gift that passed no gateway. */
+  payment: Payment | null;
+  /** The attempt that paid, else the latest. */
+  attempt: Attempt | null;
+  method: GivenMethod;
+  totalMinor: number;
+  refundedMinor: number;
+}
+
+const SHOWN_ATTEMPT = and(
+  eq(attempts.paymentId, payments.id),
+  sql`case when ${payments.status} in ('success', 'refunded') then ${attempts.state} = 'paid'
+    else ${attempts.number} = ${payments.attemptNumber} end`,
+);
+
+const readGifts = statement(['ids'], (db, { ids }) =>
+  db
+    .select({
+      gift: gifts,
+      church: churches,
+      payment: payments,
+      attempt: attempts,
+      cardLabel: savedMethods.label,
+    })
+    .from(gifts)
+    .innerJoin(churches, eq(churches.id, gifts.churchId))
+    .leftJoin(payments, eq(payments.id, gifts.id))
+    .leftJoin(attempts, SHOWN_ATTEMPT)
+    .leftJoin(savedMethods, eq(savedMethods.id, attempts.savedCardId))
+    .where(isAmong(gifts.id, ids)),
+);
+
+const readLines = statement(['ids'], (db, { ids }) =>
+  db
+    .select({ ...getTableColumns(giftLines), names: offeringTypes.names })
+    .from(giftLines)
+    .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
+    .where(isAmong(giftLines.giftId, ids))
+    .orderBy(asc(giftLines.position)),
+);
+
+export async function loadGifts(db: Db, ids: string[]): Promise<LoadedGift[]> {
+  const [rows, lines] = await Promise.all([readGifts(db, { ids }), readLines(db, { ids })]);
+  const linesOf = groupBy(lines, (line) => line.giftId);
+  return rows.map(({ cardLabel, ...row }) => {
+    const { gift, payment, attempt } = row;
+    const own = linesOf.get(gift.id) ?? [];
+    return {
+      ...row,
+      _id: gift.id,
+      lines: own,
+      method: attempt ? showMethod(attempt, cardLabel) : { kind: gift.method as DirectMethod },
+      totalMinor: gift.givingMinor + gift.coveredFeeMinor,
+      refundedMinor: payment?.refundedMinor ?? sum(own.map((line) => line.refundedMinor)),
+    };
+  });
+}
+
+/** What counts as giving: the lines less refunds, and nothing until it is paid. */
+export function givenMinorOf({ gift, lines }: GiftWithLines): number {
+  return wasPaid(gift.status) ? sum(lines.map((line) => line.amountMinor - line.refundedMinor)) : 0;
+}

@@ -1,0 +1,144 @@
+import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
+import { dayIn } from '#common/platform/days.ts';
+import { addMs } from '#common/platform/durations.ts';
+import type { Language } from '#common/platform/languages.ts';
+import { addRow, insertRow } from '#server/platform/db/row-queries.ts';
+import { chosenContact } from '#server/identity/core/contact.ts';
+import type { Account } from '#server/identity/core/tables/accounts.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import { getPayableChurch, placeNow } from '#server/churches/core/find-church.ts';
+import { resolveAttemptTerms, type PaymentRequest } from '#server/payments/core/attempt-terms.ts';
+import { cancelPayment } from '#server/payments/core/cancel-payment.ts';
+import { openPayment } from '#server/payments/core/open-payment.ts';
+import type { PaymentTx } from '#server/payments/core/purpose.ts';
+import { addPerson } from '#server/members/core/people.ts';
+import { readEmail, readPhone } from '#server/platform/read-contact.ts';
+import { creditAsGiven } from './credit-gift.ts';
+import { publishGiftChange, findBarredGift, giftPath } from './gift-store.ts';
+import { referenceOfGiftId } from './gift-reference.ts';
+import { digestGiftTerms } from './gift-terms.ts';
+import { priceGift } from './price-gift.ts';
+import { REMIND_AFTER_MS } from './remind-givers.ts';
+import { giftLines, gifts, type Gift } from './tables/gifts.ts';
+
+/** Where a gift comes from, beyond what its request says. */
+export interface Origin {
+  /** The member who makes it. */
+  account?: Account;
+  language: Language;
+  advance: PaymentRequest;
+  planId?: string;
+  /** In place of the one that follows from its `gift_id`. */
+  reference?: string;
+  /** Set for a gift that an outbox holds, whether it was sent from there or dialled. */
+  tie?: number;
+}
+
+/** A member who names no other place gets the receipt at their own confirmed address or number. */
+function ownContact(
+  { giver }: ParsedGiftRequest,
+  account: Account | undefined,
+): Pick<Account, 'email' | 'phone'> {
+  if (!account || giver?.phone || giver?.email) return { email: null, phone: null };
+  return {
+    email: chosenContact(account, 'email')?.recipient ?? null,
+    phone: chosenContact(account, 'sms')?.recipient ?? null,
+  };
+}
+
+/** Checks and stores a gift that we have not seen before, with its payment at rest. */
+export async function recordGift(
+  tx: PaymentTx,
+  request: ParsedGiftRequest,
+  { account, language, advance, planId, tie, ...origin }: Origin,
+): Promise<Gift> {
+  const { db, ids } = tx;
+  const now = tx.clock.now();
+  const { giver = {}, currency, anonymous } = request;
+  const { dialled = false } = advance;
+  const church = await getPayableChurch(db, request.church_id);
+  const price = await priceGift(db, church, request);
+  const method = await resolveAttemptTerms(tx, currency, advance);
+  const own = ownContact(request, account);
+  const phone = giver.phone ? readPhone(giver.phone, 'giver.phone') : own.phone;
+  const email = giver.email ? readEmail(giver.email, 'giver.email') : own.email;
+
+  const memberNumber = giver.member_number || null;
+  const given = { churchId: church.id, anonymous, memberNumber };
+  const credit = await creditAsGiven(db, given, account?.personId);
+  const guest = anonymous ? {} : { name: giver.name || null, phone: phone ?? method.phone, email };
+  const personId = account?.personId ?? (await addPerson(tx, { kind: 'guest', ...guest }));
+
+  const barred = await findBarredGift(db, 'deviceGiftId', request.gift_id);
+  const { id, reference } = barred ?? {
+    id: ids.uuid(),
+    reference: origin.reference ?? referenceOfGiftId(request.gift_id),
+  };
+  const gift = await insertRow(db, gifts, {
+    ...placeNow(church),
+    ...price,
+    ...credit,
+    id,
+    reference,
+    deviceGiftId: request.gift_id,
+    terms: digestGiftTerms(request),
+    tie,
+    awaitsDevice: dialled && tie !== undefined,
+    channel: dialled ? 'ussd' : 'app',
+    accountId: account?.id,
+    ownerId: account?.id,
+    planId,
+    personId,
+    giftDay: dayIn(now, church.timeZone),
+    postedDay: dayIn(now, church.timeZone),
+    status: 'awaiting_giver',
+    currency,
+    method: method.method,
+    note: request.note || null,
+    anonymous,
+    memberNumber,
+    language: request.language ?? language,
+    receiptPhone: phone,
+    receiptEmail: email,
+    remindAt: addMs(now, REMIND_AFTER_MS.absent),
+    tappedAt: advance.tappedAt,
+    changedAt: now,
+    createdAt: now,
+  });
+  for (const [
+    position,
+    { offering_type_id: offeringTypeId, amount_minor: amountMinor },
+  ] of request.lines.entries())
+    await addRow(db, giftLines, { giftId: id, position, offeringTypeId, amountMinor });
+
+  const totalMinor = price.givingMinor + price.coveredFeeMinor;
+  const payment = {
+    id,
+    purpose: 'gift' as const,
+    reference,
+    churchId: church.id,
+    personId,
+    amountMinor: totalMinor,
+    currency,
+    payerEmail: email,
+    returnPath: giftPath(reference),
+    attemptNumber: request.attempt,
+  };
+  await openPayment(tx, payment, method);
+  if (account) await publishGiftChange(tx, gift);
+  await recordAudit(tx, {
+    action: 'gift.made',
+    subjectId: id,
+    churchId: church.id,
+    personId,
+    address: (!dialled && advance.address) || null,
+    after: {
+      lines: request.lines,
+      total_minor: totalMinor,
+      currency,
+      channel: dialled ? 'ussd' : undefined,
+    },
+  });
+  if (barred) await cancelPayment(tx, id, 'cancelled_by_giver');
+  return gift;
+}

@@ -1,0 +1,128 @@
+import type { GiftState, ParsedGiftRequest, Repeat } from '#common/giving/api/giving.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction } from '#server/platform/context.ts';
+import type { Caller } from '#server/platform/http/route.ts';
+import { uuidFor } from '#server/platform/ids.ts';
+import { getAccount } from '#server/identity/core/account-store.ts';
+import { advancePayment } from '#server/payments/core/advance-payment.ts';
+import { dialledUntil } from '#server/payments/core/attempt-rules.ts';
+import type { PaymentRequest } from '#server/payments/core/attempt-terms.ts';
+import { withEarlierChecked } from '#server/payments/core/check-earlier-attempts.ts';
+import { currentAttempt, lockPayment } from '#server/payments/core/payment-store.ts';
+import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
+import { recoverPayment } from '#server/payments/core/recovery/recover-payment.ts';
+import { sendAttempt } from '#server/payments/core/send-attempt.ts';
+import { adoptDialledGift } from './adopt-gift.ts';
+import { describeGift } from './describe-gift.ts';
+import { holdIfDialledMeanwhile } from './dialled-meanwhile.ts';
+import { getGiftPayment } from './follow-gift.ts';
+import { recoverGiftIfLost, referenceOfGiftId } from './gift-reference.ts';
+import { findGift, lockDialCorrelation, dialCorrelationIdOf } from './gift-store.ts';
+import { refuseOtherCaller, refuseOtherTerms, digestGiftTerms } from './gift-terms.ts';
+import { recordGift } from './record-gift.ts';
+import type { Gift } from './tables/gifts.ts';
+
+/** Sets up the recurring offering that a gift begins, in the transaction that records the gift. */
+export type BeginPlan = (
+  tx: PaymentTx,
+  gift: Gift,
+  request: ParsedGiftRequest,
+  repeat: Repeat,
+) => Promise<void>;
+
+/** A device's clock can say anything. Outside these years, it says nothing worth keeping. */
+function readTappedAt(tappedAt: string | undefined): Date | undefined {
+  if (tappedAt === undefined) return undefined;
+  return /^(?:19[7-9]|2\d\d)\d-/u.test(tappedAt) ? new Date(tappedAt) : new Date(0);
+}
+
+function wishOf(request: ParsedGiftRequest, { principal, address }: Caller): PaymentRequest {
+  const { method, recurring, save_method: saveMethod = false } = request;
+  if (!principal && (method.kind === 'saved_card' || recurring || saveMethod)) {
+    const field =
+      method.kind === 'saved_card' ? 'method.kind' : recurring ? 'recurring' : 'save_method';
+    throw new ApiError('sign_in_required', { field });
+  }
+  const keepMethod = saveMethod || (Boolean(recurring) && method.kind === 'card');
+  return {
+    attemptNumber: request.attempt,
+    method,
+    payerPresent: request.giver_present,
+    tappedAt: readTappedAt(request.tapped_at),
+    address,
+    owner: principal && { accountId: principal.user._id, keepMethod },
+  };
+}
+
+async function isAboutToBeDialled(tx: PaymentTx, id: string): Promise<boolean> {
+  const attempt = await currentAttempt(tx.db, await lockPayment(tx.db, id));
+  return dialledUntil(attempt, tx.clock.now()) !== null;
+}
+
+/** The gift of a request for a further attempt. First brings back whatever the gateway has of it and we have lost. */
+async function findRetried(
+  ctx: PaymentContext,
+  request: ParsedGiftRequest,
+): Promise<Gift | undefined> {
+  const { gift_id: deviceGiftId, attempt } = request;
+  const recovering = await recoverGiftIfLost(ctx, deviceGiftId);
+  if (!recovering && attempt === 1) return undefined;
+  const gift = await findGift(ctx.db, deviceGiftId);
+  if (gift) return gift;
+  if (recovering) {
+    // It may have been paid by dialling, under another reference. With nobody there, it can wait to be found.
+    if (!request.giver_present) throw new ApiError('unavailable');
+    return undefined;
+  }
+  // A further attempt at a gift that we have never seen.
+  const outcome = await recoverPayment(ctx, referenceOfGiftId(deviceGiftId), 'polling');
+  if (outcome.kind !== 'ok') throw new ApiError('gateway_unavailable');
+  return findGift(ctx.db, deviceGiftId);
+}
+
+/** Records a gift once and, if it may be paid now, starts its payment once. Safe to repeat. */
+export async function startGift(
+  ctx: PaymentContext,
+  request: ParsedGiftRequest,
+  caller: Caller,
+  beginPlan: BeginPlan,
+): Promise<GiftState> {
+  const { recurring, gift_id: deviceGiftId } = request;
+  const wish = await holdIfDialledMeanwhile(ctx.db, request, wishOf(request, caller));
+  const tie = dialCorrelationIdOf(deviceGiftId);
+  const retried = await findRetried(ctx, request);
+  const advance = retried
+    ? await withEarlierChecked(ctx, await getGiftPayment(ctx.db, retried.reference), wish)
+    : wish;
+
+  async function record(tx: PaymentTx): Promise<Gift> {
+    const account = advance.owner && (await getAccount(tx.db, advance.owner.accountId));
+    const planId = recurring ? uuidFor('plan of gift', deviceGiftId) : undefined;
+    const gift = await recordGift(tx, request, {
+      account,
+      language: caller.language,
+      advance,
+      planId,
+      tie,
+    });
+    if (recurring) await beginPlan(tx, gift, request, recurring);
+    return gift;
+  }
+
+  const { giftId, claim } = await inTransaction(ctx, async (tx) => {
+    await lockDialCorrelation(tx.db, tie);
+    const known =
+      (await findGift(tx.db, deviceGiftId)) ??
+      (await adoptDialledGift(tx, request, digestGiftTerms(request), caller));
+    if (known) {
+      refuseOtherCaller(known, caller);
+      refuseOtherTerms(known, request);
+    }
+    const { id, channel } = known ?? (await record(tx));
+    // The giver has since chosen to pay it from the phone that dialled.
+    const overtaken = channel === 'ussd' && (await isAboutToBeDialled(tx, id));
+    return { giftId: id, claim: overtaken ? null : await advancePayment(tx, id, advance) };
+  });
+  if (claim) await sendAttempt(ctx, claim);
+  return describeGift(ctx, giftId, advance.owner?.accountId);
+}

@@ -1,0 +1,64 @@
+import { verifyChurch } from '#common/churches/api/churches.ts';
+import * as access from '#common/giving/api/gift-access.ts';
+import * as calls from '#common/giving/api/giving.ts';
+import { claimGifts } from '#common/giving/api/member.ts';
+import { route, type Caller, type Route } from '#server/platform/http/route.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
+import { cancelByDeviceId, cancelByReference } from '../core/cancel-gift.ts';
+import { claimGuestGifts } from './claim-gifts.ts';
+import { describePayableChurch } from './describe-payable-church.ts';
+import { forAnyone } from '../core/describe-gift.ts';
+import { giftNotFound, resumeGift, submitGiftCode, verifyGift } from '../core/follow-gift.ts';
+import { isGiver } from './gift-access.ts';
+import { resendGiftLink } from './resend-link.ts';
+import { startGift, type BeginPlan } from '../core/start-gift.ts';
+
+export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[] {
+  async function verify(
+    reference: string,
+    proof: access.GiverProof,
+    caller: Caller,
+  ): Promise<calls.GiftState> {
+    const state = await verifyGift(ctx, reference, caller.principal?.user._id);
+    return (await isGiver(ctx, reference, proof, caller)) ? state : forAnyone(state);
+  }
+  async function refuseOthers(request: {
+    params: { reference: string };
+    body: access.GiverProof | null | undefined;
+    caller: Caller;
+  }): Promise<void> {
+    const { params, body, caller } = request;
+    if (!(await isGiver(ctx, params.reference, body ?? {}, caller))) throw giftNotFound();
+  }
+
+  return [
+    route(verifyChurch, ({ params, caller }) =>
+      describePayableChurch(ctx, params.id, caller.language),
+    ),
+    route(claimGifts, ({ body, caller }) => claimGuestGifts(ctx, body.gift_ids, caller)),
+
+    route(calls.initializeGift, ({ body, caller }) => startGift(ctx, body, caller, beginPlan)),
+    route(calls.verifyGift, ({ query, caller }) => verify(query.reference, {}, caller)),
+    route(access.verifyOwnGift, ({ body, caller }) => verify(body.reference, body, caller)),
+    route(calls.cancelGift, ({ body, caller }) => cancelByDeviceId(ctx, body, caller)),
+    route(access.payGift, async ({ params, body, caller }) => {
+      await refuseOthers({ params, body, caller });
+      return resumeGift(ctx, params.reference, {
+        attemptNumber: body?.attempt,
+        method: body?.method,
+        address: caller.address,
+      });
+    }),
+    route(access.submitGiftCode, async ({ params, body, caller }) => {
+      await refuseOthers({ params, body, caller });
+      return submitGiftCode(ctx, params.reference, body.otp);
+    }),
+    route(access.cancelLinkedGift, async ({ params, body, caller }) => {
+      await refuseOthers({ params, body, caller });
+      return cancelByReference(ctx, params.reference, caller);
+    }),
+    route(access.resendGiftLink, async ({ params }) => ({
+      sent: await resendGiftLink(ctx, params.reference),
+    })),
+  ];
+}

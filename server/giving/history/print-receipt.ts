@@ -1,0 +1,84 @@
+import type { Download } from '#common/platform/api/fields.ts';
+import { formatDay, formatInstant } from '#common/platform/days.ts';
+import { isDirect } from '#common/giving/gifts.ts';
+import { nameIn, type Language } from '#common/platform/languages.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { table, type PdfColumn } from '#server/platform/documents/pdf-table.ts';
+import {
+  facts,
+  INK,
+  keyFigure,
+  makePdf,
+  paragraph,
+  startLetter,
+  style,
+} from '#server/platform/documents/pdf.ts';
+import { letterheadOf } from '#server/churches/core/letterhead.ts';
+import { giftMethodLabel, giftStatusLabel } from '../core/gift-words.ts';
+import { givenMinorOf, type LoadedGift } from '../core/load-gifts.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { showOwnGift } from './own-gifts.ts';
+
+/** The giver and their wallet or card are shown only to themselves: anyone who has a gift's link can ask for its receipt. */
+export async function printReceipt(
+  ctx: LocalContext,
+  loaded: LoadedGift,
+  language: Language,
+  giver?: string,
+): Promise<Download> {
+  const { gift, church, lines, totalMinor, refundedMinor } = loaded;
+  const direct = isDirect(gift.method);
+  const { receivedAt, reference, currency } = gift;
+  if (receivedAt === null) throw new ApiError('gift_not_paid');
+  const t = translatorFor(language);
+  const money = (amountMinor: number): string => formatMoney(amountMinor, currency);
+  const letterhead = await letterheadOf(ctx.db, church.id);
+  const title = t('documents.receipt');
+  const madeAt = ctx.clock.now();
+  const foot = t('documents.made_on', { date: formatInstant(madeAt, church.timeZone) });
+
+  const rows = lines.map((line) => [nameIn(line.names, language), money(line.amountMinor)]);
+  if (gift.coveredFeeMinor > 0) rows.push([t('messages.covered_fee'), money(gift.coveredFeeMinor)]);
+  const totals = [[t('documents.total_paid'), money(totalMinor)]];
+  if (refundedMinor > 0)
+    totals.push([t(direct ? 'documents.reversed' : 'documents.refunded'), money(-refundedMinor)]);
+
+  return makePdf(
+    { name: `${t('documents.file_receipt')}-${reference}`, title, language, foot, madeAt },
+    async (pdf) => {
+      startLetter(pdf, letterhead, title);
+      facts(pdf, [
+        [t('documents.giver'), giver],
+        [
+          t('messages.date'),
+          direct ? formatDay(gift.giftDay) : formatInstant(receivedAt, church.timeZone),
+        ],
+        [t('messages.reference'), reference],
+        [
+          t('documents.method'),
+          giver === undefined
+            ? t(`documents.method_${loaded.method.kind}`)
+            : giftMethodLabel(t, loaded),
+        ],
+        [t('documents.status'), giftStatusLabel(t, showOwnGift(loaded))],
+        [t('documents.note'), giver === undefined ? null : gift.note],
+      ]);
+      keyFigure(
+        pdf,
+        t(refundedMinor > 0 && !direct ? 'documents.given_after_refunds' : 'documents.given'),
+        money(givenMinorOf(loaded)),
+      );
+      pdf.y += 10;
+      const columns: PdfColumn[] = [
+        { title: t('documents.offering_type'), share: 3 },
+        { title: t('documents.amount'), share: 1, figure: true },
+      ];
+      await table(pdf, columns, rows, totals);
+      pdf.y += 20;
+      paragraph(style(pdf, 10), t('documents.thanks'));
+      if (ctx.config.demo) paragraph(style(pdf, 10, INK.warn, 'bold'), t('documents.demo'));
+    },
+  );
+}

@@ -1,0 +1,57 @@
+import { DONE } from '#common/platform/api/fields.ts';
+import { downloadLinkedReceipt } from '#common/giving/api/giving.ts';
+import * as calls from '#common/giving/api/member.ts';
+import { HOUR_MS } from '#common/platform/durations.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import { slicePage } from '#server/platform/http/paging.ts';
+import { route, type Route } from '#server/platform/http/route.ts';
+import { getGiftPayment } from '../core/follow-gift.ts';
+import { loadGifts } from '../core/load-gifts.ts';
+import { throttle } from '#server/platform/limits/budgets.ts';
+import { removeOwnMethod } from '../recurring/remove-methods.ts';
+import { describeMethods } from '#server/payments/core/saved-methods.ts';
+import { exportOwnGifts } from './export-gifts.ts';
+import { getOwnGift, listOwnGifts, showOwnGift } from './own-gifts.ts';
+import { printReceipt } from './print-receipt.ts';
+import { printStatement } from './print-statement.ts';
+
+const RECEIPTS_PER_HOUR = 30;
+
+export function memberRoutes(ctx: LocalContext): Route[] {
+  const { db } = ctx;
+  return [
+    route(calls.listOwnTransactions, ({ query, caller }) =>
+      listOwnGifts(ctx, caller.principal, query),
+    ),
+    route(calls.exportOwnTransactions, ({ query, caller }) => exportOwnGifts(ctx, query, caller)),
+    route(calls.getOwnTransaction, ({ params, caller }) =>
+      getOwnGift(db, caller.principal, params.id).then(showOwnGift),
+    ),
+    route(calls.downloadOwnReceipt, async ({ params, query, caller: { principal, language } }) =>
+      printReceipt(
+        ctx,
+        await getOwnGift(db, principal, params.id),
+        query.language ?? language,
+        principal.user.name,
+      ),
+    ),
+    route(downloadLinkedReceipt, async ({ params, query, caller }) => {
+      const { id } = await getGiftPayment(db, params.reference);
+      // Anyone can ask, and drawing one is real work.
+      await throttle(ctx, { key: `receipts:${id}`, cap: RECEIPTS_PER_HOUR, windowMs: HOUR_MS });
+      return printReceipt(
+        ctx,
+        onlyRow(await loadGifts(db, [id])),
+        query.language ?? caller.language,
+      );
+    }),
+    route(calls.downloadStatement, ({ query, caller }) => printStatement(ctx, query, caller)),
+    route(calls.listSavedMethods, async ({ query, caller }) =>
+      slicePage(await describeMethods(ctx, caller.principal.user._id), query),
+    ),
+    route(calls.removeSavedMethod, ({ params, caller }) =>
+      removeOwnMethod(ctx, params.id, caller).then(() => DONE),
+    ),
+  ];
+}

@@ -1,0 +1,186 @@
+import { asc, lte } from 'drizzle-orm';
+import { addDays, dayIn } from '#common/platform/days.ts';
+import { HOUR_MS } from '#common/platform/durations.ts';
+import type { PlanProblem } from '#common/giving/recurring/plans.ts';
+import { daysFrom } from '#common/giving/recurring/schedule.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
+import { referenceFor } from '#server/platform/ids.ts';
+import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { getAccount } from '#server/identity/core/account-store.ts';
+import { giftPath, updateGift } from '../core/gift-store.ts';
+import { recordGift } from '../core/record-gift.ts';
+import { gifts } from '../core/tables/gifts.ts';
+import { isUnderMaintenance } from '#server/platform/installation/settings.ts';
+import { notify, remind } from '#server/identity/core/notify.ts';
+import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
+import { followFirstGift } from './begin-plan.ts';
+import { cardProblemOf, pauseFor } from './pause-for.ts';
+import { activeFrom, dueAt } from './plan-clock.ts';
+import {
+  auditPlan,
+  findPeriod,
+  giverHasDied,
+  linesOf,
+  lockPlan,
+  noticeOfPlan,
+  updatePlan,
+  type PlanWithLines,
+} from './plan-store.ts';
+import { methodOfPlan, readPrice, standingOrder } from './read-terms.ts';
+import { giveDayTo } from './recover-plans.ts';
+import { planPeriods, plans, type PlanRow } from '../core/tables/recurring.ts';
+
+const SWEEP_SIZE = 200;
+/** A reminder that is late, as after an outage, still comes this long before the charge. */
+export const LEAST_NOTICE_MS = HOUR_MS;
+
+async function problemOf(
+  tx: LocalContext,
+  { plan }: PlanWithLines,
+  day: string,
+): Promise<PlanProblem | undefined> {
+  if ((await getAccount(tx.db, plan.accountId)).status !== 'active') return 'account_inactive';
+  try {
+    await readPrice(tx, plan.churchId, {
+      lines: await linesOf(tx.db, plan.id),
+      currency: plan.currency,
+    });
+  } catch (error) {
+    if (error instanceof ApiError) return 'not_accepted';
+    throw error;
+  }
+  return cardProblemOf(tx, plan, day);
+}
+
+/** Gives the days that had no outcome yet. */
+async function recordMissed(
+  tx: LocalContext,
+  { id: planId }: PlanRow,
+  days: string[],
+): Promise<string[]> {
+  if (days.length === 0) return [];
+  const rows = days.map((day) => ({ planId, day, outcome: 'missed' as const }));
+  return (await tx.db.insert(planPeriods).values(rows).onConflictDoNothing().returning()).map(
+    ({ day }) => day,
+  );
+}
+
+/** Records a date's gift, at rest. A card is then charged by the sweeper; a wallet waits for its owner. */
+async function makeGift(tx: PaymentTx, whole: PlanWithLines, day: string): Promise<void> {
+  const { plan } = whole;
+  const method = methodOfPlan(plan);
+  if (!method) throw new Error('An active plan has no way to pay');
+  const reference = referenceFor('date', plan.id, day);
+  // The plan was lost and has been set up again, after this date's gift came back.
+  const made = await findRow(tx.db, gifts, gifts.reference, reference);
+  if (made) return giveDayTo(tx, plan.id, day, made);
+
+  const account = await getAccount(tx.db, plan.accountId);
+  const request = {
+    gift_id: tx.ids.uuid(),
+    church_id: plan.churchId,
+    currency: plan.currency,
+    lines: await linesOf(tx.db, plan.id),
+    cover_fee: plan.coverFee,
+    total_minor: plan.totalMinor,
+    note: plan.note ?? undefined,
+    anonymous: plan.anonymous,
+    method,
+    attempt: 1,
+    giver_present: false,
+  };
+  const advance = standingOrder(plan, method);
+  const gift = await recordGift(tx, request, {
+    account,
+    language: account.language,
+    advance,
+    planId: plan.id,
+    reference,
+  });
+  await tx.db
+    .insert(planPeriods)
+    .values({ planId: plan.id, day, outcome: 'gift', giftId: gift.id });
+  if (plan.method === 'card') return;
+  await updateGift(tx, gift.id, { remindAt: null, remindedTo: account.id });
+  await remind(tx, account.id, 'plan_due', {
+    ...noticeOfPlan(whole, day, gift.givingMinor + gift.coveredFeeMinor),
+    link: giftPath(gift.reference),
+    id: gift.id,
+  });
+}
+
+/** Lets the dates of a giver who has died go by in silence. If the mark was a mistake, the next is given. */
+async function passOver(
+  tx: LocalContext,
+  whole: PlanWithLines,
+  day: string,
+  due: string[],
+): Promise<void> {
+  const { plan } = whole;
+  await recordMissed(tx, plan, due);
+  const changes =
+    due.length === 0 ? { wakeAt: dueAt(whole, day) } : activeFrom(whole, addDays(day, 1));
+  const { status } = await updatePlan(tx, plan, changes);
+  if (status === 'ended') await auditPlan(tx, plan, 'ended', {});
+}
+
+async function runActivePlan(tx: PaymentTx, whole: PlanWithLines, nextDay: string): Promise<void> {
+  const { plan } = whole;
+  const now = tx.clock.now();
+  const due: string[] = [];
+  for (const each of daysFrom(plan, nextDay)) {
+    if (dueAt(whole, each) > now) break;
+    due.push(each);
+  }
+  // However long we were away, only the latest date is given.
+  const day = due.at(-1) ?? nextDay;
+  if (await giverHasDied(tx.db, whole)) return passOver(tx, whole, day, due);
+  const missed = await recordMissed(tx, plan, due.slice(0, -1));
+  if (missed.length > 0) await notify(tx, plan.accountId, 'plan_missed', noticeOfPlan(whole));
+
+  const open = (await findPeriod(tx.db, plan.id, day)) === undefined;
+  const problem = open ? await problemOf(tx, whole, day) : undefined;
+  if (problem) {
+    await recordMissed(tx, plan, due);
+    await pauseFor(tx, whole, problem);
+  } else if (open && plan.method === 'card' && plan.remindedFor !== day) {
+    const wakeAt = new Date(Math.max(dueAt(whole, day).getTime(), now.getTime() + LEAST_NOTICE_MS));
+    await updatePlan(tx, plan, { nextDay: day, remindedFor: day, wakeAt });
+    await remind(
+      tx,
+      plan.accountId,
+      'plan_upcoming',
+      noticeOfPlan(whole, dayIn(wakeAt, whole.church.timeZone)),
+    );
+  } else if (due.length === 0) {
+    await updatePlan(tx, plan, { wakeAt: dueAt(whole, day) });
+  } else {
+    if (open) await makeGift(tx, whole, day);
+    const { status } = await updatePlan(tx, plan, activeFrom(whole, addDays(day, 1)));
+    if (status === 'ended') await auditPlan(tx, plan, 'ended', {});
+  }
+}
+
+async function runPlan(tx: PaymentTx, id: string): Promise<void> {
+  const whole = await lockPlan(tx.db, id);
+  const { plan } = whole;
+  if (plan.wakeAt === null || plan.wakeAt > tx.clock.now()) return;
+  if (plan.status === 'starting') return followFirstGift(tx, whole);
+  if (plan.nextDay !== null) return runActivePlan(tx, whole, plan.nextDay);
+  await updatePlan(tx, plan, { status: 'ended', problem: null, wakeAt: null });
+  await auditPlan(tx, plan, 'ended', {});
+}
+
+/** Reminds, and makes each date's gift. No gateway is called here. Safe beside a copy of itself. */
+export async function runPlans(ctx: PaymentContext): Promise<void> {
+  const due = await ctx.db
+    .select({ id: plans.id })
+    .from(plans)
+    .where(lte(plans.wakeAt, ctx.clock.now()))
+    .orderBy(asc(plans.wakeAt))
+    .limit(SWEEP_SIZE);
+  if (due.length === 0 || (await isUnderMaintenance(ctx.db))) return;
+  await eachAtMost(1, due, ctx.log, ({ id }) => inTransaction(ctx, (tx) => runPlan(tx, id)));
+}

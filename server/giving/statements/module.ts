@@ -1,0 +1,88 @@
+import * as calls from '#common/giving/api/statements.ts';
+import { HOUR_MS, SECOND_MS } from '#common/platform/durations.ts';
+import type { Context, LocalContext } from '#server/platform/context.ts';
+import { route, type Route } from '#server/platform/http/route.ts';
+import { readPage } from '#server/platform/lists/listing.ts';
+import type { Domain } from '#server/platform/domain.ts';
+import { requireAllGrants } from '#server/members/roll/entry-access.ts';
+import {
+  mailedStatementFile,
+  memberStatementFile,
+  runFile,
+  runStatementFile,
+} from './download-statements.ts';
+import { orderStatements, stopStatements } from './order-statements.ts';
+import { planStatements, tallyOf } from './plan-statements.ts';
+import {
+  itemListing,
+  getAuthorizedRun,
+  runListing,
+  showRun,
+  STATEMENT_GRANTS,
+} from './run-store.ts';
+import { forgetStatements, sweepStatements } from './sweep-statements.ts';
+
+function statementRoutes(ctx: LocalContext): Route[] {
+  const { db } = ctx;
+  return [
+    route(calls.previewStatements, async ({ query, caller }) => {
+      const churchScope = await requireAllGrants(
+        db,
+        caller.principal,
+        STATEMENT_GRANTS,
+        query.church_id,
+      );
+      return tallyOf(await planStatements(ctx, churchScope, query), churchScope);
+    }),
+    route(calls.startStatements, async ({ body, caller }) =>
+      showRun(db, caller.principal, await orderStatements(ctx, body, caller)),
+    ),
+    route(calls.listStatementRuns, async ({ query, caller }) =>
+      readPage(
+        db,
+        runListing(
+          db,
+          await requireAllGrants(db, caller.principal, STATEMENT_GRANTS, query.church_id),
+        ),
+        query,
+      ),
+    ),
+    route(calls.getStatementRun, ({ params, caller }) => showRun(db, caller.principal, params.id)),
+    route(calls.stopStatementRun, ({ params: { id }, caller }) =>
+      stopStatements(ctx, id, caller).then(() => showRun(db, caller.principal, id)),
+    ),
+    route(calls.listRunStatements, async ({ params, query, caller }) =>
+      readPage(
+        db,
+        itemListing(db, (await getAuthorizedRun(db, caller.principal, params.id)).id, query),
+        query,
+      ),
+    ),
+    route(calls.downloadRunStatement, ({ params, caller }) =>
+      runStatementFile(ctx, params.id, params.statement_id, caller),
+    ),
+    route(calls.downloadRunFile, ({ params, query, caller }) =>
+      runFile(ctx, params.id, query.part, caller),
+    ),
+    route(calls.downloadMemberStatement, ({ params, query, caller }) =>
+      memberStatementFile(ctx, params.id, query, caller),
+    ),
+    route(calls.downloadMailedStatement, ({ params }) => mailedStatementFile(ctx, params.token)),
+    route(calls.unlockMailedStatement, ({ params, body }) =>
+      mailedStatementFile(ctx, params.token, body.fact),
+    ),
+  ];
+}
+
+export const statementModule: Domain<Context> = {
+  routes: statementRoutes,
+  sweepers: (ctx) => [
+    {
+      name: 'statements',
+      waitsForRecovery: true,
+      everyMs: SECOND_MS,
+      run: () => sweepStatements(ctx),
+    },
+    { name: 'old statements', everyMs: HOUR_MS, run: () => forgetStatements(ctx) },
+  ],
+};

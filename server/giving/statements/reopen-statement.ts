@@ -1,0 +1,49 @@
+import { inArray } from 'drizzle-orm';
+import { dayIn } from '#common/platform/days.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { jointMembers } from '#server/members/core/joint-statements.ts';
+import { rollEntries } from '#server/members/core/tables/people.ts';
+import { askSecondFact, mergedInto } from '../private-links/ask-second-fact.ts';
+import type { Addressee } from './gather-statements.ts';
+import { followMerges, othersRead, readHouseholdsOf } from './read-addressees.ts';
+import type { StatementItem } from '../core/tables/statements.ts';
+
+/** The app's page that asks for a second fact. */
+export function statementPage(token: string): string {
+  return `/statements/${token}`;
+}
+
+/**
+ * Whose giving a mailed link shows now. It is drawn anew each time, so it stops once staff mend a wrong
+ * address, and leaves out whoever no longer shares a statement with its reader.
+ */
+export async function openTo(
+  ctx: LocalContext,
+  church: Church,
+  { entryIds, email: address }: StatementItem,
+  { token, fact }: { token: string; fact?: string },
+): Promise<Addressee> {
+  const { db, clock } = ctx;
+  const ids = entryIds.map(await followMerges(db, entryIds));
+  const households = await readHouseholdsOf(db, church.id, inArray(rollEntries.id, ids));
+  const named = households.flat().filter(({ isChosen }) => isChosen);
+  const merged = (await mergedInto(db, ids)).filter(({ email }) => email === address);
+  const owner = named.find(({ account }) => account?.emailConfirmed && account.email === address);
+  const written = named.filter(
+    ({ id, email }) => email === address || merged.some(({ entryId }) => entryId === id),
+  );
+  if (address === null || (!owner && written.length === 0)) throw new ApiError('not_found');
+  const reader = owner ?? (fact && (await askSecondFact(ctx, written, address, fact)));
+  if (!reader) throw new ApiError('fact_needed', { page: statementPage(token) });
+
+  const household = households.find((members) => members.includes(reader)) ?? [];
+  const sharing = jointMembers(
+    household.filter(({ isChosen }) => isChosen),
+    dayIn(clock.now(), church.timeZone),
+  );
+  return sharing.includes(reader) && (owner || !othersRead(household, sharing, address))
+    ? { name: reader.household ?? reader.name, entryIds: sharing.map(({ id }) => id) }
+    : { name: reader.name, entryIds: [reader.id] };
+}

@@ -1,0 +1,122 @@
+import { and, count, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import type { Grant } from '#common/identity/access/permissions.ts';
+import type { RunStatement, StatementRun } from '#common/giving/api/statements.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { hasWords } from '#server/platform/lists/filters.ts';
+import type { Listing } from '#server/platform/lists/listing.ts';
+import type { Principal } from '#server/platform/principal.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { messages } from '#server/messaging/core/tables/messages.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import { requireAllGrants } from '#server/members/roll/entry-access.ts';
+import {
+  statementFiles,
+  statementItems,
+  statementRuns,
+  type RunRow,
+} from '../core/tables/statements.ts';
+
+export const STATEMENT_GRANTS: [Grant, Grant] = ['Giver:CanView', 'Roll:CanView'];
+
+/** The message of an item, if it has one. */
+export const MAIL_PURPOSE = sql`'statement:' || statement_items.id`;
+const OUTCOME = sql<RunStatement['outcome']>`coalesce(
+  (select case m.status when 'sent' then 'mailed' when 'failed' then 'failed' when 'withdrawn' then 'stopped' else 'waiting' end
+   from messages m where m.purpose = ${MAIL_PURPOSE}),
+  case when statement_items.done and statement_items.email is null then 'printed'
+       when statement_items.done or (select r.status from statement_runs r where r.id = statement_items.run_id) <> 'running'
+         then 'stopped'
+       else 'waiting' end)`;
+
+async function loadRuns(db: Db, ids: string[]): Promise<StatementRun[]> {
+  const counted = (where: SQL): SQL<number> => sql`count(*) filter (where ${where})`;
+  const rows = await db
+    .select({
+      run: statementRuns,
+      starter: people.name,
+      statement_count: count(statementItems.id),
+      mail_count: count(statementItems.email),
+      total_minor: sql<number>`coalesce(sum(${statementItems.totalMinor}), 0)::bigint`,
+      done_count: counted(sql`${statementItems.done}`),
+      mails_sent: counted(sql`${messages.status} = 'sent'`),
+      mails_failed: counted(sql`${messages.status} = 'failed'`),
+      file_count: db.$count(statementFiles, eq(statementFiles.runId, statementRuns.id)),
+    })
+    .from(statementRuns)
+    .leftJoin(statementItems, eq(statementItems.runId, statementRuns.id))
+    .leftJoin(messages, eq(messages.purpose, MAIL_PURPOSE))
+    .leftJoin(accounts, eq(accounts.id, statementRuns.accountId))
+    .leftJoin(people, eq(people.id, accounts.personId))
+    .where(inArray(statementRuns.id, ids))
+    .groupBy(statementRuns.id, people.name);
+  return rows.map(({ run, starter, ...counts }) => ({
+    ...counts,
+    _id: run.id,
+    church_id: run.churchId,
+    from: run.fromDay,
+    to: run.toDay,
+    by: run.unit,
+    delivery: run.delivery,
+    status: run.status,
+    currency: run.currency,
+    done_count: counts.done_count + (run.status === 'running' ? run.drawnCount : 0),
+    started_by: starter ?? '',
+    started_at: run.createdAt.toISOString(),
+  }));
+}
+
+/** Someone above a church sees only runs that hold no more than they may see themselves. */
+export function runListing(db: Db, { church, through }: ChurchScope): Listing<StatementRun> {
+  return {
+    table: statementRuns,
+    scope: and(
+      eq(statementRuns.churchId, church.id),
+      through ? sql`${statementRuns.through}->>'id' = ${through.id}` : undefined,
+    ),
+    order: { key: statementRuns.createdAt, descending: true },
+    load: (ids) => loadRuns(db, ids),
+  };
+}
+
+export async function getAuthorizedRun(db: Db, principal: Principal, id: string): Promise<RunRow> {
+  const [run] = await db.select().from(statementRuns).where(eq(statementRuns.id, id));
+  const churchScope =
+    run &&
+    (await requireAllGrants(db, principal, STATEMENT_GRANTS, run.churchId).catch(
+      (error: unknown) => {
+        if (!(error instanceof ApiError)) throw error;
+      },
+    ));
+  if (!run || !churchScope || (churchScope.through && churchScope.through.id !== run.through?.id))
+    throw new ApiError('not_found', { field: 'id' });
+  return run;
+}
+
+export async function showRun(db: Db, principal: Principal, id: string): Promise<StatementRun> {
+  await getAuthorizedRun(db, principal, id);
+  return onlyRow(await loadRuns(db, [id]));
+}
+
+export function itemListing(
+  db: Db,
+  runId: string,
+  { q, outcome }: { q?: string; outcome?: string },
+): Listing<RunStatement> {
+  const { id, name, email, totalMinor } = statementItems;
+  return {
+    table: statementItems,
+    scope: eq(statementItems.runId, runId),
+    filter: and(
+      hasWords(name, q),
+      outcome === undefined ? undefined : sql`${OUTCOME} = ${outcome}`,
+    ),
+    order: { key: statementItems.position, descending: false },
+    load: (ids) =>
+      db
+        .select({ _id: id, name, email, total_minor: totalMinor, outcome: OUTCOME })
+        .from(statementItems)
+        .where(inArray(id, ids)),
+  };
+}

@@ -1,0 +1,178 @@
+import { and, eq, inArray, not, or, sql, type SQL } from 'drizzle-orm';
+import type { ChurchGift, ChurchGiftFilters } from '#common/giving/api/church-transactions.ts';
+import { wasPaid } from '#common/giving/gifts.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { equals, withinDays, type DayRange } from '#server/platform/lists/filters.ts';
+import type { Listing } from '#server/platform/lists/listing.ts';
+import type { Principal } from '#server/platform/principal.ts';
+import { idsOfPlace } from '#server/churches/core/find-church.ts';
+import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { showChurch } from '../core/describe-gift.ts';
+import { filterGifts, orderGifts, searchGifts } from '../core/filter-gifts.ts';
+import { loadGifts } from '../core/load-gifts.ts';
+import { gifts } from '../core/tables/gifts.ts';
+import { NO_FIGURES, readGiftFigures, type TotalsFilter } from '#server/books/core/read-totals.ts';
+import { isNotMoved } from '#server/books/core/moved-entries.ts';
+import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
+import { refunds } from '#server/payments/core/tables/payments.ts';
+import { people, rollEntries } from '#server/members/core/tables/people.ts';
+import { getAuthorizedSettlement } from '#server/payments/settlements/explain-settlement.ts';
+import { notDenied } from '#server/payments/settlements/not-denied.ts';
+import { giverVisibilityOf, type GiverVisibility } from '#server/identity/core/giver-visibility.ts';
+import { inNoteOrGiver } from './search-givers.ts';
+
+/** With a refund, an older gift has a part in the figures of a later range. */
+function postedWithin(range: DayRange): (SQL | undefined)[] {
+  const posted = withinDays(gifts.postedDay, range);
+  if (range.from === undefined) return [posted];
+  const refunded = sql`${gifts.id} = any(array(select subject_id from ${ledgerEntries}
+    where kind = 'gift_refund' and ${isNotMoved(ledgerEntries.source)} and ${withinDays(ledgerEntries.postedDay, range)}))`;
+  return [posted, refunded];
+}
+
+const REFUNDS = {
+  any: sql`status <> 'failed'`,
+  open: sql`next_check_at is not null`,
+  owed: sql`status = 'processed' and deducted_minor < amount_minor`,
+};
+
+function paidOut(settled: boolean): SQL {
+  const inPaidSettlement = sql`exists (select from settlements s where s.id = a.settlement_id and s.posted_at is not null)`;
+  return sql`exists (select from attempts a where a.payment_id = ${gifts.id} and a.paid_at is not null and ${inPaidSettlement} = ${settled})`;
+}
+
+function filterOf(filters: ChurchGiftFilters): SQL | undefined {
+  const { method, settlement_id: settlementId, refund, recurring_id: planId } = filters;
+  return and(
+    filterGifts(filters),
+    equals(gifts.method, method),
+    equals(gifts.channel, filters.channel),
+    // A recurring offering may name its giver, and so would name the giver of this gift.
+    planId === undefined ? undefined : not(gifts.anonymous),
+    settlementId === undefined
+      ? undefined
+      : sql`${gifts.id} in (select payment_id from attempts where settlement_id = ${settlementId})`,
+    refund === undefined
+      ? undefined
+      : sql`${gifts.id} in (select payment_id from refunds where ${REFUNDS[refund]})`,
+    filters.settled === undefined ? undefined : paidOut(filters.settled),
+  );
+}
+
+export async function showChurchGifts(
+  db: Db,
+  ids: string[],
+  visibility: GiverVisibility,
+  range: TotalsFilter = {},
+): Promise<ChurchGift[]> {
+  const inRange = new Map((await readGiftFigures(db, ids, range)).map((row) => [row.key, row]));
+  const givers = await db
+    .select({
+      id: gifts.id,
+      name: sql<string | null>`coalesce(${rollEntries.name}, ${people.name})`,
+      rollNumber: rollEntries.memberNumber,
+    })
+    .from(gifts)
+    .innerJoin(people, eq(people.id, gifts.personId))
+    .leftJoin(rollEntries, eq(rollEntries.id, gifts.entryId))
+    .where(inArray(gifts.id, ids));
+  const giverOf = new Map(givers.map((giver) => [giver.id, giver]));
+  const refunding = await db
+    .select({ id: refunds.paymentId })
+    .from(refunds)
+    .where(and(inArray(refunds.paymentId, ids), REFUNDS.open));
+
+  return (await loadGifts(db, ids)).map((loaded) => {
+    const { gift, church, lines, payment, attempt, method } = loaded;
+    const { id, reference, status, currency, anonymous } = gift;
+    const named = visibility.at(gift) && !anonymous;
+    const giver = named ? giverOf.get(id) : undefined;
+
+    return {
+      _id: id,
+      reference,
+      status,
+      total_minor: loaded.totalMinor,
+      currency,
+      church: showChurch(church),
+      lines: lines.map((line) => ({
+        offering_type_id: line.offeringTypeId,
+        names: line.names,
+        amount_minor: line.amountMinor,
+        refunded_minor: line.refundedMinor,
+      })),
+      covered_fee_minor: gift.coveredFeeMinor,
+      fee_minor: wasPaid(status)
+        ? (attempt?.feeMinor ?? 0) + (payment?.platformShareMinor ?? 0)
+        : 0,
+      refunded_minor: loaded.refundedMinor,
+      refund_open: refunding.some((each) => each.id === id),
+      in_range: inRange.get(id) ?? NO_FIGURES,
+      method: giver ? method : { kind: method.kind, network: method.network },
+      channel: gift.channel ?? undefined,
+      count_id: (method.kind !== 'paper' && gift.sheetId) || undefined,
+      giver: giver
+        ? {
+            name: giver.name,
+            member_number: giver.rollNumber ?? gift.memberNumber,
+            is_member: (gift.entryId ?? gift.ownerId) !== null,
+            member_id: gift.entryId ?? undefined,
+          }
+        : null,
+      anonymous,
+      note: (named && gift.note) || undefined,
+      reason: payment?.reason ?? undefined,
+      recurring_id: (!anonymous && gift.planId) || undefined,
+      settlement_id: attempt?.settlementId ?? undefined,
+      posted_day: gift.postedDay,
+      gift_day: gift.giftDay,
+      created_at: gift.createdAt.toISOString(),
+      received_at: gift.receivedAt?.toISOString(),
+    };
+  });
+}
+
+export function churchGiftListing(
+  db: Db,
+  principal: Principal,
+  churchScope: ChurchScope | null,
+  filters: ChurchGiftFilters,
+): Listing<ChurchGift> {
+  const visibility = giverVisibilityOf(principal);
+  return {
+    table: gifts,
+    scope: and(inChurchScope(gifts, churchScope), notDenied(principal, 'Gift:CanView', gifts.id)),
+    filter: filterOf(filters),
+    anyOf: postedWithin(filters),
+    search: filters.q
+      ? searchGifts(db, filters.q, inNoteOrGiver(db, visibility, filters.q))
+      : undefined,
+    order: orderGifts(filters, [gifts.postedDay, gifts.createdAt]),
+    load: (ids) => showChurchGifts(db, ids, visibility, filters),
+  };
+}
+
+/** A settlement can hold gifts from before its church moved, which stay with their own place. */
+export async function settledGiftListing(
+  db: Db,
+  principal: Principal,
+  id: string,
+  churchId?: string,
+): Promise<Listing<ChurchGift>> {
+  const settlement = await getAuthorizedSettlement(
+    db,
+    principal,
+    'Settlement:CanView',
+    id,
+    churchId,
+  );
+  const listing = churchGiftListing(db, principal, null, { settlement_id: id, sort: '-date' });
+  const holdsAt = (at: string): boolean =>
+    principal.ability.can('Gift:CanView', { church_line: [at] });
+  const places = idsOfPlace(settlement).filter(holdsAt);
+  const columns = [gifts.churchId, gifts.districtId, gifts.areaId, gifts.hqId];
+  return {
+    ...listing,
+    scope: and(listing.scope, or(...columns.map((column) => inArray(column, places)))),
+  };
+}

@@ -1,0 +1,172 @@
+import { and, eq, gt, ne, sql } from 'drizzle-orm';
+import { abilityFrom } from '#common/identity/access/ability.ts';
+import type { SignedIn, TokenCheck } from '#common/identity/api/user.ts';
+import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
+import type { Config, LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { statement } from '#server/platform/db/statement.ts';
+import type { Caller } from '#server/platform/http/route.ts';
+import { publishChange } from '#server/platform/live/announce.ts';
+import type { Principal } from '#server/platform/principal.ts';
+import { auditAccount } from '../core/account-store.ts';
+import { accounts, sessions, type Account, type Session } from '../core/tables/accounts.ts';
+import { readPublicSettings } from '#server/platform/installation/settings.ts';
+import { clientGroupOf } from '#server/members/core/memberships.ts';
+import { describeUser } from './describe-user.ts';
+import { nameDevice } from './name-device.ts';
+import { keyedDigest } from '#server/platform/keys.ts';
+import { digest, newToken } from '#server/platform/tokens.ts';
+
+export const ACCESS_LIFE_MS = HOUR_MS;
+const SEEN_PRECISION_MS = MINUTE_MS;
+
+/** When a session ends if it is not used again. The app's own idle logout comes much sooner. */
+export function expiryAfterUse(keepSignedIn: boolean, now: Date): Date {
+  return addMs(now, keepSignedIn ? 180 * DAY_MS : 12 * HOUR_MS);
+}
+
+/** A session that expired after this instant can still deliver what its device signed. */
+export function oldestDeliverableSession(now: Date): Date {
+  return addMs(now, -30 * DAY_MS);
+}
+
+/** The device signs its unsent work with this as the session ends, and then forgets it. */
+export function outboxKeyOf(config: Config, sessionId: string): string {
+  return keyedDigest(config, 'outbox', sessionId);
+}
+
+export async function checkOf(
+  db: Db,
+  { user, settings, session, personId }: Omit<Principal, 'ability'>,
+): Promise<TokenCheck> {
+  return {
+    authorized: true,
+    user,
+    settings,
+    client_group: await clientGroupOf(db, personId),
+    session,
+  };
+}
+
+export async function startSession(
+  tx: LocalContext,
+  account: Account,
+  caller: Caller,
+  wantsToStay = false,
+): Promise<SignedIn> {
+  const now = tx.clock.now();
+  const settings = await readPublicSettings(tx.db);
+  const keepSignedIn =
+    wantsToStay && settings.security_settings.allow_keep_signed_in && account.kind !== 'admin';
+  const id = tx.ids.uuid();
+  const tokens = { access_token: newToken(), refresh_token: markOf(tx.config, id) + newToken() };
+  await tx.db.insert(sessions).values({
+    ...nameDevice(caller.userAgent),
+    id,
+    accountId: account.id,
+    accessHash: digest(tokens.access_token),
+    accessExpiresAt: addMs(now, ACCESS_LIFE_MS),
+    refreshHash: digest(tokens.refresh_token),
+    keepSignedIn,
+    address: caller.address,
+    createdAt: now,
+    lastSeenAt: now,
+    expiresAt: expiryAfterUse(keepSignedIn, now),
+  });
+  await auditAccount(tx, account, 'signed_in', { ...caller, principal: undefined });
+  const user = await describeUser(tx, account.id, settings);
+  return {
+    ...tokens,
+    outbox_key: outboxKeyOf(tx.config, id),
+    ...(await checkOf(tx.db, {
+      user,
+      settings,
+      personId: account.personId,
+      session: { _id: id, keep_signed_in: keepSignedIn },
+    })),
+  };
+}
+
+async function noteUse(ctx: LocalContext, session: Session, keepSignedIn: boolean): Promise<void> {
+  const now = ctx.clock.now();
+  if (session.pairUsedAt !== null && addMs(session.lastSeenAt, SEEN_PRECISION_MS) > now) return;
+  await ctx.db
+    .update(sessions)
+    .set({
+      pairUsedAt: session.pairUsedAt ?? now,
+      lastSeenAt: now,
+      expiresAt: expiryAfterUse(keepSignedIn, now),
+    })
+    .where(eq(sessions.accessHash, session.accessHash));
+}
+
+const readLive = statement(['hash', 'now'], (db, { hash, now }) =>
+  db
+    .select({ session: sessions, personId: accounts.personId })
+    .from(sessions)
+    .innerJoin(accounts, eq(accounts.id, sessions.accountId))
+    .where(
+      and(
+        eq(sessions.accessHash, hash),
+        gt(sessions.accessExpiresAt, now),
+        eq(accounts.status, 'active'),
+      ),
+    ),
+);
+
+export async function principalOf(
+  ctx: LocalContext,
+  session: Session,
+  personId: string,
+): Promise<Principal> {
+  const settings = await readPublicSettings(ctx.db);
+  const keep_signed_in = session.keepSignedIn && settings.security_settings.allow_keep_signed_in;
+  const user = await describeUser(ctx, session.accountId, settings);
+  return {
+    user,
+    personId,
+    settings,
+    session: { _id: session.id, keep_signed_in },
+    ability: abilityFrom(user.ability),
+  };
+}
+
+/** Who a live access token belongs to. */
+export async function identify(
+  ctx: LocalContext,
+  accessToken: string,
+): Promise<Principal | undefined> {
+  const [found] = await readLive(ctx.db, { hash: digest(accessToken), now: ctx.clock.now() });
+  if (!found) return undefined;
+  const principal = await principalOf(ctx, found.session, found.personId);
+  await noteUse(ctx, found.session, principal.session.keep_signed_in);
+  return principal;
+}
+
+export async function sessionsStillAlive(ctx: LocalContext, ids: string[]): Promise<Set<string>> {
+  const named = sql`${sessions.id} in (select value::uuid from jsonb_array_elements_text(${JSON.stringify(ids)}::text::jsonb))`;
+  const rows = await ctx.db
+    .select({ id: sessions.id })
+    .from(sessions)
+    .where(and(named, gt(sessions.expiresAt, ctx.clock.now())));
+  return new Set(rows.map((row) => row.id));
+}
+
+/** Ends every session of an account, but for one if it is named. Open sockets close, and unsent work is withdrawn. */
+export async function endSessions(
+  tx: LocalContext,
+  accountId: string,
+  exceptId?: string | null,
+): Promise<void> {
+  await tx.db
+    .delete(sessions)
+    .where(
+      and(eq(sessions.accountId, accountId), exceptId ? ne(sessions.id, exceptId) : undefined),
+    );
+  await publishChange(tx, 'session', accountId);
+}
+
+/** How each refresh token of a session begins. Knowing the session's id is not enough to make it. */
+export function markOf(config: Config, sessionId: string): string {
+  return `${sessionId}.${keyedDigest(config, 'mark', sessionId).slice(0, 16)}.`;
+}

@@ -1,0 +1,72 @@
+import * as calls from '#common/identity/api/auth.ts';
+import { DONE } from '#common/platform/api/fields.ts';
+import * as invitationCalls from '#common/identity/api/invitations.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { aliasRoute, withAdminAliases } from '#server/platform/http/mirror-routes.ts';
+import { route, type Route } from '#server/platform/http/route.ts';
+import { canSendBy } from '../core/contact.ts';
+import { readPublicSettings } from '#server/platform/installation/settings.ts';
+import { acceptInvitation, declineInvitation, describeInvitation } from './answer-invitation.ts';
+import { confirmContact, resendConfirmation } from './confirm-contact.ts';
+import { endSession, expireSession } from './end-session.ts';
+import { mfaRoutes } from './mfa-routes.ts';
+import { proofOf } from './prove-challenge.ts';
+import { refreshSession } from './refresh-session.ts';
+import { register } from './register.ts';
+import { checkResetToken, requestReset, resetPassword } from './reset-password.ts';
+import { checkOf } from './sessions.ts';
+import { signIn } from './sign-in.ts';
+
+export function signInRoutes(ctx: LocalContext): Route[] {
+  const mfa = mfaRoutes(ctx);
+  const requestingReset = route(calls.requestPasswordReset, ({ body, caller }) =>
+    requestReset(ctx, body.username, caller),
+  );
+  return [
+    route(calls.login, ({ body, caller }) => signIn(ctx, body, caller)),
+    route({ ...calls.login, path: 'admin/auth/login' }, ({ body, caller }) =>
+      signIn(ctx, body, caller, { adminsOnly: true }),
+    ),
+    route(calls.register, ({ body, files, caller }) => register(ctx, body, files, caller)),
+    route(calls.registerChurch, ({ body, files, caller }) => register(ctx, body, files, caller)),
+    route(invitationCalls.checkInvitation, ({ bearer }) => describeInvitation(ctx, bearer)),
+    route(invitationCalls.acceptInvitationByLink, ({ bearer, body, caller }) =>
+      acceptInvitation(ctx, bearer, body.password, caller).then(() => DONE),
+    ),
+    route(invitationCalls.declineInvitation, ({ bearer, caller }) =>
+      declineInvitation(ctx, bearer, caller).then(() => DONE),
+    ),
+    requestingReset,
+    aliasRoute(requestingReset, 'auth/church/request-password-reset'),
+    aliasRoute(requestingReset, 'admin/auth/request-password-reset'),
+    ...mfa.map((each) => aliasRoute(each, each.call.path.replace('auth/', ''))),
+
+    ...withAdminAliases([
+      ...mfa,
+      route(calls.refresh, ({ body, caller }) => refreshSession(ctx, body.refresh_token, caller)),
+      route(calls.check, ({ caller }) => checkOf(ctx.db, caller.principal)),
+      route(calls.logout, ({ caller }) =>
+        endSession(ctx, caller.principal.session._id, caller).then(() => DONE),
+      ),
+      route(calls.abandonSession, ({ params, body, caller }) =>
+        (body?.unsent ? expireSession : endSession)(ctx, params.id, caller).then(() => DONE),
+      ),
+      route(calls.getRegistrationSettings, async () => ({
+        ...(await readPublicSettings(ctx.db)),
+        channels: (['email', 'sms'] as const).filter((channel) => canSendBy(ctx.config, channel)),
+        demo_logins: ctx.config.demoLogins,
+      })),
+      route(calls.confirmEmail, (request) =>
+        confirmContact(ctx, 'email', proofOf(request), request.body ?? undefined),
+      ),
+      route(calls.confirmPhone, (request) => confirmContact(ctx, 'sms', proofOf(request))),
+      route(calls.resendConfirmation, ({ bearer, body, caller }) =>
+        resendConfirmation(ctx, bearer, body?.channel, caller),
+      ),
+      route(calls.checkPasswordResetToken, (request) => checkResetToken(ctx, proofOf(request))),
+      route(calls.resetPassword, ({ bearer, body, caller }) =>
+        resetPassword(ctx, bearer, body, caller).then(() => DONE),
+      ),
+    ]),
+  ];
+}

@@ -1,0 +1,121 @@
+import { and, eq, inArray, sql } from 'drizzle-orm';
+import type { Language } from '#common/platform/languages.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { readSetting } from '#server/platform/installation/settings.ts';
+import { composeAboutAccount } from '#server/messaging/core/compose.ts';
+import { wordingFor } from '#server/messaging/core/edited-wording.ts';
+import { layOutMail } from '#server/messaging/core/mail-layout.ts';
+import { queueMessage } from '#server/messaging/core/queue-message.ts';
+import { messages } from '#server/messaging/core/tables/messages.ts';
+import { canSendBy, type Contact } from './contact.ts';
+
+export type SecurityNotice =
+  | 'password_changed'
+  | 'contact_changed'
+  | 'contact_change_asked'
+  | 'mfa_on'
+  | 'mfa_off'
+  | 'recovery_code_used';
+
+/** What staff must hear of even if they never open the app. */
+export type StaffNotice =
+  | 'church_approved'
+  | 'church_declined'
+  | 'payout_change_asked'
+  | 'payout_changed'
+  | 'wallet_changed'
+  | 'return_reminder'
+  | 'return_sent_back'
+  | 'dispute_opened'
+  | 'refund_in_doubt'
+  | 'payments_recovered'
+  | 'gateway_refusing'
+  | 'ledger_broken';
+
+export interface AccountMessage {
+  kind:
+    | StaffNotice
+    | 'staff_invitation'
+    | 'confirm'
+    | 'reset'
+    | 'second_step'
+    | 'invitation'
+    | 'already_registered'
+    | 'reset_unconfirmed'
+    | SecurityNotice;
+  /** The account that it is about. */
+  accountId: string;
+  language: Language;
+  code?: string;
+  /** The name of an approved church, or of one that an admin has reviewed. */
+  church?: string;
+  /** The shipped name of a church's role. */
+  role?: string;
+  /** A path in the app. Only an invitation's goes by SMS. */
+  link?: string;
+  /** When the code or link runs out. */
+  secretUntil?: Date;
+}
+
+/**
+ * These go although a roll says that the account's owner has died. The first answer what someone has
+ * just done with the account. The last guard a church's money, which marking a death must not unguard.
+ */
+const ALWAYS_SENT: AccountMessage['kind'][] = [
+  'confirm',
+  'reset',
+  'second_step',
+  'already_registered',
+  'reset_unconfirmed',
+  'password_changed',
+  'contact_changed',
+  'contact_change_asked',
+  'mfa_on',
+  'mfa_off',
+  'recovery_code_used',
+  'payout_change_asked',
+  'payout_changed',
+  'wallet_changed',
+];
+
+/** Erases what was sent about some accounts, to any address or number that they ever gave. */
+export async function forgetAccountMessages(db: Db, accountIds: string[]): Promise<void> {
+  if (accountIds.length === 0) return;
+  const about = inArray(sql`split_part(${messages.purpose}, ':', 2)`, accountIds);
+  await db.delete(messages).where(and(eq(messages.audience, 'accounts'), about));
+}
+
+/**
+ * The text is fixed. Anyone can cause one, so nothing that a user typed is in it.
+ * Gives the message's purpose, by which it can be followed, or null if it cannot be sent.
+ */
+export async function sendAccountMessage(
+  tx: LocalContext,
+  { channel, recipient }: Contact,
+  { kind, accountId, language, code, church = '', role, link, secretUntil }: AccountMessage,
+): Promise<string | null> {
+  if (!canSendBy(tx.config, channel)) return null;
+
+  const envelope = {
+    purpose: `${kind}:${accountId}:${tx.ids.uuid()}`,
+    recipient,
+    addressee: ALWAYS_SENT.includes(kind) ? {} : { accountId },
+    audience: 'accounts' as const,
+    secretUntil,
+  };
+  const { sms, mail } = composeAboutAccount(await wordingFor(tx.db, language), kind, {
+    name: (await readSetting(tx.db, 'branding')).name,
+    church,
+    role,
+    code,
+    url: link === undefined ? undefined : tx.config.publicUrl + link,
+  });
+  await queueMessage(
+    tx,
+    channel === 'sms'
+      ? { ...envelope, channel, text: sms }
+      : { ...envelope, channel: 'mail', ...layOutMail({ ...mail, language }) },
+  );
+  return envelope.purpose;
+}

@@ -1,0 +1,144 @@
+import type { NotificationKind } from '#common/identity/api/profile.ts';
+import { isCurrency } from '#common/platform/money/currencies.ts';
+import { formatMoneyPlainly } from '#common/platform/money/format-money.ts';
+import { formatPaid } from '#common/platform/money/format-paid.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
+import { insertRow } from '#server/platform/db/row-queries.ts';
+import { publishChange, announceEach } from '#server/platform/live/announce.ts';
+import { sendAccountMessage, type SecurityNotice, type StaffNotice } from './account-messages.ts';
+import { canSendBy, confirmedContact, type Contact } from './contact.ts';
+import type { Account } from './tables/accounts.ts';
+import { PUSH_QUEUE } from './push-notifications.ts';
+import { sendAsMessage } from './send-as-message.ts';
+import { subscriptionsOf } from './subscriptions.ts';
+import { notifications, type NotificationRow } from './tables/notifications.ts';
+
+export interface Notice {
+  values?: Record<string, string>;
+  link?: string;
+  /** Given where its message may have to be withdrawn. */
+  id?: string;
+  /** Whom the account's owner is taken to be, if it is linked to no entry. */
+  entryId?: string | null;
+}
+
+/** An amount for a notice. An SMS cannot show a currency's symbol. */
+export function amountValues(amountMinor: number, currency: string): Record<string, string> {
+  const amount = formatPaid(amountMinor, currency);
+  return {
+    amount,
+    plain_amount: isCurrency(currency) ? formatMoneyPlainly(amountMinor, currency) : amount,
+  };
+}
+
+async function addNotification(
+  tx: LocalContext,
+  row: Pick<NotificationRow, 'accountId' | 'kind' | 'mustReach'>,
+  { values = {}, link, entryId, id = tx.ids.uuid() }: Notice,
+): Promise<void> {
+  const now = tx.clock.now();
+  const canPush = (await subscriptionsOf(tx, row.accountId)).length > 0;
+  const added = await insertRow(tx.db, notifications, {
+    ...row,
+    id,
+    values,
+    link,
+    entryId,
+    pushAt: canPush ? now : null,
+    createdAt: now,
+  });
+  if (canPush) await tx.jobs.enqueue(tx.db, PUSH_QUEUE, id);
+  else if (row.mustReach) await sendAsMessage(tx, added);
+  await publishChange(tx, 'notifications', row.accountId);
+}
+
+/** Shows in the app, and is pushed to the devices that asked for that. */
+export function notify(
+  tx: LocalContext,
+  accountId: string,
+  kind: NotificationKind,
+  notice: Notice = {},
+): Promise<void> {
+  return addNotification(tx, { accountId, kind, mustReach: false }, notice);
+}
+
+/** Like `notify`, for thousands at once. The sweeper pushes them. */
+export async function notifyMany(
+  tx: LocalContext,
+  kind: NotificationKind,
+  values: Record<string, string>,
+  recipients: { accountId: string; link: string }[],
+): Promise<void> {
+  const now = tx.clock.now();
+  for await (const batch of inBatches(recipients)) {
+    await tx.db.insert(notifications).values(
+      batch.map((each) => ({
+        ...each,
+        id: tx.ids.uuid(),
+        kind,
+        values,
+        pushAt: now,
+        createdAt: now,
+      })),
+    );
+    await announceEach(
+      tx,
+      batch.map(({ accountId }) => ({ topic: 'notifications', to: accountId })),
+    );
+  }
+}
+
+/** Like `notify`, for what needs the member: if no device takes it, it goes by SMS, else by mail. */
+export function remind(
+  tx: LocalContext,
+  accountId: string,
+  kind: NotificationKind,
+  notice: Notice,
+): Promise<void> {
+  return addNotification(tx, { accountId, kind, mustReach: true }, notice);
+}
+
+/** By mail, else by SMS, of those that the account has confirmed and the installation can send. */
+function contactForAlerts({ config }: LocalContext, account: Account): Contact | undefined {
+  return (['email', 'sms'] as const)
+    .filter((channel) => canSendBy(config, channel))
+    .flatMap((channel) => confirmedContact(account, channel) ?? [])[0];
+}
+
+/** Also by mail or SMS, since whoever made the change may not be the account's owner. */
+export async function sendSecurityAlert(
+  tx: LocalContext,
+  account: Account,
+  kind: SecurityNotice,
+): Promise<void> {
+  await notify(tx, account.id, kind, { link: '/auth/account' });
+  const contact = contactForAlerts(tx, account);
+  if (contact)
+    await sendAccountMessage(tx, contact, {
+      kind,
+      accountId: account.id,
+      language: account.language,
+    });
+  await publishChange(tx, 'session', account.id);
+}
+
+/** Also by mail, else by SMS, whatever the account has chosen for its own giving. */
+export async function alertStaff(
+  tx: LocalContext,
+  account: Account,
+  kind: StaffNotice,
+  notice: Notice,
+): Promise<void> {
+  await notify(tx, account.id, kind, notice);
+  const contact = contactForAlerts(tx, account);
+  if (!contact) return;
+  const { id: accountId, language } = account;
+  await sendAccountMessage(tx, contact, {
+    kind,
+    accountId,
+    language,
+    church: notice.values?.church,
+    link: notice.link,
+  });
+}

@@ -1,0 +1,101 @@
+import { once } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { Unzip, UnzipInflate } from 'fflate';
+import { MINUTE_MS } from '#common/platform/durations.ts';
+import type { ErrorCode } from '#common/platform/errors.ts';
+import { MAX_UNPACKED_BYTES } from '#common/imports/imports.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { addLine, emptyGrid, type Grid } from './grid.ts';
+
+const CHUNK_BYTES = 16 * 1024;
+
+const PARSER_HEAP_MB = 512;
+const PARSER_LIMIT_MS = 2 * MINUTE_MS;
+
+const MOST_CELLS = 20_000_000;
+const LONGEST_TAG = 500;
+const FILLED_CELL = /<(?:\w{1,9}:)?c [^<>]{0,200}?\br="([A-Z]{1,3})(\d+)"[^<>/]{0,200}>/gu;
+
+/** The reader fills in every cell up to the farthest one, so a stray one in a far corner would use up the memory. */
+function watchSprawl(): (chunk: Uint8Array) => void {
+  let [width, height, rest] = [0, 0, ''];
+  return (chunk) => {
+    const xml = rest + Buffer.from(chunk).toString('latin1');
+    rest = xml.slice(-LONGEST_TAG);
+    for (const [, letters = '', row] of xml.matchAll(FILLED_CELL)) {
+      const column = Array.from(letters).reduce(
+        (sum, letter) => sum * 26 + parseInt(letter, 36) - 9,
+        0,
+      );
+      [width, height] = [Math.max(width, column), Math.max(height, Number(row))];
+    }
+    if (width * height > MOST_CELLS) throw new ApiError('spreadsheet_sprawls');
+  };
+}
+
+/** Counts what really comes out, since the sizes that a zip declares may be false. */
+async function refuseOversized(content: Uint8Array): Promise<void> {
+  let unpacked = 0;
+  const unzip = new Unzip((entry) => {
+    const watch = watchSprawl();
+    entry.ondata = (error, chunk) => {
+      if (error) throw error;
+      unpacked += chunk.length;
+      if (unpacked > MAX_UNPACKED_BYTES) throw new ApiError('spreadsheet_unpacks_too_large');
+      watch(chunk);
+    };
+    entry.start();
+  });
+  unzip.register(UnzipInflate);
+  for (let start = 0; start < content.length; start += CHUNK_BYTES) {
+    unzip.push(content.subarray(start, start + CHUNK_BYTES), start + CHUNK_BYTES >= content.length);
+    await nextTurn();
+  }
+}
+
+/** Each batch is some rows of cells, as JSON. */
+type ParsedSheet = { sheet: string; batches: string[] };
+
+/** The parser never yields, and a long workbook would hold up every request for seconds. */
+async function parseAside(content: Uint8Array): Promise<ParsedSheet[]> {
+  const worker = new Worker(new URL('parse-workbook.js', import.meta.url), {
+    workerData: content,
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: PARSER_HEAP_MB },
+  });
+  try {
+    const signal = AbortSignal.timeout(PARSER_LIMIT_MS);
+    const [sheets] = (await once(worker, 'message', { signal }).catch(
+      (error: NodeJS.ErrnoException) => {
+        if (signal.aborted || error.code === 'ERR_WORKER_OUT_OF_MEMORY')
+          return ['spreadsheet_too_many_cells'];
+        throw error;
+      },
+    )) as [ParsedSheet[] | ErrorCode];
+    if (typeof sheets === 'string') throw new ApiError(sheets);
+    return sheets;
+  } finally {
+    await worker.terminate();
+  }
+}
+
+export async function readWorkbook(content: Uint8Array): Promise<Grid[]> {
+  await refuseOversized(content).catch((error: unknown) => {
+    throw error instanceof ApiError ? error : new ApiError('spreadsheet_unreadable');
+  });
+  const sheets = await parseAside(content);
+  const grids: Grid[] = [];
+  for (const { sheet, batches } of sheets) {
+    const grid = emptyGrid(sheets.length > 1 ? sheet : null);
+    // The sheets share one limit.
+    grid.cellCount = grids.at(-1)?.cellCount ?? 0;
+    let row = 0;
+    for (const batch of batches) {
+      for (const cells of JSON.parse(batch) as string[][]) addLine(grid, (row += 1), cells);
+      await nextTurn();
+    }
+    grids.push(grid);
+  }
+  return grids;
+}

@@ -1,0 +1,85 @@
+import { index, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import type {
+  ImportCounts,
+  ImportPreview,
+  ImportSummary,
+  PersonAnswer,
+  UndoResult,
+  WordAnswer,
+} from '#common/imports/api/imports.ts';
+import type { DateOrder, ImportColumnKey, ImportKindName } from '#common/imports/imports.ts';
+import type { Language } from '#common/platform/languages.ts';
+import { bytes, instant } from '#server/platform/db/columns.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import type { HouseholdRow, RollEntry } from '#server/members/core/tables/people.ts';
+
+/** What its uploader chose, in place of what the file suggests. */
+export interface Choices {
+  columns?: Partial<Record<ImportColumnKey, number | null>>;
+  date_order?: DateOrder;
+  words?: WordAnswer[];
+  people?: PersonAnswer[];
+}
+
+/** What an import of a roll did besides its changes to entries. */
+export interface UndoNotes {
+  addedGroupIds: string[];
+  /** Households that it gave a source's id, or left empty, as they were. */
+  households: (Pick<HouseholdRow, 'id' | 'name' | 'sourceId'> & { givenSourceId?: string })[];
+}
+
+/** Names are not kept, and are read from the roll. */
+export type StoredUndoResult = Omit<UndoResult, 'left'> & {
+  left: Omit<UndoResult['left'][number], 'name'>[];
+};
+
+export const imports = pgTable(
+  'imports',
+  {
+    id: uuid().primaryKey(),
+    kind: text().$type<ImportKindName>().notNull(),
+    /** Whose roll it is. Null for the console's. */
+    churchId: uuid().references(() => churches.id, { onDelete: 'cascade' }),
+    name: text().notNull(),
+    status: text().$type<ImportSummary['status']>().notNull(),
+    /** The file and its preview name people, so both are erased once it is imported. */
+    content: bytes(),
+    preview: jsonb().$type<ImportPreview>(),
+    /** Of the file, so that the same one is not asked about again. */
+    digest: text(),
+    choices: jsonb().$type<Choices>().notNull(),
+    rowCount: integer().notNull(),
+    checkedCount: integer().notNull().default(0),
+    counts: jsonb().$type<ImportCounts>().notNull(),
+    /** The account in whose name, and with whose rights, it runs. Null for the command. */
+    accountId: uuid(),
+    address: text().notNull(),
+    language: text().$type<Language>().notNull(),
+    /** Until then a process is importing it. */
+    heldUntil: instant(),
+    undoUntil: instant(),
+    undoNotes: jsonb().$type<UndoNotes>(),
+    undone: jsonb().$type<StoredUndoResult>(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [index().on(table.status)],
+);
+export type ImportRow = typeof imports.$inferSelect;
+
+/** What an import did to each member, for as long as it can be undone. */
+export const importedEntries = pgTable(
+  'imported_entries',
+  {
+    importId: uuid()
+      .notNull()
+      .references(() => imports.id, { onDelete: 'cascade' }),
+    /** It has no foreign key, since an entry that is merged away can come back. */
+    entryId: uuid().notNull(),
+    /** The fields that changed. Both are null for an entry that was added. */
+    before: jsonb().$type<Partial<RollEntry>>(),
+    after: jsonb().$type<Partial<RollEntry>>(),
+    joinedGroupIds: jsonb().$type<string[]>(),
+  },
+  (table) => [primaryKey({ columns: [table.importId, table.entryId] })],
+);
+export type ImportedEntry = typeof importedEntries.$inferSelect;

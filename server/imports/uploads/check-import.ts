@@ -1,0 +1,211 @@
+import { eq } from 'drizzle-orm';
+import type { ImportPreview, ImportProblem } from '#common/imports/api/imports.ts';
+import { dayIn } from '#common/platform/days.ts';
+import {
+  IMPORT_CAUTIONS,
+  type ImportCause,
+  type ImportColumnKey,
+  type ImportKindName,
+} from '#common/imports/imports.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { publishChange, churchRoom } from '#server/platform/live/announce.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import type { Translate } from '#server/platform/i18n/translate.ts';
+import { countryOf } from '#server/platform/read-contact.ts';
+import { churchImport } from '../churches/church-import.ts';
+import { withChoices } from '../core/choices.ts';
+import { keysOf } from '../core/find-table.ts';
+import {
+  CellProblem,
+  type Importer,
+  type ImportColumns,
+  type ImportKind,
+  type ImportPlan,
+  type PlanRequest,
+} from '../core/import-kind.ts';
+import { memberImport } from '../members/member-import.ts';
+import { isNeeded, problemAt, readRows, type ReadTable } from '../core/read-rows.ts';
+import type { Choices, ImportRow } from '../core/tables/imports.ts';
+
+const PROBLEMS_SHOWN = 100;
+const ROWS_SHOWN = 10;
+const QUESTIONS_SHOWN = 50;
+const RANKS = new Map<ImportCause, number>(IMPORT_CAUTIONS.map((cause, rank) => [cause, rank]));
+
+export const KINDS: Record<ImportKindName, ImportKind> = {
+  churches: churchImport,
+  members: memberImport,
+};
+
+/** The file and its preview name people, and are not kept. */
+export const COMPLETED = { status: 'completed', content: null, preview: null } as const;
+
+export type ImportFile = Pick<ImportRow, 'kind' | 'churchId' | 'choices'> & { content: Uint8Array };
+
+export interface CheckedImport {
+  /** No row has a problem, and no question is open. */
+  ready: boolean;
+  problems: ImportProblem[];
+  /** Gravest first. */
+  cautions: ImportProblem[];
+  plan: ImportPlan;
+  preview: ImportPreview;
+}
+
+export async function readImport(
+  { db, clock }: LocalContext,
+  { kind, churchId, content, choices }: ImportFile,
+  onProgress?: (checked: number) => Promise<unknown>,
+): Promise<ReadTable> {
+  const [church] =
+    churchId === null ? [] : await db.select().from(churches).where(eq(churches.id, churchId));
+  const setting = {
+    today: dayIn(clock.now(), 'UTC'),
+    country: church ? countryOf(church) : 'GH',
+  } as const;
+  return readRows(content, KINDS[kind].columns, choices, setting, onProgress);
+}
+
+/** A cell that was left out is graver than a namesake. */
+function rankOf(cause: ImportCause): number {
+  return RANKS.get(cause) ?? IMPORT_CAUTIONS.indexOf('namesake') - 0.5;
+}
+
+/** The same questions stay in view until each of them is answered. */
+function pageWithFirstOpen<Question extends { answered: boolean }>(all: Question[]): Question[] {
+  const open = all.findIndex(({ answered }) => !answered);
+  const start = Math.max(open, 0) - (Math.max(open, 0) % QUESTIONS_SHOWN);
+  return all.slice(start, start + QUESTIONS_SHOWN);
+}
+
+/** Says what importing the rows would do, as things stand. */
+export async function checkImport(
+  ctx: LocalContext,
+  kind: ImportKind,
+  read: ReadTable,
+  importer: Importer,
+  otherPeople?: PlanRequest<ImportColumns>['otherPeople'],
+): Promise<CheckedImport> {
+  const { table, matches, rows, dateOrder, dateQuestion, wordQuestions } = read;
+  const keys = keysOf(kind.columns);
+  const problems = [...read.problems];
+  // What else is wrong with a row may only follow from its bad cell.
+  const badlyWritten = new Set(problems.map(({ row }) => row));
+  const cellsOf = new Map(table.lines.map(({ row, cells }) => [row, cells]));
+  const cellAt = (row: number, column: ImportColumnKey): string =>
+    cellsOf.get(row)?.[matches[column] ?? -1] ?? '';
+  const plan = await kind.plan(ctx, {
+    rows,
+    present: new Set(keys.filter((key) => matches[key] !== null)),
+    ...importer,
+    answers: read.choices.people ?? [],
+    otherPeople,
+    refuse(row, column, flaw) {
+      if (!badlyWritten.has(row)) problems.push(problemAt(row, column, cellAt(row, column), flaw));
+    },
+  });
+  problems.sort((one, other) => one.row - other.row);
+  const bad = new Set(problems.map(({ row }) => row));
+  const cautions = plan.cautions
+    .map(({ row, column, cause, other, leftOut }) =>
+      problemAt(row, column, cellAt(row, column), new CellProblem(cause, other), leftOut),
+    )
+    .concat(read.leftOut)
+    .sort((one, other) => rankOf(one.cause) - rankOf(other.cause) || one.row - other.row);
+  const { questions = [], changes = [] } = plan;
+  const inDoubt = new Set(questions.flatMap(({ row, answered }) => (answered ? [] : row)));
+  const preview: ImportPreview = {
+    sheet: table.sheet,
+    header_row: table.header.row,
+    headers: table.header.cells,
+    columns: keys.map((key) => ({
+      key,
+      required: isNeeded(kind.columns[key], matches),
+      index: matches[key] ?? null,
+      also: read.repeats[key] ?? [],
+    })),
+    date_question: dateQuestion,
+    date_order: dateOrder,
+    word_questions: pageWithFirstOpen(wordQuestions),
+    person_question_count: questions.length,
+    open_person_question_count: inDoubt.size,
+    person_questions: pageWithFirstOpen(questions),
+    changes: changes.slice(0, PROBLEMS_SHOWN),
+    problem_count: problems.length,
+    problems: problems.slice(0, PROBLEMS_SHOWN),
+    caution_count: cautions.length,
+    cautions: cautions.slice(0, PROBLEMS_SHOWN),
+    rows: rows
+      .filter(({ row }) => !bad.has(row) && !inDoubt.has(row))
+      .slice(0, ROWS_SHOWN)
+      .map(({ row, values }) => ({
+        row,
+        values: plan.asKept?.(row) ?? values,
+        outcome: plan.outcomes.get(row) ?? 'unchanged',
+      })),
+  };
+  return {
+    ready:
+      problems.length === 0 &&
+      (dateQuestion === null || dateOrder !== null) &&
+      inDoubt.size === 0 &&
+      wordQuestions.every(({ answered }) => answered),
+    problems,
+    cautions,
+    plan,
+    preview,
+  };
+}
+
+/** Checks the rows once more with everything locked, and saves all of them or none. Call in a transaction. */
+export async function saveImport(
+  tx: LocalContext,
+  kind: ImportKind,
+  read: ReadTable,
+  { id, name }: Pick<ImportRow, 'id' | 'name'>,
+  importer: Importer,
+): Promise<CheckedImport> {
+  const { caller, churchId } = importer;
+  await kind.lock(tx.db, churchId);
+  const checked = await checkImport(tx, kind, read, importer);
+  if (!checked.ready) return checked;
+  await checked.plan.save(tx, id);
+  await recordAudit(tx, {
+    action: kind.auditAs,
+    subjectId: id,
+    churchId,
+    personId: caller?.principal.personId,
+    address: caller?.address,
+    after: { name, rows: read.rows.length, ...checked.plan.counts },
+  });
+  await publishChange(tx, 'church', churchId === null ? 'admins' : churchRoom(churchId));
+  return checked;
+}
+
+/** An upload's columns, as a check leaves them. */
+export function resultOf({
+  ready,
+  plan,
+  preview,
+}: CheckedImport): Pick<ImportRow, 'status' | 'counts' | 'preview'> {
+  return { status: ready ? 'ready' : 'attention', counts: plan.counts, preview };
+}
+
+/** An answer for all other rows is kept row by row, so that it never covers a doubt that comes up later. */
+export function withAnswersOf({ plan }: CheckedImport, choices: Choices): Choices {
+  const people = plan.questions?.flatMap(({ row, answered, same_as }) =>
+    answered ? { row, same_as } : [],
+  );
+  return withChoices(choices, { people });
+}
+
+export function wordProblem(
+  t: Translate,
+  { column, cause, other, left_out }: ImportProblem,
+): { column: string; cause: string } {
+  return {
+    column: column ? t(`importer.column.${column}`) : '',
+    cause: `${t(`importer.cause.${cause}`, { other })}${left_out ? ` ${t('importer.left_out')}` : ''}`,
+  };
+}

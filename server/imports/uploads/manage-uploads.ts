@@ -1,0 +1,94 @@
+import { and, eq, inArray } from 'drizzle-orm';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { adjustUpload } from '#common/imports/api/imports.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { Context, LocalContext } from '#server/platform/context.ts';
+import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
+import { checkImport, KINDS, readImport, resultOf, withAnswersOf } from './check-import.ts';
+import { digestOf, earlierChoices, withChoices } from '../core/choices.ts';
+import { imports, type Choices, type ImportRow } from '../core/tables/imports.ts';
+import { getOpenUpload, IS_OPEN, showUpload } from '../core/upload-store.ts';
+
+const NAME_LENGTH = 120;
+
+export async function takeUpload(
+  ctx: Context,
+  { kind: kindName, date_order, churchId }: Pick<ImportRow, 'kind' | 'churchId'> & Choices,
+  file: UploadedFile | undefined,
+  caller: SignedInCaller,
+): Promise<string> {
+  if (!file)
+    throw new ApiError('invalid_request', { details: [{ field: 'file', message: 'Is needed' }] });
+  const [kind, digest, id] = [KINDS[kindName], digestOf(file.content), ctx.ids.uuid()];
+  const choices = withChoices(await earlierChoices(ctx.db, churchId, digest), { date_order });
+  const read = await readImport(ctx, { kind: kindName, churchId, content: file.content, choices });
+  await kind.prepare?.(ctx);
+  const { _id: accountId, language } = caller.principal.user;
+  await ctx.db.insert(imports).values({
+    ...resultOf(await checkImport(ctx, kind, read, { caller, churchId })),
+    churchId,
+    id,
+    kind: kindName,
+    name: file.name.slice(0, NAME_LENGTH).replace(/[\p{Cc}\p{Cs}]/gu, '') || kindName,
+    content: file.content,
+    digest,
+    choices,
+    rowCount: read.table.lines.length,
+    accountId,
+    address: caller.address,
+    language,
+    createdAt: ctx.clock.now(),
+  });
+  return id;
+}
+
+export async function changeChoices(
+  ctx: LocalContext,
+  id: string,
+  { other_people: otherPeople, ...sent }: ParsedInput<typeof adjustUpload>['body'],
+  caller: SignedInCaller,
+): Promise<void> {
+  const upload = await getOpenUpload(ctx.db, id, caller.principal);
+  const { kind, churchId } = upload;
+  const choices = withChoices(upload.choices, sent);
+  const read = await readImport(ctx, { ...upload, choices });
+  const checked = await checkImport(ctx, KINDS[kind], read, { caller, churchId }, otherPeople);
+  const changed = await ctx.db
+    .update(imports)
+    .set({ ...resultOf(checked), choices: withAnswersOf(checked, choices) })
+    .where(and(eq(imports.id, id), IS_OPEN))
+    .returning({ id: imports.id });
+  if (changed.length === 0) throw new ApiError('import_started');
+}
+
+/** The sweeper takes it from here. */
+export async function queueImport(
+  ctx: LocalContext,
+  id: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { status } = await showUpload(ctx.db, id, caller.principal);
+  if (status === 'attention') throw new ApiError('import_not_ready');
+  await ctx.db
+    .update(imports)
+    .set({
+      status: 'checking',
+      checkedCount: 0,
+      heldUntil: ctx.clock.now(),
+      address: caller.address,
+    })
+    .where(and(eq(imports.id, id), inArray(imports.status, ['ready', 'failed'])));
+}
+
+export async function dropUpload(
+  { db }: LocalContext,
+  id: string,
+  caller: SignedInCaller,
+): Promise<void> {
+  await showUpload(db, id, caller.principal);
+  const dropped = await db
+    .delete(imports)
+    .where(and(eq(imports.id, id), IS_OPEN))
+    .returning({ id: imports.id });
+  if (dropped.length === 0) throw new ApiError('import_started');
+}

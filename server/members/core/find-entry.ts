@@ -1,0 +1,89 @@
+import { and, eq, inArray, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { groupBy } from '#common/platform/group-by.ts';
+import { holderOfNumber, normalizeMemberNumber } from '#common/members/roll.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { statement } from '#server/platform/db/statement.ts';
+import { mergedEntries, rollEntries, type RollEntry } from './tables/people.ts';
+
+/** An entry, and the id that led to it: its own, or that of a record which was merged into it. */
+export interface Found {
+  entry: RollEntry;
+  byId: string;
+}
+
+const readHeld = statement(['id'], (db, { id }) =>
+  db.select().from(rollEntries).where(eq(rollEntries.id, id)).for('key share'),
+);
+
+/** The entry that an id leads to, which is neither merged nor removed until the transaction ends. */
+export async function holdEntry(tx: Db, id: string): Promise<RollEntry | undefined> {
+  const [entry] = await readHeld(tx, { id });
+  if (entry) return entry;
+  const [merged] = await tx.select().from(mergedEntries).where(eq(mergedEntries.id, id));
+  // The merge may have been undone between the two reads.
+  return merged ? holdEntry(tx, merged.entryId) : (await readHeld(tx, { id }))[0];
+}
+
+/** The first record that brought an entry's account into a merge, or else the entry itself. */
+const LINKED_AS = sql<string>`coalesce((select m.id from merged_entries m
+  where m.entry_id = roll_entries.id and m.before_merge->'entry'->>'personId' = roll_entries.person_id::text
+  order by m.merged_at limit 1), roll_entries.id)`;
+
+const readLinked = statement(['churchId', 'personId'], (db, { churchId, personId }) =>
+  db
+    .select({ entry: rollEntries, byId: LINKED_AS })
+    .from(rollEntries)
+    .where(and(eq(rollEntries.churchId, churchId), eq(rollEntries.personId, personId))),
+);
+
+/** An account is linked to the entries that have its person. */
+export async function findLinkedEntry(
+  db: Db,
+  churchId: string,
+  personId: string,
+): Promise<Found | undefined> {
+  return (await readLinked(db, { churchId, personId }))[0];
+}
+
+/** Whose each of some typed numbers is. The number of a record that was merged counts too. */
+export async function findByMemberNumbers(
+  db: Db,
+  churchId: string,
+  typed: string[],
+): Promise<Map<string, Found>> {
+  if (typed.length === 0) return new Map();
+  const bare = (number: string | null): string =>
+    normalizeMemberNumber(number ?? '').replace(/^0+/u, '');
+  const isNear = (column: SQLWrapper): SQL =>
+    inArray(sql`ltrim(${column}, '0')`, [...new Set(typed.map(bare))]);
+  // One statement, so that a merge is seen whole or not at all.
+  const records = await db
+    .select({ entry: rollEntries, byId: rollEntries.id, number: rollEntries.memberNumber })
+    .from(rollEntries)
+    .where(and(eq(rollEntries.churchId, churchId), isNear(rollEntries.memberNumber)))
+    .unionAll(
+      db
+        .select({ entry: rollEntries, byId: mergedEntries.id, number: mergedEntries.memberNumber })
+        .from(mergedEntries)
+        .innerJoin(rollEntries, eq(rollEntries.id, mergedEntries.entryId))
+        .where(and(eq(mergedEntries.churchId, churchId), isNear(mergedEntries.memberNumber))),
+    );
+  const near = groupBy(records, ({ number }) => bare(number));
+  return new Map(
+    typed.flatMap((each) => {
+      const members = groupBy(near.get(bare(each)) ?? [], ({ entry }) => entry.id);
+      const numbersOf = (own: typeof records): (string | null)[] => own.map(({ number }) => number);
+      // An entry with no number took that of the record which was merged into it.
+      const found = holderOfNumber([...members.values()], numbersOf, each)?.at(-1);
+      return found ? [[each, found] as const] : [];
+    }),
+  );
+}
+
+export async function findByMemberNumber(
+  db: Db,
+  churchId: string,
+  typed: string,
+): Promise<Found | undefined> {
+  return (await findByMemberNumbers(db, churchId, [typed])).get(typed);
+}

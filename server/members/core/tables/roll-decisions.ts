@@ -1,0 +1,34 @@
+import { boolean, index, pgTable, primaryKey, uuid } from 'drizzle-orm/pg-core';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { rollEntries } from './people.ts';
+
+/** Pairs of entries that staff know to be two people. The lower id comes first. */
+export const distinctEntries = pgTable(
+  'distinct_entries',
+  {
+    oneId: uuid()
+      .notNull()
+      .references(() => rollEntries.id, { onDelete: 'cascade' }),
+    otherId: uuid()
+      .notNull()
+      .references(() => rollEntries.id, { onDelete: 'cascade' }),
+  },
+  (table) => [primaryKey({ columns: [table.oneId, table.otherId] }), index().on(table.otherId)],
+);
+
+/** Accounts that name a church as theirs, and that its staff do not know as members. None can link itself. */
+export const dismissedAccounts = pgTable(
+  'dismissed_accounts',
+  {
+    churchId: uuid()
+      .notNull()
+      .references(() => churches.id, { onDelete: 'cascade' }),
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id, { onDelete: 'cascade' }),
+    /** Staff undid its link, so it waits for them again. */
+    unlinked: boolean().notNull().default(false),
+  },
+  (table) => [primaryKey({ columns: [table.churchId, table.accountId] })],
+);

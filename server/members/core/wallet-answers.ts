@@ -1,0 +1,70 @@
+import { and, eq, gt, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { addMs, DAY_MS } from '#common/platform/durations.ts';
+import { foldName } from '#common/platform/fold-name.ts';
+import { WALLET_LAPSES_DAYS } from '#common/members/roll.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { statement } from '#server/platform/db/statement.ts';
+import { areNamesAlike, nameKey } from './similarity.ts';
+import { walletAnswers, type RollEntry, type WalletAnswer } from './tables/people.ts';
+
+/** An answer whose wallet has not paid since then has lapsed. */
+export function lapsedBefore({ clock }: LocalContext): Date {
+  return addMs(clock.now(), -WALLET_LAPSES_DAYS * DAY_MS);
+}
+
+export function stillHolds(since: Date | SQLWrapper): SQL {
+  return gt(walletAnswers.usedAt, since);
+}
+
+const readAnswer = statement(['churchId', 'phone', 'since'], (db, { churchId, phone, since }) =>
+  db
+    .select()
+    .from(walletAnswers)
+    .where(
+      and(eq(walletAnswers.churchId, churchId), eq(walletAnswers.phone, phone), stillHolds(since)),
+    ),
+);
+
+export async function findAnswer(
+  ctx: LocalContext,
+  churchId: string,
+  phone: string,
+): Promise<WalletAnswer | undefined> {
+  return (await readAnswer(ctx.db, { churchId, phone, since: lapsedBefore(ctx) }))[0];
+}
+
+const markUsed = statement(['id', 'now'], (db, { id, now }) =>
+  db
+    .update(walletAnswers)
+    .set({ usedAt: now.getSQL() })
+    .where(eq(walletAnswers.id, id))
+    .returning(),
+);
+
+/** Keeps an answer for another year. False if it has just been withdrawn. */
+export async function renewAnswer({ db, clock }: LocalContext, id: string): Promise<boolean> {
+  return (await markUsed(db, { id, now: clock.now() })).length > 0;
+}
+
+/** What a giver said of themselves. */
+export interface Said {
+  name: string | null;
+  memberNumber: string | null;
+}
+
+/** `Ama` and `Mrs A. Mensah` may be Ama Mensah. `Kofi Mensah`, on the same wallet, is not. */
+export function mayBeNamed({ name }: RollEntry, typed: string | null): boolean {
+  if (!typed) return true;
+  const own = nameKey(name).split(' ');
+  return (
+    nameKey(typed)
+      .split(' ')
+      .every((word) => own.includes(word)) || areNamesAlike(name, typed)
+  );
+}
+
+/** A typed number that was this member's would have been credited already. `known` are names that staff have accepted. */
+export function namesSomeoneElse(entry: RollEntry, said: Said, known: string[]): boolean {
+  if (said.memberNumber !== null) return true;
+  return !mayBeNamed(entry, said.name) && !known.includes(foldName(said.name ?? ''));
+}

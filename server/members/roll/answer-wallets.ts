@@ -1,0 +1,217 @@
+import { and, eq, inArray, isNull, like, sql, type SQL } from 'drizzle-orm';
+import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
+import type { answerWallets, RememberedWallet } from '#common/members/api/wallets.ts';
+import { foldName } from '#common/platform/fold-name.ts';
+import { maskPhone } from '#common/platform/masks.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
+import type { Listing } from '#server/platform/lists/listing.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { NO_CREDIT } from '#server/giving/core/credit-gift.ts';
+import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
+import { people, rollEntries, walletAnswers, type RollEntry } from '../core/tables/people.ts';
+import { findAnswer, lapsedBefore, namesSomeoneElse, stillHolds } from '../core/wallet-answers.ts';
+import { lockGift, refuseUnattachable } from './member-gifts.ts';
+import { changeRoll, getEntry, requireAllGrants } from './entry-access.ts';
+import { changeGifts, recreditGifts } from './recredit-gifts.ts';
+import { unsettledGifts } from './wallet-questions.ts';
+
+type Request = ParsedInput<typeof answerWallets>['body'];
+type Outcome = CallOutput<typeof answerWallets>['outcomes'][number];
+
+const MOST_NAMES = 10;
+
+async function nameTypedOn({ db }: LocalContext, { personId }: Gift): Promise<string[]> {
+  const { name } = onlyRow(await db.select().from(people).where(eq(people.id, personId)));
+  return name ? [foldName(name)] : [];
+}
+
+/** Null if the wallet is a living member's already: that answer must be withdrawn first. */
+async function rememberWallet(
+  tx: LocalContext,
+  caller: SignedInCaller,
+  gift: Gift,
+  phone: string,
+  entryId: string | null,
+): Promise<{ newId: string | null } | null> {
+  const { churchId } = gift;
+  const known = await findAnswer(tx, churchId, phone);
+  const same = known?.entryId === entryId ? known : undefined;
+  if (known?.entryId && !same && (await getEntry(tx.db, known.entryId)).status !== 'deceased')
+    return null;
+  const typed = entryId === null ? [] : await nameTypedOn(tx, gift);
+  const names = [...new Set([...(same?.names ?? []), ...typed])].slice(-MOST_NAMES);
+  if (same) {
+    await tx.db.update(walletAnswers).set({ names }).where(eq(walletAnswers.id, same.id));
+    return { newId: null };
+  }
+  const now = tx.clock.now();
+  const answer = {
+    id: tx.ids.uuid(),
+    entryId,
+    mergedFromId: null,
+    names,
+    answeredAt: now,
+    usedAt: now,
+  };
+  await tx.db
+    .insert(walletAnswers)
+    .values({ ...answer, churchId, phone })
+    .onConflictDoUpdate({ target: [walletAnswers.churchId, walletAnswers.phone], set: answer });
+  await auditStaff(tx, caller, {
+    action: entryId === null ? 'wallet.dismissed' : 'wallet.confirmed',
+    subjectId: answer.id,
+    churchId,
+    after: { member_id: entryId },
+  });
+  return { newId: answer.id };
+}
+
+/** The wallet's other unsettled gifts, but for those that name someone else, which are asked about by themselves. */
+async function othersOfWallet(
+  tx: LocalContext,
+  caller: SignedInCaller,
+  churchScope: ChurchScope,
+  gift: Gift,
+  entry: RollEntry,
+): Promise<string[]> {
+  if (gift.wallet === null) return [];
+  const known = await nameTypedOn(tx, gift);
+  const others = await tx.db
+    .select({ id: gifts.id, memberNumber: gifts.memberNumber, name: people.name })
+    .from(gifts)
+    .innerJoin(people, eq(people.id, gifts.personId))
+    .where(and(unsettledGifts(tx, caller.principal, churchScope), eq(gifts.wallet, gift.wallet)));
+  return others.flatMap(({ id, name, memberNumber }) => {
+    const said = { name, memberNumber: memberNumber === gift.memberNumber ? null : memberNumber };
+    return id === gift.id || namesSomeoneElse(entry, said, known) ? [] : id;
+  });
+}
+
+async function settle(
+  tx: LocalContext,
+  caller: SignedInCaller,
+  churchScope: ChurchScope,
+  { gift_id, member_id: entryId, remember, with_earlier }: Request['answers'][number],
+): Promise<Outcome> {
+  const entry = entryId === null ? undefined : await getEntry(tx.db, entryId, 'member_id');
+  if (entry && entry.churchId !== churchScope.church.id)
+    throw new ApiError('member_not_found', { field: 'member_id' });
+  const gift = await lockGift(tx.db, caller.principal, churchScope, gift_id);
+  if (!entry || gift.entryId !== entry.id) await refuseUnattachable(tx.db, gift);
+  const { wallet } = gift;
+  const kept =
+    remember && wallet !== null ? await rememberWallet(tx, caller, gift, wallet, entryId) : null;
+  const among = (ids: string[]): SQL | undefined =>
+    and(inArray(gifts.id, ids), isNull(gifts.entryId));
+  const leave = (ids: string[]): Promise<unknown> =>
+    changeGifts(tx, among(ids), { creditedBy: 'staff' });
+
+  if (!entry) {
+    if (kept === null && gift.creditedBy === null)
+      await recreditGifts(tx, caller, among([gift.id]), { entryId: null, creditedBy: 'staff' });
+    return { gift_id, answer_id: kept?.newId ?? null, credited: 0 };
+  }
+  const others = await othersOfWallet(tx, caller, churchScope, gift, entry);
+  if (!with_earlier && kept !== null) await leave(others);
+  const credited = await recreditGifts(
+    tx,
+    caller,
+    among([gift.id, ...(with_earlier ? others : [])]),
+    {
+      entryId: entry.id,
+      creditedBy: kept === null ? 'staff' : 'wallet',
+    },
+  );
+  return { gift_id, answer_id: kept?.newId ?? null, credited };
+}
+
+const SETTLING = ['Roll:CanUpdate', 'Giver:CanView'] as const;
+
+/** All of the answers are taken, or none. A repeat changes nothing. */
+export async function answerQuestions(
+  ctx: LocalContext,
+  { church_id, answers }: Request,
+  caller: SignedInCaller,
+): Promise<CallOutput<typeof answerWallets>> {
+  const churchScope = await requireAllGrants(ctx.db, caller.principal, [...SETTLING], church_id);
+  return changeRoll(ctx, churchScope.church.id, async (tx) => {
+    const outcomes: Outcome[] = [];
+    for (const answer of answers) outcomes.push(await settle(tx, caller, churchScope, answer));
+    return { outcomes };
+  });
+}
+
+/** The wallet is asked about again. */
+export async function withdrawAnswer(
+  ctx: LocalContext,
+  id: string,
+  { church_id, with_gifts }: { church_id?: string; with_gifts: boolean },
+  caller: SignedInCaller,
+): Promise<void> {
+  const churchId = (await requireAllGrants(ctx.db, caller.principal, [...SETTLING], church_id))
+    .church.id;
+  await changeRoll(ctx, churchId, async (tx) => {
+    const [answer] = await tx.db
+      .delete(walletAnswers)
+      .where(and(eq(walletAnswers.id, id), eq(walletAnswers.churchId, churchId)))
+      .returning();
+    if (!answer) throw new ApiError('not_found', { field: 'id' });
+    const { entryId, phone } = answer;
+    if (with_gifts && entryId !== null) {
+      const paid = and(eq(gifts.churchId, churchId), eq(gifts.wallet, phone));
+      await changeGifts(tx, and(paid, isNull(gifts.entryId)), { creditedBy: null });
+      await recreditGifts(
+        tx,
+        caller,
+        and(paid, eq(gifts.entryId, entryId), eq(gifts.creditedBy, 'wallet')),
+        NO_CREDIT,
+      );
+    }
+    await auditStaff(tx, caller, {
+      action: 'wallet.withdrawn',
+      subjectId: id,
+      churchId,
+      before: { member_id: entryId },
+    });
+  });
+}
+
+export function answerListing(
+  ctx: LocalContext,
+  churchId: string,
+  { q, member_id }: { q?: string; member_id?: string },
+): Listing<RememberedWallet> {
+  const name = sql`(select search_name from roll_entries r where r.id = ${walletAnswers.entryId})`;
+  const digits = q?.replace(/\D/gu, '').replace(/^0+/u, '');
+  return {
+    table: walletAnswers,
+    scope: and(eq(walletAnswers.churchId, churchId), stillHolds(lapsedBefore(ctx))),
+    filter: and(
+      equals(walletAnswers.entryId, member_id),
+      digits
+        ? like(walletAnswers.phone, `%${digits}%`)
+        : q
+          ? matchEveryWord(q, (pattern) => like(name, pattern))
+          : undefined,
+    ),
+    order: { key: walletAnswers.answeredAt, descending: true },
+    async load(ids) {
+      const rows = await ctx.db
+        .select({ answer: walletAnswers, member: { _id: rollEntries.id, name: rollEntries.name } })
+        .from(walletAnswers)
+        .leftJoin(rollEntries, eq(rollEntries.id, walletAnswers.entryId))
+        .where(inArray(walletAnswers.id, ids));
+      return rows.map(({ answer, member }) => ({
+        _id: answer.id,
+        phone_masked: maskPhone(answer.phone),
+        member,
+        answered_at: answer.answeredAt.toISOString(),
+      }));
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import { sql } from 'drizzle-orm';
+import type { Context } from '#server/platform/context.ts';
+import type { Domain } from '#server/platform/domain.ts';
+import { rollRoutes } from './routes.ts';
+import { walletRoutes } from './wallet-routes.ts';
+
+export const rollModule: Domain<Context> = {
+  routes: (ctx) => [...rollRoutes(ctx), ...walletRoutes(ctx)],
+  checks: [
+    {
+      rule: 'Whoever was merged leads straight to a person who was not, and is on no roll',
+      offenders: sql`
+        select p.id::text as offender from people p join people survivor on survivor.id = p.merged_into_id
+        where survivor.merged_into_id is not null or exists (select from roll_entries r where r.person_id = p.id)`,
+    },
+  ],
+};

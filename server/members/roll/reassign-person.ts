@@ -1,0 +1,23 @@
+import { and, eq, or } from 'drizzle-orm';
+import type { Db } from '#server/platform/db/database.ts';
+import { broadcastRecipients, smsOptOuts } from '#server/messaging/core/tables/broadcasts.ts';
+import { moveGroups } from '../core/church-groups.ts';
+import { hasAccount } from '../core/roll-store.ts';
+import { people, rollEntries } from '../core/tables/people.ts';
+
+export async function isLinked(db: Db, personId: string): Promise<boolean> {
+  return (await db.$count(people, and(eq(people.id, personId), hasAccount(people.id)))) > 0;
+}
+
+/** A person with no account has left an entry to another, who takes their groups and their wish for no texts. */
+export async function reassignPerson(db: Db, fromId: string, toId: string): Promise<void> {
+  await moveGroups(db, fromId, toId);
+  for (const table of [smsOptOuts, broadcastRecipients])
+    await db.update(table).set({ personId: toId }).where(eq(table.personId, fromId));
+  // A church that they have left keeps them.
+  if ((await db.$count(rollEntries, eq(rollEntries.personId, fromId))) > 0) return;
+  await db
+    .update(people)
+    .set({ mergedIntoId: toId })
+    .where(or(eq(people.id, fromId), eq(people.mergedIntoId, fromId)));
+}

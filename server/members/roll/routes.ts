@@ -1,0 +1,128 @@
+import { DONE } from '#common/platform/api/fields.ts';
+import * as ties from '#common/members/api/roll-ties.ts';
+import * as calls from '#common/members/api/roll.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { readPage } from '#server/platform/lists/listing.ts';
+import { placeOf } from '#server/churches/core/find-church.ts';
+import { canAccessRecord, requireChurchScope } from '#server/churches/core/church-scope.ts';
+import { getGroup } from '../groups/list-groups.ts';
+import { editGroup, removeGroup } from '../groups/manage-groups.ts';
+import { addMember, editMember, removeMemberEntry } from './edit-members.ts';
+import { keepApart, readDuplicates } from './find-duplicates.ts';
+import { householdRoutes } from './household-routes.ts';
+import { confirmLink, dismissLink, undoLink } from './link-accounts.ts';
+import { exportMemberRoll, rollListing } from './list-roll.ts';
+import { attachGift, detachGift, guestGiftListing, memberGiftListing } from './member-gifts.ts';
+import { mergeMembers } from './merge-members.ts';
+import { changeRoll, getAuthorizedEntry, requireAllGrants } from './entry-access.ts';
+import { linkSelf, showOwnLink } from './self-link.ts';
+import { showMember, summariseRoll } from './show-member.ts';
+import { takeBack, transferMember } from './transfer-members.ts';
+import { undoMerge } from './undo-merge.ts';
+import { waitingListing } from './waiting-accounts.ts';
+
+export function rollRoutes(ctx: LocalContext): Route[] {
+  const { db } = ctx;
+  const rollOf = async ({ principal }: SignedInCaller, churchId?: string): Promise<string> =>
+    (await requireChurchScope(db, principal, 'Roll:CanView', churchId)).church.id;
+  const show = (id: string): Promise<calls.RollMemberPage> => showMember(ctx, id);
+
+  async function changeGroup(
+    id: string,
+    { principal }: SignedInCaller,
+    change: (tx: LocalContext) => Promise<unknown>,
+  ): Promise<typeof DONE> {
+    const { church } = await getGroup(db, id);
+    if (
+      !church ||
+      !canAccessRecord(principal, 'Roll:CanUpdate', {
+        ...(await placeOf(db, church._id)),
+        id: church._id,
+      })
+    )
+      throw new ApiError('not_found', { field: 'id' });
+    await changeRoll(ctx, church._id, change);
+    return DONE;
+  }
+
+  return [
+    route(calls.listRoll, async ({ query, caller }) =>
+      readPage(db, rollListing(db, await rollOf(caller, query.church_id), query), query),
+    ),
+    route(calls.exportRoll, ({ query, caller }) => exportMemberRoll(ctx, query, caller)),
+    route(calls.getRollSummary, async ({ query, caller }) =>
+      summariseRoll(db, await rollOf(caller, query.church_id)),
+    ),
+    route(calls.getRollMember, ({ params: { id }, caller }) =>
+      getAuthorizedEntry(db, caller.principal, ['Roll:CanView'], id).then(() => show(id)),
+    ),
+    route(calls.addRollMember, ({ body, caller }) => addMember(ctx, body, caller).then(show)),
+    route(calls.editRollMember, ({ params: { id }, body, caller }) =>
+      editMember(ctx, id, body, caller).then(() => show(id)),
+    ),
+    route(calls.removeRollMember, ({ params, caller }) =>
+      removeMemberEntry(ctx, params.id, caller).then(() => DONE),
+    ),
+    route(calls.mergeRollMembers, ({ params: { id }, body, caller }) =>
+      mergeMembers(ctx, id, body.other_id, caller).then(() => show(id)),
+    ),
+    route(calls.undoRollMerge, ({ params, caller }) =>
+      undoMerge(ctx, params, caller).then(() => show(params.id)),
+    ),
+    route(calls.transferRollMember, ({ params: { id }, body, caller }) =>
+      transferMember(ctx, id, body, caller).then(() => show(id)),
+    ),
+    route(calls.takeBackTransfer, ({ params: { id }, caller }) =>
+      takeBack(ctx, id, caller).then(() => show(id)),
+    ),
+    route(calls.listDuplicates, async ({ query, caller }) =>
+      readDuplicates(db, await rollOf(caller, query.church_id), query),
+    ),
+    route(calls.dismissDuplicate, ({ params, body, caller }) =>
+      keepApart(ctx, params.id, body.other_id, caller).then(() => DONE),
+    ),
+    route(ties.listWaitingAccounts, async ({ query, caller }) =>
+      readPage(db, waitingListing(db, await rollOf(caller, query.church_id), query), query),
+    ),
+    route(ties.linkAccount, ({ params, body, caller }) =>
+      confirmLink(ctx, params.id, body, caller).then(show),
+    ),
+    route(ties.dismissAccount, ({ params, body, caller }) =>
+      dismissLink(ctx, params.id, body.church_id, caller).then(() => DONE),
+    ),
+    route(ties.unlinkAccount, ({ params: { id }, query, caller }) =>
+      undoLink(ctx, id, query.with_gifts, caller).then(() => show(id)),
+    ),
+    route(ties.getOwnLink, ({ caller }) => showOwnLink(ctx, caller.principal)),
+    route(ties.linkOwnAccount, ({ body, caller }) =>
+      linkSelf(ctx, body, caller).then(() => showOwnLink(ctx, caller.principal)),
+    ),
+    route(ties.listMemberGifts, async ({ params, query, caller }) =>
+      readPage(db, await memberGiftListing(db, caller.principal, params.id, query), query),
+    ),
+    route(ties.listGuestGifts, async ({ query, caller: { principal } }) => {
+      const churchScope = await requireAllGrants(
+        db,
+        principal,
+        ['Roll:CanView', 'Giver:CanView'],
+        query.church_id,
+      );
+      return readPage(db, guestGiftListing(db, principal, churchScope, query), query);
+    }),
+    route(ties.attachGift, ({ params, caller }) =>
+      attachGift(ctx, params, caller).then(() => DONE),
+    ),
+    route(ties.detachGift, ({ params, caller }) =>
+      detachGift(ctx, params, caller).then(() => DONE),
+    ),
+    ...householdRoutes(ctx),
+    route(ties.renameRollGroup, ({ params: { id }, body, caller }) =>
+      changeGroup(id, caller, (tx) => editGroup(tx, id, { ...body, version: null }, caller)),
+    ),
+    route(ties.removeRollGroup, ({ params: { id }, caller }) =>
+      changeGroup(id, caller, (tx) => removeGroup(tx, id, caller)),
+    ),
+  ];
+}

@@ -1,0 +1,67 @@
+import { expect } from 'vitest';
+import { ok, outcome } from '#server/testing/test-accounts.ts';
+import { ROLL, test } from '#server/testing/test-roll.ts';
+
+test('after a transfer the member keeps all their history, and each church sees only its own', async ({
+  app,
+  office,
+  roll,
+}) => {
+  const [member] = await roll.find('101');
+  await ok(
+    roll.grace.put(`${ROLL}/${member._id}`, {
+      household: 'Mensah',
+      groups: ['Choir'],
+      status: 'inactive',
+    }),
+  );
+  const late = await roll.add({ name: 'Late Mensah', status: 'deceased' });
+  expect(
+    await outcome(
+      roll.grace.post(`${ROLL}/${late._id}/transfer`, { to_church_id: office.ids.BETHEL }),
+    ),
+  ).toBe('member_deceased');
+  await roll.add({ name: 'Baby Mensah', household: 'mensah' });
+  await roll.cash([[1000, { person_id: member.person_id }]]);
+  const at = `${ROLL}/${member._id}`;
+  const transfer = (code) =>
+    roll.grace.post(`${at}/transfer`, { to_church_id: office.ids[code], with_household: true });
+  for (const code of ['GRACE', 'MADINA'])
+    expect(await outcome(transfer(code))).toBe('not_a_destination');
+  expect(await ok(transfer('BETHEL'))).toMatchObject({
+    status: 'transferred',
+    transferred_to: { name: 'Bethel Assembly' },
+    groups: [],
+    can_take_back: true,
+  });
+  expect(await roll.find('baby', 'bethel')).toHaveLength(1);
+  expect(await office.as('bethel').notices('roll_arrived')).toHaveLength(1);
+
+  const [there] = await roll.find(member.phone, 'bethel');
+  expect(there).toMatchObject({
+    person_id: member.person_id,
+    member_number: null,
+    status: 'active',
+  });
+  const twin = await roll.add({ name: 'Twin', email: 'only.bethel@example.org' }, 'bethel');
+  await roll.cash([[2000, { person_id: twin.person_id }]], 'bethel');
+  await ok(roll.merge(there, twin, 'bethel'));
+  expect([
+    await roll.giftsOf(member),
+    await roll.giftsOf(there, 'bethel'),
+    await roll.ownGifts('member'),
+  ]).toEqual([[1000], [2000], [1000, 2000]]);
+  expect(await roll.grace.read(at)).toMatchObject({ email: null, merged: [] });
+  expect(await outcome(roll.grace.put(at, { name: 'Changed' }))).toBe('member_transferred');
+
+  expect(await ok(roll.grace.send('DELETE', `${at}/transfer`))).toMatchObject({
+    status: 'inactive',
+    groups: ['Choir'],
+    member_number: '101',
+    email: null,
+    transferred_from: null,
+  });
+  await ok(transfer('BETHEL'));
+  app.pass(15 * 86_400_000);
+  expect(await outcome(roll.grace.send('DELETE', `${at}/transfer`))).toBe('cannot_take_back');
+});

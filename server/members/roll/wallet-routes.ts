@@ -1,0 +1,27 @@
+import { DONE } from '#common/platform/api/fields.ts';
+import * as calls from '#common/members/api/wallets.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { readPage } from '#server/platform/lists/listing.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { answerListing, answerQuestions, withdrawAnswer } from './answer-wallets.ts';
+import { requireAllGrants } from './entry-access.ts';
+import { readWalletQuestions } from './wallet-questions.ts';
+
+export function walletRoutes(ctx: LocalContext): Route[] {
+  const reading = ({ principal }: SignedInCaller, churchId?: string): Promise<ChurchScope> =>
+    requireAllGrants(ctx.db, principal, ['Roll:CanView', 'Giver:CanView'], churchId);
+  return [
+    route(calls.listWalletQuestions, async ({ query, caller }) =>
+      readWalletQuestions(ctx, caller.principal, await reading(caller, query.church_id), query),
+    ),
+    route(calls.answerWallets, ({ body, caller }) => answerQuestions(ctx, body, caller)),
+    route(calls.listWalletAnswers, async ({ query, caller }) => {
+      const { church } = await reading(caller, query.church_id);
+      return readPage(ctx.db, answerListing(ctx, church.id, query), query);
+    }),
+    route(calls.withdrawWalletAnswer, ({ params, query, caller }) =>
+      withdrawAnswer(ctx, params.id, query, caller).then(() => DONE),
+    ),
+  ];
+}

@@ -1,0 +1,74 @@
+import { asc, inArray, lte, sql } from 'drizzle-orm';
+import { groupBy } from '#common/platform/group-by.ts';
+import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
+import { publishChange } from '#server/platform/live/announce.ts';
+import { REPORT_PROBLEMS, type SmsReport } from '#server/providers/senders.ts';
+import { nextCheck, REPORTS_AT_ONCE } from '../core/report-schedule.ts';
+import { lockBroadcast, moveRecipients, updateBroadcast } from './broadcast-store.ts';
+import { broadcastRecipients, type RecipientRow } from '../core/tables/broadcasts.ts';
+
+type Reported = RecipientRow & { report: SmsReport };
+
+const CHANGES = {
+  delivered: { status: 'delivered', checkAt: null, problem: null },
+  undelivered: { status: 'undelivered', checkAt: null },
+  unapproved: { status: 'unconfirmed', problem: REPORT_PROBLEMS.unapproved },
+} as const;
+
+/** Takes those that are due, and puts off their next check. */
+function claimDue({ db, clock }: LocalContext): Promise<RecipientRow[]> {
+  const now = clock.now();
+  const { id, checkAt, sentAt } = broadcastRecipients;
+  const due = db
+    .select({ id })
+    .from(broadcastRecipients)
+    .where(lte(checkAt, now))
+    .orderBy(asc(checkAt))
+    .limit(REPORTS_AT_ONCE)
+    .for('no key update', { skipLocked: true });
+  return db
+    .update(broadcastRecipients)
+    .set({ checkAt: nextCheck(sentAt, now) })
+    .where(sql`${id} = any(array(${due}))`)
+    .returning();
+}
+
+/** Holds a broadcast whose SMS are not let through for their sender id, until one arrives. */
+async function followSender(tx: LocalContext, id: string, reported: Reported[]): Promise<void> {
+  const { status, heldBy } = await lockBroadcast(tx.db, id);
+  const newlyHeld = reported.some((row) => row.report === 'unapproved' && row.status === 'sent');
+  const over = reported.some(
+    ({ report }) => report === 'delivered' || (report === 'undelivered' && status === 'sent'),
+  );
+  if (newlyHeld && status !== 'cancelled')
+    await updateBroadcast(tx.db, id, { heldBy: 'sender', lastProblem: null });
+  else if (over && heldBy === 'sender')
+    await updateBroadcast(tx.db, id, { heldBy: null, holds: 0, nextTryAt: tx.clock.now() });
+}
+
+async function recordReports(tx: LocalContext, id: string, reported: Reported[]): Promise<void> {
+  for (const [report, alike] of groupBy(reported, (row) => row.report)) {
+    for (const [from, rows] of groupBy(alike, (row) => row.status)) {
+      const ids = rows.map((row) => row.id);
+      const which = inArray(broadcastRecipients.id, ids);
+      await moveRecipients(tx.db, id, { from, which }, CHANGES[report]);
+    }
+  }
+  await followSender(tx, id, reported);
+  await publishChange(tx, 'church', 'admins');
+}
+
+/** Asks the provider which messages arrived. One that it never reports on stays `sent`. */
+export async function checkDeliveries(ctx: Context): Promise<void> {
+  const { sms } = ctx.providers;
+  const due = sms ? await claimDue(ctx) : [];
+  if (!sms || due.length === 0) return;
+  const reports = await sms.reports(due.flatMap(({ providerId }) => providerId ?? []));
+  const reported = due.flatMap((row): Reported[] => {
+    const report = reports.get(row.providerId ?? '');
+    const neverReleased = report === 'unapproved' && row.checkAt === null;
+    return report ? [{ ...row, report: neverReleased ? 'undelivered' : report }] : [];
+  });
+  for (const [id, rows] of groupBy(reported, (row) => row.broadcastId))
+    await inTransaction(ctx, (tx) => recordReports(tx, id, rows));
+}

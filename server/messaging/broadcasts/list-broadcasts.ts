@@ -1,0 +1,149 @@
+import { and, eq, inArray, like, or, sql, type SQL } from 'drizzle-orm';
+import type {
+  Broadcast,
+  BroadcastFilters,
+  exportRecipients,
+  Recipient,
+  RecipientFilters,
+} from '#common/messaging/api/broadcasts.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { Download } from '#common/platform/api/fields.ts';
+import { maskPhone } from '#common/platform/masks.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { exportList } from '#server/platform/lists/export-list.ts';
+import { equals, matchEveryWord, hasWords } from '#server/platform/lists/filters.ts';
+import type { Listing } from '#server/platform/lists/listing.ts';
+import type { Principal } from '#server/platform/principal.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import { notHiddenFrom, numberPattern } from '#server/members/groups/find-people.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
+import { nameAttendees } from './name-attendees.ts';
+import { broadcastRecipients, broadcasts } from '../core/tables/broadcasts.ts';
+
+async function loadBroadcasts(db: Db, ids: string[]): Promise<Broadcast[]> {
+  const rows = await db
+    .select({ row: broadcasts, sender: people.name })
+    .from(broadcasts)
+    .innerJoin(people, eq(people.id, broadcasts.sentBy))
+    .where(inArray(broadcasts.id, ids));
+  return rows.map(({ row, sender }) => ({
+    _id: row.id,
+    message: row.message,
+    encoding: row.encoding,
+    pages: row.pages,
+    audience: row.audience.audience,
+    audience_name: row.audienceName,
+    level: (row.audience.audience === 'level' && row.audience.level) || null,
+    staff_only: row.audience.audience !== 'group' && row.audience.staff_only,
+    status: row.status,
+    held_by: row.heldBy,
+    last_problem: row.lastProblem,
+    recipients: row.recipients,
+    without_number: row.withoutNumber,
+    counts: row.counts,
+    sent_by: sender,
+    created_at: row.createdAt.toISOString(),
+  }));
+}
+
+export async function getBroadcast(db: Db, id: string): Promise<Broadcast> {
+  const [broadcast] = await loadBroadcasts(db, [id]);
+  if (!broadcast) throw new ApiError('not_found');
+  return broadcast;
+}
+
+export function broadcastListing(
+  db: Db,
+  principal: Principal,
+  { q, status, sort }: BroadcastFilters,
+): Listing<Broadcast> {
+  const words = sql`${broadcasts.message} || ' ' || ${broadcasts.audienceName}`;
+  return {
+    table: broadcasts,
+    scope: narrowById(principal, 'Message:CanView', broadcasts.id),
+    filter: and(equals(broadcasts.status, status), hasWords(words, q)),
+    order: { key: broadcasts.createdAt, descending: sort.startsWith('-') },
+    load: (ids) => loadBroadcasts(db, ids),
+  };
+}
+
+async function loadRecipients(db: Db, principal: Principal, ids: string[]): Promise<Recipient[]> {
+  const rows = await db
+    .select({ row: broadcastRecipients, name: people.name })
+    .from(broadcastRecipients)
+    .leftJoin(people, eq(people.id, broadcastRecipients.personId))
+    .where(inArray(broadcastRecipients.id, ids));
+  const attendees = await nameAttendees(db, principal, ids);
+  return rows.map(({ row, name }) => ({
+    _id: row.id,
+    name: name ?? attendees.get(row.id) ?? null,
+    attendee: attendees.has(row.id),
+    phone: row.phone && maskPhone(row.phone),
+    status: row.status,
+    problem: row.problem,
+    sent_at: row.sentAt?.toISOString() ?? null,
+  }));
+}
+
+/** In the order in which they are sent. */
+export function recipientListing(
+  db: Db,
+  principal: Principal,
+  broadcastId: string,
+  { q, status }: RecipientFilters,
+): Listing<Recipient> {
+  const { id, phone, personId } = broadcastRecipients;
+  const matches = (pattern: string): SQL | undefined =>
+    or(
+      like(phone, numberPattern(pattern)),
+      sql`exists (select from people p where p.id = ${personId} and p.search_name like ${pattern})`,
+    );
+  return {
+    table: broadcastRecipients,
+    scope: and(
+      eq(broadcastRecipients.broadcastId, broadcastId),
+      notHiddenFrom(principal, personId),
+    ),
+    filter: and(
+      equals(broadcastRecipients.status, status),
+      q ? matchEveryWord(q, matches) : undefined,
+    ),
+    order: { key: id, descending: false },
+    load: (ids) => loadRecipients(db, principal, ids),
+  };
+}
+
+export async function exportResults(
+  ctx: LocalContext,
+  id: string,
+  { format, language, ...filters }: ParsedInput<typeof exportRecipients>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const { audience_name: name } = await getBroadcast(ctx.db, id);
+  const t = translatorFor(language ?? caller.language);
+  await auditStaff(ctx, caller, {
+    action: 'broadcast.exported',
+    subjectId: id,
+    after: { name, format },
+  });
+  return exportList(ctx.db, recipientListing(ctx.db, caller.principal, id, filters), {
+    name: t('outreach.sms.file'),
+    format,
+    columns: [
+      { title: t('documents.name'), width: 28, cell: (row) => row.name },
+      { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
+      {
+        title: t('documents.status'),
+        width: 20,
+        cell: (row) => t(`outreach.result.${row.status}`),
+      },
+      { title: t('outreach.sms.sent_at'), width: 26, cell: (row) => row.sent_at },
+      { title: t('records.detail'), width: 44, cell: (row) => row.problem },
+    ],
+  });
+}

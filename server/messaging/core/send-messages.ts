@@ -1,0 +1,213 @@
+import {
+  and,
+  asc,
+  eq,
+  getTableColumns,
+  gte,
+  lte,
+  ne,
+  not,
+  or,
+  sql,
+  type Placeholder,
+  type SQL,
+} from 'drizzle-orm';
+import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import type { Context } from '#server/platform/context.ts';
+import { updateRow } from '#server/platform/db/row-queries.ts';
+import { statement } from '#server/platform/db/statement.ts';
+import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import type { Delivery } from '#server/providers/senders.ts';
+import { iconPath } from '#server/platform/installation/brand.ts';
+import { IS_RECOVERING } from '#server/platform/installation/recovering.ts';
+import { readSetting } from '#server/platform/installation/settings.ts';
+import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
+import { addresseeHasDied } from '#server/members/core/may-contact.ts';
+import { canText } from '#server/platform/read-contact.ts';
+import { IS_CODE, kindOf, LANES, type Lane } from './lanes.ts';
+import { withMasthead } from './mail-layout.ts';
+import { WITHDRAWN } from './queue-message.ts';
+import { FIRST_CHECK_MS } from './report-schedule.ts';
+import { budgetOf } from './sms-budgets.ts';
+import { messages, type Message } from './tables/messages.ts';
+
+const FIRST_RETRY_MS = 15 * SECOND_MS;
+/** These ask for something by a date. A receipt or a statement is as good when it is late. */
+const REMINDER_KINDS = ['reminder', 'notice', 'return_reminder'];
+const REMINDER_LIFE_MS = 3 * DAY_MS;
+const LIFE_MS = 30 * DAY_MS;
+/** Longer than any send, after which its process is taken to have died. */
+const SENDING_MS = 5 * MINUTE_MS;
+const MOST_REFUSALS = 3;
+/** Reached after about eight minutes, when admins are shown the problem. */
+const TRIES_BEFORE_ALERT = 6;
+const SWEEP_SIZE = 200;
+const SENDS_AT_ONCE = 4;
+const OVER_BUDGET = 'The daily budget for SMS is spent';
+
+/** Which messages may go now. After a restore the rest wait, since what they say may no longer be true. */
+export function isDue(now: Date | Placeholder): SQL | undefined {
+  return and(
+    eq(messages.status, 'queued'),
+    lte(messages.nextTryAt, now),
+    or(IS_CODE, not(IS_RECOVERING)),
+  );
+}
+
+async function deliverSms(ctx: Context, message: Message): Promise<Delivery> {
+  const { sms } = ctx.providers;
+  if (!sms) return { kind: 'not_sent', cause: 'No SMS provider is set up' };
+  const budget = budgetOf(ctx.config, message);
+  // A message is counted once, however often a failing provider makes us try it.
+  const counted = message.lastProblem !== null && message.lastProblem !== OVER_BUDGET;
+  if (budget && !counted && !(await consumeRateLimit(ctx, budget)).allowed)
+    return { kind: 'not_sent', cause: OVER_BUDGET };
+  return sms.send(message.recipient, message.text);
+}
+
+/** Sends a mail now, under the installation's name and logo. */
+export async function deliverMail(
+  ctx: Context,
+  message: Pick<Message, 'recipient' | 'subject' | 'text' | 'html'>,
+): Promise<Delivery> {
+  const { mail } = ctx.providers;
+  if (!mail) return { kind: 'not_sent', cause: 'No mail server is set up' };
+  const { name, logo_id: logoId } = await readSetting(ctx.db, 'branding');
+  const logoUrl = logoId && ctx.config.publicUrl + iconPath(logoId, 'small');
+  return mail.send({
+    to: message.recipient,
+    senderName: name,
+    subject: message.subject ?? '',
+    text: message.text,
+    html: withMasthead(message.html ?? '', name, logoUrl),
+  });
+}
+
+function isStale(message: Message, now: Date): boolean {
+  const lifeMs = REMINDER_KINDS.includes(kindOf(message)) ? REMINDER_LIFE_MS : LIFE_MS;
+  return (message.secretUntil ?? addMs(message.createdAt, lifeMs)) < now;
+}
+
+async function deliver(ctx: Context, message: Message): Promise<Delivery> {
+  if (message.secretUntil !== null && isStale(message, ctx.clock.now()))
+    return { kind: 'rejected', cause: 'Its code ran out' };
+  try {
+    return await (message.channel === 'sms' ? deliverSms : deliverMail)(ctx, message);
+  } catch (err) {
+    // Providers answer and never throw, so this came before the message was handed over.
+    ctx.log.error({ err }, 'A message could not be prepared');
+    return { kind: 'not_sent', cause: 'It could not be prepared' };
+  }
+}
+
+function waitAfter(tries: number): number {
+  return Math.min(FIRST_RETRY_MS * 2 ** (tries - 1), HOUR_MS);
+}
+
+/** A refusal is the number's own, and not the account's, if another SMS has gone since the last try. */
+async function othersGetThrough({ db }: Context, { tries, nextTryAt }: Message): Promise<boolean> {
+  if (tries === 1) return false;
+  const since = addMs(nextTryAt, -waitAfter(tries - 1));
+  const taken = and(
+    eq(messages.channel, 'sms'),
+    eq(messages.status, 'sent'),
+    gte(messages.createdAt, since),
+  );
+  return (await db.select({ id: messages.id }).from(messages).where(taken).limit(1)).length > 0;
+}
+
+async function outcomeOf(
+  ctx: Context,
+  message: Message,
+  delivery: Delivery,
+): Promise<Partial<Message>> {
+  const now = ctx.clock.now();
+  if (delivery.kind === 'sent') {
+    const checkAt = message.channel === 'sms' ? addMs(now, FIRST_CHECK_MS) : null;
+    return { status: 'sent', providerId: delivery.providerId, nextTryAt: now, checkAt };
+  }
+  const problem = { lastProblem: delivery.cause, nextTryAt: now, checkAt: null };
+  if (delivery.kind === 'unconfirmed') return { ...problem, status: 'unconfirmed' };
+  if (delivery.kind === 'rejected' || isStale(message, now))
+    return { ...problem, status: 'failed' };
+  const refused = delivery.mayBeRecipient === true && (await othersGetThrough(ctx, message));
+  const refusals = message.refusals + (refused ? 1 : 0);
+  if (refusals >= MOST_REFUSALS) return { ...problem, refusals, status: 'failed' };
+  const nextTryAt = addMs(now, waitAfter(message.tries));
+  return { ...problem, refusals, status: 'queued', nextTryAt };
+}
+
+const takeIfDue = statement(['id', 'now', 'checkAt'], (db, { id, now, checkAt }) =>
+  db
+    .update(messages)
+    .set({
+      status: 'unconfirmed',
+      tries: sql`${messages.tries} + 1`,
+      checkAt: sql`${checkAt}`,
+    })
+    .where(and(eq(messages.id, id), isDue(now)))
+    .returning({
+      ...getTableColumns(messages),
+      hasDied: addresseeHasDied({
+        accountId: sql`messages.account_id`,
+        entryId: sql`messages.entry_id`,
+      }),
+    }),
+);
+
+/** A code goes wherever it was asked for, and an account's number has been proved by one. */
+function reasonToWithhold(message: Message & { hasDied: boolean }): string | undefined {
+  if (message.hasDied) return 'Its addressee has died';
+  const { channel, audience, accountId, entryId } = message;
+  const fromRoll = entryId !== null && accountId === null;
+  const unproved = channel === 'sms' && (audience === 'guests' || fromRoll);
+  return unproved && !canText(message.recipient) ? 'Its number cannot take an SMS' : undefined;
+}
+
+/** Sends a message if it is due. Marking it first means that two processes cannot both send it. */
+export async function sendMessage(ctx: Context, id: string): Promise<void> {
+  const now = ctx.clock.now();
+  const [message] = await takeIfDue(ctx.db, { id, now, checkAt: addMs(now, SENDING_MS) });
+  if (!message) return;
+  const lastProblem = reasonToWithhold(message);
+  if (lastProblem) {
+    await ctx.db
+      .update(messages)
+      .set({ ...WITHDRAWN, lastProblem })
+      .where(eq(messages.id, id));
+    return;
+  }
+
+  const { channel, tries, secretUntil } = message;
+  const delivery = await deliver(ctx, message);
+  if (delivery.kind !== 'sent')
+    ctx.log.warn({ message_id: id, channel, ...delivery }, 'A message did not go');
+  const outcome = await outcomeOf(ctx, message, delivery);
+  if (outcome.status !== 'queued') {
+    const erased = secretUntil !== null && { text: '', html: null };
+    await updateRow(ctx.db, messages, messages.id, id, { ...outcome, ...erased });
+    return;
+  }
+  if (tries === TRIES_BEFORE_ALERT)
+    ctx.log.error(`Messages by ${channel} are waiting: ${outcome.lastProblem}`);
+  const stillWanted = and(eq(messages.id, id), ne(messages.status, 'withdrawn'));
+  await ctx.db.update(messages).set(outcome).where(stillWanted);
+}
+
+/** Retries, and picks up any message whose job was lost. */
+export async function sweepLane(ctx: Context, lane: Lane, stopping?: AbortSignal): Promise<void> {
+  const due = await ctx.db
+    .select({ id: messages.id })
+    .from(messages)
+    .where(and(isDue(ctx.clock.now()), lane.filter))
+    .orderBy(asc(messages.nextTryAt))
+    .limit(SWEEP_SIZE);
+  await eachAtMost(SENDS_AT_ONCE, due, ctx.log, async ({ id }) => {
+    if (!stopping?.aborted) await sendMessage(ctx, id);
+  });
+}
+
+/** Sweeps every lane once, side by side. */
+export async function sweepMessages(ctx: Context): Promise<void> {
+  await Promise.all(LANES.map((lane) => sweepLane(ctx, lane)));
+}

@@ -1,0 +1,58 @@
+import { and, asc, eq, gte, inArray, isNull, lte, or } from 'drizzle-orm';
+import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
+import { inTransaction } from '#server/platform/context.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { hasGatewayCapacity } from '#server/platform/limits/call-gateway.ts';
+import { advancePayment } from './advance-payment.ts';
+import { withEarlierChecked } from './check-earlier-attempts.ts';
+import type { PaymentContext } from './purpose.ts';
+import { sendAttempt } from './send-attempt.ts';
+import { attempts, payments, type Attempt } from './tables/payments.ts';
+
+const SWEEP_SIZE = 100;
+const CHARGES_AT_ONCE = 4;
+/** If this process dies before it has sent one, another takes it up after this. */
+const LEASE_MS = MINUTE_MS;
+
+/** Takes the attempts whose turn it is, so that processes share them without overlap. */
+function takeDue({ db, clock }: PaymentContext, most: number): Promise<Attempt[]> {
+  const now = clock.now();
+  const due = db
+    .select({ reference: attempts.reference })
+    .from(attempts)
+    .innerJoin(
+      payments,
+      and(eq(payments.id, attempts.paymentId), eq(payments.attemptNumber, attempts.number)),
+    )
+    .where(
+      and(
+        eq(attempts.state, 'resting'),
+        gte(attempts.unattendedUntil, now),
+        or(isNull(attempts.retryAt), lte(attempts.retryAt, now)),
+        eq(payments.status, 'awaiting_giver'),
+      ),
+    )
+    .orderBy(asc(attempts.unattendedUntil))
+    .limit(most)
+    .for('no key update', { of: attempts, skipLocked: true });
+  return db
+    .update(attempts)
+    .set({ retryAt: addMs(now, LEASE_MS) })
+    .where(inArray(attempts.reference, due))
+    .returning();
+}
+
+/** Charges the saved cards that are waiting: recurring gifts, and those that met a busy gateway. */
+export async function chargeUnattended(ctx: PaymentContext): Promise<void> {
+  const room = await hasGatewayCapacity(ctx, 'charge_card', 'background');
+  if (room === 0) return;
+  const due = await takeDue(ctx, Math.min(room, SWEEP_SIZE));
+  await eachAtMost(CHARGES_AT_ONCE, due, ctx.log, async ({ paymentId, number }) => {
+    const payment = onlyRow(await ctx.db.select().from(payments).where(eq(payments.id, paymentId)));
+    const wish = { attemptNumber: number, payerPresent: false, address: '' };
+    const advance = await withEarlierChecked(ctx, payment, wish);
+    const claim = await inTransaction(ctx, (tx) => advancePayment(tx, paymentId, advance));
+    if (claim) await sendAttempt(ctx, claim);
+  });
+}

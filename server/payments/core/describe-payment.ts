@@ -1,0 +1,99 @@
+import { asc, eq } from 'drizzle-orm';
+import type { GiftDetails, GiftState } from '#common/giving/api/giving.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
+import { wasPaid } from '#common/giving/gifts.ts';
+import { maskPhone } from '#common/platform/masks.ts';
+import { sum } from '#common/platform/money/split.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import { statement } from '#server/platform/db/statement.ts';
+import { savedMethods } from './tables/saved-methods.ts';
+import { isAutomatic, nextStepOf, tookMoney } from './attempt-rules.ts';
+import { flagOf } from './owed-back.ts';
+import { isSettled } from './payment-store.ts';
+import { attempts, payments, type Attempt } from './tables/payments.ts';
+
+export interface PaymentView {
+  state: Omit<GiftState, 'gift'>;
+  method: GiftDetails['method'];
+  refundedMinor: number;
+}
+
+function stepOf(attempt: Attempt, now: Date, viewerId: string | undefined): Partial<GiftState> {
+  const { state, gatewayText, retryAt, keepFor } = attempt;
+  // A page that saves its card is for that account alone, or a stranger's card could be saved to it.
+  const checkoutUrl = keepFor === null || keepFor === viewerId ? attempt.checkoutUrl : null;
+  const waitMs = retryAt && state === 'resting' ? retryAt.getTime() - now.getTime() : 0;
+  const prompting = state === 'prompted' || state === 'code_needed';
+  return {
+    next_step: nextStepOf(attempt),
+    automatic: (state === 'resting' && isAutomatic(attempt, now)) || undefined,
+    authorization_url: (state === 'checkout' && checkoutUrl) || undefined,
+    prompt_text: (prompting && gatewayText) || undefined,
+    retry_after_seconds: waitMs > 0 ? Math.ceil(waitMs / SECOND_MS) : undefined,
+  };
+}
+
+export function showMethod(
+  attempt: Pick<Attempt, 'channel' | 'method' | 'network' | 'phone'>,
+  cardLabel: string | null,
+): GiftDetails['method'] {
+  return {
+    kind: attempt.channel === 'mobile_money' ? 'mobile_money' : attempt.method,
+    network: attempt.network ?? undefined,
+    phone_masked: attempt.phone === null ? undefined : maskPhone(attempt.phone),
+    card: cardLabel ?? undefined,
+  };
+}
+
+export function withoutPayer({ kind, network }: GiftDetails['method']): GiftDetails['method'] {
+  return { kind, network };
+}
+
+const readAttempts = statement(['paymentId'], (db, { paymentId }) =>
+  db
+    .select({ payment: payments, attempt: attempts, label: savedMethods.label })
+    .from(payments)
+    .innerJoin(attempts, eq(attempts.paymentId, payments.id))
+    .leftJoin(savedMethods, eq(savedMethods.id, attempts.savedCardId))
+    .where(eq(payments.id, paymentId))
+    .orderBy(asc(attempts.number)),
+);
+
+/** How a payment stands and what its payer does next, read in one query so that they agree. */
+export async function describePayment(
+  ctx: LocalContext,
+  paymentId: string,
+  viewerId?: string,
+): Promise<PaymentView> {
+  const rows = await readAttempts(ctx.db, { paymentId });
+  const { payment, attempt: latest } = onlyRow(rows.slice(-1));
+  const all = rows.map((row) => row.attempt);
+  const shown = rows.find(({ attempt }) => attempt.state === 'paid') ?? onlyRow(rows.slice(-1));
+  const extra = all.filter(({ state }) => state === 'owed_back');
+  const flags = await Promise.all(extra.map(({ reference }) => flagOf(ctx.db, reference)));
+  const paidBack = flags.filter(
+    ({ resolution, currency }) => resolution === 'paid_back' && currency === payment.currency,
+  );
+  const checkoutOpen = all.some((attempt) => attempt.checkoutUrl !== null && !tookMoney(attempt));
+  return {
+    state: {
+      _id: payment.id,
+      reference: payment.reference,
+      status: payment.status,
+      total_minor: payment.amountMinor,
+      currency: payment.currency,
+      attempt: payment.attemptNumber,
+      reason: payment.reason ?? undefined,
+      next_step: null,
+      paid_twice:
+        (wasPaid(payment.status) && flags.some(({ resolvedAt }) => resolvedAt === null)) ||
+        undefined,
+      paid_back_minor: sum(paidBack.map(({ amountMinor }) => amountMinor)) || undefined,
+      checkout_open: (checkoutOpen && !wasPaid(payment.status)) || undefined,
+      ...(!isSettled(payment) && stepOf(latest, ctx.clock.now(), viewerId)),
+    },
+    method: showMethod(shown.attempt, shown.label),
+    refundedMinor: payment.refundedMinor,
+  };
+}

@@ -1,0 +1,109 @@
+import type { RefundFailure } from '#common/giving/api/church-transactions.ts';
+import { addMs, DAY_MS } from '#common/platform/durations.ts';
+import { sum } from '#common/platform/money/split.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import { alertStaff, notify } from '#server/identity/core/notify.ts';
+import { staffOf } from '#server/identity/core/church-staff.ts';
+import { alertAdmins } from './alert-admins.ts';
+import { recordGivenBack } from './owed-back.ts';
+import { lockPayment, updatePayment } from './payment-store.ts';
+import type { PaymentTx } from './purpose.ts';
+import { publishAttemptChange, noticeForStaff, refundsOf, updateRefund } from './refund-store.ts';
+import type { Attempt, Payment, RefundRow } from './tables/payments.ts';
+
+/** Posts a refund whose money has gone back. The payment is locked. */
+export async function postRefund(
+  tx: PaymentTx,
+  attempt: Attempt,
+  { id, amountMinor }: RefundRow,
+): Promise<void> {
+  const payment = await lockPayment(tx.db, attempt.paymentId);
+  const paidMinor = attempt.paidMinor ?? 0;
+  const refundedMinor = (await processedMinorOf(tx.db, attempt)) + amountMinor;
+  if (refundedMinor > paidMinor) {
+    tx.log.error({ refund_id: id }, 'The gateway refunded more than was paid');
+    await updateRefund(tx.db, id, {
+      status: 'needs_attention',
+      nextCheckAt: addMs(tx.clock.now(), DAY_MS),
+    });
+    return;
+  }
+  await updateRefund(tx.db, id, { status: 'processed', failure: null, nextCheckAt: null });
+
+  const refund = { source: `refund:${id}`, amountMinor };
+  if (attempt.state === 'owed_back') {
+    await recordGivenBack(tx, payment, attempt, refund, refundedMinor === paidMinor);
+    const from = { currency: attempt.paidCurrency ?? payment.currency, phone: attempt.phone };
+    await tx.purposes[payment.purpose].paidBack(tx, payment, { ...refund, ...from });
+    return;
+  }
+  const status = refundedMinor >= payment.amountMinor ? 'refunded' : 'success';
+  const changed = await updatePayment(tx.db, payment, { status, refundedMinor });
+  await tx.purposes[payment.purpose].refunded(tx, changed, refund);
+}
+
+export async function processedMinorOf(db: Db, { paymentId, reference }: Attempt): Promise<number> {
+  const all = await refundsOf(db, paymentId);
+  return sum(
+    all
+      .filter((each) => each.attemptReference === reference && each.status === 'processed')
+      .map((each) => each.amountMinor),
+  );
+}
+
+/** Asks those who may refund about one that got no answer and is not listed. It stays reserved. */
+export async function doubtRefund(
+  tx: PaymentTx,
+  payment: Payment,
+  refund: RefundRow,
+): Promise<void> {
+  const { id, amountMinor, status } = refund;
+  const { churchId } = payment;
+  const doubted = { status: 'needs_attention', failure: 'unanswered' } as const;
+  await updateRefund(tx.db, id, doubted);
+  await recordAudit(tx, {
+    action: 'refund.changed',
+    subjectId: id,
+    churchId,
+    before: { status },
+    after: doubted,
+  });
+  const notice = await noticeForStaff(tx.db, payment, amountMinor);
+  // A church's staff can open its gifts, and only admins its bookings.
+  const isGift = payment.purpose === 'gift';
+  const staff = isGift ? await staffOf(tx.db, churchId, 'refund') : [];
+  for (const account of staff) await alertStaff(tx, account, 'refund_in_doubt', notice);
+  if (staff.length === 0) {
+    const link = isGift ? `/admin/transactions/${payment.id}` : '/admin/events';
+    await alertAdmins(tx, 'refund_in_doubt', { ...notice, link });
+  }
+  await publishAttemptChange(tx, refund.attemptReference);
+  await tx.purposes[payment.purpose].refundChanged?.(tx, payment);
+}
+
+/** Releases what a refund held, and tells those who may refund. The payment is locked. */
+export async function failRefund(
+  tx: PaymentTx,
+  payment: Payment,
+  refund: RefundRow,
+  failure: RefundFailure,
+  gatewayText: string | null = null,
+): Promise<void> {
+  const { id, amountMinor, status } = refund;
+  const { churchId } = payment;
+  await updateRefund(tx.db, id, { status: 'failed', failure, gatewayText, nextCheckAt: null });
+  await recordAudit(tx, {
+    action: 'refund.failed',
+    subjectId: id,
+    churchId,
+    before: { status },
+    after: { status: 'failed', failure },
+  });
+  const notice = await noticeForStaff(tx.db, payment, amountMinor);
+  // A booking's refund is for its organisers, whose list of what needs attention has it.
+  const staff = payment.purpose === 'gift' ? await staffOf(tx.db, churchId, 'refund') : [];
+  for (const account of staff) await notify(tx, account.id, 'refund_failed', notice);
+  await publishAttemptChange(tx, refund.attemptReference);
+  await tx.purposes[payment.purpose].refundChanged?.(tx, payment);
+}

@@ -1,0 +1,56 @@
+import { eq } from 'drizzle-orm';
+import type { RefundRequest } from '#common/giving/api/church-transactions.ts';
+import { formatMoneyPlainly } from '#common/platform/money/format-money.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction } from '#server/platform/context.ts';
+import { lockKey, type Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { followRefund } from './follow-refund.ts';
+import { attemptsOf, lockPayment } from './payment-store.ts';
+import type { PaymentContext, PaymentTx } from './purpose.ts';
+import { holdRefund, isDisputed, refundableMinorOf, refundsOf } from './refund-store.ts';
+import { refunds } from './tables/payments.ts';
+
+export async function refuseDisputed(db: Db, paymentId: string): Promise<void> {
+  if (await isDisputed(db, paymentId)) throw new ApiError('gift_disputed');
+}
+
+async function reserve(
+  tx: PaymentTx,
+  paymentId: string,
+  request: RefundRequest,
+  caller: SignedInCaller,
+): Promise<void> {
+  const { refund_id: id, amount_minor: amountMinor, reason } = request;
+  await lockKey(tx.db, `refund:${id}`);
+  const payment = await lockPayment(tx.db, paymentId);
+  const [known] = await tx.db.select().from(refunds).where(eq(refunds.id, id));
+  const repeated =
+    known?.paymentId === paymentId &&
+    known.amountMinor === amountMinor &&
+    // One that came back from the gateway's records has no reason.
+    (known.reason ?? reason) === reason;
+  if (repeated) return;
+  if (known) throw new ApiError('refund_conflict', { field: 'refund_id' });
+
+  const paid = (await attemptsOf(tx.db, paymentId)).find(({ state }) => state === 'paid');
+  if (!paid) throw new ApiError('not_refundable');
+  await refuseDisputed(tx.db, paymentId);
+  const leftMinor = refundableMinorOf(payment, paid, await refundsOf(tx.db, paymentId));
+  if (amountMinor > leftMinor) {
+    const message = `Only ${formatMoneyPlainly(leftMinor, payment.currency)} is left to refund`;
+    throw new ApiError('refund_too_large', { details: [{ field: 'amount_minor', message }] });
+  }
+  await holdRefund(tx, payment, paid, { id, amountMinor, reason }, caller);
+}
+
+/** Reserves a refund once, and takes it as far as the gateway allows now. Safe to repeat. */
+export async function requestRefund(
+  ctx: PaymentContext,
+  paymentId: string,
+  request: RefundRequest,
+  caller: SignedInCaller,
+): Promise<void> {
+  await inTransaction(ctx, (tx) => reserve(tx, paymentId, request, caller));
+  await followRefund(ctx, request.refund_id, 'urgent');
+}

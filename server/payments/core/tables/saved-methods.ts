@@ -1,0 +1,26 @@
+import { jsonb, pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
+import type { Network } from '#common/platform/phone.ts';
+import { instant } from '#server/platform/db/columns.ts';
+import type { GatewayCard } from '#server/providers/gateway.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+
+/** A member's cards, as the gateway's tokens, and wallets. A removed one keeps only its name. */
+export const savedMethods = pgTable(
+  'saved_methods',
+  {
+    id: uuid().primaryKey(),
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id),
+    /** The card's signature at the gateway, or the wallet's number. */
+    identity: text(),
+    card: jsonb().$type<GatewayCard>(),
+    wallet: jsonb().$type<{ phone: string; network: Network }>(),
+    /** A card's brand and last digits, for the gifts that it paid. */
+    label: text(),
+    savedAt: instant().notNull(),
+    removedAt: instant(),
+  },
+  (table) => [unique('saved_methods_identity').on(table.accountId, table.identity)],
+);
+export type SavedMethodRow = typeof savedMethods.$inferSelect;

@@ -1,0 +1,44 @@
+import * as calls from '#common/payments/api/church-settlements.ts';
+import { DONE } from '#common/platform/api/fields.ts';
+import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { readPage } from '#server/platform/lists/listing.ts';
+import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import type { PaymentContext } from '../core/purpose.ts';
+import { explainSettlement, getAuthorizedSettlement } from './explain-settlement.ts';
+import { refreshNow } from './fetch-settlements.ts';
+import {
+  exportSettlementList,
+  settlementListing,
+  summarizeSettlements,
+} from './list-settlements.ts';
+
+export function settlementRoutes(ctx: PaymentContext): Route[] {
+  const { db } = ctx;
+  const grant = 'Settlement:CanView';
+  const churchScope = ({ principal }: SignedInCaller, churchId?: string): Promise<ChurchScope> =>
+    requireChurchScope(db, principal, grant, churchId);
+  return [
+    route(calls.listSettlements, async ({ query, caller }) =>
+      readPage(
+        db,
+        settlementListing(ctx, caller.principal, await churchScope(caller, query.church_id), query),
+        query,
+      ),
+    ),
+    route(calls.exportSettlements, async ({ query, caller }) =>
+      exportSettlementList(ctx, await churchScope(caller, query.church_id), query, caller),
+    ),
+    route(calls.getSettlementSummary, async ({ query, caller }) =>
+      summarizeSettlements(ctx, await churchScope(caller, query.church_id)),
+    ),
+    route(calls.refreshSettlements, async ({ body, caller }) =>
+      refreshNow(ctx, (await churchScope(caller, body?.church_id)).church).then(() => DONE),
+    ),
+    route(calls.getSettlement, async ({ params, query, caller }) =>
+      explainSettlement(
+        ctx,
+        await getAuthorizedSettlement(db, caller.principal, grant, params.id, query.church_id),
+      ),
+    ),
+  ];
+}

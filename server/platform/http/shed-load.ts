@@ -1,0 +1,54 @@
+import { randomInt } from 'node:crypto';
+import type { FastifyInstance } from 'fastify';
+import { API_BASE } from '#common/platform/api/wire.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
+import { ApiError } from '../api-error.ts';
+import type { Config } from '../context.ts';
+
+/** What starts, finishes or calls off a payment, and the token that a member needs for it. */
+const PAYING =
+  /^\/(?:give\/(?!verify$)|outbox\/|auth\/refresh$|member\/bookings\/:id\/(?:pay|otp)$)/u;
+/** All other calls get this much of the room, so that they are refused first. */
+const ORDINARY_SHARE = 0.5;
+
+/** The waits differ, so that those who were refused together do not come back together. */
+export function comeBackSoon(): ApiError {
+  return new ApiError('unavailable', { retryAfterMs: randomInt(2, 9) * SECOND_MS });
+}
+
+/**
+ * Refuses API calls while too many are being worked on. A queue that only grew would make every
+ * caller wait until it timed out and asked again. Call it before any route is added.
+ */
+export function shedLoad(server: FastifyInstance, config: Pick<Config, 'requestsAtOnce'>): void {
+  let atWork = 0;
+
+  server.addHook('onRoute', (route) => {
+    const { url, method, handler } = route;
+    if (!url.startsWith(API_BASE)) return;
+    const access = route.config?.access;
+    const first =
+      access === 'gateway' ||
+      access === 'ussd_provider' ||
+      (method === 'POST' && PAYING.test(url.slice(API_BASE.length)));
+    const refusal = (): ApiError | undefined =>
+      atWork >= config.requestsAtOnce * (first ? 1 : ORDINARY_SHARE) ? comeBackSoon() : undefined;
+
+    // Before the token is looked up, so that a refusal costs no query.
+    route.onRequest = [
+      (_request, _reply, done) => done(refusal()),
+      ...[route.onRequest ?? []].flat(),
+    ];
+    // A request counts once its body is in, so that slow phones take up no room.
+    route.handler = async (request, reply) => {
+      const refused = refusal();
+      if (refused) throw refused;
+      atWork += 1;
+      try {
+        return await handler.call(server, request, reply);
+      } finally {
+        atWork -= 1;
+      }
+    };
+  });
+}

@@ -1,0 +1,167 @@
+import { PassThrough } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stringify } from 'csv-stringify/sync';
+import type { Download } from '#common/platform/api/fields.ts';
+import { dropInvisible } from '#common/platform/clean-text.ts';
+import { formatDay } from '#common/platform/days.ts';
+import { CURRENCIES, type Currency } from '#common/platform/money/currencies.ts';
+import { formatAmount } from '#common/platform/money/format-money.ts';
+import type { Db } from '../db/database.ts';
+import type { DayRange } from './filters.ts';
+import { countRows, readAll, type Listing } from './listing.ts';
+
+export type Cell =
+  | string
+  | number
+  | null
+  | undefined
+  | { day: string }
+  | { minor: number; currency: Currency };
+
+export interface ExportColumn<Row> {
+  title: string;
+  /** In characters, for Excel. */
+  width: number;
+  cell(row: Row): Cell;
+}
+
+export interface Sheet<Row> {
+  /** The file's name, without its ending. */
+  name: string;
+  format: 'csv' | 'xlsx';
+  columns: ExportColumn<Row>[];
+}
+
+type Batches<Row> = AsyncIterable<Row[]> | Iterable<Row[]>;
+
+const TYPES = {
+  csv: 'text/csv; charset=utf-8',
+  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+};
+/** Without it, Excel reads a CSV file as Windows-1252. */
+const BYTE_ORDER_MARK = '\uFEFF';
+/** Excel's limit, less the header. More rows go on in a further sheet. */
+const ROWS_PER_SHEET = 1_048_575;
+
+const CHARACTERS_PER_CELL = 32_767;
+
+/** To count more would hold up the file's first byte. */
+const MOST_ANNOUNCED = 100_000;
+
+/** Such as `gifts-GRACE-2026-01-01-2026-01-31`, so that downloads can be told apart. */
+export function fileName(what: string, code: string | undefined, { from, to }: DayRange): string {
+  return [what, code, from, to].filter(Boolean).join('-');
+}
+
+/** Not all text has come through a form: some is a provider's, or was stored before it was cleaned. */
+function safeText(text: string): string {
+  return dropInvisible(text.slice(0, CHARACTERS_PER_CELL)).replace(
+    /(?![\t\r\n])[\p{Cc}\p{Cs}]/gu,
+    '',
+  );
+}
+
+function csvText(cell: Cell): string {
+  if (typeof cell === 'string') {
+    const text = safeText(cell);
+    return /^\s*[=+\-@＝＋－＠]|^[\t\r]/u.test(text) ? `'${text}` : text;
+  }
+  if (cell === null || typeof cell !== 'object') return String(cell ?? '');
+  return 'day' in cell
+    ? formatDay(cell.day)
+    : formatAmount(cell.minor, cell.currency).replaceAll(',', '');
+}
+
+async function* csvOf<Row>(
+  { columns }: Sheet<Row>,
+  batches: Batches<Row>,
+): AsyncGenerator<Uint8Array> {
+  const lines = (rows: Cell[][]): string =>
+    stringify(
+      rows.map((cells) => cells.map(csvText)),
+      { record_delimiter: 'windows', quoted_match: /[;\r\n]/u },
+    );
+  yield Buffer.from(BYTE_ORDER_MARK + lines([columns.map(({ title }) => title)]));
+  for await (const rows of batches)
+    yield Buffer.from(lines(rows.map((row) => columns.map((column) => column.cell(row)))));
+}
+
+/** Text is stored as text, which Excel never takes for a formula. */
+function excelCell(cell: Cell): { value: string | number | Date | null; numFmt?: string } {
+  if (typeof cell === 'string') return { value: safeText(cell) };
+  if (cell === null || typeof cell !== 'object') return { value: cell ?? null };
+  if ('day' in cell) return { value: new Date(cell.day), numFmt: 'dd-mm-yyyy' };
+  const { decimals } = CURRENCIES[cell.currency];
+  return { value: cell.minor / 10 ** decimals, numFmt: decimals > 0 ? '#,##0.00' : '#,##0' };
+}
+
+/** The library writes to its zip without waiting, and has no public way to ask how much is queued. */
+function isZipBehind(sheet: object): boolean {
+  const { stream } = sheet as { stream: { pipes: { _writableState: { needDrain: boolean } }[] } };
+  return stream.pipes.some((pipe) => pipe._writableState.needDrain);
+}
+
+async function writeWorkbook<Row>(
+  stream: PassThrough,
+  { columns }: Sheet<Row>,
+  batches: Batches<Row>,
+): Promise<void> {
+  const { default: excel } = await import('exceljs');
+  const workbook = new excel.stream.xlsx.WorkbookWriter({ stream, useStyles: true });
+  let written = 0;
+  const addSheet = (): ReturnType<typeof workbook.addWorksheet> => {
+    const added = workbook.addWorksheet(String(written / ROWS_PER_SHEET + 1), {
+      views: [{ state: 'frozen', ySplit: 1 }],
+    });
+    added.columns = columns.map(({ width }) => ({ width }));
+    Object.assign(added.addRow(columns.map(({ title }) => safeText(title))), {
+      font: { bold: true },
+    }).commit();
+    return added;
+  };
+
+  let sheet = addSheet();
+  for await (const rows of batches) {
+    for (const row of rows) {
+      if (written > 0 && written % ROWS_PER_SHEET === 0) {
+        sheet.commit();
+        sheet = addSheet();
+      }
+      const line = sheet.addRow([]);
+      for (const [index, column] of columns.entries())
+        Object.assign(line.getCell(index + 1), excelCell(column.cell(row)));
+      line.commit();
+      written += 1;
+    }
+    // The library takes rows faster than it zips them or a reader takes them, so it is held back here.
+    while (!stream.destroyed && (stream.writableNeedDrain || isZipBehind(sheet))) await sleep(5);
+    if (stream.destroyed) return;
+  }
+  await workbook.commit();
+}
+
+async function* xlsxOf<Row>(sheet: Sheet<Row>, batches: Batches<Row>): AsyncGenerator<Uint8Array> {
+  const stream = new PassThrough();
+  writeWorkbook(stream, sheet, batches).catch((error: Error) => stream.destroy(error));
+  yield* stream as AsyncIterable<Uint8Array>;
+}
+
+/** Streams rows as a file that opens cleanly in Excel. No cell is ever a formula. */
+export function exportRows<Row>(
+  sheet: Sheet<Row>,
+  batches: Batches<Row>,
+  rowCount: number | undefined,
+): Download {
+  const { name, format } = sheet;
+  const content = (format === 'csv' ? csvOf : xlsxOf)(sheet, batches);
+  return { name: `${name}.${format}`, type: TYPES[format], content, rowCount };
+}
+
+export async function exportList<Row extends { _id: string }>(
+  db: Db,
+  listing: Listing<Row>,
+  sheet: Sheet<Row>,
+): Promise<Download> {
+  const counted = await countRows(db, listing, MOST_ANNOUNCED + 1);
+  return exportRows(sheet, readAll(db, listing), counted > MOST_ANNOUNCED ? undefined : counted);
+}

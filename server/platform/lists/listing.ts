@@ -1,0 +1,179 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { and, eq, not, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
+import type { CursorQuery, Page } from '#common/platform/api/fields.ts';
+import { onlyRow, queryRows, type Db } from '../db/database.ts';
+import { offsetOf } from '../http/paging.ts';
+
+/** Counting stops here, so that the first page of millions of rows stays cheap. */
+export const MAX_COUNTED_ROWS = 10_000;
+const BATCH_SIZE = 500;
+
+type Key = SQL | PgColumn;
+
+export interface Search {
+  /** For a short list, which can be read from end to end. */
+  anywhere: SQL | undefined;
+  /** For one of more than `MAX_COUNTED_ROWS` rows. A row is found by any of these, and an index serves each. */
+  indexed(): Promise<(SQL | undefined)[]> | (SQL | undefined)[];
+}
+
+/** A list of one table's rows. Ids are found first, and only those of a page are then loaded. */
+export interface Listing<Row extends { _id: string }> {
+  table: PgTable & { id: PgColumn };
+  /** All that the caller may see. */
+  scope: SQL | undefined;
+  filter?: SQL;
+  /** A row must also meet one of these. Each is read by itself, since an `or` would keep indexes from being used. */
+  anyOf?: (SQL | undefined)[];
+  search?: Search;
+  /** No key is ever null. Ids break ties. In a descending list, rows that meet `first` come before all others. */
+  order: { key: Key | Key[]; descending: boolean; first?: SQL };
+  /** In any order. */
+  load(ids: string[]): Promise<Row[]>;
+}
+
+type AnyListing = Listing<{ _id: string }>;
+
+interface Window {
+  limit: number;
+  offset?: number;
+  /** The id of the row before the first that is wanted. */
+  after?: string;
+}
+
+/** How a list's rows are to be found. */
+interface Plan {
+  /** Its rows are those that meet any of these. */
+  ways: SQL[];
+  byIndex: boolean;
+}
+
+async function countWays(
+  db: Db,
+  { table }: AnyListing,
+  ways: SQL[],
+  most?: number,
+): Promise<number> {
+  const limit = most === undefined ? sql`` : sql`limit ${most}`;
+  // Only a union needs the ids, and without them an index alone can often be counted.
+  const picked = ways.length > 1 ? table.id : sql`1`;
+  const parts = ways.map((way) => sql`(select ${picked} from ${table} where ${way} ${limit})`);
+  const counting = sql`select count(*) as found from (${sql.join(parts, sql` union `)}) found`;
+  return Math.min(
+    onlyRow(await queryRows<{ found: number }>(db, counting)).found,
+    most ?? Infinity,
+  );
+}
+
+async function planFor(db: Db, listing: AnyListing): Promise<Plan> {
+  const { scope = sql`true`, filter, anyOf = [undefined], search } = listing;
+  const byIndex =
+    search !== undefined &&
+    (await countWays(db, listing, [scope], MAX_COUNTED_ROWS + 1)) > MAX_COUNTED_ROWS;
+  const searches = byIndex ? (await search.indexed()).filter(Boolean) : [search?.anywhere];
+  const ways = searches.flatMap((found) =>
+    anyOf.flatMap((part) => and(scope, filter, found, part) ?? []),
+  );
+  return { ways: ways.length > 0 ? ways : [sql`false`], byIndex };
+}
+
+async function findIds(
+  db: Db,
+  { table, scope, order }: AnyListing,
+  ways: SQL[],
+  { limit, offset = 0, after }: Window,
+): Promise<string[]> {
+  const { first, descending } = order;
+  const keys = [order.key].flat();
+  const place = sql.join([...keys, table.id], sql`, `);
+  const positions = [...(first ? [keys.length + 2] : []), ...keys.map((_, index) => index + 2), 1];
+  const ordered = sql.raw(
+    `order by ${positions.map((at) => (descending ? `${at} desc` : at)).join(', ')}`,
+  );
+
+  function part(way: SQL | undefined, rank?: SQL): SQL {
+    const [own, last] = rank ? [sql`${rank}, ${place}`, sql`${first}, ${place}`] : [place, place];
+    const beyond =
+      after === undefined
+        ? undefined
+        : sql`(${own}) ${sql.raw(descending ? '<' : '>')} (select ${last} from ${table} where ${and(scope, eq(table.id, after))})`;
+    const picked = sql.join([table.id, ...keys, ...(rank ? [rank] : [])], sql`, `);
+    return sql`(select ${picked} from ${table} where ${and(way, beyond)} ${ordered} limit ${offset + limit})`;
+  }
+  const parts = ways.flatMap((way) =>
+    first ? [part(and(way, first), sql`true`), part(and(way, not(first)), sql`false`)] : part(way),
+  );
+  const rows = await queryRows<{ id: string }>(
+    db,
+    sql`select * from (${sql.join(parts, sql` union `)}) found (id) ${ordered} limit ${limit} offset ${offset}`,
+  );
+  return rows.map((row) => row.id);
+}
+
+async function loadInOrder<Row extends { _id: string }>(
+  listing: Listing<Row>,
+  ids: string[],
+): Promise<Row[]> {
+  if (ids.length === 0) return [];
+  const byId = new Map((await listing.load(ids)).map((row) => [row._id, row]));
+  return ids.flatMap((id) => byId.get(id) ?? []);
+}
+
+export async function countRows(db: Db, listing: AnyListing, most?: number): Promise<number> {
+  return countWays(db, listing, (await planFor(db, listing)).ways, most);
+}
+
+export async function readPage<Row extends { _id: string }>(
+  db: Db,
+  listing: Listing<Row>,
+  query: CursorQuery,
+): Promise<Page<Row>> {
+  const { page, limit, cursor } = query;
+  const { ways, byIndex } = await planFor(db, listing);
+  const ids = await findIds(db, listing, ways, {
+    limit: limit + 1,
+    after: cursor,
+    offset: cursor ? 0 : offsetOf(query),
+  });
+  const more = ids.length > limit;
+  const seen = offsetOf(query) + ids.length;
+  const isLast = !more && !cursor && (ids.length > 0 || page === 1);
+  // To count what a search finds among millions would cost far more than to find a page of it.
+  const uncounted = byIndex && ids.length > 0;
+  const counted =
+    isLast || uncounted ? seen : await countWays(db, listing, ways, MAX_COUNTED_ROWS + 1);
+  return {
+    data: await loadInOrder(listing, ids.slice(0, limit)),
+    total: isLast || uncounted ? seen : Math.min(counted, MAX_COUNTED_ROWS),
+    page,
+    limit,
+    total_capped: (uncounted ? !isLast : !isLast && counted > MAX_COUNTED_ROWS) || undefined,
+    next_cursor: more ? ids[limit - 1] : undefined,
+  };
+}
+
+/** One row by its id, if it is within the scope. */
+export async function readOne<Row extends { _id: string }>(
+  db: Db,
+  listing: Listing<Row>,
+  id: string,
+): Promise<Row | undefined> {
+  const only = and(listing.scope, eq(listing.table.id, id)) ?? sql`false`;
+  return (await loadInOrder(listing, await findIds(db, listing, [only], { limit: 1 })))[0];
+}
+
+/** Every row, a batch at a time, holding no connection in between. */
+export async function* readAll<Row extends { _id: string }>(
+  db: Db,
+  listing: Listing<Row>,
+): AsyncGenerator<Row[]> {
+  const { ways } = await planFor(db, listing);
+  let ids: string[] = [];
+  do {
+    ids = await findIds(db, listing, ways, { limit: BATCH_SIZE, after: ids.at(-1) });
+    yield await loadInOrder(listing, ids);
+    // The embedded database never yields by itself, and requests are waiting.
+    await nextTurn();
+  } while (ids.length === BATCH_SIZE);
+}

@@ -1,0 +1,28 @@
+import { expect } from 'vitest';
+import { LIVE_TOPICS } from '#common/platform/live.ts';
+import { ok, test } from '#server/testing/test-accounts.ts';
+import { eventually, serveSockets } from '#server/testing/test-sockets.ts';
+
+test('a deactivation closes sockets at every listener, even while their connections are broken', async ({
+  app,
+  users,
+}) => {
+  const listeners = [await serveSockets(app), await serveSockets(app)];
+  const admin = await users.signIn('admin');
+  const breakConnections = () =>
+    app.rows(
+      `select pg_terminate_backend(pid) from pg_stat_activity where datname = current_database() and query like 'listen %'`,
+    );
+
+  const bystander = await listeners[0].connect(admin.access_token);
+  for (const role of ['member', 'member2', 'counter']) {
+    const user = await users.signIn(role);
+    const open = await Promise.all(listeners.map(({ connect }) => connect(user.access_token)));
+    if (role === 'member2') expect(await breakConnections()).toHaveLength(2);
+    await ok(admin.post(`admin/users/${user.id}/deactivate`));
+    await eventually(() =>
+      expect(open.map(({ socket }) => socket.connected)).toEqual([false, false]),
+    );
+  }
+  expect(await bystander.missed).toEqual(LIVE_TOPICS);
+});

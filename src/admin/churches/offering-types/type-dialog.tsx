@@ -1,0 +1,186 @@
+import { Archive, ArchiveRestore, Trash } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type {
+  addAdminType,
+  AdminOfferingType,
+  editAdminType,
+  getAdminType,
+  removeAdminType,
+} from '#common/churches/api/admin-offering-types.ts';
+import { nameIn, type Language } from '#common/platform/languages.ts';
+import { Button } from '#src/components/button.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { Facts } from '#src/components/facts.tsx';
+import { Form } from '#src/components/form.tsx';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { formatCount } from '#src/staff/format-count.ts';
+import { NameFields } from '#src/staff/name-fields.tsx';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { PlacesField, type Places } from './places-field.tsx';
+
+interface TypeDialogProps {
+  /** As it was when the dialog opened. Undefined for a new one. */
+  type?: AdminOfferingType;
+  onClose: () => void;
+}
+
+const PATH = 'admin/offering-types/:id';
+
+/** Removes a type that nothing uses, archives one that is used, or restores one. */
+function RetireDialog({
+  type,
+  step,
+  onBack,
+  onClose,
+}: Required<TypeDialogProps> & {
+  step: 'archive' | 'restore' | 'remove';
+  onBack: () => void;
+}): ReactElement {
+  const { t, i18n } = useTranslation();
+  const saved = useSaved(onClose)(t('staff.saved'));
+  const params = { id: type._id };
+  const uses = useStaffQuery<typeof getAdminType>({ method: 'GET', path: PATH, params }).data;
+  const refused =
+    step === 'remove' && uses !== undefined && uses.gift_count + uses.recurring_count > 0;
+  const doing = refused ? 'archive' : step;
+  const form = useForm(
+    {},
+    {
+      send: () =>
+        doing === 'remove'
+          ? runMutation<typeof removeAdminType>({ method: 'DELETE', path: PATH, params }, saved)
+          : runMutation<typeof editAdminType>(
+              {
+                method: 'PUT',
+                path: PATH,
+                params,
+                body: { archived: doing === 'archive', version: type.version },
+              },
+              saved,
+            ),
+    },
+  );
+  const title = nameIn(type.names, i18n.language);
+  const used = (
+    <Facts
+      rows={[
+        [t('church.gifts'), uses && formatCount(uses.gift_count)],
+        [t('church.recurring_offerings'), uses && formatCount(uses.recurring_count)],
+      ]}
+    />
+  );
+  if (refused && type.archived)
+    return (
+      <Dialog title={title} onClose={onBack}>
+        <p className="text-soft">{t('setup.used_text')}</p>
+        {used}
+        <Button onClick={onBack}>{t('shell.back')}</Button>
+      </Dialog>
+    );
+  const texts = {
+    archive: t('church.archive_text'),
+    restore: t('setup.restore_text'),
+    remove: t('setup.remove_text'),
+  };
+  const actions = {
+    archive: t('church.archive'),
+    restore: t('church.restore'),
+    remove: t('methods.remove'),
+  };
+  return (
+    <FormDialog
+      {...form.frame}
+      title={title}
+      text={refused ? `${t('setup.used_text')} ${texts.archive}` : texts[doing]}
+      look={doing === 'restore' ? 'main' : 'danger'}
+      action={actions[doing]}
+      onClose={onBack}
+    >
+      {used}
+    </FormDialog>
+  );
+}
+
+export function TypeDialog({ type, onClose }: TypeDialogProps): ReactElement {
+  const { t } = useTranslation();
+  const saved = useSaved(onClose)(t('staff.saved'));
+  const [step, setStep] = useState<'archive' | 'restore' | 'remove'>();
+  const form = useForm<Record<Language, string> & { places: Places }>(
+    {
+      en: '',
+      de: '',
+      fr: '',
+      pt: '',
+      ...type?.names,
+      places: type && !type.every_church ? type.churches : null,
+    },
+    {
+      check: ({ en, places }) => ({
+        en: requiredProblem(t, en),
+        places: places?.length === 0 && t('setup.choose_one'),
+      }),
+      async send({ places, ...names }) {
+        const churches = type?.owner
+          ? undefined
+          : (places ?? []).map(({ _id, and_under }) => ({ church_id: _id, and_under }));
+        const failure = await (type
+          ? runMutation<typeof editAdminType>(
+              {
+                method: 'PUT',
+                path: PATH,
+                params: { id: type._id },
+                body: { names, churches, version: type.version },
+              },
+              saved,
+            )
+          : runMutation<typeof addAdminType>(
+              { method: 'POST', path: 'admin/offering-types', body: { names, churches } },
+              saved,
+            ));
+        return failure?.kind === 'refused'
+          ? { ...failure, field: failure.field?.replace('names.', '') }
+          : failure;
+      },
+    },
+  );
+  if (type && step)
+    return (
+      <RetireDialog type={type} step={step} onBack={() => setStep(undefined)} onClose={onClose} />
+    );
+  return (
+    <Dialog title={t(type ? 'give.offering_type' : 'church.add_type')} onClose={onClose}>
+      <p className="text-soft">{t('church.type_names')}</p>
+      <Form {...form.frame} action={t('account.save')}>
+        <div className="grid gap-4 sm:grid-cols-2">
+          <NameFields field={form.field} />
+        </div>
+        {type?.owner ? (
+          <Facts rows={[[t('setup.taken_by'), type.owner.name]]} />
+        ) : (
+          <PlacesField {...form.field('places')} />
+        )}
+      </Form>
+      {type && (
+        <div className="flex flex-wrap gap-2 *:grow">
+          <Button
+            icon={type.archived ? ArchiveRestore : Archive}
+            onClick={() => setStep(type.archived ? 'restore' : 'archive')}
+          >
+            {t(type.archived ? 'church.restore' : 'church.archive')}
+          </Button>
+          <Button icon={Trash} onClick={() => setStep('remove')}>
+            {t('methods.remove')}
+          </Button>
+        </div>
+      )}
+      <Button look="quiet" onClick={onClose}>
+        {t('shell.back')}
+      </Button>
+    </Dialog>
+  );
+}

@@ -1,0 +1,48 @@
+import { X } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import type { getChurchMapEntry } from '#common/churches/api/churches.ts';
+import { Page } from '#src/components/page.tsx';
+import { SectionTabs } from '#src/staff/section-tabs.tsx';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { useCan } from '#src/staff/use-can.ts';
+
+export function ChurchesFrame({ children }: { children: ReactNode }): ReactElement {
+  const { t } = useTranslation();
+  const can = useCan();
+  const title = t('console.menu.churches');
+  return (
+    <Page title={title} wide>
+      <SectionTabs
+        label={title}
+        tabs={[
+          { to: '/admin/churches', label: t('tree.all_churches') },
+          can('User:CanView') && { to: '/admin/churches/members', label: t('tree.members') },
+          can('Church:CanApprove') && { to: '/admin/churches/bulk', label: t('tree.runs') },
+        ]}
+      />
+      {children}
+    </Page>
+  );
+}
+
+/** Says that a list shows one church and those under it, and leads to the whole list. */
+export function OnlyUnder({ id, whole }: { id: string; whole: string }): ReactElement {
+  const { t } = useTranslation();
+  const { data } = useStaffQuery<typeof getChurchMapEntry>({
+    method: 'GET',
+    path: 'church-map/:id',
+    params: { id },
+  });
+  return (
+    <Link
+      to={whole}
+      className="flex min-h-10 items-center gap-2 rounded-xl bg-accent-wash px-3 font-medium text-accent"
+    >
+      {t('tree.only_under', { name: data?.name ?? '…' })}
+      <X className="size-4 shrink-0" />
+      <span className="sr-only">{t('history.clear')}</span>
+    </Link>
+  );
+}

@@ -1,0 +1,146 @@
+import { ArrowDown, ArrowUp, Newspaper, Plus } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useSearchParams } from 'react-router-dom';
+import type * as calls from '#common/console/api/content.ts';
+import { LANGUAGES } from '#common/platform/languages.ts';
+import { CONTENT_KINDS, CONTENT_PATHS, type ContentKind } from '#common/messaging/outreach.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { buttonClass } from '#src/components/button.tsx';
+import { Page } from '#src/components/page.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { formatTime } from '#src/lib/format-time.ts';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { RowLink } from '#src/staff/data-table.tsx';
+import { languageName } from '#src/staff/language-name.ts';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { SectionTabs } from '#src/staff/section-tabs.tsx';
+import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useCan } from '#src/staff/use-can.ts';
+import { formOfKind, SCREENS } from './kinds.ts';
+
+export function titleOf({ texts }: calls.ContentItem): string {
+  return (texts[currentLanguage()] ?? texts.en).title;
+}
+
+export function ContentBadge({ status }: Pick<calls.ContentItem, 'status'>): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <Badge
+      status={status === 'published' ? 'active' : status}
+      label={t(`outreach.content.status.${status}`)}
+    />
+  );
+}
+
+function MoveButtons({ item }: { item: calls.ContentItem }): ReactElement {
+  const { t } = useTranslation();
+  const [report, refresh] = [useReportFailure(), useRefreshStaffQueries()];
+  const move = (direction: 'up' | 'down'): void =>
+    report(
+      runMutation<typeof calls.moveContent>(
+        {
+          method: 'POST',
+          path: `${CONTENT_PATHS[item.kind]}/:id/move`,
+          params: { id: item._id },
+          body: { direction },
+        },
+        refresh,
+      ),
+    );
+  return (
+    <span className="relative inline-flex align-middle">
+      {(['up', 'down'] as const).map((direction) => (
+        <button
+          key={direction}
+          type="button"
+          aria-label={t(`outreach.content.move.${direction}`, { name: titleOf(item) })}
+          className="grid size-11 place-items-center rounded-lg text-soft hover:bg-line md:-my-1.5 md:size-8"
+          onClick={() => move(direction)}
+        >
+          {direction === 'up' ? <ArrowUp className="size-4" /> : <ArrowDown className="size-4" />}
+        </button>
+      ))}
+    </span>
+  );
+}
+
+export function ContentListPage({ kind }: { kind: ContentKind }): ReactElement {
+  const { t } = useTranslation();
+  const mayChange = useCan()('Content:CanUpdate');
+  const [address] = useSearchParams();
+  // In a narrowed list a row's neighbour may be out of sight.
+  const narrowed = address.has('q') || address.has('status');
+  const title = t('console.menu.content');
+  return (
+    <Page title={title} wide>
+      <SectionTabs
+        label={title}
+        tabs={CONTENT_KINDS.map((each) => ({
+          to: SCREENS[each],
+          label: t(`outreach.content.list.${each}`),
+        }))}
+      />
+      <ResourceList<typeof calls.listContent>
+        label={t(`outreach.content.list.${kind}`)}
+        path={CONTENT_PATHS[kind]}
+        searchLabel={t('history.search')}
+        filters={[
+          {
+            name: 'status',
+            label: t('history.status'),
+            choices: (['draft', 'published'] as const).map((value) => ({
+              value,
+              label: t(`outreach.content.status.${value}`),
+            })),
+          },
+        ]}
+        actions={
+          mayChange && (
+            <Link to={`${SCREENS[kind]}/new`} className={buttonClass('plain')}>
+              <Plus className="size-5" />
+              {t(`outreach.content.add.${kind}`)}
+            </Link>
+          )
+        }
+        empty={{
+          icon: Newspaper,
+          title: t('content.empty'),
+          text: t('outreach.content.empty_text'),
+        }}
+        columns={[
+          {
+            title: t(`outreach.content.title.${formOfKind(kind)}`),
+            card: 'title',
+            cell: (item) => <RowLink to={`${SCREENS[kind]}/${item._id}`}>{titleOf(item)}</RowLink>,
+          },
+          {
+            title: t('outreach.content.languages'),
+            card: 'under',
+            cell: ({ texts }) =>
+              LANGUAGES.filter((each) => texts[each])
+                .map(languageName)
+                .join(', '),
+          },
+          {
+            title: t('outreach.changed_at'),
+            card: 'hidden',
+            cell: (item) => formatTime(item.updated_at),
+          },
+          {
+            title: t('history.status'),
+            card: 'aside',
+            cell: ({ status }) => <ContentBadge status={status} />,
+          },
+          mayChange &&
+            !narrowed && {
+              title: t('outreach.content.order'),
+              figure: true,
+              card: 'aside',
+              cell: (item) => <MoveButtons item={item} />,
+            },
+        ]}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,240 @@
+import { Eye, EyeOff, ImagePlus, PencilLine, Trash2, X } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate, useParams } from 'react-router-dom';
+import type * as calls from '#common/console/api/content.ts';
+import { CONTENT_PATHS, isPost, type ContentKind } from '#common/messaging/outreach.ts';
+import { IMAGE_TYPES } from '#common/platform/uploads.ts';
+import { Button } from '#src/components/button.tsx';
+import { Confirm } from '#src/components/confirm.tsx';
+import { FileButton } from '#src/components/file-button.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
+import { callApi } from '#src/lib/api.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { toFormData, shrinkImage } from '#src/lib/files.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { InnerPage } from '#src/staff/inner-page.tsx';
+import { Panel } from '#src/staff/panel.tsx';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { useCan } from '#src/staff/use-can.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { ContentBadge, titleOf } from './content-list-page.tsx';
+import { SCREENS } from './kinds.ts';
+import { TextsEditor, type Editing } from './texts-editor.tsx';
+
+const PICTURE_SIDE_PX = 1000;
+
+interface SideProps {
+  item: calls.ContentItem;
+  /** The version that the editor holds, and what to tell of a newer one. */
+  version: string;
+  onChanged: (item: calls.ContentItem) => void;
+}
+
+function PicturePanel({
+  item: { _id: id, kind, picture_url: url },
+  version,
+  onChanged,
+}: SideProps): ReactElement {
+  const { t } = useTranslation();
+  const report = useReportFailure();
+  const [removing, setRemoving] = useState(false);
+  async function put(picked: File[]): Promise<Failure | undefined> {
+    const files = await Promise.all(picked.map((file) => shrinkImage(file, PICTURE_SIDE_PX)));
+    return runMutation<typeof calls.setPicture>(
+      {
+        method: 'PUT',
+        path: `${CONTENT_PATHS[kind]}/:id/picture`,
+        params: { id },
+        body: { version },
+      },
+      onChanged,
+      { form: toFormData({ version }, 'picture', files) },
+    );
+  }
+  return (
+    <Panel title={t('outreach.content.picture')}>
+      {url && (
+        <img
+          src={url}
+          alt={t('outreach.content.picture')}
+          className="aspect-2/1 w-full rounded-xl object-cover"
+        />
+      )}
+      <div className="flex flex-wrap gap-2 text-sm *:grow">
+        <FileButton
+          label={t('outreach.content.choose_picture')}
+          icon={ImagePlus}
+          types={IMAGE_TYPES}
+          onPick={(picked) => picked.length > 0 && report(put(picked))}
+        />
+        {url && (
+          <Button icon={X} onClick={() => setRemoving(true)}>
+            {t('outreach.content.remove_picture')}
+          </Button>
+        )}
+      </div>
+      {removing && (
+        <Confirm
+          title={t('outreach.content.remove_picture')}
+          text={t('outreach.content.remove_picture_text')}
+          action={t('outreach.remove')}
+          onConfirm={() => report(put([]))}
+          onClose={() => setRemoving(false)}
+        />
+      )}
+    </Panel>
+  );
+}
+
+function StatusPanel({
+  item,
+  editing,
+}: Pick<SideProps, 'item'> & { editing: Editing }): ReactElement {
+  const { t } = useTranslation();
+  const [report, saved, navigate] = [useReportFailure(), useSaved(), useNavigate()];
+  const [removing, setRemoving] = useState(false);
+  const [base, params] = [CONTENT_PATHS[item.kind], { id: item._id }];
+  const verb = item.status === 'published' ? 'unpublish' : 'publish';
+  async function changeStatus(): Promise<Failure | undefined> {
+    // What is published is what the preview shows. The editor says why it could not be saved.
+    if (verb === 'publish' && !(await editing.save())) return undefined;
+    return runMutation<typeof calls.publishContent | typeof calls.unpublishContent>(
+      { method: 'POST', path: `${base}/:id/${verb}`, params },
+      saved(t(`outreach.content.after.${verb}`)),
+    );
+  }
+  const toggle = (): void => report(changeStatus());
+  const remove = (): void =>
+    report(
+      runMutation<typeof calls.removeContent>(
+        { method: 'DELETE', path: `${base}/:id`, params },
+        async () => {
+          await navigate(SCREENS[item.kind]);
+          saved(t('outreach.removed'))();
+        },
+      ),
+    );
+  return (
+    <Panel title={t('history.status')}>
+      <p className="text-sm text-soft">
+        <ContentBadge status={item.status} /> {t(`outreach.content.status_text.${item.status}`)}
+      </p>
+      <div className="flex flex-wrap gap-2 text-sm *:grow">
+        <Button icon={verb === 'publish' ? Eye : EyeOff} onClick={toggle}>
+          {t(`outreach.content.do.${verb}`)}
+        </Button>
+        <Button look="danger" icon={Trash2} onClick={() => setRemoving(true)}>
+          {t('outreach.remove')}
+        </Button>
+      </div>
+      {item.status === 'published' && editing.unsaved && (
+        <Notice tone="waiting" icon={PencilLine}>
+          {t('outreach.content.unsaved')}
+        </Notice>
+      )}
+      {removing && (
+        <Confirm
+          title={t('outreach.remove_named', { name: titleOf(item) })}
+          text={t('outreach.content.remove_text')}
+          action={t('outreach.remove')}
+          onConfirm={remove}
+          onClose={() => setRemoving(false)}
+        />
+      )}
+    </Panel>
+  );
+}
+
+function ItemEditor({ item }: Pick<SideProps, 'item'>): ReactElement {
+  const { t } = useTranslation();
+  const saved = useSaved()(t('staff.saved'));
+  const mayChange = useCan()('Content:CanUpdate', item._id);
+  const [version, setVersion] = useState(item.version);
+  const adopt = (stored: calls.ContentItem): void => {
+    setVersion(stored.version);
+    saved();
+  };
+  const save = (texts: calls.ContentTexts): Promise<Failure | undefined> =>
+    runMutation<typeof calls.editContent>(
+      {
+        method: 'PUT',
+        path: `${CONTENT_PATHS[item.kind]}/:id`,
+        params: { id: item._id },
+        body: { texts, version },
+      },
+      adopt,
+    );
+  return (
+    <TextsEditor
+      kind={item.kind}
+      texts={item.texts}
+      action={t('outreach.save')}
+      onSave={mayChange ? save : undefined}
+    >
+      {(editing) =>
+        mayChange && (
+          <>
+            <StatusPanel item={item} editing={editing} />
+            {isPost(item.kind) && <PicturePanel item={item} version={version} onChanged={adopt} />}
+          </>
+        )
+      }
+    </TextsEditor>
+  );
+}
+
+export function ItemPage({ kind }: { kind: ContentKind }): ReactElement {
+  const { t } = useTranslation();
+  const { id = '' } = useParams();
+  const query = useStaffQuery<typeof calls.getContent>({
+    method: 'GET',
+    path: `${CONTENT_PATHS[kind]}/:id`,
+    params: { id },
+  });
+  const list = t(`outreach.content.list.${kind}`);
+  return (
+    <InnerPage
+      title={query.data ? titleOf(query.data) : list}
+      up={{ to: SCREENS[kind], label: list }}
+    >
+      <Loaded query={query}>{(item) => <ItemEditor key={id} item={item} />}</Loaded>
+    </InnerPage>
+  );
+}
+
+export function NewItemPage({ kind }: { kind: ContentKind }): ReactElement {
+  const { t } = useTranslation();
+  const [can, saved, navigate] = [useCan(), useSaved(), useNavigate()];
+  if (!can('Content:CanUpdate')) return <RefusalPage kind="not_authorized" />;
+  const open = ({ _id }: calls.ContentItem): unknown => {
+    saved(t('staff.saved'))();
+    return navigate(`${SCREENS[kind]}/${_id}`, { replace: true });
+  };
+  async function save(texts: calls.ContentTexts, _id: string): Promise<Failure | undefined> {
+    const path = CONTENT_PATHS[kind];
+    const failure = await runMutation<typeof calls.addContent>(
+      { method: 'POST', path, body: { _id, texts } },
+      open,
+    );
+    if (failure?.code !== 'id_conflict') return failure;
+    // An earlier try was stored though its reply was lost, and the text has changed since.
+    const one = { path: `${path}/:id`, params: { id: _id } } as const;
+    const stored = await callApi<typeof calls.getContent>({ ...one, method: 'GET' });
+    if ('error' in stored) return stored.error;
+    return runMutation<typeof calls.editContent>(
+      { ...one, method: 'PUT', body: { texts, version: stored.data.version } },
+      open,
+    );
+  }
+  return (
+    <InnerPage
+      title={t(`outreach.content.add.${kind}`)}
+      up={{ to: SCREENS[kind], label: t(`outreach.content.list.${kind}`) }}
+    >
+      <TextsEditor kind={kind} action={t('outreach.content.save_draft')} onSave={save} />
+    </InnerPage>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { getConsoleGraph, getSignUpsGraph } from '#common/console/api/admin-home.ts';
+import type { DateSpan } from '#common/platform/periods.ts';
+import { BarChart } from '#src/components/bar-chart.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { deviceTimeZone } from '#src/lib/format-time.ts';
+import { GivingCharts, nameBar } from '#src/staff/books/giving-charts.tsx';
+import { formatCount } from '#src/staff/format-count.ts';
+import { Panel } from '#src/staff/panel.tsx';
+import { useConsole } from '../frame/use-console.ts';
+
+export function ConsoleGiving({ range }: { range: DateSpan }): ReactElement {
+  const query = useConsole<typeof getConsoleGraph>({
+    method: 'GET',
+    path: 'admin/dashboard/graph',
+    query: range,
+  });
+  return <Loaded query={query}>{(graph) => <GivingCharts graph={graph} />}</Loaded>;
+}
+
+export function SignUps({ range }: { range: DateSpan }): ReactElement {
+  const { t, i18n } = useTranslation();
+  const query = useConsole<typeof getSignUpsGraph>({
+    method: 'GET',
+    path: 'admin/dashboard/signups-graph',
+    query: { ...range, time_zone: deviceTimeZone() },
+  });
+  return (
+    <Panel title={t('console.sign_ups')}>
+      <Loaded query={query}>
+        {({ interval, points }) => (
+          <BarChart
+            label={t(`church.interval.${interval}`)}
+            series={[t('records.subject.members'), t('records.subject.church_users')]}
+            bars={points.map(({ day, members, church_users: staff }) => ({
+              ...nameBar(t, i18n.language, interval, day),
+              values: [members, staff],
+            }))}
+            format={formatCount}
+          />
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

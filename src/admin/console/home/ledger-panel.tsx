@@ -1,0 +1,74 @@
+import { CircleAlert, CircleCheck, RefreshCw } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type {
+  checkLedgerNow,
+  LedgerCheck,
+  LedgerProgress,
+} from '#common/console/api/admin-home.ts';
+import { Button } from '#src/components/button.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { formatTime } from '#src/lib/format-time.ts';
+import { Progress } from '#src/staff/progress.tsx';
+import { formatCount } from '#src/staff/format-count.ts';
+import { Panel } from '#src/staff/panel.tsx';
+import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useCan } from '#src/staff/use-can.ts';
+
+interface Props {
+  last: LedgerCheck | null;
+  running: LedgerProgress | null;
+}
+
+export function LedgerPanel({ last, running }: Props): ReactElement {
+  const { t } = useTranslation();
+  const report = useReportFailure();
+  const refresh = useRefreshStaffQueries();
+  const can = useCan();
+  const [asking, setAsking] = useState(false);
+  function begin(): void {
+    setAsking(true);
+    report(
+      runMutation<typeof checkLedgerNow>(
+        { method: 'POST', path: 'admin/ledger-checks' },
+        refresh,
+      ).finally(() => setAsking(false)),
+    );
+  }
+  const agrees = last?.broken.length === 0;
+  return (
+    <Panel title={t('console.ledger.title')}>
+      {last && (
+        <Notice tone={agrees ? 'good' : 'bad'} icon={agrees ? CircleCheck : CircleAlert}>
+          <strong className="block">
+            {t(agrees ? 'console.ledger.agrees' : 'console.ledger.broken')}
+          </strong>
+          {t('console.ledger.when', { total: last.rule_count, time: formatTime(last.at) })}
+          <ul className="list-disc pl-4">
+            {last.broken.map(({ rule, count }) => (
+              <li key={rule}>
+                <span lang="en">{rule}</span>
+                {` (${count === null ? t('console.ledger.unchecked') : formatCount(count)})`}
+              </li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+      {!last && !running && <p className="text-sm text-soft">{t('console.ledger.never')}</p>}
+      {running ? (
+        <Progress
+          label={t('console.ledger.running', { done: running.done, total: running.rule_count })}
+          done={running.done}
+          total={running.rule_count}
+        />
+      ) : (
+        can('Settlement:CanResolve') && (
+          <Button icon={RefreshCw} disabled={asking} onClick={begin}>
+            {t('console.ledger.run')}
+          </Button>
+        )
+      )}
+    </Panel>
+  );
+}

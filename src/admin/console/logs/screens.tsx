@@ -1,0 +1,123 @@
+import { ScrollText } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, Navigate, Route, Routes } from 'react-router-dom';
+import type { listLogs } from '#common/console/api/admin-records.ts';
+import { LOG_TYPES, type LogType } from '#common/platform/audit.ts';
+import { wordEvent } from '#common/console/word-records.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { Page } from '#src/components/page.tsx';
+import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
+import { deviceTimeZone, formatTime } from '#src/lib/format-time.ts';
+import { formatCount } from '#src/staff/format-count.ts';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { SectionTabs } from '#src/staff/section-tabs.tsx';
+import { useCan } from '#src/staff/use-can.ts';
+import { useLookup } from '../audit/use-lookup.ts';
+
+const WORDS = {
+  access: 'access',
+  'sign-ins': 'sign_ins',
+  messages: 'messages',
+  errors: 'errors',
+} as const;
+const TONES: Record<string, string> = {
+  sent: 'success',
+  queued: 'pending',
+  unconfirmed: 'pending',
+};
+
+function LogPage({ type }: { type: LogType }): ReactElement {
+  const { t } = useTranslation();
+  const lookup = useLookup();
+  const can = useCan();
+  const words = WORDS[type];
+  const title = t('console.menu.logs');
+  const ofPeople = type === 'access' || type === 'sign-ins';
+  return (
+    <Page title={title} wide>
+      <SectionTabs
+        label={title}
+        tabs={LOG_TYPES.map((each) => ({
+          to: `/admin/logs/${each}`,
+          label: t(`records.log.${WORDS[each]}`),
+        }))}
+      />
+      <ResourceList<typeof listLogs>
+        label={t(`records.log.${words}`)}
+        path="admin/logs/:type"
+        params={{ type }}
+        scope={{ time_zone: deviceTimeZone() }}
+        searchLabel={t(`records.search.${words}`)}
+        filters={[
+          'days',
+          ...(words === 'access'
+            ? []
+            : [
+                {
+                  name: 'failed',
+                  label: t('records.show'),
+                  choices: [{ value: 'true', label: t(`records.failed.${words}`) }],
+                },
+              ]),
+        ]}
+        defaultSort="-date"
+        exportable
+        empty={{ icon: ScrollText, title: t('records.none'), text: t('records.none_text') }}
+        columns={[
+          {
+            title: t('records.time'),
+            sort: 'date',
+            card: 'under',
+            cell: (row) => <span className="whitespace-nowrap">{formatTime(row.at)}</span>,
+          },
+          { title: t('records.what'), card: 'title', cell: (row) => wordEvent(lookup, type, row) },
+          type !== 'errors' && {
+            title: t(ofPeople ? 'records.who' : 'records.recipient'),
+            cell: ({ who, who_hidden: hidden, account_id: id }) =>
+              who && id !== null && can('User:CanView', id) ? (
+                <Link to={`/admin/users/${id}`} className="font-medium text-accent">
+                  {who}
+                </Link>
+              ) : (
+                (who ?? t(hidden ? 'records.by.hidden' : 'records.by.person'))
+              ),
+          },
+          type !== 'sign-ins' && {
+            title: t('records.detail'),
+            cell: ({ detail }) => detail && <span className="wrap-anywhere">{detail}</span>,
+          },
+          ofPeople && { title: t('records.address'), cell: (row) => row.address },
+          type === 'errors' && {
+            title: t('records.times'),
+            figure: true,
+            cell: (row) => formatCount(row.times),
+          },
+          type === 'messages' && {
+            title: t('history.status'),
+            card: 'aside',
+            cell: ({ status }) =>
+              status && (
+                <Badge
+                  status={TONES[status] ?? status}
+                  label={lookup(`records.status.${status}`) ?? status}
+                />
+              ),
+          },
+        ]}
+      />
+    </Page>
+  );
+}
+
+export function LogsScreens(): ReactElement {
+  return (
+    <Routes>
+      <Route index element={<Navigate to="access" replace />} />
+      {LOG_TYPES.map((type) => (
+        <Route key={type} path={type} element={<LogPage type={type} />} />
+      ))}
+      <Route path="*" element={<RefusalPage kind="not_found" />} />
+    </Routes>
+  );
+}

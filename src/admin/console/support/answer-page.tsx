@@ -1,0 +1,132 @@
+import { CircleCheck, RotateCcw } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useParams } from 'react-router-dom';
+import type * as calls from '#common/console/api/support.ts';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { Facts } from '#src/components/facts.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Conversation } from '#src/features/console/support/conversation.tsx';
+import { MessageForm } from '#src/features/console/support/message-form.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { formatTime } from '#src/lib/format-time.ts';
+import { useDownload } from '#src/lib/use-download.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { InnerPage } from '#src/staff/inner-page.tsx';
+import { languageName } from '#src/staff/language-name.ts';
+import { Panel } from '#src/staff/panel.tsx';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { useCan } from '#src/staff/use-can.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { TicketBadge } from './inbox-page.tsx';
+
+function Asker({
+  ticket: { asker, opened_by, created_at },
+}: {
+  ticket: calls.InboxTicket;
+}): ReactElement {
+  const { t } = useTranslation();
+  const can = useCan();
+  return (
+    <Panel title={t('outreach.inbox.asker')}>
+      <p className="text-lg font-bold">{opened_by}</p>
+      <Facts
+        rows={[
+          [t('outreach.inbox.account'), t(`outreach.inbox.kind.${asker.kind}`)],
+          [t('outreach.church'), asker.church_name],
+          [t('auth.email'), asker.email],
+          [t('auth.phone'), asker.phone],
+          [t('settings.language'), languageName(asker.language)],
+          [t('outreach.inbox.opened'), formatTime(created_at)],
+        ]}
+      />
+      {asker.kind !== 'admin' && can('User:CanView', asker._id) && (
+        <Link to={`/admin/users/${asker._id}`} className={buttonClass('plain')}>
+          {t('outreach.inbox.open_account')}
+        </Link>
+      )}
+    </Panel>
+  );
+}
+
+function Thread({ ticket }: { ticket: calls.WholeInboxTicket }): ReactElement {
+  const { t } = useTranslation();
+  const [downloader, report, saved] = [useDownload(), useReportFailure(), useSaved()];
+  const [replies, setReplies] = useState(0);
+  const { _id: id, status, version } = ticket;
+  const mayAnswer = useCan()('SupportTicket:CanUpdate', id);
+  const closed = status === 'closed';
+  const toggle = (): void =>
+    report(
+      runMutation<typeof calls.setTicketStatus>(
+        {
+          method: 'PUT',
+          path: 'admin/support-tickets/:id',
+          params: { id },
+          body: { status: closed ? 'open' : 'closed', version },
+        },
+        saved(t(closed ? 'outreach.inbox.reopened' : 'outreach.inbox.closed')),
+      ),
+    );
+  const answer = (form: FormData): Promise<Failure | undefined> =>
+    runMutation<typeof calls.answerTicket>(
+      {
+        method: 'POST',
+        path: 'admin/support-tickets/:id/messages',
+        params: { id },
+        body: { message: '' },
+      },
+      () => {
+        setReplies(replies + 1);
+        saved(t('outreach.inbox.answered'))();
+      },
+      { form },
+    );
+  return (
+    <div className="flex min-w-0 flex-col gap-4">
+      <div className="flex items-center justify-between gap-3 text-sm">
+        <TicketBadge status={status} />
+        {mayAnswer && (
+          <Button icon={closed ? RotateCcw : CircleCheck} onClick={toggle}>
+            {t(closed ? 'outreach.inbox.reopen' : 'outreach.inbox.close')}
+          </Button>
+        )}
+      </div>
+      <Conversation
+        messages={ticket.messages}
+        authorOf={({ author }) => author || t('support.team')}
+        onDownload={(attachment_id) =>
+          downloader.start<typeof calls.getAnyAttachment>({
+            method: 'GET',
+            path: 'admin/support-tickets/:id/attachments/:attachment_id',
+            params: { id, attachment_id },
+          })
+        }
+      />
+      {mayAnswer && <MessageForm key={replies} onSend={answer} />}
+    </div>
+  );
+}
+
+export function AnswerPage(): ReactElement {
+  const { t } = useTranslation();
+  const { id = '' } = useParams();
+  const query = useStaffQuery<typeof calls.getAnyTicket>({
+    method: 'GET',
+    path: 'admin/support-tickets/:id',
+    params: { id },
+  });
+  const section = t('console.menu.support');
+  return (
+    <InnerPage title={query.data?.subject ?? section} up={{ to: '/admin/support', label: section }}>
+      <Loaded query={query}>
+        {(ticket) => (
+          <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,44rem)_22rem]">
+            <Thread key={id} ticket={ticket} />
+            <Asker ticket={ticket} />
+          </div>
+        )}
+      </Loaded>
+    </InnerPage>
+  );
+}

@@ -1,0 +1,73 @@
+import { LifeBuoy } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { listAllTickets, Ticket } from '#common/console/api/support.ts';
+import { TICKET_STATUSES } from '#common/console/support.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { Page } from '#src/components/page.tsx';
+import { formatTime } from '#src/lib/format-time.ts';
+import { RowLink } from '#src/staff/data-table.tsx';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+
+export function TicketBadge({ status }: Pick<Ticket, 'status'>): ReactElement {
+  const { t } = useTranslation();
+  return <Badge status={status} label={t(`support.status.${status}`)} />;
+}
+
+export function InboxPage(): ReactElement {
+  const { t } = useTranslation();
+  const title = t('console.menu.support');
+  return (
+    <Page title={title} wide>
+      <ResourceList<typeof listAllTickets>
+        label={title}
+        path="admin/support-tickets"
+        searchLabel={t('outreach.inbox.search')}
+        filters={[
+          {
+            name: 'status',
+            label: t('history.status'),
+            choices: TICKET_STATUSES.map((value) => ({
+              value,
+              label: t(`support.status.${value}`),
+            })),
+          },
+        ]}
+        defaultSort="-updated_at"
+        empty={{ icon: LifeBuoy, title: t('support.empty'), text: t('support.empty_text') }}
+        columns={[
+          {
+            title: t('support.subject'),
+            sort: 'subject',
+            card: 'title',
+            cell: ({ _id, subject }) => <RowLink to={`/admin/support/${_id}`}>{subject}</RowLink>,
+          },
+          { title: t('outreach.inbox.asker'), card: 'under', cell: (row) => row.opened_by },
+          { title: t('outreach.church'), cell: ({ asker }) => asker.church_name },
+          {
+            title: t('outreach.inbox.messages'),
+            figure: true,
+            card: 'hidden',
+            cell: (row) => row.message_count,
+          },
+          {
+            title: t('outreach.inbox.opened'),
+            sort: 'created_at',
+            card: 'hidden',
+            cell: (row) => formatTime(row.created_at),
+          },
+          {
+            title: t('outreach.changed_at'),
+            sort: 'updated_at',
+            cell: (row) => formatTime(row.updated_at),
+          },
+          {
+            title: t('history.status'),
+            card: 'aside',
+            cell: ({ status }) => <TicketBadge status={status} />,
+          },
+        ]}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,238 @@
+import { useId, useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import type * as calls from '#common/events/api/event-centers.ts';
+import { BLOCK_SEXES } from '#common/events/kinds.ts';
+import { MAX_BEDS, MAX_LABEL_LENGTH, MAX_ROOMS_AT_ONCE } from '#common/events/limits.ts';
+import { roomNames } from '#common/events/room-names.ts';
+import { CURRENCY_CODES, type Currency } from '#common/platform/money/currencies.ts';
+import { ChoiceField } from '#src/components/choice-field.tsx';
+import { SelectField } from '#src/components/select-field.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { currencyLabel } from '#src/staff/currency-label.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { IntegerField, integerProblem } from '#src/staff/integer-field.tsx';
+
+export function CenterDialog({
+  center,
+  onClose,
+}: {
+  center?: calls.Center;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const saved = useSaved(onClose)(t('staff.saved'));
+  const [version] = useState(center?.version ?? '');
+  const { name = '', address = '', phone = '', currency = 'GHS' } = center ?? {};
+  const form = useForm(
+    { name, address, phone, currency },
+    {
+      check: (values) => ({ name: requiredProblem(t, values.name) }),
+      send: (body) =>
+        center
+          ? runMutation<typeof calls.editCenter>(
+              {
+                method: 'PUT',
+                path: 'admin/event-centers/:id',
+                params: { id: center._id },
+                body: { ...body, version },
+              },
+              saved,
+            )
+          : runMutation<typeof calls.addCenter>(
+              { method: 'POST', path: 'admin/event-centers', body },
+              ({ _id }) => {
+                saved();
+                return navigate(`/admin/centers/${_id}`);
+              },
+            ),
+    },
+  );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t(center ? 'planning.edit_center' : 'planning.add_center')}
+      action={t('outreach.save')}
+      onClose={onClose}
+    >
+      <TextField {...form.field('name')} label={t('outreach.name')} maxLength={MAX_LABEL_LENGTH} />
+      <TextField {...form.field('address')} label={t('planning.address')} maxLength={200} />
+      <TextField
+        {...form.field('phone')}
+        type="tel"
+        label={t('auth.phone')}
+        autoComplete="off"
+        maxLength={40}
+      />
+      <SelectField
+        {...form.field('currency')}
+        label={t('planning.prices_in')}
+        choices={CURRENCY_CODES.map((value) => ({ value, label: currencyLabel(value) }))}
+      />
+    </FormDialog>
+  );
+}
+
+export function BlockDialog({
+  center,
+  block,
+  onClose,
+}: {
+  center: calls.Center;
+  block?: calls.Block;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const saved = useSaved(onClose)(t('staff.saved'));
+  const { name = '', sex = 'any' } = block ?? {};
+  const form = useForm(
+    { name, sex },
+    {
+      check: (values) => ({ name: requiredProblem(t, values.name) }),
+      send: (body) =>
+        block
+          ? runMutation<typeof calls.editBlock>(
+              {
+                method: 'PUT',
+                path: 'admin/event-blocks/:id',
+                params: { id: block._id },
+                body: { ...body, version: block.version },
+              },
+              saved,
+            )
+          : runMutation<typeof calls.addBlock>(
+              {
+                method: 'POST',
+                path: 'admin/event-blocks',
+                body: { ...body, center_id: center._id },
+              },
+              saved,
+            ),
+    },
+  );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t(block ? 'planning.edit_block' : 'planning.add_block')}
+      action={t('outreach.save')}
+      onClose={onClose}
+    >
+      <TextField {...form.field('name')} label={t('outreach.name')} maxLength={MAX_LABEL_LENGTH} />
+      <ChoiceField
+        {...form.field('sex')}
+        legend={t('planning.for')}
+        choices={BLOCK_SEXES.map((value) => ({ value, label: t(`events.block_for.${value}`) }))}
+      />
+    </FormDialog>
+  );
+}
+
+interface RoomDialogProps {
+  currency: Currency;
+  /** The block that rooms are added to, or the room that is changed. */
+  of: calls.Block | calls.Room;
+  onClose: () => void;
+}
+
+export function RoomDialog({ currency, of, onClose }: RoomDialogProps): ReactElement {
+  const { t } = useTranslation();
+  const saved = useSaved(onClose)(t('staff.saved'));
+  const room = 'block' in of ? of : undefined;
+  const form = useForm(
+    {
+      name: room?.name ?? '',
+      count: '1',
+      type: room?.type ?? '',
+      beds: String(room?.beds ?? ''),
+      price_minor: typedPrice(room?.price_minor, currency),
+    },
+    {
+      check: (values) => ({
+        name: requiredProblem(t, values.name),
+        count: integerProblem(t, values.count, 1, MAX_ROOMS_AT_ONCE),
+        type: requiredProblem(t, values.type),
+        beds: integerProblem(t, values.beds, 1, MAX_BEDS),
+        price_minor: priceProblem(t, values.price_minor, currency),
+      }),
+      send({ count, ...values }) {
+        const body = {
+          ...values,
+          beds: Number(values.beds),
+          price_minor: priceMinorOf(t, values.price_minor, currency),
+        };
+        return room
+          ? runMutation<typeof calls.editRoom>(
+              {
+                method: 'PUT',
+                path: 'admin/event-accommodations/:id',
+                params: { id: room._id },
+                body: { ...body, version: room.version },
+              },
+              saved,
+            )
+          : runMutation<typeof calls.addRooms>(
+              {
+                method: 'POST',
+                path: 'admin/event-accommodations',
+                body: { ...body, block_id: of._id, count: Number(count) },
+              },
+              saved,
+            );
+      },
+    },
+  );
+  const { name, count } = form.values;
+  const names =
+    name.trim() && !integerProblem(t, count, 2, MAX_ROOMS_AT_ONCE)
+      ? roomNames(name.trim(), Number(count))
+      : [];
+  const suggestions = useId();
+  return (
+    <FormDialog
+      {...form.frame}
+      title={room ? t('planning.edit_room') : t('planning.add_rooms_to', { name: of.name })}
+      action={t('outreach.save')}
+      onClose={onClose}
+    >
+      <TextField
+        {...form.field('name')}
+        label={t(room ? 'outreach.name' : 'planning.first_room')}
+        hint={room ? undefined : t('planning.first_room_hint')}
+        autoComplete="off"
+        maxLength={MAX_LABEL_LENGTH}
+      />
+      {!room && (
+        <IntegerField
+          {...form.field('count')}
+          label={t('planning.how_many')}
+          hint={names.length > 0 ? `${names[0]} – ${names.at(-1)}` : undefined}
+        />
+      )}
+      <TextField
+        {...form.field('type')}
+        label={t('planning.type')}
+        hint={t('planning.type_hint')}
+        list={suggestions}
+        maxLength={MAX_LABEL_LENGTH}
+      />
+      <datalist id={suggestions}>
+        {(['dormitory', 'shared', 'single', 'family'] as const).map((type) => (
+          <option key={type}>{t(`planning.room_type.${type}`)}</option>
+        ))}
+      </datalist>
+      <IntegerField {...form.field('beds')} label={t('planning.beds_each')} />
+      <PriceField
+        {...form.field('price_minor')}
+        currency={currency}
+        label={t('planning.bed_price')}
+        hint={t('planning.bed_price_hint')}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,201 @@
+import type { TFunction } from 'i18next';
+import { BedDouble, Hotel, Pencil, Plus, Trash2 } from 'lucide-react';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type * as calls from '#common/events/api/event-centers.ts';
+import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
+import { BLOCK_SEXES } from '#common/events/kinds.ts';
+import { Button } from '#src/components/button.tsx';
+import { formatPrice } from '#src/features/events/event-words.ts';
+import { RowLink } from '#src/staff/data-table.tsx';
+import type { Filter } from '#src/staff/filter-bar.tsx';
+import { formatCount } from '#src/staff/format-count.ts';
+import { IconButton } from '#src/staff/icon-button.tsx';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { useCan } from '#src/staff/use-can.ts';
+import { BlockDialog, RoomDialog } from './center-dialogs.tsx';
+import { RemoveDialog } from './remove-dialog.tsx';
+
+interface RowActionsProps {
+  name: string;
+  onEdit: () => void;
+  onRemove: () => void;
+  children?: ReactNode;
+}
+
+export function RowActions({ name, onEdit, onRemove, children }: RowActionsProps): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <span className="-my-2 flex shrink-0 items-center justify-end">
+      {children}
+      <IconButton icon={Pencil} label={`${t('planning.edit')}: ${name}`} onClick={onEdit} />
+      <IconButton icon={Trash2} label={`${t('outreach.remove')}: ${name}`} onClick={onRemove} />
+    </span>
+  );
+}
+
+const sexFilter = (t: TFunction): Filter => ({
+  name: 'sex',
+  label: t('planning.for'),
+  choices: BLOCK_SEXES.map((value) => ({ value, label: t(`events.block_for.${value}`) })),
+});
+
+export function BlockList({ center }: { center: calls.Center }): ReactElement {
+  const { t } = useTranslation();
+  const mayChange = useCan()('EventCenter:CanUpdate', center._id);
+  const [open, setOpen] = useState<{ to: 'edit' | 'remove' | 'fill'; block?: calls.Block }>();
+  const close = (): void => setOpen(undefined);
+  return (
+    <>
+      <ResourceList<typeof calls.listBlocks>
+        label={t('planning.blocks')}
+        path="admin/event-blocks"
+        scope={{ center_id: center._id }}
+        searchLabel={t('history.search')}
+        filters={[sexFilter(t)]}
+        defaultSort="name"
+        exportable
+        actions={
+          mayChange && (
+            <Button icon={Plus} onClick={() => setOpen({ to: 'edit' })}>
+              {t('planning.add_block')}
+            </Button>
+          )
+        }
+        empty={{
+          icon: Hotel,
+          title: t('planning.no_blocks'),
+          text: t('planning.no_blocks_text'),
+        }}
+        columns={[
+          {
+            title: t('outreach.name'),
+            sort: 'name',
+            card: 'title',
+            cell: ({ _id, name }) => (
+              <RowLink to={`/admin/centers/${center._id}/rooms?block_id=${_id}`}>{name}</RowLink>
+            ),
+          },
+          {
+            title: t('planning.for'),
+            card: 'under',
+            cell: (row) => t(`events.block_for.${row.sex}`),
+          },
+          { title: t('planning.rooms'), figure: true, cell: (row) => formatCount(row.room_count) },
+          { title: t('planning.beds'), figure: true, cell: (row) => formatCount(row.bed_count) },
+          mayChange && {
+            title: t('outreach.actions'),
+            figure: true,
+            cell: (block) => (
+              <RowActions
+                name={block.name}
+                onEdit={() => setOpen({ to: 'edit', block })}
+                onRemove={() => setOpen({ to: 'remove', block })}
+              >
+                <button
+                  type="button"
+                  aria-label={t('planning.add_rooms_to', { name: block.name })}
+                  className="relative min-h-10 px-2 font-medium text-accent"
+                  onClick={() => setOpen({ to: 'fill', block })}
+                >
+                  {t('planning.add_rooms')}
+                </button>
+              </RowActions>
+            ),
+          },
+        ]}
+      />
+      {open?.to === 'edit' && <BlockDialog center={center} block={open.block} onClose={close} />}
+      {open?.to === 'fill' && open.block && (
+        <RoomDialog currency={center.currency} of={open.block} onClose={close} />
+      )}
+      {open?.to === 'remove' && open.block && (
+        <RemoveDialog
+          path="admin/event-blocks/:id"
+          thing={open.block}
+          text={t('planning.rooms_go_too', { total: formatCount(open.block.room_count) })}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+export function RoomList({ center }: { center: calls.Center }): ReactElement {
+  const { t } = useTranslation();
+  const mayChange = useCan()('EventCenter:CanUpdate', center._id);
+  const [open, setOpen] = useState<{ to: 'edit' | 'remove'; room: calls.Room }>();
+  const close = (): void => setOpen(undefined);
+  const blocks =
+    useStaffQuery<typeof calls.listBlocks>({
+      method: 'GET',
+      path: 'admin/event-blocks',
+      query: { center_id: center._id, limit: MAX_PAGE_SIZE },
+    }).data?.data ?? [];
+  return (
+    <>
+      <ResourceList<typeof calls.listRooms>
+        label={t('planning.rooms')}
+        path="admin/event-accommodations"
+        scope={{ center_id: center._id }}
+        searchLabel={t('history.search')}
+        defaultSort="name"
+        exportable
+        filters={[
+          {
+            name: 'block_id',
+            label: t('events.block'),
+            choices: blocks.map(({ _id, name }) => ({ value: _id, label: name })),
+          },
+          sexFilter(t),
+        ]}
+        empty={{
+          icon: BedDouble,
+          title: t('planning.no_rooms'),
+          text: t('planning.no_rooms_text'),
+        }}
+        columns={[
+          { title: t('events.room'), sort: 'name', card: 'title', cell: (row) => row.name },
+          { title: t('events.block'), card: 'under', cell: (row) => row.block.name },
+          { title: t('planning.type'), card: 'under', cell: (row) => row.type },
+          {
+            title: t('planning.beds'),
+            sort: 'beds',
+            figure: true,
+            cell: (row) => formatCount(row.beds),
+          },
+          {
+            title: t('planning.bed_price'),
+            sort: 'price',
+            figure: true,
+            card: 'aside',
+            cell: (row) => formatPrice(t, row.price_minor, row.currency),
+          },
+          mayChange && {
+            title: t('outreach.actions'),
+            figure: true,
+            cell: (room) => (
+              <RowActions
+                name={room.name}
+                onEdit={() => setOpen({ to: 'edit', room })}
+                onRemove={() => setOpen({ to: 'remove', room })}
+              />
+            ),
+          },
+        ]}
+      />
+      {open?.to === 'edit' && (
+        <RoomDialog currency={center.currency} of={open.room} onClose={close} />
+      )}
+      {open?.to === 'remove' && (
+        <RemoveDialog
+          path="admin/event-accommodations/:id"
+          thing={open.room}
+          text={t('planning.no_undo')}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,145 @@
+import { Hotel, Pencil, Plus, Trash2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Route, Routes, useNavigate, useParams } from 'react-router-dom';
+import type * as calls from '#common/events/api/event-centers.ts';
+import { Button } from '#src/components/button.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Page } from '#src/components/page.tsx';
+import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
+import { RowLink } from '#src/staff/data-table.tsx';
+import { formatCount } from '#src/staff/format-count.ts';
+import { InnerPage } from '#src/staff/inner-page.tsx';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { SectionTabs } from '#src/staff/section-tabs.tsx';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { useCan } from '#src/staff/use-can.ts';
+import { CenterDialog } from './center-dialogs.tsx';
+import { BlockList, RoomList } from './center-lists.tsx';
+import { RemoveDialog } from './remove-dialog.tsx';
+
+function CentersPage(): ReactElement {
+  const { t } = useTranslation();
+  const can = useCan();
+  const [adding, setAdding] = useState(false);
+  const title = t('console.menu.centers');
+  return (
+    <Page title={title} wide>
+      <ResourceList<typeof calls.listCenters>
+        label={title}
+        path="admin/event-centers"
+        searchLabel={t('history.search')}
+        defaultSort="name"
+        exportable
+        actions={
+          can('EventCenter:CanUpdate') && (
+            <Button icon={Plus} onClick={() => setAdding(true)}>
+              {t('planning.add_center')}
+            </Button>
+          )
+        }
+        empty={{
+          icon: Hotel,
+          title: t('planning.no_centers'),
+          text: t('planning.no_centers_text'),
+        }}
+        columns={[
+          {
+            title: t('outreach.name'),
+            sort: 'name',
+            card: 'title',
+            cell: ({ _id, name }) => <RowLink to={`/admin/centers/${_id}`}>{name}</RowLink>,
+          },
+          { title: t('planning.address'), card: 'under', cell: (row) => row.address },
+          {
+            title: t('planning.blocks'),
+            figure: true,
+            cell: (row) => formatCount(row.block_count),
+          },
+          { title: t('planning.rooms'), figure: true, cell: (row) => formatCount(row.room_count) },
+          { title: t('planning.beds'), figure: true, cell: (row) => formatCount(row.bed_count) },
+        ]}
+      />
+      {adding && <CenterDialog onClose={() => setAdding(false)} />}
+    </Page>
+  );
+}
+
+function CenterPage({ List }: { List: typeof BlockList }): ReactElement {
+  const { t } = useTranslation();
+  const [can, navigate] = [useCan(), useNavigate()];
+  const { id = '' } = useParams();
+  const query = useStaffQuery<typeof calls.getCenter>({
+    method: 'GET',
+    path: 'admin/event-centers/:id',
+    params: { id },
+  });
+  const [open, setOpen] = useState<'edit' | 'remove'>();
+  const close = (): void => setOpen(undefined);
+  const section = t('console.menu.centers');
+  return (
+    <InnerPage title={query.data?.name ?? section} up={{ to: '/admin/centers', label: section }}>
+      <Loaded query={query}>
+        {(center) => (
+          <>
+            <div className="-mt-3 flex flex-wrap items-center gap-2">
+              <p className="grow text-soft">
+                {[
+                  center.address,
+                  center.phone,
+                  `${t('planning.beds')}: ${formatCount(center.bed_count)}`,
+                ]
+                  .filter(Boolean)
+                  .join(' · ')}
+              </p>
+              {can('EventCenter:CanUpdate', id) && (
+                <>
+                  <Button icon={Pencil} className="text-sm" onClick={() => setOpen('edit')}>
+                    {t('planning.edit_center')}
+                  </Button>
+                  <Button
+                    look="danger"
+                    icon={Trash2}
+                    className="text-sm"
+                    onClick={() => setOpen('remove')}
+                  >
+                    {t('outreach.remove')}
+                  </Button>
+                </>
+              )}
+            </div>
+            <SectionTabs
+              label={center.name}
+              tabs={[
+                { to: `/admin/centers/${id}`, label: t('planning.blocks') },
+                { to: `/admin/centers/${id}/rooms`, label: t('planning.rooms') },
+              ]}
+            />
+            <List center={center} />
+            {open === 'edit' && <CenterDialog center={center} onClose={close} />}
+            {open === 'remove' && (
+              <RemoveDialog
+                path="admin/event-centers/:id"
+                thing={center}
+                text={t('planning.rooms_go_too', { total: formatCount(center.room_count) })}
+                onRemoved={() => navigate('/admin/centers')}
+                onClose={close}
+              />
+            )}
+          </>
+        )}
+      </Loaded>
+    </InnerPage>
+  );
+}
+
+export function CentersScreens(): ReactElement {
+  return (
+    <Routes>
+      <Route index element={<CentersPage />} />
+      <Route path=":id" element={<CenterPage List={BlockList} />} />
+      <Route path=":id/rooms" element={<CenterPage List={RoomList} />} />
+      <Route path="*" element={<RefusalPage kind="not_found" />} />
+    </Routes>
+  );
+}

@@ -1,0 +1,97 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type * as calls from '#common/events/api/event-desk.ts';
+import { refundMinorFor } from '#common/events/terms.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { CheckList } from '#src/components/check-list.tsx';
+import { ChoiceField } from '#src/components/choice-field.tsx';
+import { WhosePlaces } from '#src/features/events/cancel-booking.tsx';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useSaved } from '#src/staff/use-saved.ts';
+import type { OfEvent } from './event-frame.tsx';
+
+export interface BookingProps extends OfEvent {
+  booking: calls.BookingDetail;
+  onClose: () => void;
+}
+
+/** Gives what follows a change to a booking. A refund that did not go through is never met with "Saved". */
+export function useDecided(onClose?: () => void): (booking: calls.BookingDetail) => void {
+  const { t } = useTranslation();
+  const saved = useSaved(onClose);
+  return ({ owed_minor, stalled_minor, refund_due_minor, refunded_minor }) => {
+    if (owed_minor > 0) return saved(t('planning.owed_text'))();
+    if (stalled_minor > 0) return saved(t('events.refund_stalled'))();
+    return saved(t(refund_due_minor > refunded_minor ? 'planning.refund_asked' : 'staff.saved'))();
+  };
+}
+
+export function CancelBookingDialog({ event, booking, onClose }: BookingProps): ReactElement {
+  const { t } = useTranslation();
+  const decided = useDecided(onClose);
+  const party = booking.attendees.filter(({ status }) => status !== 'cancelled');
+  const confirmed = booking.status === 'confirmed';
+  const form = useForm<{ attendee_ids: string[]; refund: 'full' | 'by_rule' }>(
+    {
+      attendee_ids: confirmed && party.length > 1 ? [] : party.map(({ _id }) => _id),
+      refund: 'full',
+    },
+    {
+      check: ({ attendee_ids }) => ({
+        attendee_ids: attendee_ids.length === 0 && t('events.choose_who'),
+      }),
+      send: (body) =>
+        runMutation<typeof calls.cancelBooking>(
+          {
+            method: 'POST',
+            path: 'admin/events/:id/bookings/:booking_id/cancel',
+            params: { id: event._id, booking_id: booking._id },
+            body,
+          },
+          decided,
+        ),
+    },
+  );
+  const { attendee_ids: ids, refund } = form.values;
+  const refundMinor = refundMinorFor(
+    booking,
+    party.filter(({ _id }) => ids.includes(_id)),
+    refund === 'full' ? 100 : booking.rule_percent,
+  );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t('events.cancel')}
+      text={t('planning.cancel_booking_text')}
+      look="danger"
+      onClose={onClose}
+      action={
+        refundMinor > 0
+          ? t('planning.cancel_refunding', { amount: formatMoney(refundMinor, booking.currency) })
+          : t('events.cancel_confirm')
+      }
+    >
+      {confirmed && party.length > 1 ? (
+        <CheckList
+          {...form.field('attendee_ids')}
+          legend={t('events.who_cancels')}
+          choices={party.map(({ _id, name }) => ({ value: _id, label: name }))}
+        />
+      ) : (
+        <WhosePlaces party={party} />
+      )}
+      {confirmed && booking.paid_minor > 0 && booking.rule_percent < 100 && (
+        <ChoiceField
+          {...form.field('refund')}
+          legend={t('church.refund')}
+          choices={[
+            { value: 'full', label: t('planning.in_full') },
+            { value: 'by_rule', label: t('planning.by_rule', { percent: booking.rule_percent }) },
+          ]}
+        />
+      )}
+    </FormDialog>
+  );
+}

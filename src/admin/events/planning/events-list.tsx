@@ -1,0 +1,105 @@
+import { CalendarDays, Plus } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import type { EventRow, listAllEvents } from '#common/events/api/admin-events.ts';
+import { EVENT_STATUSES, type EventStatus } from '#common/events/kinds.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { buttonClass } from '#src/components/button.tsx';
+import { Page } from '#src/components/page.tsx';
+import { formatDays, formatPrice } from '#src/features/events/event-words.ts';
+import { todayIn } from '#src/features/giving/recurring/read-repeat.ts';
+import { RowLink } from '#src/staff/data-table.tsx';
+import { formatShare } from '#src/staff/format-count.ts';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { useCan } from '#src/staff/use-can.ts';
+
+const GROUPS: Record<EventStatus, string> = {
+  draft: 'draft',
+  published: 'active',
+  cancelled: 'cancelled',
+};
+
+export function EventBadge({
+  event: { status, end_day, time_zone },
+}: {
+  event: EventRow;
+}): ReactElement {
+  const { t } = useTranslation();
+  const over = status === 'published' && end_day < todayIn(time_zone);
+  return over ? (
+    <Badge status="archive" label={t('planning.over')} />
+  ) : (
+    <Badge status={GROUPS[status]} label={t(`planning.status.${status}`)} />
+  );
+}
+
+export function EventsList(): ReactElement {
+  const { t } = useTranslation();
+  const can = useCan();
+  const title = t('events.title');
+  return (
+    <Page title={title} wide>
+      <ResourceList<typeof listAllEvents>
+        label={title}
+        path="admin/events"
+        searchLabel={t('history.search')}
+        defaultSort="-date"
+        filters={[
+          'days',
+          {
+            name: 'status',
+            label: t('history.status'),
+            choices: EVENT_STATUSES.map((value) => ({
+              value,
+              label: t(`planning.status.${value}`),
+            })),
+          },
+          {
+            name: 'attention',
+            label: t('planning.tab.bookings'),
+            choices: [{ value: 'true', label: t('planning.need_decision') }],
+          },
+        ]}
+        actions={
+          can('Event:CanCreate') && (
+            <Link to="/admin/events/new" className={buttonClass('plain')}>
+              <Plus className="size-5" />
+              {t('planning.add_event')}
+            </Link>
+          )
+        }
+        empty={{
+          icon: CalendarDays,
+          title: t('planning.no_events'),
+          text: t('planning.no_events_text'),
+        }}
+        columns={[
+          {
+            title: t('outreach.name'),
+            sort: 'name',
+            card: 'title',
+            cell: ({ _id, name }) => <RowLink to={`/admin/events/${_id}`}>{name}</RowLink>,
+          },
+          { title: t('planning.dates'), sort: 'date', cell: formatDays },
+          { title: t('planning.place'), card: 'under', cell: (row) => row.place },
+          {
+            title: t('planning.audience'),
+            cell: (row) => row.audience?.name ?? t('planning.everyone'),
+          },
+          {
+            title: t('planning.fee'),
+            figure: true,
+            cell: (row) => formatPrice(t, row.fee_minor, row.currency),
+          },
+          {
+            title: t('planning.registered'),
+            figure: true,
+            cell: (row) => formatShare(row.booked_count, row.capacity),
+          },
+          { title: t('history.status'), card: 'aside', cell: (row) => <EventBadge event={row} /> },
+        ]}
+      />
+    </Page>
+  );
+}

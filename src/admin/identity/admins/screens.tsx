@@ -1,0 +1,69 @@
+import { ShieldUser, UserPlus } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Route, Routes } from 'react-router-dom';
+import type { listAdminRoles, listAdmins } from '#common/identity/api/admin-users.ts';
+import { nameIn } from '#common/platform/languages.ts';
+import { Button } from '#src/components/button.tsx';
+import { Page } from '#src/components/page.tsx';
+import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { useCan } from '#src/staff/use-can.ts';
+import { AccountPage } from '../users/account-page.tsx';
+import { accountColumns, statusFilter, rolesLabel } from '../users/account-words.tsx';
+import { InviteAdminDialog } from './invite-dialog.tsx';
+
+function AdminsPage(): ReactElement {
+  const { t, i18n } = useTranslation();
+  const can = useCan();
+  const [inviting, setInviting] = useState(false);
+  const roles =
+    useStaffQuery<typeof listAdminRoles>({ method: 'GET', path: 'admin/admins/roles' }).data
+      ?.data ?? [];
+  const title = t('console.menu.admins');
+  return (
+    <Page title={title} wide>
+      <ResourceList<typeof listAdmins>
+        label={title}
+        path="admin/admins"
+        searchLabel={t('people.search')}
+        filters={[
+          {
+            name: 'role',
+            label: t('access.one.roles'),
+            choices: roles.map((role) => ({
+              value: role.key,
+              label: nameIn(role.names, i18n.language),
+            })),
+          },
+          statusFilter(t),
+        ]}
+        defaultSort="name"
+        actions={
+          can('Admin:CanCreate') && (
+            <Button icon={UserPlus} onClick={() => setInviting(true)}>
+              {t('people.invite')}
+            </Button>
+          )
+        }
+        empty={{ icon: ShieldUser, title: t('people.none'), text: t('people.invite_text') }}
+        columns={accountColumns(t, 'admins', [
+          { title: t('people.roles'), cell: (row) => rolesLabel(row.roles, i18n.language) },
+          { title: t('mfa.title'), cell: (row) => t(row.mfa_method ? 'mfa.on' : 'mfa.off') },
+        ])}
+      />
+      {inviting && <InviteAdminDialog onClose={() => setInviting(false)} />}
+    </Page>
+  );
+}
+
+export function AdminsScreens(): ReactElement {
+  return (
+    <Routes>
+      <Route index element={<AdminsPage />} />
+      <Route path=":id" element={<AccountPage section="admins" />} />
+      <Route path="*" element={<RefusalPage kind="not_found" />} />
+    </Routes>
+  );
+}

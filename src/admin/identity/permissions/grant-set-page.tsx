@@ -1,0 +1,230 @@
+import { Copy, Info } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useNavigate, useParams, useSearchParams } from 'react-router-dom';
+import { FULL_ADMIN } from '#common/identity/access/codes.ts';
+import { holdsEveryGrant } from '#common/identity/access/compare-rights.ts';
+import type {
+  addPolicy,
+  addRole,
+  editPolicy,
+  editRole,
+  PermissionSchema,
+  Policy,
+  Role,
+} from '#common/identity/api/permissions.ts';
+import { nameIn } from '#common/platform/languages.ts';
+import { buttonClass } from '#src/components/button.tsx';
+import { CheckList } from '#src/components/check-list.tsx';
+import { Form } from '#src/components/form.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { TextArea } from '#src/components/text-area.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { useSession } from '#src/lib/use-user.ts';
+import { formatCount } from '#src/staff/format-count.ts';
+import { InnerPage } from '#src/staff/inner-page.tsx';
+import { useCan } from '#src/staff/use-can.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { GrantGrid } from './grant-grid.tsx';
+import { RemoveButton } from './remove-button.tsx';
+import { useSchema, useWords } from './use-schema.ts';
+
+type Kind = 'roles' | 'policies';
+
+interface EditorProps {
+  kind: Kind;
+  schema: PermissionSchema;
+  /** What is being changed. Without it, a new one is made. */
+  set?: Policy | Role;
+  /** What a new one starts from. */
+  model?: Policy | Role;
+}
+
+const PATHS = { roles: 'user-role', policies: 'policy' } as const;
+const LISTS = { roles: '/admin/permissions', policies: '/admin/permissions/policies' };
+
+const allGrantsOf = (set: Policy | Role): string[] => ('kind' in set ? set.all_grants : set.grants);
+
+/** Why the user cannot change it, as the server would find. */
+function useBar(
+  set: Policy | Role | undefined,
+): 'locked' | 'read_only' | 'held' | 'above' | undefined {
+  const { ability, roles } = useSession().user;
+  const holds = (keys: string[]): boolean => roles.some(({ key }) => keys.includes(key));
+  if (!useCan()('Permission:CanUpdate')) return 'read_only';
+  if (!set) return undefined;
+  if (set.locked) return 'locked';
+  if (!holds([FULL_ADMIN]) && holds('kind' in set ? [set.key] : set.roles)) return 'held';
+  return holdsEveryGrant(ability, allGrantsOf(set)) ? undefined : 'above';
+}
+
+function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
+  const { t, i18n } = useTranslation();
+  const words = useWords(schema);
+  const navigate = useNavigate();
+  const leave = (): void => void navigate(LISTS[kind]);
+  const saved = useSaved(leave);
+  const { ability } = useSession().user;
+  const bar = useBar(set);
+  const [version] = useState(set?.version ?? '');
+  const atChurch = model !== undefined && 'kind' in model && model.kind === 'church';
+  const form = useForm(
+    {
+      name: set ? words.name(set) : '',
+      description: model ? nameIn(model.descriptions, i18n.language) : '',
+      grants: (atChurch ? allGrantsOf(model) : model?.grants) ?? [],
+      policies: model && 'policies' in model ? model.policies : [],
+    },
+    {
+      check: ({ name }) => ({ name: requiredProblem(t, name) }),
+      send(body) {
+        const path = `admin/permissions/${PATHS[kind]}` as const;
+        const then = saved(t('staff.saved'));
+        return set
+          ? runMutation<typeof editRole | typeof editPolicy>(
+              {
+                method: 'PUT',
+                path: `${path}/:id`,
+                params: { id: set._id },
+                body: { ...body, version },
+              },
+              then,
+            )
+          : runMutation<typeof addRole | typeof addPolicy>({ method: 'POST', path, body }, then);
+      },
+    },
+  );
+  const canGive = (grants: string[]): boolean =>
+    bar === undefined && holdsEveryGrant(ability, grants);
+  const chosen = schema.policies.filter(({ key }) => form.values.policies.includes(key));
+  const offered = bar ? chosen : schema.policies;
+  const fields = (
+    <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
+      <div className="flex flex-col gap-4">
+        <TextField
+          {...form.field('name')}
+          label={t('people.name')}
+          readOnly={bar !== undefined}
+          autoComplete="off"
+          maxLength={60}
+        />
+        <TextArea
+          {...form.field('description')}
+          label={t('access.description')}
+          readOnly={bar !== undefined}
+          rows={3}
+          maxLength={200}
+        />
+        {kind === 'roles' && offered.length > 0 && (
+          <>
+            <CheckList
+              {...form.field('policies')}
+              legend={t('access.tab.policies')}
+              choices={offered.map((policy) => ({
+                value: policy.key,
+                label: words.name(policy),
+                disabled: !canGive(policy.grants),
+              }))}
+            />
+            <p className="-mt-2 text-sm text-soft">{t('access.inherited')}</p>
+          </>
+        )}
+      </div>
+      <div className="xl:col-span-2">
+        <GrantGrid
+          {...form.field('grants')}
+          schema={schema}
+          inherited={chosen.flatMap((policy) => policy.grants)}
+          canChange={(grant) => canGive([grant])}
+        />
+      </div>
+    </div>
+  );
+
+  const usedBy = (used: Policy | Role): string[] => {
+    if ('kind' in used)
+      return used.holder_count > 0
+        ? [t('access.holders', { total: formatCount(used.holder_count) })]
+        : [];
+    return schema.roles.filter(({ key }) => used.roles.includes(key)).map(words.name);
+  };
+  return (
+    <>
+      {bar && (
+        <Notice tone="neutral" icon={Info}>
+          {t(atChurch ? 'access.church_role' : `access.bar.${bar}`)}
+        </Notice>
+      )}
+      {set && (
+        <div className="flex flex-wrap items-center gap-2 text-sm empty:hidden">
+          {kind === 'roles' && (
+            <Link to={`/admin/permissions/people?role=${set.key}`} className={buttonClass('plain')}>
+              {t('access.show_holders')}
+            </Link>
+          )}
+          {bar !== 'read_only' && !atChurch && holdsEveryGrant(ability, allGrantsOf(set)) && (
+            <Link
+              to={`/admin/permissions/${kind}/new?from=${set.key}`}
+              className={buttonClass('plain')}
+            >
+              <Copy className="size-5" />
+              {t('access.copy')}
+            </Link>
+          )}
+          {!bar && !set.shipped && (
+            <RemoveButton
+              name={words.name(set)}
+              path={`${PATHS[kind]}/${set._id}`}
+              usedBy={usedBy(set)}
+              onRemoved={leave}
+            />
+          )}
+        </div>
+      )}
+      {bar ? (
+        fields
+      ) : (
+        <div className="lg:[&>form>button]:w-64">
+          <Form {...form.frame} action={t('account.save')}>
+            {fields}
+          </Form>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** A role or a policy, with its grants as a grid. The id `new` makes one. */
+export function GrantSetPage({ kind }: { kind: Kind }): ReactElement {
+  const { t, i18n } = useTranslation();
+  const { id } = useParams();
+  const from = useSearchParams()[0].get('from');
+  const query = useSchema();
+  const find = (key: unknown): Policy | Role | undefined =>
+    query.data?.[kind].find(({ _id }) => _id === key);
+  const set = find(id);
+  const isNew = id === 'new';
+  if (query.confirmed && !set && !isNew) return <RefusalPage kind="not_found" />;
+  return (
+    <InnerPage
+      title={
+        set
+          ? nameIn(set.names, i18n.language)
+          : t(isNew ? `access.add.${kind}` : `access.one.${kind}`)
+      }
+      up={{
+        to: `/admin/permissions${kind === 'roles' ? '' : '/policies'}`,
+        label: t('console.menu.permissions'),
+      }}
+    >
+      <Loaded query={query}>
+        {(schema) => <Editor key={id} kind={kind} schema={schema} set={set} model={find(from)} />}
+      </Loaded>
+    </InnerPage>
+  );
+}

@@ -1,0 +1,56 @@
+import { Trash2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Call } from '#common/platform/api/call.ts';
+import { Button } from '#src/components/button.tsx';
+import { Confirm } from '#src/components/confirm.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
+
+interface RemoveButtonProps {
+  name: string;
+  /** Under `admin/permissions/`. */
+  path: string;
+  /** In words. While anything uses it, that is said in place of the question. */
+  usedBy: string[];
+  onRemoved: () => void;
+}
+
+export function RemoveButton({ name, path, usedBy, onRemoved }: RemoveButtonProps): ReactElement {
+  const { t } = useTranslation();
+  const report = useReportFailure();
+  const saved = useSaved(onRemoved);
+  const [asking, setAsking] = useState(false);
+  const title = t('methods.remove_title', { name });
+  const close = (): void => setAsking(false);
+  const remove = (): void =>
+    report(
+      runMutation<Call>(
+        { method: 'DELETE', path: `admin/permissions/${path}` },
+        saved(t('methods.removed')),
+      ),
+    );
+  return (
+    <>
+      <Button look="danger" icon={Trash2} onClick={() => setAsking(true)}>
+        {t('methods.remove')}
+      </Button>
+      {asking &&
+        (usedBy.length === 0 ? (
+          <Confirm
+            title={title}
+            text={t('access.remove_text')}
+            action={t('methods.remove')}
+            onConfirm={remove}
+            onClose={close}
+          />
+        ) : (
+          <Dialog title={t('errors.in_use')} onClose={close}>
+            <p className="text-soft">{t('access.used_by', { users: usedBy.join(', ') })}</p>
+            <Button onClick={close}>{t('shell.back')}</Button>
+          </Dialog>
+        ))}
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import { useTranslation } from 'react-i18next';
+import type { getPermissionSchema, PermissionSchema } from '#common/identity/api/permissions.ts';
+import { nameIn, type Names } from '#common/platform/languages.ts';
+import type { QueryState } from '#src/lib/use-fresh.ts';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
+
+export function useSchema(): QueryState<PermissionSchema> {
+  return useStaffQuery<typeof getPermissionSchema>({
+    method: 'GET',
+    path: 'admin/permissions/schema',
+  });
+}
+
+export interface Words {
+  name: (named: { names: Names }) => string;
+  /** Such as "Users: View, Change; Refunds: Add". */
+  grants: (grants: string[]) => string;
+}
+
+export function useWords({ resources }: PermissionSchema): Words {
+  const { i18n } = useTranslation();
+  const name: Words['name'] = ({ names }) => nameIn(names, i18n.language);
+  return {
+    name,
+    grants: (grants) =>
+      resources
+        .flatMap((resource) => {
+          const held = resource.grants.filter(({ _id }) => grants.includes(_id));
+          return held.length === 0 ? [] : `${name(resource)}: ${held.map(name).join(', ')}`;
+        })
+        .join(' · '),
+  };
+}

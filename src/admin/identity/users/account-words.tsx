@@ -1,0 +1,86 @@
+import type { TFunction } from 'i18next';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { USER_TYPES } from '#common/identity/access/permissions.ts';
+import type { ListedAccount } from '#common/identity/api/admin-users.ts';
+import { dayIn, formatDay } from '#common/platform/days.ts';
+import { nameIn } from '#common/platform/languages.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { deviceTimeZone } from '#src/lib/format-time.ts';
+import { RowLink, type Column } from '#src/staff/data-table.tsx';
+import type { Filter } from '#src/staff/filter-bar.tsx';
+import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
+
+const STATUSES = ['active', 'pending_confirmation', 'deactivated', 'closed'] as const;
+
+export function statusFilter(t: TFunction): Filter {
+  return {
+    name: 'status',
+    label: t('history.status'),
+    choices: STATUSES.map((value) => ({ value, label: t(`people.status.${value}`) })),
+  };
+}
+
+export function typeFilter(t: TFunction): Filter {
+  return {
+    name: 'user_type',
+    label: t('people.type'),
+    choices: USER_TYPES.map((value) => ({ value, label: t(`people.types.${value}`) })),
+  };
+}
+
+export function StatusBadge({
+  account: { status, invited, invitation },
+}: {
+  account: Pick<ListedAccount, 'status'> & Partial<Pick<ListedAccount, 'invited' | 'invitation'>>;
+}): ReactElement {
+  const { t } = useTranslation();
+  if (invitation && status === 'pending_confirmation')
+    return <InvitationBadge state={invitation} />;
+  const label =
+    invited && status === 'pending_confirmation'
+      ? t('church.user_status.invited')
+      : t(`people.status.${status}`);
+  return <Badge status={status === 'deactivated' ? 'revoked' : status} label={label} />;
+}
+
+export function rolesLabel(roles: ListedAccount['roles'], language: string): string {
+  return roles
+    .map(({ names, church }) => nameIn(names, language) + (church ? ` (${church.name})` : ''))
+    .join(', ');
+}
+
+/** The columns of any list of accounts, with a list's own in the middle. */
+export function accountColumns(
+  t: TFunction,
+  section: 'users' | 'admins',
+  own: Column<ListedAccount>[],
+): Column<ListedAccount>[] {
+  return [
+    {
+      title: t('people.name'),
+      sort: 'name',
+      card: 'title',
+      cell: (row) => (
+        <RowLink to={`/admin/${section}/${row._id}`}>{row.name || t('people.no_name')}</RowLink>
+      ),
+    },
+    {
+      title: t('auth.email'),
+      card: 'under',
+      cell: (row) => <span className="wrap-anywhere">{row.email}</span>,
+    },
+    ...own,
+    {
+      title: t('people.joined'),
+      sort: 'date',
+      card: 'hidden',
+      cell: (row) => (
+        <span className="whitespace-nowrap">
+          {formatDay(dayIn(new Date(row.created_at), deviceTimeZone()))}
+        </span>
+      ),
+    },
+    { title: t('history.status'), card: 'aside', cell: (row) => <StatusBadge account={row} /> },
+  ];
+}

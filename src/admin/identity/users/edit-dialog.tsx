@@ -1,0 +1,93 @@
+import { TriangleAlert } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { AccountDetail, editAdmin, editUser } from '#common/identity/api/admin-users.ts';
+import type { PublicChurch } from '#common/churches/api/churches.ts';
+import { formatPhone } from '#common/platform/phone.ts';
+import { Notice } from '#src/components/notice.tsx';
+import { emailProblem, phoneProblem, requiredProblem } from '#src/lib/validate-fields.ts';
+import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { LanguageField, RolesField } from './account-fields.tsx';
+
+export function EditDialog({
+  account,
+  onClose,
+}: {
+  account: AccountDetail;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const saved = useSaved(onClose);
+  const [opened] = useState(account);
+  const isAdmin = opened.user_type === 'admin';
+  const initial = {
+    name: opened.name,
+    email: opened.email ?? '',
+    phone: formatPhone(opened.phone ?? ''),
+    language: opened.language,
+    church_id:
+      opened.church && ({ ...opened.church, town: null, parent_name: null } as PublicChurch),
+    roles: opened.roles.map(({ key }) => key),
+  };
+  const form = useForm(initial, {
+    check: ({ name, email, phone }) => ({
+      name: requiredProblem(t, name),
+      email: (isAdmin || email.trim() !== '') && emailProblem(t, email),
+      phone: phone.trim() !== '' && phoneProblem(t, phone),
+    }),
+    send({ church_id: church, roles, ...details }) {
+      const call = { method: 'PUT', params: { id: opened._id } } as const;
+      const body = { ...details, version: opened.version };
+      return isAdmin
+        ? runMutation<typeof editAdmin>(
+            { ...call, path: 'admin/admins/:id', body: { ...body, roles } },
+            saved(t('staff.saved')),
+          )
+        : runMutation<typeof editUser>(
+            {
+              ...call,
+              path: 'admin/users/:id/update',
+              body: { ...body, church_id: church?._id ?? '' },
+            },
+            saved(t('staff.saved')),
+          );
+    },
+  });
+  const newContact = form.values.email !== initial.email || form.values.phone !== initial.phone;
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t('people.edit')}
+      action={t('account.save')}
+      onClose={onClose}
+    >
+      <PersonContactFields
+        name={{ ...form.field('name'), label: t('people.name') }}
+        email={form.field('email')}
+        phone={form.field('phone')}
+      />
+      {newContact && (
+        <Notice tone="waiting" icon={TriangleAlert}>
+          {t(
+            opened.invited
+              ? 'people.new_contact_invited'
+              : opened.status === 'pending_confirmation'
+                ? 'people.new_contact_pending'
+                : 'people.new_contact',
+          )}
+        </Notice>
+      )}
+      <LanguageField {...form.field('language')} />
+      {isAdmin ? (
+        <RolesField {...form.field('roles')} />
+      ) : (
+        <ChurchPicker {...form.field('church_id')} level="any" label={t('home.church.title')} />
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,60 @@
+import { Users } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Route, Routes } from 'react-router-dom';
+import type { listUsers } from '#common/identity/api/admin-users.ts';
+import type { listPublicGroups } from '#common/members/api/groups.ts';
+import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
+import { maskPhone } from '#common/platform/masks.ts';
+import { Page } from '#src/components/page.tsx';
+import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { useCan } from '#src/staff/use-can.ts';
+import { AccountPage } from './account-page.tsx';
+import { accountColumns, statusFilter, typeFilter } from './account-words.tsx';
+
+function UsersPage(): ReactElement {
+  const { t } = useTranslation();
+  const title = t('console.menu.users');
+  const asking = useCan()('Group:CanView')
+    ? ({ method: 'GET', path: 'client-groups', query: { limit: MAX_PAGE_SIZE } } as const)
+    : null;
+  const groups = useStaffQuery<typeof listPublicGroups>(asking).data?.data ?? [];
+  const byGroup = {
+    name: 'group_id',
+    label: t('people.group'),
+    choices: groups.map(({ _id, name }) => ({ value: _id, label: name })),
+  };
+  return (
+    <Page title={title} wide>
+      <ResourceList<typeof listUsers>
+        label={title}
+        path="admin/users"
+        searchLabel={t('people.search')}
+        filters={[typeFilter(t), statusFilter(t), 'church', ...(asking ? [byGroup] : [])]}
+        defaultSort="-date"
+        exportable
+        empty={{ icon: Users, title: t('people.none'), text: t('people.none_text') }}
+        columns={accountColumns(t, 'users', [
+          { title: t('auth.phone'), cell: ({ phone }) => phone && maskPhone(phone) },
+          { title: t('people.type'), cell: (row) => t(`people.types.${row.user_type}`) },
+          {
+            title: t('home.church.title'),
+            cell: (row) => (row.church ?? row.roles[0]?.church)?.name,
+          },
+        ])}
+      />
+    </Page>
+  );
+}
+
+export function UsersScreens(): ReactElement {
+  return (
+    <Routes>
+      <Route index element={<UsersPage />} />
+      <Route path=":id" element={<AccountPage section="users" />} />
+      <Route path="*" element={<RefusalPage kind="not_found" />} />
+    </Routes>
+  );
+}

@@ -1,0 +1,187 @@
+import { MessageSquareText, Pencil, Trash2, UserPlus, UsersRound } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useNavigate, useParams } from 'react-router-dom';
+import type * as calls from '#common/members/api/groups.ts';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { Confirm } from '#src/components/confirm.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { formatCount } from '#src/staff/format-count.ts';
+import { InnerPage } from '#src/staff/inner-page.tsx';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { useCan } from '#src/staff/use-can.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { AddPeopleDialog } from './add-people-dialog.tsx';
+import { GroupDialog } from './group-dialog.tsx';
+
+function Members({ group }: { group: calls.Group }): ReactElement {
+  const { t } = useTranslation();
+  const [can, report, saved] = [useCan(), useReportFailure(), useSaved()];
+  const [leaving, setLeaving] = useState<calls.GroupPerson>();
+  const id = group._id;
+  const takeOut = (person_id: string): void =>
+    report(
+      runMutation<typeof calls.removeGroupMember>(
+        {
+          method: 'DELETE',
+          path: 'admin/client-groups/:id/members/:person_id',
+          params: { id, person_id },
+        },
+        saved(t('outreach.removed')),
+      ),
+    );
+  return (
+    <>
+      <ResourceList<typeof calls.listGroupMembers>
+        label={t('outreach.groups.people')}
+        path="admin/client-groups/:id/members"
+        params={{ id }}
+        searchLabel={t('history.search')}
+        defaultSort="name"
+        exportable
+        empty={{
+          icon: UsersRound,
+          title: t('outreach.groups.no_people'),
+          text: t('outreach.groups.no_people_text'),
+        }}
+        columns={[
+          {
+            title: t('outreach.name'),
+            sort: 'name',
+            card: 'title',
+            cell: ({ account_id, name }) =>
+              account_id && can('User:CanView', account_id) ? (
+                <Link to={`/admin/users/${account_id}`} className="font-medium text-accent">
+                  {name}
+                </Link>
+              ) : (
+                name
+              ),
+          },
+          { title: t('outreach.church'), card: 'under', cell: (row) => row.church_name },
+          {
+            title: t('auth.phone'),
+            card: 'under',
+            cell: (row) => row.phone ?? t('outreach.groups.no_number'),
+          },
+          can('Group:CanUpdate', id) && {
+            title: t('outreach.actions'),
+            figure: true,
+            card: 'aside',
+            cell: (person) => (
+              <button
+                type="button"
+                aria-label={t('outreach.groups.take_out_named', { name: person.name })}
+                className="min-h-6 font-medium text-bad max-md:min-h-11"
+                onClick={() => setLeaving(person)}
+              >
+                {t('outreach.remove')}
+              </button>
+            ),
+          },
+        ]}
+      />
+      {leaving && (
+        <Confirm
+          title={t('outreach.groups.take_out_named', { name: leaving.name })}
+          text={t('outreach.groups.take_out_text', { group: group.name })}
+          action={t('outreach.remove')}
+          onConfirm={() => takeOut(leaving._id)}
+          onClose={() => setLeaving(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+function Actions({ group }: { group: calls.Group }): ReactElement {
+  const { t } = useTranslation();
+  const [can, report, saved, navigate] = [useCan(), useReportFailure(), useSaved(), useNavigate()];
+  const [open, setOpen] = useState<'people' | 'edit' | 'remove'>();
+  const close = (): void => setOpen(undefined);
+  const id = group._id;
+  const mayChange = can('Group:CanUpdate', id);
+  const remove = (): void =>
+    report(
+      runMutation<typeof calls.removeGroup>(
+        { method: 'DELETE', path: 'admin/client-groups/:id', params: { id } },
+        async () => {
+          await navigate('/admin/groups');
+          saved(t('outreach.removed'))();
+        },
+      ),
+    );
+  return (
+    <>
+      <div className="flex flex-wrap gap-2 text-sm empty:hidden max-sm:*:grow">
+        {mayChange && (
+          <Button icon={UserPlus} onClick={() => setOpen('people')}>
+            {t('outreach.groups.add_people')}
+          </Button>
+        )}
+        {can('Message:CanCreate') && (
+          <Link to={`/admin/messages/new?group_id=${id}`} className={buttonClass('plain')}>
+            <MessageSquareText className="size-5" />
+            {t('outreach.sms.new')}
+          </Link>
+        )}
+        {can('User:CanView') && (
+          <Link to={`/admin/users?group_id=${id}`} className={buttonClass('plain')}>
+            {t('outreach.groups.its_users')}
+          </Link>
+        )}
+        {mayChange && (
+          <>
+            <Button icon={Pencil} onClick={() => setOpen('edit')}>
+              {t('outreach.groups.edit')}
+            </Button>
+            <Button look="danger" icon={Trash2} onClick={() => setOpen('remove')}>
+              {t('outreach.groups.remove')}
+            </Button>
+          </>
+        )}
+      </div>
+      {open === 'people' && <AddPeopleDialog group={group} onClose={close} />}
+      {open === 'edit' && <GroupDialog group={group} onClose={close} />}
+      {open === 'remove' && (
+        <Confirm
+          title={t('outreach.remove_named', { name: group.name })}
+          text={t('outreach.groups.remove_text', { total: formatCount(group.member_count) })}
+          action={t('outreach.remove')}
+          onConfirm={remove}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+export function GroupPage(): ReactElement {
+  const { t } = useTranslation();
+  const { id = '' } = useParams();
+  const query = useStaffQuery<typeof calls.getGroup>({
+    method: 'GET',
+    path: 'admin/client-groups/:id',
+    params: { id },
+  });
+  const section = t('console.menu.groups');
+  return (
+    <InnerPage title={query.data?.name ?? section} up={{ to: '/admin/groups', label: section }}>
+      <Loaded query={query}>
+        {(group) => (
+          <>
+            <p className="-mt-3 text-soft">
+              {[group.church?.name ?? t('outreach.groups.any_church'), group.description]
+                .filter(Boolean)
+                .join(' · ')}
+            </p>
+            <Actions group={group} />
+            <Members group={group} />
+          </>
+        )}
+      </Loaded>
+    </InnerPage>
+  );
+}

@@ -1,0 +1,84 @@
+import { MessageSquareText, Plus } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import type { listBroadcasts } from '#common/messaging/api/broadcasts.ts';
+import { BROADCAST_STATUSES } from '#common/messaging/outreach.ts';
+import { buttonClass } from '#src/components/button.tsx';
+import { formatTime } from '#src/lib/format-time.ts';
+import { RowLink } from '#src/staff/data-table.tsx';
+import { formatCount } from '#src/staff/format-count.ts';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { useCan } from '#src/staff/use-can.ts';
+import { audienceName, BroadcastBadge, MessagesPage } from './parts.tsx';
+
+export function BroadcastsPage(): ReactElement {
+  const { t } = useTranslation();
+  const can = useCan();
+  return (
+    <MessagesPage>
+      <ResourceList<typeof listBroadcasts>
+        label={t('outreach.sms.title')}
+        path="admin/bulk-sms"
+        searchLabel={t('history.search')}
+        filters={[
+          {
+            name: 'status',
+            label: t('history.status'),
+            choices: BROADCAST_STATUSES.map((value) => ({
+              value,
+              label: t(`outreach.sms.status.${value}`),
+            })),
+          },
+        ]}
+        defaultSort="-created_at"
+        actions={
+          can('Message:CanCreate') && (
+            <Link to="/admin/messages/new" className={buttonClass('plain')}>
+              <Plus className="size-5" />
+              {t('outreach.sms.new')}
+            </Link>
+          )
+        }
+        empty={{
+          icon: MessageSquareText,
+          title: t('outreach.sms.empty'),
+          text: t('outreach.sms.empty_text'),
+        }}
+        columns={[
+          {
+            title: t('support.message'),
+            card: 'title',
+            cell: ({ _id, message }) => (
+              <RowLink to={`/admin/messages/${_id}`}>
+                <span className="line-clamp-2 max-w-md wrap-anywhere">{message}</span>
+              </RowLink>
+            ),
+          },
+          { title: t('outreach.sms.to'), card: 'under', cell: (row) => audienceName(t, row) },
+          {
+            title: t('outreach.sms.recipients'),
+            figure: true,
+            cell: (row) => formatCount(row.recipients),
+          },
+          {
+            title: t('outreach.result.delivered'),
+            figure: true,
+            cell: (row) => formatCount(row.counts.delivered),
+          },
+          { title: t('outreach.sms.sent_by'), card: 'hidden', cell: (row) => row.sent_by },
+          {
+            title: t('outreach.sms.sent_at'),
+            sort: 'created_at',
+            cell: (row) => formatTime(row.created_at),
+          },
+          {
+            title: t('history.status'),
+            card: 'aside',
+            cell: (row) => <BroadcastBadge broadcast={row} />,
+          },
+        ]}
+      />
+    </MessagesPage>
+  );
+}

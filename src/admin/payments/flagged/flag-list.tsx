@@ -1,0 +1,84 @@
+import { Flag } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type {
+  FlaggedPayment,
+  FlagKind,
+  listFlaggedPayments,
+} from '#common/payments/api/admin-flags.ts';
+import { formatTime } from '#src/lib/format-time.ts';
+import { RowButton } from '#src/staff/data-table.tsx';
+import { formatPaid } from '#common/platform/money/format-paid.ts';
+import { useMoney } from '#src/staff/giving/money-scope.ts';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { FlagBadge, FlagDialog, payerOf } from './flag-dialog.tsx';
+
+const KINDS: FlagKind[] = ['amount_mismatch', 'paid_twice', 'unknown_reference', 'books_differ'];
+
+export function FlagList(): ReactElement {
+  const { t } = useTranslation();
+  const { may } = useMoney();
+  const [open, setOpen] = useState<FlaggedPayment>();
+  return (
+    <>
+      <ResourceList<typeof listFlaggedPayments>
+        label={t('console.menu.flagged')}
+        path="admin/flagged-payments"
+        searchLabel={t('books.search_flags')}
+        filters={[
+          'church',
+          {
+            name: 'kind',
+            label: t('church.reason'),
+            choices: KINDS.map((value) => ({ value, label: t(`books.kind.${value}`) })),
+          },
+          {
+            name: 'resolved',
+            label: t('history.status'),
+            choices: [
+              { value: 'false', label: t('books.to_resolve') },
+              { value: 'true', label: t('books.resolved') },
+            ],
+          },
+        ]}
+        empty={{ icon: Flag, title: t('books.no_flags'), text: t('books.no_flags_text') }}
+        columns={[
+          {
+            title: t('church.reason'),
+            card: 'title',
+            cell: (row) => (
+              <RowButton onClick={() => setOpen(row)}>{t(`books.kind.${row.kind}`)}</RowButton>
+            ),
+          },
+          { title: t('gift.date'), card: 'under', cell: (row) => formatTime(row.created_at) },
+          {
+            title: t('home.church.title'),
+            card: 'under',
+            cell: ({ church, event }) =>
+              [church?.name, event && t('church.event_fees', { name: event.name })]
+                .filter(Boolean)
+                .join(' · '),
+          },
+          may.view_givers && {
+            title: t('books.payer'),
+            card: 'under',
+            cell: (row) => payerOf(t, row),
+          },
+          {
+            title: t('gift.reference'),
+            card: 'hidden',
+            cell: (row) => <span className="text-xs text-soft">{row.reference}</span>,
+          },
+          {
+            title: t('give.amount'),
+            figure: true,
+            card: 'aside',
+            cell: (row) => formatPaid(row.amount_minor, row.currency),
+          },
+          { title: t('history.status'), card: 'aside', cell: (row) => <FlagBadge flag={row} /> },
+        ]}
+      />
+      {open && <FlagDialog flag={open} onClose={() => setOpen(undefined)} />}
+    </>
+  );
+}

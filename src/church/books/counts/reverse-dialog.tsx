@@ -1,0 +1,31 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { reverseCashEntry } from '#common/books/api/cash-book.ts';
+import type { reverseCount } from '#common/books/api/counts.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { ReasonDialog } from '#src/church/reason-dialog.tsx';
+
+interface ReverseDialogProps {
+  text: string;
+  path: (typeof reverseCount | typeof reverseCashEntry)['path'];
+  id: string;
+  onClose: () => void;
+}
+
+export function ReverseDialog({ text, path, id, onClose }: ReverseDialogProps): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <ReasonDialog
+      title={t('counts.reverse')}
+      text={text}
+      done={t('counts.reversed')}
+      send={(reason, then) =>
+        runMutation<typeof reverseCount | typeof reverseCashEntry>(
+          { method: 'POST', path, params: { id }, body: { reason } },
+          then,
+        )
+      }
+      onClose={onClose}
+    />
+  );
+}

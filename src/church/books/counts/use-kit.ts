@@ -1,0 +1,35 @@
+import { skipToken } from '@reduxjs/toolkit/query';
+import type { ChurchProfile } from '#common/churches/api/church-profile.ts';
+import type { CountKit, getCountKit } from '#common/books/api/counts.ts';
+import { api, cached } from '#src/lib/api.ts';
+import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import { useHasDirectRole } from '#src/church/use-has-direct-role.ts';
+
+const KEPT_FRESH_SECONDS = 600;
+
+// It holds the whole roll, so it is not fetched again for every gift, as the church's figures are.
+const { useCountKitQuery } = api.injectEndpoints({
+  endpoints: (build) => ({
+    countKit: build.query(
+      cached<typeof getCountKit, string>(
+        (church_id) => ({ method: 'GET', path: 'church/counts/kit', query: { church_id } }),
+        'session',
+      ),
+    ),
+  }),
+});
+
+/** What counting needs, from the device when there is no network. */
+export function useKit(churchId: string | undefined): QueryState<CountKit> {
+  return useQueryState(useCountKitQuery(churchId ?? skipToken, ON_EACH_VISIT));
+}
+
+/** Has it on the device before the network goes. */
+export function useKeepKit(church: ChurchProfile): void {
+  const counts = useHasDirectRole(church) && church.permissions.count;
+  useQueryState(
+    useCountKitQuery(counts ? church._id : skipToken, {
+      refetchOnMountOrArgChange: KEPT_FRESH_SECONDS,
+    }),
+  );
+}

@@ -1,0 +1,97 @@
+import { QrCode, Scale } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, Navigate } from 'react-router-dom';
+import type { getDashboardStats, StatsBlock } from '#common/books/api/church-figures.ts';
+import type { getSettlementSummary } from '#common/payments/api/church-settlements.ts';
+import { PERIODS } from '#common/platform/periods.ts';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { useUrlState } from '#src/lib/use-url-state.ts';
+import { periodOf, RangeField, stretchOf } from '#src/staff/books/range-field.tsx';
+import { FlaggedSettlements } from '#src/staff/giving/flagged-settlements.tsx';
+import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
+import { ChurchPage } from '#src/church/church-page.tsx';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { CashAtAGlance } from '../counts/cash-in-hand.tsx';
+import { OnThisPhone } from '../counts/on-this-phone.tsx';
+import { SharePage } from '#src/church/churches/share/share-page.tsx';
+import { ChurchesUnder } from './churches-under.tsx';
+import { GivingGraph } from './giving-graph.tsx';
+import { StatCards } from './stat-cards.tsx';
+
+function SettlementWarning(): ReactElement {
+  const { data } = useOfflineStaffQuery<typeof getSettlementSummary>({
+    method: 'GET',
+    path: 'church/settlements/summary',
+    query: useChurch().at,
+  });
+  return <FlaggedSettlements count={data?.flagged_count ?? 0} />;
+}
+
+/** Early in January a year is empty on both sides, so the shorter periods and unsettled money are asked too. */
+function hasNothingYet(block: StatsBlock): boolean {
+  const periods = PERIODS.flatMap((period) => [block[period].current, block[period].previous]);
+  return block.unsettled_minor === 0 && periods.every((each) => each.received_minor === 0);
+}
+
+function Dashboard(): ReactElement {
+  const { t } = useTranslation();
+  const { church, at, pathTo } = useChurch();
+  const [{ range }, choose] = useUrlState({ range: 'weeks' });
+  const query = useOfflineStaffQuery<typeof getDashboardStats>({
+    method: 'GET',
+    path: 'church/dashboard/stats',
+    query: at,
+  });
+  return (
+    <Loaded query={query} ageFirst>
+      {({ currencies, open_disputes: disputes, today }) => (
+        <>
+          {disputes > 0 && (
+            <Notice tone="bad" icon={Scale}>
+              <Link to={pathTo('/disputes')} className="font-semibold underline">
+                {t('church.open_disputes', { total: disputes })}
+              </Link>
+            </Notice>
+          )}
+          {church.permissions.view_settlements && <SettlementWarning />}
+          {currencies.every(hasNothingYet) && (
+            <Notice tone="neutral" icon={QrCode}>
+              {church.accepts_gifts ? (
+                <Link to={pathTo('/share')} className="font-semibold underline">
+                  {t('church.no_gifts')}
+                </Link>
+              ) : (
+                t('errors.church_not_approved')
+              )}
+            </Notice>
+          )}
+          {currencies.map((block) => (
+            <StatCards key={block.currency} block={block} />
+          ))}
+          {church.permissions.count && <CashAtAGlance />}
+          <RangeField value={range} onChange={(chosen) => choose({ range: chosen })} />
+          <GivingGraph range={stretchOf(range, today)} />
+          {church.level !== 'assembly' && (
+            <ChurchesUnder range={stretchOf(range, today)} period={periodOf(range)} />
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+/** A counter sees no figures, and begins at what they may do. */
+export function DashboardPage(): ReactElement {
+  const { t } = useTranslation();
+  const { church, pathTo } = useChurch();
+  const { view_dashboard: seesFigures, count: counts } = church.permissions;
+  if (!seesFigures) return counts ? <Navigate to={pathTo('/counts')} replace /> : <SharePage />;
+  return (
+    <ChurchPage title={t('home.church.menu.dashboard')}>
+      <OnThisPhone onlyRefused />
+      <Dashboard />
+    </ChurchPage>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { getShareBalances, ShareBalances } from '#common/books/api/remittances.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import type { ReceiverLevel } from '#common/books/returns/shares.ts';
+import type { QueryState } from '#src/lib/use-fresh.ts';
+import { Stat, Stats } from '#src/staff/panel.tsx';
+import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+
+export function useBalances(owedTo?: ReceiverLevel): QueryState<ShareBalances> {
+  return useOfflineStaffQuery<typeof getShareBalances>({
+    method: 'GET',
+    path: 'church/remittances/balances',
+    query: { ...useChurch().at, owed_to: owedTo },
+  });
+}
+
+interface BalanceStatsProps {
+  block: ShareBalances['currencies'][number];
+  /** Each leads to its details. */
+  linked?: boolean;
+}
+
+export function BalanceStats({
+  block: { currency, total },
+  linked,
+}: BalanceStatsProps): ReactElement {
+  const { t } = useTranslation();
+  const { pathTo } = useChurch();
+  return (
+    <Stats>
+      {(['due', 'paid', 'outstanding', 'pending'] as const).map((name) => (
+        <Stat
+          key={name}
+          label={t(`returns.balance.${name}`)}
+          figure={formatMoney(total[`${name}_minor`], currency)}
+          to={
+            name === 'pending'
+              ? pathTo('/returns/remittances', { status: name })
+              : linked
+                ? pathTo('/returns/balances')
+                : undefined
+          }
+        />
+      ))}
+    </Stats>
+  );
+}

@@ -1,0 +1,77 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { listReturns, ListedReturn } from '#common/books/api/returns.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { formatStretch } from '#common/books/returns/months.ts';
+import { Loaded } from '#src/components/loaded.tsx';
+import { DataTable, RowLink } from '#src/staff/data-table.tsx';
+import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { BalanceStats, useBalances } from './balance-stats.tsx';
+import { monthName, StatusBadges } from './return-words.tsx';
+import { NoRules, ReturnsFrame } from './returns-frame.tsx';
+
+function Months(): ReactElement {
+  const { t } = useTranslation();
+  const { church, at, pathTo } = useChurch();
+  const query = useOfflineStaffQuery<typeof listReturns>({
+    method: 'GET',
+    path: 'church/returns',
+    query: at,
+  });
+  const balances = useBalances().data?.currencies[0];
+  const money = (minor: number): string => formatMoney(minor, church.currency);
+  return (
+    <Loaded query={query}>
+      {({ data: rows }) =>
+        rows.length === 0 ? (
+          <NoRules />
+        ) : (
+          <>
+            {balances && <BalanceStats block={balances} linked />}
+            <DataTable<ListedReturn>
+              label={t('returns.tab.months')}
+              rows={rows}
+              columns={[
+                {
+                  title: t('returns.month'),
+                  card: 'title',
+                  cell: ({ month }) => (
+                    <RowLink to={pathTo(`/returns/${month}`)}>{monthName(month)}</RowLink>
+                  ),
+                },
+                { title: t('history.period'), card: 'hidden', cell: formatStretch },
+                {
+                  title: t('history.status'),
+                  card: 'under',
+                  cell: (row) => <StatusBadges status={row.status} onPaper={row.on_paper} />,
+                },
+                {
+                  title: t('returns.figure.giving'),
+                  figure: true,
+                  card: 'aside',
+                  cell: (row) => money(row.giving_minor),
+                },
+                {
+                  title: t('returns.due_upward'),
+                  figure: true,
+                  cell: ({ due_minor: minor }) =>
+                    minor !== null && <span className="whitespace-nowrap">{money(minor)}</span>,
+                },
+              ]}
+            />
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+/** An assembly's own returns. */
+export function MonthsPage(): ReactElement {
+  return (
+    <ReturnsFrame>
+      <Months />
+    </ReturnsFrame>
+  );
+}

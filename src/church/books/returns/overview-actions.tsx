@@ -1,0 +1,164 @@
+import { BellRing, Download, NotebookPen } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { CallOutput } from '#common/platform/api/call.ts';
+import type {
+  exportConsolidatedReturn,
+  remindOfReturns,
+  Overview,
+  OverviewPeriod,
+} from '#common/books/api/returns.ts';
+import { addDays } from '#common/platform/days.ts';
+import { startOfPeriod } from '#common/platform/periods.ts';
+import type { ReceiverLevel } from '#common/books/returns/shares.ts';
+import { Button } from '#src/components/button.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { DownloadProgress } from '#src/components/download-progress.tsx';
+import { Facts } from '#src/components/facts.tsx';
+import { SelectField } from '#src/components/select-field.tsx';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { useDownload } from '#src/lib/use-download.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { formatCount } from '#src/staff/format-count.ts';
+import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { useBalances } from './balance-stats.tsx';
+import { PaperDialog } from './paper-weeks.tsx';
+import { monthName } from './return-words.tsx';
+import { Actions } from './returns-frame.tsx';
+
+function RemindDialog({ month, onClose }: { month: string; onClose: () => void }): ReactElement {
+  const { t } = useTranslation();
+  const { at } = useChurch();
+  const refresh = useRefreshStaffQueries();
+  const [result, setResult] = useState<CallOutput<typeof remindOfReturns>>();
+  const form = useForm(
+    {},
+    {
+      send: () =>
+        runMutation<typeof remindOfReturns>(
+          { method: 'POST', path: 'church/returns/:month/remind', params: { month }, body: at },
+          setResult,
+        ).finally(refresh),
+    },
+  );
+  const title = t('returns.remind');
+  if (!result)
+    return (
+      <FormDialog
+        {...form.frame}
+        title={title}
+        text={t('returns.remind_text', { month: monthName(month) })}
+        action={title}
+        onClose={onClose}
+      />
+    );
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <output>
+        <Facts
+          rows={[
+            [t('returns.reminded'), formatCount(result.reminded_count)],
+            [
+              t('returns.reminded_lately'),
+              result.recent_count > 0 && formatCount(result.recent_count),
+            ],
+            [
+              t('returns.unstaffed'),
+              result.unstaffed_count > 0 && formatCount(result.unstaffed_count),
+            ],
+          ]}
+        />
+      </output>
+      <Button onClick={onClose}>{t('shell.close')}</Button>
+    </Dialog>
+  );
+}
+
+export function OverviewActions({
+  overview,
+  period,
+  onMonth,
+}: {
+  overview: Overview;
+  period: OverviewPeriod;
+  onMonth: (month: string) => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const { church, at } = useChurch();
+  const downloader = useDownload();
+  const [dialog, setDialog] = useState<'remind' | 'paper' | 'export'>();
+  const close = (): void => setDialog(undefined);
+  const { month, ended } = period;
+  const manages = church.permissions.manage_returns;
+  const missing = overview.currencies.some(
+    ({ total }) => total.signed_count < total.expected_count,
+  );
+  // Balances list every assembly, even one that has yet to owe its first return.
+  const assemblies = (useBalances(church.level as ReceiverLevel).data?.currencies ?? []).flatMap(
+    ({ currency, rows }) =>
+      rows.flatMap((row) =>
+        row.church.can_open && row.church.level === 'assembly' ? { ...row.church, currency } : [],
+      ),
+  );
+  return (
+    <Actions>
+      <div className="w-52 max-sm:w-full">
+        <SelectField
+          label={t('returns.month')}
+          choices={overview.months.map((value) => ({ value, label: monthName(value) }))}
+          value={month}
+          onChange={onMonth}
+        />
+      </div>
+      {manages && ended && missing && (
+        <Button icon={BellRing} onClick={() => setDialog('remind')}>
+          {t('returns.remind')}
+        </Button>
+      )}
+      {manages && assemblies.length > 0 && (
+        <Button icon={NotebookPen} onClick={() => setDialog('paper')}>
+          {t('returns.enter_paper')}
+        </Button>
+      )}
+      <Button icon={Download} onClick={() => setDialog('export')}>
+        {t('returns.consolidated')}
+      </Button>
+      {dialog === 'remind' && <RemindDialog month={month} onClose={close} />}
+      {dialog === 'paper' && (
+        <PaperDialog
+          assemblies={assemblies}
+          sunday={startOfPeriod('week', addDays(period.from, 6))}
+          onClose={close}
+        />
+      )}
+      {dialog === 'export' && (
+        <Dialog title={t('returns.consolidated')} onClose={close}>
+          <p className="text-soft">{t('returns.consolidated_text', { month: monthName(month) })}</p>
+          <div className="grid grid-cols-3 gap-2">
+            {(['pdf', 'xlsx', 'csv'] as const).map((format) => (
+              <Button
+                key={format}
+                onClick={() =>
+                  downloader.start<typeof exportConsolidatedReturn>({
+                    method: 'GET',
+                    path: 'church/returns/overview/export',
+                    query: { ...at, month, format, language: currentLanguage() },
+                  })
+                }
+              >
+                {t(format === 'pdf' ? 'gift.pdf' : `history.format.${format}`)}
+              </Button>
+            ))}
+          </div>
+          <DownloadProgress of={downloader} />
+          <Button look="quiet" onClick={close}>
+            {t('shell.close')}
+          </Button>
+        </Dialog>
+      )}
+    </Actions>
+  );
+}

@@ -1,0 +1,195 @@
+import { Check, Clock, Send } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type {
+  confirmRemittance,
+  declineRemittance,
+  listRemittances,
+  ShownRemittance,
+  withdrawRemittance,
+} from '#common/books/api/remittances.ts';
+import { formatDay } from '#common/platform/days.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { REMITTANCE_STATUSES, type RemittanceStatus } from '#common/books/returns/figures.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { Button } from '#src/components/button.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { Facts } from '#src/components/facts.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { formatTime } from '#src/lib/format-time.ts';
+import { RowButton } from '#src/staff/data-table.tsx';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { ReasonDialog } from '#src/church/reason-dialog.tsx';
+import { RemitButton } from './remit-button.tsx';
+import { ReturnsFrame } from './returns-frame.tsx';
+
+function RemittanceBadge({ status }: { status: RemittanceStatus }): ReactElement {
+  const { t } = useTranslation();
+  return <Badge status={status} label={t(`returns.remittance_status.${status}`)} />;
+}
+
+function RemittanceDialog({
+  remittance,
+  onClose,
+}: {
+  remittance: ShownRemittance;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const saved = useSaved(onClose);
+  const report = useReportFailure();
+  const [undoing, setUndoing] = useState<'decline' | 'withdraw'>();
+  const {
+    _id: id,
+    may,
+    church,
+    receiver,
+    decided_by: decidedBy,
+    decided_at: decidedAt,
+  } = remittance;
+  const amount = formatMoney(remittance.amount_minor, remittance.currency);
+  const confirm = (): void =>
+    report(
+      runMutation<typeof confirmRemittance>(
+        { method: 'POST', path: 'church/remittances/:id/confirm', params: { id } },
+        saved(t('returns.confirmed_toast')),
+      ),
+    );
+  if (undoing) {
+    return (
+      <ReasonDialog
+        title={t(`returns.undo.${undoing}`)}
+        text={t('returns.undo_text', { amount, church: church.name })}
+        send={(reason, then) =>
+          runMutation<typeof declineRemittance | typeof withdrawRemittance>(
+            {
+              method: 'POST',
+              path: `church/remittances/:id/${undoing}`,
+              params: { id },
+              body: { reason },
+            },
+            then,
+          )
+        }
+        onClose={onClose}
+      />
+    );
+  }
+  return (
+    <Dialog title={amount} onClose={onClose}>
+      <Facts
+        rows={[
+          [t('history.status'), <RemittanceBadge key="status" status={remittance.status} />],
+          [t('staff.level.assembly'), church.name],
+          [t('returns.receiver'), receiver.name],
+          [t('gift.date'), formatDay(remittance.day)],
+          [t('gift.method'), t(`returns.method.${remittance.method}`)],
+          [t('gift.reference'), remittance.reference],
+          [t('returns.recorded_by'), remittance.recorded_by],
+          [t('returns.decided_by'), decidedAt && `${decidedBy}, ${formatTime(decidedAt)}`],
+          [t('church.reason'), remittance.reason],
+        ]}
+      />
+      {remittance.status === 'pending' && !may.confirm && (
+        <Notice tone="neutral" icon={Clock}>
+          {may.decline
+            ? t('errors.own_remittance')
+            : t('returns.waiting_for', { church: receiver.name })}
+        </Notice>
+      )}
+      {may.confirm && (
+        <Button look="main" icon={Check} onClick={confirm}>
+          {t('returns.confirm')}
+        </Button>
+      )}
+      {(['decline', 'withdraw'] as const).map(
+        (what) =>
+          may[what] && (
+            <Button key={what} look="danger" onClick={() => setUndoing(what)}>
+              {t(`returns.undo.${what}`)}
+            </Button>
+          ),
+      )}
+      <Button look="quiet" onClick={onClose}>
+        {t('shell.close')}
+      </Button>
+    </Dialog>
+  );
+}
+
+export function RemittancesPage(): ReactElement {
+  const { t } = useTranslation();
+  const { church, at } = useChurch();
+  const [opened, setOpened] = useState<ShownRemittance>();
+  const isAssembly = church.level === 'assembly';
+  const receivers = [...church.ancestors, ...(isAssembly ? [] : [church])].reverse();
+  const opener = (row: ShownRemittance, name: string): ReactElement => (
+    <RowButton onClick={() => setOpened(row)}>{name}</RowButton>
+  );
+  return (
+    <ReturnsFrame>
+      <ResourceList<typeof listRemittances>
+        label={t('returns.tab.remittances')}
+        path="church/remittances"
+        scope={at}
+        searchLabel={t('history.search')}
+        filters={[
+          {
+            name: 'status',
+            label: t('history.status'),
+            choices: REMITTANCE_STATUSES.map((value) => ({
+              value,
+              label: t(`returns.remittance_status.${value}`),
+            })),
+          },
+          {
+            name: 'receiver_id',
+            label: t('returns.receiver'),
+            choices: receivers.map(({ _id, name }) => ({ value: _id, label: name })),
+          },
+          'days',
+        ]}
+        actions={<RemitButton />}
+        empty={{
+          icon: Send,
+          title: t('returns.no_remittances'),
+          text: t('returns.no_remittances_text'),
+        }}
+        columns={[
+          !isAssembly && {
+            title: t('staff.level.assembly'),
+            card: 'title',
+            cell: (row) => opener(row, row.church.name),
+          },
+          {
+            title: t('returns.receiver'),
+            card: isAssembly ? 'title' : 'under',
+            cell: (row) => (isAssembly ? opener(row, row.receiver.name) : row.receiver.name),
+          },
+          { title: t('gift.date'), card: 'under', cell: (row) => formatDay(row.day) },
+          {
+            title: t('gift.method'),
+            card: 'hidden',
+            cell: (row) => t(`returns.method.${row.method}`),
+          },
+          { title: t('gift.reference'), card: 'hidden', cell: (row) => row.reference },
+          {
+            title: t('give.amount'),
+            figure: true,
+            card: 'aside',
+            cell: (row) => formatMoney(row.amount_minor, row.currency),
+          },
+          {
+            title: t('history.status'),
+            card: 'aside',
+            cell: (row) => <RemittanceBadge status={row.status} />,
+          },
+        ]}
+      />
+      {opened && <RemittanceDialog remittance={opened} onClose={() => setOpened(undefined)} />}
+    </ReturnsFrame>
+  );
+}

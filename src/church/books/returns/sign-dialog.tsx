@@ -1,0 +1,89 @@
+import { NotebookPen } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { MonthlyReturn, signReturn } from '#common/books/api/returns.ts';
+import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
+import { formatDay } from '#common/platform/days.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { formatStretch } from '#common/books/returns/months.ts';
+import { Facts, type Fact } from '#src/components/facts.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { monthName } from './return-words.tsx';
+
+export function DoubledWeeks({ weeks }: { weeks: MonthlyReturn['doubled_weeks'] }): ReactElement[] {
+  const { t } = useTranslation();
+  return weeks.map((week) => (
+    <Notice key={week.from} tone="waiting" icon={NotebookPen}>
+      {t('returns.counted_and_paper', { week: formatStretch(week) })}
+    </Notice>
+  ));
+}
+
+/** Signs the figures that were on the screen when it opened, and no others. */
+export function SignDialog({
+  found: live,
+  onClose,
+}: {
+  found: MonthlyReturn;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const saved = useSaved(onClose);
+  const refresh = useRefreshStaffQueries();
+  const [{ church, month, to, currency, total, dues, version }] = useState(live);
+  const isDoubled = live.doubled_weeks.length > 0;
+  const form = useForm(
+    { doubled_reason: '' },
+    {
+      check: ({ doubled_reason }) => ({
+        doubled_reason: isDoubled && requiredProblem(t, doubled_reason),
+      }),
+      send: ({ doubled_reason }) =>
+        runMutation<typeof signReturn>(
+          {
+            method: 'POST',
+            path: 'church/returns/:month/sign',
+            params: { month },
+            body: {
+              church_id: church._id,
+              version,
+              doubled_reason: doubled_reason.trim() || undefined,
+            },
+          },
+          saved(t('returns.signed_toast')),
+        ).finally(refresh),
+    },
+  );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t('returns.sign_title', { month: monthName(month) })}
+      text={t('returns.sign_text', { date: formatDay(to) })}
+      action={t('returns.sign')}
+      onClose={onClose}
+    >
+      <Facts
+        rows={[
+          [t('returns.figure.giving'), formatMoney(total.giving_minor, currency)],
+          ...dues.map((due): Fact => [due.receiver.name, formatMoney(due.amount_minor, currency)]),
+        ]}
+      />
+      <DoubledWeeks weeks={live.doubled_weeks} />
+      {isDoubled && (
+        <TextField
+          label={t('returns.doubled_reason')}
+          autoComplete="off"
+          maxLength={MAX_REASON_LENGTH}
+          {...form.field('doubled_reason')}
+        />
+      )}
+    </FormDialog>
+  );
+}

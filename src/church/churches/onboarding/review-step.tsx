@@ -1,0 +1,65 @@
+import { BadgeCheck, CircleAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import type { check } from '#common/identity/api/auth.ts';
+import type { saveApplication } from '#common/churches/api/onboarding.ts';
+import { Facts } from '#src/components/facts.tsx';
+import { Form } from '#src/components/form.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { showToast } from '#src/lib/feedback.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { changeUser } from '#src/lib/use-user.ts';
+import { ApplicationFacts } from '#src/staff/church-facts.tsx';
+import type { StepProps } from './step.ts';
+
+export function ReviewStep({ application }: StepProps): ReactElement {
+  const { t } = useTranslation();
+  const dispatch = useDispatch();
+  const { missing, documents, payout_account: account } = application;
+  const submitted = async (): Promise<void> => {
+    // The guards move on as soon as the session says that it is pending.
+    await runMutation<typeof check>({ method: 'POST', path: 'auth/check' }, ({ user }) =>
+      changeUser(user),
+    );
+    dispatch(showToast(t('onboarding.submitted')));
+  };
+  const form = useForm(
+    {},
+    {
+      send: () =>
+        runMutation<typeof saveApplication>(
+          { method: 'POST', path: 'auth/onboarding/church', body: {} },
+          submitted,
+        ),
+    },
+  );
+  return (
+    <Form {...form.frame} action={t('onboarding.submit')}>
+      {account && (
+        <Notice tone="good" icon={BadgeCheck}>
+          {t('onboarding.resolved', { name: account.account_name })}
+        </Notice>
+      )}
+      <div className="card px-4 [&>div>dl:first-child]:border-0">
+        <ApplicationFacts application={application} />
+        <Facts
+          rows={[
+            [
+              t('onboarding.step.documents'),
+              documents.map(({ name }) => name).join(', ') || t('account.none'),
+            ],
+          ]}
+        />
+      </div>
+      {missing.length > 0 && (
+        <Notice tone="waiting" icon={CircleAlert}>
+          {t('onboarding.missing', {
+            what: missing.map((need) => t(`onboarding.need.${need}`)).join(', '),
+          })}
+        </Notice>
+      )}
+    </Form>
+  );
+}

@@ -1,0 +1,79 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import type { updateOwnChurch } from '#common/churches/api/church-profile.ts';
+import { Facts } from '#src/components/facts.tsx';
+import { Form } from '#src/components/form.tsx';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { showToast } from '#src/lib/feedback.ts';
+import { toFormData } from '#src/lib/files.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { ContactFields, contactsOf, type Contacts } from '#src/staff/contact-fields.tsx';
+import { currencyLabel } from '#src/staff/currency-label.ts';
+import { LogoField } from '#src/staff/logo-field.tsx';
+import { Panel } from '#src/staff/panel.tsx';
+import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { ChurchPage } from '#src/church/church-page.tsx';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { PayoutPanel } from './payout-panel.tsx';
+import { TypesPanel } from './types-panel.tsx';
+import { WalletPanel } from './wallet-panel.tsx';
+
+function ContactsPanel(): ReactElement {
+  const { t } = useTranslation();
+  const dispatch = useDispatch();
+  const { church, at } = useChurch();
+  const refresh = useRefreshStaffQueries();
+  const saved = (): void => {
+    refresh();
+    dispatch(showToast(t('staff.saved')));
+  };
+  async function save(
+    changes: Partial<Contacts> & { remove_logo?: boolean },
+    logo?: File,
+  ): Promise<Failure | undefined> {
+    const read = { ...at, version: church.version };
+    const failure = await runMutation<typeof updateOwnChurch>(
+      { method: 'PUT', path: 'church/profile', body: { ...read, ...changes } },
+      saved,
+      { form: logo && toFormData(read, 'logo', [logo]) },
+    );
+    // The form then shows the other person's change under what was typed, and can be saved again.
+    if (failure?.code === 'stale_edit') refresh();
+    return failure;
+  }
+  const form = useForm(contactsOf(church), { send: (contacts) => save(contacts) });
+  return (
+    <Panel title={t('church.letterhead')}>
+      <LogoField url={church.logo_url} onChange={(logo) => save({ remove_logo: !logo }, logo)} />
+      <Form {...form.frame} look="plain" action={t('account.save')}>
+        <ContactFields field={form.field} />
+      </Form>
+      <Facts
+        rows={[
+          [t('home.church.code'), church.code],
+          [t('church.number'), church.number],
+          [t('onboarding.time_zone'), church.time_zone],
+          [t('onboarding.currency'), currencyLabel(church.currency)],
+        ]}
+      />
+    </Panel>
+  );
+}
+
+export function ChurchSettingsPage(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <ChurchPage title={t('home.church.menu.settings')} needs="manage_profile">
+      <div className="grid max-w-5xl grid-cols-1 items-start gap-4 md:grid-cols-2">
+        <ContactsPanel />
+        <div className="flex flex-col gap-4">
+          <PayoutPanel />
+          <TypesPanel />
+          <WalletPanel />
+        </div>
+      </div>
+    </ChurchPage>
+  );
+}

@@ -1,0 +1,122 @@
+import { Archive, ArchiveRestore, Plus } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type {
+  addChurchType,
+  ChurchOfferingType,
+  editChurchType,
+} from '#common/churches/api/church-profile.ts';
+import { nameIn, type Language, type Names } from '#common/platform/languages.ts';
+import { Button } from '#src/components/button.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Row, Rows } from '#src/components/rows.tsx';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { NameFields } from '#src/staff/name-fields.tsx';
+import { Panel } from '#src/staff/panel.tsx';
+import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { useChurchTypes } from '#src/church/use-church-types.ts';
+
+function TypeDialog({
+  type,
+  onClose,
+}: {
+  type?: ChurchOfferingType;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const { at } = useChurch();
+  const report = useReportFailure();
+  const refresh = useRefreshStaffQueries();
+  const saved = (): void => {
+    refresh();
+    onClose();
+  };
+  const edit = (
+    id: string,
+    changes: { names?: Names; archived?: boolean },
+  ): Promise<Failure | undefined> =>
+    runMutation<typeof editChurchType>(
+      {
+        method: 'PUT',
+        path: 'church/offering-types/:id',
+        params: { id },
+        body: { ...at, ...changes },
+      },
+      saved,
+    );
+  const form = useForm<Record<Language, string>>(
+    { en: '', de: '', fr: '', pt: '', ...type?.names },
+    {
+      check: ({ en }) => ({ en: requiredProblem(t, en) }),
+      send: (names) =>
+        type
+          ? edit(type._id, { names })
+          : runMutation<typeof addChurchType>(
+              { method: 'POST', path: 'church/offering-types', body: { ...at, names } },
+              saved,
+            ),
+    },
+  );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t(type ? 'give.offering_type' : 'church.add_type')}
+      text={t('church.type_names')}
+      action={t('account.save')}
+      onClose={onClose}
+    >
+      <NameFields field={form.field} />
+      {type && (
+        <>
+          {!type.archived && <p className="text-sm text-soft">{t('church.archive_text')}</p>}
+          <Button
+            icon={type.archived ? ArchiveRestore : Archive}
+            onClick={() => report(edit(type._id, { archived: !type.archived }))}
+          >
+            {t(type.archived ? 'church.restore' : 'church.archive')}
+          </Button>
+        </>
+      )}
+    </FormDialog>
+  );
+}
+
+export function TypesPanel(): ReactElement {
+  const { t, i18n } = useTranslation();
+  const [open, setOpen] = useState<ChurchOfferingType | 'new'>();
+  return (
+    <Panel title={t('church.offering_types')}>
+      <Loaded query={useChurchTypes()}>
+        {({ data: types }) => (
+          <Rows>
+            {types.map((type) => (
+              <Row
+                key={type._id}
+                label={nameIn(type.names, i18n.language)}
+                detail={t(
+                  type.archived
+                    ? 'church.archived'
+                    : type.own
+                      ? 'church.own_type'
+                      : 'church.shared_type',
+                )}
+                onClick={type.own ? () => setOpen(type) : undefined}
+              />
+            ))}
+          </Rows>
+        )}
+      </Loaded>
+      <Button icon={Plus} onClick={() => setOpen('new')}>
+        {t('church.add_type')}
+      </Button>
+      {open && (
+        <TypeDialog type={open === 'new' ? undefined : open} onClose={() => setOpen(undefined)} />
+      )}
+    </Panel>
+  );
+}

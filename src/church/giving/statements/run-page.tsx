@@ -1,0 +1,187 @@
+import { Progress } from '#src/staff/progress.tsx';
+import { CircleAlert, Files, Printer, TriangleAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useParams } from 'react-router-dom';
+import type {
+  downloadRunFile,
+  downloadRunStatement,
+  getStatementRun,
+  listRunStatements,
+  stopStatementRun,
+  RunStatement,
+  StatementRun,
+} from '#common/giving/api/statements.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { Button } from '#src/components/button.tsx';
+import { DownloadProgress } from '#src/components/download-progress.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { useDownload } from '#src/lib/use-download.ts';
+import { RowButton } from '#src/staff/data-table.tsx';
+import { formatCount } from '#src/staff/format-count.ts';
+import { InnerPage } from '#src/staff/inner-page.tsx';
+import { Panel, Stat, Stats } from '#src/staff/panel.tsx';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { useStaffQuery, useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { usePolling } from '#src/staff/use-polling.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { periodOfRun } from './run-words.tsx';
+
+const OUTCOME_TONES = {
+  waiting: 'pending',
+  printed: 'success',
+  mailed: 'success',
+  failed: 'failed',
+  stopped: 'draft',
+};
+const OUTCOMES = Object.keys(OUTCOME_TONES) as RunStatement['outcome'][];
+
+/** Its last mails leave after the run itself is over. */
+function isWorking(run: StatementRun): boolean {
+  const unsent = run.mail_count - run.mails_sent - run.mails_failed;
+  return run.status === 'running' || (run.status === 'completed' && unsent > 0);
+}
+
+function RunProgress({ run }: { run: StatementRun }): ReactElement {
+  const { t } = useTranslation();
+  const [report, refresh] = [useReportFailure(), useRefreshStaffQueries()];
+  const { _id: id, done_count: done, statement_count: total } = run;
+  const stop = (): void =>
+    report(
+      runMutation<typeof stopStatementRun>(
+        { method: 'DELETE', path: 'church/statement-runs/:id', params: { id } },
+        refresh,
+      ),
+    );
+  return (
+    <Panel title={t('statements.status.running')}>
+      <Progress
+        label={t('statements.progress', { done: formatCount(done), total: formatCount(total) })}
+        done={done}
+        total={total}
+      />
+      <p className="text-sm text-soft">{t('importer.may_leave')}</p>
+      <Button className="sm:self-start" onClick={stop}>
+        {t('history.stop')}
+      </Button>
+    </Panel>
+  );
+}
+
+function RunResult({ run }: { run: StatementRun }): ReactElement {
+  const { t } = useTranslation();
+  const downloader = useDownload();
+  const { _id: id, status, file_count: files, mails_failed: failed, currency } = run;
+  const downloadPart = (part: number): void =>
+    downloader.start<typeof downloadRunFile>({
+      method: 'GET',
+      path: 'church/statement-runs/:id/download',
+      params: { id },
+      query: { part },
+    });
+  const downloadOne = (statement_id: string): void =>
+    downloader.start<typeof downloadRunStatement>({
+      method: 'GET',
+      path: 'church/statement-runs/:id/statements/:statement_id',
+      params: { id, statement_id },
+    });
+  return (
+    <>
+      {(status === 'failed' || status === 'cancelled') && (
+        <Notice tone={status === 'failed' ? 'bad' : 'neutral'} icon={CircleAlert}>
+          {t(`statements.ended.${status}`)}
+        </Notice>
+      )}
+      {failed > 0 && (
+        <Notice tone="waiting" icon={TriangleAlert}>
+          {t('statements.mails_failed', { total: formatCount(failed) })}
+        </Notice>
+      )}
+      <Stats>
+        <Stat label={t('statements.count')} figure={formatCount(run.statement_count)} />
+        <Stat label={t('statements.total')} figure={formatMoney(run.total_minor, currency)} />
+        <Stat
+          label={t('statements.to_print')}
+          figure={formatCount(run.statement_count - run.mail_count)}
+        />
+        <Stat
+          label={t('statements.outcome.mailed')}
+          figure={`${formatCount(run.mails_sent)} / ${formatCount(run.mail_count)}`}
+        />
+      </Stats>
+      <div className="flex flex-wrap gap-2 empty:hidden max-sm:flex-col">
+        {Array.from({ length: files }, (_, index) => index + 1).map((part) => (
+          <Button key={part} look="main" icon={Printer} onClick={() => downloadPart(part)}>
+            {t('statements.download')} {files > 1 && `${part} / ${files}`}
+          </Button>
+        ))}
+      </div>
+      <DownloadProgress of={downloader} />
+      <ResourceList<typeof listRunStatements>
+        label={t('home.church.menu.statements')}
+        path="church/statement-runs/:id/statements"
+        params={{ id }}
+        searchLabel={t('history.search')}
+        filters={[
+          {
+            name: 'outcome',
+            label: t('history.status'),
+            choices: OUTCOMES.map((value) => ({ value, label: t(`statements.outcome.${value}`) })),
+          },
+        ]}
+        empty={{ icon: Files, title: t('history.none_found'), text: t('errors.no_statements') }}
+        columns={[
+          {
+            title: t('staff.name'),
+            card: 'title',
+            cell: ({ _id, name }) => <RowButton onClick={() => downloadOne(_id)}>{name}</RowButton>,
+          },
+          run.mail_count > 0 && {
+            title: t('auth.email'),
+            card: 'hidden',
+            cell: ({ email }) => email,
+          },
+          {
+            title: t('statements.total'),
+            figure: true,
+            card: 'aside',
+            cell: (each) => formatMoney(each.total_minor, currency),
+          },
+          {
+            title: t('history.status'),
+            card: 'aside',
+            cell: ({ outcome }) => (
+              <Badge status={OUTCOME_TONES[outcome]} label={t(`statements.outcome.${outcome}`)} />
+            ),
+          },
+        ]}
+      />
+    </>
+  );
+}
+
+export function StatementRunPage(): ReactElement {
+  const { t } = useTranslation();
+  const { pathTo } = useChurch();
+  const query = useStaffQuery<typeof getStatementRun>({
+    method: 'GET',
+    path: 'church/statement-runs/:id',
+    params: { id: useParams().id ?? '' },
+  });
+  const { data } = query;
+  usePolling(data !== undefined && isWorking(data), query.retry);
+  const section = t('home.church.menu.statements');
+  return (
+    <InnerPage
+      title={data ? periodOfRun(data) : section}
+      up={{ to: pathTo('/statements'), label: section }}
+    >
+      <Loaded query={query}>
+        {(run) => (run.status === 'running' ? <RunProgress run={run} /> : <RunResult run={run} />)}
+      </Loaded>
+    </InnerPage>
+  );
+}

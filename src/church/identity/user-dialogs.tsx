@@ -1,0 +1,234 @@
+import { MailX, Send, UserMinus } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type {
+  ChurchUser,
+  editChurchUser,
+  inviteChurchUser,
+  removeChurchUser,
+} from '#common/identity/api/church-users.ts';
+import { CHURCH_ROLES, ROLE_FLAGS, type ChurchRole } from '#common/churches/churches.ts';
+import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
+import { Button } from '#src/components/button.tsx';
+import { ChoiceField } from '#src/components/choice-field.tsx';
+import { Confirm } from '#src/components/confirm.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+
+/** Only roles whose every flag the user holds here themselves. */
+function RoleField({
+  value,
+  problem,
+  onChange,
+}: {
+  value: ChurchRole;
+  problem?: string;
+  onChange: (role: ChurchRole) => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const { permissions } = useChurch().church;
+  // Above an assembly nobody holds `view_givers`, and that must not stop them from naming its staff.
+  const roles = CHURCH_ROLES.filter((role) =>
+    ROLE_FLAGS[role].every((flag) => permissions[flag] || flag === 'view_givers'),
+  );
+  return (
+    <div>
+      <ChoiceField
+        legend={t('staff.role')}
+        columns={2}
+        value={value}
+        problem={problem}
+        choices={roles.map((role) => ({ value: role, label: t(`church.role.${role}`) }))}
+        onChange={onChange}
+      />
+      <p className="mt-1.5 text-sm text-soft">{t(`church.role_text.${value}`)}</p>
+    </div>
+  );
+}
+
+type Invitee = Record<'name' | 'email' | 'phone', string> & { role: ChurchRole };
+
+interface WhichContactProps {
+  invitee: Invitee;
+  invite: (invitee: Invitee) => Promise<Failure | undefined>;
+  onClose: () => void;
+}
+
+/** Neither is chosen at first, so a second tap on the form's button cannot answer it. */
+function WhichContact({ invitee, invite, onClose }: WhichContactProps): ReactElement {
+  const { t } = useTranslation();
+  const { name, email, phone } = invitee;
+  const form = useForm(
+    { contact: '' },
+    {
+      check: ({ contact }) => ({ contact: contact === '' && t('church.choose_contact') }),
+      send: ({ contact }) =>
+        invite({ ...invitee, ...(contact === email ? { phone: '' } : { email: '' }) }),
+    },
+  );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t('church.which_contact', { name })}
+      text={t('church.which_contact_text')}
+      action={t('staff.send_invitation')}
+      onClose={onClose}
+    >
+      <ChoiceField
+        {...form.field('contact')}
+        legend={t('church.send_to')}
+        choices={[email, phone].map((value) => ({ value, label: value }))}
+      />
+    </FormDialog>
+  );
+}
+
+export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const { t } = useTranslation();
+  const { at, church } = useChurch();
+  const saved = useSaved(onClose);
+  const [differing, setDiffering] = useState(false);
+  const invite = (values: Invitee): Promise<Failure | undefined> =>
+    runMutation<typeof inviteChurchUser>(
+      {
+        method: 'POST',
+        path: 'church/users',
+        body: { ...at, ...values, language: currentLanguage() },
+      },
+      saved(t('staff.invited')),
+    );
+  const form = useForm<Invitee>(
+    { name: '', email: '', phone: '', role: 'viewer' },
+    {
+      check: ({ name, email, phone }) => ({
+        name: requiredProblem(t, name),
+        email: !email.trim() && !phone.trim() && t('errors.contact_required'),
+      }),
+      async send(values) {
+        const failure = await invite(values);
+        if (failure?.code !== 'contacts_differ') return failure;
+        setDiffering(true);
+        return undefined;
+      },
+    },
+  );
+  if (differing)
+    return (
+      <WhichContact invitee={form.values} invite={invite} onClose={() => setDiffering(false)} />
+    );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t('church.invite')}
+      text={church.name}
+      action={t('staff.send_invitation')}
+      onClose={onClose}
+    >
+      <PersonContactFields
+        name={form.field('name')}
+        email={form.field('email')}
+        phone={{ ...form.field('phone'), hint: t('church.invite_hint') }}
+      />
+      <RoleField {...form.field('role')} />
+    </FormDialog>
+  );
+}
+
+export function UserDialog({
+  user,
+  onClose,
+}: {
+  user: ChurchUser;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const { at, church } = useChurch();
+  const report = useReportFailure();
+  const saved = useSaved(onClose);
+  const [removing, setRemoving] = useState(false);
+  const invited = user.invitation !== null;
+  const one = { path: 'church/users/:id', params: { id: user._id } } as const;
+  const form = useForm(
+    { name: user.name, role: user.role },
+    {
+      check: ({ name }) => ({ name: requiredProblem(t, name) }),
+      send: ({ name, role }) =>
+        runMutation<typeof editChurchUser>(
+          { ...one, method: 'PUT', body: { ...at, role, name: invited ? name : undefined } },
+          saved(t('staff.saved')),
+        ),
+    },
+  );
+  const remove = (): void =>
+    report(
+      runMutation<typeof removeChurchUser>(
+        { ...one, method: 'DELETE', query: at, body: undefined },
+        saved(t('methods.removed')),
+      ),
+    );
+  const inviteAgain = (): void => {
+    const body = {
+      ...at,
+      name: user.name,
+      role: user.role,
+      email: user.email ?? undefined,
+      phone: user.phone ?? undefined,
+    };
+    report(
+      runMutation<typeof inviteChurchUser>(
+        { method: 'POST', path: 'church/users', body },
+        saved(t('staff.invited')),
+      ),
+    );
+  };
+
+  if (removing) {
+    return (
+      <Confirm
+        title={t('methods.remove_title', { name: user.name })}
+        text={t(invited ? 'church.withdraw_text' : 'church.remove_user_text', {
+          church: church.name,
+        })}
+        action={t('methods.remove')}
+        onConfirm={remove}
+        onClose={() => setRemoving(false)}
+      />
+    );
+  }
+  return (
+    <FormDialog
+      {...form.frame}
+      title={user.name}
+      text={church.name}
+      action={t('account.save')}
+      onClose={onClose}
+    >
+      {user.invitation === 'undelivered' && (
+        <Notice tone="bad" icon={MailX}>
+          {t('church.undelivered_text')}
+        </Notice>
+      )}
+      {invited && (
+        <TextField {...form.field('name')} label={t('staff.name')} maxLength={MAX_NAME_LENGTH} />
+      )}
+      <RoleField {...form.field('role')} />
+      {invited && (
+        <Button icon={Send} onClick={inviteAgain}>
+          {t('church.invite_again')}
+        </Button>
+      )}
+      <Button look="danger" icon={UserMinus} onClick={() => setRemoving(true)}>
+        {t('church.remove_user')}
+      </Button>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,85 @@
+import { Merge } from 'lucide-react';
+import { CircleCheck } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import type {
+  dismissDuplicate,
+  listDuplicates,
+  LikelyPair,
+  RollMember,
+} from '#common/members/api/roll.ts';
+import { Button } from '#src/components/button.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { ResourceList } from '#src/staff/resource-list.tsx';
+import { useSaved } from '#src/staff/use-saved.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { describeLikeness, describeMember } from './member-words.tsx';
+import { MergeDialog } from './merge-dialog.tsx';
+
+function Half({ member }: { member: RollMember }): ReactElement {
+  const { pathTo } = useChurch();
+  return (
+    <div className="py-1">
+      <Link to={pathTo(`/roll/${member._id}`)} className="text-base font-medium text-accent">
+        {member.name}
+      </Link>
+      <p className="text-sm text-soft wrap-anywhere">{describeMember(member)}</p>
+    </div>
+  );
+}
+
+export function DuplicateList(): ReactElement {
+  const { t } = useTranslation();
+  const [report, saved] = [useReportFailure(), useSaved()];
+  const [merging, setMerging] = useState<LikelyPair>();
+  const dismiss = ({ one, other }: LikelyPair): void =>
+    report(
+      runMutation<typeof dismissDuplicate>(
+        {
+          method: 'POST',
+          path: 'church/roll/:id/distinct',
+          params: { id: one._id },
+          body: { other_id: other._id },
+        },
+        saved(t('staff.saved')),
+      ),
+    );
+  return (
+    <>
+      <p className="max-w-3xl text-sm text-soft">{t('roll.duplicates_text')}</p>
+      <ResourceList<typeof listDuplicates>
+        label={t('roll.tab.duplicates')}
+        path="church/roll/duplicates"
+        scope={useChurch().at}
+        empty={{
+          icon: CircleCheck,
+          title: t('roll.no_duplicates'),
+          text: t('roll.no_duplicates_text'),
+        }}
+        columns={[
+          { title: t('roll.one'), card: 'title', cell: ({ one }) => <Half member={one} /> },
+          { title: t('roll.other'), card: 'title', cell: ({ other }) => <Half member={other} /> },
+          { title: t('roll.why'), card: 'under', cell: ({ alike }) => describeLikeness(t, alike) },
+          {
+            title: t('roll.decide'),
+            card: 'under',
+            cell: (pair) => (
+              <div className="flex flex-wrap gap-2 text-ink max-md:mt-2">
+                <Button icon={Merge} onClick={() => setMerging(pair)}>
+                  {t('roll.merge')}
+                </Button>
+                <Button look="quiet" onClick={() => dismiss(pair)}>
+                  {t('roll.distinct')}
+                </Button>
+              </div>
+            ),
+          },
+        ]}
+      />
+      {merging && (
+        <MergeDialog pair={[merging.one, merging.other]} onClose={() => setMerging(undefined)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { useRef, useState } from 'react';
+import type { CallInput, CallOutput } from '#common/platform/api/call.ts';
+import type { detachGift } from '#common/members/api/roll-ties.ts';
+import type { RollMember } from '#common/members/api/roll.ts';
+import type { answerWallets, withdrawWalletAnswer } from '#common/members/api/wallets.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+
+type Sent = CallInput<typeof answerWallets>['body']['answers'][number];
+export type Answer = Omit<Sent, 'member_id'> & { member: RollMember | null };
+
+/** Without an outcome, it is on its way. */
+export type Settled = Answer & { outcome?: CallOutput<typeof answerWallets>['outcomes'][number] };
+
+export interface WalletAnswers {
+  settled: ReadonlyMap<string, Settled>;
+  answer: (answers: Answer[]) => void;
+  undo: (giftId: string) => void;
+}
+
+/** What was answered on this screen, by gift. An answer that fails is a question again. */
+export function useWalletAnswers(): WalletAnswers {
+  const { at } = useChurch();
+  const [report, refresh] = [useReportFailure(), useRefreshStaffQueries()];
+  const latest = useRef(new Map<string, Settled>());
+  const [settled, show] = useState<ReadonlyMap<string, Settled>>(new Map());
+
+  function note(giftId: string, state?: Settled): void {
+    if (state) latest.current.set(giftId, state);
+    else latest.current.delete(giftId);
+    show(new Map(latest.current));
+  }
+
+  async function send(answers: Answer[]): Promise<Failure | undefined> {
+    for (const each of answers) note(each.gift_id, each);
+    const sent = answers.map(({ member, ...rest }) => ({
+      ...rest,
+      member_id: member?._id ?? null,
+    }));
+    const failure = await runMutation<typeof answerWallets>(
+      { method: 'POST', path: 'church/roll/wallet-answers', body: { ...at, answers: sent } },
+      ({ outcomes }) =>
+        answers.map((each, index) => note(each.gift_id, { ...each, outcome: outcomes[index] })),
+    );
+    if (failure) for (const each of answers) note(each.gift_id);
+    refresh();
+    return failure;
+  }
+
+  function takeBack({
+    gift_id,
+    member,
+    outcome,
+  }: Settled): Promise<Failure | undefined> | undefined {
+    if (outcome?.answer_id)
+      return runMutation<typeof withdrawWalletAnswer>(
+        {
+          method: 'DELETE',
+          path: 'church/roll/wallet-answers/:id',
+          params: { id: outcome.answer_id },
+          query: { ...at, with_gifts: 'true' },
+        },
+        refresh,
+      );
+    if (!member) return undefined;
+    return runMutation<typeof detachGift>(
+      {
+        method: 'DELETE',
+        path: 'church/roll/:id/gifts/:gift_id',
+        params: { id: member._id, gift_id },
+      },
+      refresh,
+    );
+  }
+
+  async function undo(was: Settled): Promise<Failure | undefined> {
+    note(was.gift_id, { ...was, outcome: undefined });
+    const failure = await takeBack(was);
+    note(was.gift_id, failure && was);
+    return failure;
+  }
+
+  return {
+    settled,
+    answer(answers) {
+      const open = answers.filter(({ gift_id }) => !latest.current.has(gift_id));
+      if (open.length > 0) report(send(open));
+    },
+    undo(giftId) {
+      const was = latest.current.get(giftId);
+      if (was?.outcome) report(undo(was));
+    },
+  };
+}

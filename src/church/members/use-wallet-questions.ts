@@ -1,0 +1,19 @@
+import type { Page } from '#common/platform/api/fields.ts';
+import type { listWalletQuestions, WalletQuestion } from '#common/members/api/wallets.ts';
+import type { QueryState } from '#src/lib/use-fresh.ts';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+
+/** Nothing is asked for someone who could not answer. */
+export function useWalletQuestions(query: {
+  limit?: number;
+  gift_id?: string;
+}): QueryState<Page<WalletQuestion>> {
+  const { at, church } = useChurch();
+  const { manage_roll, view_givers } = church.permissions;
+  return useStaffQuery<typeof listWalletQuestions>(
+    manage_roll && view_givers
+      ? { method: 'GET', path: 'church/roll/wallet-questions', query: { ...at, ...query } }
+      : null,
+  );
+}

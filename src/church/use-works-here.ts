@@ -1,7 +1,0 @@
-import type { ChurchProfile } from '#common/api/church-profile.ts';
-import { useSession } from '#src/lib/use-user.ts';
-
-/** The user has a role at this very church, and not only above it. */
-export function useWorksHere(church: ChurchProfile): boolean {
-  return useSession().user.roles.some((role) => role.church?._id === church._id);
-}

@@ -1,0 +1,57 @@
+import { useState, type ReactElement, type SubmitEvent } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { PaymentState } from '#common/giving/api/giving.ts';
+import { Button } from '#src/components/button.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import type { Result } from '#src/lib/api.ts';
+import { failureText } from '#src/lib/failure-text.ts';
+import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+
+interface CodeFormProps {
+  /** A code is not queued: it would have run out by the time the network came back. */
+  send: (otp: string) => Promise<Result<Pick<PaymentState, 'next_step'> | null>>;
+  /** The network's own instruction. */
+  instruction: string | undefined;
+}
+
+export function CodeForm({ send, instruction }: CodeFormProps): ReactElement {
+  const { t } = useTranslation();
+  const saving = useReportStorageFailure();
+  const [sending, setSending] = useState(false);
+  const [code, setCode] = useState('');
+  const [problem, setProblem] = useState<string>();
+
+  async function passOn(otp: string): Promise<void> {
+    setSending(true);
+    const result = await send(otp).finally(() => setSending(false));
+    if ('error' in result) setProblem(failureText(t, result.error));
+    else if (result.data?.next_step === 'enter_code') setProblem(t('gift.code_not_taken'));
+  }
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    const otp = code.replace(/[\s-]/gu, '');
+    const sound = /^[a-z\d]{3,12}$/iu.test(otp);
+    setProblem(sound ? undefined : t('gift.code_problem'));
+    if (sound) saving(passOn(otp));
+  }
+
+  return (
+    <form noValidate onSubmit={submit} className="flex flex-col gap-3">
+      <TextField
+        label={t('gift.code')}
+        hint={instruction && t('gift.network_says', { instruction })}
+        inputMode="numeric"
+        autoComplete="one-time-code"
+        maxLength={16}
+        className="min-h-14 text-center text-2xl! font-bold tracking-widest tabular-nums"
+        value={code}
+        problem={problem}
+        onChange={setCode}
+      />
+      <Button type="submit" look="main" disabled={sending}>
+        {t('gift.send_code')}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,30 @@
+import type { TFunction } from 'i18next';
+import type { GiftDetails, GiftMethod } from '#common/giving/api/giving.ts';
+import { maskPhone } from '#common/platform/masks.ts';
+import { NETWORK_NAMES, type Network } from '#common/platform/phone.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
+
+type ShownMethod = GiftDetails['method'];
+
+export function shownMethod(method: GiftMethod, cardLabel?: string): ShownMethod {
+  if (method.kind === 'card') return method;
+  if (method.kind === 'saved_card') return { kind: 'card', card: cardLabel };
+  const network = method.network as Network | undefined;
+  return { kind: method.kind, network, phone_masked: maskPhone(method.phone) };
+}
+
+/** The method that the giver last chose, until the server has heard of it. */
+export function methodOf({ state, method, wish, cardLabel }: OutboxGift): ShownMethod {
+  const heard = state?.gift?.method;
+  return method && (wish === 'pay' || !heard)
+    ? shownMethod(method, cardLabel)
+    : (heard ?? { kind: 'mobile_money' });
+}
+
+export function describeMethod(
+  t: TFunction,
+  { kind, network, phone_masked, card }: ShownMethod,
+): string {
+  const named = network && phone_masked ? `${NETWORK_NAMES[network]} ${phone_masked}` : card;
+  return named?.replaceAll(' ', '\u00A0') ?? t(`give.method.${kind}`);
+}

@@ -1,0 +1,73 @@
+import { Copy, ExternalLink, Phone } from 'lucide-react';
+import { Fragment, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { showError, showToast } from '#src/lib/feedback.ts';
+import { useInstallation } from '#src/lib/use-installation.ts';
+import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
+import { changeGift } from '#src/offline/outbox.ts';
+
+export function DialOffer({ gift, dial }: { gift: OutboxGift; dial: string }): ReactElement {
+  const { t } = useTranslation();
+  const dispatch = useDispatch();
+  const saving = useReportStorageFailure();
+  const sandboxUrl = useInstallation().sandbox_url;
+  const from = gift.method?.kind === 'mobile_money' ? gift.method.phone : undefined;
+
+  // With its tap forgotten, the outbox starts no payment beside the one that is being dialled.
+  const noteDialled = (): void =>
+    saving(changeGift(gift.key, () => ({ dialled: true, tappedAt: 0 })));
+
+  function copy(): void {
+    noteDialled();
+    navigator.clipboard.writeText(dial).then(
+      () => dispatch(showToast(t('dial.copied'))),
+      () => dispatch(showError({ title: t('dial.give_now'), text: dial })),
+    );
+  }
+
+  return (
+    <>
+      <a
+        href={`tel:${encodeURIComponent(dial)}`}
+        onClick={noteDialled}
+        className={buttonClass(gift.dialled ? 'plain' : 'main')}
+      >
+        <Phone className="size-5 shrink-0" />
+        {t('dial.give_now')}
+      </a>
+      <p className="text-center text-sm text-soft">{t('dial.how')}</p>
+      <details className="text-center text-sm">
+        <summary className={`${buttonClass('quiet')} cursor-pointer`}>{t('dial.by_hand')}</summary>
+        <div className="card flex flex-col gap-2 p-3">
+          <p className="text-soft">{t('dial.by_hand_text')}</p>
+          <p translate="no" className="text-lg font-semibold tabular-nums">
+            {dial.split(/(?=\*)/u).map((part, index) => (
+              <Fragment key={`${part}${String(index)}`}>
+                {part}
+                <wbr />
+              </Fragment>
+            ))}
+          </p>
+          <Button icon={Copy} onClick={copy}>
+            {t('dial.copy')}
+          </Button>
+        </div>
+      </details>
+      {sandboxUrl !== null && (
+        <a
+          href={`${sandboxUrl}/phone?${new URLSearchParams({ dial, ...(from && { from }) }).toString()}`}
+          target="_blank"
+          rel="noreferrer"
+          onClick={noteDialled}
+          className={buttonClass('plain')}
+        >
+          <ExternalLink className="size-5 shrink-0" />
+          {t('dial.sandbox')}
+        </a>
+      )}
+    </>
+  );
+}

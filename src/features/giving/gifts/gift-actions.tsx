@@ -1,0 +1,82 @@
+import { Pencil, RefreshCw } from 'lucide-react';
+import { lazy, Suspense, type ComponentType, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import { Button } from '#src/components/button.tsx';
+import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
+import { cancelGift, payNow } from '#src/offline/outbox.ts';
+import { draftFromGift } from '../give/edit-gift.ts';
+import type { Stage } from './gift-stage.ts';
+import { loadLaterSteps } from './load-later-steps.ts';
+
+const PaymentActions = lazy(() =>
+  loadLaterSteps().then((steps) => ({ default: steps.PaymentActions })),
+);
+
+// A saved gift's screen must show even if the network went before this had come.
+const WithoutData = lazy<ComponentType<{ gift: OutboxGift }>>(() =>
+  loadLaterSteps().then(
+    (steps) => ({ default: steps.WithoutData }),
+    () => ({ default: () => null }),
+  ),
+);
+
+interface ActionProps {
+  gift: OutboxGift;
+  stage: Stage;
+}
+
+/** Nothing was stored, as far as we know, but the old id is cancelled in case it was. */
+function MendActions({ gift }: { gift: OutboxGift }): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const saving = useReportStorageFailure();
+  const churchGone = gift.failure?.code?.startsWith('church_') === true;
+  const form = churchGone
+    ? '/give/find'
+    : `/give?church=${encodeURIComponent(gift.summary?.church.code ?? '')}`;
+  const leaveFor = (path: string): void =>
+    saving(cancelGift(gift.key, { hidden: true }).then(() => navigate(path, { replace: true })));
+  return (
+    <>
+      <Button
+        look="main"
+        icon={Pencil}
+        onClick={() => {
+          draftFromGift(gift);
+          leaveFor(form);
+        }}
+      >
+        {t('gift.edit')}
+      </Button>
+      <Button onClick={() => leaveFor('/gifts')}>{t('gift.remove')}</Button>
+    </>
+  );
+}
+
+/** What the giver can do next. While a prompt may be live, nothing here starts another. */
+export function GiftActions({ gift, stage }: ActionProps): ReactElement | null {
+  const { t } = useTranslation();
+  const saving = useReportStorageFailure();
+  // Over an abuse limit, sending again will not help, but another number or a card may.
+  const limited = stage === 'saved' && gift.failure?.code === 'too_many_attempts';
+  if (stage === 'refused' || (limited && !gift.state)) return <MendActions gift={gift} />;
+  if (stage === 'saved' && !limited) {
+    return (
+      <>
+        <Suspense>
+          <WithoutData key={gift.key} gift={gift} />
+        </Suspense>
+        <Button icon={RefreshCw} onClick={() => saving(payNow(gift.key))}>
+          {t('gift.send_now')}
+        </Button>
+      </>
+    );
+  }
+  return gift.state ? (
+    <Suspense>
+      <PaymentActions gift={gift} stage={stage} state={gift.state} />
+    </Suspense>
+  ) : null;
+}

@@ -1,0 +1,162 @@
+import type { TFunction } from 'i18next';
+import { CircleAlert, CloudOff, Info } from 'lucide-react';
+import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { buttonClass } from '#src/components/button.tsx';
+import { Hero } from '#src/components/hero.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { Page } from '#src/components/page.tsx';
+import { failureText } from '#src/lib/failure-text.ts';
+import { formatAge } from '#src/lib/format-age.ts';
+import { useStorageUnavailable } from '#src/lib/use-storage-unavailable.ts';
+import type { GiftSummary, OutboxGift } from '#src/offline/database.ts';
+import { changeGift } from '#src/offline/outbox.ts';
+import { CancelButton } from './cancel-button.tsx';
+import { describeMethod, methodOf } from './describe-method.ts';
+import { GiftActions } from './gift-actions.tsx';
+import { isOwnGift, stageOf, STAGES, type Stage } from './gift-stage.ts';
+import { GiftSteps } from './gift-steps.tsx';
+import { GiftSummaryCard } from './gift-summary.tsx';
+import { loadLaterSteps } from './load-later-steps.ts';
+import { useCheckoutRedirect } from './use-checkout-redirect.ts';
+
+const ReceiptActions = lazy(() =>
+  loadLaterSteps().then((steps) => ({ default: steps.ReceiptActions })),
+);
+
+function explain(t: TFunction, gift: OutboxGift, stage: Stage, offlineOff: boolean): string {
+  const { state, failure } = gift;
+  if (stage === 'refused' && failure)
+    return `${failureText(t, failure)} ${t('gift.stage.refused.text')}`;
+  if (gift.wish && offlineOff) return t('gift.not_saved');
+  if (stage === 'saved' && gift.dialled) return t('gift.dialled');
+  // Only a signed-in member has one, and so has these words too.
+  if (stage === 'saved' && gift.method?.kind === 'saved_card') return t('methods.saved_gift');
+  if (stage === 'received' && state?.gift?.refunded_minor)
+    return t('gift.partly_refunded', {
+      amount: formatMoney(state.gift.refunded_minor, state.currency),
+    });
+  // Nobody sent this one: it fell due.
+  if (stage === 'waiting' && state?.gift?.recurring_id && !gift.terms && !state.reason)
+    return t('gift.recurring_due');
+  const usual = t(`gift.stage.${stage}.text`, { wallet: describeMethod(t, methodOf(gift)) });
+  const hasReason = stage === 'waiting' || stage === 'failed' || stage === 'cancelled';
+  return hasReason && state?.reason
+    ? t(`gift.reason.${state.reason}`, { defaultValue: usual })
+    : usual;
+}
+
+/** Says why the screen may be behind, or why a tap had no effect. */
+function Trouble({ gift, stage }: { gift: OutboxGift; stage: Stage }): ReactElement | null {
+  const { t, i18n } = useTranslation();
+  const { failure, answeredAt, wish } = gift;
+  if (!failure || stage === 'refused') return null;
+  if (failure.kind === 'refused' || failure.code === 'too_many_attempts') {
+    return (
+      <Notice tone="bad" icon={CircleAlert}>
+        {failureText(t, failure)}
+      </Notice>
+    );
+  }
+  if (failure.code === 'maintenance') {
+    return (
+      <Notice tone="waiting" icon={Info}>
+        {t('errors.maintenance')}
+      </Notice>
+    );
+  }
+  if (wish || answeredAt === undefined || !STAGES[stage].unfinished) return null;
+  return (
+    <Notice tone="neutral" icon={CloudOff}>
+      {t('gift.cannot_check', { age: formatAge(answeredAt, i18n.language) })}
+    </Notice>
+  );
+}
+
+export function GiftStatus({
+  gift,
+  summary,
+}: {
+  gift: OutboxGift;
+  summary: GiftSummary;
+}): ReactElement {
+  const { t } = useTranslation();
+  const [openedAt] = useState(Date.now);
+  useCheckoutRedirect(gift);
+
+  // Back from the checkout page, the last answer is out of date, and must not invite paying again.
+  const unchecked = (gift.answeredAt ?? 0) < openedAt && !gift.failure;
+  const known = stageOf(gift);
+  const stage = known === 'checkout' && unchecked ? 'checking' : known;
+  const { key, attempt } = gift;
+  useEffect(() => {
+    const shown = stage === 'failed' && document.visibilityState === 'visible';
+    if (shown) changeGift(key, () => ({ failureSeen: attempt })).catch(() => undefined);
+    // This device has the only copy, so the browser is asked not to clear it.
+    if (stage === 'saved' && 'storage' in navigator)
+      navigator.storage.persist().catch(() => undefined);
+  }, [stage, key, attempt]);
+  const { icon, tone, step } = STAGES[stage];
+  const offlineOff = useStorageUnavailable();
+  const title = t(
+    offlineOff && gift.wish && gift.failure ? 'gift.not_sent' : `gift.stage.${stage}.title`,
+  );
+  const over = ['received', 'refunded', 'cancelling', 'cancelled'].includes(stage);
+  const canCancel =
+    isOwnGift(gift) && (step !== undefined || gift.state?.next_step === 'try_again');
+
+  return (
+    <Page title={title} heading="own">
+      <div aria-live="polite">
+        <Hero
+          as="h1"
+          icon={icon}
+          tone={tone}
+          title={title}
+          text={explain(t, gift, stage, offlineOff)}
+        />
+      </div>
+      {step !== undefined && <GiftSteps current={step} byCard={methodOf(gift).kind === 'card'} />}
+      <div className="flex flex-col gap-2 empty:hidden print:hidden">
+        <Trouble gift={gift} stage={stage} />
+        {gift.state?.paid_twice && (
+          <Notice tone="waiting" icon={CircleAlert}>
+            {t('gift.paid_twice')}
+          </Notice>
+        )}
+        {gift.state?.paid_back_minor && (
+          <Notice tone="good" icon={Info}>
+            {t('gift.paid_back', {
+              amount: formatMoney(gift.state.paid_back_minor, gift.state.currency),
+            })}
+          </Notice>
+        )}
+        <GiftActions gift={gift} stage={stage} />
+        {stage === 'approve' && (
+          <Notice tone="neutral" icon={Info}>
+            {t('gift.no_prompt')}
+          </Notice>
+        )}
+      </div>
+      <GiftSummaryCard gift={gift} summary={summary} />
+      <div className="flex flex-col gap-2 print:hidden">
+        {over && (
+          <Link
+            to={`/give?church=${encodeURIComponent(summary.church.code)}`}
+            className={buttonClass('main')}
+          >
+            {t('gift.done')}
+          </Link>
+        )}
+        {!over && canCancel && <CancelButton gift={gift} />}
+        {stage === 'received' && (
+          <Suspense>
+            <ReceiptActions gift={gift} />
+          </Suspense>
+        )}
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,116 @@
+import { ExternalLink, RefreshCw } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { submitGiftCode } from '#common/giving/api/gift-access.ts';
+import type { GiftDetails, GiftState } from '#common/giving/api/giving.ts';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { callApi, type Result } from '#src/lib/api.ts';
+import { useInstallation } from '#src/lib/use-installation.ts';
+import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
+import { giverProofOf } from '#src/offline/gift-call.ts';
+import { keepAnswer, payNow, tryAgain } from '#src/offline/outbox.ts';
+import { CodeForm } from './code-form.tsx';
+import { isOwnGift, type Stage } from './gift-stage.ts';
+import { LinkNeeded } from './link-needed.tsx';
+import { RetryDialog } from './retry-dialog.tsx';
+
+async function sendCode(
+  gift: OutboxGift,
+  reference: string,
+  otp: string,
+): Promise<Result<GiftState>> {
+  const result = await callApi<typeof submitGiftCode>(
+    {
+      method: 'POST',
+      path: 'give/:reference/otp',
+      params: { reference },
+      body: { ...giverProofOf(gift), otp },
+    },
+    { owner: gift.owner },
+  );
+  if ('data' in result) await keepAnswer(gift.key, result.data);
+  return result;
+}
+
+export function SandboxLink({
+  method,
+}: {
+  method: GiftDetails['method'] | undefined;
+}): ReactElement | null {
+  const { t } = useTranslation();
+  const sandboxUrl = useInstallation().sandbox_url;
+  if (sandboxUrl === null) return null;
+  const ending = method?.phone_masked?.slice(-4) ?? '';
+  return (
+    <a
+      href={`${sandboxUrl}/phone?number=${ending}`}
+      target="_blank"
+      rel="noreferrer"
+      className={buttonClass('plain')}
+    >
+      <ExternalLink className="size-5 shrink-0" />
+      {t('gift.sandbox_phone')}
+    </a>
+  );
+}
+
+export function PaymentActions({
+  gift,
+  stage,
+  state,
+}: {
+  gift: OutboxGift;
+  stage: Stage;
+  state: GiftState;
+}): ReactElement | null {
+  const { t } = useTranslation();
+  const saving = useReportStorageFailure();
+  const [choosing, setChoosing] = useState(false);
+  if (!isOwnGift(gift)) return state.next_step && <LinkNeeded reference={state.reference} />;
+  const { key } = gift;
+  const canRetry = stage === 'failed' && state.next_step === 'try_again';
+  const overflow =
+    stage === 'waiting' &&
+    state.reason === 'gateway_busy' &&
+    state.gift?.method.kind === 'mobile_money';
+  // Leaving a checkout page needs the dialog's warning.
+  const retry = (): void =>
+    state.checkout_open ? setChoosing(true) : saving(tryAgain(key, state.attempt));
+  const canChoose = canRetry || ['saved', 'waiting', 'checkout'].includes(stage);
+  return (
+    <>
+      {stage === 'waiting' && (
+        <Button look="main" onClick={() => saving(payNow(key))}>
+          {t('gift.pay_now')}
+        </Button>
+      )}
+      {overflow && !state.checkout_open && (
+        <Button onClick={() => saving(tryAgain(key, state.attempt, { kind: 'card' }))}>
+          {t('gift.use_checkout')}
+        </Button>
+      )}
+      {stage === 'code' && (
+        <CodeForm
+          send={(otp) => sendCode(gift, state.reference, otp)}
+          instruction={state.prompt_text}
+        />
+      )}
+      {(stage === 'code' || stage === 'approve') && <SandboxLink method={state.gift?.method} />}
+      {stage === 'checkout' && state.authorization_url && (
+        <a href={state.authorization_url} className={buttonClass('main')}>
+          {t('gift.open_checkout')}
+        </a>
+      )}
+      {canRetry && (
+        <Button look="main" icon={RefreshCw} onClick={retry}>
+          {t('shell.try_again')}
+        </Button>
+      )}
+      {canChoose && <Button onClick={() => setChoosing(true)}>{t('gift.another_way')}</Button>}
+      {canChoose && choosing && (
+        <RetryDialog gift={gift} state={state} onClose={() => setChoosing(false)} />
+      )}
+    </>
+  );
+}

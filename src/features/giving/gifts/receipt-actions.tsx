@@ -1,0 +1,71 @@
+import { FileDown, LoaderCircle, Printer, Share2 } from 'lucide-react';
+import { use, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { downloadLinkedReceipt } from '#common/giving/api/giving.ts';
+import type { downloadOwnReceipt } from '#common/giving/api/member.ts';
+import { Button } from '#src/components/button.tsx';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { cacheFile, useDownload } from '#src/lib/use-download.ts';
+import { GUEST, type OutboxGift } from '#src/offline/database.ts';
+import { InstallCard } from '#src/features/platform/install/install-card.tsx';
+import { ForMember } from './member-parts.ts';
+import { useShareLink } from './use-share-link.ts';
+
+/** Shares a PDF where the phone can, and else saves it. */
+export async function shareFile(file: File): Promise<void> {
+  const files = [file];
+  try {
+    await navigator.share({ files });
+  } catch (error) {
+    // Closing the sheet is no error.
+    if ((error as Error).name !== 'AbortError') cacheFile(file);
+  }
+}
+
+export function ReceiptActions({ gift }: { gift: OutboxGift }): ReactElement {
+  const { t } = useTranslation();
+  const share = useShareLink();
+  const downloader = useDownload();
+  const { AfterGift = InstallCard } = use(ForMember);
+  const { reference = '', state, terms, owner } = gift;
+  const url = `${location.origin}/give/${reference}${state?.link_secret ? `#${state.link_secret}` : ''}`;
+
+  function download(): void {
+    const get = { method: 'GET', query: { language: currentLanguage() } } as const;
+    // The member's own copy has their name on it.
+    if (state && terms && owner !== GUEST) {
+      downloader.start<typeof downloadOwnReceipt>({
+        ...get,
+        path: 'member/transactions/:id/download',
+        params: { id: state._id },
+      });
+    } else {
+      downloader.start<typeof downloadLinkedReceipt>({
+        ...get,
+        path: 'give/:reference/receipt',
+        params: { reference },
+      });
+    }
+  }
+
+  return (
+    <>
+      <div className="flex flex-wrap gap-2 *:grow *:px-3!">
+        <Button icon={Share2} onClick={() => share(t('gift.receipt'), url, t('gift.link_copied'))}>
+          {t('gift.share')}
+        </Button>
+        <Button
+          icon={downloader.progress ? LoaderCircle : FileDown}
+          aria-busy={downloader.progress !== undefined}
+          onClick={download}
+        >
+          {t('gift.pdf')}
+        </Button>
+        <Button icon={Printer} onClick={() => window.print()}>
+          {t('gift.print')}
+        </Button>
+      </div>
+      <AfterGift gift={gift} />
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import type { ChurchWallet } from '#common/churches/api/church-fields.ts';
+import type { PayableChurch } from '#common/churches/api/churches.ts';
+import { sum } from '#common/platform/money/split.ts';
+import {
+  dialString,
+  MAX_USSD_LENGTH,
+  tieOf,
+  typeDigitsOf,
+  writeTiedGift,
+} from '#common/giving/ussd.ts';
+import { GUEST, type GiftSummary, type GiftTerms } from '#src/offline/database.ts';
+import { urlOf } from '#src/offline/exchange.ts';
+import { readCached } from '#src/offline/query-cache.ts';
+
+export interface WaysWithoutData {
+  /** The dial string that pays this very gift. */
+  dial: string | null;
+  wallet: ChurchWallet | null;
+}
+
+/** The form was filled in from this, under the church's code or, from some links, its id. */
+async function keptChurch({
+  code,
+  _id,
+}: GiftSummary['church']): Promise<PayableChurch | undefined> {
+  for (const id of [code, _id, _id.toUpperCase()]) {
+    const call = { path: 'church/verify/:id', params: { id } };
+    const kept = await readCached(GUEST, urlOf(call));
+    if (kept) return kept.data as PayableChurch;
+  }
+  return undefined;
+}
+
+async function dialStringOf(
+  terms: GiftTerms,
+  { ussd_code: code, number }: PayableChurch,
+): Promise<string | null> {
+  // A page on plain HTTP has no digests.
+  if (!code || !isSecureContext) return null;
+  const { gift_id: giftId, lines, cover_fee: coverFee, total_minor: totalMinor = 0 } = terms;
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(giftId));
+  const dial = dialString(
+    code,
+    writeTiedGift({
+      churchNumber: number,
+      lines: lines.map((line) => ({
+        typeDigits: typeDigitsOf(line.offering_type_id),
+        amountMinor: line.amount_minor,
+      })),
+      feeMinor: coverFee ? totalMinor - sum(lines.map((line) => line.amount_minor)) : null,
+      language: terms.language ?? 'en',
+      anonymous: terms.anonymous ?? false,
+      tie: tieOf(new Uint8Array(digest)),
+    }),
+  );
+  return dial.length <= MAX_USSD_LENGTH ? dial : null;
+}
+
+/** Worked out from what is on the device. */
+export async function findWaysWithoutData(
+  terms: GiftTerms,
+  of: GiftSummary['church'],
+): Promise<WaysWithoutData | undefined> {
+  const church = await keptChurch(of);
+  return church && { dial: await dialStringOf(terms, church), wallet: church.wallet };
+}

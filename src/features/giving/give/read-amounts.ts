@@ -1,0 +1,98 @@
+import type { TFunction } from 'i18next';
+import type { PayableChurch } from '#common/churches/api/churches.ts';
+import type { OfferingType } from '#common/churches/api/offering-types.ts';
+import { MAX_LINES } from '#common/giving/gifts.ts';
+import { CURRENCIES, type Currency } from '#common/platform/money/currencies.ts';
+import { feeToCover } from '#common/platform/money/fees.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { parseAmount } from '#common/platform/money/parse-amount.ts';
+import { sumLines } from '#common/platform/money/split.ts';
+import type { GiftSummary } from '#src/offline/database.ts';
+import type { GiftDraft } from './gift-draft.ts';
+
+export interface AmountProblem {
+  text: string;
+  /** If it can be read two ways, what the giver may have meant. */
+  readingsMinor?: number[];
+}
+
+export interface Amounts {
+  lines: GiftSummary['lines'];
+  givingMinor: number;
+  /** What covering the fee would add. */
+  feeMinor: number;
+  /** By offering type while splitting, and under `total` for the gift as a whole. */
+  problems: Record<string, AmountProblem | undefined>;
+}
+
+/** The chosen type, or the church's first if it does not accept that one. */
+export function chosenType(draft: GiftDraft, church: PayableChurch): OfferingType | undefined {
+  return (
+    church.offering_types.find((type) => type._id === draft.typeId) ?? church.offering_types[0]
+  );
+}
+
+function tooLarge(t: TFunction, currency: Currency): AmountProblem {
+  const amount = formatMoney(CURRENCIES[currency].maxGiftMinor, currency);
+  return { text: t('give.problem.too_large', { amount }) };
+}
+
+/** An amount as it was typed. Nothing typed is 0. */
+export function readTypedAmount(
+  t: TFunction,
+  typed: string,
+  currency: Currency,
+): number | AmountProblem {
+  const parsed = parseAmount(typed, currency);
+  if (parsed.kind === 'amount') return parsed.amountMinor;
+  if (parsed.kind === 'ambiguous') {
+    return { text: t('give.problem.ambiguous'), readingsMinor: parsed.readingsMinor };
+  }
+  if (parsed.problem === 'empty') return 0;
+  if (parsed.problem === 'too_large') return tooLarge(t, currency);
+  const example = CURRENCIES[currency].decimals > 0 ? '25.50' : '2500';
+  return { text: t(`give.problem.${parsed.problem}`, { example }) };
+}
+
+function totalProblem(
+  t: TFunction,
+  lineCount: number,
+  givingMinor: number,
+  currency: Currency,
+): AmountProblem | undefined {
+  const { minGiftMinor, maxGiftMinor } = CURRENCIES[currency];
+  if (givingMinor === 0) return { text: t('give.problem.empty') };
+  if (givingMinor < minGiftMinor) {
+    return { text: t('give.problem.too_small', { amount: formatMoney(minGiftMinor, currency) }) };
+  }
+  if (lineCount > MAX_LINES) return { text: t('give.problem.too_many_lines', { most: MAX_LINES }) };
+  return givingMinor > maxGiftMinor ? tooLarge(t, currency) : undefined;
+}
+
+export function readAmounts(t: TFunction, draft: GiftDraft, church: PayableChurch): Amounts {
+  const { currency } = church;
+  const lines: Amounts['lines'] = [];
+  const problems: Amounts['problems'] = {};
+  const only = chosenType(draft, church);
+  for (const type of church.offering_types) {
+    if (!draft.parts && type !== only) continue;
+    const read = readTypedAmount(
+      t,
+      draft.parts ? (draft.parts[type._id] ?? '') : draft.amount,
+      currency,
+    );
+    if (typeof read !== 'number') problems[draft.parts ? type._id : 'total'] = read;
+    else if (read > 0)
+      lines.push({ offering_type_id: type._id, names: type.names, amount_minor: read });
+  }
+  const givingMinor = sumLines(lines);
+  const whole =
+    Object.keys(problems).length === 0 && totalProblem(t, lines.length, givingMinor, currency);
+  if (whole) problems.total = whole;
+  return {
+    lines,
+    givingMinor,
+    feeMinor: feeToCover(givingMinor, church.fee_basis_points),
+    problems,
+  };
+}

@@ -1,0 +1,87 @@
+import type { TFunction } from 'i18next';
+import type { PayableChurch } from '#common/churches/api/churches.ts';
+import { parseEmail } from '#common/platform/email.ts';
+import type { Language } from '#common/platform/languages.ts';
+import { parsePhone } from '#common/platform/phone.ts';
+import type { NewGift } from '#src/offline/outbox.ts';
+import { session } from '#src/offline/session.ts';
+import { readMethod, type MethodProblems } from '../gifts/read-method.ts';
+import type { GiftDraft } from './gift-draft.ts';
+import { readAmounts, type Amounts } from './read-amounts.ts';
+
+export interface ReadForm {
+  amounts: Amounts;
+  totalMinor: number;
+  problems: MethodProblems & { contact?: string };
+  /** Present once nothing is wrong. */
+  gift?: NewGift;
+}
+
+/** Pasted text can hold characters that the server would refuse long after the tap. */
+export function cleaned(typed: string): string | undefined {
+  return typed.replace(/[\p{Cc}\p{Cs}]/gu, ' ').trim() || undefined;
+}
+
+function readContact(typed: string): { phone?: string; email?: string } | null {
+  if (typed.trim() === '') return {};
+  const email = parseEmail(typed);
+  if (email) return { email };
+  const phone = parsePhone(typed);
+  return phone ? { phone } : null;
+}
+
+/** Catches all that can be caught before a gift is queued, and builds it if it is sound. */
+export function readGiftForm(
+  t: TFunction,
+  draft: GiftDraft,
+  church: PayableChurch,
+  stamp: { giftId: string; language: Language },
+  saved?: Pick<NewGift, 'method' | 'cardLabel'>,
+): ReadForm {
+  const { _id, name, code, time_zone, currency } = church;
+  const amounts = readAmounts(t, draft, church);
+  const coveredFeeMinor = draft.coverFee ? amounts.feeMinor : 0;
+  const totalMinor = amounts.givingMinor + coveredFeeMinor;
+  const { method, problems: methodProblems } = saved
+    ? { ...saved, problems: {} }
+    : readMethod(t, draft, currency);
+  const contact = readContact(draft.contact);
+  const problems = { ...methodProblems, contact: contact ? undefined : t('give.problem.contact') };
+  if (!method || !contact || Object.keys(amounts.problems).length > 0) {
+    return { amounts, totalMinor, problems };
+  }
+
+  const { lines } = amounts;
+  const identity = !draft.anonymous &&
+    !session.get() && {
+      name: cleaned(draft.name),
+      member_number: cleaned(draft.memberNumber),
+    };
+  const gift: NewGift = {
+    method,
+    cardLabel: saved?.cardLabel,
+    terms: {
+      gift_id: stamp.giftId,
+      church_id: _id,
+      currency,
+      lines: lines.map(({ offering_type_id, amount_minor }) => ({
+        offering_type_id,
+        amount_minor,
+      })),
+      cover_fee: draft.coverFee,
+      total_minor: totalMinor,
+      giver: { ...contact, ...identity },
+      note: cleaned(draft.note),
+      anonymous: draft.anonymous,
+      language: stamp.language,
+    },
+    summary: {
+      church: { _id, name, code, time_zone },
+      lines,
+      covered_fee_minor: coveredFeeMinor,
+      total_minor: totalMinor,
+      currency,
+    },
+  };
+  return { amounts, totalMinor, problems, gift };
+}

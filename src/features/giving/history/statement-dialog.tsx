@@ -1,0 +1,80 @@
+import { FileDown, Share2 } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { downloadStatement, Transaction } from '#common/giving/api/member.ts';
+import { Button } from '#src/components/button.tsx';
+import { ChoiceField } from '#src/components/choice-field.tsx';
+import { DayRangeFields, isBackwards, isDay } from '#src/components/day-range-fields.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { DownloadProgress } from '#src/components/download-progress.tsx';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { useDownload } from '#src/lib/use-download.ts';
+import { shareFile } from '../gifts/receipt-actions.tsx';
+import { PrintCopy } from './print-copy.tsx';
+import { StatementCopy } from './statement-copy.tsx';
+
+export function StatementDialog({
+  rows,
+  thisYear,
+  onClose,
+}: {
+  rows: Transaction[];
+  thisYear: string;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const downloader = useDownload();
+  const [year, setYear] = useState(thisYear);
+  const [range, setRange] = useState({ from: `${thisYear}-01-01`, to: `${thisYear}-12-31` });
+  const years = [...new Set([thisYear, ...rows.map((row) => row.gift_day.slice(0, 4))])];
+  const sound = year !== 'range' || (isDay(range.from) && isDay(range.to) && !isBackwards(range));
+
+  function fetchStatement(then?: (file: File) => unknown): void {
+    const query = {
+      ...(year === 'range' ? range : { year: Number(year) }),
+      language: currentLanguage(),
+    };
+    downloader.start<typeof downloadStatement>(
+      { method: 'GET', path: 'member/statement', query },
+      then,
+    );
+  }
+
+  return (
+    <Dialog title={t('history.statement')} onClose={onClose}>
+      <p className="text-soft">{t('history.statement_text')}</p>
+      <ChoiceField
+        legend={t('history.period')}
+        value={year}
+        choices={[
+          ...years.map((value) => ({ value, label: value })),
+          { value: 'range', label: t('history.other_dates') },
+        ]}
+        onChange={setYear}
+      />
+      {year === 'range' && (
+        <DayRangeFields range={range} onChange={(changes) => setRange({ ...range, ...changes })} />
+      )}
+      <Button look="main" icon={FileDown} disabled={!sound} onClick={() => fetchStatement()}>
+        {t('history.download_pdf')}
+      </Button>
+      {'canShare' in navigator && (
+        <Button icon={Share2} disabled={!sound} onClick={() => fetchStatement(shareFile)}>
+          {t('gift.share')}
+        </Button>
+      )}
+      <DownloadProgress of={downloader} />
+      {sound && (
+        <PrintCopy>
+          <StatementCopy
+            rows={rows}
+            range={year === 'range' ? range : { from: `${year}-01-01`, to: `${year}-12-31` }}
+          />
+        </PrintCopy>
+      )}
+      <Button look="quiet" onClick={onClose}>
+        {t('shell.close')}
+      </Button>
+    </Dialog>
+  );
+}

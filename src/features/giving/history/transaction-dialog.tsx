@@ -1,0 +1,126 @@
+import { FileDown, Share2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import type { downloadOwnReceipt, Transaction } from '#common/giving/api/member.ts';
+import { isPartlyRefunded, wasPaid } from '#common/giving/gifts.ts';
+import { nameIn } from '#common/platform/languages.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { AmountHeading } from '#src/components/amount-heading.tsx';
+import { Badge } from '#src/components/badge.tsx';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { DownloadProgress } from '#src/components/download-progress.tsx';
+import { Facts, type Fact } from '#src/components/facts.tsx';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { useDownload } from '#src/lib/use-download.ts';
+import { shareFile } from '../gifts/receipt-actions.tsx';
+import { describeGiven, describeStatus, wasReversed, whenGiven } from './describe-given.ts';
+import { CopyHeading, PrintCopy } from './print-copy.tsx';
+
+function ReceiptButtons({ id }: { id: string }): ReactElement {
+  const { t } = useTranslation();
+  const downloader = useDownload();
+  const fetchReceipt = (then?: (file: File) => unknown): void =>
+    downloader.start<typeof downloadOwnReceipt>(
+      {
+        method: 'GET',
+        path: 'member/transactions/:id/download',
+        params: { id },
+        query: { language: currentLanguage() },
+      },
+      then,
+    );
+  return (
+    <>
+      <div className="flex flex-wrap gap-2 *:grow">
+        <Button icon={FileDown} onClick={() => fetchReceipt()}>
+          {t('history.receipt')}
+        </Button>
+        {'canShare' in navigator && (
+          <Button icon={Share2} onClick={() => fetchReceipt(shareFile)}>
+            {t('gift.share')}
+          </Button>
+        )}
+      </div>
+      <DownloadProgress of={downloader} />
+    </>
+  );
+}
+
+/** A gift in full, from what the device holds. */
+export function TransactionDialog({
+  row,
+  onClose,
+}: {
+  row: Transaction;
+  onClose: () => void;
+}): ReactElement {
+  const { t, i18n } = useTranslation();
+  const { status, church, reason, reference, recurring_id: planId } = row;
+  const money = (amountMinor: number): string | false =>
+    amountMinor !== 0 && formatMoney(amountMinor, row.currency);
+  const details = (
+    <div>
+      <AmountHeading
+        badge={
+          <Badge
+            status={isPartlyRefunded(row) ? 'refunded' : status}
+            label={describeStatus(t, row)}
+          />
+        }
+        amount={money(row.total_minor)}
+      >
+        <p className="font-medium">{church.name}</p>
+        {reason && (
+          <p className="mt-1 text-sm text-soft">
+            {t(`gift.reason.${reason}`, { defaultValue: '' })}
+          </p>
+        )}
+      </AmountHeading>
+      <Facts
+        rows={[
+          ...row.lines.map((line): Fact => [
+            nameIn(line.names, i18n.language),
+            money(line.amount_minor),
+          ]),
+          [t('gift.covered_fee'), money(row.covered_fee_minor)],
+          [t('gift.refunded'), !wasReversed(row) && money(-row.refunded_minor)],
+        ]}
+      />
+      <Facts
+        rows={[
+          [t('gift.method'), describeGiven(t, row.method)],
+          [t('gift.date'), whenGiven(row)],
+          [t('give.note'), row.note],
+          [t('gift.reference'), reference],
+        ]}
+      />
+    </div>
+  );
+  return (
+    <Dialog title={t(wasPaid(status) ? 'gift.receipt' : 'gift.your_gift')} onClose={onClose}>
+      {details}
+      {wasPaid(status) && <ReceiptButtons id={row._id} />}
+      {wasPaid(status) && (
+        <PrintCopy>
+          <CopyHeading church={church.name} title={t('gift.receipt')} />
+          {details}
+        </PrintCopy>
+      )}
+      {!wasPaid(status) && status !== 'cancelled' && (
+        <Link to={`/give/${reference}`} className={buttonClass('main')}>
+          {t('history.finish')}
+        </Link>
+      )}
+      {planId && (
+        <Link to={`/recurring-offering/${planId}`} className={buttonClass('plain')}>
+          {t('recurring.see_it')}
+        </Link>
+      )}
+      <Button look="quiet" onClick={onClose}>
+        {t('shell.close')}
+      </Button>
+    </Dialog>
+  );
+}

@@ -1,0 +1,73 @@
+import { ReceiptText } from 'lucide-react';
+import { useDeferredValue, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Transaction } from '#common/giving/api/member.ts';
+import { DataAge } from '#src/components/data-age.tsx';
+import { Hero } from '#src/components/hero.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Page } from '#src/components/page.tsx';
+import { Skeleton } from '#src/components/skeleton.tsx';
+import { useHistory } from '../history/history-api.ts';
+import { Transactions } from '../history/transactions.tsx';
+import { todayIn } from '../recurring/read-repeat.ts';
+import { ClaimCard } from './claim-card.tsx';
+import { GiveAgain } from './give-again.tsx';
+import { LatestNews } from './latest-news.tsx';
+import { NextEvent } from './next-event.tsx';
+import { NextRecurring } from './next-recurring.tsx';
+import { OnTheirWay } from './on-their-way.tsx';
+import { RollLinkCard } from './roll-link-card.tsx';
+import { useArrivedTogether } from './use-arrived-together.ts';
+import { YearCard } from './year-card.tsx';
+
+const NO_ROWS: Transaction[] = [];
+
+export function HomePage(): ReactElement {
+  const { t } = useTranslation();
+  const query = useHistory();
+  // The chart and the list are long to draw, and a deferred value is drawn in short slices.
+  const data = useDeferredValue(query.data);
+  const rows = data?.rows ?? NO_ROWS;
+  // The cards are mounted at once, though unseen, so that they all load side by side.
+  const arrived = useArrivedTogether((data ?? query.failure) !== undefined);
+  const year = todayIn(rows[0]?.church.time_zone ?? 'UTC').slice(0, 4);
+
+  return (
+    <Page title={t('home.title')} heading="wide_only" wide>
+      <div className="grid grid-cols-1 items-start gap-x-8 gap-y-6 lg:grid-cols-2">
+        <div className="flex flex-col gap-4 [@media(min-height:52rem)]:lg:sticky lg:top-6">
+          <div className="-mt-3 -mb-4 flex h-4 justify-end">
+            <DataAge since={query.unconfirmedSince} />
+          </div>
+          <OnTheirWay rows={rows} />
+          <ClaimCard onClaimed={query.retry} />
+          {!arrived && <Skeleton />}
+          <div hidden={!arrived} className="contents">
+            {rows.length > 0 && <YearCard rows={rows} year={year} />}
+            <GiveAgain rows={rows} />
+            <RollLinkCard hasGifts={rows.length > 0} />
+            <NextRecurring />
+            <NextEvent />
+            <LatestNews />
+          </div>
+        </div>
+        <div hidden={!arrived} className="flex flex-col gap-4">
+          <Loaded query={{ ...query, data, staleSince: undefined }}>
+            {() =>
+              rows.length === 0 ? (
+                <Hero
+                  icon={ReceiptText}
+                  tone="neutral"
+                  title={t('gift.list.empty_title')}
+                  text={t('home.empty')}
+                />
+              ) : (
+                <Transactions rows={rows} thisYear={year} />
+              )
+            }
+          </Loaded>
+        </div>
+      </div>
+    </Page>
+  );
+}

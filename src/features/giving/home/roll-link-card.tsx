@@ -1,0 +1,95 @@
+import { BadgeCheck } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import type { getOwnLink, linkOwnAccount } from '#common/members/api/roll-ties.ts';
+import { Button } from '#src/components/button.tsx';
+import { CheckField } from '#src/components/check-field.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { Form } from '#src/components/form.tsx';
+import { Row, Rows } from '#src/components/rows.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { api, cached } from '#src/lib/api.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { showToast } from '#src/lib/feedback.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
+import { useSession } from '#src/lib/use-user.ts';
+
+const { useOwnLinkQuery } = api.injectEndpoints({
+  endpoints: (build) => ({
+    ownLink: build.query(
+      cached<typeof getOwnLink, void>(
+        () => ({ method: 'GET', path: 'member/roll-link' }),
+        'giving',
+      ),
+    ),
+  }),
+});
+
+interface LinkDialogProps {
+  church: string;
+  hasGifts: boolean;
+  onClose: () => void;
+}
+
+function LinkDialog({ church, hasGifts, onClose }: LinkDialogProps): ReactElement {
+  const { t } = useTranslation();
+  const dispatch = useDispatch();
+  const { field, frame } = useForm(
+    { fact: '', with_gifts: true },
+    {
+      check: ({ fact }) => ({ fact: fact.trim() === '' && t('home.link.needed') }),
+      send: (body) =>
+        runMutation<typeof linkOwnAccount>(
+          { method: 'POST', path: 'member/roll-link', body },
+          ({ name }) => {
+            dispatch(showToast(t('home.link.done', { name, church })));
+            dispatch(api.util.invalidateTags(['giving']));
+            onClose();
+          },
+        ),
+    },
+  );
+  return (
+    <Dialog title={t('home.link.title')} onClose={onClose}>
+      <p className="text-soft">{t('home.link.text', { church })}</p>
+      <Form {...frame} action={t('home.link.action')}>
+        <TextField
+          label={t('home.link.fact')}
+          hint={t('home.link.hint')}
+          autoComplete="off"
+          maxLength={60}
+          {...field('fact')}
+        />
+        {hasGifts && <CheckField label={t('home.link.with_gifts')} {...field('with_gifts')} />}
+      </Form>
+      <Button look="quiet" onClick={onClose}>
+        {t('shell.back')}
+      </Button>
+    </Dialog>
+  );
+}
+
+/** Offered to a member whose confirmed number or address is on one entry of their church's roll. */
+export function RollLinkCard({ hasGifts }: { hasGifts: boolean }): ReactElement {
+  const { t } = useTranslation();
+  const church = useSession().user.church?.name ?? '';
+  const { data } = useQueryState(useOwnLinkQuery(undefined, ON_EACH_VISIT));
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      {data?.state === 'can_link' && (
+        <Rows>
+          <Row
+            icon={BadgeCheck}
+            label={t('home.link.title')}
+            detail={t('home.link.offer', { church })}
+            onClick={() => setOpen(true)}
+          />
+        </Rows>
+      )}
+      {open && <LinkDialog church={church} hasGifts={hasGifts} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import {
+  AtSign,
+  BellRing,
+  Download,
+  FileText,
+  KeyRound,
+  LifeBuoy,
+  MonitorSmartphone,
+  Phone,
+  Settings,
+  ShieldCheck,
+  UserX,
+  Wallet,
+} from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { exportAccount } from '#common/identity/api/profile.ts';
+import { maskPhone } from '#common/platform/masks.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { Button } from '#src/components/button.tsx';
+import { Page } from '#src/components/page.tsx';
+import { Row, Rows } from '#src/components/rows.tsx';
+import { useDownload } from '#src/lib/use-download.ts';
+import { useSession } from '#src/lib/use-user.ts';
+import { ContentLinks } from '#src/features/console/content/content-links.tsx';
+import { CloseDialog } from './close-dialog.tsx';
+import { OwnContactChange } from './contact-change-notice.tsx';
+import { ContactDialog } from './contact-dialog.tsx';
+import { JointStatementChoices } from './joint-statement.tsx';
+import { Avatar, ProfileDialog } from './profile-dialog.tsx';
+import { SignOutButton } from './sign-out-button.tsx';
+
+export function AccountPage(): ReactElement {
+  const { t } = useTranslation();
+  const downloader = useDownload();
+  const { user } = useSession();
+  const [open, setOpen] = useState<'profile' | 'phone' | 'email' | 'close'>();
+  const close = (): void => setOpen(undefined);
+  const download = (): void =>
+    downloader.start<typeof exportAccount>({ method: 'GET', path: 'auth/account/export' });
+  const shown = { phone: user.phone && maskPhone(user.phone), email: user.email };
+
+  return (
+    <Page title={t('account.title')} heading="wide_only">
+      <div className="flex items-center gap-3">
+        <Avatar user={user} />
+        <div className="min-w-0 grow">
+          <p className="text-xl leading-tight font-bold">{user.name}</p>
+          <p className="text-sm text-soft">{user.church?.name}</p>
+        </div>
+      </div>
+      <OwnContactChange />
+      <Button onClick={() => setOpen('profile')}>{t('account.edit')}</Button>
+      <Rows title={t('account.signing_in')}>
+        {(['phone', 'email'] as const).map((which) => (
+          <Row
+            key={which}
+            icon={which === 'phone' ? Phone : AtSign}
+            label={t(`auth.${which}`)}
+            detail={shown[which] ?? t('account.none')}
+            end={
+              user[which] && !user.meta[`${which}_verified`] ? (
+                <Badge status="pending" label={t('account.unconfirmed')} />
+              ) : undefined
+            }
+            onClick={() => setOpen(which)}
+          />
+        ))}
+        <Row icon={KeyRound} label={t('account.change_password')} to="/security/password/change" />
+        <Row
+          icon={ShieldCheck}
+          label={t('mfa.title')}
+          detail={t(user.mfa_conf ? 'mfa.on' : 'mfa.off')}
+          to="/security/mfa"
+        />
+        <Row icon={MonitorSmartphone} label={t('account.devices.title')} to="/security/devices" />
+      </Rows>
+      <Rows>
+        {user.user_type !== 'admin' && (
+          <Row icon={Wallet} label={t('methods.title')} to="/payment-methods" />
+        )}
+        <Row icon={BellRing} label={t('channels.title')} to="/notifications/settings" />
+        <Row icon={Settings} label={t('account.settings')} to="/settings" />
+        <Row icon={LifeBuoy} label={t('support.title')} to="/support" />
+      </Rows>
+      {user.user_type !== 'admin' && <JointStatementChoices />}
+      <ContentLinks />
+      <Rows title={t('account.your_data')}>
+        <Row icon={FileText} label={t('auth.privacy.title')} to="/privacy" />
+        <Row icon={Download} label={t('account.download')} onClick={download} />
+        <Row icon={UserX} label={t('account.close')} onClick={() => setOpen('close')} />
+      </Rows>
+      <SignOutButton />
+      {open === 'profile' && <ProfileDialog user={user} onClose={close} />}
+      {(open === 'phone' || open === 'email') && (
+        <ContactDialog user={user} which={open} onClose={close} />
+      )}
+      {open === 'close' && <CloseDialog onClose={close} />}
+    </Page>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import type { closeAccount } from '#common/identity/api/profile.ts';
+import { Button } from '#src/components/button.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { Form } from '#src/components/form.tsx';
+import { PasswordField } from '#src/components/password-field.tsx';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { showToast } from '#src/lib/feedback.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { useSession } from '#src/lib/use-user.ts';
+import { database } from '#src/offline/database.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { endSession } from '../auth/sign-out.ts';
+
+export function CloseDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const { t } = useTranslation();
+  const dispatch = useDispatch();
+  const owner = useSession().user._id;
+  const closed = async (): Promise<void> => {
+    dispatch(showToast(t('account.closed')));
+    await endSession();
+    // Nobody can ever send these now.
+    await database.get().outbox.where({ owner }).delete();
+  };
+  const form = useForm(
+    { password: '' },
+    {
+      check: ({ password }) => ({ password: requiredProblem(t, password) }),
+      send: (body) =>
+        runMutation<typeof closeAccount>(
+          { method: 'POST', path: 'auth/account/close', body },
+          closed,
+        ),
+    },
+  );
+  return (
+    <Dialog title={t('account.close')} onClose={onClose}>
+      <p className="text-soft">{t('account.close_text')}</p>
+      <Form {...form.frame} action={t('account.close_confirm')} look="danger">
+        <PasswordField {...form.field('password')} label={t('auth.password')} />
+      </Form>
+      <Button onClick={onClose}>{t('account.keep')}</Button>
+    </Dialog>
+  );
+}

@@ -1,0 +1,25 @@
+import type { check } from '#common/identity/api/auth.ts';
+import type { CallInput, CallOutput } from '#common/platform/api/call.ts';
+import type { updateProfile } from '#common/identity/api/profile.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { changeUser } from '#src/lib/use-user.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+
+export function saveProfile(
+  body: CallInput<typeof updateProfile>['body'],
+  then?: (answer: CallOutput<typeof updateProfile>) => unknown,
+  form?: FormData,
+): Promise<Failure | undefined> {
+  return runMutation<typeof updateProfile>(
+    { method: 'PUT', path: 'auth/profile', body },
+    (answer) => changeUser(answer.user).then(() => then?.(answer)),
+    { form },
+  );
+}
+
+/** Shows a change to the account that was made with another token than the session's. */
+export function refreshUser(): Promise<Failure | undefined> {
+  return runMutation<typeof check>({ method: 'POST', path: 'auth/check' }, ({ user }) =>
+    changeUser(user),
+  );
+}

@@ -1,0 +1,67 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Button } from '#src/components/button.tsx';
+import { Form } from '#src/components/form.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { useReportFailure } from '#src/lib/run-mutation.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { useInstallation } from '#src/lib/use-installation.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
+
+interface CodeStepProps {
+  text: string;
+  /** Where it was sent, masked, if it was. */
+  sentTo?: string;
+  /** A recovery code has letters, so it needs the whole keyboard. */
+  recovery?: boolean;
+  onCode: (code: string) => Promise<Failure | undefined>;
+  onResend?: () => Promise<Failure | undefined>;
+}
+
+export function CodeStep({
+  text,
+  sentTo,
+  recovery = false,
+  onCode,
+  onResend,
+}: CodeStepProps): ReactElement {
+  const { t } = useTranslation();
+  const report = useReportFailure();
+  const sandboxUrl = useInstallation().sandbox_url;
+  const form = useForm(
+    { code: '' },
+    { check: ({ code }) => ({ code: requiredProblem(t, code) }), send: ({ code }) => onCode(code) },
+  );
+  return (
+    <>
+      <p className="text-soft">{text}</p>
+      <Form {...form.frame} action={t('auth.continue')}>
+        <TextField
+          {...form.field('code')}
+          label={t(recovery ? 'mfa.recovery_code' : 'gift.code')}
+          inputMode={recovery ? 'text' : 'numeric'}
+          autoComplete="one-time-code"
+          autoCapitalize="characters"
+          maxLength={20}
+          className="min-h-14 text-center text-2xl! font-bold tracking-widest tabular-nums"
+        />
+      </Form>
+      {onResend && (
+        <Button look="quiet" onClick={() => report(onResend(), t('auth.resent'))}>
+          {t('auth.resend')}
+        </Button>
+      )}
+      {sandboxUrl !== null && sentTo !== undefined && (
+        <a
+          href={`${sandboxUrl}/${sentTo.includes('@') ? 'inbox' : 'phone'}`}
+          target="_blank"
+          rel="noreferrer"
+          className="p-3 text-center text-sm text-soft underline"
+        >
+          {t('auth.demo_code')}
+        </a>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+import type { ParseKeys } from 'i18next';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useNavigate } from 'react-router-dom';
+import type { login } from '#common/identity/api/auth.ts';
+import { Button, buttonClass } from '#src/components/button.tsx';
+import { Form } from '#src/components/form.tsx';
+import { Page } from '#src/components/page.tsx';
+import { PasswordField } from '#src/components/password-field.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { useRegistrationSettings } from './auth-api.ts';
+import { badUsername, requiredProblem, USERNAME_INPUT } from '#src/lib/validate-fields.ts';
+import { deviceSecret } from './device-secret.ts';
+import { KeepSignedInField, staysByDefault } from './keep-signed-in.tsx';
+import { SignInNotices } from './sign-in-notices.tsx';
+import { beginSession, goConfirm } from './sign-in.ts';
+import { clearSteps, saveStep } from './step-token.ts';
+import { UnfinishedRegistration } from './unfinished-registration.tsx';
+
+const DEMO_ROLES: Record<string, ParseKeys | undefined> = {
+  member: 'auth.demo.member',
+  member2: 'auth.demo.member2',
+  grace: 'auth.demo.grace',
+  counter: 'auth.demo.counter',
+  bethel: 'auth.demo.bethel',
+  district: 'auth.demo.district',
+  area: 'auth.demo.area',
+  hq: 'auth.demo.hq',
+  admin: 'auth.demo.admin',
+  newchurch: 'auth.demo.newchurch',
+  pending: 'auth.demo.pending',
+  declined: 'auth.demo.declined',
+};
+
+export function LoginPage(): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const report = useReportFailure();
+  const settings = useRegistrationSettings().data;
+
+  const signIn = (body: {
+    username: string;
+    password: string;
+    keep_signed_in: boolean;
+  }): Promise<Failure | undefined> =>
+    runMutation<typeof login>(
+      { method: 'POST', path: 'auth/login', body: { ...body, device_secret: deviceSecret() } },
+      async (answer) => {
+        if ('access_token' in answer) return beginSession(answer);
+        await clearSteps();
+        if (!('mfa_access_token' in answer)) return goConfirm(navigate, answer);
+        await saveStep('mfaAccessToken', answer.mfa_access_token, answer);
+        return navigate(
+          answer.mfa_method === 'app'
+            ? '/security/authentication-app'
+            : '/security/mfa-authentication',
+        );
+      },
+    );
+  const form = useForm(
+    { username: '', password: '', keep_signed_in: staysByDefault() },
+    {
+      check: ({ username, password }) => ({
+        username: badUsername(t, username),
+        password: requiredProblem(t, password),
+      }),
+      send: signIn,
+    },
+  );
+
+  return (
+    <Page title={t('shell.sign_in')}>
+      <SignInNotices />
+      <UnfinishedRegistration />
+      <Form {...form.frame} action={t('shell.sign_in')}>
+        <TextField {...form.field('username')} {...USERNAME_INPUT} label={t('auth.username')} />
+        <PasswordField {...form.field('password')} label={t('auth.password')} />
+        <KeepSignedInField {...form.field('keep_signed_in')} />
+      </Form>
+      <div className="flex flex-col gap-2">
+        <Link to="/auth/forgot-password" className={buttonClass('quiet')}>
+          {t('auth.forgot')}
+        </Link>
+        <Link to="/auth/register" className={buttonClass('plain')}>
+          {t('auth.register')}
+        </Link>
+        <Link to="/give" className={buttonClass('quiet')}>
+          {t('auth.as_guest')}
+        </Link>
+        <Link to="/faqs" className={buttonClass('quiet')}>
+          {t('content.faqs')}
+        </Link>
+      </div>
+      {settings && settings.demo_logins.length > 0 && (
+        <section className="card p-3">
+          <h2 className="mb-2 text-sm font-semibold">{t('auth.demo_logins')}</h2>
+          <div className="grid grid-cols-2 gap-2 text-sm">
+            {settings.demo_logins.map(({ role, username, password }) => {
+              const label = DEMO_ROLES[role];
+              return (
+                <Button
+                  key={role}
+                  className="px-2! leading-tight"
+                  onClick={() => report(signIn({ ...form.values, username, password }))}
+                >
+                  {label ? t(label) : username}
+                </Button>
+              );
+            })}
+          </div>
+        </section>
+      )}
+    </Page>
+  );
+}

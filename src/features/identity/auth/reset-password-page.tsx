@@ -1,0 +1,113 @@
+import { TriangleAlert } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDispatch } from 'react-redux';
+import { Link, Navigate, useNavigate } from 'react-router-dom';
+import type { ResetAllowed, resetPassword } from '#common/identity/api/auth.ts';
+import type { PasswordRules } from '#common/identity/passwords.ts';
+import { buttonClass } from '#src/components/button.tsx';
+import { Form } from '#src/components/form.tsx';
+import { LoadFailure } from '#src/components/load-failure.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { Page } from '#src/components/page.tsx';
+import { isWeak, PasswordField } from '#src/components/password-field.tsx';
+import { Skeleton } from '#src/components/skeleton.tsx';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { showToast } from '#src/lib/feedback.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { useRegistrationSettings } from './auth-api.ts';
+import { BackToSignIn } from './back-to-sign-in.tsx';
+import { continueReset } from './continue-reset.ts';
+import { deviceSecret } from './device-secret.ts';
+import { endSession } from './sign-out.ts';
+import { clearSteps, useStep } from './step-token.ts';
+import { useLinkToken } from './use-link-token.ts';
+
+const EXPIRED = <Navigate to="/auth/forgot-password" state="expired" replace />;
+
+function CostOfReset({
+  cards,
+  recurring_offerings: offerings,
+  email,
+}: NonNullable<ResetAllowed['removes']>): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <>
+      <Notice tone="waiting" icon={TriangleAlert}>
+        {t(cards === 1 ? 'auth.reset_removes_card' : 'auth.reset_removes_cards', { cards })}{' '}
+        {offerings > 0 &&
+          t(offerings === 1 ? 'auth.reset_pauses_one' : 'auth.reset_pauses', { offerings })}{' '}
+        {email !== null && t('auth.reset_keeps', { to: email })}
+      </Notice>
+      {email !== null && (
+        <Link to="/auth/forgot-password" className={buttonClass('plain')}>
+          {t('auth.reset_by_email')}
+        </Link>
+      )}
+    </>
+  );
+}
+
+function NewPassword({ rules }: { rules: PasswordRules }): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const dispatch = useDispatch();
+  const [step, setStep] = useStep('passwordResetToken');
+  const done = async (): Promise<void> => {
+    await clearSteps();
+    await endSession();
+    dispatch(showToast(t('auth.password_set')));
+    await navigate('/auth/login', { replace: true });
+  };
+  const form = useForm(
+    { password: '' },
+    {
+      check: ({ password }) => ({ password: isWeak(password, rules) && t('errors.weak_password') }),
+      async send(body) {
+        const failure = await runMutation<typeof resetPassword>(
+          {
+            method: 'POST',
+            path: 'auth/reset-password',
+            body: { ...body, device_secret: deviceSecret() },
+          },
+          done,
+          { bearer: step?.token ?? '-' },
+        );
+        if (failure?.code === 'invalid_token') setStep(null);
+        return failure;
+      },
+    },
+  );
+  if (step === null) return EXPIRED;
+  return (
+    <Form {...form.frame} action={t('auth.save_password')}>
+      {step?.removes && <CostOfReset {...step.removes} />}
+      <PasswordField {...form.field('password')} label={t('auth.new_password')} rules={rules} />
+    </Form>
+  );
+}
+
+export function ResetPasswordPage(): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const settings = useRegistrationSettings();
+  const [failure, setFailure] = useState<Failure>();
+  const checking = useLinkToken((token) => continueReset(navigate, token).then(setFailure));
+  if (failure)
+    return failure.kind === 'refused' ? (
+      EXPIRED
+    ) : (
+      <LoadFailure failure={failure} onRetry={() => location.reload()} />
+    );
+  if (checking) return <Skeleton />;
+  return (
+    <Page title={t('auth.choose_password')}>
+      <Loaded query={settings}>
+        {(data) => <NewPassword rules={data.password_complexity_settings} />}
+      </Loaded>
+      <BackToSignIn />
+    </Page>
+  );
+}

@@ -1,0 +1,39 @@
+import type { NavigateFunction } from 'react-router-dom';
+import type { ConfirmationSent } from '#common/identity/api/auth.ts';
+import type { SignedIn } from '#common/identity/api/user.ts';
+import { changeSession } from '#src/offline/session.ts';
+import { takeUsersLanguage } from '#src/features/platform/settings/account-language.ts';
+import { noteActivity } from './last-activity.ts';
+import { clearSteps, saveStep } from './step-token.ts';
+
+/** Stores a new session. The guards then take the user where they wanted to go. */
+export async function beginSession({
+  access_token,
+  refresh_token,
+  outbox_key,
+  ...check
+}: SignedIn): Promise<void> {
+  await clearSteps();
+  noteActivity();
+  await changeSession(() => ({
+    accessToken: access_token,
+    refreshToken: refresh_token,
+    outboxKey: outbox_key,
+    check,
+  }));
+  takeUsersLanguage(check.user).catch(() => undefined);
+}
+
+/** Goes to the page that takes the code which has just been sent. */
+export async function goConfirm(
+  navigate: NavigateFunction,
+  sent: ConfirmationSent,
+  hasPhone?: boolean,
+): Promise<void> {
+  const { confirm_account_token: byMail, confirm_phone_token: bySms = '', sent_to } = sent;
+  await saveStep(byMail ? 'confirmAccountToken' : 'confirmPhoneToken', byMail ?? bySms, {
+    sent_to,
+    hasPhone,
+  });
+  await navigate(byMail ? '/auth/register/confirm-email' : '/auth/verify-phone');
+}

@@ -1,0 +1,78 @@
+import { ShieldAlert } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Navigate, useNavigate } from 'react-router-dom';
+import { isBlockedBy } from '#common/identity/access/gates.ts';
+import type { enrollMfa } from '#common/identity/api/mfa.ts';
+import type { MfaMethod, User } from '#common/identity/api/user.ts';
+import { Button } from '#src/components/button.tsx';
+import { ChoiceField } from '#src/components/choice-field.tsx';
+import { Form } from '#src/components/form.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { Page } from '#src/components/page.tsx';
+import { PasswordField } from '#src/components/password-field.tsx';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { useSession } from '#src/lib/use-user.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { signOut } from '../auth/sign-out.ts';
+import { saveStep } from '../auth/step-token.ts';
+import { readReturnPath } from '../auth/return-path.ts';
+import { ManageMfa } from './manage-mfa.tsx';
+
+function Enroll({ user }: { user: User }): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const available = { app: true, sms: user.meta.phone_verified, email: user.meta.email_verified };
+  const form = useForm<{ method: MfaMethod; password: string }>(
+    { method: 'app', password: '' },
+    {
+      check: ({ password }) => ({ password: requiredProblem(t, password) }),
+      send: (body) =>
+        runMutation<typeof enrollMfa>(
+          { method: 'POST', path: 'auth/mfa/enroll', body },
+          async (answer) => {
+            await saveStep('mfaAccessToken', answer.mfa_access_token, {
+              ...answer,
+              mfa_method: body.method,
+            });
+            await navigate(
+              body.method === 'app' ? '/security/activation-app' : '/security/mfa-activation',
+            );
+          },
+        ),
+    },
+  );
+  return (
+    <Form {...form.frame} action={t('mfa.set_up')}>
+      <p className="text-soft">{t('mfa.intro')}</p>
+      <ChoiceField
+        {...form.field('method')}
+        legend={t('mfa.choose')}
+        choices={(['app', 'sms', 'email'] as const)
+          .filter((value) => available[value])
+          .map((value) => ({ value, label: t(`mfa.method.${value}`) }))}
+      />
+      <PasswordField {...form.field('password')} label={t('auth.password')} />
+    </Form>
+  );
+}
+
+export function MfaPage(): ReactElement {
+  const { t } = useTranslation();
+  const { user, settings } = useSession();
+  const required = isBlockedBy('mfa_required', user, settings);
+  const [heldAtFirst] = useState(required);
+  if (heldAtFirst && !required) return <Navigate to={readReturnPath() ?? '/'} replace />;
+  return (
+    <Page title={t('mfa.title')}>
+      {required && (
+        <Notice tone="waiting" icon={ShieldAlert}>
+          {t('errors.mfa_required')}
+        </Notice>
+      )}
+      {user.mfa_conf ? <ManageMfa conf={user.mfa_conf} /> : <Enroll user={user} />}
+      {required && <Button onClick={signOut}>{t('auth.sign_out')}</Button>}
+    </Page>
+  );
+}

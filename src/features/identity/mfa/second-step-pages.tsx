@@ -1,0 +1,67 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, Navigate, useNavigate } from 'react-router-dom';
+import type { authenticateMfa, verifyMfaForReset } from '#common/identity/api/mfa.ts';
+import { buttonClass } from '#src/components/button.tsx';
+import { Page } from '#src/components/page.tsx';
+import { Skeleton } from '#src/components/skeleton.tsx';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { goSetPassword } from '../auth/continue-reset.ts';
+import { beginSession } from '../auth/sign-in.ts';
+import { useStep, type StepName } from '../auth/step-token.ts';
+import { SecondStep } from './second-step.tsx';
+
+interface SecondStepPageProps {
+  name: StepName;
+  startedAt: string;
+  onCode: (code: string, bearer: string) => Promise<Failure | undefined>;
+}
+
+function SecondStepPage({ name, startedAt, onCode }: SecondStepPageProps): ReactElement {
+  const { t } = useTranslation();
+  const [step] = useStep(name);
+  if (step === null) return <Navigate to={startedAt} replace />;
+  if (!step) return <Skeleton />;
+  return (
+    <Page title={t('mfa.second_step')}>
+      <SecondStep step={step} onCode={(code) => onCode(code, step.token)} />
+      <Link to={startedAt} className={buttonClass('quiet')}>
+        {t('mfa.start_again')}
+      </Link>
+    </Page>
+  );
+}
+
+export function SignInSecondStepPage(): ReactElement {
+  return (
+    <SecondStepPage
+      name="mfaAccessToken"
+      startedAt="/auth/login"
+      onCode={(code, bearer) =>
+        runMutation<typeof authenticateMfa>(
+          { method: 'POST', path: 'auth/mfa/authenticate', body: { code } },
+          beginSession,
+          { bearer },
+        )
+      }
+    />
+  );
+}
+
+export function ResetSecondStepPage(): ReactElement {
+  const navigate = useNavigate();
+  return (
+    <SecondStepPage
+      name="mfaPasswordResetToken"
+      startedAt="/auth/forgot-password"
+      onCode={(code, bearer) =>
+        runMutation<typeof verifyMfaForReset>(
+          { method: 'POST', path: 'auth/mfa/verify-password-reset-request', body: { code } },
+          (answer) => goSetPassword(navigate, answer),
+          { bearer },
+        )
+      }
+    />
+  );
+}

@@ -1,0 +1,19 @@
+import type { CallOutput } from '#common/platform/api/call.ts';
+import type { listNotifications } from '#common/identity/api/profile.ts';
+import { api, cached } from '#src/lib/api.ts';
+import { useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+
+const { useNotificationsQuery } = api.injectEndpoints({
+  endpoints: (build) => ({
+    notifications: build.query(
+      cached<typeof listNotifications, number>(
+        (page) => ({ method: 'GET', path: 'auth/notifications', query: { page } }),
+        'notifications',
+      ),
+    ),
+  }),
+});
+
+export function useNotifications(page: number): QueryState<CallOutput<typeof listNotifications>> {
+  return useQueryState(useNotificationsQuery(page));
+}

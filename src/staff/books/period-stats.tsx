@@ -1,0 +1,50 @@
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { StatsBlock } from '#common/books/api/church-figures.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { PERIODS, type DateSpan } from '#common/platform/periods.ts';
+import { Change } from '../change.tsx';
+import { formatCount } from '../format-count.ts';
+import { Stat } from '../panel.tsx';
+import { formatStretch } from './format-stretch.ts';
+import { keepSign } from './keep-sign.ts';
+
+interface PeriodStatsProps {
+  block: StatsBlock;
+  linkTo: (days: DateSpan) => string | undefined;
+}
+
+/** Today, this week, month and year, each against the period before. */
+export function PeriodStats({ block, linkTo }: PeriodStatsProps): ReactElement[] {
+  const { t } = useTranslation();
+  const money = (amountMinor: number): string => formatMoney(amountMinor, block.currency);
+  return PERIODS.map((period) => {
+    const { current, previous } = block[period];
+    return (
+      <Stat
+        key={period}
+        label={t(`church.period.${period}`)}
+        figure={money(current.giving_minor)}
+        to={linkTo({ from: current.from, to: current.to })}
+      >
+        <span className="flex flex-wrap gap-x-3 text-xs">
+          <span>
+            {t('church.gift_count', { total: formatCount(Math.max(current.gift_count, 0)) })}
+          </span>{' '}
+          <span>{t('church.giver_count', { total: formatCount(current.giver_count) })}</span>
+        </span>{' '}
+        <span className="mt-2 block text-xs">
+          {t(`church.before.${period}`, { amount: keepSign(money(previous.giving_minor)) })}{' '}
+          <Change now={current.giving_minor} before={previous.giving_minor} />
+        </span>{' '}
+        <span className="block text-xs tabular-nums">
+          {formatStretch(previous)
+            .split(' ')
+            .map((part) => (
+              <span key={part} className="inline-block whitespace-pre">{`${part} `}</span>
+            ))}
+        </span>
+      </Stat>
+    );
+  });
+}

@@ -1,0 +1,52 @@
+import { Pause } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { ChurchPlan, pauseChurchPlan } from '#common/giving/api/church-plans.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { Button } from '#src/components/button.tsx';
+import { Confirm } from '#src/components/confirm.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { useSaved } from '../use-saved.ts';
+
+export function PausePlan({ plan }: { plan: ChurchPlan }): ReactElement {
+  const { t } = useTranslation();
+  const [report, saved] = [useReportFailure(), useSaved()];
+  const [asking, setAsking] = useState(false);
+  const which = [
+    plan.giver?.name,
+    formatMoney(plan.total_minor, plan.currency),
+    t(`recurring.frequency.${plan.frequency}`),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+  const pause = (): void =>
+    report(
+      runMutation<typeof pauseChurchPlan>(
+        { method: 'POST', path: 'church/recurring-offerings/:id/pause', params: { id: plan._id } },
+        saved(t('church.pause_plan.done')),
+      ),
+    );
+  return (
+    <>
+      <Button
+        icon={Pause}
+        className="text-sm"
+        aria-label={`${t('recurring.pause')}: ${which}`}
+        onClick={() => setAsking(true)}
+      >
+        {t('recurring.pause')}
+      </Button>
+      {asking && (
+        <Confirm
+          title={t('church.pause_plan.title')}
+          text={t('church.pause_plan.text')}
+          action={t('recurring.pause')}
+          onConfirm={pause}
+          onClose={() => setAsking(false)}
+        >
+          <p className="font-semibold tabular-nums">{which}</p>
+        </Confirm>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,155 @@
+import { CircleHelp } from 'lucide-react';
+import { useEffect, useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type {
+  ChurchGiftDetail,
+  refundAnyGift,
+  refundChurchGift,
+  ShownRefund,
+} from '#common/giving/api/church-transactions.ts';
+import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
+import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
+import { parseAmount } from '#common/platform/money/parse-amount.ts';
+import { Button } from '#src/components/button.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { Facts, type Fact } from '#src/components/facts.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { TextField } from '#src/components/text-field.tsx';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { formatTime } from '#src/lib/format-time.ts';
+import { newId } from '#src/lib/new-id.ts';
+import { readStored, writeStored } from '#src/lib/web-storage.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '../form-dialog.tsx';
+import { useRefreshStaffQueries } from '../staff-queries.ts';
+import { giverOf } from './gift-columns.tsx';
+import { useMoney } from './money-scope.ts';
+import { RefundBadge, RefundNotice } from './refund-state.tsx';
+
+interface Asked {
+  refund_id: string;
+  amount: string;
+  reason: string;
+}
+
+/** A refund whose answer was lost is kept, so that asking again, even after a reload, is the same refund. */
+function unanswered(giftId: string): Asked | null {
+  return readStored('session', `refund.${giftId}`) as Asked | null;
+}
+
+export function RefundDialog({
+  gift,
+  onClose,
+}: {
+  gift: ChurchGiftDetail;
+  onClose: () => void;
+}): ReactElement {
+  const { t } = useTranslation();
+  const { api, at } = useMoney();
+  const refresh = useRefreshStaffQueries();
+  const { _id: id, currency, refundable_minor: leftMinor } = gift;
+  const [earlier] = useState(() => unanswered(id));
+  const [asked] = useState(() =>
+    earlier && !gift.refunds.some((refund) => refund._id === earlier.refund_id)
+      ? earlier
+      : { refund_id: newId(), amount: formatAmount(leftMinor, currency), reason: '' },
+  );
+  const [unknown, setUnknown] = useState(asked === earlier);
+  const left = formatMoney(leftMinor, currency);
+  const standing = gift.refunds.filter(({ status }) => status !== 'failed');
+
+  // The refund may be seen on the gift before, or without, the answer to the request.
+  const [answered, setAnswered] = useState<ShownRefund>();
+  const made = gift.refunds.find((refund) => refund._id === asked.refund_id) ?? answered;
+  useEffect(() => {
+    if (made) writeStored('session', `refund.${id}`, null);
+  }, [made, id]);
+  const minorOf = (typed: string): number => {
+    const read = parseAmount(typed, currency);
+    return read.kind === 'amount' ? read.amountMinor : 0;
+  };
+
+  const form = useForm(
+    { amount_minor: asked.amount, reason: asked.reason },
+    {
+      check: ({ amount_minor: typed, reason }) => ({
+        amount_minor:
+          minorOf(typed) <= 0
+            ? t('give.problem.not_a_number', { example: formatAmount(leftMinor, currency) })
+            : minorOf(typed) > leftMinor && t('errors.refund_too_large'),
+        reason: requiredProblem(t, reason),
+      }),
+      async send({ amount_minor: amount, reason }) {
+        writeStored('session', `refund.${id}`, { ...asked, amount, reason });
+        const body = { ...at, refund_id: asked.refund_id, amount_minor: minorOf(amount), reason };
+        const failure = await runMutation<typeof refundChurchGift | typeof refundAnyGift>(
+          { method: 'POST', path: `${api}/transactions/:id/refund`, params: { id }, body },
+          setAnswered,
+        );
+        const lost = failure?.kind === 'unanswered';
+        if (!lost) writeStored('session', `refund.${id}`, null);
+        setUnknown(lost);
+        refresh();
+        return lost ? undefined : failure;
+      },
+    },
+  );
+  if (made) {
+    return (
+      <Dialog title={t('church.refund_title')} onClose={onClose}>
+        <RefundNotice refund={made} amount={formatMoney(made.amount_minor, currency)} />
+        <Button onClick={onClose}>{t('shell.close')}</Button>
+      </Dialog>
+    );
+  }
+  const amountMinor = minorOf(form.values.amount_minor);
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t('church.refund_title')}
+      text={t('church.refund_text')}
+      look="danger"
+      action={
+        amountMinor > 0
+          ? t('church.refund_amount', { amount: formatMoney(amountMinor, currency) })
+          : t('church.refund')
+      }
+      onClose={onClose}
+    >
+      <Facts
+        rows={[
+          [t('church.giver'), giverOf(t, gift)],
+          ...standing.map((refund): Fact => [
+            t('church.refunded_on', { date: formatTime(refund.created_at) }),
+            <span key={refund._id}>
+              {formatMoney(refund.amount_minor, refund.currency)}{' '}
+              <RefundBadge status={refund.status} />
+            </span>,
+          ]),
+        ]}
+      />
+      {unknown && (
+        <div role="alert">
+          <Notice tone="waiting" icon={CircleHelp}>
+            {t('church.refund_unknown')}
+          </Notice>
+        </div>
+      )}
+      <TextField
+        {...form.field('amount_minor')}
+        label={t('give.amount')}
+        hint={t('church.refund_left', { amount: left })}
+        inputMode="decimal"
+        autoComplete="off"
+        maxLength={24}
+      />
+      <TextField
+        {...form.field('reason')}
+        label={t('church.reason')}
+        autoComplete="off"
+        maxLength={MAX_REASON_LENGTH}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,56 @@
+import { CircleOff } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { releaseAnyRefund, releaseChurchRefund } from '#common/payments/api/refunds.ts';
+import { Button } from '#src/components/button.tsx';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { useForm } from '#src/lib/use-form.ts';
+import { FormDialog } from '../form-dialog.tsx';
+import { useRefreshStaffQueries } from '../staff-queries.ts';
+
+interface Props {
+  refundId: string;
+  api: 'church' | 'admin';
+}
+
+function ReleaseDialog({ refundId, api, onClose }: Props & { onClose: () => void }): ReactElement {
+  const { t } = useTranslation();
+  const refresh = useRefreshStaffQueries();
+  const form = useForm(
+    {},
+    {
+      send: () =>
+        runMutation<typeof releaseChurchRefund | typeof releaseAnyRefund>(
+          { method: 'POST', path: `${api}/refunds/:id/release`, params: { id: refundId } },
+          () => {
+            refresh();
+            onClose();
+          },
+        ),
+    },
+  );
+  return (
+    <FormDialog
+      {...form.frame}
+      title={t('church.release_title')}
+      text={t('church.release_text')}
+      look="danger"
+      action={t('church.release_confirm')}
+      onClose={onClose}
+    />
+  );
+}
+
+/** For a refund that got no answer. What became of it shows where the refund is listed. */
+export function ReleaseRefund(props: Props): ReactElement {
+  const { t } = useTranslation();
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <Button icon={CircleOff} onClick={() => setAsking(true)}>
+        {t('church.release')}
+      </Button>
+      {asking && <ReleaseDialog {...props} onClose={() => setAsking(false)} />}
+    </>
+  );
+}

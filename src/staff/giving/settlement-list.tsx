@@ -1,0 +1,194 @@
+import { Landmark, RefreshCw } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useTranslation } from 'react-i18next';
+import type {
+  getWholeSummary,
+  listAllSettlements,
+  refreshAnySettlements,
+} from '#common/console/api/admin-money.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
+import type {
+  getSettlementSummary,
+  listSettlements,
+  refreshSettlements,
+  SettlementStatus,
+  ShownSettlement,
+} from '#common/payments/api/church-settlements.ts';
+import { formatDay } from '#common/platform/days.ts';
+import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
+import { Button } from '#src/components/button.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { RowLink, type Column } from '../data-table.tsx';
+import { formatCount } from '../format-count.ts';
+import { Stat, Stats } from '../panel.tsx';
+import { ResourceList } from '../resource-list.tsx';
+import { useOfflineStaffQuery, useRefreshStaffQueries } from '../staff-queries.ts';
+import { FlaggedSettlements } from './flagged-settlements.tsx';
+import { useMoney } from './money-scope.ts';
+import { SettlementBadges } from './settlement-badges.tsx';
+
+const PARTS = {
+  gross: 'church.gross',
+  fees: 'church.fees',
+  refunds: 'church.refunds',
+  unmatched: 'church.flag.unmatched',
+  difference: 'church.unexplained',
+} as const;
+const STATUSES: SettlementStatus[] = ['pending', 'processing', 'paid', 'failed'];
+
+function Standing({ data }: { data: CallOutput<typeof getSettlementSummary> }): ReactElement {
+  const { t } = useTranslation();
+
+  return (
+    <>
+      {data.currencies.map(({ currency, ...block }) => (
+        <Stats key={currency}>
+          <Stat label={t('church.paid_out')} figure={formatMoney(block.paid_out_minor, currency)} />
+          <Stat
+            label={t('church.unsettled')}
+            figure={formatMoney(block.unsettled_minor, currency)}
+          />
+          <Stat
+            label={t('church.refunds_owed')}
+            figure={formatMoney(block.refunds_owed_minor, currency)}
+          />
+          <Stat
+            label={t('church.flag.overdue')}
+            figure={formatMoney(block.overdue_minor, currency)}
+          >
+            {block.overdue_count > 0 && (
+              <span className="text-xs font-medium text-bad">
+                {t('church.overdue_gifts', { total: formatCount(block.overdue_count) })}
+              </span>
+            )}
+          </Stat>
+        </Stats>
+      ))}
+      <FlaggedSettlements count={data.flagged_count} />
+    </>
+  );
+}
+
+/** Only a paid settlement has a figure here, so that the column sums to the bank's. */
+function Banked({ settlement }: { settlement: ShownSettlement }): ReactElement {
+  const { t } = useTranslation();
+  const { status, payout_minor: minor, currency } = settlement;
+  const amount = formatMoney(minor, currency);
+  if (status === 'paid') return <strong>{amount}</strong>;
+  return (
+    <span className="text-sm font-normal text-soft">
+      {t(status === 'failed' ? 'church.payout_not_paid' : 'church.payout_to_come', { amount })}
+    </span>
+  );
+}
+
+export function SettlementList({ emptyText }: { emptyText: string }): ReactElement {
+  const { t } = useTranslation();
+  const report = useReportFailure();
+  const refresh = useRefreshStaffQueries();
+  const { api, at, pathTo, manyChurches, churchFilter, paidChurchId } = useMoney();
+  const title = t('home.church.menu.settlements');
+  const standing = useOfflineStaffQuery<typeof getSettlementSummary | typeof getWholeSummary>({
+    method: 'GET',
+    path: `${api}/settlements/summary`,
+    query: at,
+  });
+  const amount = (name: keyof typeof PARTS): Column<ShownSettlement> => ({
+    title: t(PARTS[name]),
+    figure: true,
+    cell: (row) => row[`${name}_minor`] !== 0 && formatAmount(row[`${name}_minor`], row.currency),
+  });
+  const askGateway = (church_id: string): void =>
+    report(
+      runMutation<typeof refreshSettlements | typeof refreshAnySettlements>(
+        { method: 'POST', path: `${api}/settlements/refresh`, body: { church_id } },
+        refresh,
+      ),
+      t('church.up_to_date'),
+    );
+  return (
+    <>
+      <Loaded query={standing}>{(data) => <Standing data={data} />}</Loaded>
+      <ResourceList<typeof listSettlements | typeof listAllSettlements>
+        label={title}
+        path={`${api}/settlements`}
+        scope={at}
+        searchLabel={t('church.search_settlements')}
+        filters={[
+          ...churchFilter,
+          'days',
+          {
+            name: 'status',
+            label: t('history.status'),
+            choices: STATUSES.map((value) => ({
+              value,
+              label: t(`church.settlement_status.${value}`),
+            })),
+          },
+          {
+            name: 'open',
+            label: t('church.into_bank_yet'),
+            choices: [{ value: 'true', label: t('church.not_paid_out') }],
+          },
+          {
+            name: 'flagged',
+            label: t('church.trouble'),
+            choices: [{ value: 'true', label: t('church.flagged') }],
+          },
+        ]}
+        defaultSort="-date"
+        exportable
+        actions={
+          paidChurchId !== undefined && (
+            <Button icon={RefreshCw} onClick={() => askGateway(paidChurchId)}>
+              {t('church.ask_gateway')}
+            </Button>
+          )
+        }
+        empty={{
+          icon: Landmark,
+          title: t('church.no_settlements'),
+          text: emptyText,
+        }}
+        columns={[
+          {
+            title: t('gift.date'),
+            sort: 'date',
+            card: 'title',
+            cell: (row) => (
+              <RowLink to={pathTo(`/settlements/${row._id}`)}>{formatDay(row.day)}</RowLink>
+            ),
+          },
+          manyChurches && {
+            title: t('home.church.title'),
+            cell: (row) => row.church.name,
+          },
+          {
+            title: t('church.gifts'),
+            figure: true,
+            card: 'hidden',
+            cell: (row) => formatCount(row.gift_count),
+          },
+          amount('gross'),
+          amount('fees'),
+          amount('refunds'),
+          amount('unmatched'),
+          amount('difference'),
+          {
+            title: t('church.into_bank'),
+            sort: 'amount',
+            figure: true,
+            card: 'aside',
+            cell: (row) => <Banked settlement={row} />,
+          },
+          {
+            title: t('history.status'),
+            card: 'aside',
+            cell: (row) => <SettlementBadges settlement={row} />,
+          },
+        ]}
+      />
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { useTranslation } from 'react-i18next';
+import type { listGivenTypes } from '#common/console/api/admin-money.ts';
+import type { listChurchTypes } from '#common/churches/api/church-profile.ts';
+import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
+import { DIRECT_METHODS } from '#common/giving/gifts.ts';
+import { nameIn } from '#common/platform/languages.ts';
+import { describeGiven } from '#src/features/giving/history/describe-given.ts';
+import type { Filter } from '../filter-bar.tsx';
+import { useOfflineStaffQuery } from '../staff-queries.ts';
+import { useMoney } from './money-scope.ts';
+
+/** The filters that the list and the report share. */
+export function useGiftFilters(): Filter[] {
+  const { t, i18n } = useTranslation();
+  const { api, at, churchFilter } = useMoney();
+  const types =
+    useOfflineStaffQuery<typeof listChurchTypes | typeof listGivenTypes>({
+      method: 'GET',
+      path: api === 'admin' ? 'admin/transactions/offering-types' : 'church/offering-types',
+      query: { ...at, limit: MAX_PAGE_SIZE },
+    }).data?.data ?? [];
+  return [
+    ...churchFilter,
+    'days',
+    {
+      name: 'offering_type_id',
+      label: t('give.offering_type'),
+      choices: types.map(({ _id, names }) => ({ value: _id, label: nameIn(names, i18n.language) })),
+    },
+    {
+      name: 'method',
+      label: t('gift.method'),
+      choices: (['mobile_money', 'card', ...DIRECT_METHODS] as const).map((value) => ({
+        value,
+        label: describeGiven(t, { kind: value }),
+      })),
+    },
+  ];
+}

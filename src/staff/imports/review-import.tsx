@@ -1,0 +1,230 @@
+import { CircleAlert, CircleCheck } from 'lucide-react';
+import { useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import type { ImportPreview, ImportUpload } from '#common/imports/api/imports.ts';
+import { IMPORT_OUTCOMES } from '#common/imports/imports.ts';
+import { Button } from '#src/components/button.tsx';
+import { Confirm } from '#src/components/confirm.tsx';
+import { Loaded } from '#src/components/loaded.tsx';
+import { Notice } from '#src/components/notice.tsx';
+import { Page } from '#src/components/page.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { formatCount } from '../format-count.ts';
+import { Panel, Stat, Stats } from '../panel.tsx';
+import { Progress } from '../progress.tsx';
+import { useStaffQuery, useRefreshStaffQueries, useSetStaffQueryData } from '../staff-queries.ts';
+import { usePolling } from '../use-polling.ts';
+import {
+  PATIENTLY,
+  type AdjustUpload,
+  type DiscardUpload,
+  type GetUpload,
+  type ImportUploaded,
+  type UploadsPath,
+} from './import-calls.ts';
+import { ImportChanges } from './import-changes.tsx';
+import { ColumnMatches, DateQuestion, type ChoiceChanges } from './import-choices.tsx';
+import {
+  ImportCautions,
+  ImportProblems,
+  ImportRows,
+  showValueBy,
+  type ValueWords,
+} from './import-findings.tsx';
+import { PersonQuestions, WordQuestions } from './import-questions.tsx';
+import { UndoImport, UndoneImport } from './undo-import.tsx';
+
+interface ReviewImportProps {
+  uploads: UploadsPath;
+  /** What a caution may mean for this kind of file. */
+  cautionText: string;
+  id: string;
+  /** Where another file is chosen. */
+  startPath: string;
+  /** Words for values that are codes. */
+  wordValue?: ValueWords;
+  pathOfMember?: (id: string) => string;
+  /** What to do next, once it is imported. */
+  children: ReactNode;
+}
+
+function ImportCountStats({
+  upload: { row_count: rows, counts },
+}: {
+  upload: ImportUpload;
+}): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <Stats>
+      <Stat label={t('importer.rows')} figure={formatCount(rows)} />
+      {IMPORT_OUTCOMES.map((outcome) => (
+        <Stat
+          key={outcome}
+          label={t(`importer.outcome.${outcome}`)}
+          figure={formatCount(counts[outcome])}
+        />
+      ))}
+    </Stats>
+  );
+}
+
+function OpenImport({
+  upload,
+  preview,
+  uploads,
+  cautionText,
+  id,
+  startPath,
+  wordValue,
+}: Omit<ReviewImportProps, 'children'> & {
+  upload: ImportUpload;
+  preview: ImportPreview;
+}): ReactElement {
+  const { t } = useTranslation();
+  const [navigate, report, refresh] = [useNavigate(), useReportFailure(), useRefreshStaffQueries()];
+  const [sending, setSending] = useState<ChoiceChanges[]>([]);
+  const lastSent = useRef<Promise<unknown>>(Promise.resolve());
+  const busy = sending.length > 0;
+  const [discarding, setDiscarding] = useState(false);
+  const [confirming, setConfirming] = useState(false);
+  const one = { path: `${uploads}/:id`, params: { id } } as const;
+  const setUpload = useSetStaffQueryData<GetUpload>({ ...one, method: 'GET' });
+  // Each change checks the whole file again, so they are sent in turn, and staff need not wait to make the next.
+  function adjust(body: ChoiceChanges): void {
+    setSending((all) => [...all, body]);
+    const sent = lastSent.current
+      .then(() => runMutation<AdjustUpload>({ ...one, method: 'PUT', body }, setUpload, PATIENTLY))
+      .finally(() => setSending((all) => all.filter((each) => each !== body)));
+    lastSent.current = Promise.allSettled([sent]);
+    report(sent);
+  }
+  const show = showValueBy(wordValue);
+  const asking = { preview, sending, show, onChange: adjust };
+  const start = (): void =>
+    report(
+      runMutation<ImportUploaded>(
+        { ...one, method: 'POST', path: `${uploads}/:id/import` },
+        refresh,
+      ),
+    );
+  const discard = (): void =>
+    report(runMutation<DiscardUpload>({ ...one, method: 'DELETE' }, () => navigate(startPath)));
+  const hasProblems = preview.problem_count > 0;
+  const isGrave = preview.cautions.some(
+    ({ cause }) => cause !== 'adds_place' && cause !== 'repeated',
+  );
+  return (
+    <div aria-busy={busy} className="flex flex-col gap-4">
+      {upload.status === 'failed' && (
+        <Notice tone="bad" icon={CircleAlert}>
+          {t('importer.failed')}
+        </Notice>
+      )}
+      {hasProblems ? (
+        <ImportProblems uploads={uploads} id={id} preview={preview} />
+      ) : (
+        <ImportCountStats upload={upload} />
+      )}
+      <DateQuestion preview={preview} onChange={adjust} />
+      <WordQuestions {...asking} />
+      <PersonQuestions {...asking} />
+      {!hasProblems && <ImportCautions uploads={uploads} id={id} preview={preview} />}
+      <ImportChanges id={id} changes={preview.changes} total={upload.counts.changed} show={show} />
+      <ColumnMatches preview={preview} onChange={adjust} />
+      <ImportRows preview={preview} show={show} />
+      <div className="flex flex-wrap items-center gap-2 max-sm:flex-col max-sm:items-stretch">
+        <Button
+          look="main"
+          disabled={busy || upload.status === 'attention'}
+          onClick={isGrave ? () => setConfirming(true) : start}
+        >
+          {t('importer.import')}
+        </Button>
+        <Button onClick={() => void navigate(startPath)}>{t('importer.choose_another')}</Button>
+        <Button look="quiet" onClick={() => setDiscarding(true)}>
+          {t('importer.discard')}
+        </Button>
+        <p className="text-sm text-soft">
+          {t(
+            upload.status === 'attention' && !hasProblems
+              ? 'importer.answer_first'
+              : 'importer.all_or_nothing',
+          )}
+        </p>
+      </div>
+      {confirming && (
+        <Confirm
+          title={t('importer.cautions')}
+          text={cautionText}
+          action={t('importer.import_anyway')}
+          onConfirm={start}
+          onClose={() => setConfirming(false)}
+        />
+      )}
+      {discarding && (
+        <Confirm
+          title={upload.name}
+          text={t('importer.discard_text')}
+          action={t('importer.discard')}
+          onConfirm={discard}
+          onClose={() => setDiscarding(false)}
+        />
+      )}
+    </div>
+  );
+}
+
+/** One file, from its preview through its progress to its result. */
+export function ReviewImport({ children, ...props }: ReviewImportProps): ReactElement {
+  const { t } = useTranslation();
+  const query = useStaffQuery<GetUpload>({
+    method: 'GET',
+    path: `${props.uploads}/:id`,
+    params: { id: props.id },
+  });
+  const working = query.data?.status === 'checking' || query.data?.status === 'saving';
+  usePolling(working, query.retry);
+  return (
+    <Page title={query.data?.name ?? t('importer.import')} wide>
+      <Loaded query={query}>
+        {(upload) => {
+          const {
+            status,
+            preview,
+            undone,
+            undo_until: until,
+            checked_count: done,
+            row_count: total,
+          } = upload;
+          if (working) {
+            const saving = status === 'saving';
+            const label = saving
+              ? t('importer.saving')
+              : t('importer.checking', { done: formatCount(done), total: formatCount(total) });
+            return (
+              <Panel title={t('importer.status.saving')}>
+                <Progress label={label} done={saving ? undefined : done} total={total} />
+                <p className="text-sm text-soft">{t('importer.may_leave')}</p>
+              </Panel>
+            );
+          }
+          if (preview) return <OpenImport {...props} upload={upload} preview={preview} />;
+          if (undone) return <UndoneImport undone={undone} pathOfMember={props.pathOfMember} />;
+          return (
+            <>
+              <output>
+                <Notice tone="good" icon={CircleCheck}>
+                  {t('importer.done')}
+                </Notice>
+              </output>
+              <ImportCountStats upload={upload} />
+              {children}
+              {until && <UndoImport id={props.id} until={until} />}
+            </>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}

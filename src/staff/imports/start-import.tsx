@@ -1,0 +1,111 @@
+import { Download, FileSpreadsheet, Upload } from 'lucide-react';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useLocation, useNavigate } from 'react-router-dom';
+import { MAX_IMPORT_BYTES } from '#common/imports/imports.ts';
+import { Badge } from '#src/components/badge.tsx';
+import { Button } from '#src/components/button.tsx';
+import { FileButton } from '#src/components/file-button.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { toFormData } from '#src/lib/files.ts';
+import { formatTime } from '#src/lib/format-time.ts';
+import { currentLanguage } from '#src/lib/i18n.ts';
+import { useDownload } from '#src/lib/use-download.ts';
+import type { Failure } from '#src/offline/exchange.ts';
+import { RowLink } from '../data-table.tsx';
+import { formatCount } from '../format-count.ts';
+import { Panel } from '../panel.tsx';
+import { Progress } from '../progress.tsx';
+import { ResourceList } from '../resource-list.tsx';
+import type { GetSample, ListUploads, UploadFile, UploadsPath } from './import-calls.ts';
+
+const FILE_TYPES = ['.csv', '.tsv', '.txt', '.xlsx'];
+const FORMATS = ['xlsx', 'csv'] as const;
+
+/** Takes a file, and lists earlier ones. Each opens at its id under this address. */
+export function StartImport({
+  uploads,
+  at = {},
+  children,
+}: {
+  uploads: UploadsPath;
+  /** Names the church in a call. */
+  at?: Record<string, string>;
+  children: ReactNode;
+}): ReactElement {
+  const { search } = useLocation();
+  const church = new URLSearchParams(search).get('church');
+  const pathTo = (id: string): string => (church ? `${id}?church=${church}` : id);
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const report = useReportFailure();
+  const downloader = useDownload();
+  const [reading, setReading] = useState<string>();
+
+  async function upload(file: File): Promise<Failure | undefined> {
+    if (file.size > MAX_IMPORT_BYTES) return { kind: 'refused', code: 'spreadsheet_too_large' };
+    setReading(file.name);
+    const failure = await runMutation<UploadFile>(
+      { method: 'POST', path: uploads, body: at },
+      ({ _id }) => navigate(pathTo(_id)),
+      { form: toFormData(at, 'file', [file]) },
+    );
+    setReading(undefined);
+    return failure;
+  }
+  const sample = (format: (typeof FORMATS)[number]): void =>
+    downloader.start<GetSample>({
+      method: 'GET',
+      path: uploads === 'admin/csv-uploads' ? 'admin/sample-csv-file' : `${uploads}/sample`,
+      query: { format, language: currentLanguage() },
+    });
+
+  return (
+    <>
+      <Panel title={t('importer.your_file')}>
+        <div className="flex max-w-3xl flex-col gap-2 text-soft">
+          {children}
+          <p>{t('importer.limits')}</p>
+        </div>
+        {reading === undefined ? (
+          <div className="flex flex-wrap gap-2 max-sm:flex-col">
+            <FileButton
+              label={t('importer.choose')}
+              icon={Upload}
+              types={FILE_TYPES}
+              onPick={([file]) => file && report(upload(file))}
+            />
+            {FORMATS.map((format) => (
+              <Button key={format} look="quiet" icon={Download} onClick={() => sample(format)}>
+                {t('importer.sample', { format: t(`history.format.${format}`) })}
+              </Button>
+            ))}
+          </div>
+        ) : (
+          <Progress label={t('importer.reading', { name: reading })} total={1} />
+        )}
+      </Panel>
+      <ResourceList<ListUploads>
+        label={t('importer.earlier')}
+        path={uploads}
+        scope={at}
+        empty={{ icon: FileSpreadsheet, title: t('importer.none'), text: t('importer.none_text') }}
+        columns={[
+          {
+            title: t('importer.file'),
+            card: 'title',
+            cell: (row) => <RowLink to={pathTo(row._id)}>{row.name}</RowLink>,
+          },
+          { title: t('gift.date'), card: 'under', cell: (row) => formatTime(row.uploaded_at) },
+          { title: t('importer.by'), cell: (row) => row.uploaded_by },
+          { title: t('importer.rows'), figure: true, cell: (row) => formatCount(row.row_count) },
+          {
+            title: t('history.status'),
+            card: 'aside',
+            cell: ({ status }) => <Badge status={status} label={t(`importer.status.${status}`)} />,
+          },
+        ]}
+      />
+    </>
+  );
+}

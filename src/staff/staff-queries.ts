@@ -1,0 +1,76 @@
+import { skipToken } from '@reduxjs/toolkit/query';
+import { useDispatch } from 'react-redux';
+import type { Call, CallOutput } from '#common/platform/api/call.ts';
+import { api, callApi, cached, type Cached, type Result } from '#src/lib/api.ts';
+import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import type { ApiRequest } from '#src/offline/request.ts';
+
+function justFetched(value: unknown): Cached<unknown> {
+  return { value, fetchedAt: Date.now(), stored: false };
+}
+
+async function askAfresh(call: ApiRequest<Call>): Promise<Result<Cached<unknown>>> {
+  const result = await callApi(call);
+  return 'error' in result ? result : { data: justFetched(result.data) };
+}
+
+const staffApi = api.injectEndpoints({
+  endpoints: (build) => ({
+    kept: build.query(cached<Call, ApiRequest<Call>>((call) => call, 'church')),
+    // An answer that no screen shows is not refreshed either, so it is dropped at once.
+    passing: build.query({ providesTags: ['church'], queryFn: askAfresh, keepUnusedDataFor: 0 }),
+    listed: build.query({ providesTags: ['church'], queryFn: askAfresh }),
+  }),
+});
+
+const { useKeptQuery, usePassingQuery, useListedQuery } = staffApi;
+
+/** Figures that are kept on the device, so that their screen opens with no network. */
+export function useOfflineStaffQuery<C extends Call>(
+  call: ApiRequest<C>,
+): QueryState<CallOutput<C>> {
+  const query: QueryState<unknown> = useQueryState(useKeptQuery(call, ON_EACH_VISIT));
+  return query as QueryState<CallOutput<C>>;
+}
+
+/**
+ * For what may name people, and so is never kept on the device. It refreshes live, and never gives
+ * what an earlier visit fetched, so a form can start from it.
+ */
+export function useStaffQuery<C extends Call>(
+  call: ApiRequest<C> | null,
+): QueryState<CallOutput<C>> {
+  const query: QueryState<unknown> = useQueryState(
+    usePassingQuery(call ?? skipToken, ON_EACH_VISIT),
+  );
+  return query as QueryState<CallOutput<C>>;
+}
+
+/** For a change that answers with the whole record: makes that what `useStaffQuery` gives, so that no screen needs its own copy. */
+export function useSetStaffQueryData<C extends Call>(
+  arg: ApiRequest<C>,
+): (answer: CallOutput<C>) => void {
+  const dispatch = useDispatch();
+  return (answer) =>
+    void dispatch(
+      staffApi.util.upsertQueryEntries([
+        { endpointName: 'passing', arg, value: justFetched(answer) },
+      ]),
+    );
+}
+
+/** As `useStaffQuery`, but the last visit's rows show until fresh ones come, so that Back keeps its place in a list. */
+export function useStaffListQuery<C extends Call>(
+  call: ApiRequest<C> | null,
+): QueryState<CallOutput<C>> {
+  const query: QueryState<unknown> = useQueryState(
+    useListedQuery(call ?? skipToken, ON_EACH_VISIT),
+  );
+  return query as QueryState<CallOutput<C>>;
+}
+
+/** Gives what to call after a change, so that every staff screen shows it at once. */
+export function useRefreshStaffQueries(): () => void {
+  const dispatch = useDispatch();
+  return () => void dispatch(api.util.invalidateTags(['church']));
+}
