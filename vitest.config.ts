@@ -12,14 +12,14 @@ const LIMITS = {
 const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
 /** These need no database, or bring their own. */
 const STANDALONE =
-  'server/{{cli,documents,providers}/**/*,db/{open-embedded,quick-client},modules/{imports/read-rows,events/bookings/choose-beds}}.test.ts';
+  'server/{{cli,platform/documents,providers}/**/*,platform/db/{open-embedded,quick-client},imports/core/read-rows,events/bookings/choose-beds}.test.ts';
 const COMMANDS = 'server/cli/**/*.test.ts';
 
 const EVERY_FILE = 'server/**/*.test.ts';
 /** What `npm test` repeats on the embedded engine, which the commands' and browser tests use too. */
 const ON_BOTH_ENGINES = [
   'server/backup/**/*.test.ts',
-  'server/modules/{giving,installation,ledger}/**/*.test.ts',
+  'server/{giving/{core,give},platform/installation,books/core}/**/*.test.ts',
   'server/books/reports/totals-agree.test.ts',
 ];
 

@@ -2,9 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { percentile } from './support/percentile.ts';
 import { giversAt, type Givers } from './support/give.ts';
 import { send } from './support/http.ts';
+import { percentile } from './support/percentile.ts';
 import { withDataSets, type Served } from './support/serve.ts';
 import { machine, verdict } from './support/verdict.ts';
 

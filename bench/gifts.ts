@@ -1,9 +1,9 @@
 // Whole gifts per second through one server process, against a bare route on the same database.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { percentile } from './support/percentile.ts';
 import { giversAt } from './support/give.ts';
 import { call } from './support/http.ts';
+import { percentile } from './support/percentile.ts';
 import { startProgram, withDataSets, type Served } from './support/serve.ts';
 import { machine, verdict } from './support/verdict.ts';
 

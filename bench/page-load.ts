@@ -4,8 +4,8 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Browser, BrowserContext, Page } from '@playwright/test';
 import { newPage, PHONE, withBrowser, withDemo } from '../scripts/screens/demo-browser.ts';
-import { percentile } from './support/percentile.ts';
 import { startEmptyApp } from './support/empty-app.ts';
+import { percentile } from './support/percentile.ts';
 import { readNumber } from './support/read-number.ts';
 import { startSlowLink, type SlowLink } from './support/slow-link.ts';
 

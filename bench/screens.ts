@@ -3,8 +3,8 @@ import { parseArgs } from 'node:util';
 import { groupBy } from '#common/platform/group-by.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { STAFF_AT } from './national/generate.ts';
-import { percentile } from './support/percentile.ts';
 import { call } from './support/http.ts';
+import { percentile } from './support/percentile.ts';
 import {
   SAMPLES_SQL,
   screenCalls,

@@ -3,10 +3,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { startDemo } from './support/start-demo.ts';
 import { fuzzRoutes } from './support/fuzz/fuzz-routes.ts';
 import { readNumber } from './support/read-number.ts';
 import { startBenchPostgres } from './support/start-bench-postgres.ts';
+import { startDemo } from './support/start-demo.ts';
 
 const { values: options } = parseArgs({
   options: {

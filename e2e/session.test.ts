@@ -1,5 +1,5 @@
-import { giftRows, stored } from './support/member-steps.ts';
 import { at, expect, follow, signIn, signOut, test, typeSignIn } from './support/accounts.ts';
+import { giftRows, stored } from './support/member-steps.ts';
 import {
   amountField,
   approveTheOneCharge,

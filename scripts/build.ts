@@ -1,8 +1,8 @@
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build as bundle } from 'esbuild';
 import { build as buildApp } from 'vite';
-import { enforceBudgets, weighApp } from './build/budgets.ts';
 import { EMPTY_CLUSTER } from '#server/platform/db/empty-cluster.ts';
+import { enforceBudgets, weighApp } from './build/budgets.ts';
 import { compressFolder } from './build/compress.ts';
 import { emptyDatabase } from './build/empty-database.ts';
 import { enforceDependencies } from './build/runtime-packages.ts';

@@ -1,5 +1,5 @@
-import { ERRORS } from '#common/platform/errors.ts';
 import { REASONS } from '#common/giving/gifts.ts';
+import { ERRORS } from '#common/platform/errors.ts';
 import { endpointProblems } from './check/endpoint-names.ts';
 import { importProblems } from './check/import-directions.ts';
 import { readSources } from './check/source-files.ts';

@@ -1,12 +1,12 @@
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { seedReferenceData } from '#server/app.ts';
 import { seedAccounts } from '#server/demo/seed-accounts.ts';
 import { seedChurches } from '#server/demo/seed-churches.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { seedReferenceData } from '#server/app.ts';
-import { addAccount } from '#server/identity/core/account-store.ts';
-import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
 import { describePayableChurch } from '#server/giving/give/describe-payable-church.ts';
+import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
+import { addAccount } from '#server/identity/core/account-store.ts';
 import { addPerson } from '#server/members/core/people.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 
 export interface Assembly {
   churchId: string;

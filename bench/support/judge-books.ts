@@ -2,10 +2,10 @@ import { sql } from 'drizzle-orm';
 import { groupBy } from '#common/platform/group-by.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { Transaction, World } from '#sandbox/world.ts';
-import { queryRows, type Db } from '#server/platform/db/database.ts';
-import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
 import { INTEGRITY_CHECKS } from '#server/app.ts';
 import { openFlags } from '#server/payments/core/owed-back.ts';
+import { queryRows, type Db } from '#server/platform/db/database.ts';
+import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
 import { referenceOf, type Intent, type Intents } from './intents.ts';
 
 interface Booked extends Record<string, unknown> {

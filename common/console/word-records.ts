@@ -1,9 +1,9 @@
 import { splitGrant, URN } from '#common/identity/access/permissions.ts';
-import type { AuditRow, LogRow } from './api/admin-records.ts';
 import { splitAction, type LogType } from '#common/platform/audit.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { isCurrency } from '#common/platform/money/currencies.ts';
 import { formatAmount } from '#common/platform/money/format-money.ts';
+import type { AuditRow, LogRow } from './api/admin-records.ts';
 
 /** Gives the text of a key, or nothing if the language has none. The screen and the export each bring their own. */
 export type Lookup = (key: string) => string | undefined;

@@ -1,5 +1,5 @@
-import type { EventField } from './api/events.ts';
 import { formatDay } from '#common/platform/days.ts';
+import type { EventField } from './api/events.ts';
 import type { FieldType } from './kinds.ts';
 import { MAX_ANSWER_LENGTH } from './limits.ts';
 

@@ -1,5 +1,5 @@
-import type { ShownEvent } from './api/events.ts';
 import { addDays } from '#common/platform/days.ts';
+import type { ShownEvent } from './api/events.ts';
 
 const MAX_LINE_BYTES = 75;
 

@@ -1,6 +1,6 @@
+import { sum } from '#common/platform/money/split.ts';
 import type { ShownBooking } from './api/bookings.ts';
 import type { ShownEvent } from './api/events.ts';
-import { sum } from '#common/platform/money/split.ts';
 
 export type Registration = 'open' | 'not_yet_open' | 'closed' | 'cancelled';
 

@@ -1,5 +1,5 @@
-import { MAX_LINES } from './gifts.ts';
 import { LANGUAGES, type Language } from '#common/platform/languages.ts';
+import { MAX_LINES } from './gifts.ts';
 
 // Dial strings: what the app writes, and the server reads. docs/ussd.md has their layout.
 

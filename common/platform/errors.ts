@@ -1,11 +1,11 @@
-import { ACCESS_ERRORS } from '#common/identity/errors.ts';
 import { BOOKS_ERRORS } from '#common/books/books-errors.ts';
 import { COUNTS_ERRORS } from '#common/books/counts-errors.ts';
-import { BOOKING_ERRORS, PLANNING_ERRORS } from '#common/events/errors.ts';
-import { OUTREACH_ERRORS } from '#common/messaging/errors.ts';
 import { RETURNS_ERRORS } from '#common/books/returns-errors.ts';
-import { ROLL_ERRORS } from '#common/members/errors.ts';
 import { TREE_ERRORS } from '#common/churches/errors.ts';
+import { BOOKING_ERRORS, PLANNING_ERRORS } from '#common/events/errors.ts';
+import { ACCESS_ERRORS } from '#common/identity/errors.ts';
+import { ROLL_ERRORS } from '#common/members/errors.ts';
+import { OUTREACH_ERRORS } from '#common/messaging/errors.ts';
 
 /** Every error that the API can answer with. Codes are stable, and the app translates by them. */
 export const ERRORS = {

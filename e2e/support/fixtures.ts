@@ -2,8 +2,8 @@ import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { test as base, expect } from '@playwright/test';
-import { freePort } from '../../scripts/setup/free-port.ts';
 import { runOffertory } from '#server/testing/run-offertory.ts';
+import { freePort } from '../../scripts/setup/free-port.ts';
 import { findChromium } from '../../scripts/setup/programs.ts';
 import { startNetwork } from './network.ts';
 

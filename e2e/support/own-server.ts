@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { act } from '#sandbox/actions.ts';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
+import { runOffertory } from '#server/testing/run-offertory.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
 import { findPostgres } from '../../scripts/setup/programs.ts';
 import { startThrowAwayPostgres } from '../../scripts/setup/throw-away-postgres.ts';
-import { runOffertory } from '#server/testing/run-offertory.ts';
 import { expect, PASSWORD, test as base } from './accounts.ts';
 import { startNetwork } from './network.ts';
 

@@ -7,7 +7,9 @@ import { bootScript } from './boot-script.ts';
 function inEveryLanguage(key: string): string {
   const [area, ...path] = key.split('.');
   return LANGUAGES.map((language) => {
-    const file: unknown = JSON.parse(readFileSync(`locales/${language}/${area}.json`, 'utf8'));
+    const file: unknown = JSON.parse(
+      readFileSync(`locales/${language}/platform/${area}.json`, 'utf8'),
+    );
     const text = path.reduce((node, name) => (node as Record<string, unknown>)[name], file);
     if (typeof text !== 'string') throw new Error(`index.html needs ${key} in ${language}`);
     return `<span lang="${language}">${text}</span>`;

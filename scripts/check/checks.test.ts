@@ -11,9 +11,11 @@ test.each([
   ['src/offline/a.ts', "import { useState } from 'react';", 'no React'],
   ['src/app/a.ts', "import { X } from '#src/admin/home.tsx';", 'by dynamic import'],
   ['src/features/a.ts', "const x = import('#src/church/home.tsx');", 'only app reaches'],
-  ['src/features/a.ts', "import { verifyGift } from '#common/api/giving.ts';", 'only types'],
-  ['server/modules/giving/a.ts', 'db.insert(ledgerLines)', 'writes a ledger table'],
-  ['server/modules/giving/a.ts', 'sql`update ledger_totals set`', 'writes a ledger table'],
+  ['src/features/a.ts', "import { verifyGift } from '#common/giving/api/giving.ts';", 'only types'],
+  ['server/giving/core/a.ts', "import { x } from '../ussd/x.ts';", 'imports no feature'],
+  ['server/books/core/a.ts', "import { x } from '#server/giving/core/x.ts';", 'cores before it'],
+  ['server/giving/core/a.ts', 'db.insert(ledgerLines)', 'writes a ledger table'],
+  ['server/giving/core/a.ts', 'sql`update ledger_totals set`', 'writes a ledger table'],
 ])('%s may not hold %j', (file, text, says) => {
   expect(importProblems({ [file]: text })).toEqual([expect.stringContaining(says)]);
 });
@@ -24,12 +26,14 @@ test('the app shell may load the console lazily', () => {
   );
 });
 
-test('a cycle of modules is found even if no file is in one', () => {
+test('a cycle of features is found even if no file is in one', () => {
   const sources = {
-    'server/modules/a/one.ts': "import { x } from '../b/one.ts';",
-    'server/modules/b/two.ts': "import { y } from '../a/two.ts';",
+    'server/giving/a/one.ts': "import { x } from '../b/one.ts';",
+    'server/giving/b/two.ts': "import { y } from '../a/two.ts';",
   };
-  expect(importProblems(sources)).toEqual(['Server modules form a cycle: a > b > a']);
+  expect(importProblems(sources)).toEqual([
+    'Features form a cycle: giving/a > giving/b > giving/a',
+  ]);
 });
 
 test('missing, stray, unused and bare texts are all found', () => {

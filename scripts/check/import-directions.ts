@@ -1,13 +1,6 @@
 import path from 'node:path';
+import { layerProblems, ledgerWriters, type Import } from './domain-layers.ts';
 import type { Sources } from './source-files.ts';
-
-interface Import {
-  from: string;
-  /** A path from the root for our own code, or `npm:` and the name for a package. */
-  to: string;
-  dynamic: boolean;
-  typeOnly: boolean;
-}
 
 interface Rule {
   says: string;
@@ -62,14 +55,12 @@ const RULES: Rule[] = [
   {
     says: "the app takes only types from the API's schemas, so that zod is not downloaded",
     from: APP,
-    forbids: /^common\/api\/(?!wire\.ts)|^npm:zod/u,
+    forbids: /^common\/\w+\/api\/(?!wire\.ts)|^npm:zod/u,
     unless: ({ typeOnly }) => typeOnly,
   },
 ];
 
 const IMPORT = /^(?:import|export) (type )?(?:[^;'"]*? from )?'([^']+)'|\bimport\(\s*'([^']+)'/gmu;
-const LEDGER_WRITE =
-  /\.(?:insert|update|delete)\(\s*ledger[A-Z]|\b(?:insert\s+into|update|delete\s+from|truncate)\s+"?ledger_/iu;
 
 function resolve(from: string, specifier: string): string {
   if (specifier.startsWith('#')) return specifier.slice(1);
@@ -88,27 +79,6 @@ function importsOf(sources: Sources): Import[] {
   );
 }
 
-function moduleCycle(imports: Import[]): string[] | undefined {
-  const moduleOf = (file: string): string | undefined =>
-    /^server\/modules\/([^/]+)\//u.exec(file)?.[1];
-  const uses = new Map<string, Set<string>>();
-  for (const { from, to } of imports) {
-    const [user, used] = [moduleOf(from), moduleOf(to)];
-    if (user && used && user !== used) uses.set(user, new Set(uses.get(user)).add(used));
-  }
-  const cleared = new Set<string>();
-  const search = (trail: string[], name: string): string[] | undefined => {
-    if (trail.includes(name)) return [...trail.slice(trail.indexOf(name)), name];
-    if (cleared.has(name)) return undefined;
-    const cycle = [...(uses.get(name) ?? [])]
-      .map((next) => search([...trail, name], next))
-      .find(Boolean);
-    cleared.add(name);
-    return cycle;
-  };
-  return [...uses.keys()].map((name) => search([], name)).find(Boolean);
-}
-
 export function importProblems(sources: Sources): string[] {
   const imports = importsOf(sources);
   const problems = imports.flatMap((found) =>
@@ -117,12 +87,5 @@ export function importProblems(sources: Sources): string[] {
         from.test(found.from) && forbids.test(found.to) && !unless?.(found),
     ).map(({ says }) => `${found.from} imports ${found.to}, but ${says}`),
   );
-  const cycle = moduleCycle(imports);
-  if (cycle) problems.push(`Server modules form a cycle: ${cycle.join(' > ')}`);
-  for (const [file, text] of Object.entries(sources)) {
-    if (!file.startsWith('server/modules/ledger/') && LEDGER_WRITE.test(text)) {
-      problems.push(`${file} writes a ledger table, but only the ledger module may`);
-    }
-  }
-  return problems;
+  return [...problems, ...layerProblems(imports), ...ledgerWriters(sources)];
 }

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { LANGUAGES, type Language } from '#common/platform/languages.ts';
 import type { Sources } from './source-files.ts';
 
@@ -19,12 +20,14 @@ function flatten(prefix: string, node: unknown): [string, string][] {
 export function readTexts(): Texts {
   const textsOf = (language: Language): Record<string, string> =>
     Object.fromEntries(
-      readdirSync(`locales/${language}`).flatMap((file) =>
-        flatten(
-          file.replace(/\..*/u, ''),
-          JSON.parse(readFileSync(`locales/${language}/${file}`, 'utf8')),
+      readdirSync(`locales/${language}`, { recursive: true, encoding: 'utf8' })
+        .filter((file) => file.endsWith('.json'))
+        .flatMap((file) =>
+          flatten(
+            path.basename(file).replace(/\..*/u, ''),
+            JSON.parse(readFileSync(`locales/${language}/${file}`, 'utf8')),
+          ),
         ),
-      ),
     );
   return Object.fromEntries(LANGUAGES.map((language) => [language, textsOf(language)])) as Texts;
 }

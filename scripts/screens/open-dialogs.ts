@@ -7,7 +7,7 @@ const BUTTONS =
   'main button:visible:enabled:not([type=submit], [aria-pressed], [role=switch], th *)';
 
 function signOutIn(language: Language): string {
-  const texts = readFileSync(`locales/${language}/auth.more.json`, 'utf8');
+  const texts = readFileSync(`locales/${language}/identity/auth.more.json`, 'utf8');
   return (JSON.parse(texts) as { sign_out: string }).sign_out;
 }
 

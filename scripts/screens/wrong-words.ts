@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import type { Language } from '#common/platform/languages.ts';
+import { readTexts } from '../check/translations.ts';
 
-const AREAS = [...new Set(readdirSync('locales/en').map((file) => file.split('.')[0]))];
+const TEXTS = readTexts();
+const AREAS = [...new Set(Object.keys(TEXTS.en).map((key) => key.split('.')[0]))];
 const RAW = new RegExp(
   `\\b(?:${AREAS.join('|')})\\.[a-z_]{2,}|\\{\\{|\\b(?:undefined|NaN|Invalid Date)\\b|\\[object `,
   'u',
@@ -17,17 +18,8 @@ const NAMES = new Set([
   'Money',
 ]);
 
-function leaves(node: unknown): string[] {
-  return typeof node === 'string' ? [node] : Object.values(node as object).flatMap(leaves);
-}
-
 function textsOf(language: Language): Set<string> {
-  const folder = `locales/${language}`;
-  return new Set(
-    readdirSync(folder).flatMap((file) =>
-      leaves(JSON.parse(readFileSync(`${folder}/${file}`, 'utf8'))),
-    ),
-  );
+  return new Set(Object.values(TEXTS[language]));
 }
 
 /** Tells what is wrong with a text on a screen in this language, if anything is. */

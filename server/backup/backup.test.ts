@@ -2,14 +2,14 @@ import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, inject, onTestFinished } from 'vitest';
-import { findPostgres } from '../../scripts/setup/programs.ts';
 import { holdsData } from '#server/platform/installation/claim-database.ts';
 import { isRecovering } from '#server/platform/installation/recovering.ts';
-import { tempFolder } from '#server/testing/temp-folder.ts';
 import { digestTables, fillEmptyTables } from '#server/testing/fill-tables.ts';
 import { recordedReleases } from '#server/testing/releases.ts';
+import { tempFolder } from '#server/testing/temp-folder.ts';
 import { test } from '#server/testing/test-app.ts';
 import { openEmptyDatabase, openEmptyEmbedded } from '#server/testing/test-database.ts';
+import { findPostgres } from '../../scripts/setup/programs.ts';
 import { inspectBackup, restoreBackup } from './restore-backup.ts';
 import { writeBackup } from './write-backup.ts';
 

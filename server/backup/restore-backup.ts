@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
+import { startReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
 import { systemClock, type LocalContext } from '#server/platform/context.ts';
-import { randomIds } from '#server/platform/ids.ts';
 import { NO_TIME_LIMITS, type Database, type Db } from '#server/platform/db/database.ts';
 import {
   latestSchemaVersion,
@@ -8,8 +8,8 @@ import {
   assertSchemaNotNewer,
   schemaVersion,
 } from '#server/platform/db/migrate.ts';
+import { randomIds } from '#server/platform/ids.ts';
 import { holdsData } from '#server/platform/installation/claim-database.ts';
-import { startReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
 import { OperatorError } from '#server/platform/operator-error.ts';
 import { listTables, type Table } from './list-tables.ts';
 import { readBackup } from './read-backup.ts';

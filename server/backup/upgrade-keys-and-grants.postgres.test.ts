@@ -1,8 +1,8 @@
 import { sql } from 'drizzle-orm';
 import { expect, onTestFinished, test } from 'vitest';
+import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 import { queryRows } from '#server/platform/db/database.ts';
 import { migrate } from '#server/platform/db/migrate.ts';
-import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 import { recordedReleases } from '#server/testing/releases.ts';
 import { openEmptyDatabase } from '#server/testing/test-database.ts';
 import { inspectBackup, loadRows } from './restore-backup.ts';

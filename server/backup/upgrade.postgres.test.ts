@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
-import { startQueue } from '#server/platform/jobs/start-queue.ts';
 import { QUEUES } from '#server/app.ts';
+import { startQueue } from '#server/platform/jobs/start-queue.ts';
 import { brokenPromises } from '#server/testing/api-promises.ts';
 import { migrationDigests, recordedReleases } from '#server/testing/releases.ts';
 import { clientOf, ok, PASSWORD } from '#server/testing/test-accounts.ts';

@@ -1,8 +1,8 @@
 import { inspectBackup, restoreBackup } from '#server/backup/restore-backup.ts';
 import { writeBackup } from '#server/backup/write-backup.ts';
 import { openDatabase, readingDatabase } from '#server/platform/db/open-database.ts';
-import { createLog } from '#server/platform/log.ts';
 import type { Settings } from '#server/platform/environment.ts';
+import { createLog } from '#server/platform/log.ts';
 
 export async function backup(settings: Settings, file: string): Promise<void> {
   const rowCount = await readingDatabase(

@@ -1,11 +1,11 @@
-import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
-import { readingDatabase } from '#server/platform/db/open-database.ts';
-import { createLog } from '#server/platform/log.ts';
 import { INTEGRITY_CHECKS } from '#server/app.ts';
 import { openFlags } from '#server/payments/core/owed-back.ts';
-import { isRecovering } from '#server/platform/installation/recovering.ts';
-import { OperatorError } from '#server/platform/operator-error.ts';
+import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
+import { readingDatabase } from '#server/platform/db/open-database.ts';
 import type { Settings } from '#server/platform/environment.ts';
+import { isRecovering } from '#server/platform/installation/recovering.ts';
+import { createLog } from '#server/platform/log.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
 
 export async function checkLedger(settings: Settings): Promise<void> {
   const { results, flags, recovering } = await readingDatabase(

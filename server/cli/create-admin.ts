@@ -1,16 +1,16 @@
 import { createInterface } from 'node:readline/promises';
 import { inviteAdmin } from '#common/identity/api/administration.ts';
 import { MAX_PASSWORD_LENGTH } from '#common/identity/passwords.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { prepareInvitation } from '#server/identity/users/invite-admin.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { acceptInvitation } from '#server/identity/auth/answer-invitation.ts';
 import { openInvitation } from '#server/identity/auth/send-invitation.ts';
-import { readEmail } from '#server/platform/read-contact.ts';
 import { FULL_ADMIN } from '#server/identity/core/ship-roles.ts';
-import { OperatorError } from '#server/platform/operator-error.ts';
+import { prepareInvitation } from '#server/identity/users/invite-admin.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Settings } from '#server/platform/environment.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
+import { readEmail } from '#server/platform/read-contact.ts';
 import { withDatabase } from './without-server.ts';
 
 export type Flags = Record<string, string | undefined>;

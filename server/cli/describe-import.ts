@@ -5,8 +5,8 @@ import type {
   UndoResult,
 } from '#common/imports/api/imports.ts';
 import { IMPORT_COLUMNS } from '#common/imports/imports.ts';
-import { wordProblem, type CheckedImport } from '#server/imports/uploads/check-import.ts';
 import type { ReadTable } from '#server/imports/core/read-rows.ts';
+import { wordProblem, type CheckedImport } from '#server/imports/uploads/check-import.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 
 const t = translatorFor('en');

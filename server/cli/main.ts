@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
-import manifest from '../../package.json' with { type: 'json' };
+import { loadEnvironment, readSettings, type Settings } from '#server/platform/environment.ts';
 import { describeError } from '#server/platform/log.ts';
 import { OperatorError } from '#server/platform/operator-error.ts';
-import { loadEnvironment, readSettings, type Settings } from '#server/platform/environment.ts';
+import manifest from '../../package.json' with { type: 'json' };
 import type { Flags } from './create-admin.ts';
 import { prepareToServe } from './ready-to-serve.ts';
 

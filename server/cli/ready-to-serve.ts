@@ -1,7 +1,6 @@
 import type { ServerSettings } from '#server/platform/configure.ts';
-
-import { OperatorError } from '#server/platform/operator-error.ts';
 import { isLiveKey, type Settings } from '#server/platform/environment.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
 
 const MIN_SECRET_LENGTH = 32;
 const MIN_USSD_SECRET_LENGTH = 16;

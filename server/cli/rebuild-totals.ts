@@ -1,10 +1,10 @@
-import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
-import { readingDatabase } from '#server/platform/db/open-database.ts';
-import { createLog } from '#server/platform/log.ts';
 import { entriesBalance } from '#server/books/core/integrity.ts';
 import { rebuildTotals } from '#server/books/core/rebuild-totals.ts';
-import { OperatorError } from '#server/platform/operator-error.ts';
+import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
+import { readingDatabase } from '#server/platform/db/open-database.ts';
 import type { Settings } from '#server/platform/environment.ts';
+import { createLog } from '#server/platform/log.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
 import { withDatabase } from './without-server.ts';
 
 export async function rebuild(settings: Settings): Promise<void> {

@@ -3,11 +3,11 @@ import { cpSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { act, setControls } from '#sandbox/actions.ts';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
-import { freePort } from '../../scripts/setup/free-port.ts';
 import { runOffertory } from '#server/testing/run-offertory.ts';
 import { seededDemo } from '#server/testing/seeded-demo.ts';
 import { tempFolder } from '#server/testing/temp-folder.ts';
 import { clientOf, ok } from '#server/testing/test-accounts.ts';
+import { freePort } from '../../scripts/setup/free-port.ts';
 
 test(
   'gifts paid after a backup come back by the command, or by starting the server',

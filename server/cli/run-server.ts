@@ -6,16 +6,6 @@ import { setFlagsFromString } from 'node:v8';
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { SECOND_MS } from '#common/platform/durations.ts';
-import { createProviders, type ServerSettings } from '#server/platform/configure.ts';
-import { systemClock, type Config } from '#server/platform/context.ts';
-import type { Database } from '#server/platform/db/database.ts';
-import { buildServer } from '#server/platform/http/build-server.ts';
-import { randomIds } from '#server/platform/ids.ts';
-import { startQueue } from '#server/platform/jobs/start-queue.ts';
-import { startSweepers } from '#server/platform/jobs/start-sweepers.ts';
-import { startSockets } from '#server/platform/live/start-sockets.ts';
-import { measured } from '#server/platform/metrics.ts';
-import { serveMetrics } from '#server/metrics/serve-metrics.ts';
 import {
   allSweepers,
   allWorkers,
@@ -26,7 +16,17 @@ import {
   withPurposes,
   type AppContext,
 } from '#server/app.ts';
+import { serveMetrics } from '#server/metrics/serve-metrics.ts';
 import { beginReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
+import { createProviders, type ServerSettings } from '#server/platform/configure.ts';
+import { systemClock, type Config } from '#server/platform/context.ts';
+import type { Database } from '#server/platform/db/database.ts';
+import { buildServer } from '#server/platform/http/build-server.ts';
+import { randomIds } from '#server/platform/ids.ts';
+import { startQueue } from '#server/platform/jobs/start-queue.ts';
+import { startSweepers } from '#server/platform/jobs/start-sweepers.ts';
+import { startSockets } from '#server/platform/live/start-sockets.ts';
+import { measured } from '#server/platform/metrics.ts';
 import { OperatorError } from '#server/platform/operator-error.ts';
 import type { Lifetime } from './lifetime.ts';
 

@@ -1,8 +1,8 @@
+import { fullAdminIds } from '#server/identity/core/guard-rights.ts';
 import { createConfig, type ServerSettings } from '#server/platform/configure.ts';
 import { openDatabase } from '#server/platform/db/open-database.ts';
-import { createLog } from '#server/platform/log.ts';
 import { claimDatabase } from '#server/platform/installation/claim-database.ts';
-import { fullAdminIds } from '#server/identity/core/guard-rights.ts';
+import { createLog } from '#server/platform/log.ts';
 import { runUntilStopped } from './lifetime.ts';
 import { warningsAbout } from './ready-to-serve.ts';
 import { runServer } from './run-server.ts';

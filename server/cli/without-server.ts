@@ -1,11 +1,11 @@
+import { seedReferenceData } from '#server/app.ts';
 import { createConfig, createProviders } from '#server/platform/configure.ts';
 import { inTransaction, systemClock, type Context } from '#server/platform/context.ts';
 import { openDatabase } from '#server/platform/db/open-database.ts';
-import { randomIds } from '#server/platform/ids.ts';
-import { createLog } from '#server/platform/log.ts';
-import { seedReferenceData } from '#server/app.ts';
-import { claimDatabase, originOf } from '#server/platform/installation/claim-database.ts';
 import type { Settings } from '#server/platform/environment.ts';
+import { randomIds } from '#server/platform/ids.ts';
+import { claimDatabase, originOf } from '#server/platform/installation/claim-database.ts';
+import { createLog } from '#server/platform/log.ts';
 
 /** For a command that changes data. A database that is not there yet is made. */
 export async function withDatabase<Result>(

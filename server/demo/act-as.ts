@@ -1,7 +1,7 @@
+import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
+import { findOwner } from '#server/identity/core/account-store.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { findOwner } from '#server/identity/core/account-store.ts';
-import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
 
 /** From the range that is reserved for documentation. */
 export const DEMO_CALLER = { address: '192.0.2.1', language: 'en' } as const;

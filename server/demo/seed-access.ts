@@ -1,15 +1,15 @@
 import { urnOf } from '#common/identity/access/codes.ts';
 import type { AppContext } from '#server/app.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { makeKey } from '#server/identity/api-keys/api-keys.ts';
+import { adoptContact } from '#server/identity/auth/confirm-contact.ts';
 import { forgetAccountMessages } from '#server/identity/core/account-messages.ts';
 import { getAccount, updateAccount } from '#server/identity/core/account-store.ts';
 import { dropInvitation } from '#server/identity/core/invitation-store.ts';
-import { sendAdminInvitation } from '#server/identity/users/invite-admin.ts';
-import { addRule } from '#server/identity/users/set-access.ts';
-import { makeKey } from '#server/identity/api-keys/api-keys.ts';
-import { adoptContact } from '#server/identity/auth/confirm-contact.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
 import { changeSchema } from '#server/identity/permissions/change-schema.ts';
 import { saveRole } from '#server/identity/permissions/edit-roles.ts';
+import { sendAdminInvitation } from '#server/identity/users/invite-admin.ts';
+import { addRule } from '#server/identity/users/set-access.ts';
 import { callerFor } from './act-as.ts';
 
 const ADMINS = [

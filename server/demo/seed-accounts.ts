@@ -1,12 +1,12 @@
-import type { LocalContext } from '#server/platform/context.ts';
-import { addAccount, PRIVACY_NOTICE_VERSION } from '#server/identity/core/account-store.ts';
-import { hashPassword } from '#server/identity/core/passwords.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
-import { waiveMfa } from '#server/platform/installation/settings.ts';
+import { addAccount, PRIVACY_NOTICE_VERSION } from '#server/identity/core/account-store.ts';
 import { notify } from '#server/identity/core/notify.ts';
+import { hashPassword } from '#server/identity/core/passwords.ts';
+import { writeRights } from '#server/identity/core/write-rights.ts';
 import { findByMemberNumber } from '#server/members/core/find-entry.ts';
 import { addPerson } from '#server/members/core/people.ts';
-import { writeRights } from '#server/identity/core/write-rights.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { waiveMfa } from '#server/platform/installation/settings.ts';
 import { DEMO_PASSWORD, emailOf, LOGINS } from './logins.ts';
 import { seedApplications } from './seed-applications.ts';
 

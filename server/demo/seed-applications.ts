@@ -1,9 +1,9 @@
 import type { Download } from '#common/platform/api/fields.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { makePdf } from '#server/platform/documents/pdf.ts';
 import { saveIntoDraft } from '#server/churches/applications/apply-for-church.ts';
 import { declineApplication } from '#server/churches/applications/decide-application.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { makePdf } from '#server/platform/documents/pdf.ts';
 import { callerFor } from './act-as.ts';
 import { samplePayoutAccount } from './denomination.ts';
 import { LOGINS } from './logins.ts';

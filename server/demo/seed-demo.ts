@@ -1,14 +1,14 @@
 import { eq, isNotNull } from 'drizzle-orm';
 import { initializeGift } from '#common/giving/api/giving.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
-import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { AppContext } from '#server/app.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
-import { startGift } from '#server/giving/core/start-gift.ts';
 import { rollUpTotals } from '#server/books/core/roll-up-totals.ts';
 import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
-import { attempts } from '#server/payments/core/tables/payments.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { startGift } from '#server/giving/core/start-gift.ts';
 import { beginPlan } from '#server/giving/recurring/begin-plan.ts';
+import { attempts } from '#server/payments/core/tables/payments.ts';
+import { lockKey, type Db } from '#server/platform/db/database.ts';
 import { DEMO_CALLER } from './act-as.ts';
 import { pastGateway } from './past-gateway.ts';
 import { planGifts, seededRandom, type PlannedGift } from './plan-gifts.ts';

@@ -1,16 +1,16 @@
 import { initializeGift } from '#common/giving/api/giving.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { shareOf } from '#common/platform/money/fees.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
+import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { startGift } from '#server/giving/core/start-gift.ts';
-import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
+import { beginPlan } from '#server/giving/recurring/begin-plan.ts';
 import { completeAttempt } from '#server/payments/core/complete-attempt.ts';
 import { failRefund } from '#server/payments/core/end-refund.ts';
 import { followRefundsOf } from '#server/payments/core/follow-refund.ts';
 import { attemptReference, getAttempt, lockPayment } from '#server/payments/core/payment-store.ts';
 import { refundsOf } from '#server/payments/core/refund-store.ts';
-import { beginPlan } from '#server/giving/recurring/begin-plan.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
 import { FEE_BASIS_POINTS } from './past-gateway.ts';
 import type { Past } from './seed-plans.ts';
 

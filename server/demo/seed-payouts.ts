@@ -4,7 +4,6 @@ import { addMs, DAY_MS, HOUR_MS } from '#common/platform/durations.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { startOfPeriod } from '#common/platform/periods.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { requestRefund } from '#server/payments/core/request-refund.ts';
 import { recordDispute } from '#server/payments/core/sync-disputes.ts';
@@ -14,9 +13,10 @@ import {
   payments,
   type Attempt,
 } from '#server/payments/core/tables/payments.ts';
+import { settlements } from '#server/payments/core/tables/settlements.ts';
 import { recordSettlement } from '#server/payments/settlements/record-settlement.ts';
 import { UNSETTLED } from '#server/payments/settlements/settlement-rules.ts';
-import { settlements } from '#server/payments/core/tables/settlements.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
 import { callerFor } from './act-as.ts';
 import { seedFlagged } from './seed-flagged.ts';
 import type { Past } from './seed-plans.ts';

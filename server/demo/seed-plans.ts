@@ -1,24 +1,24 @@
 import { and, eq, lt, ne } from 'drizzle-orm';
 import { initializeGift, type GiftState } from '#common/giving/api/giving.ts';
 import * as calls from '#common/giving/api/recurring.ts';
+import type { Frequency } from '#common/giving/recurring/plans.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
-import type { Frequency } from '#common/giving/recurring/plans.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import type { Caller } from '#server/platform/http/route.ts';
 import type { AppContext } from '#server/app.ts';
-import { pauseInReach } from '#server/giving/transactions/pause-church-plan.ts';
+import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 import { resumeGift } from '#server/giving/core/follow-gift.ts';
 import { startGift } from '#server/giving/core/start-gift.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
-import { notifications } from '#server/identity/core/tables/notifications.ts';
-import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
-import { chargeUnattended } from '#server/payments/core/charge-unattended.ts';
+import { planPeriods, plans } from '#server/giving/core/tables/recurring.ts';
 import { beginPlan } from '#server/giving/recurring/begin-plan.ts';
 import { createPlan } from '#server/giving/recurring/create-plan.ts';
 import { followPeriods } from '#server/giving/recurring/follow-periods.ts';
 import { runPlans } from '#server/giving/recurring/run-plans.ts';
-import { planPeriods, plans } from '#server/giving/core/tables/recurring.ts';
+import { pauseInReach } from '#server/giving/transactions/pause-church-plan.ts';
+import { notifications } from '#server/identity/core/tables/notifications.ts';
+import { chargeUnattended } from '#server/payments/core/charge-unattended.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Caller } from '#server/platform/http/route.ts';
 import { actAs } from './act-as.ts';
 
 /** The demo's past, whose time and gateway the seeding decides. */

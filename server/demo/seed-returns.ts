@@ -1,5 +1,3 @@
-import { addDays, dayIn } from '#common/platform/days.ts';
-import { startOfPeriod } from '#common/platform/periods.ts';
 import { addUp } from '#common/books/returns/figures.ts';
 import {
   closingDay,
@@ -9,10 +7,8 @@ import {
   weeksOf,
 } from '#common/books/returns/months.ts';
 import { SHARE_LEVELS, type ReceiverLevel, type Shares } from '#common/books/returns/shares.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
-import { todayAt } from '#server/churches/core/local-day.ts';
-import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
+import { addDays, dayIn } from '#common/platform/days.ts';
+import { startOfPeriod } from '#common/platform/periods.ts';
 import { hasEnded } from '#server/books/returns/assembly-months.ts';
 import { asAssembly, receiverAt, type Assembly } from '#server/books/returns/assembly.ts';
 import { enterWeek } from '#server/books/returns/paper-weeks.ts';
@@ -21,6 +17,10 @@ import { decideRemittance, remit } from '#server/books/returns/remit.ts';
 import { setOpeningArrears } from '#server/books/returns/share-accounts.ts';
 import { saveRule } from '#server/books/returns/share-rules.ts';
 import { signOff } from '#server/books/returns/sign-return.ts';
+import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { todayAt } from '#server/churches/core/local-day.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { callerFor } from './act-as.ts';
 import { AREAS, HEADQUARTERS } from './denomination.ts';
 import type { Past } from './seed-plans.ts';

@@ -1,11 +1,11 @@
-import type { LocalContext } from '#server/platform/context.ts';
-import { forgetAccountMessages } from '#server/identity/core/account-messages.ts';
-import { getAccount, updateAccount } from '#server/identity/core/account-store.ts';
-import { dropInvitation } from '#server/identity/core/invitation-store.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
 import { adoptContact } from '#server/identity/auth/confirm-contact.ts';
 import { inviteToChurch } from '#server/identity/church-users/invite-church-user.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
+import { forgetAccountMessages } from '#server/identity/core/account-messages.ts';
+import { getAccount, updateAccount } from '#server/identity/core/account-store.ts';
 import { giveChurchRole } from '#server/identity/core/church-staff.ts';
+import { dropInvitation } from '#server/identity/core/invitation-store.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { callerFor } from './act-as.ts';
 
 const STAFF = [

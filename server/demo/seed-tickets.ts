@@ -1,5 +1,5 @@
-import type { LocalContext } from '#server/platform/context.ts';
 import { postMessage } from '#server/console/support/write-tickets.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { actAs } from './act-as.ts';
 
 /** One ticket that has been answered, and one that is waiting. */

@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
-import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { dialString } from '#common/giving/ussd.ts';
+import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { answerCallback } from '#server/giving/ussd/answer-callback.ts';

@@ -1,17 +1,17 @@
 import { and, count, gt, isNull, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { Gauge, Registry } from 'prom-client';
-import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { GIFT_STATUSES } from '#common/giving/gifts.ts';
+import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { lastLedgerCheck } from '#server/console/records/ledger-checks.ts';
+import { gifts } from '#server/giving/core/tables/gifts.ts';
+import { plans } from '#server/giving/core/tables/recurring.ts';
+import { notifications } from '#server/identity/core/tables/notifications.ts';
+import { messages } from '#server/messaging/core/tables/messages.ts';
+import { attempts, refunds } from '#server/payments/core/tables/payments.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { queryRows, type Database } from '#server/platform/db/database.ts';
 import { withinProbeTime } from '#server/platform/http/probe-time.ts';
-import { gifts } from '#server/giving/core/tables/gifts.ts';
-import { messages } from '#server/messaging/core/tables/messages.ts';
-import { notifications } from '#server/identity/core/tables/notifications.ts';
-import { attempts, refunds } from '#server/payments/core/tables/payments.ts';
-import { lastLedgerCheck } from '#server/console/records/ledger-checks.ts';
-import { plans } from '#server/giving/core/tables/recurring.ts';
 
 const RECENT_MS = 15 * MINUTE_MS;
 

@@ -1,12 +1,12 @@
 import { isIP } from 'node:net';
 import type { Logger } from 'pino';
 import { HOUR_MS, SECOND_MS } from '#common/platform/durations.ts';
-import type { Config, Providers } from './context.ts';
 import { ARKESEL_URL, createArkesel } from '#server/providers/arkesel.ts';
 import type { GatewayEndpoint } from '#server/providers/gateway.ts';
 import { createPaystack, PAYSTACK_URL } from '#server/providers/paystack/paystack.ts';
 import { createSmtp } from '#server/providers/smtp.ts';
 import { createWebPush } from '#server/providers/web-push.ts';
+import type { Config, Providers } from './context.ts';
 import { isLiveKey, type Settings } from './environment.ts';
 
 /** Settings with all that a running server cannot do without. */

@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
+import type { Gateway, GatewayEndpoint } from '#server/providers/gateway.ts';
+import type { MailSender, PushSender, SmsSender } from '#server/providers/senders.ts';
 import { settableClock } from './clock.ts';
 import type { Db } from './db/database.ts';
 import type { Ids } from './ids.ts';
 import type { JobQueue } from './jobs/job.ts';
-import type { Gateway, GatewayEndpoint } from '#server/providers/gateway.ts';
-import type { MailSender, PushSender, SmsSender } from '#server/providers/senders.ts';
 
 export interface Clock {
   now(): Date;

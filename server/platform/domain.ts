@@ -1,12 +1,10 @@
 import type { Context } from './context.ts';
-import type { IntegrityCheck } from './db/integrity.ts';
-import type { Route } from './http/route.ts';
-import type { Sweeper } from './jobs/job.ts';
+import type { Domain } from './define-domain.ts';
+import { installationRoutes } from './installation/routes.ts';
+import { seedRegions } from './places/regions.ts';
+import { placeRoutes } from './places/routes.ts';
 
-/** What an area gives the server to answer, run and check. */
-export interface Domain<C extends Context> {
-  routes: (ctx: C) => Route[];
-  sweepers?: (ctx: C) => Sweeper[];
-  workers?: Record<string, (ctx: C, id: string) => Promise<void>>;
-  checks?: IntegrityCheck[];
-}
+export const platformDomain: Domain<Context> = {
+  routes: [installationRoutes, placeRoutes],
+  seed: seedRegions,
+};

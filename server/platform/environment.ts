@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
-import { OperatorError } from './operator-error.ts';
 import { GATEWAY_ENDPOINTS } from '#server/providers/gateway.ts';
+import { OperatorError } from './operator-error.ts';
 
 const httpUrl = z
   .url({ protocol: /^https?$/u, error: 'must be an address that starts with http:// or https://' })

@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import v8 from 'node:v8';
 import { expect, onTestFinished, vi } from 'vitest';
 import { MINUTE_MS } from '#common/platform/durations.ts';
-import { HEAVY_WORK, runHeavy, takeTurn } from './heavy-work.ts';
+import { HEAP_BYTES } from '#server/imports/members/roll-index.ts';
 import {
   formOf,
   MEMBER_EMAIL,
@@ -12,9 +12,9 @@ import {
   outcome,
   photo,
 } from '#server/testing/test-accounts.ts';
-import { HEAP_BYTES } from '#server/imports/members/roll-index.ts';
 import { test, UPLOADS } from '#server/testing/test-roll.ts';
 import { eventually } from '#server/testing/test-sockets.ts';
+import { HEAVY_WORK, runHeavy, takeTurn } from './heavy-work.ts';
 
 /** Takes all the room of a kind and every place in its line, until the result is called. */
 async function fill(kind) {

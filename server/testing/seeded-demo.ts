@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
+import { lockFolder } from '#server/platform/db/lock-folder.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
 import { BUILD_STAMP } from '../../scripts/setup/stamps.js';
-import { lockFolder } from '#server/platform/db/lock-folder.ts';
 import { runOffertory } from './run-offertory.ts';
 
 const CACHE = path.resolve('node_modules/.cache/offertory-demo');

@@ -5,10 +5,10 @@ import sharp from 'sharp';
 import { expect } from 'vitest';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import { listTables } from '#server/backup/list-tables.ts';
-import { inTransaction } from '#server/platform/context.ts';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
 import { seedAccounts } from '#server/demo/seed-accounts.ts';
 import { sendMessage, sweepMessages } from '#server/messaging/core/send-messages.ts';
+import { inTransaction } from '#server/platform/context.ts';
 import { withVersion } from './read-version.ts';
 import { test as base } from './test-app.ts';
 

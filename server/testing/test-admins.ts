@@ -1,7 +1,7 @@
-import { addAccount, findOwner } from '#server/identity/core/account-store.ts';
 import { startSession } from '#server/identity/auth/sessions.ts';
-import { addPerson } from '#server/members/core/people.ts';
+import { addAccount, findOwner } from '#server/identity/core/account-store.ts';
 import { writeRights } from '#server/identity/core/write-rights.ts';
+import { addPerson } from '#server/members/core/people.ts';
 import { test as base, urn } from './test-accounts.ts';
 
 /** Special allows for all of a kind, from grants such as `User:CanView`. */

@@ -3,15 +3,15 @@ import { sql } from 'drizzle-orm';
 import { expect, test as base } from 'vitest';
 import { act, setControls } from '#sandbox/actions.ts';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
+import { allSweepers, INTEGRITY_CHECKS, seedReferenceData, withPurposes } from '#server/app.ts';
 import { withSandbox } from '#server/cli/demo.ts';
+import { seedChurches } from '#server/demo/seed-churches.ts';
 import { createConfig, createProviders } from '#server/platform/configure.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
-import { seedChurches } from '#server/demo/seed-churches.ts';
+import { readSettings } from '#server/platform/environment.ts';
 import { linkSecretOf } from '#server/platform/gift-links.ts';
 import { randomIds } from '#server/platform/ids.ts';
-import { allSweepers, INTEGRITY_CHECKS, seedReferenceData, withPurposes } from '#server/app.ts';
-import { readSettings } from '#server/platform/environment.ts';
 import { openEngine } from './test-engine.ts';
 
 export const PUBLIC_URL = 'https://give.example.org';
@@ -19,6 +19,40 @@ export const WALLET = '0551234987';
 const SUNDAY_MORNING = '2027-01-03T09:41:00Z';
 
 /** The whole server, over HTTP, with the sandbox over the wire. Only its clock is not real. */
+/** Each of these makes work for those after it, so one sweep in this order takes a gift from due to told. */
+const SWEPT_FIRST = [
+  'clock',
+  'reconciliation',
+  'attempts',
+  'plans',
+  'saved cards',
+  'periods',
+  'lapses',
+  'bookings',
+  'reminders',
+  'pushes',
+  'messages',
+  'message results',
+  'refunds',
+  'unreported refunds',
+  'disputes',
+  'settlements',
+  'subaccounts',
+  'roll-ups',
+  'giver marks',
+  'sign-ins',
+  'contact changes',
+  'retention',
+  'errors',
+  'ledger check',
+  'imports',
+];
+
+function rankOf({ name }) {
+  const rank = SWEPT_FIRST.findIndex((first) => name.startsWith(first));
+  return rank < 0 ? SWEPT_FIRST.length : rank;
+}
+
 export async function startApp({ database, jobs, startFrom, serve }) {
   let now = new Date(SUNDAY_MORNING);
   const clock = { now: () => now };
@@ -124,7 +158,8 @@ export async function startApp({ database, jobs, startFrom, serve }) {
       now = new Date(now.getTime() + ms);
     },
     async sweep() {
-      for (const sweeper of allSweepers(ctx)) await sweeper.run();
+      for (const sweeper of allSweepers(ctx).sort((a, b) => rankOf(a) - rankOf(b)))
+        await sweeper.run();
     },
     brokenRules: async () =>
       (await runIntegrityChecks(db, INTEGRITY_CHECKS))

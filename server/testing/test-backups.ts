@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { inTransaction } from '#server/platform/context.ts';
 import { startReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
+import { inTransaction } from '#server/platform/context.ts';
 import { keepRows } from './test-rows.ts';
 
 /** Notes the rows as they are, and gives two ways of going back to them. The gateway forgets nothing. */

@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto';
-
 import { sealPin } from '#common/books/counts/sealed-pin.ts';
 import { signedText } from '#common/books/counts/sheet.ts';
-
 import { ok, PASSWORD } from './test-accounts.ts';
 import { test as base } from './test-church.ts';
 

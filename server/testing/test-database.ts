@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { sql } from 'drizzle-orm';
 import { inject } from 'vitest';
+import { writeEmptyCluster } from '#server/platform/db/empty-cluster.ts';
 import { startPglite } from '#server/platform/db/open-embedded.ts';
 import { openPostgres } from '#server/platform/db/open-postgres.ts';
 import { createLog } from '#server/platform/log.ts';
 import { emptyDatabase } from '../../scripts/build/empty-database.ts';
-import { writeEmptyCluster } from '#server/platform/db/empty-cluster.ts';
 import { tempFolder } from './temp-folder.ts';
 
 declare module 'vitest' {

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
+import { QUEUES } from '#server/app.ts';
 import { migrate } from '#server/platform/db/migrate.ts';
 import { startQueue } from '#server/platform/jobs/start-queue.ts';
-import { QUEUES } from '#server/app.ts';
 import { openEmptyDatabase, silent } from './test-database.ts';
 import { keepRows, schemaOutline, truncateTables } from './test-rows.ts';
 import { startServer } from './test-server.ts';

@@ -1,6 +1,6 @@
+import { createApi } from '#server/app.ts';
 import { buildServer } from '#server/platform/http/build-server.ts';
 import { createLog, takeErrors } from '#server/platform/log.ts';
-import { createApi } from '#server/app.ts';
 
 /** The real server, whose context each test replaces with its own. */
 export async function startServer(first) {

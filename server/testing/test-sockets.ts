@@ -3,8 +3,8 @@ import { createServer } from 'node:http';
 import { io } from 'socket.io-client';
 import { onTestFinished, vi } from 'vitest';
 import { LIVE_EVENT, MISSED_EVENT } from '#common/platform/live.ts';
-import { startSockets } from '#server/platform/live/start-sockets.ts';
 import { socketAccess } from '#server/app.ts';
+import { startSockets } from '#server/platform/live/start-sockets.ts';
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
 

@@ -1,6 +1,6 @@
-import { test as base } from './test-church.ts';
-import { formOf, ok } from './test-accounts.ts';
 import { importSweepers } from '#server/imports/uploads/sweepers.ts';
+import { formOf, ok } from './test-accounts.ts';
+import { test as base } from './test-church.ts';
 
 export const UPLOADS = 'admin/csv-uploads';
 export const RUNS = 'admin/church-runs';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
-import { measureSms } from '#common/messaging/sms.ts';
 import { dialString, typeDigitsOf, writeTiedGift } from '#common/giving/ussd.ts';
+import { measureSms } from '#common/messaging/sms.ts';
 import { dialCorrelationIdOf } from '#server/giving/core/gift-store.ts';
 import { test as base } from './test-church.ts';
 

@@ -1,5 +1,21 @@
 import type { ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
+import {
+  FaqsPage,
+  NewsPage,
+  PostPage,
+  TestimonialsPage,
+} from '#src/features/console/content/content-pages.tsx';
+import { NewTicketPage, TicketPage } from '#src/features/console/support/ticket-page.tsx';
+import { TicketsPage } from '#src/features/console/support/tickets-page.tsx';
+import { HomePage } from '#src/features/giving/home/home-page.tsx';
+import {
+  UnlockReceiptPage,
+  UnlockStatementPage,
+} from '#src/features/giving/private-links/unlock-pages.tsx';
+import { EditPlanPage } from '#src/features/giving/recurring/edit-plan-page.tsx';
+import { PlanPage } from '#src/features/giving/recurring/plan-page.tsx';
+import { PlansPage } from '#src/features/giving/recurring/plans-page.tsx';
 import { AccountPage } from '#src/features/identity/account/account-page.tsx';
 import { DevicesPage } from '#src/features/identity/account/devices-page.tsx';
 import { PasswordPage } from '#src/features/identity/account/password-page.tsx';
@@ -13,19 +29,11 @@ import { RegisteredPage } from '#src/features/identity/auth/registered-page.tsx'
 import { ResetPasswordPage } from '#src/features/identity/auth/reset-password-page.tsx';
 import { leavePageWithSession } from '#src/features/identity/auth/sign-out.ts';
 import {
-  FaqsPage,
-  NewsPage,
-  PostPage,
-  TestimonialsPage,
-} from '#src/features/console/content/content-pages.tsx';
-import {
   GatePage,
   NotAuthorizedPage,
   RefusalPage,
   SignUpsClosedPage,
 } from '#src/features/identity/gates/gate-pages.tsx';
-import { HomePage } from '#src/features/giving/home/home-page.tsx';
-import { MethodsPage } from '#src/features/payments/methods-page.tsx';
 import { ActivationPage } from '#src/features/identity/mfa/activation-page.tsx';
 import { MfaPage } from '#src/features/identity/mfa/mfa-page.tsx';
 import {
@@ -35,15 +43,7 @@ import {
 import { ChannelsPage } from '#src/features/identity/notifications/channels-page.tsx';
 import { NotificationsPage } from '#src/features/identity/notifications/notifications-page.tsx';
 import { OptOutPage } from '#src/features/identity/notifications/opt-out.tsx';
-import { EditPlanPage } from '#src/features/giving/recurring/edit-plan-page.tsx';
-import { PlanPage } from '#src/features/giving/recurring/plan-page.tsx';
-import { PlansPage } from '#src/features/giving/recurring/plans-page.tsx';
-import { NewTicketPage, TicketPage } from '#src/features/console/support/ticket-page.tsx';
-import { TicketsPage } from '#src/features/console/support/tickets-page.tsx';
-import {
-  UnlockReceiptPage,
-  UnlockStatementPage,
-} from '#src/features/giving/private-links/unlock-pages.tsx';
+import { MethodsPage } from '#src/features/payments/methods-page.tsx';
 import { forgetDraftsOfOthers } from '#src/lib/draft-store.ts';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { session } from '#src/offline/session.ts';

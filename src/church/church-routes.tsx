@@ -3,9 +3,12 @@ import { Route, Routes } from 'react-router-dom';
 import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { loadStaffTexts } from '#src/staff/load-staff-texts.ts';
 import { CashPage } from './books/cash/cash-page.tsx';
-import { ChurchScope } from './church-scope.tsx';
 import { CountScreens } from './books/counts/screens.tsx';
 import { DashboardPage } from './books/dashboard/dashboard-page.tsx';
+import { ReturnScreens } from './books/returns/screens.tsx';
+import { ChurchScope } from './church-scope.tsx';
+import { ChurchSettingsPage } from './churches/profile/church-settings-page.tsx';
+import { SharePage } from './churches/share/share-page.tsx';
 import {
   ChurchPlansPage,
   DisputesPage,
@@ -15,12 +18,9 @@ import {
   TransactionPage,
   TransactionsPage,
 } from './giving/money-pages.tsx';
-import { ChurchSettingsPage } from './churches/profile/church-settings-page.tsx';
-import { ReturnScreens } from './books/returns/screens.tsx';
-import { RollScreens } from './members/screens.tsx';
-import { SharePage } from './churches/share/share-page.tsx';
 import { StatementScreens } from './giving/statements/screens.tsx';
 import { UsersPage } from './identity/users-page.tsx';
+import { RollScreens } from './members/screens.tsx';
 
 export { loadStaffTexts as loadTexts };
 

@@ -6,9 +6,9 @@ import type { ChurchProfile, getOwnChurch } from '#common/churches/api/church-pr
 import { buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { DraftScope } from '#src/lib/use-draft.ts';
 import { useSession } from '#src/lib/use-user.ts';
+import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { Money, type MoneyScope } from '#src/staff/giving/money-scope.ts';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 import { useKeepKit } from './books/counts/use-kit.ts';

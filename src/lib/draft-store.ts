@@ -1,5 +1,5 @@
-import { currentOwner, session } from '#src/offline/session.ts';
 import { GUEST } from '#src/offline/database.ts';
+import { currentOwner, session } from '#src/offline/session.ts';
 import { readStored, writeStored } from './web-storage.ts';
 
 export type Fields = Record<string, unknown>;

@@ -1,9 +1,9 @@
 import { Dexie, type DexieOptions } from 'dexie';
 import type { CountRequest } from '#common/books/api/counts.ts';
-import type { GiftDetails, GiftMethod, GiftRequest, GiftState } from '#common/giving/api/giving.ts';
-import type { SignedRequest } from '#common/platform/api/outbox.ts';
-import type { Plan } from '#common/giving/api/recurring.ts';
 import type { CountSheet } from '#common/books/counts/sheet.ts';
+import type { GiftDetails, GiftMethod, GiftRequest, GiftState } from '#common/giving/api/giving.ts';
+import type { Plan } from '#common/giving/api/recurring.ts';
+import type { SignedRequest } from '#common/platform/api/outbox.ts';
 import type { Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import type { Failure } from './exchange.ts';

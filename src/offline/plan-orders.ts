@@ -1,5 +1,5 @@
-import type { Call } from '#common/platform/api/call.ts';
 import type { Plan } from '#common/giving/api/recurring.ts';
+import type { Call } from '#common/platform/api/call.ts';
 import { accountCall } from './account-call.ts';
 import { database, inOutbox, type PlanOrder } from './database.ts';
 import type { Outcome } from './exchange.ts';

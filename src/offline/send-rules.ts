@@ -1,6 +1,6 @@
 import type { GiftState } from '#common/giving/api/giving.ts';
-import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { wasPaid } from '#common/giving/gifts.ts';
+import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import type { OutboxEntry, OutboxGift, Sendable } from './database.ts';
 import type { Failure } from './exchange.ts';
 

@@ -1,9 +1,9 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useRef, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Page } from '#common/platform/api/fields.ts';
 import { DEFAULT_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { Button } from '#src/components/button.tsx';
-import type { Page } from '#common/platform/api/fields.ts';
 import { inputClass } from '#src/components/text-field.tsx';
 import type { FilterValues } from './filter-bar.tsx';
 

@@ -4,8 +4,8 @@ import { useTranslation } from 'react-i18next';
 import { IMAGE_TYPES, MAX_UPLOAD_BYTES } from '#common/platform/uploads.ts';
 import { Button } from '#src/components/button.tsx';
 import { FileButton } from '#src/components/file-button.tsx';
-import { useReportFailure } from '#src/lib/run-mutation.ts';
 import { shrinkImage } from '#src/lib/files.ts';
+import { useReportFailure } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 
 const LOGO_SIDE_PX = 1024;

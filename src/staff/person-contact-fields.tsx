@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
+import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
 import { TextField, type TextFieldProps } from '#src/components/text-field.tsx';
 
 type Field = Pick<TextFieldProps, 'value' | 'problem' | 'onChange'> &

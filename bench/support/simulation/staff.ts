@@ -4,13 +4,13 @@ import { DAY_MS, HOUR_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { moveRefund } from '#sandbox/paystack/refunds.ts';
 import { callerFor } from '#server/demo/act-as.ts';
-import { ApiError } from '#server/platform/api-error.ts';
 import { flagOf, openFlags } from '#server/payments/core/owed-back.ts';
 import { findPayment } from '#server/payments/core/payment-store.ts';
 import { releaseRefund } from '#server/payments/core/release-refund.ts';
 import { requestRefund } from '#server/payments/core/request-refund.ts';
 import { payBack } from '#server/payments/core/resolve-flag.ts';
 import { refunds } from '#server/payments/core/tables/payments.ts';
+import { ApiError } from '#server/platform/api-error.ts';
 import { sendRequest } from './send-request.ts';
 import type { Stage } from './stage.ts';
 

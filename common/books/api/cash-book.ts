@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { CASH_ENTRY_KINDS } from '../counts/cash-entry-kinds.ts';
-import { defineCall } from '#common/platform/api/call.ts';
 import { atChurch, typedReason } from '#common/churches/api/church-fields.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import {
   amountMinor,
   currency,
@@ -12,6 +11,7 @@ import {
   id,
   line,
 } from '#common/platform/api/fields.ts';
+import { CASH_ENTRY_KINDS } from '../counts/cash-entry-kinds.ts';
 
 const cashRow = z.object({
   subject_id: id.describe('The count, entry or remittance'),

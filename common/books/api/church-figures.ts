@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { PERIODS } from '#common/platform/periods.ts';
-import { defineCall } from '#common/platform/api/call.ts';
 import { atChurch, churchName, figures, paymentKind } from '#common/churches/api/church-fields.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import { currency, dayRange, exportFields, file, id, names } from '#common/platform/api/fields.ts';
+import { PERIODS } from '#common/platform/periods.ts';
 
 const dashboard = {
   tag: 'Church figures',

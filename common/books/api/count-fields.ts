@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { churchName } from '#common/churches/api/church-fields.ts';
+import { amountMinor, currency, id, names, text, version } from '#common/platform/api/fields.ts';
 import {
   COUNT_REASONS,
   COUNT_STATUSES,
@@ -7,8 +9,6 @@ import {
   PIN_LENGTH,
   walletIdOf,
 } from '../counts/sheet.ts';
-import { churchName } from '#common/churches/api/church-fields.ts';
-import { amountMinor, currency, id, names, text, version } from '#common/platform/api/fields.ts';
 
 export const oneLine = (maxLength: number): z.ZodString =>
   text(maxLength).regex(/^[^\r\n\t]*$/u, 'Must be on one line');

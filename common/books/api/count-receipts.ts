@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { namedLine } from '#common/giving/api/giving.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { currency, secondFact, text } from '#common/platform/api/fields.ts';
-import { namedLine } from '#common/giving/api/giving.ts';
 
 const countReceipt = z.object({
   church: z.string(),

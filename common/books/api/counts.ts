@@ -1,10 +1,8 @@
 import { z } from 'zod';
+import { atChurch, typedReason } from '#common/churches/api/church-fields.ts';
 import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
-import { COUNT_STATUSES, MAX_COUNT_LINES } from '../counts/sheet.ts';
 import { MAX_PASSWORD_LENGTH } from '#common/identity/passwords.ts';
 import { defineCall } from '#common/platform/api/call.ts';
-import { atChurch, typedReason } from '#common/churches/api/church-fields.ts';
-import { countDetail, countLine, oneLine, pieces, pin, shownCount } from './count-fields.ts';
 import {
   cursorQuery,
   day,
@@ -18,6 +16,8 @@ import {
   text,
   version,
 } from '#common/platform/api/fields.ts';
+import { COUNT_STATUSES, MAX_COUNT_LINES } from '../counts/sheet.ts';
+import { countDetail, countLine, oneLine, pieces, pin, shownCount } from './count-fields.ts';
 
 const counting = { tag: 'Counts', access: { grant: 'Count:CanCreate', narrowed: true } } as const;
 const one = { ...counting, params: z.object({ id }) } as const;

@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { REMITTANCE_METHODS, REMITTANCE_STATUSES } from '../returns/figures.ts';
-import { RECEIVER_LEVELS } from '../returns/shares.ts';
-import { defineCall } from '#common/platform/api/call.ts';
 import { atChurch, churchName, typedReason } from '#common/churches/api/church-fields.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import {
   amountMinor,
   currency,
@@ -17,6 +15,8 @@ import {
   pageOf,
   text,
 } from '#common/platform/api/fields.ts';
+import { REMITTANCE_METHODS, REMITTANCE_STATUSES } from '../returns/figures.ts';
+import { RECEIVER_LEVELS } from '../returns/shares.ts';
 import { branch, MAX_REMITTED_MINOR, readsReturns, writesReturns } from './return-fields.ts';
 
 const balance = z.object({

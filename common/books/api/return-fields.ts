@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { churchName } from '#common/churches/api/church-fields.ts';
 import { RETURN_STATUSES } from '../returns/figures.ts';
 import { MONTH } from '../returns/months.ts';
 import { WHOLE_BASIS_POINTS } from '../returns/shares.ts';
-import { churchName } from '#common/churches/api/church-fields.ts';
 
 export const month = z.string().regex(MONTH, 'Must be a month, as YYYY-MM');
 

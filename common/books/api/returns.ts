@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { FEE_BASES } from '../returns/shares.ts';
-import { defineCall } from '#common/platform/api/call.ts';
 import { atChurch, churchName, typedReason } from '#common/churches/api/church-fields.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import {
   amountMinor,
   currency,
@@ -13,6 +12,7 @@ import {
   pageOf,
   version,
 } from '#common/platform/api/fields.ts';
+import { FEE_BASES } from '../returns/shares.ts';
 import {
   branch,
   givenBy,

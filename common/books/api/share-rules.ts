@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { atChurch, churchName } from '#common/churches/api/church-fields.ts';
+import { defineCall } from '#common/platform/api/call.ts';
+import { done, id, line, names, version } from '#common/platform/api/fields.ts';
 import { CLOSINGS } from '../returns/months.ts';
 import { FEE_BASES } from '../returns/shares.ts';
-import { defineCall } from '#common/platform/api/call.ts';
-import { atChurch, churchName } from '#common/churches/api/church-fields.ts';
-import { done, id, line, names, version } from '#common/platform/api/fields.ts';
 import { month, readsReturns, shares, typeAmountsOnce, writesReturns } from './return-fields.ts';
 
 const terms = z.object({

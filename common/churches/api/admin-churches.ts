@@ -1,19 +1,6 @@
 import { z } from 'zod';
-import { CHURCH_STATUSES, SETUP_STAGES } from '../churches.ts';
-import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import { defineCall } from '#common/platform/api/call.ts';
-import {
-  churchContacts,
-  churchLevel,
-  churchName,
-  clearable,
-  RESOLVE_ERRORS,
-  shownContacts,
-  shownPayoutAccount,
-  typedReason,
-} from './church-fields.ts';
-import { shownPayoutChange } from './church-profile.ts';
 import {
   currency,
   exportFields,
@@ -26,6 +13,19 @@ import {
   text,
   version,
 } from '#common/platform/api/fields.ts';
+import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import { CHURCH_STATUSES, SETUP_STAGES } from '../churches.ts';
+import {
+  churchContacts,
+  churchLevel,
+  churchName,
+  clearable,
+  RESOLVE_ERRORS,
+  shownContacts,
+  shownPayoutAccount,
+  typedReason,
+} from './church-fields.ts';
+import { shownPayoutChange } from './church-profile.ts';
 import { shownApplication } from './onboarding.ts';
 
 const status = z.enum(CHURCH_STATUSES);

@@ -1,7 +1,5 @@
 import { z } from 'zod';
 import { defineCall } from '#common/platform/api/call.ts';
-import { churchName } from './church-fields.ts';
-import { typedNames } from './church-profile.ts';
 import {
   cursorQuery,
   done,
@@ -12,6 +10,8 @@ import {
   text,
   version,
 } from '#common/platform/api/fields.ts';
+import { churchName } from './church-fields.ts';
+import { typedNames } from './church-profile.ts';
 
 const MAX_PLACES = 200;
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { CHURCH_LEVELS } from '../church-levels.ts';
-import { MAX_REASON_LENGTH } from '../churches.ts';
-import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
 import { DIRECT_METHODS } from '#common/giving/gifts.ts';
 import { id, line, text } from '#common/platform/api/fields.ts';
+import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import { CHURCH_LEVELS } from '../church-levels.ts';
+import { MAX_REASON_LENGTH } from '../churches.ts';
 
 export const atChurch = z.object({
   church_id: id

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { CHURCH_USES } from '../churches.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import { churchDetails, DETAIL_ERRORS } from './admin-churches.ts';
 import { defineCall } from '#common/platform/api/call.ts';
-import { churchLevel, churchName } from './church-fields.ts';
 import { done, id, line, pageOf, pageQuery, text, version } from '#common/platform/api/fields.ts';
+import { CHURCH_USES } from '../churches.ts';
+import { churchDetails, DETAIL_ERRORS } from './admin-churches.ts';
+import { churchLevel, churchName } from './church-fields.ts';
 
 const mapNode = churchName.extend({
   status: z.enum(['approved', 'unclaimed']),

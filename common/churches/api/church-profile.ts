@@ -3,17 +3,6 @@ import { CHURCH_FLAGS } from '#common/identity/access/permissions.ts';
 import { code, mfaAsked, password } from '#common/identity/api/auth.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
-  atChurch,
-  bankAccountFields,
-  churchContacts,
-  churchName,
-  churchWallet,
-  RESOLVE_ERRORS,
-  shownContacts,
-  shownPayoutAccount,
-  withoutData,
-} from './church-fields.ts';
-import {
   currency,
   exportFields,
   file,
@@ -26,6 +15,17 @@ import {
   text,
   version,
 } from '#common/platform/api/fields.ts';
+import {
+  atChurch,
+  bankAccountFields,
+  churchContacts,
+  churchName,
+  churchWallet,
+  RESOLVE_ERRORS,
+  shownContacts,
+  shownPayoutAccount,
+  withoutData,
+} from './church-fields.ts';
 
 const tag = 'Church profile';
 const managing = { tag, access: { grant: 'Church:CanUpdate', narrowed: true } } as const;

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { ACCOUNT_DOUBTS, RUN_ACTIONS, RUN_ITEM_STATUSES } from '../churches.ts';
-import { churchFilters } from './admin-churches.ts';
+import { invitationState } from '#common/identity/api/invitations.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { cursorQuery, id, pageOf } from '#common/platform/api/fields.ts';
-import { invitationState } from '#common/identity/api/invitations.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
+import { ACCOUNT_DOUBTS, RUN_ACTIONS, RUN_ITEM_STATUSES } from '../churches.ts';
+import { churchFilters } from './admin-churches.ts';
 
 const action = z.enum(RUN_ACTIONS);
 const itemStatus = z.enum(RUN_ITEM_STATUSES);

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { CHURCH_LEVELS } from '../church-levels.ts';
 import { defineCall } from '#common/platform/api/call.ts';
-import { withoutData } from './church-fields.ts';
 import { currency, id, listQuery, pageOf, text } from '#common/platform/api/fields.ts';
+import { CHURCH_LEVELS } from '../church-levels.ts';
+import { withoutData } from './church-fields.ts';
 import { offeringType } from './offering-types.ts';
 
 const level = z.enum(CHURCH_LEVELS);

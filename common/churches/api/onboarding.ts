@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { MAX_DOCUMENTS } from '../churches.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import { defineCall } from '#common/platform/api/call.ts';
+import { currency, file, flag, id, line } from '#common/platform/api/fields.ts';
+import { MAX_DOCUMENTS } from '../churches.ts';
 import {
   bankAccountFields,
   churchContacts,
@@ -11,7 +12,6 @@ import {
   shownContacts,
   shownPayoutAccount,
 } from './church-fields.ts';
-import { currency, file, flag, id, line } from '#common/platform/api/fields.ts';
 
 const clearableId = z.union([id, z.literal('')]).nullish();
 

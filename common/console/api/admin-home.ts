@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { defineCall } from '#common/platform/api/call.ts';
 import { getDashboardStats, getOfferingsGraph } from '#common/books/api/church-figures.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import { day, id, text, timeZone } from '#common/platform/api/fields.ts';
 
 const tag = 'Console home';

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { Grant } from '#common/identity/access/permissions.ts';
-import { defineCall, type Call } from '#common/platform/api/call.ts';
-import { typedReason } from '#common/churches/api/church-fields.ts';
 import * as figures from '#common/books/api/church-figures.ts';
+import { typedReason } from '#common/churches/api/church-fields.ts';
 import * as plans from '#common/giving/api/church-plans.ts';
-import * as settlements from '#common/payments/api/church-settlements.ts';
 import * as gifts from '#common/giving/api/church-transactions.ts';
+import type { Grant } from '#common/identity/access/permissions.ts';
+import * as settlements from '#common/payments/api/church-settlements.ts';
+import { defineCall, type Call } from '#common/platform/api/call.ts';
 import { id, names, pageOf, pageQuery, version } from '#common/platform/api/fields.ts';
 
 const tag = 'Money across churches';

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { AUDIT_SUBJECTS, LOG_TYPES } from '#common/platform/audit.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
   cursorQuery,
@@ -12,6 +11,7 @@ import {
   text,
   timeZone,
 } from '#common/platform/api/fields.ts';
+import { AUDIT_SUBJECTS, LOG_TYPES } from '#common/platform/audit.ts';
 
 const reading = {
   tag: 'Logs and audit trail',

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
-import { MAX_BRAND_LENGTH, SETTING_RANGES } from '#common/platform/settings.ts';
-import { defineCall } from '#common/platform/api/call.ts';
-import { done, flag, line, text, version } from '#common/platform/api/fields.ts';
 import {
   generalSettings,
   passwordSettings,
   publicSettings,
   securitySettings,
 } from '#common/identity/api/user.ts';
+import { defineCall } from '#common/platform/api/call.ts';
+import { done, flag, line, text, version } from '#common/platform/api/fields.ts';
+import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import { MAX_BRAND_LENGTH, SETTING_RANGES } from '#common/platform/settings.ts';
 
 const tag = 'Settings';
 

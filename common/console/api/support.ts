@@ -1,12 +1,6 @@
 import { z } from 'zod';
 import { CHURCH_GATES } from '#common/identity/access/gates.ts';
 import { USER_TYPES } from '#common/identity/access/permissions.ts';
-import {
-  MAX_ATTACHMENTS,
-  MAX_MESSAGE_LENGTH,
-  MAX_SUBJECT_LENGTH,
-  TICKET_STATUSES,
-} from '../support.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
   cursorQuery,
@@ -20,6 +14,12 @@ import {
   text,
   version,
 } from '#common/platform/api/fields.ts';
+import {
+  MAX_ATTACHMENTS,
+  MAX_MESSAGE_LENGTH,
+  MAX_SUBJECT_LENGTH,
+  TICKET_STATUSES,
+} from '../support.ts';
 
 const status = z.enum(TICKET_STATUSES);
 

@@ -1,8 +1,5 @@
 import { z } from 'zod';
-import { BLOCK_SEXES, EVENT_STATUSES } from '../kinds.ts';
-import { MAX_ABOUT_LENGTH, MAX_LABEL_LENGTH, MAX_PLACE_LENGTH } from '../limits.ts';
 import { defineCall } from '#common/platform/api/call.ts';
-import { activity, availability, eventField, shownEvent } from './events.ts';
 import {
   cursorQuery,
   day,
@@ -18,6 +15,9 @@ import {
   version,
   whole,
 } from '#common/platform/api/fields.ts';
+import { BLOCK_SEXES, EVENT_STATUSES } from '../kinds.ts';
+import { MAX_ABOUT_LENGTH, MAX_LABEL_LENGTH, MAX_PLACE_LENGTH } from '../limits.ts';
+import { activity, availability, eventField, shownEvent } from './events.ts';
 
 const label = line(MAX_LABEL_LENGTH);
 

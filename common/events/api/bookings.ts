@@ -1,15 +1,4 @@
 import { z } from 'zod';
-import { BOOKING_STATUSES, FIELD_TYPES, SEXES } from '../kinds.ts';
-import {
-  MAX_ANSWER_LENGTH,
-  MAX_FIELDS,
-  MAX_LABEL_LENGTH,
-  MAX_OPTIONS,
-  MAX_PARTY,
-} from '../limits.ts';
-import { defineCall } from '#common/platform/api/call.ts';
-import { bedKind, shownEvent } from './events.ts';
-import { currency, id, line, pageOf, pageQuery, text } from '#common/platform/api/fields.ts';
 import {
   attempt,
   ATTEMPT_ERRORS,
@@ -18,6 +7,17 @@ import {
   paymentState,
   shownMethod,
 } from '#common/giving/api/giving.ts';
+import { defineCall } from '#common/platform/api/call.ts';
+import { currency, id, line, pageOf, pageQuery, text } from '#common/platform/api/fields.ts';
+import { BOOKING_STATUSES, FIELD_TYPES, SEXES } from '../kinds.ts';
+import {
+  MAX_ANSWER_LENGTH,
+  MAX_FIELDS,
+  MAX_LABEL_LENGTH,
+  MAX_OPTIONS,
+  MAX_PARTY,
+} from '../limits.ts';
+import { bedKind, shownEvent } from './events.ts';
 
 const sex = z.enum(SEXES);
 const answerValue = z.union([

@@ -1,6 +1,4 @@
 import { z } from 'zod';
-import { BLOCK_SEXES } from '../kinds.ts';
-import { MAX_BEDS, MAX_LABEL_LENGTH, MAX_ROOMS_AT_ONCE } from '../limits.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
   currency,
@@ -15,6 +13,8 @@ import {
   text,
   version,
 } from '#common/platform/api/fields.ts';
+import { BLOCK_SEXES } from '../kinds.ts';
+import { MAX_BEDS, MAX_LABEL_LENGTH, MAX_ROOMS_AT_ONCE } from '../limits.ts';
 
 const label = line(MAX_LABEL_LENGTH);
 const usedBy = z.array(z.string()).describe('The names of the events that use it');

@@ -1,7 +1,4 @@
 import { z } from 'zod';
-import { BOOKING_STATUSES, SEXES } from '../kinds.ts';
-import { MAX_MESSAGE_LENGTH } from '../limits.ts';
-import { bookingFacts, shownAttendee, someAttendees } from './bookings.ts';
 import { broadcast, smsPreview } from '#common/messaging/api/broadcasts.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
@@ -14,6 +11,9 @@ import {
   pageOf,
   text,
 } from '#common/platform/api/fields.ts';
+import { BOOKING_STATUSES, SEXES } from '../kinds.ts';
+import { MAX_MESSAGE_LENGTH } from '../limits.ts';
+import { bookingFacts, shownAttendee, someAttendees } from './bookings.ts';
 
 const status = z.enum(BOOKING_STATUSES);
 

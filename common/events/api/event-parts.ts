@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { defineCall } from '#common/platform/api/call.ts';
+import { day, id, line, text, version } from '#common/platform/api/fields.ts';
 import { FIELD_TYPES } from '../kinds.ts';
 import {
   MAX_ACTIVITIES,
@@ -9,8 +11,6 @@ import {
   MAX_OPTIONS,
 } from '../limits.ts';
 import { CHANGE_ERRORS, changingEvent } from './admin-events.ts';
-import { defineCall } from '#common/platform/api/call.ts';
-import { day, id, line, text, version } from '#common/platform/api/fields.ts';
 
 const label = line(MAX_LABEL_LENGTH);
 const PART_ERRORS = [...CHANGE_ERRORS, 'not_found', 'stale_edit'] as const;

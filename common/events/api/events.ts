@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { EVENT_STATUSES, FIELD_TYPES } from '../kinds.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { currency, id, named, pageOf, pageQuery } from '#common/platform/api/fields.ts';
+import { EVENT_STATUSES, FIELD_TYPES } from '../kinds.ts';
 
 export const eventField = z.object({
   _id: id,

@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { PLAN_STATUSES } from '../recurring/plans.ts';
-import { defineCall } from '#common/platform/api/call.ts';
 import { atChurch } from '#common/churches/api/church-fields.ts';
-import { reading, shownGiver } from './church-transactions.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import {
   cursorQuery,
   exportFields,
@@ -12,6 +10,8 @@ import {
   pageOf,
   text,
 } from '#common/platform/api/fields.ts';
+import { PLAN_STATUSES } from '../recurring/plans.ts';
+import { reading, shownGiver } from './church-transactions.ts';
 import { shownMethod } from './giving.ts';
 import { plan } from './recurring.ts';
 

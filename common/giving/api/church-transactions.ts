@@ -1,6 +1,4 @@
 import { z } from 'zod';
-import { GIFT_CHANNELS, GIFT_STATUSES, REASONS } from '../gifts.ts';
-import { defineCall } from '#common/platform/api/call.ts';
 import {
   atChurch,
   churchName,
@@ -8,8 +6,9 @@ import {
   paymentKind,
   typedReason,
 } from '#common/churches/api/church-fields.ts';
-import { SETTLEMENT_STATUSES } from '#common/payments/api/church-settlements.ts';
 import { eventPaidFor } from '#common/events/api/events.ts';
+import { SETTLEMENT_STATUSES } from '#common/payments/api/church-settlements.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import {
   amountMinor,
   currency,
@@ -21,6 +20,7 @@ import {
   pageOf,
   text,
 } from '#common/platform/api/fields.ts';
+import { GIFT_CHANNELS, GIFT_STATUSES, REASONS } from '../gifts.ts';
 import { giftChurch, namedLine, shownMethod } from './giving.ts';
 import { giftFilters, givenMethod } from './member.ts';
 

@@ -1,17 +1,4 @@
 import { z } from 'zod';
-import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
-import {
-  GIFT_STATUSES,
-  MAX_ATTEMPTS,
-  MAX_LINES,
-  MAX_MEMBER_NUMBER_LENGTH,
-  MAX_NAME_LENGTH,
-  MAX_NOTE_LENGTH,
-  NEXT_STEPS,
-  REASONS,
-} from '../gifts.ts';
-import { NETWORKS } from '#common/platform/phone.ts';
-import { DEFAULT_TIME, FREQUENCIES } from '../recurring/plans.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
   amountMinor,
@@ -24,6 +11,19 @@ import {
   names,
   text,
 } from '#common/platform/api/fields.ts';
+import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import { NETWORKS } from '#common/platform/phone.ts';
+import {
+  GIFT_STATUSES,
+  MAX_ATTEMPTS,
+  MAX_LINES,
+  MAX_MEMBER_NUMBER_LENGTH,
+  MAX_NAME_LENGTH,
+  MAX_NOTE_LENGTH,
+  NEXT_STEPS,
+  REASONS,
+} from '../gifts.ts';
+import { DEFAULT_TIME, FREQUENCIES } from '../recurring/plans.ts';
 
 const phone = text(40);
 export const attempt = z.int().min(1).max(MAX_ATTEMPTS);

@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { GIFT_STATUSES, REASONS, STATUS_FILTERS } from '../gifts.ts';
-import { NETWORKS } from '#common/platform/phone.ts';
-import { defineCall } from '#common/platform/api/call.ts';
 import { paymentKind } from '#common/churches/api/church-fields.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import {
   currency,
   cursorQuery,
@@ -16,6 +14,8 @@ import {
   pageQuery,
   text,
 } from '#common/platform/api/fields.ts';
+import { NETWORKS } from '#common/platform/phone.ts';
+import { GIFT_STATUSES, REASONS, STATUS_FILTERS } from '../gifts.ts';
 import { giftChurch, namedLine, shownMethod } from './giving.ts';
 
 export const memberCall = { access: { grant: 'MemberArea:read' }, tag: 'Member' } as const;

@@ -1,6 +1,4 @@
 import { z } from 'zod';
-import { GIFT_STATUSES, MAX_NOTE_LENGTH } from '../gifts.ts';
-import { FREQUENCIES, PLAN_PROBLEMS, PLAN_STATUSES } from '../recurring/plans.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
   amountMinor,
@@ -11,6 +9,8 @@ import {
   pageOf,
   text,
 } from '#common/platform/api/fields.ts';
+import { GIFT_STATUSES, MAX_NOTE_LENGTH } from '../gifts.ts';
+import { FREQUENCIES, PLAN_PROBLEMS, PLAN_STATUSES } from '../recurring/plans.ts';
 import {
   giftChurch,
   giftLines,

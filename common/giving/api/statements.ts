@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { atChurch } from '#common/churches/api/church-fields.ts';
 import { PERSONAL_REASONS } from '#common/members/households.ts';
 import {
   STATEMENT_DELIVERIES,
@@ -6,7 +7,6 @@ import {
   STATEMENTS_KEPT_DAYS,
 } from '#common/members/roll.ts';
 import { defineCall } from '#common/platform/api/call.ts';
-import { atChurch } from '#common/churches/api/church-fields.ts';
 import {
   currency,
   cursorQuery,

@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import { defineCall } from '#common/platform/api/call.ts';
-import { contactChange } from './contact-changes.ts';
 import {
   currency,
   cursorQuery,
@@ -18,6 +16,8 @@ import {
   text,
   version,
 } from '#common/platform/api/fields.ts';
+import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import { contactChange } from './contact-changes.ts';
 import { invitationState } from './invitations.ts';
 import { group, mfaMethod, namedChurch, user } from './user.ts';
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { CHURCH_LEVELS } from '#common/churches/church-levels.ts';
-import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import { roleKey } from './admin-users.ts';
-import { resetPassword } from './auth.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { done, id, language, line, text, version } from '#common/platform/api/fields.ts';
+import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import { roleKey } from './admin-users.ts';
+import { resetPassword } from './auth.ts';
 import { specialRule, user } from './user.ts';
 
 const tag = 'Admins';

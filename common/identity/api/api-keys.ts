@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { KEY_SCOPES } from '../access/api-keys.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { cursorQuery, day, done, id, line, pageOf, text } from '#common/platform/api/fields.ts';
+import { KEY_SCOPES } from '../access/api-keys.ts';
 import { namedChurch } from './user.ts';
 
 const status = z.enum(['active', 'suspended', 'rights_lost', 'expired', 'revoked']);

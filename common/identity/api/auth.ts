@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { GATES } from '../access/gates.ts';
-import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import { MAX_PASSWORD_LENGTH } from '../passwords.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { done, flag, id, language, line, text } from '#common/platform/api/fields.ts';
+import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import { GATES } from '../access/gates.ts';
+import { MAX_PASSWORD_LENGTH } from '../passwords.ts';
 import { mfaMethod, publicSettings, signedIn, tokenCheck, tokenPair } from './user.ts';
 
 export const password = z.string().min(1, 'Is needed').max(MAX_PASSWORD_LENGTH);

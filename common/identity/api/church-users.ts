@@ -1,9 +1,8 @@
 import { z } from 'zod';
+import { atChurch } from '#common/churches/api/church-fields.ts';
 import { CHURCH_ROLES } from '#common/churches/churches.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import { contact } from './auth.ts';
 import { defineCall } from '#common/platform/api/call.ts';
-import { atChurch } from '#common/churches/api/church-fields.ts';
 import {
   cursorQuery,
   done,
@@ -15,6 +14,7 @@ import {
   pageOf,
   text,
 } from '#common/platform/api/fields.ts';
+import { contact } from './auth.ts';
 import { invitationState } from './invitations.ts';
 
 const role = z.enum(CHURCH_ROLES);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { GATES } from '../access/gates.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { done, id } from '#common/platform/api/fields.ts';
+import { GATES } from '../access/gates.ts';
 
 const newContact = z.string().nullish().describe('Left out if it stays, and null if it is removed');
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { password } from './auth.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { done, names } from '#common/platform/api/fields.ts';
+import { password } from './auth.ts';
 
 export const invitationState = z
   .enum(['sending', 'sent', 'unconfirmed', 'undelivered', 'expired', 'declined'])

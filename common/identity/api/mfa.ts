@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { CHURCH_GATES } from '../access/gates.ts';
-import { code, mfaAsked, password, resetAllowed } from './auth.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { done } from '#common/platform/api/fields.ts';
+import { CHURCH_GATES } from '../access/gates.ts';
+import { code, mfaAsked, password, resetAllowed } from './auth.ts';
 import { mfaMethod, signedIn } from './user.ts';
 
 const mfa = { method: 'POST', tag: 'MFA' } as const;

@@ -1,6 +1,4 @@
 import { z } from 'zod';
-import { ACTION_CODE, RESOURCE_CODE } from '../access/codes.ts';
-import { CHURCH_FLAGS } from '../access/permissions.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
   done,
@@ -11,6 +9,8 @@ import {
   text,
   version,
 } from '#common/platform/api/fields.ts';
+import { ACTION_CODE, RESOURCE_CODE } from '../access/codes.ts';
+import { CHURCH_FLAGS } from '../access/permissions.ts';
 
 const MAX_GRANTS = 500;
 

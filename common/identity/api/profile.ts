@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { CHURCH_GATES, GATES } from '../access/gates.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import { code, confirmationSent, contact, password } from './auth.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
   done,
@@ -14,6 +12,8 @@ import {
   pageQuery,
   text,
 } from '#common/platform/api/fields.ts';
+import { CHURCH_GATES, GATES } from '../access/gates.ts';
+import { code, confirmationSent, contact, password } from './auth.ts';
 import { user } from './user.ts';
 
 const own = { access: 'signed_in', tag: 'Account' } as const;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { accountFilters, heldRole } from './admin-users.ts';
-import { setUserAccess } from './administration.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { cursorQuery, flag, id, names, pageOf, version } from '#common/platform/api/fields.ts';
+import { accountFilters, heldRole } from './admin-users.ts';
+import { setUserAccess } from './administration.ts';
 import { namedChurch, specialRule, user } from './user.ts';
 
 const effect = z.enum(['allow', 'deny']);

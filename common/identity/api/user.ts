@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { id, language } from '#common/platform/api/fields.ts';
 import type { Rule } from '../access/ability.ts';
 import { CHURCH_FLAGS, URN, USER_TYPES } from '../access/permissions.ts';
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../passwords.ts';
-import { id, language } from '#common/platform/api/fields.ts';
 
 export const mfaMethod = z.enum(['app', 'sms', 'email']);
 export type MfaMethod = z.output<typeof mfaMethod>;

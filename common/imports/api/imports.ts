@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { defineCall } from '#common/platform/api/call.ts';
+import { cursorQuery, done, exportFields, file, id, pageOf } from '#common/platform/api/fields.ts';
 import {
   DATE_ORDERS,
   IMPORT_CAUSES,
@@ -10,8 +12,6 @@ import {
   MAX_IMPORT_ROWS,
   UNDO_OBSTACLES,
 } from '../imports.ts';
-import { defineCall } from '#common/platform/api/call.ts';
-import { cursorQuery, done, exportFields, file, id, pageOf } from '#common/platform/api/fields.ts';
 
 const kind = z.enum(IMPORT_KINDS);
 const consoleKind = kind.extract(['churches']);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { defineCall } from '#common/platform/api/call.ts';
 import { atChurch } from '#common/churches/api/church-fields.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import { cursorQuery, exportFields } from '#common/platform/api/fields.ts';
 import * as admin from './imports.ts';
 

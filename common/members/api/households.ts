@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import { ADULT_AGE, AGE_GROUPS } from '../households.ts';
-import { defineCall } from '#common/platform/api/call.ts';
 import { atChurch } from '#common/churches/api/church-fields.ts';
+import { memberCall } from '#common/giving/api/member.ts';
+import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import {
   done,
   id,
@@ -13,7 +13,7 @@ import {
   text,
   version,
 } from '#common/platform/api/fields.ts';
-import { memberCall } from '#common/giving/api/member.ts';
+import { ADULT_AGE, AGE_GROUPS } from '../households.ts';
 import { changingRoll, params, readingRoll, rollMember } from './roll.ts';
 
 const MAX_MEMBERS_CHANGED = 500;

@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import { defineCall } from '#common/platform/api/call.ts';
 import { atChurch } from '#common/churches/api/church-fields.ts';
 import { churchGift } from '#common/giving/api/church-transactions.ts';
+import { memberCall } from '#common/giving/api/member.ts';
+import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import {
   cursorQuery,
   dayRange,
@@ -12,7 +13,6 @@ import {
   pageOf,
   text,
 } from '#common/platform/api/fields.ts';
-import { memberCall } from '#common/giving/api/member.ts';
 import {
   changingOne,
   changingRoll,

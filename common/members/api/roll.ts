@@ -1,10 +1,8 @@
 import * as z from 'zod';
-import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import { atChurch, clearable } from '#common/churches/api/church-fields.ts';
 import { SEXES } from '#common/events/kinds.ts';
 import { MAX_MEMBER_NUMBER_LENGTH, MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import { LIKENESSES, MAX_GROUPS_EACH, ROLL_STATUSES, TAKE_BACK_DAYS } from '../roll.ts';
 import { defineCall } from '#common/platform/api/call.ts';
-import { atChurch, clearable } from '#common/churches/api/church-fields.ts';
 import {
   cursorQuery,
   done,
@@ -18,6 +16,8 @@ import {
   text,
   version,
 } from '#common/platform/api/fields.ts';
+import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import { LIKENESSES, MAX_GROUPS_EACH, ROLL_STATUSES, TAKE_BACK_DAYS } from '../roll.ts';
 
 const member = {
   name: line(MAX_NAME_LENGTH),

@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import { WALLET_LAPSES_DAYS } from '../roll.ts';
-import { defineCall } from '#common/platform/api/call.ts';
 import { atChurch } from '#common/churches/api/church-fields.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import {
   currency,
   cursorQuery,
@@ -12,8 +11,9 @@ import {
   pageQuery,
   text,
 } from '#common/platform/api/fields.ts';
-import { changingRoll, params, readingRoll, rollMember } from './roll.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
+import { WALLET_LAPSES_DAYS } from '../roll.ts';
+import { changingRoll, params, readingRoll, rollMember } from './roll.ts';
 
 // Whose a guest's wallet is. Each of these calls needs `Giver:CanView` too.
 

@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { CHURCH_GATES } from '#common/identity/access/gates.ts';
 import { CHURCH_LEVELS } from '#common/churches/church-levels.ts';
-import { AUDIENCES, BROADCAST_STATUSES, HOLDS, RECIPIENT_STATUSES } from '../outreach.ts';
-import { MAX_BULK_LENGTH } from '../sms.ts';
+import { CHURCH_GATES } from '#common/identity/access/gates.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
   cursorQuery,
@@ -13,6 +11,8 @@ import {
   pageOf,
   text,
 } from '#common/platform/api/fields.ts';
+import { AUDIENCES, BROADCAST_STATUSES, HOLDS, RECIPIENT_STATUSES } from '../outreach.ts';
+import { MAX_BULK_LENGTH } from '../sms.ts';
 
 const level = z.enum(CHURCH_LEVELS);
 const recipientStatus = z.enum(RECIPIENT_STATUSES);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { MAX_WORDING_LENGTH, WORDING_PARTS } from '../wording.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { language, pageOf, text, version } from '#common/platform/api/fields.ts';
+import { MAX_WORDING_LENGTH, WORDING_PARTS } from '../wording.ts';
 
 export const TEMPLATE_KEYS = [
   'receipt',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { defineCall } from '#common/platform/api/call.ts';
 import { atChurch, churchName } from '#common/churches/api/church-fields.ts';
 import { eventPaidFor } from '#common/events/api/events.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import {
   currency,
   cursorQuery,

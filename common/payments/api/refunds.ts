@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { defineCall } from '#common/platform/api/call.ts';
 import { refundChurchGift, shownRefund } from '#common/giving/api/church-transactions.ts';
+import { defineCall } from '#common/platform/api/call.ts';
 import { id } from '#common/platform/api/fields.ts';
 
 export const releaseChurchRefund = defineCall({

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { lockBooks } from './closings.ts';
 
 /** Now, or at the start of a posted day. */

@@ -1,8 +1,8 @@
 import { describe, expect } from 'vitest';
+import { placeOf } from '#server/churches/core/find-church.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { test } from '#server/testing/test-app.ts';
 import { pastTheGuards } from '#server/testing/test-database.ts';
-import { placeOf } from '#server/churches/core/find-church.ts';
 import { credit, debit, postEntry } from './post-entry.ts';
 
 const causeOf = (work) =>

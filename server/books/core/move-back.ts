@@ -1,13 +1,13 @@
 import { and, asc, eq, gt, inArray, or, sql } from 'drizzle-orm';
 import { DIRECT_METHODS } from '#common/giving/gifts.ts';
 import { groupBy } from '#common/platform/group-by.ts';
+import { placeOn } from '#server/churches/core/find-church.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import { lockKey, onlyRow } from '#server/platform/db/database.ts';
-import { placeOn } from '#server/churches/core/find-church.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
-import type { EntryKind } from './ledger-accounts.ts';
 import { closedThrough, firstOpenDay, lockBooks } from './closings.ts';
+import type { EntryKind } from './ledger-accounts.ts';
 import { CANCELS, isNotMoved } from './moved-entries.ts';
 import { postEntries, type Entry } from './post-entry.ts';
 import { ROLL_UP_LOCK } from './roll-up-totals.ts';

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, NO_TIME_LIMITS, onlyRow, queryRows } from '#server/platform/db/database.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { WRONG_GIVERS, WRONG_ROLLUPS, WRONG_TOTALS } from './integrity.ts';
 import { ENTRY_WEIGHT, isNotMoved } from './moved-entries.ts';
 import { GIVER_SLOTS, LEVELS_OF_PLACE, PERIOD_START, ROLL_UP_LOCK } from './roll-up-totals.ts';

@@ -1,7 +1,7 @@
 import { asc, desc, eq, isNull } from 'drizzle-orm';
-import type { Db } from '#server/platform/db/database.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
+import type { Db } from '#server/platform/db/database.ts';
 
 type Home = Pick<Church, 'currency' | 'timeZone'>;
 

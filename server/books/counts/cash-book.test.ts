@@ -1,9 +1,6 @@
 import { randomUUID } from 'node:crypto';
-
 import { expect } from 'vitest';
-
 import { MINUTE_MS } from '#common/platform/durations.ts';
-
 import { ok } from '#server/testing/test-accounts.ts';
 import { csvOf, refusal } from '#server/testing/test-church.ts';
 import { CASH, COUNTS, test } from '#server/testing/test-counts.ts';

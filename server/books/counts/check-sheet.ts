@@ -6,13 +6,13 @@ import {
   type CountLine,
   type CountSheet,
 } from '#common/books/counts/sheet.ts';
+import { isOfferedAt } from '#server/churches/core/accepted-types.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
-import { isOfferedAt } from '#server/churches/core/accepted-types.ts';
-import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
-import { findCount } from './count-store.ts';
 import { counts } from '../core/tables/counts.ts';
+import { findCount } from './count-store.ts';
 
 /** A type that was archived while the count waited on a phone still holds. None can be deleted until the transaction ends. */
 export async function refuseUnknownTypes(

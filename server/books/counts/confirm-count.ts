@@ -1,16 +1,17 @@
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { confirmCount } from '#common/books/api/counts.ts';
 import type { CountReasons, LineKind } from '#common/books/counts/sheet.ts';
 import type { DirectMethod } from '#common/giving/gifts.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import { getChurch, placeOf, placeOn } from '#server/churches/core/find-church.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { recordDirectGifts, type DirectGift } from '#server/giving/core/direct-gifts.ts';
+import { notify } from '#server/identity/core/notify.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { openDayFor } from '../core/closings.ts';
 import { credit, debit, postEntry } from '../core/post-entry.ts';
-import { notify } from '#server/identity/core/notify.ts';
+import type { Count } from '../core/tables/counts.ts';
 import { refuseUnknownTypes } from './check-sheet.ts';
 import { sendCountReceipts } from './count-receipts.ts';
 import {
@@ -26,7 +27,6 @@ import { requireReasons } from './double-counting.ts';
 import { linesWithGivers } from './name-givers.ts';
 import { assertDirectRole } from './own-church.ts';
 import { provePin } from './pins.ts';
-import type { Count } from '../core/tables/counts.ts';
 
 const METHOD_OF_LINE: Record<LineKind, DirectMethod> = {
   envelope: 'cash',

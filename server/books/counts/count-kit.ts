@@ -2,15 +2,15 @@ import { asc, eq, inArray, sql } from 'drizzle-orm';
 import type { CountKit } from '#common/books/api/counts.ts';
 import { addDays, dayIn } from '#common/platform/days.ts';
 import type { Language } from '#common/platform/languages.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
-import { rollEntries } from '#server/members/core/tables/people.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import { staffOf } from '#server/identity/core/church-staff.ts';
+import { rollEntries } from '#server/members/core/tables/people.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { countPins } from '../core/tables/counts.ts';
 import { sendsReceiptsBySms } from './count-receipts.ts';
 import { nameAccounts } from './count-store.ts';
 import { publicPinKey } from './pins.ts';
-import { countPins } from '../core/tables/counts.ts';
 import { payoutsWithin, walletIdsSince } from './wallet-ids.ts';
 
 /** A cheap phone has to hold and search them. The server still knows the number of any other. */

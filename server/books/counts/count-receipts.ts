@@ -1,37 +1,37 @@
 import { and, eq, inArray, isNotNull, ne, notInArray, or } from 'drizzle-orm';
 import type { NotificationKind } from '#common/identity/api/profile.ts';
+import { STATEMENTS_KEPT_DAYS } from '#common/members/roll.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { nameIn, type Language, type Names } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
-import { STATEMENTS_KEPT_DAYS } from '#common/members/roll.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
-import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
+import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { purposeOf } from '#server/giving/core/gift-messages.ts';
 import { giftLines, gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
-import { composeAboutGift, type Composed } from '#server/messaging/core/compose.ts';
-import { wordingFor } from '#server/messaging/core/edited-wording.ts';
-import { layOutMail } from '#server/messaging/core/mail-layout.ts';
-import { queueMessage, withdrawMessage } from '#server/messaging/core/queue-message.ts';
-import { messages } from '#server/messaging/core/tables/messages.ts';
-import type { Translate } from '#server/platform/i18n/translate.ts';
-import { amountValues, notify } from '#server/identity/core/notify.ts';
-import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
-import { people, rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
 import {
   confirmedWalletsOf,
   givingAddressFor,
   type GivingAddress,
 } from '#server/giving/private-links/giving-address.ts';
 import { makeReceiptLink } from '#server/giving/private-links/receipt-links.ts';
-import { findCount } from './count-store.ts';
+import { amountValues, notify } from '#server/identity/core/notify.ts';
+import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
+import { people, rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
+import { composeAboutGift, type Composed } from '#server/messaging/core/compose.ts';
+import { wordingFor } from '#server/messaging/core/edited-wording.ts';
+import { layOutMail } from '#server/messaging/core/mail-layout.ts';
+import { queueMessage, withdrawMessage } from '#server/messaging/core/queue-message.ts';
+import { messages } from '#server/messaging/core/tables/messages.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { Translate } from '#server/platform/i18n/translate.ts';
+import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
 import { countSettings, type Count } from '../core/tables/counts.ts';
+import { findCount } from './count-store.ts';
 
 /** All that one named giver gave in a count. */
 export interface Giving {

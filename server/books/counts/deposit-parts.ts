@@ -2,7 +2,6 @@ import { and, asc, eq, gte, isNull } from 'drizzle-orm';
 import { sum } from '#common/platform/money/split.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { LEFT_TO_BANK } from './count-store.ts';
 import {
   cashEntries,
   counts,
@@ -10,6 +9,7 @@ import {
   type CashEntry,
   type Count,
 } from '../core/tables/counts.ts';
+import { LEFT_TO_BANK } from './count-store.ts';
 
 export interface DepositPart {
   count_id: string;

@@ -1,17 +1,17 @@
 import { and, asc, eq, inArray, ne } from 'drizzle-orm';
 import type { CountDetail } from '#common/books/api/count-fields.ts';
+import { isOfferedAt } from '#server/churches/core/accepted-types.ts';
+import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
-import { isOfferedAt } from '#server/churches/core/accepted-types.ts';
-import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { counts, type Count } from '../core/tables/counts.ts';
 import { COUNT_GRANT, isPosted, nameAccounts } from './count-store.ts';
 import { findDoubts } from './double-counting.ts';
 import { loadCounts } from './list-counts.ts';
 import { linesWithGivers } from './name-givers.ts';
 import { hasDirectRole } from './own-church.ts';
-import { counts, type Count } from '../core/tables/counts.ts';
 
 /** A counter sees who gave while a count is open, and afterwards only in those that they signed. */
 export function seesGivers(principal: Principal, count: Count): boolean {

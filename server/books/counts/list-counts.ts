@@ -1,27 +1,27 @@
 import { and, eq, inArray, like, ne, or, sql } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { ShownCount } from '#common/books/api/count-fields.ts';
 import { exportCounts, type CountFilters } from '#common/books/api/counts.ts';
-import type { Download } from '#common/platform/api/fields.ts';
 import { walletIdOf } from '#common/books/counts/sheet.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { Download } from '#common/platform/api/fields.ts';
+import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { nameChurch } from '#server/churches/core/find-church.ts';
+import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { matchesWordPrefixes, foldedText } from '#server/platform/db/text-search.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { prefetchMatchingIds } from '#server/platform/lists/prefetch-ids.ts';
+import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, withinDays } from '#server/platform/lists/filters.ts';
 import type { Listing, Search } from '#server/platform/lists/listing.ts';
+import { prefetchMatchingIds } from '#server/platform/lists/prefetch-ids.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
-import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
-import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
+import { counts } from '../core/tables/counts.ts';
 import { BANKED_MINOR, COUNT_GRANT, nameAccounts } from './count-store.ts';
 import { hasDirectRole } from './own-church.ts';
-import { counts } from '../core/tables/counts.ts';
 
 export async function loadCounts(db: Db, ids: string[]): Promise<ShownCount[]> {
   const {

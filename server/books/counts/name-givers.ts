@@ -1,8 +1,7 @@
 import { and, eq, inArray } from 'drizzle-orm';
 import type { CountLine } from '#common/books/counts/sheet.ts';
-import { foldName } from '#common/platform/fold-name.ts';
 import { memberNumberKey } from '#common/members/roll.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { findByMemberNumbers } from '#server/members/core/find-entry.ts';
 import {
@@ -11,8 +10,9 @@ import {
   rollEntries,
   type RollEntry,
 } from '#server/members/core/tables/people.ts';
-import { isPosted } from './count-store.ts';
+import type { Db } from '#server/platform/db/database.ts';
 import type { Count } from '../core/tables/counts.ts';
+import { isPosted } from './count-store.ts';
 
 type Entries = Map<string | null | undefined, RollEntry>;
 

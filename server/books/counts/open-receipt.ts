@@ -1,8 +1,8 @@
 import type { CountReceipt } from '#common/books/api/count-receipts.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import type { LocalContext } from '#server/platform/context.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { openReceiptLink } from '#server/giving/private-links/receipt-links.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { givingsOf } from './count-receipts.ts';
 import { findCount } from './count-store.ts';
 

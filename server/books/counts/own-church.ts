@@ -1,9 +1,9 @@
 import type { Grant } from '#common/identity/access/permissions.ts';
+import { requireChurchScope } from '#server/churches/core/church-scope.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { requireChurchScope } from '#server/churches/core/church-scope.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 
 /** Levels above a church may look at its counts. Only those with a role at it touch its cash. */
 export function hasDirectRole(

@@ -1,21 +1,22 @@
 import { createDecipheriv, createECDH, createHash, type ECDH } from 'node:crypto';
 import { eq } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { setCountPin } from '#common/books/api/counts.ts';
 import { PIN_NONCE, PUBLIC_KEY_BYTES } from '#common/books/counts/sealed-pin.ts';
 import { isEasyPin } from '#common/books/counts/sheet.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import { DAY_MS } from '#common/platform/durations.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction, type Config, type LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import type { Caller, SignedInCaller } from '#server/platform/http/route.ts';
+import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
+import { staffOf } from '#server/identity/core/church-staff.ts';
 import {
   hashPassword,
   matchesPasswordHash,
   verifyPassword,
 } from '#server/identity/core/passwords.ts';
+import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
+import { inTransaction, type Config, type LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import type { Caller, SignedInCaller } from '#server/platform/http/route.ts';
 import { keyedDigest } from '#server/platform/keys.ts';
 import {
   refundRateLimit,
@@ -23,10 +24,9 @@ import {
   throttle,
   type RateLimit,
 } from '#server/platform/limits/budgets.ts';
-import { staffOf } from '#server/identity/core/church-staff.ts';
+import { countPins } from '../core/tables/counts.ts';
 import { COUNT_GRANT } from './count-store.ts';
 import { hasDirectRole } from './own-church.ts';
-import { countPins } from '../core/tables/counts.ts';
 
 const TAG_BYTES = 16;
 

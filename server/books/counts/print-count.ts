@@ -1,13 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { CountDetail } from '#common/books/api/count-fields.ts';
 import { printCount } from '#common/books/api/counts.ts';
-import type { Download } from '#common/platform/api/fields.ts';
 import { totalsByType, type CountTotals } from '#common/books/counts/sheet.ts';
-import { dayIn, formatDay, formatInstant } from '#common/platform/days.ts';
 import type { DirectMethod } from '#common/giving/gifts.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { Download } from '#common/platform/api/fields.ts';
+import { dayIn, formatDay, formatInstant } from '#common/platform/days.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { letterheadOf } from '#server/churches/core/letterhead.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { table, type PdfColumn } from '#server/platform/documents/pdf-table.ts';
@@ -28,14 +31,11 @@ import {
   type Pdf,
 } from '#server/platform/documents/pdf.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { fileName } from '#server/platform/lists/export-list.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
-import { letterheadOf } from '#server/churches/core/letterhead.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
+import { fileName } from '#server/platform/lists/export-list.ts';
+import type { Count } from '../core/tables/counts.ts';
 import { givingsOf, type Giving } from './count-receipts.ts';
 import { describeCount, seesGivers } from './describe-count.ts';
-import type { Count } from '../core/tables/counts.ts';
 
 interface Printing {
   pdf: Pdf;

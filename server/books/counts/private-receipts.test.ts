@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { DAY_MS } from '#common/platform/durations.ts';
 import { STATEMENTS_KEPT_DAYS, WALLET_LAPSES_DAYS } from '#common/members/roll.ts';
+import { DAY_MS } from '#common/platform/durations.ts';
 import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { COUNTS, test } from '#server/testing/test-counts.ts';
 import { ROLL } from '#server/testing/test-roll.ts';

@@ -1,17 +1,20 @@
 import { and, desc, eq, sql } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import {
   exportCashBook,
   type CashBook,
   type CashInHand,
   type CashRow,
 } from '#common/books/api/cash-book.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { addMonths, dayIn } from '#common/platform/days.ts';
 import { startOfPeriod } from '#common/platform/periods.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot, queryRows, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
 import {
   exportRows,
   fileName,
@@ -19,13 +22,10 @@ import {
   type ExportColumn,
 } from '#server/platform/lists/export-list.ts';
 import { assertDateOrder, type DayRange } from '#server/platform/lists/filters.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { readCashInHand } from '../core/cash-in-hand.ts';
 import { isNotMoved } from '../core/moved-entries.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { LEFT_TO_BANK, nameAccounts } from './count-store.ts';
 import { counts } from '../core/tables/counts.ts';
+import { LEFT_TO_BANK, nameAccounts } from './count-store.ts';
 
 const UNBANKED_SHOWN = 26;
 

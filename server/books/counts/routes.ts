@@ -1,11 +1,12 @@
 import * as book from '#common/books/api/cash-book.ts';
+import { unlockCountReceipt } from '#common/books/api/count-receipts.ts';
 import * as calls from '#common/books/api/counts.ts';
 import { DONE } from '#common/platform/api/fields.ts';
+import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
-import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { recordCashEntry, undoCashEntry } from './cash-entries.ts';
 import { signSecond } from './confirm-count.ts';
 import { readCountKit } from './count-kit.ts';
@@ -13,6 +14,7 @@ import { chooseReceiptsBySms } from './count-receipts.ts';
 import { COUNT_GRANT, getAuthorizedCount, CASH_BOOK_GRANT } from './count-store.ts';
 import { describeCount } from './describe-count.ts';
 import { countListing, exportCountList } from './list-counts.ts';
+import { openCountReceipt } from './open-receipt.ts';
 import { getOwnChurch, hasDirectRole } from './own-church.ts';
 import { choosePin } from './pins.ts';
 import { printCountPdf } from './print-count.ts';
@@ -25,6 +27,7 @@ export function countRoutes(ctx: LocalContext): Route[] {
   const churchScope = ({ principal }: SignedInCaller, churchId?: string): Promise<ChurchScope> =>
     requireChurchScope(db, principal, COUNT_GRANT, churchId);
   return [
+    route(unlockCountReceipt, ({ params, body }) => openCountReceipt(ctx, params.token, body.fact)),
     route(calls.listCounts, async ({ query, caller }) =>
       readPage(
         db,

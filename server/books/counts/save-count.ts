@@ -1,18 +1,19 @@
 import { eq } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { saveCount } from '#common/books/api/counts.ts';
 import { signedText, totalsOf, type CountSheet } from '#common/books/counts/sheet.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import { placeOf } from '#server/churches/core/find-church.ts';
+import { assertPlausibleDay } from '#server/churches/core/local-day.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { staffOf } from '#server/identity/core/church-staff.ts';
+import { notify } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
-import { placeOf } from '#server/churches/core/find-church.ts';
-import { assertPlausibleDay } from '#server/churches/core/local-day.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { lockBooks } from '../core/closings.ts';
-import { notify } from '#server/identity/core/notify.ts';
-import { staffOf } from '#server/identity/core/church-staff.ts';
+import { counts, type Count } from '../core/tables/counts.ts';
 import { refuseHugeAmounts, refuseUnfinished } from './check-sheet.ts';
 import { signSecond } from './confirm-count.ts';
 import {
@@ -28,7 +29,6 @@ import {
 import { findMembers } from './name-givers.ts';
 import { getOwnChurch } from './own-church.ts';
 import { openSealedPin } from './pins.ts';
-import { counts, type Count } from '../core/tables/counts.ts';
 import { claimWalletIds, releaseWalletIds } from './wallet-ids.ts';
 
 type SaveRequest = ParsedInput<typeof saveCount>['body'];

@@ -1,12 +1,13 @@
 import { eq } from 'drizzle-orm';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { reverseDirectGifts } from '#server/giving/core/direct-gifts.ts';
+import { staffOf } from '#server/identity/core/church-staff.ts';
+import { notify } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
-import { reverseDirectGifts } from '#server/giving/core/direct-gifts.ts';
 import { openDayFor } from '../core/closings.ts';
-import { notify } from '#server/identity/core/notify.ts';
-import { staffOf } from '#server/identity/core/church-staff.ts';
+import { counts, type Count } from '../core/tables/counts.ts';
 import { postDifference } from './confirm-count.ts';
 import { recallCountReceipts } from './count-receipts.ts';
 import {
@@ -18,7 +19,6 @@ import {
   noticeOfCount,
   updateCount,
 } from './count-store.ts';
-import { counts, type Count } from '../core/tables/counts.ts';
 import { releaseWalletIds } from './wallet-ids.ts';
 
 export function discardCount(ctx: LocalContext, id: string, caller: SignedInCaller): Promise<void> {

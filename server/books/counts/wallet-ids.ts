@@ -1,9 +1,9 @@
 import { and, eq, gte, ne } from 'drizzle-orm';
 import { walletIdOf, type Payout } from '#common/books/counts/sheet.ts';
+import { settlements } from '#server/payments/core/tables/settlements.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { withinDays, type DayRange } from '#server/platform/lists/filters.ts';
-import { settlements } from '#server/payments/core/tables/settlements.ts';
 import { counts, countWalletIds, type Count } from '../core/tables/counts.ts';
 
 export async function releaseWalletIds(tx: Db, countId: string): Promise<void> {

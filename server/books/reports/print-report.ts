@@ -1,17 +1,22 @@
 import { eq } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
-import type { Figures } from '#common/churches/api/church-fields.ts';
 import {
   getReport,
   type Report,
   type ReportGroup,
   type ReportQuery,
 } from '#common/books/api/church-figures.ts';
+import type { Figures } from '#common/churches/api/church-fields.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { dayIn, formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { letterheadOf } from '#server/churches/core/letterhead.ts';
+import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { FIGURE_TITLES, figureColumns } from '#server/giving/transactions/export-church-gifts.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { table, type PdfColumn } from '#server/platform/documents/pdf-table.ts';
 import {
@@ -28,20 +33,15 @@ import {
   type Pdf,
 } from '#server/platform/documents/pdf.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
+import { readLetterhead } from '#server/platform/installation/brand.ts';
 import {
   exportRows,
   fileName,
   type Cell,
   type ExportColumn,
 } from '#server/platform/lists/export-list.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
-import { FIGURE_TITLES, figureColumns } from '#server/giving/transactions/export-church-gifts.ts';
-import { letterheadOf } from '#server/churches/core/letterhead.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { readLetterhead } from '#server/platform/installation/brand.ts';
 import { reportingLocale } from '../core/reporting-locale.ts';
-import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
-import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { readReport } from './read-report.ts';
 
 const GROUP_TITLES: Record<ReportGroup, WordingKey> = {

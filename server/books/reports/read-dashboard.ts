@@ -1,17 +1,16 @@
-import type { CallOutput } from '#common/platform/api/call.ts';
 import { getDashboardStats, type StatsBlock } from '#common/books/api/church-figures.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import { addDays, dayIn } from '#common/platform/days.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { PERIODS, dateSpansOf, type PeriodName, type DateSpan } from '#common/platform/periods.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { nameChurch } from '#server/churches/core/find-church.ts';
+import { readRecurringIncome } from '#server/giving/transactions/list-church-plans.ts';
+import { disputeListing } from '#server/giving/transactions/list-disputes.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot } from '#server/platform/db/database.ts';
 import { countRows } from '#server/platform/lists/listing.ts';
-import { readRecurringIncome } from '#server/giving/transactions/list-church-plans.ts';
-import { disputeListing } from '#server/giving/transactions/list-disputes.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { reportingLocale } from '../core/reporting-locale.ts';
 import {
   addFigures,
   balancesIn,
@@ -20,6 +19,7 @@ import {
   readFiguresFrom,
   readNewGivers,
 } from '../core/read-totals.ts';
+import { reportingLocale } from '../core/reporting-locale.ts';
 
 type Stats = CallOutput<typeof getDashboardStats>;
 

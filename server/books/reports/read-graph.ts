@@ -1,15 +1,15 @@
-import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { getOfferingsGraph } from '#common/books/api/church-figures.ts';
+import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { dayIn } from '#common/platform/days.ts';
 import type { Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { addPeriods, startOfPeriod } from '#common/platform/periods.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot } from '#server/platform/db/database.ts';
 import { intervalFor, startsWithin } from '#server/platform/lists/intervals.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { reportingLocale } from '../core/reporting-locale.ts';
 import { addFigures, currenciesOf, NO_FIGURES, readFigures } from '../core/read-totals.ts';
+import { reportingLocale } from '../core/reporting-locale.ts';
 import { readReportRows } from './read-report.ts';
 
 const USUAL_WEEKS = 12;

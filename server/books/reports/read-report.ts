@@ -1,6 +1,4 @@
 import { asc, eq, inArray } from 'drizzle-orm';
-import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
-import { paymentKind } from '#common/churches/api/church-fields.ts';
 import {
   compareChurches,
   type Report,
@@ -8,6 +6,8 @@ import {
   type ReportQuery,
   type ReportRow,
 } from '#common/books/api/church-figures.ts';
+import { paymentKind } from '#common/churches/api/church-fields.ts';
+import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { dayIn, formatDay } from '#common/platform/days.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
@@ -17,12 +17,13 @@ import {
   dateSpansOf,
   type DateSpan,
 } from '#common/platform/periods.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { nameChurch } from '#server/churches/core/find-church.ts';
+import { churches, type Church } from '#server/churches/core/tables/churches.ts';
+import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot, type Db } from '#server/platform/db/database.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { churches, type Church } from '#server/churches/core/tables/churches.ts';
-import { reportingLocale } from '../core/reporting-locale.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
 import {
   addFigures,
   currenciesOf,
@@ -30,8 +31,7 @@ import {
   readFigures,
   type TotalsFilter,
 } from '../core/read-totals.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { reportingLocale } from '../core/reporting-locale.ts';
 
 type Labels = Pick<ReportRow, 'label' | 'names' | 'church'>;
 

@@ -1,7 +1,7 @@
 import * as calls from '#common/books/api/church-figures.ts';
+import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import { answerReport, printReport } from './print-report.ts';
 import { readStats } from './read-dashboard.ts';
 import { readGraph } from './read-graph.ts';

@@ -1,21 +1,21 @@
 import { asc, eq, sql } from 'drizzle-orm';
 import type { ListedReturn } from '#common/books/api/returns.ts';
+import type { ReturnStatus } from '#common/books/returns/figures.ts';
+import { ruledMonths, shiftMonth, type RuledMonth } from '#common/books/returns/months.ts';
+import { dueUpward } from '#common/books/returns/shares.ts';
 import { addDays, dayIn } from '#common/platform/days.ts';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { DateSpan } from '#common/platform/periods.ts';
-import type { ReturnStatus } from '#common/books/returns/figures.ts';
-import { ruledMonths, shiftMonth, type RuledMonth } from '#common/books/returns/months.ts';
-import { dueUpward } from '#common/books/returns/shares.ts';
+import { todayAt } from '#server/churches/core/local-day.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { todayAt } from '#server/churches/core/local-day.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
+import { returns, shareRules, type ShareRule, type StoredReturn } from '../core/tables/returns.ts';
 import { seesPlace, type Assembly, type FullPlace } from './assembly.ts';
 import { signedLines } from './return-lines.ts';
 import { rulesOf } from './share-rules.ts';
-import { returns, shareRules, type ShareRule, type StoredReturn } from '../core/tables/returns.ts';
 
 /** A gift that arrives as the day ends may take a moment more to commit. */
 const SETTLING_MS = 5 * MINUTE_MS;

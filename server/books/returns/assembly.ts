@@ -1,10 +1,8 @@
 import { and, eq } from 'drizzle-orm';
-import type { Grant } from '#common/identity/access/permissions.ts';
-import { CHURCH_LEVELS } from '#common/churches/church-levels.ts';
 import type { ReceiverLevel } from '#common/books/returns/shares.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import { CHURCH_LEVELS } from '#common/churches/church-levels.ts';
+import type { Grant } from '#common/identity/access/permissions.ts';
+import { canAccessRecord, requireChurchScope } from '#server/churches/core/church-scope.ts';
 import {
   getChurch,
   idsOfPlace,
@@ -12,8 +10,10 @@ import {
   placeOn,
   type Place,
 } from '#server/churches/core/find-church.ts';
-import { canAccessRecord, requireChurchScope } from '#server/churches/core/church-scope.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import type { Principal } from '#server/platform/principal.ts';
 import { returnLines, returns } from '../core/tables/returns.ts';
 
 /** A place under a headquarters, which has every level. */

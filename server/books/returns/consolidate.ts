@@ -1,6 +1,4 @@
 import { sql } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
-import type { Download } from '#common/platform/api/fields.ts';
 import {
   exportConsolidatedReturn,
   type Overview,
@@ -8,9 +6,6 @@ import {
   type Standing,
   type TypeRow,
 } from '#common/books/api/returns.ts';
-import type { Currency } from '#common/platform/money/currencies.ts';
-import { formatMoney } from '#common/platform/money/format-money.ts';
-import { sum } from '#common/platform/money/split.ts';
 import {
   GIVING_CHANNELS,
   RETURN_FIGURES,
@@ -19,7 +14,14 @@ import {
   type ReturnStatus,
 } from '#common/books/returns/figures.ts';
 import { dueUpward, SHARE_LEVELS } from '#common/books/returns/shares.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { Download } from '#common/platform/api/fields.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { sum } from '#common/platform/money/split.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import { onSnapshot, queryRows, type Db } from '#server/platform/db/database.ts';
@@ -34,10 +36,8 @@ import {
   type Pdf,
 } from '#server/platform/documents/pdf.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { exportRows, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
+import { exportRows, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import { figureTable, figureTitle, printMonth } from './print-parts.ts';
 import { assembliesIn, linesIn, readOverview } from './read-overview.ts';
 import { FIGURE_SUMS, GIVING } from './return-lines.ts';

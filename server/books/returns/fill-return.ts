@@ -1,7 +1,4 @@
 import { sql } from 'drizzle-orm';
-import { DIRECT_METHODS } from '#common/giving/gifts.ts';
-import { groupBy } from '#common/platform/group-by.ts';
-import { sum } from '#common/platform/money/split.ts';
 import {
   addUp,
   GIVING_CHANNELS,
@@ -10,12 +7,15 @@ import {
 } from '#common/books/returns/figures.ts';
 import type { RuledMonth } from '#common/books/returns/months.ts';
 import { shareOut, splitSigned } from '#common/books/returns/shares.ts';
-import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
+import { DIRECT_METHODS } from '#common/giving/gifts.ts';
+import { groupBy } from '#common/platform/group-by.ts';
+import { sum } from '#common/platform/money/split.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
+import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
+import type { ShareRule } from '../core/tables/returns.ts';
 import type { FullPlace } from './assembly.ts';
 import type { ReturnLine } from './return-lines.ts';
 import { sharesFor } from './share-rules.ts';
-import type { ShareRule } from '../core/tables/returns.ts';
 
 /** A day's lines of one kind. They are in `channel` if they are giving, and below zero if they are fees. */
 export type Posted = FullPlace & {

@@ -1,16 +1,16 @@
 import { and, ilike, inArray, or, sql } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { listRemittances, type ShownRemittance } from '#common/books/api/remittances.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { nameChurch } from '#server/churches/core/find-church.ts';
+import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { equals, matchEveryWord, withinDays } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
-import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
+import { remittances } from '../core/tables/returns.ts';
 import { churchesById, peopleNamed } from './name-things.ts';
 import { remittanceRefusal } from './remit.ts';
-import { remittances } from '../core/tables/returns.ts';
 
 export function remittanceListing(
   db: Db,

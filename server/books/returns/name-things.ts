@@ -1,16 +1,16 @@
 import { asc, eq, inArray, or } from 'drizzle-orm';
 import type { Branch } from '#common/books/api/return-fields.ts';
 import type { TypeRow } from '#common/books/api/returns.ts';
+import { addUp, RETURN_FIGURES, type ReturnFigures } from '#common/books/returns/figures.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
-import { addUp, RETURN_FIGURES, type ReturnFigures } from '#common/books/returns/figures.ts';
-import type { Db } from '#server/platform/db/database.ts';
 import { nameChurch } from '#server/churches/core/find-church.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
-import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { people } from '#server/members/core/tables/people.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 
 /** Gives a way to look up each of these churches. */
 export async function churchesById(db: Db, ids: string[]): Promise<(id: string) => Church> {

@@ -1,3 +1,5 @@
+import { addUp, type ReturnFigure } from '#common/books/returns/figures.ts';
+import { formatStretch } from '#common/books/returns/months.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { formatDay } from '#common/platform/days.ts';
 import type { Language } from '#common/platform/languages.ts';
@@ -5,8 +7,9 @@ import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { DateSpan } from '#common/platform/periods.ts';
-import { addUp, type ReturnFigure } from '#common/books/returns/figures.ts';
-import { formatStretch } from '#common/books/returns/months.ts';
+import { letterheadOf } from '#server/churches/core/letterhead.ts';
+import { todayAt } from '#server/churches/core/local-day.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { table, type PdfColumn } from '#server/platform/documents/pdf-table.ts';
 import {
@@ -19,9 +22,6 @@ import {
   widthOf,
   type Pdf,
 } from '#server/platform/documents/pdf.ts';
-import { letterheadOf } from '#server/churches/core/letterhead.ts';
-import { todayAt } from '#server/churches/core/local-day.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
 
 /** In points. Figures are measured a little larger than a table prints them. */

@@ -1,18 +1,18 @@
-import type { Download } from '#common/platform/api/fields.ts';
 import type { MonthlyReturn } from '#common/books/api/returns.ts';
-import { formatInstant } from '#common/platform/days.ts';
-import type { Language } from '#common/platform/languages.ts';
-import { formatMoney } from '#common/platform/money/format-money.ts';
 import { GIVING_CHANNELS, sharedFigures } from '#common/books/returns/figures.ts';
 import { formatStretch } from '#common/books/returns/months.ts';
 import { dueUpward, formatShares, type ReceiverLevel } from '#common/books/returns/shares.ts';
+import type { Download } from '#common/platform/api/fields.ts';
+import { formatInstant } from '#common/platform/days.ts';
+import type { Language } from '#common/platform/languages.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { facts, heading, keyFigure } from '#server/platform/documents/pdf.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { fileName } from '#server/platform/lists/export-list.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { fileName } from '#server/platform/lists/export-list.ts';
 import { figureTable, printMonth, warn } from './print-parts.ts';
 
 export async function printReturn(

@@ -1,25 +1,25 @@
 import { sql, type SQL } from 'drizzle-orm';
 import type { Overview, Standing } from '#common/books/api/returns.ts';
+import { addUp, RETURN_FIGURES, type ReturnFigures } from '#common/books/returns/figures.ts';
+import { ruledMonths, type RuledMonth } from '#common/books/returns/months.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { DateSpan } from '#common/platform/periods.ts';
-import { addUp, RETURN_FIGURES, type ReturnFigures } from '#common/books/returns/figures.ts';
-import { ruledMonths, type RuledMonth } from '#common/books/returns/months.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { placeOf } from '#server/churches/core/find-church.ts';
+import { todayAt } from '#server/churches/core/local-day.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
-import { placeOf } from '#server/churches/core/find-church.ts';
-import { todayAt } from '#server/churches/core/local-day.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { currenciesOf } from '../core/read-totals.ts';
+import type { ShareRule } from '../core/tables/returns.ts';
 import { hasEnded } from './assembly-months.ts';
 import { branchesOf, rowsByType } from './name-things.ts';
 import { branchUnder, PLACED_ASSEMBLIES, placedIn } from './place-sql.ts';
 import { FIGURE_SUMS } from './return-lines.ts';
 import { rulesOf } from './share-rules.ts';
-import type { ShareRule } from '../core/tables/returns.ts';
 
 export async function monthsAt(
   ctx: LocalContext,

@@ -1,27 +1,27 @@
 import { eq } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { recordRemittance } from '#common/books/api/remittances.ts';
-import type { ErrorCode } from '#common/platform/errors.ts';
 import type { RemittanceStatus } from '#common/books/returns/figures.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { ErrorCode } from '#common/platform/errors.ts';
+import { getChurch, idsOfPlace, placeOf } from '#server/churches/core/find-church.ts';
+import { assertPlausibleDay, todayAt } from '#server/churches/core/local-day.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { staffOf } from '#server/identity/core/church-staff.ts';
+import { amountValues, notify } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { getChurch, idsOfPlace, placeOf } from '#server/churches/core/find-church.ts';
-import { assertPlausibleDay, todayAt } from '#server/churches/core/local-day.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { requireCash } from '../core/cash-in-hand.ts';
 import { lockBooks, openDayFor } from '../core/closings.ts';
 import { credit, debit, postEntry, type Line } from '../core/post-entry.ts';
-import { amountValues, notify } from '#server/identity/core/notify.ts';
-import { staffOf } from '#server/identity/core/church-staff.ts';
+import { remittances, type Remittance } from '../core/tables/returns.ts';
 import { actsAbove, actsAt, seesPlace, type Assembly } from './assembly.ts';
 import { addToAccounts, getShareAccount } from './share-accounts.ts';
-import { remittances, type Remittance } from '../core/tables/returns.ts';
 
 type Step = 'sent' | 'unsent' | 'received' | 'unreceived';
 

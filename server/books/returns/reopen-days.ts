@@ -1,13 +1,13 @@
 import { inArray } from 'drizzle-orm';
 import { groupBy } from '#common/platform/group-by.ts';
+import { idsOfPlace } from '#server/churches/core/find-church.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { gifts } from '#server/giving/core/tables/gifts.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
-import { idsOfPlace } from '#server/churches/core/find-church.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
-import { cashEntries, counts } from '../core/tables/counts.ts';
-import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { moveBackToOpenDays } from '../core/move-back.ts';
+import { cashEntries, counts } from '../core/tables/counts.ts';
 
 /** Returns late counts, reversals and cash entries to the days that are open again, in the ledger and in their own records. */
 export async function refillOpenDays(tx: LocalContext, church: Church): Promise<void> {

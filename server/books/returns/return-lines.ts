@@ -1,12 +1,12 @@
 import { sql } from 'drizzle-orm';
+import { RETURN_FIGURES, type ReturnFigures } from '#common/books/returns/figures.ts';
+import { RECEIVER_LEVELS } from '#common/books/returns/shares.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { sum } from '#common/platform/money/split.ts';
-import { RETURN_FIGURES, type ReturnFigures } from '#common/books/returns/figures.ts';
-import { RECEIVER_LEVELS } from '#common/books/returns/shares.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
-import { receiverAt, type FullPlace } from './assembly.ts';
 import { returnLines, type StoredReturn } from '../core/tables/returns.ts';
+import { receiverAt, type FullPlace } from './assembly.ts';
 
 export type ReturnLine = FullPlace & ReturnFigures & { offeringTypeId: string | null };
 

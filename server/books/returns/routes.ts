@@ -1,15 +1,15 @@
-import { DONE } from '#common/platform/api/fields.ts';
 import * as remittanceCalls from '#common/books/api/remittances.ts';
 import type { MonthlyReturn } from '#common/books/api/returns.ts';
 import * as returnCalls from '#common/books/api/returns.ts';
 import * as ruleCalls from '#common/books/api/share-rules.ts';
+import { DONE } from '#common/platform/api/fields.ts';
+import { requireChurchScope } from '#server/churches/core/church-scope.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot } from '#server/platform/db/database.ts';
 import { route, type Route, type RouteRequest } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
 import { singlePage } from '#server/platform/lists/single-page.ts';
-import { requireChurchScope } from '#server/churches/core/church-scope.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { listAssemblyReturns } from './assembly-months.ts';
 import { assemblyInMonth, assemblyOf } from './assembly.ts';
 import { consolidate } from './consolidate.ts';

@@ -1,18 +1,18 @@
 import { and, eq, sql } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { setArrears } from '#common/books/api/remittances.ts';
 import { RECEIVER_LEVELS } from '#common/books/returns/shares.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import { idsOfPlace, placeOf, type Place } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { idsOfPlace, placeOf, type Place } from '#server/churches/core/find-church.ts';
 import { lockBooks } from '../core/closings.ts';
-import { actsAt, receiverAt, seesPlace, type Assembly } from './assembly.ts';
 import { shareAccounts } from '../core/tables/returns.ts';
+import { actsAt, receiverAt, seesPlace, type Assembly } from './assembly.ts';
 
 /** Adds these amounts to what each account holds. Call with the assembly's books locked. */
 export async function addToAccounts(

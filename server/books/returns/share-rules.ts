@@ -1,7 +1,5 @@
 import { and, desc, eq, sql } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { saveShareRule, type RuleBook, type RuleTerms } from '#common/books/api/share-rules.ts';
-import { sum } from '#common/platform/money/split.ts';
 import { gapMonths, ruleIn, ruleToEnd, shiftMonth } from '#common/books/returns/months.ts';
 import {
   formatPercent,
@@ -9,19 +7,21 @@ import {
   WHOLE_BASIS_POINTS,
   type Shares,
 } from '#common/books/returns/shares.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import { sum } from '#common/platform/money/split.ts';
+import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { getChurch, nameChurch, placeOf } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { getChurch, nameChurch, placeOf } from '#server/churches/core/find-church.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
-import { actsAt } from './assembly.ts';
 import { returns, shareRules, type ShareRule } from '../core/tables/returns.ts';
+import { actsAt } from './assembly.ts';
 
 type RuleRequest = ParsedInput<typeof saveShareRule>['body'];
 

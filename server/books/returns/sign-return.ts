@@ -1,18 +1,19 @@
 import { eq } from 'drizzle-orm';
-import { formatDay } from '#common/platform/days.ts';
 import { addUp, RETURN_FIGURES } from '#common/books/returns/figures.ts';
 import { dueUpward } from '#common/books/returns/shares.ts';
+import { formatDay } from '#common/platform/days.ts';
+import { idsOfPlace } from '#server/churches/core/find-church.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { staffOf } from '#server/identity/core/church-staff.ts';
+import { alertStaff } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { idsOfPlace } from '#server/churches/core/find-church.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { closeBooks, lockBooks } from '../core/closings.ts';
-import { alertStaff } from '#server/identity/core/notify.ts';
-import { staffOf } from '#server/identity/core/church-staff.ts';
+import { returnLines, returns } from '../core/tables/returns.ts';
 import type { Assembly } from './assembly.ts';
 import { doubledWeeks } from './paper-weeks.ts';
 import {
@@ -27,7 +28,6 @@ import { refillOpenDays } from './reopen-days.ts';
 import { duesOf, storeLines, type ReturnLine } from './return-lines.ts';
 import { addToAccounts } from './share-accounts.ts';
 import { holdRules } from './share-rules.ts';
-import { returnLines, returns } from '../core/tables/returns.ts';
 
 export function returnPath(churchId: string, month: string): string {
   return `/church/returns/${month}?church=${churchId}`;

@@ -1,22 +1,22 @@
 import { and, asc, eq, ne, or } from 'drizzle-orm';
 import type { ChurchName } from '#common/churches/api/church-fields.ts';
 import { APPLICATION_NEEDS, type Application } from '#common/churches/api/onboarding.ts';
+import { getAccount } from '#server/identity/core/account-store.ts';
+import type { Account } from '#server/identity/core/tables/accounts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import { getAccount } from '#server/identity/core/account-store.ts';
-import type { Account } from '#server/identity/core/tables/accounts.ts';
+import { uploads, type Upload } from '#server/platform/uploads/tables.ts';
+import { deleteUpload, getUpload } from '#server/platform/uploads/upload-store.ts';
 import { showContacts } from '../core/church-contacts.ts';
 import { getChurch, nameChurch } from '../core/find-church.ts';
 import { findNamesake } from '../core/move-church.ts';
-import type { Church } from '../core/tables/churches.ts';
-import { uploads, type Upload } from '#server/platform/uploads/tables.ts';
-import { deleteUpload, getUpload } from '#server/platform/uploads/upload-store.ts';
 import {
   applicationDocuments,
   applications,
   type ApplicationRow,
 } from '../core/tables/applications.ts';
+import type { Church } from '../core/tables/churches.ts';
 
 export async function findOpenApplication(
   db: Db,

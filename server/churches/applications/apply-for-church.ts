@@ -1,22 +1,27 @@
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
 import { saveApplication, type Application } from '#common/churches/api/onboarding.ts';
 import { MAX_DOCUMENTS } from '#common/churches/churches.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
+import { lockAccount } from '#server/identity/core/account-store.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { lockAccount } from '#server/identity/core/account-store.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { resolveAccount, type TypedAccount } from '../core/resolve-account.ts';
-import { changeContacts, changeLogo } from '../core/church-contacts.ts';
-import { fitsUnder } from '../core/add-church.ts';
-import { readTimeZone, refuseUnknownRegion } from '../core/church-fields.ts';
-import { getChurch } from '../core/find-church.ts';
 import { cleanUpload, type CleanFile } from '#server/platform/uploads/clean-upload.ts';
 import { deleteUpload, storeUpload } from '#server/platform/uploads/upload-store.ts';
+import { fitsUnder } from '../core/add-church.ts';
+import { changeContacts, changeLogo } from '../core/church-contacts.ts';
+import { readTimeZone, refuseUnknownRegion } from '../core/church-fields.ts';
+import { getChurch } from '../core/find-church.ts';
+import { resolveAccount, type TypedAccount } from '../core/resolve-account.ts';
+import {
+  applicationDocuments,
+  applications,
+  type ApplicationRow,
+} from '../core/tables/applications.ts';
 import {
   blankApplication,
   documentsOf,
@@ -29,11 +34,6 @@ import {
   showOwnApplication,
   updateApplication,
 } from './application-store.ts';
-import {
-  applicationDocuments,
-  applications,
-  type ApplicationRow,
-} from '../core/tables/applications.ts';
 
 type Sent = ParsedInput<typeof saveApplication>['body'];
 type Placed = Pick<ApplicationRow, 'churchId' | 'name' | 'level' | 'parentId' | 'regionId'>;

@@ -1,27 +1,28 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { getAccount } from '#server/identity/core/account-store.ts';
+import { giveChurchRole } from '#server/identity/core/church-staff.ts';
+import { alertStaff } from '#server/identity/core/notify.ts';
+import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { IN_FLIGHT_MS } from '#server/payments/core/attempt-rules.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
+import type { Priority } from '#server/platform/limits/call-gateway.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { GatewaySubaccount } from '#server/providers/gateway.ts';
-import { getAccount } from '#server/identity/core/account-store.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { maskAccount, assertGatewayOk } from '../core/resolve-account.ts';
-import type { Contacts } from '../core/church-contacts.ts';
 import { addChurch, searchTextOf } from '../core/add-church.ts';
 import { freeCode } from '../core/church-codes.ts';
+import type { Contacts } from '../core/church-contacts.ts';
 import { getChurch } from '../core/find-church.ts';
 import { TREE_LOCK } from '../core/move-church.ts';
+import { maskAccount, assertGatewayOk } from '../core/resolve-account.ts';
+import { applications, type ApplicationRow } from '../core/tables/applications.ts';
 import { churches, churchSetups, type Church } from '../core/tables/churches.ts';
-import type { Priority } from '#server/platform/limits/call-gateway.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { alertStaff } from '#server/identity/core/notify.ts';
-import { IN_FLIGHT_MS } from '#server/payments/core/attempt-rules.ts';
-import { giveChurchRole } from '#server/identity/core/church-staff.ts';
-import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
 import {
   findSubmitted,
   lockApplication,
@@ -29,7 +30,6 @@ import {
   updateApplication,
 } from './application-store.ts';
 import { openSubaccount, subaccountFields } from './open-subaccount.ts';
-import { applications, type ApplicationRow } from '../core/tables/applications.ts';
 
 /** Long enough for a list, a request that times out, and a list again. */
 const APPROVAL_MS = 2 * MINUTE_MS;

@@ -1,14 +1,14 @@
 import { and, like, sql, type SQL } from 'drizzle-orm';
 import type { AdminChurch, ChurchFilters } from '#common/churches/api/admin-churches.ts';
 import type { Page, PageQuery } from '#common/platform/api/fields.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
+import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
-import { offsetOf } from '#server/platform/http/paging.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
+import { offsetOf } from '#server/platform/http/paging.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { subtreeOf } from '../core/find-church.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
-import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
 
 /** Applications that wait or were declined, beside the churches in the tree. */
 const ENTRIES = sql`(

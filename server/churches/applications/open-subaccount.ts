@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import type { Context } from '#server/platform/context.ts';
+import { callGateway, readEveryPage, type Priority } from '#server/platform/limits/call-gateway.ts';
 import type { GatewayAnswer, GatewaySubaccount } from '#server/providers/gateway.ts';
 import { destinationOf } from '../core/resolve-account.ts';
 import type { Church } from '../core/tables/churches.ts';
-import { callGateway, readEveryPage, type Priority } from '#server/platform/limits/call-gateway.ts';
 
 interface SubaccountOrder {
   /** The application's or the church's. */

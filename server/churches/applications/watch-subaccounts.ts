@@ -1,12 +1,12 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { MINUTE_MS } from '#common/platform/durations.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context } from '#server/platform/context.ts';
 import { textList } from '#server/platform/db/batches.ts';
-import { publishChange } from '#server/platform/live/announce.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { churches } from '../core/tables/churches.ts';
 import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
 import { callGateway, readEveryPage } from '#server/platform/limits/call-gateway.ts';
+import { publishChange } from '#server/platform/live/announce.ts';
+import { churches } from '../core/tables/churches.ts';
 
 const unverified = eq(churches.subaccountVerified, false);
 

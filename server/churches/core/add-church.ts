@@ -4,10 +4,10 @@ import {
   type ChurchLevel,
 } from '#common/churches/church-levels.ts';
 import { foldName } from '#common/platform/fold-name.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { churches, type Church } from './tables/churches.ts';
 
 export type NewChurch = Omit<

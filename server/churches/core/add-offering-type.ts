@@ -1,8 +1,8 @@
 import { sql } from 'drizzle-orm';
 import type { Names } from '#common/platform/languages.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { churchOfferingTypes, offeringTypes, type TypePlace } from './tables/offering-types.ts';
 
 /** Stores a type at the end of the form. With no places, it is for every church. Gives its id. */

@@ -1,7 +1,7 @@
 import { and, eq, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import type { Grant } from '#common/identity/access/permissions.ts';
 import type { ChurchLevel } from '#common/churches/church-levels.ts';
+import type { Grant } from '#common/identity/access/permissions.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { Principal } from '#server/platform/principal.ts';

@@ -4,8 +4,8 @@ import type { Currency } from '#common/platform/money/currencies.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Context } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { GatewayBank } from '#server/providers/gateway.ts';
 import { callGateway } from '#server/platform/limits/call-gateway.ts';
+import type { GatewayBank } from '#server/providers/gateway.ts';
 import { bankLists } from './tables/banks.ts';
 
 /** Asks the gateway once a day. While it is down, an older list serves. */

@@ -1,7 +1,7 @@
 import { eq, sql, type SQL } from 'drizzle-orm';
 import type { ChurchName } from '#common/churches/api/church-fields.ts';
-import { id as uuidField } from '#common/platform/api/fields.ts';
 import { normalizeChurchCode, type ChurchLevel } from '#common/churches/church-levels.ts';
+import { id as uuidField } from '#common/platform/api/fields.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';

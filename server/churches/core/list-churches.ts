@@ -1,8 +1,8 @@
 import { and, asc, count, desc, eq, like, sql, type SQL } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
-import type { ListQuery, Page } from '#common/platform/api/fields.ts';
 import { normalizeChurchCode } from '#common/churches/church-levels.ts';
+import type { ListQuery, Page } from '#common/platform/api/fields.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { offsetOf } from '#server/platform/http/paging.ts';

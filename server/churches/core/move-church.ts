@@ -1,12 +1,12 @@
 import { and, eq, isNull, like } from 'drizzle-orm';
 import { foldName } from '#common/platform/fold-name.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { fitsUnder } from './add-church.ts';
 import { editableOf } from './church-fields.ts';
 import { getChurch, idsOfPlace, ancestryOf, placeOf } from './find-church.ts';

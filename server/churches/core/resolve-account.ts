@@ -3,9 +3,9 @@ import { HOUR_MS } from '#common/platform/durations.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Context } from '#server/platform/context.ts';
-import type { Destination, GatewayFailure } from '#server/providers/gateway.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
 import { callGateway, type Priority } from '#server/platform/limits/call-gateway.ts';
+import type { Destination, GatewayFailure } from '#server/providers/gateway.ts';
 import { findBanks } from './find-banks.ts';
 import { bankFinder, parseAccountNumber } from './match-bank.ts';
 

@@ -1,13 +1,14 @@
 import { eq, sql } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { addMapEntry, editMapEntry } from '#common/churches/api/church-map.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { editChurch, withDetails } from '../profile/edit-church.ts';
+import { deleteUpload } from '#server/platform/uploads/upload-store.ts';
 import { addChurch, fitsUnder } from '../core/add-church.ts';
 import { freeCode } from '../core/church-codes.ts';
 import { DEFAULT_LOCALE, NO_DETAILS } from '../core/church-fields.ts';
@@ -15,8 +16,7 @@ import { getChurch } from '../core/find-church.ts';
 import { moveInTree, TREE_LOCK } from '../core/move-church.ts';
 import { assertNotInRun } from '../core/setup-store.ts';
 import { churches } from '../core/tables/churches.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { deleteUpload } from '#server/platform/uploads/upload-store.ts';
+import { editChurch, withDetails } from '../profile/edit-church.ts';
 import { OWN_TABLES, usesOf } from './church-uses.ts';
 
 /** Gives the new church's id. */

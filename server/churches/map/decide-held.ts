@@ -1,14 +1,14 @@
 import { and, eq, inArray } from 'drizzle-orm';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { maskAccount } from '../core/resolve-account.ts';
 import { TREE_LOCK } from '../core/move-church.ts';
+import { maskAccount } from '../core/resolve-account.ts';
 import { churchRunItems, type RunItem } from '../core/tables/churches.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 
 /** The items of a run that a person has chosen. */
 interface Chosen {

@@ -1,24 +1,24 @@
 import { and, eq } from 'drizzle-orm';
 import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
-import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { getAccount } from '#server/identity/core/account-store.ts';
-import { declineClaimsOn } from '../applications/decide-application.ts';
-import { openSubaccount, subaccountFields } from '../applications/open-subaccount.ts';
-import { applications } from '../core/tables/applications.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { maskAccount, assertGatewayOk, resolveListedAccount } from '../core/resolve-account.ts';
 import { administratorsOf, anyActive } from '#server/identity/church-users/administrators.ts';
 import { appoint } from '#server/identity/church-users/invite-church-user.ts';
 import { localLanguage } from '#server/identity/church-users/local-language.ts';
 import { withdrawInvitation } from '#server/identity/church-users/manage-church-users.ts';
+import { getAccount } from '#server/identity/core/account-store.ts';
+import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
+import { lockKey, type Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { declineClaimsOn } from '../applications/decide-application.ts';
+import { openSubaccount, subaccountFields } from '../applications/open-subaccount.ts';
 import { lockChurch } from '../core/find-church.ts';
 import { TREE_LOCK } from '../core/move-church.ts';
+import { maskAccount, assertGatewayOk, resolveListedAccount } from '../core/resolve-account.ts';
 import { readSetup } from '../core/setup-store.ts';
+import { applications } from '../core/tables/applications.ts';
 import { churches, churchSetups, type Church } from '../core/tables/churches.ts';
-import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
 import type { Payee } from './vet-account.ts';
 
 /** Asks the bank about the account that was named for a church in the tree. */

@@ -1,9 +1,10 @@
 import { and, eq, inArray, lte, sql } from 'drizzle-orm';
 import type { AdminChurch } from '#common/churches/api/admin-churches.ts';
-import type { CallOutput } from '#common/platform/api/call.ts';
 import { previewRun, type RunOrder } from '#common/churches/api/church-runs.ts';
 import type { RunAction } from '#common/churches/churches.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
@@ -11,7 +12,6 @@ import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { entriesMatching, readEntries } from '../applications/list-entries.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { TREE_LOCK } from '../core/move-church.ts';
 import { churchRunItems, churchRuns } from '../core/tables/churches.ts';
 

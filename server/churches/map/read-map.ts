@@ -1,8 +1,9 @@
 import { and, eq, isNull, like, sql, type SQL } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { listMapNodes, type MapEntry, type MapNode } from '#common/churches/api/church-map.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { ListQuery, Page } from '#common/platform/api/fields.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { offsetOf } from '#server/platform/http/paging.ts';
@@ -13,7 +14,6 @@ import { editableOf } from '../core/church-fields.ts';
 import { ancestorsOf, nameChurch } from '../core/find-church.ts';
 import { bestMatchFirst } from '../core/list-churches.ts';
 import { churches } from '../core/tables/churches.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { usesOf } from './church-uses.ts';
 
 const parents = alias(churches, 'parents');

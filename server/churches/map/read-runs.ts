@@ -1,18 +1,18 @@
 import { and, count, eq, inArray, sql } from 'drizzle-orm';
 import type { ChurchRun, ChurchRunItem } from '#common/churches/api/church-runs.ts';
 import type { RunItemStatus } from '#common/churches/churches.ts';
+import { readInvitations } from '#server/identity/core/invitation-store.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
+import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
+import { accounts, invitations } from '#server/identity/core/tables/accounts.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { equals } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { readInvitations } from '#server/identity/core/invitation-store.ts';
-import { accounts, invitations } from '#server/identity/core/tables/accounts.ts';
 import { applications } from '../core/tables/applications.ts';
 import { churches, churchRunItems, churchRuns } from '../core/tables/churches.ts';
-import { people } from '#server/members/core/tables/people.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
-import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
 
 async function loadRuns({ db, clock }: LocalContext, ids: string[]): Promise<ChurchRun[]> {
   const { runId, status } = churchRunItems;

@@ -1,5 +1,7 @@
 import { and, asc, eq, isNull, lte, or, sql, type SQL } from 'drizzle-orm';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
+import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
+import { IN_FLIGHT_MS } from '#server/payments/core/attempt-rules.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type Context } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
@@ -7,7 +9,6 @@ import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import { approveApplication } from '../applications/decide-application.ts';
-import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
 import {
   churches,
   churchRunItems,
@@ -15,7 +16,6 @@ import {
   type Run,
   type RunItem,
 } from '../core/tables/churches.ts';
-import { IN_FLIGHT_MS } from '#server/payments/core/attempt-rules.ts';
 import {
   inviteAgain,
   inviteNamed,

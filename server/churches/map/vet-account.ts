@@ -3,9 +3,9 @@ import { sql } from 'drizzle-orm';
 import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
 import type { AccountDoubt } from '#common/churches/churches.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
+import { ancestorsOf, getChurch } from '../core/find-church.ts';
 import { withoutLeadingZeros } from '../core/match-bank.ts';
 import { isHolderLike } from '../core/match-holder.ts';
-import { ancestorsOf, getChurch } from '../core/find-church.ts';
 
 /** A church or an application, with the account that it is about to be paid into. */
 export interface Payee {

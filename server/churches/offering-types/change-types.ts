@@ -7,16 +7,16 @@ import {
 } from '#common/churches/api/admin-offering-types.ts';
 import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { storePlaces, storeType } from '../core/add-offering-type.ts';
-import { TYPES_LOCK, withoutBlanks } from './own-types.ts';
 import { churchOfferingTypes, offeringTypes } from '../core/tables/offering-types.ts';
 import { editablePart, getType, usesOfType } from './list-types.ts';
+import { TYPES_LOCK, withoutBlanks } from './own-types.ts';
 import { readPlaces, refuseLast, refuseNamesake } from './type-rules.ts';
 
 type Verb = 'added' | 'changed' | 'archived' | 'restored' | 'removed';

@@ -2,6 +2,9 @@ import { and, asc, eq, inArray, isNotNull, isNull, like, or, sql } from 'drizzle
 import type { AdminOfferingType, TypeFilters } from '#common/churches/api/admin-offering-types.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
+import { giftLines } from '#server/giving/core/tables/gifts.ts';
+import { planLines } from '#server/giving/core/tables/recurring.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
@@ -9,14 +12,11 @@ import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
+import { isOfferedAt } from '../core/accepted-types.ts';
 import { nameChurch } from '../core/find-church.ts';
 import { atChurchNamed } from '../core/search-churches.ts';
 import { churches } from '../core/tables/churches.ts';
-import { giftLines } from '#server/giving/core/tables/gifts.ts';
-import { isOfferedAt } from '../core/accepted-types.ts';
 import { churchOfferingTypes, offeringTypes } from '../core/tables/offering-types.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
-import { planLines } from '#server/giving/core/tables/recurring.ts';
 
 /** What an edit form can change. */
 export function editablePart({

@@ -3,11 +3,11 @@ import type { ChurchOfferingType } from '#common/churches/api/church-profile.ts'
 import { MAX_OWN_TYPES } from '#common/churches/churches.ts';
 import type { Names } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { isOfferedAt, sharedName } from '../core/accepted-types.ts';
 import { addOfferingType } from '../core/add-offering-type.ts';
 import { offeringTypes } from '../core/tables/offering-types.ts';

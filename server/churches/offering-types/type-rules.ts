@@ -4,8 +4,8 @@ import { groupBy } from '#common/platform/group-by.ts';
 import { nameIn, type Names } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { getChurch, ancestryOf } from '../core/find-church.ts';
 import { sharedName } from '../core/accepted-types.ts';
+import { getChurch, ancestryOf } from '../core/find-church.ts';
 import {
   churchOfferingTypes,
   offeringTypes,

@@ -1,35 +1,35 @@
 import { eq } from 'drizzle-orm';
-import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
 import {
   askPayoutCode,
   requestPayoutChange,
   type PayoutChange,
 } from '#common/churches/api/church-profile.ts';
+import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import type { AuditVerb } from '#common/platform/audit.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
-import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
-import { lockAccount } from '#server/identity/core/account-store.ts';
-import { verifyPassword } from '#server/identity/core/passwords.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { requestSecondFactor } from '#server/identity/auth/ask-second-step.ts';
 import { findChallenge } from '#server/identity/auth/challenges.ts';
 import { verifyChallenge } from '#server/identity/auth/prove-challenge.ts';
+import { lockAccount } from '#server/identity/core/account-store.ts';
+import { staffOf } from '#server/identity/core/church-staff.ts';
+import { alertStaff, notify } from '#server/identity/core/notify.ts';
+import { verifyPassword } from '#server/identity/core/passwords.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
+import { lockKey, type Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { callGateway } from '#server/platform/limits/call-gateway.ts';
+import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import { acceptsGifts, getChurch } from '../core/find-church.ts';
 import {
   destinationOf,
   maskAccount,
   assertGatewayOk,
   resolveAccount,
 } from '../core/resolve-account.ts';
-import { acceptsGifts, getChurch } from '../core/find-church.ts';
 import { churches, type Church } from '../core/tables/churches.ts';
-import { callGateway } from '#server/platform/limits/call-gateway.ts';
-import { alertStaff, notify } from '#server/identity/core/notify.ts';
-import { people } from '#server/members/core/tables/people.ts';
-import { staffOf } from '#server/identity/core/church-staff.ts';
 import { payoutChanges, type PayoutChangeRow } from '../core/tables/payout-changes.ts';
 
 type ChangeRequest = ParsedInput<typeof requestPayoutChange>['body'];

@@ -1,20 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import { eq } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { ChurchWallet } from '#common/churches/api/church-fields.ts';
 import { setChurchWallet } from '#common/churches/api/church-profile.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { parseGhanaMobile, toNationalGhana } from '#common/platform/phone.ts';
+import { staffOf } from '#server/identity/core/church-staff.ts';
+import { alertStaff } from '#server/identity/core/notify.ts';
+import { verifyPassword } from '#server/identity/core/passwords.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
-import { verifyPassword } from '#server/identity/core/passwords.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { lockChurch } from '../core/find-church.ts';
 import { churches } from '../core/tables/churches.ts';
-import { alertStaff } from '#server/identity/core/notify.ts';
-import { staffOf } from '#server/identity/core/church-staff.ts';
 
 const MERCHANT_NUMBER = /^[1-9]\d{4,7}$/u;
 

@@ -1,19 +1,21 @@
 import { eq } from 'drizzle-orm';
 import { updateChurchProfile, type ChurchDetails } from '#common/churches/api/admin-churches.ts';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { normalizeChurchCode } from '#common/churches/church-levels.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { callGateway } from '#server/platform/limits/call-gateway.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import type { CleanFile } from '#server/platform/uploads/clean-upload.ts';
 import { subaccountFields } from '../applications/open-subaccount.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { changeContacts, changeLogo } from '../core/church-contacts.ts';
 import { searchTextOf } from '../core/add-church.ts';
 import { isChurchCode } from '../core/church-codes.ts';
+import { changeContacts, changeLogo } from '../core/church-contacts.ts';
 import {
   changedFields,
   describeChange,
@@ -27,8 +29,6 @@ import { unclaimedWithBooks } from '../core/kept-books.ts';
 import { findNamesake, TREE_LOCK } from '../core/move-church.ts';
 import { assertNotInRun } from '../core/setup-store.ts';
 import { churches, type Church } from '../core/tables/churches.ts';
-import { callGateway } from '#server/platform/limits/call-gateway.ts';
-import type { CleanFile } from '#server/platform/uploads/clean-upload.ts';
 
 type Placed = Editable & Pick<Church, 'level'>;
 

@@ -1,19 +1,20 @@
 import { eq } from 'drizzle-orm';
+import { updateOwnChurch, type ChurchProfile } from '#common/churches/api/church-profile.ts';
+import { givingPath } from '#common/churches/churches.ts';
 import { FLAG_GRANTS } from '#common/identity/access/ability.ts';
 import { CHURCH_FLAGS, type ChurchFlag } from '#common/identity/access/permissions.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
-import { updateOwnChurch, type ChurchProfile } from '#common/churches/api/church-profile.ts';
-import { givingPath } from '#common/churches/churches.ts';
 import { dayIn } from '#common/platform/days.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { changeContacts, changeLogo, showContacts } from '../core/church-contacts.ts';
+import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { searchTextOf } from '../core/add-church.ts';
+import { changeContacts, changeLogo, showContacts } from '../core/church-contacts.ts';
 import {
   acceptsGifts,
   ancestorsOf,
@@ -23,7 +24,6 @@ import {
 } from '../core/find-church.ts';
 import { churches } from '../core/tables/churches.ts';
 import { showWithoutData } from '../core/without-data.ts';
-import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { showPayoutChange } from './change-payout.ts';
 
 export async function showProfile(

@@ -1,18 +1,19 @@
 import { updateChurchSetup, type ChurchSetup } from '#common/churches/api/admin-churches.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
+import { administratorsOf, anyActive } from '#server/identity/church-users/administrators.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import { readEmail, readPhone } from '#server/platform/read-contact.ts';
 import { cachedBanks } from '../core/find-banks.ts';
-import { bankFinder } from '../core/match-bank.ts';
-import { resolveAccount } from '../core/resolve-account.ts';
-import { administratorsOf, anyActive } from '#server/identity/church-users/administrators.ts';
 import { getChurch, lockChurch } from '../core/find-church.ts';
+import { bankFinder } from '../core/match-bank.ts';
 import { TREE_LOCK } from '../core/move-church.ts';
+import { resolveAccount } from '../core/resolve-account.ts';
 import {
   maskSetup,
   NO_ADMINISTRATOR,
@@ -22,7 +23,6 @@ import {
   writeSetups,
 } from '../core/setup-store.ts';
 import type { Church, Setup } from '../core/tables/churches.ts';
-import { readEmail, readPhone } from '#server/platform/read-contact.ts';
 
 type Sent = ParsedInput<typeof updateChurchSetup>['body'];
 

@@ -1,17 +1,17 @@
 import qrcode from 'qrcode';
-import type { Download } from '#common/platform/api/fields.ts';
 import { givingPath } from '#common/churches/churches.ts';
-import type { Language } from '#common/platform/languages.ts';
 import { dialString } from '#common/giving/ussd.ts';
+import type { Download } from '#common/platform/api/fields.ts';
+import type { Language } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { INK, makePdf, MARGIN, style, widthOf, type Pdf } from '#server/platform/documents/pdf.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { acceptedTypes } from '../core/accepted-types.ts';
 import { acceptsGifts } from '../core/find-church.ts';
 import { letterheadOf } from '../core/letterhead.ts';
 import type { Church } from '../core/tables/churches.ts';
 import { ussdCodeFor } from '../core/without-data.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { acceptedTypes } from '../core/accepted-types.ts';
 
 const QR_SIZE = 290;
 const LOGO_SIZE = 70;

@@ -11,29 +11,29 @@ import {
   type SQL,
   type SQLWrapper,
 } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import {
   exportChurchMembers,
   type ChurchMember,
   type MemberFilters,
 } from '#common/churches/api/church-members.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { findMembers } from '#server/members/core/search-people.ts';
+import { people, rollEntries } from '#server/members/core/tables/people.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { exportList } from '#server/platform/lists/export-list.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
-import { subtreeOf } from '../core/find-church.ts';
 import { requireChurchScope } from '../core/church-scope.ts';
+import { subtreeOf } from '../core/find-church.ts';
 import { churches } from '../core/tables/churches.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { findMembers } from '#server/members/core/search-people.ts';
-import { people, rollEntries } from '#server/members/core/tables/people.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 
 /** Someone who is on several rolls is shown at the first church that the list is about. */
 async function loadMembers(

@@ -1,20 +1,20 @@
 import { eq, inArray } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import { exportAdminChurches, type AdminChurch } from '#common/churches/api/admin-churches.ts';
+import type { ImportColumnKey } from '#common/imports/imports.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
-import type { ImportColumnKey } from '#common/imports/imports.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { exportRows, type Cell, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import { regions } from '#server/platform/places/tables.ts';
 import { entriesMatching, readEntries } from '../applications/list-entries.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
 import { cachedBanks } from '../core/find-banks.ts';
 import { churches, churchSetups, type Church, type Setup } from '../core/tables/churches.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { regions } from '#server/platform/places/tables.ts';
 
 type Exported = AdminChurch & {
   church?: Church;

@@ -1,19 +1,19 @@
 import { and, eq, ne, sql } from 'drizzle-orm';
 import type { AdminChurchDetail, AdminChurchProfile } from '#common/churches/api/admin-churches.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { findSubmitted, showApplication } from '../applications/application-store.ts';
 import { readEntries } from '../applications/list-entries.ts';
-import { applications } from '../core/tables/applications.ts';
 import { showContacts } from '../core/church-contacts.ts';
-import { showPayoutChange } from '../profile/change-payout.ts';
-import { showSetup } from '../profile/prepare-church.ts';
 import { editableOf } from '../core/church-fields.ts';
 import { ancestorsOf, getChurch } from '../core/find-church.ts';
+import { applications } from '../core/tables/applications.ts';
 import type { Church } from '../core/tables/churches.ts';
-import { people } from '#server/members/core/tables/people.ts';
+import { showPayoutChange } from '../profile/change-payout.ts';
+import { showSetup } from '../profile/prepare-church.ts';
 
 async function profileOf(db: Db, church: Church): Promise<AdminChurchProfile> {
   return {

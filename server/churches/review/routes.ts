@@ -4,14 +4,14 @@ import { exportChurchMembers, listChurchMembers } from '#common/churches/api/chu
 import type { Context } from '#server/platform/context.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
+import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { findSubmitted, getDocument } from '../applications/application-store.ts';
 import { approveApplication, declineApplication } from '../applications/decide-application.ts';
 import { listEntries } from '../applications/list-entries.ts';
+import { moveInTree } from '../core/move-church.ts';
 import { carryOutPayoutChange, turnDownPayoutChange } from '../profile/change-payout.ts';
 import { editChurch, recheckSubaccount } from '../profile/edit-church.ts';
 import { prepareChurch } from '../profile/prepare-church.ts';
-import { moveInTree } from '../core/move-church.ts';
-import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { exportMembers, memberListing } from './church-members.ts';
 import { exportChurches } from './export-churches.ts';
 import { showForReview } from './review-churches.ts';

@@ -1,14 +1,14 @@
 import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { ContentFilters, ContentItem, PublishedContent } from '#common/console/api/content.ts';
+import type { ContentKind } from '#common/messaging/outreach.ts';
 import { API_BASE } from '#common/platform/api/wire.ts';
 import type { Language } from '#common/platform/languages.ts';
-import type { ContentKind } from '#common/messaging/outreach.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { hasWords } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { contentItems, type ContentRow } from '../core/tables/content.ts';
 
 export function editableOf({ texts, pictureId }: ContentRow): object {

@@ -1,6 +1,4 @@
 import * as calls from '#common/console/api/content.ts';
-import { DONE } from '#common/platform/api/fields.ts';
-import type { Language } from '#common/platform/languages.ts';
 import {
   CONTENT_KINDS,
   CONTENT_PATHS,
@@ -8,6 +6,8 @@ import {
   POST_KINDS,
   type ContentKind,
 } from '#common/messaging/outreach.ts';
+import { DONE } from '#common/platform/api/fields.ts';
+import type { Language } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { aliasRoute } from '#server/platform/http/mirror-routes.ts';

@@ -1,18 +1,18 @@
 import { and, asc, desc, eq, gt, lt, sql } from 'drizzle-orm';
 import type { ContentItem, ContentTexts } from '#common/console/api/content.ts';
-import type { AuditVerb } from '#common/platform/audit.ts';
 import { isPost, type ContentKind } from '#common/messaging/outreach.ts';
+import type { AuditVerb } from '#common/platform/audit.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { deleteUpload, storeUpload } from '#server/platform/uploads/upload-store.ts';
-import { describeItem, editableOf } from './read-content.ts';
 import { contentItems, type ContentRow } from '../core/tables/content.ts';
+import { describeItem, editableOf } from './read-content.ts';
 
 const SUBJECTS = { news: 'post', story: 'post', faq: 'faq', testimonial: 'testimonial' } as const;
 /** Held by every change, since a move writes two rows and a new item reads them all. */

@@ -1,35 +1,35 @@
 import { and, eq, gt, isNotNull, ne, sql, type SQL } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
-import type { Grant } from '#common/identity/access/permissions.ts';
 import type {
   Concern,
   getAttention,
   getCounters,
   SetUpStep,
 } from '#common/console/api/admin-home.ts';
+import type { Grant } from '#common/identity/access/permissions.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import type { IntegrityCheck } from '#server/platform/db/integrity.ts';
-import type { Principal } from '#server/platform/principal.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { applications } from '#server/churches/core/tables/applications.ts';
-import { payoutChanges } from '#server/churches/core/tables/payout-changes.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
+import { payoutChanges } from '#server/churches/core/tables/payout-changes.ts';
 import { NEEDS_ATTENTION } from '#server/events/bookings/booking-store.ts';
 import { bookings } from '#server/events/core/tables/events.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
-import { settings } from '#server/platform/installation/tables.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
 import { countFlaggedPayments } from '#server/payments/core/owed-back.ts';
 import { recentRecovery } from '#server/payments/core/recovery/reconciliation-store.ts';
 import { disputes } from '#server/payments/core/tables/payments.ts';
-import { lastLedgerCheck, readProgress } from '../records/ledger-checks.ts';
-import { serverErrors } from '../core/tables/records.ts';
-import { IS_OPEN, isFlagged } from '#server/payments/settlements/settlement-rules.ts';
 import { settlements } from '#server/payments/core/tables/settlements.ts';
+import { IS_OPEN, isFlagged } from '#server/payments/settlements/settlement-rules.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import type { IntegrityCheck } from '#server/platform/db/integrity.ts';
+import { settings } from '#server/platform/installation/tables.ts';
+import type { Principal } from '#server/platform/principal.ts';
+import { serverErrors } from '../core/tables/records.ts';
 import { tickets } from '../core/tables/support.ts';
+import { lastLedgerCheck, readProgress } from '../records/ledger-checks.ts';
 
 const waiting = (db: Db): Promise<number> =>
   db.$count(applications, eq(applications.status, 'pending'));

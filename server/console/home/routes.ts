@@ -1,11 +1,11 @@
 import * as calls from '#common/console/api/admin-home.ts';
 import { HOUR_MS } from '#common/platform/durations.ts';
+import { readGraph } from '#server/books/reports/read-graph.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { IntegrityCheck } from '#server/platform/db/integrity.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
 import { beginCheck, readProgress } from '../records/ledger-checks.ts';
-import { readGraph } from '#server/books/reports/read-graph.ts';
 import { readAttention, readCounters } from './read-attention.ts';
 import { readConsoleStats, readOnline, readSignUps } from './read-people.ts';
 import { findEverywhere } from './search-everything.ts';

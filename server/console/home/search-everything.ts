@@ -1,22 +1,22 @@
 import { and, asc, desc, eq, isNull, like, ne, or, sql, type SQL } from 'drizzle-orm';
 import type { Found } from '#common/console/api/admin-home.ts';
+import { referenceStart } from '#common/payments/references.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { referenceStart } from '#common/payments/references.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { bookings, events } from '#server/events/core/tables/events.ts';
+import { gifts } from '#server/giving/core/tables/gifts.ts';
+import { parseUsername } from '#server/identity/core/contact.ts';
+import { searchAccounts } from '#server/identity/core/match-accounts.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { people, rollEntries } from '#server/members/core/tables/people.ts';
+import { settlements } from '#server/payments/core/tables/settlements.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { beginsWith, matchesWordPrefixes } from '#server/platform/db/text-search.ts';
 import { matchEveryWord, hasWords } from '#server/platform/lists/filters.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { parseUsername } from '#server/identity/core/contact.ts';
-import { searchAccounts } from '#server/identity/core/match-accounts.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
-import { bookings, events } from '#server/events/core/tables/events.ts';
-import { gifts } from '#server/giving/core/tables/gifts.ts';
-import { people, rollEntries } from '#server/members/core/tables/people.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
-import { settlements } from '#server/payments/core/tables/settlements.ts';
 
 const OF_EACH = 5;
 

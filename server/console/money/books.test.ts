@@ -1,10 +1,10 @@
 import { expect } from 'vitest';
 import { DAY_MS } from '#common/platform/durations.ts';
+import { rollUpTotals } from '#server/books/core/roll-up-totals.ts';
 import { readPdf } from '#server/testing/read-pdf.ts';
 import { ok, outcome, urn } from '#server/testing/test-accounts.ts';
 import { csvOf, GIFTS, refusal, SETTLEMENTS, test, total } from '#server/testing/test-church.ts';
 import { BY_WALLET } from '#server/testing/test-member.ts';
-import { rollUpTotals } from '#server/books/core/roll-up-totals.ts';
 
 test('the report, list and export of every church agree with the ledger, in each currency, rolled up or not', async ({
   app,

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { pay, openTransaction } from '#sandbox/paystack/transactions.ts';
-import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { countFlaggedPayments } from '#server/payments/core/owed-back.ts';
+import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { refusal, test } from '#server/testing/test-church.ts';
 
 const FLAGS = 'admin/flagged-payments';

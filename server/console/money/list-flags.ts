@@ -1,21 +1,16 @@
 import { and, asc, eq, inArray, isNotNull, isNull, or, sql, type SQL } from 'drizzle-orm';
 import type { FlagFilters, FlaggedPayment } from '#common/payments/api/admin-flags.ts';
 import { sum } from '#common/platform/money/split.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import { foldedText } from '#server/platform/db/text-search.ts';
-import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
-import { readOne, type Listing } from '#server/platform/lists/listing.ts';
-import type { Principal } from '#server/platform/principal.ts';
-import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
-import { showChurchGifts } from '#server/giving/transactions/list-church-gifts.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
+import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { nameChurch } from '#server/churches/core/find-church.ts';
 import { atChurchNamed } from '#server/churches/core/search-churches.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { eventsOfPayments } from '#server/events/core/name-bookings.ts';
 import { bookings, events } from '#server/events/core/tables/events.ts';
-import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
+import { showChurchGifts } from '#server/giving/transactions/list-church-gifts.ts';
+import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { showMethod, withoutPayer } from '#server/payments/core/describe-payment.ts';
 import {
   attempts,
@@ -23,8 +18,13 @@ import {
   refunds,
   type PaymentFlag,
 } from '#server/payments/core/tables/payments.ts';
-import { people } from '#server/members/core/tables/people.ts';
 import { notDenied } from '#server/payments/settlements/not-denied.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { foldedText } from '#server/platform/db/text-search.ts';
+import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
+import { readOne, type Listing } from '#server/platform/lists/listing.ts';
+import type { Principal } from '#server/platform/principal.ts';
 
 const ENTRY_OF_FLAG = eq(ledgerEntries.source, sql`'attempt:' || ${paymentFlags.reference}`);
 

@@ -1,12 +1,11 @@
 import { and } from 'drizzle-orm';
+import * as calls from '#common/console/api/admin-money.ts';
 import type { Grant } from '#common/identity/access/permissions.ts';
 import * as flags from '#common/payments/api/admin-flags.ts';
-import * as calls from '#common/console/api/admin-money.ts';
 import { DONE } from '#common/platform/api/fields.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import { slicePage } from '#server/platform/http/paging.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { answerReport, printReport } from '#server/books/reports/print-report.ts';
+import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
+import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import { explainGift } from '#server/giving/transactions/explain-gift.ts';
 import { exportGiftList } from '#server/giving/transactions/export-church-gifts.ts';
 import { exportPlanList } from '#server/giving/transactions/export-church-plans.ts';
@@ -16,12 +15,9 @@ import {
 } from '#server/giving/transactions/list-church-gifts.ts';
 import { churchPlanListing } from '#server/giving/transactions/list-church-plans.ts';
 import { disputeListing } from '#server/giving/transactions/list-disputes.ts';
-import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { payBack, settleOtherwise } from '#server/payments/core/resolve-flag.ts';
 import { disputes } from '#server/payments/core/tables/payments.ts';
-import { answerReport, printReport } from '#server/books/reports/print-report.ts';
 import {
   explainSettlement,
   getAuthorizedSettlement,
@@ -34,6 +30,10 @@ import {
 } from '#server/payments/settlements/list-settlements.ts';
 import { notDenied } from '#server/payments/settlements/not-denied.ts';
 import { reviewSettlement } from '#server/payments/settlements/review-settlement.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { slicePage } from '#server/platform/http/paging.ts';
+import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { readPage } from '#server/platform/lists/listing.ts';
 import { flagListing, getFlag, resolveFlag } from './list-flags.ts';
 
 interface Asking {

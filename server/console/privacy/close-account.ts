@@ -1,11 +1,18 @@
 import { and, eq, inArray, ne, notExists, or, sql } from 'drizzle-orm';
-import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { forgetPin } from '#server/books/counts/pins.ts';
+import { eraseApplicationsOf } from '#server/churches/applications/application-store.ts';
+import { payoutChanges } from '#server/churches/core/tables/payout-changes.ts';
+import { eraseBookings } from '#server/events/bookings/personal-data.ts';
+import { gifts } from '#server/giving/core/tables/gifts.ts';
+import { eraseGivingHabits } from '#server/giving/recurring/remove-methods.ts';
+import { dropChallenges } from '#server/identity/auth/challenges.ts';
+import { endSessions } from '#server/identity/auth/sessions.ts';
 import { forgetAccountMessages } from '#server/identity/core/account-messages.ts';
 import { auditAccount, lockAccount, updateAccount } from '#server/identity/core/account-store.ts';
+import { isLastFullAdmin } from '#server/identity/core/guard-rights.ts';
 import { verifyPassword } from '#server/identity/core/passwords.ts';
+import { readRights } from '#server/identity/core/read-rights.ts';
+import { CHURCH_ADMINISTRATOR, FULL_ADMIN } from '#server/identity/core/ship-roles.ts';
 import {
   accounts,
   contactChanges,
@@ -13,31 +20,24 @@ import {
   knownDevices,
   type Account,
 } from '#server/identity/core/tables/accounts.ts';
-import { eraseApplicationsOf } from '#server/churches/applications/application-store.ts';
-import { forgetAddresses } from '#server/platform/audit/forget-addresses.ts';
-import { dropChallenges } from '#server/identity/auth/challenges.ts';
-import { endSessions } from '#server/identity/auth/sessions.ts';
-import { accessLogs } from '#server/identity/core/tables/sign-ins.ts';
-import { eraseAnnouncements } from '#server/messaging/broadcasts/personal-data.ts';
-import { payoutChanges } from '#server/churches/core/tables/payout-changes.ts';
-import { forgetPin } from '#server/books/counts/pins.ts';
-import { eraseBookings } from '#server/events/bookings/personal-data.ts';
-import { gifts } from '#server/giving/core/tables/gifts.ts';
-import { messages } from '#server/messaging/core/tables/messages.ts';
 import { notifications } from '#server/identity/core/tables/notifications.ts';
+import { accountRoles } from '#server/identity/core/tables/permissions.ts';
+import { accessLogs } from '#server/identity/core/tables/sign-ins.ts';
+import { RIGHTS_LOCK, writeRights } from '#server/identity/core/write-rights.ts';
+import { groupMembers, people, rollEntries } from '#server/members/core/tables/people.ts';
+import { eraseAnnouncements } from '#server/messaging/broadcasts/personal-data.ts';
+import { messages } from '#server/messaging/core/tables/messages.ts';
 import { cancelPayment } from '#server/payments/core/cancel-payment.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import { attempts, payments, refunds } from '#server/payments/core/tables/payments.ts';
-import { groupMembers, people, rollEntries } from '#server/members/core/tables/people.ts';
-import { isLastFullAdmin } from '#server/identity/core/guard-rights.ts';
-import { readRights } from '#server/identity/core/read-rights.ts';
-import { CHURCH_ADMINISTRATOR, FULL_ADMIN } from '#server/identity/core/ship-roles.ts';
-import { accountRoles } from '#server/identity/core/tables/permissions.ts';
-import { RIGHTS_LOCK, writeRights } from '#server/identity/core/write-rights.ts';
-import { eraseGivingHabits } from '#server/giving/recurring/remove-methods.ts';
-import { ticketAttachments, ticketMessages, tickets } from '../core/tables/support.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { forgetAddresses } from '#server/platform/audit/forget-addresses.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { lockKey, type Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
 import { deleteUpload } from '#server/platform/uploads/upload-store.ts';
+import { ticketAttachments, ticketMessages, tickets } from '../core/tables/support.ts';
 
 async function refuseLastAdministrator(db: Db, account: Account): Promise<void> {
   if (await isLastFullAdmin(db, account.id)) throw new ApiError('last_administrator');

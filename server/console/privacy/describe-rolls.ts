@@ -1,9 +1,9 @@
 import { asc, eq, inArray } from 'drizzle-orm';
-import type { Db } from '#server/platform/db/database.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { HOUSEHOLD_NAME } from '#server/members/core/household-store.ts';
 import { mergedEntries, rollEntries } from '#server/members/core/tables/people.ts';
 import { detailsOf } from '#server/members/roll/list-roll.ts';
+import type { Db } from '#server/platform/db/database.ts';
 
 /** What each church has written down about a person. */
 export async function describeRolls(db: Db, personId: string): Promise<object[]> {

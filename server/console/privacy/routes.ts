@@ -1,8 +1,8 @@
-import { DONE } from '#common/platform/api/fields.ts';
 import * as calls from '#common/identity/api/profile.ts';
+import { DONE } from '#common/platform/api/fields.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
-import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { closeAccount } from './close-account.ts';
 import { exportAccount } from './export-account.ts';
 

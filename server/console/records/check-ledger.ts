@@ -2,17 +2,17 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { eq, sql } from 'drizzle-orm';
 import { dayIn } from '#common/platform/days.ts';
 import { addMs, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { MOST_LIST_FAILURES } from '#server/payments/core/integrity.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
+import { reconcile } from '#server/payments/core/recovery/reconcile.ts';
+import { runningReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
 import { runIntegrityChecks, type IntegrityCheck } from '#server/platform/db/integrity.ts';
 import type { Sweeper } from '#server/platform/jobs/job.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { MOST_LIST_FAILURES } from '#server/payments/core/integrity.ts';
-import type { PaymentContext } from '#server/payments/core/purpose.ts';
-import { reconcile } from '#server/payments/core/recovery/reconcile.ts';
-import { runningReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
-import { beginCheck, endCheck, runningCheck } from './ledger-checks.ts';
 import { integrityRuns, type IntegrityRun } from '../core/tables/records.ts';
+import { beginCheck, endCheck, runningCheck } from './ledger-checks.ts';
 
 const LOCK = sql`hashtextextended('ledger check', 0)`;
 /** A process that has just started has enough to do. */

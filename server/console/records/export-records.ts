@@ -4,9 +4,6 @@ import type {
   exportLogs,
   LogRow,
 } from '#common/console/api/admin-records.ts';
-import type { ParsedInput } from '#common/platform/api/call.ts';
-import type { Download } from '#common/platform/api/fields.ts';
-import { formatInstant } from '#common/platform/days.ts';
 import {
   actionLabel,
   actorLabel,
@@ -15,11 +12,14 @@ import {
   subjectLabel,
   type Lookup,
 } from '#common/console/word-records.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { Download } from '#common/platform/api/fields.ts';
+import { formatInstant } from '#common/platform/days.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
+import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import { auditListing } from './list-audit.ts';
 import { logListing } from './list-logs.ts';
 

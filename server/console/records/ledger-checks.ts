@@ -1,13 +1,13 @@
 import { desc, eq, isNotNull, isNull } from 'drizzle-orm';
 import type { LedgerCheck, LedgerProgress } from '#common/console/api/admin-home.ts';
+import { alertAdmins } from '#server/payments/core/alert-admins.ts';
+import { startReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
+import { auditStaff, recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { IntegrityCheck } from '#server/platform/db/integrity.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { auditStaff, recordAudit } from '#server/platform/audit/record-audit.ts';
-import { alertAdmins } from '#server/payments/core/alert-admins.ts';
-import { startReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
 import { integrityRuns, type IntegrityRun } from '../core/tables/records.ts';
 
 export const IS_RUNNING = isNull(integrityRuns.at);

@@ -13,28 +13,28 @@ import {
 } from 'drizzle-orm';
 import type { AuditFilters, AuditRow } from '#common/console/api/admin-records.ts';
 import { referenceStart } from '#common/payments/references.ts';
+import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
+import { bookings } from '#server/events/core/tables/events.ts';
+import { gifts } from '#server/giving/core/tables/gifts.ts';
+import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import { withoutPeople } from '#server/platform/audit/record-audit.ts';
+import { auditEntries, isDeed, nameInEntry, SIGN_INS } from '#server/platform/audit/tables.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { beginsWith, matchesWordPrefixes, foldedText } from '#server/platform/db/text-search.ts';
+import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
+import { withinLocalDays } from '#server/platform/lists/instants.ts';
+import type { Listing, Search } from '#server/platform/lists/listing.ts';
 import {
   prefetchMatchingIds,
   prefetchIdsByName,
   asUuid,
   onlyWhere,
 } from '#server/platform/lists/prefetch-ids.ts';
-import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
-import { withinLocalDays } from '#server/platform/lists/instants.ts';
-import type { Listing, Search } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { withoutPeople } from '#server/platform/audit/record-audit.ts';
-import { auditEntries, isDeed, nameInEntry, SIGN_INS } from '#server/platform/audit/tables.ts';
-import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
-import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
-import { bookings } from '#server/events/core/tables/events.ts';
-import { gifts } from '#server/giving/core/tables/gifts.ts';
-import { people } from '#server/members/core/tables/people.ts';
-import { holdsFor, mayNameAccount, mayNamePerson } from './name-visibility.ts';
 import { idsIn, nameRights, nameThings, type Reader } from './name-things.ts';
+import { holdsFor, mayNameAccount, mayNamePerson } from './name-visibility.ts';
 
 const { action, personId, byGiver, subjectId, churchId } = auditEntries;
 const SUBJECT = sql`split_part(${action}, '.', 1)`;

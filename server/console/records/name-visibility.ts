@@ -1,7 +1,7 @@
 import { sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { Grant } from '#common/identity/access/permissions.ts';
-import type { Principal } from '#server/platform/principal.ts';
 import { narrowById } from '#server/identity/core/narrow-by-id.ts';
+import type { Principal } from '#server/platform/principal.ts';
 
 // The trail and the logs give a name only to a caller who could read it in its own list.
 

@@ -1,22 +1,22 @@
-import type { Grant } from '#common/identity/access/permissions.ts';
 import {
   SETTING_SCHEMAS,
   type SettingGroup,
   type SettingValues,
 } from '#common/console/api/admin-settings.ts';
+import type { Grant } from '#common/identity/access/permissions.ts';
 import type { PublicSettings } from '#common/identity/api/user.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
-import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
-import { publishChange } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import {
   readPublicSettings,
   readSetting,
   writeSetting,
 } from '#server/platform/installation/settings.ts';
+import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
+import { publishChange } from '#server/platform/live/announce.ts';
 import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { deleteUpload, getUpload, storeUpload } from '#server/platform/uploads/upload-store.ts';
 

@@ -5,26 +5,26 @@ import {
   testProvider,
   type ProviderName,
 } from '#common/console/api/admin-settings.ts';
-import type { CallOutput } from '#common/platform/api/call.ts';
+import { toSmsText } from '#common/messaging/sms.ts';
 import { paystackWebhook, ussdWebhook } from '#common/payments/api/webhooks.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import { API_BASE } from '#common/platform/api/wire.ts';
 import { addMs, DAY_MS, HOUR_MS, SECOND_MS } from '#common/platform/durations.ts';
-import { toSmsText } from '#common/messaging/sms.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import type { Context } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { REPORT_PROBLEMS, type Delivery, type SmsSender } from '#server/providers/senders.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { readSetting } from '#server/platform/installation/settings.ts';
-import { throttle } from '#server/platform/limits/budgets.ts';
-import { callGateway } from '#server/platform/limits/call-gateway.ts';
+import { subscriptionsOf } from '#server/identity/core/subscriptions.ts';
+import { pushSubscriptions } from '#server/identity/core/tables/notifications.ts';
 import { layOutMail } from '#server/messaging/core/mail-layout.ts';
 import { deliverMail } from '#server/messaging/core/send-messages.ts';
 import { messages, type MessageStatus } from '#server/messaging/core/tables/messages.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import type { Context } from '#server/platform/context.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { subscriptionsOf } from '#server/identity/core/subscriptions.ts';
-import { pushSubscriptions } from '#server/identity/core/tables/notifications.ts';
+import { readSetting } from '#server/platform/installation/settings.ts';
+import { throttle } from '#server/platform/limits/budgets.ts';
+import { callGateway } from '#server/platform/limits/call-gateway.ts';
 import { readEmail, readPhone } from '#server/platform/read-contact.ts';
+import { REPORT_PROBLEMS, type Delivery, type SmsSender } from '#server/providers/senders.ts';
 
 type Statuses = CallOutput<typeof getProviders>;
 type TestResult = CallOutput<typeof testProvider>;

@@ -1,17 +1,17 @@
 import { and, eq, inArray, like, or, sql, type SQL } from 'drizzle-orm';
 import type { InboxFilters, InboxTicket, WholeInboxTicket } from '#common/console/api/support.ts';
 import { maskPhone } from '#common/platform/masks.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import { readOne, type Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
-import { people } from '#server/members/core/tables/people.ts';
-import { getTicket, type Scope } from './read-tickets.ts';
 import { ticketMessages, tickets } from '../core/tables/support.ts';
+import { getTicket, type Scope } from './read-tickets.ts';
 
 type TicketRow = typeof tickets.$inferSelect;
 

@@ -1,15 +1,15 @@
 import { eq } from 'drizzle-orm';
 import * as calls from '#common/console/api/support.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
 import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
 import { singlePage } from '#server/platform/lists/single-page.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
+import { tickets } from '../core/tables/support.ts';
 import { getInboxTicket, inboxListing } from './read-inbox.ts';
 import { getAttachment, getTicket, listTickets, type Scope } from './read-tickets.ts';
-import { tickets } from '../core/tables/support.ts';
 import { postMessage, setTicketStatus } from './write-tickets.ts';
 
 function own({ principal }: SignedInCaller): Scope {

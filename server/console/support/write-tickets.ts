@@ -1,21 +1,21 @@
 import { eq } from 'drizzle-orm';
 import type { NewMessage, WholeTicket } from '#common/console/api/support.ts';
 import { HOUR_MS } from '#common/platform/durations.ts';
+import { remind } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff, recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
+import { throttle } from '#server/platform/limits/budgets.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { auditStaff, recordAudit } from '#server/platform/audit/record-audit.ts';
-import { throttle } from '#server/platform/limits/budgets.ts';
-import { remind } from '#server/identity/core/notify.ts';
 import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { storeUpload } from '#server/platform/uploads/upload-store.ts';
+import { ticketAttachments, ticketMessages, tickets } from '../core/tables/support.ts';
 import { editableOf } from './read-inbox.ts';
 import { getTicket } from './read-tickets.ts';
 import { findRepeated } from './repeated-message.ts';
-import { ticketAttachments, ticketMessages, tickets } from '../core/tables/support.ts';
 
 const MESSAGES_PER_HOUR = 20;
 

@@ -1,13 +1,9 @@
 import { and, eq } from 'drizzle-orm';
 import { dayIn } from '#common/platform/days.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
-import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { idsOfPlace, placeOf, placeOn } from '#server/churches/core/find-church.ts';
-import { todayAt } from '#server/churches/core/local-day.ts';
 import { credit, debit, postEntry, type Entry } from '#server/books/core/post-entry.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
+import { idsOfPlace, placeOf, placeOn } from '#server/churches/core/find-church.ts';
+import { todayAt } from '#server/churches/core/local-day.ts';
 import { amountValues, remind } from '#server/identity/core/notify.ts';
 import { takingsOf } from '#server/payments/core/owed-back.ts';
 import type {
@@ -18,6 +14,10 @@ import type {
   Refund,
 } from '#server/payments/core/purpose.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
 import { bookings } from '../core/tables/events.ts';
 import {
   confirmBooking,
@@ -30,9 +30,9 @@ import {
   updateBooking,
   type LockedBooking,
 } from './booking-store.ts';
-import { restoreBooking, summarizeBooking } from './restore-booking.ts';
 import { cancelAttendees, refundOwed } from './cancel-booking.ts';
 import { placeParty, releaseLateHolds } from './places.ts';
+import { restoreBooking, summarizeBooking } from './restore-booking.ts';
 
 async function postForBooking(
   tx: LocalContext,

@@ -1,17 +1,17 @@
 import { and, asc, eq, ne, sql, type SQL } from 'drizzle-orm';
-import { formatDay } from '#common/platform/days.ts';
-import { addMs } from '#common/platform/durations.ts';
 import type { BookingStatus } from '#common/events/kinds.ts';
 import { HOLD_MS } from '#common/events/limits.ts';
+import { formatDay } from '#common/platform/days.ts';
+import { addMs } from '#common/platform/durations.ts';
+import { amountValues, remind, type Notice } from '#server/identity/core/notify.ts';
+import { lockPayment } from '#server/payments/core/payment-store.ts';
+import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { actorOf, recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { actorOf, recordAudit } from '#server/platform/audit/record-audit.ts';
-import { amountValues, remind, type Notice } from '#server/identity/core/notify.ts';
-import { lockPayment } from '#server/payments/core/payment-store.ts';
-import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { lockEvent } from '../core/event-store.ts';
 import {
   attendees,

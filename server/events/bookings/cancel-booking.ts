@@ -1,17 +1,17 @@
 import { eq, inArray } from 'drizzle-orm';
 import { refundMinorFor, refundPercentOn } from '#common/events/terms.ts';
 import { sum } from '#common/platform/money/split.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { actorOf, recordAudit } from '#server/platform/audit/record-audit.ts';
 import { todayAt } from '#server/churches/core/local-day.ts';
 import { cancelPayment } from '#server/payments/core/cancel-payment.ts';
 import { followRefundsOf } from '#server/payments/core/follow-refund.ts';
 import { attemptsOf, lockPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import { holdRefund, isDisputed } from '#server/payments/core/refund-store.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { actorOf, recordAudit } from '#server/platform/audit/record-audit.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { refundRuleOf } from '../core/event-store.ts';
 import {
   attendees,

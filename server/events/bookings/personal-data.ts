@@ -1,9 +1,9 @@
 import { asc, eq, inArray, sql } from 'drizzle-orm';
-import type { LocalContext } from '#server/platform/context.ts';
 import { eraseRecipients } from '#server/messaging/broadcasts/personal-data.ts';
 import { broadcastRecipients } from '#server/messaging/core/tables/broadcasts.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import { attempts, payments } from '#server/payments/core/tables/payments.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { attendees, bookings } from '../core/tables/events.ts';
 import { lockBooking } from './booking-store.ts';
 import { cancelAttendees } from './cancel-booking.ts';

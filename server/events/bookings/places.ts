@@ -1,8 +1,8 @@
 import { and, asc, eq, gt, inArray, isNull, lte, sql } from 'drizzle-orm';
 import type { Sex } from '#common/events/kinds.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { countPlaced } from '../core/event-store.ts';
 import {
   attendees,

@@ -1,10 +1,10 @@
 import { expect } from 'vitest';
 import { HOLD_MS } from '#common/events/limits.ts';
+import { startSession } from '#server/identity/auth/sessions.ts';
+import { addAccount } from '#server/identity/core/account-store.ts';
+import { addPerson } from '#server/members/core/people.ts';
 import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { DORM, man, test, woman } from '#server/testing/test-events.ts';
-import { addAccount } from '#server/identity/core/account-store.ts';
-import { startSession } from '#server/identity/auth/sessions.ts';
-import { addPerson } from '#server/members/core/people.ts';
 
 /** Members of GRACE, signed in without a password's cost. */
 async function crowdOf(app, users, size) {

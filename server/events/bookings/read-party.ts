@@ -1,6 +1,6 @@
+import { answerProblem, isBlank } from '#common/events/answers.ts';
 import type { Answer, BookingRequest } from '#common/events/api/bookings.ts';
 import type { EventField } from '#common/events/api/events.ts';
-import { answerProblem, isBlank } from '#common/events/answers.ts';
 import { isSameKind } from '#common/events/kinds.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';

@@ -1,9 +1,9 @@
 import { and, eq, inArray, ne, or, sql } from 'drizzle-orm';
-import { ERRORS } from '#common/platform/errors.ts';
 import { mayBeSameAttendee } from '#common/events/same-attendee.ts';
+import { ERRORS } from '#common/platform/errors.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { attendees, bookings, type Booking } from '../core/tables/events.ts';
 import type { NewAttendee } from './read-party.ts';
 

@@ -1,12 +1,12 @@
 import { eq } from 'drizzle-orm';
-import { lockKey } from '#server/platform/db/database.ts';
-import { findRow } from '#server/platform/db/row-queries.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { findPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import type { LostPayment } from '#server/payments/core/recovery/charge-record.ts';
 import { reopenPayment } from '#server/payments/core/recovery/reopen-attempt.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
+import { lockKey } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import { attendees, bookings, events, type Attendee, type Booking } from '../core/tables/events.ts';
 import { findBooking, partyOf } from './booking-store.ts';
 

@@ -1,13 +1,13 @@
 import { eq } from 'drizzle-orm';
 import * as calls from '#common/events/api/bookings.ts';
 import { getAvailability, getEvent, listEvents } from '#common/events/api/events.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
 import { findPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { refreshPayment } from '#server/payments/core/refresh-payment.ts';
 import { submitCode } from '#server/payments/core/submit-code.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { readPage } from '#server/platform/lists/listing.ts';
 import { readEvent, assertNotCancelled } from '../core/event-store.ts';
 import { getVisible, offeredListing, readAvailability, showEvents } from '../core/show-events.ts';
 import { bookings, type Booking } from '../core/tables/events.ts';

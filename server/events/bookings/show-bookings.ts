@@ -2,12 +2,12 @@ import { and, asc, desc, eq, gt, inArray, sql, type SQL } from 'drizzle-orm';
 import type { EventTicket, ShownAttendee, ShownBooking } from '#common/events/api/bookings.ts';
 import type { BookingRow } from '#common/events/api/event-desk.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import { describePayment } from '#server/payments/core/describe-payment.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, onSnapshot, type Db } from '#server/platform/db/database.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
-import { describePayment } from '#server/payments/core/describe-payment.ts';
-import { people } from '#server/members/core/tables/people.ts';
 import { readEvent } from '../core/event-store.ts';
 import { outlineEvent, showEvents } from '../core/show-events.ts';
 import {

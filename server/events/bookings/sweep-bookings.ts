@@ -1,8 +1,8 @@
 import { and, eq, gt, inArray, lt, lte, ne, type SQL } from 'drizzle-orm';
-import { inTransaction } from '#server/platform/context.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { remind } from '#server/identity/core/notify.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
+import { inTransaction } from '#server/platform/context.ts';
+import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { lockEvent, notEnded } from '../core/event-store.ts';
 import { bookings, events } from '../core/tables/events.ts';
 import {

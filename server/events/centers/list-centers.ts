@@ -10,13 +10,13 @@ import type {
   RoomFields,
   RoomFilters,
 } from '#common/events/api/event-centers.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import { equals, hasWords } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { eventBlocks, eventCenters, eventRooms } from '../core/tables/events.ts';
 
 type CenterRecord = typeof eventCenters.$inferSelect;

@@ -1,15 +1,15 @@
 import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import type { RefundRule } from '#common/events/terms.ts';
 import { addDays, dayIn } from '#common/platform/days.ts';
 import { ERRORS, type ErrorCode } from '#common/platform/errors.ts';
-import type { RefundRule } from '#common/events/terms.ts';
 import { CURRENCIES, type Currency } from '#common/platform/money/currencies.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { serializeByKey } from '#server/platform/db/serialize-by-key.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import { attendees, events, type EventRecord } from './tables/events.ts';
 
 /** Held by whatever changes centers, rooms, or the days on which an event has them. Take it before an event's lock. */

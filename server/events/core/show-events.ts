@@ -1,16 +1,16 @@
 import { and, asc, eq, exists, inArray, isNull, or, sql, type SQL } from 'drizzle-orm';
 import type { PlannedEvent } from '#common/events/api/admin-events.ts';
 import type { Availability, ShownEvent } from '#common/events/api/events.ts';
-import { API_BASE } from '#common/platform/api/wire.ts';
 import type { BlockSex } from '#common/events/kinds.ts';
+import { API_BASE } from '#common/platform/api/wire.ts';
+import { ancestryOf } from '#server/churches/core/find-church.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { ancestryOf } from '#server/churches/core/find-church.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
 import { countPlaced, notEnded, refundRuleOf } from './event-store.ts';
 import {
   bookings,

@@ -1,11 +1,11 @@
 import { eq } from 'drizzle-orm';
 import type { BookingDetail } from '#common/events/api/event-desk.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { followRefundsOf } from '#server/payments/core/follow-refund.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import { refuseDisputed } from '#server/payments/core/request-refund.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction } from '#server/platform/context.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import {
   confirmBooking,
   findBooking,
@@ -21,10 +21,10 @@ import {
   waiveKept,
 } from '../bookings/cancel-booking.ts';
 import { placeParty, releaseLateHolds } from '../bookings/places.ts';
+import { tellAttendees } from '../bookings/tell-attendees.ts';
 import { assertNotCancelled } from '../core/event-store.ts';
 import { bookings } from '../core/tables/events.ts';
 import { explainBooking } from './list-registrations.ts';
-import { tellAttendees } from './tell-attendees.ts';
 
 export interface Deciding {
   params: { id: string; booking_id: string };

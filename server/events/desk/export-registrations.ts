@@ -1,4 +1,5 @@
 import { sql } from 'drizzle-orm';
+import { wordAnswer } from '#common/events/answers.ts';
 import type { Answer } from '#common/events/api/bookings.ts';
 import type {
   AttendeeFilters,
@@ -7,15 +8,14 @@ import type {
 } from '#common/events/api/event-desk.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { dayIn, formatInstant } from '#common/platform/days.ts';
-import { wordAnswer } from '#common/events/answers.ts';
 import type { Language } from '#common/platform/languages.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
 import { exportList, type Cell } from '#server/platform/lists/export-list.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
 import { readEvent } from '../core/event-store.ts';
 import { readParts } from '../core/show-events.ts';
 import type { EventRecord } from '../core/tables/events.ts';

@@ -1,19 +1,19 @@
 import { and, asc, desc, eq, inArray, ne, or, sql, type SQL } from 'drizzle-orm';
-import type { CallOutput } from '#common/platform/api/call.ts';
 import {
   getGate,
   type AtGate,
   type checkIn as checkInCall,
   type Scan,
 } from '#common/events/api/event-desk.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { RouteRequest, SignedInCaller } from '#server/platform/http/route.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
+import type { RouteRequest, SignedInCaller } from '#server/platform/http/route.ts';
 import { hasWords } from '#server/platform/lists/filters.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { people } from '#server/members/core/tables/people.ts';
 import { findBooking } from '../bookings/booking-store.ts';
 import { findByTicket, loadAttendees } from '../bookings/show-bookings.ts';
 import { lockEvent, readEvent, recordChange, assertNotCancelled } from '../core/event-store.ts';

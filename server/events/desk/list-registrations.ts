@@ -7,21 +7,21 @@ import type {
   BookingFilters,
   BookingRow,
 } from '#common/events/api/event-desk.ts';
-import { groupBy } from '#common/platform/group-by.ts';
 import { referenceStart } from '#common/payments/references.ts';
-import { ApiError } from '#server/platform/api-error.ts';
 import { isInDoubt } from '#common/payments/refunds.ts';
+import { groupBy } from '#common/platform/group-by.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { getAccount } from '#server/identity/core/account-store.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import { refundsOf } from '#server/payments/core/refund-store.ts';
+import { payments } from '#server/payments/core/tables/payments.ts';
+import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import { equals, hasWords } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
-import { refundsOf } from '#server/payments/core/refund-store.ts';
-import { getAccount } from '#server/identity/core/account-store.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
-import { payments } from '#server/payments/core/tables/payments.ts';
-import { people } from '#server/members/core/tables/people.ts';
 import {
   findBooking,
   NEEDS_ATTENTION,

@@ -1,22 +1,22 @@
 import { and, eq, inArray, not, sql, type SQL } from 'drizzle-orm';
-import type { CallOutput } from '#common/platform/api/call.ts';
 import {
   previewEventMessage,
   sendEventMessage,
   type EventMessage,
 } from '#common/events/api/event-desk.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
+import { notifyMany } from '#server/identity/core/notify.ts';
+import { addresseeHasDied } from '#server/members/core/may-contact.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import { numbersOfPeople, type FoundAudience } from '#server/messaging/broadcasts/audience.ts';
+import { previewSms, queueBroadcast } from '#server/messaging/broadcasts/start-broadcast.ts';
+import { broadcasts } from '#server/messaging/core/tables/broadcasts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { RouteRequest } from '#server/platform/http/route.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { announceEach } from '#server/platform/live/announce.ts';
-import { numbersOfPeople, type FoundAudience } from '#server/messaging/broadcasts/audience.ts';
-import { previewSms, queueBroadcast } from '#server/messaging/broadcasts/start-broadcast.ts';
-import { broadcasts } from '#server/messaging/core/tables/broadcasts.ts';
-import { notifyMany } from '#server/identity/core/notify.ts';
-import { addresseeHasDied } from '#server/members/core/may-contact.ts';
-import { people } from '#server/members/core/tables/people.ts';
 import { bookingPath } from '../bookings/booking-store.ts';
 import { readEvent, recordChange, assertNotCancelled } from '../core/event-store.ts';
 import { attendees, bookings, eventMessages, type EventRecord } from '../core/tables/events.ts';

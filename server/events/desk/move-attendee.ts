@@ -4,17 +4,17 @@ import type {
   moveAttendee as moveAttendeeCall,
 } from '#common/events/api/event-desk.ts';
 import { admits } from '#common/events/kinds.ts';
+import { notify } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { RouteRequest, SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { notify } from '#server/identity/core/notify.ts';
 import { findBooking, noticeOfBooking } from '../bookings/booking-store.ts';
 import { freeBedsOf, releaseLateHolds, takeBed } from '../bookings/places.ts';
 import { loadRooms } from '../centers/list-centers.ts';
 import { lockEvent, recordChange, assertNotCancelled } from '../core/event-store.ts';
-import { roomsOfEvent } from '../planning/promise-rooms.ts';
 import { bookings, type EventRecord } from '../core/tables/events.ts';
+import { roomsOfEvent } from '../planning/promise-rooms.ts';
 import { getAttendeeRow } from './list-registrations.ts';
 
 /** Puts someone who has no bed into a room, or leaves them without one, and tells their member. */

@@ -1,7 +1,7 @@
 import * as calls from '#common/events/api/event-desk.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
-import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { readEvent } from '../core/event-store.ts';
 import { cancelForMember, placeLateBooking, resendRefund } from './decide-booking.ts';
 import { exportAttendeeList, exportBookingList } from './export-registrations.ts';

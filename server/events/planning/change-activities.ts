@@ -1,8 +1,8 @@
 import { eq } from 'drizzle-orm';
 import type { PlannedEvent } from '#common/events/api/admin-events.ts';
 import type { ActivityTerms, NewActivity } from '#common/events/api/event-parts.ts';
-import { formatDay } from '#common/platform/days.ts';
 import { MAX_ACTIVITIES } from '#common/events/limits.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';

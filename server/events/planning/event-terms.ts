@@ -1,13 +1,13 @@
 import { eq } from 'drizzle-orm';
 import type { EventFields } from '#common/events/api/admin-events.ts';
-import { daysBetween } from '#common/platform/days.ts';
 import { placeOfCenter } from '#common/events/center-place.ts';
 import { MAX_EVENT_DAYS } from '#common/events/limits.ts';
+import { daysBetween } from '#common/platform/days.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { todayAt } from '#server/churches/core/local-day.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
-import { todayAt } from '#server/churches/core/local-day.ts';
 import { releaseLateHolds } from '../bookings/places.ts';
 import { countPlaced, refuseNaming, assertValidPrice } from '../core/event-store.ts';
 import { readParts } from '../core/show-events.ts';

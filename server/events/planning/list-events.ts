@@ -6,14 +6,14 @@ import type {
   EventRow,
   PlannedEvent,
 } from '#common/events/api/admin-events.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import { equals, hasWords, assertDateOrder, withinDays } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { NEEDS_ATTENTION } from '../bookings/booking-store.ts';
 import { HAS_PLACE, readEvent } from '../core/event-store.ts';
 import { outlineEvent, readAvailability, readParts } from '../core/show-events.ts';

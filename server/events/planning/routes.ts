@@ -1,5 +1,5 @@
-import * as parts from '#common/events/api/event-parts.ts';
 import * as calls from '#common/events/api/admin-events.ts';
+import * as parts from '#common/events/api/event-parts.ts';
 import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';

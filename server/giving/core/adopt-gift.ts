@@ -1,20 +1,20 @@
 import { and, eq } from 'drizzle-orm';
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import { lockPayment, updatePayment } from '#server/payments/core/payment-store.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import type { Caller } from '#server/platform/http/route.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { lockPayment, updatePayment } from '#server/payments/core/payment-store.ts';
-import { people } from '#server/members/core/tables/people.ts';
 import { creditAsGiven } from './credit-gift.ts';
-import { accountsLinkedTo, refreshVisibility } from './gift-visibility.ts';
 import {
   publishGiftChange,
   getGiftWithLines,
   dialCorrelationIdOf,
   updateGift,
 } from './gift-store.ts';
+import { accountsLinkedTo, refreshVisibility } from './gift-visibility.ts';
 import { gifts, type Gift } from './tables/gifts.ts';
 
 export type Arrival = Pick<ParsedGiftRequest, 'gift_id'> &

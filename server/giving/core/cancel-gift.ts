@@ -1,11 +1,11 @@
 import type { GiftState } from '#common/giving/api/giving.ts';
-import { inTransaction } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
-import type { Caller } from '#server/platform/http/route.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { cancelPayment } from '#server/payments/core/cancel-payment.ts';
 import { checkWatchedAttempts } from '#server/payments/core/check-earlier-attempts.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import { inTransaction } from '#server/platform/context.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import type { Caller } from '#server/platform/http/route.ts';
 import { adoptDialledGift, type Arrival } from './adopt-gift.ts';
 import { describeBarred, describeGift } from './describe-gift.ts';
 import { getGiftPayment } from './follow-gift.ts';

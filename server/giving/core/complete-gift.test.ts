@@ -1,7 +1,7 @@
 import { describe, expect } from 'vitest';
 import { MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
-import { test } from '#server/testing/test-app.ts';
 import { writeSetting } from '#server/platform/installation/settings.ts';
+import { test } from '#server/testing/test-app.ts';
 
 test('pending, the webhook three times, then verify: one receipt and one posting', async ({
   app,

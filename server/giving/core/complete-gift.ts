@@ -1,14 +1,14 @@
 import { dayIn } from '#common/platform/days.ts';
 import { splitByWeights } from '#common/platform/money/split.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { getAccount } from '#server/identity/core/account-store.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { openDayFor } from '#server/books/core/closings.ts';
 import { credit, debit, type Line } from '#server/books/core/post-entry.ts';
-import { presumeSent, queueMessage } from '#server/messaging/core/queue-message.ts';
+import { getAccount } from '#server/identity/core/account-store.ts';
 import { notify } from '#server/identity/core/notify.ts';
+import { presumeSent, queueMessage } from '#server/messaging/core/queue-message.ts';
 import type { Proceeds } from '#server/payments/core/purpose.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { creditByWallet, giverToCount } from './credit-gift.ts';
 import { composeGiftMessage, contactOf, giftNotice, purposeOf } from './gift-messages.ts';
 import {

@@ -1,13 +1,13 @@
 import { sql, type Placeholder, type SQL } from 'drizzle-orm';
 import type { CreditGround } from '#common/members/roll.ts';
+import { findByMemberNumber, findLinkedEntry, holdEntry } from '#server/members/core/find-entry.ts';
+import { people, rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
+import { findAnswer, namesSomeoneElse, renewAnswer } from '#server/members/core/wallet-answers.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { uuidFor } from '#server/platform/ids.ts';
-import { findByMemberNumber, findLinkedEntry, holdEntry } from '#server/members/core/find-entry.ts';
-import { people, rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
-import { findAnswer, namesSomeoneElse, renewAnswer } from '#server/members/core/wallet-answers.ts';
 import type { Gift } from './tables/gifts.ts';
 
 export type Credit = Pick<Gift, 'entryId' | 'mergedFromId' | 'creditedBy'>;

@@ -1,9 +1,9 @@
 import type { GiftDetails, GiftState } from '#common/giving/api/giving.ts';
 import { maskEmail, maskPhone } from '#common/platform/masks.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { linkSecretOf } from '#server/platform/gift-links.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { describePayment, withoutPayer } from '#server/payments/core/describe-payment.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { linkSecretOf } from '#server/platform/gift-links.ts';
 import { contactOf } from './gift-messages.ts';
 import { getGiftWithLines } from './gift-store.ts';
 import type { BarredGift, Gift } from './tables/gifts.ts';

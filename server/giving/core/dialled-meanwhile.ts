@@ -1,10 +1,10 @@
 import { and, eq, gte, isNull } from 'drizzle-orm';
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
 import { sumLines } from '#common/platform/money/split.ts';
-import type { Db } from '#server/platform/db/database.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import type { PaymentRequest } from '#server/payments/core/attempt-terms.ts';
 import { attempts } from '#server/payments/core/tables/payments.ts';
+import type { Db } from '#server/platform/db/database.ts';
 import { gifts } from './tables/gifts.ts';
 
 /**

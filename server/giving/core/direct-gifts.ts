@@ -1,12 +1,7 @@
 import { and, eq, inArray } from 'drizzle-orm';
-import { addMs, HOUR_MS } from '#common/platform/durations.ts';
 import type { DirectMethod } from '#common/giving/gifts.ts';
+import { addMs, HOUR_MS } from '#common/platform/durations.ts';
 import type { Language } from '#common/platform/languages.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { addRow, insertRow } from '#server/platform/db/row-queries.ts';
-import { startOfDay } from '#server/platform/lists/instants.ts';
-import { placeOf } from '#server/churches/core/find-church.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { lockBooks, openDayFor } from '#server/books/core/closings.ts';
 import {
   credit,
@@ -15,9 +10,14 @@ import {
   type Entry,
   type Line,
 } from '#server/books/core/post-entry.ts';
+import { placeOf } from '#server/churches/core/find-church.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import { holdEntry } from '#server/members/core/find-entry.ts';
 import { addPerson } from '#server/members/core/people.ts';
 import type { RollEntry } from '#server/members/core/tables/people.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { addRow, insertRow } from '#server/platform/db/row-queries.ts';
+import { startOfDay } from '#server/platform/lists/instants.ts';
 import { creditOf } from './credit-gift.ts';
 import { publishGiftChange, getGiftWithLines, updateGift } from './gift-store.ts';
 import { giftEntry } from './post-gift-entry.ts';

@@ -1,16 +1,16 @@
 import { and, eq, isNotNull, like, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { GiftFilters } from '#common/giving/api/member.ts';
+import { referenceStart } from '#common/payments/references.ts';
 import { CURRENCY_CODES } from '#common/platform/money/currencies.ts';
 import { parseAmount } from '#common/platform/money/parse-amount.ts';
-import { referenceStart } from '#common/payments/references.ts';
-import { queryRows, type Db } from '#server/platform/db/database.ts';
-import { beginsWith, matchesWordPrefixes, foldedText } from '#server/platform/db/text-search.ts';
-import { prefetchMatchingIds } from '#server/platform/lists/prefetch-ids.ts';
-import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
-import type { Listing, Search } from '#server/platform/lists/listing.ts';
 import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { queryRows, type Db } from '#server/platform/db/database.ts';
+import { beginsWith, matchesWordPrefixes, foldedText } from '#server/platform/db/text-search.ts';
+import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
+import type { Listing, Search } from '#server/platform/lists/listing.ts';
+import { prefetchMatchingIds } from '#server/platform/lists/prefetch-ids.ts';
 import type { LoadedGift } from './load-gifts.ts';
 import { gifts } from './tables/gifts.ts';
 

@@ -1,18 +1,18 @@
 import type { GiftState } from '#common/giving/api/giving.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
 import { advancePayment } from '#server/payments/core/advance-payment.ts';
 import type { PaymentRequest } from '#server/payments/core/attempt-terms.ts';
 import { withEarlierChecked } from '#server/payments/core/check-earlier-attempts.ts';
 import { findPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
-import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { recoverIfLost } from '#server/payments/core/recovery/recover-payment.ts';
 import { refreshPayment } from '#server/payments/core/refresh-payment.ts';
 import { sendAttempt } from '#server/payments/core/send-attempt.ts';
 import { submitCode } from '#server/payments/core/submit-code.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { describeBarred, describeGift } from './describe-gift.ts';
 import { findBarredGift } from './gift-store.ts';
 

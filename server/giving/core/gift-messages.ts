@@ -1,16 +1,16 @@
 import { formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney, formatMoneyPlainly } from '#common/platform/money/format-money.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import { privateUrl } from '#server/platform/gift-links.ts';
+import { amountValues, type Notice } from '#server/identity/core/notify.ts';
+import { hasDied, type Addressee } from '#server/members/core/may-contact.ts';
 import { composeAboutGift } from '#server/messaging/core/compose.ts';
 import { wordingFor } from '#server/messaging/core/edited-wording.ts';
 import { layOutMail, type MailParts } from '#server/messaging/core/mail-layout.ts';
 import type { NewMessage } from '#server/messaging/core/queue-message.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { privateUrl } from '#server/platform/gift-links.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { amountValues, type Notice } from '#server/identity/core/notify.ts';
-import { hasDied, type Addressee } from '#server/members/core/may-contact.ts';
 import { giftPath, type GiftWithLines } from './gift-store.ts';
 import type { Gift } from './tables/gifts.ts';
 

@@ -1,11 +1,11 @@
 import { addMs } from '#common/platform/durations.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { withdrawMessage } from '#server/messaging/core/queue-message.ts';
 import { remind } from '#server/identity/core/notify.ts';
 import { noticePurpose } from '#server/identity/core/send-as-message.ts';
+import { withdrawMessage } from '#server/messaging/core/queue-message.ts';
 import type { Purpose } from '#server/payments/core/purpose.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { completeGift } from './complete-gift.ts';
 import { giverOf, giftNotice, purposeOf } from './gift-messages.ts';
 import { publishGiftChange, getGiftWithLines, updateGift } from './gift-store.ts';

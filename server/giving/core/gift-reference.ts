@@ -1,6 +1,6 @@
-import { referenceFor } from '#server/platform/ids.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { recoverIfLost } from '#server/payments/core/recovery/recover-payment.ts';
+import { referenceFor } from '#server/platform/ids.ts';
 import { findGift } from './gift-store.ts';
 
 export function referenceOfGiftId(deviceGiftId: string): string {

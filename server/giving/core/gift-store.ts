@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { asc, eq } from 'drizzle-orm';
-import type { Names } from '#common/platform/languages.ts';
 import { tieOf } from '#common/giving/ussd.ts';
+import type { Names } from '#common/platform/languages.ts';
+import { churches, type Church } from '#server/churches/core/tables/churches.ts';
+import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { findRow, updateRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { churches, type Church } from '#server/churches/core/tables/churches.ts';
-import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { accountsLinkedTo } from './gift-visibility.ts';
 import { barredGifts, giftLines, gifts, type BarredGift, type Gift } from './tables/gifts.ts';
 

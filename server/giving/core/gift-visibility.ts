@@ -1,9 +1,9 @@
 import { and, eq, inArray, isNotNull, ne, or, sql, type SQL } from 'drizzle-orm';
-import type { LocalContext } from '#server/platform/context.ts';
-import { publishChange } from '#server/platform/live/announce.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { notifications } from '#server/identity/core/tables/notifications.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { publishChange } from '#server/platform/live/announce.ts';
 import { gifts } from './tables/gifts.ts';
 
 /**

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
-import type { IntegrityCheck } from '#server/platform/db/integrity.ts';
 import { isNotMoved } from '#server/books/core/moved-entries.ts';
+import type { IntegrityCheck } from '#server/platform/db/integrity.ts';
 
 export const givingChecks: IntegrityCheck[] = [
   {

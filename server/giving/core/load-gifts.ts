@@ -3,8 +3,6 @@ import type { GivenMethod } from '#common/giving/api/member.ts';
 import { wasPaid, type DirectMethod } from '#common/giving/gifts.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { sum } from '#common/platform/money/split.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import { isAmong, statement } from '#server/platform/db/statement.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { showMethod } from '#server/payments/core/describe-payment.ts';
@@ -15,6 +13,8 @@ import {
   type Payment,
 } from '#server/payments/core/tables/payments.ts';
 import { savedMethods } from '#server/payments/core/tables/saved-methods.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { isAmong, statement } from '#server/platform/db/statement.ts';
 import type { GiftWithLines } from './gift-store.ts';
 import { giftLines, gifts } from './tables/gifts.ts';
 

@@ -1,5 +1,5 @@
-import type { LocalContext } from '#server/platform/context.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import type { Reconciliation } from '#server/platform/installation/tables.ts';
 import type { Gift } from './tables/gifts.ts';
 

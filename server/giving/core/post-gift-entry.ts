@@ -1,5 +1,5 @@
-import type { LocalContext } from '#server/platform/context.ts';
 import { postEntry, type Entry } from '#server/books/core/post-entry.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import type { GiftWithLines } from './gift-store.ts';
 
 type OwnFacts = Pick<Entry, 'source' | 'kind' | 'lines' | 'postedAt' | 'postedDay'> & {

@@ -3,11 +3,11 @@ import { CURRENCIES } from '#common/platform/money/currencies.ts';
 import { feeToCover } from '#common/platform/money/fees.ts';
 import { formatMoneyPlainly } from '#common/platform/money/format-money.ts';
 import { sumLines } from '#common/platform/money/split.ts';
+import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
-import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 
 export interface Price {
   givingMinor: number;

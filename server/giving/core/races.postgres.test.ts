@@ -1,11 +1,11 @@
 import { expect } from 'vitest';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import { findTransaction } from '#sandbox/paystack/transactions.ts';
-import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
-import { test } from '#server/testing/test-app.ts';
 import { ledgerChecks } from '#server/books/core/integrity.ts';
 import { rebuildTotals } from '#server/books/core/rebuild-totals.ts';
 import { rollUpTotals } from '#server/books/core/roll-up-totals.ts';
+import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
+import { test } from '#server/testing/test-app.ts';
 
 const times = (count, work) =>
   Promise.all(Array.from({ length: count }, (_, index) => work(index)));

@@ -1,10 +1,10 @@
 import { and, eq } from 'drizzle-orm';
 import { splitByWeights, sum } from '#common/platform/money/split.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { credit, debit } from '#server/books/core/post-entry.ts';
 import type { Refund } from '#server/payments/core/purpose.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { giftNotice } from './gift-messages.ts';
 import { publishGiftChange, getGiftWithLines, updateGift } from './gift-store.ts';
 import { postGiftEntry } from './post-gift-entry.ts';

@@ -1,25 +1,25 @@
 import { eq } from 'drizzle-orm';
 import { z } from 'zod';
-import { dayIn } from '#common/platform/days.ts';
 import { GIFT_CHANNELS } from '#common/giving/gifts.ts';
+import { CREDIT_GROUNDS } from '#common/members/roll.ts';
+import { dayIn } from '#common/platform/days.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { sum } from '#common/platform/money/split.ts';
-import { CREDIT_GROUNDS } from '#common/members/roll.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
-import { addRow, findRow, insertRow } from '#server/platform/db/row-queries.ts';
-import { statement } from '#server/platform/db/statement.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { getChurch, placeNow } from '#server/churches/core/find-church.ts';
 import { restoreType } from '#server/churches/core/restore-type.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { addPerson } from '#server/members/core/people.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { cancelPayment } from '#server/payments/core/cancel-payment.ts';
 import { findPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import type { LostPayment } from '#server/payments/core/recovery/charge-record.ts';
 import { reopenPayment } from '#server/payments/core/recovery/reopen-attempt.ts';
-import { addPerson } from '#server/members/core/people.ts';
-import { people } from '#server/members/core/tables/people.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import { addRow, findRow, insertRow } from '#server/platform/db/row-queries.ts';
+import { statement } from '#server/platform/db/statement.ts';
 import { creditTo } from './credit-gift.ts';
 import {
   findBarredGift,

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect } from 'vitest';
 import { DAY_MS } from '#common/platform/durations.ts';
-import { PUBLIC_URL, test, WALLET } from '#server/testing/test-app.ts';
 import { writeSetting } from '#server/platform/installation/settings.ts';
+import { PUBLIC_URL, test, WALLET } from '#server/testing/test-app.ts';
 
 describe('one gift, one charge', () => {
   test('a gift sent four times, two of them at once, is charged once', async ({ app }) => {

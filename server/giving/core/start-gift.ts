@@ -1,8 +1,4 @@
 import type { GiftState, ParsedGiftRequest, Repeat } from '#common/giving/api/giving.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction } from '#server/platform/context.ts';
-import type { Caller } from '#server/platform/http/route.ts';
-import { uuidFor } from '#server/platform/ids.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
 import { advancePayment } from '#server/payments/core/advance-payment.ts';
 import { dialledUntil } from '#server/payments/core/attempt-rules.ts';
@@ -12,6 +8,10 @@ import { currentAttempt, lockPayment } from '#server/payments/core/payment-store
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import { recoverPayment } from '#server/payments/core/recovery/recover-payment.ts';
 import { sendAttempt } from '#server/payments/core/send-attempt.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction } from '#server/platform/context.ts';
+import type { Caller } from '#server/platform/http/route.ts';
+import { uuidFor } from '#server/platform/ids.ts';
 import { adoptDialledGift } from './adopt-gift.ts';
 import { describeGift } from './describe-gift.ts';
 import { holdIfDialledMeanwhile } from './dialled-meanwhile.ts';

@@ -1,12 +1,12 @@
-import type { LocalContext } from '#server/platform/context.ts';
-import { privateUrl } from '#server/platform/gift-links.ts';
+import { amountValues, remind, type Notice } from '#server/identity/core/notify.ts';
 import { composeNotice } from '#server/messaging/core/compose.ts';
 import { wordingFor } from '#server/messaging/core/edited-wording.ts';
 import { layOutMail } from '#server/messaging/core/mail-layout.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
-import { amountValues, remind, type Notice } from '#server/identity/core/notify.ts';
 import type { PayBack } from '#server/payments/core/purpose.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { privateUrl } from '#server/platform/gift-links.ts';
 import { contactOf, giftNotice, payerOf } from './gift-messages.ts';
 import { publishGiftChange, getGiftWithLines, giftPath, updateGift } from './gift-store.ts';
 import type { Gift } from './tables/gifts.ts';

@@ -1,14 +1,14 @@
 import { and, eq, inArray, isNull, or } from 'drizzle-orm';
-import type { CallOutput } from '#common/platform/api/call.ts';
 import type { claimGifts } from '#common/giving/api/member.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
+import { people, rollEntries } from '#server/members/core/tables/people.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { people, rollEntries } from '#server/members/core/tables/people.ts';
 import { creditAsGiven, NO_CREDIT, type Credit } from '../core/credit-gift.ts';
-import { accountsLinkedTo, refreshVisibility } from '../core/gift-visibility.ts';
 import { updateGift } from '../core/gift-store.ts';
+import { accountsLinkedTo, refreshVisibility } from '../core/gift-visibility.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
 
 /** The payer's word outweighs a mistyped number or a remembered wallet, but not what staff said of this very gift. */

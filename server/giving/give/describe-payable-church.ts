@@ -1,11 +1,11 @@
 import type { PayableChurch } from '#common/churches/api/churches.ts';
 import type { Language } from '#common/platform/languages.ts';
-import type { LocalContext } from '#server/platform/context.ts';
+import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 import { getPayableChurch } from '#server/churches/core/find-church.ts';
 import { describeChurch } from '#server/churches/core/list-churches.ts';
 import { showWithoutData } from '#server/churches/core/without-data.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
-import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 
 /** All that the give form needs, in one answer, since each round trip costs on a weak cell. */
 export async function describePayableChurch(

@@ -1,10 +1,10 @@
 import { eq } from 'drizzle-orm';
 import { DAY_MS } from '#common/platform/durations.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
 import { currentAttempt, isSettled, lockPayment } from '#server/payments/core/payment-store.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
 import { getGiftPayment } from '../core/follow-gift.ts';
 import { composeGiftMessage, contactOf } from '../core/gift-messages.ts';
 import { getGiftWithLines } from '../core/gift-store.ts';

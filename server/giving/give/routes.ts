@@ -2,16 +2,16 @@ import { verifyChurch } from '#common/churches/api/churches.ts';
 import * as access from '#common/giving/api/gift-access.ts';
 import * as calls from '#common/giving/api/giving.ts';
 import { claimGifts } from '#common/giving/api/member.ts';
-import { route, type Caller, type Route } from '#server/platform/http/route.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
+import { route, type Caller, type Route } from '#server/platform/http/route.ts';
 import { cancelByDeviceId, cancelByReference } from '../core/cancel-gift.ts';
-import { claimGuestGifts } from './claim-gifts.ts';
-import { describePayableChurch } from './describe-payable-church.ts';
 import { forAnyone } from '../core/describe-gift.ts';
 import { giftNotFound, resumeGift, submitGiftCode, verifyGift } from '../core/follow-gift.ts';
+import { startGift, type BeginPlan } from '../core/start-gift.ts';
+import { claimGuestGifts } from './claim-gifts.ts';
+import { describePayableChurch } from './describe-payable-church.ts';
 import { isGiver } from './gift-access.ts';
 import { resendGiftLink } from './resend-link.ts';
-import { startGift, type BeginPlan } from '../core/start-gift.ts';
 
 export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[] {
   async function verify(

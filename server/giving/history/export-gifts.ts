@@ -1,13 +1,13 @@
+import { exportOwnTransactions } from '#common/giving/api/member.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
-import { exportOwnTransactions } from '#common/giving/api/member.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { giftMethodLabel, giftStatusLabel, offeringTypesLabel } from '../core/gift-words.ts';
 import { givenMinorOf, type LoadedGift } from '../core/load-gifts.ts';
-import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { ownGifts, showOwnGift } from './own-gifts.ts';
 
 export async function exportOwnGifts(

@@ -1,18 +1,18 @@
 import { and, eq, gte, like } from 'drizzle-orm';
-import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import {
   listOwnTransactions,
   type GiftFilters,
   type Transaction,
 } from '#common/giving/api/member.ts';
+import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
-import { onlyWhere } from '#server/platform/lists/prefetch-ids.ts';
 import { withinDays } from '#server/platform/lists/filters.ts';
 import { countRows, readOne, readPage, type Listing } from '#server/platform/lists/listing.ts';
+import { onlyWhere } from '#server/platform/lists/prefetch-ids.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { showChurch } from '../core/describe-gift.ts';
 import { filterGifts, inNote, orderGifts, searchGifts } from '../core/filter-gifts.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
+import { readPdf } from '#server/testing/read-pdf.ts';
 import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { test } from '#server/testing/test-member.ts';
-import { readPdf } from '#server/testing/read-pdf.ts';
 
 const pagesOf = async (answering) => readPdf(await ok(answering));
 const textOf = async (answering) => (await pagesOf(answering)).join(' ');

@@ -1,8 +1,9 @@
+import { isDirect } from '#common/giving/gifts.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { formatDay, formatInstant } from '#common/platform/days.ts';
-import { isDirect } from '#common/giving/gifts.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import { letterheadOf } from '#server/churches/core/letterhead.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { table, type PdfColumn } from '#server/platform/documents/pdf-table.ts';
@@ -15,10 +16,9 @@ import {
   startLetter,
   style,
 } from '#server/platform/documents/pdf.ts';
-import { letterheadOf } from '#server/churches/core/letterhead.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { giftMethodLabel, giftStatusLabel } from '../core/gift-words.ts';
 import { givenMinorOf, type LoadedGift } from '../core/load-gifts.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { showOwnGift } from './own-gifts.ts';
 
 /** The giver and their wallet or card are shown only to themselves: anyone who has a gift's link can ask for its receipt. */

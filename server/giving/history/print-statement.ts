@@ -1,18 +1,18 @@
+import { downloadStatement } from '#common/giving/api/member.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
-import { downloadStatement } from '#common/giving/api/member.ts';
 import { dayIn, formatDay } from '#common/platform/days.ts';
 import { groupBy } from '#common/platform/group-by.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { letterheadOf } from '#server/churches/core/letterhead.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { makePdf } from '#server/platform/documents/pdf.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { assertDateOrder } from '#server/platform/lists/filters.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
-import { letterheadOf } from '#server/churches/core/letterhead.ts';
-import { readSetting } from '#server/platform/installation/settings.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { readSetting } from '#server/platform/installation/settings.ts';
+import { assertDateOrder } from '#server/platform/lists/filters.ts';
 import { drawStatement, periodFact, type StatementPart } from './draw-statement.ts';
 import { readStatement } from './read-statement.ts';
 

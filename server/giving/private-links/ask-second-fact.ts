@@ -1,18 +1,18 @@
 import { inArray } from 'drizzle-orm';
-import { DAY_MS } from '#common/platform/durations.ts';
 import { STATEMENTS_KEPT_DAYS } from '#common/members/roll.ts';
+import { DAY_MS } from '#common/platform/durations.ts';
+import { matchesSecondFact, type Facts } from '#server/members/core/second-fact.ts';
+import { mergedEntries } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { digest } from '#server/platform/tokens.ts';
 import {
   refundRateLimit,
   resetRateLimit,
   consumeRateLimit,
   type RateLimit,
 } from '#server/platform/limits/budgets.ts';
-import { matchesSecondFact, type Facts } from '#server/members/core/second-fact.ts';
-import { mergedEntries } from '#server/members/core/tables/people.ts';
+import { digest } from '#server/platform/tokens.ts';
 
 /** A member number has few digits, so this is for as long as a link lasts, and not for an hour. */
 const WRONG_ANSWERS = 6;

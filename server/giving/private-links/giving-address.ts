@@ -1,11 +1,11 @@
 import { and, desc, inArray } from 'drizzle-orm';
 import { groupBy } from '#common/platform/group-by.ts';
-import type { LocalContext } from '#server/platform/context.ts';
 import { addressFor, type AccountContacts } from '#server/members/core/may-contact.ts';
-import { canText } from '#server/platform/read-contact.ts';
 import { hasSecondFact, type Facts } from '#server/members/core/second-fact.ts';
 import { walletAnswers, type RollEntry } from '#server/members/core/tables/people.ts';
 import { lapsedBefore, stillHolds } from '#server/members/core/wallet-answers.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { canText } from '#server/platform/read-contact.ts';
 
 /** Someone whose giving a message would tell of. */
 export interface Giver {

@@ -1,13 +1,13 @@
 import { and, eq, gt } from 'drizzle-orm';
-import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { STATEMENTS_KEPT_DAYS } from '#common/members/roll.ts';
+import { addMs, DAY_MS } from '#common/platform/durations.ts';
+import { rollEntries } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { digest } from '#server/platform/tokens.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
-import { rollEntries } from '#server/members/core/tables/people.ts';
-import { askSecondFact, mergedInto } from './ask-second-fact.ts';
 import { receiptLinks } from '../core/tables/private-links.ts';
+import { askSecondFact, mergedInto } from './ask-second-fact.ts';
 
 /** Gives the link's address, which is short for the sake of an SMS. */
 export async function makeReceiptLink(

@@ -1,18 +1,19 @@
 import { eq } from 'drizzle-orm';
 import { addDays, dayIn } from '#common/platform/days.ts';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { todayAt } from '#server/churches/core/local-day.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
-import type { BeginPlan } from '../core/start-gift.ts';
-import type { Gift } from '../core/tables/gifts.ts';
 import { LAPSE_AFTER_MS } from '#server/payments/core/open-payment.ts';
 import { readMethod } from '#server/payments/core/payment-method.ts';
 import { attemptsOf } from '#server/payments/core/payment-store.ts';
-import { payments } from '#server/payments/core/tables/payments.ts';
 import { findCard } from '#server/payments/core/saved-methods.ts';
+import { payments } from '#server/payments/core/tables/payments.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import type { BeginPlan } from '../core/start-gift.ts';
+import type { Gift } from '../core/tables/gifts.ts';
+import { planPeriods, plans } from '../core/tables/recurring.ts';
 import { pauseFor } from './pause-for.ts';
 import { activeFrom } from './plan-clock.ts';
 import { auditPlan, updatePlan, writeLines, type PlanWithLines } from './plan-store.ts';
@@ -23,7 +24,6 @@ import {
   refuseTooMany,
   scheduleOf,
 } from './read-terms.ts';
-import { planPeriods, plans } from '../core/tables/recurring.ts';
 
 const LOOK_AGAIN_MS = MINUTE_MS;
 

@@ -1,10 +1,11 @@
-import type { AuditVerb } from '#common/platform/audit.ts';
 import { isClosed } from '#common/giving/recurring/plans.ts';
+import type { AuditVerb } from '#common/platform/audit.ts';
+import { remind } from '#server/identity/core/notify.ts';
+import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { remind } from '#server/identity/core/notify.ts';
-import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
+import type { PlanRow } from '../core/tables/recurring.ts';
 import { activeFrom, firstDayAhead, paused } from './plan-clock.ts';
 import {
   auditPlan,
@@ -18,7 +19,6 @@ import {
 } from './plan-store.ts';
 import { methodOfPlan, readPlanMethod, readPrice } from './read-terms.ts';
 import { stopGifts, stopPayment } from './stop-gifts.ts';
-import type { PlanRow } from '../core/tables/recurring.ts';
 
 /** One thing that a member does to their plan, under its lock. Each is safe to repeat. */
 export type PlanChange = (tx: PaymentTx, whole: PlanWithLines, who: Who) => Promise<void>;

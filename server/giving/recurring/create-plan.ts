@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import type { NewPlan } from '#common/giving/api/recurring.ts';
+import { getPayableChurch } from '#server/churches/core/find-church.ts';
+import { todayAt } from '#server/churches/core/local-day.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { getPayableChurch } from '#server/churches/core/find-church.ts';
-import { todayAt } from '#server/churches/core/local-day.ts';
+import { plans } from '../core/tables/recurring.ts';
 import { activeFrom } from './plan-clock.ts';
 import { auditPlan, updatePlan, writeLines } from './plan-store.ts';
 import {
@@ -17,7 +18,6 @@ import {
   refuseTooMany,
   scheduleOf,
 } from './read-terms.ts';
-import { plans } from '../core/tables/recurring.ts';
 
 /** Sets up a recurring offering with no gift now. Safe to repeat. */
 export function createPlan(

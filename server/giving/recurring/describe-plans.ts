@@ -3,18 +3,15 @@ import type { Period, Plan } from '#common/giving/api/recurring.ts';
 import { wasPaid } from '#common/giving/gifts.ts';
 import { isClosed, type PlanStatus } from '#common/giving/recurring/plans.ts';
 import { nextDays } from '#common/giving/recurring/schedule.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import type { Listing } from '#server/platform/lists/listing.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import { showChurch } from '../core/describe-gift.ts';
-import { gifts, type Gift } from '../core/tables/gifts.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { showMethod } from '#server/payments/core/describe-payment.ts';
 import { isExpired } from '#server/payments/core/saved-methods.ts';
 import { savedMethods, type SavedMethodRow } from '#server/payments/core/tables/saved-methods.ts';
-import { firstDayAhead } from './plan-clock.ts';
-import { STOPPED_BY_DEATH } from './plan-giver.ts';
-import type { PlanWithLines } from './plan-store.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Listing } from '#server/platform/lists/listing.ts';
+import { showChurch } from '../core/describe-gift.ts';
+import { gifts, type Gift } from '../core/tables/gifts.ts';
 import {
   planLines,
   planPeriods,
@@ -22,6 +19,9 @@ import {
   type PeriodRow,
   type PlanRow,
 } from '../core/tables/recurring.ts';
+import { firstDayAhead } from './plan-clock.ts';
+import { STOPPED_BY_DEATH } from './plan-giver.ts';
+import type { PlanWithLines } from './plan-store.ts';
 
 const HISTORY_LENGTH = 60;
 

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { and, eq, gte, inArray, isNull } from 'drizzle-orm';
 import type { PlanChanges } from '#common/giving/api/recurring.ts';
 import { fallsOn, nextDays, type Schedule } from '#common/giving/recurring/schedule.ts';
-import type { LocalContext } from '#server/platform/context.ts';
 import { todayAt } from '#server/churches/core/local-day.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { planPeriods, type PlanRow } from '../core/tables/recurring.ts';
 import { refuseUnchangeable, type PlanChange } from './change-plan.ts';
 import { activeFrom, firstDayAhead, paused } from './plan-clock.ts';
 import {
@@ -15,7 +16,6 @@ import {
   type PlanWithLines,
 } from './plan-store.ts';
 import { auditedTerms, readPlanMethod, readPrice, assertValidSchedule } from './read-terms.ts';
-import { planPeriods, type PlanRow } from '../core/tables/recurring.ts';
 
 /** A start that leaves the next charge where it is. Skipped dates before that stay on show if they still fit. */
 async function startFor(

@@ -1,20 +1,21 @@
 import { and, asc, eq, lte } from 'drizzle-orm';
+import type { Reason } from '#common/giving/gifts.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
-import type { Reason } from '#common/giving/gifts.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
-import { getAccount } from '#server/identity/core/account-store.ts';
 import { todayAt } from '#server/churches/core/local-day.ts';
-import { giftNotice } from '../core/gift-messages.ts';
-import { getGiftWithLines } from '../core/gift-store.ts';
-import type { Gift } from '../core/tables/gifts.ts';
+import { getAccount } from '#server/identity/core/account-store.ts';
 import { remind } from '#server/identity/core/notify.ts';
 import { addNextAttempt } from '#server/payments/core/advance-payment.ts';
 import { cancelPayment } from '#server/payments/core/cancel-payment.ts';
 import { currentAttempt, lockPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import type { Attempt, Payment } from '#server/payments/core/tables/payments.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { giftNotice } from '../core/gift-messages.ts';
+import { getGiftWithLines } from '../core/gift-store.ts';
+import type { Gift } from '../core/tables/gifts.ts';
+import { planPeriods, plans, type PeriodRow } from '../core/tables/recurring.ts';
 import { followFirstGift } from './begin-plan.ts';
 import { cardProblemOf, pauseFor } from './pause-for.ts';
 import { followCredits } from './plan-giver.ts';
@@ -28,7 +29,6 @@ import {
   type PlanWithLines,
 } from './plan-store.ts';
 import { methodOfPlan, standingOrder } from './read-terms.ts';
-import { planPeriods, plans, type PeriodRow } from '../core/tables/recurring.ts';
 
 /** The wait after each decline. After the last, the plan pauses. It is over within a week. */
 export const RETRY_LADDER_MS = [2 * DAY_MS, 2 * DAY_MS];

@@ -1,12 +1,12 @@
 import { and, eq, isNotNull } from 'drizzle-orm';
-import { isExpiredOn } from '#common/payments/cards.ts';
 import type { PlanProblem } from '#common/giving/recurring/plans.ts';
-import type { LocalContext } from '#server/platform/context.ts';
+import { isExpiredOn } from '#common/payments/cards.ts';
 import { remind } from '#server/identity/core/notify.ts';
 import { findCard, isExpired } from '#server/payments/core/saved-methods.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { planPeriods, type PlanRow } from '../core/tables/recurring.ts';
 import { paused } from './plan-clock.ts';
 import { auditPlan, noticeOfPlan, updatePlan, type PlanWithLines } from './plan-store.ts';
-import { planPeriods, type PlanRow } from '../core/tables/recurring.ts';
 
 /** Pauses a plan that cannot go on, and tells its member where to mend it. */
 export async function pauseFor(

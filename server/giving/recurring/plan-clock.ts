@@ -1,12 +1,12 @@
 import { tzOffset } from '@date-fns/tz';
-import { addDays } from '#common/platform/days.ts';
-import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import type { PlanProblem } from '#common/giving/recurring/plans.ts';
 import { nextDays } from '#common/giving/recurring/schedule.ts';
-import type { LocalContext } from '#server/platform/context.ts';
+import { addDays } from '#common/platform/days.ts';
+import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { todayAt } from '#server/churches/core/local-day.ts';
-import type { PlanWithLines } from './plan-store.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import type { PlanRow } from '../core/tables/recurring.ts';
+import type { PlanWithLines } from './plan-store.ts';
 
 /** How long before a card is charged its member is told. */
 export const REMIND_BEFORE_MS = 2 * DAY_MS;

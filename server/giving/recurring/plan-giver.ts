@@ -1,6 +1,6 @@
 import { inArray, sql, type SQL } from 'drizzle-orm';
-import type { Db } from '#server/platform/db/database.ts';
 import { addresseeHasDied, personHasDied } from '#server/members/core/may-contact.ts';
+import type { Db } from '#server/platform/db/database.ts';
 import { plans } from '../core/tables/recurring.ts';
 
 /** Call when gifts of these plans are credited to another member. */

@@ -1,17 +1,17 @@
 import { and, asc, eq, sql, type SQL } from 'drizzle-orm';
 import type { NewPlan } from '#common/giving/api/recurring.ts';
+import { daysFrom } from '#common/giving/recurring/schedule.ts';
 import type { AuditVerb } from '#common/platform/audit.ts';
 import { formatDay } from '#common/platform/days.ts';
-import { daysFrom } from '#common/giving/recurring/schedule.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import { publishChange } from '#server/platform/live/announce.ts';
-import { recordAudit, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { amountValues, type Notice } from '#server/identity/core/notify.ts';
 import { hasDied } from '#server/members/core/may-contact.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { recordAudit, type AuditEntry } from '#server/platform/audit/record-audit.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { publishChange } from '#server/platform/live/announce.ts';
 import {
   planLines,
   planPeriods,

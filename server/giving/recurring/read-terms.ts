@@ -1,17 +1,17 @@
 import { and, eq, notInArray } from 'drizzle-orm';
 import type { Repeat } from '#common/giving/api/giving.ts';
 import type { NewPlan, PlanMethod } from '#common/giving/api/recurring.ts';
-import { isExpiredOn } from '#common/payments/cards.ts';
 import { DEFAULT_TIME, MAX_OPEN_PLANS } from '#common/giving/recurring/plans.ts';
 import { faultOf, type Schedule } from '#common/giving/recurring/schedule.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { lockKey } from '#server/platform/db/database.ts';
+import { isExpiredOn } from '#common/payments/cards.ts';
 import { getPayableChurch } from '#server/churches/core/find-church.ts';
-import { priceGift } from '../core/price-gift.ts';
 import type { PaymentRequest } from '#server/payments/core/attempt-terms.ts';
 import { readMethod, type PaymentMethod } from '#server/payments/core/payment-method.ts';
 import { findCard } from '#server/payments/core/saved-methods.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { lockKey } from '#server/platform/db/database.ts';
+import { priceGift } from '../core/price-gift.ts';
 import { plans, type PlanRow } from '../core/tables/recurring.ts';
 
 type MethodColumns = Pick<PlanRow, keyof PaymentMethod>;

@@ -1,20 +1,20 @@
 import { and, eq, gte, inArray, isNull, lte } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
-import { updateGift } from '../core/gift-store.ts';
-import type { PlanHooks } from '../core/plan-hooks.ts';
-import type { Gift } from '../core/tables/gifts.ts';
 import { remind } from '#server/identity/core/notify.ts';
 import { notifications } from '#server/identity/core/tables/notifications.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
-import type { Reconciliation } from '#server/platform/installation/tables.ts';
 import { paymentFlags } from '#server/payments/core/tables/payments.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import type { Reconciliation } from '#server/platform/installation/tables.ts';
+import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { updateGift } from '../core/gift-store.ts';
+import type { PlanHooks } from '../core/plan-hooks.ts';
+import type { Gift } from '../core/tables/gifts.ts';
+import { planPeriods, plans } from '../core/tables/recurring.ts';
 import { noteGiftChange } from './follow-periods.ts';
 import { dueAt } from './plan-clock.ts';
 import { findPeriod, lockPlan, updatePlan } from './plan-store.ts';
-import { planPeriods, plans } from '../core/tables/recurring.ts';
 
 /** The gateway knows of charges alone. What a member set up, changed or cancelled, only they can do again. */
 async function askToCheck(tx: LocalContext, accountId: string, churchId: string): Promise<void> {

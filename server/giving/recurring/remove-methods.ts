@@ -1,16 +1,16 @@
 import { and, asc, eq } from 'drizzle-orm';
 import { isClosed } from '#common/giving/recurring/plans.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import type { Account } from '#server/identity/core/tables/accounts.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import { eraseMethod, methodsOf } from '#server/payments/core/saved-methods.ts';
 import { savedMethods, type SavedMethodRow } from '#server/payments/core/tables/saved-methods.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { plans } from '../core/tables/recurring.ts';
 import { cancel } from './change-plan.ts';
 import { pauseFor } from './pause-for.ts';
 import { lockPlan, type Who } from './plan-store.ts';
-import { plans } from '../core/tables/recurring.ts';
 
 async function remove(tx: LocalContext, method: SavedMethodRow, who: Who): Promise<void> {
   const using = await tx.db

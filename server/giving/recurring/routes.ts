@@ -1,9 +1,9 @@
 import * as calls from '#common/giving/api/recurring.ts';
 import type { Plan } from '#common/giving/api/recurring.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { readOne, readPage } from '#server/platform/lists/listing.ts';
-import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { cancel, changeOwnPlan, pause, resume, type PlanChange } from './change-plan.ts';
 import { createPlan } from './create-plan.ts';
 import { ownPlans } from './describe-plans.ts';

@@ -1,20 +1,21 @@
 import { asc, lte } from 'drizzle-orm';
-import { addDays, dayIn } from '#common/platform/days.ts';
-import { HOUR_MS } from '#common/platform/durations.ts';
 import type { PlanProblem } from '#common/giving/recurring/plans.ts';
 import { daysFrom } from '#common/giving/recurring/schedule.ts';
+import { addDays, dayIn } from '#common/platform/days.ts';
+import { HOUR_MS } from '#common/platform/durations.ts';
+import { getAccount } from '#server/identity/core/account-store.ts';
+import { notify, remind } from '#server/identity/core/notify.ts';
+import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import { referenceFor } from '#server/platform/ids.ts';
+import { isUnderMaintenance } from '#server/platform/installation/settings.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
-import { getAccount } from '#server/identity/core/account-store.ts';
 import { giftPath, updateGift } from '../core/gift-store.ts';
 import { recordGift } from '../core/record-gift.ts';
 import { gifts } from '../core/tables/gifts.ts';
-import { isUnderMaintenance } from '#server/platform/installation/settings.ts';
-import { notify, remind } from '#server/identity/core/notify.ts';
-import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
+import { planPeriods, plans, type PlanRow } from '../core/tables/recurring.ts';
 import { followFirstGift } from './begin-plan.ts';
 import { cardProblemOf, pauseFor } from './pause-for.ts';
 import { activeFrom, dueAt } from './plan-clock.ts';
@@ -30,7 +31,6 @@ import {
 } from './plan-store.ts';
 import { methodOfPlan, readPrice, standingOrder } from './read-terms.ts';
 import { giveDayTo } from './recover-plans.ts';
-import { planPeriods, plans, type PlanRow } from '../core/tables/recurring.ts';
 
 const SWEEP_SIZE = 200;
 /** A reminder that is late, as after an outage, still comes this long before the charge. */

@@ -1,13 +1,13 @@
 import { wasPaid } from '#common/giving/gifts.ts';
 import { fallsOn } from '#common/giving/recurring/schedule.ts';
-import { ApiError } from '#server/platform/api-error.ts';
 import { lockPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { planPeriods, type PeriodRow, type PlanRow } from '../core/tables/recurring.ts';
 import { refuseUnchangeable, type PlanChange } from './change-plan.ts';
 import { activeFrom, firstDayAhead } from './plan-clock.ts';
 import { atPeriod, auditPlan, findPeriod, firstOpenDay, updatePlan } from './plan-store.ts';
 import { stopGifts } from './stop-gifts.ts';
-import { planPeriods, type PeriodRow, type PlanRow } from '../core/tables/recurring.ts';
 
 /** A skip that was queued offline may arrive after its date's gift was made. Unpaid, that is stopped. */
 async function skipMadeGift(

@@ -1,10 +1,10 @@
 import { and, asc, eq, inArray } from 'drizzle-orm';
-import { gifts } from '../core/tables/gifts.ts';
 import { cancelPayment } from '#server/payments/core/cancel-payment.ts';
 import { currentAttempt, lockPayment, updateAttempt } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
-import { atPeriod } from './plan-store.ts';
+import { gifts } from '../core/tables/gifts.ts';
 import { planPeriods, type PlanRow } from '../core/tables/recurring.ts';
+import { atPeriod } from './plan-store.ts';
 
 /** A charge that is already with the gateway cannot be called back: it is left to finish, and is never sent again. */
 export async function stopPayment(tx: PaymentTx, paymentId: string): Promise<void> {

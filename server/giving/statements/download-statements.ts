@@ -1,29 +1,29 @@
 import { and, eq, inArray, type SQL } from 'drizzle-orm';
+import { downloadMemberStatement } from '#common/giving/api/statements.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
-import { downloadMemberStatement } from '#common/giving/api/statements.ts';
 import { HOUR_MS } from '#common/platform/durations.ts';
 import { PDF_TYPE } from '#common/platform/uploads.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { assertDateOrder } from '#server/platform/lists/filters.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { digest } from '#server/platform/tokens.ts';
-import { throttle } from '#server/platform/limits/budgets.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
 import { auditMember, getAuthorizedEntry } from '#server/members/roll/entry-access.ts';
-import { orderOf, type Order } from './gather-statements.ts';
-import { printStatements, statementFileName, type Printing } from './print-statements.ts';
-import { followMerges } from './read-addressees.ts';
-import { openTo } from './reopen-statement.ts';
-import { getAuthorizedRun, STATEMENT_GRANTS } from './run-store.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { throttle } from '#server/platform/limits/budgets.ts';
+import { assertDateOrder } from '#server/platform/lists/filters.ts';
+import { digest } from '#server/platform/tokens.ts';
 import {
   statementFiles,
   statementItems,
   statementRuns,
   type StatementItem,
 } from '../core/tables/statements.ts';
+import { orderOf, type Order } from './gather-statements.ts';
+import { printStatements, statementFileName, type Printing } from './print-statements.ts';
+import { followMerges } from './read-addressees.ts';
+import { openTo } from './reopen-statement.ts';
+import { getAuthorizedRun, STATEMENT_GRANTS } from './run-store.ts';
 
 const LINK_OPENINGS_PER_HOUR = 30;
 

@@ -1,13 +1,13 @@
 import { and, eq, inArray, not, type SQL } from 'drizzle-orm';
-import type { Db } from '#server/platform/db/database.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
+import type { Db } from '#server/platform/db/database.ts';
 import { IS_REVERSED } from '../core/filter-gifts.ts';
 import { gifts } from '../core/tables/gifts.ts';
-import { readGiven, type StatementLine } from '../history/read-statement.ts';
-import { rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
-import { followMerges } from './read-addressees.ts';
 import type { RunRow, StatementItem } from '../core/tables/statements.ts';
+import { readGiven, type StatementLine } from '../history/read-statement.ts';
+import { followMerges } from './read-addressees.ts';
 
 /** What is the same for every statement of one order. */
 export interface Order {

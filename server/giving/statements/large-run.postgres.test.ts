@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
-import { inTransaction } from '#server/platform/context.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
-import { recordDirectGifts } from '../core/direct-gifts.ts';
+import { inTransaction } from '#server/platform/context.ts';
 import { ok } from '#server/testing/test-accounts.ts';
 import { total } from '#server/testing/test-church.ts';
 import { pastTheGuards } from '#server/testing/test-database.ts';
 import { RUNS, test } from '#server/testing/test-roll.ts';
+import { recordDirectGifts } from '../core/direct-gifts.ts';
 import { sweepStatements } from './sweep-statements.ts';
 
 /** Recording 52,000 gifts would take minutes, so one is recorded and then copied, with its posting. */

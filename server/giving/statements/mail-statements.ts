@@ -1,20 +1,20 @@
 import { eq } from 'drizzle-orm';
+import { STATEMENTS_KEPT_DAYS } from '#common/members/roll.ts';
 import { API_BASE } from '#common/platform/api/wire.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { STATEMENTS_KEPT_DAYS } from '#common/members/roll.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { digest } from '#server/platform/tokens.ts';
-import { periodFact, totalGiven, totalsBy } from '../history/draw-statement.ts';
-import type { StatementLine } from '../history/read-statement.ts';
 import { layOutMail, type MailContent } from '#server/messaging/core/mail-layout.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { digest } from '#server/platform/tokens.ts';
+import { statementItems, type RunRow } from '../core/tables/statements.ts';
+import { periodFact, totalGiven, totalsBy } from '../history/draw-statement.ts';
+import type { StatementLine } from '../history/read-statement.ts';
 import { gatherStatements, orderOf, type Gathered, type Order } from './gather-statements.ts';
 import { factsOf } from './print-statements.ts';
 import { statementPage } from './reopen-statement.ts';
 import type { Revised } from './revise-statements.ts';
-import { statementItems, type RunRow } from '../core/tables/statements.ts';
 
 /** The totals are in the mail itself, and each gift is in the PDF that it links to. */
 function composeStatement(

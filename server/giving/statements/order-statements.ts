@@ -1,20 +1,20 @@
 import { and, eq, sql, type SQL } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { startStatements } from '#common/giving/api/statements.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import { requireAllGrants } from '#server/members/roll/entry-access.ts';
+import { messages } from '#server/messaging/core/tables/messages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import { jsonRows } from '#server/platform/db/json-rows.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { publishToChurches } from '#server/platform/live/announce.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { messages } from '#server/messaging/core/tables/messages.ts';
-import { requireAllGrants } from '#server/members/roll/entry-access.ts';
+import { publishToChurches } from '#server/platform/live/announce.ts';
+import { statementItems, statementRuns } from '../core/tables/statements.ts';
 import { planStatements, tallyOf } from './plan-statements.ts';
 import { MAIL_PURPOSE, getAuthorizedRun, STATEMENT_GRANTS } from './run-store.ts';
-import { statementItems, statementRuns } from '../core/tables/statements.ts';
 
 /** Fixes who gets a statement. The sweeper takes it from here. */
 export async function orderStatements(

@@ -1,25 +1,25 @@
 import { inArray, sql, type SQL } from 'drizzle-orm';
 import type { StatementPreview, StatementTerms } from '#common/giving/api/statements.ts';
+import { hasBirthYear, type PersonalReason } from '#common/members/households.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { foldName } from '#common/platform/fold-name.ts';
-import { hasBirthYear, type PersonalReason } from '#common/members/households.ts';
 import { sum } from '#common/platform/money/split.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
-import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
-import { assertDateOrder } from '#server/platform/lists/filters.ts';
-import { assertChannelAvailable } from '#server/identity/core/contact.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { gifts } from '../core/tables/gifts.ts';
+import { assertChannelAvailable } from '#server/identity/core/contact.ts';
 import { jointMembers, whyPersonal } from '#server/members/core/joint-statements.ts';
 import { addressFor } from '#server/members/core/may-contact.ts';
 import { hasSecondFact } from '#server/members/core/second-fact.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
-import { givingAddressFor, type GivingAddress } from '../private-links/giving-address.ts';
 import { inGroupOf } from '#server/members/roll/list-roll.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
+import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
+import { assertDateOrder } from '#server/platform/lists/filters.ts';
+import { gifts } from '../core/tables/gifts.ts';
+import type { StatementItem } from '../core/tables/statements.ts';
+import { givingAddressFor, type GivingAddress } from '../private-links/giving-address.ts';
 import { statedGifts, type Order } from './gather-statements.ts';
 import { othersRead, readHouseholdsOf, type Member } from './read-addressees.ts';
-import type { StatementItem } from '../core/tables/statements.ts';
 
 /** Whom a statement is mailed to. */
 export type Reader = GivingAddress & { member: Member };

@@ -1,6 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Download } from '#common/platform/api/fields.ts';
 import { dayIn, formatDay } from '#common/platform/days.ts';
+import { letterheadOf } from '#server/churches/core/letterhead.ts';
+import type { RollEntry } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import type { Db } from '#server/platform/db/database.ts';
@@ -13,18 +15,16 @@ import {
   type Letterhead,
   type Pdf,
 } from '#server/platform/documents/pdf.ts';
-import { fileName } from '#server/platform/lists/export-list.ts';
-import { letterheadOf } from '#server/churches/core/letterhead.ts';
-import { drawStatement, periodFact, type StatementPart } from '../history/draw-statement.ts';
 import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
-import type { RollEntry } from '#server/members/core/tables/people.ts';
+import { fileName } from '#server/platform/lists/export-list.ts';
+import type { RunRow } from '../core/tables/statements.ts';
+import { drawStatement, periodFact, type StatementPart } from '../history/draw-statement.ts';
 import {
   gatherStatements,
   type Addressee,
   type Gathered,
   type Order,
 } from './gather-statements.ts';
-import type { RunRow } from '../core/tables/statements.ts';
 
 const READ_AT_ONCE = 25;
 /** Sharp enough in print. The PDF library stores a logo anew for each statement. */

@@ -1,7 +1,6 @@
 import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Language } from '#common/platform/languages.ts';
-import type { Db } from '#server/platform/db/database.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import type { AccountContacts } from '#server/members/core/may-contact.ts';
 import {
@@ -10,6 +9,7 @@ import {
   rollEntries,
   type RollEntry,
 } from '#server/members/core/tables/people.ts';
+import type { Db } from '#server/platform/db/database.ts';
 
 const ENTRY = {
   id: rollEntries.id,

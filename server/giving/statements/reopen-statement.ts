@@ -1,14 +1,14 @@
 import { inArray } from 'drizzle-orm';
 import { dayIn } from '#common/platform/days.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import type { LocalContext } from '#server/platform/context.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { jointMembers } from '#server/members/core/joint-statements.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { StatementItem } from '../core/tables/statements.ts';
 import { askSecondFact, mergedInto } from '../private-links/ask-second-fact.ts';
 import type { Addressee } from './gather-statements.ts';
 import { followMerges, othersRead, readHouseholdsOf } from './read-addressees.ts';
-import type { StatementItem } from '../core/tables/statements.ts';
 
 /** The app's page that asks for a second fact. */
 export function statementPage(token: string): string {

@@ -3,10 +3,10 @@ import type { StatementDelivery } from '#common/members/roll.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { jsonRows } from '#server/platform/db/json-rows.ts';
+import { statementItems, type RunRow, type StatementItem } from '../core/tables/statements.ts';
 import { orderOf } from './gather-statements.ts';
 import { planAgain, type Planned, type Reader } from './plan-statements.ts';
 import { followMerges } from './read-addressees.ts';
-import { statementItems, type RunRow, type StatementItem } from '../core/tables/statements.ts';
 
 export type Revised = StatementItem & { reader: Reader | undefined };
 

@@ -1,16 +1,16 @@
 import { and, count, eq, inArray, sql, type SQL } from 'drizzle-orm';
-import type { Grant } from '#common/identity/access/permissions.ts';
 import type { RunStatement, StatementRun } from '#common/giving/api/statements.ts';
+import type { Grant } from '#common/identity/access/permissions.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import { requireAllGrants } from '#server/members/roll/entry-access.ts';
+import { messages } from '#server/messaging/core/tables/messages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { hasWords } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { messages } from '#server/messaging/core/tables/messages.ts';
-import { people } from '#server/members/core/tables/people.ts';
-import { requireAllGrants } from '#server/members/roll/entry-access.ts';
 import {
   statementFiles,
   statementItems,

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
-import { DAY_MS } from '#common/platform/durations.ts';
 import { STATEMENTS_KEPT_DAYS } from '#common/members/roll.ts';
+import { DAY_MS } from '#common/platform/durations.ts';
 import { readPdf } from '#server/testing/read-pdf.ts';
 import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { ROLL, RUNS, test } from '#server/testing/test-roll.ts';

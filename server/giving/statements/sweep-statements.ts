@@ -1,17 +1,10 @@
 import { and, eq, isNotNull, isNull, lt, lte, not, sql } from 'drizzle-orm';
-import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { STATEMENTS_KEPT_DAYS, type StatementDelivery } from '#common/members/roll.ts';
+import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
+import { messages } from '#server/messaging/core/tables/messages.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
-import { totalGiven } from '../history/draw-statement.ts';
-import { messages } from '#server/messaging/core/tables/messages.ts';
-import { orderOf } from './gather-statements.ts';
-import { mailStatements } from './mail-statements.ts';
-import { isRunning, unsentMails } from './order-statements.ts';
-import { printStatements } from './print-statements.ts';
-import { reviseStatements, type Revised } from './revise-statements.ts';
-import { MAIL_PURPOSE } from './run-store.ts';
 import {
   statementFiles,
   statementItems,
@@ -19,6 +12,13 @@ import {
   type RunRow,
   type StatementItem,
 } from '../core/tables/statements.ts';
+import { totalGiven } from '../history/draw-statement.ts';
+import { orderOf } from './gather-statements.ts';
+import { mailStatements } from './mail-statements.ts';
+import { isRunning, unsentMails } from './order-statements.ts';
+import { printStatements } from './print-statements.ts';
+import { reviseStatements, type Revised } from './revise-statements.ts';
+import { MAIL_PURPOSE } from './run-store.ts';
 
 const HOLD_MS = 2 * MINUTE_MS;
 /** So few of a run's mails wait at once that receipts and sign-in codes are not held up behind them. */

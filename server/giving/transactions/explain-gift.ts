@@ -1,20 +1,16 @@
 import { asc, eq } from 'drizzle-orm';
-import type { Grant } from '#common/identity/access/permissions.ts';
 import type {
   ChurchGiftDetail,
   RefundRequest,
   ShownRefund,
 } from '#common/giving/api/church-transactions.ts';
 import type { GiftStatus } from '#common/giving/gifts.ts';
+import type { Grant } from '#common/identity/access/permissions.ts';
 import { isCurrency } from '#common/platform/money/currencies.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import type { Principal } from '#server/platform/principal.ts';
-import { canAccessRecord } from '#server/churches/core/church-scope.ts';
-import { getGiftPayment } from '../core/follow-gift.ts';
-import { gifts, type Gift } from '../core/tables/gifts.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
+import { canAccessRecord } from '#server/churches/core/church-scope.ts';
+import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { statusOf } from '#server/payments/core/attempt-rules.ts';
 import { showMethod, withoutPayer } from '#server/payments/core/describe-payment.ts';
 import { flagOf } from '#server/payments/core/owed-back.ts';
@@ -29,10 +25,14 @@ import {
   type Attempt,
   type PaymentFlag,
 } from '#server/payments/core/tables/payments.ts';
-import { people } from '#server/members/core/tables/people.ts';
-import { ENTRY_OF_REFUND } from '#server/payments/settlements/explain-deductions.ts';
 import { settlements } from '#server/payments/core/tables/settlements.ts';
-import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
+import { ENTRY_OF_REFUND } from '#server/payments/settlements/explain-deductions.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { Principal } from '#server/platform/principal.ts';
+import { getGiftPayment } from '../core/follow-gift.ts';
+import { gifts, type Gift } from '../core/tables/gifts.ts';
 import { showChurchGifts } from './list-church-gifts.ts';
 import { loadDisputes } from './list-disputes.ts';
 

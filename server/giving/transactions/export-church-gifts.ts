@@ -1,18 +1,18 @@
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Figures } from '#common/churches/api/church-fields.ts';
 import type { ChurchPlan } from '#common/giving/api/church-plans.ts';
 import { exportChurchGifts, type ChurchGift } from '#common/giving/api/church-transactions.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount } from '#common/platform/money/format-money.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { giftStatusLabel } from '../core/gift-words.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
+import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import { giftStatusLabel } from '../core/gift-words.ts';
 import { churchGiftListing } from './list-church-gifts.ts';
 
 export const FIGURE_TITLES = [

@@ -1,12 +1,12 @@
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { exportChurchPlans, type ChurchPlan } from '#common/giving/api/church-plans.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
+import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import { giftColumns } from './export-church-gifts.ts';
 import { churchPlanListing } from './list-church-plans.ts';
 

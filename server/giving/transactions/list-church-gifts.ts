@@ -1,24 +1,24 @@
 import { and, eq, inArray, not, or, sql, type SQL } from 'drizzle-orm';
 import type { ChurchGift, ChurchGiftFilters } from '#common/giving/api/church-transactions.ts';
 import { wasPaid } from '#common/giving/gifts.ts';
+import { isNotMoved } from '#server/books/core/moved-entries.ts';
+import { NO_FIGURES, readGiftFigures, type TotalsFilter } from '#server/books/core/read-totals.ts';
+import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
+import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { idsOfPlace } from '#server/churches/core/find-church.ts';
+import { giverVisibilityOf, type GiverVisibility } from '#server/identity/core/giver-visibility.ts';
+import { people, rollEntries } from '#server/members/core/tables/people.ts';
+import { refunds } from '#server/payments/core/tables/payments.ts';
+import { getAuthorizedSettlement } from '#server/payments/settlements/explain-settlement.ts';
+import { notDenied } from '#server/payments/settlements/not-denied.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { equals, withinDays, type DayRange } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { idsOfPlace } from '#server/churches/core/find-church.ts';
-import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import { showChurch } from '../core/describe-gift.ts';
 import { filterGifts, orderGifts, searchGifts } from '../core/filter-gifts.ts';
 import { loadGifts } from '../core/load-gifts.ts';
 import { gifts } from '../core/tables/gifts.ts';
-import { NO_FIGURES, readGiftFigures, type TotalsFilter } from '#server/books/core/read-totals.ts';
-import { isNotMoved } from '#server/books/core/moved-entries.ts';
-import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
-import { refunds } from '#server/payments/core/tables/payments.ts';
-import { people, rollEntries } from '#server/members/core/tables/people.ts';
-import { getAuthorizedSettlement } from '#server/payments/settlements/explain-settlement.ts';
-import { notDenied } from '#server/payments/settlements/not-denied.ts';
-import { giverVisibilityOf, type GiverVisibility } from '#server/identity/core/giver-visibility.ts';
 import { inNoteOrGiver } from './search-givers.ts';
 
 /** With a refund, an older gift has a part in the figures of a later range. */

@@ -1,26 +1,26 @@
 import { and, eq, inArray, not, or, sql, type SQL } from 'drizzle-orm';
 import type { StatsBlock } from '#common/books/api/church-figures.ts';
 import type { ChurchPlan, PlanFilters } from '#common/giving/api/church-plans.ts';
+import type { Frequency } from '#common/giving/recurring/plans.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { sum } from '#common/platform/money/split.ts';
-import type { Frequency } from '#common/giving/recurring/plans.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { subtreeOf } from '#server/churches/core/find-church.ts';
+import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
+import { giverVisibilityOf, type GiverVisibility } from '#server/identity/core/giver-visibility.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { people, rollEntries } from '#server/members/core/tables/people.ts';
+import { withoutPayer } from '#server/payments/core/describe-payment.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
-import { prefetchIdsByName, onlyWhere } from '#server/platform/lists/prefetch-ids.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing, Search } from '#server/platform/lists/listing.ts';
+import { prefetchIdsByName, onlyWhere } from '#server/platform/lists/prefetch-ids.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { subtreeOf } from '#server/churches/core/find-church.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
-import { withoutPayer } from '#server/payments/core/describe-payment.ts';
-import { people, rollEntries } from '#server/members/core/tables/people.ts';
+import { plans } from '../core/tables/recurring.ts';
 import { describePlans, hasShownStatus } from '../recurring/describe-plans.ts';
 import { STOPPED_BY_DEATH } from '../recurring/plan-giver.ts';
-import { plans } from '../core/tables/recurring.ts';
-import { giverVisibilityOf, type GiverVisibility } from '#server/identity/core/giver-visibility.ts';
 
 const TIMES_A_YEAR: Record<Frequency, number> = {
   weekly: 52,

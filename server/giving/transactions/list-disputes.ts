@@ -1,13 +1,13 @@
 import { asc, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { DisputeStatus, ShownDispute } from '#common/giving/api/church-transactions.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import { equals } from '#server/platform/lists/filters.ts';
-import type { Listing } from '#server/platform/lists/listing.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { nameChurch } from '#server/churches/core/find-church.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { eventsOfPayments } from '#server/events/core/name-bookings.ts';
 import { disputes, payments } from '#server/payments/core/tables/payments.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { equals } from '#server/platform/lists/filters.ts';
+import type { Listing } from '#server/platform/lists/listing.ts';
 
 export async function loadDisputes(db: Db, where: SQL): Promise<ShownDispute[]> {
   const rows = await db

@@ -1,16 +1,16 @@
 import { eq } from 'drizzle-orm';
 import type { ChurchPlan } from '#common/giving/api/church-plans.ts';
+import { ancestryOf } from '#server/churches/core/find-church.ts';
+import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
-import { ancestryOf } from '#server/churches/core/find-church.ts';
-import type { PaymentContext } from '#server/payments/core/purpose.ts';
+import { plans } from '../core/tables/recurring.ts';
 import { pauseByStaff } from '../recurring/change-plan.ts';
 import { lockPlan } from '../recurring/plan-store.ts';
-import { plans } from '../core/tables/recurring.ts';
-import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
 import { showPlans } from './list-church-plans.ts';
 
 /** Another church's is as good as none. */

@@ -1,10 +1,10 @@
 import { expect } from 'vitest';
+import { rollUpTotals } from '#server/books/core/roll-up-totals.ts';
+import { publishChange } from '#server/platform/live/announce.ts';
 import { ok, outcome, urn } from '#server/testing/test-accounts.ts';
 import { GIFTS, SETTLEMENTS, test } from '#server/testing/test-church.ts';
 import { BY_WALLET } from '#server/testing/test-member.ts';
 import { eventually, serveSockets } from '#server/testing/test-sockets.ts';
-import { publishChange } from '#server/platform/live/announce.ts';
-import { rollUpTotals } from '#server/books/core/roll-up-totals.ts';
 
 const PLANS = 'church/recurring-offerings';
 const LISTS = [GIFTS, SETTLEMENTS, 'church/disputes', PLANS];

@@ -4,10 +4,10 @@ import {
   pauseChurchPlan,
 } from '#common/giving/api/church-plans.ts';
 import * as calls from '#common/giving/api/church-transactions.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
 import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
+import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { readPage } from '#server/platform/lists/listing.ts';
 import { explainGift, refundInReach } from './explain-gift.ts';
 import { exportGiftList } from './export-church-gifts.ts';
 import { exportPlanList } from './export-church-plans.ts';

@@ -1,5 +1,8 @@
 import { and, isNull, like, not, or, sql, type SQL } from 'drizzle-orm';
 import { parsePhone } from '#common/platform/phone.ts';
+import type { GiverVisibility } from '#server/identity/core/giver-visibility.ts';
+import { asMemberNumber } from '#server/members/core/search-people.ts';
+import { people, rollEntries } from '#server/members/core/tables/people.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import {
@@ -9,9 +12,6 @@ import {
 } from '#server/platform/lists/prefetch-ids.ts';
 import { inNote, type ExtraSearch } from '../core/filter-gifts.ts';
 import { gifts } from '../core/tables/gifts.ts';
-import { asMemberNumber } from '#server/members/core/search-people.ts';
-import { people, rollEntries } from '#server/members/core/tables/people.ts';
-import type { GiverVisibility } from '#server/identity/core/giver-visibility.ts';
 
 function aboutGiver(pattern: string): SQL | undefined {
   const digits = /^%0?(\d{4,})%$/u.exec(pattern)?.[1];

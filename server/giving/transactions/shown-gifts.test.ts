@@ -1,11 +1,11 @@
 import { expect } from 'vitest';
+import { closeBooks } from '#server/books/core/closings.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { readPdf } from '#server/testing/read-pdf.ts';
 import { ok } from '#server/testing/test-accounts.ts';
 import { csvOf, GIFTS } from '#server/testing/test-church.ts';
 import { test } from '#server/testing/test-counts.ts';
 import { BY_WALLET } from '#server/testing/test-member.ts';
-import { closeBooks } from '#server/books/core/closings.ts';
 
 const envelope = (counting, minor) => counting.line('envelope', minor, { member_number: '101' });
 const memberPath = async (office) =>

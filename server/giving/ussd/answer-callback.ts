@@ -1,19 +1,19 @@
 import { eq, lt } from 'drizzle-orm';
-import type { CallOutput } from '#common/platform/api/call.ts';
+import { choicesIn } from '#common/giving/ussd.ts';
 import { ussdWebhook, type UssdCallback } from '#common/payments/api/webhooks.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import type { Language } from '#common/platform/languages.ts';
-import { choicesIn } from '#common/giving/ussd.ts';
+import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
-import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
+import { ussdSessions, type UssdSession } from '../core/tables/ussd.ts';
+import { ended, type Turn } from '../core/ussd-steps.ts';
 import { digestOf, readDialler, recallDialler } from './diallers.ts';
 import { answerStep, openDialogue, type Spoken } from './dialogue.ts';
 import { screenOf } from './screens.ts';
-import { ended, type Turn } from './steps.ts';
-import { ussdSessions, type UssdSession } from '../core/tables/ussd.ts';
 
 /** Longer than a network is reported to wait for an entry. */
 export const SESSION_IDLE_MS = 3 * MINUTE_MS;

@@ -1,20 +1,26 @@
-import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction } from '#server/platform/context.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { getPayableChurch } from '#server/churches/core/find-church.ts';
-import { getGiftWithLines, lockDialCorrelation, updateGift } from '../core/gift-store.ts';
-import { digestGiftTerms } from '../core/gift-terms.ts';
-import { recordGift } from '../core/record-gift.ts';
-import type { Gift } from '../core/tables/gifts.ts';
 import { refuseAbuse } from '#server/payments/core/abuse-limits.ts';
 import { addNextAttempt } from '#server/payments/core/advance-payment.ts';
 import { attemptReference, getAttempt, lockPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import type { Attempt } from '#server/payments/core/tables/payments.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import { inTransaction } from '#server/platform/context.ts';
+import { getGiftWithLines, lockDialCorrelation, updateGift } from '../core/gift-store.ts';
+import { digestGiftTerms } from '../core/gift-terms.ts';
+import { recordGift } from '../core/record-gift.ts';
+import type { Gift } from '../core/tables/gifts.ts';
+import {
+  totalOf,
+  type Confirming,
+  type Dialler,
+  type Ending,
+  type Order,
+} from '../core/ussd-steps.ts';
 import { AFTER_SESSION_MS, CHARGE_QUEUE, dialledBy, dialRefusal } from './dialled-charges.ts';
 import { recallDialler, rememberDialler } from './diallers.ts';
 import { isStillToPay, requestOf } from './orders.ts';
-import { totalOf, type Confirming, type Dialler, type Ending, type Order } from './steps.ts';
 import { findTiedGift } from './tied-gifts.ts';
 
 async function recordOrder(

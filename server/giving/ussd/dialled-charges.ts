@@ -1,13 +1,8 @@
 import { and, asc, between, eq, isNull, lte, or, sql } from 'drizzle-orm';
 import type { GiftMethod } from '#common/giving/api/giving.ts';
-import { addMs, SECOND_MS } from '#common/platform/durations.ts';
 import { MAX_ATTEMPTS, wasPaid } from '#common/giving/gifts.ts';
+import { addMs, SECOND_MS } from '#common/platform/durations.ts';
 import type { Network } from '#common/platform/phone.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
-import { resumeGift } from '../core/follow-gift.ts';
 import {
   DIALLED_PATIENCE_MS,
   dialledUntil,
@@ -17,7 +12,12 @@ import type { PaymentRequest } from '#server/payments/core/attempt-terms.ts';
 import { currentAttempt, findAttempt } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { attempts, payments, type Payment } from '#server/payments/core/tables/payments.ts';
-import type { Ending } from './steps.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { resumeGift } from '../core/follow-gift.ts';
+import type { Ending } from '../core/ussd-steps.ts';
 
 export const CHARGE_QUEUE = 'ussd-charge';
 /** An open session may keep the wallet's prompt from showing, so our last screen gets there first. */

@@ -1,15 +1,15 @@
 import { and, desc, eq, gt, isNull, lt, lte } from 'drizzle-orm';
 import { addMs } from '#common/platform/durations.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { DIALLED_PATIENCE_MS, PROMPT_PATIENCE_MS } from '#server/payments/core/attempt-rules.ts';
 import { getAttempt } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { MAX_CODE_TRIES, submitCode } from '#server/payments/core/submit-code.ts';
 import { attempts, payments } from '#server/payments/core/tables/payments.ts';
-import { AFTER_SESSION_MS, SWEEP_AFTER_MS } from './dialled-charges.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { ussdCodes } from '../core/tables/ussd.ts';
+import { AFTER_SESSION_MS, SWEEP_AFTER_MS } from './dialled-charges.ts';
 
 export const CODE_QUEUE = 'ussd-code';
 const CODES_AT_ONCE = 8;

@@ -5,8 +5,8 @@ import { parseGhanaMobile, suggestNetwork, type Network } from '#common/platform
 import type { Config, LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { keyedDigest } from '#server/platform/keys.ts';
-import type { Dialler } from './steps.ts';
 import { ussdDiallers, type RememberedDialler } from '../core/tables/ussd.ts';
+import type { Dialler } from '../core/ussd-steps.ts';
 
 /** A number that has gone quiet may be issued to someone else. */
 const REMEMBER_FOR_MS = 90 * DAY_MS;

@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
 import { DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
+import { addOfferingType } from '#server/churches/core/add-offering-type.ts';
 import { ok } from '#server/testing/test-accounts.ts';
 import { csvOf, GIFTS } from '#server/testing/test-church.ts';
 import { test } from '#server/testing/test-ussd.ts';
-import { addOfferingType } from '#server/churches/core/add-offering-type.ts';
 import { CHARGE_QUEUE, startDialledCharge } from './dialled-charges.ts';
 
 const TELECEL = { msisdn: '233201234987', network: 'VODAFONE' };

@@ -1,21 +1,16 @@
 import { oneTimeCode } from '#common/giving/api/giving.ts';
 import { MAX_MEMBER_NUMBER_LENGTH } from '#common/giving/gifts.ts';
+import { isTiedGift, readTiedGift } from '#common/giving/ussd.ts';
 import { LANGUAGES, type Language } from '#common/platform/languages.ts';
 import { CURRENCIES, MOBILE_MONEY_CURRENCY } from '#common/platform/money/currencies.ts';
 import { parseAmount } from '#common/platform/money/parse-amount.ts';
-import { isTiedGift, readTiedGift } from '#common/giving/ussd.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { findByMemberNumber } from '#server/members/core/find-entry.ts';
+import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
-import { getGiftWithLines } from '../core/gift-store.ts';
 import { isUnderMaintenance } from '#server/platform/installation/settings.ts';
-import type { PaymentTx } from '#server/payments/core/purpose.ts';
-import { findByMemberNumber } from '#server/members/core/find-entry.ts';
-import { confirmGift } from './confirm-gift.ts';
-import { findAwaitingCode, queueCode } from './dialled-codes.ts';
-import { forgetDialler, recallDialler, rememberDialler } from './diallers.ts';
-import { keyFor, KEYS, moreKey, picked, pressed } from './keys.ts';
-import { askType, findByNumber, nameForScreen, offerRepeat } from './orders.ts';
+import { getGiftWithLines } from '../core/gift-store.ts';
 import {
   ended,
   type Confirming,
@@ -24,7 +19,12 @@ import {
   type Step,
   type StepAt,
   type Turn,
-} from './steps.ts';
+} from '../core/ussd-steps.ts';
+import { confirmGift } from './confirm-gift.ts';
+import { findAwaitingCode, queueCode } from './dialled-codes.ts';
+import { forgetDialler, recallDialler, rememberDialler } from './diallers.ts';
+import { keyFor, KEYS, moreKey, picked, pressed } from './keys.ts';
+import { askType, findByNumber, nameForScreen, offerRepeat } from './orders.ts';
 import { offerTiedGift } from './tied-gifts.ts';
 import { pagesOf } from './type-pages.ts';
 

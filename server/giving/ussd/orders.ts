@@ -1,20 +1,20 @@
 import { eq } from 'drizzle-orm';
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
-import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { wasPaid } from '#common/giving/gifts.ts';
+import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { nameIn, type Language, type Names } from '#common/platform/languages.ts';
 import { MOBILE_MONEY_CURRENCY } from '#common/platform/money/currencies.ts';
 import { feeToCover } from '#common/platform/money/fees.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 import { acceptsGifts } from '#server/churches/core/find-church.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { readSetting } from '#server/platform/installation/settings.ts';
 import { getGiftWithLines, type GiftWithLines } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
-import { readSetting } from '#server/platform/installation/settings.ts';
-import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
+import { totalOf, type Dialler, type Named, type Order, type Turn } from '../core/ussd-steps.ts';
 import { plainName } from './plain-text.ts';
-import { totalOf, type Dialler, type Named, type Order, type Turn } from './steps.ts';
 import { withKeys } from './type-keys.ts';
 
 /** A failed gift may yet turn out paid. For this long, repeating it tries the same gift again. */

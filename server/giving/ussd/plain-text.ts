@@ -1,6 +1,6 @@
-import { toPlainLetters } from '#common/platform/fold-name.ts';
-import { toSmsText } from '#common/messaging/sms.ts';
 import { MAX_USSD_LENGTH } from '#common/giving/ussd.ts';
+import { toSmsText } from '#common/messaging/sms.ts';
+import { toPlainLetters } from '#common/platform/fold-name.ts';
 
 const UMLAUTS: Record<string, string> = { ä: 'ae', ö: 'oe', ü: 'ue', Ä: 'Ae', Ö: 'Oe', Ü: 'Ue' };
 const LONGEST_NAME = 60;

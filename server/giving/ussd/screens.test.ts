@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { LANGUAGES } from '#common/platform/languages.ts';
-import { defaultWording } from '#server/platform/i18n/translate.ts';
 import ussd from '#locales/en/giving/ussd.server.json' with { type: 'json' };
+import { defaultWording } from '#server/platform/i18n/translate.ts';
 import { plainName } from './plain-text.ts';
 import { screenOf } from './screens.ts';
 import { pagesOf } from './type-pages.ts';

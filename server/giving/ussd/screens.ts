@@ -2,9 +2,9 @@ import { LANGUAGES, type Language } from '#common/platform/languages.ts';
 import { CURRENCIES, MOBILE_MONEY_CURRENCY } from '#common/platform/money/currencies.ts';
 import { formatAmount, formatMoneyPlainly } from '#common/platform/money/format-money.ts';
 import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
+import { totalOf, type Confirming, type Step, type StepAt, type Turn } from '../core/ussd-steps.ts';
 import { keyFor, KEYS, moreKey, spell, type Key } from './keys.ts';
 import { fitScreen, plainName, type Layout } from './plain-text.ts';
-import { totalOf, type Confirming, type Step, type StepAt, type Turn } from './steps.ts';
 import { pagesOf } from './type-pages.ts';
 
 const LANGUAGE_NAMES: Record<Language, string> = {

@@ -1,13 +1,13 @@
 import { eq } from 'drizzle-orm';
 import { typeDigitsOf, type TiedGift } from '#common/giving/ussd.ts';
+import { lockPayment } from '#server/payments/core/payment-store.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { getGiftWithLines, type GiftWithLines } from '../core/gift-store.ts';
 import { barredGifts, gifts } from '../core/tables/gifts.ts';
-import { lockPayment } from '#server/payments/core/payment-store.ts';
+import { ended, type Ending, type Order, type Turn } from '../core/ussd-steps.ts';
 import { dialRefusal } from './dialled-charges.ts';
 import { findByNumber, nameForScreen, orderOf, repriced, typesToDial } from './orders.ts';
-import { ended, type Ending, type Order, type Turn } from './steps.ts';
 
 function linesKey(lines: TiedGift['lines']): string {
   return lines

@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { KeyedType, Named } from './steps.ts';
 import { ussdTypeKeys } from '../core/tables/ussd.ts';
+import type { KeyedType, Named } from '../core/ussd-steps.ts';
 
 type StoredKey = typeof ussdTypeKeys.$inferSelect;
 

@@ -1,5 +1,5 @@
+import type { KeyedType } from '../core/ussd-steps.ts';
 import { shorten } from './plain-text.ts';
-import type { KeyedType } from './steps.ts';
 
 const NAME_ROOM = 30;
 /** What a screen has left beside its heading, a problem, More and Back. */

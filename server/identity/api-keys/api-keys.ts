@@ -11,26 +11,26 @@ import type { addApiKey, ApiKey, listApiKeys } from '#common/identity/api/api-ke
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { groupBy } from '#common/platform/group-by.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { accounts } from '../core/tables/accounts.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import { digest, newToken } from '#server/platform/tokens.ts';
 import { named } from '../auth/describe-user.ts';
 import { statusOfKeys } from '../auth/identify-key.ts';
-import { digest, newToken } from '#server/platform/tokens.ts';
-import { apiKeys } from '../core/tables/sign-ins.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
-import { people } from '#server/members/core/tables/people.ts';
 import { narrowById } from '../core/narrow-by-id.ts';
 import { readRights } from '../core/read-rights.ts';
+import { accounts } from '../core/tables/accounts.ts';
+import { apiKeys } from '../core/tables/sign-ins.ts';
 
 interface Loss {
   scopes: KeyScope[];

@@ -1,8 +1,8 @@
 import { abilityFrom } from '#common/identity/access/ability.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Caller, SignedInCaller } from '#server/platform/http/route.ts';
-import { getAccount } from '../core/account-store.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
+import { getAccount } from '../core/account-store.ts';
 import { describeUser } from './describe-user.ts';
 
 /** An account as a caller with no session, for work that goes on after its request. Null unless it is active. */

@@ -1,7 +1,10 @@
 import { and, eq, inArray } from 'drizzle-orm';
-import type { CallOutput } from '#common/platform/api/call.ts';
 import type { checkInvitation } from '#common/identity/api/invitations.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import type { Caller } from '#server/platform/http/route.ts';
@@ -12,22 +15,19 @@ import {
   lockAccount,
   updateAccount,
 } from '../core/account-store.ts';
-import { dropInvitation, forgetUninvited } from '../core/invitation-store.ts';
-import { hashNewPassword } from '../core/passwords.ts';
-import { accounts, invitations, type Account, type Invitation } from '../core/tables/accounts.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
-import { notify } from '../core/notify.ts';
-import { people } from '#server/members/core/tables/people.ts';
 import { giveChurchRole } from '../core/church-staff.ts';
+import { dropInvitation, forgetUninvited } from '../core/invitation-store.ts';
 import { roleNames } from '../core/name-rights.ts';
+import { notify } from '../core/notify.ts';
+import { hashNewPassword } from '../core/passwords.ts';
 import { readRights } from '../core/read-rights.ts';
+import { accounts, invitations, type Account, type Invitation } from '../core/tables/accounts.ts';
 import { accountRoles, roles } from '../core/tables/permissions.ts';
+import { challenges } from '../core/tables/sign-ins.ts';
 import { RIGHTS_LOCK } from '../core/write-rights.ts';
 import { findChallenge } from './challenges.ts';
 import { adoptContact } from './confirm-contact.ts';
 import { announceInvitation } from './send-invitation.ts';
-import { challenges } from '../core/tables/sign-ins.ts';
 
 interface Opened {
   invitation: Invitation;

@@ -4,9 +4,9 @@ import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { digest, newToken } from '#server/platform/tokens.ts';
 import { lockAccount } from '../core/account-store.ts';
 import type { Account } from '../core/tables/accounts.ts';
-import { digest, newToken } from '#server/platform/tokens.ts';
 import { challenges, type Challenge } from '../core/tables/sign-ins.ts';
 
 /** How long each token, and the link that goes with it, lives. A code lives ten minutes at most. */

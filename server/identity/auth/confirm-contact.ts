@@ -1,11 +1,12 @@
 import type { ConfirmationSent } from '#common/identity/api/auth.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { SignedIn } from '#common/identity/api/user.ts';
+import { DONE } from '#common/platform/api/fields.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import type { Caller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import { digest } from '#server/platform/tokens.ts';
 import { auditAccount, findOwner, updateAccount } from '../core/account-store.ts';
 import {
   canSendBy,
@@ -15,9 +16,10 @@ import {
   type Channel,
   type Contact,
 } from '../core/contact.ts';
+import { notify, sendSecurityAlert } from '../core/notify.ts';
 import { verifyPassword } from '../core/passwords.ts';
 import type { Account } from '../core/tables/accounts.ts';
-import { notify, sendSecurityAlert } from '../core/notify.ts';
+import type { ChallengeData } from '../core/tables/sign-ins.ts';
 import {
   dropChallenge,
   dropChallenges,
@@ -26,10 +28,8 @@ import {
   startChallenge,
 } from './challenges.ts';
 import { verifyChallenge, type Proof } from './prove-challenge.ts';
-import { digest } from '#server/platform/tokens.ts';
 import { sendCode } from './send-code.ts';
 import { startSession } from './sessions.ts';
-import type { ChallengeData } from '../core/tables/sign-ins.ts';
 
 export const CONFIRM_PURPOSES = { email: 'confirm_email', sms: 'confirm_phone' } as const;
 

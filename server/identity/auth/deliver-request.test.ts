@@ -1,6 +1,7 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
 import { DAY_MS } from '#common/platform/durations.ts';
+import { purgeOldRecords } from '#server/console/records/forget-old-records.ts';
 import {
   MEMBER_EMAIL,
   NEW_PASSWORD,
@@ -9,7 +10,6 @@ import {
   PASSWORD,
 } from '#server/testing/test-accounts.ts';
 import { BY_SAVED_CARD, BY_WALLET, cardCharges, PLANS, test } from '#server/testing/test-member.ts';
-import { purgeOldRecords } from '#server/console/records/forget-old-records.ts';
 
 /** What a phone keeps of a request when its session ends. */
 function sign({ session, outbox_key }, call) {

@@ -1,19 +1,19 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { and, eq, gt, sql } from 'drizzle-orm';
 import { z } from 'zod';
-import type { Call } from '#common/platform/api/call.ts';
 import { saveCount, withdrawCount } from '#common/books/api/counts.ts';
 import { cancelLinkedGift } from '#common/giving/api/gift-access.ts';
 import { cancelGift, initializeGift } from '#common/giving/api/giving.ts';
-import { deliverRequest, type Delivery, type SignedRequest } from '#common/platform/api/outbox.ts';
-import { updateProfile } from '#common/identity/api/profile.ts';
 import * as plans from '#common/giving/api/recurring.ts';
+import { updateProfile } from '#common/identity/api/profile.ts';
+import type { Call } from '#common/platform/api/call.ts';
+import { deliverRequest, type Delivery, type SignedRequest } from '#common/platform/api/outbox.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { route, type Caller, type Route, type RouteRequest } from '#server/platform/http/route.ts';
+import { digest } from '#server/platform/tokens.ts';
 import { accounts, sessions, type Session } from '../core/tables/accounts.ts';
 import { admitPrincipal } from './authorizer.ts';
-import { digest } from '#server/platform/tokens.ts';
 import { oldestDeliverableSession, outboxKeyOf, principalOf } from './sessions.ts';
 
 /** All that an outbox can hold. */

@@ -4,15 +4,15 @@ import { CHURCH_FLAGS } from '#common/identity/access/permissions.ts';
 import type { PublicSettings, User } from '#common/identity/api/user.ts';
 import { API_BASE } from '#common/platform/api/wire.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
+import { findOpenApplication } from '#server/churches/applications/application-store.ts';
+import { churches, type Church } from '#server/churches/core/tables/churches.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import { accounts, type Account } from '../core/tables/accounts.ts';
-import { findOpenApplication } from '#server/churches/applications/application-store.ts';
-import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
-import { people } from '#server/members/core/tables/people.ts';
 import { readRights, type HeldRole } from '../core/read-rights.ts';
+import { accounts, type Account } from '../core/tables/accounts.ts';
 
 export function named(church: Church | null): User['church'] {
   return church && { _id: church.id, name: church.name, code: church.code };

@@ -2,9 +2,9 @@ import { eq } from 'drizzle-orm';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Caller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import { digest, newToken } from '#server/platform/tokens.ts';
 import { auditAccount, lockAccount } from '../core/account-store.ts';
 import { sessions, type Session } from '../core/tables/accounts.ts';
-import { digest, newToken } from '#server/platform/tokens.ts';
 import { challenges } from '../core/tables/sign-ins.ts';
 
 async function findSession({ db }: LocalContext, id: string): Promise<Session | undefined> {

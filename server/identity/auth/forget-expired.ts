@@ -1,11 +1,11 @@
 import { and, eq, inArray, isNotNull, lt } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import { forgetAddresses } from '#server/platform/audit/forget-addresses.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { deleteUpload } from '#server/platform/uploads/upload-store.ts';
 import { forgetAccountMessages } from '../core/account-messages.ts';
 import { accounts } from '../core/tables/accounts.ts';
-import { forgetAddresses } from '#server/platform/audit/forget-addresses.ts';
-import { people } from '#server/members/core/tables/people.ts';
-import { deleteUpload } from '#server/platform/uploads/upload-store.ts';
 
 const UNCONFIRMED_KEPT_MS = 7 * DAY_MS;
 

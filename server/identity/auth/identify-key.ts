@@ -4,15 +4,15 @@ import { rulesForKey, type KeyTerms } from '#common/identity/access/api-keys.ts'
 import type { ApiKey } from '#common/identity/api/api-keys.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import type { Principal } from '#server/platform/principal.ts';
-import { accounts } from '../core/tables/accounts.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
-import { describeUser, named } from './describe-user.ts';
+import type { Principal } from '#server/platform/principal.ts';
 import { digest } from '#server/platform/tokens.ts';
+import { accounts } from '../core/tables/accounts.ts';
 import { apiKeys } from '../core/tables/sign-ins.ts';
+import { describeUser, named } from './describe-user.ts';
 
 const REQUESTS = { cap: 600, windowMs: MINUTE_MS };
 

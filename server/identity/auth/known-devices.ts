@@ -1,9 +1,9 @@
 import { and, desc, eq, notInArray } from 'drizzle-orm';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { digest } from '#server/platform/tokens.ts';
 import { COLUMNS, type Contact } from '../core/contact.ts';
 import { accounts, knownDevices } from '../core/tables/accounts.ts';
-import { digest } from '#server/platform/tokens.ts';
 
 const MOST_DEVICES = 10;
 

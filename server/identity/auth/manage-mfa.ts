@@ -1,16 +1,18 @@
-import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import type { enrollMfa } from '#common/identity/api/mfa.ts';
+import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { addMs } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Caller, SignedInCaller } from '#server/platform/http/route.ts';
+import { readSetting } from '#server/platform/installation/settings.ts';
+import { seal } from '#server/platform/keys.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import { auditAccount, lockAccount, updateAccount } from '../core/account-store.ts';
 import { confirmedContact } from '../core/contact.ts';
+import { sendSecurityAlert } from '../core/notify.ts';
 import { verifyPassword } from '../core/passwords.ts';
 import type { Account } from '../core/tables/accounts.ts';
-import { readSetting } from '#server/platform/installation/settings.ts';
-import { sendSecurityAlert } from '../core/notify.ts';
+import { challenges } from '../core/tables/sign-ins.ts';
 import {
   dropChallenges,
   LIFE_MS,
@@ -21,10 +23,8 @@ import {
 import { CONFIRM_PURPOSES } from './confirm-contact.ts';
 import { verifyChallenge, type Proof, type Proved } from './prove-challenge.ts';
 import { hashRecoveryCode, newAuthenticator, newRecoveryCodes } from './second-factors.ts';
-import { seal } from '#server/platform/keys.ts';
 import { sendCode } from './send-code.ts';
 import { endSessions } from './sessions.ts';
-import { challenges } from '../core/tables/sign-ins.ts';
 
 export const WITHOUT_MFA: Partial<Account> = {
   mfaMethod: null,

@@ -1,5 +1,5 @@
-import { DONE } from '#common/platform/api/fields.ts';
 import * as calls from '#common/identity/api/mfa.ts';
+import { DONE } from '#common/platform/api/fields.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { lockAccount } from '../core/account-store.ts';

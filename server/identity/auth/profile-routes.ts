@@ -1,25 +1,25 @@
 import { getOwnContactChange, stopOwnContactChange } from '#common/identity/api/contact-changes.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import * as calls from '#common/identity/api/profile.ts';
+import { DONE } from '#common/platform/api/fields.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
 import { slicePage } from '#server/platform/http/paging.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
+import { throttle } from '#server/platform/limits/budgets.ts';
+import { getUpload } from '#server/platform/uploads/upload-store.ts';
 import { lockAccount } from '../core/account-store.ts';
 import {
   dropContactChange,
   readContactChange,
   showContactChange,
 } from '../core/contact-changes.ts';
-import { throttle } from '#server/platform/limits/budgets.ts';
-import { getUpload } from '#server/platform/uploads/upload-store.ts';
+import { accessLogs } from '../core/tables/sign-ins.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
 import { endSession } from './end-session.ts';
 import { listDevices } from './list-devices.ts';
 import { changePassword } from './reset-password.ts';
-import { accessLogs } from '../core/tables/sign-ins.ts';
 import { updateProfile } from './update-profile.ts';
 
 const PAGES_LOGGED_PER_MINUTE = 120;

@@ -3,8 +3,10 @@ import { HOUR_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Caller } from '#server/platform/http/route.ts';
-import type { Account } from '../core/tables/accounts.ts';
+import { keyedDigest } from '#server/platform/keys.ts';
 import { refundRateLimit, throttle } from '#server/platform/limits/budgets.ts';
+import type { Account } from '../core/tables/accounts.ts';
+import type { Challenge } from '../core/tables/sign-ins.ts';
 import { dropChallenge, lockChallenge, updateChallenge } from './challenges.ts';
 import {
   looksLikeRecoveryCode,
@@ -12,9 +14,7 @@ import {
   spendRecoveryCode,
   withoutSpacing,
 } from './second-factors.ts';
-import { keyedDigest } from '#server/platform/keys.ts';
 import { codeBudgets, hashCode } from './send-code.ts';
-import type { Challenge } from '../core/tables/sign-ins.ts';
 
 export const TRIES_PER_CODE = 5;
 /** Across challenges, so that starting again buys no more guesses. */

@@ -1,18 +1,18 @@
 import type { ConfirmationSent, Registration } from '#common/identity/api/auth.ts';
 import { HOUR_MS } from '#common/platform/durations.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import { addPerson } from '#server/members/core/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Caller, UploadedFile } from '#server/platform/http/route.ts';
-import { addAccount, auditAccount, PRIVACY_NOTICE_VERSION } from '../core/account-store.ts';
-import { hashNewPassword } from '../core/passwords.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { addressKey } from '#server/platform/limits/address-key.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
-import { addPerson } from '#server/members/core/people.ts';
 import { readEmail, readPhone } from '#server/platform/read-contact.ts';
 import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { storeUpload } from '#server/platform/uploads/upload-store.ts';
+import { addAccount, auditAccount, PRIVACY_NOTICE_VERSION } from '../core/account-store.ts';
+import { hashNewPassword } from '../core/passwords.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
 import { rememberDevice } from './known-devices.ts';
 

@@ -6,10 +6,14 @@ import type {
   resetPassword as resetCall,
 } from '#common/identity/api/auth.ts';
 import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
+import { plans } from '#server/giving/core/tables/recurring.ts';
+import { removeCardsOf } from '#server/giving/recurring/remove-methods.ts';
+import { methodsOf } from '#server/payments/core/saved-methods.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { Caller, SignedInCaller } from '#server/platform/http/route.ts';
+import { resetRateLimit } from '#server/platform/limits/budgets.ts';
 import { sendAccountMessage } from '../core/account-messages.ts';
 import {
   auditAccount,
@@ -24,13 +28,9 @@ import {
   parseUsername,
   assertChannelAvailable,
 } from '../core/contact.ts';
+import { sendSecurityAlert } from '../core/notify.ts';
 import { hashNewPassword, matchesPasswordHash, verifyPassword } from '../core/passwords.ts';
 import type { Account } from '../core/tables/accounts.ts';
-import { resetRateLimit } from '#server/platform/limits/budgets.ts';
-import { sendSecurityAlert } from '../core/notify.ts';
-import { removeCardsOf } from '#server/giving/recurring/remove-methods.ts';
-import { plans } from '#server/giving/core/tables/recurring.ts';
-import { methodsOf } from '#server/payments/core/saved-methods.ts';
 import { acceptInvitation } from './answer-invitation.ts';
 import { requestSecondFactor } from './ask-second-step.ts';
 import { dropChallenges, findChallenge, lockChallenge, startChallenge } from './challenges.ts';

@@ -1,11 +1,11 @@
 import { Secret, TOTP } from 'otpauth';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Caller } from '#server/platform/http/route.ts';
-import { auditAccount, updateAccount } from '../core/account-store.ts';
-import type { Account } from '../core/tables/accounts.ts';
-import { sendSecurityAlert } from '../core/notify.ts';
 import { unseal } from '#server/platform/keys.ts';
 import { digest } from '#server/platform/tokens.ts';
+import { auditAccount, updateAccount } from '../core/account-store.ts';
+import { sendSecurityAlert } from '../core/notify.ts';
+import type { Account } from '../core/tables/accounts.ts';
 
 const RECOVERY_CODES = 10;
 const RECOVERY_CODE_LENGTH = 12;

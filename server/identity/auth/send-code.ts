@@ -3,15 +3,15 @@ import type { Language } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Caller } from '#server/platform/http/route.ts';
+import { keyedDigest } from '#server/platform/keys.ts';
+import { addressKey } from '#server/platform/limits/address-key.ts';
+import { throttle, type RateLimit } from '#server/platform/limits/budgets.ts';
+import { digest, newCode, newToken } from '#server/platform/tokens.ts';
 import { sendAccountMessage, type AccountMessage } from '../core/account-messages.ts';
 import { findOwner } from '../core/account-store.ts';
 import { maskContact, assertChannelAvailable } from '../core/contact.ts';
-import { addressKey } from '#server/platform/limits/address-key.ts';
-import { throttle, type RateLimit } from '#server/platform/limits/budgets.ts';
-import { updateChallenge } from './challenges.ts';
-import { keyedDigest } from '#server/platform/keys.ts';
-import { digest, newCode, newToken } from '#server/platform/tokens.ts';
 import type { Challenge } from '../core/tables/sign-ins.ts';
+import { updateChallenge } from './challenges.ts';
 
 export const CODE_LIFE_MS = 10 * MINUTE_MS;
 /** A code that is used is given back to both budgets, so they count only codes that go unused. */

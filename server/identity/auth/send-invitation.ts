@@ -1,17 +1,17 @@
 import { and, eq, ne } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { keyedDigest } from '#server/platform/keys.ts';
+import { throttle } from '#server/platform/limits/budgets.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
 import { sendAccountMessage } from '../core/account-messages.ts';
 import { COLUMNS } from '../core/contact.ts';
 import { invitations, type Invitation } from '../core/tables/accounts.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
-import { throttle } from '#server/platform/limits/budgets.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { LIFE_MS, startChallenge } from './challenges.ts';
-import { keyedDigest } from '#server/platform/keys.ts';
 import { challenges } from '../core/tables/sign-ins.ts';
+import { LIFE_MS, startChallenge } from './challenges.ts';
 
 const TO_ONE_RECIPIENT = { cap: 5, windowMs: DAY_MS };
 

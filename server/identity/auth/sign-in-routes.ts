@@ -1,11 +1,11 @@
 import * as calls from '#common/identity/api/auth.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import * as invitationCalls from '#common/identity/api/invitations.ts';
+import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { aliasRoute, withAdminAliases } from '#server/platform/http/mirror-routes.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
-import { canSendBy } from '../core/contact.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
+import { canSendBy } from '../core/contact.ts';
 import { acceptInvitation, declineInvitation, describeInvitation } from './answer-invitation.ts';
 import { confirmContact, resendConfirmation } from './confirm-contact.ts';
 import { endSession, expireSession } from './end-session.ts';

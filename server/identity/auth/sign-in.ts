@@ -4,16 +4,16 @@ import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Caller } from '#server/platform/http/route.ts';
+import { keyedDigest } from '#server/platform/keys.ts';
+import { addressKey } from '#server/platform/limits/address-key.ts';
+import { refundRateLimit, throttle, type RateLimit } from '#server/platform/limits/budgets.ts';
 import { auditAccount, findClaimants, findOwner, lockAccount } from '../core/account-store.ts';
 import { parseUsername } from '../core/contact.ts';
 import { matchesPasswordHash, WRONG_PASSWORDS } from '../core/passwords.ts';
 import type { Account } from '../core/tables/accounts.ts';
-import { addressKey } from '#server/platform/limits/address-key.ts';
-import { refundRateLimit, throttle, type RateLimit } from '#server/platform/limits/budgets.ts';
 import { requestSecondFactor } from './ask-second-step.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
 import { isKnownDevice, rememberDevice } from './known-devices.ts';
-import { keyedDigest } from '#server/platform/keys.ts';
 import { startSession } from './sessions.ts';
 
 /** A whole congregation shares one address. */

@@ -4,12 +4,12 @@ import { expect, onTestFinished, test } from 'vitest';
 import { inspectBackup, restoreBackup } from '#server/backup/restore-backup.ts';
 import { migrate } from '#server/platform/db/migrate.ts';
 import { randomIds } from '#server/platform/ids.ts';
+import { readSetting } from '#server/platform/installation/settings.ts';
+import { digest } from '#server/platform/tokens.ts';
 import { recordedReleases } from '#server/testing/releases.ts';
 import { PASSWORD } from '#server/testing/test-accounts.ts';
 import { openEmptyDatabase } from '#server/testing/test-database.ts';
-import { readSetting } from '#server/platform/installation/settings.ts';
 import { acceptInvitation } from './answer-invitation.ts';
-import { digest } from '#server/platform/tokens.ts';
 
 const BEFORE_INVITATIONS = 2;
 

@@ -1,27 +1,27 @@
 import { and, eq, inArray, like, or, sql, type SQL } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
+import { CHURCH_ROLES, type ChurchRole } from '#common/churches/churches.ts';
 import {
   exportChurchUsers,
   type ChurchUser,
   type ChurchUserFilters,
 } from '#common/identity/api/church-users.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
-import { CHURCH_ROLES, type ChurchRole } from '#common/churches/churches.ts';
 import { groupBy } from '#common/platform/group-by.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import { readOne, type Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { readInvitations, type FollowedInvitation } from '../core/invitation-store.ts';
 import { accounts, invitations } from '../core/tables/accounts.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { people } from '#server/members/core/tables/people.ts';
 import { accountRoles } from '../core/tables/permissions.ts';
 
 /** Only what the inviter gave, since the account may be that of someone who never accepts. */

@@ -1,30 +1,30 @@
 import { and, eq } from 'drizzle-orm';
+import { ROLE_FLAGS, type ChurchRole } from '#common/churches/churches.ts';
 import { abilityFrom, FLAG_GRANTS, rulesFor } from '#common/identity/access/ability.ts';
 import type { ChurchFlag } from '#common/identity/access/permissions.ts';
 import type { ChurchUser } from '#common/identity/api/church-users.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
-import { ROLE_FLAGS, type ChurchRole } from '#common/churches/churches.ts';
+import { ancestryOf } from '#server/churches/core/find-church.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
 import { getAccount, lockAccount, updateAccount } from '../core/account-store.ts';
+import { giveChurchRole } from '../core/church-staff.ts';
 import {
   dropInvitation,
   forgetUninvited,
   invitationOf,
   isAwaited,
 } from '../core/invitation-store.ts';
-import { invitations, type Account } from '../core/tables/accounts.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { ancestryOf } from '#server/churches/core/find-church.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { notify } from '../core/notify.ts';
-import { people } from '#server/members/core/tables/people.ts';
-import { giveChurchRole } from '../core/church-staff.ts';
 import { readRights } from '../core/read-rights.ts';
+import { invitations, type Account } from '../core/tables/accounts.ts';
 import { accountRoles } from '../core/tables/permissions.ts';
 import { RIGHTS_LOCK } from '../core/write-rights.ts';
 import { churchUserListing, getUserAt } from './list-church-users.ts';

@@ -1,10 +1,10 @@
 import * as calls from '#common/identity/api/church-users.ts';
 import { DONE } from '#common/platform/api/fields.ts';
+import { requireChurchScope } from '#server/churches/core/church-scope.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
-import { requireChurchScope } from '#server/churches/core/church-scope.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { inviteToChurch } from './invite-church-user.ts';
 import { churchUserListing, exportUserList, getUserAt } from './list-church-users.ts';
 import { changeChurchUser, dismissChurchUser } from './manage-church-users.ts';

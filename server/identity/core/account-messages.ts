@@ -1,13 +1,13 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
 import type { Language } from '#common/platform/languages.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import { readSetting } from '#server/platform/installation/settings.ts';
 import { composeAboutAccount } from '#server/messaging/core/compose.ts';
 import { wordingFor } from '#server/messaging/core/edited-wording.ts';
 import { layOutMail } from '#server/messaging/core/mail-layout.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { readSetting } from '#server/platform/installation/settings.ts';
 import { canSendBy, type Contact } from './contact.ts';
 
 export type SecurityNotice =

@@ -1,11 +1,11 @@
 import { and, desc, eq } from 'drizzle-orm';
 import type { AuditVerb } from '#common/platform/audit.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { recordAudit, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import type { Caller } from '#server/platform/http/route.ts';
-import { recordAudit, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import { COLUMNS, type Contact } from './contact.ts';
 import { accounts, type Account } from './tables/accounts.ts';
 

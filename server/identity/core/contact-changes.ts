@@ -1,11 +1,11 @@
 import { eq } from 'drizzle-orm';
 import type { ShownContactChange } from '#common/identity/api/contact-changes.ts';
+import { actorOf, recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { actorOf, recordAudit } from '#server/platform/audit/record-audit.ts';
 import { contactChanges, type ContactChange } from './tables/accounts.ts';
 
 export function readContactChange(db: Db, accountId: string): Promise<ContactChange | undefined> {

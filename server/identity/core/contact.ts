@@ -1,8 +1,8 @@
 import { parseEmail } from '#common/platform/email.ts';
 import { maskCodePhone, maskEmail } from '#common/platform/masks.ts';
+import { addressFor } from '#server/members/core/may-contact.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Config } from '#server/platform/context.ts';
-import { addressFor } from '#server/members/core/may-contact.ts';
 import { normalizePhone } from '#server/platform/read-contact.ts';
 import type { Account } from './tables/accounts.ts';
 

@@ -1,9 +1,9 @@
 import { or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
-import type { Principal } from '#server/platform/principal.ts';
-import { idsOfPlace, subtreeOf, type Place } from '#server/churches/core/find-church.ts';
 import type { PlaceColumns } from '#server/churches/core/church-scope.ts';
+import { idsOfPlace, subtreeOf, type Place } from '#server/churches/core/find-church.ts';
+import type { Principal } from '#server/platform/principal.ts';
 
 /** Whose gifts a caller may see with their givers. */
 export interface GiverVisibility {

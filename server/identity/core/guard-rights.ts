@@ -6,9 +6,9 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { getAccount } from './account-store.ts';
-import { accounts } from './tables/accounts.ts';
 import { readRights } from './read-rights.ts';
 import { FULL_ADMIN } from './ship-roles.ts';
+import { accounts } from './tables/accounts.ts';
 import { accountRoles, specialRules } from './tables/permissions.ts';
 import { RIGHTS_LOCK } from './write-rights.ts';
 

@@ -1,10 +1,10 @@
 import { and, eq, getTableColumns, isNull, sql, type SQL } from 'drizzle-orm';
 import type { InvitationState } from '#common/identity/api/invitations.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { withdrawMessage } from '#server/messaging/core/queue-message.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
-import { people } from '#server/members/core/tables/people.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
 import { forgetAccountMessages } from './account-messages.ts';
 import { accounts, invitations, type Account, type Invitation } from './tables/accounts.ts';
 

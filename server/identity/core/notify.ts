@@ -8,10 +8,10 @@ import { insertRow } from '#server/platform/db/row-queries.ts';
 import { publishChange, announceEach } from '#server/platform/live/announce.ts';
 import { sendAccountMessage, type SecurityNotice, type StaffNotice } from './account-messages.ts';
 import { canSendBy, confirmedContact, type Contact } from './contact.ts';
-import type { Account } from './tables/accounts.ts';
 import { PUSH_QUEUE } from './push-notifications.ts';
 import { sendAsMessage } from './send-as-message.ts';
 import { subscriptionsOf } from './subscriptions.ts';
+import type { Account } from './tables/accounts.ts';
 import { notifications, type NotificationRow } from './tables/notifications.ts';
 
 export interface Notice {

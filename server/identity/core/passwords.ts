@@ -1,6 +1,6 @@
 import { hash, verify } from '@node-rs/argon2';
-import { MINUTE_MS } from '#common/platform/durations.ts';
 import { checkPassword, minimumLength, type PasswordNeed } from '#common/identity/passwords.ts';
+import { MINUTE_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';

@@ -1,11 +1,11 @@
 import { and, asc, eq, lte } from 'drizzle-orm';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
+import { hasDied } from '#server/members/core/may-contact.ts';
 import { inTransaction, type Context } from '#server/platform/context.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { readSetting } from '#server/platform/installation/settings.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { getAccount } from './account-store.ts';
-import { readSetting } from '#server/platform/installation/settings.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { hasDied } from '#server/members/core/may-contact.ts';
 import { sendAsMessage } from './send-as-message.ts';
 import { subscriptionsOf } from './subscriptions.ts';
 import { notifications, pushSubscriptions } from './tables/notifications.ts';

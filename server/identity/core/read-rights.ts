@@ -1,10 +1,10 @@
 import { asc, eq, inArray } from 'drizzle-orm';
 import type { Rights, SpecialRule } from '#common/identity/access/ability.ts';
 import type { ChurchFlag } from '#common/identity/access/permissions.ts';
+import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import type { Account } from './tables/accounts.ts';
-import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import {
   accountRoles,
   policyGrants,

@@ -1,4 +1,5 @@
 import { countDistinct } from 'drizzle-orm';
+import { CHURCH_ROLES } from '#common/churches/churches.ts';
 import { grantsOfRule } from '#common/identity/access/codes.ts';
 import { grantsOfFlags } from '#common/identity/access/compare-rights.ts';
 import { RESOURCES } from '#common/identity/access/permissions.ts';
@@ -9,7 +10,6 @@ import type {
   ResourceAction,
   Role,
 } from '#common/identity/api/permissions.ts';
-import { CHURCH_ROLES } from '#common/churches/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';

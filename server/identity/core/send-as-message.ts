@@ -1,11 +1,11 @@
-import type { LocalContext } from '#server/platform/context.ts';
-import { privateUrl } from '#server/platform/gift-links.ts';
-import { getAccount } from './account-store.ts';
-import { canSendBy, chosenContact } from './contact.ts';
 import { composeNotice } from '#server/messaging/core/compose.ts';
 import { wordingFor } from '#server/messaging/core/edited-wording.ts';
 import { layOutMail } from '#server/messaging/core/mail-layout.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { privateUrl } from '#server/platform/gift-links.ts';
+import { getAccount } from './account-store.ts';
+import { canSendBy, chosenContact } from './contact.ts';
 import type { NotificationRow } from './tables/notifications.ts';
 
 export function noticePurpose(accountId: string, notificationId: string): string {

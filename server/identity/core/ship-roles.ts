@@ -1,6 +1,6 @@
+import { ROLE_FLAGS } from '#common/churches/churches.ts';
 import { FULL_ADMIN } from '#common/identity/access/codes.ts';
 import { RESOURCES, type Grant } from '#common/identity/access/permissions.ts';
-import { ROLE_FLAGS } from '#common/churches/churches.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import {
   policies,

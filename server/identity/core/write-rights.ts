@@ -1,9 +1,9 @@
 import { eq } from 'drizzle-orm';
 import type { SpecialRule } from '#common/identity/access/ability.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { Account } from './tables/accounts.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
 import { accountRoles, roles, specialRules } from './tables/permissions.ts';
 
 /** Held while rights are taken away, so that two admins cannot remove each other at once. */

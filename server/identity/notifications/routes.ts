@@ -1,5 +1,4 @@
 import { and, desc, eq, inArray } from 'drizzle-orm';
-import { DONE } from '#common/platform/api/fields.ts';
 import {
   chooseChannels,
   getPushKey,
@@ -8,6 +7,7 @@ import {
   subscribeToPush,
   unsubscribeFromPush,
 } from '#common/identity/api/profile.ts';
+import { DONE } from '#common/platform/api/fields.ts';
 import { inTransaction, type Context } from '#server/platform/context.ts';
 import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
 import { offsetOf } from '#server/platform/http/paging.ts';

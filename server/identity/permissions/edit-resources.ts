@@ -3,6 +3,9 @@ import type { ResourceAction } from '#common/identity/api/permissions.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { actionsOf, byId } from '../core/read-schema.ts';
+import { EVERYTHING, FULL_ADMIN } from '../core/ship-roles.ts';
+import { policyGrants, resourceActions, resources } from '../core/tables/permissions.ts';
 import {
   announceToHolders,
   refuseInUse,
@@ -10,9 +13,6 @@ import {
   refuseTakenName,
   type SchemaChange,
 } from './change-schema.ts';
-import { actionsOf, byId } from '../core/read-schema.ts';
-import { EVERYTHING, FULL_ADMIN } from '../core/ship-roles.ts';
-import { policyGrants, resourceActions, resources } from '../core/tables/permissions.ts';
 
 /** A church's flag grants it. As a resource, it would hand that to every full admin. */
 const RESERVED = 'Count';

@@ -5,13 +5,6 @@ import type { GrantSetChanges, Policy, Role } from '#common/identity/api/permiss
 import { foldName } from '#common/platform/fold-name.ts';
 import type { Names } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import {
-  announceToHolders,
-  refuseInUse,
-  assertSchemaVersion,
-  refuseTakenName,
-  type SchemaChange,
-} from './change-schema.ts';
 import type { Actor } from '../core/guard-rights.ts';
 import { actionsOf, byId, readSchema } from '../core/read-schema.ts';
 import { FULL_ADMIN } from '../core/ship-roles.ts';
@@ -22,6 +15,13 @@ import {
   rolePolicies,
   roles,
 } from '../core/tables/permissions.ts';
+import {
+  announceToHolders,
+  refuseInUse,
+  assertSchemaVersion,
+  refuseTakenName,
+  type SchemaChange,
+} from './change-schema.ts';
 
 const unique = (list: string[]): string[] => [...new Set(list)].sort();
 

@@ -1,10 +1,10 @@
 import { and, eq } from 'drizzle-orm';
 import { getChurchProfile } from '#common/identity/api/administration.ts';
+import { getChurch, ancestryOf } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { accounts } from '../core/tables/accounts.ts';
-import { getChurch, ancestryOf } from '#server/churches/core/find-church.ts';
 import { schemaRoutes } from './schema-routes.ts';
 
 export function permissionRoutes(ctx: LocalContext): Route[] {

@@ -1,9 +1,10 @@
-import { DONE, type ListQuery, type Page } from '#common/platform/api/fields.ts';
 import * as calls from '#common/identity/api/permissions.ts';
+import { DONE, type ListQuery, type Page } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
 import { pageOfList } from '#server/platform/http/paging.ts';
 import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { actionsOf, byId, readSchema } from '../core/read-schema.ts';
 import { changeSchema, type SchemaChange } from './change-schema.ts';
 import {
   addAction,
@@ -14,7 +15,6 @@ import {
   removeResource,
 } from './edit-resources.ts';
 import { removePolicy, removeRole, savePolicy, saveRole } from './edit-roles.ts';
-import { actionsOf, byId, readSchema } from '../core/read-schema.ts';
 
 type Work = (change: SchemaChange) => Promise<string>;
 

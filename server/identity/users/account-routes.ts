@@ -6,8 +6,8 @@ import {
   deactivateUser,
   expirePassword as expireCall,
 } from '#common/identity/api/administration.ts';
-import type { Call } from '#common/platform/api/call.ts';
 import * as contactCalls from '#common/identity/api/contact-changes.ts';
+import type { Call } from '#common/platform/api/call.ts';
 import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { aliasRoute } from '#server/platform/http/mirror-routes.ts';

@@ -1,26 +1,26 @@
 import { eq, lte } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
+import { removeCardsOf } from '#server/giving/recurring/remove-methods.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { callerOnBehalf } from '../auth/act-on-behalf.ts';
+import { dropChallenges } from '../auth/challenges.ts';
+import { adoptContact } from '../auth/confirm-contact.ts';
+import { endSessions } from '../auth/sessions.ts';
 import { sendAccountMessage, type SecurityNotice } from '../core/account-messages.ts';
 import { auditAccount, findOwner, getAccount, updateAccount } from '../core/account-store.ts';
 import { dropContactChange, readContactChange } from '../core/contact-changes.ts';
 import { COLUMNS, confirmedContact, type Channel } from '../core/contact.ts';
+import type { Actor } from '../core/guard-rights.ts';
+import { sendSecurityAlert } from '../core/notify.ts';
 import {
   contactChanges,
   type Account,
   type ContactChange,
   type NewContacts,
 } from '../core/tables/accounts.ts';
-import { callerOnBehalf } from '../auth/act-on-behalf.ts';
-import { dropChallenges } from '../auth/challenges.ts';
-import { adoptContact } from '../auth/confirm-contact.ts';
-import { endSessions } from '../auth/sessions.ts';
-import { sendSecurityAlert } from '../core/notify.ts';
-import type { Actor } from '../core/guard-rights.ts';
-import { removeCardsOf } from '#server/giving/recurring/remove-methods.ts';
 import { changeAccount, refuseTakeover, type Changing } from './manage-users.ts';
 import { inviteAgain } from './resend-confirmation.ts';
 

@@ -2,8 +2,6 @@ import { and, inArray, sql, type SQL } from 'drizzle-orm';
 import { abilityFrom, rulesFor } from '#common/identity/access/ability.ts';
 import { grantsOfRule, splitUrn } from '#common/identity/access/codes.ts';
 import { grantsOfFlags } from '#common/identity/access/compare-rights.ts';
-import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
-import { id as uuid } from '#common/platform/api/fields.ts';
 import type { PermissionSchema } from '#common/identity/api/permissions.ts';
 import type {
   ExplainedGrant,
@@ -11,16 +9,18 @@ import type {
   NamedRule,
   UserAccess,
 } from '#common/identity/api/user-access.ts';
+import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
+import { id as uuid } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { accounts } from '../core/tables/accounts.ts';
 import { named } from '../auth/describe-user.ts';
 import { narrowById } from '../core/narrow-by-id.ts';
 import { flagsAt, readRights, type HeldRights } from '../core/read-rights.ts';
 import { actionsOf, byId, readSchema } from '../core/read-schema.ts';
+import { accounts } from '../core/tables/accounts.ts';
 import { accountRoles, specialRules } from '../core/tables/permissions.ts';
 import { accountListing, findAccount, loadAccounts } from './list-accounts.ts';
 import { isWithinRights } from './manage-users.ts';

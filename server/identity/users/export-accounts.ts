@@ -2,11 +2,11 @@ import type { exportUsers, ListedAccount } from '#common/identity/api/admin-user
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { nameIn } from '#common/platform/languages.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import { accountListing, visibleUsers } from './list-accounts.ts';
 
 export async function exportAccounts(

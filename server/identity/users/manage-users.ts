@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { ROLE_FLAGS } from '#common/churches/churches.ts';
 import { abilityFrom, type Rule } from '#common/identity/access/ability.ts';
 import {
   grantsOfFlags,
@@ -6,21 +7,20 @@ import {
   isWithin,
 } from '#common/identity/access/compare-rights.ts';
 import type { Grant } from '#common/identity/access/permissions.ts';
-import { ROLE_FLAGS } from '#common/churches/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { auditAccount, lockAccount, updateAccount } from '../core/account-store.ts';
-import { invitations, type Account } from '../core/tables/accounts.ts';
+import { deleteUpload } from '#server/platform/uploads/upload-store.ts';
 import { dropChallenges } from '../auth/challenges.ts';
 import { WITHOUT_MFA } from '../auth/manage-mfa.ts';
 import { endSessions } from '../auth/sessions.ts';
-import { sendSecurityAlert } from '../core/notify.ts';
+import { auditAccount, lockAccount, updateAccount } from '../core/account-store.ts';
 import { isLastFullAdmin, lockRights, type Actor } from '../core/guard-rights.ts';
+import { sendSecurityAlert } from '../core/notify.ts';
 import { readRights } from '../core/read-rights.ts';
-import { deleteUpload } from '#server/platform/uploads/upload-store.ts';
+import { invitations, type Account } from '../core/tables/accounts.ts';
 
 /** Accounts are changed from three parts of the console, each with its own grant. */
 export interface Changing {

@@ -1,14 +1,14 @@
 import { and, desc, isNotNull, not, sql } from 'drizzle-orm';
 import type { getUserGiving } from '#common/identity/api/admin-users.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import { queryRows, type Db } from '#server/platform/db/database.ts';
-import type { Principal } from '#server/platform/principal.ts';
-import { giverVisibilityOf } from '../core/giver-visibility.ts';
 import { IS_REVERSED } from '#server/giving/core/filter-gifts.ts';
 import { visibleTo } from '#server/giving/core/gift-visibility.ts';
 import { givenMinorOf, loadGifts } from '#server/giving/core/load-gifts.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { queryRows, type Db } from '#server/platform/db/database.ts';
+import type { Principal } from '#server/platform/principal.ts';
+import { giverVisibilityOf } from '../core/giver-visibility.ts';
 import { narrowById } from '../core/narrow-by-id.ts';
 
 const RECENT_GIFTS = 10;

@@ -2,12 +2,12 @@ import { and, eq, gt, inArray } from 'drizzle-orm';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Caller } from '#server/platform/http/route.ts';
-import { auditAccount } from '../core/account-store.ts';
-import { canSendBy, COLUMNS, contactBy, type Contact } from '../core/contact.ts';
-import { invitations, type Account } from '../core/tables/accounts.ts';
 import { askToConfirm } from '../auth/confirm-contact.ts';
 import { sendCode } from '../auth/send-code.ts';
 import { sendInvitation } from '../auth/send-invitation.ts';
+import { auditAccount } from '../core/account-store.ts';
+import { canSendBy, COLUMNS, contactBy, type Contact } from '../core/contact.ts';
+import { invitations, type Account } from '../core/tables/accounts.ts';
 import { challenges } from '../core/tables/sign-ins.ts';
 import { changeAccount, type Changing } from './manage-users.ts';
 

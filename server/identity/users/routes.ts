@@ -1,11 +1,11 @@
 import * as calls from '#common/identity/api/administration.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import {
   addSpecialRule,
   getAccess,
   listAccess,
   replaceAccess,
 } from '#common/identity/api/user-access.ts';
+import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
 import { route, type Route } from '#server/platform/http/route.ts';

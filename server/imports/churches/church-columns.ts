@@ -7,10 +7,10 @@ import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type { ImportCause } from '#common/imports/imports.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { CURRENCY_CODES, type Currency } from '#common/platform/money/currencies.ts';
-import { parseAccountNumber } from '#server/churches/core/match-bank.ts';
-import { parseOfficePhone } from '#server/churches/core/church-contacts.ts';
 import { isChurchCode } from '#server/churches/core/church-codes.ts';
+import { parseOfficePhone } from '#server/churches/core/church-contacts.ts';
 import { parseTimeZone } from '#server/churches/core/church-fields.ts';
+import { parseAccountNumber } from '#server/churches/core/match-bank.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import {
   choiceColumn,

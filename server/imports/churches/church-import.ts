@@ -1,9 +1,9 @@
 import { sql } from 'drizzle-orm';
+import { DEFAULT_LOCALE } from '#server/churches/core/church-fields.ts';
+import { findBanks } from '#server/churches/core/find-banks.ts';
+import { TREE_LOCK } from '#server/churches/core/move-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { lockKey } from '#server/platform/db/database.ts';
-import { findBanks } from '#server/churches/core/find-banks.ts';
-import { DEFAULT_LOCALE } from '#server/churches/core/church-fields.ts';
-import { TREE_LOCK } from '#server/churches/core/move-church.ts';
 import type { ImportKind } from '../core/import-kind.ts';
 import { CHURCH_COLUMNS, type ChurchColumns } from './church-columns.ts';
 import { planChurches } from './plan-churches.ts';

@@ -1,11 +1,11 @@
-import { foldName } from '#common/platform/fold-name.ts';
 import type { ImportOutcome } from '#common/imports/imports.ts';
-import type { GatewayBank } from '#server/providers/gateway.ts';
-import { bankFinder, isSameNumber, parseAccountNumber } from '#server/churches/core/match-bank.ts';
-import { anyActive, type Administrator } from '#server/identity/church-users/administrators.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 import { changedFields } from '#server/churches/core/church-fields.ts';
+import { bankFinder, isSameNumber, parseAccountNumber } from '#server/churches/core/match-bank.ts';
 import { NO_SETUP } from '#server/churches/core/setup-store.ts';
 import type { Setup } from '#server/churches/core/tables/churches.ts';
+import { anyActive, type Administrator } from '#server/identity/church-users/administrators.ts';
+import type { GatewayBank } from '#server/providers/gateway.ts';
 import { RowRefusal, type ChurchValues } from './church-columns.ts';
 import type { DraftNode } from './draft-tree.ts';
 

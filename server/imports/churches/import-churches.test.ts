@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { DAY_MS } from '#common/platform/durations.ts';
 import { MAX_IMPORT_BYTES } from '#common/imports/imports.ts';
+import { DAY_MS } from '#common/platform/durations.ts';
 import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { csvOf } from '#server/testing/test-church.ts';
 import { test, UPLOADS } from '#server/testing/test-tree.ts';

@@ -1,12 +1,12 @@
 import { eq, or, sql } from 'drizzle-orm';
 import { foldName } from '#common/platform/fold-name.ts';
 import { groupBy } from '#common/platform/group-by.ts';
-import { textList } from '#server/platform/db/batches.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { withoutLeadingZeros } from '#server/churches/core/match-bank.ts';
 import { confirmedContact } from '#server/identity/core/contact.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { withoutLeadingZeros } from '#server/churches/core/match-bank.ts';
 import { people } from '#server/members/core/tables/people.ts';
+import { textList } from '#server/platform/db/batches.ts';
+import type { Db } from '#server/platform/db/database.ts';
 import { CellProblem, type ImportPlan, type PlanRequest } from '../core/import-kind.ts';
 import type { ChurchColumns } from './church-columns.ts';
 import { DraftTree, type Drafted, type DraftNode } from './draft-tree.ts';

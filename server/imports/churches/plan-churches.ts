@@ -1,27 +1,27 @@
 import { eq } from 'drizzle-orm';
 import { CHURCH_LEVELS, type ChurchLevel } from '#common/churches/church-levels.ts';
+import type { ImportOutcome } from '#common/imports/imports.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { groupBy } from '#common/platform/group-by.ts';
-import type { ImportOutcome } from '#common/imports/imports.ts';
+import { codeMaker } from '#server/churches/core/church-codes.ts';
+import { DEFAULT_LOCALE, NO_DETAILS } from '#server/churches/core/church-fields.ts';
+import { cachedBanks } from '#server/churches/core/find-banks.ts';
+import { unclaimedWithBooks } from '#server/churches/core/kept-books.ts';
+import { bankFinder } from '#server/churches/core/match-bank.ts';
+import { NO_SETUP, setupIn } from '#server/churches/core/setup-store.ts';
+import { churches, churchRunItems, churchSetups } from '#server/churches/core/tables/churches.ts';
+import { administratorsOf } from '#server/identity/church-users/administrators.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { cachedBanks } from '#server/churches/core/find-banks.ts';
-import { bankFinder } from '#server/churches/core/match-bank.ts';
-import { administratorsOf } from '#server/identity/church-users/administrators.ts';
-import { codeMaker } from '#server/churches/core/church-codes.ts';
-import { DEFAULT_LOCALE, NO_DETAILS } from '#server/churches/core/church-fields.ts';
-import { unclaimedWithBooks } from '#server/churches/core/kept-books.ts';
-import { NO_SETUP, setupIn } from '#server/churches/core/setup-store.ts';
-import { churches, churchRunItems, churchSetups } from '#server/churches/core/tables/churches.ts';
 import { allRegions } from '#server/platform/places/regions.ts';
 import type { ImportPlan, PlanRequest } from '../core/import-kind.ts';
 import { RowRefusal, type ChurchColumns, type ChurchValues } from './church-columns.ts';
 import { DraftTree, type Drafted } from './draft-tree.ts';
 import { fillChurch, isSetupChanged, outcomeOf, type Known } from './fill-church.ts';
+import { findImportWarnings } from './import-warnings.ts';
 import { placeRow, type Placing } from './place-row.ts';
 import { saveChurches } from './save-churches.ts';
-import { findImportWarnings } from './import-warnings.ts';
 
 const ROWS_PER_TURN = 2000;
 

@@ -1,12 +1,12 @@
-import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches, takeIncoming } from '#server/platform/db/batches.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import type { AuditEntry } from '#server/platform/audit/record-audit.ts';
-import { auditEntries } from '#server/platform/audit/tables.ts';
 import { searchTextOf } from '#server/churches/core/add-church.ts';
 import { describeChange, editableOf } from '#server/churches/core/church-fields.ts';
 import { maskSetup, writeSetups } from '#server/churches/core/setup-store.ts';
 import { churches, type Setup } from '#server/churches/core/tables/churches.ts';
+import type { AuditEntry } from '#server/platform/audit/record-audit.ts';
+import { auditEntries } from '#server/platform/audit/tables.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { inBatches, takeIncoming } from '#server/platform/db/batches.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import type { DraftNode } from './draft-tree.ts';
 import { isSetupChanged } from './fill-church.ts';
 

@@ -1,9 +1,9 @@
-import { foldName } from '#common/platform/fold-name.ts';
 import {
   MAX_IMPORT_BYTES,
   MAX_IMPORT_ROWS,
   type ImportColumnKey,
 } from '#common/imports/imports.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';

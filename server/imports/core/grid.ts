@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { dropInvisible } from '#common/platform/clean-text.ts';
 import { MAX_CELL_LENGTH, MAX_IMPORT_CELLS, MAX_IMPORT_ROWS } from '#common/imports/imports.ts';
+import { dropInvisible } from '#common/platform/clean-text.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { markGarbled } from './garbled.ts';
 

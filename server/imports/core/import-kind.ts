@@ -6,13 +6,13 @@ import type {
   PersonAnswer,
   PersonQuestion,
 } from '#common/imports/api/imports.ts';
-import type { AuditSubject } from '#common/platform/audit.ts';
 import type {
   DateOrder,
   ImportCause,
   ImportColumnKey,
   ImportOutcome,
 } from '#common/imports/imports.ts';
+import type { AuditSubject } from '#common/platform/audit.ts';
 import type { Context, LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';

@@ -1,6 +1,6 @@
+import type { DateOrder } from '#common/imports/imports.ts';
 import { addDays } from '#common/platform/days.ts';
 import { foldName } from '#common/platform/fold-name.ts';
-import type { DateOrder } from '#common/imports/imports.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { CellProblem, type CellSetting } from './import-kind.ts';
 

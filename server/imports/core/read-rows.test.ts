@@ -2,8 +2,8 @@ import excel from 'exceljs';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { MAX_IMPORT_BYTES, MAX_IMPORT_ROWS, MAX_UNPACKED_BYTES } from '#common/imports/imports.ts';
-import { exportRows } from '#server/platform/lists/export-list.ts';
 import { bankFinder } from '#server/churches/core/match-bank.ts';
+import { exportRows } from '#server/platform/lists/export-list.ts';
 import { dateColumn, digitsColumn, phoneColumn, textColumn } from './column-types.ts';
 import { readRows } from './read-rows.ts';
 

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { Unzip, UnzipInflate } from 'fflate';
+import { MAX_UNPACKED_BYTES } from '#common/imports/imports.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import type { ErrorCode } from '#common/platform/errors.ts';
-import { MAX_UNPACKED_BYTES } from '#common/imports/imports.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { addLine, emptyGrid, type Grid } from './grid.ts';
 

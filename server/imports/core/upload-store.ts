@@ -6,13 +6,13 @@ import {
   type UndoResult,
 } from '#common/imports/api/imports.ts';
 import { startRollImport } from '#common/imports/api/roll-imports.ts';
+import { ancestryOf } from '#server/churches/core/find-church.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { people, rollEntries } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { readOne, type Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { ancestryOf } from '#server/churches/core/find-church.ts';
-import { people, rollEntries } from '#server/members/core/tables/people.ts';
 import { imports, type ImportRow, type StoredUndoResult } from './tables/imports.ts';
 
 const {

@@ -1,7 +1,7 @@
 import { groupKey } from '#server/members/core/church-groups.ts';
 import { betterBirth, phonesOf } from '#server/members/core/similarity.ts';
-import { canText } from '#server/platform/read-contact.ts';
 import type { RollEntry, MemberRecord } from '#server/members/core/tables/people.ts';
+import { canText } from '#server/platform/read-contact.ts';
 import { mobilesFirst, type MemberRow } from './read-members.ts';
 
 type Phones = Pick<MemberRecord, 'phone' | 'otherPhone'>;

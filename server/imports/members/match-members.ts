@@ -1,8 +1,8 @@
 import type { ImportDoubt } from '#common/imports/imports.ts';
 import { memberNumberKey } from '#common/members/roll.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
 import { areNamesAlike, birthsAgree, areDifferentPeople } from '#server/members/core/similarity.ts';
 import type { MemberRecord } from '#server/members/core/tables/people.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
 import { CellProblem, type Caution, type PlanRequest } from '../core/import-kind.ts';
 import { changesBy, differing, filledDetails, groupsToJoin } from './fill-entry.ts';
 import type { MemberColumns } from './member-columns.ts';

@@ -1,9 +1,9 @@
 import { parsePhoneNumberFromString } from 'libphonenumber-js/max';
 import { SEXES, type Sex } from '#common/events/kinds.ts';
-import { foldName } from '#common/platform/fold-name.ts';
 import { MAX_MEMBER_NUMBER_LENGTH } from '#common/giving/gifts.ts';
-import { LANGUAGES } from '#common/platform/languages.ts';
 import { normalizeMemberNumber, ROLL_STATUSES, type RollStatus } from '#common/members/roll.ts';
+import { foldName } from '#common/platform/fold-name.ts';
+import { LANGUAGES } from '#common/platform/languages.ts';
 import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { canText, phoneIn, readPhones } from '#server/platform/read-contact.ts';
 import { choiceColumn, dateColumn, digitsColumn } from '../core/column-types.ts';

@@ -1,6 +1,6 @@
-import { parseEmail } from '#common/platform/email.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type { ImportColumnKey } from '#common/imports/imports.ts';
+import { parseEmail } from '#common/platform/email.ts';
 import { textColumn } from '../core/column-types.ts';
 import { titleKey } from '../core/find-table.ts';
 import { CellProblem, type ImportColumn } from '../core/import-kind.ts';

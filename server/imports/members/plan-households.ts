@@ -1,9 +1,9 @@
 import { groupBy } from '#common/platform/group-by.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
 import { groupKey } from '#server/members/core/church-groups.ts';
 import { newHousehold } from '#server/members/core/household-store.ts';
 import type { HouseholdRow, RollEntry } from '#server/members/core/tables/people.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
 import type { Caution } from '../core/import-kind.ts';
 import type { MemberRow } from './read-members.ts';
 

@@ -1,13 +1,13 @@
 import { eq } from 'drizzle-orm';
 import type { ImportChange } from '#common/imports/api/imports.ts';
-import { dayIn } from '#common/platform/days.ts';
 import type { ImportOutcome } from '#common/imports/imports.ts';
 import { memberNumberKey } from '#common/members/roll.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
+import { dayIn } from '#common/platform/days.ts';
 import { groupKey } from '#server/members/core/church-groups.ts';
 import { phonesOf, areDifferentPeople } from '#server/members/core/similarity.ts';
 import { groups, households as householdTable } from '#server/members/core/tables/people.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
 import type { Caution, ImportPlan, PlanRequest } from '../core/import-kind.ts';
 import { describeChange, describeDoubt, describeRow } from './describe-members.ts';
 import { changesBy, differing, groupsToJoin } from './fill-entry.ts';

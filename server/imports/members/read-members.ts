@@ -1,11 +1,11 @@
-import { foldName } from '#common/platform/fold-name.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import { MAX_GROUPS_EACH, type RollStatus } from '#common/members/roll.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 import { groupKey } from '#server/members/core/church-groups.ts';
 import { nameKey, sexOfTitle } from '#server/members/core/similarity.ts';
-import { canText } from '#server/platform/read-contact.ts';
 import type { MemberRecord } from '#server/members/core/tables/people.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
+import { canText } from '#server/platform/read-contact.ts';
 import { CellProblem, type Caution, type PlanRequest, type ReadRow } from '../core/import-kind.ts';
 import { birthFromParts } from './member-cells.ts';
 import type { MemberColumns } from './member-columns.ts';

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { foldName } from '#common/platform/fold-name.ts';
 import { memberNumberKey } from '#common/members/roll.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 import { areDifferentPeople } from '#server/members/core/similarity.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
 import type { Caution } from '../core/import-kind.ts';
 import { filledDetails, groupsToJoin } from './fill-entry.ts';
 import type { MemberRow } from './read-members.ts';

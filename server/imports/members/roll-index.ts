@@ -1,13 +1,13 @@
 import v8 from 'node:v8';
 import { eq } from 'drizzle-orm';
-import { groupBy } from '#common/platform/group-by.ts';
 import { holderOfNumber, memberNumberKey } from '#common/members/roll.ts';
+import { groupBy } from '#common/platform/group-by.ts';
+import { groupKey, groupNamesOf } from '#server/members/core/church-groups.ts';
+import { readRollInParts, type ListedEntry } from '#server/members/core/roll-store.ts';
+import { nameKey, phonesOf } from '#server/members/core/similarity.ts';
+import { mergedEntries, type MemberRecord } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { groupKey, groupNamesOf } from '#server/members/core/church-groups.ts';
-import { nameKey, phonesOf } from '#server/members/core/similarity.ts';
-import { readRollInParts, type ListedEntry } from '#server/members/core/roll-store.ts';
-import { mergedEntries, type MemberRecord } from '#server/members/core/tables/people.ts';
 import type { Households } from './plan-households.ts';
 import type { MemberRow } from './read-members.ts';
 

@@ -1,10 +1,6 @@
 import { eq, sql } from 'drizzle-orm';
-import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { IMPORT_UNDO_DAYS } from '#common/imports/imports.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import { jsonRows } from '#server/platform/db/json-rows.ts';
+import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { groupKey, joinGroups } from '#server/members/core/church-groups.ts';
 import { addHouseholds, dropEmptyHouseholds } from '#server/members/core/household-store.ts';
 import { canBeJoint } from '#server/members/core/joint-statements.ts';
@@ -16,6 +12,10 @@ import {
   type RollEntry,
 } from '#server/members/core/tables/people.ts';
 import { todayAt } from '#server/members/roll/households.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { importedEntries, imports, type ImportedEntry } from '../core/tables/imports.ts';
 import { IMPORTED_FIELDS } from './describe-members.ts';
 import type { HouseholdPlan, Households } from './plan-households.ts';

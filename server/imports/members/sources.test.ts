@@ -1,9 +1,9 @@
 import { eq, like } from 'drizzle-orm';
 import { expect } from 'vitest';
-import { ok } from '#server/testing/test-accounts.ts';
-import { ROLL, test } from '#server/testing/test-roll.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
+import { ok } from '#server/testing/test-accounts.ts';
+import { ROLL, test } from '#server/testing/test-roll.ts';
 
 const countsOf = ({ counts }) => [counts.added, counts.changed, counts.unchanged];
 const said = (found) => found.map(({ row, column, cause }) => `${row} ${column} ${cause}`);

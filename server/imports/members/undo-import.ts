@@ -1,14 +1,7 @@
 import { and, eq, inArray, notExists, sql } from 'drizzle-orm';
 import type { UndoObstacle } from '#common/imports/imports.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import { jsonRows } from '#server/platform/db/json-rows.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { findMembers } from '#server/books/counts/name-givers.ts';
 import { counts } from '#server/books/core/tables/counts.ts';
+import { findMembers } from '#server/books/counts/name-givers.ts';
 import {
   addHouseholds,
   dropEmptyHouseholds,
@@ -25,6 +18,13 @@ import {
 } from '#server/members/core/tables/people.ts';
 import { changeRoll } from '#server/members/roll/entry-access.ts';
 import { findHistories, removeEntries } from '#server/members/roll/remove-entries.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
+import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { jsonRows } from '#server/platform/db/json-rows.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import {
   importedEntries,
   imports,

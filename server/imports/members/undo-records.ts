@@ -1,6 +1,6 @@
 import { and, eq, inArray, isNotNull, lte, notExists } from 'drizzle-orm';
-import type { LocalContext } from '#server/platform/context.ts';
 import { mergedEntries, rollEntries } from '#server/members/core/tables/people.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { importedEntries, imports } from '../core/tables/imports.ts';
 
 /** Old values are kept only while their import can be undone, and while their member is on the roll. */

@@ -1,17 +1,17 @@
 import { eq } from 'drizzle-orm';
 import type { ImportPreview, ImportProblem } from '#common/imports/api/imports.ts';
-import { dayIn } from '#common/platform/days.ts';
 import {
   IMPORT_CAUTIONS,
   type ImportCause,
   type ImportColumnKey,
   type ImportKindName,
 } from '#common/imports/imports.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { publishChange, churchRoom } from '#server/platform/live/announce.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import { dayIn } from '#common/platform/days.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import type { Translate } from '#server/platform/i18n/translate.ts';
+import { publishChange, churchRoom } from '#server/platform/live/announce.ts';
 import { countryOf } from '#server/platform/read-contact.ts';
 import { churchImport } from '../churches/church-import.ts';
 import { withChoices } from '../core/choices.ts';
@@ -24,9 +24,9 @@ import {
   type ImportPlan,
   type PlanRequest,
 } from '../core/import-kind.ts';
-import { memberImport } from '../members/member-import.ts';
 import { isNeeded, problemAt, readRows, type ReadTable } from '../core/read-rows.ts';
 import type { Choices, ImportRow } from '../core/tables/imports.ts';
+import { memberImport } from '../members/member-import.ts';
 
 const PROBLEMS_SHOWN = 100;
 const ROWS_SHOWN = 10;

@@ -1,6 +1,9 @@
 import { eq } from 'drizzle-orm';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { digestOf } from '../core/choices.ts';
+import type { ReadTable } from '../core/read-rows.ts';
+import { imports } from '../core/tables/imports.ts';
 import {
   COMPLETED,
   KINDS,
@@ -8,9 +11,6 @@ import {
   type CheckedImport,
   type ImportFile,
 } from './check-import.ts';
-import { digestOf } from '../core/choices.ts';
-import type { ReadTable } from '../core/read-rows.ts';
-import { imports } from '../core/tables/imports.ts';
 
 /** Imports a file that was never uploaded, and lists it like one that was. Nothing is kept unless it is ready. */
 export function importAtOnce(

@@ -1,15 +1,15 @@
-import type { ParsedInput } from '#common/platform/api/call.ts';
-import type { Download } from '#common/platform/api/fields.ts';
 import { exportUploadProblems, type ImportProblem } from '#common/imports/api/imports.ts';
 import type { ImportKindName } from '#common/imports/imports.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { Download } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { exportRows, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { checkImport, KINDS, readImport, wordProblem, type CheckedImport } from './check-import.ts';
+import { exportRows, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import { keysOf } from '../core/find-table.ts';
 import { getOpenUpload } from '../core/upload-store.ts';
+import { checkImport, KINDS, readImport, wordProblem, type CheckedImport } from './check-import.ts';
 
 type Wanted = ParsedInput<typeof exportUploadProblems>['query'];
 

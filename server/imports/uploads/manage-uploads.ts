@@ -1,13 +1,13 @@
 import { and, eq, inArray } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { adjustUpload } from '#common/imports/api/imports.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Context, LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
-import { checkImport, KINDS, readImport, resultOf, withAnswersOf } from './check-import.ts';
 import { digestOf, earlierChoices, withChoices } from '../core/choices.ts';
 import { imports, type Choices, type ImportRow } from '../core/tables/imports.ts';
 import { getOpenUpload, IS_OPEN, showUpload } from '../core/upload-store.ts';
+import { checkImport, KINDS, readImport, resultOf, withAnswersOf } from './check-import.ts';
 
 const NAME_LENGTH = 120;
 

@@ -1,18 +1,18 @@
 import { eq, isNull } from 'drizzle-orm';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { ImportUpload } from '#common/imports/api/imports.ts';
 import * as calls from '#common/imports/api/imports.ts';
 import * as rollCalls from '#common/imports/api/roll-imports.ts';
+import { DONE } from '#common/platform/api/fields.ts';
+import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import type { Context } from '#server/platform/context.ts';
 import { runHeavy } from '#server/platform/heavy-work.ts';
 import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
-import { requireChurchScope } from '#server/churches/core/church-scope.ts';
-import { changesFile, problemsFile, sampleFile } from './import-files.ts';
-import { changeChoices, dropUpload, queueImport, takeUpload } from './manage-uploads.ts';
-import { undoImport } from '../members/undo-import.ts';
 import { imports } from '../core/tables/imports.ts';
 import { showUpload, uploadListing } from '../core/upload-store.ts';
+import { undoImport } from '../members/undo-import.ts';
+import { changesFile, problemsFile, sampleFile } from './import-files.ts';
+import { changeChoices, dropUpload, queueImport, takeUpload } from './manage-uploads.ts';
 
 export function importRoutes(ctx: Context): Route[] {
   const { db } = ctx;

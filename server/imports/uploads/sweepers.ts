@@ -1,15 +1,14 @@
 import { and, asc, eq, inArray, lt, lte, type SQL } from 'drizzle-orm';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { runHeavy } from '#server/platform/heavy-work.ts';
 import type { Sweeper } from '#server/platform/jobs/job.ts';
-import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
-import { sweepRuns } from '#server/churches/map/sweep-runs.ts';
-import { COMPLETED, KINDS, readImport, resultOf, saveImport } from './check-import.ts';
-import { forgetUndoRecords } from '../members/undo-records.ts';
 import { imports, type ImportRow } from '../core/tables/imports.ts';
 import { IS_OPEN, mayImport } from '../core/upload-store.ts';
+import { forgetUndoRecords } from '../members/undo-records.ts';
+import { COMPLETED, KINDS, readImport, resultOf, saveImport } from './check-import.ts';
 
 const HOLD_MS = 2 * MINUTE_MS;
 const KEPT_MS = DAY_MS;
@@ -83,6 +82,5 @@ export function importSweepers(ctx: Context): Sweeper[] {
     { name: 'imports', everyMs: SECOND_MS, run: () => sweepImports(ctx) },
     { name: 'open uploads', everyMs: HOUR_MS, run: () => forgetOpenUploads(ctx) },
     { name: 'undo records', everyMs: HOUR_MS, run: () => forgetUndoRecords(ctx) },
-    { name: 'church runs', everyMs: SECOND_MS, run: () => sweepRuns(ctx) },
   ];
 }

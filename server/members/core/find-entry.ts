@@ -1,6 +1,6 @@
 import { and, eq, inArray, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
-import { groupBy } from '#common/platform/group-by.ts';
 import { holderOfNumber, normalizeMemberNumber } from '#common/members/roll.ts';
+import { groupBy } from '#common/platform/group-by.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { mergedEntries, rollEntries, type RollEntry } from './tables/people.ts';

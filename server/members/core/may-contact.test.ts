@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
+import { runPlans } from '#server/giving/recurring/run-plans.ts';
+import { sendBroadcasts } from '#server/messaging/broadcasts/send-broadcasts.ts';
 import { MEMBER_EMAIL, MEMBER_PHONE, ok, outcome } from '#server/testing/test-accounts.ts';
 import { BY_WALLET, chargeDays, historyOf, liveUntil } from '#server/testing/test-member.ts';
 import { browserAt } from '#server/testing/test-push.ts';
 import { ROLL, test } from '#server/testing/test-roll.ts';
-import { sendBroadcasts } from '#server/messaging/broadcasts/send-broadcasts.ts';
-import { runPlans } from '#server/giving/recurring/run-plans.ts';
 
 const CHURCH_PLANS = 'church/recurring-offerings';
 const [SHARED, SECOND, OWN] = ['+233557000001', '+233557000002', '+233557000003'];

@@ -1,6 +1,6 @@
 import { eq, sql, type SQL } from 'drizzle-orm';
-import { parsePhone } from '#common/platform/phone.ts';
 import { normalizeMemberNumber } from '#common/members/roll.ts';
+import { parsePhone } from '#common/platform/phone.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { prefetchIdsByName } from '#server/platform/lists/prefetch-ids.ts';
 import { people } from './tables/people.ts';

@@ -1,6 +1,6 @@
+import { memberNumberKey } from '#common/members/roll.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
-import { memberNumberKey } from '#common/members/roll.ts';
 import type { MemberRecord } from './tables/people.ts';
 
 export type Facts = Pick<MemberRecord, 'memberNumber' | 'bornOn'>;

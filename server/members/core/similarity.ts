@@ -1,6 +1,6 @@
 import type { Sex } from '#common/events/kinds.ts';
-import { foldName } from '#common/platform/fold-name.ts';
 import { LIKENESSES, type Likeness } from '#common/members/roll.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 import { areFormsOfOneName } from './short-names.ts';
 import type { MemberRecord } from './tables/people.ts';
 

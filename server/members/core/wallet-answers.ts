@@ -1,7 +1,7 @@
 import { and, eq, gt, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { WALLET_LAPSES_DAYS } from '#common/members/roll.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { foldName } from '#common/platform/fold-name.ts';
-import { WALLET_LAPSES_DAYS } from '#common/members/roll.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { areNamesAlike, nameKey } from './similarity.ts';

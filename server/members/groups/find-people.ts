@@ -12,16 +12,16 @@ import {
   type SQLWrapper,
 } from 'drizzle-orm';
 import { URN } from '#common/identity/access/permissions.ts';
-import { id as uuid } from '#common/platform/api/fields.ts';
 import type { Group, GroupPerson, PersonFilters } from '#common/members/api/groups.ts';
+import { id as uuid } from '#common/platform/api/fields.ts';
 import { maskPhone } from '#common/platform/masks.ts';
+import { subtreeOf } from '#server/churches/core/find-church.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { subtreeOf } from '#server/churches/core/find-church.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
 import { inGroup } from '../core/memberships.ts';
 import { findMembers } from '../core/search-people.ts';
 import { people } from '../core/tables/people.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { ok, outcome, test, urn } from '#server/testing/test-accounts.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
 import { writeRights } from '#server/identity/core/write-rights.ts';
+import { ok, outcome, test, urn } from '#server/testing/test-accounts.ts';
 
 const GROUPS = 'admin/client-groups';
 

@@ -1,25 +1,25 @@
 import { and, eq, inArray, like, or, type SQL } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
-import type { Download, ListQuery } from '#common/platform/api/fields.ts';
 import type {
   exportGroupMembers,
   Group,
   GroupFields,
   GroupFilters,
 } from '#common/members/api/groups.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { Download, ListQuery } from '#common/platform/api/fields.ts';
+import { atChurchNamed } from '#server/churches/core/search-churches.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { exportList } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, hasWords } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { atChurchNamed } from '#server/churches/core/search-churches.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { inGroup, type GroupName } from '../core/memberships.ts';
 import { groupMembers, groups, people } from '../core/tables/people.ts';
 import { peopleListing } from './find-people.ts';

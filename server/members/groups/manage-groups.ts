@@ -1,14 +1,14 @@
 import { and, eq, inArray, isNull, ne, sql } from 'drizzle-orm';
 import type { Group, GroupFields } from '#common/members/api/groups.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
 import { groupMembers, groups, people } from '../core/tables/people.ts';
 import { eligibleFor, notHiddenFrom } from './find-people.ts';
 import { editableOf, getGroup } from './list-groups.ts';

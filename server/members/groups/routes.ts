@@ -1,11 +1,11 @@
-import { DONE } from '#common/platform/api/fields.ts';
 import * as calls from '#common/members/api/groups.ts';
+import { DONE } from '#common/platform/api/fields.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
 import { inGroup } from '../core/memberships.ts';
 import { groups, people } from '../core/tables/people.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { candidatesFor, peopleListing } from './find-people.ts';
 import { exportMembers, getGroup, groupListing, groupNameListing } from './list-groups.ts';
 import { addGroup, addMembers, editGroup, removeGroup, removeMember } from './manage-groups.ts';

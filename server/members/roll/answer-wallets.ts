@@ -1,22 +1,22 @@
 import { and, eq, inArray, isNull, like, sql, type SQL } from 'drizzle-orm';
-import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import type { answerWallets, RememberedWallet } from '#common/members/api/wallets.ts';
+import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { maskPhone } from '#common/platform/masks.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { NO_CREDIT } from '#server/giving/core/credit-gift.ts';
+import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { NO_CREDIT } from '#server/giving/core/credit-gift.ts';
-import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
 import { people, rollEntries, walletAnswers, type RollEntry } from '../core/tables/people.ts';
 import { findAnswer, lapsedBefore, namesSomeoneElse, stillHolds } from '../core/wallet-answers.ts';
-import { lockGift, refuseUnattachable } from './member-gifts.ts';
 import { changeRoll, getEntry, requireAllGrants } from './entry-access.ts';
+import { lockGift, refuseUnattachable } from './member-gifts.ts';
 import { changeGifts, recreditGifts } from './recredit-gifts.ts';
 import { unsettledGifts } from './wallet-questions.ts';
 

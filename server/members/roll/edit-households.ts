@@ -1,26 +1,26 @@
 import { and, eq, inArray } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { editHousehold, renameHousehold } from '#common/members/api/households.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import { requireChurchScope } from '#server/churches/core/church-scope.ts';
+import { notify } from '#server/identity/core/notify.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { requireChurchScope } from '#server/churches/core/church-scope.ts';
-import { notify } from '#server/identity/core/notify.ts';
 import { groupKey } from '../core/church-groups.ts';
 import { canBeJoint } from '../core/joint-statements.ts';
 import { changeEntry, saveEntries } from '../core/roll-store.ts';
 import { households, type HouseholdRow, type RollEntry } from '../core/tables/people.ts';
+import { auditMember, changeRoll } from './entry-access.ts';
 import {
   editableHousehold,
   reachHousehold,
   readHousehold,
   type WholeHousehold,
 } from './households.ts';
-import { auditMember, changeRoll } from './entry-access.ts';
 
 type Changes = ParsedInput<typeof editHousehold>['body'];
 

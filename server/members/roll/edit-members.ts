@@ -1,17 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import { eq } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { addRollMember, editRollMember, type MemberFields } from '#common/members/api/roll.ts';
-import { addDays, dayIn } from '#common/platform/days.ts';
 import { normalizeMemberNumber } from '#common/members/roll.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import { addDays, dayIn } from '#common/platform/days.ts';
+import { requireChurchScope } from '#server/churches/core/church-scope.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
-import { requireChurchScope } from '#server/churches/core/church-scope.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
+import { countryOf, phoneIn, readEmail } from '#server/platform/read-contact.ts';
 import { groupKey, groupNamesOf, joinGroups, setGroups } from '../core/church-groups.ts';
 import { findByMemberNumber } from '../core/find-entry.ts';
 import {
@@ -21,12 +22,11 @@ import {
   startHousehold,
 } from '../core/household-store.ts';
 import { canBeJoint } from '../core/joint-statements.ts';
-import { countryOf, phoneIn, readEmail } from '#server/platform/read-contact.ts';
 import { addEntries, changeEntry, newEntry, saveEntries } from '../core/roll-store.ts';
 import { rollEntries, type RollEntry } from '../core/tables/people.ts';
+import { auditMember, changeMember, changeRoll, getOpenEntry } from './entry-access.ts';
 import { todayAt } from './households.ts';
 import { editableEntry } from './list-roll.ts';
-import { auditMember, changeMember, changeRoll, getOpenEntry } from './entry-access.ts';
 import { findHistories, removeEntries } from './remove-entries.ts';
 
 const EARLIEST_BIRTH = '1900';

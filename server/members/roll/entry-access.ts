@@ -1,14 +1,14 @@
 import { eq } from 'drizzle-orm';
 import type { Grant } from '#common/identity/access/permissions.ts';
+import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { serializeByKey } from '#server/platform/db/serialize-by-key.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit.ts';
-import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import { lockRoll } from '../core/roll-store.ts';
 import { rollEntries, type RollEntry } from '../core/tables/people.ts';
 

@@ -1,19 +1,19 @@
 import { eq } from 'drizzle-orm';
-import type { Page, PageQuery } from '#common/platform/api/fields.ts';
 import type { LikelyPair } from '#common/members/api/roll.ts';
 import type { Likeness } from '#common/members/roll.ts';
+import type { Page, PageQuery } from '#common/platform/api/fields.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { slicePage } from '#server/platform/http/paging.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { similaritiesOf, nameKey, areDifferentPeople } from '../core/similarity.ts';
 import { readWholeRoll } from '../core/roll-store.ts';
+import { similaritiesOf, nameKey, areDifferentPeople } from '../core/similarity.ts';
 import { rollEntries, type RollEntry } from '../core/tables/people.ts';
-import { loadRollMembers } from './list-roll.ts';
-import { auditMember, changeMember, getOpenEntry } from './entry-access.ts';
 import { distinctEntries } from '../core/tables/roll-decisions.ts';
+import { auditMember, changeMember, getOpenEntry } from './entry-access.ts';
+import { loadRollMembers } from './list-roll.ts';
 
 /** So many with one name, or one office number, are no clue, and comparing each with each would be slow. */
 const LARGEST_CROWD = 12;

@@ -1,9 +1,9 @@
-import { DONE } from '#common/platform/api/fields.ts';
 import * as calls from '#common/members/api/households.ts';
+import { DONE } from '#common/platform/api/fields.ts';
+import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { slicePage } from '#server/platform/http/paging.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
-import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import { changeHousehold, renameByName } from './edit-households.ts';
 import { reachHousehold, readHousehold, readHouseholds, showHousehold } from './households.ts';
 import { chooseOwnStatement, describeOwnHouseholds } from './own-household.ts';

@@ -1,9 +1,11 @@
 import { and, eq, inArray, like, or, sql, type SQL } from 'drizzle-orm';
 import type { Grant } from '#common/identity/access/permissions.ts';
-import type { Page, PageQuery } from '#common/platform/api/fields.ts';
 import type { Household, HouseholdPage } from '#common/members/api/households.ts';
+import type { Page, PageQuery } from '#common/platform/api/fields.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { groupBy } from '#common/platform/group-by.ts';
+import { requireChurchScope } from '#server/churches/core/church-scope.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
@@ -11,8 +13,6 @@ import { offsetOf } from '#server/platform/http/paging.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
-import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import { ageGroupOf, canBeJoint, jointMembers } from '../core/joint-statements.ts';
 import {
   households,

@@ -1,22 +1,22 @@
 import { and, eq, isNotNull, isNull, not, or, sql } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { linkAccount } from '#common/members/api/roll-ties.ts';
-import { ApiError } from '#server/platform/api-error.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import { NO_CREDIT } from '#server/giving/core/credit-gift.ts';
 import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-visibility.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { notify } from '#server/identity/core/notify.ts';
+import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { moveGroups } from '../core/church-groups.ts';
 import { addPerson } from '../core/people.ts';
 import { inLineage, newEntry, saveEntries } from '../core/roll-store.ts';
 import { mergedEntries, people, rollEntries, type RollEntry } from '../core/tables/people.ts';
-import { reassignPerson, isLinked } from './reassign-person.ts';
+import { dismissedAccounts } from '../core/tables/roll-decisions.ts';
 import {
   auditMember,
   changeMember,
@@ -24,8 +24,8 @@ import {
   getOpenEntry,
   requireAllGrants,
 } from './entry-access.ts';
+import { reassignPerson, isLinked } from './reassign-person.ts';
 import { changeGifts, recreditGifts } from './recredit-gifts.ts';
-import { dismissedAccounts } from '../core/tables/roll-decisions.ts';
 import { detailsOfAccount, waitingAt } from './waiting-accounts.ts';
 
 export async function lockWaiting(db: Db, churchId: string, accountId: string): Promise<Account> {

@@ -1,6 +1,4 @@
 import { and, eq, inArray, like, not, or, sql, type SQL } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
-import type { Download } from '#common/platform/api/fields.ts';
 import {
   exportRoll,
   type MemberDetails,
@@ -8,17 +6,19 @@ import {
   type RollMember,
 } from '#common/members/api/roll.ts';
 import { formatBirth, normalizeMemberNumber } from '#common/members/roll.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { Download } from '#common/platform/api/fields.ts';
+import { requireChurchScope } from '#server/churches/core/church-scope.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { exportList, fileName, type Cell } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, hasWords } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
-import { requireChurchScope } from '#server/churches/core/church-scope.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { groupKey, groupNamesOf, groupsCell } from '../core/church-groups.ts';
 import { HOUSEHOLD_NAME } from '../core/household-store.ts';
 import { personHasDied } from '../core/may-contact.ts';

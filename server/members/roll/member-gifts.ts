@@ -1,6 +1,9 @@
 import { and, eq, inArray, isNotNull, isNull, ne, not, sql, type SQL } from 'drizzle-orm';
 import type { ChurchGift } from '#common/giving/api/church-transactions.ts';
 import type { MemberGift } from '#common/members/api/roll-ties.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
+import { churchGiftListing } from '#server/giving/transactions/list-church-gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
@@ -8,9 +11,6 @@ import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { withinDays, type DayRange } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { churchGiftListing } from '#server/giving/transactions/list-church-gifts.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
 import { changeRoll, getEntry, getAuthorizedEntry } from './entry-access.ts';
 import { recreditGifts } from './recredit-gifts.ts';
 

@@ -1,25 +1,25 @@
 import { and, eq, inArray, isNotNull, ne, or, sql } from 'drizzle-orm';
+import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-visibility.ts';
+import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-visibility.ts';
-import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { dropEmptyHouseholds, getHousehold } from '../core/household-store.ts';
-import { betterBirth } from '../core/similarity.ts';
 import { groupsOf } from '../core/memberships.ts';
 import { changeEntry, inLineage, saveEntries, memberRecordOf } from '../core/roll-store.ts';
+import { betterBirth } from '../core/similarity.ts';
 import {
   mergedEntries,
   rollEntries,
   walletAnswers,
   type RollEntry,
 } from '../core/tables/people.ts';
+import { distinctEntries } from '../core/tables/roll-decisions.ts';
+import { auditMember, changeMember, getOpenEntry, requireAllGrants } from './entry-access.ts';
 import { distinctPair } from './find-duplicates.ts';
 import { reassignPerson } from './reassign-person.ts';
-import { auditMember, changeMember, getOpenEntry, requireAllGrants } from './entry-access.ts';
 import { changeGifts } from './recredit-gifts.ts';
-import { distinctEntries } from '../core/tables/roll-decisions.ts';
 
 async function distinctFrom(db: Db, id: string): Promise<string[]> {
   const pairs = await db

@@ -1,16 +1,16 @@
 import { and, eq, isNotNull, ne } from 'drizzle-orm';
 import type { OwnHousehold } from '#common/members/api/households.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { equals } from '#server/platform/lists/filters.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
 import { ageGroupOf, canBeJoint } from '../core/joint-statements.ts';
 import { rollEntries, type RollEntry } from '../core/tables/people.ts';
 import { saveAgreement, saveChoice } from './edit-households.ts';
-import { readHousehold, type WholeHousehold } from './households.ts';
 import { changeRoll } from './entry-access.ts';
+import { readHousehold, type WholeHousehold } from './households.ts';
 
 function ownEntries(db: Db, personId: string, householdId?: string): Promise<RollEntry[]> {
   return db

@@ -1,6 +1,6 @@
 import { and, eq, or } from 'drizzle-orm';
-import type { Db } from '#server/platform/db/database.ts';
 import { broadcastRecipients, smsOptOuts } from '#server/messaging/core/tables/broadcasts.ts';
+import type { Db } from '#server/platform/db/database.ts';
 import { moveGroups } from '../core/church-groups.ts';
 import { hasAccount } from '../core/roll-store.ts';
 import { people, rollEntries } from '../core/tables/people.ts';

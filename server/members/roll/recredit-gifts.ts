@@ -1,13 +1,13 @@
 import { and, inArray, type SQL } from 'drizzle-orm';
 import type { PgUpdateSetSource } from 'drizzle-orm/pg-core';
-import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { Credit } from '#server/giving/core/credit-gift.ts';
 import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-visibility.ts';
 import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
 import { followCredits } from '#server/giving/recurring/plan-giver.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 
 /** Changes some gifts, so that devices fetch them again. Gives them as they were. */
 export async function changeGifts(

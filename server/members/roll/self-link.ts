@@ -1,24 +1,24 @@
 import { and, eq, inArray, or } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { linkOwnAccount, OwnLink } from '#common/members/api/roll-ties.ts';
-import { DAY_MS } from '#common/platform/durations.ts';
 import { SELF_LINK_TRIES } from '#common/members/roll.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import { DAY_MS } from '#common/platform/durations.ts';
+import { requireChurchScope } from '#server/churches/core/church-scope.ts';
+import { getAccount } from '#server/identity/core/account-store.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { readRateLimit, throttle, type RateLimit } from '#server/platform/limits/budgets.ts';
 import { equals } from '#server/platform/lists/filters.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { getAccount } from '#server/identity/core/account-store.ts';
-import { requireChurchScope } from '#server/churches/core/church-scope.ts';
-import { readRateLimit, throttle, type RateLimit } from '#server/platform/limits/budgets.ts';
 import { findLinkedEntry } from '../core/find-entry.ts';
 import { hasSecondFact, matchesSecondFact } from '../core/second-fact.ts';
 import { rollEntries, type RollEntry } from '../core/tables/people.ts';
-import { isLinked } from './reassign-person.ts';
-import { linkEntry, lockWaiting } from './link-accounts.ts';
-import { changeRoll } from './entry-access.ts';
 import { dismissedAccounts } from '../core/tables/roll-decisions.ts';
+import { changeRoll } from './entry-access.ts';
+import { linkEntry, lockWaiting } from './link-accounts.ts';
+import { isLinked } from './reassign-person.ts';
 import { detailsOfAccount } from './waiting-accounts.ts';
 
 /** By the entry, so that another account is no way to more guesses. */

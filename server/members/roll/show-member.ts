@@ -1,14 +1,14 @@
 import { and, count, desc, eq, isNotNull, ne, sql } from 'drizzle-orm';
 import type { RollMemberPage, RollSummary } from '#common/members/api/roll.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
 import { inLineage } from '../core/roll-store.ts';
 import { groupMembers, groups, mergedEntries, rollEntries } from '../core/tables/people.ts';
+import { getEntry } from './entry-access.ts';
 import { hasJointStatement, inHousehold } from './households.ts';
 import { detailsOf, loadRollMembers } from './list-roll.ts';
-import { getEntry } from './entry-access.ts';
 import { findTakeBack } from './transfer-members.ts';
 import { canUndo } from './undo-merge.ts';
 import { waitingAt } from './waiting-accounts.ts';

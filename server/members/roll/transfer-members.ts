@@ -1,23 +1,23 @@
 import { and, desc, eq, inArray, ne, or } from 'drizzle-orm';
-import type { ParsedInput } from '#common/platform/api/call.ts';
 import { transferRollMember } from '#common/members/api/roll.ts';
-import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { TAKE_BACK_DAYS } from '#common/members/roll.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import { addMs, DAY_MS } from '#common/platform/durations.ts';
+import { getChurch, ancestryOf } from '#server/churches/core/find-church.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { staffOf } from '#server/identity/core/church-staff.ts';
+import { notify } from '#server/identity/core/notify.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { getChurch, ancestryOf } from '#server/churches/core/find-church.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
-import { notify } from '#server/identity/core/notify.ts';
 import { leaveGroups, rejoinGroups } from '../core/church-groups.ts';
 import { changeEntry, inLineage, lockRoll, newEntry, saveEntries } from '../core/roll-store.ts';
 import { rollEntries, type RollEntry } from '../core/tables/people.ts';
-import { staffOf } from '#server/identity/core/church-staff.ts';
-import { inHousehold } from './households.ts';
 import { auditMember, getEntry, getOpenEntry, getAuthorizedEntry } from './entry-access.ts';
+import { inHousehold } from './households.ts';
 
 const NOT_TRANSFERRED = { transferredToId: null, transferredAt: null, beforeTransfer: null };
 

@@ -1,10 +1,10 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
+import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-visibility.ts';
+import { gifts } from '#server/giving/core/tables/gifts.ts';
+import { smsOptOuts } from '#server/messaging/core/tables/broadcasts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { smsOptOuts } from '#server/messaging/core/tables/broadcasts.ts';
-import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-visibility.ts';
-import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { rejoinGroups } from '../core/church-groups.ts';
 import { addHouseholds, dropEmptyHouseholds, newHousehold } from '../core/household-store.ts';
 import { addPerson } from '../core/people.ts';
@@ -19,9 +19,9 @@ import {
   type BeforeMerge,
   type RollEntry,
 } from '../core/tables/people.ts';
-import { isLinked } from './reassign-person.ts';
-import { groupIdsOf, keepDistinct, lockEntries } from './merge-members.ts';
 import { auditMember, changeMember } from './entry-access.ts';
+import { groupIdsOf, keepDistinct, lockEntries } from './merge-members.ts';
+import { isLinked } from './reassign-person.ts';
 import { changeGifts } from './recredit-gifts.ts';
 
 type MergedEntry = typeof mergedEntries.$inferSelect;

@@ -1,11 +1,11 @@
 import { sql } from 'drizzle-orm';
 import { expect, onTestFinished, test } from 'vitest';
 import { inspectBackup, loadRows } from '#server/backup/restore-backup.ts';
+import { visibleTo } from '#server/giving/core/gift-visibility.ts';
+import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { migrate } from '#server/platform/db/migrate.ts';
 import { recordedReleases } from '#server/testing/releases.ts';
 import { openEmptyDatabase } from '#server/testing/test-database.ts';
-import { visibleTo } from '#server/giving/core/gift-visibility.ts';
-import { gifts } from '#server/giving/core/tables/gifts.ts';
 
 const member = (number) =>
   `(select person_id from roll_entries r join churches c on c.id = church_id where code = 'GRACE' and member_number = '${number}')`;

@@ -1,15 +1,15 @@
 import { and, eq, inArray, isNull, like, not, or, sql, type SQL } from 'drizzle-orm';
 import type { WaitingAccount } from '#common/members/api/roll-ties.ts';
+import { confirmedContact } from '#server/identity/core/contact.ts';
+import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
-import { confirmedContact } from '#server/identity/core/contact.ts';
-import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
-import { similaritiesOf, nameKey } from '../core/similarity.ts';
 import { hasAccount } from '../core/roll-store.ts';
+import { similaritiesOf, nameKey } from '../core/similarity.ts';
 import { people, rollEntries, type RollEntry } from '../core/tables/people.ts';
-import { loadRollMembers } from './list-roll.ts';
 import { dismissedAccounts } from '../core/tables/roll-decisions.ts';
+import { loadRollMembers } from './list-roll.ts';
 
 const MOST_COMPARED = 200;
 const MOST_SUGGESTED = 3;

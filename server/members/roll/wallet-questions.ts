@@ -1,14 +1,14 @@
 import { and, eq, inArray, isNotNull, isNull, sql, type SQL } from 'drizzle-orm';
-import type { Page, PageQuery } from '#common/platform/api/fields.ts';
 import type { WalletQuestion } from '#common/members/api/wallets.ts';
+import type { Page, PageQuery } from '#common/platform/api/fields.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { maskPhone } from '#common/platform/masks.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { gifts } from '#server/giving/core/tables/gifts.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { queryRows } from '#server/platform/db/database.ts';
 import { offsetOf } from '#server/platform/http/paging.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { ageGroupOf } from '../core/joint-statements.ts';
 import { people, rollEntries } from '../core/tables/people.ts';
 import { lapsedBefore, namesSomeoneElse } from '../core/wallet-answers.ts';

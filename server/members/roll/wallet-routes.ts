@@ -1,9 +1,9 @@
-import { DONE } from '#common/platform/api/fields.ts';
 import * as calls from '#common/members/api/wallets.ts';
+import { DONE } from '#common/platform/api/fields.ts';
+import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
-import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { answerListing, answerQuestions, withdrawAnswer } from './answer-wallets.ts';
 import { requireAllGrants } from './entry-access.ts';
 import { readWalletQuestions } from './wallet-questions.ts';

@@ -1,13 +1,13 @@
 import { sql, type SQL } from 'drizzle-orm';
 import type { Audience, Reach } from '#common/messaging/api/broadcasts.ts';
+import { getChurch, subtreeOf } from '#server/churches/core/find-church.ts';
+import { personHasDied } from '#server/members/core/may-contact.ts';
+import { peopleOf, roleHoldersOf } from '#server/members/groups/find-people.ts';
+import { getGroup } from '#server/members/groups/list-groups.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
-import { getChurch, subtreeOf } from '#server/churches/core/find-church.ts';
-import { peopleOf, roleHoldersOf } from '#server/members/groups/find-people.ts';
-import { getGroup } from '#server/members/groups/list-groups.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { personHasDied } from '#server/members/core/may-contact.ts';
 import { canText, SURELY_TEXTABLE } from '#server/platform/read-contact.ts';
 
 export interface FoundAudience {

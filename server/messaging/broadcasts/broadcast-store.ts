@@ -1,6 +1,6 @@
 import { and, count, eq, type SQL } from 'drizzle-orm';
-import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import type { RecipientStatus } from '#common/messaging/outreach.ts';
+import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';

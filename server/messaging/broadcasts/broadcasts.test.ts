@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
 import { DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
-import { MEMBER_PHONE, ok, outcome, PASSWORD, test } from '#server/testing/test-accounts.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
 import { addPerson } from '#server/members/core/people.ts';
+import { MEMBER_PHONE, ok, outcome, PASSWORD, test } from '#server/testing/test-accounts.ts';
 import { checkDeliveries } from './check-deliveries.ts';
 import { sendBroadcasts } from './send-broadcasts.ts';
 

@@ -4,8 +4,8 @@ import { inTransaction, type Context, type LocalContext } from '#server/platform
 import { publishChange } from '#server/platform/live/announce.ts';
 import { REPORT_PROBLEMS, type SmsReport } from '#server/providers/senders.ts';
 import { nextCheck, REPORTS_AT_ONCE } from '../core/report-schedule.ts';
-import { lockBroadcast, moveRecipients, updateBroadcast } from './broadcast-store.ts';
 import { broadcastRecipients, type RecipientRow } from '../core/tables/broadcasts.ts';
+import { lockBroadcast, moveRecipients, updateBroadcast } from './broadcast-store.ts';
 
 type Reported = RecipientRow & { report: SmsReport };
 

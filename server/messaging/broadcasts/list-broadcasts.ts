@@ -9,21 +9,21 @@ import type {
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { maskPhone } from '#common/platform/masks.ts';
+import { narrowById } from '#server/identity/core/narrow-by-id.ts';
+import { people } from '#server/members/core/tables/people.ts';
+import { notHiddenFrom, numberPattern } from '#server/members/groups/find-people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { exportList } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, hasWords } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { notHiddenFrom, numberPattern } from '#server/members/groups/find-people.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { people } from '#server/members/core/tables/people.ts';
-import { narrowById } from '#server/identity/core/narrow-by-id.ts';
-import { nameAttendees } from './name-attendees.ts';
 import { broadcastRecipients, broadcasts } from '../core/tables/broadcasts.ts';
+import { nameAttendees } from './name-attendees.ts';
 
 async function loadBroadcasts(db: Db, ids: string[]): Promise<Broadcast[]> {
   const rows = await db

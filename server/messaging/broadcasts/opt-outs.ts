@@ -2,12 +2,12 @@ import { eq, sql, type SQL } from 'drizzle-orm';
 import type { OptOut } from '#common/messaging/api/broadcasts.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
 import type { Caller } from '#server/platform/http/route.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { PROVED_PHONE } from './audience.ts';
 import { broadcastRecipients, smsOptOuts, type RecipientRow } from '../core/tables/broadcasts.ts';
+import { PROVED_PHONE } from './audience.ts';
 
 export type Holder = Pick<RecipientRow, 'phone' | 'personId'>;
 

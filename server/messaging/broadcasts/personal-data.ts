@@ -1,8 +1,8 @@
 import { and, asc, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { Db } from '#server/platform/db/database.ts';
+import { broadcastRecipients, broadcasts, smsOptOuts } from '../core/tables/broadcasts.ts';
 import { moveRecipients } from './broadcast-store.ts';
 import { holderOf, readOptOut } from './opt-outs.ts';
-import { broadcastRecipients, broadcasts, smsOptOuts } from '../core/tables/broadcasts.ts';
 
 /** What bulk messages hold on a person, for the download of their data. */
 export async function describeAnnouncements(db: Db, personId: string): Promise<object> {

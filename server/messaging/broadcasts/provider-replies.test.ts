@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
 import { DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
+import { addPerson } from '#server/members/core/people.ts';
 import { deferred } from '#server/testing/deferred.ts';
 import { ok, test } from '#server/testing/test-accounts.ts';
-import { addPerson } from '#server/members/core/people.ts';
 import { checkDeliveries } from './check-deliveries.ts';
 import { sendBroadcasts } from './send-broadcasts.ts';
 

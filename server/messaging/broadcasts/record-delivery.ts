@@ -3,13 +3,13 @@ import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Delivery } from '#server/providers/senders.ts';
 import { FIRST_CHECK_MS } from '../core/report-schedule.ts';
+import { broadcastRecipients, type RecipientRow } from '../core/tables/broadcasts.ts';
 import {
   holdBroadcast,
   lockBroadcast,
   moveRecipients,
   updateBroadcast,
 } from './broadcast-store.ts';
-import { broadcastRecipients, type RecipientRow } from '../core/tables/broadcasts.ts';
 
 /** How long a number waits after each refusal. One more refusal is its last. */
 const REFUSAL_WAITS_MS = [MINUTE_MS, 10 * MINUTE_MS];

@@ -1,14 +1,20 @@
 import { and, asc, eq, inArray, isNull, lte, sql } from 'drizzle-orm';
-import { addMs, SECOND_MS } from '#common/platform/durations.ts';
 import { OPT_OUT_TOKEN_LENGTH, optOutFooter } from '#common/messaging/sms.ts';
+import { addMs, SECOND_MS } from '#common/platform/durations.ts';
+import { personHasDied } from '#server/members/core/may-contact.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { SmsSender } from '#server/providers/senders.ts';
 import { isDue } from '../core/send-messages.ts';
+import {
+  broadcastRecipients,
+  broadcasts,
+  type BroadcastRow,
+  type RecipientRow,
+} from '../core/tables/broadcasts.ts';
 import { messages } from '../core/tables/messages.ts';
-import { personHasDied } from '#server/members/core/may-contact.ts';
 import {
   holdBroadcast,
   lockBroadcast,
@@ -17,12 +23,6 @@ import {
 } from './broadcast-store.ts';
 import { readOptOut } from './opt-outs.ts';
 import { recordDelivery } from './record-delivery.ts';
-import {
-  broadcastRecipients,
-  broadcasts,
-  type BroadcastRow,
-  type RecipientRow,
-} from '../core/tables/broadcasts.ts';
 
 /** A sweep is kept short, since a shutdown waits for it, and it takes turns between broadcasts. */
 const SWEEP_SIZE = 200;

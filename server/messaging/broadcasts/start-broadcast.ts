@@ -6,10 +6,11 @@ import type {
   sendBroadcast,
   SmsPreview,
 } from '#common/messaging/api/broadcasts.ts';
-import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { RECIPIENT_STATUSES } from '#common/messaging/outreach.ts';
 import { MAX_BULK_PAGES, measureSms, optOutFooter } from '#common/messaging/sms.ts';
+import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import {
   inTransaction,
   type Config,
@@ -20,12 +21,11 @@ import { lockKey } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import { broadcasts, type BroadcastRow } from '../core/tables/broadcasts.ts';
 import { countAudience, findAudience, fixRecipients, type FoundAudience } from './audience.ts';
 import { lockBroadcast, moveRecipients, updateBroadcast } from './broadcast-store.ts';
 import { getBroadcast } from './list-broadcasts.ts';
 import { spareCredit } from './send-broadcasts.ts';
-import { broadcasts, type BroadcastRow } from '../core/tables/broadcasts.ts';
 
 const NO_RECIPIENTS = Object.fromEntries(
   RECIPIENT_STATUSES.map((status) => [status, 0]),

@@ -1,15 +1,11 @@
 import { SECOND_MS } from '#common/platform/durations.ts';
 import type { Context } from '#server/platform/context.ts';
-import type { Sweeper, Worker } from '#server/platform/jobs/job.ts';
+import type { Sweeper } from '#server/platform/jobs/job.ts';
 import { followMessages } from './follow-messages.ts';
 import { LANES } from './lanes.ts';
-import { sendMessage, sweepLane } from './send-messages.ts';
+import { sweepLane } from './send-messages.ts';
 
 export const MESSAGE_QUEUES = LANES.map(({ queue }) => queue);
-
-export function messageWorkers(ctx: Context): Worker[] {
-  return MESSAGE_QUEUES.map((queue) => ({ queue, run: (id) => sendMessage(ctx, id) }));
-}
 
 export function messageSweepers(ctx: Context): Sweeper[] {
   return [

@@ -1,6 +1,6 @@
 import type { NotificationKind } from '#common/identity/api/profile.ts';
-import type { MailParts } from './mail-layout.ts';
 import type { Translate, WordingKey } from '#server/platform/i18n/translate.ts';
+import type { MailParts } from './mail-layout.ts';
 
 // How each family of messages is put together from its wording, for sending and for previews alike.
 

@@ -2,12 +2,12 @@ import { eq } from 'drizzle-orm';
 import type { Language } from '#common/platform/languages.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import { editedWordings } from './tables/messages.ts';
 import {
   translatorFor,
   type Translate,
   type WordingEdits,
 } from '#server/platform/i18n/translate.ts';
+import { editedWordings } from './tables/messages.ts';
 
 const readRows = statement(['language'], (db, { language }) =>
   db.select().from(editedWordings).where(eq(editedWordings.language, language)),

@@ -1,8 +1,8 @@
 import { expect, vi } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
+import { allSweepers, allWorkers, QUEUES } from '#server/app.ts';
 import { startQueue } from '#server/platform/jobs/start-queue.ts';
 import { startSweepers } from '#server/platform/jobs/start-sweepers.ts';
-import { allSweepers, allWorkers, QUEUES } from '#server/app.ts';
 import { createSmtp } from '#server/providers/smtp.ts';
 import { deferred } from '#server/testing/deferred.ts';
 import { MEMBER_EMAIL, MEMBER_PHONE, ok, test } from '#server/testing/test-accounts.ts';

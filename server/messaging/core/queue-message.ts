@@ -1,8 +1,8 @@
 import { and, eq, ne, or, sql } from 'drizzle-orm';
 import { toSmsText } from '#common/messaging/sms.ts';
+import type { Addressee } from '#server/members/core/may-contact.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import type { Addressee } from '#server/members/core/may-contact.ts';
 import { isCode, queueOf } from './lanes.ts';
 import type { MailContent } from './mail-layout.ts';
 import { IS_BEING_SENT, messages, WITHOUT_SECRET } from './tables/messages.ts';

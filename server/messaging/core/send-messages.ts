@@ -13,17 +13,17 @@ import {
   type SQL,
 } from 'drizzle-orm';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { addresseeHasDied } from '#server/members/core/may-contact.ts';
 import type { Context } from '#server/platform/context.ts';
 import { updateRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
-import type { Delivery } from '#server/providers/senders.ts';
 import { iconPath } from '#server/platform/installation/brand.ts';
 import { IS_RECOVERING } from '#server/platform/installation/recovering.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
+import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
-import { addresseeHasDied } from '#server/members/core/may-contact.ts';
 import { canText } from '#server/platform/read-contact.ts';
+import type { Delivery } from '#server/providers/senders.ts';
 import { IS_CODE, kindOf, LANES, type Lane } from './lanes.ts';
 import { withMasthead } from './mail-layout.ts';
 import { WITHDRAWN } from './queue-message.ts';

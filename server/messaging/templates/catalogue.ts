@@ -1,10 +1,12 @@
 import type { NotificationKind } from '#common/identity/api/profile.ts';
 import type { TemplateKey } from '#common/messaging/api/templates.ts';
-import { formatDay } from '#common/platform/days.ts';
 import type { BlankRules, WordingPart } from '#common/messaging/wording.ts';
-import { privateUrl } from '#server/platform/gift-links.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { bookingPath } from '#server/events/bookings/booking-store.ts';
 import { giftPath } from '#server/giving/core/gift-store.ts';
+import { amountValues } from '#server/identity/core/notify.ts';
+import { privateUrl } from '#server/platform/gift-links.ts';
+import type { Translate, WordingKey } from '#server/platform/i18n/translate.ts';
 import {
   composeAboutAccount,
   composeAboutGift,
@@ -13,8 +15,6 @@ import {
   type Composed,
 } from '../core/compose.ts';
 import type { MailParts } from '../core/mail-layout.ts';
-import type { Translate, WordingKey } from '#server/platform/i18n/translate.ts';
-import { amountValues } from '#server/identity/core/notify.ts';
 
 export interface Part extends BlankRules {
   name: WordingPart;

@@ -6,22 +6,22 @@ import {
   type TemplatePreview,
   type TemplateTexts,
 } from '#common/messaging/api/templates.ts';
+import { measureSms, toSmsText } from '#common/messaging/sms.ts';
+import { wordingProblem } from '#common/messaging/wording.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { ERRORS } from '#common/platform/errors.ts';
 import { LANGUAGES, type Language } from '#common/platform/languages.ts';
-import { measureSms, toSmsText } from '#common/messaging/sms.ts';
-import { wordingProblem } from '#common/messaging/wording.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { defaultWording, translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
+import { readSetting } from '#server/platform/installation/settings.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { readSetting } from '#server/platform/installation/settings.ts';
 import { readEdits } from '../core/edited-wording.ts';
 import { editedWordings } from '../core/tables/messages.ts';
-import { defaultWording, translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { CATALOGUE } from './catalogue.ts';
 
 type EditRow = typeof editedWordings.$inferSelect;

@@ -1,10 +1,10 @@
 import { expect, test as unit } from 'vitest';
-import { LANGUAGES } from '#common/platform/languages.ts';
 import { wordingProblem } from '#common/messaging/wording.ts';
+import { LANGUAGES } from '#common/platform/languages.ts';
+import en from '#server/platform/i18n/en.ts';
+import { defaultWording } from '#server/platform/i18n/translate.ts';
 import { MEMBER_PHONE, ok, outcome, test } from '#server/testing/test-accounts.ts';
 import { WALLET } from '#server/testing/test-app.ts';
-import { defaultWording } from '#server/platform/i18n/translate.ts';
-import en from '#server/platform/i18n/en.ts';
 import { CATALOGUE } from './catalogue.ts';
 
 const RECEIPT = 'admin/message-templates/receipt/en';

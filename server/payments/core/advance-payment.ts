@@ -1,8 +1,7 @@
 import { addMs } from '#common/platform/durations.ts';
-import { ApiError } from '#server/platform/api-error.ts';
 import { getPayableChurch } from '#server/churches/core/find-church.ts';
 import { hasDied } from '#server/members/core/may-contact.ts';
-import { findCard, isExpired } from './saved-methods.ts';
+import { ApiError } from '#server/platform/api-error.ts';
 import { refuseAbuse } from './abuse-limits.ts';
 import {
   canBeSent,
@@ -27,6 +26,7 @@ import {
 } from './payment-store.ts';
 import type { PaymentTx } from './purpose.ts';
 import { sealRecord } from './recovery/charge-record.ts';
+import { findCard, isExpired } from './saved-methods.ts';
 import type { Claim } from './send-attempt.ts';
 import type { Attempt, Payment } from './tables/payments.ts';
 

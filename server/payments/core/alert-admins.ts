@@ -1,10 +1,10 @@
 import { and, eq } from 'drizzle-orm';
 import { abilityFrom, rulesFor } from '#common/identity/access/ability.ts';
-import type { LocalContext } from '#server/platform/context.ts';
 import type { StaffNotice } from '#server/identity/core/account-messages.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { alertStaff, type Notice } from '#server/identity/core/notify.ts';
 import { readRights } from '#server/identity/core/read-rights.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 
 /** Tells every admin who watches over the money. */
 export async function alertAdmins(

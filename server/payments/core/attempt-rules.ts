@@ -1,5 +1,5 @@
-import { addMs, clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import type { NextStep } from '#common/giving/gifts.ts';
+import { addMs, clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import type { Attempt, AttemptState, PaymentStatus } from './tables/payments.ts';
 
 /** Longer than any gateway call may take. */

@@ -1,6 +1,6 @@
 import { inTransaction } from '#server/platform/context.ts';
-import type { Progress } from '#server/providers/gateway.ts';
 import { callGateway, type Priority } from '#server/platform/limits/call-gateway.ts';
+import type { Progress } from '#server/providers/gateway.ts';
 import { isClaimed } from './attempt-rules.ts';
 import { completeAttempt } from './complete-attempt.ts';
 import type { PaymentContext } from './purpose.ts';

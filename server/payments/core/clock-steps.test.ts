@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { settableClock } from '#server/platform/clock.ts';
-import { test as base } from '#server/testing/test-app.ts';
 import { hasGatewayCapacity } from '#server/platform/limits/call-gateway.ts';
+import { test as base } from '#server/testing/test-app.ts';
 
 /** Gives the server a clock of its own, which can be set while the gateway's runs on. */
 const test = base.extend({

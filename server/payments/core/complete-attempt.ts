@@ -1,6 +1,5 @@
 import { wasPaid } from '#common/giving/gifts.ts';
 import type { GatewayReceipt } from '#server/providers/gateway.ts';
-import { keepMethod } from './saved-methods.ts';
 import { tookMoney } from './attempt-rules.ts';
 import { recordOwedBack } from './owed-back.ts';
 import { payBackSecond } from './pay-back-second.ts';
@@ -12,6 +11,7 @@ import {
   updatePayment,
 } from './payment-store.ts';
 import type { PaymentTx } from './purpose.ts';
+import { keepMethod } from './saved-methods.ts';
 import type { Attempt, Payment } from './tables/payments.ts';
 
 /** The payer may be charged more than we asked only by the fee, where the gateway passes it on. */

@@ -1,17 +1,17 @@
 import { asc, eq } from 'drizzle-orm';
 import type { GiftDetails, GiftState } from '#common/giving/api/giving.ts';
-import { SECOND_MS } from '#common/platform/durations.ts';
 import { wasPaid } from '#common/giving/gifts.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import { savedMethods } from './tables/saved-methods.ts';
 import { isAutomatic, nextStepOf, tookMoney } from './attempt-rules.ts';
 import { flagOf } from './owed-back.ts';
 import { isSettled } from './payment-store.ts';
 import { attempts, payments, type Attempt } from './tables/payments.ts';
+import { savedMethods } from './tables/saved-methods.ts';
 
 export interface PaymentView {
   state: Omit<GiftState, 'gift'>;

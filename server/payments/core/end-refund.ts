@@ -1,10 +1,10 @@
 import type { RefundFailure } from '#common/giving/api/church-transactions.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { sum } from '#common/platform/money/split.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { alertStaff, notify } from '#server/identity/core/notify.ts';
 import { staffOf } from '#server/identity/core/church-staff.ts';
+import { alertStaff, notify } from '#server/identity/core/notify.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import type { Db } from '#server/platform/db/database.ts';
 import { alertAdmins } from './alert-admins.ts';
 import { recordGivenBack } from './owed-back.ts';
 import { lockPayment, updatePayment } from './payment-store.ts';

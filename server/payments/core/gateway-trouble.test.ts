@@ -2,8 +2,8 @@ import { describe, expect } from 'vitest';
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { createProviders } from '#server/platform/configure.ts';
 import { inTransaction } from '#server/platform/context.ts';
-import { freePort } from '../../../scripts/setup/free-port.ts';
 import { test } from '#server/testing/test-app.ts';
+import { freePort } from '../../../scripts/setup/free-port.ts';
 import { FAILURES_PER_ADDRESS, UNPAID_PROMPTS_PER_NUMBER } from './abuse-limits.ts';
 import { advancePayment } from './advance-payment.ts';
 

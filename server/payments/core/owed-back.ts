@@ -1,12 +1,12 @@
 import { asc, eq, isNull } from 'drizzle-orm';
 import type { FlagKind } from '#common/payments/api/admin-flags.ts';
 import { dayIn } from '#common/platform/days.ts';
+import { credit, debit, postEntry, type Entry, type Line } from '#server/books/core/post-entry.ts';
+import { getChurch, placeOf } from '#server/churches/core/find-church.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { getChurch, placeOf } from '#server/churches/core/find-church.ts';
-import { credit, debit, postEntry, type Entry, type Line } from '#server/books/core/post-entry.ts';
 import type { Proceeds, Refund } from './purpose.ts';
 import { publishAttemptChange, placeOfAttempt } from './refund-store.ts';
 import { paymentFlags, type Attempt, type Payment, type PaymentFlag } from './tables/payments.ts';

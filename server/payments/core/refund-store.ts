@@ -1,13 +1,13 @@
 import { and, asc, eq } from 'drizzle-orm';
 import { sum } from '#common/platform/money/split.ts';
+import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
+import { getChurch, idsOfPlace, placeOn, type Place } from '#server/churches/core/find-church.ts';
+import { amountValues, type Notice } from '#server/identity/core/notify.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { getChurch, idsOfPlace, placeOn, type Place } from '#server/churches/core/find-church.ts';
-import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
-import { amountValues, type Notice } from '#server/identity/core/notify.ts';
 import {
   disputes,
   refunds,

@@ -1,11 +1,11 @@
 import type { ShownRefund } from '#common/giving/api/church-transactions.ts';
 import { isInDoubt } from '#common/payments/refunds.ts';
+import { canAccessRecord } from '#server/churches/core/church-scope.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { canAccessRecord } from '#server/churches/core/church-scope.ts';
 import { lockPayment } from './payment-store.ts';
 import type { PaymentContext } from './purpose.ts';
 import { publishAttemptChange, getRefund, placeOfAttempt, updateRefund } from './refund-store.ts';

@@ -1,11 +1,11 @@
 import { eq } from 'drizzle-orm';
+import { credit, debit } from '#server/books/core/post-entry.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { credit, debit } from '#server/books/core/post-entry.ts';
 import { processedMinorOf } from './end-refund.ts';
 import { followRefund } from './follow-refund.ts';
 import { flagOf, postAgainstOwed } from './owed-back.ts';

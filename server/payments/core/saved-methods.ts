@@ -2,13 +2,13 @@ import { and, desc, eq, isNull } from 'drizzle-orm';
 import type { SavedMethod } from '#common/giving/api/member.ts';
 import { cardLabel, isExpiredOn, type CardExpiry } from '#common/payments/cards.ts';
 import { dayIn } from '#common/platform/days.ts';
+import { getAccount } from '#server/identity/core/account-store.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { recordAudit, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { GatewayCard } from '#server/providers/gateway.ts';
-import { getAccount } from '#server/identity/core/account-store.ts';
-import { recordAudit, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import { savedMethods, type SavedMethodRow } from './tables/saved-methods.ts';
 
 export interface SavedCard extends GatewayCard {

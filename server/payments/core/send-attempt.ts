@@ -1,10 +1,9 @@
 import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { privateUrl } from '#server/platform/gift-links.ts';
-import type { Charge, GatewayAnswer, GatewayFailure, Progress } from '#server/providers/gateway.ts';
 import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
 import { callGateway } from '#server/platform/limits/call-gateway.ts';
-import type { SavedCard } from './saved-methods.ts';
+import type { Charge, GatewayAnswer, GatewayFailure, Progress } from '#server/providers/gateway.ts';
 import { alertAdmins } from './alert-admins.ts';
 import { GATEWAY_DOWN_RETRY_MS } from './attempt-rules.ts';
 import { checkAttempt, followProgress } from './check-attempt.ts';
@@ -12,6 +11,7 @@ import { getAttempt, lockPayment, moveAttempt } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';
 import { noteLoss } from './recovery/reconciliation-store.ts';
 import { recoverPayment } from './recovery/recover-payment.ts';
+import type { SavedCard } from './saved-methods.ts';
 import type { Attempt, Payment } from './tables/payments.ts';
 
 /** A refusal that a person must mend is not tried again every few seconds. */

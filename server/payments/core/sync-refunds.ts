@@ -1,13 +1,13 @@
 import { eq, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { addMs, clamp, HOUR_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
-import type { GatewayRefund, GatewayFailure } from '#server/providers/gateway.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { readEveryPage, type Priority } from '#server/platform/limits/call-gateway.ts';
+import type { GatewayRefund, GatewayFailure } from '#server/providers/gateway.ts';
 import { failRefund, postRefund } from './end-refund.ts';
 import { getAttempt, lockPayment } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';

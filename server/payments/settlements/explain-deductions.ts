@@ -1,22 +1,22 @@
 import { and, asc, eq, exists, lt, lte, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
+import { credit, debit, postEntry } from '#server/books/core/post-entry.ts';
+import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
+import { placeOn } from '#server/churches/core/find-church.ts';
+import { churches, type Church } from '#server/churches/core/tables/churches.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { placeOn } from '#server/churches/core/find-church.ts';
-import { churches, type Church } from '#server/churches/core/tables/churches.ts';
-import { credit, debit, postEntry } from '#server/books/core/post-entry.ts';
-import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
 import { updateRefund } from '../core/refund-store.ts';
 import { refunds } from '../core/tables/payments.ts';
-import { lockSettlements, sourceOf } from './settlement-rules.ts';
 import {
   refundDeductions,
   settlements,
   UNEXPLAINED,
   type Settlement,
 } from '../core/tables/settlements.ts';
+import { lockSettlements, sourceOf } from './settlement-rules.ts';
 
 /** The processed refunds that a settlement could have deducted, and that are still owed. */
 function owedBefore(

@@ -1,5 +1,4 @@
 import { and, count, eq, inArray, lte, or, sql } from 'drizzle-orm';
-import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import {
   exportSettlements,
   getSettlementSummary,
@@ -7,27 +6,29 @@ import {
   type SettlementStatus,
   type ShownSettlement,
 } from '#common/payments/api/church-settlements.ts';
+import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { CURRENCY_CODES } from '#common/platform/money/currencies.ts';
 import { parseAmount } from '#common/platform/money/parse-amount.ts';
+import { balancesIn, currenciesOf, readBalances } from '#server/books/core/read-totals.ts';
+import { reportingLocale } from '#server/books/core/reporting-locale.ts';
+import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
+import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { nameChurch } from '#server/churches/core/find-church.ts';
+import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
+import { churches, type Church } from '#server/churches/core/tables/churches.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, withinDays } from '#server/platform/lists/filters.ts';
 import type { Listing, Search } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
-import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
-import { churches, type Church } from '#server/churches/core/tables/churches.ts';
-import { reportingLocale } from '#server/books/core/reporting-locale.ts';
-import { balancesIn, currenciesOf, readBalances } from '#server/books/core/read-totals.ts';
-import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
-import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { attempts } from '../core/tables/payments.ts';
+import { settlements, type Settlement } from '../core/tables/settlements.ts';
 import { notDenied } from './not-denied.ts';
 import {
   differenceMinorOf,
@@ -39,7 +40,6 @@ import {
   refundsMinorOf,
   UNSETTLED,
 } from './settlement-rules.ts';
-import { settlements, type Settlement } from '../core/tables/settlements.ts';
 
 /** The gifts of a payout that failed are in the figures of the next. */
 const HOLDS_NOTHING = {

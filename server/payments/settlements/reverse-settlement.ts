@@ -1,17 +1,17 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { groupBy } from '#common/platform/group-by.ts';
+import { credit, postEntry } from '#server/books/core/post-entry.ts';
+import { ledgerEntries, ledgerLines } from '#server/books/core/tables/ledger.ts';
+import { placeOn } from '#server/churches/core/find-church.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { textList } from '#server/platform/db/batches.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { GatewaySettlement } from '#server/providers/gateway.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { placeOn } from '#server/churches/core/find-church.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
-import { credit, postEntry } from '#server/books/core/post-entry.ts';
-import { ledgerEntries, ledgerLines } from '#server/books/core/tables/ledger.ts';
 import { attempts, refunds } from '../core/tables/payments.ts';
-import { UNSETTLED } from './settlement-rules.ts';
 import { refundDeductions, settlements, type Settlement } from '../core/tables/settlements.ts';
+import { UNSETTLED } from './settlement-rules.ts';
 
 /**
  * Whether a posted payout must be undone: the bank has returned it, or has returned an earlier one

@@ -1,15 +1,15 @@
 import { eq } from 'drizzle-orm';
+import { idsOfPlace } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { idsOfPlace } from '#server/churches/core/find-church.ts';
+import { settlements, type Settlement } from '../core/tables/settlements.ts';
 import { getAuthorizedSettlement } from './explain-settlement.ts';
 import { flagsOf, lockSettlements, needsLook, reviewedPart } from './settlement-rules.ts';
-import { settlements, type Settlement } from '../core/tables/settlements.ts';
 
 /** Takes a settlement out of the flagged ones, and tells its church why. No figure changes. */
 export function reviewSettlement(

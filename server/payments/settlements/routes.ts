@@ -1,8 +1,8 @@
 import * as calls from '#common/payments/api/church-settlements.ts';
 import { DONE } from '#common/platform/api/fields.ts';
+import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
-import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import type { PaymentContext } from '../core/purpose.ts';
 import { explainSettlement, getAuthorizedSettlement } from './explain-settlement.ts';
 import { refreshNow } from './fetch-settlements.ts';

@@ -3,9 +3,9 @@ import { paystackWebhook } from '#common/payments/api/webhooks.ts';
 import { addMs, SECOND_MS } from '#common/platform/durations.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { readSetting, writeSetting } from '#server/platform/installation/settings.ts';
-import { handleWebhook } from './handle-webhook.ts';
 import type { PaymentContext } from '../core/purpose.ts';
 import { releaseInReach } from '../core/release-refund.ts';
+import { handleWebhook } from './handle-webhook.ts';
 
 /** On a Sunday webhooks come many a second, and must not queue for one row. */
 const NOTE_EVERY_MS = 30 * SECOND_MS;

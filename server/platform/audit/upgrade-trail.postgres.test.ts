@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import { expect, onTestFinished, test } from 'vitest';
+import { openEmptyDatabase } from '#server/testing/test-database.ts';
 import { queryRows } from '../db/database.ts';
 import { migrate } from '../db/migrate.ts';
-import { openEmptyDatabase } from '#server/testing/test-database.ts';
 
 const FIRST_RELEASE_SCHEMA = 2;
 

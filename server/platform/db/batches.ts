@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql, type SQL } from 'drizzle-orm';
-
 import { toSnakeCase } from 'drizzle-orm/casing';
 
 const BATCH_SIZE = 500;

@@ -3,8 +3,8 @@ import { sql } from 'drizzle-orm';
 import { readMigrationFiles, type MigrationMeta } from 'drizzle-orm/migrator';
 import { PgDialect, type PgSession } from 'drizzle-orm/pg-core';
 import { OperatorError } from '../operator-error.ts';
-import { onlyRow, queryRows, type Database, type Db } from './database.ts';
 import { refuseUnfit } from './check-database.ts';
+import { onlyRow, queryRows, type Database, type Db } from './database.ts';
 
 // The build copies the folder next to the bundle, so this holds in source and in dist.
 const CONFIG = { migrationsFolder: fileURLToPath(new URL('migrations', import.meta.url)) };

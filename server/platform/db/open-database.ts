@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Logger } from 'pino';
-import { OperatorError } from '../operator-error.ts';
 import type { Settings } from '../environment.ts';
+import { OperatorError } from '../operator-error.ts';
 import type { Database } from './database.ts';
 import { latestSchemaVersion, assertSchemaNotNewer, schemaVersion } from './migrate.ts';
 import { embeddedFolder, openEmbedded } from './open-embedded.ts';

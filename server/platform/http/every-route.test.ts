@@ -1,12 +1,12 @@
 import { expect, onTestFinished } from 'vitest';
 import { GATES } from '#common/identity/access/gates.ts';
 import { getPermissionSchema } from '#common/identity/api/administration.ts';
-import { getInstallation } from '#common/platform/api/installation.ts';
 import { listNotifications } from '#common/identity/api/profile.ts';
-import { ApiError } from '../api-error.ts';
+import { getInstallation } from '#common/platform/api/installation.ts';
 import { createApi } from '#server/app.ts';
 import { ok, test } from '#server/testing/test-accounts.ts';
 import { openApiPath, pathsAt, walkRoutes } from '#server/testing/walk-routes.ts';
+import { ApiError } from '../api-error.ts';
 import { buildServer } from './build-server.ts';
 
 test('every route answers each kind of caller as it declares', async ({ app, users }) => {

@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { expect, inject, onTestFinished } from 'vitest';
-import { freePort } from '../../../scripts/setup/free-port.ts';
-import { openPostgres } from '../db/open-postgres.ts';
 import { test } from '#server/testing/test-app.ts';
 import { createPostgresUrl, silent } from '#server/testing/test-database.ts';
 import { eventually } from '#server/testing/test-sockets.ts';
+import { freePort } from '../../../scripts/setup/free-port.ts';
+import { openPostgres } from '../db/open-postgres.ts';
 import { buildServer } from './build-server.ts';
 
 /** Every write to it fails as on a full disk. */

@@ -2,12 +2,12 @@ import { once } from 'node:events';
 import { expect, onTestFinished, vi } from 'vitest';
 import { getInstallation } from '#common/platform/api/installation.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
-import { measured } from '../metrics.ts';
-import { serveMetrics } from '#server/metrics/serve-metrics.ts';
 import { storeServerErrors } from '#server/console/records/keep-errors.ts';
+import { serveMetrics } from '#server/metrics/serve-metrics.ts';
 import { ok } from '#server/testing/test-accounts.ts';
 import { WALLET } from '#server/testing/test-app.ts';
 import { test } from '#server/testing/test-church.ts';
+import { measured } from '../metrics.ts';
 import { buildServer } from './build-server.ts';
 import { requestIds } from './request-id.ts';
 

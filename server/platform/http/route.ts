@@ -1,8 +1,8 @@
 import type { Call, CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import type { Language } from '#common/platform/languages.ts';
-import type { Principal } from '../principal.ts';
 import type { GatewayEvent } from '#server/providers/gateway.ts';
+import type { Principal } from '../principal.ts';
 
 export interface Caller {
   address: string;

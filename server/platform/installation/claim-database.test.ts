@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { schemaVersion } from '../db/migrate.ts';
 import { openEmptyDatabase } from '#server/testing/test-database.ts';
+import { schemaVersion } from '../db/migrate.ts';
 import { claimDatabase } from './claim-database.ts';
 
 async function open() {

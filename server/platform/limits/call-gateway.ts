@@ -1,12 +1,12 @@
 import { MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
-import type { Context, LocalContext } from '../context.ts';
-import { countHeldBack, timeGatewayCall } from '../metrics.ts';
 import type {
   Gateway,
   GatewayAnswer,
   GatewayEndpoint,
   GatewayPage,
 } from '#server/providers/gateway.ts';
+import type { Context, LocalContext } from '../context.ts';
+import { countHeldBack, timeGatewayCall } from '../metrics.ts';
 import { exhaust, readRateLimit, consumeRateLimit } from './budgets.ts';
 
 /** How far into each minute's budget a caller may go. What it leaves is for those above it. */

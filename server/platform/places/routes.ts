@@ -1,5 +1,5 @@
-import { getGeoData, listCountries, listRegions } from '#common/platform/api/places.ts';
 import { CHURCH_LEVELS } from '#common/churches/church-levels.ts';
+import { getGeoData, listCountries, listRegions } from '#common/platform/api/places.ts';
 import { CURRENCY_CODES } from '#common/platform/money/currencies.ts';
 import type { LocalContext } from '../context.ts';
 import { pageOfList } from '../http/paging.ts';

@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { previewBroadcast } from '#common/messaging/api/broadcasts.ts';
-import type { CallInput } from '#common/platform/api/call.ts';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
-import type { Group, listGroups, listPublicGroups } from '#common/members/api/groups.ts';
-import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { CHURCH_LEVELS, type ChurchLevel } from '#common/churches/church-levels.ts';
+import type { Group, listGroups, listPublicGroups } from '#common/members/api/groups.ts';
+import type { previewBroadcast } from '#common/messaging/api/broadcasts.ts';
 import { AUDIENCES } from '#common/messaging/outreach.ts';
+import type { CallInput } from '#common/platform/api/call.ts';
+import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { CheckField } from '#src/components/check-field.tsx';
 import { ChoiceField, type Choice } from '#src/components/choice-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';

@@ -1,1 +1,1 @@
-export default import.meta.glob('/locales/pt/*.admin.json', { eager: true, import: 'default' });
+export default import.meta.glob('/locales/pt/*/*.admin.json', { eager: true, import: 'default' });

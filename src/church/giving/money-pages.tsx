@@ -2,6 +2,8 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { ChurchGift } from '#common/giving/api/church-transactions.ts';
+import { ChurchPage } from '#src/church/church-page.tsx';
+import { GiftCredit, WalletsWaiting } from '#src/church/members/gift-credit.tsx';
 import { DisputeList } from '#src/staff/giving/dispute-list.tsx';
 import { GiftDetails } from '#src/staff/giving/gift-details.tsx';
 import { GiftList } from '#src/staff/giving/gift-list.tsx';
@@ -9,8 +11,6 @@ import { GivingReport } from '#src/staff/giving/giving-report.tsx';
 import { PlanList } from '#src/staff/giving/plan-list.tsx';
 import { SettlementDetails } from '#src/staff/giving/settlement-details.tsx';
 import { SettlementList } from '#src/staff/giving/settlement-list.tsx';
-import { ChurchPage } from '#src/church/church-page.tsx';
-import { GiftCredit, WalletsWaiting } from '#src/church/members/gift-credit.tsx';
 
 const creditOf = (gift: ChurchGift): ReactElement => <GiftCredit key={gift._id} gift={gift} />;
 

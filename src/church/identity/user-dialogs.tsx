@@ -1,28 +1,28 @@
 import { MailX, Send, UserMinus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { CHURCH_ROLES, ROLE_FLAGS, type ChurchRole } from '#common/churches/churches.ts';
+import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type {
   ChurchUser,
   editChurchUser,
   inviteChurchUser,
   removeChurchUser,
 } from '#common/identity/api/church-users.ts';
-import { CHURCH_ROLES, ROLE_FLAGS, type ChurchRole } from '#common/churches/churches.ts';
-import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 /** Only roles whose every flag the user holds here themselves. */
 function RoleField({

@@ -1,16 +1,16 @@
 import { UserPlus, Users } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ChurchUser, listChurchUsers } from '#common/identity/api/church-users.ts';
 import { CHURCH_ROLES } from '#common/churches/churches.ts';
+import type { ChurchUser, listChurchUsers } from '#common/identity/api/church-users.ts';
 import { maskPhone } from '#common/platform/masks.ts';
+import { ChurchPage } from '#src/church/church-page.tsx';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { ChurchPage } from '#src/church/church-page.tsx';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { InviteDialog, UserDialog } from './user-dialogs.tsx';
 
 const TONES_BY_STATUS = { invited: 'pending', active: 'active', deactivated: 'revoked' };

@@ -9,11 +9,11 @@ import type {
   LikelyPair,
   RollMember,
 } from '#common/members/api/roll.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { describeLikeness, describeMember } from './member-words.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
 

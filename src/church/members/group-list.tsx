@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { removeRollGroup, renameRollGroup } from '#common/members/api/roll-ties.ts';
 import type { RollSummary } from '#common/members/api/roll.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -11,7 +12,6 @@ import { DataTable, RowLink, type Column } from '#src/staff/data-table.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { RenameDialog } from './rename-dialog.tsx';
 import { useRollSummary } from './use-roll-summary.ts';
 

@@ -2,10 +2,10 @@ import { House } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Household, listHouseholds } from '#common/members/api/households.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 /** What tells a household from another of its name. */
 export function describeHousehold({ member_names: names, member_count: all }: Household): string {

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { editHousehold, HouseholdPage } from '#common/members/api/households.ts';
 import { AGE_GROUPS, hasBirthYear, type AgeGroup } from '#common/members/households.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -13,7 +14,6 @@ import { useForm } from '#src/lib/use-form.ts';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { describeMember, MemberBadge } from './member-words.tsx';
 
 type Member = HouseholdPage['members'][number];

@@ -8,6 +8,7 @@ import type {
   HouseholdPage,
 } from '#common/members/api/households.ts';
 import type { editRollMember, MemberFields, RollMember } from '#common/members/api/roll.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -16,7 +17,6 @@ import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { HouseholdMembers } from './household-members.tsx';
 import { MemberPicker } from './member-picker.tsx';
 import { RenameDialog } from './rename-dialog.tsx';

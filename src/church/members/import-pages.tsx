@@ -5,11 +5,11 @@ import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
 import { SEXES } from '#common/events/kinds.ts';
 import { formatBirth, ROLL_STATUSES } from '#common/members/roll.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import type { ValueWords } from '#src/staff/imports/import-findings.tsx';
 import { ReviewImport } from '#src/staff/imports/review-import.tsx';
 import { StartImport } from '#src/staff/imports/start-import.tsx';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 export function ImportRoll(): ReactElement {
   const { t } = useTranslation();

@@ -10,13 +10,13 @@ import type {
   RollMember,
   RollMemberPage,
 } from '#common/members/api/roll.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { MemberDialog } from './member-dialog.tsx';
 import { MemberPicker } from './member-picker.tsx';
 import { MergeDialog } from './merge-dialog.tsx';

@@ -1,24 +1,24 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { SEXES, type Sex } from '#common/events/kinds.ts';
+import { MAX_MEMBER_NUMBER_LENGTH, MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type {
   addRollMember,
   editRollMember,
   MemberFields,
   RollMember,
 } from '#common/members/api/roll.ts';
-import { SEXES, type Sex } from '#common/events/kinds.ts';
-import { MAX_MEMBER_NUMBER_LENGTH, MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import { formatPhone } from '#common/platform/phone.ts';
 import { formatBirth, parseBirth, ROLL_STATUSES, type RollStatus } from '#common/members/roll.ts';
+import { formatPhone } from '#common/platform/phone.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { GroupsField, HouseholdField } from './member-fields.tsx';
 import { useRollSummary } from './use-roll-summary.ts';
 

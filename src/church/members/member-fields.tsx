@@ -1,13 +1,13 @@
 import { useId, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listHouseholds } from '#common/members/api/households.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
+import type { listHouseholds } from '#common/members/api/households.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { FieldProblem } from '#src/components/field-problem.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { describeHousehold } from './household-list.tsx';
 import { useRollSummary } from './use-roll-summary.ts';
 

@@ -1,6 +1,7 @@
 import { Download, FileText, HandCoins, Paperclip, Unlink } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { downloadMemberStatement } from '#common/giving/api/statements.ts';
 import type {
   attachGift,
   detachGift,
@@ -8,9 +9,10 @@ import type {
   listMemberGifts,
 } from '#common/members/api/roll-ties.ts';
 import type { RollMember } from '#common/members/api/roll.ts';
-import type { downloadMemberStatement } from '#common/giving/api/statements.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { useStatementPeriod } from '#src/church/giving/statements/statement-period.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -18,18 +20,16 @@ import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Row } from '#src/components/rows.tsx';
 import { describeGiven } from '#src/features/giving/history/describe-given.ts';
 import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { IconButton } from '#src/staff/icon-button.tsx';
 import { GiftBadge, giverOf } from '#src/staff/giving/gift-columns.tsx';
+import { IconButton } from '#src/staff/icon-button.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
-import { useStatementPeriod } from '#src/church/giving/statements/statement-period.tsx';
+import { useSaved } from '#src/staff/use-saved.ts';
 import { MOST_FOUND, SearchDialog } from './search-dialog.tsx';
 
 interface DialogProps {

@@ -1,9 +1,9 @@
 import { useState, type ReactElement } from 'react';
 import type { listRoll, RollMember } from '#common/members/api/roll.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Row } from '#src/components/rows.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { describeMember } from './member-words.tsx';
 import { MOST_FOUND, SearchDialog } from './search-dialog.tsx';
 

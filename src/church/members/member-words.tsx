@@ -2,8 +2,8 @@ import type { TFunction } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { MemberDetails } from '#common/members/api/roll.ts';
-import { formatPhone } from '#common/platform/phone.ts';
 import { formatBirth, type Likeness, type RollStatus } from '#common/members/roll.ts';
+import { formatPhone } from '#common/platform/phone.ts';
 import { Badge } from '#src/components/badge.tsx';
 import type { Fact } from '#src/components/facts.tsx';
 

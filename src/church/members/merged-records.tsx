@@ -1,12 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { MemberDetails, RollMemberPage, undoRollMerge } from '#common/members/api/roll.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { describeMember } from './member-words.tsx';
 
 export function MergedRecords({ member }: { member: RollMemberPage }): ReactElement {

@@ -6,17 +6,17 @@ import type {
   RememberedWallet,
   withdrawWalletAnswer,
 } from '#common/members/api/wallets.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { formatTime } from '#src/lib/format-time.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 const ANSWERS = 'church/roll/wallet-answers';
 

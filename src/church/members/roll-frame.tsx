@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Outlet } from 'react-router-dom';
-import { formatCount } from '#src/staff/format-count.ts';
-import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
+import { formatCount } from '#src/staff/format-count.ts';
+import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { useRollSummary } from './use-roll-summary.ts';
 import { useWalletQuestions } from './use-wallet-questions.ts';
 

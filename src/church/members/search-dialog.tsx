@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Page } from '#common/platform/api/fields.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import type { Page } from '#common/platform/api/fields.ts';
 import { Rows } from '#src/components/rows.tsx';
 import { SearchField } from '#src/components/search-field.tsx';
 import type { QueryState } from '#src/lib/use-fresh.ts';

@@ -1,7 +1,7 @@
 import type { getRollSummary, RollSummary } from '#common/members/api/roll.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import type { QueryState } from '#src/lib/use-fresh.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 export function useRollSummary(): QueryState<RollSummary> {
   const { at } = useChurch();

@@ -1,12 +1,12 @@
 import { useRef, useState } from 'react';
-import type { CallInput, CallOutput } from '#common/platform/api/call.ts';
 import type { detachGift } from '#common/members/api/roll-ties.ts';
 import type { RollMember } from '#common/members/api/roll.ts';
 import type { answerWallets, withdrawWalletAnswer } from '#common/members/api/wallets.ts';
+import type { CallInput, CallOutput } from '#common/platform/api/call.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 type Sent = CallInput<typeof answerWallets>['body']['answers'][number];
 export type Answer = Omit<Sent, 'member_id'> & { member: RollMember | null };

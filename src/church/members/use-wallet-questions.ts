@@ -1,8 +1,8 @@
-import type { Page } from '#common/platform/api/fields.ts';
 import type { listWalletQuestions, WalletQuestion } from '#common/members/api/wallets.ts';
+import type { Page } from '#common/platform/api/fields.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import type { QueryState } from '#src/lib/use-fresh.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 /** Nothing is asked for someone who could not answer. */
 export function useWalletQuestions(query: {

@@ -9,17 +9,17 @@ import type {
 } from '#common/members/api/roll-ties.ts';
 import type { RollMember } from '#common/members/api/roll.ts';
 import { formatPhone } from '#common/platform/phone.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { formatTime } from '#src/lib/format-time.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { MemberPicker } from './member-picker.tsx';
 import { describeLikeness, describeMember } from './member-words.tsx';
 

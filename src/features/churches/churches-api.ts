@@ -1,5 +1,5 @@
-import type { CallInput } from '#common/platform/api/call.ts';
 import type { autocomplete, listChurchMap, verifyChurch } from '#common/churches/api/churches.ts';
+import type { CallInput } from '#common/platform/api/call.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { api, callApi, cached } from '#src/lib/api.ts';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { EventField } from '#common/events/api/events.ts';
 import type { AnswerValue } from '#common/events/answers.ts';
+import type { EventField } from '#common/events/api/events.ts';
 import { CheckList } from '#src/components/check-list.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';

@@ -1,14 +1,14 @@
 import type { TFunction } from 'i18next';
+import { answerProblem, type AnswerValue } from '#common/events/answers.ts';
 import type { BookingRequest } from '#common/events/api/bookings.ts';
 import type { Availability, BedKind, EventField, ShownEvent } from '#common/events/api/events.ts';
-import { answerProblem, type AnswerValue } from '#common/events/answers.ts';
 import { isSameKind, type Sex } from '#common/events/kinds.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { parsePhone } from '#common/platform/phone.ts';
 import { newId } from '#src/lib/new-id.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { currentOwner } from '#src/offline/session.ts';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { readAnswer } from './answer-field.tsx';
 
 export interface PersonDraft {

@@ -8,11 +8,11 @@ import { Button, buttonClass } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
+import { CodeForm } from '#src/features/giving/gifts/code-form.tsx';
+import { SandboxLink } from '#src/features/giving/gifts/payment-actions.tsx';
 import { callApi, type Result } from '#src/lib/api.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { CodeForm } from '#src/features/giving/gifts/code-form.tsx';
-import { SandboxLink } from '#src/features/giving/gifts/payment-actions.tsx';
 import { useRefreshEvents } from './events-api.ts';
 import { usePayChoice } from './use-pay-choice.tsx';
 

@@ -10,9 +10,9 @@ import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
+import { todayIn } from '#src/features/giving/recurring/read-repeat.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { todayIn } from '#src/features/giving/recurring/read-repeat.ts';
 import { useRefreshEvents } from './events-api.ts';
 
 export function WhosePlaces({ party }: { party: { name: string }[] }): ReactElement {

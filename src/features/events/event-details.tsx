@@ -2,13 +2,13 @@ import { CalendarDays, CalendarPlus, MapPin } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Availability, ShownEvent } from '#common/events/api/events.ts';
-import { formatDay } from '#common/platform/days.ts';
 import { calendarOf } from '#common/events/calendar.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { Button } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Picture } from '#src/components/picture.tsx';
-import { saveFile } from '#src/lib/files.ts';
 import { RichText } from '#src/features/console/content/rich-text.tsx';
+import { saveFile } from '#src/lib/files.ts';
 import {
   costsMoney,
   describeRefundRule,

@@ -1,9 +1,9 @@
 import type { TFunction } from 'i18next';
+import { wordAnswer } from '#common/events/answers.ts';
 import type { Bed, ShownAttendee, ShownBooking } from '#common/events/api/bookings.ts';
 import type { Availability, ShownEvent } from '#common/events/api/events.ts';
-import { formatDay } from '#common/platform/days.ts';
-import { wordAnswer } from '#common/events/answers.ts';
 import type { Sex } from '#common/events/kinds.ts';
+import { formatDay } from '#common/platform/days.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import type { Fact } from '#src/components/facts.tsx';

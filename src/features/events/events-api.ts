@@ -1,6 +1,5 @@
 import { useDispatch } from 'react-redux';
 import type * as calls from '#common/events/api/bookings.ts';
-import type { CallOutput } from '#common/platform/api/call.ts';
 import type {
   Availability,
   getAvailability,
@@ -8,6 +7,7 @@ import type {
   listEvents,
   ShownEvent,
 } from '#common/events/api/events.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import { api, cached } from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
 import { useSignal } from '#src/lib/use-signal.ts';

@@ -1,6 +1,6 @@
-import type { CallOutput } from '#common/platform/api/call.ts';
 import type { listSavedMethods, SavedMethod } from '#common/giving/api/member.ts';
 import type { PlanMethod } from '#common/giving/api/recurring.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { MOBILE_MONEY_CURRENCY, type Currency } from '#common/platform/money/currencies.ts';
 import { NETWORK_NAMES } from '#common/platform/phone.ts';

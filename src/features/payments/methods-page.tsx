@@ -9,8 +9,8 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { usePlans } from '#src/features/giving/recurring/use-plans.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { expiryOf, nameOfMethod, useSavedMethods } from './methods-api.ts';
 
 function RemoveDialog({

@@ -1,4 +1,4 @@
-export default import.meta.glob(['/locales/de/*.json', '!**/*.*.json'], {
+export default import.meta.glob(['/locales/de/*/*.json', '!**/*.*.json'], {
   eager: true,
   import: 'default',
 });

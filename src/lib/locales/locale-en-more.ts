@@ -1,1 +1,1 @@
-export default import.meta.glob('/locales/en/*.more.json', { eager: true, import: 'default' });
+export default import.meta.glob('/locales/en/*/*.more.json', { eager: true, import: 'default' });

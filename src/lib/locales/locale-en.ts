@@ -1,4 +1,4 @@
-export default import.meta.glob(['/locales/en/*.json', '!**/*.*.json'], {
+export default import.meta.glob(['/locales/en/*/*.json', '!**/*.*.json'], {
   eager: true,
   import: 'default',
 });

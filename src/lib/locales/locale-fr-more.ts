@@ -1,1 +1,1 @@
-export default import.meta.glob('/locales/fr/*.more.json', { eager: true, import: 'default' });
+export default import.meta.glob('/locales/fr/*/*.more.json', { eager: true, import: 'default' });

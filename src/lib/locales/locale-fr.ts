@@ -1,4 +1,4 @@
-export default import.meta.glob(['/locales/fr/*.json', '!**/*.*.json'], {
+export default import.meta.glob(['/locales/fr/*/*.json', '!**/*.*.json'], {
   eager: true,
   import: 'default',
 });

@@ -1,1 +1,1 @@
-export default import.meta.glob('/locales/pt/*.more.json', { eager: true, import: 'default' });
+export default import.meta.glob('/locales/pt/*/*.more.json', { eager: true, import: 'default' });

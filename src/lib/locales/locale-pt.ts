@@ -1,4 +1,4 @@
-export default import.meta.glob(['/locales/pt/*.json', '!**/*.*.json'], {
+export default import.meta.glob(['/locales/pt/*/*.json', '!**/*.*.json'], {
   eager: true,
   import: 'default',
 });

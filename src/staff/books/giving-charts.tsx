@@ -1,9 +1,9 @@
 import type { TFunction } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { CallOutput } from '#common/platform/api/call.ts';
 import type { getOfferingsGraph } from '#common/books/api/church-figures.ts';
 import type { GivenMethod } from '#common/giving/api/member.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';

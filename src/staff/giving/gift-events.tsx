@@ -1,15 +1,15 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { FlaggedPayment } from '#common/payments/api/admin-flags.ts';
 import type { ChurchGiftDetail, ShownDispute } from '#common/giving/api/church-transactions.ts';
+import type { FlaggedPayment } from '#common/payments/api/admin-flags.ts';
+import { isInDoubt } from '#common/payments/refunds.ts';
 import { formatInstant } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import { formatPaid } from '#common/platform/money/format-paid.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { describeMethod } from '#src/features/giving/gifts/describe-method.ts';
 import { Panel } from '../panel.tsx';
-import { formatPaid } from '#common/platform/money/format-paid.ts';
 import { statusInWords } from './gift-columns.tsx';
-import { isInDoubt } from '#common/payments/refunds.ts';
 import { useMoney } from './money-scope.ts';
 import { explainRefund, RefundBadge } from './refund-state.tsx';
 import { ReleaseRefund } from './release-refund.tsx';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { getWholeReport } from '#common/console/api/admin-money.ts';
 import type { getReport } from '#common/books/api/church-figures.ts';
+import type { getWholeReport } from '#common/console/api/admin-money.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import type { FilterValues } from '../filter-bar.tsx';
 import { useStaffQuery } from '../staff-queries.ts';

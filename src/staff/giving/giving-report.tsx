@@ -1,7 +1,6 @@
 import { ChartColumn, Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { downloadWholeReport, getWholeReport } from '#common/console/api/admin-money.ts';
 import type {
   downloadReport,
   getReport,
@@ -9,6 +8,7 @@ import type {
   ReportGroup,
   ReportRow,
 } from '#common/books/api/church-figures.ts';
+import type { downloadWholeReport, getWholeReport } from '#common/console/api/admin-money.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { CURRENCIES } from '#common/platform/money/currencies.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
@@ -21,8 +21,8 @@ import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { useUrlState } from '#src/lib/use-url-state.ts';
 import { useDownload } from '#src/lib/use-download.ts';
+import { useUrlState } from '#src/lib/use-url-state.ts';
 import { DataTable, RowLink, type Column } from '../data-table.tsx';
 import { FilterBar, namesOf, queryOf } from '../filter-bar.tsx';
 import { formatCount } from '../format-count.ts';

@@ -1,13 +1,13 @@
 import { CircleHelp } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
 import type {
   ChurchGiftDetail,
   refundAnyGift,
   refundChurchGift,
   ShownRefund,
 } from '#common/giving/api/church-transactions.ts';
-import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { parseAmount } from '#common/platform/money/parse-amount.ts';
 import { Button } from '#src/components/button.tsx';
@@ -15,12 +15,12 @@ import { Dialog } from '#src/components/dialog.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
-import { runMutation } from '#src/lib/run-mutation.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { newId } from '#src/lib/new-id.ts';
-import { readStored, writeStored } from '#src/lib/web-storage.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { FormDialog } from '../form-dialog.tsx';
 import { useRefreshStaffQueries } from '../staff-queries.ts';
 import { giverOf } from './gift-columns.tsx';

@@ -3,12 +3,12 @@ import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
 import type { getAnySettlement, listAnySettlementGifts } from '#common/console/api/admin-money.ts';
+import type { listSettlementGifts } from '#common/giving/api/church-transactions.ts';
 import type {
   getSettlement,
   SettlementDetail,
   SettlementFlag,
 } from '#common/payments/api/church-settlements.ts';
-import type { listSettlementGifts } from '#common/giving/api/church-transactions.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { AmountHeading } from '#src/components/amount-heading.tsx';

@@ -6,7 +6,6 @@ import type {
   listAllSettlements,
   refreshAnySettlements,
 } from '#common/console/api/admin-money.ts';
-import type { CallOutput } from '#common/platform/api/call.ts';
 import type {
   getSettlementSummary,
   listSettlements,
@@ -14,6 +13,7 @@ import type {
   SettlementStatus,
   ShownSettlement,
 } from '#common/payments/api/church-settlements.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';

@@ -1,8 +1,8 @@
 import { useTranslation } from 'react-i18next';
-import type { listGivenTypes } from '#common/console/api/admin-money.ts';
 import type { listChurchTypes } from '#common/churches/api/church-profile.ts';
-import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
+import type { listGivenTypes } from '#common/console/api/admin-money.ts';
 import { DIRECT_METHODS } from '#common/giving/gifts.ts';
+import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { describeGiven } from '#src/features/giving/history/describe-given.ts';
 import type { Filter } from '../filter-bar.tsx';

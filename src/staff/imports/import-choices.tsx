@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { CallInput } from '#common/platform/api/call.ts';
 import type { adjustUpload, ImportPreview } from '#common/imports/api/imports.ts';
 import { DATE_ORDERS, type ImportColumnKey } from '#common/imports/imports.ts';
+import type { CallInput } from '#common/platform/api/call.ts';
 import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';

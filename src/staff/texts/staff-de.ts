@@ -1,1 +1,1 @@
-export default import.meta.glob('/locales/de/*.staff.json', { eager: true, import: 'default' });
+export default import.meta.glob('/locales/de/*/*.staff.json', { eager: true, import: 'default' });

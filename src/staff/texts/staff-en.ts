@@ -1,1 +1,1 @@
-export default import.meta.glob('/locales/en/*.staff.json', { eager: true, import: 'default' });
+export default import.meta.glob('/locales/en/*/*.staff.json', { eager: true, import: 'default' });

@@ -1,1 +1,1 @@
-export default import.meta.glob('/locales/fr/*.staff.json', { eager: true, import: 'default' });
+export default import.meta.glob('/locales/fr/*/*.staff.json', { eager: true, import: 'default' });

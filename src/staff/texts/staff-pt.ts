@@ -1,1 +1,1 @@
-export default import.meta.glob('/locales/pt/*.staff.json', { eager: true, import: 'default' });
+export default import.meta.glob('/locales/pt/*/*.staff.json', { eager: true, import: 'default' });

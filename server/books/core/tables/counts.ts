@@ -14,10 +14,10 @@ import {
 import type { CashEntryKind } from '#common/books/counts/cash-entry-kinds.ts';
 import type { CountLine, CountStatus, CountTotals, Pieces } from '#common/books/counts/sheet.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { instant, money } from '#server/platform/db/columns.ts';
 import { foldedText, searchVector } from '#server/platform/db/text-search.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
 
 /** Once it is confirmed, each of its lines is a gift whose `sheetId` names it. */
 export const counts = pgTable(

@@ -12,11 +12,11 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { PeriodName } from '#common/platform/periods.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
-import { hintLowSelectivity } from '#server/platform/db/selectivity.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { people } from '#server/members/core/tables/people.ts';
+import { instant, money } from '#server/platform/db/columns.ts';
+import { hintLowSelectivity } from '#server/platform/db/selectivity.ts';
 import type { Account, EntryKind } from '../ledger-accounts.ts';
 
 /** Triggers keep entries and their lines append-only, and every entry balanced. */

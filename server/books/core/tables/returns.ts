@@ -13,14 +13,14 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { RuleTerms } from '#common/books/api/share-rules.ts';
-import type { Currency } from '#common/platform/money/currencies.ts';
 import type { RemittanceMethod, RemittanceStatus } from '#common/books/returns/figures.ts';
 import type { Closing } from '#common/books/returns/months.ts';
 import type { FeeBasis, Shares } from '#common/books/returns/shares.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import type { Account } from '../ledger-accounts.ts';
 import { people } from '#server/members/core/tables/people.ts';
+import { instant, money } from '#server/platform/db/columns.ts';
+import type { Account } from '../ledger-accounts.ts';
 
 /** The months of one headquarters' rules never overlap. */
 export const shareRules = pgTable(

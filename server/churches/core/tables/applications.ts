@@ -4,11 +4,11 @@ import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
 import type { Application } from '#common/churches/api/onboarding.ts';
 import type { ChurchLevel } from '#common/churches/church-levels.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
-import { instant } from '#server/platform/db/columns.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { churches } from './churches.ts';
+import { instant } from '#server/platform/db/columns.ts';
 import { regions } from '#server/platform/places/tables.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
+import { churches } from './churches.ts';
 
 /** Someone's wish to run a church. Until it is approved, it changes nothing in the tree and gives no role. */
 export const applications = pgTable(

@@ -1,8 +1,8 @@
 import { jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
+import { people } from '#server/members/core/tables/people.ts';
 import { instant } from '#server/platform/db/columns.ts';
 import { churches } from './churches.ts';
-import { people } from '#server/members/core/tables/people.ts';
 
 /** A church's latest request to be paid elsewhere. It goes when it is carried out or withdrawn. */
 export const payoutChanges = pgTable('payout_changes', {

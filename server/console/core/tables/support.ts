@@ -1,7 +1,7 @@
 import { boolean, index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { Ticket } from '#common/console/api/support.ts';
-import { instant } from '#server/platform/db/columns.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { instant } from '#server/platform/db/columns.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
 
 export const tickets = pgTable(

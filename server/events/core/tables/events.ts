@@ -18,10 +18,10 @@ import type { BedKind } from '#common/events/api/events.ts';
 import type { BlockSex, BookingStatus, EventStatus, Sex } from '#common/events/kinds.ts';
 import type { RefundRule } from '#common/events/terms.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { people } from '#server/members/core/tables/people.ts';
+import { instant, money } from '#server/platform/db/columns.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
 
 export const eventCenters = pgTable('event_centers', {

@@ -12,15 +12,15 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { GiftChannel, GiftStatus } from '#common/giving/gifts.ts';
+import type { CreditGround } from '#common/members/roll.ts';
 import type { Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
-import type { CreditGround } from '#common/members/roll.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
-import { foldedText, searchVector } from '#server/platform/db/text-search.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { people, rollEntries } from '#server/members/core/tables/people.ts';
+import { instant, money } from '#server/platform/db/columns.ts';
+import { foldedText, searchVector } from '#server/platform/db/text-search.ts';
 
 export const gifts = pgTable(
   'gifts',

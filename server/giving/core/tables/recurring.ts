@@ -10,15 +10,15 @@ import {
   text,
   uuid,
 } from 'drizzle-orm/pg-core';
+import type { Frequency, PlanProblem, PlanStatus } from '#common/giving/recurring/plans.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import type { Network } from '#common/platform/phone.ts';
-import type { Frequency, PlanProblem, PlanStatus } from '#common/giving/recurring/plans.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import { gifts } from './gifts.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { savedMethods } from '#server/payments/core/tables/saved-methods.ts';
+import { instant, money } from '#server/platform/db/columns.ts';
+import { gifts } from './gifts.ts';
 
 /** A recurring offering. Its lock is always taken before that of any of its payments. */
 export const plans = pgTable(

@@ -12,12 +12,12 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { StatementRun } from '#common/giving/api/statements.ts';
+import type { StatementDelivery, StatementUnit } from '#common/members/roll.ts';
 import type { Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
-import type { StatementDelivery, StatementUnit } from '#common/members/roll.ts';
-import { bytes, instant, money } from '#server/platform/db/columns.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
+import { bytes, instant, money } from '#server/platform/db/columns.ts';
 
 /** An order for a church's statements. A sweeper carries it out. */
 export const statementRuns = pgTable(

@@ -1,11 +1,11 @@
 import { index, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
 import type { Language } from '#common/platform/languages.ts';
-import { instant } from '#server/platform/db/columns.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import { gifts } from './gifts.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { attempts } from '#server/payments/core/tables/payments.ts';
-import type { Step } from '../../ussd/steps.ts';
+import { instant } from '#server/platform/db/columns.ts';
+import type { Step } from '../ussd-steps.ts';
+import { gifts } from './gifts.ts';
 
 /** Kept for a while after it ends, so that a late repeat of a callback finds its answer. */
 export const ussdSessions = pgTable(

@@ -11,15 +11,15 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
-import type { UserType } from '#common/identity/access/permissions.ts';
-import type { Delivery } from '#common/platform/api/outbox.ts';
-import type { MfaMethod, User } from '#common/identity/api/user.ts';
 import type { ChurchRole } from '#common/churches/churches.ts';
+import type { UserType } from '#common/identity/access/permissions.ts';
+import type { MfaMethod, User } from '#common/identity/api/user.ts';
+import type { Delivery } from '#common/platform/api/outbox.ts';
 import type { Language } from '#common/platform/languages.ts';
-import { instant } from '#server/platform/db/columns.ts';
-import { searchVector } from '#server/platform/db/text-search.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { people } from '#server/members/core/tables/people.ts';
+import { instant } from '#server/platform/db/columns.ts';
+import { searchVector } from '#server/platform/db/text-search.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
 import type { Channel } from '../contact.ts';
 

@@ -1,7 +1,7 @@
 import { index, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
 import type { ChurchFlag } from '#common/identity/access/permissions.ts';
-import { accounts } from './accounts.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
+import { accounts } from './accounts.ts';
 
 // A label, name or description is null where the shipped one holds, which is in each language.
 

@@ -1,11 +1,11 @@
 import { date, index, jsonb, pgTable, smallint, text, uuid } from 'drizzle-orm/pg-core';
 import type { KeyScope } from '#common/identity/access/api-keys.ts';
-import type { TokenPurpose } from '#common/platform/api/call.ts';
 import type { MfaMethod } from '#common/identity/api/user.ts';
+import type { TokenPurpose } from '#common/platform/api/call.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
 import { instant } from '#server/platform/db/columns.ts';
 import type { Channel } from '../contact.ts';
 import { accounts, invitations, sessions } from './accounts.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
 
 export interface ChallengeData {
   keepSignedIn?: boolean;

@@ -9,9 +9,9 @@ import type {
 } from '#common/imports/api/imports.ts';
 import type { DateOrder, ImportColumnKey, ImportKindName } from '#common/imports/imports.ts';
 import type { Language } from '#common/platform/languages.ts';
-import { bytes, instant } from '#server/platform/db/columns.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import type { HouseholdRow, RollEntry } from '#server/members/core/tables/people.ts';
+import { bytes, instant } from '#server/platform/db/columns.ts';
 
 /** What its uploader chose, in place of what the file suggests. */
 export interface Choices {

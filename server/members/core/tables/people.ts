@@ -12,9 +12,9 @@ import {
 } from 'drizzle-orm/pg-core';
 import type { Sex } from '#common/events/kinds.ts';
 import type { RollStatus } from '#common/members/roll.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
 import { instant } from '#server/platform/db/columns.ts';
 import { searchVector } from '#server/platform/db/text-search.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
 
 /**
  * Anyone who has an account, is on a roll, or gave as a guest. Each guest's gift has a person of its

@@ -1,6 +1,6 @@
 import { boolean, index, pgTable, primaryKey, uuid } from 'drizzle-orm/pg-core';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { rollEntries } from './people.ts';
 
 /** Pairs of entries that staff know to be two people. The lower id comes first. */

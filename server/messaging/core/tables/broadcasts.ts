@@ -12,8 +12,8 @@ import {
 } from 'drizzle-orm/pg-core';
 import type { Audience, Broadcast } from '#common/messaging/api/broadcasts.ts';
 import type { RecipientStatus } from '#common/messaging/outreach.ts';
-import { instant } from '#server/platform/db/columns.ts';
 import { people } from '#server/members/core/tables/people.ts';
+import { instant } from '#server/platform/db/columns.ts';
 
 /** Bulk SMS. They are kept apart from `messages`, so that none ever stands before a code or a receipt. */
 export const broadcasts = pgTable(

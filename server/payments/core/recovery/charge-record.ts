@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { isCurrency, type Currency } from '#common/platform/money/currencies.ts';
 import { NETWORKS } from '#common/platform/phone.ts';
 import type { Config } from '#server/platform/context.ts';
-import type { GatewayTransaction } from '#server/providers/gateway.ts';
 import { seal, unseal } from '#server/platform/keys.ts';
+import type { GatewayTransaction } from '#server/providers/gateway.ts';
 import type { PaymentTx } from '../purpose.ts';
 import type { Attempt, Payment } from '../tables/payments.ts';
 

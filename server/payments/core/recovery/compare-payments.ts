@@ -1,12 +1,12 @@
 import { and, asc, eq, inArray, lt } from 'drizzle-orm';
 import { inTransaction } from '#server/platform/context.ts';
-import type { GatewayAnswer, GatewayTransaction, Progress } from '#server/providers/gateway.ts';
+import type { Reconciliation } from '#server/platform/installation/tables.ts';
 import { callGateway } from '#server/platform/limits/call-gateway.ts';
+import type { GatewayAnswer, GatewayTransaction, Progress } from '#server/providers/gateway.ts';
 import { tookMoney } from '../attempt-rules.ts';
 import { raiseFlag } from '../owed-back.ts';
 import { updateAttempt } from '../payment-store.ts';
 import type { PaymentContext } from '../purpose.ts';
-import type { Reconciliation } from '#server/platform/installation/tables.ts';
 import { attempts, paymentFlags, type Attempt } from '../tables/payments.ts';
 import { openRecord } from './charge-record.ts';
 import { recoverListed } from './recover-payment.ts';

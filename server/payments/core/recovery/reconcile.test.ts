@@ -1,10 +1,10 @@
 import { expect } from 'vitest';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import { payOut } from '#sandbox/paystack/payouts.ts';
+import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { ok } from '#server/testing/test-accounts.ts';
 import { backUp, LIST_FAILS, paid } from '#server/testing/test-backups.ts';
 import { test } from '#server/testing/test-church.ts';
-import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { beginReconciliation } from './reconciliation-store.ts';
 
 const SIGNS_OF_LOSS = {

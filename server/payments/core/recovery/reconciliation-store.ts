@@ -1,11 +1,11 @@
 import { and, desc, eq, gt, isNotNull, isNull, max, min, or, sql } from 'drizzle-orm';
 import type { Recovery } from '#common/console/api/admin-home.ts';
 import { addMs, DAY_MS, HOUR_MS } from '#common/platform/durations.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
-import { publishChange } from '#server/platform/live/announce.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
 import { reconciliations, type Reconciliation } from '#server/platform/installation/tables.ts';
+import { publishChange } from '#server/platform/live/announce.ts';
 import { payments } from '../tables/payments.ts';
 
 /** The gateway's clock is not ours, and its list may lag. */

@@ -1,8 +1,9 @@
 import { MAX_ATTEMPTS } from '#common/giving/gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
-import type { GatewayAnswer, GatewayTransaction } from '#server/providers/gateway.ts';
+import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { callGateway, readEveryPage, type Priority } from '#server/platform/limits/call-gateway.ts';
+import type { GatewayAnswer, GatewayTransaction } from '#server/providers/gateway.ts';
 import { completeAttempt } from '../complete-attempt.ts';
 import { raiseFlag } from '../owed-back.ts';
 import { payBackIdOf } from '../pay-back-second.ts';
@@ -11,7 +12,6 @@ import type { PaymentContext, PaymentTx } from '../purpose.ts';
 import { recordFinding } from '../record-finding.ts';
 import { syncRefunds } from '../sync-refunds.ts';
 import { openRecord } from './charge-record.ts';
-import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { countMissing, noteLoss } from './reconciliation-store.ts';
 import { reopenAttempt } from './reopen-attempt.ts';
 

@@ -1,12 +1,11 @@
 import { and, eq } from 'drizzle-orm';
 import { addMs } from '#common/platform/durations.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { findRow, insertRow } from '#server/platform/db/row-queries.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
-import { savedMethods } from '../tables/saved-methods.ts';
 import { LAPSE_AFTER_MS } from '../open-payment.ts';
 import {
   findAttempt,
@@ -23,6 +22,7 @@ import {
   type Attempt,
   type Payment,
 } from '../tables/payments.ts';
+import { savedMethods } from '../tables/saved-methods.ts';
 import type { ChargeRecord, LostPayment } from './charge-record.ts';
 
 /** Writes a lost payment again. Its attempts follow, in the same transaction. */

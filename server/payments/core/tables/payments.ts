@@ -10,7 +10,6 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
-import type { FlagKind } from '#common/payments/api/admin-flags.ts';
 import type {
   DisputeStatus,
   RefundFailure,
@@ -18,12 +17,13 @@ import type {
   ShownRefund,
 } from '#common/giving/api/church-transactions.ts';
 import type { GiftStatus, Reason } from '#common/giving/gifts.ts';
+import type { FlagKind } from '#common/payments/api/admin-flags.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import type { Network } from '#common/platform/phone.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
-import type { GatewayRefund } from '#server/providers/gateway.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { people } from '#server/members/core/tables/people.ts';
+import { instant, money } from '#server/platform/db/columns.ts';
+import type { GatewayRefund } from '#server/providers/gateway.ts';
 import { savedMethods } from './saved-methods.ts';
 
 export type PurposeName = 'gift' | 'booking';

@@ -1,8 +1,8 @@
 import { jsonb, pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
 import type { Network } from '#common/platform/phone.ts';
+import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { instant } from '#server/platform/db/columns.ts';
 import type { GatewayCard } from '#server/providers/gateway.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
 
 /** A member's cards, as the gateway's tokens, and wallets. A removed one keeps only its name. */
 export const savedMethods = pgTable(

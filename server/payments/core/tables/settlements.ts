@@ -17,9 +17,9 @@ import type {
   UnmatchedPayment,
 } from '#common/payments/api/church-settlements.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
 import { instant, money } from '#server/platform/db/columns.ts';
 import { hintLowSelectivity } from '#server/platform/db/selectivity.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
 import { refunds } from './payments.ts';
 
 /** Only these few can be flagged. */

@@ -6,26 +6,26 @@ import type {
   AdminChurchProfile,
   updateChurchProfile,
 } from '#common/churches/api/admin-churches.ts';
+import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type { listRegions } from '#common/platform/api/places.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { formatDay } from '#common/platform/days.ts';
-import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { Button } from '#src/components/button.tsx';
 import type { Choice } from '#src/components/choice-field.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
-import { runMutation } from '#src/lib/run-mutation.ts';
 import { toFormData } from '#src/lib/files.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { ContactFields, contactsOf } from '#src/staff/contact-fields.tsx';
-import { LogoField } from '#src/staff/logo-field.tsx';
 import { currencyLabel } from '#src/staff/currency-label.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { CurrencyField, TimeZoneField } from '#src/staff/locale-fields.tsx';
+import { LogoField } from '#src/staff/logo-field.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery, useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';

@@ -1,20 +1,20 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ContentTexts } from '#common/console/api/content.ts';
-import { LANGUAGES, type Language } from '#common/platform/languages.ts';
 import {
   isPost,
   MAX_BODY_LENGTH,
   MAX_TITLE_LENGTH,
   type ContentKind,
 } from '#common/messaging/outreach.ts';
+import { LANGUAGES, type Language } from '#common/platform/languages.ts';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Form } from '#src/components/form.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { RichText } from '#src/features/console/content/rich-text.tsx';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { languageName } from '#src/staff/language-name.ts';
 import { Panel } from '#src/staff/panel.tsx';

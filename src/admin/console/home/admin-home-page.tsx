@@ -1,7 +1,7 @@
 import { Fragment, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Grant } from '#common/identity/access/permissions.ts';
 import type { getAttention, getConsoleStats } from '#common/console/api/admin-home.ts';
+import type { Grant } from '#common/identity/access/permissions.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -16,8 +16,8 @@ import { useConsole } from '../frame/use-console.ts';
 import { Attention } from './attention.tsx';
 import { ConsoleGiving, SignUps } from './console-graphs.tsx';
 import { LedgerPanel } from './ledger-panel.tsx';
-import { RecoveryNotice } from './recovery-notice.tsx';
 import { OnlineList } from './online-list.tsx';
+import { RecoveryNotice } from './recovery-notice.tsx';
 import { SetUpList } from './set-up-list.tsx';
 import { TodaysGates } from './todays-gates.tsx';
 

@@ -8,11 +8,11 @@ import type {
 } from '#common/console/api/admin-home.ts';
 import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { formatTime } from '#src/lib/format-time.ts';
-import { Progress } from '#src/staff/progress.tsx';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { formatCount } from '#src/staff/format-count.ts';
 import { Panel } from '#src/staff/panel.tsx';
+import { Progress } from '#src/staff/progress.tsx';
 import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 

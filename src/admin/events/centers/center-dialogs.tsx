@@ -9,14 +9,14 @@ import { CURRENCY_CODES, type Currency } from '#common/platform/money/currencies
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { currencyLabel } from '#src/staff/currency-label.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { IntegerField, integerProblem } from '#src/staff/integer-field.tsx';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { IntegerField, integerProblem } from '#src/staff/integer-field.tsx';
 
 export function CenterDialog({
   center,

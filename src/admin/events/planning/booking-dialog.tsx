@@ -17,11 +17,11 @@ import {
   formatPrice,
   openRefundFacts,
 } from '#src/features/events/event-words.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { formatTime } from '#src/lib/format-time.ts';
-import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { explainRefund } from '#src/staff/giving/refund-state.tsx';
 import { ReleaseRefund } from '#src/staff/giving/release-refund.tsx';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { CancelBookingDialog, useDecided, type BookingProps } from './cancel-booking-dialog.tsx';
 import type { OfEvent } from './event-frame.tsx';

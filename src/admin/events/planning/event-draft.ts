@@ -1,12 +1,12 @@
 import type { TFunction } from 'i18next';
-import type { EventFields, PlannedEvent } from '#common/events/api/admin-events.ts';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
+import type { EventFields, PlannedEvent } from '#common/events/api/admin-events.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { isDay } from '#src/components/day-range-fields.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Problems } from '#src/lib/use-form.ts';
-import { priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { integerProblem } from '#src/staff/integer-field.tsx';
+import { priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
 
 export interface EventDraft extends Record<
   Exclude<keyof EventFields, 'church_id' | 'audience_id'>,

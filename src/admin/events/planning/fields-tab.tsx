@@ -11,14 +11,14 @@ import { Confirm } from '#src/components/confirm.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { IconButton } from '#src/staff/icon-button.tsx';
+import { IntegerField, integerProblem } from '#src/staff/integer-field.tsx';
 import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { IntegerField, integerProblem } from '#src/staff/integer-field.tsx';
 import { RowActions } from '../centers/center-lists.tsx';
 import { useMayPlan, type OfEvent } from './event-frame.tsx';
 

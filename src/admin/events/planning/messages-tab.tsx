@@ -6,22 +6,22 @@ import type * as calls from '#common/events/api/event-desk.ts';
 import { MAX_MESSAGE_LENGTH } from '#common/events/limits.ts';
 import { RECIPIENT_STATUSES } from '#common/messaging/outreach.ts';
 import { MAX_BULK_PAGES, measureSms } from '#common/messaging/sms.ts';
+import { SmsCost } from '#src/admin/messaging/compose-page.tsx';
 import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
-import { runMutation } from '#src/lib/run-mutation.ts';
 import { formatTime } from '#src/lib/format-time.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { SmsCost } from '#src/admin/messaging/compose-page.tsx';
 import type { OfEvent } from './event-frame.tsx';
 
 function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): ReactElement {

@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type { inviteAdmin } from '#common/identity/api/administration.ts';
 import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
-import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import { TextField } from '#src/components/text-field.tsx';
-import { emailProblem, requiredProblem } from '#src/lib/validate-fields.ts';
-import { runMutation } from '#src/lib/run-mutation.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { emailProblem, requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { LanguageField, RolesField } from '../users/account-fields.tsx';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { holdsEveryGrant } from '#common/identity/access/compare-rights.ts';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
+import { holdsEveryGrant } from '#common/identity/access/compare-rights.ts';
 import type { PermissionSchema } from '#common/identity/api/permissions.ts';
 import type { replaceAccess, UserAccess } from '#common/identity/api/user-access.ts';
 import { nameIn } from '#common/platform/languages.ts';

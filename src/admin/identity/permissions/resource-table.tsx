@@ -2,21 +2,21 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ACTION_CODE, RESOURCE_CODE } from '#common/identity/access/codes.ts';
-import type { Call } from '#common/platform/api/call.ts';
 import type {
   DescribedResource,
   PermissionSchema,
   ResourceAction,
 } from '#common/identity/api/permissions.ts';
+import type { Call } from '#common/platform/api/call.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Form } from '#src/components/form.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
 import { useCan } from '#src/staff/use-can.ts';

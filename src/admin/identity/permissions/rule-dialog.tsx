@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { urnOf } from '#common/identity/access/codes.ts';
 import { withNeededActions } from '#common/identity/access/needed-grants.ts';
-import type { PublicChurch } from '#common/churches/api/churches.ts';
 import type { addSpecialRule } from '#common/identity/api/user-access.ts';
 import { CheckList } from '#src/components/check-list.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';

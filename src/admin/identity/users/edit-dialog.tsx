@@ -1,14 +1,14 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { AccountDetail, editAdmin, editUser } from '#common/identity/api/admin-users.ts';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
+import type { AccountDetail, editAdmin, editUser } from '#common/identity/api/admin-users.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { Notice } from '#src/components/notice.tsx';
-import { emailProblem, phoneProblem, requiredProblem } from '#src/lib/validate-fields.ts';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { emailProblem, phoneProblem, requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';

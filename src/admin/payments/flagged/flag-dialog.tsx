@@ -3,29 +3,29 @@ import { Handshake, Undo2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
+import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
 import type {
   FlaggedPayment,
   getFlaggedPayment,
   payBackFlagged,
   settleFlagged,
 } from '#common/payments/api/admin-flags.ts';
-import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
+import { isInDoubt } from '#common/payments/refunds.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import { formatPaid } from '#common/platform/money/format-paid.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { describeMethod } from '#src/features/giving/gifts/describe-method.ts';
-import { runMutation } from '#src/lib/run-mutation.ts';
 import { formatTime } from '#src/lib/format-time.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { formatPaid } from '#common/platform/money/format-paid.ts';
 import { giverOf } from '#src/staff/giving/gift-columns.tsx';
 import { OwedBadge } from '#src/staff/giving/gift-events.tsx';
-import { isInDoubt } from '#common/payments/refunds.ts';
 import { RefundBadge, RefundNotice } from '#src/staff/giving/refund-state.tsx';
 import { ReleaseRefund } from '#src/staff/giving/release-refund.tsx';
 import { useStaffQuery, useRefreshStaffQueries } from '#src/staff/staff-queries.ts';

@@ -6,9 +6,9 @@ import type {
   FlagKind,
   listFlaggedPayments,
 } from '#common/payments/api/admin-flags.ts';
+import { formatPaid } from '#common/platform/money/format-paid.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
-import { formatPaid } from '#common/platform/money/format-paid.ts';
 import { useMoney } from '#src/staff/giving/money-scope.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { FlagBadge, FlagDialog, payerOf } from './flag-dialog.tsx';

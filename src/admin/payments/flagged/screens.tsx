@@ -1,10 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Route, Routes } from 'react-router-dom';
+import { MoneyPage } from '#src/admin/giving/transactions/money-page.tsx';
 import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { DisputeList } from '#src/staff/giving/dispute-list.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
-import { MoneyPage } from '#src/admin/giving/transactions/money-page.tsx';
 import { FlagList } from './flag-list.tsx';
 
 function Part({ text, children }: { text: string; children: ReactNode }): ReactElement {

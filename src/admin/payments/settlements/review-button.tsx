@@ -1,14 +1,14 @@
 import { SearchCheck } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
 import type { resolveSettlement } from '#common/console/api/admin-money.ts';
 import type { SettlementDetail } from '#common/payments/api/church-settlements.ts';
-import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
 import { Button } from '#src/components/button.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';

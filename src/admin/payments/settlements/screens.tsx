@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Route, Routes } from 'react-router-dom';
+import { MoneyPage } from '#src/admin/giving/transactions/money-page.tsx';
 import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { SettlementDetails } from '#src/staff/giving/settlement-details.tsx';
 import { SettlementList } from '#src/staff/giving/settlement-list.tsx';
-import { MoneyPage } from '#src/admin/giving/transactions/money-page.tsx';
 import { ReviewButton } from './review-button.tsx';
 
 export function SettlementsScreens(): ReactElement {

@@ -6,6 +6,9 @@ import { CASH_ENTRY_KINDS, type CashEntryKind } from '#common/books/counts/cash-
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
+import { ChurchPage } from '#src/church/church-page.tsx';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { useHasDirectRole } from '#src/church/use-has-direct-role.ts';
 import { Button } from '#src/components/button.tsx';
 import { DayRangeFields, isBackwards } from '#src/components/day-range-fields.tsx';
 import { ExportDialog } from '#src/components/export-dialog.tsx';
@@ -16,10 +19,7 @@ import { useUrlState } from '#src/lib/use-url-state.ts';
 import { queryOf } from '#src/staff/filter-bar.tsx';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { ChurchPage } from '#src/church/church-page.tsx';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { CashInHandStat, useCashInHand } from '../counts/cash-in-hand.tsx';
-import { useHasDirectRole } from '#src/church/use-has-direct-role.ts';
 import { CashRows } from './cash-rows.tsx';
 import { CashEntryDialog } from './entry-dialog.tsx';
 

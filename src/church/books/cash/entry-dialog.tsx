@@ -11,15 +11,15 @@ import { formatDay } from '#common/platform/days.ts';
 import { clamp } from '#common/platform/durations.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { dayProblem, todayAt } from '../counts/sign-step.tsx';
 
 const PATHS = {

@@ -2,12 +2,12 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { getCashInHand, CashInHand } from '#common/books/api/cash-book.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { DataAge } from '#src/components/data-age.tsx';
 import type { QueryState } from '#src/lib/use-fresh.ts';
 import { formatCount } from '#src/staff/format-count.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 export function useCashInHand(): QueryState<CashInHand> {
   const { at } = useChurch();

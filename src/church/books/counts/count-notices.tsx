@@ -2,13 +2,13 @@ import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { useReportFailure } from '#src/lib/run-mutation.ts';
 import { failureText } from '#src/lib/failure-text.ts';
+import { useReportFailure } from '#src/lib/run-mutation.ts';
 import { useReportStorageFailure } from '#src/lib/use-saving.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { copyToDraft, forgetDraft, overwriteWithDraft, refusalOf, type Draft } from './drafts.ts';
 
 export function SettlementWarning({

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-
 import { giverFinder, giverOfTyped } from './find-giver.ts';
 
 const finder = giverFinder([

@@ -1,7 +1,7 @@
 import type { CountKit } from '#common/books/api/counts.ts';
 import type { CountLine } from '#common/books/counts/sheet.ts';
-import { foldName } from '#common/platform/fold-name.ts';
 import { holderOfNumber, normalizeMemberNumber } from '#common/members/roll.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 
 export type Member = CountKit['members'][number];
 type Giver = Pick<CountLine, 'person_id' | 'name' | 'member_number'>;

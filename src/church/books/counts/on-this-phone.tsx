@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { totalsOf } from '#common/books/counts/sheet.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { totalsOf } from '#common/books/counts/sheet.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { countTitle } from './count-words.ts';
 import { refusalOf, useDrafts, type Draft } from './drafts.ts';
 

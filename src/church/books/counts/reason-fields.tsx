@@ -1,11 +1,11 @@
 import type { TFunction } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
 import { COUNT_REASONS, type CountReason, type CountReasons } from '#common/books/counts/sheet.ts';
+import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
 import { TextField } from '#src/components/text-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { FormState, Problems } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 
 type TypedReasons = Record<CountReason, string>;
 

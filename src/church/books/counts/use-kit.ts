@@ -1,9 +1,9 @@
 import { skipToken } from '@reduxjs/toolkit/query';
-import type { ChurchProfile } from '#common/churches/api/church-profile.ts';
 import type { CountKit, getCountKit } from '#common/books/api/counts.ts';
+import type { ChurchProfile } from '#common/churches/api/church-profile.ts';
+import { useHasDirectRole } from '#src/church/use-has-direct-role.ts';
 import { api, cached } from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
-import { useHasDirectRole } from '#src/church/use-has-direct-role.ts';
 
 const KEPT_FRESH_SECONDS = 600;
 

@@ -4,13 +4,13 @@ import type { compareChurches } from '#common/books/api/church-figures.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { PeriodName, DateSpan } from '#common/platform/periods.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { Change } from '#src/staff/change.tsx';
 import { formatStretch } from '#src/staff/books/format-stretch.ts';
+import { Change } from '#src/staff/change.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 /** The churches right under this one, side by side. Each opens its own dashboard. */
 export function ChurchesUnder({

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import type { getOfferingsGraph } from '#common/books/api/church-figures.ts';
 import type { DateSpan } from '#common/platform/periods.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { GivingCharts } from '#src/staff/books/giving-charts.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 export function GivingGraph({ range }: { range: DateSpan }): ReactElement {
   const query = useOfflineStaffQuery<typeof getOfferingsGraph>({

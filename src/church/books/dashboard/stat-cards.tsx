@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ChurchFlag } from '#common/identity/access/permissions.ts';
 import type { StatsBlock } from '#common/books/api/church-figures.ts';
+import type { ChurchFlag } from '#common/identity/access/permissions.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { PeriodStats } from '#src/staff/books/period-stats.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 export function StatCards({ block }: { block: StatsBlock }): ReactElement {
   const { t } = useTranslation();

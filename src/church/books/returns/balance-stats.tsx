@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { getShareBalances, ShareBalances } from '#common/books/api/remittances.ts';
-import { formatMoney } from '#common/platform/money/format-money.ts';
 import type { ReceiverLevel } from '#common/books/returns/shares.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import type { QueryState } from '#src/lib/use-fresh.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 export function useBalances(owedTo?: ReceiverLevel): QueryState<ShareBalances> {
   return useOfflineStaffQuery<typeof getShareBalances>({

@@ -7,22 +7,22 @@ import type {
   BalanceRow,
   ShareBalances,
 } from '#common/books/api/remittances.ts';
-import { levelBelow } from '#common/churches/church-levels.ts';
-import { formatAmount } from '#common/platform/money/format-money.ts';
 import { BALANCE_FIGURES, type BalanceFigures } from '#common/books/returns/figures.ts';
 import { RECEIVER_LEVELS } from '#common/books/returns/shares.ts';
+import { levelBelow } from '#common/churches/church-levels.ts';
+import { formatAmount } from '#common/platform/money/format-money.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { ExportDialog } from '#src/components/export-dialog.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { callApi } from '#src/lib/api.ts';
-import { useUrlState } from '#src/lib/use-url-state.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { useUrlState } from '#src/lib/use-url-state.ts';
 import { DataTable, RowLink, type Column } from '#src/staff/data-table.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { BalanceStats, useBalances } from './balance-stats.tsx';
 import { RemitButton } from './remit-button.tsx';
 import { Actions, ReturnsFrame, Section } from './returns-frame.tsx';

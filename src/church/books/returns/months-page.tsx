@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { listReturns, ListedReturn } from '#common/books/api/returns.ts';
-import { formatMoney } from '#common/platform/money/format-money.ts';
 import { formatStretch } from '#common/books/returns/months.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { BalanceStats, useBalances } from './balance-stats.tsx';
 import { monthName, StatusBadges } from './return-words.tsx';
 import { NoRules, ReturnsFrame } from './returns-frame.tsx';

@@ -1,29 +1,29 @@
 import { BellRing, Download, NotebookPen } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { CallOutput } from '#common/platform/api/call.ts';
 import type {
   exportConsolidatedReturn,
   remindOfReturns,
   Overview,
   OverviewPeriod,
 } from '#common/books/api/returns.ts';
+import type { ReceiverLevel } from '#common/books/returns/shares.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import { addDays } from '#common/platform/days.ts';
 import { startOfPeriod } from '#common/platform/periods.ts';
-import type { ReceiverLevel } from '#common/books/returns/shares.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { runMutation } from '#src/lib/run-mutation.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { useBalances } from './balance-stats.tsx';
 import { PaperDialog } from './paper-weeks.tsx';
 import { monthName } from './return-words.tsx';

@@ -10,12 +10,13 @@ import type {
   OverviewRow,
   Standing,
 } from '#common/books/api/returns.ts';
-import { levelBelow } from '#common/churches/church-levels.ts';
-import { dayIn, formatDay } from '#common/platform/days.ts';
-import { formatMoney } from '#common/platform/money/format-money.ts';
 import { sharedFigures, type ReturnStatus } from '#common/books/returns/figures.ts';
 import { formatStretch } from '#common/books/returns/months.ts';
 import type { ReceiverLevel } from '#common/books/returns/shares.ts';
+import { levelBelow } from '#common/churches/church-levels.ts';
+import { dayIn, formatDay } from '#common/platform/days.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -26,7 +27,6 @@ import { DataTable, RowLink } from '#src/staff/data-table.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { useBalances } from './balance-stats.tsx';
 import { OverviewActions } from './overview-actions.tsx';
 import { TypeTable } from './return-tables.tsx';

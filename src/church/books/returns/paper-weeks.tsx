@@ -1,13 +1,13 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ChurchName } from '#common/churches/api/church-fields.ts';
-import type { listOfferingTypes } from '#common/churches/api/offering-types.ts';
 import type {
   enterPaperWeek,
   MonthlyReturn,
   PaperWeek,
   reversePaperWeek,
 } from '#common/books/api/returns.ts';
+import type { ChurchName } from '#common/churches/api/church-fields.ts';
+import type { listOfferingTypes } from '#common/churches/api/offering-types.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { addDays, formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
@@ -15,20 +15,20 @@ import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { sumLines } from '#common/platform/money/split.ts';
 import { startOfPeriod } from '#common/platform/periods.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { ReasonDialog } from '#src/church/reason-dialog.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { runMutation } from '#src/lib/run-mutation.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PriceField, priceMinorOf, priceProblem } from '#src/staff/price-field.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
-import { ReasonDialog } from '#src/church/reason-dialog.tsx';
 import { Section } from './returns-frame.tsx';
 
 const WEEKS_OFFERED = 57;

@@ -2,20 +2,20 @@ import { Banknote, Send } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { BalanceRow, recordRemittance } from '#common/books/api/remittances.ts';
-import { formatMoney } from '#common/platform/money/format-money.ts';
 import { REMITTANCE_METHODS, type RemittanceMethod } from '#common/books/returns/figures.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { useHasDirectRole } from '#src/church/use-has-direct-role.ts';
 import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
-import { useHasDirectRole } from '#src/church/use-has-direct-role.ts';
 import { useBalances } from './balance-stats.tsx';
 
 type Typed = Record<'receiver_id' | 'amount_minor' | 'day' | 'reference', string> & {

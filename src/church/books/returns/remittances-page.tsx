@@ -8,21 +8,21 @@ import type {
   ShownRemittance,
   withdrawRemittance,
 } from '#common/books/api/remittances.ts';
+import { REMITTANCE_STATUSES, type RemittanceStatus } from '#common/books/returns/figures.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { REMITTANCE_STATUSES, type RemittanceStatus } from '#common/books/returns/figures.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { ReasonDialog } from '#src/church/reason-dialog.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { formatTime } from '#src/lib/format-time.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
-import { ReasonDialog } from '#src/church/reason-dialog.tsx';
 import { RemitButton } from './remit-button.tsx';
 import { ReturnsFrame } from './returns-frame.tsx';
 

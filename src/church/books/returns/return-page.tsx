@@ -8,22 +8,22 @@ import type {
   MonthlyReturn,
   sendReturnBack,
 } from '#common/books/api/returns.ts';
+import { formatStretch, MONTH } from '#common/books/returns/months.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { startOfPeriod } from '#common/platform/periods.ts';
-import { formatStretch, MONTH } from '#common/books/returns/months.ts';
+import { ChurchPage } from '#src/church/church-page.tsx';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { ReasonDialog } from '#src/church/reason-dialog.tsx';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
-import { runMutation } from '#src/lib/run-mutation.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { ChurchPage } from '#src/church/church-page.tsx';
-import { useChurch } from '#src/church/church-scope.tsx';
-import { ReasonDialog } from '#src/church/reason-dialog.tsx';
 import { PaperDialog } from './paper-weeks.tsx';
 import { ReturnTables } from './return-tables.tsx';
 import { monthName, StatusBadges } from './return-words.tsx';

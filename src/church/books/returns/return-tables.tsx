@@ -1,8 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { MonthlyReturn, TypeRow } from '#common/books/api/returns.ts';
-import type { Currency } from '#common/platform/money/currencies.ts';
-import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { GIVING_CHANNELS, type ReturnFigures } from '#common/books/returns/figures.ts';
 import { formatStretch } from '#common/books/returns/months.ts';
 import {
@@ -11,6 +9,8 @@ import {
   type ReceiverLevel,
   type Shares,
 } from '#common/books/returns/shares.ts';
+import type { Currency } from '#common/platform/money/currencies.ts';
+import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { DataTable, type Column } from '#src/staff/data-table.tsx';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { PaperWeeks } from './paper-weeks.tsx';

@@ -3,11 +3,11 @@ import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ChurchProfile } from '#common/churches/api/church-profile.ts';
 import { CURRENCIES, type Currency } from '#common/platform/money/currencies.ts';
+import { ChurchPage } from '#src/church/church-page.tsx';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { useInstallation } from '#src/lib/use-installation.ts';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
-import { ChurchPage } from '#src/church/church-page.tsx';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 export function ReturnsFrame({ children }: { children: ReactNode }): ReactElement {
   const { t } = useTranslation();

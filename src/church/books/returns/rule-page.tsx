@@ -8,7 +8,6 @@ import type {
   RuleBook,
   ShownRule,
 } from '#common/books/api/share-rules.ts';
-import { nameIn } from '#common/platform/languages.ts';
 import {
   CLOSINGS,
   monthOf,
@@ -18,6 +17,9 @@ import {
   type Closing,
 } from '#common/books/returns/months.ts';
 import { FEE_BASES, type FeeBasis } from '#common/books/returns/shares.ts';
+import { nameIn } from '#common/platform/languages.ts';
+import { ChurchPage } from '#src/church/church-page.tsx';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { ChoiceField, type Choice } from '#src/components/choice-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -26,13 +28,11 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
-import { ChurchPage } from '#src/church/church-page.tsx';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { monthName } from './return-words.tsx';
 import { useRuleBook } from './rules-page.tsx';
 import {

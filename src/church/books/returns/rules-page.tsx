@@ -3,8 +3,9 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { listShareRules, RuleBook, ShownRule } from '#common/books/api/share-rules.ts';
-import { nameIn } from '#common/platform/languages.ts';
 import { formatPercent, SHARE_LEVELS, type Shares } from '#common/books/returns/shares.ts';
+import { nameIn } from '#common/platform/languages.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { buttonClass } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -12,7 +13,6 @@ import { currentLanguage } from '#src/lib/i18n.ts';
 import type { QueryState } from '#src/lib/use-fresh.ts';
 import { DataTable, type Column } from '#src/staff/data-table.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { monthName } from './return-words.tsx';
 import { Actions, InventedNote, NoRules, ReturnsFrame, Section } from './returns-frame.tsx';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Route, Routes } from 'react-router-dom';
-import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
+import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { BalancesPage } from './balances-page.tsx';
 import { MonthsPage } from './months-page.tsx';
 import { OverviewPage } from './overview-page.tsx';

@@ -1,7 +1,6 @@
 import type { TFunction } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { sum } from '#common/platform/money/split.ts';
 import {
   formatPercent,
   parsePercent,
@@ -10,6 +9,7 @@ import {
   WHOLE_BASIS_POINTS,
   type Shares,
 } from '#common/books/returns/shares.ts';
+import { sum } from '#common/platform/money/split.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { FieldProblem } from '#src/components/field-problem.tsx';
 import { inputClass } from '#src/components/text-field.tsx';

@@ -1,5 +1,5 @@
-import type { CallInput } from '#common/platform/api/call.ts';
 import type { Application, saveApplication } from '#common/churches/api/onboarding.ts';
+import type { CallInput } from '#common/platform/api/call.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 
 export type Draft = Omit<CallInput<typeof saveApplication>['body'], 'draft'>;

@@ -9,23 +9,23 @@ import type {
   withdrawPayoutChange,
 } from '#common/churches/api/church-profile.ts';
 import type { resolveBankAccount } from '#common/churches/api/onboarding.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { PasswordField } from '#src/components/password-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Step } from '#src/features/identity/auth/step-token.ts';
 import { SecondStep } from '#src/features/identity/mfa/second-step.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useSession } from '#src/lib/use-user.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { BankFields, checkBankAccount } from '#src/staff/bank-fields.tsx';
 import { PayoutFacts } from '#src/staff/church-facts.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
-import { BankFields, checkBankAccount } from '#src/staff/bank-fields.tsx';
 
 interface StepProps {
   onClose: () => void;

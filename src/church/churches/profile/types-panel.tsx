@@ -7,19 +7,19 @@ import type {
   editChurchType,
 } from '#common/churches/api/church-profile.ts';
 import { nameIn, type Language, type Names } from '#common/platform/languages.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { useChurchTypes } from '#src/church/use-church-types.ts';
 import { Button } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { NameFields } from '#src/staff/name-fields.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
-import { useChurchTypes } from '#src/church/use-church-types.ts';
 
 function TypeDialog({
   type,

@@ -3,17 +3,17 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { setChurchWallet } from '#common/churches/api/church-profile.ts';
 import { MOBILE_MONEY_CURRENCY } from '#common/platform/money/currencies.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { PasswordField } from '#src/components/password-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 function WalletDialog({
   removing,

@@ -2,21 +2,23 @@ import { LockKeyhole, Printer } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type { CallInput } from '#common/platform/api/call.ts';
 import type {
   previewStatements,
   startStatements,
   StatementPreview,
 } from '#common/giving/api/statements.ts';
 import { PERSONAL_REASONS } from '#common/members/households.ts';
-import { LANGUAGES, type Language } from '#common/platform/languages.ts';
-import { formatMoney } from '#common/platform/money/format-money.ts';
 import {
   STATEMENT_DELIVERIES,
   STATEMENT_UNITS,
   type StatementDelivery,
   type StatementUnit,
 } from '#common/members/roll.ts';
+import type { CallInput } from '#common/platform/api/call.ts';
+import { LANGUAGES, type Language } from '#common/platform/languages.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
+import { useRollSummary } from '#src/church/members/use-roll-summary.ts';
 import { CheckField } from '#src/components/check-field.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
@@ -24,16 +26,14 @@ import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { runMutation } from '#src/lib/run-mutation.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { formatCount } from '#src/staff/format-count.ts';
 import { languageName } from '#src/staff/language-name.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
-import { useRollSummary } from '#src/church/members/use-roll-summary.ts';
 import { useStatementPeriod } from './statement-period.tsx';
 
 type Terms = CallInput<typeof previewStatements>['query'];

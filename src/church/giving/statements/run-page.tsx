@@ -1,4 +1,3 @@
-import { Progress } from '#src/staff/progress.tsx';
 import { CircleAlert, Files, Printer, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -13,6 +12,7 @@ import type {
   StatementRun,
 } from '#common/giving/api/statements.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
@@ -24,10 +24,10 @@ import { RowButton } from '#src/staff/data-table.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { Panel, Stat, Stats } from '#src/staff/panel.tsx';
+import { Progress } from '#src/staff/progress.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery, useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 import { usePolling } from '#src/staff/use-polling.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { periodOfRun } from './run-words.tsx';
 
 const OUTCOME_TONES = {

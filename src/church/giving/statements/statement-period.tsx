@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import {
   DayRangeFields,
@@ -8,7 +9,6 @@ import {
   type DayRange,
 } from '#src/components/day-range-fields.tsx';
 import { stretchOf } from '#src/staff/books/range-field.tsx';
-import { useChurch } from '#src/church/church-scope.tsx';
 
 const PERIODS = ['last_year', 'year', 'other'] as const;
 /** Until March, a statement is most likely wanted for the year that has ended. */

@@ -2,14 +2,14 @@ import { Files } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { listStatementRuns } from '#common/giving/api/statements.ts';
-import { formatMoney } from '#common/platform/money/format-money.ts';
 import { STATEMENTS_KEPT_DAYS } from '#common/members/roll.ts';
+import { formatMoney } from '#common/platform/money/format-money.ts';
+import { ChurchPage } from '#src/church/church-page.tsx';
+import { useChurch } from '#src/church/church-scope.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { ChurchPage } from '#src/church/church-page.tsx';
-import { useChurch } from '#src/church/church-scope.tsx';
 import { OrderForm } from './order-form.tsx';
 import { periodOfRun, RunBadge } from './run-words.tsx';
 

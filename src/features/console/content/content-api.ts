@@ -1,5 +1,5 @@
-import type { CallOutput } from '#common/platform/api/call.ts';
 import type * as calls from '#common/console/api/content.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { api, cached } from '#src/lib/api.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';

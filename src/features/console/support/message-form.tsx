@@ -17,8 +17,8 @@ import { Notice } from '#src/components/notice.tsx';
 import { inputClass, TextField } from '#src/components/text-field.tsx';
 import { toFormData, shrinkImage } from '#src/lib/files.ts';
 import { useForm, type FormState } from '#src/lib/use-form.ts';
-import type { Failure } from '#src/offline/exchange.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 
 const PICTURE_SIDE_PX = 2000;
 

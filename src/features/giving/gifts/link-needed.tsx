@@ -5,10 +5,10 @@ import { Link } from 'react-router-dom';
 import type { resendGiftLink } from '#common/giving/api/gift-access.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { loadMoreTexts } from '#src/lib/i18n.ts';
-import { session } from '#src/offline/session.ts';
 import { saveReturnPath } from '#src/features/identity/auth/return-path.ts';
+import { loadMoreTexts } from '#src/lib/i18n.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { session } from '#src/offline/session.ts';
 
 /** In place of a gift's buttons, for someone who has its reference and nothing to show that it is theirs. */
 export function LinkNeeded({ reference }: { reference: string }): ReactElement | null {

@@ -4,10 +4,10 @@ import { useTranslation } from 'react-i18next';
 import type { downloadLinkedReceipt } from '#common/giving/api/giving.ts';
 import type { downloadOwnReceipt } from '#common/giving/api/member.ts';
 import { Button } from '#src/components/button.tsx';
+import { InstallCard } from '#src/features/platform/install/install-card.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { cacheFile, useDownload } from '#src/lib/use-download.ts';
 import { GUEST, type OutboxGift } from '#src/offline/database.ts';
-import { InstallCard } from '#src/features/platform/install/install-card.tsx';
 import { ForMember } from './member-parts.ts';
 import { useShareLink } from './use-share-link.ts';
 

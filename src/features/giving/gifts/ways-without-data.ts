@@ -1,6 +1,5 @@
 import type { ChurchWallet } from '#common/churches/api/church-fields.ts';
 import type { PayableChurch } from '#common/churches/api/churches.ts';
-import { sum } from '#common/platform/money/split.ts';
 import {
   dialString,
   MAX_USSD_LENGTH,
@@ -8,6 +7,7 @@ import {
   typeDigitsOf,
   writeTiedGift,
 } from '#common/giving/ussd.ts';
+import { sum } from '#common/platform/money/split.ts';
 import { GUEST, type GiftSummary, type GiftTerms } from '#src/offline/database.ts';
 import { urlOf } from '#src/offline/exchange.ts';
 import { readCached } from '#src/offline/query-cache.ts';

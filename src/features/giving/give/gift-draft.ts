@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { normalizeChurchCode } from '#common/churches/church-levels.ts';
-import { formatPhone, parseGhanaMobile } from '#common/platform/phone.ts';
 import type { Frequency } from '#common/giving/recurring/plans.ts';
+import { formatPhone, parseGhanaMobile } from '#common/platform/phone.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { GUEST } from '#src/offline/database.ts';
 import { currentOwner, session } from '#src/offline/session.ts';

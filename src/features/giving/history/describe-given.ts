@@ -1,12 +1,12 @@
 import type { TFunction } from 'i18next';
 import type { GivenMethod, Transaction } from '#common/giving/api/member.ts';
-import { formatDay, formatInstant } from '#common/platform/days.ts';
 import {
   isDirect,
   isPartlyRefunded,
   STATUS_FILTERS,
   type GiftStatus,
 } from '#common/giving/gifts.ts';
+import { formatDay, formatInstant } from '#common/platform/days.ts';
 import { describeMethod } from '../gifts/describe-method.ts';
 
 // A list of gifts also holds those that passed no gateway, and were recorded by a count.

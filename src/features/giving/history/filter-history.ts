@@ -1,11 +1,11 @@
 import type { Transaction } from '#common/giving/api/member.ts';
-import { foldName } from '#common/platform/fold-name.ts';
 import { isPartlyRefunded, wasPaid } from '#common/giving/gifts.ts';
+import { referenceStart } from '#common/payments/references.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { CURRENCY_CODES, type Currency } from '#common/platform/money/currencies.ts';
 import { parseAmount } from '#common/platform/money/parse-amount.ts';
 import { sum, sumLines } from '#common/platform/money/split.ts';
-import { referenceStart } from '#common/payments/references.ts';
 import { isDay } from '#src/components/day-range-fields.tsx';
 
 /** As in the address. Empty means any. */

@@ -10,8 +10,8 @@ import {
 } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Transaction } from '#common/giving/api/member.ts';
-import { formatDay } from '#common/platform/days.ts';
 import { isDirect, isPartlyRefunded, wasPaid } from '#common/giving/gifts.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';

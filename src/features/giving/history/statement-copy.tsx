@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Transaction } from '#common/giving/api/member.ts';
-import { formatDay } from '#common/platform/days.ts';
 import { wasPaid } from '#common/giving/gifts.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import type { DayRange } from '#src/components/day-range-fields.tsx';

@@ -1,5 +1,5 @@
-import type { CallOutput } from '#common/platform/api/call.ts';
 import type { listOwnTransactions, Transaction } from '#common/giving/api/member.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import { callApi, type Result } from '#src/lib/api.ts';
 import { readCached } from '#src/offline/query-cache.ts';
 

@@ -6,6 +6,7 @@ import { isDirect } from '#common/giving/gifts.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { parseGhanaMobile, suggestNetwork } from '#common/platform/phone.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
+import { canPay, payWith, useSavedMethods } from '#src/features/payments/methods-api.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useReportStorageFailure } from '#src/lib/use-saving.ts';
@@ -14,7 +15,6 @@ import { describeMethod, shownMethod } from '../gifts/describe-method.ts';
 import { readGivingDefaults } from '../give/gift-draft.ts';
 import { SameGiftDialog, type SameGift } from '../give/same-gift-dialog.tsx';
 import { findSameOfMember } from '../history/find-same-gift.ts';
-import { canPay, payWith, useSavedMethods } from '#src/features/payments/methods-api.ts';
 import { typesOf } from '../recurring/plan-row.tsx';
 
 /** How a gift could be paid again, if it can without typing anything. */

@@ -5,8 +5,8 @@ import { Form } from '#src/components/form.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { useForm } from '#src/lib/use-form.ts';
-import type { Failure } from '#src/offline/exchange.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 
 /** Asks whoever followed a link for the second fact that opens it. */
 export function UnlockForm({

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Rows } from '#src/components/rows.tsx';
-import type { OutboxGift } from '#src/offline/database.ts';
-import { InstallCard } from '#src/features/platform/install/install-card.tsx';
 import { PushOffer } from '#src/features/identity/notifications/push-offer.tsx';
+import { InstallCard } from '#src/features/platform/install/install-card.tsx';
+import type { OutboxGift } from '#src/offline/database.ts';
 import { PlanRow } from './plan-row.tsx';
 import { usePlans } from './use-plans.ts';
 

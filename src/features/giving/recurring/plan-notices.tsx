@@ -2,14 +2,14 @@ import { CircleAlert, Hourglass, Info, RefreshCw, TriangleAlert } from 'lucide-r
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Plan } from '#common/giving/api/recurring.ts';
+import { isFault } from '#common/giving/recurring/plans.ts';
 import { dayIn, daysBetween, formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { isFault } from '#common/giving/recurring/plans.ts';
 import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
-import { useStorageUnavailable } from '#src/lib/use-storage-unavailable.ts';
 import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useStorageUnavailable } from '#src/lib/use-storage-unavailable.ts';
 import type { PlanOrder } from '#src/offline/database.ts';
 import { todayIn } from './read-repeat.ts';
 import { dropOrders, pendingStatus, type PlanView } from './use-plans.ts';

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { isFault } from '#common/giving/recurring/plans.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { nameIn, type Names } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { isFault } from '#common/giving/recurring/plans.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Row } from '#src/components/rows.tsx';
 import { nextDueDay } from './coming-dates.ts';

@@ -1,7 +1,7 @@
 import type { TFunction } from 'i18next';
 import type { Repeat } from '#common/giving/api/giving.ts';
-import { dayIn } from '#common/platform/days.ts';
 import { faultOf, nextDays } from '#common/giving/recurring/schedule.ts';
+import { dayIn } from '#common/platform/days.ts';
 import { isDay } from '#src/components/day-range-fields.tsx';
 import type { RepeatDraft } from '../give/gift-draft.ts';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { formatDay } from '#common/platform/days.ts';
 import { DEFAULT_TIME, FREQUENCIES } from '#common/giving/recurring/plans.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { isDay } from '#src/components/day-range-fields.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';

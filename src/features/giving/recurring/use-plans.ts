@@ -1,8 +1,8 @@
 import { useEffect } from 'react';
 import type { listOwnPlans, Plan } from '#common/giving/api/recurring.ts';
+import { isClosed, type PlanStatus } from '#common/giving/recurring/plans.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { groupBy } from '#common/platform/group-by.ts';
-import { isClosed, type PlanStatus } from '#common/giving/recurring/plans.ts';
 import { api, cached } from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';

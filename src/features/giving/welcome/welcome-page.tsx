@@ -5,9 +5,9 @@ import { Link } from 'react-router-dom';
 import { buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Page } from '#src/components/page.tsx';
-import { OpenGifts } from '../gifts/open-gifts.tsx';
 import { InstallCard } from '#src/features/platform/install/install-card.tsx';
 import { LanguagePicker } from '#src/features/platform/settings/language-picker.tsx';
+import { OpenGifts } from '../gifts/open-gifts.tsx';
 
 const PROMISES = [
   [CloudOff, 'shell.welcome.offline'],

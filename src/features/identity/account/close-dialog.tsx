@@ -6,12 +6,12 @@ import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Form } from '#src/components/form.tsx';
 import { PasswordField } from '#src/components/password-field.tsx';
-import { runMutation } from '#src/lib/run-mutation.ts';
 import { showToast } from '#src/lib/feedback.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useSession } from '#src/lib/use-user.ts';
-import { database } from '#src/offline/database.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { database } from '#src/offline/database.ts';
 import { endSession } from '../auth/sign-out.ts';
 
 export function CloseDialog({ onClose }: { onClose: () => void }): ReactElement {

@@ -10,8 +10,8 @@ import { formatPhone } from '#common/platform/phone.ts';
 import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { api, cached } from '#src/lib/api.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { formatTime } from '#src/lib/format-time.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
 
 const { useContactChangeQuery } = api.injectEndpoints({

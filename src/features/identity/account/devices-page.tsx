@@ -8,8 +8,8 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { api, cached } from '#src/lib/api.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { formatAge } from '#src/lib/format-age.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
 
 const { useDevicesQuery } = api.injectEndpoints({

@@ -8,8 +8,8 @@ import type {
 } from '#common/members/api/households.ts';
 import { SwitchField } from '#src/components/switch-field.tsx';
 import { api, cached } from '#src/lib/api.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
 
 const { useOwnHouseholdsQuery } = api.injectEndpoints({

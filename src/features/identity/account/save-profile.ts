@@ -1,6 +1,6 @@
 import type { check } from '#common/identity/api/auth.ts';
-import type { CallInput, CallOutput } from '#common/platform/api/call.ts';
 import type { updateProfile } from '#common/identity/api/profile.ts';
+import type { CallInput, CallOutput } from '#common/platform/api/call.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { changeUser } from '#src/lib/use-user.ts';
 import type { Failure } from '#src/offline/exchange.ts';

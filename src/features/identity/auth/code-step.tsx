@@ -6,8 +6,8 @@ import { TextField } from '#src/components/text-field.tsx';
 import { useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useInstallation } from '#src/lib/use-installation.ts';
-import type { Failure } from '#src/offline/exchange.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 
 interface CodeStepProps {
   text: string;

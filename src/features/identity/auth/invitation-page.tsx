@@ -2,14 +2,14 @@ import { Check, CircleAlert, MailOpen, MailX } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
-import type { CallOutput } from '#common/platform/api/call.ts';
 import type {
   acceptInvitationByLink,
   checkInvitation,
   declineInvitation,
 } from '#common/identity/api/invitations.ts';
-import { nameIn } from '#common/platform/languages.ts';
 import type { PasswordRules } from '#common/identity/passwords.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
+import { nameIn } from '#common/platform/languages.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';

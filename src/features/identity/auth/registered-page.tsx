@@ -15,14 +15,14 @@ import { sendAbandoned } from '#src/lib/abandoned-sessions.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { readKeys } from '#src/offline/key-store.ts';
 import { session } from '#src/offline/session.ts';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { readReturnPath } from './return-path.ts';
 import { beginSession } from './sign-in.ts';
 import { clearSteps } from './step-token.ts';
 import { useLinkToken } from './use-link-token.ts';
-import { readReturnPath } from './return-path.ts';
 
 type Ownership = CallInput<typeof confirmEmail>['body'];
 

@@ -1,8 +1,8 @@
 import type { NavigateFunction } from 'react-router-dom';
 import type { ConfirmationSent } from '#common/identity/api/auth.ts';
 import type { SignedIn } from '#common/identity/api/user.ts';
-import { changeSession } from '#src/offline/session.ts';
 import { takeUsersLanguage } from '#src/features/platform/settings/account-language.ts';
+import { changeSession } from '#src/offline/session.ts';
 import { noteActivity } from './last-activity.ts';
 import { clearSteps, saveStep } from './step-token.ts';
 

@@ -1,13 +1,13 @@
+import { forgetDetails, readGivingDefaults } from '#src/features/giving/give/gift-draft.ts';
+import { leaveUsersLanguage } from '#src/features/platform/settings/account-language.ts';
 import { sendAbandoned } from '#src/lib/abandoned-sessions.ts';
 import { forgetDrafts } from '#src/lib/draft-store.ts';
 import { writeStored } from '#src/lib/web-storage.ts';
 import { changeSession, session } from '#src/offline/session.ts';
 import { createSignal } from '#src/offline/signal.ts';
-import { forgetDetails, readGivingDefaults } from '#src/features/giving/give/gift-draft.ts';
 import { forgetPush } from '../notifications/push.ts';
-import { leaveUsersLanguage } from '#src/features/platform/settings/account-language.ts';
-import { clearSteps } from './step-token.ts';
 import { saveReturnPath } from './return-path.ts';
+import { clearSteps } from './step-token.ts';
 
 /** `lapsed` is idleness that is found only when the app is opened again. */
 type Cause = 'chosen' | 'idle' | 'lapsed' | 'ended';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { MfaAsked, ResetAllowed } from '#common/identity/api/auth.ts';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
+import type { MfaAsked, ResetAllowed } from '#common/identity/api/auth.ts';
 import { DAY_MS } from '#common/platform/durations.ts';
 import { deleteKeys, readKeys, writeKeys } from '#src/offline/key-store.ts';
 

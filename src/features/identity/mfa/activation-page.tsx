@@ -6,8 +6,8 @@ import { buttonClass } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
-import { saveStep, useStep } from '../auth/step-token.ts';
 import { readReturnPath } from '../auth/return-path.ts';
+import { saveStep, useStep } from '../auth/step-token.ts';
 import { RecoveryCodes } from './recovery-codes.tsx';
 import { SecondStep } from './second-step.tsx';
 

@@ -15,9 +15,9 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { readReturnPath } from '../auth/return-path.ts';
 import { signOut } from '../auth/sign-out.ts';
 import { saveStep } from '../auth/step-token.ts';
-import { readReturnPath } from '../auth/return-path.ts';
 import { ManageMfa } from './manage-mfa.tsx';
 
 function Enroll({ user }: { user: User }): ReactElement {

@@ -1,5 +1,5 @@
-import type { CallOutput } from '#common/platform/api/call.ts';
 import type { listNotifications } from '#common/identity/api/profile.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import { api, cached } from '#src/lib/api.ts';
 import { useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
 

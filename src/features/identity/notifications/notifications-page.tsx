@@ -9,8 +9,8 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Pager, usePageNumber } from '#src/components/pager.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { formatTime } from '#src/lib/format-time.ts';
+import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useNotifications } from './notifications-api.ts';
 

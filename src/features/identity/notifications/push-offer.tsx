@@ -3,8 +3,8 @@ import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { DAY_MS } from '#common/platform/durations.ts';
 import { Button } from '#src/components/button.tsx';
-import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { useSession } from '#src/lib/use-user.ts';
+import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { usePush } from './push.ts';
 
 const ASK_AGAIN_AFTER_MS = 60 * DAY_MS;

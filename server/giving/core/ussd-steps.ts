@@ -1,7 +1,7 @@
+import type { TiedGift } from '#common/giving/ussd.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { Network } from '#common/platform/phone.ts';
-import type { TiedGift } from '#common/giving/ussd.ts';
 
 // A dialogue is a run of steps. Each holds all that its screen shows, so that a key means what
 // the giver read, even if the church's list has changed since.

@@ -1,10 +1,8 @@
 import * as calls from '#common/giving/api/statements.ts';
-import { HOUR_MS, SECOND_MS } from '#common/platform/durations.ts';
-import type { Context, LocalContext } from '#server/platform/context.ts';
+import { requireAllGrants } from '#server/members/roll/entry-access.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
-import type { Domain } from '#server/platform/domain.ts';
-import { requireAllGrants } from '#server/members/roll/entry-access.ts';
 import {
   mailedStatementFile,
   memberStatementFile,
@@ -20,9 +18,8 @@ import {
   showRun,
   STATEMENT_GRANTS,
 } from './run-store.ts';
-import { forgetStatements, sweepStatements } from './sweep-statements.ts';
 
-function statementRoutes(ctx: LocalContext): Route[] {
+export function statementRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
   return [
     route(calls.previewStatements, async ({ query, caller }) => {
@@ -73,16 +70,3 @@ function statementRoutes(ctx: LocalContext): Route[] {
     ),
   ];
 }
-
-export const statementModule: Domain<Context> = {
-  routes: statementRoutes,
-  sweepers: (ctx) => [
-    {
-      name: 'statements',
-      waitsForRecovery: true,
-      everyMs: SECOND_MS,
-      run: () => sweepStatements(ctx),
-    },
-    { name: 'old statements', everyMs: HOUR_MS, run: () => forgetStatements(ctx) },
-  ],
-};

@@ -1,14 +1,14 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
-import { formatDay } from '#common/platform/days.ts';
 import { toSmsText } from '#common/messaging/sms.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { countAudience } from '#server/messaging/broadcasts/audience.ts';
 import { queueBroadcast } from '#server/messaging/broadcasts/start-broadcast.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { attendees, eventMessages, type EventRecord } from '../core/tables/events.ts';
-import { numbersOfAttendees } from './attendee-numbers.ts';
+import { numbersOfAttendees } from '../desk/attendee-numbers.ts';
 
 /**
  * Sends news as a bulk SMS, in the organiser's language, to those with a ticket and a number of

@@ -1,0 +1,91 @@
+import type { Sources } from './source-files.ts';
+
+export interface Import {
+  from: string;
+  /** A path from the root for our own code, or `npm:` and the name for a package. */
+  to: string;
+  dynamic: boolean;
+  typeOnly: boolean;
+}
+
+/** A domain's core may import only the cores before it. */
+export const DOMAINS = [
+  'platform',
+  'churches',
+  'members',
+  'messaging',
+  'identity',
+  'books',
+  'payments',
+  'giving',
+  'events',
+  'imports',
+  'console',
+];
+
+interface Layer {
+  domain: string;
+  rank: number;
+  /** `core`, or a feature's folder. All of the platform is core. */
+  folder: string;
+}
+
+function layerOf(file: string): Layer | undefined {
+  const [top, domain = '', folder = '', below] = file.split('/');
+  const rank = DOMAINS.indexOf(domain);
+  if (top !== 'server' || rank < 0 || folder === 'domain.ts') return undefined;
+  if (domain === 'platform') return { domain, rank, folder: 'core' };
+  return { domain, rank, folder: below === undefined ? '' : folder };
+}
+
+function breaksLayers({ from, to }: Import): string | undefined {
+  const [user, used] = [layerOf(from), layerOf(to)];
+  if (user?.folder !== 'core' || !used) return undefined;
+  // A foreign key may point anywhere.
+  if ([from, to].every((file) => file.includes('/core/tables/'))) return undefined;
+  if (used.folder !== 'core') return 'a core imports no feature';
+  return used.rank > user.rank ? 'a core imports only the cores before it' : undefined;
+}
+
+function featureCycle(imports: Import[]): string[] | undefined {
+  const featureOf = (file: string): string | undefined => {
+    const layer = layerOf(file);
+    return layer && layer.folder !== 'core' ? `${layer.domain}/${layer.folder}` : undefined;
+  };
+  const uses = new Map<string, Set<string>>();
+  for (const { from, to } of imports) {
+    const [user, used] = [featureOf(from), featureOf(to)];
+    if (user && used && user !== used) uses.set(user, new Set(uses.get(user)).add(used));
+  }
+  const cleared = new Set<string>();
+  const search = (trail: string[], name: string): string[] | undefined => {
+    if (trail.includes(name)) return [...trail.slice(trail.indexOf(name)), name];
+    if (cleared.has(name)) return undefined;
+    const cycle = [...(uses.get(name) ?? [])]
+      .map((next) => search([...trail, name], next))
+      .find(Boolean);
+    cleared.add(name);
+    return cycle;
+  };
+  return [...uses.keys()].map((name) => search([], name)).find(Boolean);
+}
+
+export function layerProblems(imports: Import[]): string[] {
+  const problems = imports.flatMap((found) => {
+    const rule = breaksLayers(found);
+    return rule ? [`${found.from} imports ${found.to}, but ${rule}`] : [];
+  });
+  const cycle = featureCycle(imports);
+  return cycle ? [...problems, `Features form a cycle: ${cycle.join(' > ')}`] : problems;
+}
+
+const LEDGER_WRITE =
+  /\.(?:insert|update|delete)\(\s*ledger[A-Z]|\b(?:insert\s+into|update|delete\s+from|truncate)\s+"?ledger_/iu;
+
+export function ledgerWriters(sources: Sources): string[] {
+  return Object.entries(sources).flatMap(([file, text]) =>
+    !file.startsWith('server/books/core/') && LEDGER_WRITE.test(text)
+      ? [`${file} writes a ledger table, but only the core of the books may`]
+      : [],
+  );
+}

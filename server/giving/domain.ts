@@ -1,0 +1,59 @@
+import { SECOND_MS, HOUR_MS } from '#common/platform/durations.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
+import type { Domain } from '#server/platform/define-domain.ts';
+import { givingChecks } from './core/integrity.ts';
+import { remindGivers } from './core/remind-givers.ts';
+import { givingRoutes } from './give/routes.ts';
+import { memberRoutes } from './history/routes.ts';
+import { beginPlan } from './recurring/begin-plan.ts';
+import { followPeriods } from './recurring/follow-periods.ts';
+import { recurringChecks } from './recurring/integrity.ts';
+import { recurringRoutes } from './recurring/routes.ts';
+import { runPlans } from './recurring/run-plans.ts';
+import { statementRoutes } from './statements/routes.ts';
+import { sweepStatements, forgetStatements } from './statements/sweep-statements.ts';
+import { churchGiftRoutes } from './transactions/routes.ts';
+import { forgetOldSessions } from './ussd/answer-callback.ts';
+import { sweepDialledCharges, CHARGE_QUEUE, startDialledCharge } from './ussd/dialled-charges.ts';
+import { sweepCodes, CODE_QUEUE, passOnCode } from './ussd/dialled-codes.ts';
+import { forgetQuietDiallers } from './ussd/diallers.ts';
+import { ussdRoutes } from './ussd/routes.ts';
+
+export const givingDomain: Domain<PaymentContext> = {
+  routes: [
+    (ctx) => givingRoutes(ctx, beginPlan),
+    memberRoutes,
+    recurringRoutes,
+    churchGiftRoutes,
+    statementRoutes,
+    ussdRoutes,
+  ],
+  sweepers: (ctx) => [
+    { name: 'plans', everyMs: 2 * SECOND_MS, waitsForRecovery: true, run: () => runPlans(ctx) },
+    {
+      name: 'periods',
+      everyMs: 2 * SECOND_MS,
+      waitsForRecovery: true,
+      run: () => followPeriods(ctx),
+    },
+    {
+      name: 'reminders',
+      everyMs: 2 * SECOND_MS,
+      waitsForRecovery: true,
+      run: () => remindGivers(ctx),
+    },
+    {
+      name: 'statements',
+      everyMs: SECOND_MS,
+      waitsForRecovery: true,
+      run: () => sweepStatements(ctx),
+    },
+    { name: 'old statements', everyMs: HOUR_MS, run: () => forgetStatements(ctx) },
+    { name: 'dialled charges', everyMs: 2 * SECOND_MS, run: () => sweepDialledCharges(ctx) },
+    { name: 'dialled codes', everyMs: 5 * SECOND_MS, run: () => sweepCodes(ctx) },
+    { name: 'USSD sessions', everyMs: HOUR_MS, run: () => forgetOldSessions(ctx) },
+    { name: 'USSD diallers', everyMs: HOUR_MS, run: () => forgetQuietDiallers(ctx) },
+  ],
+  workers: { [CHARGE_QUEUE]: startDialledCharge, [CODE_QUEUE]: passOnCode },
+  checks: [...givingChecks, ...recurringChecks],
+};

@@ -1,0 +1,38 @@
+import { SECOND_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
+import type { Domain } from '#server/platform/define-domain.ts';
+import { apiKeyRoutes } from './api-keys/routes.ts';
+import { purgeExpiredSignIns } from './auth/forget-expired.ts';
+import { profileRoutes } from './auth/profile-routes.ts';
+import { signInRoutes } from './auth/sign-in-routes.ts';
+import { churchUserRoutes } from './church-users/routes.ts';
+import { sweepPushes, PUSH_QUEUE, pushNotification } from './core/push-notifications.ts';
+import { seedRoles } from './core/ship-roles.ts';
+import { notificationRoutes } from './notifications/routes.ts';
+import { permissionRoutes } from './permissions/routes.ts';
+import { sweepContactChanges } from './users/change-contacts.ts';
+import { administrationRoutes } from './users/routes.ts';
+
+export const identityDomain: Domain<PaymentContext> = {
+  routes: [
+    signInRoutes,
+    profileRoutes,
+    notificationRoutes,
+    permissionRoutes,
+    churchUserRoutes,
+    administrationRoutes,
+    apiKeyRoutes,
+  ],
+  sweepers: (ctx) => [
+    {
+      name: 'pushes',
+      everyMs: 10 * SECOND_MS,
+      waitsForRecovery: true,
+      run: () => sweepPushes(ctx),
+    },
+    { name: 'sign-ins', everyMs: HOUR_MS, run: () => purgeExpiredSignIns(ctx) },
+    { name: 'contact changes', everyMs: MINUTE_MS, run: () => sweepContactChanges(ctx) },
+  ],
+  workers: { [PUSH_QUEUE]: pushNotification },
+  seed: seedRoles,
+};

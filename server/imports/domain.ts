@@ -1,0 +1,9 @@
+import type { Context } from '#server/platform/context.ts';
+import type { Domain } from '#server/platform/define-domain.ts';
+import { importRoutes } from './uploads/routes.ts';
+import { importSweepers } from './uploads/sweepers.ts';
+
+export const importsDomain: Domain<Context> = {
+  routes: [importRoutes],
+  sweepers: (ctx) => [...importSweepers(ctx)],
+};

@@ -1,0 +1,46 @@
+import { SECOND_MS, MINUTE_MS } from '#common/platform/durations.ts';
+import type { Domain } from '#server/platform/define-domain.ts';
+import { chargeUnattended } from './core/charge-unattended.ts';
+import { clockSweeper } from './core/follow-clock.ts';
+import { sweepRefunds } from './core/follow-refund.ts';
+import { paymentChecks } from './core/integrity.ts';
+import type { PaymentContext } from './core/purpose.ts';
+import { reconcile } from './core/recovery/reconcile.ts';
+import { sweepAttempts, lapsePayments } from './core/sweep-payments.ts';
+import { sweepDisputes } from './core/sync-disputes.ts';
+import { findUnreportedRefunds } from './core/sync-refunds.ts';
+import { sweepSettlements } from './settlements/fetch-settlements.ts';
+import { settlementChecks } from './settlements/integrity.ts';
+import { settlementRoutes } from './settlements/routes.ts';
+import { paymentRoutes } from './webhooks/routes.ts';
+
+export const paymentsDomain: Domain<PaymentContext> = {
+  routes: [paymentRoutes, settlementRoutes],
+  sweepers: (ctx) => [
+    clockSweeper(ctx),
+    { name: 'reconciliation', everyMs: SECOND_MS, run: (stopping) => reconcile(ctx, stopping) },
+    { name: 'attempts', everyMs: 2 * SECOND_MS, run: () => sweepAttempts(ctx) },
+    {
+      name: 'saved cards',
+      everyMs: 2 * SECOND_MS,
+      waitsForRecovery: true,
+      run: () => chargeUnattended(ctx),
+    },
+    { name: 'lapses', everyMs: MINUTE_MS, waitsForRecovery: true, run: () => lapsePayments(ctx) },
+    {
+      name: 'refunds',
+      everyMs: 5 * SECOND_MS,
+      waitsForRecovery: true,
+      run: () => sweepRefunds(ctx),
+    },
+    { name: 'unreported refunds', everyMs: MINUTE_MS, run: () => findUnreportedRefunds(ctx) },
+    { name: 'disputes', everyMs: 30 * SECOND_MS, run: () => sweepDisputes(ctx) },
+    {
+      name: 'settlements',
+      everyMs: 3 * SECOND_MS,
+      waitsForRecovery: true,
+      run: () => sweepSettlements(ctx),
+    },
+  ],
+  checks: [...paymentChecks, ...settlementChecks],
+};
