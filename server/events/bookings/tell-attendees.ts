@@ -8,7 +8,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { attendees, eventMessages, type EventRecord } from '../core/tables/events.ts';
-import { numbersOfAttendees } from '../desk/attendee-numbers.ts';
+import { numbersOfAttendees } from './attendee-numbers.ts';
 
 /**
  * Sends news as a bulk SMS, in the organiser's language, to those with a ticket and a number of
