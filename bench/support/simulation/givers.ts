@@ -118,10 +118,11 @@ export async function give(stage: Stage, giver: Giver): Promise<GiftState | unde
   if (!first) return undefined;
   intent.reference = first.reference;
   intent.mustBeCharged = firstMethod.kind === 'saved_card' && methods.length === 1;
-  // Its phone sends it again, as it was first or as it last stood.
+  // Most phones send it again, as it was first or as it last stood. Only the gateway knows of the rest.
   let last = first;
   if (stage.recoveredAtMs === undefined && timeline.nowMs() > FIRST_SERVICE_MS + DAY_MS) {
     stage.afterRestore.push(() => {
+      if (dice.chance(0.3)) return undefined;
       stage.count('sent again after a restore');
       return initialize(dice.pick([1, last.attempt]), firstMethod, dice.chance(0.7));
     });
