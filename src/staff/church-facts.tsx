@@ -2,8 +2,8 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
 import type { Application } from '#common/churches/api/onboarding.ts';
-import { formatPhone } from '#common/platform/phone.ts';
 import { Facts } from '#src/components/facts.tsx';
+import { contactFacts } from './contact-fields.tsx';
 import { currencyLabel } from './currency-label.ts';
 
 export function PayoutFacts({ account }: { account: PayoutAccount }): ReactElement {
@@ -22,19 +22,7 @@ export function PayoutFacts({ account }: { account: PayoutAccount }): ReactEleme
 /** What an application says, for its applicant and for the admin who decides on it. */
 export function ApplicationFacts({ application }: { application: Application }): ReactElement {
   const { t } = useTranslation();
-  const {
-    name,
-    level,
-    parent,
-    claim,
-    town,
-    address,
-    phone,
-    email,
-    time_zone,
-    currency,
-    payout_account: account,
-  } = application;
+  const { name, level, parent, claim, time_zone, currency, payout_account: account } = application;
   return (
     <div>
       <Facts
@@ -43,9 +31,7 @@ export function ApplicationFacts({ application }: { application: Application }):
           [t('onboarding.level'), level && t(`staff.level.${level}`)],
           [t('onboarding.under'), parent?.name ?? t('onboarding.alone')],
           [t('home.church.code'), claim?.code],
-          [t('onboarding.address'), [address, town].filter(Boolean).join(', ')],
-          [t('auth.phone'), phone && formatPhone(phone)],
-          [t('auth.email'), email],
+          ...contactFacts(t, application),
           [t('onboarding.time_zone'), time_zone],
           [t('onboarding.currency'), currencyLabel(currency)],
         ]}

@@ -1,61 +1,47 @@
+import type { TFunction } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import {
+  CHURCH_DETAILS,
+  DETAIL_NAMES,
+  mapDetails,
+  type Details,
+} from '#common/churches/church-details.ts';
 import { formatPhone } from '#common/platform/phone.ts';
+import type { Fact } from '#src/components/facts.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import type { FormState } from '#src/lib/use-form.ts';
 
-export interface Contacts {
-  town: string;
-  address: string;
-  phone: string;
-  email: string;
-}
+export type Contacts = Details<string>;
 
-export function contactsOf({
-  town,
-  address,
-  phone,
-  email,
-}: Record<keyof Contacts, string | null>): Contacts {
-  return {
-    town: town ?? '',
-    address: address ?? '',
-    phone: formatPhone(phone ?? ''),
-    email: email ?? '',
-  };
-}
+const INPUT_TYPES = { text: 'text', phone: 'tel', email: 'email' } as const;
 
-export function ContactFields({ field }: Pick<FormState<Contacts>, 'field'>): ReactElement {
-  const { t } = useTranslation();
-  return (
-    <>
-      <TextField
-        {...field('town')}
-        label={t('onboarding.town')}
-        autoComplete="off"
-        maxLength={100}
-      />
-      <TextField
-        {...field('address')}
-        label={t('onboarding.address')}
-        autoComplete="off"
-        maxLength={200}
-      />
-      <TextField
-        {...field('phone')}
-        type="tel"
-        label={t('auth.phone')}
-        autoComplete="off"
-        maxLength={30}
-      />
-      <TextField
-        {...field('email')}
-        type="email"
-        label={t('auth.email')}
-        autoComplete="off"
-        maxLength={MAX_EMAIL_LENGTH}
-      />
-    </>
+export function contactsOf(church: Details): Contacts {
+  return mapDetails((name, { kind }) =>
+    (kind === 'phone' ? formatPhone : String)(church[name] ?? ''),
   );
+}
+
+/** The town is shown with the address. */
+export function contactFacts(t: TFunction, church: Details): Fact[] {
+  const address = [church.address, church.town].filter(Boolean).join(', ');
+  const shown = { ...contactsOf(church), address, town: '' };
+  return DETAIL_NAMES.map((name) => [t(CHURCH_DETAILS[name].label), shown[name]]);
+}
+
+export function ContactFields({ field }: Pick<FormState<Contacts>, 'field'>): ReactElement[] {
+  const { t } = useTranslation();
+  return DETAIL_NAMES.map((name) => {
+    const { label, kind, maxLength } = CHURCH_DETAILS[name];
+    return (
+      <TextField
+        key={name}
+        {...field(name)}
+        type={INPUT_TYPES[kind]}
+        label={t(label)}
+        autoComplete="off"
+        maxLength={maxLength}
+      />
+    );
+  });
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DIRECT_METHODS } from '#common/giving/gifts.ts';
 import { id, line, text } from '#common/platform/api/fields.ts';
-import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import { mapDetails } from '../church-details.ts';
 import { CHURCH_LEVELS } from '../church-levels.ts';
 import { MAX_REASON_LENGTH } from '../churches.ts';
 
@@ -48,18 +48,10 @@ export function clearable(maxLength: number): z.ZodOptional<z.ZodNullable<z.ZodS
     .nullish();
 }
 
-export const churchContacts = {
-  town: clearable(100),
-  address: clearable(200),
-  phone: clearable(40),
-  email: clearable(MAX_EMAIL_LENGTH),
-};
+export const churchContacts = mapDetails((_name, { maxLength }) => clearable(maxLength));
 
 export const shownContacts = {
-  town: z.string().nullable(),
-  address: z.string().nullable(),
-  phone: z.string().nullable(),
-  email: z.string().nullable(),
+  ...mapDetails(() => z.string().nullable()),
   logo_url: z.string().nullable().describe('Public'),
 };
 

@@ -1,6 +1,7 @@
 import { and, asc, eq, ne, or } from 'drizzle-orm';
 import type { ChurchName } from '#common/churches/api/church-fields.ts';
 import { APPLICATION_NEEDS, type Application } from '#common/churches/api/onboarding.ts';
+import { mapDetails } from '#common/churches/church-details.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
 import type { Account } from '#server/identity/core/tables/accounts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
@@ -78,8 +79,7 @@ export function blankApplication({ ids, clock }: LocalContext, account: Account)
     level: null,
     parentId: null,
     regionId: null,
-    town: null,
-    address: null,
+    ...mapDetails(() => null),
     phone: account.phone,
     email: account.email,
     logoId: null,

@@ -1,4 +1,5 @@
 import { and, eq, sql } from 'drizzle-orm';
+import { mapDetails, type DetailName } from '#common/churches/church-details.ts';
 import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
 import { giveChurchRole } from '#server/identity/core/church-staff.ts';
@@ -17,7 +18,6 @@ import { publishChange } from '#server/platform/live/announce.ts';
 import type { GatewaySubaccount } from '#server/providers/gateway.ts';
 import { addChurch, searchTextOf } from '../core/add-church.ts';
 import { freeCode } from '../core/church-codes.ts';
-import type { Contacts } from '../core/church-contacts.ts';
 import { getChurch } from '../core/find-church.ts';
 import { TREE_LOCK } from '../core/move-church.ts';
 import { maskAccount, assertGatewayOk } from '../core/resolve-account.ts';
@@ -59,14 +59,11 @@ async function openChurch(
   const { id, churchId, parentId, regionId, name, level, timeZone, currency, payoutAccount } =
     application;
   const claimed = churchId === null ? null : await getChurch(tx.db, churchId);
-  const kept = (field: keyof Contacts | 'logoId'): string | null =>
+  const kept = (field: DetailName | 'logoId'): string | null =>
     application[field] ?? claimed?.[field] ?? null;
   const details = {
     status: 'approved' as const,
-    town: kept('town'),
-    address: kept('address'),
-    phone: kept('phone'),
-    email: kept('email'),
+    ...mapDetails(kept),
     logoId: kept('logoId'),
     timeZone,
     currency,

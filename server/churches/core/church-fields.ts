@@ -1,4 +1,5 @@
 import { toSnakeCase } from 'drizzle-orm/casing';
+import { CHURCH_DETAILS, DETAIL_NAMES, mapDetails } from '#common/churches/church-details.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { allRegions } from '#server/platform/places/regions.ts';
@@ -8,10 +9,7 @@ const EDITABLE = [
   'name',
   'code',
   'parentId',
-  'town',
-  'address',
-  'phone',
-  'email',
+  ...DETAIL_NAMES,
   'foundedOn',
   'regionId',
   'timeZone',
@@ -19,16 +17,12 @@ const EDITABLE = [
 ] as const;
 export type Editable = Pick<Church, (typeof EDITABLE)[number]>;
 
-/** A church's number or address is often a person's, so the audit trail only says that they changed. */
-const PERSONAL = new Set(['address', 'phone', 'email']);
+const PERSONAL = new Set<string>(DETAIL_NAMES.filter((name) => 'personal' in CHURCH_DETAILS[name]));
 
 export const DEFAULT_LOCALE = { currency: 'GHS', timeZone: 'Africa/Accra' } as const;
 
 export const NO_DETAILS = {
-  town: null,
-  address: null,
-  phone: null,
-  email: null,
+  ...mapDetails(() => null),
   foundedOn: null,
   regionId: null,
 };

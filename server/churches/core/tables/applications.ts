@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import { index, jsonb, pgTable, text, uniqueIndex, uuid } from 'drizzle-orm/pg-core';
 import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
 import type { Application } from '#common/churches/api/onboarding.ts';
+import { mapDetails } from '#common/churches/church-details.ts';
 import type { ChurchLevel } from '#common/churches/church-levels.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
@@ -26,10 +27,7 @@ export const applications = pgTable(
     level: text().$type<ChurchLevel>(),
     parentId: uuid().references(() => churches.id),
     regionId: uuid().references(() => regions.id),
-    town: text(),
-    address: text(),
-    phone: text(),
-    email: text(),
+    ...mapDetails(() => text()),
     logoId: uuid().references(() => uploads.id, { onDelete: 'set null' }),
     timeZone: text().notNull(),
     currency: text().$type<Currency>().notNull(),

@@ -12,6 +12,7 @@ import {
   type AnyPgColumn,
 } from 'drizzle-orm/pg-core';
 import type { ChurchWallet, PayoutAccount } from '#common/churches/api/church-fields.ts';
+import { mapDetails } from '#common/churches/church-details.ts';
 import type { ChurchLevel } from '#common/churches/church-levels.ts';
 import type { AccountDoubt, RunAction, RunItemStatus } from '#common/churches/churches.ts';
 import type { ErrorCode } from '#common/platform/errors.ts';
@@ -41,11 +42,7 @@ export const churches = pgTable(
     code: text().notNull().unique(),
     /** What givers dial. A trigger puts the next free one in place of the 0, and it never changes. */
     number: integer().notNull().default(0).unique(),
-    town: text(),
-    /** For the letterhead. */
-    address: text(),
-    phone: text(),
-    email: text(),
+    ...mapDetails(() => text()),
     foundedOn: date(),
     logoId: uuid().references(() => uploads.id, { onDelete: 'set null' }),
     /** The name, town and code, folded. */

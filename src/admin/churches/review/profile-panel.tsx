@@ -10,7 +10,6 @@ import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type { listRegions } from '#common/platform/api/places.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { formatDay } from '#common/platform/days.ts';
-import { formatPhone } from '#common/platform/phone.ts';
 import { Button } from '#src/components/button.tsx';
 import type { Choice } from '#src/components/choice-field.tsx';
 import { Facts } from '#src/components/facts.tsx';
@@ -21,7 +20,7 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { ContactFields, contactsOf } from '#src/staff/contact-fields.tsx';
+import { contactFacts, ContactFields, contactsOf } from '#src/staff/contact-fields.tsx';
 import { currencyLabel } from '#src/staff/currency-label.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { CurrencyField, TimeZoneField } from '#src/staff/locale-fields.tsx';
@@ -126,7 +125,7 @@ export function ChurchProfilePanel({ church, profile }: ProfileProps): ReactElem
   const regions = useRegions(church.level === 'area');
   const mayEdit = useCan()('Church:CanUpdate', church._id);
   const [editing, setEditing] = useState(false);
-  const { phone, founded_on: founded, logo_url: logo, version } = profile;
+  const { founded_on: founded, logo_url: logo, version } = profile;
   const changeLogo = (file?: File): Promise<Failure | undefined> =>
     runMutation<typeof updateChurchProfile>(
       { ...UPDATE, params: { id: church._id }, body: { remove_logo: true, version } },
@@ -141,9 +140,7 @@ export function ChurchProfilePanel({ church, profile }: ProfileProps): ReactElem
           [t('home.church.code'), church.code],
           [t('onboarding.under'), lineAbove(profile.ancestors)],
           [t('onboarding.region'), regions.find(({ value }) => value === profile.region_id)?.label],
-          [t('onboarding.address'), [profile.address, profile.town].filter(Boolean).join(', ')],
-          [t('auth.phone'), phone && formatPhone(phone)],
-          [t('auth.email'), profile.email],
+          ...contactFacts(t, profile),
           [t('importer.column.founded_on'), founded && formatDay(founded)],
           [t('onboarding.time_zone'), profile.time_zone.replaceAll('_', ' ')],
           [t('onboarding.currency'), currencyLabel(profile.currency)],
