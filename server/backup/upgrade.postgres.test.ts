@@ -1,4 +1,6 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
+import { SCOPE_PATHS } from '#common/identity/access/api-keys.ts';
 import { QUEUES } from '#server/app.ts';
 import { startQueue } from '#server/platform/jobs/start-queue.ts';
 import { brokenPromises } from '#server/testing/api-promises.ts';
@@ -89,7 +91,7 @@ for (const release of recordedReleases()) {
     expect(await app.brokenRules()).toEqual([]);
   });
 
-  test(`every route and field of the API of ${version} is still served`, async ({ app }) => {
+  test(`every public route and field of the API of ${version} is still served`, async ({ app }) => {
     const served = (await app.get('openapi.json')).body;
     const broken = brokenPromises(release.read('openapi.json.gz'), served);
     // CHANGELOG.md has the upgrade step for this one.
@@ -99,7 +101,24 @@ for (const release of recordedReleases()) {
   });
 }
 
-test('a change to the API that would break an old app is named, and an addition is not', () => {
+test('every call that the docs show, or that an API key reaches, is marked as public', async ({
+  app,
+}) => {
+  const pages = readdirSync('docs', { recursive: true }).filter((name) => name.endsWith('.md'));
+  const docs = pages.map((name) => readFileSync(`docs/${String(name)}`, 'utf8')).join('\n');
+  const shown = [...docs.matchAll(/`(?:[A-Z]+ )?([a-z][\w{}/-]*\/[\w{}/-]+)`/g)].map(
+    ([, path]) => path,
+  );
+  const shapeOf = (path) => path.replace('/api/v2/', '').replace(/\{\w+\}|:\w+/g, '{}');
+  const promised = new Set([...shown, ...Object.values(SCOPE_PATHS).flat()].map(shapeOf));
+  const own = Object.entries((await app.get('openapi.json')).body.paths)
+    .filter(([, methods]) => Object.values(methods).some((call) => !call['x-public']))
+    .map(([path]) => shapeOf(path));
+  expect(own).toContain('admin/dashboard/attention');
+  expect(own.filter((path) => promised.has(path))).toEqual([]);
+});
+
+test('a change to a public call is named, and an addition or a change to the app’s own is not', () => {
   const [earlier, later] = [1, 2].map(() => recordedReleases()[0].read('openapi.json.gz'));
   const { requestBody, responses } = later.paths['/api/v2/give/initialize'].post;
   const [body, answer] = [requestBody, responses[200]].map(
@@ -110,6 +129,7 @@ test('a change to the API that would break an old app is named, and an addition 
   expect(brokenPromises(earlier, later)).toEqual([]);
 
   delete later.paths['/api/v2/regions'];
+  delete later.paths['/api/v2/admin/dashboard/attention'];
   delete body.properties.lines.items.properties.amount_minor;
   body.required.push('extra');
   body.properties.currency.enum = ['EUR'];

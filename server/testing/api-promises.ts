@@ -1,3 +1,5 @@
+import { isPublic } from '#server/platform/http/public-calls.ts';
+
 /** The alternatives that a schema allows. */
 const branchesOf = (schema) => (schema.anyOf ?? schema.oneOf)?.flatMap(branchesOf) ?? [schema];
 const typesOf = (branches) => branches.flatMap(({ type = 'any' }) => type);
@@ -60,19 +62,21 @@ function partsOf({ parameters = [], requestBody, responses }) {
   };
 }
 
-/** Each route and field of an earlier OpenAPI file that a later one no longer honours. */
+/** Each public route and field of an earlier OpenAPI file that a later one no longer honours. */
 export function brokenPromises(earlier, later) {
   const operationsOf = ({ paths }) =>
     new Map(
       Object.entries(paths).flatMap(([path, methods]) =>
         Object.entries(methods).map(([method, operation]) => [
           `${method.toUpperCase()} ${path.replace(/\{\w+\}/g, '{}')}`,
-          operation,
+          { ...operation, path: path.replace('/api/v2/', '').replace(/\{(\w+)\}/g, ':$1') },
         ]),
       ),
     );
   const served = operationsOf(later);
   return [...operationsOf(earlier)].flatMap(([route, operation]) => {
+    // The file of 0.1.0 has no marks.
+    if (!(operation['x-public'] ?? isPublic({ path: operation.path }))) return [];
     if (!served.has(route)) return `${route} is gone`;
     const now = partsOf(served.get(route));
     return Object.entries(partsOf(operation)).flatMap(([part, schemas]) =>

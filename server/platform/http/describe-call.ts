@@ -3,6 +3,7 @@ import { GATES } from '#common/identity/access/gates.ts';
 import { isWebhook, type Call } from '#common/platform/api/call.ts';
 import { errorBody, file } from '#common/platform/api/fields.ts';
 import { ERRORS, type ErrorCode } from '#common/platform/errors.ts';
+import { isPublic } from './public-calls.ts';
 
 function errorResponses(call: Call): Record<number, unknown> {
   const { access } = call;
@@ -35,13 +36,14 @@ function whoMayCall({ access }: Call): string | undefined {
 }
 
 /** A call as Fastify validates it, and as the OpenAPI file shows it. */
-export function schemaOf(call: Call): FastifySchema {
+export function schemaOf(call: Call): FastifySchema & { 'x-public': boolean } {
   const { access, files } = call;
   const upload =
     files &&
     `Also takes multipart/form-data, with up to ${files.most} in \`${files.field}\`${files.single ? ` and one in \`${files.single}\`` : ''}.`;
   return {
     tags: [call.tag],
+    'x-public': isPublic(call),
     summary: call.summary,
     description:
       [call.description, whoMayCall(call), upload].filter(Boolean).join(' ') || undefined,
