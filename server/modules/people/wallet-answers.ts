@@ -4,7 +4,7 @@ import { foldName } from '#common/fold-name.ts';
 import { WALLET_LAPSES_DAYS } from '#common/roll.ts';
 import type { LocalContext } from '../../context.ts';
 import { statement } from '../../db/statement.ts';
-import { areNamesAlike, nameKey } from './likeness.ts';
+import { areNamesAlike, nameKey, surelyDiffer } from './likeness.ts';
 import { walletAnswers, type RollEntry, type WalletAnswer } from './tables.ts';
 
 /** An answer whose wallet has not paid since then has lapsed. */
@@ -52,9 +52,11 @@ export interface Said {
   memberNumber: string | null;
 }
 
-/** `Ama` and `Mrs A. Mensah` may be Ama Mensah. `Kofi Mensah`, on the same wallet, is not. */
-export function mayBeNamed({ name }: RollEntry, typed: string | null): boolean {
+/** `Ama` and `Mrs A. Mensah` may be Ama Mensah. `Kofi Mensah` and `Mr Mensah`, on the same wallet, are not. */
+export function mayBeNamed(entry: RollEntry, typed: string | null): boolean {
   if (!typed) return true;
+  if (surelyDiffer(entry, { name: typed, phone: null, email: null })) return false;
+  const { name } = entry;
   const own = nameKey(name).split(' ');
   return (
     nameKey(typed)

@@ -207,3 +207,15 @@ test('an answer is one church’s, all or nothing, and only for those who see gi
     { giver: { name: null, is_member: false } },
   ]);
 });
+
+test('a wife’s title or a son’s suffix names someone else', async ({ roll, wallets }) => {
+  const daniel = await roll.add({ name: 'Daniel Sefah', sex: 'male', phone: WALLET });
+  const hers = await wallets.give(100, { giver: { name: 'Mrs Sefah' } });
+  expect(await wallets.asked()).toMatchObject([{ _id: hers._id, names_other: true, sure: false }]);
+
+  await wallets.answer(await wallets.give(200), daniel, { with_earlier: true });
+  await wallets.give(300, { giver: { name: 'Mrs Daniel Sefah' } });
+  await wallets.give(400, { giver: { name: 'Daniel Sefah Jr' } });
+  await wallets.give(500, { giver: { name: 'Mr Sefah' } });
+  expect(await roll.giftsOf(daniel)).toEqual([200, 500]);
+});
