@@ -60,16 +60,11 @@ async function moveEntry(
   const { name, phone, otherPhone, email, sex, bornOn } = entry;
   const details = { name, phone, otherPhone, email, sex, bornOn };
   // A link goes along only to a new entry: one that is there holds gifts which this church cannot give sight of.
+  // Nor do its details change, since a phone, an email and a birth date are enough to link an account.
   if (!earlier)
     await db.insert(rollEntries).values(newEntry(tx, to.id, personId, { ...details, lineageId }));
   else if (earlier.status === 'transferred')
-    await saveEntries(db, [
-      changeEntry(earlier, {
-        ...details,
-        ...NOT_TRANSFERRED,
-        status: 'active',
-      }),
-    ]);
+    await saveEntries(db, [changeEntry(earlier, { ...NOT_TRANSFERRED, status: 'active' })]);
 
   const [account] = await db
     .select()

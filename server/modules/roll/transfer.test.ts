@@ -65,3 +65,24 @@ test('after a transfer the member keeps all their history, and each church sees 
   app.pass(15 * 86_400_000);
   expect(await outcome(roll.grace.send('DELETE', `${at}/transfer`))).toBe('cannot_take_back');
 });
+
+test('a member who is sent back has the details that their old church wrote, which are the key to their gifts there', async ({
+  office,
+  roll,
+}) => {
+  const own = { name: 'Esi Quaye', email: 'esi@example.org', phone: null, born_on: null };
+  const here = await roll.add({ name: own.name, email: own.email });
+  await ok(roll.grace.post(`${ROLL}/${here._id}/transfer`, { to_church_id: office.ids.BETHEL }));
+  const [there] = await roll.find('Quaye', 'bethel');
+  const bethel = office.as('bethel');
+  await ok(
+    bethel.put(`${ROLL}/${there._id}`, {
+      name: 'Someone Else',
+      email: 'else@example.org',
+      phone: '0551230009',
+      born_on: '1999-09-09',
+    }),
+  );
+  await ok(bethel.post(`${ROLL}/${there._id}/transfer`, { to_church_id: office.ids.GRACE }));
+  expect(await roll.grace.read(`${ROLL}/${here._id}`)).toMatchObject({ ...own, status: 'active' });
+});
