@@ -68,3 +68,6 @@ export const SELF_LINK_TRIES = 5;
 
 /** A wallet is forgotten once it has paid nothing for this long. */
 export const WALLET_LAPSES_DAYS = 365;
+
+/** The ids of so many of a wallet's gifts fit in one request. */
+export const MOST_UNDONE_GIFTS = 500;

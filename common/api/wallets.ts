@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { WALLET_LAPSES_DAYS } from '../roll.ts';
+import { MOST_UNDONE_GIFTS, WALLET_LAPSES_DAYS } from '../roll.ts';
 import { defineCall } from './call.ts';
 import { atChurch } from './church-fields.ts';
 import { currency, cursorQuery, done, id, named, pageOf, pageQuery, text } from './fields.ts';
@@ -67,12 +67,31 @@ export const answerWallets = defineCall({
     outcomes: z.array(
       z.object({
         gift_id: id,
-        answer_id: id.nullable().describe('Null if nothing new was remembered'),
+        answer_id: id.nullable().describe('Null unless the wallet is remembered by this gift'),
         credited: z.int().describe('How many gifts the member got'),
+        other_gift_ids: z.array(id).describe("The wallet's other gifts that the answer settled"),
       }),
     ),
   }),
   errors: ['church_not_found', 'member_not_found', 'gift_not_found', 'gift_not_attachable'],
+});
+
+export const undoWalletAnswer = defineCall({
+  ...changingRoll,
+  method: 'POST',
+  path: 'church/roll/wallet-answers/undo',
+  summary: 'Take back the answer about a gift, which is asked again. Needs `Giver:CanView` too',
+  description: 'A wallet or a name that the answer made known is forgotten. Safe to repeat.',
+  body: atChurch.extend({
+    gift_id: id,
+    other_gift_ids: z
+      .array(id)
+      .max(MOST_UNDONE_GIFTS)
+      .default([])
+      .describe("From the answer's outcome"),
+  }),
+  response: done,
+  errors: ['church_not_found', 'gift_not_found'],
 });
 
 const rememberedWallet = z.object({

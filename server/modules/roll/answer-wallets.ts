@@ -1,26 +1,33 @@
 import { and, eq, inArray, isNull, like, sql, type SQL } from 'drizzle-orm';
 import type { CallOutput, ParsedInput } from '#common/api/call.ts';
-import type { answerWallets, RememberedWallet } from '#common/api/wallets.ts';
+import type { answerWallets, RememberedWallet, undoWalletAnswer } from '#common/api/wallets.ts';
 import { foldName } from '#common/fold-name.ts';
 import { maskPhone } from '#common/masks.ts';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import { onlyRow } from '../../db/database.ts';
 import type { SignedInCaller } from '../../http/route.ts';
+import { uuidFor } from '../../ids.ts';
 import { equals, everyWord } from '../../lists/filters.ts';
 import type { Listing } from '../../lists/listing.ts';
 import { auditStaff } from '../audit/record-audit.ts';
 import type { Reach } from '../churches/reach.ts';
 import { NO_CREDIT } from '../giving/credit-gift.ts';
 import { gifts, type Gift } from '../giving/tables.ts';
-import { people, rollEntries, walletAnswers, type RollEntry } from '../people/tables.ts';
+import {
+  people,
+  rollEntries,
+  walletAnswers,
+  type RollEntry,
+  type WalletAnswer,
+} from '../people/tables.ts';
 import {
   findAnswer,
   lapsedBefore,
   namesSomeoneElse,
   stillHolds,
 } from '../people/wallet-answers.ts';
-import { lockGift, refuseUnattachable } from './member-gifts.ts';
+import { giftsAt, lockGift, refuseUnattachable } from './member-gifts.ts';
 import { changeRoll, getEntry, reachWith } from './reach-entry.ts';
 import { changeGifts, recreditGifts } from './recredit-gifts.ts';
 import { unsettledGifts } from './wallet-questions.ts';
@@ -29,6 +36,11 @@ type Request = ParsedInput<typeof answerWallets>['body'];
 type Outcome = CallOutput<typeof answerWallets>['outcomes'][number];
 
 const MOST_NAMES = 10;
+
+/** An answer is known by the gift that it was given on, so it can be undone after its reply was lost. */
+function answerIdOf({ id }: Gift): string {
+  return uuidFor('wallet-answer', id);
+}
 
 async function nameTypedOn({ db }: LocalContext, { personId }: Gift): Promise<string[]> {
   const { name } = onlyRow(await db.select().from(people).where(eq(people.id, personId)));
@@ -52,11 +64,11 @@ async function rememberWallet(
   const names = [...new Set([...(same?.names ?? []), ...typed])].slice(-MOST_NAMES);
   if (same) {
     await tx.db.update(walletAnswers).set({ names }).where(eq(walletAnswers.id, same.id));
-    return { newId: null };
+    return { newId: same.id === answerIdOf(gift) ? same.id : null };
   }
   const now = tx.clock.now();
   const answer = {
-    id: tx.ids.uuid(),
+    id: answerIdOf(gift),
     entryId,
     mergedFromId: null,
     names,
@@ -119,7 +131,7 @@ async function settle(
   if (!entry) {
     if (kept === null && gift.creditedBy === null)
       await recreditGifts(tx, caller, among([gift.id]), { entryId: null, creditedBy: 'staff' });
-    return { gift_id, answer_id: kept?.newId ?? null, credited: 0 };
+    return { gift_id, answer_id: kept?.newId ?? null, credited: 0, other_gift_ids: [] };
   }
   const others = await othersOfWallet(tx, caller, reach, gift, entry);
   if (!with_earlier && kept !== null) await leave(others);
@@ -132,7 +144,8 @@ async function settle(
       creditedBy: kept === null ? 'staff' : 'wallet',
     },
   );
-  return { gift_id, answer_id: kept?.newId ?? null, credited };
+  const settled = with_earlier || kept !== null ? others : [];
+  return { gift_id, answer_id: kept?.newId ?? null, credited, other_gift_ids: settled };
 }
 
 const SETTLING = ['Roll:CanUpdate', 'Giver:CanView'] as const;
@@ -151,6 +164,31 @@ export async function answerQuestions(
   });
 }
 
+async function forgetWallet(
+  tx: LocalContext,
+  caller: SignedInCaller,
+  { id, churchId, entryId, phone }: WalletAnswer,
+  withGifts: boolean,
+): Promise<void> {
+  await tx.db.delete(walletAnswers).where(eq(walletAnswers.id, id));
+  if (withGifts && entryId !== null) {
+    const paid = and(eq(gifts.churchId, churchId), eq(gifts.wallet, phone));
+    await changeGifts(tx, and(paid, isNull(gifts.entryId)), { creditedBy: null });
+    await recreditGifts(
+      tx,
+      caller,
+      and(paid, eq(gifts.entryId, entryId), eq(gifts.creditedBy, 'wallet')),
+      NO_CREDIT,
+    );
+  }
+  await auditStaff(tx, caller, {
+    action: 'wallet.withdrawn',
+    subjectId: id,
+    churchId,
+    before: { member_id: entryId },
+  });
+}
+
 /** The wallet is asked about again. */
 export async function withdrawAnswer(
   ctx: LocalContext,
@@ -161,27 +199,41 @@ export async function withdrawAnswer(
   const churchId = (await reachWith(ctx.db, caller.principal, [...SETTLING], church_id)).church.id;
   await changeRoll(ctx, churchId, async (tx) => {
     const [answer] = await tx.db
-      .delete(walletAnswers)
-      .where(and(eq(walletAnswers.id, id), eq(walletAnswers.churchId, churchId)))
-      .returning();
+      .select()
+      .from(walletAnswers)
+      .where(and(eq(walletAnswers.id, id), eq(walletAnswers.churchId, churchId)));
     if (!answer) throw new ApiError('not_found', { field: 'id' });
-    const { entryId, phone } = answer;
-    if (with_gifts && entryId !== null) {
-      const paid = and(eq(gifts.churchId, churchId), eq(gifts.wallet, phone));
-      await changeGifts(tx, and(paid, isNull(gifts.entryId)), { creditedBy: null });
-      await recreditGifts(
-        tx,
-        caller,
-        and(paid, eq(gifts.entryId, entryId), eq(gifts.creditedBy, 'wallet')),
-        NO_CREDIT,
-      );
+    await forgetWallet(tx, caller, answer, with_gifts);
+  });
+}
+
+/** The gift is asked about again, and what its answer taught about the wallet is forgotten. */
+export async function undoAnswer(
+  ctx: LocalContext,
+  { church_id, gift_id, other_gift_ids }: ParsedInput<typeof undoWalletAnswer>['body'],
+  caller: SignedInCaller,
+): Promise<void> {
+  const reach = await reachWith(ctx.db, caller.principal, [...SETTLING], church_id);
+  await changeRoll(ctx, reach.church.id, async (tx) => {
+    const gift = await lockGift(tx.db, caller.principal, reach, gift_id);
+    const { churchId, wallet, entryId } = gift;
+    const answer = wallet === null ? undefined : await findAnswer(tx, churchId, wallet);
+    if (answer?.id === answerIdOf(gift)) await forgetWallet(tx, caller, answer, true);
+    else if (answer?.entryId === entryId && gift.creditedBy === 'wallet') {
+      const typed = await nameTypedOn(tx, gift);
+      const names = answer.names.filter((name) => !typed.includes(name));
+      await tx.db.update(walletAnswers).set({ names }).where(eq(walletAnswers.id, answer.id));
     }
-    await auditStaff(tx, caller, {
-      action: 'wallet.withdrawn',
-      subjectId: id,
-      churchId,
-      before: { member_id: entryId },
-    });
+    const answered = and(
+      giftsAt(tx.db, caller.principal, reach, {}, undefined).scope,
+      wallet === null
+        ? eq(gifts.id, gift.id)
+        : and(inArray(gifts.id, [gift.id, ...other_gift_ids]), eq(gifts.wallet, wallet)),
+      inArray(gifts.creditedBy, ['staff', 'wallet']),
+    );
+    await changeGifts(tx, and(answered, isNull(gifts.entryId)), { creditedBy: null });
+    if (entryId !== null)
+      await recreditGifts(tx, caller, and(answered, eq(gifts.entryId, entryId)), NO_CREDIT);
   });
 }
 

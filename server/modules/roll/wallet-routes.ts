@@ -4,7 +4,7 @@ import type { LocalContext } from '../../context.ts';
 import { route, type Route, type SignedInCaller } from '../../http/route.ts';
 import { readPage } from '../../lists/listing.ts';
 import type { Reach } from '../churches/reach.ts';
-import { answerListing, answerQuestions, withdrawAnswer } from './answer-wallets.ts';
+import { answerListing, answerQuestions, undoAnswer, withdrawAnswer } from './answer-wallets.ts';
 import { reachWith } from './reach-entry.ts';
 import { readWalletQuestions } from './wallet-questions.ts';
 
@@ -16,6 +16,9 @@ export function walletRoutes(ctx: LocalContext): Route[] {
       readWalletQuestions(ctx, caller.principal, await reading(caller, query.church_id), query),
     ),
     route(calls.answerWallets, ({ body, caller }) => answerQuestions(ctx, body, caller)),
+    route(calls.undoWalletAnswer, ({ body, caller }) =>
+      undoAnswer(ctx, body, caller).then(() => DONE),
+    ),
     route(calls.listWalletAnswers, async ({ query, caller }) => {
       const { church } = await reading(caller, query.church_id);
       return readPage(ctx.db, answerListing(ctx, church.id, query), query);

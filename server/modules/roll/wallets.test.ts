@@ -24,6 +24,8 @@ const test = base.extend({
             }),
           )
         ).outcomes[0],
+      undo: ({ gift_id, other_gift_ids }) =>
+        ok(roll.grace.post(`${ANSWERS}/undo`, { gift_id, other_gift_ids })),
       async givers() {
         await app.sweep();
         const [{ givers }] = await app.rows(
@@ -218,4 +220,40 @@ test('a wife’s title or a son’s suffix names someone else', async ({ roll, w
   await wallets.give(400, { giver: { name: 'Daniel Sefah Jr' } });
   await wallets.give(500, { giver: { name: 'Mr Sefah' } });
   expect(await roll.giftsOf(daniel)).toEqual([200, 500]);
+});
+
+test('an answer that was sent twice is undone whole', async ({ roll, ama, wallets }) => {
+  await wallets.give(100);
+  const gift = await wallets.give(200);
+  for (const member of [ama, null]) {
+    await wallets.answer(gift, member, { with_earlier: true });
+    const repeat = await wallets.answer(gift, member, { with_earlier: true });
+    await wallets.undo(repeat);
+    await wallets.undo(repeat);
+    expect([await roll.giftsOf(ama), await roll.grace.list(ANSWERS)]).toEqual([[], []]);
+    expect(await wallets.asked()).toMatchObject([{ _id: gift._id, earlier: { gift_count: 1 } }]);
+  }
+});
+
+test('an answer about another name on a remembered wallet is undone, and the wallet stays', async ({
+  roll,
+  ama,
+  wallets,
+}) => {
+  const son = await roll.add({ name: 'Kojo Boadu', member_number: '2' });
+  const giver = { name: 'Kojo Boadu' };
+  await wallets.answer(await wallets.give(100), ama);
+  await wallets.give(200, { giver });
+  const gift = await wallets.give(300, { giver });
+  for (const member of [null, son, ama]) {
+    await wallets.undo(
+      await wallets.answer(gift, member, { with_earlier: true, remember: member !== null }),
+    );
+    expect(await wallets.asked()).toMatchObject([{ _id: gift._id, earlier: { gift_count: 1 } }]);
+  }
+  await wallets.give(400, { giver });
+  await wallets.give(500);
+  const numbered = await wallets.give(600, { giver: { member_number: '2' } });
+  await wallets.undo({ gift_id: numbered._id });
+  expect([await roll.giftsOf(ama), await roll.giftsOf(son)]).toEqual([[100, 500], [600]]);
 });

@@ -1,8 +1,8 @@
 import { useRef, useState } from 'react';
 import type { CallInput, CallOutput } from '#common/api/call.ts';
-import type { detachGift } from '#common/api/roll-ties.ts';
 import type { RollMember } from '#common/api/roll.ts';
-import type { answerWallets, withdrawWalletAnswer } from '#common/api/wallets.ts';
+import type { answerWallets, undoWalletAnswer } from '#common/api/wallets.ts';
+import { MOST_UNDONE_GIFTS } from '#common/roll.ts';
 import { attempt, useReport } from '#src/lib/attempt.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useRefresh } from '#src/staff/use-ask.ts';
@@ -49,35 +49,20 @@ export function useWalletAnswers(): WalletAnswers {
     return failure;
   }
 
-  function takeBack({
-    gift_id,
-    member,
-    outcome,
-  }: Settled): Promise<Failure | undefined> | undefined {
-    if (outcome?.answer_id)
-      return attempt<typeof withdrawWalletAnswer>(
-        {
-          method: 'DELETE',
-          path: 'church/roll/wallet-answers/:id',
-          params: { id: outcome.answer_id },
-          query: { ...at, with_gifts: 'true' },
-        },
-        refresh,
-      );
-    if (!member) return undefined;
-    return attempt<typeof detachGift>(
+  async function undo(was: Settled): Promise<Failure | undefined> {
+    note(was.gift_id, { ...was, outcome: undefined });
+    const failure = await attempt<typeof undoWalletAnswer>(
       {
-        method: 'DELETE',
-        path: 'church/roll/:id/gifts/:gift_id',
-        params: { id: member._id, gift_id },
+        method: 'POST',
+        path: 'church/roll/wallet-answers/undo',
+        body: {
+          ...at,
+          gift_id: was.gift_id,
+          other_gift_ids: was.outcome?.other_gift_ids.slice(0, MOST_UNDONE_GIFTS),
+        },
       },
       refresh,
     );
-  }
-
-  async function undo(was: Settled): Promise<Failure | undefined> {
-    note(was.gift_id, { ...was, outcome: undefined });
-    const failure = await takeBack(was);
     note(was.gift_id, failure && was);
     return failure;
   }
