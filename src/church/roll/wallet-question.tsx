@@ -103,7 +103,7 @@ export function Question(props: QuestionProps): ReactElement {
             <Button
               key={member._id}
               data-answer={index === 0 && !settled ? gift_id : undefined}
-              className="grow basis-full border-accent! text-accent @3xl:basis-0"
+              className={`grow basis-full border-accent! text-accent ${suggestions.length === 1 ? '@3xl:basis-0' : ''}`}
               onClick={({ detail }) => yes(member, detail === 0)}
               onKeyDown={onKeyDown}
             >
