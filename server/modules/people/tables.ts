@@ -149,6 +149,8 @@ export type RollEntry = typeof rollEntries.$inferSelect;
 export interface BeforeMerge {
   /** The entry that this one joined, which may since have been merged in turn. */
   intoId: string;
+  /** That entry's person once they were merged. Another is an account that was linked since. */
+  personId: string;
   entry: RollEntry;
   /** The fields of that entry which the merge changed, before and after. */
   before: Partial<RollEntry>;

@@ -94,6 +94,7 @@ async function foldEntry(
     mergedAt: tx.clock.now(),
     beforeMerge: {
       intoId: kept.id,
+      personId,
       entry: gone,
       before: fieldsThatDiffer(kept, filled),
       after: fieldsThatDiffer(filled, kept),

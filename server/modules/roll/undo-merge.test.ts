@@ -86,3 +86,28 @@ test('a chain of merges is undone from its end, and what was changed since stays
   ]);
   expect(await roll.find('0551230003')).toMatchObject([{ _id: c._id, household: 'Of C' }]);
 });
+
+test.for(['kept', 'other'])(
+  'an account that was linked since a merge ends on the %s entry, which had its address',
+  async (own, { office, roll }) => {
+    const emailOf = (which) => (which === own ? 'esi@example.org' : null);
+    const pair = {
+      kept: await roll.add({ name: 'Esi Quaye', member_number: '1', email: emailOf('kept') }),
+      other: await roll.add({ name: 'Esi Quay', member_number: '2', email: emailOf('other') }),
+    };
+    await roll.tithe(100, under('1'));
+    await roll.tithe(200, under('2'));
+    await ok(roll.merge(pair.kept, pair.other));
+    await roll.register('esi');
+    await ok(office.as('esi').post('member/roll-link', { fact: '1' }));
+    await roll.tithe(400, { login: 'esi' });
+
+    await ok(roll.grace.send('DELETE', `${ROLL}/${pair.kept._id}/merge/${pair.other._id}`));
+    const [hers, stranger] = own === 'kept' ? [100, 200] : [200, 100];
+    expect([
+      await roll.ownGifts('esi'),
+      await roll.giftsOf(pair[own]),
+      await roll.giftsOf(own === 'kept' ? pair.other : pair.kept),
+    ]).toEqual([[hers, 400], [hers, 400], [stranger]]);
+  },
+);

@@ -2,11 +2,13 @@ import { and, eq, inArray, sql } from 'drizzle-orm';
 import { ApiError } from '../../api-error.ts';
 import type { LocalContext } from '../../context.ts';
 import type { SignedInCaller } from '../../http/route.ts';
+import { getAccount } from '../accounts/account-store.ts';
 import { smsOptOuts } from '../broadcasts/tables.ts';
 import { accountsLinkedTo, sightChanged } from '../giving/gift-sight.ts';
 import { gifts } from '../giving/tables.ts';
 import { rejoinGroups } from '../people/church-groups.ts';
 import { addHouseholds, dropEmptyHouseholds, newHousehold } from '../people/household-store.ts';
+import { likenessesOf } from '../people/likeness.ts';
 import { addPerson } from '../people/people.ts';
 import { changeEntry, saveEntries } from '../people/roll-store.ts';
 import {
@@ -23,6 +25,7 @@ import { isLinked } from './hand-over.ts';
 import { groupIdsOf, keepDistinct, lockEntries } from './merge-members.ts';
 import { auditMember, changeMember } from './reach-entry.ts';
 import { changeGifts } from './recredit-gifts.ts';
+import { detailsOfAccount } from './waiting-accounts.ts';
 
 type MergedEntry = typeof mergedEntries.$inferSelect;
 
@@ -48,6 +51,20 @@ async function personFor(tx: LocalContext, entry: RollEntry, mergedId: string): 
     return addPerson(tx, { kind: 'member', name, phone, email });
   await tx.db.update(people).set({ mergedIntoId: null }).where(eq(people.id, personId));
   return personId;
+}
+
+/** Whether an account was linked since the merge, and has confirmed a contact that only the merged record had. */
+async function cameByRecord(
+  { db }: LocalContext,
+  accountId: string,
+  merged: RollEntry,
+  before: BeforeMerge,
+): Promise<boolean> {
+  if (merged.personId === before.personId) return false;
+  const details = await detailsOfAccount(db, await getAccount(db, accountId));
+  const hasContact = (entry: RollEntry): boolean =>
+    likenessesOf(details, entry).some((each) => each === 'phone' || each === 'email');
+  return hasContact(before.entry) && !hasContact(withoutMerge(merged, before));
 }
 
 async function partGroups(
@@ -78,12 +95,14 @@ async function partEntries(
   merged: RollEntry,
   record: MergedEntry,
   before: BeforeMerge,
+  takesAccount: boolean,
 ): Promise<[kept: RollEntry, back: RollEntry]> {
   const { db } = tx;
   const kept = withoutMerge(merged, before);
   const back = { ...before.entry, createdAt: new Date(before.entry.createdAt) };
   if (back.memberNumber !== null && back.memberNumber === kept.memberNumber)
     throw new ApiError('member_number_taken');
+  if (takesAccount) [back.personId, kept.personId] = [merged.personId, before.personId];
   // An account goes back with the entry that brought it.
   const leaver = kept.personId === merged.personId ? back : kept;
   leaver.personId = await personFor(tx, leaver, merged.personId);
@@ -122,7 +141,10 @@ export function undoMerge(
 
     await lockEntries(db, [id]);
     const viewers = await accountsLinkedTo(tx, [id]);
-    const [kept, back] = await partEntries(tx, merged, record, before);
+    const [account] = viewers;
+    const takesAccount =
+      account !== undefined && (await cameByRecord(tx, account.id, merged, before));
+    const [kept, back] = await partEntries(tx, merged, record, before, takesAccount);
     await partGroups(tx, merged.personId, before, [kept, back]);
     await keepDistinct(db, otherId, [id, ...before.distinctIds]);
     await db
@@ -143,6 +165,13 @@ export function undoMerge(
       and(eq(gifts.entryId, id), inArray(gifts.mergedFromId, brought)),
       goesBack,
     );
+    if (takesAccount) {
+      const byLink = and(eq(gifts.ownerId, account.id), eq(gifts.creditedBy, 'account'));
+      await changeGifts(tx, and(eq(gifts.entryId, id), byLink), {
+        entryId: otherId,
+        mergedFromId: null,
+      });
+    }
     await sightChanged(tx, viewers);
     await auditMember(tx, caller, back, {
       action: 'roll_entry.unmerged',
