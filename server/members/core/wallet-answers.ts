@@ -4,7 +4,7 @@ import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import { areNamesAlike, nameKey } from './similarity.ts';
+import { areNamesAlike, nameKey, areDifferentPeople } from './similarity.ts';
 import { walletAnswers, type RollEntry, type WalletAnswer } from './tables/people.ts';
 
 /** An answer whose wallet has not paid since then has lapsed. */
@@ -52,9 +52,11 @@ export interface Said {
   memberNumber: string | null;
 }
 
-/** `Ama` and `Mrs A. Mensah` may be Ama Mensah. `Kofi Mensah`, on the same wallet, is not. */
-export function mayBeNamed({ name }: RollEntry, typed: string | null): boolean {
+/** `Ama` and `Mrs A. Mensah` may be Ama Mensah. `Kofi Mensah` and `Mr Mensah`, on the same wallet, are not. */
+export function mayBeNamed(entry: RollEntry, typed: string | null): boolean {
   if (!typed) return true;
+  if (areDifferentPeople(entry, { name: typed, phone: null, email: null })) return false;
+  const { name } = entry;
   const own = nameKey(name).split(' ');
   return (
     nameKey(typed)
