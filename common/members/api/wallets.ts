@@ -27,7 +27,7 @@ const walletQuestion = z.object({
   currency,
   earlier: z
     .object({ gift_count: z.int(), total_minor: z.int(), since: z.iso.date() })
-    .describe("The wallet's other gifts that are nobody's"),
+    .describe("The wallet's other gifts that would go to the first of `suggestions` too"),
   suggestions: z.array(rollMember).describe('Those who have its number, the likeliest first'),
   names_other: z.boolean().describe('What the giver typed fits none of them'),
   sure: z

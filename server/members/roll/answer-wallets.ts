@@ -25,11 +25,11 @@ import {
   type RollEntry,
   type WalletAnswer,
 } from '../core/tables/people.ts';
-import { findAnswer, lapsedBefore, namesSomeoneElse, stillHolds } from '../core/wallet-answers.ts';
+import { findAnswer, lapsedBefore, stillHolds } from '../core/wallet-answers.ts';
 import { changeRoll, getEntry, requireAllGrants } from './entry-access.ts';
 import { giftsAt, lockGift, refuseUnattachable } from './member-gifts.ts';
 import { changeGifts, recreditGifts } from './recredit-gifts.ts';
-import { unsettledGifts } from './wallet-questions.ts';
+import { goingWith, readWalletGifts } from './wallet-questions.ts';
 
 type Request = ParsedInput<typeof answerWallets>['body'];
 type Outcome = CallOutput<typeof answerWallets>['outcomes'][number];
@@ -87,27 +87,6 @@ async function rememberWallet(
   return { newId: answer.id };
 }
 
-/** The wallet's other unsettled gifts, but for those that name someone else, which are asked about by themselves. */
-async function othersOfWallet(
-  tx: LocalContext,
-  caller: SignedInCaller,
-  churchScope: ChurchScope,
-  gift: Gift,
-  entry: RollEntry,
-): Promise<string[]> {
-  if (gift.wallet === null) return [];
-  const known = await nameTypedOn(tx, gift);
-  const others = await tx.db
-    .select({ id: gifts.id, memberNumber: gifts.memberNumber, name: people.name })
-    .from(gifts)
-    .innerJoin(people, eq(people.id, gifts.personId))
-    .where(and(unsettledGifts(tx, caller.principal, churchScope), eq(gifts.wallet, gift.wallet)));
-  return others.flatMap(({ id, name, memberNumber }) => {
-    const said = { name, memberNumber: memberNumber === gift.memberNumber ? null : memberNumber };
-    return id === gift.id || namesSomeoneElse(entry, said, known) ? [] : id;
-  });
-}
-
 async function settle(
   tx: LocalContext,
   caller: SignedInCaller,
@@ -132,7 +111,14 @@ async function settle(
       await recreditGifts(tx, caller, among([gift.id]), { entryId: null, creditedBy: 'staff' });
     return { gift_id, answer_id: kept?.newId ?? null, credited: 0, other_gift_ids: [] };
   }
-  const others = await othersOfWallet(tx, caller, churchScope, gift, entry);
+  const ofWallet = await readWalletGifts(
+    tx,
+    caller.principal,
+    churchScope,
+    wallet === null ? [] : [wallet],
+  );
+  const [name = null] = await nameTypedOn(tx, gift);
+  const others = goingWith({ ...gift, name }, ofWallet, entry).map(({ id }) => id);
   if (!with_earlier && kept !== null) await leave(others);
   const credited = await recreditGifts(
     tx,

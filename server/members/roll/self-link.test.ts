@@ -6,10 +6,11 @@ const LINK = 'member/roll-link';
 const phone = '+233551230001';
 const ESI = { name: 'Esi Quaye', member_number: '0211', born_on: '1990-03-24', phone };
 
-test.for(['211', '24-03-1990'])(
+test.for(['211', '24-03-1990', '77'])(
   'a confirmed number and %s link an account at once',
   async (fact, { app, office, roll }) => {
     const entry = await roll.add(ESI);
+    await ok(roll.merge(entry, await roll.add({ name: 'E. Quaye', member_number: '77' })));
     await roll.cash([[400, { member_number: '211' }]]);
     await roll.register('esi', { phone });
     await roll.tithe(100, { login: 'esi' });

@@ -14,7 +14,7 @@ import { equals } from '#server/platform/lists/filters.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { findLinkedEntry } from '../core/find-entry.ts';
 import { hasSecondFact, matchesSecondFact } from '../core/second-fact.ts';
-import { rollEntries, type RollEntry } from '../core/tables/people.ts';
+import { mergedEntries, rollEntries, type RollEntry } from '../core/tables/people.ts';
 import { dismissedAccounts } from '../core/tables/roll-decisions.ts';
 import { changeRoll } from './entry-access.ts';
 import { linkEntry, lockWaiting } from './link-accounts.ts';
@@ -101,7 +101,14 @@ export async function linkSelf(
   await throttle(ctx, triesAt(found)).catch((error: unknown) => {
     throw error instanceof ApiError ? new ApiError('link_needs_staff') : error;
   });
-  if (!matchesSecondFact(found, fact)) throw new ApiError('wrong_fact', { field: 'fact' });
+  // Their envelopes may bear the number of a record that was merged into theirs.
+  const records = await ctx.db
+    .select()
+    .from(mergedEntries)
+    .where(eq(mergedEntries.entryId, found.id));
+  const numbers = records.map(({ memberNumber }) => ({ memberNumber, bornOn: null }));
+  if (![found, ...numbers].some((facts) => matchesSecondFact(facts, fact)))
+    throw new ApiError('wrong_fact', { field: 'fact' });
 
   await changeRoll(ctx, churchId, async (tx) => {
     if (await isDone(tx.db)) return;

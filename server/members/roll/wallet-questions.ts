@@ -1,34 +1,32 @@
 import { and, eq, inArray, isNotNull, isNull, sql, type SQL } from 'drizzle-orm';
 import type { WalletQuestion } from '#common/members/api/wallets.ts';
 import type { Page, PageQuery } from '#common/platform/api/fields.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { maskPhone } from '#common/platform/masks.ts';
+import { sum } from '#common/platform/money/split.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { gifts } from '#server/giving/core/tables/gifts.ts';
+import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { queryRows } from '#server/platform/db/database.ts';
 import { offsetOf } from '#server/platform/http/paging.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { ageGroupOf } from '../core/joint-statements.ts';
-import { people, rollEntries } from '../core/tables/people.ts';
-import { lapsedBefore, namesSomeoneElse } from '../core/wallet-answers.ts';
+import { people, rollEntries, type RollEntry } from '../core/tables/people.ts';
+import { lapsedBefore, namesSomeoneElse, type Said } from '../core/wallet-answers.ts';
 import { loadRollMembers } from './list-roll.ts';
 import { giftsAt } from './member-gifts.ts';
 
 /** More than this many entries with one number is an office's line, or a placeholder. */
 const MOST_SUGGESTED = 9;
 
-type Asked = {
-  id: string;
-  gift_count: number;
-  total_minor: number;
-  since: string;
-  entry_ids: string[];
-  total: number;
-};
+type Asked = { id: string; wallet: string; entry_ids: string[]; total: number };
+
+/** An unsettled gift, with what its giver typed. */
+type WalletGift = Said & Pick<Gift, 'id' | 'wallet' | 'giftDay' | 'givingMinor' | 'currency'>;
 
 /** The wallet gifts to a church that are nobody's, and that staff have said nothing about. */
-export function unsettledGifts(
+function unsettledGifts(
   { db }: LocalContext,
   principal: Principal,
   churchScope: ChurchScope,
@@ -40,6 +38,35 @@ export function unsettledGifts(
     eq(gifts.status, 'success'),
   );
   return giftsAt(db, principal, churchScope, {}, unsettled).scope;
+}
+
+/** Oldest first. */
+export function readWalletGifts(
+  ctx: LocalContext,
+  principal: Principal,
+  churchScope: ChurchScope,
+  wallets: string[],
+): Promise<WalletGift[]> {
+  const { id, wallet, giftDay, givingMinor, currency, memberNumber } = gifts;
+  return ctx.db
+    .select({ id, wallet, giftDay, givingMinor, currency, memberNumber, name: people.name })
+    .from(gifts)
+    .innerJoin(people, eq(people.id, gifts.personId))
+    .where(and(unsettledGifts(ctx, principal, churchScope), inArray(wallet, wallets)))
+    .orderBy(giftDay);
+}
+
+/** The wallet's gifts that are a member's if this one is. Those that name someone else are asked about by themselves. */
+export function goingWith(
+  gift: Said & Pick<Gift, 'id'>,
+  ofWallet: WalletGift[],
+  entry: RollEntry,
+): WalletGift[] {
+  const known = [foldName(gift.name ?? '')];
+  return ofWallet.filter(({ id, name, memberNumber }) => {
+    const said = { name, memberNumber: memberNumber === gift.memberNumber ? null : memberNumber };
+    return id !== gift.id && !namesSomeoneElse(entry, said, known);
+  });
 }
 
 /** One row for each wallet that may be a member's, with its latest gift, or with `giftId`. */
@@ -57,11 +84,10 @@ function readAsked(
   return queryRows<Asked>(
     ctx.db,
     sql`with wallets as (
-          select wallet, max(received_at) as at, count(*) as gift_count, sum(giving_minor)::bigint as total_minor,
-                 min(gift_day)::text as since,
+          select wallet, max(received_at) as at,
                  coalesce(${giftId}::uuid, (array_agg(id order by received_at desc, id))[1]) as id
           from gifts where ${unsettled} ${ofGift ?? sql``} group by wallet)
-        select w.id, gift_count, total_minor, since, to_json(entry_ids) as entry_ids, count(*) over () as total
+        select w.id, w.wallet, to_json(entry_ids) as entry_ids, count(*) over () as total
         from wallets w
         left join wallet_answers said on said.church_id = ${churchId} and said.phone = w.wallet
           and said.used_at > ${lapsedBefore(ctx).toISOString()},
@@ -95,46 +121,43 @@ export async function readWalletQuestions(
     await loadRollMembers(db, churchScope.church.id, entryIds),
     ({ _id }) => _id,
   );
-  const given = await db
-    .select({ gift: gifts, name: people.name })
-    .from(gifts)
-    .innerJoin(people, eq(people.id, gifts.personId))
-    .where(
-      inArray(
-        gifts.id,
-        asked.map(({ id }) => id),
-      ),
-    );
-
-  const data = asked.flatMap(
-    ({ id, gift_count: count, total_minor: total, since, entry_ids: ids }) =>
-      given
-        .filter(({ gift }) => gift.id === id)
-        .map(({ gift, name }): WalletQuestion => {
-          const holders = entries.filter((entry) => ids.includes(entry.id));
-          const fitting = holders.filter(
-            (entry) => !namesSomeoneElse(entry, { ...gift, name }, []),
-          );
-          return {
-            _id: id,
-            phone_masked: maskPhone(gift.wallet ?? ''),
-            name,
-            member_number: gift.memberNumber,
-            gift_day: gift.giftDay,
-            amount_minor: gift.givingMinor,
-            currency: gift.currency,
-            earlier: { gift_count: count - 1, total_minor: total - gift.givingMinor, since },
-            suggestions: [...new Set([...fitting, ...holders])].flatMap(
-              (entry) => members.get(entry.id) ?? [],
-            ),
-            names_other: fitting.length === 0,
-            sure:
-              holders.length === 1 &&
-              fitting.some(
-                (entry) => entry.status === 'active' && ageGroupOf(entry, gift.giftDay) !== 'minor',
-              ),
-          };
-        }),
+  const given = await readWalletGifts(
+    ctx,
+    principal,
+    churchScope,
+    asked.map(({ wallet }) => wallet),
   );
+  const giftsOf = groupBy(given, ({ wallet }) => wallet);
+
+  const data = asked.flatMap(({ id, wallet, entry_ids: ids }): WalletQuestion[] => {
+    const ofWallet = giftsOf.get(wallet) ?? [];
+    const gift = ofWallet.find((each) => each.id === id);
+    const holders = entries.filter((entry) => ids.includes(entry.id));
+    if (!gift) return [];
+    const fitting = holders.filter((entry) => !namesSomeoneElse(entry, gift, []));
+    const likeliest = [...new Set([...fitting, ...holders])];
+    const earlier = likeliest.slice(0, 1).flatMap((entry) => goingWith(gift, ofWallet, entry));
+    const isClear = (entry: RollEntry): boolean =>
+      entry.status === 'active' && ageGroupOf(entry, gift.giftDay) !== 'minor';
+    return [
+      {
+        _id: id,
+        phone_masked: maskPhone(wallet),
+        name: gift.name,
+        member_number: gift.memberNumber,
+        gift_day: gift.giftDay,
+        amount_minor: gift.givingMinor,
+        currency: gift.currency,
+        earlier: {
+          gift_count: earlier.length,
+          total_minor: sum(earlier.map(({ givingMinor }) => givingMinor)),
+          since: (earlier[0] ?? gift).giftDay,
+        },
+        suggestions: likeliest.flatMap((entry) => members.get(entry.id) ?? []),
+        names_other: fitting.length === 0,
+        sure: holders.length === 1 && fitting.some(isClear),
+      },
+    ];
+  });
   return { data, total: asked[0]?.total ?? 0, page: query.page, limit: query.limit };
 }

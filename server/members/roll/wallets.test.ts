@@ -167,11 +167,17 @@ test('a shared number or a child’s is never sure, and the name that was typed 
 }) => {
   const husband = await roll.add({ name: 'Yaw Boadu', phone: WALLET });
   await roll.add({ name: 'Little One', phone: '0551230002', born_on: '2016-05-05' });
+  await wallets.give(50, { giver: { name: 'Ama Boadu' } });
   await wallets.give(100, { giver: { name: 'Mr Yaw Boadu' } });
   await wallets.give(200, { wallet: '0551230002' });
   expect(await wallets.asked()).toMatchObject([
     { sure: false },
-    { sure: false, names_other: false, suggestions: [{ _id: husband._id }, { _id: ama._id }] },
+    {
+      sure: false,
+      names_other: false,
+      earlier: { gift_count: 0 },
+      suggestions: [{ _id: husband._id }, { _id: ama._id }],
+    },
   ]);
 });
 
