@@ -5,5 +5,5 @@ import { importSweepers } from './uploads/sweepers.ts';
 
 export const importsDomain: Domain<Context> = {
   routes: [importRoutes],
-  sweepers: (ctx) => [...importSweepers(ctx)],
+  sweepers: importSweepers,
 };
