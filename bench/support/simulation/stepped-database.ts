@@ -33,6 +33,8 @@ function byContent(one: unknown, other: unknown): number {
   return JSON.stringify(one) < JSON.stringify(other) ? -1 : 1;
 }
 
+const USE_CASE_FILE = /[\\/]server[\\/](?!platform[\\/](?:context|db))/u;
+
 /** The use case that is opening a transaction, as its file and function. */
 function callSite(): string {
   // oxlint-disable-next-line typescript/unbound-method -- It is only put back.
@@ -40,7 +42,7 @@ function callSite(): string {
   Error.prepareStackTrace = (_error, frames) => frames;
   const frames = new Error().stack as unknown as NodeJS.CallSite[];
   Error.prepareStackTrace = prepareStackTrace;
-  const frame = frames.find((each) => /server[\\/]modules[\\/]/u.test(each.getFileName() ?? ''));
+  const frame = frames.find((each) => USE_CASE_FILE.test(each.getFileName() ?? ''));
   const file = path.basename(frame?.getFileName() ?? '', '.ts');
   return [file, frame?.getFunctionName()].filter(Boolean).join(' ');
 }
