@@ -1,4 +1,4 @@
-# This has not been built by a container engine. docs/go-live.md says what was checked instead.
+# This has not been built by a container engine. docs/operator/go-live.md says what was checked instead.
 FROM node:22-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json .npmrc ./

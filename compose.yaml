@@ -1,5 +1,5 @@
 # One machine: Caddy for TLS, Offertory and PostgreSQL. Copy .env.example to .env first.
-# This has not been run by a container engine. docs/go-live.md says what was checked instead.
+# This has not been run by a container engine. docs/operator/go-live.md says what was checked instead.
 name: offertory
 
 x-service: &service

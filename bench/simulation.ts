@@ -1,4 +1,4 @@
-// Gifts under every kind of fault, from a seed. docs/reliability.md says what it proves.
+// Gifts under every kind of fault, from a seed. docs/contributor/reliability.md says what it proves.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';

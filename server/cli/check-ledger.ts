@@ -27,7 +27,7 @@ export async function checkLedger(settings: Settings): Promise<void> {
   const broken = results.filter((result) => result.offenderCount > 0).length;
   if (broken > 0) {
     throw new OperatorError(
-      `${broken} of ${results.length} rules are broken. docs/monitoring.md says what to do.`,
+      `${broken} of ${results.length} rules are broken. docs/operator/monitoring.md says what to do.`,
     );
   }
   console.log('The books agree.');

@@ -98,7 +98,7 @@ const HELP = [
   '',
   ...COMMANDS.map(({ usage, purpose }) => `  ${usage.join(' ').padEnd(22)}${purpose}`),
   '',
-  'Settings come from the environment or from .env. See docs/operations.md.',
+  'Settings come from the environment or from .env. See docs/operator/operations.md.',
 ].join('\n');
 
 async function run(words: string[]): Promise<void> {

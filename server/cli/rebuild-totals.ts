@@ -14,7 +14,7 @@ export async function rebuild(settings: Settings): Promise<void> {
   if (unbalanced?.offenderCount !== 0) {
     throw new OperatorError(
       'The ledger itself is damaged, so its totals may be the only right figures left. ' +
-        'Nothing was changed. Run check-ledger, and see docs/monitoring.md.',
+        'Nothing was changed. Run check-ledger, and see docs/operator/monitoring.md.',
     );
   }
   const { days, periods } = await withDatabase(settings, rebuildTotals);
