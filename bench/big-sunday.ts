@@ -1,4 +1,4 @@
-// The busiest half hour, on a simulated clock. docs/contributor/reliability.md says who gives, and how.
+// The busiest half hour, on a simulated clock. See docs/contributor/reliability.md.
 import { parseArgs } from 'node:util';
 import { readNumber } from './support/read-number.ts';
 import { startBenchPostgres } from './support/start-bench-postgres.ts';

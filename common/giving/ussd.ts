@@ -1,7 +1,7 @@
 import { LANGUAGES, type Language } from '#common/platform/languages.ts';
 import { MAX_LINES } from './gifts.ts';
 
-// Dial strings: what the app writes, and the server reads. docs/contributor/ussd.md has their layout.
+// Dial strings: what the app writes, and the server reads. See docs/contributor/ussd.md.
 
 /** Networks carry 182 characters at best, and promise fewer. */
 export const MAX_USSD_LENGTH = 160;
