@@ -5,8 +5,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import excel from 'exceljs';
 import type { ImportUpload } from '#common/imports/api/imports.ts';
+import { makeWorkbook } from '#server/testing/make-workbook.ts';
 import { percentile } from './support/percentile.ts';
 import { ROLL_TITLES } from './support/roll-titles.ts';
 import { startDemo } from './support/start-demo.ts';
@@ -46,9 +46,7 @@ function asCsv(rows: string[][]): Blob {
 }
 
 async function asWorkbook(rows: string[][]): Promise<Blob> {
-  const book = new excel.Workbook();
-  book.addWorksheet('Roll').addRows(rows);
-  return new Blob([await book.xlsx.writeBuffer()]);
+  return new Blob([new Uint8Array(await makeWorkbook({ Roll: rows }))]);
 }
 
 const roll = inventedRoll();

@@ -1,9 +1,9 @@
-import excel from 'exceljs';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { MAX_IMPORT_BYTES, MAX_IMPORT_ROWS, MAX_UNPACKED_BYTES } from '#common/imports/imports.ts';
 import { bankFinder } from '#server/churches/core/match-bank.ts';
 import { exportRows } from '#server/platform/lists/export-list.ts';
+import { makeWorkbook } from '#server/testing/make-workbook.ts';
 import { dateColumn, digitsColumn, phoneColumn, textColumn } from './column-types.ts';
 import { readRows } from './read-rows.ts';
 
@@ -25,12 +25,6 @@ const causesOf = ({ problems }) =>
 const dates = (cells, choices?) =>
   read(['Name;Born', ...cells.map((cell) => `A;${cell}`)].join('\n'), choices);
 const daysOf = ({ rows }) => rows.map(({ values }) => values.founded_on);
-
-async function workbook(sheets) {
-  const book = new excel.Workbook();
-  for (const [name, rows] of Object.entries(sheets)) book.addWorksheet(name).addRows(rows);
-  return book.xlsx.writeBuffer();
-}
 
 describe('a file as people save it reads like a clean one', () => {
   const CLEAN =
@@ -69,7 +63,7 @@ describe('a file as people save it reads like a clean one', () => {
       ['Conceição Müller', 244123456, new Date('1990-03-24')],
       ['N’Dri', 4915112345678],
     ];
-    const content = await workbook({ Cover: [['Notes'], ['None']], Churches: rows });
+    const content = await makeWorkbook({ Cover: [['Notes'], ['None']], Churches: rows });
     expect(await valuesOf(content)).toEqual(WANTED);
     expect((await read(content)).table).toMatchObject({ sheet: 'Churches', header: { row: 3 } });
   });
@@ -159,7 +153,7 @@ test('what a spreadsheet has spoilt is refused by row, and never guessed', async
     '6 null extra_cells',
     '7 null open_quote',
   ]);
-  const long = await workbook({
+  const long = await makeWorkbook({
     A: [
       ['Name', 'Account number'],
       ['A', 1234567890123456],
@@ -183,7 +177,7 @@ describe('no name is silently garbled', () => {
   });
 
   test('by Excel, an old Mac or a Cyrillic code page', async () => {
-    const misread = await workbook({ A: [['Name'], ['Æ†sÉ›e'], ['MarÃ\u00ADa'], ['áˆ°áˆ‹']] });
+    const misread = await makeWorkbook({ A: [['Name'], ['Æ†sÉ›e'], ['MarÃ\u00ADa'], ['áˆ°áˆ‹']] });
     const legacy = Buffer.from('Name\nM\x9Fller\n\xC8\xE2\xE0\xED\n', 'latin1');
     expect([namesOf(await read(misread)), namesOf(await read(legacy))]).toEqual([[], []]);
   });
@@ -254,7 +248,9 @@ test('a huge cell or too many cells are refused, and a long cell is a problem on
   const repeated = Array.from({ length: 100 }, () =>
     Array.from({ length: 15 }, () => 'a'.repeat(30_000)),
   );
-  expect(await refusal(await workbook({ A: [['Name'], ...repeated] }))).toMatch(/too many cells/);
+  expect(await refusal(await makeWorkbook({ A: [['Name'], ...repeated] }))).toMatch(
+    /too many cells/,
+  );
 
   const long = `Ama${'\u200B'.repeat(30_000)}Zed`;
   expect(causesOf(await read(`Name,Notes\nEsi,${long}\n${long},`))).toEqual(['3 name too_long']);

@@ -1,17 +1,11 @@
-import excel from 'exceljs';
 import { expect } from 'vitest';
+import { makeWorkbook } from '#server/testing/make-workbook.ts';
 import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { csvOf } from '#server/testing/test-church.ts';
 import { ROLL, test, UPLOADS } from '#server/testing/test-roll.ts';
 
 const said = (found) => found.map(({ row, column, cause }) => `${row} ${column} ${cause}`);
 const countsOf = ({ counts }) => [counts.added, counts.changed, counts.unchanged];
-
-function workbook(rows) {
-  const book = new excel.Workbook();
-  book.addWorksheet('Members').addRows(rows);
-  return book.xlsx.writeBuffer();
-}
 
 test('birth dates are read or named by row, and importing again adds nobody', async ({
   app,
@@ -109,12 +103,14 @@ test('a roll reads alike however it was saved', async ({ roll }) => {
       '\uFEFFS/N\tSURNAME\tOTHER NAMES\tTITHE NO.\tCONTACT\tM/F\tD.O.B\n1\tMüller\tConceição\t９００\t233244123456\tF\t3/24/1990',
       'utf16le',
     ),
-    await workbook([
-      ['Our roll'],
-      [],
-      ['Full name', 'Member ID', 'Mobile', 'Gender', 'Date of birth'],
-      ['Conceição  Müller ', 900, 244123456, 'f', new Date('1990-03-24')],
-    ]),
+    await makeWorkbook({
+      Members: [
+        ['Our roll'],
+        [],
+        ['Full name', 'Member ID', 'Mobile', 'Gender', 'Date of birth'],
+        ['Conceição  Müller ', 900, 244123456, 'f', new Date('1990-03-24')],
+      ],
+    }),
   ];
   for (const file of files) {
     const { status, preview } = await ok(roll.upload(file));

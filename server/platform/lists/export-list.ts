@@ -1,5 +1,3 @@
-import { PassThrough } from 'node:stream';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { stringify } from 'csv-stringify/sync';
 import type { Download } from '#common/platform/api/fields.ts';
 import { dropInvisible } from '#common/platform/clean-text.ts';
@@ -9,6 +7,7 @@ import { formatAmount } from '#common/platform/money/format-money.ts';
 import type { Db } from '../db/database.ts';
 import type { DayRange } from './filters.ts';
 import { countRows, readAll, type Listing } from './listing.ts';
+import { writeXlsx, type XlsxCell } from './write-xlsx.ts';
 
 export type Cell =
   | string
@@ -40,9 +39,6 @@ const TYPES = {
 };
 /** Without it, Excel reads a CSV file as Windows-1252. */
 const BYTE_ORDER_MARK = '\uFEFF';
-/** Excel's limit, less the header. More rows go on in a further sheet. */
-const ROWS_PER_SHEET = 1_048_575;
-
 const CHARACTERS_PER_CELL = 32_767;
 
 /** To count more would hold up the file's first byte. */
@@ -86,64 +82,23 @@ async function* csvOf<Row>(
     yield Buffer.from(lines(rows.map((row) => columns.map((column) => column.cell(row)))));
 }
 
-/** Text is stored as text, which Excel never takes for a formula. */
-function excelCell(cell: Cell): { value: string | number | Date | null; numFmt?: string } {
-  if (typeof cell === 'string') return { value: safeText(cell) };
-  if (cell === null || typeof cell !== 'object') return { value: cell ?? null };
-  if ('day' in cell) return { value: new Date(cell.day), numFmt: 'dd-mm-yyyy' };
+function xlsxCell(cell: Cell): XlsxCell {
+  if (typeof cell === 'string') return safeText(cell);
+  if (cell === null || typeof cell !== 'object') return cell ?? null;
+  if ('day' in cell) return new Date(cell.day);
   const { decimals } = CURRENCIES[cell.currency];
-  return { value: cell.minor / 10 ** decimals, numFmt: decimals > 0 ? '#,##0.00' : '#,##0' };
+  return { amount: cell.minor / 10 ** decimals, decimals };
 }
 
-/** The library writes to its zip without waiting, and has no public way to ask how much is queued. */
-function isZipBehind(sheet: object): boolean {
-  const { stream } = sheet as { stream: { pipes: { _writableState: { needDrain: boolean } }[] } };
-  return stream.pipes.some((pipe) => pipe._writableState.needDrain);
-}
-
-async function writeWorkbook<Row>(
-  stream: PassThrough,
-  { columns }: Sheet<Row>,
-  batches: Batches<Row>,
-): Promise<void> {
-  const { default: excel } = await import('exceljs');
-  const workbook = new excel.stream.xlsx.WorkbookWriter({ stream, useStyles: true });
-  let written = 0;
-  const addSheet = (): ReturnType<typeof workbook.addWorksheet> => {
-    const added = workbook.addWorksheet(String(written / ROWS_PER_SHEET + 1), {
-      views: [{ state: 'frozen', ySplit: 1 }],
-    });
-    added.columns = columns.map(({ width }) => ({ width }));
-    Object.assign(added.addRow(columns.map(({ title }) => safeText(title))), {
-      font: { bold: true },
-    }).commit();
-    return added;
-  };
-
-  let sheet = addSheet();
-  for await (const rows of batches) {
-    for (const row of rows) {
-      if (written > 0 && written % ROWS_PER_SHEET === 0) {
-        sheet.commit();
-        sheet = addSheet();
-      }
-      const line = sheet.addRow([]);
-      for (const [index, column] of columns.entries())
-        Object.assign(line.getCell(index + 1), excelCell(column.cell(row)));
-      line.commit();
-      written += 1;
-    }
-    // The library takes rows faster than it zips them or a reader takes them, so it is held back here.
-    while (!stream.destroyed && (stream.writableNeedDrain || isZipBehind(sheet))) await sleep(5);
-    if (stream.destroyed) return;
+function xlsxOf<Row>({ columns }: Sheet<Row>, batches: Batches<Row>): AsyncGenerator<Uint8Array> {
+  async function* cells(): AsyncGenerator<XlsxCell[][]> {
+    for await (const rows of batches)
+      yield rows.map((row) => columns.map((column) => xlsxCell(column.cell(row))));
   }
-  await workbook.commit();
-}
-
-async function* xlsxOf<Row>(sheet: Sheet<Row>, batches: Batches<Row>): AsyncGenerator<Uint8Array> {
-  const stream = new PassThrough();
-  writeWorkbook(stream, sheet, batches).catch((error: Error) => stream.destroy(error));
-  yield* stream as AsyncIterable<Uint8Array>;
+  return writeXlsx(
+    columns.map(({ title, width }) => ({ title: safeText(title), width })),
+    cells(),
+  );
 }
 
 /** Streams rows as a file that opens cleanly in Excel. No cell is ever a formula. */
