@@ -1,4 +1,4 @@
-import qrcode from 'qrcode';
+import { encodeQR } from 'qr';
 import { givingPath } from '#common/churches/churches.ts';
 import { dialString } from '#common/giving/ussd.ts';
 import type { Download } from '#common/platform/api/fields.ts';
@@ -18,18 +18,13 @@ const LOGO_SIZE = 70;
 
 /** As shapes, so that it is sharp at any size of paper. */
 function drawQr(pdf: Pdf, url: string, top: number): void {
-  const { modules } = qrcode.create(url, { errorCorrectionLevel: 'M' });
-  const cell = QR_SIZE / modules.size;
+  // The library insists on a border. The page is the quiet zone, so the border falls outside QR_SIZE.
+  const rows = encodeQR(url, 'raw', { ecc: 'medium', border: 1 });
+  const cell = QR_SIZE / (rows.length - 2);
   const left = (pdf.page.width - QR_SIZE) / 2;
-  for (const [index, dark] of modules.data.entries()) {
-    if (dark)
-      pdf.rect(
-        left + (index % modules.size) * cell,
-        top + Math.floor(index / modules.size) * cell,
-        cell,
-        cell,
-      );
-  }
+  for (const [y, row] of rows.entries())
+    for (const [x, dark] of row.entries())
+      if (dark) pdf.rect(left + (x - 1) * cell, top + (y - 1) * cell, cell, cell);
   pdf.fill('#000000');
 }
 

@@ -1,5 +1,5 @@
 import { Ban, Share2 } from 'lucide-react';
-import { create } from 'qrcode';
+import { encodeQR } from 'qr';
 import { useId, useMemo, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
@@ -15,21 +15,14 @@ import { WhenAndWhere } from './event-details.tsx';
 import { formatDays } from './event-words.ts';
 import { useTicket } from './events-api.ts';
 
-const QUIET_ZONE = 4;
-
 /** Black on white in either skin, since that is what scanners read. */
 function QrCode({ text, label }: { text: string; label: string }): ReactElement {
-  const { size, data } = useMemo(() => create(text, { errorCorrectionLevel: 'Q' }).modules, [text]);
-  const squares = Array.from(data, (dark, index) =>
-    dark ? `M${index % size} ${Math.floor(index / size)}h1v1h-1z` : '',
-  ).join('');
-  const side = size + 2 * QUIET_ZONE;
-  const drawing = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}" shape-rendering="crispEdges"><path fill="#fff" d="M${-QUIET_ZONE} ${-QUIET_ZONE}h${side}v${side}h-${side}z"/><path d="${squares}"/></svg>`;
+  const picture = useMemo(() => encodeQR(text, 'data-url', { ecc: 'quartile', border: 4 }), [text]);
   return (
     <img
-      src={`data:image/svg+xml,${encodeURIComponent(drawing)}`}
+      src={picture}
       alt={label}
-      className="mx-auto size-56 rounded-xl"
+      className="mx-auto size-56 rounded-xl [image-rendering:pixelated]"
     />
   );
 }

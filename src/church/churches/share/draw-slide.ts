@@ -1,4 +1,4 @@
-import { toCanvas } from 'qrcode';
+import { encodeQR } from 'qr';
 import { sum } from '#common/platform/money/split.ts';
 
 export interface SlideWords {
@@ -40,9 +40,12 @@ export async function drawSlide({
   if (!pen) throw new Error('This browser cannot draw');
   pen.fillStyle = '#0b5545';
   pen.fillRect(0, 0, WIDTH, HEIGHT);
-  const code = document.createElement('canvas');
-  await toCanvas(code, url, { width: CODE_SIZE, margin: 3, errorCorrectionLevel: 'L' });
-  pen.drawImage(code, WIDTH - EDGE - CODE_SIZE, (HEIGHT - CODE_SIZE) / 2);
+  const code = new Image();
+  code.src = encodeQR(url, 'data-url', { ecc: 'low', border: 3 });
+  await code.decode();
+  // The picture has one pixel for each square, which smoothing would blur.
+  pen.imageSmoothingEnabled = false;
+  pen.drawImage(code, WIDTH - EDGE - CODE_SIZE, (HEIGHT - CODE_SIZE) / 2, CODE_SIZE, CODE_SIZE);
 
   const parts: [text: string, size: number, weight: number, colour: string][] = [
     [heading, 52, 500, '#b9e8d9'],

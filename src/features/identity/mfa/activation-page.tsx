@@ -16,8 +16,8 @@ function AuthenticatorKey({ url, secret }: { url: string; secret: string }): Rea
   const [picture, setPicture] = useState<string>();
   useEffect(() => {
     // Without the picture, the key and the link still work.
-    import('qrcode')
-      .then(({ toDataURL }) => toDataURL(url, { margin: 2, scale: 6 }))
+    import('qr')
+      .then(({ encodeQR }) => encodeQR(url, 'data-url', { border: 2, scale: 6 }))
       .then(setPicture, () => undefined);
   }, [url]);
   return (
