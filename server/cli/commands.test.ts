@@ -52,6 +52,13 @@ test('a command that cannot run says why, and creates nothing', async () => {
   expect(await run(['restore', 'nothing'], cwd)).toEqual(refusal(/nothing: there is no such file/));
   expect(await run(['backup'], cwd)).toEqual(refusal(/Usage: offertory backup FILE/));
   expect(await run(['dance'], cwd)).toEqual(refusal(/no command "dance"/));
+  expect(await run(['import', 'gifts', 'a.csv'], cwd)).toEqual(
+    refusal(/"gifts" cannot be imported/),
+  );
+  expect(await run(['import', 'churches', 'a.csv', '--dryrun'], cwd)).toEqual(
+    refusal(/Usage: .*--dry-run/s),
+  );
+  expect(await run([], cwd)).toEqual(refusal(/Usage: offertory/));
   expect(readdirSync(cwd)).toEqual([]);
 });
 

@@ -13,7 +13,11 @@ import { OperatorError } from '#server/platform/operator-error.ts';
 import { readEmail } from '#server/platform/read-contact.ts';
 import { withDatabase } from './without-server.ts';
 
-export type Flags = Record<string, string | undefined>;
+export interface AdminFlags {
+  email?: string;
+  name?: string;
+  password?: string;
+}
 
 async function ask(question: string): Promise<string | undefined> {
   if (!process.stdin.isTTY) return undefined;
@@ -47,7 +51,7 @@ async function create(
 }
 
 /** Makes a full admin. Without a password, it prints the link at which they choose one. */
-export async function createAdmin(settings: Settings, flags: Flags): Promise<void> {
+export async function createAdmin(settings: Settings, flags: AdminFlags): Promise<void> {
   const email = flags.email ?? (await ask('Email address: '));
   if (email === undefined) throw new OperatorError('Give the email address with --email.');
   const name = inviteAdmin.body.shape.name.safeParse(

@@ -3,7 +3,15 @@ import { IMPORT_COLUMNS, type DateOrder } from '#common/imports/imports.ts';
 import type { ImportColumns } from '#server/imports/core/import-kind.ts';
 import type { Choices } from '#server/imports/core/tables/imports.ts';
 import { OperatorError } from '#server/platform/operator-error.ts';
-import type { Flags } from './create-admin.ts';
+
+export interface ImportFlags {
+  dryRun?: boolean;
+  dates?: string;
+  church?: string;
+  words?: string;
+  same?: string;
+  different?: string;
+}
 
 const DATE_FLAGS = new Map<string, DateOrder>([
   ['day-first', 'day_first'],
@@ -26,7 +34,7 @@ function readWords(flag: string, columns: ImportColumns): WordAnswer[] {
   });
 }
 
-export function choicesOf({ dates, words }: Flags, columns: ImportColumns): Choices {
+export function choicesOf({ dates, words }: ImportFlags, columns: ImportColumns): Choices {
   const dateOrder = DATE_FLAGS.get(dates ?? '');
   if (dates !== undefined && !dateOrder)
     throw new OperatorError('--dates must be day-first or month-first.');
@@ -34,7 +42,7 @@ export function choicesOf({ dates, words }: Flags, columns: ImportColumns): Choi
 }
 
 /** What `--same` and `--different` say of the rows that are in doubt. A row that no longer is needs no answer. */
-export function answersOf(flags: Flags, questions: PersonQuestion[]): PersonAnswer[] {
+export function answersOf(flags: ImportFlags, questions: PersonQuestion[]): PersonAnswer[] {
   const [same, different] = (['same', 'different'] as const).map((flag) => {
     const rows = flags[flag];
     if (rows !== undefined && !/^\d+(?:, ?\d+)*$/u.test(rows))

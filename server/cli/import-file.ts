@@ -3,7 +3,11 @@ import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
-import { IMPORT_KINDS, IMPORT_UNDO_DAYS, MAX_IMPORT_BYTES } from '#common/imports/imports.ts';
+import {
+  IMPORT_UNDO_DAYS,
+  MAX_IMPORT_BYTES,
+  type ImportKindName,
+} from '#common/imports/imports.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { digestOf, earlierChoices, withChoices } from '#server/imports/core/choices.ts';
 import { withNames } from '#server/imports/core/upload-store.ts';
@@ -15,9 +19,8 @@ import type { Context } from '#server/platform/context.ts';
 import { embeddedFolder } from '#server/platform/db/open-embedded.ts';
 import type { Settings } from '#server/platform/environment.ts';
 import { fileProblem, OperatorError } from '#server/platform/operator-error.ts';
-import type { Flags } from './create-admin.ts';
 import { describeChecked, describeRows, describeUndo } from './describe-import.ts';
-import { answersOf, choicesOf } from './import-answers.ts';
+import { answersOf, choicesOf, type ImportFlags } from './import-answers.ts';
 import { withDatabase } from './without-server.ts';
 
 function hasDatabase(settings: Settings): boolean {
@@ -60,16 +63,13 @@ async function readSheet(file: string): Promise<Buffer> {
 /** The console's importer, from a shell. */
 export async function importFile(
   settings: Settings,
-  what: string,
+  kindName: ImportKindName,
   file: string,
-  flags: Flags,
+  flags: ImportFlags,
 ): Promise<void> {
-  const kindName = IMPORT_KINDS.find((each) => each === what);
-  if (!kindName)
-    throw new OperatorError(`"${what}" cannot be imported. These can: ${IMPORT_KINDS.join(', ')}.`);
-  const [kind, dryRun] = [KINDS[kindName], 'dry-run' in flags];
+  const kind = KINDS[kindName];
   const chosen = choicesOf(flags, kind.columns);
-  const { church: code } = flags;
+  const { church: code, dryRun } = flags;
   if (kindName === 'members' && !code)
     throw new OperatorError('Say whose roll it is, with --church CODE.');
   const isEmpty = !hasDatabase(settings);

@@ -1,140 +1,110 @@
-import { parseArgs } from 'node:util';
+import { Command } from 'commander';
+import { IMPORT_KINDS, type ImportKindName } from '#common/imports/imports.ts';
 import { loadEnvironment, readSettings, type Settings } from '#server/platform/environment.ts';
 import { describeError } from '#server/platform/log.ts';
 import { OperatorError } from '#server/platform/operator-error.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Flags } from './create-admin.ts';
+import type { AdminFlags } from './create-admin.ts';
+import type { ImportFlags } from './import-answers.ts';
 import { prepareToServe } from './ready-to-serve.ts';
 
-interface Command {
-  /** Its name, and the names of its arguments. */
-  usage: string[];
-  purpose: string;
-  flags?: string[];
-  /** Flags that take no value. */
-  switches?: string[];
-  run(settings: Settings, args: string[], flags: Flags): Promise<void>;
-}
+const settings = (): Settings => readSettings(loadEnvironment());
 
-const importFile: Command['run'] = async (settings, [what = '', file = ''], flags) =>
-  (await import('./import-file.ts')).importFile(settings, what, file, flags);
+const program = new Command('offertory')
+  .version(manifest.version, '--version', 'Print the version')
+  .helpOption('-h, --help', 'Show this help')
+  .helpCommand('help [COMMAND]', "Show a command's flags")
+  .addHelpText(
+    'afterAll',
+    '\nSettings come from the environment or from .env. See docs/operations.md.',
+  )
+  .showHelpAfterError()
+  .enablePositionalOptions();
+program.on('command:*', ([name]: string[]) => program.error(`There is no command "${name}".`));
 
 // A command's code is loaded only when it runs.
-const COMMANDS: Command[] = [
-  {
-    usage: ['demo'],
-    purpose: 'Run a sample denomination against sandbox providers',
-    run: async (settings) => (await import('./demo.ts')).demo(settings),
-  },
-  {
-    usage: ['serve'],
-    purpose: 'Run the app, the API and the jobs',
-    async run(given) {
-      const settings = prepareToServe(given);
-      await (await import('./serve.ts')).serve(settings);
-    },
-  },
-  {
-    usage: ['create-admin'],
-    purpose: 'Make a full admin: --email, --name, and --password unless they will choose one',
-    flags: ['email', 'name', 'password'],
-    run: async (settings, _args, flags) =>
-      (await import('./create-admin.ts')).createAdmin(settings, flags),
-  },
-  {
-    usage: ['import', 'churches', 'FILE'],
-    purpose:
-      'Import the tree from CSV or xlsx: --dry-run only checks, --dates day-first|month-first',
-    flags: ['dates'],
-    switches: ['dry-run'],
-    run: importFile,
-  },
-  {
-    usage: ['import', 'members', 'FILE'],
-    purpose:
-      "Import a church's roll: --church CODE, and the same flags. --words, --same and --different answer its questions",
-    flags: ['church', 'dates', 'words', 'same', 'different'],
-    switches: ['dry-run'],
-    run: importFile,
-  },
-  {
-    usage: ['import', 'undo', 'ID'],
-    purpose: 'Undo the import of a roll, by the id that it printed',
-    run: async (settings, [, id = '']) =>
-      (await import('./import-file.ts')).undoImportedFile(settings, id),
-  },
-  {
-    usage: ['check-ledger'],
-    purpose: 'Prove that every total agrees',
-    run: async (settings) => (await import('./check-ledger.ts')).checkLedger(settings),
-  },
-  {
-    usage: ['reconcile'],
-    purpose:
-      "Compare the books with the gateway's records, and bring back what is missing: --since YYYY-MM-DD",
-    flags: ['since'],
-    run: async (settings, _args, flags) =>
-      (await import('./reconcile.ts')).reconcileNow(settings, flags),
-  },
-  {
-    usage: ['rebuild-totals'],
-    purpose: 'Sum again, from the ledger, any total that check-ledger finds wrong',
-    run: async (settings) => (await import('./rebuild-totals.ts')).rebuild(settings),
-  },
-  {
-    usage: ['backup', 'FILE'],
-    purpose: 'Write all data to a file',
-    run: async (settings, [file = '']) => (await import('./backup.ts')).backup(settings, file),
-  },
-  {
-    usage: ['restore', 'FILE'],
-    purpose: 'Read a backup into an empty database',
-    run: async (settings, [file = '']) => (await import('./backup.ts')).restore(settings, file),
-  },
-];
+program
+  .command('demo')
+  .description('Run a sample denomination against sandbox providers')
+  .action(async () => (await import('./demo.ts')).demo(settings()));
 
-const HELP = [
-  'Usage: offertory COMMAND, or offertory --version',
-  '',
-  ...COMMANDS.map(({ usage, purpose }) => `  ${usage.join(' ').padEnd(22)}${purpose}`),
-  '',
-  'Settings come from the environment or from .env. See docs/operations.md.',
-].join('\n');
-
-async function run(words: string[]): Promise<void> {
-  const [name, ...args] = words;
-  if (name === 'help' || words.includes('--help') || words.includes('-h')) {
-    console.log(HELP);
-    return;
-  }
-  if (name === '--version') {
-    console.log(manifest.version);
-    return;
-  }
-  const named = COMMANDS.filter(({ usage }) => usage[0] === name);
-  const command = named.find(({ usage }) => args.includes(usage[1] ?? '')) ?? named[0];
-  if (!command) throw new OperatorError(name ? `There is no command "${name}".\n\n${HELP}` : HELP);
-  const { usage, flags = [], switches = [] } = command;
-  const options = Object.fromEntries(flags.map((flag) => [flag, { type: 'string' as const }]));
-  const { values, positionals } = parseArgs({
-    args,
-    options,
-    allowPositionals: true,
-    strict: false,
+program
+  .command('serve')
+  .description('Run the app, the API and the jobs')
+  .action(async () => {
+    const checked = prepareToServe(settings());
+    await (await import('./serve.ts')).serve(checked);
   });
-  const flagsFit = Object.entries(values).every(([flag, value]) =>
-    (typeof value === 'string' ? flags : switches).includes(flag),
+
+program
+  .command('create-admin')
+  .description('Make a full admin')
+  .option('--email <EMAIL>', 'The address that they sign in with')
+  .option('--name <NAME>', 'Their name')
+  .option('--password <PASSWORD>', 'Without one, it prints a link at which they choose their own')
+  .action(async (flags: AdminFlags) =>
+    (await import('./create-admin.ts')).createAdmin(settings(), flags),
   );
-  if (!flagsFit || positionals.length !== usage.length - 1) {
-    const shown = [
-      ...usage,
-      ...switches.map((flag) => `[--${flag}]`),
-      ...flags.map((flag) => `[--${flag} ${flag.toUpperCase()}]`),
-    ];
-    throw new OperatorError(`Usage: offertory ${shown.join(' ')}`);
-  }
-  await command.run(readSettings(loadEnvironment()), positionals, values as Flags);
-}
+
+const importing = program
+  .command('import')
+  .description("Import churches or a church's members from CSV or xlsx, or undo an import");
+importing.on('command:*', ([what]: string[]) =>
+  importing.error(`"${what}" cannot be imported. These can: ${IMPORT_KINDS.join(', ')}.`),
+);
+const importCommand = (kind: ImportKindName): Command =>
+  importing
+    .command(`${kind} <FILE>`)
+    .usage('FILE [options]')
+    .option('--dry-run', 'Only check the file')
+    .option('--dates <ORDER>', 'day-first or month-first')
+    .action(async (file: string, flags: ImportFlags) =>
+      (await import('./import-file.ts')).importFile(settings(), kind, file, flags),
+    );
+importCommand('churches').description('Import the tree of churches');
+importCommand('members')
+  .description("Import a church's roll")
+  .option('--church <CODE>', 'Whose roll it is')
+  .option('--words <MEANINGS>', 'What its words mean, such as "status:Visitor=active,sex:1=male"')
+  .option('--same <ROWS>', 'Rows that are the person whom the import asks about')
+  .option('--different <ROWS>', 'Rows that are someone else');
+importing
+  .command('undo <ID>')
+  .usage('ID')
+  .description('Undo the import of a roll, by the id that it printed')
+  .action(async (id: string) =>
+    (await import('./import-file.ts')).undoImportedFile(settings(), id),
+  );
+
+program
+  .command('check-ledger')
+  .description('Prove that every total agrees')
+  .action(async () => (await import('./check-ledger.ts')).checkLedger(settings()));
+
+program
+  .command('reconcile')
+  .description("Compare the books with the gateway's records, and bring back what is missing")
+  .option('--since <YYYY-MM-DD>', 'The first day to compare')
+  .action(async (flags: { since?: string }) =>
+    (await import('./reconcile.ts')).reconcileNow(settings(), flags),
+  );
+
+program
+  .command('rebuild-totals')
+  .description('Sum again, from the ledger, any total that check-ledger finds wrong')
+  .action(async () => (await import('./rebuild-totals.ts')).rebuild(settings()));
+
+program
+  .command('backup <FILE>')
+  .usage('FILE')
+  .description('Write all data to a file')
+  .action(async (file: string) => (await import('./backup.ts')).backup(settings(), file));
+
+program
+  .command('restore <FILE>')
+  .usage('FILE')
+  .description('Read a backup into an empty database')
+  .action(async (file: string) => (await import('./backup.ts')).restore(settings(), file));
 
 function explain(error: unknown): string {
   // A failed system call, such as opening a file, already says what to mend.
@@ -145,7 +115,7 @@ function explain(error: unknown): string {
 }
 
 try {
-  await run(process.argv.slice(2));
+  await program.parseAsync();
   process.exitCode = 0;
 } catch (error) {
   console.error(explain(error));
