@@ -29,7 +29,10 @@ function boxesOf(
   }));
 }
 
-/** A table that goes on over pages, with its header on each. `totals` are rows in bold at its end. */
+/**
+ * A table that goes on over pages, with its header on each. `totals` are rows in bold at its end.
+ * PDFKit's own table cannot keep rows together, so it would leave totals alone on a page.
+ */
 export async function table(
   pdf: Pdf,
   columns: PdfColumn[],
