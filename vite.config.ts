@@ -6,6 +6,7 @@ import { defineConfig } from 'vite';
 import { VitePWA, type ManifestOptions } from 'vite-plugin-pwa';
 import { compileAhead } from './scripts/build/compile-ahead.ts';
 import { firstPaint } from './scripts/build/first-paint.ts';
+import { inlineCalls } from './scripts/build/inline-calls.ts';
 import { memberFiles } from './scripts/build/member-files.ts';
 
 const manifest = JSON.parse(
@@ -16,6 +17,7 @@ const members = memberFiles();
 export default defineConfig({
   plugins: [
     react({ jsxImportSource: 'app-jsx' }),
+    inlineCalls(),
     tailwindcss(),
     firstPaint(),
     compileAhead(),
@@ -29,6 +31,7 @@ export default defineConfig({
       manifest,
       injectManifest: {
         rollupFormat: 'iife',
+        buildPlugins: { vite: [inlineCalls()] },
         globPatterns: [
           'index.html',
           'icon.svg',

@@ -11,7 +11,7 @@ test.each([
   ['src/offline/a.ts', "import { useState } from 'react';", 'no React'],
   ['src/app/a.ts', "import { X } from '#src/admin/home.tsx';", 'by dynamic import'],
   ['src/features/a.ts', "const x = import('#src/church/home.tsx');", 'only app reaches'],
-  ['src/features/a.ts', "import { verifyGift } from '#common/giving/api/giving.ts';", 'only types'],
+  ['src/features/a.ts', "import { z } from 'zod';", 'only types'],
   ['server/giving/core/a.ts', "import { x } from '../ussd/x.ts';", 'imports no feature'],
   ['server/books/core/a.ts', "import { x } from '#server/giving/core/x.ts';", 'cores before it'],
   ['server/giving/core/a.ts', 'db.insert(ledgerLines)', 'writes a ledger table'],

@@ -53,9 +53,9 @@ const RULES: Rule[] = [
     forbids: /^src\/staff\//u,
   },
   {
-    says: "the app takes only types from the API's schemas, so that zod is not downloaded",
+    says: 'the app takes only types from zod, so that it is not downloaded',
     from: APP,
-    forbids: /^common\/\w+\/api\/(?!wire\.ts)|^npm:zod/u,
+    forbids: /^npm:zod/u,
     unless: ({ typeOnly }) => typeOnly,
   },
 ];

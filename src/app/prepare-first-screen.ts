@@ -2,9 +2,9 @@ import { churchesApi } from '#src/features/churches/churches-api.ts';
 import { churchCodeFor } from '#src/features/giving/give/gift-draft.ts';
 import { tracked } from '#src/lib/activity.ts';
 import { api } from '#src/lib/api.ts';
+import { store } from '#src/lib/store.ts';
 import { session } from '#src/offline/session.ts';
 import { loadAccountParts } from './account-parts.tsx';
-import { store } from './store.ts';
 
 const GUEST_SCREEN = /^\/(?:give|gifts|settings|$)/u;
 const MOST_WAIT_MS = 1000;

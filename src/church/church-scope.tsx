@@ -2,7 +2,7 @@ import { SearchX } from 'lucide-react';
 import { createContext, use, useEffect, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Outlet, useSearchParams } from 'react-router-dom';
-import type { ChurchProfile, getOwnChurch } from '#common/churches/api/church-profile.ts';
+import { getOwnChurch, type ChurchProfile } from '#common/churches/api/church-profile.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -71,11 +71,7 @@ export function ChurchScope(): ReactElement {
     if (own !== undefined) writeStored('local', key, own);
   }, [key, own]);
   const church_id = named ?? own;
-  const query = useOfflineStaffQuery<typeof getOwnChurch>({
-    method: 'GET',
-    path: 'church/profile',
-    query: { church_id },
-  });
+  const query = useOfflineStaffQuery({ call: getOwnChurch, query: { church_id } });
   if (named !== null && query.failure?.kind === 'refused') {
     return (
       <>

@@ -1,4 +1,4 @@
-import type { ChurchOfferingType, listChurchTypes } from '#common/churches/api/church-profile.ts';
+import { listChurchTypes, type ChurchOfferingType } from '#common/churches/api/church-profile.ts';
 import type { Page } from '#common/platform/api/fields.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import type { QueryState } from '#src/lib/use-fresh.ts';
@@ -7,9 +7,8 @@ import { useChurch } from './church-scope.tsx';
 
 /** The offering types that a church takes, or once took. */
 export function useChurchTypes(): QueryState<Page<ChurchOfferingType>> {
-  return useOfflineStaffQuery<typeof listChurchTypes>({
-    method: 'GET',
-    path: 'church/offering-types',
+  return useOfflineStaffQuery({
+    call: listChurchTypes,
     query: { ...useChurch().at, limit: MAX_PAGE_SIZE },
   });
 }

@@ -1,4 +1,4 @@
-import type { abandonSession } from '#common/identity/api/auth.ts';
+import { abandonSession } from '#common/identity/api/auth.ts';
 import { database, GUEST } from '#src/offline/database.ts';
 import { request } from '#src/offline/request.ts';
 import { isSigned } from '#src/offline/send-rules.ts';
@@ -17,13 +17,8 @@ export async function sendAbandoned(another?: string): Promise<void> {
       .outbox.filter((entry) => isSigned(entry) && entry.proof?.signed.session_id === id)
       .count()
       .then(Boolean, () => true);
-    const call = {
-      method: 'POST',
-      path: 'auth/sessions/:id/abandon',
-      params: { id },
-      body: { unsent },
-    } as const;
-    const { kind } = await request<typeof abandonSession>(call, { owner: GUEST });
+    const call = { call: abandonSession, params: { id }, body: { unsent } } as const;
+    const { kind } = await request(call, { owner: GUEST });
     if (kind !== 'unanswered')
       writeStored(
         'local',

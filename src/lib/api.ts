@@ -1,6 +1,6 @@
 import { createApi, fakeBaseQuery, type BaseQueryApi } from '@reduxjs/toolkit/query/react';
 import type { Call, CallOutput } from '#common/platform/api/call.ts';
-import type { getInstallation } from '#common/platform/api/installation.ts';
+import { getInstallation } from '#common/platform/api/installation.ts';
 import { LIVE_TOPICS, type LiveTopic } from '#common/platform/live.ts';
 import { GUEST } from '#src/offline/database.ts';
 import { urlOf, type Failure } from '#src/offline/exchange.ts';
@@ -17,6 +17,14 @@ export interface Cached<Data> {
 }
 
 export type Result<Data> = { data: Data } | { error: Failure };
+
+/** A query provides the live topic that refreshes it, and its resource, which mutations invalidate. */
+export type Tag = LiveTopic | { type: 'resource'; id: string };
+
+/** A resource is named by the `tag` of its calls. */
+export function resourceTag(id: string): Tag {
+  return { type: 'resource', id };
+}
 
 export async function callApi<C extends Call>(
   call: ApiRequest<C>,
@@ -46,7 +54,7 @@ export async function deviceFirst<Data>(
 }
 
 interface CachedEndpoint<C extends Call, Arg> {
-  providesTags: LiveTopic[];
+  providesTags: (data: unknown, error: unknown, arg: Arg) => Tag[];
   queryFn: (arg: Arg, queryApi: BaseQueryApi) => Promise<Result<Cached<CallOutput<C>>>>;
 }
 
@@ -54,12 +62,13 @@ interface CachedEndpoint<C extends Call, Arg> {
  * An endpoint that answers from Dexie at once. `useQueryState` then refreshes it behind. With a topic it
  * is the signed-in user's own: it is kept under their name, and refetched when the topic is announced.
  */
-export function cached<C extends Call, Arg>(
+export function cached<C extends Call, Arg = void>(
   callFor: (arg: Arg) => ApiRequest<C>,
   topic?: LiveTopic,
-): CachedEndpoint<C, Arg> {
+): CachedEndpoint<C, NoInfer<Arg>> {
   return {
-    providesTags: topic ? [topic] : [],
+    providesTags: (_data, _error, arg) =>
+      topic ? [topic, resourceTag(callFor(arg).call.tag)] : [],
     queryFn(arg, queryApi) {
       const [call, owner] = [callFor(arg), topic ? currentOwner() : GUEST];
       return deviceFirst(urlOf(call), owner, queryApi, () => callApi(call, { owner }));
@@ -69,11 +78,9 @@ export function cached<C extends Call, Arg>(
 
 export const api = createApi({
   baseQuery: fakeBaseQuery<Failure>(),
-  tagTypes: LIVE_TOPICS,
+  tagTypes: [...LIVE_TOPICS, 'resource'],
   endpoints: (build) => ({
-    installation: build.query(
-      cached<typeof getInstallation, void>(() => ({ method: 'GET', path: 'installation' })),
-    ),
+    installation: build.query(cached(() => ({ call: getInstallation }))),
   }),
 });
 

@@ -13,7 +13,7 @@ test("an unexpected error is shown with the request's id, and an ordinary one is
   async function shownFor(status, code) {
     const headers = { 'offertory-api': '2', 'x-request-id': '5d3c1f0e-7a42' };
     vi.stubGlobal('fetch', async () => Response.json({ code }, { status, headers }));
-    return failureText(t, await exchange({ method: 'GET', path: 'regions' }));
+    return failureText(t, await exchange({ call: { method: 'GET', path: 'regions' } }));
   }
   expect(await shownFor(500, 'internal_error')).toBe(
     `${errors.internal_error} If you ask for help, quote 5d3c1f0e-7a42.`,

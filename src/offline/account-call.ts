@@ -1,14 +1,29 @@
+import { saveCount, withdrawCount } from '#common/books/api/counts.ts';
+import {
+  cancelPlan,
+  pausePlan,
+  resumePlan,
+  skipPlanDay,
+  unskipPlanDay,
+} from '#common/giving/api/recurring.ts';
+import { updateProfile } from '#common/identity/api/profile.ts';
 import type { OutboxEntry, OutboxGift } from './database.ts';
 import type { Parts } from './exchange.ts';
 
+const PLAN_CALLS = {
+  pause: pausePlan,
+  resume: resumePlan,
+  cancel: cancelPlan,
+  skip: skipPlanDay,
+  unskip: unskipPlanDay,
+};
+
 /** The request for anything but a gift. Each is safe to repeat. */
 export function accountCall(entry: Exclude<OutboxEntry, OutboxGift>): Parts {
-  if (entry.kind === 'language')
-    return { method: 'PUT', path: 'auth/profile', body: { language: entry.language } };
+  if (entry.kind === 'language') return { call: updateProfile, body: { language: entry.language } };
   if (entry.kind === 'plan') {
     const { planId, action, day } = entry;
-    const path = `member/recurring-offerings/:id/${action}`;
-    return { method: 'POST', path, params: { id: planId }, body: day && { day } };
+    return { call: PLAN_CALLS[action], params: { id: planId }, body: day && { day } };
   }
   const body = {
     ...entry.sheet,
@@ -18,6 +33,8 @@ export function accountCall(entry: Exclude<OutboxEntry, OutboxGift>): Parts {
     version: entry.version,
     edit: { _id: entry.editId, revision: entry.revision },
   };
-  const how = entry.wish === 'save' ? { method: 'PUT', body } : { method: 'DELETE' };
-  return { ...how, path: 'church/counts/:id', params: { id: entry.countId } };
+  const params = { id: entry.countId };
+  return entry.wish === 'save'
+    ? { call: saveCount, params, body }
+    : { call: withdrawCount, params };
 }

@@ -1,5 +1,5 @@
-import type { abandonSession } from '#common/identity/api/auth.ts';
-import type { deliverRequest, Delivery } from '#common/platform/api/outbox.ts';
+import { abandonSession } from '#common/identity/api/auth.ts';
+import { deliverRequest, type Delivery } from '#common/platform/api/outbox.ts';
 import { database, GUEST, inOutbox, isGift, type OutboxEntry } from './database.ts';
 import type { Outcome } from './exchange.ts';
 import { request } from './request.ts';
@@ -33,10 +33,7 @@ function afterTry(entry: OutboxEntry, outcome: Outcome<Delivery>): OutboxEntry |
 /** Gives an entry one try, and says whether it is done with. */
 async function deliver({ key, revision, proof }: OutboxEntry): Promise<boolean> {
   if (!proof) return true;
-  const outcome = await request<typeof deliverRequest>(
-    { method: 'POST', path: 'outbox/deliver', body: proof.signed },
-    { owner: GUEST },
-  );
+  const outcome = await request({ call: deliverRequest, body: proof.signed }, { owner: GUEST });
   await inOutbox(async (outbox) => {
     const entry = await outbox.get(key);
     if (entry?.revision !== revision) return;
@@ -47,10 +44,7 @@ async function deliver({ key, revision, proof }: OutboxEntry): Promise<boolean> 
 
   const id = proof.signed.session_id;
   if (!(await listSigned()).some((other) => other.proof?.signed.session_id === id)) {
-    await request<typeof abandonSession>(
-      { method: 'POST', path: 'auth/sessions/:id/abandon', params: { id }, body: undefined },
-      { owner: GUEST },
-    );
+    await request({ call: abandonSession, params: { id }, body: undefined }, { owner: GUEST });
   }
   return true;
 }

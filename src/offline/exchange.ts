@@ -19,8 +19,7 @@ export type Failure =
 export type Outcome<Data> = { kind: 'ok'; data: Data } | Failure;
 
 export interface Parts {
-  method: string;
-  path: string;
+  call: Pick<Call, 'method' | 'path'>;
   params?: Record<string, string>;
   query?: Record<string, string | number | undefined>;
   body?: unknown;
@@ -37,9 +36,8 @@ export interface Transport {
 /** Whether the last request reached our API. The browser's own opinion is not asked. */
 export const reachable = createSignal(true);
 
-export function urlOf(call: Pick<Call, 'path'>): string {
-  const { path, params = {}, query = {} } = call as Parts;
-  const filled = path.replace(/:(\w+)/gu, (_, name: string) =>
+export function urlOf({ call, params = {}, query = {} }: Parts): string {
+  const filled = call.path.replace(/:(\w+)/gu, (_, name: string) =>
     encodeURIComponent(params[name] ?? ''),
   );
   const search = new URLSearchParams();
@@ -91,7 +89,7 @@ export async function exchange(
     ...(json && { 'content-type': 'application/json' }),
     ...(bearer && { authorization: `Bearer ${bearer}` }),
   };
-  const init = { method: parts.method, headers, body: form ?? json, signal: timeout.signal };
+  const init = { method: parts.call.method, headers, body: form ?? json, signal: timeout.signal };
   const outcome = await fetch(urlOf(parts), { ...init, redirect: 'error' })
     .then((response) => read(response, () => download?.(response, alive) ?? response.json()))
     .catch(() => null);

@@ -1,4 +1,4 @@
-import type { refresh } from '#common/identity/api/auth.ts';
+import { refresh } from '#common/identity/api/auth.ts';
 import type { Call, CallInput, CallOutput } from '#common/platform/api/call.ts';
 import { GUEST } from './database.ts';
 import { exchange, type Failure, type Outcome, type Transport } from './exchange.ts';
@@ -10,8 +10,8 @@ import {
   type StoredSession,
 } from './session.ts';
 
-/** A call with its input. The method and path are checked against the call's definition. */
-export type ApiRequest<C extends Call> = Pick<C, 'method' | 'path'> & CallInput<C>;
+/** A call with its input. In the app a call is only its `method`, `path` and `tag`: see scripts/build/inline-calls.ts. */
+export type ApiRequest<C extends Call> = { call: C } & NoInfer<CallInput<C>>;
 
 export interface RequestOptions extends Transport {
   /** Whose request it is: whoever is signed in, unless this says otherwise. It never goes as another's. */
@@ -27,8 +27,7 @@ function renew({ refreshToken }: StoredSession): Promise<Failure | undefined> {
   return withSessionLock('offertory-refresh', async () => {
     if ((await readSession())?.refreshToken !== refreshToken) return undefined;
     const call: ApiRequest<typeof refresh> = {
-      method: 'POST',
-      path: 'auth/refresh',
+      call: refresh,
       body: { refresh_token: refreshToken },
     };
     const outcome = (await exchange(call)) as Outcome<CallOutput<typeof refresh>>;

@@ -42,12 +42,20 @@ export function traceOf(gift: OutboxGift, reference: string | undefined): Outbox
 
 async function leave(entry: OutboxEntry, { outboxKey, check }: StoredSession): Promise<void> {
   const { key, revision } = entry;
-  const call = unsentCall(entry);
-  if (!call) {
+  const unsent = unsentCall(entry);
+  if (!unsent) {
     if (isGift(entry) && isOpen(entry))
       await inOutbox((outbox) => outbox.put(traceOf(entry, entry.reference)));
   } else if (outboxKey && !isSigned(entry)) {
-    const request = JSON.stringify({ ...call, key, revision });
+    const { call, params, body } = unsent;
+    const request = JSON.stringify({
+      method: call.method,
+      path: call.path,
+      params,
+      body,
+      key,
+      revision,
+    });
     const signature = await signatureOf(outboxKey, request);
     const proof = { revision, signed: { session_id: check.session._id, request, signature } };
     await inOutbox((outbox) => outbox.update(key, { proof }));

@@ -2,7 +2,7 @@ import type { TFunction } from 'i18next';
 import { Info } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listBanks } from '#common/churches/api/banks.ts';
+import { listBanks } from '#common/churches/api/banks.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -33,11 +33,7 @@ export function BankFields({
   field,
 }: { currency: Currency } & Pick<FormState<BankAccount>, 'field'>): ReactElement {
   const { t } = useTranslation();
-  const query = useStaffQuery<typeof listBanks>({
-    method: 'GET',
-    path: 'banks',
-    query: { currency, limit: MAX_PAGE_SIZE },
-  });
+  const query = useStaffQuery({ call: listBanks, query: { currency, limit: MAX_PAGE_SIZE } });
   const bank = field('bank_code');
   return (
     <Loaded query={query}>

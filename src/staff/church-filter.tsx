@@ -1,7 +1,7 @@
 import { Search, X } from 'lucide-react';
 import { useId, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { getChurchMapEntry } from '#common/churches/api/churches.ts';
+import { getChurchMapEntry } from '#common/churches/api/churches.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { inputClass } from '#src/components/text-field.tsx';
@@ -20,8 +20,8 @@ export function ChurchFilter({ value, onChange }: ChurchFilterProps): ReactEleme
   const labelId = useId();
   const valueId = useId();
   const [choosing, setChoosing] = useState(false);
-  const { data, failure } = useStaffQuery<typeof getChurchMapEntry>(
-    value ? { method: 'GET', path: 'church-map/:id', params: { id: value } } : null,
+  const { data, failure } = useStaffQuery(
+    value ? { call: getChurchMapEntry, params: { id: value } } : null,
   );
   const unknown = failure?.kind === 'refused' ? t('history.none_found') : '…';
   const label = t('home.church.title');

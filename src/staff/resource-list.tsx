@@ -23,7 +23,7 @@ type RowOf<C extends Call> = CallOutput<C> extends Page<infer Row extends object
 
 interface ResourceListProps<C extends ListCall> {
   label: string;
-  path: C['path'];
+  call: C;
   params?: Record<string, string>;
   /** Sent with every request, whatever the filters. */
   scope?: Record<string, string | undefined>;
@@ -45,7 +45,7 @@ interface ResourceListProps<C extends ListCall> {
 export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): ReactElement {
   const {
     label,
-    path,
+    call,
     params,
     scope,
     searchLabel,
@@ -74,13 +74,8 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
     q: useDebounced(values.q ?? ''),
   });
   const backwards = isBackwards({ from: values.from ?? '', to: values.to ?? '' });
-  const call = {
-    method: 'GET',
-    path,
-    params,
-    query: { ...scope, ...chosen, page, cursor, limit },
-  } as const;
-  const query = useStaffListQuery<Call>(backwards ? null : call) as QueryState<Page<RowOf<C>>>;
+  const request = { call, params, query: { ...scope, ...chosen, page, cursor, limit } };
+  const query = useStaffListQuery<Call>(backwards ? null : request) as QueryState<Page<RowOf<C>>>;
   const { ticks, bar } = useSelection(props.selectable, chosen, query.data);
   const filtered = Object.keys(unfiltered).some((name) => values[name]) || page !== '1';
 
@@ -143,8 +138,8 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
           onClose={() => setExporting(false)}
           onExport={({ start }, options) =>
             start<Call>({
-              ...call,
-              path: `${path}/export/all`,
+              call: { ...call, path: `${call.path}/export/all` },
+              params,
               query: { ...scope, ...chosen, ...options },
             } as ApiRequest<Call>)
           }

@@ -1,7 +1,15 @@
 import { skipToken } from '@reduxjs/toolkit/query';
 import { useDispatch } from 'react-redux';
 import type { Call, CallOutput } from '#common/platform/api/call.ts';
-import { api, callApi, cached, type Cached, type Result } from '#src/lib/api.ts';
+import {
+  api,
+  callApi,
+  cached,
+  resourceTag,
+  type Cached,
+  type Result,
+  type Tag,
+} from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
 
@@ -9,17 +17,21 @@ function justFetched(value: unknown): Cached<unknown> {
   return { value, fetchedAt: Date.now(), stored: false };
 }
 
-async function askAfresh(call: ApiRequest<Call>): Promise<Result<Cached<unknown>>> {
+async function fetchAfresh(call: ApiRequest<Call>): Promise<Result<Cached<unknown>>> {
   const result = await callApi(call);
   return 'error' in result ? result : { data: justFetched(result.data) };
+}
+
+function providesTags(_data: unknown, _error: unknown, { call }: ApiRequest<Call>): Tag[] {
+  return ['church', resourceTag(call.tag)];
 }
 
 const staffApi = api.injectEndpoints({
   endpoints: (build) => ({
     kept: build.query(cached<Call, ApiRequest<Call>>((call) => call, 'church')),
     // An answer that no screen shows is not refreshed either, so it is dropped at once.
-    passing: build.query({ providesTags: ['church'], queryFn: askAfresh, keepUnusedDataFor: 0 }),
-    listed: build.query({ providesTags: ['church'], queryFn: askAfresh }),
+    passing: build.query({ providesTags, queryFn: fetchAfresh, keepUnusedDataFor: 0 }),
+    listed: build.query({ providesTags, queryFn: fetchAfresh }),
   }),
 });
 
@@ -69,7 +81,7 @@ export function useStaffListQuery<C extends Call>(
   return query as QueryState<CallOutput<C>>;
 }
 
-/** Gives what to call after a change, so that every staff screen shows it at once. */
+/** For a change that no mutation of ours made: background work that has ended, or a refusal that shows our data to be old. */
 export function useRefreshStaffQueries(): () => void {
   const dispatch = useDispatch();
   return () => void dispatch(api.util.invalidateTags(['church']));

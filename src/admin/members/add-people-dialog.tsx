@@ -1,7 +1,12 @@
 import { Check, Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type * as calls from '#common/members/api/groups.ts';
+import {
+  addGroupMembers,
+  listGroupCandidates,
+  type Group,
+  type GroupPerson,
+} from '#common/members/api/groups.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -9,7 +14,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { SearchField } from '#src/components/search-field.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useStaffQuery, useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
 
 const SHOWN = 6;
@@ -19,39 +24,23 @@ export function AddPeopleDialog({
   group,
   onClose,
 }: {
-  group: calls.Group;
+  group: Group;
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const [report, refresh] = [useReportFailure(), useRefreshStaffQueries()];
+  const report = useReportFailure();
   const [typed, setTyped] = useState('');
-  const [added, setAdded] = useState<calls.GroupPerson[]>([]);
+  const [added, setAdded] = useState<GroupPerson[]>([]);
   const q = useDebounced(typed.trim());
   const params = { id: group._id };
-  const query = useStaffQuery<typeof calls.listGroupCandidates>(
-    q
-      ? {
-          method: 'GET',
-          path: 'admin/client-groups/:id/candidates',
-          params,
-          query: { q, limit: SHOWN },
-        }
-      : null,
+  const query = useStaffQuery(
+    q ? { call: listGroupCandidates, params, query: { q, limit: SHOWN } } : null,
   );
-  const add = (person: calls.GroupPerson): void =>
+  const add = (person: GroupPerson): void =>
     report(
-      runMutation<typeof calls.addGroupMembers>(
-        {
-          method: 'POST',
-          path: 'admin/client-groups/:id/members',
-          params,
-          body: { person_ids: [person._id] },
-        },
-        () => {
-          setAdded((earlier) => [...earlier.filter(({ _id }) => _id !== person._id), person]);
-          refresh();
-        },
-      ),
+      runMutation({ call: addGroupMembers, params, body: { person_ids: [person._id] } }, () => {
+        setAdded((earlier) => [...earlier.filter(({ _id }) => _id !== person._id), person]);
+      }),
     );
   return (
     <Dialog title={t('outreach.groups.add_people')} onClose={onClose}>

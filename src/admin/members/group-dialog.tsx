@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
-import type * as calls from '#common/members/api/groups.ts';
+import { addGroup, editGroup, type Group } from '#common/members/api/groups.ts';
 import { MAX_GROUP_DESCRIPTION_LENGTH, MAX_GROUP_NAME_LENGTH } from '#common/messaging/outreach.ts';
 import { TextArea } from '#src/components/text-area.tsx';
 import { TextField } from '#src/components/text-field.tsx';
@@ -18,7 +18,7 @@ export function GroupDialog({
   group,
   onClose,
 }: {
-  group?: calls.Group;
+  group?: Group;
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
@@ -38,22 +38,14 @@ export function GroupDialog({
       send({ church_id: church, ...words }) {
         const body = { ...words, church_id: church?._id ?? null };
         return group
-          ? runMutation<typeof calls.editGroup>(
-              {
-                method: 'PUT',
-                path: 'admin/client-groups/:id',
-                params: { id: group._id },
-                body: { ...body, version },
-              },
+          ? runMutation(
+              { call: editGroup, params: { id: group._id }, body: { ...body, version } },
               saved,
             )
-          : runMutation<typeof calls.addGroup>(
-              { method: 'POST', path: 'admin/client-groups', body },
-              ({ _id }) => {
-                saved();
-                return navigate(`/admin/groups/${_id}`);
-              },
-            );
+          : runMutation({ call: addGroup, body }, ({ _id }) => {
+              saved();
+              return navigate(`/admin/groups/${_id}`);
+            });
       },
     },
   );

@@ -2,7 +2,14 @@ import { MessageSquareText, Pencil, Trash2, UserPlus, UsersRound } from 'lucide-
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate, useParams } from 'react-router-dom';
-import type * as calls from '#common/members/api/groups.ts';
+import {
+  getGroup,
+  listGroupMembers,
+  removeGroup,
+  removeGroupMember,
+  type Group,
+  type GroupPerson,
+} from '#common/members/api/groups.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -16,27 +23,23 @@ import { useSaved } from '#src/staff/use-saved.ts';
 import { AddPeopleDialog } from './add-people-dialog.tsx';
 import { GroupDialog } from './group-dialog.tsx';
 
-function Members({ group }: { group: calls.Group }): ReactElement {
+function Members({ group }: { group: Group }): ReactElement {
   const { t } = useTranslation();
   const [can, report, saved] = [useCan(), useReportFailure(), useSaved()];
-  const [leaving, setLeaving] = useState<calls.GroupPerson>();
+  const [leaving, setLeaving] = useState<GroupPerson>();
   const id = group._id;
   const takeOut = (person_id: string): void =>
     report(
-      runMutation<typeof calls.removeGroupMember>(
-        {
-          method: 'DELETE',
-          path: 'admin/client-groups/:id/members/:person_id',
-          params: { id, person_id },
-        },
+      runMutation(
+        { call: removeGroupMember, params: { id, person_id } },
         saved(t('outreach.removed')),
       ),
     );
   return (
     <>
-      <ResourceList<typeof calls.listGroupMembers>
+      <ResourceList
         label={t('outreach.groups.people')}
-        path="admin/client-groups/:id/members"
+        call={listGroupMembers}
         params={{ id }}
         searchLabel={t('history.search')}
         defaultSort="name"
@@ -96,7 +99,7 @@ function Members({ group }: { group: calls.Group }): ReactElement {
   );
 }
 
-function Actions({ group }: { group: calls.Group }): ReactElement {
+function Actions({ group }: { group: Group }): ReactElement {
   const { t } = useTranslation();
   const [can, report, saved, navigate] = [useCan(), useReportFailure(), useSaved(), useNavigate()];
   const [open, setOpen] = useState<'people' | 'edit' | 'remove'>();
@@ -105,13 +108,10 @@ function Actions({ group }: { group: calls.Group }): ReactElement {
   const mayChange = can('Group:CanUpdate', id);
   const remove = (): void =>
     report(
-      runMutation<typeof calls.removeGroup>(
-        { method: 'DELETE', path: 'admin/client-groups/:id', params: { id } },
-        async () => {
-          await navigate('/admin/groups');
-          saved(t('outreach.removed'))();
-        },
-      ),
+      runMutation({ call: removeGroup, params: { id } }, async () => {
+        await navigate('/admin/groups');
+        saved(t('outreach.removed'))();
+      }),
     );
   return (
     <>
@@ -161,11 +161,7 @@ function Actions({ group }: { group: calls.Group }): ReactElement {
 export function GroupPage(): ReactElement {
   const { t } = useTranslation();
   const { id = '' } = useParams();
-  const query = useStaffQuery<typeof calls.getGroup>({
-    method: 'GET',
-    path: 'admin/client-groups/:id',
-    params: { id },
-  });
+  const query = useStaffQuery({ call: getGroup, params: { id } });
   const section = t('console.menu.groups');
   return (
     <InnerPage title={query.data?.name ?? section} up={{ to: '/admin/groups', label: section }}>

@@ -1,7 +1,7 @@
 import { Plus, UsersRound } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listGroups } from '#common/members/api/groups.ts';
+import { listGroups } from '#common/members/api/groups.ts';
 import { Button } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
@@ -18,9 +18,9 @@ export function GroupsPage(): ReactElement {
   const title = t('console.menu.groups');
   return (
     <Page title={title} wide>
-      <ResourceList<typeof listGroups>
+      <ResourceList
         label={title}
-        path="admin/client-groups"
+        call={listGroups}
         searchLabel={t('history.search')}
         defaultSort="name"
         actions={

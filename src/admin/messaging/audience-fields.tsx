@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { CHURCH_LEVELS, type ChurchLevel } from '#common/churches/church-levels.ts';
-import type { Group, listGroups, listPublicGroups } from '#common/members/api/groups.ts';
+import { listGroups, listPublicGroups, type Group } from '#common/members/api/groups.ts';
 import type { previewBroadcast } from '#common/messaging/api/broadcasts.ts';
 import { AUDIENCES } from '#common/messaging/outreach.ts';
 import type { CallInput } from '#common/platform/api/call.ts';
@@ -37,9 +37,8 @@ export function chosenAudience(
 /** A group's church tells it from another of its name, for those who may see that. */
 export function useGroupChoices(): Choice<string>[] {
   const can = useCan();
-  const { data } = useStaffQuery<typeof listPublicGroups | typeof listGroups>({
-    method: 'GET',
-    path: can('Group:CanView') ? 'admin/client-groups' : 'client-groups',
+  const { data } = useStaffQuery({
+    call: can('Group:CanView') ? listGroups : listPublicGroups,
     query: { limit: MAX_PAGE_SIZE },
   });
   const groups: (Pick<Group, '_id' | 'name'> & Partial<Group>)[] = data?.data ?? [];

@@ -2,7 +2,12 @@ import { CircleStop, Hourglass, MessageSquareText } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type * as calls from '#common/messaging/api/broadcasts.ts';
+import {
+  cancelBroadcast,
+  getBroadcast,
+  listRecipients,
+  type Broadcast,
+} from '#common/messaging/api/broadcasts.ts';
 import { RECIPIENT_STATUSES, type RecipientStatus } from '#common/messaging/outreach.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
@@ -32,7 +37,7 @@ const TONES_BY_RESULT: Record<RecipientStatus, string> = {
   cancelled: 'cancelled',
 };
 
-function Progress({ broadcast }: { broadcast: calls.Broadcast }): ReactElement {
+function Progress({ broadcast }: { broadcast: Broadcast }): ReactElement {
   const { t } = useTranslation();
   const [can, report, saved] = [useCan(), useReportFailure(), useSaved()];
   const [stopping, setStopping] = useState(false);
@@ -44,10 +49,7 @@ function Progress({ broadcast }: { broadcast: calls.Broadcast }): ReactElement {
   });
   const stop = (): void =>
     report(
-      runMutation<typeof calls.cancelBroadcast>(
-        { method: 'POST', path: 'admin/bulk-sms/:id/cancel', params: { id } },
-        saved(t('outreach.sms.stopped')),
-      ),
+      runMutation({ call: cancelBroadcast, params: { id } }, saved(t('outreach.sms.stopped'))),
     );
   return (
     <Panel title={t('outreach.sms.progress')}>
@@ -102,9 +104,9 @@ function Progress({ broadcast }: { broadcast: calls.Broadcast }): ReactElement {
 function Results({ id }: { id: string }): ReactElement {
   const { t } = useTranslation();
   return (
-    <ResourceList<typeof calls.listRecipients>
+    <ResourceList
       label={t('outreach.sms.recipients')}
-      path="admin/bulk-sms/:id/recipients"
+      call={listRecipients}
       params={{ id }}
       searchLabel={t('history.search')}
       filters={[
@@ -155,11 +157,7 @@ function Results({ id }: { id: string }): ReactElement {
 export function BroadcastPage(): ReactElement {
   const { t } = useTranslation();
   const { id = '' } = useParams();
-  const query = useStaffQuery<typeof calls.getBroadcast>({
-    method: 'GET',
-    path: 'admin/bulk-sms/:id',
-    params: { id },
-  });
+  const query = useStaffQuery({ call: getBroadcast, params: { id } });
   const section = t('outreach.sms.title');
   return (
     <InnerPage

@@ -2,7 +2,7 @@ import { MessageSquareText, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { listBroadcasts } from '#common/messaging/api/broadcasts.ts';
+import { listBroadcasts } from '#common/messaging/api/broadcasts.ts';
 import { BROADCAST_STATUSES } from '#common/messaging/outreach.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
@@ -17,9 +17,9 @@ export function BroadcastsPage(): ReactElement {
   const can = useCan();
   return (
     <MessagesPage>
-      <ResourceList<typeof listBroadcasts>
+      <ResourceList
         label={t('outreach.sms.title')}
-        path="admin/bulk-sms"
+        call={listBroadcasts}
         searchLabel={t('history.search')}
         filters={[
           {

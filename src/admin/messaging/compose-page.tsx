@@ -2,7 +2,11 @@ import { CircleAlert, Languages } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useSearchParams } from 'react-router-dom';
-import type * as calls from '#common/messaging/api/broadcasts.ts';
+import {
+  previewBroadcast,
+  sendBroadcast,
+  type SmsPreview,
+} from '#common/messaging/api/broadcasts.ts';
 import {
   MAX_BULK_LENGTH,
   MAX_BULK_PAGES,
@@ -22,17 +26,11 @@ import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { Panel } from '#src/staff/panel.tsx';
-import { useStaffQuery, useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { AudienceFields, chosenAudience, useGroupChoices, type Draft } from './audience-fields.tsx';
 import { audienceName, SmsBubble } from './parts.tsx';
 
-export function SmsCost({
-  preview,
-  pages,
-}: {
-  preview: calls.SmsPreview;
-  pages: number;
-}): ReactElement {
+export function SmsCost({ preview, pages }: { preview: SmsPreview; pages: number }): ReactElement {
   const { t } = useTranslation();
   const { recipients, opted_out, without_number, credit } = preview;
   return (
@@ -63,7 +61,7 @@ export function SmsCost({
 
 export function ComposePage(): ReactElement {
   const { t } = useTranslation();
-  const [navigate, refresh] = [useNavigate(), useRefreshStaffQueries()];
+  const navigate = useNavigate();
   const presetGroup = useSearchParams()[0].get('group_id') ?? '';
   const groups = useGroupChoices();
   const [confirming, setConfirming] = useState(false);
@@ -93,9 +91,7 @@ export function ComposePage(): ReactElement {
   );
   const { values } = form;
   const chosen = chosenAudience(values);
-  const query = useStaffQuery<typeof calls.previewBroadcast>(
-    chosen ? { method: 'GET', path: 'admin/bulk-sms/preview', query: chosen } : null,
-  );
+  const query = useStaffQuery(chosen ? { call: previewBroadcast, query: chosen } : null);
   // Until the server has given the real one, a footer of the same shape.
   const text = values.message.trim() + (query.data?.footer ?? optOutFooter(location.origin));
   const size = measureSms(text);
@@ -110,14 +106,10 @@ export function ComposePage(): ReactElement {
           broadcast_id: id,
           message: values.message,
         };
-        return runMutation<typeof calls.sendBroadcast>(
-          { method: 'POST', path: 'admin/bulk-sms', body },
-          async () => {
-            await navigate(`/admin/messages/${id}`, { replace: true });
-            form.discard();
-            refresh();
-          },
-        );
+        return runMutation({ call: sendBroadcast, body }, async () => {
+          await navigate(`/admin/messages/${id}`, { replace: true });
+          form.discard();
+        });
       },
     },
   );

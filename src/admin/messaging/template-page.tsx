@@ -3,7 +3,14 @@ import { RotateCcw } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type * as calls from '#common/messaging/api/templates.ts';
+import {
+  editTemplate,
+  getTemplate,
+  resetTemplate,
+  type Template,
+  type TemplateKey,
+  type TemplateTexts,
+} from '#common/messaging/api/templates.ts';
 import { blankOf, MAX_WORDING_LENGTH, wordingProblem } from '#common/messaging/wording.ts';
 import { LANGUAGES, pickLanguage, type Language } from '#common/platform/languages.ts';
 import { Button } from '#src/components/button.tsx';
@@ -27,9 +34,7 @@ import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { LivePreview } from './template-preview.tsx';
 
-const PATH = 'admin/message-templates/:key/:language';
-
-type Part = calls.Template['parts'][number];
+type Part = Template['parts'][number];
 type BlankName = keyof (typeof import('#locales/en/messaging/outreach.admin.json'))['blank'];
 
 function problemOf(t: TFunction, part: Part, text: string): string | false {
@@ -57,7 +62,7 @@ function BlankMeanings({ parts }: { parts: Part[] }): ReactElement {
 }
 
 interface EditorProps {
-  template: calls.Template;
+  template: Template;
   onLanguage: (language: Language) => void;
 }
 
@@ -69,21 +74,17 @@ function Editor({ template, onLanguage }: EditorProps): ReactElement {
   const [asking, setAsking] = useState<'reset' | Language>();
   const { _id: key, language, parts, version } = opened;
   const params = { key, language };
-  const form: FormState<calls.TemplateTexts> = useForm<calls.TemplateTexts>(
+  const form: FormState<TemplateTexts> = useForm<TemplateTexts>(
     Object.fromEntries(parts.map(({ name, text }) => [name, text])),
     {
       check: (texts) =>
         Object.fromEntries(
           parts.map((part) => [part.name, problemOf(t, part, texts[part.name] ?? '')]),
         ),
-      send: (texts) =>
-        runMutation<typeof calls.editTemplate>(
-          { method: 'PUT', path: PATH, params, body: { texts, version } },
-          adopt,
-        ),
+      send: (texts) => runMutation({ call: editTemplate, params, body: { texts, version } }, adopt),
     },
   );
-  function adopt(stored: calls.Template): void {
+  function adopt(stored: Template): void {
     setOpened(stored);
     for (const { name, text } of stored.parts) form.field(name).onChange(text);
     saved(t('staff.saved'))();
@@ -142,14 +143,7 @@ function Editor({ template, onLanguage }: EditorProps): ReactElement {
           title={t('outreach.wording.reset')}
           text={t('outreach.wording.reset_text', { language: languageName(language) })}
           action={t('outreach.wording.reset')}
-          onConfirm={() =>
-            report(
-              runMutation<typeof calls.resetTemplate>(
-                { method: 'DELETE', path: PATH, params },
-                adopt,
-              ),
-            )
-          }
+          onConfirm={() => report(runMutation({ call: resetTemplate, params }, adopt))}
           onClose={close}
         />
       ) : (
@@ -172,16 +166,12 @@ function Editor({ template, onLanguage }: EditorProps): ReactElement {
 
 export function TemplatePage(): ReactElement {
   const { t } = useTranslation();
-  const key = (useParams().key ?? '') as calls.TemplateKey;
+  const key = (useParams().key ?? '') as TemplateKey;
   const [address, setAddress] = useUrlState<{ language: string }>({
     language: currentLanguage(),
   });
   const language = pickLanguage([address.language]);
-  const query = useStaffQuery<typeof calls.getTemplate>({
-    method: 'GET',
-    path: PATH,
-    params: { key, language },
-  });
+  const query = useStaffQuery({ call: getTemplate, params: { key, language } });
   const section = t('outreach.wording.title');
   if (query.failure?.code === 'invalid_request') return <RefusalPage kind="not_found" />;
   return (

@@ -1,6 +1,11 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type * as calls from '#common/messaging/api/templates.ts';
+import {
+  previewTemplate,
+  type Template,
+  type TemplatePreview,
+  type TemplateTexts,
+} from '#common/messaging/api/templates.ts';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Panel } from '#src/staff/panel.tsx';
@@ -8,7 +13,7 @@ import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
 import { SmsBubble } from './parts.tsx';
 
-function MailCard({ mail }: Pick<calls.TemplatePreview, 'mail'>): ReactElement {
+function MailCard({ mail }: Pick<TemplatePreview, 'mail'>): ReactElement {
   return (
     <div className="overflow-hidden rounded-xl border border-line">
       <p className="bg-well px-4 py-2 text-sm font-semibold">{mail.subject}</p>
@@ -29,9 +34,9 @@ function MailCard({ mail }: Pick<calls.TemplatePreview, 'mail'>): ReactElement {
 }
 
 interface LivePreviewProps {
-  template: calls.Template;
+  template: Template;
   /** Null while one of them has a problem. The last good preview then stays. */
-  texts: calls.TemplateTexts | null;
+  texts: TemplateTexts | null;
 }
 
 /** The server puts it together as it would a real message. */
@@ -41,13 +46,8 @@ export function LivePreview({
 }: LivePreviewProps): ReactElement {
   const { t } = useTranslation();
   const settled = JSON.parse(useDebounced(JSON.stringify(texts))) as LivePreviewProps['texts'];
-  const query = useStaffQuery<typeof calls.previewTemplate>(
-    settled && {
-      method: 'POST',
-      path: 'admin/message-templates/:key/:language/preview',
-      params: { key, language },
-      body: { texts: settled },
-    },
+  const query = useStaffQuery(
+    settled && { call: previewTemplate, params: { key, language }, body: { texts: settled } },
   );
   const [shown, setShown] = useState(query.data);
   if (query.data && query.data !== shown) setShown(query.data);

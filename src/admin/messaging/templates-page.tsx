@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listTemplates } from '#common/messaging/api/templates.ts';
+import { listTemplates } from '#common/messaging/api/templates.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
@@ -10,11 +10,7 @@ import { MessagesPage } from './parts.tsx';
 
 export function TemplatesPage(): ReactElement {
   const { t } = useTranslation();
-  const query = useStaffQuery<typeof listTemplates>({
-    method: 'GET',
-    path: 'admin/message-templates',
-    query: { language: currentLanguage() },
-  });
+  const query = useStaffQuery({ call: listTemplates, query: { language: currentLanguage() } });
   return (
     <MessagesPage>
       <p className="text-soft">{t('outreach.wording.text')}</p>

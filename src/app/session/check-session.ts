@@ -1,4 +1,4 @@
-import type { check as checkCall } from '#common/identity/api/auth.ts';
+import { check as checkCall } from '#common/identity/api/auth.ts';
 import { request } from '#src/offline/request.ts';
 import { changeSession, session } from '#src/offline/session.ts';
 import { afterTokenCheck } from '../guards.ts';
@@ -10,7 +10,7 @@ export async function checkSession(): Promise<void> {
   const asked = session.get();
   if (!asked) return;
   const turn = (latest += 1);
-  const outcome = await request<typeof checkCall>({ method: 'POST', path: 'auth/check' });
+  const outcome = await request({ call: checkCall });
   await changeSession((current) => {
     if (turn !== latest || current?.check.session._id !== asked.session._id) return undefined;
     const check = afterTokenCheck(current.check, outcome);

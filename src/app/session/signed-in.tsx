@@ -1,7 +1,7 @@
 import { skipToken } from '@reduxjs/toolkit/query';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
-import type { logAccess } from '#common/identity/api/profile.ts';
+import { logAccess } from '#common/identity/api/profile.ts';
 import type { TokenCheck } from '#common/identity/api/user.ts';
 import { churchesApi } from '#src/features/churches/churches-api.ts';
 import { ForMember, type MemberParts } from '#src/features/giving/gifts/member-parts.ts';
@@ -54,12 +54,7 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
   useEffect(() => {
     if (!arrived) return;
     void checkSession();
-    if (logAs)
-      void request<typeof logAccess>({
-        method: 'POST',
-        path: 'auth/logs',
-        body: { route: pathname, comment: logAs },
-      });
+    if (logAs) void request({ call: logAccess, body: { route: pathname, comment: logAs } });
   }, [arrived, pathname, logAs]);
 
   // Whatever the first screen needs goes first.

@@ -3,11 +3,11 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CHURCH_ROLES, ROLE_FLAGS, type ChurchRole } from '#common/churches/churches.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import type {
-  ChurchUser,
+import {
   editChurchUser,
   inviteChurchUser,
   removeChurchUser,
+  type ChurchUser,
 } from '#common/identity/api/church-users.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
@@ -98,12 +98,8 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement
   const saved = useSaved(onClose);
   const [differing, setDiffering] = useState(false);
   const invite = (values: Invitee): Promise<Failure | undefined> =>
-    runMutation<typeof inviteChurchUser>(
-      {
-        method: 'POST',
-        path: 'church/users',
-        body: { ...at, ...values, language: currentLanguage() },
-      },
+    runMutation(
+      { call: inviteChurchUser, body: { ...at, ...values, language: currentLanguage() } },
       saved(t('staff.invited')),
     );
   const form = useForm<Invitee>(
@@ -156,22 +152,22 @@ export function UserDialog({
   const saved = useSaved(onClose);
   const [removing, setRemoving] = useState(false);
   const invited = user.invitation !== null;
-  const one = { path: 'church/users/:id', params: { id: user._id } } as const;
+  const params = { id: user._id };
   const form = useForm(
     { name: user.name, role: user.role },
     {
       check: ({ name }) => ({ name: requiredProblem(t, name) }),
       send: ({ name, role }) =>
-        runMutation<typeof editChurchUser>(
-          { ...one, method: 'PUT', body: { ...at, role, name: invited ? name : undefined } },
+        runMutation(
+          { call: editChurchUser, params, body: { ...at, role, name: invited ? name : undefined } },
           saved(t('staff.saved')),
         ),
     },
   );
   const remove = (): void =>
     report(
-      runMutation<typeof removeChurchUser>(
-        { ...one, method: 'DELETE', query: at, body: undefined },
+      runMutation(
+        { call: removeChurchUser, params, query: at, body: undefined },
         saved(t('methods.removed')),
       ),
     );
@@ -183,12 +179,7 @@ export function UserDialog({
       email: user.email ?? undefined,
       phone: user.phone ?? undefined,
     };
-    report(
-      runMutation<typeof inviteChurchUser>(
-        { method: 'POST', path: 'church/users', body },
-        saved(t('staff.invited')),
-      ),
-    );
+    report(runMutation({ call: inviteChurchUser, body }, saved(t('staff.invited'))));
   };
 
   if (removing) {

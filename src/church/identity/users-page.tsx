@@ -2,7 +2,7 @@ import { UserPlus, Users } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CHURCH_ROLES } from '#common/churches/churches.ts';
-import type { ChurchUser, listChurchUsers } from '#common/identity/api/church-users.ts';
+import { listChurchUsers, type ChurchUser } from '#common/identity/api/church-users.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
@@ -22,9 +22,9 @@ export function UsersPage(): ReactElement {
   const title = t('home.church.menu.users');
   return (
     <ChurchPage title={title} needs="manage_users">
-      <ResourceList<typeof listChurchUsers>
+      <ResourceList
         label={title}
-        path="church/users"
+        call={listChurchUsers}
         scope={useChurch().at}
         searchLabel={t('history.search')}
         filters={[

@@ -3,11 +3,11 @@ import { CircleCheck } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type {
+import {
   dismissDuplicate,
   listDuplicates,
-  LikelyPair,
-  RollMember,
+  type LikelyPair,
+  type RollMember,
 } from '#common/members/api/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
@@ -35,22 +35,17 @@ export function DuplicateList(): ReactElement {
   const [merging, setMerging] = useState<LikelyPair>();
   const dismiss = ({ one, other }: LikelyPair): void =>
     report(
-      runMutation<typeof dismissDuplicate>(
-        {
-          method: 'POST',
-          path: 'church/roll/:id/distinct',
-          params: { id: one._id },
-          body: { other_id: other._id },
-        },
+      runMutation(
+        { call: dismissDuplicate, params: { id: one._id }, body: { other_id: other._id } },
         saved(t('staff.saved')),
       ),
     );
   return (
     <>
       <p className="max-w-3xl text-sm text-soft">{t('roll.duplicates_text')}</p>
-      <ResourceList<typeof listDuplicates>
+      <ResourceList
         label={t('roll.tab.duplicates')}
-        path="church/roll/duplicates"
+        call={listDuplicates}
         scope={useChurch().at}
         empty={{
           icon: CircleCheck,

@@ -1,7 +1,7 @@
 import { Pencil, Trash2, Users } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { removeRollGroup, renameRollGroup } from '#common/members/api/roll-ties.ts';
+import { removeRollGroup, renameRollGroup } from '#common/members/api/roll-ties.ts';
 import type { RollSummary } from '#common/members/api/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -63,14 +63,8 @@ export function GroupList(): ReactElement {
   const [renaming, setRenaming] = useState<Group>();
   const [removing, setRemoving] = useState<Group>();
   const columns = useGroupColumns(setRenaming, setRemoving);
-  const path = 'church/roll/groups/:id';
   const remove = (id: string): void =>
-    report(
-      runMutation<typeof removeRollGroup>(
-        { method: 'DELETE', path, params: { id } },
-        saved(t('methods.removed')),
-      ),
-    );
+    report(runMutation({ call: removeRollGroup, params: { id } }, saved(t('methods.removed'))));
   return (
     <>
       <Loaded query={useRollSummary()}>
@@ -91,8 +85,8 @@ export function GroupList(): ReactElement {
         <RenameDialog
           name={renaming.name}
           rename={(name, then) =>
-            runMutation<typeof renameRollGroup>(
-              { method: 'PUT', path, params: { id: renaming._id }, body: { name } },
+            runMutation(
+              { call: renameRollGroup, params: { id: renaming._id }, body: { name } },
               then,
             )
           }

@@ -1,7 +1,7 @@
 import { House } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Household, listHouseholds } from '#common/members/api/households.ts';
+import { listHouseholds, type Household } from '#common/members/api/households.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { RowLink } from '#src/staff/data-table.tsx';
@@ -16,9 +16,9 @@ export function HouseholdList(): ReactElement {
   const { t } = useTranslation();
   const { at, pathTo } = useChurch();
   return (
-    <ResourceList<typeof listHouseholds>
+    <ResourceList
       label={t('roll.tab.households')}
-      path="church/roll/households"
+      call={listHouseholds}
       scope={at}
       searchLabel={t('households.search')}
       empty={{ icon: House, title: t('roll.no_households'), text: t('households.none_text') }}

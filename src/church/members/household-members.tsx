@@ -2,7 +2,7 @@ import { FileText, Files, UserMinus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { editHousehold, HouseholdPage } from '#common/members/api/households.ts';
+import { editHousehold, type HouseholdPage } from '#common/members/api/households.ts';
 import { AGE_GROUPS, hasBirthYear, type AgeGroup } from '#common/members/households.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
@@ -100,13 +100,8 @@ export function HouseholdMembers({
           const isAdult = hasBirthYear(member.born_on) ? undefined : IS_ADULT[age];
           return { _id: member._id, is_adult: isAdult, joint_statement: joint };
         });
-        return runMutation<typeof editHousehold>(
-          {
-            method: 'PUT',
-            path: 'church/roll/households/:id',
-            params: { id },
-            body: { members: sent, version },
-          },
+        return runMutation(
+          { call: editHousehold, params: { id }, body: { members: sent, version } },
           saved(t('staff.saved')),
         );
       },

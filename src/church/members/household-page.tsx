@@ -2,12 +2,12 @@ import { Pencil, UserPlus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
-import type {
+import {
   editHousehold,
   getHouseholdPage,
-  HouseholdPage,
+  type HouseholdPage,
 } from '#common/members/api/households.ts';
-import type { editRollMember, MemberFields, RollMember } from '#common/members/api/roll.ts';
+import { editRollMember, type MemberFields, type RollMember } from '#common/members/api/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -35,15 +35,12 @@ function HouseholdScreen({ household }: { household: HouseholdPage }): ReactElem
     close();
     const body = { ...where, version: member.version };
     report(
-      runMutation<typeof editRollMember>(
-        { method: 'PUT', path: 'church/roll/:id', params: { id: member._id }, body },
-        async () => {
-          // A household goes with its last member.
-          if (members.every(({ _id }) => _id === member._id))
-            await navigate(pathTo('/roll/households'), { replace: true });
-          saved(t('staff.saved'))();
-        },
-      ),
+      runMutation({ call: editRollMember, params: { id: member._id }, body }, async () => {
+        // A household goes with its last member.
+        if (members.every(({ _id }) => _id === member._id))
+          await navigate(pathTo('/roll/households'), { replace: true });
+        saved(t('staff.saved'))();
+      }),
     );
   }
 
@@ -67,13 +64,8 @@ function HouseholdScreen({ household }: { household: HouseholdPage }): ReactElem
         <RenameDialog
           name={name}
           rename={(typed, then) =>
-            runMutation<typeof editHousehold>(
-              {
-                method: 'PUT',
-                path: 'church/roll/households/:id',
-                params: { id },
-                body: { name: typed, version },
-              },
+            runMutation(
+              { call: editHousehold, params: { id }, body: { name: typed, version } },
               then,
             )
           }
@@ -126,11 +118,7 @@ function HouseholdScreen({ household }: { household: HouseholdPage }): ReactElem
 export function OneHousehold(): ReactElement {
   const { t } = useTranslation();
   const { pathTo } = useChurch();
-  const query = useStaffQuery<typeof getHouseholdPage>({
-    method: 'GET',
-    path: 'church/roll/households/:id',
-    params: { id: useParams().id ?? '' },
-  });
+  const query = useStaffQuery({ call: getHouseholdPage, params: { id: useParams().id ?? '' } });
   const all = t('roll.tab.households');
   return (
     <InnerPage title={query.data?.name ?? all} up={{ to: pathTo('/roll/households'), label: all }}>

@@ -7,6 +7,7 @@ import { SEXES } from '#common/events/kinds.ts';
 import { formatBirth, ROLL_STATUSES } from '#common/members/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
+import { ROLL_UPLOADS } from '#src/staff/imports/import-calls.ts';
 import type { ValueWords } from '#src/staff/imports/import-findings.tsx';
 import { ReviewImport } from '#src/staff/imports/review-import.tsx';
 import { StartImport } from '#src/staff/imports/start-import.tsx';
@@ -14,7 +15,7 @@ import { StartImport } from '#src/staff/imports/start-import.tsx';
 export function ImportRoll(): ReactElement {
   const { t } = useTranslation();
   return (
-    <StartImport uploads="church/roll-uploads" at={useChurch().at}>
+    <StartImport uploads={ROLL_UPLOADS} at={useChurch().at}>
       <p>{t('roll.import_text')}</p>
     </StartImport>
   );
@@ -36,7 +37,7 @@ export function RollImportPage(): ReactElement {
   };
   return (
     <ReviewImport
-      uploads="church/roll-uploads"
+      uploads={ROLL_UPLOADS}
       cautionText={t('roll.import_cautions')}
       id={useParams().id ?? ''}
       startPath={pathTo('/roll/import')}

@@ -3,12 +3,12 @@ import { BellOff, Pencil, Trash2, Undo2, type LucideIcon } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type { unlinkAccount } from '#common/members/api/roll-ties.ts';
-import type {
+import { unlinkAccount } from '#common/members/api/roll-ties.ts';
+import {
   removeRollMember,
   takeBackTransfer,
-  RollMember,
-  RollMemberPage,
+  type RollMember,
+  type RollMemberPage,
 } from '#common/members/api/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
@@ -32,20 +32,16 @@ export function MemberActions({ member }: { member: RollMemberPage }): ReactElem
   const [withGifts, setWithGifts] = useState(false);
   const close = (): void => setStep(undefined);
   const { _id: id, name, transferred_to: goneTo } = member;
-  const deleting = { method: 'DELETE', params: { id } } as const;
+  const params = { id };
   const confirmed = {
     unlink: () =>
-      runMutation<typeof unlinkAccount>(
-        { ...deleting, path: 'church/roll/:id/account', query: { with_gifts: String(withGifts) } },
+      runMutation(
+        { call: unlinkAccount, params, query: { with_gifts: String(withGifts) } },
         saved(t('staff.saved')),
       ),
-    take_back: () =>
-      runMutation<typeof takeBackTransfer>(
-        { ...deleting, path: 'church/roll/:id/transfer' },
-        saved(t('staff.saved')),
-      ),
+    take_back: () => runMutation({ call: takeBackTransfer, params }, saved(t('staff.saved'))),
     remove: () =>
-      runMutation<typeof removeRollMember>({ ...deleting, path: 'church/roll/:id' }, async () => {
+      runMutation({ call: removeRollMember, params }, async () => {
         await navigate(pathTo('/roll'), { replace: true });
         saved(t('methods.removed'))();
       }),

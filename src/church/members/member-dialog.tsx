@@ -2,11 +2,11 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { SEXES, type Sex } from '#common/events/kinds.ts';
 import { MAX_MEMBER_NUMBER_LENGTH, MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import type {
+import {
   addRollMember,
   editRollMember,
-  MemberFields,
-  RollMember,
+  type MemberFields,
+  type RollMember,
 } from '#common/members/api/roll.ts';
 import { formatBirth, parseBirth, ROLL_STATUSES, type RollStatus } from '#common/members/roll.ts';
 import { formatPhone } from '#common/platform/phone.ts';
@@ -86,17 +86,16 @@ export function MemberDialog({
     }),
     send: (typed, _id) =>
       member
-        ? runMutation<typeof editRollMember>(
+        ? runMutation(
             {
-              method: 'PUT',
-              path: 'church/roll/:id',
+              call: editRollMember,
               params: { id: member._id },
               body: { ...fieldsFrom(typed), version },
             },
             saved(t('staff.saved')),
           )
-        : runMutation<typeof addRollMember>(
-            { method: 'POST', path: 'church/roll', body: { ...at, ...fieldsFrom(typed), _id } },
+        : runMutation(
+            { call: addRollMember, body: { ...at, ...fieldsFrom(typed), _id } },
             saved(t('roll.added', { name: typed.name.trim() })),
           ),
   });

@@ -1,7 +1,7 @@
 import { useId, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import type { listHouseholds } from '#common/members/api/households.ts';
+import { listHouseholds } from '#common/members/api/households.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { FieldProblem } from '#src/components/field-problem.tsx';
@@ -27,11 +27,10 @@ export function HouseholdField({ name, id, problem, onChange }: HouseholdFieldPr
   const { at } = useChurch();
   const radioName = useId();
   const q = useDebounced(name).trim().slice(0, 100);
-  const { data } = useStaffQuery<typeof listHouseholds>(
+  const { data } = useStaffQuery(
     q
       ? {
-          method: 'GET',
-          path: 'church/roll/households',
+          call: listHouseholds,
           query: { ...at, q, first_id: id || undefined, limit: HOUSEHOLDS_OFFERED },
         }
       : null,

@@ -1,8 +1,8 @@
 import { Download, FileText, HandCoins, Paperclip, Unlink } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { downloadMemberStatement } from '#common/giving/api/statements.ts';
-import type {
+import { downloadMemberStatement } from '#common/giving/api/statements.ts';
+import {
   attachGift,
   detachGift,
   listGuestGifts,
@@ -37,21 +37,18 @@ interface DialogProps {
   onClose: () => void;
 }
 
-const ONE_GIFT = 'church/roll/:id/gifts/:gift_id';
-
 function AttachDialog({ member, onClose }: DialogProps): ReactElement {
   const { t } = useTranslation();
   const [report, saved] = [useReportFailure(), useSaved(onClose)];
   const [typed, setTyped] = useState('');
-  const query = useStaffQuery<typeof listGuestGifts>({
-    method: 'GET',
-    path: 'church/roll/guest-gifts',
+  const query = useStaffQuery({
+    call: listGuestGifts,
     query: { ...useChurch().at, q: useDebounced(typed).trim(), limit: MOST_FOUND },
   });
   const attach = (gift_id: string): void =>
     report(
-      runMutation<typeof attachGift>(
-        { method: 'PUT', path: ONE_GIFT, params: { id: member._id, gift_id } },
+      runMutation(
+        { call: attachGift, params: { id: member._id, gift_id } },
         saved(t('roll.attached', { name: member.name })),
       ),
     );
@@ -95,9 +92,8 @@ function MemberStatementDialog({ member, onClose }: DialogProps): ReactElement {
         disabled={!range}
         onClick={() =>
           range &&
-          downloader.start<typeof downloadMemberStatement>({
-            method: 'GET',
-            path: 'church/roll/:id/statement',
+          downloader.start({
+            call: downloadMemberStatement,
             params: { id: member._id },
             query: { ...range, language: currentLanguage() },
           })
@@ -124,17 +120,17 @@ export function MemberGifts({ member }: { member: RollMember }): ReactElement {
   const mayChange = church.permissions.manage_roll;
   const detach = (gift_id: string): void =>
     report(
-      runMutation<typeof detachGift>(
-        { method: 'DELETE', path: ONE_GIFT, params: { id: member._id, gift_id } },
+      runMutation(
+        { call: detachGift, params: { id: member._id, gift_id } },
         saved(t('roll.detached')),
       ),
     );
   return (
     <>
       <h2 className="font-semibold">{t('roll.gifts')}</h2>
-      <ResourceList<typeof listMemberGifts>
+      <ResourceList
         label={t('roll.gifts')}
-        path="church/roll/:id/gifts"
+        call={listMemberGifts}
         params={{ id: member._id }}
         actions={
           <>

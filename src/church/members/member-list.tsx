@@ -2,7 +2,7 @@ import { BookUser, UserPlus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { SEXES } from '#common/events/kinds.ts';
-import type { listRoll } from '#common/members/api/roll.ts';
+import { listRoll } from '#common/members/api/roll.ts';
 import { ROLL_STATUSES } from '#common/members/roll.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
@@ -57,9 +57,9 @@ export function MemberList(): ReactElement {
   const active = useRollSummary().data?.active;
   return (
     <>
-      <ResourceList<typeof listRoll>
+      <ResourceList
         label={t('home.church.menu.roll')}
-        path="church/roll"
+        call={listRoll}
         scope={at}
         searchLabel={t('roll.search')}
         filters={useRollFilters()}

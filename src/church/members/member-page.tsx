@@ -2,7 +2,7 @@ import { House, LockKeyhole } from 'lucide-react';
 import { Fragment, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type { getRollMember, RollMemberPage } from '#common/members/api/roll.ts';
+import { getRollMember, type RollMemberPage } from '#common/members/api/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -67,11 +67,7 @@ function MemberDetailsPanels({ member }: { member: RollMemberPage }): ReactEleme
 export function MemberPage(): ReactElement {
   const { t } = useTranslation();
   const { church, pathTo } = useChurch();
-  const query = useStaffQuery<typeof getRollMember>({
-    method: 'GET',
-    path: 'church/roll/:id',
-    params: { id: useParams().id ?? '' },
-  });
+  const query = useStaffQuery({ call: getRollMember, params: { id: useParams().id ?? '' } });
   const roll = t('home.church.menu.roll');
   return (
     <InnerPage title={query.data?.name ?? roll} up={{ to: pathTo('/roll'), label: roll }}>

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import type { listRoll, RollMember } from '#common/members/api/roll.ts';
+import { listRoll, type RollMember } from '#common/members/api/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Row } from '#src/components/rows.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
@@ -17,9 +17,8 @@ interface MemberPickerProps {
 
 export function MemberPicker({ canChoose, onChoose, ...dialog }: MemberPickerProps): ReactElement {
   const [typed, setTyped] = useState('');
-  const query = useStaffQuery<typeof listRoll>({
-    method: 'GET',
-    path: 'church/roll',
+  const query = useStaffQuery({
+    call: listRoll,
     query: { ...useChurch().at, q: useDebounced(typed).trim(), limit: MOST_FOUND },
   });
   return (

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { mergeRollMembers, RollMember } from '#common/members/api/roll.ts';
+import { mergeRollMembers, type RollMember } from '#common/members/api/roll.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
@@ -21,10 +21,9 @@ export function MergeDialog({ pair, onMerged, onClose }: MergeDialogProps): Reac
     { kept: one._id },
     {
       send: ({ kept }) =>
-        runMutation<typeof mergeRollMembers>(
+        runMutation(
           {
-            method: 'POST',
-            path: 'church/roll/:id/merge',
+            call: mergeRollMembers,
             params: { id: kept },
             body: { other_id: kept === one._id ? other._id : one._id },
           },

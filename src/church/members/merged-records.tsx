@@ -1,6 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { MemberDetails, RollMemberPage, undoRollMerge } from '#common/members/api/roll.ts';
+import {
+  undoRollMerge,
+  type MemberDetails,
+  type RollMemberPage,
+} from '#common/members/api/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -16,12 +20,8 @@ export function MergedRecords({ member }: { member: RollMemberPage }): ReactElem
   const mayChange = useChurch().church.permissions.manage_roll && !member.transferred_to;
   const undo = ({ _id: other_id, name }: MemberDetails): void =>
     report(
-      runMutation<typeof undoRollMerge>(
-        {
-          method: 'DELETE',
-          path: 'church/roll/:id/merge/:other_id',
-          params: { id: member._id, other_id },
-        },
+      runMutation(
+        { call: undoRollMerge, params: { id: member._id, other_id } },
         saved(t('roll.unmerged', { name })),
       ),
     );

@@ -1,10 +1,10 @@
 import { Wallet } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   listWalletAnswers,
-  RememberedWallet,
   withdrawWalletAnswer,
+  type RememberedWallet,
 } from '#common/members/api/wallets.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
@@ -17,8 +17,6 @@ import { InnerPage } from '#src/staff/inner-page.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
-
-const ANSWERS = 'church/roll/wallet-answers';
 
 function ForgetDialog({
   wallet,
@@ -33,10 +31,9 @@ function ForgetDialog({
   const [withGifts, setWithGifts] = useState(false);
   const forget = (): void =>
     report(
-      runMutation<typeof withdrawWalletAnswer>(
+      runMutation(
         {
-          method: 'DELETE',
-          path: `${ANSWERS}/:id`,
+          call: withdrawWalletAnswer,
           params: { id: wallet._id },
           query: { ...at, with_gifts: String(withGifts) },
         },
@@ -71,9 +68,9 @@ export function RememberedWallets(): ReactElement {
       title={t('roll.wallets.remembered')}
       up={{ to: pathTo('/roll/wallets'), label: t('roll.tab.wallets') }}
     >
-      <ResourceList<typeof listWalletAnswers>
+      <ResourceList
         label={t('roll.wallets.remembered')}
-        path={ANSWERS}
+        call={listWalletAnswers}
         scope={at}
         searchLabel={t('history.search')}
         empty={{
@@ -107,11 +104,7 @@ export function MemberWallets({ id }: { id: string }): ReactElement | null {
   const { t } = useTranslation();
   const [open, setOpen] = useState<RememberedWallet>();
   const query = { ...useChurch().at, member_id: id };
-  const wallets = useStaffQuery<typeof listWalletAnswers>({
-    method: 'GET',
-    path: ANSWERS,
-    query,
-  }).data;
+  const wallets = useStaffQuery({ call: listWalletAnswers, query }).data;
   if (!wallets?.total) return null;
   return (
     <>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
-import type { transferRollMember, RollMemberPage } from '#common/members/api/roll.ts';
+import { transferRollMember, type RollMemberPage } from '#common/members/api/roll.ts';
 import { TAKE_BACK_DAYS } from '#common/members/roll.ts';
 import { CheckField } from '#src/components/check-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
@@ -24,10 +24,9 @@ export function TransferDialog({
     {
       check: ({ to_church_id: to }) => ({ to_church_id: !to && t('errors.not_a_destination') }),
       send: ({ to_church_id: to, with_household }) =>
-        runMutation<typeof transferRollMember>(
+        runMutation(
           {
-            method: 'POST',
-            path: 'church/roll/:id/transfer',
+            call: transferRollMember,
             params: { id: member._id },
             body: { to_church_id: to?._id ?? '', with_household },
           },

@@ -1,12 +1,11 @@
 import { useRef, useState } from 'react';
-import type { detachGift } from '#common/members/api/roll-ties.ts';
+import { detachGift } from '#common/members/api/roll-ties.ts';
 import type { RollMember } from '#common/members/api/roll.ts';
-import type { answerWallets, withdrawWalletAnswer } from '#common/members/api/wallets.ts';
+import { answerWallets, withdrawWalletAnswer } from '#common/members/api/wallets.ts';
 import type { CallInput, CallOutput } from '#common/platform/api/call.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 
 type Sent = CallInput<typeof answerWallets>['body']['answers'][number];
 export type Answer = Omit<Sent, 'member_id'> & { member: RollMember | null };
@@ -23,7 +22,7 @@ export interface WalletAnswers {
 /** What was answered on this screen, by gift. An answer that fails is a question again. */
 export function useWalletAnswers(): WalletAnswers {
   const { at } = useChurch();
-  const [report, refresh] = [useReportFailure(), useRefreshStaffQueries()];
+  const report = useReportFailure();
   const latest = useRef(new Map<string, Settled>());
   const [settled, show] = useState<ReadonlyMap<string, Settled>>(new Map());
 
@@ -39,13 +38,13 @@ export function useWalletAnswers(): WalletAnswers {
       ...rest,
       member_id: member?._id ?? null,
     }));
-    const failure = await runMutation<typeof answerWallets>(
-      { method: 'POST', path: 'church/roll/wallet-answers', body: { ...at, answers: sent } },
+    const failure = await runMutation(
+      { call: answerWallets, body: { ...at, answers: sent } },
       ({ outcomes }) =>
         answers.map((each, index) => note(each.gift_id, { ...each, outcome: outcomes[index] })),
+      { invalidates: 'always' },
     );
     if (failure) for (const each of answers) note(each.gift_id);
-    refresh();
     return failure;
   }
 
@@ -55,24 +54,13 @@ export function useWalletAnswers(): WalletAnswers {
     outcome,
   }: Settled): Promise<Failure | undefined> | undefined {
     if (outcome?.answer_id)
-      return runMutation<typeof withdrawWalletAnswer>(
-        {
-          method: 'DELETE',
-          path: 'church/roll/wallet-answers/:id',
-          params: { id: outcome.answer_id },
-          query: { ...at, with_gifts: 'true' },
-        },
-        refresh,
-      );
+      return runMutation({
+        call: withdrawWalletAnswer,
+        params: { id: outcome.answer_id },
+        query: { ...at, with_gifts: 'true' },
+      });
     if (!member) return undefined;
-    return runMutation<typeof detachGift>(
-      {
-        method: 'DELETE',
-        path: 'church/roll/:id/gifts/:gift_id',
-        params: { id: member._id, gift_id },
-      },
-      refresh,
-    );
+    return runMutation({ call: detachGift, params: { id: member._id, gift_id } });
   }
 
   async function undo(was: Settled): Promise<Failure | undefined> {

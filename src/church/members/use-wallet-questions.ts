@@ -1,4 +1,4 @@
-import type { listWalletQuestions, WalletQuestion } from '#common/members/api/wallets.ts';
+import { listWalletQuestions, type WalletQuestion } from '#common/members/api/wallets.ts';
 import type { Page } from '#common/platform/api/fields.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import type { QueryState } from '#src/lib/use-fresh.ts';
@@ -11,9 +11,7 @@ export function useWalletQuestions(query: {
 }): QueryState<Page<WalletQuestion>> {
   const { at, church } = useChurch();
   const { manage_roll, view_givers } = church.permissions;
-  return useStaffQuery<typeof listWalletQuestions>(
-    manage_roll && view_givers
-      ? { method: 'GET', path: 'church/roll/wallet-questions', query: { ...at, ...query } }
-      : null,
+  return useStaffQuery(
+    manage_roll && view_givers ? { call: listWalletQuestions, query: { ...at, ...query } } : null,
   );
 }

@@ -1,11 +1,11 @@
 import { BookUser, CircleCheck, Search, Smartphone, UserPlus, UserX } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   dismissAccount,
   linkAccount,
   listWaitingAccounts,
-  WaitingAccount,
+  type WaitingAccount,
 } from '#common/members/api/roll-ties.ts';
 import type { RollMember } from '#common/members/api/roll.ts';
 import { formatPhone } from '#common/platform/phone.ts';
@@ -40,25 +40,16 @@ function LinkDialog({
   const [step, setStep] = useState<RollMember | 'search'>();
   const [withGifts, setWithGifts] = useState(true);
   const back = (): void => setStep(undefined);
-  const about = { method: 'POST', params: { id: account._id } } as const;
+  const params = { id: account._id };
   const link = (member_id?: string): void =>
     report(
-      runMutation<typeof linkAccount>(
-        {
-          ...about,
-          path: 'church/roll/accounts/:id/link',
-          body: { ...at, member_id, with_gifts: withGifts },
-        },
+      runMutation(
+        { call: linkAccount, params, body: { ...at, member_id, with_gifts: withGifts } },
         saved(t('roll.link_done')),
       ),
     );
   const dismiss = (): void =>
-    report(
-      runMutation<typeof dismissAccount>(
-        { ...about, path: 'church/roll/accounts/:id/dismiss', body: at },
-        saved(t('staff.saved')),
-      ),
-    );
+    report(runMutation({ call: dismissAccount, params, body: at }, saved(t('staff.saved'))));
   const contacts = contactsOfAccount(account) || t('roll.nothing_confirmed');
 
   if (step === 'search') {
@@ -125,9 +116,9 @@ export function WaitingAccounts(): ReactElement {
   return (
     <>
       <p className="max-w-3xl text-sm text-soft">{t('roll.accounts_text')}</p>
-      <ResourceList<typeof listWaitingAccounts>
+      <ResourceList
         label={t('roll.tab.accounts')}
-        path="church/roll/accounts"
+        call={listWaitingAccounts}
         scope={{ ...useChurch().at, dismissed: String(dismissed) }}
         searchLabel={t('history.search')}
         actions={

@@ -2,7 +2,7 @@ import { CircleHelp, CloudOff, Info, UserPlus } from 'lucide-react';
 import { useRef, useState, type ReactElement, type SubmitEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
-import type { book } from '#common/events/api/bookings.ts';
+import { book } from '#common/events/api/bookings.ts';
 import type { Availability, ShownEvent } from '#common/events/api/events.ts';
 import { HOLD_MS, MAX_PARTY } from '#common/events/limits.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
@@ -36,7 +36,7 @@ import { openCheckout } from './booking-payment.tsx';
 import { WhenAndWhere } from './event-details.tsx';
 import { whyClosed } from './event-page.tsx';
 import { describeRefundRule, formatPrice } from './event-words.ts';
-import { useAvailability, useBookings, useEvent, useRefreshEvents } from './events-api.ts';
+import { useAvailability, useBookings, useEvent } from './events-api.ts';
 import { BookingRows } from './events-page.tsx';
 import { isCurrent } from './is-current.ts';
 import { PersonFields } from './person-fields.tsx';
@@ -50,7 +50,7 @@ function BookingForm({
   availability: Availability;
 }): ReactElement {
   const { t } = useTranslation();
-  const [navigate, refresh] = [useNavigate(), useRefreshEvents()];
+  const navigate = useNavigate();
   const { user } = useSession();
   const earlier =
     useBookings().data?.data.filter((each) => each.event._id === event._id && isCurrent(each)) ??
@@ -86,17 +86,17 @@ function BookingForm({
           method: totalMinor > 0 ? pay.method : undefined,
           book_again: bookAgain.current === party,
         };
-        const failure = await runMutation<typeof book>(
-          { method: 'POST', path: 'member/bookings', body },
+        const failure = await runMutation(
+          { call: book, body },
           async (booking) => {
             keepBookingDraft(null);
             await navigate(`/events/bookings/${booking._id}`, { replace: true });
             openCheckout(booking);
           },
+          { invalidates: 'always' },
         );
         if (failure?.code === 'booking_conflict') change({ bookingId: newId() });
         setInDoubt(failure?.kind === 'unanswered');
-        refresh();
         if (failure?.kind !== 'refused' || failure.code !== 'attendee_booked') return failure;
         setBooked(party.find((_, index) => failure.field === `attendees.${index}.name`));
         return undefined;

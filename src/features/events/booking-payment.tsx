@@ -1,7 +1,7 @@
 import { Info, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { payBooking, ShownBooking, submitBookingCode } from '#common/events/api/bookings.ts';
+import { payBooking, submitBookingCode, type ShownBooking } from '#common/events/api/bookings.ts';
 import type { PaymentState } from '#common/giving/api/giving.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
@@ -10,10 +10,9 @@ import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { CodeForm } from '#src/features/giving/gifts/code-form.tsx';
 import { SandboxLink } from '#src/features/giving/gifts/payment-actions.tsx';
-import { callApi, type Result } from '#src/lib/api.ts';
-import { runMutation } from '#src/lib/run-mutation.ts';
+import { type Result } from '#src/lib/api.ts';
+import { sendMutation, runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useRefreshEvents } from './events-api.ts';
 import { usePayChoice } from './use-pay-choice.tsx';
 
 export function openCheckout({ payment }: ShownBooking): void {
@@ -31,7 +30,6 @@ function PayDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const refresh = useRefreshEvents();
   const [submitted, setSubmitted] = useState(false);
   const [number] = useState(payment.attempt + Number(payment.next_step !== 'start_payment'));
   const { method, fields } = usePayChoice(payment.currency, submitted);
@@ -41,15 +39,9 @@ function PayDialog({
       async send() {
         setSubmitted(true);
         if (!method) return undefined;
-        return runMutation<typeof payBooking>(
-          {
-            method: 'POST',
-            path: 'member/bookings/:id/pay',
-            params: { id },
-            body: { attempt: number, method },
-          },
+        return runMutation(
+          { call: payBooking, params: { id }, body: { attempt: number, method } },
           (booking) => {
-            refresh();
             onClose();
             openCheckout(booking);
           },
@@ -82,18 +74,14 @@ function PayDialog({
 /** What a member can do about an unpaid booking. While a prompt may be live, nothing here starts another. */
 export function BookingPayment({ booking }: { booking: Paying }): ReactElement {
   const { t } = useTranslation();
-  const refresh = useRefreshEvents();
   const [choosing, setChoosing] = useState(false);
   const { _id: id, payment, status } = booking;
   const { next_step: step, authorization_url: url } = payment;
   async function sendCode(otp: string): Promise<Result<PaymentState | null>> {
-    const result = await callApi<typeof submitBookingCode>({
-      method: 'POST',
-      path: 'member/bookings/:id/otp',
-      params: { id },
-      body: { otp },
-    });
-    refresh();
+    const result = await sendMutation(
+      { call: submitBookingCode, params: { id }, body: { otp } },
+      { invalidates: 'always' },
+    );
     return 'data' in result ? { data: result.data.payment } : result;
   }
   const canOpen = step === 'open_checkout' && status === 'held' && url !== undefined;

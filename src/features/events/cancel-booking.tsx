@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { cancelOwnBooking, ShownBooking } from '#common/events/api/bookings.ts';
+import { cancelOwnBooking, type ShownBooking } from '#common/events/api/bookings.ts';
 import { refundMinorFor, refundPercentOn } from '#common/events/terms.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
@@ -13,7 +13,6 @@ import { Notice } from '#src/components/notice.tsx';
 import { todayIn } from '#src/features/giving/recurring/read-repeat.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useRefreshEvents } from './events-api.ts';
 
 export function WhosePlaces({ party }: { party: { name: string }[] }): ReactElement {
   const { t } = useTranslation();
@@ -29,7 +28,6 @@ function CancelDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const refresh = useRefreshEvents();
   const { _id: id, status, event, currency, payment } = booking;
   const party = booking.attendees.filter(
     (each) => each.status !== 'cancelled' && each.checked_in_at === null,
@@ -49,14 +47,11 @@ function CancelDialog({
       check: ({ attendee_ids }) => ({
         attendee_ids: attendee_ids.length === 0 && t('events.choose_who'),
       }),
-      async send({ attendee_ids }) {
+      send({ attendee_ids }) {
         const body = { attendee_ids, refund_minor: refundFor(attendee_ids) };
-        const failure = await runMutation<typeof cancelOwnBooking>(
-          { method: 'POST', path: 'member/bookings/:id/cancel', params: { id }, body },
-          onClose,
-        );
-        refresh();
-        return failure;
+        return runMutation({ call: cancelOwnBooking, params: { id }, body }, onClose, {
+          invalidates: 'always',
+        });
       },
     },
   );

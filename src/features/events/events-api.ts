@@ -1,11 +1,16 @@
-import { useDispatch } from 'react-redux';
-import type * as calls from '#common/events/api/bookings.ts';
-import type {
-  Availability,
+import {
+  getEventTicket,
+  getOwnBooking,
+  listOwnBookings,
+  type EventTicket,
+  type ShownBooking,
+} from '#common/events/api/bookings.ts';
+import {
   getAvailability,
   getEvent,
   listEvents,
-  ShownEvent,
+  type Availability,
+  type ShownEvent,
 } from '#common/events/api/events.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { api, cached } from '#src/lib/api.ts';
@@ -23,40 +28,20 @@ const {
 } = api.injectEndpoints({
   endpoints: (build) => ({
     events: build.query(
-      cached<typeof listEvents, number>(
-        (page) => ({ method: 'GET', path: 'events', query: { page } }),
-        'events',
-      ),
+      cached((page: number) => ({ call: listEvents, query: { page } }), 'events'),
     ),
-    event: build.query(
-      cached<typeof getEvent, string>(
-        (id) => ({ method: 'GET', path: 'events/:id', params: { id } }),
-        'events',
-      ),
-    ),
+    event: build.query(cached((id: string) => ({ call: getEvent, params: { id } }), 'events')),
     availability: build.query(
-      cached<typeof getAvailability, string>(
-        (id) => ({ method: 'GET', path: 'events/:id/availability', params: { id } }),
-        'events',
-      ),
+      cached((id: string) => ({ call: getAvailability, params: { id } }), 'events'),
     ),
     bookings: build.query(
-      cached<typeof calls.listOwnBookings, number>(
-        (page) => ({ method: 'GET', path: 'member/bookings', query: { page } }),
-        'events',
-      ),
+      cached((page: number) => ({ call: listOwnBookings, query: { page } }), 'events'),
     ),
     booking: build.query(
-      cached<typeof calls.getOwnBooking, string>(
-        (id) => ({ method: 'GET', path: 'member/bookings/:id', params: { id } }),
-        'events',
-      ),
+      cached((id: string) => ({ call: getOwnBooking, params: { id } }), 'events'),
     ),
     eventTicket: build.query(
-      cached<typeof calls.getEventTicket, string>(
-        (code) => ({ method: 'GET', path: 'tickets/:code', params: { code } }),
-        'events',
-      ),
+      cached((code: string) => ({ call: getEventTicket, params: { code } }), 'events'),
     ),
   }),
 });
@@ -84,12 +69,12 @@ export function useMayBook(): boolean {
   return type === 'member' || type === 'church';
 }
 
-export function useBookings(page = 1): QueryState<CallOutput<typeof calls.listOwnBookings>> {
+export function useBookings(page = 1): QueryState<CallOutput<typeof listOwnBookings>> {
   return useQueryState(useBookingsQuery(page, { ...ON_EACH_VISIT, skip: !useMayBook() }));
 }
 
 /** With no network, the newer of the device's two copies: its own, and that in the list. */
-export function useBooking(id: string): QueryState<calls.ShownBooking> {
+export function useBooking(id: string): QueryState<ShownBooking> {
   const own = useQueryState(useBookingQuery(id, ON_EACH_VISIT));
   const list = useBookings();
   const listed = list.data?.data.find(({ _id }) => _id === id);
@@ -99,12 +84,6 @@ export function useBooking(id: string): QueryState<calls.ShownBooking> {
   return useListed ? { ...list, data: listed, retry: own.retry } : own;
 }
 
-export function useTicket(code: string): QueryState<calls.EventTicket> {
+export function useTicket(code: string): QueryState<EventTicket> {
   return useQueryState(useEventTicketQuery(code, ON_EACH_VISIT));
-}
-
-/** Gives what to call after a change, so that every screen shows it. */
-export function useRefreshEvents(): () => void {
-  const dispatch = useDispatch();
-  return () => void dispatch(api.util.invalidateTags(['events']));
 }

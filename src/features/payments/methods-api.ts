@@ -1,4 +1,4 @@
-import type { listSavedMethods, SavedMethod } from '#common/giving/api/member.ts';
+import { listSavedMethods, type SavedMethod } from '#common/giving/api/member.ts';
 import type { PlanMethod } from '#common/giving/api/recurring.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { maskPhone } from '#common/platform/masks.ts';
@@ -9,12 +9,7 @@ import { useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
 
 const { useSavedMethodsQuery } = api.injectEndpoints({
   endpoints: (build) => ({
-    savedMethods: build.query(
-      cached<typeof listSavedMethods, void>(
-        () => ({ method: 'GET', path: 'member/payment-methods', query: {} }),
-        'giving',
-      ),
-    ),
+    savedMethods: build.query(cached(() => ({ call: listSavedMethods, query: {} }), 'giving')),
   }),
 });
 

@@ -1,7 +1,7 @@
 import { CreditCard, LockKeyhole, Smartphone, TriangleAlert, Wallet } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { removeSavedMethod, SavedMethod } from '#common/giving/api/member.ts';
+import { removeSavedMethod, type SavedMethod } from '#common/giving/api/member.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Hero } from '#src/components/hero.tsx';
@@ -16,11 +16,9 @@ import { expiryOf, nameOfMethod, useSavedMethods } from './methods-api.ts';
 function RemoveDialog({
   method,
   onClose,
-  onRemoved,
 }: {
   method: SavedMethod;
   onClose: () => void;
-  onRemoved: () => void;
 }): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
@@ -29,10 +27,7 @@ function RemoveDialog({
   );
   const remove = (): void =>
     report(
-      runMutation<typeof removeSavedMethod>(
-        { method: 'DELETE', path: 'member/payment-methods/:id', params: { id: method._id } },
-        onRemoved,
-      ),
+      runMutation({ call: removeSavedMethod, params: { id: method._id } }),
       t('methods.removed'),
     );
   return (
@@ -103,13 +98,7 @@ export function MethodsPage(): ReactElement {
       <Notice tone="neutral" icon={LockKeyhole}>
         {t('methods.safety')}
       </Notice>
-      {removing && (
-        <RemoveDialog
-          method={removing}
-          onClose={() => setRemoving(undefined)}
-          onRemoved={query.retry}
-        />
-      )}
+      {removing && <RemoveDialog method={removing} onClose={() => setRemoving(undefined)} />}
     </Page>
   );
 }

@@ -1,8 +1,8 @@
 import { Scale } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listAllDisputes } from '#common/console/api/admin-money.ts';
-import type { DisputeStatus, listDisputes } from '#common/giving/api/church-transactions.ts';
+import { listAllDisputes } from '#common/console/api/admin-money.ts';
+import { listDisputes, type DisputeStatus } from '#common/giving/api/church-transactions.ts';
 import { formatInstant } from '#common/platform/days.ts';
 import { HOUR_MS } from '#common/platform/durations.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -24,9 +24,9 @@ export function DisputeList(): ReactElement {
   };
   const [openedAt] = useState(() => new Date().toISOString());
   return (
-    <ResourceList<typeof listDisputes | typeof listAllDisputes>
+    <ResourceList
       label={title}
-      path={`${api}/disputes`}
+      call={{ church: listDisputes, admin: listAllDisputes }[api]}
       scope={at}
       filters={[
         ...churchFilter,

@@ -2,8 +2,8 @@ import { Undo2 } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useParams } from 'react-router-dom';
-import type { getAnyGift } from '#common/console/api/admin-money.ts';
-import type { ChurchGiftDetail, getChurchGift } from '#common/giving/api/church-transactions.ts';
+import { getAnyGift } from '#common/console/api/admin-money.ts';
+import { getChurchGift, type ChurchGiftDetail } from '#common/giving/api/church-transactions.ts';
 import { isDirect, wasPaid } from '#common/giving/gifts.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
@@ -85,9 +85,8 @@ export function GiftDetails({
   const { t } = useTranslation();
   const { api, at, may, pathTo } = useMoney();
   const [refunding, setRefunding] = useState(false);
-  const query = useStaffQuery<typeof getChurchGift | typeof getAnyGift>({
-    method: 'GET',
-    path: `${api}/transactions/:id`,
+  const query = useStaffQuery({
+    call: { church: getChurchGift, admin: getAnyGift }[api],
     params: { id: useParams().giftId ?? '' },
     query: at,
   });

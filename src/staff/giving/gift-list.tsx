@@ -1,8 +1,8 @@
 import { ReceiptText } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listAllGifts } from '#common/console/api/admin-money.ts';
-import type { listChurchGifts } from '#common/giving/api/church-transactions.ts';
+import { listAllGifts } from '#common/console/api/admin-money.ts';
+import { listChurchGifts } from '#common/giving/api/church-transactions.ts';
 import { GIFT_CHANNELS } from '#common/giving/gifts.ts';
 import { statusChoices } from '#src/features/giving/history/describe-given.ts';
 import type { Filter } from '../filter-bar.tsx';
@@ -44,9 +44,9 @@ export function GiftList({ emptyText }: { emptyText: string }): ReactElement {
   ];
   const title = t('home.church.menu.transactions');
   return (
-    <ResourceList<typeof listChurchGifts | typeof listAllGifts>
+    <ResourceList
       label={title}
-      path={`${api}/transactions`}
+      call={{ church: listChurchGifts, admin: listAllGifts }[api]}
       scope={at}
       searchLabel={t(may.view_givers ? 'church.search_gifts_and_givers' : 'church.search_gifts')}
       filters={filters}

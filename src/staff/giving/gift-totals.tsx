@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { getReport } from '#common/books/api/church-figures.ts';
-import type { getWholeReport } from '#common/console/api/admin-money.ts';
+import { getReport } from '#common/books/api/church-figures.ts';
+import { getWholeReport } from '#common/console/api/admin-money.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import type { FilterValues } from '../filter-bar.tsx';
 import { useStaffQuery } from '../staff-queries.ts';
@@ -14,9 +14,9 @@ const IN_REPORTS = new Set(['church_id', 'from', 'to', 'offering_type_id', 'meth
 export function GiftTotals({ chosen }: { chosen: FilterValues }): ReactElement {
   const { t } = useTranslation();
   const { api, at } = useMoney();
-  const { data } = useStaffQuery<typeof getReport | typeof getWholeReport>(
+  const { data } = useStaffQuery(
     Object.keys(chosen).every((name) => IN_REPORTS.has(name))
-      ? { method: 'GET', path: `${api}/transactions/report`, query: { ...at, ...chosen } }
+      ? { call: { church: getReport, admin: getWholeReport }[api], query: { ...at, ...chosen } }
       : null,
   );
   return (

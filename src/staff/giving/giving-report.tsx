@@ -1,14 +1,14 @@
 import { ChartColumn, Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   downloadReport,
   getReport,
-  Report,
-  ReportGroup,
-  ReportRow,
+  type Report,
+  type ReportGroup,
+  type ReportRow,
 } from '#common/books/api/church-figures.ts';
-import type { downloadWholeReport, getWholeReport } from '#common/console/api/admin-money.ts';
+import { downloadWholeReport, getWholeReport } from '#common/console/api/admin-money.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { CURRENCIES } from '#common/platform/money/currencies.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
@@ -131,8 +131,8 @@ export function GivingReport(): ReactElement {
   const group = groups.find((each) => each === values.group_by) ?? 'type';
   const asked = { ...at, ...queryOf(values), group_by: group, language: currentLanguage() };
   const sound = !isBackwards(values);
-  const query = useStaffQuery<typeof getReport | typeof getWholeReport>(
-    sound ? { method: 'GET', path: `${api}/transactions/report`, query: asked } : null,
+  const query = useStaffQuery(
+    sound ? { call: { church: getReport, admin: getWholeReport }[api], query: asked } : null,
   );
   return (
     <>
@@ -153,9 +153,8 @@ export function GivingReport(): ReactElement {
             disabled={!sound}
             className="px-3! max-md:grow"
             onClick={() =>
-              downloader.start<typeof downloadReport | typeof downloadWholeReport>({
-                method: 'GET',
-                path: `${api}/transactions/report/download`,
+              downloader.start({
+                call: { church: downloadReport, admin: downloadWholeReport }[api],
                 query: { ...asked, format },
               })
             }

@@ -1,7 +1,7 @@
 import { Pause } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ChurchPlan, pauseChurchPlan } from '#common/giving/api/church-plans.ts';
+import { pauseChurchPlan, type ChurchPlan } from '#common/giving/api/church-plans.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -21,8 +21,8 @@ export function PausePlan({ plan }: { plan: ChurchPlan }): ReactElement {
     .join(' · ');
   const pause = (): void =>
     report(
-      runMutation<typeof pauseChurchPlan>(
-        { method: 'POST', path: 'church/recurring-offerings/:id/pause', params: { id: plan._id } },
+      runMutation(
+        { call: pauseChurchPlan, params: { id: plan._id } },
         saved(t('church.pause_plan.done')),
       ),
     );

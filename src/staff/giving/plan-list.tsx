@@ -1,8 +1,8 @@
 import { CalendarSync } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listAllPlans } from '#common/console/api/admin-money.ts';
-import type { ChurchPlan, listChurchPlans } from '#common/giving/api/church-plans.ts';
+import { listAllPlans } from '#common/console/api/admin-money.ts';
+import { listChurchPlans, type ChurchPlan } from '#common/giving/api/church-plans.ts';
 import { PLAN_STATUSES } from '#common/giving/recurring/plans.ts';
 import { dayIn, formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -32,9 +32,9 @@ export function PlanList(): ReactElement {
   const day = (value: string | null): ReactNode =>
     value && <span className="whitespace-nowrap">{formatDay(value)}</span>;
   return (
-    <ResourceList<typeof listChurchPlans | typeof listAllPlans>
+    <ResourceList
       label={title}
-      path={`${api}/recurring-offerings`}
+      call={{ church: listChurchPlans, admin: listAllPlans }[api]}
       scope={at}
       searchLabel={t('history.search')}
       exportable

@@ -2,11 +2,11 @@ import { CircleHelp } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
-import type {
-  ChurchGiftDetail,
+import {
   refundAnyGift,
   refundChurchGift,
-  ShownRefund,
+  type ChurchGiftDetail,
+  type ShownRefund,
 } from '#common/giving/api/church-transactions.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { parseAmount } from '#common/platform/money/parse-amount.ts';
@@ -22,7 +22,6 @@ import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { FormDialog } from '../form-dialog.tsx';
-import { useRefreshStaffQueries } from '../staff-queries.ts';
 import { giverOf } from './gift-columns.tsx';
 import { useMoney } from './money-scope.ts';
 import { RefundBadge, RefundNotice } from './refund-state.tsx';
@@ -47,7 +46,6 @@ export function RefundDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const { api, at } = useMoney();
-  const refresh = useRefreshStaffQueries();
   const { _id: id, currency, refundable_minor: leftMinor } = gift;
   const [earlier] = useState(() => unanswered(id));
   const [asked] = useState(() =>
@@ -83,14 +81,14 @@ export function RefundDialog({
       async send({ amount_minor: amount, reason }) {
         writeStored('session', `refund.${id}`, { ...asked, amount, reason });
         const body = { ...at, refund_id: asked.refund_id, amount_minor: minorOf(amount), reason };
-        const failure = await runMutation<typeof refundChurchGift | typeof refundAnyGift>(
-          { method: 'POST', path: `${api}/transactions/:id/refund`, params: { id }, body },
+        const failure = await runMutation(
+          { call: { church: refundChurchGift, admin: refundAnyGift }[api], params: { id }, body },
           setAnswered,
+          { invalidates: 'always' },
         );
         const lost = failure?.kind === 'unanswered';
         if (!lost) writeStored('session', `refund.${id}`, null);
         setUnknown(lost);
-        refresh();
         return lost ? undefined : failure;
       },
     },

@@ -1,12 +1,11 @@
 import { CircleOff } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { releaseAnyRefund, releaseChurchRefund } from '#common/payments/api/refunds.ts';
+import { releaseAnyRefund, releaseChurchRefund } from '#common/payments/api/refunds.ts';
 import { Button } from '#src/components/button.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '../form-dialog.tsx';
-import { useRefreshStaffQueries } from '../staff-queries.ts';
 
 interface Props {
   refundId: string;
@@ -15,15 +14,16 @@ interface Props {
 
 function ReleaseDialog({ refundId, api, onClose }: Props & { onClose: () => void }): ReactElement {
   const { t } = useTranslation();
-  const refresh = useRefreshStaffQueries();
   const form = useForm(
     {},
     {
       send: () =>
-        runMutation<typeof releaseChurchRefund | typeof releaseAnyRefund>(
-          { method: 'POST', path: `${api}/refunds/:id/release`, params: { id: refundId } },
+        runMutation(
+          {
+            call: { church: releaseChurchRefund, admin: releaseAnyRefund }[api],
+            params: { id: refundId },
+          },
           () => {
-            refresh();
             onClose();
           },
         ),

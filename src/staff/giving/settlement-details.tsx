@@ -2,12 +2,12 @@ import { CircleCheck, Flag, MessageSquareText, ReceiptText, Undo2 } from 'lucide
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type { getAnySettlement, listAnySettlementGifts } from '#common/console/api/admin-money.ts';
-import type { listSettlementGifts } from '#common/giving/api/church-transactions.ts';
-import type {
+import { getAnySettlement, listAnySettlementGifts } from '#common/console/api/admin-money.ts';
+import { listSettlementGifts } from '#common/giving/api/church-transactions.ts';
+import {
   getSettlement,
-  SettlementDetail,
-  SettlementFlag,
+  type SettlementDetail,
+  type SettlementFlag,
 } from '#common/payments/api/church-settlements.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -116,9 +116,8 @@ export function SettlementDetails(props: SettlementDetailsProps): ReactElement {
   const { api, at, may } = useMoney();
   const columns = useGiftColumns();
   const params = { id: useParams().settlementId ?? '' };
-  const query = useStaffQuery<typeof getSettlement | typeof getAnySettlement>({
-    method: 'GET',
-    path: `${api}/settlements/:id`,
+  const query = useStaffQuery({
+    call: { church: getSettlement, admin: getAnySettlement }[api],
     params,
     query: at,
   });
@@ -133,9 +132,9 @@ export function SettlementDetails(props: SettlementDetailsProps): ReactElement {
           {may.view_transactions && settlement.gift_count > 0 && (
             <>
               <h2 className="-mb-2 font-semibold">{t('church.gifts')}</h2>
-              <ResourceList<typeof listSettlementGifts | typeof listAnySettlementGifts>
+              <ResourceList
                 label={t('church.gifts')}
-                path={`${api}/settlements/:id/transactions`}
+                call={{ church: listSettlementGifts, admin: listAnySettlementGifts }[api]}
                 params={params}
                 scope={at}
                 columns={columns.map((column) => column && { ...column, sort: undefined })}

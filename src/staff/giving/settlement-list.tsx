@@ -1,17 +1,17 @@
 import { Landmark, RefreshCw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   getWholeSummary,
   listAllSettlements,
   refreshAnySettlements,
 } from '#common/console/api/admin-money.ts';
-import type {
+import {
   getSettlementSummary,
   listSettlements,
   refreshSettlements,
-  SettlementStatus,
-  ShownSettlement,
+  type SettlementStatus,
+  type ShownSettlement,
 } from '#common/payments/api/church-settlements.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { formatDay } from '#common/platform/days.ts';
@@ -23,7 +23,7 @@ import { RowLink, type Column } from '../data-table.tsx';
 import { formatCount } from '../format-count.ts';
 import { Stat, Stats } from '../panel.tsx';
 import { ResourceList } from '../resource-list.tsx';
-import { useOfflineStaffQuery, useRefreshStaffQueries } from '../staff-queries.ts';
+import { useOfflineStaffQuery } from '../staff-queries.ts';
 import { FlaggedSettlements } from './flagged-settlements.tsx';
 import { useMoney } from './money-scope.ts';
 import { SettlementBadges } from './settlement-badges.tsx';
@@ -86,12 +86,10 @@ function Banked({ settlement }: { settlement: ShownSettlement }): ReactElement {
 export function SettlementList({ emptyText }: { emptyText: string }): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
-  const refresh = useRefreshStaffQueries();
   const { api, at, pathTo, manyChurches, churchFilter, paidChurchId } = useMoney();
   const title = t('home.church.menu.settlements');
-  const standing = useOfflineStaffQuery<typeof getSettlementSummary | typeof getWholeSummary>({
-    method: 'GET',
-    path: `${api}/settlements/summary`,
+  const standing = useOfflineStaffQuery({
+    call: { church: getSettlementSummary, admin: getWholeSummary }[api],
     query: at,
   });
   const amount = (name: keyof typeof PARTS): Column<ShownSettlement> => ({
@@ -101,18 +99,18 @@ export function SettlementList({ emptyText }: { emptyText: string }): ReactEleme
   });
   const askGateway = (church_id: string): void =>
     report(
-      runMutation<typeof refreshSettlements | typeof refreshAnySettlements>(
-        { method: 'POST', path: `${api}/settlements/refresh`, body: { church_id } },
-        refresh,
-      ),
+      runMutation({
+        call: { church: refreshSettlements, admin: refreshAnySettlements }[api],
+        body: { church_id },
+      }),
       t('church.up_to_date'),
     );
   return (
     <>
       <Loaded query={standing}>{(data) => <Standing data={data} />}</Loaded>
-      <ResourceList<typeof listSettlements | typeof listAllSettlements>
+      <ResourceList
         label={title}
-        path={`${api}/settlements`}
+        call={{ church: listSettlements, admin: listAllSettlements }[api]}
         scope={at}
         searchLabel={t('church.search_settlements')}
         filters={[

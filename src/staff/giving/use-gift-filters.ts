@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
-import type { listChurchTypes } from '#common/churches/api/church-profile.ts';
-import type { listGivenTypes } from '#common/console/api/admin-money.ts';
+import { listChurchTypes } from '#common/churches/api/church-profile.ts';
+import { listGivenTypes } from '#common/console/api/admin-money.ts';
 import { DIRECT_METHODS } from '#common/giving/gifts.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { nameIn } from '#common/platform/languages.ts';
@@ -14,9 +14,8 @@ export function useGiftFilters(): Filter[] {
   const { t, i18n } = useTranslation();
   const { api, at, churchFilter } = useMoney();
   const types =
-    useOfflineStaffQuery<typeof listChurchTypes | typeof listGivenTypes>({
-      method: 'GET',
-      path: api === 'admin' ? 'admin/transactions/offering-types' : 'church/offering-types',
+    useOfflineStaffQuery({
+      call: { church: listChurchTypes, admin: listGivenTypes }[api],
       query: { ...at, limit: MAX_PAGE_SIZE },
     }).data?.data ?? [];
   return [

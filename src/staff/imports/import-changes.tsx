@@ -2,7 +2,7 @@ import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ImportChange } from '#common/imports/api/imports.ts';
-import type { exportRollChanges } from '#common/imports/api/roll-imports.ts';
+import { exportRollChanges } from '#common/imports/api/roll-imports.ts';
 import { Button } from '#src/components/button.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
@@ -30,9 +30,8 @@ export function ImportChanges({
   if (changes.length === 0) return null;
   const title = t('importer.changes', { total: formatCount(total) });
   const download = (): void =>
-    downloader.start<typeof exportRollChanges>({
-      method: 'GET',
-      path: 'church/roll-uploads/:id/changes',
+    downloader.start({
+      call: exportRollChanges,
       params: { id },
       query: { language: currentLanguage() },
     });

@@ -14,7 +14,7 @@ import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { DataTable } from '../data-table.tsx';
 import { formatCount } from '../format-count.ts';
-import type { ExportProblems, UploadsPath } from './import-calls.ts';
+import type { UploadCalls } from './import-calls.ts';
 
 const OUTCOME_STATUSES = { added: 'success', changed: 'attention', unchanged: 'draft' };
 
@@ -66,7 +66,7 @@ function ProblemTable({
 }
 
 interface FindingsProps {
-  uploads: UploadsPath;
+  uploads: UploadCalls;
   id: string;
   preview: ImportPreview;
 }
@@ -78,9 +78,8 @@ function DownloadFindings({
 }: Omit<FindingsProps, 'preview'> & { label: string }): ReactElement {
   const downloader = useDownload();
   const download = (): void =>
-    downloader.start<ExportProblems>({
-      method: 'GET',
-      path: `${uploads}/:id/problems`,
+    downloader.start({
+      call: uploads.exportProblems,
       params: { id },
       query: { language: currentLanguage() },
     });

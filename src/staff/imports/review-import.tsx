@@ -13,16 +13,9 @@ import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { formatCount } from '../format-count.ts';
 import { Panel, Stat, Stats } from '../panel.tsx';
 import { Progress } from '../progress.tsx';
-import { useStaffQuery, useRefreshStaffQueries, useSetStaffQueryData } from '../staff-queries.ts';
+import { useStaffQuery, useSetStaffQueryData } from '../staff-queries.ts';
 import { usePolling } from '../use-polling.ts';
-import {
-  PATIENTLY,
-  type AdjustUpload,
-  type DiscardUpload,
-  type GetUpload,
-  type ImportUploaded,
-  type UploadsPath,
-} from './import-calls.ts';
+import { PATIENTLY, type UploadCalls } from './import-calls.ts';
 import { ImportChanges } from './import-changes.tsx';
 import { ColumnMatches, DateQuestion, type ChoiceChanges } from './import-choices.tsx';
 import {
@@ -36,7 +29,7 @@ import { PersonQuestions, WordQuestions } from './import-questions.tsx';
 import { UndoImport, UndoneImport } from './undo-import.tsx';
 
 interface ReviewImportProps {
-  uploads: UploadsPath;
+  uploads: UploadCalls;
   /** What a caution may mean for this kind of file. */
   cautionText: string;
   id: string;
@@ -82,34 +75,33 @@ function OpenImport({
   preview: ImportPreview;
 }): ReactElement {
   const { t } = useTranslation();
-  const [navigate, report, refresh] = [useNavigate(), useReportFailure(), useRefreshStaffQueries()];
+  const [navigate, report] = [useNavigate(), useReportFailure()];
   const [sending, setSending] = useState<ChoiceChanges[]>([]);
   const lastSent = useRef<Promise<unknown>>(Promise.resolve());
   const busy = sending.length > 0;
   const [discarding, setDiscarding] = useState(false);
   const [confirming, setConfirming] = useState(false);
-  const one = { path: `${uploads}/:id`, params: { id } } as const;
-  const setUpload = useSetStaffQueryData<GetUpload>({ ...one, method: 'GET' });
+  const params = { id };
+  const setUpload = useSetStaffQueryData({ call: uploads.get, params });
   // Each change checks the whole file again, so they are sent in turn, and staff need not wait to make the next.
   function adjust(body: ChoiceChanges): void {
     setSending((all) => [...all, body]);
     const sent = lastSent.current
-      .then(() => runMutation<AdjustUpload>({ ...one, method: 'PUT', body }, setUpload, PATIENTLY))
+      .then(() =>
+        runMutation({ call: uploads.adjust, params, body }, setUpload, {
+          ...PATIENTLY,
+          invalidates: 'never',
+        }),
+      )
       .finally(() => setSending((all) => all.filter((each) => each !== body)));
     lastSent.current = Promise.allSettled([sent]);
     report(sent);
   }
   const show = showValueBy(wordValue);
   const asking = { preview, sending, show, onChange: adjust };
-  const start = (): void =>
-    report(
-      runMutation<ImportUploaded>(
-        { ...one, method: 'POST', path: `${uploads}/:id/import` },
-        refresh,
-      ),
-    );
+  const start = (): void => report(runMutation({ call: uploads.start, params }));
   const discard = (): void =>
-    report(runMutation<DiscardUpload>({ ...one, method: 'DELETE' }, () => navigate(startPath)));
+    report(runMutation({ call: uploads.discard, params }, () => navigate(startPath)));
   const hasProblems = preview.problem_count > 0;
   const isGrave = preview.cautions.some(
     ({ cause }) => cause !== 'adds_place' && cause !== 'repeated',
@@ -178,11 +170,7 @@ function OpenImport({
 /** One file, from its preview through its progress to its result. */
 export function ReviewImport({ children, ...props }: ReviewImportProps): ReactElement {
   const { t } = useTranslation();
-  const query = useStaffQuery<GetUpload>({
-    method: 'GET',
-    path: `${props.uploads}/:id`,
-    params: { id: props.id },
-  });
+  const query = useStaffQuery({ call: props.uploads.get, params: { id: props.id } });
   const working = query.data?.status === 'checking' || query.data?.status === 'saving';
   usePolling(working, query.retry);
   return (

@@ -17,7 +17,7 @@ import { formatCount } from '../format-count.ts';
 import { Panel } from '../panel.tsx';
 import { Progress } from '../progress.tsx';
 import { ResourceList } from '../resource-list.tsx';
-import type { GetSample, ListUploads, UploadFile, UploadsPath } from './import-calls.ts';
+import type { UploadCalls } from './import-calls.ts';
 
 const FILE_TYPES = ['.csv', '.tsv', '.txt', '.xlsx'];
 const FORMATS = ['xlsx', 'csv'] as const;
@@ -28,7 +28,7 @@ export function StartImport({
   at = {},
   children,
 }: {
-  uploads: UploadsPath;
+  uploads: UploadCalls;
   /** Names the church in a call. */
   at?: Record<string, string>;
   children: ReactNode;
@@ -45,8 +45,8 @@ export function StartImport({
   async function upload(file: File): Promise<Failure | undefined> {
     if (file.size > MAX_IMPORT_BYTES) return { kind: 'refused', code: 'spreadsheet_too_large' };
     setReading(file.name);
-    const failure = await runMutation<UploadFile>(
-      { method: 'POST', path: uploads, body: at },
+    const failure = await runMutation(
+      { call: uploads.upload, body: at },
       ({ _id }) => navigate(pathTo(_id)),
       { form: toFormData(at, 'file', [file]) },
     );
@@ -54,11 +54,7 @@ export function StartImport({
     return failure;
   }
   const sample = (format: (typeof FORMATS)[number]): void =>
-    downloader.start<GetSample>({
-      method: 'GET',
-      path: uploads === 'admin/csv-uploads' ? 'admin/sample-csv-file' : `${uploads}/sample`,
-      query: { format, language: currentLanguage() },
-    });
+    downloader.start({ call: uploads.sample, query: { format, language: currentLanguage() } });
 
   return (
     <>
@@ -85,9 +81,9 @@ export function StartImport({
           <Progress label={t('importer.reading', { name: reading })} total={1} />
         )}
       </Panel>
-      <ResourceList<ListUploads>
+      <ResourceList
         label={t('importer.earlier')}
-        path={uploads}
+        call={uploads.list}
         scope={at}
         empty={{ icon: FileSpreadsheet, title: t('importer.none'), text: t('importer.none_text') }}
         columns={[

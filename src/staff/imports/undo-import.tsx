@@ -2,7 +2,7 @@ import { Undo2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { UndoResult } from '#common/imports/api/imports.ts';
-import type { undoRollImport } from '#common/imports/api/roll-imports.ts';
+import { undoRollImport } from '#common/imports/api/roll-imports.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -11,21 +11,16 @@ import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { DataTable, RowLink } from '../data-table.tsx';
 import { formatCount } from '../format-count.ts';
 import { Progress } from '../progress.tsx';
-import { useRefreshStaffQueries } from '../staff-queries.ts';
 import { PATIENTLY } from './import-calls.ts';
 
 export function UndoImport({ id, until }: { id: string; until: string }): ReactElement {
   const { t } = useTranslation();
-  const [report, refresh] = [useReportFailure(), useRefreshStaffQueries()];
+  const report = useReportFailure();
   const [step, setStep] = useState<'confirming' | 'undoing'>();
   function undo(): void {
     setStep('undoing');
-    const call = { method: 'POST', path: 'church/roll-uploads/:id/undo', params: { id } } as const;
-    report(
-      runMutation<typeof undoRollImport>(call, refresh, PATIENTLY).finally(() =>
-        setStep(undefined),
-      ),
-    );
+    const call = { call: undoRollImport, params: { id } } as const;
+    report(runMutation(call, undefined, PATIENTLY).finally(() => setStep(undefined)));
   }
   if (step === 'undoing') return <Progress label={t('importer.undoing')} total={1} />;
   return (

@@ -10,7 +10,7 @@ import {
   type ReactElement,
 } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listMapNodes } from '#common/churches/api/church-map.ts';
+import { listMapNodes } from '#common/churches/api/church-map.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { Badge } from '#src/components/badge.tsx';
@@ -42,9 +42,8 @@ const MORE = 'more';
 function Branch(props: BranchProps): ReactElement {
   const { t } = useTranslation();
   const { prefix, active, open, selected, parentId, depth, page = 1 } = props;
-  const { data, failure } = useStaffQuery<typeof listMapNodes>({
-    method: 'GET',
-    path: 'admin/church-map',
+  const { data, failure } = useStaffQuery({
+    call: listMapNodes,
     query: { parent_id: parentId, page, limit: MAX_PAGE_SIZE },
   });
   const rowOf = (id: string): object => ({

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listMapNodes, MapNode } from '#common/churches/api/church-map.ts';
+import { listMapNodes, type MapNode } from '#common/churches/api/church-map.ts';
 import type { ChurchLevel } from '#common/churches/church-levels.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
@@ -16,9 +16,8 @@ interface FoundChurchesProps {
 
 export function FoundChurches({ q, level, limit, onPick }: FoundChurchesProps): ReactElement {
   const { t } = useTranslation();
-  const query = useStaffQuery<typeof listMapNodes>({
-    method: 'GET',
-    path: 'admin/church-map',
+  const query = useStaffQuery({
+    call: listMapNodes,
     query: { q: useDebounced(q).trim() || undefined, level, limit },
   });
   return (

@@ -5,6 +5,7 @@ import { useParams } from 'react-router-dom';
 import { CHURCH_LEVELS } from '#common/churches/church-levels.ts';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
+import { CHURCH_UPLOADS } from '#src/staff/imports/import-calls.ts';
 import type { ValueWords } from '#src/staff/imports/import-findings.tsx';
 import { ReviewImport } from '#src/staff/imports/review-import.tsx';
 import { StartImport } from '#src/staff/imports/start-import.tsx';
@@ -15,7 +16,7 @@ export function ImportChurchesPage(): ReactElement {
   return (
     <Page title={t('tree.import')} wide>
       <MapTabs />
-      <StartImport uploads="admin/csv-uploads">
+      <StartImport uploads={CHURCH_UPLOADS}>
         <p>{t('tree.import_text')}</p>
       </StartImport>
     </Page>
@@ -30,7 +31,7 @@ export function ChurchImportPage(): ReactElement {
   };
   return (
     <ReviewImport
-      uploads="admin/csv-uploads"
+      uploads={CHURCH_UPLOADS}
       cautionText={t('importer.cautions_text')}
       id={useParams().id ?? ''}
       startPath="/admin/church-map/import"

@@ -1,12 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { moveChurch } from '#common/churches/api/admin-churches.ts';
-import type {
+import { moveChurch } from '#common/churches/api/admin-churches.ts';
+import {
   addMapEntry,
   editMapEntry,
-  MapEntry,
-  MapNode,
   removeMapEntry,
+  type MapEntry,
+  type MapNode,
 } from '#common/churches/api/church-map.ts';
 import { levelAbove, levelBelow, type ChurchLevel } from '#common/churches/church-levels.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
@@ -50,10 +50,9 @@ export function AddChurchDialog({
     {
       check: ({ name }) => ({ name: requiredProblem(t, name) }),
       send: ({ code, ...values }) =>
-        runMutation<typeof addMapEntry>(
+        runMutation(
           {
-            method: 'POST',
-            path: 'admin/church-map',
+            call: addMapEntry,
             body: { ...values, code: code.trim() || undefined, parent_id: parent?._id },
           },
           ({ _id }) => {
@@ -112,8 +111,8 @@ export function RenameChurchDialog({
     {
       check: ({ name }) => ({ name: requiredProblem(t, name) }),
       send: ({ name }) =>
-        runMutation<typeof editMapEntry>(
-          { method: 'PUT', path: 'admin/church-map/:id', params: { id }, body: { name, version } },
+        runMutation(
+          { call: editMapEntry, params: { id }, body: { name, version } },
           saved(t('staff.saved')),
         ),
     },
@@ -148,13 +147,8 @@ export function MoveChurchDialog({
     {},
     {
       send: () =>
-        runMutation<typeof moveChurch>(
-          {
-            method: 'POST',
-            path: 'admin/churches/:id/move',
-            params: { id },
-            body: { parent_id: parent?._id ?? '', version },
-          },
+        runMutation(
+          { call: moveChurch, params: { id }, body: { parent_id: parent?._id ?? '', version } },
           saved(t('tree.moved')),
         ),
     },
@@ -203,12 +197,7 @@ export function RemoveChurchDialog({
       text={t('tree.remove_text')}
       action={t('methods.remove')}
       onConfirm={() =>
-        report(
-          runMutation<typeof removeMapEntry>(
-            { method: 'DELETE', path: 'admin/church-map/:id', params: { id } },
-            saved(t('methods.removed')),
-          ),
-        )
+        report(runMutation({ call: removeMapEntry, params: { id } }, saved(t('methods.removed'))))
       }
       onClose={onClose}
     />

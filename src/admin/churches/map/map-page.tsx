@@ -1,7 +1,7 @@
 import { MousePointerClick, Network, Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { getMapEntry, listMapNodes } from '#common/churches/api/church-map.ts';
+import { getMapEntry, listMapNodes } from '#common/churches/api/church-map.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { Button } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
@@ -26,14 +26,11 @@ export function MapPage(): ReactElement {
   const [{ q, church: selected }, setAddress] = useUrlState({ q: '', church: '' });
   const [toggled, setToggled] = useState<Record<string, boolean>>({});
   const [adding, setAdding] = useState(false);
-  const top = useStaffQuery<typeof listMapNodes>({
-    method: 'GET',
-    path: 'admin/church-map',
+  const top = useStaffQuery({
+    call: listMapNodes,
     query: { parent_id: undefined, page: 1, limit: MAX_PAGE_SIZE },
   });
-  const entry = useStaffQuery<typeof getMapEntry>(
-    selected ? { method: 'GET', path: 'admin/church-map/:id', params: { id: selected } } : null,
-  );
+  const entry = useStaffQuery(selected ? { call: getMapEntry, params: { id: selected } } : null);
 
   // The line above a church opens when it is chosen, added or moved.
   const line = entry.data ? [...entry.data.ancestors.map(({ _id }) => _id), selected] : [];

@@ -1,12 +1,12 @@
 import { Archive, ArchiveRestore, Trash } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   addAdminType,
-  AdminOfferingType,
   editAdminType,
   getAdminType,
   removeAdminType,
+  type AdminOfferingType,
 } from '#common/churches/api/admin-offering-types.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
 import { Button } from '#src/components/button.tsx';
@@ -29,8 +29,6 @@ interface TypeDialogProps {
   onClose: () => void;
 }
 
-const PATH = 'admin/offering-types/:id';
-
 /** Removes a type that nothing uses, archives one that is used, or restores one. */
 function RetireDialog({
   type,
@@ -44,7 +42,7 @@ function RetireDialog({
   const { t, i18n } = useTranslation();
   const saved = useSaved(onClose)(t('staff.saved'));
   const params = { id: type._id };
-  const uses = useStaffQuery<typeof getAdminType>({ method: 'GET', path: PATH, params }).data;
+  const uses = useStaffQuery({ call: getAdminType, params }).data;
   const refused =
     step === 'remove' && uses !== undefined && uses.gift_count + uses.recurring_count > 0;
   const doing = refused ? 'archive' : step;
@@ -53,11 +51,10 @@ function RetireDialog({
     {
       send: () =>
         doing === 'remove'
-          ? runMutation<typeof removeAdminType>({ method: 'DELETE', path: PATH, params }, saved)
-          : runMutation<typeof editAdminType>(
+          ? runMutation({ call: removeAdminType, params }, saved)
+          : runMutation(
               {
-                method: 'PUT',
-                path: PATH,
+                call: editAdminType,
                 params,
                 body: { archived: doing === 'archive', version: type.version },
               },
@@ -129,19 +126,15 @@ export function TypeDialog({ type, onClose }: TypeDialogProps): ReactElement {
           ? undefined
           : (places ?? []).map(({ _id, and_under }) => ({ church_id: _id, and_under }));
         const failure = await (type
-          ? runMutation<typeof editAdminType>(
+          ? runMutation(
               {
-                method: 'PUT',
-                path: PATH,
+                call: editAdminType,
                 params: { id: type._id },
                 body: { names, churches, version: type.version },
               },
               saved,
             )
-          : runMutation<typeof addAdminType>(
-              { method: 'POST', path: 'admin/offering-types', body: { names, churches } },
-              saved,
-            ));
+          : runMutation({ call: addAdminType, body: { names, churches } }, saved));
         return failure?.kind === 'refused'
           ? { ...failure, field: failure.field?.replace('names.', '') }
           : failure;

@@ -2,10 +2,10 @@ import type { TFunction } from 'i18next';
 import { ArrowDown, ArrowUp, Plus, Tags } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
-  AdminOfferingType,
+import {
   listAdminTypes,
   moveAdminType,
+  type AdminOfferingType,
 } from '#common/churches/api/admin-offering-types.ts';
 import { LANGUAGES, nameIn } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
@@ -32,14 +32,8 @@ function MoveButtons({ type }: { type: AdminOfferingType }): ReactElement {
   const name = nameIn(type.names, i18n.language);
   const move = (direction: 'up' | 'down'): void =>
     report(
-      runMutation<typeof moveAdminType>(
-        {
-          method: 'POST',
-          path: 'admin/offering-types/:id/move',
-          params: { id: type._id },
-          body: { direction },
-        },
-        (now) => saved(t('setup.moved', { name, ...now }))(),
+      runMutation({ call: moveAdminType, params: { id: type._id }, body: { direction } }, (now) =>
+        saved(t('setup.moved', { name, ...now }))(),
       ),
     );
   return (
@@ -90,9 +84,9 @@ export function TypesPage({ madeBy }: { madeBy: 'admins' | 'churches' }): ReactE
       <p className="max-w-3xl text-sm text-soft">
         {t(shared ? 'setup.types_text' : 'setup.own_types_text')}
       </p>
-      <ResourceList<typeof listAdminTypes>
+      <ResourceList
         label={title}
-        path="admin/offering-types"
+        call={listAdminTypes}
         scope={{ made_by: madeBy }}
         searchLabel={t('history.search')}
         filters={[

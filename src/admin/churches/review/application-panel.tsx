@@ -1,11 +1,11 @@
 import { FileDown, Info } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
-  AdminChurchDetail,
+import {
   approveChurch,
   declineChurch,
   getAdminChurchDocument,
+  type AdminChurchDetail,
 } from '#common/churches/api/admin-churches.ts';
 import type { Application } from '#common/churches/api/onboarding.ts';
 import { formatPhone } from '#common/platform/phone.ts';
@@ -16,7 +16,6 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { ApplicationFacts } from '#src/staff/church-facts.tsx';
 import { Panel } from '#src/staff/panel.tsx';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 import { Decision } from './decision.tsx';
 
 export function ApplicationPanel({
@@ -27,16 +26,11 @@ export function ApplicationPanel({
   application: Application;
 }): ReactElement {
   const { t } = useTranslation();
-  const refresh = useRefreshStaffQueries();
   const downloader = useDownload();
   const { applicant, rival_count: rivals } = church;
-  const post = { method: 'POST', params: { id: church._id } } as const;
+  const params = { id: church._id };
   const open = (document_id: string): void =>
-    downloader.start<typeof getAdminChurchDocument>({
-      method: 'GET',
-      path: 'admin/churches/:id/documents/:document_id',
-      params: { id: church._id, document_id },
-    });
+    downloader.start({ call: getAdminChurchDocument, params: { id: church._id, document_id } });
   return (
     <Panel title={t('approval.application')}>
       {application.logo_url && (
@@ -77,18 +71,8 @@ export function ApplicationPanel({
           <Decision
             id={church._id}
             text={t('approval.approve_text')}
-            approve={() =>
-              runMutation<typeof approveChurch>(
-                { ...post, path: 'admin/churches/:id/approve' },
-                refresh,
-              )
-            }
-            decline={(reason) =>
-              runMutation<typeof declineChurch>(
-                { ...post, path: 'admin/churches/:id/decline', body: { reason } },
-                refresh,
-              )
-            }
+            approve={() => runMutation({ call: approveChurch, params })}
+            decline={(reason) => runMutation({ call: declineChurch, params, body: { reason } })}
           />
         </>
       )}

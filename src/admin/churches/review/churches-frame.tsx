@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { getChurchMapEntry } from '#common/churches/api/churches.ts';
+import { getChurchMapEntry } from '#common/churches/api/churches.ts';
 import { Page } from '#src/components/page.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
@@ -30,11 +30,7 @@ export function ChurchesFrame({ children }: { children: ReactNode }): ReactEleme
 /** Says that a list shows one church and those under it, and leads to the whole list. */
 export function OnlyUnder({ id, whole }: { id: string; whole: string }): ReactElement {
   const { t } = useTranslation();
-  const { data } = useStaffQuery<typeof getChurchMapEntry>({
-    method: 'GET',
-    path: 'church-map/:id',
-    params: { id },
-  });
+  const { data } = useStaffQuery({ call: getChurchMapEntry, params: { id } });
   return (
     <Link
       to={whole}

@@ -2,7 +2,7 @@ import { Church } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router-dom';
-import type { AdminChurch, listAdminChurches } from '#common/churches/api/admin-churches.ts';
+import { listAdminChurches, type AdminChurch } from '#common/churches/api/admin-churches.ts';
 import { CHURCH_STATUSES, RUN_ACTIONS, SETUP_STAGES } from '#common/churches/churches.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
@@ -46,9 +46,9 @@ export function AdminChurchesPage(): ReactElement {
     ));
   return (
     <ChurchesFrame>
-      <ResourceList<typeof listAdminChurches>
+      <ResourceList
         label={t('console.menu.churches')}
-        path="admin/churches"
+        call={listAdminChurches}
         scope={{ under }}
         searchLabel={t('churches.search')}
         defaultSort="-since"

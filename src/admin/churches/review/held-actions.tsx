@@ -1,7 +1,7 @@
 import { BadgeCheck, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { confirmRunItems, rejectRunItems } from '#common/churches/api/church-runs.ts';
+import { confirmRunItems, rejectRunItems } from '#common/churches/api/church-runs.ts';
 import { Button } from '#src/components/button.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
@@ -28,10 +28,9 @@ function DecisionDialog({
     {},
     {
       send: () =>
-        runMutation<typeof confirmRunItems | typeof rejectRunItems>(
+        runMutation(
           {
-            method: 'POST',
-            path: `admin/church-runs/:id/${decision}`,
+            call: { confirm: confirmRunItems, reject: rejectRunItems }[decision],
             params: { id: runId },
             body: { ids },
           },

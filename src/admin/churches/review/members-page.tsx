@@ -2,7 +2,7 @@ import { Users } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type { listChurchMembers } from '#common/churches/api/church-members.ts';
+import { listChurchMembers } from '#common/churches/api/church-members.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
@@ -15,9 +15,9 @@ export function ChurchMembersPage(): ReactElement {
   const churchId = useParams().id;
   return (
     <ChurchesFrame>
-      <ResourceList<typeof listChurchMembers>
+      <ResourceList
         label={t('tree.members')}
-        path="admin/churches/members"
+        call={listChurchMembers}
         scope={{ church_id: churchId }}
         searchLabel={t('tree.search_members')}
         defaultSort="-since"

@@ -1,11 +1,11 @@
 import { RefreshCw, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
-  AdminChurchDetail,
+import {
   approvePayoutChange,
   checkSubaccount,
   declinePayoutChange,
+  type AdminChurchDetail,
 } from '#common/churches/api/admin-churches.ts';
 import type { PayoutChange } from '#common/churches/api/church-profile.ts';
 import { Button } from '#src/components/button.tsx';
@@ -15,7 +15,6 @@ import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { PayoutFacts } from '#src/staff/church-facts.tsx';
 import { Panel } from '#src/staff/panel.tsx';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { Decision } from './decision.tsx';
@@ -31,10 +30,8 @@ export function PayoutAccountPanel({
   const { code, verified } = subaccount;
   const check = (): void =>
     report(
-      runMutation<typeof checkSubaccount>(
-        { method: 'POST', path: 'admin/churches/:id/subaccount/check', params: { id } },
-        (church) =>
-          saved(t(church.subaccount_verified ? 'tree.now_verified' : 'tree.still_unverified'))(),
+      runMutation({ call: checkSubaccount, params: { id } }, (church) =>
+        saved(t(church.subaccount_verified ? 'tree.now_verified' : 'tree.still_unverified'))(),
       ),
     );
   return (
@@ -74,8 +71,7 @@ export function PayoutChangePanel({
   change: PayoutChange;
 }): ReactElement {
   const { t } = useTranslation();
-  const refresh = useRefreshStaffQueries();
-  const post = { method: 'POST', params: { id } } as const;
+  const params = { id };
   return (
     <Panel title={t('approval.payout_change')}>
       <div>
@@ -91,24 +87,14 @@ export function PayoutChangePanel({
         id={id}
         text={t('approval.approve_change_text')}
         approve={() =>
-          runMutation<typeof approvePayoutChange>(
-            {
-              ...post,
-              path: 'admin/churches/:id/payout-change/approve',
-              body: { change_id: change._id },
-            },
-            refresh,
-          )
+          runMutation({ call: approvePayoutChange, params, body: { change_id: change._id } })
         }
         decline={(reason) =>
-          runMutation<typeof declinePayoutChange>(
-            {
-              ...post,
-              path: 'admin/churches/:id/payout-change/decline',
-              body: { change_id: change._id, reason },
-            },
-            refresh,
-          )
+          runMutation({
+            call: declinePayoutChange,
+            params,
+            body: { change_id: change._id, reason },
+          })
         }
       />
     </Panel>

@@ -1,13 +1,13 @@
 import { Pencil } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
-  AdminChurchDetail,
-  AdminChurchProfile,
+import {
   updateChurchProfile,
+  type AdminChurchDetail,
+  type AdminChurchProfile,
 } from '#common/churches/api/admin-churches.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import type { listRegions } from '#common/platform/api/places.ts';
+import { listRegions } from '#common/platform/api/places.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatPhone } from '#common/platform/phone.ts';
@@ -27,7 +27,7 @@ import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { CurrencyField, TimeZoneField } from '#src/staff/locale-fields.tsx';
 import { LogoField } from '#src/staff/logo-field.tsx';
 import { Panel } from '#src/staff/panel.tsx';
-import { useStaffQuery, useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { lineAbove } from './church-words.ts';
@@ -37,11 +37,11 @@ interface ProfileProps {
   profile: AdminChurchProfile;
 }
 
-const UPDATE = { method: 'PUT', path: 'admin/church-profile/:id/update' } as const;
+const UPDATE = { call: updateChurchProfile } as const;
 
 function useRegions(wanted: boolean): Choice<string>[] {
-  const { data } = useStaffQuery<typeof listRegions>(
-    wanted ? { method: 'GET', path: 'regions', query: { limit: MAX_PAGE_SIZE } } : null,
+  const { data } = useStaffQuery(
+    wanted ? { call: listRegions, query: { limit: MAX_PAGE_SIZE } } : null,
   );
   return data?.data.map(({ _id, name }) => ({ value: _id, label: name })) ?? [];
 }
@@ -72,7 +72,7 @@ function ChurchProfileDialog({
         code: requiredProblem(t, code),
       }),
       send: (values) =>
-        runMutation<typeof updateChurchProfile>(
+        runMutation(
           { ...UPDATE, params: { id: church._id }, body: { ...values, version } },
           saved(t('staff.saved')),
         ),
@@ -122,15 +122,14 @@ function ChurchProfileDialog({
 
 export function ChurchProfilePanel({ church, profile }: ProfileProps): ReactElement {
   const { t } = useTranslation();
-  const refresh = useRefreshStaffQueries();
   const regions = useRegions(church.level === 'area');
   const mayEdit = useCan()('Church:CanUpdate', church._id);
   const [editing, setEditing] = useState(false);
   const { phone, founded_on: founded, logo_url: logo, version } = profile;
   const changeLogo = (file?: File): Promise<Failure | undefined> =>
-    runMutation<typeof updateChurchProfile>(
+    runMutation(
       { ...UPDATE, params: { id: church._id }, body: { remove_logo: true, version } },
-      refresh,
+      undefined,
       file && { form: toFormData({ version }, 'logo', [file]) },
     );
   return (

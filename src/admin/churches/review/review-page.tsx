@@ -2,12 +2,12 @@ import { Hourglass, Network, Users } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type {
-  AdminChurchDetail,
-  AdminChurchProfile,
+import {
   getAdminChurch,
+  type AdminChurchDetail,
+  type AdminChurchProfile,
 } from '#common/churches/api/admin-churches.ts';
-import type { listChurchUsers } from '#common/identity/api/church-users.ts';
+import { listChurchUsers } from '#common/identity/api/church-users.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { Badge } from '#src/components/badge.tsx';
@@ -25,9 +25,8 @@ import { ChurchSetupPanel } from './setup-panel.tsx';
 function ChurchUsers({ id }: { id: string }): ReactElement {
   const { t } = useTranslation();
   const can = useCan();
-  const query = useStaffQuery<typeof listChurchUsers>({
-    method: 'GET',
-    path: 'church/users',
+  const query = useStaffQuery({
+    call: listChurchUsers,
     query: { church_id: id, limit: MAX_PAGE_SIZE },
   });
   return (
@@ -98,9 +97,8 @@ function ListedChurch({
 
 export function ReviewPage(): ReactElement {
   const { t } = useTranslation();
-  const query = useStaffQuery<typeof getAdminChurch>({
-    method: 'GET',
-    path: 'admin/churches/:id',
+  const query = useStaffQuery({
+    call: getAdminChurch,
     params: { id: useParams().id ?? '' },
     query: { exact: 'true' },
   });

@@ -2,7 +2,7 @@ import { BadgeCheck, Send, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type { previewRun, startRun } from '#common/churches/api/church-runs.ts';
+import { previewRun, startRun } from '#common/churches/api/church-runs.ts';
 import type { CallInput } from '#common/platform/api/call.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -27,22 +27,15 @@ function RunDialog({
   const { t } = useTranslation();
   const navigate = useNavigate();
   const { action } = order;
-  const query = useStaffQuery<typeof previewRun>({
-    method: 'POST',
-    path: 'admin/church-runs/preview',
-    body: order,
-  });
+  const query = useStaffQuery({ call: previewRun, body: order });
   const form = useForm(
     {},
     {
       send: () =>
-        runMutation<typeof startRun>(
-          { method: 'POST', path: 'admin/church-runs', body: order },
-          ({ _id }) => {
-            onClose();
-            return navigate(`/admin/churches/bulk/${_id}`);
-          },
-        ),
+        runMutation({ call: startRun, body: order }, ({ _id }) => {
+          onClose();
+          return navigate(`/admin/churches/bulk/${_id}`);
+        }),
     },
   );
   return (

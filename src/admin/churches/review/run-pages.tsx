@@ -2,13 +2,13 @@ import { Hourglass, ListChecks, ScanSearch } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type {
+import {
   cancelRun,
-  ChurchRun,
-  ChurchRunItem,
   getRun,
   listRunItems,
   listRuns,
+  type ChurchRun,
+  type ChurchRunItem,
 } from '#common/churches/api/church-runs.ts';
 import { RUN_ITEM_STATUSES, type RunItemStatus } from '#common/churches/churches.ts';
 import type { ErrorCode } from '#common/platform/errors.ts';
@@ -27,7 +27,7 @@ import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { Progress } from '#src/staff/progress.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { useStaffQuery, useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { usePolling } from '#src/staff/use-polling.ts';
 import { ChurchesFrame } from './churches-frame.tsx';
 import { HeldActions } from './held-actions.tsx';
@@ -50,9 +50,9 @@ export function RunsPage(): ReactElement {
     'completed';
   return (
     <ChurchesFrame>
-      <ResourceList<typeof listRuns>
+      <ResourceList
         label={t('tree.runs')}
-        path="admin/church-runs"
+        call={listRuns}
         empty={{ icon: ListChecks, title: t('tree.no_runs'), text: t('tree.no_runs_text') }}
         columns={[
           {
@@ -90,17 +90,11 @@ export function RunsPage(): ReactElement {
 
 function RunProgress({ run }: { run: ChurchRun }): ReactElement {
   const { t } = useTranslation();
-  const [report, refresh] = [useReportFailure(), useRefreshStaffQueries()];
+  const report = useReportFailure();
   const [stopping, setStopping] = useState(false);
   const { _id: id, action, total, counts } = run;
   const done = total - counts.pending;
-  const stop = (): void =>
-    report(
-      runMutation<typeof cancelRun>(
-        { method: 'POST', path: 'admin/church-runs/:id/cancel', params: { id } },
-        refresh,
-      ),
-    );
+  const stop = (): void => report(runMutation({ call: cancelRun, params: { id } }));
   return (
     <>
       {counts.pending > 0 && (
@@ -158,11 +152,7 @@ function RunProgress({ run }: { run: ChurchRun }): ReactElement {
 export function RunPage(): ReactElement {
   const { t } = useTranslation();
   const params = { id: useParams().id ?? '' };
-  const query = useStaffQuery<typeof getRun>({
-    method: 'GET',
-    path: 'admin/church-runs/:id',
-    params,
-  });
+  const query = useStaffQuery({ call: getRun, params });
   usePolling(Boolean(query.data?.counts.pending), query.retry);
   function causeOf({ error, live, status, doubts }: ChurchRunItem): string | null {
     if (doubts.length > 0) return doubts.map((doubt) => t(`tree.doubt.${doubt}`)).join(' ');
@@ -181,9 +171,9 @@ export function RunPage(): ReactElement {
               {[run.started_by, formatTime(run.started_at)].join(' · ')}
             </p>
             <RunProgress run={run} />
-            <ResourceList<typeof listRunItems>
+            <ResourceList
               label={t('console.menu.churches')}
-              path="admin/church-runs/:id/items"
+              call={listRunItems}
               params={params}
               selectable={{
                 nameOf: (row) => row.name,

@@ -1,10 +1,10 @@
 import { Pencil } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
-  AdminChurchDetail,
-  ChurchSetup,
+import {
   updateChurchSetup,
+  type AdminChurchDetail,
+  type ChurchSetup,
 } from '#common/churches/api/admin-churches.ts';
 import type { SetupStage } from '#common/churches/churches.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
@@ -53,13 +53,8 @@ function ChurchSetupDialog({
           requiredProblem(t, values.admin_name),
       }),
       send: (values) =>
-        runMutation<typeof updateChurchSetup>(
-          {
-            method: 'PUT',
-            path: 'admin/churches/:id/setup',
-            params: { id: church._id },
-            body: { ...values, version },
-          },
+        runMutation(
+          { call: updateChurchSetup, params: { id: church._id }, body: { ...values, version } },
           saved(t('staff.saved')),
         ),
     },

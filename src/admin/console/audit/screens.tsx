@@ -2,7 +2,7 @@ import { FileClock } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useSearchParams } from 'react-router-dom';
-import type { AuditRow, listAuditTrail } from '#common/console/api/admin-records.ts';
+import { listAuditTrail, type AuditRow } from '#common/console/api/admin-records.ts';
 import { actionLabel, actorLabel, subjectLabel } from '#common/console/word-records.ts';
 import { AUDIT_SUBJECTS } from '#common/platform/audit.ts';
 import { Notice } from '#src/components/notice.tsx';
@@ -30,10 +30,10 @@ export function AuditScreens(): ReactElement {
           </Link>
         </Notice>
       )}
-      <ResourceList<typeof listAuditTrail>
+      <ResourceList
         key={subject_id}
         label={title}
-        path="admin/audit-trails"
+        call={listAuditTrail}
         scope={{ subject_id, time_zone: deviceTimeZone() }}
         searchLabel={t('records.search_audit')}
         filters={[

@@ -2,8 +2,8 @@ import { ArrowDown, ArrowUp, Newspaper, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useSearchParams } from 'react-router-dom';
-import type * as calls from '#common/console/api/content.ts';
-import { CONTENT_KINDS, CONTENT_PATHS, type ContentKind } from '#common/messaging/outreach.ts';
+import { listContent, moveContent, type ContentItem } from '#common/console/api/content.ts';
+import { CONTENT_KINDS, type ContentKind } from '#common/messaging/outreach.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { buttonClass } from '#src/components/button.tsx';
@@ -15,15 +15,14 @@ import { RowLink } from '#src/staff/data-table.tsx';
 import { languageName } from '#src/staff/language-name.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { formOfKind, SCREENS } from './kinds.ts';
+import { formOfKind, SCREENS, forKind } from './kinds.ts';
 
-export function titleOf({ texts }: calls.ContentItem): string {
+export function titleOf({ texts }: ContentItem): string {
   return (texts[currentLanguage()] ?? texts.en).title;
 }
 
-export function ContentBadge({ status }: Pick<calls.ContentItem, 'status'>): ReactElement {
+export function ContentBadge({ status }: Pick<ContentItem, 'status'>): ReactElement {
   const { t } = useTranslation();
   return (
     <Badge
@@ -33,20 +32,16 @@ export function ContentBadge({ status }: Pick<calls.ContentItem, 'status'>): Rea
   );
 }
 
-function MoveButtons({ item }: { item: calls.ContentItem }): ReactElement {
+function MoveButtons({ item }: { item: ContentItem }): ReactElement {
   const { t } = useTranslation();
-  const [report, refresh] = [useReportFailure(), useRefreshStaffQueries()];
+  const report = useReportFailure();
   const move = (direction: 'up' | 'down'): void =>
     report(
-      runMutation<typeof calls.moveContent>(
-        {
-          method: 'POST',
-          path: `${CONTENT_PATHS[item.kind]}/:id/move`,
-          params: { id: item._id },
-          body: { direction },
-        },
-        refresh,
-      ),
+      runMutation({
+        call: forKind(item.kind, moveContent),
+        params: { id: item._id },
+        body: { direction },
+      }),
     );
   return (
     <span className="relative inline-flex align-middle">
@@ -81,9 +76,9 @@ export function ContentListPage({ kind }: { kind: ContentKind }): ReactElement {
           label: t(`outreach.content.list.${each}`),
         }))}
       />
-      <ResourceList<typeof calls.listContent>
+      <ResourceList
         label={t(`outreach.content.list.${kind}`)}
-        path={CONTENT_PATHS[kind]}
+        call={forKind(kind, listContent)}
         searchLabel={t('history.search')}
         filters={[
           {

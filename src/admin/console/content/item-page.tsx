@@ -2,8 +2,18 @@ import { Eye, EyeOff, ImagePlus, PencilLine, Trash2, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
-import type * as calls from '#common/console/api/content.ts';
-import { CONTENT_PATHS, isPost, type ContentKind } from '#common/messaging/outreach.ts';
+import {
+  addContent,
+  editContent,
+  getContent,
+  publishContent,
+  removeContent,
+  setPicture,
+  unpublishContent,
+  type ContentItem,
+  type ContentTexts,
+} from '#common/console/api/content.ts';
+import { isPost, type ContentKind } from '#common/messaging/outreach.ts';
 import { IMAGE_TYPES } from '#common/platform/uploads.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -21,16 +31,16 @@ import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { ContentBadge, titleOf } from './content-list-page.tsx';
-import { SCREENS } from './kinds.ts';
+import { SCREENS, forKind } from './kinds.ts';
 import { TextsEditor, type Editing } from './texts-editor.tsx';
 
 const PICTURE_SIDE_PX = 1000;
 
 interface SideProps {
-  item: calls.ContentItem;
+  item: ContentItem;
   /** The version that the editor holds, and what to tell of a newer one. */
   version: string;
-  onChanged: (item: calls.ContentItem) => void;
+  onChanged: (item: ContentItem) => void;
 }
 
 function PicturePanel({
@@ -43,13 +53,8 @@ function PicturePanel({
   const [removing, setRemoving] = useState(false);
   async function put(picked: File[]): Promise<Failure | undefined> {
     const files = await Promise.all(picked.map((file) => shrinkImage(file, PICTURE_SIDE_PX)));
-    return runMutation<typeof calls.setPicture>(
-      {
-        method: 'PUT',
-        path: `${CONTENT_PATHS[kind]}/:id/picture`,
-        params: { id },
-        body: { version },
-      },
+    return runMutation(
+      { call: forKind(kind, setPicture), params: { id }, body: { version } },
       onChanged,
       { form: toFormData({ version }, 'picture', files) },
     );
@@ -96,26 +101,23 @@ function StatusPanel({
   const { t } = useTranslation();
   const [report, saved, navigate] = [useReportFailure(), useSaved(), useNavigate()];
   const [removing, setRemoving] = useState(false);
-  const [base, params] = [CONTENT_PATHS[item.kind], { id: item._id }];
+  const params = { id: item._id };
   const verb = item.status === 'published' ? 'unpublish' : 'publish';
   async function changeStatus(): Promise<Failure | undefined> {
     // What is published is what the preview shows. The editor says why it could not be saved.
     if (verb === 'publish' && !(await editing.save())) return undefined;
-    return runMutation<typeof calls.publishContent | typeof calls.unpublishContent>(
-      { method: 'POST', path: `${base}/:id/${verb}`, params },
+    return runMutation(
+      { call: forKind(item.kind, verb === 'publish' ? publishContent : unpublishContent), params },
       saved(t(`outreach.content.after.${verb}`)),
     );
   }
   const toggle = (): void => report(changeStatus());
   const remove = (): void =>
     report(
-      runMutation<typeof calls.removeContent>(
-        { method: 'DELETE', path: `${base}/:id`, params },
-        async () => {
-          await navigate(SCREENS[item.kind]);
-          saved(t('outreach.removed'))();
-        },
-      ),
+      runMutation({ call: forKind(item.kind, removeContent), params }, async () => {
+        await navigate(SCREENS[item.kind]);
+        saved(t('outreach.removed'))();
+      }),
     );
   return (
     <Panel title={t('history.status')}>
@@ -153,18 +155,13 @@ function ItemEditor({ item }: Pick<SideProps, 'item'>): ReactElement {
   const saved = useSaved()(t('staff.saved'));
   const mayChange = useCan()('Content:CanUpdate', item._id);
   const [version, setVersion] = useState(item.version);
-  const adopt = (stored: calls.ContentItem): void => {
+  const adopt = (stored: ContentItem): void => {
     setVersion(stored.version);
     saved();
   };
-  const save = (texts: calls.ContentTexts): Promise<Failure | undefined> =>
-    runMutation<typeof calls.editContent>(
-      {
-        method: 'PUT',
-        path: `${CONTENT_PATHS[item.kind]}/:id`,
-        params: { id: item._id },
-        body: { texts, version },
-      },
+  const save = (texts: ContentTexts): Promise<Failure | undefined> =>
+    runMutation(
+      { call: forKind(item.kind, editContent), params: { id: item._id }, body: { texts, version } },
       adopt,
     );
   return (
@@ -189,11 +186,7 @@ function ItemEditor({ item }: Pick<SideProps, 'item'>): ReactElement {
 export function ItemPage({ kind }: { kind: ContentKind }): ReactElement {
   const { t } = useTranslation();
   const { id = '' } = useParams();
-  const query = useStaffQuery<typeof calls.getContent>({
-    method: 'GET',
-    path: `${CONTENT_PATHS[kind]}/:id`,
-    params: { id },
-  });
+  const query = useStaffQuery({ call: forKind(kind, getContent), params: { id } });
   const list = t(`outreach.content.list.${kind}`);
   return (
     <InnerPage
@@ -209,23 +202,22 @@ export function NewItemPage({ kind }: { kind: ContentKind }): ReactElement {
   const { t } = useTranslation();
   const [can, saved, navigate] = [useCan(), useSaved(), useNavigate()];
   if (!can('Content:CanUpdate')) return <RefusalPage kind="not_authorized" />;
-  const open = ({ _id }: calls.ContentItem): unknown => {
+  const open = ({ _id }: ContentItem): unknown => {
     saved(t('staff.saved'))();
     return navigate(`${SCREENS[kind]}/${_id}`, { replace: true });
   };
-  async function save(texts: calls.ContentTexts, _id: string): Promise<Failure | undefined> {
-    const path = CONTENT_PATHS[kind];
-    const failure = await runMutation<typeof calls.addContent>(
-      { method: 'POST', path, body: { _id, texts } },
+  async function save(texts: ContentTexts, _id: string): Promise<Failure | undefined> {
+    const failure = await runMutation(
+      { call: forKind(kind, addContent), body: { _id, texts } },
       open,
     );
     if (failure?.code !== 'id_conflict') return failure;
     // An earlier try was stored though its reply was lost, and the text has changed since.
-    const one = { path: `${path}/:id`, params: { id: _id } } as const;
-    const stored = await callApi<typeof calls.getContent>({ ...one, method: 'GET' });
+    const params = { id: _id };
+    const stored = await callApi({ call: forKind(kind, getContent), params });
     if ('error' in stored) return stored.error;
-    return runMutation<typeof calls.editContent>(
-      { ...one, method: 'PUT', body: { texts, version: stored.data.version } },
+    return runMutation(
+      { call: forKind(kind, editContent), params, body: { texts, version: stored.data.version } },
       open,
     );
   }

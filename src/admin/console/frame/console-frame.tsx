@@ -1,6 +1,6 @@
 import { Search } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import type { getCounters } from '#common/console/api/admin-home.ts';
+import { getCounters } from '#common/console/api/admin-home.ts';
 import type { MenuItem } from '#src/lib/menu-item.ts';
 import { CONSOLE_MENU } from './console-menu.ts';
 import { SearchDialog } from './search-dialog.tsx';
@@ -24,9 +24,7 @@ function asksToSearch({ key, ctrlKey, metaKey, target }: KeyboardEvent): boolean
 /** What an admin has on every screen: the console's menu with its counters, and the search. */
 export default function ConsoleFrame({ open, mayOpen, children }: ConsoleFrameProps): ReactElement {
   const [searching, setSearching] = useState(false);
-  const { data: counts } = useConsole<typeof getCounters>(
-    open ? { method: 'GET', path: 'admin/dashboard/counters' } : null,
-  );
+  const { data: counts } = useConsole(open ? { call: getCounters } : null);
 
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => {

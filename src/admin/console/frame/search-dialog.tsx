@@ -12,7 +12,7 @@ import {
 import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type { Found, searchEverything } from '#common/console/api/admin-home.ts';
+import { searchEverything, type Found } from '#common/console/api/admin-home.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -58,8 +58,8 @@ export function SearchDialog({
   const [typed, setTyped] = useState('');
   const [active, setActive] = useState(0);
   const q = useDebounced(typed.trim());
-  const { data, failure } = useStaffQuery<typeof searchEverything>(
-    q.length < 2 ? null : { method: 'GET', path: 'admin/search', query: { q } },
+  const { data, failure } = useStaffQuery(
+    q.length < 2 ? null : { call: searchEverything, query: { q } },
   );
   const current = q === typed.trim();
 

@@ -1,14 +1,14 @@
 import { skipToken } from '@reduxjs/toolkit/query';
 import type { Call, CallOutput } from '#common/platform/api/call.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
-import { api, type Cached } from '#src/lib/api.ts';
+import { api, resourceTag, type Cached } from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
 import { request, type ApiRequest } from '#src/offline/request.ts';
 
 const { useConsoleQuery } = api.injectEndpoints({
   endpoints: (build) => ({
     console: build.query<Cached<unknown>, ApiRequest<Call>>({
-      providesTags: ['church', 'console'],
+      providesTags: (_data, _error, { call }) => ['church', 'console', resourceTag(call.tag)],
       async queryFn(call) {
         const outcome = await request(call);
         return outcome.kind === 'ok'

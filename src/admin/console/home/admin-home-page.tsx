@@ -1,6 +1,6 @@
 import { Fragment, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { getAttention, getConsoleStats } from '#common/console/api/admin-home.ts';
+import { getAttention, getConsoleStats } from '#common/console/api/admin-home.ts';
 import type { Grant } from '#common/identity/access/permissions.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -87,13 +87,8 @@ export function AdminHomePage(): ReactElement {
   const { t } = useTranslation();
   const can = useCan();
   const [{ range }, choose] = useUrlState({ range: 'weeks' });
-  const attention = useConsole<typeof getAttention>({
-    method: 'GET',
-    path: 'admin/dashboard/attention',
-  });
-  const stats = useConsole<typeof getConsoleStats>(
-    can('Dashboard:CanView') ? { method: 'GET', path: 'admin/dashboard/stats' } : null,
-  );
+  const attention = useConsole({ call: getAttention });
+  const stats = useConsole(can('Dashboard:CanView') ? { call: getConsoleStats } : null);
   const stretch = stats.data && stretchOf(range, stats.data.today);
   return (
     <Page title={t('console.menu.home')} wide>

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { getConsoleGraph, getSignUpsGraph } from '#common/console/api/admin-home.ts';
+import { getConsoleGraph, getSignUpsGraph } from '#common/console/api/admin-home.ts';
 import type { DateSpan } from '#common/platform/periods.ts';
 import { BarChart } from '#src/components/bar-chart.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -11,19 +11,14 @@ import { Panel } from '#src/staff/panel.tsx';
 import { useConsole } from '../frame/use-console.ts';
 
 export function ConsoleGiving({ range }: { range: DateSpan }): ReactElement {
-  const query = useConsole<typeof getConsoleGraph>({
-    method: 'GET',
-    path: 'admin/dashboard/graph',
-    query: range,
-  });
+  const query = useConsole({ call: getConsoleGraph, query: range });
   return <Loaded query={query}>{(graph) => <GivingCharts graph={graph} />}</Loaded>;
 }
 
 export function SignUps({ range }: { range: DateSpan }): ReactElement {
   const { t, i18n } = useTranslation();
-  const query = useConsole<typeof getSignUpsGraph>({
-    method: 'GET',
-    path: 'admin/dashboard/signups-graph',
+  const query = useConsole({
+    call: getSignUpsGraph,
     query: { ...range, time_zone: deviceTimeZone() },
   });
   return (

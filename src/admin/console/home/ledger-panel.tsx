@@ -1,10 +1,10 @@
 import { CircleAlert, CircleCheck, RefreshCw } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   checkLedgerNow,
-  LedgerCheck,
-  LedgerProgress,
+  type LedgerCheck,
+  type LedgerProgress,
 } from '#common/console/api/admin-home.ts';
 import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -13,7 +13,6 @@ import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { formatCount } from '#src/staff/format-count.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { Progress } from '#src/staff/progress.tsx';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 
 interface Props {
@@ -24,17 +23,11 @@ interface Props {
 export function LedgerPanel({ last, running }: Props): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
-  const refresh = useRefreshStaffQueries();
   const can = useCan();
   const [asking, setAsking] = useState(false);
   function begin(): void {
     setAsking(true);
-    report(
-      runMutation<typeof checkLedgerNow>(
-        { method: 'POST', path: 'admin/ledger-checks' },
-        refresh,
-      ).finally(() => setAsking(false)),
-    );
+    report(runMutation({ call: checkLedgerNow }).finally(() => setAsking(false)));
   }
   const agrees = last?.broken.length === 0;
   return (

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { listOnline } from '#common/console/api/admin-home.ts';
+import { listOnline } from '#common/console/api/admin-home.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
 import { Panel } from '#src/staff/panel.tsx';
@@ -9,7 +9,7 @@ import { useConsole } from '../frame/use-console.ts';
 
 export function OnlineList(): ReactElement {
   const { t } = useTranslation();
-  const query = useConsole<typeof listOnline>({ method: 'GET', path: 'admin/dashboard/online' });
+  const query = useConsole({ call: listOnline });
   return (
     <Panel title={t('console.online')}>
       <Loaded query={query}>

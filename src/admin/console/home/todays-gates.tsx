@@ -1,7 +1,7 @@
 import { ScanLine } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listAllEvents } from '#common/events/api/admin-events.ts';
+import { listAllEvents } from '#common/events/api/admin-events.ts';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { todayIn } from '#src/features/giving/recurring/read-repeat.ts';
 import { deviceTimeZone } from '#src/lib/format-time.ts';
@@ -13,9 +13,9 @@ export function TodaysGates(): ReactElement | null {
   const { t } = useTranslation();
   const can = useCan();
   const today = todayIn(deviceTimeZone());
-  const { data } = useStaffQuery<typeof listAllEvents>(
+  const { data } = useStaffQuery(
     can('Event:CanView') && can('Event:CanCheckIn')
-      ? { method: 'GET', path: 'admin/events', query: { from: today, to: today } }
+      ? { call: listAllEvents, query: { from: today, to: today } }
       : null,
   );
   const open =

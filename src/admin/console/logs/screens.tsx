@@ -2,7 +2,7 @@ import { ScrollText } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, Route, Routes } from 'react-router-dom';
-import type { listLogs } from '#common/console/api/admin-records.ts';
+import { listLogs } from '#common/console/api/admin-records.ts';
 import { wordEvent } from '#common/console/word-records.ts';
 import { LOG_TYPES, type LogType } from '#common/platform/audit.ts';
 import { Badge } from '#src/components/badge.tsx';
@@ -43,9 +43,9 @@ function LogPage({ type }: { type: LogType }): ReactElement {
           label: t(`records.log.${WORDS[each]}`),
         }))}
       />
-      <ResourceList<typeof listLogs>
+      <ResourceList
         label={t(`records.log.${words}`)}
-        path="admin/logs/:type"
+        call={listLogs}
         params={{ type }}
         scope={{ time_zone: deviceTimeZone() }}
         searchLabel={t(`records.search.${words}`)}

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { setBrandLogo } from '#common/console/api/admin-settings.ts';
+import { setBrandLogo } from '#common/console/api/admin-settings.ts';
 import { api } from '#src/lib/api.ts';
 import { toFormData } from '#src/lib/files.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
@@ -18,11 +18,9 @@ export function BrandPanel(): ReactElement {
   const reload = (): void => void prefetch(undefined);
   const saved = useSaved(reload);
   const change = (file?: File): Promise<Failure | undefined> =>
-    runMutation<typeof setBrandLogo>(
-      { method: 'PUT', path: 'admin/settings/branding/logo', body: { remove_logo: !file } },
-      saved(t('staff.saved')),
-      { form: file && toFormData({}, 'logo', [file]) },
-    );
+    runMutation({ call: setBrandLogo, body: { remove_logo: !file } }, saved(t('staff.saved')), {
+      form: file && toFormData({}, 'logo', [file]),
+    });
   return (
     <GroupPanel group="branding" onSaved={reload}>
       {useCan()('Setting:CanUpdate', 'branding') && (

@@ -1,10 +1,10 @@
 import { RefreshCw } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   getSettings,
-  SettingGroup,
   updateSettings,
+  type SettingGroup,
 } from '#common/console/api/admin-settings.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { MAX_BRAND_LENGTH } from '#common/platform/settings.ts';
@@ -17,7 +17,7 @@ import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { Panel } from '#src/staff/panel.tsx';
-import { useStaffQuery, useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import {
@@ -46,7 +46,6 @@ function GroupForm({ group, fetched, onSaved }: GroupProps & { fetched: Stored }
   const stored = own?.saved ?? fetched;
   const { t } = useTranslation();
   const saved = useSaved(onSaved);
-  const refresh = useRefreshStaffQueries();
   const mayChange = useCan()('Setting:CanUpdate', group);
   // What was stored when the first change was typed. Until then, the form follows other admins' changes.
   const [edited, setEdited] = useState<Stored>();
@@ -75,21 +74,15 @@ function GroupForm({ group, fetched, onSaved }: GroupProps & { fetched: Stored }
           !(await new Promise<boolean>((answer) => setAsking({ risks, answer })))
         )
           return undefined;
-        const failure = await runMutation<typeof updateSettings>(
-          {
-            method: 'PUT',
-            path: 'admin/settings/:name',
-            params: { name: group },
-            body: { ...after, version },
-          },
+        return runMutation(
+          { call: updateSettings, params: { name: group }, body: { ...after, version } },
           (answer) => {
             setOwn({ saved: { ...after, version: answer.version }, over: fetched.version });
             startAgain();
             saved(t('staff.saved'))();
           },
+          { invalidates: 'always' },
         );
-        if (failure?.code === 'stale_edit') refresh();
-        return failure;
       },
     },
   );
@@ -171,9 +164,7 @@ function GroupForm({ group, fetched, onSaved }: GroupProps & { fetched: Stored }
 export function GroupPanel({ group, onSaved, children }: GroupProps): ReactElement | null {
   const { t } = useTranslation();
   const mayView = useCan()('Setting:CanView', group);
-  const query = useStaffQuery<typeof getSettings>(
-    mayView ? { method: 'GET', path: 'admin/settings/:name', params: { name: group } } : null,
-  );
+  const query = useStaffQuery(mayView ? { call: getSettings, params: { name: group } } : null);
   if (!mayView) return null;
   return (
     <Panel title={t(`setup.group.${group}`)}>

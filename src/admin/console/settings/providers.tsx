@@ -2,10 +2,10 @@ import type { TFunction } from 'i18next';
 import { CircleAlert, CircleCheck, CircleHelp } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   getProviders,
-  ProviderName,
   testProvider,
+  type ProviderName,
 } from '#common/console/api/admin-settings.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
@@ -56,10 +56,9 @@ function TestForm({
     {
       send(body) {
         setResult(undefined);
-        return runMutation<typeof testProvider>(
-          { method: 'POST', path: 'admin/providers/:name/test', params: { name }, body },
-          setResult,
-        );
+        return runMutation({ call: testProvider, params: { name }, body }, setResult, {
+          invalidates: 'never',
+        });
       },
     },
   );
@@ -192,7 +191,7 @@ function Ussd({ ussd, hasSms }: { ussd: Statuses['ussd']; hasSms: boolean }): Re
 export function Providers({ className }: { className: string }): ReactElement {
   const { t } = useTranslation();
   const { phone, email } = useSession().user;
-  const query = useStaffQuery<typeof getProviders>({ method: 'GET', path: 'admin/providers' });
+  const query = useStaffQuery({ call: getProviders });
   return (
     <Loaded query={query}>
       {({

@@ -2,7 +2,14 @@ import { CircleCheck, RotateCcw } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useParams } from 'react-router-dom';
-import type * as calls from '#common/console/api/support.ts';
+import {
+  answerTicket,
+  getAnyAttachment,
+  getAnyTicket,
+  setTicketStatus,
+  type InboxTicket,
+  type WholeInboxTicket,
+} from '#common/console/api/support.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -23,7 +30,7 @@ import { TicketBadge } from './inbox-page.tsx';
 function Asker({
   ticket: { asker, opened_by, created_at },
 }: {
-  ticket: calls.InboxTicket;
+  ticket: InboxTicket;
 }): ReactElement {
   const { t } = useTranslation();
   const can = useCan();
@@ -49,7 +56,7 @@ function Asker({
   );
 }
 
-function Thread({ ticket }: { ticket: calls.WholeInboxTicket }): ReactElement {
+function Thread({ ticket }: { ticket: WholeInboxTicket }): ReactElement {
   const { t } = useTranslation();
   const [downloader, report, saved] = [useDownload(), useReportFailure(), useSaved()];
   const [replies, setReplies] = useState(0);
@@ -58,10 +65,9 @@ function Thread({ ticket }: { ticket: calls.WholeInboxTicket }): ReactElement {
   const closed = status === 'closed';
   const toggle = (): void =>
     report(
-      runMutation<typeof calls.setTicketStatus>(
+      runMutation(
         {
-          method: 'PUT',
-          path: 'admin/support-tickets/:id',
+          call: setTicketStatus,
           params: { id },
           body: { status: closed ? 'open' : 'closed', version },
         },
@@ -69,13 +75,8 @@ function Thread({ ticket }: { ticket: calls.WholeInboxTicket }): ReactElement {
       ),
     );
   const answer = (form: FormData): Promise<Failure | undefined> =>
-    runMutation<typeof calls.answerTicket>(
-      {
-        method: 'POST',
-        path: 'admin/support-tickets/:id/messages',
-        params: { id },
-        body: { message: '' },
-      },
+    runMutation(
+      { call: answerTicket, params: { id }, body: { message: '' } },
       () => {
         setReplies(replies + 1);
         saved(t('outreach.inbox.answered'))();
@@ -96,11 +97,7 @@ function Thread({ ticket }: { ticket: calls.WholeInboxTicket }): ReactElement {
         messages={ticket.messages}
         authorOf={({ author }) => author || t('support.team')}
         onDownload={(attachment_id) =>
-          downloader.start<typeof calls.getAnyAttachment>({
-            method: 'GET',
-            path: 'admin/support-tickets/:id/attachments/:attachment_id',
-            params: { id, attachment_id },
-          })
+          downloader.start({ call: getAnyAttachment, params: { id, attachment_id } })
         }
       />
       {mayAnswer && <MessageForm key={replies} onSend={answer} />}
@@ -111,11 +108,7 @@ function Thread({ ticket }: { ticket: calls.WholeInboxTicket }): ReactElement {
 export function AnswerPage(): ReactElement {
   const { t } = useTranslation();
   const { id = '' } = useParams();
-  const query = useStaffQuery<typeof calls.getAnyTicket>({
-    method: 'GET',
-    path: 'admin/support-tickets/:id',
-    params: { id },
-  });
+  const query = useStaffQuery({ call: getAnyTicket, params: { id } });
   const section = t('console.menu.support');
   return (
     <InnerPage title={query.data?.subject ?? section} up={{ to: '/admin/support', label: section }}>

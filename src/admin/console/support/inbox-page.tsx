@@ -1,7 +1,7 @@
 import { LifeBuoy } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listAllTickets, Ticket } from '#common/console/api/support.ts';
+import { listAllTickets, type Ticket } from '#common/console/api/support.ts';
 import { TICKET_STATUSES } from '#common/console/support.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -19,9 +19,9 @@ export function InboxPage(): ReactElement {
   const title = t('console.menu.support');
   return (
     <Page title={title} wide>
-      <ResourceList<typeof listAllTickets>
+      <ResourceList
         label={title}
-        path="admin/support-tickets"
+        call={listAllTickets}
         searchLabel={t('outreach.inbox.search')}
         filters={[
           {

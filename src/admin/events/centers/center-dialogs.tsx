@@ -1,7 +1,17 @@
 import { useId, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type * as calls from '#common/events/api/event-centers.ts';
+import {
+  addBlock,
+  addCenter,
+  addRooms,
+  editBlock,
+  editCenter,
+  editRoom,
+  type Block,
+  type Center,
+  type Room,
+} from '#common/events/api/event-centers.ts';
 import { BLOCK_SEXES } from '#common/events/kinds.ts';
 import { MAX_BEDS, MAX_LABEL_LENGTH, MAX_ROOMS_AT_ONCE } from '#common/events/limits.ts';
 import { roomNames } from '#common/events/room-names.ts';
@@ -22,7 +32,7 @@ export function CenterDialog({
   center,
   onClose,
 }: {
-  center?: calls.Center;
+  center?: Center;
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
@@ -36,22 +46,14 @@ export function CenterDialog({
       check: (values) => ({ name: requiredProblem(t, values.name) }),
       send: (body) =>
         center
-          ? runMutation<typeof calls.editCenter>(
-              {
-                method: 'PUT',
-                path: 'admin/event-centers/:id',
-                params: { id: center._id },
-                body: { ...body, version },
-              },
+          ? runMutation(
+              { call: editCenter, params: { id: center._id }, body: { ...body, version } },
               saved,
             )
-          : runMutation<typeof calls.addCenter>(
-              { method: 'POST', path: 'admin/event-centers', body },
-              ({ _id }) => {
-                saved();
-                return navigate(`/admin/centers/${_id}`);
-              },
-            ),
+          : runMutation({ call: addCenter, body }, ({ _id }) => {
+              saved();
+              return navigate(`/admin/centers/${_id}`);
+            }),
     },
   );
   return (
@@ -84,8 +86,8 @@ export function BlockDialog({
   block,
   onClose,
 }: {
-  center: calls.Center;
-  block?: calls.Block;
+  center: Center;
+  block?: Block;
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
@@ -97,23 +99,15 @@ export function BlockDialog({
       check: (values) => ({ name: requiredProblem(t, values.name) }),
       send: (body) =>
         block
-          ? runMutation<typeof calls.editBlock>(
+          ? runMutation(
               {
-                method: 'PUT',
-                path: 'admin/event-blocks/:id',
+                call: editBlock,
                 params: { id: block._id },
                 body: { ...body, version: block.version },
               },
               saved,
             )
-          : runMutation<typeof calls.addBlock>(
-              {
-                method: 'POST',
-                path: 'admin/event-blocks',
-                body: { ...body, center_id: center._id },
-              },
-              saved,
-            ),
+          : runMutation({ call: addBlock, body: { ...body, center_id: center._id } }, saved),
     },
   );
   return (
@@ -136,7 +130,7 @@ export function BlockDialog({
 interface RoomDialogProps {
   currency: Currency;
   /** The block that rooms are added to, or the room that is changed. */
-  of: calls.Block | calls.Room;
+  of: Block | Room;
   onClose: () => void;
 }
 
@@ -167,21 +161,16 @@ export function RoomDialog({ currency, of, onClose }: RoomDialogProps): ReactEle
           price_minor: priceMinorOf(t, values.price_minor, currency),
         };
         return room
-          ? runMutation<typeof calls.editRoom>(
+          ? runMutation(
               {
-                method: 'PUT',
-                path: 'admin/event-accommodations/:id',
+                call: editRoom,
                 params: { id: room._id },
                 body: { ...body, version: room.version },
               },
               saved,
             )
-          : runMutation<typeof calls.addRooms>(
-              {
-                method: 'POST',
-                path: 'admin/event-accommodations',
-                body: { ...body, block_id: of._id, count: Number(count) },
-              },
+          : runMutation(
+              { call: addRooms, body: { ...body, block_id: of._id, count: Number(count) } },
               saved,
             );
       },

@@ -2,7 +2,15 @@ import type { TFunction } from 'i18next';
 import { BedDouble, Hotel, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type * as calls from '#common/events/api/event-centers.ts';
+import {
+  listBlocks,
+  listRooms,
+  removeBlock,
+  removeRoom,
+  type Block,
+  type Center,
+  type Room,
+} from '#common/events/api/event-centers.ts';
 import { BLOCK_SEXES } from '#common/events/kinds.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { Button } from '#src/components/button.tsx';
@@ -41,16 +49,16 @@ const sexFilter = (t: TFunction): Filter => ({
   choices: BLOCK_SEXES.map((value) => ({ value, label: t(`events.block_for.${value}`) })),
 });
 
-export function BlockList({ center }: { center: calls.Center }): ReactElement {
+export function BlockList({ center }: { center: Center }): ReactElement {
   const { t } = useTranslation();
   const mayChange = useCan()('EventCenter:CanUpdate', center._id);
-  const [open, setOpen] = useState<{ to: 'edit' | 'remove' | 'fill'; block?: calls.Block }>();
+  const [open, setOpen] = useState<{ to: 'edit' | 'remove' | 'fill'; block?: Block }>();
   const close = (): void => setOpen(undefined);
   return (
     <>
-      <ResourceList<typeof calls.listBlocks>
+      <ResourceList
         label={t('planning.blocks')}
-        path="admin/event-blocks"
+        call={listBlocks}
         scope={{ center_id: center._id }}
         searchLabel={t('history.search')}
         filters={[sexFilter(t)]}
@@ -112,7 +120,7 @@ export function BlockList({ center }: { center: calls.Center }): ReactElement {
       )}
       {open?.to === 'remove' && open.block && (
         <RemoveDialog
-          path="admin/event-blocks/:id"
+          call={removeBlock}
           thing={open.block}
           text={t('planning.rooms_go_too', { total: formatCount(open.block.room_count) })}
           onClose={close}
@@ -122,22 +130,19 @@ export function BlockList({ center }: { center: calls.Center }): ReactElement {
   );
 }
 
-export function RoomList({ center }: { center: calls.Center }): ReactElement {
+export function RoomList({ center }: { center: Center }): ReactElement {
   const { t } = useTranslation();
   const mayChange = useCan()('EventCenter:CanUpdate', center._id);
-  const [open, setOpen] = useState<{ to: 'edit' | 'remove'; room: calls.Room }>();
+  const [open, setOpen] = useState<{ to: 'edit' | 'remove'; room: Room }>();
   const close = (): void => setOpen(undefined);
   const blocks =
-    useStaffQuery<typeof calls.listBlocks>({
-      method: 'GET',
-      path: 'admin/event-blocks',
-      query: { center_id: center._id, limit: MAX_PAGE_SIZE },
-    }).data?.data ?? [];
+    useStaffQuery({ call: listBlocks, query: { center_id: center._id, limit: MAX_PAGE_SIZE } }).data
+      ?.data ?? [];
   return (
     <>
-      <ResourceList<typeof calls.listRooms>
+      <ResourceList
         label={t('planning.rooms')}
-        path="admin/event-accommodations"
+        call={listRooms}
         scope={{ center_id: center._id }}
         searchLabel={t('history.search')}
         defaultSort="name"
@@ -190,7 +195,7 @@ export function RoomList({ center }: { center: calls.Center }): ReactElement {
       )}
       {open?.to === 'remove' && (
         <RemoveDialog
-          path="admin/event-accommodations/:id"
+          call={removeRoom}
           thing={open.room}
           text={t('planning.no_undo')}
           onClose={close}

@@ -14,10 +14,8 @@ import { Dialog } from '#src/components/dialog.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 
-type RemoveCall = typeof removeCenter | typeof removeBlock | typeof removeRoom;
-
 interface RemoveDialogProps {
-  path: RemoveCall['path'];
+  call: typeof removeCenter | typeof removeBlock | typeof removeRoom;
   thing: Center | Block | Room;
   text: string;
   onRemoved?: () => unknown;
@@ -26,7 +24,7 @@ interface RemoveDialogProps {
 
 /** Asks before a center, block or room is removed, or says which events stand in the way. */
 export function RemoveDialog({
-  path,
+  call,
   thing: { _id: id, name, used_by: usedBy },
   text,
   onRemoved,
@@ -44,7 +42,7 @@ export function RemoveDialog({
   }
   const remove = (): void =>
     report(
-      runMutation<RemoveCall>({ method: 'DELETE', path, params: { id } }, async () => {
+      runMutation({ call, params: { id } }, async () => {
         await onRemoved?.();
         saved(t('outreach.removed'))();
       }),

@@ -2,7 +2,7 @@ import { Hotel, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Route, Routes, useNavigate, useParams } from 'react-router-dom';
-import type * as calls from '#common/events/api/event-centers.ts';
+import { getCenter, listCenters, removeCenter } from '#common/events/api/event-centers.ts';
 import { Button } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -25,9 +25,9 @@ function CentersPage(): ReactElement {
   const title = t('console.menu.centers');
   return (
     <Page title={title} wide>
-      <ResourceList<typeof calls.listCenters>
+      <ResourceList
         label={title}
-        path="admin/event-centers"
+        call={listCenters}
         searchLabel={t('history.search')}
         defaultSort="name"
         exportable
@@ -69,11 +69,7 @@ function CenterPage({ List }: { List: typeof BlockList }): ReactElement {
   const { t } = useTranslation();
   const [can, navigate] = [useCan(), useNavigate()];
   const { id = '' } = useParams();
-  const query = useStaffQuery<typeof calls.getCenter>({
-    method: 'GET',
-    path: 'admin/event-centers/:id',
-    params: { id },
-  });
+  const query = useStaffQuery({ call: getCenter, params: { id } });
   const [open, setOpen] = useState<'edit' | 'remove'>();
   const close = (): void => setOpen(undefined);
   const section = t('console.menu.centers');
@@ -119,7 +115,7 @@ function CenterPage({ List }: { List: typeof BlockList }): ReactElement {
             {open === 'edit' && <CenterDialog center={center} onClose={close} />}
             {open === 'remove' && (
               <RemoveDialog
-                path="admin/event-centers/:id"
+                call={removeCenter}
                 thing={center}
                 text={t('planning.rooms_go_too', { total: formatCount(center.room_count) })}
                 onRemoved={() => navigate('/admin/centers')}

@@ -1,7 +1,12 @@
 import { BedDouble, CircleAlert, Flag, Undo2 } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type * as calls from '#common/events/api/event-desk.ts';
+import {
+  getBooking,
+  placeBooking,
+  resendRefund,
+  type AttendeeRow,
+} from '#common/events/api/event-desk.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { Button } from '#src/components/button.tsx';
@@ -33,7 +38,7 @@ function Attendee({
   onMove,
   children,
 }: {
-  person: calls.AttendeeRow;
+  person: AttendeeRow;
   onMove?: () => void;
   children: ReactNode;
 }): ReactElement {
@@ -83,7 +88,7 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
   const { t } = useTranslation();
   const [report, decided, can] = [useReportFailure(), useDecided(), useCan()];
   const mayRefund = can('Event:CanRefund', event._id);
-  const [open, setOpen] = useState<'cancel' | calls.AttendeeRow>();
+  const [open, setOpen] = useState<'cancel' | AttendeeRow>();
   const [waiving, setWaiving] = useState(false);
   const back = (): void => setOpen(undefined);
   if (open)
@@ -95,21 +100,10 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
 
   const { status, currency, owed_minor: owedMinor } = booking;
   const ifAny = (minor: number): string | false => minor > 0 && formatMoney(minor, currency);
-  const one = { method: 'POST', params: { id: event._id, booking_id: booking._id } } as const;
-  const place = (): void =>
-    report(
-      runMutation<typeof calls.placeBooking>(
-        { ...one, path: 'admin/events/:id/bookings/:booking_id/place' },
-        decided,
-      ),
-    );
+  const params = { id: event._id, booking_id: booking._id };
+  const place = (): void => report(runMutation({ call: placeBooking, params }, decided));
   const refund = (kept: boolean): void =>
-    report(
-      runMutation<typeof calls.resendRefund>(
-        { ...one, path: 'admin/events/:id/bookings/:booking_id/refund', body: { kept } },
-        decided,
-      ),
-    );
+    report(runMutation({ call: resendRefund, params, body: { kept } }, decided));
   const refundKept = t('planning.refund_kept', {
     amount: formatMoney(booking.kept_minor, currency),
   });
@@ -206,9 +200,8 @@ export function BookingDialog({
   onClose,
 }: OfEvent & { bookingId: string; onClose: () => void }): ReactElement {
   const { t } = useTranslation();
-  const query = useStaffQuery<typeof calls.getBooking>({
-    method: 'GET',
-    path: 'admin/events/:id/bookings/:booking_id',
+  const query = useStaffQuery({
+    call: getBooking,
     params: { id: event._id, booking_id: bookingId },
   });
   if (query.data) return <BookingBody event={event} booking={query.data} onClose={onClose} />;

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type * as calls from '#common/events/api/event-desk.ts';
+import { cancelBooking, type BookingDetail } from '#common/events/api/event-desk.ts';
 import { refundMinorFor } from '#common/events/terms.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { CheckList } from '#src/components/check-list.tsx';
@@ -13,12 +13,12 @@ import { useSaved } from '#src/staff/use-saved.ts';
 import type { OfEvent } from './event-frame.tsx';
 
 export interface BookingProps extends OfEvent {
-  booking: calls.BookingDetail;
+  booking: BookingDetail;
   onClose: () => void;
 }
 
 /** Gives what follows a change to a booking. A refund that did not go through is never met with "Saved". */
-export function useDecided(onClose?: () => void): (booking: calls.BookingDetail) => void {
+export function useDecided(onClose?: () => void): (booking: BookingDetail) => void {
   const { t } = useTranslation();
   const saved = useSaved(onClose);
   return ({ owed_minor, stalled_minor, refund_due_minor, refunded_minor }) => {
@@ -43,13 +43,8 @@ export function CancelBookingDialog({ event, booking, onClose }: BookingProps): 
         attendee_ids: attendee_ids.length === 0 && t('events.choose_who'),
       }),
       send: (body) =>
-        runMutation<typeof calls.cancelBooking>(
-          {
-            method: 'POST',
-            path: 'admin/events/:id/bookings/:booking_id/cancel',
-            params: { id: event._id, booking_id: booking._id },
-            body,
-          },
+        runMutation(
+          { call: cancelBooking, params: { id: event._id, booking_id: booking._id }, body },
           decided,
         ),
     },

@@ -2,7 +2,13 @@ import { Ban, EyeOff, Globe, Trash2, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type * as calls from '#common/events/api/admin-events.ts';
+import {
+  cancelEvent,
+  publishEvent,
+  removeEvent,
+  unpublishEvent,
+  type PlannedEvent,
+} from '#common/events/api/admin-events.ts';
 import { MAX_LABEL_LENGTH } from '#common/events/limits.ts';
 import { registrationOn } from '#common/events/terms.ts';
 import { formatDay } from '#common/platform/days.ts';
@@ -23,7 +29,7 @@ function CancelDialog({
   event,
   onClose,
 }: {
-  event: calls.PlannedEvent;
+  event: PlannedEvent;
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
@@ -32,11 +38,7 @@ function CancelDialog({
     { reason: '' },
     {
       check: ({ reason }) => ({ reason: requiredProblem(t, reason) }),
-      send: (body) =>
-        runMutation<typeof calls.cancelEvent>(
-          { method: 'POST', path: 'admin/events/:id/cancel', params: { id: event._id }, body },
-          saved,
-        ),
+      send: (body) => runMutation({ call: cancelEvent, params: { id: event._id }, body }, saved),
     },
   );
   return (
@@ -60,7 +62,7 @@ function CancelDialog({
 }
 
 /** What would keep members from booking once they see the event. */
-function PublishWarnings({ event }: { event: calls.PlannedEvent }): ReactElement[] {
+function PublishWarnings({ event }: { event: PlannedEvent }): ReactElement[] {
   const { t } = useTranslation();
   const { center, availability, opens_day: opens, closes_day: closes, end_day: ends } = event;
   const registration = registrationOn(todayIn(event.time_zone), event);
@@ -82,7 +84,7 @@ function PublishWarnings({ event }: { event: calls.PlannedEvent }): ReactElement
   );
 }
 
-export function PublishButton({ event }: { event: calls.PlannedEvent }): ReactElement | null {
+export function PublishButton({ event }: { event: PlannedEvent }): ReactElement | null {
   const { t } = useTranslation();
   const [report, saved] = [useReportFailure(), useSaved()];
   // It is kept, so that a colleague's change cannot turn an open dialog into its opposite.
@@ -92,8 +94,8 @@ export function PublishButton({ event }: { event: calls.PlannedEvent }): ReactEl
   const offered = event.status === 'draft' ? 'publish' : 'unpublish';
   const change = (verb: typeof offered): void =>
     report(
-      runMutation<typeof calls.publishEvent | typeof calls.unpublishEvent>(
-        { method: 'POST', path: `admin/events/:id/${verb}`, params: { id: event._id } },
+      runMutation(
+        { call: verb === 'publish' ? publishEvent : unpublishEvent, params: { id: event._id } },
         saved(t('staff.saved')),
       ),
     );
@@ -125,7 +127,7 @@ export function PublishButton({ event }: { event: calls.PlannedEvent }): ReactEl
 }
 
 /** The two ways to end an event. */
-export function EndingActions({ event }: { event: calls.PlannedEvent }): ReactElement {
+export function EndingActions({ event }: { event: PlannedEvent }): ReactElement {
   const { t } = useTranslation();
   const [can, report, saved, navigate] = [useCan(), useReportFailure(), useSaved(), useNavigate()];
   const [open, setOpen] = useState<'cancel' | 'remove'>();
@@ -133,13 +135,10 @@ export function EndingActions({ event }: { event: calls.PlannedEvent }): ReactEl
   const { _id: id, name } = event;
   const remove = (): void =>
     report(
-      runMutation<typeof calls.removeEvent>(
-        { method: 'DELETE', path: 'admin/events/:id', params: { id } },
-        async () => {
-          await navigate('/admin/events');
-          saved(t('outreach.removed'))();
-        },
-      ),
+      runMutation({ call: removeEvent, params: { id } }, async () => {
+        await navigate('/admin/events');
+        saved(t('outreach.removed'))();
+      }),
     );
   const isOn = event.status !== 'cancelled' && event.end_day >= todayIn(event.time_zone);
   return (

@@ -2,9 +2,9 @@ import { ImagePlus } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type { getChurchMapEntry } from '#common/churches/api/churches.ts';
-import type { addEvent, editEvent, PlannedEvent } from '#common/events/api/admin-events.ts';
-import type { listCenters } from '#common/events/api/event-centers.ts';
+import { getChurchMapEntry } from '#common/churches/api/churches.ts';
+import { addEvent, editEvent, type PlannedEvent } from '#common/events/api/admin-events.ts';
+import { listCenters } from '#common/events/api/event-centers.ts';
 import { placeOfCenter } from '#common/events/center-place.ts';
 import { MAX_ABOUT_LENGTH, MAX_LABEL_LENGTH, MAX_PLACE_LENGTH } from '#common/events/limits.ts';
 import type { Call } from '#common/platform/api/call.ts';
@@ -100,10 +100,9 @@ export function EventForm({ event }: { event?: PlannedEvent }): ReactElement {
       ];
       const call: ApiRequest<typeof addEvent> | ApiRequest<typeof editEvent> =
         version === undefined
-          ? { method: 'POST', path: 'admin/events', body: { ...fields, _id: id } }
+          ? { call: addEvent, body: { ...fields, _id: id } }
           : {
-              method: 'PUT',
-              path: 'admin/events/:id',
+              call: editEvent,
               params: { id },
               body: { ...fields, version, remove_picture: values.picture === null },
             };
@@ -117,16 +116,14 @@ export function EventForm({ event }: { event?: PlannedEvent }): ReactElement {
   });
   const { values, field } = form;
   const churchId = values.church_id?._id;
-  const church = useStaffQuery<typeof getChurchMapEntry>(
+  const church = useStaffQuery(
     churchId && churchId !== event?.church._id
-      ? { method: 'GET', path: 'church-map/:id', params: { id: churchId } }
+      ? { call: getChurchMapEntry, params: { id: churchId } }
       : null,
   ).data;
   const currency: Currency = church?.currency ?? event?.currency ?? 'GHS';
-  const listed = useStaffQuery<typeof listCenters>(
-    can('EventCenter:CanView')
-      ? { method: 'GET', path: 'admin/event-centers', query: { limit: MAX_PAGE_SIZE } }
-      : null,
+  const listed = useStaffQuery(
+    can('EventCenter:CanView') ? { call: listCenters, query: { limit: MAX_PAGE_SIZE } } : null,
   ).data?.data;
   const centers = listed ?? (event?.center ? [{ ...event.center, address: '' }] : []);
   function chooseCenter(centerId: string): void {

@@ -2,7 +2,7 @@ import { Eye, Pencil, ScanLine, type LucideIcon } from 'lucide-react';
 import type { ComponentType, ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation, useParams } from 'react-router-dom';
-import type { getPlannedEvent, PlannedEvent } from '#common/events/api/admin-events.ts';
+import { getPlannedEvent, type PlannedEvent } from '#common/events/api/admin-events.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { formatDays } from '#src/features/events/event-words.ts';
@@ -19,11 +19,7 @@ export interface OfEvent {
 }
 
 export function usePlannedEvent(): QueryState<PlannedEvent> {
-  return useStaffQuery<typeof getPlannedEvent>({
-    method: 'GET',
-    path: 'admin/events/:id',
-    params: { id: useParams().id ?? '' },
-  });
+  return useStaffQuery({ call: getPlannedEvent, params: { id: useParams().id ?? '' } });
 }
 
 /** Whether its questions, programme and rooms can still be changed, by this user. */

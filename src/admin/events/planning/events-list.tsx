@@ -2,7 +2,7 @@ import { CalendarDays, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { EventRow, listAllEvents } from '#common/events/api/admin-events.ts';
+import { listAllEvents, type EventRow } from '#common/events/api/admin-events.ts';
 import { EVENT_STATUSES, type EventStatus } from '#common/events/kinds.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { buttonClass } from '#src/components/button.tsx';
@@ -40,9 +40,9 @@ export function EventsList(): ReactElement {
   const title = t('events.title');
   return (
     <Page title={title} wide>
-      <ResourceList<typeof listAllEvents>
+      <ResourceList
         label={title}
-        path="admin/events"
+        call={listAllEvents}
         searchLabel={t('history.search')}
         defaultSort="-date"
         filters={[

@@ -2,7 +2,7 @@ import { ArrowDown, ArrowUp, Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PlannedEvent } from '#common/events/api/admin-events.ts';
-import type * as calls from '#common/events/api/event-parts.ts';
+import { addField, editField, orderFields, removeField } from '#common/events/api/event-parts.ts';
 import { FIELD_TYPES, hasOptions } from '#common/events/kinds.ts';
 import { MAX_ANSWER_LENGTH, MAX_LABEL_LENGTH, MAX_OPTIONS } from '#common/events/limits.ts';
 import { Button } from '#src/components/button.tsx';
@@ -17,7 +17,6 @@ import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { IntegerField, integerProblem } from '#src/staff/integer-field.tsx';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { RowActions } from '../centers/center-lists.tsx';
 import { useMayPlan, type OfEvent } from './event-frame.tsx';
@@ -79,19 +78,15 @@ function FieldDialog({
           max_selections: values.type === 'multiple_choice' ? Number(values.max_selections) : 0,
         };
         return question
-          ? runMutation<typeof calls.editField>(
+          ? runMutation(
               {
-                method: 'PUT',
-                path: 'admin/events/:id/fields/:field_id',
+                call: editField,
                 params: { id: event._id, field_id: question._id },
                 body: { ...body, version: question.version },
               },
               saved,
             )
-          : runMutation<typeof calls.addField>(
-              { method: 'POST', path: 'admin/events/:id/fields', params: { id: event._id }, body },
-              saved,
-            );
+          : runMutation({ call: addField, params: { id: event._id }, body }, saved);
       },
     },
   );
@@ -144,31 +139,18 @@ function FieldDialog({
 
 export function FieldsTab({ event }: OfEvent): ReactElement {
   const { t } = useTranslation();
-  const [mayPlan, report, saved, refresh] = [
-    useMayPlan(event),
-    useReportFailure(),
-    useSaved(),
-    useRefreshStaffQueries(),
-  ];
+  const [mayPlan, report, saved] = [useMayPlan(event), useReportFailure(), useSaved()];
   const [open, setOpen] = useState<{ to: 'edit' | 'remove'; question?: Question }>();
   const close = (): void => setOpen(undefined);
   const { _id: id, fields } = event;
   function move(from: number, to: number): void {
     const field_ids = fields.map(({ _id }) => _id);
     field_ids.splice(to, 0, ...field_ids.splice(from, 1));
-    report(
-      runMutation<typeof calls.orderFields>(
-        { method: 'PUT', path: 'admin/events/:id/fields', params: { id }, body: { field_ids } },
-        refresh,
-      ),
-    );
+    report(runMutation({ call: orderFields, params: { id }, body: { field_ids } }));
   }
   const remove = (field_id: string): void =>
     report(
-      runMutation<typeof calls.removeField>(
-        { method: 'DELETE', path: 'admin/events/:id/fields/:field_id', params: { id, field_id } },
-        saved(t('outreach.removed')),
-      ),
+      runMutation({ call: removeField, params: { id, field_id } }, saved(t('outreach.removed'))),
     );
   const going = open?.to === 'remove' && open.question;
   return (

@@ -10,7 +10,7 @@ import {
 } from 'lucide-react';
 import { useRef, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type * as calls from '#common/events/api/event-desk.ts';
+import { checkIn, getGate, type Scan } from '#common/events/api/event-desk.ts';
 import { SECOND_MS } from '#common/platform/durations.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button, buttonClass } from '#src/components/button.tsx';
@@ -21,12 +21,12 @@ import { SearchField } from '#src/components/search-field.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { describeBed, formatDays } from '#src/features/events/event-words.ts';
 import { todayIn } from '#src/features/giving/recurring/read-repeat.ts';
-import { callApi } from '#src/lib/api.ts';
 import { failureText } from '#src/lib/failure-text.ts';
 import { newId } from '#src/lib/new-id.ts';
+import { sendMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { formatCount, formatShare } from '#src/staff/format-count.ts';
-import { useStaffQuery, useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
 import type { OfEvent } from './event-frame.tsx';
 import { firstEntry, GateRow } from './gate-row.tsx';
@@ -35,12 +35,12 @@ import { UndoCheckIn } from './undo-check-in.tsx';
 
 type Shown = { code: string } | { attendee_id: string };
 /** A ticket that was shown, and what became of it. With neither `scan` nor `failure`, it is being asked about. */
-type Asked = { body: Shown & { scan_id: string }; scan?: calls.Scan; failure?: Failure };
+type Asked = { body: Shown & { scan_id: string }; scan?: Scan; failure?: Failure };
 
 /** The ticket just dealt with may still be before the camera, which is no second use. */
 const SAME_TICKET_MS = 4 * SECOND_MS;
 
-function Verdict({ scan: { result, attendee } }: { scan: calls.Scan }): ReactElement {
+function Verdict({ scan: { result, attendee } }: { scan: Scan }): ReactElement {
   const { t } = useTranslation();
   const Icon =
     result === 'admitted' ? CircleCheck : result === 'used_before' ? TriangleAlert : CircleX;
@@ -67,7 +67,6 @@ function Verdict({ scan: { result, attendee } }: { scan: calls.Scan }): ReactEle
 
 export function GateScreen({ event }: OfEvent): ReactElement {
   const { t } = useTranslation();
-  const refresh = useRefreshStaffQueries();
   const [typed, setTyped] = useState('');
   const [camera, setCamera] = useState<'off' | 'on' | 'failed'>('off');
   const filming = camera === 'on';
@@ -75,30 +74,17 @@ export function GateScreen({ event }: OfEvent): ReactElement {
   const last = useRef({ code: '', at: 0 });
   const params = { id: event._id };
   const q = useDebounced(typed.trim());
-  const counts = useStaffQuery<typeof calls.getGate>({
-    method: 'GET',
-    path: 'admin/events/:id/gate',
-    params,
-    query: {},
-  }).data;
-  const search = useStaffQuery<typeof calls.getGate>(
-    q ? { method: 'GET', path: 'admin/events/:id/gate', params, query: { q } } : null,
-  );
+  const counts = useStaffQuery({ call: getGate, params, query: {} }).data;
+  const search = useStaffQuery(q ? { call: getGate, params, query: { q } } : null);
 
   async function send(body: Asked['body']): Promise<void> {
     setAsked({ body });
-    const result = await callApi<typeof calls.checkIn>({
-      method: 'POST',
-      path: 'admin/events/:id/check-ins',
-      params,
-      body,
-    });
+    const result = await sendMutation({ call: checkIn, params, body }, { invalidates: 'always' });
     setAsked('data' in result ? { body, scan: result.data } : { body, failure: result.error });
     if ('vibrate' in navigator)
       navigator.vibrate(
         'data' in result && result.data.result === 'admitted' ? 80 : [200, 100, 200],
       );
-    refresh();
   }
   function onCode(code: string): void {
     const lingering = code === last.current.code && Date.now() - last.current.at < SAME_TICKET_MS;

@@ -2,7 +2,12 @@ import type { TFunction } from 'i18next';
 import { Megaphone } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type * as calls from '#common/events/api/event-desk.ts';
+import {
+  listEventMessages,
+  previewEventMessage,
+  sendEventMessage,
+  type EventMessage,
+} from '#common/events/api/event-desk.ts';
 import { MAX_MESSAGE_LENGTH } from '#common/events/limits.ts';
 import { RECIPIENT_STATUSES } from '#common/messaging/outreach.ts';
 import { MAX_BULK_PAGES, measureSms } from '#common/messaging/sms.ts';
@@ -28,11 +33,7 @@ function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): R
   const { t } = useTranslation();
   const saved = useSaved(onClose)(t('planning.sent'));
   const params = { id: event._id };
-  const query = useStaffQuery<typeof calls.previewEventMessage>({
-    method: 'GET',
-    path: 'admin/events/:id/messages/preview',
-    params,
-  });
+  const query = useStaffQuery({ call: previewEventMessage, params });
   const form = useForm(
     { text: '', by_sms: false },
     {
@@ -42,13 +43,8 @@ function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): R
           (by_sms && pages > MAX_BULK_PAGES && t('errors.sms_too_long')),
       }),
       async send(values, message_id): Promise<Failure | undefined> {
-        const failure = await runMutation<typeof calls.sendEventMessage>(
-          {
-            method: 'POST',
-            path: 'admin/events/:id/messages',
-            params,
-            body: { ...values, message_id },
-          },
+        const failure = await runMutation(
+          { call: sendEventMessage, params, body: { ...values, message_id } },
           saved,
         );
         // The writer is told that an earlier version has gone, and may then send this one too.
@@ -87,7 +83,7 @@ function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): R
 
 function describeSms(
   t: TFunction,
-  { counts, held_by: heldBy }: NonNullable<calls.EventMessage['sms']>,
+  { counts, held_by: heldBy }: NonNullable<EventMessage['sms']>,
 ): string {
   const results = RECIPIENT_STATUSES.flatMap((status) =>
     counts[status] > 0 ? `${t(`outreach.result.${status}`)}: ${formatCount(counts[status])}` : [],
@@ -100,9 +96,9 @@ export function MessagesTab({ event }: OfEvent): ReactElement {
   const [writing, setWriting] = useState(false);
   return (
     <>
-      <ResourceList<typeof calls.listEventMessages>
+      <ResourceList
         label={t('planning.tab.messages')}
-        path="admin/events/:id/messages"
+        call={listEventMessages}
         params={{ id: event._id }}
         actions={
           event.status !== 'cancelled' && (

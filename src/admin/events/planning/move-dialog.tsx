@@ -2,7 +2,7 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { RoomOffer } from '#common/events/api/admin-events.ts';
-import type { AttendeeRow, listAttendees, moveAttendee } from '#common/events/api/event-desk.ts';
+import { listAttendees, moveAttendee, type AttendeeRow } from '#common/events/api/event-desk.ts';
 import { admits } from '#common/events/kinds.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { Notice } from '#src/components/notice.tsx';
@@ -39,10 +39,9 @@ export function MoveDialog({
         swap_with: isFull && swap_with === '' && t('access.choose_one'),
       }),
       send: ({ swap_with }): Promise<Failure | undefined> =>
-        runMutation<typeof moveAttendee>(
+        runMutation(
           {
-            method: 'POST',
-            path: 'admin/events/:id/attendees/:attendee_id/move',
+            call: moveAttendee,
             params: { id, attendee_id: person._id },
             body: {
               accommodation_id: room?._id ?? null,
@@ -64,11 +63,10 @@ export function MoveDialog({
   const room: OfferedRoom | undefined = rooms.find(({ _id }) => _id === values.accommodation_id);
   const isFull: boolean = room !== undefined && room.taken >= room.beds;
   const sleepers =
-    useStaffQuery<typeof listAttendees>(
+    useStaffQuery(
       room && room.taken > 0
         ? {
-            method: 'GET',
-            path: 'admin/events/:id/attendees',
+            call: listAttendees,
             params: { id },
             query: { accommodation_id: room._id, limit: MAX_PAGE_SIZE },
           }

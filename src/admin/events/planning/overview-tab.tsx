@@ -1,7 +1,7 @@
 import { Ban, Flag } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { getOverview } from '#common/events/api/event-desk.ts';
+import { getOverview } from '#common/events/api/event-desk.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
@@ -60,11 +60,7 @@ export function OverviewTab({ event }: OfEvent): ReactElement {
   const { t } = useTranslation();
   const { _id: id, currency } = event;
   const organises = useCan()('Event:CanOrganise', id);
-  const query = useStaffQuery<typeof getOverview>({
-    method: 'GET',
-    path: 'admin/events/:id/overview',
-    params: { id },
-  });
+  const query = useStaffQuery({ call: getOverview, params: { id } });
   const to = (path: string): string | undefined =>
     organises ? `/admin/events/${id}/${path}` : undefined;
   const money = (minor: number): string => formatMoney(minor, currency);

@@ -2,7 +2,7 @@ import { CalendarClock, Copy, Plus } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PlannedEvent } from '#common/events/api/admin-events.ts';
-import type * as calls from '#common/events/api/event-parts.ts';
+import { addActivity, editActivity, removeActivity } from '#common/events/api/event-parts.ts';
 import { MAX_LABEL_LENGTH, MAX_MESSAGE_LENGTH } from '#common/events/limits.ts';
 import { addDays, daysBetween } from '#common/platform/days.ts';
 import { Button } from '#src/components/button.tsx';
@@ -66,24 +66,15 @@ function ActivityDialog({
       send(values) {
         const body = { ...values, end_time: values.end_time || null };
         return changed
-          ? runMutation<typeof calls.editActivity>(
+          ? runMutation(
               {
-                method: 'PUT',
-                path: 'admin/events/:id/activities/:activity_id',
+                call: editActivity,
                 params: { id: event._id, activity_id: changed._id },
                 body: { ...body, version: changed.version },
               },
               saved,
             )
-          : runMutation<typeof calls.addActivity>(
-              {
-                method: 'POST',
-                path: 'admin/events/:id/activities',
-                params: { id: event._id },
-                body,
-              },
-              saved,
-            );
+          : runMutation({ call: addActivity, params: { id: event._id }, body }, saved);
       },
     },
   );
@@ -132,12 +123,8 @@ export function ProgrammeTab({ event }: OfEvent): ReactElement {
   const [going, setGoing] = useState<Item>();
   const remove = (activity_id: string): void =>
     report(
-      runMutation<typeof calls.removeActivity>(
-        {
-          method: 'DELETE',
-          path: 'admin/events/:id/activities/:activity_id',
-          params: { id: event._id, activity_id },
-        },
+      runMutation(
+        { call: removeActivity, params: { id: event._id, activity_id } },
         saved(t('outreach.removed')),
       ),
     );

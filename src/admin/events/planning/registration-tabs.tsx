@@ -2,7 +2,7 @@ import type { TFunction } from 'i18next';
 import { Tickets, UsersRound } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { AttendeeRow, listAttendees, listBookings } from '#common/events/api/event-desk.ts';
+import { listAttendees, listBookings, type AttendeeRow } from '#common/events/api/event-desk.ts';
 import { BOOKING_STATUSES } from '#common/events/kinds.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
@@ -48,9 +48,9 @@ export function AttendeesTab({ event }: OfEvent): ReactElement {
   ];
   return (
     <>
-      <ResourceList<typeof listAttendees>
+      <ResourceList
         label={t('planning.tab.attendees')}
-        path="admin/events/:id/attendees"
+        call={listAttendees}
         params={{ id: event._id }}
         searchLabel={t('planning.search')}
         defaultSort="name"
@@ -145,9 +145,9 @@ export function BookingsTab({ event }: OfEvent): ReactElement {
   const [bookingId, setBookingId] = useState<string>();
   return (
     <>
-      <ResourceList<typeof listBookings>
+      <ResourceList
         label={t('planning.tab.bookings')}
-        path="admin/events/:id/bookings"
+        call={listBookings}
         params={{ id: event._id }}
         searchLabel={t('planning.search')}
         defaultSort="-date"

@@ -1,4 +1,4 @@
-import type { getRoomOffer, RoomOffer } from '#common/events/api/admin-events.ts';
+import { getRoomOffer, type RoomOffer } from '#common/events/api/admin-events.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { QueryState } from '#src/lib/use-fresh.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
@@ -6,11 +6,7 @@ import { useStaffQuery } from '#src/staff/staff-queries.ts';
 export type OfferedRoom = RoomOffer['blocks'][number]['rooms'][number];
 
 export function useRoomOffer(id: string): QueryState<RoomOffer> {
-  return useStaffQuery<typeof getRoomOffer>({
-    method: 'GET',
-    path: 'admin/events/:id/accommodations',
-    params: { id },
-  });
+  return useStaffQuery({ call: getRoomOffer, params: { id } });
 }
 
 /** Of those rooms that the event has. */

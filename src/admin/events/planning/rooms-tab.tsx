@@ -1,7 +1,7 @@
 import { BedDouble } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { promiseRooms, RoomOffer } from '#common/events/api/admin-events.ts';
+import { promiseRooms, type RoomOffer } from '#common/events/api/admin-events.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
@@ -35,10 +35,9 @@ function RoomChooser({
     { ids: all.filter(({ promised }) => promised).map(({ _id }) => _id) },
     {
       send: ({ ids }) =>
-        runMutation<typeof promiseRooms>(
+        runMutation(
           {
-            method: 'PUT',
-            path: 'admin/events/:id/accommodations',
+            call: promiseRooms,
             params: { id: event._id },
             body: { accommodation_ids: ids, version },
           },

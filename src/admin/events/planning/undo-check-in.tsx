@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { undoCheckIn } from '#common/events/api/event-desk.ts';
+import { undoCheckIn } from '#common/events/api/event-desk.ts';
 import { Confirm } from '#src/components/confirm.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -26,12 +26,8 @@ export function UndoCheckIn({
   const [asking, setAsking] = useState(false);
   const undo = (): void =>
     report(
-      runMutation<typeof undoCheckIn>(
-        {
-          method: 'DELETE',
-          path: 'admin/events/:id/check-ins/:attendee_id',
-          params: { id: eventId, attendee_id: _id },
-        },
+      runMutation(
+        { call: undoCheckIn, params: { id: eventId, attendee_id: _id } },
         saved(t('planning.undone')),
       ),
     );

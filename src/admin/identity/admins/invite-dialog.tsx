@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import type { inviteAdmin } from '#common/identity/api/administration.ts';
+import { inviteAdmin } from '#common/identity/api/administration.ts';
 import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
 import { TextField } from '#src/components/text-field.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
@@ -24,10 +24,7 @@ export function InviteAdminDialog({ onClose }: { onClose: () => void }): ReactEl
         roles: roles.length === 0 && t('access.choose_one'),
       }),
       send: (body) =>
-        runMutation<typeof inviteAdmin>(
-          { method: 'POST', path: 'admin/admins', body },
-          saved(t('people.done.invite_again')),
-        ),
+        runMutation({ call: inviteAdmin, body }, saved(t('people.done.invite_again'))),
     },
   );
   return (

@@ -2,7 +2,7 @@ import { ShieldUser, UserPlus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Route, Routes } from 'react-router-dom';
-import type { listAdminRoles, listAdmins } from '#common/identity/api/admin-users.ts';
+import { listAdminRoles, listAdmins } from '#common/identity/api/admin-users.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { Button } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -18,15 +18,13 @@ function AdminsPage(): ReactElement {
   const { t, i18n } = useTranslation();
   const can = useCan();
   const [inviting, setInviting] = useState(false);
-  const roles =
-    useStaffQuery<typeof listAdminRoles>({ method: 'GET', path: 'admin/admins/roles' }).data
-      ?.data ?? [];
+  const roles = useStaffQuery({ call: listAdminRoles }).data?.data ?? [];
   const title = t('console.menu.admins');
   return (
     <Page title={title} wide>
-      <ResourceList<typeof listAdmins>
+      <ResourceList
         label={title}
-        path="admin/admins"
+        call={listAdmins}
         searchLabel={t('people.search')}
         filters={[
           {

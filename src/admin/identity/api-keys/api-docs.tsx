@@ -13,13 +13,14 @@ import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fres
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { GUEST } from '#src/offline/database.ts';
 import { urlOf } from '#src/offline/exchange.ts';
-import type { RequestOptions } from '#src/offline/request.ts';
+import type { ApiRequest, RequestOptions } from '#src/offline/request.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { CallDocs, curlOf } from './call-docs.tsx';
 import { CodeBlock } from './code-block.tsx';
 import { callsOf, matchesCall, type OpenApi } from './read-openapi.ts';
 
-const CALL = { method: 'GET', path: 'openapi.json' } as const;
+/** The one call that has no definition, since it is made from all the others. */
+const OPENAPI = { call: { method: 'GET', path: 'openapi.json' } } as ApiRequest<Call>;
 /** The file is large, and the server makes it when first asked, so it gets a download's time limit. */
 const AS_DOWNLOAD: RequestOptions = { owner: GUEST, download: (response) => response.json() };
 
@@ -27,7 +28,7 @@ const { useOpenApiQuery } = api.injectEndpoints({
   endpoints: (build) => ({
     openApi: build.query<Cached<unknown>, void>({
       queryFn: (_none, queryApi) =>
-        deviceFirst(urlOf(CALL), GUEST, queryApi, () => callApi<Call>(CALL, AS_DOWNLOAD)),
+        deviceFirst(urlOf(OPENAPI), GUEST, queryApi, () => callApi(OPENAPI, AS_DOWNLOAD)),
     }),
   }),
 });

@@ -1,7 +1,7 @@
 import { Plug, Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ApiKey, listApiKeys, revokeApiKey } from '#common/identity/api/api-keys.ts';
+import { listApiKeys, revokeApiKey, type ApiKey } from '#common/identity/api/api-keys.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
@@ -23,17 +23,12 @@ export function KeyList(): ReactElement {
   const [open, setOpen] = useState<ApiKey | 'new'>();
   const close = (): void => setOpen(undefined);
   const revoke = ({ _id: id }: ApiKey): void =>
-    report(
-      runMutation<typeof revokeApiKey>(
-        { method: 'DELETE', path: 'admin/api-keys/:id', params: { id } },
-        saved(t('access.keys.revoked')),
-      ),
-    );
+    report(runMutation({ call: revokeApiKey, params: { id } }, saved(t('access.keys.revoked'))));
   return (
     <>
-      <ResourceList<typeof listApiKeys>
+      <ResourceList
         label={t('console.menu.api_keys')}
-        path="admin/api-keys"
+        call={listApiKeys}
         searchLabel={t('history.search')}
         filters={[
           {

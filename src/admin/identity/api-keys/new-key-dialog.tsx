@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { KEY_SCOPES, SCOPE_GRANTS, type KeyScope } from '#common/identity/access/api-keys.ts';
-import type { addApiKey } from '#common/identity/api/api-keys.ts';
+import { addApiKey } from '#common/identity/api/api-keys.ts';
 import { Button } from '#src/components/button.tsx';
 import { CheckList } from '#src/components/check-list.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
@@ -15,7 +15,6 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { CodeBlock } from './code-block.tsx';
 
@@ -32,7 +31,6 @@ const BLANK: KeyForm = { name: '', scopes: [], reach: 'all', church_id: null, ex
 export function NewKeyDialog({ onClose }: { onClose: () => void }): ReactElement {
   const { t } = useTranslation();
   const can = useCan();
-  const refresh = useRefreshStaffQueries();
   const [token, setToken] = useState<string>();
   const form = useForm(BLANK, {
     check: ({ name, scopes, reach, church_id: church }) => ({
@@ -47,13 +45,9 @@ export function NewKeyDialog({ onClose }: { onClose: () => void }): ReactElement
         church_id: reach === 'one' ? church?._id : undefined,
         expires_on: lastDay || undefined,
       };
-      return runMutation<typeof addApiKey>(
-        { method: 'POST', path: 'admin/api-keys', body },
-        (key) => {
-          setToken(key.token);
-          refresh();
-        },
-      );
+      return runMutation({ call: addApiKey, body }, (key) => {
+        setToken(key.token);
+      });
     },
   });
   if (token !== undefined)

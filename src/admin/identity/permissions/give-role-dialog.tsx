@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { holdsEveryGrant } from '#common/identity/access/compare-rights.ts';
 import type { PermissionSchema } from '#common/identity/api/permissions.ts';
-import type { replaceAccess, UserAccess } from '#common/identity/api/user-access.ts';
+import { replaceAccess, type UserAccess } from '#common/identity/api/user-access.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { SelectField } from '#src/components/select-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
@@ -34,10 +34,7 @@ export function saveAccess(
     special_allow: rules.filter(({ effect }) => effect === 'allow'),
     special_deny: rules.filter(({ effect }) => effect === 'deny'),
   };
-  return runMutation<typeof replaceAccess>(
-    { method: 'PUT', path: 'admin/permissions', body },
-    then,
-  );
+  return runMutation({ call: replaceAccess, body }, then);
 }
 
 export function GiveRoleDialog({ access, schema, onClose }: AccessDialogProps): ReactElement {

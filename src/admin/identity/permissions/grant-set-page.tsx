@@ -4,14 +4,16 @@ import { useTranslation } from 'react-i18next';
 import { Link, useNavigate, useParams, useSearchParams } from 'react-router-dom';
 import { FULL_ADMIN } from '#common/identity/access/codes.ts';
 import { holdsEveryGrant } from '#common/identity/access/compare-rights.ts';
-import type {
+import {
   addPolicy,
   addRole,
   editPolicy,
   editRole,
-  PermissionSchema,
-  Policy,
-  Role,
+  removePolicy,
+  removeRole,
+  type PermissionSchema,
+  type Policy,
+  type Role,
 } from '#common/identity/api/permissions.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { buttonClass } from '#src/components/button.tsx';
@@ -45,7 +47,10 @@ interface EditorProps {
   model?: Policy | Role;
 }
 
-const PATHS = { roles: 'user-role', policies: 'policy' } as const;
+const CALLS = {
+  roles: { add: addRole, edit: editRole, remove: removeRole },
+  policies: { add: addPolicy, edit: editPolicy, remove: removePolicy },
+};
 const LISTS = { roles: '/admin/permissions', policies: '/admin/permissions/policies' };
 
 const allGrantsOf = (set: Policy | Role): string[] => ('kind' in set ? set.all_grants : set.grants);
@@ -83,19 +88,13 @@ function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
     {
       check: ({ name }) => ({ name: requiredProblem(t, name) }),
       send(body) {
-        const path = `admin/permissions/${PATHS[kind]}` as const;
         const then = saved(t('staff.saved'));
         return set
-          ? runMutation<typeof editRole | typeof editPolicy>(
-              {
-                method: 'PUT',
-                path: `${path}/:id`,
-                params: { id: set._id },
-                body: { ...body, version },
-              },
+          ? runMutation(
+              { call: CALLS[kind].edit, params: { id: set._id }, body: { ...body, version } },
               then,
             )
-          : runMutation<typeof addRole | typeof addPolicy>({ method: 'POST', path, body }, then);
+          : runMutation({ call: CALLS[kind].add, body }, then);
       },
     },
   );
@@ -179,7 +178,8 @@ function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
           {!bar && !set.shipped && (
             <RemoveButton
               name={words.name(set)}
-              path={`${PATHS[kind]}/${set._id}`}
+              call={CALLS[kind].remove}
+              id={set._id}
               usedBy={usedBy(set)}
               onRemoved={leave}
             />

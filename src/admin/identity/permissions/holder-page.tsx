@@ -5,11 +5,11 @@ import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
 import { grantsOfRule, splitUrn } from '#common/identity/access/codes.ts';
 import type { PermissionSchema } from '#common/identity/api/permissions.ts';
-import type {
-  ExplainedGrant,
+import {
   getAccess,
-  NamedRule,
-  UserAccess,
+  type ExplainedGrant,
+  type NamedRule,
+  type UserAccess,
 } from '#common/identity/api/user-access.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
@@ -168,11 +168,7 @@ function Holdings({ access, schema }: HolderProps): ReactElement {
 export function HolderPage(): ReactElement {
   const { t } = useTranslation();
   const schemaQuery = useSchema();
-  const query = useStaffQuery<typeof getAccess>({
-    method: 'GET',
-    path: 'admin/permissions/:id',
-    params: { id: useParams().id ?? '' },
-  });
+  const query = useStaffQuery({ call: getAccess, params: { id: useParams().id ?? '' } });
   return (
     <InnerPage
       title={

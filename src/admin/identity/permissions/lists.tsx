@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { PermissionSchema } from '#common/identity/api/permissions.ts';
-import type { listAccess } from '#common/identity/api/user-access.ts';
+import { listAccess } from '#common/identity/api/user-access.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { buttonClass } from '#src/components/button.tsx';
@@ -175,9 +175,9 @@ export function HolderList({ schema }: ListProps): ReactElement {
   return (
     <>
       <p className="text-sm text-soft">{t('access.intro.people')}</p>
-      <ResourceList<typeof listAccess>
+      <ResourceList
         label={t('access.tab.people')}
-        path="admin/permissions"
+        call={listAccess}
         searchLabel={t('people.search')}
         filters={[
           {

@@ -1,7 +1,12 @@
 import { Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Call } from '#common/platform/api/call.ts';
+import type {
+  removeAction,
+  removePolicy,
+  removeResource,
+  removeRole,
+} from '#common/identity/api/permissions.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -10,14 +15,20 @@ import { useSaved } from '#src/staff/use-saved.ts';
 
 interface RemoveButtonProps {
   name: string;
-  /** Under `admin/permissions/`. */
-  path: string;
+  call: typeof removeRole | typeof removePolicy | typeof removeResource | typeof removeAction;
+  id: string;
   /** In words. While anything uses it, that is said in place of the question. */
   usedBy: string[];
   onRemoved: () => void;
 }
 
-export function RemoveButton({ name, path, usedBy, onRemoved }: RemoveButtonProps): ReactElement {
+export function RemoveButton({
+  name,
+  call,
+  id,
+  usedBy,
+  onRemoved,
+}: RemoveButtonProps): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
   const saved = useSaved(onRemoved);
@@ -25,12 +36,7 @@ export function RemoveButton({ name, path, usedBy, onRemoved }: RemoveButtonProp
   const title = t('methods.remove_title', { name });
   const close = (): void => setAsking(false);
   const remove = (): void =>
-    report(
-      runMutation<Call>(
-        { method: 'DELETE', path: `admin/permissions/${path}` },
-        saved(t('methods.removed')),
-      ),
-    );
+    report(runMutation({ call, params: { id } }, saved(t('methods.removed'))));
   return (
     <>
       <Button look="danger" icon={Trash2} onClick={() => setAsking(true)}>

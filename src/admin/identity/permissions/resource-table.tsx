@@ -2,12 +2,17 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ACTION_CODE, RESOURCE_CODE } from '#common/identity/access/codes.ts';
-import type {
-  DescribedResource,
-  PermissionSchema,
-  ResourceAction,
+import {
+  addAction,
+  addResource,
+  editAction,
+  editResource,
+  removeAction,
+  removeResource,
+  type DescribedResource,
+  type PermissionSchema,
+  type ResourceAction,
 } from '#common/identity/api/permissions.ts';
-import type { Call } from '#common/platform/api/call.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -17,7 +22,6 @@ import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
-import type { ApiRequest } from '#src/offline/request.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -34,7 +38,6 @@ interface Subject {
 function LabelDialog({ parent, item, onClose }: Subject & { onClose: () => void }): ReactElement {
   const { t, i18n } = useTranslation();
   const saved = useSaved(onClose);
-  const path = parent ? 'resource-action' : 'resources';
   const codeField = parent ? 'action' : 'name';
   const form = useForm(
     { label: item?.names.en ?? '', name: '', action: '' },
@@ -47,18 +50,17 @@ function LabelDialog({ parent, item, onClose }: Subject & { onClose: () => void 
           t(`access.code_hint.${codeField}`),
       }),
       send({ label, name, action }) {
-        const call = item
-          ? {
-              method: 'PUT',
-              path: `admin/permissions/${path}/${item._id}`,
-              body: { label, version: item.version },
-            }
-          : {
-              method: 'POST',
-              path: `admin/permissions/${path}`,
-              body: parent ? { label, resource: parent._id, action } : { label, name },
-            };
-        return runMutation<Call>(call as ApiRequest<Call>, saved(t('staff.saved')));
+        const then = saved(t('staff.saved'));
+        if (item) {
+          const call = parent ? editAction : editResource;
+          return runMutation(
+            { call, params: { id: item._id }, body: { label, version: item.version } },
+            then,
+          );
+        }
+        return parent
+          ? runMutation({ call: addAction, body: { label, resource: parent._id, action } }, then)
+          : runMutation({ call: addResource, body: { label, name } }, then);
       },
     },
   );
@@ -96,7 +98,8 @@ function LabelDialog({ parent, item, onClose }: Subject & { onClose: () => void 
       {item && (
         <RemoveButton
           name={item.names.en}
-          path={`${path}/${item._id}`}
+          call={parent ? removeAction : removeResource}
+          id={item._id}
           usedBy={[...usedBy]}
           onRemoved={onClose}
         />

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { urnOf } from '#common/identity/access/codes.ts';
 import { withNeededActions } from '#common/identity/access/needed-grants.ts';
-import type { addSpecialRule } from '#common/identity/api/user-access.ts';
+import { addSpecialRule } from '#common/identity/api/user-access.ts';
 import { CheckList } from '#src/components/check-list.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
@@ -54,10 +54,7 @@ export function RuleDialog({ access, schema, onClose }: AccessDialogProps): Reac
         actions: values.actions,
         resource: urnOf(values.kind, targetOf(values) ?? ''),
       };
-      return runMutation<typeof addSpecialRule>(
-        { method: 'POST', path: 'admin/permissions', body },
-        saved(t('staff.saved')),
-      );
+      return runMutation({ call: addSpecialRule, body }, saved(t('staff.saved')));
     },
   });
   const { effect, kind, reach } = form.values;

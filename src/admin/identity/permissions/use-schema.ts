@@ -1,14 +1,12 @@
 import { useTranslation } from 'react-i18next';
-import type { getPermissionSchema, PermissionSchema } from '#common/identity/api/permissions.ts';
+import { getPermissionSchema as getPermissionSchemaCall } from '#common/identity/api/administration.ts';
+import type { PermissionSchema } from '#common/identity/api/permissions.ts';
 import { nameIn, type Names } from '#common/platform/languages.ts';
 import type { QueryState } from '#src/lib/use-fresh.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 
 export function useSchema(): QueryState<PermissionSchema> {
-  return useStaffQuery<typeof getPermissionSchema>({
-    method: 'GET',
-    path: 'admin/permissions/schema',
-  });
+  return useStaffQuery({ call: getPermissionSchemaCall });
 }
 
 export interface Words {

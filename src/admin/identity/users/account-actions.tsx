@@ -11,8 +11,17 @@ import {
 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { AccountDetail } from '#common/identity/api/admin-users.ts';
-import type { Call } from '#common/platform/api/call.ts';
+import {
+  removeAvatar,
+  resendConfirmation,
+  resetMfa,
+  type AccountDetail,
+} from '#common/identity/api/admin-users.ts';
+import {
+  approveUser,
+  deactivateUser,
+  expirePassword,
+} from '#common/identity/api/administration.ts';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
@@ -20,6 +29,7 @@ import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
+import { forAccount } from './account-words.tsx';
 import { EditDialog } from './edit-dialog.tsx';
 import { WaitingChange } from './waiting-change.tsx';
 
@@ -34,40 +44,43 @@ interface Action {
     | 'remove_photo'
     | 'deactivate';
   icon: LucideIcon;
-  path: string;
-  method?: 'DELETE';
+  call:
+    | typeof approveUser
+    | typeof resendConfirmation
+    | typeof resetMfa
+    | typeof expirePassword
+    | typeof removeAvatar
+    | typeof deactivateUser;
   harmless?: true;
   fits: (account: AccountDetail) => boolean;
 }
-
-const RESEND = 'account/confirmation/resend';
 
 const ACTIONS: Action[] = [
   {
     name: 'approve',
     icon: UserCheck,
-    path: 'approve',
+    call: approveUser,
     harmless: true,
     fits: ({ status, invited }) => status === 'pending_confirmation' && !invited,
   },
   {
     name: 'reactivate',
     icon: UserCheck,
-    path: 'approve',
+    call: approveUser,
     harmless: true,
     fits: ({ status }) => status === 'deactivated',
   },
   {
     name: 'invite_again',
     icon: Send,
-    path: RESEND,
+    call: resendConfirmation,
     harmless: true,
     fits: ({ status, invited }) => invited && status !== 'deactivated',
   },
   {
     name: 'confirm_again',
     icon: Send,
-    path: RESEND,
+    call: resendConfirmation,
     harmless: true,
     fits: ({ status, invited, email, phone, meta }) =>
       !invited &&
@@ -77,26 +90,25 @@ const ACTIONS: Action[] = [
   {
     name: 'reset_mfa',
     icon: ShieldOff,
-    path: 'account/mfa/reset',
+    call: resetMfa,
     fits: (account) => account.mfa_method !== null,
   },
   {
     name: 'expire_password',
     icon: RotateCcwKey,
-    path: 'password/expire',
+    call: expirePassword,
     fits: ({ status }) => status === 'active',
   },
   {
     name: 'remove_photo',
     icon: ImageOff,
-    path: 'avatar',
-    method: 'DELETE',
+    call: removeAvatar,
     fits: (account) => account.avatar_url !== null,
   },
   {
     name: 'deactivate',
     icon: UserX,
-    path: 'deactivate',
+    call: deactivateUser,
     fits: ({ status }) => status !== 'deactivated',
   },
 ];
@@ -122,18 +134,17 @@ export function AccountActions({ account }: { account: AccountDetail }): ReactEl
       </Notice>
     );
 
-  const accountPath = `admin/${isAdmin ? 'admins' : 'users'}/${account._id}`;
-  const run = ({ name, path, method }: Action): void => {
-    const call = {
-      method: method ?? 'POST',
-      path: `${accountPath}/${path}`,
-    } as const;
-    report(runMutation<Call>(call, saved(t(`people.done.${name}`))));
-  };
+  const run = ({ name, call }: Action): void =>
+    report(
+      runMutation(
+        { call: forAccount(account, call), params: { id: account._id } },
+        saved(t(`people.done.${name}`)),
+      ),
+    );
   return (
     <>
       {account.contact_change && (
-        <WaitingChange change={account.contact_change} name={account.name} path={accountPath} />
+        <WaitingChange change={account.contact_change} account={account} />
       )}
       <Rows>
         <Row icon={Pencil} label={t('people.edit')} onClick={() => setOpen('edit')} />

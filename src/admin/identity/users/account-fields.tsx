@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listAdminRoles } from '#common/identity/api/admin-users.ts';
+import { listAdminRoles } from '#common/identity/api/admin-users.ts';
 import { LANGUAGES, nameIn, type Language } from '#common/platform/languages.ts';
 import { CheckList } from '#src/components/check-list.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -27,7 +27,7 @@ export function LanguageField(field: FieldProps<Language>): ReactElement {
 /** The admins' roles. Those that grant more than the user holds cannot be ticked. */
 export function RolesField(field: FieldProps<string[]>): ReactElement {
   const { t, i18n } = useTranslation();
-  const query = useStaffQuery<typeof listAdminRoles>({ method: 'GET', path: 'admin/admins/roles' });
+  const query = useStaffQuery({ call: listAdminRoles });
   return (
     <Loaded query={query}>
       {({ data }) => (

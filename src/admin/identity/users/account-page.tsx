@@ -2,7 +2,7 @@ import { FileClock, KeyRound } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type { AccountDetail, getAdmin, getUser } from '#common/identity/api/admin-users.ts';
+import { getAdmin, getUser, type AccountDetail } from '#common/identity/api/admin-users.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Facts } from '#src/components/facts.tsx';
@@ -61,11 +61,7 @@ export function AccountPage({ section }: { section: 'users' | 'admins' }): React
   const { t } = useTranslation();
   const can = useCan();
   const id = useParams().id ?? '';
-  const query = useStaffQuery<typeof getUser | typeof getAdmin>({
-    method: 'GET',
-    path: `admin/${section}/:id`,
-    params: { id },
-  });
+  const query = useStaffQuery({ call: section === 'admins' ? getAdmin : getUser, params: { id } });
   const title = query.data ? query.data.name || t('people.no_name') : t(`console.menu.${section}`);
   return (
     <InnerPage title={title} up={{ to: `/admin/${section}`, label: t(`console.menu.${section}`) }}>

@@ -2,7 +2,8 @@ import type { TFunction } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { USER_TYPES } from '#common/identity/access/permissions.ts';
-import type { ListedAccount } from '#common/identity/api/admin-users.ts';
+import type { AccountDetail, ListedAccount } from '#common/identity/api/admin-users.ts';
+import type { Call } from '#common/platform/api/call.ts';
 import { dayIn, formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
@@ -83,4 +84,9 @@ export function accountColumns(
     },
     { title: t('history.status'), card: 'aside', cell: (row) => <StatusBadge account={row} /> },
   ];
+}
+
+/** The calls are defined for users. Admins have the same ones, under their own path. */
+export function forAccount<C extends Call>({ user_type }: AccountDetail, call: C): C {
+  return user_type === 'admin' ? { ...call, path: call.path.replace('/users/', '/admins/') } : call;
 }

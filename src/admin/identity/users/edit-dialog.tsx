@@ -2,7 +2,7 @@ import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
-import type { AccountDetail, editAdmin, editUser } from '#common/identity/api/admin-users.ts';
+import { editAdmin, editUser, type AccountDetail } from '#common/identity/api/admin-users.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { Notice } from '#src/components/notice.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
@@ -41,19 +41,15 @@ export function EditDialog({
       phone: phone.trim() !== '' && phoneProblem(t, phone),
     }),
     send({ church_id: church, roles, ...details }) {
-      const call = { method: 'PUT', params: { id: opened._id } } as const;
+      const params = { id: opened._id };
       const body = { ...details, version: opened.version };
       return isAdmin
-        ? runMutation<typeof editAdmin>(
-            { ...call, path: 'admin/admins/:id', body: { ...body, roles } },
+        ? runMutation(
+            { call: editAdmin, params, body: { ...body, roles } },
             saved(t('staff.saved')),
           )
-        : runMutation<typeof editUser>(
-            {
-              ...call,
-              path: 'admin/users/:id/update',
-              body: { ...body, church_id: church?._id ?? '' },
-            },
+        : runMutation(
+            { call: editUser, params, body: { ...body, church_id: church?._id ?? '' } },
             saved(t('staff.saved')),
           );
     },

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { getUserGiving } from '#common/identity/api/admin-users.ts';
+import { getUserGiving } from '#common/identity/api/admin-users.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -13,11 +13,7 @@ import { useStaffQuery } from '#src/staff/staff-queries.ts';
 
 export function GivingPanel({ id }: { id: string }): ReactElement {
   const { t, i18n } = useTranslation();
-  const query = useStaffQuery<typeof getUserGiving>({
-    method: 'GET',
-    path: 'admin/users/:id/giving',
-    params: { id },
-  });
+  const query = useStaffQuery({ call: getUserGiving, params: { id } });
   return (
     <section className="flex min-w-0 flex-col gap-3 lg:col-span-3">
       <div>

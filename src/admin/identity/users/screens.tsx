@@ -2,8 +2,8 @@ import { Users } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Route, Routes } from 'react-router-dom';
-import type { listUsers } from '#common/identity/api/admin-users.ts';
-import type { listPublicGroups } from '#common/members/api/groups.ts';
+import { listUsers } from '#common/identity/api/admin-users.ts';
+import { listPublicGroups } from '#common/members/api/groups.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { Page } from '#src/components/page.tsx';
@@ -18,9 +18,9 @@ function UsersPage(): ReactElement {
   const { t } = useTranslation();
   const title = t('console.menu.users');
   const asking = useCan()('Group:CanView')
-    ? ({ method: 'GET', path: 'client-groups', query: { limit: MAX_PAGE_SIZE } } as const)
+    ? ({ call: listPublicGroups, query: { limit: MAX_PAGE_SIZE } } as const)
     : null;
-  const groups = useStaffQuery<typeof listPublicGroups>(asking).data?.data ?? [];
+  const groups = useStaffQuery(asking).data?.data ?? [];
   const byGroup = {
     name: 'group_id',
     label: t('people.group'),
@@ -28,9 +28,9 @@ function UsersPage(): ReactElement {
   };
   return (
     <Page title={title} wide>
-      <ResourceList<typeof listUsers>
+      <ResourceList
         label={title}
-        path="admin/users"
+        call={listUsers}
         searchLabel={t('people.search')}
         filters={[typeFilter(t), statusFilter(t), 'church', ...(asking ? [byGroup] : [])]}
         defaultSort="-date"

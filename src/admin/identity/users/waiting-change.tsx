@@ -1,38 +1,40 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { AccountDetail } from '#common/identity/api/admin-users.ts';
-import type { Call } from '#common/platform/api/call.ts';
+import {
+  confirmContactChange,
+  withdrawContactChange,
+} from '#common/identity/api/contact-changes.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { ContactChangeNotice } from '#src/features/identity/account/contact-change-notice.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
+import { forAccount } from './account-words.tsx';
 
 interface WaitingChangeProps {
   change: NonNullable<AccountDetail['contact_change']>;
-  name: string;
-  /** The account's path in the API. */
-  path: string;
+  account: AccountDetail;
 }
 
 /** A new email or phone that waits for a second admin, or for its time. */
-export function WaitingChange({ change, name, path }: WaitingChangeProps): ReactElement {
+export function WaitingChange({ change, account }: WaitingChangeProps): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
   const saved = useSaved();
   const [shownDueAt, setShownDueAt] = useState<string>();
-  const confirm = (): void => {
-    const call = {
-      method: 'POST',
-      path: `${path}/contact-change/confirm`,
-      body: { due_at: shownDueAt },
-    } as const;
-    report(runMutation<Call>(call, saved(t('people.change_confirmed'))));
-  };
+  const params = { id: account._id };
+  const confirm = (due_at: string): void =>
+    report(
+      runMutation(
+        { call: forAccount(account, confirmContactChange), params, body: { due_at } },
+        saved(t('people.change_confirmed')),
+      ),
+    );
   const withdraw = (): void =>
     report(
-      runMutation<Call>(
-        { method: 'DELETE', path: `${path}/contact-change` },
+      runMutation(
+        { call: forAccount(account, withdrawContactChange), params },
         saved(t('account.change_stopped')),
       ),
     );
@@ -49,9 +51,9 @@ export function WaitingChange({ change, name, path }: WaitingChangeProps): React
       {shownDueAt !== undefined && (
         <Confirm
           title={t('people.confirm_change')}
-          text={t('people.confirm_change_text', { name })}
+          text={t('people.confirm_change_text', { name: account.name })}
           action={t('people.confirm_change')}
-          onConfirm={confirm}
+          onConfirm={() => confirm(shownDueAt)}
           onClose={() => setShownDueAt(undefined)}
         />
       )}

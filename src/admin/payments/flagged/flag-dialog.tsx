@@ -4,11 +4,11 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
-import type {
-  FlaggedPayment,
+import {
   getFlaggedPayment,
   payBackFlagged,
   settleFlagged,
+  type FlaggedPayment,
 } from '#common/payments/api/admin-flags.ts';
 import { isInDoubt } from '#common/payments/refunds.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -28,7 +28,7 @@ import { giverOf } from '#src/staff/giving/gift-columns.tsx';
 import { OwedBadge } from '#src/staff/giving/gift-events.tsx';
 import { RefundBadge, RefundNotice } from '#src/staff/giving/refund-state.tsx';
 import { ReleaseRefund } from '#src/staff/giving/release-refund.tsx';
-import { useStaffQuery, useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 
@@ -141,11 +141,7 @@ function PayBackDialog({
   const form = useForm(
     {},
     {
-      send: () =>
-        runMutation<typeof payBackFlagged>(
-          { method: 'POST', path: 'admin/flagged-payments/:id/pay-back', params: { id: flag._id } },
-          onAnswer,
-        ),
+      send: () => runMutation({ call: payBackFlagged, params: { id: flag._id } }, onAnswer),
     },
   );
   return (
@@ -168,13 +164,8 @@ function SettleDialog({ flag, onBack, onClose }: FlagProps & { onBack: () => voi
     {
       check: ({ note }) => ({ note: requiredProblem(t, note) }),
       send: (body) =>
-        runMutation<typeof settleFlagged>(
-          {
-            method: 'POST',
-            path: 'admin/flagged-payments/:id/settle',
-            params: { id: flag._id },
-            body,
-          },
+        runMutation(
+          { call: settleFlagged, params: { id: flag._id }, body },
           saved(t('staff.saved')),
         ),
     },
@@ -198,17 +189,12 @@ function SettleDialog({ flag, onBack, onClose }: FlagProps & { onBack: () => voi
 
 /** A flag as it stands: a row of the list at first, then its own live query, or a newer answer to a change. */
 function useLiveFlag(listed: FlaggedPayment): [FlaggedPayment, (flag: FlaggedPayment) => void] {
-  const refresh = useRefreshStaffQueries();
-  const { data: read = listed } = useStaffQuery<typeof getFlaggedPayment>({
-    method: 'GET',
-    path: 'admin/flagged-payments/:id',
+  const { data: read = listed } = useStaffQuery({
+    call: getFlaggedPayment,
     params: { id: listed._id },
   });
   const [answer, setAnswer] = useState<{ flag: FlaggedPayment; newerThan: FlaggedPayment }>();
-  const take = (flag: FlaggedPayment): void => {
-    setAnswer({ flag, newerThan: read });
-    refresh();
-  };
+  const take = (flag: FlaggedPayment): void => setAnswer({ flag, newerThan: read });
   return [answer?.newerThan === read ? answer.flag : read, take];
 }
 

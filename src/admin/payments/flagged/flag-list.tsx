@@ -1,10 +1,10 @@
 import { Flag } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
-  FlaggedPayment,
-  FlagKind,
+import {
   listFlaggedPayments,
+  type FlaggedPayment,
+  type FlagKind,
 } from '#common/payments/api/admin-flags.ts';
 import { formatPaid } from '#common/platform/money/format-paid.ts';
 import { formatTime } from '#src/lib/format-time.ts';
@@ -21,9 +21,9 @@ export function FlagList(): ReactElement {
   const [open, setOpen] = useState<FlaggedPayment>();
   return (
     <>
-      <ResourceList<typeof listFlaggedPayments>
+      <ResourceList
         label={t('console.menu.flagged')}
-        path="admin/flagged-payments"
+        call={listFlaggedPayments}
         searchLabel={t('books.search_flags')}
         filters={[
           'church',

@@ -2,7 +2,7 @@ import { SearchCheck } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
-import type { resolveSettlement } from '#common/console/api/admin-money.ts';
+import { resolveSettlement } from '#common/console/api/admin-money.ts';
 import type { SettlementDetail } from '#common/payments/api/church-settlements.ts';
 import { Button } from '#src/components/button.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
@@ -27,13 +27,8 @@ function ReviewDialog({
     {
       check: ({ note }) => ({ note: requiredProblem(t, note) }),
       send: ({ note }) =>
-        runMutation<typeof resolveSettlement>(
-          {
-            method: 'POST',
-            path: 'admin/settlements/:id/resolve',
-            params: { id },
-            body: { note, version },
-          },
+        runMutation(
+          { call: resolveSettlement, params: { id }, body: { note, version } },
           saved(t('staff.saved')),
         ),
     },

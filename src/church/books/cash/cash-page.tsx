@@ -1,7 +1,7 @@
 import { BookOpen, Download, HandCoins, Info, Landmark, Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { CashBook, exportCashBook, getCashBook } from '#common/books/api/cash-book.ts';
+import { exportCashBook, getCashBook, type CashBook } from '#common/books/api/cash-book.ts';
 import { CASH_ENTRY_KINDS, type CashEntryKind } from '#common/books/counts/cash-entry-kinds.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -53,9 +53,7 @@ function Book(): ReactElement {
   const [exporting, setExporting] = useState(false);
   const query = { ...at, ...queryOf(range) };
   const backwards = isBackwards(range);
-  const book = useStaffQuery<typeof getCashBook>(
-    backwards ? null : { method: 'GET', path: 'church/cash', query },
-  );
+  const book = useStaffQuery(backwards ? null : { call: getCashBook, query });
   return (
     <>
       <div className="flex items-end gap-2">
@@ -94,11 +92,7 @@ function Book(): ReactElement {
         <ExportDialog
           onClose={() => setExporting(false)}
           onExport={({ start }, options) =>
-            start<typeof exportCashBook>({
-              method: 'GET',
-              path: 'church/cash/export/all',
-              query: { ...query, ...options },
-            })
+            start({ call: exportCashBook, query: { ...query, ...options } })
           }
         />
       )}

@@ -2,7 +2,7 @@ import type { TFunction } from 'i18next';
 import { Undo2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { CashBook, CashRow } from '#common/books/api/cash-book.ts';
+import { reverseCashEntry, type CashBook, type CashRow } from '#common/books/api/cash-book.ts';
 import { formatDay } from '#common/platform/days.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
@@ -35,7 +35,7 @@ function RowDialog({
     return (
       <ReverseDialog
         text={t('counts.cash.reverse_text')}
-        path="church/cash/:id/reverse"
+        call={reverseCashEntry}
         id={row.subject_id}
         onClose={onClose}
       />

@@ -1,10 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
-  CashInHand,
+import {
   recordCashIn,
   recordCashPayment,
   recordDeposit,
+  type CashInHand,
 } from '#common/books/api/cash-book.ts';
 import type { CashEntryKind } from '#common/books/counts/cash-entry-kinds.ts';
 import { formatDay } from '#common/platform/days.ts';
@@ -22,15 +22,10 @@ import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/p
 import { useSaved } from '#src/staff/use-saved.ts';
 import { dayProblem, todayAt } from '../counts/sign-step.tsx';
 
-const PATHS = {
-  deposit: 'church/cash/deposits',
-  payment: 'church/cash/payments',
-  cash_in: 'church/cash/brought-in',
-} as const;
+const CALLS = { deposit: recordDeposit, payment: recordCashPayment, cash_in: recordCashIn };
 /** The call's name for what the entry is about. */
 const DETAILS = { deposit: 'bank', payment: 'purpose', cash_in: 'source' } as const;
 
-type Recording = typeof recordDeposit | typeof recordCashPayment | typeof recordCashIn;
 type Unbanked = CashInHand['unbanked'];
 
 /** A deposit covers the oldest of its counts first. */
@@ -92,10 +87,7 @@ export function CashEntryDialog({
           ...Object.fromEntries(given),
           parts: kind === 'deposit' ? partsOf(ticked, amount_minor) : undefined,
         };
-        return runMutation<Recording>(
-          { method: 'POST', path: PATHS[kind], body },
-          saved(t('staff.saved')),
-        );
+        return runMutation({ call: CALLS[kind], body }, saved(t('staff.saved')));
       },
     },
   );

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { getCashInHand, CashInHand } from '#common/books/api/cash-book.ts';
+import { getCashInHand, type CashInHand } from '#common/books/api/cash-book.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { DataAge } from '#src/components/data-age.tsx';
@@ -11,11 +11,7 @@ import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 
 export function useCashInHand(): QueryState<CashInHand> {
   const { at } = useChurch();
-  return useOfflineStaffQuery<typeof getCashInHand>({
-    method: 'GET',
-    path: 'church/cash/in-hand',
-    query: at,
-  });
+  return useOfflineStaffQuery({ call: getCashInHand, query: at });
 }
 
 export function CashInHandStat({

@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
 import type { CountDetail } from '#common/books/api/count-fields.ts';
-import type { confirmCount, printCount, withdrawCount } from '#common/books/api/counts.ts';
+import { confirmCount, printCount, reverseCount, withdrawCount } from '#common/books/api/counts.ts';
 import type { CountReasons } from '#common/books/counts/sheet.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
@@ -53,26 +53,19 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
     second: Second | undefined,
     reasons: CountReasons,
   ): Promise<Failure | undefined> =>
-    runMutation<typeof confirmCount>(
-      {
-        method: 'POST',
-        path: 'church/counts/:id/confirm',
-        params: { id },
-        body: { version: seen.version, second, ...reasons },
-      },
+    runMutation(
+      { call: confirmCount, params: { id }, body: { version: seen.version, second, ...reasons } },
       saved(t('counts.confirmed')),
     );
   const discard = (): void =>
     report(
-      runMutation<typeof withdrawCount>(
-        { method: 'DELETE', path: 'church/counts/:id', params: { id } },
-        () => navigate(pathTo('/counts'), { replace: true }),
+      runMutation({ call: withdrawCount, params: { id } }, () =>
+        navigate(pathTo('/counts'), { replace: true }),
       ),
     );
   const print = (what: 'sheet' | 'receipts') => (): void =>
-    downloader.start<typeof printCount>({
-      method: 'GET',
-      path: 'church/counts/:id/download',
+    downloader.start({
+      call: printCount,
       params: { id },
       query: { what, language: currentLanguage() },
     });
@@ -164,7 +157,7 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
       {dialog?.name === 'reverse' && (
         <ReverseDialog
           text={t('counts.reverse_text')}
-          path="church/counts/:id/reverse"
+          call={reverseCount}
           id={id}
           onClose={close}
         />

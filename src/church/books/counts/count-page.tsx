@@ -12,7 +12,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useParams } from 'react-router-dom';
 import type { CountDetail } from '#common/books/api/count-fields.ts';
-import type { getCount } from '#common/books/api/counts.ts';
+import { getCount } from '#common/books/api/counts.ts';
 import { totalsOf, type CountStatus } from '#common/books/counts/sheet.ts';
 import { formatDay, formatInstant } from '#common/platform/days.ts';
 import type { ErrorCode } from '#common/platform/errors.ts';
@@ -209,8 +209,8 @@ export function CountPage(): ReactElement {
   const { church, pathTo } = useChurch();
   const drafts = useDrafts();
   const draft = drafts?.find((each) => each.countId === countId);
-  const query = useStaffQuery<typeof getCount>(
-    drafts && !draft ? { method: 'GET', path: 'church/counts/:id', params: { id: countId } } : null,
+  const query = useStaffQuery(
+    drafts && !draft ? { call: getCount, params: { id: countId } } : null,
   );
   // A notice's link names no church, and its reader may serve several.
   const home = draft?.churchId ?? (query.data?.own_church ? query.data.church._id : church._id);

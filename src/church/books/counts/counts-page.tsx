@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { ShownCount } from '#common/books/api/count-fields.ts';
-import type { CountKit, listCounts, setCountSettings } from '#common/books/api/counts.ts';
+import { listCounts, setCountSettings, type CountKit } from '#common/books/api/counts.ts';
 import { COUNT_STATUSES } from '#common/books/counts/sheet.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
@@ -33,10 +33,7 @@ function CountingChoices({ kit, refresh }: { kit: CountKit; refresh: () => void 
   const hasPin = kit.counters.some(({ _id, has_pin }) => _id === user._id && has_pin);
   const chooseSms = (receipts_by_sms: boolean): void =>
     report(
-      runMutation<typeof setCountSettings>(
-        { method: 'PUT', path: 'church/counts/settings', body: { ...at, receipts_by_sms } },
-        refresh,
-      ),
+      runMutation({ call: setCountSettings, body: { ...at, receipts_by_sms } }, refresh),
       t('staff.saved'),
     );
   return (
@@ -94,9 +91,9 @@ function Counts(): ReactElement {
         )}
       </div>
       <OnThisPhone />
-      <ResourceList<typeof listCounts>
+      <ResourceList
         label={t('home.church.menu.counts')}
-        path="church/counts"
+        call={listCounts}
         scope={at}
         searchLabel={t('counts.search')}
         filters={[

@@ -1,5 +1,5 @@
 import type { CountDetail } from '#common/books/api/count-fields.ts';
-import type { getCount } from '#common/books/api/counts.ts';
+import { getCount } from '#common/books/api/counts.ts';
 import type { CountSheet } from '#common/books/counts/sheet.ts';
 import { SECOND_MS } from '#common/platform/durations.ts';
 import { newId } from '#src/lib/new-id.ts';
@@ -99,7 +99,7 @@ export function discardDraft(draft: Draft): Promise<void> {
 }
 
 function fetchCount(id: string): Promise<Outcome<CountDetail>> {
-  return request<typeof getCount>({ method: 'GET', path: 'church/counts/:id', params: { id } });
+  return request({ call: getCount, params: { id } });
 }
 
 /** Sends this phone's copy over what the server has now. Gives the failure if it cannot learn what that is. */

@@ -2,7 +2,7 @@ import { CloudCheck, LockKeyhole, Smartphone, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useNavigate, useParams, useSearchParams } from 'react-router-dom';
-import type { getCount, CountKit } from '#common/books/api/counts.ts';
+import { getCount, type CountKit } from '#common/books/api/counts.ts';
 import { totalsOf, type CountSheet } from '#common/books/counts/sheet.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount } from '#common/platform/money/format-money.ts';
@@ -168,8 +168,8 @@ export function EditCountPage(): ReactElement {
   const [wasKept, setWasKept] = useState(false);
   if (kept && !wasKept) setWasKept(true);
   const kit = useKit(church._id);
-  const fetched = useStaffQuery<typeof getCount>(
-    drafts && !kept ? { method: 'GET', path: 'church/counts/:id', params: { id: countId } } : null,
+  const fetched = useStaffQuery(
+    drafts && !kept ? { call: getCount, params: { id: countId } } : null,
   );
 
   const blank = { day: todayAt(church), service: '', cash: [], lines: [], difference_reason: '' };

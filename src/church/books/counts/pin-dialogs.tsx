@@ -1,7 +1,7 @@
 import { Info } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { setCountPin, CountKit } from '#common/books/api/counts.ts';
+import { setCountPin, type CountKit } from '#common/books/api/counts.ts';
 import { sealPin } from '#common/books/counts/sealed-pin.ts';
 import {
   isEasyPin,
@@ -133,13 +133,10 @@ export function ChoosePinDialog({
         again: again !== pin && t('auth.lock.differs'),
       }),
       send: ({ pin, password }) =>
-        runMutation<typeof setCountPin>(
-          { method: 'PUT', path: 'church/counts/pin', body: { pin, password } },
-          () => {
-            onChosen();
-            saved(t('staff.saved'))();
-          },
-        ),
+        runMutation({ call: setCountPin, body: { pin, password } }, () => {
+          onChosen();
+          saved(t('staff.saved'))();
+        }),
     },
   );
   return (

@@ -7,24 +7,19 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 
 interface ReverseDialogProps {
   text: string;
-  path: (typeof reverseCount | typeof reverseCashEntry)['path'];
+  call: typeof reverseCount | typeof reverseCashEntry;
   id: string;
   onClose: () => void;
 }
 
-export function ReverseDialog({ text, path, id, onClose }: ReverseDialogProps): ReactElement {
+export function ReverseDialog({ text, call, id, onClose }: ReverseDialogProps): ReactElement {
   const { t } = useTranslation();
   return (
     <ReasonDialog
       title={t('counts.reverse')}
       text={text}
       done={t('counts.reversed')}
-      send={(reason, then) =>
-        runMutation<typeof reverseCount | typeof reverseCashEntry>(
-          { method: 'POST', path, params: { id }, body: { reason } },
-          then,
-        )
-      }
+      send={(reason, then) => runMutation({ call, params: { id }, body: { reason } }, then)}
       onClose={onClose}
     />
   );

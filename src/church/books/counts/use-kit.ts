@@ -1,5 +1,5 @@
 import { skipToken } from '@reduxjs/toolkit/query';
-import type { CountKit, getCountKit } from '#common/books/api/counts.ts';
+import { getCountKit, type CountKit } from '#common/books/api/counts.ts';
 import type { ChurchProfile } from '#common/churches/api/church-profile.ts';
 import { useHasDirectRole } from '#src/church/use-has-direct-role.ts';
 import { api, cached } from '#src/lib/api.ts';
@@ -7,15 +7,13 @@ import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fres
 
 const KEPT_FRESH_SECONDS = 600;
 
-// It holds the whole roll, so it is not fetched again for every gift, as the church's figures are.
+// It holds the whole roll, so it is not fetched again for every change, as the church's figures are.
 const { useCountKitQuery } = api.injectEndpoints({
   endpoints: (build) => ({
-    countKit: build.query(
-      cached<typeof getCountKit, string>(
-        (church_id) => ({ method: 'GET', path: 'church/counts/kit', query: { church_id } }),
-        'session',
-      ),
-    ),
+    countKit: build.query({
+      ...cached((church_id: string) => ({ call: getCountKit, query: { church_id } }), 'session'),
+      providesTags: ['session'],
+    }),
   }),
 });
 

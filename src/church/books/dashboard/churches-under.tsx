@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { compareChurches } from '#common/books/api/church-figures.ts';
+import { compareChurches } from '#common/books/api/church-figures.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { PeriodName, DateSpan } from '#common/platform/periods.ts';
@@ -21,9 +21,8 @@ export function ChurchesUnder({
   period: PeriodName;
 }): ReactElement {
   const { t } = useTranslation();
-  const query = useOfflineStaffQuery<typeof compareChurches>({
-    method: 'GET',
-    path: 'church/dashboard/churches',
+  const query = useOfflineStaffQuery({
+    call: compareChurches,
     query: { ...useChurch().at, ...range, period },
   });
   return (

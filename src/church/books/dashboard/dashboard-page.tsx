@@ -2,8 +2,8 @@ import { QrCode, Scale } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate } from 'react-router-dom';
-import type { getDashboardStats, StatsBlock } from '#common/books/api/church-figures.ts';
-import type { getSettlementSummary } from '#common/payments/api/church-settlements.ts';
+import { getDashboardStats, type StatsBlock } from '#common/books/api/church-figures.ts';
+import { getSettlementSummary } from '#common/payments/api/church-settlements.ts';
 import { PERIODS } from '#common/platform/periods.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
@@ -21,11 +21,7 @@ import { GivingGraph } from './giving-graph.tsx';
 import { StatCards } from './stat-cards.tsx';
 
 function SettlementWarning(): ReactElement {
-  const { data } = useOfflineStaffQuery<typeof getSettlementSummary>({
-    method: 'GET',
-    path: 'church/settlements/summary',
-    query: useChurch().at,
-  });
+  const { data } = useOfflineStaffQuery({ call: getSettlementSummary, query: useChurch().at });
   return <FlaggedSettlements count={data?.flagged_count ?? 0} />;
 }
 
@@ -39,11 +35,7 @@ function Dashboard(): ReactElement {
   const { t } = useTranslation();
   const { church, at, pathTo } = useChurch();
   const [{ range }, choose] = useUrlState({ range: 'weeks' });
-  const query = useOfflineStaffQuery<typeof getDashboardStats>({
-    method: 'GET',
-    path: 'church/dashboard/stats',
-    query: at,
-  });
+  const query = useOfflineStaffQuery({ call: getDashboardStats, query: at });
   return (
     <Loaded query={query} ageFirst>
       {({ currencies, open_disputes: disputes, today }) => (

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { getOfferingsGraph } from '#common/books/api/church-figures.ts';
+import { getOfferingsGraph } from '#common/books/api/church-figures.ts';
 import type { DateSpan } from '#common/platform/periods.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -7,9 +7,8 @@ import { GivingCharts } from '#src/staff/books/giving-charts.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 
 export function GivingGraph({ range }: { range: DateSpan }): ReactElement {
-  const query = useOfflineStaffQuery<typeof getOfferingsGraph>({
-    method: 'GET',
-    path: 'church/dashboard/offerings-graph',
+  const query = useOfflineStaffQuery({
+    call: getOfferingsGraph,
     query: { ...useChurch().at, ...range },
   });
   return (

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { getShareBalances, ShareBalances } from '#common/books/api/remittances.ts';
+import { getShareBalances, type ShareBalances } from '#common/books/api/remittances.ts';
 import type { ReceiverLevel } from '#common/books/returns/shares.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
@@ -9,9 +9,8 @@ import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 
 export function useBalances(owedTo?: ReceiverLevel): QueryState<ShareBalances> {
-  return useOfflineStaffQuery<typeof getShareBalances>({
-    method: 'GET',
-    path: 'church/remittances/balances',
+  return useOfflineStaffQuery({
+    call: getShareBalances,
     query: { ...useChurch().at, owed_to: owedTo },
   });
 }

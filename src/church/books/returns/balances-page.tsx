@@ -1,11 +1,11 @@
 import { Download, History } from 'lucide-react';
 import { Fragment, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   exportShareBalances,
   setArrears,
-  BalanceRow,
-  ShareBalances,
+  type BalanceRow,
+  type ShareBalances,
 } from '#common/books/api/remittances.ts';
 import { BALANCE_FIGURES, type BalanceFigures } from '#common/books/returns/figures.ts';
 import { RECEIVER_LEVELS } from '#common/books/returns/shares.ts';
@@ -16,7 +16,7 @@ import { Button } from '#src/components/button.tsx';
 import { ExportDialog } from '#src/components/export-dialog.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { callApi } from '#src/lib/api.ts';
+import { sendMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { DataTable, RowLink, type Column } from '#src/staff/data-table.tsx';
@@ -57,11 +57,7 @@ function ArrearsDialog({
             amount_minor: priceMinorOf(t, values[receiver._id] ?? '', currency),
           };
           if (body.amount_minor === before) continue;
-          const result = await callApi<typeof setArrears>({
-            method: 'PUT',
-            path: 'church/remittances/arrears',
-            body,
-          });
+          const result = await sendMutation({ call: setArrears, body });
           if ('error' in result) return result.error;
         }
         saved(t('staff.saved'))();
@@ -189,11 +185,7 @@ function BalanceBlocks(): ReactElement {
         <ExportDialog
           onClose={close}
           onExport={({ start }, options) =>
-            start<typeof exportShareBalances>({
-              method: 'GET',
-              path: 'church/remittances/balances/export',
-              query: { ...at, owed_to: owedTo, ...options },
-            })
+            start({ call: exportShareBalances, query: { ...at, owed_to: owedTo, ...options } })
           }
         />
       )}

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listReturns, ListedReturn } from '#common/books/api/returns.ts';
+import { listReturns, type ListedReturn } from '#common/books/api/returns.ts';
 import { formatStretch } from '#common/books/returns/months.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
@@ -14,11 +14,7 @@ import { NoRules, ReturnsFrame } from './returns-frame.tsx';
 function Months(): ReactElement {
   const { t } = useTranslation();
   const { church, at, pathTo } = useChurch();
-  const query = useOfflineStaffQuery<typeof listReturns>({
-    method: 'GET',
-    path: 'church/returns',
-    query: at,
-  });
+  const query = useOfflineStaffQuery({ call: listReturns, query: at });
   const balances = useBalances().data?.currencies[0];
   const money = (minor: number): string => formatMoney(minor, church.currency);
   return (

@@ -1,11 +1,11 @@
 import { BellRing, Download, NotebookPen } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   exportConsolidatedReturn,
   remindOfReturns,
-  Overview,
-  OverviewPeriod,
+  type Overview,
+  type OverviewPeriod,
 } from '#common/books/api/returns.ts';
 import type { ReceiverLevel } from '#common/books/returns/shares.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
@@ -23,7 +23,6 @@ import { useDownload } from '#src/lib/use-download.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format-count.ts';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 import { useBalances } from './balance-stats.tsx';
 import { PaperDialog } from './paper-weeks.tsx';
 import { monthName } from './return-words.tsx';
@@ -32,16 +31,14 @@ import { Actions } from './returns-frame.tsx';
 function RemindDialog({ month, onClose }: { month: string; onClose: () => void }): ReactElement {
   const { t } = useTranslation();
   const { at } = useChurch();
-  const refresh = useRefreshStaffQueries();
   const [result, setResult] = useState<CallOutput<typeof remindOfReturns>>();
   const form = useForm(
     {},
     {
       send: () =>
-        runMutation<typeof remindOfReturns>(
-          { method: 'POST', path: 'church/returns/:month/remind', params: { month }, body: at },
-          setResult,
-        ).finally(refresh),
+        runMutation({ call: remindOfReturns, params: { month }, body: at }, setResult, {
+          invalidates: 'always',
+        }),
     },
   );
   const title = t('returns.remind');
@@ -142,9 +139,8 @@ export function OverviewActions({
               <Button
                 key={format}
                 onClick={() =>
-                  downloader.start<typeof exportConsolidatedReturn>({
-                    method: 'GET',
-                    path: 'church/returns/overview/export',
+                  downloader.start({
+                    call: exportConsolidatedReturn,
                     query: { ...at, month, format, language: currentLanguage() },
                   })
                 }

@@ -3,12 +3,12 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { Branch } from '#common/books/api/return-fields.ts';
-import type {
+import {
   getReturnsOverview,
-  Overview,
-  OverviewPeriod,
-  OverviewRow,
-  Standing,
+  type Overview,
+  type OverviewPeriod,
+  type OverviewRow,
+  type Standing,
 } from '#common/books/api/returns.ts';
 import { sharedFigures, type ReturnStatus } from '#common/books/returns/figures.ts';
 import { formatStretch } from '#common/books/returns/months.ts';
@@ -162,9 +162,8 @@ function MonthOverview(): ReactElement {
   const { t } = useTranslation();
   const { at } = useChurch();
   const [{ month }, change] = useUrlState({ month: '' });
-  const query = useOfflineStaffQuery<typeof getReturnsOverview>({
-    method: 'GET',
-    path: 'church/returns/overview',
+  const query = useOfflineStaffQuery({
+    call: getReturnsOverview,
     query: { ...at, month: month || undefined, language: currentLanguage() },
   });
   return (

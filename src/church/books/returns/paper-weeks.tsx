@@ -1,13 +1,13 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   enterPaperWeek,
-  MonthlyReturn,
-  PaperWeek,
   reversePaperWeek,
+  type MonthlyReturn,
+  type PaperWeek,
 } from '#common/books/api/returns.ts';
 import type { ChurchName } from '#common/churches/api/church-fields.ts';
-import type { listOfferingTypes } from '#common/churches/api/offering-types.ts';
+import { listOfferingTypes } from '#common/churches/api/offering-types.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { addDays, formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
@@ -51,13 +51,9 @@ export function PaperDialog({ assemblies, sunday, onClose }: PaperDialogProps): 
   );
   const assembly = assemblies.find(({ _id }) => _id === churchId);
   const currency = assembly?.currency ?? 'GHS';
-  const query = useStaffQuery<typeof listOfferingTypes>(
+  const query = useStaffQuery(
     assembly
-      ? {
-          method: 'GET',
-          path: 'offering-types',
-          query: { church_id: churchId, limit: MAX_PAGE_SIZE },
-        }
+      ? { call: listOfferingTypes, query: { church_id: churchId, limit: MAX_PAGE_SIZE } }
       : null,
   );
   const types = query.data?.data ?? [];
@@ -87,10 +83,9 @@ export function PaperDialog({ assemblies, sunday, onClose }: PaperDialogProps): 
         ),
       }),
       send: (values, weekId) =>
-        runMutation<typeof enterPaperWeek>(
+        runMutation(
           {
-            method: 'POST',
-            path: 'church/paper-weeks',
+            call: enterPaperWeek,
             body: {
               church_id: churchId,
               week_id: weekId,
@@ -195,13 +190,8 @@ export function PaperWeeks({
           title={t('returns.reverse_week')}
           text={t('returns.reverse_week_text', { date: formatDay(reversing.sunday) })}
           send={(reason, then) =>
-            runMutation<typeof reversePaperWeek>(
-              {
-                method: 'POST',
-                path: 'church/paper-weeks/:id/reverse',
-                params: { id: reversing._id },
-                body: { reason },
-              },
+            runMutation(
+              { call: reversePaperWeek, params: { id: reversing._id }, body: { reason } },
               then,
             )
           }

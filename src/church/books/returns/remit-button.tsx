@@ -1,7 +1,7 @@
 import { Banknote, Send } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { BalanceRow, recordRemittance } from '#common/books/api/remittances.ts';
+import { recordRemittance, type BalanceRow } from '#common/books/api/remittances.ts';
 import { REMITTANCE_METHODS, type RemittanceMethod } from '#common/books/returns/figures.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
@@ -48,10 +48,9 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
         day: requiredProblem(t, day),
       }),
       send: ({ amount_minor: typed, reference, ...values }, remittanceId) =>
-        runMutation<typeof recordRemittance>(
+        runMutation(
           {
-            method: 'POST',
-            path: 'church/remittances',
+            call: recordRemittance,
             body: {
               ...at,
               ...values,

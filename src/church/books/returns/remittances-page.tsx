@@ -1,12 +1,12 @@
 import { Check, Clock, Send } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   confirmRemittance,
   declineRemittance,
   listRemittances,
-  ShownRemittance,
   withdrawRemittance,
+  type ShownRemittance,
 } from '#common/books/api/remittances.ts';
 import { REMITTANCE_STATUSES, type RemittanceStatus } from '#common/books/returns/figures.ts';
 import { formatDay } from '#common/platform/days.ts';
@@ -53,10 +53,7 @@ function RemittanceDialog({
   const amount = formatMoney(remittance.amount_minor, remittance.currency);
   const confirm = (): void =>
     report(
-      runMutation<typeof confirmRemittance>(
-        { method: 'POST', path: 'church/remittances/:id/confirm', params: { id } },
-        saved(t('returns.confirmed_toast')),
-      ),
+      runMutation({ call: confirmRemittance, params: { id } }, saved(t('returns.confirmed_toast'))),
     );
   if (undoing) {
     return (
@@ -64,10 +61,9 @@ function RemittanceDialog({
         title={t(`returns.undo.${undoing}`)}
         text={t('returns.undo_text', { amount, church: church.name })}
         send={(reason, then) =>
-          runMutation<typeof declineRemittance | typeof withdrawRemittance>(
+          runMutation(
             {
-              method: 'POST',
-              path: `church/remittances/:id/${undoing}`,
+              call: undoing === 'decline' ? declineRemittance : withdrawRemittance,
               params: { id },
               body: { reason },
             },
@@ -131,9 +127,9 @@ export function RemittancesPage(): ReactElement {
   );
   return (
     <ReturnsFrame>
-      <ResourceList<typeof listRemittances>
+      <ResourceList
         label={t('returns.tab.remittances')}
-        path="church/remittances"
+        call={listRemittances}
         scope={at}
         searchLabel={t('history.search')}
         filters={[

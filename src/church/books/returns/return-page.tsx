@@ -2,11 +2,11 @@ import { Banknote, Clock, Download, Info, Lock, NotebookPen, PenLine, Undo2 } fr
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useParams, useSearchParams } from 'react-router-dom';
-import type {
+import {
   downloadReturn,
   getReturn,
-  MonthlyReturn,
   sendReturnBack,
+  type MonthlyReturn,
 } from '#common/books/api/returns.ts';
 import { formatStretch, MONTH } from '#common/books/returns/months.ts';
 import { formatDay } from '#common/platform/days.ts';
@@ -114,9 +114,8 @@ function ReturnActions({ found }: { found: MonthlyReturn }): ReactElement {
         <Button
           icon={Download}
           onClick={() =>
-            downloader.start<typeof downloadReturn>({
-              method: 'GET',
-              path: 'church/returns/:month/pdf',
+            downloader.start({
+              call: downloadReturn,
               params: { month },
               query: { ...at, language: currentLanguage() },
             })
@@ -154,15 +153,7 @@ function ReturnActions({ found }: { found: MonthlyReturn }): ReactElement {
           title={t('returns.send_back')}
           text={t('returns.send_back_text', { church: church.name })}
           send={(reason, then) =>
-            runMutation<typeof sendReturnBack>(
-              {
-                method: 'POST',
-                path: 'church/returns/:month/send-back',
-                params: { month },
-                body: { ...at, reason },
-              },
-              then,
-            )
+            runMutation({ call: sendReturnBack, params: { month }, body: { ...at, reason } }, then)
           }
           onClose={close}
         />
@@ -189,14 +180,9 @@ export function ReturnPage(): ReactElement {
   // An assembly that has moved away cannot be opened as a church, so it is named beside the viewer's own.
   const church_id = useSearchParams()[0].get('assembly') ?? church._id;
   const isMonth = MONTH.test(month);
-  const query = useStaffQuery<typeof getReturn>(
+  const query = useStaffQuery(
     isMonth
-      ? {
-          method: 'GET',
-          path: 'church/returns/:month',
-          params: { month },
-          query: { church_id, language: currentLanguage() },
-        }
+      ? { call: getReturn, params: { month }, query: { church_id, language: currentLanguage() } }
       : null,
   );
   if (!isMonth) return <RefusalPage kind="not_found" />;

@@ -2,11 +2,11 @@ import { Info, Lock, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useNavigate, useParams } from 'react-router-dom';
-import type {
+import {
   removeShareRule,
   saveShareRule,
-  RuleBook,
-  ShownRule,
+  type RuleBook,
+  type ShownRule,
 } from '#common/books/api/share-rules.ts';
 import {
   CLOSINGS,
@@ -109,10 +109,9 @@ function RuleForm({
         ]),
       ),
     send: (values) =>
-      runMutation<typeof saveShareRule>(
+      runMutation(
         {
-          method: 'PUT',
-          path: 'church/share-rules/:id',
+          call: saveShareRule,
           params: { id },
           body: {
             ...at,
@@ -232,8 +231,8 @@ function RuleForm({
           action={t('methods.remove')}
           onConfirm={() =>
             report(
-              runMutation<typeof removeShareRule>(
-                { method: 'DELETE', path: 'church/share-rules/:id', params: { id }, query: at },
+              runMutation(
+                { call: removeShareRule, params: { id }, query: at },
                 saved(t('methods.removed')),
               ),
             )

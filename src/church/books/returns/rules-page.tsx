@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { listShareRules, RuleBook, ShownRule } from '#common/books/api/share-rules.ts';
+import { listShareRules, type RuleBook, type ShownRule } from '#common/books/api/share-rules.ts';
 import { formatPercent, SHARE_LEVELS, type Shares } from '#common/books/returns/shares.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
@@ -19,11 +19,7 @@ import { Actions, InventedNote, NoRules, ReturnsFrame, Section } from './returns
 type ShareRow = Shares & { name: string };
 
 export function useRuleBook(): QueryState<RuleBook> {
-  return useStaffQuery<typeof listShareRules>({
-    method: 'GET',
-    path: 'church/share-rules',
-    query: useChurch().at,
-  });
+  return useStaffQuery({ call: listShareRules, query: useChurch().at });
 }
 
 function RuleCard({ rule, book }: { rule: ShownRule; book: RuleBook }): ReactElement {

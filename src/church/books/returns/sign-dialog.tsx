@@ -1,7 +1,7 @@
 import { NotebookPen } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { MonthlyReturn, signReturn } from '#common/books/api/returns.ts';
+import { signReturn, type MonthlyReturn } from '#common/books/api/returns.ts';
 import { formatStretch } from '#common/books/returns/months.ts';
 import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
 import { formatDay } from '#common/platform/days.ts';
@@ -13,7 +13,6 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { monthName } from './return-words.tsx';
 
@@ -36,7 +35,6 @@ export function SignDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const saved = useSaved(onClose);
-  const refresh = useRefreshStaffQueries();
   const [{ church, month, to, currency, total, dues, version }] = useState(live);
   const isDoubled = live.doubled_weeks.length > 0;
   const form = useForm(
@@ -46,10 +44,9 @@ export function SignDialog({
         doubled_reason: isDoubled && requiredProblem(t, doubled_reason),
       }),
       send: ({ doubled_reason }) =>
-        runMutation<typeof signReturn>(
+        runMutation(
           {
-            method: 'POST',
-            path: 'church/returns/:month/sign',
+            call: signReturn,
             params: { month },
             body: {
               church_id: church._id,
@@ -58,7 +55,8 @@ export function SignDialog({
             },
           },
           saved(t('returns.signed_toast')),
-        ).finally(refresh),
+          { invalidates: 'always' },
+        ),
     },
   );
   return (

@@ -1,7 +1,7 @@
 import { FileText, Paperclip } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { removeApplicationDocument } from '#common/churches/api/onboarding.ts';
+import { removeApplicationDocument } from '#common/churches/api/onboarding.ts';
 import { MAX_DOCUMENTS } from '#common/churches/churches.ts';
 import { IMAGE_TYPES, PDF_TYPE } from '#common/platform/uploads.ts';
 import { Button } from '#src/components/button.tsx';
@@ -38,12 +38,7 @@ export function DocumentsStep({
     return failure;
   }
   const remove = (id: string): void =>
-    report(
-      runMutation<typeof removeApplicationDocument>(
-        { method: 'DELETE', path: 'auth/onboarding/church/documents/:id', params: { id } },
-        show,
-      ),
-    );
+    report(runMutation({ call: removeApplicationDocument, params: { id } }, show));
 
   return (
     <>

@@ -2,10 +2,10 @@ import { CircleAlert } from 'lucide-react';
 import { useRef, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useSearchParams } from 'react-router-dom';
-import type {
-  Application,
+import {
   getApplication,
   saveApplication,
+  type Application,
 } from '#common/churches/api/onboarding.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -24,7 +24,7 @@ import type { StepProps } from './step.ts';
 
 export { loadStaffTexts as loadTexts };
 
-const GET_APPLICATION = { method: 'GET', path: 'auth/onboarding/church' } as const;
+const GET_APPLICATION = { call: getApplication } as const;
 
 const STEPS = [
   ['place', PlaceStep],
@@ -44,7 +44,7 @@ function stepReached({ _id, missing, same_name: twin, documents }: Application):
 
 function Steps({ application }: { application: Application }): ReactElement {
   const { t } = useTranslation();
-  const show = useSetStaffQueryData<typeof getApplication>(GET_APPLICATION);
+  const show = useSetStaffQueryData(GET_APPLICATION);
   const [params, setParams] = useSearchParams();
   const named = STEPS.findIndex(([name]) => name === params.get('step'));
   const index = named < 0 ? stepReached(application) : named;
@@ -57,8 +57,8 @@ function Steps({ application }: { application: Application }): ReactElement {
   }
 
   const save: StepProps['save'] = (changes, { advance, form } = {}) =>
-    runMutation<typeof saveApplication>(
-      { method: 'POST', path: 'auth/onboarding/church', body: { ...changes, draft: true } },
+    runMutation(
+      { call: saveApplication, body: { ...changes, draft: true } },
       (saved) => {
         show(saved);
         if (advance && !(name === 'place' && saved.same_name)) goTo(index + 1);
@@ -105,7 +105,7 @@ function Steps({ application }: { application: Application }): ReactElement {
 
 export default function OnboardingPage(): ReactElement {
   const { t } = useTranslation();
-  const query = useStaffQuery<typeof getApplication>(GET_APPLICATION);
+  const query = useStaffQuery(GET_APPLICATION);
   return (
     <Page title={t('onboarding.title')}>
       <Loaded query={query}>{(application) => <Steps application={application} />}</Loaded>

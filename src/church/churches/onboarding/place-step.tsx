@@ -5,7 +5,7 @@ import type { ChurchName } from '#common/churches/api/church-fields.ts';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { CHURCH_LEVELS, levelAbove } from '#common/churches/church-levels.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import type { listRegions } from '#common/platform/api/places.ts';
+import { listRegions } from '#common/platform/api/places.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
@@ -33,11 +33,7 @@ export function PlaceStep({ application, save }: StepProps): ReactElement {
   const report = useReportFailure();
   const registeredAs = useSession().user.church_profile?.name ?? '';
   const regions =
-    useStaffQuery<typeof listRegions>({
-      method: 'GET',
-      path: 'regions',
-      query: { limit: MAX_PAGE_SIZE },
-    }).data?.data ?? [];
+    useStaffQuery({ call: listRegions, query: { limit: MAX_PAGE_SIZE } }).data?.data ?? [];
   const form = useForm(
     {
       kind: application.claim ? 'claim' : 'new',

@@ -2,8 +2,8 @@ import { BadgeCheck, CircleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import type { saveApplication } from '#common/churches/api/onboarding.ts';
-import type { check } from '#common/identity/api/auth.ts';
+import { saveApplication } from '#common/churches/api/onboarding.ts';
+import { check } from '#common/identity/api/auth.ts';
 import { Facts } from '#src/components/facts.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -20,19 +20,13 @@ export function ReviewStep({ application }: StepProps): ReactElement {
   const { missing, documents, payout_account: account } = application;
   const submitted = async (): Promise<void> => {
     // The guards move on as soon as the session says that it is pending.
-    await runMutation<typeof check>({ method: 'POST', path: 'auth/check' }, ({ user }) =>
-      changeUser(user),
-    );
+    await runMutation({ call: check }, ({ user }) => changeUser(user));
     dispatch(showToast(t('onboarding.submitted')));
   };
   const form = useForm(
     {},
     {
-      send: () =>
-        runMutation<typeof saveApplication>(
-          { method: 'POST', path: 'auth/onboarding/church', body: {} },
-          submitted,
-        ),
+      send: () => runMutation({ call: saveApplication, body: {} }, submitted),
     },
   );
   return (

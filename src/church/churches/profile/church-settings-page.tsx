@@ -1,12 +1,10 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useDispatch } from 'react-redux';
-import type { updateOwnChurch } from '#common/churches/api/church-profile.ts';
+import { updateOwnChurch } from '#common/churches/api/church-profile.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Form } from '#src/components/form.tsx';
-import { showToast } from '#src/lib/feedback.ts';
 import { toFormData } from '#src/lib/files.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
@@ -15,33 +13,25 @@ import { ContactFields, contactsOf, type Contacts } from '#src/staff/contact-fie
 import { currencyLabel } from '#src/staff/currency-label.ts';
 import { LogoField } from '#src/staff/logo-field.tsx';
 import { Panel } from '#src/staff/panel.tsx';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useSaved } from '#src/staff/use-saved.ts';
 import { PayoutPanel } from './payout-panel.tsx';
 import { TypesPanel } from './types-panel.tsx';
 import { WalletPanel } from './wallet-panel.tsx';
 
 function ContactsPanel(): ReactElement {
   const { t } = useTranslation();
-  const dispatch = useDispatch();
   const { church, at } = useChurch();
-  const refresh = useRefreshStaffQueries();
-  const saved = (): void => {
-    refresh();
-    dispatch(showToast(t('staff.saved')));
-  };
-  async function save(
+  const saved = useSaved()(t('staff.saved'));
+  function save(
     changes: Partial<Contacts> & { remove_logo?: boolean },
     logo?: File,
   ): Promise<Failure | undefined> {
     const read = { ...at, version: church.version };
-    const failure = await runMutation<typeof updateOwnChurch>(
-      { method: 'PUT', path: 'church/profile', body: { ...read, ...changes } },
-      saved,
-      { form: logo && toFormData(read, 'logo', [logo]) },
-    );
-    // The form then shows the other person's change under what was typed, and can be saved again.
-    if (failure?.code === 'stale_edit') refresh();
-    return failure;
+    // After a stale edit, the form shows the other person's change under what was typed.
+    return runMutation({ call: updateOwnChurch, body: { ...read, ...changes } }, saved, {
+      form: logo && toFormData(read, 'logo', [logo]),
+      invalidates: 'always',
+    });
   }
   const form = useForm(contactsOf(church), { send: (contacts) => save(contacts) });
   return (

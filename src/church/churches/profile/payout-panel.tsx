@@ -2,13 +2,13 @@ import { CircleAlert, Hourglass, Landmark } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
-import type {
+import {
   askPayoutCode,
-  PayoutChange,
   requestPayoutChange,
   withdrawPayoutChange,
+  type PayoutChange,
 } from '#common/churches/api/church-profile.ts';
-import type { resolveBankAccount } from '#common/churches/api/onboarding.ts';
+import { resolveBankAccount } from '#common/churches/api/onboarding.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -25,7 +25,6 @@ import { BankFields, checkBankAccount } from '#src/staff/bank-fields.tsx';
 import { PayoutFacts } from '#src/staff/church-facts.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { Panel } from '#src/staff/panel.tsx';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 
 interface StepProps {
   onClose: () => void;
@@ -43,10 +42,9 @@ function ChooseAccount({
     {
       check: (values) => checkBankAccount(t, values),
       send: (values) =>
-        runMutation<typeof resolveBankAccount>(
-          { method: 'POST', path: 'banks/resolve', body: { ...values, currency } },
-          onResolved,
-        ),
+        runMutation({ call: resolveBankAccount, body: { ...values, currency } }, onResolved, {
+          invalidates: 'never',
+        }),
     },
   );
   return (
@@ -66,27 +64,23 @@ function ProveIdentity({ account, onClose }: StepProps & { account: PayoutAccoun
   const { t } = useTranslation();
   const { at, church } = useChurch();
   const [wrong, setWrong] = useState<string>();
-  const refresh = useRefreshStaffQueries();
   const hasMfa = useSession().user.mfa_conf !== null;
   const [step, setStep] = useState<Step>();
   const { bank_code, account_number } = account;
 
   const request = (password: string, code?: string): Promise<Failure | undefined> =>
-    runMutation<typeof requestPayoutChange>(
+    runMutation(
       {
-        method: 'POST',
-        path: 'church/payout-account',
+        call: requestPayoutChange,
         body: { ...at, bank_code, account_number, password, code, mfa_token: step?.token },
       },
       () => {
-        refresh();
         onClose();
       },
     );
   const askForCode = (): Promise<Failure | undefined> =>
-    runMutation<typeof askPayoutCode>(
-      { method: 'POST', path: 'church/payout-account/second-step', body: at },
-      (asked) => setStep({ ...asked, token: asked.mfa_token }),
+    runMutation({ call: askPayoutCode, body: at }, (asked) =>
+      setStep({ ...asked, token: asked.mfa_token }),
     );
   const form = useForm(
     { password: '' },
@@ -135,7 +129,6 @@ function ChangeNotice({ change }: { change: PayoutChange }): ReactElement {
   const { t } = useTranslation();
   const { at } = useChurch();
   const report = useReportFailure();
-  const refresh = useRefreshStaffQueries();
   const values = {
     name: change.requested_by,
     account: `${change.account_name}, ${change.bank_name} ${change.account_number}`,
@@ -154,14 +147,7 @@ function ChangeNotice({ change }: { change: PayoutChange }): ReactElement {
       </Notice>
       <Button
         look="danger"
-        onClick={() =>
-          report(
-            runMutation<typeof withdrawPayoutChange>(
-              { method: 'POST', path: 'church/payout-account/withdraw', body: at },
-              refresh,
-            ),
-          )
-        }
+        onClick={() => report(runMutation({ call: withdrawPayoutChange, body: at }))}
       >
         {t('church.stop_change')}
       </Button>

@@ -1,10 +1,10 @@
 import { Archive, ArchiveRestore, Plus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   addChurchType,
-  ChurchOfferingType,
   editChurchType,
+  type ChurchOfferingType,
 } from '#common/churches/api/church-profile.ts';
 import { nameIn, type Language, type Names } from '#common/platform/languages.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
@@ -19,7 +19,6 @@ import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { NameFields } from '#src/staff/name-fields.tsx';
 import { Panel } from '#src/staff/panel.tsx';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 
 function TypeDialog({
   type,
@@ -31,24 +30,11 @@ function TypeDialog({
   const { t } = useTranslation();
   const { at } = useChurch();
   const report = useReportFailure();
-  const refresh = useRefreshStaffQueries();
-  const saved = (): void => {
-    refresh();
-    onClose();
-  };
   const edit = (
     id: string,
     changes: { names?: Names; archived?: boolean },
   ): Promise<Failure | undefined> =>
-    runMutation<typeof editChurchType>(
-      {
-        method: 'PUT',
-        path: 'church/offering-types/:id',
-        params: { id },
-        body: { ...at, ...changes },
-      },
-      saved,
-    );
+    runMutation({ call: editChurchType, params: { id }, body: { ...at, ...changes } }, onClose);
   const form = useForm<Record<Language, string>>(
     { en: '', de: '', fr: '', pt: '', ...type?.names },
     {
@@ -56,10 +42,7 @@ function TypeDialog({
       send: (names) =>
         type
           ? edit(type._id, { names })
-          : runMutation<typeof addChurchType>(
-              { method: 'POST', path: 'church/offering-types', body: { ...at, names } },
-              saved,
-            ),
+          : runMutation({ call: addChurchType, body: { ...at, names } }, onClose),
     },
   );
   return (

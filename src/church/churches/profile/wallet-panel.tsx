@@ -1,7 +1,7 @@
 import { Wallet } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { setChurchWallet } from '#common/churches/api/church-profile.ts';
+import { setChurchWallet } from '#common/churches/api/church-profile.ts';
 import { MOBILE_MONEY_CURRENCY } from '#common/platform/money/currencies.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
@@ -13,7 +13,6 @@ import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { Panel } from '#src/staff/panel.tsx';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 
 function WalletDialog({
   removing,
@@ -24,7 +23,6 @@ function WalletDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const { church, at } = useChurch();
-  const refresh = useRefreshStaffQueries();
   const form = useForm(
     { number: '', holder: '', reference: '', ...church.wallet, password: '' },
     {
@@ -34,14 +32,9 @@ function WalletDialog({
         password: requiredProblem(t, password),
       }),
       async send({ password, ...wallet }) {
-        const failure = await runMutation<typeof setChurchWallet>(
-          {
-            method: 'PUT',
-            path: 'church/wallet',
-            body: { ...at, password, wallet: removing ? null : wallet },
-          },
+        const failure = await runMutation(
+          { call: setChurchWallet, body: { ...at, password, wallet: removing ? null : wallet } },
           () => {
-            refresh();
             onClose();
           },
         );

@@ -2,7 +2,7 @@ import { Copy, ImageDown, Info, Maximize, QrCode, Share2 } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import type { downloadPoster } from '#common/churches/api/church-profile.ts';
+import { downloadPoster } from '#common/churches/api/church-profile.ts';
 import { givingPath } from '#common/churches/churches.ts';
 import { dialString } from '#common/giving/ussd.ts';
 import { nameIn } from '#common/platform/languages.ts';
@@ -92,9 +92,8 @@ function Share(): ReactElement {
     }
   }
   const poster = (): void =>
-    downloader.start<typeof downloadPoster>({
-      method: 'GET',
-      path: 'church/poster',
+    downloader.start({
+      call: downloadPoster,
       query: { ...at, offering_type_id: type?._id, language: currentLanguage() },
     });
 

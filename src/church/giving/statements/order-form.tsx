@@ -2,10 +2,10 @@ import { LockKeyhole, Printer } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type {
+import {
   previewStatements,
   startStatements,
-  StatementPreview,
+  type StatementPreview,
 } from '#common/giving/api/statements.ts';
 import { PERSONAL_REASONS } from '#common/members/households.ts';
 import {
@@ -86,11 +86,7 @@ function Preview(preview: StatementPreview): ReactElement {
 
 /** What the run would be, before anything is sent to anyone. */
 function Tally({ terms }: { terms: Terms }): ReactElement {
-  const query = useStaffQuery<typeof previewStatements>({
-    method: 'GET',
-    path: 'church/statement-runs/preview',
-    query: terms,
-  });
+  const query = useStaffQuery({ call: previewStatements, query: terms });
   return (
     <div aria-live="polite" className="min-h-34">
       <Loaded query={query}>{(preview) => <Preview {...preview} />}</Loaded>
@@ -121,8 +117,8 @@ export function OrderForm(): ReactElement {
       async send(chosen) {
         const terms = termsOf(chosen);
         if (!terms) return { kind: 'refused', code: 'end_before_start' };
-        const failure = await runMutation<typeof startStatements>(
-          { method: 'POST', path: 'church/statement-runs', body: { ...chosen, ...terms, _id: id } },
+        const failure = await runMutation(
+          { call: startStatements, body: { ...chosen, ...terms, _id: id } },
           (run) => navigate(pathTo(`/statements/${run._id}`)),
         );
         // The earlier order's answer was lost. Once that is said, these choices make a new one.

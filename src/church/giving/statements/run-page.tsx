@@ -2,14 +2,14 @@ import { CircleAlert, Files, Printer, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type {
+import {
   downloadRunFile,
   downloadRunStatement,
   getStatementRun,
   listRunStatements,
   stopStatementRun,
-  RunStatement,
-  StatementRun,
+  type RunStatement,
+  type StatementRun,
 } from '#common/giving/api/statements.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
@@ -26,7 +26,7 @@ import { InnerPage } from '#src/staff/inner-page.tsx';
 import { Panel, Stat, Stats } from '#src/staff/panel.tsx';
 import { Progress } from '#src/staff/progress.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { useStaffQuery, useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
+import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { usePolling } from '#src/staff/use-polling.ts';
 import { periodOfRun } from './run-words.tsx';
 
@@ -47,15 +47,9 @@ function isWorking(run: StatementRun): boolean {
 
 function RunProgress({ run }: { run: StatementRun }): ReactElement {
   const { t } = useTranslation();
-  const [report, refresh] = [useReportFailure(), useRefreshStaffQueries()];
+  const report = useReportFailure();
   const { _id: id, done_count: done, statement_count: total } = run;
-  const stop = (): void =>
-    report(
-      runMutation<typeof stopStatementRun>(
-        { method: 'DELETE', path: 'church/statement-runs/:id', params: { id } },
-        refresh,
-      ),
-    );
+  const stop = (): void => report(runMutation({ call: stopStatementRun, params: { id } }));
   return (
     <Panel title={t('statements.status.running')}>
       <Progress
@@ -76,18 +70,9 @@ function RunResult({ run }: { run: StatementRun }): ReactElement {
   const downloader = useDownload();
   const { _id: id, status, file_count: files, mails_failed: failed, currency } = run;
   const downloadPart = (part: number): void =>
-    downloader.start<typeof downloadRunFile>({
-      method: 'GET',
-      path: 'church/statement-runs/:id/download',
-      params: { id },
-      query: { part },
-    });
+    downloader.start({ call: downloadRunFile, params: { id }, query: { part } });
   const downloadOne = (statement_id: string): void =>
-    downloader.start<typeof downloadRunStatement>({
-      method: 'GET',
-      path: 'church/statement-runs/:id/statements/:statement_id',
-      params: { id, statement_id },
-    });
+    downloader.start({ call: downloadRunStatement, params: { id, statement_id } });
   return (
     <>
       {(status === 'failed' || status === 'cancelled') && (
@@ -120,9 +105,9 @@ function RunResult({ run }: { run: StatementRun }): ReactElement {
         ))}
       </div>
       <DownloadProgress of={downloader} />
-      <ResourceList<typeof listRunStatements>
+      <ResourceList
         label={t('home.church.menu.statements')}
-        path="church/statement-runs/:id/statements"
+        call={listRunStatements}
         params={{ id }}
         searchLabel={t('history.search')}
         filters={[
@@ -166,11 +151,7 @@ function RunResult({ run }: { run: StatementRun }): ReactElement {
 export function StatementRunPage(): ReactElement {
   const { t } = useTranslation();
   const { pathTo } = useChurch();
-  const query = useStaffQuery<typeof getStatementRun>({
-    method: 'GET',
-    path: 'church/statement-runs/:id',
-    params: { id: useParams().id ?? '' },
-  });
+  const query = useStaffQuery({ call: getStatementRun, params: { id: useParams().id ?? '' } });
   const { data } = query;
   usePolling(data !== undefined && isWorking(data), query.retry);
   const section = t('home.church.menu.statements');

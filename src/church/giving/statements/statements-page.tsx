@@ -1,7 +1,7 @@
 import { Files } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { listStatementRuns } from '#common/giving/api/statements.ts';
+import { listStatementRuns } from '#common/giving/api/statements.ts';
 import { STATEMENTS_KEPT_DAYS } from '#common/members/roll.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
@@ -20,9 +20,9 @@ export function StatementsPage(): ReactElement {
     <ChurchPage title={t('home.church.menu.statements')} needs="view_givers">
       <OrderForm />
       <h2 className="font-semibold">{t('statements.earlier')}</h2>
-      <ResourceList<typeof listStatementRuns>
+      <ResourceList
         label={t('statements.earlier')}
-        path="church/statement-runs"
+        call={listStatementRuns}
         scope={at}
         empty={{
           icon: Files,

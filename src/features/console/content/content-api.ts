@@ -1,11 +1,18 @@
-import type * as calls from '#common/console/api/content.ts';
+import {
+  getPost,
+  listFaqs,
+  listPosts,
+  listTestimonials,
+  type PublishedContent,
+} from '#common/console/api/content.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { api, cached } from '#src/lib/api.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
 
-type ListCall = typeof calls.listPosts | typeof calls.listFaqs | typeof calls.listTestimonials;
+const LISTS = { blogs: listPosts, faqs: listFaqs, testimonials: listTestimonials };
+type List = keyof typeof LISTS;
 
 /** Posts are long, and a page of them comes whole, so that each can be read with no network. */
 const PAGE_SIZES = { blogs: 10, faqs: 100, testimonials: 50 };
@@ -13,18 +20,14 @@ const PAGE_SIZES = { blogs: 10, faqs: 100, testimonials: 50 };
 const { useContentListQuery, usePostQuery } = api.injectEndpoints({
   endpoints: (build) => ({
     contentList: build.query(
-      cached<ListCall, { path: ListCall['path']; page: number; language: Language }>(
-        ({ path, ...query }) => ({
-          method: 'GET',
-          path,
-          query: { ...query, limit: PAGE_SIZES[path] },
-        }),
-      ),
+      cached(({ list, ...query }: { list: List; page: number; language: Language }) => ({
+        call: LISTS[list],
+        query: { ...query, limit: PAGE_SIZES[list] },
+      })),
     ),
     post: build.query(
-      cached<typeof calls.getPost, { id: string; language: Language }>(({ id, language }) => ({
-        method: 'GET',
-        path: 'blogs/:id',
+      cached(({ id, language }: { id: string; language: Language }) => ({
+        call: getPost,
         params: { id },
         query: { language },
       })),
@@ -32,14 +35,14 @@ const { useContentListQuery, usePostQuery } = api.injectEndpoints({
   }),
 });
 
-export function usePublished(path: ListCall['path'], page = 1): QueryState<CallOutput<ListCall>> {
+export function usePublished(list: List, page = 1): QueryState<CallOutput<(typeof LISTS)[List]>> {
   return useQueryState(
-    useContentListQuery({ path, page, language: currentLanguage() }, ON_EACH_VISIT),
+    useContentListQuery({ list, page, language: currentLanguage() }, ON_EACH_VISIT),
   );
 }
 
 /** From the page of the list that it is on, which the device may hold, else on its own. */
-export function usePost(id: string, page: number): QueryState<calls.PublishedContent> {
+export function usePost(id: string, page: number): QueryState<PublishedContent> {
   const list = usePublished('blogs', page);
   const listed = list.data?.data.find(({ _id }) => _id === id);
   const skip = listed !== undefined || (list.data ?? list.failure) === undefined;

@@ -1,7 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
-import type * as calls from '#common/console/api/support.ts';
+import {
+  getAttachment,
+  openTicket,
+  replyToTicket,
+  type WholeTicket,
+} from '#common/console/api/support.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -16,17 +21,15 @@ import { useTicketQuery } from './support-api.ts';
 /** The fields travel in the form, with the files. */
 const IN_THE_FORM = { subject: '', message: '' };
 
-function replyTo(id: string): ApiRequest<typeof calls.replyToTicket> {
-  const path = 'auth/support-tickets/:id/messages';
-  return { method: 'POST', path, params: { id }, body: IN_THE_FORM };
+function replyTo(id: string): ApiRequest<typeof replyToTicket> {
+  return { call: replyToTicket, params: { id }, body: IN_THE_FORM };
 }
 
 export function NewTicketPage(): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const open = { method: 'POST', path: 'auth/support-tickets', body: IN_THE_FORM } as const;
-  const show = ({ _id }: calls.WholeTicket): unknown =>
-    navigate(`/support/${_id}`, { replace: true });
+  const open = { call: openTicket, body: IN_THE_FORM } as const;
+  const show = ({ _id }: WholeTicket): unknown => navigate(`/support/${_id}`, { replace: true });
   return (
     <Page title={t('support.new')}>
       <MessageForm
@@ -34,8 +37,8 @@ export function NewTicketPage(): ReactElement {
         // A ticket has the id of its first message.
         onSend={(form, ticketId) =>
           ticketId === undefined
-            ? runMutation<typeof calls.openTicket>(open, show, { form })
-            : runMutation<typeof calls.replyToTicket>(replyTo(ticketId), show, { form })
+            ? runMutation(open, show, { form })
+            : runMutation(replyTo(ticketId), show, { form })
         }
       />
     </Page>
@@ -48,16 +51,9 @@ export function TicketPage(): ReactElement {
   const { id = '' } = useParams();
   const query = useQueryState(useTicketQuery(id, ON_EACH_VISIT));
   const [replies, setReplies] = useState(0);
-  const sent = (): void => {
-    setReplies(replies + 1);
-    query.retry();
-  };
+  const sent = (): void => setReplies(replies + 1);
   const download = (attachment_id: string): void =>
-    downloader.start<typeof calls.getAttachment>({
-      method: 'GET',
-      path: 'auth/support-tickets/:id/attachments/:attachment_id',
-      params: { id, attachment_id },
-    });
+    downloader.start({ call: getAttachment, params: { id, attachment_id } });
   return (
     <Page title={query.data?.subject ?? t('support.title')}>
       <Loaded query={query}>
@@ -73,9 +69,7 @@ export function TicketPage(): ReactElement {
             />
             <MessageForm
               key={replies}
-              onSend={(form) =>
-                runMutation<typeof calls.replyToTicket>(replyTo(id), sent, { form })
-              }
+              onSend={(form) => runMutation(replyTo(id), sent, { form })}
             />
           </>
         )}

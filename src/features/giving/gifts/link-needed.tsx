@@ -2,7 +2,7 @@ import { Lock } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { resendGiftLink } from '#common/giving/api/gift-access.ts';
+import { resendGiftLink } from '#common/giving/api/gift-access.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { saveReturnPath } from '#src/features/identity/auth/return-path.ts';
@@ -25,8 +25,8 @@ export function LinkNeeded({ reference }: { reference: string }): ReactElement |
   if (!hasTexts) return null;
   const resend = (): void =>
     report(
-      runMutation<typeof resendGiftLink>(
-        { method: 'POST', path: 'give/:reference/send-link', params: { reference } },
+      runMutation(
+        { call: resendGiftLink, params: { reference } },
         // The second half of a double tap is refused, and must not hide that the first went.
         (answer) => setSent((before) => before === true || answer.sent),
       ),

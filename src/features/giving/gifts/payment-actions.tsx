@@ -1,7 +1,7 @@
 import { ExternalLink, RefreshCw } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { submitGiftCode } from '#common/giving/api/gift-access.ts';
+import { submitGiftCode } from '#common/giving/api/gift-access.ts';
 import type { GiftDetails, GiftState } from '#common/giving/api/giving.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { callApi, type Result } from '#src/lib/api.ts';
@@ -20,13 +20,8 @@ async function sendCode(
   reference: string,
   otp: string,
 ): Promise<Result<GiftState>> {
-  const result = await callApi<typeof submitGiftCode>(
-    {
-      method: 'POST',
-      path: 'give/:reference/otp',
-      params: { reference },
-      body: { ...giverProofOf(gift), otp },
-    },
+  const result = await callApi(
+    { call: submitGiftCode, params: { reference }, body: { ...giverProofOf(gift), otp } },
     { owner: gift.owner },
   );
   if ('data' in result) await keepAnswer(gift.key, result.data);

@@ -1,8 +1,8 @@
 import { FileDown, LoaderCircle, Printer, Share2 } from 'lucide-react';
 import { use, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { downloadLinkedReceipt } from '#common/giving/api/giving.ts';
-import type { downloadOwnReceipt } from '#common/giving/api/member.ts';
+import { downloadLinkedReceipt } from '#common/giving/api/giving.ts';
+import { downloadOwnReceipt } from '#common/giving/api/member.ts';
 import { Button } from '#src/components/button.tsx';
 import { InstallCard } from '#src/features/platform/install/install-card.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
@@ -31,20 +31,12 @@ export function ReceiptActions({ gift }: { gift: OutboxGift }): ReactElement {
   const url = `${location.origin}/give/${reference}${state?.link_secret ? `#${state.link_secret}` : ''}`;
 
   function download(): void {
-    const get = { method: 'GET', query: { language: currentLanguage() } } as const;
+    const query = { language: currentLanguage() };
     // The member's own copy has their name on it.
     if (state && terms && owner !== GUEST) {
-      downloader.start<typeof downloadOwnReceipt>({
-        ...get,
-        path: 'member/transactions/:id/download',
-        params: { id: state._id },
-      });
+      downloader.start({ call: downloadOwnReceipt, query, params: { id: state._id } });
     } else {
-      downloader.start<typeof downloadLinkedReceipt>({
-        ...get,
-        path: 'give/:reference/receipt',
-        params: { reference },
-      });
+      downloader.start({ call: downloadLinkedReceipt, query, params: { reference } });
     }
   }
 

@@ -1,5 +1,5 @@
 import type { ChurchWallet } from '#common/churches/api/church-fields.ts';
-import type { PayableChurch } from '#common/churches/api/churches.ts';
+import { verifyChurch, type PayableChurch } from '#common/churches/api/churches.ts';
 import {
   dialString,
   MAX_USSD_LENGTH,
@@ -24,8 +24,7 @@ async function keptChurch({
   _id,
 }: GiftSummary['church']): Promise<PayableChurch | undefined> {
   for (const id of [code, _id, _id.toUpperCase()]) {
-    const call = { path: 'church/verify/:id', params: { id } };
-    const kept = await readCached(GUEST, urlOf(call));
+    const kept = await readCached(GUEST, urlOf({ call: verifyChurch, params: { id } }));
     if (kept) return kept.data as PayableChurch;
   }
   return undefined;

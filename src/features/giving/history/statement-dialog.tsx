@@ -1,7 +1,7 @@
 import { FileDown, Share2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { downloadStatement, Transaction } from '#common/giving/api/member.ts';
+import { downloadStatement, type Transaction } from '#common/giving/api/member.ts';
 import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { DayRangeFields, isBackwards, isDay } from '#src/components/day-range-fields.tsx';
@@ -34,10 +34,7 @@ export function StatementDialog({
       ...(year === 'range' ? range : { year: Number(year) }),
       language: currentLanguage(),
     };
-    downloader.start<typeof downloadStatement>(
-      { method: 'GET', path: 'member/statement', query },
-      then,
-    );
+    downloader.start({ call: downloadStatement, query }, then);
   }
 
   return (

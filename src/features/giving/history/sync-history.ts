@@ -1,4 +1,4 @@
-import type { listOwnTransactions, Transaction } from '#common/giving/api/member.ts';
+import { listOwnTransactions, type Transaction } from '#common/giving/api/member.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { callApi, type Result } from '#src/lib/api.ts';
 import { readCached } from '#src/offline/query-cache.ts';
@@ -22,9 +22,10 @@ async function fetchSince(
   let asOf: string | undefined;
   for (let cursor: string | undefined; ;) {
     const query = { limit: PAGE_SIZE, cursor, changed_since: since };
-    const result: Result<CallOutput<typeof listOwnTransactions>> = await callApi<
-      typeof listOwnTransactions
-    >({ method: 'GET', path: 'member/transactions', query }, { owner });
+    const result: Result<CallOutput<typeof listOwnTransactions>> = await callApi(
+      { call: listOwnTransactions, query },
+      { owner },
+    );
     if ('error' in result) return result;
     rows.push(...result.data.data);
     asOf ??= result.data.as_of;

@@ -2,7 +2,7 @@ import { FileDown, Share2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { downloadOwnReceipt, Transaction } from '#common/giving/api/member.ts';
+import { downloadOwnReceipt, type Transaction } from '#common/giving/api/member.ts';
 import { isPartlyRefunded, wasPaid } from '#common/giving/gifts.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -22,13 +22,8 @@ function ReceiptButtons({ id }: { id: string }): ReactElement {
   const { t } = useTranslation();
   const downloader = useDownload();
   const fetchReceipt = (then?: (file: File) => unknown): void =>
-    downloader.start<typeof downloadOwnReceipt>(
-      {
-        method: 'GET',
-        path: 'member/transactions/:id/download',
-        params: { id },
-        query: { language: currentLanguage() },
-      },
+    downloader.start(
+      { call: downloadOwnReceipt, params: { id }, query: { language: currentLanguage() } },
       then,
     );
   return (

@@ -2,7 +2,11 @@ import { Download, FileText, SearchX, SlidersHorizontal } from 'lucide-react';
 import { useCallback, useDeferredValue, useMemo, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation, useNavigate, useSearchParams } from 'react-router-dom';
-import type { exportOwnTransactions, GiftFilters, Transaction } from '#common/giving/api/member.ts';
+import {
+  exportOwnTransactions,
+  type GiftFilters,
+  type Transaction,
+} from '#common/giving/api/member.ts';
 import { STATUS_FILTERS } from '#common/giving/gifts.ts';
 import { Button } from '#src/components/button.tsx';
 import { isDay } from '#src/components/day-range-fields.tsx';
@@ -137,11 +141,7 @@ export function Transactions({
         <ExportDialog
           onClose={closeDialog}
           onExport={({ start }, options) =>
-            start<typeof exportOwnTransactions>({
-              method: 'GET',
-              path: 'member/transactions/export/all',
-              query: { ...exportQuery(filters), ...options },
-            })
+            start({ call: exportOwnTransactions, query: { ...exportQuery(filters), ...options } })
           }
         />
       )}

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import type { claimGifts } from '#common/giving/api/member.ts';
+import { claimGifts } from '#common/giving/api/member.ts';
 import { wasPaid } from '#common/giving/gifts.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { formatDay } from '#common/platform/days.ts';
@@ -61,13 +61,10 @@ export function ClaimCard({ onClaimed }: { onClaimed: () => void }): ReactElemen
   );
   const claim = (): void =>
     report(
-      runMutation<typeof claimGifts>(
-        { method: 'POST', path: 'member/gifts/claim', body: { gift_ids } },
-        ({ claimed, taken }) => {
-          if (taken.length > 0) dispatch(showError({ text: t('home.claim.taken') }));
-          return settle(claimed);
-        },
-      ),
+      runMutation({ call: claimGifts, body: { gift_ids } }, ({ claimed, taken }) => {
+        if (taken.length > 0) dispatch(showError({ text: t('home.claim.taken') }));
+        return settle(claimed);
+      }),
     );
   const decline = async (): Promise<undefined> => {
     await settle([]);

@@ -2,7 +2,7 @@ import { BadgeCheck } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import type { getOwnLink, linkOwnAccount } from '#common/members/api/roll-ties.ts';
+import { getOwnLink, linkOwnAccount } from '#common/members/api/roll-ties.ts';
 import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -18,12 +18,7 @@ import { useSession } from '#src/lib/use-user.ts';
 
 const { useOwnLinkQuery } = api.injectEndpoints({
   endpoints: (build) => ({
-    ownLink: build.query(
-      cached<typeof getOwnLink, void>(
-        () => ({ method: 'GET', path: 'member/roll-link' }),
-        'giving',
-      ),
-    ),
+    ownLink: build.query(cached(() => ({ call: getOwnLink }), 'giving')),
   }),
 });
 
@@ -41,14 +36,11 @@ function LinkDialog({ church, hasGifts, onClose }: LinkDialogProps): ReactElemen
     {
       check: ({ fact }) => ({ fact: fact.trim() === '' && t('home.link.needed') }),
       send: (body) =>
-        runMutation<typeof linkOwnAccount>(
-          { method: 'POST', path: 'member/roll-link', body },
-          ({ name }) => {
-            dispatch(showToast(t('home.link.done', { name, church })));
-            dispatch(api.util.invalidateTags(['giving']));
-            onClose();
-          },
-        ),
+        runMutation({ call: linkOwnAccount, body }, ({ name }) => {
+          dispatch(showToast(t('home.link.done', { name, church })));
+          dispatch(api.util.invalidateTags(['giving']));
+          onClose();
+        }),
     },
   );
   return (

@@ -2,8 +2,8 @@ import { CircleCheck, CircleSlash, Download } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type { CountReceipt, unlockCountReceipt } from '#common/books/api/count-receipts.ts';
-import type { unlockMailedStatement } from '#common/giving/api/statements.ts';
+import { unlockCountReceipt, type CountReceipt } from '#common/books/api/count-receipts.ts';
+import { unlockMailedStatement } from '#common/giving/api/statements.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -21,8 +21,8 @@ export function UnlockStatementPage(): ReactElement {
   const { token = '' } = useParams();
   const [file, setFile] = useState<File>();
   const unlock = (fact: string): Promise<Failure | undefined> =>
-    runMutation<typeof unlockMailedStatement>(
-      { method: 'POST', path: 'statements/:token', params: { token }, body: { fact } },
+    runMutation(
+      { call: unlockMailedStatement, params: { token }, body: { fact } },
       (answer) => {
         const pdf = answer as unknown as File;
         cacheFile(pdf);
@@ -80,10 +80,7 @@ export function UnlockReceiptPage(): ReactElement {
   const { token = '' } = useParams();
   const [receipt, setReceipt] = useState<CountReceipt>();
   const unlock = (fact: string): Promise<Failure | undefined> =>
-    runMutation<typeof unlockCountReceipt>(
-      { method: 'POST', path: 'receipts/:token', params: { token }, body: { fact } },
-      setReceipt,
-    );
+    runMutation({ call: unlockCountReceipt, params: { token }, body: { fact } }, setReceipt);
   return (
     <Page title={t('unlock.receipt')} heading="own">
       <div aria-live="polite" className="flex flex-col gap-4">

@@ -4,7 +4,7 @@ import { Link, useNavigate } from 'react-router-dom';
 import type { PayableChurch } from '#common/churches/api/churches.ts';
 import { givingPath } from '#common/churches/churches.ts';
 import type { SavedMethod } from '#common/giving/api/member.ts';
-import type { editPlan, Plan } from '#common/giving/api/recurring.ts';
+import { editPlan, type Plan } from '#common/giving/api/recurring.ts';
 import { MAX_NOTE_LENGTH } from '#common/giving/gifts.ts';
 import { isFault } from '#common/giving/recurring/plans.ts';
 import { formatDay } from '#common/platform/days.ts';
@@ -141,15 +141,12 @@ function EditForm({
       anonymous: draft.anonymous,
     };
     const params = { id: plan._id };
-    const failure = await runMutation<typeof editPlan>(
-      { method: 'PUT', path: 'member/recurring-offerings/:id', params, body },
-      async (changed) => {
-        await keepPlan(changed);
-        discard();
-        if (resumes) await queueOrder(plan._id, 'resume');
-        await navigate(`/recurring-offering/${plan._id}`, { replace: true });
-      },
-    );
+    const failure = await runMutation({ call: editPlan, params, body }, async (changed) => {
+      await keepPlan(changed);
+      discard();
+      if (resumes) await queueOrder(plan._id, 'resume');
+      await navigate(`/recurring-offering/${plan._id}`, { replace: true });
+    });
     setUnreached(failure?.kind === 'unanswered' && failure.code === undefined);
     return failure;
   }

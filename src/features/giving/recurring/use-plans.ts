@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { listOwnPlans, Plan } from '#common/giving/api/recurring.ts';
+import { listOwnPlans, type Plan } from '#common/giving/api/recurring.ts';
 import { isClosed, type PlanStatus } from '#common/giving/recurring/plans.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { groupBy } from '#common/platform/group-by.ts';
@@ -13,14 +13,7 @@ import { currentOwner } from '#src/offline/session.ts';
 const { usePlansQuery } = api.injectEndpoints({
   endpoints: (build) => ({
     plans: build.query(
-      cached<typeof listOwnPlans, void>(
-        () => ({
-          method: 'GET',
-          path: 'member/recurring-offerings',
-          query: { limit: MAX_PAGE_SIZE },
-        }),
-        'giving',
-      ),
+      cached(() => ({ call: listOwnPlans, query: { limit: MAX_PAGE_SIZE } }), 'giving'),
     ),
   }),
 });

@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
 import { useNavigate } from 'react-router-dom';
 import type { Repeat } from '#common/giving/api/giving.ts';
-import type { createPlan } from '#common/giving/api/recurring.ts';
+import { createPlan } from '#common/giving/api/recurring.ts';
 import { showError } from '#src/lib/feedback.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
@@ -35,10 +35,7 @@ export function useSchedulePlan(): (planId: string, gift: NewGift, repeat: Repea
       anonymous,
       method,
     };
-    const failure = await runMutation<typeof createPlan>(
-      { method: 'POST', path: 'member/recurring-offerings', body },
-      keepPlan,
-    );
+    const failure = await runMutation({ call: createPlan, body }, keepPlan);
     if (failure?.kind === 'unanswered' && failure.code === undefined) {
       dispatch(showError({ text: t('recurring.needs_network') }));
       return undefined;

@@ -14,7 +14,7 @@ import {
 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { exportAccount } from '#common/identity/api/profile.ts';
+import { exportAccount } from '#common/identity/api/profile.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
@@ -36,8 +36,7 @@ export function AccountPage(): ReactElement {
   const { user } = useSession();
   const [open, setOpen] = useState<'profile' | 'phone' | 'email' | 'close'>();
   const close = (): void => setOpen(undefined);
-  const download = (): void =>
-    downloader.start<typeof exportAccount>({ method: 'GET', path: 'auth/account/export' });
+  const download = (): void => downloader.start({ call: exportAccount });
   const shown = { phone: user.phone && maskPhone(user.phone), email: user.email };
 
   return (

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import type { closeAccount } from '#common/identity/api/profile.ts';
+import { closeAccount } from '#common/identity/api/profile.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -28,11 +28,7 @@ export function CloseDialog({ onClose }: { onClose: () => void }): ReactElement 
     { password: '' },
     {
       check: ({ password }) => ({ password: requiredProblem(t, password) }),
-      send: (body) =>
-        runMutation<typeof closeAccount>(
-          { method: 'POST', path: 'auth/account/close', body },
-          closed,
-        ),
+      send: (body) => runMutation({ call: closeAccount, body }, closed),
     },
   );
   return (

@@ -1,10 +1,10 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   getOwnContactChange,
-  ShownContactChange,
   stopOwnContactChange,
+  type ShownContactChange,
 } from '#common/identity/api/contact-changes.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { Button } from '#src/components/button.tsx';
@@ -16,12 +16,7 @@ import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
 
 const { useContactChangeQuery } = api.injectEndpoints({
   endpoints: (build) => ({
-    contactChange: build.query(
-      cached<typeof getOwnContactChange, void>(
-        () => ({ method: 'GET', path: 'auth/contact-change' }),
-        'notifications',
-      ),
-    ),
+    contactChange: build.query(cached(() => ({ call: getOwnContactChange }), 'notifications')),
   }),
 });
 
@@ -56,13 +51,7 @@ export function OwnContactChange(): ReactElement | null {
   const { data, retry } = useQueryState(useContactChangeQuery(undefined, ON_EACH_VISIT));
   if (!data?.contact_change) return null;
   const stop = (): void =>
-    report(
-      runMutation<typeof stopOwnContactChange>(
-        { method: 'DELETE', path: 'auth/contact-change' },
-        retry,
-      ),
-      t('account.change_stopped'),
-    );
+    report(runMutation({ call: stopOwnContactChange }, retry), t('account.change_stopped'));
   return (
     <ContactChangeNotice change={data.contact_change}>
       <Button onClick={stop}>{t('account.stop_change')}</Button>

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { requestMfaChange } from '#common/identity/api/mfa.ts';
-import type { requestPhoneVerification } from '#common/identity/api/profile.ts';
+import { requestMfaChange } from '#common/identity/api/mfa.ts';
+import { requestPhoneVerification } from '#common/identity/api/profile.ts';
 import type { User } from '#common/identity/api/user.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -57,9 +57,8 @@ export function ContactDialog({ user, which, onClose }: ContactDialogProps): Rea
       },
     ).then((failure) =>
       failure?.code === 'second_step_needed'
-        ? runMutation<typeof requestMfaChange>(
-            { method: 'POST', path: 'auth/mfa/deactivate-request' },
-            (asked) => setSecondStep({ ...asked, token: asked.mfa_deactivation_token }),
+        ? runMutation({ call: requestMfaChange }, (asked) =>
+            setSecondStep({ ...asked, token: asked.mfa_deactivation_token }),
           )
         : failure,
     );
@@ -75,9 +74,8 @@ export function ContactDialog({ user, which, onClose }: ContactDialogProps): Rea
   );
   const confirmCurrent = (): void =>
     report(
-      runMutation<typeof requestPhoneVerification>(
-        { method: 'POST', path: 'auth/request-phone-verification', body: { channel } },
-        (sent) => setStep(stepOf(sent)),
+      runMutation({ call: requestPhoneVerification, body: { channel } }, (sent) =>
+        setStep(stepOf(sent)),
       ),
     );
   return (

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { endSession, listSessions } from '#common/identity/api/profile.ts';
+import { endSession, listSessions } from '#common/identity/api/profile.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
@@ -15,10 +15,7 @@ import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
 const { useDevicesQuery } = api.injectEndpoints({
   endpoints: (build) => ({
     devices: build.query(
-      cached<typeof listSessions, void>(
-        () => ({ method: 'GET', path: 'auth/sessions', query: { limit: MAX_PAGE_SIZE } }),
-        'session',
-      ),
+      cached(() => ({ call: listSessions, query: { limit: MAX_PAGE_SIZE } }), 'session'),
     ),
   }),
 });
@@ -29,10 +26,7 @@ export function DevicesPage(): ReactElement {
   const devices = useQueryState(useDevicesQuery(undefined, ON_EACH_VISIT));
   const end = (id: string): void =>
     report(
-      runMutation<typeof endSession>(
-        { method: 'DELETE', path: 'auth/sessions/:id', params: { id } },
-        devices.retry,
-      ),
+      runMutation({ call: endSession, params: { id } }, devices.retry),
       t('account.devices.ended'),
     );
   return (

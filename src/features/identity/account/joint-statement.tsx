@@ -1,10 +1,10 @@
 import type { TFunction } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
+import {
   chooseJointStatement,
   listOwnHouseholds,
-  OwnHousehold,
+  type OwnHousehold,
 } from '#common/members/api/households.ts';
 import { SwitchField } from '#src/components/switch-field.tsx';
 import { api, cached } from '#src/lib/api.ts';
@@ -14,12 +14,7 @@ import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
 
 const { useOwnHouseholdsQuery } = api.injectEndpoints({
   endpoints: (build) => ({
-    ownHouseholds: build.query(
-      cached<typeof listOwnHouseholds, void>(
-        () => ({ method: 'GET', path: 'member/households', query: {} }),
-        'giving',
-      ),
-    ),
+    ownHouseholds: build.query(cached(() => ({ call: listOwnHouseholds, query: {} }), 'giving')),
   }),
 });
 
@@ -45,14 +40,9 @@ function describeChoice(t: TFunction, { joint_statement: isOn, adults }: OwnHous
 export function JointStatementChoices(): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
-  const { data, retry } = useQueryState(useOwnHouseholdsQuery(undefined, ON_EACH_VISIT));
+  const { data } = useQueryState(useOwnHouseholdsQuery(undefined, ON_EACH_VISIT));
   const choose = (id: string, joint_statement: boolean): void =>
-    report(
-      runMutation<typeof chooseJointStatement>(
-        { method: 'PUT', path: 'member/households/:id', params: { id }, body: { joint_statement } },
-        retry,
-      ),
-    );
+    report(runMutation({ call: chooseJointStatement, params: { id }, body: { joint_statement } }));
   const shown = (data?.data ?? []).filter(
     (each) =>
       each.age_group !== 'minor' &&

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
 import { useNavigate } from 'react-router-dom';
-import type { changePassword } from '#common/identity/api/profile.ts';
+import { changePassword } from '#common/identity/api/profile.ts';
 import { Button } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -27,13 +27,10 @@ export function PasswordPage({ expired = false }: { expired?: boolean }): ReactE
         password: isWeak(password, rules) && t('errors.weak_password'),
       }),
       send: (body) =>
-        runMutation<typeof changePassword>(
-          { method: 'POST', path: 'auth/password/change', body },
-          () => {
-            dispatch(showToast(t('auth.password_set')));
-            return expired ? changeUser({ password_expired: false }) : navigate('/auth/account');
-          },
-        ),
+        runMutation({ call: changePassword, body }, () => {
+          dispatch(showToast(t('auth.password_set')));
+          return expired ? changeUser({ password_expired: false }) : navigate('/auth/account');
+        }),
     },
   );
   return (

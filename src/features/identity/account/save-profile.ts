@@ -1,5 +1,5 @@
-import type { check } from '#common/identity/api/auth.ts';
-import type { updateProfile } from '#common/identity/api/profile.ts';
+import { check } from '#common/identity/api/auth.ts';
+import { updateProfile } from '#common/identity/api/profile.ts';
 import type { CallInput, CallOutput } from '#common/platform/api/call.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { changeUser } from '#src/lib/use-user.ts';
@@ -10,8 +10,8 @@ export function saveProfile(
   then?: (answer: CallOutput<typeof updateProfile>) => unknown,
   form?: FormData,
 ): Promise<Failure | undefined> {
-  return runMutation<typeof updateProfile>(
-    { method: 'PUT', path: 'auth/profile', body },
+  return runMutation(
+    { call: updateProfile, body },
     (answer) => changeUser(answer.user).then(() => then?.(answer)),
     { form },
   );
@@ -19,7 +19,5 @@ export function saveProfile(
 
 /** Shows a change to the account that was made with another token than the session's. */
 export function refreshUser(): Promise<Failure | undefined> {
-  return runMutation<typeof check>({ method: 'POST', path: 'auth/check' }, ({ user }) =>
-    changeUser(user),
-  );
+  return runMutation({ call: check }, ({ user }) => changeUser(user));
 }

@@ -1,4 +1,4 @@
-import type { getRegistrationSettings } from '#common/identity/api/auth.ts';
+import { getRegistrationSettings } from '#common/identity/api/auth.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { api, cached } from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
@@ -7,12 +7,7 @@ export type RegistrationSettings = CallOutput<typeof getRegistrationSettings>;
 
 const { useRegistrationSettingsQuery } = api.injectEndpoints({
   endpoints: (build) => ({
-    registrationSettings: build.query(
-      cached<typeof getRegistrationSettings, void>(() => ({
-        method: 'GET',
-        path: 'auth/registration/settings',
-      })),
-    ),
+    registrationSettings: build.query(cached(() => ({ call: getRegistrationSettings }))),
   }),
 });
 

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useNavigate } from 'react-router-dom';
-import type { requestPhoneVerification } from '#common/identity/api/profile.ts';
+import { requestPhoneVerification } from '#common/identity/api/profile.ts';
 import { maskCodePhone } from '#common/platform/masks.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -83,13 +83,10 @@ export function VerifyPhonePage(): ReactElement {
     });
   const sendCode = (): void =>
     report(
-      runMutation<typeof requestPhoneVerification>(
-        { method: 'POST', path: 'auth/request-phone-verification', body: {} },
-        async (sent) => {
-          await saveStep('confirmPhoneToken', stepOf(sent).token, sent);
-          setStep(stepOf(sent));
-        },
-      ),
+      runMutation({ call: requestPhoneVerification, body: {} }, async (sent) => {
+        await saveStep('confirmPhoneToken', stepOf(sent).token, sent);
+        setStep(stepOf(sent));
+      }),
     );
   return (
     <Page title={t('auth.confirm_phone')}>

@@ -1,10 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
-  ConfirmationSent,
+import {
   confirmEmail,
   confirmPhone,
   resendConfirmation,
+  type ConfirmationSent,
 } from '#common/identity/api/auth.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
@@ -18,12 +18,8 @@ export function resend(
   channel: 'email' | 'sms',
   then: (sent: ConfirmationSent) => unknown,
 ): Promise<Failure | undefined> {
-  const call = {
-    method: 'POST',
-    path: 'auth/account/confirmation/resend',
-    body: { channel },
-  } as const;
-  return runMutation<typeof resendConfirmation>(call, then, { bearer });
+  const call = { call: resendConfirmation, body: { channel } } as const;
+  return runMutation(call, then, { bearer });
 }
 
 export function stepOf({
@@ -54,7 +50,7 @@ export function ConfirmStep({
   const { t } = useTranslation();
   const [token, setToken] = useState(step.token);
   const byMail = channel === 'email';
-  const path = byMail ? 'auth/confirm-email' : 'auth/confirm-phone';
+  const call = byMail ? confirmEmail : confirmPhone;
   const unlessDead = async (failure: Failure | undefined): Promise<Failure | undefined> => {
     if (failure?.code === 'invalid_token') await clearSteps().then(onDead);
     return failure;
@@ -64,8 +60,8 @@ export function ConfirmStep({
       text={t(byMail ? 'auth.sent_by_mail' : 'auth.sent_by_sms', { to: unbroken(step.sent_to) })}
       sentTo={step.sent_to}
       onCode={(code) =>
-        runMutation<typeof confirmEmail | typeof confirmPhone>(
-          { method: 'POST', path, body: { code } },
+        runMutation(
+          { call, body: { code } },
           async (answer) => {
             await ('access_token' in answer ? beginSession(answer) : clearSteps());
             await onConfirmed();

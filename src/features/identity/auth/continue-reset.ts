@@ -1,5 +1,5 @@
 import type { NavigateFunction } from 'react-router-dom';
-import type { checkPasswordResetToken, ResetAllowed } from '#common/identity/api/auth.ts';
+import { checkPasswordResetToken, type ResetAllowed } from '#common/identity/api/auth.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { session } from '#src/offline/session.ts';
@@ -20,8 +20,8 @@ export function continueReset(
   bearer: string,
   code?: string,
 ): Promise<Failure | undefined> {
-  return runMutation<typeof checkPasswordResetToken>(
-    { method: 'POST', path: 'auth/check-password-reset-token', body: { code } },
+  return runMutation(
+    { call: checkPasswordResetToken, body: { code } },
     async (answer) => {
       if ('password_reset_token' in answer) return goSetPassword(navigate, answer);
       // The second step's page is for guests.

@@ -2,7 +2,7 @@ import { CircleAlert, Info } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation, useNavigate } from 'react-router-dom';
-import type { requestPasswordReset } from '#common/identity/api/auth.ts';
+import { requestPasswordReset } from '#common/identity/api/auth.ts';
 import { parsePhone } from '#common/platform/phone.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -26,8 +26,8 @@ export function ForgotPasswordPage(): ReactElement {
   const arrival: unknown = useLocation().state;
   const [sent, setSent] = useStep('passwordResetToken');
   const send = (body: { username: string }): Promise<Failure | undefined> =>
-    runMutation<typeof requestPasswordReset>(
-      { method: 'POST', path: 'auth/member/request-password-reset', body },
+    runMutation(
+      { call: requestPasswordReset, body },
       async ({ password_reset_token: token, sent_to }) => {
         await saveStep('passwordResetToken', token, { ...body, sent_to });
         setSent({ ...body, token, sent_to });

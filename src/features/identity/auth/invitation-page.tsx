@@ -2,7 +2,7 @@ import { Check, CircleAlert, MailOpen, MailX } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
-import type {
+import {
   acceptInvitationByLink,
   checkInvitation,
   declineInvitation,
@@ -70,8 +70,8 @@ function Answer({ offer, rules, onEnd }: AnswerProps): ReactElement {
         password: !hasAccount && isWeak(password, rules) && t('errors.weak_password'),
       }),
       send: (body) =>
-        runMutation<typeof acceptInvitationByLink>(
-          { method: 'POST', path: 'auth/invitation/accept', body: hasAccount ? {} : body },
+        runMutation(
+          { call: acceptInvitationByLink, body: hasAccount ? {} : body },
           async () => {
             if (session.get()) await refreshUser();
             onEnd('accepted');
@@ -82,11 +82,9 @@ function Answer({ offer, rules, onEnd }: AnswerProps): ReactElement {
   );
   const decline = (): void =>
     report(
-      runMutation<typeof declineInvitation>(
-        { method: 'POST', path: 'auth/invitation/decline' },
-        () => onEnd('declined'),
-        { bearer },
-      ).then(unlessDead),
+      runMutation({ call: declineInvitation }, () => onEnd('declined'), { bearer }).then(
+        unlessDead,
+      ),
     );
   const title = t('auth.invitation.title', { church: church ?? brand });
   const role = offer.roles.map((names) => nameIn(names, i18n.language)).join(', ');
@@ -161,11 +159,9 @@ export function InvitationPage(): ReactElement {
   const [ending, setEnding] = useState<Ending>();
   const [failure, setFailure] = useState<Failure>();
   const hasToken = useLinkToken((bearer) =>
-    runMutation<typeof checkInvitation>(
-      { method: 'POST', path: 'auth/invitation/check' },
-      (answer) => setOffer({ ...answer, bearer }),
-      { bearer },
-    ).then(setFailure),
+    runMutation({ call: checkInvitation }, (answer) => setOffer({ ...answer, bearer }), {
+      bearer,
+    }).then(setFailure),
   );
   if (ending) return <Ended ending={ending} contact={offer?.sent_to} />;
   if (failure?.kind === 'unanswered')

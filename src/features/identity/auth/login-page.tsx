@@ -2,7 +2,7 @@ import type { ParseKeys } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
-import type { login } from '#common/identity/api/auth.ts';
+import { login } from '#common/identity/api/auth.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -46,8 +46,8 @@ export function LoginPage(): ReactElement {
     password: string;
     keep_signed_in: boolean;
   }): Promise<Failure | undefined> =>
-    runMutation<typeof login>(
-      { method: 'POST', path: 'auth/login', body: { ...body, device_secret: deviceSecret() } },
+    runMutation(
+      { call: login, body: { ...body, device_secret: deviceSecret() } },
       async (answer) => {
         if ('access_token' in answer) return beginSession(answer);
         await clearSteps();

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useLocation, useNavigate } from 'react-router-dom';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
-import type { register, registerChurch } from '#common/identity/api/auth.ts';
+import { register, registerChurch } from '#common/identity/api/auth.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
@@ -71,16 +71,8 @@ function RegisterForm({
         };
         const call =
           kind === 'church'
-            ? ({
-                method: 'POST',
-                path: 'church/auth/register',
-                body: { ...body, church_name },
-              } as const)
-            : ({
-                method: 'POST',
-                path: 'auth/register',
-                body: { ...body, church_id: church_id?._id ?? '' },
-              } as const);
+            ? ({ call: registerChurch, body: { ...body, church_name } } as const)
+            : ({ call: register, body: { ...body, church_id: church_id?._id ?? '' } } as const);
         return runMutation<typeof register | typeof registerChurch>(call, async (sent) => {
           await keepRegistration(typed);
           // Back from the code's page is a way to mend the form too.

@@ -2,7 +2,7 @@ import { Check, CircleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
-import type { confirmEmail } from '#common/identity/api/auth.ts';
+import { confirmEmail } from '#common/identity/api/auth.ts';
 import type { CallInput } from '#common/platform/api/call.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -55,8 +55,8 @@ export function RegisteredPage(): ReactElement {
   const user = useSignal(session)?.user;
   const [refused, setRefused] = useState<{ bearer: string; failure: Failure }>();
   const confirm = (bearer: string, body: Ownership): Promise<Failure | undefined> =>
-    runMutation<typeof confirmEmail>(
-      { method: 'POST', path: 'auth/confirm-email', body },
+    runMutation(
+      { call: confirmEmail, body },
       async (answer) => {
         setRefused(undefined);
         await clearSteps();

@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
 import { Link, Navigate, useNavigate } from 'react-router-dom';
-import type { ResetAllowed, resetPassword } from '#common/identity/api/auth.ts';
+import { resetPassword, type ResetAllowed } from '#common/identity/api/auth.ts';
 import type { PasswordRules } from '#common/identity/passwords.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -66,12 +66,8 @@ function NewPassword({ rules }: { rules: PasswordRules }): ReactElement {
     {
       check: ({ password }) => ({ password: isWeak(password, rules) && t('errors.weak_password') }),
       async send(body) {
-        const failure = await runMutation<typeof resetPassword>(
-          {
-            method: 'POST',
-            path: 'auth/reset-password',
-            body: { ...body, device_secret: deviceSecret() },
-          },
+        const failure = await runMutation(
+          { call: resetPassword, body: { ...body, device_secret: deviceSecret() } },
           done,
           { bearer: step?.token ?? '-' },
         );

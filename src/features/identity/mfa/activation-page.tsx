@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useNavigate } from 'react-router-dom';
-import type { activateMfa } from '#common/identity/api/mfa.ts';
+import { activateMfa } from '#common/identity/api/mfa.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
@@ -66,11 +66,7 @@ export function ActivationPage(): ReactElement {
         step={step}
         enrolling
         onCode={(code) =>
-          runMutation<typeof activateMfa>(
-            { method: 'POST', path: 'auth/mfa/activate', body: { code, until_kept: true } },
-            proved,
-            { bearer },
-          )
+          runMutation({ call: activateMfa, body: { code, until_kept: true } }, proved, { bearer })
         }
       />
     </Page>

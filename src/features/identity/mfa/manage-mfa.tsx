@@ -1,11 +1,7 @@
 import { KeyRound, ShieldCheck, ShieldOff } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
-  deactivateMfa,
-  renewRecoveryCodes,
-  requestMfaChange,
-} from '#common/identity/api/mfa.ts';
+import { deactivateMfa, renewRecoveryCodes, requestMfaChange } from '#common/identity/api/mfa.ts';
 import type { User } from '#common/identity/api/user.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -31,19 +27,16 @@ export function ManageMfa({ conf }: { conf: NonNullable<User['mfa_conf']> }): Re
 
   const begin = (change: Change): void =>
     report(
-      runMutation<typeof requestMfaChange>(
-        { method: 'POST', path: 'auth/mfa/deactivate-request' },
-        (answer) => {
-          setAsking({ change, step: { ...answer, token: answer.mfa_deactivation_token } });
-          return saveStep('mfaDeactivationToken', answer.mfa_deactivation_token, answer);
-        },
-      ),
+      runMutation({ call: requestMfaChange }, (answer) => {
+        setAsking({ change, step: { ...answer, token: answer.mfa_deactivation_token } });
+        return saveStep('mfaDeactivationToken', answer.mfa_deactivation_token, answer);
+      }),
     );
   const prove = (change: Change, step: Step, code: string): Promise<Failure | undefined> =>
     runMutation<typeof deactivateMfa | typeof renewRecoveryCodes>(
       change === 'turn_off'
-        ? { method: 'POST', path: 'auth/mfa/deactivate', body: { code } }
-        : { method: 'POST', path: 'auth/mfa/recovery-codes', body: { code, until_kept: true } },
+        ? { call: deactivateMfa, body: { code } }
+        : { call: renewRecoveryCodes, body: { code, until_kept: true } },
       (answer) =>
         'recovery_codes' in answer
           ? setAsking({ change, step, codes: answer.recovery_codes })

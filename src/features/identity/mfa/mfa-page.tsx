@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useNavigate } from 'react-router-dom';
 import { isBlockedBy } from '#common/identity/access/gates.ts';
-import type { enrollMfa } from '#common/identity/api/mfa.ts';
+import { enrollMfa } from '#common/identity/api/mfa.ts';
 import type { MfaMethod, User } from '#common/identity/api/user.ts';
 import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
@@ -29,18 +29,15 @@ function Enroll({ user }: { user: User }): ReactElement {
     {
       check: ({ password }) => ({ password: requiredProblem(t, password) }),
       send: (body) =>
-        runMutation<typeof enrollMfa>(
-          { method: 'POST', path: 'auth/mfa/enroll', body },
-          async (answer) => {
-            await saveStep('mfaAccessToken', answer.mfa_access_token, {
-              ...answer,
-              mfa_method: body.method,
-            });
-            await navigate(
-              body.method === 'app' ? '/security/activation-app' : '/security/mfa-activation',
-            );
-          },
-        ),
+        runMutation({ call: enrollMfa, body }, async (answer) => {
+          await saveStep('mfaAccessToken', answer.mfa_access_token, {
+            ...answer,
+            mfa_method: body.method,
+          });
+          await navigate(
+            body.method === 'app' ? '/security/activation-app' : '/security/mfa-activation',
+          );
+        }),
     },
   );
   return (

@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { keepRecoveryCodes } from '#common/identity/api/mfa.ts';
+import { keepRecoveryCodes } from '#common/identity/api/mfa.ts';
 import { Button } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { saveFile } from '#src/lib/files.ts';
@@ -25,8 +25,8 @@ export function RecoveryCodes({
     {},
     {
       send: () =>
-        runMutation<typeof keepRecoveryCodes>(
-          { method: 'POST', path: 'auth/mfa/recovery-codes/keep', body: { code: codes[0] ?? '' } },
+        runMutation(
+          { call: keepRecoveryCodes, body: { code: codes[0] ?? '' } },
           () => clearSteps().then(refreshUser).then(onDone),
           { bearer },
         ),

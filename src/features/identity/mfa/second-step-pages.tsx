@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useNavigate } from 'react-router-dom';
-import type { authenticateMfa, verifyMfaForReset } from '#common/identity/api/mfa.ts';
+import { authenticateMfa, verifyMfaForReset } from '#common/identity/api/mfa.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
@@ -39,11 +39,7 @@ export function SignInSecondStepPage(): ReactElement {
       name="mfaAccessToken"
       startedAt="/auth/login"
       onCode={(code, bearer) =>
-        runMutation<typeof authenticateMfa>(
-          { method: 'POST', path: 'auth/mfa/authenticate', body: { code } },
-          beginSession,
-          { bearer },
-        )
+        runMutation({ call: authenticateMfa, body: { code } }, beginSession, { bearer })
       }
     />
   );
@@ -56,8 +52,8 @@ export function ResetSecondStepPage(): ReactElement {
       name="mfaPasswordResetToken"
       startedAt="/auth/forgot-password"
       onCode={(code, bearer) =>
-        runMutation<typeof verifyMfaForReset>(
-          { method: 'POST', path: 'auth/mfa/verify-password-reset-request', body: { code } },
+        runMutation(
+          { call: verifyMfaForReset, body: { code } },
           (answer) => goSetPassword(navigate, answer),
           { bearer },
         )

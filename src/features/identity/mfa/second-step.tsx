@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { resendMfaCode } from '#common/identity/api/mfa.ts';
+import { resendMfaCode } from '#common/identity/api/mfa.ts';
 import { Button } from '#src/components/button.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
@@ -21,11 +21,7 @@ export function SecondStep({ step, enrolling = false, onCode }: SecondStepProps)
   const [recovering, setRecovering] = useState(false);
   const recovery = recovering || method === 'recovery';
   const resend = (): Promise<Failure | undefined> =>
-    runMutation<typeof resendMfaCode>(
-      { method: 'POST', path: 'auth/mfa/otp/resend' },
-      () => undefined,
-      { bearer },
-    );
+    runMutation({ call: resendMfaCode }, () => undefined, { bearer });
   return (
     <>
       <CodeStep

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { chooseChannels } from '#common/identity/api/profile.ts';
+import { chooseChannels } from '#common/identity/api/profile.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { Page } from '#src/components/page.tsx';
 import { SwitchField } from '#src/components/switch-field.tsx';
@@ -15,12 +15,7 @@ export function ChannelsPage(): ReactElement {
   const { user, session: current } = useSession();
   const push = usePush();
   const choose = (body: { sms?: boolean; email?: boolean }): void =>
-    report(
-      runMutation<typeof chooseChannels>(
-        { method: 'PUT', path: 'auth/notifications/channels', body },
-        changeUser,
-      ),
-    );
+    report(runMutation({ call: chooseChannels, body }, changeUser));
   const to = {
     sms: user.meta.phone_verified && user.phone ? maskPhone(user.phone) : t('channels.no_phone'),
     email: (user.meta.email_verified && user.email) || t('channels.no_email'),

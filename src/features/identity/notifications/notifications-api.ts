@@ -1,4 +1,4 @@
-import type { listNotifications } from '#common/identity/api/profile.ts';
+import { listNotifications } from '#common/identity/api/profile.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { api, cached } from '#src/lib/api.ts';
 import { useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
@@ -6,10 +6,7 @@ import { useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
 const { useNotificationsQuery } = api.injectEndpoints({
   endpoints: (build) => ({
     notifications: build.query(
-      cached<typeof listNotifications, number>(
-        (page) => ({ method: 'GET', path: 'auth/notifications', query: { page } }),
-        'notifications',
-      ),
+      cached((page: number) => ({ call: listNotifications, query: { page } }), 'notifications'),
     ),
   }),
 });

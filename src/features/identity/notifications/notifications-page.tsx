@@ -1,7 +1,7 @@
 import { Bell, BellRing } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { readNotifications } from '#common/identity/api/profile.ts';
+import { readNotifications } from '#common/identity/api/profile.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
@@ -19,10 +19,7 @@ export function NotificationsPage(): ReactElement {
   const report = useReportFailure();
   const query = useNotifications(usePageNumber());
   const markRead = (body: { ids: string[] } | { all: true }): Promise<Failure | undefined> =>
-    runMutation<typeof readNotifications>(
-      { method: 'POST', path: 'auth/notifications/read', body },
-      () => undefined,
-    );
+    runMutation({ call: readNotifications, body }, () => undefined);
   return (
     <Page title={t('account.notifications.title')}>
       <Loaded query={query}>

@@ -2,7 +2,12 @@ import { BellOff, BellRing } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type * as calls from '#common/messaging/api/broadcasts.ts';
+import {
+  getOptOutByLink,
+  getOwnOptOut,
+  setOptOutByLink,
+  setOwnOptOut,
+} from '#common/messaging/api/broadcasts.ts';
 import { Button } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -12,20 +17,11 @@ import { api, cached } from '#src/lib/api.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
 
-const OWN = 'auth/notifications/sms-opt-out';
-const BY_LINK = 'sms-opt-out/:token';
-
 const { useOwnOptOutQuery, useLinkedOptOutQuery } = api.injectEndpoints({
   endpoints: (build) => ({
-    ownOptOut: build.query(
-      cached<typeof calls.getOwnOptOut, void>(() => ({ method: 'GET', path: OWN }), 'session'),
-    ),
+    ownOptOut: build.query(cached(() => ({ call: getOwnOptOut }), 'session')),
     linkedOptOut: build.query(
-      cached<typeof calls.getOptOutByLink, string>((token) => ({
-        method: 'GET',
-        path: BY_LINK,
-        params: { token },
-      })),
+      cached((token: string) => ({ call: getOptOutByLink, params: { token } })),
     ),
   }),
 });
@@ -50,12 +46,7 @@ export function AnnouncementsSwitch(): ReactElement {
       hint={t('channels.announcements_hint', { phone: data.phone })}
       checked={!data.opted_out}
       onChange={(wanted) =>
-        report(
-          runMutation<typeof calls.setOwnOptOut>(
-            { method: 'PUT', path: OWN, body: { opted_out: !wanted } },
-            retry,
-          ),
-        )
+        report(runMutation({ call: setOwnOptOut, body: { opted_out: !wanted } }, retry))
       }
     />
   );
@@ -69,10 +60,7 @@ export function OptOutPage(): ReactElement {
   const query = useQueryState(useLinkedOptOutQuery(token, ON_EACH_VISIT));
   const choose = (opted_out: boolean): void =>
     report(
-      runMutation<typeof calls.setOptOutByLink>(
-        { method: 'PUT', path: BY_LINK, params: { token }, body: { opted_out } },
-        query.retry,
-      ),
+      runMutation({ call: setOptOutByLink, params: { token }, body: { opted_out } }, query.retry),
     );
   return (
     <Page title={t('channels.announcements')}>

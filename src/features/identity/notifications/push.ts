@@ -1,9 +1,5 @@
 import { useState } from 'react';
-import type {
-  getPushKey,
-  subscribeToPush,
-  unsubscribeFromPush,
-} from '#common/identity/api/profile.ts';
+import { getPushKey, subscribeToPush, unsubscribeFromPush } from '#common/identity/api/profile.ts';
 import { api, callApi } from '#src/lib/api.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { ON_EACH_VISIT } from '#src/lib/use-fresh.ts';
@@ -15,7 +11,7 @@ export type PushState = 'unsupported' | 'blocked' | 'off' | 'on';
 const { usePushKeyQuery } = api.injectEndpoints({
   endpoints: (build) => ({
     pushKey: build.query({
-      queryFn: () => callApi<typeof getPushKey>({ method: 'GET', path: 'auth/notifications/push' }),
+      queryFn: () => callApi({ call: getPushKey }),
     }),
   }),
 });
@@ -41,10 +37,7 @@ async function subscribe(publicKey: string): Promise<Failure | undefined> {
       await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: publicKey })
     ).toJSON();
     const body = { endpoint, keys: { p256dh: keys.p256dh ?? '', auth: keys.auth ?? '' } };
-    return await runMutation<typeof subscribeToPush>(
-      { method: 'PUT', path: 'auth/notifications/push', body },
-      () => undefined,
-    );
+    return await runMutation({ call: subscribeToPush, body }, () => undefined);
   } catch {
     return { kind: 'refused', code: 'push_not_accepted' };
   }
@@ -56,10 +49,7 @@ export function usePush(): { state?: PushState; turn: (on: boolean) => void } {
   const { data, refetch } = usePushKeyQuery(undefined, { ...ON_EACH_VISIT, skip: !canPush() });
   const [, redraw] = useState(0);
   const unsubscribe = (): Promise<Failure | undefined> =>
-    runMutation<typeof unsubscribeFromPush>(
-      { method: 'DELETE', path: 'auth/notifications/push' },
-      forgetPush,
-    );
+    runMutation({ call: unsubscribeFromPush }, forgetPush);
   const turn = (on: boolean): void =>
     report(
       (on ? subscribe(data?.public_key ?? '') : unsubscribe()).finally(() =>

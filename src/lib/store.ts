@@ -1,11 +1,13 @@
 import { combineSlices, configureStore } from '@reduxjs/toolkit';
-import { api } from '#src/lib/api.ts';
-import { feedback } from '#src/lib/feedback.ts';
 import { currentOwner, session } from '#src/offline/session.ts';
+import { api } from './api.ts';
+import { feedback } from './feedback.ts';
 
 export const store = configureStore({
   reducer: combineSlices(api, feedback),
   middleware: (defaults) => defaults().concat(api.middleware),
+  // A mutation's action holds its body, which may be a password.
+  devTools: import.meta.env.DEV,
 });
 
 // Nothing that one person fetched may be shown to the next.
