@@ -6,9 +6,10 @@ import {
   PostPage,
   TestimonialsPage,
 } from '#src/features/console/content/content-pages.tsx';
+import { HomePage } from '#src/features/console/home/home-page.tsx';
 import { NewTicketPage, TicketPage } from '#src/features/console/support/ticket-page.tsx';
 import { TicketsPage } from '#src/features/console/support/tickets-page.tsx';
-import { HomePage } from '#src/features/giving/home/home-page.tsx';
+import { forgetDetails, readGivingDefaults } from '#src/features/giving/give/gift-draft.ts';
 import {
   UnlockReceiptPage,
   UnlockStatementPage,
@@ -16,6 +17,7 @@ import {
 import { EditPlanPage } from '#src/features/giving/recurring/edit-plan-page.tsx';
 import { PlanPage } from '#src/features/giving/recurring/plan-page.tsx';
 import { PlansPage } from '#src/features/giving/recurring/plans-page.tsx';
+import { MethodsPage } from '#src/features/giving/saved-methods/methods-page.tsx';
 import { AccountPage } from '#src/features/identity/account/account-page.tsx';
 import { DevicesPage } from '#src/features/identity/account/devices-page.tsx';
 import { PasswordPage } from '#src/features/identity/account/password-page.tsx';
@@ -43,7 +45,6 @@ import {
 import { ChannelsPage } from '#src/features/identity/notifications/channels-page.tsx';
 import { NotificationsPage } from '#src/features/identity/notifications/notifications-page.tsx';
 import { OptOutPage } from '#src/features/identity/notifications/opt-out.tsx';
-import { MethodsPage } from '#src/features/payments/methods-page.tsx';
 import { forgetDraftsOfOthers } from '#src/lib/draft-store.ts';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { session } from '#src/offline/session.ts';
@@ -56,7 +57,7 @@ import { AdminScreens, ChurchScreens, Onboarding } from './staff-screens.ts';
 
 export { Guarded };
 
-leavePageWithSession();
+leavePageWithSession(() => forgetDetails({ churchCode: readGivingDefaults().churchCode }));
 guardTaps();
 forgetDraftsOfOthers();
 

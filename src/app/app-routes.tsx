@@ -12,7 +12,7 @@ import { ScreenBoundary } from './screen-boundary.tsx';
 const WelcomePage = lazyScreen(() => import('#src/features/giving/welcome/welcome-page.tsx'));
 const FindChurchPage = lazyScreen(() => import('#src/features/churches/find-church-page.tsx'));
 const GiftListPage = lazyScreen(() => import('#src/features/giving/gifts/gift-list-page.tsx'));
-const SettingsPage = lazyScreen(() => import('#src/features/platform/settings/settings-page.tsx'));
+const SettingsPage = lazyScreen(() => import('#src/features/console/settings/settings-page.tsx'));
 
 export function AppRoutes(): ReactElement {
   const userId = useSignal(session)?.user._id;

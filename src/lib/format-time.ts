@@ -1,4 +1,4 @@
-import { formatInstant } from '#common/platform/days.ts';
+import { dayIn, formatInstant } from '#common/platform/days.ts';
 
 /** An instant from the API, in the device's time zone. */
 export function formatTime(instant: string): string {
@@ -7,4 +7,8 @@ export function formatTime(instant: string): string {
 
 export function deviceTimeZone(): string {
   return Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+export function todayIn(timeZone: string): string {
+  return dayIn(new Date(), timeZone);
 }

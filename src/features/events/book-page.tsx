@@ -14,6 +14,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
+import { usePayChoice } from '#src/features/payments/use-pay-choice.tsx';
 import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
@@ -40,7 +41,6 @@ import { useAvailability, useBookings, useEvent } from './events-api.ts';
 import { BookingRows } from './events-page.tsx';
 import { isCurrent } from './is-current.ts';
 import { PersonFields } from './person-fields.tsx';
-import { usePayChoice } from './use-pay-choice.tsx';
 
 function BookingForm({
   event,

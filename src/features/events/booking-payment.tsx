@@ -4,16 +4,16 @@ import { useTranslation } from 'react-i18next';
 import { payBooking, submitBookingCode, type ShownBooking } from '#common/events/api/bookings.ts';
 import type { PaymentState } from '#common/giving/api/giving.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { CodeForm } from '#src/features/giving/gifts/code-form.tsx';
-import { SandboxLink } from '#src/features/giving/gifts/payment-actions.tsx';
+import { pendingStage } from '#src/features/payments/payment-stage.ts';
+import { PaymentSteps } from '#src/features/payments/payment-steps.tsx';
+import { usePayChoice } from '#src/features/payments/use-pay-choice.tsx';
 import { type Result } from '#src/lib/api.ts';
 import { sendMutation, runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { usePayChoice } from './use-pay-choice.tsx';
 
 export function openCheckout({ payment }: ShownBooking): void {
   if (payment?.authorization_url) location.assign(payment.authorization_url);
@@ -91,19 +91,16 @@ export function BookingPayment({ booking }: { booking: Paying }): ReactElement {
     (step === 'start_payment' && !payment.automatic);
   return (
     <div className="flex flex-col gap-2 empty:hidden">
-      {step === 'enter_code' && <CodeForm send={sendCode} instruction={payment.prompt_text} />}
-      {(step === 'enter_code' || step === 'approve_prompt') && (
-        <SandboxLink method={payment.method} />
-      )}
+      <PaymentSteps
+        stage={pendingStage(step)}
+        payment={{ ...payment, authorization_url: canOpen ? url : undefined }}
+        method={payment.method}
+        sendCode={sendCode}
+      />
       {step === 'approve_prompt' && (
         <Notice tone="neutral" icon={Info}>
           {t('gift.no_prompt')}
         </Notice>
-      )}
-      {canOpen && (
-        <a href={url} className={buttonClass('main')}>
-          {t('gift.open_checkout')}
-        </a>
       )}
       {canPayAgain && (
         <Button look={canOpen ? 'plain' : 'main'} onClick={() => setChoosing(true)}>

@@ -2,16 +2,11 @@ import type { TFunction } from 'i18next';
 import { Ban, Check, Hourglass, TimerOff, type LucideIcon } from 'lucide-react';
 import type { ShownBooking } from '#common/events/api/bookings.ts';
 import type { Tone } from '#src/components/notice.tsx';
-import { describeMethod } from '#src/features/giving/gifts/describe-method.ts';
-import { STAGES } from '#src/features/giving/gifts/gift-stage.ts';
+import { describeMethod } from '#src/features/payments/describe-method.ts';
+import { pendingStage, STAGES } from '#src/features/payments/payment-stage.ts';
 
 type Said = { icon: LucideIcon; tone: Tone; title: string; text: string };
 
-const PENDING = {
-  approve_prompt: 'approve',
-  enter_code: 'code',
-  open_checkout: 'checkout',
-} as const;
 /** The words that a gift has for these speak of a gift. */
 const OWN_WORDS = ['gateway_busy', 'gateway_unavailable', 'amount_mismatch'] as const;
 
@@ -25,7 +20,7 @@ function whileUnpaid(t: TFunction, { status, payment }: ShownBooking): Said {
       text: t('events.stage.expired.text'),
     };
   if (!payment || payment.status === 'pending' || payment.automatic) {
-    const stage = step && step in PENDING ? PENDING[step as keyof typeof PENDING] : 'checking';
+    const stage = pendingStage(step);
     const wallet = payment ? describeMethod(t, payment.method) : '';
     return {
       ...STAGES[stage],

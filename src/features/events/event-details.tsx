@@ -7,7 +7,7 @@ import { formatDay } from '#common/platform/days.ts';
 import { Button } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Picture } from '#src/components/picture.tsx';
-import { RichText } from '#src/features/console/content/rich-text.tsx';
+import { RichText } from '#src/components/rich-text.tsx';
 import { saveFile } from '#src/lib/files.ts';
 import {
   costsMoney,

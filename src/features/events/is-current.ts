@@ -1,5 +1,5 @@
 import type { ShownBooking } from '#common/events/api/bookings.ts';
-import { todayIn } from '#src/features/giving/recurring/read-repeat.ts';
+import { todayIn } from '#src/lib/format-time.ts';
 
 /** Whether a booking still has a ticket to show, or money on its way back. */
 export function isCurrent({

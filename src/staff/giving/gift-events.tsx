@@ -7,7 +7,7 @@ import { formatInstant } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { formatPaid } from '#common/platform/money/format-paid.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { describeMethod } from '#src/features/giving/gifts/describe-method.ts';
+import { describeMethod } from '#src/features/payments/describe-method.ts';
 import { Panel } from '../panel.tsx';
 import { statusInWords } from './gift-columns.tsx';
 import { useMoney } from './money-scope.ts';

@@ -10,9 +10,9 @@ import {
 import { LANGUAGES, type Language } from '#common/platform/languages.ts';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Form } from '#src/components/form.tsx';
+import { RichText } from '#src/components/rich-text.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { RichText } from '#src/features/console/content/rich-text.tsx';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';

@@ -3,8 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { listAllEvents } from '#common/events/api/admin-events.ts';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { todayIn } from '#src/features/giving/recurring/read-repeat.ts';
-import { deviceTimeZone } from '#src/lib/format-time.ts';
+import { deviceTimeZone, todayIn } from '#src/lib/format-time.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 

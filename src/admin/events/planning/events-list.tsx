@@ -8,7 +8,7 @@ import { Badge } from '#src/components/badge.tsx';
 import { buttonClass } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { formatDays, formatPrice } from '#src/features/events/event-words.ts';
-import { todayIn } from '#src/features/giving/recurring/read-repeat.ts';
+import { todayIn } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { formatShare } from '#src/staff/format-count.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';

@@ -18,7 +18,7 @@ import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
-import { describeMethod } from '#src/features/giving/gifts/describe-method.ts';
+import { describeMethod } from '#src/features/payments/describe-method.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';

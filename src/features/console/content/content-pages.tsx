@@ -10,9 +10,9 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Pager, usePageNumber } from '#src/components/pager.tsx';
 import { Picture } from '#src/components/picture.tsx';
+import { RichText } from '#src/components/rich-text.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { usePost, usePublished } from './content-api.ts';
-import { RichText } from './rich-text.tsx';
 
 interface ListPageProps {
   path: Parameters<typeof usePublished>[0];

@@ -5,8 +5,9 @@ import { dayIn, formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { TONES } from '#src/components/notice.tsx';
+import { STAGES } from '#src/features/payments/payment-stage.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
-import { stageOf, STAGES } from './gift-stage.ts';
+import { stageOf } from './gift-stage.ts';
 
 export function GiftRow({ gift }: { gift: OutboxGift }): ReactElement | null {
   const { t, i18n } = useTranslation();

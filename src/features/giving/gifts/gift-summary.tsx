@@ -4,8 +4,9 @@ import { formatInstant } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Facts, type Fact } from '#src/components/facts.tsx';
+import { describeMethod } from '#src/features/payments/describe-method.ts';
 import type { GiftSummary, OutboxGift } from '#src/offline/database.ts';
-import { describeMethod, methodOf } from './describe-method.ts';
+import { methodOf } from './gift-stage.ts';
 
 /** What the gift is. Once it is received, this is its receipt. */
 export function GiftSummaryCard({

@@ -4,9 +4,10 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Notice, TONES } from '#src/components/notice.tsx';
+import { STAGES } from '#src/features/payments/payment-stage.ts';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import { hasLeftGift } from '#src/offline/outbox.ts';
-import { stageOf, STAGES } from './gift-stage.ts';
+import { stageOf } from './gift-stage.ts';
 import { useOpenGifts } from './use-gifts.ts';
 
 /** Says that a signed-out member has given here, but neither who nor what. */

@@ -1,17 +1,17 @@
-import { ExternalLink, RefreshCw } from 'lucide-react';
+import { RefreshCw } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { submitGiftCode } from '#common/giving/api/gift-access.ts';
-import type { GiftDetails, GiftState } from '#common/giving/api/giving.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import type { GiftState } from '#common/giving/api/giving.ts';
+import { Button } from '#src/components/button.tsx';
+import { type Stage } from '#src/features/payments/payment-stage.ts';
+import { PaymentSteps } from '#src/features/payments/payment-steps.tsx';
 import { callApi, type Result } from '#src/lib/api.ts';
-import { useInstallation } from '#src/lib/use-installation.ts';
 import { useReportStorageFailure } from '#src/lib/use-saving.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { giverProofOf } from '#src/offline/gift-call.ts';
 import { keepAnswer, payNow, tryAgain } from '#src/offline/outbox.ts';
-import { CodeForm } from './code-form.tsx';
-import { isOwnGift, type Stage } from './gift-stage.ts';
+import { isOwnGift } from './gift-stage.ts';
 import { LinkNeeded } from './link-needed.tsx';
 import { RetryDialog } from './retry-dialog.tsx';
 
@@ -26,28 +26,6 @@ async function sendCode(
   );
   if ('data' in result) await keepAnswer(gift.key, result.data);
   return result;
-}
-
-export function SandboxLink({
-  method,
-}: {
-  method: GiftDetails['method'] | undefined;
-}): ReactElement | null {
-  const { t } = useTranslation();
-  const sandboxUrl = useInstallation().sandbox_url;
-  if (sandboxUrl === null) return null;
-  const ending = method?.phone_masked?.slice(-4) ?? '';
-  return (
-    <a
-      href={`${sandboxUrl}/phone?number=${ending}`}
-      target="_blank"
-      rel="noreferrer"
-      className={buttonClass('plain')}
-    >
-      <ExternalLink className="size-5 shrink-0" />
-      {t('gift.sandbox_phone')}
-    </a>
-  );
 }
 
 export function PaymentActions({
@@ -85,18 +63,12 @@ export function PaymentActions({
           {t('gift.use_checkout')}
         </Button>
       )}
-      {stage === 'code' && (
-        <CodeForm
-          send={(otp) => sendCode(gift, state.reference, otp)}
-          instruction={state.prompt_text}
-        />
-      )}
-      {(stage === 'code' || stage === 'approve') && <SandboxLink method={state.gift?.method} />}
-      {stage === 'checkout' && state.authorization_url && (
-        <a href={state.authorization_url} className={buttonClass('main')}>
-          {t('gift.open_checkout')}
-        </a>
-      )}
+      <PaymentSteps
+        stage={stage}
+        payment={state}
+        method={state.gift?.method}
+        sendCode={(otp) => sendCode(gift, state.reference, otp)}
+      />
       {canRetry && (
         <Button look="main" icon={RefreshCw} onClick={retry}>
           {t('shell.try_again')}

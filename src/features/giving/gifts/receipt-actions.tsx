@@ -7,9 +7,9 @@ import { Button } from '#src/components/button.tsx';
 import { InstallCard } from '#src/features/platform/install/install-card.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { cacheFile, useDownload } from '#src/lib/use-download.ts';
+import { useShareLink } from '#src/lib/use-share-link.ts';
 import { GUEST, type OutboxGift } from '#src/offline/database.ts';
 import { ForMember } from './member-parts.ts';
-import { useShareLink } from './use-share-link.ts';
 
 /** Shares a PDF where the phone can, and else saves it. */
 export async function shareFile(file: File): Promise<void> {

@@ -6,13 +6,13 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Notice } from '#src/components/notice.tsx';
+import { MethodPicker } from '#src/features/payments/method-picker.tsx';
+import { draftOfMethod, readMethod } from '#src/features/payments/read-method.ts';
 import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { useReportStorageFailure } from '#src/lib/use-saving.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { tryAgain } from '#src/offline/outbox.ts';
 import { readGivingDefaults } from '../give/gift-draft.ts';
-import { MethodPicker } from './method-picker.tsx';
-import { draftOfMethod, readMethod } from './read-method.ts';
 
 interface RetryDialogProps {
   gift: OutboxGift;

@@ -1,8 +1,9 @@
+import { STAGES } from '#src/features/payments/payment-stage.ts';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { listGifts } from '#src/offline/outbox.ts';
 import { isInDoubt } from '#src/offline/send-rules.ts';
-import { stageOf, STAGES } from './gift-stage.ts';
+import { stageOf } from './gift-stage.ts';
 
 const NONE: OutboxGift[] = [];
 

@@ -1,6 +1,6 @@
 import { formatAmount } from '#common/platform/money/format-money.ts';
+import { draftOfMethod } from '#src/features/payments/read-method.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
-import { draftOfMethod } from '../gifts/read-method.ts';
 import { BLANK, saveGiftDraft } from './gift-draft.ts';
 
 /** Puts a gift back into the form, to be mended and given as a new one. */

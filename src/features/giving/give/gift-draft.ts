@@ -3,10 +3,10 @@ import { useSearchParams } from 'react-router-dom';
 import { normalizeChurchCode } from '#common/churches/church-levels.ts';
 import type { Frequency } from '#common/giving/recurring/plans.ts';
 import { formatPhone, parseGhanaMobile } from '#common/platform/phone.ts';
+import { NO_METHOD, type MethodDraft } from '#src/features/payments/read-method.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { GUEST } from '#src/offline/database.ts';
 import { currentOwner, session } from '#src/offline/session.ts';
-import { NO_METHOD, type MethodDraft } from '../gifts/read-method.ts';
 
 /** What the device remembers from one gift to the next. */
 export interface Habits extends MethodDraft {

@@ -7,15 +7,15 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { SwitchField } from '#src/components/switch-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
+import { describeMethod, shownMethod } from '#src/features/payments/describe-method.ts';
+import { MethodPicker } from '#src/features/payments/method-picker.tsx';
+import { kindFor } from '#src/features/payments/read-method.ts';
 import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useReportStorageFailure } from '#src/lib/use-saving.ts';
 import { queueGift, type NewGift } from '#src/offline/outbox.ts';
 import { session } from '#src/offline/session.ts';
-import { describeMethod, shownMethod } from '../gifts/describe-method.ts';
-import { MethodPicker } from '../gifts/method-picker.tsx';
-import { kindFor } from '../gifts/read-method.ts';
 import { GiftAmounts } from './gift-amounts.tsx';
 import {
   saveGiftDraft,

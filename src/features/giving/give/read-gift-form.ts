@@ -3,9 +3,9 @@ import type { PayableChurch } from '#common/churches/api/churches.ts';
 import { parseEmail } from '#common/platform/email.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { parsePhone } from '#common/platform/phone.ts';
+import { readMethod, type MethodProblems } from '#src/features/payments/read-method.ts';
 import type { NewGift } from '#src/offline/outbox.ts';
 import { session } from '#src/offline/session.ts';
-import { readMethod, type MethodProblems } from '../gifts/read-method.ts';
 import type { GiftDraft } from './gift-draft.ts';
 import { readAmounts, type Amounts } from './read-amounts.ts';
 

@@ -7,7 +7,7 @@ import {
   type GiftStatus,
 } from '#common/giving/gifts.ts';
 import { formatDay, formatInstant } from '#common/platform/days.ts';
-import { describeMethod } from '../gifts/describe-method.ts';
+import { describeMethod } from '#src/features/payments/describe-method.ts';
 
 // A list of gifts also holds those that passed no gateway, and were recorded by a count.
 

@@ -1,6 +1,6 @@
 import { nextDays } from '#common/giving/recurring/schedule.ts';
+import { todayIn } from '#src/lib/format-time.ts';
 import { scheduleOf } from './next-charge.ts';
-import { todayIn } from './read-repeat.ts';
 import { pendingStatus, type PlanView } from './use-plans.ts';
 
 const DATES_SHOWN = 4;

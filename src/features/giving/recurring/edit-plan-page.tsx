@@ -18,14 +18,15 @@ import { Page } from '#src/components/page.tsx';
 import { SwitchField } from '#src/components/switch-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { churchesApi } from '#src/features/churches/churches-api.ts';
+import { WalletFields } from '#src/features/payments/method-picker.tsx';
 import { payWith, useSavedMethods } from '#src/features/payments/methods-api.ts';
+import { readMethod } from '#src/features/payments/read-method.ts';
 import { SavedMethodField } from '#src/features/payments/saved-method-field.tsx';
+import { todayIn } from '#src/lib/format-time.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useQueryState } from '#src/lib/use-fresh.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { WalletFields } from '../gifts/method-picker.tsx';
-import { readMethod } from '../gifts/read-method.ts';
 import { GiftAmounts } from '../give/gift-amounts.tsx';
 import {
   BLANK,
@@ -38,7 +39,7 @@ import { readAmounts } from '../give/read-amounts.ts';
 import { cleaned } from '../give/read-gift-form.ts';
 import { HowItIsPaid } from './how-it-is-paid.tsx';
 import { openDays, startFor } from './next-charge.ts';
-import { formatClock, readRepeat, todayIn } from './read-repeat.ts';
+import { formatClock, readRepeat } from './read-repeat.ts';
 import { RepeatFields } from './repeat-fields.tsx';
 import { keepPlan, queueOrder } from './use-plans.ts';
 import { WithPlan } from './with-plan.tsx';

@@ -8,10 +8,10 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
+import { todayIn } from '#src/lib/format-time.ts';
 import { useReportStorageFailure } from '#src/lib/use-saving.ts';
 import { useStorageUnavailable } from '#src/lib/use-storage-unavailable.ts';
 import type { PlanOrder } from '#src/offline/database.ts';
-import { todayIn } from './read-repeat.ts';
 import { dropOrders, pendingStatus, type PlanView } from './use-plans.ts';
 
 /** A phone that has been offline this long may well stay so until the charge. */

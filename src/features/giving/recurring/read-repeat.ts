@@ -1,7 +1,6 @@
 import type { TFunction } from 'i18next';
 import type { Repeat } from '#common/giving/api/giving.ts';
 import { faultOf, nextDays } from '#common/giving/recurring/schedule.ts';
-import { dayIn } from '#common/platform/days.ts';
 import { isDay } from '#src/components/day-range-fields.tsx';
 import type { RepeatDraft } from '../give/gift-draft.ts';
 
@@ -12,10 +11,6 @@ export interface ReadRepeat {
   /** The first few dates, if the schedule is sound. */
   days: string[];
   problems: { start?: string; end?: string };
-}
-
-export function todayIn(timeZone: string): string {
-  return dayIn(new Date(), timeZone);
 }
 
 /** `earliest` is today, or the start of a plan that is already under way. */

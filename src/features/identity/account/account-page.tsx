@@ -1,12 +1,16 @@
 import {
   AtSign,
   BellRing,
+  CalendarDays,
+  CircleHelp,
   Download,
   FileText,
   KeyRound,
   LifeBuoy,
   MonitorSmartphone,
+  Newspaper,
   Phone,
+  Quote,
   Settings,
   ShieldCheck,
   UserX,
@@ -20,7 +24,6 @@ import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { ContentLinks } from '#src/features/console/content/content-links.tsx';
 import { useDownload } from '#src/lib/use-download.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { CloseDialog } from './close-dialog.tsx';
@@ -29,6 +32,18 @@ import { ContactDialog } from './contact-dialog.tsx';
 import { JointStatementChoices } from './joint-statement.tsx';
 import { Avatar, ProfileDialog } from './profile-dialog.tsx';
 import { SignOutButton } from './sign-out-button.tsx';
+
+function ContentLinks(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <Rows>
+      <Row icon={CalendarDays} label={t('events.title')} to="/events" />
+      <Row icon={Newspaper} label={t('content.news')} to="/news" />
+      <Row icon={CircleHelp} label={t('content.faqs')} to="/faqs" />
+      <Row icon={Quote} label={t('content.testimonials')} to="/testimonials" />
+    </Rows>
+  );
+}
 
 export function AccountPage(): ReactElement {
   const { t } = useTranslation();

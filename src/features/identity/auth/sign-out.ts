@@ -1,4 +1,3 @@
-import { forgetDetails, readGivingDefaults } from '#src/features/giving/give/gift-draft.ts';
 import { leaveUsersLanguage } from '#src/features/platform/settings/account-language.ts';
 import { sendAbandoned } from '#src/lib/abandoned-sessions.ts';
 import { forgetDrafts } from '#src/lib/draft-store.ts';
@@ -36,7 +35,7 @@ export function signOut(): void {
  * However a session ends, here, in another tab or on the server, its page is left before anything
  * is drawn for whoever comes next. A receipt's address would otherwise be opened again as theirs.
  */
-export function leavePageWithSession(): void {
+export function leavePageWithSession(forgetGiver: () => void): void {
   let owner = session.get()?.user._id;
   session.subscribe(() => {
     const leaving = owner;
@@ -50,7 +49,7 @@ export function leavePageWithSession(): void {
     leaveUsersLanguage().catch(() => undefined);
     if (cause === 'chosen') forgetDrafts();
     forgetPush().catch(() => undefined);
-    forgetDetails({ churchCode: readGivingDefaults().churchCode });
+    forgetGiver();
     writeStored('local', 'count-entry', null);
     const { pathname, search } = location;
     // Someone who has just scanned a church's code came to give, which needs no account.

@@ -3,11 +3,11 @@ import { useTranslation } from 'react-i18next';
 import type { GiftMethod } from '#common/giving/api/giving.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatPhone, parseGhanaMobile } from '#common/platform/phone.ts';
-import { MethodPicker } from '#src/features/giving/gifts/method-picker.tsx';
-import { NO_METHOD, readMethod, type MethodDraft } from '#src/features/giving/gifts/read-method.ts';
-import { canPay, payWith, useSavedMethods } from '#src/features/payments/methods-api.ts';
-import { SavedMethodField } from '#src/features/payments/saved-method-field.tsx';
 import { useSession } from '#src/lib/use-user.ts';
+import { MethodPicker } from './method-picker.tsx';
+import { canPay, payWith, useSavedMethods } from './methods-api.ts';
+import { NO_METHOD, readMethod, type MethodDraft } from './read-method.ts';
+import { SavedMethodField } from './saved-method-field.tsx';
 
 interface PayChoice {
   /** Unless what is typed is not yet a way to pay. */

@@ -3,10 +3,10 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { isFault } from '#common/giving/recurring/plans.ts';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { nextDueDay } from '../recurring/coming-dates.ts';
-import { ChargeWarning } from '../recurring/plan-notices.tsx';
-import { PlanRow } from '../recurring/plan-row.tsx';
-import { usePlans } from '../recurring/use-plans.ts';
+import { nextDueDay } from '#src/features/giving/recurring/coming-dates.ts';
+import { ChargeWarning } from '#src/features/giving/recurring/plan-notices.tsx';
+import { PlanRow } from '#src/features/giving/recurring/plan-row.tsx';
+import { usePlans } from '#src/features/giving/recurring/use-plans.ts';
 
 /** The recurring offering that falls due next, and any that needs its member. */
 export function NextRecurring(): ReactElement | null {

@@ -5,9 +5,9 @@ import type { Transaction } from '#common/giving/api/member.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { GiftRow } from '../gifts/gift-row.tsx';
-import { isUnfinished, useGifts } from '../gifts/use-gifts.ts';
-import { typesOf } from '../recurring/plan-row.tsx';
+import { GiftRow } from '#src/features/giving/gifts/gift-row.tsx';
+import { isUnfinished, useGifts } from '#src/features/giving/gifts/use-gifts.ts';
+import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
 
 /** Unfinished gifts: those that this phone follows, and those that only the server knows, such as a wallet's recurring one. */
 export function OnTheirWay({ rows }: { rows: Transaction[] }): ReactElement | null {

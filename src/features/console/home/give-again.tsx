@@ -6,16 +6,16 @@ import { isDirect } from '#common/giving/gifts.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { parseGhanaMobile, suggestNetwork } from '#common/platform/phone.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
+import { readGivingDefaults } from '#src/features/giving/give/gift-draft.ts';
+import { SameGiftDialog, type SameGift } from '#src/features/giving/give/same-gift-dialog.tsx';
+import { findSameOfMember } from '#src/features/giving/history/find-same-gift.ts';
+import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
+import { describeMethod, shownMethod } from '#src/features/payments/describe-method.ts';
 import { canPay, payWith, useSavedMethods } from '#src/features/payments/methods-api.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useReportStorageFailure } from '#src/lib/use-saving.ts';
 import { queueGift, type NewGift } from '#src/offline/outbox.ts';
-import { describeMethod, shownMethod } from '../gifts/describe-method.ts';
-import { readGivingDefaults } from '../give/gift-draft.ts';
-import { SameGiftDialog, type SameGift } from '../give/same-gift-dialog.tsx';
-import { findSameOfMember } from '../history/find-same-gift.ts';
-import { typesOf } from '../recurring/plan-row.tsx';
 
 /** How a gift could be paid again, if it can without typing anything. */
 function methodFor(

@@ -9,9 +9,9 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { usePlans } from '#src/features/giving/recurring/use-plans.ts';
+import { expiryOf, nameOfMethod, useSavedMethods } from '#src/features/payments/methods-api.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { expiryOf, nameOfMethod, useSavedMethods } from './methods-api.ts';
+import { usePlans } from '../recurring/use-plans.ts';
 
 function RemoveDialog({
   method,

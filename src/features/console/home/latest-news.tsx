@@ -2,7 +2,7 @@ import { Newspaper } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { usePublished } from '#src/features/console/content/content-api.ts';
+import { usePublished } from '../content/content-api.ts';
 
 /** Showing it also puts the latest posts on the device, to be read with no network. */
 export function LatestNews(): ReactElement | null {

@@ -6,11 +6,11 @@ import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Page } from '#src/components/page.tsx';
 import { forgetDetails } from '#src/features/giving/give/gift-draft.ts';
+import { InstallCard } from '#src/features/platform/install/install-card.tsx';
+import { LanguagePicker } from '#src/features/platform/settings/language-picker.tsx';
 import { showToast } from '#src/lib/feedback.ts';
 import { chooseSkin, skin, SKINS } from '#src/lib/skin.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { InstallCard } from '../install/install-card.tsx';
-import { LanguagePicker } from './language-picker.tsx';
 
 const SKIN_ICONS = { light: Sun, dark: Moon };
 

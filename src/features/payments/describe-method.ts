@@ -4,21 +4,13 @@ import { maskPhone } from '#common/platform/masks.ts';
 import { NETWORK_NAMES, type Network } from '#common/platform/phone.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 
-type ShownMethod = GiftDetails['method'];
+export type ShownMethod = GiftDetails['method'];
 
 export function shownMethod(method: GiftMethod, cardLabel?: string): ShownMethod {
   if (method.kind === 'card') return method;
   if (method.kind === 'saved_card') return { kind: 'card', card: cardLabel };
   const network = method.network as Network | undefined;
   return { kind: method.kind, network, phone_masked: maskPhone(method.phone) };
-}
-
-/** The method that the giver last chose, until the server has heard of it. */
-export function methodOf({ state, method, wish, cardLabel }: OutboxGift): ShownMethod {
-  const heard = state?.gift?.method;
-  return method && (wish === 'pay' || !heard)
-    ? shownMethod(method, cardLabel)
-    : (heard ?? { kind: 'mobile_money' });
 }
 
 export function describeMethod(

@@ -8,12 +8,12 @@ import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
+import { useGifts } from '#src/features/giving/gifts/use-gifts.ts';
 import { showError } from '#src/lib/feedback.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSession } from '#src/lib/use-user.ts';
 import { GUEST, type OutboxGift } from '#src/offline/database.ts';
 import { changeGift } from '#src/offline/outbox.ts';
-import { useGifts } from '../gifts/use-gifts.ts';
 
 /** Offers the gifts that were paid from this phone as a guest. A phone may be shared, so each can be left out. */
 export function ClaimCard({ onClaimed }: { onClaimed: () => void }): ReactElement | null {

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import { showError, showToast } from '#src/lib/feedback.ts';
+import { showError, showToast } from './feedback.ts';
 
 /** Gives what hands a link to the phone's share sheet, or else copies it and says `copied`. */
 export function useShareLink(): (title: string, url: string, copied: string) => void {

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { parseMarkup, type Span } from './parse-markup.ts';
+import { parseMarkup, type Span } from '#src/lib/parse-markup.ts';
 
 function show(spans: Span[]): ReactNode {
   return spans.map(({ kind, text }, place) => {
