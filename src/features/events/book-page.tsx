@@ -14,7 +14,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
-import { usePayChoice } from '#src/features/payments/use-pay-choice.tsx';
+import { useMemberPayOptions, usePayChoice } from '#src/features/payments/use-pay-choice.tsx';
 import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
@@ -66,7 +66,7 @@ function BookingForm({
   const bookAgain = useRef<PersonDraft[]>(null);
   const { party } = draft;
   const totalMinor = totalMinorOf(event, party);
-  const pay = usePayChoice(event.currency, checked.length > 0);
+  const pay = usePayChoice(useMemberPayOptions(), event.currency, checked.length > 0);
   const problems = party.map((person) => checkPerson(t, event, availability, person));
   function change(changes: Partial<BookingDraft>): void {
     keepBookingDraft({ ...draft, ...changes });

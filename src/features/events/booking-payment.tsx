@@ -1,19 +1,17 @@
-import { Info, TriangleAlert } from 'lucide-react';
+import { Info } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { payBooking, submitBookingCode, type ShownBooking } from '#common/events/api/bookings.ts';
-import type { PaymentState } from '#common/giving/api/giving.ts';
-import { formatMoney } from '#common/platform/money/format-money.ts';
+import type { GiftMethod, PaymentState } from '#common/giving/api/giving.ts';
 import { Button } from '#src/components/button.tsx';
-import { Dialog } from '#src/components/dialog.tsx';
-import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
+import { PayDialog } from '#src/features/payments/pay-dialog.tsx';
 import { pendingStage } from '#src/features/payments/payment-stage.ts';
 import { PaymentSteps } from '#src/features/payments/payment-steps.tsx';
-import { usePayChoice } from '#src/features/payments/use-pay-choice.tsx';
+import { useMemberPayOptions } from '#src/features/payments/use-pay-choice.tsx';
 import { type Result } from '#src/lib/api.ts';
 import { sendMutation, runMutation } from '#src/lib/run-mutation.ts';
-import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 
 export function openCheckout({ payment }: ShownBooking): void {
   if (payment?.authorization_url) location.assign(payment.authorization_url);
@@ -22,53 +20,20 @@ export function openCheckout({ payment }: ShownBooking): void {
 type Paying = ShownBooking & { payment: NonNullable<ShownBooking['payment']> };
 
 /** Only the first attempt that is still resting can be started as it is. Anything else is a new one. */
-function PayDialog({
+function PayBookingDialog({
   booking: { _id: id, payment },
   onClose,
 }: {
   booking: Paying;
   onClose: () => void;
 }): ReactElement {
-  const { t } = useTranslation();
-  const [submitted, setSubmitted] = useState(false);
-  const [number] = useState(payment.attempt + Number(payment.next_step !== 'start_payment'));
-  const { method, fields } = usePayChoice(payment.currency, submitted);
-  const { frame } = useForm(
-    {},
-    {
-      async send() {
-        setSubmitted(true);
-        if (!method) return undefined;
-        return runMutation(
-          { call: payBooking, params: { id }, body: { attempt: number, method } },
-          (booking) => {
-            onClose();
-            openCheckout(booking);
-          },
-        );
-      },
-    },
-  );
-  return (
-    <Dialog title={t('gift.how_to_pay')} onClose={onClose}>
-      <Form
-        {...frame}
-        action={t('gift.pay_amount', {
-          amount: formatMoney(payment.total_minor, payment.currency),
-        })}
-      >
-        {payment.checkout_open && (
-          <Notice tone="waiting" icon={TriangleAlert}>
-            {t('gift.checkout_warning')}
-          </Notice>
-        )}
-        {fields}
-      </Form>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
-    </Dialog>
-  );
+  const [attempt] = useState(payment.attempt + Number(payment.next_step !== 'start_payment'));
+  const pay = (method: GiftMethod): Promise<Failure | undefined> =>
+    runMutation({ call: payBooking, params: { id }, body: { attempt, method } }, (booking) => {
+      onClose();
+      openCheckout(booking);
+    });
+  return <PayDialog {...useMemberPayOptions()} payment={payment} onPay={pay} onClose={onClose} />;
 }
 
 /** What a member can do about an unpaid booking. While a prompt may be live, nothing here starts another. */
@@ -113,7 +78,7 @@ export function BookingPayment({ booking }: { booking: Paying }): ReactElement {
           )}
         </Button>
       )}
-      {choosing && <PayDialog booking={booking} onClose={() => setChoosing(false)} />}
+      {choosing && <PayBookingDialog booking={booking} onClose={() => setChoosing(false)} />}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { GiftMethod } from '#common/giving/api/giving.ts';
+import type { SavedMethod } from '#common/giving/api/member.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatPhone, parseGhanaMobile } from '#common/platform/phone.ts';
 import { useSession } from '#src/lib/use-user.ts';
@@ -15,16 +16,31 @@ interface PayChoice {
   fields: ReactElement;
 }
 
-/** How a member wants to pay: a saved card or wallet, or another. */
-export function usePayChoice(currency: Currency, showProblems: boolean): PayChoice {
+export interface PayOptions {
+  savedMethods: SavedMethod[];
+  /** What the fields start with. */
+  firstDraft: MethodDraft;
+}
+
+/** A member's saved cards and wallets, and their own number. */
+export function useMemberPayOptions(): PayOptions {
+  const phone = useSession().user.phone ?? '';
+  return {
+    savedMethods: useSavedMethods().data?.data ?? [],
+    firstDraft: { ...NO_METHOD, phone: parseGhanaMobile(phone) ? formatPhone(phone) : '' },
+  };
+}
+
+/** How someone wants to pay: a saved card or wallet, or another. */
+export function usePayChoice(
+  { savedMethods, firstDraft }: PayOptions,
+  currency: Currency,
+  showProblems: boolean,
+): PayChoice {
   const { t } = useTranslation();
-  const { user } = useSession();
-  const saved = useSavedMethods().data?.data.filter((each) => canPay(each, currency)) ?? [];
+  const saved = savedMethods.filter((each) => canPay(each, currency));
   const [pickedId, setPickedId] = useState<string>();
-  const [draft, setDraft] = useState(() => ({
-    ...NO_METHOD,
-    phone: parseGhanaMobile(user.phone ?? '') ? formatPhone(user.phone ?? '') : '',
-  }));
+  const [draft, setDraft] = useState(firstDraft);
   const picked = pickedId === undefined ? saved[0] : saved.find(({ _id }) => _id === pickedId);
   const typed = readMethod(t, draft, currency);
   function change(changes: Partial<MethodDraft>): void {
