@@ -1,14 +1,45 @@
 import { StrictMode, type ReactElement } from 'react';
-import { Provider } from 'react-redux';
+import { useTranslation } from 'react-i18next';
+import { Provider, useDispatch, useSelector } from 'react-redux';
 import { BrowserRouter } from 'react-router-dom';
+import { Button } from '#src/components/button.tsx';
+import { Dialog } from '#src/components/dialog.tsx';
+import { activity } from '#src/lib/activity.ts';
+import { selectError, showError } from '#src/lib/feedback.ts';
 import { store } from '#src/lib/store.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
 import { AppRoutes } from './app-routes.tsx';
-import { ErrorDialog } from './error-dialog.tsx';
-import { ProgressBar } from './progress-bar.tsx';
 import { ScrollToTop } from './scroll-to-top.tsx';
 import { Toasts } from './toasts.tsx';
+
+function ErrorDialog(): ReactElement | null {
+  const { t } = useTranslation();
+  const dispatch = useDispatch();
+  const error = useSelector(selectError);
+  if (!error) return null;
+  const close = (): void => void dispatch(showError(null));
+  return (
+    <Dialog role="alertdialog" title={error.title ?? t('shell.error_title')} onClose={close}>
+      <p className="text-soft">{error.text}</p>
+      <Button onClick={close}>{t('shell.close')}</Button>
+    </Dialog>
+  );
+}
+
+/** Decoration only: each screen says for itself that it is loading. */
+function ProgressBar(): ReactElement | null {
+  if (useSignal(activity) === 0) return null;
+  return (
+    <div
+      aria-hidden
+      data-testid="progress"
+      className="fixed inset-x-0 top-0 z-50 h-0.75 overflow-hidden"
+    >
+      <div className="h-full w-2/5 animate-progress bg-accent" />
+    </div>
+  );
+}
 
 export function App(): ReactElement {
   // A sign-in or a sign-out starts every screen afresh, at the address as it then is.

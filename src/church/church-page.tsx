@@ -7,7 +7,7 @@ import type { ChurchFlag } from '#common/identity/access/permissions.ts';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { inputClass } from '#src/components/text-field.tsx';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { useChurch } from './church-scope.tsx';
 
 /** The way from the user's own church down to this one, and to any other church that they serve. */

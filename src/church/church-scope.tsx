@@ -2,12 +2,20 @@ import { SearchX } from 'lucide-react';
 import { createContext, use, useEffect, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Outlet, useSearchParams } from 'react-router-dom';
-import { getOwnChurch, type ChurchProfile } from '#common/churches/api/church-profile.ts';
+import {
+  getOwnChurch,
+  listChurchTypes,
+  type ChurchOfferingType,
+  type ChurchProfile,
+} from '#common/churches/api/church-profile.ts';
+import type { Page } from '#common/platform/api/fields.ts';
+import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { DraftScope } from '#src/lib/use-draft.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import type { QueryState } from '#src/lib/use-query-state.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { Money, type MoneyScope } from '#src/staff/giving/money-scope.ts';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
@@ -96,4 +104,12 @@ export function ChurchScope(): ReactElement {
       )}
     </Loaded>
   );
+}
+
+/** The offering types that a church takes, or once took. */
+export function useChurchTypes(): QueryState<Page<ChurchOfferingType>> {
+  return useOfflineStaffQuery({
+    call: listChurchTypes,
+    query: { ...useChurch().at, limit: MAX_PAGE_SIZE },
+  });
 }

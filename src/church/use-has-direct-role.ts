@@ -1,5 +1,5 @@
 import type { ChurchProfile } from '#common/churches/api/church-profile.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 
 /** The user has a role at this very church, and not only above it. */
 export function useHasDirectRole(church: ChurchProfile): boolean {

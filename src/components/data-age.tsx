@@ -1,7 +1,7 @@
 import { History } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { formatAge } from '#src/lib/format-age.ts';
+import { formatAge } from '#src/lib/format-time.ts';
 
 /** Says how old something is, if it could not be refreshed. */
 export function DataAge({ since }: { since: number | undefined }): ReactElement | null {

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { QueryState } from '#src/lib/use-fresh.ts';
+import type { QueryState } from '#src/lib/use-query-state.ts';
 import { DataAge } from './data-age.tsx';
 import { LoadFailure } from './load-failure.tsx';
 import { Skeleton } from './skeleton.tsx';

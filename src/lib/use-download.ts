@@ -45,7 +45,7 @@ export async function readFile(
   return new File(chunks, decodeURIComponent(name), { type });
 }
 
-export function cacheFile(file: File): void {
+export function saveDownload(file: File): void {
   saveFile(file, file.name);
 }
 
@@ -79,7 +79,7 @@ export function useDownload(): Downloader {
 
   return {
     progress,
-    start(call, then = cacheFile) {
+    start(call, then = saveDownload) {
       if (!running.current) void fetchFile(call, then);
     },
     stop: () => running.current?.abort(),

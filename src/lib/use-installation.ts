@@ -1,7 +1,7 @@
 import type { CallOutput } from '#common/platform/api/call.ts';
 import type { getInstallation } from '#common/platform/api/installation.ts';
 import { api } from './api.ts';
-import { useQueryState } from './use-fresh.ts';
+import { useQueryState } from './use-query-state.ts';
 
 const UNTIL_KNOWN = { name: 'Offertory', demo: false, sandbox_url: null };
 

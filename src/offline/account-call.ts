@@ -8,7 +8,7 @@ import {
 } from '#common/giving/api/recurring.ts';
 import { updateProfile } from '#common/identity/api/profile.ts';
 import type { OutboxEntry, OutboxGift } from './database.ts';
-import type { Parts } from './exchange.ts';
+import type { RequestParts } from './exchange.ts';
 
 const PLAN_CALLS = {
   pause: pausePlan,
@@ -19,7 +19,7 @@ const PLAN_CALLS = {
 };
 
 /** The request for anything but a gift. Each is safe to repeat. */
-export function accountCall(entry: Exclude<OutboxEntry, OutboxGift>): Parts {
+export function accountCall(entry: Exclude<OutboxEntry, OutboxGift>): RequestParts {
   if (entry.kind === 'language') return { call: updateProfile, body: { language: entry.language } };
   if (entry.kind === 'plan') {
     const { planId, action, day } = entry;

@@ -18,7 +18,7 @@ export type Failure =
 
 export type Outcome<Data> = { kind: 'ok'; data: Data } | Failure;
 
-export interface Parts {
+export interface RequestParts {
   call: Pick<Call, 'method' | 'path'>;
   params?: Record<string, string>;
   query?: Record<string, string | number | undefined>;
@@ -36,7 +36,7 @@ export interface Transport {
 /** Whether the last request reached our API. The browser's own opinion is not asked. */
 export const reachable = createSignal(true);
 
-export function urlOf({ call, params = {}, query = {} }: Parts): string {
+export function urlOf({ call, params = {}, query = {} }: RequestParts): string {
   const filled = call.path.replace(/:(\w+)/gu, (_, name: string) =>
     encodeURIComponent(params[name] ?? ''),
   );
@@ -69,7 +69,7 @@ async function read(
 
 /** One round trip. It never throws, and only our API's own answer counts: it alone has our header. */
 export async function exchange(
-  parts: Parts,
+  parts: RequestParts,
   bearer?: string,
   { signal, form, download }: Transport = {},
 ): Promise<Outcome<unknown>> {

@@ -1,6 +1,6 @@
 import { accountCall } from './account-call.ts';
 import { database, inOutbox, isGift, type OutboxEntry, type OutboxGift } from './database.ts';
-import type { Parts } from './exchange.ts';
+import type { RequestParts } from './exchange.ts';
 import { giftCall } from './gift-call.ts';
 import { outboxRequestFor, isOpen, isSigned } from './send-rules.ts';
 import type { StoredSession } from './session.ts';
@@ -14,7 +14,7 @@ async function signatureOf(outboxKey: string, request: string): Promise<string> 
 }
 
 /** Whoever holds the phone from here on is not the giver, so no prompt is asked for. */
-function unsentCall(entry: OutboxEntry): Parts | undefined {
+function unsentCall(entry: OutboxEntry): RequestParts | undefined {
   // With no time at which it is due, it was refused and waits to be mended.
   if (!entry.wish || entry.dueAt === undefined) return undefined;
   if (!isGift(entry)) return accountCall(entry);

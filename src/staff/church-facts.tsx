@@ -4,7 +4,7 @@ import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
 import type { Application } from '#common/churches/api/onboarding.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { Facts } from '#src/components/facts.tsx';
-import { currencyLabel } from './currency-label.ts';
+import { currencyLabel } from './format.ts';
 
 export function PayoutFacts({ account }: { account: PayoutAccount }): ReactElement {
   const { t } = useTranslation();

@@ -1,7 +1,7 @@
 import type { TFunction } from 'i18next';
 import type { ReactElement } from 'react';
 import { TextField, type TextFieldProps } from '#src/components/text-field.tsx';
-import { formatCount } from './format-count.ts';
+import { formatCount } from './format.ts';
 
 /** Says what is wrong with a typed whole number. Nothing typed is right only if it is `optional`. */
 export function integerProblem(

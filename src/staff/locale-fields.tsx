@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CURRENCY_CODES, type Currency } from '#common/platform/money/currencies.ts';
 import { SelectField } from '#src/components/select-field.tsx';
-import { currencyLabel } from './currency-label.ts';
+import { currencyLabel } from './format.ts';
 
 interface FieldProps<Value> {
   value: Value;

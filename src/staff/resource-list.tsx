@@ -8,7 +8,7 @@ import { isBackwards } from '#src/components/day-range-fields.tsx';
 import { ExportDialog } from '#src/components/export-dialog.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import type { QueryState } from '#src/lib/use-fresh.ts';
+import type { QueryState } from '#src/lib/use-query-state.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
 import { DataTable, type Column } from './data-table.tsx';

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Page } from '#common/platform/api/fields.ts';
 import { Button } from '#src/components/button.tsx';
 import type { FilterValues } from './filter-bar.tsx';
-import { formatCount } from './format-count.ts';
+import { formatCount } from './format.ts';
 import type { RowTicks } from './tick.tsx';
 
 /** The rows that were ticked, or all that a search and its filters match, on every page. */

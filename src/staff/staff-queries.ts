@@ -10,7 +10,7 @@ import {
   type Result,
   type Tag,
 } from '#src/lib/api.ts';
-import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
 
 function justFetched(value: unknown): Cached<unknown> {
@@ -28,20 +28,24 @@ function providesTags(_data: unknown, _error: unknown, { call }: ApiRequest<Call
 
 const staffApi = api.injectEndpoints({
   endpoints: (build) => ({
-    kept: build.query(cached<Call, ApiRequest<Call>>((call) => call, 'church')),
+    staffOffline: build.query(cached<Call, ApiRequest<Call>>((call) => call, 'church')),
     // An answer that no screen shows is not refreshed either, so it is dropped at once.
-    passing: build.query({ providesTags, queryFn: fetchAfresh, keepUnusedDataFor: 0 }),
-    listed: build.query({ providesTags, queryFn: fetchAfresh }),
+    staffRecord: build.query({ providesTags, queryFn: fetchAfresh, keepUnusedDataFor: 0 }),
+    staffList: build.query({ providesTags, queryFn: fetchAfresh }),
   }),
 });
 
-const { useKeptQuery, usePassingQuery, useListedQuery } = staffApi;
+const {
+  useStaffOfflineQuery: useOffline,
+  useStaffRecordQuery: useRecord,
+  useStaffListQuery: useList,
+} = staffApi;
 
 /** Figures that are kept on the device, so that their screen opens with no network. */
 export function useOfflineStaffQuery<C extends Call>(
   call: ApiRequest<C>,
 ): QueryState<CallOutput<C>> {
-  const query: QueryState<unknown> = useQueryState(useKeptQuery(call, ON_EACH_VISIT));
+  const query: QueryState<unknown> = useQueryState(useOffline(call, ON_EACH_VISIT));
   return query as QueryState<CallOutput<C>>;
 }
 
@@ -52,9 +56,7 @@ export function useOfflineStaffQuery<C extends Call>(
 export function useStaffQuery<C extends Call>(
   call: ApiRequest<C> | null,
 ): QueryState<CallOutput<C>> {
-  const query: QueryState<unknown> = useQueryState(
-    usePassingQuery(call ?? skipToken, ON_EACH_VISIT),
-  );
+  const query: QueryState<unknown> = useQueryState(useRecord(call ?? skipToken, ON_EACH_VISIT));
   return query as QueryState<CallOutput<C>>;
 }
 
@@ -66,7 +68,7 @@ export function useSetStaffQueryData<C extends Call>(
   return (answer) =>
     void dispatch(
       staffApi.util.upsertQueryEntries([
-        { endpointName: 'passing', arg, value: justFetched(answer) },
+        { endpointName: 'staffRecord', arg, value: justFetched(answer) },
       ]),
     );
 }
@@ -75,9 +77,7 @@ export function useSetStaffQueryData<C extends Call>(
 export function useStaffListQuery<C extends Call>(
   call: ApiRequest<C> | null,
 ): QueryState<CallOutput<C>> {
-  const query: QueryState<unknown> = useQueryState(
-    useListedQuery(call ?? skipToken, ON_EACH_VISIT),
-  );
+  const query: QueryState<unknown> = useQueryState(useList(call ?? skipToken, ON_EACH_VISIT));
   return query as QueryState<CallOutput<C>>;
 }
 

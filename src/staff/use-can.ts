@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { abilityFrom } from '#common/identity/access/ability.ts';
 import type { Grant } from '#common/identity/access/permissions.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 
 /** Gives whether the user holds a grant, for one record if its id is given. */
 export function useCan(): (grant: Grant, id?: string) => boolean {

@@ -5,8 +5,8 @@ import { useRefreshStaffQueries } from './staff-queries.ts';
 const EVERY_MS = SECOND_MS;
 
 /** Asks again and again while work goes on, and has every list refreshed when it ends. */
-export function usePolling(working: boolean, ask: () => void): void {
-  const poll = useEffectEvent(ask);
+export function usePolling(working: boolean, refetch: () => void): void {
+  const poll = useEffectEvent(refetch);
   const ended = useEffectEvent(useRefreshStaffQueries());
   useEffect(() => {
     if (!working) return undefined;

@@ -14,7 +14,7 @@ import { Button, buttonClass } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';

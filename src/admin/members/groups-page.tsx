@@ -6,7 +6,7 @@ import { Button } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { GroupDialog } from './group-dialog.tsx';

@@ -7,7 +7,7 @@ import { BROADCAST_STATUSES } from '#common/messaging/outreach.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { audienceName, BroadcastBadge, MessagesPage } from './parts.tsx';

@@ -4,7 +4,7 @@ import { listTemplates } from '#common/messaging/api/templates.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { languageName } from '#src/staff/language-name.ts';
+import { languageName } from '#src/staff/format.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { MessagesPage } from './parts.tsx';
 

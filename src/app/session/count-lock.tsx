@@ -6,7 +6,7 @@ import { Hero } from '#src/components/hero.tsx';
 import { PinField } from '#src/components/pin-field.tsx';
 import { signOut } from '#src/features/identity/auth/sign-out.ts';
 import { LOCK_PIN_LENGTH, tryLockPin } from '#src/lib/lock-pin.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 
 /** Covers the whole app until the phone's PIN is typed. It needs no network. */
 export function CountLock({ onUnlock }: { onUnlock: () => void }): ReactElement {

@@ -13,8 +13,8 @@ import { useNotifications } from '#src/features/identity/notifications/notificat
 import { useSavedMethods } from '#src/features/payments/methods-api.ts';
 import { whenIdle } from '#src/lib/activity.ts';
 import type { MenuItem } from '#src/lib/menu-item.ts';
-import { ONCE, useQueryState } from '#src/lib/use-fresh.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { ONCE, useQueryState } from '#src/lib/use-query-state.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { request } from '#src/offline/request.ts';
 import { resolveAccess, mayOpen } from '../guards.ts';
 import { Menu } from '../menu.ts';

@@ -6,9 +6,9 @@ import type { WalletQuestion } from '#common/members/api/wallets.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
+import { useWalletQuestions } from './roll-queries.ts';
 import { useWalletAnswers } from './use-wallet-answers.ts';
-import { useWalletQuestions } from './use-wallet-questions.ts';
 import { Question } from './wallet-question.tsx';
 import { WhoseGiftDialog } from './whose-gift-dialog.tsx';
 

@@ -9,11 +9,11 @@ import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { DataTable, RowLink, type Column } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { RenameDialog } from './rename-dialog.tsx';
-import { useRollSummary } from './use-roll-summary.ts';
+import { useRollSummary } from './roll-queries.ts';
 
 type Group = RollSummary['groups'][number];
 

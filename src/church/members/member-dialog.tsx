@@ -20,7 +20,7 @@ import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { GroupsField, HouseholdField } from './member-fields.tsx';
-import { useRollSummary } from './use-roll-summary.ts';
+import { useRollSummary } from './roll-queries.ts';
 
 type Typed = Record<
   | 'name'

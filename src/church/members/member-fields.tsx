@@ -9,7 +9,7 @@ import { TextField } from '#src/components/text-field.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
 import { describeHousehold } from './household-list.tsx';
-import { useRollSummary } from './use-roll-summary.ts';
+import { useRollSummary } from './roll-queries.ts';
 
 const HOUSEHOLDS_OFFERED = 5;
 

@@ -9,11 +9,11 @@ import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { RowLink } from '#src/staff/data-table.tsx';
 import type { Filter } from '#src/staff/filter-bar.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { MemberDialog } from './member-dialog.tsx';
 import { MemberBadge } from './member-words.tsx';
-import { useRollSummary } from './use-roll-summary.ts';
+import { useRollSummary } from './roll-queries.ts';
 
 function useRollFilters(): Filter[] {
   const { t, i18n } = useTranslation();

@@ -3,10 +3,9 @@ import { useTranslation } from 'react-i18next';
 import { Outlet } from 'react-router-dom';
 import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
-import { useRollSummary } from './use-roll-summary.ts';
-import { useWalletQuestions } from './use-wallet-questions.ts';
+import { useRollSummary, useWalletQuestions } from './roll-queries.ts';
 
 function counted(label: string, total: number | undefined): string {
   return total ? `${label} (${formatCount(total)})` : label;

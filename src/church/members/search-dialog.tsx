@@ -6,7 +6,7 @@ import { Dialog } from '#src/components/dialog.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Rows } from '#src/components/rows.tsx';
 import { SearchField } from '#src/components/search-field.tsx';
-import type { QueryState } from '#src/lib/use-fresh.ts';
+import type { QueryState } from '#src/lib/use-query-state.ts';
 
 export const MOST_FOUND = 8;
 

@@ -9,9 +9,9 @@ import { Button, buttonClass } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
+import { useWalletQuestions } from './roll-queries.ts';
 import { useWalletAnswers } from './use-wallet-answers.ts';
-import { useWalletQuestions } from './use-wallet-questions.ts';
 import { Question } from './wallet-question.tsx';
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };

@@ -7,7 +7,7 @@ import { buttonClass } from '#src/components/button.tsx';
 import { DataAge } from '#src/components/data-age.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
-import { useQueryState } from '#src/lib/use-fresh.ts';
+import { useQueryState } from '#src/lib/use-query-state.ts';
 import { ChurchList, giveLink } from './church-list.tsx';
 import { churchesApi } from './churches-api.ts';
 

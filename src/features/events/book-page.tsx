@@ -19,8 +19,8 @@ import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { useSession } from '#src/lib/use-user.ts';
 import { reachable } from '#src/offline/exchange.ts';
 import { BookedAgainDialog } from './booked-again-dialog.tsx';
 import {
@@ -36,10 +36,9 @@ import {
 import { openCheckout } from './booking-payment.tsx';
 import { WhenAndWhere } from './event-details.tsx';
 import { whyClosed } from './event-page.tsx';
-import { describeRefundRule, formatPrice } from './event-words.ts';
+import { describeRefundRule, formatPrice, isCurrent } from './event-words.ts';
 import { useAvailability, useBookings, useEvent } from './events-api.ts';
 import { BookingRows } from './events-page.tsx';
-import { isCurrent } from './is-current.ts';
 import { PersonFields } from './person-fields.tsx';
 
 function BookingForm({

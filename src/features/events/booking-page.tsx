@@ -14,7 +14,7 @@ import { Page } from '#src/components/page.tsx';
 import { noteActivity } from '#src/features/identity/auth/last-activity.ts';
 import { describeMethod } from '#src/features/payments/describe-method.ts';
 import { formatTime } from '#src/lib/format-time.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { BookingPayment } from './booking-payment.tsx';
 import { describeBooking } from './booking-stage.ts';
 import { CancelBooking } from './cancel-booking.tsx';

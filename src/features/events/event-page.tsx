@@ -16,9 +16,9 @@ import { todayIn } from '#src/lib/format-time.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
 import { CalendarButton, EventDetails } from './event-details.tsx';
+import { isCurrent } from './event-words.ts';
 import { useAvailability, useBookings, useEvent } from './events-api.ts';
 import { BookingRows } from './events-page.tsx';
-import { isCurrent } from './is-current.ts';
 
 /** Says why an event takes no bookings now, if it takes none. */
 export function whyClosed(

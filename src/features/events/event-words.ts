@@ -7,6 +7,7 @@ import { formatDay } from '#common/platform/days.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import type { Fact } from '#src/components/facts.tsx';
+import { todayIn } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 
 export function formatDays({
@@ -83,4 +84,17 @@ export function freeBedsFor({ free }: Availability['kinds'][number], sex?: Sex):
 
 export function costsMoney(event: ShownEvent, availability: Availability | undefined): boolean {
   return event.fee_minor > 0 || availability?.kinds.some((kind) => kind.price_minor > 0) === true;
+}
+
+/** Whether a booking still has a ticket to show, or money on its way back. */
+export function isCurrent({
+  status,
+  event,
+  refund_due_minor: dueMinor,
+  refunded_minor: refundedMinor,
+}: ShownBooking): boolean {
+  return (
+    dueMinor > refundedMinor ||
+    (status !== 'cancelled' && event.end_day >= todayIn(event.time_zone))
+  );
 }

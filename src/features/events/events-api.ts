@@ -14,7 +14,7 @@ import {
 } from '#common/events/api/events.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { api, cached } from '#src/lib/api.ts';
-import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
 

@@ -12,9 +12,8 @@ import { Picture } from '#src/components/picture.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { BookingBadge } from './booking-badge.tsx';
 import { WhenAndWhere } from './event-details.tsx';
-import { formatPrice } from './event-words.ts';
+import { formatPrice, isCurrent } from './event-words.ts';
 import { useBookings, useEvents } from './events-api.ts';
-import { isCurrent } from './is-current.ts';
 
 export function BookingRows({
   title,

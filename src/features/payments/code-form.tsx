@@ -5,7 +5,7 @@ import { Button } from '#src/components/button.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import type { Result } from '#src/lib/api.ts';
 import { failureText } from '#src/lib/failure-text.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 
 interface CodeFormProps {
   /** A code is not queued: it would have run out by the time the network came back. */

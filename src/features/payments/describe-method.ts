@@ -2,7 +2,6 @@ import type { TFunction } from 'i18next';
 import type { GiftDetails, GiftMethod } from '#common/giving/api/giving.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { NETWORK_NAMES, type Network } from '#common/platform/phone.ts';
-import type { OutboxGift } from '#src/offline/database.ts';
 
 export type ShownMethod = GiftDetails['method'];
 

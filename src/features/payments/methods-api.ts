@@ -5,7 +5,7 @@ import { maskPhone } from '#common/platform/masks.ts';
 import { MOBILE_MONEY_CURRENCY, type Currency } from '#common/platform/money/currencies.ts';
 import { NETWORK_NAMES } from '#common/platform/phone.ts';
 import { api, cached } from '#src/lib/api.ts';
-import { useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import { useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 
 const { useSavedMethodsQuery } = api.injectEndpoints({
   endpoints: (build) => ({

@@ -4,7 +4,7 @@ import type { GiftMethod } from '#common/giving/api/giving.ts';
 import type { SavedMethod } from '#common/giving/api/member.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatPhone, parseGhanaMobile } from '#common/platform/phone.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { MethodPicker } from './method-picker.tsx';
 import { canPay, payWith, useSavedMethods } from './methods-api.ts';
 import { NO_METHOD, readMethod, type MethodDraft } from './read-method.ts';

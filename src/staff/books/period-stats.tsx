@@ -1,17 +1,38 @@
+import { TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { StatsBlock } from '#common/books/api/church-figures.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { PERIODS, type DateSpan } from '#common/platform/periods.ts';
-import { Change } from '../change.tsx';
-import { formatCount } from '../format-count.ts';
+import { formatCount } from '../format.ts';
 import { Stat } from '../panel.tsx';
-import { formatStretch } from './format-stretch.ts';
 import { keepSign } from './keep-sign.ts';
 
 interface PeriodStatsProps {
   block: StatsBlock;
   linkTo: (days: DateSpan) => string | undefined;
+}
+
+const MOST_PERCENT = 999;
+
+/** How a figure stands against an earlier one. From nothing, or next to it, a percentage says nothing. */
+export function Change({ now, before }: { now: number; before: number }): ReactElement | null {
+  const percent = Math.round(((now - before) / before) * 100);
+  if (before <= 0 || percent > MOST_PERCENT) return null;
+  const Icon = percent < 0 ? TrendingDown : TrendingUp;
+  return (
+    <span
+      className={`inline-flex items-center gap-1 align-bottom font-semibold ${percent < 0 ? 'text-warn' : 'text-accent'}`}
+    >
+      {percent !== 0 && <Icon className="size-4" />}
+      {`${percent > 0 ? '+' : ''}${percent.toLocaleString('en-US')}%`}
+    </span>
+  );
+}
+
+export function formatStretch({ from, to }: DateSpan): string {
+  return from === to ? formatDay(from) : `${formatDay(from)} – ${formatDay(to)}`;
 }
 
 /** Today, this week, month and year, each against the period before. */

@@ -25,7 +25,7 @@ import { useDownload } from '#src/lib/use-download.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { DataTable, RowLink, type Column } from '../data-table.tsx';
 import { FilterBar, namesOf, queryOf } from '../filter-bar.tsx';
-import { formatCount } from '../format-count.ts';
+import { formatCount } from '../format.ts';
 import { Panel } from '../panel.tsx';
 import { ShareBars } from '../share-bars.tsx';
 import { useStaffQuery } from '../staff-queries.ts';

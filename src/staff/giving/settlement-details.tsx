@@ -16,7 +16,7 @@ import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { formatCount } from '../format-count.ts';
+import { formatCount } from '../format.ts';
 import { ResourceList } from '../resource-list.tsx';
 import { useStaffQuery } from '../staff-queries.ts';
 import { useGiftColumns } from './gift-columns.tsx';

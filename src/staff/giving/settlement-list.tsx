@@ -20,7 +20,7 @@ import { Button } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowLink, type Column } from '../data-table.tsx';
-import { formatCount } from '../format-count.ts';
+import { formatCount } from '../format.ts';
 import { Stat, Stats } from '../panel.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { useOfflineStaffQuery } from '../staff-queries.ts';

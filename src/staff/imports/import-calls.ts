@@ -21,7 +21,7 @@ import {
 import type { RequestOptions } from '#src/offline/request.ts';
 
 /** Checking a long file takes longer than a request is usually given. */
-export const PATIENTLY: RequestOptions = { download: (response) => response.json() };
+export const LONG_TIMEOUT: RequestOptions = { download: (response) => response.json() };
 
 export const CHURCH_UPLOADS = {
   sample: getSampleFile,

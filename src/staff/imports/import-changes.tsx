@@ -8,7 +8,7 @@ import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { DataTable } from '../data-table.tsx';
-import { formatCount } from '../format-count.ts';
+import { formatCount } from '../format.ts';
 import type { ShowValue } from './import-findings.tsx';
 
 interface ImportChangesProps {

@@ -13,7 +13,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { DataTable } from '../data-table.tsx';
-import { formatCount } from '../format-count.ts';
+import { formatCount } from '../format.ts';
 import type { UploadCalls } from './import-calls.ts';
 
 const OUTCOME_STATUSES = { added: 'success', changed: 'attention', unchanged: 'draft' };

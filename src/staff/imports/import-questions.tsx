@@ -7,7 +7,7 @@ import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { formatCount } from '../format-count.ts';
+import { formatCount } from '../format.ts';
 import { Panel } from '../panel.tsx';
 import type { ChoiceChanges } from './import-choices.tsx';
 import type { ShowValue } from './import-findings.tsx';

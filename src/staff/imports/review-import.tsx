@@ -10,12 +10,12 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { formatCount } from '../format-count.ts';
+import { formatCount } from '../format.ts';
 import { Panel, Stat, Stats } from '../panel.tsx';
 import { Progress } from '../progress.tsx';
 import { useStaffQuery, useSetStaffQueryData } from '../staff-queries.ts';
 import { usePolling } from '../use-polling.ts';
-import { PATIENTLY, type UploadCalls } from './import-calls.ts';
+import { LONG_TIMEOUT, type UploadCalls } from './import-calls.ts';
 import { ImportChanges } from './import-changes.tsx';
 import { ColumnMatches, DateQuestion, type ChoiceChanges } from './import-choices.tsx';
 import {
@@ -89,7 +89,7 @@ function OpenImport({
     const sent = lastSent.current
       .then(() =>
         runMutation({ call: uploads.adjust, params, body }, setUpload, {
-          ...PATIENTLY,
+          ...LONG_TIMEOUT,
           invalidates: 'never',
         }),
       )

@@ -13,7 +13,7 @@ import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { RowLink } from '../data-table.tsx';
-import { formatCount } from '../format-count.ts';
+import { formatCount } from '../format.ts';
 import { Panel } from '../panel.tsx';
 import { Progress } from '../progress.tsx';
 import { ResourceList } from '../resource-list.tsx';

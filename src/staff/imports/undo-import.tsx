@@ -9,9 +9,9 @@ import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { DataTable, RowLink } from '../data-table.tsx';
-import { formatCount } from '../format-count.ts';
+import { formatCount } from '../format.ts';
 import { Progress } from '../progress.tsx';
-import { PATIENTLY } from './import-calls.ts';
+import { LONG_TIMEOUT } from './import-calls.ts';
 
 export function UndoImport({ id, until }: { id: string; until: string }): ReactElement {
   const { t } = useTranslation();
@@ -20,7 +20,7 @@ export function UndoImport({ id, until }: { id: string; until: string }): ReactE
   function undo(): void {
     setStep('undoing');
     const call = { call: undoRollImport, params: { id } } as const;
-    report(runMutation(call, undefined, PATIENTLY).finally(() => setStep(undefined)));
+    report(runMutation(call, undefined, LONG_TIMEOUT).finally(() => setStep(undefined)));
   }
   if (step === 'undoing') return <Progress label={t('importer.undoing')} total={1} />;
   return (

@@ -15,7 +15,7 @@ import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 
 interface ChurchTreeProps {

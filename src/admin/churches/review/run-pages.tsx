@@ -21,7 +21,7 @@ import { failureText } from '#src/lib/failure-text.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
 import { Stat, Stats } from '#src/staff/panel.tsx';

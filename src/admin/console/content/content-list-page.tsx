@@ -12,7 +12,7 @@ import { formatTime } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { languageName } from '#src/staff/language-name.ts';
+import { languageName } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { useCan } from '#src/staff/use-can.ts';

@@ -16,7 +16,7 @@ import { TextField } from '#src/components/text-field.tsx';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { languageName } from '#src/staff/language-name.ts';
+import { languageName } from '#src/staff/format.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { formOfKind } from './kinds.ts';
 

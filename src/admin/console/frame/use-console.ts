@@ -2,7 +2,7 @@ import { skipToken } from '@reduxjs/toolkit/query';
 import type { Call, CallOutput } from '#common/platform/api/call.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import { api, resourceTag, type Cached } from '#src/lib/api.ts';
-import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 import { request, type ApiRequest } from '#src/offline/request.ts';
 
 const { useConsoleQuery } = api.injectEndpoints({

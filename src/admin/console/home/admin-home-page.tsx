@@ -9,7 +9,7 @@ import { Page } from '#src/components/page.tsx';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { PeriodStats } from '#src/staff/books/period-stats.tsx';
 import { RangeField, stretchOf } from '#src/staff/books/range-field.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { useConsole } from '../frame/use-console.ts';

@@ -16,7 +16,7 @@ import { useTranslation } from 'react-i18next';
 import type { Concern } from '#common/console/api/admin-home.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 
 /** Those that can cost money come first. */
 const CONCERNS: [Concern, LucideIcon, path: string][] = [

@@ -6,7 +6,7 @@ import { BarChart } from '#src/components/bar-chart.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { deviceTimeZone } from '#src/lib/format-time.ts';
 import { GivingCharts, nameBar } from '#src/staff/books/giving-charts.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useConsole } from '../frame/use-console.ts';
 

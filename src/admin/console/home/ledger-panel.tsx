@@ -10,7 +10,7 @@ import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { Progress } from '#src/staff/progress.tsx';
 import { useCan } from '#src/staff/use-can.ts';

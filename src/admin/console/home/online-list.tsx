@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { listOnline } from '#common/console/api/admin-home.ts';
 import { Loaded } from '#src/components/loaded.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useConsole } from '../frame/use-console.ts';
 

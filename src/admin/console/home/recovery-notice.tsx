@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Recovery } from '#common/console/api/admin-home.ts';
 import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 
 export function RecoveryNotice({ recovery }: { recovery: Recovery }): ReactElement {
   const { t } = useTranslation();

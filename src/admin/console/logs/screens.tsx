@@ -9,7 +9,7 @@ import { Badge } from '#src/components/badge.tsx';
 import { Page } from '#src/components/page.tsx';
 import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { deviceTimeZone, formatTime } from '#src/lib/format-time.ts';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { useCan } from '#src/staff/use-can.ts';

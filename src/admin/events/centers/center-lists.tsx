@@ -17,7 +17,7 @@ import { Button } from '#src/components/button.tsx';
 import { formatPrice } from '#src/features/events/event-words.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import type { Filter } from '#src/staff/filter-bar.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';

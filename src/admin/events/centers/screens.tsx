@@ -8,7 +8,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';

@@ -25,7 +25,7 @@ import { newId } from '#src/lib/new-id.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm, type FormState } from '#src/lib/use-form.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { IntegerField } from '#src/staff/integer-field.tsx';
 import { tooLarge } from '#src/staff/logo-field.tsx';
 import { Panel } from '#src/staff/panel.tsx';

@@ -6,7 +6,7 @@ import { getPlannedEvent, type PlannedEvent } from '#common/events/api/admin-eve
 import { buttonClass } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { formatDays } from '#src/features/events/event-words.ts';
-import type { QueryState } from '#src/lib/use-fresh.ts';
+import type { QueryState } from '#src/lib/use-query-state.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';

@@ -10,7 +10,7 @@ import { Page } from '#src/components/page.tsx';
 import { formatDays, formatPrice } from '#src/features/events/event-words.ts';
 import { todayIn } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { formatShare } from '#src/staff/format-count.ts';
+import { formatShare } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 

@@ -25,7 +25,7 @@ import { todayIn } from '#src/lib/format-time.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { sendMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { formatCount, formatShare } from '#src/staff/format-count.ts';
+import { formatCount, formatShare } from '#src/staff/format.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
 import type { OfEvent } from './event-frame.tsx';

@@ -12,7 +12,7 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { formatShare } from '#src/staff/format-count.ts';
+import { formatShare } from '#src/staff/format.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import type { OfEvent } from './event-frame.tsx';

@@ -10,7 +10,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { costsMoney, describeRefundRule, formatPrice } from '#src/features/events/event-words.ts';
-import { formatCount, formatShare } from '#src/staff/format-count.ts';
+import { formatCount, formatShare } from '#src/staff/format.ts';
 import { Panel, Stat, Stats } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';

@@ -11,7 +11,7 @@ import { describeBed, formatPrice } from '#src/features/events/event-words.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import type { Filter } from '#src/staff/filter-bar.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { BookingDialog } from './booking-dialog.tsx';
 import type { OfEvent } from './event-frame.tsx';

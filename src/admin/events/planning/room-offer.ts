@@ -1,6 +1,6 @@
 import { getRoomOffer, type RoomOffer } from '#common/events/api/admin-events.ts';
 import { sum } from '#common/platform/money/split.ts';
-import type { QueryState } from '#src/lib/use-fresh.ts';
+import type { QueryState } from '#src/lib/use-query-state.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 
 export type OfferedRoom = RoomOffer['blocks'][number]['rooms'][number];

@@ -13,7 +13,7 @@ import { formatPrice } from '#src/features/events/event-words.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { formatCount, formatShare } from '#src/staff/format-count.ts';
+import { formatCount, formatShare } from '#src/staff/format.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';

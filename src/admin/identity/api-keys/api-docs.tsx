@@ -9,7 +9,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { SearchField } from '#src/components/search-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { api, callApi, deviceFirst, type Cached } from '#src/lib/api.ts';
-import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { GUEST } from '#src/offline/database.ts';
 import { urlOf } from '#src/offline/exchange.ts';

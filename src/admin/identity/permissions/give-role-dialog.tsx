@@ -9,7 +9,7 @@ import { SelectField } from '#src/components/select-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';

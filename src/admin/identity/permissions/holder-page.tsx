@@ -19,7 +19,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { useReportFailure } from '#src/lib/run-mutation.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';

@@ -8,7 +8,7 @@ import { nameIn } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { buttonClass } from '#src/components/button.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { StatusBadge, rolesLabel } from '../users/account-words.tsx';

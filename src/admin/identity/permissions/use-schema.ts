@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next';
 import { getPermissionSchema as getPermissionSchemaCall } from '#common/identity/api/administration.ts';
 import type { PermissionSchema } from '#common/identity/api/permissions.ts';
 import { nameIn, type Names } from '#common/platform/languages.ts';
-import type { QueryState } from '#src/lib/use-fresh.ts';
+import type { QueryState } from '#src/lib/use-query-state.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 
 export function useSchema(): QueryState<PermissionSchema> {

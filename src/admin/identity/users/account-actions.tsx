@@ -26,7 +26,7 @@ import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { forAccount } from './account-words.tsx';

@@ -7,7 +7,7 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { Stat } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 

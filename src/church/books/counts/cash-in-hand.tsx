@@ -4,8 +4,8 @@ import { getCashInHand, type CashInHand } from '#common/books/api/cash-book.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { DataAge } from '#src/components/data-age.tsx';
-import type { QueryState } from '#src/lib/use-fresh.ts';
-import { formatCount } from '#src/staff/format-count.ts';
+import type { QueryState } from '#src/lib/use-query-state.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 

@@ -5,7 +5,7 @@ import { MAX_PIECES } from '#common/books/counts/sheet.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { FieldProblem } from '#src/components/field-problem.tsx';
 import { inputClass } from '#src/components/text-field.tsx';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { changeSheet } from './drafts.ts';
 import type { StepProps } from './entries-step.tsx';
 

@@ -8,7 +8,7 @@ import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
 import { useReportFailure } from '#src/lib/run-mutation.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { copyToDraft, forgetDraft, overwriteWithDraft, refusalOf, type Draft } from './drafts.ts';
 
 export function SettlementWarning({

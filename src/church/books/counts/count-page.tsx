@@ -23,7 +23,7 @@ import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice, type Tone } from '#src/components/notice.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { CountActions } from './count-actions.tsx';

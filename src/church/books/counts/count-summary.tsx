@@ -5,7 +5,7 @@ import { totalsOf, totalsByType, type CountSheet } from '#common/books/counts/sh
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Facts } from '#src/components/facts.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { typeNameOf, type TypeNames } from './line-list.tsx';
 
 interface CountSummaryProps {

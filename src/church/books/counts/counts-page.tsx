@@ -16,7 +16,7 @@ import { Row, Rows } from '#src/components/rows.tsx';
 import { SwitchField } from '#src/components/switch-field.tsx';
 import { newId } from '#src/lib/new-id.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { CashInHandStat, useCashInHand } from './cash-in-hand.tsx';

@@ -12,7 +12,7 @@ import { Confirm } from '#src/components/confirm.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { hasLockPin } from '#src/lib/lock-pin.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';

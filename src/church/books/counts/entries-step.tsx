@@ -6,7 +6,7 @@ import type { CountLine } from '#common/books/counts/sheet.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { changeSheet, type Draft } from './drafts.ts';
 import { giverFinder } from './find-giver.ts';
 import { LineForm } from './line-form.tsx';

@@ -14,7 +14,7 @@ import { formatAmount } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { giverLabel } from './find-giver.ts';
 
 const AT_FIRST = 40;

@@ -3,7 +3,7 @@ import { getCountKit, type CountKit } from '#common/books/api/counts.ts';
 import type { ChurchProfile } from '#common/churches/api/church-profile.ts';
 import { useHasDirectRole } from '#src/church/use-has-direct-role.ts';
 import { api, cached } from '#src/lib/api.ts';
-import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 
 const KEPT_FRESH_SECONDS = 600;
 

@@ -6,10 +6,9 @@ import { sum } from '#common/platform/money/split.ts';
 import type { PeriodName, DateSpan } from '#common/platform/periods.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { formatStretch } from '#src/staff/books/format-stretch.ts';
-import { Change } from '#src/staff/change.tsx';
+import { Change, formatStretch } from '#src/staff/books/period-stats.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 
 /** The churches right under this one, side by side. Each opens its own dashboard. */

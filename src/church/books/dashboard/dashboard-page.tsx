@@ -2,23 +2,39 @@ import { QrCode, Scale } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate } from 'react-router-dom';
-import { getDashboardStats, type StatsBlock } from '#common/books/api/church-figures.ts';
+import {
+  getDashboardStats,
+  getOfferingsGraph,
+  type StatsBlock,
+} from '#common/books/api/church-figures.ts';
 import { getSettlementSummary } from '#common/payments/api/church-settlements.ts';
-import { PERIODS } from '#common/platform/periods.ts';
+import { PERIODS, type DateSpan } from '#common/platform/periods.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { SharePage } from '#src/church/churches/share/share-page.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { useUrlState } from '#src/lib/use-url-state.ts';
+import { GivingCharts } from '#src/staff/books/giving-charts.tsx';
 import { periodOf, RangeField, stretchOf } from '#src/staff/books/range-field.tsx';
 import { FlaggedSettlements } from '#src/staff/giving/flagged-settlements.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 import { CashAtAGlance } from '../counts/cash-in-hand.tsx';
 import { OnThisPhone } from '../counts/on-this-phone.tsx';
 import { ChurchesUnder } from './churches-under.tsx';
-import { GivingGraph } from './giving-graph.tsx';
 import { StatCards } from './stat-cards.tsx';
+
+function GivingGraph({ range }: { range: DateSpan }): ReactElement {
+  const query = useOfflineStaffQuery({
+    call: getOfferingsGraph,
+    query: { ...useChurch().at, ...range },
+  });
+  return (
+    <Loaded query={{ ...query, staleSince: undefined }}>
+      {(graph) => <GivingCharts graph={graph} />}
+    </Loaded>
+  );
+}
 
 function SettlementWarning(): ReactElement {
   const { data } = useOfflineStaffQuery({ call: getSettlementSummary, query: useChurch().at });

@@ -6,7 +6,7 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { PeriodStats } from '#src/staff/books/period-stats.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 
 export function StatCards({ block }: { block: StatsBlock }): ReactElement {

@@ -4,7 +4,7 @@ import { getShareBalances, type ShareBalances } from '#common/books/api/remittan
 import type { ReceiverLevel } from '#common/books/returns/shares.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import type { QueryState } from '#src/lib/use-fresh.ts';
+import type { QueryState } from '#src/lib/use-query-state.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 

@@ -22,7 +22,7 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { useBalances } from './balance-stats.tsx';
 import { PaperDialog } from './paper-weeks.tsx';
 import { monthName } from './return-words.tsx';

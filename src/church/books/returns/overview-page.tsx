@@ -24,7 +24,7 @@ import { deviceTimeZone } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 import { useBalances } from './balance-stats.tsx';

@@ -10,7 +10,7 @@ import { buttonClass } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import type { QueryState } from '#src/lib/use-fresh.ts';
+import type { QueryState } from '#src/lib/use-query-state.ts';
 import { DataTable, type Column } from '#src/staff/data-table.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { monthName } from './return-words.tsx';

@@ -10,7 +10,7 @@ import { Row, Rows } from '#src/components/rows.tsx';
 import { toFormData, shrinkImage } from '#src/lib/files.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { tooLarge } from '#src/staff/logo-field.tsx';
 import type { StepProps } from './step.ts';
 

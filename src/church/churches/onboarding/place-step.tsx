@@ -17,7 +17,7 @@ import { TextField } from '#src/components/text-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import type { StepProps } from './step.ts';

@@ -10,7 +10,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { showToast } from '#src/lib/feedback.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { changeUser } from '#src/lib/use-user.ts';
+import { changeUser } from '#src/lib/use-session.ts';
 import { ApplicationFacts } from '#src/staff/church-facts.tsx';
 import type { StepProps } from './step.ts';
 

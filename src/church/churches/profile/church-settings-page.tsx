@@ -10,7 +10,7 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { ContactFields, contactsOf, type Contacts } from '#src/staff/contact-fields.tsx';
-import { currencyLabel } from '#src/staff/currency-label.ts';
+import { currencyLabel } from '#src/staff/format.ts';
 import { LogoField } from '#src/staff/logo-field.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';

@@ -18,7 +18,7 @@ import type { Step } from '#src/features/identity/auth/step-token.ts';
 import { SecondStep } from '#src/features/identity/mfa/second-step.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { BankFields, checkBankAccount } from '#src/staff/bank-fields.tsx';

@@ -7,8 +7,7 @@ import {
   type ChurchOfferingType,
 } from '#common/churches/api/church-profile.ts';
 import { nameIn, type Language, type Names } from '#common/platform/languages.ts';
-import { useChurch } from '#src/church/church-scope.tsx';
-import { useChurchTypes } from '#src/church/use-church-types.ts';
+import { useChurch, useChurchTypes } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';

@@ -21,7 +21,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { Panel, Stat, Stats } from '#src/staff/panel.tsx';
 import { Progress } from '#src/staff/progress.tsx';

@@ -8,7 +8,7 @@ import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { OrderForm } from './order-form.tsx';
 import { periodOfRun, RunBadge } from './run-words.tsx';

@@ -9,7 +9,7 @@ import type { CallOutput } from '#common/platform/api/call.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { api, cached } from '#src/lib/api.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 
 const LISTS = { blogs: listPosts, faqs: listFaqs, testimonials: listTestimonials };
 type List = keyof typeof LISTS;

@@ -11,7 +11,7 @@ import { CheckField } from '#src/components/check-field.tsx';
 import { useGifts } from '#src/features/giving/gifts/use-gifts.ts';
 import { showError } from '#src/lib/feedback.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { GUEST, type OutboxGift } from '#src/offline/database.ts';
 import { changeGift } from '#src/offline/outbox.ts';
 

@@ -14,7 +14,7 @@ import { describeMethod, shownMethod } from '#src/features/payments/describe-met
 import { canPay, payWith, useSavedMethods } from '#src/features/payments/methods-api.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { queueGift, type NewGift } from '#src/offline/outbox.ts';
 
 /** How a gift could be paid again, if it can without typing anything. */

@@ -13,8 +13,8 @@ import { api, cached } from '#src/lib/api.ts';
 import { showToast } from '#src/lib/feedback.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-query-state.ts';
+import { useSession } from '#src/lib/use-session.ts';
 
 const { useOwnLinkQuery } = api.injectEndpoints({
   endpoints: (build) => ({

@@ -12,7 +12,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
-import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-query-state.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
 import { Conversation } from './conversation.tsx';
 import { MessageForm } from './message-form.tsx';

@@ -10,7 +10,7 @@ import { Page } from '#src/components/page.tsx';
 import { Pager, usePageNumber } from '#src/components/pager.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-query-state.ts';
 import { useTicketsQuery } from './support-api.ts';
 
 export function TicketsPage(): ReactElement {

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Button, type Look } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { cancelGift } from '#src/offline/outbox.ts';
 

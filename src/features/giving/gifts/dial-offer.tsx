@@ -5,7 +5,7 @@ import { useDispatch } from 'react-redux';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { showError, showToast } from '#src/lib/feedback.ts';
 import { useInstallation } from '#src/lib/use-installation.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { changeGift } from '#src/offline/outbox.ts';
 

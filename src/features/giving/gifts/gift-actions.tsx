@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import { Button } from '#src/components/button.tsx';
 import type { Stage } from '#src/features/payments/payment-stage.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { cancelGift, payNow } from '#src/offline/outbox.ts';
 import { draftFromGift } from '../give/edit-gift.ts';

@@ -8,7 +8,7 @@ import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { GUEST, type OutboxGift } from '#src/offline/database.ts';
 import { adoptGift, findGift, refreshGift } from '#src/offline/outbox.ts';
 import { currentOwner } from '#src/offline/session.ts';

@@ -11,21 +11,38 @@ import { Page } from '#src/components/page.tsx';
 import { describeMethod } from '#src/features/payments/describe-method.ts';
 import { STAGES, type Stage } from '#src/features/payments/payment-stage.ts';
 import { failureText } from '#src/lib/failure-text.ts';
-import { formatAge } from '#src/lib/format-age.ts';
-import { useStorageUnavailable } from '#src/lib/use-storage-unavailable.ts';
+import { formatAge } from '#src/lib/format-time.ts';
+import { useStorageUnavailable } from '#src/lib/use-storage-state.ts';
 import type { GiftSummary, OutboxGift } from '#src/offline/database.ts';
 import { changeGift } from '#src/offline/outbox.ts';
+import { isFreshTap } from '#src/offline/send-rules.ts';
 import { CancelButton } from './cancel-button.tsx';
 import { GiftActions } from './gift-actions.tsx';
 import { isOwnGift, methodOf, stageOf } from './gift-stage.ts';
 import { GiftSteps } from './gift-steps.tsx';
 import { GiftSummaryCard } from './gift-summary.tsx';
 import { loadLaterSteps } from './load-later-steps.ts';
-import { useCheckoutRedirect } from './use-checkout-redirect.ts';
 
 const ReceiptActions = lazy(() =>
   loadLaterSteps().then((steps) => ({ default: steps.ReceiptActions })),
 );
+
+/** Goes on to the checkout page after a tap, once for each attempt, so that Back can leave it. */
+function useCheckoutRedirect(gift: OutboxGift): void {
+  const { key, state, wish, checkoutOpened } = gift;
+  const url =
+    wish === undefined && checkoutOpened !== state?.attempt ? state?.authorization_url : undefined;
+  useEffect(() => {
+    if (url === undefined || document.visibilityState !== 'visible') return;
+    const claim = changeGift(key, (current) =>
+      current.checkoutOpened !== current.attempt && isFreshTap(current, Date.now())
+        ? { checkoutOpened: current.attempt }
+        : undefined,
+    );
+    // If the device cannot record it, the button is still there.
+    claim.then((claimed) => claimed && location.assign(url)).catch(() => undefined);
+  }, [key, url]);
+}
 
 function explain(t: TFunction, gift: OutboxGift, stage: Stage, offlineOff: boolean): string {
   const { state, failure } = gift;

@@ -2,18 +2,50 @@ import { RefreshCw } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { submitGiftCode } from '#common/giving/api/gift-access.ts';
-import type { GiftState } from '#common/giving/api/giving.ts';
+import type { GiftMethod, GiftState, MethodInput } from '#common/giving/api/giving.ts';
 import { Button } from '#src/components/button.tsx';
+import { PayDialog } from '#src/features/payments/pay-dialog.tsx';
 import { type Stage } from '#src/features/payments/payment-stage.ts';
 import { PaymentSteps } from '#src/features/payments/payment-steps.tsx';
+import { draftOfMethod } from '#src/features/payments/read-method.ts';
 import { callApi, type Result } from '#src/lib/api.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { giverProofOf } from '#src/offline/gift-call.ts';
 import { keepAnswer, payNow, tryAgain } from '#src/offline/outbox.ts';
+import { readGivingDefaults } from '../give/gift-draft.ts';
 import { isOwnGift } from './gift-stage.ts';
 import { LinkNeeded } from './link-needed.tsx';
-import { RetryDialog } from './retry-dialog.tsx';
+
+interface RetryDialogProps {
+  gift: OutboxGift;
+  state: GiftState;
+  onClose: () => void;
+}
+
+/** A new attempt, by the same method or another. */
+function RetryDialog({ gift, state, onClose }: RetryDialogProps): ReactElement {
+  const { phone, network } = readGivingDefaults();
+  const firstDraft = {
+    // After a card, or from a link, the number is the one that the give form would have.
+    ...(gift.method?.kind === 'mobile_money' ? draftOfMethod(gift.method) : { phone, network }),
+    kind: state.gift?.method.kind ?? 'mobile_money',
+  };
+  async function pay(method: GiftMethod): Promise<undefined> {
+    // No saved card is offered here, so none can be chosen.
+    await tryAgain(gift.key, state.attempt, method as MethodInput);
+    onClose();
+  }
+  return (
+    <PayDialog
+      payment={state}
+      savedMethods={[]}
+      firstDraft={firstDraft}
+      onPay={pay}
+      onClose={onClose}
+    />
+  );
+}
 
 async function sendCode(
   gift: OutboxGift,

@@ -6,7 +6,7 @@ import { downloadOwnReceipt } from '#common/giving/api/member.ts';
 import { Button } from '#src/components/button.tsx';
 import { InstallCard } from '#src/features/platform/install/install-card.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { cacheFile, useDownload } from '#src/lib/use-download.ts';
+import { saveDownload, useDownload } from '#src/lib/use-download.ts';
 import { useShareLink } from '#src/lib/use-share-link.ts';
 import { GUEST, type OutboxGift } from '#src/offline/database.ts';
 import { ForMember } from './member-parts.ts';
@@ -18,7 +18,7 @@ export async function shareFile(file: File): Promise<void> {
     await navigator.share({ files });
   } catch (error) {
     // Closing the sheet is no error.
-    if ((error as Error).name !== 'AbortError') cacheFile(file);
+    if ((error as Error).name !== 'AbortError') saveDownload(file);
   }
 }
 

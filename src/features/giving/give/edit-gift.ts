@@ -1,7 +1,7 @@
 import { formatAmount } from '#common/platform/money/format-money.ts';
 import { draftOfMethod } from '#src/features/payments/read-method.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
-import { BLANK, saveGiftDraft } from './gift-draft.ts';
+import { BLANK_DRAFT, saveGiftDraft } from './gift-draft.ts';
 
 /** Puts a gift back into the form, to be mended and given as a new one. */
 export function draftFromGift({ terms, summary, method }: OutboxGift): void {
@@ -12,7 +12,7 @@ export function draftFromGift({ terms, summary, method }: OutboxGift): void {
   );
   const [typeId = '', amount = ''] = parts[0] ?? [];
   saveGiftDraft({
-    ...BLANK,
+    ...BLANK_DRAFT,
     ...draftOfMethod(method),
     typeId,
     amount,

@@ -9,7 +9,7 @@ import { GUEST } from '#src/offline/database.ts';
 import { currentOwner, session } from '#src/offline/session.ts';
 
 /** What the device remembers from one gift to the next. */
-export interface Habits extends MethodDraft {
+export interface GivingDefaults extends MethodDraft {
   churchCode: string;
   typeId: string;
   coverFee: boolean;
@@ -23,7 +23,7 @@ export interface Habits extends MethodDraft {
 }
 
 /** The form, as typed. */
-export interface GiftDraft extends Habits {
+export interface GiftDraft extends GivingDefaults {
   amount: string;
   /** An amount for each offering type, while the gift is being split. */
   parts: Record<string, string> | null;
@@ -43,7 +43,7 @@ export interface RepeatDraft {
   planId?: string;
 }
 
-export const BLANK: GiftDraft = {
+export const BLANK_DRAFT: GiftDraft = {
   ...NO_METHOD,
   churchCode: '',
   typeId: '',
@@ -69,9 +69,9 @@ function readOwn(shelf: 'local' | 'session', name: string): Partial<GiftDraft> {
   return { churchCode: session.get()?.user.church?.code ?? kept.churchCode ?? '' };
 }
 
-export function readGivingDefaults(): Habits {
+export function readGivingDefaults(): GivingDefaults {
   const { phone } = session.get()?.user ?? {};
-  const kept = { ...BLANK, ...readOwn('local', 'habits') };
+  const kept = { ...BLANK_DRAFT, ...readOwn('local', 'habits') };
   const wallet = formatPhone(parseGhanaMobile(phone ?? '') ?? '');
   return {
     ...kept,
@@ -85,8 +85,8 @@ export function churchCodeFor(search: URLSearchParams): string {
   return normalizeChurchCode(search.get('church') ?? '') || readGivingDefaults().churchCode;
 }
 
-export function remember(habits: Partial<Habits>): void {
-  const { amount, parts, note, saveMethod, repeat } = BLANK;
+export function saveGivingDefaults(habits: Partial<GivingDefaults>): void {
+  const { amount, parts, note, saveMethod, repeat } = BLANK_DRAFT;
   writeStored('local', 'habits', {
     ...readGivingDefaults(),
     ...habits,
@@ -102,7 +102,7 @@ export function remember(habits: Partial<Habits>): void {
 /** What was being typed in this tab, so that a reload or a change of church loses nothing. */
 export function readDraft(): GiftDraft {
   return {
-    ...BLANK,
+    ...BLANK_DRAFT,
     ...readGivingDefaults(),
     ...readOwn('session', 'draft'),
   };
@@ -112,13 +112,13 @@ export function saveGiftDraft(draft: GiftDraft | null): void {
   writeStored('session', 'draft', draft && { ...draft, owner: currentOwner() });
 }
 
-export function forgetDetails(kept: Partial<Habits> | null = null): void {
+export function forgetDetails(kept: Partial<GivingDefaults> | null = null): void {
   writeStored('local', 'habits', kept);
   saveGiftDraft(null);
 }
 
 /** The form's state, kept as it is typed. A poster's link may name the offering type. */
-export function useDraft(
+export function useGiftDraft(
   preset?: Partial<GiftDraft>,
 ): [GiftDraft, (changes: Partial<GiftDraft>) => void] {
   const typeId = useSearchParams()[0].get('type');

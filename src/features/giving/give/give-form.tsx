@@ -13,15 +13,15 @@ import { kindFor } from '#src/features/payments/read-method.ts';
 import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { queueGift, type NewGift } from '#src/offline/outbox.ts';
 import { session } from '#src/offline/session.ts';
 import { GiftAmounts } from './gift-amounts.tsx';
 import {
   saveGiftDraft,
   readGivingDefaults,
-  remember,
-  useDraft,
+  saveGivingDefaults,
+  useGiftDraft,
   type GiftDraft,
 } from './gift-draft.ts';
 import { GiverDetails } from './giver-details.tsx';
@@ -49,7 +49,7 @@ interface DraftFormProps {
 }
 
 export function GuestGiveForm({ church }: { church: PayableChurch }): ReactElement {
-  const [draft, change] = useDraft();
+  const [draft, change] = useGiftDraft();
   return <DraftForm church={church} draft={draft} change={change} />;
 }
 
@@ -78,7 +78,7 @@ export function DraftForm({ church, draft, change, extras }: DraftFormProps): Re
 
   async function give(sound: NewGift): Promise<void> {
     const key = await queueGift(sound);
-    remember({ ...draft, churchCode: readGivingDefaults().churchCode });
+    saveGivingDefaults({ ...draft, churchCode: readGivingDefaults().churchCode });
     saveGiftDraft(null);
     const path = `/gifts/${key}`;
     if (location.pathname !== path) await navigate(path);

@@ -12,11 +12,11 @@ import { ChurchLabel } from '#src/features/churches/church-label.tsx';
 import { churchesApi } from '#src/features/churches/churches-api.ts';
 import { whenIdle } from '#src/lib/activity.ts';
 import { failureText } from '#src/lib/failure-text.ts';
-import { useQueryState } from '#src/lib/use-fresh.ts';
+import { useQueryState } from '#src/lib/use-query-state.ts';
 import { loadLaterSteps } from '../gifts/load-later-steps.ts';
 import { ForMember } from '../gifts/member-parts.ts';
 import { OpenGifts } from '../gifts/open-gifts.tsx';
-import { churchCodeFor, remember } from './gift-draft.ts';
+import { churchCodeFor, saveGivingDefaults } from './gift-draft.ts';
 import { GuestGiveForm } from './give-form.tsx';
 
 function NoSuchChurch({ text }: { text: string }): ReactElement {
@@ -43,7 +43,7 @@ function GiveToChurch({ code }: { code: string }): ReactElement {
   const { GiveForm = GuestGiveForm } = use(ForMember);
   useEffect(() => {
     // Under the name that it is cached by, so that the installed app opens on it with no network.
-    if (found) remember({ churchCode: code });
+    if (found) saveGivingDefaults({ churchCode: code });
     if (found)
       whenIdle()
         .then(loadLaterSteps)

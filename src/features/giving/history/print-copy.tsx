@@ -4,8 +4,8 @@ import { createPortal } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { Button } from '#src/components/button.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { useSession } from '#src/lib/use-user.ts';
 import { reachable } from '#src/offline/exchange.ts';
 import { useHistory } from './history-api.ts';
 

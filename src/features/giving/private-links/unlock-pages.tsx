@@ -12,7 +12,7 @@ import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Page } from '#src/components/page.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
-import { cacheFile, readFile } from '#src/lib/use-download.ts';
+import { saveDownload, readFile } from '#src/lib/use-download.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { UnlockForm } from './unlock-form.tsx';
 
@@ -25,7 +25,7 @@ export function UnlockStatementPage(): ReactElement {
       { call: unlockMailedStatement, params: { token }, body: { fact } },
       (answer) => {
         const pdf = answer as unknown as File;
-        cacheFile(pdf);
+        saveDownload(pdf);
         setFile(pdf);
       },
       { download: readFile },
@@ -42,7 +42,7 @@ export function UnlockStatementPage(): ReactElement {
               title={t('unlock.ready')}
               text={t('unlock.ready_text')}
             />
-            <Button icon={Download} onClick={() => cacheFile(file)}>
+            <Button icon={Download} onClick={() => saveDownload(file)}>
               {t('unlock.again')}
             </Button>
           </>

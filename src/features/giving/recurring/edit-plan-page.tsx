@@ -25,11 +25,11 @@ import { SavedMethodField } from '#src/features/payments/saved-method-field.tsx'
 import { todayIn } from '#src/lib/format-time.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useQueryState } from '#src/lib/use-fresh.ts';
+import { useQueryState } from '#src/lib/use-query-state.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { GiftAmounts } from '../give/gift-amounts.tsx';
 import {
-  BLANK,
+  BLANK_DRAFT,
   saveGiftDraft,
   readGivingDefaults,
   type GiftDraft,
@@ -57,7 +57,7 @@ function draftOfPlan({
   );
   const [typeId = '', amount = ''] = parts[0] ?? [];
   return {
-    ...BLANK,
+    ...BLANK_DRAFT,
     typeId,
     amount,
     parts: parts.length > 1 ? Object.fromEntries(parts) : null,

@@ -2,7 +2,7 @@ import { BellRing, CreditCard } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Notice } from '#src/components/notice.tsx';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 
 /** Says what will happen on each date, and warns if no reminder could reach the member. */
 export function HowItIsPaid({

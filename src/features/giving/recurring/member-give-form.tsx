@@ -14,7 +14,7 @@ import { SavedMethodField } from '#src/features/payments/saved-method-field.tsx'
 import { todayIn } from '#src/lib/format-time.ts';
 import { newId } from '#src/lib/new-id.ts';
 import type { NewGift } from '#src/offline/outbox.ts';
-import { saveGiftDraft, readDraft, useDraft } from '../give/gift-draft.ts';
+import { saveGiftDraft, readDraft, useGiftDraft } from '../give/gift-draft.ts';
 import { DraftForm, type FormExtras } from '../give/give-form.tsx';
 import { isAlike } from '../give/same-gift-dialog.tsx';
 import { findSameOfMember } from '../history/find-same-gift.ts';
@@ -30,7 +30,7 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
   const { t } = useTranslation();
   const schedule = useSchedulePlan();
   const setUp = useSearchParams()[0].has('repeat') && !readDraft().repeat;
-  const [draft, change] = useDraft(setUp ? { repeat: MONTHLY } : undefined);
+  const [draft, change] = useGiftDraft(setUp ? { repeat: MONTHLY } : undefined);
   const [twin, setTwin] = useState<{ plan: Plan; goOn: () => void }>();
   const views = usePlans().data ?? [];
   const rows = useHistory().data?.rows ?? [];

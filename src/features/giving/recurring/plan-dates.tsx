@@ -7,7 +7,7 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { comingDates, type ComingDate } from './coming-dates.ts';
 import { queueOrder, type PlanView } from './use-plans.ts';
 

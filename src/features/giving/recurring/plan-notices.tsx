@@ -9,8 +9,7 @@ import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
 import { todayIn } from '#src/lib/format-time.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
-import { useStorageUnavailable } from '#src/lib/use-storage-unavailable.ts';
+import { useReportStorageFailure, useStorageUnavailable } from '#src/lib/use-storage-state.ts';
 import type { PlanOrder } from '#src/offline/database.ts';
 import { dropOrders, pendingStatus, type PlanView } from './use-plans.ts';
 

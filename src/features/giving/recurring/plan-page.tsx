@@ -14,7 +14,7 @@ import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Page } from '#src/components/page.tsx';
 import { PushOffer } from '#src/features/identity/notifications/push-offer.tsx';
 import { describeMethod } from '#src/features/payments/describe-method.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import type { PlanOrder } from '#src/offline/database.ts';
 import { HowItIsPaid } from './how-it-is-paid.tsx';
 import { NextDates, PlanHistory } from './plan-dates.tsx';

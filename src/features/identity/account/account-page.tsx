@@ -7,6 +7,7 @@ import {
   FileText,
   KeyRound,
   LifeBuoy,
+  LogOut,
   MonitorSmartphone,
   Newspaper,
   Phone,
@@ -25,13 +26,22 @@ import { Button } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { useDownload } from '#src/lib/use-download.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
+import { signOut } from '../auth/sign-out.ts';
 import { CloseDialog } from './close-dialog.tsx';
 import { OwnContactChange } from './contact-change-notice.tsx';
 import { ContactDialog } from './contact-dialog.tsx';
 import { JointStatementChoices } from './joint-statement.tsx';
 import { Avatar, ProfileDialog } from './profile-dialog.tsx';
-import { SignOutButton } from './sign-out-button.tsx';
+
+function SignOutButton(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <Button icon={LogOut} onClick={signOut}>
+      {t('auth.sign_out')}
+    </Button>
+  );
+}
 
 function ContentLinks(): ReactElement {
   const { t } = useTranslation();

@@ -9,7 +9,7 @@ import { PasswordField } from '#src/components/password-field.tsx';
 import { showToast } from '#src/lib/feedback.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { database } from '#src/offline/database.ts';
 import { endSession } from '../auth/sign-out.ts';

@@ -12,7 +12,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { api, cached } from '#src/lib/api.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-query-state.ts';
 
 const { useContactChangeQuery } = api.injectEndpoints({
   endpoints: (build) => ({

@@ -8,9 +8,9 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { api, cached } from '#src/lib/api.ts';
-import { formatAge } from '#src/lib/format-age.ts';
+import { formatAge } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-query-state.ts';
 
 const { useDevicesQuery } = api.injectEndpoints({
   endpoints: (build) => ({

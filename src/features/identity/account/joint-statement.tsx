@@ -10,7 +10,7 @@ import { SwitchField } from '#src/components/switch-field.tsx';
 import { api, cached } from '#src/lib/api.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-query-state.ts';
 
 const { useOwnHouseholdsQuery } = api.injectEndpoints({
   endpoints: (build) => ({

@@ -10,7 +10,7 @@ import { isWeak, PasswordField } from '#src/components/password-field.tsx';
 import { showToast } from '#src/lib/feedback.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { changeUser, useSession } from '#src/lib/use-user.ts';
+import { changeUser, useSession } from '#src/lib/use-session.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { signOut } from '../auth/sign-out.ts';
 

@@ -2,7 +2,7 @@ import { check } from '#common/identity/api/auth.ts';
 import { updateProfile } from '#common/identity/api/profile.ts';
 import type { CallInput, CallOutput } from '#common/platform/api/call.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
-import { changeUser } from '#src/lib/use-user.ts';
+import { changeUser } from '#src/lib/use-session.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 
 export function saveProfile(

@@ -1,7 +1,7 @@
 import { getRegistrationSettings } from '#common/identity/api/auth.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { api, cached } from '#src/lib/api.ts';
-import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 
 export type RegistrationSettings = CallOutput<typeof getRegistrationSettings>;
 

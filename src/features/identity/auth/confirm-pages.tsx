@@ -7,16 +7,16 @@ import { Button, buttonClass } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { changeUser } from '#src/lib/use-session.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { changeUser } from '#src/lib/use-user.ts';
 import { session } from '#src/offline/session.ts';
 import { ContactDialog } from '../account/contact-dialog.tsx';
 import { BackToSignIn } from './back-to-sign-in.tsx';
 import { ConfirmStep, resend, stepOf } from './confirm-step.tsx';
+import { keepOnOneLine } from './keep-on-one-line.ts';
 import { goConfirm } from './sign-in.ts';
 import { signInNotice, signOut } from './sign-out.ts';
 import { clearSteps, saveStep, useStep } from './step-token.ts';
-import { unbroken } from './unbroken.ts';
 
 const SUCCESS = '/auth/register/success';
 
@@ -104,7 +104,7 @@ export function VerifyPhonePage(): ReactElement {
       {!step && user?.phone && (
         <>
           <p className="text-soft">
-            {t('auth.will_send', { to: unbroken(maskCodePhone(user.phone)) })}
+            {t('auth.will_send', { to: keepOnOneLine(maskCodePhone(user.phone)) })}
           </p>
           <Button look="main" onClick={sendCode}>
             {t('auth.send_code')}

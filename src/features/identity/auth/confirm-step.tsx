@@ -9,9 +9,9 @@ import {
 import { runMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { CodeStep } from './code-step.tsx';
+import { keepOnOneLine } from './keep-on-one-line.ts';
 import { beginSession } from './sign-in.ts';
 import { clearSteps, saveStep, type Step } from './step-token.ts';
-import { unbroken } from './unbroken.ts';
 
 export function resend(
   bearer: string,
@@ -57,7 +57,9 @@ export function ConfirmStep({
   };
   return (
     <CodeStep
-      text={t(byMail ? 'auth.sent_by_mail' : 'auth.sent_by_sms', { to: unbroken(step.sent_to) })}
+      text={t(byMail ? 'auth.sent_by_mail' : 'auth.sent_by_sms', {
+        to: keepOnOneLine(step.sent_to),
+      })}
       sentTo={step.sent_to}
       onCode={(code) =>
         runMutation(

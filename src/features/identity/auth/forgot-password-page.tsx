@@ -16,8 +16,8 @@ import type { Failure } from '#src/offline/exchange.ts';
 import { BackToSignIn } from './back-to-sign-in.tsx';
 import { CodeStep } from './code-step.tsx';
 import { continueReset } from './continue-reset.ts';
+import { keepOnOneLine } from './keep-on-one-line.ts';
 import { saveStep, useStep } from './step-token.ts';
-import { unbroken } from './unbroken.ts';
 
 export function ForgotPasswordPage(): ReactElement {
   const { t } = useTranslation();
@@ -43,7 +43,7 @@ export function ForgotPasswordPage(): ReactElement {
       {sent?.username && arrival === 'sent' ? (
         <>
           <CodeStep
-            text={t('auth.reset_sent', { to: unbroken(sent.sent_to) })}
+            text={t('auth.reset_sent', { to: keepOnOneLine(sent.sent_to) })}
             sentTo={sent.sent_to}
             onCode={(code) => continueReset(navigate, sent.token, code)}
             onResend={() => send({ username: sent.username ?? '' })}

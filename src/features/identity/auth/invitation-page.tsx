@@ -28,8 +28,8 @@ import type { Failure } from '#src/offline/exchange.ts';
 import { session } from '#src/offline/session.ts';
 import { refreshUser } from '../account/save-profile.ts';
 import { useRegistrationSettings } from './auth-api.ts';
+import { keepOnOneLine } from './keep-on-one-line.ts';
 import { endSession } from './sign-out.ts';
-import { unbroken } from './unbroken.ts';
 import { useLinkToken } from './use-link-token.ts';
 
 type Offer = CallOutput<typeof checkInvitation> & { bearer: string };
@@ -43,7 +43,7 @@ const ENDINGS = {
 } as const;
 
 function shownContact(contact: string): string {
-  return contact.includes('@') ? contact : unbroken(formatPhone(contact));
+  return contact.includes('@') ? contact : keepOnOneLine(formatPhone(contact));
 }
 
 interface AnswerProps {

@@ -7,7 +7,7 @@ import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { changeUser } from '#src/lib/use-user.ts';
+import { changeUser } from '#src/lib/use-session.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { clearSteps, saveStep, type Step } from '../auth/step-token.ts';
 import { RecoveryCodes } from './recovery-codes.tsx';

@@ -13,7 +13,7 @@ import { Page } from '#src/components/page.tsx';
 import { PasswordField } from '#src/components/password-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { readReturnPath } from '../auth/return-path.ts';
 import { signOut } from '../auth/sign-out.ts';

@@ -5,8 +5,8 @@ import { Button } from '#src/components/button.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { CodeStep } from '../auth/code-step.tsx';
+import { keepOnOneLine } from '../auth/keep-on-one-line.ts';
 import type { Step } from '../auth/step-token.ts';
-import { unbroken } from '../auth/unbroken.ts';
 
 interface SecondStepProps {
   step: Step;
@@ -26,7 +26,9 @@ export function SecondStep({ step, enrolling = false, onCode }: SecondStepProps)
     <>
       <CodeStep
         key={String(recovery)}
-        text={recovering ? t('mfa.recovery_text') : t(`mfa.ask.${method}`, { to: unbroken(to) })}
+        text={
+          recovering ? t('mfa.recovery_text') : t(`mfa.ask.${method}`, { to: keepOnOneLine(to) })
+        }
         sentTo={to}
         recovery={recovery}
         onCode={onCode}

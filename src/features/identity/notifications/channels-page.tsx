@@ -5,7 +5,7 @@ import { maskPhone } from '#common/platform/masks.ts';
 import { Page } from '#src/components/page.tsx';
 import { SwitchField } from '#src/components/switch-field.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { changeUser, useSession } from '#src/lib/use-user.ts';
+import { changeUser, useSession } from '#src/lib/use-session.ts';
 import { AnnouncementsSwitch } from './opt-out.tsx';
 import { usePush } from './push.ts';
 

@@ -1,7 +1,7 @@
 import { listNotifications } from '#common/identity/api/profile.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { api, cached } from '#src/lib/api.ts';
-import { useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import { useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 
 const { useNotificationsQuery } = api.injectEndpoints({
   endpoints: (build) => ({

@@ -15,7 +15,7 @@ import { Page } from '#src/components/page.tsx';
 import { SwitchField } from '#src/components/switch-field.tsx';
 import { api, cached } from '#src/lib/api.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-query-state.ts';
 
 const { useOwnOptOutQuery, useLinkedOptOutQuery } = api.injectEndpoints({
   endpoints: (build) => ({

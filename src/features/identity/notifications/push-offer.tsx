@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { DAY_MS } from '#common/platform/durations.ts';
 import { Button } from '#src/components/button.tsx';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { usePush } from './push.ts';
 

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { getPushKey, subscribeToPush, unsubscribeFromPush } from '#common/identity/api/profile.ts';
 import { api, callApi } from '#src/lib/api.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { ON_EACH_VISIT } from '#src/lib/use-fresh.ts';
+import { ON_EACH_VISIT } from '#src/lib/use-query-state.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 
 /** `blocked` can be undone only in the browser's own settings. */

@@ -6,7 +6,7 @@ import { ChoiceField } from '#src/components/choice-field.tsx';
 import { tracked } from '#src/lib/activity.ts';
 import { showToast } from '#src/lib/feedback.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { queueLanguage } from '#src/offline/language-choice.ts';
 import { session } from '#src/offline/session.ts';
 import { chooseOwnLanguage } from './account-language.ts';

@@ -1,8 +1,14 @@
+import { getRollSummary, type RollSummary } from '#common/members/api/roll.ts';
 import { listWalletQuestions, type WalletQuestion } from '#common/members/api/wallets.ts';
 import type { Page } from '#common/platform/api/fields.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import type { QueryState } from '#src/lib/use-fresh.ts';
+import type { QueryState } from '#src/lib/use-query-state.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
+
+export function useRollSummary(): QueryState<RollSummary> {
+  const { at } = useChurch();
+  return useStaffQuery({ call: getRollSummary, query: at });
+}
 
 /** Nothing is asked for someone who could not answer. */
 export function useWalletQuestions(query: {
