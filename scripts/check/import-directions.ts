@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { layerProblems, ledgerWriters, type Import } from './domain-layers.ts';
+import { featureOrderProblems } from './feature-order.ts';
 import type { Sources } from './source-files.ts';
 
 interface Rule {
@@ -53,9 +54,9 @@ const RULES: Rule[] = [
     forbids: /^src\/staff\//u,
   },
   {
-    says: "the app takes only types from the API's schemas, so that zod is not downloaded",
+    says: 'the app takes only types from zod, so that it is not downloaded',
     from: APP,
-    forbids: /^common\/\w+\/api\/(?!wire\.ts)|^npm:zod/u,
+    forbids: /^npm:zod/u,
     unless: ({ typeOnly }) => typeOnly,
   },
 ];
@@ -87,5 +88,10 @@ export function importProblems(sources: Sources): string[] {
         from.test(found.from) && forbids.test(found.to) && !unless?.(found),
     ).map(({ says }) => `${found.from} imports ${found.to}, but ${says}`),
   );
-  return [...problems, ...layerProblems(imports), ...ledgerWriters(sources)];
+  return [
+    ...problems,
+    ...layerProblems(imports),
+    ...featureOrderProblems(imports),
+    ...ledgerWriters(sources),
+  ];
 }

@@ -1,35 +1,51 @@
 import { skipToken } from '@reduxjs/toolkit/query';
 import { useDispatch } from 'react-redux';
 import type { Call, CallOutput } from '#common/platform/api/call.ts';
-import { api, callApi, cached, type Cached, type Result } from '#src/lib/api.ts';
-import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import {
+  api,
+  callApi,
+  cached,
+  resourceTag,
+  type Cached,
+  type Result,
+  type Tag,
+} from '#src/lib/api.ts';
+import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
 
 function justFetched(value: unknown): Cached<unknown> {
   return { value, fetchedAt: Date.now(), stored: false };
 }
 
-async function askAfresh(call: ApiRequest<Call>): Promise<Result<Cached<unknown>>> {
+async function fetchAfresh(call: ApiRequest<Call>): Promise<Result<Cached<unknown>>> {
   const result = await callApi(call);
   return 'error' in result ? result : { data: justFetched(result.data) };
 }
 
+function providesTags(_data: unknown, _error: unknown, { call }: ApiRequest<Call>): Tag[] {
+  return ['church', resourceTag(call.tag)];
+}
+
 const staffApi = api.injectEndpoints({
   endpoints: (build) => ({
-    kept: build.query(cached<Call, ApiRequest<Call>>((call) => call, 'church')),
+    staffOffline: build.query(cached<Call, ApiRequest<Call>>((call) => call, 'church')),
     // An answer that no screen shows is not refreshed either, so it is dropped at once.
-    passing: build.query({ providesTags: ['church'], queryFn: askAfresh, keepUnusedDataFor: 0 }),
-    listed: build.query({ providesTags: ['church'], queryFn: askAfresh }),
+    staffRecord: build.query({ providesTags, queryFn: fetchAfresh, keepUnusedDataFor: 0 }),
+    staffList: build.query({ providesTags, queryFn: fetchAfresh }),
   }),
 });
 
-const { useKeptQuery, usePassingQuery, useListedQuery } = staffApi;
+const {
+  useStaffOfflineQuery: useOffline,
+  useStaffRecordQuery: useRecord,
+  useStaffListQuery: useList,
+} = staffApi;
 
 /** Figures that are kept on the device, so that their screen opens with no network. */
 export function useOfflineStaffQuery<C extends Call>(
   call: ApiRequest<C>,
 ): QueryState<CallOutput<C>> {
-  const query: QueryState<unknown> = useQueryState(useKeptQuery(call, ON_EACH_VISIT));
+  const query: QueryState<unknown> = useQueryState(useOffline(call, ON_EACH_VISIT));
   return query as QueryState<CallOutput<C>>;
 }
 
@@ -40,9 +56,7 @@ export function useOfflineStaffQuery<C extends Call>(
 export function useStaffQuery<C extends Call>(
   call: ApiRequest<C> | null,
 ): QueryState<CallOutput<C>> {
-  const query: QueryState<unknown> = useQueryState(
-    usePassingQuery(call ?? skipToken, ON_EACH_VISIT),
-  );
+  const query: QueryState<unknown> = useQueryState(useRecord(call ?? skipToken, ON_EACH_VISIT));
   return query as QueryState<CallOutput<C>>;
 }
 
@@ -54,7 +68,7 @@ export function useSetStaffQueryData<C extends Call>(
   return (answer) =>
     void dispatch(
       staffApi.util.upsertQueryEntries([
-        { endpointName: 'passing', arg, value: justFetched(answer) },
+        { endpointName: 'staffRecord', arg, value: justFetched(answer) },
       ]),
     );
 }
@@ -63,13 +77,11 @@ export function useSetStaffQueryData<C extends Call>(
 export function useStaffListQuery<C extends Call>(
   call: ApiRequest<C> | null,
 ): QueryState<CallOutput<C>> {
-  const query: QueryState<unknown> = useQueryState(
-    useListedQuery(call ?? skipToken, ON_EACH_VISIT),
-  );
+  const query: QueryState<unknown> = useQueryState(useList(call ?? skipToken, ON_EACH_VISIT));
   return query as QueryState<CallOutput<C>>;
 }
 
-/** Gives what to call after a change, so that every staff screen shows it at once. */
+/** For a change that no mutation of ours made: background work that has ended, or a refusal that shows our data to be old. */
 export function useRefreshStaffQueries(): () => void {
   const dispatch = useDispatch();
   return () => void dispatch(api.util.invalidateTags(['church']));

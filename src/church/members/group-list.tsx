@@ -1,7 +1,7 @@
 import { Pencil, Trash2, Users } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { removeRollGroup, renameRollGroup } from '#common/members/api/roll-ties.ts';
+import { removeRollGroup, renameRollGroup } from '#common/members/api/roll-ties.ts';
 import type { RollSummary } from '#common/members/api/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -9,11 +9,11 @@ import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { DataTable, RowLink, type Column } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { RenameDialog } from './rename-dialog.tsx';
-import { useRollSummary } from './use-roll-summary.ts';
+import { useRollSummary } from './roll-queries.ts';
 
 type Group = RollSummary['groups'][number];
 
@@ -63,14 +63,8 @@ export function GroupList(): ReactElement {
   const [renaming, setRenaming] = useState<Group>();
   const [removing, setRemoving] = useState<Group>();
   const columns = useGroupColumns(setRenaming, setRemoving);
-  const path = 'church/roll/groups/:id';
   const remove = (id: string): void =>
-    report(
-      runMutation<typeof removeRollGroup>(
-        { method: 'DELETE', path, params: { id } },
-        saved(t('methods.removed')),
-      ),
-    );
+    report(runMutation({ call: removeRollGroup, params: { id } }, saved(t('methods.removed'))));
   return (
     <>
       <Loaded query={useRollSummary()}>
@@ -91,8 +85,8 @@ export function GroupList(): ReactElement {
         <RenameDialog
           name={renaming.name}
           rename={(name, then) =>
-            runMutation<typeof renameRollGroup>(
-              { method: 'PUT', path, params: { id: renaming._id }, body: { name } },
+            runMutation(
+              { call: renameRollGroup, params: { id: renaming._id }, body: { name } },
               then,
             )
           }

@@ -2,18 +2,18 @@ import { BookUser, UserPlus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { SEXES } from '#common/events/kinds.ts';
-import type { listRoll } from '#common/members/api/roll.ts';
+import { listRoll } from '#common/members/api/roll.ts';
 import { ROLL_STATUSES } from '#common/members/roll.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { RowLink } from '#src/staff/data-table.tsx';
 import type { Filter } from '#src/staff/filter-bar.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { MemberDialog } from './member-dialog.tsx';
 import { MemberBadge } from './member-words.tsx';
-import { useRollSummary } from './use-roll-summary.ts';
+import { useRollSummary } from './roll-queries.ts';
 
 function useRollFilters(): Filter[] {
   const { t, i18n } = useTranslation();
@@ -57,9 +57,9 @@ export function MemberList(): ReactElement {
   const active = useRollSummary().data?.active;
   return (
     <>
-      <ResourceList<typeof listRoll>
+      <ResourceList
         label={t('home.church.menu.roll')}
-        path="church/roll"
+        call={listRoll}
         scope={at}
         searchLabel={t('roll.search')}
         filters={useRollFilters()}

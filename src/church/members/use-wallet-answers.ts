@@ -1,12 +1,11 @@
 import { useRef, useState } from 'react';
 import type { RollMember } from '#common/members/api/roll.ts';
-import type { answerWallets, undoWalletAnswer } from '#common/members/api/wallets.ts';
+import { answerWallets, undoWalletAnswer } from '#common/members/api/wallets.ts';
 import { MOST_UNDONE_GIFTS } from '#common/members/roll.ts';
 import type { CallInput, CallOutput } from '#common/platform/api/call.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { useRefreshStaffQueries } from '#src/staff/staff-queries.ts';
 
 type Sent = CallInput<typeof answerWallets>['body']['answers'][number];
 export type Answer = Omit<Sent, 'member_id'> & { member: RollMember | null };
@@ -23,7 +22,7 @@ export interface WalletAnswers {
 /** What was answered on this screen, by gift. An answer that fails is a question again. */
 export function useWalletAnswers(): WalletAnswers {
   const { at } = useChurch();
-  const [report, refresh] = [useReportFailure(), useRefreshStaffQueries()];
+  const report = useReportFailure();
   const latest = useRef(new Map<string, Settled>());
   const [settled, show] = useState<ReadonlyMap<string, Settled>>(new Map());
 
@@ -39,30 +38,26 @@ export function useWalletAnswers(): WalletAnswers {
       ...rest,
       member_id: member?._id ?? null,
     }));
-    const failure = await runMutation<typeof answerWallets>(
-      { method: 'POST', path: 'church/roll/wallet-answers', body: { ...at, answers: sent } },
+    const failure = await runMutation(
+      { call: answerWallets, body: { ...at, answers: sent } },
       ({ outcomes }) =>
         answers.map((each, index) => note(each.gift_id, { ...each, outcome: outcomes[index] })),
+      { invalidates: 'always' },
     );
     if (failure) for (const each of answers) note(each.gift_id);
-    refresh();
     return failure;
   }
 
   async function undo(was: Settled): Promise<Failure | undefined> {
     note(was.gift_id, { ...was, outcome: undefined });
-    const failure = await runMutation<typeof undoWalletAnswer>(
-      {
-        method: 'POST',
-        path: 'church/roll/wallet-answers/undo',
-        body: {
-          ...at,
-          gift_id: was.gift_id,
-          other_gift_ids: was.outcome?.other_gift_ids.slice(0, MOST_UNDONE_GIFTS),
-        },
+    const failure = await runMutation({
+      call: undoWalletAnswer,
+      body: {
+        ...at,
+        gift_id: was.gift_id,
+        other_gift_ids: was.outcome?.other_gift_ids.slice(0, MOST_UNDONE_GIFTS),
       },
-      refresh,
-    );
+    });
     note(was.gift_id, failure && was);
     return failure;
   }

@@ -1,20 +1,17 @@
-import { Info, TriangleAlert } from 'lucide-react';
+import { Info } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { payBooking, ShownBooking, submitBookingCode } from '#common/events/api/bookings.ts';
-import type { PaymentState } from '#common/giving/api/giving.ts';
-import { formatMoney } from '#common/platform/money/format-money.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
-import { Dialog } from '#src/components/dialog.tsx';
-import { Form } from '#src/components/form.tsx';
+import { payBooking, submitBookingCode, type ShownBooking } from '#common/events/api/bookings.ts';
+import type { GiftMethod, PaymentState } from '#common/giving/api/giving.ts';
+import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { CodeForm } from '#src/features/giving/gifts/code-form.tsx';
-import { SandboxLink } from '#src/features/giving/gifts/payment-actions.tsx';
-import { callApi, type Result } from '#src/lib/api.ts';
-import { runMutation } from '#src/lib/run-mutation.ts';
-import { useForm } from '#src/lib/use-form.ts';
-import { useRefreshEvents } from './events-api.ts';
-import { usePayChoice } from './use-pay-choice.tsx';
+import { PayDialog } from '#src/features/payments/pay-dialog.tsx';
+import { pendingStage } from '#src/features/payments/payment-stage.ts';
+import { PaymentSteps } from '#src/features/payments/payment-steps.tsx';
+import { useMemberPayOptions } from '#src/features/payments/use-pay-choice.tsx';
+import { type Result } from '#src/lib/api.ts';
+import { sendMutation, runMutation } from '#src/lib/run-mutation.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 
 export function openCheckout({ payment }: ShownBooking): void {
   if (payment?.authorization_url) location.assign(payment.authorization_url);
@@ -23,77 +20,33 @@ export function openCheckout({ payment }: ShownBooking): void {
 type Paying = ShownBooking & { payment: NonNullable<ShownBooking['payment']> };
 
 /** Only the first attempt that is still resting can be started as it is. Anything else is a new one. */
-function PayDialog({
+function PayBookingDialog({
   booking: { _id: id, payment },
   onClose,
 }: {
   booking: Paying;
   onClose: () => void;
 }): ReactElement {
-  const { t } = useTranslation();
-  const refresh = useRefreshEvents();
-  const [submitted, setSubmitted] = useState(false);
-  const [number] = useState(payment.attempt + Number(payment.next_step !== 'start_payment'));
-  const { method, fields } = usePayChoice(payment.currency, submitted);
-  const { frame } = useForm(
-    {},
-    {
-      async send() {
-        setSubmitted(true);
-        if (!method) return undefined;
-        return runMutation<typeof payBooking>(
-          {
-            method: 'POST',
-            path: 'member/bookings/:id/pay',
-            params: { id },
-            body: { attempt: number, method },
-          },
-          (booking) => {
-            refresh();
-            onClose();
-            openCheckout(booking);
-          },
-        );
-      },
-    },
-  );
-  return (
-    <Dialog title={t('gift.how_to_pay')} onClose={onClose}>
-      <Form
-        {...frame}
-        action={t('gift.pay_amount', {
-          amount: formatMoney(payment.total_minor, payment.currency),
-        })}
-      >
-        {payment.checkout_open && (
-          <Notice tone="waiting" icon={TriangleAlert}>
-            {t('gift.checkout_warning')}
-          </Notice>
-        )}
-        {fields}
-      </Form>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
-    </Dialog>
-  );
+  const [attempt] = useState(payment.attempt + Number(payment.next_step !== 'start_payment'));
+  const pay = (method: GiftMethod): Promise<Failure | undefined> =>
+    runMutation({ call: payBooking, params: { id }, body: { attempt, method } }, (booking) => {
+      onClose();
+      openCheckout(booking);
+    });
+  return <PayDialog {...useMemberPayOptions()} payment={payment} onPay={pay} onClose={onClose} />;
 }
 
 /** What a member can do about an unpaid booking. While a prompt may be live, nothing here starts another. */
 export function BookingPayment({ booking }: { booking: Paying }): ReactElement {
   const { t } = useTranslation();
-  const refresh = useRefreshEvents();
   const [choosing, setChoosing] = useState(false);
   const { _id: id, payment, status } = booking;
   const { next_step: step, authorization_url: url } = payment;
   async function sendCode(otp: string): Promise<Result<PaymentState | null>> {
-    const result = await callApi<typeof submitBookingCode>({
-      method: 'POST',
-      path: 'member/bookings/:id/otp',
-      params: { id },
-      body: { otp },
-    });
-    refresh();
+    const result = await sendMutation(
+      { call: submitBookingCode, params: { id }, body: { otp } },
+      { invalidates: 'always' },
+    );
     return 'data' in result ? { data: result.data.payment } : result;
   }
   const canOpen = step === 'open_checkout' && status === 'held' && url !== undefined;
@@ -103,19 +56,16 @@ export function BookingPayment({ booking }: { booking: Paying }): ReactElement {
     (step === 'start_payment' && !payment.automatic);
   return (
     <div className="flex flex-col gap-2 empty:hidden">
-      {step === 'enter_code' && <CodeForm send={sendCode} instruction={payment.prompt_text} />}
-      {(step === 'enter_code' || step === 'approve_prompt') && (
-        <SandboxLink method={payment.method} />
-      )}
+      <PaymentSteps
+        stage={pendingStage(step)}
+        payment={{ ...payment, authorization_url: canOpen ? url : undefined }}
+        method={payment.method}
+        sendCode={sendCode}
+      />
       {step === 'approve_prompt' && (
         <Notice tone="neutral" icon={Info}>
           {t('gift.no_prompt')}
         </Notice>
-      )}
-      {canOpen && (
-        <a href={url} className={buttonClass('main')}>
-          {t('gift.open_checkout')}
-        </a>
       )}
       {canPayAgain && (
         <Button look={canOpen ? 'plain' : 'main'} onClick={() => setChoosing(true)}>
@@ -128,7 +78,7 @@ export function BookingPayment({ booking }: { booking: Paying }): ReactElement {
           )}
         </Button>
       )}
-      {choosing && <PayDialog booking={booking} onClose={() => setChoosing(false)} />}
+      {choosing && <PayBookingDialog booking={booking} onClose={() => setChoosing(false)} />}
     </div>
   );
 }

@@ -11,14 +11,14 @@ import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
-import { todayIn } from '#src/features/giving/recurring/read-repeat.ts';
 import { saveReturnPath } from '#src/features/identity/auth/return-path.ts';
+import { todayIn } from '#src/lib/format-time.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
 import { CalendarButton, EventDetails } from './event-details.tsx';
+import { isCurrent } from './event-words.ts';
 import { useAvailability, useBookings, useEvent } from './events-api.ts';
 import { BookingRows } from './events-page.tsx';
-import { isCurrent } from './is-current.ts';
 
 /** Says why an event takes no bookings now, if it takes none. */
 export function whyClosed(

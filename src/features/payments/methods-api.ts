@@ -1,20 +1,15 @@
-import type { listSavedMethods, SavedMethod } from '#common/giving/api/member.ts';
+import { listSavedMethods, type SavedMethod } from '#common/giving/api/member.ts';
 import type { PlanMethod } from '#common/giving/api/recurring.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { MOBILE_MONEY_CURRENCY, type Currency } from '#common/platform/money/currencies.ts';
 import { NETWORK_NAMES } from '#common/platform/phone.ts';
 import { api, cached } from '#src/lib/api.ts';
-import { useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
+import { useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 
 const { useSavedMethodsQuery } = api.injectEndpoints({
   endpoints: (build) => ({
-    savedMethods: build.query(
-      cached<typeof listSavedMethods, void>(
-        () => ({ method: 'GET', path: 'member/payment-methods', query: {} }),
-        'giving',
-      ),
-    ),
+    savedMethods: build.query(cached(() => ({ call: listSavedMethods, query: {} }), 'giving')),
   }),
 });
 

@@ -2,13 +2,13 @@ import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ImportChange } from '#common/imports/api/imports.ts';
-import type { exportRollChanges } from '#common/imports/api/roll-imports.ts';
+import { exportRollChanges } from '#common/imports/api/roll-imports.ts';
 import { Button } from '#src/components/button.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { DataTable } from '../data-table.tsx';
-import { formatCount } from '../format-count.ts';
+import { formatCount } from '../format.ts';
 import type { ShowValue } from './import-findings.tsx';
 
 interface ImportChangesProps {
@@ -30,9 +30,8 @@ export function ImportChanges({
   if (changes.length === 0) return null;
   const title = t('importer.changes', { total: formatCount(total) });
   const download = (): void =>
-    downloader.start<typeof exportRollChanges>({
-      method: 'GET',
-      path: 'church/roll-uploads/:id/changes',
+    downloader.start({
+      call: exportRollChanges,
       params: { id },
       query: { language: currentLanguage() },
     });

@@ -2,30 +2,25 @@ import { Undo2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { UndoResult } from '#common/imports/api/imports.ts';
-import type { undoRollImport } from '#common/imports/api/roll-imports.ts';
+import { undoRollImport } from '#common/imports/api/roll-imports.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { DataTable, RowLink } from '../data-table.tsx';
-import { formatCount } from '../format-count.ts';
+import { formatCount } from '../format.ts';
 import { Progress } from '../progress.tsx';
-import { useRefreshStaffQueries } from '../staff-queries.ts';
-import { PATIENTLY } from './import-calls.ts';
+import { LONG_TIMEOUT } from './import-calls.ts';
 
 export function UndoImport({ id, until }: { id: string; until: string }): ReactElement {
   const { t } = useTranslation();
-  const [report, refresh] = [useReportFailure(), useRefreshStaffQueries()];
+  const report = useReportFailure();
   const [step, setStep] = useState<'confirming' | 'undoing'>();
   function undo(): void {
     setStep('undoing');
-    const call = { method: 'POST', path: 'church/roll-uploads/:id/undo', params: { id } } as const;
-    report(
-      runMutation<typeof undoRollImport>(call, refresh, PATIENTLY).finally(() =>
-        setStep(undefined),
-      ),
-    );
+    const call = { call: undoRollImport, params: { id } } as const;
+    report(runMutation(call, undefined, LONG_TIMEOUT).finally(() => setStep(undefined)));
   }
   if (step === 'undoing') return <Progress label={t('importer.undoing')} total={1} />;
   return (

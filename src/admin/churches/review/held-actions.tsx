@@ -1,12 +1,12 @@
 import { BadgeCheck, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { confirmRunItems, rejectRunItems } from '#common/churches/api/church-runs.ts';
+import { confirmRunItems, rejectRunItems } from '#common/churches/api/church-runs.ts';
 import { Button } from '#src/components/button.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 
 type Decision = 'confirm' | 'reject';
@@ -28,10 +28,9 @@ function DecisionDialog({
     {},
     {
       send: () =>
-        runMutation<typeof confirmRunItems | typeof rejectRunItems>(
+        runMutation(
           {
-            method: 'POST',
-            path: `admin/church-runs/:id/${decision}`,
+            call: { confirm: confirmRunItems, reject: rejectRunItems }[decision],
             params: { id: runId },
             body: { ids },
           },

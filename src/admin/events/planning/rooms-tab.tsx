@@ -1,7 +1,7 @@
 import { BedDouble } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { promiseRooms, RoomOffer } from '#common/events/api/admin-events.ts';
+import { promiseRooms, type RoomOffer } from '#common/events/api/admin-events.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
@@ -13,7 +13,7 @@ import { formatPrice } from '#src/features/events/event-words.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { formatCount, formatShare } from '#src/staff/format-count.ts';
+import { formatCount, formatShare } from '#src/staff/format.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -35,10 +35,9 @@ function RoomChooser({
     { ids: all.filter(({ promised }) => promised).map(({ _id }) => _id) },
     {
       send: ({ ids }) =>
-        runMutation<typeof promiseRooms>(
+        runMutation(
           {
-            method: 'PUT',
-            path: 'admin/events/:id/accommodations',
+            call: promiseRooms,
             params: { id: event._id },
             body: { accommodation_ids: ids, version },
           },

@@ -3,13 +3,13 @@ import { useTranslation } from 'react-i18next';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { holdsEveryGrant } from '#common/identity/access/compare-rights.ts';
 import type { PermissionSchema } from '#common/identity/api/permissions.ts';
-import type { replaceAccess, UserAccess } from '#common/identity/api/user-access.ts';
+import { replaceAccess, type UserAccess } from '#common/identity/api/user-access.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { SelectField } from '#src/components/select-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -34,10 +34,7 @@ export function saveAccess(
     special_allow: rules.filter(({ effect }) => effect === 'allow'),
     special_deny: rules.filter(({ effect }) => effect === 'deny'),
   };
-  return runMutation<typeof replaceAccess>(
-    { method: 'PUT', path: 'admin/permissions', body },
-    then,
-  );
+  return runMutation({ call: replaceAccess, body }, then);
 }
 
 export function GiveRoleDialog({ access, schema, onClose }: AccessDialogProps): ReactElement {

@@ -3,12 +3,12 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { PermissionSchema } from '#common/identity/api/permissions.ts';
-import type { listAccess } from '#common/identity/api/user-access.ts';
+import { listAccess } from '#common/identity/api/user-access.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { buttonClass } from '#src/components/button.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { StatusBadge, rolesLabel } from '../users/account-words.tsx';
@@ -175,9 +175,9 @@ export function HolderList({ schema }: ListProps): ReactElement {
   return (
     <>
       <p className="text-sm text-soft">{t('access.intro.people')}</p>
-      <ResourceList<typeof listAccess>
+      <ResourceList
         label={t('access.tab.people')}
-        path="admin/permissions"
+        call={listAccess}
         searchLabel={t('people.search')}
         filters={[
           {

@@ -1,23 +1,19 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { getUserGiving } from '#common/identity/api/admin-users.ts';
+import { getUserGiving } from '#common/identity/api/admin-users.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { Stat } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 
 export function GivingPanel({ id }: { id: string }): ReactElement {
   const { t, i18n } = useTranslation();
-  const query = useStaffQuery<typeof getUserGiving>({
-    method: 'GET',
-    path: 'admin/users/:id/giving',
-    params: { id },
-  });
+  const query = useStaffQuery({ call: getUserGiving, params: { id } });
   return (
     <section className="flex min-w-0 flex-col gap-3 lg:col-span-3">
       <div>

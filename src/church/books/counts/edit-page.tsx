@@ -2,7 +2,7 @@ import { CloudCheck, LockKeyhole, Smartphone, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useNavigate, useParams, useSearchParams } from 'react-router-dom';
-import type { getCount, CountKit } from '#common/books/api/counts.ts';
+import { getCount, type CountKit } from '#common/books/api/counts.ts';
 import { totalsOf, type CountSheet } from '#common/books/counts/sheet.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount } from '#common/platform/money/format-money.ts';
@@ -12,7 +12,7 @@ import { Confirm } from '#src/components/confirm.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { hasLockPin } from '#src/lib/lock-pin.ts';
-import { useReportStorageFailure } from '#src/lib/use-saving.ts';
+import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
@@ -168,8 +168,8 @@ export function EditCountPage(): ReactElement {
   const [wasKept, setWasKept] = useState(false);
   if (kept && !wasKept) setWasKept(true);
   const kit = useKit(church._id);
-  const fetched = useStaffQuery<typeof getCount>(
-    drafts && !kept ? { method: 'GET', path: 'church/counts/:id', params: { id: countId } } : null,
+  const fetched = useStaffQuery(
+    drafts && !kept ? { call: getCount, params: { id: countId } } : null,
   );
 
   const blank = { day: todayAt(church), service: '', cash: [], lines: [], difference_reason: '' };

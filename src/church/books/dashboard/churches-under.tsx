@@ -1,15 +1,14 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { compareChurches } from '#common/books/api/church-figures.ts';
+import { compareChurches } from '#common/books/api/church-figures.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { PeriodName, DateSpan } from '#common/platform/periods.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { formatStretch } from '#src/staff/books/format-stretch.ts';
-import { Change } from '#src/staff/change.tsx';
+import { Change, formatStretch } from '#src/staff/books/period-stats.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 
 /** The churches right under this one, side by side. Each opens its own dashboard. */
@@ -21,9 +20,8 @@ export function ChurchesUnder({
   period: PeriodName;
 }): ReactElement {
   const { t } = useTranslation();
-  const query = useOfflineStaffQuery<typeof compareChurches>({
-    method: 'GET',
-    path: 'church/dashboard/churches',
+  const query = useOfflineStaffQuery({
+    call: compareChurches,
     query: { ...useChurch().at, ...range, period },
   });
   return (

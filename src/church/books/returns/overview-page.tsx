@@ -3,12 +3,12 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { Branch } from '#common/books/api/return-fields.ts';
-import type {
+import {
   getReturnsOverview,
-  Overview,
-  OverviewPeriod,
-  OverviewRow,
-  Standing,
+  type Overview,
+  type OverviewPeriod,
+  type OverviewRow,
+  type Standing,
 } from '#common/books/api/returns.ts';
 import { sharedFigures, type ReturnStatus } from '#common/books/returns/figures.ts';
 import { formatStretch } from '#common/books/returns/months.ts';
@@ -24,7 +24,7 @@ import { deviceTimeZone } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format-count.ts';
+import { formatCount } from '#src/staff/format.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 import { useBalances } from './balance-stats.tsx';
@@ -162,9 +162,8 @@ function MonthOverview(): ReactElement {
   const { t } = useTranslation();
   const { at } = useChurch();
   const [{ month }, change] = useUrlState({ month: '' });
-  const query = useOfflineStaffQuery<typeof getReturnsOverview>({
-    method: 'GET',
-    path: 'church/returns/overview',
+  const query = useOfflineStaffQuery({
+    call: getReturnsOverview,
     query: { ...at, month: month || undefined, language: currentLanguage() },
   });
   return (

@@ -2,13 +2,12 @@ import { Copy, ImageDown, Info, Maximize, QrCode, Share2 } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import type { downloadPoster } from '#common/churches/api/church-profile.ts';
+import { downloadPoster } from '#common/churches/api/church-profile.ts';
 import { givingPath } from '#common/churches/churches.ts';
 import { dialString } from '#common/giving/ussd.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
-import { useChurch } from '#src/church/church-scope.tsx';
-import { useChurchTypes } from '#src/church/use-church-types.ts';
+import { useChurch, useChurchTypes } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -92,9 +91,8 @@ function Share(): ReactElement {
     }
   }
   const poster = (): void =>
-    downloader.start<typeof downloadPoster>({
-      method: 'GET',
-      path: 'church/poster',
+    downloader.start({
+      call: downloadPoster,
       query: { ...at, offering_type_id: type?._id, language: currentLanguage() },
     });
 

@@ -2,10 +2,10 @@ import { LockKeyhole, Printer } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type {
+import {
   previewStatements,
   startStatements,
-  StatementPreview,
+  type StatementPreview,
 } from '#common/giving/api/statements.ts';
 import { PERSONAL_REASONS } from '#common/members/households.ts';
 import {
@@ -18,7 +18,7 @@ import type { CallInput } from '#common/platform/api/call.ts';
 import { LANGUAGES, type Language } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { useRollSummary } from '#src/church/members/use-roll-summary.ts';
+import { useRollSummary } from '#src/church/members/roll-queries.ts';
 import { CheckField } from '#src/components/check-field.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
@@ -30,8 +30,7 @@ import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { formatCount } from '#src/staff/format-count.ts';
-import { languageName } from '#src/staff/language-name.ts';
+import { formatCount, languageName } from '#src/staff/format.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useStatementPeriod } from './statement-period.tsx';
@@ -86,11 +85,7 @@ function Preview(preview: StatementPreview): ReactElement {
 
 /** What the run would be, before anything is sent to anyone. */
 function Tally({ terms }: { terms: Terms }): ReactElement {
-  const query = useStaffQuery<typeof previewStatements>({
-    method: 'GET',
-    path: 'church/statement-runs/preview',
-    query: terms,
-  });
+  const query = useStaffQuery({ call: previewStatements, query: terms });
   return (
     <div aria-live="polite" className="min-h-34">
       <Loaded query={query}>{(preview) => <Preview {...preview} />}</Loaded>
@@ -121,8 +116,8 @@ export function OrderForm(): ReactElement {
       async send(chosen) {
         const terms = termsOf(chosen);
         if (!terms) return { kind: 'refused', code: 'end_before_start' };
-        const failure = await runMutation<typeof startStatements>(
-          { method: 'POST', path: 'church/statement-runs', body: { ...chosen, ...terms, _id: id } },
+        const failure = await runMutation(
+          { call: startStatements, body: { ...chosen, ...terms, _id: id } },
           (run) => navigate(pathTo(`/statements/${run._id}`)),
         );
         // The earlier order's answer was lost. Once that is said, these choices make a new one.

@@ -1,15 +1,15 @@
 import { FileDown, LoaderCircle, Printer, Share2 } from 'lucide-react';
 import { use, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { downloadLinkedReceipt } from '#common/giving/api/giving.ts';
-import type { downloadOwnReceipt } from '#common/giving/api/member.ts';
+import { downloadLinkedReceipt } from '#common/giving/api/giving.ts';
+import { downloadOwnReceipt } from '#common/giving/api/member.ts';
 import { Button } from '#src/components/button.tsx';
 import { InstallCard } from '#src/features/platform/install/install-card.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { cacheFile, useDownload } from '#src/lib/use-download.ts';
+import { saveDownload, useDownload } from '#src/lib/use-download.ts';
+import { useShareLink } from '#src/lib/use-share-link.ts';
 import { GUEST, type OutboxGift } from '#src/offline/database.ts';
 import { ForMember } from './member-parts.ts';
-import { useShareLink } from './use-share-link.ts';
 
 /** Shares a PDF where the phone can, and else saves it. */
 export async function shareFile(file: File): Promise<void> {
@@ -18,7 +18,7 @@ export async function shareFile(file: File): Promise<void> {
     await navigator.share({ files });
   } catch (error) {
     // Closing the sheet is no error.
-    if ((error as Error).name !== 'AbortError') cacheFile(file);
+    if ((error as Error).name !== 'AbortError') saveDownload(file);
   }
 }
 
@@ -31,20 +31,12 @@ export function ReceiptActions({ gift }: { gift: OutboxGift }): ReactElement {
   const url = `${location.origin}/give/${reference}${state?.link_secret ? `#${state.link_secret}` : ''}`;
 
   function download(): void {
-    const get = { method: 'GET', query: { language: currentLanguage() } } as const;
+    const query = { language: currentLanguage() };
     // The member's own copy has their name on it.
     if (state && terms && owner !== GUEST) {
-      downloader.start<typeof downloadOwnReceipt>({
-        ...get,
-        path: 'member/transactions/:id/download',
-        params: { id: state._id },
-      });
+      downloader.start({ call: downloadOwnReceipt, query, params: { id: state._id } });
     } else {
-      downloader.start<typeof downloadLinkedReceipt>({
-        ...get,
-        path: 'give/:reference/receipt',
-        params: { reference },
-      });
+      downloader.start({ call: downloadLinkedReceipt, query, params: { reference } });
     }
   }
 

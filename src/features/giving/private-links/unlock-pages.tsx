@@ -2,8 +2,8 @@ import { CircleCheck, CircleSlash, Download } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
-import type { CountReceipt, unlockCountReceipt } from '#common/books/api/count-receipts.ts';
-import type { unlockMailedStatement } from '#common/giving/api/statements.ts';
+import { unlockCountReceipt, type CountReceipt } from '#common/books/api/count-receipts.ts';
+import { unlockMailedStatement } from '#common/giving/api/statements.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -12,7 +12,7 @@ import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Page } from '#src/components/page.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
-import { cacheFile, readFile } from '#src/lib/use-download.ts';
+import { saveDownload, readFile } from '#src/lib/use-download.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { UnlockForm } from './unlock-form.tsx';
 
@@ -21,11 +21,11 @@ export function UnlockStatementPage(): ReactElement {
   const { token = '' } = useParams();
   const [file, setFile] = useState<File>();
   const unlock = (fact: string): Promise<Failure | undefined> =>
-    runMutation<typeof unlockMailedStatement>(
-      { method: 'POST', path: 'statements/:token', params: { token }, body: { fact } },
+    runMutation(
+      { call: unlockMailedStatement, params: { token }, body: { fact } },
       (answer) => {
         const pdf = answer as unknown as File;
-        cacheFile(pdf);
+        saveDownload(pdf);
         setFile(pdf);
       },
       { download: readFile },
@@ -42,7 +42,7 @@ export function UnlockStatementPage(): ReactElement {
               title={t('unlock.ready')}
               text={t('unlock.ready_text')}
             />
-            <Button icon={Download} onClick={() => cacheFile(file)}>
+            <Button icon={Download} onClick={() => saveDownload(file)}>
               {t('unlock.again')}
             </Button>
           </>
@@ -80,10 +80,7 @@ export function UnlockReceiptPage(): ReactElement {
   const { token = '' } = useParams();
   const [receipt, setReceipt] = useState<CountReceipt>();
   const unlock = (fact: string): Promise<Failure | undefined> =>
-    runMutation<typeof unlockCountReceipt>(
-      { method: 'POST', path: 'receipts/:token', params: { token }, body: { fact } },
-      setReceipt,
-    );
+    runMutation({ call: unlockCountReceipt, params: { token }, body: { fact } }, setReceipt);
   return (
     <Page title={t('unlock.receipt')} heading="own">
       <div aria-live="polite" className="flex flex-col gap-4">

@@ -4,7 +4,7 @@ import { Link, useNavigate } from 'react-router-dom';
 import type { PayableChurch } from '#common/churches/api/churches.ts';
 import { givingPath } from '#common/churches/churches.ts';
 import type { SavedMethod } from '#common/giving/api/member.ts';
-import type { editPlan, Plan } from '#common/giving/api/recurring.ts';
+import { editPlan, type Plan } from '#common/giving/api/recurring.ts';
 import { MAX_NOTE_LENGTH } from '#common/giving/gifts.ts';
 import { isFault } from '#common/giving/recurring/plans.ts';
 import { formatDay } from '#common/platform/days.ts';
@@ -18,17 +18,18 @@ import { Page } from '#src/components/page.tsx';
 import { SwitchField } from '#src/components/switch-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { churchesApi } from '#src/features/churches/churches-api.ts';
+import { WalletFields } from '#src/features/payments/method-picker.tsx';
 import { payWith, useSavedMethods } from '#src/features/payments/methods-api.ts';
+import { readMethod } from '#src/features/payments/read-method.ts';
 import { SavedMethodField } from '#src/features/payments/saved-method-field.tsx';
+import { todayIn } from '#src/lib/format-time.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useQueryState } from '#src/lib/use-fresh.ts';
+import { useQueryState } from '#src/lib/use-query-state.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { WalletFields } from '../gifts/method-picker.tsx';
-import { readMethod } from '../gifts/read-method.ts';
 import { GiftAmounts } from '../give/gift-amounts.tsx';
 import {
-  BLANK,
+  BLANK_DRAFT,
   saveGiftDraft,
   readGivingDefaults,
   type GiftDraft,
@@ -38,7 +39,7 @@ import { readAmounts } from '../give/read-amounts.ts';
 import { cleaned } from '../give/read-gift-form.ts';
 import { HowItIsPaid } from './how-it-is-paid.tsx';
 import { openDays, startFor } from './next-charge.ts';
-import { formatClock, readRepeat, todayIn } from './read-repeat.ts';
+import { formatClock, readRepeat } from './read-repeat.ts';
 import { RepeatFields } from './repeat-fields.tsx';
 import { keepPlan, queueOrder } from './use-plans.ts';
 import { WithPlan } from './with-plan.tsx';
@@ -56,7 +57,7 @@ function draftOfPlan({
   );
   const [typeId = '', amount = ''] = parts[0] ?? [];
   return {
-    ...BLANK,
+    ...BLANK_DRAFT,
     typeId,
     amount,
     parts: parts.length > 1 ? Object.fromEntries(parts) : null,
@@ -141,15 +142,12 @@ function EditForm({
       anonymous: draft.anonymous,
     };
     const params = { id: plan._id };
-    const failure = await runMutation<typeof editPlan>(
-      { method: 'PUT', path: 'member/recurring-offerings/:id', params, body },
-      async (changed) => {
-        await keepPlan(changed);
-        discard();
-        if (resumes) await queueOrder(plan._id, 'resume');
-        await navigate(`/recurring-offering/${plan._id}`, { replace: true });
-      },
-    );
+    const failure = await runMutation({ call: editPlan, params, body }, async (changed) => {
+      await keepPlan(changed);
+      discard();
+      if (resumes) await queueOrder(plan._id, 'resume');
+      await navigate(`/recurring-offering/${plan._id}`, { replace: true });
+    });
     setUnreached(failure?.kind === 'unanswered' && failure.code === undefined);
     return failure;
   }

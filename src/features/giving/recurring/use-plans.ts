@@ -1,11 +1,11 @@
 import { useEffect } from 'react';
-import type { listOwnPlans, Plan } from '#common/giving/api/recurring.ts';
+import { listOwnPlans, type Plan } from '#common/giving/api/recurring.ts';
 import { isClosed, type PlanStatus } from '#common/giving/recurring/plans.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { api, cached } from '#src/lib/api.ts';
-import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-fresh.ts';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
+import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 import { inOutbox, type PlanOrder } from '#src/offline/database.ts';
 import { listOrders } from '#src/offline/plan-orders.ts';
 import { currentOwner } from '#src/offline/session.ts';
@@ -13,14 +13,7 @@ import { currentOwner } from '#src/offline/session.ts';
 const { usePlansQuery } = api.injectEndpoints({
   endpoints: (build) => ({
     plans: build.query(
-      cached<typeof listOwnPlans, void>(
-        () => ({
-          method: 'GET',
-          path: 'member/recurring-offerings',
-          query: { limit: MAX_PAGE_SIZE },
-        }),
-        'giving',
-      ),
+      cached(() => ({ call: listOwnPlans, query: { limit: MAX_PAGE_SIZE } }), 'giving'),
     ),
   }),
 });

@@ -1,12 +1,17 @@
 import {
   AtSign,
   BellRing,
+  CalendarDays,
+  CircleHelp,
   Download,
   FileText,
   KeyRound,
   LifeBuoy,
+  LogOut,
   MonitorSmartphone,
+  Newspaper,
   Phone,
+  Quote,
   Settings,
   ShieldCheck,
   UserX,
@@ -14,21 +19,41 @@ import {
 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { exportAccount } from '#common/identity/api/profile.ts';
+import { exportAccount } from '#common/identity/api/profile.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { ContentLinks } from '#src/features/console/content/content-links.tsx';
 import { useDownload } from '#src/lib/use-download.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
+import { signOut } from '../auth/sign-out.ts';
 import { CloseDialog } from './close-dialog.tsx';
 import { OwnContactChange } from './contact-change-notice.tsx';
 import { ContactDialog } from './contact-dialog.tsx';
 import { JointStatementChoices } from './joint-statement.tsx';
 import { Avatar, ProfileDialog } from './profile-dialog.tsx';
-import { SignOutButton } from './sign-out-button.tsx';
+
+function SignOutButton(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <Button icon={LogOut} onClick={signOut}>
+      {t('auth.sign_out')}
+    </Button>
+  );
+}
+
+function ContentLinks(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <Rows>
+      <Row icon={CalendarDays} label={t('events.title')} to="/events" />
+      <Row icon={Newspaper} label={t('content.news')} to="/news" />
+      <Row icon={CircleHelp} label={t('content.faqs')} to="/faqs" />
+      <Row icon={Quote} label={t('content.testimonials')} to="/testimonials" />
+    </Rows>
+  );
+}
 
 export function AccountPage(): ReactElement {
   const { t } = useTranslation();
@@ -36,8 +61,7 @@ export function AccountPage(): ReactElement {
   const { user } = useSession();
   const [open, setOpen] = useState<'profile' | 'phone' | 'email' | 'close'>();
   const close = (): void => setOpen(undefined);
-  const download = (): void =>
-    downloader.start<typeof exportAccount>({ method: 'GET', path: 'auth/account/export' });
+  const download = (): void => downloader.start({ call: exportAccount });
   const shown = { phone: user.phone && maskPhone(user.phone), email: user.email };
 
   return (

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import type { closeAccount } from '#common/identity/api/profile.ts';
+import { closeAccount } from '#common/identity/api/profile.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -9,7 +9,7 @@ import { PasswordField } from '#src/components/password-field.tsx';
 import { showToast } from '#src/lib/feedback.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useSession } from '#src/lib/use-user.ts';
+import { useSession } from '#src/lib/use-session.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { database } from '#src/offline/database.ts';
 import { endSession } from '../auth/sign-out.ts';
@@ -28,11 +28,7 @@ export function CloseDialog({ onClose }: { onClose: () => void }): ReactElement 
     { password: '' },
     {
       check: ({ password }) => ({ password: requiredProblem(t, password) }),
-      send: (body) =>
-        runMutation<typeof closeAccount>(
-          { method: 'POST', path: 'auth/account/close', body },
-          closed,
-        ),
+      send: (body) => runMutation({ call: closeAccount, body }, closed),
     },
   );
   return (

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
 import { useNavigate } from 'react-router-dom';
-import type { changePassword } from '#common/identity/api/profile.ts';
+import { changePassword } from '#common/identity/api/profile.ts';
 import { Button } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -10,7 +10,7 @@ import { isWeak, PasswordField } from '#src/components/password-field.tsx';
 import { showToast } from '#src/lib/feedback.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { changeUser, useSession } from '#src/lib/use-user.ts';
+import { changeUser, useSession } from '#src/lib/use-session.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { signOut } from '../auth/sign-out.ts';
 
@@ -27,13 +27,10 @@ export function PasswordPage({ expired = false }: { expired?: boolean }): ReactE
         password: isWeak(password, rules) && t('errors.weak_password'),
       }),
       send: (body) =>
-        runMutation<typeof changePassword>(
-          { method: 'POST', path: 'auth/password/change', body },
-          () => {
-            dispatch(showToast(t('auth.password_set')));
-            return expired ? changeUser({ password_expired: false }) : navigate('/auth/account');
-          },
-        ),
+        runMutation({ call: changePassword, body }, () => {
+          dispatch(showToast(t('auth.password_set')));
+          return expired ? changeUser({ password_expired: false }) : navigate('/auth/account');
+        }),
     },
   );
   return (

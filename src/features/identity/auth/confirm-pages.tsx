@@ -1,22 +1,22 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useNavigate } from 'react-router-dom';
-import type { requestPhoneVerification } from '#common/identity/api/profile.ts';
+import { requestPhoneVerification } from '#common/identity/api/profile.ts';
 import { maskCodePhone } from '#common/platform/masks.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { changeUser } from '#src/lib/use-session.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { changeUser } from '#src/lib/use-user.ts';
 import { session } from '#src/offline/session.ts';
 import { ContactDialog } from '../account/contact-dialog.tsx';
 import { BackToSignIn } from './back-to-sign-in.tsx';
 import { ConfirmStep, resend, stepOf } from './confirm-step.tsx';
+import { keepOnOneLine } from './keep-on-one-line.ts';
 import { goConfirm } from './sign-in.ts';
 import { signInNotice, signOut } from './sign-out.ts';
 import { clearSteps, saveStep, useStep } from './step-token.ts';
-import { unbroken } from './unbroken.ts';
 
 const SUCCESS = '/auth/register/success';
 
@@ -83,13 +83,10 @@ export function VerifyPhonePage(): ReactElement {
     });
   const sendCode = (): void =>
     report(
-      runMutation<typeof requestPhoneVerification>(
-        { method: 'POST', path: 'auth/request-phone-verification', body: {} },
-        async (sent) => {
-          await saveStep('confirmPhoneToken', stepOf(sent).token, sent);
-          setStep(stepOf(sent));
-        },
-      ),
+      runMutation({ call: requestPhoneVerification, body: {} }, async (sent) => {
+        await saveStep('confirmPhoneToken', stepOf(sent).token, sent);
+        setStep(stepOf(sent));
+      }),
     );
   return (
     <Page title={t('auth.confirm_phone')}>
@@ -107,7 +104,7 @@ export function VerifyPhonePage(): ReactElement {
       {!step && user?.phone && (
         <>
           <p className="text-soft">
-            {t('auth.will_send', { to: unbroken(maskCodePhone(user.phone)) })}
+            {t('auth.will_send', { to: keepOnOneLine(maskCodePhone(user.phone)) })}
           </p>
           <Button look="main" onClick={sendCode}>
             {t('auth.send_code')}

@@ -1,29 +1,25 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type {
-  ConfirmationSent,
+import {
   confirmEmail,
   confirmPhone,
   resendConfirmation,
+  type ConfirmationSent,
 } from '#common/identity/api/auth.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { CodeStep } from './code-step.tsx';
+import { keepOnOneLine } from './keep-on-one-line.ts';
 import { beginSession } from './sign-in.ts';
 import { clearSteps, saveStep, type Step } from './step-token.ts';
-import { unbroken } from './unbroken.ts';
 
 export function resend(
   bearer: string,
   channel: 'email' | 'sms',
   then: (sent: ConfirmationSent) => unknown,
 ): Promise<Failure | undefined> {
-  const call = {
-    method: 'POST',
-    path: 'auth/account/confirmation/resend',
-    body: { channel },
-  } as const;
-  return runMutation<typeof resendConfirmation>(call, then, { bearer });
+  const call = { call: resendConfirmation, body: { channel } } as const;
+  return runMutation(call, then, { bearer });
 }
 
 export function stepOf({
@@ -54,18 +50,20 @@ export function ConfirmStep({
   const { t } = useTranslation();
   const [token, setToken] = useState(step.token);
   const byMail = channel === 'email';
-  const path = byMail ? 'auth/confirm-email' : 'auth/confirm-phone';
+  const call = byMail ? confirmEmail : confirmPhone;
   const unlessDead = async (failure: Failure | undefined): Promise<Failure | undefined> => {
     if (failure?.code === 'invalid_token') await clearSteps().then(onDead);
     return failure;
   };
   return (
     <CodeStep
-      text={t(byMail ? 'auth.sent_by_mail' : 'auth.sent_by_sms', { to: unbroken(step.sent_to) })}
+      text={t(byMail ? 'auth.sent_by_mail' : 'auth.sent_by_sms', {
+        to: keepOnOneLine(step.sent_to),
+      })}
       sentTo={step.sent_to}
       onCode={(code) =>
-        runMutation<typeof confirmEmail | typeof confirmPhone>(
-          { method: 'POST', path, body: { code } },
+        runMutation(
+          { call, body: { code } },
           async (answer) => {
             await ('access_token' in answer ? beginSession(answer) : clearSteps());
             await onConfirmed();

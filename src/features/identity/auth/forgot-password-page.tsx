@@ -2,7 +2,7 @@ import { CircleAlert, Info } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation, useNavigate } from 'react-router-dom';
-import type { requestPasswordReset } from '#common/identity/api/auth.ts';
+import { requestPasswordReset } from '#common/identity/api/auth.ts';
 import { parsePhone } from '#common/platform/phone.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -16,8 +16,8 @@ import type { Failure } from '#src/offline/exchange.ts';
 import { BackToSignIn } from './back-to-sign-in.tsx';
 import { CodeStep } from './code-step.tsx';
 import { continueReset } from './continue-reset.ts';
+import { keepOnOneLine } from './keep-on-one-line.ts';
 import { saveStep, useStep } from './step-token.ts';
-import { unbroken } from './unbroken.ts';
 
 export function ForgotPasswordPage(): ReactElement {
   const { t } = useTranslation();
@@ -26,8 +26,8 @@ export function ForgotPasswordPage(): ReactElement {
   const arrival: unknown = useLocation().state;
   const [sent, setSent] = useStep('passwordResetToken');
   const send = (body: { username: string }): Promise<Failure | undefined> =>
-    runMutation<typeof requestPasswordReset>(
-      { method: 'POST', path: 'auth/member/request-password-reset', body },
+    runMutation(
+      { call: requestPasswordReset, body },
       async ({ password_reset_token: token, sent_to }) => {
         await saveStep('passwordResetToken', token, { ...body, sent_to });
         setSent({ ...body, token, sent_to });
@@ -43,7 +43,7 @@ export function ForgotPasswordPage(): ReactElement {
       {sent?.username && arrival === 'sent' ? (
         <>
           <CodeStep
-            text={t('auth.reset_sent', { to: unbroken(sent.sent_to) })}
+            text={t('auth.reset_sent', { to: keepOnOneLine(sent.sent_to) })}
             sentTo={sent.sent_to}
             onCode={(code) => continueReset(navigate, sent.token, code)}
             onResend={() => send({ username: sent.username ?? '' })}

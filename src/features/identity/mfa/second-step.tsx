@@ -1,12 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { resendMfaCode } from '#common/identity/api/mfa.ts';
+import { resendMfaCode } from '#common/identity/api/mfa.ts';
 import { Button } from '#src/components/button.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { CodeStep } from '../auth/code-step.tsx';
+import { keepOnOneLine } from '../auth/keep-on-one-line.ts';
 import type { Step } from '../auth/step-token.ts';
-import { unbroken } from '../auth/unbroken.ts';
 
 interface SecondStepProps {
   step: Step;
@@ -21,16 +21,14 @@ export function SecondStep({ step, enrolling = false, onCode }: SecondStepProps)
   const [recovering, setRecovering] = useState(false);
   const recovery = recovering || method === 'recovery';
   const resend = (): Promise<Failure | undefined> =>
-    runMutation<typeof resendMfaCode>(
-      { method: 'POST', path: 'auth/mfa/otp/resend' },
-      () => undefined,
-      { bearer },
-    );
+    runMutation({ call: resendMfaCode }, () => undefined, { bearer });
   return (
     <>
       <CodeStep
         key={String(recovery)}
-        text={recovering ? t('mfa.recovery_text') : t(`mfa.ask.${method}`, { to: unbroken(to) })}
+        text={
+          recovering ? t('mfa.recovery_text') : t(`mfa.ask.${method}`, { to: keepOnOneLine(to) })
+        }
         sentTo={to}
         recovery={recovery}
         onCode={onCode}
