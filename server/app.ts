@@ -1,3 +1,5 @@
+import { HOUR_MS } from '#common/platform/durations.ts';
+import { purgeOldRecords } from '#server/platform/db/retention.ts';
 import { booksDomain } from './books/domain.ts';
 import { churchesDomain } from './churches/domain.ts';
 import { consoleDomain } from './console/domain.ts';
@@ -76,8 +78,21 @@ export function allWorkers(ctx: AppContext): Worker[] {
   return WORKERS.map(([queue, work]) => ({ queue, run: (id) => work(ctx, id) }));
 }
 
+export function applyRetention(ctx: LocalContext, stopping?: AbortSignal): Promise<void> {
+  return purgeOldRecords(
+    ctx,
+    DOMAINS.flatMap(({ retention }) => retention ?? []),
+    stopping,
+  );
+}
+
 export function allSweepers(ctx: AppContext): Sweeper[] {
-  return DOMAINS.flatMap(({ sweepers }) => sweepers?.(ctx) ?? []).map((sweeper) =>
+  const retention: Sweeper = {
+    name: 'retention',
+    everyMs: HOUR_MS,
+    run: (stopping) => applyRetention(ctx, stopping),
+  };
+  return [...DOMAINS.flatMap(({ sweepers }) => sweepers?.(ctx) ?? []), retention].map((sweeper) =>
     heldWhileRecovering(ctx.db, sweeper),
   );
 }

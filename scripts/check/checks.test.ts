@@ -14,10 +14,35 @@ test.each([
   ['src/features/a.ts', "import { verifyGift } from '#common/giving/api/giving.ts';", 'only types'],
   ['server/giving/core/a.ts', "import { x } from '../ussd/x.ts';", 'imports no feature'],
   ['server/books/core/a.ts', "import { x } from '#server/giving/core/x.ts';", 'cores before it'],
-  ['server/giving/core/a.ts', 'db.insert(ledgerLines)', 'writes a ledger table'],
-  ['server/giving/core/a.ts', 'sql`update ledger_totals set`', 'writes a ledger table'],
 ])('%s may not hold %j', (file, text, says) => {
   expect(importProblems({ [file]: text })).toEqual([expect.stringContaining(says)]);
+});
+
+const TABLES = {
+  'server/members/core/tables/a.ts': "export const rollEntries = pgTable(\n  'roll_entries', {});",
+  'server/books/core/tables/a.ts': "export const ledgerLines = pgTable('ledger_lines', {});",
+};
+
+test.each([
+  ['server/giving/a/b.ts', 'db\n  .update(rollEntries)', 'only server/members/ may'],
+  ['server/giving/a/b.ts', 'insertRow(tx.db, rollEntries, row)', 'only server/members/ may'],
+  ['server/giving/a/b.ts', 'sql`delete from ${rollEntries} e`', 'only server/members/ may'],
+  ['server/cli/b.ts', 'sql`INSERT INTO "roll_entries" (id)`', 'only server/members/ may'],
+  ['server/giving/core/a.ts', 'db.insert(ledgerLines)', 'only server/books/core/ may'],
+  ['server/books/counts/a.ts', 'sql`update ledger_lines set`', 'only server/books/core/ may'],
+])('%s may not write a table by %j', (file, text, says) => {
+  expect(importProblems({ ...TABLES, [file]: text })).toEqual([expect.stringContaining(says)]);
+});
+
+test('a table may be written by its domain, the demo and a restore, and read by anyone', () => {
+  const write = 'db.delete(rollEntries)';
+  const sources = {
+    'server/members/roll/a.ts': write,
+    'server/demo/a.ts': write,
+    'server/backup/a.ts': write,
+    'server/giving/a/b.ts': `// Not ${write}\ndb.select().from(rollEntries)`,
+  };
+  expect(importProblems({ ...TABLES, ...sources })).toEqual([]);
 });
 
 test('the app shell may load the console lazily', () => {

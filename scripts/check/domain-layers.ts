@@ -79,13 +79,37 @@ export function layerProblems(imports: Import[]): string[] {
   return cycle ? [...problems, `Features form a cycle: ${cycle.join(' > ')}`] : problems;
 }
 
-const LEDGER_WRITE =
-  /\.(?:insert|update|delete)\(\s*ledger[A-Z]|\b(?:insert\s+into|update|delete\s+from|truncate)\s+"?ledger_/iu;
+const TABLE = /export const (\w+) = pgTable\(\s*'(\w+)'/gu;
+const TABLE_WRITES = [
+  /\.(?:insert|update|delete)\(\s*(\w+)\s*\)/gu,
+  /\b(?:addRow|insertRow|updateRow)\(\s*[\w.]+,\s*(\w+)/gu,
+  /\b(?:insert\s+into|merge\s+into|update|delete\s+from|truncate(?:\s+table)?)\s+(?:"|\$\{)?(\w+)/giu,
+];
+const COMMENT = /\/\*\*.*?\*\/|^\s*\/\/[^\n]*/gmsu;
+const WRITES_ANY_TABLE = /^server\/(?:demo|backup)\//u;
 
-export function ledgerWriters(sources: Sources): string[] {
-  return Object.entries(sources).flatMap(([file, text]) =>
-    !file.startsWith('server/books/core/') && LEDGER_WRITE.test(text)
-      ? [`${file} writes a ledger table, but only the core of the books may`]
-      : [],
-  );
+/** The folder that may write each table, by the table's names in code and in SQL. */
+function tableOwners(sources: Sources): Map<string, string> {
+  const owners = new Map<string, string>();
+  for (const [file, text] of Object.entries(sources))
+    for (const [, inCode = '', inSql = ''] of text.matchAll(TABLE)) {
+      const owner = `server/${file.split('/')[1]}/${inCode.startsWith('ledger') ? 'core/' : ''}`;
+      owners.set(inCode, owner).set(inSql, owner);
+    }
+  return owners;
+}
+
+/** Only the domain that declares a table writes it, and only the core of the books writes the ledger. */
+export function tableWriterProblems(sources: Sources): string[] {
+  const owners = tableOwners(sources);
+  return Object.entries(sources).flatMap(([file, text]) => {
+    if (!file.startsWith('server/') || WRITES_ANY_TABLE.test(file)) return [];
+    const code = text.replaceAll(COMMENT, '');
+    return TABLE_WRITES.flatMap((write) => [...code.matchAll(write)]).flatMap(([, table = '']) => {
+      const owner = owners.get(table);
+      return owner && !file.startsWith(owner)
+        ? `${file} writes ${table}, but only ${owner} may`
+        : [];
+    });
+  });
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { layerProblems, ledgerWriters, type Import } from './domain-layers.ts';
+import { layerProblems, tableWriterProblems, type Import } from './domain-layers.ts';
 import type { Sources } from './source-files.ts';
 
 interface Rule {
@@ -87,5 +87,5 @@ export function importProblems(sources: Sources): string[] {
         from.test(found.from) && forbids.test(found.to) && !unless?.(found),
     ).map(({ says }) => `${found.from} imports ${found.to}, but ${says}`),
   );
-  return [...problems, ...layerProblems(imports), ...ledgerWriters(sources)];
+  return [...problems, ...layerProblems(imports), ...tableWriterProblems(sources)];
 }

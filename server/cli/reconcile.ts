@@ -5,13 +5,16 @@ import { withPurposes, type AppContext } from '#server/app.ts';
 import { openFlags } from '#server/payments/core/owed-back.ts';
 import { reconcile } from '#server/payments/core/recovery/reconcile.ts';
 import { beginReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
+import {
+  reconciliations,
+  type Reconciliation,
+} from '#server/payments/core/tables/reconciliations.ts';
 import { createConfig, createProviders, type ServerSettings } from '#server/platform/configure.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { readingDatabase } from '#server/platform/db/open-database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import type { Settings } from '#server/platform/environment.ts';
 import { originOf } from '#server/platform/installation/claim-database.ts';
-import { reconciliations, type Reconciliation } from '#server/platform/installation/tables.ts';
 import { createLog } from '#server/platform/log.ts';
 import { OperatorError } from '#server/platform/operator-error.ts';
 import { startDemoProviders } from './demo.ts';

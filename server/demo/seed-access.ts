@@ -3,13 +3,13 @@ import type { AppContext } from '#server/app.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { makeKey } from '#server/identity/api-keys/api-keys.ts';
 import { adoptContact } from '#server/identity/auth/confirm-contact.ts';
-import { forgetAccountMessages } from '#server/identity/core/account-messages.ts';
 import { getAccount, updateAccount } from '#server/identity/core/account-store.ts';
 import { dropInvitation } from '#server/identity/core/invitation-store.ts';
 import { changeSchema } from '#server/identity/permissions/change-schema.ts';
 import { saveRole } from '#server/identity/permissions/edit-roles.ts';
 import { sendAdminInvitation } from '#server/identity/users/invite-admin.ts';
 import { addRule } from '#server/identity/users/set-access.ts';
+import { deleteAccountMessages } from '#server/messaging/core/remove-messages.ts';
 import { callerFor } from './act-as.ts';
 
 const ADMINS = [
@@ -29,7 +29,7 @@ export async function seedAccess(past: AppContext): Promise<void> {
   const grace = await getChurch(ctx.db, 'GRACE');
   for (const invitee of ADMINS) {
     const { id } = await sendAdminInvitation(ctx, { ...invitee, language: 'en' }, caller);
-    await forgetAccountMessages(ctx.db, [id]);
+    await deleteAccountMessages(ctx.db, [id]);
     await dropInvitation(ctx, id, null);
     await adoptContact(ctx, await updateAccount(ctx.db, id, { passwordHash }), {
       channel: 'email',

@@ -1,10 +1,10 @@
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { adoptContact } from '#server/identity/auth/confirm-contact.ts';
 import { inviteToChurch } from '#server/identity/church-users/invite-church-user.ts';
-import { forgetAccountMessages } from '#server/identity/core/account-messages.ts';
 import { getAccount, updateAccount } from '#server/identity/core/account-store.ts';
 import { giveChurchRole } from '#server/identity/core/church-staff.ts';
 import { dropInvitation } from '#server/identity/core/invitation-store.ts';
+import { deleteAccountMessages } from '#server/messaging/core/remove-messages.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { callerFor } from './act-as.ts';
 
@@ -26,7 +26,7 @@ export async function seedStaff(past: LocalContext): Promise<void> {
   const { passwordHash } = await getAccount(ctx.db, caller.principal.user._id);
   for (const [index, { accepts, ...invited }] of STAFF.entries()) {
     const { _id: id } = await inviteToChurch(ctx, church, invited, caller);
-    await forgetAccountMessages(ctx.db, [id]);
+    await deleteAccountMessages(ctx.db, [id]);
     if (!accepts) continue;
     await dropInvitation(ctx, id, church.id);
     await giveChurchRole(ctx, id, church.id, invited.role);

@@ -1,8 +1,10 @@
+import { lt } from 'drizzle-orm';
 import { SECOND_MS, HOUR_MS } from '#common/platform/durations.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import type { Domain } from '#server/platform/define-domain.ts';
 import { givingChecks } from './core/integrity.ts';
 import { remindGivers } from './core/remind-givers.ts';
+import { receiptLinks } from './core/tables/private-links.ts';
 import { givingRoutes } from './give/routes.ts';
 import { memberRoutes } from './history/routes.ts';
 import { beginPlan } from './recurring/begin-plan.ts';
@@ -28,6 +30,7 @@ export const givingDomain: Domain<PaymentContext> = {
     statementRoutes,
     ussdRoutes,
   ],
+  retention: (now) => [[receiptLinks, lt(receiptLinks.expiresAt, now)]],
   sweepers: (ctx) => [
     { name: 'plans', everyMs: 2 * SECOND_MS, waitsForRecovery: true, run: () => runPlans(ctx) },
     {

@@ -2,6 +2,7 @@ import { inArray } from 'drizzle-orm';
 import { groupBy } from '#common/platform/group-by.ts';
 import { idsOfPlace } from '#server/churches/core/find-church.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
+import { setPostedDay } from '#server/giving/core/change-gifts.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
@@ -19,7 +20,7 @@ export async function refillOpenDays(tx: LocalContext, church: Church): Promise<
   for (const [postedDay, entries] of groupBy(own, (entry) => entry.postedDay)) {
     for await (const ids of inBatches(entries.map((entry) => entry.subjectId))) {
       const sheetIds = db.select({ id: gifts.sheetId }).from(gifts).where(inArray(gifts.id, ids));
-      await db.update(gifts).set({ postedDay }).where(inArray(gifts.id, ids));
+      await setPostedDay(db, ids, postedDay);
       await db.update(counts).set({ postedDay }).where(inArray(counts.id, sheetIds));
       await db.update(cashEntries).set({ postedDay }).where(inArray(cashEntries.id, ids));
     }

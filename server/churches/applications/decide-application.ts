@@ -1,11 +1,10 @@
-import { and, eq, sql } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import { mapDetails, type DetailName } from '#common/churches/church-details.ts';
 import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
-import { getAccount } from '#server/identity/core/account-store.ts';
+import { adoptRegisteredChurch, getAccount } from '#server/identity/core/account-store.ts';
 import { giveChurchRole } from '#server/identity/core/church-staff.ts';
 import { alertStaff } from '#server/identity/core/notify.ts';
 import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
-import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { IN_FLIGHT_MS } from '#server/payments/core/attempt-rules.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
@@ -164,13 +163,7 @@ async function finishApproval(
     claimedUntil: null,
   });
   await giveChurchRole(tx, application.accountId, church.id, CHURCH_ADMINISTRATOR);
-  await tx.db
-    .update(accounts)
-    .set({
-      registeredChurchName: null,
-      churchId: sql`coalesce(${accounts.churchId}, ${church.id})`,
-    })
-    .where(eq(accounts.id, application.accountId));
+  await adoptRegisteredChurch(tx.db, application.accountId, church.id);
   await auditStaff(tx, caller, {
     action: 'church.approved',
     subjectId: church.id,

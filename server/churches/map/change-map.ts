@@ -1,6 +1,7 @@
-import { eq, sql } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import { addMapEntry, editMapEntry } from '#common/churches/api/church-map.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
+import { deleteSettlementPoll } from '#server/payments/core/settlement-polls.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
@@ -17,7 +18,7 @@ import { moveInTree, TREE_LOCK } from '../core/move-church.ts';
 import { assertNotInRun } from '../core/setup-store.ts';
 import { churches } from '../core/tables/churches.ts';
 import { editChurch, withDetails } from '../profile/edit-church.ts';
-import { OWN_TABLES, usesOf } from './church-uses.ts';
+import { usesOf } from './church-uses.ts';
 
 /** Gives the new church's id. */
 export function addToTree(
@@ -78,8 +79,7 @@ export function removeFromTree(
     }));
     if (details.length > 0) throw new ApiError('in_use', { details });
 
-    for (const table of OWN_TABLES)
-      await tx.db.execute(sql`delete from ${sql.identifier(table)} where church_id = ${id}`);
+    await deleteSettlementPoll(tx.db, id);
     await tx.db.delete(churches).where(eq(churches.id, id));
     await deleteUpload(tx.db, logoId);
     await auditStaff(tx, caller, {

@@ -23,7 +23,7 @@ const TABLE_USES: Record<string, ChurchUse> = {
 };
 
 /** Rows that mean nothing without their church, and go with it. */
-export const OWN_TABLES = ['settlement_polls'];
+const OWN_TABLES = ['settlement_polls'];
 
 /** Asks the schema what refers to churches, so that no new table can be forgotten here. */
 export async function usesOf(db: Db, id: string, level: ChurchLevel): Promise<MapEntry['uses']> {

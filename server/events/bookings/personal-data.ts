@@ -1,8 +1,9 @@
 import { asc, eq, inArray, sql } from 'drizzle-orm';
 import { eraseRecipients } from '#server/messaging/broadcasts/personal-data.ts';
 import { broadcastRecipients } from '#server/messaging/core/tables/broadcasts.ts';
+import { erasePayerContacts } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
-import { attempts, payments } from '#server/payments/core/tables/payments.ts';
+import { payments } from '#server/payments/core/tables/payments.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { attendees, bookings } from '../core/tables/events.ts';
 import { lockBooking } from './booking-store.ts';
@@ -56,6 +57,5 @@ export async function eraseBookings(tx: PaymentTx, accountId: string): Promise<v
     .update(attendees)
     .set({ name: ERASED, phone: null, answers: [] })
     .where(inArray(attendees.bookingId, ids));
-  await db.update(payments).set({ payerEmail: null }).where(inArray(payments.id, ids));
-  await db.update(attempts).set({ phone: null }).where(inArray(attempts.paymentId, ids));
+  await erasePayerContacts(db, ids);
 }

@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm';
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
-import { people } from '#server/members/core/tables/people.ts';
+import { updateGuest } from '#server/members/core/people.ts';
 import { lockPayment, updatePayment } from '#server/payments/core/payment-store.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
@@ -64,13 +64,10 @@ export async function adoptDialledGift(
     credit.creditedBy === 'account' ||
     (credit.creditedBy !== null && before.creditedBy !== 'staff');
 
-  await db
-    .update(people)
-    .set({
-      ...(anonymous ? { phone: null } : { name: giver.name || null }),
-      ...(personId !== before.personId && { mergedIntoId: personId }),
-    })
-    .where(and(eq(people.id, payment.personId), eq(people.kind, 'guest')));
+  await updateGuest(db, payment.personId, {
+    ...(anonymous ? { phone: null } : { name: giver.name || null }),
+    ...(personId !== before.personId && { mergedIntoId: personId }),
+  });
   if (personId !== before.personId) await updatePayment(db, payment, { personId });
 
   const gift = await updateGift(tx, id, {

@@ -1,6 +1,7 @@
 import { sql, type Placeholder, type SQL } from 'drizzle-orm';
 import type { CreditGround } from '#common/members/roll.ts';
 import { findByMemberNumber, findLinkedEntry, holdEntry } from '#server/members/core/find-entry.ts';
+import { ensureGuest } from '#server/members/core/people.ts';
 import { people, rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
 import { findAnswer, namesSomeoneElse, renewAnswer } from '#server/members/core/wallet-answers.ts';
 import type { LocalContext } from '#server/platform/context.ts';
@@ -63,12 +64,6 @@ export async function creditByWallet(
   return creditTo(tx.db, answer.mergedFromId ?? answer.entryId, 'wallet');
 }
 
-const addPayer = statement(
-  ['id', 'now'],
-  (_db, { id, now }) =>
-    sql`insert into people (id, kind, created_at) values (${id}, 'guest', ${now}) on conflict do nothing`,
-);
-
 const readCounted = statement(['payerId', 'memberId', 'since'], (_db, blanks) => {
   const gave = (id: Placeholder): SQL =>
     sql`exists (select from ledger_entries where person_id = ${id} and gift_day >= ${blanks.since})`;
@@ -91,7 +86,7 @@ export async function giverToCount(
   // Keyed, since the ledger cannot be erased and phone numbers are few enough to try.
   const payerId = uuidFor(config.appSecret, 'wallet', wallet);
   if (memberId === undefined) {
-    await addPayer(db, { id: payerId, now: clock.now() });
+    await ensureGuest(db, payerId, clock.now());
     return payerId;
   }
   const since = `${giftDay.slice(0, 4)}-01-01`;

@@ -1,4 +1,5 @@
 import { and, eq, inArray, isNotNull, ne, or, sql, type SQL } from 'drizzle-orm';
+import { deleteNotifications } from '#server/identity/core/notify.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { notifications } from '#server/identity/core/tables/notifications.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
@@ -40,15 +41,8 @@ export async function refreshVisibility(
   for (const { id, personId } of viewers) {
     const unseen = sql`exists (select from ${gifts} where ${gifts.reference} = ${notifications.values}->>'reference'
       and ${visibleTo(personId)} is not true)`;
-    await tx.db
-      .delete(notifications)
-      .where(
-        and(
-          eq(notifications.accountId, id),
-          inArray(notifications.kind, ['gift_received', 'gift_reversed']),
-          unseen,
-        ),
-      );
+    const aboutGifts = inArray(notifications.kind, ['gift_received', 'gift_reversed']);
+    await deleteNotifications(tx.db, id, and(aboutGifts, unseen));
     await publishChange(tx, 'giving', id);
   }
 }

@@ -1,6 +1,6 @@
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
+import type { Reconciliation } from '#server/payments/core/tables/reconciliations.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Reconciliation } from '#server/platform/installation/tables.ts';
 import type { Gift } from './tables/gifts.ts';
 
 /** What giving needs of recurring offerings, which are built on it. */

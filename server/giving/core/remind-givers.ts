@@ -2,7 +2,7 @@ import { and, asc, eq, gt, isNull, lte } from 'drizzle-orm';
 import { addMs, DAY_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { remind } from '#server/identity/core/notify.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
-import { messages } from '#server/messaging/core/tables/messages.ts';
+import { deleteMessages } from '#server/messaging/core/remove-messages.ts';
 import { dialledUntil } from '#server/payments/core/attempt-rules.ts';
 import { currentAttempt, lockPayment } from '#server/payments/core/payment-store.ts';
 import { attempts, type Attempt } from '#server/payments/core/tables/payments.ts';
@@ -60,7 +60,7 @@ async function remindDialler(
   if (!(await mayRemind(tx, phone, addressKey))) return null;
   const message = composeUnpaidDial(whole, phone, ussd.code);
   // A gift has one reminder at a time, and that of an earlier attempt says nothing of this one.
-  await tx.db.delete(messages).where(eq(messages.purpose, message.purpose));
+  await deleteMessages(tx.db, [message.purpose]);
   await queueMessage(tx, message);
   return phone;
 }

@@ -1,7 +1,8 @@
 import { and, eq, inArray, isNull, or } from 'drizzle-orm';
 import type { claimGifts } from '#common/giving/api/member.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
-import { people, rollEntries } from '#server/members/core/tables/people.ts';
+import { updateGuest } from '#server/members/core/people.ts';
+import { rollEntries } from '#server/members/core/tables/people.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
@@ -32,10 +33,7 @@ async function claim(
 ): Promise<void> {
   const { personId, user } = principal;
   const { id, churchId, entryId: wasId } = gift;
-  await tx.db
-    .update(people)
-    .set({ mergedIntoId: personId })
-    .where(and(eq(people.id, gift.personId), eq(people.kind, 'guest')));
+  await updateGuest(tx.db, gift.personId, { mergedIntoId: personId });
   const credit = await creditOnClaim(tx, gift, personId);
   const { entryId } = await updateGift(tx, id, { ...credit, personId, ownerId: user._id });
   if (wasId !== null && wasId !== entryId)

@@ -1,7 +1,6 @@
-import { eq } from 'drizzle-orm';
 import { DAY_MS } from '#common/platform/durations.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
-import { messages } from '#server/messaging/core/tables/messages.ts';
+import { deleteMessages } from '#server/messaging/core/remove-messages.ts';
 import { currentAttempt, isSettled, lockPayment } from '#server/payments/core/payment-store.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
@@ -37,7 +36,7 @@ export async function resendGiftLink(ctx: LocalContext, reference: string): Prom
     if (!allowed) return false;
     const message = await composeGiftMessage(tx, 'reminder', whole, contact);
     // A gift has one reminder at a time.
-    await tx.db.delete(messages).where(eq(messages.purpose, message.purpose));
+    await deleteMessages(tx.db, [message.purpose]);
     await queueMessage(tx, message);
     return true;
   });

@@ -12,13 +12,13 @@ import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts
 import type { Attempt, Payment } from '#server/payments/core/tables/payments.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { followCredits } from '../core/change-gifts.ts';
 import { giftNotice } from '../core/gift-messages.ts';
 import { getGiftWithLines } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 import { planPeriods, plans, type PeriodRow } from '../core/tables/recurring.ts';
 import { followFirstGift } from './begin-plan.ts';
 import { cardProblemOf, pauseFor } from './pause-for.ts';
-import { followCredits } from './plan-giver.ts';
 import {
   atPeriod,
   findPeriod,

@@ -1,21 +1,5 @@
-import { inArray, sql, type SQL } from 'drizzle-orm';
+import { sql, type SQL } from 'drizzle-orm';
 import { addresseeHasDied, personHasDied } from '#server/members/core/may-contact.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import { plans } from '../core/tables/recurring.ts';
-
-/** Call when gifts of these plans are credited to another member. */
-export async function followCredits(db: Db, planIds: string[]): Promise<void> {
-  if (planIds.length === 0) return;
-  const latest = sql`(select made.entry_id from gifts made
-    where made.plan_id = plans.id and made.entry_id is not null order by made.created_at desc limit 1)`;
-  // The caller holds a gift, so waiting for its plan could deadlock. The plan's next gift catches up.
-  const free = db
-    .select({ id: plans.id })
-    .from(plans)
-    .where(inArray(plans.id, planIds))
-    .for('no key update', { skipLocked: true });
-  await db.update(plans).set({ entryId: latest }).where(inArray(plans.id, free));
-}
 
 // For queries of `plans`. A death changes no plan's row, so unmarking one puts everything back.
 

@@ -2,8 +2,8 @@ import { and, asc, eq } from 'drizzle-orm';
 import { isClosed } from '#common/giving/recurring/plans.ts';
 import type { Account } from '#server/identity/core/tables/accounts.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
-import { eraseMethod, methodsOf } from '#server/payments/core/saved-methods.ts';
-import { savedMethods, type SavedMethodRow } from '#server/payments/core/tables/saved-methods.ts';
+import { eraseCardLabels, eraseMethod, methodsOf } from '#server/payments/core/saved-methods.ts';
+import type { SavedMethodRow } from '#server/payments/core/tables/saved-methods.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
@@ -53,8 +53,5 @@ export async function eraseGivingHabits(
   await tx.db.update(plans).set({ note: null, phone: null }).where(own);
   for (const method of await methodsOf(tx.db, accountId))
     await eraseMethod(tx, method, { personId });
-  await tx.db
-    .update(savedMethods)
-    .set({ label: null })
-    .where(eq(savedMethods.accountId, accountId));
+  await eraseCardLabels(tx.db, accountId);
 }

@@ -1,7 +1,8 @@
-import { and, eq, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { startStatements } from '#common/giving/api/statements.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import { requireAllGrants } from '#server/members/roll/entry-access.ts';
+import { withdrawQueuedMessages } from '#server/messaging/core/remove-messages.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
@@ -97,7 +98,7 @@ export async function stopStatements(
       .where(isRunning(id))
       .returning();
     if (stopped.length === 0) return;
-    await tx.db.update(messages).set({ status: 'withdrawn' }).where(unsentMails(id));
+    await withdrawQueuedMessages(tx.db, mailPurposesOf(id));
     await auditStaff(tx, caller, { action: 'statement_run.cancelled', subjectId: id, churchId });
     await publishToChurches(tx, [churchId]);
   });
@@ -107,9 +108,10 @@ export function isRunning(id: string): SQL | undefined {
   return and(eq(statementRuns.id, id), eq(statementRuns.status, 'running'));
 }
 
+function mailPurposesOf(runId: string): SQL {
+  return sql`(select ${MAIL_PURPOSE} from statement_items where run_id = ${runId} and done)`;
+}
+
 export function unsentMails(runId: string): SQL | undefined {
-  return and(
-    eq(messages.status, 'queued'),
-    sql`${messages.purpose} in (select ${MAIL_PURPOSE} from statement_items where run_id = ${runId} and done)`,
-  );
+  return and(eq(messages.status, 'queued'), inArray(messages.purpose, mailPurposesOf(runId)));
 }

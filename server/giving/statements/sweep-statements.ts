@@ -1,6 +1,7 @@
 import { and, eq, isNotNull, isNull, lt, lte, not, sql } from 'drizzle-orm';
 import { STATEMENTS_KEPT_DAYS, type StatementDelivery } from '#common/members/roll.ts';
 import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
+import { deleteMessages } from '#server/messaging/core/remove-messages.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { jsonRows } from '#server/platform/db/json-rows.ts';
@@ -146,6 +147,6 @@ export async function sweepStatements(ctx: LocalContext): Promise<void> {
 export async function forgetStatements(ctx: LocalContext): Promise<void> {
   const isOld = lt(statementRuns.createdAt, addMs(ctx.clock.now(), -STATEMENTS_KEPT_DAYS * DAY_MS));
   const theirs = sql`(select ${MAIL_PURPOSE} from statement_items where run_id in (select id from ${statementRuns} where ${isOld}))`;
-  await ctx.db.delete(messages).where(sql`${messages.purpose} in ${theirs}`);
+  await deleteMessages(ctx.db, theirs);
   await ctx.db.delete(statementRuns).where(isOld);
 }

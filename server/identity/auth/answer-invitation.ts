@@ -2,7 +2,7 @@ import { and, eq, inArray } from 'drizzle-orm';
 import type { checkInvitation } from '#common/identity/api/invitations.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
-import { people } from '#server/members/core/tables/people.ts';
+import { renamePerson } from '#server/members/core/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
@@ -87,7 +87,7 @@ async function openAccount(
   const { name, language, churchId } = invitation;
   await lockAccount(tx.db, invited.id);
   await adoptContact(tx, invited, invitation);
-  await tx.db.update(people).set({ name }).where(eq(people.id, invited.personId));
+  await renamePerson(tx.db, invited.personId, name);
   // A role that waits on this account must not begin by way of another church's invitation.
   const unanswered = tx.db
     .select({ churchId: invitations.churchId })

@@ -1,7 +1,7 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
 import { DAY_MS } from '#common/platform/durations.ts';
-import { purgeOldRecords } from '#server/console/records/forget-old-records.ts';
+import { applyRetention } from '#server/app.ts';
 import {
   MEMBER_EMAIL,
   NEW_PASSWORD,
@@ -147,7 +147,7 @@ test('a session that ran out unused still delivers, for 30 days', async ({
   const plan = await member.plan({ method: BY_WALLET });
   const phone = await users.signIn('member');
   app.pass(30 * DAY_MS);
-  await purgeOldRecords(app.ctx);
+  await applyRetention(app.ctx);
   await signOut(app, phone);
 
   expect(await outcome(deliver(app, sign(phone, order('pause', plan))))).toBe('ok');

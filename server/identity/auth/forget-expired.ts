@@ -1,10 +1,10 @@
 import { and, eq, inArray, isNotNull, lt } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
-import { people } from '#server/members/core/tables/people.ts';
+import { deletePerson } from '#server/members/core/people.ts';
+import { deleteAccountMessages } from '#server/messaging/core/remove-messages.ts';
 import { forgetAddresses } from '#server/platform/audit/forget-addresses.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { deleteUpload } from '#server/platform/uploads/upload-store.ts';
-import { forgetAccountMessages } from '../core/account-messages.ts';
 import { accounts } from '../core/tables/accounts.ts';
 
 const UNCONFIRMED_KEPT_MS = 7 * DAY_MS;
@@ -23,14 +23,14 @@ export function purgeExpiredSignIns(ctx: LocalContext): Promise<void> {
       .delete(accounts)
       .where(and(abandoned, inArray(accounts.id, batch)))
       .returning();
-    await forgetAccountMessages(
+    await deleteAccountMessages(
       db,
       removed.map(({ id }) => id),
     );
     for (const { id, personId, avatarId } of removed) {
       await forgetAddresses(db, { id, personId });
       await deleteUpload(db, avatarId);
-      await db.delete(people).where(eq(people.id, personId));
+      await deletePerson(db, personId);
     }
   });
 }

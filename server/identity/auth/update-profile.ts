@@ -1,9 +1,8 @@
-import { eq } from 'drizzle-orm';
 import type { updateProfile as call } from '#common/identity/api/profile.ts';
 import type { User } from '#common/identity/api/user.ts';
 import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
-import { people } from '#server/members/core/tables/people.ts';
+import { renamePerson } from '#server/members/core/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
@@ -73,8 +72,7 @@ export async function updateProfile(
       churchId: church?.id,
       avatarId: avatar && (await storeUpload(tx, avatar)),
     });
-    if (form.name !== undefined)
-      await tx.db.update(people).set({ name: form.name }).where(eq(people.id, personId));
+    if (form.name !== undefined) await renamePerson(tx.db, personId, form.name);
     // The trail cannot be erased, so it says that a name changed and not what to.
     await auditAccount(tx, account, 'profile_changed', caller, {
       before: { language: before.language, church_id: before.churchId, avatar_id: before.avatarId },

@@ -6,7 +6,7 @@ import type { ChurchUser } from '#common/identity/api/church-users.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { ancestryOf } from '#server/churches/core/find-church.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
-import { people } from '#server/members/core/tables/people.ts';
+import { renamePerson } from '#server/members/core/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
@@ -107,8 +107,7 @@ export function changeChurchUser(
           details: [{ field: 'name', message: 'Only its owner can rename an account' }],
         });
       await tx.db.update(invitations).set({ name }).where(invitation);
-      if (account.passwordHash === null)
-        await tx.db.update(people).set({ name }).where(eq(people.id, account.personId));
+      if (account.passwordHash === null) await renamePerson(tx.db, account.personId, name);
     }
     if (role !== undefined && role !== before.role) {
       await refuseUnheldRole(tx, church, role, id, caller);

@@ -1,12 +1,9 @@
-import { and, eq, inArray, sql } from 'drizzle-orm';
 import type { Language } from '#common/platform/languages.ts';
 import { composeAboutAccount } from '#server/messaging/core/compose.ts';
 import { wordingFor } from '#server/messaging/core/edited-wording.ts';
 import { layOutMail } from '#server/messaging/core/mail-layout.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
-import { messages } from '#server/messaging/core/tables/messages.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { canSendBy, type Contact } from './contact.ts';
 
@@ -78,13 +75,6 @@ const ALWAYS_SENT: AccountMessage['kind'][] = [
   'payout_changed',
   'wallet_changed',
 ];
-
-/** Erases what was sent about some accounts, to any address or number that they ever gave. */
-export async function forgetAccountMessages(db: Db, accountIds: string[]): Promise<void> {
-  if (accountIds.length === 0) return;
-  const about = inArray(sql`split_part(${messages.purpose}, ':', 2)`, accountIds);
-  await db.delete(messages).where(and(eq(messages.audience, 'accounts'), about));
-}
 
 /**
  * The text is fixed. Anyone can cause one, so nothing that a user typed is in it.

@@ -1,4 +1,4 @@
-import { and, desc, eq } from 'drizzle-orm';
+import { and, desc, eq, sql } from 'drizzle-orm';
 import type { AuditVerb } from '#common/platform/audit.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { recordAudit, type AuditEntry } from '#server/platform/audit/record-audit.ts';
@@ -7,7 +7,15 @@ import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import type { Caller } from '#server/platform/http/route.ts';
 import { COLUMNS, type Contact } from './contact.ts';
-import { accounts, type Account } from './tables/accounts.ts';
+import {
+  accounts,
+  contactChanges,
+  invitations,
+  knownDevices,
+  type Account,
+} from './tables/accounts.ts';
+import { notifications } from './tables/notifications.ts';
+import { accessLogs } from './tables/sign-ins.ts';
 
 /** The privacy notice in `locales`. Raise it when the notice changes. */
 export const PRIVACY_NOTICE_VERSION = 1;
@@ -42,6 +50,20 @@ export async function updateAccount(
   changes: Partial<Account>,
 ): Promise<Account> {
   return onlyRow(await db.update(accounts).set(changes).where(eq(accounts.id, id)).returning());
+}
+
+/** The church that an account registered is approved, and becomes its own unless it has one. */
+export async function adoptRegisteredChurch(db: Db, id: string, churchId: string): Promise<void> {
+  await db
+    .update(accounts)
+    .set({ registeredChurchName: null, churchId: sql`coalesce(${accounts.churchId}, ${churchId})` })
+    .where(eq(accounts.id, id));
+}
+
+/** Deletes its notifications, sign-in log, invitations, contact changes and known devices. */
+export async function deleteAccountRecords(db: Db, id: string): Promise<void> {
+  for (const table of [notifications, accessLogs, invitations, contactChanges, knownDevices])
+    await db.delete(table).where(eq(table.accountId, id));
 }
 
 function having(db: Db, { channel, recipient }: Contact, confirmed: boolean): Promise<Account[]> {

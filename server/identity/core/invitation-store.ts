@@ -1,11 +1,11 @@
 import { and, eq, getTableColumns, isNull, sql, type SQL } from 'drizzle-orm';
 import type { InvitationState } from '#common/identity/api/invitations.ts';
-import { people } from '#server/members/core/tables/people.ts';
+import { deletePerson } from '#server/members/core/people.ts';
 import { withdrawMessage } from '#server/messaging/core/queue-message.ts';
+import { deleteAccountMessages } from '#server/messaging/core/remove-messages.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { forgetAccountMessages } from './account-messages.ts';
 import { accounts, invitations, type Account, type Invitation } from './tables/accounts.ts';
 
 export type FollowedInvitation = Invitation & { state: InvitationState };
@@ -62,7 +62,7 @@ export async function forgetUninvited(db: Db, account: Account): Promise<void> {
   const { id, personId, passwordHash } = account;
   if (passwordHash !== null || (await db.$count(invitations, eq(invitations.accountId, id))) > 0)
     return;
-  await forgetAccountMessages(db, [id]);
+  await deleteAccountMessages(db, [id]);
   await db.delete(accounts).where(eq(accounts.id, id));
-  await db.delete(people).where(eq(people.id, personId));
+  await deletePerson(db, personId);
 }

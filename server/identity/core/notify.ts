@@ -1,9 +1,11 @@
+import { and, eq, type SQL } from 'drizzle-orm';
 import type { NotificationKind } from '#common/identity/api/profile.ts';
 import { isCurrency } from '#common/platform/money/currencies.ts';
 import { formatMoneyPlainly } from '#common/platform/money/format-money.ts';
 import { formatPaid } from '#common/platform/money/format-paid.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
+import type { Db } from '#server/platform/db/database.ts';
 import { insertRow } from '#server/platform/db/row-queries.ts';
 import { publishChange, announceEach } from '#server/platform/live/announce.ts';
 import { sendAccountMessage, type SecurityNotice, type StaffNotice } from './account-messages.ts';
@@ -141,4 +143,8 @@ export async function alertStaff(
     church: notice.values?.church,
     link: notice.link,
   });
+}
+
+export async function deleteNotifications(db: Db, accountId: string, which?: SQL): Promise<void> {
+  await db.delete(notifications).where(and(eq(notifications.accountId, accountId), which));
 }

@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm';
 import { abilityFrom } from '#common/identity/access/ability.ts';
 import type { AccountChanges } from '#common/identity/api/admin-users.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
-import { people } from '#server/members/core/tables/people.ts';
+import { renamePerson } from '#server/members/core/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
@@ -61,7 +61,7 @@ export async function editAccount(
         roles: roles.map((key) => ({ key })),
       }));
     if (avatar) await deleteUpload(tx.db, account.avatarId);
-    await tx.db.update(people).set({ name }).where(eq(people.id, account.personId));
+    await renamePerson(tx.db, account.personId, name);
     const saved = await updateAccount(tx.db, id, {
       language,
       churchId: churchId === '' ? null : church?.id,

@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm';
 import type { Language } from '#common/platform/languages.ts';
-import { addPerson } from '#server/members/core/people.ts';
+import { addPerson, renamePerson } from '#server/members/core/people.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
@@ -64,7 +64,7 @@ export async function prepareInvitation(
     await vet?.(invited);
     if (vet) await refuseOtherTerms(tx.db, invited, name, roles);
     await updateAccount(tx.db, invited.id, { language });
-    await tx.db.update(people).set({ name }).where(eq(people.id, invited.personId));
+    await renamePerson(tx.db, invited.personId, name);
   }
   const account =
     invited ??

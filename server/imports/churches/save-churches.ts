@@ -1,26 +1,14 @@
 import { searchTextOf } from '#server/churches/core/add-church.ts';
 import { describeChange, editableOf } from '#server/churches/core/church-fields.ts';
+import { upsertChurches } from '#server/churches/core/church-store.ts';
 import { maskSetup, writeSetups } from '#server/churches/core/setup-store.ts';
-import { churches, type Setup } from '#server/churches/core/tables/churches.ts';
-import type { AuditEntry } from '#server/platform/audit/record-audit.ts';
-import { auditEntries } from '#server/platform/audit/tables.ts';
+import type { Setup } from '#server/churches/core/tables/churches.ts';
+import { auditStaffBatch, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches, takeIncoming } from '#server/platform/db/batches.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import type { DraftNode } from './draft-tree.ts';
 import { isSetupChanged } from './fill-church.ts';
-
-const FILLED = [
-  'town',
-  'address',
-  'phone',
-  'email',
-  'foundedOn',
-  'regionId',
-  'timeZone',
-  'currency',
-  'searchText',
-];
 
 function auditEntryOf(node: DraftNode): AuditEntry {
   const { before, after } = node;
@@ -49,27 +37,22 @@ export async function saveChurches(
   caller: SignedInCaller | null,
 ): Promise<void> {
   const now = tx.clock.now();
-  const author = { at: now, personId: caller?.principal.personId, address: caller?.address };
   for await (const batch of inBatches(nodes)) {
-    await tx.db
-      .insert(churches)
-      .values(
-        batch.map(({ after }) => ({
-          ...editableOf(after),
-          id: after.id,
-          level: after.level,
-          status: after.status,
-          searchText: searchTextOf(after),
-          createdAt: now,
-        })),
-      )
-      .onConflictDoUpdate({ target: churches.id, set: takeIncoming(FILLED) });
+    await upsertChurches(
+      tx.db,
+      batch.map(({ after }) => ({
+        ...editableOf(after),
+        id: after.id,
+        level: after.level,
+        status: after.status,
+        searchText: searchTextOf(after),
+        createdAt: now,
+      })),
+    );
     await writeSetups(
       tx.db,
       batch.filter(isSetupChanged).map(({ after, setup }) => ({ ...setup, churchId: after.id })),
     );
-    await tx.db
-      .insert(auditEntries)
-      .values(batch.map((node) => ({ ...auditEntryOf(node), ...author, id: tx.ids.uuid() })));
+    await auditStaffBatch(tx, caller ?? undefined, batch.map(auditEntryOf));
   }
 }

@@ -2,19 +2,17 @@ import { eq, sql } from 'drizzle-orm';
 import { IMPORT_UNDO_DAYS } from '#common/imports/imports.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { groupKey, joinGroups } from '#server/members/core/church-groups.ts';
-import { addHouseholds, dropEmptyHouseholds } from '#server/members/core/household-store.ts';
+import {
+  addHouseholds,
+  dropEmptyHouseholds,
+  saveHouseholdSourceIds,
+} from '#server/members/core/household-store.ts';
 import { canBeJoint } from '#server/members/core/joint-statements.ts';
 import { addEntries, changeEntry, newEntry, saveEntries } from '#server/members/core/roll-store.ts';
-import {
-  groups,
-  households,
-  type HouseholdRow,
-  type RollEntry,
-} from '#server/members/core/tables/people.ts';
+import { groups, type RollEntry } from '#server/members/core/tables/people.ts';
 import { todayAt } from '#server/members/roll/households.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
-import type { Db } from '#server/platform/db/database.ts';
 import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { importedEntries, imports, type ImportedEntry } from '../core/tables/imports.ts';
 import { IMPORTED_FIELDS } from './describe-members.ts';
@@ -37,15 +35,6 @@ interface MemberPlan {
   changed: PlannedChange[];
   housing: HouseholdPlan;
   households: Households;
-}
-
-export async function saveSourceIds(
-  db: Db,
-  given: Pick<HouseholdRow, 'id' | 'sourceId'>[],
-): Promise<void> {
-  for await (const batch of inBatches(given))
-    await db.execute(sql`update ${households} h set source_id = s.source_id
-      from ${jsonRows(households, batch)} s where h.id = s.id`);
 }
 
 /** Someone who turns out to be a child is on no joint statement, also when they come of age. */
@@ -96,7 +85,7 @@ export async function saveMembers(tx: LocalContext, plan: MemberPlan): Promise<v
 
   const today = await todayAt(tx, churchId);
   await addHouseholds(db, housing.added);
-  await saveSourceIds(
+  await saveHouseholdSourceIds(
     db,
     [...housing.sourceIds].map(([{ id }, sourceId]) => ({ id, sourceId })),
   );

@@ -1,16 +1,16 @@
-import { and, eq, inArray, notExists, sql } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import type { UndoObstacle } from '#common/imports/imports.ts';
 import { counts } from '#server/books/core/tables/counts.ts';
 import { findMembers } from '#server/books/counts/name-givers.ts';
+import { dropEmptyGroups, removeFromGroups } from '#server/members/core/church-groups.ts';
 import {
   addHouseholds,
   dropEmptyHouseholds,
   newHousehold,
+  saveHouseholdSourceIds,
 } from '#server/members/core/household-store.ts';
 import { changeEntry, saveEntries } from '#server/members/core/roll-store.ts';
 import {
-  groupMembers,
-  groups,
   households,
   mergedEntries,
   rollEntries,
@@ -23,7 +23,6 @@ import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import { jsonRows } from '#server/platform/db/json-rows.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import {
   importedEntries,
@@ -33,7 +32,6 @@ import {
   type UndoNotes,
 } from '../core/tables/imports.ts';
 import { COLUMN_OF, IMPORTED_FIELDS, type ImportedField } from './describe-members.ts';
-import { saveSourceIds } from './save-members.ts';
 
 const MOST_LISTED = 500;
 
@@ -59,7 +57,7 @@ async function restoreHouseholds(
       tx.db,
       gone.map(({ id, name, sourceId }) => ({ ...newHousehold(tx, churchId, name, sourceId), id })),
     );
-    await saveSourceIds(
+    await saveHouseholdSourceIds(
       tx.db,
       batch.flatMap(({ id, sourceId, givenSourceId }) =>
         givenSourceId !== undefined && givenSourceId === sourceIdOf.get(id) ? { id, sourceId } : [],
@@ -147,8 +145,7 @@ async function undoEntries(
     }
   }
   await saveEntries(db, changed);
-  await db.execute(sql`delete from ${groupMembers} m using ${jsonRows(groupMembers, joined)} s
-    where m.group_id = s.group_id and m.person_id = s.person_id`);
+  await removeFromGroups(db, joined);
   await removeEntries(db, removed);
   result.removed += removed.length;
 }
@@ -196,11 +193,7 @@ export async function undoImport(
     for await (const batch of inBatches([...changed, ...added], 1000))
       await undoEntries(db, onEnvelopes, batch, result);
     await dropEmptyHouseholds(db, [...vacated, ...notes.households.map((each) => each.id)]);
-    const isEmpty = notExists(
-      db.select().from(groupMembers).where(eq(groupMembers.groupId, groups.id)),
-    );
-    for await (const batch of inBatches(notes.addedGroupIds))
-      await db.delete(groups).where(and(inArray(groups.id, batch), isEmpty));
+    await dropEmptyGroups(db, notes.addedGroupIds);
 
     await db.delete(importedEntries).where(ofImport);
     await db

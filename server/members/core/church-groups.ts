@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, notExists, sql, type SQL } from 'drizzle-orm';
 import { foldName } from '#common/platform/fold-name.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
@@ -86,6 +86,26 @@ export async function leaveGroups(db: Db, churchId: string, personId: string): P
     .where(and(eq(groupMembers.personId, personId), ownGroups(churchId)))
     .returning();
   return left.map(({ groupId }) => groupId);
+}
+
+export async function leaveAllGroups(db: Db, personId: string): Promise<void> {
+  await db.delete(groupMembers).where(eq(groupMembers.personId, personId));
+}
+
+export async function removeFromGroups(
+  db: Db,
+  members: { groupId: string; personId: string }[],
+): Promise<void> {
+  await db.execute(sql`delete from ${groupMembers} m using ${jsonRows(groupMembers, members)} s
+    where m.group_id = s.group_id and m.person_id = s.person_id`);
+}
+
+export async function dropEmptyGroups(db: Db, ids: string[]): Promise<void> {
+  const isEmpty = notExists(
+    db.select().from(groupMembers).where(eq(groupMembers.groupId, groups.id)),
+  );
+  for await (const batch of inBatches(ids))
+    await db.delete(groups).where(and(inArray(groups.id, batch), isEmpty));
 }
 
 /** Puts a person back in those of the groups that are still there. */

@@ -3,6 +3,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { groupKey } from './church-groups.ts';
 import { households, rollEntries, type HouseholdRow } from './tables/people.ts';
 
@@ -77,4 +78,13 @@ export async function dropEmptyHouseholds(db: Db, ids: (string | null)[]): Promi
   const inIt = db.select().from(rollEntries).where(eq(rollEntries.householdId, households.id));
   for await (const batch of inBatches(ids.filter((id) => id !== null)))
     await db.delete(households).where(and(inArray(households.id, batch), notExists(inIt)));
+}
+
+export async function saveHouseholdSourceIds(
+  db: Db,
+  given: Pick<HouseholdRow, 'id' | 'sourceId'>[],
+): Promise<void> {
+  for await (const batch of inBatches(given))
+    await db.execute(sql`update ${households} h set source_id = s.source_id
+      from ${jsonRows(households, batch)} s where h.id = s.id`);
 }

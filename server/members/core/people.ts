@@ -1,8 +1,9 @@
-import { eq } from 'drizzle-orm';
+import { and, eq, notExists, or, sql } from 'drizzle-orm';
 import { normalizeMemberNumber } from '#common/members/roll.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
+import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { addRow } from '#server/platform/db/row-queries.ts';
+import { statement } from '#server/platform/db/statement.ts';
 import { newEntry } from './roll-store.ts';
 import { people, rollEntries } from './tables/people.ts';
 
@@ -31,4 +32,40 @@ export async function addToRoll(
     memberNumber: normalizeMemberNumber(memberNumber),
   };
   await tx.db.insert(rollEntries).values(newEntry(tx, churchId, personId, details));
+}
+
+const insertGuest = statement(
+  ['id', 'now'],
+  (_db, { id, now }) =>
+    sql`insert into people (id, kind, created_at) values (${id}, 'guest', ${now}) on conflict do nothing`,
+);
+
+/** Adds a nameless guest under this id, unless there is one. */
+export async function ensureGuest(db: Db, id: string, now: Date): Promise<void> {
+  await insertGuest(db, { id, now });
+}
+
+/** Changes nobody who is not a guest. */
+export async function updateGuest(db: Db, id: string, changes: Partial<NewPerson>): Promise<void> {
+  await db
+    .update(people)
+    .set(changes)
+    .where(and(eq(people.id, id), eq(people.kind, 'guest')));
+}
+
+export async function renamePerson(db: Db, id: string, name: string): Promise<void> {
+  await db.update(people).set({ name }).where(eq(people.id, id));
+}
+
+export async function deletePerson(db: Db, id: string): Promise<void> {
+  await db.delete(people).where(eq(people.id, id));
+}
+
+/** Also erases those merged into them. A roll is its church's own record, so whoever is on one stays. */
+export async function erasePerson(db: Db, id: string): Promise<void> {
+  const offRoll = notExists(
+    db.select().from(rollEntries).where(eq(rollEntries.personId, people.id)),
+  );
+  const selves = or(eq(people.id, id), eq(people.mergedIntoId, id));
+  await db.update(people).set({ name: null, phone: null, email: null }).where(and(selves, offRoll));
 }

@@ -8,6 +8,7 @@ import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { changeGifts } from '#server/giving/core/change-gifts.ts';
 import { NO_CREDIT } from '#server/giving/core/credit-gift.ts';
 import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
@@ -18,17 +19,11 @@ import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { uuidFor } from '#server/platform/ids.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
-import {
-  people,
-  rollEntries,
-  walletAnswers,
-  type RollEntry,
-  type WalletAnswer,
-} from '../core/tables/people.ts';
+import { people, rollEntries, walletAnswers, type WalletAnswer } from '../core/tables/people.ts';
 import { findAnswer, lapsedBefore, stillHolds } from '../core/wallet-answers.ts';
 import { changeRoll, getEntry, requireAllGrants } from './entry-access.ts';
 import { giftsAt, lockGift, refuseUnattachable } from './member-gifts.ts';
-import { changeGifts, recreditGifts } from './recredit-gifts.ts';
+import { recreditGifts } from './recredit-gifts.ts';
 import { goingWith, readWalletGifts } from './wallet-questions.ts';
 
 type Request = ParsedInput<typeof answerWallets>['body'];

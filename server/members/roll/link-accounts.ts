@@ -2,6 +2,7 @@ import { and, eq, isNotNull, isNull, not, or, sql } from 'drizzle-orm';
 import { linkAccount } from '#common/members/api/roll-ties.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import { requireChurchScope } from '#server/churches/core/church-scope.ts';
+import { changeGifts } from '#server/giving/core/change-gifts.ts';
 import { NO_CREDIT } from '#server/giving/core/credit-gift.ts';
 import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-visibility.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
@@ -25,7 +26,7 @@ import {
   requireAllGrants,
 } from './entry-access.ts';
 import { reassignPerson, isLinked } from './reassign-person.ts';
-import { changeGifts, recreditGifts } from './recredit-gifts.ts';
+import { recreditGifts } from './recredit-gifts.ts';
 import { detailsOfAccount, waitingAt } from './waiting-accounts.ts';
 
 export async function lockWaiting(db: Db, churchId: string, accountId: string): Promise<Account> {

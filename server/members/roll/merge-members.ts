@@ -1,4 +1,5 @@
 import { and, eq, inArray, isNotNull, ne, or, sql } from 'drizzle-orm';
+import { changeGifts } from '#server/giving/core/change-gifts.ts';
 import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-visibility.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
@@ -19,7 +20,6 @@ import { distinctEntries } from '../core/tables/roll-decisions.ts';
 import { auditMember, changeMember, getOpenEntry, requireAllGrants } from './entry-access.ts';
 import { distinctPair } from './find-duplicates.ts';
 import { reassignPerson } from './reassign-person.ts';
-import { changeGifts } from './recredit-gifts.ts';
 
 async function distinctFrom(db: Db, id: string): Promise<string[]> {
   const pairs = await db

@@ -1,5 +1,5 @@
 import { and, eq, or } from 'drizzle-orm';
-import { broadcastRecipients, smsOptOuts } from '#server/messaging/core/tables/broadcasts.ts';
+import { reassignRecipient } from '#server/messaging/core/reassign-recipients.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { moveGroups } from '../core/church-groups.ts';
 import { hasAccount } from '../core/roll-store.ts';
@@ -12,8 +12,7 @@ export async function isLinked(db: Db, personId: string): Promise<boolean> {
 /** A person with no account has left an entry to another, who takes their groups and their wish for no texts. */
 export async function reassignPerson(db: Db, fromId: string, toId: string): Promise<void> {
   await moveGroups(db, fromId, toId);
-  for (const table of [smsOptOuts, broadcastRecipients])
-    await db.update(table).set({ personId: toId }).where(eq(table.personId, fromId));
+  await reassignRecipient(db, fromId, toId);
   // A church that they have left keeps them.
   if ((await db.$count(rollEntries, eq(rollEntries.personId, fromId))) > 0) return;
   await db

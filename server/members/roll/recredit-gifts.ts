@@ -1,40 +1,10 @@
-import { and, inArray, type SQL } from 'drizzle-orm';
-import type { PgUpdateSetSource } from 'drizzle-orm/pg-core';
+import type { SQL } from 'drizzle-orm';
+import { changeGifts } from '#server/giving/core/change-gifts.ts';
 import type { Credit } from '#server/giving/core/credit-gift.ts';
 import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-visibility.ts';
-import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
-import { followCredits } from '#server/giving/recurring/plan-giver.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-
-/** Changes some gifts, so that devices fetch them again. Gives them as they were. */
-export async function changeGifts(
-  tx: LocalContext,
-  which: SQL | undefined,
-  changes: PgUpdateSetSource<typeof gifts> = {},
-): Promise<Pick<Gift, 'id' | 'churchId' | 'entryId' | 'planId'>[]> {
-  const found = await tx.db
-    .select({
-      id: gifts.id,
-      churchId: gifts.churchId,
-      entryId: gifts.entryId,
-      planId: gifts.planId,
-    })
-    .from(gifts)
-    .where(which)
-    .orderBy(gifts.id)
-    .for('no key update');
-  for await (const batch of inBatches(found.map(({ id }) => id)))
-    await tx.db
-      .update(gifts)
-      .set({ ...changes, changedAt: tx.clock.now() })
-      .where(and(inArray(gifts.id, batch), which));
-  if ('entryId' in changes)
-    await followCredits(tx.db, [...new Set(found.flatMap(({ planId }) => planId ?? []))]);
-  return found;
-}
 
 /** Attaches some gifts to a member, or detaches them. Each is in the audit trail. Gives how many. */
 export async function recreditGifts(

@@ -1,8 +1,9 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
+import { changeGifts } from '#server/giving/core/change-gifts.ts';
 import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-visibility.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
-import { smsOptOuts } from '#server/messaging/core/tables/broadcasts.ts';
+import { reassignOptOuts } from '#server/messaging/core/reassign-recipients.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
@@ -24,7 +25,6 @@ import {
 import { auditMember, changeMember } from './entry-access.ts';
 import { groupIdsOf, keepDistinct, lockEntries } from './merge-members.ts';
 import { isLinked } from './reassign-person.ts';
-import { changeGifts } from './recredit-gifts.ts';
 import { detailsOfAccount } from './waiting-accounts.ts';
 
 type MergedEntry = typeof mergedEntries.$inferSelect;
@@ -84,10 +84,7 @@ async function partGroups(
     .where(and(eq(groupMembers.personId, mergedId), inArray(groupMembers.groupId, left)));
   await rejoinGroups(tx, other.personId, leaves);
   const numbers = [other.phone, other.otherPhone].filter((phone) => phone !== null);
-  await tx.db
-    .update(smsOptOuts)
-    .set({ personId: other.personId })
-    .where(and(eq(smsOptOuts.personId, mergedId), inArray(smsOptOuts.phone, numbers)));
+  await reassignOptOuts(tx.db, mergedId, other.personId, numbers);
 }
 
 async function partEntries(

@@ -1,4 +1,4 @@
-import { asc, eq } from 'drizzle-orm';
+import { asc, eq, inArray, type SQLWrapper } from 'drizzle-orm';
 import { wasPaid, type Reason } from '#common/giving/gifts.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { findRow, updateRow } from '#server/platform/db/row-queries.ts';
@@ -94,4 +94,9 @@ export async function moveAttempt(
     }
   }
   return moved;
+}
+
+export async function erasePayerContacts(db: Db, paymentIds: string[] | SQLWrapper): Promise<void> {
+  await db.update(payments).set({ payerEmail: null }).where(inArray(payments.id, paymentIds));
+  await db.update(attempts).set({ phone: null }).where(inArray(attempts.paymentId, paymentIds));
 }

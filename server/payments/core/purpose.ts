@@ -1,8 +1,8 @@
 import type { Addressee } from '#server/members/core/may-contact.ts';
 import type { Context } from '#server/platform/context.ts';
-import type { Reconciliation } from '#server/platform/installation/tables.ts';
 import type { LostPayment } from './recovery/charge-record.ts';
 import type { Payment, PurposeName } from './tables/payments.ts';
+import type { Reconciliation } from './tables/reconciliations.ts';
 
 /** Money that matched its payment. */
 export interface Proceeds {

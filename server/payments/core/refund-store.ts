@@ -1,4 +1,4 @@
-import { and, asc, eq } from 'drizzle-orm';
+import { and, asc, eq, inArray, type SQLWrapper } from 'drizzle-orm';
 import { sum } from '#common/platform/money/split.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
 import { getChurch, idsOfPlace, placeOn, type Place } from '#server/churches/core/find-church.ts';
@@ -34,6 +34,10 @@ export async function updateRefund(
   changes: Partial<RefundRow>,
 ): Promise<RefundRow> {
   return onlyRow(await db.update(refunds).set(changes).where(eq(refunds.id, id)).returning());
+}
+
+export async function eraseRefundReasons(db: Db, paymentIds: SQLWrapper): Promise<void> {
+  await db.update(refunds).set({ reason: null }).where(inArray(refunds.paymentId, paymentIds));
 }
 
 /** What may still be asked back of the attempt that paid. Refunds on their way count as made. */

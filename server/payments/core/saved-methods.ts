@@ -89,6 +89,11 @@ export async function eraseMethod(
   await publishChange(tx, 'giving', accountId);
 }
 
+/** A removed card keeps its label for the payments that it made, until its account is closed. */
+export async function eraseCardLabels(db: Db, accountId: string): Promise<void> {
+  await db.update(savedMethods).set({ label: null }).where(eq(savedMethods.accountId, accountId));
+}
+
 export async function describeMethods(
   ctx: LocalContext,
   accountId: string,

@@ -2,8 +2,9 @@ import { and, asc, eq, inArray, isNotNull, lte, sql } from 'drizzle-orm';
 import { addDays, dayIn } from '#common/platform/days.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { isCurrency } from '#common/platform/money/currencies.ts';
+import { noteSubaccount } from '#server/churches/core/church-store.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
-import { churches, type Church } from '#server/churches/core/tables/churches.ts';
+import type { Church } from '#server/churches/core/tables/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { textList } from '#server/platform/db/batches.ts';
@@ -42,10 +43,7 @@ async function subaccountIdOf(
   );
   if (answer.kind !== 'ok') return answer;
   const { subaccountId: found, verified } = answer.value;
-  await ctx.db
-    .update(churches)
-    .set({ subaccountId: found, subaccountVerified: verified })
-    .where(eq(churches.id, id));
+  await noteSubaccount(ctx.db, id, { subaccountId: found, subaccountVerified: verified });
   return { kind: 'ok', value: found };
 }
 

@@ -68,6 +68,18 @@ export function auditStaff(
   return recordAudit(tx, { ...entry, ...actorOf(caller) });
 }
 
+/** In one statement, so only for entries that are not a giver's. */
+export async function auditStaffBatch(
+  tx: LocalContext,
+  caller: SignedInCaller | undefined,
+  entries: AuditEntry[],
+): Promise<void> {
+  const author = { ...actorOf(caller), at: tx.clock.now() };
+  await tx.db
+    .insert(auditEntries)
+    .values(entries.map((entry) => ({ ...entry, ...author, id: tx.ids.uuid() })));
+}
+
 /** The search is left out, since it may be someone's name. */
 export function auditExport(
   ctx: LocalContext,

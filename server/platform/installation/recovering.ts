@@ -2,18 +2,15 @@ import { sql } from 'drizzle-orm';
 import type { Db } from '../db/database.ts';
 import { statement } from '../db/statement.ts';
 import type { Sweeper } from '../jobs/job.ts';
-import { reconciliations } from './tables.ts';
 
-const RECOVERY = sql`${reconciliations.endedAt} is null and ${reconciliations.recovering}`;
+const RECOVERY = sql`select from reconciliations where ended_at is null and recovering`;
 /** True while the gateway may know of payments that our rows do not. */
-export const IS_RECOVERING = sql`exists (select from ${reconciliations} where ${RECOVERY})`;
+export const IS_RECOVERING = sql`exists (${RECOVERY})`;
 
-const readRecovery = statement([], (db) =>
-  db.select({ id: reconciliations.id }).from(reconciliations).where(RECOVERY),
-);
+const readRecovery = statement([], () => RECOVERY);
 
 export async function isRecovering(db: Db): Promise<boolean> {
-  return (await readRecovery(db, {})).length > 0;
+  return (await readRecovery(db, {})).rows.length > 0;
 }
 
 export function heldWhileRecovering(db: Db, sweeper: Sweeper): Sweeper {

@@ -1,4 +1,4 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, inArray, type SQLWrapper } from 'drizzle-orm';
 import { ApiError } from '../api-error.ts';
 import type { LocalContext } from '../context.ts';
 import type { Db } from '../db/database.ts';
@@ -24,4 +24,8 @@ export async function getUpload(db: Db, kind: Upload['kind'], id: string): Promi
 
 export async function deleteUpload(db: Db, id: string | null): Promise<void> {
   if (id !== null) await db.delete(uploads).where(eq(uploads.id, id));
+}
+
+export async function deleteUploads(db: Db, ids: SQLWrapper): Promise<void> {
+  await db.delete(uploads).where(inArray(uploads.id, ids));
 }

@@ -1,6 +1,5 @@
 import { and, asc, eq, inArray, lt } from 'drizzle-orm';
 import { inTransaction } from '#server/platform/context.ts';
-import type { Reconciliation } from '#server/platform/installation/tables.ts';
 import { callGateway } from '#server/platform/limits/call-gateway.ts';
 import type { GatewayAnswer, GatewayTransaction, Progress } from '#server/providers/gateway.ts';
 import { tookMoney } from '../attempt-rules.ts';
@@ -8,6 +7,7 @@ import { raiseFlag } from '../owed-back.ts';
 import { updateAttempt } from '../payment-store.ts';
 import type { PaymentContext } from '../purpose.ts';
 import { attempts, paymentFlags, type Attempt } from '../tables/payments.ts';
+import type { Reconciliation } from '../tables/reconciliations.ts';
 import { openRecord } from './charge-record.ts';
 import { recoverListed } from './recover-payment.ts';
 

@@ -2,12 +2,12 @@ import { and, lte, sql } from 'drizzle-orm';
 import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
-import { reconciliations, type Reconciliation } from '#server/platform/installation/tables.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import { alertAdmins } from '../alert-admins.ts';
 import type { PaymentContext } from '../purpose.ts';
 import { takeInDisputesSince } from '../sync-disputes.ts';
 import { takeInRefundsSince } from '../sync-refunds.ts';
+import { reconciliations, type Reconciliation } from '../tables/reconciliations.ts';
 import { compareNextPage, compareUnlisted, type StageOutcome } from './compare-payments.ts';
 import { IS_RUNNING, saveProgress } from './reconciliation-store.ts';
 

@@ -4,9 +4,9 @@ import { addMs, DAY_MS, HOUR_MS } from '#common/platform/durations.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
-import { reconciliations, type Reconciliation } from '#server/platform/installation/tables.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import { payments } from '../tables/payments.ts';
+import { reconciliations, type Reconciliation } from '../tables/reconciliations.ts';
 
 /** The gateway's clock is not ours, and its list may lag. */
 const OVERLAP_MS = 2 * HOUR_MS;

@@ -1,11 +1,11 @@
 import { expect } from 'vitest';
 import { DAY_MS } from '#common/platform/durations.ts';
-import { listTables } from '#server/backup/list-tables.ts';
-import { readSettings } from '#server/platform/environment.ts';
-import { ok } from '#server/testing/test-accounts.ts';
-import { test } from '#server/testing/test-church.ts';
-import { purgeOldRecords } from './forget-old-records.ts';
-import { storeServerErrors } from './keep-errors.ts';
+import { applyRetention } from './app.ts';
+import { listTables } from './backup/list-tables.ts';
+import { storeServerErrors } from './console/records/keep-errors.ts';
+import { readSettings } from './platform/environment.ts';
+import { ok } from './testing/test-accounts.ts';
+import { test } from './testing/test-church.ts';
 
 test('logs, messages, notifications and expired tokens go when their time is up, and nothing else does', async ({
   app,
@@ -31,7 +31,7 @@ test('logs, messages, notifications and expired tokens go when their time is up,
   async function goneAfter(days, stopping?) {
     const before = await countRows();
     app.pass(days * DAY_MS);
-    await purgeOldRecords(app.ctx, stopping);
+    await applyRetention(app.ctx, stopping);
     const after = await countRows();
     return Object.fromEntries(
       tables.filter((name) => after[name] !== before[name]).map((name) => [name, after[name]]),

@@ -1,0 +1,43 @@
+import { and, eq, ne } from 'drizzle-orm';
+import { takeIncoming } from '#server/platform/db/batches.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { churches, type Church } from './tables/churches.ts';
+import { payoutChanges } from './tables/payout-changes.ts';
+
+const FILLED = [
+  'town',
+  'address',
+  'phone',
+  'email',
+  'foundedOn',
+  'regionId',
+  'timeZone',
+  'currency',
+  'searchText',
+];
+
+/** Adds churches. Of one that is there, only the details that an import can fill in change. */
+export async function upsertChurches(
+  db: Db,
+  rows: (typeof churches.$inferInsert)[],
+): Promise<void> {
+  await db
+    .insert(churches)
+    .values(rows)
+    .onConflictDoUpdate({ target: churches.id, set: takeIncoming(FILLED) });
+}
+
+export async function noteSubaccount(
+  db: Db,
+  id: string,
+  found: Pick<Church, 'subaccountId' | 'subaccountVerified'>,
+): Promise<void> {
+  await db.update(churches).set(found).where(eq(churches.id, id));
+}
+
+/** One that is already being approved goes on. */
+export async function withdrawPayoutChangesBy(db: Db, personId: string): Promise<void> {
+  await db
+    .delete(payoutChanges)
+    .where(and(eq(payoutChanges.requestedBy, personId), ne(payoutChanges.status, 'approving')));
+}
