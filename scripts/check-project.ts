@@ -1,4 +1,4 @@
-import { REASONS } from '#common/giving/gifts.ts';
+import { REASONS } from '#common/payments/status.ts';
 import { ERRORS } from '#common/platform/errors.ts';
 import { endpointProblems } from './check/endpoint-names.ts';
 import { importProblems } from './check/import-directions.ts';

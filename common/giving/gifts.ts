@@ -1,43 +1,10 @@
-export const GIFT_STATUSES = [
-  'awaiting_giver',
-  'pending',
-  'success',
-  'failed',
-  'cancelled',
-  'refunded',
-] as const;
-export type GiftStatus = (typeof GIFT_STATUSES)[number];
+import { PAYMENT_STATUSES, type PaymentStatus } from '#common/payments/status.ts';
 
-/** What the giver, or their device, does next. */
-export const NEXT_STEPS = [
-  'start_payment',
-  'wait',
-  'approve_prompt',
-  'enter_code',
-  'open_checkout',
-  'try_again',
-] as const;
-export type NextStep = (typeof NEXT_STEPS)[number];
+export { wasPaid, type NextStep } from '#common/payments/status.ts';
 
-/** Why a gift is resting, failed or was cancelled. */
-export const REASONS = [
-  'gateway_busy',
-  'gateway_unavailable',
-  'declined',
-  'insufficient_funds',
-  'card_expired',
-  'bank_unavailable',
-  'wrong_code',
-  'timed_out',
-  'checkout_lost',
-  'checkout_abandoned',
-  'gateway_refused',
-  'card_unusable',
-  'amount_mismatch',
-  'cancelled_by_giver',
-  'lapsed',
-] as const;
-export type Reason = (typeof REASONS)[number];
+/** A gift's status is that of its payment. */
+export const GIFT_STATUSES = PAYMENT_STATUSES;
+export type GiftStatus = PaymentStatus;
 
 /** Ways of giving that pass no gateway. `paper` is a total copied from an assembly's own book. */
 export const DIRECT_METHODS = ['cash', 'cheque', 'wallet_transfer', 'paper'] as const;
@@ -52,15 +19,9 @@ export const GIFT_CHANNELS = ['app', 'ussd'] as const;
 export type GiftChannel = (typeof GIFT_CHANNELS)[number];
 
 export const MAX_LINES = 10;
-export const MAX_ATTEMPTS = 50;
 export const MAX_NOTE_LENGTH = 280;
 export const MAX_NAME_LENGTH = 100;
 export const MAX_MEMBER_NUMBER_LENGTH = 30;
-
-/** Whether the money arrived. Nothing that a giver does can change such a gift. */
-export function wasPaid(status: GiftStatus): boolean {
-  return status === 'success' || status === 'refunded';
-}
 
 /** What a list can be narrowed to. `refunded` takes a gift of which any part went back. */
 export const STATUS_FILTERS = [...GIFT_STATUSES, 'partly_refunded'] as const;

@@ -14,6 +14,9 @@ test.each([
   ['src/features/a.ts', "import { verifyGift } from '#common/giving/api/giving.ts';", 'only types'],
   ['server/giving/core/a.ts', "import { x } from '../ussd/x.ts';", 'imports no feature'],
   ['server/books/core/a.ts', "import { x } from '#server/giving/core/x.ts';", 'cores before it'],
+  ['server/payments/a/b.ts', "import type { X } from '#common/giving/gifts.ts';", 'as a Purpose'],
+  ['server/payments/a/b.ts', "payment.purpose === 'gift'", 'as a Purpose'],
+  ['server/payments/a/b.ts', 'sql`left join bookings b`', 'as a Purpose'],
 ])('%s may not hold %j', (file, text, says) => {
   expect(importProblems({ [file]: text })).toEqual([expect.stringContaining(says)]);
 });

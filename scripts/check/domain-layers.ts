@@ -113,3 +113,13 @@ export function tableWriterProblems(sources: Sources): string[] {
     });
   });
 }
+
+const PURPOSE_KNOWLEDGE =
+  /#(?:server|common)\/(?:giving|events)\/|\.\.\/(?:giving|events)\/|'(?:gift|booking)'|\b(?:from|join) (?:gifts|gift_lines|plans|bookings|events)\b|ussd/iu;
+
+export function purposeProblems(sources: Sources): string[] {
+  return Object.entries(sources).flatMap(([file, text]) => {
+    const found = file.startsWith('server/payments/') && PURPOSE_KNOWLEDGE.exec(text);
+    return found ? `${file} has ${found[0]}, but payments knows a purpose only as a Purpose` : [];
+  });
+}

@@ -1,5 +1,10 @@
 import path from 'node:path';
-import { layerProblems, tableWriterProblems, type Import } from './domain-layers.ts';
+import {
+  layerProblems,
+  purposeProblems,
+  tableWriterProblems,
+  type Import,
+} from './domain-layers.ts';
 import type { Sources } from './source-files.ts';
 
 interface Rule {
@@ -87,5 +92,10 @@ export function importProblems(sources: Sources): string[] {
         from.test(found.from) && forbids.test(found.to) && !unless?.(found),
     ).map(({ says }) => `${found.from} imports ${found.to}, but ${says}`),
   );
-  return [...problems, ...layerProblems(imports), ...tableWriterProblems(sources)];
+  return [
+    ...problems,
+    ...layerProblems(imports),
+    ...tableWriterProblems(sources),
+    ...purposeProblems(sources),
+  ];
 }

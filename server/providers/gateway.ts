@@ -1,7 +1,7 @@
 import type { DisputeStatus } from '#common/giving/api/church-transactions.ts';
-import type { Reason } from '#common/giving/gifts.ts';
 import type { SettlementStatus } from '#common/payments/api/church-settlements.ts';
 import type { CardExpiry } from '#common/payments/cards.ts';
+import type { Reason } from '#common/payments/status.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import type { Network } from '#common/platform/phone.ts';
 

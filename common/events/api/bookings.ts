@@ -1,12 +1,6 @@
 import { z } from 'zod';
-import {
-  attempt,
-  ATTEMPT_ERRORS,
-  giftMethod,
-  oneTimeCode,
-  paymentState,
-  shownMethod,
-} from '#common/giving/api/giving.ts';
+import { attempt, ATTEMPT_ERRORS, oneTimeCode } from '#common/giving/api/giving.ts';
+import { chosenMethod, paymentState, shownMethod } from '#common/payments/api/payments.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { currency, id, line, pageOf, pageQuery, text } from '#common/platform/api/fields.ts';
 import { BOOKING_STATUSES, FIELD_TYPES, SEXES } from '../kinds.ts';
@@ -122,7 +116,7 @@ const bookingRequest = z.object({
     .min(1)
     .max(MAX_PARTY),
   total_minor: z.int().min(0).optional().describe('The total that was shown. It is never exceeded'),
-  method: giftMethod.optional().describe('Else the checkout page'),
+  method: chosenMethod.optional().describe('Else the checkout page'),
   book_again: z
     .boolean()
     .optional()
@@ -185,7 +179,7 @@ export const payBooking = defineCall({
   path: 'member/bookings/:id/pay',
   summary: 'Start the attempt that is resting, or with a higher `attempt` try again',
   description: 'If the hold has run out, the places are first held anew.',
-  body: z.object({ attempt: attempt.optional(), method: giftMethod.optional() }).nullish(),
+  body: z.object({ attempt: attempt.optional(), method: chosenMethod.optional() }).nullish(),
   errors: [...PLACE_ERRORS, 'booking_not_found'],
 });
 export const submitBookingCode = defineCall({

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { atChurch } from '#common/churches/api/church-fields.ts';
+import { shownMethod } from '#common/payments/api/payments.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
   cursorQuery,
@@ -12,7 +13,6 @@ import {
 } from '#common/platform/api/fields.ts';
 import { PLAN_STATUSES } from '../recurring/plans.ts';
 import { reading, shownGiver } from './church-transactions.ts';
-import { shownMethod } from './giving.ts';
 import { plan } from './recurring.ts';
 
 const churchPlan = plan

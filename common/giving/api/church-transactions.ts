@@ -1,16 +1,17 @@
 import { z } from 'zod';
-import {
-  atChurch,
-  churchName,
-  figures,
-  paymentKind,
-  typedReason,
-} from '#common/churches/api/church-fields.ts';
+import { atChurch, churchName, figures, paymentKind } from '#common/churches/api/church-fields.ts';
 import { eventPaidFor } from '#common/events/api/events.ts';
 import { SETTLEMENT_STATUSES } from '#common/payments/api/church-settlements.ts';
+import { shownMethod } from '#common/payments/api/payments.ts';
+import {
+  DISPUTE_STATUSES,
+  refundRequest,
+  RESOLUTIONS,
+  shownRefund,
+} from '#common/payments/api/refunds.ts';
+import { REASONS } from '#common/payments/status.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
-  amountMinor,
   currency,
   cursorQuery,
   exportFields,
@@ -20,9 +21,11 @@ import {
   pageOf,
   text,
 } from '#common/platform/api/fields.ts';
-import { GIFT_CHANNELS, GIFT_STATUSES, REASONS } from '../gifts.ts';
-import { giftChurch, namedLine, shownMethod } from './giving.ts';
+import { GIFT_CHANNELS, GIFT_STATUSES } from '../gifts.ts';
+import { giftChurch, namedLine } from './giving.ts';
 import { giftFilters, givenMethod } from './member.ts';
+
+export type { DisputeStatus, ShownRefund } from '#common/payments/api/refunds.ts';
 
 export const reading = {
   tag: 'Church transactions',
@@ -74,45 +77,6 @@ export const churchGift = z.object({
 });
 export type ChurchGift = z.output<typeof churchGift>;
 
-export const REFUND_FAILURES = [
-  'unknown_to_gateway',
-  'gateway_refused',
-  'gateway_failed',
-  'gateway_unavailable',
-  'unanswered',
-] as const;
-export type RefundFailure = (typeof REFUND_FAILURES)[number];
-
-export const shownRefund = z.object({
-  _id: id,
-  gift_id: id.describe("The transaction's `_id`"),
-  status: z
-    .enum(['pending', 'needs_attention', 'processed', 'failed'])
-    .describe(
-      "`needs_attention`: see the gateway's dashboard. With the `failure` `unanswered`, it can be released",
-    ),
-  amount_minor: z.int(),
-  currency,
-  origin: z.enum(['staff', 'gateway', 'dispute', 'automatic']),
-  of_owed_back: z
-    .boolean()
-    .describe('It returns a second or mismatched payment, and leaves the gift as it is'),
-  reason: z
-    .string()
-    .optional()
-    .describe('Free text, so only for its author and those who may see givers'),
-  requested_by: z.string().optional(),
-  failure: z.enum(REFUND_FAILURES).optional(),
-  gateway_message: z.string().optional().describe('In English'),
-  owed_minor: z.int().describe('What no settlement has deducted yet, once it is processed'),
-  created_at: z.iso.datetime(),
-  posted_day: z.iso.date().optional(),
-});
-export type ShownRefund = z.output<typeof shownRefund>;
-
-export const DISPUTE_STATUSES = ['open', 'won', 'lost', 'closed'] as const;
-export type DisputeStatus = (typeof DISPUTE_STATUSES)[number];
-
 const shownDispute = z.object({
   _id: id,
   gift_id: id,
@@ -133,9 +97,6 @@ const shownDispute = z.object({
 export type ShownDispute = z.output<typeof shownDispute>;
 
 /** How money that was owed back stopped being so. */
-export const RESOLUTIONS = ['paid_back', 'settled'] as const;
-export type Resolution = (typeof RESOLUTIONS)[number];
-
 const giftDetail = churchGift.extend({
   attempts: z.array(
     z.object({
@@ -225,13 +186,6 @@ export const listSettlementGifts = defineCall({
   response: pageOf(churchGift),
   errors: ['settlement_not_found'],
 });
-
-const refundRequest = z.object({
-  refund_id: id.describe('Made by the caller. The same id is the same refund, for good'),
-  amount_minor: amountMinor,
-  reason: typedReason,
-});
-export type RefundRequest = z.output<typeof refundRequest>;
 
 export const refundChurchGift = defineCall({
   tag: reading.tag,

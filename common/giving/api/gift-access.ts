@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { attendedMethod } from '#common/payments/api/payments.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { id } from '#common/platform/api/fields.ts';
 import {
   attempt,
   ATTEMPT_ERRORS,
-  attendedMethod,
   byReference,
   giftCall,
   oneTimeCode,

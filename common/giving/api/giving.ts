@@ -1,4 +1,12 @@
 import { z } from 'zod';
+import {
+  attendedMethod,
+  chosenMethod,
+  paymentState,
+  shownMethod,
+  type ChosenMethod,
+} from '#common/payments/api/payments.ts';
+import { MAX_ATTEMPTS } from '#common/payments/status.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
   amountMinor,
@@ -12,18 +20,10 @@ import {
   text,
 } from '#common/platform/api/fields.ts';
 import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
-import { NETWORKS } from '#common/platform/phone.ts';
-import {
-  GIFT_STATUSES,
-  MAX_ATTEMPTS,
-  MAX_LINES,
-  MAX_MEMBER_NUMBER_LENGTH,
-  MAX_NAME_LENGTH,
-  MAX_NOTE_LENGTH,
-  NEXT_STEPS,
-  REASONS,
-} from '../gifts.ts';
+import { MAX_LINES, MAX_MEMBER_NUMBER_LENGTH, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../gifts.ts';
 import { DEFAULT_TIME, FREQUENCIES } from '../recurring/plans.ts';
+
+export type { PaymentState } from '#common/payments/api/payments.ts';
 
 const phone = text(40);
 export const attempt = z.int().min(1).max(MAX_ATTEMPTS);
@@ -31,25 +31,8 @@ export const reference = z
   .string()
   .regex(/^[A-Za-z\d-]{1,60}$/u, 'Must be the reference of a gift');
 
-export const mobileMoney = z.object({
-  kind: z.literal('mobile_money'),
-  phone,
-  network: z
-    .enum([...NETWORKS, 'vod', 'atl'])
-    .optional()
-    .describe("Worked out from the number if left out. `vod` and `atl` are the gateway's names"),
-});
-const card = z.object({ kind: z.literal('card') });
-export const savedCard = z.object({
-  kind: z.literal('saved_card'),
-  card_id: id.optional().describe('Else the card that was saved last'),
-});
-
-export const attendedMethod = z.discriminatedUnion('kind', [mobileMoney, card]);
 export type MethodInput = z.output<typeof attendedMethod>;
-
-export const giftMethod = z.discriminatedUnion('kind', [mobileMoney, card, savedCard]);
-export type GiftMethod = z.output<typeof giftMethod>;
+export type GiftMethod = ChosenMethod;
 
 export const giftLines = z
   .array(z.object({ offering_type_id: id, amount_minor: amountMinor }))
@@ -78,7 +61,7 @@ const giftRequest = z.object({
   lines: giftLines,
   cover_fee: z.boolean().default(false),
   total_minor: amountMinor.optional().describe('The total that was shown. It is never exceeded'),
-  method: giftMethod,
+  method: chosenMethod,
   save_method: z.boolean().optional().describe('Keep the card or wallet if it pays. Needs a token'),
   attempt: attempt.default(1).describe('Raised only when the giver taps Try again'),
   giver_present: z
@@ -110,13 +93,6 @@ export const giftChurch = z.object({
   time_zone: z.string(),
 });
 export const namedLine = z.object({ offering_type_id: id, names, amount_minor: z.int() });
-export const shownMethod = z.object({
-  kind: z.enum(['mobile_money', 'card']),
-  network: z.enum(NETWORKS).optional(),
-  phone_masked: z.string().optional(),
-  card: z.string().optional().describe('A saved card, by its brand and last digits'),
-});
-
 const giftDetails = z.object({
   church: giftChurch,
   lines: z.array(namedLine),
@@ -129,37 +105,6 @@ const giftDetails = z.object({
   receipt_to: z.string().optional().describe('Where the receipt goes, masked'),
 });
 export type GiftDetails = z.output<typeof giftDetails>;
-
-/** How a payment stands, whatever it is for. */
-export const paymentState = z.object({
-  _id: id,
-  reference: z.string(),
-  status: z.enum(GIFT_STATUSES),
-  total_minor: z.int().describe('The lines, plus the fee if the giver covers it'),
-  currency,
-  attempt: z.int(),
-  next_step: z.enum(NEXT_STEPS).nullable(),
-  authorization_url: z
-    .string()
-    .optional()
-    .describe(
-      'The checkout page, with `open_checkout`. One that saves its card is told only to that member',
-    ),
-  prompt_text: z.string().optional().describe("The network's own instruction, in English"),
-  reason: z.enum(REASONS).optional(),
-  retry_after_seconds: z.int().optional().describe('When a busy gateway may have room again'),
-  automatic: z
-    .boolean()
-    .optional()
-    .describe('Its saved card will be charged with no further request'),
-  paid_twice: z.boolean().optional().describe('Another attempt took money too, which is owed back'),
-  paid_back_minor: z.int().optional().describe('Second or mismatched payments that have gone back'),
-  checkout_open: z
-    .boolean()
-    .optional()
-    .describe('A checkout page of this gift could still be paid. Warn before another attempt'),
-});
-export type PaymentState = z.output<typeof paymentState>;
 
 const giftState = paymentState.extend({
   link_secret: z

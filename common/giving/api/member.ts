@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { paymentKind } from '#common/churches/api/church-fields.ts';
+import { savedMethod, shownMethod } from '#common/payments/api/payments.ts';
+import { REASONS } from '#common/payments/status.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
   currency,
@@ -14,9 +16,10 @@ import {
   pageQuery,
   text,
 } from '#common/platform/api/fields.ts';
-import { NETWORKS } from '#common/platform/phone.ts';
-import { GIFT_STATUSES, REASONS, STATUS_FILTERS } from '../gifts.ts';
-import { giftChurch, namedLine, shownMethod } from './giving.ts';
+import { GIFT_STATUSES, STATUS_FILTERS } from '../gifts.ts';
+import { giftChurch, namedLine } from './giving.ts';
+
+export type { SavedMethod } from '#common/payments/api/payments.ts';
 
 export const memberCall = { access: { grant: 'MemberArea:read' }, tag: 'Member' } as const;
 
@@ -134,24 +137,6 @@ export const downloadStatement = defineCall({
   response: file,
   errors: ['end_before_start', 'church_not_found'],
 });
-
-const savedMethod = z.discriminatedUnion('kind', [
-  z.object({
-    _id: id,
-    kind: z.literal('card'),
-    label: z.string().describe('Its brand and last digits'),
-    exp_month: z.int(),
-    exp_year: z.int(),
-    expired: z.boolean(),
-  }),
-  z.object({
-    _id: id,
-    kind: z.literal('mobile_money'),
-    phone: z.string(),
-    network: z.enum(NETWORKS),
-  }),
-]);
-export type SavedMethod = z.output<typeof savedMethod>;
 
 export const listSavedMethods = defineCall({
   ...memberCall,

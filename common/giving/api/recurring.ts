@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { mobileMoney, savedCard, shownMethod } from '#common/payments/api/payments.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import {
   amountMinor,
@@ -11,15 +12,7 @@ import {
 } from '#common/platform/api/fields.ts';
 import { GIFT_STATUSES, MAX_NOTE_LENGTH } from '../gifts.ts';
 import { FREQUENCIES, PLAN_PROBLEMS, PLAN_STATUSES } from '../recurring/plans.ts';
-import {
-  giftChurch,
-  giftLines,
-  mobileMoney,
-  namedLine,
-  repeat,
-  savedCard,
-  shownMethod,
-} from './giving.ts';
+import { giftChurch, giftLines, namedLine, repeat } from './giving.ts';
 import { memberCall } from './member.ts';
 
 const planMethod = z.discriminatedUnion('kind', [mobileMoney, savedCard]);

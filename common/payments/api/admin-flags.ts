@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { churchName, typedReason } from '#common/churches/api/church-fields.ts';
 import { eventPaidFor } from '#common/events/api/events.ts';
-import { churchGift, RESOLUTIONS, shownRefund } from '#common/giving/api/church-transactions.ts';
-import { shownMethod } from '#common/giving/api/giving.ts';
+import { churchGift } from '#common/giving/api/church-transactions.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { cursorQuery, flag, id, pageOf, text } from '#common/platform/api/fields.ts';
+import { shownMethod } from './payments.ts';
+import { RESOLUTIONS, shownRefund } from './refunds.ts';
 
 export const FLAG_KINDS = [
   'amount_mismatch',

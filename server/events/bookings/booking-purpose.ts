@@ -18,6 +18,7 @@ import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import { eventsOfPayments } from '../core/name-bookings.ts';
 import { bookings } from '../core/tables/events.ts';
 import {
   confirmBooking,
@@ -175,6 +176,15 @@ async function tellOfPayBack(
 
 /** A booking's member is at the screen for as long as it can be paid, so they need no calling. */
 export const bookingPurpose: Purpose = {
+  // A booking's refund is for its organisers, whose list of what needs attention has it.
+  pagesOf: () => ({ admin: '/admin/events' }),
+  headingsOf: async (db, paymentIds) =>
+    new Map(
+      [...(await eventsOfPayments(db, paymentIds))].map(([id, event]) => [
+        id,
+        { ...event, account: 'event_fees' },
+      ]),
+    ),
   statusChanged: followPayment,
   needsPayer: followPayment,
   paid: takeFee,

@@ -65,11 +65,11 @@ export async function completeGift(
     postedDay,
     status: 'success',
     method: proceeds.method,
-    channel: proceeds.dialled ? 'ussd' : 'app',
+    channel: proceeds.confirmedByPhone ? 'ussd' : 'app',
     receivedAt: proceeds.paidAt,
     giftDay,
     // Whoever dialled has no data, and learns only by SMS that it is paid.
-    receiptPhone: proceeds.dialled
+    receiptPhone: proceeds.confirmedByPhone
       ? proceeds.phone
       : (before.gift.receiptPhone ?? (wantsSms ? proceeds.phone : null)),
     remindAt: null,

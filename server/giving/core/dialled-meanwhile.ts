@@ -27,7 +27,7 @@ export async function holdIfDialledMeanwhile(
     .where(
       and(
         eq(accounts.id, owner.accountId),
-        eq(attempts.dialled, true),
+        eq(attempts.confirmedByPhone, true),
         gte(attempts.createdAt, tappedAt),
         isNull(gifts.tie),
         eq(gifts.churchId, request.church_id),

@@ -61,6 +61,10 @@ export function giftPurpose(plans: PlanHooks): Purpose {
     if (gift.planId !== null) await plans.giftChanged(tx, gift);
   };
   return {
+    pagesOf: ({ id }) => ({
+      church: `/church/transactions/${id}`,
+      admin: `/admin/transactions/${id}`,
+    }),
     statusChanged: async (tx, payment) => passOn(tx, await followStatus(tx, payment)),
     needsPayer: callGiver,
     payer: async ({ db }, { id }) => giverOf((await getGiftWithLines(db, id)).gift),

@@ -55,7 +55,7 @@ export async function recordGift(
   const { db, ids } = tx;
   const now = tx.clock.now();
   const { giver = {}, currency, anonymous } = request;
-  const { dialled = false } = advance;
+  const { confirmedByPhone: dialled = false } = advance;
   const church = await getPayableChurch(db, request.church_id);
   const price = await priceGift(db, church, request);
   const method = await resolveAttemptTerms(tx, currency, advance);

@@ -3,13 +3,13 @@ import { addMs, DAY_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.
 import { remind } from '#server/identity/core/notify.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
 import { deleteMessages } from '#server/messaging/core/remove-messages.ts';
-import { dialledUntil } from '#server/payments/core/attempt-rules.ts';
 import { currentAttempt, lockPayment } from '#server/payments/core/payment-store.ts';
 import { attempts, type Attempt } from '#server/payments/core/tables/payments.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
+import { dialledUntil } from './dialled-attempts.ts';
 import { composeGiftMessage, composeUnpaidDial, contactOf, giftNotice } from './gift-messages.ts';
 import { getGiftWithLines, updateGift, type GiftWithLines } from './gift-store.ts';
 import { gifts } from './tables/gifts.ts';
@@ -53,10 +53,10 @@ async function mayRemind(
 async function remindDialler(
   tx: LocalContext,
   whole: GiftWithLines,
-  { phone, addressKey, dialled }: Attempt,
+  { phone, addressKey, confirmedByPhone }: Attempt,
 ): Promise<string | null> {
   const { ussd, channels } = tx.config;
-  if (!dialled || phone === null || !ussd || !channels.sms) return null;
+  if (!confirmedByPhone || phone === null || !ussd || !channels.sms) return null;
   if (!(await mayRemind(tx, phone, addressKey))) return null;
   const message = composeUnpaidDial(whole, phone, ussd.code);
   // A gift has one reminder at a time, and that of an earlier attempt says nothing of this one.
@@ -78,7 +78,7 @@ async function remindGiver(tx: LocalContext, id: string): Promise<void> {
     await updateGift(tx, id, { remindAt: attempt.unattendedUntil });
     return;
   }
-  if (attempt.dialled || attempt.state === 'failed') {
+  if (attempt.confirmedByPhone || attempt.state === 'failed') {
     const triedUntil = dialledUntil(attempt, now);
     const told = remindedTo ?? (triedUntil ? null : await remindDialler(tx, whole, attempt));
     await updateGift(tx, id, { remindAt: triedUntil, remindedTo: told });

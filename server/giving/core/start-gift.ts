@@ -1,7 +1,6 @@
 import type { GiftState, ParsedGiftRequest, Repeat } from '#common/giving/api/giving.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
 import { advancePayment } from '#server/payments/core/advance-payment.ts';
-import { dialledUntil } from '#server/payments/core/attempt-rules.ts';
 import type { PaymentRequest } from '#server/payments/core/attempt-terms.ts';
 import { withEarlierChecked } from '#server/payments/core/check-earlier-attempts.ts';
 import { currentAttempt, lockPayment } from '#server/payments/core/payment-store.ts';
@@ -14,6 +13,7 @@ import type { Caller } from '#server/platform/http/route.ts';
 import { uuidFor } from '#server/platform/ids.ts';
 import { adoptDialledGift } from './adopt-gift.ts';
 import { describeGift } from './describe-gift.ts';
+import { dialledUntil } from './dialled-attempts.ts';
 import { holdIfDialledMeanwhile } from './dialled-meanwhile.ts';
 import { getGiftPayment } from './follow-gift.ts';
 import { recoverGiftIfLost, referenceOfGiftId } from './gift-reference.ts';

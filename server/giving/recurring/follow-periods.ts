@@ -1,5 +1,5 @@
 import { and, asc, eq, lte } from 'drizzle-orm';
-import type { Reason } from '#common/giving/gifts.ts';
+import type { Reason } from '#common/payments/status.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { todayAt } from '#server/churches/core/local-day.ts';

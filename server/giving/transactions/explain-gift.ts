@@ -1,11 +1,8 @@
 import { asc, eq } from 'drizzle-orm';
-import type {
-  ChurchGiftDetail,
-  RefundRequest,
-  ShownRefund,
-} from '#common/giving/api/church-transactions.ts';
+import type { ChurchGiftDetail } from '#common/giving/api/church-transactions.ts';
 import type { GiftStatus } from '#common/giving/gifts.ts';
 import type { Grant } from '#common/identity/access/permissions.ts';
+import type { RefundRequest, ShownRefund } from '#common/payments/api/refunds.ts';
 import { isCurrency } from '#common/platform/money/currencies.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
 import { canAccessRecord } from '#server/churches/core/church-scope.ts';

@@ -1,5 +1,6 @@
 import { asc, eq, inArray, sql, type SQL } from 'drizzle-orm';
-import type { DisputeStatus, ShownDispute } from '#common/giving/api/church-transactions.ts';
+import type { ShownDispute } from '#common/giving/api/church-transactions.ts';
+import type { DisputeStatus } from '#common/payments/api/refunds.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import { nameChurch } from '#server/churches/core/find-church.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';

@@ -1,13 +1,10 @@
 import { and, asc, between, eq, isNull, lte, or, sql } from 'drizzle-orm';
 import type { GiftMethod } from '#common/giving/api/giving.ts';
-import { MAX_ATTEMPTS, wasPaid } from '#common/giving/gifts.ts';
+import { wasPaid } from '#common/giving/gifts.ts';
+import { MAX_ATTEMPTS } from '#common/payments/status.ts';
 import { addMs, SECOND_MS } from '#common/platform/durations.ts';
 import type { Network } from '#common/platform/phone.ts';
-import {
-  DIALLED_PATIENCE_MS,
-  dialledUntil,
-  isLivePrompt,
-} from '#server/payments/core/attempt-rules.ts';
+import { isLivePrompt } from '#server/payments/core/attempt-rules.ts';
 import type { PaymentRequest } from '#server/payments/core/attempt-terms.ts';
 import { currentAttempt, findAttempt } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
@@ -16,6 +13,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { DIALLED_PATIENCE_MS, dialledUntil } from '../core/dialled-attempts.ts';
 import { resumeGift } from '../core/follow-gift.ts';
 import type { Ending } from '../core/ussd-steps.ts';
 
@@ -35,7 +33,7 @@ export function dialledBy(
   return {
     method: { kind: 'mobile_money', phone, network },
     address: `ussd:${phone}`,
-    dialled: true,
+    confirmedByPhone: true,
   };
 }
 
@@ -77,7 +75,7 @@ export async function sweepDialledCharges(ctx: PaymentContext): Promise<void> {
     )
     .where(
       and(
-        sql`${attempts.state} = 'resting' and ${attempts.dialled}`,
+        sql`${attempts.state} = 'resting' and ${attempts.confirmedByPhone}`,
         between(attempts.createdAt, addMs(now, -DIALLED_PATIENCE_MS), addMs(now, -SWEEP_AFTER_MS)),
         or(isNull(attempts.retryAt), lte(attempts.retryAt, now)),
         eq(payments.status, 'awaiting_giver'),

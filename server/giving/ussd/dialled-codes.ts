@@ -1,6 +1,6 @@
 import { and, desc, eq, gt, isNull, lt, lte } from 'drizzle-orm';
 import { addMs } from '#common/platform/durations.ts';
-import { DIALLED_PATIENCE_MS, PROMPT_PATIENCE_MS } from '#server/payments/core/attempt-rules.ts';
+import { PROMPT_PATIENCE_MS } from '#server/payments/core/attempt-rules.ts';
 import { getAttempt } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { MAX_CODE_TRIES, submitCode } from '#server/payments/core/submit-code.ts';
@@ -8,6 +8,7 @@ import { attempts, payments } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { DIALLED_PATIENCE_MS } from '../core/dialled-attempts.ts';
 import { ussdCodes } from '../core/tables/ussd.ts';
 import { AFTER_SESSION_MS, SWEEP_AFTER_MS } from './dialled-charges.ts';
 
@@ -29,7 +30,7 @@ export async function findAwaitingCode(
         eq(attempts.phone, phone),
         gt(attempts.sentAt, addMs(tx.clock.now(), -PROMPT_PATIENCE_MS)),
         eq(attempts.state, 'code_needed'),
-        eq(attempts.dialled, true),
+        eq(attempts.confirmedByPhone, true),
         lt(attempts.codeTries, MAX_CODE_TRIES),
         eq(payments.status, 'pending'),
         isNull(ussdCodes.attemptReference),

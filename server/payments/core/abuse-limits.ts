@@ -10,7 +10,7 @@ import { attempts, type Attempt } from './tables/payments.ts';
 const WINDOW_MS = HOUR_MS;
 const RETRY_AFTER_MS = 10 * MINUTE_MS;
 export const UNPAID_PROMPTS_PER_NUMBER = 10;
-/** A whole congregation shares one address, so its cap starts high and rises with paid gifts. */
+/** A whole congregation shares one address, so its cap starts high and rises with each payment made. */
 export const FAILURES_PER_ADDRESS = { card: 20, mobile_money: 150 };
 
 const latestPrompts = statement(['phone', 'since'], (db, { phone, since }) =>

@@ -24,7 +24,7 @@ import {
   updateAttempt,
   updatePayment,
 } from './payment-store.ts';
-import type { PaymentTx } from './purpose.ts';
+import { purposeFor, type PaymentTx } from './purpose.ts';
 import { sealRecord } from './recovery/charge-record.ts';
 import { findCard, isExpired } from './saved-methods.ts';
 import type { Claim } from './send-attempt.ts';
@@ -77,7 +77,7 @@ async function claim(
 }
 
 async function payerHasDied(tx: PaymentTx, payment: Payment): Promise<boolean> {
-  const payer = await tx.purposes[payment.purpose].payer?.(tx, payment);
+  const payer = await purposeFor(tx, payment).payer?.(tx, payment);
   return payer !== undefined && hasDied(tx.db, payer);
 }
 

@@ -1,6 +1,6 @@
-import type { NextStep } from '#common/giving/gifts.ts';
+import type { NextStep, PaymentStatus } from '#common/payments/status.ts';
 import { addMs, clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
-import type { Attempt, AttemptState, PaymentStatus } from './tables/payments.ts';
+import type { Attempt, AttemptState } from './tables/payments.ts';
 
 /** Longer than any gateway call may take. */
 export const CLAIM_MS = 20 * SECOND_MS;
@@ -9,8 +9,6 @@ export const GATEWAY_DOWN_RETRY_MS = 5 * SECOND_MS;
 export const IN_FLIGHT_MS = 45 * SECOND_MS;
 /** A prompt lasts 3 minutes, but approvals come late. Until then only the gateway can fail it. */
 export const PROMPT_PATIENCE_MS = 30 * MINUTE_MS;
-/** How long after a USSD session its payer is taken to be holding the phone still. */
-export const DIALLED_PATIENCE_MS = 2 * MINUTE_MS;
 export const CHECKOUT_PATIENCE_MS = HOUR_MS;
 /** Even a failed attempt is watched this long, since late success wins. */
 export const WATCH_MS = 7 * DAY_MS;
@@ -65,12 +63,6 @@ export function isLivePrompt(attempt: Attempt): boolean {
 /** Whether its saved card may be charged now, with nobody there. */
 export function isAutomatic({ unattendedUntil }: Attempt, now: Date): boolean {
   return unattendedUntil !== null && unattendedUntil >= now;
-}
-
-/** When we stop trying to send an attempt that was dialled. Null if it is not being tried. */
-export function dialledUntil({ dialled, state, createdAt }: Attempt, now: Date): Date | null {
-  const until = addMs(createdAt, DIALLED_PATIENCE_MS);
-  return dialled && state === 'resting' && until > now ? until : null;
 }
 
 export function isClaimed({ claimedUntil }: Attempt, now: Date): boolean {

@@ -1,4 +1,4 @@
-import type { GiftMethod } from '#common/giving/api/giving.ts';
+import type { ChosenMethod } from '#common/payments/api/payments.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import type { LocalContext } from '#server/platform/context.ts';
@@ -14,7 +14,7 @@ export interface PaymentRequest {
   /** Defaults to the current one. A higher number is a tap on Try again. */
   attemptNumber?: number;
   /** Defaults to that of the current attempt. */
-  method?: GiftMethod;
+  method?: ChosenMethod;
   payerPresent: boolean;
   /** By the device's clock. */
   tappedAt?: Date;
@@ -23,14 +23,14 @@ export interface PaymentRequest {
   owner?: { accountId: string; keepMethod: boolean };
   /** The gateway could not say whether an earlier attempt was paid, so no new one may go to it. */
   inDoubt?: boolean;
-  /** The payer confirmed it by USSD. `address` then stands for their phone. */
-  dialled?: boolean;
+  /** The payer confirmed it on the phone whose wallet it charges. `address` then stands for that phone. */
+  confirmedByPhone?: boolean;
   /** In place of `UNATTENDED_FOR_MS`. */
   unattendedForMs?: number;
 }
 
 export type AttemptTerms = PaymentMethod &
-  Pick<Attempt, 'addressKey' | 'byOwner' | 'dialled' | 'keepFor' | 'unattendedUntil'>;
+  Pick<Attempt, 'addressKey' | 'byOwner' | 'confirmedByPhone' | 'keepFor' | 'unattendedUntil'>;
 
 /** How an attempt is to be paid: as asked, or else like the one before, less its saved card. */
 export async function resolveAttemptTerms(
@@ -42,7 +42,7 @@ export async function resolveAttemptTerms(
     address,
     payerPresent,
     tappedAt,
-    dialled = false,
+    confirmedByPhone = false,
     unattendedForMs = UNATTENDED_FOR_MS,
   }: PaymentRequest,
   before: PaymentMethod & { byOwner?: boolean } = CHECKOUT,
@@ -55,7 +55,7 @@ export async function resolveAttemptTerms(
   const since = tappedAt && tappedAt < now && !payerPresent ? tappedAt : now;
   return {
     ...chosen,
-    dialled,
+    confirmedByPhone,
     addressKey: addressKey(tx.config, address),
     byOwner: owner !== undefined || (!asked && before.byOwner === true),
     keepFor: owner?.keepMethod ? owner.accountId : null,

@@ -43,7 +43,7 @@ function takeDue({ db, clock }: PaymentContext, most: number): Promise<Attempt[]
     .returning();
 }
 
-/** Charges the saved cards that are waiting: recurring gifts, and those that met a busy gateway. */
+/** Charges the saved cards that are waiting: standing orders, and those that met a busy gateway. */
 export async function chargeUnattended(ctx: PaymentContext): Promise<void> {
   const room = await hasGatewayCapacity(ctx, 'charge_card', 'background');
   if (room === 0) return;

@@ -1,4 +1,4 @@
-import { wasPaid } from '#common/giving/gifts.ts';
+import { wasPaid } from '#common/payments/status.ts';
 import type { GatewayReceipt } from '#server/providers/gateway.ts';
 import { tookMoney } from './attempt-rules.ts';
 import { recordOwedBack } from './owed-back.ts';
@@ -10,7 +10,7 @@ import {
   updateAttempt,
   updatePayment,
 } from './payment-store.ts';
-import type { PaymentTx } from './purpose.ts';
+import { purposeFor, type PaymentTx } from './purpose.ts';
 import { keepMethod } from './saved-methods.ts';
 import type { Attempt, Payment } from './tables/payments.ts';
 
@@ -86,6 +86,6 @@ export async function completeAttempt(
   const savedCardId = await keepIfAsked(tx, attempt, receipt);
   await updateAttempt(tx.db, attempt, { ...facts, savedCardId, state: 'paid', reason: null });
   const paid = await updatePayment(tx.db, payment, { status: 'success', reason: null });
-  const { phone, dialled } = attempt;
-  await tx.purposes[payment.purpose].paid(tx, paid, { ...proceeds, phone, dialled, recovered });
+  const { phone, confirmedByPhone } = attempt;
+  await purposeFor(tx, payment).paid(tx, paid, { ...proceeds, phone, confirmedByPhone, recovered });
 }

@@ -1,6 +1,6 @@
 import { asc, eq } from 'drizzle-orm';
-import type { GiftDetails, GiftState } from '#common/giving/api/giving.ts';
-import { wasPaid } from '#common/giving/gifts.ts';
+import type { PaymentState, ShownMethod } from '#common/payments/api/payments.ts';
+import { wasPaid } from '#common/payments/status.ts';
 import { SECOND_MS } from '#common/platform/durations.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { sum } from '#common/platform/money/split.ts';
@@ -14,12 +14,12 @@ import { attempts, payments, type Attempt } from './tables/payments.ts';
 import { savedMethods } from './tables/saved-methods.ts';
 
 export interface PaymentView {
-  state: Omit<GiftState, 'gift'>;
-  method: GiftDetails['method'];
+  state: PaymentState;
+  method: ShownMethod;
   refundedMinor: number;
 }
 
-function stepOf(attempt: Attempt, now: Date, viewerId: string | undefined): Partial<GiftState> {
+function stepOf(attempt: Attempt, now: Date, viewerId: string | undefined): Partial<PaymentState> {
   const { state, gatewayText, retryAt, keepFor } = attempt;
   // A page that saves its card is for that account alone, or a stranger's card could be saved to it.
   const checkoutUrl = keepFor === null || keepFor === viewerId ? attempt.checkoutUrl : null;
@@ -37,7 +37,7 @@ function stepOf(attempt: Attempt, now: Date, viewerId: string | undefined): Part
 export function showMethod(
   attempt: Pick<Attempt, 'channel' | 'method' | 'network' | 'phone'>,
   cardLabel: string | null,
-): GiftDetails['method'] {
+): ShownMethod {
   return {
     kind: attempt.channel === 'mobile_money' ? 'mobile_money' : attempt.method,
     network: attempt.network ?? undefined,
@@ -46,7 +46,7 @@ export function showMethod(
   };
 }
 
-export function withoutPayer({ kind, network }: GiftDetails['method']): GiftDetails['method'] {
+export function withoutPayer({ kind, network }: ShownMethod): ShownMethod {
   return { kind, network };
 }
 

@@ -1,4 +1,4 @@
-import type { RefundFailure } from '#common/giving/api/church-transactions.ts';
+import type { RefundFailure } from '#common/payments/api/refunds.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { staffOf } from '#server/identity/core/church-staff.ts';
@@ -8,7 +8,7 @@ import type { Db } from '#server/platform/db/database.ts';
 import { alertAdmins } from './alert-admins.ts';
 import { recordGivenBack } from './owed-back.ts';
 import { lockPayment, updatePayment } from './payment-store.ts';
-import type { PaymentTx } from './purpose.ts';
+import { purposeFor, type PaymentTx } from './purpose.ts';
 import { publishAttemptChange, noticeForStaff, refundsOf, updateRefund } from './refund-store.ts';
 import type { Attempt, Payment, RefundRow } from './tables/payments.ts';
 
@@ -35,12 +35,12 @@ export async function postRefund(
   if (attempt.state === 'owed_back') {
     await recordGivenBack(tx, payment, attempt, refund, refundedMinor === paidMinor);
     const from = { currency: attempt.paidCurrency ?? payment.currency, phone: attempt.phone };
-    await tx.purposes[payment.purpose].paidBack(tx, payment, { ...refund, ...from });
+    await purposeFor(tx, payment).paidBack(tx, payment, { ...refund, ...from });
     return;
   }
   const status = refundedMinor >= payment.amountMinor ? 'refunded' : 'success';
   const changed = await updatePayment(tx.db, payment, { status, refundedMinor });
-  await tx.purposes[payment.purpose].refunded(tx, changed, refund);
+  await purposeFor(tx, payment).refunded(tx, changed, refund);
 }
 
 export async function processedMinorOf(db: Db, { paymentId, reference }: Attempt): Promise<number> {
@@ -69,17 +69,14 @@ export async function doubtRefund(
     before: { status },
     after: doubted,
   });
-  const notice = await noticeForStaff(tx.db, payment, amountMinor);
-  // A church's staff can open its gifts, and only admins its bookings.
-  const isGift = payment.purpose === 'gift';
-  const staff = isGift ? await staffOf(tx.db, churchId, 'refund') : [];
+  const notice = await noticeForStaff(tx, payment, amountMinor);
+  const pages = purposeFor(tx, payment).pagesOf(payment);
+  const staff = pages.church ? await staffOf(tx.db, churchId, 'refund') : [];
   for (const account of staff) await alertStaff(tx, account, 'refund_in_doubt', notice);
-  if (staff.length === 0) {
-    const link = isGift ? `/admin/transactions/${payment.id}` : '/admin/events';
-    await alertAdmins(tx, 'refund_in_doubt', { ...notice, link });
-  }
+  if (staff.length === 0)
+    await alertAdmins(tx, 'refund_in_doubt', { ...notice, link: pages.admin });
   await publishAttemptChange(tx, refund.attemptReference);
-  await tx.purposes[payment.purpose].refundChanged?.(tx, payment);
+  await purposeFor(tx, payment).refundChanged?.(tx, payment);
 }
 
 /** Releases what a refund held, and tells those who may refund. The payment is locked. */
@@ -100,10 +97,10 @@ export async function failRefund(
     before: { status },
     after: { status: 'failed', failure },
   });
-  const notice = await noticeForStaff(tx.db, payment, amountMinor);
-  // A booking's refund is for its organisers, whose list of what needs attention has it.
-  const staff = payment.purpose === 'gift' ? await staffOf(tx.db, churchId, 'refund') : [];
+  const notice = await noticeForStaff(tx, payment, amountMinor);
+  const pages = purposeFor(tx, payment).pagesOf(payment);
+  const staff = pages.church ? await staffOf(tx.db, churchId, 'refund') : [];
   for (const account of staff) await notify(tx, account.id, 'refund_failed', notice);
   await publishAttemptChange(tx, refund.attemptReference);
-  await tx.purposes[payment.purpose].refundChanged?.(tx, payment);
+  await purposeFor(tx, payment).refundChanged?.(tx, payment);
 }

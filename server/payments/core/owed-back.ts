@@ -79,7 +79,7 @@ export function takingsOf(
 export async function recordOwedBack(
   tx: LocalContext,
   payment: Payment,
-  money: Omit<Proceeds, 'phone' | 'dialled' | 'recovered'> & {
+  money: Omit<Proceeds, 'phone' | 'confirmedByPhone' | 'recovered'> & {
     reference: string;
     currency: string;
   },

@@ -1,4 +1,4 @@
-import type { GiftMethod } from '#common/giving/api/giving.ts';
+import type { ChosenMethod } from '#common/payments/api/payments.ts';
 import { MOBILE_MONEY_CURRENCY, type Currency } from '#common/platform/money/currencies.ts';
 import { parseGhanaMobile, suggestNetwork, type Network } from '#common/platform/phone.ts';
 import { ApiError } from '#server/platform/api-error.ts';
@@ -26,7 +26,7 @@ const NETWORK_BY_NAME = {
 /** `accountId` is whoever is signed in. Nobody else can use their saved card. */
 export async function readMethod(
   ctx: LocalContext,
-  input: GiftMethod,
+  input: ChosenMethod,
   currency: Currency,
   accountId: string | undefined,
 ): Promise<PaymentMethod> {

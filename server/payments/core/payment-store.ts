@@ -1,16 +1,10 @@
 import { asc, eq, inArray, type SQLWrapper } from 'drizzle-orm';
-import { wasPaid, type Reason } from '#common/giving/gifts.ts';
+import { wasPaid, type PaymentStatus, type Reason } from '#common/payments/status.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { findRow, updateRow } from '#server/platform/db/row-queries.ts';
 import { statusOf } from './attempt-rules.ts';
-import type { PaymentTx } from './purpose.ts';
-import {
-  attempts,
-  payments,
-  type Attempt,
-  type Payment,
-  type PaymentStatus,
-} from './tables/payments.ts';
+import { purposeFor, type PaymentTx } from './purpose.ts';
+import { attempts, payments, type Attempt, type Payment } from './tables/payments.ts';
 
 export function attemptReference(payment: Pick<Payment, 'reference'>, number: number): string {
   return `${payment.reference}-${number}`;
@@ -66,7 +60,7 @@ export async function setStatus(
 ): Promise<void> {
   if (payment.status === status && payment.reason === reason) return;
   const changed = await updatePayment(tx.db, payment, { status, reason });
-  if (payment.status !== status) await tx.purposes[payment.purpose].statusChanged(tx, changed);
+  if (payment.status !== status) await purposeFor(tx, payment).statusChanged(tx, changed);
 }
 
 /** Only money arriving can change a payment that is paid or cancelled. */
@@ -86,7 +80,7 @@ export async function moveAttempt(
     await setStatus(tx, payment, statusOf(moved), moved.reason);
     const stuck = moved.state === 'checkout' || (moved.state === 'failed' && !moved.checkoutUrl);
     if (stuck && !moved.attended && moved.state !== attempt.state) {
-      await tx.purposes[payment.purpose].needsPayer(
+      await purposeFor(tx, payment).needsPayer(
         tx,
         payment,
         moved.state === 'checkout' ? 'challenged' : 'failed',

@@ -1,7 +1,10 @@
+import type { SQLWrapper } from 'drizzle-orm';
+import type { Account } from '#server/books/core/ledger-accounts.ts';
 import type { Addressee } from '#server/members/core/may-contact.ts';
 import type { Context } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
 import type { LostPayment } from './recovery/charge-record.ts';
-import type { Payment, PurposeName } from './tables/payments.ts';
+import type { Payment } from './tables/payments.ts';
 import type { Reconciliation } from './tables/reconciliations.ts';
 
 /** Money that matched its payment. */
@@ -15,8 +18,7 @@ export interface Proceeds {
   method: string;
   /** The wallet that paid, if we prompted it. */
   phone: string | null;
-  /** Whether its payer confirmed it by USSD. */
-  dialled: boolean;
+  confirmedByPhone: boolean;
   /** It was paid before our rows of it were lost, so its payer has probably had their receipt. */
   recovered: boolean;
 }
@@ -33,8 +35,20 @@ export interface PayBack extends Refund {
   phone: string | null;
 }
 
-/** What a payment is for. Each hook runs once, in the transaction that changes the payment. */
+/** What a settlement lists a payment's money under, where the ledger gives it no offering type. */
+export interface Heading {
+  _id: string;
+  name: string;
+  /** The ledger account that holds that money. */
+  account: Account;
+}
+
+/** What a payment is for. A hook that is told of a change runs once, in the transaction that makes it. */
 export interface Purpose {
+  /** Where a payment is dealt with. If its church's staff have no page, its refunds are not theirs. */
+  pagesOf(payment: Payment): { church?: string; admin: string };
+  /** By payment, for those that are its own, in the order in which to list them. */
+  headingsOf?(db: Db, paymentIds: SQLWrapper): Promise<Map<string, Heading>>;
   /** For every change of status but to `success` and `refunded`. */
   statusChanged(tx: PaymentTx, payment: Payment): Promise<void>;
   /** A saved card was charged with nobody there, and its bank said no, or wants to hear from them. */
@@ -56,7 +70,17 @@ export interface Purpose {
 }
 
 export interface PaymentContext extends Context {
-  purposes: Record<PurposeName, Purpose>;
+  /** By the name that a payment stores. */
+  purposes: Record<string, Purpose>;
 }
 
 export type PaymentTx = Omit<PaymentContext, 'providers'>;
+
+export function purposeFor(
+  { purposes }: PaymentTx,
+  { purpose }: Pick<Payment, 'purpose'>,
+): Purpose {
+  const found = purposes[purpose];
+  if (!found) throw new Error(`No purpose is registered as ${purpose}`);
+  return found;
+}

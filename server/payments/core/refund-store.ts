@@ -8,6 +8,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import { purposeFor, type PaymentTx } from './purpose.ts';
 import {
   disputes,
   refunds,
@@ -67,14 +68,14 @@ export async function publishAttemptChange(tx: LocalContext, reference: string):
 }
 
 export async function noticeForStaff(
-  db: Db,
+  tx: PaymentTx,
   payment: Payment,
   amountMinor: number,
 ): Promise<Notice> {
-  const { name } = await getChurch(db, payment.churchId);
+  const { name } = await getChurch(tx.db, payment.churchId);
   return {
     values: { ...amountValues(amountMinor, payment.currency), church: name },
-    link: payment.purpose === 'gift' ? `/church/transactions/${payment.id}` : '/church/disputes',
+    link: purposeFor(tx, payment).pagesOf(payment).church ?? '/church/disputes',
   };
 }
 

@@ -1,4 +1,4 @@
-import type { ShownRefund } from '#common/giving/api/church-transactions.ts';
+import type { ShownRefund } from '#common/payments/api/refunds.ts';
 import { isInDoubt } from '#common/payments/refunds.ts';
 import { canAccessRecord } from '#server/churches/core/church-scope.ts';
 import { ApiError } from '#server/platform/api-error.ts';
@@ -7,7 +7,7 @@ import { inTransaction } from '#server/platform/context.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { lockPayment } from './payment-store.ts';
-import type { PaymentContext } from './purpose.ts';
+import { purposeFor, type PaymentContext } from './purpose.ts';
 import { publishAttemptChange, getRefund, placeOfAttempt, updateRefund } from './refund-store.ts';
 import { syncRefunds } from './sync-refunds.ts';
 import { refunds, type RefundRow } from './tables/payments.ts';
@@ -36,7 +36,7 @@ export async function releaseRefund(
       after: { status: 'failed', failure },
     });
     await publishAttemptChange(tx, refund.attemptReference);
-    await tx.purposes[payment.purpose].refundChanged?.(tx, payment);
+    await purposeFor(tx, payment).refundChanged?.(tx, payment);
     return updateRefund(tx.db, id, { status: 'failed', nextCheckAt: null });
   });
 }

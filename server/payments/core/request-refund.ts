@@ -1,5 +1,5 @@
 import { eq } from 'drizzle-orm';
-import type { RefundRequest } from '#common/giving/api/church-transactions.ts';
+import type { RefundRequest } from '#common/payments/api/refunds.ts';
 import { formatMoneyPlainly } from '#common/platform/money/format-money.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';

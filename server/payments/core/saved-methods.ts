@@ -1,5 +1,5 @@
 import { and, desc, eq, isNull } from 'drizzle-orm';
-import type { SavedMethod } from '#common/giving/api/member.ts';
+import type { SavedMethod } from '#common/payments/api/payments.ts';
 import { cardLabel, isExpiredOn, type CardExpiry } from '#common/payments/cards.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';

@@ -41,7 +41,7 @@ function callFor(
     amountMinor: payment.amountMinor,
     platformShareMinor: payment.platformShareMinor,
     currency: payment.currency,
-    // The gateway insists on an address, and most givers have none.
+    // The gateway insists on an address, and most payers have none.
     email:
       payment.payerEmail ?? `${payment.reference.toLowerCase()}@${ctx.config.guestEmailDomain}`,
   };

@@ -98,7 +98,7 @@ export async function recordDispute(
     after: { payment_id: payment.id, amount_minor: amountMinor },
   });
   if (open) {
-    const notice = await noticeForStaff(tx.db, payment, amountMinor);
+    const notice = await noticeForStaff(tx, payment, amountMinor);
     for (const account of await staffOf(tx.db, place.churchId, 'refund'))
       await alertStaff(tx, account, 'dispute_opened', notice);
   }

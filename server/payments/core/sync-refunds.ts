@@ -10,7 +10,7 @@ import { readEveryPage, type Priority } from '#server/platform/limits/call-gatew
 import type { GatewayRefund, GatewayFailure } from '#server/providers/gateway.ts';
 import { failRefund, postRefund } from './end-refund.ts';
 import { getAttempt, lockPayment } from './payment-store.ts';
-import type { PaymentContext, PaymentTx } from './purpose.ts';
+import { purposeFor, type PaymentContext, type PaymentTx } from './purpose.ts';
 import { publishAttemptChange, refundsOf, updateRefund } from './refund-store.ts';
 import { attempts, refunds, type Attempt, type RefundRow } from './tables/payments.ts';
 import { takeTurnToList } from './turn-to-list.ts';
@@ -111,7 +111,7 @@ export async function recordRefund(
     after: { status, amount_minor: amountMinor },
   });
   await publishAttemptChange(tx, attempt.reference);
-  await tx.purposes[payment.purpose].refundChanged?.(tx, payment);
+  await purposeFor(tx, payment).refundChanged?.(tx, payment);
 }
 
 /** Brings an attempt's refunds up to date. Gives false if the gateway could not be asked. */

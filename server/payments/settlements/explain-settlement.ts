@@ -7,13 +7,11 @@ import { ledgerEntries, ledgerLines } from '#server/books/core/tables/ledger.ts'
 import { canAccessRecord } from '#server/churches/core/church-scope.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
-import { eventsOfPayments } from '#server/events/core/name-bookings.ts';
-import { events } from '#server/events/core/tables/events.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
+import type { Heading, PaymentTx } from '../core/purpose.ts';
 import { payments, refunds } from '../core/tables/payments.ts';
 import { refundDeductions, settlements, type Settlement } from '../core/tables/settlements.ts';
 import { ENTRY_OF_REFUND } from './explain-deductions.ts';
@@ -35,32 +33,53 @@ export async function getAuthorizedSettlement(
   return settlement;
 }
 
+type Takings = Pick<TypeRow, 'offering_type_id' | 'gross_minor' | 'fees_minor'> & {
+  /** Set for money with no offering type that paid for something, and so may have a heading. */
+  payment_id: string | null;
+};
+
 /** From the ledger entries of its payments, so that it agrees with every report. */
-function takingsByType(
-  db: Db,
-  id: string,
-): Promise<(Pick<TypeRow, 'gross_minor' | 'fees_minor'> & { part_id: string | null })[]> {
+function readTakings(db: Db, id: string): Promise<Takings[]> {
   return queryRows(
     db,
-    sql`select coalesce(l.offering_type_id, b.event_id) as part_id,
+    sql`select l.offering_type_id,
+        case when l.offering_type_id is null and a.state = 'paid' then a.payment_id end as payment_id,
         -coalesce(sum(l.amount_minor) filter (where l.amount_minor < 0), 0)::bigint as gross_minor,
         coalesce(sum(l.amount_minor) filter (where l.amount_minor > 0), 0)::bigint as fees_minor
       from attempts a
       join ledger_entries e on e.source = 'attempt:' || a.reference
       join ledger_lines l on l.entry_id = e.id and l.account <> 'gateway_balance'
-            left join bookings b on b.id = a.payment_id and a.state = 'paid'
-      where a.settlement_id = ${id} group by 1`,
+      where a.settlement_id = ${id} group by 1, 2`,
   );
 }
 
+/** Of the payments that a settlement pays out or deducts a refund of. */
+async function readHeadings(
+  { db, purposes }: PaymentTx,
+  id: string,
+): Promise<Map<string, Heading>> {
+  const paymentIds = sql`(select payment_id from attempts where settlement_id = ${id}
+    union select r.payment_id from refund_deductions d join refunds r on r.id = d.refund_id
+    where d.settlement_id = ${id})`;
+  const found: [string, Heading][] = [];
+  for (const purpose of Object.values(purposes))
+    for (const entry of (await purpose.headingsOf?.(db, paymentIds)) ?? []) found.push(entry);
+  return new Map(found);
+}
+
+function nameOf(heading: Heading | undefined): Omit<Heading, 'account'> | undefined {
+  return heading && { _id: heading._id, name: heading.name };
+}
+
 export async function explainSettlement(
-  { db, clock }: LocalContext,
+  ctx: PaymentTx,
   settlement: Settlement,
 ): Promise<SettlementDetail> {
+  const { db, clock } = ctx;
   const { id, churchId, status } = settlement;
   const unmatched = status === 'failed' ? [] : settlement.unmatched;
   const shown = showSettlement(settlement, await getChurch(db, churchId), clock.now());
-  const takings = await takingsByType(db, id);
+  const takingRows = await readTakings(db, id);
   const refundLines = await db
     .select({ deduction: refundDeductions, payment: payments, line: ledgerLines })
     .from(refundDeductions)
@@ -74,12 +93,15 @@ export async function explainSettlement(
     .where(eq(refundDeductions.settlementId, id))
     .orderBy(asc(refunds.createdAt), asc(ledgerLines.position));
   const deductions = [...groupBy(refundLines, (row) => row.deduction.refundId).values()];
-  const eventOf = await eventsOfPayments(
-    db,
-    refundLines.map(({ payment }) => payment.id),
+  const headingOf = await readHeadings(ctx, id);
+  const takings = groupBy(
+    takingRows,
+    (row) => row.offering_type_id ?? headingOf.get(row.payment_id ?? '')?._id ?? '',
   );
-  const partOf = ({ line, payment }: (typeof refundLines)[number]): string | null =>
-    line.account === 'event_fees' ? (eventOf.get(payment.id)?._id ?? null) : line.offeringTypeId;
+  const partOf = ({ line, payment }: (typeof refundLines)[number]): string => {
+    const heading = headingOf.get(payment.id);
+    return heading?.account === line.account ? heading._id : (line.offeringTypeId ?? '');
+  };
   const parts = deductions.flatMap((rows) =>
     splitByWeights(
       onlyRow(rows).deduction.amountMinor,
@@ -90,32 +112,23 @@ export async function explainSettlement(
     })),
   );
 
-  const partIds = [
-    ...takings.map((row) => row.part_id),
-    ...parts.map((part) => part.partId),
-  ].filter((each) => each !== null);
+  const partIds = [...takings.keys(), ...parts.map((part) => part.partId)].filter(Boolean);
   const types = await db
     .select()
     .from(offeringTypes)
     .where(inArray(offeringTypes.id, partIds))
     .orderBy(asc(offeringTypes.position));
-  const held = await db
-    .select()
-    .from(events)
-    .where(inArray(events.id, partIds))
-    .orderBy(asc(events.startDay));
+  const others = new Map([...headingOf.values()].map(({ _id, name }) => [_id, name]));
   const headings: Pick<TypeRow, 'offering_type_id' | 'event_id' | 'names'>[] = [
     ...types.map((type) => ({ offering_type_id: type.id, names: type.names })),
-    ...held.map((event) => ({
-      offering_type_id: null,
-      event_id: event.id,
-      names: { en: event.name },
-    })),
+    ...[...others].map(([event_id, en]) => ({ offering_type_id: null, event_id, names: { en } })),
     { offering_type_id: null, names: null },
   ];
   const byType = headings.map((heading): TypeRow => {
-    const partId = heading.event_id ?? heading.offering_type_id;
-    const { gross_minor = 0, fees_minor = 0 } = takings.find((row) => row.part_id === partId) ?? {};
+    const partId = heading.event_id ?? heading.offering_type_id ?? '';
+    const taken = takings.get(partId) ?? [];
+    const gross_minor = sum(taken.map((row) => row.gross_minor));
+    const fees_minor = sum(taken.map((row) => row.fees_minor));
     const refunds_minor = sum(
       parts.filter((part) => part.partId === partId).map((part) => part.minor),
     );
@@ -134,11 +147,11 @@ export async function explainSettlement(
     refunds: deductions.map(onlyRow).map(({ deduction, payment }) => ({
       refund_id: deduction.refundId,
       gift_id: payment.id,
-      event: eventOf.get(payment.id),
+      event: nameOf(headingOf.get(payment.id)),
       reference: payment.reference,
       amount_minor: deduction.amountMinor,
     })),
-    // The whole of a reference opens its gift's page, and this one may be another church's.
+    // The whole of a reference opens its payer's page, and this one may be another church's.
     unmatched: unmatched.map((each) =>
       each.problem === 'unknown'
         ? { ...each, reference: each.reference.replace(/^(\w{12})\w{8}(?=-\d+$)/u, '$1…') }

@@ -47,7 +47,7 @@ async function subaccountIdOf(
   return { kind: 'ok', value: found };
 }
 
-/** Early enough to take in every settlement that is open or may be returned, and any that could hold an unsettled gift. */
+/** Early enough to take in every settlement that is open or may be returned, and any that could hold an unsettled payment. */
 async function listFrom({ db, clock }: LocalContext, churchId: string): Promise<Date> {
   const [payment] = await db
     .select({ at: attempts.paidAt })

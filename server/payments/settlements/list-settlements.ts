@@ -41,7 +41,7 @@ import {
   UNSETTLED,
 } from './settlement-rules.ts';
 
-/** The gifts of a payout that failed are in the figures of the next. */
+/** The payments of a payout that failed are in the figures of the next. */
 const HOLDS_NOTHING = {
   gift_count: 0,
   gross_minor: 0,
@@ -69,7 +69,7 @@ export function showSettlement(settlement: Settlement, church: Church, now: Date
     ...(status === 'failed'
       ? HOLDS_NOTHING
       : {
-          gift_count: settlement.giftCount,
+          gift_count: settlement.paymentCount,
           gross_minor: settlement.grossMinor,
           fees_minor: settlement.feesMinor,
           refunds_minor: refundsMinorOf(settlement),
@@ -195,7 +195,7 @@ export async function summarizeSettlements(
   const overdue = await db
     .select({
       currency: attempts.paidCurrency,
-      gifts: count(),
+      count: count(),
       minor: sql<number>`sum(${attempts.paidMinor})::bigint`,
     })
     .from(attempts)
@@ -219,7 +219,7 @@ export async function summarizeSettlements(
       const late = overdue.find((each) => each.currency === currency);
       return {
         ...balancesIn(currency, balances),
-        overdue_count: late?.gifts ?? 0,
+        overdue_count: late?.count ?? 0,
         overdue_minor: late?.minor ?? 0,
       };
     }),

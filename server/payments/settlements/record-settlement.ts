@@ -83,7 +83,7 @@ function netOf(held: Held[]): number {
   return sum(held.map((each) => each.paidMinor - each.feeMinor - each.platformMinor));
 }
 
-/** Each gift leaves the balance of the place that it came into, even if its church has since moved. */
+/** Each payment leaves the balance of the place that it came into, even if its church has since moved. */
 async function post(
   tx: LocalContext,
   church: Church,
@@ -160,7 +160,7 @@ export async function recordSettlement(
     currency,
     netMinor,
     deductedMinor,
-    giftCount: matched.length,
+    paymentCount: matched.length,
     grossMinor,
     feesMinor: grossMinor - netOf(matched),
     unmatched,
@@ -187,7 +187,7 @@ export async function recordSettlement(
 
   if (known)
     await db.update(attempts).set({ settlementId: null }).where(eq(attempts.settlementId, id));
-  // A payout that failed holds nothing: its gifts wait for the next.
+  // A payout that failed holds nothing: its payments wait for the next.
   if (status !== 'failed') {
     await db
       .update(attempts)

@@ -1,4 +1,4 @@
-import type { Reason } from '#common/giving/gifts.ts';
+import type { Reason } from '#common/payments/status.ts';
 import type { Progress } from '../gateway.ts';
 
 /** The first that fits decides, so an expired card is no time-out and a bank's trouble no wrong code. */

@@ -4,7 +4,7 @@ import { NETWORKS } from '#common/platform/phone.ts';
 import type { Config } from '#server/platform/context.ts';
 import { seal, unseal } from '#server/platform/keys.ts';
 import type { GatewayTransaction } from '#server/providers/gateway.ts';
-import type { PaymentTx } from '../purpose.ts';
+import { purposeFor, type PaymentTx } from '../purpose.ts';
 import type { Attempt, Payment } from '../tables/payments.ts';
 
 /**
@@ -14,7 +14,7 @@ import type { Attempt, Payment } from '../tables/payments.ts';
 const chargeRecord = z.object({
   payment: z.object({
     id: z.string(),
-    purpose: z.enum(['gift', 'booking']),
+    purpose: z.string(),
     reference: z.string(),
     churchId: z.string(),
     personId: z.string(),
@@ -34,6 +34,7 @@ const chargeRecord = z.object({
     savedCardId: z.string().nullable(),
     keepFor: z.string().nullable(),
     byOwner: z.boolean(),
+    /** The stored name of `confirmedByPhone`. */
     dialled: z.boolean(),
     attended: z.boolean(),
     subaccountCode: z.string().nullable(),
@@ -44,14 +45,15 @@ const chargeRecord = z.object({
 export type ChargeRecord = z.output<typeof chargeRecord>;
 export type LostPayment = ChargeRecord['payment'];
 
-/** Sealed, since it names the giver and holds the id that lets a device act on the gift. */
+/** Sealed, since it names the payer, and its summary may hold what lets a device act for them. */
 export async function sealRecord(
   tx: PaymentTx,
   payment: Payment,
   attempt: Attempt,
 ): Promise<string> {
-  const summary = await tx.purposes[payment.purpose].summarize(tx, payment);
-  return seal(tx.config, JSON.stringify(chargeRecord.parse({ payment, attempt, summary })));
+  const summary = await purposeFor(tx, payment).summarize(tx, payment);
+  const record = { payment, attempt: { ...attempt, dialled: attempt.confirmedByPhone }, summary };
+  return seal(tx.config, JSON.stringify(chargeRecord.parse(record)));
 }
 
 /** Undefined unless we sealed it, under this APP_SECRET, for this very transaction. */

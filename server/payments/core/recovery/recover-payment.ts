@@ -1,4 +1,4 @@
-import { MAX_ATTEMPTS } from '#common/giving/gifts.ts';
+import { MAX_ATTEMPTS } from '#common/payments/status.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { isRecovering } from '#server/platform/installation/recovering.ts';
@@ -142,7 +142,7 @@ export function recoverListed(
 
 /**
  * Call before a request acts on a payment. While rows may be missing, it asks the gateway about this one first,
- * so that givers need not wait for the whole recovery. Gives whether they may be missing.
+ * so that payers need not wait for the whole recovery. Gives whether they may be missing.
  */
 export async function recoverIfLost(
   ctx: PaymentContext,

@@ -14,7 +14,7 @@ import {
   moveAttempt,
   updatePayment,
 } from '../payment-store.ts';
-import type { PaymentTx } from '../purpose.ts';
+import { purposeFor, type PaymentTx } from '../purpose.ts';
 import {
   attempts,
   paymentFlags,
@@ -41,13 +41,13 @@ async function findOrRestore(
 ): Promise<Payment | undefined> {
   const known = await findPayment(tx.db, payment.reference);
   if (known || !(await findRow(tx.db, churches, churches.id, payment.churchId))) return known;
-  await tx.purposes[payment.purpose].restore(tx, payment, summary);
+  await purposeFor(tx, payment).restore(tx, payment, summary);
   return findPayment(tx.db, payment.reference);
 }
 
 /**
  * Writes a lost attempt again as one that is on its way to the gateway, with its payment and what
- * that is for. Undefined if we have it after all, or if its church, event or booker was lost too.
+ * that is for. Undefined if we have it after all, or if its church, or what its purpose needs, was lost too.
  */
 export async function reopenAttempt(
   tx: PaymentTx,
@@ -63,8 +63,10 @@ export async function reopenAttempt(
 
   const card = savedCardId && (await findRow(db, savedMethods, savedMethods.id, savedCardId));
   const keeper = keepFor && (await findRow(db, accounts, accounts.id, keepFor));
+  const { dialled: confirmedByPhone, ...recorded } = record.attempt;
   const terms = {
-    ...record.attempt,
+    ...recorded,
+    confirmedByPhone,
     savedCardId: card ? savedCardId : null,
     keepFor: keeper ? keepFor : null,
     // It has had its one charge.

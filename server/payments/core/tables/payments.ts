@@ -10,14 +10,14 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
+import type { FlagKind } from '#common/payments/api/admin-flags.ts';
 import type {
-  DisputeStatus,
   RefundFailure,
   Resolution,
+  DisputeStatus,
   ShownRefund,
-} from '#common/giving/api/church-transactions.ts';
-import type { GiftStatus, Reason } from '#common/giving/gifts.ts';
-import type { FlagKind } from '#common/payments/api/admin-flags.ts';
+} from '#common/payments/api/refunds.ts';
+import type { Reason, PaymentStatus } from '#common/payments/status.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import type { Network } from '#common/platform/phone.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
@@ -26,16 +26,13 @@ import { instant, money } from '#server/platform/db/columns.ts';
 import type { GatewayRefund } from '#server/providers/gateway.ts';
 import { savedMethods } from './saved-methods.ts';
 
-export type PurposeName = 'gift' | 'booking';
-export type PaymentStatus = GiftStatus;
-
 /** An amount to collect once, for a purpose that this module does not know. */
 export const payments = pgTable(
   'payments',
   {
     /** Also the id of whatever it pays for. */
     id: uuid().primaryKey(),
-    purpose: text().$type<PurposeName>().notNull(),
+    purpose: text().notNull(),
     reference: text().notNull().unique(),
     churchId: uuid()
       .notNull()
@@ -101,8 +98,8 @@ export const attempts = pgTable(
     byOwner: boolean().notNull().default(false),
     /** Until then, its saved card may be charged with nobody there. */
     unattendedUntil: instant(),
-    /** Its payer confirmed it by USSD, on the phone whose wallet it charges. */
-    dialled: boolean().notNull().default(false),
+    /** Its payer confirmed it on the very phone whose wallet it charges, and has no screen of ours. */
+    confirmedByPhone: boolean('dialled').notNull().default(false),
     /** Whether its payer was there when it was sent. */
     attended: boolean().notNull().default(true),
     addressKey: text().notNull(),
@@ -148,7 +145,7 @@ export const attempts = pgTable(
       .where(sql`${table.state} = 'resting' and ${table.unattendedUntil} is not null`),
     index('attempts_dialled')
       .on(table.createdAt)
-      .where(sql`${table.state} = 'resting' and ${table.dialled}`),
+      .where(sql`${table.state} = 'resting' and ${table.confirmedByPhone}`),
     index('attempts_unsettled')
       .on(table.paidAt)
       .where(sql`${table.paidAt} is not null and ${table.settlementId} is null`),

@@ -16,7 +16,7 @@ export const savedMethods = pgTable(
     identity: text(),
     card: jsonb().$type<GatewayCard>(),
     wallet: jsonb().$type<{ phone: string; network: Network }>(),
-    /** A card's brand and last digits, for the gifts that it paid. */
+    /** A card's brand and last digits, for the payments that it made. */
     label: text(),
     savedAt: instant().notNull(),
     removedAt: instant(),

@@ -53,7 +53,7 @@ export const settlements = pgTable(
     netMinor: money().notNull(),
     deductedMinor: money().notNull(),
     /** By our own records, of the payments that match. */
-    giftCount: integer().notNull(),
+    paymentCount: integer('gift_count').notNull(),
     grossMinor: money().notNull(),
     feesMinor: money().notNull(),
     /** The part of what was held back that refunds explain. */
