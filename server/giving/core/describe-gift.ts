@@ -1,21 +1,17 @@
-import type { GiftDetails, GiftState } from '#common/giving/api/giving.ts';
+import type { GiftState } from '#common/giving/api/giving.ts';
 import { maskEmail, maskPhone } from '#common/platform/masks.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
 import { describePayment, withoutPayer } from '#server/payments/core/describe-payment.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { linkSecretOf } from '#server/platform/gift-links.ts';
 import { contactOf } from './gift-messages.ts';
 import { getGiftWithLines } from './gift-store.ts';
+import { showGift } from './show-gift.ts';
 import type { BarredGift, Gift } from './tables/gifts.ts';
 
 function maskedRecipient(ctx: LocalContext, gift: Gift): string | undefined {
   const contact = contactOf(ctx, gift);
   if (!contact) return undefined;
   return contact.channel === 'mail' ? maskEmail(contact.recipient) : maskPhone(contact.recipient);
-}
-
-export function showChurch({ id, name, code, timeZone }: Church): GiftDetails['church'] {
-  return { _id: id, name, code, time_zone: timeZone };
 }
 
 /** A gift as its giver sees it. Its link can be passed on, so it names nobody and holds no note. */
@@ -26,23 +22,16 @@ export async function describeGift(
 ): Promise<GiftState> {
   // The payment is read first: if it shows as paid, the gift read after it has its day and time.
   const { state, method, refundedMinor } = await describePayment(ctx, id, viewerId);
-  const { gift, church, lines } = await getGiftWithLines(ctx.db, id);
+  const withLines = await getGiftWithLines(ctx.db, id);
+  const { gift } = withLines;
   return {
     ...state,
     link_secret: linkSecretOf(ctx.config, gift.reference),
     gift: {
-      church: showChurch(church),
+      ...showGift(withLines),
       recurring_id: gift.planId ?? undefined,
-      lines: lines.map(({ offeringTypeId, names, amountMinor }) => ({
-        offering_type_id: offeringTypeId,
-        names,
-        amount_minor: amountMinor,
-      })),
-      covered_fee_minor: gift.coveredFeeMinor,
       refunded_minor: refundedMinor,
       method,
-      gift_day: gift.giftDay,
-      received_at: gift.receivedAt?.toISOString(),
       receipt_to: maskedRecipient(ctx, gift),
     },
   };

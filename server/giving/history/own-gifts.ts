@@ -14,10 +14,10 @@ import { withinDays } from '#server/platform/lists/filters.ts';
 import { countRows, readOne, readPage, type Listing } from '#server/platform/lists/listing.ts';
 import { onlyWhere } from '#server/platform/lists/prefetch-ids.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { showChurch } from '../core/describe-gift.ts';
 import { filterGifts, inNote, orderGifts, searchGifts } from '../core/filter-gifts.ts';
 import { visibleTo } from '../core/gift-visibility.ts';
 import { givenMinorOf, loadGifts, type LoadedGift } from '../core/load-gifts.ts';
+import { showListedGift } from '../core/show-gift.ts';
 import { gifts } from '../core/tables/gifts.ts';
 
 /** A transaction that began before an answer was read can commit after it, with an earlier time. */
@@ -62,37 +62,18 @@ export function ownGifts(
 }
 
 export function showOwnGift(loaded: LoadedGift): Transaction {
-  const { gift, church, lines, payment, attempt, method } = loaded;
-
+  const { gift, attempt, method } = loaded;
   return {
-    _id: gift.id,
-    reference: gift.reference,
-    status: gift.status,
-    total_minor: loaded.totalMinor,
-    currency: gift.currency,
+    ...showListedGift(loaded),
     given_minor: givenMinorOf(loaded),
-    church: showChurch(church),
-    lines: lines.map(({ offeringTypeId, names, amountMinor, refundedMinor }) => ({
-      offering_type_id: offeringTypeId,
-      names,
-      amount_minor: amountMinor,
-      refunded_minor: refundedMinor,
-    })),
-    covered_fee_minor: gift.coveredFeeMinor,
-    refunded_minor: loaded.refundedMinor,
     method: {
       ...method,
       phone: (attempt?.byOwner && attempt.phone) || undefined,
       card_id: attempt?.savedCardId ?? undefined,
     },
-    reason: payment?.reason ?? undefined,
     note: gift.note ?? undefined,
     made_elsewhere: gift.ownerId === null || undefined,
-    anonymous: gift.anonymous,
     recurring_id: gift.planId ?? undefined,
-    gift_day: gift.giftDay,
-    created_at: gift.createdAt.toISOString(),
-    received_at: gift.receivedAt?.toISOString(),
   };
 }
 

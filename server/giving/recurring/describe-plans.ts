@@ -10,7 +10,7 @@ import { isExpired } from '#server/payments/core/saved-methods.ts';
 import { savedMethods, type SavedMethodRow } from '#server/payments/core/tables/saved-methods.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
-import { showChurch } from '../core/describe-gift.ts';
+import { showChurch } from '../core/show-gift.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
 import {
   planLines,

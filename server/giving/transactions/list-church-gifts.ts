@@ -15,9 +15,9 @@ import type { Db } from '#server/platform/db/database.ts';
 import { equals, withinDays, type DayRange } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { showChurch } from '../core/describe-gift.ts';
 import { filterGifts, orderGifts, searchGifts } from '../core/filter-gifts.ts';
 import { loadGifts } from '../core/load-gifts.ts';
+import { showListedGift } from '../core/show-gift.ts';
 import { gifts } from '../core/tables/gifts.ts';
 import { inNoteOrGiver } from './search-givers.ts';
 
@@ -83,29 +83,16 @@ export async function showChurchGifts(
     .where(and(inArray(refunds.paymentId, ids), REFUNDS.open));
 
   return (await loadGifts(db, ids)).map((loaded) => {
-    const { gift, church, lines, payment, attempt, method } = loaded;
-    const { id, reference, status, currency, anonymous } = gift;
+    const { gift, payment, attempt, method } = loaded;
+    const { id, status, anonymous } = gift;
     const named = visibility.at(gift) && !anonymous;
     const giver = named ? giverOf.get(id) : undefined;
 
     return {
-      _id: id,
-      reference,
-      status,
-      total_minor: loaded.totalMinor,
-      currency,
-      church: showChurch(church),
-      lines: lines.map((line) => ({
-        offering_type_id: line.offeringTypeId,
-        names: line.names,
-        amount_minor: line.amountMinor,
-        refunded_minor: line.refundedMinor,
-      })),
-      covered_fee_minor: gift.coveredFeeMinor,
+      ...showListedGift(loaded),
       fee_minor: wasPaid(status)
         ? (attempt?.feeMinor ?? 0) + (payment?.platformShareMinor ?? 0)
         : 0,
-      refunded_minor: loaded.refundedMinor,
       refund_open: refunding.some((each) => each.id === id),
       in_range: inRange.get(id) ?? NO_FIGURES,
       method: giver ? method : { kind: method.kind, network: method.network },
@@ -119,15 +106,10 @@ export async function showChurchGifts(
             member_id: gift.entryId ?? undefined,
           }
         : null,
-      anonymous,
       note: (named && gift.note) || undefined,
-      reason: payment?.reason ?? undefined,
       recurring_id: (!anonymous && gift.planId) || undefined,
       settlement_id: attempt?.settlementId ?? undefined,
       posted_day: gift.postedDay,
-      gift_day: gift.giftDay,
-      created_at: gift.createdAt.toISOString(),
-      received_at: gift.receivedAt?.toISOString(),
     };
   });
 }
