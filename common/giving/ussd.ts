@@ -19,6 +19,7 @@ export interface TiedGift {
   feeMinor: number | null;
   language: Language;
   anonymous: boolean;
+  /** The dial correlation id, under the name that USSD sessions store. */
   tie: number;
 }
 
@@ -35,10 +36,10 @@ export function choicesIn(code: string, dialled: string): string[] {
 }
 
 /**
- * From the SHA-256 of a `gift_id`. A call log keeps the tie, so it must lead neither to that id,
- * which can cancel and claim the gift, nor to another with the same tie.
+ * From the SHA-256 of a `gift_id`. A call log keeps it, so it must lead neither to that id,
+ * which can cancel and claim the gift, nor to another with the same result.
  */
-export function tieOf(digest: Uint8Array): number {
+export function correlationIdOfDigest(digest: Uint8Array): number {
   const start = new DataView(digest.buffer, digest.byteOffset).getBigUint64(0);
   return Number(start % 10n ** BigInt(TIE_DIGITS));
 }

@@ -3,12 +3,12 @@ import { z } from 'zod';
 import { addMs, DAY_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { withPurposes, type AppContext } from '#server/app.ts';
 import { openFlags } from '#server/payments/core/owed-back.ts';
-import { reconcile } from '#server/payments/core/recovery/reconcile.ts';
 import { beginReconciliation } from '#server/payments/core/recovery/reconciliation-store.ts';
 import {
   reconciliations,
   type Reconciliation,
 } from '#server/payments/core/tables/reconciliations.ts';
+import { reconcile } from '#server/payments/reconciliation/reconcile.ts';
 import { createConfig, createProviders, type ServerSettings } from '#server/platform/configure.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { readingDatabase } from '#server/platform/db/open-database.ts';

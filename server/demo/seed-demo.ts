@@ -5,7 +5,7 @@ import type { AppContext } from '#server/app.ts';
 import { rollUpTotals } from '#server/books/core/roll-up-totals.ts';
 import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import { startGift } from '#server/giving/core/start-gift.ts';
+import { startGift } from '#server/giving/give/start-gift.ts';
 import { beginPlan } from '#server/giving/recurring/begin-plan.ts';
 import { attempts } from '#server/payments/core/tables/payments.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';

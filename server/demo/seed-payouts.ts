@@ -5,8 +5,6 @@ import { groupBy } from '#common/platform/group-by.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { startOfPeriod } from '#common/platform/periods.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
-import { requestRefund } from '#server/payments/core/request-refund.ts';
-import { recordDispute } from '#server/payments/core/sync-disputes.ts';
 import {
   attempts,
   disputes,
@@ -14,6 +12,8 @@ import {
   type Attempt,
 } from '#server/payments/core/tables/payments.ts';
 import { settlements } from '#server/payments/core/tables/settlements.ts';
+import { requestRefund } from '#server/payments/refunds/request-refund.ts';
+import { recordDispute } from '#server/payments/refunds/sync-disputes.ts';
 import { recordSettlement } from '#server/payments/settlements/record-settlement.ts';
 import { UNSETTLED } from '#server/payments/settlements/settlement-rules.ts';
 import { onlyRow } from '#server/platform/db/database.ts';

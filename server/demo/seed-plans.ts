@@ -6,17 +6,17 @@ import { dayIn } from '#common/platform/days.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import type { AppContext } from '#server/app.ts';
 import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
-import { resumeGift } from '#server/giving/core/follow-gift.ts';
-import { startGift } from '#server/giving/core/start-gift.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { planPeriods, plans } from '#server/giving/core/tables/recurring.ts';
+import { resumeGift } from '#server/giving/give/follow-gift.ts';
+import { startGift } from '#server/giving/give/start-gift.ts';
 import { beginPlan } from '#server/giving/recurring/begin-plan.ts';
 import { createPlan } from '#server/giving/recurring/create-plan.ts';
 import { followPeriods } from '#server/giving/recurring/follow-periods.ts';
 import { runPlans } from '#server/giving/recurring/run-plans.ts';
-import { pauseInReach } from '#server/giving/transactions/pause-church-plan.ts';
+import { pauseAuthorizedPlan } from '#server/giving/transactions/pause-church-plan.ts';
 import { notifications } from '#server/identity/core/tables/notifications.ts';
-import { chargeUnattended } from '#server/payments/core/charge-unattended.ts';
+import { chargeUnattended } from '#server/payments/sweepers/charge-unattended.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Caller } from '#server/platform/http/route.ts';
 import { actAs } from './act-as.ts';
@@ -106,7 +106,7 @@ async function seedPausedPlan(past: Past): Promise<void> {
     });
     await createPlan(ctx, request, giver);
   });
-  await actAs(ctx, 'grace', (staff) => pauseInReach(ctx, id, staff));
+  await actAs(ctx, 'grace', (staff) => pauseAuthorizedPlan(ctx, id, staff));
 }
 
 /** Lives through each recurring offering, from its first gift to today. */

@@ -1,21 +1,22 @@
 import { SECOND_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import type { Domain } from '#server/platform/define-domain.ts';
-import { chargeUnattended } from './core/charge-unattended.ts';
-import { clockSweeper } from './core/follow-clock.ts';
-import { sweepRefunds } from './core/follow-refund.ts';
 import { paymentChecks } from './core/integrity.ts';
 import type { PaymentContext } from './core/purpose.ts';
-import { reconcile } from './core/recovery/reconcile.ts';
-import { sweepAttempts, lapsePayments } from './core/sweep-payments.ts';
-import { sweepDisputes } from './core/sync-disputes.ts';
 import { findUnreportedRefunds } from './core/sync-refunds.ts';
+import { reconcile } from './reconciliation/reconcile.ts';
+import { sweepRefunds } from './refunds/follow-refund.ts';
+import { refundRoutes } from './refunds/routes.ts';
+import { sweepDisputes } from './refunds/sync-disputes.ts';
 import { sweepSettlements } from './settlements/fetch-settlements.ts';
 import { settlementChecks } from './settlements/integrity.ts';
 import { settlementRoutes } from './settlements/routes.ts';
-import { paymentRoutes } from './webhooks/routes.ts';
+import { chargeUnattended } from './sweepers/charge-unattended.ts';
+import { clockSweeper } from './sweepers/follow-clock.ts';
+import { sweepAttempts, lapsePayments } from './sweepers/sweep-payments.ts';
+import { webhookRoutes } from './webhooks/routes.ts';
 
 export const paymentsDomain: Domain<PaymentContext> = {
-  routes: [paymentRoutes, settlementRoutes],
+  routes: [refundRoutes, webhookRoutes, settlementRoutes],
   sweepers: (ctx) => [
     clockSweeper(ctx),
     { name: 'reconciliation', everyMs: SECOND_MS, run: (stopping) => reconcile(ctx, stopping) },

@@ -6,11 +6,11 @@ import { MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { listTables } from '#server/backup/list-tables.ts';
 import { inspectBackup, restoreBackup } from '#server/backup/restore-backup.ts';
 import { writeBackup } from '#server/backup/write-backup.ts';
-import { reconcile } from '#server/payments/core/recovery/reconcile.ts';
 import {
   beginReconciliation,
   runningReconciliation,
 } from '#server/payments/core/recovery/reconciliation-store.ts';
+import { reconcile } from '#server/payments/reconciliation/reconcile.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { sendRequest } from './send-request.ts';
 import type { Stage } from './stage.ts';

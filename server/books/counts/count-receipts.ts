@@ -8,7 +8,7 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
-import { purposeOf } from '#server/giving/core/gift-messages.ts';
+import { messagePurposeOf } from '#server/giving/core/gift-messages.ts';
 import { giftLines, gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
 import {
   confirmedWalletsOf,
@@ -217,7 +217,7 @@ export async function sendCountReceipts(
   for (const giving of await givingsWithWallets(tx, count)) {
     const values = valuesOf(church, count, giving);
     await tellInApp(tx, 'gift_received', giving, values);
-    const purpose = purposeOf('receipt', giving.first.id);
+    const purpose = messagePurposeOf('receipt', giving.first.id);
     await tellByMessage(tx, giving, { purpose, bySms }, async (t, language, to) => {
       if (!to.confirmed)
         return composeLink(
@@ -258,7 +258,7 @@ export async function recallCountReceipts(
   for (const giving of await givingsWithWallets(tx, count)) {
     const values = valuesOf(church, count, giving);
     await tellInApp(tx, 'gift_reversed', giving, values);
-    const receipts = giving.gifts.map(({ gift }) => purposeOf('receipt', gift.id));
+    const receipts = giving.gifts.map(({ gift }) => messagePurposeOf('receipt', gift.id));
     for (const receipt of receipts) await withdrawMessage(tx, receipt);
     const gone = and(
       inArray(messages.purpose, receipts),

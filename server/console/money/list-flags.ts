@@ -10,6 +10,7 @@ import { eventsOfPayments } from '#server/events/core/name-bookings.ts';
 import { bookings, events } from '#server/events/core/tables/events.ts';
 import { showChurchGifts } from '#server/giving/transactions/list-church-gifts.ts';
 import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
+import { notDenied } from '#server/identity/core/narrow-by-id.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { showMethod, withoutPayer } from '#server/payments/core/describe-payment.ts';
 import {
@@ -18,7 +19,6 @@ import {
   refunds,
   type PaymentFlag,
 } from '#server/payments/core/tables/payments.ts';
-import { notDenied } from '#server/payments/settlements/not-denied.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';

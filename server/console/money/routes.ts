@@ -15,9 +15,10 @@ import {
 } from '#server/giving/transactions/list-church-gifts.ts';
 import { churchPlanListing } from '#server/giving/transactions/list-church-plans.ts';
 import { disputeListing } from '#server/giving/transactions/list-disputes.ts';
+import { notDenied } from '#server/identity/core/narrow-by-id.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
-import { payBack, settleOtherwise } from '#server/payments/core/resolve-flag.ts';
 import { disputes } from '#server/payments/core/tables/payments.ts';
+import { payBack, settleOtherwise } from '#server/payments/refunds/resolve-flag.ts';
 import {
   explainSettlement,
   getAuthorizedSettlement,
@@ -28,7 +29,6 @@ import {
   settlementListing,
   summarizeSettlements,
 } from '#server/payments/settlements/list-settlements.ts';
-import { notDenied } from '#server/payments/settlements/not-denied.ts';
 import { reviewSettlement } from '#server/payments/settlements/review-settlement.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { slicePage } from '#server/platform/http/paging.ts';

@@ -1,9 +1,9 @@
 import { eq } from 'drizzle-orm';
 import * as calls from '#common/events/api/bookings.ts';
 import { getAvailability, getEvent, listEvents } from '#common/events/api/events.ts';
+import { refreshPayment } from '#server/payments/core/check-attempt.ts';
 import { findPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
-import { refreshPayment } from '#server/payments/core/refresh-payment.ts';
 import { submitCode } from '#server/payments/core/submit-code.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';

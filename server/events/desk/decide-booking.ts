@@ -1,8 +1,8 @@
 import { eq } from 'drizzle-orm';
 import type { BookingDetail } from '#common/events/api/event-desk.ts';
-import { followRefundsOf } from '#server/payments/core/follow-refund.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
-import { refuseDisputed } from '#server/payments/core/request-refund.ts';
+import { followRefundsOf } from '#server/payments/refunds/follow-refund.ts';
+import { assertNotDisputed } from '#server/payments/refunds/request-refund.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
@@ -72,7 +72,7 @@ export function resendRefund(
   request: Deciding & { body?: { kept?: boolean } | null },
 ): Promise<BookingDetail> {
   return decide(ctx, request, async (tx, { booking }) => {
-    await refuseDisputed(tx.db, booking.id);
+    await assertNotDisputed(tx.db, booking.id);
     if (request.body?.kept) await waiveKept(tx, booking);
     if (!(await refundOwed(tx, booking.id, request.caller))) throw new ApiError('nothing_owed');
   });

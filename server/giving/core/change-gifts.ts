@@ -1,8 +1,7 @@
 import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { PgUpdateSetSource } from 'drizzle-orm/pg-core';
 import { deleteMessages } from '#server/messaging/core/remove-messages.ts';
-import { cancelPayment } from '#server/payments/core/cancel-payment.ts';
-import { erasePayerContacts } from '#server/payments/core/payment-store.ts';
+import { cancelPayment, erasePayerContacts } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import { eraseRefundReasons } from '#server/payments/core/refund-store.ts';
 import type { LocalContext } from '#server/platform/context.ts';

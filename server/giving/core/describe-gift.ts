@@ -38,7 +38,7 @@ export async function describeGift(
 }
 
 /** All that a gift's reference alone shows. Each field is named, so that a new one is the giver's by default. */
-export function forAnyone({ gift, ...state }: GiftState): GiftState {
+export function withoutGiverDetails({ gift, ...state }: GiftState): GiftState {
   return {
     _id: state._id,
     reference: state.reference,

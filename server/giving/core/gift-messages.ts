@@ -32,7 +32,7 @@ export function contactOf(
   return byMail ? { channel: 'mail', recipient: receiptEmail } : sms;
 }
 
-export function purposeOf(kind: GiftMessageKind, giftId: string): string {
+export function messagePurposeOf(kind: GiftMessageKind, giftId: string): string {
   return `${kind}:${giftId}`;
 }
 
@@ -78,7 +78,7 @@ export async function composeGiftMessage(
   const { gift, church } = whole;
   const { language, currency, reference } = gift;
   const envelope = {
-    purpose: purposeOf(kind, gift.id),
+    purpose: messagePurposeOf(kind, gift.id),
     recipient,
     addressee: await payerOf(db, gift),
   };
@@ -105,7 +105,7 @@ export function composeUnpaidDial(
     code,
   });
   return {
-    purpose: purposeOf('reminder', gift.id),
+    purpose: messagePurposeOf('reminder', gift.id),
     recipient,
     addressee: {},
     channel: 'sms',

@@ -1,9 +1,12 @@
 import { createHash } from 'node:crypto';
 import { asc, eq } from 'drizzle-orm';
-import { tieOf } from '#common/giving/ussd.ts';
+import { correlationIdOfDigest } from '#common/giving/ussd.ts';
 import type { Names } from '#common/platform/languages.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { findPayment } from '#server/payments/core/payment-store.ts';
+import type { Payment } from '#server/payments/core/tables/payments.ts';
+import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { findRow, updateRow } from '#server/platform/db/row-queries.ts';
@@ -26,12 +29,12 @@ export function giftPath(reference: string): string {
 }
 
 export function dialCorrelationIdOf(deviceGiftId: string): number {
-  return tieOf(createHash('sha256').update(deviceGiftId).digest());
+  return correlationIdOfDigest(createHash('sha256').update(deviceGiftId).digest());
 }
 
 /** Makes the sends, cancels and dials of one gift take turns, before there is any row to lock. */
-export function lockDialCorrelation(tx: Db, tie: number): Promise<void> {
-  return lockKey(tx, `gift:${tie}`);
+export function lockDialCorrelation(tx: Db, dialCorrelationId: number): Promise<void> {
+  return lockKey(tx, `gift:${dialCorrelationId}`);
 }
 
 export function findGift(db: Db, deviceGiftId: string): Promise<Gift | undefined> {
@@ -80,4 +83,20 @@ export async function publishGiftChange(
     entryId === null || creditedBy === 'account' ? [] : await accountsLinkedTo(tx, [entryId]);
   for (const id of new Set([ownerId, ...linked.map((account) => account.id)]))
     if (id !== null) await publishChange(tx, 'giving', id);
+}
+
+export function giftNotFound(): ApiError {
+  return new ApiError('gift_not_found', { field: 'reference' });
+}
+
+/** A payment for anything else is not opened by its reference. */
+export async function findGiftPayment(db: Db, reference: string): Promise<Payment | undefined> {
+  const payment = await findPayment(db, reference);
+  return payment?.purpose === 'gift' ? payment : undefined;
+}
+
+export async function getGiftPayment(db: Db, reference: string): Promise<Payment> {
+  const payment = await findGiftPayment(db, reference.toUpperCase());
+  if (!payment) throw giftNotFound();
+  return payment;
 }

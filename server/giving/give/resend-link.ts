@@ -4,9 +4,8 @@ import { deleteMessages } from '#server/messaging/core/remove-messages.ts';
 import { currentAttempt, isSettled, lockPayment } from '#server/payments/core/payment-store.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
-import { getGiftPayment } from '../core/follow-gift.ts';
 import { composeGiftMessage, contactOf } from '../core/gift-messages.ts';
-import { getGiftWithLines } from '../core/gift-store.ts';
+import { getGiftPayment, getGiftWithLines } from '../core/gift-store.ts';
 
 /** As long as a gift waits for its giver. */
 const ONCE_IN_MS = 7 * DAY_MS;

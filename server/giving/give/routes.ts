@@ -4,14 +4,15 @@ import * as calls from '#common/giving/api/giving.ts';
 import { claimGifts } from '#common/giving/api/member.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { route, type Caller, type Route } from '#server/platform/http/route.ts';
-import { cancelByDeviceId, cancelByReference } from '../core/cancel-gift.ts';
-import { forAnyone } from '../core/describe-gift.ts';
-import { giftNotFound, resumeGift, submitGiftCode, verifyGift } from '../core/follow-gift.ts';
-import { startGift, type BeginPlan } from '../core/start-gift.ts';
+import { withoutGiverDetails } from '../core/describe-gift.ts';
+import { giftNotFound } from '../core/gift-store.ts';
+import { cancelByDeviceId, cancelByReference } from './cancel-gift.ts';
 import { claimGuestGifts } from './claim-gifts.ts';
 import { describePayableChurch } from './describe-payable-church.ts';
+import { resumeGift, submitGiftCode, verifyGift } from './follow-gift.ts';
 import { isGiver } from './gift-access.ts';
 import { resendGiftLink } from './resend-link.ts';
+import { startGift, type BeginPlan } from './start-gift.ts';
 
 export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[] {
   async function verify(
@@ -20,9 +21,9 @@ export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[]
     caller: Caller,
   ): Promise<calls.GiftState> {
     const state = await verifyGift(ctx, reference, caller.principal?.user._id);
-    return (await isGiver(ctx, reference, proof, caller)) ? state : forAnyone(state);
+    return (await isGiver(ctx, reference, proof, caller)) ? state : withoutGiverDetails(state);
   }
-  async function refuseOthers(request: {
+  async function assertGiver(request: {
     params: { reference: string };
     body: access.GiverProof | null | undefined;
     caller: Caller;
@@ -42,7 +43,7 @@ export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[]
     route(access.verifyOwnGift, ({ body, caller }) => verify(body.reference, body, caller)),
     route(calls.cancelGift, ({ body, caller }) => cancelByDeviceId(ctx, body, caller)),
     route(access.payGift, async ({ params, body, caller }) => {
-      await refuseOthers({ params, body, caller });
+      await assertGiver({ params, body, caller });
       return resumeGift(ctx, params.reference, {
         attemptNumber: body?.attempt,
         method: body?.method,
@@ -50,11 +51,11 @@ export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[]
       });
     }),
     route(access.submitGiftCode, async ({ params, body, caller }) => {
-      await refuseOthers({ params, body, caller });
+      await assertGiver({ params, body, caller });
       return submitGiftCode(ctx, params.reference, body.otp);
     }),
     route(access.cancelLinkedGift, async ({ params, body, caller }) => {
-      await refuseOthers({ params, body, caller });
+      await assertGiver({ params, body, caller });
       return cancelByReference(ctx, params.reference, caller);
     }),
     route(access.resendGiftLink, async ({ params }) => ({

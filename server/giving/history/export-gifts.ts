@@ -6,7 +6,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
-import { giftMethodLabel, giftStatusLabel, offeringTypesLabel } from '../core/gift-words.ts';
+import { giftMethodLabel, giftStatusLabel, offeringTypesLabel } from '../core/gift-labels.ts';
 import { givenMinorOf, type LoadedGift } from '../core/load-gifts.ts';
 import { ownGifts, showOwnGift } from './own-gifts.ts';
 

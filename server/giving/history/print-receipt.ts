@@ -17,7 +17,7 @@ import {
   style,
 } from '#server/platform/documents/pdf.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { giftMethodLabel, giftStatusLabel } from '../core/gift-words.ts';
+import { giftMethodLabel, giftStatusLabel } from '../core/gift-labels.ts';
 import { givenMinorOf, type LoadedGift } from '../core/load-gifts.ts';
 import { showOwnGift } from './own-gifts.ts';
 

@@ -8,7 +8,7 @@ import { onlyRow } from '#server/platform/db/database.ts';
 import { slicePage } from '#server/platform/http/paging.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
-import { getGiftPayment } from '../core/follow-gift.ts';
+import { getGiftPayment } from '../core/gift-store.ts';
 import { loadGifts } from '../core/load-gifts.ts';
 import { removeOwnMethod } from '../recurring/remove-methods.ts';
 import { exportOwnGifts } from './export-gifts.ts';

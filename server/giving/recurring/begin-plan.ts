@@ -11,9 +11,9 @@ import { findCard } from '#server/payments/core/saved-methods.ts';
 import { payments } from '#server/payments/core/tables/payments.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
-import type { BeginPlan } from '../core/start-gift.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 import { planPeriods, plans } from '../core/tables/recurring.ts';
+import type { BeginPlan } from '../give/start-gift.ts';
 import { pauseFor } from './pause-for.ts';
 import { activeFrom } from './plan-clock.ts';
 import { auditPlan, updatePlan, writeLines, type PlanWithLines } from './plan-store.ts';
@@ -21,7 +21,7 @@ import {
   auditedTerms,
   methodOfPlan,
   assertValidSchedule,
-  refuseTooMany,
+  assertRoomForPlan,
   scheduleOf,
 } from './read-terms.ts';
 
@@ -42,7 +42,7 @@ export const beginPlan: BeginPlan = async (tx, gift, request, repeat) => {
   const today = todayAt(tx, church);
   const schedule = scheduleOf(repeat, today);
   assertValidSchedule(schedule, earliestStart(tx, gift, church), 'recurring.');
-  await refuseTooMany(tx, accountId);
+  await assertRoomForPlan(tx, accountId);
 
   const row = {
     ...schedule,

@@ -14,16 +14,16 @@ import {
   lockPlan,
   noticeOfPlan,
   updatePlan,
-  type Who,
+  type Actor,
   type PlanWithLines,
 } from './plan-store.ts';
 import { methodOfPlan, readPlanMethod, readPrice } from './read-terms.ts';
 import { stopGifts, stopPayment } from './stop-gifts.ts';
 
 /** One thing that a member does to their plan, under its lock. Each is safe to repeat. */
-export type PlanChange = (tx: PaymentTx, whole: PlanWithLines, who: Who) => Promise<void>;
+export type PlanChange = (tx: PaymentTx, whole: PlanWithLines, who: Actor) => Promise<void>;
 
-export function refuseUnchangeable({ status }: PlanRow): void {
+export function assertChangeable({ status }: PlanRow): void {
   if (isClosed(status)) throw new ApiError('plan_closed');
   if (status === 'starting') throw new ApiError('plan_not_started');
 }
@@ -48,7 +48,7 @@ async function moveTo(
   plan: PlanRow,
   what: AuditVerb,
   changes: Partial<PlanRow>,
-  who: Who,
+  who: Actor,
 ): Promise<void> {
   const { status } = await updatePlan(tx, plan, changes);
   await auditPlan(tx, plan, what, { ...who, before: { status: plan.status }, after: { status } });
@@ -71,7 +71,7 @@ export const cancel: PlanChange = async (tx, { plan }, who) => {
 
 export const pause: PlanChange = async (tx, whole, who) => {
   const { plan } = whole;
-  refuseUnchangeable(plan);
+  assertChangeable(plan);
   if (plan.status === 'paused') return;
   await stopGifts(tx, plan);
   await moveTo(tx, plan, 'paused', paused(whole, null), who);
@@ -80,7 +80,7 @@ export const pause: PlanChange = async (tx, whole, who) => {
 /** One that is paused already keeps its reason. Only its giver resumes it. */
 export const pauseByStaff: PlanChange = async (tx, whole, who) => {
   const { plan } = whole;
-  refuseUnchangeable(plan);
+  assertChangeable(plan);
   if (plan.status === 'paused') return;
   await stopGifts(tx, plan);
   await moveTo(tx, plan, 'paused_by_staff', paused(whole, 'paused_by_staff'), who);
@@ -90,7 +90,7 @@ export const pauseByStaff: PlanChange = async (tx, whole, who) => {
 
 export const resume: PlanChange = async (tx, whole, who) => {
   const { plan } = whole;
-  refuseUnchangeable(plan);
+  assertChangeable(plan);
   if (plan.status === 'active') return;
   const changes = activeFrom(whole, firstDayAhead(tx, whole));
   if (changes.nextDay) {

@@ -15,7 +15,7 @@ import {
   readPlanMethod,
   readPrice,
   assertValidSchedule,
-  refuseTooMany,
+  assertRoomForPlan,
   scheduleOf,
 } from './read-terms.ts';
 
@@ -41,7 +41,7 @@ export function createPlan(
     const today = todayAt(tx, church);
     const schedule = scheduleOf(request, today);
     assertValidSchedule(schedule, today);
-    await refuseTooMany(tx, accountId);
+    await assertRoomForPlan(tx, accountId);
     const row = {
       ...schedule,
       ...(await readPrice(tx, church.id, request)),

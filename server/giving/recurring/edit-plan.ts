@@ -5,7 +5,7 @@ import { fallsOn, nextDays, type Schedule } from '#common/giving/recurring/sched
 import { todayAt } from '#server/churches/core/local-day.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { planPeriods, type PlanRow } from '../core/tables/recurring.ts';
-import { refuseUnchangeable, type PlanChange } from './change-plan.ts';
+import { assertChangeable, type PlanChange } from './change-plan.ts';
 import { activeFrom, firstDayAhead, paused } from './plan-clock.ts';
 import {
   auditPlan,
@@ -71,11 +71,11 @@ async function dropStraySkips(tx: LocalContext, { plan, church }: PlanWithLines)
   await tx.db.delete(planPeriods).where(and(ahead, inArray(planPeriods.day, stray)));
 }
 
-export function edit(asked: PlanChanges): PlanChange {
+export function editPlan(asked: PlanChanges): PlanChange {
   return async (tx, whole, who) => {
     const { plan: before, church } = whole;
     const { id, currency } = before;
-    refuseUnchangeable(before);
+    assertChangeable(before);
     const oldLines = await linesOf(tx.db, id);
     const {
       lines = oldLines,

@@ -25,7 +25,7 @@ export interface PlanWithLines {
   church: Church;
 }
 
-export type Who = Pick<AuditEntry, 'personId' | 'address'>;
+export type Actor = Pick<AuditEntry, 'personId' | 'address'>;
 
 /** With an account, someone else's plan is as good as none. */
 export async function lockPlan(tx: Db, id: string, accountId?: string): Promise<PlanWithLines> {
@@ -55,7 +55,7 @@ export function auditPlan(
   tx: LocalContext,
   { id, churchId }: PlanRow,
   what: AuditVerb,
-  entry: Who & Pick<AuditEntry, 'before' | 'after'>,
+  entry: Actor & Pick<AuditEntry, 'before' | 'after'>,
 ): Promise<void> {
   return recordAudit(tx, {
     action: `recurring_offering.${what}`,

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { MINUTE_MS } from '#common/platform/durations.ts';
-import { chargeUnattended } from '#server/payments/core/charge-unattended.ts';
+import { chargeUnattended } from '#server/payments/sweepers/charge-unattended.ts';
 import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { BY_WALLET, cardCharges, historyOf, test } from '#server/testing/test-member.ts';
 import { runPlans } from './run-plans.ts';

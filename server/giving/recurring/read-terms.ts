@@ -11,8 +11,8 @@ import { findCard } from '#server/payments/core/saved-methods.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
-import { priceGift } from '../core/price-gift.ts';
 import { plans, type PlanRow } from '../core/tables/recurring.ts';
+import { priceGift } from '../give/price-gift.ts';
 
 type MethodColumns = Pick<PlanRow, keyof PaymentMethod>;
 type PriceColumns = Pick<PlanRow, 'givingMinor' | 'coverFee' | 'totalMinor'>;
@@ -26,7 +26,7 @@ export function assertValidSchedule(schedule: Schedule, today: string, prefix = 
     });
 }
 
-export async function refuseTooMany(tx: LocalContext, accountId: string): Promise<void> {
+export async function assertRoomForPlan(tx: LocalContext, accountId: string): Promise<void> {
   await lockKey(tx.db, `plans:${accountId}`);
   const open = and(
     eq(plans.accountId, accountId),

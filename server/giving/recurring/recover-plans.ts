@@ -9,9 +9,9 @@ import type { Reconciliation } from '#server/payments/core/tables/reconciliation
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { updateGift } from '../core/gift-store.ts';
-import type { PlanHooks } from '../core/plan-hooks.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 import { planPeriods, plans } from '../core/tables/recurring.ts';
+import type { PlanHooks } from '../purpose/plan-hooks.ts';
 import { noteGiftChange } from './follow-periods.ts';
 import { dueAt } from './plan-clock.ts';
 import { findPeriod, lockPlan, updatePlan } from './plan-store.ts';
@@ -32,7 +32,7 @@ async function askToCheck(tx: LocalContext, accountId: string, churchId: string)
 }
 
 /** Makes a gift its date's, unless that has one. The plan is locked. */
-export async function giveDayTo(
+export async function assignDayToGift(
   tx: LocalContext,
   planId: string,
   day: string,
@@ -94,7 +94,7 @@ export const planHooks: PlanHooks = {
 
   async rejoin(tx, gift, { id, day }) {
     const known = (await tx.db.$count(plans, eq(plans.id, id))) > 0;
-    if (known && day !== null) await giveDayTo(tx, id, day, gift);
+    if (known && day !== null) await assignDayToGift(tx, id, day, gift);
     if (!known && gift.accountId !== null) await askToCheck(tx, gift.accountId, gift.churchId);
   },
 

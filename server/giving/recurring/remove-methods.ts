@@ -10,9 +10,9 @@ import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { plans } from '../core/tables/recurring.ts';
 import { cancel } from './change-plan.ts';
 import { pauseFor } from './pause-for.ts';
-import { lockPlan, type Who } from './plan-store.ts';
+import { lockPlan, type Actor } from './plan-store.ts';
 
-async function remove(tx: LocalContext, method: SavedMethodRow, who: Who): Promise<void> {
+async function remove(tx: LocalContext, method: SavedMethodRow, who: Actor): Promise<void> {
   const using = await tx.db
     .select({ id: plans.id })
     .from(plans)
@@ -36,7 +36,11 @@ export function removeOwnMethod(
   });
 }
 
-export async function removeCardsOf(tx: LocalContext, accountId: string, who: Who): Promise<void> {
+export async function removeCardsOf(
+  tx: LocalContext,
+  accountId: string,
+  who: Actor,
+): Promise<void> {
   for (const method of await methodsOf(tx.db, accountId))
     if (method.card) await remove(tx, method, who);
 }

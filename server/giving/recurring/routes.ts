@@ -7,8 +7,8 @@ import { readOne, readPage } from '#server/platform/lists/listing.ts';
 import { cancel, changeOwnPlan, pause, resume, type PlanChange } from './change-plan.ts';
 import { createPlan } from './create-plan.ts';
 import { ownPlans } from './describe-plans.ts';
-import { edit } from './edit-plan.ts';
-import { skip, unskip } from './skip-day.ts';
+import { editPlan } from './edit-plan.ts';
+import { skipDay, unskipDay } from './skip-day.ts';
 
 export function recurringRoutes(ctx: PaymentContext): Route[] {
   async function show(id: string, { principal }: SignedInCaller): Promise<Plan> {
@@ -30,11 +30,11 @@ export function recurringRoutes(ctx: PaymentContext): Route[] {
       createPlan(ctx, body, caller).then(() => show(body.plan_id, caller)),
     ),
     route(calls.getOwnPlan, ({ params, caller }) => show(params.id, caller)),
-    route(calls.editPlan, (request) => change(request, edit(request.body))),
+    route(calls.editPlan, (request) => change(request, editPlan(request.body))),
     route(calls.cancelPlan, (request) => change(request, cancel)),
     route(calls.pausePlan, (request) => change(request, pause)),
     route(calls.resumePlan, (request) => change(request, resume)),
-    route(calls.skipPlanDay, (request) => change(request, skip(request.body?.day))),
-    route(calls.unskipPlanDay, (request) => change(request, unskip(request.body.day))),
+    route(calls.skipPlanDay, (request) => change(request, skipDay(request.body?.day))),
+    route(calls.unskipPlanDay, (request) => change(request, unskipDay(request.body.day))),
   ];
 }

@@ -13,9 +13,9 @@ import { referenceFor } from '#server/platform/ids.ts';
 import { isUnderMaintenance } from '#server/platform/installation/settings.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { giftPath, updateGift } from '../core/gift-store.ts';
-import { recordGift } from '../core/record-gift.ts';
 import { gifts } from '../core/tables/gifts.ts';
 import { planPeriods, plans, type PlanRow } from '../core/tables/recurring.ts';
+import { recordGift } from '../give/record-gift.ts';
 import { followFirstGift } from './begin-plan.ts';
 import { cardProblemOf, pauseFor } from './pause-for.ts';
 import { activeFrom, dueAt } from './plan-clock.ts';
@@ -30,7 +30,7 @@ import {
   type PlanWithLines,
 } from './plan-store.ts';
 import { methodOfPlan, readPrice, standingOrder } from './read-terms.ts';
-import { giveDayTo } from './recover-plans.ts';
+import { assignDayToGift } from './recover-plans.ts';
 
 const SWEEP_SIZE = 200;
 /** A reminder that is late, as after an outage, still comes this long before the charge. */
@@ -75,7 +75,7 @@ async function makeGift(tx: PaymentTx, whole: PlanWithLines, day: string): Promi
   const reference = referenceFor('date', plan.id, day);
   // The plan was lost and has been set up again, after this date's gift came back.
   const made = await findRow(tx.db, gifts, gifts.reference, reference);
-  if (made) return giveDayTo(tx, plan.id, day, made);
+  if (made) return assignDayToGift(tx, plan.id, day, made);
 
   const account = await getAccount(tx.db, plan.accountId);
   const request = {
@@ -91,11 +91,11 @@ async function makeGift(tx: PaymentTx, whole: PlanWithLines, day: string): Promi
     attempt: 1,
     giver_present: false,
   };
-  const advance = standingOrder(plan, method);
+  const paymentRequest = standingOrder(plan, method);
   const gift = await recordGift(tx, request, {
     account,
     language: account.language,
-    advance,
+    paymentRequest,
     planId: plan.id,
     reference,
   });

@@ -4,7 +4,7 @@ import { lockPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { planPeriods, type PeriodRow, type PlanRow } from '../core/tables/recurring.ts';
-import { refuseUnchangeable, type PlanChange } from './change-plan.ts';
+import { assertChangeable, type PlanChange } from './change-plan.ts';
 import { activeFrom, firstDayAhead } from './plan-clock.ts';
 import { atPeriod, auditPlan, findPeriod, firstOpenDay, updatePlan } from './plan-store.ts';
 import { stopGifts } from './stop-gifts.ts';
@@ -23,14 +23,14 @@ async function skipMadeGift(
   await tx.db.update(planPeriods).set({ outcome: 'skipped' }).where(atPeriod(plan.id, day));
 }
 
-export function skip(asked: string | undefined): PlanChange {
+export function skipDay(asked: string | undefined): PlanChange {
   return async (tx, whole, who) => {
     const { plan } = whole;
     const from = plan.nextDay ?? firstDayAhead(tx, whole);
     const period = asked === undefined ? undefined : await findPeriod(tx.db, plan.id, asked);
     if (period && period.outcome !== 'gift') return;
     // The last date's gift can outlive its plan.
-    if (!period) refuseUnchangeable(plan);
+    if (!period) assertChangeable(plan);
     const day = asked ?? (await firstOpenDay(tx.db, plan, from));
     if (day === undefined) throw new ApiError('not_a_due_day', { field: 'day' });
     if (period) {
@@ -45,10 +45,10 @@ export function skip(asked: string | undefined): PlanChange {
   };
 }
 
-export function unskip(day: string): PlanChange {
+export function unskipDay(day: string): PlanChange {
   return async (tx, whole, who) => {
     const { plan } = whole;
-    refuseUnchangeable(plan);
+    assertChangeable(plan);
     const period = await findPeriod(tx.db, plan.id, day);
     if (period?.outcome !== 'skipped') return;
     if (period.giftId !== null || day < firstDayAhead(tx, whole))

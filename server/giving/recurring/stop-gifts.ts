@@ -1,6 +1,10 @@
 import { and, asc, eq, inArray } from 'drizzle-orm';
-import { cancelPayment } from '#server/payments/core/cancel-payment.ts';
-import { currentAttempt, lockPayment, updateAttempt } from '#server/payments/core/payment-store.ts';
+import {
+  cancelPayment,
+  currentAttempt,
+  lockPayment,
+  updateAttempt,
+} from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import { gifts } from '../core/tables/gifts.ts';
 import { planPeriods, type PlanRow } from '../core/tables/recurring.ts';

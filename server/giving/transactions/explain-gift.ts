@@ -14,7 +14,6 @@ import { flagOf } from '#server/payments/core/owed-back.ts';
 import { attemptsOf } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { refundableMinorOf, refundsOf } from '#server/payments/core/refund-store.ts';
-import { requestRefund } from '#server/payments/core/request-refund.ts';
 import {
   attempts,
   disputes,
@@ -23,17 +22,18 @@ import {
   type PaymentFlag,
 } from '#server/payments/core/tables/payments.ts';
 import { settlements } from '#server/payments/core/tables/settlements.ts';
+import { requestRefund } from '#server/payments/refunds/request-refund.ts';
 import { ENTRY_OF_REFUND } from '#server/payments/settlements/explain-deductions.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { getGiftPayment } from '../core/follow-gift.ts';
+import { getGiftPayment } from '../core/gift-store.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
 import { showChurchGifts } from './list-church-gifts.ts';
 import { loadDisputes } from './list-disputes.ts';
 
-export async function getGiftInReach(
+export async function getAuthorizedGift(
   db: Db,
   principal: Principal,
   grant: Grant,
@@ -80,13 +80,13 @@ async function showRefunds(db: Db, principal: Principal, gift: Gift): Promise<Sh
   }));
 }
 
-export async function refundInReach(
+export async function refundAuthorizedGift(
   ctx: PaymentContext,
   id: string,
   request: RefundRequest & { church_id?: string },
   caller: SignedInCaller,
 ): Promise<ShownRefund> {
-  const gift = await getGiftInReach(
+  const gift = await getAuthorizedGift(
     ctx.db,
     caller.principal,
     'Refund:CanCreate',
@@ -128,7 +128,7 @@ export async function explainGift(
   id: string,
   churchId?: string,
 ): Promise<ChurchGiftDetail> {
-  const gift = await getGiftInReach(db, principal, 'Gift:CanView', id, churchId);
+  const gift = await getAuthorizedGift(db, principal, 'Gift:CanView', id, churchId);
   const shown = onlyRow(await showChurchGifts(db, [id], giverVisibilityOf(principal)));
   if (gift.sheetId !== null) {
     const fees = { gateway_minor: 0, platform_minor: 0, net_minor: gift.givingMinor };

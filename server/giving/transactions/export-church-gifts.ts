@@ -12,7 +12,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
-import { giftStatusLabel } from '../core/gift-words.ts';
+import { giftStatusLabel } from '../core/gift-labels.ts';
 import { churchGiftListing } from './list-church-gifts.ts';
 
 export const FIGURE_TITLES = [

@@ -14,7 +14,7 @@ import { lockPlan } from '../recurring/plan-store.ts';
 import { showPlans } from './list-church-plans.ts';
 
 /** Another church's is as good as none. */
-export async function pauseInReach(
+export async function pauseAuthorizedPlan(
   ctx: PaymentContext,
   id: string,
   { principal, address }: SignedInCaller,

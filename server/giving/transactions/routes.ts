@@ -8,13 +8,13 @@ import { requireChurchScope, type ChurchScope } from '#server/churches/core/chur
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
-import { explainGift, refundInReach } from './explain-gift.ts';
+import { explainGift, refundAuthorizedGift } from './explain-gift.ts';
 import { exportGiftList } from './export-church-gifts.ts';
 import { exportPlanList } from './export-church-plans.ts';
 import { churchGiftListing, settledGiftListing } from './list-church-gifts.ts';
 import { churchPlanListing } from './list-church-plans.ts';
 import { disputeListing } from './list-disputes.ts';
-import { pauseInReach } from './pause-church-plan.ts';
+import { pauseAuthorizedPlan } from './pause-church-plan.ts';
 
 export function churchGiftRoutes(ctx: PaymentContext): Route[] {
   const { db } = ctx;
@@ -42,10 +42,10 @@ export function churchGiftRoutes(ctx: PaymentContext): Route[] {
       ),
     ),
     route(calls.refundChurchGift, ({ params, body, caller }) =>
-      refundInReach(ctx, params.id, body, caller),
+      refundAuthorizedGift(ctx, params.id, body, caller),
     ),
     route(calls.refundAnyGift, ({ params, body, caller }) =>
-      refundInReach(ctx, params.id, body, caller),
+      refundAuthorizedGift(ctx, params.id, body, caller),
     ),
     route(calls.listDisputes, async ({ query, caller }) =>
       readPage(
@@ -57,7 +57,7 @@ export function churchGiftRoutes(ctx: PaymentContext): Route[] {
     route(exportChurchPlans, async ({ query, caller }) =>
       exportPlanList(ctx, await churchScope(caller, query.church_id), query, caller),
     ),
-    route(pauseChurchPlan, ({ params, caller }) => pauseInReach(ctx, params.id, caller)),
+    route(pauseChurchPlan, ({ params, caller }) => pauseAuthorizedPlan(ctx, params.id, caller)),
     route(listChurchPlans, async ({ query, caller }) =>
       readPage(
         db,

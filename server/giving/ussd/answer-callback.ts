@@ -12,7 +12,7 @@ import { readSetting } from '#server/platform/installation/settings.ts';
 import { ussdSessions, type UssdSession } from '../core/tables/ussd.ts';
 import { ended, type Turn } from '../core/ussd-steps.ts';
 import { digestOf, readDialler, recallDialler } from './diallers.ts';
-import { answerStep, openDialogue, type Spoken } from './dialogue.ts';
+import { answerStep, openDialogue, type TurnWithLanguage } from './dialogue.ts';
 import { screenOf } from './screens.ts';
 
 /** Longer than a network is reported to wait for an entry. */
@@ -46,7 +46,7 @@ async function takeTurn(tx: PaymentTx, callback: UssdCallback, code: string): Pr
   if (session && (callback.newSession || session.entryDigest === entryDigest)) return session;
 
   const dialler = { ...wallet, language: spoken };
-  const turn: Spoken = session
+  const turn: TurnWithLanguage = session
     ? await answerStep(tx, dialler, session.step, entry)
     : await openDialogue(tx, dialler, choicesIn(code, entry));
   const { language = spoken } = turn;

@@ -1,5 +1,5 @@
 import { getPayableChurch } from '#server/churches/core/find-church.ts';
-import { refuseAbuse } from '#server/payments/core/abuse-limits.ts';
+import { assertWithinAbuseLimits } from '#server/payments/core/abuse-limits.ts';
 import { addNextAttempt } from '#server/payments/core/advance-payment.ts';
 import { attemptReference, getAttempt, lockPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
@@ -8,8 +8,6 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { getGiftWithLines, lockDialCorrelation, updateGift } from '../core/gift-store.ts';
-import { digestGiftTerms } from '../core/gift-terms.ts';
-import { recordGift } from '../core/record-gift.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 import {
   totalOf,
@@ -18,6 +16,8 @@ import {
   type Ending,
   type Order,
 } from '../core/ussd-steps.ts';
+import { digestGiftTerms } from '../give/gift-identity.ts';
+import { recordGift } from '../give/record-gift.ts';
 import { AFTER_SESSION_MS, CHARGE_QUEUE, dialledBy, dialRefusal } from './dialled-charges.ts';
 import { recallDialler, rememberDialler } from './diallers.ts';
 import { isStillToPay, requestOf } from './orders.ts';
@@ -29,17 +29,21 @@ async function recordOrder(
   { order, tied }: Confirming,
 ): Promise<Attempt> {
   const { phone, network, language } = dialler;
-  const wish = dialledBy(phone, network);
+  const asked = dialledBy(phone, network);
   const request = {
     ...requestOf(order),
     gift_id: tx.ids.uuid(),
-    method: wish.method,
+    method: asked.method,
     attempt: 1,
     giver_present: false,
     giver: { phone, member_number: order.memberNumber ?? undefined },
   };
-  const advance = { ...wish, payerPresent: false };
-  const gift = await recordGift(tx, request, { language, advance, tie: tied?.tie });
+  const paymentRequest = { ...asked, payerPresent: false };
+  const gift = await recordGift(tx, request, {
+    language,
+    paymentRequest,
+    dialCorrelationId: tied?.tie,
+  });
   return getAttempt(tx.db, attemptReference(gift, 1));
 }
 
@@ -83,7 +87,7 @@ async function findUnpaidTwin(
   if (!lastGiftId) return undefined;
   const { gift } = await getGiftWithLines(tx.db, lastGiftId);
   const same =
-    gift.tie === null &&
+    gift.dialCorrelationId === null &&
     gift.terms === digestGiftTerms(requestOf(order)) &&
     gift.givingMinor + gift.coveredFeeMinor === totalOf(order) &&
     gift.memberNumber === order.memberNumber &&
@@ -124,7 +128,7 @@ export async function confirmGift(
       const attempt = await attemptFor(tx, dialler, step);
       if (typeof attempt === 'string') return attempt;
       // The job asks again, when there is no screen left to say so on.
-      await refuseAbuse(tx, attempt);
+      await assertWithinAbuseLimits(tx, attempt);
       await rememberDialler(tx, dialler, attempt.paymentId);
       await tx.jobs.enqueue(tx.db, CHARGE_QUEUE, attempt.reference, AFTER_SESSION_MS);
       return 'confirmed';

@@ -13,9 +13,9 @@ import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
-import { DIALLED_PATIENCE_MS, dialledUntil } from '../core/dialled-attempts.ts';
-import { resumeGift } from '../core/follow-gift.ts';
 import type { Ending } from '../core/ussd-steps.ts';
+import { DIALLED_PATIENCE_MS, dialledUntil } from '../give/dialled-attempts.ts';
+import { resumeGift } from '../give/follow-gift.ts';
 
 export const CHARGE_QUEUE = 'ussd-charge';
 /** An open session may keep the wallet's prompt from showing, so our last screen gets there first. */
@@ -54,9 +54,12 @@ export async function startDialledCharge(ctx: PaymentContext, reference: string)
   const payment = onlyRow(
     await ctx.db.select().from(payments).where(eq(payments.id, attempt.paymentId)),
   );
-  const wish = { ...dialledBy(attempt.phone, attempt.network), attemptNumber: attempt.number };
+  const paymentRequest = {
+    ...dialledBy(attempt.phone, attempt.network),
+    attemptNumber: attempt.number,
+  };
   try {
-    await resumeGift(ctx, payment.reference, wish);
+    await resumeGift(ctx, payment.reference, paymentRequest);
   } catch (error) {
     // The gift goes on resting, and its giver is told so by SMS.
     if (!(error instanceof ApiError)) throw error;

@@ -8,8 +8,8 @@ import { attempts, payments } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
-import { DIALLED_PATIENCE_MS } from '../core/dialled-attempts.ts';
 import { ussdCodes } from '../core/tables/ussd.ts';
+import { DIALLED_PATIENCE_MS } from '../give/dialled-attempts.ts';
 import { AFTER_SESSION_MS, SWEEP_AFTER_MS } from './dialled-charges.ts';
 
 export const CODE_QUEUE = 'ussd-code';

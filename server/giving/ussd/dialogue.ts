@@ -29,7 +29,7 @@ import { offerTiedGift } from './tied-gifts.ts';
 import { pagesOf } from './type-pages.ts';
 
 /** A turn that also changes the session's language. */
-export type Spoken = Turn & { language?: Language };
+export type TurnWithLanguage = Turn & { language?: Language };
 
 async function welcome(tx: LocalContext, { key }: Dialler): Promise<Turn> {
   const lastGiftId = (await recallDialler(tx, key))?.lastGiftId;
@@ -56,7 +56,11 @@ async function atWelcome(
     : { step, problem: 'stray_key' };
 }
 
-async function atOptions(tx: LocalContext, dialler: Dialler, entry: string): Promise<Spoken> {
+async function atOptions(
+  tx: LocalContext,
+  dialler: Dialler,
+  entry: string,
+): Promise<TurnWithLanguage> {
   if (pressed(KEYS.back, entry)) return welcome(tx, dialler);
   if (pressed(KEYS.forget, entry)) {
     await forgetDialler(tx.db, dialler.key);
@@ -159,7 +163,7 @@ async function atCode(
   dialler: Dialler,
   step: StepAt<'code'>,
   entry: string,
-): Promise<Spoken> {
+): Promise<TurnWithLanguage> {
   if (entry === KEYS.back[0]) return followChoices(tx, dialler, step.choices);
   if (!oneTimeCode.safeParse({ otp: entry }).success) return { step, problem: 'bad_code' };
   await queueCode(tx, step.attemptReference, entry);
@@ -171,7 +175,7 @@ export function answerStep(
   dialler: Dialler,
   step: Step,
   entry: string,
-): Promise<Spoken> | Turn {
+): Promise<TurnWithLanguage> | Turn {
   switch (step.at) {
     case 'code':
       return atCode(tx, dialler, step, entry);
@@ -198,7 +202,11 @@ export function answerStep(
 const ANSWERED_BY_DIALLING = ['church', 'type', 'amount', 'member'] as const;
 
 /** Takes a dial string's choices in turn, and stops to ask at the first that will not do. */
-async function followChoices(tx: PaymentTx, dialler: Dialler, choices: string[]): Promise<Spoken> {
+async function followChoices(
+  tx: PaymentTx,
+  dialler: Dialler,
+  choices: string[],
+): Promise<TurnWithLanguage> {
   if (await isUnderMaintenance(tx.db)) return ended('maintenance');
   if (choices.length === 0) return welcome(tx, dialler);
   if (isTiedGift(choices)) {
@@ -222,7 +230,7 @@ export async function openDialogue(
   tx: PaymentTx,
   dialler: Dialler,
   choices: string[],
-): Promise<Spoken> {
+): Promise<TurnWithLanguage> {
   const attemptReference = await findAwaitingCode(tx, dialler.phone);
   return attemptReference === undefined
     ? followChoices(tx, dialler, choices)

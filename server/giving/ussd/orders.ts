@@ -98,9 +98,12 @@ export async function offerRepeat(
   giftId: string,
 ): Promise<Turn> {
   const whole = await getGiftWithLines(tx.db, giftId);
-  const { memberNumber, tie } = whole.gift;
+  const { memberNumber, dialCorrelationId } = whole.gift;
   // What an outbox added to the gift was never typed on this phone's keypad, and is not shown on it.
-  const order = { ...orderOf(whole, language), memberNumber: tie === null ? memberNumber : null };
+  const order = {
+    ...orderOf(whole, language),
+    memberNumber: dialCorrelationId === null ? memberNumber : null,
+  };
 
   if (isStillToPay(whole.gift, tx.clock.now())) return { step: { at: 'confirm', order, giftId } };
 

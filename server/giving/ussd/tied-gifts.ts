@@ -29,7 +29,7 @@ function isSame({ gift, church, lines }: GiftWithLines, tied: TiedGift): boolean
 }
 
 /**
- * The gift that a dial string stands for, if we have it; or why it cannot be paid. The tie alone
+ * The gift that a dial string stands for, if we have it; or why it cannot be paid. The correlation id alone
  * finds nothing: the church and every line must agree too, so the dialler learns nothing new.
  */
 export async function findTiedGift(db: Db, tied: TiedGift): Promise<GiftWithLines | Ending | null> {
@@ -37,13 +37,15 @@ export async function findTiedGift(db: Db, tied: TiedGift): Promise<GiftWithLine
   for (const { id } of await db
     .select({ id: gifts.id })
     .from(gifts)
-    .where(eq(gifts.tie, tied.tie))) {
+    .where(eq(gifts.dialCorrelationId, tied.tie))) {
     const whole = await getGiftWithLines(db, id);
     if (isSame(whole, tied)) same.push(whole);
   }
   if (same.length > 1) return 'changed';
   if (same[0]) return same[0];
-  return (await db.$count(barredGifts, eq(barredGifts.tie, tied.tie))) > 0 ? 'cancelled' : null;
+  return (await db.$count(barredGifts, eq(barredGifts.dialCorrelationId, tied.tie))) > 0
+    ? 'cancelled'
+    : null;
 }
 
 async function orderFrom(db: Db, tied: TiedGift): Promise<Order | null> {

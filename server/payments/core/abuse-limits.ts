@@ -57,7 +57,7 @@ async function isAddressFailing(db: Db, attempt: Attempt, since: Date): Promise<
 }
 
 /** Counts what went wrong, never what went right, before an attempt first goes to the gateway. */
-export async function refuseAbuse(tx: LocalContext, attempt: Attempt): Promise<void> {
+export async function assertWithinAbuseLimits(tx: LocalContext, attempt: Attempt): Promise<void> {
   const since = addMs(tx.clock.now(), -WINDOW_MS);
   const pestered = attempt.phone !== null && (await isNumberPestered(tx.db, attempt.phone, since));
   if (pestered || (await isAddressFailing(tx.db, attempt, since))) {

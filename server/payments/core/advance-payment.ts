@@ -2,7 +2,7 @@ import { addMs } from '#common/platform/durations.ts';
 import { getPayableChurch } from '#server/churches/core/find-church.ts';
 import { hasDied } from '#server/members/core/may-contact.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { refuseAbuse } from './abuse-limits.ts';
+import { assertWithinAbuseLimits } from './abuse-limits.ts';
 import {
   canBeSent,
   CLAIM_MS,
@@ -12,10 +12,10 @@ import {
   tookMoney,
 } from './attempt-rules.ts';
 import { resolveAttemptTerms, type PaymentRequest } from './attempt-terms.ts';
-import { cancelPayment } from './cancel-payment.ts';
 import { addAttempt, LAPSE_AFTER_MS } from './open-payment.ts';
 import {
   attemptsOf,
+  cancelPayment,
   currentAttempt,
   isSettled,
   lockPayment,
@@ -34,14 +34,14 @@ async function claim(
   tx: PaymentTx,
   payment: Payment,
   attempt: Attempt,
-  advance: PaymentRequest,
+  paymentRequest: PaymentRequest,
 ): Promise<Claim | null> {
   const now = tx.clock.now();
-  const { payerPresent, owner } = advance;
+  const { payerPresent, owner } = paymentRequest;
   const { subaccountCode } = await getPayableChurch(tx.db, payment.churchId);
   // What the gateway has never seen may still change. What it may have seen is resent as it was.
   const fresh = attempt.sentAt === null && {
-    ...(payerPresent && (await resolveAttemptTerms(tx, payment.currency, advance, attempt))),
+    ...(payerPresent && (await resolveAttemptTerms(tx, payment.currency, paymentRequest, attempt))),
     subaccountCode,
   };
   const toSend = { ...attempt, ...fresh };
@@ -59,7 +59,7 @@ async function claim(
     return null;
   }
   // A saved card has paid before, so it is no way to test stolen ones.
-  if (fresh && !card) await refuseAbuse(tx, toSend);
+  if (fresh && !card) await assertWithinAbuseLimits(tx, toSend);
 
   const claimedUntil = addMs(now, CLAIM_MS);
   const claimed = await moveAttempt(tx, payment, attempt, {
@@ -85,21 +85,21 @@ async function payerHasDied(tx: PaymentTx, payment: Payment): Promise<boolean> {
 export async function addNextAttempt(
   tx: PaymentTx,
   before: Payment,
-  advance: PaymentRequest & { attemptNumber: number },
+  paymentRequest: PaymentRequest & { attemptNumber: number },
 ): Promise<{ payment: Payment; attempt: Attempt }> {
   const terms = await resolveAttemptTerms(
     tx,
     before.currency,
-    advance,
+    paymentRequest,
     await currentAttempt(tx.db, before),
   );
   const lapsesAt = addMs(tx.clock.now(), LAPSE_AFTER_MS);
   const payment = await updatePayment(tx.db, before, {
-    attemptNumber: advance.attemptNumber,
+    attemptNumber: paymentRequest.attemptNumber,
     lapsesAt,
   });
   const attempt = await addAttempt(tx, payment, terms);
-  if (advance.payerPresent) return { payment, attempt };
+  if (paymentRequest.payerPresent) return { payment, attempt };
   await setStatus(tx, payment, 'awaiting_giver', null);
   return { payment: { ...payment, status: 'awaiting_giver', reason: null }, attempt };
 }
@@ -111,11 +111,11 @@ export async function addNextAttempt(
 export async function advancePayment(
   tx: PaymentTx,
   paymentId: string,
-  advance: PaymentRequest,
+  paymentRequest: PaymentRequest,
 ): Promise<Claim | null> {
   const now = tx.clock.now();
   let payment = await lockPayment(tx.db, paymentId);
-  const { attemptNumber = payment.attemptNumber, payerPresent } = advance;
+  const { attemptNumber = payment.attemptNumber, payerPresent } = paymentRequest;
   if (isSettled(payment) || attemptNumber < payment.attemptNumber) return null;
   if (payment.status === 'awaiting_giver' && payment.lapsesAt <= now) {
     await cancelPayment(tx, paymentId, 'lapsed');
@@ -125,7 +125,10 @@ export async function advancePayment(
   let attempt = await currentAttempt(tx.db, payment);
   if (attemptNumber > payment.attemptNumber) {
     if (isLivePrompt(attempt)) throw new ApiError('payment_in_progress', { field: 'attempt' });
-    ({ payment, attempt } = await addNextAttempt(tx, payment, { ...advance, attemptNumber }));
+    ({ payment, attempt } = await addNextAttempt(tx, payment, {
+      ...paymentRequest,
+      attemptNumber,
+    }));
   }
   if (!payerPresent && !isAutomatic(attempt, now)) return null;
   if (!payerPresent && (await payerHasDied(tx, payment))) {
@@ -133,10 +136,12 @@ export async function advancePayment(
     await updateAttempt(tx.db, attempt, { unattendedUntil: null });
     return null;
   }
-  if (advance.inDoubt && attempt.state === 'resting') {
+  if (paymentRequest.inDoubt && attempt.state === 'resting') {
     const retryAt = addMs(now, GATEWAY_DOWN_RETRY_MS);
     await moveAttempt(tx, payment, attempt, { reason: 'gateway_unavailable', retryAt });
     return null;
   }
-  return canBeSent(attempt, now) && !advance.inDoubt ? claim(tx, payment, attempt, advance) : null;
+  return canBeSent(attempt, now) && !paymentRequest.inDoubt
+    ? claim(tx, payment, attempt, paymentRequest)
+    : null;
 }

@@ -27,11 +27,11 @@ export async function checkWatchedAttempts(
 export async function withEarlierChecked(
   ctx: PaymentContext,
   payment: Payment,
-  advance: PaymentRequest,
+  paymentRequest: PaymentRequest,
 ): Promise<PaymentRequest> {
-  const { attemptNumber = payment.attemptNumber } = advance;
+  const { attemptNumber = payment.attemptNumber } = paymentRequest;
   // If another attempt is added meanwhile, it has not been checked for, and is not ours to send.
-  const pinned = { ...advance, attemptNumber };
+  const pinned = { ...paymentRequest, attemptNumber };
   if (isSettled(payment) || attemptNumber === 1 || attemptNumber < payment.attemptNumber)
     return pinned;
   if (

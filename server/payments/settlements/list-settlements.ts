@@ -18,6 +18,7 @@ import { inChurchScope, type ChurchScope } from '#server/churches/core/church-sc
 import { nameChurch } from '#server/churches/core/find-church.ts';
 import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
+import { notDenied } from '#server/identity/core/narrow-by-id.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
@@ -29,7 +30,6 @@ import type { Listing, Search } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { attempts } from '../core/tables/payments.ts';
 import { settlements, type Settlement } from '../core/tables/settlements.ts';
-import { notDenied } from './not-denied.ts';
 import {
   differenceMinorOf,
   flagsOf,

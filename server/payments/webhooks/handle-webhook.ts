@@ -5,10 +5,10 @@ import { checkAttempt } from '../core/check-attempt.ts';
 import { findAttempt, updateAttempt } from '../core/payment-store.ts';
 import type { PaymentContext } from '../core/purpose.ts';
 import { recoverReference } from '../core/recovery/recover-payment.ts';
-import { syncDispute } from '../core/sync-disputes.ts';
 import { syncRefunds } from '../core/sync-refunds.ts';
+import { syncDispute } from '../refunds/sync-disputes.ts';
 
-async function lookInto(ctx: PaymentContext, event: GatewayEvent): Promise<boolean> {
+async function processEvent(ctx: PaymentContext, event: GatewayEvent): Promise<boolean> {
   if (event.about === 'nothing_of_ours') return true;
   if (event.about === 'dispute') return syncDispute(ctx, event.disputeId, 'urgent');
   const attempt = await findAttempt(ctx.db, event.reference);
@@ -35,5 +35,5 @@ async function lookInto(ctx: PaymentContext, event: GatewayEvent): Promise<boole
  * matter open and nothing else would pick it up, the refusal makes the gateway send it again.
  */
 export async function handleWebhook(ctx: PaymentContext, event: GatewayEvent): Promise<void> {
-  if (!(await lookInto(ctx, event))) throw new ApiError('gateway_unavailable');
+  if (!(await processEvent(ctx, event))) throw new ApiError('gateway_unavailable');
 }

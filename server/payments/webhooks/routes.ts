@@ -1,10 +1,8 @@
-import { releaseAnyRefund, releaseChurchRefund } from '#common/payments/api/refunds.ts';
 import { paystackWebhook } from '#common/payments/api/webhooks.ts';
 import { addMs, SECOND_MS } from '#common/platform/durations.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { readSetting, writeSetting } from '#server/platform/installation/settings.ts';
 import type { PaymentContext } from '../core/purpose.ts';
-import { releaseInReach } from '../core/release-refund.ts';
 import { handleWebhook } from './handle-webhook.ts';
 
 /** On a Sunday webhooks come many a second, and must not queue for one row. */
@@ -17,10 +15,8 @@ async function noteWebhook({ db, clock }: PaymentContext): Promise<void> {
     await writeSetting(db, 'gateway', { last_webhook_at: now.toISOString() });
 }
 
-export function paymentRoutes(ctx: PaymentContext): Route[] {
+export function webhookRoutes(ctx: PaymentContext): Route[] {
   return [
-    route(releaseChurchRefund, ({ params, caller }) => releaseInReach(ctx, params.id, caller)),
-    route(releaseAnyRefund, ({ params, caller }) => releaseInReach(ctx, params.id, caller)),
     route(paystackWebhook, async ({ event }) => {
       await noteWebhook(ctx);
       await handleWebhook(ctx, event);

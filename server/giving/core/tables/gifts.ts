@@ -32,7 +32,7 @@ export const gifts = pgTable(
     /** A digest of what may not change under that id. */
     terms: text().notNull(),
     /** What a dial string holds in place of `gift_id`. Two gifts may, very rarely, share one. */
-    tie: bigint({ mode: 'number' }),
+    dialCorrelationId: bigint('tie', { mode: 'number' }),
     /** It was dialled from an outbox that has yet to reach us. Till then `deviceGiftId` is made up. */
     awaitsDevice: boolean().notNull().default(false),
     reference: text().notNull().unique(),
@@ -139,8 +139,8 @@ export const gifts = pgTable(
       sql`not ${table.anonymous} or (${table.entryId} is null and ${table.wallet} is null)`,
     ),
     index('gifts_tied')
-      .on(table.tie)
-      .where(sql`${table.tie} is not null`),
+      .on(table.dialCorrelationId)
+      .where(sql`${table.dialCorrelationId} is not null`),
     index('gifts_of_sheet')
       .on(table.sheetId)
       .where(sql`${table.sheetId} is not null`),
@@ -184,9 +184,9 @@ export const barredGifts = pgTable(
     /** The gift takes this id and reference if it does arrive. */
     id: uuid().notNull(),
     reference: text().notNull().unique(),
-    tie: bigint({ mode: 'number' }).notNull(),
+    dialCorrelationId: bigint('tie', { mode: 'number' }).notNull(),
     createdAt: instant().notNull(),
   },
-  (table) => [index().on(table.tie)],
+  (table) => [index().on(table.dialCorrelationId)],
 );
 export type BarredGift = typeof barredGifts.$inferSelect;

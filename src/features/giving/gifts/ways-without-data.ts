@@ -3,7 +3,7 @@ import type { PayableChurch } from '#common/churches/api/churches.ts';
 import {
   dialString,
   MAX_USSD_LENGTH,
-  tieOf,
+  correlationIdOfDigest,
   typeDigitsOf,
   writeTiedGift,
 } from '#common/giving/ussd.ts';
@@ -50,7 +50,7 @@ async function dialStringOf(
       feeMinor: coverFee ? totalMinor - sum(lines.map((line) => line.amount_minor)) : null,
       language: terms.language ?? 'en',
       anonymous: terms.anonymous ?? false,
-      tie: tieOf(new Uint8Array(digest)),
+      tie: correlationIdOfDigest(new Uint8Array(digest)),
     }),
   );
   return dial.length <= MAX_USSD_LENGTH ? dial : null;

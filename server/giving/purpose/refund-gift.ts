@@ -5,11 +5,11 @@ import type { Refund } from '#server/payments/core/purpose.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { giftNotice } from './gift-messages.ts';
-import { publishGiftChange, getGiftWithLines, updateGift } from './gift-store.ts';
-import { postGiftEntry } from './post-gift-entry.ts';
-import { giftLines } from './tables/gifts.ts';
-import { notifyGiver } from './tell-of-refund.ts';
+import { giftNotice } from '../core/gift-messages.ts';
+import { publishGiftChange, getGiftWithLines, updateGift } from '../core/gift-store.ts';
+import { postGiftEntry } from '../core/post-gift-entry.ts';
+import { giftLines } from '../core/tables/gifts.ts';
+import { notifyGiver } from './notify-refund.ts';
 
 /**
  * Takes a refund from what is left of each line, in proportion, and only then from the fee that

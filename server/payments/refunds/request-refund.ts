@@ -5,13 +5,13 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { attemptsOf, lockPayment } from '../core/payment-store.ts';
+import type { PaymentContext, PaymentTx } from '../core/purpose.ts';
+import { holdRefund, isDisputed, refundableMinorOf, refundsOf } from '../core/refund-store.ts';
+import { refunds } from '../core/tables/payments.ts';
 import { followRefund } from './follow-refund.ts';
-import { attemptsOf, lockPayment } from './payment-store.ts';
-import type { PaymentContext, PaymentTx } from './purpose.ts';
-import { holdRefund, isDisputed, refundableMinorOf, refundsOf } from './refund-store.ts';
-import { refunds } from './tables/payments.ts';
 
-export async function refuseDisputed(db: Db, paymentId: string): Promise<void> {
+export async function assertNotDisputed(db: Db, paymentId: string): Promise<void> {
   if (await isDisputed(db, paymentId)) throw new ApiError('gift_disputed');
 }
 
@@ -35,7 +35,7 @@ async function reserve(
 
   const paid = (await attemptsOf(tx.db, paymentId)).find(({ state }) => state === 'paid');
   if (!paid) throw new ApiError('not_refundable');
-  await refuseDisputed(tx.db, paymentId);
+  await assertNotDisputed(tx.db, paymentId);
   const leftMinor = refundableMinorOf(payment, paid, await refundsOf(tx.db, paymentId));
   if (amountMinor > leftMinor) {
     const message = `Only ${formatMoneyPlainly(leftMinor, payment.currency)} is left to refund`;

@@ -9,10 +9,15 @@ import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
+import {
+  composeGiftMessage,
+  composeUnpaidDial,
+  contactOf,
+  giftNotice,
+} from '../core/gift-messages.ts';
+import { getGiftWithLines, updateGift, type GiftWithLines } from '../core/gift-store.ts';
+import { gifts } from '../core/tables/gifts.ts';
 import { dialledUntil } from './dialled-attempts.ts';
-import { composeGiftMessage, composeUnpaidDial, contactOf, giftNotice } from './gift-messages.ts';
-import { getGiftWithLines, updateGift, type GiftWithLines } from './gift-store.ts';
-import { gifts } from './tables/gifts.ts';
 
 export const REMIND_AFTER_MS = {
   /** Long enough for an open app to say that its giver is there after all. */

@@ -1,7 +1,7 @@
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import type { Reconciliation } from '#server/payments/core/tables/reconciliations.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Gift } from './tables/gifts.ts';
+import type { Gift } from '../core/tables/gifts.ts';
 
 /** What giving needs of recurring offerings, which are built on it. */
 export interface PlanHooks {

@@ -2,14 +2,14 @@ import { and, asc, eq, inArray, lt } from 'drizzle-orm';
 import { inTransaction } from '#server/platform/context.ts';
 import { callGateway } from '#server/platform/limits/call-gateway.ts';
 import type { GatewayAnswer, GatewayTransaction, Progress } from '#server/providers/gateway.ts';
-import { tookMoney } from '../attempt-rules.ts';
-import { raiseFlag } from '../owed-back.ts';
-import { updateAttempt } from '../payment-store.ts';
-import type { PaymentContext } from '../purpose.ts';
-import { attempts, paymentFlags, type Attempt } from '../tables/payments.ts';
-import type { Reconciliation } from '../tables/reconciliations.ts';
-import { openRecord } from './charge-record.ts';
-import { recoverListed } from './recover-payment.ts';
+import { tookMoney } from '../core/attempt-rules.ts';
+import { raiseFlag } from '../core/owed-back.ts';
+import { updateAttempt } from '../core/payment-store.ts';
+import type { PaymentContext } from '../core/purpose.ts';
+import { openRecord } from '../core/recovery/charge-record.ts';
+import { recoverListed } from '../core/recovery/recover-payment.ts';
+import { attempts, paymentFlags, type Attempt } from '../core/tables/payments.ts';
+import type { Reconciliation } from '../core/tables/reconciliations.ts';
 
 const UNLISTED_AT_ONCE = 100;
 

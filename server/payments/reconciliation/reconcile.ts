@@ -3,13 +3,13 @@ import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { alertAdmins } from '../alert-admins.ts';
-import type { PaymentContext } from '../purpose.ts';
-import { takeInDisputesSince } from '../sync-disputes.ts';
-import { takeInRefundsSince } from '../sync-refunds.ts';
-import { reconciliations, type Reconciliation } from '../tables/reconciliations.ts';
+import { alertAdmins } from '../core/alert-admins.ts';
+import type { PaymentContext } from '../core/purpose.ts';
+import { IS_RUNNING, saveProgress } from '../core/recovery/reconciliation-store.ts';
+import { takeInRefundsSince } from '../core/sync-refunds.ts';
+import { reconciliations, type Reconciliation } from '../core/tables/reconciliations.ts';
+import { takeInDisputesSince } from '../refunds/sync-disputes.ts';
 import { compareNextPage, compareUnlisted, type StageOutcome } from './compare-payments.ts';
-import { IS_RUNNING, saveProgress } from './reconciliation-store.ts';
 
 /** If this process dies, another takes it up after this. A process that starts does so at once. */
 const LEASE_MS = 2 * MINUTE_MS;

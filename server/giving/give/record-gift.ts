@@ -7,31 +7,30 @@ import { chosenContact } from '#server/identity/core/contact.ts';
 import type { Account } from '#server/identity/core/tables/accounts.ts';
 import { addPerson } from '#server/members/core/people.ts';
 import { resolveAttemptTerms, type PaymentRequest } from '#server/payments/core/attempt-terms.ts';
-import { cancelPayment } from '#server/payments/core/cancel-payment.ts';
 import { openPayment } from '#server/payments/core/open-payment.ts';
+import { cancelPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { addRow, insertRow } from '#server/platform/db/row-queries.ts';
 import { readEmail, readPhone } from '#server/platform/read-contact.ts';
-import { creditAsGiven } from './credit-gift.ts';
-import { referenceOfGiftId } from './gift-reference.ts';
-import { publishGiftChange, findBarredGift, giftPath } from './gift-store.ts';
-import { digestGiftTerms } from './gift-terms.ts';
+import { creditAsGiven } from '../core/credit-gift.ts';
+import { publishGiftChange, findBarredGift, giftPath } from '../core/gift-store.ts';
+import { giftLines, gifts, type Gift } from '../core/tables/gifts.ts';
+import { digestGiftTerms, referenceOfGiftId } from './gift-identity.ts';
 import { priceGift } from './price-gift.ts';
 import { REMIND_AFTER_MS } from './remind-givers.ts';
-import { giftLines, gifts, type Gift } from './tables/gifts.ts';
 
 /** Where a gift comes from, beyond what its request says. */
 export interface Origin {
   /** The member who makes it. */
   account?: Account;
   language: Language;
-  advance: PaymentRequest;
+  paymentRequest: PaymentRequest;
   planId?: string;
   /** In place of the one that follows from its `gift_id`. */
   reference?: string;
   /** Set for a gift that an outbox holds, whether it was sent from there or dialled. */
-  tie?: number;
+  dialCorrelationId?: number;
 }
 
 /** A member who names no other place gets the receipt at their own confirmed address or number. */
@@ -50,15 +49,15 @@ function ownContact(
 export async function recordGift(
   tx: PaymentTx,
   request: ParsedGiftRequest,
-  { account, language, advance, planId, tie, ...origin }: Origin,
+  { account, language, paymentRequest, planId, dialCorrelationId, ...origin }: Origin,
 ): Promise<Gift> {
   const { db, ids } = tx;
   const now = tx.clock.now();
   const { giver = {}, currency, anonymous } = request;
-  const { confirmedByPhone: dialled = false } = advance;
+  const { confirmedByPhone: dialled = false } = paymentRequest;
   const church = await getPayableChurch(db, request.church_id);
   const price = await priceGift(db, church, request);
-  const method = await resolveAttemptTerms(tx, currency, advance);
+  const method = await resolveAttemptTerms(tx, currency, paymentRequest);
   const own = ownContact(request, account);
   const phone = giver.phone ? readPhone(giver.phone, 'giver.phone') : own.phone;
   const email = giver.email ? readEmail(giver.email, 'giver.email') : own.email;
@@ -82,8 +81,8 @@ export async function recordGift(
     reference,
     deviceGiftId: request.gift_id,
     terms: digestGiftTerms(request),
-    tie,
-    awaitsDevice: dialled && tie !== undefined,
+    dialCorrelationId,
+    awaitsDevice: dialled && dialCorrelationId !== undefined,
     channel: dialled ? 'ussd' : 'app',
     accountId: account?.id,
     ownerId: account?.id,
@@ -101,7 +100,7 @@ export async function recordGift(
     receiptPhone: phone,
     receiptEmail: email,
     remindAt: addMs(now, REMIND_AFTER_MS.absent),
-    tappedAt: advance.tappedAt,
+    tappedAt: paymentRequest.tappedAt,
     changedAt: now,
     createdAt: now,
   });
@@ -131,7 +130,7 @@ export async function recordGift(
     subjectId: id,
     churchId: church.id,
     personId,
-    address: (!dialled && advance.address) || null,
+    address: (!dialled && paymentRequest.address) || null,
     after: {
       lines: request.lines,
       total_minor: totalMinor,

@@ -2,8 +2,8 @@ import { and, eq, gt, isNotNull, or, sql } from 'drizzle-orm';
 import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Sweeper } from '#server/platform/jobs/job.ts';
-import { CLAIM_MS } from './attempt-rules.ts';
-import { attempts } from './tables/payments.ts';
+import { CLAIM_MS } from '../core/attempt-rules.ts';
+import { attempts } from '../core/tables/payments.ts';
 
 /** Brings back what was noted by a clock that has since been set back, or it would wait that much longer. */
 async function pullInTimes({ db, clock }: LocalContext): Promise<void> {

@@ -1,23 +1,22 @@
 import type { GiftState } from '#common/giving/api/giving.ts';
-import { cancelPayment } from '#server/payments/core/cancel-payment.ts';
 import { checkWatchedAttempts } from '#server/payments/core/check-earlier-attempts.ts';
+import { cancelPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import type { Caller } from '#server/platform/http/route.ts';
-import { adoptDialledGift, type Arrival } from './adopt-gift.ts';
-import { describeBarred, describeGift } from './describe-gift.ts';
-import { getGiftPayment } from './follow-gift.ts';
-import { recoverGiftIfLost, referenceOfGiftId } from './gift-reference.ts';
+import { describeBarred, describeGift } from '../core/describe-gift.ts';
 import {
+  dialCorrelationIdOf,
   findBarredGift,
   findGift,
+  getGiftPayment,
   lockDialCorrelation,
-  dialCorrelationIdOf,
-} from './gift-store.ts';
-import { refuseOtherCaller } from './gift-terms.ts';
-import { barredGifts, type BarredGift } from './tables/gifts.ts';
+} from '../core/gift-store.ts';
+import { barredGifts, type BarredGift } from '../core/tables/gifts.ts';
+import { adoptDialledGift, type Arrival } from './adopt-gift.ts';
+import { recoverGiftIfLost, referenceOfGiftId, assertSameCaller } from './gift-identity.ts';
 
 async function bar(tx: PaymentTx, deviceGiftId: string, { address }: Caller): Promise<BarredGift> {
   const known = await findBarredGift(tx.db, 'deviceGiftId', deviceGiftId);
@@ -27,7 +26,7 @@ async function bar(tx: PaymentTx, deviceGiftId: string, { address }: Caller): Pr
     deviceGiftId,
     id: ids.uuid(),
     reference: referenceOfGiftId(deviceGiftId),
-    tie: dialCorrelationIdOf(deviceGiftId),
+    dialCorrelationId: dialCorrelationIdOf(deviceGiftId),
     createdAt: clock.now(),
   };
   await recordAudit(tx, { action: 'gift.barred', subjectId: row.id, address });
@@ -72,7 +71,7 @@ export async function cancelByDeviceId(
       bar(tx, deviceGiftId, caller)
     );
   });
-  if ('status' in found) refuseOtherCaller(found, caller);
+  if ('status' in found) assertSameCaller(found, caller);
   return 'status' in found
     ? cancelByReference(ctx, found.reference, caller)
     : describeBarred(found);

@@ -3,10 +3,10 @@ import { addMs, SECOND_MS } from '#common/platform/durations.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { hasGatewayCapacity } from '#server/platform/limits/call-gateway.ts';
-import { cancelPayment } from './cancel-payment.ts';
-import { checkAttempt } from './check-attempt.ts';
-import type { PaymentContext } from './purpose.ts';
-import { attempts, payments } from './tables/payments.ts';
+import { checkAttempt } from '../core/check-attempt.ts';
+import { cancelPayment } from '../core/payment-store.ts';
+import type { PaymentContext } from '../core/purpose.ts';
+import { attempts, payments } from '../core/tables/payments.ts';
 
 const SWEEP_SIZE = 100;
 const CHECKS_AT_ONCE = 8;

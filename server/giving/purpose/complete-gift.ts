@@ -9,16 +9,21 @@ import type { Proceeds } from '#server/payments/core/purpose.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { creditByWallet, giverToCount } from './credit-gift.ts';
-import { composeGiftMessage, contactOf, giftNotice, purposeOf } from './gift-messages.ts';
+import { creditByWallet, giverToCount } from '../core/credit-gift.ts';
+import {
+  composeGiftMessage,
+  contactOf,
+  giftNotice,
+  messagePurposeOf,
+} from '../core/gift-messages.ts';
 import {
   publishGiftChange,
   getGiftWithLines,
   updateGift,
   type GiftWithLines,
-} from './gift-store.ts';
-import { postGiftEntry } from './post-gift-entry.ts';
-import type { Gift } from './tables/gifts.ts';
+} from '../core/gift-store.ts';
+import { postGiftEntry } from '../core/post-gift-entry.ts';
+import type { Gift } from '../core/tables/gifts.ts';
 
 /** Fees are shared over the offering types, so that each type's net can be told. */
 function ledgerLinesOf(
@@ -78,7 +83,7 @@ export async function completeGift(
 
   const contact = contactOf(tx, gift);
   if (contact) await queueMessage(tx, await composeGiftMessage(tx, 'receipt', whole, contact));
-  if (proceeds.recovered) await presumeSent(tx, purposeOf('receipt', id));
+  if (proceeds.recovered) await presumeSent(tx, messagePurposeOf('receipt', id));
   else if (accountId !== null) await notify(tx, accountId, 'gift_received', giftNotice(whole));
   await publishGiftChange(tx, gift);
   await passOn(tx, gift);

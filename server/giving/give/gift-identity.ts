@@ -1,8 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
+import { recoverIfLost } from '#server/payments/core/recovery/recover-payment.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Caller } from '#server/platform/http/route.ts';
-import type { Gift } from './tables/gifts.ts';
+import { referenceFor } from '#server/platform/ids.ts';
+import { findGift } from '../core/gift-store.ts';
+import type { Gift } from '../core/tables/gifts.ts';
 
 /** A digest of what makes a gift that gift. The order of its lines does not. */
 export function digestGiftTerms(
@@ -15,12 +19,12 @@ export function digestGiftTerms(
   return createHash('sha256').update(terms).digest('base64url');
 }
 
-export function refuseOtherCaller(gift: Gift, { principal }: Caller): void {
+export function assertSameCaller(gift: Gift, { principal }: Caller): void {
   if (gift.accountId !== (principal?.user._id ?? null))
     throw new ApiError('gift_conflict', { field: 'gift_id' });
 }
 
-export function refuseOtherTerms(gift: Gift, request: ParsedGiftRequest): void {
+export function assertSameTerms(gift: Gift, request: ParsedGiftRequest): void {
   const shownMinor = request.total_minor ?? Infinity;
   if (
     gift.terms !== digestGiftTerms(request) ||
@@ -28,4 +32,17 @@ export function refuseOtherTerms(gift: Gift, request: ParsedGiftRequest): void {
   ) {
     throw new ApiError('gift_conflict', { field: 'gift_id' });
   }
+}
+
+export function referenceOfGiftId(deviceGiftId: string): string {
+  return referenceFor('gift', deviceGiftId);
+}
+
+/** Like `recoverIfLost`, for a device's gift. One that was dialled first has a reference of its own. */
+export function recoverGiftIfLost(ctx: PaymentContext, deviceGiftId: string): Promise<boolean> {
+  return recoverIfLost(
+    ctx,
+    async () =>
+      (await findGift(ctx.db, deviceGiftId))?.reference ?? referenceOfGiftId(deviceGiftId),
+  );
 }

@@ -7,36 +7,40 @@ import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import type { Caller } from '#server/platform/http/route.ts';
-import { creditAsGiven } from './credit-gift.ts';
+import { creditAsGiven } from '../core/credit-gift.ts';
 import {
   publishGiftChange,
   getGiftWithLines,
   dialCorrelationIdOf,
   updateGift,
-} from './gift-store.ts';
-import { accountsLinkedTo, refreshVisibility } from './gift-visibility.ts';
-import { gifts, type Gift } from './tables/gifts.ts';
+} from '../core/gift-store.ts';
+import { accountsLinkedTo, refreshVisibility } from '../core/gift-visibility.ts';
+import { gifts, type Gift } from '../core/tables/gifts.ts';
 
 export type Arrival = Pick<ParsedGiftRequest, 'gift_id'> &
   Partial<Pick<ParsedGiftRequest, 'giver' | 'note' | 'anonymous'>>;
 
-const readDialled = statement(['tie'], (db, { tie }) =>
+const readDialled = statement(['dialCorrelationId'], (db, { dialCorrelationId }) =>
   db
     .select()
     .from(gifts)
-    .where(and(eq(gifts.tie, tie), eq(gifts.awaitsDevice, true))),
+    .where(and(eq(gifts.dialCorrelationId, dialCorrelationId), eq(gifts.awaitsDevice, true))),
 );
 
-/** The one gift that was dialled with this tie, and that no device has taken. Two are anybody's guess. */
-async function findDialled(db: Db, tie: number, terms?: string): Promise<Gift | undefined> {
-  const dialled = await readDialled(db, { tie });
+/** The one gift that was dialled with this correlation id, and that no device has taken. Two are anybody's guess. */
+async function findDialled(
+  db: Db,
+  dialCorrelationId: number,
+  terms?: string,
+): Promise<Gift | undefined> {
+  const dialled = await readDialled(db, { dialCorrelationId });
   const [gift, other] = dialled.filter((each) => terms === undefined || each.terms === terms);
   return other ? undefined : gift;
 }
 
 /**
  * If a device's gift was dialled before it arrived, makes the two one: the dialled gift takes the
- * device's id, giver and note. Call with the tie locked. A cancellation has no `terms` to compare.
+ * device's id, giver and note. Call with the correlation id locked. A cancellation has no `terms` to compare.
  */
 export async function adoptDialledGift(
   tx: LocalContext,

@@ -5,7 +5,7 @@ import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { ok } from '#server/testing/test-accounts.ts';
 import { backUp, LIST_FAILS, paid } from '#server/testing/test-backups.ts';
 import { test } from '#server/testing/test-church.ts';
-import { beginReconciliation } from './reconciliation-store.ts';
+import { beginReconciliation } from '../core/recovery/reconciliation-store.ts';
 
 const SIGNS_OF_LOSS = {
   'a phone sends a gift again': ({ app, first }) => app.give(first.request),

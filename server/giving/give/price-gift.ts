@@ -16,7 +16,7 @@ export interface Price {
 
 type Priced = Pick<ParsedGiftRequest, 'lines' | 'currency' | 'cover_fee' | 'total_minor'>;
 
-function refuseAmount({ lines, currency }: Priced, givingMinor: number): void {
+function assertAmountInRange({ lines, currency }: Priced, givingMinor: number): void {
   const { minGiftMinor, maxGiftMinor } = CURRENCIES[currency];
   if (givingMinor >= minGiftMinor && givingMinor <= maxGiftMinor) return;
   const field = lines.length === 1 ? 'lines.0.amount_minor' : 'lines';
@@ -40,7 +40,7 @@ export async function priceGift(db: Db, church: Church, request: Priced): Promis
   }
 
   const givingMinor = sumLines(request.lines);
-  refuseAmount(request, givingMinor);
+  assertAmountInRange(request, givingMinor);
   const shownMinor = request.total_minor ?? Infinity;
   if (shownMinor < givingMinor) throw new ApiError('total_too_low', { field: 'total_minor' });
   if (!request.cover_fee) return { givingMinor, coveredFeeMinor: 0 };

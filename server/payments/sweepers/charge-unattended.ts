@@ -4,11 +4,11 @@ import { inTransaction } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { hasGatewayCapacity } from '#server/platform/limits/call-gateway.ts';
-import { advancePayment } from './advance-payment.ts';
-import { withEarlierChecked } from './check-earlier-attempts.ts';
-import type { PaymentContext } from './purpose.ts';
-import { sendAttempt } from './send-attempt.ts';
-import { attempts, payments, type Attempt } from './tables/payments.ts';
+import { advancePayment } from '../core/advance-payment.ts';
+import { withEarlierChecked } from '../core/check-earlier-attempts.ts';
+import type { PaymentContext } from '../core/purpose.ts';
+import { sendAttempt } from '../core/send-attempt.ts';
+import { attempts, payments, type Attempt } from '../core/tables/payments.ts';
 
 const SWEEP_SIZE = 100;
 const CHARGES_AT_ONCE = 4;
@@ -50,9 +50,9 @@ export async function chargeUnattended(ctx: PaymentContext): Promise<void> {
   const due = await takeDue(ctx, Math.min(room, SWEEP_SIZE));
   await eachAtMost(CHARGES_AT_ONCE, due, ctx.log, async ({ paymentId, number }) => {
     const payment = onlyRow(await ctx.db.select().from(payments).where(eq(payments.id, paymentId)));
-    const wish = { attemptNumber: number, payerPresent: false, address: '' };
-    const advance = await withEarlierChecked(ctx, payment, wish);
-    const claim = await inTransaction(ctx, (tx) => advancePayment(tx, paymentId, advance));
+    const asked = { attemptNumber: number, payerPresent: false, address: '' };
+    const paymentRequest = await withEarlierChecked(ctx, payment, asked);
+    const claim = await inTransaction(ctx, (tx) => advancePayment(tx, paymentId, paymentRequest));
     if (claim) await sendAttempt(ctx, claim);
   });
 }

@@ -1,36 +1,22 @@
 import type { GiftState } from '#common/giving/api/giving.ts';
 import { advancePayment } from '#server/payments/core/advance-payment.ts';
 import type { PaymentRequest } from '#server/payments/core/attempt-terms.ts';
+import { refreshPayment } from '#server/payments/core/check-attempt.ts';
 import { withEarlierChecked } from '#server/payments/core/check-earlier-attempts.ts';
-import { findPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { recoverIfLost } from '#server/payments/core/recovery/recover-payment.ts';
-import { refreshPayment } from '#server/payments/core/refresh-payment.ts';
 import { sendAttempt } from '#server/payments/core/send-attempt.ts';
 import { submitCode } from '#server/payments/core/submit-code.ts';
-import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
 import { isRecovering } from '#server/platform/installation/recovering.ts';
-import { describeBarred, describeGift } from './describe-gift.ts';
-import { findBarredGift } from './gift-store.ts';
-
-export function giftNotFound(): ApiError {
-  return new ApiError('gift_not_found', { field: 'reference' });
-}
-
-/** A payment for anything else is not opened by its reference. */
-async function findGiftPayment(db: Db, reference: string): Promise<Payment | undefined> {
-  const payment = await findPayment(db, reference);
-  return payment?.purpose === 'gift' ? payment : undefined;
-}
-
-export async function getGiftPayment(db: Db, reference: string): Promise<Payment> {
-  const payment = await findGiftPayment(db, reference.toUpperCase());
-  if (!payment) throw giftNotFound();
-  return payment;
-}
+import { describeBarred, describeGift } from '../core/describe-gift.ts';
+import {
+  findBarredGift,
+  findGiftPayment,
+  getGiftPayment,
+  giftNotFound,
+} from '../core/gift-store.ts';
 
 export async function verifyGift(
   ctx: PaymentContext,
@@ -52,12 +38,12 @@ export async function verifyGift(
 export async function resumeGift(
   ctx: PaymentContext,
   reference: string,
-  wish: Omit<PaymentRequest, 'payerPresent'>,
+  asked: Omit<PaymentRequest, 'payerPresent'>,
 ): Promise<GiftState> {
   await recoverIfLost(ctx, () => reference.toUpperCase());
   const payment = await getGiftPayment(ctx.db, reference);
-  const advance = await withEarlierChecked(ctx, payment, { ...wish, payerPresent: true });
-  const claim = await inTransaction(ctx, (tx) => advancePayment(tx, payment.id, advance));
+  const paymentRequest = await withEarlierChecked(ctx, payment, { ...asked, payerPresent: true });
+  const claim = await inTransaction(ctx, (tx) => advancePayment(tx, payment.id, paymentRequest));
   if (claim) await sendAttempt(ctx, claim);
   return describeGift(ctx, payment.id);
 }

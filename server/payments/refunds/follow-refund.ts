@@ -5,13 +5,13 @@ import { inTransaction } from '#server/platform/context.ts';
 import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { callGateway, type Priority } from '#server/platform/limits/call-gateway.ts';
-import { doubtRefund, failRefund } from './end-refund.ts';
-import { isFirstPaidBack } from './pay-back-second.ts';
-import { getAttempt, lockPayment } from './payment-store.ts';
-import type { PaymentContext, PaymentTx } from './purpose.ts';
-import { getRefund, isDisputed, refundsOf, updateRefund } from './refund-store.ts';
-import { recordRefund, syncRefunds } from './sync-refunds.ts';
-import { refunds, type Payment, type RefundRow } from './tables/payments.ts';
+import { doubtRefund, failRefund } from '../core/end-refund.ts';
+import { isFirstPaidBack } from '../core/pay-back-second.ts';
+import { getAttempt, lockPayment } from '../core/payment-store.ts';
+import type { PaymentContext, PaymentTx } from '../core/purpose.ts';
+import { getRefund, isDisputed, refundsOf, updateRefund } from '../core/refund-store.ts';
+import { recordRefund, syncRefunds } from '../core/sync-refunds.ts';
+import { refunds, type Payment, type RefundRow } from '../core/tables/payments.ts';
 
 const SWEEP_SIZE = 50;
 /** If the gateway cannot say, or this process dies, the refund falls due again after this. */

@@ -6,20 +6,20 @@ import { inTransaction } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { processedMinorOf } from './end-refund.ts';
-import { followRefund } from './follow-refund.ts';
-import { flagOf, postAgainstOwed } from './owed-back.ts';
-import { getAttempt, lockPayment } from './payment-store.ts';
-import type { PaymentContext, PaymentTx } from './purpose.ts';
-import { publishAttemptChange, holdRefund, refundsOf } from './refund-store.ts';
-import { refuseDisputed } from './request-refund.ts';
+import { processedMinorOf } from '../core/end-refund.ts';
+import { flagOf, postAgainstOwed } from '../core/owed-back.ts';
+import { getAttempt, lockPayment } from '../core/payment-store.ts';
+import type { PaymentContext, PaymentTx } from '../core/purpose.ts';
+import { publishAttemptChange, holdRefund, refundsOf } from '../core/refund-store.ts';
 import {
   paymentFlags,
   type Attempt,
   type Payment,
   type PaymentFlag,
   type RefundRow,
-} from './tables/payments.ts';
+} from '../core/tables/payments.ts';
+import { followRefund } from './follow-refund.ts';
+import { assertNotDisputed } from './request-refund.ts';
 
 interface Debt {
   payment: Payment;
@@ -62,7 +62,7 @@ async function reservePayBack(
   if (!debt) throw new ApiError('not_our_payment');
   const { payment, attempt, owedMinor, underWay } = debt;
   if (underWay || flag.resolution === 'paid_back') return underWay?.id;
-  await refuseDisputed(tx.db, payment.id);
+  await assertNotDisputed(tx.db, payment.id);
   const id = tx.ids.uuid();
   await holdRefund(tx, payment, attempt, { id, amountMinor: owedMinor, reason: null }, caller);
   await tx.db
@@ -98,7 +98,7 @@ export function settleOtherwise(
     const { id, reference, currency } = flag;
     if (debt) {
       const { payment, attempt, owedMinor } = debt;
-      await refuseDisputed(tx.db, payment.id);
+      await assertNotDisputed(tx.db, payment.id);
       await postAgainstOwed(tx, payment, attempt, {
         source: `settled:${reference}`,
         kind: 'owed_back_settled',

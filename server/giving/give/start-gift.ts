@@ -11,16 +11,24 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import type { Caller } from '#server/platform/http/route.ts';
 import { uuidFor } from '#server/platform/ids.ts';
+import { describeGift } from '../core/describe-gift.ts';
+import {
+  dialCorrelationIdOf,
+  findGift,
+  getGiftPayment,
+  lockDialCorrelation,
+} from '../core/gift-store.ts';
+import type { Gift } from '../core/tables/gifts.ts';
 import { adoptDialledGift } from './adopt-gift.ts';
-import { describeGift } from './describe-gift.ts';
-import { dialledUntil } from './dialled-attempts.ts';
-import { holdIfDialledMeanwhile } from './dialled-meanwhile.ts';
-import { getGiftPayment } from './follow-gift.ts';
-import { recoverGiftIfLost, referenceOfGiftId } from './gift-reference.ts';
-import { findGift, lockDialCorrelation, dialCorrelationIdOf } from './gift-store.ts';
-import { refuseOtherCaller, refuseOtherTerms, digestGiftTerms } from './gift-terms.ts';
+import { dialledUntil, holdIfDialledMeanwhile } from './dialled-attempts.ts';
+import {
+  digestGiftTerms,
+  recoverGiftIfLost,
+  referenceOfGiftId,
+  assertSameCaller,
+  assertSameTerms,
+} from './gift-identity.ts';
 import { recordGift } from './record-gift.ts';
-import type { Gift } from './tables/gifts.ts';
 
 /** Sets up the recurring offering that a gift begins, in the transaction that records the gift. */
 export type BeginPlan = (
@@ -36,7 +44,10 @@ function readTappedAt(tappedAt: string | undefined): Date | undefined {
   return /^(?:19[7-9]|2\d\d)\d-/u.test(tappedAt) ? new Date(tappedAt) : new Date(0);
 }
 
-function wishOf(request: ParsedGiftRequest, { principal, address }: Caller): PaymentRequest {
+function paymentRequestOf(
+  request: ParsedGiftRequest,
+  { principal, address }: Caller,
+): PaymentRequest {
   const { method, recurring, save_method: saveMethod = false } = request;
   if (!principal && (method.kind === 'saved_card' || recurring || saveMethod)) {
     const field =
@@ -88,41 +99,42 @@ export async function startGift(
   beginPlan: BeginPlan,
 ): Promise<GiftState> {
   const { recurring, gift_id: deviceGiftId } = request;
-  const wish = await holdIfDialledMeanwhile(ctx.db, request, wishOf(request, caller));
-  const tie = dialCorrelationIdOf(deviceGiftId);
+  const asked = await holdIfDialledMeanwhile(ctx.db, request, paymentRequestOf(request, caller));
+  const dialCorrelationId = dialCorrelationIdOf(deviceGiftId);
   const retried = await findRetried(ctx, request);
-  const advance = retried
-    ? await withEarlierChecked(ctx, await getGiftPayment(ctx.db, retried.reference), wish)
-    : wish;
+  const paymentRequest = retried
+    ? await withEarlierChecked(ctx, await getGiftPayment(ctx.db, retried.reference), asked)
+    : asked;
 
   async function record(tx: PaymentTx): Promise<Gift> {
-    const account = advance.owner && (await getAccount(tx.db, advance.owner.accountId));
+    const account =
+      paymentRequest.owner && (await getAccount(tx.db, paymentRequest.owner.accountId));
     const planId = recurring ? uuidFor('plan of gift', deviceGiftId) : undefined;
     const gift = await recordGift(tx, request, {
       account,
       language: caller.language,
-      advance,
+      paymentRequest,
       planId,
-      tie,
+      dialCorrelationId,
     });
     if (recurring) await beginPlan(tx, gift, request, recurring);
     return gift;
   }
 
   const { giftId, claim } = await inTransaction(ctx, async (tx) => {
-    await lockDialCorrelation(tx.db, tie);
+    await lockDialCorrelation(tx.db, dialCorrelationId);
     const known =
       (await findGift(tx.db, deviceGiftId)) ??
       (await adoptDialledGift(tx, request, digestGiftTerms(request), caller));
     if (known) {
-      refuseOtherCaller(known, caller);
-      refuseOtherTerms(known, request);
+      assertSameCaller(known, caller);
+      assertSameTerms(known, request);
     }
     const { id, channel } = known ?? (await record(tx));
     // The giver has since chosen to pay it from the phone that dialled.
     const overtaken = channel === 'ussd' && (await isAboutToBeDialled(tx, id));
-    return { giftId: id, claim: overtaken ? null : await advancePayment(tx, id, advance) };
+    return { giftId: id, claim: overtaken ? null : await advancePayment(tx, id, paymentRequest) };
   });
   if (claim) await sendAttempt(ctx, claim);
-  return describeGift(ctx, giftId, advance.owner?.accountId);
+  return describeGift(ctx, giftId, paymentRequest.owner?.accountId);
 }

@@ -6,15 +6,15 @@ import type { Purpose } from '#server/payments/core/purpose.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { giverOf, giftNotice, messagePurposeOf } from '../core/gift-messages.ts';
+import { publishGiftChange, getGiftWithLines, updateGift } from '../core/gift-store.ts';
+import type { Gift } from '../core/tables/gifts.ts';
+import { REMIND_AFTER_MS } from '../give/remind-givers.ts';
 import { completeGift } from './complete-gift.ts';
-import { giverOf, giftNotice, purposeOf } from './gift-messages.ts';
-import { publishGiftChange, getGiftWithLines, updateGift } from './gift-store.ts';
+import { notifyOfPayBack } from './notify-refund.ts';
 import type { PlanHooks } from './plan-hooks.ts';
 import { refundGift } from './refund-gift.ts';
-import { REMIND_AFTER_MS } from './remind-givers.ts';
 import { restoreGift, summarizeGift } from './restore-gift.ts';
-import type { Gift } from './tables/gifts.ts';
-import { notifyOfPayBack } from './tell-of-refund.ts';
 
 async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {
   const { id, churchId, status, reason } = payment;
@@ -29,7 +29,7 @@ async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {
   if (!resting && gift.remindedTo !== null) {
     const { accountId } = gift;
     // A member who dialled is told by SMS, as a guest is.
-    await withdrawMessage(tx, purposeOf('reminder', id));
+    await withdrawMessage(tx, messagePurposeOf('reminder', id));
     if (accountId) await withdrawMessage(tx, noticePurpose(accountId, id));
   }
   if (gift.accountId !== null) await publishGiftChange(tx, gift);
@@ -39,7 +39,7 @@ async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {
   return gift;
 }
 
-async function callGiver(
+async function askForGiver(
   tx: LocalContext,
   { id }: Payment,
   why: 'failed' | 'challenged',
@@ -57,7 +57,7 @@ async function callGiver(
 }
 
 export function giftPurpose(plans: PlanHooks): Purpose {
-  const passOn = async (tx: LocalContext, gift: Gift): Promise<void> => {
+  const notifyPlan = async (tx: LocalContext, gift: Gift): Promise<void> => {
     if (gift.planId !== null) await plans.giftChanged(tx, gift);
   };
   return {
@@ -65,10 +65,10 @@ export function giftPurpose(plans: PlanHooks): Purpose {
       church: `/church/transactions/${id}`,
       admin: `/admin/transactions/${id}`,
     }),
-    statusChanged: async (tx, payment) => passOn(tx, await followStatus(tx, payment)),
-    needsPayer: callGiver,
+    statusChanged: async (tx, payment) => notifyPlan(tx, await followStatus(tx, payment)),
+    needsPayer: askForGiver,
     payer: async ({ db }, { id }) => giverOf((await getGiftWithLines(db, id)).gift),
-    paid: (tx, payment, proceeds) => completeGift(tx, payment, proceeds, passOn),
+    paid: (tx, payment, proceeds) => completeGift(tx, payment, proceeds, notifyPlan),
     refunded: refundGift,
     paidBack: notifyOfPayBack,
     summarize: (tx, { id }) => summarizeGift(tx, id, plans),

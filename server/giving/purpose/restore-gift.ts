@@ -11,8 +11,7 @@ import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { addPerson } from '#server/members/core/people.ts';
 import { people } from '#server/members/core/tables/people.ts';
-import { cancelPayment } from '#server/payments/core/cancel-payment.ts';
-import { findPayment } from '#server/payments/core/payment-store.ts';
+import { cancelPayment, findPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import type { LostPayment } from '#server/payments/core/recovery/charge-record.ts';
 import { reopenPayment } from '#server/payments/core/recovery/reopen-attempt.ts';
@@ -20,15 +19,15 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { addRow, findRow, insertRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import { creditTo } from './credit-gift.ts';
+import { creditTo } from '../core/credit-gift.ts';
 import {
   findBarredGift,
   findGift,
   lockDialCorrelation,
   dialCorrelationIdOf,
-} from './gift-store.ts';
+} from '../core/gift-store.ts';
+import { giftLines, gifts } from '../core/tables/gifts.ts';
 import type { PlanHooks } from './plan-hooks.ts';
-import { giftLines, gifts } from './tables/gifts.ts';
 
 const text = z.string().nullable();
 /** A gift as the gateway keeps it. Like the rest of a charge's record, it may gain fields and none may change. */
@@ -36,6 +35,7 @@ const giftSummary = z.object({
   gift: z.object({
     deviceGiftId: z.string(),
     terms: z.string(),
+    /** The stored name of `dialCorrelationId`. */
     tie: z.number().nullable(),
     awaitsDevice: z.boolean(),
     accountId: text,
@@ -76,7 +76,7 @@ export async function summarizeGift(
   const rows = await readWithGiver(tx.db, { id });
   const { gift, giver } = onlyRow(rows);
   return giftSummary.parse({
-    gift,
+    gift: { ...gift, tie: gift.dialCorrelationId },
     giver,
     lines: rows.map(({ line, names }) => ({ ...line, name: names.en })),
     plan: gift.planId && { id: gift.planId, day: await plans.dayOf(tx, gift) },
@@ -103,9 +103,10 @@ export async function restoreGift(
 ): Promise<void> {
   const { db, clock } = tx;
   const summary = giftSummary.parse(kept);
-  const { deviceGiftId, tie } = summary.gift;
+  const { tie: dialCorrelationId, ...details } = summary.gift;
+  const { deviceGiftId } = details;
   const { id, reference, currency, createdAt } = lost;
-  await lockDialCorrelation(db, tie ?? dialCorrelationIdOf(deviceGiftId));
+  await lockDialCorrelation(db, dialCorrelationId ?? dialCorrelationIdOf(deviceGiftId));
   if (summary.plan) await plans.lock(tx, summary.plan.id);
   if (await findPayment(db, reference)) return;
 
@@ -113,7 +114,8 @@ export async function restoreGift(
   const giver = await giverOf(tx, summary);
   const givingMinor = sum(summary.lines.map(({ amountMinor }) => amountMinor));
   const gift = await insertRow(db, gifts, {
-    ...summary.gift,
+    ...details,
+    dialCorrelationId,
     ...giver,
     ...(await creditTo(db, summary.gift.entryId, summary.gift.creditedBy ?? 'number')),
     ownerId: giver.accountId,

@@ -6,11 +6,16 @@ import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { lockPayment } from './payment-store.ts';
-import { purposeFor, type PaymentContext } from './purpose.ts';
-import { publishAttemptChange, getRefund, placeOfAttempt, updateRefund } from './refund-store.ts';
-import { syncRefunds } from './sync-refunds.ts';
-import { refunds, type RefundRow } from './tables/payments.ts';
+import { lockPayment } from '../core/payment-store.ts';
+import { purposeFor, type PaymentContext } from '../core/purpose.ts';
+import {
+  publishAttemptChange,
+  getRefund,
+  placeOfAttempt,
+  updateRefund,
+} from '../core/refund-store.ts';
+import { syncRefunds } from '../core/sync-refunds.ts';
+import { refunds, type RefundRow } from '../core/tables/payments.ts';
 
 /**
  * Ends a refund that got no answer, on a person's word that the gateway does not have it, so that a new
@@ -41,7 +46,7 @@ export async function releaseRefund(
   });
 }
 
-export async function releaseInReach(
+export async function releaseAuthorizedRefund(
   ctx: PaymentContext,
   id: string,
   caller: SignedInCaller,

@@ -7,9 +7,9 @@ import type { PayBack } from '#server/payments/core/purpose.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { privateUrl } from '#server/platform/gift-links.ts';
-import { contactOf, giftNotice, payerOf } from './gift-messages.ts';
-import { publishGiftChange, getGiftWithLines, giftPath, updateGift } from './gift-store.ts';
-import type { Gift } from './tables/gifts.ts';
+import { contactOf, giftNotice, payerOf } from '../core/gift-messages.ts';
+import { publishGiftChange, getGiftWithLines, giftPath, updateGift } from '../core/gift-store.ts';
+import type { Gift } from '../core/tables/gifts.ts';
 
 /** A member is told as they have chosen, and a guest where their receipt goes. */
 export async function notifyGiver(
