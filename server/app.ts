@@ -1,10 +1,12 @@
+import { HOUR_MS } from '#common/platform/durations.ts';
+import { purgeOldRecords } from '#server/platform/db/retention.ts';
 import { booksDomain } from './books/domain.ts';
 import { churchesDomain } from './churches/domain.ts';
 import { consoleDomain } from './console/domain.ts';
 import { bookingPurpose } from './events/bookings/booking-purpose.ts';
 import { eventsDomain } from './events/domain.ts';
-import { giftPurpose } from './giving/core/gift-purpose.ts';
 import { givingDomain } from './giving/domain.ts';
+import { giftPurpose } from './giving/purpose/gift-purpose.ts';
 import { planHooks } from './giving/recurring/recover-plans.ts';
 import { createAuthorizer } from './identity/auth/authorizer.ts';
 import { deliveryRoute } from './identity/auth/deliver-request.ts';
@@ -76,8 +78,21 @@ export function allWorkers(ctx: AppContext): Worker[] {
   return WORKERS.map(([queue, work]) => ({ queue, run: (id) => work(ctx, id) }));
 }
 
+export function applyRetention(ctx: LocalContext, stopping?: AbortSignal): Promise<void> {
+  return purgeOldRecords(
+    ctx,
+    DOMAINS.flatMap(({ retention }) => retention ?? []),
+    stopping,
+  );
+}
+
 export function allSweepers(ctx: AppContext): Sweeper[] {
-  return DOMAINS.flatMap(({ sweepers }) => sweepers?.(ctx) ?? []).map((sweeper) =>
+  const retention: Sweeper = {
+    name: 'retention',
+    everyMs: HOUR_MS,
+    run: (stopping) => applyRetention(ctx, stopping),
+  };
+  return [...DOMAINS.flatMap(({ sweepers }) => sweepers?.(ctx) ?? []), retention].map((sweeper) =>
     heldWhileRecovering(ctx.db, sweeper),
   );
 }

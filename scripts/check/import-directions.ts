@@ -1,5 +1,10 @@
 import path from 'node:path';
-import { layerProblems, ledgerWriters, type Import } from './domain-layers.ts';
+import {
+  layerProblems,
+  purposeProblems,
+  tableWriterProblems,
+  type Import,
+} from './domain-layers.ts';
 import { featureOrderProblems } from './feature-order.ts';
 import type { Sources } from './source-files.ts';
 
@@ -92,6 +97,7 @@ export function importProblems(sources: Sources): string[] {
     ...problems,
     ...layerProblems(imports),
     ...featureOrderProblems(imports),
-    ...ledgerWriters(sources),
+    ...tableWriterProblems(sources),
+    ...purposeProblems(sources),
   ];
 }

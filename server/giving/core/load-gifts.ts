@@ -1,6 +1,7 @@
 import { and, asc, eq, getTableColumns, sql } from 'drizzle-orm';
 import type { GivenMethod } from '#common/giving/api/member.ts';
-import { wasPaid, type DirectMethod } from '#common/giving/gifts.ts';
+import type { DirectMethod } from '#common/giving/gifts.ts';
+import { wasPaid } from '#common/payments/status.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';

@@ -1,13 +1,11 @@
-import { eq } from 'drizzle-orm';
 import { DAY_MS } from '#common/platform/durations.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
-import { messages } from '#server/messaging/core/tables/messages.ts';
+import { deleteMessages } from '#server/messaging/core/remove-messages.ts';
 import { currentAttempt, isSettled, lockPayment } from '#server/payments/core/payment-store.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
-import { getGiftPayment } from '../core/follow-gift.ts';
 import { composeGiftMessage, contactOf } from '../core/gift-messages.ts';
-import { getGiftWithLines } from '../core/gift-store.ts';
+import { getGiftPayment, getGiftWithLines } from '../core/gift-store.ts';
 
 /** As long as a gift waits for its giver. */
 const ONCE_IN_MS = 7 * DAY_MS;
@@ -37,7 +35,7 @@ export async function resendGiftLink(ctx: LocalContext, reference: string): Prom
     if (!allowed) return false;
     const message = await composeGiftMessage(tx, 'reminder', whole, contact);
     // A gift has one reminder at a time.
-    await tx.db.delete(messages).where(eq(messages.purpose, message.purpose));
+    await deleteMessages(tx.db, [message.purpose]);
     await queueMessage(tx, message);
     return true;
   });

@@ -1,8 +1,8 @@
 import { asc, desc, eq, getTableColumns, inArray, sql, type SQL } from 'drizzle-orm';
 import type { Period, Plan } from '#common/giving/api/recurring.ts';
-import { wasPaid } from '#common/giving/gifts.ts';
 import { isClosed, type PlanStatus } from '#common/giving/recurring/plans.ts';
 import { nextDays } from '#common/giving/recurring/schedule.ts';
+import { wasPaid } from '#common/payments/status.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { showMethod } from '#server/payments/core/describe-payment.ts';
@@ -10,7 +10,7 @@ import { isExpired } from '#server/payments/core/saved-methods.ts';
 import { savedMethods, type SavedMethodRow } from '#server/payments/core/tables/saved-methods.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
-import { showChurch } from '../core/describe-gift.ts';
+import { showChurch } from '../core/show-gift.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
 import {
   planLines,

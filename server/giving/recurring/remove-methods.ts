@@ -2,17 +2,17 @@ import { and, asc, eq } from 'drizzle-orm';
 import { isClosed } from '#common/giving/recurring/plans.ts';
 import type { Account } from '#server/identity/core/tables/accounts.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
-import { eraseMethod, methodsOf } from '#server/payments/core/saved-methods.ts';
-import { savedMethods, type SavedMethodRow } from '#server/payments/core/tables/saved-methods.ts';
+import { eraseCardLabels, eraseMethod, methodsOf } from '#server/payments/core/saved-methods.ts';
+import type { SavedMethodRow } from '#server/payments/core/tables/saved-methods.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { plans } from '../core/tables/recurring.ts';
 import { cancel } from './change-plan.ts';
 import { pauseFor } from './pause-for.ts';
-import { lockPlan, type Who } from './plan-store.ts';
+import { lockPlan, type Actor } from './plan-store.ts';
 
-async function remove(tx: LocalContext, method: SavedMethodRow, who: Who): Promise<void> {
+async function remove(tx: LocalContext, method: SavedMethodRow, who: Actor): Promise<void> {
   const using = await tx.db
     .select({ id: plans.id })
     .from(plans)
@@ -36,7 +36,11 @@ export function removeOwnMethod(
   });
 }
 
-export async function removeCardsOf(tx: LocalContext, accountId: string, who: Who): Promise<void> {
+export async function removeCardsOf(
+  tx: LocalContext,
+  accountId: string,
+  who: Actor,
+): Promise<void> {
   for (const method of await methodsOf(tx.db, accountId))
     if (method.card) await remove(tx, method, who);
 }
@@ -53,8 +57,5 @@ export async function eraseGivingHabits(
   await tx.db.update(plans).set({ note: null, phone: null }).where(own);
   for (const method of await methodsOf(tx.db, accountId))
     await eraseMethod(tx, method, { personId });
-  await tx.db
-    .update(savedMethods)
-    .set({ label: null })
-    .where(eq(savedMethods.accountId, accountId));
+  await eraseCardLabels(tx.db, accountId);
 }

@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
-import { wasPaid } from '#common/giving/gifts.ts';
+import { wasPaid } from '#common/payments/status.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { nameIn, type Language, type Names } from '#common/platform/languages.ts';
 import { MOBILE_MONEY_CURRENCY } from '#common/platform/money/currencies.ts';
@@ -98,9 +98,12 @@ export async function offerRepeat(
   giftId: string,
 ): Promise<Turn> {
   const whole = await getGiftWithLines(tx.db, giftId);
-  const { memberNumber, tie } = whole.gift;
+  const { memberNumber, dialCorrelationId } = whole.gift;
   // What an outbox added to the gift was never typed on this phone's keypad, and is not shown on it.
-  const order = { ...orderOf(whole, language), memberNumber: tie === null ? memberNumber : null };
+  const order = {
+    ...orderOf(whole, language),
+    memberNumber: dialCorrelationId === null ? memberNumber : null,
+  };
 
   if (isStillToPay(whole.gift, tx.clock.now())) return { step: { at: 'confirm', order, giftId } };
 

@@ -1,16 +1,10 @@
-import { asc, eq } from 'drizzle-orm';
-import { wasPaid, type Reason } from '#common/giving/gifts.ts';
+import { asc, eq, inArray, type SQLWrapper } from 'drizzle-orm';
+import { wasPaid, type PaymentStatus, type Reason } from '#common/payments/status.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { findRow, updateRow } from '#server/platform/db/row-queries.ts';
 import { statusOf } from './attempt-rules.ts';
-import type { PaymentTx } from './purpose.ts';
-import {
-  attempts,
-  payments,
-  type Attempt,
-  type Payment,
-  type PaymentStatus,
-} from './tables/payments.ts';
+import { purposeFor, type PaymentTx } from './purpose.ts';
+import { attempts, payments, type Attempt, type Payment } from './tables/payments.ts';
 
 export function attemptReference(payment: Pick<Payment, 'reference'>, number: number): string {
   return `${payment.reference}-${number}`;
@@ -66,7 +60,7 @@ export async function setStatus(
 ): Promise<void> {
   if (payment.status === status && payment.reason === reason) return;
   const changed = await updatePayment(tx.db, payment, { status, reason });
-  if (payment.status !== status) await tx.purposes[payment.purpose].statusChanged(tx, changed);
+  if (payment.status !== status) await purposeFor(tx, payment).statusChanged(tx, changed);
 }
 
 /** Only money arriving can change a payment that is paid or cancelled. */
@@ -86,7 +80,7 @@ export async function moveAttempt(
     await setStatus(tx, payment, statusOf(moved), moved.reason);
     const stuck = moved.state === 'checkout' || (moved.state === 'failed' && !moved.checkoutUrl);
     if (stuck && !moved.attended && moved.state !== attempt.state) {
-      await tx.purposes[payment.purpose].needsPayer(
+      await purposeFor(tx, payment).needsPayer(
         tx,
         payment,
         moved.state === 'checkout' ? 'challenged' : 'failed',
@@ -94,4 +88,25 @@ export async function moveAttempt(
     }
   }
   return moved;
+}
+
+export async function erasePayerContacts(db: Db, paymentIds: string[] | SQLWrapper): Promise<void> {
+  await db.update(payments).set({ payerEmail: null }).where(inArray(payments.id, paymentIds));
+  await db.update(attempts).set({ phone: null }).where(inArray(attempts.paymentId, paymentIds));
+}
+
+/**
+ * Stops any further attempt, and says whether that changed anything. A prompt or checkout page
+ * that is already out cannot be recalled, so it stays watched: if it is paid, the money counts.
+ */
+export async function cancelPayment(
+  tx: PaymentTx,
+  paymentId: string,
+  reason: 'cancelled_by_giver' | 'lapsed',
+): Promise<boolean> {
+  const payment = await lockPayment(tx.db, paymentId);
+  const stillResting = payment.status === 'awaiting_giver' && payment.lapsesAt <= tx.clock.now();
+  if (isSettled(payment) || (reason === 'lapsed' && !stillResting)) return false;
+  await setStatus(tx, payment, 'cancelled', reason);
+  return true;
 }

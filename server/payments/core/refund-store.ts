@@ -1,4 +1,4 @@
-import { and, asc, eq } from 'drizzle-orm';
+import { and, asc, eq, inArray, type SQLWrapper } from 'drizzle-orm';
 import { sum } from '#common/platform/money/split.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
 import { getChurch, idsOfPlace, placeOn, type Place } from '#server/churches/core/find-church.ts';
@@ -8,6 +8,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import { purposeFor, type PaymentTx } from './purpose.ts';
 import {
   disputes,
   refunds,
@@ -34,6 +35,10 @@ export async function updateRefund(
   changes: Partial<RefundRow>,
 ): Promise<RefundRow> {
   return onlyRow(await db.update(refunds).set(changes).where(eq(refunds.id, id)).returning());
+}
+
+export async function eraseRefundReasons(db: Db, paymentIds: SQLWrapper): Promise<void> {
+  await db.update(refunds).set({ reason: null }).where(inArray(refunds.paymentId, paymentIds));
 }
 
 /** What may still be asked back of the attempt that paid. Refunds on their way count as made. */
@@ -63,14 +68,14 @@ export async function publishAttemptChange(tx: LocalContext, reference: string):
 }
 
 export async function noticeForStaff(
-  db: Db,
+  tx: PaymentTx,
   payment: Payment,
   amountMinor: number,
 ): Promise<Notice> {
-  const { name } = await getChurch(db, payment.churchId);
+  const { name } = await getChurch(tx.db, payment.churchId);
   return {
     values: { ...amountValues(amountMinor, payment.currency), church: name },
-    link: payment.purpose === 'gift' ? `/church/transactions/${payment.id}` : '/church/disputes',
+    link: purposeFor(tx, payment).pagesOf(payment).church ?? '/church/disputes',
   };
 }
 

@@ -1,5 +1,5 @@
 import { and, desc, eq, isNull } from 'drizzle-orm';
-import type { SavedMethod } from '#common/giving/api/member.ts';
+import type { SavedMethod } from '#common/payments/api/payments.ts';
 import { cardLabel, isExpiredOn, type CardExpiry } from '#common/payments/cards.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
@@ -87,6 +87,11 @@ export async function eraseMethod(
   const before = { kind: card ? 'card' : 'mobile_money' };
   await recordAudit(tx, { action: 'saved_method.removed', subjectId: id, ...who, before });
   await publishChange(tx, 'giving', accountId);
+}
+
+/** A removed card keeps its label for the payments that it made, until its account is closed. */
+export async function eraseCardLabels(db: Db, accountId: string): Promise<void> {
+  await db.update(savedMethods).set({ label: null }).where(eq(savedMethods.accountId, accountId));
 }
 
 export async function describeMethods(

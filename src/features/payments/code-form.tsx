@@ -1,6 +1,6 @@
 import { useState, type ReactElement, type SubmitEvent } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { PaymentState } from '#common/giving/api/giving.ts';
+import type { PaymentState } from '#common/payments/api/payments.ts';
 import { Button } from '#src/components/button.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import type { Result } from '#src/lib/api.ts';

@@ -1,5 +1,6 @@
-import { listSavedMethods, type SavedMethod } from '#common/giving/api/member.ts';
+import { listSavedMethods } from '#common/giving/api/member.ts';
 import type { PlanMethod } from '#common/giving/api/recurring.ts';
+import type { SavedMethod } from '#common/payments/api/payments.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { MOBILE_MONEY_CURRENCY, type Currency } from '#common/platform/money/currencies.ts';

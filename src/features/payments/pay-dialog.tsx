@@ -1,7 +1,8 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { GiftMethod, PaymentState } from '#common/giving/api/giving.ts';
+import type { GiftMethod } from '#common/giving/api/giving.ts';
+import type { PaymentState } from '#common/payments/api/payments.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';

@@ -11,7 +11,7 @@ import {
   Vibrate,
   type LucideIcon,
 } from 'lucide-react';
-import type { NextStep } from '#common/giving/gifts.ts';
+import type { NextStep } from '#common/payments/status.ts';
 import type { Tone } from '#src/components/notice.tsx';
 
 interface StageLook {

@@ -1,7 +1,7 @@
 import { ExternalLink } from 'lucide-react';
 import type { ComponentProps, ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { PaymentState } from '#common/giving/api/giving.ts';
+import type { PaymentState } from '#common/payments/api/payments.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { useInstallation } from '#src/lib/use-installation.ts';
 import { CodeForm } from './code-form.tsx';

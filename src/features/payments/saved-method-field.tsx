@@ -1,7 +1,7 @@
 import { CreditCard, Plus, Smartphone } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { SavedMethod } from '#common/giving/api/member.ts';
+import type { SavedMethod } from '#common/payments/api/payments.ts';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { nameOfMethod } from './methods-api.ts';
 

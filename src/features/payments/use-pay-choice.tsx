@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { GiftMethod } from '#common/giving/api/giving.ts';
-import type { SavedMethod } from '#common/giving/api/member.ts';
+import type { SavedMethod } from '#common/payments/api/payments.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatPhone, parseGhanaMobile } from '#common/platform/phone.ts';
 import { useSession } from '#src/lib/use-session.ts';

@@ -6,8 +6,8 @@ import {
   refundAnyGift,
   refundChurchGift,
   type ChurchGiftDetail,
-  type ShownRefund,
 } from '#common/giving/api/church-transactions.ts';
+import type { ShownRefund } from '#common/payments/api/refunds.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { parseAmount } from '#common/platform/money/parse-amount.ts';
 import { Button } from '#src/components/button.tsx';

@@ -2,7 +2,7 @@ import type { TFunction } from 'i18next';
 import { CircleAlert, CircleCheck, Hourglass, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ShownRefund } from '#common/giving/api/church-transactions.ts';
+import type { ShownRefund } from '#common/payments/api/refunds.ts';
 import { isInDoubt } from '#common/payments/refunds.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Notice, type Tone } from '#src/components/notice.tsx';

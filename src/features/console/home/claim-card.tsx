@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
 import { claimGifts } from '#common/giving/api/member.ts';
-import { wasPaid } from '#common/giving/gifts.ts';
+import { wasPaid } from '#common/payments/status.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';

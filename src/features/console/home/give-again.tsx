@@ -1,8 +1,9 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router-dom';
-import type { SavedMethod, Transaction } from '#common/giving/api/member.ts';
+import type { Transaction } from '#common/giving/api/member.ts';
 import { isDirect } from '#common/giving/gifts.ts';
+import type { SavedMethod } from '#common/payments/api/payments.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { parseGhanaMobile, suggestNetwork } from '#common/platform/phone.ts';
 import { Button, buttonClass } from '#src/components/button.tsx';

@@ -1,6 +1,7 @@
 import type { Transaction } from '#common/giving/api/member.ts';
-import { isPartlyRefunded, wasPaid } from '#common/giving/gifts.ts';
+import { isPartlyRefunded } from '#common/giving/gifts.ts';
 import { referenceStart } from '#common/payments/references.ts';
+import { wasPaid } from '#common/payments/status.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { CURRENCY_CODES, type Currency } from '#common/platform/money/currencies.ts';

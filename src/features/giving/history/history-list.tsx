@@ -10,7 +10,8 @@ import {
 } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Transaction } from '#common/giving/api/member.ts';
-import { isDirect, isPartlyRefunded, wasPaid } from '#common/giving/gifts.ts';
+import { isDirect, isPartlyRefunded } from '#common/giving/gifts.ts';
+import { wasPaid } from '#common/payments/status.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';

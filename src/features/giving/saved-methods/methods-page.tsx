@@ -1,7 +1,8 @@
 import { CreditCard, LockKeyhole, Smartphone, TriangleAlert, Wallet } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { removeSavedMethod, type SavedMethod } from '#common/giving/api/member.ts';
+import { removeSavedMethod } from '#common/giving/api/member.ts';
+import type { SavedMethod } from '#common/payments/api/payments.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Hero } from '#src/components/hero.tsx';
