@@ -22,7 +22,8 @@ import type { Domain } from './platform/define-domain.ts';
 import { platformDomain } from './platform/domain.ts';
 import type { Api } from './platform/http/register-api.ts';
 import { heldWhileRecovering } from './platform/installation/recovering.ts';
-import type { Worker, Sweeper } from './platform/jobs/job.ts';
+import type { Workers } from './platform/jobs/jobs.ts';
+import type { Sweeper } from './platform/jobs/sweepers.ts';
 import type { SocketAccess } from './platform/live/start-sockets.ts';
 
 // Joins the domains. Each lists its own routes, sweepers, workers and checks in its `domain.ts`.
@@ -47,9 +48,10 @@ export const INTEGRITY_CHECKS: IntegrityCheck[] = CHECKED_DOMAINS.flatMap(
 );
 
 const DOMAINS = [...CHECKED_DOMAINS, consoleDomain(INTEGRITY_CHECKS)];
-const WORKERS = DOMAINS.flatMap(({ workers = {} }) => Object.entries(workers));
 
-export const QUEUES = WORKERS.map(([queue]) => queue);
+export const WORKERS: Workers<AppContext> = Object.fromEntries(
+  DOMAINS.flatMap(({ workers = {} }) => Object.entries(workers)),
+);
 
 export function withPurposes(ctx: Context): AppContext {
   return { ...ctx, purposes: { gift: giftPurpose(planHooks), booking: bookingPurpose } };
@@ -70,10 +72,6 @@ export function socketAccess(ctx: LocalContext): SocketAccess {
 export function createApi(ctx: AppContext): Api {
   const routes = DOMAINS.flatMap((domain) => domain.routes).flatMap((routesOf) => routesOf(ctx));
   return { routes: [...routes, deliveryRoute(ctx, routes)], admit: createAuthorizer(ctx) };
-}
-
-export function allWorkers(ctx: AppContext): Worker[] {
-  return WORKERS.map(([queue, work]) => ({ queue, run: (id) => work(ctx, id) }));
 }
 
 export function allSweepers(ctx: AppContext): Sweeper[] {

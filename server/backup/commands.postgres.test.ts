@@ -28,6 +28,8 @@ test('an older database is backed up untouched, and restores as a current one, i
   const cwd = tempFolder();
   const [old, current] = [await newDatabase(), await newDatabase()];
   await migrate(old, 1);
+  // Earlier versions kept a job queue here.
+  await old.executeSql('create schema pgboss; create table pgboss.job as select 1 as id');
   // 80 MB as they are written. The first is as large as an upload may be.
   await old.executeSql(`insert into uploads (id, kind, name, type, byte_count, content, created_at)
     select gen_random_uuid(), 'document', 'a.pdf', 'application/pdf', bytes, convert_to(repeat('x', bytes), 'utf8'), now()

@@ -11,7 +11,7 @@ export interface Table {
   batchRows: number;
 }
 
-/** Our tables, each after those it refers to. The job queue is not among them: sweepers redo it. */
+/** Our tables, each after those it refers to. */
 export async function listTables(db: Db): Promise<Table[]> {
   const found = await queryRows<{
     name: string;

@@ -1,11 +1,9 @@
 import { expect, onTestFinished } from 'vitest';
-import { QUEUES } from '#server/app.ts';
-import { startQueue } from '#server/platform/jobs/start-queue.ts';
 import { brokenPromises } from '#server/testing/api-promises.ts';
 import { migrationDigests, recordedReleases } from '#server/testing/releases.ts';
 import { clientOf, ok, PASSWORD } from '#server/testing/test-accounts.ts';
 import { startApp, test } from '#server/testing/test-app.ts';
-import { openEmptyDatabase, silent } from '#server/testing/test-database.ts';
+import { openEmptyDatabase } from '#server/testing/test-database.ts';
 import { startServer } from '#server/testing/test-server.ts';
 import { readBackup } from './read-backup.ts';
 import { inspectBackup, restoreBackup } from './restore-backup.ts';
@@ -14,15 +12,13 @@ import { inspectBackup, restoreBackup } from './restore-backup.ts';
 async function upgrade(release) {
   const database = await openEmptyDatabase();
   await restoreBackup(database, release.backup, await inspectBackup(release.backup));
-  const jobs = await startQueue(database, QUEUES, silent);
   let server;
   const serve = async (ctx) => (server = await startServer(ctx)).runOn(ctx);
-  const app = await startApp({ database, jobs, serve, startFrom: async () => undefined });
+  const app = await startApp({ database, serve, startFrom: async () => undefined });
   app.setTime(release.read('release.json').recorded_at);
   onTestFinished(async () => {
     await app.close();
     await server.close();
-    await jobs.stop();
     await database.close();
   });
   return app;

@@ -24,7 +24,7 @@ export async function runUntilStopped(
   const stopped = new Promise((resolve) => {
     process.on('SIGINT', resolve).on('SIGTERM', resolve);
   });
-  // pg-boss does not wait for its own note that a job is done, which fails while the database is down.
+  // A stray promise that fails while the database is down must not end the process.
   process.on('unhandledRejection', (err) =>
     log.error({ err }, 'Work that nothing waited for failed'),
   );

@@ -8,12 +8,11 @@ import type { Logger } from 'pino';
 import { SECOND_MS } from '#common/platform/durations.ts';
 import {
   allSweepers,
-  allWorkers,
-  QUEUES,
   seedReferenceData,
   socketAccess,
   createApi,
   withPurposes,
+  WORKERS,
   type AppContext,
 } from '#server/app.ts';
 import { serveMetrics } from '#server/metrics/serve-metrics.ts';
@@ -23,8 +22,8 @@ import { systemClock, type Config } from '#server/platform/context.ts';
 import type { Database } from '#server/platform/db/database.ts';
 import { buildServer } from '#server/platform/http/build-server.ts';
 import { randomIds } from '#server/platform/ids.ts';
-import { startQueue } from '#server/platform/jobs/start-queue.ts';
-import { startSweepers } from '#server/platform/jobs/start-sweepers.ts';
+import { startWorkers } from '#server/platform/jobs/jobs.ts';
+import { startSweepers } from '#server/platform/jobs/sweepers.ts';
 import { startSockets } from '#server/platform/live/start-sockets.ts';
 import { measured } from '#server/platform/metrics.ts';
 import { OperatorError } from '#server/platform/operator-error.ts';
@@ -58,19 +57,9 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
   const { settings, config, database, log } = plan;
   // On a large machine V8 lets the heap grow fourfold before it collects, which a long export soon fills.
   setFlagsFromString('--heap-growing-percent=50');
-  const jobs = await startQueue(database, QUEUES, log);
-  lifetime.onEnd(() => jobs.stop());
   const providers = createProviders(settings, log);
   const { db } = database;
-  const ctx = withPurposes({
-    db,
-    clock: systemClock,
-    ids: randomIds,
-    log,
-    config,
-    jobs,
-    providers,
-  });
+  const ctx = withPurposes({ db, clock: systemClock, ids: randomIds, log, config, providers });
   await seedReferenceData(ctx);
 
   const built = existsSync(path.join(APP_DIR, 'index.html'));
@@ -80,11 +69,11 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
   await plan.prepare?.(ctx, server);
   // The database may have been put back to an earlier state while we were away.
   await beginReconciliation(ctx);
+  lifetime.onEnd(await startWorkers(ctx, database, WORKERS));
   const stopSockets = await startSockets(server.server, database, socketAccess(ctx), ctx);
   lifetime.onEnd(stopSockets);
   await listen(server, settings);
 
-  for (const worker of allWorkers(ctx)) await jobs.work(worker);
   lifetime.onEnd(startSweepers(allSweepers(ctx).map(measured), log));
   lifetime.onNotice(() => {
     server.stopBeingReady();

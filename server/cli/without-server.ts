@@ -17,7 +17,7 @@ export async function withDatabase<Result>(
   try {
     const { db } = database;
     await claimDatabase(database, (await originOf(db)) === 'demo' ? 'demo' : 'real');
-    // No token is signed here, and no job is owed: a running server's sweepers see to the rest.
+    // No token is signed here.
     const filled = {
       ...settings,
       PUBLIC_URL: settings.PUBLIC_URL ?? `http://localhost:${settings.PORT}`,
@@ -30,7 +30,6 @@ export async function withDatabase<Result>(
       ids: randomIds,
       log,
       config: createConfig(filled),
-      jobs: { enqueue: () => Promise.resolve() },
       providers: createProviders(filled, log),
     };
     await inTransaction(ctx, seedReferenceData);

@@ -22,7 +22,6 @@ export async function seedAccess(past: AppContext): Promise<void> {
   const ctx = {
     ...past,
     config: { ...past.config, channels: { sms: false, mail: true } },
-    jobs: { enqueue: () => Promise.resolve() },
   };
   const caller = await callerFor(ctx, 'admin');
   const { passwordHash } = await getAccount(ctx.db, caller.principal.user._id);

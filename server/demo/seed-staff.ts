@@ -19,7 +19,6 @@ export async function seedStaff(past: LocalContext): Promise<void> {
   const ctx = {
     ...past,
     config: { ...past.config, channels: { sms: false, mail: true } },
-    jobs: { enqueue: () => Promise.resolve() },
   };
   const caller = await callerFor(ctx, 'grace');
   const church = await getChurch(ctx.db, 'GRACE');

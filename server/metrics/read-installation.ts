@@ -6,6 +6,7 @@ import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { lastLedgerCheck } from '#server/console/records/ledger-checks.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { plans } from '#server/giving/core/tables/recurring.ts';
+import { ussdCodes } from '#server/giving/core/tables/ussd.ts';
 import { notifications } from '#server/identity/core/tables/notifications.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
 import { attempts, refunds } from '#server/payments/core/tables/payments.ts';
@@ -42,8 +43,10 @@ async function workLags({ db, clock }: LocalContext): Promise<Sample[]> {
     reminders: oldest(gifts.remindAt),
     messages: oldest(messages.nextTryAt, sql`${messages.status} = 'queued'`),
     pushes: oldest(notifications.pushAt),
-    // The queue keeps the database's time.
-    jobs: sql`now() - (select min(start_after) from pgboss.job where state < 'active')`,
+    // Jobs are not stored, so this reads the rows that they should have taken up.
+    jobs: sql`greatest(
+      ${oldest(messages.nextTryAt, sql`${messages.status} = 'queued' and ${messages.tries} = 0`)},
+      ${oldest(ussdCodes.createdAt)})`,
   }).map(
     ([work, lag]) =>
       sql`select ${work}::text as work, greatest(extract(epoch from ${lag}), 0)::float8 as seconds`,

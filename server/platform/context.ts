@@ -4,7 +4,6 @@ import type { MailSender, PushSender, SmsSender } from '#server/providers/sender
 import { settableClock } from './clock.ts';
 import type { Db } from './db/database.ts';
 import type { Ids } from './ids.ts';
-import type { JobQueue } from './jobs/job.ts';
 
 export interface Clock {
   now(): Date;
@@ -58,7 +57,6 @@ export interface LocalContext {
   ids: Ids;
   log: Logger;
   config: Config;
-  jobs: JobQueue;
 }
 
 export interface Context extends LocalContext {

@@ -1,6 +1,6 @@
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { SECOND_MS } from '#common/platform/durations.ts';
-import type { Sweeper } from './jobs/job.ts';
+import type { Sweeper } from './jobs/sweepers.ts';
 
 // What this process has done since it started. Every label comes from a short list in our own code,
 // so that none can hold personal data or grow without end.

@@ -53,7 +53,7 @@ function rankOf({ name }) {
   return rank < 0 ? SWEPT_FIRST.length : rank;
 }
 
-export async function startApp({ database, jobs, startFrom, serve }) {
+export async function startApp({ database, startFrom, serve }) {
   let now = new Date(SUNDAY_MORNING);
   const clock = { now: () => now };
 
@@ -62,7 +62,7 @@ export async function startApp({ database, jobs, startFrom, serve }) {
   const { db } = database;
   const config = createConfig(settings);
   const { ctx, origin, logs, settle } = await serve(
-    withPurposes({ db, clock, ids: randomIds, config, jobs }),
+    withPurposes({ db, clock, ids: randomIds, config }),
   );
   ctx.providers = createProviders(settings, ctx.log);
   await startFrom('churches', () =>

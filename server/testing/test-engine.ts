@@ -1,23 +1,19 @@
 import { expect } from 'vitest';
-import { QUEUES } from '#server/app.ts';
 import { migrate } from '#server/platform/db/migrate.ts';
-import { startQueue } from '#server/platform/jobs/start-queue.ts';
-import { openEmptyDatabase, silent } from './test-database.ts';
+import { openEmptyDatabase } from './test-database.ts';
 import { keepRows, schemaOutline, truncateTables } from './test-rows.ts';
 import { startServer } from './test-server.ts';
 
-/** A migrated database and its job queue, for one test after another. */
+/** A migrated database, for one test after another. */
 export async function openEngine() {
   const database = await openEmptyDatabase();
   await migrate(database);
-  const jobs = await startQueue(database, QUEUES, silent);
   const outline = await schemaOutline(database);
   const copies = new Map();
   const shared = { server: undefined };
 
   return {
     database,
-    jobs,
     /** Leaves the rows as they are after `seed`. It runs once for each name, and later tests get a copy. */
     async startFrom(name, seed) {
       if (copies.has(name)) return copies.get(name)();
@@ -33,7 +29,6 @@ export async function openEngine() {
     },
     async close() {
       await shared.server?.close();
-      await jobs.stop();
       await database.close();
     },
   };

@@ -2,7 +2,7 @@ import { listTables } from '#server/backup/list-tables.ts';
 import { pastTheGuards } from './test-database.ts';
 
 async function allTables(db) {
-  return [...(await listTables(db)).map(({ name }) => `public."${name}"`), 'pgboss.job'];
+  return (await listTables(db)).map(({ name }) => `public."${name}"`);
 }
 
 /** Leaves the tables as if new, without the dead rows that the embedded engine never clears. */

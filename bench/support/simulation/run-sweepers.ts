@@ -1,5 +1,5 @@
 import { allSweepers } from '#server/app.ts';
-import type { Sweeper } from '#server/platform/jobs/job.ts';
+import type { Sweeper } from '#server/platform/jobs/sweepers.ts';
 import type { Answer } from './processes.ts';
 import type { Stage } from './stage.ts';
 

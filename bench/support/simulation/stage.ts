@@ -66,9 +66,6 @@ export interface StagePlan {
 /** A Sunday, at the time when recurring offerings fall due. */
 export const FIRST_SERVICE_MS = Date.parse('2027-01-03T09:00:00Z');
 
-/** A job is never the only record of work owed, so here every one is lost. */
-const NO_JOBS = { enqueue: () => Promise.resolve() };
-
 async function createDatabase(
   clusterUrl: string,
   log: Logger,
@@ -127,7 +124,6 @@ export async function setStage({
     ids: dice.ids,
     log,
     config,
-    jobs: NO_JOBS,
     providers: { ...createProviders(settings, log), gateway },
   });
   const delayMs = (): number =>

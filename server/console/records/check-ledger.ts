@@ -9,7 +9,7 @@ import { runningReconciliation } from '#server/payments/core/recovery/reconcilia
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
 import { runIntegrityChecks, type IntegrityCheck } from '#server/platform/db/integrity.ts';
-import type { Sweeper } from '#server/platform/jobs/job.ts';
+import type { Sweeper } from '#server/platform/jobs/sweepers.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import { integrityRuns, type IntegrityRun } from '../core/tables/records.ts';
 import { beginCheck, endCheck, runningCheck } from './ledger-checks.ts';

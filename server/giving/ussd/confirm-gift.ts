@@ -7,6 +7,7 @@ import type { Attempt } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
+import { enqueueJob } from '#server/platform/jobs/jobs.ts';
 import { getGiftWithLines, lockDialCorrelation, updateGift } from '../core/gift-store.ts';
 import { digestGiftTerms } from '../core/gift-terms.ts';
 import { recordGift } from '../core/record-gift.ts';
@@ -126,7 +127,7 @@ export async function confirmGift(
       // The job asks again, when there is no screen left to say so on.
       await refuseAbuse(tx, attempt);
       await rememberDialler(tx, dialler, attempt.paymentId);
-      await tx.jobs.enqueue(tx.db, CHARGE_QUEUE, attempt.reference, AFTER_SESSION_MS);
+      await enqueueJob(tx.db, CHARGE_QUEUE, attempt.reference, AFTER_SESSION_MS);
       return 'confirmed';
     });
   } catch (error) {

@@ -8,6 +8,7 @@ import { attempts, payments } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { enqueueJob } from '#server/platform/jobs/jobs.ts';
 import { ussdCodes } from '../core/tables/ussd.ts';
 import { AFTER_SESSION_MS, SWEEP_AFTER_MS } from './dialled-charges.ts';
 
@@ -50,7 +51,7 @@ export async function queueCode(
     .insert(ussdCodes)
     .values({ attemptReference, code, createdAt: tx.clock.now() })
     .onConflictDoNothing();
-  await tx.jobs.enqueue(tx.db, CODE_QUEUE, attemptReference, AFTER_SESSION_MS);
+  await enqueueJob(tx.db, CODE_QUEUE, attemptReference, AFTER_SESSION_MS);
 }
 
 /** Takes the code out before sending it, so that it goes once. One that surely did not go is put back. */

@@ -1,10 +1,12 @@
 import { expect } from 'vitest';
 import { DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { addOfferingType } from '#server/churches/core/add-offering-type.ts';
+import { startWorkers } from '#server/platform/jobs/jobs.ts';
+import { deferred } from '#server/testing/deferred.ts';
 import { ok } from '#server/testing/test-accounts.ts';
 import { csvOf, GIFTS } from '#server/testing/test-church.ts';
 import { test } from '#server/testing/test-ussd.ts';
-import { CHARGE_QUEUE, startDialledCharge } from './dialled-charges.ts';
+import { AFTER_SESSION_MS, CHARGE_QUEUE, startDialledCharge } from './dialled-charges.ts';
 
 const TELECEL = { msisdn: '233201234987', network: 'VODAFONE' };
 
@@ -230,14 +232,19 @@ test('the job sends one prompt; a busy gateway is tried for two minutes, and the
   app,
   ussd,
 }) => {
-  await (
-    await ussd.dial([ussd.grace, 1, 50], { msisdn: '233241230001', network: 'AIRTELTIGO' })
-  ).enter(1);
-  const [job] = await app.rows(
-    `select data->>'subjectId' as id, start_after > created_on as waits from pgboss.job where name = '${CHARGE_QUEUE}'`,
-  );
-  expect(job.waits).toBe(true);
-  await Promise.all([1, 2].map(() => startDialledCharge(app.ctx, job.id)));
+  const job = deferred();
+  const stop = await startWorkers(app.ctx, app.database, {
+    [CHARGE_QUEUE]: async (_ctx, id) => job.resolve(id),
+  });
+  const confirming = await ussd.dial([ussd.grace, 1, 50], {
+    msisdn: '233241230001',
+    network: 'AIRTELTIGO',
+  });
+  const confirmedAt = Date.now();
+  await confirming.enter(1);
+  const reference = await job.promise.finally(stop);
+  expect(Date.now() - confirmedAt).toBeGreaterThanOrEqual(AFTER_SESSION_MS);
+  await Promise.all([1, 2].map(() => startDialledCharge(app.ctx, reference)));
   expect(app.world.transactions).toMatchObject([{ wallet: { provider: 'atl' } }]);
 
   app.control({ faults: [{ kind: 'rate_limit', path: '/charge', times: null }] });

@@ -5,6 +5,7 @@ import { formatPaid } from '#common/platform/money/format-paid.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import { insertRow } from '#server/platform/db/row-queries.ts';
+import { enqueueJob } from '#server/platform/jobs/jobs.ts';
 import { publishChange, announceEach } from '#server/platform/live/announce.ts';
 import { sendAccountMessage, type SecurityNotice, type StaffNotice } from './account-messages.ts';
 import { canSendBy, confirmedContact, type Contact } from './contact.ts';
@@ -48,7 +49,7 @@ async function addNotification(
     pushAt: canPush ? now : null,
     createdAt: now,
   });
-  if (canPush) await tx.jobs.enqueue(tx.db, PUSH_QUEUE, id);
+  if (canPush) await enqueueJob(tx.db, PUSH_QUEUE, id);
   else if (row.mustReach) await sendAsMessage(tx, added);
   await publishChange(tx, 'notifications', row.accountId);
 }

@@ -4,7 +4,7 @@ import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { runHeavy } from '#server/platform/heavy-work.ts';
-import type { Sweeper } from '#server/platform/jobs/job.ts';
+import type { Sweeper } from '#server/platform/jobs/sweepers.ts';
 import { imports, type ImportRow } from '../core/tables/imports.ts';
 import { IS_OPEN, mayImport } from '../core/upload-store.ts';
 import { forgetUndoRecords } from '../members/undo-records.ts';

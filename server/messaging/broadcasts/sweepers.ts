@@ -1,6 +1,6 @@
 import { SECOND_MS } from '#common/platform/durations.ts';
 import type { Context } from '#server/platform/context.ts';
-import type { Sweeper } from '#server/platform/jobs/job.ts';
+import type { Sweeper } from '#server/platform/jobs/sweepers.ts';
 import { checkDeliveries } from './check-deliveries.ts';
 import { sendBroadcasts } from './send-broadcasts.ts';
 

@@ -1,8 +1,8 @@
 import { expect, vi } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
-import { allWorkers, QUEUES } from '#server/app.ts';
-import { startQueue } from '#server/platform/jobs/start-queue.ts';
+import { WORKERS } from '#server/app.ts';
+import { startWorkers } from '#server/platform/jobs/jobs.ts';
 import { test } from '#server/testing/test-app.ts';
 
 const paid = async (app, changes?, headers?) =>
@@ -11,11 +11,10 @@ const statuses = async (app) =>
   (await app.rows('select status from messages order by status')).map((row) => row.status);
 
 test('the job that is queued with a receipt sends it, with no sweeper', async ({ app }) => {
-  const queue = await startQueue(app.database, QUEUES, app.ctx.log);
-  for (const worker of allWorkers(app.ctx)) await queue.work(worker);
+  const stop = await startWorkers(app.ctx, app.database, WORKERS);
   await paid(app);
   await vi.waitFor(async () => expect(await statuses(app)).toEqual(['sent']), { timeout: 60_000 });
-  await queue.stop();
+  await stop();
   expect(app.world.sms).toHaveLength(1);
 });
 

@@ -1,8 +1,8 @@
 import { expect, vi } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
-import { allSweepers, allWorkers, QUEUES } from '#server/app.ts';
-import { startQueue } from '#server/platform/jobs/start-queue.ts';
-import { startSweepers } from '#server/platform/jobs/start-sweepers.ts';
+import { allSweepers, WORKERS } from '#server/app.ts';
+import { startWorkers } from '#server/platform/jobs/jobs.ts';
+import { startSweepers } from '#server/platform/jobs/sweepers.ts';
 import { createSmtp } from '#server/providers/smtp.ts';
 import { deferred } from '#server/testing/deferred.ts';
 import { MEMBER_EMAIL, MEMBER_PHONE, ok, test } from '#server/testing/test-accounts.ts';
@@ -233,11 +233,7 @@ test('a mail whose process died while sending it is sent again, and an SMS is no
 });
 
 const RUNNERS = {
-  async jobs({ database, ctx }) {
-    const jobs = await startQueue(database, QUEUES, ctx.log);
-    for (const worker of allWorkers(ctx)) await jobs.work(worker);
-    return () => jobs.stop();
-  },
+  jobs: ({ database, ctx }) => startWorkers(ctx, database, WORKERS),
   sweepers: ({ ctx }) =>
     startSweepers(
       allSweepers(ctx)
@@ -255,9 +251,9 @@ test.for(['jobs', 'sweepers'])(
     const tried = [];
     app.ctx.providers.mail = { send: (mail) => (tried.push(mail.to), smtp.send(mail)) };
     app.control({ mailServer: 'hang' });
-    for (let index = 0; index < 20; index += 1) await queue(app, 'receipt', 'ama@example.org');
     const stop = await RUNNERS[runner](app);
     try {
+      for (let index = 0; index < 20; index += 1) await queue(app, 'receipt', 'ama@example.org');
       await vi.waitFor(() => expect(tried).not.toEqual([]), { timeout: 20_000 });
       await askReset(users, MEMBER_PHONE);
       await askReset(users, MEMBER_EMAIL);

@@ -3,6 +3,7 @@ import { toSmsText } from '#common/messaging/sms.ts';
 import type { Addressee } from '#server/members/core/may-contact.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { statement } from '#server/platform/db/statement.ts';
+import { enqueueJob } from '#server/platform/jobs/jobs.ts';
 import { isCode, queueOf } from './lanes.ts';
 import type { MailContent } from './mail-layout.ts';
 import { IS_BEING_SENT, messages, WITHOUT_SECRET } from './tables/messages.ts';
@@ -80,7 +81,7 @@ export async function queueMessage(tx: LocalContext, message: NewMessage): Promi
   });
   if (!queued) return;
   if (isCode(message)) await withdrawEarlierCodes(tx, message);
-  await tx.jobs.enqueue(tx.db, queueOf(message), queued.id);
+  await enqueueJob(tx.db, queueOf(message), queued.id);
 }
 
 /** Stops a message that has not gone yet and is no longer true. */

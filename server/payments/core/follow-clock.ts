@@ -1,7 +1,7 @@
 import { and, eq, gt, isNotNull, or, sql } from 'drizzle-orm';
 import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Sweeper } from '#server/platform/jobs/job.ts';
+import type { Sweeper } from '#server/platform/jobs/sweepers.ts';
 import { CLAIM_MS } from './attempt-rules.ts';
 import { attempts } from './tables/payments.ts';
 

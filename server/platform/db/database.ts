@@ -16,7 +16,7 @@ export type Db = PgDatabase<RowsResult>;
 export interface Database {
   engine: 'embedded' | 'postgres';
   db: Db;
-  /** Runs raw SQL for the job queue: one statement with values, or several without. */
+  /** Runs raw SQL, as tests need: one statement with values, or several without. */
   executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
   /** Runs work while no other process can, as migrations need. */
   exclusively<Result>(work: () => Promise<Result>): Promise<Result>;

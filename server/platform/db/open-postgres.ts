@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 import { checkConnection } from './check-connection.ts';
 import { SILENCE_MS, startWatchdog } from './connection-watchdog.ts';
 import { parseInt8, type Database } from './database.ts';
-import { listenOn } from './listen-on.ts';
+import { createListener } from './listen-on.ts';
 import { orderlyPool } from './orderly-pool.ts';
 import { PreparedStatementClient } from './remembering-client.ts';
 
@@ -62,7 +62,7 @@ export async function openPostgres(
         client.release(true);
       }
     },
-    listen: (channel, hear) => listenOn(url, channel, hear, log, silenceMs),
+    listen: createListener(url, log, silenceMs),
     connections: () => ({
       busy: pool.totalCount - pool.idleCount,
       idle: pool.idleCount,

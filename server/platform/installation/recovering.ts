@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import type { Db } from '../db/database.ts';
 import { statement } from '../db/statement.ts';
-import type { Sweeper } from '../jobs/job.ts';
+import type { Sweeper } from '../jobs/sweepers.ts';
 import { reconciliations } from './tables.ts';
 
 const RECOVERY = sql`${reconciliations.endedAt} is null and ${reconciliations.recovering}`;

@@ -1,13 +1,18 @@
-import { expect } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import { LIVE_TOPICS } from '#common/platform/live.ts';
 import { ok, test } from '#server/testing/test-accounts.ts';
+import { silent } from '#server/testing/test-database.ts';
 import { eventually, serveSockets } from '#server/testing/test-sockets.ts';
+import { openPostgres } from '../db/open-postgres.ts';
 
 test('a deactivation closes sockets at every listener, even while their connections are broken', async ({
   app,
   users,
 }) => {
-  const listeners = [await serveSockets(app), await serveSockets(app)];
+  const [{ name }] = await app.rows('select current_database() as name');
+  const database = await openPostgres(`${inject('postgresUrl')}/${name}`, silent);
+  onTestFinished(() => database.close());
+  const listeners = [await serveSockets(app), await serveSockets({ ...app, database })];
   const admin = await users.signIn('admin');
   const breakConnections = () =>
     app.rows(

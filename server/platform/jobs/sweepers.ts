@@ -1,7 +1,16 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { Sweeper } from './job.ts';
+
+/** Runs in every process, again and again, so it must be safe beside a copy of itself. */
+export interface Sweeper {
+  name: string;
+  everyMs: number;
+  /** It would charge, tell or close on the word of rows, so it rests while some may be missing. */
+  waitsForRecovery?: boolean;
+  /** A long run gives up once the process is `stopping`. */
+  run(stopping?: AbortSignal): Promise<void>;
+}
 
 /** Runs each sweeper now and after every pause. The result stops them, letting a run finish. */
 export function startSweepers(sweepers: readonly Sweeper[], log: Logger): () => Promise<void> {

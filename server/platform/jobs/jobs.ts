@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from 'drizzle-orm';
+import PQueue from 'p-queue';
+import type { Logger } from 'pino';
+import type { Database, Db } from '../db/database.ts';
+import { statement } from '../db/statement.ts';
+import { runLogged } from './each-at-most.ts';
+
+// A job only says that a row is due now, sooner than its sweeper would notice. It is stored nowhere
+// and never retried. Every process hears it, so a worker must be safe to repeat and to race.
+
+const JOB_CHANNEL = 'offertory_jobs';
+const JOBS_AT_ONCE = 8;
+const STOP_TIMEOUT_MS = 20_000;
+
+interface Job {
+  queue: string;
+  subjectId: string;
+  delayMs: number;
+}
+
+/** By the name of their queue. Each queue has its own line, so that a slow one holds up no other. */
+export type Workers<C> = Record<string, (ctx: C, subjectId: string) => Promise<void>>;
+
+const send = statement(['job'], (_db, { job }) => sql`select pg_notify(${JOB_CHANNEL}, ${job})`);
+
+/** Has a worker see to one row, once the caller's transaction commits. */
+export async function enqueueJob(
+  db: Db,
+  queue: string,
+  subjectId: string,
+  delayMs = 0,
+): Promise<void> {
+  await send(db, { job: JSON.stringify({ queue, subjectId, delayMs } satisfies Job) });
+}
+
+/** The result stops them. Jobs that have begun may finish, and the rest are left to the sweepers. */
+export async function startWorkers<C extends { log: Logger }>(
+  ctx: C,
+  database: Database,
+  workers: Workers<C>,
+): Promise<() => Promise<void>> {
+  const lines = new Map(
+    Object.keys(workers).map((queue) => [queue, new PQueue({ concurrency: JOBS_AT_ONCE })]),
+  );
+  const stopListening = await database.listen(JOB_CHANNEL, (payload) => {
+    if (payload === null) return;
+    const { queue, subjectId, delayMs } = JSON.parse(payload) as Job;
+    const run = (): Promise<void> =>
+      runLogged(ctx.log.child({ queue }), async () => workers[queue]?.(ctx, subjectId));
+    setTimeout(() => void lines.get(queue)?.add(run), delayMs).unref();
+  });
+  return async () => {
+    for (const line of lines.values()) line.pause();
+    await stopListening();
+    await Promise.race([
+      Promise.all([...lines.values()].map((line) => line.onPendingZero())),
+      sleep(STOP_TIMEOUT_MS, undefined, { ref: false }),
+    ]);
+  };
+}
