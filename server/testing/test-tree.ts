@@ -1,3 +1,4 @@
+import { sweepRuns } from '#server/churches/map/sweep-runs.ts';
 import { importSweepers } from '#server/imports/uploads/sweepers.ts';
 import { formOf, ok } from './test-accounts.ts';
 import { test as base } from './test-church.ts';
@@ -11,6 +12,7 @@ function treeOf(app, office) {
     admin.post(UPLOADS, formOf({}, ['file', name, content]));
   async function sweep() {
     for (const sweeper of importSweepers(app.ctx)) await sweeper.run();
+    await sweepRuns(app.ctx);
   }
   async function finish({ _id }) {
     await ok(admin.post(`${UPLOADS}/${_id}/import`));
