@@ -1,4 +1,4 @@
-import { and, asc, eq, isNull, lte, or, sql, type SQL } from 'drizzle-orm';
+import { and, asc, eq, isNull, lte, or, sql } from 'drizzle-orm';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
 import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
 import { IN_FLIGHT_MS } from '#server/payments/core/attempt-rules.ts';
@@ -7,6 +7,8 @@ import { inTransaction, type Context } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { isDue, type Lease } from '#server/platform/jobs/lease.ts';
+import { workOnRun, type Run as LeasedRun } from '#server/platform/jobs/run.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import { approveApplication } from '../applications/decide-application.ts';
 import {
@@ -27,8 +29,14 @@ import { findDoubts, type Payee } from './vet-account.ts';
 
 const SWEEP_SIZE = 40;
 const AT_ONCE = 4;
-/** Longer than all the calls for one church take, if each of them times out. */
-const HOLD_MS = 3 * MINUTE_MS;
+/** It lasts longer than all the calls for one church take, if each of them times out. */
+const LEASE: Lease<typeof churchRunItems> = {
+  table: churchRunItems,
+  key: churchRunItems.id,
+  until: 'heldUntil',
+  ms: 3 * MINUTE_MS,
+  only: eq(churchRunItems.status, 'pending'),
+};
 const MOST_TRIES = 5;
 
 function markDone(db: Db, { id }: RunItem): Promise<unknown> {
@@ -82,7 +90,7 @@ async function carryOut(
 /** A spent budget is waited out, and a gateway that does not answer is tried a few times. */
 async function noteTrouble(
   ctx: Context,
-  item: RunItem,
+  leased: LeasedRun<typeof churchRunItems>,
   trouble: unknown,
 ): Promise<'paused' | undefined> {
   if (!(trouble instanceof ApiError)) ctx.log.error({ err: trouble }, 'A church in a run failed');
@@ -91,18 +99,17 @@ async function noteTrouble(
     retryAfterMs,
   } = trouble instanceof ApiError ? trouble : new ApiError('internal_error');
   const now = ctx.clock.now();
-  const update = (changes: Partial<RunItem>): Promise<unknown> =>
-    ctx.db.update(churchRunItems).set(changes).where(eq(churchRunItems.id, item.id));
+  const item = leased.row;
   if (code === 'gateway_unavailable' && retryAfterMs !== undefined) {
     await ctx.db
       .update(churchRuns)
       .set({ pausedUntil: addMs(now, retryAfterMs) })
       .where(eq(churchRuns.id, item.runId));
-    await update({ heldUntil: now, tries: item.tries - 1 });
+    await leased.save({ heldUntil: now, tries: item.tries - 1 });
     return 'paused';
   }
   const passing = code === 'gateway_unavailable' || code === 'approval_in_progress';
-  await update(
+  await leased.save(
     passing && item.tries < MOST_TRIES
       ? { error: code, heldUntil: addMs(now, IN_FLIGHT_MS) }
       : { error: code, status: 'failed', account: null },
@@ -110,17 +117,18 @@ async function noteTrouble(
   return undefined;
 }
 
-/** Takes the oldest run that can go on a few churches further. Holding a church first keeps other processes off it. */
+/** Takes the oldest run that can go on a few churches further. */
 export async function sweepRuns(ctx: Context): Promise<void> {
   const { db, clock } = ctx;
-  const isDue = (): SQL | undefined =>
-    and(eq(churchRunItems.status, 'pending'), lte(churchRunItems.heldUntil, clock.now()));
   const due = await db
     .select({ id: churchRunItems.id, run: churchRuns })
     .from(churchRunItems)
     .innerJoin(churchRuns, eq(churchRuns.id, churchRunItems.runId))
     .where(
-      and(isDue(), or(isNull(churchRuns.pausedUntil), lte(churchRuns.pausedUntil, clock.now()))),
+      and(
+        isDue(LEASE, clock.now()),
+        or(isNull(churchRuns.pausedUntil), lte(churchRuns.pausedUntil, clock.now())),
+      ),
     )
     .orderBy(asc(churchRuns.createdAt), asc(churchRunItems.name))
     .limit(SWEEP_SIZE);
@@ -134,17 +142,14 @@ export async function sweepRuns(ctx: Context): Promise<void> {
     ctx.log,
     async ({ id }) => {
       if (paused) return;
-      const [item] = await db
-        .update(churchRunItems)
-        .set({ heldUntil: addMs(clock.now(), HOLD_MS), tries: sql`${churchRunItems.tries} + 1` })
-        .where(and(eq(churchRunItems.id, id), isDue()))
-        .returning();
-      if (!item) return;
-      try {
-        await carryOut(ctx, run, item, caller);
-      } catch (trouble) {
-        if (await noteTrouble(ctx, item, trouble)) paused = true;
-      }
+      await workOnRun(ctx, id, {
+        lease: LEASE,
+        onTake: { tries: sql`${churchRunItems.tries} + 1` },
+        work: ({ row }) => carryOut(ctx, run, row, caller),
+        async onFailure(leased, trouble) {
+          if (await noteTrouble(ctx, leased, trouble)) paused = true;
+        },
+      });
     },
   );
   await publishChange(ctx, 'church', 'admins');

@@ -1,9 +1,11 @@
-import { and, eq, isNotNull, isNull, lt, lte, not, sql } from 'drizzle-orm';
+import { and, eq, isNotNull, isNull, lt, not, sql } from 'drizzle-orm';
 import { STATEMENTS_KEPT_DAYS, type StatementDelivery } from '#common/members/roll.ts';
 import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { type LocalContext } from '#server/platform/context.ts';
 import { jsonRows } from '#server/platform/db/json-rows.ts';
+import { isDue, type Lease } from '#server/platform/jobs/lease.ts';
+import { workOnRun, type Run } from '#server/platform/jobs/run.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
 import {
   statementFiles,
@@ -15,18 +17,24 @@ import {
 import { totalGiven } from '../history/draw-statement.ts';
 import { orderOf } from './gather-statements.ts';
 import { mailStatements } from './mail-statements.ts';
-import { isRunning, unsentMails } from './order-statements.ts';
+import { unsentMails } from './order-statements.ts';
 import { printStatements } from './print-statements.ts';
 import { reviseStatements, type Revised } from './revise-statements.ts';
 import { MAIL_PURPOSE } from './run-store.ts';
 
-const HOLD_MS = 2 * MINUTE_MS;
+const LEASE: Lease<typeof statementRuns> = {
+  table: statementRuns,
+  key: statementRuns.id,
+  until: 'heldUntil',
+  ms: 2 * MINUTE_MS,
+  only: eq(statementRuns.status, 'running'),
+};
 /** So few of a run's mails wait at once that receipts and sign-in codes are not held up behind them. */
 const MAILS_WAITING = 50;
 /** More than this make a file that a printer or a phone chokes on. */
 const STATEMENTS_PER_FILE = 2500;
 
-class RunStopped extends Error {}
+type StatementRun = Run<typeof statementRuns>;
 
 async function nextStatements(
   tx: LocalContext,
@@ -49,96 +57,69 @@ async function nextStatements(
   return reviseStatements(tx, run, items, delivery);
 }
 
-/** Renews the hold, unless the run was stopped or another process has taken it over. */
-async function hold(
-  { db, clock }: LocalContext,
-  run: RunRow,
-  changes: Partial<RunRow> = {},
-): Promise<void> {
-  const [held] = await db
-    .update(statementRuns)
-    .set({ heldUntil: addMs(clock.now(), HOLD_MS), ...changes })
-    .where(and(isRunning(run.id), eq(statementRuns.heldUntil, run.heldUntil)))
-    .returning();
-  if (!held) throw new RunStopped();
-  Object.assign(run, held);
-}
-
-/** Works in a transaction, in which the run can be neither stopped nor taken over. */
-function whileHeld<Result>(
+async function printPart(
   ctx: LocalContext,
-  run: RunRow,
-  work: (tx: LocalContext) => Promise<Result>,
-): Promise<Result> {
-  return inTransaction(ctx, async (tx) => {
-    await hold(tx, { ...run }, { heldUntil: run.heldUntil });
-    return work(tx);
-  });
-}
-
-async function printPart(ctx: LocalContext, run: RunRow, items: StatementItem[]): Promise<void> {
+  run: StatementRun,
+  items: StatementItem[],
+): Promise<void> {
+  const { id: runId } = run.row;
   const totals: Pick<StatementItem, 'id' | 'totalMinor'>[] = [];
   const { content } = await printStatements(
     ctx,
-    { ...run, ...(await orderOf(ctx.db, run)) },
+    { ...run.row, ...(await orderOf(ctx.db, run.row)) },
     items,
     (drawn) => {
       totals.push(...drawn.map(({ id, lines }) => ({ id, totalMinor: totalGiven(lines) })));
-      return hold(ctx, run, { drawnCount: totals.length });
+      return run.save({ drawnCount: totals.length });
     },
   );
-  await inTransaction(ctx, async (tx) => {
-    await hold(tx, { ...run }, { drawnCount: 0, heldUntil: run.heldUntil });
-    const part = (await tx.db.$count(statementFiles, eq(statementFiles.runId, run.id))) + 1;
-    await tx.db
-      .insert(statementFiles)
-      .values({ runId: run.id, part, content: content as Uint8Array });
-    await tx.db.execute(sql`
+  await run.transaction(async ({ db }) => {
+    await db.update(statementRuns).set({ drawnCount: 0 }).where(eq(statementRuns.id, runId));
+    const part = (await db.$count(statementFiles, eq(statementFiles.runId, runId))) + 1;
+    await db.insert(statementFiles).values({ runId, part, content: content as Uint8Array });
+    await db.execute(sql`
       update ${statementItems} i set done = true, total_minor = drawn.total_minor
       from ${jsonRows(statementItems, totals)} drawn where i.id = drawn.id`);
   });
 }
 
-/** Does a file or a few mails, and says whether the run is over. */
-async function advanceRun(ctx: LocalContext, run: RunRow): Promise<boolean> {
+/** Does a file or a few mails, and leaves the rest to the next sweep. */
+async function advanceRun(ctx: LocalContext, run: StatementRun): Promise<void> {
   const { db } = ctx;
-  const toPrint = await whileHeld(ctx, run, (tx) =>
-    nextStatements(tx, run, 'print', STATEMENTS_PER_FILE),
+  const { id, churchId } = run.row;
+  const toPrint = await run.transaction((tx) =>
+    nextStatements(tx, run.row, 'print', STATEMENTS_PER_FILE),
   );
   if (toPrint.length > 0) await printPart(ctx, run, toPrint);
-  const room = Math.max(0, MAILS_WAITING - (await db.$count(messages, unsentMails(run.id))));
-  await whileHeld(ctx, run, async (tx) =>
-    mailStatements(tx, run, await nextStatements(tx, run, 'email', room)),
+  const room = Math.max(0, MAILS_WAITING - (await db.$count(messages, unsentMails(id))));
+  await run.transaction(async (tx) =>
+    mailStatements(tx, run.row, await nextStatements(tx, run.row, 'email', room)),
   );
-  return (
-    (await db.$count(
-      statementItems,
-      and(eq(statementItems.runId, run.id), not(statementItems.done)),
-    )) === 0
+  const left = await db.$count(
+    statementItems,
+    and(eq(statementItems.runId, id), not(statementItems.done)),
   );
+  await run.save({ status: left === 0 ? 'completed' : 'running', heldUntil: ctx.clock.now() });
+  if (left === 0) await publishToChurches(ctx, [churchId]);
 }
 
-/** A file that a crash cuts short is drawn again once the hold runs out. No mail is queued twice. */
+/** A file that a crash cuts short is drawn again. No mail is queued twice. */
 export async function sweepStatements(ctx: LocalContext): Promise<void> {
   const due = await ctx.db
-    .select()
+    .select({ id: statementRuns.id })
     .from(statementRuns)
-    .where(and(eq(statementRuns.status, 'running'), lte(statementRuns.heldUntil, ctx.clock.now())))
+    .where(isDue(LEASE, ctx.clock.now()))
     .orderBy(statementRuns.createdAt);
-  for (const run of due) {
-    try {
-      await hold(ctx, run, { drawnCount: 0 });
-      const isOver = await advanceRun(ctx, run);
-      await hold(ctx, run, {
-        status: isOver ? 'completed' : 'running',
-        heldUntil: ctx.clock.now(),
-      });
-      if (isOver) await publishToChurches(ctx, [run.churchId]);
-    } catch (err) {
-      if (err instanceof RunStopped) continue;
-      ctx.log.error({ err }, 'A run of statements failed');
-      await ctx.db.update(statementRuns).set({ status: 'failed' }).where(isRunning(run.id));
-    }
+  for (const { id } of due) {
+    await workOnRun(ctx, id, {
+      lease: LEASE,
+      onTake: { drawnCount: 0 },
+      work: (run) => advanceRun(ctx, run),
+      onFailure(run, err) {
+        ctx.log.error({ err }, 'A run of statements failed');
+        return run.save({ status: 'failed' });
+      },
+    });
   }
 }
 

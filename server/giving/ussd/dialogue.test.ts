@@ -233,15 +233,11 @@ test('the job sends one prompt; a busy gateway is tried for two minutes, and the
   ussd,
 }) => {
   const job = deferred();
-  const stop = await startWorkers(app.ctx, app.database, {
-    [CHARGE_QUEUE]: async (_ctx, id) => job.resolve(id),
-  });
-  const confirming = await ussd.dial([ussd.grace, 1, 50], {
-    msisdn: '233241230001',
-    network: 'AIRTELTIGO',
-  });
+  const workers = { [CHARGE_QUEUE]: async (_ctx, id) => job.resolve(id) };
+  const stop = await startWorkers(app.ctx, app.database, workers);
+  const airtelTigo = { msisdn: '233241230001', network: 'AIRTELTIGO' };
   const confirmedAt = Date.now();
-  await confirming.enter(1);
+  await (await ussd.dial([ussd.grace, 1, 50], airtelTigo)).enter(1);
   const reference = await job.promise.finally(stop);
   expect(Date.now() - confirmedAt).toBeGreaterThanOrEqual(AFTER_SESSION_MS);
   await Promise.all([1, 2].map(() => startDialledCharge(app.ctx, reference)));

@@ -1,10 +1,11 @@
-import { and, asc, eq, lte } from 'drizzle-orm';
-import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
+import { eq } from 'drizzle-orm';
+import { MINUTE_MS } from '#common/platform/durations.ts';
 import { hasDied } from '#server/members/core/may-contact.ts';
 import { inTransaction, type Context } from '#server/platform/context.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { longestDue, takeLease, type Lease } from '#server/platform/jobs/lease.ts';
 import { getAccount } from './account-store.ts';
 import { sendAsMessage } from './send-as-message.ts';
 import { subscriptionsOf } from './subscriptions.ts';
@@ -14,17 +15,17 @@ export const PUSH_QUEUE = 'push-notification';
 const SWEEP_SIZE = 200;
 const PUSHES_AT_ONCE = 8;
 /** If this process dies, it is pushed again after this. A device shows it once. */
-const LEASE_MS = 2 * MINUTE_MS;
+const LEASE: Lease<typeof notifications> = {
+  table: notifications,
+  key: notifications.id,
+  until: 'pushAt',
+  ms: 2 * MINUTE_MS,
+};
 
 export async function pushNotification(ctx: Context, id: string): Promise<void> {
   const { db } = ctx;
-  const now = ctx.clock.now();
   const own = eq(notifications.id, id);
-  const [row] = await db
-    .update(notifications)
-    .set({ pushAt: addMs(now, LEASE_MS) })
-    .where(and(own, lte(notifications.pushAt, now)))
-    .returning();
+  const row = await takeLease(ctx, LEASE, id);
   if (!row) return;
   if (await hasDied(db, row)) {
     await db.update(notifications).set({ pushAt: null }).where(own);
@@ -57,11 +58,6 @@ export async function pushNotification(ctx: Context, id: string): Promise<void> 
 
 /** Picks up any notification whose job was lost. */
 export async function sweepPushes(ctx: Context): Promise<void> {
-  const due = await ctx.db
-    .select({ id: notifications.id })
-    .from(notifications)
-    .where(lte(notifications.pushAt, ctx.clock.now()))
-    .orderBy(asc(notifications.pushAt))
-    .limit(SWEEP_SIZE);
+  const due = await longestDue(ctx, LEASE, SWEEP_SIZE);
   await eachAtMost(PUSHES_AT_ONCE, due, ctx.log, ({ id }) => pushNotification(ctx, id));
 }

@@ -1,9 +1,9 @@
-import { asc, inArray, lte, sql } from 'drizzle-orm';
+import { inArray } from 'drizzle-orm';
 import { groupBy } from '#common/platform/group-by.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import { REPORT_PROBLEMS, type SmsReport } from '#server/providers/senders.ts';
-import { nextCheck, REPORTS_AT_ONCE } from '../core/report-schedule.ts';
+import { fetchReports } from '../core/sms-reports.ts';
 import { broadcastRecipients, type RecipientRow } from '../core/tables/broadcasts.ts';
 import { lockBroadcast, moveRecipients, updateBroadcast } from './broadcast-store.ts';
 
@@ -14,24 +14,6 @@ const CHANGES = {
   undelivered: { status: 'undelivered', checkAt: null },
   unapproved: { status: 'unconfirmed', problem: REPORT_PROBLEMS.unapproved },
 } as const;
-
-/** Takes those that are due, and puts off their next check. */
-function claimDue({ db, clock }: LocalContext): Promise<RecipientRow[]> {
-  const now = clock.now();
-  const { id, checkAt, sentAt } = broadcastRecipients;
-  const due = db
-    .select({ id })
-    .from(broadcastRecipients)
-    .where(lte(checkAt, now))
-    .orderBy(asc(checkAt))
-    .limit(REPORTS_AT_ONCE)
-    .for('no key update', { skipLocked: true });
-  return db
-    .update(broadcastRecipients)
-    .set({ checkAt: nextCheck(sentAt, now) })
-    .where(sql`${id} = any(array(${due}))`)
-    .returning();
-}
 
 /** Holds a broadcast whose SMS are not let through for their sender id, until one arrives. */
 async function followSender(tx: LocalContext, id: string, reported: Reported[]): Promise<void> {
@@ -60,15 +42,12 @@ async function recordReports(tx: LocalContext, id: string, reported: Reported[])
 
 /** Asks the provider which messages arrived. One that it never reports on stays `sent`. */
 export async function checkDeliveries(ctx: Context): Promise<void> {
-  const { sms } = ctx.providers;
-  const due = sms ? await claimDue(ctx) : [];
-  if (!sms || due.length === 0) return;
-  const reports = await sms.reports(due.flatMap(({ providerId }) => providerId ?? []));
-  const reported = due.flatMap((row): Reported[] => {
-    const report = reports.get(row.providerId ?? '');
-    const neverReleased = report === 'unapproved' && row.checkAt === null;
-    return report ? [{ ...row, report: neverReleased ? 'undelivered' : report }] : [];
-  });
+  const reported = (await fetchReports(ctx, broadcastRecipients, broadcastRecipients.sentAt)).map(
+    (row): Reported => ({
+      ...row,
+      report: row.report === 'never_released' ? 'undelivered' : row.report,
+    }),
+  );
   for (const [id, rows] of groupBy(reported, (row) => row.broadcastId))
     await inTransaction(ctx, (tx) => recordReports(tx, id, rows));
 }

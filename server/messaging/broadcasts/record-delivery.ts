@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Delivery } from '#server/providers/senders.ts';
-import { FIRST_CHECK_MS } from '../core/report-schedule.ts';
+import { FIRST_CHECK_MS } from '../core/sms-reports.ts';
 import { broadcastRecipients, type RecipientRow } from '../core/tables/broadcasts.ts';
 import {
   holdBroadcast,

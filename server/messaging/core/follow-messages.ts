@@ -1,9 +1,9 @@
-import { and, asc, eq, inArray, isNotNull, lte, sql } from 'drizzle-orm';
+import { and, eq, inArray, lte } from 'drizzle-orm';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Context, LocalContext } from '#server/platform/context.ts';
-import { REPORT_PROBLEMS, type SmsReport } from '#server/providers/senders.ts';
-import { nextCheck, REPORTS_AT_ONCE } from './report-schedule.ts';
-import { IS_BEING_SENT, messages, WITHOUT_SECRET, type Message } from './tables/messages.ts';
+import { REPORT_PROBLEMS } from '#server/providers/senders.ts';
+import { fetchReports } from './sms-reports.ts';
+import { IS_BEING_SENT, messages, WITHOUT_SECRET } from './tables/messages.ts';
 
 /** A second copy of a mail is harmless. An SMS may have gone, and stays `unconfirmed`. */
 async function recoverInterrupted({ db, clock }: LocalContext): Promise<void> {
@@ -19,37 +19,10 @@ async function recoverInterrupted({ db, clock }: LocalContext): Promise<void> {
     .where(and(interrupted, eq(messages.channel, 'sms')));
 }
 
-type Followed = Pick<Message, 'id' | 'status' | 'providerId' | 'checkAt'>;
-
-function claimDue({ db, clock }: LocalContext): Promise<Followed[]> {
-  const now = clock.now();
-  const { id, status, providerId, checkAt, nextTryAt: sentAt } = messages;
-  const due = db
-    .select({ id })
-    .from(messages)
-    .where(and(lte(checkAt, now), isNotNull(providerId)))
-    .orderBy(asc(checkAt))
-    .limit(REPORTS_AT_ONCE)
-    .for('no key update', { skipLocked: true });
-  return db
-    .update(messages)
-    .set({ checkAt: nextCheck(sentAt, now) })
-    .where(sql`${id} = any(array(${due}))`)
-    .returning({ id, status, providerId, checkAt });
-}
-
-/** One that is held may yet be released, so it has failed only once we stop asking. */
-function verdictOn({ checkAt }: Followed, report?: SmsReport): SmsReport | 'never_released' | null {
-  return report === 'unapproved' && checkAt === null ? 'never_released' : (report ?? null);
-}
-
 /** Learns what became of messages that have left the queue. An SMS with no final report stays `sent`. */
 export async function followMessages(ctx: Context): Promise<void> {
   await recoverInterrupted(ctx);
-  const { sms } = ctx.providers;
-  const due = sms ? await claimDue(ctx) : [];
-  if (!sms || due.length === 0) return;
-  const reports = await sms.reports(due.flatMap(({ providerId }) => providerId ?? []));
+  const reported = await fetchReports(ctx, messages, messages.nextTryAt);
   const failed = { status: 'failed', checkAt: null, nextTryAt: ctx.clock.now() } as const;
   const changes = {
     delivered: { status: 'sent', checkAt: null, lastProblem: null },
@@ -57,9 +30,7 @@ export async function followMessages(ctx: Context): Promise<void> {
     unapproved: { status: 'unconfirmed', lastProblem: REPORT_PROBLEMS.unapproved },
     never_released: { ...failed, lastProblem: REPORT_PROBLEMS.unapproved },
   } as const;
-  const byVerdict = groupBy(due, (row) => verdictOn(row, reports.get(row.providerId ?? '')));
-  for (const [verdict, rows] of byVerdict) {
-    if (verdict === null) continue;
+  for (const [verdict, rows] of groupBy(reported, ({ report }) => report)) {
     const ids = rows.map(({ id }) => id);
     await ctx.db.update(messages).set(changes[verdict]).where(inArray(messages.id, ids));
     if (verdict === 'unapproved' && rows.some(({ status }) => status === 'sent'))

@@ -27,8 +27,8 @@ import type { Delivery } from '#server/providers/senders.ts';
 import { IS_CODE, kindOf, LANES, type Lane } from './lanes.ts';
 import { withMasthead } from './mail-layout.ts';
 import { WITHDRAWN } from './queue-message.ts';
-import { FIRST_CHECK_MS } from './report-schedule.ts';
 import { budgetOf } from './sms-budgets.ts';
+import { FIRST_CHECK_MS } from './sms-reports.ts';
 import { messages, type Message } from './tables/messages.ts';
 
 const FIRST_RETRY_MS = 15 * SECOND_MS;

@@ -1,8 +1,9 @@
-import { and, asc, eq, gte, inArray, isNull, lte, or } from 'drizzle-orm';
-import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
+import { and, asc, eq, gte, isNull, lte, or } from 'drizzle-orm';
+import { MINUTE_MS } from '#common/platform/durations.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { takeSelected, type Lease } from '#server/platform/jobs/lease.ts';
 import { hasGatewayCapacity } from '#server/platform/limits/call-gateway.ts';
 import { advancePayment } from './advance-payment.ts';
 import { withEarlierChecked } from './check-earlier-attempts.ts';
@@ -13,12 +14,17 @@ import { attempts, payments, type Attempt } from './tables/payments.ts';
 const SWEEP_SIZE = 100;
 const CHARGES_AT_ONCE = 4;
 /** If this process dies before it has sent one, another takes it up after this. */
-const LEASE_MS = MINUTE_MS;
+const LEASE: Lease<typeof attempts> = {
+  table: attempts,
+  key: attempts.reference,
+  until: 'retryAt',
+  ms: MINUTE_MS,
+};
 
 /** Takes the attempts whose turn it is, so that processes share them without overlap. */
-function takeDue({ db, clock }: PaymentContext, most: number): Promise<Attempt[]> {
-  const now = clock.now();
-  const due = db
+function takeDue(ctx: PaymentContext, most: number): Promise<Attempt[]> {
+  const now = ctx.clock.now();
+  const due = ctx.db
     .select({ reference: attempts.reference })
     .from(attempts)
     .innerJoin(
@@ -36,11 +42,7 @@ function takeDue({ db, clock }: PaymentContext, most: number): Promise<Attempt[]
     .orderBy(asc(attempts.unattendedUntil))
     .limit(most)
     .for('no key update', { of: attempts, skipLocked: true });
-  return db
-    .update(attempts)
-    .set({ retryAt: addMs(now, LEASE_MS) })
-    .where(inArray(attempts.reference, due))
-    .returning();
+  return takeSelected(ctx, LEASE, due);
 }
 
 /** Charges the saved cards that are waiting: recurring gifts, and those that met a busy gateway. */

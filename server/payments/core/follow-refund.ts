@@ -1,9 +1,9 @@
-import { and, asc, eq, lte } from 'drizzle-orm';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { msPassedSince } from '#server/platform/clock.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { longestDue, takeLease, type Lease } from '#server/platform/jobs/lease.ts';
 import { callGateway, type Priority } from '#server/platform/limits/call-gateway.ts';
 import { doubtRefund, failRefund } from './end-refund.ts';
 import { isFirstPaidBack } from './pay-back-second.ts';
@@ -15,7 +15,12 @@ import { refunds, type Payment, type RefundRow } from './tables/payments.ts';
 
 const SWEEP_SIZE = 50;
 /** If the gateway cannot say, or this process dies, the refund falls due again after this. */
-const LEASE_MS = MINUTE_MS;
+const LEASE: Lease<typeof refunds> = {
+  table: refunds,
+  key: refunds.id,
+  until: 'nextCheckAt',
+  ms: MINUTE_MS,
+};
 const RETRY_MS = 5 * SECOND_MS;
 /** A refund that could not even be sent for this long gives its amount back. */
 const PATIENCE_MS = DAY_MS;
@@ -102,11 +107,7 @@ export async function followRefund(
   priority: Priority,
 ): Promise<void> {
   const now = ctx.clock.now();
-  const [refund] = await ctx.db
-    .update(refunds)
-    .set({ nextCheckAt: addMs(now, LEASE_MS) })
-    .where(and(eq(refunds.id, id), lte(refunds.nextCheckAt, now)))
-    .returning();
+  const refund = await takeLease(ctx, LEASE, id);
   if (!refund) return;
 
   if (refund.sentAt !== null || refund.gatewayRefundId !== null)
@@ -120,12 +121,7 @@ export async function followRefund(
 }
 
 export async function sweepRefunds(ctx: PaymentContext): Promise<void> {
-  const due = await ctx.db
-    .select({ id: refunds.id })
-    .from(refunds)
-    .where(lte(refunds.nextCheckAt, ctx.clock.now()))
-    .orderBy(asc(refunds.nextCheckAt))
-    .limit(SWEEP_SIZE);
+  const due = await longestDue(ctx, LEASE, SWEEP_SIZE);
   await eachAtMost(4, due, ctx.log, ({ id }) => followRefund(ctx, id, 'background'));
 }
 

@@ -1,7 +1,8 @@
-import { and, asc, eq, inArray, lte } from 'drizzle-orm';
-import { addMs, SECOND_MS } from '#common/platform/durations.ts';
+import { and, asc, eq, lte } from 'drizzle-orm';
+import { SECOND_MS } from '#common/platform/durations.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { takeLongestDue, type Lease } from '#server/platform/jobs/lease.ts';
 import { hasGatewayCapacity } from '#server/platform/limits/call-gateway.ts';
 import { cancelPayment } from './cancel-payment.ts';
 import { checkAttempt } from './check-attempt.ts';
@@ -11,29 +12,18 @@ import { attempts, payments } from './tables/payments.ts';
 const SWEEP_SIZE = 100;
 const CHECKS_AT_ONCE = 8;
 /** If the gateway cannot say, or this process dies, the attempt falls due again after this. */
-const RECHECK_MS = 20 * SECOND_MS;
+const LEASE: Lease<typeof attempts> = {
+  table: attempts,
+  key: attempts.reference,
+  until: 'nextCheckAt',
+  ms: 20 * SECOND_MS,
+};
 
 /** Finds the payments that no webhook reported. Processes share the work without overlap. */
 export async function sweepAttempts(ctx: PaymentContext): Promise<void> {
   const room = await hasGatewayCapacity(ctx, 'verify', 'background');
   if (room === 0) return;
-  const now = ctx.clock.now();
-  const due = await ctx.db.transaction(async (tx) => {
-    const rows = await tx
-      .select()
-      .from(attempts)
-      .where(lte(attempts.nextCheckAt, now))
-      .orderBy(asc(attempts.nextCheckAt))
-      .limit(Math.min(room, SWEEP_SIZE))
-      .for('no key update', { skipLocked: true });
-    if (rows.length === 0) return rows;
-    const references = rows.map((row) => row.reference);
-    await tx
-      .update(attempts)
-      .set({ nextCheckAt: addMs(now, RECHECK_MS) })
-      .where(inArray(attempts.reference, references));
-    return rows;
-  });
+  const due = await takeLongestDue(ctx, LEASE, Math.min(room, SWEEP_SIZE));
   await eachAtMost(CHECKS_AT_ONCE, due, ctx.log, (attempt) =>
     checkAttempt(ctx, attempt, 'background'),
   );

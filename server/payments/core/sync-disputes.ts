@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray, lte } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
 import { idsOfPlace } from '#server/churches/core/find-church.ts';
 import { staffOf } from '#server/identity/core/church-staff.ts';
@@ -7,6 +7,7 @@ import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { takeLongestDue, type Lease } from '#server/platform/jobs/lease.ts';
 import { callGateway, readEveryPage, type Priority } from '#server/platform/limits/call-gateway.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
 import type { GatewayDispute, GatewayFailure } from '#server/providers/gateway.ts';
@@ -21,6 +22,13 @@ import { takeTurnToList } from './turn-to-list.ts';
 
 const RECHECK_MS = 10 * MINUTE_MS;
 const SWEEP_SIZE = 50;
+const LEASE: Lease<typeof disputes> = {
+  table: disputes,
+  key: disputes.id,
+  until: 'nextCheckAt',
+  ms: RECHECK_MS,
+  only: eq(disputes.status, 'open'),
+};
 
 /** Takes the disputed amount off the payment, unless the gateway's own refund for it already has. */
 async function reverse(
@@ -146,19 +154,7 @@ export async function takeInDisputesSince(
 }
 
 export async function sweepDisputes(ctx: PaymentContext): Promise<void> {
-  const now = ctx.clock.now();
-  const isDue = lte(disputes.nextCheckAt, now);
-  const some = ctx.db
-    .select({ id: disputes.id })
-    .from(disputes)
-    .where(and(eq(disputes.status, 'open'), isDue))
-    .orderBy(asc(disputes.nextCheckAt))
-    .limit(SWEEP_SIZE);
-  const due = await ctx.db
-    .update(disputes)
-    .set({ nextCheckAt: addMs(now, RECHECK_MS) })
-    .where(and(inArray(disputes.id, some), isDue))
-    .returning();
+  const due = await takeLongestDue(ctx, LEASE, SWEEP_SIZE);
   await eachAtMost(1, due, ctx.log, (dispute) =>
     syncDispute(ctx, dispute.gatewayDisputeId, 'background'),
   );

@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray, isNotNull, lte, sql } from 'drizzle-orm';
+import { and, asc, eq, isNotNull, lte, sql } from 'drizzle-orm';
 import { addDays, dayIn } from '#common/platform/days.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { isCurrency } from '#common/platform/money/currencies.ts';
@@ -9,6 +9,7 @@ import { inTransaction, type Context, type LocalContext } from '#server/platform
 import { textList } from '#server/platform/db/batches.ts';
 import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { takeLongestDue, type Lease } from '#server/platform/jobs/lease.ts';
 import { consumeRateLimit, throttle } from '#server/platform/limits/budgets.ts';
 import { callGateway, readEveryPage, type Priority } from '#server/platform/limits/call-gateway.ts';
 import type { GatewayAnswer, GatewayFailure, SettledPayment } from '#server/providers/gateway.ts';
@@ -24,7 +25,12 @@ import { RETURNABLE_DAYS, UNSETTLED } from './settlement-rules.ts';
 const SWEEP_SIZE = 40;
 const POLLS_AT_ONCE = 4;
 /** If this process dies, another takes the church up after this. */
-const LEASE_MS = 10 * MINUTE_MS;
+const LEASE: Lease<typeof settlementPolls> = {
+  table: settlementPolls,
+  key: settlementPolls.churchId,
+  until: 'dueAt',
+  ms: 10 * MINUTE_MS,
+};
 const LOOK_BACK_MS = 14 * DAY_MS;
 /** A return is rare, so a church that waits for nothing else is asked at this fraction of the pace. */
 const POLLS_TO_A_RETURN_POLL = 24;
@@ -179,7 +185,7 @@ function waitAfter(trouble: GatewayFailure, pollMs: number): number {
   if (trouble.kind === 'busy') return trouble.retryAfterMs;
   return trouble.kind === 'refused' || trouble.kind === 'not_found'
     ? HOUR_MS
-    : Math.min(pollMs, LEASE_MS);
+    : Math.min(pollMs, LEASE.ms);
 }
 
 /** The gateway sends no webhook for a payout, so it is asked, for those churches alone that expect one or lately had one. */
@@ -187,19 +193,7 @@ export async function sweepSettlements(ctx: PaymentContext): Promise<void> {
   const { db, clock, config } = ctx;
   await queueWaitingChurches(ctx);
   await queueLatelyPaidChurches(ctx);
-  const next = db
-    .select({ id: settlementPolls.churchId })
-    .from(settlementPolls)
-    .where(lte(settlementPolls.dueAt, clock.now()))
-    .orderBy(asc(settlementPolls.dueAt))
-    .limit(SWEEP_SIZE)
-    .for('update', { skipLocked: true });
-  const due = await db
-    .update(settlementPolls)
-    .set({ dueAt: addMs(clock.now(), LEASE_MS) })
-    .where(inArray(settlementPolls.churchId, next))
-    .returning();
-
+  const due = await takeLongestDue(ctx, LEASE, SWEEP_SIZE);
   await eachAtMost(POLLS_AT_ONCE, due, ctx.log, async ({ churchId }) => {
     const trouble = await fetchSettlements(ctx, await getChurch(db, churchId), 'background');
     const own = eq(settlementPolls.churchId, churchId);

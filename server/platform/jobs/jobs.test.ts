@@ -37,7 +37,7 @@ test('stopping waits for the eight jobs that have begun, and begins no more', as
   });
   for (let id = 0; id < 10; id += 1) await enqueueJob(app.ctx.db, 'work', String(id));
   await vi.waitFor(() => expect(begun).toHaveLength(8), { timeout: 20_000 });
-  setTimeout(release.resolve, 100);
+  setTimeout(() => release.resolve(), 100);
   await stop();
   expect([begun.length, ended.length]).toEqual([8, 8]);
 });

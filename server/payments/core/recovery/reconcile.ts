@@ -1,18 +1,25 @@
-import { and, lte, sql } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { reconciliations, type Reconciliation } from '#server/platform/installation/tables.ts';
+import { takeLease, type Lease } from '#server/platform/jobs/lease.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import { alertAdmins } from '../alert-admins.ts';
 import type { PaymentContext } from '../purpose.ts';
 import { takeInDisputesSince } from '../sync-disputes.ts';
 import { takeInRefundsSince } from '../sync-refunds.ts';
 import { compareNextPage, compareUnlisted, type StageOutcome } from './compare-payments.ts';
-import { IS_RUNNING, saveProgress } from './reconciliation-store.ts';
+import { IS_RUNNING, runningReconciliation, saveProgress } from './reconciliation-store.ts';
 
 /** If this process dies, another takes it up after this. A process that starts does so at once. */
-const LEASE_MS = 2 * MINUTE_MS;
+const LEASE: Lease<typeof reconciliations> = {
+  table: reconciliations,
+  key: reconciliations.id,
+  until: 'dueAt',
+  ms: 2 * MINUTE_MS,
+  only: IS_RUNNING,
+};
 
 async function takeInReversals(ctx: PaymentContext, run: Reconciliation): Promise<StageOutcome> {
   const trouble =
@@ -29,14 +36,9 @@ const STAGES = {
   reversals: takeInReversals,
 };
 
-async function takeTurn({ db, clock }: PaymentContext): Promise<Reconciliation | undefined> {
-  const now = clock.now();
-  const [run] = await db
-    .update(reconciliations)
-    .set({ turn: sql`${reconciliations.turn} + 1`, dueAt: addMs(now, LEASE_MS) })
-    .where(and(IS_RUNNING, lte(reconciliations.dueAt, now)))
-    .returning();
-  return run;
+async function takeTurn(ctx: PaymentContext): Promise<Reconciliation | undefined> {
+  const running = await runningReconciliation(ctx.db);
+  return running && takeLease(ctx, LEASE, running.id, { turn: sql`${reconciliations.turn} + 1` });
 }
 
 function save(
