@@ -12,7 +12,7 @@ import {
   text,
 } from '#common/platform/api/fields.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
-import { WALLET_LAPSES_DAYS } from '../roll.ts';
+import { MOST_UNDONE_GIFTS, WALLET_LAPSES_DAYS } from '../roll.ts';
 import { changingRoll, params, readingRoll, rollMember } from './roll.ts';
 
 // Whose a guest's wallet is. Each of these calls needs `Giver:CanView` too.
@@ -27,7 +27,7 @@ const walletQuestion = z.object({
   currency,
   earlier: z
     .object({ gift_count: z.int(), total_minor: z.int(), since: z.iso.date() })
-    .describe("The wallet's other gifts that are nobody's"),
+    .describe("The wallet's other gifts that would go to the first of `suggestions` too"),
   suggestions: z.array(rollMember).describe('Those who have its number, the likeliest first'),
   names_other: z.boolean().describe('What the giver typed fits none of them'),
   sure: z
@@ -76,12 +76,31 @@ export const answerWallets = defineCall({
     outcomes: z.array(
       z.object({
         gift_id: id,
-        answer_id: id.nullable().describe('Null if nothing new was remembered'),
+        answer_id: id.nullable().describe('Null unless the wallet is remembered by this gift'),
         credited: z.int().describe('How many gifts the member got'),
+        other_gift_ids: z.array(id).describe("The wallet's other gifts that the answer settled"),
       }),
     ),
   }),
   errors: ['church_not_found', 'member_not_found', 'gift_not_found', 'gift_not_attachable'],
+});
+
+export const undoWalletAnswer = defineCall({
+  ...changingRoll,
+  method: 'POST',
+  path: 'church/roll/wallet-answers/undo',
+  summary: 'Take back the answer about a gift, which is asked again. Needs `Giver:CanView` too',
+  description: 'A wallet or a name that the answer made known is forgotten. Safe to repeat.',
+  body: atChurch.extend({
+    gift_id: id,
+    other_gift_ids: z
+      .array(id)
+      .max(MOST_UNDONE_GIFTS)
+      .default([])
+      .describe("From the answer's outcome"),
+  }),
+  response: done,
+  errors: ['church_not_found', 'gift_not_found'],
 });
 
 const rememberedWallet = z.object({
