@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import type { Db } from '../db/database.ts';
 import { statement } from '../db/statement.ts';
-import type { Sweeper } from '../jobs/job.ts';
+import type { Sweeper } from '../jobs/sweepers.ts';
 
 const RECOVERY = sql`select from reconciliations where ended_at is null and recovering`;
 /** True while the gateway may know of payments that our rows do not. */
