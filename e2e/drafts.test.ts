@@ -112,9 +112,8 @@ test('typed text outlasts a reload, maintenance and an idle sign-out, and is its
   await expect(page.getByText(KEPT)).toBeVisible();
 
   await asAdmin('PUT', 'settings/general_settings', { enable_maintenance_mode: true });
-  await expect(message(page)).toHaveCount(0);
+  await at(page, '/auth/maintenance-mode');
   await asAdmin('PUT', 'settings/general_settings', { enable_maintenance_mode: false });
-  await page.reload();
   await expect(message(page)).toHaveValue('A private matter');
 
   await page.clock.fastForward('06:05');
