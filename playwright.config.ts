@@ -18,6 +18,8 @@ export default defineConfig({
   use: {
     viewport: { width: 360, height: 740 },
     locale: 'en-GB',
+    // Installing it is a quarter of a test's work. Tests of giving and of offline use allow it.
+    serviceWorkers: 'block',
     actionTimeout: 60_000,
     screenshot: 'only-on-failure',
     // Without a graphics card, a spinner costs more processor time than the rest of its test.

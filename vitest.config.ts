@@ -1,5 +1,10 @@
+import { register } from 'tsx/esm/api';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { inlineCalls } from './scripts/build/inline-calls.ts';
 import { findPostgres } from './scripts/setup/programs.ts';
+
+// `inlineCalls` imports TypeScript files, as it can in the build.
+register();
 
 const LIMITS = {
   // Time limits only catch a hang. Speed is the benchmark's business.
@@ -47,6 +52,25 @@ export default defineConfig(({ mode }) => ({
     projects: [
       // Projects start in order of name. These take longest, and would otherwise end the run alone.
       { test: { ...LIMITS, name: 'cli', include: [COMMANDS] } },
+      {
+        plugins: [inlineCalls()],
+        test: {
+          ...LIMITS,
+          name: 'components',
+          isolate: false,
+          include: ['src/**/*.test.tsx'],
+          environment: 'happy-dom',
+          // The app waits for a stylesheet, which needs an address and is then taken as loaded.
+          css: { include: /\?url$/u },
+          environmentOptions: {
+            happyDOM: {
+              settings: { disableCSSFileLoading: true, handleDisabledFileLoadingAsSuccess: true },
+            },
+          },
+          setupFiles: 'fake-indexeddb/auto',
+          globalSetup: 'src/testing/set-up-demo.ts',
+        },
+      },
       {
         test: {
           ...LIMITS,

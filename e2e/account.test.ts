@@ -72,8 +72,7 @@ test('a member ends another device, downloads their data and closes the account'
 }) => {
   const other = await browser.newPage({ baseURL });
   await signIn(other, member.email);
-  await signIn(page, member.email);
-  await page.goto('/security/devices');
+  await signIn(page, member.email, { to: '/security/devices' });
   await tap(page, 'Sign out');
   await at(other, '/auth/login');
   await other.close();
@@ -101,8 +100,7 @@ test('a ticket with an attachment is answered, and the answer arrives live', asy
   baseURL,
   member,
 }) => {
-  await signIn(page, member.email);
-  await page.goto('/support/new');
+  await signIn(page, member.email, { to: '/support/new' });
   await field(page, 'Subject').fill(`Help <i>${member.phone}</i>`);
   await field(page, 'Message').fill('My receipt looks wrong.');
   await page.getByLabel('Attach pictures').setInputFiles(PICTURE);

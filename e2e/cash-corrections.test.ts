@@ -32,8 +32,7 @@ test('entering a reversed count again, going back and entering it again makes on
 }) => {
   const { path, grace } = await postCount(api, 'Dawn service', 37);
   await api('POST', `${path}/reverse`, { reason: 'Miscounted' }, grace);
-  await signIn(page, 'grace@example.org');
-  await page.goto(`/${path}`);
+  await signIn(page, 'grace@example.org', { to: `/${path}` });
   await page.getByRole('button', { name: 'Enter it again, corrected' }).evaluate((button) => {
     button.click();
     button.click();
@@ -51,37 +50,41 @@ test('entering a reversed count again, going back and entering it again makes on
   await expect(page.getByText(/37\.00 · Dawn service/)).toHaveCount(1);
 });
 
-test('a twin that was signed twice with no network waits for its reason, and is then posted', async ({
-  page,
-  api,
-  network,
-}) => {
-  await postCount(api, 'Noon service', 50);
-  await signIn(page, 'counter@example.org');
-  await keptForOffline(page, 'pin_key');
-  await tap(page, 'New count');
-  await field(page, 'Given as').selectOption('Loose cash');
-  network.mode = 'cut';
-  await field(page, 'Amount (GHS)').fill('50');
-  await tap(page, 'Add');
-  await tap(page, 'Cash');
-  await page.getByLabel(/How many of GH₵\s50.00/).fill('1');
-  await tap(page, 'Sign');
-  await field(page, 'Service').fill('Youth service');
-  await tap(page, 'Sign, and hand over to confirm');
-  await field(page, 'Signing PIN').fill(DEMO_SIGNING_PIN);
-  await inDialog(page, 'Confirm the count');
-  await expect(page.getByText('The second PIN is checked then.')).toBeVisible();
+test.describe(() => {
+  test.use({ serviceWorkers: 'allow' });
 
-  network.reset();
-  await expect(page.getByText(/It needs a reason to be confirmed too/)).toBeVisible();
-  await tap(page, 'Confirm with a second person’s PIN');
-  await field(page, 'Why it is not the same money').fill('The youth met apart');
-  await field(page, 'Signing PIN').fill(DEMO_SIGNING_PIN);
-  await expectAccessible(page);
-  await inDialog(page, 'Confirm the count');
-  await expect(page.getByText('It is in the books, and locked.')).toBeVisible();
-  await expect(page.getByText('The youth met apart')).toBeVisible();
+  test('a twin that was signed twice with no network waits for its reason, and is then posted', async ({
+    page,
+    api,
+    network,
+  }) => {
+    await postCount(api, 'Noon service', 50);
+    await signIn(page, 'counter@example.org');
+    await keptForOffline(page, 'pin_key');
+    await tap(page, 'New count');
+    await field(page, 'Given as').selectOption('Loose cash');
+    network.mode = 'cut';
+    await field(page, 'Amount (GHS)').fill('50');
+    await tap(page, 'Add');
+    await tap(page, 'Cash');
+    await page.getByLabel(/How many of GH₵\s50.00/).fill('1');
+    await tap(page, 'Sign');
+    await field(page, 'Service').fill('Youth service');
+    await tap(page, 'Sign, and hand over to confirm');
+    await field(page, 'Signing PIN').fill(DEMO_SIGNING_PIN);
+    await inDialog(page, 'Confirm the count');
+    await expect(page.getByText('The second PIN is checked then.')).toBeVisible();
+
+    network.reset();
+    await expect(page.getByText(/It needs a reason to be confirmed too/)).toBeVisible();
+    await tap(page, 'Confirm with a second person’s PIN');
+    await field(page, 'Why it is not the same money').fill('The youth met apart');
+    await field(page, 'Signing PIN').fill(DEMO_SIGNING_PIN);
+    await expectAccessible(page);
+    await inDialog(page, 'Confirm the count');
+    await expect(page.getByText('It is in the books, and locked.')).toBeVisible();
+    await expect(page.getByText('The youth met apart')).toBeVisible();
+  });
 });
 
 test("a district's own cash is told apart from the figures of its churches", async ({ page }) => {
@@ -107,8 +110,7 @@ test('a payout shows what it holds back while on its way, and banks nothing once
   const [{ _id }] = (await api('GET', `church/settlements?q=${id}`, undefined, bethel)).data;
 
   await page.setViewportSize(DESK);
-  await signIn(page, 'bethel@example.org');
-  await page.goto(`/church/settlements/${_id}`);
+  await signIn(page, 'bethel@example.org', { to: `/church/settlements/${_id}` });
   await expect(page.getByRole('row', { name: /^Held back for refunds/ })).toBeVisible();
   await expect(page.getByText('Expected in the bank')).toBeVisible();
   await expect(page.getByText('Not explained')).toBeHidden();

@@ -20,6 +20,8 @@ async function envelope(page, giver, amount) {
   }
 }
 
+test.use({ serviceWorkers: 'allow' });
+
 test('a count is made with no network, outlives a dead battery, syncs, is confirmed by another, and is due to the district', async ({
   phone,
   page: desk,

@@ -2,7 +2,7 @@ import { expect, signIn } from './support/accounts.ts';
 import { test } from './support/event-steps.ts';
 import { give, openAndCache, sees, tap } from './support/steps.ts';
 
-test.use({ hasTouch: true });
+test.use({ hasTouch: true, serviceWorkers: 'allow' });
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 

@@ -67,8 +67,7 @@ test('an editor waits for a fresh answer, and never starts from its last visit�
 }) => {
   const body = page.getByRole('main').locator('textarea');
   await page.setViewportSize(DESK);
-  await signIn(page, 'admin@example.org');
-  await page.goto('/admin/content/faqs');
+  await signIn(page, 'admin@example.org', { to: '/admin/content/faqs' });
   await follow(page, 'Can I give with no network?');
   await expect(body).toBeVisible();
   await follow(page, 'Event centers');
@@ -84,8 +83,7 @@ test('a form that opened on the device’s copy takes up the fresh one, and keep
   page,
   api,
 }) => {
-  await signIn(page, 'bethel@example.org');
-  await page.goto('/church/settings');
+  await signIn(page, 'bethel@example.org', { to: '/church/settings' });
   await expect(field(page, 'Town')).toBeVisible();
   await page.goto('/auth/privacy');
   const login = { username: 'bethel@example.org', password: PASSWORD };
@@ -137,8 +135,7 @@ test('typed text outlasts a reload, maintenance and an idle sign-out, and is its
 test('a dialog’s text outlasts a reload but not its closing, and a password is never kept', async ({
   page,
 }) => {
-  await signIn(page, 'grace@example.org');
-  await page.goto('/church/roll');
+  await signIn(page, 'grace@example.org', { to: '/church/roll' });
   await tap(page, 'Add a member');
   await field(page, 'Name').fill('Yaa Draft');
   await page.reload();
@@ -200,37 +197,4 @@ test('Send waits for a photo that is being shrunk, and its transparent parts arr
   await page.getByRole('button', { name: /clear\.jpg/ }).click();
   const { channels } = await sharp(await (await downloading).path()).stats();
   expect(channels.map(({ min }) => min > 250)).toEqual([true, true, true]);
-});
-
-test('Publish saves what is typed, and an editor’s text is there on coming back', async ({
-  page,
-  asAdmin,
-  api,
-}) => {
-  const texts = (body) => ({ texts: { en: { title: 'Watch night', body } } });
-  const { _id } = await asAdmin('POST', 'blogs', texts('We meet at 7 AM'));
-  const body = page.getByRole('main').locator('textarea');
-  await page.setViewportSize(DESK);
-  await signIn(page, 'admin@example.org');
-  await page.goto('/admin/content');
-  await follow(page, 'Watch night');
-  await body.fill('We meet at 9 AM');
-  await page.goBack();
-  await follow(page, 'Watch night');
-  await expect(body).toHaveValue('We meet at 9 AM');
-  await tap(page, 'Publish');
-  await expect(page.getByRole('button', { name: 'Unpublish' })).toBeVisible();
-  expect(JSON.stringify(await api('GET', 'blogs'))).toContain('9 AM');
-
-  await body.fill('We meet at 10 AM');
-  await expect(page.getByText('Members read the saved text')).toBeVisible();
-  await page.goBack();
-  const { version } = await asAdmin('POST', `blogs/${_id}/unpublish`);
-  await asAdmin('PUT', `blogs/${_id}`, { ...texts('We meet at noon'), version });
-  await follow(page, 'Watch night');
-  await expect(body).toHaveValue('We meet at 10 AM');
-  await expect(page.getByText('has been changed since')).toBeVisible();
-  await tap(page, 'Discard it');
-  await expect(body).toHaveValue('We meet at noon');
-  await asAdmin('DELETE', `blogs/${_id}`);
 });

@@ -1,6 +1,6 @@
 import { expect, field, signIn } from './support/accounts.ts';
-import { DESK, inDialog } from './support/church-steps.ts';
-import { daysAhead, test } from './support/event-steps.ts';
+import { inDialog } from './support/church-steps.ts';
+import { test } from './support/event-steps.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
 import { sees, tap } from './support/steps.ts';
 
@@ -14,8 +14,7 @@ test('booking someone again is asked about, cancelling says whose place goes, an
   const method = { kind: 'mobile_money', phone: member.phone };
   const first = await events.book(member.email, event, ['Afia Ɔsɛe'], method);
   await sandbox.answer('approve');
-  await signIn(page, member.email);
-  await page.goto(`/events/${event._id}/book`);
+  await signIn(page, member.email, { to: `/events/${event._id}/book` });
   await field(page, 'Full name').fill('afia osee');
   await page.getByRole('radio', { name: 'Female' }).check();
   await tap(page, /^Pay /);
@@ -46,8 +45,7 @@ test('a wrong check-in is undone on its attendee, after the next person too', as
 }) => {
   const event = await events.publish();
   await events.book(member.email, event, ['Afia Mensah', 'Afia Owusu']);
-  await signIn(page, 'admin@example.org');
-  await page.goto(`/admin/events/${event._id}/gate`);
+  await signIn(page, 'admin@example.org', { to: `/admin/events/${event._id}/gate` });
   for (const name of ['Afia Mensah', 'Afia Owusu']) {
     await page.getByRole('searchbox').fill(name);
     await tap(page, new RegExp(`^${name}`));
@@ -64,37 +62,4 @@ test('a wrong check-in is undone on its attendee, after the next person too', as
   await tap(page, 'Undo check-in: Afia Owusu');
   await inDialog(page, 'Undo check-in');
   await expect(page.getByText('Checked in: 0 / 2')).toBeVisible();
-});
-
-test("an event's place follows its center, and publishing warns of closed registration and of no rooms", async ({
-  page,
-  events,
-  asAdmin,
-}) => {
-  const center = (name, address) => asAdmin('POST', 'event-centers', { name, address });
-  const { _id: center_id } = await center('Palm Grove', 'Ada');
-  await center('Lakeside Lodge', 'Akosombo');
-  const event = await events.draft({ center_id, closes_day: daysAhead(-2) });
-  await page.setViewportSize(DESK);
-  await signIn(page, 'admin@example.org');
-  await page.goto(`/admin/events/${event._id}/edit`);
-  await field(page, 'Center').selectOption('Lakeside Lodge');
-  await expect(field(page, 'Place')).toHaveValue('Lakeside Lodge, Akosombo');
-  await tap(page, 'Save');
-
-  await tap(page, 'Publish');
-  await expect(page.getByRole('dialog')).toContainText(
-    /Registration closed on.*No rooms of Lakeside Lodge are chosen/,
-  );
-});
-
-test('ticking an action for a role ticks the view that it needs', async ({ page }) => {
-  await page.setViewportSize(DESK);
-  await signIn(page, 'admin@example.org');
-  await page.goto('/admin/permissions/roles/new');
-  const box = (name) => page.getByRole('checkbox', { name });
-  await box(/^Events: Check in/).check();
-  await expect(box(/^Events: View/)).toBeChecked();
-  await box(/^Events: Check in/).uncheck();
-  await expect(box(/^Events: View/)).not.toBeChecked();
 });

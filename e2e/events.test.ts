@@ -6,7 +6,7 @@ import { expectAccessible } from './support/expect-accessible.ts';
 import { downloaded } from './support/member-steps.ts';
 import { sees, tap } from './support/steps.ts';
 
-test.use({ viewport: DESK });
+test.use({ viewport: DESK, serviceWorkers: 'allow' });
 
 const PHONE = { width: 360, height: 740 };
 const TODAY = dayIn(new Date(), 'Africa/Accra');

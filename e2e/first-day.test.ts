@@ -15,7 +15,7 @@ import { acceptInvitation, turnOnMfa } from './support/security-steps.ts';
 import { approveTheOneCharge, give, tap } from './support/steps.ts';
 
 // Five people each filling an offline cache would add nothing but time.
-test.use({ viewport: DESK, serviceWorkers: 'block' });
+test.use({ viewport: DESK });
 
 /** Headquarters, and 200 assemblies in 20 districts of 4 areas. All are invented. */
 const TREE = [
@@ -47,8 +47,7 @@ test('the first day: from an empty PostgreSQL to an admin, 200 assemblies, a gif
   const lastMonth = new Date(
     Date.UTC(now.getUTCFullYear(), now.getUTCMonth() - 1, 20),
   ).toISOString();
-  const newPage = (viewport = DESK) =>
-    browser.newPage({ baseURL, viewport, serviceWorkers: 'block' });
+  const newPage = (viewport = DESK) => browser.newPage({ baseURL, viewport });
   async function setUpSecondStep(page, email) {
     await at(page, '/security/mfa');
     await turnOnMfa(page, 'Email', async () => (await read(email)).code, NEW_PASSWORD);

@@ -32,8 +32,7 @@ test('a flagged payment for a booking shows its church and payer, and leads to t
   await api('POST', 'member/bookings', booking, access_token);
   await sandbox.answer('approve', { amount: 4000 });
 
-  await signIn(page, 'admin@example.org');
-  await page.goto('/admin/flagged?q=choir');
+  await signIn(page, 'admin@example.org', { to: '/admin/flagged?q=choir' });
   const row = rowsOf(page, 'Flagged payments');
   await expect(row).toContainText(/Grace Assembly.*Choir Retreat.*Abena Mensah/);
   await row.getByRole('button').click();

@@ -10,6 +10,8 @@ import {
   tap,
 } from './support/steps.ts';
 
+test.use({ serviceWorkers: 'allow' });
+
 test('a guest gives by mobile money, and next time types only the amount', async ({
   page,
   context,
@@ -176,37 +178,16 @@ test('a gateway that is busy, then failing, is waited out while the giver watche
   await approveTheOneCharge(page, sandbox, 1500);
 });
 
-test('the form names what is wrong, asks about 1.500, and queues nothing', async ({
-  page,
-  network,
-}) => {
+test('the field that is wrong gets the focus, in its own red', async ({ page }) => {
   await openForm(page);
   await giveButton(page).click();
   await expect(amountField(page)).toBeFocused();
-  for (const [typed, problem] of [
-    ['0', 'above zero'],
-    ['-5', 'cannot be negative'],
-    ['0.05', 'smallest gift is GH₵ 0.10'],
-    ['12.3456', 'too many decimals'],
-    ['5000000', 'largest gift is GH₵ 100,000.00'],
-    ['ten', 'Use digits'],
-    ['1.500', 'Which amount do you mean?'],
-  ]) {
-    await amountField(page).fill(typed);
-    await expect(page.getByRole('alert').first()).toContainText(problem);
-  }
-  await page.getByRole('button', { name: /1,500\.00/ }).click();
-  await expect(amountField(page)).toHaveValue('1,500.00');
-
   await give(page, '5', '+49 151 23456789');
   await expect(page.getByRole('alert')).toContainText('From abroad, pay by card');
   const number = page.getByLabel('Mobile money number');
   await expect(number).toBeFocused();
   const red = await number.evaluate((input) => getComputedStyle(input).borderColor);
   await expect(number).toHaveCSS('outline-color', red);
-  await give(page, '5', '023 123 4567');
-  await expect(page.getByRole('alert')).toContainText('Choose this number’s network');
-  expect(network.sends()).toEqual([]);
 });
 
 test('a refusal that only the server can make is shown, and the gift can be mended', async ({

@@ -22,8 +22,7 @@ test('an inviter is asked about contacts that differ and sees a bounce, and the 
   member,
   read,
 }) => {
-  await signIn(page, 'bethel@example.org');
-  await page.goto('/church/users');
+  await signIn(page, 'bethel@example.org', { to: '/church/users' });
   for (const [name, to] of [
     ['Paul Bounce', 'nobody@example.org'],
     ['Paul New', member.phone],
@@ -85,8 +84,7 @@ test('a link that is opened on another device asks for the password, and the dia
   read,
 }) => {
   const email = `new.${member.email}`;
-  await signIn(page, member.email);
-  await page.goto('/auth/account');
+  await signIn(page, member.email, { to: '/auth/account' });
   await page.getByRole('button', { name: /Email address/ }).click();
   await field(page, 'New email address').fill(email);
   await field(page, 'Password').fill(PASSWORD);
@@ -130,8 +128,7 @@ test('recovery codes outlast a lost reply and a reload, and MFA is off until the
   const asksSecondStep = async () =>
     'mfa_access_token' in
     (await api('POST', 'auth/login', { username: member.email, password: PASSWORD }));
-  await signIn(page, member.email);
-  await page.goto('/security/mfa');
+  await signIn(page, member.email, { to: '/security/mfa' });
   await page.getByRole('radio', { name: 'Email' }).check();
   await field(page, 'Password').fill(PASSWORD);
   await tap(page, 'Set it up');

@@ -20,6 +20,8 @@ const cachedPaths = (page) =>
   });
 const bytesOf = (seen) => seen.reduce((total, { reply }) => total + (reply?.body.length ?? 0), 0);
 
+test.use({ serviceWorkers: 'allow' });
+
 test('Chromium finds the app installable, and its offer becomes a button', async ({ phone }) => {
   const context = await phone();
   const page = await context.newPage();

@@ -6,8 +6,7 @@ test('the way back to the top has a bar of its own on a phone, and keeps to the 
   page,
 }) => {
   const button = page.getByRole('button', { name: 'Back to top' });
-  await signIn(page, 'admin@example.org');
-  await page.goto('/admin/transactions');
+  await signIn(page, 'admin@example.org', { to: '/admin/transactions' });
   await page
     .getByRole('list', { name: 'Transactions' })
     .getByRole('listitem')
@@ -25,8 +24,7 @@ test('the way back to the top has a bar of its own on a phone, and keeps to the 
 test('a date stays on one line however narrow its place, and is copied as it reads', async ({
   page,
 }) => {
-  await signIn(page, 'member@example.org');
-  await page.goto('/support');
+  await signIn(page, 'member@example.org', { to: '/support' });
   await follow(page, 'No SMS receipt on Sunday');
   await sees(page, 'No SMS receipt on Sunday');
   await expect(page.getByRole('main')).toContainText(/\d\d-\d\d-\d{4}/);

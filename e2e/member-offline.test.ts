@@ -47,6 +47,8 @@ async function plansOf(api, member) {
   return (await api('GET', 'member/recurring-offerings', undefined, access_token)).data;
 }
 
+test.use({ serviceWorkers: 'allow' });
+
 test('offline after a restart, a member reads, cancels a plan and gives by saved card; each is then done once', async ({
   phone,
   network,

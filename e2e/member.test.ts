@@ -30,6 +30,8 @@ import {
 const daysAhead = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
 const shown = (day) => day.split('-').reverse().join('-');
 
+test.use({ serviceWorkers: 'allow' });
+
 test('history is searched, filtered, opened, and downloaded as a receipt, a statement and a sheet', async ({
   page,
 }) => {
@@ -161,7 +163,9 @@ test('a saved card is not charged again by mistake, and Back shows its receipt t
   await signIn(page, member.email);
   await openTab(page, 'Recurring');
   await follow(page, 'Set one up');
+  await expect(page.getByRole('switch', { name: /Repeat/ })).toBeChecked();
   await openTab(page, 'Home');
+  await sees(page, 'Transactions');
   await openTab(page, 'Give');
   await expect(page.getByRole('switch', { name: /Repeat/ })).not.toBeChecked();
   await startCardPlan(page, '30');

@@ -29,6 +29,8 @@ async function giveOfflineAndLeave(context, amount, wallet, beforeOnline = () =>
   await context.setOffline(false);
 }
 
+test.use({ serviceWorkers: 'allow' });
+
 test('a gift made offline survives a restart, waits for its giver, and is charged once', async ({
   phone,
   network,

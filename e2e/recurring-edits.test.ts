@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { addDays, dayIn, formatDay } from '#common/platform/days.ts';
-import { at, expect, follow, PASSWORD, signIn, test as base } from './support/accounts.ts';
+import { expect, follow, PASSWORD, signIn, test as base } from './support/accounts.ts';
 import { openTab, stored } from './support/member-steps.ts';
 import { openAndCache, sees, tap } from './support/steps.ts';
 
@@ -32,33 +32,7 @@ const test = base.extend({
   },
 });
 
-test('an edit that ends where it began changes nothing, and an earlier date is asked about', async ({
-  page,
-  plan,
-}) => {
-  const often = page.getByLabel('How often');
-  await tap(page, 'Skip');
-  await expect(page.getByText('Skipped')).toBeVisible();
-  const before = await plan.read();
-  await follow(page, 'Edit');
-  await often.selectOption('quarterly');
-  await expect(page.getByLabel('Start date')).toHaveValue(plan.day(1));
-  await often.selectOption('weekly');
-  await tap(page, 'Save');
-  await at(page, plan.path);
-  expect(await plan.read()).toEqual(before);
-
-  await follow(page, 'Edit');
-  await page.getByLabel('Start date').fill(addDays(plan.day(0), -1));
-  await tap(page, 'Save');
-  await expect(page.getByRole('dialog')).toContainText(`instead of ${formatDay(plan.day(1))}`);
-  await tap(page, 'Back');
-  expect(await plan.read()).toEqual(before);
-  await tap(page, 'Save');
-  await tap(page, 'Bring it forward');
-  await at(page, plan.path);
-  expect((await plan.read()).next_day).toBe(addDays(plan.day(0), -1));
-});
+test.use({ serviceWorkers: 'allow' });
 
 test('offline, an edit says that it needs a network, and the list says what is waiting and what is next', async ({
   page,

@@ -20,8 +20,7 @@ test("a gift's refund is shown as failed, held up or under way, and followed unt
   sandbox,
 }) => {
   const gift = await giveByApi(api, 'GRACE', 9000);
-  await signIn(page, 'treasurer@example.org');
-  await page.goto(`/church/transactions/${gift._id}`);
+  await signIn(page, 'treasurer@example.org', { to: `/church/transactions/${gift._id}` });
   async function refund(refunds) {
     await sandbox.control({ refunds });
     await tap(page, 'Refund');
@@ -60,8 +59,7 @@ test("a flagged payment's refund is followed through a lost reply and a failure,
     giver_present: true,
   });
   await sandbox.answer('approve', { amount: 4000 });
-  await signIn(page, 'admin@example.org');
-  await page.goto(`/admin/flagged?resolved=false&q=${reference}`);
+  await signIn(page, 'admin@example.org', { to: `/admin/flagged?resolved=false&q=${reference}` });
   await rowsOf(page, 'Flagged payments').getByRole('button').click();
   async function payBack() {
     await inDialog(page, 'Pay it back');

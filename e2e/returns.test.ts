@@ -33,8 +33,7 @@ test('an assembly signs off and remits once, though the reply is lost; headquart
   await expect.poll(() => minorOf(stat(page, 'Unconfirmed'))).toBe(12_50);
   await signOut(page);
 
-  await signIn(page, 'hq@example.org');
-  await page.goto('/church/returns/remittances?q=bethel');
+  await signIn(page, 'hq@example.org', { to: '/church/returns/remittances?q=bethel' });
   await tap(page, 'Bethel Assembly');
   await inDialog(page, 'Confirm that it arrived');
   await expect(rowsOf(page, 'Remittances')).toHaveText([/12\.50Confirmed/]);

@@ -87,8 +87,7 @@ test('a couple gets a joint statement, whose link asks for a birth date', async 
   page,
   demo,
 }) => {
-  await signIn(page, 'treasurer@example.org');
-  await page.goto('/church/roll/households?q=boateng');
+  await signIn(page, 'treasurer@example.org', { to: '/church/roll/households?q=boateng' });
   await follow(page, 'Boateng, Madina');
   for (const name of ['Kojo Boateng', 'Efua Boateng'])
     await page.getByRole('group', { name }).getByRole('checkbox').check();

@@ -22,6 +22,8 @@ function outliveAccessToken(page) {
   });
 }
 
+test.use({ serviceWorkers: 'allow' });
+
 test('a member who opens the app with no network stays signed in', async ({
   phone,
   network,

@@ -10,6 +10,8 @@ import {
   tap,
 } from './support/steps.ts';
 
+test.use({ serviceWorkers: 'allow' });
+
 for (const [skin, width] of [
   ['Light', 360],
   ['Dark', 1440],

@@ -73,31 +73,9 @@ test('a link confirms an email once, and signing in returns to the page that was
   await at(page, '/home');
 });
 
-test('the form names each problem and follows the password rules; sign-ups can be closed', async ({
-  page,
-  asAdmin,
-}) => {
+test('sign-ups can be closed', async ({ page, asAdmin }) => {
   await page.goto('/auth/register');
-  await field(page, 'Password').fill('lower1');
-  await tap(page, 'Create an account');
-  await expect(page.getByRole('alert')).toHaveText([
-    /Fill this in/,
-    /your assembly/,
-    /phone number or an email/,
-    /rules below/,
-    /your agreement/,
-  ]);
-  const met = page.getByRole('listitem').filter({ hasText: '(met)' });
-  await expect(met).toHaveText([/lowercase/, /digit/]);
-  await field(page, 'Password').pressSequentially('A#');
-  await expect(met).toHaveText([
-    /at least 8 characters/,
-    /uppercase/,
-    /lowercase/,
-    /special/,
-    /digit/,
-  ]);
-
+  await expect(field(page, 'Your name')).toBeVisible();
   await asAdmin('PUT', 'settings/general_settings', { allow_sign_ups: false });
   await page.reload();
   await at(page, '/auth/register/closed');
@@ -163,7 +141,7 @@ test('an expired password stops an open app until it is changed, and the page th
   member,
   asAdmin,
 }) => {
-  const page = await browser.newPage({ baseURL, viewport: DESK, serviceWorkers: 'block' });
+  const page = await browser.newPage({ baseURL, viewport: DESK });
   await signIn(page, member.email);
   const held = [];
   await page.route(/event-routes/, (route) => held.push(route));

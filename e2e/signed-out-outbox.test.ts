@@ -35,6 +35,8 @@ function storedKeys(page) {
   });
 }
 
+test.use({ serviceWorkers: 'allow' });
+
 test('a cancel made offline is delivered after the idle sign-out, which leaves no token or key', async ({
   page,
   network,

@@ -3,8 +3,7 @@ import { tap } from './support/steps.ts';
 
 async function openSlide(page) {
   await page.clock.install();
-  await signIn(page, 'grace@example.org');
-  await page.goto('/church/share');
+  await signIn(page, 'grace@example.org', { to: '/church/share' });
   await expect(page.getByRole('button', { name: 'Full screen' })).toBeVisible();
   return page.getByRole('dialog').getByRole('img', { name: /Grace Assembly/ });
 }

@@ -16,6 +16,8 @@ const marksIn = (files) =>
     files.some((file) => MARKS[kind].test(readFileSync(`dist/app/assets/${file}`, 'utf8'))),
   );
 
+test.use({ serviceWorkers: 'allow' });
+
 test("menus follow a user's rights; a member's visit, precache included, fetches no staff code, and a church's none of the console", async ({
   page,
   network,

@@ -22,6 +22,8 @@ function unpackApp(release, folder) {
   return folder;
 }
 
+test.use({ serviceWorkers: 'allow' });
+
 for (const release of recordedReleases()) {
   test(`after an upgrade from ${release.version}, its cached app sends its gift, and what its phone kept opens whole`, async ({
     site,

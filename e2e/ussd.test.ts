@@ -28,6 +28,8 @@ async function payByDialling(browser, demo, wallet, dial, confirmation) {
   await phone.close();
 }
 
+test.use({ serviceWorkers: 'allow' });
+
 test("a member's gift that is dialled before its outbox arrives is one gift, one charge, and theirs", async ({
   page,
   context,

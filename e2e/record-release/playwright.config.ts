@@ -3,6 +3,7 @@ import config from '../../playwright.config.ts';
 
 export default defineConfig({
   ...config,
+  use: { ...config.use, serviceWorkers: 'allow' },
   testDir: '.',
   testMatch: 'record.ts',
   globalSetup: undefined,

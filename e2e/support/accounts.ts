@@ -19,9 +19,10 @@ export async function typeSignIn(page, username, password = PASSWORD, { stay = f
   await tap(page, 'Sign in');
 }
 
-export async function signIn(page, username, options?) {
-  await page.goto('/auth/login');
-  await typeSignIn(page, username, PASSWORD, options);
+/** `to` is a page that needs a sign-in. Starting from it saves loading the app a second time. */
+export async function signIn(page, username, { to = '/auth/login', stay = false } = {}) {
+  await page.goto(to);
+  await typeSignIn(page, username, PASSWORD, { stay });
   await expect(page).not.toHaveURL(/login/);
 }
 

@@ -94,6 +94,7 @@ export const test = base.extend({
         viewport,
         baseURL,
         locale,
+        serviceWorkers: 'allow',
         ...options,
       };
       context = await playwright.chromium.launchPersistentContext(profile, settings);

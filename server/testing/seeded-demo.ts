@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
@@ -24,6 +34,18 @@ export async function seededDemo() {
     const unlock = await lockFolder(LOCK).catch(() => sleep(500));
     if (unlock) await seedInto(folder).finally(unlock);
   }
+}
+
+/** Runs a copy of the seeded demo. Closing it also deletes the copy. */
+export async function startSeededDemo(settings = {}) {
+  const folder = mkdtempSync(path.join(tmpdir(), 'offertory-demo-'));
+  cpSync(await seededDemo(), folder, { recursive: true });
+  const demo = runOffertory(['demo'], folder, { PORT: await freePort(), ...settings });
+  await demo.ready();
+  return {
+    ...demo,
+    close: () => demo.stop('SIGKILL').then(() => rmSync(folder, { recursive: true })),
+  };
 }
 
 async function seedInto(folder) {
