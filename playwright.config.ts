@@ -11,7 +11,8 @@ export default defineConfig({
   forbidOnly: true,
   // More than the cores, since many tests wait on the app's own retries.
   workers: 3,
-  reporter: 'list',
+  outputDir: 'test-results/browser',
+  reporter: [['list'], ['json', { outputFile: 'test-results/playwright.json' }]],
   // Time limits only catch a hang.
   timeout: 180_000,
   expect: { timeout: 60_000 },

@@ -6,7 +6,9 @@ import { findPostgres } from './scripts/setup/programs.ts';
 // `inlineCalls` imports TypeScript files, as it can in the build.
 register();
 
-const LIMITS = {
+const SHARED = {
+  // Files share a worker's modules and database, which take seconds to load and to warm.
+  isolate: false,
   // Time limits only catch a hang. Speed is the benchmark's business.
   testTimeout: 120_000,
   hookTimeout: 120_000,
@@ -35,10 +37,8 @@ function engine(
 ): TestProjectInlineConfiguration {
   return {
     test: {
-      ...LIMITS,
+      ...SHARED,
       name,
-      // Files share a worker's modules and database, which take seconds to load and to warm.
-      isolate: false,
       include,
       exclude: [STANDALONE, ...exclude],
       globalSetup: `server/testing/set-up-${name}.ts`,
@@ -46,47 +46,63 @@ function engine(
   };
 }
 
+const cli = { test: { ...SHARED, name: 'cli', include: [COMMANDS] } };
+
+const components: TestProjectInlineConfiguration = {
+  plugins: [inlineCalls()],
+  test: {
+    ...SHARED,
+    name: 'components',
+    include: ['src/**/*.test.tsx'],
+    environment: 'happy-dom',
+    // The app waits for a stylesheet, which needs an address and is then taken as loaded.
+    css: { include: /\?url$/u },
+    environmentOptions: {
+      happyDOM: {
+        settings: { disableCSSFileLoading: true, handleDisabledFileLoadingAsSuccess: true },
+      },
+    },
+    setupFiles: 'fake-indexeddb/auto',
+    globalSetup: 'src/testing/set-up-demo.ts',
+  },
+};
+
+const unit = {
+  test: {
+    ...SHARED,
+    name: 'unit',
+    include: ['{common,sandbox,scripts}/**/*.test.ts', STANDALONE],
+    exclude: [COMMANDS, 'scripts/install/**'],
+  },
+};
+
+/** These replace the browser's globals, so each has a process to itself. */
+const app = { test: { ...SHARED, name: 'app', isolate: true, include: ['src/**/*.test.ts'] } };
+
+function projectsFor(mode: string): TestProjectInlineConfiguration[] {
+  const hasPostgres = findPostgres() !== undefined;
+  if (mode === 'quick')
+    return [
+      app,
+      unit,
+      engine(hasPostgres ? 'postgres' : 'embedded', [EVERY_FILE], [POSTGRES_ONLY]),
+    ];
+  const onEmbedded = mode === 'all-embedded' || !hasPostgres ? [EVERY_FILE] : ON_BOTH_ENGINES;
+  return [
+    app,
+    cli,
+    components,
+    unit,
+    engine('embedded', onEmbedded, [POSTGRES_ONLY]),
+    ...(hasPostgres ? [engine('postgres', [EVERY_FILE], [])] : []),
+  ];
+}
+
 export default defineConfig(({ mode }) => ({
   test: {
-    maxWorkers: 2,
-    projects: [
-      // Projects start in order of name. These take longest, and would otherwise end the run alone.
-      { test: { ...LIMITS, name: 'cli', include: [COMMANDS] } },
-      {
-        plugins: [inlineCalls()],
-        test: {
-          ...LIMITS,
-          name: 'components',
-          isolate: false,
-          include: ['src/**/*.test.tsx'],
-          environment: 'happy-dom',
-          // The app waits for a stylesheet, which needs an address and is then taken as loaded.
-          css: { include: /\?url$/u },
-          environmentOptions: {
-            happyDOM: {
-              settings: { disableCSSFileLoading: true, handleDisabledFileLoadingAsSuccess: true },
-            },
-          },
-          setupFiles: 'fake-indexeddb/auto',
-          globalSetup: 'src/testing/set-up-demo.ts',
-        },
-      },
-      {
-        test: {
-          ...LIMITS,
-          name: 'unit',
-          include: ['{common,src,sandbox,scripts}/**/*.test.ts', STANDALONE],
-          exclude: [COMMANDS, 'scripts/install/**'],
-        },
-      },
-      ...(findPostgres()
-        ? [
-            engine('embedded', mode === 'all-embedded' ? [EVERY_FILE] : ON_BOTH_ENGINES, [
-              POSTGRES_ONLY,
-            ]),
-            engine('postgres', [EVERY_FILE], []),
-          ]
-        : [engine('embedded', [EVERY_FILE], [POSTGRES_ONLY])]),
-    ],
+    // More than the cores, since a test often waits for its database or for a timer.
+    maxWorkers: 3,
+    reporters: ['default', ['json', { outputFile: 'test-results/vitest.json' }]],
+    projects: projectsFor(mode),
   },
 }));

@@ -23,7 +23,7 @@ const bytesOf = (seen) => seen.reduce((total, { reply }) => total + (reply?.body
 test.use({ serviceWorkers: 'allow' });
 
 test('Chromium finds the app installable, and its offer becomes a button', async ({ phone }) => {
-  const context = await phone();
+  const context = await phone({ full: true });
   const page = await context.newPage();
   await openAndCache(page);
   const cdp = await context.newCDPSession(page);

@@ -115,7 +115,7 @@ test('a saved-card gift made offline completes with the app closed', async ({
   sandbox,
   member,
 }) => {
-  const context = await phone();
+  const context = await phone({ full: true });
   const page = await context.newPage();
   await withCardPlan(page, member);
   await context.setOffline(true);

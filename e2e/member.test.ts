@@ -192,7 +192,7 @@ test('push is offered after a gift, and shown only while its member is signed in
   demo,
   member,
 }) => {
-  const context = await phone({ permissions: ['notifications'] });
+  const context = await phone({ full: true, permissions: ['notifications'] });
   const page = await context.newPage();
   // The browser would subscribe with its maker's service. This one is the sandbox's.
   const keys = {

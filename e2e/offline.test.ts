@@ -67,7 +67,7 @@ test('Background Sync sends it with the page closed, and the SMS link pays it', 
   sandbox,
   wallet,
 }) => {
-  const context = await phone();
+  const context = await phone({ full: true });
   await giveOfflineAndLeave(context, '12', wallet);
   await expect.poll(() => sandbox.smsTo(wallet)).toHaveLength(1);
   expect(presenceOf(network.sends())).toEqual([false]);
@@ -180,7 +180,7 @@ test('cancelled after a background send whose reply was lost, it is never charge
   sandbox,
   wallet,
 }) => {
-  const context = await phone();
+  const context = await phone({ full: true });
   await giveOfflineAndLeave(context, '24', wallet, () => (network.mode = 'drop_reply'));
   await expect.poll(() => presenceOf(network.sends())).toContain(false);
   const {

@@ -70,7 +70,7 @@ test('a saved-card gift outlives the sign-out, is asked about before another, an
   sandbox,
   member,
 }) => {
-  const context = await phone();
+  const context = await phone({ full: true });
   let page = await context.newPage();
   await withCardPlan(page, member);
   await context.setOffline(true);

@@ -7,6 +7,7 @@ export default defineConfig({
   testDir: '.',
   testMatch: 'record.ts',
   globalSetup: undefined,
-  outputDir: '../../test-results',
+  outputDir: '../../test-results/browser',
+  reporter: 'list',
   timeout: 900_000,
 });

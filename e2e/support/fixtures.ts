@@ -77,19 +77,19 @@ export const test = base.extend({
   wallet: ({}, use) => use(`055700${2000 + (walletsMade += 1)}`),
 
   /**
-   * Opens a browser whose storage outlives it, as a phone's does. Call it again to restart. It is
-   * the full one, since the headless shell has no install prompt and no notifications.
+   * Opens a browser whose storage outlives it, as a phone's does. Call it again to restart.
+   * `full` asks for the whole of Chromium, which alone has Background Sync, an install prompt and notifications.
    */
   phone: async ({ playwright, launchOptions, contextOptions, viewport, baseURL, locale }, use) => {
     const executablePath = findChromium();
-    const full = { executablePath, channel: executablePath ? undefined : 'chromium' };
+    const wholeChromium = { executablePath, channel: executablePath ? undefined : 'chromium' };
     const profile = mkdtempSync(path.join(tmpdir(), 'offertory-profile-'));
     let context;
-    await use(async (options = {}) => {
+    await use(async ({ full = false, ...options } = {}) => {
       await context?.close();
       const settings = {
         ...launchOptions,
-        ...full,
+        ...(full && wholeChromium),
         ...contextOptions,
         viewport,
         baseURL,
