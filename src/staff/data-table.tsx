@@ -1,6 +1,9 @@
+import type { TFunction } from 'i18next';
 import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import { useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
+import { formatCount } from './format.ts';
 import { Tick, type RowTicks } from './tick.tsx';
 
 export interface Column<Row> {
@@ -14,11 +17,22 @@ export interface Column<Row> {
   card?: 'title' | 'under' | 'aside' | 'hidden';
 }
 
+/** A column, a shorthand for a common kind of column, or false to leave it out. */
+export type ColumnDef<Row> =
+  | Column<Row>
+  // A whole number.
+  | (Omit<Column<Row>, 'cell' | 'figure'> & { count: (row: Row) => number })
+  // A figure that a phone shows beside the card's title.
+  | (Pick<Column<Row>, 'title' | 'sort'> & { amount: (row: Row) => ReactNode })
+  // The row's status badge, under the title "Status".
+  | { status: (row: Row) => ReactNode }
+  | false;
+
 interface DataTableProps<Row> {
   ticks?: RowTicks<Row>;
 
   label: string;
-  columns: (Column<Row> | false)[];
+  columns: ColumnDef<Row>[];
   rows: Row[];
   /** A last row in bold. */
   total?: Row;
@@ -33,6 +47,14 @@ function onResize(listener: () => void): () => void {
   const query = matchMedia(WIDE);
   query.addEventListener('change', listener);
   return () => query.removeEventListener('change', listener);
+}
+
+function expandColumn<Row>(t: TFunction, column: Exclude<ColumnDef<Row>, false>): Column<Row> {
+  if ('status' in column) return { title: t('history.status'), card: 'aside', cell: column.status };
+  if ('amount' in column) return { ...column, figure: true, card: 'aside', cell: column.amount };
+  if ('count' in column)
+    return { ...column, figure: true, cell: (row) => formatCount(column.count(row)) };
+  return column;
 }
 
 /** Makes its whole row or card a link. */
@@ -153,8 +175,9 @@ export function DataTable<Row extends object>({
   ticks,
   ...props
 }: DataTableProps<Row>): ReactElement {
+  const { t } = useTranslation();
   const wide = useSyncExternalStore(onResize, () => matchMedia(WIDE).matches);
-  const columns = props.columns.filter((column) => column !== false);
+  const columns = props.columns.flatMap((column) => (column ? expandColumn(t, column) : []));
   const all = total ? [...rows, total] : rows;
   const keyOf = (row: Row, index: number): string => String('_id' in row ? row._id : index);
   const tickOf = (row: Row): ReactNode =>

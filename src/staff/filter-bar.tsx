@@ -1,3 +1,4 @@
+import type { TFunction } from 'i18next';
 import { SlidersHorizontal } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -6,6 +7,7 @@ import type { Choice } from '#src/components/choice-field.tsx';
 import { DayRangeFields, isDay } from '#src/components/day-range-fields.tsx';
 import { SearchField } from '#src/components/search-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
+import { choicesOf } from './choices.ts';
 import { ChurchFilter } from './church-filter.tsx';
 
 /** `days` is `from` and `to`, and `church` is `church_id`. */
@@ -21,6 +23,14 @@ interface FilterBarProps {
   onChange: (changes: FilterValues) => void;
   /** Stands beside the search. */
   children?: ReactNode;
+}
+
+export function statusFilter<const Status extends string>(
+  t: TFunction,
+  statuses: readonly Status[],
+  labelOf: (status: Status) => string,
+): Filter {
+  return { name: 'status', label: t('history.status'), choices: choicesOf(statuses, labelOf) };
 }
 
 export function namesOf(filters: Filter[]): string[] {

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CURRENCY_CODES, type Currency } from '#common/platform/money/currencies.ts';
 import { SelectField } from '#src/components/select-field.tsx';
+import { choicesOf } from './choices.ts';
 import { currencyLabel } from './format.ts';
 
 interface FieldProps<Value> {
@@ -17,7 +18,7 @@ export function TimeZoneField(field: FieldProps<string>): ReactElement {
     <SelectField
       {...field}
       label={t('onboarding.time_zone')}
-      choices={zones.map((value) => ({ value, label: value.replaceAll('_', ' ') }))}
+      choices={choicesOf(zones, (value) => value.replaceAll('_', ' '))}
     />
   );
 }
@@ -28,7 +29,7 @@ export function CurrencyField(field: FieldProps<Currency>): ReactElement {
     <SelectField
       {...field}
       label={t('onboarding.currency')}
-      choices={CURRENCY_CODES.map((value) => ({ value, label: currencyLabel(value) }))}
+      choices={choicesOf(CURRENCY_CODES, currencyLabel)}
     />
   );
 }

@@ -11,7 +11,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import type { QueryState } from '#src/lib/use-query-state.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
-import { DataTable, type Column } from './data-table.tsx';
+import { DataTable, type ColumnDef } from './data-table.tsx';
 import { FilterBar, namesOf, queryOf, type Filter, type FilterValues } from './filter-bar.tsx';
 import { ListPager } from './list-pager.tsx';
 import { useSelection, type Selectable } from './selection.tsx';
@@ -30,7 +30,7 @@ interface ResourceListProps<C extends ListCall> {
   searchLabel?: string;
   filters?: Filter[];
   defaultSort?: string;
-  columns: (Column<RowOf<C>> | false)[];
+  columns: ColumnDef<RowOf<C>>[];
   /** It has an export at `export/all` under its path. */
   exportable?: boolean;
   empty: { icon: LucideIcon; title: string; text: string };

@@ -6,7 +6,6 @@ import { Button } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { GroupDialog } from './group-dialog.tsx';
@@ -51,11 +50,7 @@ export function GroupsPage(): ReactElement {
             title: t('outreach.church'),
             cell: ({ church }) => church?.name ?? t('outreach.groups.any_church'),
           },
-          {
-            title: t('outreach.groups.people'),
-            figure: true,
-            cell: (row) => formatCount(row.member_count),
-          },
+          { title: t('outreach.groups.people'), count: (row) => row.member_count },
           {
             title: t('outreach.groups.added_at'),
             sort: 'created_at',

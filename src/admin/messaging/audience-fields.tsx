@@ -12,6 +12,7 @@ import { ChoiceField, type Choice } from '#src/components/choice-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import type { FormState } from '#src/lib/use-form.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 
@@ -62,7 +63,7 @@ export function AudienceFields({
       <ChoiceField
         {...form.field('audience')}
         legend={t('outreach.sms.to')}
-        choices={AUDIENCES.map((value) => ({ value, label: t(`outreach.sms.audience.${value}`) }))}
+        choices={choicesOf(AUDIENCES, (value) => t(`outreach.sms.audience.${value}`))}
       />
       {audience === 'church' && (
         <ChurchPicker
@@ -76,10 +77,7 @@ export function AudienceFields({
         <SelectField
           {...form.field('level')}
           label={t('onboarding.level')}
-          choices={CHURCH_LEVELS.map((value) => ({
-            value,
-            label: t(`outreach.sms.every.${value}`),
-          }))}
+          choices={choicesOf(CHURCH_LEVELS, (value) => t(`outreach.sms.every.${value}`))}
         />
       )}
       {audience === 'group' ? (

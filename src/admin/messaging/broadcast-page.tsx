@@ -17,6 +17,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { Panel } from '#src/staff/panel.tsx';
@@ -109,16 +110,7 @@ function Results({ id }: { id: string }): ReactElement {
       call={listRecipients}
       params={{ id }}
       searchLabel={t('history.search')}
-      filters={[
-        {
-          name: 'status',
-          label: t('history.status'),
-          choices: RECIPIENT_STATUSES.map((value) => ({
-            value,
-            label: t(`outreach.result.${value}`),
-          })),
-        },
-      ]}
+      filters={[statusFilter(t, RECIPIENT_STATUSES, (value) => t(`outreach.result.${value}`))]}
       exportable
       empty={{
         icon: MessageSquareText,
@@ -143,9 +135,7 @@ function Results({ id }: { id: string }): ReactElement {
           cell: ({ problem }) => problem && <span lang="en">{problem}</span>,
         },
         {
-          title: t('history.status'),
-          card: 'aside',
-          cell: ({ status }) => (
+          status: ({ status }) => (
             <Badge status={TONES_BY_RESULT[status]} label={t(`outreach.result.${status}`)} />
           ),
         },

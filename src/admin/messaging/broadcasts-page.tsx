@@ -7,7 +7,7 @@ import { BROADCAST_STATUSES } from '#common/messaging/outreach.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format.ts';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { audienceName, BroadcastBadge, MessagesPage } from './parts.tsx';
@@ -22,14 +22,7 @@ export function BroadcastsPage(): ReactElement {
         call={listBroadcasts}
         searchLabel={t('history.search')}
         filters={[
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: BROADCAST_STATUSES.map((value) => ({
-              value,
-              label: t(`outreach.sms.status.${value}`),
-            })),
-          },
+          statusFilter(t, BROADCAST_STATUSES, (value) => t(`outreach.sms.status.${value}`)),
         ]}
         defaultSort="-created_at"
         actions={
@@ -56,27 +49,15 @@ export function BroadcastsPage(): ReactElement {
             ),
           },
           { title: t('outreach.sms.to'), card: 'under', cell: (row) => audienceName(t, row) },
-          {
-            title: t('outreach.sms.recipients'),
-            figure: true,
-            cell: (row) => formatCount(row.recipients),
-          },
-          {
-            title: t('outreach.result.delivered'),
-            figure: true,
-            cell: (row) => formatCount(row.counts.delivered),
-          },
+          { title: t('outreach.sms.recipients'), count: (row) => row.recipients },
+          { title: t('outreach.result.delivered'), count: (row) => row.counts.delivered },
           { title: t('outreach.sms.sent_by'), card: 'hidden', cell: (row) => row.sent_by },
           {
             title: t('outreach.sms.sent_at'),
             sort: 'created_at',
             cell: (row) => formatTime(row.created_at),
           },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (row) => <BroadcastBadge broadcast={row} />,
-          },
+          { status: (row) => <BroadcastBadge broadcast={row} /> },
         ]}
       />
     </MessagesPage>

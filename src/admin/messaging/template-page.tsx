@@ -26,6 +26,7 @@ import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm, type FormState } from '#src/lib/use-form.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { languageName } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { Panel } from '#src/staff/panel.tsx';
@@ -112,7 +113,7 @@ function Editor({ template, onLanguage }: EditorProps): ReactElement {
         <ChoiceField
           legend={t('settings.language')}
           value={language}
-          choices={LANGUAGES.map((value) => ({ value, label: languageName(value) }))}
+          choices={choicesOf(LANGUAGES, languageName)}
           onChange={unsaved ? setAsking : onLanguage}
         />
         {mayChange ? (

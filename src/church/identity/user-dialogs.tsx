@@ -20,6 +20,7 @@ import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -47,7 +48,7 @@ function RoleField({
         columns={2}
         value={value}
         problem={problem}
-        choices={roles.map((role) => ({ value: role, label: t(`church.role.${role}`) }))}
+        choices={choicesOf(roles, (role) => t(`church.role.${role}`))}
         onChange={onChange}
       />
       <p className="mt-1.5 text-sm text-soft">{t(`church.role_text.${value}`)}</p>
@@ -86,7 +87,7 @@ function WhichContact({ invitee, invite, onClose }: WhichContactProps): ReactEle
       <ChoiceField
         {...form.field('contact')}
         legend={t('church.send_to')}
-        choices={[email, phone].map((value) => ({ value, label: value }))}
+        choices={choicesOf([email, phone], (value) => value)}
       />
     </FormDialog>
   );

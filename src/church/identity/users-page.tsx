@@ -8,6 +8,7 @@ import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
+import { choicesOf } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
@@ -31,7 +32,7 @@ export function UsersPage(): ReactElement {
           {
             name: 'role',
             label: t('staff.role'),
-            choices: CHURCH_ROLES.map((value) => ({ value, label: t(`church.role.${value}`) })),
+            choices: choicesOf(CHURCH_ROLES, (value) => t(`church.role.${value}`)),
           },
         ]}
         defaultSort="name"
@@ -63,9 +64,7 @@ export function UsersPage(): ReactElement {
             cell: (user) => (user.invitation ? null : t(user.mfa ? 'mfa.on' : 'mfa.off')),
           },
           {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ status, invitation }) =>
+            status: ({ status, invitation }) =>
               invitation ? (
                 <InvitationBadge state={invitation} />
               ) : (

@@ -1,5 +1,4 @@
-import { Merge } from 'lucide-react';
-import { CircleCheck } from 'lucide-react';
+import { CircleCheck, Merge } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';

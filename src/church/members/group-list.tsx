@@ -8,8 +8,7 @@ import { Confirm } from '#src/components/confirm.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { DataTable, RowLink, type Column } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format.ts';
+import { DataTable, RowLink, type ColumnDef } from '#src/staff/data-table.tsx';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { RenameDialog } from './rename-dialog.tsx';
@@ -21,7 +20,7 @@ type Group = RollSummary['groups'][number];
 function useGroupColumns(
   onRename: (row: Group) => void,
   onRemove: (row: Group) => void,
-): Column<Group>[] {
+): ColumnDef<Group>[] {
   const { t } = useTranslation();
   const { pathTo } = useChurch();
   return [
@@ -30,11 +29,7 @@ function useGroupColumns(
       card: 'title',
       cell: (row) => <RowLink to={pathTo('/roll', { group_id: row._id })}>{row.name}</RowLink>,
     },
-    {
-      title: t('home.church.menu.roll'),
-      figure: true,
-      cell: (row) => formatCount(row.member_count),
-    },
+    { title: t('home.church.menu.roll'), count: (row) => row.member_count },
     {
       title: t('roll.edit'),
       figure: true,

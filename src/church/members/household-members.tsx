@@ -11,6 +11,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -46,7 +47,7 @@ function ChoiceFields({
         <SelectField
           label={t('households.age')}
           value={age}
-          choices={AGE_GROUPS.map((value) => ({ value, label: t(`households.ages.${value}`) }))}
+          choices={choicesOf(AGE_GROUPS, (value) => t(`households.ages.${value}`))}
           onChange={(chosen) => onChange({ age: chosen, joint: joint && chosen === 'adult' })}
         />
       )}

@@ -1,5 +1,4 @@
-import { Merge } from 'lucide-react';
-import { BookUser } from 'lucide-react';
+import { BookUser, Merge } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';

@@ -1,5 +1,13 @@
-import { Merge, ArrowRightLeft, Unlink } from 'lucide-react';
-import { BellOff, Pencil, Trash2, Undo2, type LucideIcon } from 'lucide-react';
+import {
+  ArrowRightLeft,
+  BellOff,
+  Merge,
+  Pencil,
+  Trash2,
+  Undo2,
+  Unlink,
+  type LucideIcon,
+} from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';

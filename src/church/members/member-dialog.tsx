@@ -16,6 +16,7 @@ import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -135,13 +136,13 @@ export function MemberDialog({
           label={t('importer.column.sex')}
           choices={[
             { value: '', label: t('roll.not_given') },
-            ...SEXES.map((value) => ({ value, label: t(`roll.sex.${value}`) })),
+            ...choicesOf(SEXES, (value) => t(`roll.sex.${value}`)),
           ]}
         />
         <SelectField
           {...field('status')}
           label={t('history.status')}
-          choices={ROLL_STATUSES.map((value) => ({ value, label: t(`roll.status.${value}`) }))}
+          choices={choicesOf(ROLL_STATUSES, (value) => t(`roll.status.${value}`))}
         />
       </div>
       <HouseholdField

@@ -172,11 +172,9 @@ export function MemberGifts({ member }: { member: RollMember }): ReactElement {
           },
           {
             title: t('give.amount'),
-            figure: true,
-            card: 'aside',
-            cell: (gift) => formatMoney(gift.total_minor, gift.currency),
+            amount: (gift) => formatMoney(gift.total_minor, gift.currency),
           },
-          { title: t('history.status'), card: 'aside', cell: (gift) => <GiftBadge gift={gift} /> },
+          { status: (gift) => <GiftBadge gift={gift} /> },
         ]}
       />
       {detaching !== undefined && (

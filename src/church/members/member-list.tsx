@@ -7,8 +7,9 @@ import { ROLL_STATUSES } from '#common/members/roll.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
+import { choicesOf, namedChoices } from '#src/staff/choices.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import type { Filter } from '#src/staff/filter-bar.tsx';
+import { statusFilter, type Filter } from '#src/staff/filter-bar.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { MemberDialog } from './member-dialog.tsx';
@@ -23,20 +24,16 @@ function useRollFilters(): Filter[] {
     label: new Date(2000, index).toLocaleDateString(i18n.language, { month: 'long' }),
   }));
   return [
-    {
-      name: 'status',
-      label: t('history.status'),
-      choices: ROLL_STATUSES.map((value) => ({ value, label: t(`roll.status.${value}`) })),
-    },
+    statusFilter(t, ROLL_STATUSES, (value) => t(`roll.status.${value}`)),
     {
       name: 'group_id',
       label: t('roll.group'),
-      choices: groups.map(({ _id, name }) => ({ value: _id, label: name })),
+      choices: namedChoices(groups),
     },
     {
       name: 'sex',
       label: t('importer.column.sex'),
-      choices: SEXES.map((value) => ({ value, label: t(`roll.sex.${value}`) })),
+      choices: choicesOf(SEXES, (value) => t(`roll.sex.${value}`)),
     },
     { name: 'birth_month', label: t('roll.birthday_in'), choices: months },
     {
@@ -108,11 +105,7 @@ export function MemberList(): ReactElement {
             card: 'hidden',
             cell: (member) => member.has_account && t('roll.linked'),
           },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ status }) => <MemberBadge status={status} />,
-          },
+          { status: ({ status }) => <MemberBadge status={status} /> },
         ]}
       />
       {adding && <MemberDialog onClose={() => setAdding(false)} />}

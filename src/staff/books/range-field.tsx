@@ -9,6 +9,7 @@ import {
   type DateSpan,
 } from '#common/platform/periods.ts';
 import { ChoiceField } from '#src/components/choice-field.tsx';
+import { choicesOf } from '#src/staff/choices.ts';
 
 const RANGES = ['month', 'weeks', 'year', 'last_year'] as const;
 
@@ -38,7 +39,7 @@ export function RangeField({
       <ChoiceField
         legend={t('history.period')}
         value={value}
-        choices={RANGES.map((each) => ({ value: each, label: t(`church.range.${each}`) }))}
+        choices={choicesOf(RANGES, (each) => t(`church.range.${each}`))}
         onChange={onChange}
       />
     </div>

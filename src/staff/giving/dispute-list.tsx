@@ -7,6 +7,7 @@ import type { DisputeStatus } from '#common/payments/api/refunds.ts';
 import { formatInstant } from '#common/platform/days.ts';
 import { HOUR_MS } from '#common/platform/durations.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { RowLink } from '../data-table.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { DisputeBadge } from './gift-events.tsx';
@@ -31,11 +32,7 @@ export function DisputeList(): ReactElement {
       scope={at}
       filters={[
         ...churchFilter,
-        {
-          name: 'status',
-          label: t('history.status'),
-          choices: STATUSES.map((value) => ({ value, label: t(`church.dispute_status.${value}`) })),
-        },
+        statusFilter(t, STATUSES, (value) => t(`church.dispute_status.${value}`)),
       ]}
       empty={{ icon: Scale, title: t('church.no_disputes'), text: t('church.no_disputes_text') }}
       columns={[
@@ -64,17 +61,8 @@ export function DisputeList(): ReactElement {
               <strong className="text-bad">{`${when(dueAt)} (${timeLeft(dueAt)})`}</strong>
             ),
         },
-        {
-          title: t('give.amount'),
-          figure: true,
-          card: 'aside',
-          cell: (row) => formatMoney(row.amount_minor, row.currency),
-        },
-        {
-          title: t('history.status'),
-          card: 'aside',
-          cell: (row) => <DisputeBadge status={row.status} />,
-        },
+        { title: t('give.amount'), amount: (row) => formatMoney(row.amount_minor, row.currency) },
+        { status: (row) => <DisputeBadge status={row.status} /> },
       ]}
     />
   );

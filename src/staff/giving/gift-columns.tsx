@@ -8,7 +8,7 @@ import { formatAmount, formatMoney } from '#common/platform/money/format-money.t
 import { Badge } from '#src/components/badge.tsx';
 import { describeGiven, wasReversed } from '#src/features/giving/history/describe-given.ts';
 import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
-import { RowLink, type Column } from '../data-table.tsx';
+import { RowLink, type ColumnDef } from '../data-table.tsx';
 import { useMoney } from './money-scope.ts';
 
 type WithGiver = Pick<ChurchGift, 'giver' | 'anonymous' | 'count_id'>;
@@ -38,7 +38,7 @@ export function statusInWords(t: TFunction, status: GiftStatus): string {
 }
 
 /** With `inRange`, also each gift's part in the figures of the days and type that were chosen. */
-export function useGiftColumns(inRange = false): (Column<ChurchGift> | false)[] {
+export function useGiftColumns(inRange = false): ColumnDef<ChurchGift>[] {
   const { t, i18n } = useTranslation();
   const { may, manyChurches, pathTo } = useMoney();
   return [
@@ -100,9 +100,7 @@ export function useGiftColumns(inRange = false): (Column<ChurchGift> | false)[] 
     {
       title: t('give.amount'),
       sort: 'amount',
-      figure: true,
-      card: 'aside',
-      cell: (gift) => formatMoney(gift.total_minor, gift.currency),
+      amount: (gift) => formatMoney(gift.total_minor, gift.currency),
     },
     inRange && {
       title: t('church.refunded'),
@@ -116,6 +114,6 @@ export function useGiftColumns(inRange = false): (Column<ChurchGift> | false)[] 
       card: 'hidden',
       cell: ({ in_range: part, currency }) => formatAmount(part.giving_minor, currency),
     },
-    { title: t('history.status'), card: 'aside', cell: (gift) => <GiftBadge gift={gift} /> },
+    { status: (gift) => <GiftBadge gift={gift} /> },
   ];
 }

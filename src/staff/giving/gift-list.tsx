@@ -5,6 +5,7 @@ import { listAllGifts } from '#common/console/api/admin-money.ts';
 import { listChurchGifts } from '#common/giving/api/church-transactions.ts';
 import { GIFT_CHANNELS } from '#common/giving/gifts.ts';
 import { statusChoices } from '#src/features/giving/history/describe-given.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import type { Filter } from '../filter-bar.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { statusInWords, useGiftColumns } from './gift-columns.tsx';
@@ -26,15 +27,12 @@ export function GiftList({ emptyText }: { emptyText: string }): ReactElement {
     {
       name: 'channel',
       label: t('church.channel'),
-      choices: GIFT_CHANNELS.map((value) => ({ value, label: t(`church.channels.${value}`) })),
+      choices: choicesOf(GIFT_CHANNELS, (value) => t(`church.channels.${value}`)),
     },
     {
       name: 'refund',
       label: t('church.refunds'),
-      choices: (['any', 'open', 'owed'] as const).map((value) => ({
-        value,
-        label: t(`church.with_refund.${value}`),
-      })),
+      choices: choicesOf(['any', 'open', 'owed'], (value) => t(`church.with_refund.${value}`)),
     },
     {
       name: 'settled',

@@ -23,9 +23,9 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { DataTable, RowLink, type Column } from '../data-table.tsx';
 import { FilterBar, namesOf, queryOf } from '../filter-bar.tsx';
-import { formatCount } from '../format.ts';
 import { Panel } from '../panel.tsx';
 import { ShareBars } from '../share-bars.tsx';
 import { useStaffQuery } from '../staff-queries.ts';
@@ -98,7 +98,7 @@ function Block({
                 labelled(row)
               ),
           },
-          { title: t('church.gifts'), figure: true, cell: (row) => formatCount(row.gift_count) },
+          { title: t('church.gifts'), count: (row) => row.gift_count },
           ...AMOUNTS.map((name): Column<ReportRow> => ({
             title: t(`church.${name}`),
             figure: true,
@@ -140,7 +140,7 @@ export function GivingReport(): ReactElement {
         <ChoiceField
           legend={t('church.report')}
           value={group}
-          choices={groups.map((value) => ({ value, label: t(`church.group.${value}`) }))}
+          choices={choicesOf(groups, (value) => t(`church.group.${value}`))}
           onChange={(group_by) => change({ group_by })}
         />
       </div>

@@ -8,6 +8,7 @@ import { dayIn, formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { giverOf } from './gift-columns.tsx';
 import { useMoney } from './money-scope.ts';
@@ -40,14 +41,7 @@ export function PlanList(): ReactElement {
       exportable
       filters={[
         ...churchFilter,
-        {
-          name: 'status',
-          label: t('history.status'),
-          choices: PLAN_STATUSES.map((value) => ({
-            value,
-            label: t(`recurring.status.${value}`),
-          })),
-        },
+        statusFilter(t, PLAN_STATUSES, (value) => t(`recurring.status.${value}`)),
         {
           name: 'in_trouble',
           label: t('church.trouble'),
@@ -77,14 +71,10 @@ export function PlanList(): ReactElement {
         {
           title: t('give.amount'),
           sort: 'amount',
-          figure: true,
-          card: 'aside',
-          cell: (plan) => formatMoney(plan.total_minor, plan.currency),
+          amount: (plan) => formatMoney(plan.total_minor, plan.currency),
         },
         {
-          title: t('history.status'),
-          card: 'aside',
-          cell: ({ status, in_trouble }) => (
+          status: ({ status, in_trouble }) => (
             <Badge
               status={in_trouble ? 'attention' : status}
               label={t(`recurring.status.${status}`)}

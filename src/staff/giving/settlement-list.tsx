@@ -19,6 +19,7 @@ import { formatAmount, formatMoney } from '#common/platform/money/format-money.t
 import { Button } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { RowLink, type Column } from '../data-table.tsx';
 import { formatCount } from '../format.ts';
 import { Stat, Stats } from '../panel.tsx';
@@ -116,14 +117,7 @@ export function SettlementList({ emptyText }: { emptyText: string }): ReactEleme
         filters={[
           ...churchFilter,
           'days',
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: STATUSES.map((value) => ({
-              value,
-              label: t(`church.settlement_status.${value}`),
-            })),
-          },
+          statusFilter(t, STATUSES, (value) => t(`church.settlement_status.${value}`)),
           {
             name: 'open',
             label: t('church.into_bank_yet'),
@@ -162,12 +156,7 @@ export function SettlementList({ emptyText }: { emptyText: string }): ReactEleme
             title: t('home.church.title'),
             cell: (row) => row.church.name,
           },
-          {
-            title: t('church.gifts'),
-            figure: true,
-            card: 'hidden',
-            cell: (row) => formatCount(row.gift_count),
-          },
+          { title: t('church.gifts'), card: 'hidden', count: (row) => row.gift_count },
           amount('gross'),
           amount('fees'),
           amount('refunds'),
@@ -176,15 +165,9 @@ export function SettlementList({ emptyText }: { emptyText: string }): ReactEleme
           {
             title: t('church.into_bank'),
             sort: 'amount',
-            figure: true,
-            card: 'aside',
-            cell: (row) => <Banked settlement={row} />,
+            amount: (row) => <Banked settlement={row} />,
           },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (row) => <SettlementBadges settlement={row} />,
-          },
+          { status: (row) => <SettlementBadges settlement={row} /> },
         ]}
       />
     </>

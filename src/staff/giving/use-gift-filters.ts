@@ -5,6 +5,7 @@ import { DIRECT_METHODS } from '#common/giving/gifts.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { describeGiven } from '#src/features/giving/history/describe-given.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import type { Filter } from '../filter-bar.tsx';
 import { useOfflineStaffQuery } from '../staff-queries.ts';
 import { useMoney } from './money-scope.ts';
@@ -29,10 +30,9 @@ export function useGiftFilters(): Filter[] {
     {
       name: 'method',
       label: t('gift.method'),
-      choices: (['mobile_money', 'card', ...DIRECT_METHODS] as const).map((value) => ({
-        value,
-        label: describeGiven(t, { kind: value }),
-      })),
+      choices: choicesOf(['mobile_money', 'card', ...DIRECT_METHODS], (value) =>
+        describeGiven(t, { kind: value }),
+      ),
     },
   ];
 }

@@ -6,6 +6,7 @@ import type { CallInput } from '#common/platform/api/call.ts';
 import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
+import { choicesOf } from '#src/staff/choices.ts';
 import { Panel } from '../panel.tsx';
 
 export type ChoiceChanges = CallInput<typeof adjustUpload>['body'];
@@ -54,7 +55,7 @@ export function DateQuestion({
           legend={t('importer.date_question', { row: question.row, value: question.value })}
           columns={2}
           value={order ?? undefined}
-          choices={DATE_ORDERS.map((value) => ({ value, label: inWords(question[value]) }))}
+          choices={choicesOf(DATE_ORDERS, (value) => inWords(question[value]))}
           onChange={(date_order) => onChange({ date_order })}
         />
       </div>

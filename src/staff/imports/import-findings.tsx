@@ -167,9 +167,7 @@ export function ImportRows({
             ),
           },
           {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ outcome }) => (
+            status: ({ outcome }) => (
               <Badge status={OUTCOME_STATUSES[outcome]} label={t(`importer.outcome.${outcome}`)} />
             ),
           },

@@ -7,6 +7,7 @@ import { Button } from '#src/components/button.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
+import { choicesOf } from '#src/staff/choices.ts';
 import { formatCount } from '../format.ts';
 import { Panel } from '../panel.tsx';
 import type { ChoiceChanges } from './import-choices.tsx';
@@ -53,7 +54,7 @@ export function WordQuestions({
               })}
               value={answer && (answer.value ?? NONE)}
               choices={[
-                ...choices.map((value) => ({ value, label: show(column, value) })),
+                ...choicesOf(choices, (value) => show(column, value)),
                 { value: NONE, label: t('importer.leave_blank') },
               ]}
               onChange={(value) => onChange({ words: [{ column, word, value: value || null }] })}

@@ -13,7 +13,6 @@ import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { RowLink } from '../data-table.tsx';
-import { formatCount } from '../format.ts';
 import { Panel } from '../panel.tsx';
 import { Progress } from '../progress.tsx';
 import { ResourceList } from '../resource-list.tsx';
@@ -94,11 +93,11 @@ export function StartImport({
           },
           { title: t('gift.date'), card: 'under', cell: (row) => formatTime(row.uploaded_at) },
           { title: t('importer.by'), cell: (row) => row.uploaded_by },
-          { title: t('importer.rows'), figure: true, cell: (row) => formatCount(row.row_count) },
+          { title: t('importer.rows'), count: (row) => row.row_count },
           {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ status }) => <Badge status={status} label={t(`importer.status.${status}`)} />,
+            status: ({ status }) => (
+              <Badge status={status} label={t(`importer.status.${status}`)} />
+            ),
           },
         ]}
       />

@@ -130,9 +130,7 @@ export function TypesPage({ madeBy }: { madeBy: 'admins' | 'churches' }): ReactE
           },
           { title: t('setup.taken_by'), card: 'under', cell: (type) => takenBy(t, type) },
           {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ archived }) => (
+            status: ({ archived }) => (
               <Badge status={archived ? 'archive' : 'active'} label={statusOf(archived)} />
             ),
           },

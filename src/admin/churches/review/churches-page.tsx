@@ -6,7 +6,9 @@ import { listAdminChurches, type AdminChurch } from '#common/churches/api/admin-
 import { CHURCH_STATUSES, RUN_ACTIONS, SETUP_STAGES } from '#common/churches/churches.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import type { Selected } from '#src/staff/selection.tsx';
 import { useCan } from '#src/staff/use-can.ts';
@@ -58,19 +60,12 @@ export function AdminChurchesPage(): ReactElement {
           can('Church:CanApprove') ? { nameOf: (row) => row.name, actions: bulkActions } : undefined
         }
         filters={[
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: CHURCH_STATUSES.map((value) => ({
-              value,
-              label: t(`approval.status.${value}`),
-            })),
-          },
+          statusFilter(t, CHURCH_STATUSES, (value) => t(`approval.status.${value}`)),
           { name: 'level', label: t('onboarding.level'), choices: levelChoices(t) },
           {
             name: 'stage',
             label: t('tree.setup'),
-            choices: SETUP_STAGES.map((value) => ({ value, label: t(`tree.stage.${value}`) })),
+            choices: choicesOf(SETUP_STAGES, (value) => t(`tree.stage.${value}`)),
           },
           {
             name: 'payout_change_pending',

@@ -21,6 +21,7 @@ import { failureText } from '#src/lib/failure-text.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
@@ -62,26 +63,10 @@ export function RunsPage(): ReactElement {
           },
           { title: t('gift.date'), card: 'under', cell: (row) => formatTime(row.started_at) },
           { title: t('importer.by'), cell: (row) => row.started_by },
-          {
-            title: t('console.menu.churches'),
-            figure: true,
-            cell: (row) => formatCount(row.total),
-          },
-          {
-            title: t('tree.run_status.completed'),
-            figure: true,
-            cell: (row) => formatCount(row.counts.completed),
-          },
-          {
-            title: t('tree.run_status.failed'),
-            figure: true,
-            cell: (row) => formatCount(row.counts.failed),
-          },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (row) => <RunBadge status={overall(row)} />,
-          },
+          { title: t('console.menu.churches'), count: (row) => row.total },
+          { title: t('tree.run_status.completed'), count: (row) => row.counts.completed },
+          { title: t('tree.run_status.failed'), count: (row) => row.counts.failed },
+          { status: (row) => <RunBadge status={overall(row)} /> },
         ]}
       />
     </ChurchesFrame>
@@ -182,14 +167,7 @@ export function RunPage(): ReactElement {
                   'ids' in chosen && <HeldActions runId={run._id} ids={chosen.ids} />,
               }}
               filters={[
-                {
-                  name: 'status',
-                  label: t('history.status'),
-                  choices: RUN_ITEM_STATUSES.map((value) => ({
-                    value,
-                    label: t(`tree.run_status.${value}`),
-                  })),
-                },
+                statusFilter(t, RUN_ITEM_STATUSES, (value) => t(`tree.run_status.${value}`)),
               ]}
               empty={{
                 icon: ListChecks,
@@ -211,9 +189,7 @@ export function RunPage(): ReactElement {
                     row.account_number && [row.bank_name, row.account_number].join(' · '),
                 },
                 {
-                  title: t('history.status'),
-                  card: 'aside',
-                  cell: ({ status, invitation }) =>
+                  status: ({ status, invitation }) =>
                     status === 'completed' && invitation && invitation !== 'sent' ? (
                       <InvitationBadge state={invitation} />
                     ) : (

@@ -8,6 +8,7 @@ import { AUDIT_SUBJECTS } from '#common/platform/audit.ts';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { deviceTimeZone, formatTime } from '#src/lib/format-time.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { EntryDialog } from './entry-dialog.tsx';
@@ -19,7 +20,7 @@ export function AuditScreens(): ReactElement {
   const subject_id = useSearchParams()[0].get('subject_id') ?? undefined;
   const [open, setOpen] = useState<AuditRow>();
   const title = t('console.menu.audit');
-  const subjects = AUDIT_SUBJECTS.map((value) => ({ value, label: t(`records.subject.${value}`) }));
+  const subjects = choicesOf(AUDIT_SUBJECTS, (value) => t(`records.subject.${value}`));
   return (
     <Page title={title} wide>
       {subject_id !== undefined && (
@@ -49,10 +50,7 @@ export function AuditScreens(): ReactElement {
           {
             name: 'by',
             label: t('records.who'),
-            choices: (['admins', 'people', 'system'] as const).map((value) => ({
-              value,
-              label: t(`records.by.${value}`),
-            })),
+            choices: choicesOf(['admins', 'people', 'system'], (value) => t(`records.by.${value}`)),
           },
         ]}
         defaultSort="-date"

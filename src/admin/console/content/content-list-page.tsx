@@ -12,6 +12,7 @@ import { formatTime } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { languageName } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
@@ -81,14 +82,7 @@ export function ContentListPage({ kind }: { kind: ContentKind }): ReactElement {
         call={forKind(kind, listContent)}
         searchLabel={t('history.search')}
         filters={[
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: (['draft', 'published'] as const).map((value) => ({
-              value,
-              label: t(`outreach.content.status.${value}`),
-            })),
-          },
+          statusFilter(t, ['draft', 'published'], (value) => t(`outreach.content.status.${value}`)),
         ]}
         actions={
           mayChange && (
@@ -122,11 +116,7 @@ export function ContentListPage({ kind }: { kind: ContentKind }): ReactElement {
             card: 'hidden',
             cell: (item) => formatTime(item.updated_at),
           },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ status }) => <ContentBadge status={status} />,
-          },
+          { status: ({ status }) => <ContentBadge status={status} /> },
           mayChange &&
             !narrowed && {
               title: t('outreach.content.order'),

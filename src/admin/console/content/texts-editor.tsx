@@ -16,6 +16,7 @@ import { TextField } from '#src/components/text-field.tsx';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { languageName } from '#src/staff/format.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { formOfKind } from './kinds.ts';
@@ -98,7 +99,7 @@ export function TextsEditor({
       <ChoiceField
         legend={t('settings.language')}
         value={language}
-        choices={LANGUAGES.map((value) => ({ value, label: languageName(value) }))}
+        choices={choicesOf(LANGUAGES, languageName)}
         onChange={setLanguage}
       />
       <TextField

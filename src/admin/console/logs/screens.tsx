@@ -9,7 +9,6 @@ import { Badge } from '#src/components/badge.tsx';
 import { Page } from '#src/components/page.tsx';
 import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { deviceTimeZone, formatTime } from '#src/lib/format-time.ts';
-import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { useCan } from '#src/staff/use-can.ts';
@@ -88,15 +87,9 @@ function LogPage({ type }: { type: LogType }): ReactElement {
             cell: ({ detail }) => detail && <span className="wrap-anywhere">{detail}</span>,
           },
           ofPeople && { title: t('records.address'), cell: (row) => row.address },
-          type === 'errors' && {
-            title: t('records.times'),
-            figure: true,
-            cell: (row) => formatCount(row.times),
-          },
+          type === 'errors' && { title: t('records.times'), count: (row) => row.times },
           type === 'messages' && {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ status }) =>
+            status: ({ status }) =>
               status && (
                 <Badge
                   status={TONES[status] ?? status}

@@ -7,6 +7,7 @@ import { Badge } from '#src/components/badge.tsx';
 import { Page } from '#src/components/page.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 
 export function TicketBadge({ status }: Pick<Ticket, 'status'>): ReactElement {
@@ -23,16 +24,7 @@ export function InboxPage(): ReactElement {
         label={title}
         call={listAllTickets}
         searchLabel={t('outreach.inbox.search')}
-        filters={[
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: TICKET_STATUSES.map((value) => ({
-              value,
-              label: t(`support.status.${value}`),
-            })),
-          },
-        ]}
+        filters={[statusFilter(t, TICKET_STATUSES, (value) => t(`support.status.${value}`))]}
         defaultSort="-updated_at"
         empty={{ icon: LifeBuoy, title: t('support.empty'), text: t('support.empty_text') }}
         columns={[
@@ -61,11 +53,7 @@ export function InboxPage(): ReactElement {
             sort: 'updated_at',
             cell: (row) => formatTime(row.updated_at),
           },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ status }) => <TicketBadge status={status} />,
-          },
+          { status: ({ status }) => <TicketBadge status={status} /> },
         ]}
       />
     </Page>

@@ -22,6 +22,7 @@ import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { currencyLabel } from '#src/staff/format.ts';
 import { IntegerField, integerProblem } from '#src/staff/integer-field.tsx';
@@ -75,7 +76,7 @@ export function CenterDialog({
       <SelectField
         {...form.field('currency')}
         label={t('planning.prices_in')}
-        choices={CURRENCY_CODES.map((value) => ({ value, label: currencyLabel(value) }))}
+        choices={choicesOf(CURRENCY_CODES, currencyLabel)}
       />
     </FormDialog>
   );
@@ -121,7 +122,7 @@ export function BlockDialog({
       <ChoiceField
         {...form.field('sex')}
         legend={t('planning.for')}
-        choices={BLOCK_SEXES.map((value) => ({ value, label: t(`events.block_for.${value}`) }))}
+        choices={choicesOf(BLOCK_SEXES, (value) => t(`events.block_for.${value}`))}
       />
     </FormDialog>
   );

@@ -15,6 +15,7 @@ import { BLOCK_SEXES } from '#common/events/kinds.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { Button } from '#src/components/button.tsx';
 import { formatPrice } from '#src/features/events/event-words.ts';
+import { choicesOf, namedChoices } from '#src/staff/choices.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import type { Filter } from '#src/staff/filter-bar.tsx';
 import { formatCount } from '#src/staff/format.ts';
@@ -46,7 +47,7 @@ export function RowActions({ name, onEdit, onRemove, children }: RowActionsProps
 const sexFilter = (t: TFunction): Filter => ({
   name: 'sex',
   label: t('planning.for'),
-  choices: BLOCK_SEXES.map((value) => ({ value, label: t(`events.block_for.${value}`) })),
+  choices: choicesOf(BLOCK_SEXES, (value) => t(`events.block_for.${value}`)),
 });
 
 export function BlockList({ center }: { center: Center }): ReactElement {
@@ -90,8 +91,8 @@ export function BlockList({ center }: { center: Center }): ReactElement {
             card: 'under',
             cell: (row) => t(`events.block_for.${row.sex}`),
           },
-          { title: t('planning.rooms'), figure: true, cell: (row) => formatCount(row.room_count) },
-          { title: t('planning.beds'), figure: true, cell: (row) => formatCount(row.bed_count) },
+          { title: t('planning.rooms'), count: (row) => row.room_count },
+          { title: t('planning.beds'), count: (row) => row.bed_count },
           mayChange && {
             title: t('outreach.actions'),
             figure: true,
@@ -151,7 +152,7 @@ export function RoomList({ center }: { center: Center }): ReactElement {
           {
             name: 'block_id',
             label: t('events.block'),
-            choices: blocks.map(({ _id, name }) => ({ value: _id, label: name })),
+            choices: namedChoices(blocks),
           },
           sexFilter(t),
         ]}
@@ -164,18 +165,11 @@ export function RoomList({ center }: { center: Center }): ReactElement {
           { title: t('events.room'), sort: 'name', card: 'title', cell: (row) => row.name },
           { title: t('events.block'), card: 'under', cell: (row) => row.block.name },
           { title: t('planning.type'), card: 'under', cell: (row) => row.type },
-          {
-            title: t('planning.beds'),
-            sort: 'beds',
-            figure: true,
-            cell: (row) => formatCount(row.beds),
-          },
+          { title: t('planning.beds'), sort: 'beds', count: (row) => row.beds },
           {
             title: t('planning.bed_price'),
             sort: 'price',
-            figure: true,
-            card: 'aside',
-            cell: (row) => formatPrice(t, row.price_minor, row.currency),
+            amount: (row) => formatPrice(t, row.price_minor, row.currency),
           },
           mayChange && {
             title: t('outreach.actions'),

@@ -51,13 +51,9 @@ function CentersPage(): ReactElement {
             cell: ({ _id, name }) => <RowLink to={`/admin/centers/${_id}`}>{name}</RowLink>,
           },
           { title: t('planning.address'), card: 'under', cell: (row) => row.address },
-          {
-            title: t('planning.blocks'),
-            figure: true,
-            cell: (row) => formatCount(row.block_count),
-          },
-          { title: t('planning.rooms'), figure: true, cell: (row) => formatCount(row.room_count) },
-          { title: t('planning.beds'), figure: true, cell: (row) => formatCount(row.bed_count) },
+          { title: t('planning.blocks'), count: (row) => row.block_count },
+          { title: t('planning.rooms'), count: (row) => row.room_count },
+          { title: t('planning.beds'), count: (row) => row.bed_count },
         ]}
       />
       {adding && <CenterDialog onClose={() => setAdding(false)} />}

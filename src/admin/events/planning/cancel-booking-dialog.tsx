@@ -8,6 +8,7 @@ import { ChoiceField } from '#src/components/choice-field.tsx';
 import { WhosePlaces } from '#src/features/events/cancel-booking.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { namedChoices } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import type { OfEvent } from './event-frame.tsx';
@@ -72,7 +73,7 @@ export function CancelBookingDialog({ event, booking, onClose }: BookingProps): 
         <CheckList
           {...form.field('attendee_ids')}
           legend={t('events.who_cancels')}
-          choices={party.map(({ _id, name }) => ({ value: _id, label: name }))}
+          choices={namedChoices(party)}
         />
       ) : (
         <WhosePlaces party={party} />

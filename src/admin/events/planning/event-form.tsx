@@ -25,6 +25,7 @@ import { newId } from '#src/lib/new-id.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm, type FormState } from '#src/lib/use-form.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
+import { namedChoices } from '#src/staff/choices.ts';
 import { formatCount } from '#src/staff/format.ts';
 import { IntegerField } from '#src/staff/integer-field.tsx';
 import { tooLarge } from '#src/staff/logo-field.tsx';
@@ -159,10 +160,7 @@ export function EventForm({ event }: { event?: PlannedEvent }): ReactElement {
             <SelectField
               {...field('center_id')}
               label={t('planning.center')}
-              choices={[
-                { value: '', label: t('planning.no_center') },
-                ...centers.map(({ _id, name }) => ({ value: _id, label: name })),
-              ]}
+              choices={[{ value: '', label: t('planning.no_center') }, ...namedChoices(centers)]}
               onChange={chooseCenter}
             />
             <TextField

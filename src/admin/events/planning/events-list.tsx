@@ -10,6 +10,7 @@ import { Page } from '#src/components/page.tsx';
 import { formatDays, formatPrice } from '#src/features/events/event-words.ts';
 import { todayIn } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { formatShare } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
@@ -47,14 +48,7 @@ export function EventsList(): ReactElement {
         defaultSort="-date"
         filters={[
           'days',
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: EVENT_STATUSES.map((value) => ({
-              value,
-              label: t(`planning.status.${value}`),
-            })),
-          },
+          statusFilter(t, EVENT_STATUSES, (value) => t(`planning.status.${value}`)),
           {
             name: 'attention',
             label: t('planning.tab.bookings'),
@@ -97,7 +91,7 @@ export function EventsList(): ReactElement {
             figure: true,
             cell: (row) => formatShare(row.booked_count, row.capacity),
           },
-          { title: t('history.status'), card: 'aside', cell: (row) => <EventBadge event={row} /> },
+          { status: (row) => <EventBadge event={row} /> },
         ]}
       />
     </Page>

@@ -14,6 +14,7 @@ import { TextField } from '#src/components/text-field.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { IntegerField, integerProblem } from '#src/staff/integer-field.tsx';
@@ -108,7 +109,7 @@ function FieldDialog({
       <SelectField
         {...form.field('type')}
         label={t('planning.answer_type')}
-        choices={FIELD_TYPES.map((value) => ({ value, label: t(`planning.field_type.${value}`) }))}
+        choices={choicesOf(FIELD_TYPES, (value) => t(`planning.field_type.${value}`))}
       />
       {hasOptions(chosen) && (
         <TextArea

@@ -123,11 +123,7 @@ export function MessagesTab({ event }: OfEvent): ReactElement {
             card: 'under',
             cell: (row) => [formatTime(row.sent_at), row.sent_by].filter(Boolean).join(' · '),
           },
-          {
-            title: t('planning.in_the_app'),
-            figure: true,
-            cell: (row) => formatCount(row.notified),
-          },
+          { title: t('planning.in_the_app'), count: (row) => row.notified },
           { title: t('outreach.part.sms'), cell: ({ sms }) => sms && describeSms(t, sms) },
         ]}
       />

@@ -11,6 +11,7 @@ import { describeBed } from '#src/features/events/event-words.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { namedChoices } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatShare } from '#src/staff/format.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
@@ -85,10 +86,7 @@ export function MoveDialog({
         {...form.field('block')}
         value={block?._id ?? 'none'}
         label={t('events.block')}
-        choices={[
-          ...blocks.map(({ _id, name }) => ({ value: _id, label: name })),
-          { value: 'none', label: t('events.no_bed') },
-        ]}
+        choices={[...namedChoices(blocks), { value: 'none', label: t('events.no_bed') }]}
       />
       {block && (
         <SelectField

@@ -16,6 +16,7 @@ import { Programme } from '#src/features/events/programme.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -94,7 +95,7 @@ function ActivityDialog({
       <SelectField
         {...form.field('day')}
         label={t('planning.day')}
-        choices={days.map((value) => ({ value, label: formatWeekday(value) }))}
+        choices={choicesOf(days, formatWeekday)}
       />
       <div className="grid grid-cols-2 gap-2">
         <TextField {...form.field('start_time')} type="time" label={t('history.from')} />

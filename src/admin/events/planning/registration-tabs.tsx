@@ -9,20 +9,17 @@ import { Badge } from '#src/components/badge.tsx';
 import { BookingBadge } from '#src/features/events/booking-badge.tsx';
 import { describeBed, formatPrice } from '#src/features/events/event-words.ts';
 import { formatTime } from '#src/lib/format-time.ts';
+import { namedChoices } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
-import type { Filter } from '#src/staff/filter-bar.tsx';
-import { formatCount } from '#src/staff/format.ts';
+import { statusFilter, type Filter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { BookingDialog } from './booking-dialog.tsx';
 import type { OfEvent } from './event-frame.tsx';
 import { MoveDialog } from './move-dialog.tsx';
 import { useRoomOffer } from './room-offer.ts';
 
-const statusFilter = (t: TFunction): Filter => ({
-  name: 'status',
-  label: t('history.status'),
-  choices: BOOKING_STATUSES.map((value) => ({ value, label: t(`events.status.${value}`) })),
-});
+const bookingStatusFilter = (t: TFunction): Filter =>
+  statusFilter(t, BOOKING_STATUSES, (value) => t(`events.status.${value}`));
 
 export function AttendeesTab({ event }: OfEvent): ReactElement {
   const { t } = useTranslation();
@@ -42,7 +39,7 @@ export function AttendeesTab({ event }: OfEvent): ReactElement {
     {
       name: 'block_id',
       label: t('events.block'),
-      choices: blocks.map(({ _id, name }) => ({ value: _id, label: name })),
+      choices: namedChoices(blocks),
     },
     { name: 'accommodation_id', label: t('events.room'), choices: rooms },
   ];
@@ -56,7 +53,7 @@ export function AttendeesTab({ event }: OfEvent): ReactElement {
         defaultSort="name"
         exportable
         filters={[
-          statusFilter(t),
+          bookingStatusFilter(t),
           ...(hasBeds ? byBed : []),
           {
             name: 'gate',
@@ -104,11 +101,7 @@ export function AttendeesTab({ event }: OfEvent): ReactElement {
                 </>
               ),
           },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (row) => <BookingBadge status={row.status} />,
-          },
+          { status: (row) => <BookingBadge status={row.status} /> },
           hasBeds &&
             event.status !== 'cancelled' && {
               title: t('outreach.actions'),
@@ -153,7 +146,7 @@ export function BookingsTab({ event }: OfEvent): ReactElement {
         defaultSort="-date"
         exportable
         filters={[
-          statusFilter(t),
+          bookingStatusFilter(t),
           {
             name: 'attention',
             label: t('planning.tab.bookings'),
@@ -186,17 +179,11 @@ export function BookingsTab({ event }: OfEvent): ReactElement {
             card: 'hidden',
             cell: (row) => <span className="text-xs text-soft">{row.reference}</span>,
           },
-          {
-            title: t('planning.tab.attendees'),
-            figure: true,
-            cell: (row) => formatCount(row.attendee_count),
-          },
+          { title: t('planning.tab.attendees'), count: (row) => row.attendee_count },
           {
             title: t('gift.total'),
             sort: 'amount',
-            figure: true,
-            card: 'aside',
-            cell: (row) => formatPrice(t, row.total_minor, row.currency),
+            amount: (row) => formatPrice(t, row.total_minor, row.currency),
           },
           {
             title: t('gift.refunded'),
@@ -204,9 +191,7 @@ export function BookingsTab({ event }: OfEvent): ReactElement {
             cell: (row) => row.refunded_minor > 0 && formatMoney(row.refunded_minor, row.currency),
           },
           {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (row) =>
+            status: (row) =>
               row.owed_minor + row.stalled_minor > 0 ? (
                 <Badge
                   status="flagged"

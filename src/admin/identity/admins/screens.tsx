@@ -11,7 +11,7 @@ import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { AccountPage } from '../users/account-page.tsx';
-import { accountColumns, statusFilter, rolesLabel } from '../users/account-words.tsx';
+import { accountColumns, accountStatusFilter, rolesLabel } from '../users/account-words.tsx';
 import { InviteAdminDialog } from './invite-dialog.tsx';
 
 function AdminsPage(): ReactElement {
@@ -35,7 +35,7 @@ function AdminsPage(): ReactElement {
               label: nameIn(role.names, i18n.language),
             })),
           },
-          statusFilter(t),
+          accountStatusFilter(t),
         ]}
         defaultSort="name"
         actions={

@@ -8,6 +8,7 @@ import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -30,13 +31,7 @@ export function KeyList(): ReactElement {
         label={t('console.menu.api_keys')}
         call={listApiKeys}
         searchLabel={t('history.search')}
-        filters={[
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: STATUSES.map((value) => ({ value, label: t(`access.keys.status.${value}`) })),
-          },
-        ]}
+        filters={[statusFilter(t, STATUSES, (value) => t(`access.keys.status.${value}`))]}
         defaultSort="-date"
         actions={
           can('ApiKey:CanCreate') && (
@@ -95,9 +90,7 @@ export function KeyList(): ReactElement {
               key.last_used_at ? formatTime(key.last_used_at) : t('access.keys.never'),
           },
           {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (key) => (
+            status: (key) => (
               <span className="flex items-center justify-between gap-1 max-md:flex-col max-md:items-end">
                 <Badge
                   status={

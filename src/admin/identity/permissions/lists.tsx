@@ -8,7 +8,6 @@ import { nameIn } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { buttonClass } from '#src/components/button.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { StatusBadge, rolesLabel } from '../users/account-words.tsx';
@@ -72,11 +71,7 @@ export function RoleList({ schema }: ListProps): ReactElement {
             cell: ({ kind }) =>
               t(kind === 'admin' ? 'access.resource.Admin' : 'access.resource.ChurchUser'),
           },
-          {
-            title: t('access.tab.people'),
-            figure: true,
-            cell: (role) => formatCount(role.holder_count),
-          },
+          { title: t('access.tab.people'), count: (role) => role.holder_count },
           {
             title: t('access.origin'),
             card: 'aside',
@@ -221,11 +216,7 @@ export function HolderList({ schema }: ListProps): ReactElement {
                 .map((effect) => `${t(`access.effect.${effect}`)}: ${row[`${effect}_count`]}`)
                 .join(' · '),
           },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (row) => <StatusBadge account={row} />,
-          },
+          { status: (row) => <StatusBadge account={row} /> },
         ]}
       />
     </>

@@ -11,6 +11,7 @@ import { TextField } from '#src/components/text-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import type { AccessDialogProps } from './give-role-dialog.tsx';
@@ -76,10 +77,7 @@ export function RuleDialog({ access, schema, onClose }: AccessDialogProps): Reac
         {...form.field('effect')}
         legend={t('access.rule_kind')}
         columns={2}
-        choices={(['allow', 'deny'] as const).map((value) => ({
-          value,
-          label: t(`access.effect.${value}`),
-        }))}
+        choices={choicesOf(['allow', 'deny'], (value) => t(`access.effect.${value}`))}
       />
       <SelectField
         {...form.field('kind')}

@@ -5,6 +5,7 @@ import { LANGUAGES, nameIn, type Language } from '#common/platform/languages.ts'
 import { CheckList } from '#src/components/check-list.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
+import { choicesOf } from '#src/staff/choices.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 
 interface FieldProps<Value> {
@@ -19,7 +20,7 @@ export function LanguageField(field: FieldProps<Language>): ReactElement {
     <SelectField
       {...field}
       label={t('settings.language')}
-      choices={LANGUAGES.map((value) => ({ value, label: t(`people.languages.${value}`) }))}
+      choices={choicesOf(LANGUAGES, (value) => t(`people.languages.${value}`))}
     />
   );
 }

@@ -8,25 +8,22 @@ import { dayIn, formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { deviceTimeZone } from '#src/lib/format-time.ts';
-import { RowLink, type Column } from '#src/staff/data-table.tsx';
-import type { Filter } from '#src/staff/filter-bar.tsx';
+import { choicesOf } from '#src/staff/choices.ts';
+import { RowLink, type Column, type ColumnDef } from '#src/staff/data-table.tsx';
+import { statusFilter, type Filter } from '#src/staff/filter-bar.tsx';
 import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
 
 const STATUSES = ['active', 'pending_confirmation', 'deactivated', 'closed'] as const;
 
-export function statusFilter(t: TFunction): Filter {
-  return {
-    name: 'status',
-    label: t('history.status'),
-    choices: STATUSES.map((value) => ({ value, label: t(`people.status.${value}`) })),
-  };
+export function accountStatusFilter(t: TFunction): Filter {
+  return statusFilter(t, STATUSES, (value) => t(`people.status.${value}`));
 }
 
 export function typeFilter(t: TFunction): Filter {
   return {
     name: 'user_type',
     label: t('people.type'),
-    choices: USER_TYPES.map((value) => ({ value, label: t(`people.types.${value}`) })),
+    choices: choicesOf(USER_TYPES, (value) => t(`people.types.${value}`)),
   };
 }
 
@@ -56,7 +53,7 @@ export function accountColumns(
   t: TFunction,
   section: 'users' | 'admins',
   own: Column<ListedAccount>[],
-): Column<ListedAccount>[] {
+): ColumnDef<ListedAccount>[] {
   return [
     {
       title: t('people.name'),
@@ -82,7 +79,7 @@ export function accountColumns(
         </span>
       ),
     },
-    { title: t('history.status'), card: 'aside', cell: (row) => <StatusBadge account={row} /> },
+    { status: (row) => <StatusBadge account={row} /> },
   ];
 }
 

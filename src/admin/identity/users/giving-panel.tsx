@@ -63,9 +63,7 @@ export function GivingPanel({ id }: { id: string }): ReactElement {
                   },
                   {
                     title: t('church.giving'),
-                    figure: true,
-                    card: 'aside',
-                    cell: (gift) => (
+                    amount: (gift) => (
                       <>
                         {gift.refunded_minor > 0 && (
                           <Badge

@@ -8,11 +8,12 @@ import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { Page } from '#src/components/page.tsx';
 import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
+import { namedChoices } from '#src/staff/choices.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { AccountPage } from './account-page.tsx';
-import { accountColumns, statusFilter, typeFilter } from './account-words.tsx';
+import { accountColumns, accountStatusFilter, typeFilter } from './account-words.tsx';
 
 function UsersPage(): ReactElement {
   const { t } = useTranslation();
@@ -24,7 +25,7 @@ function UsersPage(): ReactElement {
   const byGroup = {
     name: 'group_id',
     label: t('people.group'),
-    choices: groups.map(({ _id, name }) => ({ value: _id, label: name })),
+    choices: namedChoices(groups),
   };
   return (
     <Page title={title} wide>
@@ -32,7 +33,7 @@ function UsersPage(): ReactElement {
         label={title}
         call={listUsers}
         searchLabel={t('people.search')}
-        filters={[typeFilter(t), statusFilter(t), 'church', ...(asking ? [byGroup] : [])]}
+        filters={[typeFilter(t), accountStatusFilter(t), 'church', ...(asking ? [byGroup] : [])]}
         defaultSort="-date"
         exportable
         empty={{ icon: Users, title: t('people.none'), text: t('people.none_text') }}

@@ -8,6 +8,7 @@ import {
 } from '#common/payments/api/admin-flags.ts';
 import { formatPaid } from '#common/platform/money/format-paid.ts';
 import { formatTime } from '#src/lib/format-time.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { useMoney } from '#src/staff/giving/money-scope.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
@@ -30,7 +31,7 @@ export function FlagList(): ReactElement {
           {
             name: 'kind',
             label: t('church.reason'),
-            choices: KINDS.map((value) => ({ value, label: t(`books.kind.${value}`) })),
+            choices: choicesOf(KINDS, (value) => t(`books.kind.${value}`)),
           },
           {
             name: 'resolved',
@@ -69,13 +70,8 @@ export function FlagList(): ReactElement {
             card: 'hidden',
             cell: (row) => <span className="text-xs text-soft">{row.reference}</span>,
           },
-          {
-            title: t('give.amount'),
-            figure: true,
-            card: 'aside',
-            cell: (row) => formatPaid(row.amount_minor, row.currency),
-          },
-          { title: t('history.status'), card: 'aside', cell: (row) => <FlagBadge flag={row} /> },
+          { title: t('give.amount'), amount: (row) => formatPaid(row.amount_minor, row.currency) },
+          { status: (row) => <FlagBadge flag={row} /> },
         ]}
       />
       {open && <FlagDialog flag={open} onClose={() => setOpen(undefined)} />}

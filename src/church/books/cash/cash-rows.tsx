@@ -113,9 +113,7 @@ export function CashRows({ book: { rows, currency } }: { book: CashBook }): Reac
           { title: t('counts.cash.approved_by'), card: 'hidden', cell: (row) => row.approved_by },
           {
             title: t('counts.amount'),
-            figure: true,
-            card: 'aside',
-            cell: ({ amount_minor: minor }) => (
+            amount: ({ amount_minor: minor }) => (
               <strong
                 className={minor > 0 ? 'text-accent' : ''}
               >{`${minor > 0 ? '+' : ''}${formatAmount(minor, currency)}`}</strong>
@@ -123,9 +121,7 @@ export function CashRows({ book: { rows, currency } }: { book: CashBook }): Reac
           },
           {
             title: t('counts.cash.balance'),
-            figure: true,
-            card: 'aside',
-            cell: (row) => (
+            amount: (row) => (
               <span className="text-sm font-normal max-md:text-soft">
                 {formatMoney(row.balance_minor, currency)}
               </span>

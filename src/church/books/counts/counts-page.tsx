@@ -18,6 +18,7 @@ import { newId } from '#src/lib/new-id.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { CashInHandStat, useCashInHand } from './cash-in-hand.tsx';
 import { OnThisPhone } from './on-this-phone.tsx';
@@ -96,14 +97,7 @@ function Counts(): ReactElement {
         call={listCounts}
         scope={at}
         searchLabel={t('counts.search')}
-        filters={[
-          'days',
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: COUNT_STATUSES.map((value) => ({ value, label: t(`counts.status.${value}`) })),
-          },
-        ]}
+        filters={['days', statusFilter(t, COUNT_STATUSES, (value) => t(`counts.status.${value}`))]}
         defaultSort="-date"
         exportable
         empty={{ icon: Banknote, title: t('counts.none'), text: t('counts.none_text') }}
@@ -138,14 +132,10 @@ function Counts(): ReactElement {
           {
             title: t('counts.giving'),
             sort: 'amount',
-            figure: true,
-            card: 'aside',
-            cell: (row) => <strong>{formatMoney(row.giving_minor, row.currency)}</strong>,
+            amount: (row) => <strong>{formatMoney(row.giving_minor, row.currency)}</strong>,
           },
           {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ status }) => (
+            status: ({ status }) => (
               <Badge
                 status={status === 'reversed' ? 'cancelled' : status}
                 label={t(`counts.status.${status}`)}

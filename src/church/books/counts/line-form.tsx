@@ -23,6 +23,7 @@ import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import type { Problems } from '#src/lib/use-form.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { formatCount } from '#src/staff/format.ts';
 import { PriceField, typedPrice } from '#src/staff/price-field.tsx';
 import { giverLabel, giverOfMember, giverOfTyped, type GiverFinder } from './find-giver.ts';
@@ -149,7 +150,7 @@ export function LineForm({
       <div className="grid grid-cols-2 gap-2">
         <SelectField
           label={t('counts.given_as')}
-          choices={LINE_KINDS.map((value) => ({ value, label: t(`counts.kind.${value}`) }))}
+          choices={choicesOf(LINE_KINDS, (value) => t(`counts.kind.${value}`))}
           value={kind}
           onChange={(chosen) => type({ kind: chosen })}
         />

@@ -23,6 +23,7 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { OutboxCount } from '#src/offline/database.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { namedChoices } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import type { Draft } from './drafts.ts';
@@ -107,7 +108,7 @@ export function SecondPinDialog({
     >
       <ChoiceField
         legend={t('counts.second')}
-        choices={others.map(({ _id, name }) => ({ value: _id, label: name }))}
+        choices={namedChoices(others)}
         {...form.field('user_id')}
       />
       <ReasonFields asked={reasonsNeeded} field={form.field} />

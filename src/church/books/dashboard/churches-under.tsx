@@ -8,7 +8,6 @@ import { useChurch } from '#src/church/church-scope.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Change, formatStretch } from '#src/staff/books/period-stats.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format.ts';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 
 /** The churches right under this one, side by side. Each opens its own dashboard. */
@@ -53,11 +52,7 @@ export function ChurchesUnder({
                       label
                     ),
                 },
-                {
-                  title: t('church.gifts'),
-                  figure: true,
-                  cell: (row) => formatCount(row.gift_count),
-                },
+                { title: t('church.gifts'), count: (row) => row.gift_count },
                 {
                   title: t('church.period_before', { days: formatStretch(previous) }),
                   figure: true,
@@ -65,9 +60,7 @@ export function ChurchesUnder({
                 },
                 {
                   title: t('church.giving'),
-                  figure: true,
-                  card: 'aside',
-                  cell: (row) => formatMoney(row.giving_minor, currency),
+                  amount: (row) => formatMoney(row.giving_minor, currency),
                 },
                 {
                   title: t('church.change'),

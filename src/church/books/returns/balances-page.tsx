@@ -19,6 +19,7 @@ import { SelectField } from '#src/components/select-field.tsx';
 import { sendMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { DataTable, RowLink, type Column } from '#src/staff/data-table.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
@@ -152,7 +153,7 @@ function BalanceBlocks(): ReactElement {
               label={t('returns.owed_to')}
               choices={[
                 { value: '', label: t('returns.all_levels') },
-                ...RECEIVER_LEVELS.map((value) => ({ value, label: t(`staff.level.${value}`) })),
+                ...choicesOf(RECEIVER_LEVELS, (value) => t(`staff.level.${value}`)),
               ]}
               value={owedTo ?? ''}
               onChange={(owed_to) => change({ owed_to })}

@@ -42,12 +42,7 @@ function Months(): ReactElement {
                   card: 'under',
                   cell: (row) => <StatusBadges status={row.status} onPaper={row.on_paper} />,
                 },
-                {
-                  title: t('returns.figure.giving'),
-                  figure: true,
-                  card: 'aside',
-                  cell: (row) => money(row.giving_minor),
-                },
+                { title: t('returns.figure.giving'), amount: (row) => money(row.giving_minor) },
                 {
                   title: t('returns.due_upward'),
                   figure: true,

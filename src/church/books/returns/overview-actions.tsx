@@ -21,6 +21,7 @@ import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { useBalances } from './balance-stats.tsx';
@@ -105,7 +106,7 @@ export function OverviewActions({
       <div className="w-52 max-sm:w-full">
         <SelectField
           label={t('returns.month')}
-          choices={overview.months.map((value) => ({ value, label: monthName(value) }))}
+          choices={choicesOf(overview.months, monthName)}
           value={month}
           onChange={onMonth}
         />

@@ -24,6 +24,7 @@ import { SelectField } from '#src/components/select-field.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { choicesOf, namedChoices } from '#src/staff/choices.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PriceField, priceMinorOf, priceProblem } from '#src/staff/price-field.tsx';
@@ -107,10 +108,7 @@ export function PaperDialog({ assemblies, sunday, onClose }: PaperDialogProps): 
     >
       <SelectField
         label={t('staff.level.assembly')}
-        choices={[
-          ...(assembly ? [] : [{ value: '', label: '' }]),
-          ...assemblies.map(({ _id, name }) => ({ value: _id, label: name })),
-        ]}
+        choices={[...(assembly ? [] : [{ value: '', label: '' }]), ...namedChoices(assemblies)]}
         value={churchId}
         problem={assembly ? undefined : form.field('church_id').problem}
         onChange={setChurchId}
@@ -118,7 +116,7 @@ export function PaperDialog({ assemblies, sunday, onClose }: PaperDialogProps): 
       <SelectField
         {...form.field('sunday')}
         label={t('returns.week_of')}
-        choices={sundays.map((value) => ({ value, label: formatDay(value) }))}
+        choices={choicesOf(sundays, formatDay)}
       />
       {assembly && (
         <Loaded query={query}>
@@ -177,12 +175,7 @@ export function PaperWeeks({
                 </>
               ),
           },
-          {
-            title: t('gift.total'),
-            figure: true,
-            card: 'aside',
-            cell: (week) => formatAmount(week.total_minor, currency),
-          },
+          { title: t('gift.total'), amount: (week) => formatAmount(week.total_minor, currency) },
         ]}
       />
       {reversing && (

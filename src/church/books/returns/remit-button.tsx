@@ -13,6 +13,7 @@ import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
@@ -106,10 +107,7 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
         <SelectField
           {...form.field('method')}
           label={t('gift.method')}
-          choices={REMITTANCE_METHODS.map((value) => ({
-            value,
-            label: t(`returns.method.${value}`),
-          }))}
+          choices={choicesOf(REMITTANCE_METHODS, (value) => t(`returns.method.${value}`))}
         />
       </div>
       {method === 'cash' && isOwn && (

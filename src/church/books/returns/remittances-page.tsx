@@ -20,7 +20,9 @@ import { Facts } from '#src/components/facts.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { namedChoices } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { RemitButton } from './remit-button.tsx';
@@ -133,18 +135,11 @@ export function RemittancesPage(): ReactElement {
         scope={at}
         searchLabel={t('history.search')}
         filters={[
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: REMITTANCE_STATUSES.map((value) => ({
-              value,
-              label: t(`returns.remittance_status.${value}`),
-            })),
-          },
+          statusFilter(t, REMITTANCE_STATUSES, (value) => t(`returns.remittance_status.${value}`)),
           {
             name: 'receiver_id',
             label: t('returns.receiver'),
-            choices: receivers.map(({ _id, name }) => ({ value: _id, label: name })),
+            choices: namedChoices(receivers),
           },
           'days',
         ]}
@@ -172,17 +167,8 @@ export function RemittancesPage(): ReactElement {
             cell: (row) => t(`returns.method.${row.method}`),
           },
           { title: t('gift.reference'), card: 'hidden', cell: (row) => row.reference },
-          {
-            title: t('give.amount'),
-            figure: true,
-            card: 'aside',
-            cell: (row) => formatMoney(row.amount_minor, row.currency),
-          },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (row) => <RemittanceBadge status={row.status} />,
-          },
+          { title: t('give.amount'), amount: (row) => formatMoney(row.amount_minor, row.currency) },
+          { status: (row) => <RemittanceBadge status={row.status} /> },
         ]}
       />
       {opened && <RemittanceDialog remittance={opened} onClose={() => setOpened(undefined)} />}

@@ -32,6 +32,7 @@ import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { useSaved } from '#src/staff/use-saved.ts';
 import { monthName } from './return-words.tsx';
 import { useRuleBook } from './rules-page.tsx';
@@ -138,10 +139,7 @@ function RuleForm({
     shiftMonth(thisMonth, MONTHS_OFFERED),
   );
   const choices = (months: string[], chosen: string): Choice<string>[] =>
-    [...new Set([...months, chosen])]
-      .filter(Boolean)
-      .toSorted()
-      .map((value) => ({ value, label: monthName(value) }));
+    choicesOf([...new Set([...months, chosen])].filter(Boolean).toSorted(), monthName);
   const ended = endedBy(values);
   const sharesField = (key: `shares:${string}`, legend: string): ReactElement => (
     <SharesField
@@ -193,12 +191,12 @@ function RuleForm({
           <ChoiceField
             {...field('closing')}
             legend={t('returns.closing')}
-            choices={CLOSINGS.map((value) => ({ value, label: t(`returns.closings.${value}`) }))}
+            choices={choicesOf(CLOSINGS, (value) => t(`returns.closings.${value}`))}
           />
           <ChoiceField
             {...field('fee_basis')}
             legend={t('returns.fee_basis')}
-            choices={FEE_BASES.map((value) => ({ value, label: t(`returns.fee_bases.${value}`) }))}
+            choices={choicesOf(FEE_BASES, (value) => t(`returns.fee_bases.${value}`))}
           />
         </fieldset>
         <p className="text-sm text-soft">{t('returns.shares_text')}</p>

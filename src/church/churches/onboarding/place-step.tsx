@@ -19,6 +19,7 @@ import { useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { choicesOf, namedChoices } from '#src/staff/choices.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import type { StepProps } from './step.ts';
 
@@ -82,10 +83,7 @@ export function PlaceStep({ application, save }: StepProps): ReactElement {
         {...form.field('kind')}
         legend={t('onboarding.listed')}
         columns={2}
-        choices={(['claim', 'new'] as const).map((value) => ({
-          value,
-          label: t(`onboarding.kind.${value}`),
-        }))}
+        choices={choicesOf(['claim', 'new'], (value) => t(`onboarding.kind.${value}`))}
       />
       {kind === 'claim' ? (
         <ChurchPicker {...form.field('church_id')} label={t('home.church.title')} level="any" />
@@ -101,10 +99,7 @@ export function PlaceStep({ application, save }: StepProps): ReactElement {
             {...form.field('level')}
             legend={t('onboarding.level')}
             columns={2}
-            choices={CHURCH_LEVELS.toReversed().map((value) => ({
-              value,
-              label: t(`staff.level.${value}`),
-            }))}
+            choices={choicesOf(CHURCH_LEVELS.toReversed(), (value) => t(`staff.level.${value}`))}
           />
           {above && !alone && (
             <ChurchPicker
@@ -121,10 +116,7 @@ export function PlaceStep({ application, save }: StepProps): ReactElement {
             <SelectField
               {...form.field('region_id')}
               label={t('onboarding.region')}
-              choices={[
-                { value: '', label: t('account.none') },
-                ...regions.map(({ _id, name }) => ({ value: _id, label: name })),
-              ]}
+              choices={[{ value: '', label: t('account.none') }, ...namedChoices(regions)]}
             />
           )}
           {twin && (

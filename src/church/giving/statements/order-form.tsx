@@ -30,6 +30,7 @@ import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { choicesOf, namedChoices } from '#src/staff/choices.ts';
 import { formatCount, languageName } from '#src/staff/format.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
@@ -139,20 +140,16 @@ export function OrderForm(): ReactElement {
                 {...field('by')}
                 legend={t('statements.one_for')}
                 columns={2}
-                choices={STATEMENT_UNITS.map((value) => ({
-                  value,
-                  label: t(`statements.by.${value}`),
-                }))}
+                choices={choicesOf(STATEMENT_UNITS, (value) => t(`statements.by.${value}`))}
               />
               <p className="text-sm text-soft">{t(`statements.by_text.${values.by}`)}</p>
               <ChoiceField
                 {...field('delivery')}
                 legend={t('statements.how')}
                 columns={2}
-                choices={STATEMENT_DELIVERIES.map((value) => ({
-                  value,
-                  label: t(`statements.delivery.${value}`),
-                }))}
+                choices={choicesOf(STATEMENT_DELIVERIES, (value) =>
+                  t(`statements.delivery.${value}`),
+                )}
               />
               <p className="text-sm text-soft">
                 {t(`statements.delivery_text.${values.delivery}`)}
@@ -163,15 +160,12 @@ export function OrderForm(): ReactElement {
                 <SelectField
                   {...field('group_id')}
                   label={t('roll.group')}
-                  choices={[
-                    { value: '', label: t('history.any') },
-                    ...groups.map(({ _id, name }) => ({ value: _id, label: name })),
-                  ]}
+                  choices={[{ value: '', label: t('history.any') }, ...namedChoices(groups)]}
                 />
                 <SelectField
                   {...field('language')}
                   label={t('statements.language')}
-                  choices={LANGUAGES.map((value) => ({ value, label: languageName(value) }))}
+                  choices={choicesOf(LANGUAGES, languageName)}
                 />
               </div>
               <div>

@@ -20,6 +20,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
@@ -114,7 +115,7 @@ function RunResult({ run }: { run: StatementRun }): ReactElement {
           {
             name: 'outcome',
             label: t('history.status'),
-            choices: OUTCOMES.map((value) => ({ value, label: t(`statements.outcome.${value}`) })),
+            choices: choicesOf(OUTCOMES, (value) => t(`statements.outcome.${value}`)),
           },
         ]}
         empty={{ icon: Files, title: t('history.none_found'), text: t('errors.no_statements') }}
@@ -131,14 +132,10 @@ function RunResult({ run }: { run: StatementRun }): ReactElement {
           },
           {
             title: t('statements.total'),
-            figure: true,
-            card: 'aside',
-            cell: (each) => formatMoney(each.total_minor, currency),
+            amount: (each) => formatMoney(each.total_minor, currency),
           },
           {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ outcome }) => (
+            status: ({ outcome }) => (
               <Badge status={OUTCOME_TONES[outcome]} label={t(`statements.outcome.${outcome}`)} />
             ),
           },

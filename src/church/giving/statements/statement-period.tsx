@@ -9,6 +9,7 @@ import {
   type DayRange,
 } from '#src/components/day-range-fields.tsx';
 import { stretchOf } from '#src/staff/books/range-field.tsx';
+import { choicesOf } from '#src/staff/choices.ts';
 
 const PERIODS = ['last_year', 'year', 'other'] as const;
 /** Until March, a statement is most likely wanted for the year that has ended. */
@@ -30,11 +31,9 @@ export function useStatementPeriod(): { range: DayRange | undefined; fields: Rea
         <ChoiceField
           legend={t('history.period')}
           value={period}
-          choices={PERIODS.map((value) => ({
-            value,
-            label:
-              value === 'other' ? t('history.other_dates') : stretchOf(value, today).to.slice(0, 4),
-          }))}
+          choices={choicesOf(PERIODS, (value) =>
+            value === 'other' ? t('history.other_dates') : stretchOf(value, today).to.slice(0, 4),
+          )}
           onChange={setPeriod}
         />
         {period === 'other' && (

@@ -8,7 +8,6 @@ import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { OrderForm } from './order-form.tsx';
 import { periodOfRun, RunBadge } from './run-words.tsx';
@@ -40,17 +39,13 @@ export function StatementsPage(): ReactElement {
           { title: t('gift.date'), card: 'under', cell: (run) => formatTime(run.started_at) },
           { title: t('importer.by'), cell: (run) => run.started_by },
           { title: t('statements.one_for'), cell: (run) => t(`statements.by.${run.by}`) },
-          {
-            title: t('home.church.menu.statements'),
-            figure: true,
-            cell: (run) => formatCount(run.statement_count),
-          },
+          { title: t('home.church.menu.statements'), count: (run) => run.statement_count },
           {
             title: t('statements.total'),
             figure: true,
             cell: (run) => formatMoney(run.total_minor, run.currency),
           },
-          { title: t('history.status'), card: 'aside', cell: (run) => <RunBadge run={run} /> },
+          { status: (run) => <RunBadge run={run} /> },
         ]}
       />
     </ChurchPage>
