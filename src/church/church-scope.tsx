@@ -83,12 +83,7 @@ export function ChurchScope(): ReactElement {
   if (named !== null && query.failure?.kind === 'refused') {
     return (
       <>
-        <Hero
-          icon={SearchX}
-          tone="neutral"
-          title={t('shell.not_loaded')}
-          text={t('errors.church_not_found')}
-        />
+        <Hero icon={SearchX} title={t('shell.not_loaded')} text={t('errors.church_not_found')} />
         <Link to="/church" className={buttonClass('plain')}>
           {t('church.to_own_church')}
         </Link>

@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
-import { TextField } from '#src/components/text-field.tsx';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 
 interface ReasonDialogProps {
   title: string;
@@ -26,12 +26,12 @@ export function ReasonDialog({
   onClose,
 }: ReasonDialogProps): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose);
+  const saved = useSaved(onClose, done);
   const form = useForm(
     { reason: '' },
     {
       check: ({ reason }) => ({ reason: requiredProblem(t, reason) }),
-      send: ({ reason }) => send(reason, saved(done ?? t('staff.saved'))),
+      send: ({ reason }) => send(reason, saved),
     },
   );
   return (
@@ -43,10 +43,9 @@ export function ReasonDialog({
       look="danger"
       onClose={onClose}
     >
-      <TextField
+      <StaffTextField
         {...form.field('reason')}
         label={t('church.reason')}
-        autoComplete="off"
         maxLength={MAX_REASON_LENGTH}
       />
     </FormDialog>

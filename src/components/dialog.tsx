@@ -1,14 +1,19 @@
 import { useEffect, useId, useRef, type ReactElement, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Button } from './button.tsx';
 
 interface DialogProps {
   title: string;
   role?: 'alertdialog';
+  /** Ends the dialog with a quiet Back or Close button. */
+  dismiss?: 'back' | 'close';
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered: a sheet at the bottom of a phone, a box on a desk. */
-export function Dialog({ title, role, onClose, children }: DialogProps): ReactElement {
+export function Dialog({ title, role, dismiss, onClose, children }: DialogProps): ReactElement {
+  const { t } = useTranslation();
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useRef<HTMLHeadingElement>(null);
   const titleId = useId();
@@ -35,6 +40,11 @@ export function Dialog({ title, role, onClose, children }: DialogProps): ReactEl
           {title}
         </h2>
         {children}
+        {dismiss && (
+          <Button look="quiet" onClick={onClose}>
+            {t(`shell.${dismiss}`)}
+          </Button>
+        )}
       </div>
     </dialog>
   );

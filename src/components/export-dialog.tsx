@@ -21,7 +21,7 @@ export function ExportDialog({ onExport, onClose }: ExportDialogProps): ReactEle
   const { t } = useTranslation();
   const downloader = useDownload();
   return (
-    <Dialog title={t('history.export')} onClose={onClose}>
+    <Dialog title={t('history.export')} dismiss="close" onClose={onClose}>
       <p className="text-soft">{t('history.export_text')}</p>
       <div className="grid grid-cols-2 gap-2">
         {(['xlsx', 'csv'] as const).map((format) => (
@@ -35,9 +35,6 @@ export function ExportDialog({ onExport, onClose }: ExportDialogProps): ReactEle
         ))}
       </div>
       <DownloadProgress of={downloader} />
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }

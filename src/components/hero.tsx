@@ -4,7 +4,7 @@ import { TONES, type Tone } from './notice.tsx';
 
 interface HeroProps {
   icon: LucideIcon;
-  tone: Tone;
+  tone?: Tone;
   title: string;
   text: string;
   /** The page's own heading, or one under it. */
@@ -14,7 +14,7 @@ interface HeroProps {
 /** Says in one look how things stand: a state, an empty list, an error. */
 export function Hero({
   icon: Icon,
-  tone,
+  tone = 'neutral',
   title,
   text,
   as: Heading = 'h2',

@@ -17,12 +17,7 @@ export function LoadFailure({ failure, onRetry }: LoadFailureProps): ReactElemen
   return (
     <>
       {failure.code === undefined ? (
-        <Hero
-          icon={CloudOff}
-          tone="neutral"
-          title={t('shell.offline_title')}
-          text={t('shell.needs_network')}
-        />
+        <Hero icon={CloudOff} title={t('shell.offline_title')} text={t('shell.needs_network')} />
       ) : (
         <Hero
           icon={CircleAlert}

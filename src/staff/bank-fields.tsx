@@ -8,10 +8,10 @@ import type { Currency } from '#common/platform/money/currencies.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import type { FormState, Problems } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { useStaffQuery } from './staff-queries.ts';
+import { StaffTextField } from './text-fields.tsx';
 
 export interface BankAccount {
   bank_code: string;
@@ -54,11 +54,10 @@ export function BankFields({
                 ...banks.map(({ code, name }) => ({ value: code, label: name })),
               ]}
             />
-            <TextField
+            <StaffTextField
               {...field('account_number')}
               label={t(isWallet ? 'give.wallet' : 'onboarding.account_number')}
               inputMode="numeric"
-              autoComplete="off"
               maxLength={40}
               className="tabular-nums"
             />

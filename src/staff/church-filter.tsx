@@ -2,7 +2,6 @@ import { Search, X } from 'lucide-react';
 import { useId, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { getChurchMapEntry } from '#common/churches/api/churches.ts';
-import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { inputClass } from '#src/components/text-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
@@ -54,7 +53,7 @@ export function ChurchFilter({ value, onChange }: ChurchFilterProps): ReactEleme
         <Search className="pointer-events-none absolute right-3.5 bottom-4 size-4 text-soft" />
       )}
       {choosing && (
-        <Dialog title={t('church.choose_church')} onClose={() => setChoosing(false)}>
+        <Dialog title={t('church.choose_church')} dismiss="back" onClose={() => setChoosing(false)}>
           <ChurchPicker
             level="any"
             label={label}
@@ -65,9 +64,6 @@ export function ChurchFilter({ value, onChange }: ChurchFilterProps): ReactEleme
               onChange(church?._id ?? '');
             }}
           />
-          <Button look="quiet" onClick={() => setChoosing(false)}>
-            {t('shell.back')}
-          </Button>
         </Dialog>
       )}
     </div>

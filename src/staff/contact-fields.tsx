@@ -9,8 +9,8 @@ import {
 } from '#common/churches/church-details.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import type { Fact } from '#src/components/facts.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import type { FormState } from '#src/lib/use-form.ts';
+import { StaffTextField } from './text-fields.tsx';
 
 export type Contacts = Details<string>;
 
@@ -34,12 +34,11 @@ export function ContactFields({ field }: Pick<FormState<Contacts>, 'field'>): Re
   return DETAIL_NAMES.map((name) => {
     const { label, kind, maxLength } = CHURCH_DETAILS[name];
     return (
-      <TextField
+      <StaffTextField
         key={name}
         {...field(name)}
         type={INPUT_TYPES[kind]}
         label={t(label)}
-        autoComplete="off"
         maxLength={maxLength}
       />
     );

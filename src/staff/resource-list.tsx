@@ -109,7 +109,6 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
           {(found) =>
             found.data.length === 0 ? (
               <Hero
-                tone="neutral"
                 {...(filtered
                   ? {
                       icon: SearchX,

@@ -11,7 +11,7 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 
 /** Adds a group, or changes the one that it is given. */
 export function GroupDialog({
@@ -23,7 +23,7 @@ export function GroupDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const saved = useSaved(onClose);
   const [version] = useState(group?.version ?? '');
   const form = useForm(
     {
@@ -53,7 +53,6 @@ export function GroupDialog({
     <FormDialog
       {...form.frame}
       title={t(group ? 'outreach.groups.edit' : 'outreach.groups.add')}
-      action={t('outreach.save')}
       onClose={onClose}
     >
       <TextField

@@ -13,28 +13,23 @@ import {
 import { Button, buttonClass } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { formatCount } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { AddPeopleDialog } from './add-people-dialog.tsx';
 import { GroupDialog } from './group-dialog.tsx';
 
 function Members({ group }: { group: Group }): ReactElement {
   const { t } = useTranslation();
-  const [can, report, saved] = [useCan(), useReportFailure(), useSaved()];
+  const can = useCan();
+  const runAction = useRunAction();
   const [leaving, setLeaving] = useState<GroupPerson>();
   const id = group._id;
   const takeOut = (person_id: string): void =>
-    report(
-      runMutation(
-        { call: removeGroupMember, params: { id, person_id } },
-        saved(t('outreach.removed')),
-      ),
-    );
+    runAction({ call: removeGroupMember, params: { id, person_id } }, t('outreach.removed'));
   return (
     <>
       <ResourceList
@@ -101,17 +96,16 @@ function Members({ group }: { group: Group }): ReactElement {
 
 function Actions({ group }: { group: Group }): ReactElement {
   const { t } = useTranslation();
-  const [can, report, saved, navigate] = [useCan(), useReportFailure(), useSaved(), useNavigate()];
+  const can = useCan();
+  const runAction = useRunAction();
+  const navigate = useNavigate();
   const [open, setOpen] = useState<'people' | 'edit' | 'remove'>();
   const close = (): void => setOpen(undefined);
   const id = group._id;
   const mayChange = can('Group:CanUpdate', id);
   const remove = (): void =>
-    report(
-      runMutation({ call: removeGroup, params: { id } }, async () => {
-        await navigate('/admin/groups');
-        saved(t('outreach.removed'))();
-      }),
+    runAction({ call: removeGroup, params: { id } }, t('outreach.removed'), () =>
+      navigate('/admin/groups'),
     );
   return (
     <>

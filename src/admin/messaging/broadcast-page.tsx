@@ -16,15 +16,14 @@ import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { audienceName, BroadcastBadge, SmsBubble } from './parts.tsx';
 
 const TONES_BY_RESULT: Record<RecipientStatus, string> = {
@@ -40,7 +39,8 @@ const TONES_BY_RESULT: Record<RecipientStatus, string> = {
 
 function Progress({ broadcast }: { broadcast: Broadcast }): ReactElement {
   const { t } = useTranslation();
-  const [can, report, saved] = [useCan(), useReportFailure(), useSaved()];
+  const can = useCan();
+  const runAction = useRunAction();
   const [stopping, setStopping] = useState(false);
   const { _id: id, counts, recipients, held_by, last_problem } = broadcast;
   const tried = recipients - counts.queued - counts.cancelled;
@@ -49,9 +49,7 @@ function Progress({ broadcast }: { broadcast: Broadcast }): ReactElement {
     total: formatCount(recipients),
   });
   const stop = (): void =>
-    report(
-      runMutation({ call: cancelBroadcast, params: { id } }, saved(t('outreach.sms.stopped'))),
-    );
+    runAction({ call: cancelBroadcast, params: { id } }, t('outreach.sms.stopped'));
   return (
     <Panel title={t('outreach.sms.progress')}>
       <p className="flex items-center justify-between gap-3 tabular-nums">

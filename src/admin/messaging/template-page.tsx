@@ -29,10 +29,10 @@ import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { languageName } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { LivePreview } from './template-preview.tsx';
 
 type Part = Template['parts'][number];
@@ -69,7 +69,8 @@ interface EditorProps {
 
 function Editor({ template, onLanguage }: EditorProps): ReactElement {
   const { t } = useTranslation();
-  const [report, saved] = [useReportFailure(), useSaved()];
+  const report = useReportFailure();
+  const saved = useSaved();
   const mayChange = useCan()('Message:CanUpdate');
   const [opened, setOpened] = useState(template);
   const [asking, setAsking] = useState<'reset' | Language>();
@@ -88,7 +89,7 @@ function Editor({ template, onLanguage }: EditorProps): ReactElement {
   function adopt(stored: Template): void {
     setOpened(stored);
     for (const { name, text } of stored.parts) form.field(name).onChange(text);
-    saved(t('staff.saved'))();
+    saved();
   }
   const typed = ({ name }: Part): string => form.values[name] ?? '';
   const unsaved = parts.some((part) => typed(part) !== part.text);
@@ -117,7 +118,7 @@ function Editor({ template, onLanguage }: EditorProps): ReactElement {
           onChange={unsaved ? setAsking : onLanguage}
         />
         {mayChange ? (
-          <Form {...form.frame} action={t('outreach.save')}>
+          <Form {...form.frame} action={t('account.save')}>
             {fields}
           </Form>
         ) : (

@@ -16,14 +16,14 @@ import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
+import { PersonContactFields } from '#src/staff/text-fields.tsx';
 
 /** Only roles whose every flag the user holds here themselves. */
 function RoleField({
@@ -96,12 +96,12 @@ function WhichContact({ invitee, invite, onClose }: WhichContactProps): ReactEle
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement {
   const { t } = useTranslation();
   const { at, church } = useChurch();
-  const saved = useSaved(onClose);
+  const saved = useSaved(onClose, t('staff.invited'));
   const [differing, setDiffering] = useState(false);
   const invite = (values: Invitee): Promise<Failure | undefined> =>
     runMutation(
       { call: inviteChurchUser, body: { ...at, ...values, language: currentLanguage() } },
-      saved(t('staff.invited')),
+      saved,
     );
   const form = useForm<Invitee>(
     { name: '', email: '', phone: '', role: 'viewer' },
@@ -149,7 +149,7 @@ export function UserDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const { at, church } = useChurch();
-  const report = useReportFailure();
+  const runAction = useRunAction();
   const saved = useSaved(onClose);
   const [removing, setRemoving] = useState(false);
   const invited = user.invitation !== null;
@@ -161,16 +161,15 @@ export function UserDialog({
       send: ({ name, role }) =>
         runMutation(
           { call: editChurchUser, params, body: { ...at, role, name: invited ? name : undefined } },
-          saved(t('staff.saved')),
+          saved,
         ),
     },
   );
   const remove = (): void =>
-    report(
-      runMutation(
-        { call: removeChurchUser, params, query: at, body: undefined },
-        saved(t('methods.removed')),
-      ),
+    runAction(
+      { call: removeChurchUser, params, query: at, body: undefined },
+      t('methods.removed'),
+      onClose,
     );
   const inviteAgain = (): void => {
     const body = {
@@ -180,7 +179,7 @@ export function UserDialog({
       email: user.email ?? undefined,
       phone: user.phone ?? undefined,
     };
-    report(runMutation({ call: inviteChurchUser, body }, saved(t('staff.invited'))));
+    runAction({ call: inviteChurchUser, body }, t('staff.invited'), onClose);
   };
 
   if (removing) {
@@ -197,13 +196,7 @@ export function UserDialog({
     );
   }
   return (
-    <FormDialog
-      {...form.frame}
-      title={user.name}
-      text={church.name}
-      action={t('account.save')}
-      onClose={onClose}
-    >
+    <FormDialog {...form.frame} title={user.name} text={church.name} onClose={onClose}>
       {user.invitation === 'undelivered' && (
         <Notice tone="bad" icon={MailX}>
           {t('church.undelivered_text')}

@@ -10,9 +10,8 @@ import {
 } from '#common/members/api/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { describeLikeness, describeMember } from './member-words.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
 
@@ -30,14 +29,12 @@ function Half({ member }: { member: RollMember }): ReactElement {
 
 export function DuplicateList(): ReactElement {
   const { t } = useTranslation();
-  const [report, saved] = [useReportFailure(), useSaved()];
+  const runAction = useRunAction();
   const [merging, setMerging] = useState<LikelyPair>();
   const dismiss = ({ one, other }: LikelyPair): void =>
-    report(
-      runMutation(
-        { call: dismissDuplicate, params: { id: one._id }, body: { other_id: other._id } },
-        saved(t('staff.saved')),
-      ),
+    runAction(
+      { call: dismissDuplicate, params: { id: one._id }, body: { other_id: other._id } },
+      t('staff.saved'),
     );
   return (
     <>

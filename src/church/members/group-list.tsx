@@ -7,10 +7,10 @@ import { useChurch } from '#src/church/church-scope.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { DataTable, RowLink, type ColumnDef } from '#src/staff/data-table.tsx';
 import { IconButton } from '#src/staff/icon-button.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { RenameDialog } from './rename-dialog.tsx';
 import { useRollSummary } from './roll-queries.ts';
 
@@ -54,23 +54,18 @@ function useGroupColumns(
 
 export function GroupList(): ReactElement {
   const { t } = useTranslation();
-  const [report, saved] = [useReportFailure(), useSaved()];
+  const runAction = useRunAction();
   const [renaming, setRenaming] = useState<Group>();
   const [removing, setRemoving] = useState<Group>();
   const columns = useGroupColumns(setRenaming, setRemoving);
   const remove = (id: string): void =>
-    report(runMutation({ call: removeRollGroup, params: { id } }, saved(t('methods.removed'))));
+    runAction({ call: removeRollGroup, params: { id } }, t('methods.removed'));
   return (
     <>
       <Loaded query={useRollSummary()}>
         {({ groups }) =>
           groups.length === 0 ? (
-            <Hero
-              tone="neutral"
-              icon={Users}
-              title={t('roll.no_groups')}
-              text={t('roll.no_groups_text')}
-            />
+            <Hero icon={Users} title={t('roll.no_groups')} text={t('roll.no_groups_text')} />
           ) : (
             <DataTable label={t('importer.column.groups')} rows={groups} columns={columns} />
           )

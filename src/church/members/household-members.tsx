@@ -13,8 +13,8 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { IconButton } from '#src/staff/icon-button.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { describeMember, MemberBadge } from './member-words.tsx';
 
 type Member = HouseholdPage['members'][number];
@@ -103,7 +103,7 @@ export function HouseholdMembers({
         });
         return runMutation(
           { call: editHousehold, params: { id }, body: { members: sent, version } },
-          saved(t('staff.saved')),
+          saved,
         );
       },
     },

@@ -15,8 +15,8 @@ import { Dialog } from '#src/components/dialog.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { HouseholdMembers } from './household-members.tsx';
 import { MemberPicker } from './member-picker.tsx';
 import { RenameDialog } from './rename-dialog.tsx';
@@ -26,7 +26,9 @@ type Step = { to: 'rename' | 'find' } | { to: 'take_from_other' | 'move_out'; me
 function HouseholdScreen({ household }: { household: HouseholdPage }): ReactElement {
   const { t } = useTranslation();
   const { church, pathTo } = useChurch();
-  const [navigate, report, saved] = [useNavigate(), useReportFailure(), useSaved()];
+  const navigate = useNavigate();
+  const report = useReportFailure();
+  const saved = useSaved();
   const [step, setStep] = useState<Step>();
   const close = (): void => setStep(undefined);
   const { _id: id, name, members, version } = household;
@@ -39,7 +41,7 @@ function HouseholdScreen({ household }: { household: HouseholdPage }): ReactElem
         // A household goes with its last member.
         if (members.every(({ _id }) => _id === member._id))
           await navigate(pathTo('/roll/households'), { replace: true });
-        saved(t('staff.saved'))();
+        saved();
       }),
     );
   }
@@ -96,7 +98,11 @@ function HouseholdScreen({ household }: { household: HouseholdPage }): ReactElem
         />
       )}
       {step?.to === 'move_out' && (
-        <Dialog title={t('households.move_out', { name: step.member.name })} onClose={close}>
+        <Dialog
+          title={t('households.move_out', { name: step.member.name })}
+          dismiss="back"
+          onClose={close}
+        >
           <p className="text-soft">{t('households.move_out_text')}</p>
           {members.length > 1 && (
             <Button onClick={() => move(step.member, { household: name, new_household: true })}>
@@ -105,9 +111,6 @@ function HouseholdScreen({ household }: { household: HouseholdPage }): ReactElem
           )}
           <Button onClick={() => move(step.member, { household_id: null })}>
             {t('households.into_none')}
-          </Button>
-          <Button look="quiet" onClick={close}>
-            {t('shell.back')}
           </Button>
         </Dialog>
       )}

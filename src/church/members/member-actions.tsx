@@ -24,7 +24,7 @@ import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useToast } from '#src/staff/mutation-feedback.ts';
 import { MemberDialog } from './member-dialog.tsx';
 import { MemberPicker } from './member-picker.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
@@ -35,7 +35,9 @@ type Step = 'edit' | 'find' | 'transfer' | 'unlink' | 'remove' | 'take_back' | R
 export function MemberActions({ member }: { member: RollMemberPage }): ReactElement {
   const { t } = useTranslation();
   const { pathTo } = useChurch();
-  const [navigate, report, saved] = [useNavigate(), useReportFailure(), useSaved()];
+  const navigate = useNavigate();
+  const report = useReportFailure();
+  const toast = useToast();
   const [step, setStep] = useState<Step>();
   const [withGifts, setWithGifts] = useState(false);
   const close = (): void => setStep(undefined);
@@ -43,15 +45,14 @@ export function MemberActions({ member }: { member: RollMemberPage }): ReactElem
   const params = { id };
   const confirmed = {
     unlink: () =>
-      runMutation(
-        { call: unlinkAccount, params, query: { with_gifts: String(withGifts) } },
-        saved(t('staff.saved')),
+      runMutation({ call: unlinkAccount, params, query: { with_gifts: String(withGifts) } }, () =>
+        toast(t('staff.saved')),
       ),
-    take_back: () => runMutation({ call: takeBackTransfer, params }, saved(t('staff.saved'))),
+    take_back: () => runMutation({ call: takeBackTransfer, params }, () => toast(t('staff.saved'))),
     remove: () =>
       runMutation({ call: removeRollMember, params }, async () => {
         await navigate(pathTo('/roll'), { replace: true });
-        saved(t('methods.removed'))();
+        toast(t('methods.removed'));
       }),
   };
   const button = (to: Step, icon: LucideIcon, label: string): ReactElement => (

@@ -12,14 +12,13 @@ import { formatBirth, parseBirth, ROLL_STATUSES, type RollStatus } from '#common
 import { formatPhone } from '#common/platform/phone.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved, useToast } from '#src/staff/mutation-feedback.ts';
+import { PersonContactFields, StaffTextField } from '#src/staff/text-fields.tsx';
 import { GroupsField, HouseholdField } from './member-fields.tsx';
 import { useRollSummary } from './roll-queries.ts';
 
@@ -77,6 +76,7 @@ export function MemberDialog({
   const { t } = useTranslation();
   const { at } = useChurch();
   const saved = useSaved(onClose);
+  const toast = useToast();
   // The version is the one that the form was filled from, whatever arrives while it is open.
   const [version] = useState(member?.version ?? '');
   const nextNumber = useRollSummary().data?.next_number;
@@ -93,41 +93,33 @@ export function MemberDialog({
               params: { id: member._id },
               body: { ...fieldsFrom(typed), version },
             },
-            saved(t('staff.saved')),
+            saved,
           )
-        : runMutation(
-            { call: addRollMember, body: { ...at, ...fieldsFrom(typed), _id } },
-            saved(t('roll.added', { name: typed.name.trim() })),
-          ),
+        : runMutation({ call: addRollMember, body: { ...at, ...fieldsFrom(typed), _id } }, () => {
+            toast(t('roll.added', { name: typed.name.trim() }));
+            onClose();
+          }),
   });
   return (
-    <FormDialog
-      {...frame}
-      title={member?.name ?? t('roll.add')}
-      action={t('account.save')}
-      onClose={onClose}
-    >
+    <FormDialog {...frame} title={member?.name ?? t('roll.add')} onClose={onClose}>
       <PersonContactFields name={field('name')} email={field('email')} phone={field('phone')} />
-      <TextField
+      <StaffTextField
         {...field('other_phone')}
         label={t('importer.column.other_phone')}
         hint={t('households.other_phone_hint')}
         type="tel"
-        autoComplete="off"
         maxLength={30}
       />
-      <TextField
+      <StaffTextField
         {...field('member_number')}
         label={t('importer.column.member_number')}
         hint={nextNumber && t('roll.next_number', { number: nextNumber })}
-        autoComplete="off"
         maxLength={MAX_MEMBER_NUMBER_LENGTH}
       />
-      <TextField
+      <StaffTextField
         {...field('born_on')}
         label={t('importer.column.born_on')}
         hint={t('roll.birth_hint')}
-        autoComplete="off"
         maxLength={12}
       />
       <div className="grid grid-cols-2 gap-2">
@@ -152,10 +144,9 @@ export function MemberDialog({
         onChange={change}
       />
       <GroupsField {...field('groups')} />
-      <TextField
+      <StaffTextField
         {...field('newGroup')}
         label={t('roll.new_group')}
-        autoComplete="off"
         maxLength={MAX_NAME_LENGTH}
       />
     </FormDialog>

@@ -5,8 +5,8 @@ import { listHouseholds } from '#common/members/api/households.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { FieldProblem } from '#src/components/field-problem.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useDebounced } from '#src/staff/use-debounced.ts';
 import { describeHousehold } from './household-list.tsx';
 import { useRollSummary } from './roll-queries.ts';
@@ -46,12 +46,11 @@ export function HouseholdField({ name, id, problem, onChange }: HouseholdFieldPr
   ];
   return (
     <div className="flex flex-col gap-2">
-      <TextField
+      <StaffTextField
         label={t('importer.column.household')}
         hint={t('households.field_hint')}
         value={name}
         problem={problem}
-        autoComplete="off"
         maxLength={MAX_NAME_LENGTH}
         onChange={(household) => onChange({ household, household_id: '' })}
       />

@@ -21,15 +21,14 @@ import { Row } from '#src/components/rows.tsx';
 import { describeGiven } from '#src/features/giving/history/describe-given.ts';
 import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { GiftBadge, giverOf } from '#src/staff/giving/gift-columns.tsx';
 import { IconButton } from '#src/staff/icon-button.tsx';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { MOST_FOUND, SearchDialog } from './search-dialog.tsx';
 
 interface DialogProps {
@@ -39,18 +38,17 @@ interface DialogProps {
 
 function AttachDialog({ member, onClose }: DialogProps): ReactElement {
   const { t } = useTranslation();
-  const [report, saved] = [useReportFailure(), useSaved(onClose)];
+  const runAction = useRunAction();
   const [typed, setTyped] = useState('');
   const query = useStaffQuery({
     call: listGuestGifts,
     query: { ...useChurch().at, q: useDebounced(typed).trim(), limit: MOST_FOUND },
   });
   const attach = (gift_id: string): void =>
-    report(
-      runMutation(
-        { call: attachGift, params: { id: member._id, gift_id } },
-        saved(t('roll.attached', { name: member.name })),
-      ),
+    runAction(
+      { call: attachGift, params: { id: member._id, gift_id } },
+      t('roll.attached', { name: member.name }),
+      onClose,
     );
   return (
     <SearchDialog
@@ -84,7 +82,7 @@ function MemberStatementDialog({ member, onClose }: DialogProps): ReactElement {
   const downloader = useDownload();
   const { range, fields } = useStatementPeriod();
   return (
-    <Dialog title={t('history.statement')} onClose={onClose}>
+    <Dialog title={t('history.statement')} dismiss="close" onClose={onClose}>
       {fields}
       <Button
         look="main"
@@ -102,9 +100,6 @@ function MemberStatementDialog({ member, onClose }: DialogProps): ReactElement {
         {t('history.download_pdf')}
       </Button>
       <DownloadProgress of={downloader} />
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }
@@ -113,18 +108,13 @@ function MemberStatementDialog({ member, onClose }: DialogProps): ReactElement {
 export function MemberGifts({ member }: { member: RollMember }): ReactElement {
   const { t, i18n } = useTranslation();
   const { church, pathTo } = useChurch();
-  const [report, saved] = [useReportFailure(), useSaved()];
+  const runAction = useRunAction();
   const [open, setOpen] = useState<'attach' | 'statement'>();
   const [detaching, setDetaching] = useState<string>();
   const close = (): void => setOpen(undefined);
   const mayChange = church.permissions.manage_roll;
   const detach = (gift_id: string): void =>
-    report(
-      runMutation(
-        { call: detachGift, params: { id: member._id, gift_id } },
-        saved(t('roll.detached')),
-      ),
-    );
+    runAction({ call: detachGift, params: { id: member._id, gift_id } }, t('roll.detached'));
   return (
     <>
       <h2 className="font-semibold">{t('roll.gifts')}</h2>

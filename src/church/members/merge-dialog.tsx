@@ -4,7 +4,7 @@ import { mergeRollMembers, type RollMember } from '#common/members/api/roll.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { describeMember, MemberBadge } from './member-words.tsx';
 
 interface MergeDialogProps {
@@ -15,7 +15,7 @@ interface MergeDialogProps {
 
 export function MergeDialog({ pair, onMerged, onClose }: MergeDialogProps): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose);
+  const saved = useSaved(onClose, t('roll.merged'));
   const [one, other] = pair;
   const { field, frame } = useForm(
     { kept: one._id },
@@ -29,7 +29,7 @@ export function MergeDialog({ pair, onMerged, onClose }: MergeDialogProps): Reac
           },
           () => {
             onMerged?.(kept);
-            saved(t('roll.merged'))();
+            saved();
           },
         ),
     },

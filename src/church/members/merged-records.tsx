@@ -9,21 +9,18 @@ import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { describeMember } from './member-words.tsx';
 
 export function MergedRecords({ member }: { member: RollMemberPage }): ReactElement {
   const { t } = useTranslation();
-  const [report, saved] = [useReportFailure(), useSaved()];
+  const runAction = useRunAction();
   const [open, setOpen] = useState<MemberDetails>();
   const mayChange = useChurch().church.permissions.manage_roll && !member.transferred_to;
   const undo = ({ _id: other_id, name }: MemberDetails): void =>
-    report(
-      runMutation(
-        { call: undoRollMerge, params: { id: member._id, other_id } },
-        saved(t('roll.unmerged', { name })),
-      ),
+    runAction(
+      { call: undoRollMerge, params: { id: member._id, other_id } },
+      t('roll.unmerged', { name }),
     );
   return (
     <>

@@ -11,12 +11,11 @@ import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { InnerPage } from '#src/staff/inner-page.tsx';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 
 function ForgetDialog({
   wallet,
@@ -27,18 +26,16 @@ function ForgetDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const { at } = useChurch();
-  const [report, saved] = [useReportFailure(), useSaved()];
+  const runAction = useRunAction();
   const [withGifts, setWithGifts] = useState(false);
   const forget = (): void =>
-    report(
-      runMutation(
-        {
-          call: withdrawWalletAnswer,
-          params: { id: wallet._id },
-          query: { ...at, with_gifts: String(withGifts) },
-        },
-        saved(t('roll.wallets.forgotten')),
-      ),
+    runAction(
+      {
+        call: withdrawWalletAnswer,
+        params: { id: wallet._id },
+        query: { ...at, with_gifts: String(withGifts) },
+      },
+      t('roll.wallets.forgotten'),
     );
   return (
     <Confirm

@@ -6,7 +6,7 @@ import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 
 export function RenameDialog({
   name,
@@ -23,16 +23,11 @@ export function RenameDialog({
     { name },
     {
       check: (typed) => ({ name: requiredProblem(t, typed.name) }),
-      send: (typed) => rename(typed.name, saved(t('staff.saved'))),
+      send: (typed) => rename(typed.name, saved),
     },
   );
   return (
-    <FormDialog
-      {...frame}
-      title={t('roll.rename', { name })}
-      action={t('account.save')}
-      onClose={onClose}
-    >
+    <FormDialog {...frame} title={t('roll.rename', { name })} onClose={onClose}>
       <TextField {...field('name')} label={t('staff.name')} maxLength={MAX_NAME_LENGTH} />
     </FormDialog>
   );

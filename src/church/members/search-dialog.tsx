@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Page } from '#common/platform/api/fields.ts';
-import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Rows } from '#src/components/rows.tsx';
@@ -26,7 +25,7 @@ export function SearchDialog<Found>(props: SearchDialogProps<Found>): ReactEleme
   const { title, text, typed, query, rowsOf, onType, onClose } = props;
   const { t } = useTranslation();
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} dismiss="back" onClose={onClose}>
       <p className="text-soft">{text}</p>
       <SearchField label={t('history.search')} value={typed} onChange={onType} />
       <Loaded query={query}>
@@ -41,9 +40,6 @@ export function SearchDialog<Found>(props: SearchDialogProps<Found>): ReactEleme
           );
         }}
       </Loaded>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
     </Dialog>
   );
 }

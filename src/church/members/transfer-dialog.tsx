@@ -8,7 +8,7 @@ import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useToast } from '#src/staff/mutation-feedback.ts';
 
 export function TransferDialog({
   member,
@@ -18,7 +18,7 @@ export function TransferDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose);
+  const toast = useToast();
   const { field, frame } = useForm<{ to_church_id: PublicChurch | null; with_household: boolean }>(
     { to_church_id: null, with_household: false },
     {
@@ -30,7 +30,10 @@ export function TransferDialog({
             params: { id: member._id },
             body: { to_church_id: to?._id ?? '', with_household },
           },
-          saved(t('roll.transferred_to', { church: to?.name })),
+          () => {
+            toast(t('roll.transferred_to', { church: to?.name }));
+            onClose();
+          },
         ),
     },
   );

@@ -10,16 +10,14 @@ import {
 import type { RollMember } from '#common/members/api/roll.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { MemberPicker } from './member-picker.tsx';
 import { describeLikeness, describeMember } from './member-words.tsx';
 
@@ -36,20 +34,19 @@ function LinkDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const { at } = useChurch();
-  const [report, saved] = [useReportFailure(), useSaved(onClose)];
+  const runAction = useRunAction();
   const [step, setStep] = useState<RollMember | 'search'>();
   const [withGifts, setWithGifts] = useState(true);
   const back = (): void => setStep(undefined);
   const params = { id: account._id };
   const link = (member_id?: string): void =>
-    report(
-      runMutation(
-        { call: linkAccount, params, body: { ...at, member_id, with_gifts: withGifts } },
-        saved(t('roll.link_done')),
-      ),
+    runAction(
+      { call: linkAccount, params, body: { ...at, member_id, with_gifts: withGifts } },
+      t('roll.link_done'),
+      onClose,
     );
   const dismiss = (): void =>
-    report(runMutation({ call: dismissAccount, params, body: at }, saved(t('staff.saved'))));
+    runAction({ call: dismissAccount, params, body: at }, t('staff.saved'), onClose);
   const contacts = contactsOfAccount(account) || t('roll.nothing_confirmed');
 
   if (step === 'search') {
@@ -86,7 +83,7 @@ function LinkDialog({
     );
   }
   return (
-    <Dialog title={account.name} onClose={onClose}>
+    <Dialog title={account.name} dismiss="back" onClose={onClose}>
       <p className="text-soft wrap-anywhere">{contacts}</p>
       <Rows title={t('roll.who_is_this')}>
         {account.suggestions.map(({ member, alike }) => (
@@ -102,9 +99,6 @@ function LinkDialog({
         <Row icon={UserPlus} label={t('roll.link_as_new')} onClick={() => link()} />
         <Row icon={UserX} label={t('roll.not_a_member')} onClick={dismiss} />
       </Rows>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
     </Dialog>
   );
 }

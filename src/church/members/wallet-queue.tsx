@@ -143,7 +143,6 @@ export function WalletQueue(): ReactElement {
           round === 0 ? (
             <Hero
               icon={CircleCheck}
-              tone="neutral"
               title={t('roll.wallets.none')}
               text={t('roll.wallets.none_text')}
             />

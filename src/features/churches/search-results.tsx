@@ -27,14 +27,7 @@ export function SearchResults({ typed }: { typed: string }): ReactElement {
   if (isError) return <LoadFailure failure={error as Failure} onRetry={() => void refetch()} />;
   if (!data) return <Skeleton />;
   if (data.total === 0) {
-    return (
-      <Hero
-        icon={SearchX}
-        tone="neutral"
-        title={t('churches.none_title')}
-        text={t('churches.none_text')}
-      />
-    );
+    return <Hero icon={SearchX} title={t('churches.none_title')} text={t('churches.none_text')} />;
   }
   return (
     <>

@@ -198,7 +198,9 @@ function BookingForm({
 export function BookPage(): ReactElement {
   const { t } = useTranslation();
   const { id = '' } = useParams();
-  const [query, availability, own] = [useEvent(id), useAvailability(id), useBookings()];
+  const query = useEvent(id);
+  const availability = useAvailability(id);
+  const own = useBookings();
   // The form offers the member's own name only if they have not booked yet.
   const knowsOwn = own.data !== undefined || own.failure !== undefined;
   return (

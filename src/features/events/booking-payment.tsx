@@ -10,7 +10,7 @@ import { PayDialog } from '#src/features/payments/pay-dialog.tsx';
 import { pendingStage } from '#src/features/payments/payment-stage.ts';
 import { PaymentSteps } from '#src/features/payments/payment-steps.tsx';
 import { useMemberPayOptions } from '#src/features/payments/use-pay-choice.tsx';
-import { type Result } from '#src/lib/api.ts';
+import type { Result } from '#src/lib/api.ts';
 import { sendMutation, runMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 

@@ -85,7 +85,6 @@ export function EventPage(): ReactElement {
         <>
           <Hero
             icon={LockKeyhole}
-            tone="neutral"
             title={t('events.not_public')}
             text={t('events.not_public_text')}
           />

@@ -53,12 +53,7 @@ export function EventsPage(): ReactElement {
       <Loaded query={query}>
         {(page) =>
           page.data.length === 0 ? (
-            <Hero
-              icon={CalendarDays}
-              tone="neutral"
-              title={t('events.none')}
-              text={t('events.none_text')}
-            />
+            <Hero icon={CalendarDays} title={t('events.none')} text={t('events.none_text')} />
           ) : (
             <>
               <ul className="flex flex-col gap-3">
@@ -111,7 +106,6 @@ export function BookingsPage(): ReactElement {
           page.total === 0 ? (
             <Hero
               icon={Tickets}
-              tone="neutral"
               title={t('events.no_bookings')}
               text={t('events.no_bookings_text')}
             />

@@ -4,7 +4,6 @@ import { useTranslation } from 'react-i18next';
 import type { GiftMethod } from '#common/giving/api/giving.ts';
 import type { PaymentState } from '#common/payments/api/payments.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -34,7 +33,7 @@ export function PayDialog({ payment, onPay, onClose, ...options }: PayDialogProp
   );
   const amount = formatMoney(payment.total_minor, payment.currency);
   return (
-    <Dialog title={t('gift.how_to_pay')} onClose={onClose}>
+    <Dialog title={t('gift.how_to_pay')} dismiss="back" onClose={onClose}>
       <Form {...frame} action={t('gift.pay_amount', { amount })}>
         {payment.checkout_open && (
           <Notice tone="waiting" icon={TriangleAlert}>
@@ -43,9 +42,6 @@ export function PayDialog({ payment, onPay, onClose, ...options }: PayDialogProp
         )}
         {fields}
       </Form>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
     </Dialog>
   );
 }

@@ -170,7 +170,6 @@ export function GivingReport(): ReactElement {
             currencies.every(({ rows }) => rows.length === 0) ? (
               <Hero
                 icon={ChartColumn}
-                tone="neutral"
                 title={t('history.none_found')}
                 text={t('staff.nothing_given')}
               />

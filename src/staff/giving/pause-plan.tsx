@@ -5,12 +5,11 @@ import { pauseChurchPlan, type ChurchPlan } from '#common/giving/api/church-plan
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useSaved } from '../use-saved.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 
 export function PausePlan({ plan }: { plan: ChurchPlan }): ReactElement {
   const { t } = useTranslation();
-  const [report, saved] = [useReportFailure(), useSaved()];
+  const runAction = useRunAction();
   const [asking, setAsking] = useState(false);
   const which = [
     plan.giver?.name,
@@ -20,12 +19,7 @@ export function PausePlan({ plan }: { plan: ChurchPlan }): ReactElement {
     .filter(Boolean)
     .join(' · ');
   const pause = (): void =>
-    report(
-      runMutation(
-        { call: pauseChurchPlan, params: { id: plan._id } },
-        saved(t('church.pause_plan.done')),
-      ),
-    );
+    runAction({ call: pauseChurchPlan, params: { id: plan._id } }, t('church.pause_plan.done'));
   return (
     <>
       <Button

@@ -14,13 +14,13 @@ import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { FormDialog } from '../form-dialog.tsx';
 import { giverOf } from './gift-columns.tsx';
 import { useMoney } from './money-scope.ts';
@@ -134,18 +134,16 @@ export function RefundDialog({
           </Notice>
         </div>
       )}
-      <TextField
+      <StaffTextField
         {...form.field('amount_minor')}
         label={t('give.amount')}
         hint={t('church.refund_left', { amount: left })}
         inputMode="decimal"
-        autoComplete="off"
         maxLength={24}
       />
-      <TextField
+      <StaffTextField
         {...form.field('reason')}
         label={t('church.reason')}
-        autoComplete="off"
         maxLength={MAX_REASON_LENGTH}
       />
     </FormDialog>

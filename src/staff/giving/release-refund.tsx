@@ -4,8 +4,8 @@ import { useTranslation } from 'react-i18next';
 import { releaseAnyRefund, releaseChurchRefund } from '#common/payments/api/refunds.ts';
 import { Button } from '#src/components/button.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
-import { useForm } from '#src/lib/use-form.ts';
-import { FormDialog } from '../form-dialog.tsx';
+import type { Failure } from '#src/offline/exchange.ts';
+import { ActionDialog } from '#src/staff/form-dialog.tsx';
 
 interface Props {
   refundId: string;
@@ -14,24 +14,17 @@ interface Props {
 
 function ReleaseDialog({ refundId, api, onClose }: Props & { onClose: () => void }): ReactElement {
   const { t } = useTranslation();
-  const form = useForm(
-    {},
-    {
-      send: () =>
-        runMutation(
-          {
-            call: { church: releaseChurchRefund, admin: releaseAnyRefund }[api],
-            params: { id: refundId },
-          },
-          () => {
-            onClose();
-          },
-        ),
-    },
-  );
+  const send = (): Promise<Failure | undefined> =>
+    runMutation(
+      {
+        call: { church: releaseChurchRefund, admin: releaseAnyRefund }[api],
+        params: { id: refundId },
+      },
+      onClose,
+    );
   return (
-    <FormDialog
-      {...form.frame}
+    <ActionDialog
+      send={send}
       title={t('church.release_title')}
       text={t('church.release_text')}
       look="danger"

@@ -75,7 +75,8 @@ function OpenImport({
   preview: ImportPreview;
 }): ReactElement {
   const { t } = useTranslation();
-  const [navigate, report] = [useNavigate(), useReportFailure()];
+  const navigate = useNavigate();
+  const report = useReportFailure();
   const [sending, setSending] = useState<ChoiceChanges[]>([]);
   const lastSent = useRef<Promise<unknown>>(Promise.resolve());
   const busy = sending.length > 0;

@@ -16,13 +16,14 @@ import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { SearchField } from '#src/components/search-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
-import { FormDialog } from '#src/staff/form-dialog.tsx';
+import type { Failure } from '#src/offline/exchange.ts';
+import { ActionDialog, FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { levelChoices } from '../review/church-words.ts';
 import { FoundChurches } from './found-churches.tsx';
 
@@ -43,7 +44,7 @@ export function AddChurchDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const saved = useSaved(onClose);
   const below = parent && levelBelow(parent.level);
   const form = useForm<Record<'name' | 'code' | 'town', string> & { level: ChurchLevel }>(
     { name: '', code: '', town: '', level: below ?? 'assembly' },
@@ -67,13 +68,11 @@ export function AddChurchDialog({
       {...form.frame}
       title={below ? t(`tree.add.${below}`) : t('tree.add_top')}
       text={parent?.name ?? t('tree.add_top_text')}
-      action={t('account.save')}
       onClose={onClose}
     >
-      <TextField
+      <StaffTextField
         {...form.field('name')}
         label={t('importer.column.name')}
-        autoComplete="off"
         maxLength={MAX_NAME_LENGTH}
       />
       {!parent && (
@@ -83,17 +82,11 @@ export function AddChurchDialog({
           choices={levelChoices(t)}
         />
       )}
-      <TextField
-        {...form.field('town')}
-        label={t('onboarding.town')}
-        autoComplete="off"
-        maxLength={100}
-      />
-      <TextField
+      <StaffTextField {...form.field('town')} label={t('onboarding.town')} maxLength={100} />
+      <StaffTextField
         {...form.field('code')}
         label={t('home.church.code')}
         hint={t('tree.code_hint')}
-        autoComplete="off"
         maxLength={20}
       />
     </FormDialog>
@@ -111,24 +104,14 @@ export function RenameChurchDialog({
     {
       check: ({ name }) => ({ name: requiredProblem(t, name) }),
       send: ({ name }) =>
-        runMutation(
-          { call: editMapEntry, params: { id }, body: { name, version } },
-          saved(t('staff.saved')),
-        ),
+        runMutation({ call: editMapEntry, params: { id }, body: { name, version } }, saved),
     },
   );
   return (
-    <FormDialog
-      {...form.frame}
-      title={t('tree.rename')}
-      text={before}
-      action={t('account.save')}
-      onClose={onClose}
-    >
-      <TextField
+    <FormDialog {...form.frame} title={t('tree.rename')} text={before} onClose={onClose}>
+      <StaffTextField
         {...form.field('name')}
         label={t('importer.column.name')}
-        autoComplete="off"
         maxLength={MAX_NAME_LENGTH}
       />
     </FormDialog>
@@ -140,24 +123,19 @@ export function MoveChurchDialog({
   onClose,
 }: ChurchDialogProps): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose);
+  const saved = useSaved(onClose, t('tree.moved'));
   const [q, setQ] = useState('');
   const [parent, setParent] = useState<MapNode>();
-  const form = useForm(
-    {},
-    {
-      send: () =>
-        runMutation(
-          { call: moveChurch, params: { id }, body: { parent_id: parent?._id ?? '', version } },
-          saved(t('tree.moved')),
-        ),
-    },
-  );
+  const send = (): Promise<Failure | undefined> =>
+    runMutation(
+      { call: moveChurch, params: { id }, body: { parent_id: parent?._id ?? '', version } },
+      saved,
+    );
   const title = t('tree.move_title', { name });
   if (parent)
     return (
-      <FormDialog
-        {...form.frame}
+      <ActionDialog
+        send={send}
         title={title}
         text={t('tree.move_text', { parent: parent.name })}
         action={t('tree.move')}
@@ -165,12 +143,9 @@ export function MoveChurchDialog({
       />
     );
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} dismiss="back" onClose={onClose}>
       <SearchField label={t('tree.move_where')} value={q} onChange={setQ} />
       <FoundChurches q={q} level={levelAbove(level)} limit={MOST_PARENTS} onPick={setParent} />
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
     </Dialog>
   );
 }
@@ -181,7 +156,7 @@ export function RemoveChurchDialog({
   onClose,
 }: ChurchDialogProps & { onRemoved: () => void }): ReactElement {
   const { t } = useTranslation();
-  const [report, saved] = [useReportFailure(), useSaved(onRemoved)];
+  const runAction = useRunAction();
   if (uses.length > 0) {
     return (
       <Dialog title={t('tree.in_use', { name })} onClose={onClose}>
@@ -197,7 +172,7 @@ export function RemoveChurchDialog({
       text={t('tree.remove_text')}
       action={t('methods.remove')}
       onConfirm={() =>
-        report(runMutation({ call: removeMapEntry, params: { id } }, saved(t('methods.removed'))))
+        runAction({ call: removeMapEntry, params: { id } }, t('methods.removed'), onRemoved)
       }
       onClose={onClose}
     />

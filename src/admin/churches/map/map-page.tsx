@@ -64,12 +64,7 @@ export function MapPage(): ReactElement {
       <Loaded query={top}>
         {({ total }) =>
           total === 0 ? (
-            <Hero
-              tone="neutral"
-              icon={Network}
-              title={t('approval.none')}
-              text={t('tree.empty_text')}
-            />
+            <Hero icon={Network} title={t('approval.none')} text={t('tree.empty_text')} />
           ) : (
             <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
               <div className="flex min-w-0 flex-col gap-2">

@@ -16,11 +16,12 @@ import { Form } from '#src/components/form.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
-import { FormDialog } from '#src/staff/form-dialog.tsx';
+import type { Failure } from '#src/offline/exchange.ts';
+import { ActionDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format.ts';
-import { NameFields } from '#src/staff/name-fields.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { NameFields } from '#src/staff/text-fields.tsx';
 import { PlacesField, type Places } from './places-field.tsx';
 
 interface TypeDialogProps {
@@ -40,28 +41,23 @@ function RetireDialog({
   onBack: () => void;
 }): ReactElement {
   const { t, i18n } = useTranslation();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const saved = useSaved(onClose);
   const params = { id: type._id };
   const uses = useStaffQuery({ call: getAdminType, params }).data;
   const refused =
     step === 'remove' && uses !== undefined && uses.gift_count + uses.recurring_count > 0;
   const doing = refused ? 'archive' : step;
-  const form = useForm(
-    {},
-    {
-      send: () =>
-        doing === 'remove'
-          ? runMutation({ call: removeAdminType, params }, saved)
-          : runMutation(
-              {
-                call: editAdminType,
-                params,
-                body: { archived: doing === 'archive', version: type.version },
-              },
-              saved,
-            ),
-    },
-  );
+  const send = (): Promise<Failure | undefined> =>
+    doing === 'remove'
+      ? runMutation({ call: removeAdminType, params }, saved)
+      : runMutation(
+          {
+            call: editAdminType,
+            params,
+            body: { archived: doing === 'archive', version: type.version },
+          },
+          saved,
+        );
   const title = nameIn(type.names, i18n.language);
   const used = (
     <Facts
@@ -90,8 +86,8 @@ function RetireDialog({
     remove: t('methods.remove'),
   };
   return (
-    <FormDialog
-      {...form.frame}
+    <ActionDialog
+      send={send}
       title={title}
       text={refused ? `${t('setup.used_text')} ${texts.archive}` : texts[doing]}
       look={doing === 'restore' ? 'main' : 'danger'}
@@ -99,13 +95,13 @@ function RetireDialog({
       onClose={onBack}
     >
       {used}
-    </FormDialog>
+    </ActionDialog>
   );
 }
 
 export function TypeDialog({ type, onClose }: TypeDialogProps): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const saved = useSaved(onClose);
   const [step, setStep] = useState<'archive' | 'restore' | 'remove'>();
   const form = useForm<Record<Language, string> & { places: Places }>(
     {
@@ -146,7 +142,11 @@ export function TypeDialog({ type, onClose }: TypeDialogProps): ReactElement {
       <RetireDialog type={type} step={step} onBack={() => setStep(undefined)} onClose={onClose} />
     );
   return (
-    <Dialog title={t(type ? 'give.offering_type' : 'church.add_type')} onClose={onClose}>
+    <Dialog
+      title={t(type ? 'give.offering_type' : 'church.add_type')}
+      dismiss="back"
+      onClose={onClose}
+    >
       <p className="text-soft">{t('church.type_names')}</p>
       <Form {...form.frame} action={t('account.save')}>
         <div className="grid gap-4 sm:grid-cols-2">
@@ -171,9 +171,6 @@ export function TypeDialog({ type, onClose }: TypeDialogProps): ReactElement {
           </Button>
         </div>
       )}
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
     </Dialog>
   );
 }

@@ -13,10 +13,10 @@ import { Button } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
+import { useToast } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { TypeDialog } from './type-dialog.tsx';
 
 const ARROWS = [
@@ -28,12 +28,12 @@ const MOST_NAMED = 3;
 function MoveButtons({ type }: { type: AdminOfferingType }): ReactElement {
   const { t, i18n } = useTranslation();
   const report = useReportFailure();
-  const saved = useSaved();
+  const toast = useToast();
   const name = nameIn(type.names, i18n.language);
   const move = (direction: 'up' | 'down'): void =>
     report(
       runMutation({ call: moveAdminType, params: { id: type._id }, body: { direction } }, (now) =>
-        saved(t('setup.moved', { name, ...now }))(),
+        toast(t('setup.moved', { name, ...now })),
       ),
     );
   return (

@@ -4,10 +4,10 @@ import { useTranslation } from 'react-i18next';
 import { confirmRunItems, rejectRunItems } from '#common/churches/api/church-runs.ts';
 import { Button } from '#src/components/button.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
-import { useForm } from '#src/lib/use-form.ts';
-import { FormDialog } from '#src/staff/form-dialog.tsx';
+import type { Failure } from '#src/offline/exchange.ts';
+import { ActionDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 
 type Decision = 'confirm' | 'reject';
 
@@ -23,25 +23,20 @@ function DecisionDialog({
   onClose,
 }: HeldActionsProps & { decision: Decision; onClose: () => void }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose);
-  const { frame } = useForm(
-    {},
-    {
-      send: () =>
-        runMutation(
-          {
-            call: { confirm: confirmRunItems, reject: rejectRunItems }[decision],
-            params: { id: runId },
-            body: { ids },
-          },
-          saved(t(`tree.held.${decision}.after`)),
-        ),
-    },
-  );
+  const saved = useSaved(onClose, t(`tree.held.${decision}.after`));
+  const send = (): Promise<Failure | undefined> =>
+    runMutation(
+      {
+        call: { confirm: confirmRunItems, reject: rejectRunItems }[decision],
+        params: { id: runId },
+        body: { ids },
+      },
+      saved,
+    );
   const action = t(`tree.held.${decision}.action`);
   return (
-    <FormDialog
-      {...frame}
+    <ActionDialog
+      send={send}
       title={action}
       text={t(`tree.held.${decision}.text`, { total: formatCount(ids.length) })}
       action={action}

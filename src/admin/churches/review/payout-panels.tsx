@@ -14,9 +14,9 @@ import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { PayoutFacts } from '#src/staff/church-facts.tsx';
+import { useToast } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { Decision } from './decision.tsx';
 
 export function PayoutAccountPanel({
@@ -25,13 +25,15 @@ export function PayoutAccountPanel({
   church: AdminChurchDetail;
 }): ReactElement | null {
   const { t } = useTranslation();
-  const [report, saved, can] = [useReportFailure(), useSaved(), useCan()];
+  const report = useReportFailure();
+  const toast = useToast();
+  const can = useCan();
   if (!subaccount) return null;
   const { code, verified } = subaccount;
   const check = (): void =>
     report(
       runMutation({ call: checkSubaccount, params: { id } }, (church) =>
-        saved(t(church.subaccount_verified ? 'tree.now_verified' : 'tree.still_unverified'))(),
+        toast(t(church.subaccount_verified ? 'tree.now_verified' : 'tree.still_unverified')),
       ),
     );
   return (

@@ -25,10 +25,11 @@ import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { currencyLabel } from '#src/staff/format.ts';
 import { CurrencyField, TimeZoneField } from '#src/staff/locale-fields.tsx';
 import { LogoField } from '#src/staff/logo-field.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { lineAbove } from './church-words.ts';
 
 interface ProfileProps {
@@ -71,23 +72,14 @@ function ChurchProfileDialog({
         code: requiredProblem(t, code),
       }),
       send: (values) =>
-        runMutation(
-          { ...UPDATE, params: { id: church._id }, body: { ...values, version } },
-          saved(t('staff.saved')),
-        ),
+        runMutation({ ...UPDATE, params: { id: church._id }, body: { ...values, version } }, saved),
     },
   );
   return (
-    <FormDialog
-      {...form.frame}
-      title={t('tree.edit_profile')}
-      action={t('account.save')}
-      onClose={onClose}
-    >
-      <TextField
+    <FormDialog {...form.frame} title={t('tree.edit_profile')} onClose={onClose}>
+      <StaffTextField
         {...form.field('name')}
         label={t('importer.column.name')}
-        autoComplete="off"
         maxLength={MAX_NAME_LENGTH}
       />
       <ContactFields field={form.field} />
@@ -107,12 +99,7 @@ function ChurchProfileDialog({
       {church.status === 'unclaimed' && (
         <>
           <CurrencyField {...form.field('currency')} />
-          <TextField
-            {...form.field('code')}
-            label={t('home.church.code')}
-            autoComplete="off"
-            maxLength={20}
-          />
+          <StaffTextField {...form.field('code')} label={t('home.church.code')} maxLength={20} />
         </>
       )}
     </FormDialog>

@@ -39,7 +39,7 @@ function RunDialog({
     },
   );
   return (
-    <Dialog title={t(`tree.action.${action}`)} onClose={onClose}>
+    <Dialog title={t(`tree.action.${action}`)} dismiss="back" onClose={onClose}>
       <p className="text-soft">{t(`tree.action_text.${action}`)}</p>
       <Loaded query={query}>
         {({ ready, applications, left_out: leftOut }) => (
@@ -63,9 +63,6 @@ function RunDialog({
           </>
         )}
       </Loaded>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
     </Dialog>
   );
 }

@@ -16,10 +16,10 @@ import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { BankFields, checkBankAccount } from '#src/staff/bank-fields.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
-import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
+import { PersonContactFields } from '#src/staff/text-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { RunButton } from './run-button.tsx';
 
 interface SetupProps {
@@ -55,18 +55,12 @@ function ChurchSetupDialog({
       send: (values) =>
         runMutation(
           { call: updateChurchSetup, params: { id: church._id }, body: { ...values, version } },
-          saved(t('staff.saved')),
+          saved,
         ),
     },
   );
   return (
-    <FormDialog
-      {...form.frame}
-      title={t('tree.edit_setup')}
-      text={church.name}
-      action={t('account.save')}
-      onClose={onClose}
-    >
+    <FormDialog {...form.frame} title={t('tree.edit_setup')} text={church.name} onClose={onClose}>
       {church.status === 'unclaimed' && <BankFields currency={currency} field={form.field} />}
       <PersonContactFields
         name={{ ...form.field('admin_name'), label: t('importer.column.admin_name') }}

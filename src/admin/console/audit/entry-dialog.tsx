@@ -8,7 +8,7 @@ import {
   wordChanges,
   subjectLabel,
 } from '#common/console/word-records.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { buttonClass } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
@@ -27,7 +27,7 @@ export function EntryDialog({
   const hasBefore = changes.some(({ before }) => before);
   const cell = 'py-2 pl-3 align-top wrap-anywhere whitespace-pre-line';
   return (
-    <Dialog title={actionLabel(lookup, entry.action)} onClose={onClose}>
+    <Dialog title={actionLabel(lookup, entry.action)} dismiss="close" onClose={onClose}>
       <Facts
         rows={[
           [t('records.about'), subjectLabel(lookup, entry)],
@@ -74,9 +74,6 @@ export function EntryDialog({
       >
         {t('records.whole_history')}
       </Link>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }

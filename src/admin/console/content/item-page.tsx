@@ -26,10 +26,10 @@ import { toFormData, shrinkImage } from '#src/lib/files.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
+import { useRunAction, useSaved, useToast } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { ContentBadge, titleOf } from './content-list-page.tsx';
 import { SCREENS, forKind } from './kinds.ts';
 import { TextsEditor, type Editing } from './texts-editor.tsx';
@@ -99,7 +99,10 @@ function StatusPanel({
   editing,
 }: Pick<SideProps, 'item'> & { editing: Editing }): ReactElement {
   const { t } = useTranslation();
-  const [report, saved, navigate] = [useReportFailure(), useSaved(), useNavigate()];
+  const report = useReportFailure();
+  const runAction = useRunAction();
+  const toast = useToast();
+  const navigate = useNavigate();
   const [removing, setRemoving] = useState(false);
   const params = { id: item._id };
   const verb = item.status === 'published' ? 'unpublish' : 'publish';
@@ -108,16 +111,13 @@ function StatusPanel({
     if (verb === 'publish' && !(await editing.save())) return undefined;
     return runMutation(
       { call: forKind(item.kind, verb === 'publish' ? publishContent : unpublishContent), params },
-      saved(t(`outreach.content.after.${verb}`)),
+      () => toast(t(`outreach.content.after.${verb}`)),
     );
   }
   const toggle = (): void => report(changeStatus());
   const remove = (): void =>
-    report(
-      runMutation({ call: forKind(item.kind, removeContent), params }, async () => {
-        await navigate(SCREENS[item.kind]);
-        saved(t('outreach.removed'))();
-      }),
+    runAction({ call: forKind(item.kind, removeContent), params }, t('outreach.removed'), () =>
+      navigate(SCREENS[item.kind]),
     );
   return (
     <Panel title={t('history.status')}>
@@ -152,7 +152,7 @@ function StatusPanel({
 
 function ItemEditor({ item }: Pick<SideProps, 'item'>): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved()(t('staff.saved'));
+  const saved = useSaved();
   const mayChange = useCan()('Content:CanUpdate', item._id);
   const [version, setVersion] = useState(item.version);
   const adopt = (stored: ContentItem): void => {
@@ -168,7 +168,7 @@ function ItemEditor({ item }: Pick<SideProps, 'item'>): ReactElement {
     <TextsEditor
       kind={item.kind}
       texts={item.texts}
-      action={t('outreach.save')}
+      action={t('account.save')}
       onSave={mayChange ? save : undefined}
     >
       {(editing) =>
@@ -200,10 +200,12 @@ export function ItemPage({ kind }: { kind: ContentKind }): ReactElement {
 
 export function NewItemPage({ kind }: { kind: ContentKind }): ReactElement {
   const { t } = useTranslation();
-  const [can, saved, navigate] = [useCan(), useSaved(), useNavigate()];
+  const can = useCan();
+  const saved = useSaved();
+  const navigate = useNavigate();
   if (!can('Content:CanUpdate')) return <RefusalPage kind="not_authorized" />;
   const open = ({ _id }: ContentItem): unknown => {
-    saved(t('staff.saved'))();
+    saved();
     return navigate(`${SCREENS[kind]}/${_id}`, { replace: true });
   };
   async function save(texts: ContentTexts, _id: string): Promise<Failure | undefined> {

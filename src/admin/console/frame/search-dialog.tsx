@@ -14,7 +14,6 @@ import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import { searchEverything, type Found } from '#common/console/api/admin-home.ts';
 import { foldName } from '#common/platform/fold-name.ts';
-import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { inputClass } from '#src/components/text-field.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
@@ -96,7 +95,7 @@ export function SearchDialog({
 
   const nothing = current && data !== undefined && options.length === 0;
   return (
-    <Dialog title={t('console.search.title')} onClose={onClose}>
+    <Dialog title={t('console.search.title')} dismiss="close" onClose={onClose}>
       <input
         ref={input}
         role="combobox"
@@ -152,9 +151,6 @@ export function SearchDialog({
               : typed === '' && t('console.search.hint')}
         </output>
       </div>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }

@@ -7,8 +7,8 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useInstallation } from '#src/lib/use-installation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { LogoField } from '#src/staff/logo-field.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { GroupPanel } from './group-panel.tsx';
 
 export function BrandPanel(): ReactElement {
@@ -18,7 +18,7 @@ export function BrandPanel(): ReactElement {
   const reload = (): void => void prefetch(undefined);
   const saved = useSaved(reload);
   const change = (file?: File): Promise<Failure | undefined> =>
-    runMutation({ call: setBrandLogo, body: { remove_logo: !file } }, saved(t('staff.saved')), {
+    runMutation({ call: setBrandLogo, body: { remove_logo: !file } }, saved, {
       form: file && toFormData({}, 'logo', [file]),
     });
   return (

@@ -13,13 +13,13 @@ import { Dialog } from '#src/components/dialog.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { SwitchField } from '#src/components/switch-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import {
   asTyped,
   asValues,
@@ -79,7 +79,7 @@ function GroupForm({ group, fetched, onSaved }: GroupProps & { fetched: Stored }
           (answer) => {
             setOwn({ saved: { ...after, version: answer.version }, over: fetched.version });
             startAgain();
-            saved(t('staff.saved'))();
+            saved();
           },
           { invalidates: 'always' },
         );
@@ -101,12 +101,11 @@ function GroupForm({ group, fetched, onSaved }: GroupProps & { fetched: Stored }
     return typeof value === 'boolean' ? (
       <SwitchField key={name} {...shared} checked={value} />
     ) : (
-      <TextField
+      <StaffTextField
         key={name}
         {...shared}
         value={value}
         problem={problem}
-        autoComplete="off"
         inputMode={isNumber(name) ? 'decimal' : 'text'}
         maxLength={MAX_BRAND_LENGTH}
       />

@@ -16,15 +16,15 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Conversation } from '#src/features/console/support/conversation.tsx';
 import { MessageForm } from '#src/features/console/support/message-form.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { languageName } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
+import { useRunAction, useToast } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { TicketBadge } from './inbox-page.tsx';
 
 function Asker({
@@ -58,28 +58,28 @@ function Asker({
 
 function Thread({ ticket }: { ticket: WholeInboxTicket }): ReactElement {
   const { t } = useTranslation();
-  const [downloader, report, saved] = [useDownload(), useReportFailure(), useSaved()];
+  const downloader = useDownload();
+  const runAction = useRunAction();
+  const toast = useToast();
   const [replies, setReplies] = useState(0);
   const { _id: id, status, version } = ticket;
   const mayAnswer = useCan()('SupportTicket:CanUpdate', id);
   const closed = status === 'closed';
   const toggle = (): void =>
-    report(
-      runMutation(
-        {
-          call: setTicketStatus,
-          params: { id },
-          body: { status: closed ? 'open' : 'closed', version },
-        },
-        saved(t(closed ? 'outreach.inbox.reopened' : 'outreach.inbox.closed')),
-      ),
+    runAction(
+      {
+        call: setTicketStatus,
+        params: { id },
+        body: { status: closed ? 'open' : 'closed', version },
+      },
+      t(closed ? 'outreach.inbox.reopened' : 'outreach.inbox.closed'),
     );
   const answer = (form: FormData): Promise<Failure | undefined> =>
     runMutation(
       { call: answerTicket, params: { id }, body: { message: '' } },
       () => {
         setReplies(replies + 1);
-        saved(t('outreach.inbox.answered'))();
+        toast(t('outreach.inbox.answered'));
       },
       { form },
     );

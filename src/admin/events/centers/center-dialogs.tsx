@@ -25,9 +25,9 @@ import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { currencyLabel } from '#src/staff/format.ts';
-import { IntegerField, integerProblem } from '#src/staff/integer-field.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { IntegerField, integerProblem, StaffTextField } from '#src/staff/text-fields.tsx';
 
 export function CenterDialog({
   center,
@@ -38,7 +38,7 @@ export function CenterDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const saved = useSaved(onClose);
   const [version] = useState(center?.version ?? '');
   const { name = '', address = '', phone = '', currency = 'GHS' } = center ?? {};
   const form = useForm(
@@ -61,18 +61,11 @@ export function CenterDialog({
     <FormDialog
       {...form.frame}
       title={t(center ? 'planning.edit_center' : 'planning.add_center')}
-      action={t('outreach.save')}
       onClose={onClose}
     >
       <TextField {...form.field('name')} label={t('outreach.name')} maxLength={MAX_LABEL_LENGTH} />
       <TextField {...form.field('address')} label={t('planning.address')} maxLength={200} />
-      <TextField
-        {...form.field('phone')}
-        type="tel"
-        label={t('auth.phone')}
-        autoComplete="off"
-        maxLength={40}
-      />
+      <StaffTextField {...form.field('phone')} type="tel" label={t('auth.phone')} maxLength={40} />
       <SelectField
         {...form.field('currency')}
         label={t('planning.prices_in')}
@@ -92,7 +85,7 @@ export function BlockDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const saved = useSaved(onClose);
   const { name = '', sex = 'any' } = block ?? {};
   const form = useForm(
     { name, sex },
@@ -115,7 +108,6 @@ export function BlockDialog({
     <FormDialog
       {...form.frame}
       title={t(block ? 'planning.edit_block' : 'planning.add_block')}
-      action={t('outreach.save')}
       onClose={onClose}
     >
       <TextField {...form.field('name')} label={t('outreach.name')} maxLength={MAX_LABEL_LENGTH} />
@@ -137,7 +129,7 @@ interface RoomDialogProps {
 
 export function RoomDialog({ currency, of, onClose }: RoomDialogProps): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const saved = useSaved(onClose);
   const room = 'block' in of ? of : undefined;
   const form = useForm(
     {
@@ -187,14 +179,12 @@ export function RoomDialog({ currency, of, onClose }: RoomDialogProps): ReactEle
     <FormDialog
       {...form.frame}
       title={room ? t('planning.edit_room') : t('planning.add_rooms_to', { name: of.name })}
-      action={t('outreach.save')}
       onClose={onClose}
     >
-      <TextField
+      <StaffTextField
         {...form.field('name')}
         label={t(room ? 'outreach.name' : 'planning.first_room')}
         hint={room ? undefined : t('planning.first_room_hint')}
-        autoComplete="off"
         maxLength={MAX_LABEL_LENGTH}
       />
       {!room && (

@@ -11,8 +11,7 @@ import type {
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 
 interface RemoveDialogProps {
   call: typeof removeCenter | typeof removeBlock | typeof removeRoom;
@@ -31,7 +30,7 @@ export function RemoveDialog({
   onClose,
 }: RemoveDialogProps): ReactElement {
   const { t } = useTranslation();
-  const [report, saved] = [useReportFailure(), useSaved()];
+  const runAction = useRunAction();
   if (usedBy.length > 0) {
     return (
       <Dialog title={t('tree.in_use', { name })} onClose={onClose}>
@@ -40,13 +39,7 @@ export function RemoveDialog({
       </Dialog>
     );
   }
-  const remove = (): void =>
-    report(
-      runMutation({ call, params: { id } }, async () => {
-        await onRemoved?.();
-        saved(t('outreach.removed'))();
-      }),
-    );
+  const remove = (): void => runAction({ call, params: { id } }, t('outreach.removed'), onRemoved);
   return (
     <Confirm
       title={t('outreach.remove_named', { name })}

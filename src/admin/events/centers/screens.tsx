@@ -63,7 +63,8 @@ function CentersPage(): ReactElement {
 
 function CenterPage({ List }: { List: typeof BlockList }): ReactElement {
   const { t } = useTranslation();
-  const [can, navigate] = [useCan(), useNavigate()];
+  const can = useCan();
+  const navigate = useNavigate();
   const { id = '' } = useParams();
   const query = useStaffQuery({ call: getCenter, params: { id } });
   const [open, setOpen] = useState<'edit' | 'remove'>();

@@ -86,7 +86,9 @@ function Attendee({
 
 function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
   const { t } = useTranslation();
-  const [report, decided, can] = [useReportFailure(), useDecided(), useCan()];
+  const report = useReportFailure();
+  const decided = useDecided();
+  const can = useCan();
   const mayRefund = can('Event:CanRefund', event._id);
   const [open, setOpen] = useState<'cancel' | AttendeeRow>();
   const [waiving, setWaiving] = useState(false);
@@ -119,7 +121,11 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
     );
   const hasBeds = event.availability.kinds.length > 0 && event.status !== 'cancelled';
   return (
-    <Dialog title={t('planning.booking_of', { name: booking.booked_by })} onClose={onClose}>
+    <Dialog
+      title={t('planning.booking_of', { name: booking.booked_by })}
+      dismiss="close"
+      onClose={onClose}
+    >
       {status === 'unplaced' && (
         <Notice tone="waiting" icon={Flag}>
           {t('planning.unplaced_text')}
@@ -187,9 +193,6 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
           {t(status === 'unplaced' ? 'planning.refund_in_full' : 'events.cancel')}
         </Button>
       )}
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }
@@ -206,11 +209,8 @@ export function BookingDialog({
   });
   if (query.data) return <BookingBody event={event} booking={query.data} onClose={onClose} />;
   return (
-    <Dialog title={t('events.booking')} onClose={onClose}>
+    <Dialog title={t('events.booking')} dismiss="close" onClose={onClose}>
       <Loaded query={query}>{() => null}</Loaded>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }

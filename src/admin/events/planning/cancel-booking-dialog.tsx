@@ -10,7 +10,7 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { namedChoices } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useToast } from '#src/staff/mutation-feedback.ts';
 import type { OfEvent } from './event-frame.tsx';
 
 export interface BookingProps extends OfEvent {
@@ -21,11 +21,13 @@ export interface BookingProps extends OfEvent {
 /** Gives what follows a change to a booking. A refund that did not go through is never met with "Saved". */
 export function useDecided(onClose?: () => void): (booking: BookingDetail) => void {
   const { t } = useTranslation();
-  const saved = useSaved(onClose);
-  return ({ owed_minor, stalled_minor, refund_due_minor, refunded_minor }) => {
-    if (owed_minor > 0) return saved(t('planning.owed_text'))();
-    if (stalled_minor > 0) return saved(t('events.refund_stalled'))();
-    return saved(t(refund_due_minor > refunded_minor ? 'planning.refund_asked' : 'staff.saved'))();
+  const toast = useToast();
+  return (booking) => {
+    if (booking.owed_minor > 0) toast(t('planning.owed_text'));
+    else if (booking.stalled_minor > 0) toast(t('events.refund_stalled'));
+    else if (booking.refund_due_minor > booking.refunded_minor) toast(t('planning.refund_asked'));
+    else toast(t('staff.saved'));
+    onClose?.();
   };
 }
 

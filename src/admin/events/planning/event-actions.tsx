@@ -15,15 +15,15 @@ import { formatDay } from '#common/platform/days.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { todayIn } from '#src/lib/format-time.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format.ts';
+import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 
 function CancelDialog({
   event,
@@ -33,7 +33,7 @@ function CancelDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('events.called_off'));
+  const saved = useSaved(onClose, t('events.called_off'));
   const form = useForm(
     { reason: '' },
     {
@@ -50,11 +50,10 @@ function CancelDialog({
       action={t('planning.cancel_and_refund')}
       onClose={onClose}
     >
-      <TextField
+      <StaffTextField
         {...form.field('reason')}
         label={t('church.reason')}
         hint={t('planning.reason_hint')}
-        autoComplete="off"
         maxLength={MAX_LABEL_LENGTH}
       />
     </FormDialog>
@@ -86,18 +85,16 @@ function PublishWarnings({ event }: { event: PlannedEvent }): ReactElement[] {
 
 export function PublishButton({ event }: { event: PlannedEvent }): ReactElement | null {
   const { t } = useTranslation();
-  const [report, saved] = [useReportFailure(), useSaved()];
+  const runAction = useRunAction();
   // It is kept, so that a colleague's change cannot turn an open dialog into its opposite.
   const [asked, setAsked] = useState<'publish' | 'unpublish'>();
   const mayChange = useCan()('Event:CanUpdate', event._id);
   if (!mayChange || event.status === 'cancelled') return null;
   const offered = event.status === 'draft' ? 'publish' : 'unpublish';
   const change = (verb: typeof offered): void =>
-    report(
-      runMutation(
-        { call: verb === 'publish' ? publishEvent : unpublishEvent, params: { id: event._id } },
-        saved(t('staff.saved')),
-      ),
+    runAction(
+      { call: verb === 'publish' ? publishEvent : unpublishEvent, params: { id: event._id } },
+      t('staff.saved'),
     );
   return (
     <>
@@ -129,16 +126,15 @@ export function PublishButton({ event }: { event: PlannedEvent }): ReactElement 
 /** The two ways to end an event. */
 export function EndingActions({ event }: { event: PlannedEvent }): ReactElement {
   const { t } = useTranslation();
-  const [can, report, saved, navigate] = [useCan(), useReportFailure(), useSaved(), useNavigate()];
+  const can = useCan();
+  const runAction = useRunAction();
+  const navigate = useNavigate();
   const [open, setOpen] = useState<'cancel' | 'remove'>();
   const close = (): void => setOpen(undefined);
   const { _id: id, name } = event;
   const remove = (): void =>
-    report(
-      runMutation({ call: removeEvent, params: { id } }, async () => {
-        await navigate('/admin/events');
-        saved(t('outreach.removed'))();
-      }),
+    runAction({ call: removeEvent, params: { id } }, t('outreach.removed'), () =>
+      navigate('/admin/events'),
     );
   const isOn = event.status !== 'cancelled' && event.end_day >= todayIn(event.time_zone);
   return (

@@ -5,8 +5,8 @@ import type { Currency } from '#common/platform/money/currencies.ts';
 import { isDay } from '#src/components/day-range-fields.tsx';
 import type { Problems } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
-import { integerProblem } from '#src/staff/integer-field.tsx';
 import { priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
+import { integerProblem } from '#src/staff/text-fields.tsx';
 
 export interface EventDraft extends Record<
   Exclude<keyof EventFields, 'church_id' | 'audience_id'>,

@@ -27,13 +27,13 @@ import { useForm, type FormState } from '#src/lib/use-form.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
 import { namedChoices } from '#src/staff/choices.ts';
 import { formatCount } from '#src/staff/format.ts';
-import { IntegerField } from '#src/staff/integer-field.tsx';
 import { tooLarge } from '#src/staff/logo-field.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { PriceField } from '#src/staff/price-field.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { IntegerField, StaffTextField } from '#src/staff/text-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { checkEventDraft, draftOfEvent, fieldsToSend, type EventDraft } from './event-draft.ts';
 
 const PICTURE_SIDE_PX = 1400;
@@ -83,14 +83,16 @@ function PictureField({
 /** Adds an event, or changes the one that it is given. */
 export function EventForm({ event }: { event?: PlannedEvent }): ReactElement {
   const { t } = useTranslation();
-  const [navigate, saved, can] = [useNavigate(), useSaved(), useCan()];
+  const navigate = useNavigate();
+  const saved = useSaved();
+  const can = useCan();
   const [{ id, version }] = useState(() => ({
     id: event?._id ?? newId(),
     version: event?.version,
   }));
   async function done(): Promise<void> {
     await navigate(`/admin/events/${id}`);
-    saved(t('staff.saved'))();
+    saved();
   }
   const form: FormState<EventDraft> = useForm(draftOfEvent(event), {
     check: (values) => checkEventDraft(t, values, currency),
@@ -144,13 +146,12 @@ export function EventForm({ event }: { event?: PlannedEvent }): ReactElement {
   );
   return (
     <div className="max-w-5xl [&>form>button]:max-w-sm">
-      <Form {...form.frame} action={t(event ? 'outreach.save' : 'planning.save_draft')}>
+      <Form {...form.frame} action={t(event ? 'account.save' : 'planning.save_draft')}>
         <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
           <Panel title={t('events.event')}>
-            <TextField
+            <StaffTextField
               {...field('name')}
               label={t('outreach.name')}
-              autoComplete="off"
               maxLength={MAX_LABEL_LENGTH}
             />
             <div className="grid grid-cols-2 gap-2">
@@ -163,10 +164,9 @@ export function EventForm({ event }: { event?: PlannedEvent }): ReactElement {
               choices={[{ value: '', label: t('planning.no_center') }, ...namedChoices(centers)]}
               onChange={chooseCenter}
             />
-            <TextField
+            <StaffTextField
               {...field('place')}
               label={t('planning.place')}
-              autoComplete="off"
               maxLength={MAX_PLACE_LENGTH}
             />
             <TextArea

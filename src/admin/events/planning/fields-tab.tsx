@@ -10,15 +10,14 @@ import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { IconButton } from '#src/staff/icon-button.tsx';
-import { IntegerField, integerProblem } from '#src/staff/integer-field.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
+import { IntegerField, integerProblem, StaffTextField } from '#src/staff/text-fields.tsx';
 import { RowActions } from '../centers/center-lists.tsx';
 import { useMayPlan, type OfEvent } from './event-frame.tsx';
 
@@ -30,7 +29,7 @@ function FieldDialog({
   onClose,
 }: OfEvent & { question?: Question; onClose: () => void }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const saved = useSaved(onClose);
   const {
     label = '',
     type = 'text',
@@ -97,13 +96,11 @@ function FieldDialog({
       {...form.frame}
       title={t(question ? 'planning.edit_field' : 'planning.add_field')}
       text={question && t('planning.answers_stay')}
-      action={t('outreach.save')}
       onClose={onClose}
     >
-      <TextField
+      <StaffTextField
         {...form.field('label')}
         label={t('planning.question')}
-        autoComplete="off"
         maxLength={MAX_LABEL_LENGTH}
       />
       <SelectField
@@ -140,7 +137,9 @@ function FieldDialog({
 
 export function FieldsTab({ event }: OfEvent): ReactElement {
   const { t } = useTranslation();
-  const [mayPlan, report, saved] = [useMayPlan(event), useReportFailure(), useSaved()];
+  const mayPlan = useMayPlan(event);
+  const report = useReportFailure();
+  const runAction = useRunAction();
   const [open, setOpen] = useState<{ to: 'edit' | 'remove'; question?: Question }>();
   const close = (): void => setOpen(undefined);
   const { _id: id, fields } = event;
@@ -150,9 +149,7 @@ export function FieldsTab({ event }: OfEvent): ReactElement {
     report(runMutation({ call: orderFields, params: { id }, body: { field_ids } }));
   }
   const remove = (field_id: string): void =>
-    report(
-      runMutation({ call: removeField, params: { id, field_id } }, saved(t('outreach.removed'))),
-    );
+    runAction({ call: removeField, params: { id, field_id } }, t('outreach.removed'));
   const going = open?.to === 'remove' && open.question;
   return (
     <div className="flex max-w-3xl flex-col gap-4">

@@ -24,14 +24,14 @@ import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import type { OfEvent } from './event-frame.tsx';
 
 function MessageDialog({ event, onClose }: OfEvent & { onClose: () => void }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('planning.sent'));
+  const saved = useSaved(onClose, t('planning.sent'));
   const params = { id: event._id };
   const query = useStaffQuery({ call: previewEventMessage, params });
   const form = useForm(

@@ -14,8 +14,8 @@ import type { Failure } from '#src/offline/exchange.ts';
 import { namedChoices } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatShare } from '#src/staff/format.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import type { OfEvent } from './event-frame.tsx';
 import { useRoomOffer, type OfferedRoom } from './room-offer.ts';
 
@@ -26,7 +26,7 @@ export function MoveDialog({
   onClose,
 }: OfEvent & { person: AttendeeRow; onClose: () => void }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('planning.moved', { name: person.name }));
+  const saved = useSaved(onClose, t('planning.moved', { name: person.name }));
   const { _id: id } = event;
   const blocks =
     useRoomOffer(id).data?.blocks.filter(

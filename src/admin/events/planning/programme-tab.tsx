@@ -13,13 +13,14 @@ import { TextArea } from '#src/components/text-area.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { formatWeekday } from '#src/features/events/event-words.ts';
 import { Programme } from '#src/features/events/programme.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { IconButton } from '#src/staff/icon-button.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { RowActions } from '../centers/center-lists.tsx';
 import { useMayPlan, type OfEvent } from './event-frame.tsx';
 
@@ -34,7 +35,7 @@ function ActivityDialog({
   onClose,
 }: OfEvent & Editing & { onClose: () => void }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const saved = useSaved(onClose);
   const days = Array.from({ length: daysBetween(event.start_day, event.end_day) + 1 }, (_, index) =>
     addDays(event.start_day, index),
   );
@@ -83,13 +84,11 @@ function ActivityDialog({
     <FormDialog
       {...form.frame}
       title={t(changed ? 'planning.edit_activity' : 'planning.add_activity')}
-      action={t('outreach.save')}
       onClose={onClose}
     >
-      <TextField
+      <StaffTextField
         {...form.field('title')}
         label={t('planning.activity_title')}
-        autoComplete="off"
         maxLength={MAX_LABEL_LENGTH}
       />
       <SelectField
@@ -101,10 +100,9 @@ function ActivityDialog({
         <TextField {...form.field('start_time')} type="time" label={t('history.from')} />
         <TextField {...form.field('end_time')} type="time" label={t('history.to')} />
       </div>
-      <TextField
+      <StaffTextField
         {...form.field('place')}
         label={t('planning.place')}
-        autoComplete="off"
         maxLength={MAX_LABEL_LENGTH}
       />
       <TextArea
@@ -119,15 +117,14 @@ function ActivityDialog({
 
 export function ProgrammeTab({ event }: OfEvent): ReactElement {
   const { t } = useTranslation();
-  const [mayPlan, report, saved] = [useMayPlan(event), useReportFailure(), useSaved()];
+  const mayPlan = useMayPlan(event);
+  const runAction = useRunAction();
   const [editing, setEditing] = useState<Editing>();
   const [going, setGoing] = useState<Item>();
   const remove = (activity_id: string): void =>
-    report(
-      runMutation(
-        { call: removeActivity, params: { id: event._id, activity_id } },
-        saved(t('outreach.removed')),
-      ),
+    runAction(
+      { call: removeActivity, params: { id: event._id, activity_id } },
+      t('outreach.removed'),
     );
   const actions = (activity: Item): ReactNode =>
     mayPlan && (
@@ -154,7 +151,6 @@ export function ProgrammeTab({ event }: OfEvent): ReactElement {
       {event.activities.length === 0 && (
         <Hero
           icon={CalendarClock}
-          tone="neutral"
           title={t('planning.no_activities')}
           text={t('planning.no_activities_text')}
         />

@@ -14,9 +14,9 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { formatCount, formatShare } from '#src/staff/format.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { useMayPlan, type OfEvent } from './event-frame.tsx';
 import { occupancyOf, useRoomOffer, type OfferedRoom } from './room-offer.ts';
 
@@ -28,7 +28,7 @@ function RoomChooser({
   onClose,
 }: OfEvent & { offer: RoomOffer; onClose: () => void }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const saved = useSaved(onClose);
   const [version] = useState(offer.version);
   const all = offer.blocks.flatMap(({ rooms }) => rooms);
   const form = useForm(
@@ -112,7 +112,6 @@ function RoomPlan({ event, offer }: OfEvent & { offer: RoomOffer }): ReactElemen
     return (
       <Hero
         icon={BedDouble}
-        tone="neutral"
         title={t('planning.no_beds_yet')}
         text={t(offer.blocks.length > 0 ? 'planning.choose_rooms_text' : 'planning.needs_center')}
       />

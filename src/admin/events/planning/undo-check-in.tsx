@@ -2,8 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { undoCheckIn } from '#common/events/api/event-desk.ts';
 import { Confirm } from '#src/components/confirm.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 
 interface UndoCheckInProps {
   eventId: string;
@@ -22,14 +21,13 @@ export function UndoCheckIn({
   onUndone,
 }: UndoCheckInProps): ReactElement {
   const { t } = useTranslation();
-  const [report, saved] = [useReportFailure(), useSaved(onUndone)];
+  const runAction = useRunAction();
   const [asking, setAsking] = useState(false);
   const undo = (): void =>
-    report(
-      runMutation(
-        { call: undoCheckIn, params: { id: eventId, attendee_id: _id } },
-        saved(t('planning.undone')),
-      ),
+    runAction(
+      { call: undoCheckIn, params: { id: eventId, attendee_id: _id } },
+      t('planning.undone'),
+      onUndone,
     );
   const action = t('planning.undo_check_in');
   return (

@@ -62,12 +62,7 @@ function Calls({ file }: { file: OpenApi }): ReactElement {
         />
       </div>
       {found.length === 0 && (
-        <Hero
-          icon={SearchX}
-          tone="neutral"
-          title={t('history.none_found')}
-          text={t('history.none_found_text')}
-        />
+        <Hero icon={SearchX} title={t('history.none_found')} text={t('history.none_found_text')} />
       )}
       {[...groupBy(found, (call) => call.tag)].map(([tag, tagged]) => (
         <section key={tag}>

@@ -7,11 +7,10 @@ import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { NewKeyDialog } from './new-key-dialog.tsx';
 
 const STATUSES = ['active', 'suspended', 'rights_lost', 'expired', 'revoked'] as const;
@@ -19,12 +18,11 @@ const STATUSES = ['active', 'suspended', 'rights_lost', 'expired', 'revoked'] as
 export function KeyList(): ReactElement {
   const { t } = useTranslation();
   const can = useCan();
-  const report = useReportFailure();
-  const saved = useSaved();
+  const runAction = useRunAction();
   const [open, setOpen] = useState<ApiKey | 'new'>();
   const close = (): void => setOpen(undefined);
   const revoke = ({ _id: id }: ApiKey): void =>
-    report(runMutation({ call: revokeApiKey, params: { id } }, saved(t('access.keys.revoked'))));
+    runAction({ call: revokeApiKey, params: { id } }, t('access.keys.revoked'));
   return (
     <>
       <ResourceList

@@ -15,6 +15,7 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { CodeBlock } from './code-block.tsx';
 
@@ -70,11 +71,10 @@ export function NewKeyDialog({ onClose }: { onClose: () => void }): ReactElement
       action={t('access.keys.make')}
       onClose={onClose}
     >
-      <TextField
+      <StaffTextField
         {...form.field('name')}
         label={t('people.name')}
         hint={t('access.keys.name_hint')}
-        autoComplete="off"
         maxLength={60}
       />
       <CheckList

@@ -12,7 +12,7 @@ import { useForm } from '#src/lib/use-form.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { useWords } from './use-schema.ts';
 
 export interface AccessDialogProps {
@@ -54,19 +54,12 @@ export function GiveRoleDialog({ access, schema, onClose }: AccessDialogProps): 
         key: key === '' && t('access.choose_one'),
         church: kind === 'church' && !church && t('access.choose_church'),
       }),
-      send: ({ key, church }) =>
-        saveAccess(opened, [{ key, church_id: church?._id }], saved(t('staff.saved'))),
+      send: ({ key, church }) => saveAccess(opened, [{ key, church_id: church?._id }], saved),
     },
   );
   const chosen = roles.find(({ key }) => key === form.values.key);
   return (
-    <FormDialog
-      {...form.frame}
-      title={t('access.give_role')}
-      text={access.name}
-      action={t('account.save')}
-      onClose={onClose}
-    >
+    <FormDialog {...form.frame} title={t('access.give_role')} text={access.name} onClose={onClose}>
       <SelectField
         {...form.field('key')}
         label={t('access.one.roles')}

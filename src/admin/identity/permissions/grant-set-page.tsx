@@ -22,7 +22,6 @@ import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
@@ -30,8 +29,9 @@ import { useSession } from '#src/lib/use-session.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { formatCount } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { GrantGrid } from './grant-grid.tsx';
 import { RemoveButton } from './remove-button.tsx';
 import { useSchema, useWords } from './use-schema.ts';
@@ -88,7 +88,7 @@ function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
     {
       check: ({ name }) => ({ name: requiredProblem(t, name) }),
       send(body) {
-        const then = saved(t('staff.saved'));
+        const then = saved;
         return set
           ? runMutation(
               { call: CALLS[kind].edit, params: { id: set._id }, body: { ...body, version } },
@@ -105,11 +105,10 @@ function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
   const fields = (
     <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
       <div className="flex flex-col gap-4">
-        <TextField
+        <StaffTextField
           {...form.field('name')}
           label={t('people.name')}
           readOnly={bar !== undefined}
-          autoComplete="off"
           maxLength={60}
         />
         <TextArea

@@ -22,9 +22,9 @@ import { useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
 import { InnerPage } from '#src/staff/inner-page.tsx';
+import { useToast } from '#src/staff/mutation-feedback.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { rolesLabel } from '../users/account-words.tsx';
 import { GiveRoleDialog, saveAccess } from './give-role-dialog.tsx';
 import { RuleDialog } from './rule-dialog.tsx';
@@ -91,7 +91,7 @@ function Holdings({ access, schema }: HolderProps): ReactElement {
   const { t, i18n } = useTranslation();
   const words = useWords(schema);
   const report = useReportFailure();
-  const saved = useSaved();
+  const toast = useToast();
   const allowed = useCan()('Permission:CanUpdate', access._id);
   const editable = allowed && access.within_rights;
   const isSelf = useSession().user._id === access._id;
@@ -156,7 +156,7 @@ function Holdings({ access, schema }: HolderProps): ReactElement {
           title={t('methods.remove_title', { name: open.name })}
           text={t('access.at_once', { name: access.name })}
           action={t('methods.remove')}
-          onConfirm={() => report(saveAccess(open.rest, [], saved(t('methods.removed'))))}
+          onConfirm={() => report(saveAccess(open.rest, [], () => toast(t('methods.removed'))))}
           onClose={close}
         />
       )}

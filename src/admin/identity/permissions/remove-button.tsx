@@ -10,8 +10,7 @@ import type {
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 
 interface RemoveButtonProps {
   name: string;
@@ -30,13 +29,11 @@ export function RemoveButton({
   onRemoved,
 }: RemoveButtonProps): ReactElement {
   const { t } = useTranslation();
-  const report = useReportFailure();
-  const saved = useSaved(onRemoved);
+  const runAction = useRunAction();
   const [asking, setAsking] = useState(false);
   const title = t('methods.remove_title', { name });
   const close = (): void => setAsking(false);
-  const remove = (): void =>
-    report(runMutation({ call, params: { id } }, saved(t('methods.removed'))));
+  const remove = (): void => runAction({ call, params: { id } }, t('methods.removed'), onRemoved);
   return (
     <>
       <Button look="danger" icon={Trash2} onClick={() => setAsking(true)}>

@@ -18,13 +18,13 @@ import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Form } from '#src/components/form.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { Origin } from './lists.tsx';
 import { RemoveButton } from './remove-button.tsx';
 import { useWords } from './use-schema.ts';
@@ -50,7 +50,7 @@ function LabelDialog({ parent, item, onClose }: Subject & { onClose: () => void 
           t(`access.code_hint.${codeField}`),
       }),
       send({ label, name, action }) {
-        const then = saved(t('staff.saved'));
+        const then = saved;
         if (item) {
           const call = parent ? editAction : editResource;
           return runMutation(
@@ -72,24 +72,19 @@ function LabelDialog({ parent, item, onClose }: Subject & { onClose: () => void 
   return (
     <Dialog
       title={item?.names.en ?? t(parent ? 'access.add.actions' : 'access.add.resources')}
+      dismiss="back"
       onClose={onClose}
     >
       {parent && <p className="text-soft">{nameIn(parent.names, i18n.language)}</p>}
       <Form {...form.frame} action={t('account.save')}>
-        <TextField
-          {...form.field('label')}
-          label={t('people.name')}
-          autoComplete="off"
-          maxLength={60}
-        />
+        <StaffTextField {...form.field('label')} label={t('people.name')} maxLength={60} />
         {item ? (
           <Facts rows={[[t('access.code'), item._id]]} />
         ) : (
-          <TextField
+          <StaffTextField
             {...form.field(codeField)}
             label={t('access.code')}
             hint={t(`access.code_hint.${codeField}`)}
-            autoComplete="off"
             spellCheck={false}
             maxLength={40}
           />
@@ -104,9 +99,6 @@ function LabelDialog({ parent, item, onClose }: Subject & { onClose: () => void 
           onRemoved={onClose}
         />
       )}
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
     </Dialog>
   );
 }

@@ -7,13 +7,13 @@ import { addSpecialRule } from '#common/identity/api/user-access.ts';
 import { CheckList } from '#src/components/check-list.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import type { AccessDialogProps } from './give-role-dialog.tsx';
 import { useWords } from './use-schema.ts';
 
@@ -55,7 +55,7 @@ export function RuleDialog({ access, schema, onClose }: AccessDialogProps): Reac
         actions: values.actions,
         resource: urnOf(values.kind, targetOf(values) ?? ''),
       };
-      return runMutation({ call: addSpecialRule, body }, saved(t('staff.saved')));
+      return runMutation({ call: addSpecialRule, body }, saved);
     },
   });
   const { effect, kind, reach } = form.values;
@@ -70,7 +70,6 @@ export function RuleDialog({ access, schema, onClose }: AccessDialogProps): Reac
       {...form.frame}
       title={t('access.add_rule')}
       text={t('access.rule_text', { name: access.name })}
-      action={t('account.save')}
       onClose={onClose}
     >
       <ChoiceField
@@ -112,11 +111,10 @@ export function RuleDialog({ access, schema, onClose }: AccessDialogProps): Reac
             (byChurch ? (
               <ChurchPicker {...form.field('church')} level="any" label={t('home.church.title')} />
             ) : (
-              <TextField
+              <StaffTextField
                 {...form.field('link')}
                 label={t('access.link')}
                 hint={t('access.link_hint')}
-                autoComplete="off"
               />
             ))}
         </>

@@ -25,10 +25,9 @@ import {
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSession } from '#src/lib/use-session.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { forAccount } from './account-words.tsx';
 import { EditDialog } from './edit-dialog.tsx';
 import { WaitingChange } from './waiting-change.tsx';
@@ -116,8 +115,7 @@ const ACTIONS: Action[] = [
 export function AccountActions({ account }: { account: AccountDetail }): ReactElement | null {
   const { t } = useTranslation();
   const can = useCan();
-  const report = useReportFailure();
-  const saved = useSaved();
+  const runAction = useRunAction();
   const isSelf = useSession().user._id === account._id;
   const [open, setOpen] = useState<Action | 'edit'>();
   const close = (): void => setOpen(undefined);
@@ -135,11 +133,9 @@ export function AccountActions({ account }: { account: AccountDetail }): ReactEl
     );
 
   const run = ({ name, call }: Action): void =>
-    report(
-      runMutation(
-        { call: forAccount(account, call), params: { id: account._id } },
-        saved(t(`people.done.${name}`)),
-      ),
+    runAction(
+      { call: forAccount(account, call), params: { id: account._id } },
+      t(`people.done.${name}`),
     );
   return (
     <>

@@ -10,8 +10,8 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { emailProblem, phoneProblem, requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
+import { PersonContactFields } from '#src/staff/text-fields.tsx';
 import { LanguageField, RolesField } from './account-fields.tsx';
 
 export function EditDialog({
@@ -44,24 +44,16 @@ export function EditDialog({
       const params = { id: opened._id };
       const body = { ...details, version: opened.version };
       return isAdmin
-        ? runMutation(
-            { call: editAdmin, params, body: { ...body, roles } },
-            saved(t('staff.saved')),
-          )
+        ? runMutation({ call: editAdmin, params, body: { ...body, roles } }, saved)
         : runMutation(
             { call: editUser, params, body: { ...body, church_id: church?._id ?? '' } },
-            saved(t('staff.saved')),
+            saved,
           );
     },
   });
   const newContact = form.values.email !== initial.email || form.values.phone !== initial.phone;
   return (
-    <FormDialog
-      {...form.frame}
-      title={t('people.edit')}
-      action={t('account.save')}
-      onClose={onClose}
-    >
+    <FormDialog {...form.frame} title={t('people.edit')} onClose={onClose}>
       <PersonContactFields
         name={{ ...form.field('name'), label: t('people.name') }}
         email={form.field('email')}

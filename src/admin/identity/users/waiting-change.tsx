@@ -8,8 +8,7 @@ import {
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { ContactChangeNotice } from '#src/features/identity/account/contact-change-notice.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { forAccount } from './account-words.tsx';
 
 interface WaitingChangeProps {
@@ -20,23 +19,18 @@ interface WaitingChangeProps {
 /** A new email or phone that waits for a second admin, or for its time. */
 export function WaitingChange({ change, account }: WaitingChangeProps): ReactElement {
   const { t } = useTranslation();
-  const report = useReportFailure();
-  const saved = useSaved();
+  const runAction = useRunAction();
   const [shownDueAt, setShownDueAt] = useState<string>();
   const params = { id: account._id };
   const confirm = (due_at: string): void =>
-    report(
-      runMutation(
-        { call: forAccount(account, confirmContactChange), params, body: { due_at } },
-        saved(t('people.change_confirmed')),
-      ),
+    runAction(
+      { call: forAccount(account, confirmContactChange), params, body: { due_at } },
+      t('people.change_confirmed'),
     );
   const withdraw = (): void =>
-    report(
-      runMutation(
-        { call: forAccount(account, withdrawContactChange), params },
-        saved(t('account.change_stopped')),
-      ),
+    runAction(
+      { call: forAccount(account, withdrawContactChange), params },
+      t('account.change_stopped'),
     );
   return (
     <>

@@ -23,14 +23,15 @@ import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
-import { FormDialog } from '#src/staff/form-dialog.tsx';
+import type { Failure } from '#src/offline/exchange.ts';
+import { ActionDialog, FormDialog } from '#src/staff/form-dialog.tsx';
 import { giverOf } from '#src/staff/giving/gift-columns.tsx';
 import { OwedBadge } from '#src/staff/giving/gift-events.tsx';
 import { RefundBadge, RefundNotice } from '#src/staff/giving/refund-state.tsx';
 import { ReleaseRefund } from '#src/staff/giving/release-refund.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 
 interface FlagProps {
   flag: FlaggedPayment;
@@ -138,15 +139,11 @@ function PayBackDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const amount = formatPaid(flag.owed_minor, flag.currency);
-  const form = useForm(
-    {},
-    {
-      send: () => runMutation({ call: payBackFlagged, params: { id: flag._id } }, onAnswer),
-    },
-  );
+  const send = (): Promise<Failure | undefined> =>
+    runMutation({ call: payBackFlagged, params: { id: flag._id } }, onAnswer);
   return (
-    <FormDialog
-      {...form.frame}
+    <ActionDialog
+      send={send}
       title={t('books.pay_back')}
       text={t('church.refund_text')}
       look="danger"
@@ -163,11 +160,7 @@ function SettleDialog({ flag, onBack, onClose }: FlagProps & { onBack: () => voi
     { note: '' },
     {
       check: ({ note }) => ({ note: requiredProblem(t, note) }),
-      send: (body) =>
-        runMutation(
-          { call: settleFlagged, params: { id: flag._id }, body },
-          saved(t('staff.saved')),
-        ),
+      send: (body) => runMutation({ call: settleFlagged, params: { id: flag._id }, body }, saved),
     },
   );
   return (
@@ -216,7 +209,7 @@ export function FlagDialog({ flag: listed, onClose }: FlagProps): ReactElement {
     );
   }
   return (
-    <Dialog title={t(`books.kind.${kind}`)} onClose={onClose}>
+    <Dialog title={t(`books.kind.${kind}`)} dismiss="back" onClose={onClose}>
       <p className="text-soft">{t(`books.kind_text.${kind}`)}</p>
       <FlagFacts flag={flag} />
       {refund && status !== 'settled' && (
@@ -237,9 +230,6 @@ export function FlagDialog({ flag: listed, onClose }: FlagProps): ReactElement {
           </Button>
         </>
       )}
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
     </Dialog>
   );
 }

@@ -10,8 +10,8 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 
 function ReviewDialog({
   settlement: { _id: id, version, review },
@@ -27,10 +27,7 @@ function ReviewDialog({
     {
       check: ({ note }) => ({ note: requiredProblem(t, note) }),
       send: ({ note }) =>
-        runMutation(
-          { call: resolveSettlement, params: { id }, body: { note, version } },
-          saved(t('staff.saved')),
-        ),
+        runMutation({ call: resolveSettlement, params: { id }, body: { note, version } }, saved),
     },
   );
   return (
@@ -38,7 +35,6 @@ function ReviewDialog({
       {...form.frame}
       title={t('books.review')}
       text={t('books.review_text')}
-      action={t('account.save')}
       onClose={onClose}
     >
       <TextArea

@@ -79,7 +79,6 @@ function Book(): ReactElement {
               ) : (
                 <Hero
                   icon={BookOpen}
-                  tone="neutral"
                   title={t('counts.cash.none')}
                   text={t('counts.cash.none_text')}
                 />

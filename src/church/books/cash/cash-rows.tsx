@@ -41,7 +41,7 @@ function RowDialog({
       />
     );
   return (
-    <Dialog title={nameOf(t, row)} onClose={onClose}>
+    <Dialog title={nameOf(t, row)} dismiss="close" onClose={onClose}>
       <Facts
         rows={[
           [t('counts.amount'), formatMoney(Math.abs(row.amount_minor), currency)],
@@ -67,9 +67,6 @@ function RowDialog({
           {t('counts.reverse')}
         </Button>
       )}
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }

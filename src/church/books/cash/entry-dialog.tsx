@@ -18,8 +18,9 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { dayProblem, todayAt } from '../counts/sign-step.tsx';
 
 const CALLS = { deposit: recordDeposit, payment: recordCashPayment, cash_in: recordCashIn };
@@ -87,7 +88,7 @@ export function CashEntryDialog({
           ...Object.fromEntries(given),
           parts: kind === 'deposit' ? partsOf(ticked, amount_minor) : undefined,
         };
-        return runMutation({ call: CALLS[kind], body }, saved(t('staff.saved')));
+        return runMutation({ call: CALLS[kind], body }, saved);
       },
     },
   );
@@ -160,12 +161,7 @@ export function CashEntryDialog({
           />
         </>
       )}
-      <TextField
-        label={t('counts.cash.slip')}
-        autoComplete="off"
-        maxLength={60}
-        {...form.field('reference')}
-      />
+      <StaffTextField label={t('counts.cash.slip')} maxLength={60} {...form.field('reference')} />
     </FormDialog>
   );
 }

@@ -16,7 +16,7 @@ import { useDownload } from '#src/lib/use-download.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { ConfirmCountDialog } from './confirm-dialog.tsx';
 import { correctionOf, openCorrection, useDrafts } from './drafts.ts';
 import { giverLabel } from './find-giver.ts';
@@ -44,7 +44,7 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
   const open = (name: NonNullable<typeof dialog>['name']) => (): void =>
     setDialog({ name, of: count });
   const close = (): void => setDialog(undefined);
-  const saved = useSaved(close);
+  const saved = useSaved(close, t('counts.confirmed'));
   const isOpen = status === 'draft' || status === 'submitted';
   const seen = dialog?.of ?? count;
   const amount = formatMoney(seen.giving_minor, seen.currency);
@@ -55,7 +55,7 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
   ): Promise<Failure | undefined> =>
     runMutation(
       { call: confirmCount, params: { id }, body: { version: seen.version, second, ...reasons } },
-      saved(t('counts.confirmed')),
+      saved,
     );
   const discard = (): void =>
     report(

@@ -63,14 +63,12 @@ export function EntriesStep({
       {opened && (
         <Dialog
           title={t('counts.entry', { number: (open ?? 0) + 1 })}
+          dismiss="back"
           onClose={() => setOpen(undefined)}
         >
           <LineForm {...shared} line={opened} onSave={replaceOpened} />
           <Button look="danger" icon={Trash2} onClick={() => saving(replaceOpened())}>
             {t('counts.remove_entry')}
-          </Button>
-          <Button look="quiet" onClick={() => setOpen(undefined)}>
-            {t('shell.back')}
           </Button>
         </Dialog>
       )}

@@ -3,9 +3,9 @@ import { useId, useState, type ReactElement, type KeyboardEvent, type Ref } from
 import { useTranslation } from 'react-i18next';
 import type { CountLine } from '#common/books/counts/sheet.ts';
 import { clamp } from '#common/platform/durations.ts';
-import { TextField } from '#src/components/text-field.tsx';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { IconButton } from '#src/staff/icon-button.tsx';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { giverLabel, type GiverFinder, type Member } from './find-giver.ts';
 
 interface GiverFieldProps {
@@ -56,7 +56,7 @@ export function GiverField({
   return (
     <div className="relative">
       {/* oxlint-disable jsx-a11y/prefer-tag-over-role -- A datalist cannot match a number or any word of a name. */}
-      <TextField
+      <StaffTextField
         ref={ref}
         label={label}
         role="combobox"
@@ -65,7 +65,6 @@ export function GiverField({
         aria-activedescendant={suggested[active] && `${listId}${active}`}
         inputMode={digits ? 'numeric' : 'text'}
         enterKeyHint="next"
-        autoComplete="off"
         autoCapitalize="words"
         spellCheck={false}
         maxLength={120}

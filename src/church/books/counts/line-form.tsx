@@ -17,7 +17,6 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { readTypedAmount } from '#src/features/giving/give/read-amounts.ts';
 import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
@@ -26,6 +25,7 @@ import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { formatCount } from '#src/staff/format.ts';
 import { PriceField, typedPrice } from '#src/staff/price-field.tsx';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { giverLabel, giverOfMember, giverOfTyped, type GiverFinder } from './find-giver.ts';
 import { GiverField } from './giver-field.tsx';
 import { useTypedEntry } from './typed-entry.ts';
@@ -189,9 +189,8 @@ export function LineForm({
         onChange={(text) => type({ amount: text })}
       />
       {hasReference && (
-        <TextField
+        <StaffTextField
           label={t(kind === 'wallet' ? 'counts.wallet_id' : 'counts.cheque_number')}
-          autoComplete="off"
           maxLength={60}
           value={typed.reference}
           problem={problems.reference || undefined}

@@ -25,7 +25,7 @@ import type { OutboxCount } from '#src/offline/database.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { namedChoices } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import type { Draft } from './drafts.ts';
 import { givenReasons, NO_REASONS, ReasonFields, reasonProblems } from './reason-fields.tsx';
 
@@ -136,7 +136,7 @@ export function ChoosePinDialog({
       send: ({ pin, password }) =>
         runMutation({ call: setCountPin, body: { pin, password } }, () => {
           onChosen();
-          saved(t('staff.saved'))();
+          saved();
         }),
     },
   );
@@ -167,7 +167,7 @@ export function ChooseLockDialog({ onClose }: { onClose: () => void }): ReactEle
       }),
       async send({ pin }) {
         await setLockPin(pin);
-        saved(t('staff.saved'))();
+        saved();
         return undefined;
       },
     },

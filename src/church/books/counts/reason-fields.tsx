@@ -3,9 +3,9 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { COUNT_REASONS, type CountReason, type CountReasons } from '#common/books/counts/sheet.ts';
 import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
-import { TextField } from '#src/components/text-field.tsx';
 import type { FormState, Problems } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 
 type TypedReasons = Record<CountReason, string>;
 
@@ -39,11 +39,10 @@ export function ReasonFields({
   return (
     <>
       {shown.map((name) => (
-        <TextField
+        <StaffTextField
           key={name}
           label={t(`counts.${name}`)}
           hint={t(`counts.${name}_hint`)}
-          autoComplete="off"
           maxLength={MAX_REASON_LENGTH}
           {...field(name)}
         />

@@ -22,8 +22,8 @@ import { useUrlState } from '#src/lib/use-url-state.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { DataTable, RowLink, type Column } from '#src/staff/data-table.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { BalanceStats, useBalances } from './balance-stats.tsx';
 import { RemitButton } from './remit-button.tsx';
 import { Actions, ReturnsFrame, Section } from './returns-frame.tsx';
@@ -61,7 +61,7 @@ function ArrearsDialog({
           const result = await sendMutation({ call: setArrears, body });
           if ('error' in result) return result.error;
         }
-        saved(t('staff.saved'))();
+        saved();
         return undefined;
       },
     },
@@ -71,7 +71,6 @@ function ArrearsDialog({
       {...form.frame}
       title={t('returns.balance.opening')}
       text={t('returns.arrears_text', { church: church.name })}
-      action={t('account.save')}
       onClose={onClose}
     >
       {rows.map(({ church: { _id, name } }) => (

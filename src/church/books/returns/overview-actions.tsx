@@ -20,9 +20,9 @@ import { SelectField } from '#src/components/select-field.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
-import { useForm } from '#src/lib/use-form.ts';
+import type { Failure } from '#src/offline/exchange.ts';
 import { choicesOf } from '#src/staff/choices.ts';
-import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { ActionDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { useBalances } from './balance-stats.tsx';
 import { PaperDialog } from './paper-weeks.tsx';
@@ -33,20 +33,15 @@ function RemindDialog({ month, onClose }: { month: string; onClose: () => void }
   const { t } = useTranslation();
   const { at } = useChurch();
   const [result, setResult] = useState<CallOutput<typeof remindOfReturns>>();
-  const form = useForm(
-    {},
-    {
-      send: () =>
-        runMutation({ call: remindOfReturns, params: { month }, body: at }, setResult, {
-          invalidates: 'always',
-        }),
-    },
-  );
+  const send = (): Promise<Failure | undefined> =>
+    runMutation({ call: remindOfReturns, params: { month }, body: at }, setResult, {
+      invalidates: 'always',
+    });
   const title = t('returns.remind');
   if (!result)
     return (
-      <FormDialog
-        {...form.frame}
+      <ActionDialog
+        send={send}
         title={title}
         text={t('returns.remind_text', { month: monthName(month) })}
         action={title}
@@ -133,7 +128,7 @@ export function OverviewActions({
         />
       )}
       {dialog === 'export' && (
-        <Dialog title={t('returns.consolidated')} onClose={close}>
+        <Dialog title={t('returns.consolidated')} dismiss="close" onClose={close}>
           <p className="text-soft">{t('returns.consolidated_text', { month: monthName(month) })}</p>
           <div className="grid grid-cols-3 gap-2">
             {(['pdf', 'xlsx', 'csv'] as const).map((format) => (
@@ -151,9 +146,6 @@ export function OverviewActions({
             ))}
           </div>
           <DownloadProgress of={downloader} />
-          <Button look="quiet" onClick={close}>
-            {t('shell.close')}
-          </Button>
         </Dialog>
       )}
     </Actions>

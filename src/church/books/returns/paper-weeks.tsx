@@ -27,9 +27,9 @@ import { useForm } from '#src/lib/use-form.ts';
 import { choicesOf, namedChoices } from '#src/staff/choices.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { PriceField, priceMinorOf, priceProblem } from '#src/staff/price-field.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { Section } from './returns-frame.tsx';
 
 const WEEKS_OFFERED = 57;
@@ -94,7 +94,7 @@ export function PaperDialog({ assemblies, sunday, onClose }: PaperDialogProps): 
               lines: linesOf(values),
             },
           },
-          saved(t('staff.saved')),
+          saved,
         ),
     },
   );
@@ -103,7 +103,6 @@ export function PaperDialog({ assemblies, sunday, onClose }: PaperDialogProps): 
       {...form.frame}
       title={t('returns.enter_paper')}
       text={t('returns.enter_paper_text')}
-      action={t('account.save')}
       onClose={onClose}
     >
       <SelectField

@@ -15,8 +15,9 @@ import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useBalances } from './balance-stats.tsx';
 
 type Typed = Record<'receiver_id' | 'amount_minor' | 'day' | 'reference', string> & {
@@ -30,7 +31,7 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
   const { t } = useTranslation();
   const { church, at } = useChurch();
   const { currency, today } = church;
-  const saved = useSaved(onClose);
+  const saved = useSaved(onClose, t('returns.remitted_toast'));
   const isOwn = useHasDirectRole(church);
   const first = rows.find((row) => leftOf(row) > 0) ?? rows[0];
   const form = useForm<Typed>(
@@ -60,7 +61,7 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
               reference: reference.trim() || undefined,
             },
           },
-          saved(t('returns.remitted_toast')),
+          saved,
         ),
     },
   );
@@ -74,12 +75,7 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
       form.field('amount_minor').onChange(typedPrice(leftTo(id), currency));
   }
   return (
-    <FormDialog
-      {...form.frame}
-      title={t('returns.remit')}
-      action={t('account.save')}
-      onClose={onClose}
-    >
+    <FormDialog {...form.frame} title={t('returns.remit')} onClose={onClose}>
       <SelectField
         {...form.field('receiver_id')}
         label={t('returns.receiver')}
@@ -115,11 +111,10 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
           {t('returns.from_cash')}
         </Notice>
       )}
-      <TextField
+      <StaffTextField
         {...form.field('reference')}
         label={t('gift.reference')}
         hint={t('returns.reference_hint')}
-        autoComplete="off"
         maxLength={60}
       />
     </FormDialog>

@@ -19,12 +19,12 @@ import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { namedChoices } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { RemitButton } from './remit-button.tsx';
 import { ReturnsFrame } from './returns-frame.tsx';
 
@@ -41,8 +41,7 @@ function RemittanceDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose);
-  const report = useReportFailure();
+  const runAction = useRunAction();
   const [undoing, setUndoing] = useState<'decline' | 'withdraw'>();
   const {
     _id: id,
@@ -54,9 +53,7 @@ function RemittanceDialog({
   } = remittance;
   const amount = formatMoney(remittance.amount_minor, remittance.currency);
   const confirm = (): void =>
-    report(
-      runMutation({ call: confirmRemittance, params: { id } }, saved(t('returns.confirmed_toast'))),
-    );
+    runAction({ call: confirmRemittance, params: { id } }, t('returns.confirmed_toast'), onClose);
   if (undoing) {
     return (
       <ReasonDialog
@@ -77,7 +74,7 @@ function RemittanceDialog({
     );
   }
   return (
-    <Dialog title={amount} onClose={onClose}>
+    <Dialog title={amount} dismiss="close" onClose={onClose}>
       <Facts
         rows={[
           [t('history.status'), <RemittanceBadge key="status" status={remittance.status} />],
@@ -111,9 +108,6 @@ function RemittanceDialog({
             </Button>
           ),
       )}
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }

@@ -29,12 +29,7 @@ export function ReturnsFrame({ children }: { children: ReactNode }): ReactElemen
           {children}
         </>
       ) : (
-        <Hero
-          icon={FileCheck}
-          tone="neutral"
-          title={t('returns.alone')}
-          text={t('errors.not_an_assembly')}
-        />
+        <Hero icon={FileCheck} title={t('returns.alone')} text={t('errors.not_an_assembly')} />
       )}
     </ChurchPage>
   );
@@ -46,14 +41,7 @@ export function hasHeadquarters(church: ChurchProfile): boolean {
 
 export function NoRules(): ReactElement {
   const { t } = useTranslation();
-  return (
-    <Hero
-      icon={FileCheck}
-      tone="neutral"
-      title={t('returns.none_yet')}
-      text={t('returns.none_yet_text')}
-    />
-  );
+  return <Hero icon={FileCheck} title={t('returns.none_yet')} text={t('returns.none_yet_text')} />;
 }
 
 export function InventedNote(): ReactElement | null {

@@ -27,13 +27,13 @@ import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { choicesOf } from '#src/staff/choices.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { monthName } from './return-words.tsx';
 import { useRuleBook } from './rules-page.tsx';
 import {
@@ -84,8 +84,9 @@ function RuleForm({
   const { t } = useTranslation();
   const { church, at, pathTo } = useChurch();
   const navigate = useNavigate();
-  const report = useReportFailure();
-  const saved = useSaved(() => void navigate(pathTo('/returns/rules')));
+  const runAction = useRunAction();
+  const leave = (): void => void navigate(pathTo('/returns/rules'));
+  const saved = useSaved(leave);
   const [rule] = useState(live);
   const [id] = useState(() => rule?._id ?? newId());
   const [removing, setRemoving] = useState(false);
@@ -130,7 +131,7 @@ function RuleForm({
             end_previous: endedBy(values) !== undefined,
           },
         },
-        saved(t('staff.saved')),
+        saved,
       ),
   });
   const { values, field } = form;
@@ -206,11 +207,10 @@ function RuleForm({
             sharesField(`shares:${_id}`, nameIn(names, currentLanguage())),
           )}
         </div>
-        <TextField
+        <StaffTextField
           {...field('note')}
           label={t('returns.note')}
           hint={t('returns.note_hint')}
-          autoComplete="off"
           maxLength={200}
         />
       </Form>
@@ -228,11 +228,10 @@ function RuleForm({
           text={t('returns.remove_rule_text')}
           action={t('methods.remove')}
           onConfirm={() =>
-            report(
-              runMutation(
-                { call: removeShareRule, params: { id }, query: at },
-                saved(t('methods.removed')),
-              ),
+            runAction(
+              { call: removeShareRule, params: { id }, query: at },
+              t('methods.removed'),
+              leave,
             )
           }
           onClose={() => setRemoving(false)}

@@ -8,12 +8,12 @@ import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { monthName } from './return-words.tsx';
 
 export function DoubledWeeks({ weeks }: { weeks: MonthlyReturn['doubled_weeks'] }): ReactElement[] {
@@ -34,7 +34,7 @@ export function SignDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose);
+  const saved = useSaved(onClose, t('returns.signed_toast'));
   const [{ church, month, to, currency, total, dues, version }] = useState(live);
   const isDoubled = live.doubled_weeks.length > 0;
   const form = useForm(
@@ -54,7 +54,7 @@ export function SignDialog({
               doubled_reason: doubled_reason.trim() || undefined,
             },
           },
-          saved(t('returns.signed_toast')),
+          saved,
           { invalidates: 'always' },
         ),
     },
@@ -75,9 +75,8 @@ export function SignDialog({
       />
       <DoubledWeeks weeks={live.doubled_weeks} />
       {isDoubled && (
-        <TextField
+        <StaffTextField
           label={t('returns.doubled_reason')}
-          autoComplete="off"
           maxLength={MAX_REASON_LENGTH}
           {...form.field('doubled_reason')}
         />

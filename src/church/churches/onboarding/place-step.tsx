@@ -13,7 +13,6 @@ import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
@@ -21,6 +20,7 @@ import { useSession } from '#src/lib/use-session.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { choicesOf, namedChoices } from '#src/staff/choices.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import type { StepProps } from './step.ts';
 
 function asPicked(church: ChurchName | null): PublicChurch | null {
@@ -89,10 +89,9 @@ export function PlaceStep({ application, save }: StepProps): ReactElement {
         <ChurchPicker {...form.field('church_id')} label={t('home.church.title')} level="any" />
       ) : (
         <>
-          <TextField
+          <StaffTextField
             {...form.field('name')}
             label={t('auth.church_name')}
-            autoComplete="off"
             maxLength={MAX_NAME_LENGTH}
           />
           <ChoiceField

@@ -12,8 +12,8 @@ import type { Failure } from '#src/offline/exchange.ts';
 import { ContactFields, contactsOf, type Contacts } from '#src/staff/contact-fields.tsx';
 import { currencyLabel } from '#src/staff/format.ts';
 import { LogoField } from '#src/staff/logo-field.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { PayoutPanel } from './payout-panel.tsx';
 import { TypesPanel } from './types-panel.tsx';
 import { WalletPanel } from './wallet-panel.tsx';
@@ -21,7 +21,7 @@ import { WalletPanel } from './wallet-panel.tsx';
 function ContactsPanel(): ReactElement {
   const { t } = useTranslation();
   const { church, at } = useChurch();
-  const saved = useSaved()(t('staff.saved'));
+  const saved = useSaved();
   function save(
     changes: Partial<Contacts> & { remove_logo?: boolean },
     logo?: File,

@@ -74,9 +74,7 @@ function ProveIdentity({ account, onClose }: StepProps & { account: PayoutAccoun
         call: requestPayoutChange,
         body: { ...at, bank_code, account_number, password, code, mfa_token: step?.token },
       },
-      () => {
-        onClose();
-      },
+      onClose,
     );
   const askForCode = (): Promise<Failure | undefined> =>
     runMutation({ call: askPayoutCode, body: at }, (asked) =>

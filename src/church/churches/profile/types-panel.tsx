@@ -16,8 +16,8 @@ import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { NameFields } from '#src/staff/name-fields.tsx';
 import { Panel } from '#src/staff/panel.tsx';
+import { NameFields } from '#src/staff/text-fields.tsx';
 
 function TypeDialog({
   type,
@@ -49,7 +49,6 @@ function TypeDialog({
       {...form.frame}
       title={t(type ? 'give.offering_type' : 'church.add_type')}
       text={t('church.type_names')}
-      action={t('account.save')}
       onClose={onClose}
     >
       <NameFields field={form.field} />

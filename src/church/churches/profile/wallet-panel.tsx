@@ -7,12 +7,12 @@ import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { PasswordField } from '#src/components/password-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { Panel } from '#src/staff/panel.tsx';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 
 function WalletDialog({
   removing,
@@ -34,9 +34,7 @@ function WalletDialog({
       async send({ password, ...wallet }) {
         const failure = await runMutation(
           { call: setChurchWallet, body: { ...at, password, wallet: removing ? null : wallet } },
-          () => {
-            onClose();
-          },
+          onClose,
         );
         return failure?.kind === 'refused'
           ? { ...failure, field: failure.field?.replace('wallet.', '') }
@@ -55,25 +53,22 @@ function WalletDialog({
     >
       {!removing && (
         <>
-          <TextField
+          <StaffTextField
             {...form.field('number')}
             label={t('dial.wallet_number')}
             hint={t('church.wallet.number_hint')}
             inputMode="tel"
-            autoComplete="off"
             maxLength={40}
           />
-          <TextField
+          <StaffTextField
             {...form.field('holder')}
             label={t('dial.wallet_holder')}
-            autoComplete="off"
             maxLength={60}
           />
-          <TextField
+          <StaffTextField
             {...form.field('reference')}
             label={t('gift.reference')}
             hint={t('church.wallet.reference_hint')}
-            autoComplete="off"
             maxLength={30}
           />
         </>

@@ -29,12 +29,7 @@ function ListPage({ path, title, icon, show }: ListPageProps): ReactElement {
       <Loaded query={query}>
         {(page) =>
           page.data.length === 0 ? (
-            <Hero
-              icon={icon}
-              tone="neutral"
-              title={t('content.empty')}
-              text={t('content.empty_text')}
-            />
+            <Hero icon={icon} title={t('content.empty')} text={t('content.empty_text')} />
           ) : (
             <>
               <ul className="flex flex-col gap-3">

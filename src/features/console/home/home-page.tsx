@@ -57,7 +57,6 @@ export function HomePage(): ReactElement {
               rows.length === 0 ? (
                 <Hero
                   icon={ReceiptText}
-                  tone="neutral"
                   title={t('gift.list.empty_title')}
                   text={t('home.empty')}
                 />

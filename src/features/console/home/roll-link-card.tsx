@@ -3,7 +3,6 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
 import { getOwnLink, linkOwnAccount } from '#common/members/api/roll-ties.ts';
-import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -44,7 +43,7 @@ function LinkDialog({ church, hasGifts, onClose }: LinkDialogProps): ReactElemen
     },
   );
   return (
-    <Dialog title={t('home.link.title')} onClose={onClose}>
+    <Dialog title={t('home.link.title')} dismiss="back" onClose={onClose}>
       <p className="text-soft">{t('home.link.text', { church })}</p>
       <Form {...frame} action={t('home.link.action')}>
         <TextField
@@ -56,9 +55,6 @@ function LinkDialog({ church, hasGifts, onClose }: LinkDialogProps): ReactElemen
         />
         {hasGifts && <CheckField label={t('home.link.with_gifts')} {...field('with_gifts')} />}
       </Form>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
     </Dialog>
   );
 }

@@ -32,12 +32,7 @@ export function TicketsPage(): ReactElement {
       <Loaded query={query}>
         {(page) =>
           page.total === 0 ? (
-            <Hero
-              icon={LifeBuoy}
-              tone="neutral"
-              title={t('support.empty')}
-              text={t('support.empty_text')}
-            />
+            <Hero icon={LifeBuoy} title={t('support.empty')} text={t('support.empty_text')} />
           ) : (
             <>
               <Rows>

@@ -41,7 +41,6 @@ export default function GiftListPage(): ReactElement {
         <>
           <Hero
             icon={ReceiptText}
-            tone="neutral"
             title={t('gift.list.empty_title')}
             text={t('gift.list.empty_text')}
           />

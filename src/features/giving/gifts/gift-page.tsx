@@ -29,17 +29,11 @@ function WithoutGift({ gift }: { gift: Found }): ReactElement {
       {gift?.state ? (
         <Hero
           icon={Ban}
-          tone="neutral"
           title={t('gift.stage.cancelled.title')}
           text={t('gift.stage.cancelled.text')}
         />
       ) : (
-        <Hero
-          icon={SearchX}
-          tone="neutral"
-          title={t('gift.not_found')}
-          text={t('errors.gift_not_found')}
-        />
+        <Hero icon={SearchX} title={t('gift.not_found')} text={t('errors.gift_not_found')} />
       )}
       <Link to="/give" className={buttonClass('main')}>
         {t('give.title')}

@@ -5,7 +5,7 @@ import { submitGiftCode } from '#common/giving/api/gift-access.ts';
 import type { GiftMethod, GiftState, MethodInput } from '#common/giving/api/giving.ts';
 import { Button } from '#src/components/button.tsx';
 import { PayDialog } from '#src/features/payments/pay-dialog.tsx';
-import { type Stage } from '#src/features/payments/payment-stage.ts';
+import type { Stage } from '#src/features/payments/payment-stage.ts';
 import { PaymentSteps } from '#src/features/payments/payment-steps.tsx';
 import { draftOfMethod } from '#src/features/payments/read-method.ts';
 import { callApi, type Result } from '#src/lib/api.ts';

@@ -51,6 +51,7 @@ export function SameGiftDialog({
   return (
     <Dialog
       title={t(paid ? 'methods.just_given' : left ? 'give.same.left_title' : 'give.same.title')}
+      dismiss="back"
       onClose={onClose}
     >
       <p className="text-soft">
@@ -60,9 +61,6 @@ export function SameGiftDialog({
         {t(left ? 'shell.sign_in' : 'give.same.open')}
       </Link>
       <Button onClick={onGiveAnyway}>{t('give.same.anyway')}</Button>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
     </Dialog>
   );
 }

@@ -38,7 +38,7 @@ export function StatementDialog({
   }
 
   return (
-    <Dialog title={t('history.statement')} onClose={onClose}>
+    <Dialog title={t('history.statement')} dismiss="close" onClose={onClose}>
       <p className="text-soft">{t('history.statement_text')}</p>
       <ChoiceField
         legend={t('history.period')}
@@ -69,9 +69,6 @@ export function StatementDialog({
           />
         </PrintCopy>
       )}
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }

@@ -95,7 +95,11 @@ export function TransactionDialog({
     </div>
   );
   return (
-    <Dialog title={t(wasPaid(status) ? 'gift.receipt' : 'gift.your_gift')} onClose={onClose}>
+    <Dialog
+      title={t(wasPaid(status) ? 'gift.receipt' : 'gift.your_gift')}
+      dismiss="close"
+      onClose={onClose}
+    >
       {details}
       {wasPaid(status) && <ReceiptButtons id={row._id} />}
       {wasPaid(status) && (
@@ -114,9 +118,6 @@ export function TransactionDialog({
           {t('recurring.see_it')}
         </Link>
       )}
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }

@@ -119,12 +119,7 @@ export function Transactions({
         </div>
       )}
       {found.length === 0 && (
-        <Hero
-          icon={SearchX}
-          tone="neutral"
-          title={t('history.none_found')}
-          text={t('history.none_found_text')}
-        />
+        <Hero icon={SearchX} title={t('history.none_found')} text={t('history.none_found_text')} />
       )}
       <HistoryList
         key={JSON.stringify(applied)}

@@ -42,7 +42,7 @@ export function UnlockForm({
   }
   return (
     <>
-      <Hero as="h1" icon={LockKeyhole} tone="neutral" title={title} text={t('unlock.text')} />
+      <Hero as="h1" icon={LockKeyhole} title={title} text={t('unlock.text')} />
       <Form {...frame} action={t('unlock.open')}>
         <TextField
           {...field('secret')}

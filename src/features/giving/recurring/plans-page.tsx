@@ -37,7 +37,6 @@ export function PlansPage(): ReactElement {
           views.length + unsent.length === 0 ? (
             <Hero
               icon={CalendarSync}
-              tone="neutral"
               title={t('recurring.empty')}
               text={t('recurring.empty_text')}
             />

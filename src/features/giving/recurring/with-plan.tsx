@@ -24,7 +24,6 @@ export function WithPlan({ children }: { children: (view: PlanView) => ReactNode
         return (
           <Hero
             icon={SearchX}
-            tone="neutral"
             title={t('auth.refusal.not_found.title')}
             text={t('errors.plan_not_found')}
           />

@@ -57,12 +57,7 @@ export function MethodsPage(): ReactElement {
       <Loaded query={query} ageFirst>
         {({ data: methods }) =>
           methods.length === 0 ? (
-            <Hero
-              icon={Wallet}
-              tone="neutral"
-              title={t('methods.empty')}
-              text={t('methods.how_to_add')}
-            />
+            <Hero icon={Wallet} title={t('methods.empty')} text={t('methods.how_to_add')} />
           ) : (
             <>
               <Rows>

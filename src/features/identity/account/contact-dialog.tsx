@@ -79,7 +79,7 @@ export function ContactDialog({ user, which, onClose }: ContactDialogProps): Rea
       ),
     );
   return (
-    <Dialog title={t(`auth.${which}`)} onClose={giveUp}>
+    <Dialog title={t(`auth.${which}`)} dismiss="close" onClose={giveUp}>
       {step ? (
         <ConfirmStep
           channel={channel}
@@ -111,9 +111,6 @@ export function ContactDialog({ user, which, onClose }: ContactDialogProps): Rea
           </Form>
         </>
       )}
-      <Button look="quiet" onClick={giveUp}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }

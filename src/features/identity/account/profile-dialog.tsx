@@ -66,7 +66,7 @@ export function ProfileDialog({
       );
   };
   return (
-    <Dialog title={t('account.edit')} onClose={onClose}>
+    <Dialog title={t('account.edit')} dismiss="close" onClose={onClose}>
       <div className="flex flex-wrap items-center gap-3 text-sm">
         <Avatar user={user} />
         <FileButton
@@ -90,9 +90,6 @@ export function ProfileDialog({
         />
         {user.user_type === 'member' && <ChurchPicker {...form.field('church_id')} />}
       </Form>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }

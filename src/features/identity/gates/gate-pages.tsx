@@ -80,7 +80,7 @@ function MemberRefusal(): ReactElement {
   const title = t('auth.removed.title', { church: removal.values.church });
   return (
     <Page title={title} heading="own">
-      <Hero as="h1" icon={UserMinus} tone="neutral" title={title} text={t('auth.removed.text')} />
+      <Hero as="h1" icon={UserMinus} title={title} text={t('auth.removed.text')} />
       <Link to="/" className={buttonClass('main')}>
         {t('auth.to_start')}
       </Link>
@@ -101,7 +101,6 @@ export function RefusalPage({ kind }: { kind: keyof typeof REFUSAL_ICONS }): Rea
       <Hero
         as="h1"
         icon={REFUSAL_ICONS[kind]}
-        tone="neutral"
         title={title}
         text={t(`auth.refusal.${kind}.text`)}
       />

@@ -27,7 +27,6 @@ export function NotificationsPage(): ReactElement {
           page.total === 0 ? (
             <Hero
               icon={Bell}
-              tone="neutral"
               title={t('account.notifications.empty')}
               text={t('account.notifications.empty_text')}
             />
