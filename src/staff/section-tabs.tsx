@@ -1,5 +1,6 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { NavLink } from 'react-router-dom';
+import { Page } from '#src/components/page.tsx';
 
 interface SectionTabsProps {
   label: string;
@@ -27,5 +28,21 @@ export function SectionTabs({ label, tabs }: SectionTabsProps): ReactElement {
           ),
       )}
     </nav>
+  );
+}
+
+interface TabbedPageProps {
+  title: string;
+  tabs: SectionTabsProps['tabs'];
+  children: ReactNode;
+}
+
+/** A section of the console whose screens share a title and a row of tabs. */
+export function TabbedPage({ title, tabs, children }: TabbedPageProps): ReactElement {
+  return (
+    <Page title={title} wide>
+      <SectionTabs label={title} tabs={tabs} />
+      {children}
+    </Page>
   );
 }

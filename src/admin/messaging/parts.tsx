@@ -3,25 +3,22 @@ import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Broadcast } from '#common/messaging/api/broadcasts.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { Page } from '#src/components/page.tsx';
-import { SectionTabs } from '#src/staff/section-tabs.tsx';
+import { TabbedPage } from '#src/staff/section-tabs.tsx';
 
 const TONES_BY_STATUS = { sending: 'pending', sent: 'completed', cancelled: 'cancelled' };
 
 export function MessagesPage({ children }: { children: ReactNode }): ReactElement {
   const { t } = useTranslation();
-  const title = t('console.menu.messages');
   return (
-    <Page title={title} wide>
-      <SectionTabs
-        label={title}
-        tabs={[
-          { to: '/admin/messages', label: t('outreach.sms.title') },
-          { to: '/admin/messages/templates', label: t('outreach.wording.title') },
-        ]}
-      />
+    <TabbedPage
+      title={t('console.menu.messages')}
+      tabs={[
+        { to: '/admin/messages', label: t('outreach.sms.title') },
+        { to: '/admin/messages/templates', label: t('outreach.wording.title') },
+      ]}
+    >
       {children}
-    </Page>
+    </TabbedPage>
   );
 }
 

@@ -10,12 +10,11 @@ import {
 import { LANGUAGES, nameIn } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
-import { Page } from '#src/components/page.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { useToast } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { SectionTabs } from '#src/staff/section-tabs.tsx';
+import { TabbedPage } from '#src/staff/section-tabs.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { TypeDialog } from './type-dialog.tsx';
 
@@ -73,14 +72,13 @@ export function TypesPage({ madeBy }: { madeBy: 'admins' | 'churches' }): ReactE
   const nameOf = (type: AdminOfferingType): string => nameIn(type.names, i18n.language);
   const statusOf = (archived: boolean): string => t(archived ? 'church.archived' : 'setup.in_use');
   return (
-    <Page title={title} wide>
-      <SectionTabs
-        label={title}
-        tabs={[
-          { to: '/admin/offering-types', label: t('setup.shared') },
-          { to: '/admin/offering-types/own', label: t('setup.churches_own') },
-        ]}
-      />
+    <TabbedPage
+      title={title}
+      tabs={[
+        { to: '/admin/offering-types', label: t('setup.shared') },
+        { to: '/admin/offering-types/own', label: t('setup.churches_own') },
+      ]}
+    >
       <p className="max-w-3xl text-sm text-soft">
         {t(shared ? 'setup.types_text' : 'setup.own_types_text')}
       </p>
@@ -146,6 +144,6 @@ export function TypesPage({ madeBy }: { madeBy: 'admins' | 'churches' }): ReactE
       {open && (
         <TypeDialog type={open === 'new' ? undefined : open} onClose={() => setOpen(undefined)} />
       )}
-    </Page>
+    </TabbedPage>
   );
 }

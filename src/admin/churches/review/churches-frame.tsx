@@ -3,27 +3,24 @@ import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { getChurchMapEntry } from '#common/churches/api/churches.ts';
-import { Page } from '#src/components/page.tsx';
-import { SectionTabs } from '#src/staff/section-tabs.tsx';
+import { TabbedPage } from '#src/staff/section-tabs.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 
 export function ChurchesFrame({ children }: { children: ReactNode }): ReactElement {
   const { t } = useTranslation();
   const can = useCan();
-  const title = t('console.menu.churches');
   return (
-    <Page title={title} wide>
-      <SectionTabs
-        label={title}
-        tabs={[
-          { to: '/admin/churches', label: t('tree.all_churches') },
-          can('User:CanView') && { to: '/admin/churches/members', label: t('tree.members') },
-          can('Church:CanApprove') && { to: '/admin/churches/bulk', label: t('tree.runs') },
-        ]}
-      />
+    <TabbedPage
+      title={t('console.menu.churches')}
+      tabs={[
+        { to: '/admin/churches', label: t('tree.all_churches') },
+        can('User:CanView') && { to: '/admin/churches/members', label: t('tree.members') },
+        can('Church:CanApprove') && { to: '/admin/churches/bulk', label: t('tree.runs') },
+      ]}
+    >
       {children}
-    </Page>
+    </TabbedPage>
   );
 }
 

@@ -7,7 +7,6 @@ import { CONTENT_KINDS, type ContentKind } from '#common/messaging/outreach.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { buttonClass } from '#src/components/button.tsx';
-import { Page } from '#src/components/page.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
@@ -15,7 +14,7 @@ import { RowLink } from '#src/staff/data-table.tsx';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { languageName } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { SectionTabs } from '#src/staff/section-tabs.tsx';
+import { TabbedPage } from '#src/staff/section-tabs.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { formOfKind, SCREENS, forKind } from './kinds.ts';
 
@@ -67,16 +66,14 @@ export function ContentListPage({ kind }: { kind: ContentKind }): ReactElement {
   const [address] = useSearchParams();
   // In a narrowed list a row's neighbour may be out of sight.
   const narrowed = address.has('q') || address.has('status');
-  const title = t('console.menu.content');
   return (
-    <Page title={title} wide>
-      <SectionTabs
-        label={title}
-        tabs={CONTENT_KINDS.map((each) => ({
-          to: SCREENS[each],
-          label: t(`outreach.content.list.${each}`),
-        }))}
-      />
+    <TabbedPage
+      title={t('console.menu.content')}
+      tabs={CONTENT_KINDS.map((each) => ({
+        to: SCREENS[each],
+        label: t(`outreach.content.list.${each}`),
+      }))}
+    >
       <ResourceList
         label={t(`outreach.content.list.${kind}`)}
         call={forKind(kind, listContent)}
@@ -126,6 +123,6 @@ export function ContentListPage({ kind }: { kind: ContentKind }): ReactElement {
             },
         ]}
       />
-    </Page>
+    </TabbedPage>
   );
 }

@@ -27,6 +27,7 @@ import { useForm, type FormState } from '#src/lib/use-form.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
 import { namedChoices } from '#src/staff/choices.ts';
 import { formatCount } from '#src/staff/format.ts';
+import { InnerPage } from '#src/staff/inner-page.tsx';
 import { tooLarge } from '#src/staff/logo-field.tsx';
 import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
@@ -233,5 +234,17 @@ export function EventForm({ event }: { event?: PlannedEvent }): ReactElement {
         </div>
       </Form>
     </div>
+  );
+}
+
+export function NewEventPage(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <InnerPage
+      title={t('planning.add_event')}
+      up={{ to: '/admin/events', label: t('events.title') }}
+    >
+      <EventForm />
+    </InnerPage>
   );
 }

@@ -26,7 +26,7 @@ import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
 import { BalanceStats, useBalances } from './balance-stats.tsx';
 import { RemitButton } from './remit-button.tsx';
-import { Actions, ReturnsFrame, Section } from './returns-frame.tsx';
+import { Actions, Section } from './returns-frame.tsx';
 
 type Row = BalanceFigures & Partial<BalanceRow>;
 
@@ -132,7 +132,7 @@ function BalanceTable({
   );
 }
 
-function BalanceBlocks(): ReactElement {
+export function BalancesPage(): ReactElement {
   const { t } = useTranslation();
   const { church, at } = useChurch();
   const isAssembly = church.level === 'assembly';
@@ -190,13 +190,5 @@ function BalanceBlocks(): ReactElement {
         />
       )}
     </>
-  );
-}
-
-export function BalancesPage(): ReactElement {
-  return (
-    <ReturnsFrame>
-      <BalanceBlocks />
-    </ReturnsFrame>
   );
 }

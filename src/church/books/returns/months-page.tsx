@@ -9,9 +9,10 @@ import { DataTable, RowLink } from '#src/staff/data-table.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 import { BalanceStats, useBalances } from './balance-stats.tsx';
 import { monthName, StatusBadges } from './return-words.tsx';
-import { NoRules, ReturnsFrame } from './returns-frame.tsx';
+import { NoRules } from './returns-frame.tsx';
 
-function Months(): ReactElement {
+/** An assembly's own returns. */
+export function MonthsPage(): ReactElement {
   const { t } = useTranslation();
   const { church, at, pathTo } = useChurch();
   const query = useOfflineStaffQuery({ call: listReturns, query: at });
@@ -55,14 +56,5 @@ function Months(): ReactElement {
         )
       }
     </Loaded>
-  );
-}
-
-/** An assembly's own returns. */
-export function MonthsPage(): ReactElement {
-  return (
-    <ReturnsFrame>
-      <Months />
-    </ReturnsFrame>
   );
 }

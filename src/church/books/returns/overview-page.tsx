@@ -31,7 +31,7 @@ import { useBalances } from './balance-stats.tsx';
 import { OverviewActions } from './overview-actions.tsx';
 import { TypeTable } from './return-tables.tsx';
 import { figureColumns, StatusBadges } from './return-words.tsx';
-import { InventedNote, NoRules, ReturnsFrame, Section } from './returns-frame.tsx';
+import { InventedNote, NoRules, Section } from './returns-frame.tsx';
 
 type Block = Overview['currencies'][number];
 type Row = Standing & Partial<OverviewRow>;
@@ -158,7 +158,8 @@ function MonthBlock({
   );
 }
 
-function MonthOverview(): ReactElement {
+/** One month, for the churches under a district, an area or headquarters. */
+export function OverviewPage(): ReactElement {
   const { t } = useTranslation();
   const { at } = useChurch();
   const [{ month }, change] = useUrlState({ month: '' });
@@ -187,14 +188,5 @@ function MonthOverview(): ReactElement {
         );
       }}
     </Loaded>
-  );
-}
-
-/** One month, for the churches under a district, an area or headquarters. */
-export function OverviewPage(): ReactElement {
-  return (
-    <ReturnsFrame>
-      <MonthOverview />
-    </ReturnsFrame>
   );
 }

@@ -26,7 +26,6 @@ import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { RemitButton } from './remit-button.tsx';
-import { ReturnsFrame } from './returns-frame.tsx';
 
 function RemittanceBadge({ status }: { status: RemittanceStatus }): ReactElement {
   const { t } = useTranslation();
@@ -122,7 +121,7 @@ export function RemittancesPage(): ReactElement {
     <RowButton onClick={() => setOpened(row)}>{name}</RowButton>
   );
   return (
-    <ReturnsFrame>
+    <>
       <ResourceList
         label={t('returns.tab.remittances')}
         call={listRemittances}
@@ -166,6 +165,6 @@ export function RemittancesPage(): ReactElement {
         ]}
       />
       {opened && <RemittanceDialog remittance={opened} onClose={() => setOpened(undefined)} />}
-    </ReturnsFrame>
+    </>
   );
 }

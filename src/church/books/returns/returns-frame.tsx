@@ -1,6 +1,7 @@
 import { FileCheck } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Outlet } from 'react-router-dom';
 import type { ChurchProfile } from '#common/churches/api/church-profile.ts';
 import { CURRENCIES, type Currency } from '#common/platform/money/currencies.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
@@ -9,7 +10,7 @@ import { Hero } from '#src/components/hero.tsx';
 import { useInstallation } from '#src/lib/use-installation.ts';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
 
-export function ReturnsFrame({ children }: { children: ReactNode }): ReactElement {
+export function ReturnsFrame(): ReactElement {
   const { t } = useTranslation();
   const { church, pathTo } = useChurch();
   const title = t('home.church.menu.returns');
@@ -26,7 +27,7 @@ export function ReturnsFrame({ children }: { children: ReactNode }): ReactElemen
               { to: pathTo('/returns/rules'), label: t('returns.tab.rules') },
             ]}
           />
-          {children}
+          <Outlet />
         </>
       ) : (
         <Hero icon={FileCheck} title={t('returns.alone')} text={t('errors.not_an_assembly')} />

@@ -14,7 +14,7 @@ import type { QueryState } from '#src/lib/use-query-state.ts';
 import { DataTable, type Column } from '#src/staff/data-table.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { monthName } from './return-words.tsx';
-import { Actions, InventedNote, NoRules, ReturnsFrame, Section } from './returns-frame.tsx';
+import { Actions, InventedNote, NoRules, Section } from './returns-frame.tsx';
 
 type ShareRow = Shares & { name: string };
 
@@ -68,7 +68,7 @@ function RuleCard({ rule, book }: { rule: ShownRule; book: RuleBook }): ReactEle
   );
 }
 
-function Rules(): ReactElement {
+export function RulesPage(): ReactElement {
   const { t } = useTranslation();
   const { pathTo } = useChurch();
   return (
@@ -94,13 +94,5 @@ function Rules(): ReactElement {
         </>
       )}
     </Loaded>
-  );
-}
-
-export function RulesPage(): ReactElement {
-  return (
-    <ReturnsFrame>
-      <Rules />
-    </ReturnsFrame>
   );
 }

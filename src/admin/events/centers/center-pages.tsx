@@ -1,12 +1,11 @@
 import { Hotel, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Route, Routes, useNavigate, useParams } from 'react-router-dom';
+import { useNavigate, useParams } from 'react-router-dom';
 import { getCenter, listCenters, removeCenter } from '#common/events/api/event-centers.ts';
 import { Button } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
-import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
@@ -15,10 +14,10 @@ import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { CenterDialog } from './center-dialogs.tsx';
-import { BlockList, RoomList } from './center-lists.tsx';
+import { BlockList } from './center-lists.tsx';
 import { RemoveDialog } from './remove-dialog.tsx';
 
-function CentersPage(): ReactElement {
+export function CentersPage(): ReactElement {
   const { t } = useTranslation();
   const can = useCan();
   const [adding, setAdding] = useState(false);
@@ -61,7 +60,7 @@ function CentersPage(): ReactElement {
   );
 }
 
-function CenterPage({ List }: { List: typeof BlockList }): ReactElement {
+export function CenterPage({ List }: { List: typeof BlockList }): ReactElement {
   const { t } = useTranslation();
   const can = useCan();
   const navigate = useNavigate();
@@ -123,16 +122,5 @@ function CenterPage({ List }: { List: typeof BlockList }): ReactElement {
         )}
       </Loaded>
     </InnerPage>
-  );
-}
-
-export function CentersScreens(): ReactElement {
-  return (
-    <Routes>
-      <Route index element={<CentersPage />} />
-      <Route path=":id" element={<CenterPage List={BlockList} />} />
-      <Route path=":id/rooms" element={<CenterPage List={RoomList} />} />
-      <Route path="*" element={<RefusalPage kind="not_found" />} />
-    </Routes>
   );
 }

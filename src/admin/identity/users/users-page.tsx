@@ -1,21 +1,18 @@
 import { Users } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Route, Routes } from 'react-router-dom';
 import { listUsers } from '#common/identity/api/admin-users.ts';
 import { listPublicGroups } from '#common/members/api/groups.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { Page } from '#src/components/page.tsx';
-import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { namedChoices } from '#src/staff/choices.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { AccountPage } from './account-page.tsx';
 import { accountColumns, accountStatusFilter, typeFilter } from './account-words.tsx';
 
-function UsersPage(): ReactElement {
+export function UsersPage(): ReactElement {
   const { t } = useTranslation();
   const title = t('console.menu.users');
   const asking = useCan()('Group:CanView')
@@ -47,15 +44,5 @@ function UsersPage(): ReactElement {
         ])}
       />
     </Page>
-  );
-}
-
-export function UsersScreens(): ReactElement {
-  return (
-    <Routes>
-      <Route index element={<UsersPage />} />
-      <Route path=":id" element={<AccountPage section="users" />} />
-      <Route path="*" element={<RefusalPage kind="not_found" />} />
-    </Routes>
   );
 }

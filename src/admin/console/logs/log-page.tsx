@@ -1,18 +1,16 @@
 import { ScrollText } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, Route, Routes } from 'react-router-dom';
+import { Link } from 'react-router-dom';
 import { listLogs } from '#common/console/api/admin-records.ts';
 import { wordEvent } from '#common/console/word-records.ts';
 import { LOG_TYPES, type LogType } from '#common/platform/audit.ts';
+import { useLookup } from '#src/admin/console/audit/use-lookup.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { Page } from '#src/components/page.tsx';
-import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { deviceTimeZone, formatTime } from '#src/lib/format-time.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { SectionTabs } from '#src/staff/section-tabs.tsx';
+import { TabbedPage } from '#src/staff/section-tabs.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useLookup } from '../audit/use-lookup.ts';
 
 const WORDS = {
   access: 'access',
@@ -26,22 +24,20 @@ const TONES: Record<string, string> = {
   unconfirmed: 'pending',
 };
 
-function LogPage({ type }: { type: LogType }): ReactElement {
+export function LogPage({ type }: { type: LogType }): ReactElement {
   const { t } = useTranslation();
   const lookup = useLookup();
   const can = useCan();
   const words = WORDS[type];
-  const title = t('console.menu.logs');
   const ofPeople = type === 'access' || type === 'sign-ins';
   return (
-    <Page title={title} wide>
-      <SectionTabs
-        label={title}
-        tabs={LOG_TYPES.map((each) => ({
-          to: `/admin/logs/${each}`,
-          label: t(`records.log.${WORDS[each]}`),
-        }))}
-      />
+    <TabbedPage
+      title={t('console.menu.logs')}
+      tabs={LOG_TYPES.map((each) => ({
+        to: `/admin/logs/${each}`,
+        label: t(`records.log.${WORDS[each]}`),
+      }))}
+    >
       <ResourceList
         label={t(`records.log.${words}`)}
         call={listLogs}
@@ -99,18 +95,6 @@ function LogPage({ type }: { type: LogType }): ReactElement {
           },
         ]}
       />
-    </Page>
-  );
-}
-
-export function LogsScreens(): ReactElement {
-  return (
-    <Routes>
-      <Route index element={<Navigate to="access" replace />} />
-      {LOG_TYPES.map((type) => (
-        <Route key={type} path={type} element={<LogPage type={type} />} />
-      ))}
-      <Route path="*" element={<RefusalPage kind="not_found" />} />
-    </Routes>
+    </TabbedPage>
   );
 }

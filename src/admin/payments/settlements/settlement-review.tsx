@@ -10,6 +10,7 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { SettlementDetails } from '#src/staff/giving/settlement-details.tsx';
 import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { useCan } from '#src/staff/use-can.ts';
 
@@ -46,11 +47,7 @@ function ReviewDialog({
   );
 }
 
-export function ReviewButton({
-  settlement,
-}: {
-  settlement: SettlementDetail;
-}): ReactElement | null {
+function ReviewButton({ settlement }: { settlement: SettlementDetail }): ReactElement | null {
   const { t } = useTranslation();
   const [opened, setOpened] = useState<SettlementDetail>();
   if (!useCan()('Settlement:CanResolve', settlement._id)) return null;
@@ -61,5 +58,16 @@ export function ReviewButton({
       </Button>
       {opened && <ReviewDialog settlement={opened} onClose={() => setOpened(undefined)} />}
     </>
+  );
+}
+
+/** A settlement as the console shows it, where its flags can be reviewed. */
+export function SettlementReview(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <SettlementDetails
+      explain={(flag) => t(`books.flag_text.${flag}`)}
+      action={(settlement) => <ReviewButton settlement={settlement} />}
+    />
   );
 }

@@ -14,7 +14,7 @@ import { ResourceList } from '#src/staff/resource-list.tsx';
 import { EntryDialog } from './entry-dialog.tsx';
 import { useLookup } from './use-lookup.ts';
 
-export function AuditScreens(): ReactElement {
+export function AuditPage(): ReactElement {
   const { t, i18n } = useTranslation();
   const lookup = useLookup();
   const subject_id = useSearchParams()[0].get('subject_id') ?? undefined;

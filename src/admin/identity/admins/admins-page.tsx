@@ -1,20 +1,21 @@
 import { ShieldUser, UserPlus } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Route, Routes } from 'react-router-dom';
 import { listAdminRoles, listAdmins } from '#common/identity/api/admin-users.ts';
 import { nameIn } from '#common/platform/languages.ts';
+import {
+  accountColumns,
+  accountStatusFilter,
+  rolesLabel,
+} from '#src/admin/identity/users/account-words.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
-import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { AccountPage } from '../users/account-page.tsx';
-import { accountColumns, accountStatusFilter, rolesLabel } from '../users/account-words.tsx';
 import { InviteAdminDialog } from './invite-dialog.tsx';
 
-function AdminsPage(): ReactElement {
+export function AdminsPage(): ReactElement {
   const { t, i18n } = useTranslation();
   const can = useCan();
   const [inviting, setInviting] = useState(false);
@@ -53,15 +54,5 @@ function AdminsPage(): ReactElement {
       />
       {inviting && <InviteAdminDialog onClose={() => setInviting(false)} />}
     </Page>
-  );
-}
-
-export function AdminsScreens(): ReactElement {
-  return (
-    <Routes>
-      <Route index element={<AdminsPage />} />
-      <Route path=":id" element={<AccountPage section="admins" />} />
-      <Route path="*" element={<RefusalPage kind="not_found" />} />
-    </Routes>
   );
 }

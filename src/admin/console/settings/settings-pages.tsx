@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Outlet } from 'react-router-dom';
 import { setBrandLogo } from '#common/console/api/admin-settings.ts';
 import { api } from '#src/lib/api.ts';
 import { toFormData } from '#src/lib/files.ts';
@@ -8,10 +9,12 @@ import { useInstallation } from '#src/lib/use-installation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { LogoField } from '#src/staff/logo-field.tsx';
 import { useSaved } from '#src/staff/mutation-feedback.ts';
+import { TabbedPage } from '#src/staff/section-tabs.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { GroupPanel } from './group-panel.tsx';
+import { Providers } from './providers.tsx';
 
-export function BrandPanel(): ReactElement {
+function BrandPanel(): ReactElement {
   const { t } = useTranslation();
   const { logo_url: logo = null } = useInstallation();
   const prefetch = api.usePrefetch('installation', { force: true });
@@ -28,4 +31,47 @@ export function BrandPanel(): ReactElement {
       )}
     </GroupPanel>
   );
+}
+
+export function SettingsFrame(): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <TabbedPage
+      title={t('console.menu.settings')}
+      tabs={[
+        { to: '/admin/settings', label: t('setup.general') },
+        { to: '/admin/settings/security', label: t('setup.security') },
+        { to: '/admin/settings/providers', label: t('setup.providers') },
+      ]}
+    >
+      <Outlet />
+    </TabbedPage>
+  );
+}
+
+const COLUMNS = 'grid max-w-5xl grid-cols-1 items-start gap-4 md:grid-cols-2';
+
+export function GeneralSettings(): ReactElement {
+  return (
+    <div className={COLUMNS}>
+      <div className="flex flex-col gap-4">
+        <GroupPanel group="general_settings" />
+        <BrandPanel />
+      </div>
+      <GroupPanel group="fees" />
+    </div>
+  );
+}
+
+export function SecuritySettings(): ReactElement {
+  return (
+    <div className={COLUMNS}>
+      <GroupPanel group="security_settings" />
+      <GroupPanel group="password_complexity_settings" />
+    </div>
+  );
+}
+
+export function ProviderSettings(): ReactElement {
+  return <Providers className={COLUMNS} />;
 }
