@@ -1,7 +1,7 @@
 import { SearchX } from 'lucide-react';
 import { createContext, use, useEffect, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Outlet, useSearchParams } from 'react-router-dom';
+import { Outlet, useSearchParams } from 'react-router-dom';
 import {
   getOwnChurch,
   listChurchTypes,
@@ -10,7 +10,7 @@ import {
 } from '#common/churches/api/church-profile.ts';
 import type { Page } from '#common/platform/api/fields.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { DraftScope } from '#src/lib/use-draft.ts';
@@ -84,9 +84,7 @@ export function ChurchScope(): ReactElement {
     return (
       <>
         <Hero icon={SearchX} title={t('shell.not_loaded')} text={t('errors.church_not_found')} />
-        <Link to="/church" className={buttonClass('plain')}>
-          {t('church.to_own_church')}
-        </Link>
+        <ButtonLink to="/church">{t('church.to_own_church')}</ButtonLink>
       </>
     );
   }

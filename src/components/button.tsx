@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactElement } from 'react';
+import { Link, type LinkProps } from 'react-router-dom';
 
 const LOOKS = {
   main: 'min-h-14 bg-accent text-lg text-on-accent hover:bg-accent-deep',
@@ -9,7 +10,6 @@ const LOOKS = {
 };
 export type Look = keyof typeof LOOKS;
 
-/** For a link that should look like a button. */
 export function buttonClass(look: Look): string {
   return `flex items-center justify-center gap-2 rounded-2xl px-4 py-2 text-center font-semibold transition-colors disabled:opacity-60 ${LOOKS[look]}`;
 }
@@ -31,5 +31,22 @@ export function Button({
       {Icon && <Icon className="size-5 shrink-0" />}
       {children}
     </button>
+  );
+}
+
+type ButtonLinkProps = Omit<LinkProps, 'className'> & Pick<ButtonProps, 'look' | 'icon'>;
+
+/** A link that looks like a button. */
+export function ButtonLink({
+  look = 'plain',
+  icon: Icon,
+  children,
+  ...link
+}: ButtonLinkProps): ReactElement {
+  return (
+    <Link className={buttonClass(look)} {...link}>
+      {Icon && <Icon className="size-5 shrink-0" />}
+      {children}
+    </Link>
   );
 }

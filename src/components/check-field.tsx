@@ -1,11 +1,9 @@
 import type { ReactElement } from 'react';
+import type { FieldProps } from '#src/lib/use-form.ts';
 import { FieldProblem } from './field-problem.tsx';
 
-interface CheckFieldProps {
+interface CheckFieldProps extends FieldProps<boolean> {
   label: string;
-  value: boolean;
-  problem?: string;
-  onChange: (checked: boolean) => void;
 }
 
 export function CheckField({ label, value, problem, onChange }: CheckFieldProps): ReactElement {

@@ -1,12 +1,10 @@
 import type { ReactElement } from 'react';
 import { FieldProblem } from '#src/components/field-problem.tsx';
+import type { FieldProps } from '#src/lib/use-form.ts';
 
-interface CheckListProps<Value> {
+interface CheckListProps<Value> extends FieldProps<Value[]> {
   legend: string;
   choices: { value: Value; label: string; hint?: string; disabled?: boolean }[];
-  value: Value[];
-  problem?: string;
-  onChange: (value: Value[]) => void;
 }
 
 export function toggled<Value>(list: Value[], value: Value): Value[] {

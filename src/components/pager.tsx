@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useSearchParams } from 'react-router-dom';
+import { useSearchParams } from 'react-router-dom';
 import type { Page } from '#common/platform/api/fields.ts';
-import { buttonClass } from './button.tsx';
+import { ButtonLink } from './button.tsx';
 
 /** The page of a list is in the address, so that Back and a reload keep it. */
 export function usePageNumber(): number {
@@ -14,16 +14,8 @@ export function Pager({ of: { page, limit, total } }: { of: Page<unknown> }): Re
   if (page === 1 && total <= limit) return null;
   return (
     <div className="flex gap-2 *:grow">
-      {page > 1 && (
-        <Link to={`?page=${page - 1}`} className={buttonClass('plain')}>
-          {t('home.newer')}
-        </Link>
-      )}
-      {page * limit < total && (
-        <Link to={`?page=${page + 1}`} className={buttonClass('plain')}>
-          {t('home.older')}
-        </Link>
-      )}
+      {page > 1 && <ButtonLink to={`?page=${page - 1}`}>{t('home.newer')}</ButtonLink>}
+      {page * limit < total && <ButtonLink to={`?page=${page + 1}`}>{t('home.older')}</ButtonLink>}
     </div>
   );
 }

@@ -1,14 +1,12 @@
 import { useId, type ReactElement } from 'react';
+import type { FieldProps } from '#src/lib/use-form.ts';
 import type { Choice } from './choice-field.tsx';
 import { FieldProblem } from './field-problem.tsx';
 import { inputClass } from './text-field.tsx';
 
-interface SelectFieldProps<Value> {
+interface SelectFieldProps<Value> extends FieldProps<Value> {
   label: string;
   choices: readonly Choice<Value>[];
-  value: Value;
-  problem?: string;
-  onChange: (value: Value) => void;
 }
 
 /** For more choices than fit as chips. */

@@ -16,12 +16,17 @@ export interface FormRules<Values> {
   reviews?: boolean;
 }
 
+/** What `form.field(name)` passes to a field. */
+export interface FieldProps<Value> {
+  value: Value;
+  problem?: string;
+  onChange: (value: Value) => void;
+}
+
 type FromDraft = 'values' | 'unsaved' | 'latest' | 'discard' | 'renewId';
 
 export interface FormState<Values> extends Pick<Draft<Values>, FromDraft> {
-  field: <Name extends keyof Values>(
-    name: Name,
-  ) => { value: Values[Name]; problem?: string; onChange: (value: Values[Name]) => void };
+  field: <Name extends keyof Values>(name: Name) => FieldProps<Values[Name]>;
   change: (changes: Partial<Values>) => void;
   /** Has sending wait for work that will change a value, such as shrinking a picture. */
   waitFor: (work: Promise<unknown>) => void;

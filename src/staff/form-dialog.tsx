@@ -5,7 +5,7 @@ import { Form } from '#src/components/form.tsx';
 import { useForm, type FormState } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 
-interface FormDialogProps extends Omit<ComponentProps<typeof Form>, 'action'> {
+export interface FormDialogProps extends Omit<ComponentProps<typeof Form>, 'action'> {
   title: string;
   text?: string;
   /** The submit button's label. By default, "Save". */

@@ -1,6 +1,7 @@
 import type { Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
+
 /** With en-US digits, in every language. */
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
@@ -21,4 +22,9 @@ export function languageName(language: Language): string {
   const name =
     new Intl.DisplayNames(currentLanguage(), { type: 'language' }).of(language) ?? language;
   return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+/** Puts details on one line, leaving out those that are empty. */
+export function joinDetails(...details: (string | false | null | undefined)[]): string {
+  return details.filter(Boolean).join(' · ');
 }

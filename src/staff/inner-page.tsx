@@ -1,7 +1,9 @@
 import { ChevronLeft } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
+import type { QueryState } from '#src/lib/use-query-state.ts';
 
 interface InnerPageProps {
   title: string;
@@ -27,5 +29,25 @@ export function InnerPage({ title, up, wide = true, children }: InnerPageProps):
       </div>
       {children}
     </Page>
+  );
+}
+
+interface RecordPageProps<Data> extends Pick<InnerPageProps, 'up'> {
+  query: QueryState<Data>;
+  titleOf: (record: Data) => string;
+  children: (record: Data) => ReactNode;
+}
+
+/** An `InnerPage` that loads its record. Until then it has its list's title. */
+export function RecordPage<Data>({
+  query,
+  titleOf,
+  up,
+  children,
+}: RecordPageProps<Data>): ReactElement {
+  return (
+    <InnerPage title={query.data ? titleOf(query.data) : up.label} up={up}>
+      <Loaded query={query}>{children}</Loaded>
+    </InnerPage>
   );
 }

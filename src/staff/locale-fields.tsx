@@ -2,14 +2,9 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CURRENCY_CODES, type Currency } from '#common/platform/money/currencies.ts';
 import { SelectField } from '#src/components/select-field.tsx';
+import type { FieldProps } from '#src/lib/use-form.ts';
 import { choicesOf } from './choices.ts';
 import { currencyLabel } from './format.ts';
-
-interface FieldProps<Value> {
-  value: Value;
-  problem?: string;
-  onChange: (value: Value) => void;
-}
 
 export function TimeZoneField(field: FieldProps<string>): ReactElement {
   const { t } = useTranslation();

@@ -14,6 +14,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { SearchField } from '#src/components/search-field.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { joinDetails } from '#src/staff/format.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
 
@@ -62,7 +63,7 @@ export function AddPeopleDialog({
                     <Row
                       key={person._id}
                       label={person.name}
-                      detail={[person.church_name, person.phone].filter(Boolean).join(' · ')}
+                      detail={joinDetails(person.church_name, person.phone)}
                       end={<Plus className="size-5 shrink-0 text-accent" />}
                       onClick={() => add(person)}
                     />

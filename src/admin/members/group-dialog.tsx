@@ -1,12 +1,11 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { addGroup, editGroup, type Group } from '#common/members/api/groups.ts';
 import { MAX_GROUP_DESCRIPTION_LENGTH, MAX_GROUP_NAME_LENGTH } from '#common/messaging/outreach.ts';
 import { TextArea } from '#src/components/text-area.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
+import { asPickedChurch, ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
@@ -29,9 +28,7 @@ export function GroupDialog({
     {
       name: group?.name ?? '',
       description: group?.description ?? '',
-      church_id: (group?.church
-        ? { ...group.church, town: null, parent_name: null }
-        : null) as PublicChurch | null,
+      church_id: asPickedChurch(group?.church),
     },
     {
       check: ({ name }) => ({ name: requiredProblem(t, name) }),

@@ -10,11 +10,10 @@ import {
   type Group,
   type GroupPerson,
 } from '#common/members/api/groups.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
-import { formatCount } from '#src/staff/format.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { formatCount, joinDetails } from '#src/staff/format.ts';
+import { RecordPage } from '#src/staff/inner-page.tsx';
 import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
@@ -116,15 +115,14 @@ function Actions({ group }: { group: Group }): ReactElement {
           </Button>
         )}
         {can('Message:CanCreate') && (
-          <Link to={`/admin/messages/new?group_id=${id}`} className={buttonClass('plain')}>
-            <MessageSquareText className="size-5" />
+          <ButtonLink to={`/admin/messages/new?group_id=${id}`} icon={MessageSquareText}>
             {t('outreach.sms.new')}
-          </Link>
+          </ButtonLink>
         )}
         {can('User:CanView') && (
-          <Link to={`/admin/users?group_id=${id}`} className={buttonClass('plain')}>
+          <ButtonLink to={`/admin/users?group_id=${id}`}>
             {t('outreach.groups.its_users')}
-          </Link>
+          </ButtonLink>
         )}
         {mayChange && (
           <>
@@ -156,22 +154,21 @@ export function GroupPage(): ReactElement {
   const { t } = useTranslation();
   const { id = '' } = useParams();
   const query = useStaffQuery({ call: getGroup, params: { id } });
-  const section = t('console.menu.groups');
   return (
-    <InnerPage title={query.data?.name ?? section} up={{ to: '/admin/groups', label: section }}>
-      <Loaded query={query}>
-        {(group) => (
-          <>
-            <p className="-mt-3 text-soft">
-              {[group.church?.name ?? t('outreach.groups.any_church'), group.description]
-                .filter(Boolean)
-                .join(' · ')}
-            </p>
-            <Actions group={group} />
-            <Members group={group} />
-          </>
-        )}
-      </Loaded>
-    </InnerPage>
+    <RecordPage
+      query={query}
+      titleOf={(group) => group.name}
+      up={{ to: '/admin/groups', label: t('console.menu.groups') }}
+    >
+      {(group) => (
+        <>
+          <p className="-mt-3 text-soft">
+            {joinDetails(group.church?.name ?? t('outreach.groups.any_church'), group.description)}
+          </p>
+          <Actions group={group} />
+          <Members group={group} />
+        </>
+      )}
+    </RecordPage>
   );
 }

@@ -13,12 +13,11 @@ import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { formatCount } from '#src/staff/format.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { RecordPage } from '#src/staff/inner-page.tsx';
 import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
@@ -146,33 +145,31 @@ export function BroadcastPage(): ReactElement {
   const { t } = useTranslation();
   const { id = '' } = useParams();
   const query = useStaffQuery({ call: getBroadcast, params: { id } });
-  const section = t('outreach.sms.title');
   return (
-    <InnerPage
-      title={query.data ? audienceName(t, query.data) : section}
-      up={{ to: '/admin/messages', label: section }}
+    <RecordPage
+      query={query}
+      titleOf={(broadcast) => audienceName(t, broadcast)}
+      up={{ to: '/admin/messages', label: t('outreach.sms.title') }}
     >
-      <Loaded query={query}>
-        {(broadcast) => (
-          <>
-            <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
-              <Progress broadcast={broadcast} />
-              <Panel title={t('support.message')}>
-                <SmsBubble text={broadcast.message} />
-                <Facts
-                  rows={[
-                    [t('outreach.sms.pages_each'), broadcast.pages],
-                    [t('outreach.sms.alphabet'), t(`outreach.sms.encoding.${broadcast.encoding}`)],
-                    [t('outreach.sms.sent_by'), broadcast.sent_by],
-                    [t('outreach.sms.sent_at'), formatTime(broadcast.created_at)],
-                  ]}
-                />
-              </Panel>
-            </div>
-            <Results id={id} />
-          </>
-        )}
-      </Loaded>
-    </InnerPage>
+      {(broadcast) => (
+        <>
+          <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
+            <Progress broadcast={broadcast} />
+            <Panel title={t('support.message')}>
+              <SmsBubble text={broadcast.message} />
+              <Facts
+                rows={[
+                  [t('outreach.sms.pages_each'), broadcast.pages],
+                  [t('outreach.sms.alphabet'), t(`outreach.sms.encoding.${broadcast.encoding}`)],
+                  [t('outreach.sms.sent_by'), broadcast.sent_by],
+                  [t('outreach.sms.sent_at'), formatTime(broadcast.created_at)],
+                ]}
+              />
+            </Panel>
+          </div>
+          <Results id={id} />
+        </>
+      )}
+    </RecordPage>
   );
 }

@@ -1,10 +1,9 @@
 import { MessageSquareText, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import { listBroadcasts } from '#common/messaging/api/broadcasts.ts';
 import { BROADCAST_STATUSES } from '#common/messaging/outreach.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
@@ -27,10 +26,9 @@ export function BroadcastsPage(): ReactElement {
         defaultSort="-created_at"
         actions={
           can('Message:CanCreate') && (
-            <Link to="/admin/messages/new" className={buttonClass('plain')}>
-              <Plus className="size-5" />
+            <ButtonLink to="/admin/messages/new" icon={Plus}>
               {t('outreach.sms.new')}
-            </Link>
+            </ButtonLink>
           )
         }
         empty={{

@@ -17,7 +17,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
-import { useForm } from '#src/lib/use-form.ts';
+import { useForm, type FieldProps } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { choicesOf } from '#src/staff/choices.ts';
@@ -26,15 +26,7 @@ import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
 import { PersonContactFields } from '#src/staff/text-fields.tsx';
 
 /** Only roles whose every flag the user holds here themselves. */
-function RoleField({
-  value,
-  problem,
-  onChange,
-}: {
-  value: ChurchRole;
-  problem?: string;
-  onChange: (role: ChurchRole) => void;
-}): ReactElement {
+function RoleField({ value, problem, onChange }: FieldProps<ChurchRole>): ReactElement {
   const { t } = useTranslation();
   const { permissions } = useChurch().church;
   // Above an assembly nobody holds `view_givers`, and that must not stop them from naming its staff.

@@ -12,9 +12,8 @@ import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { RecordPage } from '#src/staff/inner-page.tsx';
 import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { HouseholdMembers } from './household-members.tsx';
@@ -122,12 +121,13 @@ export function OneHousehold(): ReactElement {
   const { t } = useTranslation();
   const { pathTo } = useChurch();
   const query = useStaffQuery({ call: getHouseholdPage, params: { id: useParams().id ?? '' } });
-  const all = t('roll.tab.households');
   return (
-    <InnerPage title={query.data?.name ?? all} up={{ to: pathTo('/roll/households'), label: all }}>
-      <Loaded query={query}>
-        {(household) => <HouseholdScreen key={household._id} household={household} />}
-      </Loaded>
-    </InnerPage>
+    <RecordPage
+      query={query}
+      titleOf={(household) => household.name}
+      up={{ to: pathTo('/roll/households'), label: t('roll.tab.households') }}
+    >
+      {(household) => <HouseholdScreen key={household._id} household={household} />}
+    </RecordPage>
   );
 }

@@ -23,8 +23,7 @@ import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useToast } from '#src/staff/mutation-feedback.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { MemberDialog } from './member-dialog.tsx';
 import { MemberPicker } from './member-picker.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
@@ -36,8 +35,7 @@ export function MemberActions({ member }: { member: RollMemberPage }): ReactElem
   const { t } = useTranslation();
   const { pathTo } = useChurch();
   const navigate = useNavigate();
-  const report = useReportFailure();
-  const toast = useToast();
+  const runAction = useRunAction();
   const [step, setStep] = useState<Step>();
   const [withGifts, setWithGifts] = useState(false);
   const close = (): void => setStep(undefined);
@@ -45,15 +43,15 @@ export function MemberActions({ member }: { member: RollMemberPage }): ReactElem
   const params = { id };
   const confirmed = {
     unlink: () =>
-      runMutation({ call: unlinkAccount, params, query: { with_gifts: String(withGifts) } }, () =>
-        toast(t('staff.saved')),
+      runAction(
+        { call: unlinkAccount, params, query: { with_gifts: String(withGifts) } },
+        t('staff.saved'),
       ),
-    take_back: () => runMutation({ call: takeBackTransfer, params }, () => toast(t('staff.saved'))),
+    take_back: () => runAction({ call: takeBackTransfer, params }, t('staff.saved')),
     remove: () =>
-      runMutation({ call: removeRollMember, params }, async () => {
-        await navigate(pathTo('/roll'), { replace: true });
-        toast(t('methods.removed'));
-      }),
+      runAction({ call: removeRollMember, params }, t('methods.removed'), () =>
+        navigate(pathTo('/roll'), { replace: true }),
+      ),
   };
   const button = (to: Step, icon: LucideIcon, label: string): ReactElement => (
     <Button icon={icon} onClick={() => setStep(to)}>
@@ -109,7 +107,7 @@ export function MemberActions({ member }: { member: RollMemberPage }): ReactElem
           title={name}
           text={t(`roll.does.${step}`)}
           action={t(`roll.do.${step}`)}
-          onConfirm={() => report(confirmed[step]())}
+          onConfirm={confirmed[step]}
           onClose={close}
         >
           {step === 'unlink' && (

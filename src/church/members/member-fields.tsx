@@ -5,6 +5,7 @@ import { listHouseholds } from '#common/members/api/households.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { FieldProblem } from '#src/components/field-problem.tsx';
+import type { FieldProps } from '#src/lib/use-form.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useDebounced } from '#src/staff/use-debounced.ts';
@@ -86,11 +87,7 @@ export function GroupsField({
   value,
   problem,
   onChange,
-}: {
-  value: string[];
-  problem?: string;
-  onChange: (groups: string[]) => void;
-}): ReactElement | null {
+}: FieldProps<string[]>): ReactElement | null {
   const { t } = useTranslation();
   const groups = useRollSummary().data?.groups ?? [];
   if (groups.length === 0) return null;

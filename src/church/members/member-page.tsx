@@ -5,10 +5,9 @@ import { useParams } from 'react-router-dom';
 import { getRollMember, type RollMemberPage } from '#common/members/api/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Facts } from '#src/components/facts.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { RecordPage } from '#src/staff/inner-page.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { MemberActions } from './member-actions.tsx';
@@ -68,23 +67,24 @@ export function MemberPage(): ReactElement {
   const { t } = useTranslation();
   const { church, pathTo } = useChurch();
   const query = useStaffQuery({ call: getRollMember, params: { id: useParams().id ?? '' } });
-  const roll = t('home.church.menu.roll');
   return (
-    <InnerPage title={query.data?.name ?? roll} up={{ to: pathTo('/roll'), label: roll }}>
-      <Loaded query={query}>
-        {(member) => (
-          <Fragment key={member._id}>
-            {church.permissions.manage_roll && <MemberActions member={member} />}
-            {lacksSecondFact(member) && (
-              <Notice tone="neutral" icon={LockKeyhole}>
-                {t('households.no_fact')}
-              </Notice>
-            )}
-            <MemberDetailsPanels member={member} />
-            {church.permissions.view_givers && <MemberGifts member={member} />}
-          </Fragment>
-        )}
-      </Loaded>
-    </InnerPage>
+    <RecordPage
+      query={query}
+      titleOf={(member) => member.name}
+      up={{ to: pathTo('/roll'), label: t('home.church.menu.roll') }}
+    >
+      {(member) => (
+        <Fragment key={member._id}>
+          {church.permissions.manage_roll && <MemberActions member={member} />}
+          {lacksSecondFact(member) && (
+            <Notice tone="neutral" icon={LockKeyhole}>
+              {t('households.no_fact')}
+            </Notice>
+          )}
+          <MemberDetailsPanels member={member} />
+          {church.permissions.view_givers && <MemberGifts member={member} />}
+        </Fragment>
+      )}
+    </RecordPage>
   );
 }

@@ -6,6 +6,7 @@ import { formatBirth, type Likeness, type RollStatus } from '#common/members/rol
 import { formatPhone } from '#common/platform/phone.ts';
 import { Badge } from '#src/components/badge.tsx';
 import type { Fact } from '#src/components/facts.tsx';
+import { joinDetails } from '#src/staff/format.ts';
 
 export function MemberBadge({ status }: { status: RollStatus }): ReactElement {
   const { t } = useTranslation();
@@ -33,9 +34,13 @@ export function describeMember({
   born_on: born,
   household,
 }: MemberDetails): string {
-  return [number, phone && formatPhone(phone), email, born && formatBirth(born), household]
-    .filter(Boolean)
-    .join(' · ');
+  return joinDetails(
+    number,
+    phone && formatPhone(phone),
+    email,
+    born && formatBirth(born),
+    household,
+  );
 }
 
 export function describeLikeness(t: TFunction, alike: Likeness[]): string {

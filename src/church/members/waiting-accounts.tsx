@@ -16,13 +16,14 @@ import { Dialog } from '#src/components/dialog.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
+import { joinDetails } from '#src/staff/format.ts';
 import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { MemberPicker } from './member-picker.tsx';
 import { describeLikeness, describeMember } from './member-words.tsx';
 
 function contactsOfAccount({ phone, email }: WaitingAccount): string {
-  return [phone && formatPhone(phone), email].filter(Boolean).join(' · ');
+  return joinDetails(phone && formatPhone(phone), email);
 }
 
 function LinkDialog({
@@ -90,7 +91,7 @@ function LinkDialog({
           <Row
             key={member._id}
             icon={BookUser}
-            label={[member.name, member.member_number].filter(Boolean).join(' · ')}
+            label={joinDetails(member.name, member.member_number)}
             detail={describeLikeness(t, alike)}
             onClick={() => setStep(member)}
           />

@@ -8,6 +8,7 @@ import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
+import { joinDetails } from '#src/staff/format.ts';
 import type { Answer, Settled, WalletAnswers } from './use-wallet-answers.ts';
 import { WhoseGiftDialog } from './whose-gift-dialog.tsx';
 
@@ -53,7 +54,7 @@ export function Question(props: QuestionProps): ReactElement {
     if (member) yes(member, true);
     else if (key === 'n') no(true);
   }
-  const typed = [question.name, question.member_number].filter(Boolean).join(' · ');
+  const typed = joinDetails(question.name, question.member_number);
 
   return (
     <div className="grid gap-x-6 gap-y-2 px-4 py-3 @3xl:grid-cols-2 @3xl:items-center">
@@ -108,7 +109,7 @@ export function Question(props: QuestionProps): ReactElement {
               onKeyDown={onKeyDown}
             >
               {t('roll.wallets.yes', {
-                name: [member.name, member.member_number].filter(Boolean).join(' · '),
+                name: joinDetails(member.name, member.member_number),
               })}
             </Button>
           ))}

@@ -1,9 +1,9 @@
 import { ChevronLeft } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useSearchParams } from 'react-router-dom';
+import { useSearchParams } from 'react-router-dom';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { DataAge } from '#src/components/data-age.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
@@ -37,10 +37,9 @@ export function BrowseTree(): ReactElement {
       <div className="flex min-h-12 items-center justify-between gap-2">
         <h2 className="font-semibold">{t(STEPS[path.length] ?? 'churches.choose_assembly')}</h2>
         {path.length > 0 && (
-          <Link to={{ search: searchFor(path.slice(0, -1)) }} className={buttonClass('quiet')}>
-            <ChevronLeft className="size-5" />
+          <ButtonLink to={{ search: searchFor(path.slice(0, -1)) }} look="quiet" icon={ChevronLeft}>
             {t('shell.back')}
-          </Link>
+          </ButtonLink>
         )}
       </div>
       {failure && <LoadFailure failure={failure} onRetry={retry} />}

@@ -5,18 +5,16 @@ import type { ChurchLevel } from '#common/churches/church-levels.ts';
 import { Button } from '#src/components/button.tsx';
 import { FieldProblem } from '#src/components/field-problem.tsx';
 import { TextField } from '#src/components/text-field.tsx';
+import type { FieldProps } from '#src/lib/use-form.ts';
 import { ChurchLabel } from './church-label.tsx';
 import { churchesApi } from './churches-api.ts';
 
 const SHOWN = 5;
 
-interface ChurchPickerProps {
-  value: PublicChurch | null;
-  problem?: string;
+interface ChurchPickerProps extends FieldProps<PublicChurch | null> {
   level?: ChurchLevel | 'any';
   label?: string;
   hint?: string;
-  onChange: (church: PublicChurch | null) => void;
 }
 
 const KINDS = {
@@ -87,4 +85,9 @@ export function ChurchPicker({
       ))}
     </div>
   );
+}
+
+/** Makes a record's church, of which only the name is known, a picker's value. */
+export function asPickedChurch(church?: { _id: string; name: string } | null): PublicChurch | null {
+  return church ? ({ ...church, town: null, parent_name: null } as PublicChurch) : null;
 }

@@ -1,11 +1,11 @@
 import { ChevronDown, CircleAlert, CloudOff, Megaphone, Printer, Timer } from 'lucide-react';
 import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useParams } from 'react-router-dom';
+import { useParams } from 'react-router-dom';
 import type { ShownAttendee, ShownBooking } from '#common/events/api/bookings.ts';
 import { SECOND_MS } from '#common/platform/durations.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -158,9 +158,9 @@ function BookingScreen({
           <CancelBooking booking={booking} />
         </div>
         {isOn && status === 'confirmed' && <EventProgramme event={event} />}
-        <Link to="/events" className={buttonClass('quiet')}>
+        <ButtonLink to="/events" look="quiet">
           {t('events.all_events')}
-        </Link>
+        </ButtonLink>
       </div>
     </>
   );

@@ -2,11 +2,11 @@ import type { TFunction } from 'i18next';
 import { Ban, Info, LockKeyhole } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useLocation, useParams } from 'react-router-dom';
+import { useLocation, useParams } from 'react-router-dom';
 import type { Availability, ShownEvent } from '#common/events/api/events.ts';
 import { registrationOn } from '#common/events/terms.ts';
 import { formatDay } from '#common/platform/days.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -64,9 +64,9 @@ function Offer({ event }: { event: ShownEvent }): ReactElement {
           </Notice>
         )}
         {closed === undefined && !isAdmin && (
-          <Link to={`/events/${event._id}/book`} className={buttonClass('main')}>
+          <ButtonLink to={`/events/${event._id}/book`} look="main">
             {t(own.length > 0 ? 'events.register_more' : 'events.register')}
-          </Link>
+          </ButtonLink>
         )}
         <CalendarButton event={event} />
       </div>
@@ -88,20 +88,16 @@ export function EventPage(): ReactElement {
             title={t('events.not_public')}
             text={t('events.not_public_text')}
           />
-          <Link
-            to="/auth/login"
-            className={buttonClass('main')}
-            onClick={() => saveReturnPath(pathname)}
-          >
+          <ButtonLink to="/auth/login" look="main" onClick={() => saveReturnPath(pathname)}>
             {t('shell.sign_in')}
-          </Link>
+          </ButtonLink>
         </>
       ) : (
         <Loaded query={query}>{(event) => <Offer event={event} />}</Loaded>
       )}
-      <Link to="/events" className={buttonClass('quiet')}>
+      <ButtonLink to="/events" look="quiet">
         {t('events.all_events')}
-      </Link>
+      </ButtonLink>
     </Page>
   );
 }

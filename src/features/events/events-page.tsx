@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { ShownBooking } from '#common/events/api/bookings.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -88,9 +88,9 @@ export function EventsPage(): ReactElement {
         }
       </Loaded>
       {bookings.length > current.length && (
-        <Link to="/events/bookings" className={buttonClass('quiet')}>
+        <ButtonLink to="/events/bookings" look="quiet">
           {t('events.all_bookings')}
-        </Link>
+        </ButtonLink>
       )}
     </Page>
   );
@@ -117,9 +117,7 @@ export function BookingsPage(): ReactElement {
           )
         }
       </Loaded>
-      <Link to="/events" className={buttonClass('plain')}>
-        {t('events.all_events')}
-      </Link>
+      <ButtonLink to="/events">{t('events.all_events')}</ButtonLink>
     </Page>
   );
 }

@@ -10,7 +10,7 @@ import { formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { AmountHeading } from '#src/components/amount-heading.tsx';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { describeGiven, whenGiven } from '#src/features/giving/history/describe-given.ts';
@@ -99,9 +99,9 @@ export function GiftDetails({
             <Summary gift={gift} />
             {about?.(gift)}
             {gift.count_id && api === 'church' && may.count && (
-              <Link to={pathTo(`/counts/${gift.count_id}`)} className={buttonClass('plain')}>
+              <ButtonLink to={pathTo(`/counts/${gift.count_id}`)}>
                 {t('counts.see_count')}
-              </Link>
+              </ButtonLink>
             )}
             {gift.can_refund && (
               <Button icon={Undo2} onClick={() => setRefunding(true)}>

@@ -5,19 +5,18 @@ import { pauseChurchPlan, type ChurchPlan } from '#common/giving/api/church-plan
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
+import { joinDetails } from '#src/staff/format.ts';
 import { useRunAction } from '#src/staff/mutation-feedback.ts';
 
 export function PausePlan({ plan }: { plan: ChurchPlan }): ReactElement {
   const { t } = useTranslation();
   const runAction = useRunAction();
   const [asking, setAsking] = useState(false);
-  const which = [
+  const which = joinDetails(
     plan.giver?.name,
     formatMoney(plan.total_minor, plan.currency),
     t(`recurring.frequency.${plan.frequency}`),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  );
   const pause = (): void =>
     runAction({ call: pauseChurchPlan, params: { id: plan._id } }, t('church.pause_plan.done'));
   return (

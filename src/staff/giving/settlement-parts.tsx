@@ -5,6 +5,7 @@ import { nameIn } from '#common/platform/languages.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { Row, Rows } from '#src/components/rows.tsx';
+import { joinDetails } from '#src/staff/format.ts';
 import { DataTable, type Column } from '../data-table.tsx';
 import { useMoney } from './money-scope.ts';
 
@@ -82,7 +83,7 @@ export function SettlementParts({ settlement }: { settlement: SettlementDetail }
             <Row
               key={refund.refund_id}
               label={formatMoney(refund.amount_minor, currency)}
-              detail={[refund.reference, refund.event?.name].filter(Boolean).join(' · ')}
+              detail={joinDetails(refund.reference, refund.event?.name)}
               to={refund.event ? undefined : pathTo(`/transactions/${refund.gift_id}`)}
             />
           ))}

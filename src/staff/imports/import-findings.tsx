@@ -1,3 +1,4 @@
+import type { TFunction } from 'i18next';
 import { CircleAlert, Download, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -12,7 +13,7 @@ import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
-import { DataTable } from '../data-table.tsx';
+import { DataTable, type Column } from '../data-table.tsx';
 import { formatCount } from '../format.ts';
 import type { UploadCalls } from './import-calls.ts';
 
@@ -24,6 +25,16 @@ export type ShowValue = (column: ImportColumnKey, value: string) => string;
 export function showValueBy(wordValue?: ValueWords): ShowValue {
   return (column, value) =>
     wordValue?.(column, value) ?? (isDay(value) ? formatDay(value) : formatPhone(value));
+}
+
+function rowNumberColumn(t: TFunction): Column<{ row: number }> {
+  return {
+    title: t('importer.row'),
+    card: 'title',
+    cell: ({ row }) => (
+      <span className="whitespace-nowrap">{t('importer.row_number', { row })}</span>
+    ),
+  };
 }
 
 function ProblemTable({
@@ -39,13 +50,7 @@ function ProblemTable({
       label={label}
       rows={problems}
       columns={[
-        {
-          title: t('importer.row'),
-          card: 'title',
-          cell: ({ row }) => (
-            <span className="whitespace-nowrap">{t('importer.row_number', { row })}</span>
-          ),
-        },
+        rowNumberColumn(t),
         {
           title: t('importer.in_column'),
           cell: ({ column }) => column && t(`importer.column.${column}`),
@@ -159,13 +164,7 @@ export function ImportRows({
         label={t('importer.first_rows')}
         rows={rows}
         columns={[
-          {
-            title: t('importer.row'),
-            card: 'title',
-            cell: ({ row }) => (
-              <span className="whitespace-nowrap">{t('importer.row_number', { row })}</span>
-            ),
-          },
+          rowNumberColumn(t),
           {
             status: ({ outcome }) => (
               <Badge status={OUTCOME_STATUSES[outcome]} label={t(`importer.outcome.${outcome}`)} />

@@ -4,6 +4,7 @@ import { listMapNodes, type MapNode } from '#common/churches/api/church-map.ts';
 import type { ChurchLevel } from '#common/churches/church-levels.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
+import { joinDetails } from '#src/staff/format.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
 
@@ -30,14 +31,12 @@ export function FoundChurches({ q, level, limit, onPick }: FoundChurchesProps): 
                 <Row
                   key={church._id}
                   label={church.name}
-                  detail={[
+                  detail={joinDetails(
                     t(`staff.level.${church.level}`),
                     church.parent_name,
                     church.town,
                     church.code,
-                  ]
-                    .filter(Boolean)
-                    .join(' · ')}
+                  )}
                   onClick={() => onPick(church)}
                 />
               ))}

@@ -7,17 +7,16 @@ import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
+import type { FieldProps } from '#src/lib/use-form.ts';
 
 /** Null stands for every church. */
 export type Places = AdminOfferingType['churches'] | null;
 
-interface PlacesFieldProps {
-  value: Places;
-  problem?: string;
-  onChange: (places: Places) => void;
-}
-
-export function PlacesField({ value: places, problem, onChange }: PlacesFieldProps): ReactElement {
+export function PlacesField({
+  value: places,
+  problem,
+  onChange,
+}: FieldProps<Places>): ReactElement {
   const { t } = useTranslation();
   // So that trying "All churches" does not lose a long list.
   const [setAside, putAside] = useState(places ?? []);

@@ -15,6 +15,7 @@ import { Row, Rows } from '#src/components/rows.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { ApplicationFacts } from '#src/staff/church-facts.tsx';
+import { joinDetails } from '#src/staff/format.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { Decision } from './decision.tsx';
 
@@ -47,9 +48,11 @@ export function ApplicationPanel({
             [
               t('approval.applicant'),
               applicant &&
-                [applicant.name, applicant.phone && formatPhone(applicant.phone), applicant.email]
-                  .filter(Boolean)
-                  .join(' · '),
+                joinDetails(
+                  applicant.name,
+                  applicant.phone && formatPhone(applicant.phone),
+                  applicant.email,
+                ),
             ],
             [t('church.reason'), application.decline_reason],
           ]}

@@ -15,7 +15,6 @@ import type { ErrorCode } from '#common/platform/errors.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
 import { formatTime } from '#src/lib/format-time.ts';
@@ -23,7 +22,7 @@ import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { formatCount } from '#src/staff/format.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { RecordPage } from '#src/staff/inner-page.tsx';
 import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { Progress } from '#src/staff/progress.tsx';
@@ -145,63 +144,60 @@ export function RunPage(): ReactElement {
     return cause && live && status === 'failed' ? t('tree.live_but', { cause }) : cause;
   }
   return (
-    <InnerPage
-      title={query.data ? t(`tree.run_title.${query.data.action}`) : t('tree.runs')}
+    <RecordPage
+      query={query}
+      titleOf={(run) => t(`tree.run_title.${run.action}`)}
       up={{ to: '/admin/churches/bulk', label: t('tree.runs') }}
     >
-      <Loaded query={query}>
-        {(run) => (
-          <>
-            <p className="-mt-3 text-sm text-soft">
-              {[run.started_by, formatTime(run.started_at)].join(' · ')}
-            </p>
-            <RunProgress run={run} />
-            <ResourceList
-              label={t('console.menu.churches')}
-              call={listRunItems}
-              params={params}
-              selectable={{
-                nameOf: (row) => row.name,
-                only: (row) => row.status === 'held',
-                actions: (chosen) =>
-                  'ids' in chosen && <HeldActions runId={run._id} ids={chosen.ids} />,
-              }}
-              filters={[
-                statusFilter(t, RUN_ITEM_STATUSES, (value) => t(`tree.run_status.${value}`)),
-              ]}
-              empty={{
-                icon: ListChecks,
-                title: t('history.none_found'),
-                text: t('history.none_found_text'),
-              }}
-              columns={[
-                {
-                  title: t('home.church.title'),
-                  card: 'title',
-                  cell: (row) => (
-                    <RowLink to={`/admin/churches/${row.church_id}`}>{row.name}</RowLink>
+      {(run) => (
+        <>
+          <p className="-mt-3 text-sm text-soft">
+            {[run.started_by, formatTime(run.started_at)].join(' · ')}
+          </p>
+          <RunProgress run={run} />
+          <ResourceList
+            label={t('console.menu.churches')}
+            call={listRunItems}
+            params={params}
+            selectable={{
+              nameOf: (row) => row.name,
+              only: (row) => row.status === 'held',
+              actions: (chosen) =>
+                'ids' in chosen && <HeldActions runId={run._id} ids={chosen.ids} />,
+            }}
+            filters={[statusFilter(t, RUN_ITEM_STATUSES, (value) => t(`tree.run_status.${value}`))]}
+            empty={{
+              icon: ListChecks,
+              title: t('history.none_found'),
+              text: t('history.none_found_text'),
+            }}
+            columns={[
+              {
+                title: t('home.church.title'),
+                card: 'title',
+                cell: (row) => (
+                  <RowLink to={`/admin/churches/${row.church_id}`}>{row.name}</RowLink>
+                ),
+              },
+              { title: t('onboarding.holder'), cell: (row) => row.account_name },
+              {
+                title: t('importer.column.account_number'),
+                cell: (row) =>
+                  row.account_number && [row.bank_name, row.account_number].join(' · '),
+              },
+              {
+                status: ({ status, invitation }) =>
+                  status === 'completed' && invitation && invitation !== 'sent' ? (
+                    <InvitationBadge state={invitation} />
+                  ) : (
+                    <RunBadge status={status} />
                   ),
-                },
-                { title: t('onboarding.holder'), cell: (row) => row.account_name },
-                {
-                  title: t('importer.column.account_number'),
-                  cell: (row) =>
-                    row.account_number && [row.bank_name, row.account_number].join(' · '),
-                },
-                {
-                  status: ({ status, invitation }) =>
-                    status === 'completed' && invitation && invitation !== 'sent' ? (
-                      <InvitationBadge state={invitation} />
-                    ) : (
-                      <RunBadge status={status} />
-                    ),
-                },
-                { title: t('importer.problem'), card: 'under', cell: causeOf },
-              ]}
-            />
-          </>
-        )}
-      </Loaded>
-    </InnerPage>
+              },
+              { title: t('importer.problem'), card: 'under', cell: causeOf },
+            ]}
+          />
+        </>
+      )}
+    </RecordPage>
   );
 }

@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import type { AuditRow } from '#common/console/api/admin-records.ts';
 import {
   actionLabel,
@@ -8,7 +7,7 @@ import {
   wordChanges,
   subjectLabel,
 } from '#common/console/word-records.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
@@ -67,13 +66,12 @@ export function EntryDialog({
           </tbody>
         </table>
       )}
-      <Link
+      <ButtonLink
         to={`/admin/audit?subject_id=${encodeURIComponent(entry.subject_id)}`}
-        className={buttonClass('plain')}
         onClick={onClose}
       >
         {t('records.whole_history')}
-      </Link>
+      </ButtonLink>
     </Dialog>
   );
 }

@@ -1,12 +1,12 @@
 import { ArrowDown, ArrowUp, Newspaper, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useSearchParams } from 'react-router-dom';
+import { useSearchParams } from 'react-router-dom';
 import { listContent, moveContent, type ContentItem } from '#common/console/api/content.ts';
 import { CONTENT_KINDS, type ContentKind } from '#common/messaging/outreach.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
@@ -83,10 +83,9 @@ export function ContentListPage({ kind }: { kind: ContentKind }): ReactElement {
         ]}
         actions={
           mayChange && (
-            <Link to={`${SCREENS[kind]}/new`} className={buttonClass('plain')}>
-              <Plus className="size-5" />
+            <ButtonLink to={`${SCREENS[kind]}/new`} icon={Plus}>
               {t(`outreach.content.add.${kind}`)}
-            </Link>
+            </ButtonLink>
           )
         }
         empty={{

@@ -18,14 +18,13 @@ import { IMAGE_TYPES } from '#common/platform/uploads.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { FileButton } from '#src/components/file-button.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { callApi } from '#src/lib/api.ts';
 import { toFormData, shrinkImage } from '#src/lib/files.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { InnerPage, RecordPage } from '#src/staff/inner-page.tsx';
 import { useRunAction, useSaved, useToast } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
@@ -187,14 +186,14 @@ export function ItemPage({ kind }: { kind: ContentKind }): ReactElement {
   const { t } = useTranslation();
   const { id = '' } = useParams();
   const query = useStaffQuery({ call: forKind(kind, getContent), params: { id } });
-  const list = t(`outreach.content.list.${kind}`);
   return (
-    <InnerPage
-      title={query.data ? titleOf(query.data) : list}
-      up={{ to: SCREENS[kind], label: list }}
+    <RecordPage
+      query={query}
+      titleOf={titleOf}
+      up={{ to: SCREENS[kind], label: t(`outreach.content.list.${kind}`) }}
     >
-      <Loaded query={query}>{(item) => <ItemEditor key={id} item={item} />}</Loaded>
-    </InnerPage>
+      {(item) => <ItemEditor key={id} item={item} />}
+    </RecordPage>
   );
 }
 

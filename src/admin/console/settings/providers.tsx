@@ -42,6 +42,14 @@ function wordResult(t: TFunction, name: ProviderName, { outcome, report }: TestR
   return t(`setup.outcome.${outcome}`);
 }
 
+function setUpFact(t: TFunction, isSetUp: boolean): Fact {
+  const label = t(isSetUp ? 'setup.set_up' : 'setup.not_set_up');
+  return [
+    t('history.status'),
+    <Badge key="status" status={isSetUp ? 'active' : 'inactive'} label={label} />,
+  ];
+}
+
 function TestForm({
   provider: name,
   to = '',
@@ -120,14 +128,7 @@ function Channel({
     <Panel title={t(`setup.provider.${name}`)}>
       <Facts
         rows={[
-          [
-            t('history.status'),
-            <Badge
-              key="status"
-              status={configured ? 'active' : 'inactive'}
-              label={t(configured ? 'setup.set_up' : 'setup.not_set_up')}
-            />,
-          ],
+          setUpFact(t, configured),
           ...(['sent', 'waiting', 'unconfirmed', 'failed'] as const).map((count): Fact => [
             t(`setup.count.${count}`),
             configured && formatCount(counts[count]),
@@ -159,14 +160,7 @@ function Ussd({ ussd, hasSms }: { ussd: Statuses['ussd']; hasSms: boolean }): Re
     <Panel title={t('setup.provider.ussd')}>
       <Facts
         rows={[
-          [
-            t('history.status'),
-            <Badge
-              key="status"
-              status={ussd ? 'active' : 'inactive'}
-              label={t(ussd ? 'setup.set_up' : 'setup.not_set_up')}
-            />,
-          ],
+          setUpFact(t, Boolean(ussd)),
           [t('setup.ussd_code'), ussd?.code],
           [
             t('setup.ussd_url'),

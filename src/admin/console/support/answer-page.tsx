@@ -1,7 +1,7 @@
 import { CircleCheck, RotateCcw } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useParams } from 'react-router-dom';
+import { useParams } from 'react-router-dom';
 import {
   answerTicket,
   getAnyAttachment,
@@ -10,22 +10,20 @@ import {
   type InboxTicket,
   type WholeInboxTicket,
 } from '#common/console/api/support.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
-import { Conversation } from '#src/features/console/support/conversation.tsx';
+import { Conversation, TicketBadge } from '#src/features/console/support/conversation.tsx';
 import { MessageForm } from '#src/features/console/support/message-form.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { languageName } from '#src/staff/format.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { RecordPage } from '#src/staff/inner-page.tsx';
 import { useRunAction, useToast } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { TicketBadge } from './inbox-page.tsx';
 
 function Asker({
   ticket: { asker, opened_by, created_at },
@@ -48,9 +46,7 @@ function Asker({
         ]}
       />
       {asker.kind !== 'admin' && can('User:CanView', asker._id) && (
-        <Link to={`/admin/users/${asker._id}`} className={buttonClass('plain')}>
-          {t('outreach.inbox.open_account')}
-        </Link>
+        <ButtonLink to={`/admin/users/${asker._id}`}>{t('outreach.inbox.open_account')}</ButtonLink>
       )}
     </Panel>
   );
@@ -109,17 +105,18 @@ export function AnswerPage(): ReactElement {
   const { t } = useTranslation();
   const { id = '' } = useParams();
   const query = useStaffQuery({ call: getAnyTicket, params: { id } });
-  const section = t('console.menu.support');
   return (
-    <InnerPage title={query.data?.subject ?? section} up={{ to: '/admin/support', label: section }}>
-      <Loaded query={query}>
-        {(ticket) => (
-          <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,44rem)_22rem]">
-            <Thread key={id} ticket={ticket} />
-            <Asker ticket={ticket} />
-          </div>
-        )}
-      </Loaded>
-    </InnerPage>
+    <RecordPage
+      query={query}
+      titleOf={(ticket) => ticket.subject}
+      up={{ to: '/admin/support', label: t('console.menu.support') }}
+    >
+      {(ticket) => (
+        <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,44rem)_22rem]">
+          <Thread key={id} ticket={ticket} />
+          <Asker ticket={ticket} />
+        </div>
+      )}
+    </RecordPage>
   );
 }

@@ -1,19 +1,14 @@
 import { LifeBuoy } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { listAllTickets, type Ticket } from '#common/console/api/support.ts';
+import { listAllTickets } from '#common/console/api/support.ts';
 import { TICKET_STATUSES } from '#common/console/support.ts';
-import { Badge } from '#src/components/badge.tsx';
 import { Page } from '#src/components/page.tsx';
+import { TicketBadge } from '#src/features/console/support/conversation.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-
-export function TicketBadge({ status }: Pick<Ticket, 'status'>): ReactElement {
-  const { t } = useTranslation();
-  return <Badge status={status} label={t(`support.status.${status}`)} />;
-}
 
 export function InboxPage(): ReactElement {
   const { t } = useTranslation();

@@ -4,11 +4,10 @@ import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
 import { getCenter, listCenters, removeCenter } from '#common/events/api/event-centers.ts';
 import { Button } from '#src/components/button.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { formatCount, joinDetails } from '#src/staff/format.ts';
+import { RecordPage } from '#src/staff/inner-page.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
@@ -68,59 +67,58 @@ export function CenterPage({ List }: { List: typeof BlockList }): ReactElement {
   const query = useStaffQuery({ call: getCenter, params: { id } });
   const [open, setOpen] = useState<'edit' | 'remove'>();
   const close = (): void => setOpen(undefined);
-  const section = t('console.menu.centers');
   return (
-    <InnerPage title={query.data?.name ?? section} up={{ to: '/admin/centers', label: section }}>
-      <Loaded query={query}>
-        {(center) => (
-          <>
-            <div className="-mt-3 flex flex-wrap items-center gap-2">
-              <p className="grow text-soft">
-                {[
-                  center.address,
-                  center.phone,
-                  `${t('planning.beds')}: ${formatCount(center.bed_count)}`,
-                ]
-                  .filter(Boolean)
-                  .join(' · ')}
-              </p>
-              {can('EventCenter:CanUpdate', id) && (
-                <>
-                  <Button icon={Pencil} className="text-sm" onClick={() => setOpen('edit')}>
-                    {t('planning.edit_center')}
-                  </Button>
-                  <Button
-                    look="danger"
-                    icon={Trash2}
-                    className="text-sm"
-                    onClick={() => setOpen('remove')}
-                  >
-                    {t('outreach.remove')}
-                  </Button>
-                </>
+    <RecordPage
+      query={query}
+      titleOf={(center) => center.name}
+      up={{ to: '/admin/centers', label: t('console.menu.centers') }}
+    >
+      {(center) => (
+        <>
+          <div className="-mt-3 flex flex-wrap items-center gap-2">
+            <p className="grow text-soft">
+              {joinDetails(
+                center.address,
+                center.phone,
+                `${t('planning.beds')}: ${formatCount(center.bed_count)}`,
               )}
-            </div>
-            <SectionTabs
-              label={center.name}
-              tabs={[
-                { to: `/admin/centers/${id}`, label: t('planning.blocks') },
-                { to: `/admin/centers/${id}/rooms`, label: t('planning.rooms') },
-              ]}
-            />
-            <List center={center} />
-            {open === 'edit' && <CenterDialog center={center} onClose={close} />}
-            {open === 'remove' && (
-              <RemoveDialog
-                call={removeCenter}
-                thing={center}
-                text={t('planning.rooms_go_too', { total: formatCount(center.room_count) })}
-                onRemoved={() => navigate('/admin/centers')}
-                onClose={close}
-              />
+            </p>
+            {can('EventCenter:CanUpdate', id) && (
+              <>
+                <Button icon={Pencil} className="text-sm" onClick={() => setOpen('edit')}>
+                  {t('planning.edit_center')}
+                </Button>
+                <Button
+                  look="danger"
+                  icon={Trash2}
+                  className="text-sm"
+                  onClick={() => setOpen('remove')}
+                >
+                  {t('outreach.remove')}
+                </Button>
+              </>
             )}
-          </>
-        )}
-      </Loaded>
-    </InnerPage>
+          </div>
+          <SectionTabs
+            label={center.name}
+            tabs={[
+              { to: `/admin/centers/${id}`, label: t('planning.blocks') },
+              { to: `/admin/centers/${id}/rooms`, label: t('planning.rooms') },
+            ]}
+          />
+          <List center={center} />
+          {open === 'edit' && <CenterDialog center={center} onClose={close} />}
+          {open === 'remove' && (
+            <RemoveDialog
+              call={removeCenter}
+              thing={center}
+              text={t('planning.rooms_go_too', { total: formatCount(center.room_count) })}
+              onRemoved={() => navigate('/admin/centers')}
+              onClose={close}
+            />
+          )}
+        </>
+      )}
+    </RecordPage>
   );
 }

@@ -3,6 +3,7 @@ import type { PublicChurch } from '#common/churches/api/churches.ts';
 import type { EventFields, PlannedEvent } from '#common/events/api/admin-events.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { isDay } from '#src/components/day-range-fields.tsx';
+import { asPickedChurch } from '#src/features/churches/church-picker.tsx';
 import type { Problems } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
@@ -18,9 +19,6 @@ export interface EventDraft extends Record<
   picture: File | null | undefined;
 }
 
-const asChosen = (church: { _id: string; name: string } | null | undefined): PublicChurch | null =>
-  church ? ({ ...church, town: null, parent_name: null } as PublicChurch) : null;
-
 export function draftOfEvent(event: PlannedEvent | undefined): EventDraft {
   return {
     name: event?.name ?? '',
@@ -33,8 +31,8 @@ export function draftOfEvent(event: PlannedEvent | undefined): EventDraft {
     closes_day: event?.closes_day ?? '',
     capacity: String(event?.capacity ?? ''),
     fee_minor: event ? typedPrice(event.fee_minor, event.currency) : '',
-    church_id: asChosen(event?.church),
-    audience_id: asChosen(event?.audience),
+    church_id: asPickedChurch(event?.church),
+    audience_id: asPickedChurch(event?.audience),
     refund_percent: String(event?.refund_percent ?? 100),
     refund_until: event?.refund_until_chosen ? event.refund_until : '',
     picture: undefined,

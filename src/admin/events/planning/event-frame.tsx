@@ -1,13 +1,13 @@
 import { Eye, Pencil, ScanLine, type LucideIcon } from 'lucide-react';
 import type { ComponentType, ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useLocation, useParams } from 'react-router-dom';
+import { useLocation, useParams } from 'react-router-dom';
 import { getPlannedEvent, type PlannedEvent } from '#common/events/api/admin-events.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { formatDays } from '#src/features/events/event-words.ts';
 import type { QueryState } from '#src/lib/use-query-state.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { InnerPage, RecordPage } from '#src/staff/inner-page.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
@@ -35,10 +35,9 @@ function Head({ event }: OfEvent): ReactElement {
   const onOverview = useLocation().pathname === at;
   const organises = can('Event:CanOrganise', event._id);
   const link = (to: string, Icon: LucideIcon, label: string): ReactElement => (
-    <Link to={`${at}/${to}`} className={buttonClass('plain')}>
-      <Icon className="size-5 shrink-0" />
+    <ButtonLink to={`${at}/${to}`} icon={Icon}>
       {label}
-    </Link>
+    </ButtonLink>
   );
   const tab = (
     name: 'attendees' | 'bookings' | 'rooms' | 'fields' | 'programme' | 'messages',
@@ -79,18 +78,19 @@ function Head({ event }: OfEvent): ReactElement {
 export function EventFrame({ Tab }: { Tab: ComponentType<OfEvent> }): ReactElement {
   const { t } = useTranslation();
   const query = usePlannedEvent();
-  const section = t('events.title');
   return (
-    <InnerPage title={query.data?.name ?? section} up={{ to: '/admin/events', label: section }}>
-      <Loaded query={query}>
-        {(event) => (
-          <>
-            <Head event={event} />
-            <Tab event={event} />
-          </>
-        )}
-      </Loaded>
-    </InnerPage>
+    <RecordPage
+      query={query}
+      titleOf={(event) => event.name}
+      up={{ to: '/admin/events', label: t('events.title') }}
+    >
+      {(event) => (
+        <>
+          <Head event={event} />
+          <Tab event={event} />
+        </>
+      )}
+    </RecordPage>
   );
 }
 

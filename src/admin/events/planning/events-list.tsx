@@ -1,11 +1,10 @@
 import { CalendarDays, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import { listAllEvents, type EventRow } from '#common/events/api/admin-events.ts';
 import { EVENT_STATUSES, type EventStatus } from '#common/events/kinds.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { formatDays, formatPrice } from '#src/features/events/event-words.ts';
 import { todayIn } from '#src/lib/format-time.ts';
@@ -57,10 +56,9 @@ export function EventsList(): ReactElement {
         ]}
         actions={
           can('Event:CanCreate') && (
-            <Link to="/admin/events/new" className={buttonClass('plain')}>
-              <Plus className="size-5" />
+            <ButtonLink to="/admin/events/new" icon={Plus}>
               {t('planning.add_event')}
-            </Link>
+            </ButtonLink>
           )
         }
         empty={{

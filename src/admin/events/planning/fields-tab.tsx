@@ -15,6 +15,7 @@ import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { joinDetails } from '#src/staff/format.ts';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
 import { IntegerField, integerProblem, StaffTextField } from '#src/staff/text-fields.tsx';
@@ -169,13 +170,11 @@ export function FieldsTab({ event }: OfEvent): ReactElement {
               <span className="min-w-0 grow basis-56 font-medium">
                 {question.label}{' '}
                 <span className="block text-sm font-normal text-soft">
-                  {[
+                  {joinDetails(
                     t(`planning.field_type.${question.type}`),
                     question.required && t('planning.required'),
                     question.options.join(', '),
-                  ]
-                    .filter(Boolean)
-                    .join(' · ')}
+                  )}
                 </span>
               </span>
               {mayPlan && (

@@ -23,7 +23,7 @@ import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { formatCount } from '#src/staff/format.ts';
+import { formatCount, joinDetails } from '#src/staff/format.ts';
 import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
@@ -88,7 +88,7 @@ function describeSms(
   const results = RECIPIENT_STATUSES.flatMap((status) =>
     counts[status] > 0 ? `${t(`outreach.result.${status}`)}: ${formatCount(counts[status])}` : [],
   );
-  return [heldBy && t('outreach.sms.held'), ...results].filter(Boolean).join(' · ');
+  return joinDetails(heldBy && t('outreach.sms.held'), ...results);
 }
 
 export function MessagesTab({ event }: OfEvent): ReactElement {
@@ -121,7 +121,7 @@ export function MessagesTab({ event }: OfEvent): ReactElement {
           {
             title: t('gift.date'),
             card: 'under',
-            cell: (row) => [formatTime(row.sent_at), row.sent_by].filter(Boolean).join(' · '),
+            cell: (row) => joinDetails(formatTime(row.sent_at), row.sent_by),
           },
           { title: t('planning.in_the_app'), count: (row) => row.notified },
           { title: t('outreach.part.sms'), cell: ({ sms }) => sms && describeSms(t, sms) },

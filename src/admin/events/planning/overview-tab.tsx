@@ -12,11 +12,12 @@ import { Row, Rows } from '#src/components/rows.tsx';
 import { costsMoney, describeRefundRule, formatPrice } from '#src/features/events/event-words.ts';
 import { formatCount, formatShare } from '#src/staff/format.ts';
 import { Panel, Stat, Stats } from '#src/staff/panel.tsx';
+import { ShareBar } from '#src/staff/share-bars.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { EndingActions } from './event-actions.tsx';
 import type { OfEvent } from './event-frame.tsx';
-import { occupancyOf, useRoomOffer } from './room-offer.ts';
+import { blocksWithOccupancy, useRoomOffer } from './room-offer.ts';
 
 function Occupancy({ event }: OfEvent): ReactElement {
   const { t } = useTranslation();
@@ -25,28 +26,15 @@ function Occupancy({ event }: OfEvent): ReactElement {
     <Panel title={t('planning.occupancy')}>
       <Loaded query={query}>
         {({ blocks }) => {
-          const used = blocks
-            .map((block) => ({ ...block, ...occupancyOf(block.rooms) }))
-            .filter(({ beds }) => beds > 0);
+          const used = blocksWithOccupancy(blocks);
           if (used.length === 0)
             return <p className="text-sm text-soft">{t('planning.no_beds_yet')}</p>;
           return (
             <ul className="flex flex-col gap-3 text-sm tabular-nums">
               {used.map(({ _id, name, sex, taken, beds }) => (
-                <li key={_id}>
-                  <span className="flex justify-between gap-3">
-                    <span className="min-w-0">
-                      {name} <span className="text-soft">· {t(`events.block_for.${sex}`)}</span>
-                    </span>{' '}
-                    <span className="shrink-0 font-medium">{formatShare(taken, beds)}</span>
-                  </span>
-                  <span className="mt-1 block h-2 rounded-full bg-well">
-                    <span
-                      className="block h-2 rounded-full bg-chart-1"
-                      style={{ width: `${(taken / beds) * 100}%` }}
-                    />
-                  </span>
-                </li>
+                <ShareBar key={_id} figure={formatShare(taken, beds)} share={taken / beds}>
+                  {name} <span className="text-soft">· {t(`events.block_for.${sex}`)}</span>
+                </ShareBar>
               ))}
             </ul>
           );

@@ -3,14 +3,20 @@ import { sum } from '#common/platform/money/split.ts';
 import type { QueryState } from '#src/lib/use-query-state.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 
-export type OfferedRoom = RoomOffer['blocks'][number]['rooms'][number];
+type OfferedBlock = RoomOffer['blocks'][number];
+export type OfferedRoom = OfferedBlock['rooms'][number];
 
 export function useRoomOffer(id: string): QueryState<RoomOffer> {
   return useStaffQuery({ call: getRoomOffer, params: { id } });
 }
 
-/** Of those rooms that the event has. */
-export function occupancyOf(rooms: OfferedRoom[]): { taken: number; beds: number } {
-  const own = rooms.filter(({ promised }) => promised);
-  return { taken: sum(own.map(({ taken }) => taken)), beds: sum(own.map(({ beds }) => beds)) };
+/** The blocks where the event has beds, with how many it has and how many are taken. */
+export function blocksWithOccupancy(
+  blocks: OfferedBlock[],
+): (OfferedBlock & { taken: number; beds: number })[] {
+  return blocks.flatMap((block) => {
+    const own = block.rooms.filter(({ promised }) => promised);
+    const beds = sum(own.map((room) => room.beds));
+    return beds > 0 ? { ...block, beds, taken: sum(own.map((room) => room.taken)) } : [];
+  });
 }

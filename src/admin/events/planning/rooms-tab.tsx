@@ -18,7 +18,7 @@ import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { useMayPlan, type OfEvent } from './event-frame.tsx';
-import { occupancyOf, useRoomOffer, type OfferedRoom } from './room-offer.ts';
+import { blocksWithOccupancy, useRoomOffer, type OfferedRoom } from './room-offer.ts';
 
 const TILES = 'grid grid-cols-[repeat(auto-fill,minmax(9.25rem,1fr))] gap-2 text-sm tabular-nums';
 
@@ -105,9 +105,7 @@ function RoomChooser({
 function RoomPlan({ event, offer }: OfEvent & { offer: RoomOffer }): ReactElement {
   const { t } = useTranslation();
   const organises = useCan()('Event:CanOrganise', event._id);
-  const blocks = offer.blocks
-    .map((block) => ({ ...block, ...occupancyOf(block.rooms) }))
-    .filter(({ beds }) => beds > 0);
+  const blocks = blocksWithOccupancy(offer.blocks);
   if (blocks.length === 0)
     return (
       <Hero

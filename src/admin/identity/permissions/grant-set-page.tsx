@@ -1,7 +1,7 @@
 import { Copy, Info } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate, useParams, useSearchParams } from 'react-router-dom';
+import { useNavigate, useParams, useSearchParams } from 'react-router-dom';
 import { FULL_ADMIN } from '#common/identity/access/codes.ts';
 import { holdsEveryGrant } from '#common/identity/access/compare-rights.ts';
 import {
@@ -16,7 +16,7 @@ import {
   type Role,
 } from '#common/identity/api/permissions.ts';
 import { nameIn } from '#common/platform/languages.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { CheckList } from '#src/components/check-list.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -161,18 +161,14 @@ function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
       {set && (
         <div className="flex flex-wrap items-center gap-2 text-sm empty:hidden">
           {kind === 'roles' && (
-            <Link to={`/admin/permissions/people?role=${set.key}`} className={buttonClass('plain')}>
+            <ButtonLink to={`/admin/permissions/people?role=${set.key}`}>
               {t('access.show_holders')}
-            </Link>
+            </ButtonLink>
           )}
           {bar !== 'read_only' && !atChurch && holdsEveryGrant(ability, allGrantsOf(set)) && (
-            <Link
-              to={`/admin/permissions/${kind}/new?from=${set.key}`}
-              className={buttonClass('plain')}
-            >
-              <Copy className="size-5" />
+            <ButtonLink to={`/admin/permissions/${kind}/new?from=${set.key}`} icon={Copy}>
               {t('access.copy')}
-            </Link>
+            </ButtonLink>
           )}
           {!bar && !set.shipped && (
             <RemoveButton

@@ -21,7 +21,7 @@ import { Row, Rows } from '#src/components/rows.tsx';
 import { useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { RecordPage } from '#src/staff/inner-page.tsx';
 import { useToast } from '#src/staff/mutation-feedback.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
@@ -170,26 +170,21 @@ export function HolderPage(): ReactElement {
   const schemaQuery = useSchema();
   const query = useStaffQuery({ call: getAccess, params: { id: useParams().id ?? '' } });
   return (
-    <InnerPage
-      title={
-        query.data
-          ? t('access.rights_of', { name: query.data.name })
-          : t('console.menu.permissions')
-      }
+    <RecordPage
+      query={query}
+      titleOf={(access) => t('access.rights_of', { name: access.name })}
       up={{ to: '/admin/permissions/people', label: t('console.menu.permissions') }}
     >
-      <Loaded query={query}>
-        {(access) => (
-          <Loaded query={schemaQuery}>
-            {(schema) => (
-              <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
-                <Holdings access={access} schema={schema} />
-                <Explanation access={access} schema={schema} />
-              </div>
-            )}
-          </Loaded>
-        )}
-      </Loaded>
-    </InnerPage>
+      {(access) => (
+        <Loaded query={schemaQuery}>
+          {(schema) => (
+            <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
+              <Holdings access={access} schema={schema} />
+              <Explanation access={access} schema={schema} />
+            </div>
+          )}
+        </Loaded>
+      )}
+    </RecordPage>
   );
 }

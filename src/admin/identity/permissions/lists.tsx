@@ -6,7 +6,7 @@ import type { PermissionSchema } from '#common/identity/api/permissions.ts';
 import { listAccess } from '#common/identity/api/user-access.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
@@ -23,10 +23,9 @@ function Intro({ kind }: { kind: 'roles' | 'policies' }): ReactElement {
     <div className="flex flex-wrap items-center justify-between gap-2 text-sm">
       <p className="text-soft">{t(`access.intro.${kind}`)}</p>
       {useCan()('Permission:CanUpdate') && (
-        <Link to={`/admin/permissions/${kind}/new`} className={buttonClass('plain')}>
-          <Plus className="size-5" />
+        <ButtonLink to={`/admin/permissions/${kind}/new`} icon={Plus}>
           {t(`access.add.${kind}`)}
-        </Link>
+        </ButtonLink>
       )}
     </div>
   );

@@ -5,14 +5,9 @@ import { LANGUAGES, nameIn, type Language } from '#common/platform/languages.ts'
 import { CheckList } from '#src/components/check-list.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
+import type { FieldProps } from '#src/lib/use-form.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-
-interface FieldProps<Value> {
-  value: Value;
-  problem?: string;
-  onChange: (value: Value) => void;
-}
 
 export function LanguageField(field: FieldProps<Language>): ReactElement {
   const { t } = useTranslation();

@@ -1,11 +1,10 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { editAdmin, editUser, type AccountDetail } from '#common/identity/api/admin-users.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { Notice } from '#src/components/notice.tsx';
-import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
+import { asPickedChurch, ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { emailProblem, phoneProblem, requiredProblem } from '#src/lib/validate-fields.ts';
@@ -30,8 +29,7 @@ export function EditDialog({
     email: opened.email ?? '',
     phone: formatPhone(opened.phone ?? ''),
     language: opened.language,
-    church_id:
-      opened.church && ({ ...opened.church, town: null, parent_name: null } as PublicChurch),
+    church_id: asPickedChurch(opened.church),
     roles: opened.roles.map(({ key }) => key),
   };
   const form = useForm(initial, {

@@ -3,7 +3,6 @@ import { Handshake, Undo2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
 import {
   getFlaggedPayment,
   payBackFlagged,
@@ -13,18 +12,17 @@ import {
 import { isInDoubt } from '#common/payments/refunds.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { formatPaid } from '#common/platform/money/format-paid.ts';
+import { NoteDialog } from '#src/admin/payments/note-dialog.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
-import { TextArea } from '#src/components/text-area.tsx';
 import { describeMethod } from '#src/features/payments/describe-method.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
-import { useForm } from '#src/lib/use-form.ts';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { ActionDialog, FormDialog } from '#src/staff/form-dialog.tsx';
+import { ActionDialog } from '#src/staff/form-dialog.tsx';
+import { joinDetails } from '#src/staff/format.ts';
 import { giverOf } from '#src/staff/giving/gift-columns.tsx';
 import { OwedBadge } from '#src/staff/giving/gift-events.tsx';
 import { RefundBadge, RefundNotice } from '#src/staff/giving/refund-state.tsx';
@@ -120,7 +118,7 @@ function FlagFacts({ flag }: Pick<FlagProps, 'flag'>): ReactElement {
         rows={[
           [
             t('books.resolved'),
-            resolvedAt && [formatTime(resolvedAt), flag.resolved_by].filter(Boolean).join(' · '),
+            resolvedAt && joinDetails(formatTime(resolvedAt), flag.resolved_by),
           ],
           [t('give.note'), flag.note],
         ]}
@@ -156,27 +154,15 @@ function PayBackDialog({
 function SettleDialog({ flag, onBack, onClose }: FlagProps & { onBack: () => void }): ReactElement {
   const { t } = useTranslation();
   const saved = useSaved(onClose);
-  const form = useForm(
-    { note: '' },
-    {
-      check: ({ note }) => ({ note: requiredProblem(t, note) }),
-      send: (body) => runMutation({ call: settleFlagged, params: { id: flag._id }, body }, saved),
-    },
-  );
   return (
-    <FormDialog
-      {...form.frame}
+    <NoteDialog
       title={t('books.settle')}
       text={t('books.settle_text')}
+      label={t('books.how_settled')}
       action={t('books.settle_action')}
+      send={(body) => runMutation({ call: settleFlagged, params: { id: flag._id }, body }, saved)}
       onClose={onBack}
-    >
-      <TextArea
-        {...form.field('note')}
-        label={t('books.how_settled')}
-        maxLength={MAX_REASON_LENGTH}
-      />
-    </FormDialog>
+    />
   );
 }
 

@@ -10,6 +10,7 @@ import { formatPaid } from '#common/platform/money/format-paid.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
+import { joinDetails } from '#src/staff/format.ts';
 import { useMoney } from '#src/staff/giving/money-scope.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { FlagBadge, FlagDialog, payerOf } from './flag-dialog.tsx';
@@ -56,9 +57,7 @@ export function FlagList(): ReactElement {
             title: t('home.church.title'),
             card: 'under',
             cell: ({ church, event }) =>
-              [church?.name, event && t('church.event_fees', { name: event.name })]
-                .filter(Boolean)
-                .join(' · '),
+              joinDetails(church?.name, event && t('church.event_fees', { name: event.name })),
           },
           may.view_givers && {
             title: t('books.payer'),

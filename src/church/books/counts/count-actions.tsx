@@ -1,13 +1,13 @@
 import { KeyRound, Pencil, Printer, ReceiptText, Trash2, Undo2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import type { CountDetail } from '#common/books/api/count-fields.ts';
 import { confirmCount, printCount, reverseCount, withdrawCount } from '#common/books/api/counts.ts';
 import type { CountReasons } from '#common/books/counts/sheet.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
@@ -88,13 +88,13 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
         </Button>
       )}
       {own && isOpen && (
-        <Link
+        <ButtonLink
           to={pathTo(`/counts/${id}/edit`)}
-          className={buttonClass(status === 'draft' ? 'main' : 'plain')}
+          look={status === 'draft' ? 'main' : 'plain'}
+          icon={Pencil}
         >
-          <Pencil className="size-5 shrink-0" />
           {t(status === 'draft' ? 'counts.go_on' : 'counts.change')}
-        </Link>
+        </ButtonLink>
       )}
       {own && status === 'reversed' && count.shows_givers && !count.replaced_by && (
         <Button look="main" onClick={() => saving(countAgain())}>
@@ -102,9 +102,9 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
         </Button>
       )}
       {count.replaced_by && (
-        <Link to={pathTo(`/counts/${count.replaced_by}`)} className={buttonClass('plain')}>
+        <ButtonLink to={pathTo(`/counts/${count.replaced_by}`)}>
           {t('counts.see_correction')}
-        </Link>
+        </ButtonLink>
       )}
       <Button icon={Printer} onClick={print('sheet')}>
         {t('counts.sheet')}

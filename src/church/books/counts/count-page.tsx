@@ -10,7 +10,7 @@ import {
 } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, useParams } from 'react-router-dom';
+import { Navigate, useParams } from 'react-router-dom';
 import type { CountDetail } from '#common/books/api/count-fields.ts';
 import { getCount } from '#common/books/api/counts.ts';
 import { totalsOf, type CountStatus } from '#common/books/counts/sheet.ts';
@@ -18,7 +18,7 @@ import { formatDay, formatInstant } from '#common/platform/days.ts';
 import type { ErrorCode } from '#common/platform/errors.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice, type Tone } from '#src/components/notice.tsx';
@@ -168,13 +168,13 @@ function WaitingCount({ draft }: { draft: Draft }): ReactElement {
                 {t('counts.confirm_by_pin')}
               </Button>
             )}
-            <Link
+            <ButtonLink
               to={pathTo(`/counts/${draft.countId}/edit`)}
-              className={buttonClass(refused ? 'main' : 'plain')}
+              look={refused ? 'main' : 'plain'}
+              icon={Pencil}
             >
-              <Pencil className="size-5 shrink-0" />
               {t('counts.change')}
-            </Link>
+            </ButtonLink>
           </div>
         }
         lines={

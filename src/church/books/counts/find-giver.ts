@@ -2,6 +2,7 @@ import type { CountKit } from '#common/books/api/counts.ts';
 import type { CountLine } from '#common/books/counts/sheet.ts';
 import { holderOfNumber, normalizeMemberNumber } from '#common/members/roll.ts';
 import { foldName } from '#common/platform/fold-name.ts';
+import { joinDetails } from '#src/staff/format.ts';
 
 export type Member = CountKit['members'][number];
 type Giver = Pick<CountLine, 'person_id' | 'name' | 'member_number'>;
@@ -70,5 +71,5 @@ export function giverOfTyped(finder: GiverFinder, typed: string): Giver {
 }
 
 export function giverLabel({ name, member_number: number }: Giver): string {
-  return [name, number].filter(Boolean).join(' · ');
+  return joinDetails(name, number);
 }

@@ -3,20 +3,18 @@ import { useId, useState, type ReactElement, type KeyboardEvent, type Ref } from
 import { useTranslation } from 'react-i18next';
 import type { CountLine } from '#common/books/counts/sheet.ts';
 import { clamp } from '#common/platform/durations.ts';
+import type { FieldProps } from '#src/lib/use-form.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { giverLabel, type GiverFinder, type Member } from './find-giver.ts';
 
-interface GiverFieldProps {
+interface GiverFieldProps extends FieldProps<string> {
   ref: Ref<HTMLInputElement>;
   label: string;
   finder: GiverFinder;
-  value: string;
   /** Who it will be recorded for, as things stand. */
   giver: Pick<CountLine, 'person_id' | 'name' | 'member_number'>;
-  problem?: string;
-  onChange: (typed: string) => void;
   onPick: (member: Member) => void;
   /** Enter was pressed. */
   onDone: () => void;

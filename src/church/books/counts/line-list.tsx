@@ -14,7 +14,7 @@ import { formatAmount } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { formatCount } from '#src/staff/format.ts';
+import { formatCount, joinDetails } from '#src/staff/format.ts';
 import { giverLabel } from './find-giver.ts';
 
 const AT_FIRST = 40;
@@ -56,9 +56,11 @@ export function LineList({
             label={`${index + 1}. ${giver || kind}`}
             detail={
               <>
-                {[typeNameOf(t, types, line.offering_type_id), giver && kind, line.reference]
-                  .filter(Boolean)
-                  .join(' · ')}{' '}
+                {joinDetails(
+                  typeNameOf(t, types, line.offering_type_id),
+                  giver && kind,
+                  line.reference,
+                )}{' '}
                 {line.like_settlement && (
                   <Badge status="attention" label={t('counts.like_settlement')} />
                 )}

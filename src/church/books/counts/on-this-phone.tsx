@@ -5,6 +5,7 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
+import { joinDetails } from '#src/staff/format.ts';
 import { countTitle } from './count-words.ts';
 import { refusalOf, useDrafts, type Draft } from './drafts.ts';
 
@@ -32,12 +33,10 @@ export function OnThisPhone({ onlyRefused }: { onlyRefused?: boolean }): ReactEl
             key={draft.key}
             to={pathTo(`/counts/${draft.countId}`)}
             label={countTitle(t, draft.sheet.day)}
-            detail={[
+            detail={joinDetails(
               formatMoney(totalsOf(draft.sheet).giving_minor, church.currency),
               draft.sheet.service,
-            ]
-              .filter(Boolean)
-              .join(' · ')}
+            )}
             end={<Badge status={status} label={t(label)} />}
           />
         );

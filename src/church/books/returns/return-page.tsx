@@ -14,7 +14,7 @@ import { startOfPeriod } from '#common/platform/periods.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { ReasonDialog } from '#src/church/reason-dialog.tsx';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -124,9 +124,7 @@ function ReturnActions({ found }: { found: MonthlyReturn }): ReactElement {
           {t('gift.pdf')}
         </Button>
         {found.signed && scope._id === church._id && (
-          <Link to={pathTo('/returns/balances')} className={buttonClass('plain')}>
-            {t('returns.see_balances')}
-          </Link>
+          <ButtonLink to={pathTo('/returns/balances')}>{t('returns.see_balances')}</ButtonLink>
         )}
         {may.enter_paper && !found.signed && (
           <Button icon={NotebookPen} onClick={() => setDialog('paper')}>

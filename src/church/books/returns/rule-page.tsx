@@ -1,7 +1,7 @@
 import { Info, Lock, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, useNavigate, useParams } from 'react-router-dom';
+import { Navigate, useNavigate, useParams } from 'react-router-dom';
 import {
   removeShareRule,
   saveShareRule,
@@ -20,7 +20,7 @@ import { FEE_BASES, type FeeBasis } from '#common/books/returns/shares.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { ChoiceField, type Choice } from '#src/components/choice-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -219,9 +219,9 @@ function RuleForm({
           {t('returns.remove_rule')}
         </Button>
       )}
-      <Link to={pathTo('/returns/rules')} className={buttonClass('quiet')}>
+      <ButtonLink to={pathTo('/returns/rules')} look="quiet">
         {t('shell.back')}
-      </Link>
+      </ButtonLink>
       {removing && (
         <Confirm
           title={t('returns.remove_rule')}

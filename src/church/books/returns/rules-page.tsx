@@ -1,12 +1,11 @@
 import { Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import { listShareRules, type RuleBook, type ShownRule } from '#common/books/api/share-rules.ts';
 import { formatPercent, SHARE_LEVELS, type Shares } from '#common/books/returns/shares.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
@@ -58,9 +57,9 @@ function RuleCard({ rule, book }: { rule: ShownRule; book: RuleBook }): ReactEle
         />
         {book.can_edit && (
           <Actions>
-            <Link to={pathTo(`/returns/rules/${rule._id}`)} className={buttonClass('plain')}>
+            <ButtonLink to={pathTo(`/returns/rules/${rule._id}`)}>
               {t('returns.edit_rule')}
-            </Link>
+            </ButtonLink>
           </Actions>
         )}
       </Section>
@@ -77,10 +76,9 @@ export function RulesPage(): ReactElement {
         <>
           <Actions>
             {book.can_edit ? (
-              <Link to={pathTo('/returns/rules/new')} className={buttonClass('plain')}>
-                <Plus className="size-5" />
+              <ButtonLink to={pathTo('/returns/rules/new')} icon={Plus}>
                 {t('returns.new_rule')}
-              </Link>
+              </ButtonLink>
             ) : (
               <p className="text-soft">
                 {t('returns.set_by', { church: book.headquarters?.name })}

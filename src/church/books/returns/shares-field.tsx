@@ -13,6 +13,7 @@ import { sum } from '#common/platform/money/split.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { FieldProblem } from '#src/components/field-problem.tsx';
 import { inputClass } from '#src/components/text-field.tsx';
+import type { FieldProps } from '#src/lib/use-form.ts';
 
 /** Four percentages as they were typed, from the assembly up. */
 export type TypedShares = string[];
@@ -40,14 +41,11 @@ export function sharesProblem(t: TFunction, typed: TypedShares): string | false 
   return total !== WHOLE_BASIS_POINTS && t('returns.adds_up_to', { total: formatPercent(total) });
 }
 
-interface SharesFieldProps {
+interface SharesFieldProps extends FieldProps<TypedShares> {
   legend: string;
-  value: TypedShares;
   /** What holds while it is blank. */
   fallback?: TypedShares;
   disabled: boolean;
-  problem?: string;
-  onChange: (value: TypedShares) => void;
 }
 
 export function SharesField({

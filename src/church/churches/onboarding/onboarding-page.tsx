@@ -1,13 +1,13 @@
 import { CircleAlert } from 'lucide-react';
 import { useRef, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, useSearchParams } from 'react-router-dom';
+import { Navigate, useSearchParams } from 'react-router-dom';
 import {
   getApplication,
   saveApplication,
   type Application,
 } from '#common/churches/api/onboarding.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -111,9 +111,9 @@ export default function OnboardingPage(): ReactElement {
       <Loaded query={query}>{(application) => <Steps application={application} />}</Loaded>
       <p className="text-center text-sm text-soft">{t('onboarding.kept')}</p>
       <div className="flex flex-wrap justify-center">
-        <Link to="/support" className={buttonClass('quiet')}>
+        <ButtonLink to="/support" look="quiet">
           {t('support.title')}
-        </Link>
+        </ButtonLink>
         <Button look="quiet" onClick={signOut}>
           {t('auth.sign_out')}
         </Button>

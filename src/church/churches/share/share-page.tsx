@@ -1,7 +1,6 @@
 import { Copy, ImageDown, Info, Maximize, QrCode, Share2 } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useDispatch } from 'react-redux';
 import { downloadPoster } from '#common/churches/api/church-profile.ts';
 import { givingPath } from '#common/churches/churches.ts';
 import { dialString } from '#common/giving/ussd.ts';
@@ -14,7 +13,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { signInNotice } from '#src/features/identity/auth/sign-out.ts';
-import { showError, showToast } from '#src/lib/feedback.ts';
+import { useCopy } from '#src/lib/copy-and-share.ts';
 import { saveFile } from '#src/lib/files.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
@@ -74,7 +73,7 @@ function Slide({ url, type }: { url: string; type?: string }): ReactElement {
 
 function Share(): ReactElement {
   const { t, i18n } = useTranslation();
-  const dispatch = useDispatch();
+  const copy = useCopy();
   const { church, at } = useChurch();
   const downloader = useDownload();
   const types = useChurchTypes().data?.data.filter(({ archived }) => !archived) ?? [];
@@ -82,14 +81,6 @@ function Share(): ReactElement {
   const type = types.find(({ _id }) => _id === typeId);
   const url = new URL(givingPath(church.code, type?._id), church.giving_url).href;
 
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(url);
-      dispatch(showToast(t('church.copied')));
-    } catch {
-      dispatch(showError({ title: t('home.church.link'), text: url }));
-    }
-  }
   const poster = (): void =>
     downloader.start({
       call: downloadPoster,
@@ -116,7 +107,10 @@ function Share(): ReactElement {
             {t('home.church.code')} <strong className="text-ink">{church.code}</strong>
           </p>
           <div className="flex flex-wrap gap-2 *:grow">
-            <Button icon={Copy} onClick={() => void copy()}>
+            <Button
+              icon={Copy}
+              onClick={() => copy(url, t('church.copied'), t('home.church.link'))}
+            >
               {t('church.copy')}
             </Button>
             {'share' in navigator && (

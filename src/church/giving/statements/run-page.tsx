@@ -16,14 +16,13 @@ import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { formatCount } from '#src/staff/format.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { RecordPage } from '#src/staff/inner-page.tsx';
 import { Panel, Stat, Stats } from '#src/staff/panel.tsx';
 import { Progress } from '#src/staff/progress.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
@@ -151,15 +150,13 @@ export function StatementRunPage(): ReactElement {
   const query = useStaffQuery({ call: getStatementRun, params: { id: useParams().id ?? '' } });
   const { data } = query;
   usePolling(data !== undefined && isWorking(data), query.retry);
-  const section = t('home.church.menu.statements');
   return (
-    <InnerPage
-      title={data ? periodOfRun(data) : section}
-      up={{ to: pathTo('/statements'), label: section }}
+    <RecordPage
+      query={query}
+      titleOf={periodOfRun}
+      up={{ to: pathTo('/statements'), label: t('home.church.menu.statements') }}
     >
-      <Loaded query={query}>
-        {(run) => (run.status === 'running' ? <RunProgress run={run} /> : <RunResult run={run} />)}
-      </Loaded>
-    </InnerPage>
+      {(run) => (run.status === 'running' ? <RunProgress run={run} /> : <RunResult run={run} />)}
+    </RecordPage>
   );
 }

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Link, useParams } from 'react-router-dom';
 import type { PublishedContent } from '#common/console/api/content.ts';
 import { formatDay } from '#common/platform/days.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -104,9 +104,7 @@ export function PostPage(): ReactElement {
           </article>
         )}
       </Loaded>
-      <Link to="/news" className={buttonClass('plain')}>
-        {t('content.all_news')}
-      </Link>
+      <ButtonLink to="/news">{t('content.all_news')}</ButtonLink>
     </Page>
   );
 }

@@ -1,12 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import type { Transaction } from '#common/giving/api/member.ts';
 import { isDirect } from '#common/giving/gifts.ts';
 import type { SavedMethod } from '#common/payments/api/payments.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { parseGhanaMobile, suggestNetwork } from '#common/platform/phone.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { readGivingDefaults } from '#src/features/giving/give/gift-draft.ts';
 import { SameGiftDialog, type SameGift } from '#src/features/giving/give/same-gift-dialog.tsx';
 import { findSameOfMember } from '#src/features/giving/history/find-same-gift.ts';
@@ -86,9 +86,9 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
   const paying = last && methodFor(last, saved);
   if (!last || !paying)
     return (
-      <Link to="/give" className={buttonClass('main')}>
+      <ButtonLink to="/give" look="main">
         {t('shell.welcome.start')}
-      </Link>
+      </ButtonLink>
     );
 
   const gift = repeatOf(last, paying, giftId);

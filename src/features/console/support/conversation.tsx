@@ -1,6 +1,8 @@
 import { Paperclip } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { WholeTicket } from '#common/console/api/support.ts';
+import { useTranslation } from 'react-i18next';
+import type { Ticket, WholeTicket } from '#common/console/api/support.ts';
+import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 
@@ -38,4 +40,9 @@ export function Conversation<Message extends WholeTicket['messages'][number]>({
       ))}
     </ol>
   );
+}
+
+export function TicketBadge({ status }: Pick<Ticket, 'status'>): ReactElement {
+  const { t } = useTranslation();
+  return <Badge status={status} label={t(`support.status.${status}`)} />;
 }

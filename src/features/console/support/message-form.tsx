@@ -1,6 +1,6 @@
 import type { TFunction } from 'i18next';
 import { CircleAlert, Paperclip, X } from 'lucide-react';
-import { useId, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import {
   MAX_ATTACHMENTS,
@@ -14,7 +14,8 @@ import { FieldProblem } from '#src/components/field-problem.tsx';
 import { FileButton } from '#src/components/file-button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { inputClass, TextField } from '#src/components/text-field.tsx';
+import { TextArea } from '#src/components/text-area.tsx';
+import { TextField } from '#src/components/text-field.tsx';
 import { toFormData, shrinkImage } from '#src/lib/files.ts';
 import { useForm, type FormState } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
@@ -46,7 +47,6 @@ function fileProblem(t: TFunction, files: File[]): string | false {
 
 export function MessageForm({ opening = false, onSend }: MessageFormProps): ReactElement {
   const { t } = useTranslation();
-  const id = useId();
   const form: FormState<Message> = useForm(BLANK, {
     check: ({ subject, message, attachments }) => ({
       subject: opening && requiredProblem(t, subject),
@@ -63,7 +63,6 @@ export function MessageForm({ opening = false, onSend }: MessageFormProps): Reac
       return { ...failure, field: 'corrects' };
     },
   });
-  const message = form.field('message');
   const files = form.field('attachments');
   const correcting = form.values.corrects !== '';
   async function add(picked: File[]): Promise<void> {
@@ -79,21 +78,12 @@ export function MessageForm({ opening = false, onSend }: MessageFormProps): Reac
           maxLength={MAX_SUBJECT_LENGTH}
         />
       )}
-      <div>
-        <label htmlFor={id} className="mb-1.5 block text-sm font-semibold">
-          {t('support.message')}
-        </label>
-        <textarea
-          id={id}
-          rows={4}
-          maxLength={MAX_MESSAGE_LENGTH}
-          value={message.value}
-          onChange={(event) => message.onChange(event.target.value)}
-          aria-invalid={message.problem !== undefined}
-          className={`${inputClass(message.problem !== undefined)} block py-3`}
-        />
-        <FieldProblem text={message.problem} />
-      </div>
+      <TextArea
+        {...form.field('message')}
+        label={t('support.message')}
+        rows={4}
+        maxLength={MAX_MESSAGE_LENGTH}
+      />
       <div className="flex flex-col gap-2 text-sm">
         {files.value.map((file, index) => (
           <Button

@@ -7,14 +7,13 @@ import {
   replyToTicket,
   type WholeTicket,
 } from '#common/console/api/support.ts';
-import { Badge } from '#src/components/badge.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-query-state.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
-import { Conversation } from './conversation.tsx';
+import { Conversation, TicketBadge } from './conversation.tsx';
 import { MessageForm } from './message-form.tsx';
 import { useTicketQuery } from './support-api.ts';
 
@@ -60,7 +59,7 @@ export function TicketPage(): ReactElement {
         {({ status, opened_by, messages }) => (
           <>
             <p>
-              <Badge status={status} label={t(`support.status.${status}`)} />
+              <TicketBadge status={status} />
             </p>
             <Conversation
               messages={messages}

@@ -1,9 +1,7 @@
 import { CircleHelp, LifeBuoy } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
-import { Badge } from '#src/components/badge.tsx';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -11,6 +9,7 @@ import { Pager, usePageNumber } from '#src/components/pager.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-query-state.ts';
+import { TicketBadge } from './conversation.tsx';
 import { useTicketsQuery } from './support-api.ts';
 
 export function TicketsPage(): ReactElement {
@@ -26,9 +25,9 @@ export function TicketsPage(): ReactElement {
           to="/faqs"
         />
       </Rows>
-      <Link to="/support/new" className={buttonClass('main')}>
+      <ButtonLink to="/support/new" look="main">
         {t('support.new')}
-      </Link>
+      </ButtonLink>
       <Loaded query={query}>
         {(page) =>
           page.total === 0 ? (
@@ -42,7 +41,7 @@ export function TicketsPage(): ReactElement {
                     to={`/support/${_id}`}
                     label={subject}
                     detail={formatTime(updated_at)}
-                    end={<Badge status={status} label={t(`support.status.${status}`)} />}
+                    end={<TicketBadge status={status} />}
                   />
                 ))}
               </Rows>

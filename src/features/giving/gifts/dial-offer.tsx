@@ -1,9 +1,8 @@
 import { Copy, ExternalLink, Phone } from 'lucide-react';
 import { Fragment, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useDispatch } from 'react-redux';
 import { Button, buttonClass } from '#src/components/button.tsx';
-import { showError, showToast } from '#src/lib/feedback.ts';
+import { useCopy } from '#src/lib/copy-and-share.ts';
 import { useInstallation } from '#src/lib/use-installation.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
@@ -11,7 +10,7 @@ import { changeGift } from '#src/offline/outbox.ts';
 
 export function DialOffer({ gift, dial }: { gift: OutboxGift; dial: string }): ReactElement {
   const { t } = useTranslation();
-  const dispatch = useDispatch();
+  const copyText = useCopy();
   const saving = useReportStorageFailure();
   const sandboxUrl = useInstallation().sandbox_url;
   const from = gift.method?.kind === 'mobile_money' ? gift.method.phone : undefined;
@@ -22,10 +21,7 @@ export function DialOffer({ gift, dial }: { gift: OutboxGift; dial: string }): R
 
   function copy(): void {
     noteDialled();
-    navigator.clipboard.writeText(dial).then(
-      () => dispatch(showToast(t('dial.copied'))),
-      () => dispatch(showError({ title: t('dial.give_now'), text: dial })),
-    );
+    copyText(dial, t('dial.copied'), t('dial.give_now'));
   }
 
   return (

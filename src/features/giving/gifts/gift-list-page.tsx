@@ -1,8 +1,7 @@
 import { ReceiptText } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
@@ -44,9 +43,9 @@ export default function GiftListPage(): ReactElement {
             title={t('gift.list.empty_title')}
             text={t('gift.list.empty_text')}
           />
-          <Link to="/give" className={buttonClass('main')}>
+          <ButtonLink to="/give" look="main">
             {t('give.title')}
-          </Link>
+          </ButtonLink>
         </>
       )}
       {gifts && gifts.length > 0 && (

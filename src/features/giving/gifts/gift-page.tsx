@@ -1,8 +1,8 @@
 import { Ban, SearchX } from 'lucide-react';
 import { useCallback, useEffect, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useLocation, useParams } from 'react-router-dom';
-import { buttonClass } from '#src/components/button.tsx';
+import { useLocation, useParams } from 'react-router-dom';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -35,9 +35,9 @@ function WithoutGift({ gift }: { gift: Found }): ReactElement {
       ) : (
         <Hero icon={SearchX} title={t('gift.not_found')} text={t('errors.gift_not_found')} />
       )}
-      <Link to="/give" className={buttonClass('main')}>
+      <ButtonLink to="/give" look="main">
         {t('give.title')}
-      </Link>
+      </ButtonLink>
     </>
   );
 }

@@ -2,9 +2,8 @@ import type { TFunction } from 'i18next';
 import { CircleAlert, CloudOff, Info } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -161,12 +160,9 @@ export function GiftStatus({
       <GiftSummaryCard gift={gift} summary={summary} />
       <div className="flex flex-col gap-2 print:hidden">
         {over && (
-          <Link
-            to={`/give?church=${encodeURIComponent(summary.church.code)}`}
-            className={buttonClass('main')}
-          >
+          <ButtonLink to={`/give?church=${encodeURIComponent(summary.church.code)}`} look="main">
             {t('gift.done')}
-          </Link>
+          </ButtonLink>
         )}
         {!over && canCancel && <CancelButton gift={gift} />}
         {stage === 'received' && (

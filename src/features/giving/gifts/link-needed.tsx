@@ -1,9 +1,8 @@
 import { Lock } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import { resendGiftLink } from '#common/giving/api/gift-access.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { saveReturnPath } from '#src/features/identity/auth/return-path.ts';
 import { loadMoreTexts } from '#src/lib/i18n.ts';
@@ -42,13 +41,9 @@ export function LinkNeeded({ reference }: { reference: string }): ReactElement |
         {t('methods.link.resend')}
       </Button>
       {!session.get() && (
-        <Link
-          to="/auth/login"
-          className={buttonClass('plain')}
-          onClick={() => saveReturnPath(`/give/${reference}`)}
-        >
+        <ButtonLink to="/auth/login" onClick={() => saveReturnPath(`/give/${reference}`)}>
           {t('shell.sign_in')}
-        </Link>
+        </ButtonLink>
       )}
     </>
   );

@@ -5,9 +5,9 @@ import { downloadLinkedReceipt } from '#common/giving/api/giving.ts';
 import { downloadOwnReceipt } from '#common/giving/api/member.ts';
 import { Button } from '#src/components/button.tsx';
 import { InstallCard } from '#src/features/platform/install/install-card.tsx';
+import { useShareLink } from '#src/lib/copy-and-share.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { saveDownload, useDownload } from '#src/lib/use-download.ts';
-import { useShareLink } from '#src/lib/use-share-link.ts';
 import { GUEST, type OutboxGift } from '#src/offline/database.ts';
 import { ForMember } from './member-parts.ts';
 

@@ -2,7 +2,7 @@ import { Church } from 'lucide-react';
 import { use, useEffect, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useSearchParams } from 'react-router-dom';
-import { buttonClass } from '#src/components/button.tsx';
+import { buttonClass, ButtonLink } from '#src/components/button.tsx';
 import { DataAge } from '#src/components/data-age.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
@@ -24,9 +24,9 @@ function NoSuchChurch({ text }: { text: string }): ReactElement {
   return (
     <>
       <Hero icon={Church} tone="waiting" title={t('give.cannot_give')} text={text} />
-      <Link to="/give/find" className={buttonClass('main')}>
+      <ButtonLink to="/give/find" look="main">
         {t('churches.title')}
-      </Link>
+      </ButtonLink>
     </>
   );
 }

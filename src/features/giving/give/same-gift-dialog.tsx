@@ -1,8 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import { sumLines } from '#common/platform/money/split.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import type { GiftSummary } from '#src/offline/database.ts';
 import { hasLeftGift, listGifts, type NewGift } from '#src/offline/outbox.ts';
@@ -57,9 +56,9 @@ export function SameGiftDialog({
       <p className="text-soft">
         {t(paid ? 'methods.just_given_text' : left ? 'give.same.left_text' : 'give.same.text')}
       </p>
-      <Link to={path} onClick={() => saveGiftDraft(null)} className={buttonClass('main')}>
+      <ButtonLink to={path} onClick={() => saveGiftDraft(null)} look="main">
         {t(left ? 'shell.sign_in' : 'give.same.open')}
-      </Link>
+      </ButtonLink>
       <Button onClick={onGiveAnyway}>{t('give.same.anyway')}</Button>
     </Dialog>
   );

@@ -1,7 +1,6 @@
 import { FileDown, Share2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import { downloadOwnReceipt, type Transaction } from '#common/giving/api/member.ts';
 import { isPartlyRefunded } from '#common/giving/gifts.ts';
 import { wasPaid } from '#common/payments/status.ts';
@@ -9,7 +8,7 @@ import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { AmountHeading } from '#src/components/amount-heading.tsx';
 import { Badge } from '#src/components/badge.tsx';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
@@ -109,14 +108,12 @@ export function TransactionDialog({
         </PrintCopy>
       )}
       {!wasPaid(status) && status !== 'cancelled' && (
-        <Link to={`/give/${reference}`} className={buttonClass('main')}>
+        <ButtonLink to={`/give/${reference}`} look="main">
           {t('history.finish')}
-        </Link>
+        </ButtonLink>
       )}
       {planId && (
-        <Link to={`/recurring-offering/${planId}`} className={buttonClass('plain')}>
-          {t('recurring.see_it')}
-        </Link>
+        <ButtonLink to={`/recurring-offering/${planId}`}>{t('recurring.see_it')}</ButtonLink>
       )}
     </Dialog>
   );

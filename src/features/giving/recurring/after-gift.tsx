@@ -1,10 +1,9 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Rows } from '#src/components/rows.tsx';
 import { PushOffer } from '#src/features/identity/notifications/push-offer.tsx';
 import { InstallCard } from '#src/features/platform/install/install-card.tsx';
 import type { OutboxGift } from '#src/offline/database.ts';
-import { PlanRow } from './plan-row.tsx';
+import { PlanRows } from './plan-row.tsx';
 import { usePlans } from './use-plans.ts';
 
 /** A member has just seen that giving works: the moment to show what repeats, and to offer notifications. */
@@ -19,13 +18,7 @@ export function AfterGift({ gift }: { gift: OutboxGift }): ReactElement {
   );
   return (
     <>
-      {shown.length > 0 && (
-        <Rows title={t('recurring.title')}>
-          {shown.map((view) => (
-            <PlanRow key={view.plan._id} view={view} />
-          ))}
-        </Rows>
-      )}
+      <PlanRows title={t('recurring.title')} views={shown} />
       <PushOffer otherwise={<InstallCard />} />
     </>
   );

@@ -1,10 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useSearchParams } from 'react-router-dom';
+import { useSearchParams } from 'react-router-dom';
 import type { PayableChurch } from '#common/churches/api/churches.ts';
 import type { Plan } from '#common/giving/api/recurring.ts';
 import { isClosed } from '#common/giving/recurring/plans.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { SwitchField } from '#src/components/switch-field.tsx';
@@ -141,13 +141,13 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
           onConfirm={twin.goOn}
           onClose={() => setTwin(undefined)}
         >
-          <Link
+          <ButtonLink
             to={`/recurring-offering/${twin.plan._id}`}
-            className={buttonClass('main')}
+            look="main"
             onClick={() => saveGiftDraft(null)}
           >
             {t('recurring.see_it')}
-          </Link>
+          </ButtonLink>
         </Confirm>
       )}
     </>

@@ -5,7 +5,7 @@ import { formatDay } from '#common/platform/days.ts';
 import { nameIn, type Names } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { Row } from '#src/components/rows.tsx';
+import { Row, Rows } from '#src/components/rows.tsx';
 import { nextDueDay } from './coming-dates.ts';
 import type { PlanView } from './use-plans.ts';
 
@@ -62,5 +62,22 @@ export function PlanRow({ view }: { view: PlanView }): ReactElement {
         </span>
       }
     />
+  );
+}
+
+export function PlanRows({
+  title,
+  views,
+}: {
+  title?: string;
+  views: PlanView[];
+}): ReactElement | null {
+  if (views.length === 0) return null;
+  return (
+    <Rows title={title}>
+      {views.map((view) => (
+        <PlanRow key={view.plan._id} view={view} />
+      ))}
+    </Rows>
   );
 }

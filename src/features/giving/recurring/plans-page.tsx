@@ -1,9 +1,8 @@
 import { CalendarSync } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import { isClosed } from '#common/giving/recurring/plans.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -11,19 +10,8 @@ import { Rows } from '#src/components/rows.tsx';
 import { GiftRow } from '../gifts/gift-row.tsx';
 import { useOpenGifts } from '../gifts/use-gifts.ts';
 import { ChargeWarning } from './plan-notices.tsx';
-import { PlanRow } from './plan-row.tsx';
-import { usePlans, type PlanView } from './use-plans.ts';
-
-function Group({ title, views }: { title?: string; views: PlanView[] }): ReactElement | null {
-  if (views.length === 0) return null;
-  return (
-    <Rows title={title}>
-      {views.map((view) => (
-        <PlanRow key={view.plan._id} view={view} />
-      ))}
-    </Rows>
-  );
-}
+import { PlanRows } from './plan-row.tsx';
+import { usePlans } from './use-plans.ts';
 
 export function PlansPage(): ReactElement {
   const { t } = useTranslation();
@@ -54,8 +42,8 @@ export function PlansPage(): ReactElement {
                   ))}
                 </Rows>
               )}
-              <Group views={views.filter(({ plan }) => !isClosed(plan.status))} />
-              <Group
+              <PlanRows views={views.filter(({ plan }) => !isClosed(plan.status))} />
+              <PlanRows
                 title={t('gift.list.earlier')}
                 views={views.filter(({ plan }) => isClosed(plan.status))}
               />
@@ -63,9 +51,9 @@ export function PlansPage(): ReactElement {
           )
         }
       </Loaded>
-      <Link to="/give?repeat" className={buttonClass('main')}>
+      <ButtonLink to="/give?repeat" look="main">
         {t('recurring.set_up')}
-      </Link>
+      </ButtonLink>
     </Page>
   );
 }

@@ -1,8 +1,7 @@
 import { CloudOff, HandHeart, ReceiptText, ShieldCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Page } from '#src/components/page.tsx';
 import { InstallCard } from '#src/features/platform/install/install-card.tsx';
@@ -30,12 +29,10 @@ export default function WelcomePage(): ReactElement {
           </li>
         ))}
       </ul>
-      <Link to="/give" className={buttonClass('main')}>
+      <ButtonLink to="/give" look="main">
         {t('shell.welcome.start')}
-      </Link>
-      <Link to="/auth/login" className={buttonClass('plain')}>
-        {t('shell.sign_in')}
-      </Link>
+      </ButtonLink>
+      <ButtonLink to="/auth/login">{t('shell.sign_in')}</ButtonLink>
       <LanguagePicker />
       <InstallCard />
     </Page>

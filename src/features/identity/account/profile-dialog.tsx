@@ -1,7 +1,6 @@
 import { Camera } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type { User } from '#common/identity/api/user.ts';
 import { IMAGE_TYPES } from '#common/platform/uploads.ts';
@@ -10,7 +9,7 @@ import { Dialog } from '#src/components/dialog.tsx';
 import { FileButton } from '#src/components/file-button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
+import { asPickedChurch, ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { toFormData, shrinkImage } from '#src/lib/files.ts';
 import { useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
@@ -48,10 +47,8 @@ export function ProfileDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
-  const assembly =
-    user.church && ({ ...user.church, town: null, parent_name: null } as PublicChurch);
   const form = useForm(
-    { name: user.name, church_id: assembly },
+    { name: user.name, church_id: asPickedChurch(user.church) },
     {
       check: ({ name }) => ({ name: requiredProblem(t, name) }),
       send: ({ name, church_id }) => saveProfile({ name, church_id: church_id?._id }, onClose),

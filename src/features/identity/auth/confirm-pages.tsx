@@ -1,9 +1,9 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, useNavigate } from 'react-router-dom';
+import { Navigate, useNavigate } from 'react-router-dom';
 import { requestPhoneVerification } from '#common/identity/api/profile.ts';
 import { maskCodePhone } from '#common/platform/masks.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
@@ -24,9 +24,9 @@ function WaysOut(): ReactElement {
   const { t } = useTranslation();
   return (
     <>
-      <Link to="/auth/register" state="mistyped" className={buttonClass('quiet')}>
+      <ButtonLink to="/auth/register" state="mistyped" look="quiet">
         {t('auth.mistyped')}
-      </Link>
+      </ButtonLink>
       <BackToSignIn />
     </>
   );

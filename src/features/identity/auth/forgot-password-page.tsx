@@ -1,10 +1,10 @@
 import { CircleAlert, Info } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useLocation, useNavigate } from 'react-router-dom';
+import { useLocation, useNavigate } from 'react-router-dom';
 import { requestPasswordReset } from '#common/identity/api/auth.ts';
 import { parsePhone } from '#common/platform/phone.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -48,9 +48,9 @@ export function ForgotPasswordPage(): ReactElement {
             onCode={(code) => continueReset(navigate, sent.token, code)}
             onResend={() => send({ username: sent.username ?? '' })}
           />
-          <Link to="." replace className={buttonClass('quiet')}>
+          <ButtonLink to="." replace look="quiet">
             {t('auth.reset_another_way')}
-          </Link>
+          </ButtonLink>
         </>
       ) : (
         <Form {...form.frame} action={t('auth.send_code')}>

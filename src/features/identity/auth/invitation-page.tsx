@@ -1,7 +1,7 @@
 import { Check, CircleAlert, MailOpen, MailX } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import {
   acceptInvitationByLink,
   checkInvitation,
@@ -11,13 +11,12 @@ import type { PasswordRules } from '#common/identity/passwords.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatPhone } from '#common/platform/phone.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Form } from '#src/components/form.tsx';
-import { Hero } from '#src/components/hero.tsx';
+import { HeroPage } from '#src/components/hero-page.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { Page } from '#src/components/page.tsx';
 import { isWeak, PasswordField } from '#src/components/password-field.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
@@ -86,17 +85,14 @@ function Answer({ offer, rules, onEnd }: AnswerProps): ReactElement {
         unlessDead,
       ),
     );
-  const title = t('auth.invitation.title', { church: church ?? brand });
   const role = offer.roles.map((names) => nameIn(names, i18n.language)).join(', ');
   return (
-    <Page title={title} heading="own">
-      <Hero
-        as="h1"
-        icon={MailOpen}
-        tone="good"
-        title={title}
-        text={t('auth.invitation.text', { name, role: role || t('auth.demo.admin') })}
-      />
+    <HeroPage
+      icon={MailOpen}
+      tone="good"
+      title={t('auth.invitation.title', { church: church ?? brand })}
+      text={t('auth.invitation.text', { name, role: role || t('auth.demo.admin') })}
+    >
       <Form {...form.frame} action={t('auth.invitation.accept')}>
         <p className="wrap-anywhere text-soft">
           {t(hasAccount ? 'auth.invitation.has_account' : 'auth.invitation.new_account', {
@@ -119,7 +115,7 @@ function Answer({ offer, rules, onEnd }: AnswerProps): ReactElement {
           onClose={() => setDeclining(false)}
         />
       )}
-    </Page>
+    </HeroPage>
   );
 }
 
@@ -129,26 +125,23 @@ function Ended({ ending, contact }: { ending: Ending; contact?: string }): React
   const user = useSignal(session)?.user;
   const isInvitee = contact !== undefined && (user?.email === contact || user?.phone === contact);
   const mustSignIn = ending === 'accepted' ? !isInvitee : !user && ending !== 'declined';
-  const title = t(`auth.invitation.ending.${ending}.title`);
   return (
-    <Page title={title} heading="own">
-      <Hero
-        as="h1"
-        {...ENDINGS[ending]}
-        title={title}
-        text={t(`auth.invitation.ending.${ending}.text`)}
-      />
+    <HeroPage
+      {...ENDINGS[ending]}
+      title={t(`auth.invitation.ending.${ending}.title`)}
+      text={t(`auth.invitation.ending.${ending}.text`)}
+    >
       {mustSignIn ? (
         // Ending a session leads to the sign-in page by itself.
         <Button look="main" onClick={() => void (user ? endSession() : navigate('/auth/login'))}>
           {t('shell.sign_in')}
         </Button>
       ) : (
-        <Link to="/" className={buttonClass('main')}>
+        <ButtonLink to="/" look="main">
           {t('auth.continue')}
-        </Link>
+        </ButtonLink>
       )}
-    </Page>
+    </HeroPage>
   );
 }
 

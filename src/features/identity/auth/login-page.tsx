@@ -1,9 +1,9 @@
 import type { ParseKeys } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import { login } from '#common/identity/api/auth.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Page } from '#src/components/page.tsx';
 import { PasswordField } from '#src/components/password-field.tsx';
@@ -81,18 +81,16 @@ export function LoginPage(): ReactElement {
         <KeepSignedInField {...form.field('keep_signed_in')} />
       </Form>
       <div className="flex flex-col gap-2">
-        <Link to="/auth/forgot-password" className={buttonClass('quiet')}>
+        <ButtonLink to="/auth/forgot-password" look="quiet">
           {t('auth.forgot')}
-        </Link>
-        <Link to="/auth/register" className={buttonClass('plain')}>
-          {t('auth.register')}
-        </Link>
-        <Link to="/give" className={buttonClass('quiet')}>
+        </ButtonLink>
+        <ButtonLink to="/auth/register">{t('auth.register')}</ButtonLink>
+        <ButtonLink to="/give" look="quiet">
           {t('auth.as_guest')}
-        </Link>
-        <Link to="/faqs" className={buttonClass('quiet')}>
+        </ButtonLink>
+        <ButtonLink to="/faqs" look="quiet">
           {t('content.faqs')}
-        </Link>
+        </ButtonLink>
       </div>
       {settings && settings.demo_logins.length > 0 && (
         <section className="card p-3">

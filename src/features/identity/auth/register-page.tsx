@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, useLocation, useNavigate } from 'react-router-dom';
+import { Navigate, useLocation, useNavigate } from 'react-router-dom';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import { register, registerChurch } from '#common/identity/api/auth.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -153,9 +153,9 @@ export function RegisterPage(): ReactElement {
           {(data) => <RegisterForm settings={data} draft={open && mending ? open.draft : BLANK} />}
         </Loaded>
       )}
-      <Link to="/auth/login" className={buttonClass('quiet')}>
+      <ButtonLink to="/auth/login" look="quiet">
         {t('auth.have_account')}
-      </Link>
+      </ButtonLink>
     </Page>
   );
 }

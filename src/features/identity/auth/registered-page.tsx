@@ -1,12 +1,12 @@
 import { Check, CircleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import { confirmEmail } from '#common/identity/api/auth.ts';
 import type { CallInput } from '#common/platform/api/call.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
-import { Hero } from '#src/components/hero.tsx';
+import { HeroPage } from '#src/components/hero-page.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Page } from '#src/components/page.tsx';
 import { PasswordField } from '#src/components/password-field.tsx';
@@ -79,25 +79,20 @@ export function RegisteredPage(): ReactElement {
     return <LoadFailure failure={failure} onRetry={() => location.reload()} />;
   if (confirming && !failure) return <Skeleton />;
 
-  const title = t(failure ? 'auth.link_dead' : 'auth.confirmed');
   const next = user ? 'auth.confirmed_text' : 'auth.confirmed_sign_in';
   return (
-    <Page title={title} heading="own">
-      <Hero
-        as="h1"
-        icon={failure ? CircleAlert : Check}
-        tone={failure ? 'bad' : 'good'}
-        title={title}
-        text={t(failure ? 'auth.link_dead_text' : next)}
-      />
-      <Link to={user ? (readReturnPath() ?? '/') : '/auth/login'} className={buttonClass('main')}>
+    <HeroPage
+      icon={failure ? CircleAlert : Check}
+      tone={failure ? 'bad' : 'good'}
+      title={t(failure ? 'auth.link_dead' : 'auth.confirmed')}
+      text={t(failure ? 'auth.link_dead_text' : next)}
+    >
+      <ButtonLink to={user ? (readReturnPath() ?? '/') : '/auth/login'} look="main">
         {t(user ? 'auth.continue' : 'shell.sign_in')}
-      </Link>
+      </ButtonLink>
       {user?.user_type === 'member' && user.phone && !user.meta.phone_verified && (
-        <Link to="/auth/verify-phone" className={buttonClass('plain')}>
-          {t('auth.confirm_phone')}
-        </Link>
+        <ButtonLink to="/auth/verify-phone">{t('auth.confirm_phone')}</ButtonLink>
       )}
-    </Page>
+    </HeroPage>
   );
 }

@@ -2,10 +2,10 @@ import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import { Link, Navigate, useNavigate } from 'react-router-dom';
+import { Navigate, useNavigate } from 'react-router-dom';
 import { resetPassword, type ResetAllowed } from '#common/identity/api/auth.ts';
 import type { PasswordRules } from '#common/identity/passwords.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -42,9 +42,7 @@ function CostOfReset({
         {email !== null && t('auth.reset_keeps', { to: email })}
       </Notice>
       {email !== null && (
-        <Link to="/auth/forgot-password" className={buttonClass('plain')}>
-          {t('auth.reset_by_email')}
-        </Link>
+        <ButtonLink to="/auth/forgot-password">{t('auth.reset_by_email')}</ButtonLink>
       )}
     </>
   );

@@ -1,11 +1,10 @@
 import { CircleAlert, Compass, DoorClosed, Hourglass, Lock, UserMinus, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate } from 'react-router-dom';
-import { Button, buttonClass } from '#src/components/button.tsx';
-import { Hero } from '#src/components/hero.tsx';
+import { Navigate } from 'react-router-dom';
+import { Button, ButtonLink } from '#src/components/button.tsx';
+import { HeroPage } from '#src/components/hero-page.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { Page } from '#src/components/page.tsx';
 import { useSession } from '#src/lib/use-session.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
@@ -25,17 +24,14 @@ const REFUSAL_ICONS = { closed: DoorClosed, not_authorized: Lock, not_found: Com
 export function GatePage({ gate }: { gate: keyof typeof GATE_ICONS }): ReactElement {
   const { t } = useTranslation();
   const profile = useSession().user.church_profile;
-  const title = t(`auth.gate.${gate}.title`);
   const declined = gate === 'church_declined';
   return (
-    <Page title={title} heading="own">
-      <Hero
-        as="h1"
-        icon={GATE_ICONS[gate]}
-        tone={declined ? 'bad' : 'waiting'}
-        title={title}
-        text={t(`auth.gate.${gate}.text`, { church: profile?.name })}
-      />
+    <HeroPage
+      icon={GATE_ICONS[gate]}
+      tone={declined ? 'bad' : 'waiting'}
+      title={t(`auth.gate.${gate}.title`)}
+      text={t(`auth.gate.${gate}.text`, { church: profile?.name })}
+    >
       {declined && profile?.decline_reason && (
         <Notice tone="bad" icon={CircleAlert}>
           {profile.decline_reason}
@@ -44,22 +40,18 @@ export function GatePage({ gate }: { gate: keyof typeof GATE_ICONS }): ReactElem
       {gate !== 'maintenance' && (
         <>
           {declined && (
-            <Link to="/auth/church-verification/declined/mend" className={buttonClass('main')}>
+            <ButtonLink to="/auth/church-verification/declined/mend" look="main">
               {t('auth.gate.mend')}
-            </Link>
+            </ButtonLink>
           )}
-          <Link to="/support" className={buttonClass('plain')}>
-            {t('support.title')}
-          </Link>
-          <Link to="/auth/account" className={buttonClass('plain')}>
-            {t('account.title')}
-          </Link>
+          <ButtonLink to="/support">{t('support.title')}</ButtonLink>
+          <ButtonLink to="/auth/account">{t('account.title')}</ButtonLink>
         </>
       )}
       <Button look="quiet" onClick={signOut}>
         {t('auth.sign_out')}
       </Button>
-    </Page>
+    </HeroPage>
   );
 }
 
@@ -77,14 +69,16 @@ function MemberRefusal(): ReactElement {
   const { t } = useTranslation();
   const removal = useNotifications(1).data?.data.find(({ kind }) => kind === 'role_removed');
   if (!removal) return <RefusalPage kind="not_authorized" />;
-  const title = t('auth.removed.title', { church: removal.values.church });
   return (
-    <Page title={title} heading="own">
-      <Hero as="h1" icon={UserMinus} title={title} text={t('auth.removed.text')} />
-      <Link to="/" className={buttonClass('main')}>
+    <HeroPage
+      icon={UserMinus}
+      title={t('auth.removed.title', { church: removal.values.church })}
+      text={t('auth.removed.text')}
+    >
+      <ButtonLink to="/" look="main">
         {t('auth.to_start')}
-      </Link>
-    </Page>
+      </ButtonLink>
+    </HeroPage>
   );
 }
 
@@ -95,18 +89,15 @@ export function NotAuthorizedPage(): ReactElement {
 
 export function RefusalPage({ kind }: { kind: keyof typeof REFUSAL_ICONS }): ReactElement {
   const { t } = useTranslation();
-  const title = t(`auth.refusal.${kind}.title`);
   return (
-    <Page title={title} heading="own">
-      <Hero
-        as="h1"
-        icon={REFUSAL_ICONS[kind]}
-        title={title}
-        text={t(`auth.refusal.${kind}.text`)}
-      />
-      <Link to="/" className={buttonClass('main')}>
+    <HeroPage
+      icon={REFUSAL_ICONS[kind]}
+      title={t(`auth.refusal.${kind}.title`)}
+      text={t(`auth.refusal.${kind}.text`)}
+    >
+      <ButtonLink to="/" look="main">
         {t('auth.to_start')}
-      </Link>
-    </Page>
+      </ButtonLink>
+    </HeroPage>
   );
 }

@@ -1,8 +1,8 @@
 import { useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, useNavigate } from 'react-router-dom';
+import { Navigate, useNavigate } from 'react-router-dom';
 import { activateMfa } from '#common/identity/api/mfa.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { buttonClass, ButtonLink } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
@@ -48,9 +48,9 @@ export function ActivationPage(): ReactElement {
           bearer={bearer}
           onDone={() => navigate(readReturnPath() ?? '/security/mfa', { replace: true })}
         />
-        <Link to="/security/mfa" replace className={buttonClass('quiet')}>
+        <ButtonLink to="/security/mfa" replace look="quiet">
           {t('mfa.start_again')}
-        </Link>
+        </ButtonLink>
       </Page>
     );
   }

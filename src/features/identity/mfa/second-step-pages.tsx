@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, useNavigate } from 'react-router-dom';
+import { Navigate, useNavigate } from 'react-router-dom';
 import { authenticateMfa, verifyMfaForReset } from '#common/identity/api/mfa.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
@@ -26,9 +26,9 @@ function SecondStepPage({ name, startedAt, onCode }: SecondStepPageProps): React
   return (
     <Page title={t('mfa.second_step')}>
       <SecondStep step={step} onCode={(code) => onCode(code, step.token)} />
-      <Link to={startedAt} className={buttonClass('quiet')}>
+      <ButtonLink to={startedAt} look="quiet">
         {t('mfa.start_again')}
-      </Link>
+      </ButtonLink>
     </Page>
   );
 }

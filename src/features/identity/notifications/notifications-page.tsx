@@ -19,7 +19,7 @@ export function NotificationsPage(): ReactElement {
   const report = useReportFailure();
   const query = useNotifications(usePageNumber());
   const markRead = (body: { ids: string[] } | { all: true }): Promise<Failure | undefined> =>
-    runMutation({ call: readNotifications, body }, () => undefined);
+    runMutation({ call: readNotifications, body });
   return (
     <Page title={t('account.notifications.title')}>
       <Loaded query={query}>

@@ -37,7 +37,7 @@ async function subscribe(publicKey: string): Promise<Failure | undefined> {
       await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: publicKey })
     ).toJSON();
     const body = { endpoint, keys: { p256dh: keys.p256dh ?? '', auth: keys.auth ?? '' } };
-    return await runMutation({ call: subscribeToPush, body }, () => undefined);
+    return await runMutation({ call: subscribeToPush, body });
   } catch {
     return { kind: 'refused', code: 'push_not_accepted' };
   }
