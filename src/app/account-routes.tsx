@@ -7,8 +7,11 @@ import {
   TestimonialsPage,
 } from '#src/features/console/content/content-pages.tsx';
 import { HomePage } from '#src/features/console/home/home-page.tsx';
-import { NewTicketPage, TicketPage } from '#src/features/console/support/ticket-page.tsx';
-import { TicketsPage } from '#src/features/console/support/tickets-page.tsx';
+import {
+  NewTicketPage,
+  TicketPage,
+  TicketsPage,
+} from '#src/features/console/support/ticket-pages.tsx';
 import { forgetDetails, readGivingDefaults } from '#src/features/giving/give/gift-draft.ts';
 import {
   UnlockReceiptPage,

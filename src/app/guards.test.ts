@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { rulesFor } from '#common/identity/access/ability.ts';
+import { reconnectDelayMs } from '#src/app/session/open-socket.ts';
 import { afterTokenCheck, resolveAccess } from './guards.ts';
 import { PAGES } from './pages.ts';
-import { reconnectDelayMs } from './session/reconnect-delay.ts';
 
 function signedIn(userType, { user = {}, security = {}, rights = {}, maintenance = false } = {}) {
   const ability = rulesFor({

@@ -28,3 +28,10 @@ export function languageName(language: Language): string {
 export function joinDetails(...details: (string | false | null | undefined)[]): string {
   return details.filter(Boolean).join(' · ');
 }
+
+const WORD_JOINER = '\u2060';
+
+/** A line may break after a hyphen, which would leave a loss looking like a gain. */
+export function keepSign(amount: string): string {
+  return amount.replace(/^-/u, `-${WORD_JOINER}`);
+}

@@ -1,6 +1,8 @@
 import { skipToken } from '@reduxjs/toolkit/query';
+import { useEffect, useEffectEvent } from 'react';
 import { useDispatch } from 'react-redux';
 import type { Call, CallOutput } from '#common/platform/api/call.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
 import {
   api,
   callApi,
@@ -85,4 +87,20 @@ export function useStaffListQuery<C extends Call>(
 export function useRefreshStaffQueries(): () => void {
   const dispatch = useDispatch();
   return () => void dispatch(api.util.invalidateTags(['church']));
+}
+
+const POLL_EVERY_MS = SECOND_MS;
+
+/** Asks again and again while work goes on, and has every list refreshed when it ends. */
+export function usePolling(working: boolean, refetch: () => void): void {
+  const poll = useEffectEvent(refetch);
+  const ended = useEffectEvent(useRefreshStaffQueries());
+  useEffect(() => {
+    if (!working) return undefined;
+    const timer = setInterval(() => poll(), POLL_EVERY_MS);
+    return () => {
+      clearInterval(timer);
+      ended();
+    };
+  }, [working]);
 }

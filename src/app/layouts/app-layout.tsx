@@ -2,10 +2,9 @@ import { CloudOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import { Brand } from '#src/components/brand.tsx';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { reachable } from '#src/offline/exchange.ts';
-import { DemoBanner } from './demo-banner.tsx';
+import { Brand, DemoBanner } from './brand.tsx';
 import { Navigation } from './navigation.tsx';
 import { Screen } from './screen.tsx';
 

@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
-import { Brand } from '#src/components/brand.tsx';
-import { DemoBanner } from './demo-banner.tsx';
+import { Brand, DemoBanner } from './brand.tsx';
 import { Screen } from './screen.tsx';
 
 /** No menu: for a screen that stands alone. */

@@ -1,7 +1,13 @@
 import { io } from 'socket.io-client';
 import { LIVE_EVENT, MISSED_EVENT, type LiveTopic } from '#common/platform/live.ts';
 import { readSession } from '#src/offline/session.ts';
-import { reconnectDelayMs } from './reconnect-delay.ts';
+
+const MAX_RETRIES = 10;
+
+/** How long to wait before a retry, counted from 0. Null once they are used up. */
+export function reconnectDelayMs(retry: number): number | null {
+  return retry < MAX_RETRIES ? 500 + 100 * 2 ** retry : null;
+}
 
 /** Free beds and a counter's roll change with no word to those who see them, so a link that is back refreshes them. */
 const PARTLY_ANNOUNCED: LiveTopic[] = ['events', 'session'];

@@ -5,9 +5,8 @@ import type { StatsBlock } from '#common/books/api/church-figures.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { PERIODS, type DateSpan } from '#common/platform/periods.ts';
-import { formatCount } from '../format.ts';
+import { formatCount, keepSign } from '../format.ts';
 import { Stat } from '../panel.tsx';
-import { keepSign } from './keep-sign.ts';
 
 interface PeriodStatsProps {
   block: StatsBlock;

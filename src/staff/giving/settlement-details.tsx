@@ -21,8 +21,8 @@ import { ResourceList } from '../resource-list.tsx';
 import { useStaffQuery } from '../staff-queries.ts';
 import { useGiftColumns } from './gift-columns.tsx';
 import { useMoney } from './money-scope.ts';
-import { SettlementBadges } from './settlement-badges.tsx';
 import { SettlementParts } from './settlement-parts.tsx';
+import { SettlementBadges } from './settlement-status.tsx';
 
 interface SettlementDetailsProps {
   /** What a flag means to this reader. */

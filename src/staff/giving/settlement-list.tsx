@@ -25,9 +25,8 @@ import { formatCount } from '../format.ts';
 import { Stat, Stats } from '../panel.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { useOfflineStaffQuery } from '../staff-queries.ts';
-import { FlaggedSettlements } from './flagged-settlements.tsx';
 import { useMoney } from './money-scope.ts';
-import { SettlementBadges } from './settlement-badges.tsx';
+import { FlaggedSettlements, SettlementBadges } from './settlement-status.tsx';
 
 const PARTS = {
   gross: 'church.gross',

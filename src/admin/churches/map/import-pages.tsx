@@ -9,7 +9,7 @@ import { CHURCH_UPLOADS } from '#src/staff/imports/import-calls.ts';
 import type { ValueWords } from '#src/staff/imports/import-findings.tsx';
 import { ReviewImport } from '#src/staff/imports/review-import.tsx';
 import { StartImport } from '#src/staff/imports/start-import.tsx';
-import { MapTabs } from './map-tabs.tsx';
+import { MapTabs } from './map-page.tsx';
 
 export function ImportChurchesPage(): ReactElement {
   const { t } = useTranslation();

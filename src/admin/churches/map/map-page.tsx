@@ -10,13 +10,27 @@ import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { SearchField } from '#src/components/search-field.tsx';
 import { useUrlState } from '#src/lib/use-url-state.ts';
+import { SectionTabs } from '#src/staff/section-tabs.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { ChurchPanel } from './church-panel.tsx';
 import { ChurchTree } from './church-tree.tsx';
 import { FoundChurches } from './found-churches.tsx';
 import { AddChurchDialog } from './map-dialogs.tsx';
-import { MapTabs } from './map-tabs.tsx';
+
+export function MapTabs(): ReactElement | null {
+  const { t } = useTranslation();
+  if (!useCan()('Church:CanCreate')) return null;
+  return (
+    <SectionTabs
+      label={t('console.menu.church_map')}
+      tabs={[
+        { to: '/admin/church-map', label: t('tree.tree') },
+        { to: '/admin/church-map/import', label: t('tree.import') },
+      ]}
+    />
+  );
+}
 
 const MOST_FOUND = 30;
 

@@ -6,13 +6,13 @@ import { reverseCashEntry, type CashBook, type CashRow } from '#common/books/api
 import { formatDay } from '#common/platform/days.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
+import { countTitle } from '#src/church/books/counts/count-summary.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { DataTable, RowButton, RowLink } from '#src/staff/data-table.tsx';
-import { countTitle } from '../counts/count-words.ts';
 import { ReverseDialog } from '../counts/reverse-dialog.tsx';
 
 function nameOf(t: TFunction, { kind, is_reversal }: CashRow): string {

@@ -2,6 +2,7 @@ import type { TFunction } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { totalsOf, totalsByType, type CountSheet } from '#common/books/counts/sheet.ts';
+import { formatDay } from '#common/platform/days.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Facts } from '#src/components/facts.tsx';
@@ -63,4 +64,10 @@ export function CountSummary({ sheet, types, currency }: CountSummaryProps): Rea
       />
     </section>
   );
+}
+
+export function countTitle(t: TFunction, day: string | undefined): string {
+  return day === undefined
+    ? t('counts.cash.kind.count')
+    : t('counts.title', { date: formatDay(day) });
 }

@@ -18,7 +18,7 @@ import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { CashStep } from './cash-step.tsx';
 import { DraftRefusal } from './count-notices.tsx';
-import { countTitle } from './count-words.ts';
+import { countTitle } from './count-summary.tsx';
 import { discardDraft, sheetOfDetail, useDrafts, type Draft } from './drafts.ts';
 import { EntriesStep } from './entries-step.tsx';
 import { canSeal, ChooseLockDialog } from './pin-dialogs.tsx';

@@ -6,7 +6,7 @@ import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { joinDetails } from '#src/staff/format.ts';
-import { countTitle } from './count-words.ts';
+import { countTitle } from './count-summary.tsx';
 import { refusalOf, useDrafts, type Draft } from './drafts.ts';
 
 function standingOf(

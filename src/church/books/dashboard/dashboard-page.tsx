@@ -17,7 +17,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { GivingCharts } from '#src/staff/books/giving-charts.tsx';
 import { periodOf, RangeField, stretchOf } from '#src/staff/books/range-field.tsx';
-import { FlaggedSettlements } from '#src/staff/giving/flagged-settlements.tsx';
+import { FlaggedSettlements } from '#src/staff/giving/settlement-status.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 import { CashAtAGlance } from '../counts/cash-in-hand.tsx';
 import { OnThisPhone } from '../counts/on-this-phone.tsx';

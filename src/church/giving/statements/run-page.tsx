@@ -11,6 +11,7 @@ import {
   type RunStatement,
   type StatementRun,
 } from '#common/giving/api/statements.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
@@ -26,9 +27,7 @@ import { RecordPage } from '#src/staff/inner-page.tsx';
 import { Panel, Stat, Stats } from '#src/staff/panel.tsx';
 import { Progress } from '#src/staff/progress.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { usePolling } from '#src/staff/use-polling.ts';
-import { periodOfRun } from './run-words.tsx';
+import { usePolling, useStaffQuery } from '#src/staff/staff-queries.ts';
 
 const OUTCOME_TONES = {
   waiting: 'pending',
@@ -158,5 +157,19 @@ export function StatementRunPage(): ReactElement {
     >
       {(run) => (run.status === 'running' ? <RunProgress run={run} /> : <RunResult run={run} />)}
     </RecordPage>
+  );
+}
+
+export function periodOfRun({ from, to }: StatementRun): string {
+  return `${formatDay(from)} – ${formatDay(to)}`;
+}
+
+export function RunBadge({ run: { status } }: { run: StatementRun }): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <Badge
+      status={status === 'running' ? 'pending' : status}
+      label={t(`statements.status.${status}`)}
+    />
   );
 }

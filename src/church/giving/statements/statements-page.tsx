@@ -10,7 +10,7 @@ import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { OrderForm } from './order-form.tsx';
-import { periodOfRun, RunBadge } from './run-words.tsx';
+import { periodOfRun, RunBadge } from './run-page.tsx';
 
 export function StatementsPage(): ReactElement {
   const { t } = useTranslation();

@@ -1,4 +1,4 @@
-import { ReceiptText } from 'lucide-react';
+import { Newspaper, ReceiptText } from 'lucide-react';
 import { useDeferredValue, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Transaction } from '#common/giving/api/member.ts';
@@ -6,13 +6,14 @@ import { DataAge } from '#src/components/data-age.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
+import { Row, Rows } from '#src/components/rows.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
+import { usePublished } from '#src/features/console/content/content-api.ts';
 import { useHistory } from '#src/features/giving/history/history-api.ts';
 import { Transactions } from '#src/features/giving/history/transactions.tsx';
 import { todayIn } from '#src/lib/format-time.ts';
 import { ClaimCard } from './claim-card.tsx';
 import { GiveAgain } from './give-again.tsx';
-import { LatestNews } from './latest-news.tsx';
 import { NextEvent } from './next-event.tsx';
 import { NextRecurring } from './next-recurring.tsx';
 import { OnTheirWay } from './on-their-way.tsx';
@@ -21,6 +22,23 @@ import { useArrivedTogether } from './use-arrived-together.ts';
 import { YearCard } from './year-card.tsx';
 
 const NO_ROWS: Transaction[] = [];
+
+/** Showing it also puts the latest posts on the device, to be read with no network. */
+function LatestNews(): ReactElement | null {
+  const { t } = useTranslation();
+  const latest = usePublished('blogs').data?.data[0];
+  if (!latest) return null;
+  return (
+    <Rows>
+      <Row
+        icon={Newspaper}
+        label={t('content.news')}
+        detail={<span lang={latest.language}>{latest.title}</span>}
+        to="/news"
+      />
+    </Rows>
+  );
+}
 
 export function HomePage(): ReactElement {
   const { t } = useTranslation();

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
 import { Button } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { TextField } from '#src/components/text-field.tsx';
@@ -8,6 +9,7 @@ import { useForm } from '#src/lib/use-form.ts';
 import { useInstallation } from '#src/lib/use-installation.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { clearSteps } from './step-token.ts';
 
 interface CodeStepProps {
   text: string;
@@ -63,5 +65,24 @@ export function CodeStep({
         </a>
       )}
     </>
+  );
+}
+
+/** Keeps a masked number such as `055 ••• 987` on one line of a sentence. */
+export function keepOnOneLine(masked = ''): string {
+  return masked.replaceAll(' ', '\u00A0');
+}
+
+/** Gives up a step, so that the next person on the phone cannot finish it. */
+export function BackToSignIn(): ReactElement {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  return (
+    <Button
+      look="quiet"
+      onClick={() => void clearSteps().finally(() => void navigate('/auth/login'))}
+    >
+      {t('auth.back_to_sign_in')}
+    </Button>
   );
 }

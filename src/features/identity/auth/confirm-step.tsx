@@ -8,8 +8,7 @@ import {
 } from '#common/identity/api/auth.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { CodeStep } from './code-step.tsx';
-import { keepOnOneLine } from './keep-on-one-line.ts';
+import { CodeStep, keepOnOneLine } from './code-step.tsx';
 import { beginSession } from './sign-in.ts';
 import { clearSteps, saveStep, type Step } from './step-token.ts';
 

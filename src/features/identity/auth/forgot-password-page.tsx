@@ -13,10 +13,8 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { badUsername, USERNAME_INPUT } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { BackToSignIn } from './back-to-sign-in.tsx';
-import { CodeStep } from './code-step.tsx';
+import { BackToSignIn, CodeStep, keepOnOneLine } from './code-step.tsx';
 import { continueReset } from './continue-reset.ts';
-import { keepOnOneLine } from './keep-on-one-line.ts';
 import { saveStep, useStep } from './step-token.ts';
 
 export function ForgotPasswordPage(): ReactElement {

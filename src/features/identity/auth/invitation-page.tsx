@@ -27,9 +27,9 @@ import type { Failure } from '#src/offline/exchange.ts';
 import { session } from '#src/offline/session.ts';
 import { refreshUser } from '../account/save-profile.ts';
 import { useRegistrationSettings } from './auth-api.ts';
-import { keepOnOneLine } from './keep-on-one-line.ts';
+import { keepOnOneLine } from './code-step.tsx';
 import { endSession } from './sign-out.ts';
-import { useLinkToken } from './use-link-token.ts';
+import { useLinkToken } from './step-token.ts';
 
 type Offer = CallOutput<typeof checkInvitation> & { bearer: string };
 type Ending = 'accepted' | 'declined' | 'dead' | 'taken';

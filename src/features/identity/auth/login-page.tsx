@@ -13,12 +13,10 @@ import { useForm } from '#src/lib/use-form.ts';
 import { badUsername, requiredProblem, USERNAME_INPUT } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useRegistrationSettings } from './auth-api.ts';
-import { deviceSecret } from './device-secret.ts';
 import { KeepSignedInField, staysByDefault } from './keep-signed-in.tsx';
-import { SignInNotices } from './sign-in-notices.tsx';
-import { beginSession, goConfirm } from './sign-in.ts';
+import { SignInNotices, UnfinishedRegistration } from './sign-in-notices.tsx';
+import { beginSession, deviceSecret, goConfirm } from './sign-in.ts';
 import { clearSteps, saveStep } from './step-token.ts';
-import { UnfinishedRegistration } from './unfinished-registration.tsx';
 
 const DEMO_ROLES: Record<string, ParseKeys | undefined> = {
   member: 'auth.demo.member',

@@ -18,12 +18,11 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { emailProblem, phoneProblem, requiredProblem } from '#src/lib/validate-fields.ts';
 import { useRegistrationSettings, type RegistrationSettings } from './auth-api.ts';
-import { deviceSecret } from './device-secret.ts';
 import { KeepSignedInField, staysByDefault } from './keep-signed-in.tsx';
 import { PrivacyNotice } from './privacy-page.tsx';
-import { goConfirm } from './sign-in.ts';
+import { UnfinishedRegistration } from './sign-in-notices.tsx';
+import { deviceSecret, goConfirm } from './sign-in.ts';
 import { keepRegistration, useOpenRegistration, type RegistrationDraft } from './step-token.ts';
-import { UnfinishedRegistration } from './unfinished-registration.tsx';
 
 const BLANK: RegistrationDraft = {
   kind: 'member',

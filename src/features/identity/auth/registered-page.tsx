@@ -21,8 +21,7 @@ import { readKeys } from '#src/offline/key-store.ts';
 import { session } from '#src/offline/session.ts';
 import { readReturnPath } from './return-path.ts';
 import { beginSession } from './sign-in.ts';
-import { clearSteps } from './step-token.ts';
-import { useLinkToken } from './use-link-token.ts';
+import { clearSteps, useLinkToken } from './step-token.ts';
 
 type Ownership = CallInput<typeof confirmEmail>['body'];
 

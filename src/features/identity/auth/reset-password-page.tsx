@@ -18,12 +18,11 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useRegistrationSettings } from './auth-api.ts';
-import { BackToSignIn } from './back-to-sign-in.tsx';
+import { BackToSignIn } from './code-step.tsx';
 import { continueReset } from './continue-reset.ts';
-import { deviceSecret } from './device-secret.ts';
+import { deviceSecret } from './sign-in.ts';
 import { endSession } from './sign-out.ts';
-import { clearSteps, useStep } from './step-token.ts';
-import { useLinkToken } from './use-link-token.ts';
+import { clearSteps, useLinkToken, useStep } from './step-token.ts';
 
 const EXPIRED = <Navigate to="/auth/forgot-password" state="expired" replace />;
 

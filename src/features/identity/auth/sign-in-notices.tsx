@@ -1,6 +1,7 @@
-import { Info, Save } from 'lucide-react';
+import { Hourglass, Info, Save } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
 import { Notice } from '#src/components/notice.tsx';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
@@ -8,6 +9,7 @@ import { database, type OutboxEntry } from '#src/offline/database.ts';
 import { isAtHand } from '#src/offline/outbox.ts';
 import { isSigned } from '#src/offline/send-rules.ts';
 import { signInNotice } from './sign-out.ts';
+import { useOpenRegistration } from './step-token.ts';
 
 const NONE: OutboxEntry[] = [];
 
@@ -49,5 +51,20 @@ export function SignInNotices(): ReactElement {
         </Notice>
       )}
     </>
+  );
+}
+
+/** Leads back to the code's page, for someone who closed the app to read their message. */
+export function UnfinishedRegistration(): ReactElement | null {
+  const { t } = useTranslation();
+  const open = useOpenRegistration();
+  if (!open) return null;
+  return (
+    <Notice tone="waiting" icon={Hourglass}>
+      {t('auth.unfinished')}{' '}
+      <Link to={open.path} className="font-semibold underline">
+        {t('auth.finish')}
+      </Link>
+    </Notice>
   );
 }

@@ -2,6 +2,8 @@ import type { NavigateFunction } from 'react-router-dom';
 import type { ConfirmationSent } from '#common/identity/api/auth.ts';
 import type { SignedIn } from '#common/identity/api/user.ts';
 import { takeUsersLanguage } from '#src/features/platform/settings/account-language.ts';
+import { newId } from '#src/lib/new-id.ts';
+import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { changeSession } from '#src/offline/session.ts';
 import { noteActivity } from './last-activity.ts';
 import { clearSteps, saveStep } from './step-token.ts';
@@ -36,4 +38,13 @@ export async function goConfirm(
     hasPhone,
   });
   await navigate(byMail ? '/auth/register/confirm-email' : '/auth/verify-phone');
+}
+
+/** By this the server knows a device that has given a password before, and lets it try when others may not. */
+export function deviceSecret(): string {
+  const kept = readStored('local', 'device_secret');
+  if (typeof kept === 'string') return kept;
+  const made = newId();
+  writeStored('local', 'device_secret', made);
+  return made;
 }

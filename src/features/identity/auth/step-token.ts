@@ -1,4 +1,5 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
+import { useSearchParams } from 'react-router-dom';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
 import type { MfaAsked, ResetAllowed } from '#common/identity/api/auth.ts';
 import { DAY_MS } from '#common/platform/durations.ts';
@@ -108,4 +109,16 @@ export function useStep(name: StepName): [Step | null | undefined, (step: Step |
     );
   }, [name]);
   return [step, setStep];
+}
+
+/** Acts once on the token in a mailed link. Gives whether the address has one. */
+export function useLinkToken(act: (token: string) => unknown): boolean {
+  const token = useSearchParams()[0].get('token');
+  const used = useRef<string>(null);
+  useEffect(() => {
+    if (token === null || used.current === token) return;
+    used.current = token;
+    act(token.replace(/[^\w-]/gu, '') || '-');
+  });
+  return token !== null;
 }

@@ -4,8 +4,7 @@ import { resendMfaCode } from '#common/identity/api/mfa.ts';
 import { Button } from '#src/components/button.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { CodeStep } from '../auth/code-step.tsx';
-import { keepOnOneLine } from '../auth/keep-on-one-line.ts';
+import { CodeStep, keepOnOneLine } from '../auth/code-step.tsx';
 import type { Step } from '../auth/step-token.ts';
 
 interface SecondStepProps {

@@ -1,21 +1,38 @@
+import { CircleHelp, LifeBuoy } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
 import {
   getAttachment,
+  getTicket,
+  listTickets,
   openTicket,
   replyToTicket,
   type WholeTicket,
 } from '#common/console/api/support.ts';
+import { ButtonLink } from '#src/components/button.tsx';
+import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
+import { Pager, usePageNumber } from '#src/components/pager.tsx';
+import { Row, Rows } from '#src/components/rows.tsx';
+import { api, cached } from '#src/lib/api.ts';
+import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-query-state.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
 import { Conversation, TicketBadge } from './conversation.tsx';
 import { MessageForm } from './message-form.tsx';
-import { useTicketQuery } from './support-api.ts';
+
+const { useTicketsQuery, useTicketQuery } = api.injectEndpoints({
+  endpoints: (build) => ({
+    tickets: build.query(
+      cached((page: number) => ({ call: listTickets, query: { page } }), 'support'),
+    ),
+    ticket: build.query(cached((id: string) => ({ call: getTicket, params: { id } }), 'support')),
+  }),
+});
 
 /** The fields travel in the form, with the files. */
 const IN_THE_FORM = { subject: '', message: '' };
@@ -72,6 +89,48 @@ export function TicketPage(): ReactElement {
             />
           </>
         )}
+      </Loaded>
+    </Page>
+  );
+}
+
+export function TicketsPage(): ReactElement {
+  const { t } = useTranslation();
+  const query = useQueryState(useTicketsQuery(usePageNumber(), ON_EACH_VISIT));
+  return (
+    <Page title={t('support.title')}>
+      <Rows>
+        <Row
+          icon={CircleHelp}
+          label={t('content.faqs')}
+          detail={t('content.faqs_hint')}
+          to="/faqs"
+        />
+      </Rows>
+      <ButtonLink to="/support/new" look="main">
+        {t('support.new')}
+      </ButtonLink>
+      <Loaded query={query}>
+        {(page) =>
+          page.total === 0 ? (
+            <Hero icon={LifeBuoy} title={t('support.empty')} text={t('support.empty_text')} />
+          ) : (
+            <>
+              <Rows>
+                {page.data.map(({ _id, subject, status, updated_at }) => (
+                  <Row
+                    key={_id}
+                    to={`/support/${_id}`}
+                    label={subject}
+                    detail={formatTime(updated_at)}
+                    end={<TicketBadge status={status} />}
+                  />
+                ))}
+              </Rows>
+              <Pager of={page} />
+            </>
+          )
+        }
       </Loaded>
     </Page>
   );

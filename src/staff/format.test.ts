@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { keepSign } from './keep-sign.ts';
+import { keepSign } from './format.ts';
 
 test('a minus is joined to its amount, and other amounts are left alone', () => {
   expect(keepSign(formatMoney(-1000, 'GHS'))).toBe('-\u2060GH₵\u00A010.00');
