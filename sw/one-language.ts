@@ -1,7 +1,7 @@
 import { registerRoute } from 'workbox-routing';
 import { pickLanguage } from '#common/platform/languages.ts';
 import { readStoredLanguage } from '#src/offline/language-store.ts';
-import { keepFile } from './keep-file.ts';
+import { cacheFirst } from './cache-first.ts';
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -12,13 +12,13 @@ export function isLanguageFile(url: string): boolean {
 }
 
 /** Precaches the giver's language alone. Another is fetched when it is chosen, and then kept too. */
-export function keepOneLanguage(paths: string[]): void {
+export function cacheOneLanguage(paths: string[]): void {
   const urls = paths.map((path) => new URL(path, self.location.href).href);
 
   async function install(): Promise<void> {
     const language = (await readStoredLanguage()) ?? pickLanguage(navigator.languages);
     const own = urls.filter((url) => url.includes(`/locale-${language}-`));
-    await Promise.all(own.map((url) => keepFile(CACHE, url)));
+    await Promise.all(own.map((url) => cacheFirst(CACHE, url)));
   }
 
   async function dropOlderVersions(): Promise<void> {
@@ -31,6 +31,6 @@ export function keepOneLanguage(paths: string[]): void {
   self.addEventListener('activate', (event) => event.waitUntil(dropOlderVersions()));
   registerRoute(
     ({ url }) => urls.includes(url.href),
-    ({ url }) => keepFile(CACHE, url.href),
+    ({ url }) => cacheFirst(CACHE, url.href),
   );
 }

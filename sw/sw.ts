@@ -7,9 +7,9 @@ import {
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { drainOutbox, OUTBOX_TASK, unfinishedWork } from '#src/offline/sender.ts';
 import { currentOwner, loadSession } from '#src/offline/session.ts';
-import { isLanguageFile, keepOneLanguage } from './one-language.ts';
+import { isLanguageFile, cacheOneLanguage } from './one-language.ts';
 import { showPushes } from './show-pushes.ts';
-import { keepStaffCode } from './staff-code.ts';
+import { cacheStaffCode } from './staff-code.ts';
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -25,8 +25,8 @@ const NOT_THE_APP = [
 const files = self.__WB_MANIFEST as PrecacheEntry[];
 // The manifest holds the installation's name and logo, which change without a new version.
 precacheAndRoute(files.filter(({ url }) => !isLanguageFile(url) && url !== 'manifest.webmanifest'));
-keepOneLanguage(files.map(({ url }) => url).filter(isLanguageFile));
-keepStaffCode();
+cacheOneLanguage(files.map(({ url }) => url).filter(isLanguageFile));
+cacheStaffCode();
 showPushes();
 cleanupOutdatedCaches();
 registerRoute(

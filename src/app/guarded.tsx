@@ -8,7 +8,7 @@ import { pageAt } from './pages.ts';
 import { SignedIn } from './session/signed-in.tsx';
 
 /** While a screen's code loads, the address is ahead of what is shown, and is the page that is wanted. */
-function pageOnItsWay(): string | undefined {
+function pendingPath(): string | undefined {
   const { pathname, search } = window.location;
   const verdict = resolveAccess({ pathname, check: session.get(), wanted: null });
   return verdict !== 'stay' && verdict.remember ? pathname + search : undefined;
@@ -28,7 +28,7 @@ export function Guarded(): ReactElement | null {
   const onTheWay = (gate ?? passes) !== undefined;
 
   useEffect(() => {
-    if (remember) saveReturnPath(pageOnItsWay() ?? here);
+    if (remember) saveReturnPath(pendingPath() ?? here);
     if (to !== undefined) void navigate(to, { replace: true });
     else if (signedIn && (readReturnPath() === here || !onTheWay)) saveReturnPath(null);
   }, [to, remember, here, signedIn, onTheWay, navigate]);

@@ -32,7 +32,7 @@ export function mayOpen(check: TokenCheck | null, pathname: string): boolean {
   );
 }
 
-function onwards({ wanted }: Visit, check: TokenCheck): Verdict {
+function redirectAfterGate({ wanted }: Visit, check: TokenCheck): Verdict {
   const [path = ''] = wanted?.split('?') ?? [];
   const { only, gate, passes } = pageAt(path).page;
   const dead = only === 'guest' || (gate !== undefined && !passes?.includes(gate));
@@ -46,7 +46,7 @@ function onwards({ wanted }: Visit, check: TokenCheck): Verdict {
 
 const signedInIfNeeded: Guard = (visit, { only }) => {
   if (!visit.check) return only === 'user' ? { to: '/auth/login', remember: true } : undefined;
-  return only === 'guest' ? onwards(visit, visit.check) : undefined;
+  return only === 'guest' ? redirectAfterGate(visit, visit.check) : undefined;
 };
 
 function gateGuard(gate: Gate): Guard {
@@ -55,7 +55,7 @@ function gateGuard(gate: Gate): Guard {
     if (!check) return undefined;
     const passed = page.passes?.includes(gate);
     if (!isBlockedBy(gate, check.user, check.settings))
-      return page.gate === gate && !passed ? onwards(visit, check) : undefined;
+      return page.gate === gate && !passed ? redirectAfterGate(visit, check) : undefined;
     if (page.gate === gate) return 'stay';
     return passed
       ? undefined

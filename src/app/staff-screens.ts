@@ -15,7 +15,7 @@ async function withTexts<Props>(loading: Promise<StaffChunk<Props>>): Promise<St
 const loadChurch = (): Promise<StaffChunk> => withTexts(import('#src/church/church-routes.tsx'));
 
 /** Has the service worker keep the church's screens, so that they open with no network. */
-export async function keepChurchScreens(): Promise<void> {
+export async function cacheChurchScreens(): Promise<void> {
   await loadChurch();
   const { serviceWorker } = navigator;
   if (!serviceWorker.controller) {

@@ -1,5 +1,5 @@
 import { Dexie } from 'dexie';
-import { GUEST, onDevice, rescue } from '#src/offline/database.ts';
+import { GUEST, onDevice, storageFallback } from '#src/offline/database.ts';
 import { readFromTab } from '#src/offline/tab-store.ts';
 
 /** Lets the app go on in memory if IndexedDB is full or forbidden, and finds out now whether it is. */
@@ -9,7 +9,7 @@ export async function watchStorage(): Promise<void> {
     (moving ??= import('#src/offline/in-memory.ts')
       .then(({ moveToMemory }) => moveToMemory())
       .catch(() => void (moving = undefined)));
-  rescue.set(move);
+  storageFallback.set(move);
   if (readFromTab('outbox') !== null || !(Dexie.dependencies.indexedDB as unknown)) await move();
   else onDevice.queries.put({ owner: GUEST, url: '', data: null, fetchedAt: 0 }).catch(move);
 }

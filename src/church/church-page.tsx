@@ -9,8 +9,8 @@ import { inputClass } from '#src/components/text-field.tsx';
 import { useSession } from '#src/lib/use-session.ts';
 import { useChurch } from './church-scope.tsx';
 
-/** The way from the user's own church down to this one, and to any other church that they serve. */
-function Whereabouts({ section }: { section: string }): ReactElement {
+/** The path from the user's own church down to this one, and a switch to their other churches. */
+function Breadcrumbs({ section }: { section: string }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const { church } = useChurch();
@@ -71,7 +71,7 @@ export function ChurchPage({ title, needs, children }: ChurchPageProps): ReactEl
   const section = /^\/church(\/[a-z-]+)?/u.exec(useLocation().pathname)?.[1] ?? '';
   return (
     <Page title={title} heading="own" wide>
-      <Whereabouts section={section} />
+      <Breadcrumbs section={section} />
       <h1 className="text-2xl font-bold tracking-tight">{title}</h1>
       {needs === undefined || church.permissions[needs] ? (
         children

@@ -5,7 +5,7 @@ import { loadStaffTexts } from '#src/staff/load-staff-texts.ts';
 import { CashPage } from './books/cash/cash-page.tsx';
 import { CountPage } from './books/counts/count-page.tsx';
 import { CountsPage } from './books/counts/counts-page.tsx';
-import { forgetOvertakenDrafts } from './books/counts/drafts.ts';
+import { dropSupersededDrafts } from './books/counts/drafts.ts';
 import { EditCountPage } from './books/counts/edit-page.tsx';
 import { DashboardPage } from './books/dashboard/dashboard-page.tsx';
 import { BalancesPage } from './books/returns/balances-page.tsx';
@@ -34,7 +34,7 @@ import { UsersPage } from './identity/users-page.tsx';
 import { DuplicateList } from './members/duplicate-list.tsx';
 import { GroupList } from './members/group-list.tsx';
 import { HouseholdList } from './members/household-list.tsx';
-import { OneHousehold } from './members/household-page.tsx';
+import { HouseholdDetailsPage } from './members/household-page.tsx';
 import { ImportRoll, RollImportPage } from './members/import-pages.tsx';
 import { MemberList } from './members/member-list.tsx';
 import { MemberPage } from './members/member-page.tsx';
@@ -46,7 +46,7 @@ import { WalletQueue } from './members/wallet-queue.tsx';
 export { loadStaffTexts as loadTexts };
 
 function CountsLayout(): ReactElement {
-  useEffect(() => void forgetOvertakenDrafts().catch(() => undefined), []);
+  useEffect(() => void dropSupersededDrafts().catch(() => undefined), []);
   return <Outlet />;
 }
 
@@ -92,7 +92,7 @@ export default function ChurchRoutes(): ReactElement {
             <Route path="groups" element={<GroupList />} />
             <Route path="import" element={<ImportRoll />} />
           </Route>
-          <Route path="households/:id" element={<OneHousehold />} />
+          <Route path="households/:id" element={<HouseholdDetailsPage />} />
           <Route path="import/:id" element={<RollImportPage />} />
           <Route path="wallets/remembered" element={<RememberedWallets />} />
           <Route path=":id" element={<MemberPage />} />

@@ -17,15 +17,15 @@ import { DraftScope } from '#src/lib/use-draft.ts';
 import type { QueryState } from '#src/lib/use-query-state.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
-import { Money, type MoneyScope } from '#src/staff/giving/money-scope.ts';
+import { MoneyScopeContext, type MoneyScope } from '#src/staff/giving/money-scope.ts';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
-import { useKeepKit } from './books/counts/use-kit.ts';
+import { usePrefetchCountKit } from './books/counts/use-count-kit.ts';
 
 const Scope = createContext<ChurchProfile | null>(null);
 
 export interface InChurch {
   church: ChurchProfile;
-  /** Names the church in a call. */
+  /** Spread into a call's query or body, to name the church. */
   at: { church_id: string };
   /** The address of another of this church's screens. */
   pathTo: (path: string, query?: Record<string, string>) => string;
@@ -45,7 +45,7 @@ export function useChurch(): InChurch {
 
 function ChurchScreens(): ReactElement {
   const { church, at, pathTo } = useChurch();
-  useKeepKit(church);
+  usePrefetchCountKit(church);
   const scope: MoneyScope = {
     api: 'church',
     at,
@@ -59,11 +59,11 @@ function ChurchScreens(): ReactElement {
     timeZone: church.time_zone,
   };
   return (
-    <Money value={scope}>
+    <MoneyScopeContext value={scope}>
       <DraftScope value={church._id}>
         <Outlet />
       </DraftScope>
-    </Money>
+    </MoneyScopeContext>
   );
 }
 

@@ -6,7 +6,7 @@ interface AmountHeadingProps {
   children: ReactNode;
 }
 
-/** The top of a receipt: how it stands, how much, and to whom. */
+/** The top of a receipt: its status, amount and recipient. */
 export function AmountHeading({ badge, amount, children }: AmountHeadingProps): ReactElement {
   return (
     <div className="flex flex-col items-center pb-3 text-center">

@@ -21,7 +21,7 @@ const COLOURS = ['bg-chart-1', 'bg-chart-2', 'bg-chart-3', 'bg-chart-4', 'bg-cha
 /** How many letters of ticks fit under a phone's chart. */
 const TICK_LETTERS = 30;
 
-export function colourOf(index: number): string {
+function colourOf(index: number): string {
   return COLOURS[Math.min(index, COLOURS.length - 1)] ?? '';
 }
 

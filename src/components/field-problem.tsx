@@ -17,7 +17,7 @@ interface FieldNoteProps {
   problem?: string;
 }
 
-/** What stands under a field: its problem, or else its hint. */
+/** The line under a field: its error, or else its hint. */
 export function FieldNote({ id, hint, problem }: FieldNoteProps): ReactElement {
   return problem === undefined && hint !== undefined ? (
     <p id={id} className="mt-1.5 text-sm text-soft">

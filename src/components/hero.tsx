@@ -11,7 +11,7 @@ interface HeroProps {
   as?: 'h1' | 'h2';
 }
 
-/** Says in one look how things stand: a state, an empty list, an error. */
+/** A large icon, title and text, for a status, an empty list or an error. */
 export function Hero({
   icon: Icon,
   tone = 'neutral',

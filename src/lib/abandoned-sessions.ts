@@ -9,7 +9,7 @@ function read(): string[] {
 }
 
 /** Tells the server of sessions that were ended on this device. Their ids can do nothing else. */
-export async function sendAbandoned(another?: string): Promise<void> {
+export async function reportEndedSessions(another?: string): Promise<void> {
   if (another) writeStored('local', 'abandoned', [...read(), another]);
   for (const id of read()) {
     const unsent = await database

@@ -3,7 +3,7 @@ import { createSignal } from '#src/offline/signal.ts';
 /** How many screens and requests someone is waiting for. The progress bar shows while any is. */
 export const activity = createSignal(0);
 
-export function tracked<Result>(work: Promise<Result>): Promise<Result> {
+export function withProgressBar<Result>(work: Promise<Result>): Promise<Result> {
   // A lazy screen starts loading during a render, when no other component may be updated.
   const counted = Promise.resolve().then(() => activity.set(activity.get() + 1));
   return work.finally(() => counted.then(() => activity.set(activity.get() - 1)));

@@ -7,7 +7,7 @@ import { urlOf, type Failure } from '#src/offline/exchange.ts';
 import { forgetCached, readCached, writeCached } from '#src/offline/query-cache.ts';
 import { request, type ApiRequest, type RequestOptions } from '#src/offline/request.ts';
 import { currentOwner } from '#src/offline/session.ts';
-import { tracked } from './activity.ts';
+import { withProgressBar } from './activity.ts';
 
 export interface Cached<Data> {
   value: Data;
@@ -30,7 +30,7 @@ export async function callApi<C extends Call>(
   call: ApiRequest<C>,
   options?: RequestOptions,
 ): Promise<Result<CallOutput<C>>> {
-  const outcome = await tracked(request(call, options));
+  const outcome = await withProgressBar(request(call, options));
   return outcome.kind === 'ok' ? { data: outcome.data } : { error: outcome };
 }
 

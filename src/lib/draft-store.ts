@@ -14,7 +14,7 @@ export interface StoredDraft {
   unanswered: boolean;
 }
 
-interface Shelf {
+interface OwnerDrafts {
   owner: string;
   drafts: Record<string, StoredDraft | undefined>;
 }
@@ -33,19 +33,19 @@ export function storable(fields: object): Fields {
 }
 
 // Drafts lie in the tab's own storage, so that nothing typed is left on the device once it is closed.
-function readShelf(): Shelf | null {
-  return readStored('session', 'drafts') as Shelf | null;
+function readOwnerDrafts(): OwnerDrafts | null {
+  return readStored('session', 'drafts') as OwnerDrafts | null;
 }
 
 export function readDraft(owner: string, key: string): StoredDraft | undefined {
-  const shelf = readShelf();
-  return shelf?.owner === owner ? shelf.drafts[key] : undefined;
+  const stored = readOwnerDrafts();
+  return stored?.owner === owner ? stored.drafts[key] : undefined;
 }
 
 /** With no draft, it is removed. Nothing is kept for a guest, who cannot be told from the next one. */
 export function writeDraft(owner: string, key: string, draft?: StoredDraft): void {
-  const shelf = readShelf();
-  const drafts = shelf?.owner === owner ? shelf.drafts : undefined;
+  const stored = readOwnerDrafts();
+  const drafts = stored?.owner === owner ? stored.drafts : undefined;
   if (owner !== GUEST && (drafts || owner === currentOwner()))
     writeStored('session', 'drafts', { owner, drafts: { ...drafts, [key]: draft } });
 }
@@ -57,7 +57,7 @@ export function forgetDrafts(): void {
 /** Drafts wait for their writer to sign in again, and go as soon as someone else does. */
 export function forgetDraftsOfOthers(): void {
   const check = (): void => {
-    if (session.get() && readShelf()?.owner !== currentOwner()) forgetDrafts();
+    if (session.get() && readOwnerDrafts()?.owner !== currentOwner()) forgetDrafts();
   };
   check();
   session.subscribe(check);

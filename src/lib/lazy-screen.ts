@@ -1,6 +1,6 @@
 import { lazy, type ComponentType, type LazyExoticComponent } from 'react';
 import { SECOND_MS } from '#common/platform/durations.ts';
-import { tracked } from './activity.ts';
+import { withProgressBar } from './activity.ts';
 
 const CHUNK_TIMEOUT_MS = 120 * SECOND_MS;
 
@@ -11,7 +11,7 @@ export function lazyScreen<Props = object>(
   load: () => Promise<Chunk<Props>>,
 ): LazyExoticComponent<ComponentType<Props>> {
   return lazy(() =>
-    tracked(
+    withProgressBar(
       new Promise<Chunk<Props>>((resolve, reject) => {
         const timer = setTimeout(
           () => reject(new Error('The screen did not load')),

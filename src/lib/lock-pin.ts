@@ -5,7 +5,7 @@ export const LOCK_PIN_LENGTH = 4;
 const MOST_WRONG = 5;
 const ROUNDS = 100_000;
 
-/** It lasts as long as the session, so one that is forgotten is mended by signing in again. */
+/** It lasts as long as the session, so one that is forgotten is reset by signing in again. */
 interface Lock {
   session: string;
   hash: string;

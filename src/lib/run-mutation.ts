@@ -53,7 +53,7 @@ export async function runMutation<C extends Call>(
   return undefined;
 }
 
-/** For an attempt made by a button with no form: shows its failure, or a word on its success. */
+/** For a button with no form: shows the error dialog on failure, or a toast on success. */
 export function useReportFailure(): (
   attempted: Promise<Failure | undefined>,
   success?: string,

@@ -6,10 +6,10 @@ import { newId } from './new-id.ts';
 /** Tells apart forms that have one address, such as those of two churches that one user runs. */
 export const DraftScope = createContext('');
 
-/** How a draft that was brought back stands: `overtaken` if what it changes has since been changed. */
+/** The state of a restored draft: `overtaken` if someone has since changed the same fields. */
 export type Restored = 'kept' | 'overtaken' | 'unanswered';
 
-/** What became of a sending. `unknown` may have been saved. */
+/** The outcome of a submission. `unknown` may have been saved. */
 export type Sent = 'saved' | 'unsaved' | 'unknown';
 
 export interface Draft<Values> {
@@ -21,9 +21,9 @@ export interface Draft<Values> {
   latest: () => { values: Values; id: string };
   change: (changes: Partial<Values>) => void;
   discard: () => void;
-  /** Makes the next sending a new one, and no repeat of the last. */
+  /** Gives the next submission a new id, so that it is not taken for a retry. */
   renewId: () => void;
-  /** Call it as the values are sent, and what it gives once the outcome is known. */
+  /** Call it when the values are sent, and call its result with the outcome. */
   beginSending: () => (outcome: Sent) => void;
   element: HTMLFormElement | null;
   /** Takes the form's element. Nothing is kept or brought back without it. */
@@ -49,7 +49,7 @@ function keyOf(element: HTMLFormElement, scope: string, base: object): string {
   return JSON.stringify([location.pathname + location.search, scope, heading, Object.keys(base)]);
 }
 
-function standingOf({ base, typed, unanswered }: StoredDraft, now: Fields): Restored {
+function restoredStateOf({ base, typed, unanswered }: StoredDraft, now: Fields): Restored {
   if (unanswered) return 'unanswered';
   return Object.keys(typed).every((name) => isSame(base[name], now[name])) ? 'kept' : 'overtaken';
 }
@@ -120,7 +120,7 @@ export function useDraft<Values extends object>(source: Values): Draft<Values> {
   return {
     values: { ...untyped, ...typed },
     unsaved: Object.keys(differing(typed, untyped)).length > 0,
-    restored: restored && standingOf(restored, base as Fields),
+    restored: restored && restoredStateOf(restored, base as Fields),
     element,
     attach,
     latest: () => ({ values: { ...untyped, ...now.current.typed }, id: now.current.id }),

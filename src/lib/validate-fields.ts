@@ -14,7 +14,7 @@ export function phoneProblem(t: TFunction, typed: string): string | false {
   return !parsePhone(typed) && t('auth.bad_phone');
 }
 
-export function badUsername(t: TFunction, typed: string): string | false {
+export function usernameProblem(t: TFunction, typed: string): string | false {
   return !parseEmail(typed) && !parsePhone(typed) && t('errors.invalid_username');
 }
 

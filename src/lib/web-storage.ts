@@ -1,18 +1,18 @@
-type Shelf = 'local' | 'session';
+type StorageArea = 'local' | 'session';
 
 // Web Storage throws when it is full or forbidden. All that is kept here is a convenience.
 
-export function readStored(shelf: Shelf, name: string): unknown {
+export function readStored(area: StorageArea, name: string): unknown {
   try {
-    return JSON.parse(window[`${shelf}Storage`].getItem(`offertory.${name}`) ?? 'null');
+    return JSON.parse(window[`${area}Storage`].getItem(`offertory.${name}`) ?? 'null');
   } catch {
     return null;
   }
 }
 
-export function writeStored(shelf: Shelf, name: string, value: unknown): void {
+export function writeStored(area: StorageArea, name: string, value: unknown): void {
   try {
-    window[`${shelf}Storage`].setItem(`offertory.${name}`, JSON.stringify(value));
+    window[`${area}Storage`].setItem(`offertory.${name}`, JSON.stringify(value));
   } catch {
     // It will be asked for again.
   }

@@ -97,7 +97,7 @@ export interface OutboxCount extends Sendable {
   second?: CountRequest['second'];
   /** The server's, when this device last agreed with it. Empty for a count that began here, and absent to overwrite. */
   version?: string;
-  /** Set until our API has acknowledged it. With no `dueAt`, it was refused and waits to be mended. */
+  /** Set until our API has acknowledged it. With no `dueAt`, it was refused and waits to be corrected. */
   wish?: 'save' | 'discard';
 }
 
@@ -138,8 +138,8 @@ export const onDevice = defineDatabase('offertory', { chromeTransactionDurabilit
 /** The device's database, or one in memory once that has proved full or forbidden. */
 export const database = createSignal(onDevice);
 
-/** Set by the page, which alone can do without the device's database. */
-export const rescue = createSignal<(() => Promise<void>) | null>(null);
+/** Switches to an in-memory database. Only the page sets it, since the service worker cannot. */
+export const storageFallback = createSignal<(() => Promise<void>) | null>(null);
 
 /** Runs work in one transaction on the outbox. If the device cannot write it, memory is tried. */
 export async function inOutbox<Result>(
@@ -151,7 +151,7 @@ export async function inOutbox<Result>(
   try {
     return await run(used);
   } catch (error) {
-    await rescue.get()?.();
+    await storageFallback.get()?.();
     if (database.get() === used) throw error;
     return run(database.get());
   }

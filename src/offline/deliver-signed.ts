@@ -4,7 +4,7 @@ import { database, GUEST, inOutbox, isGift, type OutboxEntry } from './database.
 import type { Outcome } from './exchange.ts';
 import { request } from './request.ts';
 import { backOff, isDue, isFinal, isSigned, withFailure } from './send-rules.ts';
-import { traceOf } from './sign-unsent.ts';
+import { signedOutStubOf } from './sign-unsent.ts';
 
 function listSigned(): Promise<OutboxEntry[]> {
   return database.get().outbox.filter(isSigned).toArray();
@@ -14,7 +14,8 @@ function listSigned(): Promise<OutboxEntry[]> {
 function afterTry(entry: OutboxEntry, outcome: Outcome<Delivery>): OutboxEntry | null {
   const now = Date.now();
   if (outcome.kind === 'ok') {
-    if (isGift(entry)) return entry.wish === 'pay' ? traceOf(entry, outcome.data.reference) : null;
+    if (isGift(entry))
+      return entry.wish === 'pay' ? signedOutStubOf(entry, outcome.data.reference) : null;
     // A draft stays for its counter to go on with. Sending it again then is harmless, and gives its version.
     const isDraft = entry.kind === 'count' && entry.wish === 'save' && !entry.signed;
     return isDraft ? { ...entry, proof: undefined } : null;
@@ -24,7 +25,7 @@ function afterTry(entry: OutboxEntry, outcome: Outcome<Delivery>): OutboxEntry |
   if (entry.kind === 'plan') return { ...entry, ...refused, wish: undefined };
   if (entry.kind === 'count') return entry.wish === 'save' ? { ...entry, ...refused } : null;
   if (entry.kind === 'language') return null;
-  // An earlier try may have arrived. A cancel, at its giver's next sign-in, learns how it stands.
+  // An earlier try may have arrived. A cancel, at its giver's next sign-in, fetches its status.
   return outcome.code === 'request_withdrawn'
     ? { ...entry, proof: undefined, wish: 'cancel' }
     : { ...entry, ...refused, ...withFailure(entry, outcome, now) };

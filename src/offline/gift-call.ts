@@ -23,7 +23,7 @@ export function giverProofOf({ terms, state, secret }: OutboxGift): GiverProof {
   return { gift_id: terms?.gift_id, secret: state?.link_secret ?? secret };
 }
 
-/** The one request that an errand needs. Each is safe to repeat. */
+/** The API call that pays, cancels or verifies a gift. Each is safe to repeat. */
 export function giftCall(
   gift: OutboxGift,
   outboxRequest: OutboxRequest,

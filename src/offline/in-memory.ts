@@ -1,7 +1,7 @@
 import { Dexie, liveQuery } from 'dexie';
 import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import { database, defineDatabase, onDevice, type OutboxEntry } from './database.ts';
-import { keepInTab, readFromTab } from './tab-store.ts';
+import { writeToTab, readFromTab } from './tab-store.ts';
 
 function isOvertaken(
   original: OutboxEntry,
@@ -36,7 +36,7 @@ export async function moveToMemory(): Promise<void> {
   // but only until something here overtakes it. A full database can still delete.
   let waiting = originals.filter((entry) => entry.wish);
   liveQuery(() => memory.outbox.toArray()).subscribe((entries) => {
-    keepInTab('outbox', entries);
+    writeToTab('outbox', entries);
     const stale = waiting.filter((original) => isOvertaken(original, originals, entries));
     waiting = waiting.filter((original) => !stale.includes(original));
     for (const { key } of stale) onDevice.outbox.delete(key).catch(() => undefined);

@@ -1,5 +1,5 @@
 import { delMany, getMany, setMany } from 'idb-keyval';
-import { keepInTab, readFromTab } from './tab-store.ts';
+import { writeToTab, readFromTab } from './tab-store.ts';
 
 // Tokens are kept in idb-keyval, where the service worker can read them; else in the tab.
 
@@ -16,14 +16,14 @@ export async function readKeys(names: string[]): Promise<unknown[]> {
 export async function writeKeys(entries: [string, unknown][]): Promise<void> {
   try {
     await setMany(entries);
-    for (const [name] of entries) keepInTab(name);
+    for (const [name] of entries) writeToTab(name);
   } catch {
-    for (const [name, value] of entries) keepInTab(name, value);
+    for (const [name, value] of entries) writeToTab(name, value);
   }
 }
 
 export async function deleteKeys(names: string[]): Promise<void> {
-  for (const name of names) keepInTab(name);
+  for (const name of names) writeToTab(name);
   try {
     await delMany(names);
   } catch {

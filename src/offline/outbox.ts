@@ -21,14 +21,14 @@ export interface NewGift {
 }
 
 /** A guest's gifts are the device's. A member's are hidden while they are signed out. */
-export function isAtHand({ owner }: Sendable): boolean {
+export function isVisibleToUser({ owner }: Sendable): boolean {
   return owner === GUEST || owner === currentOwner();
 }
 
 export async function findGift(
   where: { reference: string } | { key: number },
 ): Promise<OutboxGift | undefined> {
-  return (await database.get().outbox.where(where).toArray()).filter(isGift).find(isAtHand);
+  return (await database.get().outbox.where(where).toArray()).filter(isGift).find(isVisibleToUser);
 }
 
 function newEntry(): Omit<OutboxGift, 'key'> {
@@ -76,7 +76,7 @@ export function queueGift(gift: NewGift): Promise<number> {
 /** Starts following a gift that a link names, unless this device already has it. */
 export function adoptGift(reference: string, secret?: string): Promise<number> {
   return inOutbox(async (outbox) => {
-    const known = await outbox.where({ reference }).filter(isAtHand).first();
+    const known = await outbox.where({ reference }).filter(isVisibleToUser).first();
     if (!isGift(known)) return outbox.add({ ...newEntry(), reference, secret });
     // It was seen by its reference alone. The secret, or the member's token, may show more.
     if (!known.terms && !known.state?.link_secret) {
@@ -109,7 +109,7 @@ export async function cancelGift(key: number, { hidden = false } = {}): Promise<
   await changeGift(key, (gift) => ({ ...tapped(gift, 'cancel'), tappedAt: 0, hidden }));
 }
 
-/** Asks how a gift stands, now, as when its screen opens. */
+/** Has the sender fetch a gift's status now, as when its screen opens. */
 export async function refreshGift(key: number): Promise<void> {
   await changeGift(key, ({ reference, wish }) =>
     reference !== undefined && !wish ? { dueAt: Date.now() } : undefined,
@@ -117,14 +117,14 @@ export async function refreshGift(key: number): Promise<void> {
 }
 
 /** Keeps an answer that did not come through the sender. */
-export async function keepAnswer(key: number, state: GiftState): Promise<void> {
+export async function storeGiftState(key: number, state: GiftState): Promise<void> {
   await changeGift(key, (gift) =>
     gift.wish ? undefined : { ...withAnswer(gift, state, Date.now()), revision: gift.revision + 1 },
   );
 }
 
-/** Whether a guest may be a member who was signed out, and whose gift is waiting or has just gone. */
-export async function hasLeftGift(): Promise<boolean> {
+/** Whether a signed-out member has a gift on this device that is unsent or was just sent. */
+export async function hasSignedOutGift(): Promise<boolean> {
   const gifts = (await database.get().outbox.toArray()).filter(isGift);
   return (
     currentOwner() === GUEST &&
@@ -138,5 +138,7 @@ export async function hasLeftGift(): Promise<boolean> {
 /** Newest first. */
 export async function listGifts(): Promise<OutboxGift[]> {
   const gifts = (await database.get().outbox.reverse().toArray()).filter(isGift);
-  return gifts.filter((gift) => isAtHand(gift) && gift.summary !== undefined && !gift.hidden);
+  return gifts.filter(
+    (gift) => isVisibleToUser(gift) && gift.summary !== undefined && !gift.hidden,
+  );
 }

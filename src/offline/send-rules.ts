@@ -5,7 +5,7 @@ import type { OutboxEntry, OutboxGift, Sendable } from './database.ts';
 import type { Failure } from './exchange.ts';
 
 /** A prompt must never reach a phone that is back in a pocket. */
-export const PRESENT_FOR_MS = 60 * SECOND_MS;
+const PRESENT_FOR_MS = 60 * SECOND_MS;
 const POLL_MS = 2 * SECOND_MS;
 /** As long as the server watches for a late success. */
 const FOLLOW_CLOSED_FOR_MS = 7 * DAY_MS;
@@ -59,7 +59,7 @@ export function outboxRequestFor(gift: OutboxGift, present: boolean): OutboxRequ
 }
 
 /** Often while something is about to happen, then ever more rarely, and at last never. */
-function nextLook(gift: OutboxGift, state: GiftState, now: number): number | undefined {
+function nextPollAt(gift: OutboxGift, state: GiftState, now: number): number | undefined {
   const ageMs = now - Math.max(gift.createdAt, gift.tappedAt);
   if (wasPaid(state.status) || state.gift === undefined) return undefined;
   if (awaitsStart(state) && isFreshTap(gift, now)) {
@@ -91,11 +91,11 @@ export function withAnswer(gift: OutboxGift, state: GiftState, now: number): Par
     failure: undefined,
     failures: 0,
     notBefore: undefined,
-    dueAt: nextLook(gift, state, now),
+    dueAt: nextPollAt(gift, state, now),
   };
 }
 
-/** A dead token or a shut gate says nothing about what was sent, which waits for its owner to mend it. */
+/** A 401 or 403 is about the session and not the request, so the request stays queued. */
 export function isFinal(failure: Failure): boolean {
   return failure.kind === 'refused' && failure.status !== 401 && failure.status !== 403;
 }

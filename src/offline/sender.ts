@@ -1,6 +1,6 @@
 import { database, isGift, type OutboxEntry, type OutboxGift } from './database.ts';
 import { giftCall, type GiftCall } from './gift-call.ts';
-import { changeGift, isAtHand } from './outbox.ts';
+import { changeGift, isVisibleToUser } from './outbox.ts';
 import { request } from './request.ts';
 import {
   outboxRequestFor,
@@ -26,14 +26,14 @@ export interface Drain {
 export async function unfinishedWork(visible: boolean): Promise<OutboxEntry[]> {
   const entries = await database.get().outbox.orderBy('dueAt').toArray();
   return entries.filter(
-    (entry) => isSigned(entry) || (isAtHand(entry) && (visible || entry.wish !== undefined)),
+    (entry) => isSigned(entry) || (isVisibleToUser(entry) && (visible || entry.wish !== undefined)),
   );
 }
 
 let watching: AbortController | undefined;
 
-/** Gives up asking how a gift stands, so that a tap need not wait behind a hung request. */
-export function makeWayForTap(): void {
+/** Aborts a status check, so that a tap need not wait behind a hung request. */
+export function abortStatusCheck(): void {
   watching?.abort();
 }
 

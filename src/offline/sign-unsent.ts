@@ -15,15 +15,15 @@ async function signatureOf(outboxKey: string, request: string): Promise<string> 
 
 /** Whoever holds the phone from here on is not the giver, so no prompt is asked for. */
 function unsentCall(entry: OutboxEntry): RequestParts | undefined {
-  // With no time at which it is due, it was refused and waits to be mended.
+  // With no time at which it is due, it was refused and waits to be corrected.
   if (!entry.wish || entry.dueAt === undefined) return undefined;
   if (!isGift(entry)) return accountCall(entry);
   const outboxRequest = outboxRequestFor(entry, false);
   return outboxRequest === 'verify' ? undefined : giftCall(entry, outboxRequest, false);
 }
 
-/** All that stays of a gift that the server has, while its giver is signed out. Their token brings back the rest. */
-export function traceOf(gift: OutboxGift, reference: string | undefined): OutboxGift {
+/** The stub that is kept of a gift that the server has, while its giver is signed out. Their token brings back the rest. */
+export function signedOutStubOf(gift: OutboxGift, reference: string | undefined): OutboxGift {
   const { kind, key, owner, attempt, createdAt, revision } = gift;
   const now = Date.now();
   const counts = { attempt, revision: revision + 1, failures: 0 };
@@ -45,7 +45,7 @@ async function leave(entry: OutboxEntry, { outboxKey, check }: StoredSession): P
   const unsent = unsentCall(entry);
   if (!unsent) {
     if (isGift(entry) && isOpen(entry))
-      await inOutbox((outbox) => outbox.put(traceOf(entry, entry.reference)));
+      await inOutbox((outbox) => outbox.put(signedOutStubOf(entry, entry.reference)));
   } else if (outboxKey && !isSigned(entry)) {
     const { call, params, body } = unsent;
     const request = JSON.stringify({

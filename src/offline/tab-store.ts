@@ -1,7 +1,8 @@
 // What a tab keeps when IndexedDB will not have it. It outlasts a reload and a checkout page.
 const PREFIX = 'offertory.spare.';
 const inMemory = new Map<string, unknown>();
-const shelf = (): Storage => (globalThis as unknown as { sessionStorage: Storage }).sessionStorage;
+const tabStorage = (): Storage =>
+  (globalThis as unknown as { sessionStorage: Storage }).sessionStorage;
 
 interface Storage {
   getItem(key: string): string | null;
@@ -11,18 +12,18 @@ interface Storage {
 
 export function readFromTab(name: string): unknown {
   try {
-    return inMemory.get(name) ?? JSON.parse(shelf().getItem(PREFIX + name) ?? 'null');
+    return inMemory.get(name) ?? JSON.parse(tabStorage().getItem(PREFIX + name) ?? 'null');
   } catch {
     return null;
   }
 }
 
 /** With no value, it is removed. */
-export function keepInTab(name: string, value?: unknown): void {
+export function writeToTab(name: string, value?: unknown): void {
   inMemory.set(name, value);
   try {
-    if (value === undefined) shelf().removeItem(PREFIX + name);
-    else shelf().setItem(PREFIX + name, JSON.stringify(value));
+    if (value === undefined) tabStorage().removeItem(PREFIX + name);
+    else tabStorage().setItem(PREFIX + name, JSON.stringify(value));
   } catch {
     // It lasts as long as the page, then.
   }

@@ -4,16 +4,16 @@ import { useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { formatCount } from './format.ts';
-import { Tick, type RowTicks } from './tick.tsx';
+import { RowCheckbox, type RowSelection } from './row-checkbox.tsx';
 
 export interface Column<Row> {
   title: string;
   cell: (row: Row) => ReactNode;
-  /** Figures stand at the right. */
+  /** A number, aligned right. */
   figure?: true;
   /** The list's `sort` that orders by it. */
   sort?: string;
-  /** On a phone it is the card's title, stands under or beside that, or is left out. Else it has a line. */
+  /** Where a phone's card shows it. By default, on a labelled line of its own. */
   card?: 'title' | 'under' | 'aside' | 'hidden';
 }
 
@@ -29,7 +29,7 @@ export type ColumnDef<Row> =
   | false;
 
 interface DataTableProps<Row> {
-  ticks?: RowTicks<Row>;
+  ticks?: RowSelection<Row>;
 
   label: string;
   columns: ColumnDef<Row>[];
@@ -181,7 +181,7 @@ export function DataTable<Row extends object>({
   const all = total ? [...rows, total] : rows;
   const keyOf = (row: Row, index: number): string => String('_id' in row ? row._id : index);
   const tickOf = (row: Row): ReactNode =>
-    ticks && <Tick ticks={ticks} rows={[row]} label={ticks.nameOf(row)} />;
+    ticks && <RowCheckbox ticks={ticks} rows={[row]} label={ticks.nameOf(row)} />;
   if (!wide) {
     return (
       <ul aria-label={label} className="card divide-y divide-line overflow-hidden">
@@ -204,7 +204,7 @@ export function DataTable<Row extends object>({
           <tr>
             {ticks && (
               <th scope="col" className="w-9 pl-3">
-                <Tick ticks={ticks} rows={rows} />
+                <RowCheckbox ticks={ticks} rows={rows} />
               </th>
             )}
             {columns.map((column) => (

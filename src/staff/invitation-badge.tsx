@@ -16,7 +16,7 @@ const TONES: Record<InvitationState, string> = {
   declined: 'declined',
 };
 
-/** How an invitation stands. While its message is on its way, the screen keeps asking. */
+/** An invitation's status. It polls while the message is being sent. */
 export function InvitationBadge({ state }: { state: InvitationState }): ReactElement {
   const { t } = useTranslation();
   const refresh = useEffectEvent(useRefreshStaffQueries());

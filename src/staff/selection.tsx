@@ -5,7 +5,7 @@ import type { Page } from '#common/platform/api/fields.ts';
 import { Button } from '#src/components/button.tsx';
 import type { FilterValues } from './filter-bar.tsx';
 import { formatCount } from './format.ts';
-import type { RowTicks } from './tick.tsx';
+import type { RowSelection } from './row-checkbox.tsx';
 
 /** The rows that were ticked, or all that a search and its filters match, on every page. */
 export type Selected = { ids: string[] } | { filters: FilterValues };
@@ -32,7 +32,7 @@ export function useSelection<Row extends object>(
   selectable: Selectable<Row> | undefined,
   filters: FilterValues,
   page: Page<Row> | undefined,
-): { ticks?: RowTicks<Row>; bar?: ReactElement } {
+): { ticks?: RowSelection<Row>; bar?: ReactElement } {
   const { t } = useTranslation();
   const view = JSON.stringify([filters, page?.page, page?.limit]);
   const [ticked, setTicked] = useState<Ticked>();

@@ -91,7 +91,7 @@ export function useRefreshStaffQueries(): () => void {
 
 const POLL_EVERY_MS = SECOND_MS;
 
-/** Asks again and again while work goes on, and has every list refreshed when it ends. */
+/** Polls while work is running, and refreshes every staff query when it ends. */
 export function usePolling(working: boolean, refetch: () => void): void {
   const poll = useEffectEvent(refetch);
   const ended = useEffectEvent(useRefreshStaffQueries());

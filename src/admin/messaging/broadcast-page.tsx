@@ -23,7 +23,7 @@ import { Panel } from '#src/staff/panel.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { audienceName, BroadcastBadge, SmsBubble } from './parts.tsx';
+import { audienceName, BroadcastBadge, SmsBubble } from './broadcast-parts.tsx';
 
 const TONES_BY_RESULT: Record<RecipientStatus, string> = {
   queued: 'pending',

@@ -9,7 +9,7 @@ import { RowLink } from '#src/staff/data-table.tsx';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { audienceName, BroadcastBadge, MessagesPage } from './parts.tsx';
+import { audienceName, BroadcastBadge, MessagesPage } from './broadcast-parts.tsx';
 
 export function BroadcastsPage(): ReactElement {
   const { t } = useTranslation();

@@ -28,7 +28,7 @@ import { InnerPage } from '#src/staff/inner-page.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { AudienceFields, chosenAudience, useGroupChoices, type Draft } from './audience-fields.tsx';
-import { audienceName, SmsBubble } from './parts.tsx';
+import { audienceName, SmsBubble } from './broadcast-parts.tsx';
 
 export function SmsCost({ preview, pages }: { preview: SmsPreview; pages: number }): ReactElement {
   const { t } = useTranslation();

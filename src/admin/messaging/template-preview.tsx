@@ -11,7 +11,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
-import { SmsBubble } from './parts.tsx';
+import { SmsBubble } from './broadcast-parts.tsx';
 
 function MailCard({ mail }: Pick<TemplatePreview, 'mail'>): ReactElement {
   return (

@@ -6,7 +6,7 @@ import { currentLanguage } from '#src/lib/i18n.ts';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
 import { languageName } from '#src/staff/format.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { MessagesPage } from './parts.tsx';
+import { MessagesPage } from './broadcast-parts.tsx';
 
 export function TemplatesPage(): ReactElement {
   const { t } = useTranslation();

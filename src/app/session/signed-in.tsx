@@ -4,7 +4,7 @@ import { useLocation } from 'react-router-dom';
 import { logAccess } from '#common/identity/api/profile.ts';
 import type { TokenCheck } from '#common/identity/api/user.ts';
 import { churchesApi } from '#src/features/churches/churches-api.ts';
-import { ForMember, type MemberParts } from '#src/features/giving/gifts/member-parts.ts';
+import { MemberPartsContext, type MemberParts } from '#src/features/giving/gifts/member-parts.ts';
 import { useHistory } from '#src/features/giving/history/history-api.ts';
 import { AfterGift } from '#src/features/giving/recurring/after-gift.tsx';
 import { MemberGiveForm } from '#src/features/giving/recurring/member-give-form.tsx';
@@ -19,7 +19,7 @@ import { request } from '#src/offline/request.ts';
 import { resolveAccess, mayOpen } from '../guards.ts';
 import { Menu } from '../menu.ts';
 import { pageAt } from '../pages.ts';
-import { ConsoleFrame, keepChurchScreens } from '../staff-screens.ts';
+import { ConsoleFrame, cacheChurchScreens } from '../staff-screens.ts';
 import { checkSession } from './check-session.ts';
 import { IdleWatch } from './idle-watch.tsx';
 import { menuFor } from './signed-in-menu.ts';
@@ -29,7 +29,7 @@ const NO_PARTS: MemberParts = {};
 const MEMBER_PARTS: MemberParts = { GiveForm: MemberGiveForm, AfterGift };
 
 /** Has a member's history, plans and saved methods on the device before the network goes. */
-function KeepForOffline(): null {
+function PrefetchForOffline(): null {
   useHistory(ONCE);
   usePlans(ONCE);
   useSavedMethods();
@@ -66,14 +66,14 @@ export function SignedIn({ check, arrived, children }: SignedInProps): ReactElem
   useEffect(() => {
     if (forChurch)
       void whenIdle()
-        .then(keepChurchScreens)
+        .then(cacheChurchScreens)
         .catch(() => undefined);
   }, [forChurch]);
 
   const withMenu = (sections?: MenuItem[]): ReactElement => (
     <Menu value={menuFor(check, { pathname, search }, unread, sections)}>
-      <ForMember value={isMember ? MEMBER_PARTS : NO_PARTS}>{children}</ForMember>
-      {isMember && settled && <KeepForOffline />}
+      <MemberPartsContext value={isMember ? MEMBER_PARTS : NO_PARTS}>{children}</MemberPartsContext>
+      {isMember && settled && <PrefetchForOffline />}
       <IdleWatch
         timeoutMinutes={check.settings.security_settings.idle_timeout}
         enforced={staff || !check.session.keep_signed_in}

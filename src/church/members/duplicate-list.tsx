@@ -12,10 +12,10 @@ import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { describeLikeness, describeMember } from './member-words.tsx';
+import { describeLikeness, describeMember } from './member-labels.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
 
-function Half({ member }: { member: RollMember }): ReactElement {
+function MemberSummary({ member }: { member: RollMember }): ReactElement {
   const { pathTo } = useChurch();
   return (
     <div className="py-1">
@@ -49,8 +49,16 @@ export function DuplicateList(): ReactElement {
           text: t('roll.no_duplicates_text'),
         }}
         columns={[
-          { title: t('roll.one'), card: 'title', cell: ({ one }) => <Half member={one} /> },
-          { title: t('roll.other'), card: 'title', cell: ({ other }) => <Half member={other} /> },
+          {
+            title: t('roll.one'),
+            card: 'title',
+            cell: ({ one }) => <MemberSummary member={one} />,
+          },
+          {
+            title: t('roll.other'),
+            card: 'title',
+            cell: ({ other }) => <MemberSummary member={other} />,
+          },
           { title: t('roll.why'), card: 'under', cell: ({ alike }) => describeLikeness(t, alike) },
           {
             title: t('roll.decide'),

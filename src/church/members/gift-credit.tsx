@@ -9,7 +9,7 @@ import { Row, Rows } from '#src/components/rows.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { useWalletQuestions } from './roll-queries.ts';
 import { useWalletAnswers } from './use-wallet-answers.ts';
-import { Question } from './wallet-question.tsx';
+import { WalletQuestionCard } from './wallet-question.tsx';
 import { WhoseGiftDialog } from './whose-gift-dialog.tsx';
 
 /** On a gift's page: the member who is credited with it, or the question who that is. */
@@ -29,7 +29,7 @@ export function GiftCredit({ gift }: { gift: ChurchGift }): ReactElement | null 
     return (
       <section className="card @container">
         <h2 className="px-4 pt-4 font-semibold">{t('roll.wallets.whose')}</h2>
-        <Question
+        <WalletQuestionCard
           question={question}
           answers={answers}
           withEarlier={withEarlier}

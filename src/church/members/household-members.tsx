@@ -15,7 +15,7 @@ import { choicesOf } from '#src/staff/choices.ts';
 import { IconButton } from '#src/staff/icon-button.tsx';
 import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
-import { describeMember, MemberBadge } from './member-words.tsx';
+import { describeMember, MemberBadge } from './member-labels.tsx';
 
 type Member = HouseholdPage['members'][number];
 

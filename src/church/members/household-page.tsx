@@ -117,7 +117,7 @@ function HouseholdScreen({ household }: { household: HouseholdPage }): ReactElem
   );
 }
 
-export function OneHousehold(): ReactElement {
+export function HouseholdDetailsPage(): ReactElement {
   const { t } = useTranslation();
   const { pathTo } = useChurch();
   const query = useStaffQuery({ call: getHouseholdPage, params: { id: useParams().id ?? '' } });

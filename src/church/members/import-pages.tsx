@@ -7,7 +7,7 @@ import { formatBirth, ROLL_STATUSES } from '#common/members/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { ROLL_UPLOADS } from '#src/staff/imports/import-calls.ts';
-import type { ValueWords } from '#src/staff/imports/import-findings.tsx';
+import type { ValueLabeller } from '#src/staff/imports/import-findings.tsx';
 import { ReviewImport } from '#src/staff/imports/review-import.tsx';
 import { StartImport } from '#src/staff/imports/start-import.tsx';
 
@@ -23,7 +23,7 @@ export function ImportRoll(): ReactElement {
 export function RollImportPage(): ReactElement {
   const { t } = useTranslation();
   const { pathTo } = useChurch();
-  const wordValue: ValueWords = (column, value) => {
+  const wordValue: ValueLabeller = (column, value) => {
     const sex = column === 'sex' && SEXES.find((each) => each === value);
     const status =
       (column === 'status' || column === 'deceased') &&

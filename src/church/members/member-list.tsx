@@ -13,7 +13,7 @@ import { statusFilter, type Filter } from '#src/staff/filter-bar.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { MemberDialog } from './member-dialog.tsx';
-import { MemberBadge } from './member-words.tsx';
+import { MemberBadge } from './member-labels.tsx';
 import { useRollSummary } from './roll-queries.ts';
 
 function useRollFilters(): Filter[] {

@@ -12,7 +12,7 @@ import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { MemberActions } from './member-actions.tsx';
 import { MemberGifts } from './member-gifts.tsx';
-import { MemberBadge, memberFacts } from './member-words.tsx';
+import { MemberBadge, memberFacts } from './member-labels.tsx';
 import { MergedRecords } from './merged-records.tsx';
 import { MemberWallets } from './remembered-wallets.tsx';
 

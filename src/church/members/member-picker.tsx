@@ -4,7 +4,7 @@ import { useChurch } from '#src/church/church-scope.tsx';
 import { Row } from '#src/components/rows.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useDebounced } from '#src/staff/use-debounced.ts';
-import { describeMember } from './member-words.tsx';
+import { describeMember } from './member-labels.tsx';
 import { MOST_FOUND, SearchDialog } from './search-dialog.tsx';
 
 interface MemberPickerProps {

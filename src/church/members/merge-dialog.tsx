@@ -5,7 +5,7 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/mutation-feedback.ts';
-import { describeMember, MemberBadge } from './member-words.tsx';
+import { describeMember, MemberBadge } from './member-labels.tsx';
 
 interface MergeDialogProps {
   pair: [RollMember, RollMember];

@@ -10,7 +10,7 @@ import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { useRunAction } from '#src/staff/mutation-feedback.ts';
-import { describeMember } from './member-words.tsx';
+import { describeMember } from './member-labels.tsx';
 
 export function MergedRecords({ member }: { member: RollMemberPage }): ReactElement {
   const { t } = useTranslation();

@@ -11,10 +11,12 @@ type Sent = CallInput<typeof answerWallets>['body']['answers'][number];
 export type Answer = Omit<Sent, 'member_id'> & { member: RollMember | null };
 
 /** Without an outcome, it is on its way. */
-export type Settled = Answer & { outcome?: CallOutput<typeof answerWallets>['outcomes'][number] };
+export type GivenAnswer = Answer & {
+  outcome?: CallOutput<typeof answerWallets>['outcomes'][number];
+};
 
 export interface WalletAnswers {
-  settled: ReadonlyMap<string, Settled>;
+  settled: ReadonlyMap<string, GivenAnswer>;
   answer: (answers: Answer[]) => void;
   undo: (giftId: string) => void;
 }
@@ -23,10 +25,10 @@ export interface WalletAnswers {
 export function useWalletAnswers(): WalletAnswers {
   const { at } = useChurch();
   const report = useReportFailure();
-  const latest = useRef(new Map<string, Settled>());
-  const [settled, show] = useState<ReadonlyMap<string, Settled>>(new Map());
+  const latest = useRef(new Map<string, GivenAnswer>());
+  const [settled, show] = useState<ReadonlyMap<string, GivenAnswer>>(new Map());
 
-  function note(giftId: string, state?: Settled): void {
+  function note(giftId: string, state?: GivenAnswer): void {
     if (state) latest.current.set(giftId, state);
     else latest.current.delete(giftId);
     show(new Map(latest.current));
@@ -48,7 +50,7 @@ export function useWalletAnswers(): WalletAnswers {
     return failure;
   }
 
-  async function undo(was: Settled): Promise<Failure | undefined> {
+  async function undo(was: GivenAnswer): Promise<Failure | undefined> {
     note(was.gift_id, { ...was, outcome: undefined });
     const failure = await runMutation({
       call: undoWalletAnswer,

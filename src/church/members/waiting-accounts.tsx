@@ -19,8 +19,8 @@ import { RowButton } from '#src/staff/data-table.tsx';
 import { joinDetails } from '#src/staff/format.ts';
 import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
+import { describeLikeness, describeMember } from './member-labels.tsx';
 import { MemberPicker } from './member-picker.tsx';
-import { describeLikeness, describeMember } from './member-words.tsx';
 
 function contactsOfAccount({ phone, email }: WaitingAccount): string {
   return joinDetails(phone && formatPhone(phone), email);

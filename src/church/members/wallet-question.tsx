@@ -9,10 +9,10 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { joinDetails } from '#src/staff/format.ts';
-import type { Answer, Settled, WalletAnswers } from './use-wallet-answers.ts';
+import type { Answer, GivenAnswer, WalletAnswers } from './use-wallet-answers.ts';
 import { WhoseGiftDialog } from './whose-gift-dialog.tsx';
 
-function describeSettled(t: TFunction, { member, outcome }: Settled): string {
+function describeSettled(t: TFunction, { member, outcome }: GivenAnswer): string {
   if (!member) return t('roll.wallets.left');
   const { name } = member;
   const total = outcome?.credited ?? 1;
@@ -30,7 +30,7 @@ interface QuestionProps {
 }
 
 /** Asks whose a wallet is. Once answered it keeps its size and place, so that a second tap meets nothing. */
-export function Question(props: QuestionProps): ReactElement {
+export function WalletQuestionCard(props: QuestionProps): ReactElement {
   const { question, answers, withEarlier, onWithEarlier, onAnswered } = props;
   const { t } = useTranslation();
   const [choosing, setChoosing] = useState(false);

@@ -12,7 +12,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { useWalletQuestions } from './roll-queries.ts';
 import { useWalletAnswers } from './use-wallet-answers.ts';
-import { Question } from './wallet-question.tsx';
+import { WalletQuestionCard } from './wallet-question.tsx';
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
@@ -89,7 +89,7 @@ function Queue({
         {questions.map((question, index) => (
           <li key={question._id} className="focus-within:bg-well">
             <div role="presentation" onKeyDown={(event) => onArrow(event, index)}>
-              <Question
+              <WalletQuestionCard
                 question={question}
                 answers={answers}
                 withEarlier={!without.includes(question._id)}

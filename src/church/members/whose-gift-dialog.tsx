@@ -3,8 +3,8 @@ import { useTranslation } from 'react-i18next';
 import type { RollMember } from '#common/members/api/roll.ts';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
+import { describeMember } from './member-labels.tsx';
 import { MemberPicker } from './member-picker.tsx';
-import { describeMember } from './member-words.tsx';
 import type { Answer } from './use-wallet-answers.ts';
 
 interface WhoseGiftProps {

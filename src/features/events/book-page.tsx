@@ -35,8 +35,8 @@ import {
 } from './booking-draft.ts';
 import { openCheckout } from './booking-payment.tsx';
 import { WhenAndWhere } from './event-details.tsx';
-import { whyClosed } from './event-page.tsx';
-import { describeRefundRule, formatPrice, isCurrent } from './event-words.ts';
+import { describeRefundRule, formatPrice, isCurrent } from './event-labels.ts';
+import { closedReason } from './event-page.tsx';
 import { useAvailability, useBookings, useEvent } from './events-api.ts';
 import { BookingRows } from './events-page.tsx';
 import { PersonFields } from './person-fields.tsx';
@@ -103,16 +103,16 @@ function BookingForm({
     },
   );
   function submit(submitted: SubmitEvent<HTMLFormElement>): void {
-    const sound =
+    const isValid =
       problems.every((each) => !Object.values(each).some(Boolean)) &&
       (totalMinor === 0 || pay.method);
     form.current = submitted.currentTarget;
-    if (sound) return frame.onSubmit(submitted);
+    if (isValid) return frame.onSubmit(submitted);
     submitted.preventDefault();
     focusFirstProblem(submitted.currentTarget, () => setChecked(party.map(({ key }) => key)));
   }
 
-  const closed = whyClosed(t, event, availability);
+  const closed = closedReason(t, event, availability);
   const total = formatMoney(totalMinor, event.currency);
   return (
     <Form

@@ -19,14 +19,14 @@ import { BookingPayment } from './booking-payment.tsx';
 import { describeBooking } from './booking-stage.ts';
 import { CancelBooking } from './cancel-booking.tsx';
 import { CalendarButton, EventProgramme, WhenAndWhere } from './event-details.tsx';
-import { answerFacts, formatClock, formatPrice, openRefundFacts } from './event-words.ts';
+import { answerFacts, formatClock, formatPrice, openRefundFacts } from './event-labels.ts';
 import { useBooking } from './events-api.ts';
 import { TicketCard } from './ticket-card.tsx';
 
 const POLL_MS = 3 * SECOND_MS;
 
 /** Follows a payment to its end. Meanwhile its member is not idle. */
-function useFollowing({ status, payment }: ShownBooking, ask: () => void): void {
+function usePaymentPolling({ status, payment }: ShownBooking, ask: () => void): void {
   const paying = payment?.status === 'pending' || payment?.automatic === true;
   const held = status === 'held';
   const poll = useEffectEvent(() => {
@@ -94,7 +94,7 @@ function BookingScreen({
   onAsk: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  useFollowing(booking, onAsk);
+  usePaymentPolling(booking, onAsk);
   const { event, status, payment, attendees, messages, hold_until: holdUntil } = booking;
   const isOn = event.status !== 'cancelled';
   const staysSignedIn = useSession().session.keep_signed_in;

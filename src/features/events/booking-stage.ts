@@ -5,12 +5,12 @@ import type { Tone } from '#src/components/notice.tsx';
 import { describeMethod } from '#src/features/payments/describe-method.ts';
 import { pendingStage, STAGES } from '#src/features/payments/payment-stage.ts';
 
-type Said = { icon: LucideIcon; tone: Tone; title: string; text: string };
+type StatusMessage = { icon: LucideIcon; tone: Tone; title: string; text: string };
 
 /** The words that a gift has for these speak of a gift. */
 const OWN_WORDS = ['gateway_busy', 'gateway_unavailable', 'amount_mismatch'] as const;
 
-function whileUnpaid(t: TFunction, { status, payment }: ShownBooking): Said {
+function whileUnpaid(t: TFunction, { status, payment }: ShownBooking): StatusMessage {
   const step = payment?.next_step;
   if (status === 'expired' && (payment?.status !== 'pending' || step === 'open_checkout'))
     return {
@@ -38,8 +38,8 @@ function whileUnpaid(t: TFunction, { status, payment }: ShownBooking): Said {
   };
 }
 
-/** How a booking stands, in one look. Only a confirmed one looks like success. */
-export function describeBooking(t: TFunction, booking: ShownBooking): Said {
+/** The icon, title and text for a booking's status. Only a confirmed one looks like success. */
+export function describeBooking(t: TFunction, booking: ShownBooking): StatusMessage {
   const { status, event } = booking;
   if (event.status === 'cancelled')
     return {

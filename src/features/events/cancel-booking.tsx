@@ -14,7 +14,7 @@ import { todayIn } from '#src/lib/format-time.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 
-export function WhosePlaces({ party }: { party: { name: string }[] }): ReactElement {
+export function AttendeeNames({ party }: { party: { name: string }[] }): ReactElement {
   const { t } = useTranslation();
   const names = party.map(({ name }) => name).join(', ');
   return <p className="font-semibold">{t('events.whose_places', { names })}</p>;
@@ -66,7 +66,7 @@ function CancelDialog({
             choices={party.map(({ _id, name }) => ({ value: _id, label: name }))}
           />
         ) : (
-          <WhosePlaces party={party} />
+          <AttendeeNames party={party} />
         )}
         {booking.paid_minor > 0 && (
           <Facts

@@ -15,7 +15,7 @@ import {
   formatDays,
   formatPrice,
   freeBedsFor,
-} from './event-words.ts';
+} from './event-labels.ts';
 import { Programme } from './programme.tsx';
 
 export function WhenAndWhere({

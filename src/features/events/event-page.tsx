@@ -16,12 +16,12 @@ import { todayIn } from '#src/lib/format-time.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
 import { CalendarButton, EventDetails } from './event-details.tsx';
-import { isCurrent } from './event-words.ts';
+import { isCurrent } from './event-labels.ts';
 import { useAvailability, useBookings, useEvent } from './events-api.ts';
 import { BookingRows } from './events-page.tsx';
 
 /** Says why an event takes no bookings now, if it takes none. */
-export function whyClosed(
+export function closedReason(
   t: TFunction,
   event: ShownEvent,
   availability: Availability | undefined,
@@ -40,7 +40,7 @@ function Offer({ event }: { event: ShownEvent }): ReactElement {
   const booked = useBookings().data?.data.filter((each) => each.event._id === event._id) ?? [];
   const own = booked.filter(isCurrent);
   const isAdmin = useSignal(session)?.user.user_type === 'admin';
-  const closed = whyClosed(t, event, availability);
+  const closed = closedReason(t, event, availability);
   if (event.status === 'cancelled') {
     return (
       <>

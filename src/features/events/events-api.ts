@@ -64,7 +64,7 @@ export function useAvailability(id: string): QueryState<Availability> {
 }
 
 /** Guests and admins have no bookings, and cannot make any. */
-export function useMayBook(): boolean {
+function useMayBook(): boolean {
   const type = useSignal(session)?.user.user_type;
   return type === 'member' || type === 'church';
 }

@@ -12,7 +12,7 @@ import { Picture } from '#src/components/picture.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { BookingBadge } from './booking-badge.tsx';
 import { WhenAndWhere } from './event-details.tsx';
-import { formatPrice, isCurrent } from './event-words.ts';
+import { formatPrice, isCurrent } from './event-labels.ts';
 import { useBookings, useEvents } from './events-api.ts';
 
 export function BookingRows({

@@ -8,7 +8,7 @@ import { ChoiceField } from '#src/components/choice-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { AnswerField } from './answer-field.tsx';
 import type { PersonDraft, PersonProblems } from './booking-draft.ts';
-import { formatPrice, freeBedsFor } from './event-words.ts';
+import { formatPrice, freeBedsFor } from './event-labels.ts';
 
 interface PersonFieldsProps {
   event: ShownEvent;

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Activity } from '#common/events/api/events.ts';
 import { groupBy } from '#common/platform/group-by.ts';
-import { formatClock, formatWeekday } from './event-words.ts';
+import { formatClock, formatWeekday } from './event-labels.ts';
 
 interface ProgrammeProps<Each> {
   activities: Each[];

@@ -12,7 +12,7 @@ import { Page } from '#src/components/page.tsx';
 import { useShareLink } from '#src/lib/copy-and-share.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { WhenAndWhere } from './event-details.tsx';
-import { formatDays } from './event-words.ts';
+import { formatDays } from './event-labels.ts';
 import { useTicket } from './events-api.ts';
 
 /** Black on white in either skin, since that is what scanners read. */

@@ -16,7 +16,7 @@ interface CodeFormProps {
 
 export function CodeForm({ send, instruction }: CodeFormProps): ReactElement {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const [sending, setSending] = useState(false);
   const [code, setCode] = useState('');
   const [problem, setProblem] = useState<string>();
@@ -31,9 +31,9 @@ export function CodeForm({ send, instruction }: CodeFormProps): ReactElement {
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const otp = code.replace(/[\s-]/gu, '');
-    const sound = /^[a-z\d]{3,12}$/iu.test(otp);
-    setProblem(sound ? undefined : t('gift.code_problem'));
-    if (sound) saving(passOn(otp));
+    const isValid = /^[a-z\d]{3,12}$/iu.test(otp);
+    setProblem(isValid ? undefined : t('gift.code_problem'));
+    if (isValid) reportWrite(passOn(otp));
   }
 
   return (

@@ -15,7 +15,7 @@ import { ShareBars } from '../share-bars.tsx';
 
 type Graph = CallOutput<typeof getOfferingsGraph>;
 
-export function nameBar(
+export function barLabelsOf(
   t: TFunction,
   language: string,
   interval: Graph['interval'],
@@ -44,7 +44,7 @@ export function GivingCharts({ graph }: { graph: Graph }): ReactElement[] {
             label={t(`church.interval.${graph.interval}`)}
             series={[t('church.giving')]}
             bars={points.map(({ day, giving_minor }) => ({
-              ...nameBar(t, i18n.language, graph.interval, day),
+              ...barLabelsOf(t, i18n.language, graph.interval, day),
               values: [giving_minor],
             }))}
             format={(minor) => formatMoney(minor, currency)}

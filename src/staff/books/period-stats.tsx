@@ -5,7 +5,7 @@ import type { StatsBlock } from '#common/books/api/church-figures.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { PERIODS, type DateSpan } from '#common/platform/periods.ts';
-import { formatCount, keepSign } from '../format.ts';
+import { formatCount, joinMinusSign } from '../format.ts';
 import { Stat } from '../panel.tsx';
 
 interface PeriodStatsProps {
@@ -15,7 +15,7 @@ interface PeriodStatsProps {
 
 const MOST_PERCENT = 999;
 
-/** How a figure stands against an earlier one. From nothing, or next to it, a percentage says nothing. */
+/** The change from an earlier figure, in percent. It is hidden if that figure was zero or tiny. */
 export function Change({ now, before }: { now: number; before: number }): ReactElement | null {
   const percent = Math.round(((now - before) / before) * 100);
   if (before <= 0 || percent > MOST_PERCENT) return null;
@@ -54,7 +54,7 @@ export function PeriodStats({ block, linkTo }: PeriodStatsProps): ReactElement[]
           <span>{t('church.giver_count', { total: formatCount(current.giver_count) })}</span>
         </span>{' '}
         <span className="mt-2 block text-xs">
-          {t(`church.before.${period}`, { amount: keepSign(money(previous.giving_minor)) })}{' '}
+          {t(`church.before.${period}`, { amount: joinMinusSign(money(previous.giving_minor)) })}{' '}
           <Change now={current.giving_minor} before={previous.giving_minor} />
         </span>{' '}
         <span className="block text-xs tabular-nums">

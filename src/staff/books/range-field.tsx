@@ -13,7 +13,7 @@ import { choicesOf } from '#src/staff/choices.ts';
 
 const RANGES = ['month', 'weeks', 'year', 'last_year'] as const;
 
-export function stretchOf(range: string, today: string): DateSpan {
+export function dateSpanOf(range: string, today: string): DateSpan {
   if (range === 'month' || range === 'year') return dateSpansOf(range, today).current;
   const newYear = startOfPeriod('year', today);
   if (range === 'last_year') return { from: addMonths(newYear, -12), to: addDays(newYear, -1) };

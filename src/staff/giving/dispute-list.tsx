@@ -11,13 +11,13 @@ import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { RowLink } from '../data-table.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { DisputeBadge } from './gift-events.tsx';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 
 const STATUSES: DisputeStatus[] = ['open', 'won', 'lost', 'closed'];
 
 export function DisputeList(): ReactElement {
   const { t, i18n } = useTranslation();
-  const { api, at, pathTo, manyChurches, timeZone, churchFilter } = useMoney();
+  const { api, at, pathTo, manyChurches, timeZone, churchFilter } = useMoneyScope();
   const title = t('home.church.menu.disputes');
   const when = (instant: string): string => formatInstant(new Date(instant), timeZone);
   const timeLeft = (dueAt: string): string => {

@@ -9,7 +9,7 @@ import { Badge } from '#src/components/badge.tsx';
 import { describeGiven, wasReversed } from '#src/features/giving/history/describe-given.ts';
 import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
 import { RowLink, type ColumnDef } from '../data-table.tsx';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 
 type WithGiver = Pick<ChurchGift, 'giver' | 'anonymous' | 'count_id'>;
 
@@ -40,7 +40,7 @@ export function statusInWords(t: TFunction, status: GiftStatus): string {
 /** With `inRange`, also each gift's part in the figures of the days and type that were chosen. */
 export function useGiftColumns(inRange = false): ColumnDef<ChurchGift>[] {
   const { t, i18n } = useTranslation();
-  const { may, manyChurches, pathTo } = useMoney();
+  const { may, manyChurches, pathTo } = useMoneyScope();
   return [
     {
       title: t('gift.date'),

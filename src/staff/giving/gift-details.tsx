@@ -17,12 +17,12 @@ import { describeGiven, whenGiven } from '#src/features/giving/history/describe-
 import { useStaffQuery } from '../staff-queries.ts';
 import { GiftBadge, giverOf } from './gift-columns.tsx';
 import { GiftEvents } from './gift-events.tsx';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 import { RefundDialog } from './refund-dialog.tsx';
 
 function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
   const { t, i18n } = useTranslation();
-  const { may, pathTo } = useMoney();
+  const { may, pathTo } = useMoneyScope();
   const { fees, payout, giver, currency } = gift;
   const money = (amountMinor: number): string | false =>
     amountMinor !== 0 && formatMoney(amountMinor, currency);
@@ -84,7 +84,7 @@ export function GiftDetails({
   about?: (gift: ChurchGiftDetail) => ReactNode;
 }): ReactElement {
   const { t } = useTranslation();
-  const { api, at, may, pathTo } = useMoney();
+  const { api, at, may, pathTo } = useMoneyScope();
   const [refunding, setRefunding] = useState(false);
   const query = useStaffQuery({
     call: { church: getChurchGift, admin: getAnyGift }[api],

@@ -10,7 +10,7 @@ import { Badge } from '#src/components/badge.tsx';
 import { describeMethod } from '#src/features/payments/describe-method.ts';
 import { Panel } from '../panel.tsx';
 import { statusInWords } from './gift-columns.tsx';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 import { explainRefund, RefundBadge } from './refund-state.tsx';
 import { ReleaseRefund } from './release-refund.tsx';
 
@@ -62,7 +62,7 @@ export function DisputeBadge({ status }: Pick<ShownDispute, 'status'>): ReactEle
 /** All that has happened to a gift: its attempts, refunds and disputes. */
 export function GiftEvents({ gift }: { gift: ChurchGiftDetail }): ReactElement {
   const { t } = useTranslation();
-  const { api } = useMoney();
+  const { api } = useMoneyScope();
   const { attempts, refunds, disputes, currency, church } = gift;
   const money = (amountMinor: number): string => formatMoney(amountMinor, currency);
   const when = (instant: string): string => formatInstant(new Date(instant), church.time_zone);

@@ -10,12 +10,12 @@ import type { Filter } from '../filter-bar.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { statusInWords, useGiftColumns } from './gift-columns.tsx';
 import { GiftTotals } from './gift-totals.tsx';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 import { useGiftFilters } from './use-gift-filters.ts';
 
 export function GiftList({ emptyText }: { emptyText: string }): ReactElement {
   const { t } = useTranslation();
-  const { api, at, may } = useMoney();
+  const { api, at, may } = useMoneyScope();
   const columns = useGiftColumns(true);
   const filters: Filter[] = [
     ...useGiftFilters(),

@@ -5,7 +5,7 @@ import { getWholeReport } from '#common/console/api/admin-money.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import type { FilterValues } from '../filter-bar.tsx';
 import { useStaffQuery } from '../staff-queries.ts';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 
 const SHOWN = ['received', 'refunded', 'giving'] as const;
 const IN_REPORTS = new Set(['church_id', 'from', 'to', 'offering_type_id', 'method', 'sort']);
@@ -13,7 +13,7 @@ const IN_REPORTS = new Set(['church_id', 'from', 'to', 'offering_type_id', 'meth
 /** What all pages of the list come to. A search or a status has no total in the books, and shows none. */
 export function GiftTotals({ chosen }: { chosen: FilterValues }): ReactElement {
   const { t } = useTranslation();
-  const { api, at } = useMoney();
+  const { api, at } = useMoneyScope();
   const { data } = useStaffQuery(
     Object.keys(chosen).every((name) => IN_REPORTS.has(name))
       ? { call: { church: getReport, admin: getWholeReport }[api], query: { ...at, ...chosen } }

@@ -29,7 +29,7 @@ import { FilterBar, namesOf, queryOf } from '../filter-bar.tsx';
 import { Panel } from '../panel.tsx';
 import { ShareBars } from '../share-bars.tsx';
 import { useStaffQuery } from '../staff-queries.ts';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 import { useGiftFilters } from './use-gift-filters.ts';
 
 const GROUPS: ReportGroup[] = ['type', 'day', 'method', 'church'];
@@ -45,7 +45,7 @@ function Block({
   group: ReportGroup;
 }): ReactElement {
   const { t } = useTranslation();
-  const { pathTo, churchParam } = useMoney();
+  const { pathTo, churchParam } = useMoneyScope();
   const labelled = (row: ReportRow): string =>
     group === 'day' && row.key ? formatDay(row.key) : row.label;
   const given = rows.filter(({ key }) => key !== null);
@@ -117,7 +117,7 @@ function Block({
 
 export function GivingReport(): ReactElement {
   const { t } = useTranslation();
-  const { api, at, today, manyChurches, churchFilter } = useMoney();
+  const { api, at, today, manyChurches, churchFilter } = useMoneyScope();
   const filters = useGiftFilters();
   const downloader = useDownload();
   const [values, change] = useUrlState({
@@ -130,9 +130,9 @@ export function GivingReport(): ReactElement {
   const groups = GROUPS.filter((group) => group !== 'church' || manyChurches);
   const group = groups.find((each) => each === values.group_by) ?? 'type';
   const asked = { ...at, ...queryOf(values), group_by: group, language: currentLanguage() };
-  const sound = !isBackwards(values);
+  const isValid = !isBackwards(values);
   const query = useStaffQuery(
-    sound ? { call: { church: getReport, admin: getWholeReport }[api], query: asked } : null,
+    isValid ? { call: { church: getReport, admin: getWholeReport }[api], query: asked } : null,
   );
   return (
     <>
@@ -150,7 +150,7 @@ export function GivingReport(): ReactElement {
           <Button
             key={format}
             icon={Download}
-            disabled={!sound}
+            disabled={!isValid}
             className="px-3! max-md:grow"
             onClick={() =>
               downloader.start({
@@ -164,7 +164,7 @@ export function GivingReport(): ReactElement {
         ))}
       </div>
       <DownloadProgress of={downloader} />
-      {sound && (
+      {isValid && (
         <Loaded query={query}>
           {({ currencies }) =>
             currencies.every(({ rows }) => rows.length === 0) ? (

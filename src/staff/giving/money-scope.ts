@@ -5,7 +5,7 @@ import type { Filter } from '../filter-bar.tsx';
 export interface MoneyScope {
   /** What their calls begin with. */
   api: 'church' | 'admin';
-  /** Names the church in a call. With none, the call is about all of them. */
+  /** Spread into a call's query or body, to name the church. With none, the call is about all of them. */
   at: { church_id?: string };
   /** The address of another of these screens, about the same church. */
   pathTo: (path: string, query?: Record<string, string>) => string;
@@ -25,10 +25,10 @@ export interface MoneyScope {
   timeZone: string;
 }
 
-export const Money = createContext<MoneyScope | null>(null);
+export const MoneyScopeContext = createContext<MoneyScope | null>(null);
 
-export function useMoney(): MoneyScope {
-  const scope = use(Money);
+export function useMoneyScope(): MoneyScope {
+  const scope = use(MoneyScopeContext);
   if (!scope) throw new Error('This screen needs to know whose money it shows');
   return scope;
 }

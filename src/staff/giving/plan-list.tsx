@@ -11,10 +11,10 @@ import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { giverOf } from './gift-columns.tsx';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 import { PausePlan } from './pause-plan.tsx';
 
-function Trouble({ plan }: { plan: ChurchPlan }): ReactElement | null {
+function PlanProblem({ plan }: { plan: ChurchPlan }): ReactElement | null {
   const { t } = useTranslation();
   if (plan.problem) return <>{t(`church.plan_problem.${plan.problem}`)}</>;
   return plan.retry_at ? (
@@ -28,7 +28,7 @@ function Trouble({ plan }: { plan: ChurchPlan }): ReactElement | null {
 
 export function PlanList(): ReactElement {
   const { t, i18n } = useTranslation();
-  const { api, at, may, manyChurches, churchFilter } = useMoney();
+  const { api, at, may, manyChurches, churchFilter } = useMoneyScope();
   const title = t('church.recurring_offerings');
   const day = (value: string | null): ReactNode =>
     value && <span className="whitespace-nowrap">{formatDay(value)}</span>;
@@ -83,7 +83,8 @@ export function PlanList(): ReactElement {
         },
         {
           title: t('church.trouble'),
-          cell: (plan) => (plan.in_trouble || plan.status === 'paused') && <Trouble plan={plan} />,
+          cell: (plan) =>
+            (plan.in_trouble || plan.status === 'paused') && <PlanProblem plan={plan} />,
         },
         may.refund === true && {
           title: t('church.pause_plan.column'),

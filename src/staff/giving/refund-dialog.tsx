@@ -23,7 +23,7 @@ import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { FormDialog } from '../form-dialog.tsx';
 import { giverOf } from './gift-columns.tsx';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 import { RefundBadge, RefundNotice } from './refund-state.tsx';
 
 interface Asked {
@@ -45,7 +45,7 @@ export function RefundDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const { api, at } = useMoney();
+  const { api, at } = useMoneyScope();
   const { _id: id, currency, refundable_minor: leftMinor } = gift;
   const [earlier] = useState(() => unanswered(id));
   const [asked] = useState(() =>

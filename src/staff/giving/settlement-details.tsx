@@ -20,7 +20,7 @@ import { formatCount } from '../format.ts';
 import { ResourceList } from '../resource-list.tsx';
 import { useStaffQuery } from '../staff-queries.ts';
 import { useGiftColumns } from './gift-columns.tsx';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 import { SettlementParts } from './settlement-parts.tsx';
 import { SettlementBadges } from './settlement-status.tsx';
 
@@ -31,8 +31,8 @@ interface SettlementDetailsProps {
   action?: (settlement: SettlementDetail) => ReactNode;
 }
 
-/** The line on the bank statement, worked out from its parts. */
-function Working({
+/** How the amount on the bank statement adds up from gifts, fees and refunds. */
+function PayoutBreakdown({
   settlement,
   explain,
   action,
@@ -113,7 +113,7 @@ function Working({
 
 export function SettlementDetails(props: SettlementDetailsProps): ReactElement {
   const { t } = useTranslation();
-  const { api, at, may } = useMoney();
+  const { api, at, may } = useMoneyScope();
   const columns = useGiftColumns();
   const params = { id: useParams().settlementId ?? '' };
   const query = useStaffQuery({
@@ -126,7 +126,7 @@ export function SettlementDetails(props: SettlementDetailsProps): ReactElement {
       {(settlement) => (
         <>
           <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
-            <Working settlement={settlement} {...props} />
+            <PayoutBreakdown settlement={settlement} {...props} />
             {settlement.status !== 'failed' && <SettlementParts settlement={settlement} />}
           </div>
           {may.view_transactions && settlement.gift_count > 0 && (

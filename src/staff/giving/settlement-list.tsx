@@ -25,7 +25,7 @@ import { formatCount } from '../format.ts';
 import { Stat, Stats } from '../panel.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { useOfflineStaffQuery } from '../staff-queries.ts';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 import { FlaggedSettlements, SettlementBadges } from './settlement-status.tsx';
 
 const PARTS = {
@@ -37,7 +37,11 @@ const PARTS = {
 } as const;
 const STATUSES: SettlementStatus[] = ['pending', 'processing', 'paid', 'failed'];
 
-function Standing({ data }: { data: CallOutput<typeof getSettlementSummary> }): ReactElement {
+function SettlementStats({
+  data,
+}: {
+  data: CallOutput<typeof getSettlementSummary>;
+}): ReactElement {
   const { t } = useTranslation();
 
   return (
@@ -71,7 +75,7 @@ function Standing({ data }: { data: CallOutput<typeof getSettlementSummary> }): 
 }
 
 /** Only a paid settlement has a figure here, so that the column sums to the bank's. */
-function Banked({ settlement }: { settlement: ShownSettlement }): ReactElement {
+function PayoutAmount({ settlement }: { settlement: ShownSettlement }): ReactElement {
   const { t } = useTranslation();
   const { status, payout_minor: minor, currency } = settlement;
   const amount = formatMoney(minor, currency);
@@ -86,7 +90,7 @@ function Banked({ settlement }: { settlement: ShownSettlement }): ReactElement {
 export function SettlementList({ emptyText }: { emptyText: string }): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
-  const { api, at, pathTo, manyChurches, churchFilter, paidChurchId } = useMoney();
+  const { api, at, pathTo, manyChurches, churchFilter, paidChurchId } = useMoneyScope();
   const title = t('home.church.menu.settlements');
   const standing = useOfflineStaffQuery({
     call: { church: getSettlementSummary, admin: getWholeSummary }[api],
@@ -107,7 +111,7 @@ export function SettlementList({ emptyText }: { emptyText: string }): ReactEleme
     );
   return (
     <>
-      <Loaded query={standing}>{(data) => <Standing data={data} />}</Loaded>
+      <Loaded query={standing}>{(data) => <SettlementStats data={data} />}</Loaded>
       <ResourceList
         label={title}
         call={{ church: listSettlements, admin: listAllSettlements }[api]}
@@ -164,7 +168,7 @@ export function SettlementList({ emptyText }: { emptyText: string }): ReactEleme
           {
             title: t('church.into_bank'),
             sort: 'amount',
-            amount: (row) => <Banked settlement={row} />,
+            amount: (row) => <PayoutAmount settlement={row} />,
           },
           { status: (row) => <SettlementBadges settlement={row} /> },
         ]}

@@ -7,7 +7,7 @@ import { sum } from '#common/platform/money/split.ts';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { joinDetails } from '#src/staff/format.ts';
 import { DataTable, type Column } from '../data-table.tsx';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 
 type TypeRow = SettlementDetail['by_type'][number];
 
@@ -17,7 +17,7 @@ const AMOUNTS = ['gross', 'fees', 'refunds', 'net'] as const;
 export function SettlementParts({ settlement }: { settlement: SettlementDetail }): ReactElement {
   const { refunds, unmatched, currency } = settlement;
   const { t, i18n } = useTranslation();
-  const { pathTo } = useMoney();
+  const { pathTo } = useMoneyScope();
   const onlyNet = (name: string, minor: number): TypeRow => ({
     offering_type_id: null,
     names: { en: name },

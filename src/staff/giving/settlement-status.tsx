@@ -5,7 +5,7 @@ import { Link } from 'react-router-dom';
 import type { ShownSettlement } from '#common/payments/api/church-settlements.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 
 export function SettlementBadges({
   settlement: { status, flags, flagged, returned_at: returnedAt },
@@ -36,7 +36,7 @@ export function SettlementBadges({
 
 export function FlaggedSettlements({ count }: { count: number }): ReactElement | null {
   const { t } = useTranslation();
-  const { pathTo } = useMoney();
+  const { pathTo } = useMoneyScope();
   if (count === 0) return null;
   return (
     <Notice tone="bad" icon={Flag}>

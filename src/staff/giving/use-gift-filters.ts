@@ -8,12 +8,12 @@ import { describeGiven } from '#src/features/giving/history/describe-given.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import type { Filter } from '../filter-bar.tsx';
 import { useOfflineStaffQuery } from '../staff-queries.ts';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 
 /** The filters that the list and the report share. */
 export function useGiftFilters(): Filter[] {
   const { t, i18n } = useTranslation();
-  const { api, at, churchFilter } = useMoney();
+  const { api, at, churchFilter } = useMoneyScope();
   const types =
     useOfflineStaffQuery({
       call: { church: listChurchTypes, admin: listGivenTypes }[api],

@@ -19,10 +19,10 @@ import type { UploadCalls } from './import-calls.ts';
 
 const OUTCOME_STATUSES = { added: 'success', changed: 'attention', unchanged: 'draft' };
 
-export type ValueWords = (column: ImportColumnKey, value: string) => string | undefined;
+export type ValueLabeller = (column: ImportColumnKey, value: string) => string | undefined;
 export type ShowValue = (column: ImportColumnKey, value: string) => string;
 
-export function showValueBy(wordValue?: ValueWords): ShowValue {
+export function showValueBy(wordValue?: ValueLabeller): ShowValue {
   return (column, value) =>
     wordValue?.(column, value) ?? (isDay(value) ? formatDay(value) : formatPhone(value));
 }

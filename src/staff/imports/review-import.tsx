@@ -22,7 +22,7 @@ import {
   ImportProblems,
   ImportRows,
   showValueBy,
-  type ValueWords,
+  type ValueLabeller,
 } from './import-findings.tsx';
 import { PersonQuestions, WordQuestions } from './import-questions.tsx';
 import { UndoImport, UndoneImport } from './undo-import.tsx';
@@ -35,7 +35,7 @@ interface ReviewImportProps {
   /** Where another file is chosen. */
   startPath: string;
   /** Words for values that are codes. */
-  wordValue?: ValueWords;
+  wordValue?: ValueLabeller;
   pathOfMember?: (id: string) => string;
   /** What to do next, once it is imported. */
   children: ReactNode;

@@ -28,7 +28,7 @@ export function StartImport({
   children,
 }: {
   uploads: UploadCalls;
-  /** Names the church in a call. */
+  /** Spread into a call's query or body, to name the church. */
   at?: Record<string, string>;
   children: ReactNode;
 }): ReactElement {

@@ -3,13 +3,13 @@ import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { MapEntry } from '#common/churches/api/church-map.ts';
 import { levelBelow } from '#common/churches/church-levels.ts';
+import { formatAncestors } from '#src/admin/churches/review/church-labels.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { Panel } from '#src/staff/panel.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { lineAbove } from '../review/church-words.ts';
 import {
   AddChurchDialog,
   MoveChurchDialog,
@@ -46,7 +46,7 @@ export function ChurchPanel({
             ],
             [t('onboarding.level'), t(`staff.level.${level}`)],
             [t('home.church.code'), code],
-            [t('onboarding.under'), lineAbove(ancestors)],
+            [t('onboarding.under'), formatAncestors(ancestors)],
             [t('onboarding.town'), town],
           ]}
         />

@@ -6,7 +6,7 @@ import { CHURCH_LEVELS } from '#common/churches/church-levels.ts';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { CHURCH_UPLOADS } from '#src/staff/imports/import-calls.ts';
-import type { ValueWords } from '#src/staff/imports/import-findings.tsx';
+import type { ValueLabeller } from '#src/staff/imports/import-findings.tsx';
 import { ReviewImport } from '#src/staff/imports/review-import.tsx';
 import { StartImport } from '#src/staff/imports/start-import.tsx';
 import { MapTabs } from './map-page.tsx';
@@ -25,7 +25,7 @@ export function ImportChurchesPage(): ReactElement {
 
 export function ChurchImportPage(): ReactElement {
   const { t } = useTranslation();
-  const wordValue: ValueWords = (column, value) => {
+  const wordValue: ValueLabeller = (column, value) => {
     const level = column === 'level' && CHURCH_LEVELS.find((each) => each === value);
     return level ? t(`staff.level.${level}`) : undefined;
   };

@@ -10,6 +10,7 @@ import {
 } from '#common/churches/api/church-map.ts';
 import { levelAbove, levelBelow, type ChurchLevel } from '#common/churches/church-levels.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
+import { levelChoices } from '#src/admin/churches/review/church-labels.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -24,7 +25,6 @@ import { ActionDialog, FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
 import { StaffTextField } from '#src/staff/text-fields.tsx';
-import { levelChoices } from '../review/church-words.ts';
 import { FoundChurches } from './found-churches.tsx';
 
 interface ChurchDialogProps {

@@ -25,7 +25,7 @@ export function ChurchesFrame({ children }: { children: ReactNode }): ReactEleme
 }
 
 /** Says that a list shows one church and those under it, and leads to the whole list. */
-export function OnlyUnder({ id, whole }: { id: string; whole: string }): ReactElement {
+export function SubtreeFilter({ id, whole }: { id: string; whole: string }): ReactElement {
   const { t } = useTranslation();
   const { data } = useStaffQuery({ call: getChurchMapEntry, params: { id } });
   return (

@@ -12,11 +12,11 @@ import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import type { Selected } from '#src/staff/selection.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { levelChoices } from './church-words.ts';
-import { ChurchesFrame, OnlyUnder } from './churches-frame.tsx';
+import { levelChoices } from './church-labels.ts';
+import { ChurchesFrame, SubtreeFilter } from './churches-frame.tsx';
 import { RunButton } from './run-button.tsx';
 
-export function ChurchBadges({ church }: { church: AdminChurch }): ReactElement {
+function ChurchBadges({ church }: { church: AdminChurch }): ReactElement {
   const { t } = useTranslation();
   return (
     <span className="inline-flex flex-wrap gap-1 whitespace-nowrap max-md:flex-col max-md:items-end">
@@ -55,7 +55,7 @@ export function AdminChurchesPage(): ReactElement {
         searchLabel={t('churches.search')}
         defaultSort="-since"
         exportable
-        actions={under && <OnlyUnder id={under} whole="/admin/churches" />}
+        actions={under && <SubtreeFilter id={under} whole="/admin/churches" />}
         selectable={
           can('Church:CanApprove') ? { nameOf: (row) => row.name, actions: bulkActions } : undefined
         }

@@ -8,7 +8,7 @@ import { Badge } from '#src/components/badge.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { ChurchesFrame, OnlyUnder } from './churches-frame.tsx';
+import { ChurchesFrame, SubtreeFilter } from './churches-frame.tsx';
 
 export function ChurchMembersPage(): ReactElement {
   const { t } = useTranslation();
@@ -22,7 +22,7 @@ export function ChurchMembersPage(): ReactElement {
         searchLabel={t('tree.search_members')}
         defaultSort="-since"
         exportable
-        actions={churchId && <OnlyUnder id={churchId} whole="/admin/churches/members" />}
+        actions={churchId && <SubtreeFilter id={churchId} whole="/admin/churches/members" />}
         filters={[
           {
             name: 'has_account',

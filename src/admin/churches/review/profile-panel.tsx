@@ -30,7 +30,7 @@ import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { lineAbove } from './church-words.ts';
+import { formatAncestors } from './church-labels.ts';
 
 interface ProfileProps {
   church: AdminChurchDetail;
@@ -124,7 +124,7 @@ export function ChurchProfilePanel({ church, profile }: ProfileProps): ReactElem
         rows={[
           [t('onboarding.level'), t(`staff.level.${church.level}`)],
           [t('home.church.code'), church.code],
-          [t('onboarding.under'), lineAbove(profile.ancestors)],
+          [t('onboarding.under'), formatAncestors(profile.ancestors)],
           [t('onboarding.region'), regions.find(({ value }) => value === profile.region_id)?.label],
           ...contactFacts(t, profile),
           [t('importer.column.founded_on'), founded && formatDay(founded)],

@@ -12,11 +12,11 @@ import { choicesOf } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { EntryDialog } from './entry-dialog.tsx';
-import { useLookup } from './use-lookup.ts';
+import { useTextLookup } from './use-text-lookup.ts';
 
 export function AuditPage(): ReactElement {
   const { t, i18n } = useTranslation();
-  const lookup = useLookup();
+  const lookup = useTextLookup();
   const subject_id = useSearchParams()[0].get('subject_id') ?? undefined;
   const [open, setOpen] = useState<AuditRow>();
   const title = t('console.menu.audit');

@@ -11,7 +11,7 @@ import { ButtonLink } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { useLookup } from './use-lookup.ts';
+import { useTextLookup } from './use-text-lookup.ts';
 
 export function EntryDialog({
   entry,
@@ -21,7 +21,7 @@ export function EntryDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const lookup = useLookup();
+  const lookup = useTextLookup();
   const changes = wordChanges(lookup, entry);
   const hasBefore = changes.some(({ before }) => before);
   const cell = 'py-2 pl-3 align-top wrap-anywhere whitespace-pre-line';

@@ -4,7 +4,7 @@ import { getCounters } from '#common/console/api/admin-home.ts';
 import type { MenuItem } from '#src/lib/menu-item.ts';
 import { CONSOLE_MENU } from './console-menu.ts';
 import { SearchDialog } from './search-dialog.tsx';
-import { useConsole } from './use-console.ts';
+import { useConsoleFigures } from './use-console-figures.ts';
 
 export { loadAdminTexts as loadTexts } from '#src/admin/load-admin-texts.ts';
 
@@ -24,7 +24,7 @@ function asksToSearch({ key, ctrlKey, metaKey, target }: KeyboardEvent): boolean
 /** What an admin has on every screen: the console's menu with its counters, and the search. */
 export default function ConsoleFrame({ open, mayOpen, children }: ConsoleFrameProps): ReactElement {
   const [searching, setSearching] = useState(false);
-  const { data: counts } = useConsole(open ? { call: getCounters } : null);
+  const { data: counts } = useConsoleFigures(open ? { call: getCounters } : null);
 
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => {

@@ -4,15 +4,15 @@ import { getAttention, getConsoleStats } from '#common/console/api/admin-home.ts
 import type { Grant } from '#common/identity/access/permissions.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import { useConsoleFigures } from '#src/admin/console/frame/use-console-figures.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { PeriodStats } from '#src/staff/books/period-stats.tsx';
-import { RangeField, stretchOf } from '#src/staff/books/range-field.tsx';
+import { RangeField, dateSpanOf } from '#src/staff/books/range-field.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useConsole } from '../frame/use-console.ts';
 import { Attention } from './attention.tsx';
 import { ConsoleGiving, SignUps } from './console-graphs.tsx';
 import { LedgerPanel } from './ledger-panel.tsx';
@@ -87,9 +87,9 @@ export function AdminHomePage(): ReactElement {
   const { t } = useTranslation();
   const can = useCan();
   const [{ range }, choose] = useUrlState({ range: 'weeks' });
-  const attention = useConsole({ call: getAttention });
-  const stats = useConsole(can('Dashboard:CanView') ? { call: getConsoleStats } : null);
-  const stretch = stats.data && stretchOf(range, stats.data.today);
+  const attention = useConsoleFigures({ call: getAttention });
+  const stats = useConsoleFigures(can('Dashboard:CanView') ? { call: getConsoleStats } : null);
+  const stretch = stats.data && dateSpanOf(range, stats.data.today);
   return (
     <Page title={t('console.menu.home')} wide>
       <Loaded query={attention}>

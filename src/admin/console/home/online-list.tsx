@@ -2,14 +2,14 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { listOnline } from '#common/console/api/admin-home.ts';
+import { useConsoleFigures } from '#src/admin/console/frame/use-console-figures.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { Panel } from '#src/staff/panel.tsx';
-import { useConsole } from '../frame/use-console.ts';
 
 export function OnlineList(): ReactElement {
   const { t } = useTranslation();
-  const query = useConsole({ call: listOnline });
+  const query = useConsoleFigures({ call: listOnline });
   return (
     <Panel title={t('console.online')}>
       <Loaded query={query}>

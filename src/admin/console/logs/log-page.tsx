@@ -5,7 +5,7 @@ import { Link } from 'react-router-dom';
 import { listLogs } from '#common/console/api/admin-records.ts';
 import { wordEvent } from '#common/console/word-records.ts';
 import { LOG_TYPES, type LogType } from '#common/platform/audit.ts';
-import { useLookup } from '#src/admin/console/audit/use-lookup.ts';
+import { useTextLookup } from '#src/admin/console/audit/use-text-lookup.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { deviceTimeZone, formatTime } from '#src/lib/format-time.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
@@ -26,7 +26,7 @@ const TONES: Record<string, string> = {
 
 export function LogPage({ type }: { type: LogType }): ReactElement {
   const { t } = useTranslation();
-  const lookup = useLookup();
+  const lookup = useTextLookup();
   const can = useCan();
   const words = WORDS[type];
   const ofPeople = type === 'access' || type === 'sign-ins';

@@ -35,7 +35,7 @@ const OUTCOMES = {
 } as const;
 const MODE_TONES = { live: 'active', test: 'attention', sandbox: 'attention' };
 
-function wordResult(t: TFunction, name: ProviderName, { outcome, report }: TestResult): string {
+function describeResult(t: TFunction, name: ProviderName, { outcome, report }: TestResult): string {
   if (report) return t(`setup.report.${report}`);
   if (outcome === 'worked' && name === 'sms') return t('setup.report.delivered');
   if (outcome === 'worked' && name === 'paystack') return t('setup.key_works');
@@ -99,7 +99,7 @@ function TestForm({
       <output className="empty:absolute">
         {result && (
           <Notice {...OUTCOMES[result.outcome]}>
-            {wordResult(t, name, result)}
+            {describeResult(t, name, result)}
             {result.cause && !result.report && (
               <span lang="en" className="block">
                 {result.cause}

@@ -25,7 +25,7 @@ import { Panel } from '#src/staff/panel.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 
-function Asker({
+function RequesterPanel({
   ticket: { asker, opened_by, created_at },
 }: {
   ticket: InboxTicket;
@@ -114,7 +114,7 @@ export function AnswerPage(): ReactElement {
       {(ticket) => (
         <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,44rem)_22rem]">
           <Thread key={id} ticket={ticket} />
-          <Asker ticket={ticket} />
+          <RequesterPanel ticket={ticket} />
         </div>
       )}
     </RecordPage>

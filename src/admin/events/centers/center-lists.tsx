@@ -14,7 +14,7 @@ import {
 import { BLOCK_SEXES } from '#common/events/kinds.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { Button } from '#src/components/button.tsx';
-import { formatPrice } from '#src/features/events/event-words.ts';
+import { formatPrice } from '#src/features/events/event-labels.ts';
 import { choicesOf, namedChoices } from '#src/staff/choices.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import type { Filter } from '#src/staff/filter-bar.tsx';

@@ -21,14 +21,18 @@ import {
   describeBed,
   formatPrice,
   openRefundFacts,
-} from '#src/features/events/event-words.ts';
+} from '#src/features/events/event-labels.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { explainRefund } from '#src/staff/giving/refund-state.tsx';
 import { ReleaseRefund } from '#src/staff/giving/release-refund.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { CancelBookingDialog, useDecided, type BookingProps } from './cancel-booking-dialog.tsx';
+import {
+  CancelBookingDialog,
+  useBookingSaved,
+  type BookingProps,
+} from './cancel-booking-dialog.tsx';
 import type { OfEvent } from './event-frame.tsx';
 import { MoveDialog } from './move-dialog.tsx';
 import { UndoCheckIn } from './undo-check-in.tsx';
@@ -87,7 +91,7 @@ function Attendee({
 function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
-  const decided = useDecided();
+  const decided = useBookingSaved();
   const can = useCan();
   const mayRefund = can('Event:CanRefund', event._id);
   const [open, setOpen] = useState<'cancel' | AttendeeRow>();

@@ -5,7 +5,7 @@ import { refundMinorFor } from '#common/events/terms.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { CheckList } from '#src/components/check-list.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
-import { WhosePlaces } from '#src/features/events/cancel-booking.tsx';
+import { AttendeeNames } from '#src/features/events/cancel-booking.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { namedChoices } from '#src/staff/choices.ts';
@@ -18,8 +18,8 @@ export interface BookingProps extends OfEvent {
   onClose: () => void;
 }
 
-/** Gives what follows a change to a booking. A refund that did not go through is never met with "Saved". */
-export function useDecided(onClose?: () => void): (booking: BookingDetail) => void {
+/** Returns the success handler for a change to a booking. A failed refund never shows "Saved". */
+export function useBookingSaved(onClose?: () => void): (booking: BookingDetail) => void {
   const { t } = useTranslation();
   const toast = useToast();
   return (booking) => {
@@ -33,7 +33,7 @@ export function useDecided(onClose?: () => void): (booking: BookingDetail) => vo
 
 export function CancelBookingDialog({ event, booking, onClose }: BookingProps): ReactElement {
   const { t } = useTranslation();
-  const decided = useDecided(onClose);
+  const decided = useBookingSaved(onClose);
   const party = booking.attendees.filter(({ status }) => status !== 'cancelled');
   const confirmed = booking.status === 'confirmed';
   const form = useForm<{ attendee_ids: string[]; refund: 'full' | 'by_rule' }>(
@@ -78,7 +78,7 @@ export function CancelBookingDialog({ event, booking, onClose }: BookingProps): 
           choices={namedChoices(party)}
         />
       ) : (
-        <WhosePlaces party={party} />
+        <AttendeeNames party={party} />
       )}
       {confirmed && booking.paid_minor > 0 && booking.rule_percent < 100 && (
         <ChoiceField

@@ -5,7 +5,7 @@ import { useLocation, useParams } from 'react-router-dom';
 import { getPlannedEvent, type PlannedEvent } from '#common/events/api/admin-events.ts';
 import { ButtonLink } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { formatDays } from '#src/features/events/event-words.ts';
+import { formatDays } from '#src/features/events/event-labels.ts';
 import type { QueryState } from '#src/lib/use-query-state.ts';
 import { InnerPage, RecordPage } from '#src/staff/inner-page.tsx';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
@@ -18,7 +18,7 @@ export interface OfEvent {
   event: PlannedEvent;
 }
 
-export function usePlannedEvent(): QueryState<PlannedEvent> {
+function usePlannedEvent(): QueryState<PlannedEvent> {
   return useStaffQuery({ call: getPlannedEvent, params: { id: useParams().id ?? '' } });
 }
 

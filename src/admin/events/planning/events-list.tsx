@@ -6,7 +6,7 @@ import { EVENT_STATUSES, type EventStatus } from '#common/events/kinds.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { ButtonLink } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
-import { formatDays, formatPrice } from '#src/features/events/event-words.ts';
+import { formatDays, formatPrice } from '#src/features/events/event-labels.ts';
 import { todayIn } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { statusFilter } from '#src/staff/filter-bar.tsx';

@@ -19,7 +19,7 @@ import { Notice, TONES } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { SearchField } from '#src/components/search-field.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
-import { describeBed, formatDays } from '#src/features/events/event-words.ts';
+import { describeBed, formatDays } from '#src/features/events/event-labels.ts';
 import { failureText } from '#src/lib/failure-text.ts';
 import { todayIn } from '#src/lib/format-time.ts';
 import { newId } from '#src/lib/new-id.ts';

@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import type { AtGate } from '#common/events/api/event-desk.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { BookingBadge } from '#src/features/events/booking-badge.tsx';
-import { describeBed } from '#src/features/events/event-words.ts';
+import { describeBed } from '#src/features/events/event-labels.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import type { OfEvent } from './event-frame.tsx';
 import { UndoCheckIn } from './undo-check-in.tsx';

@@ -7,7 +7,7 @@ import { admits } from '#common/events/kinds.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { describeBed } from '#src/features/events/event-words.ts';
+import { describeBed } from '#src/features/events/event-labels.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';

@@ -9,7 +9,7 @@ import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { costsMoney, describeRefundRule, formatPrice } from '#src/features/events/event-words.ts';
+import { costsMoney, describeRefundRule, formatPrice } from '#src/features/events/event-labels.ts';
 import { formatCount, formatShare } from '#src/staff/format.ts';
 import { Panel, Stat, Stats } from '#src/staff/panel.tsx';
 import { ShareBar } from '#src/staff/share-bars.tsx';

@@ -11,7 +11,7 @@ import { Hero } from '#src/components/hero.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { formatWeekday } from '#src/features/events/event-words.ts';
+import { formatWeekday } from '#src/features/events/event-labels.ts';
 import { Programme } from '#src/features/events/programme.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';

@@ -7,7 +7,7 @@ import { BOOKING_STATUSES } from '#common/events/kinds.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { BookingBadge } from '#src/features/events/booking-badge.tsx';
-import { describeBed, formatPrice } from '#src/features/events/event-words.ts';
+import { describeBed, formatPrice } from '#src/features/events/event-labels.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { namedChoices } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';

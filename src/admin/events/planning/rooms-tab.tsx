@@ -9,7 +9,7 @@ import { toggled } from '#src/components/check-list.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { formatPrice } from '#src/features/events/event-words.ts';
+import { formatPrice } from '#src/features/events/event-labels.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { RowLink } from '#src/staff/data-table.tsx';

@@ -3,7 +3,7 @@ import { useSearchParams } from 'react-router-dom';
 import { dayIn } from '#common/platform/days.ts';
 import { Page } from '#src/components/page.tsx';
 import { deviceTimeZone } from '#src/lib/format-time.ts';
-import { Money, type MoneyScope } from '#src/staff/giving/money-scope.ts';
+import { MoneyScopeContext, type MoneyScope } from '#src/staff/giving/money-scope.ts';
 import { useCan } from '#src/staff/use-can.ts';
 
 /** A screen about the money of every church, or of the one that the address names. */
@@ -40,7 +40,7 @@ export function MoneyPage({
   };
   return (
     <Page title={title} wide>
-      <Money value={scope}>{children}</Money>
+      <MoneyScopeContext value={scope}>{children}</MoneyScopeContext>
     </Page>
   );
 }

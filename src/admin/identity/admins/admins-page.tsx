@@ -7,7 +7,7 @@ import {
   accountColumns,
   accountStatusFilter,
   rolesLabel,
-} from '#src/admin/identity/users/account-words.tsx';
+} from '#src/admin/identity/users/account-labels.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';

@@ -13,7 +13,7 @@ import { useSession } from '#src/lib/use-session.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/mutation-feedback.ts';
-import { useWords } from './use-schema.ts';
+import { usePermissionLabels } from './permission-schema.ts';
 
 export interface AccessDialogProps {
   access: UserAccess;
@@ -39,7 +39,7 @@ export function saveAccess(
 
 export function GiveRoleDialog({ access, schema, onClose }: AccessDialogProps): ReactElement {
   const { t, i18n } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   const saved = useSaved(onClose);
   const { ability } = useSession().user;
   const [opened] = useState(access);

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { grantsNeededBy } from '#common/identity/access/needed-grants.ts';
 import type { PermissionSchema } from '#common/identity/api/permissions.ts';
 import { toggled } from '#src/components/check-list.tsx';
-import { useWords } from './use-schema.ts';
+import { usePermissionLabels } from './permission-schema.ts';
 
 interface GrantGridProps {
   schema: PermissionSchema;
@@ -30,7 +30,7 @@ export function GrantGrid({
   onChange,
 }: GrantGridProps): ReactElement {
   const { t } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   const resources = schema.resources
     .filter(({ grants }) => grants.length > 0)
     .sort((a, b) => words.name(a).localeCompare(words.name(b)));

@@ -33,8 +33,8 @@ import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { GrantGrid } from './grant-grid.tsx';
+import { usePermissionSchema, usePermissionLabels } from './permission-schema.ts';
 import { RemoveButton } from './remove-button.tsx';
-import { useSchema, useWords } from './use-schema.ts';
 
 type Kind = 'roles' | 'policies';
 
@@ -56,7 +56,7 @@ const LISTS = { roles: '/admin/permissions', policies: '/admin/permissions/polic
 const allGrantsOf = (set: Policy | Role): string[] => ('kind' in set ? set.all_grants : set.grants);
 
 /** Why the user cannot change it, as the server would find. */
-function useBar(
+function useReadOnlyReason(
   set: Policy | Role | undefined,
 ): 'locked' | 'read_only' | 'held' | 'above' | undefined {
   const { ability, roles } = useSession().user;
@@ -70,12 +70,12 @@ function useBar(
 
 function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
   const { t, i18n } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   const navigate = useNavigate();
   const leave = (): void => void navigate(LISTS[kind]);
   const saved = useSaved(leave);
   const { ability } = useSession().user;
-  const bar = useBar(set);
+  const bar = useReadOnlyReason(set);
   const [version] = useState(set?.version ?? '');
   const atChurch = model !== undefined && 'kind' in model && model.kind === 'church';
   const form = useForm(
@@ -199,7 +199,7 @@ export function GrantSetPage({ kind }: { kind: Kind }): ReactElement {
   const { t, i18n } = useTranslation();
   const { id } = useParams();
   const from = useSearchParams()[0].get('from');
-  const query = useSchema();
+  const query = usePermissionSchema();
   const find = (key: unknown): Policy | Role | undefined =>
     query.data?.[kind].find(({ _id }) => _id === key);
   const set = find(id);

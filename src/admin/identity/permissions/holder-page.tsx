@@ -12,6 +12,7 @@ import {
   type UserAccess,
 } from '#common/identity/api/user-access.ts';
 import { nameIn } from '#common/platform/languages.ts';
+import { rolesLabel } from '#src/admin/identity/users/account-labels.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -25,10 +26,9 @@ import { RecordPage } from '#src/staff/inner-page.tsx';
 import { useToast } from '#src/staff/mutation-feedback.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { rolesLabel } from '../users/account-words.tsx';
 import { GiveRoleDialog, saveAccess } from './give-role-dialog.tsx';
+import { usePermissionSchema, usePermissionLabels } from './permission-schema.ts';
 import { RuleDialog } from './rule-dialog.tsx';
-import { useSchema, useWords } from './use-schema.ts';
 
 const VERDICTS = { everywhere: 'approved', partly: 'attention', nowhere: 'declined' };
 
@@ -37,18 +37,18 @@ interface HolderProps {
   schema: PermissionSchema;
 }
 
-function wordTarget(t: TFunction, { resource, target_name: name }: NamedRule): string {
+function describeTarget(t: TFunction, { resource, target_name: name }: NamedRule): string {
   const [, id] = splitUrn(resource);
   return id === '*'
     ? t('access.all_records')
     : (name ?? t('access.one_record', { id: id.length > 30 ? `…${id.slice(-6)}` : id }));
 }
 
-function Explanation({ access, schema }: HolderProps): ReactElement {
+function EffectiveRights({ access, schema }: HolderProps): ReactElement {
   const { t, i18n } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   const reasons = ({ roles, rules }: ExplainedGrant): string[] => [
-    ...rules.map((rule) => t(`access.why.${rule.effect}`, { target: wordTarget(t, rule) })),
+    ...rules.map((rule) => t(`access.why.${rule.effect}`, { target: describeTarget(t, rule) })),
     ...roles.map(({ role: names, policy, church }) => {
       const role = nameIn(names, i18n.language);
       if (church) return t('access.why.church', { role, church: church.name });
@@ -87,9 +87,9 @@ function Explanation({ access, schema }: HolderProps): ReactElement {
   );
 }
 
-function Holdings({ access, schema }: HolderProps): ReactElement {
+function RolesAndRules({ access, schema }: HolderProps): ReactElement {
   const { t, i18n } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   const report = useReportFailure();
   const toast = useToast();
   const allowed = useCan()('Permission:CanUpdate', access._id);
@@ -138,7 +138,7 @@ function Holdings({ access, schema }: HolderProps): ReactElement {
             <Row
               key={`${label}${rule.resource}`}
               label={label}
-              detail={wordTarget(t, rule)}
+              detail={describeTarget(t, rule)}
               end={remover(label, { rules: access.rules.filter((each) => each !== rule) })}
             />
           );
@@ -167,7 +167,7 @@ function Holdings({ access, schema }: HolderProps): ReactElement {
 /** What one account can do and why, with its roles and special rules. */
 export function HolderPage(): ReactElement {
   const { t } = useTranslation();
-  const schemaQuery = useSchema();
+  const schemaQuery = usePermissionSchema();
   const query = useStaffQuery({ call: getAccess, params: { id: useParams().id ?? '' } });
   return (
     <RecordPage
@@ -179,8 +179,8 @@ export function HolderPage(): ReactElement {
         <Loaded query={schemaQuery}>
           {(schema) => (
             <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
-              <Holdings access={access} schema={schema} />
-              <Explanation access={access} schema={schema} />
+              <RolesAndRules access={access} schema={schema} />
+              <EffectiveRights access={access} schema={schema} />
             </div>
           )}
         </Loaded>

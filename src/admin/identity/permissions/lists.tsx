@@ -5,13 +5,13 @@ import { Link } from 'react-router-dom';
 import type { PermissionSchema } from '#common/identity/api/permissions.ts';
 import { listAccess } from '#common/identity/api/user-access.ts';
 import { nameIn } from '#common/platform/languages.ts';
+import { StatusBadge, rolesLabel } from '#src/admin/identity/users/account-labels.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { ButtonLink } from '#src/components/button.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { StatusBadge, rolesLabel } from '../users/account-words.tsx';
-import { useWords } from './use-schema.ts';
+import { usePermissionLabels } from './permission-schema.ts';
 
 interface ListProps {
   schema: PermissionSchema;
@@ -45,7 +45,7 @@ export function Origin({ shipped }: { shipped: boolean }): ReactElement {
 
 export function RoleList({ schema }: ListProps): ReactElement {
   const { t, i18n } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   return (
     <>
       <Intro kind="roles" />
@@ -84,7 +84,7 @@ export function RoleList({ schema }: ListProps): ReactElement {
 
 export function PolicyList({ schema }: ListProps): ReactElement {
   const { t } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   return (
     <>
       <Intro kind="policies" />
@@ -130,7 +130,7 @@ export function PolicyList({ schema }: ListProps): ReactElement {
 /** Every admin role beside the others: what each may do to each resource. */
 export function SchemaTable({ schema }: ListProps): ReactElement {
   const { t } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   return (
     <>
       <p className="text-sm text-soft">{t('access.intro.schema')}</p>
@@ -165,7 +165,7 @@ export function SchemaTable({ schema }: ListProps): ReactElement {
 
 export function HolderList({ schema }: ListProps): ReactElement {
   const { t, i18n } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   return (
     <>
       <p className="text-sm text-soft">{t('access.intro.people')}</p>

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import type { PermissionSchema } from '#common/identity/api/permissions.ts';
 import { Loaded } from '#src/components/loaded.tsx';
 import { TabbedPage } from '#src/staff/section-tabs.tsx';
-import { useSchema } from './use-schema.ts';
+import { usePermissionSchema } from './permission-schema.ts';
 
 const TABS = {
   roles: '',
@@ -28,7 +28,7 @@ export function PermissionsTab({
         label: t(`access.tab.${name}`),
       }))}
     >
-      <Loaded query={useSchema()}>{(schema) => <List schema={schema} />}</Loaded>
+      <Loaded query={usePermissionSchema()}>{(schema) => <List schema={schema} />}</Loaded>
     </TabbedPage>
   );
 }

@@ -26,8 +26,8 @@ import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { Origin } from './lists.tsx';
+import { usePermissionLabels } from './permission-schema.ts';
 import { RemoveButton } from './remove-button.tsx';
-import { useWords } from './use-schema.ts';
 
 /** A new resource has no `parent` and no `item`. An action, new or not, has a `parent`. */
 interface Subject {
@@ -108,7 +108,7 @@ const BUTTON = `${CHIP} font-medium text-accent hover:bg-accent-wash`;
 
 export function ResourceTable({ schema }: { schema: PermissionSchema }): ReactElement {
   const { t } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   const editable = useCan()('Permission:CanUpdate');
   const [open, setOpen] = useState<Subject>();
   const actionsOf = (parent: DescribedResource): ReactElement => (

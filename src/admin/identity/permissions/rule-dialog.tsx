@@ -15,7 +15,7 @@ import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { StaffTextField } from '#src/staff/text-fields.tsx';
 import type { AccessDialogProps } from './give-role-dialog.tsx';
-import { useWords } from './use-schema.ts';
+import { usePermissionLabels } from './permission-schema.ts';
 
 /** A rule on one of these names a church. On any other resource it names a record of that kind. */
 const BY_CHURCH = ['Church', 'Giver'];
@@ -27,7 +27,7 @@ function idIn(pasted: string): string | undefined {
 
 export function RuleDialog({ access, schema, onClose }: AccessDialogProps): ReactElement {
   const { t } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   const saved = useSaved(onClose);
   const blank = {
     effect: 'deny' as 'allow' | 'deny',

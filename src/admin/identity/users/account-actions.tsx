@@ -28,7 +28,7 @@ import { Row, Rows } from '#src/components/rows.tsx';
 import { useSession } from '#src/lib/use-session.ts';
 import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { forAccount } from './account-words.tsx';
+import { forAccount } from './account-labels.tsx';
 import { EditDialog } from './edit-dialog.tsx';
 import { WaitingChange } from './waiting-change.tsx';
 

@@ -13,7 +13,7 @@ import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
 import { AccountActions } from './account-actions.tsx';
-import { StatusBadge, rolesLabel } from './account-words.tsx';
+import { StatusBadge, rolesLabel } from './account-labels.tsx';
 import { GivingPanel } from './giving-panel.tsx';
 
 function Details({ account }: { account: AccountDetail }): ReactElement {

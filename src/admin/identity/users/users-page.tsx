@@ -10,7 +10,7 @@ import { namedChoices } from '#src/staff/choices.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { accountColumns, accountStatusFilter, typeFilter } from './account-words.tsx';
+import { accountColumns, accountStatusFilter, typeFilter } from './account-labels.tsx';
 
 export function UsersPage(): ReactElement {
   const { t } = useTranslation();

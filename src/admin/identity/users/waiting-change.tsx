@@ -9,7 +9,7 @@ import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { ContactChangeNotice } from '#src/features/identity/account/contact-change-notice.tsx';
 import { useRunAction } from '#src/staff/mutation-feedback.ts';
-import { forAccount } from './account-words.tsx';
+import { forAccount } from './account-labels.tsx';
 
 interface WaitingChangeProps {
   change: NonNullable<AccountDetail['contact_change']>;

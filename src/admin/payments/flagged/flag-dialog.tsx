@@ -166,7 +166,7 @@ function SettleDialog({ flag, onBack, onClose }: FlagProps & { onBack: () => voi
   );
 }
 
-/** A flag as it stands: a row of the list at first, then its own live query, or a newer answer to a change. */
+/** The newest copy of a flag: the list's row, then its own query, or a mutation's response. */
 function useLiveFlag(listed: FlaggedPayment): [FlaggedPayment, (flag: FlaggedPayment) => void] {
   const { data: read = listed } = useStaffQuery({
     call: getFlaggedPayment,

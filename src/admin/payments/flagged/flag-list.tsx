@@ -11,7 +11,7 @@ import { formatTime } from '#src/lib/format-time.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { joinDetails } from '#src/staff/format.ts';
-import { useMoney } from '#src/staff/giving/money-scope.ts';
+import { useMoneyScope } from '#src/staff/giving/money-scope.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { FlagBadge, FlagDialog, payerOf } from './flag-dialog.tsx';
 
@@ -19,7 +19,7 @@ const KINDS: FlagKind[] = ['amount_mismatch', 'paid_twice', 'unknown_reference',
 
 export function FlagList(): ReactElement {
   const { t } = useTranslation();
-  const { may } = useMoney();
+  const { may } = useMoneyScope();
   const [open, setOpen] = useState<FlaggedPayment>();
   return (
     <>

@@ -44,7 +44,7 @@ export function CashInHandStat({
 }
 
 /** For the dashboard: the cash that the church holds, and the counts that wait for a second signature. */
-export function CashAtAGlance(): ReactElement {
+export function CashSummary(): ReactElement {
   const { t } = useTranslation();
   const { church, pathTo } = useChurch();
   const held = useCashInHand();

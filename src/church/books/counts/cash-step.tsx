@@ -17,7 +17,7 @@ function goToNext(event: KeyboardEvent<HTMLInputElement>): void {
 
 export function CashStep({ draft, currency }: StepProps): ReactElement {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const { cash } = draft.sheet;
   // What is stored follows a moment later, and a field that waited for it would drop keystrokes.
   const [typing, setTyping] = useState<{ value: number; text: string }>();
@@ -29,7 +29,7 @@ export function CashStep({ draft, currency }: StepProps): ReactElement {
     setTyping({ value, text });
     if (!/^\d*$/u.test(text.trim())) return;
     const counted = Number(text) > 0 ? [{ value_minor: value, pieces: Number(text) }] : [];
-    saving(
+    reportWrite(
       changeSheet(draft, (sheet) => ({
         cash: [...sheet.cash.filter((each) => each.value_minor !== value), ...counted].sort(
           (a, b) => b.value_minor - a.value_minor,

@@ -22,19 +22,19 @@ import { correctionOf, openCorrection, useDrafts } from './drafts.ts';
 import { giverLabel } from './find-giver.ts';
 import { SecondPinDialog, type Second } from './pin-dialogs.tsx';
 import { ReverseDialog } from './reverse-dialog.tsx';
-import { useKit } from './use-kit.ts';
+import { useCountKit } from './use-count-kit.ts';
 
 /** What can be done with a count that the server has. */
 export function CountActions({ count }: { count: CountDetail }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const report = useReportFailure();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const downloader = useDownload();
   const { church, pathTo } = useChurch();
   const { user } = useSession();
   const { _id: id, status, own_church: own } = count;
-  const kit = useKit(own && status === 'submitted' ? count.church._id : undefined).data;
+  const kit = useCountKit(own && status === 'submitted' ? count.church._id : undefined).data;
   const begun = correctionOf(useDrafts() ?? [], id);
   // With the version that was on the screen, since a change may arrive while the dialog is open.
   const [dialog, setDialog] = useState<{
@@ -97,7 +97,7 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
         </ButtonLink>
       )}
       {own && status === 'reversed' && count.shows_givers && !count.replaced_by && (
-        <Button look="main" onClick={() => saving(countAgain())}>
+        <Button look="main" onClick={() => reportWrite(countAgain())}>
           {t(begun ? 'counts.go_on_correcting' : 'counts.count_again')}
         </Button>
       )}

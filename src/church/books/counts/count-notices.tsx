@@ -27,7 +27,7 @@ export function SettlementWarning({
   );
 }
 
-export function TwinWarning({ twinId }: { twinId: string }): ReactElement {
+export function DuplicateWarning({ twinId }: { twinId: string }): ReactElement {
   const { t } = useTranslation();
   const { pathTo } = useChurch();
   return (
@@ -44,7 +44,7 @@ export function TwinWarning({ twinId }: { twinId: string }): ReactElement {
 export function DraftRefusal({ draft }: { draft: Draft }): ReactElement | null {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const report = useReportFailure();
   const { pathTo } = useChurch();
   const [dropping, setDropping] = useState(false);
@@ -74,7 +74,9 @@ export function DraftRefusal({ draft }: { draft: Draft }): ReactElement | null {
       </Notice>
       {(stale || gone) && (
         <div className="flex flex-wrap gap-2 text-sm">
-          <Button onClick={() => (stale ? report(overwriteWithDraft(draft)) : saving(keepAsNew()))}>
+          <Button
+            onClick={() => (stale ? report(overwriteWithDraft(draft)) : reportWrite(keepAsNew()))}
+          >
             {t(stale ? 'counts.keep_mine' : 'counts.keep_as_new')}
           </Button>
           <Button onClick={() => setDropping(true)}>{t('counts.drop_mine')}</Button>
@@ -85,7 +87,7 @@ export function DraftRefusal({ draft }: { draft: Draft }): ReactElement | null {
           title={t('counts.drop_mine')}
           text={t('counts.drop_mine_text')}
           action={t('counts.drop_mine')}
-          onConfirm={() => saving(drop())}
+          onConfirm={() => reportWrite(drop())}
           onClose={() => setDropping(false)}
         />
       )}

@@ -27,12 +27,17 @@ import { useSession } from '#src/lib/use-session.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { CountActions } from './count-actions.tsx';
-import { DraftRefusal, SettlementWarning, TwinWarning } from './count-notices.tsx';
+import { DraftRefusal, SettlementWarning, DuplicateWarning } from './count-notices.tsx';
 import { CountSummary, countTitle } from './count-summary.tsx';
 import { refusalOf, signDraft, useDrafts, type Draft } from './drafts.ts';
 import { LineList, withWarnings } from './line-list.tsx';
-import { canSeal, reasonsNeededFor, sealedSecond, SecondPinDialog } from './pin-dialogs.tsx';
-import { useKit } from './use-kit.ts';
+import {
+  canEncryptPin,
+  reasonsNeededFor,
+  encryptSecondSignature,
+  SecondPinDialog,
+} from './pin-dialogs.tsx';
+import { useCountKit } from './use-count-kit.ts';
 
 const LOOKS: Record<CountStatus, [Tone, LucideIcon]> = {
   draft: ['neutral', Pencil],
@@ -81,7 +86,7 @@ function StoredCount({ count }: { count: CountDetail }): ReactElement {
         </Notice>
       )}
       {status === 'submitted' && <SettlementWarning lines={count.lines} />}
-      {count.twin_id && <TwinWarning twinId={count.twin_id} />}
+      {count.twin_id && <DuplicateWarning twinId={count.twin_id} />}
       <Columns
         main={
           <>
@@ -141,7 +146,7 @@ function WaitingCount({ draft }: { draft: Draft }): ReactElement {
   const { church, pathTo } = useChurch();
   const { user } = useSession();
   const { currency } = church;
-  const kit = useKit(draft.churchId).data;
+  const kit = useCountKit(draft.churchId).data;
   const [askingPin, setAskingPin] = useState(false);
   const { sheet, second, failure } = draft;
   const types = kit?.types ?? [];
@@ -162,7 +167,7 @@ function WaitingCount({ draft }: { draft: Draft }): ReactElement {
         main={<CountSummary sheet={sheet} types={types} currency={currency} />}
         side={
           <div className="flex flex-col gap-2">
-            {kit && canSeal() && !second && !refused && (
+            {kit && canEncryptPin() && !second && !refused && (
               <Button look="main" icon={KeyRound} onClick={() => setAskingPin(true)}>
                 {t('counts.confirm_by_pin')}
               </Button>
@@ -191,7 +196,7 @@ function WaitingCount({ draft }: { draft: Draft }): ReactElement {
           amount={formatMoney(totalsOf(sheet).giving_minor, currency)}
           reasonsNeeded={reasonsNeededFor(sheet, kit)}
           onPin={async (typed, reasons) => {
-            await signDraft(draft, await sealedSecond(kit, draft, typed, reasons));
+            await signDraft(draft, await encryptSecondSignature(kit, draft, typed, reasons));
             setAskingPin(false);
             return undefined;
           }}

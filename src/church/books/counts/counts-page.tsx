@@ -21,9 +21,9 @@ import { RowLink } from '#src/staff/data-table.tsx';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { CashInHandStat, useCashInHand } from './cash-in-hand.tsx';
-import { OnThisPhone } from './on-this-phone.tsx';
+import { LocalCounts } from './local-counts.tsx';
 import { ChoosePinDialog } from './pin-dialogs.tsx';
-import { useKit } from './use-kit.ts';
+import { useCountKit } from './use-count-kit.ts';
 
 function CountingChoices({ kit, refresh }: { kit: CountKit; refresh: () => void }): ReactElement {
   const { t } = useTranslation();
@@ -67,7 +67,7 @@ function Counts(): ReactElement {
   const navigate = useNavigate();
   const { church, at, pathTo } = useChurch();
   const own = useHasDirectRole(church);
-  const kit = useKit(own ? church._id : undefined);
+  const kit = useCountKit(own ? church._id : undefined);
   const held = useCashInHand();
   const amount = (row: ShownCount, minor: number): string | false =>
     minor !== 0 && formatAmount(minor, row.currency);
@@ -91,7 +91,7 @@ function Counts(): ReactElement {
           </Button>
         )}
       </div>
-      <OnThisPhone />
+      <LocalCounts />
       <ResourceList
         label={t('home.church.menu.counts')}
         call={listCounts}

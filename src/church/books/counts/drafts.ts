@@ -138,7 +138,7 @@ export function openCorrection(count: CountDetail): Promise<string> {
 }
 
 /** Drops the copies that have nothing unsent, if someone else has since taken the count further. */
-export async function forgetOvertakenDrafts(): Promise<void> {
+export async function dropSupersededDrafts(): Promise<void> {
   for (const { key, countId, revision, version, wish } of await listOwnCounts()) {
     if (wish) continue;
     const outcome = await fetchCount(countId);

@@ -21,9 +21,9 @@ import { DraftRefusal } from './count-notices.tsx';
 import { countTitle } from './count-summary.tsx';
 import { discardDraft, sheetOfDetail, useDrafts, type Draft } from './drafts.ts';
 import { EntriesStep } from './entries-step.tsx';
-import { canSeal, ChooseLockDialog } from './pin-dialogs.tsx';
+import { canEncryptPin, ChooseLockDialog } from './pin-dialogs.tsx';
 import { SignStep, todayAt } from './sign-step.tsx';
-import { useKit } from './use-kit.ts';
+import { useCountKit } from './use-count-kit.ts';
 
 const STEPS = ['entries', 'cash', 'sign'] as const;
 type Step = (typeof STEPS)[number];
@@ -70,7 +70,7 @@ function RunningTotals({
 function Editor({ draft, kit }: { draft: Draft; kit: CountKit }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const { church, pathTo } = useChurch();
   const [{ step: named }, setAddress] = useUrlState<{ step: string }>({ step: 'entries' });
   const [typing, setTyping] = useState(false);
@@ -94,7 +94,7 @@ function Editor({ draft, kit }: { draft: Draft; kit: CountKit }): ReactElement {
   return (
     <>
       <DraftRefusal draft={draft} />
-      {canSeal() && !hasLockPin() && (
+      {canEncryptPin() && !hasLockPin() && (
         <Rows>
           <Row
             icon={LockKeyhole}
@@ -149,7 +149,7 @@ function Editor({ draft, kit }: { draft: Draft; kit: CountKit }): ReactElement {
           title={t('counts.discard')}
           text={t('counts.discard_text')}
           action={t('counts.discard')}
-          onConfirm={() => saving(discard())}
+          onConfirm={() => reportWrite(discard())}
           onClose={close}
         />
       )}
@@ -167,7 +167,7 @@ export function EditCountPage(): ReactElement {
   const kept = drafts?.find((each) => each.countId === countId);
   const [wasKept, setWasKept] = useState(false);
   if (kept && !wasKept) setWasKept(true);
-  const kit = useKit(church._id);
+  const kit = useCountKit(church._id);
   const fetched = useStaffQuery(
     drafts && !kept ? { call: getCount, params: { id: countId } } : null,
   );

@@ -25,7 +25,7 @@ export function EntriesStep({
   onTyping,
 }: StepProps & { onTyping: (typing: boolean) => void }): ReactElement {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const finder = useMemo(() => giverFinder(kit.members), [kit.members]);
   const [open, setOpen] = useState<number>();
   const { sheet } = draft;
@@ -67,7 +67,7 @@ export function EntriesStep({
           onClose={() => setOpen(undefined)}
         >
           <LineForm {...shared} line={opened} onSave={replaceOpened} />
-          <Button look="danger" icon={Trash2} onClick={() => saving(replaceOpened())}>
+          <Button look="danger" icon={Trash2} onClick={() => reportWrite(replaceOpened())}>
             {t('counts.remove_entry')}
           </Button>
         </Dialog>

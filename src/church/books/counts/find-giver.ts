@@ -53,7 +53,7 @@ export function giverFinder(members: Member[]): GiverFinder {
   };
 }
 
-export function looksLikeNumber(typed: string): boolean {
+function looksLikeNumber(typed: string): boolean {
   return typed.trim().length <= 40 && /^\S*\d\S*$/u.test(typed.trim());
 }
 

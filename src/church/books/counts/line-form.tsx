@@ -57,7 +57,7 @@ export function LineForm({
   onSave,
 }: LineFormProps): ReactElement {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const giverInput = useRef<HTMLInputElement>(null);
   const amountInput = useRef<HTMLInputElement>(null);
   const like = line ?? sheet.lines.at(-1);
@@ -133,7 +133,7 @@ export function LineForm({
       giverLabel(giver) || t(`counts.kind.${kind}`),
       formatMoney(next.amount_minor, currency),
     ].join(', ');
-    saving(onSave(next).then(() => setAdded(t('counts.added', { entry: said }))));
+    reportWrite(onSave(next).then(() => setAdded(t('counts.added', { entry: said }))));
     type({ giver: '', amount: '', reference: '', picked: undefined });
     (giverInput.current ?? amountInput.current)?.focus();
   }

@@ -35,11 +35,11 @@ export interface Second {
 }
 
 /** Browsers keep their cryptography from pages that are not served over HTTPS. */
-export function canSeal(): boolean {
+export function canEncryptPin(): boolean {
   return isSecureContext;
 }
 
-export async function sealedSecond(
+export async function encryptSecondSignature(
   kit: CountKit,
   { countId, sheet }: Draft,
   { user_id, pin }: Second,

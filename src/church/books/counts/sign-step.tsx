@@ -23,9 +23,14 @@ import { CountSummary, differenceText } from './count-summary.tsx';
 import { changeSheet, signDraft } from './drafts.ts';
 import type { StepProps } from './entries-step.tsx';
 import { withWarnings } from './line-list.tsx';
-import { canSeal, reasonsNeededFor, sealedSecond, SecondPinDialog } from './pin-dialogs.tsx';
+import {
+  canEncryptPin,
+  reasonsNeededFor,
+  encryptSecondSignature,
+  SecondPinDialog,
+} from './pin-dialogs.tsx';
 
-type Worded = Pick<CountSheet, 'day' | 'service' | 'difference_reason'>;
+type TypedFields = Pick<CountSheet, 'day' | 'service' | 'difference_reason'>;
 
 /** The church's day by this device, but never one before the server last said it was: a dead battery can reset a clock. */
 export function todayAt(church: ChurchProfile): string {
@@ -49,22 +54,22 @@ export function SignStep({
 }: StepProps & { typing: boolean }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const { church, pathTo } = useChurch();
   const { user } = useSession();
   const { day, service, difference_reason } = draft.sheet;
-  const [worded, setWorded] = useState<Worded>({ day, service, difference_reason });
+  const [fields, setFields] = useState<TypedFields>({ day, service, difference_reason });
   const [tried, setTried] = useState(false);
   const [askingPin, setAskingPin] = useState(false);
   const form = useRef<HTMLFormElement>(null);
 
-  const sheet = { ...draft.sheet, ...worded };
+  const sheet = { ...draft.sheet, ...fields };
   const { difference_minor: difference } = totalsOf(sheet);
   const problems = {
-    day: dayProblem(t, church, worded.day),
+    day: dayProblem(t, church, fields.day),
     reason:
       difference !== 0 &&
-      worded.difference_reason.trim() === '' &&
+      fields.difference_reason.trim() === '' &&
       t('errors.difference_unexplained'),
     lines: typing ? t('counts.not_added') : sheet.lines.length === 0 && t('errors.count_empty'),
   };
@@ -73,10 +78,10 @@ export function SignStep({
     sheet: { ...sheet, difference_reason: difference === 0 ? '' : sheet.difference_reason },
   };
 
-  function change(changes: Partial<Worded>): void {
-    setWorded({ ...worded, ...changes });
+  function change(changes: Partial<TypedFields>): void {
+    setFields({ ...fields, ...changes });
     if (changes.day === undefined || !dayProblem(t, church, changes.day))
-      saving(changeSheet(draft, () => changes));
+      reportWrite(changeSheet(draft, () => changes));
   }
 
   function ifReady(then: () => void): void {
@@ -103,7 +108,7 @@ export function SignStep({
           type="date"
           label={t('counts.day')}
           max={todayAt(church)}
-          value={worded.day}
+          value={fields.day}
           problem={problems.day || undefined}
           onChange={(typed) => change({ day: typed })}
         />
@@ -111,7 +116,7 @@ export function SignStep({
           label={t('counts.service')}
           hint={t('counts.service_hint')}
           maxLength={80}
-          value={worded.service}
+          value={fields.service}
           onChange={(typed) => change({ service: typed.replace(/\t/gu, ' ') })}
         />
         {difference !== 0 && (
@@ -120,7 +125,7 @@ export function SignStep({
             rows={2}
             maxLength={MAX_REASON_LENGTH}
             hint={differenceText(t, difference, currency)}
-            value={worded.difference_reason}
+            value={fields.difference_reason}
             problem={(tried && problems.reason) || undefined}
             onChange={(typed) => change({ difference_reason: typed })}
           />
@@ -128,10 +133,10 @@ export function SignStep({
         <SettlementWarning lines={withWarnings(sheet, kit.payouts)} />
         <FieldProblem text={(tried && problems.lines) || undefined} />
         <p className="text-sm text-soft">{t('counts.sign_text', { name: user.name })}</p>
-        <Button look="main" onClick={() => ifReady(() => saving(sign()))}>
+        <Button look="main" onClick={() => ifReady(() => reportWrite(sign()))}>
           {t('counts.sign')}
         </Button>
-        {canSeal() && (
+        {canEncryptPin() && (
           <Button icon={KeyRound} onClick={() => ifReady(() => setAskingPin(true))}>
             {t('counts.sign_with_second')}
           </Button>
@@ -144,7 +149,7 @@ export function SignStep({
           amount={formatMoney(totalsOf(sheet).giving_minor, currency)}
           reasonsNeeded={reasonsNeededFor(sheet, kit)}
           onPin={async (second, reasons) =>
-            sign(await sealedSecond(kit, finished, second, reasons))
+            sign(await encryptSecondSignature(kit, finished, second, reasons))
           }
           onClose={() => setAskingPin(false)}
         />

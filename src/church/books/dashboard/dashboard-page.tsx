@@ -9,6 +9,7 @@ import {
 } from '#common/books/api/church-figures.ts';
 import { getSettlementSummary } from '#common/payments/api/church-settlements.ts';
 import { PERIODS, type DateSpan } from '#common/platform/periods.ts';
+import { LocalCounts } from '#src/church/books/counts/local-counts.tsx';
 import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { SharePage } from '#src/church/churches/share/share-page.tsx';
@@ -16,11 +17,10 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { GivingCharts } from '#src/staff/books/giving-charts.tsx';
-import { periodOf, RangeField, stretchOf } from '#src/staff/books/range-field.tsx';
+import { periodOf, RangeField, dateSpanOf } from '#src/staff/books/range-field.tsx';
 import { FlaggedSettlements } from '#src/staff/giving/settlement-status.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
-import { CashAtAGlance } from '../counts/cash-in-hand.tsx';
-import { OnThisPhone } from '../counts/on-this-phone.tsx';
+import { CashSummary } from '../counts/cash-in-hand.tsx';
 import { ChurchesUnder } from './churches-under.tsx';
 import { StatCards } from './stat-cards.tsx';
 
@@ -78,11 +78,11 @@ function Dashboard(): ReactElement {
           {currencies.map((block) => (
             <StatCards key={block.currency} block={block} />
           ))}
-          {church.permissions.count && <CashAtAGlance />}
+          {church.permissions.count && <CashSummary />}
           <RangeField value={range} onChange={(chosen) => choose({ range: chosen })} />
-          <GivingGraph range={stretchOf(range, today)} />
+          <GivingGraph range={dateSpanOf(range, today)} />
           {church.level !== 'assembly' && (
-            <ChurchesUnder range={stretchOf(range, today)} period={periodOf(range)} />
+            <ChurchesUnder range={dateSpanOf(range, today)} period={periodOf(range)} />
           )}
         </>
       )}
@@ -98,7 +98,7 @@ export function DashboardPage(): ReactElement {
   if (!seesFigures) return counts ? <Navigate to={pathTo('/counts')} replace /> : <SharePage />;
   return (
     <ChurchPage title={t('home.church.menu.dashboard')}>
-      <OnThisPhone onlyRefused />
+      <LocalCounts onlyRefused />
       <Dashboard />
     </ChurchPage>
   );

@@ -8,7 +8,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 import { BalanceStats, useBalances } from './balance-stats.tsx';
-import { monthName, StatusBadges } from './return-words.tsx';
+import { monthName, StatusBadges } from './return-labels.tsx';
 import { NoRules } from './returns-frame.tsx';
 
 /** An assembly's own returns. */

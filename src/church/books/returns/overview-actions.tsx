@@ -26,7 +26,7 @@ import { ActionDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { useBalances } from './balance-stats.tsx';
 import { PaperDialog } from './paper-weeks.tsx';
-import { monthName } from './return-words.tsx';
+import { monthName } from './return-labels.tsx';
 import { Actions } from './returns-frame.tsx';
 
 function RemindDialog({ month, onClose }: { month: string; onClose: () => void }): ReactElement {

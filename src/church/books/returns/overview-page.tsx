@@ -29,9 +29,9 @@ import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 import { useBalances } from './balance-stats.tsx';
 import { OverviewActions } from './overview-actions.tsx';
+import { figureColumns, StatusBadges } from './return-labels.tsx';
 import { TypeTable } from './return-tables.tsx';
-import { figureColumns, StatusBadges } from './return-words.tsx';
-import { InventedNote, NoRules, Section } from './returns-frame.tsx';
+import { DemoRulesNote, NoRules, Section } from './returns-frame.tsx';
 
 type Block = Overview['currencies'][number];
 type Row = Standing & Partial<OverviewRow>;
@@ -183,7 +183,7 @@ export function OverviewPage(): ReactElement {
               <MonthBlock key={block.currency} block={block} period={period} />
             ))}
             <p className="text-sm text-soft">{`${formatStretch(period)}. ${t('returns.signed_only')}`}</p>
-            <InventedNote />
+            <DemoRulesNote />
           </>
         );
       }}

@@ -25,10 +25,10 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { PaperDialog } from './paper-weeks.tsx';
+import { monthName, StatusBadges } from './return-labels.tsx';
 import { ReturnTables } from './return-tables.tsx';
-import { monthName, StatusBadges } from './return-words.tsx';
 import { Actions } from './returns-frame.tsx';
-import { DoubledWeeks, SignDialog } from './sign-dialog.tsx';
+import { DoubleCountedWeeks, SignDialog } from './sign-dialog.tsx';
 
 function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
   const { t } = useTranslation();
@@ -74,7 +74,7 @@ function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
         </Notice>
       )}
       {found.doubled_reason === null ? (
-        <DoubledWeeks weeks={found.doubled_weeks} />
+        <DoubleCountedWeeks weeks={found.doubled_weeks} />
       ) : (
         <Notice tone="neutral" icon={NotebookPen}>
           <strong className="block">{t('returns.doubled_reason')}</strong>

@@ -14,8 +14,8 @@ import { formatAmount, formatMoney } from '#common/platform/money/format-money.t
 import { DataTable, type Column } from '#src/staff/data-table.tsx';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { PaperWeeks } from './paper-weeks.tsx';
-import { figureColumns } from './return-words.tsx';
-import { InventedNote, Section } from './returns-frame.tsx';
+import { figureColumns } from './return-labels.tsx';
+import { DemoRulesNote, Section } from './returns-frame.tsx';
 
 type WeekRow = MonthlyReturn['corrections'] & { name: string };
 
@@ -107,7 +107,7 @@ export function ReturnTables({ found }: { found: MonthlyReturn }): ReactElement 
       <p className="max-w-3xl text-sm text-soft">
         {t(`returns.basis_text.${found.fee_basis}`)} {t('returns.cash_text')}
       </p>
-      <InventedNote />
+      <DemoRulesNote />
       {found.paper_weeks.length > 0 && <PaperWeeks found={found} />}
     </>
   );

@@ -36,7 +36,7 @@ export function ReturnsFrame(): ReactElement {
   );
 }
 
-export function hasHeadquarters(church: ChurchProfile): boolean {
+function hasHeadquarters(church: ChurchProfile): boolean {
   return (church.ancestors[0] ?? church).level === 'hq';
 }
 
@@ -45,7 +45,7 @@ export function NoRules(): ReactElement {
   return <Hero icon={FileCheck} title={t('returns.none_yet')} text={t('returns.none_yet_text')} />;
 }
 
-export function InventedNote(): ReactElement | null {
+export function DemoRulesNote(): ReactElement | null {
   const { t } = useTranslation();
   return useInstallation().demo ? (
     <p className="text-sm font-medium text-warn">{t('returns.invented')}</p>

@@ -34,7 +34,7 @@ import { useForm } from '#src/lib/use-form.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
 import { StaffTextField } from '#src/staff/text-fields.tsx';
-import { monthName } from './return-words.tsx';
+import { monthName } from './return-labels.tsx';
 import { useRuleBook } from './rules-page.tsx';
 import {
   isBlank,

@@ -12,8 +12,8 @@ import { currentLanguage } from '#src/lib/i18n.ts';
 import type { QueryState } from '#src/lib/use-query-state.ts';
 import { DataTable, type Column } from '#src/staff/data-table.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { monthName } from './return-words.tsx';
-import { Actions, InventedNote, NoRules, Section } from './returns-frame.tsx';
+import { monthName } from './return-labels.tsx';
+import { Actions, DemoRulesNote, NoRules, Section } from './returns-frame.tsx';
 
 type ShareRow = Shares & { name: string };
 
@@ -85,7 +85,7 @@ export function RulesPage(): ReactElement {
               </p>
             )}
           </Actions>
-          {book.data.length === 0 ? <NoRules /> : <InventedNote />}
+          {book.data.length === 0 ? <NoRules /> : <DemoRulesNote />}
           {book.data.map((rule) => (
             <RuleCard key={rule._id} rule={rule} book={book} />
           ))}

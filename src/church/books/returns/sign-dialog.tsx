@@ -14,9 +14,13 @@ import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { StaffTextField } from '#src/staff/text-fields.tsx';
-import { monthName } from './return-words.tsx';
+import { monthName } from './return-labels.tsx';
 
-export function DoubledWeeks({ weeks }: { weeks: MonthlyReturn['doubled_weeks'] }): ReactElement[] {
+export function DoubleCountedWeeks({
+  weeks,
+}: {
+  weeks: MonthlyReturn['doubled_weeks'];
+}): ReactElement[] {
   const { t } = useTranslation();
   return weeks.map((week) => (
     <Notice key={week.from} tone="waiting" icon={NotebookPen}>
@@ -73,7 +77,7 @@ export function SignDialog({
           ...dues.map((due): Fact => [due.receiver.name, formatMoney(due.amount_minor, currency)]),
         ]}
       />
-      <DoubledWeeks weeks={live.doubled_weeks} />
+      <DoubleCountedWeeks weeks={live.doubled_weeks} />
       {isDoubled && (
         <StaffTextField
           label={t('returns.doubled_reason')}

@@ -88,7 +88,7 @@ function ProveIdentity({ account, onClose }: StepProps & { account: PayoutAccoun
     },
   );
 
-  // The password is checked only with the code, and must be mended where it was typed.
+  // The password is checked only with the code, and must be corrected where it was typed.
   async function sendCode(code: string): Promise<Failure | undefined> {
     const failure = await request(form.values.password, code);
     if (failure?.code !== 'wrong_password') return failure;

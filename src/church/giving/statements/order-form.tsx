@@ -85,7 +85,7 @@ function Preview(preview: StatementPreview): ReactElement {
 }
 
 /** What the run would be, before anything is sent to anyone. */
-function Tally({ terms }: { terms: Terms }): ReactElement {
+function RunPreview({ terms }: { terms: Terms }): ReactElement {
   const query = useStaffQuery({ call: previewStatements, query: terms });
   return (
     <div aria-live="polite" className="min-h-34">
@@ -173,7 +173,7 @@ export function OrderForm(): ReactElement {
                 <CheckField {...field('include_empty')} label={t('statements.include_empty')} />
                 <CheckField {...field('two_sided')} label={t('statements.two_sided')} />
               </div>
-              {terms && <Tally terms={terms} />}
+              {terms && <RunPreview terms={terms} />}
             </div>
           </div>
         </Form>

@@ -8,7 +8,7 @@ import {
   isDay,
   type DayRange,
 } from '#src/components/day-range-fields.tsx';
-import { stretchOf } from '#src/staff/books/range-field.tsx';
+import { dateSpanOf } from '#src/staff/books/range-field.tsx';
 import { choicesOf } from '#src/staff/choices.ts';
 
 const PERIODS = ['last_year', 'year', 'other'] as const;
@@ -22,8 +22,8 @@ export function useStatementPeriod(): { range: DayRange | undefined; fields: Rea
   const [period, setPeriod] = useState<(typeof PERIODS)[number]>(
     today.slice(5, 7) < FIRST_MONTH_OF_THIS_YEAR ? 'last_year' : 'year',
   );
-  const [typed, setTyped] = useState<DayRange>(stretchOf('year', today));
-  const range = period === 'other' ? typed : stretchOf(period, today);
+  const [typed, setTyped] = useState<DayRange>(dateSpanOf('year', today));
+  const range = period === 'other' ? typed : dateSpanOf(period, today);
   return {
     range: isDay(range.from) && isDay(range.to) && !isBackwards(range) ? range : undefined,
     fields: (
@@ -32,7 +32,7 @@ export function useStatementPeriod(): { range: DayRange | undefined; fields: Rea
           legend={t('history.period')}
           value={period}
           choices={choicesOf(PERIODS, (value) =>
-            value === 'other' ? t('history.other_dates') : stretchOf(value, today).to.slice(0, 4),
+            value === 'other' ? t('history.other_dates') : dateSpanOf(value, today).to.slice(0, 4),
           )}
           onChange={setPeriod}
         />

@@ -35,7 +35,10 @@ const { useContentListQuery, usePostQuery } = api.injectEndpoints({
   }),
 });
 
-export function usePublished(list: List, page = 1): QueryState<CallOutput<(typeof LISTS)[List]>> {
+export function usePublishedContent(
+  list: List,
+  page = 1,
+): QueryState<CallOutput<(typeof LISTS)[List]>> {
   return useQueryState(
     useContentListQuery({ list, page, language: currentLanguage() }, ON_EACH_VISIT),
   );
@@ -43,7 +46,7 @@ export function usePublished(list: List, page = 1): QueryState<CallOutput<(typeo
 
 /** From the page of the list that it is on, which the device may hold, else on its own. */
 export function usePost(id: string, page: number): QueryState<PublishedContent> {
-  const list = usePublished('blogs', page);
+  const list = usePublishedContent('blogs', page);
   const listed = list.data?.data.find(({ _id }) => _id === id);
   const skip = listed !== undefined || (list.data ?? list.failure) === undefined;
   const alone = useQueryState(

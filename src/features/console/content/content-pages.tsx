@@ -12,10 +12,10 @@ import { Pager, usePageNumber } from '#src/components/pager.tsx';
 import { Picture } from '#src/components/picture.tsx';
 import { RichText } from '#src/components/rich-text.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { usePost, usePublished } from './content-api.ts';
+import { usePost, usePublishedContent } from './content-api.ts';
 
 interface ListPageProps {
-  path: Parameters<typeof usePublished>[0];
+  path: Parameters<typeof usePublishedContent>[0];
   title: string;
   icon: LucideIcon;
   show: (item: PublishedContent, page: number) => ReactNode;
@@ -23,7 +23,7 @@ interface ListPageProps {
 
 function ListPage({ path, title, icon, show }: ListPageProps): ReactElement {
   const { t } = useTranslation();
-  const query = usePublished(path, usePageNumber());
+  const query = usePublishedContent(path, usePageNumber());
   return (
     <Page title={title}>
       <Loaded query={query}>

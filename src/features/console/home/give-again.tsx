@@ -9,7 +9,7 @@ import { parseGhanaMobile, suggestNetwork } from '#common/platform/phone.ts';
 import { Button, ButtonLink } from '#src/components/button.tsx';
 import { readGivingDefaults } from '#src/features/giving/give/gift-draft.ts';
 import { SameGiftDialog, type SameGift } from '#src/features/giving/give/same-gift-dialog.tsx';
-import { findSameOfMember } from '#src/features/giving/history/find-same-gift.ts';
+import { findSameMemberGift } from '#src/features/giving/history/find-same-gift.ts';
 import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
 import { describeMethod, shownMethod } from '#src/features/payments/describe-method.ts';
 import { canPay, payWith, useSavedMethods } from '#src/features/payments/methods-api.ts';
@@ -71,7 +71,7 @@ function repeatOf(
 export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
   const { t, i18n } = useTranslation();
   const navigate = useNavigate();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   // One id for as long as this button is on the screen, so that two taps are one gift.
   const [giftId] = useState(newId);
   const [sameGift, setSameGift] = useState<SameGift>();
@@ -102,7 +102,9 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
         look="main"
         className="flex-col gap-0! py-2! leading-tight tabular-nums"
         onClick={() =>
-          saving(findSameOfMember(gift, rows).then((same) => (same ? setSameGift(same) : give())))
+          reportWrite(
+            findSameMemberGift(gift, rows).then((same) => (same ? setSameGift(same) : give())),
+          )
         }
       >
         {t('home.give_again', { amount: formatMoney(last.total_minor, last.currency) })}{' '}
@@ -117,7 +119,7 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
       {sameGift && (
         <SameGiftDialog
           same={sameGift}
-          onGiveAnyway={() => saving(give())}
+          onGiveAnyway={() => reportWrite(give())}
           onClose={() => setSameGift(undefined)}
         />
       )}

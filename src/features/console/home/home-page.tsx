@@ -8,7 +8,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
-import { usePublished } from '#src/features/console/content/content-api.ts';
+import { usePublishedContent } from '#src/features/console/content/content-api.ts';
 import { useHistory } from '#src/features/giving/history/history-api.ts';
 import { Transactions } from '#src/features/giving/history/transactions.tsx';
 import { todayIn } from '#src/lib/format-time.ts';
@@ -16,9 +16,9 @@ import { ClaimCard } from './claim-card.tsx';
 import { GiveAgain } from './give-again.tsx';
 import { NextEvent } from './next-event.tsx';
 import { NextRecurring } from './next-recurring.tsx';
-import { OnTheirWay } from './on-their-way.tsx';
 import { RollLinkCard } from './roll-link-card.tsx';
-import { useArrivedTogether } from './use-arrived-together.ts';
+import { UnfinishedGifts } from './unfinished-gifts.tsx';
+import { useAllQueriesLoaded } from './use-all-queries-loaded.ts';
 import { YearCard } from './year-card.tsx';
 
 const NO_ROWS: Transaction[] = [];
@@ -26,7 +26,7 @@ const NO_ROWS: Transaction[] = [];
 /** Showing it also puts the latest posts on the device, to be read with no network. */
 function LatestNews(): ReactElement | null {
   const { t } = useTranslation();
-  const latest = usePublished('blogs').data?.data[0];
+  const latest = usePublishedContent('blogs').data?.data[0];
   if (!latest) return null;
   return (
     <Rows>
@@ -47,7 +47,7 @@ export function HomePage(): ReactElement {
   const data = useDeferredValue(query.data);
   const rows = data?.rows ?? NO_ROWS;
   // The cards are mounted at once, though unseen, so that they all load side by side.
-  const arrived = useArrivedTogether((data ?? query.failure) !== undefined);
+  const arrived = useAllQueriesLoaded((data ?? query.failure) !== undefined);
   const year = todayIn(rows[0]?.church.time_zone ?? 'UTC').slice(0, 4);
 
   return (
@@ -57,7 +57,7 @@ export function HomePage(): ReactElement {
           <div className="-mt-3 -mb-4 flex h-4 justify-end">
             <DataAge since={query.unconfirmedSince} />
           </div>
-          <OnTheirWay rows={rows} />
+          <UnfinishedGifts rows={rows} />
           <ClaimCard onClaimed={query.retry} />
           {!arrived && <Skeleton />}
           <div hidden={!arrived} className="contents">

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { formatDay } from '#common/platform/days.ts';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { isCurrent } from '#src/features/events/event-words.ts';
+import { isCurrent } from '#src/features/events/event-labels.ts';
 import { useBookings, useEvents } from '#src/features/events/events-api.ts';
 
 /** Showing it also puts events and tickets on the device, to be opened with no network. */

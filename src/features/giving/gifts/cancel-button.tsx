@@ -18,7 +18,7 @@ export function CancelButton({
   label?: string;
 }): ReactElement {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const [asking, setAsking] = useState(false);
   const close = (): void => setAsking(false);
   // A request that got no answer may have raised a prompt too.
@@ -37,7 +37,7 @@ export function CancelButton({
               {t('gift.cancel.warning')}
             </Notice>
           )}
-          <Button look="danger" onClick={() => saving(cancelGift(gift.key).then(close))}>
+          <Button look="danger" onClick={() => reportWrite(cancelGift(gift.key).then(close))}>
             {t('gift.cancel.confirm')}
           </Button>
           <Button onClick={close}>{t('gift.cancel.keep')}</Button>

@@ -11,13 +11,13 @@ import { changeGift } from '#src/offline/outbox.ts';
 export function DialOffer({ gift, dial }: { gift: OutboxGift; dial: string }): ReactElement {
   const { t } = useTranslation();
   const copyText = useCopy();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const sandboxUrl = useInstallation().sandbox_url;
   const from = gift.method?.kind === 'mobile_money' ? gift.method.phone : undefined;
 
   // With its tap forgotten, the outbox starts no payment beside the one that is being dialled.
   const noteDialled = (): void =>
-    saving(changeGift(gift.key, () => ({ dialled: true, tappedAt: 0 })));
+    reportWrite(changeGift(gift.key, () => ({ dialled: true, tappedAt: 0 })));
 
   function copy(): void {
     noteDialled();

@@ -8,16 +8,16 @@ import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { cancelGift, payNow } from '#src/offline/outbox.ts';
 import { draftFromGift } from '../give/edit-gift.ts';
-import { loadLaterSteps } from './load-later-steps.ts';
+import { loadPaymentScreens } from './load-payment-screens.ts';
 
 const PaymentActions = lazy(() =>
-  loadLaterSteps().then((steps) => ({ default: steps.PaymentActions })),
+  loadPaymentScreens().then((steps) => ({ default: steps.PaymentActions })),
 );
 
 // A saved gift's screen must show even if the network went before this had come.
-const WithoutData = lazy<ComponentType<{ gift: OutboxGift }>>(() =>
-  loadLaterSteps().then(
-    (steps) => ({ default: steps.WithoutData }),
+const OfflinePayOptions = lazy<ComponentType<{ gift: OutboxGift }>>(() =>
+  loadPaymentScreens().then(
+    (steps) => ({ default: steps.OfflinePayOptions }),
     () => ({ default: () => null }),
   ),
 );
@@ -28,16 +28,18 @@ interface ActionProps {
 }
 
 /** Nothing was stored, as far as we know, but the old id is cancelled in case it was. */
-function MendActions({ gift }: { gift: OutboxGift }): ReactElement {
+function RefusedGiftActions({ gift }: { gift: OutboxGift }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const churchGone = gift.failure?.code?.startsWith('church_') === true;
   const form = churchGone
     ? '/give/find'
     : `/give?church=${encodeURIComponent(gift.summary?.church.code ?? '')}`;
   const leaveFor = (path: string): void =>
-    saving(cancelGift(gift.key, { hidden: true }).then(() => navigate(path, { replace: true })));
+    reportWrite(
+      cancelGift(gift.key, { hidden: true }).then(() => navigate(path, { replace: true })),
+    );
   return (
     <>
       <Button
@@ -58,17 +60,17 @@ function MendActions({ gift }: { gift: OutboxGift }): ReactElement {
 /** What the giver can do next. While a prompt may be live, nothing here starts another. */
 export function GiftActions({ gift, stage }: ActionProps): ReactElement | null {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   // Over an abuse limit, sending again will not help, but another number or a card may.
   const limited = stage === 'saved' && gift.failure?.code === 'too_many_attempts';
-  if (stage === 'refused' || (limited && !gift.state)) return <MendActions gift={gift} />;
+  if (stage === 'refused' || (limited && !gift.state)) return <RefusedGiftActions gift={gift} />;
   if (stage === 'saved' && !limited) {
     return (
       <>
         <Suspense>
-          <WithoutData key={gift.key} gift={gift} />
+          <OfflinePayOptions key={gift.key} gift={gift} />
         </Suspense>
-        <Button icon={RefreshCw} onClick={() => saving(payNow(gift.key))}>
+        <Button icon={RefreshCw} onClick={() => reportWrite(payNow(gift.key))}>
           {t('gift.send_now')}
         </Button>
       </>

@@ -7,9 +7,9 @@ import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
-import { hasLeftGift } from '#src/offline/outbox.ts';
+import { hasSignedOutGift } from '#src/offline/outbox.ts';
 import { GiftRow } from './gift-row.tsx';
-import { LeftGiftNotice } from './open-gifts.tsx';
+import { SignedOutGiftNotice } from './open-gifts.tsx';
 import { isUnfinished, useGifts } from './use-gifts.ts';
 
 function Group({ title, gifts }: { title: string; gifts: OutboxGift[] }): ReactElement | null {
@@ -31,11 +31,11 @@ function Group({ title, gifts }: { title: string; gifts: OutboxGift[] }): ReactE
 export default function GiftListPage(): ReactElement {
   const { t } = useTranslation();
   const gifts = useGifts();
-  const left = useLiveQuery(hasLeftGift, false);
+  const left = useLiveQuery(hasSignedOutGift, false);
   return (
     <Page title={t('gift.list.title')}>
       {!gifts && <Skeleton />}
-      <LeftGiftNotice />
+      <SignedOutGiftNotice />
       {gifts?.length === 0 && left === false && (
         <>
           <Hero

@@ -19,9 +19,11 @@ type Found = OutboxGift | null | undefined;
 
 function WithoutGift({ gift }: { gift: Found }): ReactElement {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   if (gift?.failure?.kind === 'unanswered') {
-    return <LoadFailure failure={gift.failure} onRetry={() => saving(refreshGift(gift.key))} />;
+    return (
+      <LoadFailure failure={gift.failure} onRetry={() => reportWrite(refreshGift(gift.key))} />
+    );
   }
   if (gift !== null && !gift?.failure && !gift?.state) return <Skeleton />;
   return (

@@ -20,10 +20,10 @@ import { GiftActions } from './gift-actions.tsx';
 import { isOwnGift, methodOf, stageOf } from './gift-stage.ts';
 import { GiftSteps } from './gift-steps.tsx';
 import { GiftSummaryCard } from './gift-summary.tsx';
-import { loadLaterSteps } from './load-later-steps.ts';
+import { loadPaymentScreens } from './load-payment-screens.ts';
 
 const ReceiptActions = lazy(() =>
-  loadLaterSteps().then((steps) => ({ default: steps.ReceiptActions })),
+  loadPaymentScreens().then((steps) => ({ default: steps.ReceiptActions })),
 );
 
 /** Goes on to the checkout page after a tap, once for each attempt, so that Back can leave it. */
@@ -43,11 +43,16 @@ function useCheckoutRedirect(gift: OutboxGift): void {
   }, [key, url]);
 }
 
-function explain(t: TFunction, gift: OutboxGift, stage: Stage, offlineOff: boolean): string {
+function explain(
+  t: TFunction,
+  gift: OutboxGift,
+  stage: Stage,
+  storageUnavailable: boolean,
+): string {
   const { state, failure } = gift;
   if (stage === 'refused' && failure)
     return `${failureText(t, failure)} ${t('gift.stage.refused.text')}`;
-  if (gift.wish && offlineOff) return t('gift.not_saved');
+  if (gift.wish && storageUnavailable) return t('gift.not_saved');
   if (stage === 'saved' && gift.dialled) return t('gift.dialled');
   // Only a signed-in member has one, and so has these words too.
   if (stage === 'saved' && gift.method?.kind === 'saved_card') return t('methods.saved_gift');
@@ -66,7 +71,7 @@ function explain(t: TFunction, gift: OutboxGift, stage: Stage, offlineOff: boole
 }
 
 /** Says why the screen may be behind, or why a tap had no effect. */
-function Trouble({ gift, stage }: { gift: OutboxGift; stage: Stage }): ReactElement | null {
+function FailureNotice({ gift, stage }: { gift: OutboxGift; stage: Stage }): ReactElement | null {
   const { t, i18n } = useTranslation();
   const { failure, answeredAt, wish } = gift;
   if (!failure || stage === 'refused') return null;
@@ -116,9 +121,9 @@ export function GiftStatus({
       navigator.storage.persist().catch(() => undefined);
   }, [stage, key, attempt]);
   const { icon, tone, step } = STAGES[stage];
-  const offlineOff = useStorageUnavailable();
+  const storageUnavailable = useStorageUnavailable();
   const title = t(
-    offlineOff && gift.wish && gift.failure ? 'gift.not_sent' : `gift.stage.${stage}.title`,
+    storageUnavailable && gift.wish && gift.failure ? 'gift.not_sent' : `gift.stage.${stage}.title`,
   );
   const over = ['received', 'refunded', 'cancelling', 'cancelled'].includes(stage);
   const canCancel =
@@ -132,12 +137,12 @@ export function GiftStatus({
           icon={icon}
           tone={tone}
           title={title}
-          text={explain(t, gift, stage, offlineOff)}
+          text={explain(t, gift, stage, storageUnavailable)}
         />
       </div>
       {step !== undefined && <GiftSteps current={step} byCard={methodOf(gift).kind === 'card'} />}
       <div className="flex flex-col gap-2 empty:hidden print:hidden">
-        <Trouble gift={gift} stage={stage} />
+        <FailureNotice gift={gift} stage={stage} />
         {gift.state?.paid_twice && (
           <Notice tone="waiting" icon={CircleAlert}>
             {t('gift.paid_twice')}

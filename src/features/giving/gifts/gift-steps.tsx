@@ -7,7 +7,7 @@ interface GiftStepsProps {
   byCard: boolean;
 }
 
-/** The road from a promise to a payment, and where on it this gift is. */
+/** The steps from saved to received, with the current one marked. */
 export function GiftSteps({ current, byCard }: GiftStepsProps): ReactElement {
   const { t } = useTranslation();
   const stages = ['saved', 'waiting', byCard ? 'checkout' : 'approve', 'received'] as const;

@@ -9,4 +9,4 @@ export interface MemberParts {
   AfterGift?: ComponentType<{ gift: OutboxGift }>;
 }
 
-export const ForMember = createContext<MemberParts>({});
+export const MemberPartsContext = createContext<MemberParts>({});

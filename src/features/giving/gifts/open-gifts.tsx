@@ -6,14 +6,14 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Notice, TONES } from '#src/components/notice.tsx';
 import { STAGES } from '#src/features/payments/payment-stage.ts';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
-import { hasLeftGift } from '#src/offline/outbox.ts';
+import { hasSignedOutGift } from '#src/offline/outbox.ts';
 import { stageOf } from './gift-stage.ts';
 import { useOpenGifts } from './use-gifts.ts';
 
 /** Says that a signed-out member has given here, but neither who nor what. */
-export function LeftGiftNotice(): ReactElement | null {
+export function SignedOutGiftNotice(): ReactElement | null {
   const { t } = useTranslation();
-  if (!useLiveQuery(hasLeftGift, false)) return null;
+  if (!useLiveQuery(hasSignedOutGift, false)) return null;
   return (
     <Notice tone="waiting" icon={Save}>
       <strong className="block">{t('give.same.left_title')}</strong>
@@ -27,7 +27,7 @@ export function OpenGifts(): ReactElement | null {
   const { t } = useTranslation();
   const gifts = useOpenGifts();
   const [gift] = gifts;
-  if (!gift?.summary) return <LeftGiftNotice />;
+  if (!gift?.summary) return <SignedOutGiftNotice />;
   const stage = stageOf(gift);
   const { icon: Icon, tone } = STAGES[stage];
   const { total_minor, currency, church } = gift.summary;

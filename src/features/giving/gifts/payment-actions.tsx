@@ -12,7 +12,7 @@ import { callApi, type Result } from '#src/lib/api.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { giverProofOf } from '#src/offline/gift-call.ts';
-import { keepAnswer, payNow, tryAgain } from '#src/offline/outbox.ts';
+import { storeGiftState, payNow, tryAgain } from '#src/offline/outbox.ts';
 import { readGivingDefaults } from '../give/gift-draft.ts';
 import { isOwnGift } from './gift-stage.ts';
 import { LinkNeeded } from './link-needed.tsx';
@@ -56,7 +56,7 @@ async function sendCode(
     { call: submitGiftCode, params: { reference }, body: { ...giverProofOf(gift), otp } },
     { owner: gift.owner },
   );
-  if ('data' in result) await keepAnswer(gift.key, result.data);
+  if ('data' in result) await storeGiftState(gift.key, result.data);
   return result;
 }
 
@@ -70,7 +70,7 @@ export function PaymentActions({
   state: GiftState;
 }): ReactElement | null {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const [choosing, setChoosing] = useState(false);
   if (!isOwnGift(gift)) return state.next_step && <LinkNeeded reference={state.reference} />;
   const { key } = gift;
@@ -81,17 +81,17 @@ export function PaymentActions({
     state.gift?.method.kind === 'mobile_money';
   // Leaving a checkout page needs the dialog's warning.
   const retry = (): void =>
-    state.checkout_open ? setChoosing(true) : saving(tryAgain(key, state.attempt));
+    state.checkout_open ? setChoosing(true) : reportWrite(tryAgain(key, state.attempt));
   const canChoose = canRetry || ['saved', 'waiting', 'checkout'].includes(stage);
   return (
     <>
       {stage === 'waiting' && (
-        <Button look="main" onClick={() => saving(payNow(key))}>
+        <Button look="main" onClick={() => reportWrite(payNow(key))}>
           {t('gift.pay_now')}
         </Button>
       )}
       {overflow && !state.checkout_open && (
-        <Button onClick={() => saving(tryAgain(key, state.attempt, { kind: 'card' }))}>
+        <Button onClick={() => reportWrite(tryAgain(key, state.attempt, { kind: 'card' }))}>
           {t('gift.use_checkout')}
         </Button>
       )}

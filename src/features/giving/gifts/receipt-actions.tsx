@@ -9,7 +9,7 @@ import { useShareLink } from '#src/lib/copy-and-share.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { saveDownload, useDownload } from '#src/lib/use-download.ts';
 import { GUEST, type OutboxGift } from '#src/offline/database.ts';
-import { ForMember } from './member-parts.ts';
+import { MemberPartsContext } from './member-parts.ts';
 
 /** Shares a PDF where the phone can, and else saves it. */
 export async function shareFile(file: File): Promise<void> {
@@ -26,7 +26,7 @@ export function ReceiptActions({ gift }: { gift: OutboxGift }): ReactElement {
   const { t } = useTranslation();
   const share = useShareLink();
   const downloader = useDownload();
-  const { AfterGift = InstallCard } = use(ForMember);
+  const { AfterGift = InstallCard } = use(MemberPartsContext);
   const { reference = '', state, terms, owner } = gift;
   const url = `${location.origin}/give/${reference}${state?.link_secret ? `#${state.link_secret}` : ''}`;
 

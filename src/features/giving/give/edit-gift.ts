@@ -3,7 +3,7 @@ import { draftOfMethod } from '#src/features/payments/read-method.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
 import { BLANK_DRAFT, saveGiftDraft } from './gift-draft.ts';
 
-/** Puts a gift back into the form, to be mended and given as a new one. */
+/** Puts a gift back into the form, to be corrected and given as a new one. */
 export function draftFromGift({ terms, summary, method }: OutboxGift): void {
   if (!terms || !summary) return;
   const { giver = {}, lines, currency } = terms;

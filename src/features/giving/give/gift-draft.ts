@@ -61,8 +61,8 @@ export const BLANK_DRAFT: GiftDraft = {
 };
 
 /** What one person typed is never filled in for another. At most, they get the church. */
-function readOwn(shelf: 'local' | 'session', name: string): Partial<GiftDraft> {
-  const { owner = GUEST, ...kept } = (readStored(shelf, name) ?? {}) as Partial<GiftDraft> & {
+function readOwn(area: 'local' | 'session', name: string): Partial<GiftDraft> {
+  const { owner = GUEST, ...kept } = (readStored(area, name) ?? {}) as Partial<GiftDraft> & {
     owner?: string;
   };
   if (owner === currentOwner()) return kept;

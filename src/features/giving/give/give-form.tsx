@@ -33,7 +33,7 @@ export interface FormExtras {
   saved?: Pick<NewGift, 'method' | 'cardLabel'>;
   /** Wraps the fields for a new wallet or card. */
   fields: (methodPicker: ReactNode, submitted: boolean) => ReactNode;
-  /** Adds to a gift that is sound so far. Undefined if the member's own fields are not. */
+  /** Adds to a gift that is valid so far. Undefined if the member's own fields are not. */
   complete: (gift: NewGift) => NewGift | undefined;
   action?: (amount: string) => string;
   findSame: (gift: NewGift) => Promise<SameGift | undefined>;
@@ -56,7 +56,7 @@ export function GuestGiveForm({ church }: { church: PayableChurch }): ReactEleme
 export function DraftForm({ church, draft, change, extras }: DraftFormProps): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   // One id for as long as this form is on the screen, so that two taps are one gift.
   const [giftId] = useState(newId);
   const [submitted, setSubmitted] = useState(false);
@@ -89,7 +89,7 @@ export function DraftForm({ church, draft, change, extras }: DraftFormProps): Re
     if (!gift) return focusFirstProblem(event.currentTarget, () => setSubmitted(true));
     const { findSame = findSameGift, onTap } = extras ?? {};
     const giveUnlessSame = (): void =>
-      saving(findSame(gift).then((same) => (same ? setSameGift(same) : give(gift))));
+      reportWrite(findSame(gift).then((same) => (same ? setSameGift(same) : give(gift))));
     return onTap ? onTap(gift, giveUnlessSame) : giveUnlessSame();
   }
 
@@ -158,7 +158,7 @@ export function DraftForm({ church, draft, change, extras }: DraftFormProps): Re
       {sameGift && gift && (
         <SameGiftDialog
           same={sameGift}
-          onGiveAnyway={() => saving(give(gift))}
+          onGiveAnyway={() => reportWrite(give(gift))}
           onClose={() => setSameGift(undefined)}
         />
       )}

@@ -10,11 +10,11 @@ import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { ChurchLabel } from '#src/features/churches/church-label.tsx';
 import { churchesApi } from '#src/features/churches/churches-api.ts';
+import { loadPaymentScreens } from '#src/features/giving/gifts/load-payment-screens.ts';
 import { whenIdle } from '#src/lib/activity.ts';
 import { failureText } from '#src/lib/failure-text.ts';
 import { useQueryState } from '#src/lib/use-query-state.ts';
-import { loadLaterSteps } from '../gifts/load-later-steps.ts';
-import { ForMember } from '../gifts/member-parts.ts';
+import { MemberPartsContext } from '../gifts/member-parts.ts';
 import { OpenGifts } from '../gifts/open-gifts.tsx';
 import { churchCodeFor, saveGivingDefaults } from './gift-draft.ts';
 import { GuestGiveForm } from './give-form.tsx';
@@ -40,13 +40,13 @@ function GiveToChurch({ code }: { code: string }): ReactElement {
     retry,
   } = useQueryState(churchesApi.useChurchQuery(code));
   const found = church !== undefined;
-  const { GiveForm = GuestGiveForm } = use(ForMember);
+  const { GiveForm = GuestGiveForm } = use(MemberPartsContext);
   useEffect(() => {
     // Under the name that it is cached by, so that the installed app opens on it with no network.
     if (found) saveGivingDefaults({ churchCode: code });
     if (found)
       whenIdle()
-        .then(loadLaterSteps)
+        .then(loadPaymentScreens)
         .catch(() => undefined);
   }, [found, code]);
 

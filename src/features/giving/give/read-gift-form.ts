@@ -18,7 +18,7 @@ export interface ReadForm {
 }
 
 /** Pasted text can hold characters that the server would refuse long after the tap. */
-export function cleaned(typed: string): string | undefined {
+export function cleanText(typed: string): string | undefined {
   return typed.replace(/[\p{Cc}\p{Cs}]/gu, ' ').trim() || undefined;
 }
 
@@ -30,7 +30,7 @@ function readContact(typed: string): { phone?: string; email?: string } | null {
   return phone ? { phone } : null;
 }
 
-/** Catches all that can be caught before a gift is queued, and builds it if it is sound. */
+/** Catches all that can be caught before a gift is queued, and builds it if it is valid. */
 export function readGiftForm(
   t: TFunction,
   draft: GiftDraft,
@@ -54,8 +54,8 @@ export function readGiftForm(
   const { lines } = amounts;
   const identity = !draft.anonymous &&
     !session.get() && {
-      name: cleaned(draft.name),
-      member_number: cleaned(draft.memberNumber),
+      name: cleanText(draft.name),
+      member_number: cleanText(draft.memberNumber),
     };
   const gift: NewGift = {
     method,
@@ -71,7 +71,7 @@ export function readGiftForm(
       cover_fee: draft.coverFee,
       total_minor: totalMinor,
       giver: { ...contact, ...identity },
-      note: cleaned(draft.note),
+      note: cleanText(draft.note),
       anonymous: draft.anonymous,
       language: stamp.language,
     },

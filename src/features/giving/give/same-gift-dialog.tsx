@@ -4,7 +4,7 @@ import { sumLines } from '#common/platform/money/split.ts';
 import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import type { GiftSummary } from '#src/offline/database.ts';
-import { hasLeftGift, listGifts, type NewGift } from '#src/offline/outbox.ts';
+import { hasSignedOutGift, listGifts, type NewGift } from '#src/offline/outbox.ts';
 import { isInDoubt, isOpen } from '#src/offline/send-rules.ts';
 import { saveGiftDraft } from './gift-draft.ts';
 
@@ -32,7 +32,7 @@ export async function findSameGift(gift: NewGift): Promise<SameGift | undefined>
       isAlike(other.summary, gift),
   );
   if (same) return { path: `/gifts/${same.key}` };
-  return (await hasLeftGift()) ? { path: '/auth/login', left: true } : undefined;
+  return (await hasSignedOutGift()) ? { path: '/auth/login', left: true } : undefined;
 }
 
 interface SameGiftDialogProps {

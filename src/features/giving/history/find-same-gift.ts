@@ -7,7 +7,7 @@ import { findSameGift, isAlike, type SameGift } from '../give/same-gift-dialog.t
 const JUST_GIVEN_MS = 30 * MINUTE_MS;
 
 /** Also looks at the member's gifts from other devices, and for a saved card at those just paid. */
-export async function findSameOfMember(
+export async function findSameMemberGift(
   gift: NewGift,
   rows: Transaction[],
 ): Promise<SameGift | undefined> {

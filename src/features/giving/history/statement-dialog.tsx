@@ -27,7 +27,7 @@ export function StatementDialog({
   const [year, setYear] = useState(thisYear);
   const [range, setRange] = useState({ from: `${thisYear}-01-01`, to: `${thisYear}-12-31` });
   const years = [...new Set([thisYear, ...rows.map((row) => row.gift_day.slice(0, 4))])];
-  const sound = year !== 'range' || (isDay(range.from) && isDay(range.to) && !isBackwards(range));
+  const isValid = year !== 'range' || (isDay(range.from) && isDay(range.to) && !isBackwards(range));
 
   function fetchStatement(then?: (file: File) => unknown): void {
     const query = {
@@ -52,16 +52,16 @@ export function StatementDialog({
       {year === 'range' && (
         <DayRangeFields range={range} onChange={(changes) => setRange({ ...range, ...changes })} />
       )}
-      <Button look="main" icon={FileDown} disabled={!sound} onClick={() => fetchStatement()}>
+      <Button look="main" icon={FileDown} disabled={!isValid} onClick={() => fetchStatement()}>
         {t('history.download_pdf')}
       </Button>
       {'canShare' in navigator && (
-        <Button icon={Share2} disabled={!sound} onClick={() => fetchStatement(shareFile)}>
+        <Button icon={Share2} disabled={!isValid} onClick={() => fetchStatement(shareFile)}>
           {t('gift.share')}
         </Button>
       )}
       <DownloadProgress of={downloader} />
-      {sound && (
+      {isValid && (
         <PrintCopy>
           <StatementCopy
             rows={rows}

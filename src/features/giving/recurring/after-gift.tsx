@@ -11,7 +11,7 @@ export function AfterGift({ gift }: { gift: OutboxGift }): ReactElement {
   const { t } = useTranslation();
   const planId = gift.state?.gift?.recurring_id;
   const views = usePlans().data ?? [];
-  // They may also have saved this card in order to mend one.
+  // They may also have saved this card to fix a paused plan.
   const shown = views.filter(
     ({ plan }) =>
       plan._id === planId || (gift.terms?.save_method && plan.status === 'paused' && plan.problem),

@@ -36,9 +36,9 @@ import {
   type RepeatDraft,
 } from '../give/gift-draft.ts';
 import { readAmounts } from '../give/read-amounts.ts';
-import { cleaned } from '../give/read-gift-form.ts';
-import { HowItIsPaid } from './how-it-is-paid.tsx';
+import { cleanText } from '../give/read-gift-form.ts';
 import { openDays, startFor } from './next-charge.ts';
+import { PaymentMethodNotice } from './payment-method-notice.tsx';
 import { formatClock, readRepeat } from './read-repeat.ts';
 import { RepeatFields } from './repeat-fields.tsx';
 import { keepPlan, queueOrder } from './use-plans.ts';
@@ -138,7 +138,7 @@ function EditForm({
       cover_fee: draft.coverFee,
       total_minor: amounts.givingMinor + (draft.coverFee ? amounts.feeMinor : 0),
       method,
-      note: cleaned(draft.note) ?? '',
+      note: cleanText(draft.note) ?? '',
       anonymous: draft.anonymous,
     };
     const params = { id: plan._id };
@@ -202,7 +202,7 @@ function EditForm({
             change({ repeat: { ...repeat, start } });
           }}
         />
-        <HowItIsPaid byCard={card !== undefined} />
+        <PaymentMethodNotice byCard={card !== undefined} />
         <SwitchField
           label={t('give.cover_fee')}
           hint={t('give.cover_fee_amount', { fee: formatMoney(amounts.feeMinor, currency) })}

@@ -17,9 +17,9 @@ import type { NewGift } from '#src/offline/outbox.ts';
 import { saveGiftDraft, readDraft, useGiftDraft } from '../give/gift-draft.ts';
 import { DraftForm, type FormExtras } from '../give/give-form.tsx';
 import { isAlike } from '../give/same-gift-dialog.tsx';
-import { findSameOfMember } from '../history/find-same-gift.ts';
+import { findSameMemberGift } from '../history/find-same-gift.ts';
 import { useHistory } from '../history/history-api.ts';
-import { HowItIsPaid } from './how-it-is-paid.tsx';
+import { PaymentMethodNotice } from './payment-method-notice.tsx';
 import { MONTHLY, readRepeat } from './read-repeat.ts';
 import { RepeatFields } from './repeat-fields.tsx';
 import { usePlans } from './use-plans.ts';
@@ -86,7 +86,7 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
         often,
       });
     },
-    findSame: (gift) => findSameOfMember(gift, rows),
+    findSame: (gift) => findSameMemberGift(gift, rows),
     onTap,
     fields: (picker) => (
       <>
@@ -119,10 +119,10 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
                 today={today}
                 onChange={(repeat) => change({ repeat })}
               />
-              <HowItIsPaid byCard={byCard}>
+              <PaymentMethodNotice byCard={byCard}>
                 {newCard &&
                   ` ${t(startsLater ? 'recurring.new_card_later' : 'recurring.new_card')}`}
-              </HowItIsPaid>
+              </PaymentMethodNotice>
             </div>
           )}
         </div>

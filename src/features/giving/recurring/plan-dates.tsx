@@ -20,7 +20,7 @@ function weekdayOf(day: string, language: string): string {
 
 export function NextDates({ view }: { view: PlanView }): ReactElement | null {
   const { t, i18n } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const dates = comingDates(view);
   const next = dates.find(({ skipped }) => !skipped);
   const lastTapAt = useRef(-Infinity);
@@ -29,7 +29,7 @@ export function NextDates({ view }: { view: PlanView }): ReactElement | null {
     { timeStamp, detail }: MouseEvent,
   ): void {
     if (detail < 2 && timeStamp - lastTapAt.current > DOUBLE_TAP_MS)
-      saving(queueOrder(view.plan._id, skipped ? 'unskip' : 'skip', day));
+      reportWrite(queueOrder(view.plan._id, skipped ? 'unskip' : 'skip', day));
     lastTapAt.current = timeStamp;
   }
   if (dates.length === 0) return null;

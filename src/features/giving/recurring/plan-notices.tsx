@@ -62,8 +62,8 @@ function Problem({ plan }: { plan: Plan }): ReactElement | null {
 /** All that a member must know of a plan before its figures: what is waiting, refused or wrong. */
 export function PlanNotices({ view }: { view: PlanView }): ReactElement {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
-  const offlineOff = useStorageUnavailable();
+  const reportWrite = useReportStorageFailure();
+  const storageUnavailable = useStorageUnavailable();
   const { plan, waiting, refused } = view;
   const what = ({ action, day }: PlanOrder): string =>
     t(`recurring.order.${action}`, { date: formatDay(day ?? '') });
@@ -76,7 +76,7 @@ export function PlanNotices({ view }: { view: PlanView }): ReactElement {
         .map((order) => (
           <Notice key={order.key} tone="waiting" icon={Hourglass}>
             <strong className="block">{t('recurring.waiting', { change: what(order) })}</strong>
-            {t(offlineOff ? 'gift.not_saved' : 'recurring.waiting_text')}
+            {t(storageUnavailable ? 'gift.not_saved' : 'recurring.waiting_text')}
           </Notice>
         ))}
       <ChargeWarning view={view} />
@@ -84,7 +84,7 @@ export function PlanNotices({ view }: { view: PlanView }): ReactElement {
         <Notice key={order.key} tone="bad" icon={CircleAlert}>
           <strong className="block">{t('recurring.refused', { change: what(order) })}</strong>
           {order.failure && failureText(t, order.failure)}
-          <Button className="mt-2 text-ink" onClick={() => saving(dropOrders([order]))}>
+          <Button className="mt-2 text-ink" onClick={() => reportWrite(dropOrders([order]))}>
             {t('shell.close')}
           </Button>
         </Notice>

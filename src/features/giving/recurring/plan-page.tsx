@@ -16,7 +16,7 @@ import { PushOffer } from '#src/features/identity/notifications/push-offer.tsx';
 import { describeMethod } from '#src/features/payments/describe-method.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import type { PlanOrder } from '#src/offline/database.ts';
-import { HowItIsPaid } from './how-it-is-paid.tsx';
+import { PaymentMethodNotice } from './payment-method-notice.tsx';
 import { NextDates, PlanHistory } from './plan-dates.tsx';
 import { PlanNotices } from './plan-notices.tsx';
 import { PlanBadge } from './plan-row.tsx';
@@ -60,12 +60,12 @@ function Summary({ view }: { view: PlanView }): ReactElement {
 
 function Actions({ view }: { view: PlanView }): ReactElement | null {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const [asking, setAsking] = useState<'cancel' | 'resume'>();
   const close = (): void => setAsking(undefined);
   const { _id: id, first_gift: firstGift, problem } = view.plan;
   const status = pendingStatus(view);
-  const order = (action: PlanOrder['action']): void => saving(queueOrder(id, action));
+  const order = (action: PlanOrder['action']): void => reportWrite(queueOrder(id, action));
   if (isClosed(status)) return null;
   const mustEdit = isFault(problem) && problem !== 'declined' && problem !== 'account_inactive';
   return (
@@ -135,7 +135,7 @@ export function PlanPage(): ReactElement {
             <NextDates view={view} />
             {pendingStatus(view) === 'active' && (
               <>
-                <HowItIsPaid byCard={view.plan.method.kind === 'card'} />
+                <PaymentMethodNotice byCard={view.plan.method.kind === 'card'} />
                 <PushOffer />
               </>
             )}

@@ -8,7 +8,7 @@ export const MONTHLY: RepeatDraft = { frequency: 'monthly', start: '', end: '', 
 
 export interface ReadRepeat {
   repeat: Repeat & { start_day: string };
-  /** The first few dates, if the schedule is sound. */
+  /** The first few dates, if the schedule is valid. */
   days: string[];
   problems: { start?: string; end?: string };
 }

@@ -73,7 +73,7 @@ export function keepOnOneLine(masked = ''): string {
   return masked.replaceAll(' ', '\u00A0');
 }
 
-/** Gives up a step, so that the next person on the phone cannot finish it. */
+/** Abandons a sign-in step, so that the next person on the phone cannot finish it. */
 export function BackToSignIn(): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();

@@ -13,13 +13,13 @@ import { session } from '#src/offline/session.ts';
 import { ContactDialog } from '../account/contact-dialog.tsx';
 import { BackToSignIn, keepOnOneLine } from './code-step.tsx';
 import { ConfirmStep, resend, stepOf } from './confirm-step.tsx';
-import { goConfirm } from './sign-in.ts';
+import { goToConfirmation } from './sign-in.ts';
 import { signInNotice, signOut } from './sign-out.ts';
 import { clearSteps, saveStep, useStep } from './step-token.ts';
 
 const SUCCESS = '/auth/register/success';
 
-function WaysOut(): ReactElement {
+function ExitLinks(): ReactElement {
   const { t } = useTranslation();
   return (
     <>
@@ -53,12 +53,14 @@ export function ConfirmEmailPage(): ReactElement {
       />
       {step.hasPhone && (
         <Button
-          onClick={() => report(resend(step.token, 'sms', (sent) => goConfirm(navigate, sent)))}
+          onClick={() =>
+            report(resend(step.token, 'sms', (sent) => goToConfirmation(navigate, sent)))
+          }
         >
           {t('auth.by_sms_instead')}
         </Button>
       )}
-      <WaysOut />
+      <ExitLinks />
     </Page>
   );
 }
@@ -110,7 +112,7 @@ export function VerifyPhonePage(): ReactElement {
           </Button>
         </>
       )}
-      {!user && <WaysOut />}
+      {!user && <ExitLinks />}
       {user && (
         <>
           {!step && !user.phone && <p className="text-soft">{t('auth.phone_needed')}</p>}

@@ -6,7 +6,7 @@ import { session } from '#src/offline/session.ts';
 import { endSession } from './sign-out.ts';
 import { saveStep } from './step-token.ts';
 
-export async function goSetPassword(
+export async function goToNewPassword(
   navigate: NavigateFunction,
   allowed: ResetAllowed,
 ): Promise<void> {
@@ -23,7 +23,7 @@ export function continueReset(
   return runMutation(
     { call: checkPasswordResetToken, body: { code } },
     async (answer) => {
-      if ('password_reset_token' in answer) return goSetPassword(navigate, answer);
+      if ('password_reset_token' in answer) return goToNewPassword(navigate, answer);
       // The second step's page is for guests.
       const wasSignedIn = session.get() !== null;
       await endSession();

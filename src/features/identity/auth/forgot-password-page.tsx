@@ -11,7 +11,7 @@ import { Page } from '#src/components/page.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { badUsername, USERNAME_INPUT } from '#src/lib/validate-fields.ts';
+import { usernameProblem, USERNAME_INPUT } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { BackToSignIn, CodeStep, keepOnOneLine } from './code-step.tsx';
 import { continueReset } from './continue-reset.ts';
@@ -34,7 +34,7 @@ export function ForgotPasswordPage(): ReactElement {
     );
   const form = useForm(
     { username: '' },
-    { check: ({ username }) => ({ username: badUsername(t, username) }), send },
+    { check: ({ username }) => ({ username: usernameProblem(t, username) }), send },
   );
   return (
     <Page title={t('auth.reset')}>

@@ -4,7 +4,7 @@ import { CheckField } from '#src/components/check-field.tsx';
 import { useRegistrationSettings } from './auth-api.ts';
 
 /** Whoever installs the app has a phone of their own. */
-export function staysByDefault(): boolean {
+export function keepSignedInByDefault(): boolean {
   return matchMedia('(display-mode: standalone)').matches;
 }
 

@@ -10,12 +10,12 @@ import { PasswordField } from '#src/components/password-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { badUsername, requiredProblem, USERNAME_INPUT } from '#src/lib/validate-fields.ts';
+import { usernameProblem, requiredProblem, USERNAME_INPUT } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useRegistrationSettings } from './auth-api.ts';
-import { KeepSignedInField, staysByDefault } from './keep-signed-in.tsx';
+import { KeepSignedInField, keepSignedInByDefault } from './keep-signed-in.tsx';
 import { SignInNotices, UnfinishedRegistration } from './sign-in-notices.tsx';
-import { beginSession, deviceSecret, goConfirm } from './sign-in.ts';
+import { beginSession, deviceSecret, goToConfirmation } from './sign-in.ts';
 import { clearSteps, saveStep } from './step-token.ts';
 
 const DEMO_ROLES: Record<string, ParseKeys | undefined> = {
@@ -49,7 +49,7 @@ export function LoginPage(): ReactElement {
       async (answer) => {
         if ('access_token' in answer) return beginSession(answer);
         await clearSteps();
-        if (!('mfa_access_token' in answer)) return goConfirm(navigate, answer);
+        if (!('mfa_access_token' in answer)) return goToConfirmation(navigate, answer);
         await saveStep('mfaAccessToken', answer.mfa_access_token, answer);
         return navigate(
           answer.mfa_method === 'app'
@@ -59,10 +59,10 @@ export function LoginPage(): ReactElement {
       },
     );
   const form = useForm(
-    { username: '', password: '', keep_signed_in: staysByDefault() },
+    { username: '', password: '', keep_signed_in: keepSignedInByDefault() },
     {
       check: ({ username, password }) => ({
-        username: badUsername(t, username),
+        username: usernameProblem(t, username),
         password: requiredProblem(t, password),
       }),
       send: signIn,

@@ -18,10 +18,10 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { emailProblem, phoneProblem, requiredProblem } from '#src/lib/validate-fields.ts';
 import { useRegistrationSettings, type RegistrationSettings } from './auth-api.ts';
-import { KeepSignedInField, staysByDefault } from './keep-signed-in.tsx';
+import { KeepSignedInField, keepSignedInByDefault } from './keep-signed-in.tsx';
 import { PrivacyNotice } from './privacy-page.tsx';
 import { UnfinishedRegistration } from './sign-in-notices.tsx';
-import { deviceSecret, goConfirm } from './sign-in.ts';
+import { deviceSecret, goToConfirmation } from './sign-in.ts';
 import { keepRegistration, useOpenRegistration, type RegistrationDraft } from './step-token.ts';
 
 const BLANK: RegistrationDraft = {
@@ -32,7 +32,7 @@ const BLANK: RegistrationDraft = {
   church_id: null,
   church_name: '',
   consent: false,
-  keep_signed_in: staysByDefault(),
+  keep_signed_in: keepSignedInByDefault(),
 };
 
 function RegisterForm({
@@ -74,9 +74,9 @@ function RegisterForm({
             : ({ call: register, body: { ...body, church_id: church_id?._id ?? '' } } as const);
         return runMutation<typeof register | typeof registerChurch>(call, async (sent) => {
           await keepRegistration(typed);
-          // Back from the code's page is a way to mend the form too.
+          // Back from the code's page also lets them correct the form.
           await navigate('.', { replace: true, state: 'mistyped' });
-          await goConfirm(navigate, sent, fields.phone.trim() !== '');
+          await goToConfirmation(navigate, sent, fields.phone.trim() !== '');
         });
       },
     },

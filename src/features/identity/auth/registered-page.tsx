@@ -11,7 +11,7 @@ import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Page } from '#src/components/page.tsx';
 import { PasswordField } from '#src/components/password-field.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
-import { sendAbandoned } from '#src/lib/abandoned-sessions.ts';
+import { reportEndedSessions } from '#src/lib/abandoned-sessions.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
@@ -62,7 +62,7 @@ export function RegisteredPage(): ReactElement {
         await navigate('.', { replace: true });
         if (!('access_token' in answer)) return;
         // Whoever is signed in here stays so.
-        await (session.get() ? sendAbandoned(answer.session._id) : beginSession(answer));
+        await (session.get() ? reportEndedSessions(answer.session._id) : beginSession(answer));
       },
       { bearer },
     );

@@ -26,7 +26,7 @@ import { clearSteps, useLinkToken, useStep } from './step-token.ts';
 
 const EXPIRED = <Navigate to="/auth/forgot-password" state="expired" replace />;
 
-function CostOfReset({
+function ResetWarning({
   cards,
   recurring_offerings: offerings,
   email,
@@ -76,7 +76,7 @@ function NewPassword({ rules }: { rules: PasswordRules }): ReactElement {
   if (step === null) return EXPIRED;
   return (
     <Form {...form.frame} action={t('auth.save_password')}>
-      {step?.removes && <CostOfReset {...step.removes} />}
+      {step?.removes && <ResetWarning {...step.removes} />}
       <PasswordField {...form.field('password')} label={t('auth.new_password')} rules={rules} />
     </Form>
   );

@@ -6,7 +6,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { database, type OutboxEntry } from '#src/offline/database.ts';
-import { isAtHand } from '#src/offline/outbox.ts';
+import { isVisibleToUser } from '#src/offline/outbox.ts';
 import { isSigned } from '#src/offline/send-rules.ts';
 import { signInNotice } from './sign-out.ts';
 import { useOpenRegistration } from './step-token.ts';
@@ -17,7 +17,7 @@ function listHeld(): Promise<OutboxEntry[]> {
   return database
     .get()
     .outbox.filter(
-      (entry) => entry.wish !== undefined && entry.kind !== 'language' && !isAtHand(entry),
+      (entry) => entry.wish !== undefined && entry.kind !== 'language' && !isVisibleToUser(entry),
     )
     .toArray();
 }

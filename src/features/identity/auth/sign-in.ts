@@ -27,7 +27,7 @@ export async function beginSession({
 }
 
 /** Goes to the page that takes the code which has just been sent. */
-export async function goConfirm(
+export async function goToConfirmation(
   navigate: NavigateFunction,
   sent: ConfirmationSent,
   hasPhone?: boolean,

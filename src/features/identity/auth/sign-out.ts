@@ -1,5 +1,5 @@
 import { leaveUsersLanguage } from '#src/features/platform/settings/account-language.ts';
-import { sendAbandoned } from '#src/lib/abandoned-sessions.ts';
+import { reportEndedSessions } from '#src/lib/abandoned-sessions.ts';
 import { forgetDrafts } from '#src/lib/draft-store.ts';
 import { writeStored } from '#src/lib/web-storage.ts';
 import { changeSession, session } from '#src/offline/session.ts';
@@ -24,7 +24,7 @@ export async function endSession(why: Cause = 'chosen'): Promise<void> {
   await clearSteps();
   await changeSession(() => null);
   // Only now is it known whether the session has left signed work behind.
-  void sendAbandoned(id);
+  void reportEndedSessions(id);
 }
 
 export function signOut(): void {

@@ -7,7 +7,7 @@ import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { goSetPassword } from '../auth/continue-reset.ts';
+import { goToNewPassword } from '../auth/continue-reset.ts';
 import { beginSession } from '../auth/sign-in.ts';
 import { useStep, type StepName } from '../auth/step-token.ts';
 import { SecondStep } from './second-step.tsx';
@@ -54,7 +54,7 @@ export function ResetSecondStepPage(): ReactElement {
       onCode={(code, bearer) =>
         runMutation(
           { call: verifyMfaForReset, body: { code } },
-          (answer) => goSetPassword(navigate, answer),
+          (answer) => goToNewPassword(navigate, answer),
           { bearer },
         )
       }

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
 import { LANGUAGES, type Language } from '#common/platform/languages.ts';
 import { ChoiceField } from '#src/components/choice-field.tsx';
-import { tracked } from '#src/lib/activity.ts';
+import { withProgressBar } from '#src/lib/activity.ts';
 import { showToast } from '#src/lib/feedback.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
@@ -22,7 +22,7 @@ export const OWN_NAMES: Record<Language, string> = {
 export function LanguagePicker(): ReactElement {
   const { t } = useTranslation();
   const dispatch = useDispatch();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   return (
     <ChoiceField
       legend={t('settings.language')}
@@ -30,8 +30,8 @@ export function LanguagePicker(): ReactElement {
       columns={2}
       choices={LANGUAGES.map((value) => ({ value, label: OWN_NAMES[value], lang: value }))}
       onChange={(language) => {
-        tracked(chooseOwnLanguage(language))
-          .then(() => session.get() && saving(queueLanguage(language)))
+        withProgressBar(chooseOwnLanguage(language))
+          .then(() => session.get() && reportWrite(queueLanguage(language)))
           .catch(() => dispatch(showToast(t('settings.language_needs_network'))));
       }}
     />

@@ -21,7 +21,7 @@ interface Tap {
 }
 
 let last: Tap | undefined;
-const changes = new MutationObserver(holdOffNewcomers);
+const changes = new MutationObserver(blockNewControls);
 
 /** Without figures, since a count or an amount that changes is still the same button. */
 function meaningOf(control: Element): string {
@@ -45,7 +45,7 @@ function stopWatching(): void {
   changes.disconnect();
 }
 
-function holdOffNewcomers(): void {
+function blockNewControls(): void {
   if (!last || performance.now() - last.at > WATCH_MS) return stopWatching();
   const { seen } = last;
   const there = stacksAround(last)
@@ -80,12 +80,12 @@ function followPress({ clientX, clientY, target }: PointerEvent): void {
 }
 
 /** Holds for every screen from then on. Calling it again changes nothing. */
-export function guardTaps(): void {
+export function guardDoubleTaps(): void {
   const options = { capture: true, passive: true };
   addEventListener('click', watchTap, options);
   addEventListener('pointerdown', followPress, options);
   // A new screen scrolls to its top by itself.
-  addEventListener('scroll', holdOffNewcomers, options);
+  addEventListener('scroll', blockNewControls, options);
   for (const movedOn of ['keydown', 'wheel', 'pointercancel'])
     addEventListener(movedOn, stopWatching, options);
 }

@@ -1,5 +1,5 @@
 /** A script from a cache, else from the network, and then kept. Its name holds its hash, so it never changes. */
-export async function keepFile(cacheName: string, url: string): Promise<Response> {
+export async function cacheFirst(cacheName: string, url: string): Promise<Response> {
   const cache = await caches.open(cacheName);
   const cached = await cache.match(url, { ignoreVary: true });
   if (cached) return cached;

@@ -52,7 +52,7 @@ export function describeRefundRule(
     : t('events.refund_rule', { percent, date: formatDay(until) });
 }
 
-/** Where each part of a refund that has not gone back yet stands. */
+/** The unpaid parts of a refund, by status. */
 export function openRefundFacts(
   t: TFunction,
   booking: Pick<

@@ -12,7 +12,7 @@ import { GUEST, type GiftSummary, type GiftTerms } from '#src/offline/database.t
 import { urlOf } from '#src/offline/exchange.ts';
 import { readCached } from '#src/offline/query-cache.ts';
 
-export interface WaysWithoutData {
+export interface OfflinePayMethods {
   /** The dial string that pays this very gift. */
   dial: string | null;
   wallet: ChurchWallet | null;
@@ -56,10 +56,10 @@ async function dialStringOf(
 }
 
 /** Worked out from what is on the device. */
-export async function findWaysWithoutData(
+export async function findOfflinePayMethods(
   terms: GiftTerms,
   of: GiftSummary['church'],
-): Promise<WaysWithoutData | undefined> {
+): Promise<OfflinePayMethods | undefined> {
   const church = await keptChurch(of);
   return church && { dial: await dialStringOf(terms, church), wallet: church.wallet };
 }

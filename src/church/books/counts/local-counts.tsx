@@ -9,7 +9,7 @@ import { joinDetails } from '#src/staff/format.ts';
 import { countTitle } from './count-summary.tsx';
 import { refusalOf, useDrafts, type Draft } from './drafts.ts';
 
-function standingOf(
+function badgeOf(
   draft: Draft,
 ): ['error' | 'pending' | 'draft', 'counts.to_mend' | 'counts.not_sent' | 'counts.status.draft'] {
   if (refusalOf(draft)) return ['error', 'counts.to_mend'];
@@ -17,7 +17,7 @@ function standingOf(
 }
 
 /** The user's counts at this church that the phone holds. With `onlyRefused`, those that need them. */
-export function OnThisPhone({ onlyRefused }: { onlyRefused?: boolean }): ReactElement | null {
+export function LocalCounts({ onlyRefused }: { onlyRefused?: boolean }): ReactElement | null {
   const { t } = useTranslation();
   const { church, pathTo } = useChurch();
   const drafts = (useDrafts() ?? []).filter(
@@ -27,7 +27,7 @@ export function OnThisPhone({ onlyRefused }: { onlyRefused?: boolean }): ReactEl
   return (
     <Rows title={t('counts.on_this_phone')}>
       {drafts.map((draft) => {
-        const [status, label] = standingOf(draft);
+        const [status, label] = badgeOf(draft);
         return (
           <Row
             key={draft.key}

@@ -5,7 +5,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { useSession } from '#src/lib/use-session.ts';
 
 /** Says what will happen on each date, and warns if no reminder could reach the member. */
-export function HowItIsPaid({
+export function PaymentMethodNotice({
   byCard,
   children,
 }: {

@@ -23,7 +23,9 @@ const { useConsoleQuery } = api.injectEndpoints({
 const OPTIONS = { ...ON_EACH_VISIT, pollingInterval: MINUTE_MS, skipPollingIfUnfocused: true };
 
 /** For figures that follow the whole installation. They refresh often, and so show no progress bar. */
-export function useConsole<C extends Call>(call: ApiRequest<C> | null): QueryState<CallOutput<C>> {
+export function useConsoleFigures<C extends Call>(
+  call: ApiRequest<C> | null,
+): QueryState<CallOutput<C>> {
   const query: QueryState<unknown> = useQueryState(useConsoleQuery(call ?? skipToken, OPTIONS));
   return query as QueryState<CallOutput<C>>;
 }

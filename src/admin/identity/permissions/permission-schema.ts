@@ -5,19 +5,19 @@ import { nameIn, type Names } from '#common/platform/languages.ts';
 import type { QueryState } from '#src/lib/use-query-state.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 
-export function useSchema(): QueryState<PermissionSchema> {
+export function usePermissionSchema(): QueryState<PermissionSchema> {
   return useStaffQuery({ call: getPermissionSchemaCall });
 }
 
-export interface Words {
+export interface PermissionLabels {
   name: (named: { names: Names }) => string;
   /** Such as "Users: View, Change; Refunds: Add". */
   grants: (grants: string[]) => string;
 }
 
-export function useWords({ resources }: PermissionSchema): Words {
+export function usePermissionLabels({ resources }: PermissionSchema): PermissionLabels {
   const { i18n } = useTranslation();
-  const name: Words['name'] = ({ names }) => nameIn(names, i18n.language);
+  const name: PermissionLabels['name'] = ({ names }) => nameIn(names, i18n.language);
   return {
     name,
     grants: (grants) =>

@@ -10,7 +10,7 @@ import { isUnfinished, useGifts } from '#src/features/giving/gifts/use-gifts.ts'
 import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
 
 /** Unfinished gifts: those that this phone follows, and those that only the server knows, such as a wallet's recurring one. */
-export function OnTheirWay({ rows }: { rows: Transaction[] }): ReactElement | null {
+export function UnfinishedGifts({ rows }: { rows: Transaction[] }): ReactElement | null {
   const { t, i18n } = useTranslation();
   const followed = useGifts() ?? [];
   const here = followed.filter(isUnfinished);

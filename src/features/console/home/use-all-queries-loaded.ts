@@ -15,7 +15,7 @@ function awaitsFirstAnswer(state: ApiState): boolean {
  * Turns true, for good, once `ready` is and every query has its first answer or has had a moment more.
  * Cards that appeared one by one would move each other under the thumb.
  */
-export function useArrivedTogether(ready: boolean): boolean {
+export function useAllQueriesLoaded(ready: boolean): boolean {
   const [arrived, setArrived] = useState(false);
   const complete = useSelector(
     (state: ApiState) => arrived || (ready && !awaitsFirstAnswer(state)),

@@ -4,7 +4,7 @@ import { CHURCH_LEVELS, type ChurchLevel } from '#common/churches/church-levels.
 import type { Choice } from '#src/components/choice-field.tsx';
 import { choicesOf } from '#src/staff/choices.ts';
 
-export function lineAbove(ancestors: ChurchName[]): string {
+export function formatAncestors(ancestors: ChurchName[]): string {
   return ancestors.map(({ name }) => name).join(' › ');
 }
 

@@ -17,13 +17,13 @@ const { useCountKitQuery } = api.injectEndpoints({
   }),
 });
 
-/** What counting needs, from the device when there is no network. */
-export function useKit(churchId: string | undefined): QueryState<CountKit> {
+/** The members, offering types and counters that a count needs. It works offline. */
+export function useCountKit(churchId: string | undefined): QueryState<CountKit> {
   return useQueryState(useCountKitQuery(churchId ?? skipToken, ON_EACH_VISIT));
 }
 
-/** Has it on the device before the network goes. */
-export function useKeepKit(church: ChurchProfile): void {
+/** Caches the kit on the device before the network goes. */
+export function usePrefetchCountKit(church: ChurchProfile): void {
   const counts = useHasDirectRole(church) && church.permissions.count;
   useQueryState(
     useCountKitQuery(counts ? church._id : skipToken, {

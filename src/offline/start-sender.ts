@@ -2,7 +2,7 @@ import { liveQuery } from 'dexie';
 import { clamp, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { database, type OutboxEntry } from './database.ts';
 import { reachable } from './exchange.ts';
-import { drainOutbox, makeWayForTap, OUTBOX_TASK, unfinishedWork } from './sender.ts';
+import { drainOutbox, abortStatusCheck, OUTBOX_TASK, unfinishedWork } from './sender.ts';
 import { currentOwner, session } from './session.ts';
 
 const AFTER_STORAGE_ERROR_MS = 5 * SECOND_MS;
@@ -23,7 +23,7 @@ async function askForBackgroundSync(): Promise<void> {
 }
 
 /** Drains the outbox from this page: on start, a tap, focus, `online` and a timer. */
-export function keepSending(): void {
+export function startOutboxSender(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let running = false;
   let eagerNext = false;
@@ -66,7 +66,7 @@ export function keepSending(): void {
       .flatMap(({ wish, key, revision }) => (wish ? [`${key}:${revision}`] : []))
       .join();
     if (wishes !== '' && wishes !== before) {
-      makeWayForTap();
+      abortStatusCheck();
       void askForBackgroundSync();
     }
     const dueAt = entries.find((entry) => isVisible() || entry.wish)?.dueAt;

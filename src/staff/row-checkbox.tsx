@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 
 /** Tick boxes before a table's rows. */
-export interface RowTicks<Row> {
+export interface RowSelection<Row> {
   nameOf: (row: Row) => string;
   canTick: (row: Row) => boolean;
   isTicked: (row: Row) => boolean;
@@ -10,12 +10,12 @@ export interface RowTicks<Row> {
 }
 
 /** One row's box, or with no label that of the whole page. It lies above the link that fills its row. */
-export function Tick<Row>({
+export function RowCheckbox<Row>({
   ticks,
   rows,
   label,
 }: {
-  ticks: RowTicks<Row>;
+  ticks: RowSelection<Row>;
   rows: Row[];
   label?: string;
 }): ReactElement | null {
