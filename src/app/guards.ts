@@ -4,7 +4,7 @@ import type { TokenCheck } from '#common/identity/api/user.ts';
 import type { Outcome } from '#src/offline/exchange.ts';
 import { pageAt, PAGES, type PageRules } from './pages.ts';
 
-export interface Visit {
+interface Visit {
   pathname: string;
   check: TokenCheck | null;
   /** The page that they wanted before they were sent to sign in, or to a gate. */
@@ -12,7 +12,7 @@ export interface Visit {
 }
 
 /** `remember` keeps the page that was asked for, to come back to. */
-export type Verdict = { to: string; remember?: true } | 'stay';
+type Verdict = { to: string; remember?: true } | 'stay';
 
 type Guard = (visit: Visit, page: PageRules) => Verdict | undefined;
 

@@ -23,7 +23,7 @@ import { usePrefetchCountKit } from './books/counts/use-count-kit.ts';
 
 const Scope = createContext<ChurchProfile | null>(null);
 
-export interface InChurch {
+interface InChurch {
   church: ChurchProfile;
   /** Spread into a call's query or body, to name the church. */
   at: { church_id: string };

@@ -5,7 +5,7 @@ export interface Toast {
   text: string;
 }
 
-export interface Feedback {
+interface Feedback {
   toasts: Toast[];
   /** The error dialog. Without a title it has the default one. */
   error: { title?: string; text: string } | null;

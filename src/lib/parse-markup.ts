@@ -1,7 +1,5 @@
 export type Span = { kind: 'plain' | 'bold' | 'link'; text: string };
-export type Block =
-  | { kind: 'paragraph' | 'heading'; spans: Span[] }
-  | { kind: 'list'; items: Span[][] };
+type Block = { kind: 'paragraph' | 'heading'; spans: Span[] } | { kind: 'list'; items: Span[][] };
 
 /** A link shows its own address, and the full stop or bracket after it is no part of it. */
 const MARKED = /(\*\*[^*\n]+\*\*|https:\/\/[^\s<>"]*[^\s<>".,;:!?)])/u;

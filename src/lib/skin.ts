@@ -2,7 +2,7 @@ import { createSignal } from '#src/offline/signal.ts';
 import { writeStored } from './web-storage.ts';
 
 export const SKINS = ['light', 'dark'] as const;
-export type Skin = (typeof SKINS)[number];
+type Skin = (typeof SKINS)[number];
 
 const root = document.documentElement;
 

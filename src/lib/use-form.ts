@@ -7,7 +7,7 @@ import { useDraft, type Draft, type Restored, type Sent } from './use-draft.ts';
 
 export type Problems<Values> = Partial<Record<keyof Values, string | false>>;
 
-export interface FormRules<Values> {
+interface FormRules<Values> {
   /** What can be seen to be wrong before anything is sent. */
   check?: (values: Values) => Problems<Values>;
   /** Gives the failure, if there was one. `id` is kept with the draft, for a call that must be safe to repeat. */

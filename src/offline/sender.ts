@@ -15,7 +15,7 @@ import { withSessionLock, loadAccountWork } from './session.ts';
 /** The name of both the Web Lock and the Background Sync tag. */
 export const OUTBOX_TASK = 'offertory-outbox';
 
-export interface Drain {
+interface Drain {
   /** Whether a screen of the app is in front of the giver, asked just before each request. */
   isVisible: () => boolean | Promise<boolean>;
   /** Something suggests that the network is back, so back-offs are not waited out. */

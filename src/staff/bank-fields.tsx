@@ -13,7 +13,7 @@ import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { useStaffQuery } from './staff-queries.ts';
 import { StaffTextField } from './text-fields.tsx';
 
-export interface BankAccount {
+interface BankAccount {
   bank_code: string;
   account_number: string;
 }

@@ -1,5 +1,7 @@
+import { dayIn, formatDay } from '#common/platform/days.ts';
 import type { Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
+import { deviceTimeZone } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 
 /** With en-US digits, in every language. */
@@ -34,4 +36,9 @@ const WORD_JOINER = '\u2060';
 /** A line may break after a hyphen, which would leave a loss looking like a gain. */
 export function joinMinusSign(amount: string): string {
   return amount.replace(/^-/u, `-${WORD_JOINER}`);
+}
+
+/** The day on which an instant falls, by default in the device's time zone. */
+export function formatDayOf(instant: string, timeZone = deviceTimeZone()): string {
+  return formatDay(dayIn(new Date(instant), timeZone));
 }

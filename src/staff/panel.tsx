@@ -19,11 +19,13 @@ interface StatProps {
   figure: string;
   /** Where its details are. */
   to?: string;
+  /** Small print under the figure. */
+  hint?: string;
   children?: ReactNode;
 }
 
 /** One figure, as an item of `Stats`. */
-export function Stat({ label, figure, to, children }: StatProps): ReactElement {
+export function Stat({ label, figure, to, hint, children }: StatProps): ReactElement {
   return (
     <li className="card @container relative min-w-0 p-3 text-sm text-soft tabular-nums has-[a:hover]:bg-well lg:p-4">
       {to === undefined ? (
@@ -38,6 +40,7 @@ export function Stat({ label, figure, to, children }: StatProps): ReactElement {
       >
         {figure}
       </strong>{' '}
+      {hint && <span className="text-xs">{hint}</span>}
       {children}
     </li>
   );

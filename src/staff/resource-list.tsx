@@ -42,21 +42,21 @@ interface ResourceListProps<C extends ListCall> {
 }
 
 /** A list from the API: searched, filtered, sorted, paged and exported, with all of that in the address. */
-export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): ReactElement {
-  const {
-    label,
-    call,
-    params,
-    scope,
-    searchLabel,
-    filters = [],
-    defaultSort = '',
-    columns,
-    exportable,
-    empty,
-    actions,
-    summary,
-  } = props;
+export function ResourceList<C extends ListCall>({
+  label,
+  call,
+  params,
+  scope,
+  searchLabel,
+  filters = [],
+  defaultSort = '',
+  columns,
+  exportable,
+  empty,
+  actions,
+  summary,
+  selectable,
+}: ResourceListProps<C>): ReactElement {
   const { t } = useTranslation();
   const unfiltered = Object.fromEntries(['q', ...namesOf(filters)].map((name) => [name, '']));
   const [values, setValues] = useUrlState<FilterValues>({
@@ -76,7 +76,7 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
   const backwards = isBackwards({ from: values.from ?? '', to: values.to ?? '' });
   const request = { call, params, query: { ...scope, ...chosen, page, cursor, limit } };
   const query = useStaffListQuery<Call>(backwards ? null : request) as QueryState<Page<RowOf<C>>>;
-  const { ticks, bar } = useSelection(props.selectable, chosen, query.data);
+  const { ticks, bar } = useSelection(selectable, chosen, query.data);
   const filtered = Object.keys(unfiltered).some((name) => values[name]) || page !== '1';
 
   return (

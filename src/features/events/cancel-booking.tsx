@@ -12,12 +12,20 @@ import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { todayIn } from '#src/lib/format-time.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
-import { useForm } from '#src/lib/use-form.ts';
+import { useForm, type FieldProps } from '#src/lib/use-form.ts';
 
-export function AttendeeNames({ party }: { party: { name: string }[] }): ReactElement {
+interface WhoCancelsProps extends FieldProps<string[]> {
+  party: { _id: string; name: string }[];
+  /** Without it, the whole party cancels, and is only named. */
+  mayChoose: boolean;
+}
+
+export function WhoCancelsField({ party, mayChoose, ...field }: WhoCancelsProps): ReactElement {
   const { t } = useTranslation();
   const names = party.map(({ name }) => name).join(', ');
-  return <p className="font-semibold">{t('events.whose_places', { names })}</p>;
+  if (!mayChoose) return <p className="font-semibold">{t('events.whose_places', { names })}</p>;
+  const choices = party.map(({ _id, name }) => ({ value: _id, label: name }));
+  return <CheckList {...field} legend={t('events.who_cancels')} choices={choices} />;
 }
 
 function CancelDialog({
@@ -59,15 +67,7 @@ function CancelDialog({
     <Dialog title={t('events.cancel')} onClose={onClose}>
       <p className="text-soft">{t('events.cancel_text')}</p>
       <Form {...form.frame} look="danger" action={t('events.cancel_confirm')}>
-        {mayChoose ? (
-          <CheckList
-            {...form.field('attendee_ids')}
-            legend={t('events.who_cancels')}
-            choices={party.map(({ _id, name }) => ({ value: _id, label: name }))}
-          />
-        ) : (
-          <AttendeeNames party={party} />
-        )}
+        <WhoCancelsField {...form.field('attendee_ids')} party={party} mayChoose={mayChoose} />
         {booking.paid_minor > 0 && (
           <Facts
             rows={[

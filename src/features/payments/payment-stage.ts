@@ -56,7 +56,7 @@ export type Stage =
   | 'cancelling'
   | 'cancelled';
 
-export type PendingStage = 'approve' | 'code' | 'checkout' | 'checking';
+type PendingStage = 'approve' | 'code' | 'checkout' | 'checking';
 
 const PENDING_STAGES: Partial<Record<NextStep, PendingStage>> = {
   approve_prompt: 'approve',

@@ -2,7 +2,7 @@ import { TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { StatsBlock } from '#common/books/api/church-figures.ts';
-import { formatDay } from '#common/platform/days.ts';
+import { formatStretch } from '#common/books/returns/months.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { PERIODS, type DateSpan } from '#common/platform/periods.ts';
 import { formatCount, joinMinusSign } from '../format.ts';
@@ -28,10 +28,6 @@ export function Change({ now, before }: { now: number; before: number }): ReactE
       {`${percent > 0 ? '+' : ''}${percent.toLocaleString('en-US')}%`}
     </span>
   );
-}
-
-export function formatStretch({ from, to }: DateSpan): string {
-  return from === to ? formatDay(from) : `${formatDay(from)} – ${formatDay(to)}`;
 }
 
 /** Today, this week, month and year, each against the period before. */

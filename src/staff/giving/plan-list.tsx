@@ -4,11 +4,12 @@ import { useTranslation } from 'react-i18next';
 import { listAllPlans } from '#common/console/api/admin-money.ts';
 import { listChurchPlans, type ChurchPlan } from '#common/giving/api/church-plans.ts';
 import { PLAN_STATUSES } from '#common/giving/recurring/plans.ts';
-import { dayIn, formatDay } from '#common/platform/days.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
+import { formatDayOf } from '#src/staff/format.ts';
 import { ResourceList } from '../resource-list.tsx';
 import { giverOf } from './gift-columns.tsx';
 import { useMoneyScope } from './money-scope.ts';
@@ -20,7 +21,7 @@ function PlanProblem({ plan }: { plan: ChurchPlan }): ReactElement | null {
   return plan.retry_at ? (
     <>
       {t('church.plan_retry', {
-        date: formatDay(dayIn(new Date(plan.retry_at), plan.church.time_zone)),
+        date: formatDayOf(plan.retry_at, plan.church.time_zone),
       })}
     </>
   ) : null;

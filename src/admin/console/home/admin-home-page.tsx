@@ -45,38 +45,28 @@ function Cards({
         label={t('console.live_churches')}
         figure={formatCount(churches.live)}
         to={linkIf('Church:CanView', 'church-map')}
-      >
-        <span className="text-xs">
-          {t('console.in_the_map', { total: formatCount(churches.total) })}
-        </span>
-      </Stat>
+        hint={t('console.in_the_map', { total: formatCount(churches.total) })}
+      />
       <Stat
         label={t('console.active_users')}
         figure={formatCount(accounts.total)}
         to={linkIf('User:CanView', 'users')}
-      >
-        <span className="text-xs">
-          {t('console.new_this_month', { total: formatCount(accounts.new_this_month) })}
-        </span>
-      </Stat>
+        hint={t('console.new_this_month', { total: formatCount(accounts.new_this_month) })}
+      />
       {currencies.map(({ currency, recurring, unsettled_minor: unsettled }) => (
         <Fragment key={currency}>
           <Stat
             label={t('church.recurring_income')}
             figure={formatMoney(recurring.monthly_minor, currency)}
             to={linkIf('Gift:CanView', 'recurring')}
-          >
-            <span className="text-xs">
-              {t('church.active_plans', { total: formatCount(recurring.active_count) })}
-            </span>
-          </Stat>
+            hint={t('church.active_plans', { total: formatCount(recurring.active_count) })}
+          />
           <Stat
             label={t('church.unsettled')}
             figure={formatMoney(unsettled, currency)}
             to={linkIf('Gift:CanView', 'transactions?settled=false')}
-          >
-            <span className="text-xs">{t('church.unsettled_hint')}</span>
-          </Stat>
+            hint={t('church.unsettled_hint')}
+          />
         </Fragment>
       ))}
     </Stats>

@@ -9,7 +9,7 @@ import {
 } from '#common/platform/settings.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 
-export type SettingName = keyof SettingValues;
+type SettingName = keyof SettingValues;
 
 /** Each group's settings, in the order of its form. */
 export const SETTINGS_OF: Record<SettingGroup, SettingName[]> = {

@@ -15,7 +15,6 @@ import { GroupPanel } from './group-panel.tsx';
 import { Providers } from './providers.tsx';
 
 function BrandPanel(): ReactElement {
-  const { t } = useTranslation();
   const { logo_url: logo = null } = useInstallation();
   const prefetch = api.usePrefetch('installation', { force: true });
   const reload = (): void => void prefetch(undefined);

@@ -3,12 +3,10 @@ import { useTranslation } from 'react-i18next';
 import { cancelBooking, type BookingDetail } from '#common/events/api/event-desk.ts';
 import { refundMinorFor } from '#common/events/terms.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { CheckList } from '#src/components/check-list.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
-import { AttendeeNames } from '#src/features/events/cancel-booking.tsx';
+import { WhoCancelsField } from '#src/features/events/cancel-booking.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { namedChoices } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useToast } from '#src/staff/mutation-feedback.ts';
 import type { OfEvent } from './event-frame.tsx';
@@ -36,9 +34,10 @@ export function CancelBookingDialog({ event, booking, onClose }: BookingProps): 
   const decided = useBookingSaved(onClose);
   const party = booking.attendees.filter(({ status }) => status !== 'cancelled');
   const confirmed = booking.status === 'confirmed';
+  const mayChoose = confirmed && party.length > 1;
   const form = useForm<{ attendee_ids: string[]; refund: 'full' | 'by_rule' }>(
     {
-      attendee_ids: confirmed && party.length > 1 ? [] : party.map(({ _id }) => _id),
+      attendee_ids: mayChoose ? [] : party.map(({ _id }) => _id),
       refund: 'full',
     },
     {
@@ -71,15 +70,7 @@ export function CancelBookingDialog({ event, booking, onClose }: BookingProps): 
           : t('events.cancel_confirm')
       }
     >
-      {confirmed && party.length > 1 ? (
-        <CheckList
-          {...form.field('attendee_ids')}
-          legend={t('events.who_cancels')}
-          choices={namedChoices(party)}
-        />
-      ) : (
-        <AttendeeNames party={party} />
-      )}
+      <WhoCancelsField {...form.field('attendee_ids')} party={party} mayChoose={mayChoose} />
       {confirmed && booking.paid_minor > 0 && booking.rule_percent < 100 && (
         <ChoiceField
           {...form.field('refund')}

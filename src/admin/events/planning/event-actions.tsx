@@ -17,48 +17,10 @@ import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { todayIn } from '#src/lib/format-time.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
-import { useForm } from '#src/lib/use-form.ts';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
-import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format.ts';
-import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
-import { StaffTextField } from '#src/staff/text-fields.tsx';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
+import { ReasonDialog } from '#src/staff/reason-dialog.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-
-function CancelDialog({
-  event,
-  onClose,
-}: {
-  event: PlannedEvent;
-  onClose: () => void;
-}): ReactElement {
-  const { t } = useTranslation();
-  const saved = useSaved(onClose, t('events.called_off'));
-  const form = useForm(
-    { reason: '' },
-    {
-      check: ({ reason }) => ({ reason: requiredProblem(t, reason) }),
-      send: (body) => runMutation({ call: cancelEvent, params: { id: event._id }, body }, saved),
-    },
-  );
-  return (
-    <FormDialog
-      {...form.frame}
-      title={t('planning.cancel_event')}
-      text={t('planning.cancel_event_text', { total: formatCount(event.booked_count) })}
-      look="danger"
-      action={t('planning.cancel_and_refund')}
-      onClose={onClose}
-    >
-      <StaffTextField
-        {...form.field('reason')}
-        label={t('church.reason')}
-        hint={t('planning.reason_hint')}
-        maxLength={MAX_LABEL_LENGTH}
-      />
-    </FormDialog>
-  );
-}
 
 /** What would keep members from booking once they see the event. */
 function PublishWarnings({ event }: { event: PlannedEvent }): ReactElement[] {
@@ -149,7 +111,19 @@ export function EndingActions({ event }: { event: PlannedEvent }): ReactElement 
           {t('planning.remove_event')}
         </Button>
       )}
-      {open === 'cancel' && <CancelDialog event={event} onClose={close} />}
+      {open === 'cancel' && (
+        <ReasonDialog
+          title={t('planning.cancel_event')}
+          text={t('planning.cancel_event_text', { total: formatCount(event.booked_count) })}
+          action={t('planning.cancel_and_refund')}
+          field={{ hint: t('planning.reason_hint'), maxLength: MAX_LABEL_LENGTH }}
+          done={t('events.called_off')}
+          send={(reason, then) =>
+            runMutation({ call: cancelEvent, params: { id }, body: { reason } }, then)
+          }
+          onClose={close}
+        />
+      )}
       {open === 'remove' && (
         <Confirm
           title={t('outreach.remove_named', { name })}

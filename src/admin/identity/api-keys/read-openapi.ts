@@ -20,7 +20,7 @@ interface Content {
   content?: Record<string, { schema?: Schema }>;
 }
 
-export interface Operation {
+interface Operation {
   tags?: string[];
   summary?: string;
   description?: string;

@@ -9,7 +9,7 @@ export function usePermissionSchema(): QueryState<PermissionSchema> {
   return useStaffQuery({ call: getPermissionSchemaCall });
 }
 
-export interface PermissionLabels {
+interface PermissionLabels {
   name: (named: { names: Names }) => string;
   /** Such as "Users: View, Change; Refunds: Add". */
   grants: (grants: string[]) => string;

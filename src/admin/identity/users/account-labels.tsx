@@ -4,13 +4,12 @@ import { useTranslation } from 'react-i18next';
 import { USER_TYPES } from '#common/identity/access/permissions.ts';
 import type { AccountDetail, ListedAccount } from '#common/identity/api/admin-users.ts';
 import type { Call } from '#common/platform/api/call.ts';
-import { dayIn, formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { deviceTimeZone } from '#src/lib/format-time.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { RowLink, type Column, type ColumnDef } from '#src/staff/data-table.tsx';
 import { statusFilter, type Filter } from '#src/staff/filter-bar.tsx';
+import { formatDayOf } from '#src/staff/format.ts';
 import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
 
 const STATUSES = ['active', 'pending_confirmation', 'deactivated', 'closed'] as const;
@@ -73,11 +72,7 @@ export function accountColumns(
       title: t('people.joined'),
       sort: 'date',
       card: 'hidden',
-      cell: (row) => (
-        <span className="whitespace-nowrap">
-          {formatDay(dayIn(new Date(row.created_at), deviceTimeZone()))}
-        </span>
-      ),
+      cell: (row) => <span className="whitespace-nowrap">{formatDayOf(row.created_at)}</span>,
     },
     { status: (row) => <StatusBadge account={row} /> },
   ];

@@ -2,8 +2,8 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { reverseCashEntry } from '#common/books/api/cash-book.ts';
 import type { reverseCount } from '#common/books/api/counts.ts';
-import { ReasonDialog } from '#src/church/reason-dialog.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
+import { ReasonDialog } from '#src/staff/reason-dialog.tsx';
 
 interface ReverseDialogProps {
   text: string;

@@ -4,7 +4,7 @@ import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { currentOwner } from '#src/offline/session.ts';
 
 /** The form for a count's entry, as typed. */
-export interface TypedEntry {
+interface TypedEntry {
   kind: LineKind;
   typeId: string;
   giver: string;

@@ -1,12 +1,13 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { compareChurches } from '#common/books/api/church-figures.ts';
+import { formatStretch } from '#common/books/returns/months.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { PeriodName, DateSpan } from '#common/platform/periods.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { Change, formatStretch } from '#src/staff/books/period-stats.tsx';
+import { Change } from '#src/staff/books/period-stats.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 

@@ -22,9 +22,11 @@ export function StatCards({ block }: { block: StatsBlock }): ReactElement {
         block={block}
         linkTo={({ from, to }) => linkIf('view_transactions', '/transactions', { from, to })}
       />
-      <Stat label={t('church.givers_this_year')} figure={formatCount(year.current.giver_count)}>
-        <span className="text-xs">{t('church.guests_count')}</span>
-      </Stat>
+      <Stat
+        label={t('church.givers_this_year')}
+        figure={formatCount(year.current.giver_count)}
+        hint={t('church.guests_count')}
+      />
       <Stat
         label={t('church.recurring_income')}
         figure={money(recurring.monthly_minor)}
@@ -44,16 +46,14 @@ export function StatCards({ block }: { block: StatsBlock }): ReactElement {
         label={t('church.unsettled')}
         figure={money(block.unsettled_minor)}
         to={linkIf('view_transactions', '/transactions', { settled: 'false' })}
-      >
-        <span className="text-xs">{t('church.unsettled_hint')}</span>
-      </Stat>
+        hint={t('church.unsettled_hint')}
+      />
       <Stat
         label={t('church.refunds_owed')}
         figure={money(block.refunds_owed_minor)}
         to={linkIf('view_transactions', '/transactions', { refund: 'owed' })}
-      >
-        <span className="text-xs">{t('church.refunds_owed_hint')}</span>
-      </Stat>
+        hint={t('church.refunds_owed_hint')}
+      />
     </Stats>
   );
 }

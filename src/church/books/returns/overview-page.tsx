@@ -14,17 +14,15 @@ import { sharedFigures, type ReturnStatus } from '#common/books/returns/figures.
 import { formatStretch } from '#common/books/returns/months.ts';
 import type { ReceiverLevel } from '#common/books/returns/shares.ts';
 import { levelBelow } from '#common/churches/church-levels.ts';
-import { dayIn, formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { deviceTimeZone } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format.ts';
+import { formatCount, formatDayOf } from '#src/staff/format.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 import { useBalances } from './balance-stats.tsx';
@@ -63,7 +61,7 @@ function Reported({ row, ended }: { row: Row; ended: boolean }): ReactElement {
       {remindedAt && (
         <span className="ml-2 text-xs text-soft">
           {t('returns.reminded_on', {
-            date: formatDay(dayIn(new Date(remindedAt), deviceTimeZone())),
+            date: formatDayOf(remindedAt),
           })}
         </span>
       )}

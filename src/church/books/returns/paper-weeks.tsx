@@ -16,7 +16,6 @@ import { formatAmount, formatMoney } from '#common/platform/money/format-money.t
 import { sumLines } from '#common/platform/money/split.ts';
 import { startOfPeriod } from '#common/platform/periods.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { ReasonDialog } from '#src/church/reason-dialog.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -29,6 +28,7 @@ import { DataTable } from '#src/staff/data-table.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { PriceField, priceMinorOf, priceProblem } from '#src/staff/price-field.tsx';
+import { ReasonDialog } from '#src/staff/reason-dialog.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { Section } from './returns-frame.tsx';
 

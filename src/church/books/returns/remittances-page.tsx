@@ -12,7 +12,6 @@ import { REMITTANCE_STATUSES, type RemittanceStatus } from '#common/books/return
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { ReasonDialog } from '#src/church/reason-dialog.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
@@ -24,6 +23,7 @@ import { namedChoices } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { useRunAction } from '#src/staff/mutation-feedback.ts';
+import { ReasonDialog } from '#src/staff/reason-dialog.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { RemitButton } from './remit-button.tsx';
 

@@ -2,7 +2,7 @@ import type { Application, saveApplication } from '#common/churches/api/onboardi
 import type { CallInput } from '#common/platform/api/call.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 
-export type Draft = Omit<CallInput<typeof saveApplication>['body'], 'draft'>;
+type Draft = Omit<CallInput<typeof saveApplication>['body'], 'draft'>;
 
 export interface StepProps {
   application: Application;

@@ -1,7 +1,7 @@
 import { encodeQR } from 'qr';
 import { sum } from '#common/platform/money/split.ts';
 
-export interface SlideWords {
+interface SlideWords {
   heading: string;
   church: string;
   type?: string;

@@ -9,7 +9,7 @@ import { GUEST } from '#src/offline/database.ts';
 import { currentOwner, session } from '#src/offline/session.ts';
 
 /** What the device remembers from one gift to the next. */
-export interface GivingDefaults extends MethodDraft {
+interface GivingDefaults extends MethodDraft {
   churchCode: string;
   typeId: string;
   coverFee: boolean;

@@ -9,7 +9,7 @@ import { session } from '#src/offline/session.ts';
 import type { GiftDraft } from './gift-draft.ts';
 import { readAmounts, type Amounts } from './read-amounts.ts';
 
-export interface ReadForm {
+interface ReadForm {
   amounts: Amounts;
   totalMinor: number;
   problems: MethodProblems & { contact?: string };

@@ -15,7 +15,7 @@ const NAMES = [
 ] as const;
 export type StepName = (typeof NAMES)[number];
 
-export interface StepDetails extends Partial<MfaAsked> {
+interface StepDetails extends Partial<MfaAsked> {
   /** An authenticator that is being set up. */
   secret?: string;
   otpauth_url?: string;
@@ -55,7 +55,7 @@ export function keepRegistration(draft: RegistrationDraft): Promise<void> {
   return writeKeys([['registration', { draft, until: Date.now() + DAY_MS }]]);
 }
 
-export interface OpenRegistration {
+interface OpenRegistration {
   draft: RegistrationDraft;
   /** The page that takes its code. */
   path: string;

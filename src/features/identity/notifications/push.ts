@@ -6,7 +6,7 @@ import { ON_EACH_VISIT } from '#src/lib/use-query-state.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 
 /** `blocked` can be undone only in the browser's own settings. */
-export type PushState = 'unsupported' | 'blocked' | 'off' | 'on';
+type PushState = 'unsupported' | 'blocked' | 'off' | 'on';
 
 const { usePushKeyQuery } = api.injectEndpoints({
   endpoints: (build) => ({
