@@ -16,7 +16,7 @@ async function registerWhenPossible(): Promise<void> {
   await whenIdle();
   await Promise.all([
     registerServiceWorker(),
-    import('./app/guard-double-taps.ts').then(({ guardDoubleTaps }) => guardDoubleTaps()),
+    import('./app/guard-taps.ts').then(({ guardDoubleTaps }) => guardDoubleTaps()),
   ]).catch(() => {
     window.addEventListener('online', () => void registerWhenPossible(), { once: true });
   });

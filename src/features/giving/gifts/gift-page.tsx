@@ -26,17 +26,14 @@ function WithoutGift({ gift }: { gift: Found }): ReactElement {
     );
   }
   if (gift !== null && !gift?.failure && !gift?.state) return <Skeleton />;
+  const cancelled = gift?.state !== undefined;
   return (
     <>
-      {gift?.state ? (
-        <Hero
-          icon={Ban}
-          title={t('gift.stage.cancelled.title')}
-          text={t('gift.stage.cancelled.text')}
-        />
-      ) : (
-        <Hero icon={SearchX} title={t('gift.not_found')} text={t('errors.gift_not_found')} />
-      )}
+      <Hero
+        icon={cancelled ? Ban : SearchX}
+        title={t(cancelled ? 'gift.stage.cancelled.title' : 'gift.not_found')}
+        text={t(cancelled ? 'gift.stage.cancelled.text' : 'errors.gift_not_found')}
+      />
       <ButtonLink to="/give" look="main">
         {t('give.title')}
       </ButtonLink>
