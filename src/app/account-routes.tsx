@@ -7,8 +7,11 @@ import {
   TestimonialsPage,
 } from '#src/features/console/content/content-pages.tsx';
 import { HomePage } from '#src/features/console/home/home-page.tsx';
-import { NewTicketPage, TicketPage } from '#src/features/console/support/ticket-page.tsx';
-import { TicketsPage } from '#src/features/console/support/tickets-page.tsx';
+import {
+  NewTicketPage,
+  TicketPage,
+  TicketsPage,
+} from '#src/features/console/support/ticket-pages.tsx';
 import { forgetDetails, readGivingDefaults } from '#src/features/giving/give/gift-draft.ts';
 import {
   UnlockReceiptPage,
@@ -48,7 +51,7 @@ import { OptOutPage } from '#src/features/identity/notifications/opt-out.tsx';
 import { forgetDraftsOfOthers } from '#src/lib/draft-store.ts';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { session } from '#src/offline/session.ts';
-import { guardTaps } from './guard-taps.ts';
+import { guardDoubleTaps } from './guard-taps.ts';
 import { Guarded } from './guarded.tsx';
 import { AppLayout } from './layouts/app-layout.tsx';
 import { FullLayout } from './layouts/full-layout.tsx';
@@ -58,7 +61,7 @@ import { AdminScreens, ChurchScreens, Onboarding } from './staff-screens.ts';
 export { Guarded };
 
 leavePageWithSession(() => forgetDetails({ churchCode: readGivingDefaults().churchCode }));
-guardTaps();
+guardDoubleTaps();
 forgetDraftsOfOthers();
 
 const EventScreens = lazyScreen(() => import('#src/features/events/event-routes.tsx'));

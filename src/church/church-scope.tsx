@@ -1,7 +1,7 @@
 import { SearchX } from 'lucide-react';
 import { createContext, use, useEffect, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Outlet, useSearchParams } from 'react-router-dom';
+import { Outlet, useSearchParams } from 'react-router-dom';
 import {
   getOwnChurch,
   listChurchTypes,
@@ -10,22 +10,22 @@ import {
 } from '#common/churches/api/church-profile.ts';
 import type { Page } from '#common/platform/api/fields.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { DraftScope } from '#src/lib/use-draft.ts';
 import type { QueryState } from '#src/lib/use-query-state.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
-import { Money, type MoneyScope } from '#src/staff/giving/money-scope.ts';
+import { MoneyScopeContext, type MoneyScope } from '#src/staff/giving/money-scope.ts';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
-import { useKeepKit } from './books/counts/use-kit.ts';
+import { usePrefetchCountKit } from './books/counts/use-count-kit.ts';
 
 const Scope = createContext<ChurchProfile | null>(null);
 
-export interface InChurch {
+interface InChurch {
   church: ChurchProfile;
-  /** Names the church in a call. */
+  /** Spread into a call's query or body, to name the church. */
   at: { church_id: string };
   /** The address of another of this church's screens. */
   pathTo: (path: string, query?: Record<string, string>) => string;
@@ -45,7 +45,7 @@ export function useChurch(): InChurch {
 
 function ChurchScreens(): ReactElement {
   const { church, at, pathTo } = useChurch();
-  useKeepKit(church);
+  usePrefetchCountKit(church);
   const scope: MoneyScope = {
     api: 'church',
     at,
@@ -59,11 +59,11 @@ function ChurchScreens(): ReactElement {
     timeZone: church.time_zone,
   };
   return (
-    <Money value={scope}>
+    <MoneyScopeContext value={scope}>
       <DraftScope value={church._id}>
         <Outlet />
       </DraftScope>
-    </Money>
+    </MoneyScopeContext>
   );
 }
 
@@ -83,15 +83,8 @@ export function ChurchScope(): ReactElement {
   if (named !== null && query.failure?.kind === 'refused') {
     return (
       <>
-        <Hero
-          icon={SearchX}
-          tone="neutral"
-          title={t('shell.not_loaded')}
-          text={t('errors.church_not_found')}
-        />
-        <Link to="/church" className={buttonClass('plain')}>
-          {t('church.to_own_church')}
-        </Link>
+        <Hero icon={SearchX} title={t('shell.not_loaded')} text={t('errors.church_not_found')} />
+        <ButtonLink to="/church">{t('church.to_own_church')}</ButtonLink>
       </>
     );
   }

@@ -4,17 +4,17 @@ import { TONES, type Tone } from './notice.tsx';
 
 interface HeroProps {
   icon: LucideIcon;
-  tone: Tone;
+  tone?: Tone;
   title: string;
   text: string;
   /** The page's own heading, or one under it. */
   as?: 'h1' | 'h2';
 }
 
-/** Says in one look how things stand: a state, an empty list, an error. */
+/** A large icon, title and text, for a status, an empty list or an error. */
 export function Hero({
   icon: Icon,
-  tone,
+  tone = 'neutral',
   title,
   text,
   as: Heading = 'h2',

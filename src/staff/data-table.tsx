@@ -1,24 +1,38 @@
+import type { TFunction } from 'i18next';
 import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import { useSyncExternalStore, type ReactElement, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import { Tick, type RowTicks } from './tick.tsx';
+import { formatCount } from './format.ts';
+import { RowCheckbox, type RowSelection } from './row-checkbox.tsx';
 
 export interface Column<Row> {
   title: string;
   cell: (row: Row) => ReactNode;
-  /** Figures stand at the right. */
+  /** A number, aligned right. */
   figure?: true;
   /** The list's `sort` that orders by it. */
   sort?: string;
-  /** On a phone it is the card's title, stands under or beside that, or is left out. Else it has a line. */
+  /** Where a phone's card shows it. By default, on a labelled line of its own. */
   card?: 'title' | 'under' | 'aside' | 'hidden';
 }
 
+/** A column, a shorthand for a common kind of column, or false to leave it out. */
+export type ColumnDef<Row> =
+  | Column<Row>
+  // A whole number.
+  | (Omit<Column<Row>, 'cell' | 'figure'> & { count: (row: Row) => number })
+  // A figure that a phone shows beside the card's title.
+  | (Pick<Column<Row>, 'title' | 'sort'> & { amount: (row: Row) => ReactNode })
+  // The row's status badge, under the title "Status".
+  | { status: (row: Row) => ReactNode }
+  | false;
+
 interface DataTableProps<Row> {
-  ticks?: RowTicks<Row>;
+  ticks?: RowSelection<Row>;
 
   label: string;
-  columns: (Column<Row> | false)[];
+  columns: ColumnDef<Row>[];
   rows: Row[];
   /** A last row in bold. */
   total?: Row;
@@ -33,6 +47,14 @@ function onResize(listener: () => void): () => void {
   const query = matchMedia(WIDE);
   query.addEventListener('change', listener);
   return () => query.removeEventListener('change', listener);
+}
+
+function expandColumn<Row>(t: TFunction, column: Exclude<ColumnDef<Row>, false>): Column<Row> {
+  if ('status' in column) return { title: t('history.status'), card: 'aside', cell: column.status };
+  if ('amount' in column) return { ...column, figure: true, card: 'aside', cell: column.amount };
+  if ('count' in column)
+    return { ...column, figure: true, cell: (row) => formatCount(column.count(row)) };
+  return column;
 }
 
 /** Makes its whole row or card a link. */
@@ -153,12 +175,13 @@ export function DataTable<Row extends object>({
   ticks,
   ...props
 }: DataTableProps<Row>): ReactElement {
+  const { t } = useTranslation();
   const wide = useSyncExternalStore(onResize, () => matchMedia(WIDE).matches);
-  const columns = props.columns.filter((column) => column !== false);
+  const columns = props.columns.flatMap((column) => (column ? expandColumn(t, column) : []));
   const all = total ? [...rows, total] : rows;
   const keyOf = (row: Row, index: number): string => String('_id' in row ? row._id : index);
   const tickOf = (row: Row): ReactNode =>
-    ticks && <Tick ticks={ticks} rows={[row]} label={ticks.nameOf(row)} />;
+    ticks && <RowCheckbox ticks={ticks} rows={[row]} label={ticks.nameOf(row)} />;
   if (!wide) {
     return (
       <ul aria-label={label} className="card divide-y divide-line overflow-hidden">
@@ -181,7 +204,7 @@ export function DataTable<Row extends object>({
           <tr>
             {ticks && (
               <th scope="col" className="w-9 pl-3">
-                <Tick ticks={ticks} rows={rows} />
+                <RowCheckbox ticks={ticks} rows={rows} />
               </th>
             )}
             {columns.map((column) => (

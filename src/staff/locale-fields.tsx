@@ -2,13 +2,9 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CURRENCY_CODES, type Currency } from '#common/platform/money/currencies.ts';
 import { SelectField } from '#src/components/select-field.tsx';
+import type { FieldProps } from '#src/lib/use-form.ts';
+import { choicesOf } from './choices.ts';
 import { currencyLabel } from './format.ts';
-
-interface FieldProps<Value> {
-  value: Value;
-  problem?: string;
-  onChange: (value: Value) => void;
-}
 
 export function TimeZoneField(field: FieldProps<string>): ReactElement {
   const { t } = useTranslation();
@@ -17,7 +13,7 @@ export function TimeZoneField(field: FieldProps<string>): ReactElement {
     <SelectField
       {...field}
       label={t('onboarding.time_zone')}
-      choices={zones.map((value) => ({ value, label: value.replaceAll('_', ' ') }))}
+      choices={choicesOf(zones, (value) => value.replaceAll('_', ' '))}
     />
   );
 }
@@ -28,7 +24,7 @@ export function CurrencyField(field: FieldProps<Currency>): ReactElement {
     <SelectField
       {...field}
       label={t('onboarding.currency')}
-      choices={CURRENCY_CODES.map((value) => ({ value, label: currencyLabel(value) }))}
+      choices={choicesOf(CURRENCY_CODES, currencyLabel)}
     />
   );
 }

@@ -11,7 +11,7 @@ import { Loaded } from '#src/components/loaded.tsx';
 import type { QueryState } from '#src/lib/use-query-state.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import type { ApiRequest } from '#src/offline/request.ts';
-import { DataTable, type Column } from './data-table.tsx';
+import { DataTable, type ColumnDef } from './data-table.tsx';
 import { FilterBar, namesOf, queryOf, type Filter, type FilterValues } from './filter-bar.tsx';
 import { ListPager } from './list-pager.tsx';
 import { useSelection, type Selectable } from './selection.tsx';
@@ -30,7 +30,7 @@ interface ResourceListProps<C extends ListCall> {
   searchLabel?: string;
   filters?: Filter[];
   defaultSort?: string;
-  columns: (Column<RowOf<C>> | false)[];
+  columns: ColumnDef<RowOf<C>>[];
   /** It has an export at `export/all` under its path. */
   exportable?: boolean;
   empty: { icon: LucideIcon; title: string; text: string };
@@ -42,21 +42,21 @@ interface ResourceListProps<C extends ListCall> {
 }
 
 /** A list from the API: searched, filtered, sorted, paged and exported, with all of that in the address. */
-export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): ReactElement {
-  const {
-    label,
-    call,
-    params,
-    scope,
-    searchLabel,
-    filters = [],
-    defaultSort = '',
-    columns,
-    exportable,
-    empty,
-    actions,
-    summary,
-  } = props;
+export function ResourceList<C extends ListCall>({
+  label,
+  call,
+  params,
+  scope,
+  searchLabel,
+  filters = [],
+  defaultSort = '',
+  columns,
+  exportable,
+  empty,
+  actions,
+  summary,
+  selectable,
+}: ResourceListProps<C>): ReactElement {
   const { t } = useTranslation();
   const unfiltered = Object.fromEntries(['q', ...namesOf(filters)].map((name) => [name, '']));
   const [values, setValues] = useUrlState<FilterValues>({
@@ -76,7 +76,7 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
   const backwards = isBackwards({ from: values.from ?? '', to: values.to ?? '' });
   const request = { call, params, query: { ...scope, ...chosen, page, cursor, limit } };
   const query = useStaffListQuery<Call>(backwards ? null : request) as QueryState<Page<RowOf<C>>>;
-  const { ticks, bar } = useSelection(props.selectable, chosen, query.data);
+  const { ticks, bar } = useSelection(selectable, chosen, query.data);
   const filtered = Object.keys(unfiltered).some((name) => values[name]) || page !== '1';
 
   return (
@@ -109,7 +109,6 @@ export function ResourceList<C extends ListCall>(props: ResourceListProps<C>): R
           {(found) =>
             found.data.length === 0 ? (
               <Hero
-                tone="neutral"
                 {...(filtered
                   ? {
                       icon: SearchX,

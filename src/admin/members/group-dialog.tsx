@@ -1,17 +1,16 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { addGroup, editGroup, type Group } from '#common/members/api/groups.ts';
 import { MAX_GROUP_DESCRIPTION_LENGTH, MAX_GROUP_NAME_LENGTH } from '#common/messaging/outreach.ts';
 import { TextArea } from '#src/components/text-area.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
+import { asPickedChurch, ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 
 /** Adds a group, or changes the one that it is given. */
 export function GroupDialog({
@@ -23,15 +22,13 @@ export function GroupDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const saved = useSaved(onClose);
   const [version] = useState(group?.version ?? '');
   const form = useForm(
     {
       name: group?.name ?? '',
       description: group?.description ?? '',
-      church_id: (group?.church
-        ? { ...group.church, town: null, parent_name: null }
-        : null) as PublicChurch | null,
+      church_id: asPickedChurch(group?.church),
     },
     {
       check: ({ name }) => ({ name: requiredProblem(t, name) }),
@@ -53,7 +50,6 @@ export function GroupDialog({
     <FormDialog
       {...form.frame}
       title={t(group ? 'outreach.groups.edit' : 'outreach.groups.add')}
-      action={t('outreach.save')}
       onClose={onClose}
     >
       <TextField

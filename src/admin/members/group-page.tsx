@@ -10,31 +10,25 @@ import {
   type Group,
   type GroupPerson,
 } from '#common/members/api/groups.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { formatCount } from '#src/staff/format.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { formatCount, joinDetails } from '#src/staff/format.ts';
+import { RecordPage } from '#src/staff/inner-page.tsx';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { AddPeopleDialog } from './add-people-dialog.tsx';
 import { GroupDialog } from './group-dialog.tsx';
 
 function Members({ group }: { group: Group }): ReactElement {
   const { t } = useTranslation();
-  const [can, report, saved] = [useCan(), useReportFailure(), useSaved()];
+  const can = useCan();
+  const runAction = useRunAction();
   const [leaving, setLeaving] = useState<GroupPerson>();
   const id = group._id;
   const takeOut = (person_id: string): void =>
-    report(
-      runMutation(
-        { call: removeGroupMember, params: { id, person_id } },
-        saved(t('outreach.removed')),
-      ),
-    );
+    runAction({ call: removeGroupMember, params: { id, person_id } }, t('outreach.removed'));
   return (
     <>
       <ResourceList
@@ -101,17 +95,16 @@ function Members({ group }: { group: Group }): ReactElement {
 
 function Actions({ group }: { group: Group }): ReactElement {
   const { t } = useTranslation();
-  const [can, report, saved, navigate] = [useCan(), useReportFailure(), useSaved(), useNavigate()];
+  const can = useCan();
+  const runAction = useRunAction();
+  const navigate = useNavigate();
   const [open, setOpen] = useState<'people' | 'edit' | 'remove'>();
   const close = (): void => setOpen(undefined);
   const id = group._id;
   const mayChange = can('Group:CanUpdate', id);
   const remove = (): void =>
-    report(
-      runMutation({ call: removeGroup, params: { id } }, async () => {
-        await navigate('/admin/groups');
-        saved(t('outreach.removed'))();
-      }),
+    runAction({ call: removeGroup, params: { id } }, t('outreach.removed'), () =>
+      navigate('/admin/groups'),
     );
   return (
     <>
@@ -122,15 +115,14 @@ function Actions({ group }: { group: Group }): ReactElement {
           </Button>
         )}
         {can('Message:CanCreate') && (
-          <Link to={`/admin/messages/new?group_id=${id}`} className={buttonClass('plain')}>
-            <MessageSquareText className="size-5" />
+          <ButtonLink to={`/admin/messages/new?group_id=${id}`} icon={MessageSquareText}>
             {t('outreach.sms.new')}
-          </Link>
+          </ButtonLink>
         )}
         {can('User:CanView') && (
-          <Link to={`/admin/users?group_id=${id}`} className={buttonClass('plain')}>
+          <ButtonLink to={`/admin/users?group_id=${id}`}>
             {t('outreach.groups.its_users')}
-          </Link>
+          </ButtonLink>
         )}
         {mayChange && (
           <>
@@ -162,22 +154,21 @@ export function GroupPage(): ReactElement {
   const { t } = useTranslation();
   const { id = '' } = useParams();
   const query = useStaffQuery({ call: getGroup, params: { id } });
-  const section = t('console.menu.groups');
   return (
-    <InnerPage title={query.data?.name ?? section} up={{ to: '/admin/groups', label: section }}>
-      <Loaded query={query}>
-        {(group) => (
-          <>
-            <p className="-mt-3 text-soft">
-              {[group.church?.name ?? t('outreach.groups.any_church'), group.description]
-                .filter(Boolean)
-                .join(' · ')}
-            </p>
-            <Actions group={group} />
-            <Members group={group} />
-          </>
-        )}
-      </Loaded>
-    </InnerPage>
+    <RecordPage
+      query={query}
+      titleOf={(group) => group.name}
+      up={{ to: '/admin/groups', label: t('console.menu.groups') }}
+    >
+      {(group) => (
+        <>
+          <p className="-mt-3 text-soft">
+            {joinDetails(group.church?.name ?? t('outreach.groups.any_church'), group.description)}
+          </p>
+          <Actions group={group} />
+          <Members group={group} />
+        </>
+      )}
+    </RecordPage>
   );
 }

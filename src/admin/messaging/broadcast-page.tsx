@@ -13,18 +13,17 @@ import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { formatCount } from '#src/staff/format.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { RecordPage } from '#src/staff/inner-page.tsx';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
-import { audienceName, BroadcastBadge, SmsBubble } from './parts.tsx';
+import { audienceName, BroadcastBadge, SmsBubble } from './broadcast-parts.tsx';
 
 const TONES_BY_RESULT: Record<RecipientStatus, string> = {
   queued: 'pending',
@@ -39,7 +38,8 @@ const TONES_BY_RESULT: Record<RecipientStatus, string> = {
 
 function Progress({ broadcast }: { broadcast: Broadcast }): ReactElement {
   const { t } = useTranslation();
-  const [can, report, saved] = [useCan(), useReportFailure(), useSaved()];
+  const can = useCan();
+  const runAction = useRunAction();
   const [stopping, setStopping] = useState(false);
   const { _id: id, counts, recipients, held_by, last_problem } = broadcast;
   const tried = recipients - counts.queued - counts.cancelled;
@@ -48,9 +48,7 @@ function Progress({ broadcast }: { broadcast: Broadcast }): ReactElement {
     total: formatCount(recipients),
   });
   const stop = (): void =>
-    report(
-      runMutation({ call: cancelBroadcast, params: { id } }, saved(t('outreach.sms.stopped'))),
-    );
+    runAction({ call: cancelBroadcast, params: { id } }, t('outreach.sms.stopped'));
   return (
     <Panel title={t('outreach.sms.progress')}>
       <p className="flex items-center justify-between gap-3 tabular-nums">
@@ -109,16 +107,7 @@ function Results({ id }: { id: string }): ReactElement {
       call={listRecipients}
       params={{ id }}
       searchLabel={t('history.search')}
-      filters={[
-        {
-          name: 'status',
-          label: t('history.status'),
-          choices: RECIPIENT_STATUSES.map((value) => ({
-            value,
-            label: t(`outreach.result.${value}`),
-          })),
-        },
-      ]}
+      filters={[statusFilter(t, RECIPIENT_STATUSES, (value) => t(`outreach.result.${value}`))]}
       exportable
       empty={{
         icon: MessageSquareText,
@@ -143,9 +132,7 @@ function Results({ id }: { id: string }): ReactElement {
           cell: ({ problem }) => problem && <span lang="en">{problem}</span>,
         },
         {
-          title: t('history.status'),
-          card: 'aside',
-          cell: ({ status }) => (
+          status: ({ status }) => (
             <Badge status={TONES_BY_RESULT[status]} label={t(`outreach.result.${status}`)} />
           ),
         },
@@ -158,33 +145,31 @@ export function BroadcastPage(): ReactElement {
   const { t } = useTranslation();
   const { id = '' } = useParams();
   const query = useStaffQuery({ call: getBroadcast, params: { id } });
-  const section = t('outreach.sms.title');
   return (
-    <InnerPage
-      title={query.data ? audienceName(t, query.data) : section}
-      up={{ to: '/admin/messages', label: section }}
+    <RecordPage
+      query={query}
+      titleOf={(broadcast) => audienceName(t, broadcast)}
+      up={{ to: '/admin/messages', label: t('outreach.sms.title') }}
     >
-      <Loaded query={query}>
-        {(broadcast) => (
-          <>
-            <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
-              <Progress broadcast={broadcast} />
-              <Panel title={t('support.message')}>
-                <SmsBubble text={broadcast.message} />
-                <Facts
-                  rows={[
-                    [t('outreach.sms.pages_each'), broadcast.pages],
-                    [t('outreach.sms.alphabet'), t(`outreach.sms.encoding.${broadcast.encoding}`)],
-                    [t('outreach.sms.sent_by'), broadcast.sent_by],
-                    [t('outreach.sms.sent_at'), formatTime(broadcast.created_at)],
-                  ]}
-                />
-              </Panel>
-            </div>
-            <Results id={id} />
-          </>
-        )}
-      </Loaded>
-    </InnerPage>
+      {(broadcast) => (
+        <>
+          <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
+            <Progress broadcast={broadcast} />
+            <Panel title={t('support.message')}>
+              <SmsBubble text={broadcast.message} />
+              <Facts
+                rows={[
+                  [t('outreach.sms.pages_each'), broadcast.pages],
+                  [t('outreach.sms.alphabet'), t(`outreach.sms.encoding.${broadcast.encoding}`)],
+                  [t('outreach.sms.sent_by'), broadcast.sent_by],
+                  [t('outreach.sms.sent_at'), formatTime(broadcast.created_at)],
+                ]}
+              />
+            </Panel>
+          </div>
+          <Results id={id} />
+        </>
+      )}
+    </RecordPage>
   );
 }

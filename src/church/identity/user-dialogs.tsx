@@ -16,24 +16,17 @@ import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useForm } from '#src/lib/use-form.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { useForm, type FieldProps } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
+import { PersonContactFields } from '#src/staff/text-fields.tsx';
 
 /** Only roles whose every flag the user holds here themselves. */
-function RoleField({
-  value,
-  problem,
-  onChange,
-}: {
-  value: ChurchRole;
-  problem?: string;
-  onChange: (role: ChurchRole) => void;
-}): ReactElement {
+function RoleField({ value, problem, onChange }: FieldProps<ChurchRole>): ReactElement {
   const { t } = useTranslation();
   const { permissions } = useChurch().church;
   // Above an assembly nobody holds `view_givers`, and that must not stop them from naming its staff.
@@ -47,7 +40,7 @@ function RoleField({
         columns={2}
         value={value}
         problem={problem}
-        choices={roles.map((role) => ({ value: role, label: t(`church.role.${role}`) }))}
+        choices={choicesOf(roles, (role) => t(`church.role.${role}`))}
         onChange={onChange}
       />
       <p className="mt-1.5 text-sm text-soft">{t(`church.role_text.${value}`)}</p>
@@ -86,7 +79,7 @@ function WhichContact({ invitee, invite, onClose }: WhichContactProps): ReactEle
       <ChoiceField
         {...form.field('contact')}
         legend={t('church.send_to')}
-        choices={[email, phone].map((value) => ({ value, label: value }))}
+        choices={choicesOf([email, phone], (value) => value)}
       />
     </FormDialog>
   );
@@ -95,12 +88,12 @@ function WhichContact({ invitee, invite, onClose }: WhichContactProps): ReactEle
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactElement {
   const { t } = useTranslation();
   const { at, church } = useChurch();
-  const saved = useSaved(onClose);
+  const saved = useSaved(onClose, t('staff.invited'));
   const [differing, setDiffering] = useState(false);
   const invite = (values: Invitee): Promise<Failure | undefined> =>
     runMutation(
       { call: inviteChurchUser, body: { ...at, ...values, language: currentLanguage() } },
-      saved(t('staff.invited')),
+      saved,
     );
   const form = useForm<Invitee>(
     { name: '', email: '', phone: '', role: 'viewer' },
@@ -148,7 +141,7 @@ export function UserDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const { at, church } = useChurch();
-  const report = useReportFailure();
+  const runAction = useRunAction();
   const saved = useSaved(onClose);
   const [removing, setRemoving] = useState(false);
   const invited = user.invitation !== null;
@@ -160,16 +153,15 @@ export function UserDialog({
       send: ({ name, role }) =>
         runMutation(
           { call: editChurchUser, params, body: { ...at, role, name: invited ? name : undefined } },
-          saved(t('staff.saved')),
+          saved,
         ),
     },
   );
   const remove = (): void =>
-    report(
-      runMutation(
-        { call: removeChurchUser, params, query: at, body: undefined },
-        saved(t('methods.removed')),
-      ),
+    runAction(
+      { call: removeChurchUser, params, query: at, body: undefined },
+      t('methods.removed'),
+      onClose,
     );
   const inviteAgain = (): void => {
     const body = {
@@ -179,7 +171,7 @@ export function UserDialog({
       email: user.email ?? undefined,
       phone: user.phone ?? undefined,
     };
-    report(runMutation({ call: inviteChurchUser, body }, saved(t('staff.invited'))));
+    runAction({ call: inviteChurchUser, body }, t('staff.invited'), onClose);
   };
 
   if (removing) {
@@ -196,13 +188,7 @@ export function UserDialog({
     );
   }
   return (
-    <FormDialog
-      {...form.frame}
-      title={user.name}
-      text={church.name}
-      action={t('account.save')}
-      onClose={onClose}
-    >
+    <FormDialog {...form.frame} title={user.name} text={church.name} onClose={onClose}>
       {user.invitation === 'undelivered' && (
         <Notice tone="bad" icon={MailX}>
           {t('church.undelivered_text')}

@@ -1,5 +1,4 @@
-import { Merge } from 'lucide-react';
-import { CircleCheck } from 'lucide-react';
+import { CircleCheck, Merge } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
@@ -11,13 +10,12 @@ import {
 } from '#common/members/api/roll.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
-import { describeLikeness, describeMember } from './member-words.tsx';
+import { describeLikeness, describeMember } from './member-labels.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
 
-function Half({ member }: { member: RollMember }): ReactElement {
+function MemberSummary({ member }: { member: RollMember }): ReactElement {
   const { pathTo } = useChurch();
   return (
     <div className="py-1">
@@ -31,14 +29,12 @@ function Half({ member }: { member: RollMember }): ReactElement {
 
 export function DuplicateList(): ReactElement {
   const { t } = useTranslation();
-  const [report, saved] = [useReportFailure(), useSaved()];
+  const runAction = useRunAction();
   const [merging, setMerging] = useState<LikelyPair>();
   const dismiss = ({ one, other }: LikelyPair): void =>
-    report(
-      runMutation(
-        { call: dismissDuplicate, params: { id: one._id }, body: { other_id: other._id } },
-        saved(t('staff.saved')),
-      ),
+    runAction(
+      { call: dismissDuplicate, params: { id: one._id }, body: { other_id: other._id } },
+      t('staff.saved'),
     );
   return (
     <>
@@ -53,8 +49,16 @@ export function DuplicateList(): ReactElement {
           text: t('roll.no_duplicates_text'),
         }}
         columns={[
-          { title: t('roll.one'), card: 'title', cell: ({ one }) => <Half member={one} /> },
-          { title: t('roll.other'), card: 'title', cell: ({ other }) => <Half member={other} /> },
+          {
+            title: t('roll.one'),
+            card: 'title',
+            cell: ({ one }) => <MemberSummary member={one} />,
+          },
+          {
+            title: t('roll.other'),
+            card: 'title',
+            cell: ({ other }) => <MemberSummary member={other} />,
+          },
           { title: t('roll.why'), card: 'under', cell: ({ alike }) => describeLikeness(t, alike) },
           {
             title: t('roll.decide'),

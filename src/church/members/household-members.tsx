@@ -11,10 +11,11 @@ import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { IconButton } from '#src/staff/icon-button.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
-import { describeMember, MemberBadge } from './member-words.tsx';
+import { describeMember, MemberBadge } from './member-labels.tsx';
 
 type Member = HouseholdPage['members'][number];
 
@@ -46,7 +47,7 @@ function ChoiceFields({
         <SelectField
           label={t('households.age')}
           value={age}
-          choices={AGE_GROUPS.map((value) => ({ value, label: t(`households.ages.${value}`) }))}
+          choices={choicesOf(AGE_GROUPS, (value) => t(`households.ages.${value}`))}
           onChange={(chosen) => onChange({ age: chosen, joint: joint && chosen === 'adult' })}
         />
       )}
@@ -102,7 +103,7 @@ export function HouseholdMembers({
         });
         return runMutation(
           { call: editHousehold, params: { id }, body: { members: sent, version } },
-          saved(t('staff.saved')),
+          saved,
         );
       },
     },

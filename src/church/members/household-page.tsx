@@ -12,11 +12,10 @@ import { useChurch } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { RecordPage } from '#src/staff/inner-page.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { HouseholdMembers } from './household-members.tsx';
 import { MemberPicker } from './member-picker.tsx';
 import { RenameDialog } from './rename-dialog.tsx';
@@ -26,7 +25,9 @@ type Step = { to: 'rename' | 'find' } | { to: 'take_from_other' | 'move_out'; me
 function HouseholdScreen({ household }: { household: HouseholdPage }): ReactElement {
   const { t } = useTranslation();
   const { church, pathTo } = useChurch();
-  const [navigate, report, saved] = [useNavigate(), useReportFailure(), useSaved()];
+  const navigate = useNavigate();
+  const report = useReportFailure();
+  const saved = useSaved();
   const [step, setStep] = useState<Step>();
   const close = (): void => setStep(undefined);
   const { _id: id, name, members, version } = household;
@@ -39,7 +40,7 @@ function HouseholdScreen({ household }: { household: HouseholdPage }): ReactElem
         // A household goes with its last member.
         if (members.every(({ _id }) => _id === member._id))
           await navigate(pathTo('/roll/households'), { replace: true });
-        saved(t('staff.saved'))();
+        saved();
       }),
     );
   }
@@ -96,7 +97,11 @@ function HouseholdScreen({ household }: { household: HouseholdPage }): ReactElem
         />
       )}
       {step?.to === 'move_out' && (
-        <Dialog title={t('households.move_out', { name: step.member.name })} onClose={close}>
+        <Dialog
+          title={t('households.move_out', { name: step.member.name })}
+          dismiss="back"
+          onClose={close}
+        >
           <p className="text-soft">{t('households.move_out_text')}</p>
           {members.length > 1 && (
             <Button onClick={() => move(step.member, { household: name, new_household: true })}>
@@ -106,25 +111,23 @@ function HouseholdScreen({ household }: { household: HouseholdPage }): ReactElem
           <Button onClick={() => move(step.member, { household_id: null })}>
             {t('households.into_none')}
           </Button>
-          <Button look="quiet" onClick={close}>
-            {t('shell.back')}
-          </Button>
         </Dialog>
       )}
     </>
   );
 }
 
-export function OneHousehold(): ReactElement {
+export function HouseholdDetailsPage(): ReactElement {
   const { t } = useTranslation();
   const { pathTo } = useChurch();
   const query = useStaffQuery({ call: getHouseholdPage, params: { id: useParams().id ?? '' } });
-  const all = t('roll.tab.households');
   return (
-    <InnerPage title={query.data?.name ?? all} up={{ to: pathTo('/roll/households'), label: all }}>
-      <Loaded query={query}>
-        {(household) => <HouseholdScreen key={household._id} household={household} />}
-      </Loaded>
-    </InnerPage>
+    <RecordPage
+      query={query}
+      titleOf={(household) => household.name}
+      up={{ to: pathTo('/roll/households'), label: t('roll.tab.households') }}
+    >
+      {(household) => <HouseholdScreen key={household._id} household={household} />}
+    </RecordPage>
   );
 }

@@ -1,5 +1,13 @@
-import { Merge, ArrowRightLeft, Unlink } from 'lucide-react';
-import { BellOff, Pencil, Trash2, Undo2, type LucideIcon } from 'lucide-react';
+import {
+  ArrowRightLeft,
+  BellOff,
+  Merge,
+  Pencil,
+  Trash2,
+  Undo2,
+  Unlink,
+  type LucideIcon,
+} from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
@@ -15,8 +23,7 @@ import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { MemberDialog } from './member-dialog.tsx';
 import { MemberPicker } from './member-picker.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
@@ -27,7 +34,8 @@ type Step = 'edit' | 'find' | 'transfer' | 'unlink' | 'remove' | 'take_back' | R
 export function MemberActions({ member }: { member: RollMemberPage }): ReactElement {
   const { t } = useTranslation();
   const { pathTo } = useChurch();
-  const [navigate, report, saved] = [useNavigate(), useReportFailure(), useSaved()];
+  const navigate = useNavigate();
+  const runAction = useRunAction();
   const [step, setStep] = useState<Step>();
   const [withGifts, setWithGifts] = useState(false);
   const close = (): void => setStep(undefined);
@@ -35,16 +43,15 @@ export function MemberActions({ member }: { member: RollMemberPage }): ReactElem
   const params = { id };
   const confirmed = {
     unlink: () =>
-      runMutation(
+      runAction(
         { call: unlinkAccount, params, query: { with_gifts: String(withGifts) } },
-        saved(t('staff.saved')),
+        t('staff.saved'),
       ),
-    take_back: () => runMutation({ call: takeBackTransfer, params }, saved(t('staff.saved'))),
+    take_back: () => runAction({ call: takeBackTransfer, params }, t('staff.saved')),
     remove: () =>
-      runMutation({ call: removeRollMember, params }, async () => {
-        await navigate(pathTo('/roll'), { replace: true });
-        saved(t('methods.removed'))();
-      }),
+      runAction({ call: removeRollMember, params }, t('methods.removed'), () =>
+        navigate(pathTo('/roll'), { replace: true }),
+      ),
   };
   const button = (to: Step, icon: LucideIcon, label: string): ReactElement => (
     <Button icon={icon} onClick={() => setStep(to)}>
@@ -100,7 +107,7 @@ export function MemberActions({ member }: { member: RollMemberPage }): ReactElem
           title={name}
           text={t(`roll.does.${step}`)}
           action={t(`roll.do.${step}`)}
-          onConfirm={() => report(confirmed[step]())}
+          onConfirm={confirmed[step]}
           onClose={close}
         >
           {step === 'unlink' && (

@@ -5,8 +5,9 @@ import { listHouseholds } from '#common/members/api/households.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { FieldProblem } from '#src/components/field-problem.tsx';
-import { TextField } from '#src/components/text-field.tsx';
+import type { FieldProps } from '#src/lib/use-form.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useDebounced } from '#src/staff/use-debounced.ts';
 import { describeHousehold } from './household-list.tsx';
 import { useRollSummary } from './roll-queries.ts';
@@ -46,12 +47,11 @@ export function HouseholdField({ name, id, problem, onChange }: HouseholdFieldPr
   ];
   return (
     <div className="flex flex-col gap-2">
-      <TextField
+      <StaffTextField
         label={t('importer.column.household')}
         hint={t('households.field_hint')}
         value={name}
         problem={problem}
-        autoComplete="off"
         maxLength={MAX_NAME_LENGTH}
         onChange={(household) => onChange({ household, household_id: '' })}
       />
@@ -87,11 +87,7 @@ export function GroupsField({
   value,
   problem,
   onChange,
-}: {
-  value: string[];
-  problem?: string;
-  onChange: (groups: string[]) => void;
-}): ReactElement | null {
+}: FieldProps<string[]>): ReactElement | null {
   const { t } = useTranslation();
   const groups = useRollSummary().data?.groups ?? [];
   if (groups.length === 0) return null;

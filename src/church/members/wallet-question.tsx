@@ -8,10 +8,11 @@ import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
-import type { Answer, Settled, WalletAnswers } from './use-wallet-answers.ts';
+import { joinDetails } from '#src/staff/format.ts';
+import type { Answer, GivenAnswer, WalletAnswers } from './use-wallet-answers.ts';
 import { WhoseGiftDialog } from './whose-gift-dialog.tsx';
 
-function describeSettled(t: TFunction, { member, outcome }: Settled): string {
+function describeSettled(t: TFunction, { member, outcome }: GivenAnswer): string {
   if (!member) return t('roll.wallets.left');
   const { name } = member;
   const total = outcome?.credited ?? 1;
@@ -29,7 +30,7 @@ interface QuestionProps {
 }
 
 /** Asks whose a wallet is. Once answered it keeps its size and place, so that a second tap meets nothing. */
-export function Question(props: QuestionProps): ReactElement {
+export function WalletQuestionCard(props: QuestionProps): ReactElement {
   const { question, answers, withEarlier, onWithEarlier, onAnswered } = props;
   const { t } = useTranslation();
   const [choosing, setChoosing] = useState(false);
@@ -53,7 +54,7 @@ export function Question(props: QuestionProps): ReactElement {
     if (member) yes(member, true);
     else if (key === 'n') no(true);
   }
-  const typed = [question.name, question.member_number].filter(Boolean).join(' · ');
+  const typed = joinDetails(question.name, question.member_number);
 
   return (
     <div className="grid gap-x-6 gap-y-2 px-4 py-3 @3xl:grid-cols-2 @3xl:items-center">
@@ -108,7 +109,7 @@ export function Question(props: QuestionProps): ReactElement {
               onKeyDown={onKeyDown}
             >
               {t('roll.wallets.yes', {
-                name: [member.name, member.member_number].filter(Boolean).join(' · '),
+                name: joinDetails(member.name, member.member_number),
               })}
             </Button>
           ))}

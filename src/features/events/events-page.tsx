@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { ShownBooking } from '#common/events/api/bookings.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -12,7 +12,7 @@ import { Picture } from '#src/components/picture.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { BookingBadge } from './booking-badge.tsx';
 import { WhenAndWhere } from './event-details.tsx';
-import { formatPrice, isCurrent } from './event-words.ts';
+import { formatPrice, isCurrent } from './event-labels.ts';
 import { useBookings, useEvents } from './events-api.ts';
 
 export function BookingRows({
@@ -53,12 +53,7 @@ export function EventsPage(): ReactElement {
       <Loaded query={query}>
         {(page) =>
           page.data.length === 0 ? (
-            <Hero
-              icon={CalendarDays}
-              tone="neutral"
-              title={t('events.none')}
-              text={t('events.none_text')}
-            />
+            <Hero icon={CalendarDays} title={t('events.none')} text={t('events.none_text')} />
           ) : (
             <>
               <ul className="flex flex-col gap-3">
@@ -93,9 +88,9 @@ export function EventsPage(): ReactElement {
         }
       </Loaded>
       {bookings.length > current.length && (
-        <Link to="/events/bookings" className={buttonClass('quiet')}>
+        <ButtonLink to="/events/bookings" look="quiet">
           {t('events.all_bookings')}
-        </Link>
+        </ButtonLink>
       )}
     </Page>
   );
@@ -111,7 +106,6 @@ export function BookingsPage(): ReactElement {
           page.total === 0 ? (
             <Hero
               icon={Tickets}
-              tone="neutral"
               title={t('events.no_bookings')}
               text={t('events.no_bookings_text')}
             />
@@ -123,9 +117,7 @@ export function BookingsPage(): ReactElement {
           )
         }
       </Loaded>
-      <Link to="/events" className={buttonClass('plain')}>
-        {t('events.all_events')}
-      </Link>
+      <ButtonLink to="/events">{t('events.all_events')}</ButtonLink>
     </Page>
   );
 }

@@ -2,12 +2,11 @@ import { TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { StatsBlock } from '#common/books/api/church-figures.ts';
-import { formatDay } from '#common/platform/days.ts';
+import { formatStretch } from '#common/books/returns/months.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { PERIODS, type DateSpan } from '#common/platform/periods.ts';
-import { formatCount } from '../format.ts';
+import { formatCount, joinMinusSign } from '../format.ts';
 import { Stat } from '../panel.tsx';
-import { keepSign } from './keep-sign.ts';
 
 interface PeriodStatsProps {
   block: StatsBlock;
@@ -16,7 +15,7 @@ interface PeriodStatsProps {
 
 const MOST_PERCENT = 999;
 
-/** How a figure stands against an earlier one. From nothing, or next to it, a percentage says nothing. */
+/** The change from an earlier figure, in percent. It is hidden if that figure was zero or tiny. */
 export function Change({ now, before }: { now: number; before: number }): ReactElement | null {
   const percent = Math.round(((now - before) / before) * 100);
   if (before <= 0 || percent > MOST_PERCENT) return null;
@@ -29,10 +28,6 @@ export function Change({ now, before }: { now: number; before: number }): ReactE
       {`${percent > 0 ? '+' : ''}${percent.toLocaleString('en-US')}%`}
     </span>
   );
-}
-
-export function formatStretch({ from, to }: DateSpan): string {
-  return from === to ? formatDay(from) : `${formatDay(from)} – ${formatDay(to)}`;
 }
 
 /** Today, this week, month and year, each against the period before. */
@@ -55,7 +50,7 @@ export function PeriodStats({ block, linkTo }: PeriodStatsProps): ReactElement[]
           <span>{t('church.giver_count', { total: formatCount(current.giver_count) })}</span>
         </span>{' '}
         <span className="mt-2 block text-xs">
-          {t(`church.before.${period}`, { amount: keepSign(money(previous.giving_minor)) })}{' '}
+          {t(`church.before.${period}`, { amount: joinMinusSign(money(previous.giving_minor)) })}{' '}
           <Change now={current.giving_minor} before={previous.giving_minor} />
         </span>{' '}
         <span className="block text-xs tabular-nums">

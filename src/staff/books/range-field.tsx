@@ -9,10 +9,11 @@ import {
   type DateSpan,
 } from '#common/platform/periods.ts';
 import { ChoiceField } from '#src/components/choice-field.tsx';
+import { choicesOf } from '#src/staff/choices.ts';
 
 const RANGES = ['month', 'weeks', 'year', 'last_year'] as const;
 
-export function stretchOf(range: string, today: string): DateSpan {
+export function dateSpanOf(range: string, today: string): DateSpan {
   if (range === 'month' || range === 'year') return dateSpansOf(range, today).current;
   const newYear = startOfPeriod('year', today);
   if (range === 'last_year') return { from: addMonths(newYear, -12), to: addDays(newYear, -1) };
@@ -38,7 +39,7 @@ export function RangeField({
       <ChoiceField
         legend={t('history.period')}
         value={value}
-        choices={RANGES.map((each) => ({ value: each, label: t(`church.range.${each}`) }))}
+        choices={choicesOf(RANGES, (each) => t(`church.range.${each}`))}
         onChange={onChange}
       />
     </div>

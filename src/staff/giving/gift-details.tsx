@@ -10,19 +10,19 @@ import { formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { AmountHeading } from '#src/components/amount-heading.tsx';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { describeGiven, whenGiven } from '#src/features/giving/history/describe-given.ts';
 import { useStaffQuery } from '../staff-queries.ts';
 import { GiftBadge, giverOf } from './gift-columns.tsx';
 import { GiftEvents } from './gift-events.tsx';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 import { RefundDialog } from './refund-dialog.tsx';
 
 function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
   const { t, i18n } = useTranslation();
-  const { may, pathTo } = useMoney();
+  const { may, pathTo } = useMoneyScope();
   const { fees, payout, giver, currency } = gift;
   const money = (amountMinor: number): string | false =>
     amountMinor !== 0 && formatMoney(amountMinor, currency);
@@ -84,7 +84,7 @@ export function GiftDetails({
   about?: (gift: ChurchGiftDetail) => ReactNode;
 }): ReactElement {
   const { t } = useTranslation();
-  const { api, at, may, pathTo } = useMoney();
+  const { api, at, may, pathTo } = useMoneyScope();
   const [refunding, setRefunding] = useState(false);
   const query = useStaffQuery({
     call: { church: getChurchGift, admin: getAnyGift }[api],
@@ -99,9 +99,9 @@ export function GiftDetails({
             <Summary gift={gift} />
             {about?.(gift)}
             {gift.count_id && api === 'church' && may.count && (
-              <Link to={pathTo(`/counts/${gift.count_id}`)} className={buttonClass('plain')}>
+              <ButtonLink to={pathTo(`/counts/${gift.count_id}`)}>
                 {t('counts.see_count')}
-              </Link>
+              </ButtonLink>
             )}
             {gift.can_refund && (
               <Button icon={Undo2} onClick={() => setRefunding(true)}>

@@ -23,13 +23,13 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { DataTable, RowLink, type Column } from '../data-table.tsx';
 import { FilterBar, namesOf, queryOf } from '../filter-bar.tsx';
-import { formatCount } from '../format.ts';
 import { Panel } from '../panel.tsx';
 import { ShareBars } from '../share-bars.tsx';
 import { useStaffQuery } from '../staff-queries.ts';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 import { useGiftFilters } from './use-gift-filters.ts';
 
 const GROUPS: ReportGroup[] = ['type', 'day', 'method', 'church'];
@@ -45,7 +45,7 @@ function Block({
   group: ReportGroup;
 }): ReactElement {
   const { t } = useTranslation();
-  const { pathTo, churchParam } = useMoney();
+  const { pathTo, churchParam } = useMoneyScope();
   const labelled = (row: ReportRow): string =>
     group === 'day' && row.key ? formatDay(row.key) : row.label;
   const given = rows.filter(({ key }) => key !== null);
@@ -98,7 +98,7 @@ function Block({
                 labelled(row)
               ),
           },
-          { title: t('church.gifts'), figure: true, cell: (row) => formatCount(row.gift_count) },
+          { title: t('church.gifts'), count: (row) => row.gift_count },
           ...AMOUNTS.map((name): Column<ReportRow> => ({
             title: t(`church.${name}`),
             figure: true,
@@ -117,7 +117,7 @@ function Block({
 
 export function GivingReport(): ReactElement {
   const { t } = useTranslation();
-  const { api, at, today, manyChurches, churchFilter } = useMoney();
+  const { api, at, today, manyChurches, churchFilter } = useMoneyScope();
   const filters = useGiftFilters();
   const downloader = useDownload();
   const [values, change] = useUrlState({
@@ -130,9 +130,9 @@ export function GivingReport(): ReactElement {
   const groups = GROUPS.filter((group) => group !== 'church' || manyChurches);
   const group = groups.find((each) => each === values.group_by) ?? 'type';
   const asked = { ...at, ...queryOf(values), group_by: group, language: currentLanguage() };
-  const sound = !isBackwards(values);
+  const isValid = !isBackwards(values);
   const query = useStaffQuery(
-    sound ? { call: { church: getReport, admin: getWholeReport }[api], query: asked } : null,
+    isValid ? { call: { church: getReport, admin: getWholeReport }[api], query: asked } : null,
   );
   return (
     <>
@@ -140,7 +140,7 @@ export function GivingReport(): ReactElement {
         <ChoiceField
           legend={t('church.report')}
           value={group}
-          choices={groups.map((value) => ({ value, label: t(`church.group.${value}`) }))}
+          choices={choicesOf(groups, (value) => t(`church.group.${value}`))}
           onChange={(group_by) => change({ group_by })}
         />
       </div>
@@ -150,7 +150,7 @@ export function GivingReport(): ReactElement {
           <Button
             key={format}
             icon={Download}
-            disabled={!sound}
+            disabled={!isValid}
             className="px-3! max-md:grow"
             onClick={() =>
               downloader.start({
@@ -164,13 +164,12 @@ export function GivingReport(): ReactElement {
         ))}
       </div>
       <DownloadProgress of={downloader} />
-      {sound && (
+      {isValid && (
         <Loaded query={query}>
           {({ currencies }) =>
             currencies.every(({ rows }) => rows.length === 0) ? (
               <Hero
                 icon={ChartColumn}
-                tone="neutral"
                 title={t('history.none_found')}
                 text={t('staff.nothing_given')}
               />

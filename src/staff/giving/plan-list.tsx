@@ -4,22 +4,24 @@ import { useTranslation } from 'react-i18next';
 import { listAllPlans } from '#common/console/api/admin-money.ts';
 import { listChurchPlans, type ChurchPlan } from '#common/giving/api/church-plans.ts';
 import { PLAN_STATUSES } from '#common/giving/recurring/plans.ts';
-import { dayIn, formatDay } from '#common/platform/days.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
+import { formatDayOf } from '#src/staff/format.ts';
 import { ResourceList } from '../resource-list.tsx';
 import { giverOf } from './gift-columns.tsx';
-import { useMoney } from './money-scope.ts';
+import { useMoneyScope } from './money-scope.ts';
 import { PausePlan } from './pause-plan.tsx';
 
-function Trouble({ plan }: { plan: ChurchPlan }): ReactElement | null {
+function PlanProblem({ plan }: { plan: ChurchPlan }): ReactElement | null {
   const { t } = useTranslation();
   if (plan.problem) return <>{t(`church.plan_problem.${plan.problem}`)}</>;
   return plan.retry_at ? (
     <>
       {t('church.plan_retry', {
-        date: formatDay(dayIn(new Date(plan.retry_at), plan.church.time_zone)),
+        date: formatDayOf(plan.retry_at, plan.church.time_zone),
       })}
     </>
   ) : null;
@@ -27,7 +29,7 @@ function Trouble({ plan }: { plan: ChurchPlan }): ReactElement | null {
 
 export function PlanList(): ReactElement {
   const { t, i18n } = useTranslation();
-  const { api, at, may, manyChurches, churchFilter } = useMoney();
+  const { api, at, may, manyChurches, churchFilter } = useMoneyScope();
   const title = t('church.recurring_offerings');
   const day = (value: string | null): ReactNode =>
     value && <span className="whitespace-nowrap">{formatDay(value)}</span>;
@@ -40,14 +42,7 @@ export function PlanList(): ReactElement {
       exportable
       filters={[
         ...churchFilter,
-        {
-          name: 'status',
-          label: t('history.status'),
-          choices: PLAN_STATUSES.map((value) => ({
-            value,
-            label: t(`recurring.status.${value}`),
-          })),
-        },
+        statusFilter(t, PLAN_STATUSES, (value) => t(`recurring.status.${value}`)),
         {
           name: 'in_trouble',
           label: t('church.trouble'),
@@ -77,14 +72,10 @@ export function PlanList(): ReactElement {
         {
           title: t('give.amount'),
           sort: 'amount',
-          figure: true,
-          card: 'aside',
-          cell: (plan) => formatMoney(plan.total_minor, plan.currency),
+          amount: (plan) => formatMoney(plan.total_minor, plan.currency),
         },
         {
-          title: t('history.status'),
-          card: 'aside',
-          cell: ({ status, in_trouble }) => (
+          status: ({ status, in_trouble }) => (
             <Badge
               status={in_trouble ? 'attention' : status}
               label={t(`recurring.status.${status}`)}
@@ -93,7 +84,8 @@ export function PlanList(): ReactElement {
         },
         {
           title: t('church.trouble'),
-          cell: (plan) => (plan.in_trouble || plan.status === 'paused') && <Trouble plan={plan} />,
+          cell: (plan) =>
+            (plan.in_trouble || plan.status === 'paused') && <PlanProblem plan={plan} />,
         },
         may.refund === true && {
           title: t('church.pause_plan.column'),

@@ -19,14 +19,14 @@ import { formatAmount, formatMoney } from '#common/platform/money/format-money.t
 import { Button } from '#src/components/button.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { RowLink, type Column } from '../data-table.tsx';
 import { formatCount } from '../format.ts';
 import { Stat, Stats } from '../panel.tsx';
 import { ResourceList } from '../resource-list.tsx';
 import { useOfflineStaffQuery } from '../staff-queries.ts';
-import { FlaggedSettlements } from './flagged-settlements.tsx';
-import { useMoney } from './money-scope.ts';
-import { SettlementBadges } from './settlement-badges.tsx';
+import { useMoneyScope } from './money-scope.ts';
+import { FlaggedSettlements, SettlementBadges } from './settlement-status.tsx';
 
 const PARTS = {
   gross: 'church.gross',
@@ -37,7 +37,11 @@ const PARTS = {
 } as const;
 const STATUSES: SettlementStatus[] = ['pending', 'processing', 'paid', 'failed'];
 
-function Standing({ data }: { data: CallOutput<typeof getSettlementSummary> }): ReactElement {
+function SettlementStats({
+  data,
+}: {
+  data: CallOutput<typeof getSettlementSummary>;
+}): ReactElement {
   const { t } = useTranslation();
 
   return (
@@ -71,7 +75,7 @@ function Standing({ data }: { data: CallOutput<typeof getSettlementSummary> }): 
 }
 
 /** Only a paid settlement has a figure here, so that the column sums to the bank's. */
-function Banked({ settlement }: { settlement: ShownSettlement }): ReactElement {
+function PayoutAmount({ settlement }: { settlement: ShownSettlement }): ReactElement {
   const { t } = useTranslation();
   const { status, payout_minor: minor, currency } = settlement;
   const amount = formatMoney(minor, currency);
@@ -86,7 +90,7 @@ function Banked({ settlement }: { settlement: ShownSettlement }): ReactElement {
 export function SettlementList({ emptyText }: { emptyText: string }): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
-  const { api, at, pathTo, manyChurches, churchFilter, paidChurchId } = useMoney();
+  const { api, at, pathTo, manyChurches, churchFilter, paidChurchId } = useMoneyScope();
   const title = t('home.church.menu.settlements');
   const standing = useOfflineStaffQuery({
     call: { church: getSettlementSummary, admin: getWholeSummary }[api],
@@ -107,7 +111,7 @@ export function SettlementList({ emptyText }: { emptyText: string }): ReactEleme
     );
   return (
     <>
-      <Loaded query={standing}>{(data) => <Standing data={data} />}</Loaded>
+      <Loaded query={standing}>{(data) => <SettlementStats data={data} />}</Loaded>
       <ResourceList
         label={title}
         call={{ church: listSettlements, admin: listAllSettlements }[api]}
@@ -116,14 +120,7 @@ export function SettlementList({ emptyText }: { emptyText: string }): ReactEleme
         filters={[
           ...churchFilter,
           'days',
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: STATUSES.map((value) => ({
-              value,
-              label: t(`church.settlement_status.${value}`),
-            })),
-          },
+          statusFilter(t, STATUSES, (value) => t(`church.settlement_status.${value}`)),
           {
             name: 'open',
             label: t('church.into_bank_yet'),
@@ -162,12 +159,7 @@ export function SettlementList({ emptyText }: { emptyText: string }): ReactEleme
             title: t('home.church.title'),
             cell: (row) => row.church.name,
           },
-          {
-            title: t('church.gifts'),
-            figure: true,
-            card: 'hidden',
-            cell: (row) => formatCount(row.gift_count),
-          },
+          { title: t('church.gifts'), card: 'hidden', count: (row) => row.gift_count },
           amount('gross'),
           amount('fees'),
           amount('refunds'),
@@ -176,15 +168,9 @@ export function SettlementList({ emptyText }: { emptyText: string }): ReactEleme
           {
             title: t('church.into_bank'),
             sort: 'amount',
-            figure: true,
-            card: 'aside',
-            cell: (row) => <Banked settlement={row} />,
+            amount: (row) => <PayoutAmount settlement={row} />,
           },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (row) => <SettlementBadges settlement={row} />,
-          },
+          { status: (row) => <SettlementBadges settlement={row} /> },
         ]}
       />
     </>

@@ -10,11 +10,10 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { usePolling, useSetStaffQueryData, useStaffQuery } from '#src/staff/staff-queries.ts';
 import { formatCount } from '../format.ts';
 import { Panel, Stat, Stats } from '../panel.tsx';
 import { Progress } from '../progress.tsx';
-import { useStaffQuery, useSetStaffQueryData } from '../staff-queries.ts';
-import { usePolling } from '../use-polling.ts';
 import { LONG_TIMEOUT, type UploadCalls } from './import-calls.ts';
 import { ImportChanges } from './import-changes.tsx';
 import { ColumnMatches, DateQuestion, type ChoiceChanges } from './import-choices.tsx';
@@ -23,7 +22,7 @@ import {
   ImportProblems,
   ImportRows,
   showValueBy,
-  type ValueWords,
+  type ValueLabeller,
 } from './import-findings.tsx';
 import { PersonQuestions, WordQuestions } from './import-questions.tsx';
 import { UndoImport, UndoneImport } from './undo-import.tsx';
@@ -36,7 +35,7 @@ interface ReviewImportProps {
   /** Where another file is chosen. */
   startPath: string;
   /** Words for values that are codes. */
-  wordValue?: ValueWords;
+  wordValue?: ValueLabeller;
   pathOfMember?: (id: string) => string;
   /** What to do next, once it is imported. */
   children: ReactNode;
@@ -75,7 +74,8 @@ function OpenImport({
   preview: ImportPreview;
 }): ReactElement {
   const { t } = useTranslation();
-  const [navigate, report] = [useNavigate(), useReportFailure()];
+  const navigate = useNavigate();
+  const report = useReportFailure();
   const [sending, setSending] = useState<ChoiceChanges[]>([]);
   const lastSent = useRef<Promise<unknown>>(Promise.resolve());
   const busy = sending.length > 0;

@@ -10,13 +10,12 @@ import {
 import { LANGUAGES, nameIn } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
-import { Page } from '#src/components/page.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
+import { useToast } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { SectionTabs } from '#src/staff/section-tabs.tsx';
+import { TabbedPage } from '#src/staff/section-tabs.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { TypeDialog } from './type-dialog.tsx';
 
 const ARROWS = [
@@ -28,12 +27,12 @@ const MOST_NAMED = 3;
 function MoveButtons({ type }: { type: AdminOfferingType }): ReactElement {
   const { t, i18n } = useTranslation();
   const report = useReportFailure();
-  const saved = useSaved();
+  const toast = useToast();
   const name = nameIn(type.names, i18n.language);
   const move = (direction: 'up' | 'down'): void =>
     report(
       runMutation({ call: moveAdminType, params: { id: type._id }, body: { direction } }, (now) =>
-        saved(t('setup.moved', { name, ...now }))(),
+        toast(t('setup.moved', { name, ...now })),
       ),
     );
   return (
@@ -73,14 +72,13 @@ export function TypesPage({ madeBy }: { madeBy: 'admins' | 'churches' }): ReactE
   const nameOf = (type: AdminOfferingType): string => nameIn(type.names, i18n.language);
   const statusOf = (archived: boolean): string => t(archived ? 'church.archived' : 'setup.in_use');
   return (
-    <Page title={title} wide>
-      <SectionTabs
-        label={title}
-        tabs={[
-          { to: '/admin/offering-types', label: t('setup.shared') },
-          { to: '/admin/offering-types/own', label: t('setup.churches_own') },
-        ]}
-      />
+    <TabbedPage
+      title={title}
+      tabs={[
+        { to: '/admin/offering-types', label: t('setup.shared') },
+        { to: '/admin/offering-types/own', label: t('setup.churches_own') },
+      ]}
+    >
       <p className="max-w-3xl text-sm text-soft">
         {t(shared ? 'setup.types_text' : 'setup.own_types_text')}
       </p>
@@ -130,9 +128,7 @@ export function TypesPage({ madeBy }: { madeBy: 'admins' | 'churches' }): ReactE
           },
           { title: t('setup.taken_by'), card: 'under', cell: (type) => takenBy(t, type) },
           {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ archived }) => (
+            status: ({ archived }) => (
               <Badge status={archived ? 'archive' : 'active'} label={statusOf(archived)} />
             ),
           },
@@ -148,6 +144,6 @@ export function TypesPage({ madeBy }: { madeBy: 'admins' | 'churches' }): ReactE
       {open && (
         <TypeDialog type={open === 'new' ? undefined : open} onClose={() => setOpen(undefined)} />
       )}
-    </Page>
+    </TabbedPage>
   );
 }

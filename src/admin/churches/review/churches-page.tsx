@@ -6,15 +6,17 @@ import { listAdminChurches, type AdminChurch } from '#common/churches/api/admin-
 import { CHURCH_STATUSES, RUN_ACTIONS, SETUP_STAGES } from '#common/churches/churches.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import type { Selected } from '#src/staff/selection.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { levelChoices } from './church-words.ts';
-import { ChurchesFrame, OnlyUnder } from './churches-frame.tsx';
+import { levelChoices } from './church-labels.ts';
+import { ChurchesFrame, SubtreeFilter } from './churches-frame.tsx';
 import { RunButton } from './run-button.tsx';
 
-export function ChurchBadges({ church }: { church: AdminChurch }): ReactElement {
+function ChurchBadges({ church }: { church: AdminChurch }): ReactElement {
   const { t } = useTranslation();
   return (
     <span className="inline-flex flex-wrap gap-1 whitespace-nowrap max-md:flex-col max-md:items-end">
@@ -53,24 +55,17 @@ export function AdminChurchesPage(): ReactElement {
         searchLabel={t('churches.search')}
         defaultSort="-since"
         exportable
-        actions={under && <OnlyUnder id={under} whole="/admin/churches" />}
+        actions={under && <SubtreeFilter id={under} whole="/admin/churches" />}
         selectable={
           can('Church:CanApprove') ? { nameOf: (row) => row.name, actions: bulkActions } : undefined
         }
         filters={[
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: CHURCH_STATUSES.map((value) => ({
-              value,
-              label: t(`approval.status.${value}`),
-            })),
-          },
+          statusFilter(t, CHURCH_STATUSES, (value) => t(`approval.status.${value}`)),
           { name: 'level', label: t('onboarding.level'), choices: levelChoices(t) },
           {
             name: 'stage',
             label: t('tree.setup'),
-            choices: SETUP_STAGES.map((value) => ({ value, label: t(`tree.stage.${value}`) })),
+            choices: choicesOf(SETUP_STAGES, (value) => t(`tree.stage.${value}`)),
           },
           {
             name: 'payout_change_pending',

@@ -15,20 +15,19 @@ import type { ErrorCode } from '#common/platform/errors.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { failureText } from '#src/lib/failure-text.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { formatCount } from '#src/staff/format.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { RecordPage } from '#src/staff/inner-page.tsx';
 import { InvitationBadge } from '#src/staff/invitation-badge.tsx';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { Progress } from '#src/staff/progress.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { usePolling } from '#src/staff/use-polling.ts';
+import { usePolling, useStaffQuery } from '#src/staff/staff-queries.ts';
 import { ChurchesFrame } from './churches-frame.tsx';
 import { HeldActions } from './held-actions.tsx';
 import { RunButton } from './run-button.tsx';
@@ -62,26 +61,10 @@ export function RunsPage(): ReactElement {
           },
           { title: t('gift.date'), card: 'under', cell: (row) => formatTime(row.started_at) },
           { title: t('importer.by'), cell: (row) => row.started_by },
-          {
-            title: t('console.menu.churches'),
-            figure: true,
-            cell: (row) => formatCount(row.total),
-          },
-          {
-            title: t('tree.run_status.completed'),
-            figure: true,
-            cell: (row) => formatCount(row.counts.completed),
-          },
-          {
-            title: t('tree.run_status.failed'),
-            figure: true,
-            cell: (row) => formatCount(row.counts.failed),
-          },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (row) => <RunBadge status={overall(row)} />,
-          },
+          { title: t('console.menu.churches'), count: (row) => row.total },
+          { title: t('tree.run_status.completed'), count: (row) => row.counts.completed },
+          { title: t('tree.run_status.failed'), count: (row) => row.counts.failed },
+          { status: (row) => <RunBadge status={overall(row)} /> },
         ]}
       />
     </ChurchesFrame>
@@ -160,72 +143,60 @@ export function RunPage(): ReactElement {
     return cause && live && status === 'failed' ? t('tree.live_but', { cause }) : cause;
   }
   return (
-    <InnerPage
-      title={query.data ? t(`tree.run_title.${query.data.action}`) : t('tree.runs')}
+    <RecordPage
+      query={query}
+      titleOf={(run) => t(`tree.run_title.${run.action}`)}
       up={{ to: '/admin/churches/bulk', label: t('tree.runs') }}
     >
-      <Loaded query={query}>
-        {(run) => (
-          <>
-            <p className="-mt-3 text-sm text-soft">
-              {[run.started_by, formatTime(run.started_at)].join(' · ')}
-            </p>
-            <RunProgress run={run} />
-            <ResourceList
-              label={t('console.menu.churches')}
-              call={listRunItems}
-              params={params}
-              selectable={{
-                nameOf: (row) => row.name,
-                only: (row) => row.status === 'held',
-                actions: (chosen) =>
-                  'ids' in chosen && <HeldActions runId={run._id} ids={chosen.ids} />,
-              }}
-              filters={[
-                {
-                  name: 'status',
-                  label: t('history.status'),
-                  choices: RUN_ITEM_STATUSES.map((value) => ({
-                    value,
-                    label: t(`tree.run_status.${value}`),
-                  })),
-                },
-              ]}
-              empty={{
-                icon: ListChecks,
-                title: t('history.none_found'),
-                text: t('history.none_found_text'),
-              }}
-              columns={[
-                {
-                  title: t('home.church.title'),
-                  card: 'title',
-                  cell: (row) => (
-                    <RowLink to={`/admin/churches/${row.church_id}`}>{row.name}</RowLink>
+      {(run) => (
+        <>
+          <p className="-mt-3 text-sm text-soft">
+            {[run.started_by, formatTime(run.started_at)].join(' · ')}
+          </p>
+          <RunProgress run={run} />
+          <ResourceList
+            label={t('console.menu.churches')}
+            call={listRunItems}
+            params={params}
+            selectable={{
+              nameOf: (row) => row.name,
+              only: (row) => row.status === 'held',
+              actions: (chosen) =>
+                'ids' in chosen && <HeldActions runId={run._id} ids={chosen.ids} />,
+            }}
+            filters={[statusFilter(t, RUN_ITEM_STATUSES, (value) => t(`tree.run_status.${value}`))]}
+            empty={{
+              icon: ListChecks,
+              title: t('history.none_found'),
+              text: t('history.none_found_text'),
+            }}
+            columns={[
+              {
+                title: t('home.church.title'),
+                card: 'title',
+                cell: (row) => (
+                  <RowLink to={`/admin/churches/${row.church_id}`}>{row.name}</RowLink>
+                ),
+              },
+              { title: t('onboarding.holder'), cell: (row) => row.account_name },
+              {
+                title: t('importer.column.account_number'),
+                cell: (row) =>
+                  row.account_number && [row.bank_name, row.account_number].join(' · '),
+              },
+              {
+                status: ({ status, invitation }) =>
+                  status === 'completed' && invitation && invitation !== 'sent' ? (
+                    <InvitationBadge state={invitation} />
+                  ) : (
+                    <RunBadge status={status} />
                   ),
-                },
-                { title: t('onboarding.holder'), cell: (row) => row.account_name },
-                {
-                  title: t('importer.column.account_number'),
-                  cell: (row) =>
-                    row.account_number && [row.bank_name, row.account_number].join(' · '),
-                },
-                {
-                  title: t('history.status'),
-                  card: 'aside',
-                  cell: ({ status, invitation }) =>
-                    status === 'completed' && invitation && invitation !== 'sent' ? (
-                      <InvitationBadge state={invitation} />
-                    ) : (
-                      <RunBadge status={status} />
-                    ),
-                },
-                { title: t('importer.problem'), card: 'under', cell: causeOf },
-              ]}
-            />
-          </>
-        )}
-      </Loaded>
-    </InnerPage>
+              },
+              { title: t('importer.problem'), card: 'under', cell: causeOf },
+            ]}
+          />
+        </>
+      )}
+    </RecordPage>
   );
 }

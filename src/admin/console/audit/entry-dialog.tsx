@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import type { AuditRow } from '#common/console/api/admin-records.ts';
 import {
   actionLabel,
@@ -8,11 +7,11 @@ import {
   wordChanges,
   subjectLabel,
 } from '#common/console/word-records.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { useLookup } from './use-lookup.ts';
+import { useTextLookup } from './use-text-lookup.ts';
 
 export function EntryDialog({
   entry,
@@ -22,12 +21,12 @@ export function EntryDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const lookup = useLookup();
+  const lookup = useTextLookup();
   const changes = wordChanges(lookup, entry);
   const hasBefore = changes.some(({ before }) => before);
   const cell = 'py-2 pl-3 align-top wrap-anywhere whitespace-pre-line';
   return (
-    <Dialog title={actionLabel(lookup, entry.action)} onClose={onClose}>
+    <Dialog title={actionLabel(lookup, entry.action)} dismiss="close" onClose={onClose}>
       <Facts
         rows={[
           [t('records.about'), subjectLabel(lookup, entry)],
@@ -67,16 +66,12 @@ export function EntryDialog({
           </tbody>
         </table>
       )}
-      <Link
+      <ButtonLink
         to={`/admin/audit?subject_id=${encodeURIComponent(entry.subject_id)}`}
-        className={buttonClass('plain')}
         onClick={onClose}
       >
         {t('records.whole_history')}
-      </Link>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
+      </ButtonLink>
     </Dialog>
   );
 }

@@ -1,20 +1,20 @@
 import { ArrowDown, ArrowUp, Newspaper, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useSearchParams } from 'react-router-dom';
+import { useSearchParams } from 'react-router-dom';
 import { listContent, moveContent, type ContentItem } from '#common/console/api/content.ts';
 import { CONTENT_KINDS, type ContentKind } from '#common/messaging/outreach.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { buttonClass } from '#src/components/button.tsx';
-import { Page } from '#src/components/page.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { languageName } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { SectionTabs } from '#src/staff/section-tabs.tsx';
+import { TabbedPage } from '#src/staff/section-tabs.tsx';
 import { useCan } from '#src/staff/use-can.ts';
 import { formOfKind, SCREENS, forKind } from './kinds.ts';
 
@@ -66,36 +66,26 @@ export function ContentListPage({ kind }: { kind: ContentKind }): ReactElement {
   const [address] = useSearchParams();
   // In a narrowed list a row's neighbour may be out of sight.
   const narrowed = address.has('q') || address.has('status');
-  const title = t('console.menu.content');
   return (
-    <Page title={title} wide>
-      <SectionTabs
-        label={title}
-        tabs={CONTENT_KINDS.map((each) => ({
-          to: SCREENS[each],
-          label: t(`outreach.content.list.${each}`),
-        }))}
-      />
+    <TabbedPage
+      title={t('console.menu.content')}
+      tabs={CONTENT_KINDS.map((each) => ({
+        to: SCREENS[each],
+        label: t(`outreach.content.list.${each}`),
+      }))}
+    >
       <ResourceList
         label={t(`outreach.content.list.${kind}`)}
         call={forKind(kind, listContent)}
         searchLabel={t('history.search')}
         filters={[
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: (['draft', 'published'] as const).map((value) => ({
-              value,
-              label: t(`outreach.content.status.${value}`),
-            })),
-          },
+          statusFilter(t, ['draft', 'published'], (value) => t(`outreach.content.status.${value}`)),
         ]}
         actions={
           mayChange && (
-            <Link to={`${SCREENS[kind]}/new`} className={buttonClass('plain')}>
-              <Plus className="size-5" />
+            <ButtonLink to={`${SCREENS[kind]}/new`} icon={Plus}>
               {t(`outreach.content.add.${kind}`)}
-            </Link>
+            </ButtonLink>
           )
         }
         empty={{
@@ -122,11 +112,7 @@ export function ContentListPage({ kind }: { kind: ContentKind }): ReactElement {
             card: 'hidden',
             cell: (item) => formatTime(item.updated_at),
           },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ status }) => <ContentBadge status={status} />,
-          },
+          { status: ({ status }) => <ContentBadge status={status} /> },
           mayChange &&
             !narrowed && {
               title: t('outreach.content.order'),
@@ -136,6 +122,6 @@ export function ContentListPage({ kind }: { kind: ContentKind }): ReactElement {
             },
         ]}
       />
-    </Page>
+    </TabbedPage>
   );
 }

@@ -35,11 +35,19 @@ const OUTCOMES = {
 } as const;
 const MODE_TONES = { live: 'active', test: 'attention', sandbox: 'attention' };
 
-function wordResult(t: TFunction, name: ProviderName, { outcome, report }: TestResult): string {
+function describeResult(t: TFunction, name: ProviderName, { outcome, report }: TestResult): string {
   if (report) return t(`setup.report.${report}`);
   if (outcome === 'worked' && name === 'sms') return t('setup.report.delivered');
   if (outcome === 'worked' && name === 'paystack') return t('setup.key_works');
   return t(`setup.outcome.${outcome}`);
+}
+
+function setUpFact(t: TFunction, isSetUp: boolean): Fact {
+  const label = t(isSetUp ? 'setup.set_up' : 'setup.not_set_up');
+  return [
+    t('history.status'),
+    <Badge key="status" status={isSetUp ? 'active' : 'inactive'} label={label} />,
+  ];
 }
 
 function TestForm({
@@ -91,7 +99,7 @@ function TestForm({
       <output className="empty:absolute">
         {result && (
           <Notice {...OUTCOMES[result.outcome]}>
-            {wordResult(t, name, result)}
+            {describeResult(t, name, result)}
             {result.cause && !result.report && (
               <span lang="en" className="block">
                 {result.cause}
@@ -120,14 +128,7 @@ function Channel({
     <Panel title={t(`setup.provider.${name}`)}>
       <Facts
         rows={[
-          [
-            t('history.status'),
-            <Badge
-              key="status"
-              status={configured ? 'active' : 'inactive'}
-              label={t(configured ? 'setup.set_up' : 'setup.not_set_up')}
-            />,
-          ],
+          setUpFact(t, configured),
           ...(['sent', 'waiting', 'unconfirmed', 'failed'] as const).map((count): Fact => [
             t(`setup.count.${count}`),
             configured && formatCount(counts[count]),
@@ -159,14 +160,7 @@ function Ussd({ ussd, hasSms }: { ussd: Statuses['ussd']; hasSms: boolean }): Re
     <Panel title={t('setup.provider.ussd')}>
       <Facts
         rows={[
-          [
-            t('history.status'),
-            <Badge
-              key="status"
-              status={ussd ? 'active' : 'inactive'}
-              label={t(ussd ? 'setup.set_up' : 'setup.not_set_up')}
-            />,
-          ],
+          setUpFact(t, Boolean(ussd)),
           [t('setup.ussd_code'), ussd?.code],
           [
             t('setup.ussd_url'),

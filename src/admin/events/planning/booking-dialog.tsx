@@ -21,14 +21,18 @@ import {
   describeBed,
   formatPrice,
   openRefundFacts,
-} from '#src/features/events/event-words.ts';
+} from '#src/features/events/event-labels.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { explainRefund } from '#src/staff/giving/refund-state.tsx';
 import { ReleaseRefund } from '#src/staff/giving/release-refund.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { CancelBookingDialog, useDecided, type BookingProps } from './cancel-booking-dialog.tsx';
+import {
+  CancelBookingDialog,
+  useBookingSaved,
+  type BookingProps,
+} from './cancel-booking-dialog.tsx';
 import type { OfEvent } from './event-frame.tsx';
 import { MoveDialog } from './move-dialog.tsx';
 import { UndoCheckIn } from './undo-check-in.tsx';
@@ -86,7 +90,9 @@ function Attendee({
 
 function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
   const { t } = useTranslation();
-  const [report, decided, can] = [useReportFailure(), useDecided(), useCan()];
+  const report = useReportFailure();
+  const decided = useBookingSaved();
+  const can = useCan();
   const mayRefund = can('Event:CanRefund', event._id);
   const [open, setOpen] = useState<'cancel' | AttendeeRow>();
   const [waiving, setWaiving] = useState(false);
@@ -119,7 +125,11 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
     );
   const hasBeds = event.availability.kinds.length > 0 && event.status !== 'cancelled';
   return (
-    <Dialog title={t('planning.booking_of', { name: booking.booked_by })} onClose={onClose}>
+    <Dialog
+      title={t('planning.booking_of', { name: booking.booked_by })}
+      dismiss="close"
+      onClose={onClose}
+    >
       {status === 'unplaced' && (
         <Notice tone="waiting" icon={Flag}>
           {t('planning.unplaced_text')}
@@ -187,9 +197,6 @@ function BookingBody({ event, booking, onClose }: BookingProps): ReactElement {
           {t(status === 'unplaced' ? 'planning.refund_in_full' : 'events.cancel')}
         </Button>
       )}
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }
@@ -206,11 +213,8 @@ export function BookingDialog({
   });
   if (query.data) return <BookingBody event={event} booking={query.data} onClose={onClose} />;
   return (
-    <Dialog title={t('events.booking')} onClose={onClose}>
+    <Dialog title={t('events.booking')} dismiss="close" onClose={onClose}>
       <Loaded query={query}>{() => null}</Loaded>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }

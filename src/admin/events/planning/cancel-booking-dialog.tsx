@@ -3,13 +3,12 @@ import { useTranslation } from 'react-i18next';
 import { cancelBooking, type BookingDetail } from '#common/events/api/event-desk.ts';
 import { refundMinorFor } from '#common/events/terms.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { CheckList } from '#src/components/check-list.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
-import { WhosePlaces } from '#src/features/events/cancel-booking.tsx';
+import { WhoCancelsField } from '#src/features/events/cancel-booking.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useToast } from '#src/staff/mutation-feedback.ts';
 import type { OfEvent } from './event-frame.tsx';
 
 export interface BookingProps extends OfEvent {
@@ -17,25 +16,28 @@ export interface BookingProps extends OfEvent {
   onClose: () => void;
 }
 
-/** Gives what follows a change to a booking. A refund that did not go through is never met with "Saved". */
-export function useDecided(onClose?: () => void): (booking: BookingDetail) => void {
+/** Returns the success handler for a change to a booking. A failed refund never shows "Saved". */
+export function useBookingSaved(onClose?: () => void): (booking: BookingDetail) => void {
   const { t } = useTranslation();
-  const saved = useSaved(onClose);
-  return ({ owed_minor, stalled_minor, refund_due_minor, refunded_minor }) => {
-    if (owed_minor > 0) return saved(t('planning.owed_text'))();
-    if (stalled_minor > 0) return saved(t('events.refund_stalled'))();
-    return saved(t(refund_due_minor > refunded_minor ? 'planning.refund_asked' : 'staff.saved'))();
+  const toast = useToast();
+  return (booking) => {
+    if (booking.owed_minor > 0) toast(t('planning.owed_text'));
+    else if (booking.stalled_minor > 0) toast(t('events.refund_stalled'));
+    else if (booking.refund_due_minor > booking.refunded_minor) toast(t('planning.refund_asked'));
+    else toast(t('staff.saved'));
+    onClose?.();
   };
 }
 
 export function CancelBookingDialog({ event, booking, onClose }: BookingProps): ReactElement {
   const { t } = useTranslation();
-  const decided = useDecided(onClose);
+  const decided = useBookingSaved(onClose);
   const party = booking.attendees.filter(({ status }) => status !== 'cancelled');
   const confirmed = booking.status === 'confirmed';
+  const mayChoose = confirmed && party.length > 1;
   const form = useForm<{ attendee_ids: string[]; refund: 'full' | 'by_rule' }>(
     {
-      attendee_ids: confirmed && party.length > 1 ? [] : party.map(({ _id }) => _id),
+      attendee_ids: mayChoose ? [] : party.map(({ _id }) => _id),
       refund: 'full',
     },
     {
@@ -68,15 +70,7 @@ export function CancelBookingDialog({ event, booking, onClose }: BookingProps): 
           : t('events.cancel_confirm')
       }
     >
-      {confirmed && party.length > 1 ? (
-        <CheckList
-          {...form.field('attendee_ids')}
-          legend={t('events.who_cancels')}
-          choices={party.map(({ _id, name }) => ({ value: _id, label: name }))}
-        />
-      ) : (
-        <WhosePlaces party={party} />
-      )}
+      <WhoCancelsField {...form.field('attendee_ids')} party={party} mayChoose={mayChoose} />
       {confirmed && booking.paid_minor > 0 && booking.rule_percent < 100 && (
         <ChoiceField
           {...form.field('refund')}

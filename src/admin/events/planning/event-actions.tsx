@@ -15,51 +15,12 @@ import { formatDay } from '#common/platform/days.ts';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { todayIn } from '#src/lib/format-time.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { useForm } from '#src/lib/use-form.ts';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
-import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { formatCount } from '#src/staff/format.ts';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
+import { ReasonDialog } from '#src/staff/reason-dialog.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
-
-function CancelDialog({
-  event,
-  onClose,
-}: {
-  event: PlannedEvent;
-  onClose: () => void;
-}): ReactElement {
-  const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('events.called_off'));
-  const form = useForm(
-    { reason: '' },
-    {
-      check: ({ reason }) => ({ reason: requiredProblem(t, reason) }),
-      send: (body) => runMutation({ call: cancelEvent, params: { id: event._id }, body }, saved),
-    },
-  );
-  return (
-    <FormDialog
-      {...form.frame}
-      title={t('planning.cancel_event')}
-      text={t('planning.cancel_event_text', { total: formatCount(event.booked_count) })}
-      look="danger"
-      action={t('planning.cancel_and_refund')}
-      onClose={onClose}
-    >
-      <TextField
-        {...form.field('reason')}
-        label={t('church.reason')}
-        hint={t('planning.reason_hint')}
-        autoComplete="off"
-        maxLength={MAX_LABEL_LENGTH}
-      />
-    </FormDialog>
-  );
-}
 
 /** What would keep members from booking once they see the event. */
 function PublishWarnings({ event }: { event: PlannedEvent }): ReactElement[] {
@@ -86,18 +47,16 @@ function PublishWarnings({ event }: { event: PlannedEvent }): ReactElement[] {
 
 export function PublishButton({ event }: { event: PlannedEvent }): ReactElement | null {
   const { t } = useTranslation();
-  const [report, saved] = [useReportFailure(), useSaved()];
+  const runAction = useRunAction();
   // It is kept, so that a colleague's change cannot turn an open dialog into its opposite.
   const [asked, setAsked] = useState<'publish' | 'unpublish'>();
   const mayChange = useCan()('Event:CanUpdate', event._id);
   if (!mayChange || event.status === 'cancelled') return null;
   const offered = event.status === 'draft' ? 'publish' : 'unpublish';
   const change = (verb: typeof offered): void =>
-    report(
-      runMutation(
-        { call: verb === 'publish' ? publishEvent : unpublishEvent, params: { id: event._id } },
-        saved(t('staff.saved')),
-      ),
+    runAction(
+      { call: verb === 'publish' ? publishEvent : unpublishEvent, params: { id: event._id } },
+      t('staff.saved'),
     );
   return (
     <>
@@ -129,16 +88,15 @@ export function PublishButton({ event }: { event: PlannedEvent }): ReactElement 
 /** The two ways to end an event. */
 export function EndingActions({ event }: { event: PlannedEvent }): ReactElement {
   const { t } = useTranslation();
-  const [can, report, saved, navigate] = [useCan(), useReportFailure(), useSaved(), useNavigate()];
+  const can = useCan();
+  const runAction = useRunAction();
+  const navigate = useNavigate();
   const [open, setOpen] = useState<'cancel' | 'remove'>();
   const close = (): void => setOpen(undefined);
   const { _id: id, name } = event;
   const remove = (): void =>
-    report(
-      runMutation({ call: removeEvent, params: { id } }, async () => {
-        await navigate('/admin/events');
-        saved(t('outreach.removed'))();
-      }),
+    runAction({ call: removeEvent, params: { id } }, t('outreach.removed'), () =>
+      navigate('/admin/events'),
     );
   const isOn = event.status !== 'cancelled' && event.end_day >= todayIn(event.time_zone);
   return (
@@ -153,7 +111,19 @@ export function EndingActions({ event }: { event: PlannedEvent }): ReactElement 
           {t('planning.remove_event')}
         </Button>
       )}
-      {open === 'cancel' && <CancelDialog event={event} onClose={close} />}
+      {open === 'cancel' && (
+        <ReasonDialog
+          title={t('planning.cancel_event')}
+          text={t('planning.cancel_event_text', { total: formatCount(event.booked_count) })}
+          action={t('planning.cancel_and_refund')}
+          field={{ hint: t('planning.reason_hint'), maxLength: MAX_LABEL_LENGTH }}
+          done={t('events.called_off')}
+          send={(reason, then) =>
+            runMutation({ call: cancelEvent, params: { id }, body: { reason } }, then)
+          }
+          onClose={close}
+        />
+      )}
       {open === 'remove' && (
         <Confirm
           title={t('outreach.remove_named', { name })}

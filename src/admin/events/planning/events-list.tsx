@@ -1,15 +1,15 @@
 import { CalendarDays, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import { listAllEvents, type EventRow } from '#common/events/api/admin-events.ts';
 import { EVENT_STATUSES, type EventStatus } from '#common/events/kinds.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
-import { formatDays, formatPrice } from '#src/features/events/event-words.ts';
+import { formatDays, formatPrice } from '#src/features/events/event-labels.ts';
 import { todayIn } from '#src/lib/format-time.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { formatShare } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
@@ -47,14 +47,7 @@ export function EventsList(): ReactElement {
         defaultSort="-date"
         filters={[
           'days',
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: EVENT_STATUSES.map((value) => ({
-              value,
-              label: t(`planning.status.${value}`),
-            })),
-          },
+          statusFilter(t, EVENT_STATUSES, (value) => t(`planning.status.${value}`)),
           {
             name: 'attention',
             label: t('planning.tab.bookings'),
@@ -63,10 +56,9 @@ export function EventsList(): ReactElement {
         ]}
         actions={
           can('Event:CanCreate') && (
-            <Link to="/admin/events/new" className={buttonClass('plain')}>
-              <Plus className="size-5" />
+            <ButtonLink to="/admin/events/new" icon={Plus}>
               {t('planning.add_event')}
-            </Link>
+            </ButtonLink>
           )
         }
         empty={{
@@ -97,7 +89,7 @@ export function EventsList(): ReactElement {
             figure: true,
             cell: (row) => formatShare(row.booked_count, row.capacity),
           },
-          { title: t('history.status'), card: 'aside', cell: (row) => <EventBadge event={row} /> },
+          { status: (row) => <EventBadge event={row} /> },
         ]}
       />
     </Page>

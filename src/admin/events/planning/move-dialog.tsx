@@ -7,14 +7,15 @@ import { admits } from '#common/events/kinds.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { describeBed } from '#src/features/events/event-words.ts';
+import { describeBed } from '#src/features/events/event-labels.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { namedChoices } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
 import { formatShare } from '#src/staff/format.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import type { OfEvent } from './event-frame.tsx';
 import { useRoomOffer, type OfferedRoom } from './room-offer.ts';
 
@@ -25,7 +26,7 @@ export function MoveDialog({
   onClose,
 }: OfEvent & { person: AttendeeRow; onClose: () => void }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('planning.moved', { name: person.name }));
+  const saved = useSaved(onClose, t('planning.moved', { name: person.name }));
   const { _id: id } = event;
   const blocks =
     useRoomOffer(id).data?.blocks.filter(
@@ -85,10 +86,7 @@ export function MoveDialog({
         {...form.field('block')}
         value={block?._id ?? 'none'}
         label={t('events.block')}
-        choices={[
-          ...blocks.map(({ _id, name }) => ({ value: _id, label: name })),
-          { value: 'none', label: t('events.no_bed') },
-        ]}
+        choices={[...namedChoices(blocks), { value: 'none', label: t('events.no_bed') }]}
       />
       {block && (
         <SelectField

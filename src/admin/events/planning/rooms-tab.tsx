@@ -9,16 +9,16 @@ import { toggled } from '#src/components/check-list.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
-import { formatPrice } from '#src/features/events/event-words.ts';
+import { formatPrice } from '#src/features/events/event-labels.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
 import { formatCount, formatShare } from '#src/staff/format.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { Panel } from '#src/staff/panel.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { useMayPlan, type OfEvent } from './event-frame.tsx';
-import { occupancyOf, useRoomOffer, type OfferedRoom } from './room-offer.ts';
+import { blocksWithOccupancy, useRoomOffer, type OfferedRoom } from './room-offer.ts';
 
 const TILES = 'grid grid-cols-[repeat(auto-fill,minmax(9.25rem,1fr))] gap-2 text-sm tabular-nums';
 
@@ -28,7 +28,7 @@ function RoomChooser({
   onClose,
 }: OfEvent & { offer: RoomOffer; onClose: () => void }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose)(t('staff.saved'));
+  const saved = useSaved(onClose);
   const [version] = useState(offer.version);
   const all = offer.blocks.flatMap(({ rooms }) => rooms);
   const form = useForm(
@@ -105,14 +105,11 @@ function RoomChooser({
 function RoomPlan({ event, offer }: OfEvent & { offer: RoomOffer }): ReactElement {
   const { t } = useTranslation();
   const organises = useCan()('Event:CanOrganise', event._id);
-  const blocks = offer.blocks
-    .map((block) => ({ ...block, ...occupancyOf(block.rooms) }))
-    .filter(({ beds }) => beds > 0);
+  const blocks = blocksWithOccupancy(offer.blocks);
   if (blocks.length === 0)
     return (
       <Hero
         icon={BedDouble}
-        tone="neutral"
         title={t('planning.no_beds_yet')}
         text={t(offer.blocks.length > 0 ? 'planning.choose_rooms_text' : 'planning.needs_center')}
       />

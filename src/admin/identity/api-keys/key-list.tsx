@@ -7,10 +7,10 @@ import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { NewKeyDialog } from './new-key-dialog.tsx';
 
 const STATUSES = ['active', 'suspended', 'rights_lost', 'expired', 'revoked'] as const;
@@ -18,25 +18,18 @@ const STATUSES = ['active', 'suspended', 'rights_lost', 'expired', 'revoked'] as
 export function KeyList(): ReactElement {
   const { t } = useTranslation();
   const can = useCan();
-  const report = useReportFailure();
-  const saved = useSaved();
+  const runAction = useRunAction();
   const [open, setOpen] = useState<ApiKey | 'new'>();
   const close = (): void => setOpen(undefined);
   const revoke = ({ _id: id }: ApiKey): void =>
-    report(runMutation({ call: revokeApiKey, params: { id } }, saved(t('access.keys.revoked'))));
+    runAction({ call: revokeApiKey, params: { id } }, t('access.keys.revoked'));
   return (
     <>
       <ResourceList
         label={t('console.menu.api_keys')}
         call={listApiKeys}
         searchLabel={t('history.search')}
-        filters={[
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: STATUSES.map((value) => ({ value, label: t(`access.keys.status.${value}`) })),
-          },
-        ]}
+        filters={[statusFilter(t, STATUSES, (value) => t(`access.keys.status.${value}`))]}
         defaultSort="-date"
         actions={
           can('ApiKey:CanCreate') && (
@@ -95,9 +88,7 @@ export function KeyList(): ReactElement {
               key.last_used_at ? formatTime(key.last_used_at) : t('access.keys.never'),
           },
           {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (key) => (
+            status: (key) => (
               <span className="flex items-center justify-between gap-1 max-md:flex-col max-md:items-end">
                 <Badge
                   status={

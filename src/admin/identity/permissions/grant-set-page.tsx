@@ -1,7 +1,7 @@
 import { Copy, Info } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate, useParams, useSearchParams } from 'react-router-dom';
+import { useNavigate, useParams, useSearchParams } from 'react-router-dom';
 import { FULL_ADMIN } from '#common/identity/access/codes.ts';
 import { holdsEveryGrant } from '#common/identity/access/compare-rights.ts';
 import {
@@ -16,13 +16,12 @@ import {
   type Role,
 } from '#common/identity/api/permissions.ts';
 import { nameIn } from '#common/platform/languages.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { CheckList } from '#src/components/check-list.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { TextArea } from '#src/components/text-area.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { RefusalPage } from '#src/features/identity/gates/gate-pages.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
@@ -30,11 +29,12 @@ import { useSession } from '#src/lib/use-session.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { formatCount } from '#src/staff/format.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { GrantGrid } from './grant-grid.tsx';
+import { usePermissionSchema, usePermissionLabels } from './permission-schema.ts';
 import { RemoveButton } from './remove-button.tsx';
-import { useSchema, useWords } from './use-schema.ts';
 
 type Kind = 'roles' | 'policies';
 
@@ -56,7 +56,7 @@ const LISTS = { roles: '/admin/permissions', policies: '/admin/permissions/polic
 const allGrantsOf = (set: Policy | Role): string[] => ('kind' in set ? set.all_grants : set.grants);
 
 /** Why the user cannot change it, as the server would find. */
-function useBar(
+function useReadOnlyReason(
   set: Policy | Role | undefined,
 ): 'locked' | 'read_only' | 'held' | 'above' | undefined {
   const { ability, roles } = useSession().user;
@@ -70,12 +70,12 @@ function useBar(
 
 function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
   const { t, i18n } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   const navigate = useNavigate();
   const leave = (): void => void navigate(LISTS[kind]);
   const saved = useSaved(leave);
   const { ability } = useSession().user;
-  const bar = useBar(set);
+  const bar = useReadOnlyReason(set);
   const [version] = useState(set?.version ?? '');
   const atChurch = model !== undefined && 'kind' in model && model.kind === 'church';
   const form = useForm(
@@ -88,7 +88,7 @@ function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
     {
       check: ({ name }) => ({ name: requiredProblem(t, name) }),
       send(body) {
-        const then = saved(t('staff.saved'));
+        const then = saved;
         return set
           ? runMutation(
               { call: CALLS[kind].edit, params: { id: set._id }, body: { ...body, version } },
@@ -105,11 +105,10 @@ function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
   const fields = (
     <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
       <div className="flex flex-col gap-4">
-        <TextField
+        <StaffTextField
           {...form.field('name')}
           label={t('people.name')}
           readOnly={bar !== undefined}
-          autoComplete="off"
           maxLength={60}
         />
         <TextArea
@@ -162,18 +161,14 @@ function Editor({ kind, schema, set, model = set }: EditorProps): ReactElement {
       {set && (
         <div className="flex flex-wrap items-center gap-2 text-sm empty:hidden">
           {kind === 'roles' && (
-            <Link to={`/admin/permissions/people?role=${set.key}`} className={buttonClass('plain')}>
+            <ButtonLink to={`/admin/permissions/people?role=${set.key}`}>
               {t('access.show_holders')}
-            </Link>
+            </ButtonLink>
           )}
           {bar !== 'read_only' && !atChurch && holdsEveryGrant(ability, allGrantsOf(set)) && (
-            <Link
-              to={`/admin/permissions/${kind}/new?from=${set.key}`}
-              className={buttonClass('plain')}
-            >
-              <Copy className="size-5" />
+            <ButtonLink to={`/admin/permissions/${kind}/new?from=${set.key}`} icon={Copy}>
               {t('access.copy')}
-            </Link>
+            </ButtonLink>
           )}
           {!bar && !set.shipped && (
             <RemoveButton
@@ -204,7 +199,7 @@ export function GrantSetPage({ kind }: { kind: Kind }): ReactElement {
   const { t, i18n } = useTranslation();
   const { id } = useParams();
   const from = useSearchParams()[0].get('from');
-  const query = useSchema();
+  const query = usePermissionSchema();
   const find = (key: unknown): Policy | Role | undefined =>
     query.data?.[kind].find(({ _id }) => _id === key);
   const set = find(id);

@@ -12,6 +12,7 @@ import {
   type UserAccess,
 } from '#common/identity/api/user-access.ts';
 import { nameIn } from '#common/platform/languages.ts';
+import { rolesLabel } from '#src/admin/identity/users/account-labels.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -21,14 +22,13 @@ import { Row, Rows } from '#src/components/rows.tsx';
 import { useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { RecordPage } from '#src/staff/inner-page.tsx';
+import { useToast } from '#src/staff/mutation-feedback.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
-import { rolesLabel } from '../users/account-words.tsx';
 import { GiveRoleDialog, saveAccess } from './give-role-dialog.tsx';
+import { usePermissionSchema, usePermissionLabels } from './permission-schema.ts';
 import { RuleDialog } from './rule-dialog.tsx';
-import { useSchema, useWords } from './use-schema.ts';
 
 const VERDICTS = { everywhere: 'approved', partly: 'attention', nowhere: 'declined' };
 
@@ -37,18 +37,18 @@ interface HolderProps {
   schema: PermissionSchema;
 }
 
-function wordTarget(t: TFunction, { resource, target_name: name }: NamedRule): string {
+function describeTarget(t: TFunction, { resource, target_name: name }: NamedRule): string {
   const [, id] = splitUrn(resource);
   return id === '*'
     ? t('access.all_records')
     : (name ?? t('access.one_record', { id: id.length > 30 ? `…${id.slice(-6)}` : id }));
 }
 
-function Explanation({ access, schema }: HolderProps): ReactElement {
+function EffectiveRights({ access, schema }: HolderProps): ReactElement {
   const { t, i18n } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   const reasons = ({ roles, rules }: ExplainedGrant): string[] => [
-    ...rules.map((rule) => t(`access.why.${rule.effect}`, { target: wordTarget(t, rule) })),
+    ...rules.map((rule) => t(`access.why.${rule.effect}`, { target: describeTarget(t, rule) })),
     ...roles.map(({ role: names, policy, church }) => {
       const role = nameIn(names, i18n.language);
       if (church) return t('access.why.church', { role, church: church.name });
@@ -87,11 +87,11 @@ function Explanation({ access, schema }: HolderProps): ReactElement {
   );
 }
 
-function Holdings({ access, schema }: HolderProps): ReactElement {
+function RolesAndRules({ access, schema }: HolderProps): ReactElement {
   const { t, i18n } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   const report = useReportFailure();
-  const saved = useSaved();
+  const toast = useToast();
   const allowed = useCan()('Permission:CanUpdate', access._id);
   const editable = allowed && access.within_rights;
   const isSelf = useSession().user._id === access._id;
@@ -138,7 +138,7 @@ function Holdings({ access, schema }: HolderProps): ReactElement {
             <Row
               key={`${label}${rule.resource}`}
               label={label}
-              detail={wordTarget(t, rule)}
+              detail={describeTarget(t, rule)}
               end={remover(label, { rules: access.rules.filter((each) => each !== rule) })}
             />
           );
@@ -156,7 +156,7 @@ function Holdings({ access, schema }: HolderProps): ReactElement {
           title={t('methods.remove_title', { name: open.name })}
           text={t('access.at_once', { name: access.name })}
           action={t('methods.remove')}
-          onConfirm={() => report(saveAccess(open.rest, [], saved(t('methods.removed'))))}
+          onConfirm={() => report(saveAccess(open.rest, [], () => toast(t('methods.removed'))))}
           onClose={close}
         />
       )}
@@ -167,29 +167,24 @@ function Holdings({ access, schema }: HolderProps): ReactElement {
 /** What one account can do and why, with its roles and special rules. */
 export function HolderPage(): ReactElement {
   const { t } = useTranslation();
-  const schemaQuery = useSchema();
+  const schemaQuery = usePermissionSchema();
   const query = useStaffQuery({ call: getAccess, params: { id: useParams().id ?? '' } });
   return (
-    <InnerPage
-      title={
-        query.data
-          ? t('access.rights_of', { name: query.data.name })
-          : t('console.menu.permissions')
-      }
+    <RecordPage
+      query={query}
+      titleOf={(access) => t('access.rights_of', { name: access.name })}
       up={{ to: '/admin/permissions/people', label: t('console.menu.permissions') }}
     >
-      <Loaded query={query}>
-        {(access) => (
-          <Loaded query={schemaQuery}>
-            {(schema) => (
-              <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
-                <Holdings access={access} schema={schema} />
-                <Explanation access={access} schema={schema} />
-              </div>
-            )}
-          </Loaded>
-        )}
-      </Loaded>
-    </InnerPage>
+      {(access) => (
+        <Loaded query={schemaQuery}>
+          {(schema) => (
+            <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-3">
+              <RolesAndRules access={access} schema={schema} />
+              <EffectiveRights access={access} schema={schema} />
+            </div>
+          )}
+        </Loaded>
+      )}
+    </RecordPage>
   );
 }

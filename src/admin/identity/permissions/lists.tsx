@@ -5,14 +5,13 @@ import { Link } from 'react-router-dom';
 import type { PermissionSchema } from '#common/identity/api/permissions.ts';
 import { listAccess } from '#common/identity/api/user-access.ts';
 import { nameIn } from '#common/platform/languages.ts';
+import { StatusBadge, rolesLabel } from '#src/admin/identity/users/account-labels.tsx';
 import { Badge } from '#src/components/badge.tsx';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { useCan } from '#src/staff/use-can.ts';
-import { StatusBadge, rolesLabel } from '../users/account-words.tsx';
-import { useWords } from './use-schema.ts';
+import { usePermissionLabels } from './permission-schema.ts';
 
 interface ListProps {
   schema: PermissionSchema;
@@ -24,10 +23,9 @@ function Intro({ kind }: { kind: 'roles' | 'policies' }): ReactElement {
     <div className="flex flex-wrap items-center justify-between gap-2 text-sm">
       <p className="text-soft">{t(`access.intro.${kind}`)}</p>
       {useCan()('Permission:CanUpdate') && (
-        <Link to={`/admin/permissions/${kind}/new`} className={buttonClass('plain')}>
-          <Plus className="size-5" />
+        <ButtonLink to={`/admin/permissions/${kind}/new`} icon={Plus}>
           {t(`access.add.${kind}`)}
-        </Link>
+        </ButtonLink>
       )}
     </div>
   );
@@ -47,7 +45,7 @@ export function Origin({ shipped }: { shipped: boolean }): ReactElement {
 
 export function RoleList({ schema }: ListProps): ReactElement {
   const { t, i18n } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   return (
     <>
       <Intro kind="roles" />
@@ -72,11 +70,7 @@ export function RoleList({ schema }: ListProps): ReactElement {
             cell: ({ kind }) =>
               t(kind === 'admin' ? 'access.resource.Admin' : 'access.resource.ChurchUser'),
           },
-          {
-            title: t('access.tab.people'),
-            figure: true,
-            cell: (role) => formatCount(role.holder_count),
-          },
+          { title: t('access.tab.people'), count: (role) => role.holder_count },
           {
             title: t('access.origin'),
             card: 'aside',
@@ -90,7 +84,7 @@ export function RoleList({ schema }: ListProps): ReactElement {
 
 export function PolicyList({ schema }: ListProps): ReactElement {
   const { t } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   return (
     <>
       <Intro kind="policies" />
@@ -136,7 +130,7 @@ export function PolicyList({ schema }: ListProps): ReactElement {
 /** Every admin role beside the others: what each may do to each resource. */
 export function SchemaTable({ schema }: ListProps): ReactElement {
   const { t } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   return (
     <>
       <p className="text-sm text-soft">{t('access.intro.schema')}</p>
@@ -171,7 +165,7 @@ export function SchemaTable({ schema }: ListProps): ReactElement {
 
 export function HolderList({ schema }: ListProps): ReactElement {
   const { t, i18n } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   return (
     <>
       <p className="text-sm text-soft">{t('access.intro.people')}</p>
@@ -221,11 +215,7 @@ export function HolderList({ schema }: ListProps): ReactElement {
                 .map((effect) => `${t(`access.effect.${effect}`)}: ${row[`${effect}_count`]}`)
                 .join(' · '),
           },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (row) => <StatusBadge account={row} />,
-          },
+          { status: (row) => <StatusBadge account={row} /> },
         ]}
       />
     </>

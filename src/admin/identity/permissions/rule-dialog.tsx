@@ -7,14 +7,15 @@ import { addSpecialRule } from '#common/identity/api/user-access.ts';
 import { CheckList } from '#src/components/check-list.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import type { AccessDialogProps } from './give-role-dialog.tsx';
-import { useWords } from './use-schema.ts';
+import { usePermissionLabels } from './permission-schema.ts';
 
 /** A rule on one of these names a church. On any other resource it names a record of that kind. */
 const BY_CHURCH = ['Church', 'Giver'];
@@ -26,7 +27,7 @@ function idIn(pasted: string): string | undefined {
 
 export function RuleDialog({ access, schema, onClose }: AccessDialogProps): ReactElement {
   const { t } = useTranslation();
-  const words = useWords(schema);
+  const words = usePermissionLabels(schema);
   const saved = useSaved(onClose);
   const blank = {
     effect: 'deny' as 'allow' | 'deny',
@@ -54,7 +55,7 @@ export function RuleDialog({ access, schema, onClose }: AccessDialogProps): Reac
         actions: values.actions,
         resource: urnOf(values.kind, targetOf(values) ?? ''),
       };
-      return runMutation({ call: addSpecialRule, body }, saved(t('staff.saved')));
+      return runMutation({ call: addSpecialRule, body }, saved);
     },
   });
   const { effect, kind, reach } = form.values;
@@ -69,17 +70,13 @@ export function RuleDialog({ access, schema, onClose }: AccessDialogProps): Reac
       {...form.frame}
       title={t('access.add_rule')}
       text={t('access.rule_text', { name: access.name })}
-      action={t('account.save')}
       onClose={onClose}
     >
       <ChoiceField
         {...form.field('effect')}
         legend={t('access.rule_kind')}
         columns={2}
-        choices={(['allow', 'deny'] as const).map((value) => ({
-          value,
-          label: t(`access.effect.${value}`),
-        }))}
+        choices={choicesOf(['allow', 'deny'], (value) => t(`access.effect.${value}`))}
       />
       <SelectField
         {...form.field('kind')}
@@ -114,11 +111,10 @@ export function RuleDialog({ access, schema, onClose }: AccessDialogProps): Reac
             (byChurch ? (
               <ChurchPicker {...form.field('church')} level="any" label={t('home.church.title')} />
             ) : (
-              <TextField
+              <StaffTextField
                 {...form.field('link')}
                 label={t('access.link')}
                 hint={t('access.link_hint')}
-                autoComplete="off"
               />
             ))}
         </>

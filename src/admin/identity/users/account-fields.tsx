@@ -5,13 +5,9 @@ import { LANGUAGES, nameIn, type Language } from '#common/platform/languages.ts'
 import { CheckList } from '#src/components/check-list.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
+import type { FieldProps } from '#src/lib/use-form.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-
-interface FieldProps<Value> {
-  value: Value;
-  problem?: string;
-  onChange: (value: Value) => void;
-}
 
 export function LanguageField(field: FieldProps<Language>): ReactElement {
   const { t } = useTranslation();
@@ -19,7 +15,7 @@ export function LanguageField(field: FieldProps<Language>): ReactElement {
     <SelectField
       {...field}
       label={t('settings.language')}
-      choices={LANGUAGES.map((value) => ({ value, label: t(`people.languages.${value}`) }))}
+      choices={choicesOf(LANGUAGES, (value) => t(`people.languages.${value}`))}
     />
   );
 }

@@ -1,17 +1,16 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { PublicChurch } from '#common/churches/api/churches.ts';
 import { editAdmin, editUser, type AccountDetail } from '#common/identity/api/admin-users.ts';
 import { formatPhone } from '#common/platform/phone.ts';
 import { Notice } from '#src/components/notice.tsx';
-import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
+import { asPickedChurch, ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { emailProblem, phoneProblem, requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { PersonContactFields } from '#src/staff/person-contact-fields.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
+import { PersonContactFields } from '#src/staff/text-fields.tsx';
 import { LanguageField, RolesField } from './account-fields.tsx';
 
 export function EditDialog({
@@ -30,8 +29,7 @@ export function EditDialog({
     email: opened.email ?? '',
     phone: formatPhone(opened.phone ?? ''),
     language: opened.language,
-    church_id:
-      opened.church && ({ ...opened.church, town: null, parent_name: null } as PublicChurch),
+    church_id: asPickedChurch(opened.church),
     roles: opened.roles.map(({ key }) => key),
   };
   const form = useForm(initial, {
@@ -44,24 +42,16 @@ export function EditDialog({
       const params = { id: opened._id };
       const body = { ...details, version: opened.version };
       return isAdmin
-        ? runMutation(
-            { call: editAdmin, params, body: { ...body, roles } },
-            saved(t('staff.saved')),
-          )
+        ? runMutation({ call: editAdmin, params, body: { ...body, roles } }, saved)
         : runMutation(
             { call: editUser, params, body: { ...body, church_id: church?._id ?? '' } },
-            saved(t('staff.saved')),
+            saved,
           );
     },
   });
   const newContact = form.values.email !== initial.email || form.values.phone !== initial.phone;
   return (
-    <FormDialog
-      {...form.frame}
-      title={t('people.edit')}
-      action={t('account.save')}
-      onClose={onClose}
-    >
+    <FormDialog {...form.frame} title={t('people.edit')} onClose={onClose}>
       <PersonContactFields
         name={{ ...form.field('name'), label: t('people.name') }}
         email={form.field('email')}

@@ -3,7 +3,6 @@ import { Handshake, Undo2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
 import {
   getFlaggedPayment,
   payBackFlagged,
@@ -13,24 +12,24 @@ import {
 import { isInDoubt } from '#common/payments/refunds.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { formatPaid } from '#common/platform/money/format-paid.ts';
+import { NoteDialog } from '#src/admin/payments/note-dialog.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
-import { TextArea } from '#src/components/text-area.tsx';
 import { describeMethod } from '#src/features/payments/describe-method.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
-import { useForm } from '#src/lib/use-form.ts';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
-import { FormDialog } from '#src/staff/form-dialog.tsx';
+import type { Failure } from '#src/offline/exchange.ts';
+import { ActionDialog } from '#src/staff/form-dialog.tsx';
+import { joinDetails } from '#src/staff/format.ts';
 import { giverOf } from '#src/staff/giving/gift-columns.tsx';
 import { OwedBadge } from '#src/staff/giving/gift-events.tsx';
 import { RefundBadge, RefundNotice } from '#src/staff/giving/refund-state.tsx';
 import { ReleaseRefund } from '#src/staff/giving/release-refund.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { useCan } from '#src/staff/use-can.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 
 interface FlagProps {
   flag: FlaggedPayment;
@@ -119,7 +118,7 @@ function FlagFacts({ flag }: Pick<FlagProps, 'flag'>): ReactElement {
         rows={[
           [
             t('books.resolved'),
-            resolvedAt && [formatTime(resolvedAt), flag.resolved_by].filter(Boolean).join(' · '),
+            resolvedAt && joinDetails(formatTime(resolvedAt), flag.resolved_by),
           ],
           [t('give.note'), flag.note],
         ]}
@@ -138,15 +137,11 @@ function PayBackDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const amount = formatPaid(flag.owed_minor, flag.currency);
-  const form = useForm(
-    {},
-    {
-      send: () => runMutation({ call: payBackFlagged, params: { id: flag._id } }, onAnswer),
-    },
-  );
+  const send = (): Promise<Failure | undefined> =>
+    runMutation({ call: payBackFlagged, params: { id: flag._id } }, onAnswer);
   return (
-    <FormDialog
-      {...form.frame}
+    <ActionDialog
+      send={send}
       title={t('books.pay_back')}
       text={t('church.refund_text')}
       look="danger"
@@ -159,35 +154,19 @@ function PayBackDialog({
 function SettleDialog({ flag, onBack, onClose }: FlagProps & { onBack: () => void }): ReactElement {
   const { t } = useTranslation();
   const saved = useSaved(onClose);
-  const form = useForm(
-    { note: '' },
-    {
-      check: ({ note }) => ({ note: requiredProblem(t, note) }),
-      send: (body) =>
-        runMutation(
-          { call: settleFlagged, params: { id: flag._id }, body },
-          saved(t('staff.saved')),
-        ),
-    },
-  );
   return (
-    <FormDialog
-      {...form.frame}
+    <NoteDialog
       title={t('books.settle')}
       text={t('books.settle_text')}
+      label={t('books.how_settled')}
       action={t('books.settle_action')}
+      send={(body) => runMutation({ call: settleFlagged, params: { id: flag._id }, body }, saved)}
       onClose={onBack}
-    >
-      <TextArea
-        {...form.field('note')}
-        label={t('books.how_settled')}
-        maxLength={MAX_REASON_LENGTH}
-      />
-    </FormDialog>
+    />
   );
 }
 
-/** A flag as it stands: a row of the list at first, then its own live query, or a newer answer to a change. */
+/** The newest copy of a flag: the list's row, then its own query, or a mutation's response. */
 function useLiveFlag(listed: FlaggedPayment): [FlaggedPayment, (flag: FlaggedPayment) => void] {
   const { data: read = listed } = useStaffQuery({
     call: getFlaggedPayment,
@@ -216,7 +195,7 @@ export function FlagDialog({ flag: listed, onClose }: FlagProps): ReactElement {
     );
   }
   return (
-    <Dialog title={t(`books.kind.${kind}`)} onClose={onClose}>
+    <Dialog title={t(`books.kind.${kind}`)} dismiss="back" onClose={onClose}>
       <p className="text-soft">{t(`books.kind_text.${kind}`)}</p>
       <FlagFacts flag={flag} />
       {refund && status !== 'settled' && (
@@ -237,9 +216,6 @@ export function FlagDialog({ flag: listed, onClose }: FlagProps): ReactElement {
           </Button>
         </>
       )}
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
     </Dialog>
   );
 }

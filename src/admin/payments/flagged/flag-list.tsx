@@ -8,8 +8,10 @@ import {
 } from '#common/payments/api/admin-flags.ts';
 import { formatPaid } from '#common/platform/money/format-paid.ts';
 import { formatTime } from '#src/lib/format-time.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
-import { useMoney } from '#src/staff/giving/money-scope.ts';
+import { joinDetails } from '#src/staff/format.ts';
+import { useMoneyScope } from '#src/staff/giving/money-scope.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { FlagBadge, FlagDialog, payerOf } from './flag-dialog.tsx';
 
@@ -17,7 +19,7 @@ const KINDS: FlagKind[] = ['amount_mismatch', 'paid_twice', 'unknown_reference',
 
 export function FlagList(): ReactElement {
   const { t } = useTranslation();
-  const { may } = useMoney();
+  const { may } = useMoneyScope();
   const [open, setOpen] = useState<FlaggedPayment>();
   return (
     <>
@@ -30,7 +32,7 @@ export function FlagList(): ReactElement {
           {
             name: 'kind',
             label: t('church.reason'),
-            choices: KINDS.map((value) => ({ value, label: t(`books.kind.${value}`) })),
+            choices: choicesOf(KINDS, (value) => t(`books.kind.${value}`)),
           },
           {
             name: 'resolved',
@@ -55,9 +57,7 @@ export function FlagList(): ReactElement {
             title: t('home.church.title'),
             card: 'under',
             cell: ({ church, event }) =>
-              [church?.name, event && t('church.event_fees', { name: event.name })]
-                .filter(Boolean)
-                .join(' · '),
+              joinDetails(church?.name, event && t('church.event_fees', { name: event.name })),
           },
           may.view_givers && {
             title: t('books.payer'),
@@ -69,13 +69,8 @@ export function FlagList(): ReactElement {
             card: 'hidden',
             cell: (row) => <span className="text-xs text-soft">{row.reference}</span>,
           },
-          {
-            title: t('give.amount'),
-            figure: true,
-            card: 'aside',
-            cell: (row) => formatPaid(row.amount_minor, row.currency),
-          },
-          { title: t('history.status'), card: 'aside', cell: (row) => <FlagBadge flag={row} /> },
+          { title: t('give.amount'), amount: (row) => formatPaid(row.amount_minor, row.currency) },
+          { status: (row) => <FlagBadge flag={row} /> },
         ]}
       />
       {open && <FlagDialog flag={open} onClose={() => setOpen(undefined)} />}

@@ -6,13 +6,13 @@ import { reverseCashEntry, type CashBook, type CashRow } from '#common/books/api
 import { formatDay } from '#common/platform/days.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
+import { countTitle } from '#src/church/books/counts/count-summary.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { DataTable, RowButton, RowLink } from '#src/staff/data-table.tsx';
-import { countTitle } from '../counts/count-words.ts';
 import { ReverseDialog } from '../counts/reverse-dialog.tsx';
 
 function nameOf(t: TFunction, { kind, is_reversal }: CashRow): string {
@@ -41,7 +41,7 @@ function RowDialog({
       />
     );
   return (
-    <Dialog title={nameOf(t, row)} onClose={onClose}>
+    <Dialog title={nameOf(t, row)} dismiss="close" onClose={onClose}>
       <Facts
         rows={[
           [t('counts.amount'), formatMoney(Math.abs(row.amount_minor), currency)],
@@ -67,9 +67,6 @@ function RowDialog({
           {t('counts.reverse')}
         </Button>
       )}
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }
@@ -113,9 +110,7 @@ export function CashRows({ book: { rows, currency } }: { book: CashBook }): Reac
           { title: t('counts.cash.approved_by'), card: 'hidden', cell: (row) => row.approved_by },
           {
             title: t('counts.amount'),
-            figure: true,
-            card: 'aside',
-            cell: ({ amount_minor: minor }) => (
+            amount: ({ amount_minor: minor }) => (
               <strong
                 className={minor > 0 ? 'text-accent' : ''}
               >{`${minor > 0 ? '+' : ''}${formatAmount(minor, currency)}`}</strong>
@@ -123,9 +118,7 @@ export function CashRows({ book: { rows, currency } }: { book: CashBook }): Reac
           },
           {
             title: t('counts.cash.balance'),
-            figure: true,
-            card: 'aside',
-            cell: (row) => (
+            amount: (row) => (
               <span className="text-sm font-normal max-md:text-soft">
                 {formatMoney(row.balance_minor, currency)}
               </span>

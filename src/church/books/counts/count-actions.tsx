@@ -1,13 +1,13 @@
 import { KeyRound, Pencil, Printer, ReceiptText, Trash2, Undo2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import type { CountDetail } from '#common/books/api/count-fields.ts';
 import { confirmCount, printCount, reverseCount, withdrawCount } from '#common/books/api/counts.ts';
 import type { CountReasons } from '#common/books/counts/sheet.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
@@ -16,25 +16,25 @@ import { useDownload } from '#src/lib/use-download.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { ConfirmCountDialog } from './confirm-dialog.tsx';
 import { correctionOf, openCorrection, useDrafts } from './drafts.ts';
 import { giverLabel } from './find-giver.ts';
 import { SecondPinDialog, type Second } from './pin-dialogs.tsx';
 import { ReverseDialog } from './reverse-dialog.tsx';
-import { useKit } from './use-kit.ts';
+import { useCountKit } from './use-count-kit.ts';
 
 /** What can be done with a count that the server has. */
 export function CountActions({ count }: { count: CountDetail }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const report = useReportFailure();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const downloader = useDownload();
   const { church, pathTo } = useChurch();
   const { user } = useSession();
   const { _id: id, status, own_church: own } = count;
-  const kit = useKit(own && status === 'submitted' ? count.church._id : undefined).data;
+  const kit = useCountKit(own && status === 'submitted' ? count.church._id : undefined).data;
   const begun = correctionOf(useDrafts() ?? [], id);
   // With the version that was on the screen, since a change may arrive while the dialog is open.
   const [dialog, setDialog] = useState<{
@@ -44,7 +44,7 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
   const open = (name: NonNullable<typeof dialog>['name']) => (): void =>
     setDialog({ name, of: count });
   const close = (): void => setDialog(undefined);
-  const saved = useSaved(close);
+  const saved = useSaved(close, t('counts.confirmed'));
   const isOpen = status === 'draft' || status === 'submitted';
   const seen = dialog?.of ?? count;
   const amount = formatMoney(seen.giving_minor, seen.currency);
@@ -55,7 +55,7 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
   ): Promise<Failure | undefined> =>
     runMutation(
       { call: confirmCount, params: { id }, body: { version: seen.version, second, ...reasons } },
-      saved(t('counts.confirmed')),
+      saved,
     );
   const discard = (): void =>
     report(
@@ -88,23 +88,23 @@ export function CountActions({ count }: { count: CountDetail }): ReactElement {
         </Button>
       )}
       {own && isOpen && (
-        <Link
+        <ButtonLink
           to={pathTo(`/counts/${id}/edit`)}
-          className={buttonClass(status === 'draft' ? 'main' : 'plain')}
+          look={status === 'draft' ? 'main' : 'plain'}
+          icon={Pencil}
         >
-          <Pencil className="size-5 shrink-0" />
           {t(status === 'draft' ? 'counts.go_on' : 'counts.change')}
-        </Link>
+        </ButtonLink>
       )}
       {own && status === 'reversed' && count.shows_givers && !count.replaced_by && (
-        <Button look="main" onClick={() => saving(countAgain())}>
+        <Button look="main" onClick={() => reportWrite(countAgain())}>
           {t(begun ? 'counts.go_on_correcting' : 'counts.count_again')}
         </Button>
       )}
       {count.replaced_by && (
-        <Link to={pathTo(`/counts/${count.replaced_by}`)} className={buttonClass('plain')}>
+        <ButtonLink to={pathTo(`/counts/${count.replaced_by}`)}>
           {t('counts.see_correction')}
-        </Link>
+        </ButtonLink>
       )}
       <Button icon={Printer} onClick={print('sheet')}>
         {t('counts.sheet')}

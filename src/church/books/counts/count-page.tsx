@@ -10,7 +10,7 @@ import {
 } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, useParams } from 'react-router-dom';
+import { Navigate, useParams } from 'react-router-dom';
 import type { CountDetail } from '#common/books/api/count-fields.ts';
 import { getCount } from '#common/books/api/counts.ts';
 import { totalsOf, type CountStatus } from '#common/books/counts/sheet.ts';
@@ -18,7 +18,7 @@ import { formatDay, formatInstant } from '#common/platform/days.ts';
 import type { ErrorCode } from '#common/platform/errors.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice, type Tone } from '#src/components/notice.tsx';
@@ -27,13 +27,17 @@ import { useSession } from '#src/lib/use-session.ts';
 import { InnerPage } from '#src/staff/inner-page.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { CountActions } from './count-actions.tsx';
-import { DraftRefusal, SettlementWarning, TwinWarning } from './count-notices.tsx';
-import { CountSummary } from './count-summary.tsx';
-import { countTitle } from './count-words.ts';
+import { DraftRefusal, SettlementWarning, DuplicateWarning } from './count-notices.tsx';
+import { CountSummary, countTitle } from './count-summary.tsx';
 import { refusalOf, signDraft, useDrafts, type Draft } from './drafts.ts';
 import { LineList, withWarnings } from './line-list.tsx';
-import { canSeal, reasonsNeededFor, sealedSecond, SecondPinDialog } from './pin-dialogs.tsx';
-import { useKit } from './use-kit.ts';
+import {
+  canEncryptPin,
+  reasonsNeededFor,
+  encryptSecondSignature,
+  SecondPinDialog,
+} from './pin-dialogs.tsx';
+import { useCountKit } from './use-count-kit.ts';
 
 const LOOKS: Record<CountStatus, [Tone, LucideIcon]> = {
   draft: ['neutral', Pencil],
@@ -82,7 +86,7 @@ function StoredCount({ count }: { count: CountDetail }): ReactElement {
         </Notice>
       )}
       {status === 'submitted' && <SettlementWarning lines={count.lines} />}
-      {count.twin_id && <TwinWarning twinId={count.twin_id} />}
+      {count.twin_id && <DuplicateWarning twinId={count.twin_id} />}
       <Columns
         main={
           <>
@@ -142,7 +146,7 @@ function WaitingCount({ draft }: { draft: Draft }): ReactElement {
   const { church, pathTo } = useChurch();
   const { user } = useSession();
   const { currency } = church;
-  const kit = useKit(draft.churchId).data;
+  const kit = useCountKit(draft.churchId).data;
   const [askingPin, setAskingPin] = useState(false);
   const { sheet, second, failure } = draft;
   const types = kit?.types ?? [];
@@ -163,18 +167,18 @@ function WaitingCount({ draft }: { draft: Draft }): ReactElement {
         main={<CountSummary sheet={sheet} types={types} currency={currency} />}
         side={
           <div className="flex flex-col gap-2">
-            {kit && canSeal() && !second && !refused && (
+            {kit && canEncryptPin() && !second && !refused && (
               <Button look="main" icon={KeyRound} onClick={() => setAskingPin(true)}>
                 {t('counts.confirm_by_pin')}
               </Button>
             )}
-            <Link
+            <ButtonLink
               to={pathTo(`/counts/${draft.countId}/edit`)}
-              className={buttonClass(refused ? 'main' : 'plain')}
+              look={refused ? 'main' : 'plain'}
+              icon={Pencil}
             >
-              <Pencil className="size-5 shrink-0" />
               {t('counts.change')}
-            </Link>
+            </ButtonLink>
           </div>
         }
         lines={
@@ -192,7 +196,7 @@ function WaitingCount({ draft }: { draft: Draft }): ReactElement {
           amount={formatMoney(totalsOf(sheet).giving_minor, currency)}
           reasonsNeeded={reasonsNeededFor(sheet, kit)}
           onPin={async (typed, reasons) => {
-            await signDraft(draft, await sealedSecond(kit, draft, typed, reasons));
+            await signDraft(draft, await encryptSecondSignature(kit, draft, typed, reasons));
             setAskingPin(false);
             return undefined;
           }}

@@ -18,11 +18,12 @@ import { newId } from '#src/lib/new-id.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { RowLink } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { CashInHandStat, useCashInHand } from './cash-in-hand.tsx';
-import { OnThisPhone } from './on-this-phone.tsx';
+import { LocalCounts } from './local-counts.tsx';
 import { ChoosePinDialog } from './pin-dialogs.tsx';
-import { useKit } from './use-kit.ts';
+import { useCountKit } from './use-count-kit.ts';
 
 function CountingChoices({ kit, refresh }: { kit: CountKit; refresh: () => void }): ReactElement {
   const { t } = useTranslation();
@@ -66,7 +67,7 @@ function Counts(): ReactElement {
   const navigate = useNavigate();
   const { church, at, pathTo } = useChurch();
   const own = useHasDirectRole(church);
-  const kit = useKit(own ? church._id : undefined);
+  const kit = useCountKit(own ? church._id : undefined);
   const held = useCashInHand();
   const amount = (row: ShownCount, minor: number): string | false =>
     minor !== 0 && formatAmount(minor, row.currency);
@@ -90,20 +91,13 @@ function Counts(): ReactElement {
           </Button>
         )}
       </div>
-      <OnThisPhone />
+      <LocalCounts />
       <ResourceList
         label={t('home.church.menu.counts')}
         call={listCounts}
         scope={at}
         searchLabel={t('counts.search')}
-        filters={[
-          'days',
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: COUNT_STATUSES.map((value) => ({ value, label: t(`counts.status.${value}`) })),
-          },
-        ]}
+        filters={['days', statusFilter(t, COUNT_STATUSES, (value) => t(`counts.status.${value}`))]}
         defaultSort="-date"
         exportable
         empty={{ icon: Banknote, title: t('counts.none'), text: t('counts.none_text') }}
@@ -138,14 +132,10 @@ function Counts(): ReactElement {
           {
             title: t('counts.giving'),
             sort: 'amount',
-            figure: true,
-            card: 'aside',
-            cell: (row) => <strong>{formatMoney(row.giving_minor, row.currency)}</strong>,
+            amount: (row) => <strong>{formatMoney(row.giving_minor, row.currency)}</strong>,
           },
           {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ status }) => (
+            status: ({ status }) => (
               <Badge
                 status={status === 'reversed' ? 'cancelled' : status}
                 label={t(`counts.status.${status}`)}

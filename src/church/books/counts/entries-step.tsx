@@ -25,7 +25,7 @@ export function EntriesStep({
   onTyping,
 }: StepProps & { onTyping: (typing: boolean) => void }): ReactElement {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const finder = useMemo(() => giverFinder(kit.members), [kit.members]);
   const [open, setOpen] = useState<number>();
   const { sheet } = draft;
@@ -63,14 +63,12 @@ export function EntriesStep({
       {opened && (
         <Dialog
           title={t('counts.entry', { number: (open ?? 0) + 1 })}
+          dismiss="back"
           onClose={() => setOpen(undefined)}
         >
           <LineForm {...shared} line={opened} onSave={replaceOpened} />
-          <Button look="danger" icon={Trash2} onClick={() => saving(replaceOpened())}>
+          <Button look="danger" icon={Trash2} onClick={() => reportWrite(replaceOpened())}>
             {t('counts.remove_entry')}
-          </Button>
-          <Button look="quiet" onClick={() => setOpen(undefined)}>
-            {t('shell.back')}
           </Button>
         </Dialog>
       )}

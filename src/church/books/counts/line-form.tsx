@@ -17,14 +17,15 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { readTypedAmount } from '#src/features/giving/give/read-amounts.ts';
 import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import type { Problems } from '#src/lib/use-form.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { formatCount } from '#src/staff/format.ts';
 import { PriceField, typedPrice } from '#src/staff/price-field.tsx';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { giverLabel, giverOfMember, giverOfTyped, type GiverFinder } from './find-giver.ts';
 import { GiverField } from './giver-field.tsx';
 import { useTypedEntry } from './typed-entry.ts';
@@ -56,7 +57,7 @@ export function LineForm({
   onSave,
 }: LineFormProps): ReactElement {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   const giverInput = useRef<HTMLInputElement>(null);
   const amountInput = useRef<HTMLInputElement>(null);
   const like = line ?? sheet.lines.at(-1);
@@ -132,7 +133,7 @@ export function LineForm({
       giverLabel(giver) || t(`counts.kind.${kind}`),
       formatMoney(next.amount_minor, currency),
     ].join(', ');
-    saving(onSave(next).then(() => setAdded(t('counts.added', { entry: said }))));
+    reportWrite(onSave(next).then(() => setAdded(t('counts.added', { entry: said }))));
     type({ giver: '', amount: '', reference: '', picked: undefined });
     (giverInput.current ?? amountInput.current)?.focus();
   }
@@ -149,7 +150,7 @@ export function LineForm({
       <div className="grid grid-cols-2 gap-2">
         <SelectField
           label={t('counts.given_as')}
-          choices={LINE_KINDS.map((value) => ({ value, label: t(`counts.kind.${value}`) }))}
+          choices={choicesOf(LINE_KINDS, (value) => t(`counts.kind.${value}`))}
           value={kind}
           onChange={(chosen) => type({ kind: chosen })}
         />
@@ -188,9 +189,8 @@ export function LineForm({
         onChange={(text) => type({ amount: text })}
       />
       {hasReference && (
-        <TextField
+        <StaffTextField
           label={t(kind === 'wallet' ? 'counts.wallet_id' : 'counts.cheque_number')}
-          autoComplete="off"
           maxLength={60}
           value={typed.reference}
           problem={problems.reference || undefined}

@@ -23,8 +23,9 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { OutboxCount } from '#src/offline/database.ts';
 import type { Failure } from '#src/offline/exchange.ts';
+import { namedChoices } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import type { Draft } from './drafts.ts';
 import { givenReasons, NO_REASONS, ReasonFields, reasonProblems } from './reason-fields.tsx';
 
@@ -34,11 +35,11 @@ export interface Second {
 }
 
 /** Browsers keep their cryptography from pages that are not served over HTTPS. */
-export function canSeal(): boolean {
+export function canEncryptPin(): boolean {
   return isSecureContext;
 }
 
-export async function sealedSecond(
+export async function encryptSecondSignature(
   kit: CountKit,
   { countId, sheet }: Draft,
   { user_id, pin }: Second,
@@ -107,7 +108,7 @@ export function SecondPinDialog({
     >
       <ChoiceField
         legend={t('counts.second')}
-        choices={others.map(({ _id, name }) => ({ value: _id, label: name }))}
+        choices={namedChoices(others)}
         {...form.field('user_id')}
       />
       <ReasonFields asked={reasonsNeeded} field={form.field} />
@@ -135,7 +136,7 @@ export function ChoosePinDialog({
       send: ({ pin, password }) =>
         runMutation({ call: setCountPin, body: { pin, password } }, () => {
           onChosen();
-          saved(t('staff.saved'))();
+          saved();
         }),
     },
   );
@@ -166,7 +167,7 @@ export function ChooseLockDialog({ onClose }: { onClose: () => void }): ReactEle
       }),
       async send({ pin }) {
         await setLockPin(pin);
-        saved(t('staff.saved'))();
+        saved();
         return undefined;
       },
     },

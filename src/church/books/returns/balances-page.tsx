@@ -19,13 +19,14 @@ import { SelectField } from '#src/components/select-field.tsx';
 import { sendMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { DataTable, RowLink, type Column } from '#src/staff/data-table.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { BalanceStats, useBalances } from './balance-stats.tsx';
 import { RemitButton } from './remit-button.tsx';
-import { Actions, ReturnsFrame, Section } from './returns-frame.tsx';
+import { Actions, Section } from './returns-frame.tsx';
 
 type Row = BalanceFigures & Partial<BalanceRow>;
 
@@ -60,7 +61,7 @@ function ArrearsDialog({
           const result = await sendMutation({ call: setArrears, body });
           if ('error' in result) return result.error;
         }
-        saved(t('staff.saved'))();
+        saved();
         return undefined;
       },
     },
@@ -70,7 +71,6 @@ function ArrearsDialog({
       {...form.frame}
       title={t('returns.balance.opening')}
       text={t('returns.arrears_text', { church: church.name })}
-      action={t('account.save')}
       onClose={onClose}
     >
       {rows.map(({ church: { _id, name } }) => (
@@ -132,7 +132,7 @@ function BalanceTable({
   );
 }
 
-function BalanceBlocks(): ReactElement {
+export function BalancesPage(): ReactElement {
   const { t } = useTranslation();
   const { church, at } = useChurch();
   const isAssembly = church.level === 'assembly';
@@ -152,7 +152,7 @@ function BalanceBlocks(): ReactElement {
               label={t('returns.owed_to')}
               choices={[
                 { value: '', label: t('returns.all_levels') },
-                ...RECEIVER_LEVELS.map((value) => ({ value, label: t(`staff.level.${value}`) })),
+                ...choicesOf(RECEIVER_LEVELS, (value) => t(`staff.level.${value}`)),
               ]}
               value={owedTo ?? ''}
               onChange={(owed_to) => change({ owed_to })}
@@ -190,13 +190,5 @@ function BalanceBlocks(): ReactElement {
         />
       )}
     </>
-  );
-}
-
-export function BalancesPage(): ReactElement {
-  return (
-    <ReturnsFrame>
-      <BalanceBlocks />
-    </ReturnsFrame>
   );
 }

@@ -8,10 +8,11 @@ import { Loaded } from '#src/components/loaded.tsx';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 import { BalanceStats, useBalances } from './balance-stats.tsx';
-import { monthName, StatusBadges } from './return-words.tsx';
-import { NoRules, ReturnsFrame } from './returns-frame.tsx';
+import { monthName, StatusBadges } from './return-labels.tsx';
+import { NoRules } from './returns-frame.tsx';
 
-function Months(): ReactElement {
+/** An assembly's own returns. */
+export function MonthsPage(): ReactElement {
   const { t } = useTranslation();
   const { church, at, pathTo } = useChurch();
   const query = useOfflineStaffQuery({ call: listReturns, query: at });
@@ -42,12 +43,7 @@ function Months(): ReactElement {
                   card: 'under',
                   cell: (row) => <StatusBadges status={row.status} onPaper={row.on_paper} />,
                 },
-                {
-                  title: t('returns.figure.giving'),
-                  figure: true,
-                  card: 'aside',
-                  cell: (row) => money(row.giving_minor),
-                },
+                { title: t('returns.figure.giving'), amount: (row) => money(row.giving_minor) },
                 {
                   title: t('returns.due_upward'),
                   figure: true,
@@ -60,14 +56,5 @@ function Months(): ReactElement {
         )
       }
     </Loaded>
-  );
-}
-
-/** An assembly's own returns. */
-export function MonthsPage(): ReactElement {
-  return (
-    <ReturnsFrame>
-      <Months />
-    </ReturnsFrame>
   );
 }

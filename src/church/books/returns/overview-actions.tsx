@@ -20,32 +20,28 @@ import { SelectField } from '#src/components/select-field.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
-import { useForm } from '#src/lib/use-form.ts';
-import { FormDialog } from '#src/staff/form-dialog.tsx';
+import type { Failure } from '#src/offline/exchange.ts';
+import { choicesOf } from '#src/staff/choices.ts';
+import { ActionDialog } from '#src/staff/form-dialog.tsx';
 import { formatCount } from '#src/staff/format.ts';
 import { useBalances } from './balance-stats.tsx';
 import { PaperDialog } from './paper-weeks.tsx';
-import { monthName } from './return-words.tsx';
+import { monthName } from './return-labels.tsx';
 import { Actions } from './returns-frame.tsx';
 
 function RemindDialog({ month, onClose }: { month: string; onClose: () => void }): ReactElement {
   const { t } = useTranslation();
   const { at } = useChurch();
   const [result, setResult] = useState<CallOutput<typeof remindOfReturns>>();
-  const form = useForm(
-    {},
-    {
-      send: () =>
-        runMutation({ call: remindOfReturns, params: { month }, body: at }, setResult, {
-          invalidates: 'always',
-        }),
-    },
-  );
+  const send = (): Promise<Failure | undefined> =>
+    runMutation({ call: remindOfReturns, params: { month }, body: at }, setResult, {
+      invalidates: 'always',
+    });
   const title = t('returns.remind');
   if (!result)
     return (
-      <FormDialog
-        {...form.frame}
+      <ActionDialog
+        send={send}
         title={title}
         text={t('returns.remind_text', { month: monthName(month) })}
         action={title}
@@ -105,7 +101,7 @@ export function OverviewActions({
       <div className="w-52 max-sm:w-full">
         <SelectField
           label={t('returns.month')}
-          choices={overview.months.map((value) => ({ value, label: monthName(value) }))}
+          choices={choicesOf(overview.months, monthName)}
           value={month}
           onChange={onMonth}
         />
@@ -132,7 +128,7 @@ export function OverviewActions({
         />
       )}
       {dialog === 'export' && (
-        <Dialog title={t('returns.consolidated')} onClose={close}>
+        <Dialog title={t('returns.consolidated')} dismiss="close" onClose={close}>
           <p className="text-soft">{t('returns.consolidated_text', { month: monthName(month) })}</p>
           <div className="grid grid-cols-3 gap-2">
             {(['pdf', 'xlsx', 'csv'] as const).map((format) => (
@@ -150,9 +146,6 @@ export function OverviewActions({
             ))}
           </div>
           <DownloadProgress of={downloader} />
-          <Button look="quiet" onClick={close}>
-            {t('shell.close')}
-          </Button>
         </Dialog>
       )}
     </Actions>

@@ -14,24 +14,22 @@ import { sharedFigures, type ReturnStatus } from '#common/books/returns/figures.
 import { formatStretch } from '#common/books/returns/months.ts';
 import type { ReceiverLevel } from '#common/books/returns/shares.ts';
 import { levelBelow } from '#common/churches/church-levels.ts';
-import { dayIn, formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { deviceTimeZone } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
 import { DataTable, RowLink } from '#src/staff/data-table.tsx';
-import { formatCount } from '#src/staff/format.ts';
+import { formatCount, formatDayOf } from '#src/staff/format.ts';
 import { Stat, Stats } from '#src/staff/panel.tsx';
 import { useOfflineStaffQuery } from '#src/staff/staff-queries.ts';
 import { useBalances } from './balance-stats.tsx';
 import { OverviewActions } from './overview-actions.tsx';
+import { figureColumns, StatusBadges } from './return-labels.tsx';
 import { TypeTable } from './return-tables.tsx';
-import { figureColumns, StatusBadges } from './return-words.tsx';
-import { InventedNote, NoRules, ReturnsFrame, Section } from './returns-frame.tsx';
+import { DemoRulesNote, NoRules, Section } from './returns-frame.tsx';
 
 type Block = Overview['currencies'][number];
 type Row = Standing & Partial<OverviewRow>;
@@ -63,7 +61,7 @@ function Reported({ row, ended }: { row: Row; ended: boolean }): ReactElement {
       {remindedAt && (
         <span className="ml-2 text-xs text-soft">
           {t('returns.reminded_on', {
-            date: formatDay(dayIn(new Date(remindedAt), deviceTimeZone())),
+            date: formatDayOf(remindedAt),
           })}
         </span>
       )}
@@ -158,7 +156,8 @@ function MonthBlock({
   );
 }
 
-function MonthOverview(): ReactElement {
+/** One month, for the churches under a district, an area or headquarters. */
+export function OverviewPage(): ReactElement {
   const { t } = useTranslation();
   const { at } = useChurch();
   const [{ month }, change] = useUrlState({ month: '' });
@@ -182,19 +181,10 @@ function MonthOverview(): ReactElement {
               <MonthBlock key={block.currency} block={block} period={period} />
             ))}
             <p className="text-sm text-soft">{`${formatStretch(period)}. ${t('returns.signed_only')}`}</p>
-            <InventedNote />
+            <DemoRulesNote />
           </>
         );
       }}
     </Loaded>
-  );
-}
-
-/** One month, for the churches under a district, an area or headquarters. */
-export function OverviewPage(): ReactElement {
-  return (
-    <ReturnsFrame>
-      <MonthOverview />
-    </ReturnsFrame>
   );
 }

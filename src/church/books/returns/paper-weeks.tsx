@@ -16,7 +16,6 @@ import { formatAmount, formatMoney } from '#common/platform/money/format-money.t
 import { sumLines } from '#common/platform/money/split.ts';
 import { startOfPeriod } from '#common/platform/periods.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { ReasonDialog } from '#src/church/reason-dialog.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -24,11 +23,13 @@ import { SelectField } from '#src/components/select-field.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { choicesOf, namedChoices } from '#src/staff/choices.ts';
 import { DataTable } from '#src/staff/data-table.tsx';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { PriceField, priceMinorOf, priceProblem } from '#src/staff/price-field.tsx';
+import { ReasonDialog } from '#src/staff/reason-dialog.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { Section } from './returns-frame.tsx';
 
 const WEEKS_OFFERED = 57;
@@ -93,7 +94,7 @@ export function PaperDialog({ assemblies, sunday, onClose }: PaperDialogProps): 
               lines: linesOf(values),
             },
           },
-          saved(t('staff.saved')),
+          saved,
         ),
     },
   );
@@ -102,15 +103,11 @@ export function PaperDialog({ assemblies, sunday, onClose }: PaperDialogProps): 
       {...form.frame}
       title={t('returns.enter_paper')}
       text={t('returns.enter_paper_text')}
-      action={t('account.save')}
       onClose={onClose}
     >
       <SelectField
         label={t('staff.level.assembly')}
-        choices={[
-          ...(assembly ? [] : [{ value: '', label: '' }]),
-          ...assemblies.map(({ _id, name }) => ({ value: _id, label: name })),
-        ]}
+        choices={[...(assembly ? [] : [{ value: '', label: '' }]), ...namedChoices(assemblies)]}
         value={churchId}
         problem={assembly ? undefined : form.field('church_id').problem}
         onChange={setChurchId}
@@ -118,7 +115,7 @@ export function PaperDialog({ assemblies, sunday, onClose }: PaperDialogProps): 
       <SelectField
         {...form.field('sunday')}
         label={t('returns.week_of')}
-        choices={sundays.map((value) => ({ value, label: formatDay(value) }))}
+        choices={choicesOf(sundays, formatDay)}
       />
       {assembly && (
         <Loaded query={query}>
@@ -177,12 +174,7 @@ export function PaperWeeks({
                 </>
               ),
           },
-          {
-            title: t('gift.total'),
-            figure: true,
-            card: 'aside',
-            cell: (week) => formatAmount(week.total_minor, currency),
-          },
+          { title: t('gift.total'), amount: (week) => formatAmount(week.total_minor, currency) },
         ]}
       />
       {reversing && (

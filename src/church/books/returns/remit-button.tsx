@@ -13,9 +13,11 @@ import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
 import { PriceField, priceMinorOf, priceProblem, typedPrice } from '#src/staff/price-field.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { useBalances } from './balance-stats.tsx';
 
 type Typed = Record<'receiver_id' | 'amount_minor' | 'day' | 'reference', string> & {
@@ -29,7 +31,7 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
   const { t } = useTranslation();
   const { church, at } = useChurch();
   const { currency, today } = church;
-  const saved = useSaved(onClose);
+  const saved = useSaved(onClose, t('returns.remitted_toast'));
   const isOwn = useHasDirectRole(church);
   const first = rows.find((row) => leftOf(row) > 0) ?? rows[0];
   const form = useForm<Typed>(
@@ -59,7 +61,7 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
               reference: reference.trim() || undefined,
             },
           },
-          saved(t('returns.remitted_toast')),
+          saved,
         ),
     },
   );
@@ -73,12 +75,7 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
       form.field('amount_minor').onChange(typedPrice(leftTo(id), currency));
   }
   return (
-    <FormDialog
-      {...form.frame}
-      title={t('returns.remit')}
-      action={t('account.save')}
-      onClose={onClose}
-    >
+    <FormDialog {...form.frame} title={t('returns.remit')} onClose={onClose}>
       <SelectField
         {...form.field('receiver_id')}
         label={t('returns.receiver')}
@@ -106,10 +103,7 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
         <SelectField
           {...form.field('method')}
           label={t('gift.method')}
-          choices={REMITTANCE_METHODS.map((value) => ({
-            value,
-            label: t(`returns.method.${value}`),
-          }))}
+          choices={choicesOf(REMITTANCE_METHODS, (value) => t(`returns.method.${value}`))}
         />
       </div>
       {method === 'cash' && isOwn && (
@@ -117,11 +111,10 @@ function RemitDialog({ rows, onClose }: { rows: BalanceRow[]; onClose: () => voi
           {t('returns.from_cash')}
         </Notice>
       )}
-      <TextField
+      <StaffTextField
         {...form.field('reference')}
         label={t('gift.reference')}
         hint={t('returns.reference_hint')}
-        autoComplete="off"
         maxLength={60}
       />
     </FormDialog>

@@ -12,19 +12,20 @@ import { REMITTANCE_STATUSES, type RemittanceStatus } from '#common/books/return
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { ReasonDialog } from '#src/church/reason-dialog.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
+import { namedChoices } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
+import { statusFilter } from '#src/staff/filter-bar.tsx';
+import { useRunAction } from '#src/staff/mutation-feedback.ts';
+import { ReasonDialog } from '#src/staff/reason-dialog.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
 import { RemitButton } from './remit-button.tsx';
-import { ReturnsFrame } from './returns-frame.tsx';
 
 function RemittanceBadge({ status }: { status: RemittanceStatus }): ReactElement {
   const { t } = useTranslation();
@@ -39,8 +40,7 @@ function RemittanceDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose);
-  const report = useReportFailure();
+  const runAction = useRunAction();
   const [undoing, setUndoing] = useState<'decline' | 'withdraw'>();
   const {
     _id: id,
@@ -52,9 +52,7 @@ function RemittanceDialog({
   } = remittance;
   const amount = formatMoney(remittance.amount_minor, remittance.currency);
   const confirm = (): void =>
-    report(
-      runMutation({ call: confirmRemittance, params: { id } }, saved(t('returns.confirmed_toast'))),
-    );
+    runAction({ call: confirmRemittance, params: { id } }, t('returns.confirmed_toast'), onClose);
   if (undoing) {
     return (
       <ReasonDialog
@@ -75,7 +73,7 @@ function RemittanceDialog({
     );
   }
   return (
-    <Dialog title={amount} onClose={onClose}>
+    <Dialog title={amount} dismiss="close" onClose={onClose}>
       <Facts
         rows={[
           [t('history.status'), <RemittanceBadge key="status" status={remittance.status} />],
@@ -109,9 +107,6 @@ function RemittanceDialog({
             </Button>
           ),
       )}
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.close')}
-      </Button>
     </Dialog>
   );
 }
@@ -126,25 +121,18 @@ export function RemittancesPage(): ReactElement {
     <RowButton onClick={() => setOpened(row)}>{name}</RowButton>
   );
   return (
-    <ReturnsFrame>
+    <>
       <ResourceList
         label={t('returns.tab.remittances')}
         call={listRemittances}
         scope={at}
         searchLabel={t('history.search')}
         filters={[
-          {
-            name: 'status',
-            label: t('history.status'),
-            choices: REMITTANCE_STATUSES.map((value) => ({
-              value,
-              label: t(`returns.remittance_status.${value}`),
-            })),
-          },
+          statusFilter(t, REMITTANCE_STATUSES, (value) => t(`returns.remittance_status.${value}`)),
           {
             name: 'receiver_id',
             label: t('returns.receiver'),
-            choices: receivers.map(({ _id, name }) => ({ value: _id, label: name })),
+            choices: namedChoices(receivers),
           },
           'days',
         ]}
@@ -172,20 +160,11 @@ export function RemittancesPage(): ReactElement {
             cell: (row) => t(`returns.method.${row.method}`),
           },
           { title: t('gift.reference'), card: 'hidden', cell: (row) => row.reference },
-          {
-            title: t('give.amount'),
-            figure: true,
-            card: 'aside',
-            cell: (row) => formatMoney(row.amount_minor, row.currency),
-          },
-          {
-            title: t('history.status'),
-            card: 'aside',
-            cell: (row) => <RemittanceBadge status={row.status} />,
-          },
+          { title: t('give.amount'), amount: (row) => formatMoney(row.amount_minor, row.currency) },
+          { status: (row) => <RemittanceBadge status={row.status} /> },
         ]}
       />
       {opened && <RemittanceDialog remittance={opened} onClose={() => setOpened(undefined)} />}
-    </ReturnsFrame>
+    </>
   );
 }

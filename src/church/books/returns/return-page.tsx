@@ -13,8 +13,7 @@ import { formatDay } from '#common/platform/days.ts';
 import { startOfPeriod } from '#common/platform/periods.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { ReasonDialog } from '#src/church/reason-dialog.tsx';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -23,12 +22,13 @@ import { formatTime } from '#src/lib/format-time.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
+import { ReasonDialog } from '#src/staff/reason-dialog.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { PaperDialog } from './paper-weeks.tsx';
+import { monthName, StatusBadges } from './return-labels.tsx';
 import { ReturnTables } from './return-tables.tsx';
-import { monthName, StatusBadges } from './return-words.tsx';
 import { Actions } from './returns-frame.tsx';
-import { DoubledWeeks, SignDialog } from './sign-dialog.tsx';
+import { DoubleCountedWeeks, SignDialog } from './sign-dialog.tsx';
 
 function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
   const { t } = useTranslation();
@@ -74,7 +74,7 @@ function ReturnNotices({ found }: { found: MonthlyReturn }): ReactElement {
         </Notice>
       )}
       {found.doubled_reason === null ? (
-        <DoubledWeeks weeks={found.doubled_weeks} />
+        <DoubleCountedWeeks weeks={found.doubled_weeks} />
       ) : (
         <Notice tone="neutral" icon={NotebookPen}>
           <strong className="block">{t('returns.doubled_reason')}</strong>
@@ -124,9 +124,7 @@ function ReturnActions({ found }: { found: MonthlyReturn }): ReactElement {
           {t('gift.pdf')}
         </Button>
         {found.signed && scope._id === church._id && (
-          <Link to={pathTo('/returns/balances')} className={buttonClass('plain')}>
-            {t('returns.see_balances')}
-          </Link>
+          <ButtonLink to={pathTo('/returns/balances')}>{t('returns.see_balances')}</ButtonLink>
         )}
         {may.enter_paper && !found.signed && (
           <Button icon={NotebookPen} onClick={() => setDialog('paper')}>

@@ -1,6 +1,7 @@
 import { FileCheck } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Outlet } from 'react-router-dom';
 import type { ChurchProfile } from '#common/churches/api/church-profile.ts';
 import { CURRENCIES, type Currency } from '#common/platform/money/currencies.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
@@ -9,7 +10,7 @@ import { Hero } from '#src/components/hero.tsx';
 import { useInstallation } from '#src/lib/use-installation.ts';
 import { SectionTabs } from '#src/staff/section-tabs.tsx';
 
-export function ReturnsFrame({ children }: { children: ReactNode }): ReactElement {
+export function ReturnsFrame(): ReactElement {
   const { t } = useTranslation();
   const { church, pathTo } = useChurch();
   const title = t('home.church.menu.returns');
@@ -26,37 +27,25 @@ export function ReturnsFrame({ children }: { children: ReactNode }): ReactElemen
               { to: pathTo('/returns/rules'), label: t('returns.tab.rules') },
             ]}
           />
-          {children}
+          <Outlet />
         </>
       ) : (
-        <Hero
-          icon={FileCheck}
-          tone="neutral"
-          title={t('returns.alone')}
-          text={t('errors.not_an_assembly')}
-        />
+        <Hero icon={FileCheck} title={t('returns.alone')} text={t('errors.not_an_assembly')} />
       )}
     </ChurchPage>
   );
 }
 
-export function hasHeadquarters(church: ChurchProfile): boolean {
+function hasHeadquarters(church: ChurchProfile): boolean {
   return (church.ancestors[0] ?? church).level === 'hq';
 }
 
 export function NoRules(): ReactElement {
   const { t } = useTranslation();
-  return (
-    <Hero
-      icon={FileCheck}
-      tone="neutral"
-      title={t('returns.none_yet')}
-      text={t('returns.none_yet_text')}
-    />
-  );
+  return <Hero icon={FileCheck} title={t('returns.none_yet')} text={t('returns.none_yet_text')} />;
 }
 
-export function InventedNote(): ReactElement | null {
+export function DemoRulesNote(): ReactElement | null {
   const { t } = useTranslation();
   return useInstallation().demo ? (
     <p className="text-sm font-medium text-warn">{t('returns.invented')}</p>

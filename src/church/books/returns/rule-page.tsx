@@ -1,7 +1,7 @@
 import { Info, Lock, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, useNavigate, useParams } from 'react-router-dom';
+import { Navigate, useNavigate, useParams } from 'react-router-dom';
 import {
   removeShareRule,
   saveShareRule,
@@ -20,20 +20,21 @@ import { FEE_BASES, type FeeBasis } from '#common/books/returns/shares.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { ChoiceField, type Choice } from '#src/components/choice-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
-import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { useSaved } from '#src/staff/use-saved.ts';
-import { monthName } from './return-words.tsx';
+import { choicesOf } from '#src/staff/choices.ts';
+import { useRunAction, useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
+import { monthName } from './return-labels.tsx';
 import { useRuleBook } from './rules-page.tsx';
 import {
   isBlank,
@@ -83,8 +84,9 @@ function RuleForm({
   const { t } = useTranslation();
   const { church, at, pathTo } = useChurch();
   const navigate = useNavigate();
-  const report = useReportFailure();
-  const saved = useSaved(() => void navigate(pathTo('/returns/rules')));
+  const runAction = useRunAction();
+  const leave = (): void => void navigate(pathTo('/returns/rules'));
+  const saved = useSaved(leave);
   const [rule] = useState(live);
   const [id] = useState(() => rule?._id ?? newId());
   const [removing, setRemoving] = useState(false);
@@ -129,7 +131,7 @@ function RuleForm({
             end_previous: endedBy(values) !== undefined,
           },
         },
-        saved(t('staff.saved')),
+        saved,
       ),
   });
   const { values, field } = form;
@@ -138,10 +140,7 @@ function RuleForm({
     shiftMonth(thisMonth, MONTHS_OFFERED),
   );
   const choices = (months: string[], chosen: string): Choice<string>[] =>
-    [...new Set([...months, chosen])]
-      .filter(Boolean)
-      .toSorted()
-      .map((value) => ({ value, label: monthName(value) }));
+    choicesOf([...new Set([...months, chosen])].filter(Boolean).toSorted(), monthName);
   const ended = endedBy(values);
   const sharesField = (key: `shares:${string}`, legend: string): ReactElement => (
     <SharesField
@@ -193,12 +192,12 @@ function RuleForm({
           <ChoiceField
             {...field('closing')}
             legend={t('returns.closing')}
-            choices={CLOSINGS.map((value) => ({ value, label: t(`returns.closings.${value}`) }))}
+            choices={choicesOf(CLOSINGS, (value) => t(`returns.closings.${value}`))}
           />
           <ChoiceField
             {...field('fee_basis')}
             legend={t('returns.fee_basis')}
-            choices={FEE_BASES.map((value) => ({ value, label: t(`returns.fee_bases.${value}`) }))}
+            choices={choicesOf(FEE_BASES, (value) => t(`returns.fee_bases.${value}`))}
           />
         </fieldset>
         <p className="text-sm text-soft">{t('returns.shares_text')}</p>
@@ -208,11 +207,10 @@ function RuleForm({
             sharesField(`shares:${_id}`, nameIn(names, currentLanguage())),
           )}
         </div>
-        <TextField
+        <StaffTextField
           {...field('note')}
           label={t('returns.note')}
           hint={t('returns.note_hint')}
-          autoComplete="off"
           maxLength={200}
         />
       </Form>
@@ -221,20 +219,19 @@ function RuleForm({
           {t('returns.remove_rule')}
         </Button>
       )}
-      <Link to={pathTo('/returns/rules')} className={buttonClass('quiet')}>
+      <ButtonLink to={pathTo('/returns/rules')} look="quiet">
         {t('shell.back')}
-      </Link>
+      </ButtonLink>
       {removing && (
         <Confirm
           title={t('returns.remove_rule')}
           text={t('returns.remove_rule_text')}
           action={t('methods.remove')}
           onConfirm={() =>
-            report(
-              runMutation(
-                { call: removeShareRule, params: { id }, query: at },
-                saved(t('methods.removed')),
-              ),
+            runAction(
+              { call: removeShareRule, params: { id }, query: at },
+              t('methods.removed'),
+              leave,
             )
           }
           onClose={() => setRemoving(false)}

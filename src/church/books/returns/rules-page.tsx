@@ -1,20 +1,19 @@
 import { Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import { listShareRules, type RuleBook, type ShownRule } from '#common/books/api/share-rules.ts';
 import { formatPercent, SHARE_LEVELS, type Shares } from '#common/books/returns/shares.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import type { QueryState } from '#src/lib/use-query-state.ts';
 import { DataTable, type Column } from '#src/staff/data-table.tsx';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { monthName } from './return-words.tsx';
-import { Actions, InventedNote, NoRules, ReturnsFrame, Section } from './returns-frame.tsx';
+import { monthName } from './return-labels.tsx';
+import { Actions, DemoRulesNote, NoRules, Section } from './returns-frame.tsx';
 
 type ShareRow = Shares & { name: string };
 
@@ -58,9 +57,9 @@ function RuleCard({ rule, book }: { rule: ShownRule; book: RuleBook }): ReactEle
         />
         {book.can_edit && (
           <Actions>
-            <Link to={pathTo(`/returns/rules/${rule._id}`)} className={buttonClass('plain')}>
+            <ButtonLink to={pathTo(`/returns/rules/${rule._id}`)}>
               {t('returns.edit_rule')}
-            </Link>
+            </ButtonLink>
           </Actions>
         )}
       </Section>
@@ -68,7 +67,7 @@ function RuleCard({ rule, book }: { rule: ShownRule; book: RuleBook }): ReactEle
   );
 }
 
-function Rules(): ReactElement {
+export function RulesPage(): ReactElement {
   const { t } = useTranslation();
   const { pathTo } = useChurch();
   return (
@@ -77,30 +76,21 @@ function Rules(): ReactElement {
         <>
           <Actions>
             {book.can_edit ? (
-              <Link to={pathTo('/returns/rules/new')} className={buttonClass('plain')}>
-                <Plus className="size-5" />
+              <ButtonLink to={pathTo('/returns/rules/new')} icon={Plus}>
                 {t('returns.new_rule')}
-              </Link>
+              </ButtonLink>
             ) : (
               <p className="text-soft">
                 {t('returns.set_by', { church: book.headquarters?.name })}
               </p>
             )}
           </Actions>
-          {book.data.length === 0 ? <NoRules /> : <InventedNote />}
+          {book.data.length === 0 ? <NoRules /> : <DemoRulesNote />}
           {book.data.map((rule) => (
             <RuleCard key={rule._id} rule={rule} book={book} />
           ))}
         </>
       )}
     </Loaded>
-  );
-}
-
-export function RulesPage(): ReactElement {
-  return (
-    <ReturnsFrame>
-      <Rules />
-    </ReturnsFrame>
   );
 }

@@ -8,15 +8,19 @@ import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Notice } from '#src/components/notice.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { FormDialog } from '#src/staff/form-dialog.tsx';
-import { useSaved } from '#src/staff/use-saved.ts';
-import { monthName } from './return-words.tsx';
+import { useSaved } from '#src/staff/mutation-feedback.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
+import { monthName } from './return-labels.tsx';
 
-export function DoubledWeeks({ weeks }: { weeks: MonthlyReturn['doubled_weeks'] }): ReactElement[] {
+export function DoubleCountedWeeks({
+  weeks,
+}: {
+  weeks: MonthlyReturn['doubled_weeks'];
+}): ReactElement[] {
   const { t } = useTranslation();
   return weeks.map((week) => (
     <Notice key={week.from} tone="waiting" icon={NotebookPen}>
@@ -34,7 +38,7 @@ export function SignDialog({
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  const saved = useSaved(onClose);
+  const saved = useSaved(onClose, t('returns.signed_toast'));
   const [{ church, month, to, currency, total, dues, version }] = useState(live);
   const isDoubled = live.doubled_weeks.length > 0;
   const form = useForm(
@@ -54,7 +58,7 @@ export function SignDialog({
               doubled_reason: doubled_reason.trim() || undefined,
             },
           },
-          saved(t('returns.signed_toast')),
+          saved,
           { invalidates: 'always' },
         ),
     },
@@ -73,11 +77,10 @@ export function SignDialog({
           ...dues.map((due): Fact => [due.receiver.name, formatMoney(due.amount_minor, currency)]),
         ]}
       />
-      <DoubledWeeks weeks={live.doubled_weeks} />
+      <DoubleCountedWeeks weeks={live.doubled_weeks} />
       {isDoubled && (
-        <TextField
+        <StaffTextField
           label={t('returns.doubled_reason')}
-          autoComplete="off"
           maxLength={MAX_REASON_LENGTH}
           {...form.field('doubled_reason')}
         />

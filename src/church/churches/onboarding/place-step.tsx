@@ -13,13 +13,14 @@ import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
 import { ChurchPicker } from '#src/features/churches/church-picker.tsx';
 import { useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { choicesOf, namedChoices } from '#src/staff/choices.ts';
 import { useStaffQuery } from '#src/staff/staff-queries.ts';
+import { StaffTextField } from '#src/staff/text-fields.tsx';
 import type { StepProps } from './step.ts';
 
 function asPicked(church: ChurchName | null): PublicChurch | null {
@@ -82,29 +83,22 @@ export function PlaceStep({ application, save }: StepProps): ReactElement {
         {...form.field('kind')}
         legend={t('onboarding.listed')}
         columns={2}
-        choices={(['claim', 'new'] as const).map((value) => ({
-          value,
-          label: t(`onboarding.kind.${value}`),
-        }))}
+        choices={choicesOf(['claim', 'new'], (value) => t(`onboarding.kind.${value}`))}
       />
       {kind === 'claim' ? (
         <ChurchPicker {...form.field('church_id')} label={t('home.church.title')} level="any" />
       ) : (
         <>
-          <TextField
+          <StaffTextField
             {...form.field('name')}
             label={t('auth.church_name')}
-            autoComplete="off"
             maxLength={MAX_NAME_LENGTH}
           />
           <ChoiceField
             {...form.field('level')}
             legend={t('onboarding.level')}
             columns={2}
-            choices={CHURCH_LEVELS.toReversed().map((value) => ({
-              value,
-              label: t(`staff.level.${value}`),
-            }))}
+            choices={choicesOf(CHURCH_LEVELS.toReversed(), (value) => t(`staff.level.${value}`))}
           />
           {above && !alone && (
             <ChurchPicker
@@ -121,10 +115,7 @@ export function PlaceStep({ application, save }: StepProps): ReactElement {
             <SelectField
               {...form.field('region_id')}
               label={t('onboarding.region')}
-              choices={[
-                { value: '', label: t('account.none') },
-                ...regions.map(({ _id, name }) => ({ value: _id, label: name })),
-              ]}
+              choices={[{ value: '', label: t('account.none') }, ...namedChoices(regions)]}
             />
           )}
           {twin && (

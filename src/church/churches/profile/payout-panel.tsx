@@ -74,9 +74,7 @@ function ProveIdentity({ account, onClose }: StepProps & { account: PayoutAccoun
         call: requestPayoutChange,
         body: { ...at, bank_code, account_number, password, code, mfa_token: step?.token },
       },
-      () => {
-        onClose();
-      },
+      onClose,
     );
   const askForCode = (): Promise<Failure | undefined> =>
     runMutation({ call: askPayoutCode, body: at }, (asked) =>
@@ -90,7 +88,7 @@ function ProveIdentity({ account, onClose }: StepProps & { account: PayoutAccoun
     },
   );
 
-  // The password is checked only with the code, and must be mended where it was typed.
+  // The password is checked only with the code, and must be corrected where it was typed.
   async function sendCode(code: string): Promise<Failure | undefined> {
     const failure = await request(form.values.password, code);
     if (failure?.code !== 'wrong_password') return failure;

@@ -11,24 +11,23 @@ import {
   type RunStatement,
   type StatementRun,
 } from '#common/giving/api/statements.ts';
+import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
-import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useDownload } from '#src/lib/use-download.ts';
+import { choicesOf } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { formatCount } from '#src/staff/format.ts';
-import { InnerPage } from '#src/staff/inner-page.tsx';
+import { RecordPage } from '#src/staff/inner-page.tsx';
 import { Panel, Stat, Stats } from '#src/staff/panel.tsx';
 import { Progress } from '#src/staff/progress.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
-import { useStaffQuery } from '#src/staff/staff-queries.ts';
-import { usePolling } from '#src/staff/use-polling.ts';
-import { periodOfRun } from './run-words.tsx';
+import { usePolling, useStaffQuery } from '#src/staff/staff-queries.ts';
 
 const OUTCOME_TONES = {
   waiting: 'pending',
@@ -114,7 +113,7 @@ function RunResult({ run }: { run: StatementRun }): ReactElement {
           {
             name: 'outcome',
             label: t('history.status'),
-            choices: OUTCOMES.map((value) => ({ value, label: t(`statements.outcome.${value}`) })),
+            choices: choicesOf(OUTCOMES, (value) => t(`statements.outcome.${value}`)),
           },
         ]}
         empty={{ icon: Files, title: t('history.none_found'), text: t('errors.no_statements') }}
@@ -131,14 +130,10 @@ function RunResult({ run }: { run: StatementRun }): ReactElement {
           },
           {
             title: t('statements.total'),
-            figure: true,
-            card: 'aside',
-            cell: (each) => formatMoney(each.total_minor, currency),
+            amount: (each) => formatMoney(each.total_minor, currency),
           },
           {
-            title: t('history.status'),
-            card: 'aside',
-            cell: ({ outcome }) => (
+            status: ({ outcome }) => (
               <Badge status={OUTCOME_TONES[outcome]} label={t(`statements.outcome.${outcome}`)} />
             ),
           },
@@ -154,15 +149,27 @@ export function StatementRunPage(): ReactElement {
   const query = useStaffQuery({ call: getStatementRun, params: { id: useParams().id ?? '' } });
   const { data } = query;
   usePolling(data !== undefined && isWorking(data), query.retry);
-  const section = t('home.church.menu.statements');
   return (
-    <InnerPage
-      title={data ? periodOfRun(data) : section}
-      up={{ to: pathTo('/statements'), label: section }}
+    <RecordPage
+      query={query}
+      titleOf={periodOfRun}
+      up={{ to: pathTo('/statements'), label: t('home.church.menu.statements') }}
     >
-      <Loaded query={query}>
-        {(run) => (run.status === 'running' ? <RunProgress run={run} /> : <RunResult run={run} />)}
-      </Loaded>
-    </InnerPage>
+      {(run) => (run.status === 'running' ? <RunProgress run={run} /> : <RunResult run={run} />)}
+    </RecordPage>
+  );
+}
+
+export function periodOfRun({ from, to }: StatementRun): string {
+  return `${formatDay(from)} – ${formatDay(to)}`;
+}
+
+export function RunBadge({ run: { status } }: { run: StatementRun }): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <Badge
+      status={status === 'running' ? 'pending' : status}
+      label={t(`statements.status.${status}`)}
+    />
   );
 }

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { Link, useParams } from 'react-router-dom';
 import type { PublishedContent } from '#common/console/api/content.ts';
 import { formatDay } from '#common/platform/days.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -12,10 +12,10 @@ import { Pager, usePageNumber } from '#src/components/pager.tsx';
 import { Picture } from '#src/components/picture.tsx';
 import { RichText } from '#src/components/rich-text.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
-import { usePost, usePublished } from './content-api.ts';
+import { usePost, usePublishedContent } from './content-api.ts';
 
 interface ListPageProps {
-  path: Parameters<typeof usePublished>[0];
+  path: Parameters<typeof usePublishedContent>[0];
   title: string;
   icon: LucideIcon;
   show: (item: PublishedContent, page: number) => ReactNode;
@@ -23,18 +23,13 @@ interface ListPageProps {
 
 function ListPage({ path, title, icon, show }: ListPageProps): ReactElement {
   const { t } = useTranslation();
-  const query = usePublished(path, usePageNumber());
+  const query = usePublishedContent(path, usePageNumber());
   return (
     <Page title={title}>
       <Loaded query={query}>
         {(page) =>
           page.data.length === 0 ? (
-            <Hero
-              icon={icon}
-              tone="neutral"
-              title={t('content.empty')}
-              text={t('content.empty_text')}
-            />
+            <Hero icon={icon} title={t('content.empty')} text={t('content.empty_text')} />
           ) : (
             <>
               <ul className="flex flex-col gap-3">
@@ -109,9 +104,7 @@ export function PostPage(): ReactElement {
           </article>
         )}
       </Loaded>
-      <Link to="/news" className={buttonClass('plain')}>
-        {t('content.all_news')}
-      </Link>
+      <ButtonLink to="/news">{t('content.all_news')}</ButtonLink>
     </Page>
   );
 }

@@ -1,15 +1,15 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import type { Transaction } from '#common/giving/api/member.ts';
 import { isDirect } from '#common/giving/gifts.ts';
 import type { SavedMethod } from '#common/payments/api/payments.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { parseGhanaMobile, suggestNetwork } from '#common/platform/phone.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { readGivingDefaults } from '#src/features/giving/give/gift-draft.ts';
 import { SameGiftDialog, type SameGift } from '#src/features/giving/give/same-gift-dialog.tsx';
-import { findSameOfMember } from '#src/features/giving/history/find-same-gift.ts';
+import { findSameMemberGift } from '#src/features/giving/history/find-same-gift.ts';
 import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
 import { describeMethod, shownMethod } from '#src/features/payments/describe-method.ts';
 import { canPay, payWith, useSavedMethods } from '#src/features/payments/methods-api.ts';
@@ -71,7 +71,7 @@ function repeatOf(
 export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
   const { t, i18n } = useTranslation();
   const navigate = useNavigate();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   // One id for as long as this button is on the screen, so that two taps are one gift.
   const [giftId] = useState(newId);
   const [sameGift, setSameGift] = useState<SameGift>();
@@ -86,9 +86,9 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
   const paying = last && methodFor(last, saved);
   if (!last || !paying)
     return (
-      <Link to="/give" className={buttonClass('main')}>
+      <ButtonLink to="/give" look="main">
         {t('shell.welcome.start')}
-      </Link>
+      </ButtonLink>
     );
 
   const gift = repeatOf(last, paying, giftId);
@@ -102,7 +102,9 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
         look="main"
         className="flex-col gap-0! py-2! leading-tight tabular-nums"
         onClick={() =>
-          saving(findSameOfMember(gift, rows).then((same) => (same ? setSameGift(same) : give())))
+          reportWrite(
+            findSameMemberGift(gift, rows).then((same) => (same ? setSameGift(same) : give())),
+          )
         }
       >
         {t('home.give_again', { amount: formatMoney(last.total_minor, last.currency) })}{' '}
@@ -117,7 +119,7 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
       {sameGift && (
         <SameGiftDialog
           same={sameGift}
-          onGiveAnyway={() => saving(give())}
+          onGiveAnyway={() => reportWrite(give())}
           onClose={() => setSameGift(undefined)}
         />
       )}

@@ -1,16 +1,15 @@
 import { ReceiptText } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
-import { hasLeftGift } from '#src/offline/outbox.ts';
+import { hasSignedOutGift } from '#src/offline/outbox.ts';
 import { GiftRow } from './gift-row.tsx';
-import { LeftGiftNotice } from './open-gifts.tsx';
+import { SignedOutGiftNotice } from './open-gifts.tsx';
 import { isUnfinished, useGifts } from './use-gifts.ts';
 
 function Group({ title, gifts }: { title: string; gifts: OutboxGift[] }): ReactElement | null {
@@ -32,22 +31,21 @@ function Group({ title, gifts }: { title: string; gifts: OutboxGift[] }): ReactE
 export default function GiftListPage(): ReactElement {
   const { t } = useTranslation();
   const gifts = useGifts();
-  const left = useLiveQuery(hasLeftGift, false);
+  const left = useLiveQuery(hasSignedOutGift, false);
   return (
     <Page title={t('gift.list.title')}>
       {!gifts && <Skeleton />}
-      <LeftGiftNotice />
+      <SignedOutGiftNotice />
       {gifts?.length === 0 && left === false && (
         <>
           <Hero
             icon={ReceiptText}
-            tone="neutral"
             title={t('gift.list.empty_title')}
             text={t('gift.list.empty_text')}
           />
-          <Link to="/give" className={buttonClass('main')}>
+          <ButtonLink to="/give" look="main">
             {t('give.title')}
-          </Link>
+          </ButtonLink>
         </>
       )}
       {gifts && gifts.length > 0 && (

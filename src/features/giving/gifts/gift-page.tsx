@@ -1,8 +1,8 @@
 import { Ban, SearchX } from 'lucide-react';
 import { useCallback, useEffect, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useLocation, useParams } from 'react-router-dom';
-import { buttonClass } from '#src/components/button.tsx';
+import { useLocation, useParams } from 'react-router-dom';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -19,31 +19,24 @@ type Found = OutboxGift | null | undefined;
 
 function WithoutGift({ gift }: { gift: Found }): ReactElement {
   const { t } = useTranslation();
-  const saving = useReportStorageFailure();
+  const reportWrite = useReportStorageFailure();
   if (gift?.failure?.kind === 'unanswered') {
-    return <LoadFailure failure={gift.failure} onRetry={() => saving(refreshGift(gift.key))} />;
+    return (
+      <LoadFailure failure={gift.failure} onRetry={() => reportWrite(refreshGift(gift.key))} />
+    );
   }
   if (gift !== null && !gift?.failure && !gift?.state) return <Skeleton />;
+  const cancelled = gift?.state !== undefined;
   return (
     <>
-      {gift?.state ? (
-        <Hero
-          icon={Ban}
-          tone="neutral"
-          title={t('gift.stage.cancelled.title')}
-          text={t('gift.stage.cancelled.text')}
-        />
-      ) : (
-        <Hero
-          icon={SearchX}
-          tone="neutral"
-          title={t('gift.not_found')}
-          text={t('errors.gift_not_found')}
-        />
-      )}
-      <Link to="/give" className={buttonClass('main')}>
+      <Hero
+        icon={cancelled ? Ban : SearchX}
+        title={t(cancelled ? 'gift.stage.cancelled.title' : 'gift.not_found')}
+        text={t(cancelled ? 'gift.stage.cancelled.text' : 'errors.gift_not_found')}
+      />
+      <ButtonLink to="/give" look="main">
         {t('give.title')}
-      </Link>
+      </ButtonLink>
     </>
   );
 }

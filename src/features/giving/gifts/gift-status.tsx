@@ -2,9 +2,8 @@ import type { TFunction } from 'i18next';
 import { CircleAlert, CloudOff, Info } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
@@ -21,10 +20,10 @@ import { GiftActions } from './gift-actions.tsx';
 import { isOwnGift, methodOf, stageOf } from './gift-stage.ts';
 import { GiftSteps } from './gift-steps.tsx';
 import { GiftSummaryCard } from './gift-summary.tsx';
-import { loadLaterSteps } from './load-later-steps.ts';
+import { loadPaymentScreens } from './load-payment-screens.ts';
 
 const ReceiptActions = lazy(() =>
-  loadLaterSteps().then((steps) => ({ default: steps.ReceiptActions })),
+  loadPaymentScreens().then((steps) => ({ default: steps.ReceiptActions })),
 );
 
 /** Goes on to the checkout page after a tap, once for each attempt, so that Back can leave it. */
@@ -44,11 +43,16 @@ function useCheckoutRedirect(gift: OutboxGift): void {
   }, [key, url]);
 }
 
-function explain(t: TFunction, gift: OutboxGift, stage: Stage, offlineOff: boolean): string {
+function explain(
+  t: TFunction,
+  gift: OutboxGift,
+  stage: Stage,
+  storageUnavailable: boolean,
+): string {
   const { state, failure } = gift;
   if (stage === 'refused' && failure)
     return `${failureText(t, failure)} ${t('gift.stage.refused.text')}`;
-  if (gift.wish && offlineOff) return t('gift.not_saved');
+  if (gift.wish && storageUnavailable) return t('gift.not_saved');
   if (stage === 'saved' && gift.dialled) return t('gift.dialled');
   // Only a signed-in member has one, and so has these words too.
   if (stage === 'saved' && gift.method?.kind === 'saved_card') return t('methods.saved_gift');
@@ -67,7 +71,7 @@ function explain(t: TFunction, gift: OutboxGift, stage: Stage, offlineOff: boole
 }
 
 /** Says why the screen may be behind, or why a tap had no effect. */
-function Trouble({ gift, stage }: { gift: OutboxGift; stage: Stage }): ReactElement | null {
+function FailureNotice({ gift, stage }: { gift: OutboxGift; stage: Stage }): ReactElement | null {
   const { t, i18n } = useTranslation();
   const { failure, answeredAt, wish } = gift;
   if (!failure || stage === 'refused') return null;
@@ -117,9 +121,9 @@ export function GiftStatus({
       navigator.storage.persist().catch(() => undefined);
   }, [stage, key, attempt]);
   const { icon, tone, step } = STAGES[stage];
-  const offlineOff = useStorageUnavailable();
+  const storageUnavailable = useStorageUnavailable();
   const title = t(
-    offlineOff && gift.wish && gift.failure ? 'gift.not_sent' : `gift.stage.${stage}.title`,
+    storageUnavailable && gift.wish && gift.failure ? 'gift.not_sent' : `gift.stage.${stage}.title`,
   );
   const over = ['received', 'refunded', 'cancelling', 'cancelled'].includes(stage);
   const canCancel =
@@ -133,12 +137,12 @@ export function GiftStatus({
           icon={icon}
           tone={tone}
           title={title}
-          text={explain(t, gift, stage, offlineOff)}
+          text={explain(t, gift, stage, storageUnavailable)}
         />
       </div>
       {step !== undefined && <GiftSteps current={step} byCard={methodOf(gift).kind === 'card'} />}
       <div className="flex flex-col gap-2 empty:hidden print:hidden">
-        <Trouble gift={gift} stage={stage} />
+        <FailureNotice gift={gift} stage={stage} />
         {gift.state?.paid_twice && (
           <Notice tone="waiting" icon={CircleAlert}>
             {t('gift.paid_twice')}
@@ -161,12 +165,9 @@ export function GiftStatus({
       <GiftSummaryCard gift={gift} summary={summary} />
       <div className="flex flex-col gap-2 print:hidden">
         {over && (
-          <Link
-            to={`/give?church=${encodeURIComponent(summary.church.code)}`}
-            className={buttonClass('main')}
-          >
+          <ButtonLink to={`/give?church=${encodeURIComponent(summary.church.code)}`} look="main">
             {t('gift.done')}
-          </Link>
+          </ButtonLink>
         )}
         {!over && canCancel && <CancelButton gift={gift} />}
         {stage === 'received' && (

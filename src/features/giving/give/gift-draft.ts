@@ -9,7 +9,7 @@ import { GUEST } from '#src/offline/database.ts';
 import { currentOwner, session } from '#src/offline/session.ts';
 
 /** What the device remembers from one gift to the next. */
-export interface GivingDefaults extends MethodDraft {
+interface GivingDefaults extends MethodDraft {
   churchCode: string;
   typeId: string;
   coverFee: boolean;
@@ -61,8 +61,8 @@ export const BLANK_DRAFT: GiftDraft = {
 };
 
 /** What one person typed is never filled in for another. At most, they get the church. */
-function readOwn(shelf: 'local' | 'session', name: string): Partial<GiftDraft> {
-  const { owner = GUEST, ...kept } = (readStored(shelf, name) ?? {}) as Partial<GiftDraft> & {
+function readOwn(area: 'local' | 'session', name: string): Partial<GiftDraft> {
+  const { owner = GUEST, ...kept } = (readStored(area, name) ?? {}) as Partial<GiftDraft> & {
     owner?: string;
   };
   if (owner === currentOwner()) return kept;

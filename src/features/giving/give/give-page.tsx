@@ -2,7 +2,7 @@ import { Church } from 'lucide-react';
 import { use, useEffect, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useSearchParams } from 'react-router-dom';
-import { buttonClass } from '#src/components/button.tsx';
+import { buttonClass, ButtonLink } from '#src/components/button.tsx';
 import { DataAge } from '#src/components/data-age.tsx';
 import { Hero } from '#src/components/hero.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
@@ -10,11 +10,11 @@ import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { ChurchLabel } from '#src/features/churches/church-label.tsx';
 import { churchesApi } from '#src/features/churches/churches-api.ts';
+import { loadPaymentScreens } from '#src/features/giving/gifts/load-payment-screens.ts';
 import { whenIdle } from '#src/lib/activity.ts';
 import { failureText } from '#src/lib/failure-text.ts';
 import { useQueryState } from '#src/lib/use-query-state.ts';
-import { loadLaterSteps } from '../gifts/load-later-steps.ts';
-import { ForMember } from '../gifts/member-parts.ts';
+import { MemberPartsContext } from '../gifts/member-parts.ts';
 import { OpenGifts } from '../gifts/open-gifts.tsx';
 import { churchCodeFor, saveGivingDefaults } from './gift-draft.ts';
 import { GuestGiveForm } from './give-form.tsx';
@@ -24,9 +24,9 @@ function NoSuchChurch({ text }: { text: string }): ReactElement {
   return (
     <>
       <Hero icon={Church} tone="waiting" title={t('give.cannot_give')} text={text} />
-      <Link to="/give/find" className={buttonClass('main')}>
+      <ButtonLink to="/give/find" look="main">
         {t('churches.title')}
-      </Link>
+      </ButtonLink>
     </>
   );
 }
@@ -40,13 +40,13 @@ function GiveToChurch({ code }: { code: string }): ReactElement {
     retry,
   } = useQueryState(churchesApi.useChurchQuery(code));
   const found = church !== undefined;
-  const { GiveForm = GuestGiveForm } = use(ForMember);
+  const { GiveForm = GuestGiveForm } = use(MemberPartsContext);
   useEffect(() => {
     // Under the name that it is cached by, so that the installed app opens on it with no network.
     if (found) saveGivingDefaults({ churchCode: code });
     if (found)
       whenIdle()
-        .then(loadLaterSteps)
+        .then(loadPaymentScreens)
         .catch(() => undefined);
   }, [found, code]);
 

@@ -1,11 +1,10 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
 import { sumLines } from '#common/platform/money/split.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import type { GiftSummary } from '#src/offline/database.ts';
-import { hasLeftGift, listGifts, type NewGift } from '#src/offline/outbox.ts';
+import { hasSignedOutGift, listGifts, type NewGift } from '#src/offline/outbox.ts';
 import { isInDoubt, isOpen } from '#src/offline/send-rules.ts';
 import { saveGiftDraft } from './gift-draft.ts';
 
@@ -33,7 +32,7 @@ export async function findSameGift(gift: NewGift): Promise<SameGift | undefined>
       isAlike(other.summary, gift),
   );
   if (same) return { path: `/gifts/${same.key}` };
-  return (await hasLeftGift()) ? { path: '/auth/login', left: true } : undefined;
+  return (await hasSignedOutGift()) ? { path: '/auth/login', left: true } : undefined;
 }
 
 interface SameGiftDialogProps {
@@ -51,18 +50,16 @@ export function SameGiftDialog({
   return (
     <Dialog
       title={t(paid ? 'methods.just_given' : left ? 'give.same.left_title' : 'give.same.title')}
+      dismiss="back"
       onClose={onClose}
     >
       <p className="text-soft">
         {t(paid ? 'methods.just_given_text' : left ? 'give.same.left_text' : 'give.same.text')}
       </p>
-      <Link to={path} onClick={() => saveGiftDraft(null)} className={buttonClass('main')}>
+      <ButtonLink to={path} onClick={() => saveGiftDraft(null)} look="main">
         {t(left ? 'shell.sign_in' : 'give.same.open')}
-      </Link>
+      </ButtonLink>
       <Button onClick={onGiveAnyway}>{t('give.same.anyway')}</Button>
-      <Button look="quiet" onClick={onClose}>
-        {t('shell.back')}
-      </Button>
     </Dialog>
   );
 }

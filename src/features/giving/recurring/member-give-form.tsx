@@ -1,10 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useSearchParams } from 'react-router-dom';
+import { useSearchParams } from 'react-router-dom';
 import type { PayableChurch } from '#common/churches/api/churches.ts';
 import type { Plan } from '#common/giving/api/recurring.ts';
 import { isClosed } from '#common/giving/recurring/plans.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
 import { SwitchField } from '#src/components/switch-field.tsx';
@@ -17,9 +17,9 @@ import type { NewGift } from '#src/offline/outbox.ts';
 import { saveGiftDraft, readDraft, useGiftDraft } from '../give/gift-draft.ts';
 import { DraftForm, type FormExtras } from '../give/give-form.tsx';
 import { isAlike } from '../give/same-gift-dialog.tsx';
-import { findSameOfMember } from '../history/find-same-gift.ts';
+import { findSameMemberGift } from '../history/find-same-gift.ts';
 import { useHistory } from '../history/history-api.ts';
-import { HowItIsPaid } from './how-it-is-paid.tsx';
+import { PaymentMethodNotice } from './payment-method-notice.tsx';
 import { MONTHLY, readRepeat } from './read-repeat.ts';
 import { RepeatFields } from './repeat-fields.tsx';
 import { usePlans } from './use-plans.ts';
@@ -86,7 +86,7 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
         often,
       });
     },
-    findSame: (gift) => findSameOfMember(gift, rows),
+    findSame: (gift) => findSameMemberGift(gift, rows),
     onTap,
     fields: (picker) => (
       <>
@@ -119,10 +119,10 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
                 today={today}
                 onChange={(repeat) => change({ repeat })}
               />
-              <HowItIsPaid byCard={byCard}>
+              <PaymentMethodNotice byCard={byCard}>
                 {newCard &&
                   ` ${t(startsLater ? 'recurring.new_card_later' : 'recurring.new_card')}`}
-              </HowItIsPaid>
+              </PaymentMethodNotice>
             </div>
           )}
         </div>
@@ -141,13 +141,13 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
           onConfirm={twin.goOn}
           onClose={() => setTwin(undefined)}
         >
-          <Link
+          <ButtonLink
             to={`/recurring-offering/${twin.plan._id}`}
-            className={buttonClass('main')}
+            look="main"
             onClick={() => saveGiftDraft(null)}
           >
             {t('recurring.see_it')}
-          </Link>
+          </ButtonLink>
         </Confirm>
       )}
     </>

@@ -1,9 +1,9 @@
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, useNavigate } from 'react-router-dom';
+import { Navigate, useNavigate } from 'react-router-dom';
 import { requestPhoneVerification } from '#common/identity/api/profile.ts';
 import { maskCodePhone } from '#common/platform/masks.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
@@ -11,22 +11,21 @@ import { changeUser } from '#src/lib/use-session.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
 import { ContactDialog } from '../account/contact-dialog.tsx';
-import { BackToSignIn } from './back-to-sign-in.tsx';
+import { BackToSignIn, keepOnOneLine } from './code-step.tsx';
 import { ConfirmStep, resend, stepOf } from './confirm-step.tsx';
-import { keepOnOneLine } from './keep-on-one-line.ts';
-import { goConfirm } from './sign-in.ts';
+import { goToConfirmation } from './sign-in.ts';
 import { signInNotice, signOut } from './sign-out.ts';
 import { clearSteps, saveStep, useStep } from './step-token.ts';
 
 const SUCCESS = '/auth/register/success';
 
-function WaysOut(): ReactElement {
+function ExitLinks(): ReactElement {
   const { t } = useTranslation();
   return (
     <>
-      <Link to="/auth/register" state="mistyped" className={buttonClass('quiet')}>
+      <ButtonLink to="/auth/register" state="mistyped" look="quiet">
         {t('auth.mistyped')}
-      </Link>
+      </ButtonLink>
       <BackToSignIn />
     </>
   );
@@ -54,12 +53,14 @@ export function ConfirmEmailPage(): ReactElement {
       />
       {step.hasPhone && (
         <Button
-          onClick={() => report(resend(step.token, 'sms', (sent) => goConfirm(navigate, sent)))}
+          onClick={() =>
+            report(resend(step.token, 'sms', (sent) => goToConfirmation(navigate, sent)))
+          }
         >
           {t('auth.by_sms_instead')}
         </Button>
       )}
-      <WaysOut />
+      <ExitLinks />
     </Page>
   );
 }
@@ -111,7 +112,7 @@ export function VerifyPhonePage(): ReactElement {
           </Button>
         </>
       )}
-      {!user && <WaysOut />}
+      {!user && <ExitLinks />}
       {user && (
         <>
           {!step && !user.phone && <p className="text-soft">{t('auth.phone_needed')}</p>}

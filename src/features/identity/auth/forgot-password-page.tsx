@@ -1,22 +1,20 @@
 import { CircleAlert, Info } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useLocation, useNavigate } from 'react-router-dom';
+import { useLocation, useNavigate } from 'react-router-dom';
 import { requestPasswordReset } from '#common/identity/api/auth.ts';
 import { parsePhone } from '#common/platform/phone.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { badUsername, USERNAME_INPUT } from '#src/lib/validate-fields.ts';
+import { usernameProblem, USERNAME_INPUT } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { BackToSignIn } from './back-to-sign-in.tsx';
-import { CodeStep } from './code-step.tsx';
+import { BackToSignIn, CodeStep, keepOnOneLine } from './code-step.tsx';
 import { continueReset } from './continue-reset.ts';
-import { keepOnOneLine } from './keep-on-one-line.ts';
 import { saveStep, useStep } from './step-token.ts';
 
 export function ForgotPasswordPage(): ReactElement {
@@ -36,7 +34,7 @@ export function ForgotPasswordPage(): ReactElement {
     );
   const form = useForm(
     { username: '' },
-    { check: ({ username }) => ({ username: badUsername(t, username) }), send },
+    { check: ({ username }) => ({ username: usernameProblem(t, username) }), send },
   );
   return (
     <Page title={t('auth.reset')}>
@@ -48,9 +46,9 @@ export function ForgotPasswordPage(): ReactElement {
             onCode={(code) => continueReset(navigate, sent.token, code)}
             onResend={() => send({ username: sent.username ?? '' })}
           />
-          <Link to="." replace className={buttonClass('quiet')}>
+          <ButtonLink to="." replace look="quiet">
             {t('auth.reset_another_way')}
-          </Link>
+          </ButtonLink>
         </>
       ) : (
         <Form {...form.frame} action={t('auth.send_code')}>

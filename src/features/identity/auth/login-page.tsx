@@ -1,24 +1,22 @@
 import type { ParseKeys } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import { login } from '#common/identity/api/auth.ts';
-import { Button, buttonClass } from '#src/components/button.tsx';
+import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Page } from '#src/components/page.tsx';
 import { PasswordField } from '#src/components/password-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { badUsername, requiredProblem, USERNAME_INPUT } from '#src/lib/validate-fields.ts';
+import { usernameProblem, requiredProblem, USERNAME_INPUT } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useRegistrationSettings } from './auth-api.ts';
-import { deviceSecret } from './device-secret.ts';
-import { KeepSignedInField, staysByDefault } from './keep-signed-in.tsx';
-import { SignInNotices } from './sign-in-notices.tsx';
-import { beginSession, goConfirm } from './sign-in.ts';
+import { KeepSignedInField, keepSignedInByDefault } from './keep-signed-in.tsx';
+import { SignInNotices, UnfinishedRegistration } from './sign-in-notices.tsx';
+import { beginSession, deviceSecret, goToConfirmation } from './sign-in.ts';
 import { clearSteps, saveStep } from './step-token.ts';
-import { UnfinishedRegistration } from './unfinished-registration.tsx';
 
 const DEMO_ROLES: Record<string, ParseKeys | undefined> = {
   member: 'auth.demo.member',
@@ -51,7 +49,7 @@ export function LoginPage(): ReactElement {
       async (answer) => {
         if ('access_token' in answer) return beginSession(answer);
         await clearSteps();
-        if (!('mfa_access_token' in answer)) return goConfirm(navigate, answer);
+        if (!('mfa_access_token' in answer)) return goToConfirmation(navigate, answer);
         await saveStep('mfaAccessToken', answer.mfa_access_token, answer);
         return navigate(
           answer.mfa_method === 'app'
@@ -61,10 +59,10 @@ export function LoginPage(): ReactElement {
       },
     );
   const form = useForm(
-    { username: '', password: '', keep_signed_in: staysByDefault() },
+    { username: '', password: '', keep_signed_in: keepSignedInByDefault() },
     {
       check: ({ username, password }) => ({
-        username: badUsername(t, username),
+        username: usernameProblem(t, username),
         password: requiredProblem(t, password),
       }),
       send: signIn,
@@ -81,18 +79,16 @@ export function LoginPage(): ReactElement {
         <KeepSignedInField {...form.field('keep_signed_in')} />
       </Form>
       <div className="flex flex-col gap-2">
-        <Link to="/auth/forgot-password" className={buttonClass('quiet')}>
+        <ButtonLink to="/auth/forgot-password" look="quiet">
           {t('auth.forgot')}
-        </Link>
-        <Link to="/auth/register" className={buttonClass('plain')}>
-          {t('auth.register')}
-        </Link>
-        <Link to="/give" className={buttonClass('quiet')}>
+        </ButtonLink>
+        <ButtonLink to="/auth/register">{t('auth.register')}</ButtonLink>
+        <ButtonLink to="/give" look="quiet">
           {t('auth.as_guest')}
-        </Link>
-        <Link to="/faqs" className={buttonClass('quiet')}>
+        </ButtonLink>
+        <ButtonLink to="/faqs" look="quiet">
           {t('content.faqs')}
-        </Link>
+        </ButtonLink>
       </div>
       {settings && settings.demo_logins.length > 0 && (
         <section className="card p-3">

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, useLocation, useNavigate } from 'react-router-dom';
+import { Navigate, useLocation, useNavigate } from 'react-router-dom';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import { register, registerChurch } from '#common/identity/api/auth.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { CheckField } from '#src/components/check-field.tsx';
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -18,12 +18,11 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { emailProblem, phoneProblem, requiredProblem } from '#src/lib/validate-fields.ts';
 import { useRegistrationSettings, type RegistrationSettings } from './auth-api.ts';
-import { deviceSecret } from './device-secret.ts';
-import { KeepSignedInField, staysByDefault } from './keep-signed-in.tsx';
+import { KeepSignedInField, keepSignedInByDefault } from './keep-signed-in.tsx';
 import { PrivacyNotice } from './privacy-page.tsx';
-import { goConfirm } from './sign-in.ts';
+import { UnfinishedRegistration } from './sign-in-notices.tsx';
+import { deviceSecret, goToConfirmation } from './sign-in.ts';
 import { keepRegistration, useOpenRegistration, type RegistrationDraft } from './step-token.ts';
-import { UnfinishedRegistration } from './unfinished-registration.tsx';
 
 const BLANK: RegistrationDraft = {
   kind: 'member',
@@ -33,7 +32,7 @@ const BLANK: RegistrationDraft = {
   church_id: null,
   church_name: '',
   consent: false,
-  keep_signed_in: staysByDefault(),
+  keep_signed_in: keepSignedInByDefault(),
 };
 
 function RegisterForm({
@@ -75,9 +74,9 @@ function RegisterForm({
             : ({ call: register, body: { ...body, church_id: church_id?._id ?? '' } } as const);
         return runMutation<typeof register | typeof registerChurch>(call, async (sent) => {
           await keepRegistration(typed);
-          // Back from the code's page is a way to mend the form too.
+          // Back from the code's page also lets them correct the form.
           await navigate('.', { replace: true, state: 'mistyped' });
-          await goConfirm(navigate, sent, fields.phone.trim() !== '');
+          await goToConfirmation(navigate, sent, fields.phone.trim() !== '');
         });
       },
     },
@@ -153,9 +152,9 @@ export function RegisterPage(): ReactElement {
           {(data) => <RegisterForm settings={data} draft={open && mending ? open.draft : BLANK} />}
         </Loaded>
       )}
-      <Link to="/auth/login" className={buttonClass('quiet')}>
+      <ButtonLink to="/auth/login" look="quiet">
         {t('auth.have_account')}
-      </Link>
+      </ButtonLink>
     </Page>
   );
 }

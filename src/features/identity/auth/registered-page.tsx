@@ -1,17 +1,17 @@
 import { Check, CircleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import { confirmEmail } from '#common/identity/api/auth.ts';
 import type { CallInput } from '#common/platform/api/call.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
-import { Hero } from '#src/components/hero.tsx';
+import { HeroPage } from '#src/components/hero-page.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Page } from '#src/components/page.tsx';
 import { PasswordField } from '#src/components/password-field.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
-import { sendAbandoned } from '#src/lib/abandoned-sessions.ts';
+import { reportEndedSessions } from '#src/lib/abandoned-sessions.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
@@ -21,8 +21,7 @@ import { readKeys } from '#src/offline/key-store.ts';
 import { session } from '#src/offline/session.ts';
 import { readReturnPath } from './return-path.ts';
 import { beginSession } from './sign-in.ts';
-import { clearSteps } from './step-token.ts';
-import { useLinkToken } from './use-link-token.ts';
+import { clearSteps, useLinkToken } from './step-token.ts';
 
 type Ownership = CallInput<typeof confirmEmail>['body'];
 
@@ -63,7 +62,7 @@ export function RegisteredPage(): ReactElement {
         await navigate('.', { replace: true });
         if (!('access_token' in answer)) return;
         // Whoever is signed in here stays so.
-        await (session.get() ? sendAbandoned(answer.session._id) : beginSession(answer));
+        await (session.get() ? reportEndedSessions(answer.session._id) : beginSession(answer));
       },
       { bearer },
     );
@@ -79,25 +78,20 @@ export function RegisteredPage(): ReactElement {
     return <LoadFailure failure={failure} onRetry={() => location.reload()} />;
   if (confirming && !failure) return <Skeleton />;
 
-  const title = t(failure ? 'auth.link_dead' : 'auth.confirmed');
   const next = user ? 'auth.confirmed_text' : 'auth.confirmed_sign_in';
   return (
-    <Page title={title} heading="own">
-      <Hero
-        as="h1"
-        icon={failure ? CircleAlert : Check}
-        tone={failure ? 'bad' : 'good'}
-        title={title}
-        text={t(failure ? 'auth.link_dead_text' : next)}
-      />
-      <Link to={user ? (readReturnPath() ?? '/') : '/auth/login'} className={buttonClass('main')}>
+    <HeroPage
+      icon={failure ? CircleAlert : Check}
+      tone={failure ? 'bad' : 'good'}
+      title={t(failure ? 'auth.link_dead' : 'auth.confirmed')}
+      text={t(failure ? 'auth.link_dead_text' : next)}
+    >
+      <ButtonLink to={user ? (readReturnPath() ?? '/') : '/auth/login'} look="main">
         {t(user ? 'auth.continue' : 'shell.sign_in')}
-      </Link>
+      </ButtonLink>
       {user?.user_type === 'member' && user.phone && !user.meta.phone_verified && (
-        <Link to="/auth/verify-phone" className={buttonClass('plain')}>
-          {t('auth.confirm_phone')}
-        </Link>
+        <ButtonLink to="/auth/verify-phone">{t('auth.confirm_phone')}</ButtonLink>
       )}
-    </Page>
+    </HeroPage>
   );
 }

@@ -2,10 +2,10 @@ import { TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
-import { Link, Navigate, useNavigate } from 'react-router-dom';
+import { Navigate, useNavigate } from 'react-router-dom';
 import { resetPassword, type ResetAllowed } from '#common/identity/api/auth.ts';
 import type { PasswordRules } from '#common/identity/passwords.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Form } from '#src/components/form.tsx';
 import { LoadFailure } from '#src/components/load-failure.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -18,16 +18,15 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useRegistrationSettings } from './auth-api.ts';
-import { BackToSignIn } from './back-to-sign-in.tsx';
+import { BackToSignIn } from './code-step.tsx';
 import { continueReset } from './continue-reset.ts';
-import { deviceSecret } from './device-secret.ts';
+import { deviceSecret } from './sign-in.ts';
 import { endSession } from './sign-out.ts';
-import { clearSteps, useStep } from './step-token.ts';
-import { useLinkToken } from './use-link-token.ts';
+import { clearSteps, useLinkToken, useStep } from './step-token.ts';
 
 const EXPIRED = <Navigate to="/auth/forgot-password" state="expired" replace />;
 
-function CostOfReset({
+function ResetWarning({
   cards,
   recurring_offerings: offerings,
   email,
@@ -42,9 +41,7 @@ function CostOfReset({
         {email !== null && t('auth.reset_keeps', { to: email })}
       </Notice>
       {email !== null && (
-        <Link to="/auth/forgot-password" className={buttonClass('plain')}>
-          {t('auth.reset_by_email')}
-        </Link>
+        <ButtonLink to="/auth/forgot-password">{t('auth.reset_by_email')}</ButtonLink>
       )}
     </>
   );
@@ -79,7 +76,7 @@ function NewPassword({ rules }: { rules: PasswordRules }): ReactElement {
   if (step === null) return EXPIRED;
   return (
     <Form {...form.frame} action={t('auth.save_password')}>
-      {step?.removes && <CostOfReset {...step.removes} />}
+      {step?.removes && <ResetWarning {...step.removes} />}
       <PasswordField {...form.field('password')} label={t('auth.new_password')} rules={rules} />
     </Form>
   );

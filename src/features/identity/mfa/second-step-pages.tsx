@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, Navigate, useNavigate } from 'react-router-dom';
+import { Navigate, useNavigate } from 'react-router-dom';
 import { authenticateMfa, verifyMfaForReset } from '#common/identity/api/mfa.ts';
-import { buttonClass } from '#src/components/button.tsx';
+import { ButtonLink } from '#src/components/button.tsx';
 import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { goSetPassword } from '../auth/continue-reset.ts';
+import { goToNewPassword } from '../auth/continue-reset.ts';
 import { beginSession } from '../auth/sign-in.ts';
 import { useStep, type StepName } from '../auth/step-token.ts';
 import { SecondStep } from './second-step.tsx';
@@ -26,9 +26,9 @@ function SecondStepPage({ name, startedAt, onCode }: SecondStepPageProps): React
   return (
     <Page title={t('mfa.second_step')}>
       <SecondStep step={step} onCode={(code) => onCode(code, step.token)} />
-      <Link to={startedAt} className={buttonClass('quiet')}>
+      <ButtonLink to={startedAt} look="quiet">
         {t('mfa.start_again')}
-      </Link>
+      </ButtonLink>
     </Page>
   );
 }
@@ -54,7 +54,7 @@ export function ResetSecondStepPage(): ReactElement {
       onCode={(code, bearer) =>
         runMutation(
           { call: verifyMfaForReset, body: { code } },
-          (answer) => goSetPassword(navigate, answer),
+          (answer) => goToNewPassword(navigate, answer),
           { bearer },
         )
       }

@@ -19,7 +19,7 @@ export function NotificationsPage(): ReactElement {
   const report = useReportFailure();
   const query = useNotifications(usePageNumber());
   const markRead = (body: { ids: string[] } | { all: true }): Promise<Failure | undefined> =>
-    runMutation({ call: readNotifications, body }, () => undefined);
+    runMutation({ call: readNotifications, body });
   return (
     <Page title={t('account.notifications.title')}>
       <Loaded query={query}>
@@ -27,7 +27,6 @@ export function NotificationsPage(): ReactElement {
           page.total === 0 ? (
             <Hero
               icon={Bell}
-              tone="neutral"
               title={t('account.notifications.empty')}
               text={t('account.notifications.empty_text')}
             />

@@ -6,7 +6,7 @@ import { ON_EACH_VISIT } from '#src/lib/use-query-state.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 
 /** `blocked` can be undone only in the browser's own settings. */
-export type PushState = 'unsupported' | 'blocked' | 'off' | 'on';
+type PushState = 'unsupported' | 'blocked' | 'off' | 'on';
 
 const { usePushKeyQuery } = api.injectEndpoints({
   endpoints: (build) => ({
@@ -37,7 +37,7 @@ async function subscribe(publicKey: string): Promise<Failure | undefined> {
       await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: publicKey })
     ).toJSON();
     const body = { endpoint, keys: { p256dh: keys.p256dh ?? '', auth: keys.auth ?? '' } };
-    return await runMutation({ call: subscribeToPush, body }, () => undefined);
+    return await runMutation({ call: subscribeToPush, body });
   } catch {
     return { kind: 'refused', code: 'push_not_accepted' };
   }
