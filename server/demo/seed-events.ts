@@ -14,6 +14,7 @@ import { setActivities } from '#server/events/planning/change-activities.ts';
 import { addEvent, setEventPublished } from '#server/events/planning/change-events.ts';
 import { addField } from '#server/events/planning/change-fields.ts';
 import { promiseRooms } from '#server/events/planning/promise-rooms.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import { callerFor } from './act-as.ts';
@@ -170,12 +171,7 @@ export async function seedEvents(past: Past): Promise<void> {
       place: 'Main hall',
     },
   ]);
-  await promiseRooms(
-    ctx,
-    planner,
-    (await ctx.db.select().from(eventRooms)).map(({ id }) => id),
-    versionOf([]),
-  );
+  await promiseRooms(ctx, planner, idsOf(await ctx.db.select().from(eventRooms)), versionOf([]));
   await seedBookings(ctx, await setEventPublished(ctx, eventId, true, caller));
 
   const { id: graceId } = await getChurch(ctx.db, 'GRACE');

@@ -8,6 +8,7 @@ import { addGroup, addMembers } from '#server/members/groups/manage-groups.ts';
 import { checkDeliveries } from '#server/messaging/broadcasts/check-deliveries.ts';
 import { sendBroadcasts } from '#server/messaging/broadcasts/send-broadcasts.ts';
 import { startBroadcast } from '#server/messaging/broadcasts/start-broadcast.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import type { SmsSender } from '#server/providers/senders.ts';
 import { callerFor } from './act-as.ts';
@@ -37,12 +38,7 @@ async function seedChoir(ctx: AppContext, admin: SignedInCaller): Promise<void> 
     .where(eq(rollEntries.churchId, church_id))
     .orderBy(asc(rollEntries.memberNumber))
     .limit(CHOIR_SIZE);
-  await addMembers(
-    ctx,
-    choir._id,
-    singers.map(({ id }) => id),
-    admin,
-  );
+  await addMembers(ctx, choir._id, idsOf(singers), admin);
 
   const texting: AppContext = {
     ...ctx,

@@ -31,3 +31,8 @@ export class ApiError extends Error {
     this.page = page;
   }
 }
+
+/** For `catch`, where a refusal is an answer like any other. Anything else is thrown on. */
+export function ignoreRefusal(error: unknown): undefined {
+  if (!(error instanceof ApiError)) throw error;
+}

@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { addDays } from '#common/platform/days.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import { ledgerClosings } from './tables/ledger.ts';
 
 /** Makes a church's backdated entries, its closings and what it takes from its cash go in turn. */
@@ -9,10 +10,7 @@ export function lockBooks(tx: Db, churchId: string): Promise<void> {
 }
 
 export async function closedThrough(db: Db, churchId: string): Promise<string | null> {
-  const [closing] = await db
-    .select()
-    .from(ledgerClosings)
-    .where(eq(ledgerClosings.churchId, churchId));
+  const closing = await findRow(db, ledgerClosings, ledgerClosings.churchId, churchId);
   return closing?.closedThrough ?? null;
 }
 

@@ -8,6 +8,7 @@ import { recordDirectGifts, type DirectGift } from '#server/giving/core/direct-g
 import { notify } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { openDayFor } from '../core/closings.ts';
 import { credit, debit, postEntry } from '../core/post-entry.ts';
@@ -90,7 +91,7 @@ async function post(
     ...explained,
     status: 'confirmed',
     postedDay,
-    giftIds: recorded.map((gift) => gift.id),
+    giftIds: idsOf(recorded),
     secondBy: signer.principal.user._id,
     secondAt: tx.clock.now(),
     byPin,

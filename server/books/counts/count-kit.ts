@@ -7,6 +7,7 @@ import type { Church } from '#server/churches/core/tables/churches.ts';
 import { staffOf } from '#server/identity/core/church-staff.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import { countPins } from '../core/tables/counts.ts';
 import { sendsReceiptsBySms } from './count-receipts.ts';
 import { nameAccounts } from './count-store.ts';
@@ -41,7 +42,7 @@ export async function readCountKit(
       asc(rollEntries.id),
     )
     .limit(MOST_MEMBERS);
-  const counterIds = (await staffOf(db, church.id, 'count')).map(({ id }) => id);
+  const counterIds = idsOf(await staffOf(db, church.id, 'count'));
   const nameOf = await nameAccounts(db, counterIds);
   const pins = await db
     .select({ id: countPins.accountId })

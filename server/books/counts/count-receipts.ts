@@ -27,6 +27,7 @@ import { messages } from '#server/messaging/core/tables/messages.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import type { Translate } from '#server/platform/i18n/translate.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
@@ -101,10 +102,7 @@ async function givingsWithWallets(tx: LocalContext, count: Count): Promise<Givin
 }
 
 export async function sendsReceiptsBySms(db: Db, churchId: string): Promise<boolean> {
-  const [settings] = await db
-    .select()
-    .from(countSettings)
-    .where(eq(countSettings.churchId, churchId));
+  const settings = await findRow(db, countSettings, countSettings.churchId, churchId);
   return settings?.receiptsBySms ?? false;
 }
 

@@ -1,12 +1,10 @@
 import * as book from '#common/books/api/cash-book.ts';
 import { unlockCountReceipt } from '#common/books/api/count-receipts.ts';
 import * as calls from '#common/books/api/counts.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { recordCashEntry, undoCashEntry } from './cash-entries.ts';
 import { signSecond } from './confirm-count.ts';
 import { readCountKit } from './count-kit.ts';
@@ -28,12 +26,8 @@ export function countRoutes(ctx: LocalContext): Route[] {
     requireChurchScope(db, principal, COUNT_GRANT, churchId);
   return [
     route(unlockCountReceipt, ({ params, body }) => openCountReceipt(ctx, params.token, body.fact)),
-    route(calls.listCounts, async ({ query, caller }) =>
-      readPage(
-        db,
-        countListing(db, caller.principal, await churchScope(caller, query.church_id), query),
-        query,
-      ),
+    listRoute(db, calls.listCounts, async ({ query, caller }) =>
+      countListing(db, caller.principal, await churchScope(caller, query.church_id), query),
     ),
     route(calls.exportCounts, async ({ query, caller }) =>
       exportCountList(ctx, await churchScope(caller, query.church_id), query, caller),
@@ -47,9 +41,9 @@ export function countRoutes(ctx: LocalContext): Route[] {
     ),
     route(calls.setCountSettings, async ({ body, caller }) => {
       const church = await getOwnChurch(db, caller.principal, CASH_BOOK_GRANT, body.church_id);
-      return chooseReceiptsBySms(ctx, church, body.receipts_by_sms, caller).then(() => DONE);
+      return chooseReceiptsBySms(ctx, church, body.receipts_by_sms, caller);
     }),
-    route(calls.setCountPin, ({ body, caller }) => choosePin(ctx, body, caller).then(() => DONE)),
+    route(calls.setCountPin, ({ body, caller }) => choosePin(ctx, body, caller)),
     route(calls.getCount, async ({ params, caller: { principal } }) =>
       describeCount(db, await getAuthorizedCount(db, principal, COUNT_GRANT, params.id), principal),
     ),
@@ -59,9 +53,7 @@ export function countRoutes(ctx: LocalContext): Route[] {
     route(calls.confirmCount, async ({ params, body, caller }) =>
       describeCount(db, await signSecond(ctx, params.id, body, caller), caller.principal),
     ),
-    route(calls.withdrawCount, ({ params, caller }) =>
-      discardCount(ctx, params.id, caller).then(() => DONE),
-    ),
+    route(calls.withdrawCount, ({ params, caller }) => discardCount(ctx, params.id, caller)),
     route(calls.reverseCount, async ({ params, body, caller }) =>
       describeCount(
         db,
@@ -106,7 +98,7 @@ export function cashRoutes(ctx: LocalContext): Route[] {
       recordCashEntry(ctx, { ...rest, kind: 'cash_in', detail: source }, caller),
     ),
     route(book.reverseCashEntry, ({ params, body, caller }) =>
-      undoCashEntry(ctx, params.id, body.reason, caller).then(() => DONE),
+      undoCashEntry(ctx, params.id, body.reason, caller),
     ),
   ];
 }

@@ -14,7 +14,7 @@ import type { Church } from '#server/churches/core/tables/churches.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
-import { queryRows, type Db } from '#server/platform/db/database.ts';
+import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { exportRows, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
@@ -60,7 +60,7 @@ async function receiversOf(
   ids: string[],
   principal: Principal,
 ): Promise<(Branch & { currency: Currency; mayEdit: boolean })[]> {
-  const line = (await ancestryOf(db, church.id)).slice(0, -1).map(({ id }) => id);
+  const line = idsOf((await ancestryOf(db, church.id)).slice(0, -1));
   const all = [...new Set([...line.toReversed(), ...ids])];
   const receiver = await churchesById(db, all);
   return all.map((id) => ({

@@ -12,6 +12,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
@@ -198,11 +199,7 @@ export function decideRemittance(
   const { principal } = caller;
   return inTransaction(ctx, async (tx) => {
     const { db } = tx;
-    const [before] = await db
-      .select()
-      .from(remittances)
-      .where(eq(remittances.id, id))
-      .for('no key update');
+    const before = await findRow(db, remittances, remittances.id, id, 'no key update');
     if (!before || !seesPlace(principal, before, 'Return:CanUpdate'))
       throw new ApiError('remittance_not_found');
     if (before.status === decision && before.decidedBy === principal.personId) return;

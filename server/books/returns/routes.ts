@@ -1,14 +1,12 @@
 import * as remittanceCalls from '#common/books/api/remittances.ts';
-import type { MonthlyReturn } from '#common/books/api/returns.ts';
 import * as returnCalls from '#common/books/api/returns.ts';
+import type { MonthlyReturn } from '#common/books/api/returns.ts';
 import * as ruleCalls from '#common/books/api/share-rules.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot } from '#server/platform/db/database.ts';
-import { route, type Route, type RouteRequest } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route, type RouteRequest } from '#server/platform/http/route.ts';
 import { singlePage } from '#server/platform/lists/single-page.ts';
 import { listAssemblyReturns } from './assembly-months.ts';
 import { assemblyInMonth, assemblyOf } from './assembly.ts';
@@ -30,7 +28,6 @@ const UPDATE = 'Return:CanUpdate';
 
 export function returnRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
-  const done = (work: Promise<void>): Promise<typeof DONE> => work.then(() => DONE);
   const atOnce = <Result>(read: (still: LocalContext) => Promise<Result>): Promise<Result> =>
     onSnapshot(db, (still) => read({ ...ctx, db: still }));
 
@@ -52,24 +49,20 @@ export function returnRoutes(ctx: LocalContext): Route[] {
       readRuleBook(db, await requireChurchScope(db, principal, VIEW, query.church_id), principal),
     ),
     route(ruleCalls.saveShareRule, async ({ params, body, caller }) =>
-      done(
-        saveRule(
-          ctx,
-          await requireChurchScope(db, caller.principal, UPDATE, body.church_id),
-          params.id,
-          body,
-          caller,
-        ),
+      saveRule(
+        ctx,
+        await requireChurchScope(db, caller.principal, UPDATE, body.church_id),
+        params.id,
+        body,
+        caller,
       ),
     ),
     route(ruleCalls.removeShareRule, async ({ params, query, caller }) =>
-      done(
-        removeRule(
-          ctx,
-          await requireChurchScope(db, caller.principal, UPDATE, query.church_id),
-          params.id,
-          caller,
-        ),
+      removeRule(
+        ctx,
+        await requireChurchScope(db, caller.principal, UPDATE, query.church_id),
+        params.id,
+        caller,
       ),
     ),
 
@@ -88,26 +81,22 @@ export function returnRoutes(ctx: LocalContext): Route[] {
       );
     }),
     route(returnCalls.signReturn, async ({ params, body, caller }) =>
-      done(
-        signOff(
-          ctx,
-          await assemblyOf(db, caller.principal, UPDATE, body.church_id),
-          params.month,
-          body.version,
-          caller,
-          body.doubled_reason,
-        ),
+      signOff(
+        ctx,
+        await assemblyOf(db, caller.principal, UPDATE, body.church_id),
+        params.month,
+        body.version,
+        caller,
+        body.doubled_reason,
       ),
     ),
     route(returnCalls.sendReturnBack, async ({ params: { month }, body, caller }) =>
-      done(
-        sendBack(
-          ctx,
-          await assemblyInMonth(db, caller.principal, UPDATE, body.church_id, month),
-          month,
-          body.reason,
-          caller,
-        ),
+      sendBack(
+        ctx,
+        await assemblyInMonth(db, caller.principal, UPDATE, body.church_id, month),
+        month,
+        body.reason,
+        caller,
       ),
     ),
     route(returnCalls.getReturnsOverview, async ({ query, caller }) => {
@@ -142,7 +131,7 @@ export function returnRoutes(ctx: LocalContext): Route[] {
       return { _id: body.week_id };
     }),
     route(returnCalls.reversePaperWeek, ({ params, body, caller }) =>
-      done(reverseWeek(ctx, params.id, body.reason, caller)),
+      reverseWeek(ctx, params.id, body.reason, caller),
     ),
 
     route(remittanceCalls.getShareBalances, async ({ query, caller: { principal } }) =>
@@ -162,25 +151,19 @@ export function returnRoutes(ctx: LocalContext): Route[] {
       ),
     ),
     route(remittanceCalls.setArrears, async ({ body, caller }) =>
-      done(
-        setOpeningArrears(
-          ctx,
-          await assemblyOf(db, caller.principal, UPDATE, body.church_id),
-          body,
-          caller,
-        ),
+      setOpeningArrears(
+        ctx,
+        await assemblyOf(db, caller.principal, UPDATE, body.church_id),
+        body,
+        caller,
       ),
     ),
-    route(remittanceCalls.listRemittances, async ({ query, caller: { principal } }) =>
-      readPage(
+    listRoute(db, remittanceCalls.listRemittances, async ({ query, caller: { principal } }) =>
+      remittanceListing(
         db,
-        remittanceListing(
-          db,
-          await requireChurchScope(db, principal, VIEW, query.church_id),
-          query,
-          principal,
-        ),
+        await requireChurchScope(db, principal, VIEW, query.church_id),
         query,
+        principal,
       ),
     ),
     route(remittanceCalls.recordRemittance, async ({ body, caller }) => {
@@ -193,13 +176,13 @@ export function returnRoutes(ctx: LocalContext): Route[] {
       return { _id: body.remittance_id };
     }),
     route(remittanceCalls.confirmRemittance, ({ params, caller }) =>
-      done(decideRemittance(ctx, params.id, 'confirmed', null, caller)),
+      decideRemittance(ctx, params.id, 'confirmed', null, caller),
     ),
     route(remittanceCalls.declineRemittance, ({ params, body, caller }) =>
-      done(decideRemittance(ctx, params.id, 'declined', body.reason, caller)),
+      decideRemittance(ctx, params.id, 'declined', body.reason, caller),
     ),
     route(remittanceCalls.withdrawRemittance, ({ params, body, caller }) =>
-      done(decideRemittance(ctx, params.id, 'withdrawn', body.reason, caller)),
+      decideRemittance(ctx, params.id, 'withdrawn', body.reason, caller),
     ),
   ];
 }

@@ -7,6 +7,7 @@ import type { Account } from '#server/identity/core/tables/accounts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import { uploads, type Upload } from '#server/platform/uploads/tables.ts';
 import { deleteUpload, getUpload } from '#server/platform/uploads/upload-store.ts';
 import { showContacts } from '../core/church-contacts.ts';
@@ -49,11 +50,7 @@ export async function findSubmitted(db: Db, id: string): Promise<ApplicationRow 
 }
 
 export async function lockApplication(tx: Db, id: string): Promise<ApplicationRow> {
-  const [row] = await tx
-    .select()
-    .from(applications)
-    .where(eq(applications.id, id))
-    .for('no key update');
+  const row = await findRow(tx, applications, applications.id, id, 'no key update');
   if (!row) throw new ApiError('church_not_found', { field: 'id' });
   return row;
 }

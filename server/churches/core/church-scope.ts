@@ -3,7 +3,7 @@ import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { ChurchLevel } from '#common/churches/church-levels.ts';
 import type { Grant } from '#common/identity/access/permissions.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { getChurch, idsOfPlace, ancestryOf, type Place } from './find-church.ts';
 import type { Church } from './tables/churches.ts';
@@ -57,10 +57,7 @@ export async function requireChurchScope(
   const { ability } = principal;
   const id = churchId ?? ownChurchId(principal, grant);
   const line = id === undefined ? [] : await ancestryOf(db, id);
-  if (
-    id === undefined ||
-    !ability.can(grant, { _id: id, church_line: line.map((each) => each.id) })
-  ) {
+  if (id === undefined || !ability.can(grant, { _id: id, church_line: idsOf(line) })) {
     throw new ApiError('church_not_found', { field: 'church_id' });
   }
   const holdsAt = (at: string): boolean => ability.can(grant, { _id: id, church_line: [at] });

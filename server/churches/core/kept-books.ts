@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { queryRows, type Db } from '#server/platform/db/database.ts';
+import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
 
 /** A district can keep an assembly's returns before anyone is approved for it, which fixes its currency. */
 export async function unclaimedWithBooks(db: Db): Promise<Set<string>> {
@@ -9,5 +9,5 @@ export async function unclaimedWithBooks(db: Db): Promise<Set<string>> {
       exists (select from ledger_totals where church_id = churches.id)
       or exists (select from share_accounts where church_id = churches.id))`,
   );
-  return new Set(found.map(({ id }) => id));
+  return new Set(idsOf(found));
 }

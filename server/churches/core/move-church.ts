@@ -3,7 +3,7 @@ import { foldName } from '#common/platform/fold-name.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { lockKey, type Db } from '#server/platform/db/database.ts';
+import { idsOf, lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
@@ -52,7 +52,7 @@ export function moveInTree(
     if (church.parentId === parent.id) return;
     if (version !== null) assertVersion(version, editableOf(church));
     const field = 'parent_id';
-    const above = (await ancestryOf(tx.db, parent.id)).map((each) => each.id);
+    const above = idsOf(await ancestryOf(tx.db, parent.id));
     if (above.includes(id)) throw new ApiError('tree_cycle', { field });
     if (!fitsUnder(church.level, parent)) throw new ApiError('wrong_level', { field });
     if (await findNamesake(tx.db, { ...church, parentId }))

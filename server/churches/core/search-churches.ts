@@ -1,6 +1,6 @@
 import { inArray, like, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { queryRows, type Db } from '#server/platform/db/database.ts';
+import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import { churches } from './tables/churches.ts';
 
@@ -26,10 +26,5 @@ export async function atMatchingChurches(
     sql`select id from ${found} found limit ${MOST_LISTED + 1}`,
   );
   if (some.length === 0) return undefined;
-  return some.length > MOST_LISTED
-    ? inArray(churchId, found)
-    : inArray(
-        churchId,
-        some.map(({ id }) => id),
-      );
+  return some.length > MOST_LISTED ? inArray(churchId, found) : inArray(churchId, idsOf(some));
 }

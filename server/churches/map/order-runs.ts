@@ -7,7 +7,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
-import { lockKey, type Db } from '#server/platform/db/database.ts';
+import { idsOf, lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { Principal } from '#server/platform/principal.ts';
@@ -38,7 +38,7 @@ async function choose(
     .select({ id: churchRunItems.subjectId })
     .from(churchRunItems)
     .where(eq(churchRunItems.status, 'pending'));
-  const taken = new Set(waiting.map(({ id }) => id));
+  const taken = new Set(idsOf(waiting));
   const ready = entries.filter(
     (entry) =>
       IS_READY[action](entry) &&

@@ -1,9 +1,7 @@
 import * as calls from '#common/churches/api/church-map.ts';
 import * as runCalls from '#common/churches/api/church-runs.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import { addToTree, editInTree, removeFromTree } from './change-map.ts';
 import { confirmHeld, rejectHeld } from './decide-held.ts';
 import { countForRun, orderRun, stopRun } from './order-runs.ts';
@@ -21,22 +19,16 @@ export function churchMapRoutes(ctx: LocalContext): Route[] {
     route(calls.editMapEntry, ({ params: { id }, body, caller }) =>
       editInTree(ctx, id, body, caller).then(() => showMapEntry(db, id)),
     ),
-    route(calls.removeMapEntry, ({ params, caller }) =>
-      removeFromTree(ctx, params.id, caller).then(() => DONE),
-    ),
+    route(calls.removeMapEntry, ({ params, caller }) => removeFromTree(ctx, params.id, caller)),
 
     route(runCalls.previewRun, ({ body, caller }) => countForRun(db, body, caller.principal)),
     route(runCalls.startRun, async ({ body, caller }) =>
       showRun(ctx, await orderRun(ctx, body, caller)),
     ),
-    route(runCalls.listRuns, ({ query }) => readPage(db, runListing(ctx), query)),
+    listRoute(db, runCalls.listRuns, () => runListing(ctx)),
     route(runCalls.getRun, ({ params }) => showRun(ctx, params.id)),
-    route(runCalls.listRunItems, async ({ params, query, caller }) =>
-      readPage(
-        db,
-        itemListing(ctx, (await showRun(ctx, params.id))._id, caller.principal, query.status),
-        query,
-      ),
+    listRoute(db, runCalls.listRunItems, async ({ params, query, caller }) =>
+      itemListing(ctx, (await showRun(ctx, params.id))._id, caller.principal, query.status),
     ),
     route(runCalls.confirmRunItems, ({ params: { id }, body: { ids }, caller }) =>
       confirmHeld(ctx, { runId: id, ids }, caller).then(() => showRun(ctx, id)),

@@ -1,17 +1,13 @@
 import * as calls from '#common/churches/api/admin-offering-types.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import { addType, editType, moveType, removeType } from './change-types.ts';
 import { getType, typeListing, usesOfType } from './list-types.ts';
 
 export function adminTypeRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
   return [
-    route(calls.listAdminTypes, ({ query, caller }) =>
-      readPage(db, typeListing(db, caller, query), query),
-    ),
+    listRoute(db, calls.listAdminTypes, ({ query, caller }) => typeListing(db, caller, query)),
     route(calls.getAdminType, async ({ params: { id }, caller }) => ({
       ...(await getType(db, id, caller.language)),
       ...(await usesOfType(db, id)),
@@ -23,8 +19,6 @@ export function adminTypeRoutes(ctx: LocalContext): Route[] {
     route(calls.moveAdminType, ({ params, body, caller }) =>
       moveType(ctx, params.id, body.direction, caller),
     ),
-    route(calls.removeAdminType, ({ params, caller }) =>
-      removeType(ctx, params.id, caller).then(() => DONE),
-    ),
+    route(calls.removeAdminType, ({ params, caller }) => removeType(ctx, params.id, caller)),
   ];
 }

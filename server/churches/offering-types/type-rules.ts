@@ -3,7 +3,7 @@ import type { AdminOfferingType } from '#common/churches/api/admin-offering-type
 import { groupBy } from '#common/platform/group-by.ts';
 import { nameIn, type Names } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { sharedName } from '../core/accepted-types.ts';
 import { getChurch, ancestryOf } from '../core/find-church.ts';
 import {
@@ -17,7 +17,7 @@ import {
 export type LinedPlace = TypePlace & { line: string[] };
 
 async function withLine(db: Db, place: TypePlace): Promise<LinedPlace> {
-  return { ...place, line: (await ancestryOf(db, place.churchId)).map(({ id }) => id) };
+  return { ...place, line: idsOf(await ancestryOf(db, place.churchId)) };
 }
 
 /** Checks the churches that were chosen. One that is named twice counts once, at its widest. */

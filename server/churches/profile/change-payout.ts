@@ -15,7 +15,7 @@ import { staffOf } from '#server/identity/core/church-staff.ts';
 import { alertStaff, notify } from '#server/identity/core/notify.ts';
 import { verifyPassword } from '#server/identity/core/passwords.ts';
 import { people } from '#server/members/core/tables/people.ts';
-import { ApiError } from '#server/platform/api-error.ts';
+import { ApiError, ignoreRefusal } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
@@ -109,9 +109,7 @@ async function proveSecondStep(
   caller: SignedInCaller,
 ): Promise<void> {
   // A dead token here must not read as a dead session.
-  const started = await findChallenge(ctx, bearer, ['mfa_payout']).catch((error: unknown) => {
-    if (!(error instanceof ApiError)) throw error;
-  });
+  const started = await findChallenge(ctx, bearer, ['mfa_payout']).catch(ignoreRefusal);
   if (started?.challenge.sessionId !== caller.principal.session._id)
     throw new ApiError('second_step_required', { field: 'mfa_token' });
   await verifyChallenge(ctx, ['mfa_payout'], { bearer, code, caller }, () => Promise.resolve());

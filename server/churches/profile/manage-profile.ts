@@ -7,7 +7,7 @@ import type { ParsedInput } from '#common/platform/api/call.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
@@ -32,7 +32,7 @@ export async function showProfile(
   { ability }: Principal,
 ): Promise<ChurchProfile> {
   const church = await getChurch(db, churchId);
-  const line = (await ancestryOf(db, churchId)).map(({ id }) => id);
+  const line = idsOf(await ancestryOf(db, churchId));
   const holds = (flag: ChurchFlag): boolean =>
     FLAG_GRANTS[flag].every((grant) => ability.can(grant, { _id: churchId, church_line: line }));
   const manages = holds('manage_profile');

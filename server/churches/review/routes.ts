@@ -2,8 +2,7 @@ import * as calls from '#common/churches/api/admin-churches.ts';
 import type { AdminChurchDetail } from '#common/churches/api/admin-churches.ts';
 import { exportChurchMembers, listChurchMembers } from '#common/churches/api/church-members.ts';
 import type { Context } from '#server/platform/context.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { findSubmitted, getDocument } from '../applications/application-store.ts';
 import { approveApplication, declineApplication } from '../applications/decide-application.ts';
@@ -25,8 +24,8 @@ export function adminChurchRoutes(ctx: Context): Route[] {
   return [
     route(calls.listAdminChurches, ({ query, caller }) => listEntries(db, caller.principal, query)),
     route(calls.exportAdminChurches, ({ query, caller }) => exportChurches(ctx, query, caller)),
-    route(listChurchMembers, async ({ query, caller }) =>
-      readPage(db, await memberListing(db, caller.principal, query), query),
+    listRoute(db, listChurchMembers, ({ query, caller }) =>
+      memberListing(db, caller.principal, query),
     ),
     route(exportChurchMembers, ({ query, caller }) => exportMembers(ctx, query, caller)),
     route(calls.updateChurchProfile, async ({ params: { id }, body, files: [logo], caller }) =>

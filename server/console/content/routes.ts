@@ -6,18 +6,18 @@ import {
   POST_KINDS,
   type ContentKind,
 } from '#common/messaging/outreach.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
 import {
+  listRoute,
   route,
   type Caller,
   type Route,
   type SignedInCaller,
 } from '#server/platform/http/route.ts';
-import { readOne, readPage, type Listing } from '#server/platform/lists/listing.ts';
+import { readOne, type Listing } from '#server/platform/lists/listing.ts';
 import { getUpload } from '#server/platform/uploads/upload-store.ts';
 import { contentListing, publishedListing } from './read-content.ts';
 import {
@@ -44,8 +44,8 @@ function managingRoutes(ctx: LocalContext, kind: ContentKind): Route[] {
     caller,
   });
   const routes = [
-    route(calls.listContent, ({ query, caller }) =>
-      readPage(db, contentListing(db, caller.principal, kind, query), query),
+    listRoute(db, calls.listContent, ({ query, caller }) =>
+      contentListing(db, caller.principal, kind, query),
     ),
     route(calls.getContent, ({ params, caller }) =>
       found(readOne(db, contentListing(db, caller.principal, kind), params.id)),
@@ -54,7 +54,7 @@ function managingRoutes(ctx: LocalContext, kind: ContentKind): Route[] {
       addItem(ctx, { kind, id: body._id ?? ctx.ids.uuid(), caller }, body.texts),
     ),
     route(calls.editContent, (request) => editItem(ctx, it(request), request.body)),
-    route(calls.removeContent, (request) => removeItem(ctx, it(request)).then(() => DONE)),
+    route(calls.removeContent, (request) => removeItem(ctx, it(request))),
     route(calls.publishContent, (request) => setPublished(ctx, it(request), true)),
     route(calls.unpublishContent, (request) => setPublished(ctx, it(request), false)),
     route(calls.moveContent, (request) => moveItem(ctx, it(request), request.body.direction)),
@@ -78,18 +78,16 @@ export function contentRoutes(ctx: LocalContext): Route[] {
   ): Listing<calls.PublishedContent> =>
     publishedListing(db, kinds, query.language ?? caller.language);
   return [
-    route(calls.listPosts, (request) => {
+    listRoute(db, calls.listPosts, (request) => {
       const { kind } = request.query;
-      return readPage(db, published(kind ? [kind] : POST_KINDS, request), request.query);
+      return published(kind ? [kind] : POST_KINDS, request);
     }),
     route(calls.getPost, (request) =>
       found(readOne(db, published(POST_KINDS, request), request.params.id)),
     ),
     route(calls.getPicture, ({ params }) => getUpload(db, 'picture', params.id)),
-    route(calls.listFaqs, (request) => readPage(db, published(['faq'], request), request.query)),
-    route(calls.listTestimonials, (request) =>
-      readPage(db, published(['testimonial'], request), request.query),
-    ),
+    listRoute(db, calls.listFaqs, (request) => published(['faq'], request)),
+    listRoute(db, calls.listTestimonials, (request) => published(['testimonial'], request)),
     ...CONTENT_KINDS.flatMap((kind) => managingRoutes(ctx, kind)),
   ];
 }

@@ -2,7 +2,6 @@ import { and } from 'drizzle-orm';
 import * as calls from '#common/console/api/admin-money.ts';
 import type { Grant } from '#common/identity/access/permissions.ts';
 import * as flags from '#common/payments/api/admin-flags.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { answerReport, printReport } from '#server/books/reports/print-report.ts';
 import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
 import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
@@ -32,8 +31,7 @@ import {
 import { reviewSettlement } from '#server/payments/settlements/review-settlement.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { slicePage } from '#server/platform/http/paging.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { flagListing, getFlag, resolveFlag } from './list-flags.ts';
 
 interface Asking {
@@ -57,12 +55,8 @@ function giftRoutes(ctx: PaymentContext): Route[] {
   const churchScope = (asking: Asking): Promise<ChurchScope | null> =>
     reachFor(db, 'Gift:CanView', asking);
   return [
-    route(calls.listAllGifts, async ({ query, caller }) =>
-      readPage(
-        db,
-        churchGiftListing(db, caller.principal, await churchScope({ query, caller }), query),
-        query,
-      ),
+    listRoute(db, calls.listAllGifts, async ({ query, caller }) =>
+      churchGiftListing(db, caller.principal, await churchScope({ query, caller }), query),
     ),
     route(calls.exportAllGifts, async ({ query, caller }) =>
       exportGiftList(ctx, await churchScope({ query, caller }), query, caller),
@@ -79,30 +73,22 @@ function giftRoutes(ctx: PaymentContext): Route[] {
     route(calls.downloadWholeReport, async ({ query, caller }) =>
       printReport(ctx, await churchScope({ query, caller }), query, caller),
     ),
-    route(calls.listAllDisputes, async ({ query, caller }) => {
+    listRoute(db, calls.listAllDisputes, async ({ query, caller }) => {
       const listing = disputeListing(db, await churchScope({ query, caller }), query.status);
       const scope = and(
         listing.scope,
         notDenied(caller.principal, 'Gift:CanView', disputes.paymentId),
       );
-      return readPage(db, { ...listing, scope }, query);
+      return { ...listing, scope };
     }),
-    route(calls.listAllPlans, async ({ query, caller }) =>
-      readPage(
-        db,
-        churchPlanListing(ctx, caller.principal, await churchScope({ query, caller }), query),
-        query,
-      ),
+    listRoute(db, calls.listAllPlans, async ({ query, caller }) =>
+      churchPlanListing(ctx, caller.principal, await churchScope({ query, caller }), query),
     ),
     route(calls.exportAllPlans, async ({ query, caller }) =>
       exportPlanList(ctx, await churchScope({ query, caller }), query, caller),
     ),
-    route(flags.listFlaggedPayments, async ({ query, caller }) =>
-      readPage(
-        db,
-        flagListing(db, caller.principal, await churchScope({ query, caller }), query),
-        query,
-      ),
+    listRoute(db, flags.listFlaggedPayments, async ({ query, caller }) =>
+      flagListing(db, caller.principal, await churchScope({ query, caller }), query),
     ),
     route(flags.getFlaggedPayment, ({ params, caller }) =>
       getFlag(db, caller.principal, params.id),
@@ -123,12 +109,8 @@ function payoutRoutes(ctx: PaymentContext): Route[] {
   const grant = 'Settlement:CanView';
   const churchScope = (asking: Asking): Promise<ChurchScope | null> => reachFor(db, grant, asking);
   return [
-    route(calls.listAllSettlements, async ({ query, caller }) =>
-      readPage(
-        db,
-        settlementListing(ctx, caller.principal, await churchScope({ query, caller }), query),
-        query,
-      ),
+    listRoute(db, calls.listAllSettlements, async ({ query, caller }) =>
+      settlementListing(ctx, caller.principal, await churchScope({ query, caller }), query),
     ),
     route(calls.exportAllSettlements, async ({ query, caller }) =>
       exportSettlementList(ctx, await churchScope({ query, caller }), query, caller),
@@ -141,7 +123,6 @@ function payoutRoutes(ctx: PaymentContext): Route[] {
         ctx,
         (await requireChurchScope(db, caller.principal, grant, body.church_id)).church,
       );
-      return DONE;
     }),
     route(calls.getAnySettlement, async ({ params, query, caller }) =>
       explainSettlement(
@@ -149,8 +130,8 @@ function payoutRoutes(ctx: PaymentContext): Route[] {
         await getAuthorizedSettlement(db, caller.principal, grant, params.id, query.church_id),
       ),
     ),
-    route(calls.listAnySettlementGifts, async ({ params: { id }, query, caller }) =>
-      readPage(db, await settledGiftListing(db, caller.principal, id, query.church_id), query),
+    listRoute(db, calls.listAnySettlementGifts, ({ params: { id }, query, caller }) =>
+      settledGiftListing(db, caller.principal, id, query.church_id),
     ),
     route(calls.resolveSettlement, async ({ params, body, caller }) =>
       explainSettlement(ctx, await reviewSettlement(ctx, params.id, body, caller)),

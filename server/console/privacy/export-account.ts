@@ -24,6 +24,7 @@ import { refundsOf } from '#server/payments/core/refund-store.ts';
 import { describeMethods } from '#server/payments/core/saved-methods.ts';
 import { auditEntries } from '#server/platform/audit/tables.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { tickets } from '../core/tables/support.ts';
 import { getTicket } from '../support/read-tickets.ts';
@@ -99,10 +100,7 @@ export async function exportAccount(ctx: LocalContext, caller: SignedInCaller): 
     })),
     contact_change: change ? showContactChange(change) : null,
     gifts: given,
-    recurring_offerings: await describePlans(
-      ctx,
-      planned.map(({ id }) => id),
-    ),
+    recurring_offerings: await describePlans(ctx, idsOf(planned)),
     bookings: await describeOwnBookings(ctx, user._id),
     saved_methods: await describeMethods(ctx, user._id),
     push_services: (await subscriptionsOf(ctx, user._id)).map(

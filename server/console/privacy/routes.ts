@@ -1,5 +1,4 @@
 import * as calls from '#common/identity/api/profile.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
@@ -9,8 +8,6 @@ import { exportAccount } from './export-account.ts';
 export function privacyRoutes(ctx: PaymentContext): Route[] {
   return withAdminAliases([
     route(calls.exportAccount, ({ caller }) => exportAccount(ctx, caller)),
-    route(calls.closeAccount, ({ body, caller }) =>
-      closeAccount(ctx, body.password, caller).then(() => DONE),
-    ),
+    route(calls.closeAccount, ({ body, caller }) => closeAccount(ctx, body.password, caller)),
   ]);
 }

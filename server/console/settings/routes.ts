@@ -1,5 +1,4 @@
 import * as calls from '#common/console/api/admin-settings.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Context } from '#server/platform/context.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
@@ -20,7 +19,6 @@ export function adminSettingRoutes(ctx: Context): Route[] {
     route(calls.setBrandLogo, async ({ body, files: [logo], caller }) => {
       if (!logo && !body.remove_logo) throw new ApiError('invalid_file', { field: 'logo' });
       await changeLogo(ctx, logo, caller);
-      return DONE;
     }),
     route(calls.getProviders, ({ caller }) => readProviders(ctx, caller)),
     route(calls.testProvider, ({ params, body, caller }) =>

@@ -4,8 +4,7 @@ import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { singlePage } from '#server/platform/lists/single-page.ts';
 import { tickets } from '../core/tables/support.ts';
 import { getInboxTicket, inboxListing } from './read-inbox.ts';
@@ -38,8 +37,8 @@ export function supportRoutes(ctx: LocalContext): Route[] {
       postMessage(ctx, { ...body, to: params }, files, caller),
     ),
 
-    route(calls.listAllTickets, ({ query, caller }) =>
-      readPage(db, inboxListing(db, visible(caller), query), query),
+    listRoute(db, calls.listAllTickets, ({ query, caller }) =>
+      inboxListing(db, visible(caller), query),
     ),
     route(calls.getAnyTicket, ({ params, caller }) =>
       getInboxTicket(db, visible(caller), params.id),

@@ -6,6 +6,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff, recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
@@ -124,11 +125,7 @@ export function setTicketStatus(
   caller: SignedInCaller,
 ): Promise<void> {
   return inTransaction(ctx, async (tx) => {
-    const [ticket] = await tx.db
-      .select()
-      .from(tickets)
-      .where(eq(tickets.id, id))
-      .for('no key update');
+    const ticket = await findRow(tx.db, tickets, tickets.id, id, 'no key update');
     if (!ticket) throw new ApiError('not_found');
     if (ticket.status === status) return;
     const messageCount = await tx.db.$count(ticketMessages, eq(ticketMessages.ticketId, id));

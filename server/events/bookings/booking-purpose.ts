@@ -16,7 +16,7 @@ import type {
 import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow } from '#server/platform/db/database.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
 import { eventsOfPayments } from '../core/name-bookings.ts';
 import { bookings } from '../core/tables/events.ts';
@@ -120,7 +120,7 @@ async function postRefund(
   const { event, booking } = locked;
   if (payment.status === 'refunded') {
     const paidFor = (await partyOf(tx.db, booking)).filter(({ priceMinor }) => priceMinor > 0);
-    await cancelAttendees(tx, locked, { attendeeIds: paidFor.map(({ id }) => id), percent: 0 });
+    await cancelAttendees(tx, locked, { attendeeIds: idsOf(paidFor), percent: 0 });
   }
   await remind(
     tx,

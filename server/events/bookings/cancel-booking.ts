@@ -9,7 +9,7 @@ import { followRefundsOf } from '#server/payments/refunds/follow-refund.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { actorOf, recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { refundRuleOf } from '../core/event-store.ts';
 import {
@@ -108,7 +108,7 @@ export async function cancelAttendees(
 ): Promise<number | undefined> {
   const { going, staying, refundMinor } = await weighCancelling(tx.db, booking, how);
   if (going.length === 0) return undefined;
-  const ids = going.map(({ id }) => id);
+  const ids = idsOf(going);
   const status = staying > 0 ? booking.status : 'cancelled';
   await freeBedsOf(tx.db, ids);
   await tx.db.update(attendees).set({ status: 'cancelled' }).where(inArray(attendees.id, ids));
@@ -147,15 +147,7 @@ export async function cancelOwnBooking(
     if (going.length === 0) return;
     if (booking.paidMinor > 0 && refundMinor < (asked.refund_minor ?? 0))
       throw new ApiError('refund_changed');
-    if (
-      (await tx.db.$count(
-        ticketScans,
-        inArray(
-          ticketScans.attendeeId,
-          going.map(({ id }) => id),
-        ),
-      )) > 0
-    )
+    if ((await tx.db.$count(ticketScans, inArray(ticketScans.attendeeId, idsOf(going)))) > 0)
       throw new ApiError('already_checked_in');
     await cancelAttendees(tx, locked, how);
   });

@@ -5,6 +5,7 @@ import { erasePayerContacts } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import { payments } from '#server/payments/core/tables/payments.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import { attendees, bookings } from '../core/tables/events.ts';
 import { lockBooking } from './booking-store.ts';
 import { cancelAttendees } from './cancel-booking.ts';
@@ -17,12 +18,10 @@ export async function describeOwnBookings(ctx: LocalContext, accountId: string):
     .select({ id: bookings.id })
     .from(bookings)
     .where(eq(bookings.accountId, accountId));
-  return (
-    await showBookings(
-      ctx,
-      own.map(({ id }) => id),
-    )
-  ).map((booking) => ({ ...booking, event: booking.event.name }));
+  return (await showBookings(ctx, idsOf(own))).map((booking) => ({
+    ...booking,
+    event: booking.event.name,
+  }));
 }
 
 /** Unpaid bookings end. Tickets stay valid by their codes, for whoever holds them, and lose all that names anyone. */
@@ -33,7 +32,7 @@ export async function eraseBookings(tx: PaymentTx, accountId: string): Promise<v
     .from(bookings)
     .where(eq(bookings.accountId, accountId))
     .orderBy(asc(bookings.eventId));
-  const ids = own.map(({ id }) => id);
+  const ids = idsOf(own);
   // Every payment before any event, as a payment's own hooks take them.
   await db
     .select({ id: payments.id })

@@ -2,7 +2,7 @@ import { and, asc, eq, gt, inArray, isNull, lte, sql } from 'drizzle-orm';
 import type { Sex } from '#common/events/kinds.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { countPlaced } from '../core/event-store.ts';
 import {
   attendees,
@@ -64,10 +64,7 @@ export async function releaseLateHolds(tx: LocalContext, eventId: string): Promi
     );
   for (const booking of late) {
     const party = await moveBooking(tx, booking, 'expired');
-    await freeBedsOf(
-      tx.db,
-      party.map(({ id }) => id),
-    );
+    await freeBedsOf(tx.db, idsOf(party));
     await recordAudit(tx, { action: 'booking.lapsed', subjectId: booking.id });
   }
 }

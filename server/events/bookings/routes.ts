@@ -6,8 +6,7 @@ import { findPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { submitCode } from '#server/payments/core/submit-code.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { readEvent, assertNotCancelled } from '../core/event-store.ts';
 import { getVisible, offeredListing, readAvailability, showEvents } from '../core/show-events.ts';
 import { bookings, type Booking } from '../core/tables/events.ts';
@@ -35,9 +34,7 @@ export function bookingRoutes(ctx: PaymentContext): Route[] {
     return show(params.id);
   }
   return [
-    route(listEvents, async ({ query, caller }) =>
-      readPage(db, await offeredListing(ctx, caller.principal), query),
-    ),
+    listRoute(db, listEvents, ({ caller }) => offeredListing(ctx, caller.principal)),
     route(getEvent, async ({ params, caller }) =>
       onlyRow(await showEvents(db, [(await getVisible(db, caller.principal, params.id)).id])),
     ),
@@ -47,8 +44,8 @@ export function bookingRoutes(ctx: PaymentContext): Route[] {
     route(calls.getEventTicket, ({ params }) => showTicket(db, params.code)),
 
     route(calls.book, ({ body, caller }) => book(ctx, body, caller).then(show)),
-    route(calls.listOwnBookings, ({ query, caller }) =>
-      readPage(db, ownBookingListing(ctx, caller.principal.user._id), query),
+    listRoute(db, calls.listOwnBookings, ({ caller }) =>
+      ownBookingListing(ctx, caller.principal.user._id),
     ),
     route(calls.getOwnBooking, (request) =>
       withOwn(request, async ({ reference }) => {

@@ -11,7 +11,7 @@ import { sortKeyOf } from '#common/events/room-names.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { lockKey, onlyRow } from '#server/platform/db/database.ts';
+import { idsOf, lockKey, onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import {
@@ -82,7 +82,7 @@ export async function lockEventsIn(tx: LocalContext, rooms: SQL): Promise<string
     .where(and(inArray(events.id, using), notEnded(tx)))
     .orderBy(asc(events.id))
     .for('no key update');
-  return rows.map(({ id }) => id);
+  return idsOf(rows);
 }
 
 export function addCenter(

@@ -1,14 +1,14 @@
 import * as calls from '#common/events/api/event-centers.ts';
-import { DONE, type Download } from '#common/platform/api/fields.ts';
+import type { Download } from '#common/platform/api/fields.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { exportList, type Cell } from '#server/platform/lists/export-list.ts';
-import { readOne, readPage, type Listing } from '#server/platform/lists/listing.ts';
+import { readOne, type Listing } from '#server/platform/lists/listing.ts';
 import { addBlock, addCenter, editBlock, editCenter, removeUnused } from './change-centers.ts';
 import { addRooms, editRoom } from './change-rooms.ts';
 import { blockListing, centerListing, roomListing } from './list-centers.ts';
@@ -76,8 +76,8 @@ export function centerRoutes(ctx: LocalContext): Route[] {
   }
   return [
     ...andAtQuery(
-      route(calls.listCenters, ({ query, caller }) =>
-        readPage(db, centerListing(db, caller.principal, query), query),
+      listRoute(db, calls.listCenters, ({ query, caller }) =>
+        centerListing(db, caller.principal, query),
       ),
       route(calls.exportCenters, ({ query, caller }) =>
         download('centers', centerListing(db, caller.principal, query), CENTERS, query, caller),
@@ -91,12 +91,12 @@ export function centerRoutes(ctx: LocalContext): Route[] {
     route(calls.addCenter, ({ body, caller }) => addCenter(ctx, body, caller)),
     route(calls.editCenter, ({ params, body, caller }) => editCenter(ctx, params.id, body, caller)),
     route(calls.removeCenter, ({ params, caller }) =>
-      removeUnused(ctx, 'event_center', params.id, caller).then(() => DONE),
+      removeUnused(ctx, 'event_center', params.id, caller),
     ),
 
     ...andAtQuery(
-      route(calls.listBlocks, ({ query, caller }) =>
-        readPage(db, blockListing(db, caller.principal, query), query),
+      listRoute(db, calls.listBlocks, ({ query, caller }) =>
+        blockListing(db, caller.principal, query),
       ),
       route(calls.exportBlocks, ({ query, caller }) =>
         download('blocks', blockListing(db, caller.principal, query), BLOCKS, query, caller),
@@ -105,12 +105,12 @@ export function centerRoutes(ctx: LocalContext): Route[] {
     route(calls.addBlock, ({ body, caller }) => addBlock(ctx, body, caller)),
     route(calls.editBlock, ({ params, body, caller }) => editBlock(ctx, params.id, body, caller)),
     route(calls.removeBlock, ({ params, caller }) =>
-      removeUnused(ctx, 'event_block', params.id, caller).then(() => DONE),
+      removeUnused(ctx, 'event_block', params.id, caller),
     ),
 
     ...andAtQuery(
-      route(calls.listRooms, ({ query, caller }) =>
-        readPage(db, roomListing(db, caller.principal, query), query),
+      listRoute(db, calls.listRooms, ({ query, caller }) =>
+        roomListing(db, caller.principal, query),
       ),
       route(calls.exportRooms, ({ query, caller }) =>
         download('rooms', roomListing(db, caller.principal, query), ROOMS, query, caller),
@@ -119,7 +119,7 @@ export function centerRoutes(ctx: LocalContext): Route[] {
     route(calls.addRooms, ({ body, caller }) => addRooms(ctx, body, caller)),
     route(calls.editRoom, ({ params, body, caller }) => editRoom(ctx, params.id, body, caller)),
     route(calls.removeRoom, ({ params, caller }) =>
-      removeUnused(ctx, 'event_room', params.id, caller).then(() => DONE),
+      removeUnused(ctx, 'event_room', params.id, caller),
     ),
   ];
 }

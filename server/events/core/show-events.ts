@@ -7,7 +7,7 @@ import { ancestryOf } from '#server/churches/core/find-church.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
@@ -97,7 +97,7 @@ async function meantFor(db: Db, principal: Principal | undefined): Promise<SQL |
     ),
   );
   const lines = await Promise.all([...own].map((id) => ancestryOf(db, id)));
-  const above = lines.flat().map(({ id }) => id);
+  const above = idsOf(lines.flat());
   return or(isNull(events.audienceId), inArray(events.audienceId, above));
 }
 

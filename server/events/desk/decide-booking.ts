@@ -5,6 +5,7 @@ import { followRefundsOf } from '#server/payments/refunds/follow-refund.ts';
 import { assertNotDisputed } from '#server/payments/refunds/request-refund.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import {
   confirmBooking,
@@ -54,7 +55,7 @@ export function cancelForMember(
   return decide(ctx, request, async (tx, locked) => {
     const { event, booking } = locked;
     const percent = body.refund === 'full' ? 100 : rulePercentOf(tx, event, booking);
-    const own = (await partyOf(tx.db, booking)).map(({ id }) => id);
+    const own = idsOf(await partyOf(tx.db, booking));
     const going = own.filter((id) => body.attendee_ids?.includes(id) ?? true);
     if (event.status !== 'cancelled')
       await tellAttendees(tx, event, 'place_cancelled', caller, going);

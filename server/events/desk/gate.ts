@@ -9,7 +9,7 @@ import type { CallOutput } from '#common/platform/api/call.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import type { RouteRequest, SignedInCaller } from '#server/platform/http/route.ts';
 import { hasWords } from '#server/platform/lists/filters.ts';
@@ -66,7 +66,7 @@ export async function readGate(
       .where(and(eq(attendees.eventId, eventId), where))
       .orderBy(...order)
       .limit(MOST_FOUND + 1);
-    return rows.map(({ id }) => id);
+    return idsOf(rows);
   };
   const byCode = eq(attendees.ticketCode, (q ?? '').replace(/\s/gu, '').toUpperCase());
   const found = q
@@ -94,10 +94,7 @@ export async function readGate(
     ...(await countAttendees(db, eventId)),
     found: await showAtGate(db, found.slice(0, MOST_FOUND)),
     more_found: found.length > MOST_FOUND,
-    latest: await showAtGate(
-      db,
-      latest.map(({ id }) => id),
-    ),
+    latest: await showAtGate(db, idsOf(latest)),
     used_twice: await showAtGate(db, twice),
   };
 }

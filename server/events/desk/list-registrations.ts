@@ -18,7 +18,7 @@ import { refundsOf } from '#server/payments/core/refund-store.ts';
 import { payments } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import { equals, hasWords } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
@@ -192,7 +192,7 @@ export async function explainBooking(
     phone,
     email,
     kept_minor: await keptMinorOf(db, booking),
-    unanswered_refund_ids: (await refundsOf(db, id)).filter(isInDoubt).map((each) => each.id),
+    unanswered_refund_ids: idsOf((await refundsOf(db, id)).filter(isInDoubt)),
     rule_percent: rulePercentOf(ctx, await readEvent(db, eventId), booking),
     attendees: await loadAttendeeRows(db, eq(attendees.bookingId, id)),
   };

@@ -1,7 +1,6 @@
 import * as calls from '#common/events/api/event-desk.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import { readEvent } from '../core/event-store.ts';
 import { cancelForMember, placeLateBooking, resendRefund } from './decide-booking.ts';
 import { exportAttendeeList, exportBookingList } from './export-registrations.ts';
@@ -16,14 +15,14 @@ export function deskRoutes(ctx: PaymentContext): Route[] {
   const known = async (id: string): Promise<string> => (await readEvent(db, id)).id;
   return [
     route(calls.getOverview, ({ params, caller }) => readOverview(db, params.id, caller.principal)),
-    route(calls.listAttendees, async ({ params, query }) =>
-      readPage(db, attendeeListing(db, await known(params.id), query), query),
+    listRoute(db, calls.listAttendees, async ({ params, query }) =>
+      attendeeListing(db, await known(params.id), query),
     ),
     route(calls.exportAttendees, (request) => exportAttendeeList(ctx, request)),
     route(calls.moveAttendee, (request) => moveAttendee(ctx, request)),
 
-    route(calls.listBookings, async ({ params, query }) =>
-      readPage(db, bookingListing(db, await known(params.id), query), query),
+    listRoute(db, calls.listBookings, async ({ params, query }) =>
+      bookingListing(db, await known(params.id), query),
     ),
     route(calls.exportBookings, (request) => exportBookingList(ctx, request)),
     route(calls.getBooking, ({ params }) => explainBooking(ctx, params.id, params.booking_id)),
@@ -31,8 +30,8 @@ export function deskRoutes(ctx: PaymentContext): Route[] {
     route(calls.resendRefund, (request) => resendRefund(ctx, request)),
     route(calls.placeBooking, (request) => placeLateBooking(ctx, request)),
 
-    route(calls.listEventMessages, async ({ params, query }) =>
-      readPage(db, messageListing(db, await known(params.id)), query),
+    listRoute(db, calls.listEventMessages, async ({ params }) =>
+      messageListing(db, await known(params.id)),
     ),
     route(calls.previewEventMessage, ({ params }) => previewMessage(ctx, params.id)),
     route(calls.sendEventMessage, (request) => messageAttendees(ctx, request)),

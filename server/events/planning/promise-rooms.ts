@@ -15,7 +15,7 @@ import type { RoomOffer } from '#common/events/api/admin-events.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { releaseLateHolds } from '../bookings/places.ts';
 import { withRooms } from '../centers/change-centers.ts';
@@ -36,7 +36,7 @@ export async function roomsOfEvent(db: Db, eventId: string): Promise<string[]> {
     .from(eventBeds)
     .where(eq(eventBeds.eventId, eventId))
     .orderBy(asc(eventBeds.roomId));
-  return rows.map(({ id }) => id);
+  return idsOf(rows);
 }
 
 /** The rooms that other events have on any of an event's days, first and last included. */

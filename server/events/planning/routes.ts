@@ -1,9 +1,7 @@
 import * as calls from '#common/events/api/admin-events.ts';
 import * as parts from '#common/events/api/event-parts.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { readEvent } from '../core/event-store.ts';
 import { addActivity, editActivity, removeActivity, setActivities } from './change-activities.ts';
 import {
@@ -25,17 +23,15 @@ export function planningRoutes(ctx: LocalContext): Route[] {
     caller,
   });
   return [
-    route(calls.listAllEvents, ({ query, caller }) =>
-      readPage(db, eventListing(db, caller.principal, query), query),
+    listRoute(db, calls.listAllEvents, ({ query, caller }) =>
+      eventListing(db, caller.principal, query),
     ),
     route(calls.getPlannedEvent, ({ params }) => showPlanned(db, params.id)),
     route(calls.addEvent, ({ body, files, caller }) => addEvent(ctx, body, files[0], caller)),
     route(calls.editEvent, ({ params, body, files, caller }) =>
       editEvent(ctx, params.id, body, files[0], caller),
     ),
-    route(calls.removeEvent, ({ params, caller }) =>
-      removeEvent(ctx, params.id, caller).then(() => DONE),
-    ),
+    route(calls.removeEvent, ({ params, caller }) => removeEvent(ctx, params.id, caller)),
     route(calls.publishEvent, ({ params, caller }) =>
       setEventPublished(ctx, params.id, true, caller),
     ),

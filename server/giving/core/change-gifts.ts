@@ -6,7 +6,7 @@ import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import { eraseRefundReasons } from '#server/payments/core/refund-store.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { gifts, type Gift } from './tables/gifts.ts';
 import { plans } from './tables/recurring.ts';
 
@@ -41,7 +41,7 @@ export async function changeGifts(
     .where(which)
     .orderBy(gifts.id)
     .for('no key update');
-  for await (const batch of inBatches(found.map(({ id }) => id)))
+  for await (const batch of inBatches(idsOf(found)))
     await tx.db
       .update(gifts)
       .set({ ...changes, changedAt: tx.clock.now() })

@@ -6,7 +6,7 @@ import { CURRENCY_CODES } from '#common/platform/money/currencies.ts';
 import { parseAmount } from '#common/platform/money/parse-amount.ts';
 import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
-import { queryRows, type Db } from '#server/platform/db/database.ts';
+import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
 import { beginsWith, matchesWordPrefixes, foldedText } from '#server/platform/db/text-search.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing, Search } from '#server/platform/lists/listing.ts';
@@ -73,7 +73,7 @@ export function searchGifts(db: Db, q: string, alsoIn: ExtraSearch): Search {
         atMatchingChurches(db, gifts.churchId, q),
         alsoIn.indexed(),
       ]);
-      const ofTypes = types.length > 0 ? hasLine(sql`in ${types.map(({ id }) => id)}`) : undefined;
+      const ofTypes = types.length > 0 ? hasLine(sql`in ${idsOf(types)}`) : undefined;
       return [ofThatAmount, ofThatReference, atChurches, ofTypes, ...others];
     },
   };

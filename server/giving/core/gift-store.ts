@@ -8,7 +8,7 @@ import { findPayment } from '#server/payments/core/payment-store.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
+import { idsOf, lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { findRow, updateRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
@@ -81,7 +81,7 @@ export async function publishGiftChange(
 ): Promise<void> {
   const linked =
     entryId === null || creditedBy === 'account' ? [] : await accountsLinkedTo(tx, [entryId]);
-  for (const id of new Set([ownerId, ...linked.map((account) => account.id)]))
+  for (const id of new Set([ownerId, ...idsOf(linked)]))
     if (id !== null) await publishChange(tx, 'giving', id);
 }
 

@@ -1,6 +1,5 @@
 import { downloadLinkedReceipt } from '#common/giving/api/giving.ts';
 import * as calls from '#common/giving/api/member.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { HOUR_MS } from '#common/platform/durations.ts';
 import { describeMethods } from '#server/payments/core/saved-methods.ts';
 import type { LocalContext } from '#server/platform/context.ts';
@@ -50,8 +49,6 @@ export function memberRoutes(ctx: LocalContext): Route[] {
     route(calls.listSavedMethods, async ({ query, caller }) =>
       slicePage(await describeMethods(ctx, caller.principal.user._id), query),
     ),
-    route(calls.removeSavedMethod, ({ params, caller }) =>
-      removeOwnMethod(ctx, params.id, caller).then(() => DONE),
-    ),
+    route(calls.removeSavedMethod, ({ params, caller }) => removeOwnMethod(ctx, params.id, caller)),
   ];
 }

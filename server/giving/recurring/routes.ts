@@ -2,8 +2,8 @@ import * as calls from '#common/giving/api/recurring.ts';
 import type { Plan } from '#common/giving/api/recurring.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readOne, readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { readOne } from '#server/platform/lists/listing.ts';
 import { cancel, changeOwnPlan, pause, resume, type PlanChange } from './change-plan.ts';
 import { createPlan } from './create-plan.ts';
 import { ownPlans } from './describe-plans.ts';
@@ -23,8 +23,8 @@ export function recurringRoutes(ctx: PaymentContext): Route[] {
     changeOwnPlan(ctx, params.id, caller, how).then(() => show(params.id, caller));
 
   return [
-    route(calls.listOwnPlans, ({ query, caller }) =>
-      readPage(ctx.db, ownPlans(ctx, caller.principal.user._id, query.status), query),
+    listRoute(ctx.db, calls.listOwnPlans, ({ query, caller }) =>
+      ownPlans(ctx, caller.principal.user._id, query.status),
     ),
     route(calls.createPlan, ({ body, caller }) =>
       createPlan(ctx, body, caller).then(() => show(body.plan_id, caller)),

@@ -2,7 +2,7 @@ import { and, eq, inArray, not, type SQL } from 'drizzle-orm';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { IS_REVERSED } from '../core/filter-gifts.ts';
 import { gifts } from '../core/tables/gifts.ts';
 import type { RunRow, StatementItem } from '../core/tables/statements.ts';
@@ -61,14 +61,11 @@ export async function gatherStatements<Item extends Addressee>(
     .from(rollEntries)
     .where(inArray(rollEntries.id, named.map(current)))
     .orderBy(rollEntries.searchName, rollEntries.id);
-  const credited = inArray(
-    gifts.entryId,
-    found.map(({ id }) => id),
-  );
+  const credited = inArray(gifts.entryId, idsOf(found));
   const all = await readGiven(db, and(credited, statedGifts(churchScope)), from, to);
   return items.map((item) => {
     const entries = found.filter(({ id }) => item.entryIds.map(current).includes(id));
-    const own = new Set<string | null>(entries.map(({ id }) => id));
+    const own = new Set<string | null>(idsOf(entries));
     return { ...item, entries, lines: all.filter((line) => own.has(line.entry_id)) };
   });
 }

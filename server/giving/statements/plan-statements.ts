@@ -13,7 +13,7 @@ import { rollEntries } from '#server/members/core/tables/people.ts';
 import { inGroupOf } from '#server/members/roll/list-roll.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
-import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
 import { assertDateOrder } from '#server/platform/lists/filters.ts';
 import { gifts } from '../core/tables/gifts.ts';
 import type { StatementItem } from '../core/tables/statements.ts';
@@ -97,7 +97,7 @@ function planHousehold(
       return {
         item: {
           name: members === joint ? (first.household ?? first.name) : first.name,
-          entryIds: members.map(({ id }) => id),
+          entryIds: idsOf(members),
           email: reader?.recipient ?? null,
           language: reader?.member.account?.language ?? null,
           totalMinor: sum(members.map(givenMinor)),

@@ -5,6 +5,7 @@ import { jointMembers } from '#server/members/core/joint-statements.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import type { StatementItem } from '../core/tables/statements.ts';
 import { askSecondFact, mergedInto } from '../private-links/ask-second-fact.ts';
 import type { Addressee } from './gather-statements.ts';
@@ -44,6 +45,6 @@ export async function openTo(
     dayIn(clock.now(), church.timeZone),
   );
   return sharing.includes(reader) && (owner || !othersRead(household, sharing, address))
-    ? { name: reader.household ?? reader.name, entryIds: sharing.map(({ id }) => id) }
+    ? { name: reader.household ?? reader.name, entryIds: idsOf(sharing) }
     : { name: reader.name, entryIds: [reader.id] };
 }

@@ -1,7 +1,7 @@
 import { and, eq, inArray, not, notInArray, sql } from 'drizzle-orm';
 import type { StatementDelivery } from '#common/members/roll.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { statementItems, type RunRow, type StatementItem } from '../core/tables/statements.ts';
 import { orderOf } from './gather-statements.ts';
@@ -38,7 +38,7 @@ export async function reviseStatements(
   const { db } = tx;
   const named = items.flatMap(({ entryIds }) => entryIds);
   const current = await followMerges(db, named);
-  const itemIds = items.map(({ id }) => id);
+  const itemIds = idsOf(items);
   // A merged entry needs no statement of its own while that of the one it joined is still to come.
   const waiting = named.some((id) => current(id) !== id)
     ? await waitingApartFrom(db, run.id, itemIds)
@@ -67,7 +67,7 @@ export async function reviseStatements(
     return made;
   }
   const revised = planned.map((each) => ({ ...itemFor(each), reader: each.reader }));
-  const kept = new Set(revised.map(({ id }) => id));
+  const kept = new Set(idsOf(revised));
   const outdated = itemIds.filter((id) => !kept.has(id));
   if (outdated.length > 0)
     await db.delete(statementItems).where(inArray(statementItems.id, outdated));

@@ -1,8 +1,7 @@
 import * as calls from '#common/giving/api/statements.ts';
 import { requireAllGrants } from '#server/members/roll/entry-access.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import {
   mailedStatementFile,
   memberStatementFile,
@@ -34,26 +33,18 @@ export function statementRoutes(ctx: LocalContext): Route[] {
     route(calls.startStatements, async ({ body, caller }) =>
       showRun(db, caller.principal, await orderStatements(ctx, body, caller)),
     ),
-    route(calls.listStatementRuns, async ({ query, caller }) =>
-      readPage(
+    listRoute(db, calls.listStatementRuns, async ({ query, caller }) =>
+      runListing(
         db,
-        runListing(
-          db,
-          await requireAllGrants(db, caller.principal, STATEMENT_GRANTS, query.church_id),
-        ),
-        query,
+        await requireAllGrants(db, caller.principal, STATEMENT_GRANTS, query.church_id),
       ),
     ),
     route(calls.getStatementRun, ({ params, caller }) => showRun(db, caller.principal, params.id)),
     route(calls.stopStatementRun, ({ params: { id }, caller }) =>
       stopStatements(ctx, id, caller).then(() => showRun(db, caller.principal, id)),
     ),
-    route(calls.listRunStatements, async ({ params, query, caller }) =>
-      readPage(
-        db,
-        itemListing(db, (await getAuthorizedRun(db, caller.principal, params.id)).id, query),
-        query,
-      ),
+    listRoute(db, calls.listRunStatements, async ({ params, query, caller }) =>
+      itemListing(db, (await getAuthorizedRun(db, caller.principal, params.id)).id, query),
     ),
     route(calls.downloadRunStatement, ({ params, caller }) =>
       runStatementFile(ctx, params.id, params.statement_id, caller),

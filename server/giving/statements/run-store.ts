@@ -6,7 +6,7 @@ import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { requireAllGrants } from '#server/members/roll/entry-access.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
-import { ApiError } from '#server/platform/api-error.ts';
+import { ApiError, ignoreRefusal } from '#server/platform/api-error.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { hasWords } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
@@ -84,11 +84,7 @@ export async function getAuthorizedRun(db: Db, principal: Principal, id: string)
   const [run] = await db.select().from(statementRuns).where(eq(statementRuns.id, id));
   const churchScope =
     run &&
-    (await requireAllGrants(db, principal, STATEMENT_GRANTS, run.churchId).catch(
-      (error: unknown) => {
-        if (!(error instanceof ApiError)) throw error;
-      },
-    ));
+    (await requireAllGrants(db, principal, STATEMENT_GRANTS, run.churchId).catch(ignoreRefusal));
   if (!run || !churchScope || (churchScope.through && churchScope.through.id !== run.through?.id))
     throw new ApiError('not_found', { field: 'id' });
   return run;

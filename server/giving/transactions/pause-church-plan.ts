@@ -5,7 +5,7 @@ import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
 import { plans } from '../core/tables/recurring.ts';
@@ -20,7 +20,7 @@ export async function pauseAuthorizedPlan(
   { principal, address }: SignedInCaller,
 ): Promise<ChurchPlan> {
   const [plan] = await ctx.db.select().from(plans).where(eq(plans.id, id));
-  const line = plan ? (await ancestryOf(ctx.db, plan.churchId)).map((church) => church.id) : [];
+  const line = plan ? idsOf(await ancestryOf(ctx.db, plan.churchId)) : [];
   if (!plan || !principal.ability.can('Refund:CanCreate', { _id: id, church_line: line }))
     throw new ApiError('plan_not_found', { field: 'id' });
   await inTransaction(ctx, async (tx) => {

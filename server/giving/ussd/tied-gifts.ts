@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm';
 import { typeDigitsOf, type TiedGift } from '#common/giving/ussd.ts';
 import { lockPayment } from '#server/payments/core/payment-store.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { getGiftWithLines, type GiftWithLines } from '../core/gift-store.ts';
 import { barredGifts, gifts } from '../core/tables/gifts.ts';
 import { ended, type Ending, type Order, type Turn } from '../core/ussd-steps.ts';
@@ -56,7 +56,7 @@ async function orderFrom(db: Db, tied: TiedGift): Promise<Order | null> {
     const [type, twin] = types.filter(({ id }) => typeDigitsOf(id) === typeDigits);
     return type && !twin ? { ...type, amountMinor } : [];
   });
-  if (new Set(lines.map(({ id }) => id)).size !== tied.lines.length) return null;
+  if (new Set(idsOf(lines)).size !== tied.lines.length) return null;
   const { feeMinor, anonymous } = tied;
   return repriced(db, {
     church: nameForScreen(church),

@@ -4,6 +4,7 @@ import { deletePerson } from '#server/members/core/people.ts';
 import { deleteAccountMessages } from '#server/messaging/core/remove-messages.ts';
 import { forgetAddresses } from '#server/platform/audit/forget-addresses.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import { deleteUpload } from '#server/platform/uploads/upload-store.ts';
 import { accounts } from '../core/tables/accounts.ts';
 
@@ -23,10 +24,7 @@ export function purgeExpiredSignIns(ctx: LocalContext): Promise<void> {
       .delete(accounts)
       .where(and(abandoned, inArray(accounts.id, batch)))
       .returning();
-    await deleteAccountMessages(
-      db,
-      removed.map(({ id }) => id),
-    );
+    await deleteAccountMessages(db, idsOf(removed));
     for (const { id, personId, avatarId } of removed) {
       await forgetAddresses(db, { id, personId });
       await deleteUpload(db, avatarId);

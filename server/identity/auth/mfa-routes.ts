@@ -1,5 +1,4 @@
 import * as calls from '#common/identity/api/mfa.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { lockAccount } from '../core/account-store.ts';
@@ -43,7 +42,7 @@ export function mfaRoutes(ctx: LocalContext): Route[] {
         return { ...asked, mfa_deactivation_token: token };
       }),
     ),
-    route(calls.deactivateMfa, (request) => deactivate(ctx, proofOf(request)).then(() => DONE)),
+    route(calls.deactivateMfa, (request) => deactivate(ctx, proofOf(request))),
     route(calls.renewRecoveryCodes, async (request) => ({
       recovery_codes: await issueCodes(
         ctx,
@@ -52,9 +51,7 @@ export function mfaRoutes(ctx: LocalContext): Route[] {
         request.body.until_kept,
       ),
     })),
-    route(calls.keepRecoveryCodes, (request) => keepCodes(ctx, proofOf(request)).then(() => DONE)),
-    route(calls.resendMfaCode, ({ bearer, caller }) =>
-      resendCode(ctx, bearer, caller).then(() => DONE),
-    ),
+    route(calls.keepRecoveryCodes, (request) => keepCodes(ctx, proofOf(request))),
+    route(calls.resendMfaCode, ({ bearer, caller }) => resendCode(ctx, bearer, caller)),
   ];
 }

@@ -1,6 +1,5 @@
 import { getOwnContactChange, stopOwnContactChange } from '#common/identity/api/contact-changes.ts';
 import * as calls from '#common/identity/api/profile.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
@@ -45,11 +44,10 @@ export function profileRoutes(ctx: LocalContext): Route[] {
       inTransaction(ctx, async (tx) => {
         const { id } = await lockAccount(tx.db, caller.principal.user._id);
         await dropContactChange(tx, id, caller);
-        return DONE;
       }),
     ),
     route(calls.changePassword, ({ body, caller }) =>
-      changePassword(ctx, body.current_password, body.password, caller).then(() => DONE),
+      changePassword(ctx, body.current_password, body.password, caller),
     ),
     route(calls.listSessions, async ({ query, caller }) =>
       slicePage(await listDevices(ctx, caller.principal), query),
@@ -57,7 +55,6 @@ export function profileRoutes(ctx: LocalContext): Route[] {
     route(calls.endSession, async ({ params, caller }) => {
       if (!(await endSession(ctx, params.id, caller, caller.principal.user._id)))
         throw new ApiError('not_found');
-      return DONE;
     }),
     route(calls.logAccess, async ({ body, caller }) => {
       const accountId = caller.principal.user._id;
@@ -74,7 +71,6 @@ export function profileRoutes(ctx: LocalContext): Route[] {
         at: ctx.clock.now(),
       };
       await ctx.db.insert(accessLogs).values(row);
-      return DONE;
     }),
   ]);
 }

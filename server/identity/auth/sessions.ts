@@ -4,7 +4,7 @@ import type { SignedIn, TokenCheck } from '#common/identity/api/user.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { clientGroupOf } from '#server/members/core/memberships.ts';
 import type { Config, LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import type { Caller } from '#server/platform/http/route.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
@@ -149,7 +149,7 @@ export async function sessionsStillAlive(ctx: LocalContext, ids: string[]): Prom
     .select({ id: sessions.id })
     .from(sessions)
     .where(and(named, gt(sessions.expiresAt, ctx.clock.now())));
-  return new Set(rows.map((row) => row.id));
+  return new Set(idsOf(rows));
 }
 
 /** Ends every session of an account, but for one if it is named. Open sockets close, and unsent work is withdrawn. */

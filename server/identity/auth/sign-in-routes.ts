@@ -1,6 +1,5 @@
 import * as calls from '#common/identity/api/auth.ts';
 import * as invitationCalls from '#common/identity/api/invitations.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { aliasRoute, withAdminAliases } from '#server/platform/http/mirror-routes.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
@@ -31,10 +30,10 @@ export function signInRoutes(ctx: LocalContext): Route[] {
     route(calls.registerChurch, ({ body, files, caller }) => register(ctx, body, files, caller)),
     route(invitationCalls.checkInvitation, ({ bearer }) => describeInvitation(ctx, bearer)),
     route(invitationCalls.acceptInvitationByLink, ({ bearer, body, caller }) =>
-      acceptInvitation(ctx, bearer, body.password, caller).then(() => DONE),
+      acceptInvitation(ctx, bearer, body.password, caller),
     ),
     route(invitationCalls.declineInvitation, ({ bearer, caller }) =>
-      declineInvitation(ctx, bearer, caller).then(() => DONE),
+      declineInvitation(ctx, bearer, caller),
     ),
     requestingReset,
     aliasRoute(requestingReset, 'auth/church/request-password-reset'),
@@ -45,11 +44,9 @@ export function signInRoutes(ctx: LocalContext): Route[] {
       ...mfa,
       route(calls.refresh, ({ body, caller }) => refreshSession(ctx, body.refresh_token, caller)),
       route(calls.check, ({ caller }) => checkOf(ctx.db, caller.principal)),
-      route(calls.logout, ({ caller }) =>
-        endSession(ctx, caller.principal.session._id, caller).then(() => DONE),
-      ),
+      route(calls.logout, ({ caller }) => endSession(ctx, caller.principal.session._id, caller)),
       route(calls.abandonSession, ({ params, body, caller }) =>
-        (body?.unsent ? expireSession : endSession)(ctx, params.id, caller).then(() => DONE),
+        (body?.unsent ? expireSession : endSession)(ctx, params.id, caller),
       ),
       route(calls.getRegistrationSettings, async () => ({
         ...(await readPublicSettings(ctx.db)),
@@ -65,7 +62,7 @@ export function signInRoutes(ctx: LocalContext): Route[] {
       ),
       route(calls.checkPasswordResetToken, (request) => checkResetToken(ctx, proofOf(request))),
       route(calls.resetPassword, ({ bearer, body, caller }) =>
-        resetPassword(ctx, bearer, body, caller).then(() => DONE),
+        resetPassword(ctx, bearer, body, caller),
       ),
     ]),
   ];

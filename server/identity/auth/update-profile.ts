@@ -3,7 +3,7 @@ import type { User } from '#common/identity/api/user.ts';
 import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { renamePerson } from '#server/members/core/people.ts';
-import { ApiError } from '#server/platform/api-error.ts';
+import { ApiError, ignoreRefusal } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
@@ -38,16 +38,11 @@ async function proveSecondStep(
   caller: SignedInCaller,
 ): Promise<void> {
   // A 401 would be taken for the end of the session.
-  const found = step && (await findChallenge(ctx, step.token, ['mfa_change']).catch(noneIfRefused));
+  const found = step && (await findChallenge(ctx, step.token, ['mfa_change']).catch(ignoreRefusal));
   if (!step || found?.challenge.sessionId !== caller.principal.session._id)
     throw new ApiError('second_step_needed');
   const proof = { bearer: step.token, code: step.code, caller };
   await verifyChallenge(ctx, ['mfa_change'], proof, () => Promise.resolve());
-}
-
-function noneIfRefused(error: unknown): undefined {
-  if (error instanceof ApiError) return undefined;
-  throw error;
 }
 
 export async function updateProfile(

@@ -10,7 +10,7 @@ import { renamePerson } from '#server/members/core/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { lockKey } from '#server/platform/db/database.ts';
+import { idsOf, lockKey } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
@@ -44,7 +44,7 @@ export async function refuseUnheldRole(
   const ability = abilityFrom(
     rulesFor(await readRights(tx.db, await getAccount(tx.db, principal.user._id))),
   );
-  const line = (await ancestryOf(tx.db, church.id)).map(({ id }) => id);
+  const line = idsOf(await ancestryOf(tx.db, church.id));
   const holds = (flag: ChurchFlag, churchLine = line): boolean =>
     FLAG_GRANTS[flag].every((grant) =>
       ability.can(grant, { _id: church.id, church_line: churchLine }),
@@ -64,7 +64,7 @@ async function refuseLastAdministrator(
   { principal }: SignedInCaller,
 ): Promise<void> {
   if (leaving.role !== 'administrator') return;
-  const above = (await ancestryOf(tx.db, church.id)).slice(0, -1).map(({ id }) => id);
+  const above = idsOf((await ancestryOf(tx.db, church.id)).slice(0, -1));
   const fromAbove = principal.ability.can('ChurchUser:CanUpdate', { church_line: above });
   const listing = churchUserListing(tx, church.id, principal, {
     role: 'administrator',

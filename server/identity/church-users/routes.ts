@@ -1,10 +1,8 @@
 import * as calls from '#common/identity/api/church-users.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { inviteToChurch } from './invite-church-user.ts';
 import { churchUserListing, exportUserList, getUserAt } from './list-church-users.ts';
 import { changeChurchUser, dismissChurchUser } from './manage-church-users.ts';
@@ -16,12 +14,8 @@ export function churchUserRoutes(ctx: LocalContext): Route[] {
   const managed = async ({ principal }: SignedInCaller, id?: string): Promise<Church> =>
     (await requireChurchScope(db, principal, 'ChurchUser:CanUpdate', id)).church;
   return [
-    route(calls.listChurchUsers, async ({ query, caller }) =>
-      readPage(
-        db,
-        churchUserListing(ctx, await viewed(caller, query.church_id), caller.principal, query),
-        query,
-      ),
+    listRoute(db, calls.listChurchUsers, async ({ query, caller }) =>
+      churchUserListing(ctx, await viewed(caller, query.church_id), caller.principal, query),
     ),
     route(calls.exportChurchUsers, async ({ query, caller }) =>
       exportUserList(ctx, await viewed(caller, query.church_id), query, caller),
@@ -41,7 +35,7 @@ export function churchUserRoutes(ctx: LocalContext): Route[] {
         await managed(caller, body?.church_id ?? query.church_id),
         params.id,
         caller,
-      ).then(() => DONE),
+      ),
     ),
   ];
 }

@@ -35,11 +35,7 @@ export async function getAccount(db: Db, id: string): Promise<Account> {
 
 /** Every change to an account, its sessions or its challenges takes this lock first. */
 export async function lockAccount(tx: Db, id: string): Promise<Account> {
-  const [account] = await tx
-    .select()
-    .from(accounts)
-    .where(eq(accounts.id, id))
-    .for('no key update');
+  const account = await findRow(tx, accounts, accounts.id, id, 'no key update');
   if (!account || account.status === 'closed') throw new ApiError('not_found');
   return account;
 }

@@ -3,7 +3,7 @@ import { abilityFrom, rulesFor, type Rule } from '#common/identity/access/abilit
 import type { Grant } from '#common/identity/access/permissions.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { lockKey, type Db } from '#server/platform/db/database.ts';
+import { idsOf, lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { getAccount } from './account-store.ts';
 import { readRights } from './read-rights.ts';
@@ -51,7 +51,7 @@ export async function fullAdminIds(db: Db): Promise<string[]> {
     .where(
       and(eq(accountRoles.roleKey, FULL_ADMIN), eq(accounts.status, 'active'), notExists(denials)),
     );
-  return rows.map(({ id }) => id);
+  return idsOf(rows);
 }
 
 export async function isLastFullAdmin(db: Db, accountId: string): Promise<boolean> {

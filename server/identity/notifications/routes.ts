@@ -7,7 +7,6 @@ import {
   subscribeToPush,
   unsubscribeFromPush,
 } from '#common/identity/api/profile.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { inTransaction, type Context } from '#server/platform/context.ts';
 import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
 import { offsetOf } from '#server/platform/http/paging.ts';
@@ -42,10 +41,8 @@ export function notificationRoutes(ctx: Context): Route[] {
       );
       return { public_key: ctx.providers.push.publicKey, endpoint: own?.endpoint ?? null };
     }),
-    route(subscribeToPush, ({ body, caller }) =>
-      setSubscription(ctx, body, caller).then(() => DONE),
-    ),
-    route(unsubscribeFromPush, ({ caller }) => setSubscription(ctx, null, caller).then(() => DONE)),
+    route(subscribeToPush, ({ body, caller }) => setSubscription(ctx, body, caller)),
+    route(unsubscribeFromPush, ({ caller }) => setSubscription(ctx, null, caller)),
     route(chooseChannels, ({ body, caller }) =>
       inTransaction(ctx, async (tx) => {
         const { user } = caller.principal;
@@ -70,7 +67,6 @@ export function notificationRoutes(ctx: Context): Route[] {
       );
       await db.update(notifications).set({ read: true }).where(named);
       await publishChange(ctx, 'notifications', accountId);
-      return DONE;
     }),
   ]);
 }

@@ -3,6 +3,7 @@ import { getChurchProfile } from '#common/identity/api/administration.ts';
 import { getChurch, ancestryOf } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { accounts } from '../core/tables/accounts.ts';
 import { schemaRoutes } from './schema-routes.ts';
@@ -13,7 +14,7 @@ export function permissionRoutes(ctx: LocalContext): Route[] {
     ...schemaRoutes(ctx),
     route(getChurchProfile, async ({ params, caller }) => {
       const church = await getChurch(db, params.id, 'id');
-      const line = (await ancestryOf(db, church.id)).map(({ id }) => id);
+      const line = idsOf(await ancestryOf(db, church.id));
       // Another church's row is not forbidden. As far as this caller knows, it is not there.
       if (!caller.principal.ability.can('Church:CanView', { _id: church.id, church_line: line })) {
         throw new ApiError('church_not_found', { field: 'id' });

@@ -1,5 +1,5 @@
 import * as calls from '#common/identity/api/permissions.ts';
-import { DONE, type ListQuery, type Page } from '#common/platform/api/fields.ts';
+import type { ListQuery, Page } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
 import { pageOfList } from '#server/platform/http/paging.ts';
@@ -41,8 +41,8 @@ export function schemaRoutes(ctx: LocalContext): Route[] {
   const roles = familyOf(ctx, (schema) => schema.roles);
   const resources = familyOf(ctx, (schema) => schema.resources);
   const actions = familyOf(ctx, actionsOf);
-  const remove = (caller: SignedInCaller, work: Work): Promise<typeof DONE> =>
-    changeSchema(ctx, caller, work).then(() => DONE);
+  const remove = (caller: SignedInCaller, work: Work): Promise<unknown> =>
+    changeSchema(ctx, caller, work);
 
   const policyRoutes = [
     route(calls.listPolicies, ({ query }) => policies.list(query)),

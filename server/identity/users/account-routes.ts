@@ -8,11 +8,9 @@ import {
 } from '#common/identity/api/administration.ts';
 import * as contactCalls from '#common/identity/api/contact-changes.ts';
 import type { Call } from '#common/platform/api/call.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import { readSchema } from '../core/read-schema.ts';
 import { confirmContactChange, withdrawContactChange } from './change-contacts.ts';
 import { editAccount } from './edit-account.ts';
@@ -56,12 +54,10 @@ function actionRoutes(ctx: LocalContext): Route[] {
     });
     return [
       ...ACTIONS.map(([call, act]) =>
-        route(moved(call), ({ params, caller }) =>
-          act(ctx, { id: params.id, caller, grant }).then(() => DONE),
-        ),
+        route(moved(call), ({ params, caller }) => act(ctx, { id: params.id, caller, grant })),
       ),
       route(moved(contactCalls.confirmContactChange), ({ params, body, caller }) =>
-        confirmContactChange(ctx, { id: params.id, caller, grant }, body.due_at).then(() => DONE),
+        confirmContactChange(ctx, { id: params.id, caller, grant }, body.due_at),
       ),
     ];
   };
@@ -74,8 +70,8 @@ function actionRoutes(ctx: LocalContext): Route[] {
 export function accountRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
   const admins = [
-    route(calls.listAdmins, ({ query, caller }) =>
-      readPage(db, accountListing(ctx, visibleAdmins(caller.principal), query), query),
+    listRoute(db, calls.listAdmins, ({ query, caller }) =>
+      accountListing(ctx, visibleAdmins(caller.principal), query),
     ),
     route(calls.getAdmin, ({ params, caller: { principal } }) =>
       describeAccount(ctx, principal, visibleAdmins(principal), params.id),
@@ -97,8 +93,8 @@ export function accountRoutes(ctx: LocalContext): Route[] {
         })),
     })),
 
-    route(calls.listUsers, ({ query, caller }) =>
-      readPage(db, accountListing(ctx, visibleUsers(caller.principal), query), query),
+    listRoute(db, calls.listUsers, ({ query, caller }) =>
+      accountListing(ctx, visibleUsers(caller.principal), query),
     ),
     route(calls.exportUsers, ({ query, caller }) => exportAccounts(ctx, query, caller)),
     route(calls.getUser, ({ params, caller: { principal } }) =>

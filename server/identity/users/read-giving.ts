@@ -6,7 +6,7 @@ import { visibleTo } from '#server/giving/core/gift-visibility.ts';
 import { givenMinorOf, loadGifts } from '#server/giving/core/load-gifts.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { queryRows, type Db } from '#server/platform/db/database.ts';
+import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { giverVisibilityOf } from '../core/giver-visibility.ts';
 import { narrowById } from '../core/narrow-by-id.ts';
@@ -45,10 +45,7 @@ export async function readGiving(db: Db, principal: Principal, personId: string)
     .where(shown)
     .orderBy(desc(gifts.createdAt))
     .limit(RECENT_GIFTS);
-  const loaded = await loadGifts(
-    db,
-    latest.map(({ id }) => id),
-  );
+  const loaded = await loadGifts(db, idsOf(latest));
   const recent = loaded
     .sort((a, b) => b.gift.createdAt.getTime() - a.gift.createdAt.getTime())
     .map((each) => ({

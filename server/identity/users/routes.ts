@@ -5,7 +5,6 @@ import {
   listAccess,
   replaceAccess,
 } from '#common/identity/api/user-access.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
@@ -35,7 +34,7 @@ export function administrationRoutes(ctx: LocalContext): Route[] {
     // Admins never register themselves: to register one is to invite them.
     aliasRoute(inviting, 'admin/auth/register'),
     route(calls.acceptInvitation, ({ bearer, body, caller }) =>
-      resetPassword(ctx, bearer, body, caller).then(() => DONE),
+      resetPassword(ctx, bearer, body, caller),
     ),
     ...accountRoutes(ctx),
 

@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { DEFAULT_LOCALE } from '#server/churches/core/church-fields.ts';
 import { findBanks } from '#server/churches/core/find-banks.ts';
 import { TREE_LOCK } from '#server/churches/core/move-church.ts';
-import { ApiError } from '#server/platform/api-error.ts';
+import { ignoreRefusal } from '#server/platform/api-error.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import type { ImportKind } from '../core/import-kind.ts';
 import { CHURCH_COLUMNS, type ChurchColumns } from './church-columns.ts';
@@ -50,9 +50,7 @@ export const churchImport: ImportKind<ChurchColumns> = {
   ],
   // Without the list, a bank is taken as it is written, and checked when its church is approved.
   async prepare(ctx) {
-    await findBanks(ctx, DEFAULT_LOCALE.currency).catch((error: unknown) => {
-      if (!(error instanceof ApiError)) throw error;
-    });
+    await findBanks(ctx, DEFAULT_LOCALE.currency).catch(ignoreRefusal);
   },
   async lock(tx) {
     await lockKey(tx, TREE_LOCK);

@@ -13,7 +13,7 @@ import { churches, churchRunItems, churchSetups } from '#server/churches/core/ta
 import { administratorsOf } from '#server/identity/church-users/administrators.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { allRegions } from '#server/platform/places/regions.ts';
 import type { ImportPlan, PlanRequest } from '../core/import-kind.ts';
 import { RowRefusal, type ChurchColumns, type ChurchValues } from './church-columns.ts';
@@ -92,7 +92,7 @@ export async function planChurches(
     .select({ id: churchRunItems.subjectId })
     .from(churchRunItems)
     .where(eq(churchRunItems.status, 'pending'));
-  const inRun = new Set(waiting.map(({ id }) => id));
+  const inRun = new Set(idsOf(waiting));
   const withBooks = await unclaimedWithBooks(ctx.db);
 
   function levelOf(values: ChurchValues): ChurchLevel | undefined {

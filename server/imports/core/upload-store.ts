@@ -10,7 +10,7 @@ import { ancestryOf } from '#server/churches/core/find-church.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { people, rollEntries } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { readOne, type Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { imports, type ImportRow, type StoredUndoResult } from './tables/imports.ts';
@@ -73,7 +73,7 @@ export async function mayImport(
   const line = await ancestryOf(db, churchId);
   return ability.can(startRollImport.access.grant, {
     _id: churchId,
-    church_line: line.map(({ id }) => id),
+    church_line: idsOf(line),
   });
 }
 

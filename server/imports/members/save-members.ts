@@ -13,6 +13,7 @@ import { groups, type RollEntry } from '#server/members/core/tables/people.ts';
 import { todayAt } from '#server/members/roll/households.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { importedEntries, imports, type ImportedEntry } from '../core/tables/imports.ts';
 import { IMPORTED_FIELDS } from './describe-members.ts';
@@ -71,7 +72,7 @@ export async function saveMembers(tx: LocalContext, plan: MemberPlan): Promise<v
       .select({ id: groups.id, name: groups.name })
       .from(groups)
       .where(eq(groups.churchId, churchId));
-  const hadGroups = new Set((await readGroups()).map(({ id }) => id));
+  const hadGroups = new Set(idsOf(await readGroups()));
   const leftIds = changed.flatMap(
     ({ entry, fields }) => (fields.householdId && entry.householdId) ?? [],
   );

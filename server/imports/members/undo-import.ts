@@ -22,7 +22,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import {
   importedEntries,
@@ -45,12 +45,7 @@ async function restoreHouseholds(
     const found = await tx.db
       .select()
       .from(households)
-      .where(
-        inArray(
-          households.id,
-          batch.map(({ id }) => id),
-        ),
-      );
+      .where(inArray(households.id, idsOf(batch)));
     const sourceIdOf = new Map(found.map(({ id, sourceId }) => [id, sourceId]));
     const gone = batch.filter(({ id }) => !sourceIdOf.has(id));
     await addHouseholds(
@@ -122,10 +117,7 @@ async function undoEntries(
     leave(entryId, 'merged');
   const recordOf = new Map(records.map((record) => [record.entryId, record]));
   const added = entries.filter(({ id }) => recordOf.get(id)?.before === null);
-  const histories = await findHistories(
-    db,
-    added.map(({ id }) => id),
-  );
+  const histories = await findHistories(db, idsOf(added));
   for (const { id } of added) if (onEnvelopes.has(id)) histories.set(id, 'has_gifts');
   const [removed, changed]: [RollEntry[], RollEntry[]] = [[], []];
   const joined: { groupId: string; personId: string }[] = [];
@@ -192,7 +184,7 @@ export async function undoImport(
     ];
     for await (const batch of inBatches([...changed, ...added], 1000))
       await undoEntries(db, onEnvelopes, batch, result);
-    await dropEmptyHouseholds(db, [...vacated, ...notes.households.map((each) => each.id)]);
+    await dropEmptyHouseholds(db, [...vacated, ...idsOf(notes.households)]);
     await dropEmptyGroups(db, notes.addedGroupIds);
 
     await db.delete(importedEntries).where(ofImport);

@@ -1,13 +1,11 @@
 import { eq, isNull } from 'drizzle-orm';
-import type { ImportUpload } from '#common/imports/api/imports.ts';
 import * as calls from '#common/imports/api/imports.ts';
+import type { ImportUpload } from '#common/imports/api/imports.ts';
 import * as rollCalls from '#common/imports/api/roll-imports.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import type { Context } from '#server/platform/context.ts';
 import { runHeavy } from '#server/platform/heavy-work.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { imports } from '../core/tables/imports.ts';
 import { showUpload, uploadListing } from '../core/upload-store.ts';
 import { undoImport } from '../members/undo-import.ts';
@@ -40,12 +38,12 @@ export function importRoutes(ctx: Context): Route[] {
         caller,
       );
     }),
-    route(calls.listUploads, ({ query, caller }) =>
-      readPage(db, uploadListing(db, caller.principal, isNull(imports.churchId)), query),
+    listRoute(db, calls.listUploads, ({ caller }) =>
+      uploadListing(db, caller.principal, isNull(imports.churchId)),
     ),
-    route(rollCalls.listRollUploads, async ({ query, caller }) => {
+    listRoute(db, rollCalls.listRollUploads, async ({ query, caller }) => {
       const ofRoll = eq(imports.churchId, await rollOf(caller, query.church_id));
-      return readPage(db, uploadListing(db, caller.principal, ofRoll), query);
+      return uploadListing(db, caller.principal, ofRoll);
     }),
     ...[calls.getUploadedSheet, rollCalls.getRollUpload].map((call) =>
       route(call, ({ params, caller }) => show(params.id, caller)),
@@ -76,7 +74,7 @@ export function importRoutes(ctx: Context): Route[] {
       ),
     ),
     ...[calls.discardUpload, rollCalls.discardRollUpload].map((call) =>
-      route(call, ({ params, caller }) => dropUpload(ctx, params.id, caller).then(() => DONE)),
+      route(call, ({ params, caller }) => dropUpload(ctx, params.id, caller)),
     ),
   ];
 }

@@ -2,7 +2,7 @@ import { and, eq, inArray, notExists, sql, type SQL } from 'drizzle-orm';
 import { foldName } from '#common/platform/fold-name.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
-import { queryRows, type Db } from '#server/platform/db/database.ts';
+import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
 import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { groupMembers, groups } from './tables/people.ts';
 
@@ -72,7 +72,7 @@ export async function setGroups(
 ): Promise<void> {
   const kept = new Set(joining.groupNames.map(groupKey));
   const all = await tx.db.select().from(groups).where(eq(groups.churchId, churchId));
-  const left = all.filter(({ name }) => !kept.has(groupKey(name))).map(({ id }) => id);
+  const left = idsOf(all.filter(({ name }) => !kept.has(groupKey(name))));
   await tx.db
     .delete(groupMembers)
     .where(and(eq(groupMembers.personId, joining.personId), inArray(groupMembers.groupId, left)));

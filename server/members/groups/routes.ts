@@ -1,9 +1,7 @@
 import * as calls from '#common/members/api/groups.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import { inGroup } from '../core/memberships.ts';
 import { groups, people } from '../core/tables/people.ts';
 import { candidatesFor, peopleListing } from './find-people.ts';
@@ -13,34 +11,24 @@ import { addGroup, addMembers, editGroup, removeGroup, removeMember } from './ma
 export function groupRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
   return [
-    route(calls.listPublicGroups, ({ query }) => readPage(db, groupNameListing(db, query), query)),
-    route(calls.listGroups, ({ query, caller }) =>
-      readPage(
-        db,
-        groupListing(db, narrowById(caller.principal, 'Group:CanView', groups.id), query),
-        query,
-      ),
+    listRoute(db, calls.listPublicGroups, ({ query }) => groupNameListing(db, query)),
+    listRoute(db, calls.listGroups, ({ query, caller }) =>
+      groupListing(db, narrowById(caller.principal, 'Group:CanView', groups.id), query),
     ),
     route(calls.getGroup, ({ params }) => getGroup(db, params.id)),
     route(calls.addGroup, ({ body, caller }) => addGroup(ctx, body, caller)),
     route(calls.editGroup, ({ params, body, caller }) => editGroup(ctx, params.id, body, caller)),
-    route(calls.removeGroup, ({ params, caller }) =>
-      removeGroup(ctx, params.id, caller).then(() => DONE),
-    ),
-    route(calls.listGroupMembers, async ({ params, query, caller }) => {
+    route(calls.removeGroup, ({ params, caller }) => removeGroup(ctx, params.id, caller)),
+    listRoute(db, calls.listGroupMembers, async ({ params, query, caller }) => {
       const { _id } = await getGroup(db, params.id);
-      return readPage(
-        db,
-        peopleListing(db, caller.principal, inGroup(people.id, _id), query),
-        query,
-      );
+      return peopleListing(db, caller.principal, inGroup(people.id, _id), query);
     }),
     route(calls.exportGroupMembers, ({ params, query, caller }) =>
       exportMembers(ctx, params.id, query, caller),
     ),
-    route(calls.listGroupCandidates, async ({ params, query, caller }) => {
+    listRoute(db, calls.listGroupCandidates, async ({ params, query, caller }) => {
       const among = candidatesFor(await getGroup(db, params.id));
-      return readPage(db, peopleListing(db, caller.principal, among, query), query);
+      return peopleListing(db, caller.principal, among, query);
     }),
     route(calls.addGroupMembers, ({ params, body, caller }) =>
       addMembers(ctx, params.id, body.person_ids, caller),

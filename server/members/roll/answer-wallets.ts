@@ -14,7 +14,7 @@ import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { uuidFor } from '#server/platform/ids.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
@@ -113,7 +113,7 @@ async function settle(
     wallet === null ? [] : [wallet],
   );
   const [name = null] = await nameTypedOn(tx, gift);
-  const others = goingWith({ ...gift, name }, ofWallet, entry).map(({ id }) => id);
+  const others = idsOf(goingWith({ ...gift, name }, ofWallet, entry));
   if (!with_earlier && kept !== null) await leave(others);
   const credited = await recreditGifts(
     tx,

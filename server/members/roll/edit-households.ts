@@ -7,6 +7,7 @@ import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
@@ -70,7 +71,7 @@ export async function saveAgreement(
 ): Promise<void> {
   await db
     .update(households)
-    .set({ jointAgreedIds: among.map(({ id }) => id) })
+    .set({ jointAgreedIds: idsOf(among) })
     .where(eq(households.id, householdId));
 }
 
@@ -118,7 +119,7 @@ export async function changeHousehold(
       await saveChoice(tx, before, changed[index] ?? before, caller);
 
     const chosen = changed.filter((each) => each.jointStatement);
-    const hadChosen = new Set(members.filter((each) => each.jointStatement).map((each) => each.id));
+    const hadChosen = new Set(idsOf(members.filter((each) => each.jointStatement)));
     const joined = chosen.filter((each) => !hadChosen.has(each.id));
     if (joined.length === 0 && chosen.length === hadChosen.size) return;
     // The first to choose waits for any of the adults. Else it is among those whom staff have named.

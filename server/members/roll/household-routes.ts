@@ -1,5 +1,4 @@
 import * as calls from '#common/members/api/households.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { slicePage } from '#server/platform/http/paging.ts';
@@ -27,14 +26,12 @@ export function householdRoutes(ctx: LocalContext): Route[] {
       await changeHousehold(ctx, params.id, body, caller);
       return showHousehold(db, await readHousehold(ctx, params.id));
     }),
-    route(calls.renameHousehold, ({ body, caller }) =>
-      renameByName(ctx, body, caller).then(() => DONE),
-    ),
+    route(calls.renameHousehold, ({ body, caller }) => renameByName(ctx, body, caller)),
     route(calls.listOwnHouseholds, async ({ query, caller }) =>
       slicePage(await describeOwnHouseholds(ctx, caller.principal.personId), query),
     ),
     route(calls.chooseJointStatement, ({ params, body, caller }) =>
-      chooseOwnStatement(ctx, params.id, body.joint_statement, caller).then(() => DONE),
+      chooseOwnStatement(ctx, params.id, body.joint_statement, caller),
     ),
   ];
 }

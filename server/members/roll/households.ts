@@ -8,7 +8,7 @@ import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { offsetOf } from '#server/platform/http/paging.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
@@ -83,7 +83,7 @@ export function editableHousehold({ household, members }: WholeHousehold): objec
 
 export async function showHousehold(db: Db, whole: WholeHousehold): Promise<HouseholdPage> {
   const { household, members, today } = whole;
-  const ids = members.map(({ id }) => id);
+  const ids = idsOf(members);
   const shown = groupBy(await loadRollMembers(db, household.churchId, ids), ({ _id }) => _id);
   return {
     _id: household.id,

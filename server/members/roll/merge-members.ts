@@ -4,7 +4,7 @@ import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-vi
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { dropEmptyHouseholds, getHousehold } from '../core/household-store.ts';
 import { groupsOf } from '../core/memberships.ts';
@@ -106,8 +106,8 @@ async function foldEntry(
       groupIds: await groupIdsOf(db, gone.personId),
       keptGroupIds: await groupIdsOf(db, kept.personId),
       distinctIds,
-      childIds: children.map(({ id }) => id),
-      lineageEntryIds: cameFrom.map(({ id }) => id),
+      childIds: idsOf(children),
+      lineageEntryIds: idsOf(cameFrom),
     },
   });
   const moved = { entryId: kept.id, mergedFromId: sql`coalesce(merged_from_id, ${gone.id})` };

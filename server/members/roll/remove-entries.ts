@@ -1,6 +1,6 @@
 import { inArray, sql } from 'drizzle-orm';
 import type { UndoObstacle } from '#common/imports/imports.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { dropEmptyHouseholds } from '../core/household-store.ts';
 import { hasAccount } from '../core/roll-store.ts';
 import { groupMembers, people, rollEntries, type RollEntry } from '../core/tables/people.ts';
@@ -27,12 +27,7 @@ export async function findHistories(db: Db, ids: string[]): Promise<Map<string, 
 /** Takes entries that have no history off the roll. A name stays, since a count on a phone may hold an envelope of theirs. */
 export async function removeEntries(db: Db, entries: RollEntry[]): Promise<void> {
   const personIds = entries.map(({ personId }) => personId);
-  await db.delete(rollEntries).where(
-    inArray(
-      rollEntries.id,
-      entries.map(({ id }) => id),
-    ),
-  );
+  await db.delete(rollEntries).where(inArray(rollEntries.id, idsOf(entries)));
   await dropEmptyHouseholds(
     db,
     entries.map(({ householdId }) => householdId),

@@ -1,12 +1,10 @@
 import * as ties from '#common/members/api/roll-ties.ts';
 import * as calls from '#common/members/api/roll.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { canAccessRecord, requireChurchScope } from '#server/churches/core/church-scope.ts';
 import { placeOf } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { getGroup } from '../groups/list-groups.ts';
 import { editGroup, removeGroup } from '../groups/manage-groups.ts';
 import { addMember, editMember, removeMemberEntry } from './edit-members.ts';
@@ -33,7 +31,7 @@ export function rollRoutes(ctx: LocalContext): Route[] {
     id: string,
     { principal }: SignedInCaller,
     change: (tx: LocalContext) => Promise<unknown>,
-  ): Promise<typeof DONE> {
+  ): Promise<void> {
     const { church } = await getGroup(db, id);
     if (
       !church ||
@@ -44,12 +42,11 @@ export function rollRoutes(ctx: LocalContext): Route[] {
     )
       throw new ApiError('not_found', { field: 'id' });
     await changeRoll(ctx, church._id, change);
-    return DONE;
   }
 
   return [
-    route(calls.listRoll, async ({ query, caller }) =>
-      readPage(db, rollListing(db, await rollOf(caller, query.church_id), query), query),
+    listRoute(db, calls.listRoll, async ({ query, caller }) =>
+      rollListing(db, await rollOf(caller, query.church_id), query),
     ),
     route(calls.exportRoll, ({ query, caller }) => exportMemberRoll(ctx, query, caller)),
     route(calls.getRollSummary, async ({ query, caller }) =>
@@ -63,7 +60,7 @@ export function rollRoutes(ctx: LocalContext): Route[] {
       editMember(ctx, id, body, caller).then(() => show(id)),
     ),
     route(calls.removeRollMember, ({ params, caller }) =>
-      removeMemberEntry(ctx, params.id, caller).then(() => DONE),
+      removeMemberEntry(ctx, params.id, caller),
     ),
     route(calls.mergeRollMembers, ({ params: { id }, body, caller }) =>
       mergeMembers(ctx, id, body.other_id, caller).then(() => show(id)),
@@ -81,16 +78,16 @@ export function rollRoutes(ctx: LocalContext): Route[] {
       readDuplicates(db, await rollOf(caller, query.church_id), query),
     ),
     route(calls.dismissDuplicate, ({ params, body, caller }) =>
-      keepApart(ctx, params.id, body.other_id, caller).then(() => DONE),
+      keepApart(ctx, params.id, body.other_id, caller),
     ),
-    route(ties.listWaitingAccounts, async ({ query, caller }) =>
-      readPage(db, waitingListing(db, await rollOf(caller, query.church_id), query), query),
+    listRoute(db, ties.listWaitingAccounts, async ({ query, caller }) =>
+      waitingListing(db, await rollOf(caller, query.church_id), query),
     ),
     route(ties.linkAccount, ({ params, body, caller }) =>
       confirmLink(ctx, params.id, body, caller).then(show),
     ),
     route(ties.dismissAccount, ({ params, body, caller }) =>
-      dismissLink(ctx, params.id, body.church_id, caller).then(() => DONE),
+      dismissLink(ctx, params.id, body.church_id, caller),
     ),
     route(ties.unlinkAccount, ({ params: { id }, query, caller }) =>
       undoLink(ctx, id, query.with_gifts, caller).then(() => show(id)),
@@ -99,24 +96,20 @@ export function rollRoutes(ctx: LocalContext): Route[] {
     route(ties.linkOwnAccount, ({ body, caller }) =>
       linkSelf(ctx, body, caller).then(() => showOwnLink(ctx, caller.principal)),
     ),
-    route(ties.listMemberGifts, async ({ params, query, caller }) =>
-      readPage(db, await memberGiftListing(db, caller.principal, params.id, query), query),
+    listRoute(db, ties.listMemberGifts, ({ params, query, caller }) =>
+      memberGiftListing(db, caller.principal, params.id, query),
     ),
-    route(ties.listGuestGifts, async ({ query, caller: { principal } }) => {
+    listRoute(db, ties.listGuestGifts, async ({ query, caller: { principal } }) => {
       const churchScope = await requireAllGrants(
         db,
         principal,
         ['Roll:CanView', 'Giver:CanView'],
         query.church_id,
       );
-      return readPage(db, guestGiftListing(db, principal, churchScope, query), query);
+      return guestGiftListing(db, principal, churchScope, query);
     }),
-    route(ties.attachGift, ({ params, caller }) =>
-      attachGift(ctx, params, caller).then(() => DONE),
-    ),
-    route(ties.detachGift, ({ params, caller }) =>
-      detachGift(ctx, params, caller).then(() => DONE),
-    ),
+    route(ties.attachGift, ({ params, caller }) => attachGift(ctx, params, caller)),
+    route(ties.detachGift, ({ params, caller }) => detachGift(ctx, params, caller)),
     ...householdRoutes(ctx),
     route(ties.renameRollGroup, ({ params: { id }, body, caller }) =>
       changeGroup(id, caller, (tx) => editGroup(tx, id, { ...body, version: null }, caller)),

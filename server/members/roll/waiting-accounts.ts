@@ -2,7 +2,7 @@ import { and, eq, inArray, isNull, like, not, or, sql, type SQL } from 'drizzle-
 import type { WaitingAccount } from '#common/members/api/roll-ties.ts';
 import { confirmedContact } from '#server/identity/core/contact.ts';
 import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { hasAccount } from '../core/roll-store.ts';
@@ -70,11 +70,7 @@ async function showWaiting(db: Db, churchId: string, account: Account): Promise<
     .filter(({ alike }) => alike.length > 0)
     .sort((a, b) => b.alike.length - a.alike.length)
     .slice(0, MOST_SUGGESTED);
-  const members = await loadRollMembers(
-    db,
-    churchId,
-    best.map(({ id }) => id),
-  );
+  const members = await loadRollMembers(db, churchId, idsOf(best));
   return {
     _id: account.id,
     ...details,

@@ -1,9 +1,7 @@
 import * as calls from '#common/members/api/wallets.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { answerListing, answerQuestions, undoAnswer, withdrawAnswer } from './answer-wallets.ts';
 import { requireAllGrants } from './entry-access.ts';
 import { readWalletQuestions } from './wallet-questions.ts';
@@ -16,15 +14,13 @@ export function walletRoutes(ctx: LocalContext): Route[] {
       readWalletQuestions(ctx, caller.principal, await reading(caller, query.church_id), query),
     ),
     route(calls.answerWallets, ({ body, caller }) => answerQuestions(ctx, body, caller)),
-    route(calls.undoWalletAnswer, ({ body, caller }) =>
-      undoAnswer(ctx, body, caller).then(() => DONE),
-    ),
-    route(calls.listWalletAnswers, async ({ query, caller }) => {
+    route(calls.undoWalletAnswer, ({ body, caller }) => undoAnswer(ctx, body, caller)),
+    listRoute(ctx.db, calls.listWalletAnswers, async ({ query, caller }) => {
       const { church } = await reading(caller, query.church_id);
-      return readPage(ctx.db, answerListing(ctx, church.id, query), query);
+      return answerListing(ctx, church.id, query);
     }),
     route(calls.withdrawWalletAnswer, ({ params, query, caller }) =>
-      withdrawAnswer(ctx, params.id, query, caller).then(() => DONE),
+      withdrawAnswer(ctx, params.id, query, caller),
     ),
   ];
 }

@@ -4,6 +4,7 @@ import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import {
   broadcastRecipients,
   broadcasts,
@@ -15,11 +16,7 @@ const FIRST_HOLD_MS = 15 * SECOND_MS;
 const LONGEST_HOLD_MS = 10 * MINUTE_MS;
 
 export async function lockBroadcast(db: Db, id: string): Promise<BroadcastRow> {
-  const [broadcast] = await db
-    .select()
-    .from(broadcasts)
-    .where(eq(broadcasts.id, id))
-    .for('no key update');
+  const broadcast = await findRow(db, broadcasts, broadcasts.id, id, 'no key update');
   if (!broadcast) throw new ApiError('not_found');
   return broadcast;
 }

@@ -1,6 +1,7 @@
 import { inArray } from 'drizzle-orm';
 import { groupBy } from '#common/platform/group-by.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import { REPORT_PROBLEMS, type SmsReport } from '#server/providers/senders.ts';
 import { fetchReports } from '../core/sms-reports.ts';
@@ -31,7 +32,7 @@ async function followSender(tx: LocalContext, id: string, reported: Reported[]):
 async function recordReports(tx: LocalContext, id: string, reported: Reported[]): Promise<void> {
   for (const [report, alike] of groupBy(reported, (row) => row.report)) {
     for (const [from, rows] of groupBy(alike, (row) => row.status)) {
-      const ids = rows.map((row) => row.id);
+      const ids = idsOf(rows);
       const which = inArray(broadcastRecipients.id, ids);
       await moveRecipients(tx.db, id, { from, which }, CHANGES[report]);
     }

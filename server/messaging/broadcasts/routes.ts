@@ -1,8 +1,7 @@
 import * as calls from '#common/messaging/api/broadcasts.ts';
 import type { Context } from '#server/platform/context.ts';
 import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import {
   broadcastListing,
   exportResults,
@@ -17,14 +16,14 @@ export function broadcastRoutes(ctx: Context): Route[] {
   return withAdminAliases([
     route(calls.previewBroadcast, ({ query }) => previewAudience(ctx, query)),
     route(calls.sendBroadcast, ({ body, caller }) => startBroadcast(ctx, body, caller)),
-    route(calls.listBroadcasts, ({ query, caller }) =>
-      readPage(db, broadcastListing(db, caller.principal, query), query),
+    listRoute(db, calls.listBroadcasts, ({ query, caller }) =>
+      broadcastListing(db, caller.principal, query),
     ),
     route(calls.getBroadcast, ({ params }) => getBroadcast(db, params.id)),
     route(calls.cancelBroadcast, ({ params, caller }) => stopBroadcast(ctx, params.id, caller)),
-    route(calls.listRecipients, async ({ params, query, caller }) => {
+    listRoute(db, calls.listRecipients, async ({ params, query, caller }) => {
       const { _id } = await getBroadcast(db, params.id);
-      return readPage(db, recipientListing(db, caller.principal, _id, query), query);
+      return recipientListing(db, caller.principal, _id, query);
     }),
     route(calls.exportRecipients, ({ params, query, caller }) =>
       exportResults(ctx, params.id, query, caller),

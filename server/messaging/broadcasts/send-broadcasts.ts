@@ -3,7 +3,7 @@ import { OPT_OUT_TOKEN_LENGTH, optOutFooter } from '#common/messaging/sms.ts';
 import { addMs, SECOND_MS } from '#common/platform/durations.ts';
 import { personHasDied } from '#server/members/core/may-contact.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { SmsSender } from '#server/providers/senders.ts';
@@ -162,7 +162,7 @@ export async function sendBroadcasts(ctx: Context, atOnce = SENDS_AT_ONCE): Prom
     .orderBy(asc(broadcasts.nextTryAt));
   const [broadcast] = due;
   if (!broadcast || (await othersAreWaiting(ctx))) return;
-  const broadcastIds = due.map(({ id }) => id);
+  const broadcastIds = idsOf(due);
   const waiting = await pagesWaiting(ctx.db, broadcastIds);
   const spare = (await spareCredit(ctx)) ?? (ctx.config.smsReservePages === 0 ? Infinity : null);
   const hold = (heldBy: BroadcastRow['heldBy']): Promise<void> =>

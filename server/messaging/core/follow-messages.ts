@@ -1,6 +1,7 @@
 import { and, eq, inArray, lte } from 'drizzle-orm';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Context, LocalContext } from '#server/platform/context.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import { REPORT_PROBLEMS } from '#server/providers/senders.ts';
 import { fetchReports } from './sms-reports.ts';
 import { IS_BEING_SENT, messages, WITHOUT_SECRET } from './tables/messages.ts';
@@ -31,7 +32,7 @@ export async function followMessages(ctx: Context): Promise<void> {
     never_released: { ...failed, lastProblem: REPORT_PROBLEMS.unapproved },
   } as const;
   for (const [verdict, rows] of groupBy(reported, ({ report }) => report)) {
-    const ids = rows.map(({ id }) => id);
+    const ids = idsOf(rows);
     await ctx.db.update(messages).set(changes[verdict]).where(inArray(messages.id, ids));
     if (verdict === 'unapproved' && rows.some(({ status }) => status === 'sent'))
       ctx.log.error(REPORT_PROBLEMS.unapproved);

@@ -6,6 +6,7 @@ import { alertStaff } from '#server/identity/core/notify.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { takeLongestDue, type Lease } from '#server/platform/jobs/lease.ts';
 import { callGateway, readEveryPage, type Priority } from '#server/platform/limits/call-gateway.ts';
@@ -74,10 +75,7 @@ export async function recordDispute(
   const now = tx.clock.now();
   const payment = await lockPayment(tx.db, attempt.paymentId);
   const { disputeId: gatewayDisputeId, status, category, dueAt } = found;
-  const [known] = await tx.db
-    .select()
-    .from(disputes)
-    .where(eq(disputes.gatewayDisputeId, gatewayDisputeId));
+  const known = await findRow(tx.db, disputes, disputes.gatewayDisputeId, gatewayDisputeId);
   // A bank can still overturn one that was won or closed. Nothing undoes one that was lost.
   if (known?.status === 'lost' || (known?.resolvedAt && status !== 'lost')) return;
 

@@ -13,6 +13,7 @@ import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { textList } from '#server/platform/db/batches.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
 import type { GatewaySettlement, SettledPayment } from '#server/providers/gateway.ts';
 import { attempts } from '../core/tables/payments.ts';
@@ -141,10 +142,12 @@ export async function recordSettlement(
   const { db } = tx;
   const { settlementId: gatewaySettlementId, status, currency, netMinor, deductedMinor } = found;
   await lockSettlements(db, church.id);
-  const [known] = await db
-    .select()
-    .from(settlements)
-    .where(eq(settlements.gatewaySettlementId, gatewaySettlementId));
+  const known = await findRow(
+    db,
+    settlements,
+    settlements.gatewaySettlementId,
+    gatewaySettlementId,
+  );
   if (known && known.churchId !== church.id) return;
   if (known?.postedAt) {
     if (!(await needsReversal(db, known, found))) return;

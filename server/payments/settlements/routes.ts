@@ -1,8 +1,6 @@
 import * as calls from '#common/payments/api/church-settlements.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import type { PaymentContext } from '../core/purpose.ts';
 import { explainSettlement, getAuthorizedSettlement } from './explain-settlement.ts';
 import { refreshNow } from './fetch-settlements.ts';
@@ -18,12 +16,8 @@ export function settlementRoutes(ctx: PaymentContext): Route[] {
   const churchScope = ({ principal }: SignedInCaller, churchId?: string): Promise<ChurchScope> =>
     requireChurchScope(db, principal, grant, churchId);
   return [
-    route(calls.listSettlements, async ({ query, caller }) =>
-      readPage(
-        db,
-        settlementListing(ctx, caller.principal, await churchScope(caller, query.church_id), query),
-        query,
-      ),
+    listRoute(db, calls.listSettlements, async ({ query, caller }) =>
+      settlementListing(ctx, caller.principal, await churchScope(caller, query.church_id), query),
     ),
     route(calls.exportSettlements, async ({ query, caller }) =>
       exportSettlementList(ctx, await churchScope(caller, query.church_id), query, caller),
@@ -32,7 +26,7 @@ export function settlementRoutes(ctx: PaymentContext): Route[] {
       summarizeSettlements(ctx, await churchScope(caller, query.church_id)),
     ),
     route(calls.refreshSettlements, async ({ body, caller }) =>
-      refreshNow(ctx, (await churchScope(caller, body?.church_id)).church).then(() => DONE),
+      refreshNow(ctx, (await churchScope(caller, body?.church_id)).church),
     ),
     route(calls.getSettlement, async ({ params, query, caller }) =>
       explainSettlement(

@@ -48,6 +48,10 @@ export function onlyRow<Row>(rows: readonly (Row | undefined)[]): Row {
   return row;
 }
 
+export function idsOf<Id>(rows: readonly { id: Id }[]): Id[] {
+  return rows.map(({ id }) => id);
+}
+
 const takeLock = statement(
   ['key'],
   (_db, { key }) => sql`select pg_advisory_xact_lock(hashtextextended(${key}, 0))`,

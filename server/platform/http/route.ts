@@ -1,7 +1,16 @@
+import type { z } from 'zod';
 import type { Call, CallOutput, ParsedInput } from '#common/platform/api/call.ts';
-import type { Download } from '#common/platform/api/fields.ts';
+import {
+  done,
+  DONE,
+  type CursorQuery,
+  type Download,
+  type Page,
+} from '#common/platform/api/fields.ts';
 import type { Language } from '#common/platform/languages.ts';
 import type { GatewayEvent } from '#server/providers/gateway.ts';
+import type { Db } from '../db/database.ts';
+import { readPage, type Listing } from '../lists/listing.ts';
 import type { Principal } from '../principal.ts';
 
 export interface Caller {
@@ -38,13 +47,41 @@ export type RouteRequest<C extends Call> = ParsedInput<C> & {
   event: C['access'] extends 'gateway' ? GatewayEvent : undefined;
 };
 
-type Answer<C extends Call> = CallOutput<C> | (C['alsoAsFile'] extends true ? Download : never);
+type Answer<C extends Call> = C['response'] extends typeof done
+  ? unknown
+  : CallOutput<C> | (C['alsoAsFile'] extends true ? Download : never);
 
 export interface Route<C extends Call = Call> {
   call: C;
   handle(request: RouteRequest<C>): Promise<Answer<C>> | Answer<C>;
 }
 
+/** If the call's response is `done`, that is sent once the handler has finished, whatever it returns. */
 export function route<C extends Call>(call: C, handle: Route<C>['handle']): Route {
-  return { call, handle } as unknown as Route;
+  async function answerDone(request: RouteRequest<C>): Promise<typeof DONE> {
+    await handle(request);
+    return DONE;
+  }
+  return { call, handle: call.response === done ? answerDone : handle } as unknown as Route;
+}
+
+type ListCall = Call & {
+  query: z.ZodType<CursorQuery>;
+  response: z.ZodType<Page<{ _id: string }>>;
+};
+type ListingFor<C extends ListCall> = Listing<CallOutput<C>['data'][number]>;
+
+/** Answers with the page of a listing that the query asks for. */
+export function listRoute<C extends ListCall>(
+  db: Db,
+  call: C,
+  listingOf: (request: RouteRequest<C>) => ListingFor<C> | Promise<ListingFor<C>>,
+): Route {
+  return route<Call>(call, async (request) =>
+    readPage(
+      db,
+      await listingOf(request as RouteRequest<C>),
+      request.query as unknown as CursorQuery,
+    ),
+  );
 }

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { and, eq, not, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import type { CursorQuery, Page } from '#common/platform/api/fields.ts';
-import { onlyRow, queryRows, type Db } from '../db/database.ts';
+import { idsOf, onlyRow, queryRows, type Db } from '../db/database.ts';
 import { offsetOf } from '../http/paging.ts';
 
 /** Counting stops here, so that the first page of millions of rows stays cheap. */
@@ -108,7 +108,7 @@ async function findIds(
     db,
     sql`select * from (${sql.join(parts, sql` union `)}) found (id) ${ordered} limit ${limit} offset ${offset}`,
   );
-  return rows.map((row) => row.id);
+  return idsOf(rows);
 }
 
 async function loadInOrder<Row extends { _id: string }>(

@@ -16,7 +16,7 @@ import type { CountLine, CountStatus, CountTotals, Pieces } from '#common/books/
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
+import { ancestorColumns, instant, money, requiredRef } from '#server/platform/db/columns.ts';
 import { foldedText, searchVector } from '#server/platform/db/text-search.ts';
 
 /** Once it is confirmed, each of its lines is a gift whose `sheetId` names it. */
@@ -25,13 +25,9 @@ export const counts = pgTable(
   {
     /** Made on the device. */
     id: uuid().primaryKey(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    churchId: requiredRef(() => churches.id),
     /** The line above the church when it was posted; until then, when it was last changed. */
-    districtId: uuid(),
-    areaId: uuid(),
-    hqId: uuid(),
+    ...ancestorColumns(),
     status: text().$type<CountStatus>().notNull(),
     day: date().notNull(),
     postedDay: date(),
@@ -87,9 +83,7 @@ export const countWalletIds = pgTable(
   {
     churchId: uuid().notNull(),
     walletId: text().notNull(),
-    countId: uuid()
-      .notNull()
-      .references(() => counts.id),
+    countId: requiredRef(() => counts.id),
   },
   (table) => [primaryKey({ columns: [table.walletId, table.churchId] }), index().on(table.countId)],
 );
@@ -117,9 +111,7 @@ export const cashEntries = pgTable(
     id: uuid().primaryKey(),
     /** A digest of the request, which a repeat must match. */
     terms: text().notNull(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    churchId: requiredRef(() => churches.id),
     kind: text().$type<CashEntryKind>().notNull(),
     day: date().notNull(),
     postedDay: date().notNull(),
@@ -129,9 +121,7 @@ export const cashEntries = pgTable(
     reference: text(),
     paidTo: text(),
     approvedBy: text(),
-    recordedBy: uuid()
-      .notNull()
-      .references(() => accounts.id),
+    recordedBy: requiredRef(() => accounts.id),
     reversedBy: uuid().references(() => accounts.id),
     reversalReason: text(),
   },
@@ -145,12 +135,8 @@ export type CashEntry = typeof cashEntries.$inferSelect;
 export const depositParts = pgTable(
   'deposit_parts',
   {
-    entryId: uuid()
-      .notNull()
-      .references(() => cashEntries.id),
-    countId: uuid()
-      .notNull()
-      .references(() => counts.id),
+    entryId: requiredRef(() => cashEntries.id),
+    countId: requiredRef(() => counts.id),
     amountMinor: money().notNull(),
   },
   (table) => [primaryKey({ columns: [table.entryId, table.countId] }), index().on(table.countId)],

@@ -15,7 +15,7 @@ import type { PeriodName } from '#common/platform/periods.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { people } from '#server/members/core/tables/people.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
+import { ancestorColumns, instant, money, requiredRef } from '#server/platform/db/columns.ts';
 import { hintLowSelectivity } from '#server/platform/db/selectivity.ts';
 import type { Account, EntryKind } from '../ledger-accounts.ts';
 
@@ -30,12 +30,8 @@ export const ledgerEntries = pgTable(
     /** The gift or payment that it is about. */
     subjectId: uuid().notNull(),
     personId: uuid().references(() => people.id),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
-    districtId: uuid(),
-    areaId: uuid(),
-    hqId: uuid(),
+    churchId: requiredRef(() => churches.id),
+    ...ancestorColumns(),
     currency: text().notNull(),
     method: text().notNull(),
     /** Givers' statements sum by this. A refund keeps the day of its gift. */
@@ -60,9 +56,7 @@ export const ledgerEntries = pgTable(
 export const ledgerLines = pgTable(
   'ledger_lines',
   {
-    entryId: uuid()
-      .notNull()
-      .references(() => ledgerEntries.id),
+    entryId: requiredRef(() => ledgerEntries.id),
     position: smallint().notNull(),
     account: text().$type<Account>().notNull(),
     offeringTypeId: uuid().references(() => offeringTypes.id),
@@ -88,9 +82,7 @@ export const ledgerTotals = pgTable(
     account: text().$type<Account>().notNull(),
     offeringTypeId: uuid(),
     method: text().notNull(),
-    districtId: uuid(),
-    areaId: uuid(),
-    hqId: uuid(),
+    ...ancestorColumns(),
     /** A total is spread over a few rows, so that a church's gifts do not queue for one. */
     slot: smallint().notNull(),
     amountMinor: money().notNull(),

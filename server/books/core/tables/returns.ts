@@ -19,7 +19,7 @@ import type { FeeBasis, Shares } from '#common/books/returns/shares.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { people } from '#server/members/core/tables/people.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
+import { ancestorColumns, instant, money, requiredRef } from '#server/platform/db/columns.ts';
 import type { Account } from '../ledger-accounts.ts';
 
 /** The months of one headquarters' rules never overlap. */
@@ -27,9 +27,7 @@ export const shareRules = pgTable(
   'share_rules',
   {
     id: uuid().primaryKey(),
-    hqId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    hqId: requiredRef(() => churches.id),
     fromMonth: text().notNull(),
     toMonth: text(),
     closing: text().$type<Closing>().notNull(),
@@ -47,9 +45,7 @@ export const returns = pgTable(
   'returns',
   {
     id: uuid().primaryKey(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    churchId: requiredRef(() => churches.id),
     hqId: uuid().notNull(),
     month: text().notNull(),
     fromDay: date().notNull(),
@@ -57,9 +53,7 @@ export const returns = pgTable(
     /** Null while it is sent back. */
     ruleId: uuid().references(() => shareRules.id),
     status: text().$type<'signed' | 'sent_back'>().notNull(),
-    signedBy: uuid()
-      .notNull()
-      .references(() => people.id),
+    signedBy: requiredRef(() => people.id),
     signedAt: instant().notNull(),
     /** Why a week has both paper totals and a count. Empty if its signer was never asked. */
     doubledReason: text(),
@@ -78,17 +72,11 @@ export type StoredReturn = typeof returns.$inferSelect;
 export const returnLines = pgTable(
   'return_lines',
   {
-    returnId: uuid()
-      .notNull()
-      .references(() => returns.id),
+    returnId: requiredRef(() => returns.id),
     month: text().notNull(),
     churchId: uuid().notNull(),
-    districtId: uuid()
-      .notNull()
-      .references(() => churches.id),
-    areaId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    districtId: requiredRef(() => churches.id),
+    areaId: requiredRef(() => churches.id),
     hqId: uuid().notNull(),
     currency: text().$type<Currency>().notNull(),
     offeringTypeId: uuid(),
@@ -118,12 +106,8 @@ export const returnLines = pgTable(
 export const shareAccounts = pgTable(
   'share_accounts',
   {
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
-    receiverId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    churchId: requiredRef(() => churches.id),
+    receiverId: requiredRef(() => churches.id),
     currency: text().$type<Currency>().notNull(),
     openingMinor: money().notNull().default(0),
     sharesMinor: money().notNull().default(0),
@@ -140,16 +124,10 @@ export const remittances = pgTable(
   'remittances',
   {
     id: uuid().primaryKey(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    churchId: requiredRef(() => churches.id),
     /** The assembly's line, or that of a receiver which it has left. */
-    districtId: uuid(),
-    areaId: uuid(),
-    hqId: uuid(),
-    receiverId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    ...ancestorColumns(),
+    receiverId: requiredRef(() => churches.id),
     currency: text().$type<Currency>().notNull(),
     amountMinor: money().notNull(),
     day: date().notNull(),
@@ -158,9 +136,7 @@ export const remittances = pgTable(
     paidFrom: text().$type<Account>().notNull(),
     reference: text(),
     status: text().$type<RemittanceStatus>().notNull(),
-    recordedBy: uuid()
-      .notNull()
-      .references(() => people.id),
+    recordedBy: requiredRef(() => people.id),
     recordedAt: instant().notNull(),
     decidedBy: uuid().references(() => people.id),
     decidedAt: instant(),
@@ -183,19 +159,13 @@ export const paperWeeks = pgTable(
   'paper_weeks',
   {
     id: uuid().primaryKey(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
-    districtId: uuid(),
-    areaId: uuid(),
-    hqId: uuid(),
+    churchId: requiredRef(() => churches.id),
+    ...ancestorColumns(),
     sunday: date().notNull(),
     /** A digest of what was entered, to tell a repeat from another week under its id. */
     terms: text().notNull(),
     totalMinor: money().notNull(),
-    enteredBy: uuid()
-      .notNull()
-      .references(() => people.id),
+    enteredBy: requiredRef(() => people.id),
     enteredAt: instant().notNull(),
     reversalReason: text(),
   },
@@ -212,9 +182,7 @@ export const returnReminders = pgTable(
   'return_reminders',
   {
     month: text().notNull(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id, { onDelete: 'cascade' }),
+    churchId: requiredRef(() => churches.id, { onDelete: 'cascade' }),
     askedAt: instant().notNull(),
     waiting: boolean().notNull(),
   },

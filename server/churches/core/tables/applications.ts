@@ -6,7 +6,7 @@ import { mapDetails } from '#common/churches/church-details.ts';
 import type { ChurchLevel } from '#common/churches/church-levels.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { instant } from '#server/platform/db/columns.ts';
+import { instant, requiredRef } from '#server/platform/db/columns.ts';
 import { regions } from '#server/platform/places/tables.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
 import { churches } from './churches.ts';
@@ -55,9 +55,7 @@ export const applicationDocuments = pgTable(
     uploadId: uuid()
       .primaryKey()
       .references(() => uploads.id, { onDelete: 'cascade' }),
-    applicationId: uuid()
-      .notNull()
-      .references(() => applications.id, { onDelete: 'cascade' }),
+    applicationId: requiredRef(() => applications.id, { onDelete: 'cascade' }),
   },
   (table) => [index().on(table.applicationId)],
 );

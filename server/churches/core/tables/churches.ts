@@ -18,7 +18,7 @@ import type { AccountDoubt, RunAction, RunItemStatus } from '#common/churches/ch
 import type { ErrorCode } from '#common/platform/errors.ts';
 import type { Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
-import { instant } from '#server/platform/db/columns.ts';
+import { ancestorColumns, instant, requiredRef } from '#server/platform/db/columns.ts';
 import { regions } from '#server/platform/places/tables.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
 
@@ -33,9 +33,7 @@ export const churches = pgTable(
     parentId: uuid().references((): AnyPgColumn => churches.id),
     level: text().$type<ChurchLevel>().notNull(),
     /** Where it lies now. Its own level holds its own id. A trigger keeps them. */
-    districtId: uuid(),
-    areaId: uuid(),
-    hqId: uuid(),
+    ...ancestorColumns(),
     /** Set on areas. */
     regionId: uuid().references(() => regions.id),
     name: text().notNull(),
@@ -108,9 +106,7 @@ export const churchRunItems = pgTable(
   'church_run_items',
   {
     id: uuid().primaryKey(),
-    runId: uuid()
-      .notNull()
-      .references(() => churchRuns.id),
+    runId: requiredRef(() => churchRuns.id),
     /** A church or an application. Either may be removed later, so its name is kept here. */
     subjectId: uuid().notNull(),
     name: text().notNull(),

@@ -1,6 +1,6 @@
 import { boolean, index, integer, jsonb, pgTable, primaryKey, uuid } from 'drizzle-orm/pg-core';
 import type { Names } from '#common/platform/languages.ts';
-import { instant } from '#server/platform/db/columns.ts';
+import { instant, requiredRef } from '#server/platform/db/columns.ts';
 import { churches } from './churches.ts';
 
 export const offeringTypes = pgTable('offering_types', {
@@ -18,12 +18,8 @@ export const offeringTypes = pgTable('offering_types', {
 export const churchOfferingTypes = pgTable(
   'church_offering_types',
   {
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
-    offeringTypeId: uuid()
-      .notNull()
-      .references(() => offeringTypes.id),
+    churchId: requiredRef(() => churches.id),
+    offeringTypeId: requiredRef(() => offeringTypes.id),
     /** Whatever lies under the church accepts it too. */
     andUnder: boolean().notNull().default(false),
   },

@@ -1,7 +1,7 @@
 import { jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { PayoutAccount } from '#common/churches/api/church-fields.ts';
 import { people } from '#server/members/core/tables/people.ts';
-import { instant } from '#server/platform/db/columns.ts';
+import { instant, requiredRef } from '#server/platform/db/columns.ts';
 import { churches } from './churches.ts';
 
 /** A church's latest request to be paid elsewhere. It goes when it is carried out or withdrawn. */
@@ -15,9 +15,7 @@ export const payoutChanges = pgTable('payout_changes', {
   status: text().$type<'pending' | 'approving' | 'declined'>().notNull(),
   account: jsonb().$type<PayoutAccount>().notNull(),
   declineReason: text(),
-  requestedBy: uuid()
-    .notNull()
-    .references(() => people.id),
+  requestedBy: requiredRef(() => people.id),
   requestedAt: instant().notNull(),
 });
 export type PayoutChangeRow = typeof payoutChanges.$inferSelect;

@@ -1,16 +1,14 @@
 import { boolean, index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { Ticket } from '#common/console/api/support.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { instant } from '#server/platform/db/columns.ts';
+import { instant, requiredRef } from '#server/platform/db/columns.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
 
 export const tickets = pgTable(
   'tickets',
   {
     id: uuid().primaryKey(),
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id),
+    accountId: requiredRef(() => accounts.id),
     subject: text().notNull(),
     status: text().$type<Ticket['status']>().notNull(),
     createdAt: instant().notNull(),
@@ -28,13 +26,9 @@ export const ticketMessages = pgTable(
   'ticket_messages',
   {
     id: uuid().primaryKey(),
-    ticketId: uuid()
-      .notNull()
-      .references(() => tickets.id, { onDelete: 'cascade' }),
+    ticketId: requiredRef(() => tickets.id, { onDelete: 'cascade' }),
     position: integer().notNull(),
-    authorId: uuid()
-      .notNull()
-      .references(() => accounts.id),
+    authorId: requiredRef(() => accounts.id),
     fromSupport: boolean().notNull(),
     message: text().notNull(),
     createdAt: instant().notNull(),
@@ -48,9 +42,7 @@ export const ticketAttachments = pgTable(
     uploadId: uuid()
       .primaryKey()
       .references(() => uploads.id, { onDelete: 'cascade' }),
-    messageId: uuid()
-      .notNull()
-      .references(() => ticketMessages.id, { onDelete: 'cascade' }),
+    messageId: requiredRef(() => ticketMessages.id, { onDelete: 'cascade' }),
   },
   (table) => [index().on(table.messageId)],
 );

@@ -21,7 +21,7 @@ import type { Currency } from '#common/platform/money/currencies.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { people } from '#server/members/core/tables/people.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
+import { instant, money, requiredRef } from '#server/platform/db/columns.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
 
 export const eventCenters = pgTable('event_centers', {
@@ -37,9 +37,7 @@ export const eventBlocks = pgTable(
   'event_blocks',
   {
     id: uuid().primaryKey(),
-    centerId: uuid()
-      .notNull()
-      .references(() => eventCenters.id, { onDelete: 'cascade' }),
+    centerId: requiredRef(() => eventCenters.id, { onDelete: 'cascade' }),
     name: text().notNull(),
     sortKey: text().notNull(),
     sex: text().$type<BlockSex>().notNull(),
@@ -51,9 +49,7 @@ export const eventRooms = pgTable(
   'event_rooms',
   {
     id: uuid().primaryKey(),
-    blockId: uuid()
-      .notNull()
-      .references(() => eventBlocks.id, { onDelete: 'cascade' }),
+    blockId: requiredRef(() => eventBlocks.id, { onDelete: 'cascade' }),
     name: text().notNull(),
     sortKey: text().notNull(),
     type: text().notNull(),
@@ -79,9 +75,7 @@ export const events = pgTable(
     closesDay: date(),
     capacity: integer(),
     feeMinor: money().notNull(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    churchId: requiredRef(() => churches.id),
     /** The church's, when it was chosen. */
     currency: text().$type<Currency>().notNull(),
     timeZone: text().notNull(),
@@ -106,9 +100,7 @@ export const eventFields = pgTable(
   'event_fields',
   {
     id: uuid().primaryKey(),
-    eventId: uuid()
-      .notNull()
-      .references(() => events.id, { onDelete: 'cascade' }),
+    eventId: requiredRef(() => events.id, { onDelete: 'cascade' }),
     position: integer().notNull(),
     terms: jsonb().$type<FieldTerms>().notNull(),
   },
@@ -119,9 +111,7 @@ export const eventActivities = pgTable(
   'event_activities',
   {
     id: uuid().primaryKey(),
-    eventId: uuid()
-      .notNull()
-      .references(() => events.id, { onDelete: 'cascade' }),
+    eventId: requiredRef(() => events.id, { onDelete: 'cascade' }),
     terms: jsonb().$type<ActivityTerms>().notNull(),
   },
   (table) => [index().on(table.eventId)],
@@ -136,15 +126,9 @@ export const bookings = pgTable(
     requestId: uuid().notNull().unique(),
     terms: text().notNull(),
     reference: text().notNull().unique(),
-    eventId: uuid()
-      .notNull()
-      .references(() => events.id, { onDelete: 'cascade' }),
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id),
-    personId: uuid()
-      .notNull()
-      .references(() => people.id),
+    eventId: requiredRef(() => events.id, { onDelete: 'cascade' }),
+    accountId: requiredRef(() => accounts.id),
+    personId: requiredRef(() => people.id),
     status: text().$type<BookingStatus>().notNull(),
     holdUntil: instant(),
     totalMinor: money().notNull(),
@@ -172,9 +156,7 @@ export const attendees = pgTable(
   'attendees',
   {
     id: uuid().primaryKey(),
-    bookingId: uuid()
-      .notNull()
-      .references(() => bookings.id, { onDelete: 'cascade' }),
+    bookingId: requiredRef(() => bookings.id, { onDelete: 'cascade' }),
     eventId: uuid().notNull(),
     position: smallint().notNull(),
     name: text().notNull(),
@@ -201,12 +183,8 @@ export type Attendee = typeof attendees.$inferSelect;
 export const eventBeds = pgTable(
   'event_beds',
   {
-    eventId: uuid()
-      .notNull()
-      .references(() => events.id, { onDelete: 'cascade' }),
-    roomId: uuid()
-      .notNull()
-      .references(() => eventRooms.id),
+    eventId: requiredRef(() => events.id, { onDelete: 'cascade' }),
+    roomId: requiredRef(() => eventRooms.id),
     number: integer().notNull(),
     attendeeId: uuid()
       .unique()
@@ -223,13 +201,9 @@ export const ticketScans = pgTable(
   'ticket_scans',
   {
     id: uuid().primaryKey(),
-    attendeeId: uuid()
-      .notNull()
-      .references(() => attendees.id, { onDelete: 'cascade' }),
+    attendeeId: requiredRef(() => attendees.id, { onDelete: 'cascade' }),
     number: integer().notNull(),
-    scannedBy: uuid()
-      .notNull()
-      .references(() => people.id),
+    scannedBy: requiredRef(() => people.id),
     at: instant().notNull(),
   },
   (table) => [unique('ticket_scans_number_unique').on(table.attendeeId, table.number)],
@@ -240,15 +214,11 @@ export const eventMessages = pgTable(
   {
     /** Also the id of its bulk SMS, if it has one. */
     id: uuid().primaryKey(),
-    eventId: uuid()
-      .notNull()
-      .references(() => events.id, { onDelete: 'cascade' }),
+    eventId: requiredRef(() => events.id, { onDelete: 'cascade' }),
     text: text().notNull(),
     /** How many members got it in the app. None, if it went to attendees by SMS alone. */
     notified: integer().notNull(),
-    sentBy: uuid()
-      .notNull()
-      .references(() => people.id),
+    sentBy: requiredRef(() => people.id),
     sentAt: instant().notNull(),
   },
   (table) => [index().on(table.eventId)],

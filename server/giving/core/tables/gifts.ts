@@ -19,7 +19,7 @@ import { churches } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { people, rollEntries } from '#server/members/core/tables/people.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
+import { ancestorColumns, instant, money, requiredRef } from '#server/platform/db/columns.ts';
 import { foldedText, searchVector } from '#server/platform/db/text-search.ts';
 
 export const gifts = pgTable(
@@ -41,9 +41,7 @@ export const gifts = pgTable(
     /** The account that made it or claimed it, and so sees all of it. */
     ownerId: uuid().references(() => accounts.id),
     /** The giver as they were known when it was made. It never says whom the church credits. */
-    personId: uuid()
-      .notNull()
-      .references(() => people.id),
+    personId: requiredRef(() => people.id),
     /** The member whom the church credits. Only a merge or an attach changes it. */
     entryId: uuid().references(() => rollEntries.id),
     /** With no entry, `staff` says that they have settled it as no member's. */
@@ -52,13 +50,9 @@ export const gifts = pgTable(
     mergedFromId: uuid(),
     /** The wallet that paid it, unless it is anonymous. */
     wallet: text(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    churchId: requiredRef(() => churches.id),
     /** The line above the church when the gift was made. */
-    districtId: uuid(),
-    areaId: uuid(),
-    hqId: uuid(),
+    ...ancestorColumns(),
     /** The church's day on which it was paid; until then, on which it arrived. */
     giftDay: date().notNull(),
     /** The day of its ledger entry; until it has one, the day on which it arrived. */
@@ -157,13 +151,9 @@ export type Gift = typeof gifts.$inferSelect;
 export const giftLines = pgTable(
   'gift_lines',
   {
-    giftId: uuid()
-      .notNull()
-      .references(() => gifts.id),
+    giftId: requiredRef(() => gifts.id),
     position: smallint().notNull(),
-    offeringTypeId: uuid()
-      .notNull()
-      .references(() => offeringTypes.id),
+    offeringTypeId: requiredRef(() => offeringTypes.id),
     amountMinor: money().notNull(),
     refundedMinor: money().notNull().default(0),
   },

@@ -17,7 +17,7 @@ import { churches } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { savedMethods } from '#server/payments/core/tables/saved-methods.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
+import { instant, money, requiredRef } from '#server/platform/db/columns.ts';
 import { gifts } from './gifts.ts';
 
 /** A recurring offering. Its lock is always taken before that of any of its payments. */
@@ -28,14 +28,10 @@ export const plans = pgTable(
     /** A digest of the request that made it, so that a repeat is known from a clash. */
     terms: text(),
     revision: integer().notNull().default(1),
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id),
+    accountId: requiredRef(() => accounts.id),
     /** The member whom its latest gift is credited to, kept here so that totals need read no gifts. */
     entryId: uuid(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    churchId: requiredRef(() => churches.id),
     status: text().$type<PlanStatus>().notNull(),
     problem: text().$type<PlanProblem>(),
     currency: text().$type<Currency>().notNull(),
@@ -84,13 +80,9 @@ export type PlanRow = typeof plans.$inferSelect;
 export const planLines = pgTable(
   'plan_lines',
   {
-    planId: uuid()
-      .notNull()
-      .references(() => plans.id),
+    planId: requiredRef(() => plans.id),
     position: smallint().notNull(),
-    offeringTypeId: uuid()
-      .notNull()
-      .references(() => offeringTypes.id),
+    offeringTypeId: requiredRef(() => offeringTypes.id),
     amountMinor: money().notNull(),
   },
   (table) => [primaryKey({ columns: [table.planId, table.position] })],
@@ -100,9 +92,7 @@ export const planLines = pgTable(
 export const planPeriods = pgTable(
   'plan_periods',
   {
-    planId: uuid()
-      .notNull()
-      .references(() => plans.id),
+    planId: requiredRef(() => plans.id),
     day: date().notNull(),
     outcome: text().$type<'gift' | 'skipped' | 'missed'>().notNull(),
     giftId: uuid()

@@ -17,16 +17,14 @@ import type { Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import { bytes, instant, money } from '#server/platform/db/columns.ts';
+import { bytes, instant, money, requiredRef } from '#server/platform/db/columns.ts';
 
 /** An order for a church's statements. A sweeper carries it out. */
 export const statementRuns = pgTable(
   'statement_runs',
   {
     id: uuid().primaryKey(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id, { onDelete: 'cascade' }),
+    churchId: requiredRef(() => churches.id, { onDelete: 'cascade' }),
     /** The church above through which its starter got there, which limits the gifts that it holds. */
     through: jsonb().$type<ChurchScope['through']>(),
     fromDay: date().notNull(),
@@ -60,9 +58,7 @@ export const statementItems = pgTable(
   'statement_items',
   {
     id: uuid().primaryKey(),
-    runId: uuid()
-      .notNull()
-      .references(() => statementRuns.id, { onDelete: 'cascade' }),
+    runId: requiredRef(() => statementRuns.id, { onDelete: 'cascade' }),
     position: integer().notNull(),
     name: text().notNull(),
     /** One roll entry, or a household's. */
@@ -82,9 +78,7 @@ export type StatementItem = typeof statementItems.$inferSelect;
 export const statementFiles = pgTable(
   'statement_files',
   {
-    runId: uuid()
-      .notNull()
-      .references(() => statementRuns.id, { onDelete: 'cascade' }),
+    runId: requiredRef(() => statementRuns.id, { onDelete: 'cascade' }),
     part: integer().notNull(),
     content: bytes().notNull(),
   },

@@ -3,7 +3,7 @@ import type { Language } from '#common/platform/languages.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { attempts } from '#server/payments/core/tables/payments.ts';
-import { instant } from '#server/platform/db/columns.ts';
+import { instant, requiredRef } from '#server/platform/db/columns.ts';
 import type { Step } from '../ussd-steps.ts';
 import { gifts } from './gifts.ts';
 
@@ -43,9 +43,7 @@ export type RememberedDialler = typeof ussdDiallers.$inferSelect;
 export const ussdTypeKeys = pgTable(
   'ussd_type_keys',
   {
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id, { onDelete: 'cascade' }),
+    churchId: requiredRef(() => churches.id, { onDelete: 'cascade' }),
     key: integer().notNull(),
     /** Null once the type is removed. */
     offeringTypeId: uuid().references(() => offeringTypes.id, { onDelete: 'set null' }),

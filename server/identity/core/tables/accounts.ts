@@ -18,7 +18,7 @@ import type { Delivery } from '#common/platform/api/outbox.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { people } from '#server/members/core/tables/people.ts';
-import { instant } from '#server/platform/db/columns.ts';
+import { instant, requiredRef } from '#server/platform/db/columns.ts';
 import { searchVector } from '#server/platform/db/text-search.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
 import type { Channel } from '../contact.ts';
@@ -102,9 +102,7 @@ export const sessions = pgTable(
   'sessions',
   {
     id: uuid().primaryKey(),
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id, { onDelete: 'cascade' }),
+    accountId: requiredRef(() => accounts.id, { onDelete: 'cascade' }),
     accessHash: text().notNull().unique('sessions_access_hash_unique'),
     accessExpiresAt: instant().notNull(),
     refreshHash: text().notNull().unique('sessions_refresh_hash_unique'),
@@ -133,9 +131,7 @@ export const invitations = pgTable(
   {
     id: uuid().primaryKey(),
     /** The invitee's account, which has no password if it was made for them. */
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id, { onDelete: 'cascade' }),
+    accountId: requiredRef(() => accounts.id, { onDelete: 'cascade' }),
     /** Both are null for an admin, whose roles wait on an account that nobody can sign in to yet. */
     churchId: uuid().references(() => churches.id, { onDelete: 'cascade' }),
     role: text().$type<ChurchRole>(),
@@ -165,9 +161,7 @@ export const contactChanges = pgTable('contact_changes', {
     .primaryKey()
     .references(() => accounts.id, { onDelete: 'cascade' }),
   contacts: jsonb().$type<NewContacts>().notNull(),
-  askedBy: uuid()
-    .notNull()
-    .references(() => accounts.id),
+  askedBy: requiredRef(() => accounts.id),
   address: text().notNull(),
   dueAt: instant().notNull(),
 });
@@ -177,9 +171,7 @@ export type ContactChange = typeof contactChanges.$inferSelect;
 export const knownDevices = pgTable(
   'known_devices',
   {
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id, { onDelete: 'cascade' }),
+    accountId: requiredRef(() => accounts.id, { onDelete: 'cascade' }),
     secretHash: text().notNull(),
     lastUsedAt: instant().notNull(),
   },

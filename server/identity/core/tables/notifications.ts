@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { boolean, index, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { NotificationKind } from '#common/identity/api/profile.ts';
-import { instant } from '#server/platform/db/columns.ts';
+import { instant, requiredRef } from '#server/platform/db/columns.ts';
 import type { PushTarget } from '#server/providers/senders.ts';
 import { accounts, sessions } from './accounts.ts';
 
@@ -10,9 +10,7 @@ export const notifications = pgTable(
   'notifications',
   {
     id: uuid().primaryKey(),
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id, { onDelete: 'cascade' }),
+    accountId: requiredRef(() => accounts.id, { onDelete: 'cascade' }),
     /** For one about a recurring offering, the member whom that is credited to. */
     entryId: uuid(),
     kind: text().$type<NotificationKind>().notNull(),

@@ -1,6 +1,7 @@
 import { index, pgTable, primaryKey, text, unique, uuid } from 'drizzle-orm/pg-core';
 import type { ChurchFlag } from '#common/identity/access/permissions.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
+import { requiredRef } from '#server/platform/db/columns.ts';
 import { accounts } from './accounts.ts';
 
 // A label, name or description is null where the shipped one holds, which is in each language.
@@ -76,9 +77,7 @@ export const roleGrants = pgTable(
 export const accountRoles = pgTable(
   'account_roles',
   {
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id, { onDelete: 'cascade' }),
+    accountId: requiredRef(() => accounts.id, { onDelete: 'cascade' }),
     roleKey: text()
       .notNull()
       .references(() => roles.key),
@@ -97,9 +96,7 @@ export const accountRoles = pgTable(
 export const specialRules = pgTable(
   'special_rules',
   {
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id, { onDelete: 'cascade' }),
+    accountId: requiredRef(() => accounts.id, { onDelete: 'cascade' }),
     effect: text().$type<'allow' | 'deny'>().notNull(),
     resource: text().notNull(),
     actions: text().array().notNull(),

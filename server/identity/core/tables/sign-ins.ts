@@ -3,7 +3,7 @@ import type { KeyScope } from '#common/identity/access/api-keys.ts';
 import type { MfaMethod } from '#common/identity/api/user.ts';
 import type { TokenPurpose } from '#common/platform/api/call.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import { instant } from '#server/platform/db/columns.ts';
+import { instant, requiredRef } from '#server/platform/db/columns.ts';
 import type { Channel } from '../contact.ts';
 import { accounts, invitations, sessions } from './accounts.ts';
 
@@ -54,9 +54,7 @@ export const accessLogs = pgTable(
   'access_logs',
   {
     id: uuid().primaryKey(),
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id, { onDelete: 'cascade' }),
+    accountId: requiredRef(() => accounts.id, { onDelete: 'cascade' }),
     route: text().notNull(),
     comment: text().notNull(),
     address: text().notNull(),
@@ -79,9 +77,7 @@ export const apiKeys = pgTable('api_keys', {
   /** Null for all churches, so a key goes with its church and never outlives it. */
   churchId: uuid().references(() => churches.id, { onDelete: 'cascade' }),
   /** Its maker, beyond whose rights it never reaches. */
-  accountId: uuid()
-    .notNull()
-    .references(() => accounts.id),
+  accountId: requiredRef(() => accounts.id),
   createdAt: instant().notNull(),
   /** Its last day, in UTC. */
   expiresOn: date(),

@@ -11,7 +11,7 @@ import type { DateOrder, ImportColumnKey, ImportKindName } from '#common/imports
 import type { Language } from '#common/platform/languages.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import type { HouseholdRow, RollEntry } from '#server/members/core/tables/people.ts';
-import { bytes, instant } from '#server/platform/db/columns.ts';
+import { bytes, instant, requiredRef } from '#server/platform/db/columns.ts';
 
 /** What its uploader chose, in place of what the file suggests. */
 export interface Choices {
@@ -70,9 +70,7 @@ export type ImportRow = typeof imports.$inferSelect;
 export const importedEntries = pgTable(
   'imported_entries',
   {
-    importId: uuid()
-      .notNull()
-      .references(() => imports.id, { onDelete: 'cascade' }),
+    importId: requiredRef(() => imports.id, { onDelete: 'cascade' }),
     /** It has no foreign key, since an entry that is merged away can come back. */
     entryId: uuid().notNull(),
     /** The fields that changed. Both are null for an entry that was added. */

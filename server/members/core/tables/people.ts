@@ -13,7 +13,7 @@ import {
 import type { Sex } from '#common/events/kinds.ts';
 import type { RollStatus } from '#common/members/roll.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import { instant } from '#server/platform/db/columns.ts';
+import { instant, requiredRef } from '#server/platform/db/columns.ts';
 import { searchVector } from '#server/platform/db/text-search.ts';
 
 /**
@@ -74,9 +74,7 @@ export const households = pgTable(
   'households',
   {
     id: uuid().primaryKey(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id, { onDelete: 'cascade' }),
+    churchId: requiredRef(() => churches.id, { onDelete: 'cascade' }),
     name: text().notNull(),
     /** The name, folded. */
     searchName: text().notNull(),
@@ -94,13 +92,9 @@ export const rollEntries = pgTable(
   'roll_entries',
   {
     id: uuid().primaryKey(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    churchId: requiredRef(() => churches.id),
     /** Who is reached by messages and groups. It is an account's person while that account is linked. */
-    personId: uuid()
-      .notNull()
-      .references(() => people.id),
+    personId: requiredRef(() => people.id),
     /** The same on each entry that a member has had through transfers. */
     lineageId: uuid().notNull(),
     ...writtenDown,
@@ -169,9 +163,7 @@ export const mergedEntries = pgTable(
   'merged_entries',
   {
     id: uuid().primaryKey(),
-    entryId: uuid()
-      .notNull()
-      .references(() => rollEntries.id, { onDelete: 'cascade' }),
+    entryId: requiredRef(() => rollEntries.id, { onDelete: 'cascade' }),
     churchId: uuid().notNull(),
     ...writtenDown,
     /** Its household's name. */
@@ -189,9 +181,7 @@ export const walletAnswers = pgTable(
   'wallet_answers',
   {
     id: uuid().primaryKey(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id, { onDelete: 'cascade' }),
+    churchId: requiredRef(() => churches.id, { onDelete: 'cascade' }),
     phone: text().notNull(),
     /** Null if it is no member's. */
     entryId: uuid().references(() => rollEntries.id, { onDelete: 'cascade' }),
@@ -226,12 +216,8 @@ export const groups = pgTable(
 export const groupMembers = pgTable(
   'group_members',
   {
-    groupId: uuid()
-      .notNull()
-      .references(() => groups.id, { onDelete: 'cascade' }),
-    personId: uuid()
-      .notNull()
-      .references(() => people.id, { onDelete: 'cascade' }),
+    groupId: requiredRef(() => groups.id, { onDelete: 'cascade' }),
+    personId: requiredRef(() => people.id, { onDelete: 'cascade' }),
     addedAt: instant().notNull(),
   },
   (table) => [primaryKey({ columns: [table.groupId, table.personId] }), index().on(table.personId)],

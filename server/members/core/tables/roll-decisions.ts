@@ -1,18 +1,15 @@
-import { boolean, index, pgTable, primaryKey, uuid } from 'drizzle-orm/pg-core';
+import { boolean, index, pgTable, primaryKey } from 'drizzle-orm/pg-core';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { requiredRef } from '#server/platform/db/columns.ts';
 import { rollEntries } from './people.ts';
 
 /** Pairs of entries that staff know to be two people. The lower id comes first. */
 export const distinctEntries = pgTable(
   'distinct_entries',
   {
-    oneId: uuid()
-      .notNull()
-      .references(() => rollEntries.id, { onDelete: 'cascade' }),
-    otherId: uuid()
-      .notNull()
-      .references(() => rollEntries.id, { onDelete: 'cascade' }),
+    oneId: requiredRef(() => rollEntries.id, { onDelete: 'cascade' }),
+    otherId: requiredRef(() => rollEntries.id, { onDelete: 'cascade' }),
   },
   (table) => [primaryKey({ columns: [table.oneId, table.otherId] }), index().on(table.otherId)],
 );
@@ -21,12 +18,8 @@ export const distinctEntries = pgTable(
 export const dismissedAccounts = pgTable(
   'dismissed_accounts',
   {
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id, { onDelete: 'cascade' }),
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id, { onDelete: 'cascade' }),
+    churchId: requiredRef(() => churches.id, { onDelete: 'cascade' }),
+    accountId: requiredRef(() => accounts.id, { onDelete: 'cascade' }),
     /** Staff undid its link, so it waits for them again. */
     unlinked: boolean().notNull().default(false),
   },

@@ -13,7 +13,7 @@ import {
 import type { Audience, Broadcast } from '#common/messaging/api/broadcasts.ts';
 import type { RecipientStatus } from '#common/messaging/outreach.ts';
 import { people } from '#server/members/core/tables/people.ts';
-import { instant } from '#server/platform/db/columns.ts';
+import { instant, requiredRef } from '#server/platform/db/columns.ts';
 
 /** Bulk SMS. They are kept apart from `messages`, so that none ever stands before a code or a receipt. */
 export const broadcasts = pgTable(
@@ -37,9 +37,7 @@ export const broadcasts = pgTable(
     /** How many numbers have been turned away since the provider last took one. */
     refusedInARow: integer().notNull().default(0),
     nextTryAt: instant().notNull(),
-    sentBy: uuid()
-      .notNull()
-      .references(() => people.id),
+    sentBy: requiredRef(() => people.id),
     createdAt: instant().notNull(),
   },
   (table) => [
@@ -56,9 +54,7 @@ export const broadcastRecipients = pgTable(
   'broadcast_recipients',
   {
     id: uuid().primaryKey(),
-    broadcastId: uuid()
-      .notNull()
-      .references(() => broadcasts.id),
+    broadcastId: requiredRef(() => broadcasts.id),
     personId: uuid().references(() => people.id, { onDelete: 'set null' }),
     /** Everyone in the audience who has this number, if several do. Null stands for an attendee. */
     sharedBy: uuid().array().$type<(string | null)[]>(),

@@ -22,7 +22,7 @@ import type { Currency } from '#common/platform/money/currencies.ts';
 import type { Network } from '#common/platform/phone.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { people } from '#server/members/core/tables/people.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
+import { ancestorColumns, instant, money, requiredRef } from '#server/platform/db/columns.ts';
 import type { GatewayRefund } from '#server/providers/gateway.ts';
 import { savedMethods } from './saved-methods.ts';
 
@@ -34,12 +34,8 @@ export const payments = pgTable(
     id: uuid().primaryKey(),
     purpose: text().notNull(),
     reference: text().notNull().unique(),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
-    personId: uuid()
-      .notNull()
-      .references(() => people.id),
+    churchId: requiredRef(() => churches.id),
+    personId: requiredRef(() => people.id),
     amountMinor: money().notNull(),
     platformShareMinor: money().notNull(),
     refundedMinor: money().notNull().default(0),
@@ -83,9 +79,7 @@ export const attempts = pgTable(
   {
     /** The gateway's reference: the payment's, a hyphen and the number. */
     reference: text().primaryKey(),
-    paymentId: uuid()
-      .notNull()
-      .references(() => payments.id),
+    paymentId: requiredRef(() => payments.id),
     number: smallint().notNull(),
     method: text().$type<'mobile_money' | 'card'>().notNull(),
     phone: text(),
@@ -170,9 +164,7 @@ export const refunds = pgTable(
   {
     /** The caller's `refund_id`, if staff asked for it. */
     id: uuid().primaryKey(),
-    paymentId: uuid()
-      .notNull()
-      .references(() => payments.id),
+    paymentId: requiredRef(() => payments.id),
     attemptReference: text()
       .notNull()
       .references(() => attempts.reference),
@@ -212,16 +204,10 @@ export const disputes = pgTable(
   {
     id: uuid().primaryKey(),
     gatewayDisputeId: text().notNull().unique('disputes_gateway_dispute_id_unique'),
-    paymentId: uuid()
-      .notNull()
-      .references(() => payments.id),
+    paymentId: requiredRef(() => payments.id),
     /** The place of its payment. */
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
-    districtId: uuid(),
-    areaId: uuid(),
-    hqId: uuid(),
+    churchId: requiredRef(() => churches.id),
+    ...ancestorColumns(),
     status: text().$type<DisputeStatus>().notNull(),
     amountMinor: money().notNull(),
     category: text(),

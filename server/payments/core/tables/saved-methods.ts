@@ -1,7 +1,7 @@
 import { jsonb, pgTable, text, unique, uuid } from 'drizzle-orm/pg-core';
 import type { Network } from '#common/platform/phone.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { instant } from '#server/platform/db/columns.ts';
+import { instant, requiredRef } from '#server/platform/db/columns.ts';
 import type { GatewayCard } from '#server/providers/gateway.ts';
 
 /** A member's cards, as the gateway's tokens, and wallets. A removed one keeps only its name. */
@@ -9,9 +9,7 @@ export const savedMethods = pgTable(
   'saved_methods',
   {
     id: uuid().primaryKey(),
-    accountId: uuid()
-      .notNull()
-      .references(() => accounts.id),
+    accountId: requiredRef(() => accounts.id),
     /** The card's signature at the gateway, or the wallet's number. */
     identity: text(),
     card: jsonb().$type<GatewayCard>(),

@@ -18,7 +18,7 @@ import type {
 } from '#common/payments/api/church-settlements.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import { instant, money } from '#server/platform/db/columns.ts';
+import { ancestorColumns, instant, money, requiredRef } from '#server/platform/db/columns.ts';
 import { hintLowSelectivity } from '#server/platform/db/selectivity.ts';
 import { refunds } from './payments.ts';
 
@@ -39,13 +39,9 @@ export const settlements = pgTable(
   {
     id: uuid().primaryKey(),
     gatewaySettlementId: text().notNull().unique('settlements_gateway_settlement_id_unique'),
-    churchId: uuid()
-      .notNull()
-      .references(() => churches.id),
+    churchId: requiredRef(() => churches.id),
     /** The line above the church when it was first seen. */
-    districtId: uuid(),
-    areaId: uuid(),
-    hqId: uuid(),
+    ...ancestorColumns(),
     status: text().$type<SettlementStatus>().notNull(),
     day: date().notNull(),
     currency: text().$type<Currency>().notNull(),
@@ -93,12 +89,8 @@ export type Settlement = typeof settlements.$inferSelect;
 export const refundDeductions = pgTable(
   'refund_deductions',
   {
-    settlementId: uuid()
-      .notNull()
-      .references(() => settlements.id),
-    refundId: uuid()
-      .notNull()
-      .references(() => refunds.id),
+    settlementId: requiredRef(() => settlements.id),
+    refundId: requiredRef(() => refunds.id),
     amountMinor: money().notNull(),
   },
   (table) => [primaryKey({ columns: [table.settlementId, table.refundId] })],
