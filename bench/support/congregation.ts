@@ -2,7 +2,7 @@ import { seedReferenceData } from '#server/app.ts';
 import { seedAccounts } from '#server/demo/seed-accounts.ts';
 import { seedChurches } from '#server/demo/seed-churches.ts';
 import { describePayableChurch } from '#server/giving/give/describe-payable-church.ts';
-import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
+import { callerOnBehalf } from '#server/identity/auth/sessions.ts';
 import { addAccount } from '#server/identity/core/account-store.ts';
 import { addPerson } from '#server/members/core/people.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';

@@ -1,6 +1,4 @@
-import { BOOKS_ERRORS } from '#common/books/books-errors.ts';
-import { COUNTS_ERRORS } from '#common/books/counts-errors.ts';
-import { RETURNS_ERRORS } from '#common/books/returns-errors.ts';
+import { BOOKS_ERRORS, COUNTS_ERRORS, RETURNS_ERRORS } from '#common/books/errors.ts';
 import { TREE_ERRORS } from '#common/churches/errors.ts';
 import { BOOKING_ERRORS, PLANNING_ERRORS } from '#common/events/errors.ts';
 import { ACCESS_ERRORS } from '#common/identity/errors.ts';

@@ -3,13 +3,11 @@ import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import type { Domain } from '#server/platform/define-domain.ts';
 import { applicationRoutes } from './applications/routes.ts';
 import { watchSubaccounts } from './applications/watch-subaccounts.ts';
-import { seedOfferingTypes } from './core/ship-types.ts';
-import { bankRoutes } from './directory/bank-routes.ts';
-import { churchRoutes } from './directory/routes.ts';
+import { seedOfferingTypes } from './core/offering-type-store.ts';
+import { bankRoutes, churchRoutes } from './directory/routes.ts';
 import { churchMapRoutes } from './map/routes.ts';
 import { sweepRuns } from './map/sweep-runs.ts';
-import { adminTypeRoutes } from './offering-types/admin-routes.ts';
-import { offeringTypeRoutes } from './offering-types/routes.ts';
+import { adminTypeRoutes, offeringTypeRoutes } from './offering-types/routes.ts';
 import { churchProfileRoutes } from './profile/routes.ts';
 import { adminChurchRoutes } from './review/routes.ts';
 

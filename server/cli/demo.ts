@@ -8,7 +8,7 @@ import { SECOND_MS } from '#common/platform/durations.ts';
 import { setHistory } from '#sandbox/paystack/history.ts';
 import { SANDBOX_PATH, startSandbox, type Sandbox } from '#sandbox/start-sandbox.ts';
 import { DEMO_LOGINS, DEMO_PASSWORD, DEMO_SIGNING_PIN } from '#server/demo/logins.ts';
-import { readPastPayments } from '#server/demo/past-payments.ts';
+import { readPastPayments } from '#server/demo/past-gateway.ts';
 import { seedDemo } from '#server/demo/seed-demo.ts';
 import { createConfig, type ServerSettings } from '#server/platform/configure.ts';
 import type { Config } from '#server/platform/context.ts';

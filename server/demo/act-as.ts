@@ -1,4 +1,4 @@
-import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
+import { callerOnBehalf } from '#server/identity/auth/sessions.ts';
 import { findOwner } from '#server/identity/core/account-store.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';

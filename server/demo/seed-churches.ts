@@ -1,10 +1,10 @@
 import { addChurch, type NewChurch } from '#server/churches/core/add-church.ts';
-import { addOfferingType } from '#server/churches/core/add-offering-type.ts';
+import { addOfferingType } from '#server/churches/core/offering-type-store.ts';
 import { writeSetups } from '#server/churches/core/setup-store.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { addPerson, addToRoll } from '#server/members/core/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { allRegions } from '#server/platform/places/regions.ts';
+import { allRegions } from '#server/platform/places/places.ts';
 import {
   AREAS,
   FAMILY_NAMES,

@@ -19,7 +19,7 @@ import { reversePostedCount } from '#server/books/counts/undo-count.ts';
 import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { notifications } from '#server/identity/core/tables/notifications.ts';
-import { startOfDay } from '#server/platform/lists/instants.ts';
+import { startOfDay } from '#server/platform/lists/filters.ts';
 import { callerFor } from './act-as.ts';
 import { DEMO_SIGNING_PIN } from './logins.ts';
 import { seededRandom, type Random } from './plan-gifts.ts';

@@ -12,7 +12,7 @@ import { lockKey, type Db } from '#server/platform/db/database.ts';
 import { DEMO_CALLER } from './act-as.ts';
 import { pastGateway } from './past-gateway.ts';
 import { planGifts, seededRandom, type PlannedGift } from './plan-gifts.ts';
-import { seedAccess } from './seed-access.ts';
+import { seedAccess, seedStaff } from './seed-access.ts';
 import { seedAccounts } from './seed-accounts.ts';
 import { seedChurches } from './seed-churches.ts';
 import { seedCounts } from './seed-counts.ts';
@@ -22,7 +22,6 @@ import { seedPayouts } from './seed-payouts.ts';
 import { seedPlans, type Past } from './seed-plans.ts';
 import { seedReturns } from './seed-returns.ts';
 import { seedRollDetails } from './seed-roll.ts';
-import { seedStaff } from './seed-staff.ts';
 import { seedTickets } from './seed-tickets.ts';
 import { seedUssd } from './seed-ussd.ts';
 

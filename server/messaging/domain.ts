@@ -1,15 +1,33 @@
+import { SECOND_MS } from '#common/platform/durations.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import type { Domain } from '#server/platform/define-domain.ts';
+import type { Sweeper } from '#server/platform/jobs/sweepers.ts';
+import { checkDeliveries } from './broadcasts/check-deliveries.ts';
 import { broadcastRoutes } from './broadcasts/routes.ts';
-import { broadcastSweepers } from './broadcasts/sweepers.ts';
-import { messageSweepers, MESSAGE_QUEUES } from './core/background.ts';
+import { sendBroadcasts } from './broadcasts/send-broadcasts.ts';
+import { followMessages } from './core/follow-messages.ts';
+import { LANES } from './core/lanes.ts';
 import { messageRetention } from './core/remove-messages.ts';
-import { sendMessage } from './core/send-messages.ts';
+import { sendMessage, sweepLane } from './core/send-messages.ts';
 import { templateRoutes } from './templates/routes.ts';
 
 export const messagingDomain: Domain<PaymentContext> = {
   routes: [broadcastRoutes, templateRoutes],
   retention: messageRetention,
-  sweepers: (ctx) => [...messageSweepers(ctx), ...broadcastSweepers(ctx)],
-  workers: Object.fromEntries(MESSAGE_QUEUES.map((queue) => [queue, sendMessage])),
+  sweepers: (ctx) => [
+    ...LANES.map((lane): Sweeper => ({
+      name: `messages (${lane.queue})`,
+      everyMs: 10 * SECOND_MS,
+      run: (stopping) => sweepLane(ctx, lane, stopping),
+    })),
+    { name: 'message results', everyMs: 5 * SECOND_MS, run: () => followMessages(ctx) },
+    {
+      name: 'bulk SMS',
+      waitsForRecovery: true,
+      everyMs: SECOND_MS,
+      run: () => sendBroadcasts(ctx),
+    },
+    { name: 'delivery reports', everyMs: 3 * SECOND_MS, run: () => checkDeliveries(ctx) },
+  ],
+  workers: Object.fromEntries(LANES.map(({ queue }) => [queue, sendMessage])),
 };

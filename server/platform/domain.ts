@@ -3,7 +3,7 @@ import type { Context } from './context.ts';
 import type { Domain } from './define-domain.ts';
 import { installationRoutes } from './installation/routes.ts';
 import { budgets } from './limits/tables.ts';
-import { seedRegions } from './places/regions.ts';
+import { seedRegions } from './places/places.ts';
 import { placeRoutes } from './places/routes.ts';
 
 export const platformDomain: Domain<Context> = {

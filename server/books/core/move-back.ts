@@ -4,15 +4,14 @@ import { groupBy } from '#common/platform/group-by.ts';
 import { placeOn } from '#server/churches/core/find-church.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
-import { lockKey, onlyRow } from '#server/platform/db/database.ts';
+import { inBatches, textList } from '#server/platform/db/batches.ts';
+import { lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { closedThrough, firstOpenDay, lockBooks } from './closings.ts';
 import type { EntryKind } from './ledger-accounts.ts';
 import { CANCELS, isNotMoved } from './moved-entries.ts';
 import { postEntries, type Entry } from './post-entry.ts';
-import { ROLL_UP_LOCK } from './roll-up-totals.ts';
+import { COUNTED_IN_PERIOD, GIVER_SLOTS, PERIOD_START, ROLL_UP_LOCK } from './roll-up-totals.ts';
 import { ledgerEntries, ledgerLines } from './tables/ledger.ts';
-import { uncountGivers } from './uncount-givers.ts';
 
 const CASH_KINDS: EntryKind[] = [
   'cash_difference',
@@ -29,6 +28,34 @@ const BACKDATED = or(
 );
 
 export type MovedEntry = Entry & { postedDay: string };
+
+/**
+ * Takes the givers of some entries that were just cancelled out of each period in which they gave
+ * nothing else that is counted. Call with `ROLL_UP_LOCK` held.
+ */
+async function uncountGivers(tx: Db, sources: string[]): Promise<void> {
+  await tx.execute(sql`
+    with cancelled as (
+      select * from ledger_entries where kind = 'gift' and person_id is not null
+        and source in ${textList(sources)}
+    ), never_counted as (
+      delete from ledger_uncounted where entry_id in (select id from cancelled) returning entry_id
+    ), gone as (
+      select period, own.period_start, counted_at as church_id, currency, person_id, min(posted_day) as posted_day
+      from cancelled given, ${GIVER_SLOTS}, lateral (select ${PERIOD_START} as period_start) own
+      where counted_at is not null and given.id not in (table never_counted)
+        and not exists (${COUNTED_IN_PERIOD})
+      group by 1, 2, 3, 4, 5
+    ), unmarked as (
+      delete from ledger_giver_marks
+      where (period, period_start, church_id, currency, person_id) in (
+        select period, period_start, church_id, currency, person_id from gone)
+    )
+    insert into ledger_givers (church_id, period, posted_day, currency, giver_count)
+    select church_id, period, posted_day, currency, -count(*) from gone group by 1, 2, 3, 4
+    on conflict on constraint ledger_givers_key do update
+      set giver_count = ledger_givers.giver_count + excluded.giver_count`);
+}
 
 /**
  * Moves what was posted late because its day was closed to that day, or to the first that is open,

@@ -1,11 +1,11 @@
-import { and, eq, gte, or, sql, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, gte, isNull, or, sql, type SQL } from 'drizzle-orm';
 import type { Figures } from '#common/churches/api/church-fields.ts';
 import { DIRECT_METHODS } from '#common/giving/gifts.ts';
 import { isCurrency, type Currency } from '#common/platform/money/currencies.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { PERIODS, dateSpansOf, type PeriodName } from '#common/platform/periods.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import type { Church } from '#server/churches/core/tables/churches.ts';
+import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
 import { assertDateOrder, type DayRange } from '#server/platform/lists/filters.ts';
 import { ENTRY_WEIGHT } from './moved-entries.ts';
@@ -201,4 +201,20 @@ export function currenciesOf(
   return [...new Set([church.currency, ...rows.map((row) => row.currency).toSorted()])].filter(
     isCurrency,
   );
+}
+
+type Home = Pick<Church, 'currency' | 'timeZone'>;
+
+const BEFORE_ANY_CHURCH: Home = { currency: 'GHS', timeZone: 'Africa/Accra' };
+
+/** Whose currency comes first, and whose day is today. For every church at once, that of the headquarters, or else of the oldest. */
+export async function reportingLocale(db: Db, churchScope: ChurchScope | null): Promise<Home> {
+  if (churchScope) return churchScope.church;
+  const [top] = await db
+    .select()
+    .from(churches)
+    .where(isNull(churches.parentId))
+    .orderBy(desc(eq(churches.level, 'hq')), asc(churches.createdAt))
+    .limit(1);
+  return top ?? BEFORE_ANY_CHURCH;
 }

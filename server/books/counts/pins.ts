@@ -5,7 +5,7 @@ import { PIN_NONCE, PUBLIC_KEY_BYTES } from '#common/books/counts/sealed-pin.ts'
 import { isEasyPin } from '#common/books/counts/sheet.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import { DAY_MS } from '#common/platform/durations.ts';
-import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
+import { callerOnBehalf } from '#server/identity/auth/sessions.ts';
 import { staffOf } from '#server/identity/core/church-staff.ts';
 import {
   hashPassword,

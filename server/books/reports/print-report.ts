@@ -41,7 +41,7 @@ import {
   type Cell,
   type ExportColumn,
 } from '#server/platform/lists/export-list.ts';
-import { reportingLocale } from '../core/reporting-locale.ts';
+import { reportingLocale } from '../core/read-totals.ts';
 import { readReport } from './read-report.ts';
 
 const GROUP_TITLES: Record<ReportGroup, WordingKey> = {

@@ -18,8 +18,8 @@ import {
   readBalances,
   readFiguresFrom,
   readNewGivers,
+  reportingLocale,
 } from '../core/read-totals.ts';
-import { reportingLocale } from '../core/reporting-locale.ts';
 
 type Stats = CallOutput<typeof getDashboardStats>;
 

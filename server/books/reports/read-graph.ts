@@ -8,8 +8,13 @@ import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot } from '#server/platform/db/database.ts';
 import { intervalFor, startsWithin } from '#server/platform/lists/intervals.ts';
-import { addFigures, currenciesOf, NO_FIGURES, readFigures } from '../core/read-totals.ts';
-import { reportingLocale } from '../core/reporting-locale.ts';
+import {
+  addFigures,
+  currenciesOf,
+  NO_FIGURES,
+  readFigures,
+  reportingLocale,
+} from '../core/read-totals.ts';
 import { readReportRows } from './read-report.ts';
 
 const USUAL_WEEKS = 12;

@@ -29,9 +29,9 @@ import {
   currenciesOf,
   NO_FIGURES,
   readFigures,
+  reportingLocale,
   type TotalsFilter,
 } from '../core/read-totals.ts';
-import { reportingLocale } from '../core/reporting-locale.ts';
 
 type Labels = Pick<ReportRow, 'label' | 'names' | 'church'>;
 

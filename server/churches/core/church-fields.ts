@@ -2,7 +2,7 @@ import { toSnakeCase } from 'drizzle-orm/casing';
 import { CHURCH_DETAILS, DETAIL_NAMES, mapDetails } from '#common/churches/church-details.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { allRegions } from '#server/platform/places/regions.ts';
+import { allRegions } from '#server/platform/places/places.ts';
 import type { Church } from './tables/churches.ts';
 
 const EDITABLE = [

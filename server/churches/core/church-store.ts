@@ -1,8 +1,7 @@
-import { and, eq, ne } from 'drizzle-orm';
+import { and, eq, ne, sql } from 'drizzle-orm';
 import { takeIncoming } from '#server/platform/db/batches.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import { churches, type Church } from './tables/churches.ts';
-import { payoutChanges } from './tables/payout-changes.ts';
+import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
+import { churches, payoutChanges, type Church } from './tables/churches.ts';
 
 const FILLED = [
   'town',
@@ -40,4 +39,15 @@ export async function withdrawPayoutChangesBy(db: Db, personId: string): Promise
   await db
     .delete(payoutChanges)
     .where(and(eq(payoutChanges.requestedBy, personId), ne(payoutChanges.status, 'approving')));
+}
+
+/** A district can keep an assembly's returns before anyone is approved for it, which fixes its currency. */
+export async function unclaimedWithBooks(db: Db): Promise<Set<string>> {
+  const found = await queryRows<{ id: string }>(
+    db,
+    sql`select id from churches where status = 'unclaimed' and (
+      exists (select from ledger_totals where church_id = churches.id)
+      or exists (select from share_accounts where church_id = churches.id))`,
+  );
+  return new Set(idsOf(found));
 }

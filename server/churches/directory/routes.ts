@@ -1,4 +1,5 @@
 import { and, eq, isNull, or, type SQL } from 'drizzle-orm';
+import { listBanks } from '#common/churches/api/banks.ts';
 import {
   autocomplete,
   getChurchMapEntry,
@@ -7,13 +8,17 @@ import {
   listChurchMap,
   listDistricts,
 } from '#common/churches/api/churches.ts';
+import { resolveBankAccount } from '#common/churches/api/onboarding.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import type { LocalContext } from '#server/platform/context.ts';
+import type { Context, LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { pageOfList } from '#server/platform/http/paging.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
-import { allRegions } from '#server/platform/places/regions.ts';
+import { allRegions } from '#server/platform/places/places.ts';
+import { findBanks } from '../core/find-banks.ts';
 import { getChurch, ancestryOf } from '../core/find-church.ts';
 import { describeChurch, listChurches } from '../core/list-churches.ts';
+import { resolveAccount } from '../core/resolve-account.ts';
 import { churches } from '../core/tables/churches.ts';
 
 const SEARCH_SCOPES = {
@@ -75,5 +80,21 @@ export function churchRoutes({ db }: LocalContext): Route[] {
     route(listAssemblies, async ({ params, query }) =>
       listChurches(db, await under(db, params), query),
     ),
+  ];
+}
+
+export function bankRoutes(ctx: Context): Route[] {
+  return [
+    route(resolveBankAccount, ({ body, caller: { principal } }) => {
+      if (principal.user.user_type === 'member') throw new ApiError('forbidden');
+      return resolveAccount(ctx, body, body.currency, principal.user._id);
+    }),
+    route(listBanks, async ({ query }) => {
+      const { currency, kind } = query;
+      const banks = (await findBanks(ctx, currency))
+        .filter((bank) => kind === undefined || bank.kind === kind)
+        .map((bank) => ({ ...bank, _id: bank.code, currency }));
+      return pageOfList(banks, query);
+    }),
   ];
 }

@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { addMapEntry, editMapEntry } from '#common/churches/api/church-map.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
-import { deleteSettlementPoll } from '#server/payments/core/settlement-polls.ts';
+import { deleteSettlementPoll } from '#server/payments/core/gateway-polls.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';

@@ -1,6 +1,6 @@
 import { and, asc, eq, isNull, lte, or, sql } from 'drizzle-orm';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
-import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
+import { callerOnBehalf } from '#server/identity/auth/sessions.ts';
 import { IN_FLIGHT_MS } from '#server/payments/core/attempt-rules.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type Context } from '#server/platform/context.ts';

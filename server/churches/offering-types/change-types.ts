@@ -13,7 +13,7 @@ import { lockKey } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
-import { storePlaces, storeType } from '../core/add-offering-type.ts';
+import { storePlaces, storeType } from '../core/offering-type-store.ts';
 import { churchOfferingTypes, offeringTypes } from '../core/tables/offering-types.ts';
 import { editablePart, getType, usesOfType } from './list-types.ts';
 import { TYPES_LOCK, withoutBlanks } from './own-types.ts';

@@ -9,7 +9,7 @@ import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
 import { isOfferedAt, sharedName } from '../core/accepted-types.ts';
-import { addOfferingType } from '../core/add-offering-type.ts';
+import { addOfferingType } from '../core/offering-type-store.ts';
 import { offeringTypes } from '../core/tables/offering-types.ts';
 
 export async function typesOfChurch(db: Db, churchId: string): Promise<ChurchOfferingType[]> {

@@ -29,8 +29,12 @@ import {
   assertGatewayOk,
   resolveAccount,
 } from '../core/resolve-account.ts';
-import { churches, type Church } from '../core/tables/churches.ts';
-import { payoutChanges, type PayoutChangeRow } from '../core/tables/payout-changes.ts';
+import {
+  churches,
+  payoutChanges,
+  type Church,
+  type PayoutChangeRow,
+} from '../core/tables/churches.ts';
 
 type ChangeRequest = ParsedInput<typeof requestPayoutChange>['body'];
 

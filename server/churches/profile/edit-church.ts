@@ -24,8 +24,8 @@ import {
   refuseUnknownRegion,
   type Editable,
 } from '../core/church-fields.ts';
+import { unclaimedWithBooks } from '../core/church-store.ts';
 import { getPayableChurch, lockChurch } from '../core/find-church.ts';
-import { unclaimedWithBooks } from '../core/kept-books.ts';
 import { findNamesake, TREE_LOCK } from '../core/move-church.ts';
 import { assertNotInRun } from '../core/setup-store.ts';
 import { churches, type Church } from '../core/tables/churches.ts';

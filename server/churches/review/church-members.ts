@@ -20,7 +20,7 @@ import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
-import { findMembers } from '#server/members/core/search-people.ts';
+import { findMembers } from '#server/members/core/people.ts';
 import { people, rollEntries } from '#server/members/core/tables/people.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';

@@ -9,8 +9,8 @@ import {
 import type { Language } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
 import {
+  aliasRoute,
   listRoute,
   route,
   type Caller,

@@ -14,7 +14,7 @@ import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { accounts, sessions } from '#server/identity/core/tables/accounts.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { startOfDay, withinLocalDays } from '#server/platform/lists/instants.ts';
+import { startOfDay, withinLocalDays } from '#server/platform/lists/filters.ts';
 import { intervalFor, startsWithin } from '#server/platform/lists/intervals.ts';
 import type { Principal } from '#server/platform/principal.ts';
 

@@ -6,7 +6,7 @@ import { inChurchScope, type ChurchScope } from '#server/churches/core/church-sc
 import { nameChurch } from '#server/churches/core/find-church.ts';
 import { atChurchNamed } from '#server/churches/core/search-churches.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import { eventsOfPayments } from '#server/events/core/name-bookings.ts';
+import { eventsOfPayments } from '#server/events/core/event-store.ts';
 import { bookings, events } from '#server/events/core/tables/events.ts';
 import { showChurchGifts } from '#server/giving/transactions/list-church-gifts.ts';
 import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';

@@ -26,7 +26,7 @@ import { eraseAnnouncements } from '#server/messaging/broadcasts/personal-data.t
 import { deleteAccountMessages } from '#server/messaging/core/remove-messages.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { forgetAddresses } from '#server/platform/audit/forget-addresses.ts';
+import { forgetAddresses } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';

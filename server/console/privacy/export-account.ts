@@ -1,8 +1,8 @@
-import { asc, eq } from 'drizzle-orm';
+import { asc, eq, inArray } from 'drizzle-orm';
 import type { Download } from '#common/platform/api/fields.ts';
 import { showApplication } from '#server/churches/applications/application-store.ts';
 import { applications } from '#server/churches/core/tables/applications.ts';
-import { payoutChanges } from '#server/churches/core/tables/payout-changes.ts';
+import { churches, payoutChanges } from '#server/churches/core/tables/churches.ts';
 import { describeOwnBookings } from '#server/events/bookings/personal-data.ts';
 import { getGiftWithLines } from '#server/giving/core/gift-store.ts';
 import { visibleTo } from '#server/giving/core/gift-visibility.ts';
@@ -17,18 +17,47 @@ import { subscriptionsOf } from '#server/identity/core/subscriptions.ts';
 import { invitations } from '#server/identity/core/tables/accounts.ts';
 import { notifications } from '#server/identity/core/tables/notifications.ts';
 import { accessLogs } from '#server/identity/core/tables/sign-ins.ts';
+import { HOUSEHOLD_NAME } from '#server/members/core/household-store.ts';
 import { groupsOf } from '#server/members/core/memberships.ts';
+import { mergedEntries, rollEntries } from '#server/members/core/tables/people.ts';
+import { detailsOf } from '#server/members/roll/list-roll.ts';
 import { describeAnnouncements } from '#server/messaging/broadcasts/personal-data.ts';
 import { attemptsOf } from '#server/payments/core/payment-store.ts';
 import { refundsOf } from '#server/payments/core/refund-store.ts';
 import { describeMethods } from '#server/payments/core/saved-methods.ts';
 import { auditEntries } from '#server/platform/audit/tables.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { idsOf } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { tickets } from '../core/tables/support.ts';
 import { getTicket } from '../support/read-tickets.ts';
-import { describeRolls } from './describe-rolls.ts';
+
+/** What each church has written down about a person. */
+async function describeRolls(db: Db, personId: string): Promise<object[]> {
+  const rows = await db
+    .select({ entry: rollEntries, household: HOUSEHOLD_NAME, church: churches.name })
+    .from(rollEntries)
+    .innerJoin(churches, eq(churches.id, rollEntries.churchId))
+    .where(eq(rollEntries.personId, personId))
+    .orderBy(asc(rollEntries.createdAt));
+  const merged = await db
+    .select()
+    .from(mergedEntries)
+    .where(
+      inArray(
+        mergedEntries.entryId,
+        rows.map(({ entry }) => entry.id),
+      ),
+    );
+  return rows.map(({ entry, household, church }) => ({
+    church,
+    ...detailsOf({ ...entry, household }),
+    status: entry.status,
+    is_adult: entry.isAdult,
+    joint_statement: entry.jointStatement,
+    merged_records: merged.filter(({ entryId }) => entryId === entry.id).map(detailsOf),
+  }));
+}
 
 async function describeGift({ db }: LocalContext, id: string, accountId: string): Promise<object> {
   const { gift, church, lines } = await getGiftWithLines(db, id);

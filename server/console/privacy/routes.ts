@@ -1,7 +1,6 @@
 import * as calls from '#common/identity/api/profile.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
-import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
+import { route, withAdminAliases, type Route } from '#server/platform/http/route.ts';
 import { closeAccount } from './close-account.ts';
 import { exportAccount } from './export-account.ts';
 

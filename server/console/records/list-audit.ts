@@ -23,8 +23,7 @@ import { withoutPeople } from '#server/platform/audit/record-audit.ts';
 import { auditEntries, isDeed, nameInEntry, SIGN_INS } from '#server/platform/audit/tables.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { beginsWith, matchesWordPrefixes, foldedText } from '#server/platform/db/text-search.ts';
-import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
-import { withinLocalDays } from '#server/platform/lists/instants.ts';
+import { equals, matchEveryWord, withinLocalDays } from '#server/platform/lists/filters.ts';
 import type { Listing, Search } from '#server/platform/lists/listing.ts';
 import {
   prefetchMatchingIds,

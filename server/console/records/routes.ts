@@ -1,7 +1,6 @@
 import * as calls from '#common/console/api/admin-records.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
-import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import { aliasRoute, listRoute, route, type Route } from '#server/platform/http/route.ts';
 import { exportAudit, exportLog } from './export-records.ts';
 import { auditListing } from './list-audit.ts';
 import { logListing } from './list-logs.ts';

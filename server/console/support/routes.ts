@@ -3,9 +3,14 @@ import * as calls from '#common/console/api/support.ts';
 import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
-import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { singlePage } from '#server/platform/lists/single-page.ts';
+import { singlePage } from '#server/platform/http/paging.ts';
+import {
+  listRoute,
+  route,
+  withAdminAliases,
+  type Route,
+  type SignedInCaller,
+} from '#server/platform/http/route.ts';
 import { tickets } from '../core/tables/support.ts';
 import { getInboxTicket, inboxListing } from './read-inbox.ts';
 import { getAttachment, getTicket, listTickets, type Scope } from './read-tickets.ts';

@@ -18,7 +18,7 @@ import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { idsOf, onlyRow } from '#server/platform/db/database.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
-import { eventsOfPayments } from '../core/name-bookings.ts';
+import { eventsOfPayments } from '../core/event-store.ts';
 import { bookings } from '../core/tables/events.ts';
 import {
   confirmBooking,

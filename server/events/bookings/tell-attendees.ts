@@ -1,14 +1,28 @@
-import { and, eq, inArray, sql } from 'drizzle-orm';
+import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import { toSmsText } from '#common/messaging/sms.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
+import { personHasDied } from '#server/members/core/may-contact.ts';
 import { countAudience } from '#server/messaging/broadcasts/audience.ts';
 import { queueBroadcast } from '#server/messaging/broadcasts/start-broadcast.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { attendees, eventMessages, type EventRecord } from '../core/tables/events.ts';
-import { numbersOfAttendees } from './attendee-numbers.ts';
+
+/**
+ * The numbers that were given for some attendees, as an audience takes them. `which` may name
+ * `attendees` and the booker's `accounts`. An attendee with the booker's name is the booker.
+ */
+export function numbersOfAttendees(which: SQL | undefined): SQL {
+  return sql`select booker.id, null::text as proved_phone, attendees.phone, null::text as other_phone
+    from attendees
+    join bookings on bookings.id = attendees.booking_id
+    join accounts on accounts.id = bookings.account_id
+    left join people booker on booker.id = accounts.person_id and lower(booker.name) = lower(attendees.name)
+    where ${which} and attendees.status = 'confirmed' and attendees.phone is not null
+      and not ${personHasDied(sql`booker.id`)}`;
+}
 
 /**
  * Sends news as a bulk SMS, in the organiser's language, to those with a ticket and a number of

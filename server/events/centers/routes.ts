@@ -4,8 +4,13 @@ import type { Language } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
-import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import {
+  aliasRoute,
+  listRoute,
+  route,
+  type Route,
+  type SignedInCaller,
+} from '#server/platform/http/route.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { exportList, type Cell } from '#server/platform/lists/export-list.ts';
 import { readOne, type Listing } from '#server/platform/lists/listing.ts';

@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, asc, eq, inArray, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { RefundRule } from '#common/events/terms.ts';
 import { addDays, dayIn } from '#common/platform/days.ts';
 import { ERRORS, type ErrorCode } from '#common/platform/errors.ts';
@@ -10,7 +10,7 @@ import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { serializeByKey } from '#server/platform/db/serialize-by-key.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { attendees, events, type EventRecord } from './tables/events.ts';
+import { attendees, bookings, events, type EventRecord } from './tables/events.ts';
 
 /** Held by whatever changes centers, rooms, or the days on which an event has them. Take it before an event's lock. */
 export const ROOMS_LOCK = 'event-rooms';
@@ -91,4 +91,18 @@ export function refuseNaming(code: ErrorCode, field: string, names: string[]): v
   if (names.length === 0) return;
   const message = `${ERRORS[code].message} (${[...new Set(names)].slice(0, 10).join(', ')})`;
   throw new ApiError(code, { details: [{ field, message }] });
+}
+
+/** For money screens, where a payment may be a booking's and not a gift's. The earliest event comes first. */
+export async function eventsOfPayments(
+  db: Db,
+  paymentIds: string[] | SQLWrapper,
+): Promise<Map<string, { _id: string; name: string }>> {
+  const rows = await db
+    .select({ id: bookings.id, _id: events.id, name: events.name })
+    .from(bookings)
+    .innerJoin(events, eq(events.id, bookings.eventId))
+    .where(inArray(bookings.id, paymentIds))
+    .orderBy(asc(events.startDay));
+  return new Map(rows.map(({ id, ...event }) => [id, event]));
 }

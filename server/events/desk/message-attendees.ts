@@ -17,8 +17,8 @@ import { lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { RouteRequest } from '#server/platform/http/route.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { announceEach } from '#server/platform/live/announce.ts';
-import { numbersOfAttendees } from '../bookings/attendee-numbers.ts';
 import { bookingPath } from '../bookings/booking-store.ts';
+import { numbersOfAttendees } from '../bookings/tell-attendees.ts';
 import { readEvent, recordChange, assertNotCancelled } from '../core/event-store.ts';
 import { attendees, bookings, eventMessages, type EventRecord } from '../core/tables/events.ts';
 

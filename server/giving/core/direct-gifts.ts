@@ -17,7 +17,7 @@ import { addPerson } from '#server/members/core/people.ts';
 import type { RollEntry } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { addRow, insertRow } from '#server/platform/db/row-queries.ts';
-import { startOfDay } from '#server/platform/lists/instants.ts';
+import { startOfDay } from '#server/platform/lists/filters.ts';
 import { creditOf } from './credit-gift.ts';
 import { publishGiftChange, getGiftWithLines, updateGift } from './gift-store.ts';
 import { giftEntry } from './post-gift-entry.ts';

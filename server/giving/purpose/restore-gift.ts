@@ -6,7 +6,7 @@ import { dayIn } from '#common/platform/days.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { getChurch, placeNow } from '#server/churches/core/find-church.ts';
-import { restoreType } from '#server/churches/core/restore-type.ts';
+import { restoreType } from '#server/churches/core/offering-type-store.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { addPerson } from '#server/members/core/people.ts';

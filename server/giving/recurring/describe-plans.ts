@@ -5,6 +5,7 @@ import { nextDays } from '#common/giving/recurring/schedule.ts';
 import { wasPaid } from '#common/payments/status.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { addresseeHasDied, personHasDied } from '#server/members/core/may-contact.ts';
 import { showMethod } from '#server/payments/core/describe-payment.ts';
 import { isExpired } from '#server/payments/core/saved-methods.ts';
 import { savedMethods, type SavedMethodRow } from '#server/payments/core/tables/saved-methods.ts';
@@ -20,12 +21,28 @@ import {
   type PlanRow,
 } from '../core/tables/recurring.ts';
 import { firstDayAhead } from './plan-clock.ts';
-import { STOPPED_BY_DEATH } from './plan-giver.ts';
 import type { PlanWithLines } from './plan-store.ts';
 
 const HISTORY_LENGTH = 60;
 
 type ShownPeriod = PeriodRow & { gift: Gift | null };
+
+// For queries of `plans`. A death changes no plan's row, so unmarking one puts everything back.
+
+const GIVER_HAS_DIED = addresseeHasDied({
+  accountId: sql`plans.account_id`,
+  entryId: sql`plans.entry_id`,
+});
+
+/** PostgreSQL can hash these, and so need not ask the rule about each of a denomination's plans. */
+const MAY_HAVE_DIED = sql`(
+  exists (select from accounts giver where giver.id = plans.account_id and ${personHasDied(sql`giver.person_id`)})
+  or exists (select from roll_entries credited
+    where credited.id = plans.entry_id and ${personHasDied(sql`credited.person_id`)}))`;
+
+/** It is shown as paused, whatever its row says. */
+export const STOPPED_BY_DEATH: SQL<boolean> = sql`(case when plans.status in ('starting', 'active', 'paused')
+  and ${MAY_HAVE_DIED} then ${GIVER_HAS_DIED} else false end)`;
 
 function showPeriod({ day, outcome, gift, retryAt }: ShownPeriod): Period {
   // A gift that was skipped as it was being paid counts as paid.

@@ -19,8 +19,7 @@ import type { Listing, Search } from '#server/platform/lists/listing.ts';
 import { prefetchIdsByName, onlyWhere } from '#server/platform/lists/prefetch-ids.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { plans } from '../core/tables/recurring.ts';
-import { describePlans, hasShownStatus } from '../recurring/describe-plans.ts';
-import { STOPPED_BY_DEATH } from '../recurring/plan-giver.ts';
+import { describePlans, hasShownStatus, STOPPED_BY_DEATH } from '../recurring/describe-plans.ts';
 
 const TIMES_A_YEAR: Record<Frequency, number> = {
   weekly: 52,

@@ -4,7 +4,7 @@ import type { DisputeStatus } from '#common/payments/api/refunds.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import { nameChurch } from '#server/churches/core/find-church.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import { eventsOfPayments } from '#server/events/core/name-bookings.ts';
+import { eventsOfPayments } from '#server/events/core/event-store.ts';
 import { disputes, payments } from '#server/payments/core/tables/payments.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { equals } from '#server/platform/lists/filters.ts';

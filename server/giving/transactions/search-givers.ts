@@ -1,7 +1,7 @@
 import { and, isNull, like, not, or, sql, type SQL } from 'drizzle-orm';
 import { parsePhone } from '#common/platform/phone.ts';
 import type { GiverVisibility } from '#server/identity/core/giver-visibility.ts';
-import { asMemberNumber } from '#server/members/core/search-people.ts';
+import { asMemberNumber } from '#server/members/core/people.ts';
 import { people, rollEntries } from '#server/members/core/tables/people.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
-import { addOfferingType } from '#server/churches/core/add-offering-type.ts';
+import { addOfferingType } from '#server/churches/core/offering-type-store.ts';
 import { startWorkers } from '#server/platform/jobs/jobs.ts';
 import { deferred } from '#server/testing/deferred.ts';
 import { ok } from '#server/testing/test-accounts.ts';

@@ -17,10 +17,10 @@ import {
 } from '../core/account-store.ts';
 import { giveChurchRole } from '../core/church-staff.ts';
 import { dropInvitation, forgetUninvited } from '../core/invitation-store.ts';
-import { roleNames } from '../core/name-rights.ts';
 import { notify } from '../core/notify.ts';
 import { hashNewPassword } from '../core/passwords.ts';
 import { readRights } from '../core/read-rights.ts';
+import { roleNames } from '../core/read-schema.ts';
 import { accounts, invitations, type Account, type Invitation } from '../core/tables/accounts.ts';
 import { accountRoles, roles } from '../core/tables/permissions.ts';
 import { challenges } from '../core/tables/sign-ins.ts';

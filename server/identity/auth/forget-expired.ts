@@ -2,7 +2,7 @@ import { and, eq, inArray, isNotNull, lt } from 'drizzle-orm';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { deletePerson } from '#server/members/core/people.ts';
 import { deleteAccountMessages } from '#server/messaging/core/remove-messages.ts';
-import { forgetAddresses } from '#server/platform/audit/forget-addresses.ts';
+import { forgetAddresses } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { idsOf } from '#server/platform/db/database.ts';
 import { deleteUpload } from '#server/platform/uploads/upload-store.ts';

@@ -6,13 +6,13 @@ import { clientGroupOf } from '#server/members/core/memberships.ts';
 import type { Config, LocalContext } from '#server/platform/context.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller, SignedInCaller } from '#server/platform/http/route.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
 import { keyedDigest } from '#server/platform/keys.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { digest, newToken } from '#server/platform/tokens.ts';
-import { auditAccount } from '../core/account-store.ts';
+import { auditAccount, getAccount } from '../core/account-store.ts';
 import { accounts, sessions, type Account, type Session } from '../core/tables/accounts.ts';
 import { describeUser } from './describe-user.ts';
 import { nameDevice } from './name-device.ts';
@@ -169,4 +169,22 @@ export async function endSessions(
 /** How each refresh token of a session begins. Knowing the session's id is not enough to make it. */
 export function markOf(config: Config, sessionId: string): string {
   return `${sessionId}.${keyedDigest(config, 'mark', sessionId).slice(0, 16)}.`;
+}
+
+/** An account as a caller with no session, for work that goes on after its request. Null unless it is active. */
+export async function callerOnBehalf(
+  ctx: LocalContext,
+  accountId: string,
+  from: Pick<Caller, 'address' | 'language'>,
+): Promise<SignedInCaller | null> {
+  const { status, personId } = await getAccount(ctx.db, accountId);
+  if (status !== 'active') return null;
+  const settings = await readPublicSettings(ctx.db);
+  const user = await describeUser(ctx, accountId, settings);
+  const session = { _id: ctx.ids.uuid(), keep_signed_in: false };
+  return {
+    address: from.address,
+    language: from.language,
+    principal: { user, personId, settings, session, ability: abilityFrom(user.ability) },
+  };
 }

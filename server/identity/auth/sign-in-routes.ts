@@ -1,8 +1,7 @@
 import * as calls from '#common/identity/api/auth.ts';
 import * as invitationCalls from '#common/identity/api/invitations.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { aliasRoute, withAdminAliases } from '#server/platform/http/mirror-routes.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
+import { aliasRoute, route, withAdminAliases, type Route } from '#server/platform/http/route.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
 import { canSendBy } from '../core/contact.ts';
 import { acceptInvitation, declineInvitation, describeInvitation } from './answer-invitation.ts';

@@ -10,10 +10,11 @@ import type {
   ResourceAction,
   Role,
 } from '#common/identity/api/permissions.ts';
+import { LANGUAGES, type Names } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
-import { namesOf, roleDescriptions, roleNames } from './name-rights.ts';
 import {
   EVERYTHING,
   FULL_ADMIN,
@@ -32,6 +33,27 @@ import {
   roles,
   specialRules,
 } from './tables/permissions.ts';
+
+/** What an admin typed, which serves every language, or else the shipped words in each. */
+function namesOf(typed: string | null, shipped: string): Names {
+  if (typed !== null) return { en: typed };
+  return Object.fromEntries(
+    LANGUAGES.map((language) => [language, translatorFor(language)(shipped as WordingKey)]),
+  ) as Names;
+}
+
+type RoleRow = typeof roles.$inferSelect;
+
+export function roleNames({ key, kind, name }: RoleRow): Names {
+  return namesOf(name, kind === 'church' ? `church.role.${key}` : `access.role.${key}`);
+}
+
+function roleDescriptions({ key, kind, description }: RoleRow): Names {
+  return namesOf(
+    description,
+    kind === 'church' ? `church.role_text.${key}` : `access.role_text.${key}`,
+  );
+}
 
 /** What ships comes first, in the order that it ships in, and the rest by name. */
 function inOrder<Row extends { _id: string; name: string }>(rows: Row[], shipped: string[]): Row[] {

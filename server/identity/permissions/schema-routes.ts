@@ -1,9 +1,8 @@
 import * as calls from '#common/identity/api/permissions.ts';
 import type { ListQuery, Page } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
 import { pageOfList } from '#server/platform/http/paging.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { aliasRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
 import { actionsOf, byId, readSchema } from '../core/read-schema.ts';
 import { changeSchema, type SchemaChange } from './change-schema.ts';
 import {

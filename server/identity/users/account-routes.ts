@@ -9,15 +9,14 @@ import {
 import * as contactCalls from '#common/identity/api/contact-changes.ts';
 import type { Call } from '#common/platform/api/call.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
-import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import { aliasRoute, listRoute, route, type Route } from '#server/platform/http/route.ts';
 import { readSchema } from '../core/read-schema.ts';
 import { confirmContactChange, withdrawContactChange } from './change-contacts.ts';
 import { editAccount } from './edit-account.ts';
-import { exportAccounts } from './export-accounts.ts';
 import {
   accountListing,
   describeAccount,
+  exportAccounts,
   findAccount,
   visibleAdmins,
   visibleUsers,

@@ -3,16 +3,24 @@ import type { UserType } from '#common/identity/access/permissions.ts';
 import type {
   AccountDetail,
   AccountFilters,
+  exportUsers,
   ListedAccount,
 } from '#common/identity/api/admin-users.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { Download } from '#common/platform/api/fields.ts';
 import { groupBy } from '#common/platform/group-by.ts';
+import { nameIn } from '#common/platform/languages.ts';
 import { subtreeOf } from '#server/churches/core/find-church.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { groupsOf, inGroup } from '#server/members/core/memberships.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
@@ -20,8 +28,8 @@ import { basicsOfAccount, named } from '../auth/describe-user.ts';
 import { readContactChange, showContactChange } from '../core/contact-changes.ts';
 import { isAwaited, readInvitations } from '../core/invitation-store.ts';
 import { searchAccounts } from '../core/match-accounts.ts';
-import { roleNames } from '../core/name-rights.ts';
 import { narrowById } from '../core/narrow-by-id.ts';
+import { roleNames } from '../core/read-schema.ts';
 import { accounts, invitations, sessions, type Account } from '../core/tables/accounts.ts';
 import { accountRoles, roles } from '../core/tables/permissions.ts';
 import { isSecondAdmin } from './change-contacts.ts';
@@ -179,4 +187,30 @@ export async function describeAccount(
       account.status !== 'closed' &&
       (await isWithinRights(db, account, { id: user._id, rules: user.ability })),
   };
+}
+
+export async function exportAccounts(
+  ctx: LocalContext,
+  { format, language, ...filters }: ParsedInput<typeof exportUsers>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const wording = language ?? caller.language;
+  const t = translatorFor(wording);
+  const rolesOf = (row: ListedAccount): string =>
+    row.roles
+      .map(({ names, church }) => nameIn(names, wording) + (church ? ` (${church.name})` : ''))
+      .join(', ');
+  const columns: ExportColumn<ListedAccount>[] = [
+    { title: t('documents.name'), width: 28, cell: (row) => row.name },
+    { title: t('people.type'), width: 14, cell: (row) => t(`people.types.${row.user_type}`) },
+    { title: t('documents.email'), width: 30, cell: (row) => row.email },
+    { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
+    { title: t('documents.church'), width: 28, cell: (row) => row.church?.name },
+    { title: t('people.roles'), width: 32, cell: rolesOf },
+    { title: t('documents.status'), width: 14, cell: (row) => t(`people.status.${row.status}`) },
+    { title: t('people.joined'), width: 12, cell: (row) => ({ day: row.created_at.slice(0, 10) }) },
+  ];
+  await auditExport(ctx, caller, 'users', filters.church_id, { format });
+  const listing = accountListing(ctx, visibleUsers(caller.principal), filters);
+  return exportList(ctx.db, listing, { name: t('documents.file_users'), format, columns });
 }

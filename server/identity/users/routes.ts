@@ -6,8 +6,7 @@ import {
   replaceAccess,
 } from '#common/identity/api/user-access.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
+import { aliasRoute, route, type Route } from '#server/platform/http/route.ts';
 import { describeUser } from '../auth/describe-user.ts';
 import { resetPassword } from '../auth/reset-password.ts';
 import { accountRoutes } from './account-routes.ts';

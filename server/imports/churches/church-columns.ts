@@ -5,6 +5,7 @@ import {
 } from '#common/churches/church-levels.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type { ImportCause } from '#common/imports/imports.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { CURRENCY_CODES, type Currency } from '#common/platform/money/currencies.ts';
 import { isChurchCode } from '#server/churches/core/church-codes.ts';
@@ -14,15 +15,16 @@ import { parseAccountNumber } from '#server/churches/core/match-bank.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import {
   choiceColumn,
+  combined,
   dateColumn,
   digitsColumn,
+  EMAIL,
   emailColumn,
+  PHONE,
   phoneColumn,
   textColumn,
 } from '../core/column-types.ts';
 import { CellProblem, type ImportColumn, type ValuesOf } from '../core/import-kind.ts';
-import { combined, EMAIL, PHONE } from '../core/title-words.ts';
-import { statusColumn } from './status-column.ts';
 
 const LEVEL_WORDS: Record<ChurchLevel, string[]> = {
   hq: ['head office', 'headquarter', 'headquaters', 'Zentrale', 'siège', 'sede'],
@@ -77,6 +79,21 @@ const levelWords = Object.fromEntries(
     ],
   ]),
 ) as Record<ChurchLevel, string[]>;
+
+const OF_APPLICATIONS = new Set(
+  (['pending', 'declined'] as const)
+    .flatMap((status) => [
+      status,
+      ...LANGUAGES.map((language) => translatorFor(language)(`approval.status.${status}`)),
+    ])
+    .map(foldName),
+);
+
+/** The export of churches also lists applications, which only an approval may make churches. No status is stored. */
+const statusColumn: ImportColumn = {
+  aliases: [],
+  read: (cell) => (OF_APPLICATIONS.has(foldName(cell)) ? new CellProblem('application') : cell),
+};
 
 export const CHURCH_COLUMNS = {
   name: {

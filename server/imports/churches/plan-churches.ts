@@ -5,8 +5,8 @@ import { foldName } from '#common/platform/fold-name.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { codeMaker } from '#server/churches/core/church-codes.ts';
 import { DEFAULT_LOCALE, NO_DETAILS } from '#server/churches/core/church-fields.ts';
+import { unclaimedWithBooks } from '#server/churches/core/church-store.ts';
 import { cachedBanks } from '#server/churches/core/find-banks.ts';
-import { unclaimedWithBooks } from '#server/churches/core/kept-books.ts';
 import { bankFinder } from '#server/churches/core/match-bank.ts';
 import { NO_SETUP, setupIn } from '#server/churches/core/setup-store.ts';
 import { churches, churchRunItems, churchSetups } from '#server/churches/core/tables/churches.ts';
@@ -14,7 +14,7 @@ import { administratorsOf } from '#server/identity/church-users/administrators.t
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
-import { allRegions } from '#server/platform/places/regions.ts';
+import { allRegions } from '#server/platform/places/places.ts';
 import type { ImportPlan, PlanRequest } from '../core/import-kind.ts';
 import { RowRefusal, type ChurchColumns, type ChurchValues } from './church-columns.ts';
 import { DraftTree, type Drafted } from './draft-tree.ts';

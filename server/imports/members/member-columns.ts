@@ -1,10 +1,9 @@
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type { ImportColumnKey } from '#common/imports/imports.ts';
 import { parseEmail } from '#common/platform/email.ts';
-import { textColumn } from '../core/column-types.ts';
+import { combined, EMAIL, PHONE, textColumn } from '../core/column-types.ts';
 import { titleKey } from '../core/find-table.ts';
 import { CellProblem, type ImportColumn } from '../core/import-kind.ts';
-import { combined, EMAIL, PHONE } from '../core/title-words.ts';
 import * as cells from './member-cells.ts';
 
 type Has = Parameters<NonNullable<ImportColumn['namesBeside']>>[1];

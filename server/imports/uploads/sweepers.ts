@@ -1,15 +1,15 @@
 import { and, asc, eq, inArray, lt } from 'drizzle-orm';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
-import { callerOnBehalf } from '#server/identity/auth/act-on-behalf.ts';
+import { callerOnBehalf } from '#server/identity/auth/sessions.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { type Context, type LocalContext } from '#server/platform/context.ts';
+import type { Context, LocalContext } from '#server/platform/context.ts';
 import { runHeavy } from '#server/platform/heavy-work.ts';
 import { isDue, type Lease } from '#server/platform/jobs/lease.ts';
 import { workOnRun, type Run } from '#server/platform/jobs/run.ts';
 import type { Sweeper } from '#server/platform/jobs/sweepers.ts';
 import { imports } from '../core/tables/imports.ts';
 import { IS_OPEN, mayImport } from '../core/upload-store.ts';
-import { forgetUndoRecords } from '../members/undo-records.ts';
+import { forgetUndoRecords } from '../members/undo-import.ts';
 import { COMPLETED, KINDS, readImport, resultOf, saveImport } from './check-import.ts';
 
 const KEPT_MS = DAY_MS;

@@ -1,9 +1,11 @@
-import { and, eq, notExists, or, sql } from 'drizzle-orm';
+import { and, eq, notExists, or, sql, type SQL } from 'drizzle-orm';
 import { normalizeMemberNumber } from '#common/members/roll.ts';
+import { parsePhone } from '#common/platform/phone.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { addRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
+import { prefetchIdsByName } from '#server/platform/lists/prefetch-ids.ts';
 import { newEntry } from './roll-store.ts';
 import { people, rollEntries } from './tables/people.ts';
 
@@ -68,4 +70,23 @@ export async function erasePerson(db: Db, id: string): Promise<void> {
   );
   const selves = or(eq(people.id, id), eq(people.mergedIntoId, id));
   await db.update(people).set({ name: null, phone: null, email: null }).where(and(selves, offRoll));
+}
+
+/** A search that may be a member number, as it would be stored. */
+export function asMemberNumber(q: string): string | undefined {
+  return /\d/u.test(q) ? normalizeMemberNumber(q) : undefined;
+}
+
+/** The ways to find members among millions: by phone, by member number or by name. */
+export async function findMembers(db: Db, q: string): Promise<(SQL | undefined)[]> {
+  const [phone, number] = [parsePhone(q), asMemberNumber(q)];
+  if (phone)
+    return [
+      eq(people.phone, phone),
+      sql`${people.id} in (select person_id from accounts where phone = ${phone})`,
+    ];
+  if (number === undefined) return [await prefetchIdsByName(db, people.id, people, q)];
+  return [
+    sql`${people.id} in (select person_id from roll_entries where member_number = ${number})`,
+  ];
 }

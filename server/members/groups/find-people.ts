@@ -23,7 +23,7 @@ import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { inGroup } from '../core/memberships.ts';
-import { findMembers } from '../core/search-people.ts';
+import { findMembers } from '../core/people.ts';
 import { people } from '../core/tables/people.ts';
 
 /** The people who hold a role at one of some churches. Both are subqueries of ids. */

@@ -15,7 +15,7 @@ import { notHiddenFrom, numberPattern } from '#server/members/groups/find-people
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { queryRows, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { exportList } from '#server/platform/lists/export-list.ts';
@@ -23,7 +23,6 @@ import { equals, matchEveryWord, hasWords } from '#server/platform/lists/filters
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { broadcastRecipients, broadcasts } from '../core/tables/broadcasts.ts';
-import { nameAttendees } from './name-attendees.ts';
 
 async function loadBroadcasts(db: Db, ids: string[]): Promise<Broadcast[]> {
   const rows = await db
@@ -70,6 +69,33 @@ export function broadcastListing(
     order: { key: broadcasts.createdAt, descending: sort.startsWith('-') },
     load: (ids) => loadBroadcasts(db, ids),
   };
+}
+
+/**
+ * The recipients of an event's message who are attendees and none of our people, by their ids.
+ * Their names are given only to a caller who may see that event's attendees.
+ */
+async function nameAttendees(
+  db: Db,
+  { ability }: Principal,
+  recipientIds: string[],
+): Promise<Map<string, string | null>> {
+  if (recipientIds.length === 0) return new Map();
+  const rows = await queryRows<{ id: string; event_id: string; name: string }>(
+    db,
+    sql`select r.id, m.event_id, string_agg(distinct t.name, ', ') as name
+      from broadcast_recipients r
+      join event_messages m on m.id = r.broadcast_id
+      join attendees t on t.event_id = m.event_id and t.phone = r.phone
+      where r.id in ${recipientIds} and r.person_id is null
+      group by r.id, m.event_id`,
+  );
+  return new Map(
+    rows.map(({ id, event_id, name }) => [
+      id,
+      ability.can('Event:CanOrganise', { _id: event_id }) ? name : null,
+    ]),
+  );
 }
 
 async function loadRecipients(db: Db, principal: Principal, ids: string[]): Promise<Recipient[]> {

@@ -1,7 +1,6 @@
 import * as calls from '#common/messaging/api/broadcasts.ts';
 import type { Context } from '#server/platform/context.ts';
-import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
-import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import { listRoute, route, withAdminAliases, type Route } from '#server/platform/http/route.ts';
 import {
   broadcastListing,
   exportResults,

@@ -14,20 +14,19 @@ import {
 } from 'drizzle-orm';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { addresseeHasDied } from '#server/members/core/may-contact.ts';
-import type { Context } from '#server/platform/context.ts';
+import type { Config, Context } from '#server/platform/context.ts';
 import { updateRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { iconPath } from '#server/platform/installation/brand.ts';
 import { IS_RECOVERING } from '#server/platform/installation/recovering.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
-import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
+import { consumeRateLimit, type RateLimit } from '#server/platform/limits/budgets.ts';
 import { canText } from '#server/platform/read-contact.ts';
 import type { Delivery } from '#server/providers/senders.ts';
 import { IS_CODE, kindOf, LANES, type Lane } from './lanes.ts';
 import { withMasthead } from './mail-layout.ts';
 import { WITHDRAWN } from './queue-message.ts';
-import { budgetOf } from './sms-budgets.ts';
 import { FIRST_CHECK_MS } from './sms-reports.ts';
 import { messages, type Message } from './tables/messages.ts';
 
@@ -52,6 +51,29 @@ export function isDue(now: Date | Placeholder): SQL | undefined {
     lte(messages.nextTryAt, now),
     or(IS_CODE, not(IS_RECOVERING)),
   );
+}
+
+/** A stranger can cause these. */
+const ASKED_FOR = ['confirm', 'reset', 'already_registered'];
+
+/**
+ * The daily budget that an SMS draws on. Each has its own, so that a flood of one kind spares the
+ * others. What follows from a payment has none: it is owed, and nobody can cause it for free.
+ */
+function budgetOf(config: Config, message: Message): RateLimit | null {
+  const daily = (name: string, cap: number): RateLimit => ({
+    key: `sms:${name}`,
+    cap,
+    windowMs: DAY_MS,
+  });
+  const kind = kindOf(message);
+  if (kind === 'reminder') return daily('guests', config.guestSmsPerDay);
+  if (kind === 'notice') return daily('reminders', config.reminderSmsPerDay);
+  if (kind === 'return_reminder') return daily('returns', config.reminderSmsPerDay);
+  if (kind === 'receipt' || message.audience === 'guests') return null;
+  if (kind === 'second_step') return daily('sign-in', config.accountSmsPerDay);
+  if (kind.endsWith('invitation')) return daily('invitations', config.accountSmsPerDay);
+  return daily(ASKED_FOR.includes(kind) ? 'accounts' : 'alerts', config.accountSmsPerDay);
 }
 
 async function deliverSms(ctx: Context, message: Message): Promise<Delivery> {

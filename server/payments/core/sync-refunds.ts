@@ -9,11 +9,11 @@ import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { readEveryPage, type Priority } from '#server/platform/limits/call-gateway.ts';
 import type { GatewayRefund, GatewayFailure } from '#server/providers/gateway.ts';
 import { failRefund, postRefund } from './end-refund.ts';
+import { takeTurnToList } from './gateway-polls.ts';
 import { getAttempt, lockPayment } from './payment-store.ts';
 import { purposeFor, type PaymentContext, type PaymentTx } from './purpose.ts';
 import { publishAttemptChange, refundsOf, updateRefund } from './refund-store.ts';
 import { attempts, refunds, type Attempt, type RefundRow } from './tables/payments.ts';
-import { takeTurnToList } from './turn-to-list.ts';
 
 /** A refund takes days, so it is asked about ever more rarely. */
 function nextLookAt({ createdAt }: RefundRow, now: Date): Date {

@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { setHistory } from '#sandbox/paystack/history.ts';
-import { pastGateway } from '#server/demo/past-gateway.ts';
-import { readPastPayments } from '#server/demo/past-payments.ts';
+import { pastGateway, readPastPayments } from '#server/demo/past-gateway.ts';
 import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { GIFTS, refusal, test } from '#server/testing/test-church.ts';
 

@@ -15,11 +15,11 @@ import type { GatewayDispute, GatewayFailure } from '#server/providers/gateway.t
 import { tookMoney } from '../core/attempt-rules.ts';
 import { checkAttempt } from '../core/check-attempt.ts';
 import { postRefund, processedMinorOf } from '../core/end-refund.ts';
+import { takeTurnToList } from '../core/gateway-polls.ts';
 import { findAttempt, getAttempt, lockPayment } from '../core/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../core/purpose.ts';
 import { noticeForStaff, placeOfAttempt, refundsOf } from '../core/refund-store.ts';
 import { disputes, refunds, type Attempt } from '../core/tables/payments.ts';
-import { takeTurnToList } from '../core/turn-to-list.ts';
 
 const RECHECK_MS = 10 * MINUTE_MS;
 const SWEEP_SIZE = 50;

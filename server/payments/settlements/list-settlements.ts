@@ -11,8 +11,12 @@ import type { Download } from '#common/platform/api/fields.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { CURRENCY_CODES } from '#common/platform/money/currencies.ts';
 import { parseAmount } from '#common/platform/money/parse-amount.ts';
-import { balancesIn, currenciesOf, readBalances } from '#server/books/core/read-totals.ts';
-import { reportingLocale } from '#server/books/core/reporting-locale.ts';
+import {
+  balancesIn,
+  currenciesOf,
+  readBalances,
+  reportingLocale,
+} from '#server/books/core/read-totals.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import { nameChurch } from '#server/churches/core/find-church.ts';

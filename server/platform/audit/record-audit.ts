@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { and, eq, isNotNull, isNull, or, sql } from 'drizzle-orm';
 import {
   splitAction,
   type AuditList,
@@ -94,4 +94,17 @@ export function auditExport(
     churchId,
     after: { format, from, to, api_key: caller.principal.apiKey?.name },
   });
+}
+
+/** Erases where an account was used from. It is the one change to the trail that the database allows. */
+export async function forgetAddresses(
+  db: Db,
+  account: { id: string; personId: string },
+): Promise<void> {
+  const { address, personId, subjectId } = auditEntries;
+  const beforeSignIn = and(eq(subjectId, account.id), isNull(personId));
+  await db
+    .update(auditEntries)
+    .set({ address: null })
+    .where(and(isNotNull(address), or(eq(personId, account.personId), beforeSignIn)));
 }

@@ -1,3 +1,5 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import proxyAddr from '@fastify/proxy-addr';
 import swagger from '@fastify/swagger';
 import { fastify, LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import {
@@ -12,7 +14,6 @@ import type { Context } from '../context.ts';
 import { countRequest } from '../metrics.ts';
 import { drainOnClose } from './drain-on-close.ts';
 import { registerApi, type Api } from './register-api.ts';
-import { requestIds } from './request-id.ts';
 import { addSecurityHeaders } from './security-headers.ts';
 import { sendError } from './send-error.ts';
 import { isAppPage, serveApp } from './serve-app.ts';
@@ -29,6 +30,23 @@ declare module 'fastify' {
 
 const BODY_LIMIT_BYTES = 32 * 1024;
 const OPEN_TO_ALL = { schema: { hide: true }, config: { access: 'anyone' } } as const;
+
+const WELL_FORMED = /^[\w=.:-]{8,100}$/u;
+
+/** A trusted proxy's id is kept, so that its log and ours can be joined. Any other request gets a new one. */
+export function requestIds(
+  trustedProxies: readonly string[],
+  newId: () => string,
+): (request: { headers: IncomingHttpHeaders; socket: { remoteAddress?: string } }) => string {
+  // What Fastify's `trustProxy` uses, so that the two agree.
+  const isTrusted = proxyAddr.compile([...trustedProxies]);
+  return ({ headers, socket }) => {
+    const given = headers[REQUEST_ID_HEADER];
+    if (typeof given !== 'string' || !WELL_FORMED.test(given)) return newId();
+    const peer = socket.remoteAddress;
+    return peer !== undefined && isTrusted(peer, 0) ? given : newId();
+  };
+}
 
 function addHooks(server: FastifyInstance): void {
   server.addHook('onRoute', ({ url, config }) => {

@@ -8,8 +8,7 @@ import { ok } from '#server/testing/test-accounts.ts';
 import { WALLET } from '#server/testing/test-app.ts';
 import { test } from '#server/testing/test-church.ts';
 import { measured } from '../metrics.ts';
-import { buildServer } from './build-server.ts';
-import { requestIds } from './request-id.ts';
+import { buildServer, requestIds } from './build-server.ts';
 
 const TOKEN = 'a-token-for-the-tests';
 

@@ -22,3 +22,8 @@ export function pageOfList<Row extends { name: string }>(
   if (sort) found.sort((a, b) => a.name.localeCompare(b.name) * (sort === 'name' ? 1 : -1));
   return slicePage(found, query);
 }
+
+/** A short list that is never paged, in the shape of every other list. */
+export function singlePage<Row>(data: Row[]): Page<Row> {
+  return { data, total: data.length, page: 1, limit: data.length };
+}

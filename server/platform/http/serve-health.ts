@@ -1,7 +1,8 @@
+import { sql } from 'drizzle-orm';
 import type { FastifyInstance } from 'fastify';
 import { ApiError } from '../api-error.ts';
 import type { LocalContext } from '../context.ts';
-import { proveWritable } from '../db/prove-writable.ts';
+import { onlyRow, queryRows, type Db } from '../db/database.ts';
 import { withinProbeTime } from './probe-time.ts';
 
 declare module 'fastify' {
@@ -13,6 +14,22 @@ declare module 'fastify' {
 
 export const LIVENESS_PATH = '/livez';
 const HIDDEN = { schema: { hide: true } };
+
+/**
+ * Throws unless the database takes writes and has room for them. A write to a table would pass on a
+ * full disk while its page had space, so this makes a query spill half a megabyte into a temporary file.
+ */
+async function proveWritable(db: Db): Promise<void> {
+  const { read_only: readOnly } = onlyRow(
+    await queryRows<{ read_only: boolean }>(
+      db,
+      sql`select current_setting('transaction_read_only')::boolean as read_only, count(*)
+          from set_config('work_mem', '64kB', true) as small,
+               unnest(array_fill(rpad(small, 1000), array[512]))`,
+    ),
+  );
+  if (readOnly) throw new Error('The database is read-only');
+}
 
 export function serveHealth(server: FastifyInstance, ctx: LocalContext): void {
   let leaving = false;

@@ -1,5 +1,7 @@
-import { and, eq, gte, like, lte, or, sql, type SQL } from 'drizzle-orm';
+import { TZDate } from '@date-fns/tz';
+import { and, eq, gte, like, lt, lte, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
+import { addDays } from '#common/platform/days.ts';
 import { ApiError } from '../api-error.ts';
 import { foldedText, wordsIn } from '../db/text-search.ts';
 
@@ -53,4 +55,22 @@ export function withinDays(column: PgColumn, range: DayRange): SQL | undefined {
 /** A filter that applies only if it was given. */
 export function equals(column: PgColumn, value: string | undefined): SQL | undefined {
   return value === undefined ? undefined : eq(column, value);
+}
+
+export function startOfDay(day: string, timeZone: string): Date {
+  const [year = 0, month = 1, date = 1] = day.split('-').map(Number);
+  return new Date(new TZDate(year, month - 1, date, timeZone).getTime());
+}
+
+/** For a column of instants, which has no day until a time zone is named. */
+export function withinLocalDays(
+  column: PgColumn,
+  range: DayRange & { time_zone: string },
+): SQL | undefined {
+  assertDateOrder(range);
+  const { from, to, time_zone: zone } = range;
+  return and(
+    from === undefined ? undefined : gte(column, startOfDay(from, zone)),
+    to === undefined ? undefined : lt(column, startOfDay(addDays(to, 1), zone)),
+  );
 }

@@ -4,8 +4,7 @@ import { CURRENCY_CODES } from '#common/platform/money/currencies.ts';
 import type { LocalContext } from '../context.ts';
 import { pageOfList } from '../http/paging.ts';
 import { route, type Route } from '../http/route.ts';
-import { allCountries } from './countries.ts';
-import { allRegions } from './regions.ts';
+import { allCountries, allRegions } from './places.ts';
 
 export function placeRoutes({ db }: LocalContext): Route[] {
   return [

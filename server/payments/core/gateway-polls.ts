@@ -1,8 +1,10 @@
-import { lte } from 'drizzle-orm';
+import { eq, lte } from 'drizzle-orm';
 import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import type { Db } from '#server/platform/db/database.ts';
 import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
 import { attempts } from './tables/payments.ts';
+import { settlementPolls } from './tables/settlements.ts';
 
 const LOOK_BACK_MS = 30 * DAY_MS;
 
@@ -27,4 +29,8 @@ export async function takeTurnToList(
     windowMs: Math.max(settlementPollMs, MINUTE_MS),
   };
   return paid && (await consumeRateLimit(ctx, turn)).allowed ? addMs(now, -LOOK_BACK_MS) : null;
+}
+
+export async function deleteSettlementPoll(db: Db, churchId: string): Promise<void> {
+  await db.delete(settlementPolls).where(eq(settlementPolls.churchId, churchId));
 }
